@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: play test bench format clean
+
+play: .venv/.play
+	@$(BIN)/maproom $(ARGS)
+
+test: .venv/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	PYTHONPATH=tests/.typing $(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+bench: .venv/.test
+	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
+
+format: .venv/.test
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+clean:
+	rm -rf .venv build dist *.egg-info .*_cache .hypothesis
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Maproom needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Setting up Maproom in .venv"
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.test: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Setting up Maproom and its test tools in .venv"
+	@$(INSTALL) --editable '.[test]'
+	@touch $@ .venv/.play

@@ -1,0 +1,1 @@
+"""Rules, matches and computer players. Pure: no files, clock, global random or terminal."""

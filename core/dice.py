@@ -1,0 +1,25 @@
+"""Dice: their exact odds, and the seeded draws that stand in for real ones."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256
+from itertools import accumulate
+
+FACES = (1, 2, 3, 4, 5, 6)
+ROLLS = tuple(f"roll {face}" for face in FACES)
+
+
+@cache
+def wins_in_36(edge: int) -> int:
+    """Of the 36 throws of one die a side, those in which a die plus `edge` is the higher."""
+    return sum(mine + edge > theirs for mine in FACES for theirs in FACES)
+
+
+def draw(seed: int, number: int, weights: Sequence[int]) -> int:
+    """The index of the outcome that a match's move `number` draws.
+
+    A hash, so that there is no generator to save, and past dice say nothing of those to come.
+    """
+    digest = sha256(f"{seed}/{number}".encode()).digest()
+    return bisect_right(list(accumulate(weights)), int.from_bytes(digest) % sum(weights))

@@ -1,0 +1,46 @@
+"""The registry of games. Each is a package here that offers a `KIT`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from random import Random
+from typing import Any
+
+from maproom.core.errors import MaproomError
+from maproom.core.game import AnyGame, Move
+from maproom.core.presenter import AnyPresenter
+from maproom.core.scenario import Scenario
+from maproom.core.words import quoted, series
+
+# Named, not imported, so that starting one game doesn't load the rest.
+GAMES = {
+    "blitzkrieg": "maproom.core.games.blitzkrieg",
+}
+
+Bot = Callable[[Any, Any, Sequence[Move], Random], Move]
+"""Chooses among the legal moves, given the game and its own side's view."""
+
+
+@dataclass(frozen=True)
+class Kit:
+    """All that comes in a game's box."""
+
+    scenario_type: type[Scenario]
+    game: Callable[[Any, Mapping[str, bool]], AnyGame]
+    presenter: Callable[[Any], AnyPresenter]
+    bots: Mapping[str, Bot]
+
+
+def kit_for(game: str) -> Kit:
+    if game not in GAMES:
+        raise MaproomError(f"there is no game {quoted(game)}: this Maproom has {series(GAMES)}")
+    kit: Kit = import_module(GAMES[game]).KIT
+    return kit
+
+
+def game_for(scenario: Scenario, options: Mapping[str, bool] | None = None) -> AnyGame:
+    return kit_for(scenario.game).game(scenario, options or {})
+
+
+def presenter_for(game: AnyGame) -> AnyPresenter:
+    return kit_for(game.scenario.game).presenter(game)

@@ -1,0 +1,9 @@
+"""Firestorm: Blitzkrieg France, May 1940."""
+
+from maproom.core.games import Kit
+from maproom.core.games.blitzkrieg import cadet
+from maproom.core.games.blitzkrieg.display.presenter import BlitzkriegPresenter
+from maproom.core.games.blitzkrieg.game import GeneralsWargame
+from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
+
+KIT = Kit(BlitzkriegScenario, GeneralsWargame, BlitzkriegPresenter, bots={"cadet": cadet.choose})

@@ -1,0 +1,41 @@
+"""The Battle Phase: who commits and rolls next, what each side adds, and who wins."""
+
+from maproom.core.game import Side
+from maproom.core.games.blitzkrieg.events import BattleFought, Force, Outcome
+from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
+from maproom.core.games.blitzkrieg.state import State
+from maproom.core.games.blitzkrieg.theatre import Theatre, controller
+
+
+def seat(state: State, index: int) -> tuple[str, Side]:
+    """The battle and side of the commit, or the roll, with this index: attacker, then defender."""
+    area = state.battles[index // 2]
+    defender = controller(state, area)
+    return area, defender if index % 2 else ENEMY[defender]
+
+
+def force(theatre: Theatre, state: State, area: str, side: Side, troop: str | None) -> Force:
+    rules = theatre.scenario.battle
+    if troop is None:
+        cv, supplied = 0, area in theatre.supplied(state.german_areas, theatre.lead_nation[side])
+    else:
+        cv, supplied = theatre.cv(state, troop), troop not in state.out_of_supply
+    stukas = rules.schwerpunkt if side == GERMAN and area == state.schwerpunkt else 0
+    return Force(side, troop, cv, stukas, 0 if supplied else rules.out_of_supply)
+
+
+def maginot_holds(state: State, area: str) -> bool:
+    """Whether a German win here would only breach the line."""
+    return area not in state.breached and any(state.at[troop] == area for troop in state.fortified)
+
+
+def fought(theatre: Theatre, state: State, index: int) -> BattleFought:
+    """A battle whose dice have both been rolled."""
+    area, attacker = seat(state, 2 * index)
+    attack = force(theatre, state, area, attacker, state.committed[2 * index])
+    defence = force(theatre, state, area, ENEMY[attacker], state.committed[2 * index + 1])
+    dice = state.rolls[2 * index], state.rolls[2 * index + 1]
+    outcome: Outcome = "held"
+    if dice[0] + attack.total > dice[1] + defence.total:
+        outcome = "breached" if maginot_holds(state, area) else "taken"
+    return BattleFought(area, index + 1, len(state.battles), attack, defence, dice, outcome)

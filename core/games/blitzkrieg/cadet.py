@@ -1,0 +1,117 @@
+"""The cadet: takes the move that does most for the odds, one move at a time."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from maproom.core.game import Move, Side
+from maproom.core.games.blitzkrieg import forecast, planning, strategic, victory
+from maproom.core.games.blitzkrieg.forecast import Odds
+from maproom.core.games.blitzkrieg.game import GeneralsWargame
+from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
+from maproom.core.games.blitzkrieg.state import State
+from maproom.core.games.blitzkrieg.theatre import Theatre
+from maproom.core.games.blitzkrieg.view import View
+
+# All in points of lead.
+_GROUND = 10  # any area is a step towards the next
+_MANSTEIN_KEY = 25
+_CUT_OFF = 12
+_ONE_AREA_NEARER = 2
+_NOT_WORTH_MOVING = 0.5
+_BREACH_SHARE = 0.4  # of the area's worth, for a win that only breaches it
+
+
+def choose(game: GeneralsWargame, view: View, moves: Sequence[Move], random: Random) -> Move:
+    theatre, state = game.theatre, game.resample(view, random)
+    sign = 1 if state.mover == GERMAN else -1
+    worth = {move: sign * _german_prospects(theatre, state, move) for move in moves}
+    if "done" in worth:
+        worth["done"] += _NOT_WORTH_MOVING
+    best = max(worth.values())
+    return random.choice([move for move in moves if worth[move] >= best - 1e-6])
+
+
+def _german_prospects(theatre: Theatre, state: State, move: Move) -> float:
+    match move.split():
+        case ["attack", troop, area]:
+            state = planning.attack(state, troop, area, None)
+        case ["place", troop, area]:
+            state = planning.place(state, troop, area, None)
+        case ["schwerpunkt", area]:
+            state = replace(state, schwerpunkt=area)
+        case ["commit", troop]:
+            state = replace(state, committed=(*state.committed, troop))
+        case ["retreat", troop, area]:
+            state = forecast.after_retreats(theatre, strategic.retreat(state, troop, area, None))
+        case ["march", troop, area]:
+            state = strategic.march(state, troop, area, None)
+    if state.step in ("retreat", "march"):
+        return _next_turn(theatre, state)
+    state = _with_certain_arrival(theatre, state)
+    return sum(_gain(theatre, state, odds) for odds in forecast.battles(theatre, state))
+
+
+def _with_certain_arrival(theatre: Theatre, state: State) -> State:
+    """The Germans plan knowing where this turn's arrival must go."""
+    if state.step == "arrows" and state.mover == GERMAN and state.turn in theatre.arrivals:
+        places = planning.arrival_places(theatre, state)
+        if len(places) == 1:
+            return planning.place(state, theatre.arrivals[state.turn].troop, places[0], None)
+    return state
+
+
+def _gain(theatre: Theatre, state: State, odds: Odds) -> float:
+    """What a battle is expected to add to the German lead."""
+    area, defender = odds.area, odds.defence.side
+    stake: float = 2 * theatre.areas[area].vp
+    if state.turn < theatre.scenario.turns:
+        is_key = area in theatre.scenario.manstein.until and not state.manstein_lifted
+        stake += _GROUND + _MANSTEIN_KEY * is_key
+    if theatre.held(state.german_areas, defender).isdisjoint(theatre.borders[area]):
+        stake += theatre.scenario.victory.capture_vp * len(theatre.troops_in(state, area, defender))
+    if odds.breach_only:
+        stake *= _BREACH_SHARE if state.turn < theatre.scenario.turns else 0
+    return odds.chance * stake * (1 if defender == ALLIED else -1)
+
+
+def _next_turn(theatre: Theatre, state: State) -> float:
+    """The worth of a position between turns, were each side then to make its best attacks."""
+    state = strategic.evacuate(theatre, state, None)
+    score = victory.score(theatre, state)
+    lead: float = score[GERMAN] - score[ALLIED] + theatre.scenario.victory.capture_vp * state.evacuated
+    if state.turn == theatre.scenario.turns:
+        return lead
+    lead += sum(_best_attacks(theatre, state, GERMAN)) + sum(_best_attacks(theatre, state, ALLIED)[:1])
+    cut_off = strategic.cut_off(theatre, state)
+    for side, sign in ((GERMAN, -1), (ALLIED, 1)):
+        distance = _distances_to_enemy(theatre, state, side)
+        for troop in theatre.army[side]:
+            if troop in state.at:
+                lead += sign * _CUT_OFF * (troop in cut_off)
+                lead += sign * _ONE_AREA_NEARER * distance.get(state.at[troop], 0)
+    return lead
+
+
+def _best_attacks(theatre: Theatre, state: State, side: Side) -> list[float]:
+    """The gains of a greedy plan, with one attack for each troop and each area."""
+    threats = [(_gain(theatre, state, odds), odds) for odds in forecast.threats(theatre, state, side)]
+    used: set[str | None] = set()
+    gains = []
+    for gain, odds in sorted(threats, key=lambda threat: -abs(threat[0])):
+        if used.isdisjoint((odds.area, odds.attack.troop)):
+            used.update((odds.area, odds.attack.troop))
+            gains.append(gain)
+    return gains
+
+
+def _distances_to_enemy(theatre: Theatre, state: State, side: Side) -> dict[str, int]:
+    distance = dict.fromkeys(theatre.held(state.german_areas, ENEMY[side]), 0)
+    frontier = list(distance)
+    for area in frontier:
+        for neighbour in theatre.borders[area]:
+            if neighbour not in distance:
+                distance[neighbour] = distance[area] + 1
+                frontier.append(neighbour)
+    return distance

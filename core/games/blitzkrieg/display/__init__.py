@@ -1,0 +1,1 @@
+"""How the General's Wargame is shown and explained."""

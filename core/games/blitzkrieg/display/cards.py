@@ -1,0 +1,73 @@
+"""The selection panel's cards for an area and for a troop."""
+
+from collections.abc import Iterator
+
+from maproom.core.games.blitzkrieg import forecast, planning, strategic
+from maproom.core.games.blitzkrieg.display import names, table
+from maproom.core.games.blitzkrieg.forecast import Odds
+from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
+from maproom.core.games.blitzkrieg.state import State
+from maproom.core.games.blitzkrieg.theatre import Theatre, controller
+from maproom.core.games.blitzkrieg.view import status
+from maproom.core.scene import Block, Card, Figure, Gauge, Note
+from maproom.core.words import series
+
+
+def odds_blocks(odds: Odds) -> Iterator[Block]:
+    for role, force in (("Attack", odds.attack), ("Defence", odds.defence)):
+        signs = table.SCHWERPUNKT.symbol * bool(force.schwerpunkt) + "!" * bool(force.supply)
+        yield Figure(role, (f"{force.troop or 'no troop'}{signs} {force.total:+d}",), side=force.side)
+    yield Gauge(f"{'Breach' if odds.breach_only else 'Falls'} {odds.wins}/36", odds.chance)
+
+
+def area_card(theatre: Theatre, state: State, area: str) -> Card:
+    side = controller(state, area)
+    holder = Figure(f"{theatre.scenario.side(side).name}-held", (f"{theatre.areas[area].vp} VP",), side=side)
+    return Card(names.place(theatre, area), (holder, *_area_facts(theatre, state, area)))
+
+
+def _area_facts(theatre: Theatre, state: State, area: str) -> Iterator[Block]:
+    side = controller(state, area)
+    for odds in forecast.battles(theatre, state):
+        if odds.area == area:
+            yield from odds_blocks(odds)
+    for each in ENEMY:
+        if troops := theatre.troops_in(state, area, each):
+            yield Note(", ".join(f"{troop} (CV {theatre.cv(state, troop)})" for troop in troops), side=each)
+    for mark in table.area_marks(state, area):
+        yield Note(mark.meaning.partition(":")[0].removeprefix("the ") + ".")
+    if area not in theatre.supplied(state.german_areas, theatre.lead_nation[side]):
+        yield Note("Cut off from supply.", "warning")
+    if sourced := [nation.name for nation in theatre.nations.values() if area in nation.sources]:
+        yield Note(f"{series(sourced)} supply source.")
+    if side != GERMAN and area in planning.barred(theatre, state, GERMAN):
+        yield Note("Barred by the Manstein Plan.")
+    yield Note(f"Borders {' '.join(theatre.borders[area])}", "quiet")
+
+
+def troop_card(theatre: Theatre, state: State, troop: str) -> Card:
+    info = theatre.troops[troop]
+    kind = {"fortification": "fort" if troop in state.fortified else "infantry"}.get(info.kind, info.kind)
+    nation = theatre.nations[info.nation].name
+    line = Figure(f"{nation} {kind}", (f"CV {theatre.cv(state, troop)}",), side=theatre.side_of[troop])
+    return Card(names.unit(theatre, troop), (line, *_troop_facts(theatre, state, troop)))
+
+
+def _troop_facts(theatre: Theatre, state: State, troop: str) -> Iterator[Note]:
+    where = status(theatre, state, troop)
+    if where == "to-come":
+        yield Note(f"Arrives on turn {theatre.arrival_turn[troop]}.")
+    elif where != "on-map":
+        yield Note(f"{where.capitalize()}.")
+    elif troop in state.came_from:
+        yield Note(f"Attacks {state.at[troop]} from {state.came_from[troop]}.")
+    else:
+        yield Note(f"In {names.short_place(theatre, state.at[troop])}")
+    if troop in theatre.specials:
+        yield Note("Fights for one turn only.", "quiet")
+    if troop in state.out_of_supply:
+        yield Note(f"Out of supply: {theatre.scenario.battle.out_of_supply:+d}.", "warning")
+    elif state.step == "march" and troop in strategic.cut_off(theatre, state):
+        yield Note("Has no supply line here.", "warning")
+    if troop == theatre.scenario.dunkirk.troop and state.dunkirk_turns:
+        yield Note(f"Has ended {state.dunkirk_turns} of {theatre.scenario.dunkirk.turns} turns at the port.")

@@ -1,0 +1,29 @@
+"""How areas, troops and modifiers are written."""
+
+from maproom.core.game import Side
+from maproom.core.games.blitzkrieg.events import Force
+from maproom.core.games.blitzkrieg.theatre import Theatre
+
+
+def place(theatre: Theatre, area: str) -> str:
+    return f"{area} {theatre.areas[area].name}"
+
+
+def short_place(theatre: Theatre, area: str) -> str:
+    info = theatre.areas[area]
+    return f"{area} {info.short or info.name}"
+
+
+def unit(theatre: Theatre, troop: str) -> str:
+    """The name, led by the id on its counter unless the name already shows it."""
+    name = theatre.troops[troop].name
+    return name if name.startswith(troop) else f"{troop} {name}"
+
+
+def people(theatre: Theatre, side: Side) -> str:
+    return theatre.scenario.side(side).people
+
+
+def modifiers(force: Force) -> tuple[tuple[str, int], ...]:
+    extras = (("Schwerpunkt", force.schwerpunkt), ("No supply", force.supply))
+    return ((force.troop or "No troop", force.cv), *(extra for extra in extras if extra[1]))

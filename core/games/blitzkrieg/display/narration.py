@@ -1,0 +1,119 @@
+"""Events in words, and the battle report."""
+
+from maproom.core.dice import wins_in_36
+from maproom.core.game import Event
+from maproom.core.games.blitzkrieg import events
+from maproom.core.games.blitzkrieg.display import names
+from maproom.core.games.blitzkrieg.theatre import Theatre
+from maproom.core.scene import Card, Figure, Heading, Note, Story, Throw
+from maproom.core.words import percent, series
+
+
+def narrate(theatre: Theatre, event: Event) -> Story:
+    match event:
+        case events.BattleFought():
+            return _battle(theatre, event)
+        case events.TurnBegan(turn):
+            return Story(Heading(f"Turn {turn}"), f"Turn {turn}")
+        case events.TurnEnded(turn, score):
+            totals = ", ".join(f"{names.people(theatre, side)} {points}" for side, points in score.items())
+            brief = f"Score {' to '.join(map(str, score.values()))}"
+            return Story(Note(f"Turn {turn} ends: {totals}.", "strong"), brief)
+        case events.HeldBack(side):
+            text = f"The {names.people(theatre, side)} make no attack."
+            return Story(Note(text, side=side), f"No {theatre.scenario.side(side).name} attack", "move")
+        case events.SchwerpunktPlaced(area):
+            text = f"The Schwerpunkt is on {names.short_place(theatre, area)}."
+            return Story(Note(text, side="german"), f"Schwerpunkt on {area}", "move", (area,))
+        case events.ControlChanged(side, areas):
+            people = names.people(theatre, side)
+            text = f"The {people} take {series(names.short_place(theatre, area) for area in areas)}."
+            return Story(Note(text, "strong", side), f"{people} take {' '.join(areas)}", spaces=areas)
+        case events.MansteinLifted():
+            text = (
+                f"The Manstein Plan is met: {series(theatre.scenario.manstein.barred)} may now be attacked."
+            )
+            return Story(Note(text, "strong"), "Manstein bar lifted")
+    return _movement(theatre, event) or _fate(theatre, event)
+
+
+def _movement(theatre: Theatre, event: Event) -> Story | None:
+    match event:
+        case events.Attacked(troop, origin, area):
+            verb, tail = "attacks", f" from {origin}"
+        case events.Arrived(troop, area, attacks):
+            verb, tail = "arrives in", ", and attacks it" if attacks else ""
+        case events.Retreated(troop, origin, area):
+            verb, tail = "retreats to", f" from {origin}"
+        case events.Marched(troop, origin, area):
+            verb, tail = "marches to", f" from {origin}"
+        case events.WentBack(troop, area):
+            verb, tail = "goes back to", ""
+        case events.Committed(troop, area):
+            verb, tail = "fights in", ""
+        case _:
+            return None
+    line = Note(f"{troop} {verb} {names.short_place(theatre, area)}{tail}.", side=theatre.side_of[troop])
+    return Story(line, f"{troop} {verb} {area}", "minor" if verb == "fights in" else "move", (area,))
+
+
+def _fate(theatre: Theatre, event: Event) -> Story:
+    rules = theatre.scenario
+    match event:
+        case events.Captured(troop, area):
+            text = f"{troop} has no retreat from {area}, and is captured: {rules.victory.capture_vp} VP."
+            return Story(Note(text, "warning"), f"{troop} is captured", spaces=(area,))
+        case events.SupplyChanged(troop, area, supplied=False):
+            text = f"{troop} is cut off in {area}: {rules.battle.out_of_supply:+d} in battle."
+            return Story(Note(text, "warning"), f"{troop} is cut off", spaces=(area,))
+        case events.SupplyChanged(troop):
+            text, brief = f"{troop} is back in supply.", "is in supply"
+        case events.NeverArrived(troop):
+            text, brief = f"{troop} has no place to arrive, and stays out of the game.", "can't arrive"
+        case events.Withdrawn(troop):
+            text, brief = f"{troop} has had its turn, and withdraws.", "withdraws"
+        case events.LeftFortification(troop):
+            text = f"{troop} has left the Maginot Line: it is now infantry, CV {rules.maginot.field_cv}."
+            return Story(Note(text, side=theatre.side_of[troop]), f"{troop} leaves its forts", "move")
+        case events.Evacuated(troop):
+            text, brief = (
+                f"{troop} is evacuated from {theatre.areas[rules.dunkirk.area].name}.",
+                "is evacuated",
+            )
+        case _:
+            raise TypeError(f"no story for {event!r}")
+    return Story(Note(text, side=theatre.side_of[troop]), f"{troop} {brief}")
+
+
+def _battle(theatre: Theatre, battle: events.BattleFought) -> Story:
+    attack, defence = (
+        Throw(force.side, f"{names.people(theatre, force.side)} {role}", die, names.modifiers(force))
+        for force, role, die in zip(
+            (battle.attack, battle.defence), ("attack", "defend"), battle.dice, strict=True
+        )
+    )
+    area, totals = battle.area, f"{attack.total} v {defence.total}"
+    winner = defence.side if battle.outcome == "held" else attack.side
+    verdict = {
+        "taken": f"The {names.people(theatre, winner)} take {area}.",
+        "breached": f"The Maginot Line is breached, but {area} holds until the next German win.",
+        "held": f"The {names.people(theatre, winner)} hold {area}."
+        + (" A tie is a failed attack." if attack.total == defence.total else ""),
+    }[battle.outcome]
+    odds = wins_in_36(battle.attack.total - battle.defence.total) / 36
+    card = Card(
+        f"Battle {battle.number} of {battle.of}",
+        (
+            Note(names.place(theatre, area), "strong"),
+            Figure(f"{theatre.areas[area].vp} VP", (f"odds {percent(odds)}",), "quiet"),
+            attack,
+            defence,
+            Note(f"{totals}. {verdict}", "strong", winner),
+        ),
+    )
+    sums = " v ".join(
+        f"{force.troop or 'no troop'} {die}{force.total:+d}"
+        for force, die in zip((battle.attack, battle.defence), battle.dice, strict=True)
+    )
+    line = Note(f"{names.short_place(theatre, area)} {battle.outcome}, {totals} ({sums}).", side=winner)
+    return Story(line, f"{area} {battle.outcome}, {totals}", spaces=(area,), card=card)

@@ -1,0 +1,133 @@
+"""What a move would do, shown before the player commits to it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from maproom.core.game import Move, Side
+from maproom.core.games.blitzkrieg import battle, forecast, planning, strategic
+from maproom.core.games.blitzkrieg.display import names
+from maproom.core.games.blitzkrieg.display.cards import odds_blocks
+from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
+from maproom.core.games.blitzkrieg.state import State
+from maproom.core.games.blitzkrieg.theatre import Theatre, controller
+from maproom.core.scene import Block, Card, Figure, Gauge, Note
+from maproom.core.words import percent, series
+
+_WORTH_MENTIONING = 0.02
+
+
+def _staged(state: State, move: Move) -> tuple[State, str] | None:
+    """For a move that bears on a battle: the position with it made, and the battle's area."""
+    match move.split():
+        case ["attack", troop, area]:
+            return planning.attack(state, troop, area, None), area
+        case ["place", troop, area]:
+            return planning.place(state, troop, area, None), area
+        case ["schwerpunkt", area]:
+            return replace(state, schwerpunkt=area), area
+        case ["commit", troop]:
+            return replace(state, committed=(*state.committed, troop)), state.at[troop]
+        case ["roll", face]:
+            return replace(state, rolls=(*state.rolls, int(face))), battle.seat(state, len(state.rolls))[0]
+    return None
+
+
+def badge(theatre: Theatre, state: State, move: Move) -> str:
+    if staged := _staged(state, move):
+        after, area = staged
+        if area in planning.battle_areas(theatre, after):
+            return percent(forecast.odds(theatre, after, area).chance)
+    return ""
+
+
+def preview(theatre: Theatre, state: State, move: Move) -> Card:
+    verb, *nouns = move.split()
+    if staged := _staged(state, move):
+        after, area = staged
+        title = {
+            "attack": f"{nouns[0]} attacks {area}",
+            "place": f"{nouns[0]} arrives in {area}",
+            "schwerpunkt": f"Schwerpunkt on {area}",
+            "commit": f"Commit {nouns[0]} in {area}",
+            "roll": f"A {nouns[0]} is rolled",
+        }[verb]
+        return Card(title, (_where(theatre, area), *_battle(theatre, state, after, area, verb)))
+    if nouns:
+        troop, area = nouns
+        title = f"{troop} {'marches' if verb == 'march' else 'retreats'} to {area}"
+        return Card(title, (_where(theatre, area), *_movement(theatre, state, troop, area)))
+    if state.step == "march":
+        return Card("Finish marching", (Note("Troops that haven't moved stay where they are."),))
+    fights = [Gauge(names.short_place(theatre, o.area), o.chance) for o in forecast.battles(theatre, state)]
+    return Card("Finish planning", tuple(fights) or (Note("No attack is planned."),))
+
+
+def _where(theatre: Theatre, area: str) -> Figure:
+    return Figure(theatre.areas[area].name, (f"{theatre.areas[area].vp} VP",))
+
+
+def _battle(theatre: Theatre, state: State, after: State, area: str, verb: str) -> Iterator[Block]:
+    if area not in planning.battle_areas(theatre, after):
+        yield Note("No battle here this turn.")
+        return
+    odds = forecast.odds(theatre, after, area)
+    yield from odds_blocks(odds)
+    if verb == "attack" and state.mover == GERMAN:
+        stukas = forecast.odds(theatre, replace(after, schwerpunkt=area), area)
+        yield Figure("With Schwerpunkt", (percent(stukas.chance),), "quiet")
+    elif verb == "schwerpunkt":
+        yield Figure("Without it", (percent(forecast.odds(theatre, state, area).chance),), "quiet")
+    if verb == "attack" and theatre.troops_in(state, area, odds.attack.side):
+        yield Note("Only one troop fights.", "quiet")
+    if verb == "commit":
+        yield Note("It then can't march.", "quiet")
+    if state.mover in ENEMY:
+        yield from _new_perils(theatre, state, after, state.mover)
+
+
+def _new_perils(theatre: Theatre, before: State, after: State, side: Side) -> Iterator[Figure]:
+    """The risks that a move adds: to the mover's troops as warnings, then to the enemy's."""
+    old, new = forecast.perils(theatre, before), forecast.perils(theatre, after)
+    last_turn = before.turn == theatre.scenario.turns
+    for owner in (side, ENEMY[side]):
+        risks: dict[tuple[str, str], list[str]] = {}
+        for troop in filter(new.__contains__, theatre.army[owner]):
+            was, now = old.get(troop, forecast.Peril(0, 0)), new[troop]
+            if now.captured - was.captured > _WORTH_MENTIONING:
+                risks.setdefault(("Captures", percent(now.captured)), []).append(troop)
+            elif now.cut_off - was.cut_off > _WORTH_MENTIONING and not last_turn:
+                risks.setdefault(("Cuts off", percent(now.cut_off)), []).append(troop)
+        for (fate, chance), troops in risks.items():
+            if owner == side:
+                label = f"{' '.join(troops)} {'captured' if fate == 'Captures' else 'cut off'}"
+                yield Figure(label, (chance,), "warning")
+            else:
+                yield Figure(f"{fate} {' '.join(troops)}", (chance,))
+
+
+def _movement(theatre: Theatre, state: State, troop: str, area: str) -> Iterator[Block]:
+    rules, side = theatre.scenario, theatre.side_of[troop]
+    after = forecast.after_retreats(theatre, strategic.march(state, troop, area, None))
+    if lost := [t for t in theatre.army[side] if t in after.captured - state.captured]:
+        yield Note(f"Leaves no way out for {series(lost)}.", "warning")
+    if troop in state.fortified:
+        yield Note(f"Leaves the Maginot Line for good: CV {rules.maginot.field_cv}.", "warning")
+    if (troop, area) == (rules.dunkirk.troop, rules.dunkirk.area):
+        yield Note(f"Evacuated after {rules.dunkirk.turns} turns here.")
+    if state.turn == rules.turns:
+        yield Note("No battles remain.", "quiet")
+        return
+    if troop in strategic.cut_off(theatre, after):
+        yield Note("No supply line there.", "warning")
+    if lines := [key for key, troops in forecast.lifelines(theatre, after, side).items() if troop in troops]:
+        yield Note(f"Cut off if {series(lines, 'or')} falls.", "warning")
+    threats = [odds for odds in forecast.threats(theatre, after, ENEMY[side]) if odds.area == area]
+    if threats:
+        worst = max(threats, key=lambda odds: odds.wins)
+        yield Figure(f"{worst.attack.troop} could attack", (percent(worst.chance),), side=ENEMY[side])
+    targets = [odds for odds in forecast.threats(theatre, after, side) if odds.attack.troop == troop]
+    if targets:
+        yield Note("Can attack " + ", ".join(f"{o.area} {percent(o.chance)}" for o in targets))
+    if not any(controller(after, near) != side for near in theatre.borders[area]):
+        yield Note("Behind the front.", "quiet")

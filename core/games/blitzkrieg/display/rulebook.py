@@ -1,0 +1,225 @@
+"""The rules in Maproom's own words, each with its source. The figures come from the scenario."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from maproom.core.dice import wins_in_36
+from maproom.core.games.blitzkrieg.scenario import Arrival
+from maproom.core.games.blitzkrieg.theatre import Theatre
+from maproom.core.scene import Card, Figure, Note, Rule
+from maproom.core.words import percent, series
+
+printed = partial(Rule, "printed")
+interpreted = partial(Rule, "interpreted")
+reconstructed = partial(Rule, "reconstructed")
+
+
+def rulebook(theatre: Theatre) -> list[Card]:
+    chapters = (_outline, _troops, _planning, _battle, _strategic, _victory, _map)
+    return [chapter(theatre) for chapter in chapters]
+
+
+def _outline(theatre: Theatre) -> Card:
+    rules = theatre.scenario
+    return Card(
+        "Outline",
+        (
+            Note(
+                "Firestorm: Blitzkrieg France is Battlefront's map campaign for Flames of War. In the "
+                "General's Wargame, dice settle its battles. Maproom is unofficial, and was built from "
+                "the booklet's text, without its map or counters."
+            ),
+            printed(
+                f"The Germans fight the Allies for {rules.turns} turns. A turn has a Planning Phase, a "
+                "Battle Phase and a Strategic Phase."
+            ),
+            printed(
+                "Turn 1 has no planning. The Germans attack wherever they start in an Allied area, with "
+                f"the Schwerpunkt on {rules.opening.schwerpunkt}."
+            ),
+            interpreted(
+                f"The Germans start with {series(rules.opening.german_areas)}. The Allies hold the rest, "
+                "including turn 1's battle areas."
+            ),
+        ),
+    )
+
+
+def _troops(theatre: Theatre) -> Card:
+    rows = (
+        Figure(
+            f"{troop.id} ({troop.name})",
+            (troop.kind, str(troop.cv), troop.start or f"turn {theatre.arrival_turn[troop.id]}"),
+            side=theatre.side_of[troop.id],
+        )
+        for troop in theatre.troops.values()
+    )
+    specials = series(troop for troop in theatre.troops if troop in theatre.specials)
+    return Card(
+        "Troops",
+        (
+            printed(f"An area has room for {theatre.scenario.planning.room} troops of each side."),
+            interpreted(f"The special troops, {specials}, need no room and take none."),
+            interpreted("XXX Korps starts in F12. The booklet's F6 is taken as a misprint."),
+            reconstructed(
+                "Every combat value (CV). They follow the printed army points: 3 from 17 points, 2 from "
+                "13, otherwise 1. A fortification has 2, which stands for the booklet's bonus."
+            ),
+            Figure("Troop", ("Kind", "CV", "Starts"), "quiet"),
+            *rows,
+        ),
+    )
+
+
+def _arrival(arrival: Arrival) -> Iterator[Rule]:
+    areas = series(arrival.areas, "or")
+    lead = f"Turn {arrival.turn}: {arrival.troop} arrives in {areas}"
+    if arrival.only_if == "friendly":
+        yield printed(f"{lead}, if the Allies hold it and have room there.")
+        yield interpreted(f"{arrival.troop} may attack at once. With no place now, it never appears.")
+    elif arrival.only_if == "enemy-present":
+        beside = f" If not, it attacks a German area next to the {arrival.else_beside}."
+        yield printed(f"{lead}, if the Germans are there.{beside if arrival.else_beside else ''}")
+        yield interpreted(f"Germans attacking {areas} count as there. With no place, it doesn't appear.")
+    else:
+        yield printed(f"{lead}.")
+        yield interpreted(f"If the Allies hold {areas}, {arrival.troop} is one more defender.")
+
+
+def _planning(theatre: Theatre) -> Card:
+    rules = theatre.scenario
+    turns = series(map(str, rules.planning.allied_arrow_turns))
+    return Card(
+        "Planning",
+        (
+            printed("Each German troop may place one arrow, into a bordering Allied area with room for it."),
+            interpreted(
+                "It moves there at once. It frees its room in the area it left, and doesn't defend it."
+            ),
+            printed(f"The Manstein Plan bars German attacks on {series(rules.manstein.barred)} at first."),
+            interpreted(
+                f"The bar lifts for good once a turn ends with {series(rules.manstein.until)} German."
+            ),
+            printed("An Allied troop then arrives, if one is due. Placed in a German area, it attacks."),
+            interpreted("It must be placed, if it has a place."),
+            *(rule for arrival in rules.arrivals for rule in _arrival(arrival)),
+            printed(
+                f"On turns {turns} the Allies may place one arrow. A fortification can't attack. If two "
+                "arrows oppose each other, both battles are fought."
+            ),
+            interpreted("The Allied troop may leave an area under attack, and may attack Germany itself."),
+            printed("The Germans put the Schwerpunkt on one battle, whether they attack or defend there."),
+            interpreted(
+                "They place it before troops are committed, and not at all in a turn without battles."
+            ),
+        ),
+    )
+
+
+def _battle(theatre: Theatre) -> Card:
+    rules = theatre.scenario.battle
+    odds = ((f"{edge:+d}", wins_in_36(edge)) for edge in range(-4, 6))
+    return Card(
+        "Battle",
+        (
+            printed(
+                "There is a battle wherever a troop stands in an enemy-held area. Its side is the attacker."
+            ),
+            interpreted(
+                "An area without a troop is still defended. Two arrows into one area make one battle."
+            ),
+            printed(
+                "Each side commits one of its troops there, rolls a die and adds that troop's CV. The "
+                f"Germans add {rules.schwerpunkt} under the Schwerpunkt. A troop marked out of supply "
+                f"takes {rules.out_of_supply}."
+            ),
+            interpreted(
+                f"A side with no troop takes the {rules.out_of_supply} if the area can't trace supply now. "
+                "The Allies trace as the French."
+            ),
+            interpreted("All commits come first, then all rolls: in map order, and the attacker first."),
+            printed("The attacker wins with the higher total. A tie is a failed attack."),
+            Figure("Attacker's net modifier", ("Wins in 36", "Chance"), "quiet"),
+            *(Figure(edge, (str(wins), percent(wins / 36))) for edge, wins in odds),
+        ),
+    )
+
+
+def _strategic(theatre: Theatre) -> Card:
+    rules = theatre.scenario
+    sources = "; ".join(f"{nation.name} {series(nation.sources, 'or')}" for nation in rules.nations)
+    return Card(
+        "Strategic",
+        (
+            printed(
+                "Control: an area whose attacker won changes hands. But while a fortification stands in "
+                "it, the first German win only breaches the Maginot Line, and counts as a failed attack. "
+                "The next win takes it."
+            ),
+            interpreted("Areas change hands all at once. A breached area falls to a win from any direction."),
+            printed("The Schwerpunkt and special troops are removed. They never count as captured or lost."),
+            interpreted("An area that a special troop won stays won."),
+            printed(
+                "Retreat: a beaten attacker goes back where it came from, if its side still holds that. "
+                "Any other troop in an enemy area retreats to a bordering friendly area with room. A "
+                "troop that can't is captured."
+            ),
+            interpreted(
+                "Turn 1's attackers, and those whose base fell, retreat like defenders. Attackers go back "
+                "first, then the Germans retreat, then the Allies. The owner picks the order."
+            ),
+            printed(
+                "Supply: a troop needs a chain of friendly areas to a friendly source, or it is marked out "
+                f"of supply until this step next turn. The sources: {sources}."
+            ),
+            interpreted("The German sources are our reading. A troop that has just arrived is unmarked."),
+            printed("March: a troop that was not committed may move to a bordering friendly area with room."),
+            *(printed(f"On turn 1, {m.troop} may also march to {m.area}.") for m in rules.opening.marches),
+            interpreted("The Germans march first. A troop that retreated or went back can't march."),
+            printed(
+                "A fortification that retreats or marches becomes infantry for good, with CV "
+                f"{rules.maginot.field_cv}, and the Maginot rule ends in its area."
+            ),
+            printed(
+                f"Dunkirk: the {rules.dunkirk.troop} can be evacuated from {rules.dunkirk.area}. That "
+                "gives no VP, and is a moral victory for the British."
+            ),
+            interpreted(f"It leaves when {rules.dunkirk.turns} turns in a row have ended with it there."),
+        ),
+    )
+
+
+def _victory(theatre: Theatre) -> Card:
+    rules = theatre.scenario.victory
+    levels = series(f"{level.lead} or more is {level.name}" for level in rules.levels)
+    return Card(
+        "Victory",
+        (
+            printed(f"A side scores the VP of its areas, and {rules.capture_vp} for each troop it captured."),
+            printed(f"After turn {theatre.scenario.turns} the lead decides: {levels}. Less is a draw."),
+            interpreted(f"A lead of exactly {rules.levels[-1].lead} wins."),
+            printed(
+                f"Complete German Victory is {rules.levels[0].name} whatever the score: the Allies have "
+                f"lost {rules.complete_losses} or more troops, counting an evacuated "
+                f"{theatre.scenario.dunkirk.troop}, and the Germans hold {series(rules.complete_areas, 'or')}."
+            ),
+        ),
+    )
+
+
+def _map(theatre: Theatre) -> Card:
+    boundary = series(f"{a}-{b}" for a, b in theatre.scenario.maginot.boundary)
+    return Card(
+        "Map",
+        (
+            printed("The names and VP of the areas."),
+            interpreted("B5 is Luxembourg. The booklet prints a second Limburg."),
+            reconstructed("Every border, and the shape of the map."),
+            reconstructed(f"The Fortified Boundary, {boundary}. It is drawn, but has no effect on the dice."),
+            Figure("Area", ("VP", "Borders"), "quiet"),
+            *(
+                Figure(f"{area.id} {area.name}", (str(area.vp), " ".join(theatre.borders[area.id])))
+                for area in theatre.areas.values()
+            ),
+        ),
+    )

@@ -1,0 +1,65 @@
+"""The General's Wargame, fitted to the game contract."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+
+from maproom.core.dice import FACES
+from maproom.core.game import Game, Grammar, Move, Result, Side, Tell
+from maproom.core.games.blitzkrieg import invariants, refusals, sequence, victory
+from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
+from maproom.core.games.blitzkrieg.state import State
+from maproom.core.games.blitzkrieg.theatre import Theatre
+from maproom.core.games.blitzkrieg.view import View, state_of, view_of
+
+_VERBS = {
+    "attack": ("troop", "area"),
+    "place": ("troop", "area"),
+    "schwerpunkt": ("area",),
+    "commit": ("troop",),
+    "roll": ("die",),
+    "retreat": ("troop", "area"),
+    "march": ("troop", "area"),
+    "done": (),
+}
+
+
+class GeneralsWargame(Game[State, View]):
+    rules_version = 1
+    state_type = State
+
+    def __init__(self, scenario: BlitzkriegScenario, options: Mapping[str, bool]) -> None:
+        super().__init__(scenario, options)
+        self.theatre = Theatre(scenario)
+        nouns = {
+            "troop": {troop.id: troop.name for troop in scenario.troops},
+            "area": {area.id: area.name for area in scenario.map.areas},
+            "die": {str(face): str(face) for face in FACES},
+        }
+        self.grammar = Grammar(_VERBS, nouns)
+
+    def start(self) -> State:
+        return sequence.start(self.theatre)
+
+    def to_move(self, state: State) -> Side | None:
+        return state.mover
+
+    def moves(self, state: State) -> Sequence[Move]:
+        return sequence.moves(self.theatre, state)
+
+    def apply(self, state: State, move: Move, tell: Tell = None) -> State:
+        return sequence.apply(self.theatre, state, move, tell)
+
+    def refusal(self, state: State, move: Move) -> str:
+        return refusals.refusal(self.theatre, state, move)
+
+    def result(self, state: State) -> Result | None:
+        return victory.standing(self.theatre, state) if state.step == "over" else None
+
+    def view(self, state: State, viewer: Side | None) -> View:
+        return view_of(self.theatre, state, viewer)
+
+    def resample(self, view: View, random: Random) -> State:
+        return state_of(view)
+
+    def faults(self, state: State) -> Iterator[str]:
+        return invariants.faults(self.theatre, state)

@@ -1,0 +1,77 @@
+"""A match told as stories, and cut into the reports that a player reads at their own pace."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from maproom.core.game import Side
+from maproom.core.match import HUMAN, Match
+from maproom.core.presenter import AnyPresenter
+from maproom.core.scene import Card, Story
+
+Bookmark = tuple[int, int]
+"""A ply, and an event within it."""
+
+
+class Told(Struct, frozen=True):
+    place: Bookmark
+    story: Story
+    chosen: bool
+    """Whether a player at this keyboard chose the move that it comes of."""
+
+    @property
+    def stops_play(self) -> bool:
+        return self.story.weight == "news" or (self.story.weight == "move" and not self.chosen)
+
+
+class Report(Struct, frozen=True):
+    stories: tuple[Story, ...]
+    card: Card
+    plies: int
+    """The report goes with the position after this many plies."""
+    end: Bookmark
+
+
+def tell(match: Match, presenter: AnyPresenter, viewer: Side | None, start: int = 0) -> list[Told]:
+    """The stories of the plies from `start` on."""
+    return [
+        Told(
+            (ply, index), presenter.narrate(event), not entry.forced and match.seats.get(entry.mover) == HUMAN
+        )
+        for ply, entry in enumerate(match.log(viewer, start), start)
+        for index, event in enumerate(entry.events)
+    ]
+
+
+def next_report(journal: Sequence[Told], read: Bookmark, *, more_to_come: bool) -> Report | None:
+    """The first report after a bookmark. A digest is held back while more may be added to it."""
+    digest: list[Told] = []
+    for told in journal:
+        if told.place < read:
+            continue
+        if told.story.card is None:
+            digest.append(told)
+        elif any(each.stops_play for each in digest):
+            return _digest(digest)
+        else:
+            # Shown on the position before, since the same ply may go on to clear the battle away.
+            return Report((told.story,), told.story.card, told.place[0], _after(told))
+    if not more_to_come and any(each.stops_play for each in digest):
+        return _digest(digest)
+    return None
+
+
+def last_choice(match: Match) -> int | None:
+    """The ply at which a human last decided anything: what follows may not have been read."""
+    chosen = (i for i, ply in enumerate(match.plies) if ply.decision and match.seats[ply.mover] == HUMAN)
+    return max(chosen, default=None)
+
+
+def _digest(digest: Sequence[Told]) -> Report:
+    stories = tuple(each.story for each in digest if each.stops_play)
+    card = Card("Dispatches", tuple(story.line for story in stories))
+    return Report(stories, card, digest[-1].place[0] + 1, _after(digest[-1]))
+
+
+def _after(told: Told) -> Bookmark:
+    return told.place[0], told.place[1] + 1

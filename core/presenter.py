@@ -1,0 +1,56 @@
+"""The contract for showing a game. A presenter is given views and events, never a state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from maproom.core.areamap import AreaMap
+from maproom.core.game import Event, Move, ViewT
+from maproom.core.scene import Card, Mark, Scene, Story
+
+
+class Presenter(ABC, Generic[ViewT]):
+    map: AreaMap
+    marks: Sequence[Mark]
+    """Every mark that a scene may hold, for the legend."""
+
+    @abstractmethod
+    def scene(self, view: ViewT) -> Scene: ...
+
+    @abstractmethod
+    def prompt(self, view: ViewT, chosen: Sequence[str]) -> str:
+        """What to do now, given the first words of the move being built."""
+
+    @abstractmethod
+    def guide(self, view: ViewT) -> Card:
+        """The present step, explained to someone who hasn't read the rules."""
+
+    @abstractmethod
+    def describe(self, view: ViewT, name: str) -> Card:
+        """A space or a counter, by its id."""
+
+    @abstractmethod
+    def preview(self, view: ViewT, move: Move) -> Card:
+        """What a legal move would do, with its odds."""
+
+    def badge(self, view: ViewT, move: Move) -> str:
+        """The gist of a preview in a few cells, to write on the map: "72%"."""
+        return ""
+
+    def caution(self, view: ViewT, move: Move) -> str | None:
+        """A reason to ask again before a move that may be a slip."""
+        return None
+
+    @abstractmethod
+    def narrate(self, event: Event) -> Story: ...
+
+    @abstractmethod
+    def verdict(self, view: ViewT) -> Card:
+        """Who has won a finished game, and why."""
+
+    @abstractmethod
+    def rulebook(self) -> Sequence[Card]:
+        """The rules by chapter, each marked with its source."""
+
+
+AnyPresenter = Presenter[Any]

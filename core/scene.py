@@ -1,0 +1,127 @@
+"""What a game shows, as plain data. The screen and line mode each draw it in their own way."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from maproom.core.game import Side
+from maproom.core.scenario import Colour
+
+Tone = Literal["plain", "strong", "quiet", "warning"]
+Source = Literal["printed", "interpreted", "reconstructed"]
+
+
+class Heading(Struct, frozen=True):
+    text: str
+
+
+class Note(Struct, frozen=True):
+    """A sentence or a paragraph, wrapped to fit."""
+
+    text: str
+    tone: Tone = "plain"
+    side: Side | None = None
+    """The side that it tells of."""
+
+
+class Figure(Struct, frozen=True):
+    """A label, with its values in columns to the right."""
+
+    label: str
+    values: tuple[str, ...]
+    tone: Tone = "plain"
+    side: Side | None = None
+
+
+class Gauge(Struct, frozen=True):
+    label: str
+    chance: float
+
+
+class Throw(Struct, frozen=True):
+    """One side's die, with what is added to it."""
+
+    side: Side
+    label: str
+    die: int
+    modifiers: tuple[tuple[str, int], ...]
+
+    @property
+    def total(self) -> int:
+        return self.die + sum(value for _, value in self.modifiers)
+
+
+class Rule(Struct, frozen=True):
+    source: Source
+    text: str
+
+
+Block = Heading | Note | Figure | Gauge | Throw | Rule
+
+
+class Card(Struct, frozen=True):
+    """A titled piece of reading: a panel, a report, a chapter of the rules."""
+
+    title: str
+    blocks: tuple[Block, ...]
+
+
+class Mark(Struct, frozen=True):
+    """A one-cell sign on a space or a counter."""
+
+    symbol: str
+    ascii: str
+    meaning: str
+
+
+class Space(Struct, frozen=True):
+    id: str
+    owner: Side | None
+    contested: bool = False
+    marks: tuple[Mark, ...] = ()
+
+
+class Counter(Struct, frozen=True):
+    id: str
+    name: str
+    side: Side
+    colour: Colour
+    kind: Literal["tank", "infantry", "fortification"]
+    value: int
+    space: str | None
+    """None when off the map."""
+    status: str = ""
+    """A word or two: "captured", "turn 4"."""
+    came_from: str | None = None
+    """Draws an arrow from there."""
+    marks: tuple[Mark, ...] = ()
+
+
+class Scene(Struct, frozen=True):
+    """The whole table, as one viewer sees it."""
+
+    turns: tuple[str, ...]
+    turn: int
+    """An index into `turns`."""
+    phase: str
+    score: dict[Side, int]
+    spaces: tuple[Space, ...]
+    counters: tuple[Counter, ...]
+    walls: tuple[tuple[str, str], ...]
+    """Fortified borders."""
+    hand: tuple[Block, ...]
+    """What the viewer has left to use."""
+    warnings: tuple[Note, ...]
+
+
+class Story(Struct, frozen=True):
+    """An event, told."""
+
+    line: Note | Heading
+    brief: str = ""
+    """The same in about twenty cells."""
+    weight: Literal["minor", "move", "news"] = "news"
+    """Play stops to show news, and a move that the reader didn't choose."""
+    spaces: tuple[str, ...] = ()
+    card: Card | None = None
+    """A report with a page of its own."""

@@ -1,0 +1,42 @@
+"""Small pieces of English, and the limits on text that comes from users."""
+
+import unicodedata
+from collections.abc import Iterable
+
+_QUOTE_LIMIT = 40
+_HIDDEN = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+
+
+def series(items: Iterable[str], conjunction: str = "and") -> str:
+    """Joins items as in "A, B and C"."""
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def percent(chance: float) -> str:
+    """Never rounds a doubt to a certainty."""
+    whole = round(chance * 100)
+    return f"{min(99, max(1, whole)) if 1e-9 < chance < 1 - 1e-9 else whole}%"
+
+
+def printable(text: str) -> str:
+    """Replaces whatever a terminal would obey or hide, and not show."""
+    if text.isprintable():
+        return text
+    return "".join("?" if unicodedata.category(char) in _HIDDEN else char for char in text)
+
+
+def quoted(text: str) -> str:
+    """A user's text, made safe and short enough for a message."""
+    shown = text if len(text) <= _QUOTE_LIMIT else text[:_QUOTE_LIMIT] + "..."
+    return f"'{printable(shown)}'"
+
+
+def folded(text: str) -> str:
+    """Drops case and accents, so that "chalons" finds "Châlons"."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(char for char in letters if not unicodedata.combining(char))

@@ -1,0 +1,1 @@
+"""Saved games: their format, safe writing, and the player's library of them."""

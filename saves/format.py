@@ -1,0 +1,167 @@
+"""The save format: a match as JSON that needs no other file. docs/saves.md describes it."""
+
+import re
+from datetime import UTC, datetime
+from typing import Annotated, Any, Final, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from maproom.core.bots import bot_for
+from maproom.core.errors import IllegalMove, MaproomError
+from maproom.core.game import AnyGame, Move, Side
+from maproom.core.games import game_for, presenter_for
+from maproom.core.match import HUMAN, Dice, Match, Origin
+from maproom.core.words import series
+from maproom.scenarios import loader
+from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, too_deep
+
+FORMAT: Final = "maproom-save"
+VERSION: Final = 1
+SIZE_LIMIT: Final = 8 * 2**20
+
+T = TypeVar("T")
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+
+_SIGNATURE = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
+
+
+class Stamp(Struct):
+    """What every version of the format has, so that a newer file is known for one."""
+
+    format: str
+    version: Count
+
+
+class Named(Struct):
+    name: str
+
+
+class Summary(Stamp, kw_only=True, omit_defaults=True):
+    """Enough to list a save without replaying it."""
+
+    revision: Count
+    saved: Annotated[datetime, Meta(tz=True)]
+    name: str | None = None
+    progress: str
+    finished: bool
+    seats: dict[Side, str]
+
+
+class Listing(Summary, kw_only=True):
+    scenario: Named
+
+
+class StoredOrigin(Struct):
+    moves: Count
+    state: Any
+
+
+class Save(Summary, kw_only=True):
+    rules_version: Count
+    options: dict[str, bool]
+    seed: int
+    dice: Dice
+    moves: list[Move]
+    origin: StoredOrigin | None = None
+    state: Any
+    scenario: dict[str, Any]
+
+
+def encode(match: Match, revision: int, name: str | None = None) -> bytes:
+    game, origin = match.game, match.origin
+    scene = presenter_for(game).scene(match.view(None))
+    stage = "Finished" if match.result else f"Turn {scene.turns[scene.turn]}"
+    save = Save(
+        format=FORMAT,
+        version=VERSION,
+        revision=revision,
+        saved=datetime.now(UTC).replace(microsecond=0),
+        name=name,
+        progress=f"{stage}, {'-'.join(map(str, scene.score.values()))}",
+        finished=match.result is not None,
+        seats=dict(match.seats),
+        rules_version=game.rules_version,
+        options=game.options,
+        seed=match.seed,
+        dice=match.dice,
+        moves=list(match.record),
+        origin=None if origin == Origin(game.start()) else StoredOrigin(len(origin.moves), origin.state),
+        state=match.state,
+        scenario=loader.to_data(game.scenario),
+    )
+    return msgspec.json.format(msgspec.json.encode(save, order="deterministic"), indent=1) + b"\n"
+
+
+def parse(text: str, kind: type[T]) -> T:
+    """Reads as much of a save as `kind` asks for."""
+    ours = _SIGNATURE.search(text) is not None
+    if not text.strip():
+        raise UnreadableFile("it is empty")
+    if not ours:
+        cut = f'{{"format":"{FORMAT}"'.startswith("".join(text[:99].split()))
+        raise UnreadableFile("it is cut short" if cut else "it is not a Maproom save")
+    if too_deep(text):
+        raise UnreadableFile(f"it is nested more than {NESTING_LIMIT} deep")
+    try:
+        stamp = msgspec.json.decode(text, type=Stamp)
+        if stamp.format != FORMAT or stamp.version < 1:
+            raise UnreadableFile("it is not a Maproom save")
+        if stamp.version > VERSION:
+            raise UnreadableFile(_newer("save format", stamp.version, VERSION))
+        return msgspec.json.decode(text, type=kind)
+    except msgspec.DecodeError as error:
+        cause = "it is cut short" if "truncated" in str(error) else f"it is damaged ({error})"
+        raise UnreadableFile(cause) from None
+
+
+def restore(save: Save) -> Match:
+    try:
+        game = game_for(loader.from_data(save.scenario, "the scenario in it"), save.options)
+        if save.rules_version > game.rules_version:
+            raise UnreadableFile(_newer("rules version", save.rules_version, game.rules_version))
+        return _replay(save, game)
+    except UnreadableFile:
+        raise
+    except (MaproomError, msgspec.ValidationError) as error:
+        raise UnreadableFile(str(error)) from None
+
+
+def _replay(save: Save, game: AnyGame) -> Match:
+    if set(save.seats) != set(game.sides):
+        raise UnreadableFile(f"it is damaged (its seats must be {series(game.sides)})")
+    for player in set(save.seats.values()) - {HUMAN}:
+        bot_for(game.scenario.game, player)
+
+    def begin(origin: Origin, moves: list[Move]) -> Match:
+        return Match.begin(game, seed=save.seed, dice=save.dice, seats=save.seats, origin=origin, moves=moves)
+
+    state = _state(game, save.state)
+    origin = Origin(game.start())
+    if save.origin:
+        origin = Origin(_state(game, save.origin.state), tuple(save.moves[: save.origin.moves]))
+    try:
+        match = begin(origin, save.moves[len(origin.moves) :])
+        if match.state == state:
+            return match
+        fault = "its moves don't lead to its position"
+    except IllegalMove as error:
+        fault = str(error)
+    if save.rules_version == game.rules_version:
+        raise UnreadableFile(f"it is damaged ({fault})")
+    # A rule has been corrected since, so the moves are history and play goes on from the position.
+    return begin(Origin(state, tuple(save.moves)), [])
+
+
+def _state(game: AnyGame, data: Any) -> Any:
+    try:
+        state = msgspec.convert(data, game.state_type)
+    except msgspec.ValidationError as error:
+        raise UnreadableFile(f"its position is damaged ({error})") from None
+    for fault in game.faults(state):
+        raise UnreadableFile(f"its position is damaged ({fault})")
+    return state
+
+
+def _newer(what: str, theirs: int, ours: int) -> str:
+    return f"it has {what} {theirs}, and this Maproom reads up to {ours}; upgrade Maproom"

@@ -1,0 +1,71 @@
+"""Reads a user's text file, however their editor saved it, within stated limits."""
+
+import codecs
+import re
+import stat
+from itertools import accumulate
+from pathlib import Path
+
+from maproom.core.errors import MaproomError
+
+NESTING_LIMIT = 32
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
+
+
+class UnreadableFile(MaproomError):
+    """The message is a clause about the file: "it is a folder"."""
+
+
+def read_text(path: Path, limit: int) -> str:
+    try:
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):
+            raise UnreadableFile("it is a folder" if stat.S_ISDIR(mode) else "it is not an ordinary file")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise UnreadableFile("there is no such file") from None
+    except (OSError, ValueError) as error:
+        raise UnreadableFile(reason(error)) from None
+    if len(data) > limit:
+        raise UnreadableFile(f"it is larger than the limit of {limit // 2**20} MiB")
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
+    if encoding is None and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        try:
+            text = data.decode(encoding or "utf-8")
+        except UnicodeDecodeError as error:
+            if error.reason in ("unexpected end of data", "truncated data"):
+                raise UnreadableFile("it is cut short") from None
+            text = data.decode(encoding or "cp1252")
+    except UnicodeDecodeError:
+        raise UnreadableFile("it is not a text file") from None
+    if "\0" in text:
+        raise UnreadableFile("it is not a text file")
+    # Ctrl+Z marks the end of a file that has been through some Windows tools.
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+
+
+def too_deep(json: str) -> bool:
+    """Checked before parsing, since parsers recurse."""
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", json))
+    return any(depth > NESTING_LIMIT for depth in depths)
+
+
+def reason(error: Exception) -> str:
+    """The system's words for a failure, as a clause."""
+    text = getattr(error, "strerror", None) or str(error)
+    return text[:1].lower() + text[1:]

@@ -1,0 +1,1 @@
+"""The ways in: the Textual app, line mode, the engine protocol and the command line."""

@@ -1,0 +1,164 @@
+"""The Textual app: its screens, and the ways between them."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from rich.console import RenderableType
+from rich.segment import Segment
+from textual import events
+from textual.app import App
+from textual.binding import BindingType
+from textual.color import Color
+from textual.filter import LineFilter
+
+from maproom.core.errors import MaproomError
+from maproom.core.game import AnyGame
+from maproom.core.games import presenter_for
+from maproom.core.match import Match
+from maproom.saves.library import Library
+from maproom.tui.asciify import asciify
+from maproom.tui.palette import Look
+from maproom.tui.screens.base import bind
+from maproom.tui.screens.menus import Dialog
+from maproom.tui.session import Session
+from maproom.tui.widgets.menu import Choice, Deed
+from maproom.tui.wording import sentence
+
+
+class _Ascii(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(asciify(text), style, control) for text, style, control in segments]
+
+
+class MaproomApp(App[None], inherit_bindings=False):
+    """Screens are imported as they are needed, to keep the first frame quick."""
+
+    TITLE = "Maproom"
+    CSS_PATH = "maproom.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = bind([("ctrl+c,ctrl+q", "quit")])
+
+    def __init__(self, library: Library, session: Session | None = None, *, ascii_only: bool = False) -> None:
+        super().__init__(ansi_color=True)  # so that the palette's 256 colours are sent as they are
+        self.animation_level = "none"
+        self.library, self.session = library, session
+        self.look = Look(colour=not self.no_color, ascii=ascii_only)
+        self._extra_filters = [_Ascii()] * ascii_only
+
+    async def on_mount(self) -> None:
+        await (self._play(self.session) if self.session else self.go_home())
+
+    def get_line_filters(self) -> list[LineFilter]:
+        return [*super().get_line_filters(), *self._extra_filters]
+
+    async def on_event(self, event: events.Event) -> None:
+        """Finishes with each key before it takes the next.
+
+        Textual queues keys at the focused widget, so those typed ahead over a slow link would go to
+        the screen that the first of them has just closed.
+        """
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        add = getattr(self.focused, "add", None)
+        if isinstance(event, events.Paste):
+            if add:
+                add(event.text)
+        elif add and event.is_printable:
+            add(event.character)
+        elif active := self.screen.active_bindings.get(event.key):
+            await self.run_action(active.binding.action, active.node)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        self._return_code = 1
+        super().panic(*renderables)
+
+    def _print_error_renderables(self) -> None:
+        """Textual would print a traceback with every local. The command line reports `failure`."""
+
+    @property
+    def failure(self) -> Exception | None:
+        """What ended the app, if it crashed."""
+        return self._exception or (RuntimeError("the terminal's input broke") if self.return_code else None)
+
+    # Games
+
+    async def start(self, match: Match) -> None:
+        try:
+            await self._play(Session.start(self.library, match))
+        except MaproomError as error:
+            await self.complain(error)
+
+    async def open_save(self, path: Path) -> None:
+        try:
+            await self._play(Session(*self.library.open(path)))
+        except MaproomError as error:
+            await self.complain(error)
+
+    def is_playing(self, path: Path) -> bool:
+        return self.session is not None and self.session.file.path.resolve() == path.resolve()
+
+    async def _play(self, session: Session) -> None:
+        from maproom.tui.screens.game import GameScreen
+
+        await self._clear()
+        self.session = session
+        await self.push_screen(GameScreen(session, self.look))
+
+    async def _clear(self) -> None:
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+
+    # Other screens
+
+    async def go_home(self) -> None:
+        from maproom.tui.screens.home import Home
+
+        await self._clear()
+        self.session = None
+        await self.push_screen(Home())
+
+    async def new_game(self) -> None:
+        from maproom.tui.screens.new_game import NewGame
+
+        await self.push_screen(NewGame())
+
+    async def load_game(self) -> None:
+        from maproom.tui.screens.load import Load
+
+        await self.push_screen(Load())
+
+    async def show_rules(self, game: AnyGame) -> None:
+        from maproom.tui.manual import rules_pages
+        from maproom.tui.screens.reader import Reader
+
+        await self.push_screen(Reader("Rules", rules_pages(game.scenario, presenter_for(game))))
+
+    async def show_menu(self, save_as: Deed) -> None:
+
+        choices = [
+            Choice("b", "Back to the game"),
+            Choice("s", "Save by name", save_as),
+            Choice("l", "Load a game", self.load_game),
+            *self._ways_out(),
+        ]
+        await self.push_screen(
+            Dialog("Menu", choices, "Every move is saved. Continue will bring you back here.")
+        )
+
+    async def show_ending(self, session: Session) -> None:
+        from maproom.tui.screens.ending import ending
+
+        await self.push_screen(ending(session, [Choice("b", "Back to the map"), *self._ways_out()]))
+
+    async def complain(self, error: MaproomError) -> None:
+
+        await self.push_screen(Dialog("Sorry", [Choice("b", "Back")], sentence(str(error)), classes="wide"))
+
+    def _ways_out(self) -> list[Choice]:
+
+        return [
+            Choice("n", "New game", self.new_game),
+            Choice("h", "Home", self.go_home),
+            Choice("q", "Quit", self.action_quit),
+        ]

@@ -1,0 +1,1 @@
+"""Draws a map and what stands on it."""

@@ -1,0 +1,45 @@
+"""A counter's faces, from a full cardboard one down to a single cell."""
+
+from collections.abc import Callable
+
+from maproom.core.scene import Counter, Mark
+from maproom.tui.palette import Look
+
+Face = Callable[[Counter, Look], tuple[str, ...]]
+"""Gives the counter's rows, all of one width."""
+
+KINDS = {"tank": "⊂⊃", "infantry": "><", "fortification": "╪╪"}
+BATTLE = Mark("×", "x", "a battle is to be fought here")
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def signs(marks: tuple[Mark, ...], look: Look) -> str:
+    return "".join(mark.ascii if look.ascii else mark.symbol for mark in marks)
+
+
+def cardboard(counter: Counter, look: Look) -> tuple[str, ...]:
+    return tuple(f" {row} " for row in square(counter, look))
+
+
+def square(counter: Counter, look: Look) -> tuple[str, ...]:
+    figures = f"{KINDS[counter.kind]}{signs(counter.marks, look) or ' '}{counter.value}"
+    width = max(len(counter.id), len(figures))
+    return counter.id.center(width), figures.center(width)
+
+
+def tab(counter: Counter, look: Look) -> tuple[str, ...]:
+    return (f" {counter.id} {counter.value}{signs(counter.marks, look) or ' '}",)
+
+
+def chip(counter: Counter, look: Look) -> tuple[str, ...]:
+    value = f":{counter.value}" if look.ascii else str(counter.value).translate(_RAISED)
+    return (f"{counter.id}{value}{signs(counter.marks, look)}",)
+
+
+def stub(counter: Counter, look: Look) -> tuple[str, ...]:
+    return (f"{counter.id}{signs(counter.marks, look)}",)
+
+
+def pip(counter: Counter, look: Look) -> tuple[str, ...]:
+    return (signs(counter.marks, look)[:1] or str(counter.value),)

@@ -1,0 +1,141 @@
+"""An area map scaled to a size: which cells are inside each area, and which lie on a border.
+
+Borders run through the middle of cells, so each cell is known by the ground at its four corners.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from maproom.core.areamap import NEUTRAL, SEA, AreaMap
+
+Point = tuple[int, int]
+Corners = tuple[str, str, str, str]
+"""North-west, north-east, south-west, south-east."""
+
+# Cells of the screen for each cell of the grid.
+_LEAST_SCALE = (2, 1)
+_MOST_SCALE = (7, 3)
+_MOST_STRETCH = 1.45
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+def fitted(area_map: AreaMap, width: int, height: int) -> tuple[int, int]:
+    """The size to draw at in this much room. A map that can't shrink to fit is scrolled."""
+    cells = area_map.cells()
+    columns, rows = len(cells[0]), len(cells)
+    across = min((width + 1) / columns, _MOST_SCALE[0])
+    down = min((height + 1) / rows, _MOST_SCALE[1])
+    across, down = min(across, 2 * down * _MOST_STRETCH), min(down, across / 2 * _MOST_STRETCH)
+    return round(max(across, _LEAST_SCALE[0]) * columns) - 1, round(max(down, _LEAST_SCALE[1]) * rows) - 1
+
+
+class Outline:
+    def __init__(self, area_map: AreaMap, width: int, height: int) -> None:
+        self.map = area_map
+        self.width, self.height = width, height
+        self._cells = area_map.cells()
+        self._across = _lattice(len(self._cells[0]), width + 1)
+        self._down = _lattice(len(self._cells), height + 1)
+        samples = [[self._ground(x, y, 0.5, 0.5) for x in range(width + 1)] for y in range(height + 1)]
+        self.corners: list[list[Corners]] = [
+            list(zip(north, north[1:], south, south[1:], strict=False))
+            for north, south in zip(samples, samples[1:], strict=False)
+        ]
+        self.inside: dict[str, list[Point]] = defaultdict(list)
+        self.between: dict[tuple[str, str], list[tuple[Point, str]]] = defaultdict(list)
+        """For two areas, the cells of their border, each with the way from the first to the second."""
+        for y, row in enumerate(self.corners):
+            for x, corners in enumerate(row):
+                self._sort(x, y, corners)
+        self.rooms = {area.id: _largest_box(self.inside[area.id]) for area in area_map.areas}
+
+    def quarters(self, x: int, y: int) -> Corners:
+        """The ground in each quarter of a cell: a finer picture, for the coast."""
+        return (
+            self._ground(x, y, 0.75, 0.75),
+            self._ground(x + 1, y, 0.25, 0.75),
+            self._ground(x, y + 1, 0.75, 0.25),
+            self._ground(x + 1, y + 1, 0.25, 0.25),
+        )
+
+    def point(self, column: int, row: int) -> Point:
+        """The screen cell at the middle of a grid cell."""
+        return (
+            int((column + 0.5) * self.width / len(self._cells[0])),
+            int((row + 0.5) * self.height / len(self._cells)),
+        )
+
+    def _sort(self, x: int, y: int, corners: Corners) -> None:
+        nw, ne, sw, se = corners
+        if nw == ne == sw == se:
+            self.inside[nw].append((x, y))
+            return
+        for first, second, way, back in (
+            (nw, ne, "►", "◄"),
+            (sw, se, "►", "◄"),
+            (nw, sw, "▼", "▲"),
+            (ne, se, "▼", "▲"),
+        ):
+            if first != second:
+                self.between[first, second].append(((x, y), way))
+                self.between[second, first].append(((x, y), back))
+
+    def _ground(self, x: int, y: int, dx: float, dy: float) -> str:
+        """Headlands are cut on the diagonal, so that a staircase of cells is a smooth shore."""
+        (column, left, wide), (row, top, tall) = self._across[x], self._down[y]
+        ground = self._cells[row][column]
+        if ground == SEA:
+            return SEA
+        u, v = (x + dx - left) / wide, (y + dy - top) / tall
+        for east, across in ((-1, u), (1, 1 - u)):
+            for south, down in ((-1, v), (1, 1 - v)):
+                if across + down < 1 and self._at(column + east, row) == SEA == self._at(column, row + south):
+                    return SEA
+        return ground
+
+    def _at(self, column: int, row: int) -> str:
+        inside = 0 <= row < len(self._cells) and 0 <= column < len(self._cells[0])
+        return self._cells[row][column] if inside else NEUTRAL
+
+
+def _lattice(cells: int, samples: int) -> list[tuple[int, int, int]]:
+    """For each sample along one axis: its grid cell, and that cell's first sample and size."""
+    edges = [round(index * samples / cells) for index in range(cells + 1)]
+    return [
+        (cell, edges[cell], edges[cell + 1] - edges[cell])
+        for cell in range(cells)
+        for _ in range(edges[cell], edges[cell + 1])
+    ]
+
+
+def _largest_box(points: Iterable[Point]) -> Box:
+    """The roomiest rectangle among these cells, which come in reading order."""
+    best = Box(0, 0, 0, 0)
+    above: dict[Point, int] = {}
+    for x, y in points:
+        above[x, y] = above.get((x, y - 1), 0) + 1
+    for (x, y), height in above.items():
+        left = right = x
+        while above.get((left - 1, y), 0) >= height:
+            left -= 1
+        if above.get((x - 1, y)) == height:
+            continue  # the same rectangle as its neighbour's
+        while above.get((right + 1, y), 0) >= height:
+            right += 1
+        if (right - left + 1) * height > best.width * best.height:
+            best = Box(left, y - height + 1, right - left + 1, height)
+    return best

@@ -1,0 +1,87 @@
+"""Fits an area's title and counters into the room that it has, giving up detail only as it must."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from maproom.core.areamap import Area
+from maproom.core.scene import Counter
+from maproom.tui.board.counters import Face, cardboard, chip, pip, square, stub, tab
+from maproom.tui.board.outline import Box
+from maproom.tui.palette import Look
+
+
+class Placed(NamedTuple):
+    counter: Counter
+    box: Box
+    rows: tuple[str, ...]
+
+
+class Placard(NamedTuple):
+    title: Box
+    """The row for the id, points and marks."""
+    name: Box | None
+    """A row of its own for the name, where one is spare."""
+    counters: list[Placed]
+
+
+def arrange(room: Box, least_title: int, counters: Sequence[Counter], look: Look, *, large: bool) -> Placard:
+    for face, title_rows, by_side in _layouts(large):
+        indent = 0 if title_rows else least_title + 1
+        faces = [(counter, face(counter, look)) for counter in counters]
+        shelves = _shelve(faces, room.width, indent, by_side)
+        tall = len(faces[0][1]) if faces else 1
+        needed = title_rows + tall * len(shelves)
+        if needed <= room.height and all(_width(shelf) <= room.width for shelf in shelves):
+            break
+    # Titles stay put whether or not troops are there.
+    top = room.y + max(0, min(room.height - needed, (room.height - (3 if large else 2)) // 2))
+    placed = []
+    for index, shelf in enumerate(shelves):
+        beside_title = index == 0 and not title_rows
+        x = room.x + (room.width - _width(shelf)) // (1 if beside_title else 2)
+        for counter, rows in shelf:
+            box = Box(x, top + title_rows + index * tall, cell_len(rows[0]), tall)
+            placed.append(Placed(counter, box, rows))
+            x += box.width + 1
+    title_width = room.width if title_rows or not shelves[0] else room.width - _width(shelves[0]) - 1
+    spare = top + needed < room.y + room.height
+    name = Box(room.x, top + needed, room.width, 1) if spare else None
+    return Placard(Box(room.x, top, title_width, 1), name, placed)
+
+
+def best_name(area: Area, width: int) -> str:
+    """The fullest name that fits, if any does."""
+    return next((name for name in (area.name, area.short or "") if cell_len(name) <= width), "")
+
+
+_Faced = tuple[Counter, tuple[str, ...]]
+
+
+def _layouts(large: bool) -> Iterator[tuple[Face, int, bool]]:
+    """From the best: a face, whether the title has its row to itself, and whether sides keep apart."""
+    if large:
+        yield from ((cardboard, 1, False), (square, 1, False), (tab, 1, True), (tab, 1, False))
+    yield from ((chip, 1, True), (chip, 1, False), (chip, 0, False), (stub, 1, False), (stub, 0, False))
+    yield from ((pip, 1, False), (pip, 0, False))
+
+
+def _shelve(faces: Sequence[_Faced], width: int, indent: int, by_side: bool) -> list[list[_Faced]]:
+    """Each counter goes on the first row with room for it."""
+    shelves: list[list[_Faced]] = [[]] if indent else []
+    for _, group in groupby(faces, key=lambda faced: by_side and faced[0].side):
+        first = len(shelves) if by_side else 0
+        for faced in sorted(group, key=lambda faced: -cell_len(faced[1][0]) * bool(indent)):
+            for index, shelf in enumerate(shelves[first:], first):
+                if _width([*shelf, faced]) <= width - (0 if index else indent):
+                    shelf.append(faced)
+                    break
+            else:
+                shelves.append([faced])
+    return shelves
+
+
+def _width(shelf: Sequence[_Faced]) -> int:
+    return sum(cell_len(rows[0]) + 1 for _, rows in shelf) - 1

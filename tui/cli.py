@@ -1,0 +1,112 @@
+"""The command line. Each command imports what it needs, and a failure is one line."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from maproom.core.errors import MaproomError
+from maproom.core.words import printable
+from maproom.tui import commands
+
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"maproom: {printable(message)[:300]} (see {self.prog} --help)\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    # Suppressed defaults let these stand before the command or after it.
+    display = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    display.add_argument(
+        "--plain", action="store_true", help="line by line, for screen readers and slow links"
+    )
+    display.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
+
+    parser = _Parser(
+        prog="maproom",
+        description="Map wargames in the terminal, with the rules enforced. With no command, opens the home screen.",
+        parents=[display],
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--version", action="store_const", dest="run", const=commands.version, help="show the version"
+    )
+    parser.set_defaults(run=commands.home)
+    add = parser.add_subparsers(metavar="COMMAND").add_parser
+
+    play = add("play", help="go straight into a game", parents=[display], allow_abbrev=False)
+    play.add_argument(
+        "game",
+        nargs="?",
+        metavar="SCENARIO_OR_SAVE",
+        help="a scenario's id or file, or a save's name or file",
+    )
+    play.add_argument("--side", help="your side; by default the scenario's first")
+    play.add_argument("--opponent", metavar="LEVEL", help="cadet (the default), random, or human")
+    play.add_argument("--seed", type=int, metavar="N", help="the same seed and moves give the same dice")
+    play.add_argument("--dice", choices=("seeded", "typed"), help="typed: roll real dice, and enter them")
+    play.set_defaults(run=commands.play)
+
+    rules = add("rules", help="print a scenario's rules, as Markdown")
+    rules.add_argument("game", nargs="?", metavar="SCENARIO_OR_SAVE")
+    rules.set_defaults(run=commands.rules)
+
+    scenario = add("scenario", help="list, check or export scenarios")
+    add_job = scenario.add_subparsers(metavar="JOB", required=True).add_parser
+    listing = add_job("list", help="the scenarios that come with Maproom")
+    listing.add_argument("--json", action="store_true", help="as an array of objects")
+    listing.set_defaults(run=commands.list_scenarios)
+    check = add_job("check", help="report the faults in a scenario file")
+    check.add_argument("file", metavar="FILE")
+    check.set_defaults(run=commands.check_scenario)
+    export = add_job("export", help="print a scenario as TOML")
+    export.add_argument("game", metavar="SCENARIO_OR_SAVE")
+    export.set_defaults(run=commands.export_scenario)
+
+    add("engine", help="play through JSON lines, for bots and tools").set_defaults(run=commands.engine)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    args = _parser().parse_args(argv)
+    try:
+        args.run(args)
+        sys.stdout.flush()
+    except MaproomError as error:
+        return _fail(str(error))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        return 1
+    except Exception as error:
+        return _fail(_log_crash(error))
+    return 0
+
+
+def _fail(message: str) -> int:
+    print(f"maproom: {printable(message)}", file=sys.stderr)
+    return 1
+
+
+def _log_crash(error: Exception) -> str:
+    import traceback
+
+    from maproom.saves.library import default_home
+
+    message = f"stopped by an unexpected {type(error).__name__} ({str(error)[:100]}); your moves are saved"
+    with suppress(OSError):
+        log = default_home() / "crash.log"
+        log.parent.mkdir(parents=True, exist_ok=True)
+        log.write_text("".join(traceback.format_exception(error)), "utf-8", "backslashreplace")
+        message += f", and the details are in {log}"
+    return message

@@ -1,0 +1,1 @@
+"""Draws the game screen: the map, with its panels around it."""

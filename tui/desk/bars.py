@@ -1,0 +1,93 @@
+"""The rows above and below the map: the turn track and score, the prompt and the keys."""
+
+from maproom.core.scenario import Scenario
+from maproom.core.scene import Scene
+from maproom.tui import palette
+from maproom.tui.focus import Focus
+from maproom.tui.palette import Ink
+from maproom.tui.picker import FINISH
+from maproom.tui.sheet import Line, Sheet, Span, clipped, spread, width_of
+from maproom.tui.typeset import gauge, wrap
+from maproom.tui.widgets.keyline import Keys, key_line
+
+_TEXT = palette.TEXT.on(palette.BAR)
+_QUIET = palette.QUIET.on(palette.BAR)
+_STRONG = palette.TONES["strong"].on(palette.BAR)
+_TITLE = palette.TITLE.on(palette.BAR)
+_LONGEST_TRACK = 8
+_LONGEST_BAR = 24
+
+
+def header(scenario: Scenario, scene: Scene, width: int) -> Sheet:
+    track: list[Span] = [("  Turn", _QUIET)]
+    for index, turn in enumerate(scene.turns):
+        if index == scene.turn:
+            track += [(" ", _TEXT), (f"[{turn}]", palette.CURSOR)]
+        elif len(scene.turns) <= _LONGEST_TRACK:
+            track.append((f" {turn}", _QUIET if index < scene.turn else _TEXT))
+    track.append((f" {scene.phase}", _STRONG))
+    spare = width - width_of(track) - width_of(_score(scenario, scene, 0))
+    left = [(clipped(f" {scenario.name}", spare - 1), _TITLE), *track]
+    bar = min(_LONGEST_BAR, spare - width_of(left[:1]) - 3)
+    sheet = Sheet(width, 1, _TEXT)
+    sheet.write(0, 0, spread(left, _score(scenario, scene, bar), width, _TEXT))
+    return sheet
+
+
+def _score(scenario: Scenario, scene: Scene, bar: int) -> Line:
+    inks = [Ink(palette.LIVERIES[side.colour].text, palette.BAR) for side in scenario.sides]
+    points = [scene.score[side.id] for side in scenario.sides]
+    parts = [
+        [(f"{side.emblem}{side.name} ", ink), (f"{score} ", _STRONG)]
+        for side, ink, score in zip(scenario.sides, inks, points, strict=True)
+    ]
+    if len(parts) == 2 and bar > 2 and min(points) >= 0 and sum(points):
+        parts[1] = [*gauge(points[0] / sum(points), bar, *inks), (" ", _TEXT), *reversed(parts[1])]
+    return [span for part in parts for span in part]
+
+
+def footer(focus: Focus, notice: Span | None, keys: Keys, width: int) -> Sheet:
+    """A notice takes the prompt's place, and the keys' too if it is long."""
+    sheet = Sheet(width, 2)
+    sheet.write(0, 1, key_line(keys, width))
+    if notice:
+        text, ink = notice
+        for y, line in enumerate(wrap(text, width - 2)):
+            sheet.write(0, y, spread([(f" {line}", ink)], [], width, ink))
+        return sheet
+    who, what = focus.prompt()
+    cursor = focus.picker.cursor if focus.picker else None
+    options = [
+        (f"[{word}]", palette.CURSOR) if word == cursor else (f" {word} ", _TEXT)
+        for word in focus.listed_options
+    ]
+    what = clipped(what, width - len(who) - 4 - width_of(options))
+    sheet.write(0, 0, spread([(f" {who}: ", _TITLE), (f"{what} ", _STRONG), *options], [], width, _TEXT))
+    return sheet
+
+
+def keys_for(focus: Focus) -> Keys:
+    picker, session = focus.picker, focus.session
+    last = [("?", "help"), ("q", "menu")]
+    reading = [("i", "look"), ("l", "log"), ("t", "troops"), ("r", "rules")]
+    if focus.mode == "browse":
+        return [("←↑↓→", "move"), ("tab", "next"), ("esc", "back to play"), *last]
+    if focus.mode == "report":
+        return [("enter", "go on"), ("s", "skip reports"), *reading, *last]
+    if picker is None:
+        return [*[("enter", "result")] * (focus.mode == "over"), *reading, *last]
+    if focus.proposed == FINISH:
+        return [("enter", "finish"), ("esc", "back"), *last]
+    dice = all(word.isdigit() for word in picker.options)
+    return [
+        (f"{picker.options[0]}-{picker.options[-1]}", "pick") if dice else ("←↑↓→", "pick"),
+        ("enter", "play" if picker.move else "choose"),
+        *[("esc", "back")] * picker.can_go_back,
+        *[("d", "done")] * (picker.can_finish and not picker.can_go_back),
+        *[("u", "undo")] * session.can_undo,
+        *[("h", "hint")] * (not dice),
+        ("i", "look"),
+        (":", "type"),
+        *reading[1:],
+        *last,
+    ]

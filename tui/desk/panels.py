@@ -1,0 +1,79 @@
+"""The panels beside the map: troops, what is in hand, and the log."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from maproom.core.journal import Told
+from maproom.core.scenario import Scenario
+from maproom.core.scene import Counter, Note, Scene
+from maproom.tui import palette
+from maproom.tui.board.counters import KINDS, chip, signs
+from maproom.tui.board.picture import Highlights, counter_ink
+from maproom.tui.palette import Look
+from maproom.tui.sheet import Line, clipped, spread, width_of
+from maproom.tui.typeset import Typesetter, heading
+
+_FULL_LOG_WIDTH = 40
+_NAMED_WIDTH = 44
+
+
+class Panels:
+    def __init__(self, scenario: Scenario, look: Look) -> None:
+        self._scenario, self._look = scenario, look
+        self.type = Typesetter(scenario)
+
+    def roll_call(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
+        """The troops on the map, in a narrow column for each side."""
+        sides = self._scenario.sides
+        size = (width + 1) // len(sides)
+        columns = [
+            [
+                heading(side.people, size - 1, self.type.ink(side.id)),
+                *(self._entry(c, highlights) for c in scene.counters if c.side == side.id and c.space),
+            ]
+            for side in sides
+        ]
+        rows = zip_longest(*columns, fillvalue=())
+        return [[span for cell in row for span in spread(cell, [], size)] for row in rows]
+
+    def order_of_battle(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
+        """Every troop, with a row to itself."""
+        lines: list[Line] = []
+        for side in self._scenario.sides:
+            lines.append(heading(side.people, width, self.type.ink(side.id)))
+            lines += (self._row(c, highlights, width) for c in scene.counters if c.side == side.id)
+        return lines
+
+    def log(self, journal: Sequence[Told], width: int, height: int) -> list[Line]:
+        """The latest entries that fit."""
+        lines: list[Line] = []
+        for told in reversed(journal):
+            line = told.story.line
+            if isinstance(line, Note) and width < _FULL_LOG_WIDTH:
+                line = Note(clipped(told.story.brief, width - 1), line.tone, line.side)
+            entry = self.type.blocks([line], width)
+            if len(lines) + len(entry) > height:
+                break
+            lines = entry + lines
+        return lines
+
+    def _entry(self, counter: Counter, highlights: Highlights) -> Line:
+        face = [(chip(counter, self._look)[0], counter_ink(self._scenario, counter, highlights))]
+        where = f"{'→' if counter.came_from else ' '}{counter.space}"
+        return [self._pointer(counter, highlights), *spread(face, [], 6), (where, palette.TEXT)]
+
+    def _row(self, counter: Counter, highlights: Highlights, width: int) -> Line:
+        ink = counter_ink(self._scenario, counter, highlights) if counter.space else palette.QUIET
+        face = f" {counter.id:<5} {KINDS[counter.kind]} {counter.value}{signs(counter.marks, self._look):<1}"
+        where = f"{counter.came_from}→{counter.space}" if counter.came_from else counter.space or ""
+        left = [self._pointer(counter, highlights), (face, ink), (f" {where:<7}", palette.TEXT)]
+        status = [(counter.status, palette.TONES["warning"] if counter.marks else palette.QUIET)]
+        if width >= _NAMED_WIDTH:
+            room = width - width_of(left) - width_of(status) - 2
+            left.append((f" {clipped(counter.name, room)}", palette.QUIET))
+        return spread(left, status, width)
+
+    def _pointer(self, counter: Counter, highlights: Highlights) -> tuple[str, palette.Ink]:
+        if counter.id == highlights.cursor or counter.id in highlights.held:
+            return "►", palette.KEY
+        return "·" if counter.id in highlights.lit else " ", palette.KEY

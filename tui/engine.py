@@ -1,0 +1,133 @@
+"""`maproom engine`: one JSON request a line, one JSON answer a line. docs/protocol.md describes it."""
+
+from pathlib import Path
+from typing import Annotated, Any, BinaryIO
+
+import msgspec
+from msgspec import Meta, Struct
+
+from maproom.core.bots import suggest
+from maproom.core.errors import MaproomError
+from maproom.core.match import HUMAN, Dice, Match
+from maproom.core.words import printable, quoted, series
+from maproom.saves.savefile import SaveFile
+from maproom.scenarios import loader
+from maproom.scenarios.textfile import NESTING_LIMIT, too_deep
+from maproom.tui.starting import new_match
+
+LINE_LIMIT = 2**16
+
+
+class Request(Struct, tag_field="op", tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class New(Request):
+    scenario: str
+    seed: int | None = None
+    dice: Dice | None = None
+    options: dict[str, Any] | None = None
+
+
+class Play(Request):
+    move: str
+
+
+class Undo(Request):
+    pass
+
+
+class Save(Request):
+    path: Annotated[str, Meta(min_length=1)]
+
+
+class Load(Request):
+    path: Annotated[str, Meta(min_length=1)]
+
+
+class Suggest(Request):
+    level: str | None = None
+    seconds: Annotated[float, Meta(ge=0)] | None = None  # an upper bound, which no level yet comes near
+
+
+class View(Request):
+    side: str | None = None
+
+
+_REQUESTS = {kind.__name__.lower(): kind for kind in Request.__subclasses__()}
+
+
+class Engine:
+    def __init__(self) -> None:
+        self._match: Match | None = None
+
+    def answer(self, line: bytes) -> dict[str, Any]:
+        try:
+            return {"ok": True, **self._do(_parse(line))}
+        except MaproomError as error:
+            return {"ok": False, "error": str(error)}
+
+    def _do(self, request: Request) -> dict[str, Any]:
+        match request:
+            case New(scenario, seed, dice, options):
+                chosen = loader.load_builtin(scenario)
+                self._match = new_match(
+                    chosen, opponent=HUMAN, seed=seed, dice=dice or "seeded", options=options
+                )
+            case Load(path):
+                self._match = SaveFile(Path(path)).read()
+            case Play(move):
+                self._match = self._current.play(move)
+            case Undo():
+                self._match = self._current.undo()
+            case Save(path):
+                SaveFile(Path(path)).write(self._current, overwrite=True)
+            case Suggest(level):
+                return {"move": suggest(self._current, level)}
+            case View(side):
+                return {"view": self._current.view(side)}
+        match = self._current
+        return {
+            "sides": match.game.sides,
+            "to_move": match.to_move,
+            "moves": sorted(match.moves),
+            "result": match.result,
+        }
+
+    @property
+    def _current(self) -> Match:
+        if self._match is None:
+            raise MaproomError("there is no game yet: send 'new' or 'load' first")
+        return self._match
+
+
+def serve(requests: BinaryIO, answers: BinaryIO) -> None:
+    engine = Engine()
+    while line := requests.readline(LINE_LIMIT + 1):
+        rest = line
+        while len(rest) > LINE_LIMIT and not rest.endswith(b"\n"):
+            rest = requests.readline(LINE_LIMIT + 1)
+        answers.write(msgspec.json.encode(engine.answer(line)) + b"\n")
+        answers.flush()
+
+
+def _parse(line: bytes) -> Request:
+    if len(line) > LINE_LIMIT:
+        raise MaproomError(f"a request is at most {LINE_LIMIT} bytes long")
+    try:
+        text = line.decode("utf-8-sig")
+        if too_deep(text):
+            raise MaproomError(f"a request is nested at most {NESTING_LIMIT} deep")
+        data = msgspec.json.decode(text)
+    except (UnicodeDecodeError, msgspec.DecodeError) as error:
+        raise MaproomError(f"the line is not valid JSON ({error})") from None
+    op = data.get("op") if isinstance(data, dict) else None
+    if not isinstance(op, str) or op not in _REQUESTS:
+        fault = (
+            f"there is no op {quoted(op)}" if isinstance(op, str) else "a request is an object with an 'op'"
+        )
+        raise MaproomError(f"{fault}: choose {series(_REQUESTS, 'or')}")
+    try:
+        return msgspec.convert(data, _REQUESTS[op])
+    except msgspec.ValidationError as error:
+        raise MaproomError(f"bad '{op}' request: {printable(str(error)[:200])}") from None

@@ -1,0 +1,34 @@
+"""The game screen's keys, as data: the bindings and the help page are both made from this."""
+
+from typing import NamedTuple
+
+
+class Key(NamedTuple):
+    shown: str
+    does: str
+    actions: dict[str, str]
+    """Textual's name for a key, and the action that it runs."""
+
+
+GAME_KEYS = (
+    Key(
+        "arrows",
+        "Move to the next choice in that direction",
+        {"left": "move(-1, 0)", "right": "move(1, 0)", "up": "move(0, -1)", "down": "move(0, 1)"},
+    ),
+    Key("tab, shift+tab", "Step through every choice", {"tab": "step(1)", "shift+tab": "step(-1)"}),
+    Key("enter, space", "Choose, play the move shown, or read on", {"enter": "choose", "space": "choose"}),
+    Key("esc, backspace", "Go back one choice", {"escape": "back", "backspace": "back"}),
+    Key("d", "Done: finish this step", {"d": "finish"}),
+    Key("u", "Undo your last move, as far back as the dice", {"u": "undo"}),
+    Key("h", "Hint: point at the computer's choice", {"h": "hint"}),
+    Key("1-6", "Pick the face of a real die", {str(digit): f"digit('{digit}')" for digit in range(10)}),
+    Key("s", "Skip the rest of the reports", {"s": "skip"}),
+    Key("i", "Look at any area or troop", {"i": "browse"}),
+    Key(":", "Type a move; Tab completes it", {"colon": "type"}),
+    Key("t", "Every troop, with all warnings", {"t": "read('Troops')"}),
+    Key("l", "The whole log", {"l": "read('Log')"}),
+    Key("r", "The rules", {"r": "rules"}),
+    Key("?", "Help with the present step", {"question_mark": "read('Now')"}),
+    Key("q", "Menu: save by name, load, or quit", {"q": "menu"}),
+)

@@ -1,0 +1,91 @@
+"""Every colour, from the 256 that all terminals have, with what stands in for it under NO_COLOR."""
+
+from functools import cache
+from typing import NamedTuple
+
+from rich.color import Color
+from rich.style import Style
+
+from maproom.core.scenario import Colour
+from maproom.core.scene import Tone
+
+
+class Look(NamedTuple):
+    """What the terminal can show."""
+
+    colour: bool = True
+    ascii: bool = False
+
+
+class Ink(NamedTuple):
+    fore: int
+    back: int
+    bold: bool = False
+    mono: str = ""
+    """Text attributes that take the colours' place."""
+
+    def on(self, back: int) -> "Ink":
+        return Ink(self.fore, back, self.bold, self.mono)
+
+
+class Livery(NamedTuple):
+    ground: int
+    border: int
+    counter: int
+    text: int
+
+
+LIVERIES: dict[Colour, Livery] = {
+    "grey": Livery(ground=249, border=244, counter=236, text=250),
+    "sand": Livery(ground=187, border=144, counter=94, text=180),
+    "blue": Livery(ground=153, border=110, counter=25, text=111),
+    "brown": Livery(ground=180, border=137, counter=94, text=173),
+    "red": Livery(ground=217, border=174, counter=124, text=210),
+    "green": Livery(ground=151, border=108, counter=22, text=114),
+}
+# By a side's place in the scenario, so that its counters stay apart without colour.
+COUNTER_MONO = ("reverse", "underline", "italic underline")
+
+# The same greys as in maproom.tcss.
+DESK = 234
+BAR = 236
+GOLD = 221
+
+TEXT = Ink(252, DESK)
+TONES: dict[Tone, Ink] = {
+    "plain": TEXT,
+    "strong": Ink(231, DESK, bold=True),
+    "quiet": Ink(246, DESK),
+    "warning": Ink(215, DESK, mono="bold"),
+}
+QUIET = TONES["quiet"]
+TITLE = Ink(GOLD, DESK, bold=True)
+FAINT = Ink(239, DESK)
+KEY = Ink(GOLD, DESK, bold=True)
+CURSOR = Ink(16, 220, bold=True, mono="reverse")
+ALARM = Ink(231, 124, bold=True, mono="reverse")
+DIE = Ink(16, 255, bold=True, mono="reverse")
+SOURCES = {"printed": QUIET, "interpreted": Ink(116, DESK, mono="bold"), "reconstructed": TONES["warning"]}
+
+SEA = Ink(74, 67)
+SEA_NAME = Ink(153, 67)
+NEUTRAL = Ink(238, 108)
+FRONT = 124
+FRONT_GROUND = 181
+ARROW = Ink(231, 160, bold=True, mono="reverse")
+PLANNED_ARROW = Ink(231, 22, bold=True, mono="reverse")
+CONTESTED_GROUND = 216
+LIT_GROUND = 230
+CURSOR_GROUND = 227
+LABEL = 16
+PLACE_NAME = 239
+POINTS = 88
+BADGE = Ink(231, 22, bold=True, mono="reverse")
+LIT_COUNTER = 226
+
+
+@cache
+def style(ink: Ink, colour: bool) -> Style:
+    if not colour:
+        return Style(bold=ink.bold or None) + Style.parse(ink.mono or "none")
+    return Style(color=Color.from_ansi(ink.fore), bgcolor=Color.from_ansi(ink.back), bold=ink.bold or None)

@@ -1,0 +1,31 @@
+"""The end of a game: who won and why, and how the score ran."""
+
+from maproom.core.scene import Figure
+from maproom.tui.screens.menus import Dialog
+from maproom.tui.session import Session
+from maproom.tui.sheet import Line
+from maproom.tui.typeset import Typesetter
+from maproom.tui.widgets.menu import Choice
+
+
+def ending(session: Session, choices: list[Choice]) -> Dialog:
+    match = session.match
+    verdict = session.presenter.verdict(match.view(session.viewer))
+    setter = Typesetter(match.game.scenario)
+    blocks = (*verdict.blocks, *_score_by_turn(session))
+
+    def body(width: int) -> list[Line]:
+        return setter.blocks(blocks, width, airy=True)
+
+    return Dialog(f"{session.outcome()}{verdict.title}", choices, body, classes="wide")
+
+
+def _score_by_turn(session: Session) -> list[Figure]:
+    match = session.match
+    scenes = (session.presenter.scene(match.view(None, after)) for after in range(len(match.plies) + 1))
+    scores = {scene.turns[scene.turn]: scene.score for scene in scenes}
+    rows = [
+        Figure(side.people, tuple(str(score[side.id]) for score in scores.values()), side=side.id)
+        for side in match.game.scenario.sides
+    ]
+    return [Figure("Score after turn", tuple(scores), "quiet"), *rows]

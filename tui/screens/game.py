@@ -1,0 +1,250 @@
+"""The game screen: turns keys into moves, and runs the computer's turns."""
+
+import asyncio
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from maproom.core.bots import suggest
+from maproom.core.errors import MaproomError
+from maproom.tui import manual, palette
+from maproom.tui.desk import bars
+from maproom.tui.desk.layout import MAP_TOP, Desk
+from maproom.tui.focus import Focus
+from maproom.tui.keys import GAME_KEYS
+from maproom.tui.palette import Look
+from maproom.tui.picker import FINISH
+from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.session import Session
+from maproom.tui.sheet import Sheet, Span
+from maproom.tui.widgets.canvas import Canvas
+from maproom.tui.wording import sentence
+
+_NOTICE = palette.TONES["strong"].on(palette.BAR)
+
+
+class GameScreen(MaproomScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in GAME_KEYS for pair in key.actions.items())
+
+    def __init__(self, session: Session, look: Look) -> None:
+        super().__init__()
+        self.session = session
+        self.desk = Desk(session, look)
+        self.attention = Focus(session)
+        self._canvas = Canvas(self._paint)
+        self._notice: Span | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+
+    def on_mount(self) -> None:
+        self._think()
+
+    def on_screen_resume(self) -> None:
+        self._canvas.repaint()
+
+    def _paint(self, width: int, height: int) -> Sheet:
+        return self.desk.draw(self.attention, self._notice, bars.keys_for(self.attention), width, height)
+
+    def show(self, notice: Span | str | None = None) -> None:
+        """Redraws. A notice stands in place of the prompt until the next key."""
+        self._notice = (notice, _NOTICE) if isinstance(notice, str) else notice
+        self._canvas.repaint()
+
+    def alarm(self, error: MaproomError) -> Span:
+        return sentence(str(error)), palette.ALARM
+
+    # The match moves on
+
+    async def play(self, text: str) -> None:
+        try:
+            self.session.play(text)
+        except MaproomError as error:
+            await self._moved_on(self.alarm(error))
+        else:
+            await self._moved_on()
+
+    async def _moved_on(self, notice: Span | str | None = None) -> None:
+        self.attention = Focus(self.session)
+        self.show(notice)
+        self._think()
+        if self.attention.mode == "over":
+            await self.action_choose()
+
+    def _think(self) -> None:
+        if self.session.computer:
+            self.run_worker(self._computer_plays, group="computer", exclusive=True)
+
+    async def _computer_plays(self) -> None:
+        session = self.session
+        while level := session.computer:
+            match = session.match
+            move = await asyncio.to_thread(suggest, match, level)
+            if session.match is not match:
+                return  # the player undid a move meanwhile
+            notice = None
+            try:
+                session.play_for_computer(move)
+            except MaproomError as error:
+                notice = self.alarm(MaproomError(f"{error}. Press Enter to try again"))
+            # A report that is being read stays as it is.
+            if self.attention.report is None or self.attention.report != session.report:
+                self.attention = Focus(session)
+            self.show(notice)
+            if notice:
+                return
+        if self.attention.mode == "over" and self.is_active:
+            self.app.call_later(self.action_choose)
+
+    # Keys
+
+    def action_move(self, dx: int, dy: int) -> None:
+        focus = self.attention
+        toward = partial(self.desk.viewport.toward, focus.scene, way=(dx, dy))
+        if focus.browsing:
+            focus.browsing = toward(focus.browsing, focus.spaces) or focus.browsing
+        elif picker := focus.picker:
+            focus.proposed = None
+            if found := toward(picker.cursor, picker.options):
+                picker.cursor = found
+            else:
+                picker.step(dx + dy)
+        self.show()
+
+    def action_step(self, by: int) -> None:
+        focus = self.attention
+        if focus.browsing:
+            things = [*focus.spaces, *focus.counters]
+            focus.browsing = things[(things.index(focus.browsing) + by) % len(things)]
+        elif focus.picker:
+            focus.proposed = None
+            focus.picker.step(by)
+        self.show()
+
+    def action_digit(self, digit: str) -> None:
+        picker = self.attention.picker
+        if picker and digit in picker.options:
+            picker.cursor = digit
+        self.show()
+
+    async def action_choose(self) -> None:
+        focus = self.attention
+        if focus.browsing:
+            self.action_back()
+        elif focus.report and self.desk.lines_shown:
+            focus.read_lines += self.desk.lines_shown
+            self.desk.lines_shown = 0
+            self.show()
+        elif focus.report:
+            self.session.turn_page()
+            await self._moved_on()
+        elif focus.picker:
+            if move := focus.proposed or focus.picker.choose():
+                await self.play(move)
+            else:
+                self.show()
+        elif self.session.computer:
+            self._think()
+        else:
+            await self.maproom.show_ending(self.session)
+
+    def action_back(self) -> None:
+        focus = self.attention
+        if focus.browsing or focus.proposed:
+            focus.browsing = focus.proposed = None
+        elif focus.picker:
+            focus.picker.back()
+        self.show()
+
+    async def action_finish(self) -> None:
+        focus = self.attention
+        if focus.mode != "pick" or focus.picker is None:
+            self.show()
+        elif not focus.picker.can_finish:
+            self.show("This step can't be skipped: " + focus.prompt()[1])
+        elif focus.proposed != FINISH and (doubt := self.session.presenter.caution(focus.view, FINISH)):
+            focus.proposed = FINISH
+            self.show(f"{doubt} Finish anyway?")
+        else:
+            await self.play(FINISH)
+
+    async def action_skip(self) -> None:
+        if self.attention.report:
+            while self.session.report:
+                self.session.turn_page()
+            await self._moved_on()
+
+    async def action_undo(self) -> None:
+        try:
+            await self._moved_on(f"Undone: {self.session.undo()}")
+        except MaproomError as error:
+            if self.attention.match is self.session.match:
+                self.show(self.alarm(error))
+            else:
+                await self._moved_on(self.alarm(error))
+
+    def action_hint(self) -> None:
+        if self.attention.mode == "pick":
+            self.run_worker(self._hint, group="hint", exclusive=True)
+
+    async def _hint(self) -> None:
+        focus = self.attention
+        try:
+            move = await asyncio.to_thread(suggest, focus.match)
+        except MaproomError as error:
+            self.show(self.alarm(error))
+            return
+        if focus is self.attention and focus.picker:
+            focus.proposed = FINISH if move == FINISH else None
+            if move != FINISH:
+                focus.picker.point_at(move)
+            self.show(f"Hint: {move}. Enter plays it.")
+
+    def action_browse(self) -> None:
+        focus = self.attention
+        cursor = focus.highlights().cursor or ""
+        start = cursor if cursor in focus.spaces else focus.counters.get(cursor, focus.spaces[0])
+        focus.browsing = None if focus.browsing else start
+        self.show()
+
+    async def on_click(self, event: events.Click) -> None:
+        focus = self.attention
+        names = self.desk.viewport.names_at(focus.scene, event.x, event.y - MAP_TOP)
+        picked = [name for name in names if focus.picker and name in focus.picker.options]
+        if picked and focus.picker:
+            again = focus.picker.cursor == picked[0] and not (focus.browsing or focus.proposed)
+            focus.browsing = focus.proposed = None
+            focus.picker.cursor = picked[0]
+            if again:
+                self.app.call_later(self.action_choose)
+        elif names:
+            focus.browsing = names[0]
+        self.show()
+
+    # Other screens
+
+    async def action_type(self) -> None:
+        from maproom.tui.screens.command import CommandLine
+
+        self.attention.browsing = self._notice = None
+        await self.app.push_screen(CommandLine(self))
+
+    async def action_read(self, page: str) -> None:
+        from maproom.tui.screens.reader import Reader
+
+        pages = manual.help_pages(self.attention, self.desk.panels, self.maproom.look)
+        await self.app.push_screen(Reader("Help", pages, page))
+
+    async def action_rules(self) -> None:
+        await self.maproom.show_rules(self.session.match.game)
+
+    async def action_save_as(self) -> None:
+        from maproom.tui.screens.save_as import SaveAs
+
+        await self.app.push_screen(SaveAs(self.session.match, lambda name: self.show(f"Saved as {name}.")))
+
+    async def action_menu(self) -> None:
+        await self.maproom.show_menu(self.action_save_as)

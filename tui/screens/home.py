@@ -1,0 +1,81 @@
+"""The home screen."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from maproom.core.games import game_for, presenter_for
+from maproom.scenarios import loader
+from maproom.tui import palette
+from maproom.tui.board.picture import Highlights
+from maproom.tui.board.viewport import Viewport
+from maproom.tui.screens.menus import MenuScreen
+from maproom.tui.sheet import Line, Sheet
+from maproom.tui.starting import DEFAULT_OPPONENT, describe, new_match
+from maproom.tui.widgets.canvas import Canvas
+from maproom.tui.widgets.keyline import KeyLine
+from maproom.tui.widgets.menu import Choice, Menu
+
+_WORDMARK = (
+    "╔╦╗╔═╗╔═╗╦═╗╔═╗╔═╗╔╦╗",
+    "║║║╠═╣╠═╝╠╦╝║ ║║ ║║║║",
+    "╩ ╩╩ ╩╩  ╩╚═╚═╝╚═╝╩ ╩",
+)
+_PLAIN_WORDMARK = ("", "M A P R O O M", "")
+_MOTTO = ("Map wargames, with", "the rules enforced")
+
+
+class Home(MenuScreen):
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
+
+    def compose(self) -> ComposeResult:
+        self._game = game_for(loader.load_builtin(loader.DEFAULT))
+        presenter = presenter_for(self._game)
+        self._scene = presenter.scene(self._game.view(self._game.start(), None))
+        self._viewport = Viewport(presenter.map, self._game.scenario, self.maproom.look)
+        with Horizontal():
+            with Vertical(id="lobby"):
+                yield Canvas(self._masthead, id="masthead")
+                yield Menu()
+            yield Canvas(self._map, id="wall")
+        yield KeyLine([("↑↓", "pick"), ("enter", "choose"), ("q", "quit")])
+
+    def on_mount(self) -> None:
+        self._offer()
+
+    def on_screen_resume(self) -> None:
+        if self._latest != self.maproom.library.to_continue():
+            self._offer()
+
+    def _offer(self) -> None:
+        app, scenario = self.maproom, self._game.scenario
+        self._latest = app.library.to_continue()
+        choices = [
+            Choice("g", "Quick game", self._quick_game, f"{scenario.sides[0].name} v {DEFAULT_OPPONENT}"),
+            Choice("n", "New game", app.new_game),
+            Choice("l", "Load a game", app.load_game),
+            Choice("r", "Rules", partial(app.show_rules, self._game)),
+            Choice("q", "Quit", app.action_quit),
+        ]
+        if latest := self._latest:
+            title, standing = describe(latest)
+            progress, _, players = standing.rpartition(", ")
+            detail = f"{title}\n{progress}\n{players}" if latest.listing else "Can't be opened"
+            choices.insert(0, Choice("c", "Continue", partial(app.open_save, latest.path), detail))
+        self.menu.offer(choices)
+
+    async def _quick_game(self) -> None:
+        await self.maproom.start(new_match(self._game.scenario))
+
+    def _masthead(self, width: int, height: int) -> Sheet:
+        mark = _PLAIN_WORDMARK if self.maproom.look.ascii else _WORDMARK
+        lines: list[Line] = [[(f" {row}", palette.TITLE)] for row in mark]
+        lines += ([(f" {row}", palette.QUIET)] for row in _MOTTO)
+        return Sheet.of(lines, width, height)
+
+    def _map(self, width: int, height: int) -> Sheet:
+        sheet = Sheet(width, height)
+        board = self._viewport.draw(self._scene, Highlights(), max(width, 1), max(height, 1))
+        sheet.paste((width - board.width) // 2, (height - board.height) // 2, board)
+        return sheet

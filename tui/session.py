@@ -1,0 +1,135 @@
+"""A match being played at this keyboard. The screen and line mode both drive one."""
+
+from typing import Any, Self
+
+from maproom.core import journal
+from maproom.core.errors import IllegalMove, MaproomError
+from maproom.core.game import CHANCE, Move, Side
+from maproom.core.games import presenter_for
+from maproom.core.journal import Bookmark, Report, Told
+from maproom.core.match import HUMAN, Match
+from maproom.core.scene import Card, Note
+from maproom.saves.library import Library
+from maproom.saves.savefile import SaveError, SaveFile, StaleSave
+
+
+class Session:
+    """`match` changes only once the change is on disk."""
+
+    def __init__(self, match: Match, file: SaveFile) -> None:
+        self.file = file
+        self.presenter = presenter_for(match.game)
+        self._load(match)
+
+    @classmethod
+    def start(cls, library: Library, match: Match) -> Self:
+        return cls(match, library.start(match))
+
+    @property
+    def humans(self) -> list[Side]:
+        return [side for side, player in self.match.seats.items() if player == HUMAN]
+
+    @property
+    def viewer(self) -> Side | None:
+        """The side whose eyes the screen has: a spectator's, between the moves of several players."""
+        if len(self.humans) == 1:
+            return self.humans[0]
+        return self.match.to_move if self.match.to_move in self.humans else None
+
+    @property
+    def computer(self) -> str | None:
+        """The level of the computer player whose move it is."""
+        player = self.match.seats.get(self.match.to_move or CHANCE, HUMAN)
+        return None if player == HUMAN else player
+
+    def view(self) -> Any:
+        """The position that goes with what is being read, which may be behind the match."""
+        return self.match.view(self.viewer, self.report.plies if self.report else None)
+
+    def log(self) -> list[Told]:
+        """The journal as far as it has been read, so that it gives no report away."""
+        if self.report is None:
+            return self.journal
+        return [told for told in self.journal if told.place < self.report.end]
+
+    def outcome(self) -> str:
+        """A word to a lone player, to go before the verdict."""
+        result = self.match.result
+        if result is None or result.winner is None or len(self.humans) != 1:
+            return ""
+        return "You win: " if result.winner in self.humans else "You lose: "
+
+    def check(self, text: str) -> Move:
+        """The move that the text means, if it may be made from the keyboard now."""
+        if self.computer:
+            raise IllegalMove("it is the computer's move")
+        if self.report:
+            raise IllegalMove("there are reports to read first")
+        return self.match.check(text)
+
+    def play(self, text: str) -> None:
+        self._advance(self.match.play(self.check(text)))
+
+    def play_for_computer(self, move: Move) -> None:
+        self._advance(self.match.play(move))
+
+    @property
+    def can_undo(self) -> bool:
+        return self.match.undo_refusal(self._undoer) is None
+
+    @property
+    def _undoer(self) -> Side | None:
+        return self.humans[0] if len(self.humans) == 1 else None
+
+    def undo(self) -> Move:
+        """Returns the move that was taken back."""
+        before = self.match
+        self._advance(before.undo(self._undoer))
+        self._read = (len(self.match.plies), 0)
+        self._find_report()
+        return before.plies[len(self.match.plies)].move
+
+    def turn_page(self) -> None:
+        if self.report:
+            self._read, self._briefed = self.report.end, True
+            self._find_report()
+
+    def _load(self, match: Match) -> None:
+        self.match = match
+        self.journal: list[Told] = journal.tell(match, self.presenter, self.viewer)
+        chosen = journal.last_choice(match)
+        self._briefed = chosen is not None or match.result is not None or bool(match.origin.moves)
+        self._read: Bookmark = (chosen or 0, 0)
+        if match.result or match.to_move == CHANCE:
+            self._read = (len(match.plies), 0)
+        self._find_report()
+
+    def _advance(self, match: Match) -> None:
+        try:
+            self.file.write(match)
+        except StaleSave as error:
+            self._load(self.file.read())
+            raise MaproomError(f"{error}, so that move was not made. This is the position now") from None
+        except SaveError as error:
+            raise MaproomError(f"the move was not made, as it can't be saved: {error.cause}") from None
+        viewer, kept = self.viewer, min(len(self.match.plies), len(match.plies))
+        self.match = match
+        kept = kept if viewer == self.viewer else 0
+        self.journal = [told for told in self.journal if told.place[0] < kept]
+        self.journal += journal.tell(match, self.presenter, self.viewer, kept)
+        self._find_report()
+
+    def _find_report(self) -> None:
+        self.report: Report | None
+        if self._briefed:
+            self.report = journal.next_report(self.journal, self._read, more_to_come=bool(self.computer))
+        else:
+            self.report = Report((), self._briefing(), 0, self._read)
+
+    def _briefing(self) -> Card:
+        scenario = self.match.game.scenario
+        if len(self.humans) != 1:
+            return Card("Briefing", (Note(scenario.about), Note("Take turns at the keyboard.")))
+        side = scenario.side(self.humans[0])
+        paragraphs = (Note(line) for line in side.briefing.splitlines())
+        return Card("Briefing", (Note(f"You lead the {side.people}.", "strong", side.id), *paragraphs))

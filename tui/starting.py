@@ -1,0 +1,72 @@
+"""From a player's choices to a match."""
+
+import secrets
+from collections.abc import Mapping
+
+from maproom.core.bots import bot_for, levels
+from maproom.core.errors import MaproomError
+from maproom.core.game import AnyGame, Side
+from maproom.core.games import game_for
+from maproom.core.match import HUMAN, Dice, Match
+from maproom.core.scenario import Scenario
+from maproom.core.words import printable, quoted, series
+from maproom.saves.library import Shelved
+
+DEFAULT_OPPONENT = "cadet"
+DICE: dict[Dice, str] = {"seeded": "Rolled by Maproom", "typed": "Real dice, typed in"}
+
+_PLAYERS = {
+    "cadet": "Cadet: plays the odds",
+    "random": "Random: moves by chance",
+    HUMAN: "Human: a friend at this keyboard",
+}
+
+
+def new_match(
+    scenario: Scenario,
+    *,
+    side: str | None = None,
+    opponent: str | None = None,
+    seed: int | None = None,
+    dice: Dice = "seeded",
+    options: Mapping[str, bool] | None = None,
+) -> Match:
+    game = game_for(scenario, options)
+    seed = secrets.randbits(53) if seed is None else seed  # any JSON reader holds 53 bits exactly
+    return Match.begin(game, seed=seed, dice=dice, seats=seating(game, side, opponent))
+
+
+def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side, str]:
+    mine = game.sides[0] if side is None else _side_named(game.scenario, side)
+    opponent = (opponent or DEFAULT_OPPONENT).lower()
+    if opponent != HUMAN:
+        bot_for(game.scenario.game, opponent)
+    return {each: HUMAN if each == mine else opponent for each in game.sides}
+
+
+def opponents(scenario: Scenario) -> dict[str, str]:
+    """Each possible opponent and how it is described, the default first."""
+    players = (DEFAULT_OPPONENT, *levels(scenario.game), HUMAN)
+    return {player: _PLAYERS.get(player, player.capitalize()) for player in players}
+
+
+def describe(game: Shelved) -> tuple[str, str]:
+    """A saved game's title, and how it stands."""
+    listing = game.listing
+    if listing is None:
+        return printable(game.path.name), f"Can't be opened: {game.fault}"
+    humans = [side.capitalize() for side, player in listing.seats.items() if player == HUMAN]
+    computers = dict.fromkeys(player for player in listing.seats.values() if player != HUMAN)
+    players = f"{series(humans)} v {series(computers)}" if computers else f"{len(humans)} players"
+    title = listing.name or listing.scenario.name
+    if game.path.suffix == ".bak":
+        title = f"{title} (previous copy)"
+    return printable(title[:80]), printable(f"{listing.progress}, {players}"[:80])
+
+
+def _side_named(scenario: Scenario, name: str) -> Side:
+    for side in scenario.sides:
+        if name.casefold() in (side.id.casefold(), side.people.casefold()):
+            return side.id
+    choices = series((side.id for side in scenario.sides), "or")
+    raise MaproomError(f"there is no side {quoted(name)}: choose {choices}")

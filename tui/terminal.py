@@ -1,0 +1,30 @@
+"""Runs the app in this process's terminal."""
+
+import os
+import select
+import sys
+import threading
+
+from maproom.saves.library import Library
+from maproom.tui.session import Session
+
+
+def run_app(library: Library, session: Session | None, *, ascii_only: bool) -> None:
+    # Textual reads this as it is imported. Over SSH a terminal seldom says how many colours it has.
+    os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
+    from maproom.tui.app import MaproomApp
+
+    if hasattr(select, "poll"):
+        threading.Thread(target=_exit_on_hang_up, daemon=True).start()
+    app = MaproomApp(library, session, ascii_only=ascii_only)
+    app.run()
+    if app.failure:
+        raise app.failure
+
+
+def _exit_on_hang_up() -> None:
+    """Textual spins if its terminal closes without a SIGHUP. Every move is on disk, so just go."""
+    poll = select.poll()
+    poll.register(sys.stdin.fileno(), select.POLLHUP)
+    if any(event & (select.POLLHUP | select.POLLERR) for _, event in poll.poll()):
+        os._exit(1)

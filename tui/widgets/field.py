@@ -1,0 +1,23 @@
+"""One line of typed text."""
+
+from textual.widgets import Input
+
+from maproom.core.words import printable
+
+
+class Field(Input):
+    def __init__(self, limit: int) -> None:
+        super().__init__(compact=True, select_on_focus=False)
+        self._limit = limit
+        self.cursor_blink = False  # a blink would wake the app, and a slow link, twice a second
+
+    def add(self, text: str) -> None:
+        """One character past the limit is kept, so that the text is refused and not silently cut."""
+        line = printable(" ".join(text[: self._limit + 1].splitlines()))
+        self.insert_text_at_cursor(line[: max(0, self._limit + 1 - len(self.value))])
+
+    async def action_delete_left(self) -> None:  # type: ignore[override]
+        if self.value:
+            super().action_delete_left()
+        else:
+            await self.screen.run_action("close")

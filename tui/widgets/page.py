@@ -1,0 +1,45 @@
+"""A page of text that is set afresh for each width, and scrolls."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from maproom.tui.sheet import Line, Sheet, segments
+
+Setter = Callable[[int], Sequence[Line]]
+"""Gives the lines for a width."""
+
+_MARGIN = 2  # for the scrollbar
+
+
+class Page(ScrollView, can_focus=True):
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "page_down")]
+
+    def __init__(self, setter: Setter, *, at_end: bool = False) -> None:
+        super().__init__()
+        self._setter, self._at_end = setter, at_end
+        self._lines: Sequence[Line] = []
+
+    def show(self, setter: Setter, *, at_end: bool = False) -> None:
+        self._setter, self._at_end = setter, at_end
+        self.scroll_home(animate=False, immediate=True)
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        self._lines = self._setter(max(self.outer_size.width - _MARGIN, 1))
+        self.virtual_size = Size(0, len(self._lines))
+        self.refresh()
+        if self._at_end:
+            self.scroll_end(animate=False)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._setter(max(width - _MARGIN, 1)))
+
+    def render_line(self, y: int) -> Strip:
+        sheet = Sheet.of(self._lines[y + self.scroll_offset.y :][:1], self.size.width, 1)
+        return Strip(segments(sheet.rows[0], not self.app.no_color), sheet.width)
