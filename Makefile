@@ -11,7 +11,7 @@ test: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	PYTHONPATH=tests/.typing $(BIN)/lint-imports
+	PYTHONPATH=tests/.typing $(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -q -n auto $(ARGS)
 
 bench: .venv/.test

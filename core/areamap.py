@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -22,6 +22,8 @@ class Area(Data, frozen=True, kw_only=True):
     short: Name | None = None
     """For where the name doesn't fit."""
     vp: Annotated[int, Meta(ge=0, le=999)] = 0
+    scenery: Literal["forest", "hills", "marsh"] | None = None
+    """Decoration on a large screen; no rule reads it."""
 
 
 class Caption(Data, frozen=True, kw_only=True):

@@ -35,11 +35,10 @@ class Report(Struct, frozen=True):
 def tell(match: Match, presenter: AnyPresenter, viewer: Side | None, start: int = 0) -> list[Told]:
     """The stories of the plies from `start` on."""
     return [
-        Told(
-            (ply, index), presenter.narrate(event), not entry.forced and match.seats.get(entry.mover) == HUMAN
-        )
+        Told((ply, index), story, not entry.forced and match.seats.get(entry.mover) == HUMAN)
         for ply, entry in enumerate(match.log(viewer, start), start)
-        for index, event in enumerate(entry.events)
+        for index, story in enumerate(map(presenter.narrate, entry.events))
+        if story.weight != "minor" or not entry.forced
     ]
 
 

@@ -136,8 +136,7 @@ class Match:
             return move
         longer = notation.continuations(self.moves, move)
         if len(longer) > 1:
-            following = dict.fromkeys(each.removeprefix(move).split()[0] for each in longer)
-            raise AmbiguousMove(f"'{move}' needs more: add {notation.either(list(following))}")
+            raise AmbiguousMove(f"'{move}' needs more: add {notation.either(notation.next_words(longer, move))}")
         if longer:
             raise MalformedMove(f"'{move}' needs more: write '{longer[0]}'")
         raise IllegalMove(self.game.refusal(self.state, move))

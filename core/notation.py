@@ -41,6 +41,11 @@ def continuations(legal: Sequence[Move], start: Move) -> list[Move]:
     return [move for move in legal if f"{move} ".startswith(f"{start} ")]
 
 
+def next_words(legal: Sequence[Move], start: Move) -> list[str]:
+    depth = len(start.split())
+    return list(dict.fromkeys(word for move in continuations(legal, start) for word in move.split()[depth:][:1]))
+
+
 def either(choices: Sequence[str]) -> str:
     if len(choices) > _MOST_LISTED:
         choices = [*choices[:_MOST_LISTED], f"{len(choices) - _MOST_LISTED} more"]
@@ -53,9 +58,7 @@ def _verb(grammar: Grammar, legal: Sequence[Move], words: list[str]) -> tuple[st
         return first, words[1:]
     usable = list(dict.fromkeys(move.split()[0] for move in legal))
     implied = [
-        verb
-        for verb in usable
-        if grammar.verbs[verb] and _matches(grammar.nouns[grammar.verbs[verb][0]], words[0])
+        verb for verb in usable if grammar.verbs[verb] and _matches(grammar.nouns[grammar.verbs[verb][0]], words[0])
     ]
     begun = [verb for verb in grammar.verbs if verb.startswith(first)]
     begun = [verb for verb in begun if verb in usable] or ([] if implied else begun)

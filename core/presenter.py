@@ -37,6 +37,10 @@ class Presenter(ABC, Generic[ViewT]):
         """The gist of a preview in a few cells, to write on the map: "72%"."""
         return ""
 
+    def ordered(self, view: ViewT, moves: Sequence[Move]) -> Sequence[Move]:
+        """The legal moves in the order to offer them. The cursor starts on the first."""
+        return moves
+
     def caution(self, view: ViewT, move: Move) -> str | None:
         """A reason to ask again before a move that may be a slip."""
         return None

@@ -71,7 +71,8 @@ class Mark(Struct, frozen=True):
 
     symbol: str
     ascii: str
-    meaning: str
+    name: str
+    effect: str
 
 
 class Space(Struct, frozen=True):
@@ -107,11 +108,15 @@ class Scene(Struct, frozen=True):
     score: dict[Side, int]
     spaces: tuple[Space, ...]
     counters: tuple[Counter, ...]
+    spotlight: str | None
+    """The space that the present step is about, if it is about one."""
     walls: tuple[tuple[str, str], ...]
     """Fortified borders."""
     hand: tuple[Block, ...]
     """What the viewer has left to use."""
     warnings: tuple[Note, ...]
+    panels: tuple[Card, ...]
+    """More to know, shown where there is room; the most useful first."""
 
 
 class Story(Struct, frozen=True):

@@ -37,9 +37,7 @@ def builtin_ids() -> list[str]:
 
 def load_builtin(scenario_id: str) -> Scenario:
     if scenario_id not in builtin_ids():
-        raise MaproomError(
-            f"there is no scenario {quoted(scenario_id)}: choose {series(builtin_ids(), 'or')}"
-        )
+        raise MaproomError(f"there is no scenario {quoted(scenario_id)}: choose {series(builtin_ids(), 'or')}")
     text = files("maproom.scenarios.data").joinpath(f"{scenario_id}.toml").read_text("utf-8")
     return _parse(text, scenario_id)
 

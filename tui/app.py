@@ -142,9 +142,7 @@ class MaproomApp(App[None], inherit_bindings=False):
             Choice("l", "Load a game", self.load_game),
             *self._ways_out(),
         ]
-        await self.push_screen(
-            Dialog("Menu", choices, "Every move is saved. Continue will bring you back here.")
-        )
+        await self.push_screen(Dialog("Menu", choices, "Every move is saved. Continue will bring you back here."))
 
     async def show_ending(self, session: Session) -> None:
         from maproom.tui.screens.ending import ending

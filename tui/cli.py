@@ -23,9 +23,7 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     # Suppressed defaults let these stand before the command or after it.
     display = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
-    display.add_argument(
-        "--plain", action="store_true", help="line by line, for screen readers and slow links"
-    )
+    display.add_argument("--plain", action="store_true", help="line by line, for screen readers and slow links")
     display.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
 
     parser = _Parser(
@@ -34,9 +32,7 @@ def _parser() -> argparse.ArgumentParser:
         parents=[display],
         allow_abbrev=False,
     )
-    parser.add_argument(
-        "--version", action="store_const", dest="run", const=commands.version, help="show the version"
-    )
+    parser.add_argument("--version", action="store_const", dest="run", const=commands.version, help="show the version")
     parser.set_defaults(run=commands.home)
     add = parser.add_subparsers(metavar="COMMAND").add_parser
 

@@ -29,9 +29,7 @@ def play(args: Namespace) -> None:
     library = Library(default_home())
     found = _find(args.game, library)
     if isinstance(found, Scenario):
-        match = new_match(
-            found, side=args.side, opponent=args.opponent, seed=args.seed, dice=args.dice or "seeded"
-        )
+        match = new_match(found, side=args.side, opponent=args.opponent, seed=args.seed, dice=args.dice or "seeded")
         _run(args, library, Session.start(library, match))
         return
     if args.seed is not None:
@@ -95,9 +93,7 @@ def _find(name: str | None, library: Library) -> Scenario | Path:
     if path.suffix or len(path.parts) > 1:
         return path
     scenarios = series(loader.builtin_ids())
-    raise MaproomError(
-        f"there is no scenario, save or file called {quoted(name)}; the scenarios are: {scenarios}"
-    )
+    raise MaproomError(f"there is no scenario, save or file called {quoted(name)}; the scenarios are: {scenarios}")
 
 
 def _scenario(name: str | None) -> Scenario:

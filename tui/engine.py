@@ -71,9 +71,7 @@ class Engine:
         match request:
             case New(scenario, seed, dice, options):
                 chosen = loader.load_builtin(scenario)
-                self._match = new_match(
-                    chosen, opponent=HUMAN, seed=seed, dice=dice or "seeded", options=options
-                )
+                self._match = new_match(chosen, opponent=HUMAN, seed=seed, dice=dice or "seeded", options=options)
             case Load(path):
                 self._match = SaveFile(Path(path)).read()
             case Play(move):
@@ -123,9 +121,7 @@ def _parse(line: bytes) -> Request:
         raise MaproomError(f"the line is not valid JSON ({error})") from None
     op = data.get("op") if isinstance(data, dict) else None
     if not isinstance(op, str) or op not in _REQUESTS:
-        fault = (
-            f"there is no op {quoted(op)}" if isinstance(op, str) else "a request is an object with an 'op'"
-        )
+        fault = f"there is no op {quoted(op)}" if isinstance(op, str) else "a request is an object with an 'op'"
         raise MaproomError(f"{fault}: choose {series(_REQUESTS, 'or')}")
     try:
         return msgspec.convert(data, _REQUESTS[op])

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from maproom.core.game import CHANCE, Move
-from maproom.core.scene import Card
+from maproom.core.scene import Block, Card, Note
 from maproom.tui.board.picture import Highlights
 from maproom.tui.picker import Picker
 from maproom.tui.session import Session
@@ -21,7 +21,11 @@ class Focus:
         self.scene = session.presenter.scene(self.view)
         self.match = match = session.match
         choosing = match.to_move and not session.computer and not self.report
-        self.picker = Picker(match.moves) if choosing else None
+        self.picker = (
+            Picker(session.presenter.ordered(self.view, match.moves), no_default=match.to_move == CHANCE)
+            if choosing
+            else None
+        )
         self.browsing: str | None = None
         """The cursor, while the player looks round the map."""
         self.proposed: Move | None = None
@@ -58,8 +62,17 @@ class Focus:
         if move := self.proposed or self.picker.move:
             return presenter.preview(self.view, move)
         if self.listed_options:
-            return Card(self.picker.cursor.capitalize(), ())
-        return presenter.describe(self.view, self.picker.cursor)
+            spotlight = self.scene.spotlight
+            return presenter.describe(self.view, spotlight) if spotlight else Card(self.picker.cursor.capitalize(), ())
+        card = presenter.describe(self.view, self.picker.cursor)
+        return Card(card.title, (*card.blocks, *self._destinations(self.picker)))
+
+    def _destinations(self, picker: Picker) -> list[Block]:
+        """Where the piece under the cursor can go, with the badge of each move."""
+        moves = [words for words in picker.moves_via(picker.cursor) if words[-1] in self.spaces]
+        badges = [self.session.presenter.badge(self.view, " ".join(words)) for words in moves]
+        places = [f"{words[-1]}\N{NO-BREAK SPACE}{badge}".strip() for words, badge in zip(moves, badges, strict=True)]
+        return [Note(f"Can {moves[0][0]}: {', '.join(places)}", "strong")] if moves else []
 
     def prompt(self) -> tuple[str, str]:
         """Who is addressed, and what they should do."""
@@ -86,6 +99,8 @@ class Focus:
             return Highlights()
         if self.proposed:
             return self._aimed(self.proposed.split(), [self.proposed.split()], frozenset())
+        if self.listed_options:
+            return Highlights(cursor=self.scene.spotlight)
         picker = self.picker
         words = [*picker.chosen, picker.cursor]
         ahead = [m for option in picker.options for m in picker.moves_via(option)]

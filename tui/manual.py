@@ -5,7 +5,7 @@ from functools import partial
 from maproom.core.notation import usage
 from maproom.core.presenter import AnyPresenter
 from maproom.core.scenario import Scenario
-from maproom.core.scene import Card, Heading, Note, Rule
+from maproom.core.scene import Block, Card, Heading, Note, Rule
 from maproom.tui import palette
 from maproom.tui.board.counters import BATTLE, KINDS, signs
 from maproom.tui.board.picture import Highlights
@@ -31,12 +31,12 @@ def help_pages(focus: Focus, panels: Panels, look: Look) -> dict[str, Setter]:
     )
 
     def troops(width: int) -> list[Line]:
-        warnings = [Heading("Warnings"), *scene.warnings] if scene.warnings else []
-        hand = [Heading("In hand"), *scene.hand] if scene.hand else []
+        warnings: list[Block] = [Heading("Warnings"), *scene.warnings] if scene.warnings else []
+        hand: list[Block] = [Heading("In hand"), *scene.hand] if scene.hand else []
         return [
             *setter.blocks(warnings, width),
             *panels.order_of_battle(scene, Highlights(), width),
-            *setter.blocks(hand, width),
+            *setter.blocks([*hand, *(b for card in scene.panels for b in (Heading(card.title), *card.blocks))], width),
         ]
 
     log = [told.story.line for told in session.log()] or [Note("Nothing has happened yet.", "quiet")]
@@ -51,7 +51,7 @@ def help_pages(focus: Focus, panels: Panels, look: Look) -> dict[str, Setter]:
 
 def rules_pages(scenario: Scenario, presenter: AnyPresenter) -> dict[str, Setter]:
     first, *rest = presenter.rulebook()
-    key = (Heading("Where each rule comes from"), *(Rule(*source) for source in SOURCES.items()))
+    key: tuple[Block, ...] = (Heading("Where each rule comes from"), *(Rule(*source) for source in SOURCES.items()))
     chapters = [Card(first.title, (*first.blocks, *key)), *rest]
     return {each.title: partial(Typesetter(scenario).blocks, each.blocks, airy=True) for each in chapters}
 
@@ -79,13 +79,13 @@ def _legend(scenario: Scenario, presenter: AnyPresenter, look: Look, width: int)
             for side in scenario.sides
         ),
         ("━━━━━", front, "the front line"),
-        ("╪╪╪╪╪", front, "a fortified border"),
+        ("═════", front, "a fortified border"),
         ("AB:3" if look.ascii else "AB³", counter, "a troop, and its value in battle"),
         (" ".join(KINDS.values()), counter, ", ".join(KINDS)),
         ("━► ▲ ▼ ◄━", palette.ARROW, "an attack across a border"),
         ("72%", palette.BADGE, "the attacker's chance, if you make this move"),
         ("[  ]", palette.CURSOR, "the cursor"),
-        *((signs((mark,), look), palette.KEY, mark.meaning) for mark in (BATTLE, *presenter.marks)),
+        *((signs((mark,), look), palette.KEY, f"{mark.name}: {mark.effect}") for mark in (BATTLE, *presenter.marks)),
     ]
     lines = [line for term, ink, meaning in entries for line in _defined([(term, ink)], meaning, width)]
     note = "In a crowded area, a counter may show only its name or only its value. Press i to look closer."

@@ -32,16 +32,18 @@ class Livery(NamedTuple):
     ground: int
     border: int
     counter: int
+    counter_below: int
+    """A shade apart, for a counter that touches the one above it."""
     text: int
 
 
 LIVERIES: dict[Colour, Livery] = {
-    "grey": Livery(ground=249, border=244, counter=236, text=250),
-    "sand": Livery(ground=187, border=144, counter=94, text=180),
-    "blue": Livery(ground=153, border=110, counter=25, text=111),
-    "brown": Livery(ground=180, border=137, counter=94, text=173),
-    "red": Livery(ground=217, border=174, counter=124, text=210),
-    "green": Livery(ground=151, border=108, counter=22, text=114),
+    "grey": Livery(ground=249, border=242, counter=236, counter_below=239, text=250),
+    "sand": Livery(ground=187, border=101, counter=94, counter_below=130, text=180),
+    "blue": Livery(ground=153, border=110, counter=25, counter_below=26, text=111),
+    "brown": Livery(ground=180, border=137, counter=94, counter_below=130, text=173),
+    "red": Livery(ground=217, border=174, counter=124, counter_below=160, text=210),
+    "green": Livery(ground=151, border=108, counter=22, counter_below=28, text=114),
 }
 # By a side's place in the scenario, so that its counters stay apart without colour.
 COUNTER_MONO = ("reverse", "underline", "italic underline")
@@ -70,13 +72,15 @@ SOURCES = {"printed": QUIET, "interpreted": Ink(116, DESK, mono="bold"), "recons
 SEA = Ink(74, 67)
 SEA_NAME = Ink(153, 67)
 NEUTRAL = Ink(238, 108)
-FRONT = 124
+FRONT = 160
+WALL = 52
 FRONT_GROUND = 181
 ARROW = Ink(231, 160, bold=True, mono="reverse")
 PLANNED_ARROW = Ink(231, 22, bold=True, mono="reverse")
-CONTESTED_GROUND = 216
+CONTESTED_GROUND = 223
 LIT_GROUND = 230
 CURSOR_GROUND = 227
+SCENERY = {"forest": ("♣", 65), "hills": ("^", 242), "marsh": ("„", 66)}
 LABEL = 16
 PLACE_NAME = 239
 POINTS = 88

@@ -9,12 +9,17 @@ FINISH = "done"
 
 
 class Picker:
-    def __init__(self, moves: Sequence[Move]) -> None:
+    def __init__(self, moves: Sequence[Move], *, no_default: bool = False) -> None:
+        """With `no_default` the cursor starts nowhere, as it must for a real die."""
         self.can_finish = FINISH in moves
         self._moves = [move.split() for move in moves if move != FINISH]
         self._picks: list[int] = []  # where in `chosen` the player's own choices are
         self.chosen: list[str] = []
+        self.options: list[str] = []
+        self.cursor = ""
         self._narrow()
+        if no_default:
+            self.cursor = ""
 
     @property
     def move(self) -> Move | None:
@@ -27,7 +32,8 @@ class Picker:
         return [words for words in self._moves if words[: len(start)] == start]
 
     def step(self, by: int) -> None:
-        self.cursor = self.options[(self.options.index(self.cursor) + by) % len(self.options)]
+        place = self.options.index(self.cursor) + by if self.cursor else min(by, 0)
+        self.cursor = self.options[place % len(self.options)]
 
     def choose(self) -> Move | None:
         """Takes the word under the cursor, and returns the move once it is whole."""
@@ -65,8 +71,8 @@ class Picker:
         while True:
             depth = len(self.chosen)
             following = (words[depth] for words in self._moves if words[:depth] == self.chosen)
-            self.options: list[str] = list(dict.fromkeys(following))
-            self.cursor: str = self.options[0]
+            self.options = list(dict.fromkeys(following))
+            self.cursor = self.options[0]
             if len(self.options) > 1 or self.move:
                 return
             self.chosen.append(self.cursor)

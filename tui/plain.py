@@ -142,7 +142,7 @@ class LineGame:
         for area, space in zip(self._presenter.map.areas, scene.spaces, strict=True):
             holder = scenario.side(space.owner).name if space.owner else "nobody's"
             here = series(counter.id for counter in scene.counters if counter.space == area.id)
-            facts = [here, "battle" * space.contested, *(m.meaning.partition(":")[0] for m in space.marks)]
+            facts = [here, "battle" * space.contested, *(m.name for m in space.marks)]
             self._say(f"{area.id} {area.name}: {', '.join(filter(None, [holder, f'{area.vp} VP', *facts]))}.")
 
     def _troops(self, _: str) -> None:
@@ -157,7 +157,7 @@ class LineGame:
         scene, scenario = self._scene(), self._session.match.game.scenario
         score = ", ".join(f"{scenario.side(side).people} {points}" for side, points in scene.score.items())
         self._say(f"Turn {scene.turns[scene.turn]} of {len(scene.turns)}, {scene.phase}. {score}.")
-        self._say(*map(spoken, (*scene.hand, *scene.warnings)))
+        self._say(*map(spoken, (*scene.hand, *scene.warnings)), *map(spoken_card, scene.panels))
 
     def _log(self, _: str) -> None:
         self._say(*[spoken(told.story.line) for told in self._session.log()] or ["Nothing has happened yet."])

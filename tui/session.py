@@ -19,6 +19,8 @@ class Session:
     def __init__(self, match: Match, file: SaveFile) -> None:
         self.file = file
         self.presenter = presenter_for(match.game)
+        self.report: Report | None = None
+        self._read: Bookmark = (0, 0)
         self._load(match)
 
     @classmethod
@@ -99,7 +101,7 @@ class Session:
         self.journal: list[Told] = journal.tell(match, self.presenter, self.viewer)
         chosen = journal.last_choice(match)
         self._briefed = chosen is not None or match.result is not None or bool(match.origin.moves)
-        self._read: Bookmark = (chosen or 0, 0)
+        self._read = (chosen or 0, 0)
         if match.result or match.to_move == CHANCE:
             self._read = (len(match.plies), 0)
         self._find_report()
@@ -120,7 +122,6 @@ class Session:
         self._find_report()
 
     def _find_report(self) -> None:
-        self.report: Report | None
         if self._briefed:
             self.report = journal.next_report(self.journal, self._read, more_to_come=bool(self.computer))
         else:

@@ -1,5 +1,6 @@
 """Sets a game's cards as lines of a given width."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -28,7 +29,7 @@ _LONGEST_BAR = 20
 def wrap(text: str, width: int) -> list[str]:
     """By cells, where `textwrap` counts characters."""
     lines: list[str] = []
-    for word in text.split():
+    for word in filter(None, re.split(r"[ \t\n]", text)):
         if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
             lines[-1] += f" {word}"
         else:
@@ -43,14 +44,12 @@ def heading(text: str, width: int, ink: Ink = palette.QUIET) -> Line:
 
 def gauge(share: float, width: int, ink: Ink, rest: Ink = palette.FAINT) -> list[Span]:
     filled = round(share * width)
-    return [("█" * filled, ink), ("░" * (width - filled), rest)]
+    return [("━" * filled, ink), ("─" * (width - filled), rest)]
 
 
 class Typesetter:
     def __init__(self, scenario: Scenario) -> None:
-        self._inks = {
-            side.id: Ink(palette.LIVERIES[side.colour].text, palette.DESK) for side in scenario.sides
-        }
+        self._inks = {side.id: Ink(palette.LIVERIES[side.colour].text, palette.DESK) for side in scenario.sides}
 
     def ink(self, side: Side | None) -> Ink:
         return palette.TEXT if side is None else self._inks[side]
@@ -114,9 +113,7 @@ class Typesetter:
         sums = [(label, f"{value:+d}") for label, value in throw.modifiers]
         yield spread([(throw.label, self.ink(throw.side))], [(str(throw.total), palette.TITLE)], width)
         face = _PIPS[throw.die]
-        for index, (label, value) in enumerate(
-            [("Die", str(throw.die)), *sums, *[("", "")] * (2 - len(sums))]
-        ):
+        for index, (label, value) in enumerate([("Die", str(throw.die)), *sums, *[("", "")] * (2 - len(sums))]):
             die = [(f" {face[index]} ", palette.DIE) if index < len(face) else (" " * 7, palette.TEXT)]
             text = f" {clipped(label, width - width_of(die) - 4)}"
             yield spread([*die, (text, palette.TEXT)], [(value, palette.TEXT)], width)

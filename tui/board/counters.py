@@ -8,8 +8,8 @@ from maproom.tui.palette import Look
 Face = Callable[[Counter, Look], tuple[str, ...]]
 """Gives the counter's rows, all of one width."""
 
-KINDS = {"tank": "⊂⊃", "infantry": "><", "fortification": "╪╪"}
-BATTLE = Mark("×", "x", "a battle is to be fought here")
+KINDS = {"tank": "⊂⊃", "infantry": "><", "fortification": "▟▙"}
+BATTLE = Mark("×", "x", "a battle", "to be fought here this turn")
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 

@@ -12,16 +12,14 @@ from maproom.tui.sheet import Cell, Sheet
 
 # Indexed by the weight of each arm (none, light, heavy) as the base-3 digits up, right, down, left.
 _JUNCTIONS = " ╴╸╷╮┑╻┒┓╶─╾╭┬┭┎┰┱╺╼━┍┮┯┏┲┳╵╯┙│┤┥╽┧┪╰┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
-# Indexed by the quarters that are filled, as the bits north-west, north-east, south-west, south-east.
-_QUARTERS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
-_WALLS = {"━": "╪", "─": "╪", "┃": "╫", "│": "╫"}
+# Indexed by the quarters that are filled, as the bits north-east, south-west, south-east.
+_QUARTERS = " ▗▖▄▝▐▞▟"
+_WALLS = {"━": "═", "─": "═", "┃": "║", "│": "║"}
 _LIGHT, _HEAVY = 1, 2
-_UNCLAIMED = Livery(palette.NEUTRAL.back, palette.NEUTRAL.fore, 0, 0)
+_UNCLAIMED = Livery(palette.NEUTRAL.back, palette.NEUTRAL.fore, 0, 0, 0)
 
 
-def draw_ground(
-    outline: Outline, owners: Mapping[str, Livery], walls: Set[frozenset[str]], look: Look
-) -> Sheet:
+def draw_ground(outline: Outline, owners: Mapping[str, Livery], walls: Set[frozenset[str]], look: Look) -> Sheet:
     sheet = Sheet(outline.width, outline.height)
     blocks = look.colour and not look.ascii
     drawn: dict[Corners, Cell] = {}
@@ -48,7 +46,10 @@ def _coast(quarters: Corners, owners: Mapping[str, Livery]) -> Cell:
     land = [ground for ground in quarters if ground != SEA]
     tint = owners.get(land[0], _UNCLAIMED).ground if land else palette.SEA.fore
     filled = sum(8 >> index for index, ground in enumerate(quarters) if ground != SEA)
-    return (" ", Ink(tint, tint)) if len(land) == 4 else (_QUARTERS[filled], Ink(tint, palette.SEA.back))
+    # Many fonts leave a gap above a block, so the top of the cell is the background where it can be.
+    if filled & 8:
+        return _QUARTERS[15 - filled], Ink(palette.SEA.back, tint)
+    return _QUARTERS[filled], Ink(tint, palette.SEA.back)
 
 
 def _cell(corners: Corners, owners: Mapping[str, Livery], walls: Set[frozenset[str]]) -> Cell:
@@ -59,7 +60,7 @@ def _cell(corners: Corners, owners: Mapping[str, Livery], walls: Set[frozenset[s
     glyph = _JUNCTIONS[sum(weight * 3**power for power, weight in enumerate(reversed(weights)))]
     livery = next((owners[ground] for ground in corners if ground in owners), _UNCLAIMED)
     if frozenset(corners) in walls:
-        glyph = _WALLS.get(glyph, glyph)
+        return _WALLS.get(glyph, glyph), Ink(palette.WALL, palette.FRONT_GROUND if _HEAVY in weights else livery.ground)
     if _HEAVY in weights:
         return glyph, Ink(palette.FRONT, palette.FRONT_GROUND, bold=True)
     return glyph, Ink(livery.border, livery.ground)

@@ -5,6 +5,7 @@ Borders run through the middle of cells, so each cell is known by the ground at 
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from maproom.core.areamap import NEUTRAL, SEA, AreaMap
@@ -52,8 +53,7 @@ class Outline:
         self._down = _lattice(len(self._cells), height + 1)
         samples = [[self._ground(x, y, 0.5, 0.5) for x in range(width + 1)] for y in range(height + 1)]
         self.corners: list[list[Corners]] = [
-            list(zip(north, north[1:], south, south[1:], strict=False))
-            for north, south in zip(samples, samples[1:], strict=False)
+            list(zip(north, north[1:], south, south[1:], strict=False)) for north, south in pairwise(samples)
         ]
         self.inside: dict[str, list[Point]] = defaultdict(list)
         self.between: dict[tuple[str, str], list[tuple[Point, str]]] = defaultdict(list)

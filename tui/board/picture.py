@@ -13,7 +13,7 @@ from maproom.tui.board.counters import BATTLE, signs
 from maproom.tui.board.ground import draw_ground
 from maproom.tui.board.outline import Box, Outline, Point
 from maproom.tui.palette import Ink, Look
-from maproom.tui.sheet import Line, Sheet, width_of
+from maproom.tui.sheet import Cell, Line, Sheet, width_of
 
 _LARGE_ROOM = (12, 3)  # the usual area needs this much for two-row counters
 
@@ -31,13 +31,14 @@ class Highlights:
     """From one space to another, for the move being built."""
 
 
-def counter_ink(scenario: Scenario, counter: Counter, highlights: Highlights) -> Ink:
+def counter_ink(scenario: Scenario, counter: Counter, highlights: Highlights, *, below: bool = False) -> Ink:
     if counter.id == highlights.cursor or counter.id in highlights.held:
         return palette.CURSOR
     place = [side.id for side in scenario.sides].index(counter.side)
     mono = palette.COUNTER_MONO[place % len(palette.COUNTER_MONO)]
     lit = counter.id in highlights.lit
-    return Ink(palette.LIT_COUNTER if lit else 255, palette.LIVERIES[counter.colour].counter, lit, mono)
+    livery = palette.LIVERIES[counter.colour]
+    return Ink(palette.LIT_COUNTER if lit else 255, livery.counter_below if below else livery.counter, lit, mono)
 
 
 class Picture:
@@ -51,14 +52,14 @@ class Picture:
         self._ground = draw_ground(outline, self._liveries, {frozenset(wall) for wall in scene.walls}, look)
         rooms = sorted(outline.rooms.values(), key=lambda room: room.width * room.height)
         usual = rooms[len(rooms) // 2]
-        large = usual.width >= _LARGE_ROOM[0] and usual.height >= _LARGE_ROOM[1]
+        self._large = usual.width >= _LARGE_ROOM[0] and usual.height >= _LARGE_ROOM[1]
         self._placards = {
             area: placard.arrange(
                 room,
                 len(self._emblems[area] + area + self._signs(area)),
                 [counter for counter in scene.counters if counter.space == area],
                 look,
-                large=large,
+                large=self._large,
             )
             for area, room in outline.rooms.items()
         }
@@ -78,8 +79,9 @@ class Picture:
             draw_arrow(sheet, self.outline, arrow, palette.ARROW, taken)
         if highlights.arrow:
             draw_arrow(sheet, self.outline, highlights.arrow, palette.PLANNED_ARROW, taken)
-        if highlights.cursor in self.boxes and highlights.cursor not in self._spaces:
-            self._bracket(sheet, self.boxes[highlights.cursor])
+        for name in (*highlights.held, highlights.cursor):
+            if name in self.boxes and name not in self._spaces:
+                self._bracket(sheet, self.boxes[name])
         return sheet
 
     def _signs(self, area: str) -> str:
@@ -96,10 +98,15 @@ class Picture:
     def _draw_area(self, sheet: Sheet, area: Area, highlights: Highlights) -> None:
         livery = self._liveries.get(area.id)
         ground = livery.ground if livery else palette.NEUTRAL.back
+        layout = self._placards[area.id]
         if tint := self._tint(area.id, highlights):
             ground = tint
-            _fill(sheet, self.outline.inside[area.id], Ink(palette.PLACE_NAME, ground))
-        layout = self._placards[area.id]
+            _fill(sheet, self.outline.inside[area.id], (" ", Ink(palette.PLACE_NAME, ground)))
+        elif area.scenery and self._large and self._look == Look():
+            glyph, colour = palette.SCENERY[area.scenery]
+            spots = ((x, y) for x, y in self.outline.inside[area.id] if (x + 3 * y * y) % 7 == 0)
+            written = {box.y for box in (layout.title, layout.name) if box}
+            _fill(sheet, ((x, y) for x, y in spots if y not in written), (glyph, Ink(colour, ground)))
         title, named = self._title(area, layout, ground, highlights)
         box = _centred(sheet, layout.title, title)
         if area.id == highlights.cursor:
@@ -108,13 +115,12 @@ class Picture:
             name = placard.best_name(area, layout.name.width)
             _centred(sheet, layout.name, [(name, Ink(palette.PLACE_NAME, ground))])
         for counter, box, rows in layout.counters:
-            ink = counter_ink(self._scenario, counter, highlights)
+            shelf = (box.y - layout.counters[0].box.y) // box.height
+            ink = counter_ink(self._scenario, counter, highlights, below=shelf % 2 == 1)
             for offset, row in enumerate(rows):
                 sheet.write(box.x, box.y + offset, [(row, ink)])
 
-    def _title(
-        self, area: Area, layout: placard.Placard, ground: int, highlights: Highlights
-    ) -> tuple[Line, bool]:
+    def _title(self, area: Area, layout: placard.Placard, ground: int, highlights: Highlights) -> tuple[Line, bool]:
         """The fullest title that fits, and whether it has the name in it."""
         mono = "underline" if area.id in highlights.lit else ""
         ident = (self._emblems[area.id] + area.id, Ink(palette.LABEL, ground, bold=True, mono=mono))
@@ -141,8 +147,7 @@ class Picture:
                 sheet.write(x, y, [(bracket, palette.CURSOR)])
 
 
-def _fill(sheet: Sheet, points: Iterable[Point], ink: Ink) -> None:
-    cell = (" ", ink)
+def _fill(sheet: Sheet, points: Iterable[Point], cell: Cell) -> None:
     for x, y in points:
         sheet.rows[y][x] = cell
 

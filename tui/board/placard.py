@@ -28,13 +28,14 @@ class Placard(NamedTuple):
 
 
 def arrange(room: Box, least_title: int, counters: Sequence[Counter], look: Look, *, large: bool) -> Placard:
-    for face, title_rows, by_side in _layouts(large):
+    for face, title_rows, by_side, most_shelves in _layouts(large):
         indent = 0 if title_rows else least_title + 1
         faces = [(counter, face(counter, look)) for counter in counters]
         shelves = _shelve(faces, room.width, indent, by_side)
         tall = len(faces[0][1]) if faces else 1
         needed = title_rows + tall * len(shelves)
-        if needed <= room.height and all(_width(shelf) <= room.width for shelf in shelves):
+        fits = needed <= room.height and all(_width(shelf) <= room.width for shelf in shelves)
+        if fits and len(shelves) <= most_shelves:
             break
     # Titles stay put whether or not troops are there.
     top = room.y + max(0, min(room.height - needed, (room.height - (3 if large else 2)) // 2))
@@ -60,12 +61,21 @@ def best_name(area: Area, width: int) -> str:
 _Faced = tuple[Counter, tuple[str, ...]]
 
 
-def _layouts(large: bool) -> Iterator[tuple[Face, int, bool]]:
-    """From the best: a face, whether the title has its row to itself, and whether sides keep apart."""
+class _Layout(NamedTuple):
+    face: Face
+    title_rows: int = 1
+    """With none, counters share the title's row."""
+    by_side: bool = False
+    most_shelves: int = 9
+
+
+def _layouts(large: bool) -> Iterator[_Layout]:
+    """The best first."""
     if large:
-        yield from ((cardboard, 1, False), (square, 1, False), (tab, 1, True), (tab, 1, False))
-    yield from ((chip, 1, True), (chip, 1, False), (chip, 0, False), (stub, 1, False), (stub, 0, False))
-    yield from ((pip, 1, False), (pip, 0, False))
+        yield from (_Layout(cardboard, most_shelves=1), _Layout(square, most_shelves=1))
+        yield from (_Layout(cardboard, by_side=True), _Layout(square), _Layout(tab, by_side=True), _Layout(tab))
+    yield from (_Layout(chip, by_side=True), _Layout(chip), _Layout(chip, title_rows=0))
+    yield from (_Layout(stub), _Layout(stub, title_rows=0), _Layout(pip), _Layout(pip, title_rows=0))
 
 
 def _shelve(faces: Sequence[_Faced], width: int, indent: int, by_side: bool) -> list[list[_Faced]]:

@@ -41,8 +41,9 @@ def _score(scenario: Scenario, scene: Scene, bar: int) -> Line:
         [(f"{side.emblem}{side.name} ", ink), (f"{score} ", _STRONG)]
         for side, ink, score in zip(scenario.sides, inks, points, strict=True)
     ]
-    if len(parts) == 2 and bar > 2 and min(points) >= 0 and sum(points):
-        parts[1] = [*gauge(points[0] / sum(points), bar, *inks), (" ", _TEXT), *reversed(parts[1])]
+    total = sum(points)
+    if len(parts) == 2 and bar > 2 and min(points) >= 0 and total:
+        parts[1] = [*gauge(points[0] / total, bar, *inks), (" ", _TEXT), *reversed(parts[1])]
     return [span for part in parts for span in part]
 
 
@@ -58,8 +59,7 @@ def footer(focus: Focus, notice: Span | None, keys: Keys, width: int) -> Sheet:
     who, what = focus.prompt()
     cursor = focus.picker.cursor if focus.picker else None
     options = [
-        (f"[{word}]", palette.CURSOR) if word == cursor else (f" {word} ", _TEXT)
-        for word in focus.listed_options
+        (f"[{word}]", palette.CURSOR) if word == cursor else (f" {word} ", _TEXT) for word in focus.listed_options
     ]
     what = clipped(what, width - len(who) - 4 - width_of(options))
     sheet.write(0, 0, spread([(f" {who}: ", _TITLE), (f"{what} ", _STRONG), *options], [], width, _TEXT))

@@ -19,6 +19,7 @@ _SIDEBAR = (24, 50)  # least and most columns
 _LOG_COLUMN = 34  # the least worth a column of its own
 _TALL = 34  # rows enough for a log under the map
 _SELECTION_ROWS = 6
+_LOG_ROWS = 4
 
 
 class Desk:
@@ -57,11 +58,10 @@ class Desk:
         sheet.paste(x, y, Sheet.of(self._log_panel(focus, width, height), width, height))
 
     def _log_panel(self, focus: Focus, width: int, height: int) -> list[Line]:
-        return [heading("Log", width), *self.panels.log(focus.session.log(), width, height - 1)]
+        title = [heading("Log", width)] * (height > 1)
+        return title + self.panels.log(focus.session.log(), width, height - len(title))
 
-    def _sidebar(
-        self, focus: Focus, highlights: Highlights, width: int, height: int, *, with_log: bool
-    ) -> list[Line]:
+    def _sidebar(self, focus: Focus, highlights: Highlights, width: int, height: int, *, with_log: bool) -> list[Line]:
         scene, panels = focus.scene, self.panels
         tall = height >= _TALL
         gap: list[Line] = [[]] * tall
@@ -73,11 +73,11 @@ class Desk:
             return lines + [[]] * (height - len(lines) - len(troops)) + troops
 
         card = panels.type.card(focus.card(), width)
-        least = _SELECTION_ROWS + 3 * tall
+        least = _SELECTION_ROWS + 2 * tall
         hand = [heading("In hand", width), *panels.type.blocks(scene.hand, width)] if scene.hand else []
         warnings = panels.type.blocks(scene.warnings, width)
         full = panels.order_of_battle(scene, highlights, width)
-        if least + len(full) + len(hand) + 4 + 4 * with_log <= height:
+        if least + len(full) + len(hand) + 3 + _LOG_ROWS * with_log <= height:
             troops = full
         if not tall:
             hand = hand[: max(3, height - least - len(troops) - 3)]
@@ -87,9 +87,13 @@ class Desk:
         room = height - len(foot) - len(card)
         room = max(room, min(len(warnings), 2))
         middle = warnings[:room]
-        if len(warnings) > room > 0:
-            middle[-1:] = [*middle[-1:]][: room == 1] or [[("!More under t", palette.TONES["warning"])]]
-        if with_log and room - len(middle) >= 2:
+        if len(warnings) > room > 1:
+            middle[-1] = [(" Press t for more", palette.TONES["warning"])]
+        for panel in scene.panels:
+            lines = [heading(panel.title, width), *panels.type.blocks(panel.blocks, width), *gap]
+            if len(middle) + len(lines) + _LOG_ROWS * with_log <= room:
+                foot, room = lines + foot, room - len(lines)
+        if with_log and room > len(middle):
             middle += self._log_panel(focus, width, room - len(middle))
         top = card + middle
         if len(top) + len(foot) > height:

@@ -8,8 +8,9 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.widgets import Input
 
+from maproom.core import notation
 from maproom.core.errors import MaproomError
-from maproom.core.notation import LENGTH_LIMIT
+from maproom.core.game import Move
 from maproom.tui import palette
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.sheet import Sheet, Span
@@ -34,9 +35,7 @@ _COMMANDS = {
 class CommandLine(MaproomScreen):
     """Draws the game screen's own desk, so that the move's odds show as it is typed."""
 
-    BINDINGS: ClassVar[list[BindingType]] = bind(
-        [("enter", "submit"), ("tab", "complete"), ("escape", "close")]
-    )
+    BINDINGS: ClassVar[list[BindingType]] = bind([("enter", "submit"), ("tab", "complete"), ("escape", "close")])
 
     def __init__(self, game: "GameScreen") -> None:
         super().__init__()
@@ -47,7 +46,7 @@ class CommandLine(MaproomScreen):
         yield Canvas(self._paint, id="desk")
         with Horizontal(id="command"):
             yield Canvas(lambda width, height: Sheet.of([[(" :", palette.KEY)]], width, height))
-            yield Field(LENGTH_LIMIT)
+            yield Field(notation.LENGTH_LIMIT)
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
@@ -60,10 +59,12 @@ class CommandLine(MaproomScreen):
         self.query_one("#desk", Canvas).repaint()
 
     def action_complete(self) -> None:
-        if matches := self._matches():
-            shared = commonprefix(matches)
-            self._field.value = shared if len(shared) >= len(self._field.value) else self._field.value
-            self._field.cursor_position = len(self._field.value)
+        start, words = self._completions()
+        if words:
+            shared = commonprefix(words)  # noqa: RUF071 (these are not paths)
+            if len(shared) >= len(self._field.value.rpartition(" ")[2]):
+                self._field.value = f"{start} {shared}{' ' * (len(words) == 1)}".lstrip()
+                self._field.cursor_position = len(self._field.value)
 
     async def action_submit(self) -> None:
         text = self._field.value.strip()
@@ -85,13 +86,19 @@ class CommandLine(MaproomScreen):
         self._game.attention.proposed = None
         await super().action_close()
 
-    def _matches(self) -> list[str]:
-        typed = " ".join(f"{self._field.value}.".lower().split())[:-1]
-        moves = self._game.session.match.moves if self._game.attention.picker else ()
-        found = [move for move in moves if move.lower().startswith(typed)]
-        return found + [
-            command for command in _COMMANDS if command.startswith(typed) and not (found and typed)
-        ]
+    def _completions(self) -> tuple[Move, list[str]]:
+        """The whole words typed so far, and the words that the last, unfinished one could become."""
+        match = self._game.session.match
+        moves = match.moves if self._game.attention.picker else ()
+        whole, _, begun = self._field.value.rpartition(" ")
+        start, words = "", [*(move.split()[0] for move in moves), *_COMMANDS]
+        if whole.strip():
+            try:
+                start = notation.read(match.game.grammar, match.moves, whole)
+            except MaproomError:
+                return "", []
+            words = notation.next_words(moves, start)
+        return start, [word for word in dict.fromkeys(words) if word.lower().startswith(begun.lower())]
 
     def _paint(self, width: int, height: int) -> Sheet:
         game, text = self._game, self._field.value
@@ -101,8 +108,7 @@ class CommandLine(MaproomScreen):
             game.attention.proposed = None
         if self._refused and self._refused[0] == text:
             return game.desk.draw(game.attention, self._refused[1], (), width, height)
-        place = len(f"{text}.".split()) - 1
-        words = dict.fromkeys(word for move in self._matches() for word in move.split()[place : place + 1])
+        _, words = self._completions()
         hint = f"Enter plays: {game.attention.proposed}" if game.attention.proposed else ""
         hint = hint or (f"Tab completes: {' '.join(words)}" if words else "Type a move, or press Esc.")
         return game.desk.draw(game.attention, (hint, palette.TEXT.on(palette.BAR)), (), width, height)

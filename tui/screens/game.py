@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from typing import ClassVar
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
@@ -76,8 +76,9 @@ class GameScreen(MaproomScreen):
 
     def _think(self) -> None:
         if self.session.computer:
-            self.run_worker(self._computer_plays, group="computer", exclusive=True)
+            self._computer_plays()
 
+    @work(group="computer", exclusive=True)
     async def _computer_plays(self) -> None:
         session = self.session
         while level := session.computer:
@@ -141,6 +142,8 @@ class GameScreen(MaproomScreen):
         elif focus.report:
             self.session.turn_page()
             await self._moved_on()
+        elif focus.picker and not (focus.picker.cursor or focus.proposed):
+            self.show("Press the number that you rolled, then Enter.")
         elif focus.picker:
             if move := focus.proposed or focus.picker.choose():
                 await self.play(move)
@@ -188,8 +191,9 @@ class GameScreen(MaproomScreen):
 
     def action_hint(self) -> None:
         if self.attention.mode == "pick":
-            self.run_worker(self._hint, group="hint", exclusive=True)
+            self._hint()
 
+    @work(group="hint", exclusive=True)
     async def _hint(self) -> None:
         focus = self.attention
         try:

@@ -55,9 +55,7 @@ class Dialog(MenuScreen, ModalScreen[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = bind([("escape,backspace", "close")])
 
-    def __init__(
-        self, title: str, choices: Sequence[Choice], body: Setter | str = "", classes: str = ""
-    ) -> None:
+    def __init__(self, title: str, choices: Sequence[Choice], body: Setter | str = "", classes: str = "") -> None:
         super().__init__(classes=classes)
         self._heading, self._choices, self._body = title, choices, body
 

@@ -46,10 +46,7 @@ class Reader(MaproomScreen):
 
     def _tabs(self, width: int, height: int) -> Sheet:
         bar = palette.TEXT.on(palette.BAR)
-        tabs = [
-            (f"[{name}]", palette.CURSOR) if name == self._open else (f" {name} ", bar)
-            for name in self._pages
-        ]
+        tabs = [(f"[{name}]", palette.CURSOR) if name == self._open else (f" {name} ", bar) for name in self._pages]
         sheet = Sheet(width, height, bar)
         sheet.write(0, 0, [(f" {self._heading}  ", palette.TITLE.on(palette.BAR)), *tabs])
         return sheet

@@ -16,9 +16,7 @@ def key_line(keys: Keys, width: int) -> Line:
     """Keys that don't fit are dropped from the middle."""
     keys = list(keys)
     while True:
-        line = [
-            span for key, does in keys for span in ((f" {key}", palette.KEY), (f" {does} ", palette.QUIET))
-        ]
+        line = [span for key, does in keys for span in ((f" {key}", palette.KEY), (f" {does} ", palette.QUIET))]
         if width_of(line) <= width + 1 or len(keys) <= _ALWAYS_SHOWN:
             return line
         del keys[-_ALWAYS_SHOWN - 1]

@@ -10,7 +10,7 @@ from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.theatre import Theatre, controller
 
-_MOVERS = {"arrival": {ALLIED}, "schwerpunkt": {GERMAN}, "roll": {CHANCE}, "over": {None}}
+_MOVERS: dict[str, set[str | None]] = {"arrival": {ALLIED}, "schwerpunkt": {GERMAN}, "roll": {CHANCE}, "over": {None}}
 
 
 def faults(theatre: Theatre, state: State) -> Iterator[str]:
@@ -30,7 +30,7 @@ def _names(theatre: Theatre, state: State) -> Iterator[str]:
     yield from (f"there is no troop {troop}" for troop in sorted(troops - theatre.troops.keys()))
     if not 1 <= state.turn <= theatre.scenario.turns:
         yield f"there is no turn {state.turn}"
-    if state.mover not in _MOVERS.get(state.step, ENEMY):
+    if state.mover not in _MOVERS.get(state.step, {*ENEMY}):
         yield f"{state.mover} can't be the mover in the {state.step} step"
 
 

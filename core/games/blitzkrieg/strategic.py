@@ -56,10 +56,7 @@ def retreats(theatre: Theatre, state: State, side: Side) -> list[Move]:
         return []
     refuges = _open_areas(theatre, state, side)
     return [
-        f"retreat {troop} {area}"
-        for troop in beaten
-        for area in theatre.borders[state.at[troop]]
-        if area in refuges
+        f"retreat {troop} {area}" for troop in beaten for area in theatre.borders[state.at[troop]] if area in refuges
     ]
 
 
@@ -109,10 +106,7 @@ def marches(theatre: Theatre, state: State, side: Side) -> list[Move]:
         return []
     open_areas = _open_areas(theatre, state, side)
     return [
-        f"march {troop} {area}"
-        for troop in fresh
-        for area in march_range(theatre, state, troop)
-        if area in open_areas
+        f"march {troop} {area}" for troop in fresh for area in march_range(theatre, state, troop) if area in open_areas
     ]
 
 

@@ -19,10 +19,7 @@ def prisoners(theatre: Theatre, state: State, side: Side) -> list[str]:
 
 def score(theatre: Theatre, state: State) -> dict[Side, int]:
     each = theatre.scenario.victory.capture_vp
-    return {
-        side: area_points(theatre, state, side) + each * len(prisoners(theatre, state, side))
-        for side in ENEMY
-    }
+    return {side: area_points(theatre, state, side) + each * len(prisoners(theatre, state, side)) for side in ENEMY}
 
 
 def allied_losses(theatre: Theatre, state: State) -> list[str]:

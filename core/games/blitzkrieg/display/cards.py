@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from maproom.core.games.blitzkrieg import forecast, planning, strategic
+from maproom.core.games.blitzkrieg import forecast, strategic
 from maproom.core.games.blitzkrieg.display import names, table
 from maproom.core.games.blitzkrieg.forecast import Odds
-from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
+from maproom.core.games.blitzkrieg.scenario import ENEMY
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.theatre import Theatre, controller
 from maproom.core.games.blitzkrieg.view import status
@@ -34,14 +34,12 @@ def _area_facts(theatre: Theatre, state: State, area: str) -> Iterator[Block]:
     for each in ENEMY:
         if troops := theatre.troops_in(state, area, each):
             yield Note(", ".join(f"{troop} (CV {theatre.cv(state, troop)})" for troop in troops), side=each)
-    for mark in table.area_marks(state, area):
-        yield Note(mark.meaning.partition(":")[0].removeprefix("the ") + ".")
+    for mark in table.area_marks(theatre, state, area):
+        yield Note(f"{mark.name[0].upper()}{mark.name[1:]}.")
     if area not in theatre.supplied(state.german_areas, theatre.lead_nation[side]):
         yield Note("Cut off from supply.", "warning")
     if sourced := [nation.name for nation in theatre.nations.values() if area in nation.sources]:
         yield Note(f"{series(sourced)} supply source.")
-    if side != GERMAN and area in planning.barred(theatre, state, GERMAN):
-        yield Note("Barred by the Manstein Plan.")
     yield Note(f"Borders {' '.join(theatre.borders[area])}", "quiet")
 
 

@@ -24,9 +24,7 @@ def prompt(theatre: Theatre, state: State, chosen: Sequence[str]) -> str:
         case "arrival":
             return f"choose where {names.unit(theatre, theatre.arrivals[state.turn].troop)} arrives."
         case "schwerpunkt":
-            return (
-                f"choose a battle for the Schwerpunkt ({theatre.scenario.battle.schwerpunkt:+d} to your die)."
-            )
+            return f"choose a battle for the Schwerpunkt ({theatre.scenario.battle.schwerpunkt:+d} to your die)."
         case "commit":
             area, _ = battle.seat(state, len(state.committed))
             return f"choose the troop that fights in {names.short_place(theatre, area)}."
@@ -39,6 +37,14 @@ def prompt(theatre: Theatre, state: State, chosen: Sequence[str]) -> str:
         case "march":
             return f"choose where {troop} marches." if troop else "choose a troop to march, or finish."
     return "the game is over."
+
+
+def ordered(theatre: Theatre, state: State, moves: Sequence[Move]) -> Sequence[Move]:
+    """A commit leads straight to the dice, so a hasty Enter should send the stronger troop."""
+    if state.step != "commit":
+        return moves
+    area, side = battle.seat(state, len(state.committed))
+    return sorted(moves, key=lambda move: -battle.force(theatre, state, area, side, move.split()[1]).total)
 
 
 def caution(theatre: Theatre, state: State, move: Move) -> str | None:
@@ -55,12 +61,8 @@ def caution(theatre: Theatre, state: State, move: Move) -> str | None:
 def guide(theatre: Theatre, state: State) -> Card:
     rules = theatre.scenario
     room = f"An area has room for {rules.planning.room} of your troops."
-    dice = (
-        "Each side rolls a die and adds one troop's combat value (CV). The attacker needs the higher total."
-    )
-    arrows = (
-        "Each troop may attack" if state.mover == GERMAN else "One troop, not a fortification, may attack"
-    )
+    dice = "Each side rolls a die and adds one troop's combat value (CV). The attacker needs the higher total."
+    arrows = "Each troop may attack" if state.mover == GERMAN else "One troop, not a fortification, may attack"
     title, *paragraphs = {
         "arrows": (
             "Planning: arrows",

@@ -30,9 +30,7 @@ def narrate(theatre: Theatre, event: Event) -> Story:
             text = f"The {people} take {series(names.short_place(theatre, area) for area in areas)}."
             return Story(Note(text, "strong", side), f"{people} take {' '.join(areas)}", spaces=areas)
         case events.MansteinLifted():
-            text = (
-                f"The Manstein Plan is met: {series(theatre.scenario.manstein.barred)} may now be attacked."
-            )
+            text = f"The Manstein Plan is met: {series(theatre.scenario.manstein.barred)} may now be attacked."
             return Story(Note(text, "strong"), "Manstein bar lifted")
     return _movement(theatre, event) or _fate(theatre, event)
 
@@ -88,9 +86,7 @@ def _fate(theatre: Theatre, event: Event) -> Story:
 def _battle(theatre: Theatre, battle: events.BattleFought) -> Story:
     attack, defence = (
         Throw(force.side, f"{names.people(theatre, force.side)} {role}", die, names.modifiers(force))
-        for force, role, die in zip(
-            (battle.attack, battle.defence), ("attack", "defend"), battle.dice, strict=True
-        )
+        for force, role, die in zip((battle.attack, battle.defence), ("attack", "defend"), battle.dice, strict=True)
     )
     area, totals = battle.area, f"{attack.total} v {defence.total}"
     winner = defence.side if battle.outcome == "held" else attack.side

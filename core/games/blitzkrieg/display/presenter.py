@@ -44,6 +44,9 @@ class BlitzkriegPresenter(Presenter[View]):
     def badge(self, view: View, move: Move) -> str:
         return previews.badge(self.theatre, state_of(view), move)
 
+    def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
+        return coaching.ordered(self.theatre, state_of(view), moves)
+
     def caution(self, view: View, move: Move) -> str | None:
         return coaching.caution(self.theatre, state_of(view), move)
 

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from maproom.core.game import Move, Side
 from maproom.core.games.blitzkrieg import battle, forecast, planning, strategic
-from maproom.core.games.blitzkrieg.display import names
+from maproom.core.games.blitzkrieg.display import table
 from maproom.core.games.blitzkrieg.display.cards import odds_blocks
 from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.theatre import Theatre, controller
-from maproom.core.scene import Block, Card, Figure, Gauge, Note
+from maproom.core.scene import Block, Card, Figure, Note
 from maproom.core.words import percent, series
 
 _WORTH_MENTIONING = 0.02
@@ -50,7 +50,7 @@ def preview(theatre: Theatre, state: State, move: Move) -> Card:
             "place": f"{nouns[0]} arrives in {area}",
             "schwerpunkt": f"Schwerpunkt on {area}",
             "commit": f"Commit {nouns[0]} in {area}",
-            "roll": f"A {nouns[0]} is rolled",
+            "roll": f"The die shows {nouns[0]}",
         }[verb]
         return Card(title, (_where(theatre, area), *_battle(theatre, state, after, area, verb)))
     if nouns:
@@ -59,8 +59,7 @@ def preview(theatre: Theatre, state: State, move: Move) -> Card:
         return Card(title, (_where(theatre, area), *_movement(theatre, state, troop, area)))
     if state.step == "march":
         return Card("Finish marching", (Note("Troops that haven't moved stay where they are."),))
-    fights = [Gauge(names.short_place(theatre, o.area), o.chance) for o in forecast.battles(theatre, state)]
-    return Card("Finish planning", tuple(fights) or (Note("No attack is planned."),))
+    return Card("Finish planning", table.battle_gauges(theatre, state) or (Note("No attack is planned."),))
 
 
 def _where(theatre: Theatre, area: str) -> Figure:

@@ -93,13 +93,9 @@ def _planning(theatre: Theatre) -> Card:
         "Planning",
         (
             printed("Each German troop may place one arrow, into a bordering Allied area with room for it."),
-            interpreted(
-                "It moves there at once. It frees its room in the area it left, and doesn't defend it."
-            ),
+            interpreted("It moves there at once. It frees its room in the area it left, and doesn't defend it."),
             printed(f"The Manstein Plan bars German attacks on {series(rules.manstein.barred)} at first."),
-            interpreted(
-                f"The bar lifts for good once a turn ends with {series(rules.manstein.until)} German."
-            ),
+            interpreted(f"The bar lifts for good once a turn ends with {series(rules.manstein.until)} German."),
             printed("An Allied troop then arrives, if one is due. Placed in a German area, it attacks."),
             interpreted("It must be placed, if it has a place."),
             *(rule for arrival in rules.arrivals for rule in _arrival(arrival)),
@@ -109,9 +105,7 @@ def _planning(theatre: Theatre) -> Card:
             ),
             interpreted("The Allied troop may leave an area under attack, and may attack Germany itself."),
             printed("The Germans put the Schwerpunkt on one battle, whether they attack or defend there."),
-            interpreted(
-                "They place it before troops are committed, and not at all in a turn without battles."
-            ),
+            interpreted("They place it before troops are committed, and not at all in a turn without battles."),
         ),
     )
 
@@ -122,12 +116,8 @@ def _battle(theatre: Theatre) -> Card:
     return Card(
         "Battle",
         (
-            printed(
-                "There is a battle wherever a troop stands in an enemy-held area. Its side is the attacker."
-            ),
-            interpreted(
-                "An area without a troop is still defended. Two arrows into one area make one battle."
-            ),
+            printed("There is a battle wherever a troop stands in an enemy-held area. Its side is the attacker."),
+            interpreted("An area without a troop is still defended. Two arrows into one area make one battle."),
             printed(
                 "Each side commits one of its troops there, rolls a die and adds that troop's CV. The "
                 f"Germans add {rules.schwerpunkt} under the Schwerpunkt. A troop marked out of supply "

@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 
 from maproom.core.game import Side
-from maproom.core.games.blitzkrieg import forecast, planning, victory
+from maproom.core.games.blitzkrieg import battle, forecast, planning, victory
+from maproom.core.games.blitzkrieg.display import names, verdict
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.theatre import Theatre, controller
 from maproom.core.games.blitzkrieg.view import status
-from maproom.core.scene import Counter, Figure, Mark, Note, Scene, Space
+from maproom.core.scene import Card, Counter, Figure, Gauge, Mark, Note, Scene, Space
 from maproom.core.words import percent, series
 
-SCHWERPUNKT = Mark("★", "*", "the Schwerpunkt: a bonus to the German die")
-FORTIFIED = Mark("#", "#", "Maginot Line intact: a German win only breaches it")
-BREACHED = Mark("≠", "/", "Maginot Line breached: the next German win takes it")
-OUT_OF_SUPPLY = Mark("!", "!", "troop out of supply: a penalty in battle")
-MARKS = (SCHWERPUNKT, FORTIFIED, BREACHED, OUT_OF_SUPPLY)
+SCHWERPUNKT = Mark("★", "*", "the Schwerpunkt", "a bonus to the German die")
+FORTIFIED = Mark("#", "M", "Maginot Line intact", "a German win only breaches it")
+BREACHED = Mark("≠", "/", "Maginot Line breached", "the next German win takes it")
+OUT_OF_SUPPLY = Mark("!", "!", "troop out of supply", "a penalty in battle")
+BARRED = Mark("ø", "o", "barred by the Manstein Plan", "the Germans can't attack it yet")
+MARKS = (SCHWERPUNKT, FORTIFIED, BREACHED, BARRED, OUT_OF_SUPPLY)
 
 _PHASES = {
     "arrows": "Planning",
@@ -37,21 +39,42 @@ def scene(theatre: Theatre, state: State, viewer: Side | None) -> Scene:
         phase=_PHASES[state.step],
         score=victory.score(theatre, state),
         spaces=tuple(
-            Space(area, controller(state, area), area in contested, tuple(area_marks(state, area)))
+            Space(area, controller(state, area), area in contested, tuple(area_marks(theatre, state, area)))
             for area in theatre.areas
         ),
         counters=tuple(_counter(theatre, state, troop) for troop in theatre.troops),
+        spotlight=battle.seat(state, len(state.rolls))[0] if state.step == "roll" else None,
         walls=theatre.scenario.maginot.boundary,
         hand=tuple(_hand(theatre, state, viewer)),
         warnings=tuple(warnings(theatre, state, viewer)) if viewer else (),
+        panels=tuple(_panels(theatre, state)),
     )
 
 
-def area_marks(state: State, area: str) -> Iterator[Mark]:
+def area_marks(theatre: Theatre, state: State, area: str) -> Iterator[Mark]:
     if area == state.schwerpunkt:
         yield SCHWERPUNKT
     if any(state.at[troop] == area for troop in state.fortified):
         yield BREACHED if area in state.breached else FORTIFIED
+    if area in planning.barred(theatre, state, GERMAN) and area not in state.german_areas:
+        yield BARRED
+
+
+def battle_gauges(theatre: Theatre, state: State) -> tuple[Gauge, ...]:
+    return tuple(Gauge(names.short_place(theatre, o.area), o.chance) for o in forecast.battles(theatre, state))
+
+
+def _panels(theatre: Theatre, state: State) -> Iterator[Card]:
+    if state.step == "over":
+        return
+    if gauges := battle_gauges(theatre, state):
+        yield Card("The attackers' chances", gauges)
+    goals = [Figure("As it stands", (verdict.headline(theatre, state).removesuffix(" victory"),))]
+    if not state.manstein_lifted:
+        keys = [area for area in theatre.scenario.manstein.until if area not in state.german_areas]
+        goals.append(Figure("Manstein Plan", (f"needs {' '.join(keys)}" if keys else "met",), side=GERMAN))
+    losses = f"{len(victory.allied_losses(theatre, state))} of {theatre.scenario.victory.complete_losses}"
+    yield Card("The campaign", (*goals, Figure("Allied troops lost", (losses,), side=ALLIED)))
 
 
 def warnings(theatre: Theatre, state: State, side: Side) -> Iterator[Note]:
@@ -61,9 +84,7 @@ def warnings(theatre: Theatre, state: State, side: Side) -> Iterator[Note]:
     if state.step in ("retreat", "march"):
         settled = forecast.after_retreats(theatre, state)
         for area, troops in forecast.lifelines(theatre, settled, side).items():
-            yield Note(
-                f"If {area} falls, {series(troops)} {'is' if len(troops) == 1 else 'are'} cut off.", "warning"
-            )
+            yield Note(f"If {area} falls, {series(troops)} {'is' if len(troops) == 1 else 'are'} cut off.", "warning")
         return
     risks: dict[tuple[str, str], list[str]] = {}
     perils = forecast.perils(theatre, state)
@@ -82,8 +103,7 @@ def _counter(theatre: Theatre, state: State, troop: str) -> Counter:
     if where == "on-map":
         notes = {
             "no supply": troop in state.out_of_supply,
-            "retreats": state.step == "retreat"
-            and controller(state, state.at[troop]) != theatre.side_of[troop],
+            "retreats": state.step == "retreat" and controller(state, state.at[troop]) != theatre.side_of[troop],
             "committed": troop in state.committed,
             "spent": state.step == "march" and troop in state.spent,
         }
@@ -125,7 +145,7 @@ def _arrows(theatre: Theatre, state: State, side: Side) -> Figure:
     still_to_place = side == ALLIED and state.step in ("arrows", "arrival")
     turns = range(state.turn + (not still_to_place), theatre.scenario.turns + 1)
     turn = next((turn for turn in turns if planning.has_arrows(theatre, side, turn)), None)
-    label = "Arrows" if side == GERMAN else "Arrow"
+    label = "Next arrows" if side == GERMAN else "Next arrow"
     return Figure(label, (f"turn {turn}" if turn else "none left",), side=side)
 
 

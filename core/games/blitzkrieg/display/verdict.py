@@ -12,14 +12,14 @@ from maproom.core.words import series
 
 
 def verdict(theatre: Theatre, state: State) -> Card:
-    result = victory.standing(theatre, state)
+    return Card(headline(theatre, state), (*_score_sheet(theatre, state), *_reasons(theatre, state)))
+
+
+def headline(theatre: Theatre, state: State) -> str:
     if victory.is_complete(theatre, state):
-        title = "Complete German victory"
-    elif result.winner:
-        title = f"{theatre.scenario.side(result.winner).name} {result.level} victory"
-    else:
-        title = "A draw"
-    return Card(title, (*_score_sheet(theatre, state), *_reasons(theatre, state)))
+        return "Complete German victory"
+    result = victory.standing(theatre, state)
+    return f"{theatre.scenario.side(result.winner).name} {result.level} victory" if result.winner else "A draw"
 
 
 def _score_sheet(theatre: Theatre, state: State) -> Iterator[Figure]:
@@ -49,8 +49,8 @@ def _reasons(theatre: Theatre, state: State) -> Iterator[Block]:
         yield Note(f"{opening} A lead of {scale}; less than {rules.levels[-1].lead} is a draw.")
     for side in ENEMY:
         if prisoners := victory.prisoners(theatre, state, side):
-            text = f"The {names.people(theatre, side)} captured {series(prisoners)}, at {rules.capture_vp} VP each."
-            yield Note(text, side=side)
+            points = rules.capture_vp * len(prisoners)
+            yield Note(f"The {names.people(theatre, side)} captured {series(prisoners)}, for {points} VP.", side=side)
     if state.evacuated:
         dunkirk = theatre.scenario.dunkirk
         port = theatre.areas[dunkirk.area].name

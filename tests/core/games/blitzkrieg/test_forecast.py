@@ -1,0 +1,92 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from maproom.core.games import presenter_for
+from maproom.core.games.blitzkrieg import forecast
+from maproom.tui.wording import spoken, spoken_card
+from support.games import TO_TURN_2, altered, played, worked_games
+
+
+def preview(match, move):
+    return spoken_card(presenter_for(match.game).preview(match.view(match.to_move), move))
+
+
+def warnings(match, side):
+    return [spoken(note) for note in presenter_for(match.game).scene(match.view(side)).warnings]
+
+
+def test_an_attack_shows_its_exact_odds_and_whom_it_would_cut_off():
+    assert preview(played(TO_TURN_2), "attack XIX F3").splitlines() == [
+        "XIX attacks F3.",
+        "  Abbeville/Arras: 50 VP",
+        "  Attack: XIX +3",
+        "  Defence: 9A +1",
+        "  Falls 26/36: 72%",
+        "  With Schwerpunkt: 83%",
+        "  Cuts off 7A 1A BEF: 72%",
+    ]
+
+
+def test_the_odds_count_supply_and_the_maginot_line():
+    match = altered(played(TO_TURN_2), out_of_supply=frozenset({"XIX"}), breached=frozenset())
+    assert "Attack: XIX! +1\n  Defence: 3A +2\n  Breach 10/36: 28%" in preview(match, "attack XIX F5")
+
+
+def test_a_side_is_warned_a_turn_before_it_can_be_cut_off():
+    assert warnings(played(TO_TURN_2[:-1]), "allied") == ["Warning: If F3 falls, 7A, 1A and BEF are cut off."]
+
+
+def test_a_side_is_warned_once_the_arrows_are_placed():
+    assert warnings(played([*TO_TURN_2, "attack XIX F3"]), "allied") == ["Warning: 7A, 1A, BEF: 72% cut off"]
+
+
+def test_a_march_warns_of_what_it_gives_up():
+    text = preview(played(TO_TURN_2[:-1]), "march 7A F1")
+    assert "Warning: Cut off if F3 falls." in text
+    fresh = altered(played(TO_TURN_2[:-1]), spent=frozenset())
+    assert "Warning: Leaves the Maginot Line for good: CV 1." in preview(fresh, "march 3A F11")
+
+
+def test_the_forecast_agrees_with_what_the_dice_then_do(france):
+    plan = ["attack XIX F3", "attack XXVI B1", "attack XVI F2", "done", "schwerpunkt F2", "commit 1A"]
+    state = played([*TO_TURN_2, *plan]).state
+    random, taken, captured, cut_off = Random(1), Counter(), Counter(), Counter()
+    for _ in range(3000):
+        after = state
+        while after.step == "roll":
+            after = france.apply(after, random.choice(france.moves(after)))
+        taken.update(after.german_areas ^ state.german_areas)
+        while after.step == "retreat":
+            after = france.apply(after, france.moves(after)[0])
+        captured.update(after.captured)
+        cut_off.update(after.out_of_supply)
+    for odds in forecast.battles(france.theatre, state):
+        assert taken[odds.area] / 3000 == pytest.approx(odds.chance, abs=0.03)
+    perils = forecast.perils(france.theatre, state)
+    assert sum(peril.captured for peril in perils.values()) == pytest.approx(captured.total() / 3000, abs=0.05)
+    assert captured.total() and perils["7A"].cut_off == pytest.approx(cut_off["7A"] / 3000, abs=0.03)
+
+
+def test_the_battle_report_shows_dice_and_modifiers(france):
+    stories = [presenter_for(france).narrate(e) for ply in played(TO_TURN_2[:7]).plies for e in ply.events]
+    assert spoken_card(stories[-1].card).splitlines()[-3:] == [
+        "  Germans attack: die 6, XIX +3, Schwerpunkt +1, total 10.",
+        "  Allies defend: die 1, 9A +1, total 2.",
+        "  10 v 2. The Germans take F4.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("number", "phrases"),
+    [
+        (12, ["Allied tactical victory", "The Allies lead by 50.", "Score: 260, 310"]),
+        (13, ["A draw", "The scores are level."]),
+        (16, ["Complete German victory", "whatever the score", "got away from Dunkirk"]),
+    ],
+)
+def test_the_verdict_explains_the_outcome(france, number, phrases):
+    match = played(step["played"] for step in worked_games()[number]["steps"])
+    text = spoken_card(presenter_for(france).verdict(match.view(None)))
+    assert [phrase for phrase in phrases if phrase not in text] == []

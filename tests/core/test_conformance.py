@@ -1,0 +1,88 @@
+import pytest
+from msgspec.structs import replace
+
+from maproom.core.games import game_for, presenter_for
+from maproom.saves import format as saves
+from maproom.scenarios import loader
+from support import cards
+from support.conformance import conform
+
+# For each game, how to change all that its rules hide from a viewer.
+SECRETS = {"blitzkrieg": lambda state, viewer: state}
+
+
+@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("scenario_id", loader.builtin_ids())
+def test_every_scenario_conforms(scenario_id, seed):
+    game = game_for(loader.load_builtin(scenario_id))
+    check = [survives_a_save_file, can_be_shown, None][seed % 3]
+    assert conform(game, seed, SECRETS[game.scenario.game], check).result
+
+
+def survives_a_save_file(match):
+    loaded = saves.restore(saves.parse(saves.encode(match, 1).decode(), saves.Save))
+    assert (loaded.plies, loaded.seed, loaded.dice) == (match.plies, match.seed, match.dice)
+
+
+def can_be_shown(match):
+    presenter = presenter_for(match.game)
+    view = match.view(match.to_move if match.to_move in match.game.sides else None)
+    scene = presenter.scene(view)
+    assert [space.id for space in scene.spaces] == [area.id for area in presenter.map.areas]
+    assert presenter.prompt(view, ()) and presenter.guide(view).blocks
+    for thing in (*scene.spaces, *scene.counters):
+        assert presenter.describe(view, thing.id).blocks
+        assert set(thing.marks) <= set(presenter.marks)
+    assert sorted(presenter.ordered(view, match.moves)) == sorted(match.moves)
+    for move in match.moves:
+        assert presenter.preview(view, move).blocks
+    if match.result:
+        assert presenter.verdict(view).blocks
+        assert all(presenter.narrate(event).brief for ply in match.plies for event in ply.events)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_game_with_secrets_and_three_sides_conforms(seed):
+    assert conform(cards.Cards(), seed, cards.secrets_changed).result
+
+
+class Leaky(cards.Cards):
+    def view(self, state, viewer):
+        return replace(super().view(state, viewer), hands=state.hands)
+
+
+class Stuck(cards.Cards):
+    def moves(self, state):
+        return [] if len(state.calls) == 2 else super().moves(state)
+
+
+class Lawless(cards.Cards):
+    def faults(self, state):
+        yield from state.calls
+
+
+class Forgetful(cards.Cards):
+    def resample(self, view, random):
+        return replace(super().resample(view, random), calls=())
+
+
+class SwayedByNarration(cards.Cards):
+    def apply(self, state, move, tell=None):
+        return super().apply(state, "fold" if move == "stand" and not tell else move, tell)
+
+
+@pytest.mark.parametrize(
+    ("broken", "fault"),
+    [
+        (Leaky, "secret leaks"),
+        (Stuck, "stuck"),
+        (Lawless, "invariant"),
+        (Forgetful, "resampled"),
+        (SwayedByNarration, "differs from live play"),
+    ],
+)
+def test_the_suite_catches_a_broken_game_and_says_how_to_reproduce_it(broken, fault):
+    with pytest.raises(AssertionError, match=fault) as caught:
+        for seed in range(10):
+            conform(broken(), seed, cards.secrets_changed)
+    assert "To reproduce" in caught.value.__notes__[0] and "'deal " in caught.value.__notes__[0]

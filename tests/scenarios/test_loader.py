@@ -1,0 +1,78 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from maproom.core.games import game_for
+from maproom.scenarios import loader
+from maproom.scenarios.loader import ScenarioError
+from support.conformance import conform
+from support.games import ROOT, france
+from support.mutation import mutations
+
+SOURCE = (ROOT / "scenarios/data/blitzkrieg-france.toml").read_text("utf-8")
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content):
+        path = tmp_path / "mine.toml"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return loader.load_file(path)
+
+    return load
+
+
+@pytest.mark.parametrize("scenario_id", loader.builtin_ids())
+def test_an_exported_scenario_reads_back_the_same(scenario_id, load):
+    scenario = loader.load_builtin(scenario_id)
+    assert scenario.id == scenario_id and load(loader.to_toml(scenario)) == scenario
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(load, encoding, newline):
+    assert load(SOURCE.replace("\n", newline).encode(encoding)) == france().scenario
+
+
+def test_a_corrected_number_changes_the_game(load):
+    game = game_for(load(SOURCE.replace("vp = 100,", "vp = 150,")))
+    assert game.view(game.start(), None).score["allied"] == 530
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("turns = 5", "turns = five", "not valid TOML.*line 8"),
+        ("turns = 5", 'turns = "5"', "Expected `int`, got `str` - at `turns`"),
+        ("room = 2", "rooms = 2", "unknown field `rooms`"),
+        ('game = "blitzkrieg"', 'game = "chess"', "no game 'chess'"),
+        ('start = "B2" }', 'start = "B9" }', "troops: there is no area B9"),
+        ('id = "XVI",', 'id = "xxvi",', "troop XXVI is listed 2 times"),
+        ('start = "B2" }', 'start = "F4" }', "F4 starts with 3 german troops"),
+        ("F8  F8  F8  F8  F8  F8  F9", "F8  F8  F8  F8  F8  F9", "grid row 20 has 27 cells"),
+        ("F8  F8  F8  F8  F8  F8  F9", "F8  F8  F8  F8  F8  F88 F9", "paints F88"),
+        ("lead = 100", "lead = 200", "greatest lead to the least"),
+        ('name = "Paris"', 'name = "Paris\\u001b[2J"', "control character"),
+        ("turns = 5", "turns = " + "[" * 5000, "nested"),
+        ("turns = 5", "a." * 50_000 + "a = 1", "nested"),
+        ("turns = 5", "turns = 5\n" + "#" * 2**20, "limit of 1 MiB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_fault_is_named(load, old, new, fault):
+    with pytest.raises(ScenarioError, match=fault):
+        load(SOURCE.replace(old, new, 1))
+
+
+def test_all_faults_are_found_at_once(load):
+    with pytest.raises(ScenarioError) as caught:
+        load(SOURCE.replace('schwerpunkt = "F4"', 'schwerpunkt = "X1"').replace('troop = "BEF"', 'troop = "RAF"'))
+    assert caught.value.faults == ["opening: there is no area X1", "dunkirk: there is no troop RAF"]
+
+
+@given(mutations(loader.to_data(france().scenario)), st.integers(0, 9))
+def test_any_scenario_that_passes_the_checker_can_be_played(data, seed):
+    with suppress(ScenarioError):
+        assert conform(game_for(loader.from_data(data, "mutant")), seed, lambda state, viewer: state).result

@@ -1,0 +1,82 @@
+"""What every game must do. A failure ends with the moves that reproduce it."""
+
+from random import Random
+
+import msgspec
+
+from maproom.core.errors import IllegalMove
+from maproom.core.game import CHANCE
+from maproom.core.match import Match
+
+LONGEST_GAME = 20_000
+
+
+def conform(game, seed, secrets_changed, extra_check=None):
+    """Plays one random game. `secrets_changed(state, viewer)` alters what the rules hide from a viewer."""
+    random = Random(seed)
+    match = Match.begin(game, seed=seed, dice="typed" if seed % 2 else "seeded")
+    try:
+        while True:
+            _position(match, random, secrets_changed)
+            _undo(match)
+            if extra_check:
+                extra_check(match)
+            if match.to_move is None:
+                break
+            assert match.length < LONGEST_GAME, "the game does not end"
+            match = match.play(random.choice(match.moves))
+        _replay(match)
+    except Exception as error:
+        error.add_note(f"To reproduce, with seed {seed}: {list(match.record)}")
+        raise
+    return match
+
+
+def _position(match, random, secrets_changed):
+    game, state = match.game, match.state
+    assert not list(game.faults(state)), "an invariant is broken"
+    assert bool(match.moves) == (match.to_move is not None), "the game is stuck"
+    assert (match.result is None) == (match.to_move is not None), "the result and the end disagree"
+    assert len(set(match.moves)) == len(match.moves), "a move is listed twice"
+    for move in match.moves:
+        assert match.check(f" {move.upper()} ") == move, "a move can't be typed"
+    if match.to_move == CHANCE:
+        assert len(game.weights(state)) == len(match.moves) and min(game.weights(state)) > 0, "bad weights"
+    stored = msgspec.json.decode(msgspec.json.encode(state, order="deterministic"), type=game.state_type)
+    assert stored == state and game.moves(stored) == match.moves, "the state does not survive a save"
+    for viewer in (*game.sides, None):
+        view = game.view(state, viewer)
+        assert not isinstance(view, game.state_type), "a view is a state"
+        assert game.view(secrets_changed(state, viewer), viewer) == view, "a secret leaks into a view"
+        guess = game.resample(view, random)
+        assert game.view(guess, viewer) == view and not list(game.faults(guess)), "a resampled state is wrong"
+        if viewer == match.to_move:
+            assert game.moves(guess) == match.moves, "the legal moves depend on a secret"
+
+
+def _undo(match):
+    earlier = match
+    while True:
+        try:
+            earlier = earlier.undo()
+        except IllegalMove:
+            break
+    undone = match.plies[len(earlier.plies) :]
+    assert all(ply.mover != CHANCE for ply in undone), "undo crossed a roll"
+    assert len({ply.mover for ply in undone if ply.decision}) <= 1, "undo crossed another player's move"
+    for ply in undone:
+        earlier = earlier.play(ply.move) if ply.decision else earlier
+    assert earlier.state == match.state, "redoing what was undone gives another state"
+
+
+def _replay(match):
+    game, state = match.game, match.game.start()
+    for ply in match.plies:
+        before = msgspec.json.encode(state)
+        after = game.apply(state, ply.move)
+        assert msgspec.json.encode(state) == before, "a move changed the state before it"
+        assert after == ply.state, "replay without narration differs from live play"
+        assert not list(game.faults(after)), "an invariant is broken"
+        state = after
+    again = Match.begin(game, seed=match.seed, dice=match.dice, moves=match.record)
+    assert again.plies == match.plies, "replay differs from live play"

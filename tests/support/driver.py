@@ -1,0 +1,111 @@
+"""Drives the app with keys, and reads its screen as text."""
+
+import asyncio
+from contextlib import contextmanager
+
+from rich.cells import cell_len
+from textual import events
+
+from maproom.tui.app import MaproomApp
+from maproom.tui.session import Session
+
+
+class Player:
+    def __init__(self, app, pilot, runner):
+        self.app, self._pilot, self._run = app, pilot, runner
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines).replace("\xa0", " ")
+
+    @property
+    def prompt(self):
+        return self.lines[-2].strip()
+
+    @property
+    def match(self):
+        return self.app.session.match
+
+    def press(self, *keys):
+        for key in keys:
+            self._run(self._press(key))
+
+    def type(self, text):
+        self.press(*text)
+
+    def post(self, event):
+        self.app.post_message(event)
+        self._run(self._settle())
+
+    def resize(self, width, height):
+        self._run(self._pilot.resize_terminal(width, height))
+        self.wait(lambda: self.app.screen.size == (width, height) == (cell_len(self.lines[0]), len(self.lines)))
+
+    def click(self, text):
+        y = next(y for y, line in enumerate(self.lines) if text in line)
+        self._run(self._pilot.click(offset=(self.lines[y].index(text), y)))
+        self._run(self._settle())
+
+    def wait(self, condition):
+        for _ in range(3000):
+            if condition():
+                return
+            self._run(asyncio.sleep(0.01))
+        raise AssertionError(self.text)
+
+    def sees(self, *phrases):
+        assert [phrase for phrase in phrases if phrase not in self.text] == [], self.text
+
+    async def _press(self, key):
+        name = {":": "colon", "?": "question_mark", " ": "space"}.get(key, key)
+        self.app.post_message(events.Key(name, key if len(key) == 1 else None))
+        await self._settle()
+
+    async def _settle(self):
+        """Until the key is dealt with, the computer has moved, and the screen is laid out."""
+        for _ in range(2):
+            if self.app._exit:
+                return
+            await self._pilot.pause(0)
+            while any(not worker.is_finished for worker in self.app.workers):
+                await asyncio.sleep(0.002)
+
+
+@contextmanager
+def running(library, match=None, size=(80, 24), **options):
+    """The app stays in one task, which runs each of the test's steps in turn."""
+    app = MaproomApp(library, match and Session.start(library, match), **options)
+    loop = asyncio.new_event_loop()
+    steps, started = asyncio.Queue(), loop.create_future()
+
+    async def serve():
+        async with app.run_test(size=size) as pilot:
+            started.set_result(pilot)
+            while step := await steps.get():
+                step[1].set_result(await step[0])
+
+    def wait(future):
+        loop.run_until_complete(asyncio.wait([future, task], return_when=asyncio.FIRST_COMPLETED))
+        return (future if future.done() else task).result()
+
+    def run(coroutine):
+        done = loop.create_future()
+        steps.put_nowait((coroutine, done))
+        return wait(done)
+
+    task = loop.create_task(serve())
+    try:
+        player = Player(app, wait(started), run)
+        run(player._settle())
+        yield player
+    finally:
+        steps.put_nowait(None)
+        try:
+            loop.run_until_complete(task)
+        finally:
+            loop.run_until_complete(loop.shutdown_default_executor())
+            loop.close()

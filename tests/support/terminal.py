@@ -1,0 +1,81 @@
+"""Runs a program on a real pseudo-terminal, and reads its screen as a terminal would."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pyte
+
+MAPROOM = str(Path(sys.executable).with_name("maproom"))
+PATIENCE = 30  # seconds; only a failure waits this long
+
+
+class Terminal:
+    def __init__(self, *command, size=(80, 24), controlling=True, **env):
+        self._master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        self._screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self._screen)
+        self.output = b""
+        inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+        self.process = subprocess.Popen(
+            command,
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env={**inherited, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **env},
+            start_new_session=True,
+            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
+        )
+        os.close(slave)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    @property
+    def text(self):
+        return "\n".join(self._screen.display)
+
+    def send(self, keys):
+        os.write(self._master, keys.encode())
+
+    def read(self, seconds):
+        """Whatever comes first within this time, not yet shown on the screen."""
+        try:
+            return os.read(self._master, 2**16) if select.select([self._master], [], [], seconds)[0] else b""
+        except OSError:  # the program has gone
+            return b""
+
+    def show(self, data):
+        self.output += data
+        self._stream.feed(data)
+
+    def wait_for(self, text):
+        deadline = time.monotonic() + PATIENCE
+        while text not in self.text:
+            assert time.monotonic() < deadline, f"{text!r} never appeared:\n{self.text}"
+            self.show(self.read(0.05))
+
+    def settle(self, quiet=0.2):
+        """Reads until the program falls silent, and returns how many bytes came."""
+        before = len(self.output)
+        while data := self.read(quiet):
+            self.show(data)
+        return len(self.output) - before
+
+    def hang_up(self):
+        if self._master is not None:
+            os.close(self._master)
+            self._master = None

@@ -1,0 +1,110 @@
+import io
+import json
+
+import pytest
+
+from maproom.saves.savefile import SaveFile
+from maproom.tui.cli import main
+from support.games import ROOT, TO_TURN_2, played, worked_games
+
+
+@pytest.fixture
+def maproom(monkeypatch, capsys):
+    """Runs a command with these lines as its input, and gives its exit code, output and errors."""
+
+    def run(*args, lines=()):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        try:
+            code = main([str(arg) for arg in args])
+        except SystemExit as stop:
+            code = stop.code
+        return code, *capsys.readouterr()
+
+    return run
+
+
+def latest(library):
+    return SaveFile(next(library.games()).path).read()
+
+
+def test_line_mode_plays_a_whole_game(maproom):
+    moves = [step["played"] for step in worked_games()[0]["steps"]]
+    code, out, _ = maproom("play", "--plain", "--opponent", "human", "--dice", "typed", lines=moves)
+    assert code == 0 and "German tactical victory." in out and "Score: 370, 300" in out
+    assert "Germans attack: die 1, XXVI +3, total 4." in out and "\x1b" not in out
+
+
+@pytest.mark.parametrize("side", ["german", "allies"])
+def test_line_mode_plays_the_computer_to_the_end(maproom, library, side):
+    maproom("play", "--plain", "--side", side, "--seed", 2)
+    out = ""
+    while not (match := latest(library)).result:
+        _, out, _ = maproom("--plain", lines=["continue", match.moves[0]])
+    assert "Areas held" in out and len(list(library.games())) == 1
+
+
+def test_line_mode_shows_all_that_the_screen_does(maproom, library):
+    library.save_as(played(TO_TURN_2, allied="cadet"), "turn two")
+    commands = ["odds xix arras", "look paris", "map", "troops", "status", "hint", "rules vic", "help", "xix f7"]
+    _, out, _ = maproom("play", "turn two", "--plain", lines=[*commands, "xix f3", "log", "undo", "save x", "quit"])
+    phrases = [
+        "attack XIX F2 (42%), F3 (72%), F5 (58%) or F11 (72%)",
+        "Falls 26/36: 72%",
+        "Borders F7 F8 F10",
+        "F5 Strasbourg: Allied, 30 VP, 3A, Maginot Line breached.",
+        "BEF, British Expeditionary Force: Allied infantry, value 1, in F2.",
+        "Turn 2 of 5, Planning. Germans 230, Allies 340.",
+        "Hint: attack XV F3.",
+        "(interpreted) A lead of exactly 50 wins.",
+        "Planning: arrows",
+        "The Manstein Plan bars F7",
+        "XIX attacks F3 Arras from F4.",
+        "Undone: attack XIX F3.",
+        "Saved as x.",
+    ]
+    assert [phrase for phrase in phrases if phrase not in out] == []
+
+
+def test_line_mode_has_a_home(maproom, library):
+    maproom("--plain", lines=["9", "new", "allies", "random", "real"])
+    assert (latest(library).seats, latest(library).dice) == ({"german": "random", "allied": "human"}, "typed")
+    _, out, _ = maproom("--plain", lines=["load", "4"])
+    assert latest(library).record[-1] == "roll 4" and "Allied v random" in out
+
+
+def test_flags_with_a_save_change_who_plays_it(maproom, tmp_path):
+    file = SaveFile(tmp_path / "game.json")
+    file.write(played([]))
+    maproom("play", file.path, "--plain", "--side", "allied", "--dice", "seeded")
+    assert file.read().seats == {"german": "cadet", "allied": "human"} and file.read().to_move == "allied"
+
+
+def test_a_scenario_is_listed_exported_checked_and_played(maproom, tmp_path):
+    assert "blitzkrieg-france" in [row["id"] for row in json.loads(maproom("scenario", "list", "--json")[1])]
+    path = tmp_path / "mine.toml"
+    path.write_text(maproom("scenario", "export", "blitzkrieg-france")[1].replace("Blitzkrieg France", "Mine"), "utf-8")
+    assert maproom("scenario", "check", path) == (0, "Mine: no faults\n", "")
+    assert maproom("play", path, "--plain")[1].startswith("Mine.")
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["conquer"], "invalid choice"),
+        (["play", "waterloo"], "no scenario, save or file called 'waterloo'"),
+        (["play", "lost.json"], "no such file"),
+        (["play", ROOT / "LICENSE"], "not a Maproom save"),
+        (["play", ROOT / "pyproject.toml"], "not a Maproom scenario"),
+        (["play", "--side", "swiss"], "choose german or allied"),
+        (["play", "--opponent", "genius"], "no computer level"),
+        (["play", "--seed", "x"], "invalid int"),
+        (["play", ROOT / "LICENSE", "--seed", "1"], "for a new game"),
+    ],
+)
+def test_a_failure_is_one_line_and_starts_no_game(maproom, library, args, cause):
+    code, out, err = maproom(*args)
+    assert code != 0 and out == "" and err.count("\n") == 1 and cause in err and not list(library.games())
+
+
+def test_the_rules_page_is_the_apps_own(maproom):
+    assert maproom("rules", "blitzkrieg-france")[1] == (ROOT / "docs/rules/blitzkrieg-france.md").read_text("utf-8")
