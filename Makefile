@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
+# An editable install, unlike a wheel, isn't compiled for a quick start.
+COMPILE := $(BIN)/python -m compileall -q core scenarios saves tui
+
 .PHONY: play test bench format clean
 
 play: .venv/.play
@@ -15,6 +18,7 @@ test: .venv/.test
 	$(BIN)/pytest -q -n auto $(ARGS)
 
 bench: .venv/.test
+	@$(COMPILE)
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
 
 format: .venv/.test
@@ -31,9 +35,11 @@ $(BIN)/pip:
 .venv/.play: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Setting up Maproom in .venv"
 	@$(INSTALL) --editable .
+	@$(COMPILE)
 	@touch $@
 
 .venv/.test: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Setting up Maproom and its test tools in .venv"
 	@$(INSTALL) --editable '.[test]'
+	@$(COMPILE)
 	@touch $@ .venv/.play

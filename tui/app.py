@@ -6,10 +6,12 @@ from typing import ClassVar
 from rich.console import RenderableType
 from rich.segment import Segment
 from textual import events
+from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.binding import BindingType
 from textual.color import Color
 from textual.filter import LineFilter
+from textual.screen import Screen
 
 from maproom.core.errors import MaproomError
 from maproom.core.game import AnyGame
@@ -21,6 +23,7 @@ from maproom.tui.palette import Look
 from maproom.tui.screens.base import bind
 from maproom.tui.screens.menus import Dialog
 from maproom.tui.session import Session
+from maproom.tui.thrift import ThriftyUpdate
 from maproom.tui.widgets.menu import Choice, Deed
 from maproom.tui.wording import sentence
 
@@ -68,6 +71,11 @@ class MaproomApp(App[None], inherit_bindings=False):
             add(event.character)
         elif active := self.screen.active_bindings.get(event.key):
             await self.run_action(active.binding.action, active.node)
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = ThriftyUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
 
     def panic(self, *renderables: RenderableType) -> None:
         self._return_code = 1

@@ -1,5 +1,6 @@
 """Runs the app in this process's terminal."""
 
+import gc
 import os
 import select
 import sys
@@ -8,8 +9,12 @@ import threading
 from maproom.saves.library import Library
 from maproom.tui.session import Session
 
+# Start-up makes many objects and no garbage: at the default of 700, collecting is a tenth of it.
+_GC_THRESHOLD = 100_000
+
 
 def run_app(library: Library, session: Session | None, *, ascii_only: bool) -> None:
+    gc.set_threshold(_GC_THRESHOLD)
     # Textual reads this as it is imported. Over SSH a terminal seldom says how many colours it has.
     os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
     from maproom.tui.app import MaproomApp

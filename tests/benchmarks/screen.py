@@ -21,7 +21,7 @@ class Bare(App):
         yield Static("Paris")
 Bare().run()
 """
-STARTS = 11
+STARTS = 21
 IDLE_SECONDS = 10
 SIZES = [(80, 24), (120, 40), (160, 50)]
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -42,10 +42,14 @@ def rows(folder):
     for _ in range(STARTS):  # in turn, so that a slow spell of the machine slows them all
         for name, command in commands.items():
             times[name].append(_first_frame(command, env))
-    bare = statistics.median(times.pop("bare"))
+    bare = times.pop("bare")
     for name, seconds in times.items():
-        ratio = statistics.median(seconds) / bare
-        yield f"First frame, {name} (at most 1.5× bare)", f"{ratio:.2f}× of {bare:.2f} s", ratio <= 1.5
+        ratio = statistics.median(ours / theirs for ours, theirs in zip(seconds, bare, strict=True))
+        yield (
+            f"First frame, {name} (at most 1.5× bare)",
+            f"{ratio:.2f}× of {statistics.median(bare):.2f} s",
+            ratio <= 1.5,
+        )
 
     bare_idle, idle = (_idle(commands[name], env) for name in ("bare", "saved game"))
     yield "CPU when idle (none beyond bare)", f"{idle:.1%}, bare {bare_idle:.1%}", idle <= bare_idle + 0.002

@@ -48,6 +48,13 @@ class Terminal:
     def text(self):
         return "\n".join(self._screen.display)
 
+    @property
+    def cells(self):
+        """Every cell with its colours. A blank's foreground can't be seen, so it is left out."""
+        rows = (self._screen.buffer[y] for y in range(self._screen.lines))
+        cells = (row[x] for row in rows for x in range(self._screen.columns))
+        return [cell._replace(fg="") if cell.data == " " else cell for cell in cells]
+
     def send(self, keys):
         os.write(self._master, keys.encode())
 

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from maproom.saves.savefile import SaveFile
+from support.games import TO_TURN_2, played
 from support.terminal import MAPROOM, PATIENCE, Terminal
 
 COLOUR = re.compile(rb"\x1b\[[0-9;]*[34]8;[25];")
@@ -74,3 +75,21 @@ def test_a_crash_is_one_line_and_a_log(home):
         terminal.wait_for("maproom: stopped by an unexpected ZeroDivisionError")
         assert terminal.process.wait(PATIENCE) == 1
     assert b"Traceback" not in terminal.output and "Traceback" in (home / "crash.log").read_text()
+
+
+@pytest.mark.parametrize("env", [{}, {"NO_COLOR": "1"}])
+def test_small_updates_leave_the_screen_as_a_full_redraw_would(library, env):
+    library.save_as(played([*TO_TURN_2, "attack XXX F12"]), "plan")
+    with Terminal(MAPROOM, "play", "plan", size=(120, 40), **env) as terminal:
+        for keys, sight in [("", "XXVI Korps"), ("\t", "XVI Korps"), ("\t", "XV Korps"), ("\r", "attacks F2")]:
+            terminal.send(keys)
+            terminal.wait_for(sight)
+        terminal.send("\t")
+        terminal.wait_for("attacks F3")
+        terminal.settle()
+        patched = terminal.cells
+        for keys, sight in [("?", "The goal"), ("q", "attacks F3")]:
+            terminal.send(keys)
+            terminal.wait_for(sight)
+        terminal.settle()
+        assert terminal.cells == patched

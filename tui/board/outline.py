@@ -5,7 +5,7 @@ Borders run through the middle of cells, so each cell is known by the ground at 
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from maproom.core.areamap import NEUTRAL, SEA, AreaMap
@@ -51,6 +51,7 @@ class Outline:
         self._cells = area_map.cells()
         self._across = _lattice(len(self._cells[0]), width + 1)
         self._down = _lattice(len(self._cells), height + 1)
+        self._headlands = self._find_headlands()
         samples = [[self._ground(x, y, 0.5, 0.5) for x in range(width + 1)] for y in range(height + 1)]
         self.corners: list[list[Corners]] = [
             list(zip(north, north[1:], south, south[1:], strict=False)) for north, south in pairwise(samples)
@@ -95,17 +96,21 @@ class Outline:
                 self.between[second, first].append(((x, y), back))
 
     def _ground(self, x: int, y: int, dx: float, dy: float) -> str:
-        """Headlands are cut on the diagonal, so that a staircase of cells is a smooth shore."""
         (column, left, wide), (row, top, tall) = self._across[x], self._down[y]
-        ground = self._cells[row][column]
-        if ground == SEA:
-            return SEA
-        u, v = (x + dx - left) / wide, (y + dy - top) / tall
-        for east, across in ((-1, u), (1, 1 - u)):
-            for south, down in ((-1, v), (1, 1 - v)):
-                if across + down < 1 and self._at(column + east, row) == SEA == self._at(column, row + south):
-                    return SEA
-        return ground
+        for east, south in self._headlands.get((column, row), ()):
+            u, v = (x + dx - left) / wide, (y + dy - top) / tall
+            if (u if east < 0 else 1 - u) + (v if south < 0 else 1 - v) < 1:
+                return SEA
+        return self._cells[row][column]
+
+    def _find_headlands(self) -> dict[Point, list[Point]]:
+        """The corners of grid cells that jut into the sea. They are cut off, so that steps become a shore."""
+        found = defaultdict(list)
+        for row, line in enumerate(self._cells):
+            for column, east, south in product(range(len(line)), (-1, 1), (-1, 1)):
+                if line[column] != SEA == self._at(column + east, row) == self._at(column, row + south):
+                    found[column, row].append((east, south))
+        return found
 
     def _at(self, column: int, row: int) -> str:
         inside = 0 <= row < len(self._cells) and 0 <= column < len(self._cells[0])

@@ -14,7 +14,7 @@ from maproom.tui.sheet import Line, clipped, spread, width_of
 from maproom.tui.typeset import Typesetter, heading
 
 _FULL_LOG_WIDTH = 40
-_NAMED_WIDTH = 44
+_NAMED_WIDTH = 42
 
 
 class Panels:

@@ -3,7 +3,6 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from maproom.core.games import game_for, presenter_for
 from maproom.scenarios import loader
@@ -18,27 +17,23 @@ from maproom.tui.widgets.keyline import KeyLine
 from maproom.tui.widgets.menu import Choice, Menu
 
 _WORDMARK = (
-    "╔╦╗╔═╗╔═╗╦═╗╔═╗╔═╗╔╦╗",
-    "║║║╠═╣╠═╝╠╦╝║ ║║ ║║║║",
-    "╩ ╩╩ ╩╩  ╩╚═╚═╝╚═╝╩ ╩",
+    "┏┳┓┏━┓┏━┓┏━┓┏━┓┏━┓┏┳┓",
+    "┃┃┃┣━┫┣━┛┣┳┛┃ ┃┃ ┃┃┃┃",
+    "╹ ╹╹ ╹╹  ╹┗╸┗━┛┗━┛╹ ╹",
 )
 _PLAIN_WORDMARK = ("", "M A P R O O M", "")
+_MENU_WIDTH = 25  # with its margin; maproom.tcss places the menu
 _MOTTO = ("Map wargames, with", "the rules enforced")
 
 
 class Home(MenuScreen):
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
-
     def compose(self) -> ComposeResult:
         self._game = game_for(loader.load_builtin(loader.DEFAULT))
         presenter = presenter_for(self._game)
         self._scene = presenter.scene(self._game.view(self._game.start(), None))
         self._viewport = Viewport(presenter.map, self._game.scenario, self.maproom.look)
-        with Horizontal():
-            with Vertical(id="lobby"):
-                yield Canvas(self._masthead, id="masthead")
-                yield Menu()
-            yield Canvas(self._map, id="wall")
+        yield Canvas(self._wall)
+        yield Menu()
         yield KeyLine([("↑↓", "pick"), ("enter", "choose"), ("q", "quit")])
 
     def on_mount(self) -> None:
@@ -68,14 +63,13 @@ class Home(MenuScreen):
     async def _quick_game(self) -> None:
         await self.maproom.start(new_match(self._game.scenario))
 
-    def _masthead(self, width: int, height: int) -> Sheet:
+    def _wall(self, width: int, height: int) -> Sheet:
+        """The wordmark, and the flagship's map beside the menu."""
         mark = _PLAIN_WORDMARK if self.maproom.look.ascii else _WORDMARK
-        lines: list[Line] = [[(f" {row}", palette.TITLE)] for row in mark]
+        lines: list[Line] = [[], *([(f" {row}", palette.TITLE)] for row in mark)]
         lines += ([(f" {row}", palette.QUIET)] for row in _MOTTO)
-        return Sheet.of(lines, width, height)
-
-    def _map(self, width: int, height: int) -> Sheet:
-        sheet = Sheet(width, height)
-        board = self._viewport.draw(self._scene, Highlights(), max(width, 1), max(height, 1))
-        sheet.paste((width - board.width) // 2, (height - board.height) // 2, board)
+        sheet = Sheet.of(lines, width, height)
+        room = max(width - _MENU_WIDTH, 1)
+        board = self._viewport.draw(self._scene, Highlights(), room, max(height, 1))
+        sheet.paste(_MENU_WIDTH + (room - board.width) // 2, (height - board.height) // 2, board)
         return sheet

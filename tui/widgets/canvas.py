@@ -10,7 +10,7 @@ from maproom.tui.sheet import Cell, Sheet, segments
 
 Painter = Callable[[int, int], Sheet]
 
-_WORTH_SKIPPING = 12  # cells; jumping a shorter gap costs more bytes than drawing it
+_WORTH_SKIPPING = 8  # cells; jumping a shorter gap costs more bytes than drawing it
 
 
 class Canvas(Widget):

@@ -37,7 +37,7 @@ class Menu(OptionList):
 
 
 def _prompt(choice: Choice) -> Text:
-    text = Text.assemble((choice.key, "bold underline"), "  " * bool(choice.key), choice.label)
+    text = Text.assemble((choice.key, "bold underline"), "  " * bool(choice.key), (choice.label, "bold"))
     for line in choice.detail.splitlines():
-        text.append(f"\n{'   ' * bool(choice.key)}{line}")
+        text.append(f"\n{'   ' * bool(choice.key)}{line}", "italic")
     return text
