@@ -1,11 +1,13 @@
 """An area map: one painted grid gives both the picture and the borders."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from maproom.core.geometry import Point
 from maproom.core.scenario import Data, Id, Name, repeated
 
 SEA = "~"
@@ -38,6 +40,8 @@ class AreaMap(Data, frozen=True, kw_only=True):
     grid: Annotated[str, Meta(max_length=100_000)]
     areas: Annotated[tuple[Area, ...], Meta(min_length=2, max_length=200)]
     captions: Annotated[tuple[Caption, ...], Meta(max_length=50)] = ()
+    smooth_coast: bool = False
+    """For a fine grid: draws steps of coast as a slope."""
 
     def cells(self) -> Grid:
         return tuple(tuple(line.split()) for line in self.grid.splitlines() if line.strip())
@@ -48,6 +52,15 @@ class AreaMap(Data, frozen=True, kw_only=True):
         touching = {pair for line in (*cells, *zip(*cells, strict=True)) for pair in pairwise(line)}
         ids = [area.id for area in self.areas]
         return {a: tuple(b for b in ids if a != b and {(a, b), (b, a)} & touching) for a in ids}
+
+    def headlands(self) -> dict[Point, list[Point]]:
+        """The cells with a corner to cut off for a smooth coast, and each corner's direction."""
+        cells = {(x, y): cell for y, row in enumerate(self.cells()) for x, cell in enumerate(row)}
+        found = defaultdict(list)
+        for (x, y), east, south in product(cells if self.smooth_coast else (), (-1, 1), (-1, 1)):
+            if cells[x, y] != SEA == cells.get((x + east, y)) == cells.get((x, y + south)):
+                found[x, y].append((east, south))
+        return found
 
     def faults(self) -> Iterator[str]:
         cells = self.cells()

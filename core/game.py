@@ -15,6 +15,8 @@ Side = str
 Move = str
 """Words that a player can type: a verb, then what it acts on. "attack XIX F3"."""
 
+Options = Mapping[str, bool | int]
+
 CHANCE: Final = "chance"
 """The mover of a state in which a die is rolled or a card drawn."""
 
@@ -59,16 +61,16 @@ class Game(ABC, Generic[StateT, ViewT]):
     state_type: type[StateT]
     grammar: Grammar
 
-    def __init__(self, scenario: Scenario, options: Mapping[str, bool]) -> None:
-        defaults = {option.id: option.default for option in scenario.options}
+    def __init__(self, scenario: Scenario, options: Options) -> None:
+        offered = {option.id: option for option in scenario.options}
         for name, value in options.items():
-            if name not in defaults:
-                offered = f"it has {series(defaults)}" if defaults else "it has none"
-                raise MaproomError(f"{scenario.name} has no option {quoted(name)}: {offered}")
-            if not isinstance(value, bool):
-                raise MaproomError(f"the option {name} must be true or false")
+            if name not in offered:
+                raise MaproomError(f"{scenario.name} has no option {quoted(name)}: it has {series(offered) or 'none'}")
+            if not offered[name].allows(value):
+                allowed = series((str(each).lower() for each in offered[name].values), "or")
+                raise MaproomError(f"the option {name} must be {allowed}")
         self.scenario = scenario
-        self.options = {**defaults, **options}
+        self.options = {name: options.get(name, option.default) for name, option in offered.items()}
         self.sides = tuple(side.id for side in scenario.sides)
 
     @abstractmethod

@@ -27,13 +27,24 @@ class SideInfo(Data, frozen=True, kw_only=True):
     emblem: Annotated[str, Meta(pattern=r"^[!-~]?\Z")] = ""
     """Marks this side's ground where colour can't."""
     briefing: Prose = ""
+    aliases: tuple[Name, ...] = ()
+    """What else a sign-up sheet may call this side: its nations, and the usual synonyms."""
 
 
 class Option(Data, frozen=True, kw_only=True):
-    """A rule that the players switch on or off before the game."""
+    """Something that the players settle before the game: a switch, or a number among `choices`."""
 
     id: Id
-    default: bool
+    name: Name
+    default: bool | int
+    choices: tuple[Annotated[int, Meta(ge=0, le=99)], ...] = ()
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        return self.choices or (True, False)
+
+    def allows(self, value: object) -> bool:
+        return type(value) is (int if self.choices else bool) and value in self.values
 
 
 class Scenario(Data, frozen=True, kw_only=True):
@@ -51,6 +62,9 @@ class Scenario(Data, frozen=True, kw_only=True):
         """Everything that would make the scenario unplayable."""
         yield from repeated("side", (side.id for side in self.sides))
         yield from repeated("option", (option.id for option in self.options))
+        yield from (
+            f"option {o.id} has a default that it doesn't allow" for o in self.options if not o.allows(o.default)
+        )
 
 
 def repeated(kind: str, ids: Iterable[str]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What a game shows, as plain data. The screen and line mode each draw it in their own way."""
 
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -56,6 +57,10 @@ class Rule(Struct, frozen=True):
     text: str
 
 
+printed = partial(Rule, "printed")
+interpreted = partial(Rule, "interpreted")
+reconstructed = partial(Rule, "reconstructed")
+
 Block = Heading | Note | Figure | Gauge | Throw | Rule
 
 
@@ -94,27 +99,34 @@ class Counter(Struct, frozen=True):
     status: str = ""
     """A word or two: "captured", "turn 4"."""
     came_from: str | None = None
-    """Draws an arrow from there."""
     marks: tuple[Mark, ...] = ()
 
 
-class Scene(Struct, frozen=True):
+class Arrow(Struct, frozen=True):
+    origin: str
+    target: str
+    colour: Colour
+
+
+class Scene(Struct, frozen=True, kw_only=True):
     """The whole table, as one viewer sees it."""
 
+    turn_word: str = "Turn"
     turns: tuple[str, ...]
     turn: int
     """An index into `turns`."""
     phase: str
     score: dict[Side, int]
     spaces: tuple[Space, ...]
-    counters: tuple[Counter, ...]
+    counters: tuple[Counter, ...] = ()
+    arrows: tuple[Arrow, ...]
     spotlight: str | None
     """The space that the present step is about, if it is about one."""
-    walls: tuple[tuple[str, str], ...]
+    walls: tuple[tuple[str, str], ...] = ()
     """Fortified borders."""
-    hand: tuple[Block, ...]
+    hand: Card
     """What the viewer has left to use."""
-    warnings: tuple[Note, ...]
+    warnings: tuple[Note, ...] = ()
     panels: tuple[Card, ...]
     """More to know, shown where there is room; the most useful first."""
 

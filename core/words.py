@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 _QUOTE_LIMIT = 40
 _HIDDEN = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+_SPELLING = "\u200c\u200d\u00ad"  # joiners and the soft hyphen: unseen, but part of how names and emoji are written
 
 
 def series(items: Iterable[str], conjunction: str = "and") -> str:
@@ -27,7 +28,7 @@ def printable(text: str) -> str:
     """Replaces whatever a terminal would obey or hide, and not show."""
     if text.isprintable():
         return text
-    return "".join("?" if unicodedata.category(char) in _HIDDEN else char for char in text)
+    return "".join("?" if unicodedata.category(char) in _HIDDEN and char not in _SPELLING else char for char in text)
 
 
 def quoted(text: str) -> str:

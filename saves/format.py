@@ -1,6 +1,7 @@
 """The save format: a match as JSON that needs no other file. docs/saves.md describes it."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Annotated, Any, Final, TypeVar
 
@@ -9,21 +10,27 @@ from msgspec import Meta, Struct
 
 from maproom.core.bots import bot_for
 from maproom.core.errors import IllegalMove, MaproomError
-from maproom.core.game import AnyGame, Move, Side
+from maproom.core.game import AnyGame, Move, Options, Side
 from maproom.core.games import game_for, presenter_for
 from maproom.core.match import HUMAN, Dice, Match, Origin
+from maproom.core.scenario import Scenario
 from maproom.core.words import series
 from maproom.scenarios import loader
 from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, too_deep
 
 FORMAT: Final = "maproom-save"
+EVENT_FORMAT: Final = "maproom-event"
 VERSION: Final = 1
 SIZE_LIMIT: Final = 8 * 2**20
 
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 
-_SIGNATURE = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
+_SIGNATURE = re.compile(r'"format"\s*:\s*"(maproom-\w{1,20})"')
+_OPENED_BY = {
+    FORMAT: "a saved game: open it with maproom play",
+    EVENT_FORMAT: "an event: open it with maproom organise",
+}
 
 
 class Stamp(Struct):
@@ -59,7 +66,7 @@ class StoredOrigin(Struct):
 
 class Save(Summary, kw_only=True):
     rules_version: Count
-    options: dict[str, bool]
+    options: dict[str, bool | int]
     seed: int
     dice: Dice
     moves: list[Move]
@@ -69,10 +76,18 @@ class Save(Summary, kw_only=True):
 
 
 def encode(match: Match, revision: int, name: str | None = None) -> bytes:
+    return to_json(store(match, revision, name))
+
+
+def to_json(save: Save) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(save, order="deterministic"), indent=1) + b"\n"
+
+
+def store(match: Match, revision: int, name: str | None) -> Save:
     game, origin = match.game, match.origin
     scene = presenter_for(game).scene(match.view(None))
-    stage = "Finished" if match.result else f"Turn {scene.turns[scene.turn]}"
-    save = Save(
+    stage = "Finished" if match.result else f"{scene.turn_word} {scene.turns[scene.turn]}"
+    return Save(
         format=FORMAT,
         version=VERSION,
         revision=revision,
@@ -90,23 +105,25 @@ def encode(match: Match, revision: int, name: str | None = None) -> bytes:
         state=match.state,
         scenario=loader.to_data(game.scenario),
     )
-    return msgspec.json.format(msgspec.json.encode(save, order="deterministic"), indent=1) + b"\n"
 
 
-def parse(text: str, kind: type[T]) -> T:
-    """Reads as much of a save as `kind` asks for."""
-    ours = _SIGNATURE.search(text) is not None
+def parse(text: str, kind: type[T], wanted: str = FORMAT) -> T:
+    """Reads as much of a save, or of an event, as `kind` asks for."""
+    foreign = UnreadableFile(f"it is not a Maproom {wanted.removeprefix('maproom-')}")
+    signature = _SIGNATURE.search(text)
     if not text.strip():
         raise UnreadableFile("it is empty")
-    if not ours:
-        cut = f'{{"format":"{FORMAT}"'.startswith("".join(text[:99].split()))
-        raise UnreadableFile("it is cut short" if cut else "it is not a Maproom save")
+    if not signature:
+        cut = f'{{"format":"{wanted}"'.startswith("".join(text[:99].split()))
+        raise UnreadableFile("it is cut short") if cut else foreign
+    if signature[1] != wanted:
+        raise UnreadableFile(f"it is {_OPENED_BY[signature[1]]}") if signature[1] in _OPENED_BY else foreign
     if too_deep(text):
         raise UnreadableFile(f"it is nested more than {NESTING_LIMIT} deep")
     try:
         stamp = msgspec.json.decode(text, type=Stamp)
-        if stamp.format != FORMAT or stamp.version < 1:
-            raise UnreadableFile("it is not a Maproom save")
+        if stamp.format != wanted or stamp.version < 1:
+            raise foreign
         if stamp.version > VERSION:
             raise UnreadableFile(_newer("save format", stamp.version, VERSION))
         return msgspec.json.decode(text, type=kind)
@@ -115,9 +132,9 @@ def parse(text: str, kind: type[T]) -> T:
         raise UnreadableFile(cause) from None
 
 
-def restore(save: Save) -> Match:
+def restore(save: Save, rules: Callable[[Scenario, Options], AnyGame] = game_for) -> Match:
     try:
-        game = game_for(loader.from_data(save.scenario, "the scenario in it"), save.options)
+        game = rules(loader.from_data(save.scenario, "the scenario in it"), save.options)
         if save.rules_version > game.rules_version:
             raise UnreadableFile(_newer("rules version", save.rules_version, game.rules_version))
         return _replay(save, game)

@@ -65,6 +65,8 @@ class Library:
             with suppress(OSError, SaveError):
                 link = self._made(self._autosaves) / _file_name(path.stem, str(path.resolve()))
                 link.symlink_to(path.resolve())
+        with suppress(OSError):
+            os.utime(path)  # so that Continue comes back to it, even if no move is made
         return match, file
 
     def named(self, name: str) -> Path:
@@ -94,9 +96,13 @@ class Library:
         return None
 
     def delete(self, game: Shelved) -> None:
-        """For a game kept elsewhere, this removes only the link."""
+        """Of a game kept elsewhere, only the link goes. A damaged file's backup takes its place."""
+        backup = disk.backup_of(game.path)
         try:
-            disk.remove(game.path)
+            if game.listing is None and backup.exists():
+                backup.replace(game.path)
+            else:
+                disk.remove(game.path)
         except OSError as error:
             raise SaveError("delete", game.path, reason(error)) from None
 

@@ -1,15 +1,19 @@
-"""One saved game on disk, which several processes may share."""
+"""A game or an event on disk, which several processes may share."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from maproom.core.errors import MaproomError
 from maproom.core.match import Match
 from maproom.core.words import printable
 from maproom.saves import disk
-from maproom.saves.format import SIZE_LIMIT, Listing, Save, Summary, encode, parse, restore
+from maproom.saves.format import FORMAT, SIZE_LIMIT, Listing, Save, encode, parse, restore
 from maproom.scenarios.textfile import UnreadableFile, read_text, reason
+
+T = TypeVar("T")
 
 _CAUSE_LIMIT = 200
 
@@ -21,27 +25,37 @@ class SaveError(MaproomError):
 
 
 class StaleSave(MaproomError):
-    """Another process has saved the game since this one read it."""
+    """Another process has saved the file since this one read it."""
 
 
-class SaveFile:
+class SharedFile(ABC, Generic[T]):
+    format: str
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._revision = 0
+        self._text = ""  # as this process last read or wrote it
 
-    def read(self) -> Match:
+    @abstractmethod
+    def _decode(self, text: str) -> tuple[T, int]:
+        """What the text holds, and its revision."""
+
+    @abstractmethod
+    def _encode(self, content: T, revision: int, name: str | None) -> bytes: ...
+
+    def read(self) -> T:
         with self._explained("open"):
-            save = parse(read_text(self.path, SIZE_LIMIT), Save)
-            match = restore(save)
-        self._revision = save.revision
-        return match
+            text = read_text(self.path, SIZE_LIMIT)
+            content, self._revision = self._decode(text)
+        self._text = text
+        return content
 
     def listing(self) -> Listing:
         with self._explained("open"):
-            return parse(read_text(self.path, SIZE_LIMIT), Listing)
+            return parse(read_text(self.path, SIZE_LIMIT), Listing, self.format)
 
-    def write(self, match: Match, *, name: str | None = None, overwrite: bool = False) -> None:
-        """Saves the next revision; with `overwrite`, over any readable save. Nothing else is replaced."""
+    def write(self, content: T, *, name: str | None = None, overwrite: bool = False) -> None:
+        """Saves the next revision; with `overwrite`, over any file that would open. Nothing else is replaced."""
         with self._explained("save"):
             path = self.path.resolve()
             if path.exists() and not path.is_file():
@@ -50,15 +64,16 @@ class SaveFile:
                 raise UnreadableFile("there is no such folder")
             with disk.locked(path):
                 revision = self._revision
-                if path.exists() and path.stat().st_size:
-                    revision = parse(read_text(path, SIZE_LIMIT), Summary).revision
-                if revision != self._revision and not overwrite:
-                    raise StaleSave("this game has moved on in another window")
-                data = encode(match, revision + 1, name)
+                text = read_text(path, SIZE_LIMIT) if path.exists() else ""
+                if text and text != self._text:
+                    _, revision = self._decode(text)
+                    if not overwrite:
+                        raise StaleSave("this game has moved on in another window")
+                data = self._encode(content, revision + 1, name)
                 if len(data) > SIZE_LIMIT:
                     raise UnreadableFile(f"it would pass the limit of {SIZE_LIMIT // 2**20} MiB")
                 disk.write(path, data)
-        self._revision = revision + 1
+        self._revision, self._text = revision + 1, data.decode()
 
     @contextmanager
     def _explained(self, doing: str) -> Iterator[None]:
@@ -68,3 +83,14 @@ class SaveFile:
             raise SaveError(doing, self.path, str(error)) from None
         except (OSError, ValueError, RuntimeError) as error:  # a bad name, or a loop of links
             raise SaveError(doing, self.path, reason(error)) from None
+
+
+class SaveFile(SharedFile[Match]):
+    format = FORMAT
+
+    def _decode(self, text: str) -> tuple[Match, int]:
+        save = parse(text, Save)
+        return restore(save), save.revision
+
+    def _encode(self, content: Match, revision: int, name: str | None) -> bytes:
+        return encode(content, revision, name)

@@ -1,14 +1,12 @@
 """The Textual app: its screens, and the ways between them."""
 
 from pathlib import Path
-from typing import ClassVar
 
 from rich.console import RenderableType
 from rich.segment import Segment
 from textual import events
 from textual._compositor import ChopsUpdate
 from textual.app import App
-from textual.binding import BindingType
 from textual.color import Color
 from textual.filter import LineFilter
 from textual.screen import Screen
@@ -20,12 +18,13 @@ from maproom.core.match import Match
 from maproom.saves.library import Library
 from maproom.tui.asciify import asciify
 from maproom.tui.palette import Look
-from maproom.tui.screens.base import bind
 from maproom.tui.screens.menus import Dialog
 from maproom.tui.session import Session
 from maproom.tui.thrift import ThriftyUpdate
 from maproom.tui.widgets.menu import Choice, Deed
 from maproom.tui.wording import sentence
+
+_QUIT_KEYS = ("ctrl+c", "ctrl+q")
 
 
 class _Ascii(LineFilter):
@@ -39,7 +38,6 @@ class MaproomApp(App[None], inherit_bindings=False):
     TITLE = "Maproom"
     CSS_PATH = "maproom.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = bind([("ctrl+c,ctrl+q", "quit")])
 
     def __init__(self, library: Library, session: Session | None = None, *, ascii_only: bool = False) -> None:
         super().__init__(ansi_color=True)  # so that the palette's 256 colours are sent as they are
@@ -67,6 +65,8 @@ class MaproomApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Paste):
             if add:
                 add(event.text)
+        elif event.key in _QUIT_KEYS:  # not bindings, which a dialog would hide
+            self.exit()
         elif add and event.is_printable:
             add(event.character)
         elif active := self.screen.active_bindings.get(event.key):
@@ -150,7 +150,7 @@ class MaproomApp(App[None], inherit_bindings=False):
             Choice("l", "Load a game", self.load_game),
             *self._ways_out(),
         ]
-        await self.push_screen(Dialog("Menu", choices, "Every move is saved. Continue will bring you back here."))
+        await self.push_screen(Dialog("Menu", choices, "Every move is saved, so you can leave at any time."))
 
     async def show_ending(self, session: Session) -> None:
         from maproom.tui.screens.ending import ending

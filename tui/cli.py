@@ -73,6 +73,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    argv = list(sys.argv[1:] if argv is None else argv)
+    if argv and argv[0].partition("=")[0] in ("--side", "--opponent", "--seed", "--dice"):
+        return _fail(f"{argv[0]} goes with a command: try maproom play {' '.join(argv)[:200]}")
     args = _parser().parse_args(argv)
     try:
         args.run(args)

@@ -21,19 +21,18 @@ class Focus:
         self.scene = session.presenter.scene(self.view)
         self.match = match = session.match
         choosing = match.to_move and not session.computer and not self.report
-        self.picker = (
-            Picker(session.presenter.ordered(self.view, match.moves), no_default=match.to_move == CHANCE)
-            if choosing
-            else None
-        )
+        self.spaces = [space.id for space in self.scene.spaces]
+        self.counters = {counter.id: counter.space for counter in self.scene.counters if counter.space}
+        self.picker: Picker | None = None
+        if choosing:
+            moves = session.presenter.ordered(self.view, match.moves)
+            self.picker = Picker(moves, {*self.spaces, *self.counters}, no_default=match.to_move == CHANCE)
         self.browsing: str | None = None
         """The cursor, while the player looks round the map."""
         self.proposed: Move | None = None
         """A whole move that awaits Enter: typed, or one that needs confirming."""
         self.read_lines = 0
         """How much has been read of a report too long for its panel."""
-        self.spaces = [space.id for space in self.scene.spaces]
-        self.counters = {counter.id: counter.space for counter in self.scene.counters if counter.space}
 
     @property
     def mode(self) -> Mode:
@@ -111,6 +110,6 @@ class Focus:
         """The last word is the cursor. Each of `moves` that ends in a space has its badge there."""
         presenter = self.session.presenter
         badges = {m[-1]: presenter.badge(self.view, " ".join(m)) for m in moves if m[-1] in self.spaces}
-        origin = next((self.counters[word] for word in words[:-1] if word in self.counters), None)
+        origin = next((self.counters.get(w, w) for w in words[:-1] if w in self.counters or w in self.spaces), None)
         arrow = (origin, words[-1]) if origin and words[-1] in self.spaces else None
         return Highlights(words[-1], lit, frozenset(words[:-1]), badges, arrow)

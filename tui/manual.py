@@ -32,11 +32,11 @@ def help_pages(focus: Focus, panels: Panels, look: Look) -> dict[str, Setter]:
 
     def troops(width: int) -> list[Line]:
         warnings: list[Block] = [Heading("Warnings"), *scene.warnings] if scene.warnings else []
-        hand: list[Block] = [Heading("In hand"), *scene.hand] if scene.hand else []
+        cards = [card for card in (scene.hand, *scene.panels) if card.blocks]
         return [
             *setter.blocks(warnings, width),
             *panels.order_of_battle(scene, Highlights(), width),
-            *setter.blocks([*hand, *(b for card in scene.panels for b in (Heading(card.title), *card.blocks))], width),
+            *setter.blocks([block for card in cards for block in (Heading(card.title), *card.blocks)], width),
         ]
 
     log = [told.story.line for told in session.log()] or [Note("Nothing has happened yet.", "quiet")]

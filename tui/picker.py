@@ -1,6 +1,6 @@
 """Builds a move one word at a time, by narrowing the legal moves."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from maproom.core.game import Move
 
@@ -9,8 +9,9 @@ FINISH = "done"
 
 
 class Picker:
-    def __init__(self, moves: Sequence[Move], *, no_default: bool = False) -> None:
+    def __init__(self, moves: Sequence[Move], on_map: Container[str], *, no_default: bool = False) -> None:
         """With `no_default` the cursor starts nowhere, as it must for a real die."""
+        self._on_map = on_map
         self.can_finish = FINISH in moves
         self._moves = [move.split() for move in moves if move != FINISH]
         self._picks: list[int] = []  # where in `chosen` the player's own choices are
@@ -67,12 +68,12 @@ class Picker:
             self.cursor = words[len(self.chosen)]
 
     def _narrow(self) -> None:
-        """Skips a word with no alternative, unless it would make the move unseen."""
+        """Skips a word with no alternative; but not the last, nor a piece, so that the keys keep their rhythm."""
         while True:
             depth = len(self.chosen)
             following = (words[depth] for words in self._moves if words[:depth] == self.chosen)
             self.options = list(dict.fromkeys(following))
             self.cursor = self.options[0]
-            if len(self.options) > 1 or self.move:
+            if len(self.options) > 1 or self.move or self.cursor in self._on_map:
                 return
             self.chosen.append(self.cursor)

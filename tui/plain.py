@@ -7,7 +7,7 @@ from maproom.core import notation
 from maproom.core.bots import suggest
 from maproom.core.errors import MalformedMove, MaproomError
 from maproom.core.game import CHANCE, Move
-from maproom.core.scene import Scene
+from maproom.core.scene import Note, Scene
 from maproom.core.words import folded, series
 from maproom.saves.library import Library, clean_name
 from maproom.tui.asciify import asciify
@@ -42,6 +42,7 @@ class LineGame:
         self._session, self._library, self._console = session, library, console
         self._presenter = session.presenter
         self._say = console.say
+        self._warned: tuple[Note, ...] = ()
         self._commands: dict[str, tuple[str, Callable[[str], None]]] = {
             "moves": ("every legal move, with the attacker's chance", self._moves),
             "odds": ("what a move would do, without making it: odds MOVE", self._odds),
@@ -97,7 +98,11 @@ class LineGame:
         if match.to_move == CHANCE:
             self._say(f"{who}: {prompt}")
             return
-        self._say(*map(spoken, scene.warnings), f"Turn {scene.turns[scene.turn]}. {who}: {prompt}")
+        self._say(
+            *(spoken(note) for note in scene.warnings if note not in self._warned),
+            f"{scene.turn_word} {scene.turns[scene.turn]}. {who}: {prompt}",
+        )
+        self._warned = scene.warnings
         self._moves("")
 
     def _obey(self, text: str) -> None:
@@ -124,6 +129,8 @@ class LineGame:
             badge = self._presenter.badge(view, move)
             groups.setdefault(start, []).append(f"{last} ({badge})" if badge else last)
         self._say(*(f"  {f'{start} '.lstrip()}{series(ends, 'or')}" for start, ends in groups.items()))
+        if any("%" in end for ends in groups.values() for end in ends):
+            self._say("  (Each figure is the attacker's chance.)")
 
     def _odds(self, text: str) -> None:
         self._say(spoken_card(self._presenter.preview(self._session.view(), self._session.check(text))))
@@ -156,8 +163,8 @@ class LineGame:
     def _status(self, _: str) -> None:
         scene, scenario = self._scene(), self._session.match.game.scenario
         score = ", ".join(f"{scenario.side(side).people} {points}" for side, points in scene.score.items())
-        self._say(f"Turn {scene.turns[scene.turn]} of {len(scene.turns)}, {scene.phase}. {score}.")
-        self._say(*map(spoken, (*scene.hand, *scene.warnings)), *map(spoken_card, scene.panels))
+        self._say(f"{scene.turn_word} {scene.turns[scene.turn]} of {len(scene.turns)}, {scene.phase}. {score}.")
+        self._say(*map(spoken, (*scene.hand.blocks, *scene.warnings)), *map(spoken_card, scene.panels))
 
     def _log(self, _: str) -> None:
         self._say(*[spoken(told.story.line) for told in self._session.log()] or ["Nothing has happened yet."])

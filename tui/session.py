@@ -1,5 +1,6 @@
 """A match being played at this keyboard. The screen and line mode both drive one."""
 
+from copy import copy
 from typing import Any, Self
 
 from maproom.core import journal
@@ -110,7 +111,12 @@ class Session:
         try:
             self.file.write(match)
         except StaleSave as error:
-            self._load(self.file.read())
+            file = copy(self.file)
+            current = file.read()
+            if current.game.scenario != self.match.game.scenario:
+                raise MaproomError("this game's file now holds another game. Save this one by name") from None
+            self.file = file
+            self._load(current)
             raise MaproomError(f"{error}, so that move was not made. This is the position now") from None
         except SaveError as error:
             raise MaproomError(f"the move was not made, as it can't be saved: {error.cause}") from None

@@ -60,7 +60,7 @@ def _cells(text: str, ink: Ink) -> list[Cell]:
         size = cell_len(char)
         if size:
             cells += [(char, ink), ("", ink)][:size]
-        elif cells and cells[-1][0] and char != "\ufe0f":  # that one would widen its character
+        elif cells and cells[-1][0] and char not in "\ufe0f\u200d":  # those two would change its width
             cells[-1] = (cells[-1][0] + char, ink)
     return cells
 

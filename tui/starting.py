@@ -1,11 +1,10 @@
 """From a player's choices to a match."""
 
 import secrets
-from collections.abc import Mapping
 
-from maproom.core.bots import bot_for, levels
+from maproom.core.bots import levels
 from maproom.core.errors import MaproomError
-from maproom.core.game import AnyGame, Side
+from maproom.core.game import AnyGame, Options, Side
 from maproom.core.games import game_for
 from maproom.core.match import HUMAN, Dice, Match
 from maproom.core.scenario import Scenario
@@ -29,7 +28,7 @@ def new_match(
     opponent: str | None = None,
     seed: int | None = None,
     dice: Dice = "seeded",
-    options: Mapping[str, bool] | None = None,
+    options: Options | None = None,
 ) -> Match:
     game = game_for(scenario, options)
     seed = secrets.randbits(53) if seed is None else seed  # any JSON reader holds 53 bits exactly
@@ -39,8 +38,8 @@ def new_match(
 def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side, str]:
     mine = game.sides[0] if side is None else _side_named(game.scenario, side)
     opponent = (opponent or DEFAULT_OPPONENT).lower()
-    if opponent != HUMAN:
-        bot_for(game.scenario.game, opponent)
+    if opponent not in (offered := opponents(game.scenario)):
+        raise MaproomError(f"there is no opponent {quoted(opponent)}: choose {series(offered, 'or')}")
     return {each: HUMAN if each == mine else opponent for each in game.sides}
 
 

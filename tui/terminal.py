@@ -3,6 +3,7 @@
 import gc
 import os
 import select
+import signal
 import sys
 import threading
 
@@ -22,6 +23,8 @@ def run_app(library: Library, session: Session | None, *, ascii_only: bool) -> N
     if hasattr(select, "poll"):
         threading.Thread(target=_exit_on_hang_up, daemon=True).start()
     app = MaproomApp(library, session, ascii_only=ascii_only)
+    # Leaves through the app, which puts the terminal back as it was.
+    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=app.call_from_thread, args=[app.exit]).start())
     app.run()
     if app.failure:
         raise app.failure

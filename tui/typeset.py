@@ -105,8 +105,13 @@ class Typesetter:
             padded = "  ".join(" " * (size - cell_len(value)) + value for value, size in cells)
             values = padded if len(row.values) > 1 else "".join(row.values)
             ink = palette.TONES[row.tone]
-            label = clipped("!" * (row.tone == "warning") + row.label, width - cell_len(values) - 1)
-            yield spread([(label, self.ink(row.side) if row.side else ink)], [(values, ink)], width, ink)
+            label, label_ink = "!" * (row.tone == "warning") + row.label, self.ink(row.side) if row.side else ink
+            if cell_len(label) + cell_len(values) >= width:
+                *above, label = wrap(label, width) or [""]
+                if cell_len(label) + cell_len(values) >= width:
+                    above, label = [*above, label], ""
+                yield from ([(line, label_ink)] for line in above)
+            yield spread([(label, label_ink)], [(values, ink)], width, ink)
 
     def _throw(self, throw: Throw, width: int) -> Iterator[Line]:
         width = min(width, 32)

@@ -6,8 +6,9 @@ from importlib import import_module
 from random import Random
 from typing import Any
 
+from maproom.core.campaign import Campaign
 from maproom.core.errors import MaproomError
-from maproom.core.game import AnyGame, Move
+from maproom.core.game import AnyGame, Move, Options
 from maproom.core.presenter import AnyPresenter
 from maproom.core.scenario import Scenario
 from maproom.core.words import quoted, series
@@ -15,6 +16,7 @@ from maproom.core.words import quoted, series
 # Named, not imported, so that starting one game doesn't load the rest.
 GAMES = {
     "blitzkrieg": "maproom.core.games.blitzkrieg",
+    "red-thunder": "maproom.core.games.red_thunder",
 }
 
 Bot = Callable[[Any, Any, Sequence[Move], Random], Move]
@@ -26,9 +28,11 @@ class Kit:
     """All that comes in a game's box."""
 
     scenario_type: type[Scenario]
-    game: Callable[[Any, Mapping[str, bool]], AnyGame]
+    game: Callable[[Any, Options], AnyGame]
     presenter: Callable[[Any], AnyPresenter]
     bots: Mapping[str, Bot]
+    campaign: Callable[[Any, Options], Campaign] | None = None
+    """For a game whose battles can be fought with miniatures."""
 
 
 def kit_for(game: str) -> Kit:
@@ -38,9 +42,16 @@ def kit_for(game: str) -> Kit:
     return kit
 
 
-def game_for(scenario: Scenario, options: Mapping[str, bool] | None = None) -> AnyGame:
+def game_for(scenario: Scenario, options: Options | None = None) -> AnyGame:
     return kit_for(scenario.game).game(scenario, options or {})
 
 
 def presenter_for(game: AnyGame) -> AnyPresenter:
     return kit_for(game.scenario.game).presenter(game)
+
+
+def campaign_for(scenario: Scenario, options: Options | None = None) -> Campaign:
+    campaign = kit_for(scenario.game).campaign
+    if campaign is None:
+        raise MaproomError(f"{scenario.name} can't be run as a miniatures campaign")
+    return campaign(scenario, options or {})

@@ -8,7 +8,7 @@ from support import cards
 from support.conformance import conform
 
 # For each game, how to change all that its rules hide from a viewer.
-SECRETS = {"blitzkrieg": lambda state, viewer: state}
+SECRETS = {"blitzkrieg": lambda state, viewer: state, "red-thunder": lambda state, viewer: state}
 
 
 @pytest.mark.parametrize("seed", range(24))

@@ -34,6 +34,15 @@ def test_a_damaged_latest_game_is_shown_with_its_backup(library):
     assert library.to_continue() == damaged and damaged.fault == "it is cut short"
     match, copy = library.open(backup.path)
     assert match.plies == FIRST.plies and copy.path not in (damaged.path, backup.path)
+    library.delete(damaged)
+    assert file.read().plies == FIRST.plies, "the good copy went with the damaged one"
+
+
+def test_continue_returns_to_the_game_last_opened(library):
+    older = aged(library.start(FIRST), 1000)
+    aged(library.start(SECOND), 2000)
+    library.open(older.path)
+    assert library.to_continue().path == older.path
 
 
 def test_a_named_save_stays_as_it_was_when_play_goes_on(library):

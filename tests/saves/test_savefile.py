@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from maproom.saves import disk
+from maproom.saves.format import encode
 from maproom.saves.savefile import SaveError, SaveFile, StaleSave
 from support.games import played
 
@@ -98,8 +99,17 @@ def test_a_kill_at_any_step_of_a_write_leaves_a_whole_save(file):
     assert seen == {FIRST.record, SECOND.record}
 
 
-@pytest.mark.parametrize("content", [b"my thesis", b'{"format": "maproom-save", "version": 2}'])
-def test_a_foreign_or_newer_file_is_never_written_over(tmp_path, content):
+GOOD = encode(FIRST, 1)
+UNREADABLE = [
+    b"my thesis",
+    b'{"format": "maproom-save", "version": 2}',
+    GOOD.replace(b'"rules_version": 1', b'"rules_version": 2'),
+    GOOD.replace(b"commit BEF", b"commit BEX"),
+]
+
+
+@pytest.mark.parametrize("content", UNREADABLE, ids=["foreign", "newer format", "newer rules", "damaged"])
+def test_a_file_that_would_not_open_is_never_written_over(tmp_path, content):
     path = tmp_path / "precious.json"
     path.write_bytes(content)
     with pytest.raises(SaveError):

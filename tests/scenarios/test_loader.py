@@ -53,6 +53,7 @@ def test_a_corrected_number_changes_the_game(load):
         ('start = "B2" }', 'start = "F4" }', "F4 starts with 3 german troops"),
         ("F8  F8  F8  F8  F8  F8  F9", "F8  F8  F8  F8  F8  F9", "grid row 20 has 27 cells"),
         ("F8  F8  F8  F8  F8  F8  F9", "F8  F8  F8  F8  F8  F88 F9", "paints F88"),
+        ('start = "F5" },\n    { id = "2A"', 'start = "F5", special = true },\n    { id = "2A"', "must be an arrival"),
         ("lead = 100", "lead = 200", "greatest lead to the least"),
         ('name = "Paris"', 'name = "Paris\\u001b[2J"', "control character"),
         ("turns = 5", "turns = " + "[" * 5000, "nested"),

@@ -17,7 +17,7 @@ SCENARIO = Scenario(
     game="cards",
     name="Cards",
     sides=tuple(SideInfo(id=side, name=side, people=side, colour="red") for side in SIDES),
-    options=(Option(id="peeking", default=True),),
+    options=(Option(id="peeking", name="Peeking", default=True),),
 )
 
 

@@ -16,7 +16,8 @@ class Player:
 
     @property
     def lines(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        with self.app._context():
+            return [strip.text for strip in self.app.screen._compositor.render_strips()]
 
     @property
     def text(self):

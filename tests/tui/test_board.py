@@ -68,7 +68,7 @@ def test_a_map_too_large_for_its_room_follows_the_cursor(france):
     assert "N1" in north and "F8" not in north and "F8" in south and "N1" not in south
 
 
-TEXT = st.text(st.sampled_from("ab 日本é\u0301🙂"), max_size=30)
+TEXT = st.text(st.sampled_from("ab 日本é\u0301🙂\u200d"), max_size=30)
 
 
 @given(st.lists(st.tuples(st.integers(-5, 12), TEXT), max_size=5))
@@ -79,7 +79,7 @@ def test_double_width_text_never_changes_a_rows_width(writes):
     assert cell_len(text_of(sheet)) == 10
 
 
-@given(TEXT.map(lambda text: text.replace("\u0301", "e\u0301")), st.integers(2, 12))
+@given(TEXT.map(lambda text: text.replace("\u0301", "e\u0301").replace("\u200d", "")), st.integers(2, 12))
 def test_wrapping_keeps_every_character_within_the_width(text, width):
     lines = wrap(text, width)
     assert all(cell_len(line) <= width for line in lines) and "".join(lines).replace(" ", "") == text.replace(" ", "")

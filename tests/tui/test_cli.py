@@ -4,6 +4,7 @@ import json
 import pytest
 
 from maproom.saves.savefile import SaveFile
+from maproom.scenarios import loader
 from maproom.tui.cli import main
 from support.games import ROOT, TO_TURN_2, played, worked_games
 
@@ -66,7 +67,7 @@ def test_line_mode_shows_all_that_the_screen_does(maproom, library):
 
 
 def test_line_mode_has_a_home(maproom, library):
-    maproom("--plain", lines=["9", "new", "allies", "random", "real"])
+    maproom("--plain", lines=["9", "new", "blitz", "allies", "random", "real"])
     assert (latest(library).seats, latest(library).dice) == ({"german": "random", "allied": "human"}, "typed")
     _, out, _ = maproom("--plain", lines=["load", "4"])
     assert latest(library).record[-1] == "roll 4" and "Allied v random" in out
@@ -96,7 +97,7 @@ def test_a_scenario_is_listed_exported_checked_and_played(maproom, tmp_path):
         (["play", ROOT / "LICENSE"], "not a Maproom save"),
         (["play", ROOT / "pyproject.toml"], "not a Maproom scenario"),
         (["play", "--side", "swiss"], "choose german or allied"),
-        (["play", "--opponent", "genius"], "no computer level"),
+        (["play", "--opponent", "genius"], "choose cadet, random or human"),
         (["play", "--seed", "x"], "invalid int"),
         (["play", ROOT / "LICENSE", "--seed", "1"], "for a new game"),
     ],
@@ -106,5 +107,6 @@ def test_a_failure_is_one_line_and_starts_no_game(maproom, library, args, cause)
     assert code != 0 and out == "" and err.count("\n") == 1 and cause in err and not list(library.games())
 
 
-def test_the_rules_page_is_the_apps_own(maproom):
-    assert maproom("rules", "blitzkrieg-france")[1] == (ROOT / "docs/rules/blitzkrieg-france.md").read_text("utf-8")
+@pytest.mark.parametrize("scenario", loader.builtin_ids())
+def test_the_rules_page_is_the_apps_own(maproom, scenario):
+    assert maproom("rules", scenario)[1] == (ROOT / f"docs/rules/{scenario}.md").read_text("utf-8")

@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import threading
 from random import Random
 
@@ -7,13 +8,15 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
+from maproom.core.games import game_for
 from maproom.core.match import Match
 from maproom.saves import disk
 from maproom.saves.savefile import SaveFile
+from maproom.scenarios import loader
 from maproom.tui.keys import GAME_KEYS
 from maproom.tui.screens import game as game_screen
 from support.driver import running
-from support.games import TO_TURN_2, played
+from support.games import TO_TURN_2, played, random_game
 
 PLANNING = played([*TO_TURN_2, "attack XXX F12"], allied="cadet")
 
@@ -27,7 +30,7 @@ def player(library):
 def test_the_screen_is_whole_at_80_by_24(player, france):
     player.sees(*(f"{area.id} " for area in france.scenario.map.areas))
     player.sees("Turn 1 [2] 3 4 5 Planning", "230", "340", "In hand", "Arrows left", "Schwerpunkt", "4DCr arrives")
-    player.sees("Log", "XXX attacks F12", "→F12", "F5 30 ≠", "? help", "q menu")
+    player.sees("4DCr will attack F4", "XXX attacks F12", "→F12", "F5 30 ≠", "? help", "q menu")
     assert player.prompt == "Germans: choose a troop to attack with, or finish."
 
 
@@ -175,3 +178,19 @@ def test_random_keys_and_resizes_never_break_the_screen(library, france, seed):
             player.press(random.choice(keys))
             assert {cell_len(line) for line in player.lines} == {player.app.size.width}
         assert player.app.session.file.read().record == player.match.record
+
+
+@pytest.mark.parametrize("size", [(80, 24), (80, 40), (100, 40), (120, 40)])
+def test_no_panel_is_cut_short(library, france, size):
+    for match in [PLANNING, list(random_game(france, 3))[-1]]:
+        with running(library, match, size=size) as player:
+            player.press("s", "escape")
+            assert "…" not in player.text and not re.search(r" (tu|tur|co|committ)$", player.text, re.MULTILINE)
+
+
+def test_a_file_that_now_holds_another_game_is_left_alone(player):
+    other = SaveFile(player.app.session.file.path)
+    other.write(Match.begin(game_for(loader.load_builtin("red-thunder")), seed=1), overwrite=True)
+    player.press("enter", "enter", "enter", "enter")
+    player.sees("holds another game")
+    assert other.read().game.scenario.id == "red-thunder"

@@ -93,3 +93,24 @@ def test_small_updates_leave_the_screen_as_a_full_redraw_would(library, env):
             terminal.wait_for(sight)
         terminal.settle()
         assert terminal.cells == patched
+
+
+@pytest.mark.parametrize("way", ["ctrl+c in a dialog", "terminate"])
+def test_leaving_puts_the_terminal_back(way):
+    with Terminal(MAPROOM, "play") as terminal:
+        terminal.wait_for("Briefing")
+        terminal.send("qs")
+        terminal.wait_for("A name")
+        terminal.process.terminate() if way == "terminate" else terminal.send("\x03")
+        terminal.settle(1)
+        assert terminal.process.wait(PATIENCE) == 0
+    assert b"\x1b[?1049l" in terminal.output
+
+
+def test_an_enter_typed_straight_after_a_hint_plays_the_hint(library):
+    library.save_as(played([*TO_TURN_2, "attack XXX F12"]), "plan")
+    with Terminal(MAPROOM, "play", "plan") as terminal:
+        terminal.wait_for("choose a troop")
+        terminal.send("h\r")
+        terminal.wait_for("→F3")
+    assert last_record(library)[-1] == "attack XV F3"

@@ -51,7 +51,10 @@ def test_a_game_is_played_through_with_keys_alone_quitting_and_continuing(librar
         assert player.match.record == record
         play_until(player, random, lambda text: "Back to the map" in text)
         result = player.match.result
-        player.sees(f"{result.level} victory" if result.winner else "A draw", "Areas held", "Score after turn", "Quit")
+        assert (f"{result.level} victory" if result.winner else "A draw") in " ".join(
+            player.text.replace("┃", "").split()
+        )
+        player.sees("Areas held", "Score after turn", "Quit")
         player.press("h")
         assert "Continue" not in player.text
     assert SaveFile(path).read().result == result

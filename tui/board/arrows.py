@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from maproom.tui.board.outline import Outline, Point
+from maproom.core.geometry import Point
+from maproom.tui.board.outline import Outline
 from maproom.tui.palette import Ink
 from maproom.tui.sheet import Sheet
 

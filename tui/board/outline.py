@@ -4,34 +4,19 @@ Borders run through the middle of cells, so each cell is known by the ground at 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import pairwise, product
-from typing import NamedTuple
+from itertools import pairwise
 
-from maproom.core.areamap import NEUTRAL, SEA, AreaMap
+from maproom.core.areamap import SEA, AreaMap
+from maproom.core.geometry import Point, largest_box
 
-Point = tuple[int, int]
 Corners = tuple[str, str, str, str]
 """North-west, north-east, south-west, south-east."""
 
 # Cells of the screen for each cell of the grid.
 _LEAST_SCALE = (2, 1)
-_MOST_SCALE = (7, 3)
+_MOST_SCALE = (9, 5)
+_LEAST_TITLE = 7  # cells for an id, its points and a mark
 _MOST_STRETCH = 1.45
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @property
-    def centre(self) -> Point:
-        return self.x + self.width // 2, self.y + self.height // 2
-
-    def holds(self, x: int, y: int) -> bool:
-        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
 
 def fitted(area_map: AreaMap, width: int, height: int) -> tuple[int, int]:
@@ -51,7 +36,7 @@ class Outline:
         self._cells = area_map.cells()
         self._across = _lattice(len(self._cells[0]), width + 1)
         self._down = _lattice(len(self._cells), height + 1)
-        self._headlands = self._find_headlands()
+        self._headlands = area_map.headlands()
         samples = [[self._ground(x, y, 0.5, 0.5) for x in range(width + 1)] for y in range(height + 1)]
         self.corners: list[list[Corners]] = [
             list(zip(north, north[1:], south, south[1:], strict=False)) for north, south in pairwise(samples)
@@ -62,7 +47,7 @@ class Outline:
         for y, row in enumerate(self.corners):
             for x, corners in enumerate(row):
                 self._sort(x, y, corners)
-        self.rooms = {area.id: _largest_box(self.inside[area.id]) for area in area_map.areas}
+        self.rooms = {area.id: largest_box(self.inside[area.id], _LEAST_TITLE) for area in area_map.areas}
 
     def quarters(self, x: int, y: int) -> Corners:
         """The ground in each quarter of a cell: a finer picture, for the coast."""
@@ -103,19 +88,6 @@ class Outline:
                 return SEA
         return self._cells[row][column]
 
-    def _find_headlands(self) -> dict[Point, list[Point]]:
-        """The corners of grid cells that jut into the sea. They are cut off, so that steps become a shore."""
-        found = defaultdict(list)
-        for row, line in enumerate(self._cells):
-            for column, east, south in product(range(len(line)), (-1, 1), (-1, 1)):
-                if line[column] != SEA == self._at(column + east, row) == self._at(column, row + south):
-                    found[column, row].append((east, south))
-        return found
-
-    def _at(self, column: int, row: int) -> str:
-        inside = 0 <= row < len(self._cells) and 0 <= column < len(self._cells[0])
-        return self._cells[row][column] if inside else NEUTRAL
-
 
 def _lattice(cells: int, samples: int) -> list[tuple[int, int, int]]:
     """For each sample along one axis: its grid cell, and that cell's first sample and size."""
@@ -125,22 +97,3 @@ def _lattice(cells: int, samples: int) -> list[tuple[int, int, int]]:
         for cell in range(cells)
         for _ in range(edges[cell], edges[cell + 1])
     ]
-
-
-def _largest_box(points: Iterable[Point]) -> Box:
-    """The roomiest rectangle among these cells, which come in reading order."""
-    best = Box(0, 0, 0, 0)
-    above: dict[Point, int] = {}
-    for x, y in points:
-        above[x, y] = above.get((x, y - 1), 0) + 1
-    for (x, y), height in above.items():
-        left = right = x
-        while above.get((left - 1, y), 0) >= height:
-            left -= 1
-        if above.get((x - 1, y)) == height:
-            continue  # the same rectangle as its neighbour's
-        while above.get((right + 1, y), 0) >= height:
-            right += 1
-        if (right - left + 1) * height > best.width * best.height:
-            best = Box(left, y - height + 1, right - left + 1, height)
-    return best

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from maproom.core.areamap import Area
+from maproom.core.geometry import Box, Point
 from maproom.core.scenario import Scenario
 from maproom.core.scene import Counter, Scene
 from maproom.tui import palette
@@ -11,7 +12,7 @@ from maproom.tui.board import placard
 from maproom.tui.board.arrows import draw_arrow
 from maproom.tui.board.counters import BATTLE, signs
 from maproom.tui.board.ground import draw_ground
-from maproom.tui.board.outline import Box, Outline, Point
+from maproom.tui.board.outline import Outline
 from maproom.tui.palette import Ink, Look
 from maproom.tui.sheet import Cell, Line, Sheet, width_of
 
@@ -73,10 +74,10 @@ class Picture:
         sheet.paste(0, 0, self._ground)
         for area in self.outline.map.areas:
             self._draw_area(sheet, area, highlights)
-        arrows = [(c.came_from, c.space) for c in self.scene.counters if c.came_from and c.space]
         taken: set[Point] = set()
-        for arrow in arrows:
-            draw_arrow(sheet, self.outline, arrow, palette.ARROW, taken)
+        for arrow in self.scene.arrows:
+            ink = palette.ARROW.on(palette.LIVERIES[arrow.colour].counter_below)
+            draw_arrow(sheet, self.outline, (arrow.origin, arrow.target), ink, taken)
         if highlights.arrow:
             draw_arrow(sheet, self.outline, highlights.arrow, palette.PLANNED_ARROW, taken)
         for name in (*highlights.held, highlights.cursor):
@@ -89,7 +90,7 @@ class Picture:
         return signs((*[BATTLE] * space.contested, *space.marks), self._look)
 
     def _tint(self, area: str, highlights: Highlights) -> int | None:
-        if area == highlights.cursor:
+        if area == highlights.cursor or area in highlights.held:
             return palette.CURSOR_GROUND
         if area in highlights.lit:
             return palette.LIT_GROUND

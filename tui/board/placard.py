@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from maproom.core.areamap import Area
+from maproom.core.geometry import Box
 from maproom.core.scene import Counter
 from maproom.tui.board.counters import Face, cardboard, chip, pip, square, stub, tab
-from maproom.tui.board.outline import Box
 from maproom.tui.palette import Look
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from maproom.core.areamap import AreaMap
+from maproom.core.geometry import Point
 from maproom.core.scenario import Scenario
 from maproom.core.scene import Scene
-from maproom.tui.board.outline import Outline, Point, fitted
+from maproom.tui.board.outline import Outline, fitted
 from maproom.tui.board.picture import Highlights, Picture
 from maproom.tui.palette import Look
 from maproom.tui.sheet import Sheet

@@ -19,12 +19,13 @@ _LONGEST_BAR = 24
 
 
 def header(scenario: Scenario, scene: Scene, width: int) -> Sheet:
-    track: list[Span] = [("  Turn", _QUIET)]
+    track: list[Span] = [(f"  {scene.turn_word}", _QUIET)]
     for index, turn in enumerate(scene.turns):
         if index == scene.turn:
             track += [(" ", _TEXT), (f"[{turn}]", palette.CURSOR)]
         elif len(scene.turns) <= _LONGEST_TRACK:
             track.append((f" {turn}", _QUIET if index < scene.turn else _TEXT))
+    track += [(f"/{len(scene.turns)}", _QUIET)] * (len(scene.turns) > _LONGEST_TRACK)
     track.append((f" {scene.phase}", _STRONG))
     spare = width - width_of(track) - width_of(_score(scenario, scene, 0))
     left = [(clipped(f" {scenario.name}", spare - 1), _TITLE), *track]
@@ -69,7 +70,7 @@ def footer(focus: Focus, notice: Span | None, keys: Keys, width: int) -> Sheet:
 def keys_for(focus: Focus) -> Keys:
     picker, session = focus.picker, focus.session
     last = [("?", "help"), ("q", "menu")]
-    reading = [("i", "look"), ("l", "log"), ("t", "troops"), ("r", "rules")]
+    reading = [("i", "look"), ("l", "log"), ("t", "troops" if focus.scene.counters else "table"), ("r", "rules")]
     if focus.mode == "browse":
         return [("←↑↓→", "move"), ("tab", "next"), ("esc", "back to play"), *last]
     if focus.mode == "report":

@@ -1,6 +1,6 @@
 """Shares the screen out among the map and the panels, giving each more as the terminal grows."""
 
-from maproom.core.scene import Card
+from maproom.core.scene import Card, Figure
 from maproom.tui import palette
 from maproom.tui.board.picture import Highlights
 from maproom.tui.board.viewport import Viewport
@@ -20,6 +20,7 @@ _LOG_COLUMN = 34  # the least worth a column of its own
 _TALL = 34  # rows enough for a log under the map
 _SELECTION_ROWS = 6
 _LOG_ROWS = 4
+_FULL_TROOPS = 31  # columns for a troop with a row to itself
 
 
 class Desk:
@@ -68,15 +69,20 @@ class Desk:
         troops = panels.roll_call(scene, highlights, width)
         if focus.mode in ("report", "over"):
             lines = self._report(focus, focus.card(), width, height)
-            full = panels.order_of_battle(scene, highlights, width)
+            full = panels.order_of_battle(scene, highlights, width) if width >= _FULL_TROOPS else troops
             troops = next((each for each in (full, troops) if len(lines) + len(each) < height), [])
             return lines + [[]] * (height - len(lines) - len(troops)) + troops
 
-        card = panels.type.card(focus.card(), width)
+        selection = focus.card()
+        card = panels.type.card(selection, width)
         least = _SELECTION_ROWS + 2 * tall
-        hand = [heading("In hand", width), *panels.type.blocks(scene.hand, width)] if scene.hand else []
-        warnings = panels.type.blocks(scene.warnings, width)
-        full = panels.order_of_battle(scene, highlights, width)
+        hand = [heading(scene.hand.title, width), *panels.type.blocks(scene.hand.blocks, width)] * bool(
+            scene.hand.blocks
+        )
+        # Where a preview has warnings, they are how things would then stand; today's beside them would confuse.
+        outdated = any(isinstance(block, Figure) and block.tone == "warning" for block in selection.blocks)
+        warnings = panels.type.blocks(() if outdated else scene.warnings, width)
+        full = panels.order_of_battle(scene, highlights, width) if width >= _FULL_TROOPS else troops
         if least + len(full) + len(hand) + 3 + _LOG_ROWS * with_log <= height:
             troops = full
         if not tall:

@@ -25,6 +25,8 @@ class Panels:
     def roll_call(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
         """The troops on the map, in a narrow column for each side."""
         sides = self._scenario.sides
+        if not scene.counters:
+            return []
         size = (width + 1) // len(sides)
         columns = [
             [
@@ -39,7 +41,7 @@ class Panels:
     def order_of_battle(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
         """Every troop, with a row to itself."""
         lines: list[Line] = []
-        for side in self._scenario.sides:
+        for side in self._scenario.sides if scene.counters else ():
             lines.append(heading(side.people, width, self.type.ink(side.id)))
             lines += (self._row(c, highlights, width) for c in scene.counters if c.side == side.id)
         return lines
@@ -60,7 +62,11 @@ class Panels:
     def _entry(self, counter: Counter, highlights: Highlights) -> Line:
         face = [(chip(counter, self._look)[0], counter_ink(self._scenario, counter, highlights))]
         where = f"{'→' if counter.came_from else ' '}{counter.space}"
-        return [self._pointer(counter, highlights), *spread(face, [], 6), (where, palette.TEXT)]
+        return [
+            self._pointer(counter, highlights),
+            *spread(face, [], 6 + (self._look.ascii and counter.side == self._scenario.sides[0].id)),
+            (where, palette.TEXT),
+        ]
 
     def _row(self, counter: Counter, highlights: Highlights, width: int) -> Line:
         ink = counter_ink(self._scenario, counter, highlights) if counter.space else palette.QUIET

@@ -7,6 +7,8 @@ from maproom.tui.sheet import Line
 from maproom.tui.typeset import Typesetter
 from maproom.tui.widgets.menu import Choice
 
+_MOST_COLUMNS = 10
+
 
 def ending(session: Session, choices: list[Choice]) -> Dialog:
     match = session.match
@@ -24,8 +26,13 @@ def _score_by_turn(session: Session) -> list[Figure]:
     match = session.match
     scenes = (session.presenter.scene(match.view(None, after)) for after in range(len(match.plies) + 1))
     scores = {scene.turns[scene.turn]: scene.score for scene in scenes}
+    every = -(-len(scores) // _MOST_COLUMNS)
+    scores = dict(list(scores.items())[::-every][::-1])
     rows = [
         Figure(side.people, tuple(str(score[side.id]) for score in scores.values()), side=side.id)
         for side in match.game.scenario.sides
     ]
-    return [Figure("Score after turn", tuple(scores), "quiet"), *rows]
+    return [
+        Figure(f"Score after {session.presenter.scene(session.view()).turn_word.lower()}", tuple(scores), "quiet"),
+        *rows,
+    ]

@@ -10,6 +10,7 @@ from textual.binding import BindingType
 
 from maproom.core.bots import suggest
 from maproom.core.errors import MaproomError
+from maproom.core.game import CHANCE
 from maproom.tui import manual, palette
 from maproom.tui.desk import bars
 from maproom.tui.desk.layout import MAP_TOP, Desk
@@ -129,6 +130,10 @@ class GameScreen(MaproomScreen):
         picker = self.attention.picker
         if picker and digit in picker.options:
             picker.cursor = digit
+        elif picker and self.session.match.to_move == CHANCE:
+            picker.cursor = ""
+            self.show(f"A die has no {digit}: {self.attention.prompt()[1]}")
+            return
         self.show()
 
     async def action_choose(self) -> None:
@@ -143,7 +148,7 @@ class GameScreen(MaproomScreen):
             self.session.turn_page()
             await self._moved_on()
         elif focus.picker and not (focus.picker.cursor or focus.proposed):
-            self.show("Press the number that you rolled, then Enter.")
+            self.show(f"Press its number first: {focus.prompt()[1]}")
         elif focus.picker:
             if move := focus.proposed or focus.picker.choose():
                 await self.play(move)
@@ -189,23 +194,20 @@ class GameScreen(MaproomScreen):
             else:
                 await self._moved_on(self.alarm(error))
 
-    def action_hint(self) -> None:
-        if self.attention.mode == "pick":
-            self._hint()
-
-    @work(group="hint", exclusive=True)
-    async def _hint(self) -> None:
+    async def action_hint(self) -> None:
+        """Later keys wait for it, so that an Enter typed ahead plays the hint."""
         focus = self.attention
+        if focus.mode != "pick" or focus.picker is None:
+            return
         try:
             move = await asyncio.to_thread(suggest, focus.match)
         except MaproomError as error:
             self.show(self.alarm(error))
             return
-        if focus is self.attention and focus.picker:
-            focus.proposed = FINISH if move == FINISH else None
-            if move != FINISH:
-                focus.picker.point_at(move)
-            self.show(f"Hint: {move}. Enter plays it.")
+        focus.proposed = FINISH if move == FINISH else None
+        if move != FINISH:
+            focus.picker.point_at(move)
+        self.show(f"Hint: {move}. Enter plays it.")
 
     def action_browse(self) -> None:
         focus = self.attention

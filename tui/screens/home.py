@@ -56,7 +56,7 @@ class Home(MenuScreen):
         if latest := self._latest:
             title, standing = describe(latest)
             progress, _, players = standing.rpartition(", ")
-            detail = f"{title}\n{progress}\n{players}" if latest.listing else "Can't be opened"
+            detail = f"{title}\n{progress}\n{players}" if latest.listing else "Can't be opened;\nsee Load for a copy"
             choices.insert(0, Choice("c", "Continue", partial(app.open_save, latest.path), detail))
         self.menu.offer(choices)
 

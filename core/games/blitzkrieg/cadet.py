@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec.structs import replace
-
 from maproom.core.game import Move, Side
-from maproom.core.games.blitzkrieg import forecast, planning, strategic, victory
+from maproom.core.games.blitzkrieg import forecast, strategic, victory
 from maproom.core.games.blitzkrieg.forecast import Odds
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
@@ -35,31 +33,15 @@ def choose(game: GeneralsWargame, view: View, moves: Sequence[Move], random: Ran
 
 def _german_prospects(theatre: Theatre, state: State, move: Move) -> float:
     match move.split():
-        case ["attack", troop, area]:
-            state = planning.attack(state, troop, area, None)
-        case ["place", troop, area]:
-            state = planning.place(state, troop, area, None)
-        case ["schwerpunkt", area]:
-            state = replace(state, schwerpunkt=area)
-        case ["commit", troop]:
-            state = replace(state, committed=(*state.committed, troop))
         case ["retreat", troop, area]:
             state = forecast.after_retreats(theatre, strategic.retreat(state, troop, area, None))
         case ["march", troop, area]:
             state = strategic.march(state, troop, area, None)
     if state.step in ("retreat", "march"):
         return _next_turn(theatre, state)
-    state = _with_certain_arrival(theatre, state)
+    if after := forecast.staged(state, move):
+        state, _ = after
     return sum(_gain(theatre, state, odds) for odds in forecast.battles(theatre, state))
-
-
-def _with_certain_arrival(theatre: Theatre, state: State) -> State:
-    """The Germans plan knowing where this turn's arrival must go."""
-    if state.step == "arrows" and state.mover == GERMAN and state.turn in theatre.arrivals:
-        places = planning.arrival_places(theatre, state)
-        if len(places) == 1:
-            return planning.place(state, theatre.arrivals[state.turn].troop, places[0], None)
-    return state
 
 
 def _gain(theatre: Theatre, state: State, odds: Odds) -> float:
@@ -78,9 +60,9 @@ def _gain(theatre: Theatre, state: State, odds: Odds) -> float:
 
 def _next_turn(theatre: Theatre, state: State) -> float:
     """The worth of a position between turns, were each side then to make its best attacks."""
-    state = strategic.evacuate(theatre, state, None)
     score = victory.score(theatre, state)
-    lead: float = score[GERMAN] - score[ALLIED] + theatre.scenario.victory.capture_vp * state.evacuated
+    evacuated = strategic.evacuate(theatre, state, None).evacuated  # a loss, towards Complete German Victory
+    lead: float = score[GERMAN] - score[ALLIED] + theatre.scenario.victory.capture_vp * evacuated
     if state.turn == theatre.scenario.turns:
         return lead
     lead += sum(_best_attacks(theatre, state, GERMAN)) + sum(_best_attacks(theatre, state, ALLIED)[:1])

@@ -9,10 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from maproom.core.dice import FACES, wins_in_36
-from maproom.core.game import Side
+from maproom.core.game import Move, Side
 from maproom.core.games.blitzkrieg import battle, planning, strategic
 from maproom.core.games.blitzkrieg.events import Force, Outcome
-from maproom.core.games.blitzkrieg.scenario import ENEMY
+from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.theatre import Theatre, controller
 
@@ -40,6 +40,37 @@ class Peril(Struct, frozen=True):
     cut_off: float
 
 
+def staged(state: State, move: Move) -> tuple[State, str] | None:
+    """For a move that bears on a battle: the position with it made and nothing more, and the battle's area."""
+    match move.split():
+        case ["attack", troop, area]:
+            return planning.attack(state, troop, area, None), area
+        case ["place", troop, area]:
+            return planning.place(state, troop, area, None), area
+        case ["schwerpunkt", area]:
+            return replace(state, schwerpunkt=area), area
+        case ["commit", troop]:
+            return replace(state, committed=(*state.committed, troop)), state.at[troop]
+        case ["roll", face]:
+            return replace(state, rolls=(*state.rolls, int(face))), battle.seat(state, len(state.rolls))[0]
+    return None
+
+
+def arrival_ahead(theatre: Theatre, state: State) -> tuple[str, list[str]] | None:
+    """While the Germans plan: the troop that will then arrive, and where it may go."""
+    arrival = theatre.arrivals.get(state.turn)
+    if arrival and (state.step, state.mover) == ("arrows", GERMAN) and arrival.troop not in state.at:
+        return arrival.troop, planning.arrival_places(theatre, state)
+    return None
+
+
+def _with_certain_arrival(theatre: Theatre, state: State) -> State:
+    match arrival_ahead(theatre, state):
+        case troop, [area]:
+            return planning.place(state, troop, area, None)
+    return state
+
+
 def strongest(theatre: Theatre, state: State, area: str, side: Side) -> Force:
     troops: list[str | None] = [*theatre.troops_in(state, area, side)]
     forces = (battle.force(theatre, state, area, side, troop) for troop in troops or [None])
@@ -48,6 +79,7 @@ def strongest(theatre: Theatre, state: State, area: str, side: Side) -> Force:
 
 def odds(theatre: Theatre, state: State, area: str) -> Odds:
     """With what has been committed and rolled so far, and otherwise each side's strongest troop."""
+    state = _with_certain_arrival(theatre, state)
     first = 2 * state.battles.index(area) if area in state.battles else len(state.committed)
     committed, rolls = state.committed[first : first + 2], state.rolls[first : first + 2]
     defender = controller(state, area)
@@ -70,6 +102,7 @@ def battles(theatre: Theatre, state: State) -> list[Odds]:
     """Those still to be settled this turn."""
     if state.step in ("retreat", "march", "over"):
         return []
+    state = _with_certain_arrival(theatre, state)
     return [odds(theatre, state, area) for area in planning.battle_areas(theatre, state)]
 
 
@@ -87,16 +120,22 @@ def perils(theatre: Theatre, state: State) -> dict[str, Peril]:
 
 def threats(theatre: Theatre, state: State, side: Side) -> list[Odds]:
     """Every attack that a side could make next turn, from a position after the retreats."""
-    if state.turn == theatre.scenario.turns or not planning.has_arrows(theatre, side, state.turn + 1):
+    if state.turn == theatre.scenario.turns:
         return []
-    state = strategic.lift_manstein(theatre, state, None)
-    arrows = (move.split()[1:] for move in planning.attacks(theatre, state, side))
-    return [odds(theatre, planning.attack(state, troop, area, None), area) for troop, area in arrows]
+    state = strategic.lift_manstein(theatre, strategic.evacuate(theatre, state, None), None)
+    state = replace(state, turn=state.turn + 1, step="arrows", mover=GERMAN)
+    moves = planning.attacks(theatre, state, side) if planning.has_arrows(theatre, side, state.turn) else []
+    if side == ALLIED and (arrival := arrival_ahead(theatre, state)):
+        moves += (f"place {arrival[0]} {area}" for area in arrival[1] if area in state.german_areas)
+    return [odds(theatre, *after) for move in moves if (after := staged(state, move))]
 
 
 def lifelines(theatre: Theatre, state: State, side: Side) -> dict[str, list[str]]:
     """For each area open to attack next turn, the troops that its loss alone would cut off."""
+    if state.turn + 1 >= theatre.scenario.turns:
+        return {}  # supply lost on the last turn costs nothing
     targets = {each.area for each in threats(theatre, state, ENEMY[side])}
+    state = strategic.evacuate(theatre, state, None)
     already = strategic.cut_off(theatre, state)
     found = {}
     for area in filter(targets.__contains__, theatre.areas):

@@ -1,10 +1,10 @@
 """The General's Wargame, fitted to the game contract."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from maproom.core.dice import FACES
-from maproom.core.game import Game, Grammar, Move, Result, Side, Tell
+from maproom.core.game import Game, Grammar, Move, Options, Result, Side, Tell
 from maproom.core.games.blitzkrieg import invariants, refusals, sequence, victory
 from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
@@ -27,7 +27,7 @@ class GeneralsWargame(Game[State, View]):
     rules_version = 1
     state_type = State
 
-    def __init__(self, scenario: BlitzkriegScenario, options: Mapping[str, bool]) -> None:
+    def __init__(self, scenario: BlitzkriegScenario, options: Options) -> None:
         super().__init__(scenario, options)
         self.theatre = Theatre(scenario)
         nouns = {

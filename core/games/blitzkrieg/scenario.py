@@ -173,6 +173,8 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
                 yield f"troop {troop.id} is German, so it can't be an arrival or a fortification"
             if troop.kind == "fortification" and troop.start in (None, *self.opening.german_areas):
                 yield f"fortification {troop.id} must start in an Allied area"
+            if troop.special and not arrival:
+                yield f"troop {troop.id} is special, so it must be an arrival"
         stacks = Counter((t.start, side_of.get(t.nation)) for t in self.troops if t.start and not t.special)
         for (area, side), count in stacks.items():
             if count > self.planning.room:

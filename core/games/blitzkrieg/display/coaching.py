@@ -34,6 +34,8 @@ def prompt(theatre: Theatre, state: State, chosen: Sequence[str]) -> str:
             return f"roll a die for the {names.people(theatre, side)}, {role} {names.short_place(theatre, area)}."
         case "retreat":
             return f"choose where {troop} retreats." if troop else "choose a beaten troop to retreat."
+        case "march" if state.turn == theatre.scenario.turns and not troop:
+            return "no battles remain. Finish, or choose a troop to march."
         case "march":
             return f"choose where {troop} marches." if troop else "choose a troop to march, or finish."
     return "the game is over."
@@ -62,12 +64,14 @@ def guide(theatre: Theatre, state: State) -> Card:
     rules = theatre.scenario
     room = f"An area has room for {rules.planning.room} of your troops."
     dice = "Each side rolls a die and adds one troop's combat value (CV). The attacker needs the higher total."
+    dice += " 'Falls 26/36' means that the area falls on 26 of the 36 throws."
     arrows = "Each troop may attack" if state.mover == GERMAN else "One troop, not a fortification, may attack"
     title, *paragraphs = {
         "arrows": (
             "Planning: arrows",
             f"{arrows} a bordering enemy area. It moves there at once, and no longer defends the area it left.",
-            f"{dice} A second troop adds nothing, so spread your attacks. A failed attacker just goes back.",
+            f"{dice} A second troop adds nothing, so spread your attacks.",
+            "A failed attacker goes back where it came from, if you still hold that.",
         ),
         "arrival": (
             "Planning: an arrival",
@@ -98,6 +102,8 @@ def guide(theatre: Theatre, state: State) -> Card:
     }[state.step]
     goal = (
         f"The goal: lead by {rules.victory.levels[-1].lead} VP or more after turn {rules.turns}. "
-        f"You score the areas you hold, and {rules.victory.capture_vp} for each troop you capture."
+        f"You score the areas you hold, and {rules.victory.capture_vp} for each troop you capture. "
+        f"But the Germans win outright if the Allies have lost {rules.victory.complete_losses} troops, and the "
+        f"Germans then hold {series(rules.victory.complete_areas, 'or')}."
     )
     return Card(title, (*(Note(text) for text in paragraphs), Note(goal, "quiet")))

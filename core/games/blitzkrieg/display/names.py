@@ -1,5 +1,7 @@
 """How areas, troops and modifiers are written."""
 
+import re
+
 from maproom.core.game import Side
 from maproom.core.games.blitzkrieg.events import Force
 from maproom.core.games.blitzkrieg.theatre import Theatre
@@ -11,7 +13,8 @@ def place(theatre: Theatre, area: str) -> str:
 
 def short_place(theatre: Theatre, area: str) -> str:
     info = theatre.areas[area]
-    return f"{area} {info.short or info.name}"
+    is_a_word_of_it = info.short in re.split(r"\W", info.name)  # not an abbreviation, which reads badly in prose
+    return f"{area} {info.short if is_a_word_of_it else info.name}"
 
 
 def unit(theatre: Theatre, troop: str) -> str:

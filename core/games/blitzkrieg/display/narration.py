@@ -59,7 +59,8 @@ def _fate(theatre: Theatre, event: Event) -> Story:
     rules = theatre.scenario
     match event:
         case events.Captured(troop, area):
-            text = f"{troop} has no retreat from {area}, and is captured: {rules.victory.capture_vp} VP."
+            vp = rules.victory.capture_vp
+            text = f"{troop} is captured in {area}, with no friendly area beside it that has room: {vp} VP."
             return Story(Note(text, "warning"), f"{troop} is captured", spaces=(area,))
         case events.SupplyChanged(troop, area, supplied=False):
             text = f"{troop} is cut off in {area}: {rules.battle.out_of_supply:+d} in battle."

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from maproom.core.game import Move, Side
-from maproom.core.games.blitzkrieg import battle, forecast, planning, strategic
+from maproom.core.games.blitzkrieg import forecast, planning, strategic
 from maproom.core.games.blitzkrieg.display import table
 from maproom.core.games.blitzkrieg.display.cards import odds_blocks
 from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
@@ -17,25 +17,11 @@ from maproom.core.words import percent, series
 _WORTH_MENTIONING = 0.02
 
 
-def _staged(state: State, move: Move) -> tuple[State, str] | None:
-    """For a move that bears on a battle: the position with it made, and the battle's area."""
-    match move.split():
-        case ["attack", troop, area]:
-            return planning.attack(state, troop, area, None), area
-        case ["place", troop, area]:
-            return planning.place(state, troop, area, None), area
-        case ["schwerpunkt", area]:
-            return replace(state, schwerpunkt=area), area
-        case ["commit", troop]:
-            return replace(state, committed=(*state.committed, troop)), state.at[troop]
-        case ["roll", face]:
-            return replace(state, rolls=(*state.rolls, int(face))), battle.seat(state, len(state.rolls))[0]
-    return None
-
-
 def badge(theatre: Theatre, state: State, move: Move) -> str:
-    if staged := _staged(state, move):
+    if staged := forecast.staged(state, move):
         after, area = staged
+        if move.startswith("attack") and _adds_nothing(theatre, state, after, area):
+            return "same"
         if area in planning.battle_areas(theatre, after):
             return percent(forecast.odds(theatre, after, area).chance)
     return ""
@@ -43,7 +29,7 @@ def badge(theatre: Theatre, state: State, move: Move) -> str:
 
 def preview(theatre: Theatre, state: State, move: Move) -> Card:
     verb, *nouns = move.split()
-    if staged := _staged(state, move):
+    if staged := forecast.staged(state, move):
         after, area = staged
         title = {
             "attack": f"{nouns[0]} attacks {area}",
@@ -62,6 +48,12 @@ def preview(theatre: Theatre, state: State, move: Move) -> Card:
     return Card("Finish planning", table.battle_gauges(theatre, state) or (Note("No attack is planned."),))
 
 
+def _adds_nothing(theatre: Theatre, state: State, after: State, area: str) -> bool:
+    """Whether an arrow joins one that is as strong already."""
+    joins = area in planning.battle_areas(theatre, state)
+    return joins and forecast.odds(theatre, after, area).wins == forecast.odds(theatre, state, area).wins
+
+
 def _where(theatre: Theatre, area: str) -> Figure:
     return Figure(theatre.areas[area].name, (f"{theatre.areas[area].vp} VP",))
 
@@ -77,8 +69,11 @@ def _battle(theatre: Theatre, state: State, after: State, area: str, verb: str) 
         yield Figure("With Schwerpunkt", (percent(stukas.chance),), "quiet")
     elif verb == "schwerpunkt":
         yield Figure("Without it", (percent(forecast.odds(theatre, state, area).chance),), "quiet")
-    if verb == "attack" and theatre.troops_in(state, area, odds.attack.side):
-        yield Note("Only one troop fights.", "quiet")
+    if verb == "attack" and _adds_nothing(theatre, state, after, area):
+        yield Note("No gain: only one troop fights.", "warning")
+    match forecast.arrival_ahead(theatre, after):
+        case troop, [_, _, *_] as places if area in places:
+            yield Note(f"{troop} may yet defend it.", "warning")
     if verb == "commit":
         yield Note("It then can't march.", "quiet")
     if state.mover in ENEMY:
@@ -112,8 +107,9 @@ def _movement(theatre: Theatre, state: State, troop: str, area: str) -> Iterator
         yield Note(f"Leaves no way out for {series(lost)}.", "warning")
     if troop in state.fortified:
         yield Note(f"Leaves the Maginot Line for good: CV {rules.maginot.field_cv}.", "warning")
-    if (troop, area) == (rules.dunkirk.troop, rules.dunkirk.area):
-        yield Note(f"Evacuated after {rules.dunkirk.turns} turns here.")
+    leaves = state.turn + rules.dunkirk.turns - 1
+    if (troop, area) == (rules.dunkirk.troop, rules.dunkirk.area) and leaves <= rules.turns:
+        yield Note(f"Evacuated after turn {leaves}, and counts as lost.")
     if state.turn == rules.turns:
         yield Note("No battles remain.", "quiet")
         return

@@ -1,17 +1,12 @@
 """The rules in Maproom's own words, each with its source. The figures come from the scenario."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from maproom.core.dice import wins_in_36
 from maproom.core.games.blitzkrieg.scenario import Arrival
 from maproom.core.games.blitzkrieg.theatre import Theatre
-from maproom.core.scene import Card, Figure, Note, Rule
+from maproom.core.scene import Card, Figure, Note, Rule, interpreted, printed, reconstructed
 from maproom.core.words import percent, series
-
-printed = partial(Rule, "printed")
-interpreted = partial(Rule, "interpreted")
-reconstructed = partial(Rule, "reconstructed")
 
 
 def rulebook(theatre: Theatre) -> list[Card]:

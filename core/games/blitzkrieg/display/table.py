@@ -9,7 +9,7 @@ from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.theatre import Theatre, controller
 from maproom.core.games.blitzkrieg.view import status
-from maproom.core.scene import Card, Counter, Figure, Gauge, Mark, Note, Scene, Space
+from maproom.core.scene import Arrow, Card, Counter, Figure, Gauge, Mark, Note, Scene, Space
 from maproom.core.words import percent, series
 
 SCHWERPUNKT = Mark("★", "*", "the Schwerpunkt", "a bonus to the German die")
@@ -32,7 +32,7 @@ _PHASES = {
 
 
 def scene(theatre: Theatre, state: State, viewer: Side | None) -> Scene:
-    contested = {odds.area for odds in forecast.battles(theatre, state)}
+    contested = () if state.step == "retreat" else planning.battle_areas(theatre, state)
     return Scene(
         turns=tuple(str(turn + 1) for turn in range(theatre.scenario.turns)),
         turn=state.turn - 1,
@@ -43,9 +43,10 @@ def scene(theatre: Theatre, state: State, viewer: Side | None) -> Scene:
             for area in theatre.areas
         ),
         counters=tuple(_counter(theatre, state, troop) for troop in theatre.troops),
+        arrows=tuple(Arrow(origin, state.at[troop], "red") for troop, origin in state.came_from.items()),
         spotlight=battle.seat(state, len(state.rolls))[0] if state.step == "roll" else None,
         walls=theatre.scenario.maginot.boundary,
-        hand=tuple(_hand(theatre, state, viewer)),
+        hand=Card("In hand", tuple(_hand(theatre, state, viewer))),
         warnings=tuple(warnings(theatre, state, viewer)) if viewer else (),
         panels=tuple(_panels(theatre, state)),
     )
@@ -77,24 +78,33 @@ def _panels(theatre: Theatre, state: State) -> Iterator[Card]:
     yield Card("The campaign", (*goals, Figure("Allied troops lost", (losses,), side=ALLIED)))
 
 
+def counterattack(theatre: Theatre, state: State) -> str | None:
+    """While the Germans plan: the attack that this turn's arrival is bound to make."""
+    match forecast.arrival_ahead(theatre, state):
+        case troop, [area] if area in state.german_areas:
+            return f"{troop} will attack {area}: {percent(forecast.odds(theatre, state, area).chance)}"
+    return None
+
+
 def warnings(theatre: Theatre, state: State, side: Side) -> Iterator[Note]:
     """What threatens a side's troops: this turn's battles or, once they are over, next turn's."""
     if state.step == "over":
         return
+    if side == GERMAN and (threat := counterattack(theatre, state)):
+        yield Note(threat, "warning")
     if state.step in ("retreat", "march"):
         settled = forecast.after_retreats(theatre, state)
         for area, troops in forecast.lifelines(theatre, settled, side).items():
             yield Note(f"If {area} falls, {series(troops)} {'is' if len(troops) == 1 else 'are'} cut off.", "warning")
         return
-    risks: dict[tuple[str, str], list[str]] = {}
+    risks: dict[str, list[str]] = {}
     perils = forecast.perils(theatre, state)
     for troop, peril in sorted(perils.items(), key=lambda item: -item[1].captured - item[1].cut_off):
-        if theatre.side_of[troop] == side:
-            for fate, chance in (("captured", peril.captured), ("cut off", peril.cut_off)):
-                if chance and (fate == "captured" or state.turn < theatre.scenario.turns):
-                    risks.setdefault((fate, percent(chance)), []).append(troop)
-    for (fate, chance_text), troops in risks.items():
-        yield Note(f"{', '.join(troops)}: {chance_text} {fate}", "warning")
+        fates = {"captured": peril.captured, "cut off": peril.cut_off * (state.turn < theatre.scenario.turns)}
+        if theatre.side_of[troop] == side and any(fates.values()):
+            text = ", ".join(f"{percent(chance)} {fate}" for fate, chance in fates.items() if chance)
+            risks.setdefault(text, []).append(troop)
+    yield from (Note(f"{', '.join(troops)}: {text}", "warning") for text, troops in risks.items())
 
 
 def _counter(theatre: Theatre, state: State, troop: str) -> Counter:
@@ -145,7 +155,7 @@ def _arrows(theatre: Theatre, state: State, side: Side) -> Figure:
     still_to_place = side == ALLIED and state.step in ("arrows", "arrival")
     turns = range(state.turn + (not still_to_place), theatre.scenario.turns + 1)
     turn = next((turn for turn in turns if planning.has_arrows(theatre, side, turn)), None)
-    label = "Next arrows" if side == GERMAN else "Next arrow"
+    label = "German arrows" if side == GERMAN else "Allied arrow"
     return Figure(label, (f"turn {turn}" if turn else "none left",), side=side)
 
 

@@ -6,7 +6,7 @@ import pytest
 from maproom.core.games import presenter_for
 from maproom.core.games.blitzkrieg import forecast
 from maproom.tui.wording import spoken, spoken_card
-from support.games import TO_TURN_2, altered, played, worked_games
+from support.games import TO_TURN_2, altered, played, random_game, worked_games
 
 
 def preview(match, move):
@@ -25,7 +25,9 @@ def test_an_attack_shows_its_exact_odds_and_whom_it_would_cut_off():
         "  Defence: 9A +1",
         "  Falls 26/36: 72%",
         "  With Schwerpunkt: 83%",
-        "  Cuts off 7A 1A BEF: 72%",
+        # 4DCr is bound to attack the F4 that XIX leaves, and takes it on 21 throws in 36.
+        "  Warning: XIX captured: 16%",  # 10/36 * 21/36
+        "  Cuts off 7A 1A BEF: 30%",  # 26/36 * 15/36
     ]
 
 
@@ -39,7 +41,7 @@ def test_a_side_is_warned_a_turn_before_it_can_be_cut_off():
 
 
 def test_a_side_is_warned_once_the_arrows_are_placed():
-    assert warnings(played([*TO_TURN_2, "attack XIX F3"]), "allied") == ["Warning: 7A, 1A, BEF: 72% cut off"]
+    assert warnings(played([*TO_TURN_2, "attack XIX F3"]), "allied") == ["Warning: 7A, 1A, BEF: 30% cut off"]
 
 
 def test_a_march_warns_of_what_it_gives_up():
@@ -90,3 +92,46 @@ def test_the_verdict_explains_the_outcome(france, number, phrases):
     match = played(step["played"] for step in worked_games()[number]["steps"])
     text = spoken_card(presenter_for(france).verdict(match.view(None)))
     assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+def test_the_odds_count_a_troop_that_is_bound_to_arrive():
+    all_lost = ["commit XIX", *["roll 1", "roll 6"] * 5]
+    match = played(all_lost)
+    while match.state.turn == 1:
+        match = match.play("done" if "done" in match.moves else match.moves[0])
+    move = next(move for move in match.moves if move.endswith("F4"))
+    assert "Defence: 4DCr +3" in preview(match, move)
+
+
+def test_the_odds_shown_before_an_arrow_are_those_that_are_rolled_for(france):
+    """On turns 2 and 3 the Allies have no say between the German plan and the dice."""
+    checked = 0
+    for seed in range(30):
+        for match in random_game(france, seed, "typed"):
+            if "done" in match.moves and match.state.step == "arrows" and match.state.turn < 4:
+                planned = {odds.area: odds.wins for odds in forecast.battles(france.theatre, match.state)}
+                final = france.apply(match.state, "done")
+                if final.step == "arrival":
+                    final = france.apply(final, france.moves(final)[0])
+                actual = {odds.area: odds.wins for odds in forecast.battles(france.theatre, final)}
+                assert planned.items() <= actual.items() or final.turn != match.state.turn
+                checked += len(planned)
+    assert checked > 300
+
+
+def test_the_germans_are_warned_of_the_counterattack_at_sedan():
+    found = warnings(played([*TO_TURN_2, "attack XIX F3", "attack XV F11"]), "german")
+    assert found[0] == "Warning: 4DCr will attack F4: 83%" and any("XIX: 23% captured" in line for line in found)
+
+
+def test_a_second_weaker_arrow_is_said_to_gain_nothing(france):
+    match = played([*TO_TURN_2, "attack XIX F3"])
+    assert presenter_for(france).badge(match.view("german"), "attack XV F3") == "same"
+    assert "No gain" in preview(match, "attack XV F3")
+
+
+def test_nobody_is_warned_of_supply_that_cannot_matter():
+    marching = played(TO_TURN_2[:-1])
+    assert warnings(altered(marching, turn=4), "allied") == []
+    at_the_port = altered(marching, at=marching.state.at | {"BEF": "F1"}, dunkirk_turns=1)
+    assert warnings(at_the_port, "allied") == ["Warning: If F3 falls, 7A and 1A are cut off."]

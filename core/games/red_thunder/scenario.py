@@ -1,0 +1,64 @@
+"""The scenario file of Firestorm: Red Thunder."""
+
+from collections.abc import Iterator
+from typing import Annotated, Final
+
+from msgspec import Meta
+
+from maproom.core.areamap import AreaMap
+from maproom.core.campaign import D6Table
+from maproom.core.scenario import Data, Id, Name, Scenario, repeated
+
+PACT: Final = "pact"
+NATO: Final = "nato"
+ENEMY: Final = {PACT: NATO, NATO: PACT}
+
+Needed = Annotated[int, Meta(ge=1, le=6)]
+"""The least roll that succeeds."""
+
+
+class Block(Data, frozen=True, kw_only=True):
+    name: Name
+    pins: Annotated[int, Meta(ge=1, le=20)]
+    """For each Battle Board."""
+    pact_arrow: Needed
+
+
+class Stance(Data, frozen=True, kw_only=True):
+    id: Id
+    name: Name
+    captures: Needed
+    """For a winning defender to take the area that the attack came from."""
+    bonus: Annotated[int, Meta(ge=0, le=3)] = 0
+    """To the defender's die, when dice stand in for the table."""
+    missions: D6Table | None = None
+    """Without any, the players agree on one; so it is only for real tables."""
+
+
+class Band(Data, frozen=True, kw_only=True):
+    side: Id
+    level: Name
+    vp: Annotated[int, Meta(ge=0)]
+
+
+class RedThunderScenario(Scenario, frozen=True, kw_only=True):
+    map: AreaMap
+    pact_areas: tuple[Id, ...]
+    blocks: Annotated[tuple[Block, ...], Meta(min_length=1, max_length=9)]
+    stances: Annotated[tuple[Stance, ...], Meta(max_length=9)]
+    bands: Annotated[tuple[Band, ...], Meta(max_length=20)]
+    """The first that a side's VP reach decides."""
+
+    def faults(self) -> Iterator[str]:
+        yield from super().faults()
+        if [side.id for side in self.sides] != [PACT, NATO]:
+            yield f"the sides must be {PACT} and {NATO}, in that order"
+        yield from self.map.faults()
+        yield from repeated("stance", (stance.id for stance in self.stances))
+        areas = {area.id for area in self.map.areas}
+        yield from (f"pact_areas: there is no area {area}" for area in self.pact_areas if area not in areas)
+        yield from (f"bands: there is no side {band.side}" for band in self.bands if band.side not in ENEMY)
+        if not any(stance.missions for stance in self.stances):
+            yield "at least one stance needs a table of missions"
+        if not any(option.id == "boards" and option.choices and min(option.choices) for option in self.options):
+            yield "there must be an option 'boards', with choices from 1 up"

@@ -1,0 +1,1 @@
+"""Reads sign-up sheets as people really save them."""
