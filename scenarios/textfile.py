@@ -25,6 +25,10 @@ class UnreadableFile(MaproomError):
 
 
 def read_text(path: Path, limit: int) -> str:
+    return decode(read_bytes(path, limit))
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
     try:
         mode = path.stat().st_mode
         if not stat.S_ISREG(mode):
@@ -37,11 +41,16 @@ def read_text(path: Path, limit: int) -> str:
         raise UnreadableFile(reason(error)) from None
     if len(data) > limit:
         raise UnreadableFile(f"it is larger than the limit of {limit // 2**20} MiB")
-    return decode(data)
+    return data
 
 
-def decode(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
+def marked_encoding(data: bytes) -> str | None:
+    """The encoding that a byte-order mark names."""
+    return next((name for bom, name in _BOMS if data.startswith(bom)), None)
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    encoding = encoding or marked_encoding(data)
     if encoding is None and b"\0" in data[:2]:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
