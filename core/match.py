@@ -169,6 +169,18 @@ class Match:
             raise IllegalMove(refusal)
         return replace(self, plies=self.plies[: self._last_decision()])
 
+    def state_at(self, length: int) -> Any:
+        """The state after that many moves of the record; None if they can't be replayed."""
+        plies = length - len(self.origin.moves)
+        return self._state_after(plies) if 0 <= plies <= len(self.plies) else None
+
+    def back_to(self, length: int) -> Self:
+        """The match as it was after that many moves. Unlike undo, this crosses rolls: it is for an umpire."""
+        if self.state_at(length) is None:
+            raise IllegalMove("the game can't go back that far: it was played under an earlier version of the rules")
+        plies = length - len(self.origin.moves)
+        return replace(self, plies=self.plies[:plies], _sealed=min(self._sealed, plies))
+
     def _state_after(self, plies: int) -> Any:
         return self.plies[plies - 1].state if plies else self.origin.state
 

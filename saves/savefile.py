@@ -1,7 +1,7 @@
 """A game or an event on disk, which several processes may share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -35,6 +35,8 @@ class SharedFile(ABC, Generic[T]):
         self.path = path
         self._revision = 0
         self._text = ""  # as this process last read or wrote it
+        self._content: T | None = None
+        self._seen: tuple[int, ...] = ()
 
     @abstractmethod
     def _decode(self, text: str) -> tuple[T, int]:
@@ -44,18 +46,58 @@ class SharedFile(ABC, Generic[T]):
     def _encode(self, content: T, revision: int, name: str | None) -> bytes: ...
 
     def read(self) -> T:
+        """The very same object as last time, if the file still says the same."""
         with self._explained("open"):
-            text = read_text(self.path, SIZE_LIMIT)
-            content, self._revision = self._decode(text)
-        self._text = text
-        return content
+            return self._holding(read_text(self.path, SIZE_LIMIT))
 
     def listing(self) -> Listing:
         with self._explained("open"):
             return parse(read_text(self.path, SIZE_LIMIT), Listing, self.format)
 
+    def changed(self) -> bool:
+        """Whether the file may have been written since this process last looked. It is cheap enough to poll."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return False
+        seen, self._seen = self._seen, (status.st_ino, status.st_mtime_ns, status.st_size)
+        return seen != self._seen
+
     def write(self, content: T, *, name: str | None = None, overwrite: bool = False) -> None:
         """Saves the next revision; with `overwrite`, over any file that would open. Nothing else is replaced."""
+        with self._locked() as (path, text):
+            revision = self._revision
+            if text and text != self._text:
+                _, revision = self._decode(text)
+                if not overwrite:
+                    raise StaleSave("this game has moved on in another window")
+            self._put(path, content, revision + 1, name)
+
+    def update(self, change: Callable[[T], T]) -> T:
+        """Makes a change to whatever the file now holds, so that writers needn't wait to see each other's work."""
+        with self._locked() as (path, text):
+            old = self._holding(text or self._text)
+            new = change(old)
+            if new is not old:
+                self._put(path, new, self._revision + 1, None)
+            return new
+
+    def _holding(self, text: str) -> T:
+        if self._content is None or text != self._text:
+            self._content, self._revision = self._decode(text)
+            self._text = text
+        return self._content
+
+    def _put(self, path: Path, content: T, revision: int, name: str | None) -> None:
+        data = self._encode(content, revision, name)
+        if len(data) > SIZE_LIMIT:
+            raise UnreadableFile(f"it would pass the limit of {SIZE_LIMIT // 2**20} MiB")
+        disk.write(path, data)
+        self._content, self._revision, self._text = content, revision, data.decode()
+
+    @contextmanager
+    def _locked(self) -> Iterator[tuple[Path, str]]:
+        """The real path, and what is in it."""
         with self._explained("save"):
             path = self.path.resolve()
             if path.exists() and not path.is_file():
@@ -63,17 +105,7 @@ class SharedFile(ABC, Generic[T]):
             if not path.parent.is_dir():
                 raise UnreadableFile("there is no such folder")
             with disk.locked(path):
-                revision = self._revision
-                text = read_text(path, SIZE_LIMIT) if path.exists() else ""
-                if text and text != self._text:
-                    _, revision = self._decode(text)
-                    if not overwrite:
-                        raise StaleSave("this game has moved on in another window")
-                data = self._encode(content, revision + 1, name)
-                if len(data) > SIZE_LIMIT:
-                    raise UnreadableFile(f"it would pass the limit of {SIZE_LIMIT // 2**20} MiB")
-                disk.write(path, data)
-        self._revision, self._text = revision + 1, data.decode()
+                yield path, read_text(path, SIZE_LIMIT) if path.exists() else ""
 
     @contextmanager
     def _explained(self, doing: str) -> Iterator[None]:

@@ -20,7 +20,7 @@ DEFAULT = "blitzkrieg-france"
 
 # The TOML parser's time grows with the square of a key's length.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{NESTING_LIMIT}}}""")
-_MULTILINE = frozenset({"about", "briefing", "grid"})
+_MULTILINE = frozenset({"about", "briefing", "grid", "notes"})
 
 
 class ScenarioError(MaproomError):

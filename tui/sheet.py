@@ -7,6 +7,7 @@ from operator import itemgetter
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 
+from maproom.core.words import printable
 from maproom.tui import palette
 from maproom.tui.palette import Ink
 
@@ -53,6 +54,7 @@ class Sheet:
 
 
 def _cells(text: str, ink: Ink) -> list[Cell]:
+    text = printable(text)
     if text.isascii():
         return [(char, ink) for char in text]
     cells: list[Cell] = []

@@ -29,13 +29,26 @@ def maginot_holds(state: State, area: str) -> bool:
     return area not in state.breached and any(state.at[troop] == area for troop in state.fortified)
 
 
+def forces(theatre: Theatre, state: State, index: int) -> tuple[Force, Force]:
+    """The attacker's and the defender's, in a battle to which both have committed."""
+    area, attacker = seat(state, 2 * index)
+    attack, defence = state.committed[2 * index : 2 * index + 2]
+    return force(theatre, state, area, attacker, attack), force(theatre, state, area, ENEMY[attacker], defence)
+
+
+def winner(attack: Force, defence: Force, dice: tuple[int, int]) -> Side:
+    return attack.side if dice[0] + attack.total > dice[1] + defence.total else defence.side
+
+
+def outcome(state: State, area: str, winner: Side) -> Outcome:
+    if winner == controller(state, area):
+        return "held"
+    return "breached" if maginot_holds(state, area) else "taken"
+
+
 def fought(theatre: Theatre, state: State, index: int) -> BattleFought:
     """A battle whose dice have both been rolled."""
-    area, attacker = seat(state, 2 * index)
-    attack = force(theatre, state, area, attacker, state.committed[2 * index])
-    defence = force(theatre, state, area, ENEMY[attacker], state.committed[2 * index + 1])
+    area, (attack, defence) = state.battles[index], forces(theatre, state, index)
     dice = state.rolls[2 * index], state.rolls[2 * index + 1]
-    outcome: Outcome = "held"
-    if dice[0] + attack.total > dice[1] + defence.total:
-        outcome = "breached" if maginot_holds(state, area) else "taken"
-    return BattleFought(area, index + 1, len(state.battles), attack, defence, dice, outcome)
+    result = outcome(state, area, winner(attack, defence, dice))
+    return BattleFought(area, index + 1, len(state.battles), attack, defence, dice, result)

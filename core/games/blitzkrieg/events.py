@@ -68,6 +68,14 @@ class BattleFought(Event, frozen=True):
     outcome: Outcome
 
 
+class BattleReported(Event, frozen=True):
+    """Fought with miniatures."""
+
+    area: str
+    winner: Side
+    outcome: Outcome
+
+
 class ControlChanged(Event, frozen=True):
     side: Side
     areas: tuple[str, ...]

@@ -60,6 +60,8 @@ def _step(theatre: Theatre, state: State) -> Iterator[str]:
         yield "the battles are not where the attackers are"
     elif committed not in commits or len(state.rolls) not in rolls or not set(state.rolls) <= set(FACES):
         yield "the commits and rolls don't fit the battles"
+    elif len(state.winners) not in range(len(rolls) // 2 or 1) or not set(state.winners) <= set(ENEMY):
+        yield "the reported winners don't fit the battles"
     elif any(
         troop and troop not in theatre.troops_in(state, *battle.seat(state, index))
         for index, troop in enumerate(state.committed)

@@ -7,6 +7,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta
 
 from maproom.core.areamap import AreaMap
+from maproom.core.games.blitzkrieg.miniatures.data import Miniatures
 from maproom.core.scenario import Colour, Data, Id, Name, Scenario, repeated
 
 GERMAN: Final = "german"
@@ -114,6 +115,7 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
     maginot: Maginot
     dunkirk: Dunkirk
     victory: Victory
+    miniatures: Miniatures | None = None
 
     def faults(self) -> Iterator[str]:
         yield from super().faults()
@@ -126,6 +128,8 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
         yield from (f"{t.id} is both a troop and an area" for t in self.troops if t.id.upper() in areas)
         yield from self._unknown_names()
         yield from self._deployment_faults()
+        if self.miniatures:
+            yield from self.miniatures.faults({troop.id for troop in self.troops})
         leads = [level.lead for level in self.victory.levels]
         if leads != sorted(set(leads), reverse=True):
             yield "victory.levels must run from the greatest lead to the least"

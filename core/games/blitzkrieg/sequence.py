@@ -1,9 +1,9 @@
 """The order of play: the moves of each step, and which step follows.
 
-Each `_open` function leads to the next point at which somebody has a move.
+Each `open` function leads to the next point at which somebody has a move.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -108,7 +108,7 @@ def _open_allied_arrow(theatre: Theatre, state: State, tell: Tell) -> State:
 def _open_schwerpunkt(theatre: Theatre, state: State, tell: Tell) -> State:
     if battles := planning.battle_areas(theatre, state):
         return replace(state, step="schwerpunkt", mover=GERMAN, battles=battles)
-    return _open_strategic_phase(theatre, state, tell)
+    return open_strategic_phase(theatre, state, {}, tell)
 
 
 def _open_commit(theatre: Theatre, state: State, tell: Tell) -> State:
@@ -119,7 +119,7 @@ def _open_commit(theatre: Theatre, state: State, tell: Tell) -> State:
         state = replace(state, committed=(*state.committed, None))
     if state.battles:
         return replace(state, step="roll", mover=CHANCE)
-    return _open_strategic_phase(theatre, state, tell)
+    return open_strategic_phase(theatre, state, {}, tell)
 
 
 def _roll(theatre: Theatre, state: State, face: int, tell: Tell) -> State:
@@ -127,11 +127,13 @@ def _roll(theatre: Theatre, state: State, face: int, tell: Tell) -> State:
     rolled = len(state.rolls)
     if tell and rolled % 2 == 0:
         tell(battle.fought(theatre, state, rolled // 2 - 1))
-    return state if rolled < len(state.committed) else _open_strategic_phase(theatre, state, tell)
-
-
-def _open_strategic_phase(theatre: Theatre, state: State, tell: Tell) -> State:
+    if rolled < len(state.committed):
+        return state
     outcomes = {area: battle.fought(theatre, state, i).outcome for i, area in enumerate(state.battles)}
+    return open_strategic_phase(theatre, state, outcomes, tell)
+
+
+def open_strategic_phase(theatre: Theatre, state: State, outcomes: Mapping[str, events.Outcome], tell: Tell) -> State:
     state = strategic.change_control(state, outcomes, tell)
     state = strategic.remove_markers(theatre, state, tell)
     return _open_retreat(theatre, strategic.send_attackers_back(theatre, state, tell), tell)

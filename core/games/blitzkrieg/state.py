@@ -27,6 +27,8 @@ class State(Struct, frozen=True, kw_only=True):
     """So far: the attacker's troop, then the defender's, for each battle in turn."""
     rolls: tuple[int, ...] = ()
     """So far, in the same order."""
+    winners: tuple[Side, ...] = ()
+    """In place of rolls, with miniatures: the winner of each battle reported so far."""
     spent: frozenset[str] = frozenset()
     """Troops that may not march."""
 

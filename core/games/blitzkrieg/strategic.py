@@ -30,7 +30,7 @@ def remove_markers(theatre: Theatre, state: State, tell: Tell) -> State:
             for troop in sorted(theatre.specials.intersection(at)):
                 tell(events.Withdrawn(troop))
         at = {troop: area for troop, area in at.items() if troop not in theatre.specials}
-    return replace(state, at=at, schwerpunkt=None, battles=(), committed=(), rolls=())
+    return replace(state, at=at, schwerpunkt=None, battles=(), committed=(), rolls=(), winners=())
 
 
 def send_attackers_back(theatre: Theatre, state: State, tell: Tell) -> State:

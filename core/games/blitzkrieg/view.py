@@ -3,6 +3,7 @@
 Outside programs read it through the engine, so its fields are kept even when State changes.
 """
 
+from itertools import zip_longest
 from typing import Literal
 
 from msgspec import Struct
@@ -32,6 +33,8 @@ class BattleView(Struct, frozen=True):
     attacker: Side
     committed: tuple[str | None, ...]
     rolls: tuple[int, ...]
+    winner: Side | None
+    """Only with miniatures."""
 
 
 class View(Struct, frozen=True):
@@ -64,8 +67,8 @@ def view_of(theatre: Theatre, state: State, side: Side | None) -> View:
         for troop in theatre.troops
     }
     battles = tuple(
-        BattleView(*battle.seat(state, first), state.committed[first:][:2], state.rolls[first:][:2])
-        for first in range(0, 2 * len(state.battles), 2)
+        BattleView(*battle.seat(state, first), state.committed[first:][:2], state.rolls[first:][:2], winner)
+        for first, winner in zip_longest(range(0, 2 * len(state.battles), 2), state.winners)
     )
     return View(
         side=side,
@@ -96,6 +99,7 @@ def state_of(view: View) -> State:
         battles=tuple(each.area for each in view.battles),
         committed=tuple(troop for each in view.battles for troop in each.committed),
         rolls=tuple(roll for each in view.battles for roll in each.rolls),
+        winners=tuple(each.winner for each in view.battles if each.winner),
         spent=frozenset(name for name, troop in troops if troop.spent),
         out_of_supply=frozenset(name for name, troop in troops if troop.out_of_supply),
         fortified=frozenset(name for name, troop in troops if troop.fortified),

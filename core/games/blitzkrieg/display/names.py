@@ -30,3 +30,8 @@ def people(theatre: Theatre, side: Side) -> str:
 def modifiers(force: Force) -> tuple[tuple[str, int], ...]:
     extras = (("Schwerpunkt", force.schwerpunkt), ("No supply", force.supply))
     return ((force.troop or "No troop", force.cv), *(extra for extra in extras if extra[1]))
+
+
+def sums(forces: tuple[Force, Force], dice: tuple[int, int]) -> str:
+    """A battle's dice and what was added to them: "XIX 4+3 v 9A 2+1"."""
+    return " v ".join(f"{f.troop or 'no troop'} {die}{f.total:+d}" for f, die in zip(forces, dice, strict=True))

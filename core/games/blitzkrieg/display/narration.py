@@ -13,6 +13,9 @@ def narrate(theatre: Theatre, event: Event) -> Story:
     match event:
         case events.BattleFought():
             return _battle(theatre, event)
+        case events.BattleReported(area, winner, outcome):
+            line = Note(f"{names.short_place(theatre, area)} is {outcome}.", side=winner)
+            return Story(line, f"{area} {outcome}", spaces=(area,))
         case events.TurnBegan(turn):
             return Story(Heading(f"Turn {turn}"), f"Turn {turn}")
         case events.TurnEnded(turn, score):
@@ -108,9 +111,6 @@ def _battle(theatre: Theatre, battle: events.BattleFought) -> Story:
             Note(f"{totals}. {verdict}", "strong", winner),
         ),
     )
-    sums = " v ".join(
-        f"{force.troop or 'no troop'} {die}{force.total:+d}"
-        for force, die in zip((battle.attack, battle.defence), battle.dice, strict=True)
-    )
+    sums = names.sums((battle.attack, battle.defence), battle.dice)
     line = Note(f"{names.short_place(theatre, area)} {battle.outcome}, {totals} ({sums}).", side=winner)
     return Story(line, f"{area} {battle.outcome}, {totals}", spaces=(area,), card=card)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from maproom.core.dice import wins_in_36
+from maproom.core.games.blitzkrieg.miniatures.data import Miniatures
 from maproom.core.games.blitzkrieg.scenario import Arrival
 from maproom.core.games.blitzkrieg.theatre import Theatre
 from maproom.core.scene import Card, Figure, Note, Rule, interpreted, printed, reconstructed
@@ -11,7 +12,8 @@ from maproom.core.words import percent, series
 
 def rulebook(theatre: Theatre) -> list[Card]:
     chapters = (_outline, _troops, _planning, _battle, _strategic, _victory, _map)
-    return [chapter(theatre) for chapter in chapters]
+    miniatures = theatre.scenario.miniatures
+    return [*(chapter(theatre) for chapter in chapters), *([_tables(miniatures)] if miniatures else [])]
 
 
 def _outline(theatre: Theatre) -> Card:
@@ -205,6 +207,50 @@ def _map(theatre: Theatre) -> Card:
             *(
                 Figure(f"{area.id} {area.name}", (str(area.vp), " ".join(theatre.borders[area.id])))
                 for area in theatre.areas.values()
+            ),
+        ),
+    )
+
+
+def _tables(rules: Miniatures) -> Card:
+    line, scoring, stukas = rules.fortifications, rules.scoring, rules.stukas
+    scale = series(f"{won}-{lost}" for won, lost in scoring.by_losses)
+    return Card(
+        "Tables",
+        (
+            Note("In an event, Flames of War games settle the battles. Each table's briefing has its figures."),
+            printed(
+                "Any number of games may be played for an area, all with the same committed troops. The "
+                "attacker needs more wins than losses and draws together. An area with no game is rolled."
+            ),
+            interpreted("Odd numbers of games are best. One line of the booklet says even."),
+            printed("A commander may play several games, and any army may fight for either side."),
+            printed("Each player adds the committed troop's platoon to an agreed force, or its points instead."),
+            interpreted(
+                "The player chooses before any roll. Two misprinted rolls are read as 3-4 for four tanks, "
+                "and 1-5 for the French rifle platoon."
+            ),
+            printed(
+                f"The Germans buy no Stukas. They get {stukas.flight}, arriving on {stukas.arrive}+, or on "
+                f"{stukas.with_schwerpunkt}+ under the Schwerpunkt."
+            ),
+            printed("A player who is out of supply rolls for an effect that lasts the game."),
+            interpreted("Which faces give which effect; and that reduced strength is rounded down."),
+            printed(
+                f"Against an attack across the Fortified Boundary, the Allied player may defend in {line.mission} "
+                "with a smaller force and fortifications."
+            ),
+            interpreted(
+                "That means on turn 1, or when the committed troop's arrow crosses it, and only while the "
+                "fortification stands. The shares are of the agreed size. No rolls destroy troops."
+            ),
+            reconstructed(
+                "The booklet has no missions or game points, so these follow Flames of War. A win scores "
+                f"{scale} as the winner loses 0, 1, 2 and more units. In a draw each player scores the "
+                f"enemy units destroyed, from {scoring.draw[0]} to {scoring.draw[1]}."
+            ),
+            reconstructed(
+                f"Commanders rank by wins, game points, then opponents' wins. A bye is a win, for {scoring.bye}."
             ),
         ),
     )

@@ -1,0 +1,1 @@
+"""The campaign with Flames of War tables in place of the dice."""

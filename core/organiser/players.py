@@ -1,0 +1,63 @@
+"""Changes to the roster. Each is allowed at any time, and none moves a game that is already seated."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from maproom.core.errors import MaproomError
+from maproom.core.organiser.book import Player, PlayerId
+from maproom.core.organiser.entrant import PLAYER_LIMIT, Entrant, tidy
+from maproom.core.organiser.event import Event
+from maproom.core.words import quoted
+
+
+def enrol(event: Event, entrants: Sequence[Entrant]) -> Event:
+    book = event.book
+    if len(book.players) + len(entrants) > PLAYER_LIMIT:
+        raise MaproomError(f"an event has at most {PLAYER_LIMIT} players")
+    new = [_entered(event, Player(id=number, name=""), e) for number, e in enumerate(entrants, book.serial + 1)]
+    event = event.changed(players=(*book.players, *new), serial=book.serial + len(new))
+    return event.noted(
+        *(f"{event.names[p.id]} joins, for {event.side_name(p.side)}{' side' * (not p.side)}." for p in new)
+    )
+
+
+def edit(event: Event, player_id: PlayerId, entrant: Entrant) -> Event:
+    old = event.player(player_id)
+    new = _entered(event, old, entrant)
+    changes = [
+        f"{field} from {before} to {after}"
+        for field, before, after in (
+            ("name", old.name, new.name),
+            ("side", event.side_name(old.side), event.side_name(new.side)),
+            ("club", old.club or "none", new.club or "none"),
+        )
+        if before != after
+    ]
+    return _with(event, new).noted(f"{event.names[old.id]} changes {', '.join(changes)}.") if changes else event
+
+
+def set_dropped(event: Event, player_id: PlayerId, dropped: bool) -> Event:
+    event = _with(event, replace(event.player(player_id), dropped=dropped))
+    return event.noted(f"{event.names[player_id]} {'drops out' if dropped else 'is back in'}.")
+
+
+def delete(event: Event, player_id: PlayerId) -> Event:
+    """For a name entered by mistake."""
+    book, name = event.book, event.names[event.player(player_id).id]
+    if any(player_id in seats.values() for seats in event.all_seats) or any(player_id in r.byes for r in book.rounds):
+        raise MaproomError(f"{name} has a game or a bye, so drop them instead")
+    return event.changed(players=tuple(p for p in book.players if p.id != player_id)).noted(f"{name} is deleted.")
+
+
+def _entered(event: Event, player: Player, entrant: Entrant) -> Player:
+    name, club = tidy(entrant.name, "a name"), tidy(entrant.club or "", "a club's name")
+    if not name:
+        raise MaproomError("a player needs a name")
+    if entrant.side not in (None, *event.match.game.sides):
+        raise MaproomError(f"{quoted(entrant.side or '')} is not a side of {event.scenario.name}")
+    return replace(player, name=name, side=entrant.side, club=club or None)
+
+
+def _with(event: Event, player: Player) -> Event:
+    return event.changed(players=tuple((event.players | {player.id: player}).values()))

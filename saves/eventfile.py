@@ -1,0 +1,59 @@
+"""An event on disk: the save of its map, with the organiser's book beside it. docs/saves.md describes it."""
+
+import time
+
+from msgspec.structs import asdict, replace
+
+from maproom.core.campaign import Campaign
+from maproom.core.game import AnyGame, Options
+from maproom.core.games import campaign_for
+from maproom.core.organiser import checks, sheets
+from maproom.core.organiser.book import Book
+from maproom.core.organiser.event import Change, Event
+from maproom.core.scenario import Scenario
+from maproom.core.words import counted
+from maproom.saves.format import EVENT_FORMAT, Save, parse, restore, store, to_json
+from maproom.saves.savefile import SharedFile
+from maproom.scenarios.textfile import UnreadableFile
+
+
+class StoredEvent(Save, kw_only=True):
+    event: Book
+
+
+class EventFile(SharedFile[Event]):
+    format = EVENT_FORMAT
+
+    def enter(self, change: Change, by: str = "") -> Event:
+        """Saves a change, and gives the time and its author to the lines that it adds to the audit log."""
+
+        def signed(old: Event) -> Event:
+            new = change(old)
+            return old if new is old else stamped(new, by)
+
+        return self.update(signed)
+
+    def _decode(self, text: str) -> tuple[Event, int]:
+        stored = parse(text, StoredEvent, EVENT_FORMAT)
+        campaigns: list[Campaign] = []
+
+        def rules(scenario: Scenario, options: Options) -> AnyGame:
+            campaigns.append(campaign_for(scenario, options))
+            return campaigns[0].game
+
+        match = restore(stored, rules)
+        event = Event(campaigns[0], match, stored.event)
+        for fault in checks.faults(event):
+            raise UnreadableFile(f"it is damaged ({fault})")
+        return event, stored.revision
+
+    def _encode(self, content: Event, revision: int, name: str | None) -> bytes:
+        fields = asdict(store(content.match, revision, content.book.settings.name))
+        progress = f"{sheets.heading(content)}, {counted(len(content.book.players), 'player')}"
+        fields.update(format=EVENT_FORMAT, progress=progress, event=content.book)
+        return to_json(StoredEvent(**fields))
+
+
+def stamped(event: Event, by: str = "") -> Event:
+    now = int(time.time())
+    return event.changed(audit=tuple(e if e.time else replace(e, time=now, by=by) for e in event.book.audit))
