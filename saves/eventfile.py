@@ -1,6 +1,7 @@
 """An event on disk: the save of its map, with the organiser's book beside it. docs/saves.md describes it."""
 
 import time
+from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
@@ -23,6 +24,11 @@ class StoredEvent(Save, kw_only=True):
 
 class EventFile(SharedFile[Event]):
     format = EVENT_FORMAT
+
+    @property
+    def print_folder(self) -> Path:
+        path = self.path.resolve()
+        return path.with_name(f"{path.stem}-print")
 
     def enter(self, change: Change, by: str = "") -> Event:
         """Saves a change, and gives the time and its author to the lines that it adds to the audit log."""

@@ -1,4 +1,4 @@
-"""A player's games: an autosave for each, and the checkpoints that they have named."""
+"""A player's files: an autosave for each game, the checkpoints that they have named, and their events."""
 
 import os
 import re
@@ -10,14 +10,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from maproom.core.errors import MaproomError
 from maproom.core.match import Match
 from maproom.core.words import folded, printable
 from maproom.saves import disk
 from maproom.saves.format import Listing
-from maproom.saves.savefile import SaveError, SaveFile
+from maproom.saves.savefile import SaveError, SaveFile, SharedFile
 from maproom.scenarios.textfile import reason
+
+if TYPE_CHECKING:  # a game starts sooner without them
+    from maproom.core.organiser.event import Event
+    from maproom.saves.eventfile import EventFile
 
 NAME_LIMIT = 40
 
@@ -45,11 +50,11 @@ class Library:
         self.home = home
         self._autosaves = home / "games"
         self._named = home / "named"
+        self._events = home / "events"
 
     def start(self, match: Match) -> SaveFile:
         """Gives a match an autosave of its own."""
-        name = f"{datetime.now():%Y%m%d-%H%M%S}-{match.game.scenario.id}-{secrets.token_hex(2)}.json"
-        file = SaveFile(self._made(self._autosaves) / name)
+        file = SaveFile(self._fresh(self._autosaves, match.game.scenario.id))
         file.write(match)
         return file
 
@@ -57,17 +62,33 @@ class Library:
         """A game is played on in its own file. A checkpoint or a backup is kept, and played in a copy."""
         file = SaveFile(path)
         match = file.read()
-        folder = path.parent.resolve()
-        if folder == self._named.resolve() or path.suffix == ".bak" or not os.access(folder, os.W_OK):
+        if path.parent.resolve() == self._named.resolve() or _read_only(path):
             return match, self.start(match)
-        if folder != self._autosaves.resolve():
-            # A link puts a game kept elsewhere in the list, and within reach of Continue.
-            with suppress(OSError, SaveError):
-                link = self._made(self._autosaves) / _file_name(path.stem, str(path.resolve()))
-                link.symlink_to(path.resolve())
-        with suppress(OSError):
-            os.utime(path)  # so that Continue comes back to it, even if no move is made
+        self._shelve(path, self._autosaves)
         return match, file
+
+    def start_event(self, event: "Event", path: Path | None = None) -> "EventFile":
+        from maproom.saves.eventfile import EventFile, stamped
+
+        file = EventFile(path or self._fresh(self._events, _slug(event.book.settings.name)))
+        file.write(stamped(event))
+        self._shelve(file.path, self._events)
+        return file
+
+    def open_event(self, path: Path) -> "EventFile":
+        from maproom.saves.eventfile import EventFile
+
+        file = EventFile(path)
+        event = file.read()
+        if _read_only(path):
+            return self.start_event(event)
+        self._shelve(path, self._events)
+        return file
+
+    def events(self) -> Iterator[Shelved]:
+        from maproom.saves.eventfile import EventFile
+
+        return _with_backups(EventFile, self._events)
 
     def named(self, name: str) -> Path:
         """Where the checkpoint of this name is, or would be."""
@@ -80,17 +101,11 @@ class Library:
         SaveFile(path).write(match, name=clean_name(name), overwrite=True)
 
     def games(self) -> Iterator[Shelved]:
-        """The newest first. An unreadable file is followed by its backup, if that is good."""
-        for game in _shelve(self._autosaves, self._named):
-            yield game
-            if game.listing is None:
-                backup = disk.backup_of(game.path.resolve())
-                with suppress(SaveError):
-                    yield Shelved(backup, game.modified, SaveFile(backup).listing())
+        return _with_backups(SaveFile, self._autosaves, self._named)
 
     def to_continue(self) -> Shelved | None:
         """The latest unfinished game. If the very latest is damaged, it is not passed over in silence."""
-        for index, game in enumerate(_shelve(self._autosaves)):
+        for index, game in enumerate(_newest_first(SaveFile, self._autosaves)):
             if not game.listing.finished if game.listing else index == 0:
                 return game
         return None
@@ -105,6 +120,17 @@ class Library:
                 disk.remove(game.path)
         except OSError as error:
             raise SaveError("delete", game.path, reason(error)) from None
+
+    def _fresh(self, folder: Path, label: str) -> Path:
+        return self._made(folder) / f"{datetime.now():%Y%m%d-%H%M%S}-{label}-{secrets.token_hex(2)}.json"
+
+    def _shelve(self, path: Path, folder: Path) -> None:
+        """Puts a file first in a folder's list, and so within reach of Continue. One kept elsewhere gets a link."""
+        if path.parent.resolve() != folder.resolve():
+            with suppress(OSError, SaveError):
+                (self._made(folder) / _file_name(path.stem, str(path.resolve()))).symlink_to(path.resolve())
+        with suppress(OSError):
+            os.utime(path)
 
     def _made(self, folder: Path) -> Path:
         try:
@@ -127,11 +153,28 @@ def clean_name(name: str) -> str:
 
 def _file_name(label: str, identity: str) -> str:
     """Safe on every system whatever the label, and different for different identities."""
-    slug = "-".join(re.findall(r"[a-z0-9]+", folded(label)))[:NAME_LIMIT] or "game"
-    return f"{slug}-{sha256(os.fsencode(identity)).hexdigest()[:8]}.json"
+    return f"{_slug(label)}-{sha256(os.fsencode(identity)).hexdigest()[:8]}.json"
 
 
-def _shelve(*folders: Path) -> Iterator[Shelved]:
+def _slug(label: str) -> str:
+    return "-".join(re.findall(r"[a-z0-9]+", folded(label)))[:NAME_LIMIT] or "game"
+
+
+def _read_only(path: Path) -> bool:
+    return path.suffix == ".bak" or not os.access(path.parent, os.W_OK)
+
+
+def _with_backups(kind: type[SharedFile[Any]], *folders: Path) -> Iterator[Shelved]:
+    """An unreadable file is followed by its backup, if that is good."""
+    for game in _newest_first(kind, *folders):
+        yield game
+        if game.listing is None:
+            backup = disk.backup_of(game.path.resolve())
+            with suppress(SaveError):
+                yield Shelved(backup, game.modified, kind(backup).listing())
+
+
+def _newest_first(kind: type[SharedFile[Any]], *folders: Path) -> Iterator[Shelved]:
     dated = []
     for folder in folders:
         for path in folder.glob("*.json"):
@@ -140,6 +183,6 @@ def _shelve(*folders: Path) -> Iterator[Shelved]:
     for time, path in sorted(dated, reverse=True):
         modified = datetime.fromtimestamp(time)
         try:
-            yield Shelved(path, modified, SaveFile(path).listing())
+            yield Shelved(path, modified, kind(path).listing())
         except SaveError as error:
             yield Shelved(path, modified, None, error.cause)

@@ -35,6 +35,10 @@ def builtin_ids() -> list[str]:
     return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
 
 
+def builtins() -> dict[str, Scenario]:
+    return {each: load_builtin(each) for each in builtin_ids()}
+
+
 def load_builtin(scenario_id: str) -> Scenario:
     if scenario_id not in builtin_ids():
         raise MaproomError(f"there is no scenario {quoted(scenario_id)}: choose {series(builtin_ids(), 'or')}")

@@ -1,5 +1,6 @@
 """The Textual app: its screens, and the ways between them."""
 
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from rich.console import RenderableType
@@ -19,7 +20,7 @@ from maproom.saves.library import Library
 from maproom.tui.asciify import asciify
 from maproom.tui.palette import Look
 from maproom.tui.screens.menus import Dialog
-from maproom.tui.session import Session
+from maproom.tui.session import Session, Sitting
 from maproom.tui.thrift import ThriftyUpdate
 from maproom.tui.widgets.menu import Choice, Deed
 from maproom.tui.wording import sentence
@@ -39,15 +40,16 @@ class MaproomApp(App[None], inherit_bindings=False):
     CSS_PATH = "maproom.tcss"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, library: Library, session: Session | None = None, *, ascii_only: bool = False) -> None:
+    def __init__(self, library: Library, opening: "Opening | None" = None, *, ascii_only: bool = False) -> None:
         super().__init__(ansi_color=True)  # so that the palette's 256 colours are sent as they are
         self.animation_level = "none"
-        self.library, self.session = library, session
+        self.library, self._opening = library, opening or MaproomApp.go_home
+        self.session: Session | None = None
         self.look = Look(colour=not self.no_color, ascii=ascii_only)
         self._extra_filters = [_Ascii()] * ascii_only
 
     async def on_mount(self) -> None:
-        await (self._play(self.session) if self.session else self.go_home())
+        await self._opening(self)
 
     def get_line_filters(self) -> list[LineFilter]:
         return [*super().get_line_filters(), *self._extra_filters]
@@ -61,9 +63,11 @@ class MaproomApp(App[None], inherit_bindings=False):
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
-        add = getattr(self.focused, "add", None)
+        add = getattr(self.focused, "add", None) or getattr(self.screen, "typing", None)
         if isinstance(event, events.Paste):
-            if add:
+            if take := getattr(self.screen, "take_paste", None):
+                await take(event.text)
+            elif add:
                 add(event.text)
         elif event.key in _QUIT_KEYS:  # not bindings, which a dialog would hide
             self.exit()
@@ -93,48 +97,53 @@ class MaproomApp(App[None], inherit_bindings=False):
 
     async def start(self, match: Match) -> None:
         try:
-            await self._play(Session.start(self.library, match))
+            await self.play(Session.start(self.library, match))
         except MaproomError as error:
             await self.complain(error)
 
     async def open_save(self, path: Path) -> None:
         try:
-            await self._play(Session(*self.library.open(path)))
+            await self.play(Session(*self.library.open(path)))
         except MaproomError as error:
             await self.complain(error)
 
     def is_playing(self, path: Path) -> bool:
         return self.session is not None and self.session.file.path.resolve() == path.resolve()
 
-    async def _play(self, session: Session) -> None:
+    async def play(self, session: Session) -> None:
         from maproom.tui.screens.game import GameScreen
 
-        await self._clear()
+        await self.clear()
         self.session = session
         await self.push_screen(GameScreen(session, self.look))
 
-    async def _clear(self) -> None:
+    async def clear(self) -> None:
         while len(self.screen_stack) > 1:
             await self.pop_screen()
+        self.session = None
 
     # Other screens
 
     async def go_home(self) -> None:
         from maproom.tui.screens.home import Home
 
-        await self._clear()
-        self.session = None
+        await self.clear()
         await self.push_screen(Home())
 
     async def new_game(self) -> None:
-        from maproom.tui.screens.new_game import NewGame
+        from maproom.tui.screens.new_game import new_game
 
-        await self.push_screen(NewGame())
+        await self.push_screen(new_game(self))
+
+    async def organise(self) -> None:
+        from maproom.tui.console.opening import choose_event
+
+        await choose_event(self)
 
     async def load_game(self) -> None:
         from maproom.tui.screens.load import Load
 
-        await self.push_screen(Load())
+        await self.push_screen(Load("Load a game", self.library.games, self.open_save))
 
     async def show_rules(self, game: AnyGame) -> None:
         from maproom.tui.manual import rules_pages
@@ -143,28 +152,29 @@ class MaproomApp(App[None], inherit_bindings=False):
         await self.push_screen(Reader("Rules", rules_pages(game.scenario, presenter_for(game))))
 
     async def show_menu(self, save_as: Deed) -> None:
-
         choices = [
             Choice("b", "Back to the game"),
             Choice("s", "Save by name", save_as),
             Choice("l", "Load a game", self.load_game),
-            *self._ways_out(),
+            *self.ways_out(),
         ]
         await self.push_screen(Dialog("Menu", choices, "Every move is saved, so you can leave at any time."))
 
-    async def show_ending(self, session: Session) -> None:
+    async def show_ending(self, session: Sitting) -> None:
         from maproom.tui.screens.ending import ending
 
-        await self.push_screen(ending(session, [Choice("b", "Back to the map"), *self._ways_out()]))
+        await self.push_screen(ending(session, [Choice("b", "Back to the map"), *self.ways_out()]))
 
     async def complain(self, error: MaproomError) -> None:
-
         await self.push_screen(Dialog("Sorry", [Choice("b", "Back")], sentence(str(error)), classes="wide"))
 
-    def _ways_out(self) -> list[Choice]:
-
+    def ways_out(self) -> list[Choice]:
         return [
             Choice("n", "New game", self.new_game),
             Choice("h", "Home", self.go_home),
             Choice("q", "Quit", self.action_quit),
         ]
+
+
+Opening = Callable[[MaproomApp], Awaitable[None]]
+"""Puts up the first screen."""

@@ -4,8 +4,9 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import NoReturn
 
 from maproom.core.errors import MaproomError
@@ -20,11 +21,17 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"maproom: {printable(message)[:300]} (see {self.prog} --help)\n")
 
 
+def _later(module: str, command: str) -> Callable[[argparse.Namespace], None]:
+    """A command whose module is imported only if it is run."""
+    return lambda args: getattr(import_module(f"maproom.tui.{module}"), command)(args)
+
+
 def _parser() -> argparse.ArgumentParser:
     # Suppressed defaults let these stand before the command or after it.
-    display = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    ascii_only = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    ascii_only.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
+    display = _Parser(add_help=False, argument_default=argparse.SUPPRESS, parents=[ascii_only])
     display.add_argument("--plain", action="store_true", help="line by line, for screen readers and slow links")
-    display.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
 
     parser = _Parser(
         prog="maproom",
@@ -47,7 +54,25 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--opponent", metavar="LEVEL", help="cadet (the default), random, or human")
     play.add_argument("--seed", type=int, metavar="N", help="the same seed and moves give the same dice")
     play.add_argument("--dice", choices=("seeded", "typed"), help="typed: roll real dice, and enter them")
+    play.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="such as boards=2")
     play.set_defaults(run=commands.play)
+
+    event = "an event's file; by default the latest"
+    organise = add("organise", help="the organiser's console, for a campaign with miniatures", parents=[ascii_only])
+    organise.add_argument("file", nargs="?", metavar="FILE", help="an event's file, old or new; or a scenario")
+    organise.set_defaults(run=_later("console.commands", "organise"))
+    wall = add("wall", help="show an event to the room, as it goes on", parents=[ascii_only])
+    wall.add_argument("file", nargs="?", metavar="FILE", help=event)
+    wall.set_defaults(run=_later("console.commands", "wall"))
+    printing = add("print", help="write an event's sheets as HTML, SVG and CSV")
+    printing.add_argument("file", nargs="?", metavar="FILE", help=event)
+    printing.add_argument("--to", metavar="FOLDER", help="by default, one beside the event's file")
+    printing.set_defaults(run=_later("console.commands", "print_sheets"))
+    roster = add("roster", help="show how a sign-up sheet is read")
+    roster.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx, or one name a line")
+    roster.add_argument("--scenario", metavar="ID", help="whose sides to look for; by default, the first that fits")
+    roster.add_argument("--json", action="store_true", help="as an object")
+    roster.set_defaults(run=_later("console.commands", "roster"))
 
     rules = add("rules", help="print a scenario's rules, as Markdown")
     rules.add_argument("game", nargs="?", metavar="SCENARIO_OR_SAVE")
@@ -74,7 +99,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     argv = list(sys.argv[1:] if argv is None else argv)
-    if argv and argv[0].partition("=")[0] in ("--side", "--opponent", "--seed", "--dice"):
+    if argv and argv[0].partition("=")[0] in ("--side", "--opponent", "--seed", "--dice", "--option"):
         return _fail(f"{argv[0]} goes with a command: try maproom play {' '.join(argv)[:200]}")
     args = _parser().parse_args(argv)
     try:

@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from operator import methodcaller
 from pathlib import Path
 
 import msgspec
@@ -17,7 +18,8 @@ from maproom.saves.library import Library, default_home
 from maproom.saves.savefile import SaveFile
 from maproom.scenarios import loader
 from maproom.tui.session import Session
-from maproom.tui.starting import new_match, seating
+from maproom.tui.starting import new_match, parse_options, seating
+from maproom.tui.terminal import ascii_only, has_screen, run_app
 from maproom.tui.wording import markdown
 
 
@@ -29,11 +31,14 @@ def play(args: Namespace) -> None:
     library = Library(default_home())
     found = _find(args.game, library)
     if isinstance(found, Scenario):
-        match = new_match(found, side=args.side, opponent=args.opponent, seed=args.seed, dice=args.dice or "seeded")
+        options = parse_options(found, args.option)
+        match = new_match(
+            found, side=args.side, opponent=args.opponent, seed=args.seed, dice=args.dice or "seeded", options=options
+        )
         _run(args, library, Session.start(library, match))
         return
-    if args.seed is not None:
-        raise MaproomError("--seed is for a new game: a saved one keeps its own")
+    if args.seed is not None or args.option:
+        raise MaproomError(f"--{'option' if args.option else 'seed'} is for a new game: a saved one keeps its own")
     match, file = library.open(found)
     _run(args, library, Session(_reseated(match, file, args), file))
 
@@ -44,7 +49,7 @@ def rules(args: Namespace) -> None:
 
 
 def list_scenarios(args: Namespace) -> None:
-    scenarios = [loader.load_builtin(each) for each in loader.builtin_ids()]
+    scenarios = loader.builtins().values()
     if args.json:
         rows = [{"id": s.id, "name": s.name, "sides": [side.id for side in s.sides]} for s in scenarios]
         print(msgspec.json.encode(rows).decode())
@@ -115,17 +120,13 @@ def _reseated(match: Match, file: SaveFile, args: Namespace) -> Match:
 
 
 def _run(args: Namespace, library: Library, session: Session | None) -> None:
-    ascii_only = "ascii" in args or not (sys.stdout.encoding or "").lower().startswith("utf")
-    has_screen = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    if has_screen and "plain" not in args:
-        from maproom.tui.terminal import run_app
-
-        run_app(library, session, ascii_only=ascii_only)
+    if has_screen() and "plain" not in args:
+        run_app(library, methodcaller("play", session) if session else None, ascii_only=ascii_only(args))
         return
     from maproom.tui.plain import Console, LineGame
     from maproom.tui.plain_home import choose_game
 
-    console = Console(sys.stdin, sys.stdout, ascii_only=ascii_only)
+    console = Console(sys.stdin, sys.stdout, ascii_only=ascii_only(args))
     with suppress(EOFError):
         if session := session or choose_game(library, console):
             LineGame(session, library, console).run()

@@ -6,7 +6,7 @@ from maproom.core.game import CHANCE, Move
 from maproom.core.scene import Block, Card, Note
 from maproom.tui.board.picture import Highlights
 from maproom.tui.picker import Picker
-from maproom.tui.session import Session
+from maproom.tui.session import Sitting
 
 Mode = Literal["browse", "report", "pick", "wait", "over"]
 
@@ -14,13 +14,13 @@ Mode = Literal["browse", "report", "pick", "wait", "over"]
 class Focus:
     """Made afresh whenever the position or the report changes."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Sitting) -> None:
         self.session = session
         self.report = session.report
         self.view = session.view()
         self.scene = session.presenter.scene(self.view)
         self.match = match = session.match
-        choosing = match.to_move and not session.computer and not self.report
+        choosing = match.to_move and not session.computer and not session.waiting and not self.report
         self.spaces = [space.id for space in self.scene.spaces]
         self.counters = {counter.id: counter.space for counter in self.scene.counters if counter.space}
         self.picker: Picker | None = None
@@ -42,7 +42,7 @@ class Focus:
             return "report"
         if self.picker:
             return "pick"
-        return "wait" if self.session.computer else "over"
+        return "over" if self.match.result else "wait"
 
     @property
     def listed_options(self) -> list[str]:
@@ -57,7 +57,7 @@ class Focus:
         if self.report:
             return self.report.card
         if self.picker is None:
-            return Card("Waiting", ()) if self.session.computer else presenter.verdict(self.view)
+            return presenter.verdict(self.view) if self.match.result else Card("Waiting", ())
         if move := self.proposed or self.picker.move:
             return presenter.preview(self.view, move)
         if self.listed_options:
@@ -82,6 +82,8 @@ class Focus:
             return self.report.card.title, "press Enter to go on."
         if match.to_move is None:
             return "Game over", f"{self.card().title}."
+        if self.session.waiting:
+            return "Waiting", f"{self.session.waiting}."
         who = "Dice" if match.to_move == CHANCE else match.game.scenario.side(match.to_move).people
         if self.picker:
             return who, self.session.presenter.prompt(self.view, self.picker.chosen)

@@ -1,5 +1,6 @@
 """The pages of help, and of the rules."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from maproom.core.notation import usage
@@ -11,7 +12,7 @@ from maproom.tui.board.counters import BATTLE, KINDS, signs
 from maproom.tui.board.picture import Highlights
 from maproom.tui.desk.panels import Panels
 from maproom.tui.focus import Focus
-from maproom.tui.keys import GAME_KEYS
+from maproom.tui.keys import GAME_KEYS, Key
 from maproom.tui.palette import Ink, Look
 from maproom.tui.sheet import Line, spread
 from maproom.tui.typeset import Typesetter, wrap
@@ -42,7 +43,7 @@ def help_pages(focus: Focus, panels: Panels, look: Look) -> dict[str, Setter]:
     log = [told.story.line for told in session.log()] or [Note("Nothing has happened yet.", "quiet")]
     return {
         "Now": partial(setter.card, Card(guide.title, (*guide.blocks, how)), airy=True),
-        "Keys": lambda width: [*_keys(width), [], *setter.blocks([forms], width)],
+        "Keys": lambda width: [*key_list(GAME_KEYS, width), [], *setter.blocks([forms], width)],
         "Legend": partial(_legend, game.scenario, session.presenter, look),
         "Troops": troops,
         "Log": partial(setter.blocks, log),
@@ -61,8 +62,8 @@ def _defined(term: Line, meaning: str, width: int) -> list[Line]:
     return [[*spread([] if index else term, [], _TERM_WIDTH), (line, palette.TEXT)] for index, line in lines]
 
 
-def _keys(width: int) -> list[Line]:
-    return [line for key in GAME_KEYS for line in _defined([(key.shown, palette.KEY)], key.does, width)]
+def key_list(keys: Iterable[Key], width: int) -> list[Line]:
+    return [line for key in keys for line in _defined([(key.shown, palette.KEY)], key.does, width)]
 
 
 def _legend(scenario: Scenario, presenter: AnyPresenter, look: Look, width: int) -> list[Line]:

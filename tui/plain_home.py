@@ -11,7 +11,7 @@ from maproom.saves.library import Library
 from maproom.scenarios import loader
 from maproom.tui.plain import Console
 from maproom.tui.session import Session
-from maproom.tui.starting import DICE, describe, new_match, opponents
+from maproom.tui.starting import DICE, describe, new_match, opponents, option_values
 from maproom.tui.wording import sentence
 
 T = TypeVar("T")
@@ -48,12 +48,12 @@ def _new_game(library: Library, console: Console) -> Session:
     def ask(question: str, labels: Mapping[T, str]) -> T:
         return _choose(console, question, [(label, value) for value, label in labels.items()])
 
-    scenarios = [loader.load_builtin(each) for each in loader.builtin_ids()]
-    scenario = _choose(console, "Which scenario?", [(each.name, each) for each in scenarios])
+    scenario = _choose(console, "Which scenario?", [(each.name, each) for each in loader.builtins().values()])
     side = ask("Which side?", {side.id: side.people for side in scenario.sides})
     opponent = ask("Which opponent?", opponents(scenario))
     dice: Dice = ask("Which dice?", DICE)
-    return Session.start(library, new_match(scenario, side=side, opponent=opponent, dice=dice))
+    options = {o.id: ask(f"{o.name}?", {v: word for word, v in option_values(o).items()}) for o in scenario.options}
+    return Session.start(library, new_match(scenario, side=side, opponent=opponent, dice=dice, options=options))
 
 
 def _choose(console: Console, question: str, choices: list[tuple[str, T]]) -> T:

@@ -1,5 +1,7 @@
 """A match being played at this keyboard. The screen and line mode both drive one."""
 
+from abc import ABC, abstractmethod
+from contextlib import suppress
 from copy import copy
 from typing import Any, Self
 
@@ -14,19 +16,34 @@ from maproom.saves.library import Library
 from maproom.saves.savefile import SaveError, SaveFile, StaleSave
 
 
-class Session:
-    """`match` changes only once the change is on disk."""
+class Sitting(ABC):
+    """A match as it is seen and played from one keyboard. `match` changes only once the change is on disk."""
 
-    def __init__(self, match: Match, file: SaveFile) -> None:
-        self.file = file
+    def __init__(self, match: Match) -> None:
         self.presenter = presenter_for(match.game)
         self.report: Report | None = None
         self._read: Bookmark = (0, 0)
         self._load(match)
 
-    @classmethod
-    def start(cls, library: Library, match: Match) -> Self:
-        return cls(match, library.start(match))
+    @abstractmethod
+    def _make(self, move: Move) -> None:
+        """Saves a move, and adopts the match that comes of it."""
+
+    @abstractmethod
+    def _take_back(self) -> None: ...
+
+    @abstractmethod
+    def follow(self) -> bool:
+        """Catches up with moves made elsewhere, and says whether there were any."""
+
+    @property
+    @abstractmethod
+    def can_undo(self) -> bool: ...
+
+    @property
+    def waiting(self) -> str | None:
+        """Why no move can be made here now, if it is not for the computer's or the game's end."""
+        return None
 
     @property
     def humans(self) -> list[Side]:
@@ -66,30 +83,22 @@ class Session:
         """The move that the text means, if it may be made from the keyboard now."""
         if self.computer:
             raise IllegalMove("it is the computer's move")
+        if self.waiting:
+            raise IllegalMove(self.waiting)
         if self.report:
             raise IllegalMove("there are reports to read first")
         return self.match.check(text)
 
     def play(self, text: str) -> None:
-        self._advance(self.match.play(self.check(text)))
+        self._make(self.check(text))
 
     def play_for_computer(self, move: Move) -> None:
-        self._advance(self.match.play(move))
-
-    @property
-    def can_undo(self) -> bool:
-        return self.match.undo_refusal(self._undoer) is None
-
-    @property
-    def _undoer(self) -> Side | None:
-        return self.humans[0] if len(self.humans) == 1 else None
+        self._make(move)
 
     def undo(self) -> Move:
         """Returns the move that was taken back."""
         before = self.match
-        self._advance(before.undo(self._undoer))
-        self._read = (len(self.match.plies), 0)
-        self._find_report()
+        self._take_back()
         return before.plies[len(self.match.plies)].move
 
     def turn_page(self) -> None:
@@ -107,20 +116,12 @@ class Session:
             self._read = (len(match.plies), 0)
         self._find_report()
 
-    def _advance(self, match: Match) -> None:
-        try:
-            self.file.write(match)
-        except StaleSave as error:
-            file = copy(self.file)
-            current = file.read()
-            if current.game.scenario != self.match.game.scenario:
-                raise MaproomError("this game's file now holds another game. Save this one by name") from None
-            self.file = file
-            self._load(current)
-            raise MaproomError(f"{error}, so that move was not made. This is the position now") from None
-        except SaveError as error:
-            raise MaproomError(f"the move was not made, as it can't be saved: {error.cause}") from None
-        viewer, kept = self.viewer, min(len(self.match.plies), len(match.plies))
+    def _adopt(self, match: Match) -> None:
+        viewer, old = self.viewer, self.match
+        pairs = enumerate(zip(old.plies, match.plies, strict=False))
+        kept = next((index for index, (a, b) in pairs if a.move != b.move), min(len(old.plies), len(match.plies)))
+        if kept < len(old.plies):
+            self._read = (kept, 0)
         self.match = match
         kept = kept if viewer == self.viewer else 0
         self.journal = [told for told in self.journal if told.place[0] < kept]
@@ -140,3 +141,54 @@ class Session:
         side = scenario.side(self.humans[0])
         paragraphs = (Note(line) for line in side.briefing.splitlines())
         return Card("Briefing", (Note(f"You lead the {side.people}.", "strong", side.id), *paragraphs))
+
+
+class Session(Sitting):
+    """A game with a save of its own."""
+
+    def __init__(self, match: Match, file: SaveFile) -> None:
+        self.file = file
+        super().__init__(match)
+
+    @classmethod
+    def start(cls, library: Library, match: Match) -> Self:
+        return cls(match, library.start(match))
+
+    @property
+    def can_undo(self) -> bool:
+        return self.match.undo_refusal(self._undoer) is None
+
+    def follow(self) -> bool:
+        with suppress(MaproomError):
+            if self.file.changed() and (match := self._reread()) is not self.match:
+                self._adopt(match)
+                return True
+        return False
+
+    @property
+    def _undoer(self) -> Side | None:
+        return self.humans[0] if len(self.humans) == 1 else None
+
+    def _make(self, move: Move) -> None:
+        self._advance(self.match.play(move))
+
+    def _take_back(self) -> None:
+        self._advance(self.match.undo(self._undoer))
+
+    def _advance(self, match: Match) -> None:
+        try:
+            self.file.write(match)
+        except StaleSave as error:
+            self._load(self._reread())
+            raise MaproomError(f"{error}, so that move was not made. This is the position now") from None
+        except SaveError as error:
+            raise MaproomError(f"the move was not made, as it can't be saved: {error.cause}") from None
+        self._adopt(match)
+
+    def _reread(self) -> Match:
+        file = copy(self.file)
+        match = file.read()
+        if match.game.scenario != self.match.game.scenario:
+            raise MaproomError("this game's file now holds another game. Save this one by name")
+        self.file = file
+        return match

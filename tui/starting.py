@@ -1,14 +1,16 @@
 """From a player's choices to a match."""
 
 import secrets
+from collections.abc import Sequence
 
 from maproom.core.bots import levels
 from maproom.core.errors import MaproomError
 from maproom.core.game import AnyGame, Options, Side
 from maproom.core.games import game_for
 from maproom.core.match import HUMAN, Dice, Match
-from maproom.core.scenario import Scenario
+from maproom.core.scenario import Option, Scenario
 from maproom.core.words import printable, quoted, series
+from maproom.saves.format import EVENT_FORMAT
 from maproom.saves.library import Shelved
 
 DEFAULT_OPPONENT = "cadet"
@@ -31,7 +33,7 @@ def new_match(
     options: Options | None = None,
 ) -> Match:
     game = game_for(scenario, options)
-    seed = secrets.randbits(53) if seed is None else seed  # any JSON reader holds 53 bits exactly
+    seed = new_seed() if seed is None else seed
     return Match.begin(game, seed=seed, dice=dice, seats=seating(game, side, opponent))
 
 
@@ -54,6 +56,9 @@ def describe(game: Shelved) -> tuple[str, str]:
     listing = game.listing
     if listing is None:
         return printable(game.path.name), f"Can't be opened: {game.fault}"
+    if listing.format == EVENT_FORMAT:
+        title = f"{listing.name}{' (previous copy)' * (game.path.suffix == '.bak')}"
+        return printable(title[:80]), printable(f"{listing.scenario.name}, {listing.progress}"[:80])
     humans = [side.capitalize() for side, player in listing.seats.items() if player == HUMAN]
     computers = dict.fromkeys(player for player in listing.seats.values() if player != HUMAN)
     players = f"{series(humans)} v {series(computers)}" if computers else f"{len(humans)} players"
@@ -69,3 +74,27 @@ def _side_named(scenario: Scenario, name: str) -> Side:
             return side.id
     choices = series((side.id for side in scenario.sides), "or")
     raise MaproomError(f"there is no side {quoted(name)}: choose {choices}")
+
+
+def option_values(option: Option) -> dict[str, int]:
+    """Each as it is typed, the default first."""
+    turn = option.values.index(option.default)
+    values = (*option.values[turn:], *option.values[:turn])
+    return {str(value) if option.choices else "on" if value else "off": value for value in values}
+
+
+def parse_options(scenario: Scenario, settings: Sequence[str]) -> Options:
+    """From words such as "boards=2"."""
+    offered, chosen = {option.id: option_values(option) for option in scenario.options}, {}
+    for setting in settings:
+        name, _, word = setting.partition("=")
+        if name not in offered:
+            raise MaproomError(f"{scenario.name} has no option {quoted(name)}: it has {series(offered) or 'none'}")
+        if word.lower() not in offered[name]:
+            raise MaproomError(f"write {name}= and then {series(offered[name], 'or')}")
+        chosen[name] = offered[name][word.lower()]
+    return chosen
+
+
+def new_seed() -> int:
+    return secrets.randbits(53)  # any JSON reader holds 53 bits exactly

@@ -6,15 +6,27 @@ import select
 import signal
 import sys
 import threading
+from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from maproom.saves.library import Library
-from maproom.tui.session import Session
+
+if TYPE_CHECKING:
+    from maproom.tui.app import Opening
 
 # Start-up makes many objects and no garbage: at the default of 700, collecting is a tenth of it.
 _GC_THRESHOLD = 100_000
 
 
-def run_app(library: Library, session: Session | None, *, ascii_only: bool) -> None:
+def has_screen() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def ascii_only(args: Namespace) -> bool:
+    return "ascii" in args or not (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def run_app(library: Library, opening: "Opening | None", *, ascii_only: bool) -> None:
     gc.set_threshold(_GC_THRESHOLD)
     # Textual reads this as it is imported. Over SSH a terminal seldom says how many colours it has.
     os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
@@ -22,7 +34,7 @@ def run_app(library: Library, session: Session | None, *, ascii_only: bool) -> N
 
     if hasattr(select, "poll"):
         threading.Thread(target=_exit_on_hang_up, daemon=True).start()
-    app = MaproomApp(library, session, ascii_only=ascii_only)
+    app = MaproomApp(library, opening, ascii_only=ascii_only)
     # Leaves through the app, which puts the terminal back as it was.
     signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=app.call_from_thread, args=[app.exit]).start())
     app.run()

@@ -50,6 +50,10 @@ def presenter_for(game: AnyGame) -> AnyPresenter:
     return kit_for(game.scenario.game).presenter(game)
 
 
+def has_campaign(scenario: Scenario) -> bool:
+    return kit_for(scenario.game).campaign is not None
+
+
 def campaign_for(scenario: Scenario, options: Options | None = None) -> Campaign:
     campaign = kit_for(scenario.game).campaign
     if campaign is None:

@@ -91,7 +91,7 @@ def settled(event: Event) -> Event:
         reported = [table for table in event.live_tables if table.outcome]
         if event.stage == "map" and match.to_move == CHANCE and event.book.settings.dice == "seeded":
             roll = match.moves[draw(match.seed, match.length, match.game.weights(match.state))]
-            event = event.changed(match.play(roll)).noted(f"Map: {roll}.")
+            event = event.played(roll)
         elif event.stage == "playing" and starting:
             *_, fixture = event.campaign.fixtures(match.state)
             table = set_table(event, int(fixture.key), fixture, starting.seats)
@@ -100,7 +100,7 @@ def settled(event: Event) -> Event:
         elif event.stage == "playing" and reported:
             table = min(reported, key=lambda each: each.reported)
             verdict = event.campaign.verdict(table.fixture, table.outcome.winner if table.outcome else None)
-            event = event.changed(match.play(verdict)).with_tables(replace(table, applied=match.length))
+            event = event.played(verdict).with_tables(replace(table, applied=match.length))
         else:
             break
     return event

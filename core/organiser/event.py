@@ -9,15 +9,16 @@ from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
+from maproom.core import journal
 from maproom.core.campaign import Campaign, TurnCampaign
 from maproom.core.errors import MaproomError
-from maproom.core.game import Options, Side
+from maproom.core.game import Move, Options, Side
 from maproom.core.games import campaign_for, presenter_for
 from maproom.core.match import Match
 from maproom.core.organiser.book import Book, Entry, Player, PlayerId, Round, Seats, Settings, Table
 from maproom.core.presenter import AnyPresenter
 from maproom.core.scenario import Scenario
-from maproom.core.scene import Scene
+from maproom.core.scene import Heading, Scene
 from maproom.core.words import folded
 
 Stage = Literal["map", "pairing", "playing", "over"]
@@ -43,6 +44,13 @@ class Event:
 
     def noted(self, *texts: str) -> Self:
         return self.changed(audit=(*self.book.audit, *(Entry(text=text) for text in texts)))
+
+    def played(self, move: Move) -> Self:
+        """After a move on the map, with what came of it in the audit log."""
+        match = self.match.play(move)
+        stories = [told.story.line for told in journal.tell(match, self.presenter, None, len(self.match.plies))]
+        told = " ".join(line.text + "." * isinstance(line, Heading) for line in stories)
+        return self.changed(match).noted(told or f"Map: {move}.")
 
     def with_tables(self, *tables: Table) -> Self:
         """Each replaces the table with its id, or is added."""

@@ -17,9 +17,8 @@ def enrol(event: Event, entrants: Sequence[Entrant]) -> Event:
         raise MaproomError(f"an event has at most {PLAYER_LIMIT} players")
     new = [_entered(event, Player(id=number, name=""), e) for number, e in enumerate(entrants, book.serial + 1)]
     event = event.changed(players=(*book.players, *new), serial=book.serial + len(new))
-    return event.noted(
-        *(f"{event.names[p.id]} joins, for {event.side_name(p.side)}{' side' * (not p.side)}." for p in new)
-    )
+    joins = (f"{event.names[p.id]} joins, for {event.side_name(p.side)}{' side' * (not p.side)}." for p in new)
+    return event.noted(*joins, *[f"{len(new)} players have joined."] * (len(new) > 1))
 
 
 def edit(event: Event, player_id: PlayerId, entrant: Entrant) -> Event:

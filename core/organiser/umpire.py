@@ -14,11 +14,10 @@ from maproom.core.organiser.event import Event
 def play(event: Event, text: str, by: Side | None = None) -> Event:
     if event.stage in ("pairing", "playing"):
         raise IllegalMove("the map is waiting for the tables")
-    move = event.match.check(text, by)
-    return club.settled(event.changed(event.match.play(move)).noted(f"Map: {move}."))
+    return club.settled(event.played(event.match.check(text, by)))
 
 
-def undo_to(event: Event) -> int | None:
+def undo_to(event: Event, by: Side | None = None) -> int | None:
     """The length of the map's record before its last choice or typed die; None if a table or a result rests on that."""
     match, book = event.match, event.book
     if event.open_round:
@@ -28,16 +27,16 @@ def undo_to(event: Event) -> int | None:
         if index < floor or event.campaign.at_rest(match.state_at(index)):
             return None
         if ply.decision or (ply.mover == CHANCE and book.settings.dice == "typed"):
-            return index
+            return index if by in (None, ply.mover) else None
     return None
 
 
-def undo(event: Event) -> Event:
-    """An organiser makes both sides' moves, so this may cross from one to the other."""
-    length = undo_to(event)
+def undo(event: Event, by: Side | None = None) -> Event:
+    """An organiser makes both sides' moves, so without `by` this may cross from one to the other."""
+    length = undo_to(event, by)
     if length is None:
         paired = "the round is paired: unpair it first"
-        raise IllegalMove(paired if event.open_round else "undo stops at a result or a new game")
+        raise IllegalMove(paired if event.open_round else "undo stops at a result, a new game or another's move")
     return event.changed(event.match.back_to(length)).noted(f"Map: {event.match.record[length]} is undone.")
 
 

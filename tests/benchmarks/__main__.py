@@ -2,16 +2,17 @@
 
 import sys
 import tempfile
-from itertools import chain
-
-from benchmarks import opponent, screen
+from importlib import import_module
 
 VERDICTS = {True: "met", False: "MISSED", None: ""}
+PARTS = ["screen", "console", "opponent"]
 
-with tempfile.TemporaryDirectory() as folder:
+if __name__ == "__main__":
     print("| Measure | Figure | Target |\n| --- | --- | --- |")
     verdicts = []
-    for measure, figure, met in chain(screen.rows(folder), opponent.rows()):
-        print(f"| {measure} | {figure} | {VERDICTS[met]} |", flush=True)
-        verdicts.append(met)
-sys.exit(False in verdicts)
+    for part in sys.argv[1:] or PARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            for measure, figure, met in import_module(f"benchmarks.{part}").rows(folder):
+                print(f"| {measure} | {figure} | {VERDICTS[met]} |", flush=True)
+                verdicts.append(met)
+    sys.exit(False in verdicts)

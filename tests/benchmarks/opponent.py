@@ -10,7 +10,7 @@ from support.games import france
 GAMES = 200
 
 
-def rows():
+def rows(folder):
     longest = 0
     for german, allied in [("cadet", "random"), ("random", "cadet"), ("random", "random"), ("cadet", "cadet")]:
         winners = Counter()

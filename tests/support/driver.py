@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from rich.cells import cell_len
 from textual import events
 
+from maproom.saves.eventfile import EventFile
 from maproom.tui.app import MaproomApp
+from maproom.tui.console.opening import open_console
 from maproom.tui.session import Session
 
 
@@ -62,7 +64,7 @@ class Player:
         assert [phrase for phrase in phrases if phrase not in self.text] == [], self.text
 
     async def _press(self, key):
-        name = {":": "colon", "?": "question_mark", " ": "space"}.get(key, key)
+        name = {":": "colon", "/": "slash", "?": "question_mark", " ": "space"}.get(key, key)
         self.app.post_message(events.Key(name, key if len(key) == 1 else None))
         await self._settle()
 
@@ -77,9 +79,9 @@ class Player:
 
 
 @contextmanager
-def running(library, match=None, size=(80, 24), **options):
+def running(library, match=None, size=(80, 24), opening=None, **options):
     """The app stays in one task, which runs each of the test's steps in turn."""
-    app = MaproomApp(library, match and Session.start(library, match), **options)
+    app = MaproomApp(library, (lambda app: app.play(Session.start(library, match))) if match else opening, **options)
     loop = asyncio.new_event_loop()
     steps, started = asyncio.Queue(), loop.create_future()
 
@@ -110,3 +112,13 @@ def running(library, match=None, size=(80, 24), **options):
         finally:
             loop.run_until_complete(loop.shutdown_default_executor())
             loop.close()
+
+
+@contextmanager
+def organising(library, event, size=(80, 24)):
+    """The console, on an event of its own or on an event's file."""
+    file = event if isinstance(event, EventFile) else library.start_event(event)
+    with running(library, size=size, opening=lambda app: open_console(app, file)) as player:
+        player.event = EventFile(file.path).read
+        player.path = file.path
+        yield player

@@ -70,10 +70,13 @@ class Terminal:
         self._stream.feed(data)
 
     def wait_for(self, text):
+        self.wait_until(lambda: text in self.text, repr(text))
+
+    def wait_until(self, condition, what="what was awaited"):
         deadline = time.monotonic() + PATIENCE
-        while text not in self.text:
-            assert time.monotonic() < deadline, f"{text!r} never appeared:\n{self.text}"
-            self.show(self.read(0.05))
+        while not condition():
+            assert time.monotonic() < deadline, f"{what} never appeared:\n{self.text}"
+            self.show(self.read(0.01))
 
     def settle(self, quiet=0.2):
         """Reads until the program falls silent, and returns how many bytes came."""

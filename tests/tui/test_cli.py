@@ -6,6 +6,7 @@ import pytest
 from maproom.saves.savefile import SaveFile
 from maproom.scenarios import loader
 from maproom.tui.cli import main
+from support.events import tournament
 from support.games import ROOT, TO_TURN_2, played, worked_games
 
 
@@ -110,3 +111,25 @@ def test_a_failure_is_one_line_and_starts_no_game(maproom, library, args, cause)
 @pytest.mark.parametrize("scenario", loader.builtin_ids())
 def test_the_rules_page_is_the_apps_own(maproom, scenario):
     assert maproom("rules", scenario)[1] == (ROOT / f"docs/rules/{scenario}.md").read_text("utf-8")
+
+
+def test_roster_shows_the_reading_of_a_sheet_for_either_campaign(maproom, tmp_path):
+    (sheet := tmp_path / "s.csv").write_text("Player;Faction;Club\nZoë;Axis;Ghent\nBo;;\n")
+    players = [{"name": "Zoë", "side": "german", "club": "Ghent"}, {"name": "Bo", "side": None, "club": None}]
+    assert json.loads(maproom("roster", sheet, "--json")[1]) == {"players": players}
+    sheet.write_text("name,side\nAl,Soviet\nBo,NATO\n")
+    assert maproom("roster", sheet)[1] == "Al\tpact\t\nBo\tnato\t\n2 players, for Red Thunder\n"
+    code, _, error = maproom("roster", sheet, "--scenario", "blitzkrieg-france")
+    assert code == 1 and "row 2" in error
+
+
+def test_print_writes_the_latest_event(maproom, library, tmp_path):
+    assert "there is no event yet" in maproom("print")[2]
+    library.start_event(tournament())
+    assert str(tmp_path / "out" / "map.svg") in maproom("print", "--to", tmp_path / "out")[1].splitlines()
+
+
+def test_an_option_is_set_by_name(maproom, library):
+    maproom("play", "red-thunder", "--option", "boards=2")
+    assert len(latest(library).state.pins) == 30
+    assert "write boards= and then 1, 2" in maproom("play", "red-thunder", "--option", "boards=9")[2]

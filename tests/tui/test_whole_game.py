@@ -28,8 +28,8 @@ def play_until(player, random, reached):
     ("form", "seats"),
     [
         ([], {"german": "human", "allied": "cadet"}),
-        (["right"], {"german": "cadet", "allied": "human"}),
-        (["down", "left", "down", "right"], {"german": "human", "allied": "human"}),
+        (["down", "right"], {"german": "cadet", "allied": "human"}),
+        (["down", "down", "left", "down", "right"], {"german": "human", "allied": "human"}),
     ],
     ids=["german", "allied", "two players with real dice"],
 )

@@ -18,7 +18,7 @@ _LONGEST_TRACK = 8
 _LONGEST_BAR = 24
 
 
-def header(scenario: Scenario, scene: Scene, width: int) -> Sheet:
+def header(scenario: Scenario, scene: Scene, width: int, title: str = "") -> Sheet:
     track: list[Span] = [(f"  {scene.turn_word}", _QUIET)]
     for index, turn in enumerate(scene.turns):
         if index == scene.turn:
@@ -28,7 +28,7 @@ def header(scenario: Scenario, scene: Scene, width: int) -> Sheet:
     track += [(f"/{len(scene.turns)}", _QUIET)] * (len(scene.turns) > _LONGEST_TRACK)
     track.append((f" {scene.phase}", _STRONG))
     spare = width - width_of(track) - width_of(_score(scenario, scene, 0))
-    left = [(clipped(f" {scenario.name}", spare - 1), _TITLE), *track]
+    left = [(clipped(f" {title or scenario.name}", spare - 1), _TITLE), *track]
     bar = min(_LONGEST_BAR, spare - width_of(left[:1]) - 3)
     sheet = Sheet(width, 1, _TEXT)
     sheet.write(0, 0, spread(left, _score(scenario, scene, bar), width, _TEXT))
@@ -67,16 +67,16 @@ def footer(focus: Focus, notice: Span | None, keys: Keys, width: int) -> Sheet:
     return sheet
 
 
-def keys_for(focus: Focus) -> Keys:
+def keys_for(focus: Focus, way_out: str) -> Keys:
     picker, session = focus.picker, focus.session
-    last = [("?", "help"), ("q", "menu")]
+    last = [("?", "help"), ("q", way_out)]
     reading = [("i", "look"), ("l", "log"), ("t", "troops" if focus.scene.counters else "table"), ("r", "rules")]
     if focus.mode == "browse":
         return [("←↑↓→", "move"), ("tab", "next"), ("esc", "back to play"), *last]
     if focus.mode == "report":
         return [("enter", "go on"), ("s", "skip reports"), *reading, *last]
     if picker is None:
-        return [*[("enter", "result")] * (focus.mode == "over"), *reading, *last]
+        return [*[("enter", "result")] * (focus.mode == "over"), *[("u", "undo")] * session.can_undo, *reading, *last]
     if focus.proposed == FINISH:
         return [("enter", "finish"), ("esc", "back"), *last]
     dice = all(word.isdigit() for word in picker.options)

@@ -8,7 +8,7 @@ from maproom.tui.desk import bars
 from maproom.tui.desk.panels import Panels
 from maproom.tui.focus import Focus
 from maproom.tui.palette import Look
-from maproom.tui.session import Session
+from maproom.tui.session import Sitting
 from maproom.tui.sheet import Line, Sheet, Span
 from maproom.tui.typeset import heading
 from maproom.tui.widgets.keyline import Keys
@@ -24,7 +24,7 @@ _FULL_TROOPS = 31  # columns for a troop with a row to itself
 
 
 class Desk:
-    def __init__(self, session: Session, look: Look) -> None:
+    def __init__(self, session: Sitting, look: Look) -> None:
         self._scenario = session.match.game.scenario
         self.viewport = Viewport(session.presenter.map, self._scenario, look)
         self.panels = Panels(self._scenario, look)

@@ -10,9 +10,12 @@ if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp
 
 
+LIST_KEYS = (("up", "step(-1)"), ("down", "step(1)"), ("pageup", "step(-15)"), ("pagedown", "step(15)"))
+
+
 class MaproomScreen(Screen[None], inherit_bindings=False):
     ALLOW_SELECT = False
-    AUTO_FOCUS = None  # it comes too late for keys typed ahead, so each screen sets focus as it mounts
+    AUTO_FOCUS = ""  # it comes too late for keys typed ahead, so each screen sets focus as it mounts
 
     @property
     def maproom(self) -> "MaproomApp":

@@ -2,7 +2,7 @@
 
 from maproom.core.scene import Figure
 from maproom.tui.screens.menus import Dialog
-from maproom.tui.session import Session
+from maproom.tui.session import Sitting
 from maproom.tui.sheet import Line
 from maproom.tui.typeset import Typesetter
 from maproom.tui.widgets.menu import Choice
@@ -10,7 +10,7 @@ from maproom.tui.widgets.menu import Choice
 _MOST_COLUMNS = 10
 
 
-def ending(session: Session, choices: list[Choice]) -> Dialog:
+def ending(session: Sitting, choices: list[Choice]) -> Dialog:
     match = session.match
     verdict = session.presenter.verdict(match.view(session.viewer))
     setter = Typesetter(match.game.scenario)
@@ -22,7 +22,7 @@ def ending(session: Session, choices: list[Choice]) -> Dialog:
     return Dialog(f"{session.outcome()}{verdict.title}", choices, body, classes="ending")
 
 
-def _score_by_turn(session: Session) -> list[Figure]:
+def _score_by_turn(session: Sitting) -> list[Figure]:
     match = session.match
     scenes = (session.presenter.scene(match.view(None, after)) for after in range(len(match.plies) + 1))
     scores = {scene.turns[scene.turn]: scene.score for scene in scenes}

@@ -19,7 +19,7 @@ from maproom.tui.keys import GAME_KEYS
 from maproom.tui.palette import Look
 from maproom.tui.picker import FINISH
 from maproom.tui.screens.base import MaproomScreen, bind
-from maproom.tui.session import Session
+from maproom.tui.session import Sitting
 from maproom.tui.sheet import Sheet, Span
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.wording import sentence
@@ -29,8 +29,9 @@ _NOTICE = palette.TONES["strong"].on(palette.BAR)
 
 class GameScreen(MaproomScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in GAME_KEYS for pair in key.actions.items())
+    WAY_OUT: ClassVar[str] = "menu"
 
-    def __init__(self, session: Session, look: Look) -> None:
+    def __init__(self, session: Sitting, look: Look) -> None:
         super().__init__()
         self.session = session
         self.desk = Desk(session, look)
@@ -48,7 +49,7 @@ class GameScreen(MaproomScreen):
         self._canvas.repaint()
 
     def _paint(self, width: int, height: int) -> Sheet:
-        return self.desk.draw(self.attention, self._notice, bars.keys_for(self.attention), width, height)
+        return self.desk.draw(self.attention, self._notice, bars.keys_for(self.attention, self.WAY_OUT), width, height)
 
     def show(self, notice: Span | str | None = None) -> None:
         """Redraws. A notice stands in place of the prompt until the next key."""
@@ -72,8 +73,16 @@ class GameScreen(MaproomScreen):
         self.attention = Focus(self.session)
         self.show(notice)
         self._think()
-        if self.attention.mode == "over":
+        if self.attention.mode == "over" and self.is_active:
             await self.action_choose()
+
+    async def catch_up(self) -> None:
+        """With moves made elsewhere. A report that is being read stays as it is."""
+        if self.session.follow():
+            if self.attention.report and self.attention.report == self.session.report:
+                self._think()
+            else:
+                await self._moved_on()
 
     def _think(self) -> None:
         if self.session.computer:
@@ -139,7 +148,7 @@ class GameScreen(MaproomScreen):
     async def action_choose(self) -> None:
         focus = self.attention
         if focus.browsing:
-            self.action_back()
+            await self.action_back()
         elif focus.report and self.desk.lines_shown:
             focus.read_lines += self.desk.lines_shown
             self.desk.lines_shown = 0
@@ -156,10 +165,10 @@ class GameScreen(MaproomScreen):
                 self.show()
         elif self.session.computer:
             self._think()
-        else:
+        elif focus.mode == "over":
             await self.maproom.show_ending(self.session)
 
-    def action_back(self) -> None:
+    async def action_back(self) -> None:
         focus = self.attention
         if focus.browsing or focus.proposed:
             focus.browsing = focus.proposed = None
@@ -248,9 +257,9 @@ class GameScreen(MaproomScreen):
         await self.maproom.show_rules(self.session.match.game)
 
     async def action_save_as(self) -> None:
-        from maproom.tui.screens.save_as import SaveAs
+        from maproom.tui.screens.save_as import save_as
 
-        await self.app.push_screen(SaveAs(self.session.match, lambda name: self.show(f"Saved as {name}.")))
+        await save_as(self.maproom, self.session.match, lambda name: self.show(f"Saved as {name}."))
 
     async def action_menu(self) -> None:
         await self.maproom.show_menu(self.action_save_as)

@@ -1,6 +1,8 @@
-"""The list of saved games."""
+"""A list of saved games, or of events."""
 
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,6 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 
 from maproom.core.errors import MaproomError
+from maproom.saves.format import FORMAT
 from maproom.saves.library import Shelved
 from maproom.tui.screens.base import bind
 from maproom.tui.screens.menus import Dialog, MenuScreen
@@ -19,28 +22,46 @@ from maproom.tui.widgets.menu import Choice, Menu
 class Load(MenuScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind([("escape,backspace,q", "close"), ("x,delete", "delete")])
 
+    def __init__(
+        self,
+        title: str,
+        files: Callable[[], Iterable[Shelved]],
+        open_file: Callable[[Path], Awaitable[None]],
+        more: Sequence[Choice] = (),
+    ) -> None:
+        super().__init__()
+        self._heading, self._files, self._open_file, self._more = title, files, open_file, more
+
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
-            box.border_title = "Load a game"
+            box.border_title = self._heading
             yield Menu()
-        yield KeyLine([("↑↓", "pick"), ("enter", "load"), ("x", "delete"), ("esc", "back")])
+        yield KeyLine(
+            [
+                ("↑↓", "pick"),
+                ("enter", "open"),
+                *((c.key, c.label.lower()) for c in self._more),
+                ("x", "delete"),
+                ("esc", "back"),
+            ]
+        )
 
     def on_mount(self) -> None:
         self._list()
 
     def _list(self) -> None:
-        self._games = list(self.maproom.library.games())
-        choices = [self._choice(game) for game in self._games]
+        self._games = list(self._files())
+        choices = [*map(self._choice, self._games), *self._more]
         self.menu.offer(choices or [Choice("", "There are no saved games yet.")], self.menu.highlighted or 0)
 
     def _choice(self, game: Shelved) -> Choice:
         title, standing = describe(game)
-        kind = "named save" if game.listing and game.listing.name else "autosave"
-        detail = f"  {game.modified:%d %b %H:%M} · {kind} · {standing}"
-        return Choice("", title, partial(self.maproom.open_save, game.path), detail)
+        named = game.listing and game.listing.name and game.listing.format == FORMAT
+        detail = f"  {game.modified:%d %b %H:%M} · {'named save · ' * bool(named)}{standing}"
+        return Choice("", title, partial(self._open_file, game.path), detail)
 
     async def action_delete(self) -> None:
-        if not self._games:
+        if (self.menu.highlighted or 0) >= len(self._games):
             return
         game = self._games[self.menu.highlighted or 0]
         if self.maproom.is_playing(game.path):

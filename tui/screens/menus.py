@@ -53,10 +53,15 @@ class MenuScreen(MaproomScreen):
 class Dialog(MenuScreen, ModalScreen[None]):
     """A question over the screen below. The first choice is the default, so it must be harmless."""
 
-    BINDINGS: ClassVar[list[BindingType]] = bind([("escape,backspace", "close")])
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        [("escape,backspace", "close"), ("pagedown", "scroll(1)"), ("pageup", "scroll(-1)")]
+    )
 
-    def __init__(self, title: str, choices: Sequence[Choice], body: Setter | str = "", classes: str = "") -> None:
+    def __init__(
+        self, title: str, choices: Sequence[Choice], body: Setter | str = "", classes: str = "", *, default: bool = True
+    ) -> None:
         super().__init__(classes=classes)
+        self._default = default
         self._heading, self._choices, self._body = title, choices, body
 
     def compose(self) -> ComposeResult:
@@ -64,12 +69,16 @@ class Dialog(MenuScreen, ModalScreen[None]):
             box.border_title = Text(self._heading)
             if self._body:
                 yield Page(paragraph(self._body) if isinstance(self._body, str) else self._body)
-            yield Menu(self._choices)
+            yield Menu(self._choices, at=0 if self._default else None)
 
     async def take(self, choice: Choice) -> None:
         await self.action_close()
         await super().take(choice)
 
+    def action_scroll(self, pages: int) -> None:
+        for page in self.query(Page):
+            page.scroll_relative(y=pages * page.size.height, animate=False)
+
 
 def paragraph(text: str, ink: palette.Ink = palette.TEXT) -> Setter:
-    return lambda width: [[(line, ink)] for line in wrap(text, width)]
+    return lambda width: [[(line, ink)] for part in text.splitlines() for line in wrap(part, width) or [""]]

@@ -1,82 +1,55 @@
 """The form for a new game."""
 
-from typing import ClassVar
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING
 
-from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.containers import Vertical
-
+from maproom.core.game import Options
+from maproom.core.scenario import Scenario
 from maproom.scenarios import loader
-from maproom.tui import palette
-from maproom.tui.screens.base import bind
-from maproom.tui.screens.menus import MenuScreen, paragraph
-from maproom.tui.starting import DICE, new_match, opponents
-from maproom.tui.widgets.keyline import KeyLine
-from maproom.tui.widgets.menu import Choice, Menu
-from maproom.tui.widgets.page import Page
+from maproom.tui.screens.form import Form, Row, Values
+from maproom.tui.starting import DICE, new_match, opponents, option_values
+from maproom.tui.widgets.menu import Deed
+
+if TYPE_CHECKING:
+    from maproom.tui.app import MaproomApp
+
+DICE_ROW = Row("Dice", {str(dice): label for dice, label in DICE.items()})
 
 
-class NewGame(MenuScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bind(
-        [
-            ("right,space", "change(1)"),
-            ("left", "change(-1)"),
-            ("enter", "start"),
-            ("escape,backspace,q", "close"),
-        ]
-    )
+def new_game(app: "MaproomApp") -> Form:
+    scenarios = loader.builtins()
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._scenarios = {each: loader.load_builtin(each) for each in loader.builtin_ids()}
-        self._picked = {"Scenario": loader.DEFAULT}
+    def rows(values: Values) -> list[Row]:
+        scenario = scenarios[values["Scenario"]]
+        sides = {side.id: f"The {side.people}" for side in scenario.sides}
+        players = [Row("Your side", sides), Row("Opponent", opponents(scenario))]
+        return [scenario_row("Scenario", scenarios), *players, DICE_ROW, *option_rows(scenario)]
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="box") as box:
-            box.border_title = "New game"
-            yield Menu()
-            yield Page(paragraph(""))
-        yield KeyLine([("↑↓", "setting"), ("←→", "change"), ("enter", "start"), ("esc", "back")])
-
-    def on_mount(self) -> None:
-        self._show(at=1)
-
-    def _settings(self) -> dict[str, dict[str, str]]:
-        """Each setting's values, and how they read."""
-        scenario = self._scenarios[self._picked["Scenario"]]
-        return {
-            "Scenario": {each: scenario.name for each, scenario in self._scenarios.items()},
-            "Your side": {side.id: f"The {side.people}" for side in scenario.sides},
-            "Opponent": opponents(scenario),
-            "Dice": {str(dice): label for dice, label in DICE.items()},
-        }
-
-    def _show(self, at: int) -> None:
-        rows = []
-        for name, values in self._settings().items():
-            if self._picked.get(name) not in values:
-                self._picked[name] = next(iter(values))
-            value = values[self._picked[name]]
-            rows.append(Choice("", f"{name:<11}" + (f"◄ {value} ►" if len(values) > 1 else f"  {value}")))
-        self.menu.offer(rows, at)
-        self.query_one(Page).show(paragraph(self._scenarios[self._picked["Scenario"]].about, palette.QUIET))
-
-    def action_change(self, by: int) -> None:
-        row = self.menu.highlighted or 0
-        name, offered = list(self._settings().items())[row]
-        values = list(offered)
-        self._picked[name] = values[(values.index(self._picked[name]) + by) % len(values)]
-        self._show(row)
-
-    async def take(self, choice: Choice) -> None:
-        self.action_change(1)
-
-    async def action_start(self) -> None:
-        picked = self._picked
+    def start(values: Values) -> Deed:
+        scenario = scenarios[values["Scenario"]]
         match = new_match(
-            self._scenarios[picked["Scenario"]],
-            side=picked["Your side"],
-            opponent=picked["Opponent"],
-            dice="typed" if picked["Dice"] == "typed" else "seeded",
+            scenario,
+            side=values["Your side"],
+            opponent=values["Opponent"],
+            dice="typed" if values["Dice"] == "typed" else "seeded",
+            options=chosen_options(scenario, values),
         )
-        await self.maproom.start(match)
+        return partial(app.start, match)
+
+    def about(values: Values) -> str:
+        return scenarios[values["Scenario"]].about
+
+    return Form("New game", rows, start, values={"Scenario": loader.DEFAULT}, note=about, verb="start")
+
+
+def scenario_row(label: str, scenarios: Mapping[str, Scenario]) -> Row:
+    return Row(label, {key: scenario.name for key, scenario in scenarios.items()})
+
+
+def option_rows(scenario: Scenario) -> list[Row]:
+    return [Row(option.name, {word: word for word in option_values(option)}) for option in scenario.options]
+
+
+def chosen_options(scenario: Scenario, values: Values) -> Options:
+    return {option.id: option_values(option)[values[option.name]] for option in scenario.options}

@@ -1,6 +1,6 @@
 """Pages to read, with a tab for each."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,7 +8,7 @@ from textual.binding import BindingType
 
 from maproom.tui import palette
 from maproom.tui.screens.base import MaproomScreen, bind
-from maproom.tui.sheet import Sheet
+from maproom.tui.sheet import Line, Sheet, spread, width_of
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.keyline import KeyLine
 from maproom.tui.widgets.page import Page, Setter
@@ -45,8 +45,13 @@ class Reader(MaproomScreen):
         self.query_one("#tabs", Canvas).repaint()
 
     def _tabs(self, width: int, height: int) -> Sheet:
-        bar = palette.TEXT.on(palette.BAR)
-        tabs = [(f"[{name}]", palette.CURSOR) if name == self._open else (f" {name} ", bar) for name in self._pages]
-        sheet = Sheet(width, height, bar)
-        sheet.write(0, 0, [(f" {self._heading}  ", palette.TITLE.on(palette.BAR)), *tabs])
-        return sheet
+        return tab_bar(self._heading, list(self._pages), self._open, width)
+
+
+def tab_bar(title: str, names: Sequence[str], open_: str, width: int, right: Line = ()) -> Sheet:
+    bar = palette.TEXT.on(palette.BAR)
+    tabs = [(f"[{name}]", palette.CURSOR) if name == open_ else (f" {name} ", bar) for name in names]
+    left = [(f" {title}  " if title else " ", palette.TITLE.on(palette.BAR)), *tabs]
+    while len(left) > 2 and width_of(left) > width and left[1][0] != f"[{open_}]":
+        del left[1]
+    return Sheet.of([spread(left, right, width, bar)], width, 1)

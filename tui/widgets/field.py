@@ -8,8 +8,12 @@ from maproom.core.words import printable
 class Field(Input):
     def __init__(self, limit: int) -> None:
         super().__init__(compact=True, select_on_focus=False)
-        self._limit = limit
+        self._limit, self._used = limit, False
         self.cursor_blink = False  # a blink would wake the app, and a slow link, twice a second
+
+    def hold(self, text: str, limit: int) -> None:
+        self.value, self._limit = text, limit
+        self.cursor_position = len(text)
 
     def add(self, text: str) -> None:
         """One character past the limit is kept, so that the text is refused and not silently cut."""
@@ -18,6 +22,7 @@ class Field(Input):
 
     async def action_delete_left(self) -> None:  # type: ignore[override]
         if self.value:
+            self._used = True
             super().action_delete_left()
-        else:
+        elif not self._used:  # or holding Backspace to clear the text would leave the screen too
             await self.screen.run_action("close")

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rich.text import Text
 from textual.widgets import OptionList
 
+from maproom.core.words import printable
+
 Deed = Callable[[], Awaitable[None]]
 
 
@@ -17,17 +19,17 @@ class Choice(NamedTuple):
 
 
 class Menu(OptionList):
-    def __init__(self, choices: Sequence[Choice] = ()) -> None:
+    def __init__(self, choices: Sequence[Choice] = (), at: int | None = 0) -> None:
         super().__init__(markup=False, compact=True)
-        self.choices = choices
+        self.choices, self._first = choices, at
 
     def on_mount(self) -> None:
-        self.offer(self.choices)
+        self.offer(self.choices, self._first)
 
-    def offer(self, choices: Sequence[Choice], at: int = 0) -> None:
+    def offer(self, choices: Sequence[Choice], at: int | None = 0) -> None:
         self.choices = choices
         self.set_options(_prompt(choice) for choice in choices)
-        self.highlighted = min(at, len(choices) - 1) if choices else None
+        self.highlighted = min(at, len(choices) - 1) if choices and at is not None else None
 
     def chosen(self, key: str | None = None) -> Choice | None:
         """The choice with that key or, without one, the highlighted choice."""
@@ -37,7 +39,7 @@ class Menu(OptionList):
 
 
 def _prompt(choice: Choice) -> Text:
-    text = Text.assemble((choice.key, "bold underline"), "  " * bool(choice.key), (choice.label, "bold"))
+    text = Text.assemble((choice.key, "bold underline"), "  " * bool(choice.key), (printable(choice.label), "bold"))
     for line in choice.detail.splitlines():
-        text.append(f"\n{'   ' * bool(choice.key)}{line}", "italic")
+        text.append(f"\n{'   ' * bool(choice.key)}{printable(line)}", "italic")
     return text

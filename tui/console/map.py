@@ -1,0 +1,105 @@
+"""The event's map, on the same screen as any game."""
+
+from typing import ClassVar
+
+from maproom.core.errors import MaproomError
+from maproom.core.game import CHANCE, Move, Side
+from maproom.core.organiser import umpire
+from maproom.core.organiser.event import Change, Event
+from maproom.tui.console.office import FOLLOW_SECONDS, Office
+from maproom.tui.screens.game import GameScreen
+from maproom.tui.session import Sitting
+from maproom.tui.sheet import Span
+
+
+class MapSitting(Sitting):
+    def __init__(self, office: Office, side: Side | None) -> None:
+        """A High Command moves its own `side`. The organiser has none, and moves them all."""
+        self._office, self._side = office, side
+        super().__init__(office.event.match)
+        self._briefed = True
+        self._find_report()
+
+    @property
+    def humans(self) -> list[Side]:
+        return [self._side] if self._side else super().humans
+
+    @property
+    def waiting(self) -> str | None:
+        event, mover = self._office.event, self.match.to_move
+        if event.stage in ("pairing", "playing"):
+            return "the map moves on when the tables have their results"
+        if mover and self._side not in (None, mover):
+            return "the organiser has dice to enter" if mover == CHANCE else f"it is the {event.side_name(mover)} move"
+        return None
+
+    @property
+    def can_undo(self) -> bool:
+        return umpire.undo_to(self._office.event, self._side) is not None
+
+    def follow(self) -> bool:
+        self._office.follow()
+        moved = self._office.event.match.record != self.match.record
+        if moved:
+            self._adopt(self._office.event.match)
+        return moved
+
+    def _make(self, move: Move) -> None:
+        self._enter(lambda event: umpire.play(event, move, self._side))
+
+    def _take_back(self) -> None:
+        self._enter(lambda event: umpire.undo(event, self._side))
+
+    def _enter(self, change: Change) -> None:
+        def unless_stale(event: Event) -> Event:
+            if event.match.record != self.match.record:
+                raise MaproomError("the map has moved on elsewhere, so that was not done. This is the position now")
+            return change(event)
+
+        try:
+            self._office.enter(unless_stale)
+        finally:
+            self.follow()
+
+
+class EventMap(GameScreen):
+    WAY_OUT: ClassVar[str] = "console"
+
+    def __init__(self, office: Office, side: Side | None = None) -> None:
+        super().__init__(MapSitting(office, side), office.app.look)
+        self._office, self._had_moves = office, office.event.stage == "map"
+
+    def on_mount(self) -> None:
+        self.set_interval(FOLLOW_SECONDS, lambda: self.app.call_later(self.catch_up))
+
+    async def _moved_on(self, notice: Span | str | None = None) -> None:
+        """Goes back to the console once the map has no more to ask or to tell."""
+        done = self._office.event.stage != "map"
+        if self._had_moves and done and not self.session.report and not notice and self.is_active:
+            await self.action_close()
+        else:
+            self._had_moves |= not done
+            await super()._moved_on(notice)
+
+    async def action_choose(self) -> None:
+        await (self.action_close() if self.attention.mode in ("wait", "over") else super().action_choose())
+
+    async def action_back(self) -> None:
+        focus = self.attention
+        partway = focus.browsing or focus.proposed or (focus.picker and focus.picker.can_go_back)
+        await (super().action_back() if partway else self.action_close())
+
+    async def action_menu(self) -> None:
+        await self.action_close()
+
+    async def action_save_as(self) -> None:
+        self.show("The event is saved after every entry.")
+
+
+async def open_map(office: Office) -> None:
+    await office.show(EventMap(office))
+
+
+async def open_map_if_waiting(office: Office) -> None:
+    if office.event.stage == "map":
+        await open_map(office)

@@ -1,0 +1,93 @@
+"""An event as one keyboard has it, and the ways to change it."""
+
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from textual.screen import Screen
+
+from maproom.core.errors import MaproomError
+from maproom.core.organiser.event import Change, Event
+from maproom.saves.eventfile import EventFile
+from maproom.saves.savefile import SaveError
+from maproom.tui import palette
+from maproom.tui.screens.menus import Dialog
+from maproom.tui.sheet import Span
+from maproom.tui.widgets.menu import Choice, Deed
+from maproom.tui.wording import sentence
+
+if TYPE_CHECKING:
+    from maproom.tui.app import MaproomApp
+
+FOLLOW_SECONDS = 0.2
+_LINES_TOLD = 4
+
+
+def now() -> int:
+    return int(time.time())
+
+
+class Office:
+    """`event` changes only once the change is on disk."""
+
+    def __init__(self, app: "MaproomApp", file: EventFile, by: str = "") -> None:
+        self.app, self.file, self._by = app, file, by
+        self.event: Event = file.read()
+        self.notice: Span | None = None
+        """What came of the last thing that was done."""
+        self.points_at: int | None = None
+        """A table or a player for the cursor to go to."""
+        self.redraw: Callable[[], None] = lambda: None
+
+    def enter(self, change: Change) -> None:
+        """Raises if the change is refused, or can't be saved."""
+        logged = len(self.event.book.audit)
+        try:
+            self.event = self.file.enter(change, self._by)
+        except SaveError as error:
+            raise MaproomError(f"that was not done, as it can't be saved: {error.cause}") from None
+        finally:
+            self.follow()
+        lines = [entry.text for entry in self.event.book.audit[logged:]]
+        self.tell(" ".join(lines if len(lines) <= _LINES_TOLD else lines[-1:]))
+
+    def guarded(self, deed: Deed) -> Deed:
+        """The deed, with a refusal made into the notice."""
+
+        async def do() -> None:
+            try:
+                await deed()
+            except MaproomError as error:
+                self.refuse(error)
+
+        return do
+
+    def deed(self, change: Change, then: Deed | None = None) -> Deed:
+        async def do() -> None:
+            self.enter(change)
+            if then:
+                await then()
+
+        return self.guarded(do)
+
+    def confirmed(self, question: str, cost: str, label: str, change: Change) -> Deed:
+        choices = [Choice("b", "Back"), Choice("y", label, self.deed(change))]
+        return lambda: self.show(Dialog(question, choices, cost))
+
+    def tell(self, text: str) -> None:
+        self.notice = (text, palette.TONES["strong"]) if text else None
+        self.redraw()
+
+    def refuse(self, error: MaproomError) -> None:
+        self.notice = sentence(str(error)), palette.ALARM
+        self.redraw()
+
+    def follow(self) -> None:
+        """Takes in what has been entered elsewhere."""
+        with suppress(SaveError):  # the next change will say what is wrong
+            if self.file.changed():
+                self.event = self.file.read()
+
+    def show(self, screen: Screen[None]) -> Awaitable[None]:
+        return self.app.push_screen(screen)

@@ -1,0 +1,118 @@
+"""Results from the keyboard: entering and correcting them, and closing a round."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from maproom.core.errors import MaproomError
+from maproom.core.game import Side
+from maproom.core.organiser import results, rounds, seating
+from maproom.core.organiser.book import Outcome, Table
+from maproom.core.organiser.event import Event
+from maproom.core.words import counted
+from maproom.tui.console.map import open_map_if_waiting
+from maproom.tui.console.office import Office
+from maproom.tui.screens.digit import Digit
+from maproom.tui.screens.menus import Dialog
+from maproom.tui.widgets.menu import Choice, Deed
+
+Take = Callable[[Outcome | None], Awaitable[None]]
+
+
+async def ask_result(office: Office, table_id: int) -> None:
+    table = office.event.table(table_id)
+    await ask_outcome(office, table, partial(_record, office, table))
+
+
+async def ask_outcome(office: Office, table: Table, take: Take) -> None:
+    """Nothing is highlighted at first, so that a second Enter records nothing."""
+    event = office.event
+    choices = [
+        Choice(
+            side[0],
+            f"{event.side_name(side)} win: {event.names[table.seats[side]]}",
+            partial(_ask_losses, office, table, take, side, {}),
+        )
+        for side in event.match.game.sides
+    ]
+    choices.append(Choice("d", "Draw", partial(_ask_losses, office, table, take, None, {})))
+    choices += [Choice("x", "Clear the result", partial(take, None))] * bool(table.outcome and event.is_live(table))
+    stands = f"\nNow: {results.told(event, table, table.outcome)}." * bool(table.outcome)
+    await office.show(Dialog(event.table_name(table), choices, table.fixture.title + stands, "wide", default=False))
+
+
+async def _ask_losses(office: Office, table: Table, take: Take, winner: Side | None, losses: dict[Side, int]) -> None:
+    event = office.event
+    side = next((side for side in results.losses_needed(event, winner) if side not in losses), None)
+    if side is None:
+        await take(Outcome(winner=winner, losses=losses))
+        return
+    title = f"{event.table_name(table)}: {f'{event.side_name(winner)} win' if winner else 'draw'}"
+    question = f"How many units did {event.names[table.seats[side]]} ({event.side_name(side)}) lose?"
+    await office.show(
+        Digit(title, question, range(10), lambda n: _ask_losses(office, table, take, winner, losses | {side: n}))
+    )
+
+
+async def _record(office: Office, table: Table, outcome: Outcome | None) -> None:
+    def record(rewind: bool = False) -> Deed:
+        # In open play a result moves the map at once, and so does a rewind.
+        then = partial(open_map_if_waiting, office) if rewind or (not table.round and not table.outcome) else None
+        return office.deed(lambda event: results.record(event, table, outcome, rewind=rewind), then)
+
+    if table.outcome is None:
+        await record()()
+        return
+    if outcome == table.outcome:
+        office.tell("That is the result already.")
+        return
+    found = results.correction(office.event, table, outcome)
+    choices = [Choice("k", "Keep the old result"), Choice("c", "Correct it", record())]
+    if found.rewind:
+        choices[1:] = [
+            Choice("s", "Correct the standings only, and leave the map", record()),
+            Choice("r", "Correct it, and rewind the map", record(rewind=True)),
+        ]
+    body = "\n".join([*found.changes, *["", f"This changes the map. {found.rewind}"] * bool(found.rewind)])
+    await office.show(Dialog(f"{office.event.table_name(table)}: correction", choices, body, "wide"))
+
+
+async def close_round(office: Office) -> None:
+    event = office.event
+    round_ = seating.current(event)
+    unfinished = sum(table.outcome is None for table in event.live_tables)
+    played = event.without_tables(table for table in event.live_tables if table.outcome is None)
+    lines = [
+        f"{t.fixture.title}: "
+        + (
+            f"{t.score}, {rounds.consequence(event, round_, t.fixture, t.winner)}"
+            if t.winner
+            else "no game, so it is rolled"
+        )
+        for t in rounds.tallies(played, round_)
+    ]
+    close = partial(_roll_and_close, office, event, [])
+    choices = [Choice("c", "Close the round", close), Choice("b", "Back")]
+    if unfinished:
+        lines.insert(0, f"{counted(unfinished, 'result')} still to come. Without them:\n")
+        choices = [Choice("w", "Wait for them"), Choice("x", "Close the round, and strike those tables out", close)]
+    await office.show(Dialog(f"Close round {round_.number}?", choices, "\n".join(lines), "wide"))
+
+
+async def _roll_and_close(office: Office, seen: Event, dice: list[int]) -> None:
+    typed = rounds.to_roll(seen) if seen.book.settings.dice == "typed" else []
+    if len(dice) < 2 * len(typed):
+        fixture = typed[len(dice) // 2]
+        side, role = (fixture.defender, "defending") if len(dice) % 2 else (fixture.attacker, "attacking")
+        question = f"Roll a die for the {seen.scenario.side(side).people}, {role}."
+        await office.show(
+            Digit(fixture.title, question, range(1, 7), lambda die: _roll_and_close(office, seen, [*dice, die]))
+        )
+        return
+    rolls = {fixture.key: (dice[2 * index], dice[2 * index + 1]) for index, fixture in enumerate(typed)}
+
+    def close(event: Event) -> Event:
+        if (event.round_number, event.live_tables) != (seen.round_number, seen.live_tables):
+            raise MaproomError("the round has just been changed elsewhere: look again before you close it")
+        return rounds.close(event, rolls, abandon=True)
+
+    await office.deed(close, partial(open_map_if_waiting, office))()

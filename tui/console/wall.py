@@ -1,0 +1,123 @@
+"""The wall display: the map, the pairings and the clock, for the whole room. It changes nothing."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.renderables.digits import Digits
+
+from maproom.core.organiser import sheets
+from maproom.core.organiser.event import Event
+from maproom.core.scene import Note
+from maproom.tui import palette
+from maproom.tui.board.picture import Highlights
+from maproom.tui.board.viewport import Viewport
+from maproom.tui.console import status, tabs
+from maproom.tui.console.office import FOLLOW_SECONDS, Office, now
+from maproom.tui.desk import bars
+from maproom.tui.listing import tabulated
+from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.sheet import Line, Sheet, spread
+from maproom.tui.typeset import Typesetter
+from maproom.tui.widgets.canvas import Canvas
+from maproom.tui.widgets.keyline import key_line
+
+_PAGE_SECONDS = 12
+_SIDEBAR = 24
+_BESIDE_THE_MAP = 64  # columns for the lists, on a wall wide enough to keep the map up
+_WIDE = 130
+
+
+class Wall(MaproomScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        [("right,enter,tab", "turn(1)"), ("left", "turn(-1)"), ("space", "hold"), ("q,escape", "leave")]
+    )
+
+    def __init__(self, office: Office, leave: Callable[[], object] | None = None) -> None:
+        super().__init__()
+        self._office, self._leave = office, leave or office.app.exit
+        self._type = Typesetter(office.event.scenario)
+        self._viewport = Viewport(office.event.presenter.map, office.event.scenario, office.app.look)
+        self._page, self._turned, self._held = 0, now(), False
+        self._shown: tuple[object, ...] = ()
+        self._canvas = Canvas(self._paint)
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+
+    def on_mount(self) -> None:
+        self.set_interval(FOLLOW_SECONDS, self._tick)
+
+    def _tick(self) -> None:
+        self._office.follow()
+        event = self._office.event
+        if not self._held and now() - self._turned >= _PAGE_SECONDS:
+            self._page, self._turned = self._page + 1, now()
+        if self._shown != (shown := (len(event.book.audit), self._page, self._held, status.clock(event, now()))):
+            self._shown = shown
+            self._canvas.repaint()
+
+    def action_turn(self, by: int) -> None:
+        self._page, self._turned = self._page + by, now()
+        self._tick()
+
+    def action_hold(self) -> None:
+        self._held = not self._held
+        self._tick()
+
+    def action_leave(self) -> None:
+        self._leave()
+
+    def _paint(self, width: int, height: int) -> Sheet:
+        event, body = self._office.event, max(height - 2, 3)
+        sheet = Sheet(width, height)
+        sheet.paste(0, 0, bars.header(event.scenario, event.scene, width, event.book.settings.name))
+        board = partial(self._viewport.draw, event.scene, Highlights())
+        side = self._sidebar(event)
+        if width >= _WIDE:
+            left = board(width - _BESIDE_THE_MAP - 1, body)
+            x, room = left.width + 1, width - left.width - 2
+            sheet.paste(0, 1, left)
+            sheet.paste(x, 1, Sheet.of(side, room, len(side)))
+            pages = self._lists(event, room, max(body - len(side) - 1, 3))
+            place = x, len(side) + 2
+        else:
+            room = max(width - _SIDEBAR - 1, 1)
+            sheet.paste(room + 1, 1, Sheet.of(side, _SIDEBAR, body))
+            pages, place = [board(room, body), *self._lists(event, room, body)], (0, 1)
+        page = self._page % len(pages)
+        sheet.paste(*place, pages[page])
+        keys = key_line([("←→", "page"), ("space", "go on" if self._held else "hold"), ("q", "quit")], width)
+        sheet.write(0, height - 1, spread(keys, [(f"Page {page + 1} of {len(pages)} ", palette.QUIET)], width))
+        return sheet
+
+    def _sidebar(self, event: Event) -> list[Line]:
+        clock = status.clock(event, now())
+        ink = palette.TONES["warning"] if clock.startswith("-") else palette.TITLE
+        rows = [clock] * bool(clock)
+        if clock and not self.maproom.look.ascii:
+            rows = [
+                "".join(s.text for s in line)
+                for line in self.app.console.render_lines(Digits(clock, "bold"), pad=False)
+            ]
+        title = sheets.heading(event) + ": clock paused" * status.is_paused(event)
+        honours = sheets.honours(event) if event.stage == "over" else []
+        blocks = self._type.blocks([*honours, *status.battles(event)], _SIDEBAR)
+        return [*self._type.blocks([Note(title, "strong")], _SIDEBAR), *([(row, ink)] for row in rows), [], *blocks]
+
+    def _lists(self, event: Event, width: int, height: int) -> list[Sheet]:
+        """Who plays where or, between rounds, the standings."""
+        grids = [sheets.pairings_by_name(event) if event.live_tables else sheets.ranking(event)]
+        grids += [] if event.in_rounds else [sheets.pins(event)]
+        pages = []
+        for grid in grids:
+            narrow = ("Mission", "Battle", "Club") if width < _BESIDE_THE_MAP - 2 else ("Mission",) * (width < 90)
+            headings, *rows = tabulated(*tabs.of_grid(grid, *narrow), width - 1)
+            for start in range(0, len(rows) or 1, height - 2):
+                page = Sheet(width, height)
+                lines = [[(grid.title, palette.TITLE)], headings, *rows[start : start + height - 2]]
+                page.paste(1, 0, Sheet.of(lines, width - 1, height))
+                pages.append(page)
+        return pages
