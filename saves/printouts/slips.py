@@ -1,0 +1,35 @@
+"""Result slips, to cut out and leave on the tables."""
+
+from xml.etree.ElementTree import Element
+
+from maproom.core.game import Side
+from maproom.core.organiser.book import Table
+from maproom.core.organiser.event import Event
+from maproom.saves.printouts.markup import tag
+from maproom.saves.printouts.paper import Paper, no_games, sheet
+
+_TITLE = "Result slips"
+
+
+def slips(event: Event) -> Paper:
+    return Paper(_TITLE, [_slip(event, each) for each in event.live_tables] or [sheet(event, _TITLE, no_games(event))])
+
+
+def _slip(event: Event, table: Table) -> Element:
+    blanks = {"tick": "Winner", "count": "Own units lost", "signature": "Signature"}
+    if event.campaign.scoring is None:
+        del blanks["count"]
+
+    def row(side: Side) -> Element:
+        who = tag("td", tag("small", event.side_name(side)), tag("bdi", event.names[table.seats[side]]))
+        return tag("tr", who, *(tag("td", tag("span", class_=kind)) for kind in blanks))
+
+    headings = tag("tr", tag("th", "Commander"), *(tag("th", label, class_=kind) for kind, label in blanks.items()))
+    draw = tag("tr", tag("td", "Draw"), tag("td", tag("span", class_="tick")), class_="draw")
+    battle = " · ".join(filter(None, (table.fixture.title, table.mission)))
+    return tag(
+        "section",
+        tag("header", tag("h2", event.table_name(table)), tag("p", battle), tag("bdi", event.book.settings.name)),
+        tag("table", headings, *map(row, event.match.game.sides), draw),
+        class_="slip",
+    )
