@@ -47,10 +47,10 @@ class Event:
 
     def played(self, move: Move) -> Self:
         """After a move on the map, with what came of it in the audit log."""
-        match = self.match.play(move)
+        match, mover = self.match.play(move), self.match.to_move or ""
         stories = [told.story.line for told in journal.tell(match, self.presenter, None, len(self.match.plies))]
         told = " ".join(line.text + "." * isinstance(line, Heading) for line in stories)
-        return self.changed(match).noted(told or f"Map: {move}.")
+        return self.changed(match).noted(told or f"{mover.capitalize()}: {move}.")
 
     def with_tables(self, *tables: Table) -> Self:
         """Each replaces the table with its id, or is added."""

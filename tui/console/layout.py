@@ -95,7 +95,7 @@ class Layout:
             else:
                 lines += [[], *about]
         sheet.paste(sheet.width - width, 2 + top, Sheet.of(lines, column, height - top))
-        return sheet.width - width - 1
+        return sheet.width - width - 2
 
     def _foot(self, event: Event, tab: str, listing: Listing, width: int) -> list[Line]:
         blocks: list[Block] = []

@@ -13,11 +13,16 @@ from maproom.tui.sheet import Span
 
 
 class MapSitting(Sitting):
-    def __init__(self, office: Office, side: Side | None) -> None:
-        """A High Command moves its own `side`. The organiser has none, and moves them all."""
+    def __init__(self, office: Office, side: Side | None, news: bool) -> None:
+        """A High Command moves its own `side`; the organiser has none, and moves them all.
+
+        With `news`, it opens on the reports of the turn's battles.
+        """
         self._office, self._side = office, side
         super().__init__(office.event.match)
         self._briefed = True
+        if not news:
+            self._read = (len(self.match.plies), 0)
         self._find_report()
 
     @property
@@ -65,8 +70,8 @@ class MapSitting(Sitting):
 class EventMap(GameScreen):
     WAY_OUT: ClassVar[str] = "console"
 
-    def __init__(self, office: Office, side: Side | None = None) -> None:
-        super().__init__(MapSitting(office, side), office.app.look)
+    def __init__(self, office: Office, side: Side | None = None, *, news: bool = False) -> None:
+        super().__init__(MapSitting(office, side, news), office.app.look)
         self._office, self._had_moves = office, office.event.stage == "map"
 
     def on_mount(self) -> None:
@@ -76,6 +81,7 @@ class EventMap(GameScreen):
         """Goes back to the console once the map has no more to ask or to tell."""
         done = self._office.event.stage != "map"
         if self._had_moves and done and not self.session.report and not notice and self.is_active:
+            self._office.points_at = self._office.event.book.serial  # a game that has just been given its table
             await self.action_close()
         else:
             self._had_moves |= not done
@@ -102,4 +108,4 @@ async def open_map(office: Office) -> None:
 
 async def open_map_if_waiting(office: Office) -> None:
     if office.event.stage == "map":
-        await open_map(office)
+        await office.show(EventMap(office, news=office.event.in_rounds))

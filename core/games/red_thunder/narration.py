@@ -50,7 +50,7 @@ def _battle(front: Front, event: events.BattleEnded) -> Story:
     attacker, defender = (front.scenario.side(side) for side in (battle.attacker, ENEMY[battle.attacker]))
     outcome = f"No winner: pin {battle.pin} goes back."
     if winner:
-        held = "takes" if winner == attacker.id else "holds"
+        held = "wins at" if winner == attacker.id else "holds"
         outcome = f"{front.scenario.side(winner).name} {held} {battle.target}, and keeps pin {battle.pin}."
     brief = f"{battle.target} {'drawn' if not winner else 'falls' if winner == attacker.id else 'holds'}"
     if event.dice is None:
