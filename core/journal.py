@@ -1,11 +1,11 @@
 """A match told as stories, and cut into the reports that a player reads at their own pace."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
 from maproom.core.game import Side
-from maproom.core.match import HUMAN, Match
+from maproom.core.match import Match
 from maproom.core.presenter import AnyPresenter
 from maproom.core.scene import Card, Story
 
@@ -32,10 +32,12 @@ class Report(Struct, frozen=True):
     end: Bookmark
 
 
-def tell(match: Match, presenter: AnyPresenter, viewer: Side | None, start: int = 0) -> list[Told]:
-    """The stories of the plies from `start` on."""
+def tell(
+    match: Match, presenter: AnyPresenter, viewer: Side | None, mine: Collection[Side] = (), start: int = 0
+) -> list[Told]:
+    """The stories of the plies from `start` on. `mine` are the sides played at the reader's keyboard."""
     return [
-        Told((ply, index), story, not entry.forced and match.seats.get(entry.mover) == HUMAN)
+        Told((ply, index), story, not entry.forced and entry.mover in mine)
         for ply, entry in enumerate(match.log(viewer, start), start)
         for index, story in enumerate(map(presenter.narrate, entry.events))
         if story.weight != "minor" or not entry.forced
@@ -60,9 +62,9 @@ def next_report(journal: Sequence[Told], read: Bookmark, *, more_to_come: bool) 
     return None
 
 
-def last_choice(match: Match) -> int | None:
-    """The ply at which a human last decided anything: what follows may not have been read."""
-    chosen = (i for i, ply in enumerate(match.plies) if ply.decision and match.seats[ply.mover] == HUMAN)
+def last_choice(match: Match, mine: Collection[Side]) -> int | None:
+    """The ply at which the reader last decided anything: what follows may not have been read."""
+    chosen = (i for i, ply in enumerate(match.plies) if ply.decision and ply.mover in mine)
     return max(chosen, default=None)
 
 

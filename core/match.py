@@ -77,7 +77,11 @@ class Match:
         if not -SEED_LIMIT <= seed < SEED_LIMIT:
             raise MaproomError("the seed must fit in 64 bits")
         seats = {side: (seats or {}).get(side, HUMAN) for side in game.sides}
-        match = cls(game, seed, dice, seats, origin or Origin(game.start()))
+        return cls(game, seed, dice, seats, origin or Origin(game.start())).continued(moves)
+
+    def continued(self, moves: Iterable[Move]) -> Self:
+        """After more of a complete record, with its forced moves and dice."""
+        match = self
         for move in moves:
             if move not in match.moves:
                 raise IllegalMove(f"move {match.length + 1}, {quoted(move)}, is not legal")

@@ -3,6 +3,10 @@
 import unicodedata
 from collections.abc import Iterable
 
+from maproom.core.errors import MaproomError
+
+NAME_LIMIT = 60
+
 _QUOTE_LIMIT = 40
 _HIDDEN = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _SPELLING = "\u200c\u200d\u00ad"  # joiners and the soft hyphen: unseen, but part of how names and emoji are written
@@ -41,3 +45,13 @@ def folded(text: str) -> str:
     """Drops case and accents, so that "chalons" finds "Châlons"."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+def tidy(text: str, what: str, limit: int = NAME_LIMIT) -> str:
+    """One line of a user's text, in the form that is stored. `what` names it in a refusal: "a name"."""
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(text) > limit:
+        raise MaproomError(f"{what} is at most {limit} characters long, and {quoted(text)} has {len(text)}")
+    if printable(text) != text:
+        raise MaproomError(f"{what} can't hold control characters, as {quoted(text)} does")
+    return text

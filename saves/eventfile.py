@@ -5,7 +5,6 @@ from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
-from maproom.core.campaign import Campaign
 from maproom.core.game import AnyGame, Options
 from maproom.core.games import campaign_for
 from maproom.core.organiser import checks, sheets
@@ -41,14 +40,15 @@ class EventFile(SharedFile[Event]):
 
     def _decode(self, text: str) -> tuple[Event, int]:
         stored = parse(text, StoredEvent, EVENT_FORMAT)
-        campaigns: list[Campaign] = []
+        known = self._content
+        campaigns = [known.campaign] if known else []
 
         def rules(scenario: Scenario, options: Options) -> AnyGame:
             campaigns.append(campaign_for(scenario, options))
-            return campaigns[0].game
+            return campaigns[-1].game
 
-        match = restore(stored, rules)
-        event = Event(campaigns[0], match, stored.event)
+        match = restore(stored, rules, known.match if known else None)
+        event = Event(campaigns[-1], match, stored.event)
         for fault in checks.faults(event):
             raise UnreadableFile(f"it is damaged ({fault})")
         return event, stored.revision

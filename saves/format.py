@@ -1,7 +1,9 @@
 """The save format: a match as JSON that needs no other file. docs/saves.md describes it."""
 
+import dataclasses
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Annotated, Any, Final, TypeVar
 
@@ -20,6 +22,8 @@ from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, too_deep
 
 FORMAT: Final = "maproom-save"
 EVENT_FORMAT: Final = "maproom-event"
+SHARED_FORMAT: Final = "maproom-game"
+MEMBERS_FORMAT: Final = "maproom-roll"
 VERSION: Final = 1
 SIZE_LIMIT: Final = 8 * 2**20
 
@@ -30,6 +34,7 @@ _SIGNATURE = re.compile(r'"format"\s*:\s*"(maproom-\w{1,20})"')
 _OPENED_BY = {
     FORMAT: "a saved game: open it with maproom play",
     EVENT_FORMAT: "an event: open it with maproom organise",
+    SHARED_FORMAT: "a club server's game: open it from the lobby",
 }
 
 
@@ -132,8 +137,11 @@ def parse(text: str, kind: type[T], wanted: str = FORMAT) -> T:
         raise UnreadableFile(cause) from None
 
 
-def restore(save: Save, rules: Callable[[Scenario, Options], AnyGame] = game_for) -> Match:
+def restore(save: Save, rules: Callable[[Scenario, Options], AnyGame] = game_for, known: Match | None = None) -> Match:
+    """If the save only goes on from a `known` match, just the new moves are played."""
     try:
+        if known and (match := _continued(save, known)):
+            return match
         game = rules(loader.from_data(save.scenario, "the scenario in it"), save.options)
         if save.rules_version > game.rules_version:
             raise UnreadableFile(_newer("rules version", save.rules_version, game.rules_version))
@@ -142,6 +150,19 @@ def restore(save: Save, rules: Callable[[Scenario, Options], AnyGame] = game_for
         raise
     except (MaproomError, msgspec.ValidationError) as error:
         raise UnreadableFile(str(error)) from None
+
+
+def _continued(save: Save, known: Match) -> Match | None:
+    game, length = known.game, known.length
+    alike = (game.rules_version, game.options, known.seats, known.dice, None, list(known.record))
+    if alike != (save.rules_version, save.options, save.seats, save.dice, save.origin, save.moves[:length]):
+        return None
+    if msgspec.json.encode(game.scenario, order="sorted") != msgspec.json.encode(save.scenario, order="sorted"):
+        return None
+    with suppress(IllegalMove):
+        match = dataclasses.replace(known, seed=save.seed).continued(save.moves[length:])
+        return match if match.state == _state(game, save.state) and not known.origin.moves else None
+    return None
 
 
 def _replay(save: Save, game: AnyGame) -> Match:

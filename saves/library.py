@@ -3,7 +3,6 @@
 import os
 import re
 import secrets
-import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from maproom.core.errors import MaproomError
 from maproom.core.match import Match
-from maproom.core.words import folded, printable
+from maproom.core.words import folded, tidy
 from maproom.saves import disk
 from maproom.saves.format import Listing
 from maproom.saves.savefile import SaveError, SaveFile, SharedFile
@@ -29,7 +28,7 @@ NAME_LIMIT = 40
 
 def default_home() -> Path:
     if home := os.environ.get("MAPROOM_HOME"):
-        return Path(home).expanduser()
+        return Path(os.path.expanduser(home))  # noqa: PTH111 (Path's raises)
     from platformdirs import user_data_path
 
     return user_data_path("maproom", appauthor=False)
@@ -141,13 +140,8 @@ class Library:
 
 
 def clean_name(name: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
-    if not name:
+    if not (name := tidy(name, "a save's name", NAME_LIMIT)):
         raise MaproomError("a save needs a name")
-    if len(name) > NAME_LIMIT:
-        raise MaproomError(f"a save's name is at most {NAME_LIMIT} characters long")
-    if printable(name) != name:
-        raise MaproomError("a save's name can't hold control characters")
     return name
 
 

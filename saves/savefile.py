@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from maproom.core.errors import MaproomError
 from maproom.core.match import Match
@@ -19,9 +19,12 @@ _CAUSE_LIMIT = 200
 
 
 class SaveError(MaproomError):
+    hides_paths: ClassVar[bool] = False
+    """Set in a process that serves a remote user, who is to learn nothing of the server's files."""
+
     def __init__(self, doing: str, path: Path, cause: str) -> None:
         self.cause = printable(cause[:_CAUSE_LIMIT])
-        super().__init__(f"can't {doing} {printable(str(path))}: {self.cause}")
+        super().__init__(f"can't {doing} {'it' if self.hides_paths else printable(str(path))}: {self.cause}")
 
 
 class StaleSave(MaproomError):
@@ -54,13 +57,12 @@ class SharedFile(ABC, Generic[T]):
         with self._explained("open"):
             return parse(read_text(self.path, SIZE_LIMIT), Listing, self.format)
 
+    def may_have_changed(self) -> bool:
+        """Since `changed` was last asked. It is cheap enough to poll."""
+        return self._stamp() != self._seen
+
     def changed(self) -> bool:
-        """Whether the file may have been written since this process last looked. It is cheap enough to poll."""
-        try:
-            status = self.path.stat()
-        except OSError:
-            return False
-        seen, self._seen = self._seen, (status.st_ino, status.st_mtime_ns, status.st_size)
+        seen, self._seen = self._seen, self._stamp()
         return seen != self._seen
 
     def write(self, content: T, *, name: str | None = None, overwrite: bool = False) -> None:
@@ -76,11 +78,24 @@ class SharedFile(ABC, Generic[T]):
     def update(self, change: Callable[[T], T]) -> T:
         """Makes a change to whatever the file now holds, so that writers needn't wait to see each other's work."""
         with self._locked() as (path, text):
-            old = self._holding(text or self._text)
+            old = self._holding(text or self._when_missing())
             new = change(old)
             if new is not old:
                 self._put(path, new, self._revision + 1, None)
             return new
+
+    def _when_missing(self) -> str:
+        """The text to go on from if the file has gone. By default, what was last in it, so that nothing is lost."""
+        if not self._text:
+            raise UnreadableFile("it has been deleted")
+        return self._text
+
+    def _stamp(self) -> tuple[int, ...]:
+        try:
+            status = self.path.stat()
+        except OSError:
+            return self._seen
+        return status.st_ino, status.st_mtime_ns, status.st_size
 
     def _holding(self, text: str) -> T:
         if self._content is None or text != self._text:
@@ -122,7 +137,7 @@ class SaveFile(SharedFile[Match]):
 
     def _decode(self, text: str) -> tuple[Match, int]:
         save = parse(text, Save)
-        return restore(save), save.revision
+        return restore(save, known=self._content), save.revision
 
     def _encode(self, content: Match, revision: int, name: str | None) -> bytes:
         return encode(content, revision, name)

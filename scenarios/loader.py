@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,7 @@ def builtins() -> dict[str, Scenario]:
     return {each: load_builtin(each) for each in builtin_ids()}
 
 
+@cache
 def load_builtin(scenario_id: str) -> Scenario:
     if scenario_id not in builtin_ids():
         raise MaproomError(f"there is no scenario {quoted(scenario_id)}: choose {series(builtin_ids(), 'or')}")

@@ -40,16 +40,24 @@ class MaproomApp(App[None], inherit_bindings=False):
     CSS_PATH = "maproom.tcss"
     ENABLE_COMMAND_PALETTE = False
 
+    member = ""
+    """Who is logged in, on a club server."""
+
     def __init__(self, library: Library, opening: "Opening | None" = None, *, ascii_only: bool = False) -> None:
         super().__init__(ansi_color=True)  # so that the palette's 256 colours are sent as they are
         self.animation_level = "none"
-        self.library, self._opening = library, opening or MaproomApp.go_home
+        self.library, self._opening = library, opening or type(self).go_home
         self.session: Session | None = None
         self.look = Look(colour=not self.no_color, ascii=ascii_only)
         self._extra_filters = [_Ascii()] * ascii_only
 
     async def on_mount(self) -> None:
         await self._opening(self)
+
+    @property
+    def logins(self) -> list[str]:
+        """The members of the club server."""
+        return []
 
     def get_line_filters(self) -> list[LineFilter]:
         return [*super().get_line_filters(), *self._extra_filters]
@@ -113,22 +121,21 @@ class MaproomApp(App[None], inherit_bindings=False):
     async def play(self, session: Session) -> None:
         from maproom.tui.screens.game import GameScreen
 
-        await self.clear()
+        await self.show_only(GameScreen(session, self.look))
         self.session = session
-        await self.push_screen(GameScreen(session, self.look))
 
-    async def clear(self) -> None:
+    async def show_only(self, screen: Screen[None]) -> None:
         while len(self.screen_stack) > 1:
             await self.pop_screen()
         self.session = None
+        await self.push_screen(screen)
 
     # Other screens
 
     async def go_home(self) -> None:
         from maproom.tui.screens.home import Home
 
-        await self.clear()
-        await self.push_screen(Home())
+        await self.show_only(Home())
 
     async def new_game(self) -> None:
         from maproom.tui.screens.new_game import new_game

@@ -6,14 +6,18 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
 from maproom.core.errors import MaproomError
 from maproom.core.words import printable
 from maproom.tui import commands
+from maproom.tui.server.limits import Limits
 
 _INTERRUPTED = 130
+
+_AddCommand = Callable[..., argparse.ArgumentParser]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -57,22 +61,8 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="such as boards=2")
     play.set_defaults(run=commands.play)
 
-    event = "an event's file; by default the latest"
-    organise = add("organise", help="the organiser's console, for a campaign with miniatures", parents=[ascii_only])
-    organise.add_argument("file", nargs="?", metavar="FILE", help="an event's file, old or new; or a scenario")
-    organise.set_defaults(run=_later("console.commands", "organise"))
-    wall = add("wall", help="show an event to the room, as it goes on", parents=[ascii_only])
-    wall.add_argument("file", nargs="?", metavar="FILE", help=event)
-    wall.set_defaults(run=_later("console.commands", "wall"))
-    printing = add("print", help="write an event's sheets as HTML, SVG and CSV")
-    printing.add_argument("file", nargs="?", metavar="FILE", help=event)
-    printing.add_argument("--to", metavar="FOLDER", help="by default, one beside the event's file")
-    printing.set_defaults(run=_later("console.commands", "print_sheets"))
-    roster = add("roster", help="show how a sign-up sheet is read")
-    roster.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx, or one name a line")
-    roster.add_argument("--scenario", metavar="ID", help="whose sides to look for; by default, the first that fits")
-    roster.add_argument("--json", action="store_true", help="as an object")
-    roster.set_defaults(run=_later("console.commands", "roster"))
+    _add_events(add, ascii_only)
+    _add_server(add)
 
     rules = add("rules", help="print a scenario's rules, as Markdown")
     rules.add_argument("game", nargs="?", metavar="SCENARIO_OR_SAVE")
@@ -92,6 +82,60 @@ def _parser() -> argparse.ArgumentParser:
 
     add("engine", help="play through JSON lines, for bots and tools").set_defaults(run=commands.engine)
     return parser
+
+
+def _add_events(add: _AddCommand, ascii_only: argparse.ArgumentParser) -> None:
+    event = "an event's file; by default the latest"
+    organise = add("organise", help="the organiser's console, for a campaign with miniatures", parents=[ascii_only])
+    organise.add_argument("file", nargs="?", metavar="FILE", help="an event's file, old or new; or a scenario")
+    organise.set_defaults(run=_later("console.commands", "organise"))
+    wall = add("wall", help="show an event to the room, as it goes on", parents=[ascii_only])
+    wall.add_argument("file", nargs="?", metavar="FILE", help=event)
+    wall.set_defaults(run=_later("console.commands", "wall"))
+    printing = add("print", help="write an event's sheets as HTML, SVG and CSV")
+    printing.add_argument("file", nargs="?", metavar="FILE", help=event)
+    printing.add_argument("--to", metavar="FOLDER", help="by default, one beside the event's file")
+    printing.set_defaults(run=_later("console.commands", "print_sheets"))
+    roster = add("roster", help="show how a sign-up sheet is read")
+    roster.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx, or one name a line")
+    roster.add_argument("--scenario", metavar="ID", help="whose sides to look for; by default, the first that fits")
+    roster.add_argument("--json", action="store_true", help="as an object")
+    roster.set_defaults(run=_later("console.commands", "roster"))
+
+
+def _add_server(add: _AddCommand) -> None:
+    run, usual = partial(_later, "server.commands"), Limits()
+    limits = _Parser(add_help=False)
+    limits.add_argument("--connections", type=int, metavar="N", help=f"at most, in all ({usual.connections})")
+    limits.add_argument("--per-user", type=int, metavar="N", help=f"connections for one name ({usual.per_user})")
+    limits.add_argument("--idle-minutes", type=float, metavar="N", help=f"with no key pressed ({usual.idle_minutes})")
+    serve = add("serve", help="run a club server, for play over SSH", parents=[limits], allow_abbrev=False)
+    serve.add_argument("--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets other machines in (127.0.0.1)")
+    serve.add_argument("--port", type=int, default=2222, metavar="N", help="(2222)")
+    serve.add_argument("--open", action="store_true", help="bind any new name to the first key that uses it")
+    serve.add_argument("--login-seconds", type=int, metavar="N", help=f"to log in ({usual.login_seconds})")
+    serve.add_argument("--stall-seconds", type=float, metavar="N", help=f"for a silent link ({usual.stall_seconds})")
+    serve.set_defaults(run=run("serve"))
+    guest = add("guest", help="the club's lobby in this terminal, for an existing sshd to run", parents=[limits])
+    guest.add_argument("name", metavar="NAME")
+    guest.set_defaults(run=run("guest"))
+
+    add_job = (
+        add("member", help="who may log in to the club server").add_subparsers(metavar="JOB", required=True).add_parser
+    )
+    named = _Parser(add_help=False)
+    named.add_argument("name", metavar="NAME")
+    adding = add_job("add", help="add a member, or another key of theirs", parents=[named])
+    adding.add_argument("key", nargs="+", metavar="KEY", help="a public key's file, or its text")
+    adding.add_argument("--organiser", action="store_true", help="they may run events")
+    adding.set_defaults(run=run("add_member"))
+    add_job("list", help="each member, with their role and keys").set_defaults(run=run("list_members"))
+    removing = add_job("remove", help="take away a member's keys", parents=[named])
+    removing.add_argument("--key", metavar="FINGERPRINT", help="only this one")
+    removing.set_defaults(run=run("remove_member"))
+    role = add_job("role", help="grant or withdraw the organiser's role", parents=[named])
+    role.add_argument("role", choices=("organiser", "player"))
+    role.set_defaults(run=run("set_role"))
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -57,7 +57,7 @@ class Focus:
         if self.report:
             return self.report.card
         if self.picker is None:
-            return presenter.verdict(self.view) if self.match.result else Card("Waiting", ())
+            return presenter.verdict(self.view) if self.match.result else self._latest()
         if move := self.proposed or self.picker.move:
             return presenter.preview(self.view, move)
         if self.listed_options:
@@ -65,6 +65,12 @@ class Focus:
             return presenter.describe(self.view, spotlight) if spotlight else Card(self.picker.cursor.capitalize(), ())
         card = presenter.describe(self.view, self.picker.cursor)
         return Card(card.title, (*card.blocks, *self._destinations(self.picker)))
+
+    def _latest(self) -> Card:
+        """While others move: the last battle, if nothing has happened since its dice."""
+        journal = self.session.journal
+        recent = (told.story.card for told in reversed(journal) if told.place[0] == journal[-1].place[0])
+        return next(filter(None, recent), Card("Waiting" if self.session.humans else "Watching", ()))
 
     def _destinations(self, picker: Picker) -> list[Block]:
         """Where the piece under the cursor can go, with the badge of each move."""
@@ -83,7 +89,7 @@ class Focus:
         if match.to_move is None:
             return "Game over", f"{self.card().title}."
         if self.session.waiting:
-            return "Waiting", f"{self.session.waiting}."
+            return "Waiting" if self.session.humans else "Watching", f"{self.session.waiting}."
         who = "Dice" if match.to_move == CHANCE else match.game.scenario.side(match.to_move).people
         if self.picker:
             return who, self.session.presenter.prompt(self.view, self.picker.chosen)

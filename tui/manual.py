@@ -12,7 +12,7 @@ from maproom.tui.board.counters import BATTLE, KINDS, signs
 from maproom.tui.board.picture import Highlights
 from maproom.tui.desk.panels import Panels
 from maproom.tui.focus import Focus
-from maproom.tui.keys import GAME_KEYS, Key
+from maproom.tui.keys import Key
 from maproom.tui.palette import Ink, Look
 from maproom.tui.sheet import Line, spread
 from maproom.tui.typeset import Typesetter, wrap
@@ -22,7 +22,7 @@ from maproom.tui.wording import SOURCES
 _TERM_WIDTH = 17
 
 
-def help_pages(focus: Focus, panels: Panels, look: Look) -> dict[str, Setter]:
+def help_pages(focus: Focus, panels: Panels, look: Look, keys: Iterable[Key]) -> dict[str, Setter]:
     session, scene = focus.session, focus.scene
     game, setter = session.match.game, panels.type
     guide = session.presenter.guide(focus.view)
@@ -43,7 +43,7 @@ def help_pages(focus: Focus, panels: Panels, look: Look) -> dict[str, Setter]:
     log = [told.story.line for told in session.log()] or [Note("Nothing has happened yet.", "quiet")]
     return {
         "Now": partial(setter.card, Card(guide.title, (*guide.blocks, how)), airy=True),
-        "Keys": lambda width: [*key_list(GAME_KEYS, width), [], *setter.blocks([forms], width)],
+        "Keys": lambda width: [*key_list(keys, width), [], *setter.blocks([forms], width)],
         "Legend": partial(_legend, game.scenario, session.presenter, look),
         "Troops": troops,
         "Log": partial(setter.blocks, log),

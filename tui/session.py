@@ -6,6 +6,7 @@ from copy import copy
 from typing import Any, Self
 
 from maproom.core import journal
+from maproom.core.bots import suggest
 from maproom.core.errors import IllegalMove, MaproomError
 from maproom.core.game import CHANCE, Move, Side
 from maproom.core.games import presenter_for
@@ -47,6 +48,7 @@ class Sitting(ABC):
 
     @property
     def humans(self) -> list[Side]:
+        """The sides that are played at this keyboard."""
         return [side for side, player in self.match.seats.items() if player == HUMAN]
 
     @property
@@ -92,6 +94,10 @@ class Sitting(ABC):
     def play(self, text: str) -> None:
         self._make(self.check(text))
 
+    def think(self, level: str | None = None, seconds: float | None = None) -> Move:
+        """The computer's move or, with no level, a hint. It may be slow, and is run in a thread."""
+        return suggest(self.match, level)
+
     def play_for_computer(self, move: Move) -> None:
         self._make(move)
 
@@ -108,8 +114,8 @@ class Sitting(ABC):
 
     def _load(self, match: Match) -> None:
         self.match = match
-        self.journal: list[Told] = journal.tell(match, self.presenter, self.viewer)
-        chosen = journal.last_choice(match)
+        self.journal: list[Told] = journal.tell(match, self.presenter, self.viewer, self.humans)
+        chosen = journal.last_choice(match, self.humans)
         self._briefed = chosen is not None or match.result is not None or bool(match.origin.moves)
         self._read = (chosen or 0, 0)
         if match.result or match.to_move == CHANCE:
@@ -125,12 +131,15 @@ class Sitting(ABC):
         self.match = match
         kept = kept if viewer == self.viewer else 0
         self.journal = [told for told in self.journal if told.place[0] < kept]
-        self.journal += journal.tell(match, self.presenter, self.viewer, kept)
+        self.journal += journal.tell(match, self.presenter, self.viewer, self.humans, kept)
         self._find_report()
 
     def _find_report(self) -> None:
-        if self._briefed:
-            self.report = journal.next_report(self.journal, self._read, more_to_come=bool(self.computer))
+        if not self.humans:
+            self.report = None  # a spectator sees it as it happens
+        elif self._briefed:
+            others = bool(self.computer or self.waiting) and self.match.to_move != CHANCE
+            self.report = journal.next_report(self.journal, self._read, more_to_come=others)
         else:
             self.report = Report((), self._briefing(), 0, self._read)
 

@@ -96,5 +96,6 @@ def parse_options(scenario: Scenario, settings: Sequence[str]) -> Options:
     return chosen
 
 
-def new_seed() -> int:
-    return secrets.randbits(53)  # any JSON reader holds 53 bits exactly
+def new_seed(bits: int = 53) -> int:
+    """Any JSON reader holds 53 bits exactly."""
+    return secrets.randbits(bits)

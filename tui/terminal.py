@@ -7,12 +7,15 @@ import signal
 import sys
 import threading
 from argparse import Namespace
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
 
 from maproom.saves.library import Library
 
 if TYPE_CHECKING:
-    from maproom.tui.app import Opening
+    from maproom.tui.app import MaproomApp, Opening
+
+AppT = TypeVar("AppT", bound="MaproomApp")
 
 # Start-up makes many objects and no garbage: at the default of 700, collecting is a tenth of it.
 _GC_THRESHOLD = 100_000
@@ -27,19 +30,28 @@ def ascii_only(args: Namespace) -> bool:
 
 
 def run_app(library: Library, opening: "Opening | None", *, ascii_only: bool) -> None:
+    def make() -> "MaproomApp":
+        from maproom.tui.app import MaproomApp
+
+        return MaproomApp(library, opening, ascii_only=ascii_only)
+
+    run(make)
+
+
+def run(make: Callable[[], AppT], *, mouse: bool = True) -> AppT:
+    """`make` imports the app, which must wait until the settings here are made."""
     gc.set_threshold(_GC_THRESHOLD)
     # Textual reads this as it is imported. Over SSH a terminal seldom says how many colours it has.
     os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
-    from maproom.tui.app import MaproomApp
-
     if hasattr(select, "poll"):
         threading.Thread(target=_exit_on_hang_up, daemon=True).start()
-    app = MaproomApp(library, opening, ascii_only=ascii_only)
+    app = make()
     # Leaves through the app, which puts the terminal back as it was.
     signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=app.call_from_thread, args=[app.exit]).start())
-    app.run()
+    app.run(mouse=mouse)
     if app.failure:
         raise app.failure
+    return app
 
 
 def _exit_on_hang_up() -> None:

@@ -33,12 +33,23 @@ class Player(Page, frozen=True, kw_only=True):
     side: Side | None = None
     club: str | None = None
     dropped: bool = False
+    login: str | None = None
+    """Their name on a club server."""
+    commands: Side | None = None
+    """The side whose High Command they are in, and so may plan for over SSH."""
 
 
 class Outcome(Page, frozen=True, kw_only=True):
     winner: Side | None
     losses: dict[Side, Count] = {}
     """The units that each side lost, where they bear on the game points."""
+
+
+class Claim(Page, frozen=True, kw_only=True):
+    """A result that a commander has sent in, and that counts for nothing until the organiser enters it."""
+
+    outcome: Outcome
+    by: str
 
 
 class Table(Page, frozen=True, kw_only=True):
@@ -56,10 +67,15 @@ class Table(Page, frozen=True, kw_only=True):
     answers: dict[str, str] = {}
     mission: str = ""
     outcome: Outcome | None = None
+    claim: Claim | None = None
     reported: Count = 0
     """Orders the results of open play, which reach the map one by one."""
     applied: Count | None = None
     """In open play, how many moves the map had before this result."""
+    sequel: tuple[str, ...] = ()
+    """After a rewind: the moves that followed its result before, to be made again if they still can be."""
+    lent: tuple[Side, ...] = ()
+    """The seats that are taken by a player of the other side."""
     on_map: bool = True
     """False once a rewind has taken its battle away. It still counts in the standings."""
 
@@ -75,6 +91,7 @@ class Round(Page, frozen=True, kw_only=True):
     verdicts: dict[str, Side] | None = None
     """The winner of each fixture, as the map has it; None until the round is closed."""
     on_map: bool = True
+    reopened: bool = False
 
 
 class Orders(Page, frozen=True, kw_only=True):
@@ -114,6 +131,8 @@ class Book(Page, frozen=True, kw_only=True):
     tables: tuple[Table, ...] = ()
     orders: tuple[Orders, ...] = ()
     starting: Start | None = None
+    suspended: tuple[Table, ...] = ()
+    """The games that were open when the campaign was ended early, in case it goes on."""
     clock: Clock | None = None
     serial: Count = 0
     """The last id given out. None is used twice, so a stale screen can't act on the wrong table or player."""

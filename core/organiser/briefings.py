@@ -14,7 +14,17 @@ def set_table(event: Event, number: int, fixture: Fixture, seats: Seats, nth: in
     """A new game on the map as it stands. `nth` counts those that are set together."""
     table_id, at = event.book.serial + nth, event.match.length
     return briefed(
-        event, Table(id=table_id, round=event.round_number, number=number, fixture=fixture, seats=seats, at=at), {}
+        event,
+        Table(
+            id=table_id,
+            round=event.round_number,
+            number=number,
+            fixture=fixture,
+            seats=seats,
+            lent=event.loans(seats),
+            at=at,
+        ),
+        {},
     )
 
 

@@ -16,7 +16,9 @@ def faults(event: Event) -> Iterator[str]:
         yield f"it has more than {PLAYER_LIMIT} players"
     if len(set(ids)) < len(ids) or max(ids, default=0) > book.serial:
         yield "its players and tables don't each have an id of their own"
-    if not {player.side for player in book.players} | {orders.side for orders in book.orders} <= {*sides, None}:
+    if not {side for player in book.players for side in (player.side, player.commands)} | {
+        orders.side for orders in book.orders
+    } <= {*sides, None}:
         yield "it names a side that the game doesn't have"
     if event.match.dice != "typed" or (book.rounds and not event.in_rounds) or (book.starting and event.in_rounds):
         yield "its book is for another kind of campaign"
@@ -62,7 +64,8 @@ def _round_fits(event: Event, round_: Round) -> bool:
 
 
 def _table_fits(event: Event, table: Table) -> bool:
-    if table.outcome and not {table.outcome.winner, *table.outcome.losses} <= {*table.seats, None}:
+    outcome = table.claim.outcome if table.claim else table.outcome
+    if (table.claim and table.outcome) or (outcome and not {outcome.winner, *outcome.losses} <= {*table.seats, None}):
         return False
     if event.in_rounds:
         fits = table.applied is None and 1 <= table.round <= len(event.book.rounds)

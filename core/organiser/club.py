@@ -60,15 +60,18 @@ def end(event: Event) -> Event:
     if refusal := _busy(event):
         raise MaproomError(refusal)
     dropped = f", with {counted(len(event.live_tables), 'game')} unfinished" * bool(event.live_tables)
-    event = event.changed(event.match.play(_campaign(event).end)).without_tables(event.live_tables)
+    event = event.changed(event.match.play(_campaign(event).end), suspended=tuple(event.live_tables)).without_tables(
+        event.live_tables
+    )
     return event.noted(f"The campaign is ended early{dropped}.")
 
 
 def resume(event: Event) -> Event:
-    """Takes back an early end. Games that were open then have lost their players, so their pins go back."""
+    """Takes back an early end."""
     if not ended_early(event):
         raise MaproomError("the campaign was not ended early")
-    return without_orphans(event.changed(event.match.back_to(event.match.length - 1))).noted("The campaign goes on.")
+    event = event.changed(event.match.back_to(event.match.length - 1), suspended=()).with_tables(*event.book.suspended)
+    return without_orphans(event).noted("The campaign goes on.")
 
 
 def without_orphans(event: Event) -> Event:
@@ -100,7 +103,9 @@ def settled(event: Event) -> Event:
         elif event.stage == "playing" and reported:
             table = min(reported, key=lambda each: each.reported)
             verdict = event.campaign.verdict(table.fixture, table.outcome.winner if table.outcome else None)
-            event = event.played(verdict).with_tables(replace(table, applied=match.length))
+            event = event.played(verdict).with_tables(replace(table, applied=match.length, sequel=()))
+            for move in table.sequel:
+                event = event.played(move) if event.stage == "map" and move in event.match.moves else event
         else:
             break
     return event

@@ -48,7 +48,7 @@ class Event:
     def played(self, move: Move) -> Self:
         """After a move on the map, with what came of it in the audit log."""
         match, mover = self.match.play(move), self.match.to_move or ""
-        stories = [told.story.line for told in journal.tell(match, self.presenter, None, len(self.match.plies))]
+        stories = [told.story.line for told in journal.tell(match, self.presenter, None, start=len(self.match.plies))]
         told = " ".join(line.text + "." * isinstance(line, Heading) for line in stories)
         return self.changed(match).noted(told or f"{mover.capitalize()}: {move}.")
 
@@ -132,7 +132,10 @@ class Event:
     def all_seats(self) -> list[Seats]:
         """Of every game, played or not."""
         starting = self.book.starting
-        return [*(table.seats for table in self.book.tables), *([starting.seats] if starting else [])]
+        return [
+            *(table.seats for table in (*self.book.tables, *self.book.suspended)),
+            *([starting.seats] if starting else []),
+        ]
 
     def table_name(self, table: Table) -> str:
         return f"Round {table.round}, table {table.number}" if table.round else f"Pin {table.number}"
@@ -148,6 +151,9 @@ class Event:
             raise MaproomError("that player has been deleted")
         return self.players[player_id]
 
+    def logged_in(self, login: str) -> Player | None:
+        return next((player for player in self.book.players if player.login == login), None)
+
     @cached_property
     def names(self) -> dict[PlayerId, str]:
         """Namesakes are told apart by their club or, failing that, by a number."""
@@ -158,6 +164,9 @@ class Event:
         }
         alike = Counter(map(folded, clubbed.values()))
         return {p.id: f"{p.name} #{p.id}" if alike[folded(clubbed[p.id])] > 1 else clubbed[p.id] for p in players}
+
+    def loans(self, seats: Seats) -> tuple[Side, ...]:
+        return tuple(side for side, player in seats.items() if self.players[player].side not in (side, None))
 
     def versus(self, seats: Seats) -> str:
         return " v ".join(self.names[seats[side]] for side in self.match.game.sides)

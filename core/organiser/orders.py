@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from maproom.core.errors import MaproomError
 from maproom.core.game import Side
 from maproom.core.organiser.book import Orders
-from maproom.core.organiser.entrant import tidy
 from maproom.core.organiser.event import Event
-from maproom.core.words import series
+from maproom.core.words import series, tidy
 
 PLAN_LIMIT = 2000
 

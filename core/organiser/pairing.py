@@ -40,15 +40,12 @@ class History:
         self.met: Counter[frozenset[PlayerId]] = Counter()
         self.played_for: dict[PlayerId, Counter[Side]] = defaultdict(Counter)
         self.sat_at: Counter[tuple[PlayerId, int]] = Counter()
+        self.loans = Counter(table.seats.get(side) for table in event.book.tables for side in table.lent)
         for table in event.book.tables:
             self.met[frozenset(table.seats.values())] += 1
             for side, player in table.seats.items():
                 self.played_for[player][side] += 1
                 self.sat_at[player, table.number] += 1
-
-    def loans(self, player: Player) -> int:
-        """The games that they have played for the enemy."""
-        return sum(games for side, games in self.played_for[player.id].items() if side != player.side)
 
     def cost(self, one: Player, other: Player, lot: int) -> Cost:
         a, b = self.records[one.id], self.records[other.id]
@@ -57,7 +54,7 @@ class History:
             same_side=same_side,
             rematches=self.met[frozenset((one.id, other.id))],
             club_mates=self.early and self.clubs[one.id] == self.clubs[other.id] != "",
-            earlier_loans=min(self.loans(one), self.loans(other)) if same_side else 0,
+            earlier_loans=min(self.loans[one.id], self.loans[other.id]) if same_side else 0,
             wins_apart=(a.wins - b.wins) ** 2,  # squared, so that two small gaps beat one large
             points_apart=abs(a.points - b.points),
             lot=lot,
@@ -75,7 +72,7 @@ class History:
             if player.side is None:
                 return 0, self.played_for[player.id][first] - self.played_for[player.id][second]
             sign = 1 if player.side == first else -1
-            return sign, sign * self.loans(player)
+            return sign, sign * self.loans[player.id]
 
         return dict(zip(self.sides, (p.id for p in sorted((one, other), key=claim, reverse=True)), strict=True))
 

@@ -1,14 +1,16 @@
 """Changes to the roster. Each is allowed at any time, and none moves a game that is already seated."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from maproom.core.errors import MaproomError
+from maproom.core.game import Side
 from maproom.core.organiser.book import Player, PlayerId
-from maproom.core.organiser.entrant import PLAYER_LIMIT, Entrant, tidy
+from maproom.core.organiser.entrant import PLAYER_LIMIT, Entrant
 from maproom.core.organiser.event import Event
-from maproom.core.words import quoted
+from maproom.core.words import counted, folded, quoted, tidy
 
 
 def enrol(event: Event, entrants: Sequence[Entrant]) -> Event:
@@ -34,6 +36,32 @@ def edit(event: Event, player_id: PlayerId, entrant: Entrant) -> Event:
         if before != after
     ]
     return _with(event, new).noted(f"{event.names[old.id]} changes {', '.join(changes)}.") if changes else event
+
+
+def link(event: Event, player_id: PlayerId, login: str | None, commands: Side | None) -> Event:
+    old, holder = event.player(player_id), event.logged_in(login or "")
+    if holder and holder.id != player_id:
+        raise MaproomError(f"{login} is already the login of {event.names[holder.id]}")
+    if (old.login, old.commands) == (login, commands):
+        return event
+    role = f", in the {event.side_name(commands)} High Command" * bool(commands)
+    note = f"{event.names[player_id]} {f'logs in as {login}' if login else 'has no login'}{role}."
+    return _with(event, replace(old, login=login, commands=commands)).noted(note)
+
+
+def link_by_name(event: Event, logins: Sequence[str]) -> Event:
+    """Links each free login to the one player whose whole name, or first name, it is."""
+
+    def spellings(player: Player) -> set[str]:
+        words = re.findall(r"[^\W_]+", folded(player.name))
+        return {"".join(words), *words[:1]}
+
+    linked = 0
+    for login in logins:
+        alike = [player for player in event.book.players if re.sub(r"[._-]", "", login) in spellings(player)]
+        if len(alike) == 1 and not alike[0].login and not event.logged_in(login):
+            event, linked = link(event, alike[0].id, login, alike[0].commands), linked + 1
+    return event.noted(f"{counted(linked, 'login')} linked by name: the Players tab shows them.")
 
 
 def set_dropped(event: Event, player_id: PlayerId, dropped: bool) -> Event:

@@ -1,14 +1,15 @@
 """Entering a result, and correcting one."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from maproom.core.errors import MaproomError
 from maproom.core.game import Side
-from maproom.core.organiser import club, rounds
-from maproom.core.organiser.book import Outcome, Table
+from maproom.core.organiser import club, rounds, seating
+from maproom.core.organiser.book import Claim, Outcome, Round, Table
 from maproom.core.organiser.event import Event
 from maproom.core.organiser.standings import game_points, standings
 from maproom.core.words import counted
@@ -55,7 +56,19 @@ def record(event: Event, seen: Table, outcome: Outcome | None, *, rewind: bool =
         note += f" (was: {told(event, table, table.outcome)})"
     if flips and rewind:
         return _rewound(after.noted(f"{note}. The map is rewound."), after.table(table.id))
-    return club.settled(after.noted(f"{note}.{' The map stays as it was.' * flips}"))
+    queued = " It reaches the map once the step there is finished." * (
+        not table.round and event.stage == "map" and event.is_live(table)
+    )
+    return club.settled(after.noted(f"{note}.{' The map stays as it was.' * flips}{queued}"))
+
+
+def claim(event: Event, seen: Table, outcome: Outcome | None, login: str) -> Event:
+    """A commander sends in the result of their own game. A later claim replaces an earlier."""
+    table, player = seating.unplayed(event, seen.id), event.logged_in(login)
+    if player is None or player.id not in table.seats.values() or table.seats != seen.seats:
+        raise MaproomError("your table has just been changed: look again")
+    event = event.with_tables(replace(table, claim=Claim(outcome=outcome, by=login) if outcome else None))
+    return event.noted(f"{event.table_name(table)}, sent in to be confirmed: {told(event, table, outcome)}.")
 
 
 def correction(event: Event, table: Table, outcome: Outcome | None) -> Correction:
@@ -72,7 +85,12 @@ def correction(event: Event, table: Table, outcome: Outcome | None) -> Correctio
     played = sum(each.outcome is not None for each in later)
     since = f"turn {event.round(table.round).turn}'s battles" if table.round else f"pin {table.number}'s result"
     costs = [
-        f"A rewind takes the map back to {since}, and every move since must be made again.",
+        f"A rewind takes the map back to {since}"
+        + (
+            ", and every move since must be made again."
+            if table.round
+            else ". Games that were open then keep their results."
+        ),
         f"{counted(played, 'later game')} would count in the standings only." * bool(played),
         f"{counted(len(later) - played, 'game')} now under way would be called off." * (len(later) > played),
     ]
@@ -81,7 +99,7 @@ def correction(event: Event, table: Table, outcome: Outcome | None) -> Correctio
 
 def _entered(event: Event, table: Table, outcome: Outcome | None) -> Event:
     reported = len(event.book.audit) if event.is_live(table) and not event.in_rounds else table.reported
-    return event.with_tables(replace(table, outcome=outcome, reported=reported))
+    return event.with_tables(replace(table, outcome=outcome, claim=None, reported=reported))
 
 
 def _tally(event: Event, table: Table) -> rounds.Tally:
@@ -107,19 +125,33 @@ def _later_tables(event: Event, table: Table) -> list[Table]:
 
 def _rewound(event: Event, table: Table) -> Event:
     later = _later_tables(event, table)
-    event = event.with_tables(*(replace(each, on_map=False) for each in later)).changed(starting=None, clock=None)
+    event = event.with_tables(*(replace(each, on_map=False) for each in later)).changed(
+        starting=None, clock=None, suspended=()
+    )
     event = event.without_tables(each for each in later if each.outcome is None)
     if table.applied is not None:
         # Games that were open then are open again, and their results follow in the order reported.
         again = (t for t in event.book.tables if t.on_map and t.applied is not None and t.applied >= table.applied)
-        event = event.with_tables(*(replace(each, applied=None) for each in again))
+        event = event.with_tables(*(_reopened(event, each) for each in again), replace(table, applied=None, sequel=()))
         event = event.changed(event.match.back_to(table.applied))
         return club.settled(club.without_orphans(event))
     last = max(each.round for each in event.book.tables)
-    kept = [r if r.number <= table.round else replace(r, on_map=False, verdicts={}) for r in event.book.rounds[:last]]
+    kept = [r if r.number <= table.round else _struck(r) for r in event.book.rounds[:last]]
     event = event.changed(rounds=tuple(kept), orders=tuple(each for each in event.book.orders if each.round <= last))
     round_, winner = event.round(table.round), _tally(event, table).winner or table.fixture.defender
     return rounds.sent_to_map(event, replace(round_, verdicts={**(round_.verdicts or {}), table.fixture.key: winner}))
+
+
+def _struck(round_: Round) -> Round:
+    """A round that was never closed gives no bye."""
+    return replace(round_, on_map=False, verdicts={}, byes=() if round_.verdicts is None else round_.byes)
+
+
+def _reopened(event: Event, table: Table) -> Table:
+    """Its result is to reach the map again, with the roll or the choice that followed it."""
+    match, after = event.match, (table.applied or 0) + 1
+    moves = takewhile(lambda index: not event.campaign.at_rest(match.state_at(index)), range(after, match.length))
+    return replace(table, applied=None, sequel=tuple(match.record[index] for index in moves))
 
 
 def _tally_change(before: Event, after: Event, table: Table) -> Iterator[str]:

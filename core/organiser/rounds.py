@@ -79,16 +79,21 @@ def close(event: Event, dice: Mapping[str, tuple[int, int]] | None = None, *, ab
             how = f"rolled, {sums}"
         verdicts[fixture.key] = winner
         notes.append(f"{fixture.title} is {consequence(event, round_, fixture, winner)} ({how}).")
-    byes = tuple(player for player in round_.byes if not event.players[player].dropped)
+    # One who dropped out during the round has no bye; but one that has been earned outlasts a reopening.
+    byes = tuple(player for player in round_.byes if round_.reopened or not event.players[player].dropped)
     event = sent_to_map(event, replace(round_, verdicts=verdicts, rolls=rolls, byes=byes))
     return event.changed(clock=None).noted(*notes, f"Round {round_.number} is closed.")
 
 
+def can_reopen(event: Event) -> bool:
+    return any(last.verdicts is not None and last.on_map for last in event.book.rounds[-1:])
+
+
 def reopen(event: Event) -> Event:
     """Takes back the closing of the last round, and the moves on the map since."""
-    if event.open_round or not event.book.rounds or not event.book.rounds[-1].on_map:
-        raise MaproomError("only the last round can be reopened, and only before the next is paired")
-    round_ = replace(event.book.rounds[-1], verdicts=None, rolls={})
+    if not can_reopen(event):
+        raise MaproomError("only the last round can be reopened, and only until the next is paired or the map rewound")
+    round_ = replace(event.book.rounds[-1], verdicts=None, rolls={}, reopened=True)
     event = event.changed(event.match.back_to(round_.at)).with_round(round_)
     return event.noted(f"Round {round_.number} is reopened.")
 

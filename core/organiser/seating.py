@@ -29,8 +29,12 @@ def fixtures(event: Event) -> Sequence[Fixture]:
     return event.campaign.fixtures(event.match.state)
 
 
-def seat_waiting(event: Event, shares: Mapping[str, int] | None = None) -> Event:
-    """Pairs everyone who has no game, and opens the round if need be. No game already seated is touched."""
+def seat_waiting(event: Event, shares: Mapping[str, int] | None = None, *, afresh: bool = False) -> Event:
+    """Pairs everyone who has no game, and opens the round if need be. No game already seated is touched.
+
+    Whoever is left over gets a bye only if the round is being paired for the first time, or `afresh`.
+    """
+    afresh = afresh or event.open_round is None
     shares = proposed_shares(event) if shares is None else shares
     kept, battles = Counter(table.fixture.key for table in event.live_tables), fixtures(event)
     slots = [fixture for fixture in battles for _ in range(shares.get(fixture.key, 0) - kept[fixture.key])]
@@ -45,8 +49,7 @@ def seat_waiting(event: Event, shares: Mapping[str, int] | None = None) -> Event
     numbers = _free_numbers(event, games)
     seated = pairing.place(history, pairs, numbers, random)
     tables = [set_table(event, n, slots[index], seated[n], index + 1) for index, n in enumerate(numbers)]
-    # To turn up late with nobody to play earns no bye; to be left over from a pairing does.
-    byes = [player for player in left_over if games or player in round_.byes]
+    byes = [player for player in left_over if afresh or player in round_.byes]
     notes = [_described(event, table) for table in tables] + [f"{event.names[p]} has a bye." for p in byes]
     event = event.with_round(replace(round_, byes=tuple(byes))).with_tables(*tables)
     return event.noted(*notes, f"Round {number}: {counted(games, 'table')} paired.")
@@ -54,7 +57,7 @@ def seat_waiting(event: Event, shares: Mapping[str, int] | None = None) -> Event
 
 def unseat(event: Event) -> Event:
     """Frees the players of every table that is neither pinned nor finished, to be paired again."""
-    loose = [table for table in event.live_tables if not table.pinned and table.outcome is None]
+    loose = [table for table in event.live_tables if not (table.pinned or table.outcome or table.claim)]
     return event.without_tables(loose).noted(f"Round {current(event).number}: {counted(len(loose), 'table')} cleared.")
 
 
@@ -69,7 +72,7 @@ def unpair(event: Event) -> Event:
 
 def add_table(event: Event, key: str, seats: Seats) -> Event:
     """By hand. A commander may play more than one game in a round."""
-    fixture = next(each for each in current(event).fixtures if each.key == key)
+    fixture = _battle(event, key)
     table = replace(set_table(event, _free_numbers(event, 1)[0], fixture, checked(event, seats)), pinned=True)
     return _without_byes_for_the_seated(event.with_tables(table)).noted(f"Added by hand. {_described(event, table)}")
 
@@ -91,8 +94,10 @@ def swap(event: Event, table_id: int, side: Side, newcomer: PlayerId) -> Event:
     trade = {leaver: event.player(newcomer).id, newcomer: leaver}
     theirs = [each for each in event.live_tables if newcomer in each.seats.values() and each.outcome is None]
     tables = [table] if table in theirs else [table, *theirs[:1]]
-    swapped = [replace(t, seats=checked(event, {s: trade.get(p, p) for s, p in t.seats.items()})) for t in tables]
-    event = event.with_tables(*swapped)
+    swapped = [
+        replace(t, claim=None, seats=checked(event, {s: trade.get(p, p) for s, p in t.seats.items()})) for t in tables
+    ]
+    event = event.with_tables(*(replace(each, lent=event.loans(each.seats)) for each in swapped))
     if round_ := event.open_round:
         byes = (trade.get(player, player) for player in round_.byes)
         event = event.with_round(replace(round_, byes=tuple(p for p in byes if not event.players[p].dropped)))
@@ -103,11 +108,11 @@ def swap(event: Event, table_id: int, side: Side, newcomer: PlayerId) -> Event:
 def move_table(event: Event, table_id: int, key: str) -> Event:
     """To another battle, with the same players."""
     table = event.table(table_id)
-    fixture = next((each for each in current(event).fixtures if each.key == key), None)
-    if fixture is None or not event.is_live(table):
+    if not event.is_live(table):
         raise MaproomError("that table's round is closed")
-    moved = briefed(event, replace(table, fixture=fixture), {})
-    return event.with_tables(moved).noted(f"{event.table_name(table)} moves to {fixture.title}.")
+    moved = replace(table, fixture=_battle(event, key))
+    moved = moved if table.outcome else briefed(event, moved, table.answers)
+    return event.with_tables(moved).noted(f"{event.table_name(table)} moves to {moved.fixture.title}.")
 
 
 def set_pinned(event: Event, table_id: int, pinned: bool) -> Event:
@@ -142,6 +147,13 @@ def checked(event: Event, seats: Seats) -> Seats:
     if len({event.player(player).id for player in seats.values()}) < len(seats):
         raise MaproomError("a game needs two different players")
     return seats
+
+
+def _battle(event: Event, key: str) -> Fixture:
+    for fixture in current(event).fixtures:
+        if fixture.key == key:
+            return fixture
+    raise MaproomError("this round has no such battle")
 
 
 def _free_numbers(event: Event, wanted: int) -> list[int]:

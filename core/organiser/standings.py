@@ -52,8 +52,8 @@ def standings(event: Event, side: Side | None = None) -> list[Record]:
 
 
 def best_commanders(event: Event, side: Side) -> list[Record]:
-    """More than one if they tie; none before a game has been played for the side."""
-    played = [record for record in standings(event, side) if record.opponents]
+    """More than one if they tie; none until someone has scored for the side."""
+    played = [record for record in standings(event, side) if record.opponents and (record.wins or record.points)]
     return [record for record in played if record.merit == played[0].merit]
 
 
@@ -70,7 +70,7 @@ def _records(event: Event, only: Side | None) -> dict[PlayerId, Record]:
                 record.wins += outcome.winner == side
                 record.draws += outcome.winner is None
                 record.losses += outcome.winner not in (side, None)
-                record.points += points.get(side, 0)
+                record.points += points.get(side, outcome.winner is None)  # with no game points, a draw beats a loss
                 record.opponents += (other for other in table.seats.values() if other != player)
     # A bye counts once its round is closed: until then a late arrival may yet give the player a game.
     for round_ in event.book.rounds:

@@ -7,8 +7,8 @@ from maproom.core.game import CHANCE, Side
 from maproom.core.organiser import club
 from maproom.core.organiser.book import Clock, Settings
 from maproom.core.organiser.briefings import briefed
-from maproom.core.organiser.entrant import tidy
 from maproom.core.organiser.event import Event
+from maproom.core.words import tidy
 
 
 def play(event: Event, text: str, by: Side | None = None) -> Event:

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from maproom.core.errors import MaproomError
 from maproom.core.game import Side
-from maproom.core.organiser.entrant import PLAYER_LIMIT, Entrant, tidy
-from maproom.core.words import quoted, series
+from maproom.core.organiser.entrant import PLAYER_LIMIT, Entrant
+from maproom.core.words import quoted, series, tidy
 from maproom.saves.roster.body import body_of
 from maproom.saves.roster.columns import is_address, is_tick, side_columns
 from maproom.saves.roster.delimited import SEPARATORS

@@ -30,7 +30,7 @@ UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 def rows(folder):
     """Each row is a measure, its figure, and whether it meets its target (None if it has none)."""
     save = Path(folder) / "mid-game.json"
-    SaveFile(save).write(_mid_game())
+    SaveFile(save).write(mid_game())
     env = {"MAPROOM_HOME": folder}
     commands = {
         "bare": [sys.executable, "-c", BARE],
@@ -62,7 +62,7 @@ def rows(folder):
         yield f"Memory at {where} (under 70 MiB)", f"{memory / 2**20:.0f} MiB", memory < 70 * 2**20
 
 
-def _mid_game():
+def mid_game():
     """Turn 3 with arrows already placed, so that each preview has several battles to weigh."""
     match = Match.begin(france(), seed=8, seats={"allied": "cadet"})
     while match.state.turn < 3 or len(match.state.came_from) < 3:

@@ -17,32 +17,13 @@ MAPROOM = str(Path(sys.executable).with_name("maproom"))
 PATIENCE = 30  # seconds; only a failure waits this long
 
 
-class Terminal:
-    def __init__(self, *command, size=(80, 24), controlling=True, **env):
-        self._master, slave = pty.openpty()
-        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+class Display:
+    """A terminal's screen. A subclass says how to `send` keys, and how to `read` what comes back."""
+
+    def __init__(self, size):
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
         self.output = b""
-        inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
-        self.process = subprocess.Popen(
-            command,
-            stdin=slave,
-            stdout=slave,
-            stderr=slave,
-            env={**inherited, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **env},
-            start_new_session=True,
-            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
-        )
-        os.close(slave)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.wait()
-        self.hang_up()
 
     @property
     def text(self):
@@ -54,16 +35,6 @@ class Terminal:
         rows = (self._screen.buffer[y] for y in range(self._screen.lines))
         cells = (row[x] for row in rows for x in range(self._screen.columns))
         return [cell._replace(fg="") if cell.data == " " else cell for cell in cells]
-
-    def send(self, keys):
-        os.write(self._master, keys.encode())
-
-    def read(self, seconds):
-        """Whatever comes first within this time, not yet shown on the screen."""
-        try:
-            return os.read(self._master, 2**16) if select.select([self._master], [], [], seconds)[0] else b""
-        except OSError:  # the program has gone
-            return b""
 
     def show(self, data):
         self.output += data
@@ -84,6 +55,42 @@ class Terminal:
         while data := self.read(quiet):
             self.show(data)
         return len(self.output) - before
+
+
+class Terminal(Display):
+    def __init__(self, *command, size=(80, 24), controlling=True, **env):
+        self._master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        super().__init__(size)
+        inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+        self.process = subprocess.Popen(
+            command,
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env={**inherited, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **env},
+            start_new_session=True,
+            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
+        )
+        os.close(slave)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    def send(self, keys):
+        os.write(self._master, keys.encode())
+
+    def read(self, seconds):
+        """Whatever comes first within this time, not yet shown on the screen."""
+        try:
+            return os.read(self._master, 2**16) if select.select([self._master], [], [], seconds)[0] else b""
+        except OSError:  # the program has gone
+            return b""
 
     def hang_up(self):
         if self._master is not None:

@@ -13,8 +13,8 @@ from maproom.core.match import Match
 from maproom.saves import disk
 from maproom.saves.savefile import SaveFile
 from maproom.scenarios import loader
+from maproom.tui import session
 from maproom.tui.keys import GAME_KEYS
-from maproom.tui.screens import game as game_screen
 from support.driver import running
 from support.games import TO_TURN_2, played, random_game
 
@@ -132,8 +132,8 @@ def test_battles_are_reported_one_at_a_time_without_giving_the_rest_away(library
 
 
 def test_the_computer_thinks_while_keys_still_work(library, monkeypatch):
-    release, real = threading.Event(), game_screen.suggest
-    monkeypatch.setattr(game_screen, "suggest", lambda *args: release.wait(30) and real(*args))
+    release, real = threading.Event(), session.suggest
+    monkeypatch.setattr(session, "suggest", lambda *args: release.wait(30) and real(*args))
     with running(library, played(TO_TURN_2[:-2], allied="cadet")) as player:
         player.press("s")
         player.app.post_message(events.Key("d", "d"))

@@ -1,5 +1,6 @@
 """The roster from the keyboard: typing, pasting, importing and editing."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
@@ -55,7 +56,10 @@ async def add(office: Office, last: str = "") -> None:
             entrant = roster.read_pasted(entrant.name, office.event.scenario.sides)[0]
         office.enter(lambda event: players.enrol(event, [entrant]))
         office.points_at = office.event.book.serial
-        return partial(add, office, office.event.book.audit[-1].text)
+        namesakes = sum(folded(p.name) == folded(office.event.book.players[-1].name) for p in office.event.book.players)
+        return partial(
+            add, office, office.event.book.audit[-1].text + " Another player has that name." * (namesakes > 1)
+        )
 
     example = f"Ann Lee, {office.event.scenario.sides[0].name}, Ghent"
     note = f"{last} Type the next, or Esc." if last else f"One line will do too: {example}. Or paste a list."
@@ -68,11 +72,29 @@ async def edit(office: Office, player_id: int) -> None:
     player = office.event.player(player_id)
 
     def submit(values: Values) -> None:
-        office.enter(lambda event: players.edit(event, player_id, _entrant(values)))
+        def edited(event: Event) -> Event:
+            event = players.edit(event, player_id, _entrant(values))
+            return (
+                players.link(event, player_id, values["Login"] or None, values["High Command"] or None)
+                if logins
+                else event
+            )
 
-    values = {"Name": player.name, "Side": player.side or "", "Club": player.club or ""}
+        office.enter(edited)
+
+    rows, logins = _rows(office.event), office.app.logins
+    if logins:
+        sides = {"": "No", **{side.id: side.name for side in office.event.scenario.sides}}
+        rows += [Row("Login", {"": "None", **{login: login for login in logins}}), Row("High Command", sides)]
+    values = {
+        "Name": player.name,
+        "Side": player.side,
+        "Club": player.club,
+        "Login": player.login,
+        "High Command": player.commands,
+    }
     note = "A change of side counts from the next pairing. To turn a table round, use e on it."
-    await office.show(Form("Edit a player", _rows(office.event), submit, values=values, note=note))
+    await office.show(Form("Edit a player", rows, submit, values={k: v or "" for k, v in values.items()}, note=note))
 
 
 async def drop(office: Office, player_id: int) -> None:
@@ -97,13 +119,16 @@ async def player_menu(office: Office, player_id: int) -> None:
 
 
 async def import_sheet(office: Office) -> None:
+    if office.by:
+        raise MaproomError("the server can't reach your files: copy the sheet's cells, and paste them here")
+
     def submit(values: Values) -> Deed:
         # A file dragged onto a terminal arrives in quotes, or with its spaces escaped.
         typed = values["File"].strip()
         if not typed:
             raise MaproomError("type the name of a file")
-        names = [Path(name).expanduser() for name in (typed, typed.strip("'\"").replace("\\ ", " "))]
-        path = next((each for each in names if each.exists()), names[-1])
+        names = [Path(os.path.expanduser(name)) for name in (typed, typed.strip("'\"").replace("\\ ", " "))]  # noqa: PTH111 (Path's raises)
+        path = next((each for each in names if os.path.lexists(each)), names[-1])
         return partial(preview, office, roster.read_file(path, office.event.scenario.sides))
 
     near = list(islice((path.name for path in sorted(Path().glob("*")) if path.suffix.lower() in _SHEETS), 6))

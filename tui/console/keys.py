@@ -13,7 +13,9 @@ CONSOLE_KEYS = (
     ),
     Key("←→, tab", "The other tabs", {"right,tab": "turn(1)", "left,shift+tab": "turn(-1)"}),
     Key("↑↓, page keys", "Move in the list", {**dict(LIST_KEYS), "home": "step(-99999)", "end": "step(99999)"}),
-    Key("0-9", "Find a table by its number", {str(digit): f"find('{digit}')" for digit in range(10)}),
+    Key(
+        "0-9", "Find a table by its number, for Enter, b or e", {str(digit): f"find('{digit}')" for digit in range(10)}
+    ),
     Key("/", "Find by name, or by any word in the list", {"slash": "find('')"}),
     Key("esc", "Stop finding", {"escape": "stop_finding", "backspace": "rub_out"}),
     Key("enter", "Enter or correct a table's result; edit a player", {"enter,space": "open"}),
@@ -35,7 +37,7 @@ CONSOLE_KEYS = (
 def keys_for(event: Event, tab: str, *, picked: bool, finding: bool) -> Keys:
     opens = {"Tables": "result", "Players": "edit"}.get(tab) if picked else None
     if finding:
-        return [("↑↓", "pick"), ("enter", opens or "go to it"), ("esc", "stop")]
+        return [("↑↓", "pick"), *[("enter", opens or "go to it")] * picked, ("esc", "stop")]
     here: Keys = {
         "Tables": [("0-9 /", "find"), ("b", "brief"), ("e", "edit")] * picked,
         "Players": [("a", "add"), ("i", "import"), *[("d", "drop"), ("/", "find")] * picked],

@@ -1,24 +1,28 @@
 """The event's map, on the same screen as any game."""
 
+from collections.abc import Callable
 from typing import ClassVar
+
+from textual.binding import BindingType
 
 from maproom.core.errors import MaproomError
 from maproom.core.game import CHANCE, Move, Side
 from maproom.core.organiser import umpire
 from maproom.core.organiser.event import Change, Event
-from maproom.tui.console.office import FOLLOW_SECONDS, Office
+from maproom.tui.console.office import Office
+from maproom.tui.screens.base import bind
 from maproom.tui.screens.game import GameScreen
 from maproom.tui.session import Sitting
 from maproom.tui.sheet import Span
 
+Commands = Callable[[], list[Side]]
+"""The side that a member may move for just now, if any. The organiser needs none, and moves them all."""
+
 
 class MapSitting(Sitting):
-    def __init__(self, office: Office, side: Side | None, news: bool) -> None:
-        """A High Command moves its own `side`; the organiser has none, and moves them all.
-
-        With `news`, it opens on the reports of the turn's battles.
-        """
-        self._office, self._side = office, side
+    def __init__(self, office: Office, commands: Commands | None, news: bool) -> None:
+        """With `news`, it opens on the reports of the turn's battles."""
+        self._office, self._commands = office, commands
         super().__init__(office.event.match)
         self._briefed = True
         if not news:
@@ -27,20 +31,28 @@ class MapSitting(Sitting):
 
     @property
     def humans(self) -> list[Side]:
-        return [self._side] if self._side else super().humans
+        return self._commands() if self._commands else super().humans
 
     @property
     def waiting(self) -> str | None:
         event, mover = self._office.event, self.match.to_move
         if event.stage in ("pairing", "playing"):
             return "the map moves on when the tables have their results"
-        if mover and self._side not in (None, mover):
+        if mover and self._commands and mover not in self._commands():
             return "the organiser has dice to enter" if mover == CHANCE else f"it is the {event.side_name(mover)} move"
         return None
 
     @property
     def can_undo(self) -> bool:
-        return umpire.undo_to(self._office.event, self._side) is not None
+        return bool(self.humans) and umpire.undo_to(self._office.event, self._side) is not None
+
+    @property
+    def _side(self) -> Side | None:
+        if self._commands is None:
+            return None
+        if not self._commands():
+            raise MaproomError("only a High Command moves on the map")
+        return self._commands()[0]
 
     def follow(self) -> bool:
         self._office.follow()
@@ -68,14 +80,19 @@ class MapSitting(Sitting):
 
 
 class EventMap(GameScreen):
-    WAY_OUT: ClassVar[str] = "console"
+    BINDINGS: ClassVar[list[BindingType]] = bind([("n", "skip")])  # it means "next" in the console
+    LAST_KEYS = (("?", "help"), ("q", "back"))
 
-    def __init__(self, office: Office, side: Side | None = None, *, news: bool = False) -> None:
-        super().__init__(MapSitting(office, side, news), office.app.look)
+    def __init__(self, office: Office, commands: Commands | None = None, *, news: bool = False) -> None:
+        super().__init__(MapSitting(office, commands, news), office.app.look)
         self._office, self._had_moves = office, office.event.stage == "map"
 
     def on_mount(self) -> None:
-        self.set_interval(FOLLOW_SECONDS, lambda: self.app.call_later(self.catch_up))
+        office = self._office
+        self.follow(
+            lambda: office.file.may_have_changed() or office.event.match.record != self.session.match.record,
+            self.catch_up,
+        )
 
     async def _moved_on(self, notice: Span | str | None = None) -> None:
         """Goes back to the console once the map has no more to ask or to tell."""

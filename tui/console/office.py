@@ -20,7 +20,6 @@ from maproom.tui.wording import sentence
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp
 
-FOLLOW_SECONDS = 0.2
 _LINES_TOLD = 4
 
 
@@ -31,8 +30,8 @@ def now() -> int:
 class Office:
     """`event` changes only once the change is on disk."""
 
-    def __init__(self, app: "MaproomApp", file: EventFile, by: str = "") -> None:
-        self.app, self.file, self._by = app, file, by
+    def __init__(self, app: "MaproomApp", file: EventFile) -> None:
+        self.app, self.file, self.by = app, file, app.member
         self.event: Event = file.read()
         self.notice: Span | None = None
         """What came of the last thing that was done."""
@@ -44,13 +43,23 @@ class Office:
         """Raises if the change is refused, or can't be saved."""
         logged = len(self.event.book.audit)
         try:
-            self.event = self.file.enter(change, self._by)
+            self.event = self.file.enter(change, self.by)
         except SaveError as error:
             raise MaproomError(f"that was not done, as it can't be saved: {error.cause}") from None
         finally:
             self.follow()
         lines = [entry.text for entry in self.event.book.audit[logged:]]
         self.tell(" ".join(lines if len(lines) <= _LINES_TOLD else lines[-1:]))
+
+    def in_this_round(self) -> Callable[[Change], Change]:
+        seen = self.event.round_number, self.event.open_round is None
+
+        def checked(event: Event) -> Event:
+            if (event.round_number, event.open_round is None) != seen:
+                raise MaproomError("the round has just moved on elsewhere, so that was not done")
+            return event
+
+        return lambda change: lambda event: change(checked(event))
 
     def guarded(self, deed: Deed) -> Deed:
         """The deed, with a refusal made into the notice."""
@@ -64,6 +73,9 @@ class Office:
         return do
 
     def deed(self, change: Change, then: Deed | None = None) -> Deed:
+        """A dialog may stand open while another console moves the event on, so the deed is for this round only."""
+        change = self.in_this_round()(change)
+
         async def do() -> None:
             self.enter(change)
             if then:

@@ -41,9 +41,7 @@ async def choose_event(app: "MaproomApp") -> None:
 
 
 async def open_console(app: "MaproomApp", file: EventFile) -> None:
-    console = Console(Office(app, file))
-    await app.clear()
-    await app.push_screen(console)
+    await app.show_only(Console(Office(app, file)))
 
 
 async def new_event(app: "MaproomApp", path: Path | None = None, only: Scenario | None = None) -> None:

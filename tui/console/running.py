@@ -1,16 +1,16 @@
 """Running the room from the keyboard: orders, the clock, printing and the event's settings."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from maproom.core.campaign import Missions
 from maproom.core.game import Side
 from maproom.core.match import Dice
-from maproom.core.organiser import club, orders, rounds, umpire
+from maproom.core.organiser import club, orders, players, rounds, umpire
 from maproom.core.organiser.book import Settings
 from maproom.core.words import series
 from maproom.tui.console import status
 from maproom.tui.console.office import Office, now
+from maproom.tui.console.wall import Wall
 from maproom.tui.screens.form import Form, Row, Values
 from maproom.tui.screens.menus import Dialog
 from maproom.tui.screens.new_game import DICE_ROW
@@ -20,24 +20,21 @@ _MISSIONS: dict[Missions, str] = {"rolled": "Rolled", "plans": "Battle Plans", "
 _EXTRA_MINUTES = 5
 
 
-async def orders_menu(office: Office, sides: Sequence[Side] = ()) -> None:
+async def orders_menu(office: Office) -> None:
     event, choices = office.event, []
-    for side in sides or event.match.game.sides:
+    for side in event.match.game.sides:
         given = orders.orders_of(event, side)
-        detail = [f"priority {series(given.priorities) or 'not marked'}"] * event.in_rounds
-        detail.append("plan written" if given.plan else "no plan")
-        deed = partial(_mark_priorities if event.in_rounds else _write_plan, office, side)
-        choices.append(
-            Choice(side[0], f"{event.side_name(side)} High Command", office.guarded(deed), "; ".join(detail))
-        )
+        marked = f"; priority {series(given.priorities) or 'not marked'}" * event.in_rounds
+        label, detail = f"{event.side_name(side)} High Command", ("Plan written" if given.plan else "No plan") + marked
+        choices.append(Choice(side[0], label, partial(give_orders, office, side), detail))
     await office.show(Dialog("Orders", choices))
 
 
-async def _mark_priorities(office: Office, side: Side) -> None:
+async def give_orders(office: Office, side: Side) -> None:
     event = office.event
     areas = {area.id: area for area in event.presenter.map.areas}
     battles = {f"{s.id} {areas[s.id].name} ({areas[s.id].vp} VP)": s.id for s in event.scene.spaces if s.contested}
-    if not battles:
+    if not (battles and event.in_rounds):
         await _write_plan(office, side)
         return
 
@@ -84,7 +81,11 @@ async def print_sheets(office: Office) -> None:
     from maproom.saves import printouts
 
     index, *_ = printouts.write_all(office.event, office.file.print_folder)
-    office.tell(f"To print, open in a browser: {index.parent / 'index.html'}")
+    office.tell(
+        "The sheets are beside the event on the server: its owner can print them."
+        if office.by
+        else f"To print, open in a browser: {index}"
+    )
 
 
 def settings_rows(*, in_rounds: bool) -> list[Row]:
@@ -118,7 +119,16 @@ async def _settings(office: Office) -> None:
 
     event = office.event
     rows, values = settings_rows(in_rounds=event.in_rounds), settings_values(event.book.settings)
-    await office.show(Form("Settings", rows, submit, values=values, note=f"Saved in {office.file.path}"))
+    await office.show(
+        Form(
+            "Settings",
+            rows,
+            submit,
+            values=values,
+            note="A change applies to the games still being played too."
+            + f"\nSaved in {office.file.path}" * (not office.by),
+        )
+    )
 
 
 async def main_menu(office: Office) -> None:
@@ -128,7 +138,7 @@ async def main_menu(office: Office) -> None:
         Choice("s", "Settings", partial(_settings, office)),
         Choice("r", "Rules", partial(app.show_rules, event.match.game)),
     ]
-    if event.in_rounds and event.book.rounds and not event.open_round:
+    if rounds.can_reopen(event):
         cost = "Its results stay. The moves on the map since it was closed must be made again."
         choices.append(
             Choice(
@@ -144,5 +154,9 @@ async def main_menu(office: Office) -> None:
         choices.append(
             Choice("e", "End the campaign early", office.confirmed("End the campaign?", cost, "End it", club.end))
         )
-    choices += [Choice("h", "Home", app.go_home), Choice("q", "Quit", app.action_quit)]
+    if logins := app.logins:
+        choices.append(
+            Choice("l", "Link logins to players by name", office.deed(lambda e: players.link_by_name(e, logins)))
+        )
+    choices += [Choice("w", "Wall display", lambda: office.show(Wall(office, "console"))), *app.ways_out()[-2:]]
     await office.show(Dialog("Menu", choices, "Every entry is saved, so you can leave at any time."))

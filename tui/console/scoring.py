@@ -20,10 +20,14 @@ Take = Callable[[Outcome | None], Awaitable[None]]
 
 async def ask_result(office: Office, table_id: int) -> None:
     table = office.event.table(table_id)
-    await ask_outcome(office, table, partial(_record, office, table))
+    take, confirm = partial(_record, office, table), []
+    if claim := table.claim:
+        told = results.told(office.event, table, claim.outcome)
+        confirm = [Choice("c", f"Confirm: {told}", partial(take, claim.outcome), f"Sent in by {claim.by}")]
+    await ask_outcome(office, table, take, *confirm)
 
 
-async def ask_outcome(office: Office, table: Table, take: Take) -> None:
+async def ask_outcome(office: Office, table: Table, take: Take, *first: Choice) -> None:
     """Nothing is highlighted at first, so that a second Enter records nothing."""
     event = office.event
     choices = [
@@ -37,7 +41,9 @@ async def ask_outcome(office: Office, table: Table, take: Take) -> None:
     choices.append(Choice("d", "Draw", partial(_ask_losses, office, table, take, None, {})))
     choices += [Choice("x", "Clear the result", partial(take, None))] * bool(table.outcome and event.is_live(table))
     stands = f"\nNow: {results.told(event, table, table.outcome)}." * bool(table.outcome)
-    await office.show(Dialog(event.table_name(table), choices, table.fixture.title + stands, "wide", default=False))
+    await office.show(
+        Dialog(event.table_name(table), [*first, *choices], table.fixture.title + stands, "wide", default=False)
+    )
 
 
 async def _ask_losses(office: Office, table: Table, take: Take, winner: Side | None, losses: dict[Side, int]) -> None:
@@ -48,17 +54,26 @@ async def _ask_losses(office: Office, table: Table, take: Take, winner: Side | N
         return
     title = f"{event.table_name(table)}: {f'{event.side_name(winner)} win' if winner else 'draw'}"
     question = f"How many units did {event.names[table.seats[side]]} ({event.side_name(side)}) lose?"
+    question += " For more than nine, press 9."
     await office.show(
         Digit(title, question, range(10), lambda n: _ask_losses(office, table, take, winner, losses | {side: n}))
     )
 
 
 async def _record(office: Office, table: Table, outcome: Outcome | None) -> None:
-    def record(rewind: bool = False) -> Deed:
-        # In open play a result moves the map at once, and so does a rewind.
-        then = partial(open_map_if_waiting, office) if rewind or (not table.round and not table.outcome) else None
-        return office.deed(lambda event: results.record(event, table, outcome, rewind=rewind), then)
+    def record(shown: results.Correction | None = None, rewind: bool = False) -> Deed:
+        def change(event: Event) -> Event:
+            if event.is_live(event.table(table.id)) != live or (
+                shown and results.correction(event, table, outcome).rewind != shown.rewind
+            ):
+                raise MaproomError("the event has just moved on elsewhere: look again at what this would change")
+            return results.record(event, table, outcome, rewind=rewind)
 
+        # In open play a result moves the map at once, and so does a rewind.
+        moves_map = rewind or (live and not table.round and office.event.stage == "playing")
+        return office.deed(change, partial(open_map_if_waiting, office) if moves_map else None)
+
+    live = office.event.is_live(office.event.table(table.id))
     if table.outcome is None:
         await record()()
         return
@@ -66,11 +81,11 @@ async def _record(office: Office, table: Table, outcome: Outcome | None) -> None
         office.tell("That is the result already.")
         return
     found = results.correction(office.event, table, outcome)
-    choices = [Choice("k", "Keep the old result"), Choice("c", "Correct it", record())]
+    choices = [Choice("k", "Keep the old result"), Choice("c", "Correct it", record(found))]
     if found.rewind:
         choices[1:] = [
-            Choice("s", "Correct the standings only, and leave the map", record()),
-            Choice("r", "Correct it, and rewind the map", record(rewind=True)),
+            Choice("s", "Correct the standings only, and leave the map", record(found)),
+            Choice("r", "Correct it, and rewind the map", record(found, rewind=True)),
         ]
     body = "\n".join([*found.changes, *["", f"This changes the map. {found.rewind}"] * bool(found.rewind)])
     await office.show(Dialog(f"{office.event.table_name(table)}: correction", choices, body, "wide"))
@@ -90,6 +105,7 @@ async def close_round(office: Office) -> None:
         )
         for t in rounds.tallies(played, round_)
     ]
+    lines += ["", "Won-lost-drawn, for the attacker, who needs more wins than losses and draws together."]
     close = partial(_roll_and_close, office, event, [])
     choices = [Choice("c", "Close the round", close), Choice("b", "Back")]
     if unfinished:

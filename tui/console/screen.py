@@ -10,10 +10,10 @@ from textual.binding import BindingType
 from maproom.core.organiser.event import Event
 from maproom.core.words import printable
 from maproom.tui import manual
-from maproom.tui.console import commanders, games, keys, running, scoring, tables, tabs
+from maproom.tui.console import commanders, games, keys, running, scoring, status, tables, tabs
 from maproom.tui.console.layout import Layout
 from maproom.tui.console.map import open_map
-from maproom.tui.console.office import FOLLOW_SECONDS, Office
+from maproom.tui.console.office import Office, now
 from maproom.tui.listing import Listing, has_words
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.screens.reader import Reader
@@ -36,6 +36,8 @@ class Console(MaproomScreen):
         self._filled: dict[str, Event] = {}
         self._tab = "Tables" if office.event.book.players else "Players"
         self._finding: str | None = None
+        self._by_number = False
+        self._drawn = self._moment()
         self._canvas = Canvas(self._paint)
         office.redraw = self._canvas.repaint
 
@@ -43,16 +45,21 @@ class Console(MaproomScreen):
         yield self._canvas
 
     def on_mount(self) -> None:
-        self.set_interval(FOLLOW_SECONDS, self._tick)
+        self.follow(self._outdated, self._catch_up)
 
     def on_screen_resume(self) -> None:
         self._canvas.repaint()
 
-    def _tick(self) -> None:
+    def _outdated(self) -> bool:
+        return self.office.file.may_have_changed() or self._drawn != self._moment()
+
+    def _moment(self) -> tuple[int, str]:
+        return len(self.office.event.book.audit), status.clock(self.office.event, now())
+
+    async def _catch_up(self) -> None:
         self.office.follow()
-        event = self.office.event
-        if self._filled.get(self._tab) is not event or (event.book.clock and event.book.clock.since):
-            self._canvas.repaint()
+        self._drawn = self._moment()
+        self._canvas.repaint()
 
     @property
     def listing(self) -> Listing:
@@ -96,7 +103,7 @@ class Console(MaproomScreen):
 
     @property
     def typing(self) -> Callable[[str], None] | None:
-        if self._finding is None:
+        if self._finding is None or self._by_number:  # after a number, a letter acts on its table
             return None
         return lambda text: self._show(finding=f"{self._finding}{printable(text)}"[:_FIND_LIMIT])
 
@@ -107,7 +114,9 @@ class Console(MaproomScreen):
             await self._run(partial(commanders.preview_pasted, text=text), "Players")
 
     def action_find(self, text: str) -> None:
-        self._show("Tables" if text else None, text)
+        so_far = self._finding if self._by_number and text else None
+        self._by_number = bool(text)
+        self._show("Tables" if text else None, f"{so_far or ''}{text}"[:_FIND_LIMIT])
 
     def action_rub_out(self) -> None:
         self._show(finding=self._finding[:-1] if self._finding else None)

@@ -19,6 +19,9 @@ def next_step(event: Event) -> tuple[str, str]:
     if event.stage == "map":
         who = "the dice" if match.to_move == CHANCE else f"the {event.side_name(match.to_move)} side"
         return f"The map waits for {who}: {event.presenter.prompt(match.view(None), ())}", "map"
+    if claimed := [str(table.number) for table in event.live_tables if table.claim]:
+        blocker = f"{counted(len(claimed), 'result')} sent in, to confirm: {series(claimed[:_TABLES_NAMED])}."
+        return blocker, "close round" if event.in_rounds else "start a game"
     free = counted(len(event.waiting), "player")
     if event.stage == "pairing":
         battles = counted(len(event.campaign.fixtures(match.state)), "battle")

@@ -26,7 +26,7 @@ async def share_out(office: Office, first: Change = lambda event: event) -> None
     battles = {f"{f.title} ({f.vp} VP)": f for f in seating.fixtures(event)}
     shares, marked = seating.proposed_shares(event), orders.priorities(event)
     kept = [table.fixture.key for table in event.live_tables]
-    total = sum(shares.values())
+    total, in_this_round = sum(shares.values()), office.in_this_round()
 
     def counts(key: str) -> dict[str, str]:
         return {str(n): counted(n, "table") if n else "0: rolled with dice" for n in range(kept.count(key), total + 1)}
@@ -43,7 +43,7 @@ async def share_out(office: Office, first: Change = lambda event: event) -> None
 
     def submit(values: Values) -> None:
         chosen = {battles[label].key: int(count) for label, count in values.items()}
-        office.enter(lambda event: seating.seat_waiting(first(event), chosen))
+        office.enter(in_this_round(lambda event: seating.seat_waiting(first(event), chosen, afresh=True)))
         office.points_at = next((table.id for table in office.event.live_tables), None)
 
     rows = [Row(label, counts(fixture.key)) for label, fixture in battles.items()]

@@ -29,10 +29,10 @@ def tables(event: Event) -> Rows:
     def item(table: Table) -> Item:
         players = [event.players[table.seats[side]] for side in sides]
         names = [
-            "!" * (p.dropped and not table.outcome) + "~" * (p.side not in (s, None)) + event.names[p.id]
+            "!" * (p.dropped and not table.outcome) + "~" * (s in table.lent) + event.names[p.id]
             for s, p in zip(sides, players, strict=True)
         ]
-        result = sheets.result_brief(event, table) or "pinned" * table.pinned
+        result = sheets.result_brief(event, table) or "to confirm" * bool(table.claim) or "pinned" * table.pinned
         group = f"Round {table.round}" if table.round else "Finished"
         group = "" if event.is_live(table) else group + ", off the map" * (not table.on_map)
         return Item(
@@ -54,15 +54,26 @@ def finds_table(item: Item, text: str) -> bool:
 def players(event: Event, only: Iterable[Player] | None = None) -> Rows:
     seated = {player: table.number for table in event.live_tables for player in table.seats.values()}
     byes = event.open_round.byes if event.open_round else ()
+    linked = any(player.login or player.commands for player in event.book.players)
 
     def item(player: Player) -> Item:
         where = f"{sheets.table_word(event).lower()} {seated[player.id]}" if player.id in seated else ""
         where = "dropped" if player.dropped else where or "bye" * (player.id in byes)
-        cells = (event.names[player.id], event.side_name(player.side), player.club or "", where)
+        cells = (
+            event.names[player.id],
+            event.side_name(player.side),
+            player.club or "",
+            where,
+            *[_login(player)] * linked,
+        )
         return Item(cells, player.id, _DONE if player.dropped else palette.TEXT)
 
     order = sorted(event.book.players, key=lambda player: folded(player.name)) if only is None else only
-    return ("Name", "Side", "Club", "Now"), list(map(item, order))
+    return ("Name", "Side", "Club", "Now", *["Login"] * linked), list(map(item, order))
+
+
+def _login(player: Player) -> str:
+    return f"{player.login or ''}{' (High Command)' * bool(player.commands)}"
 
 
 def log(event: Event) -> Rows:

@@ -1,6 +1,5 @@
 """The wall display: the map, the pairings and the clock, for the whole room. It changes nothing."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
@@ -15,7 +14,7 @@ from maproom.tui import palette
 from maproom.tui.board.picture import Highlights
 from maproom.tui.board.viewport import Viewport
 from maproom.tui.console import status, tabs
-from maproom.tui.console.office import FOLLOW_SECONDS, Office, now
+from maproom.tui.console.office import Office, now
 from maproom.tui.desk import bars
 from maproom.tui.listing import tabulated
 from maproom.tui.screens.base import MaproomScreen, bind
@@ -24,6 +23,7 @@ from maproom.tui.typeset import Typesetter
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.keyline import key_line
 
+_TICK_SECONDS = 0.25
 _PAGE_SECONDS = 12
 _SIDEBAR = 24
 _BESIDE_THE_MAP = 64  # columns for the lists, on a wall wide enough to keep the map up
@@ -35,9 +35,9 @@ class Wall(MaproomScreen):
         [("right,enter,tab", "turn(1)"), ("left", "turn(-1)"), ("space", "hold"), ("q,escape", "leave")]
     )
 
-    def __init__(self, office: Office, leave: Callable[[], object] | None = None) -> None:
+    def __init__(self, office: Office, way_out: str = "quit") -> None:
         super().__init__()
-        self._office, self._leave = office, leave or office.app.exit
+        self._office, self._way_out = office, way_out
         self._type = Typesetter(office.event.scenario)
         self._viewport = Viewport(office.event.presenter.map, office.event.scenario, office.app.look)
         self._page, self._turned, self._held = 0, now(), False
@@ -48,7 +48,7 @@ class Wall(MaproomScreen):
         yield self._canvas
 
     def on_mount(self) -> None:
-        self.set_interval(FOLLOW_SECONDS, self._tick)
+        self.set_interval(_TICK_SECONDS, self._tick)
 
     def _tick(self) -> None:
         self._office.follow()
@@ -67,8 +67,8 @@ class Wall(MaproomScreen):
         self._held = not self._held
         self._tick()
 
-    def action_leave(self) -> None:
-        self._leave()
+    async def action_leave(self) -> None:
+        await (self.app.action_quit() if self._way_out == "quit" else self.action_close())
 
     def _paint(self, width: int, height: int) -> Sheet:
         event, body = self._office.event, max(height - 2, 3)
@@ -89,7 +89,7 @@ class Wall(MaproomScreen):
             pages, place = [board(room, body), *self._lists(event, room, body)], (0, 1)
         page = self._page % len(pages)
         sheet.paste(*place, pages[page])
-        keys = key_line([("←→", "page"), ("space", "go on" if self._held else "hold"), ("q", "quit")], width)
+        keys = key_line([("←→", "page"), ("space", "go on" if self._held else "hold"), ("q", self._way_out)], width)
         sheet.write(0, height - 1, spread(keys, [(f"Page {page + 1} of {len(pages)} ", palette.QUIET)], width))
         return sheet
 

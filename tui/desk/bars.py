@@ -67,14 +67,13 @@ def footer(focus: Focus, notice: Span | None, keys: Keys, width: int) -> Sheet:
     return sheet
 
 
-def keys_for(focus: Focus, way_out: str) -> Keys:
+def keys_for(focus: Focus, last: Keys) -> Keys:
     picker, session = focus.picker, focus.session
-    last = [("?", "help"), ("q", way_out)]
     reading = [("i", "look"), ("l", "log"), ("t", "troops" if focus.scene.counters else "table"), ("r", "rules")]
     if focus.mode == "browse":
         return [("←↑↓→", "move"), ("tab", "next"), ("esc", "back to play"), *last]
     if focus.mode == "report":
-        return [("enter", "go on"), ("s", "skip reports"), *reading, *last]
+        return [("enter", "go on"), ("s", "skip reports"), *last[:-2], *reading, *last[-2:]]
     if picker is None:
         return [*[("enter", "result")] * (focus.mode == "over"), *[("u", "undo")] * session.can_undo, *reading, *last]
     if focus.proposed == FINISH:
@@ -88,7 +87,8 @@ def keys_for(focus: Focus, way_out: str) -> Keys:
         *[("u", "undo")] * session.can_undo,
         *[("h", "hint")] * (not dice),
         ("i", "look"),
+        *last[:-2],
         (":", "type"),
         *reading[1:],
-        *last,
+        *last[-2:],
     ]

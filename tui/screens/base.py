@@ -1,6 +1,7 @@
 """What every screen shares."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
 from typing import TYPE_CHECKING, cast
 
 from textual.binding import Binding, BindingType
@@ -20,6 +21,29 @@ class MaproomScreen(Screen[None], inherit_bindings=False):
     @property
     def maproom(self) -> "MaproomApp":
         return cast("MaproomApp", self.app)
+
+    def follow(
+        self, outdated: Callable[[], bool], catch_up: Callable[[], Awaitable[None]], seconds: float = 0.08
+    ) -> None:
+        """For as long as the screen lasts, catches up between keys whenever it is outdated.
+
+        It polls on the bare event loop, as a tick of Textual's own timers costs twenty times as much.
+        """
+
+        async def if_still_here() -> None:
+            if self.is_attached:
+                await catch_up()
+            loop.call_later(seconds, poll)
+
+        def poll() -> None:
+            if self.is_attached:
+                if outdated():
+                    self.app.call_later(if_still_here)
+                else:
+                    loop.call_later(seconds, poll)
+
+        loop = asyncio.get_running_loop()
+        loop.call_later(seconds, poll)
 
     async def action_close(self) -> None:
         await self.app.pop_screen()

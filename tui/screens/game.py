@@ -1,6 +1,7 @@
 """The game screen: turns keys into moves, and runs the computer's turns."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -8,20 +9,20 @@ from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from maproom.core.bots import suggest
 from maproom.core.errors import MaproomError
 from maproom.core.game import CHANCE
 from maproom.tui import manual, palette
 from maproom.tui.desk import bars
 from maproom.tui.desk.layout import MAP_TOP, Desk
 from maproom.tui.focus import Focus
-from maproom.tui.keys import GAME_KEYS
+from maproom.tui.keys import GAME_KEYS, Key
 from maproom.tui.palette import Look
 from maproom.tui.picker import FINISH
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.session import Sitting
 from maproom.tui.sheet import Sheet, Span
 from maproom.tui.widgets.canvas import Canvas
+from maproom.tui.widgets.keyline import Keys
 from maproom.tui.wording import sentence
 
 _NOTICE = palette.TONES["strong"].on(palette.BAR)
@@ -29,7 +30,8 @@ _NOTICE = palette.TONES["strong"].on(palette.BAR)
 
 class GameScreen(MaproomScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in GAME_KEYS for pair in key.actions.items())
-    WAY_OUT: ClassVar[str] = "menu"
+    KEYS: ClassVar[Sequence[Key]] = GAME_KEYS
+    LAST_KEYS: ClassVar[Keys] = (("?", "help"), ("q", "menu"))
 
     def __init__(self, session: Sitting, look: Look) -> None:
         super().__init__()
@@ -49,7 +51,9 @@ class GameScreen(MaproomScreen):
         self._canvas.repaint()
 
     def _paint(self, width: int, height: int) -> Sheet:
-        return self.desk.draw(self.attention, self._notice, bars.keys_for(self.attention, self.WAY_OUT), width, height)
+        return self.desk.draw(
+            self.attention, self._notice, bars.keys_for(self.attention, self.LAST_KEYS), width, height
+        )
 
     def show(self, notice: Span | str | None = None) -> None:
         """Redraws. A notice stands in place of the prompt until the next key."""
@@ -92,12 +96,11 @@ class GameScreen(MaproomScreen):
     async def _computer_plays(self) -> None:
         session = self.session
         while level := session.computer:
-            match = session.match
-            move = await asyncio.to_thread(suggest, match, level)
-            if session.match is not match:
-                return  # the player undid a move meanwhile
-            notice = None
+            match, notice = session.match, None
             try:
+                move = await asyncio.to_thread(session.think, level)
+                if session.match is not match:
+                    continue  # a move was undone, or made elsewhere, meanwhile
                 session.play_for_computer(move)
             except MaproomError as error:
                 notice = self.alarm(MaproomError(f"{error}. Press Enter to try again"))
@@ -209,7 +212,7 @@ class GameScreen(MaproomScreen):
         if focus.mode != "pick" or focus.picker is None:
             return
         try:
-            move = await asyncio.to_thread(suggest, focus.match)
+            move = await asyncio.to_thread(self.session.think)
         except MaproomError as error:
             self.show(self.alarm(error))
             return
@@ -250,7 +253,7 @@ class GameScreen(MaproomScreen):
     async def action_read(self, page: str) -> None:
         from maproom.tui.screens.reader import Reader
 
-        pages = manual.help_pages(self.attention, self.desk.panels, self.maproom.look)
+        pages = manual.help_pages(self.attention, self.desk.panels, self.maproom.look, self.KEYS)
         await self.app.push_screen(Reader("Help", pages, page))
 
     async def action_rules(self) -> None:

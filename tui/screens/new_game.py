@@ -22,8 +22,7 @@ def new_game(app: "MaproomApp") -> Form:
 
     def rows(values: Values) -> list[Row]:
         scenario = scenarios[values["Scenario"]]
-        sides = {side.id: f"The {side.people}" for side in scenario.sides}
-        players = [Row("Your side", sides), Row("Opponent", opponents(scenario))]
+        players = [side_row(scenario), Row("Opponent", opponents(scenario))]
         return [scenario_row("Scenario", scenarios), *players, DICE_ROW, *option_rows(scenario)]
 
     def start(values: Values) -> Deed:
@@ -45,6 +44,10 @@ def new_game(app: "MaproomApp") -> Form:
 
 def scenario_row(label: str, scenarios: Mapping[str, Scenario]) -> Row:
     return Row(label, {key: scenario.name for key, scenario in scenarios.items()})
+
+
+def side_row(scenario: Scenario) -> Row:
+    return Row("Your side", {side.id: f"The {side.people}" for side in scenario.sides})
 
 
 def option_rows(scenario: Scenario) -> list[Row]:

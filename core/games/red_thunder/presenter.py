@@ -59,7 +59,8 @@ class RedThunderPresenter(Presenter[View]):
         if view.step == "bonus":
             return f"take one more area beside {battle.target}, or finish."
         if view.step == "counterattack":
-            return f"roll to take {battle.origin}, on {front.stances[battle.stance or ''].captures}+."
+            needed = front.stances[battle.stance or ""].captures
+            return f"pin {battle.pin}: the defender rolls to take {battle.origin}, on {needed}+."
         side = ENEMY[battle.attacker] if view.attack_die else battle.attacker
         return f"roll a die for the {front.scenario.side(side).people}."
 

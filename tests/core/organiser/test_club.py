@@ -3,6 +3,7 @@ import pytest
 from maproom.core.errors import MaproomError
 from maproom.core.organiser import club, results, sheets, umpire
 from maproom.core.organiser.book import Outcome
+from maproom.core.organiser.standings import best_commanders, standings
 from support.events import club_night, entrants, planned, started, won
 
 SIDES = ("pact", "nato")
@@ -75,7 +76,7 @@ def test_the_campaign_ends_when_every_pin_is_won(boards):
 def test_an_early_end_can_be_taken_back():
     ended = club.end(two_games())
     assert ended.stage == "over" and ended.book.tables == ()
-    assert club.resume(ended).match.state == club_night().match.state
+    assert club.resume(ended).live_tables == two_games().live_tables
 
 
 def test_a_rewind_applies_the_results_that_followed_again():
@@ -88,3 +89,21 @@ def test_a_rewind_applies_the_results_that_followed_again():
     after = planned(won(event, first, None, rewind=True))
     assert after.match.state.pins[:3] == (None, "pact", None) and after.live_tables == []
     assert "FUL" not in after.match.state.pact_areas and "HAN" in after.match.state.pact_areas
+
+
+def test_a_rewind_keeps_the_real_die_of_a_later_result():
+    event = started(
+        started(club_night(dice="typed"), "attack THU FUL", "stance static"), "attack MAG HAN", "stance static"
+    )
+    first, second = event.live_tables
+    event = umpire.play(won(won(event, first, None), second, "nato"), "roll 6")
+    after = umpire.play(won(event, first, "pact", rewind=True), "done")
+    assert after.stage == "playing" and "MAG" not in after.match.state.pact_areas
+
+
+def test_a_draw_ranks_above_a_loss_and_no_loser_is_best_commander():
+    event = two_games()
+    first, second = event.live_tables
+    event = planned(won(event, first, "nato"))
+    assert best_commanders(event, "pact") == []
+    assert [(r.wins, r.draws) for r in standings(won(event, second, None))[:3]] == [(1, 0), (0, 1), (0, 1)]

@@ -6,6 +6,7 @@ import pytest
 from maproom.core.errors import MaproomError
 from maproom.core.organiser import orders, players, seating
 from maproom.core.organiser.entrant import Entrant
+from maproom.core.organiser.pairing import History
 from maproom.core.organiser.standings import standings
 from support.events import entrants, played_round, tournament, won
 
@@ -110,8 +111,9 @@ def test_a_late_arrival_plays_the_odd_player_and_disturbs_no_game():
     assert late.open_round.byes == ()
 
 
-def test_a_late_arrival_with_nobody_to_play_gets_no_bye():
-    event = players.enrol(seating.seat_waiting(tournament()), [Entrant("Late")])
+@pytest.mark.parametrize("late", [1, 3])
+def test_a_late_arrival_who_is_left_over_gets_no_bye(late):
+    event = players.enrol(seating.seat_waiting(tournament()), [Entrant("Late")] * late)
     assert seating.seat_waiting(event).open_round.byes == ()
 
 
@@ -175,3 +177,8 @@ def test_only_a_player_with_no_game_can_be_deleted():
     assert len(players.delete(tournament(), 1).book.players) == 29
     with pytest.raises(MaproomError, match="drop them instead"):
         players.delete(seating.seat_waiting(tournament()), 1)
+
+
+def test_games_played_before_a_change_of_side_are_not_loans():
+    event = players.edit(played_round(tournament(entrants(2, 2))), 1, Entrant("Turncoat", "allied"))
+    assert History(event).loans[1] == 0

@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
+from maproom.core.campaign import Terms
 from maproom.core.errors import MaproomError
-from maproom.core.organiser import briefings, orders, results, rounds, seating, sheets, umpire
+from maproom.core.organiser import briefings, orders, players, results, rounds, seating, sheets, umpire
 from maproom.core.organiser.book import Outcome
 from maproom.core.organiser.standings import best_commanders, game_points, standings
 from maproom.tui.wording import spoken_card
@@ -242,3 +244,26 @@ def test_the_final_sheet_names_the_outcome_and_the_best_commanders():
     lines = [note.text for note in sheets.honours(event)]
     assert "German" in lines[0] and "victory" in lines[0]
     assert lines[1:] == ["Best German commander: Player 01", "Best Allied commander: Player 02"]
+
+
+def test_a_bye_outlasts_a_reopening_but_is_not_given_by_a_round_that_is_rewound():
+    event = played_round(tournament(entrants(3, 2)), lambda table: G)
+    (bye,) = event.book.rounds[0].byes
+    assert rounds.close(rounds.reopen(players.set_dropped(event, bye, True))).book.rounds[0].byes == (bye,)
+    event = seating.seat_waiting(event)
+    event = won(won(event, event.live_tables[0], G), event.tables_of(1)[0], A, rewind=True)
+    assert sum(record.byes for record in standings(event)) == 1 and not rounds.can_reopen(event)
+
+
+def test_a_fortress_army_that_has_left_the_line_fights_as_infantry():
+    event = tournament()
+    state = replace(event.match.state, fortified=frozenset())
+    text = str(event.campaign.briefing(state, event.campaign.fixtures(state)[3], Terms(100, "rolled", {})))
+    assert "Third Army adds 5 more" in text and "rifle platoon (EF125)" in text and "turret" not in text
+
+
+def test_a_finished_table_keeps_its_mission_when_it_is_moved():
+    event = seating.seat_waiting(tournament(missions="chosen"))
+    table = event.live_tables[0]
+    event = won(briefings.answer(event, table.id, {"Mission": "Probe"}), table, G)
+    assert seating.move_table(event, table.id, "F5").table(table.id).mission == "Probe"

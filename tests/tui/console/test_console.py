@@ -3,14 +3,14 @@ from random import Random
 import pytest
 from textual import events
 
-from maproom.core.organiser import orders, seating, umpire
+from maproom.core.organiser import orders, rounds, seating, umpire
 from maproom.core.organiser.entrant import Entrant
 from maproom.saves import disk
 from maproom.saves.eventfile import EventFile
 from maproom.tui.console.office import Office, now
 from maproom.tui.console.wall import Wall
 from support.driver import organising, running
-from support.events import club_night, entrants, played_round, started, tournament, won
+from support.events import club_night, entrants, planned, played_round, started, tournament, won
 
 PAIRED = seating.seat_waiting(tournament())
 
@@ -69,7 +69,7 @@ def test_a_correction_is_shown_first_and_enter_keeps_the_old_result(library):
         assert desk.event().book.tables == event.book.tables
         desk.press("enter", "a", "0", "r")
         assert "F4" not in desk.event().match.state.german_areas
-        desk.sees("q console")
+        desk.sees("q back")
 
 
 def test_a_pasted_list_is_previewed_and_a_second_paste_adds_only_the_new(library):
@@ -126,7 +126,7 @@ def test_players_are_swapped_and_a_pinned_table_outlasts_pairing_again(desk):
 
 
 def test_a_briefing_takes_the_players_choices(desk):
-    desk.press("1", "5", "enter", "escape", "b")
+    desk.press("1", "5", "b")
     desk.sees("table 15: briefing", "The Allied player may choose")
     desk.press("enter", "d", "enter")
     desk.sees("No Retreat", "50 points. Fourth Army adds 3")
@@ -158,6 +158,20 @@ def test_two_consoles_share_an_event(library, desk):
     desk.sees("has just been changed elsewhere")
     desk.press("left")
     desk.sees("bo: Round 1, table 1")
+
+
+def test_a_dialog_left_open_does_not_act_on_the_next_round(desk):
+    desk.press("s", "u")
+    EventFile(desk.path).enter(lambda event: seating.seat_waiting(planned(rounds.close(event, abandon=True))))
+    desk.press("y")
+    desk.sees("The round has just moved on elsewhere")
+    assert desk.event().open_round.number == 2
+
+
+def test_a_file_name_that_is_no_path_is_explained(desk):
+    desk.type("i~list.csv")
+    desk.press("enter")
+    desk.sees("there is no such file")
 
 
 def test_an_entry_that_cannot_be_saved_is_refused_and_can_be_made_again(desk, monkeypatch):

@@ -31,7 +31,7 @@ class Organiser(Terminal):
         """Takes every hint, and skips the reports, until the console is back."""
         if self.event.stage != "map":
             return
-        self.wait_for("q console")
+        self.wait_for("q back")
         while self.event.stage == "map":
             self.do("sh\r")
         self.wait_until(lambda: "Standings" in self.text or "skip reports" in self.text)
@@ -87,7 +87,7 @@ def test_the_booklets_tournament_with_a_late_arrival_a_drop_a_correction_and_a_k
             finish_round(desk)
         desk.send("n")
         desk.wait_for("Best Allied commander")
-        assert "The campaign is over" in desk.text
+        desk.wait_for("The campaign is over")
         event = desk.event
     assert [len(event.tables_of(number)) for number in range(1, 6)] == [15, 16, 15, 15, 15]
     assert len({frozenset(table.seats.values()) for table in event.book.tables}) == 76
@@ -106,5 +106,5 @@ def test_a_fifteen_pin_club_campaign_with_three_games_open_at_once(library):
             desk.work_the_map()
         desk.send("n\t")
         desk.wait_for("Held by")
-        assert "The campaign is over" in desk.text
+        desk.wait_for("The campaign is over")
         assert sum(bool(table.outcome.winner) for table in desk.event.book.tables) == 15

@@ -234,6 +234,7 @@ def _tables(rules: Miniatures) -> Card:
                 f"The Germans buy no Stukas. They get {stukas.flight}, arriving on {stukas.arrive}+, or on "
                 f"{stukas.with_schwerpunkt}+ under the Schwerpunkt."
             ),
+            printed(f"A fortification that has left the line has the platoon and points of {line.in_the_field}."),
             printed("A player who is out of supply rolls for an effect that lasts the game."),
             interpreted("Which faces give which effect; and that reduced strength is rounded down."),
             printed(

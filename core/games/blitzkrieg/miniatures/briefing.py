@@ -111,8 +111,13 @@ class Briefing:
 
     # The forces
 
+    def _equipped_as(self, side: Side) -> str | None:
+        troop = self._forces[side].troop
+        moved = troop and self._theatre.troops[troop].kind == "fortification" and troop not in self._state.fortified
+        return self._rules.fortifications.in_the_field if moved else troop
+
     def _platoon(self, side: Side) -> Platoon | None:
-        return next((each for each in self._rules.platoons if self._forces[side].troop in each.troops), None)
+        return next((each for each in self._rules.platoons if self._equipped_as(side) in each.troops), None)
 
     def _shortage(self, face: int) -> Shortage:
         return next(each for each in self._rules.shortages if face in each.faces)
@@ -138,16 +143,17 @@ class Briefing:
         troop, platoon = self._forces[side].troop, self._platoon(side)
         if troop is None:
             return f"{points} points. No troop is committed."
-        info, choice = self._theatre.troops[troop], self._answer(side, "adds")
+        name, extra = self._theatre.troops[troop].name, self._theatre.troops[self._equipped_as(side) or troop].points
+        choice = self._answer(side, "adds")
         if platoon is None or choice == _POINTS:
-            return f"{points + info.points} points, with {info.points} for {info.name}."
+            return f"{points + extra} points, with {extra} for {name}."
         rolled = looked_up(platoon.by_die, self._answer(side, "platoon die")) if platoon.by_die else ""
         if platoon.by_die and not (rolled and choice):
             rolled = f"roll a die ({by_die(platoon.by_die)})"
         unit = ": ".join(filter(None, (platoon.unit, rolled)))
         if choice == _PLATOON:
-            return f"{points} points, and from {info.name}: {unit}."
-        return f"{points} points. {info.name} adds {info.points} more or, if you choose it before rolling, {unit}."
+            return f"{points} points, and from {name}: {unit}."
+        return f"{points} points. {name} adds {extra} more or, if you choose it before rolling, {unit}."
 
     def _maginot(self) -> Iterator[Block]:
         line, attack = self._rules.fortifications, self._terms.points

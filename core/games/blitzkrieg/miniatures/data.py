@@ -54,6 +54,8 @@ class Fortifications(Data, frozen=True, kw_only=True):
     points: Amount
     bunkers: Annotated[tuple[Bunker, ...], Meta(max_length=20)]
     notes: Prose = ""
+    in_the_field: Id
+    """A fortification that has left its area adds what this troop does."""
 
 
 class PlanMissions(Data, frozen=True, kw_only=True):
@@ -80,7 +82,8 @@ class Miniatures(Data, frozen=True, kw_only=True):
 
     def faults(self, troops: Set[str]) -> Iterator[str]:
         listed = {troop for platoon in self.platoons for troop in platoon.troops}
-        yield from (f"miniatures.platoons: there is no troop {troop}" for troop in sorted(listed - troops))
+        listed.add(self.fortifications.in_the_field)
+        yield from (f"miniatures: there is no troop {troop}" for troop in sorted(listed - troops))
         if sorted(face for shortage in self.shortages for face in shortage.faces) != list(FACES):
             yield "miniatures.shortages must cover each face of the die once"
         for one, other in combinations_with_replacement(self.plans, 2):

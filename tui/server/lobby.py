@@ -1,0 +1,185 @@
+"""The lobby: who is on, and the games and events to go to."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from maproom.core.errors import MaproomError
+from maproom.core.lobby import SharedGame
+from maproom.saves.club.games import Posted, SharedGameFile
+from maproom.saves.club.presence import who_is_on
+from maproom.saves.library import Shelved
+from maproom.tui import palette
+from maproom.tui.listing import Item, Listing
+from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
+from maproom.tui.screens.menus import Dialog
+from maproom.tui.screens.reader import tab_bar
+from maproom.tui.server import events, limits, noticeboard
+from maproom.tui.server.new_table import new_table, quick_game
+from maproom.tui.server.table import TableScreen
+from maproom.tui.sheet import Line, Sheet, clipped
+from maproom.tui.typeset import wrap
+from maproom.tui.widgets.canvas import Canvas
+from maproom.tui.widgets.keyline import key_line
+from maproom.tui.widgets.menu import Choice
+
+if TYPE_CHECKING:
+    from maproom.tui.server.app import ClubApp
+
+_LOOK_SECONDS = 0.5
+_WELCOME = "There are no games yet. Press n to set one up with a friend, or g for a quick game against the computer."
+
+
+class Lobby(MaproomScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        [
+            *LIST_KEYS,
+            ("tab", "step(1)"),
+            ("shift+tab", "step(-1)"),
+            ("enter,space", "open"),
+            ("w", "open(True)"),
+            ("n", "new"),
+            ("g", "quick"),
+            ("e", "new_event"),
+            ("x,delete", "leave"),
+            ("question_mark", "help"),
+            ("q", "app.quit"),
+        ]
+    )
+
+    def __init__(self, app: "ClubApp") -> None:
+        super().__init__()
+        self._club, self._listing = app, Listing()
+        self._things: dict[int, Posted | Shelved] = {}
+        self._keys: dict[Path, int] = {}
+        self._stamps: list[int] = []
+        self._online: list[str] = []
+        self._calls = 0
+        self._canvas = Canvas(self._paint)
+        self._read(ring=False)
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+
+    def on_mount(self) -> None:
+        self.follow(lambda: self._stamps != self._folder_stamps(), self._refresh, _LOOK_SECONDS)
+
+    def _folder_stamps(self) -> list[int]:
+        house = self._club.house
+        return [(house.folder / name).stat().st_mtime_ns for name in ("games", "online", "events")]
+
+    async def _refresh(self) -> None:
+        self._read(ring=True)
+        self._canvas.repaint()
+
+    def _read(self, *, ring: bool) -> None:
+        app = self._club
+        self._stamps = self._folder_stamps()
+        self._online = list(dict.fromkeys(who_is_on(app.house.online)))
+        rows = noticeboard.rows(app.member, app.house.games.postings(), list(app.library.events()))
+        keys = [self._keys.setdefault(row.thing.path, len(self._keys)) for row in rows]
+        self._things = {key: row.thing for key, row in zip(keys, rows, strict=True)}
+        inks = (palette.TONES["strong"] if row.calls else palette.TEXT for row in rows)
+        items = [Item(row.cells, key, ink, row.group) for row, key, ink in zip(rows, keys, inks, strict=True)]
+        self._listing.fill(noticeboard.HEADINGS, items)
+        was, self._calls = self._calls, sum(row.calls for row in rows)
+        if ring and self._calls > was:
+            app.bell()
+
+    @property
+    def _picked(self) -> Posted | Shelved | None:
+        return self._things[self._listing.picked.key] if self._listing.picked else None
+
+    def _paint(self, width: int, height: int) -> Sheet:
+        app, picked = self._club, self._picked
+        sheet = Sheet(width, height)
+        role = f"{app.member}{', organiser' * app.is_organiser} "
+        sheet.paste(0, 0, tab_bar("Maproom club", (), "", width, [(role, palette.TEXT.on(palette.BAR))]))
+        on = f"On now ({len(self._online)}): {', '.join(self._online)}"
+        clamp = f"The window is limited to {limits.WIDEST} by {limits.TALLEST}. " * app.window_is_clamped
+        sheet.write(1, height - 2, [(clipped(clamp + on, width - 2), palette.QUIET)])
+        empty: list[Line] = [[], *([(f" {line}", palette.TEXT)] for line in wrap(_WELCOME, width - 2))]
+        body = max(height - 4, 1)
+        sheet.paste(0, 1, Sheet.of(self._listing.lines(width, body) if picked else empty, width, body))
+        opens, leaves = noticeboard.verbs(app.member, picked.posting) if isinstance(picked, Posted) else ("open", "")
+        keys = [
+            *[("enter", opens)] * bool(picked),
+            *[("w", "watch")] * (opens == "join"),
+            ("n", "new game"),
+            ("g", "quick game"),
+            *[("x", leaves)] * bool(leaves),
+            *[("e", "new event")] * app.is_organiser,
+            ("?", "help"),
+            ("q", "quit"),
+        ]
+        sheet.write(0, height - 1, key_line(keys, width))
+        return sheet
+
+    async def _guarded(self, deed: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await deed()
+        except MaproomError as error:
+            await self._club.complain(error)
+        await self._refresh()
+
+    def action_step(self, by: int) -> None:
+        self._listing.step(by)
+        self._canvas.repaint()
+
+    async def action_open(self, watch: bool = False) -> None:
+        picked = self._picked
+        if isinstance(picked, Shelved):
+            await self._guarded(partial(events.attend, self._club, picked.path))
+        elif picked:
+            seats = (
+                []
+                if watch or picked.posting.finished
+                else picked.posting.company.seats_for(self._club.member, picked.posting.seats)
+            )
+            choices = [
+                Choice("", f"Play {side.capitalize()}", partial(self._guarded, partial(self._sit, picked.path, side)))
+                for side in seats
+            ]
+            if len(choices) > 1:
+                await self.app.push_screen(Dialog("Which seat?", choices))
+            else:
+                await self._guarded(partial(self._sit, picked.path, *seats))
+
+    async def _sit(self, path: Path, side: str | None = None) -> None:
+        file = SharedGameFile(path)
+        if side:
+            file.update(lambda game: game.joined(self._club.member, side))
+        await self._club.show_only(TableScreen(self._club, file))
+
+    async def action_new(self) -> None:
+        await self._guarded(partial(new_table, self._club))
+
+    async def action_quick(self) -> None:
+        await self._guarded(partial(quick_game, self._club))
+
+    async def action_new_event(self) -> None:
+        await self._guarded(partial(events.begin, self._club))
+
+    async def action_leave(self) -> None:
+        picked, app = self._picked, self._club
+        verb = noticeboard.verbs(app.member, picked.posting)[1] if isinstance(picked, Posted) else ""
+        if not (picked and verb):
+            return
+
+        async def leave() -> None:
+            if verb == "delete":
+                app.house.games.leave(picked.path, app.member)
+            else:
+                change = SharedGame.resigned if verb == "resign" else SharedGame.declined
+                SharedGameFile(picked.path).update(lambda game: change(game, app.member))
+
+        choices = [Choice("k", "Keep it"), Choice("y", f"Yes, {verb} it", partial(self._guarded, leave))]
+        about = ": ".join(map(str, self._listing.picked.cells[:2])) if self._listing.picked else ""
+        await self.app.push_screen(Dialog(f"{verb.capitalize()} this game?", choices, about))
+
+    async def action_help(self) -> None:
+        await self.app.push_screen(Dialog("The lobby", [Choice("b", "Back")], noticeboard.HELP, "wide"))

@@ -1,0 +1,48 @@
+"""One member's visit, in this process's terminal: under Maproom's own gateway, or under sshd."""
+
+import logging
+import os
+import sys
+from contextlib import suppress
+from logging.handlers import WatchedFileHandler
+
+from maproom.saves.club.house import Clubhouse
+from maproom.saves.club.presence import present
+from maproom.saves.savefile import SaveError
+from maproom.tui.server.nursery import Guest
+from maproom.tui.terminal import run
+
+log = logging.getLogger("maproom.server")
+
+
+def keep_log(house: Clubhouse, *also: logging.Handler) -> None:
+    for handler in (WatchedFileHandler(house.log, encoding="utf-8", errors="backslashreplace"), *also):
+        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+        log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    logging.raiseExceptions = False  # a full disk must not put a traceback on anyone's screen
+
+
+def visit(guest: Guest) -> int:
+    """The exit status. Whatever goes wrong, the member sees one line, and the details go to the log."""
+    # Textual draws on the standard error that Python started with. Anything else written there is dropped.
+    screen = os.fdopen(1, "w", encoding="utf-8", errors="replace", closefd=False)
+    sys.__stderr__ = sys.__stdout__ = sys.stdout = screen  # type: ignore[misc]
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    SaveError.hides_paths = True
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "UTF-8")
+    try:
+        from maproom.tui.server.app import ClubApp
+
+        house = Clubhouse(guest.folder)
+        keep_log(house)
+        with present(house.online, guest.name):
+            app = run(lambda: ClubApp(house, guest, ascii_only="utf" not in locale.lower()), mouse=False)
+        goodbye, status = app.goodbye, 0
+    except Exception:
+        log.exception("%s's screen crashed", guest.name)
+        goodbye, status = "Something went wrong, and the server's owner has the details. Your moves are saved.", 1
+    with suppress(OSError):
+        print(f"Maproom: {goodbye}", end="\r\n", file=screen, flush=True)
+    return status
