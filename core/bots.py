@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from maproom.core import scout
+from maproom.core.effort import Expired
 from maproom.core.errors import MaproomError
 from maproom.core.game import CHANCE, AnyGame, Move
-from maproom.core.games import Bot, kit_for
+from maproom.core.games import kit_for
 from maproom.core.match import Match
+from maproom.core.staff import Bot, Staff
 from maproom.core.words import quoted, series
 
 
 def levels(game: str) -> dict[str, Bot]:
     """A game's computer players by level, the weakest first."""
-    return {"random": _at_random, **kit_for(game).bots}
+    return {"random": _at_random, "scout": scout.choose, **kit_for(game).bots}
 
 
 def bot_for(game: str, level: str) -> Bot:
@@ -23,16 +26,38 @@ def bot_for(game: str, level: str) -> Bot:
     return offered[level]
 
 
-def suggest(match: Match, level: str | None = None) -> Move:
-    """The move that a level, by default the strongest, would make. It is not played."""
+def staff_for(game: AnyGame) -> Staff:
+    kit = kit_for(game.scenario.game)
+    quick, *_, best = [*kit.bots.values()] * 2
+    return kit.staff(game, best, quick)
+
+
+def suggest(match: Match, level: str | None = None, expired: Expired | None = None) -> Move:
+    """The move that a level, by default the strongest, would make. It is not played.
+
+    With no time limit, a level does a fixed amount of work, and so always gives the same answer.
+    """
     name = match.game.scenario.game
     bot = bot_for(name, [*levels(name)][-1] if level is None else level)
+    return bot(match.game, _movers_view(match), match.moves, _random(match), expired)
+
+
+def advise(match: Match, expired: Expired | None = None) -> Sequence[Move]:
+    """The strongest level's move, and the rest of its plan."""
+    return staff_for(match.game).plan(_movers_view(match), match.moves, _random(match), expired)
+
+
+def _movers_view(match: Match) -> Any:
     if match.to_move is None:
         raise MaproomError("the game is over")
     if match.to_move == CHANCE:
         raise MaproomError("the next move is a roll of the dice, not a choice")
-    return bot(match.game, match.view(match.to_move), match.moves, Random(f"bot/{match.seed}/{match.length}"))
+    return match.view(match.to_move)
 
 
-def _at_random(game: AnyGame, view: Any, moves: Sequence[Move], random: Random) -> Move:
+def _random(match: Match) -> Random:
+    return Random(f"bot/{match.seed}/{match.length}")
+
+
+def _at_random(game: AnyGame, view: Any, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
     return random.choice(moves)

@@ -131,6 +131,14 @@ class Scene(Struct, frozen=True, kw_only=True):
     """More to know, shown where there is room; the most useful first."""
 
 
+class Gamble(Struct, frozen=True):
+    """A contest that the dice decided, to weigh each side's luck by."""
+
+    chances: dict[Side, float]
+    """Each side's, of winning it."""
+    winner: Side | None
+
+
 class Story(Struct, frozen=True):
     """An event, told."""
 
@@ -142,3 +150,4 @@ class Story(Struct, frozen=True):
     spaces: tuple[str, ...] = ()
     card: Card | None = None
     """A report with a page of its own."""
+    gamble: Gamble | None = None

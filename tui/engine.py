@@ -14,6 +14,7 @@ from maproom.saves.savefile import SaveFile
 from maproom.scenarios import loader
 from maproom.scenarios.textfile import NESTING_LIMIT, too_deep
 from maproom.tui.starting import new_match
+from maproom.tui.thinking import within
 
 LINE_LIMIT = 2**16
 
@@ -47,7 +48,7 @@ class Load(Request):
 
 class Suggest(Request):
     level: str | None = None
-    seconds: Annotated[float, Meta(ge=0)] | None = None  # an upper bound, which no level yet comes near
+    seconds: Annotated[float, Meta(ge=0)] | None = None
 
 
 class View(Request):
@@ -80,8 +81,8 @@ class Engine:
                 self._match = self._current.undo()
             case Save(path):
                 SaveFile(Path(path)).write(self._current, overwrite=True)
-            case Suggest(level):
-                return {"move": suggest(self._current, level)}
+            case Suggest(level, seconds):
+                return {"move": suggest(self._current, level, None if seconds is None else within(seconds))}
             case View(side):
                 return {"view": self._current.view(side)}
         match = self._current

@@ -1,16 +1,16 @@
 """The registry of games. Each is a package here that offers a `KIT`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from random import Random
 from typing import Any
 
 from maproom.core.campaign import Campaign
 from maproom.core.errors import MaproomError
-from maproom.core.game import AnyGame, Move, Options
+from maproom.core.game import AnyGame, Options
 from maproom.core.presenter import AnyPresenter
 from maproom.core.scenario import Scenario
+from maproom.core.staff import Bot, Staff
 from maproom.core.words import quoted, series
 
 # Named, not imported, so that starting one game doesn't load the rest.
@@ -18,9 +18,6 @@ GAMES = {
     "blitzkrieg": "maproom.core.games.blitzkrieg",
     "red-thunder": "maproom.core.games.red_thunder",
 }
-
-Bot = Callable[[Any, Any, Sequence[Move], Random], Move]
-"""Chooses among the legal moves, given the game and its own side's view."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +28,8 @@ class Kit:
     game: Callable[[Any, Options], AnyGame]
     presenter: Callable[[Any], AnyPresenter]
     bots: Mapping[str, Bot]
+    """By level, the weakest first."""
+    staff: Callable[[Any, Bot, Bot], Staff] = Staff
     campaign: Callable[[Any, Options], Campaign] | None = None
     """For a game whose battles can be fought with miniatures."""
 

@@ -31,5 +31,5 @@ def test_a_suggestion_is_repeatable():
 def test_there_is_no_suggestion_for_a_die_or_from_an_unknown_level():
     with pytest.raises(MaproomError, match="roll of the dice"):
         suggest(played(["commit XIX"]))
-    with pytest.raises(MaproomError, match="no computer level 'genius': choose random or cadet"):
+    with pytest.raises(MaproomError, match="no computer level 'genius': choose random, scout"):
         suggest(played([]), "genius")

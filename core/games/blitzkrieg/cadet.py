@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from maproom.core.effort import Expired
 from maproom.core.game import Move, Side
 from maproom.core.games.blitzkrieg import forecast, strategic, victory
 from maproom.core.games.blitzkrieg.forecast import Odds
@@ -21,7 +22,7 @@ _NOT_WORTH_MOVING = 0.5
 _BREACH_SHARE = 0.4  # of the area's worth, for a win that only breaches it
 
 
-def choose(game: GeneralsWargame, view: View, moves: Sequence[Move], random: Random) -> Move:
+def choose(game: GeneralsWargame, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
     theatre, state = game.theatre, game.resample(view, random)
     sign = 1 if state.mover == GERMAN else -1
     worth = {move: sign * _german_prospects(theatre, state, move) for move in moves}

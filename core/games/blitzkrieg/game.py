@@ -29,7 +29,7 @@ class GeneralsWargame(Game[State, View]):
 
     def __init__(self, scenario: BlitzkriegScenario, options: Options) -> None:
         super().__init__(scenario, options)
-        self.theatre = Theatre(scenario)
+        self.theatre = Theatre(scenario.handicapped() if self.options.get("handicap") else scenario)
         nouns = {
             "troop": {troop.id: troop.name for troop in scenario.troops},
             "area": {area.id: area.name for area in scenario.map.areas},

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from maproom.core.areamap import AreaMap
 from maproom.core.games.blitzkrieg.miniatures.data import Miniatures
@@ -102,6 +103,13 @@ class Victory(Data, frozen=True, kw_only=True):
     complete_areas: tuple[Id, ...]
 
 
+class Handicap(Data, frozen=True, kw_only=True):
+    """What the option of that name changes."""
+
+    cv: dict[Id, Small] = {}
+    allied_arrow_turns: tuple[Turn, ...]
+
+
 class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
     turns: Turn
     map: AreaMap
@@ -115,7 +123,16 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
     maginot: Maginot
     dunkirk: Dunkirk
     victory: Victory
+    handicap: Handicap | None = None
     miniatures: Miniatures | None = None
+
+    def handicapped(self) -> Self:
+        if self.handicap is None:
+            return self
+        troops = tuple(replace(troop, cv=self.handicap.cv.get(troop.id, troop.cv)) for troop in self.troops)
+        return replace(
+            self, troops=troops, planning=replace(self.planning, allied_arrow_turns=self.handicap.allied_arrow_turns)
+        )
 
     def faults(self) -> Iterator[str]:
         yield from super().faults()
@@ -155,6 +172,7 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
             ("maginot", "area", (area for border in self.maginot.boundary for area in border)),
             ("dunkirk", "troop", [self.dunkirk.troop]),
             ("dunkirk", "area", [self.dunkirk.area]),
+            ("handicap", "troop", self.handicap.cv if self.handicap else ()),
             ("victory", "area", self.victory.complete_areas),
         ]
         for table, kind, names in uses:

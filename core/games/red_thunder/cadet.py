@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from maproom.core.effort import Expired
 from maproom.core.game import Move
 from maproom.core.games.red_thunder.front import Front, controller
 from maproom.core.games.red_thunder.game import RedThunder
@@ -14,7 +15,7 @@ _NEXT_STEP = 0.25  # the share of its richest enemy neighbour that an area is wo
 _GROUND = 0.1  # so that an area without VP is still worth taking
 
 
-def choose(game: RedThunder, view: View, moves: Sequence[Move], random: Random) -> Move:
+def choose(game: RedThunder, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
     state = game.resample(view, random)
     worth = {move: _worth(game, state, move) for move in moves}
     best = max(worth.values())

@@ -5,7 +5,7 @@ from maproom.core.game import Event
 from maproom.core.games.blitzkrieg import events
 from maproom.core.games.blitzkrieg.display import names
 from maproom.core.games.blitzkrieg.theatre import Theatre
-from maproom.core.scene import Card, Figure, Heading, Note, Story, Throw
+from maproom.core.scene import Card, Figure, Gamble, Heading, Note, Story, Throw
 from maproom.core.words import percent, series
 
 
@@ -113,4 +113,5 @@ def _battle(theatre: Theatre, battle: events.BattleFought) -> Story:
     )
     sums = names.sums((battle.attack, battle.defence), battle.dice)
     line = Note(f"{names.short_place(theatre, area)} {battle.outcome}, {totals} ({sums}).", side=winner)
-    return Story(line, f"{area} {battle.outcome}, {totals}", spaces=(area,), card=card)
+    gamble = Gamble({attack.side: odds, defence.side: 1 - odds}, winner)
+    return Story(line, f"{area} {battle.outcome}, {totals}", spaces=(area,), card=card, gamble=gamble)
