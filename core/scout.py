@@ -1,4 +1,4 @@
-"""The scout: Monte Carlo tree search over the bare contract. It plays any game, as a baseline for that game's levels."""
+"""The scout: Monte Carlo tree search over the bare contract. It plays any game, as a baseline for its levels."""
 
 from collections.abc import Sequence
 from contextlib import suppress

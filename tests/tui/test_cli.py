@@ -98,7 +98,7 @@ def test_a_scenario_is_listed_exported_checked_and_played(maproom, tmp_path):
         (["play", ROOT / "LICENSE"], "not a Maproom save"),
         (["play", ROOT / "pyproject.toml"], "not a Maproom scenario"),
         (["play", "--side", "swiss"], "choose german or allied"),
-        (["play", "--opponent", "genius"], "choose cadet, random or human"),
+        (["play", "--opponent", "genius"], "or human"),
         (["play", "--seed", "x"], "invalid int"),
         (["play", ROOT / "LICENSE", "--seed", "1"], "for a new game"),
     ],

@@ -106,7 +106,7 @@ class Victory(Data, frozen=True, kw_only=True):
 class Handicap(Data, frozen=True, kw_only=True):
     """What the option of that name changes."""
 
-    cv: dict[Id, Small] = {}
+    cv: dict[Id, Small]
     allied_arrow_turns: tuple[Turn, ...]
 
 

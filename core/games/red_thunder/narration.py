@@ -3,9 +3,10 @@
 from maproom.core.game import Event
 from maproom.core.games.red_thunder import state as events
 from maproom.core.games.red_thunder.front import Front
+from maproom.core.games.red_thunder.odds import odds
 from maproom.core.games.red_thunder.scenario import ENEMY, PACT
 from maproom.core.games.red_thunder.state import State
-from maproom.core.scene import Card, Figure, Heading, Note, Story, Throw
+from maproom.core.scene import Card, Figure, Gamble, Heading, Note, Story, Throw
 from maproom.core.words import series
 
 
@@ -60,7 +61,8 @@ def _battle(front: Front, event: events.BattleEnded) -> Story:
     defence = Throw(defender.id, f"{defender.name} defends", event.dice[1], ((stance.name, stance.bonus),))
     line = Note(f"{attack.total} v {defence.total}. {outcome}", "strong", winner)
     card = Card(f"Pin {battle.pin}", (Note(place(front, battle.target), "strong"), attack, defence, line))
-    return Story(line, f"{brief}, {attack.total} v {defence.total}", spaces=(battle.target,), card=card)
+    gamble = Gamble({attacker.id: odds(stance).attacker / 36, defender.id: odds(stance).defender / 36}, winner)
+    return Story(line, f"{brief}, {attack.total} v {defence.total}", spaces=(battle.target,), card=card, gamble=gamble)
 
 
 def verdict(front: Front, state: State) -> Card:
