@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # An editable install, unlike a wheel, isn't compiled for a quick start.
 COMPILE := $(BIN)/python -m compileall -q core scenarios saves tui
 
-.PHONY: play test bench format clean
+.PHONY: play test bench tune format clean
 
 play: .venv/.play
 	@$(BIN)/maproom $(ARGS)
@@ -20,6 +20,9 @@ test: .venv/.test
 bench: .venv/.test
 	@$(COMPILE)
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
+
+tune: .venv/.test
+	PYTHONPATH=tests $(BIN)/python -m tuning $(ARGS)
 
 format: .venv/.test
 	$(BIN)/ruff format .

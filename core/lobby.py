@@ -72,8 +72,9 @@ class SharedGame:
         return self.with_company(players=self.company.players | {side: member}, invited=invited)
 
     def declined(self, member: str) -> Self:
-        """Their seat is then open to all."""
-        return self.with_company(invited={s: name for s, name in self.company.invited.items() if name != member})
+        """Their seat is then open to all, as the chat tells the host."""
+        invited = {side: name for side, name in self.company.invited.items() if name != member}
+        return self.with_company(invited=invited).said(member, "I decline, so my seat is open to anyone.")
 
     def resigned(self, member: str) -> Self:
         """Where two or more others are left to play on, the computer takes the seat."""

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from maproom.core.areamap import AreaMap
 from maproom.core.game import Event, Move, ViewT
-from maproom.core.scene import Card, Mark, Scene, Story
+from maproom.core.scene import Block, Card, Mark, Scene, Story
 
 
 class Presenter(ABC, Generic[ViewT]):
@@ -32,6 +32,10 @@ class Presenter(ABC, Generic[ViewT]):
     @abstractmethod
     def preview(self, view: ViewT, move: Move) -> Card:
         """What a legal move would do, with its odds."""
+
+    def reasons(self, view: ViewT, plan: Sequence[Move]) -> Sequence[Block]:
+        """Why a plan is suggested."""
+        return self.preview(view, plan[0]).blocks
 
     def badge(self, view: ViewT, move: Move) -> str:
         """The gist of a preview in a few cells, to write on the map: "72%"."""

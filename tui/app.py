@@ -59,6 +59,10 @@ class MaproomApp(App[None], inherit_bindings=False):
         """The members of the club server."""
         return []
 
+    @property
+    def is_organiser(self) -> bool:
+        return True
+
     def get_line_filters(self) -> list[LineFilter]:
         return [*super().get_line_filters(), *self._extra_filters]
 

@@ -31,6 +31,8 @@ class Focus:
         """The cursor, while the player looks round the map."""
         self.proposed: Move | None = None
         """A whole move that awaits Enter: typed, or one that needs confirming."""
+        self.advice: tuple[Move, Card] | None = None
+        """A hint, shown for as long as its move is the one in hand."""
         self.read_lines = 0
         """How much has been read of a report too long for its panel."""
 
@@ -59,7 +61,7 @@ class Focus:
         if self.picker is None:
             return presenter.verdict(self.view) if self.match.result else self._latest()
         if move := self.proposed or self.picker.move:
-            return presenter.preview(self.view, move)
+            return self.advice[1] if self.advice and self.advice[0] == move else presenter.preview(self.view, move)
         if self.listed_options:
             spotlight = self.scene.spotlight
             return presenter.describe(self.view, spotlight) if spotlight else Card(self.picker.cursor.capitalize(), ())

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from typing import TextIO
 
 from maproom.core import notation
-from maproom.core.bots import suggest
 from maproom.core.errors import MalformedMove, MaproomError
 from maproom.core.game import CHANCE, Move
-from maproom.core.scene import Note, Scene
+from maproom.core.scene import Card, Note, Scene
 from maproom.core.words import folded, series
 from maproom.saves.library import Library, clean_name
 from maproom.tui.asciify import asciify
+from maproom.tui.estimate import Estimate, compared
 from maproom.tui.session import Session
 from maproom.tui.wording import sentence, spoken, spoken_card
+
+_ESTIMATE_SECONDS = 2
 
 
 class Console:
@@ -52,7 +54,8 @@ class LineGame:
             "status": ("the turn, the score, what you have in hand, and warnings", self._status),
             "log": ("all that has happened", self._log),
             "undo": ("take back your last move", self._undo),
-            "hint": ("the computer's choice", self._hint),
+            "hint": ("the computer's plan, and why", self._hint),
+            "estimate": ("how your plan tends to end, over many trials", self._estimate),
             "save": ("keep this position by name: save NAME", self._save),
             "rules": ("the rules: rules, or rules CHAPTER", self._rules),
             "help": ("this list, and the present step explained", self._help),
@@ -86,7 +89,7 @@ class LineGame:
                 self._say(spoken_card(session.report.card))
                 session.turn_page()
             elif level := session.computer:
-                session.play_for_computer(suggest(session.match, level))
+                session.play_for_computer(session.think(level))
             else:
                 return
 
@@ -173,7 +176,14 @@ class LineGame:
         self._say(f"Undone: {self._session.undo()}.")
 
     def _hint(self, _: str) -> None:
-        self._say(f"Hint: {suggest(self._session.match)}.")
+        plan = self._session.advise()
+        self._say(spoken_card(Card(f"Hint: {plan[0]}", tuple(self._presenter.reasons(self._session.view(), plan)))))
+
+    def _estimate(self, _: str) -> None:
+        estimate = Estimate(self._session.match, self._session.viewer)
+        estimate.refine(_ESTIMATE_SECONDS)
+        blocks = compared({"This plan": estimate}, self._session.match.game.scenario)
+        self._say(*(" ".join(spoken(block).split()) for block in blocks))
 
     def _save(self, name: str) -> None:
         name = clean_name(name)

@@ -1,12 +1,15 @@
 """A match being played at this keyboard. The screen and line mode both drive one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
-from typing import Any, Self
+from functools import partial
+from typing import Any, Self, TypeVar
 
 from maproom.core import journal
-from maproom.core.bots import suggest
+from maproom.core.bots import advise, suggest
+from maproom.core.effort import Expired
 from maproom.core.errors import IllegalMove, MaproomError
 from maproom.core.game import CHANCE, Move, Side
 from maproom.core.games import presenter_for
@@ -15,6 +18,9 @@ from maproom.core.match import HUMAN, Match
 from maproom.core.scene import Card, Note
 from maproom.saves.library import Library
 from maproom.saves.savefile import SaveError, SaveFile, StaleSave
+from maproom.tui import thinking
+
+T = TypeVar("T")
 
 
 class Sitting(ABC):
@@ -94,9 +100,28 @@ class Sitting(ABC):
     def play(self, text: str) -> None:
         self._make(self.check(text))
 
-    def think(self, level: str | None = None, seconds: float | None = None) -> Move:
-        """The computer's move or, with no level, a hint. It may be slow, and is run in a thread."""
-        return suggest(self.match, level)
+    @property
+    def advice_refusal(self) -> str | None:
+        """Why the computer may not help here."""
+        return None
+
+    def spend_thought(self, seconds: float) -> float:
+        """Accounts for the computer's time, and returns how long it must now rest."""
+        return 0
+
+    def think(self, level: str) -> Move:
+        """The computer's move. Like `advise`, it is slow enough to be run in a thread."""
+        return self._thought(partial(suggest, self.match, level))
+
+    def advise(self) -> Sequence[Move]:
+        if self.advice_refusal:
+            raise MaproomError(self.advice_refusal)
+        if not self.computer and self.waiting:
+            raise MaproomError(self.waiting)
+        return self._thought(partial(advise, self.match))
+
+    def _thought(self, thinker: Callable[[Expired], T]) -> T:
+        return thinker(thinking.within(thinking.SECONDS))
 
     def play_for_computer(self, move: Move) -> None:
         self._make(move)

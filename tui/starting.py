@@ -13,10 +13,13 @@ from maproom.core.words import printable, quoted, series
 from maproom.saves.format import EVENT_FORMAT
 from maproom.saves.library import Shelved
 
-DEFAULT_OPPONENT = "cadet"
+DEFAULT_OPPONENT = "marshal"
 DICE: dict[Dice, str] = {"seeded": "Rolled by Maproom", "typed": "Real dice, typed in"}
 
 _PLAYERS = {
+    "marshal": "Marshal: the strongest",
+    "colonel": "Colonel: plans a whole turn",
+    "scout": "Scout: searches, knowing no tactics",
     "cadet": "Cadet: plays the odds",
     "random": "Random: moves by chance",
     HUMAN: "Human: a friend at this keyboard",
@@ -47,7 +50,7 @@ def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side,
 
 def opponents(scenario: Scenario) -> dict[str, str]:
     """Each possible opponent and how it is described, the default first."""
-    players = (DEFAULT_OPPONENT, *levels(scenario.game), HUMAN)
+    players = (DEFAULT_OPPONENT, *reversed(levels(scenario.game)), HUMAN)
     return {player: _PLAYERS.get(player, player.capitalize()) for player in players}
 
 

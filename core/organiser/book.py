@@ -50,6 +50,8 @@ class Claim(Page, frozen=True, kw_only=True):
 
     outcome: Outcome
     by: str
+    disputes: Outcome | None = None
+    """What the opponent sent in, if that differs."""
 
 
 class Table(Page, frozen=True, kw_only=True):

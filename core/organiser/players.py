@@ -42,6 +42,9 @@ def link(event: Event, player_id: PlayerId, login: str | None, commands: Side | 
     old, holder = event.player(player_id), event.logged_in(login or "")
     if holder and holder.id != player_id:
         raise MaproomError(f"{login} is already the login of {event.names[holder.id]}")
+    if commands and old.side not in (None, commands):
+        theirs, other = event.side_name(old.side), event.side_name(commands)
+        raise MaproomError(f"{event.names[player_id]} is {theirs}, so can't be in the {other} High Command")
     if (old.login, old.commands) == (login, commands):
         return event
     role = f", in the {event.side_name(commands)} High Command" * bool(commands)

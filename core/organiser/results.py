@@ -47,6 +47,8 @@ def record(event: Event, seen: Table, outcome: Outcome | None, *, rewind: bool =
     if (table.outcome, table.seats) != (seen.outcome, seen.seats):
         now = told(event, table, table.outcome) if table.outcome else event.versus(table.seats)
         raise MaproomError(f"{name.lower()} has just been changed elsewhere: {now}")
+    if table.claim not in (seen.claim, None) and table.claim and table.claim.outcome != outcome:
+        raise MaproomError(f"a different result has just been sent in: {told(event, table, table.claim.outcome)}")
     if outcome is None and not event.is_live(table):
         raise MaproomError("this result is on the map, so it can be changed but not cleared")
     flips = _flips(event, table, outcome)
@@ -63,11 +65,13 @@ def record(event: Event, seen: Table, outcome: Outcome | None, *, rewind: bool =
 
 
 def claim(event: Event, seen: Table, outcome: Outcome | None, login: str) -> Event:
-    """A commander sends in the result of their own game. A later claim replaces an earlier."""
+    """A commander sends in the result of their own game."""
     table, player = seating.unplayed(event, seen.id), event.logged_in(login)
     if player is None or player.id not in table.seats.values() or table.seats != seen.seats:
         raise MaproomError("your table has just been changed: look again")
-    event = event.with_tables(replace(table, claim=Claim(outcome=outcome, by=login) if outcome else None))
+    earlier = (table.claim.disputes if table.claim.by == login else table.claim.outcome) if table.claim else None
+    sent = outcome and Claim(outcome=outcome, by=login, disputes=earlier if earlier != outcome else None)
+    event = event.with_tables(replace(table, claim=sent))
     return event.noted(f"{event.table_name(table)}, sent in to be confirmed: {told(event, table, outcome)}.")
 
 

@@ -42,6 +42,7 @@ class SharedGameFile(SharedFile[SharedGame]):
     format = SHARED_FORMAT
 
     def _when_missing(self) -> str:
+        disk.remove(self.path)  # the lock that has just been made for it
         raise UnreadableFile("it has been deleted")
 
     def _decode(self, text: str) -> tuple[SharedGame, int]:

@@ -1,27 +1,41 @@
-"""The computer players against each other."""
+"""The ladder of computer levels: each against the one below, in pairs of games with the same dice."""
 
-import time
-from collections import Counter
+import statistics
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from itertools import pairwise
 
 from maproom.core.bots import suggest
+from maproom.core.games import game_for
 from maproom.core.match import Match
-from support.games import france
+from maproom.scenarios import loader
 
-GAMES = 200
+LADDERS = {"blitzkrieg-france": 60, "red-thunder": 150}
+"""And the pairs of games for each rung."""
+LEVELS = ["random", "cadet", "colonel", "marshal"]
+RANKS = {"tactical": 1, "operational": 2, "strategic": 3}
 
 
 def rows(folder):
-    longest = 0
-    for german, allied in [("cadet", "random"), ("random", "cadet"), ("random", "random"), ("cadet", "cadet")]:
-        winners = Counter()
-        for seed in range(GAMES):
-            match = Match.begin(france(), seed=seed)
-            while match.to_move:
-                started = time.process_time()
-                move = suggest(match, german if match.to_move == "german" else allied)
-                longest = max(longest, time.process_time() - started)
-                match = match.play(move)
-            winners[match.result.winner] += 1
-        figure = f"German {winners['german']}, Allied {winners['allied']}, drawn {winners[None]}"
-        yield f"German {german} v Allied {allied}, {GAMES} games", figure, None
-    yield "The longest think", f"{longest * 1000:.0f} ms", None
+    with ProcessPoolExecutor() as pool:
+        for scenario, pairs in LADDERS.items():
+            for lower, higher in [*pairwise(LEVELS), ("scout", "cadet")]:
+                seeds = range(pairs // 10 if lower == "scout" else pairs)
+                edges = list(pool.map(partial(_edge, scenario, higher, lower), seeds))
+                figure = f"{statistics.mean(edges):+.2f} ± {statistics.stdev(edges) / len(edges) ** 0.5:.2f}"
+                yield f"{scenario}: {higher} over {lower}, {len(edges)} pairs", figure, None
+
+
+@cache
+def _game(scenario):
+    return game_for(loader.load_builtin(scenario))
+
+
+def _edge(scenario, level, other, seed):
+    results = []
+    for side in _game(scenario).sides:
+        match = Match.begin(_game(scenario), seed=seed)
+        while match.to_move:
+            match = match.play(suggest(match, level if match.to_move == side else other))
+        results.append(RANKS.get(match.result.level, 0) * (1 if match.result.winner == side else -1))
+    return statistics.mean(results)

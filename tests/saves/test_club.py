@@ -75,10 +75,10 @@ def test_the_computer_rests_when_it_has_had_its_share(house):
     solo = SharedGame(played(TO_TURN_2, allied="cadet"), OPEN.company)
     allowance = Allowance(0.5, 60)
     seat = Seat(house.games.begin(solo), "ann", allowance)
-    assert seat.think() in solo.match.moves
+    assert seat.think("cadet") in solo.match.moves
     allowance.spend(70)
     with pytest.raises(MaproomError, match=r"rests for 2\d seconds"):
-        seat.think()
+        seat.advise()
 
 
 def test_a_damaged_game_is_left_out_of_the_lobby_and_left_alone(house):

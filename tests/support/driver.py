@@ -37,6 +37,10 @@ class Player:
         for key in keys:
             self._run(self._press(key))
 
+    def tap(self, key):
+        """Without waiting for any work that the key starts."""
+        self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
     def type(self, text):
         self.press(*text)
 

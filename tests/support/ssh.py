@@ -4,6 +4,7 @@ import asyncio
 import os
 import queue
 import re
+import shutil
 import subprocess
 import threading
 from contextlib import suppress
@@ -13,7 +14,7 @@ from pathlib import Path
 from maproom.saves.club.games import SharedGameFile
 from maproom.saves.club.house import Clubhouse
 from maproom.tui.server.keys import asyncssh, key_text
-from support.terminal import MAPROOM, PATIENCE, Display
+from support.terminal import MAPROOM, PATIENCE, Display, Terminal
 
 
 @cache
@@ -83,6 +84,18 @@ class Server:
             **options,
         }
         return run(asyncssh.connect("127.0.0.1", self.port, username=name, **options))
+
+    def openssh(self, name):
+        """Through a stock OpenSSH client, where there is one."""
+        if not shutil.which("ssh"):
+            return self.connect(name)
+        key_of(name).write_private_key(key := self.house.folder.with_name(name))
+        key.chmod(0o600)
+        options = ("StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "IdentitiesOnly=yes", "LogLevel=error")
+        flags = ("-F/dev/null", *(f"-o{each}" for each in options), f"-i{key}", f"-p{self.port}")
+        self._clients.append(client := Terminal("ssh", *flags, f"{name.capitalize()}@127.0.0.1"))
+        client.wait_for("On now")
+        return client
 
     def abort(self, connection):
         _loop().call_soon_threadsafe(connection.abort)

@@ -78,6 +78,9 @@ class Terminal(Display):
         return self
 
     def __exit__(self, *_):
+        self.drop()
+
+    def drop(self):
         self.process.kill()
         self.process.wait()
         self.hang_up()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from textual.screen import Screen
 
 from maproom.core.errors import MaproomError
+from maproom.core.game import Side
 from maproom.core.organiser.event import Change, Event
 from maproom.saves.eventfile import EventFile
 from maproom.saves.savefile import SaveError
@@ -50,6 +51,13 @@ class Office:
             self.follow()
         lines = [entry.text for entry in self.event.book.audit[logged:]]
         self.tell(" ".join(lines if len(lines) <= _LINES_TOLD else lines[-1:]))
+
+    def check_command(self, event: Event, side: Side) -> Event:
+        """Roles change while dialogs are open, so each step of giving orders asks again."""
+        player = event.logged_in(self.by)
+        if self.by and not self.app.is_organiser and not (player and player.commands == side):
+            raise MaproomError(f"you are not in the {event.side_name(side)} High Command")
+        return event
 
     def in_this_round(self) -> Callable[[Change], Change]:
         seen = self.event.round_number, self.event.open_round is None

@@ -39,8 +39,12 @@ async def give_orders(office: Office, side: Side) -> None:
         return
 
     def submit(values: Values) -> Deed:
-        office.enter(lambda event: orders.mark_priorities(event, side, [battles[k] for k, v in values.items() if v]))
-        return partial(_write_plan, office, side)
+        office.enter(
+            lambda event: orders.mark_priorities(
+                office.check_command(event, side), side, [battles[k] for k, v in values.items() if v]
+            )
+        )
+        return office.guarded(partial(_write_plan, office, side))
 
     rows = [Row(label, {"": "-", "yes": "Priority"}) for label in battles]
     values = {label: "yes" for label, area in battles.items() if area in orders.orders_of(event, side).priorities}
@@ -54,9 +58,9 @@ async def _write_plan(office: Office, side: Side) -> None:
     from maproom.tui.screens.writer import Writer  # its text editor is slow to import
 
     def save(plan: str) -> None:
-        office.enter(lambda event: orders.write_plan(event, side, plan))
+        office.enter(lambda event: orders.write_plan(office.check_command(event, side), side, plan))
 
-    name, plan = office.event.side_name(side), orders.orders_of(office.event, side).plan
+    name, plan = office.event.side_name(side), orders.orders_of(office.check_command(office.event, side), side).plan
     note = f"For {name} commanders only: it is printed on a sheet of its own."
     await office.show(Writer(f"{name} battle plan", note, plan, orders.PLAN_LIMIT, save))
 

@@ -23,7 +23,10 @@ async def ask_result(office: Office, table_id: int) -> None:
     take, confirm = partial(_record, office, table), []
     if claim := table.claim:
         told = results.told(office.event, table, claim.outcome)
-        confirm = [Choice("c", f"Confirm: {told}", partial(take, claim.outcome), f"Sent in by {claim.by}")]
+        dispute = f"\nDisputed: the opponent sent {results.told(office.event, table, claim.disputes)}" * bool(
+            claim.disputes
+        )
+        confirm = [Choice("c", f"Confirm: {told}", partial(take, claim.outcome), f"Sent in by {claim.by}{dispute}")]
     await ask_outcome(office, table, take, *confirm)
 
 

@@ -1,7 +1,7 @@
 """What stands between an event and its next phase, and how its battles and clock stand."""
 
 from maproom.core.game import CHANCE
-from maproom.core.organiser import club, rounds, umpire
+from maproom.core.organiser import club, rounds, sheets, umpire
 from maproom.core.organiser.event import Event
 from maproom.core.scene import Block, Figure, Heading
 from maproom.core.words import counted, series
@@ -20,7 +20,8 @@ def next_step(event: Event) -> tuple[str, str]:
         who = "the dice" if match.to_move == CHANCE else f"the {event.side_name(match.to_move)} side"
         return f"The map waits for {who}: {event.presenter.prompt(match.view(None), ())}", "map"
     if claimed := [str(table.number) for table in event.live_tables if table.claim]:
-        blocker = f"{counted(len(claimed), 'result')} sent in, to confirm: {series(claimed[:_TABLES_NAMED])}."
+        which = f"{sheets.table_word(event).lower()} {series(claimed[:_TABLES_NAMED])}"
+        blocker = f"{counted(len(claimed), 'result')} sent in, to confirm: {which}."
         return blocker, "close round" if event.in_rounds else "start a game"
     free = counted(len(event.waiting), "player")
     if event.stage == "pairing":

@@ -32,7 +32,11 @@ def tables(event: Event) -> Rows:
             "!" * (p.dropped and not table.outcome) + "~" * (s in table.lent) + event.names[p.id]
             for s, p in zip(sides, players, strict=True)
         ]
-        result = sheets.result_brief(event, table) or "to confirm" * bool(table.claim) or "pinned" * table.pinned
+        result = (
+            sheets.result_brief(event, table)
+            or ("disputed" if table.claim and table.claim.disputes else "to confirm" * bool(table.claim))
+            or "pinned" * table.pinned
+        )
         group = f"Round {table.round}" if table.round else "Finished"
         group = "" if event.is_live(table) else group + ", off the map" * (not table.on_map)
         return Item(
@@ -73,7 +77,7 @@ def players(event: Event, only: Iterable[Player] | None = None) -> Rows:
 
 
 def _login(player: Player) -> str:
-    return f"{player.login or ''}{' (High Command)' * bool(player.commands)}"
+    return f"{player.login or ''}{f' ({player.commands} command)' * bool(player.commands)}"
 
 
 def log(event: Event) -> Rows:

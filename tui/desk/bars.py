@@ -85,7 +85,7 @@ def keys_for(focus: Focus, last: Keys) -> Keys:
         *[("esc", "back")] * picker.can_go_back,
         *[("d", "done")] * (picker.can_finish and not picker.can_go_back),
         *[("u", "undo")] * session.can_undo,
-        *[("h", "hint")] * (not dice),
+        *[("h", "hint"), ("e", "estimate")] * (not dice and not session.advice_refusal),
         ("i", "look"),
         *last[:-2],
         (":", "type"),

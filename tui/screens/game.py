@@ -11,9 +11,11 @@ from textual.binding import BindingType
 
 from maproom.core.errors import MaproomError
 from maproom.core.game import CHANCE
+from maproom.core.scene import Card
 from maproom.tui import manual, palette
 from maproom.tui.desk import bars
 from maproom.tui.desk.layout import MAP_TOP, Desk
+from maproom.tui.estimate import Estimate
 from maproom.tui.focus import Focus
 from maproom.tui.keys import GAME_KEYS, Key
 from maproom.tui.palette import Look
@@ -40,6 +42,7 @@ class GameScreen(MaproomScreen):
         self.attention = Focus(session)
         self._canvas = Canvas(self._paint)
         self._notice: Span | None = None
+        self._kept_estimates: dict[str, Estimate] = {}
 
     def compose(self) -> ComposeResult:
         yield self._canvas
@@ -212,14 +215,32 @@ class GameScreen(MaproomScreen):
         if focus.mode != "pick" or focus.picker is None:
             return
         try:
-            move = await asyncio.to_thread(self.session.think)
+            plan = await asyncio.to_thread(self.session.advise)
         except MaproomError as error:
             self.show(self.alarm(error))
             return
+        move = plan[0]
         focus.proposed = FINISH if move == FINISH else None
         if move != FINISH:
             focus.picker.point_at(move)
+        focus.advice = (
+            move,
+            Card(
+                "Suggested plan" if plan[2:] else f"Hint: {move}",
+                tuple(self.session.presenter.reasons(focus.view, plan)),
+            ),
+        )
         self.show(f"Hint: {move}. Enter plays it.")
+
+    async def action_estimate(self) -> None:
+        from maproom.tui.screens.estimate import EstimateScreen
+
+        if refusal := self.session.advice_refusal:
+            self.show(self.alarm(MaproomError(refusal)))
+        elif (
+            self.attention.mode in ("pick", "wait", "browse") and not self.session.report and self.session.match.to_move
+        ):
+            await self.app.push_screen(EstimateScreen(self.session, self._kept_estimates))
 
     def action_browse(self) -> None:
         focus = self.attention

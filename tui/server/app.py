@@ -1,12 +1,14 @@
 """The app as a member of a club has it: the lobby is its home, and it reaches no file by name."""
 
 import time
+from contextlib import suppress
 
 from textual import events
 from textual.geometry import Size
 
+from maproom.core.errors import MaproomError
 from maproom.saves.club.house import Clubhouse
-from maproom.saves.club.members import Member
+from maproom.saves.club.members import Member, Members
 from maproom.tui.app import MaproomApp
 from maproom.tui.server import limits
 from maproom.tui.server.nursery import Guest
@@ -23,19 +25,36 @@ class ClubApp(MaproomApp):
         self.window_is_clamped = False
         self.thinking = limits.Allowance(limits.THINK_RATE, limits.THINK_BURST)
         self._idle_minutes, self._last_key = guest.idle_minutes, time.monotonic()
+        self._last_members: Members = {}
+        self._has_organised = False
+
+    @property
+    def _members(self) -> Members:
+        with suppress(MaproomError):  # the gateway logs a damaged file
+            self._last_members = self.house.members.current()
+        return self._last_members
 
     @property
     def logins(self) -> list[str]:
-        return sorted(
-            name for name, member in self.house.members.current().items() if member.keys or member.through_sshd
-        )
+        return sorted(name for name, member in self._members.items() if member.keys or member.through_sshd)
 
     @property
     def is_organiser(self) -> bool:
-        return self.house.members.current().get(self.member, Member()).organiser
+        organiser = self._members.get(self.member, Member()).organiser
+        self._has_organised |= organiser
+        return organiser
 
     def on_ready(self) -> None:
         self._check_idle()
+        self.set_interval(1, self._check_standing)
+
+    def _check_standing(self) -> None:
+        if not self.house.members.changed():
+            return
+        admitted = self.member in self.logins or not self._members
+        if not admitted or (not self.is_organiser and self._has_organised):
+            self.goodbye = "The server's owner has changed your access." + " You may connect again." * admitted
+            self.exit()
 
     def _check_idle(self) -> None:
         left = self._last_key + 60 * self._idle_minutes - time.monotonic()

@@ -14,6 +14,7 @@ from maproom.core.words import counted, quoted
 from maproom.saves.club.house import Clubhouse
 from maproom.saves.club.members import Member, member_name
 from maproom.saves.club.presence import who_is_on
+from maproom.saves.savefile import SaveError
 from maproom.tui.server import nursery
 from maproom.tui.server.limits import Limits
 from maproom.tui.server.visit import keep_log, log, visit
@@ -38,7 +39,7 @@ def serve(args: Namespace) -> None:
         )
         print(f"Maproom is listening on {args.host}, port {port}. Its host key is {fingerprint}")
         print(f"Connect with: ssh -p {port} NAME@{host}")
-        print(f"{who}. To add one: maproom member add NAME KEY.pub", flush=True)
+        print(f"{who}. To add a member: maproom member add NAME KEY.pub", flush=True)
         log.info("listening on %s, port %d", args.host, port)
 
     limits = _limits(args)
@@ -47,12 +48,19 @@ def serve(args: Namespace) -> None:
 
 def guest(args: Namespace) -> None:
     """For sshd to run. It has checked the key, and the name is the one that the owner wrote beside it."""
+    SaveError.hides_paths = True
     name, house, limits = member_name(args.name), _house(), _limits(args)
     if os.environ.get("SSH_ORIGINAL_COMMAND") or not has_screen():
         raise MaproomError("this needs a terminal: connect with ssh -t, and no command")
     if refusal := limits.refusal(name, who_is_on(house.online)):
         raise MaproomError(refusal)
-    house.members.update(lambda members: members if name in members else members | {name: Member(through_sshd=True)})
+    members = house.members.update(
+        lambda members: {name: Member(through_sshd=True)} | members if name not in members else members
+    )
+    if not members[name].through_sshd:
+        raise MaproomError(
+            f"the name {name} is not yours here. The owner can allow it: maproom member add {name} --sshd"
+        )
     nursery.settle_environment(os.environ)
     sys.exit(visit(nursery.Guest(name, house.folder, limits.idle_minutes)))
 
@@ -61,7 +69,12 @@ def add_member(args: Namespace) -> None:
     from maproom.tui.server.keys import fingerprint, public_keys
 
     name, house = member_name(args.name), _house()
-    for key in public_keys(" ".join(args.key)):
+    if args.sshd:
+        house.members.update(lambda members: members | {name: replace(members.get(name, Member()), through_sshd=True)})
+        print(f"{name} may log in through sshd")
+    elif not args.key:
+        raise MaproomError("give a public key's file or its text, or --sshd")
+    for key in public_keys(" ".join(args.key)) if args.key else ():
         house.members.add_key(name, key)
         print(f"{name} may log in with {fingerprint(key)}")
     if args.organiser:
@@ -71,7 +84,9 @@ def add_member(args: Namespace) -> None:
 def list_members(args: Namespace) -> None:
     from maproom.tui.server.keys import fingerprint
 
-    for name, member in sorted(Clubhouse().members.current().items()):
+    if not (members := Clubhouse().members.current()):
+        print("There are no members yet. To add one: maproom member add NAME KEY.pub", file=sys.stderr)
+    for name, member in sorted(members.items()):
         ways = [*map(fingerprint, member.keys), *["through sshd"] * member.through_sshd]
         print(name, "organiser" if member.organiser else "player", *ways or ["removed"], sep="\t")
 

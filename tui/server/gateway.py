@@ -9,7 +9,7 @@ from contextlib import suppress
 from maproom.core.errors import MaproomError
 from maproom.core.words import counted, printable
 from maproom.saves.club.house import Clubhouse
-from maproom.saves.club.members import Member, member_name
+from maproom.saves.club.members import Member, Members, member_name
 from maproom.saves.club.presence import who_is_on
 from maproom.scenarios.textfile import reason
 from maproom.tui.server import keys, nursery
@@ -68,18 +68,19 @@ class Gateway:
         server.close()
         await self._close_down()
 
-    def member(self, name: str) -> Member | None:
+    def members(self) -> Members | None:
+        """None if their file is damaged. Then nobody gets in, and nobody is put out."""
         try:
-            return self.house.members.current().get(name)
+            return self.house.members.current()
         except MaproomError as error:
             log.error("%s", error)
-            return Member()
+            return None
 
     def _do_the_rounds(self) -> None:
         who_is_on(self.house.online)
-        if self.house.members.changed():
+        if self.house.members.changed() and (members := self.members()) is not None:
             for door in list(self.doors):
-                door.check_standing()
+                door.check_standing(members)
 
     async def _close_down(self) -> None:
         log.info("closing down, with %s", counted(len(self.links), "connection"))
@@ -100,7 +101,7 @@ class Door(asyncssh.SSHServer):
         self._gateway = gateway
         self._offered: dict[str, str] = {}
         self._links: list[Link] = []
-        self._name, self._key, self._organiser, self._told = "", "", False, False
+        self._name, self._key, self._told = "", "", False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._conn, self._peer = conn, (conn.get_extra_info("peername") or ["?"])[0]
@@ -140,7 +141,9 @@ class Door(asyncssh.SSHServer):
             name, text = member_name(username), keys.key_text(key)
         except MaproomError as error:
             return self._turn_away(str(error))
-        member = self._gateway.member(name)
+        if (members := self._gateway.members()) is None:
+            return self._turn_away("the server can't read its list of members: tell its owner")
+        member = members.get(name)
         if (text in member.keys) if member else self._gateway.open_to_all:
             self._offered = {name: text}
             return True
@@ -166,15 +169,13 @@ class Door(asyncssh.SSHServer):
             self.shut(getattr(error, "cause", str(error)))
             return
         self._name, self._key = name, self._offered[name]
-        self._organiser = (self._gateway.member(name) or Member()).organiser
         log.info("%s is in, from %s with %s", name, self._peer, keys.fingerprint(self._key))
 
-    def check_standing(self) -> None:
-        member = self._gateway.member(self._name) if self._name else None
-        if self._name and (not member or self._key not in member.keys or self._organiser > member.organiser):
+    def check_standing(self, members: Members) -> None:
+        if self._name and self._key not in members.get(self._name, Member()).keys:
             self._key = ""
             for link in self._links:
-                link.end("the server's owner has changed your access")
+                link.end("the server's owner has taken your key away")
 
     def session_requested(self) -> Link | bool:
         self._links = [link for link in self._links if not link.gone.is_set()]

@@ -9,7 +9,6 @@ from maproom.core.words import counted
 WIDEST, TALLEST = 300, 100
 EVENTS = 100
 INPUT_RATE, INPUT_BURST = 200, 32 * 1024  # bytes a second; a pasted roster comes all at once
-THINK_SECONDS = 1.0  # for one move
 THINK_RATE, THINK_BURST = 0.5, 60  # seconds of thought a second
 
 

@@ -35,7 +35,7 @@ class Link(asyncssh.SSHServerSession[bytes]):
         self._loop = asyncio.get_running_loop()
         self._master: int | None = None
         self._process: BaseProcess | None = None
-        self._refusal: str | None = "Maproom needs a terminal: connect with ssh -t, and no command"
+        self._refusal: str | None = "this needs a terminal: connect with ssh -t, and no command"
         self._unsent = b""
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")  # bad UTF-8 would end the app
         self._allowance = limits.Allowance(limits.INPUT_RATE, limits.INPUT_BURST)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import BindingType
 
+from maproom.core.effort import Expired
 from maproom.core.errors import IllegalMove, MaproomError
 from maproom.core.game import Move, Side
 from maproom.core.journal import Told
@@ -25,8 +26,9 @@ from maproom.tui.screens.form import Form, Row, Values
 from maproom.tui.screens.game import GameScreen
 from maproom.tui.screens.menus import Dialog
 from maproom.tui.server import limits
-from maproom.tui.session import Sitting
+from maproom.tui.session import Sitting, T
 from maproom.tui.widgets.menu import Choice
+from maproom.tui.wording import sentence
 
 if TYPE_CHECKING:
     from maproom.tui.server.app import ClubApp
@@ -67,18 +69,24 @@ class Seat(Sitting):
     def can_undo(self) -> bool:
         return bool(self.side) and not self.shared.finished and self.match.undo_refusal(self.side) is None
 
-    def think(self, level: str | None = None, seconds: float | None = None) -> Move:
-        if level is None and [*self.match.seats.values()].count(HUMAN) > 1:
-            raise MaproomError("there are no hints in a game between people")
-        if wait := self._thinking.spend(0):
+    @property
+    def advice_refusal(self) -> str | None:
+        between_people = [*self.match.seats.values()].count(HUMAN) > 1 and not self.shared.finished
+        return "the computer gives no hints in a game between people" if between_people else None
+
+    def spend_thought(self, seconds: float) -> float:
+        return self._thinking.spend(seconds)
+
+    def _thought(self, thinker: Callable[[Expired], T]) -> T:
+        if wait := self.spend_thought(0):
             raise MaproomError(f"the computer has had its share of the server, and rests for {wait + 1:.0f} seconds")
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)  # others' keys come first
         started = time.thread_time()
         try:
-            return super().think(level, limits.THINK_SECONDS)
+            return super()._thought(thinker)
         finally:
-            self._thinking.spend(time.thread_time() - started)
+            self.spend_thought(time.thread_time() - started)
 
     def log(self) -> list[Told]:
         offset = len(self.match.origin.moves)
@@ -165,10 +173,14 @@ class TableScreen(GameScreen):
 
     async def catch_up(self) -> None:
         seat, was_mine = self.seat, self.seat.match.to_move == self.seat.side
+        was_over = seat.shared.finished
         seated = set(seat.shared.company.players.values())
         await super().catch_up()
         if joined := set(seat.shared.company.players.values()) - seated:
             self.show(f"{series(joined)} has joined the game.")
+        if seat.shared.company.resigned and not was_over and self.is_active:
+            ways = [Choice("b", "Back to the map"), *self._club.ways_out()]
+            await self.app.push_screen(Dialog("Game over", ways, sentence(seat.waiting or "")))
         if seat.side and seat.match.to_move == seat.side and not was_mine:
             self.app.bell()
         if self._heard != (latest := seat.shared.company.chat[-1:]):

@@ -267,3 +267,15 @@ def test_a_finished_table_keeps_its_mission_when_it_is_moved():
     table = event.live_tables[0]
     event = won(briefings.answer(event, table.id, {"Mission": "Probe"}), table, G)
     assert seating.move_table(event, table.id, "F5").table(table.id).mission == "Probe"
+
+
+def test_two_claims_that_differ_are_a_dispute_and_a_late_one_stops_a_confirmation():
+    event = players.link(players.link(sedan("?"), 1, "ann", None), 2, "bo", None)
+    event = results.claim(event, event.live_tables[0], Outcome(winner=G), "ann")
+    (seen,) = event.live_tables
+    event = results.claim(event, seen, Outcome(winner=A), "bo")
+    assert event.live_tables[0].claim.disputes == Outcome(winner=G)
+    with pytest.raises(MaproomError, match="a different result has just been sent in"):
+        results.record(event, seen, seen.claim.outcome)
+    with pytest.raises(MaproomError, match="is Allied, so can't be in the German High Command"):
+        players.link(event, 2, "bo", G)

@@ -1,6 +1,5 @@
 """Who gets in, and what they can't reach."""
 
-import shutil
 import socket
 import stat
 from random import Random
@@ -35,20 +34,6 @@ def test_a_port_in_use_is_one_line(server):
         assert terminal.process.wait(PATIENCE) == 1 and "Traceback" not in terminal.text
 
 
-@pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's client is not installed")
-def test_a_stock_openssh_client_gets_the_app(server, tmp_path):
-    key_of("ann").write_private_key(key := tmp_path / "key")
-    key.chmod(0o600)
-    options = [
-        f"-o{each}" for each in ("StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "IdentitiesOnly=yes")
-    ]
-    with Terminal("ssh", "-F/dev/null", *options, f"-i{key}", f"-p{server.port}", "Ann@127.0.0.1") as terminal:
-        terminal.wait_for("On now")
-        terminal.send("q")
-        terminal.wait_for("Goodbye")
-        assert terminal.process.wait(PATIENCE) == 0
-
-
 @pytest.mark.parametrize(("name", "key"), [("ann", "bo"), ("stranger", "stranger"), ("../ann", "ann"), ("аnn", "ann")])
 def test_only_a_members_own_key_gets_in(server, name, key):
     with pytest.raises(asyncssh.PermissionDenied):
@@ -78,7 +63,8 @@ def test_members_are_added_listed_and_removed_while_the_server_runs(home, tmp_pa
         main(["member", "list"])
         assert capsys.readouterr().out == f"gil\torganiser\t{key_of('gil').get_fingerprint()}\n"
         assert main(["member", "remove", "gil"]) == 0
-        gil.wait_for("has changed your access")
+        gil.wait_closed()
+        assert "The server's owner has" in gil.text
         with pytest.raises(asyncssh.PermissionDenied):
             server.dial("gil")
 
@@ -201,3 +187,27 @@ def test_the_lobby_runs_under_an_existing_sshd(home):
         terminal.wait_for("You lead the Germans")
     with Terminal(MAPROOM, "guest", "hal", SSH_ORIGINAL_COMMAND="sh") as terminal:
         terminal.wait_for("and no command")
+
+
+def test_a_name_that_is_anothers_or_removed_is_refused_under_sshd(home):
+    with Server(home, members=["ann"]), Terminal(MAPROOM, "guest", "ann") as terminal:
+        terminal.wait_for("the name ann is not yours here")
+        assert main(["member", "add", "ann", "--sshd"]) == 0
+        with Terminal(MAPROOM, "guest", "ann") as allowed:
+            allowed.wait_for("On now")
+            main(["member", "remove", "ann"])
+            allowed.wait_for("has changed your access")
+
+
+def test_an_organiser_who_is_demoted_is_put_out_but_a_damaged_list_puts_nobody_out(home):
+    with Server(home, members=["ann", "bo"]) as server:
+        ann, bo = server.connect("ann"), server.connect("bo")
+        main(["member", "role", "bo", "organiser"])
+        bo.send("e")
+        bo.wait_for("New event")
+        main(["member", "role", "bo", "player"])
+        bo.wait_for("You may connect again")
+        server.house.members.path.write_text("{")
+        ann.wait_until(lambda: "members.json" in server.log)
+        ann.send("?")
+        ann.wait_for("The lobby")

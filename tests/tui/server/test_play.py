@@ -32,7 +32,7 @@ def move(server, clients):
 def test_two_friends_play_a_whole_game_through_a_dropped_link_and_a_killed_server(home):
     names = {"members": ["ann", "bo", "cy"]}
     with Server(home, **names) as server:
-        ann, bo, cy = map(server.connect, names["members"])
+        ann, bo, cy = map(server.openssh, names["members"])
         ann.send(f"n{DOWN}{DOWN}b\r")
         bo.wait_for("Invitations")
         assert b"\a" in bo.output
@@ -58,7 +58,7 @@ def test_two_friends_play_a_whole_game_through_a_dropped_link_and_a_killed_serve
 
     with Server(home, **names) as server:
         assert server.game.match.record == record
-        seats = {"german": server.connect("ann"), "allied": server.connect("bo")}
+        seats = {"german": server.openssh("ann"), "allied": server.openssh("bo")}
         for client in seats.values():
             client.send("\r")
         seats["allied"].wait_for("Since your last move")
@@ -87,11 +87,12 @@ def test_an_open_seat_is_joined_and_a_game_resigned_and_deleted(home):
         bo.settle()
         ann.send("qry")
         bo.wait_for("ann (Pact) resigned, and the game goes to you")
+        bo.wait_for("Game over")
         ann.wait_for("ann resigned")
         ann.send("xy")
         ann.wait_for("There are no games yet")
         assert len(server.house.games.postings()) == 1
-        bo.send("qhxy")
+        bo.send("hxy")
         bo.wait_for("There are no games yet")
         assert list(server.house.games.folder.iterdir()) == []
 
@@ -184,3 +185,13 @@ def test_only_an_organiser_begins_an_event(event_day):
     olive.send("eAutumn\r")
     olive.wait_for("No players yet")
     assert len(list(event_day.house.library.events())) == 2
+
+
+def test_a_former_high_command_can_no_longer_read_or_write_the_plan(event_day):
+    ann = attend(event_day, "ann", "High Command: you")
+    ann.send("o")
+    ann.wait_for("priority areas")
+    event_day.file.enter(lambda event: orders.write_plan(players.link(event, 1, None, None), "german", "Sickle"))
+    ann.send("\r")
+    ann.wait_for("You are not in the German High Command")
+    assert b"Sickle" not in ann.output

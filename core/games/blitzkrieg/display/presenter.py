@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.game import Event, Move
 from maproom.core.games.blitzkrieg.display import (
+    advice,
     cards,
     coaching,
     narration,
@@ -15,7 +16,7 @@ from maproom.core.games.blitzkrieg.display import (
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.view import View, state_of
 from maproom.core.presenter import Presenter
-from maproom.core.scene import Card, Scene, Story
+from maproom.core.scene import Block, Card, Scene, Story
 
 
 class BlitzkriegPresenter(Presenter[View]):
@@ -40,6 +41,9 @@ class BlitzkriegPresenter(Presenter[View]):
 
     def preview(self, view: View, move: Move) -> Card:
         return previews.preview(self.theatre, state_of(view), move)
+
+    def reasons(self, view: View, plan: Sequence[Move]) -> Sequence[Block]:
+        return advice.reasons(self.theatre, state_of(view), plan)
 
     def badge(self, view: View, move: Move) -> str:
         return previews.badge(self.theatre, state_of(view), move)

@@ -1,0 +1,67 @@
+"""A suggested plan, and the reasons for it in the game's own figures."""
+
+from collections.abc import Iterator, Sequence
+
+from maproom.core.game import Move
+from maproom.core.games.blitzkrieg import forecast, sequence, strategic
+from maproom.core.games.blitzkrieg.display import previews
+from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
+from maproom.core.games.blitzkrieg.state import State
+from maproom.core.games.blitzkrieg.theatre import Theatre
+from maproom.core.scene import Block, Figure, Note
+from maproom.core.words import percent, series
+
+_WORTH_MENTIONING = 0.1
+
+
+def reasons(theatre: Theatre, state: State, plan: Sequence[Move]) -> list[Block]:
+    steps = [move.split()[1:] for move in plan if move != sequence.DONE]
+    if state.step == "march":
+        return list(_marches(theatre, state, steps))
+    if (state.step, state.mover) == ("arrows", GERMAN):
+        return list(_arrows(theatre, state, steps))
+    return list(previews.preview(theatre, state, plan[0]).blocks)
+
+
+def _arrows(theatre: Theatre, state: State, steps: list[list[str]]) -> Iterator[Block]:
+    for troop, area in steps:
+        state = sequence.apply(theatre, state, f"attack {troop} {area}", None)
+    battles = {odds.area: odds for odds in forecast.battles(theatre, state)}
+    yield from (Figure(f"{troop} attacks {area}", (percent(battles[area].chance),)) for troop, area in steps)
+    gain = sum(
+        odds.chance * theatre.areas[area].vp * (1 if odds.attack.side == GERMAN else -1)
+        for area, odds in battles.items()
+        if not odds.breach_only
+    )
+    yield Note(f"{'' if steps else 'No more arrows. '}It should net {gain:+.0f} VP.", "strong")
+    perils = {t: peril for t, peril in forecast.perils(theatre, state).items() if theatre.side_of[t] != GERMAN}
+    for verb, chances in (
+        ("capture", {t: p.captured for t, p in perils.items()}),
+        ("cut off", {t: p.cut_off for t, p in perils.items() if t not in state.out_of_supply}),
+    ):
+        if troops := [troop for troop, chance in chances.items() if chance >= _WORTH_MENTIONING]:
+            yield Note(f"It may {verb} {series(troops)}.")
+    guards = [t for t in theatre.army[GERMAN] if t not in state.came_from and state.at.get(t) in battles]
+    yield from (Note(f"{troop} stays to hold {state.at[troop]}.") for troop in guards)
+    if not state.manstein_lifted and (keys := [area for area in theatre.scenario.manstein.until if area in battles]):
+        yield Note(f"The Manstein Plan needs {series(keys)}.")
+
+
+def _marches(theatre: Theatre, state: State, steps: list[list[str]]) -> Iterator[Block]:
+    if not steps:
+        yield Note("No march improves on where the troops stand.")
+    before = state
+    for troop, area in steps:
+        state = strategic.march(state, troop, area, None)
+    for troop, area in steps:
+        side = theatre.side_of[troop]
+        targets = [odds.area for odds in forecast.threats(theatre, state, side) if odds.attack.troop == troop]
+        whys = {
+            "back into supply": troop in strategic.cut_off(theatre, before) - strategic.cut_off(theatre, state),
+            f"to threaten {series(targets, 'or')}": side == GERMAN and bool(targets),
+            "to defend it": any(odds.area == area for odds in forecast.threats(theatre, state, ENEMY[side])),
+            "out of harm's way": any(o.area == before.at[troop] for o in forecast.threats(theatre, state, ENEMY[side])),
+        }
+        yield Note(
+            f"{troop} to {area}, {next((why for why, holds in whys.items() if holds), 'for the turns to come')}."
+        )

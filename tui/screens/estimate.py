@@ -1,0 +1,91 @@
+"""The page of staff estimates. They refine between keys, for as long as it is open."""
+
+import asyncio
+import time
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from maproom.core.errors import MaproomError
+from maproom.core.scene import Block, Note
+from maproom.tui.estimate import Estimate, compared
+from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.screens.reader import tab_bar
+from maproom.tui.session import Sitting
+from maproom.tui.sheet import Line, Sheet
+from maproom.tui.typeset import Typesetter
+from maproom.tui.widgets.canvas import Canvas
+from maproom.tui.widgets.keyline import KeyLine
+from maproom.tui.widgets.page import Page
+from maproom.tui.wording import sentence
+
+NOW, KEPT, MARSHALS = "This plan", "Kept", "Marshal's"
+
+_SLICE_SECONDS = 0.008
+_REDRAW_SECONDS = 0.3
+_WIDEST = 72
+_METHOD = "Each trial plays the plan as it stands, then the rest of the game by rules of thumb. ± is the 95% margin."
+
+
+class EstimateScreen(MaproomScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        [("escape,backspace,enter,q,e", "close"), ("k", "keep"), ("h", "hint")]
+    )
+
+    def __init__(self, session: Sitting, kept: dict[str, Estimate]) -> None:
+        """`kept` outlasts the page, so that a plan can be set beside one that is made later."""
+        super().__init__()
+        self._session, self._kept, self._notice = session, kept, ""
+        self._estimates = {NOW: Estimate(session.match, session.viewer), **kept}
+        self._type = Typesetter(session.match.game.scenario)
+
+    def compose(self) -> ComposeResult:
+        yield Canvas(self._title, id="tabs")
+        yield Page(self._page)
+        yield KeyLine([("k", "keep, to compare"), ("h", "the marshal's plan"), ("↑↓", "scroll"), ("esc", "back")])
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one(Page))
+        self._refine()
+
+    @work(exclusive=True)
+    async def _refine(self) -> None:
+        drawn = 0.0
+        while unfinished := [each for each in self._estimates.values() if not each.done]:
+            min(unfinished, key=lambda each: each.spread.games).refine(_SLICE_SECONDS)
+            if time.monotonic() - drawn > _REDRAW_SECONDS:
+                drawn = time.monotonic()
+                self._redraw()
+            await asyncio.sleep(0.002 + self._session.spend_thought(_SLICE_SECONDS))
+        self._redraw()
+
+    def action_keep(self) -> None:
+        self._kept[KEPT] = self._estimates[NOW]
+        self._notice = "Kept. Go back, change the plan, and press e again to see the two side by side."
+        self._redraw()
+
+    async def action_hint(self) -> None:
+        session = self._session
+        try:
+            plan = await asyncio.to_thread(session.advise)
+        except MaproomError as error:
+            self._notice = sentence(str(error))
+        else:
+            self._estimates[MARSHALS] = Estimate(session.match, session.viewer, plan)
+            self._refine()
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self.query_one(Page).on_resize()
+
+    def _title(self, width: int, height: int) -> Sheet:
+        return tab_bar("Staff estimate", (), "", width)
+
+    def _page(self, width: int) -> list[Line]:
+        notice: list[Block] = [Note(self._notice, "strong")] * bool(self._notice)
+        return self._type.blocks(
+            [*notice, *compared(self._estimates, self._session.match.game.scenario), Note(_METHOD, "quiet")],
+            min(width, _WIDEST),
+        )
