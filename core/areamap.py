@@ -1,14 +1,16 @@
 """An area map: one painted grid gives both the picture and the borders."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import pairwise, product
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from maproom.core.faults import Fault, instead, repeated
 from maproom.core.geometry import Point
-from maproom.core.scenario import Data, Id, Name, repeated
+from maproom.core.scenario import Data, Id, Name
+from maproom.core.words import counted, series
 
 SEA = "~"
 NEUTRAL = "."
@@ -62,19 +64,65 @@ class AreaMap(Data, frozen=True, kw_only=True):
                 found[x, y].append((east, south))
         return found
 
-    def faults(self) -> Iterator[str]:
+    def faults(self) -> Iterator[Fault]:
         cells = self.cells()
         ids = [area.id for area in self.areas]
-        yield from repeated("area", ids)
+        yield from repeated(self, "area", "areas.id")
         if len(cells) > GRID_LIMIT or any(len(row) > GRID_LIMIT for row in cells):
-            yield f"the grid is larger than {GRID_LIMIT} by {GRID_LIMIT} cells"
+            yield Fault(("grid",), f"the grid is larger than {GRID_LIMIT} by {GRID_LIMIT} cells", "paint it coarser")
             return
-        for number, row in enumerate(cells, 1):
-            if len(row) != len(cells[0]):
-                yield f"grid row {number} has {len(row)} cells, but row 1 has {len(cells[0])}"
-        painted = {cell for row in cells for cell in row} - {SEA, NEUTRAL}
-        yield from (f"the grid paints {cell}, which is not an area" for cell in sorted(painted - set(ids)))
-        yield from (f"area {area} is not painted on the grid" for area in ids if area not in painted)
+        widths = Counter(map(len, cells))
+        usual = max(widths, key=widths.__getitem__, default=0)
+        seen = {SEA, NEUTRAL}
+        for y, row in enumerate(cells):
+            if len(row) != usual:
+                advice = f"{'add' if len(row) < usual else 'remove'} {counted(abs(usual - len(row)), 'cell')}"
+                yield Fault(("grid", y), f"grid row {y + 1} has {len(row)} cells, but others have {usual}", advice)
+            for x, cell in enumerate(row, 1):
+                if cell not in seen and cell not in ids:
+                    problem = f"column {x} paints {cell}, which is not an area"
+                    yield Fault(("grid", y), problem, f"add it to the areas, or {instead(cell, ids)}")
+                seen.add(cell)
+        for index, area in enumerate(ids):
+            if area not in seen:
+                yield Fault(("areas", index), f"area {area} is not painted on the grid", "paint it, or remove it")
+
+    def doubts(self) -> Iterator[Fault]:
+        cells, borders = self.cells(), self.borders()
+        mainland = max((reach(borders, [area], borders.keys()) for area in borders), key=len)
+        for index, area in enumerate(borders):
+            if area not in mainland or not borders[area]:
+                problem = "is cut off from the rest of the map" if borders[area] else "has no neighbour"
+                advice = "let it share a side with another area, since corners don't count"
+                yield Fault(("areas", index), f"area {area} {problem}", advice)
+        for area, pieces in _pieces(cells).items():
+            if area in borders and len(pieces) > 1:
+                starts = series(f"row {y + 1} column {x + 1}" for x, y in pieces[:3])
+                problem = f"area {area} is in {len(pieces)} pieces, at {starts}"
+                yield Fault(("grid", pieces[1][1]), problem, "join them, or repaint the stray cells")
+        for index, caption in enumerate(self.captions):
+            if caption.row >= len(cells) or caption.column >= len(cells[0]):
+                advice = f"write a column up to {len(cells[0]) - 1} and a row up to {len(cells) - 1}"
+                yield Fault(("captions", index), "the caption is off the grid", advice)
+
+
+def _pieces(cells: Grid) -> dict[str, list[Point]]:
+    """For each kind of ground, the first cell of each patch of it, the largest patch first."""
+    unseen = {(x, y): cell for y, row in enumerate(cells) for x, cell in enumerate(row)}
+    patches = []
+    for first in list(unseen):
+        if ground := unseen.pop(first, None):
+            patch = [first]
+            for x, y in patch:
+                beside = [p for p in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) if unseen.get(p) == ground]
+                patch += beside
+                for point in beside:
+                    del unseen[point]
+            patches.append((-len(patch), ground, first))
+    pieces = defaultdict(list)
+    for _, ground, first in sorted(patches):
+        pieces[ground].append(first)
+    return pieces
 
 
 def reach(borders: Borders, sources: Iterable[str], through: Set[str]) -> frozenset[str]:

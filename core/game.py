@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Final, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
+from maproom.core import position
 from maproom.core.errors import MaproomError
 from maproom.core.scenario import Scenario
 from maproom.core.words import quoted, series
@@ -74,7 +75,17 @@ class Game(ABC, Generic[StateT, ViewT]):
         self.sides = tuple(side.id for side in scenario.sides)
 
     @abstractmethod
-    def start(self) -> StateT: ...
+    def start(self) -> StateT:
+        """The state that the rules set up. A match begins with `opening`."""
+
+    def opening(self) -> StateT:
+        """The scenario's own position, if it has one."""
+        if self.scenario.position is None:
+            return self.start()
+        state = convert(position.from_table(self.scenario.position), self.state_type, str_keys=True)
+        for fault in self.faults(state):
+            raise MaproomError(f"the position in {self.scenario.name} needs other options: {fault}")
+        return state
 
     @abstractmethod
     def to_move(self, state: StateT) -> Side | None:

@@ -77,7 +77,7 @@ class Match:
         if not -SEED_LIMIT <= seed < SEED_LIMIT:
             raise MaproomError("the seed must fit in 64 bits")
         seats = {side: (seats or {}).get(side, HUMAN) for side in game.sides}
-        return cls(game, seed, dice, seats, origin or Origin(game.start())).continued(moves)
+        return cls(game, seed, dice, seats, origin or Origin(game.opening())).continued(moves)
 
     def continued(self, moves: Iterable[Move]) -> Self:
         """After more of a complete record, with its forced moves and dice."""

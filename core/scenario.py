@@ -1,13 +1,17 @@
 """What every scenario states, whichever game it is for."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from maproom.core.faults import Fault, repeated
+from maproom.core.words import series
+
+ID_LIMIT = 32
+
 # Ids are typed as words of a move, so they hold no spaces.
-Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*\Z", max_length=32)]
+Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*\Z", max_length=ID_LIMIT)]
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Prose = Annotated[str, Meta(max_length=2000)]
 Colour = Literal["grey", "sand", "blue", "brown", "red", "green"]
@@ -24,7 +28,7 @@ class SideInfo(Data, frozen=True, kw_only=True):
     people: Name
     """The plural noun: "Germans"."""
     colour: Colour
-    emblem: Annotated[str, Meta(pattern=r"^[!-~]?\Z")] = ""
+    emblem: Annotated[str, Meta(pattern=r"^[!-~]?\Z", max_length=1)] = ""
     """Marks this side's ground where colour can't."""
     briefing: Prose = ""
     aliases: tuple[Name, ...] = ()
@@ -54,20 +58,27 @@ class Scenario(Data, frozen=True, kw_only=True):
     about: Prose = ""
     sides: Annotated[tuple[SideInfo, ...], Meta(min_length=2, max_length=8)]
     options: tuple[Option, ...] = ()
+    position: dict[str, Any] | None = None
+    """A state of the game to start from, in place of its opening."""
 
     def side(self, side: str) -> SideInfo:
         return next(info for info in self.sides if info.id == side)
 
-    def faults(self) -> Iterator[str]:
+    def faults(self) -> Iterator[Fault]:
         """Everything that would make the scenario unplayable."""
-        yield from repeated("side", (side.id for side in self.sides))
-        yield from repeated("option", (option.id for option in self.options))
-        yield from (
-            f"option {o.id} has a default that it doesn't allow" for o in self.options if not o.allows(o.default)
-        )
+        yield from repeated(self, "side", "sides.id")
+        yield from repeated(self, "option", "options.id")
+        for index, option in enumerate(self.options):
+            if not option.allows(option.default):
+                advice = f"write {series((str(value).lower() for value in option.values), 'or')}"
+                yield Fault(("options", index, "default"), "the option doesn't allow its own default", advice)
 
+    def doubts(self) -> Iterator[Fault]:
+        """What can be played, but looks like a slip. It is asked only if the map is sound."""
+        yield from ()
 
-def repeated(kind: str, ids: Iterable[str]) -> Iterator[str]:
-    """Ids are typed in any case, so they must differ by more than case."""
-    counts = Counter(each.upper() for each in ids)
-    yield from (f"{kind} {each} is listed {count} times" for each, count in counts.items() if count > 1)
+    def _sides_must_be(self, *ids: str) -> Iterator[Fault]:
+        if tuple(side.id for side in self.sides) != ids:
+            yield Fault(
+                ("sides",), f"the sides must be {series(ids)}, in that order", "change their names, not their ids"
+            )

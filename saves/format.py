@@ -106,7 +106,7 @@ def store(match: Match, revision: int, name: str | None) -> Save:
         seed=match.seed,
         dice=match.dice,
         moves=list(match.record),
-        origin=None if origin == Origin(game.start()) else StoredOrigin(len(origin.moves), origin.state),
+        origin=None if origin == Origin(game.opening()) else StoredOrigin(len(origin.moves), origin.state),
         state=match.state,
         scenario=loader.to_data(game.scenario),
     )
@@ -175,7 +175,7 @@ def _replay(save: Save, game: AnyGame) -> Match:
         return Match.begin(game, seed=save.seed, dice=save.dice, seats=save.seats, origin=origin, moves=moves)
 
     state = _state(game, save.state)
-    origin = Origin(game.start())
+    origin = Origin(game.opening())
     if save.origin:
         origin = Origin(_state(game, save.origin.state), tuple(save.moves[: save.origin.moves]))
     try:

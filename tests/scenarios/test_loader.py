@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from maproom.core.games import game_for
 from maproom.scenarios import loader
+from maproom.scenarios.lines import Lines
 from maproom.scenarios.loader import ScenarioError
 from support.conformance import conform
 from support.games import ROOT, france
@@ -45,13 +46,13 @@ def test_a_corrected_number_changes_the_game(load):
     ("old", "new", "fault"),
     [
         ("turns = 5", "turns = five", "not valid TOML.*line 8"),
-        ("turns = 5", 'turns = "5"', "Expected `int`, got `str` - at `turns`"),
-        ("room = 2", "rooms = 2", "unknown field `rooms`"),
+        ("turns = 5", 'turns = "5"', "turns: it can't be the text '5'; write a whole number from 1 to 50"),
+        ("room = 2", "rooms = 2", "planning.rooms: there is no key 'rooms'; did you mean room"),
         ('game = "blitzkrieg"', 'game = "chess"', "no game 'chess'"),
-        ('start = "B2" }', 'start = "B9" }', "troops: there is no area B9"),
+        ('start = "B2" }', 'start = "B9" }', "troops.XXVI.start: there is no area B9"),
         ('id = "XVI",', 'id = "xxvi",', "troop XXVI is listed 2 times"),
         ('start = "B2" }', 'start = "F4" }', "F4 starts with 3 german troops"),
-        ("F8  F8  F8  F8  F8  F8  F9", "F8  F8  F8  F8  F8  F9", "grid row 20 has 27 cells"),
+        ("F8  F8  F8  F8  F8  F8  F9", "F8  F8  F8  F8  F8  F9", "grid row 20 has 27 cells.*add 1 cell"),
         ("F8  F8  F8  F8  F8  F8  F9", "F8  F8  F8  F8  F8  F88 F9", "paints F88"),
         ('start = "F5" },\n    { id = "2A"', 'start = "F5", special = true },\n    { id = "2A"', "must be an arrival"),
         ("lead = 100", "lead = 200", "greatest lead to the least"),
@@ -67,10 +68,35 @@ def test_a_fault_is_named(load, old, new, fault):
         load(SOURCE.replace(old, new, 1))
 
 
-def test_all_faults_are_found_at_once(load):
+def line_of(text):
+    return SOURCE[: SOURCE.index(text)].count("\n") + 1
+
+
+def test_all_faults_are_found_at_once_each_with_its_place_and_advice(load):
+    slips = [
+        ("turns = 5", "turns = 5.5", "turns: it can't be 5.5; write a whole number from 1 to 50"),
+        ("cv = 3", "cv = 30", "troops.XXVI.cv: it can't be 30; write a whole number from 0 to 9"),
+        ("points = 15", "pionts = 15", "troops.XXXXI.pionts: there is no key 'pionts'; did you mean points?"),
+        ('"infantry"', '"foot"', "troops.XII.kind: it can't be the text 'foot'; write fortification, infantry or tank"),
+        ('areas = ["F4"]', 'areas = ["F44"]', "arrivals[1].areas[1]: there is no area F44; did you mean F4?"),
+        ('people = "Allies"', 'peple = "Allies"', "sides.allied.peple: there is no key 'peple'; did you mean people?"),
+        ("[battle]\nschwerpunkt = 1", "[battle]\n", "battle.schwerpunkt: it is missing; add it, as a whole number"),
+        ("cost = 10", "cost = 0", "miniatures.fortifications.bunkers[3].cost: it can't be 0; write a whole number"),
+        ("F8  F8  F9", "F8  F9", "map.grid[20]: grid row 20 has 27 cells, but others have 28; add 1 cell"),
+    ]
+    text = SOURCE
+    for old, new, _ in slips:
+        text = text.replace(old, new, 1)
     with pytest.raises(ScenarioError) as caught:
-        load(SOURCE.replace('schwerpunkt = "F4"', 'schwerpunkt = "X1"').replace('troop = "BEF"', 'troop = "RAF"'))
-    assert caught.value.faults == ["opening: there is no area X1", "dunkirk: there is no troop RAF"]
+        load(text)
+    for fault, (old, _, message) in zip(caught.value.faults, slips, strict=True):
+        assert fault.startswith(f"line {line_of(old)}, {message}")
+
+
+def test_a_line_is_found_however_the_toml_is_written():
+    lines = Lines('a . "b=]" = \'#\' # [x]\n[[t]]\n[[t]]\nk = """\n"" \\"""\n"""\n[t.u]\nv = [\n[],\n{w.x = 1},]')
+    places = [("a", "b=]"), ("t", 0, "k"), ("t", 1, "k"), ("t", 1, "u", "v", 1, "w", "x"), ("x",)]
+    assert [lines.of(place) for place in places] == [1, 2, 4, 10, None]
 
 
 @given(mutations(loader.to_data(france().scenario)), st.integers(0, 9))

@@ -70,7 +70,7 @@ def _undo(match):
 
 
 def _replay(match):
-    game, state = match.game, match.game.start()
+    game, state = match.game, match.game.opening()
     for ply in match.plies:
         before = msgspec.json.encode(state)
         after = game.apply(state, ply.move)

@@ -1,15 +1,16 @@
 """The scenario file of Firestorm: Blitzkrieg France."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Final, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from maproom.core.areamap import AreaMap
+from maproom.core.faults import Fault, repeated, under, unknown, values_at
 from maproom.core.games.blitzkrieg.miniatures.data import Miniatures
-from maproom.core.scenario import Colour, Data, Id, Name, Scenario, repeated
+from maproom.core.scenario import Colour, Data, Id, Name, Scenario
 
 GERMAN: Final = "german"
 ALLIED: Final = "allied"
@@ -18,6 +19,14 @@ ENEMY: Final = {GERMAN: ALLIED, ALLIED: GERMAN}
 Small = Annotated[int, Meta(ge=0, le=9)]
 Turn = Annotated[int, Meta(ge=1, le=50)]
 Points = Annotated[int, Meta(ge=0, le=9999)]
+
+# Every key that names a troop, or an area.
+_TROOPS = ("arrivals.troop", "arrivals.else_beside", "opening.marches.troop", "dunkirk.troop", "handicap.cv")
+_AREAS = (
+    *("nations.sources", "troops.start", "arrivals.areas", "opening.german_areas", "opening.schwerpunkt"),
+    *("opening.marches.area", "manstein.barred", "manstein.until", "maginot.boundary", "dunkirk.area"),
+    "victory.complete_areas",
+)
 
 
 class Nation(Data, frozen=True, kw_only=True):
@@ -134,70 +143,67 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
             self, troops=troops, planning=replace(self.planning, allied_arrow_turns=self.handicap.allied_arrow_turns)
         )
 
-    def faults(self) -> Iterator[str]:
+    def faults(self) -> Iterator[Fault]:
+        areas, troops = [area.id for area in self.map.areas], [troop.id for troop in self.troops]
         yield from super().faults()
-        if [side.id for side in self.sides] != [GERMAN, ALLIED]:
-            yield f"the sides must be {GERMAN} and {ALLIED}, in that order"
-        yield from self.map.faults()
-        yield from repeated("nation", (nation.id for nation in self.nations))
-        yield from repeated("troop", (troop.id for troop in self.troops))
-        areas = {area.id.upper() for area in self.map.areas}
-        yield from (f"{t.id} is both a troop and an area" for t in self.troops if t.id.upper() in areas)
-        yield from self._unknown_names()
+        yield from self._sides_must_be(GERMAN, ALLIED)
+        yield from under("map", self.map.faults())
+        yield from repeated(self, "nation", "nations.id")
+        yield from repeated(self, "troop", "troops.id")
+        for place, troop in values_at(self, "troops.id"):
+            if troop.upper() in map(str.upper, areas):
+                yield Fault(place, f"{troop} is both a troop and an area", "change the id of one")
+        yield from unknown(self, "side", ENEMY, "nations.side")
+        yield from unknown(self, "nation", [nation.id for nation in self.nations], "troops.nation")
+        yield from unknown(self, "troop", troops, *_TROOPS)
+        yield from unknown(self, "area", areas, *_AREAS)
+        yield from self._arrival_faults()
         yield from self._deployment_faults()
         if self.miniatures:
-            yield from self.miniatures.faults({troop.id for troop in self.troops})
+            yield from under("miniatures", self.miniatures.faults(troops))
         leads = [level.lead for level in self.victory.levels]
         if leads != sorted(set(leads), reverse=True):
-            yield "victory.levels must run from the greatest lead to the least"
+            yield Fault(("victory", "levels"), "they must run from the greatest lead to the least", "reorder them")
 
-    def _unknown_names(self) -> Iterator[str]:
-        known = {
-            "side": set(ENEMY),
-            "nation": {nation.id for nation in self.nations},
-            "troop": {troop.id for troop in self.troops},
-            "area": {area.id for area in self.map.areas},
-        }
-        uses: list[tuple[str, str, Iterable[str | None]]] = [
-            ("nations", "side", (nation.side for nation in self.nations)),
-            ("nations", "area", (area for nation in self.nations for area in nation.sources)),
-            ("troops", "nation", (troop.nation for troop in self.troops)),
-            ("troops", "area", (troop.start for troop in self.troops)),
-            ("arrivals", "troop", (t for each in self.arrivals for t in (each.troop, each.else_beside))),
-            ("arrivals", "area", (area for each in self.arrivals for area in each.areas)),
-            ("opening", "area", (*self.opening.german_areas, self.opening.schwerpunkt)),
-            ("opening.marches", "troop", (march.troop for march in self.opening.marches)),
-            ("opening.marches", "area", (march.area for march in self.opening.marches)),
-            ("manstein", "area", (*self.manstein.barred, *self.manstein.until)),
-            ("maginot", "area", (area for border in self.maginot.boundary for area in border)),
-            ("dunkirk", "troop", [self.dunkirk.troop]),
-            ("dunkirk", "area", [self.dunkirk.area]),
-            ("handicap", "troop", self.handicap.cv if self.handicap else ()),
-            ("victory", "area", self.victory.complete_areas),
-        ]
-        for table, kind, names in uses:
-            unknown = {name for name in names if name is not None} - known[kind]
-            yield from (f"{table}: there is no {kind} {name}" for name in sorted(unknown))
+    def doubts(self) -> Iterator[Fault]:
+        yield from under("map", self.map.doubts())
+        borders = self.map.borders()
+        for index, (one, other) in enumerate(self.maginot.boundary):
+            if {one, other} <= borders.keys() and other not in borders[one]:
+                advice = f"paint them side by side, or pair {one} with one of {' '.join(borders[one])}"
+                yield Fault(("maginot", "boundary", index), f"{one} does not border {other}", advice)
+        for place, turn in values_at(self, "planning.allied_arrow_turns"):
+            if turn > self.turns:
+                yield Fault(place, f"the game is over before turn {turn}", f"write {self.turns} or less")
 
-    def _deployment_faults(self) -> Iterator[str]:
+    def _arrival_faults(self) -> Iterator[Fault]:
+        yield from repeated(self, "the arrival on turn", "arrivals.turn")
+        yield from repeated(self, "the arrival of", "arrivals.troop")
+        for place, turn in values_at(self, "arrivals.turn"):
+            if not 2 <= turn <= self.turns:
+                yield Fault(place, f"no troop can arrive on turn {turn}", f"write a turn from 2 to {self.turns}")
+
+    def _deployment_faults(self) -> Iterator[Fault]:
         side_of = {nation.id: nation.side for nation in self.nations}
-        yield from (f"the {side} side has no nation" for side in ENEMY if side not in side_of.values())
-        yield from repeated("the arrival on turn", (str(each.turn) for each in self.arrivals))
-        yield from repeated("the arrival of", (each.troop for each in self.arrivals))
-        arrivals = {each.troop: each for each in self.arrivals}
-        for troop in self.troops:
-            arrival = arrivals.get(troop.id)
-            if (troop.start is None) == (arrival is None):
-                yield f"troop {troop.id} needs either a start or an arrival"
-            if arrival and not 2 <= arrival.turn <= self.turns:
-                yield f"troop {troop.id} must arrive on a turn from 2 to {self.turns}"
-            if side_of.get(troop.nation) == GERMAN and (arrival or troop.kind == "fortification"):
-                yield f"troop {troop.id} is German, so it can't be an arrival or a fortification"
-            if troop.kind == "fortification" and troop.start in (None, *self.opening.german_areas):
-                yield f"fortification {troop.id} must start in an Allied area"
-            if troop.special and not arrival:
-                yield f"troop {troop.id} is special, so it must be an arrival"
+        for side in ENEMY:
+            if side not in side_of.values():
+                yield Fault(("nations",), f"the {side} side has no nation", f'add one with side = "{side}"')
+        arriving, room = {each.troop for each in self.arrivals}, self.planning.room
         stacks = Counter((t.start, side_of.get(t.nation)) for t in self.troops if t.start and not t.special)
-        for (area, side), count in stacks.items():
-            if count > self.planning.room:
-                yield f"{area} starts with {count} {side} troops, but has room for {self.planning.room}"
+        for index, troop in enumerate(self.troops):
+            place, arrives, army = ("troops", index), troop.id in arriving, side_of.get(troop.nation)
+            if (troop.start is not None) == arrives:
+                advice = "remove one of them" if arrives else 'add start = "AREA", or list it in arrivals'
+                yield Fault(place, f"troop {troop.id} needs either a start or an arrival", advice)
+            if army == GERMAN and (arrives or troop.kind == "fortification"):
+                problem = f"troop {troop.id} is German, so it can't be an arrival or a fortification"
+                yield Fault(place, problem, "make it a tank or infantry, with a start")
+            if troop.kind == "fortification" and troop.start in (None, *self.opening.german_areas):
+                problem = f"fortification {troop.id} must start in an Allied area"
+                yield Fault(place, problem, "choose one that is not in opening.german_areas")
+            if troop.special and not arrives:
+                problem = f"troop {troop.id} is special, so it must be an arrival"
+                yield Fault(place, problem, "list it in arrivals, or remove special")
+            if troop.start and (count := stacks.pop((troop.start, army), 0)) > room:
+                problem = f"{troop.start} starts with {count} {army} troops, but has room for {room}"
+                yield Fault(place, problem, "start some elsewhere, or raise planning.room")

@@ -7,7 +7,8 @@ from msgspec import Meta
 
 from maproom.core.areamap import AreaMap
 from maproom.core.campaign import D6Table
-from maproom.core.scenario import Data, Id, Name, Scenario, repeated
+from maproom.core.faults import Fault, repeated, under, unknown
+from maproom.core.scenario import Data, Id, Name, Scenario
 
 PACT: Final = "pact"
 NATO: Final = "nato"
@@ -49,16 +50,22 @@ class RedThunderScenario(Scenario, frozen=True, kw_only=True):
     bands: Annotated[tuple[Band, ...], Meta(max_length=20)]
     """The first that a side's VP reach decides."""
 
-    def faults(self) -> Iterator[str]:
+    def faults(self) -> Iterator[Fault]:
         yield from super().faults()
-        if [side.id for side in self.sides] != [PACT, NATO]:
-            yield f"the sides must be {PACT} and {NATO}, in that order"
-        yield from self.map.faults()
-        yield from repeated("stance", (stance.id for stance in self.stances))
-        areas = {area.id for area in self.map.areas}
-        yield from (f"pact_areas: there is no area {area}" for area in self.pact_areas if area not in areas)
-        yield from (f"bands: there is no side {band.side}" for band in self.bands if band.side not in ENEMY)
+        yield from self._sides_must_be(PACT, NATO)
+        yield from under("map", self.map.faults())
+        yield from repeated(self, "stance", "stances.id")
+        yield from unknown(self, "area", [area.id for area in self.map.areas], "pact_areas")
+        yield from unknown(self, "side", ENEMY, "bands.side")
         if not any(stance.missions for stance in self.stances):
-            yield "at least one stance needs a table of missions"
+            yield Fault(("stances",), "at least one stance needs a table of missions", "give one six missions")
         if not any(option.id == "boards" and option.choices and min(option.choices) for option in self.options):
-            yield "there must be an option 'boards', with choices from 1 up"
+            advice = 'add { id = "boards", name = "Boards", default = 1, choices = [1, 2] }'
+            yield Fault(("options",), "there must be an option 'boards', with choices from 1 up", advice)
+
+    def doubts(self) -> Iterator[Fault]:
+        yield from under("map", self.map.doubts())
+        total = sum(area.vp for area in self.map.areas)
+        for index, band in enumerate(self.bands):
+            if band.vp > total:
+                yield Fault(("bands", index, "vp"), "no side can reach this band", f"write {total} or less")

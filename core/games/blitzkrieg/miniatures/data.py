@@ -1,6 +1,6 @@
 """The `[miniatures]` table of the scenario file."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Collection, Iterator
 from itertools import combinations_with_replacement
 from typing import Annotated
 
@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from maproom.core.campaign import D6Table, Scoring
 from maproom.core.dice import FACES
+from maproom.core.faults import Fault, unknown
 from maproom.core.scenario import Data, Id, Name, Prose
 
 Needed = Annotated[int, Meta(ge=1, le=6)]
@@ -80,12 +81,11 @@ class Miniatures(Data, frozen=True, kw_only=True):
         wanted = {one, other} if one != other else set()
         return next((row.missions for row in self.plan_missions if set(row.plans) == wanted), ())
 
-    def faults(self, troops: Set[str]) -> Iterator[str]:
-        listed = {troop for platoon in self.platoons for troop in platoon.troops}
-        listed.add(self.fortifications.in_the_field)
-        yield from (f"miniatures: there is no troop {troop}" for troop in sorted(listed - troops))
+    def faults(self, troops: Collection[str]) -> Iterator[Fault]:
+        yield from unknown(self, "troop", troops, "platoons.troops", "fortifications.in_the_field")
         if sorted(face for shortage in self.shortages for face in shortage.faces) != list(FACES):
-            yield "miniatures.shortages must cover each face of the die once"
+            yield Fault(("shortages",), "they must cover each face of the die once", "share out the faces 1 to 6")
         for one, other in combinations_with_replacement(self.plans, 2):
             if not self.missions_for(one, other):
-                yield f"miniatures.plan_missions has no row for {one} against {other}"
+                advice = "add one with no plans" if one == other else f'add one with plans = ["{one}", "{other}"]'
+                yield Fault(("plan_missions",), f"there is no row for {one} against {other}", advice)

@@ -1,0 +1,141 @@
+"""Reads a scenario as far as it can be read, and finds all of its faults."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from maproom.core import position
+from maproom.core.areamap import AreaMap
+from maproom.core.faults import Fault, Place, instead, under
+from maproom.core.games import GAMES, game_for, kit_for
+from maproom.core.scenario import Scenario
+from maproom.core.words import printable, quoted
+from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile
+
+# The TOML parser's time grows with the square of a key's length.
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{NESTING_LIMIT}}}""")
+_MULTILINE = frozenset({"about", "briefing", "grid", "notes"})
+_MESSAGE_LIMIT = 240
+
+
+@dataclass
+class Draft:
+    data: dict[str, Any]
+    text: str = ""
+    """The TOML, if the data came from any."""
+    faults: list[Fault] = field(default_factory=list)
+    scenario: Scenario | None = None
+    """With faults, only a guess at what was meant."""
+    map: AreaMap | None = None
+    """If it is sound enough to draw."""
+
+    def told(self, faults: Iterable[Fault]) -> list[str]:
+        """A line for each, in the order of the file."""
+        from maproom.scenarios.lines import Lines
+
+        lines, told = Lines(self.text), []
+        for place, problem, advice in faults:
+            line = lines.of(place)
+            message = f"line {line}, " * bool(line) + f"{self._named(place)}: {problem}; {advice}"
+            told.append((line or 0, printable(message)[:_MESSAGE_LIMIT]))
+        return [message for _, message in sorted(told)]
+
+    def _named(self, place: Place) -> str:
+        """An item goes by its id, or else by its number from 1: "troops.XIX.cv", "arrivals[2].turn"."""
+        name, value = "", self.data
+        for step in place:
+            try:
+                value = value[step]  # type: ignore[index]
+            except (LookupError, TypeError):
+                value = {}
+            label = step if isinstance(step, str) else value.get("id") if isinstance(value, dict) else None
+            name += f".{label[:32]}" if isinstance(label, str) else f"[{int(step) + 1}]"
+        return name.removeprefix(".")
+
+
+def check_text(text: str) -> Draft:
+    too_deep = UnreadableFile(f"it is nested more than {NESTING_LIMIT} deep")
+    if _LONG_KEY.search(text):
+        raise too_deep
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise UnreadableFile(
+            f"it is not valid TOML: {error}; look there and just before for a missing quote, comma or bracket, "
+            "or a key given twice"
+        ) from None
+    if any(len(place) > NESTING_LIMIT for place, _ in _leaves(data)):
+        raise too_deep
+    return check_data(data, text)
+
+
+def check_data(data: dict[str, Any], text: str = "") -> Draft:
+    draft, game = Draft(data, text), data.get("game")
+    if not isinstance(game, str):
+        raise UnreadableFile("it is not a Maproom scenario: it names no game")
+    if game not in GAMES:
+        draft.faults.append(Fault(("game",), f"there is no game {quoted(game)}", instead(game, GAMES)))
+        return draft
+    kind = kit_for(game).scenario_type
+    try:
+        draft.scenario = msgspec.convert(data, kind)
+        area_map = getattr(draft.scenario, "map", None)
+    except msgspec.ValidationError:
+        draft.faults, tables = _misfits(data, kind)
+        draft.scenario, area_map = tables.get(()), tables.get(("map",))
+    guessed = {fault.place for fault in draft.faults}
+    map_faults = list(under("map", area_map.faults())) if isinstance(area_map, AreaMap) else None
+    draft.map = area_map if map_faults == [] else None
+    found = draft.scenario.faults() if draft.scenario else map_faults or ()
+    draft.faults += (fault for fault in found if fault.place not in guessed)
+    if draft.scenario and draft.scenario.position is not None and not draft.faults:
+        draft.faults += under("position", _position_faults(draft.scenario))
+    draft.faults += _hidden_characters(data)
+    return draft
+
+
+def _misfits(data: Any, kind: type) -> tuple[list[Fault], dict[Place, Any]]:
+    from maproom.scenarios.shape import Fitting  # a sound scenario opens sooner without it
+
+    fitting = Fitting()
+    fitting.fit(data, kind)
+    return fitting.faults, fitting.tables
+
+
+def _position_faults(scenario: Scenario) -> Iterator[Fault]:
+    game, data = game_for(scenario), position.from_table(scenario.position or {})
+    misfits, _ = _misfits(data, game.state_type)
+    yield from misfits
+    try:
+        state = msgspec.convert(data, game.state_type, str_keys=True)
+    except msgspec.ValidationError as error:
+        problems = [] if misfits else [str(error)]
+    else:
+        problems = list(game.faults(state))
+    yield from (Fault((), problem, "correct it, or remove [position] to play from the opening") for problem in problems)
+
+
+def _leaves(data: dict[str, Any]) -> Iterator[tuple[Place, Any]]:
+    waiting: list[tuple[Place, Any]] = [((), data)]
+    while waiting:
+        place, value = waiting.pop()
+        if value and isinstance(value, dict | list | tuple) and len(place) <= NESTING_LIMIT:
+            items = value.items() if isinstance(value, dict) else enumerate(value)
+            waiting += (((*place, key), item) for key, item in items)
+        else:
+            yield place, value
+
+
+def _hidden_characters(data: dict[str, Any]) -> Iterator[Fault]:
+    """A scenario's text goes to the terminal, so it may hold nothing that a terminal obeys."""
+    for place, value in _leaves(data):
+        if isinstance(value, str):
+            text = re.sub(r"[\n\t]", " ", value) if place[-1] in _MULTILINE else value
+            if printable(text) != text:
+                yield Fault(place, f"{quoted(value)} holds a control character", "type it again")
