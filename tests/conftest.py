@@ -1,7 +1,10 @@
+import io
+
 import pytest
 from hypothesis import settings
 
 from maproom.saves.library import Library
+from maproom.tui.cli import main
 from support import games
 
 pytest.register_assert_rewrite("support.conformance", "support.driver")
@@ -21,6 +24,21 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def library(home):
     return Library(home)
+
+
+@pytest.fixture
+def maproom(monkeypatch, capsys):
+    """Runs a command with these lines as its input, and gives its exit code, output and errors."""
+
+    def run(*args, lines=()):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        try:
+            code = main([str(arg) for arg in args])
+        except SystemExit as stop:
+            code = stop.code
+        return code, *capsys.readouterr()
+
+    return run
 
 
 @pytest.fixture

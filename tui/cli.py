@@ -68,20 +68,38 @@ def _parser() -> argparse.ArgumentParser:
     rules.add_argument("game", nargs="?", metavar="SCENARIO_OR_SAVE")
     rules.set_defaults(run=commands.rules)
 
-    scenario = add("scenario", help="list, check or export scenarios")
-    add_job = scenario.add_subparsers(metavar="JOB", required=True).add_parser
-    listing = add_job("list", help="the scenarios that come with Maproom")
-    listing.add_argument("--json", action="store_true", help="as an array of objects")
-    listing.set_defaults(run=commands.list_scenarios)
-    check = add_job("check", help="report the faults in a scenario file")
-    check.add_argument("file", metavar="FILE")
-    check.set_defaults(run=commands.check_scenario)
-    export = add_job("export", help="print a scenario as TOML")
-    export.add_argument("game", metavar="SCENARIO_OR_SAVE")
-    export.set_defaults(run=commands.export_scenario)
+    _add_simulate(add, ascii_only)
+    _add_authoring(add, ascii_only)
 
     add("engine", help="play through JSON lines, for bots and tools").set_defaults(run=commands.engine)
     return parser
+
+
+def _add_simulate(add: _AddCommand, ascii_only: argparse.ArgumentParser) -> None:
+    simulate = add("simulate", help="play computer against computer", parents=[ascii_only], allow_abbrev=False)
+    simulate.add_argument("game", metavar="SCENARIO_OR_SAVE", help="where every game starts")
+    simulate.add_argument("--games", type=int, default=100, metavar="N", help="how many to play (100)")
+    simulate.add_argument("--players", metavar="A,B", help="a level for each side, or one for all (cadet)")
+    simulate.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same result")
+    simulate.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="such as boards=2")
+    simulate.add_argument("--workers", type=int, metavar="N", help="processes; by default, one for each core")
+    simulate.add_argument("--json", action="store_true", help="as an object")
+    simulate.set_defaults(run=_later("simulate", "simulate"))
+
+
+def _add_authoring(add: _AddCommand, ascii_only: argparse.ArgumentParser) -> None:
+    scenario = add("scenario", help="list, check or export scenarios")
+    add_job = scenario.add_subparsers(metavar="JOB", required=True).add_parser
+    listing = add_job("list", help="the scenarios that come with Maproom, and your own")
+    listing.add_argument("--json", action="store_true", help="as an array of objects")
+    listing.set_defaults(run=_later("authoring", "list_scenarios"))
+    check = add_job("check", help="draw a scenario file's map, and report its faults", parents=[ascii_only])
+    check.add_argument("file", metavar="FILE")
+    check.set_defaults(run=_later("authoring", "check"))
+    export = add_job("export", help="print a scenario, or a save's position, as TOML")
+    export.add_argument("game", metavar="SCENARIO_OR_SAVE")
+    export.add_argument("--opening", action="store_true", help="leave the position out")
+    export.set_defaults(run=_later("authoring", "export"))
 
 
 def _add_events(add: _AddCommand, ascii_only: argparse.ArgumentParser) -> None:

@@ -11,8 +11,8 @@ from maproom.core.errors import MaproomError
 from maproom.core.match import HUMAN, Dice, Match
 from maproom.core.words import printable, quoted, series
 from maproom.saves.savefile import SaveFile
-from maproom.scenarios import loader
 from maproom.scenarios.textfile import NESTING_LIMIT, too_deep
+from maproom.tui import catalogue
 from maproom.tui.starting import new_match
 from maproom.tui.thinking import within
 
@@ -71,7 +71,7 @@ class Engine:
     def _do(self, request: Request) -> dict[str, Any]:
         match request:
             case New(scenario, seed, dice, options):
-                chosen = loader.load_builtin(scenario)
+                chosen = catalogue.load(scenario)
                 self._match = new_match(chosen, opponent=HUMAN, seed=seed, dice=dice or "seeded", options=options)
             case Load(path):
                 self._match = SaveFile(Path(path)).read()

@@ -9,6 +9,7 @@ from maproom.core.errors import MaproomError
 from maproom.core.match import Dice
 from maproom.saves.library import Library
 from maproom.scenarios import loader
+from maproom.tui.catalogue import Catalogue, titles
 from maproom.tui.plain import Console
 from maproom.tui.session import Session
 from maproom.tui.starting import DICE, describe, new_match, opponents, option_values
@@ -48,7 +49,8 @@ def _new_game(library: Library, console: Console) -> Session:
     def ask(question: str, labels: Mapping[T, str]) -> T:
         return _choose(console, question, [(label, value) for value, label in labels.items()])
 
-    scenario = _choose(console, "Which scenario?", [(each.name, each) for each in loader.builtins().values()])
+    scenarios = Catalogue().scenarios
+    scenario = scenarios[ask("Which scenario?", titles(scenarios))]
     side = ask("Which side?", {side.id: side.people for side in scenario.sides})
     opponent = ask("Which opponent?", opponents(scenario))
     dice: Dice = ask("Which dice?", DICE)

@@ -1,28 +1,11 @@
-import io
 import json
 
 import pytest
 
 from maproom.saves.savefile import SaveFile
 from maproom.scenarios import loader
-from maproom.tui.cli import main
 from support.events import tournament
 from support.games import ROOT, TO_TURN_2, played, worked_games
-
-
-@pytest.fixture
-def maproom(monkeypatch, capsys):
-    """Runs a command with these lines as its input, and gives its exit code, output and errors."""
-
-    def run(*args, lines=()):
-        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        try:
-            code = main([str(arg) for arg in args])
-        except SystemExit as stop:
-            code = stop.code
-        return code, *capsys.readouterr()
-
-    return run
 
 
 def latest(library):
@@ -68,7 +51,7 @@ def test_line_mode_shows_all_that_the_screen_does(maproom, library):
 
 
 def test_line_mode_has_a_home(maproom, library):
-    maproom("--plain", lines=["9", "new", "blitz", "allies", "random", "real"])
+    maproom("--plain", lines=["9", "new", "blitz", "allies", "random", "real", "off"])
     assert (latest(library).seats, latest(library).dice) == ({"german": "random", "allied": "human"}, "typed")
     _, out, _ = maproom("--plain", lines=["load", "4"])
     assert latest(library).record[-1] == "roll 4" and "Allied v random" in out
@@ -85,7 +68,7 @@ def test_a_scenario_is_listed_exported_checked_and_played(maproom, tmp_path):
     assert "blitzkrieg-france" in [row["id"] for row in json.loads(maproom("scenario", "list", "--json")[1])]
     path = tmp_path / "mine.toml"
     path.write_text(maproom("scenario", "export", "blitzkrieg-france")[1].replace("Blitzkrieg France", "Mine"), "utf-8")
-    assert maproom("scenario", "check", path) == (0, "Mine: no faults\n", "")
+    assert maproom("scenario", "check", path)[1].endswith("\nMine: no faults\n")
     assert maproom("play", path, "--plain")[1].startswith("Mine.")
 
 

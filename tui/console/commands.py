@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from maproom.core.errors import MaproomError
-from maproom.core.games import campaign_for, has_campaign
-from maproom.core.scenario import Scenario
+from maproom.core.games import has_campaign
 from maproom.core.words import counted, printable
 from maproom.saves.eventfile import EventFile
 from maproom.saves.library import Library, default_home
-from maproom.scenarios import loader
+from maproom.tui import catalogue
+from maproom.tui.catalogue import Catalogue
 from maproom.tui.terminal import ascii_only, has_screen, run_app
 
 if TYPE_CHECKING:
@@ -22,10 +22,11 @@ if TYPE_CHECKING:
 
 def organise(args: Namespace) -> None:
     library, path = Library(default_home()), Path(args.file) if args.file else None
-    file, scenario = None, None
-    if path and (args.file in loader.builtin_ids() or path.suffix.lower() == ".toml"):
-        path, scenario = None, _scenario(args.file)
-        campaign_for(scenario)
+    file, scenario = None, catalogue.find(args.file) if args.file else None
+    if scenario:
+        path = None
+        if refusal := catalogue.event_refusal(scenario):
+            raise MaproomError(refusal)
     elif path and os.path.lexists(path):
         file = library.open_event(path)
     elif path and not path.parent.is_dir():
@@ -67,7 +68,8 @@ def print_sheets(args: Namespace) -> None:
 def roster(args: Namespace) -> None:
     from maproom.saves.roster import read_file
 
-    scenarios = [_scenario(args.scenario)] if args.scenario else filter(has_campaign, loader.builtins().values())
+    offered = filter(has_campaign, Catalogue().scenarios.values())
+    scenarios = [catalogue.load(args.scenario)] if args.scenario else offered
     refusals = []
     for scenario in scenarios:
         try:
@@ -83,10 +85,6 @@ def roster(args: Namespace) -> None:
     for entrant in entrants:
         print(entrant.name, entrant.side or "either", entrant.club or "", sep="\t")
     print(f"{counted(len(entrants), 'player')}, for {scenario.name}")
-
-
-def _scenario(name: str) -> Scenario:
-    return loader.load_file(Path(name)) if name.lower().endswith(".toml") else loader.load_builtin(name)
 
 
 def _event_file(name: str | None, library: Library) -> EventFile:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from maproom.core.campaign import TurnCampaign
 from maproom.core.errors import MaproomError
-from maproom.core.games import campaign_for, has_campaign
+from maproom.core.games import campaign_for
 from maproom.core.organiser.book import Settings
 from maproom.core.organiser.event import Event
 from maproom.core.scenario import Scenario
 from maproom.saves.eventfile import EventFile
-from maproom.scenarios import loader
+from maproom.tui.catalogue import Catalogue, event_refusal
 from maproom.tui.console import running
 from maproom.tui.console.office import Office
 from maproom.tui.console.screen import Console
@@ -46,7 +46,7 @@ async def open_console(app: "MaproomApp", file: EventFile) -> None:
 
 async def new_event(app: "MaproomApp", path: Path | None = None, only: Scenario | None = None) -> None:
     scenarios = (
-        {only.id: only} if only else {key: each for key, each in loader.builtins().items() if has_campaign(each)}
+        {only.id: only} if only else {key: s for key, s in Catalogue().scenarios.items() if not event_refusal(s)}
     )
 
     def rows(values: Values) -> list[Row]:

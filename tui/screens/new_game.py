@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from maproom.core.game import Options
 from maproom.core.scenario import Scenario
 from maproom.scenarios import loader
+from maproom.tui.catalogue import Catalogue, titles
 from maproom.tui.screens.form import Form, Row, Values
 from maproom.tui.starting import DICE, new_match, opponents, option_values
 from maproom.tui.widgets.menu import Deed
@@ -18,7 +19,7 @@ DICE_ROW = Row("Dice", {str(dice): label for dice, label in DICE.items()})
 
 
 def new_game(app: "MaproomApp") -> Form:
-    scenarios = loader.builtins()
+    scenarios = Catalogue().scenarios
 
     def rows(values: Values) -> list[Row]:
         scenario = scenarios[values["Scenario"]]
@@ -43,7 +44,7 @@ def new_game(app: "MaproomApp") -> Form:
 
 
 def scenario_row(label: str, scenarios: Mapping[str, Scenario]) -> Row:
-    return Row(label, {key: scenario.name for key, scenario in scenarios.items()})
+    return Row(label, titles(scenarios))
 
 
 def side_row(scenario: Scenario) -> Row:

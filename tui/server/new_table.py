@@ -12,6 +12,7 @@ from maproom.core.match import HUMAN, Match
 from maproom.core.scenario import Scenario
 from maproom.saves.club.presence import who_is_on
 from maproom.scenarios import loader
+from maproom.tui.catalogue import Catalogue
 from maproom.tui.screens.form import Form, Row, Values
 from maproom.tui.screens.new_game import chosen_options, option_rows, scenario_row, side_row
 from maproom.tui.server.table import TableScreen
@@ -30,7 +31,7 @@ async def quick_game(app: "ClubApp") -> None:
 
 
 async def new_table(app: "ClubApp") -> None:
-    scenarios, online = loader.builtins(), who_is_on(app.house.online)
+    scenarios, online = Catalogue().scenarios, who_is_on(app.house.online)
     others = sorted((name for name in app.logins if name != app.member), key=lambda name: name not in online)
 
     def seats(values: Values) -> dict[str, Side]:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 # All that a client may set. TEXTUAL_* above all must not get through, as some of those import code.
 _FROM_THE_CLIENT = ("NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG")
 _FROM_THE_OWNER = ("PATH", "HOME", "TZ", "TMPDIR", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+_DATA_FOLDER = ("MAPROOM_HOME", "XDG_DATA_HOME")  # which holds the owner's scenarios
 _CONTEXT = multiprocessing.get_context("forkserver")
 
 
@@ -26,7 +27,7 @@ class Guest(NamedTuple):
 
 def settle_environment(also: Mapping[str, str]) -> None:
     """Before Textual is imported, as it reads its settings then."""
-    kept = {name: os.environ[name] for name in _FROM_THE_OWNER if name in os.environ} | chosen(also)
+    kept = {name: os.environ[name] for name in (*_FROM_THE_OWNER, *_DATA_FOLDER) if name in os.environ} | chosen(also)
     os.environ.clear()
     os.environ.update(kept, TERM="xterm-256color", TEXTUAL_COLOR_SYSTEM="256", TEXTUAL_DISABLE_KITTY_KEY="1")
 

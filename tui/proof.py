@@ -1,0 +1,71 @@
+"""A proof of a map for its author: the picture as text, its borders, and what won't fit."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.segment import Segments
+
+from maproom.core.areamap import AreaMap
+from maproom.core.faults import Fault
+from maproom.core.games import game_for, presenter_for
+from maproom.core.scenario import Scenario
+from maproom.core.scene import Card, Scene, Space
+from maproom.core.words import printable
+from maproom.tui.asciify import asciify
+from maproom.tui.board.outline import Outline, fitted
+from maproom.tui.board.picture import Highlights
+from maproom.tui.board.viewport import Viewport
+from maproom.tui.palette import Look
+from maproom.tui.sheet import segments
+
+_LEAST_ROOM = (55, 21)  # what an 80 by 24 screen gives the map
+_TALLEST = 32
+_NO_SIDES = Scenario(id="draft", game="draft", name="Draft", sides=())
+
+
+def draw(area_map: AreaMap, scenario: Scenario | None, *, ascii_only: bool) -> None:
+    """With a scenario, as its games start; without, the bare ground."""
+    styled = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    look = Look(colour=styled and not os.environ.get("NO_COLOR"), ascii=ascii_only)
+    size = fitted(area_map, shutil.get_terminal_size().columns, _TALLEST)
+    scene = _opening(scenario) if scenario else _bare(area_map)
+    sheet = Viewport(area_map, scenario or _NO_SIDES, look).draw(scene, Highlights(), *size)
+    console = Console(color_system="256", force_terminal=True)
+    for row in sheet.rows:
+        cells = [(asciify(text) if ascii_only else text, ink) for text, ink in row]
+        if look.colour:
+            console.print(Segments(segments(cells, colour=True)), crop=False, end="")
+            print()
+        else:
+            print("".join(text for text, _ in cells).rstrip())
+
+
+def borders(area_map: AreaMap) -> list[str]:
+    neighbours, width = area_map.borders(), max(len(area.id) for area in area_map.areas)
+    return [
+        printable(f"  {area.id:{width}}  {area.name}: {' '.join(neighbours[area.id]) or 'none'}")
+        for area in area_map.areas
+    ]
+
+
+def cramped(area_map: AreaMap) -> Iterator[Fault]:
+    rooms = Outline(area_map, *fitted(area_map, *_LEAST_ROOM)).rooms
+    for index, area in enumerate(area_map.areas):
+        if rooms[area.id].width <= len(area.id):  # its side's emblem needs a cell too
+            problem = f"area {area.id} is too small for its label on an 80x24 screen"
+            yield Fault(("areas", index), problem, "paint it wider and taller, or shorten its id")
+
+
+def _opening(scenario: Scenario) -> Scene:
+    game = game_for(scenario)
+    return presenter_for(game).scene(game.view(game.opening(), None))
+
+
+def _bare(area_map: AreaMap) -> Scene:
+    spaces = tuple(Space(area.id, None) for area in area_map.areas)
+    return Scene(
+        turns=(), turn=0, phase="", score={}, spaces=spaces, arrows=(), spotlight=None, hand=Card("", ()), panels=()
+    )
