@@ -75,6 +75,10 @@ class Campaign(ABC):
         """Whether the map waits on the tables, and not on a High Command or a die."""
 
     @abstractmethod
+    def with_dice(self, state: Any) -> Any:
+        """The same position in the game with dice, less whatever is under way at the tables."""
+
+    @abstractmethod
     def fixtures(self, state: Any) -> Sequence[Fixture]: ...
 
     @abstractmethod

@@ -1,7 +1,9 @@
 """The Textual app: its screens, and the ways between them."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from rich.console import RenderableType
 from rich.segment import Segment
@@ -16,7 +18,9 @@ from maproom.core.errors import MaproomError
 from maproom.core.game import AnyGame
 from maproom.core.games import presenter_for
 from maproom.core.match import Match
+from maproom.core.study import Study
 from maproom.saves.library import Library
+from maproom.saves.savefile import SaveFile
 from maproom.tui.asciify import asciify
 from maproom.tui.palette import Look
 from maproom.tui.screens.menus import Dialog
@@ -24,6 +28,8 @@ from maproom.tui.session import Session, Sitting
 from maproom.tui.thrift import ThriftyUpdate
 from maproom.tui.widgets.menu import Choice, Deed
 from maproom.tui.wording import sentence
+
+T = TypeVar("T")
 
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
 
@@ -130,6 +136,55 @@ class MaproomApp(App[None], inherit_bindings=False):
         self.session = None
         await self.push_screen(screen)
 
+    def think(self, work: Callable[[], T]) -> T:
+        """Does slow work, on the thread that calls it. A server may refuse."""
+        return work()
+
+    # Looking back, and branching off
+
+    def study_of(self, session: Sitting) -> Study:
+        return Study(session.match, session.viewer, session.humans)
+
+    def ways_to_study(self, study: Study) -> list[Choice]:
+        return [
+            Choice("v", "Review the game", partial(self.review, study)),
+            Choice("w", "What if", partial(self.what_if, study)),
+            Choice("p", "Edit the position", partial(self.edit, study)),
+        ]
+
+    async def review(self, study: Study) -> None:
+        from maproom.tui.review.screen import ReviewScreen
+
+        await self.push_screen(ReviewScreen(study, self.look))
+
+    async def review_save(self, path: Path) -> None:
+        try:
+            await self.review(Study.of_save(SaveFile(path).read()))
+        except MaproomError as error:
+            await self.complain(error)
+
+    async def what_if(self, study: Study, plies: int | None = None) -> None:
+        from maproom.tui.review.sandbox import forked, seating_form
+
+        try:
+            await self.push_screen(seating_form(self, "What if", study.game, forked(study, plies), {}))
+        except MaproomError as error:
+            await self.complain(error)
+
+    async def edit(self, study: Study, plies: int | None = None) -> None:
+        from maproom.tui.editor.screen import EditorScreen
+        from maproom.tui.review.sandbox import forked
+
+        try:
+            await self.push_screen(EditorScreen(study.game, forked(study, plies), self.look))
+        except MaproomError as error:
+            await self.complain(error)
+
+    async def set_up_position(self) -> None:
+        from maproom.tui.editor.screen import choose_scenario
+
+        await self.push_screen(choose_scenario(self))
+
     # Other screens
 
     async def go_home(self) -> None:
@@ -150,7 +205,7 @@ class MaproomApp(App[None], inherit_bindings=False):
     async def load_game(self) -> None:
         from maproom.tui.screens.load import Load
 
-        await self.push_screen(Load("Load a game", self.library.games, self.open_save))
+        await self.push_screen(Load("Load a game", self.library.games, self.open_save, review=self.review_save))
 
     async def show_rules(self, game: AnyGame) -> None:
         from maproom.tui.manual import rules_pages
@@ -163,6 +218,7 @@ class MaproomApp(App[None], inherit_bindings=False):
             Choice("b", "Back to the game"),
             Choice("s", "Save by name", save_as),
             Choice("l", "Load a game", self.load_game),
+            *(self.ways_to_study(self.study_of(self.session)) if self.session else ()),
             *self.ways_out(),
         ]
         await self.push_screen(Dialog("Menu", choices, "Every move is saved, so you can leave at any time."))
@@ -170,7 +226,8 @@ class MaproomApp(App[None], inherit_bindings=False):
     async def show_ending(self, session: Sitting) -> None:
         from maproom.tui.screens.ending import ending
 
-        await self.push_screen(ending(session, [Choice("b", "Back to the map"), *self.ways_out()]))
+        review = self.ways_to_study(self.study_of(session))[0]
+        await self.push_screen(ending(session, [Choice("b", "Back to the map"), review, *self.ways_out()]))
 
     async def complain(self, error: MaproomError) -> None:
         await self.push_screen(Dialog("Sorry", [Choice("b", "Back")], sentence(str(error)), classes="wide"))

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from maproom.core.campaign import Campaign
+from maproom.core.editor import AnyEditor
 from maproom.core.errors import MaproomError
 from maproom.core.game import AnyGame, Options
 from maproom.core.presenter import AnyPresenter
@@ -32,6 +33,7 @@ class Kit:
     staff: Callable[[Any, Bot, Bot], Staff] = Staff
     campaign: Callable[[Any, Options], Campaign] | None = None
     """For a game whose battles can be fought with miniatures."""
+    editor: Callable[[Any], AnyEditor] | None = None
 
 
 def kit_for(game: str) -> Kit:

@@ -1,6 +1,7 @@
 """The event's map, on the same screen as any game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -9,6 +10,7 @@ from maproom.core.errors import MaproomError
 from maproom.core.game import CHANCE, Move, Side
 from maproom.core.organiser import umpire
 from maproom.core.organiser.event import Change, Event
+from maproom.core.study import Study
 from maproom.tui.console.office import Office
 from maproom.tui.screens.base import bind
 from maproom.tui.screens.game import GameScreen
@@ -81,7 +83,7 @@ class MapSitting(Sitting):
 
 class EventMap(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind([("n", "skip")])  # it means "next" in the console
-    LAST_KEYS = (("?", "help"), ("q", "back"))
+    LAST_KEYS = (("v", "review"), ("w", "what if"), ("?", "help"), ("q", "back"))
 
     def __init__(self, office: Office, commands: Commands | None = None, *, news: bool = False) -> None:
         super().__init__(MapSitting(office, commands, news), office.app.look)
@@ -93,6 +95,9 @@ class EventMap(GameScreen):
             lambda: office.file.may_have_changed() or office.event.match.record != self.session.match.record,
             self.catch_up,
         )
+
+    def study(self) -> Study:
+        return replace(super().study(), campaign=self._office.event.campaign)
 
     async def _moved_on(self, notice: Span | str | None = None) -> None:
         """Goes back to the console once the map has no more to ask or to tell."""

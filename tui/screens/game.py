@@ -11,6 +11,7 @@ from textual.binding import BindingType
 
 from maproom.core.errors import MaproomError
 from maproom.core.game import CHANCE
+from maproom.core.study import Study
 from maproom.tui import manual, palette
 from maproom.tui.desk import bars
 from maproom.tui.desk.layout import MAP_TOP, Desk
@@ -255,6 +256,18 @@ class GameScreen(MaproomScreen):
 
         pages = manual.help_pages(self.attention, self.desk.panels, self.maproom.look, self.KEYS)
         await self.app.push_screen(Reader("Help", pages, page))
+
+    def study(self) -> Study:
+        return self.maproom.study_of(self.session)
+
+    async def action_review(self) -> None:
+        await self.maproom.review(self.study())
+
+    async def action_what_if(self) -> None:
+        await self.maproom.what_if(self.study())
+
+    async def action_edit(self) -> None:
+        await self.maproom.edit(self.study())
 
     async def action_rules(self) -> None:
         await self.maproom.show_rules(self.session.match.game)

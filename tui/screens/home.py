@@ -50,6 +50,7 @@ class Home(MenuScreen):
             Choice("g", "Quick game", self._quick_game, f"{scenario.sides[0].name} v {DEFAULT_OPPONENT}"),
             Choice("n", "New game", app.new_game),
             Choice("l", "Load a game", app.load_game),
+            Choice("p", "Set up a position", app.set_up_position),
             Choice("o", "Organise", app.organise),
             Choice("r", "Rules", partial(app.show_rules, self._game)),
             Choice("q", "Quit", app.action_quit),

@@ -20,7 +20,9 @@ from maproom.tui.widgets.menu import Choice, Menu
 
 
 class Load(MenuScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bind([("escape,backspace,q", "close"), ("x,delete", "delete")])
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        [("escape,backspace,q", "close"), ("x,delete", "delete"), ("v", "review")]
+    )
 
     def __init__(
         self,
@@ -28,9 +30,11 @@ class Load(MenuScreen):
         files: Callable[[], Iterable[Shelved]],
         open_file: Callable[[Path], Awaitable[None]],
         more: Sequence[Choice] = (),
+        review: Callable[[Path], Awaitable[None]] | None = None,
     ) -> None:
         super().__init__()
         self._heading, self._files, self._open_file, self._more = title, files, open_file, more
+        self._review = review
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
@@ -41,6 +45,7 @@ class Load(MenuScreen):
                 ("↑↓", "pick"),
                 ("enter", "open"),
                 *((c.key, c.label.lower()) for c in self._more),
+                *[("v", "review")] * bool(self._review),
                 ("x", "delete"),
                 ("esc", "back"),
             ]
@@ -48,6 +53,11 @@ class Load(MenuScreen):
 
     def on_mount(self) -> None:
         self._list()
+
+    def on_screen_resume(self) -> None:
+        """A review may have led to a sandbox, which is a new save."""
+        if self._review and len(self._games) != len(list(self._files())):
+            self._list()
 
     def _list(self) -> None:
         self._games = list(self._files())
@@ -59,6 +69,10 @@ class Load(MenuScreen):
         named = game.listing and game.listing.name and game.listing.format == FORMAT
         detail = f"  {game.modified:%d %b %H:%M} · {'named save · ' * bool(named)}{standing}"
         return Choice("", title, partial(self._open_file, game.path), detail)
+
+    async def action_review(self) -> None:
+        if self._review and (at := self.menu.highlighted or 0) < len(self._games):
+            await self._review(self._games[at].path)
 
     async def action_delete(self) -> None:
         if (self.menu.highlighted or 0) >= len(self._games):

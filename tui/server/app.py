@@ -1,16 +1,29 @@
 """The app as a member of a club has it: the lobby is its home, and it reaches no file by name."""
 
+import os
+import threading
 import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
 
 from textual import events
 from textual.geometry import Size
 
+from maproom.core.errors import MaproomError
+from maproom.core.match import HUMAN
+from maproom.core.study import Study
 from maproom.saves.club.house import Clubhouse
 from maproom.saves.club.members import Member
 from maproom.tui.app import MaproomApp
 from maproom.tui.server import limits
 from maproom.tui.server.nursery import Guest
+from maproom.tui.server.table import Seat
+from maproom.tui.session import Sitting
 from maproom.tui.widgets.menu import Choice
+
+T = TypeVar("T")
 
 
 class ClubApp(MaproomApp):
@@ -57,6 +70,23 @@ class ClubApp(MaproomApp):
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
         """It would open on the server."""
+
+    def think(self, work: Callable[[], T]) -> T:
+        if wait := self.thinking.spend(0):
+            raise MaproomError(f"the computer has had its share of the server, and rests for {wait + 1:.0f} seconds")
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)  # others' keys come first
+        started = time.thread_time()
+        try:
+            return work()
+        finally:
+            self.thinking.spend(time.thread_time() - started)
+
+    def study_of(self, session: Sitting) -> Study:
+        study = super().study_of(session)
+        if isinstance(session, Seat) and not session.shared.finished and [*study.match.seats.values()].count(HUMAN) > 1:
+            return replace(study, refusal="analysis and what-if must wait until a game between people is over")
+        return study
 
     async def go_home(self) -> None:
         from maproom.tui.server.lobby import Lobby

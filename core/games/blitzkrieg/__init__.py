@@ -3,8 +3,16 @@
 from maproom.core.games import Kit
 from maproom.core.games.blitzkrieg import cadet
 from maproom.core.games.blitzkrieg.display.presenter import BlitzkriegPresenter
+from maproom.core.games.blitzkrieg.editor import BlitzkriegEditor
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.miniatures.campaign import Tournament
 from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
 
-KIT = Kit(BlitzkriegScenario, GeneralsWargame, BlitzkriegPresenter, bots={"cadet": cadet.choose}, campaign=Tournament)
+KIT = Kit(
+    BlitzkriegScenario,
+    GeneralsWargame,
+    BlitzkriegPresenter,
+    bots={"cadet": cadet.choose},
+    campaign=Tournament,
+    editor=BlitzkriegEditor,
+)

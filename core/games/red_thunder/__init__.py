@@ -3,8 +3,16 @@
 from maproom.core.games import Kit
 from maproom.core.games.red_thunder import cadet
 from maproom.core.games.red_thunder.campaign import ClubCampaign
+from maproom.core.games.red_thunder.editor import RedThunderEditor
 from maproom.core.games.red_thunder.game import RedThunder
 from maproom.core.games.red_thunder.presenter import RedThunderPresenter
 from maproom.core.games.red_thunder.scenario import RedThunderScenario
 
-KIT = Kit(RedThunderScenario, RedThunder, RedThunderPresenter, bots={"cadet": cadet.choose}, campaign=ClubCampaign)
+KIT = Kit(
+    RedThunderScenario,
+    RedThunder,
+    RedThunderPresenter,
+    bots={"cadet": cadet.choose},
+    campaign=ClubCampaign,
+    editor=RedThunderEditor,
+)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from maproom.core.campaign import (
     DIE,
     MISSION,
@@ -28,10 +30,13 @@ class ClubCampaign(OpenCampaign):
 
     def __init__(self, scenario: RedThunderScenario, options: Options) -> None:
         self.game = game = RedThunder(scenario, options, tables=True)
-        self.front = game.front
+        self.front, self._dice_game = game.front, RedThunder(scenario, options)
 
     def at_rest(self, state: State) -> bool:
         return state.step == "tables"
+
+    def with_dice(self, state: State) -> State:
+        return self._dice_game.resume(state) if state.step == "tables" else replace(state, open=())
 
     def fixtures(self, state: State) -> list[Fixture]:
         areas = self.front.areas

@@ -41,6 +41,10 @@ class RedThunder(Game[State, View]):
         pact_areas, pins = frozenset(self.front.scenario.pact_areas), (None,) * len(self.front.blocks)
         return self._next_game(State(step="tables", mover=CHANCE, pact_areas=pact_areas, pins=pins), None)
 
+    def resume(self, state: State) -> State:
+        """With the same map and pins, and every game that is under way called off."""
+        return self._next_game(replace(state, open=()), None)
+
     def to_move(self, state: State) -> Side | None:
         return state.mover
 

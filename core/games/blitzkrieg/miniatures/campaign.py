@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from maproom.core.campaign import Fixture, Question, Terms, TurnCampaign
 from maproom.core.errors import MaproomError
 from maproom.core.game import Move, Options, Side
@@ -25,6 +27,9 @@ class Tournament(TurnCampaign):
 
     def at_rest(self, state: State) -> bool:
         return state.step == "roll"
+
+    def with_dice(self, state: State) -> State:
+        return replace(state, winners=())
 
     def fixtures(self, state: State) -> list[Fixture]:
         theatre = self._theatre

@@ -1,0 +1,87 @@
+"""A position that is being edited, and what the desk shows of it."""
+
+from typing import Any
+
+from maproom.core.errors import MaproomError
+from maproom.core.game import AnyGame, Side
+from maproom.core.games import kit_for
+from maproom.core.match import Match, Origin
+from maproom.core.scene import Block, Card, Note
+from maproom.core.words import counted
+from maproom.tui.board.picture import Highlights
+from maproom.tui.focus import Focus, Mode
+from maproom.tui.review.exhibit import Exhibit
+from maproom.tui.wording import sentence
+
+
+class Draft(Exhibit):
+    def __init__(self, game: AnyGame, state: Any) -> None:
+        editor = kit_for(game.scenario.game).editor
+        if editor is None:
+            raise MaproomError(f"{game.scenario.name} has no position editor")
+        self.editor = editor(game)
+        # Not Match.begin, which would play any forced moves.
+        super().__init__(Match(game, 0, "typed", {}, Origin(self.editor.draft(state))))
+        self.earlier: list[Match] = []
+        self.cursor = self.presenter.map.areas[0].id
+        self.held: str | None = None
+        """The counter that has been picked up."""
+
+    @property
+    def viewer(self) -> Side | None:
+        return None
+
+    @property
+    def state(self) -> Any:
+        return self.match.state
+
+    @property
+    def faults(self) -> list[str]:
+        return list(self.editor.faults(self.state))
+
+    def change(self, state: Any) -> None:
+        if state != self.state:
+            self.earlier.append(self.match)
+            self.match = Match(self.match.game, 0, "typed", {}, Origin(state))
+
+    def revert(self) -> None:
+        if not self.earlier:
+            raise MaproomError("there is no change to undo")
+        self.match = self.earlier.pop()
+
+
+class Drafting(Focus):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self._draft, self._faults = draft, draft.faults
+
+    @property
+    def mode(self) -> Mode:
+        return "report"
+
+    @property
+    def here(self) -> list[str]:
+        """The counters under the cursor."""
+        return [counter for counter, space in self.counters.items() if space == self._draft.cursor]
+
+    def card(self) -> Card:
+        scenario, cursor = self.match.game.scenario, self._draft.cursor
+        owner = next(space.owner for space in self.scene.spaces if space.id == cursor)
+        blocks: list[Block] = [Note(f"{scenario.side(owner).name}-held" if owner else "Held by nobody", side=owner)]
+        blocks += (Note(sentence(fault), "warning") for fault in self._faults)
+        if away := [f"{each.id} ({each.status})" for each in self.scene.counters if not each.space]:
+            blocks.append(Note(f"Off the map: {', '.join(away)}", "quiet"))
+        blocks += () if self.scene.counters else self.scene.hand.blocks
+        name = next(area.name for area in self.session.presenter.map.areas if area.id == cursor)
+        return Card(f"{cursor} {name}", tuple(blocks))
+
+    def prompt(self) -> tuple[str, str]:
+        if held := self._draft.held:
+            return "Editing", f"take {held} to its area, and press Enter."
+        if self._faults:
+            return "Editing", f"{counted(len(self._faults), 'thing')} to put right before you can play."
+        return "Editing", "match your map, then press p to play from it."
+
+    def highlights(self) -> Highlights:
+        cursor, held = self._draft.cursor, self._draft.held
+        return Highlights(cursor, held=frozenset([held] if held else []))

@@ -1,0 +1,1 @@
+"""Looking back over a game, and playing on from any point of it."""

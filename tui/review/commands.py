@@ -1,0 +1,35 @@
+"""`maproom report`."""
+
+import os
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from maproom.core.analysis import Analysis
+from maproom.core.errors import MaproomError
+from maproom.core.study import Study
+from maproom.saves.library import Library, default_home
+from maproom.saves.savefile import SaveFile
+from maproom.tui.review.report import battle_report
+from maproom.tui.thinking import SECONDS, within
+
+
+def report(args: Namespace) -> None:
+    analysis = Analysis(Study.of_save(SaveFile(_save(args.game)).read()))
+    watched, said = sys.stderr.isatty(), ""
+    for _ in analysis.work(lambda: within(SECONDS)):
+        if watched and said != analysis.progress:
+            said = analysis.progress
+            print(f"\r{said}", end="", file=sys.stderr, flush=True)
+    if watched:
+        print(f"\r{' ' * len(said)}\r", end="", file=sys.stderr, flush=True)
+    sys.stdout.buffer.write(battle_report(analysis).encode())
+
+
+def _save(name: str) -> Path:
+    """A file or, failing that, a named save."""
+    with suppress(MaproomError, OSError):
+        if not os.path.lexists(name) and (named := Library(default_home()).named(name)).exists():
+            return named
+    return Path(name)
