@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from maproom.core.game import CHANCE
 from maproom.core.journal import Bookmark, Report, Told
 from maproom.core.scene import Card, Note, Story
@@ -11,8 +13,18 @@ from maproom.core.study import Study
 _DISPATCHES = "Dispatches"
 
 
-def steps(study: Study, journal: Sequence[Told]) -> Iterator[Report]:
+def steps(study: Study, journal: Sequence[Told]) -> list[Report]:
     """One for each battle, and for each position in which a turn began or somebody had a choice."""
+    found: list[Report] = []
+    for step in _cut(study, journal):
+        if step.card == Card(_DISPATCHES, ()) and not any(story.card for story in found[-1].stories):
+            found[-1] = replace(found[-1], plies=step.plies)  # only forced moves, with nothing to tell
+        else:
+            found.append(step)
+    return found
+
+
+def _cut(study: Study, journal: Sequence[Told]) -> Iterator[Report]:
     match, scenario = study.match, study.match.game.scenario
     told_at: dict[int, list[Told]] = defaultdict(list)
     for told in journal:

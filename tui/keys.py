@@ -28,7 +28,7 @@ GAME_KEYS = (
     Key(":", "Type a move; Tab completes it", {"colon": "type"}),
     Key("t", "Every troop, with all warnings", {"t": "read('Troops')"}),
     Key("l", "The whole log", {"l": "read('Log')"}),
-    Key("v", "Review the game so far, with a chart and its costliest decisions", {"v": "review"}),
+    Key("v", "Review the game: replay, chart, costly decisions, dice", {"v": "review"}),
     Key("w", "What if: play on from here, in a sandbox", {"w": "what_if"}),
     Key("p", "Edit this position, and play from it", {"p": "edit"}),
     Key("r", "The rules", {"r": "rules"}),

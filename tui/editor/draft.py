@@ -5,8 +5,9 @@ from typing import Any
 from maproom.core.errors import MaproomError
 from maproom.core.game import AnyGame, Side
 from maproom.core.games import kit_for
+from maproom.core.journal import Told
 from maproom.core.match import Match, Origin
-from maproom.core.scene import Block, Card, Note
+from maproom.core.scene import Block, Card, Note, Story
 from maproom.core.words import counted
 from maproom.tui.board.picture import Highlights
 from maproom.tui.focus import Focus, Mode
@@ -22,7 +23,7 @@ class Draft(Exhibit):
         self.editor = editor(game)
         # Not Match.begin, which would play any forced moves.
         super().__init__(Match(game, 0, "typed", {}, Origin(self.editor.draft(state))))
-        self.earlier: list[Match] = []
+        self._earlier: list[Match] = []
         self.cursor = self.presenter.map.areas[0].id
         self.held: str | None = None
         """The counter that has been picked up."""
@@ -39,15 +40,21 @@ class Draft(Exhibit):
     def faults(self) -> list[str]:
         return list(self.editor.faults(self.state))
 
-    def change(self, state: Any) -> None:
+    @property
+    def changed(self) -> bool:
+        return bool(self._earlier)
+
+    def change(self, state: Any, said: str) -> None:
         if state != self.state:
-            self.earlier.append(self.match)
+            self.journal.append(Told((len(self._earlier), 0), Story(Note(f"{said}."), said), True))
+            self._earlier.append(self.match)
             self.match = Match(self.match.game, 0, "typed", {}, Origin(state))
 
     def revert(self) -> None:
-        if not self.earlier:
+        if not self._earlier:
             raise MaproomError("there is no change to undo")
-        self.match = self.earlier.pop()
+        self.match = self._earlier.pop()
+        self.journal.pop()
 
 
 class Drafting(Focus):

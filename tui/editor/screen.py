@@ -64,14 +64,20 @@ class EditorScreen(ExhibitScreen):
         rest = [("m", "turn, markers"), ("p", "play"), ("u", "undo"), ("?", "help"), ("q", "back")]
         return [("space", "flip"), *troops, *rest]
 
-    def _change(self, state: Any) -> None:
-        self.draft.change(state)
+    def _change(self, state: Any, said: str) -> None:
+        self.draft.change(state, said)
+        self._redraw()
+
+    def _redraw(self) -> None:
         self.attention = Drafting(self.draft)
         self.show()
 
     def _put(self, counter: str, space: str | None) -> None:
         self.draft.held = None
-        self._change(self.draft.editor.put(self.draft.state, counter, space))
+        self._change(
+            self.draft.editor.put(self.draft.state, counter, space),
+            f"{counter} to {space}" if space else f"{counter} is taken off",
+        )
 
     def action_move(self, dx: int, dy: int) -> None:
         draft, focus = self.draft, self.attention
@@ -79,7 +85,7 @@ class EditorScreen(ExhibitScreen):
         self.show()
 
     def action_flip(self) -> None:
-        self._change(self.draft.editor.flip(self.draft.state, self.draft.cursor))
+        self._change(self.draft.editor.flip(self.draft.state, self.draft.cursor), f"{self.draft.cursor} changes hands")
 
     def action_lift(self) -> None:
         draft, here = self.draft, self.attention.here
@@ -107,16 +113,18 @@ class EditorScreen(ExhibitScreen):
         except MaproomError as error:
             self.show(error)
         else:
-            self._change(self.draft.state)
+            self._redraw()
 
     async def action_markers(self) -> None:
         editor, state = self.draft.editor, self.draft.state
         settings = editor.settings(state)
         rows = [Row(setting.label, setting.options) for setting in settings]
         now = {setting.label: setting.value for setting in settings}
-        await self.app.push_screen(
-            Form("Turn and markers", rows, lambda new: self._change(editor.settle(state, new)), values=now, verb="set")
-        )
+
+        def settle(values: Values) -> None:
+            self._change(editor.settle(state, values), "Turn and markers set")
+
+        await self.app.push_screen(Form("Turn and markers", rows, settle, values=now, verb="set"))
 
     async def action_play(self) -> None:
         draft, game = self.draft, self.draft.match.game
@@ -132,7 +140,7 @@ class EditorScreen(ExhibitScreen):
         if self.draft.held:
             self.draft.held = None
             self.show()
-        elif self.draft.earlier:
+        elif self.draft.changed:
             choices = [Choice("k", "Keep editing"), Choice("y", "Yes, leave", self.action_close)]
             await self.app.push_screen(Dialog("Leave the editor?", choices, "A position is kept only as a game."))
         else:

@@ -62,7 +62,7 @@ class Chart:
     def _chances(self, top: int) -> None:
         """Stacked from the bottom up, with the draws left blank above the first side's share."""
         analysis = self._analysis
-        self._frame(top, "Chance of winning", "100%", "0%")
+        self._frame(top, "Chance of winning (blank: a draw)", "100%", "0%")
         fills: list[Span] = []
         shares: list[list[float]] = []
         for index, (side, fill) in enumerate(zip(self._sides, cycle(_PLAIN_FILLS if self._ascii else _FILLS))):

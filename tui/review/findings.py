@@ -1,6 +1,6 @@
 """A review's findings in words and figures, for the screen and the battle report alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
 from maproom.core.analysis import Analysis, Slip
@@ -9,7 +9,7 @@ from maproom.core.luck import FAIR, Luck, Tails
 from maproom.core.scenario import Scenario
 from maproom.core.scene import Block, Figure, Note
 from maproom.core.study import Study
-from maproom.core.words import counted, percent
+from maproom.core.words import counted, percent, series
 
 COST = "A cost is the staff's estimate of the winning chance given up, in percentage points."
 
@@ -49,14 +49,17 @@ def luck_blocks(scenario: Scenario, lucks: Sequence[Luck]) -> Iterator[Block]:
     for luck in (each for each in lucks if each.dice):
         figures = str(len(luck.dice)), f"{fmean(luck.dice):.2f}", f"{FAIR:.2f}", luck.of_dice.verdict
         yield Figure(people[luck.side], figures, side=luck.side)
-    yield Note(" ".join(_how_often(people[each.side], "roll", each.of_dice) for each in lucks if each.dice), "quiet")
+    yield _how_often({people[each.side]: each.of_dice for each in lucks if each.dice})
     yield Figure("Contests", ("Fought", "Won", "Expected", "Luck"), "quiet")
     for luck in lucks:
         figures = str(len(luck.chances)), str(luck.won), f"{sum(luck.chances):.1f}", luck.of_contests.verdict
         yield Figure(people[luck.side], figures, side=luck.side)
-    yield Note(" ".join(_how_often(people[each.side], "fare", each.of_contests) for each in lucks), "quiet")
+    yield _how_often({people[each.side]: each.of_contests for each in lucks})
 
 
-def _how_often(people: str, verb: str, tails: Tails) -> str:
-    how = "well" if tails.as_well <= tails.as_badly else "badly"
-    return f"{people} would {verb} this {how} in {percent(min(tails))} of games."
+def _how_often(tails: Mapping[str, Tails]) -> Note:
+    odds = (
+        f"{people} this {'well' if each.as_well <= each.as_badly else 'badly'} {percent(min(each))}"
+        for people, each in tails.items()
+    )
+    return Note(f"Fair dice treat {series(odds)} of the time.", "quiet")

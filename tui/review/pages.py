@@ -97,7 +97,7 @@ class Pages(MaproomScreen):
         faces = (
             [span for cell in row for span in spread(cell, [], _HISTOGRAM)] for row in zip(*histograms, strict=True)
         )
-        return [*self._type.blocks(self._luck_blocks, width), [], *faces]
+        return [*self._type.blocks(self._luck_blocks, width, airy=True), [], *faces]
 
     def _histogram(self, luck: Luck) -> Iterator[Line]:
         ink, name = self._type.ink(luck.side), self._analysis.study.game.scenario.side(luck.side).name

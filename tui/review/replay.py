@@ -22,7 +22,7 @@ class Replay(Exhibit):
     def __init__(self, study: Study) -> None:
         self.study = study
         super().__init__(study.match)
-        self.steps = list(steps(study, self.journal))
+        self.steps = steps(study, self.journal)
         self._turns = sorted({self._step_at(milestone.plies) for milestone in study.milestones})
         self.go_to(0)
 

@@ -54,7 +54,7 @@ class Scratch(Sitting):
 
 
 class SandboxScreen(GameScreen):
-    LAST_KEYS = (("?", "help"), ("q", "leave sandbox"))
+    LAST_KEYS = (("?", "help"), ("q", "sandbox menu"))
 
     def __init__(self, app: "MaproomApp", match: Match) -> None:
         session = Scratch(match, app) if app.member else Session.start(app.library, match)
@@ -99,7 +99,8 @@ def seating_form(app: "MaproomApp", title: str, game: AnyGame, state: Any, seats
         raise MaproomError("the game is over here: go back to an earlier point in its review")
     if sum(isinstance(screen, SandboxScreen) for screen in app.screen_stack) >= _DEEPEST:
         raise MaproomError(f"{_DEEPEST} sandboxes are open, one on another: leave one first")
-    players = {HUMAN: "", **opponents(game.scenario)} | {HUMAN: "Played at this keyboard"}
+    players = {HUMAN: "Played at this keyboard"}
+    players |= {level: reads for level, reads in opponents(game.scenario).items() if level != HUMAN}
     labels = {side.id: f"The {side.people}" for side in game.scenario.sides}
 
     def start(values: Values) -> Deed:

@@ -58,6 +58,8 @@ class ReviewScreen(ExhibitScreen):
     def on_mount(self) -> None:
         if not self.study.refusal:
             self._analyst = asyncio.create_task(self._analyse())
+            # A failure is raised in the app, and not lost with the task.
+            self._analyst.add_done_callback(lambda task: task.cancelled() or self.call_later(task.result))
 
     def on_unmount(self) -> None:
         if self._analyst:
@@ -70,20 +72,22 @@ class ReviewScreen(ExhibitScreen):
 
     async def _analyse(self) -> None:
         """It rests under any other screen, where a computer player may need the time."""
-        while not self.analysis.done:
+        more = True
+        while more:
             if self.app.screen not in (self, self._pages):
                 await asyncio.sleep(_REST)
                 continue
             try:
-                await asyncio.to_thread(self.maproom.think, self._stint)
+                more = await asyncio.to_thread(self.maproom.think, self._stint)
             except MaproomError:  # a server's share of thinking is used up for now
                 await asyncio.sleep(_REST)
             if self._pages and self._pages.is_attached:
                 self._pages.canvas.repaint()
 
-    def _stint(self) -> None:
+    def _stint(self) -> bool:
+        """Whether there is more to do."""
         expired = within(_STINT)
-        next((None for _ in self._work if expired()), None)
+        return any(expired() for _ in self._work)
 
     def _moved(self) -> None:
         self.attention = Hindsight(self.replay)
