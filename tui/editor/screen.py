@@ -124,7 +124,8 @@ class EditorScreen(ExhibitScreen):
         def settle(values: Values) -> None:
             self._change(editor.settle(state, values), "Turn and markers set")
 
-        await self.app.push_screen(Form("Turn and markers", rows, settle, values=now, verb="set"))
+        note = "Place everything on the map first: the rows here follow from it."
+        await self.app.push_screen(Form("Turn and markers", rows, settle, values=now, note=note, verb="set"))
 
     async def action_play(self) -> None:
         draft, game = self.draft, self.draft.match.game

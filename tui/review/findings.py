@@ -59,7 +59,7 @@ def luck_blocks(scenario: Scenario, lucks: Sequence[Luck]) -> Iterator[Block]:
 
 def _how_often(tails: Mapping[str, Tails]) -> Note:
     odds = (
-        f"{people} this {'well' if each.as_well <= each.as_badly else 'badly'} {percent(min(each))}"
+        f"{people} do this {'well' if each.as_well <= each.as_badly else 'badly'} in {percent(min(each))}"
         for people, each in tails.items()
     )
-    return Note(f"Fair dice treat {series(odds)} of the time.", "quiet")
+    return Note(f"{series(odds)} of games.", "quiet")
