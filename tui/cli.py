@@ -55,7 +55,9 @@ def _parser() -> argparse.ArgumentParser:
         help="a scenario's id or file, or a save's name or file",
     )
     play.add_argument("--side", help="your side; by default the scenario's first")
-    play.add_argument("--opponent", metavar="LEVEL", help="cadet (the default), random, or human")
+    play.add_argument(
+        "--opponent", metavar="LEVEL", help="marshal (the default), colonel, cadet, scout, random or human"
+    )
     play.add_argument("--seed", type=int, metavar="N", help="the same seed and moves give the same dice")
     play.add_argument("--dice", choices=("seeded", "typed"), help="typed: roll real dice, and enter them")
     play.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="such as boards=2")
@@ -88,6 +90,10 @@ def _add_simulate(add: _AddCommand, ascii_only: argparse.ArgumentParser) -> None
 
 
 def _add_authoring(add: _AddCommand, ascii_only: argparse.ArgumentParser) -> None:
+    report = add("report", help="print a game's battle report, as Markdown")
+    report.add_argument("game", metavar="SAVE", help="a save's name or file")
+    report.set_defaults(run=_later("review.commands", "report"))
+
     scenario = add("scenario", help="list, check or export scenarios")
     add_job = scenario.add_subparsers(metavar="JOB", required=True).add_parser
     listing = add_job("list", help="the scenarios that come with Maproom, and your own")

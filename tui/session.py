@@ -1,15 +1,13 @@
 """A match being played at this keyboard. The screen and line mode both drive one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
-from functools import partial
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from maproom.core import journal
 from maproom.core.bots import advise, suggest
-from maproom.core.effort import Expired
 from maproom.core.errors import IllegalMove, MaproomError
 from maproom.core.game import CHANCE, Move, Side
 from maproom.core.games import presenter_for
@@ -18,9 +16,7 @@ from maproom.core.match import HUMAN, Match
 from maproom.core.scene import Card, Note
 from maproom.saves.library import Library
 from maproom.saves.savefile import SaveError, SaveFile, StaleSave
-from maproom.tui import thinking
-
-T = TypeVar("T")
+from maproom.tui.thinking import SECONDS, think, within
 
 
 class Sitting(ABC):
@@ -44,8 +40,12 @@ class Sitting(ABC):
         """Catches up with moves made elsewhere, and says whether there were any."""
 
     @property
-    @abstractmethod
-    def can_undo(self) -> bool: ...
+    def can_undo(self) -> bool:
+        return self.match.undo_refusal(self._undoer) is None
+
+    @property
+    def _undoer(self) -> Side | None:
+        return self.humans[0] if len(self.humans) == 1 else None
 
     @property
     def waiting(self) -> str | None:
@@ -105,23 +105,16 @@ class Sitting(ABC):
         """Why the computer may not help here."""
         return None
 
-    def spend_thought(self, seconds: float) -> float:
-        """Accounts for the computer's time, and returns how long it must now rest."""
-        return 0
-
     def think(self, level: str) -> Move:
         """The computer's move. Like `advise`, it is slow enough to be run in a thread."""
-        return self._thought(partial(suggest, self.match, level))
+        return think(lambda: suggest(self.match, level, within(SECONDS)))
 
     def advise(self) -> Sequence[Move]:
         if self.advice_refusal:
             raise MaproomError(self.advice_refusal)
         if not self.computer and self.waiting:
             raise MaproomError(self.waiting)
-        return self._thought(partial(advise, self.match))
-
-    def _thought(self, thinker: Callable[[Expired], T]) -> T:
-        return thinker(thinking.within(thinking.SECONDS))
+        return think(lambda: advise(self.match, within(SECONDS)))
 
     def play_for_computer(self, move: Move) -> None:
         self._make(move)
@@ -188,20 +181,12 @@ class Session(Sitting):
     def start(cls, library: Library, match: Match) -> Self:
         return cls(match, library.start(match))
 
-    @property
-    def can_undo(self) -> bool:
-        return self.match.undo_refusal(self._undoer) is None
-
     def follow(self) -> bool:
         with suppress(MaproomError):
             if self.file.changed() and (match := self._reread()) is not self.match:
                 self._adopt(match)
                 return True
         return False
-
-    @property
-    def _undoer(self) -> Side | None:
-        return self.humans[0] if len(self.humans) == 1 else None
 
     def _make(self, move: Move) -> None:
         self._advance(self.match.play(move))

@@ -6,6 +6,7 @@ from maproom.saves.club import games
 from maproom.saves.club.games import SharedGameFile
 from maproom.saves.club.house import Clubhouse
 from maproom.saves.club.members import MembersFile
+from maproom.tui import thinking
 from maproom.tui.server.limits import Allowance
 from maproom.tui.server.table import Seat
 from support.games import DATA, TO_TURN_2, played
@@ -59,7 +60,7 @@ def test_a_member_may_begin_only_so_many_games(house, monkeypatch):
 
 def test_nobody_moves_or_undoes_for_another(house):
     path = house.games.begin(OPEN.joined("bo", "allied")).path
-    ann, bo, cy = (Seat(SharedGameFile(path), name, Allowance(1, 1)) for name in ("ann", "bo", "cy"))
+    ann, bo, cy = (Seat(SharedGameFile(path), name) for name in ("ann", "bo", "cy"))
     while ann.report:
         ann.turn_page()
     ann.play("attack XIX F3")
@@ -71,10 +72,10 @@ def test_nobody_moves_or_undoes_for_another(house):
     assert SharedGameFile(path).read().match.record == ann.match.record
 
 
-def test_the_computer_rests_when_it_has_had_its_share(house):
+def test_the_computer_rests_when_it_has_had_its_share(house, monkeypatch):
     solo = SharedGame(played(TO_TURN_2, allied="cadet"), OPEN.company)
-    allowance = Allowance(0.5, 60)
-    seat = Seat(house.games.begin(solo), "ann", allowance)
+    monkeypatch.setattr(thinking, "ration", allowance := Allowance(0.5, 60))
+    seat = Seat(house.games.begin(solo), "ann")
     assert seat.think("cadet") in solo.match.moves
     allowance.spend(70)
     with pytest.raises(MaproomError, match=r"rests for 2\d seconds"):

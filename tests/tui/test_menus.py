@@ -56,7 +56,7 @@ def test_a_damaged_game_is_explained_and_its_previous_copy_offered(library):
     file.path.write_text('{"format": "maproom-save", "vers')
     with running(library) as player:
         player.press("c")
-        player.sees("cut short")
+        assert "cut short" in " ".join(line[5:75].strip(" │") for line in player.lines)
         player.press("enter", "l", "down")
         player.sees("previous copy")
         player.press("enter")

@@ -40,6 +40,12 @@ def forward(x, layers):
     return hidden, np.tanh(x @ layers[0] + hidden @ layers[2])
 
 
+def read(weights):
+    """None for a first guess, which has no hidden units."""
+    first, *units = ([int(word) / 1000 for word in row.split()] for row in weights.split(";") if row.strip())
+    return [np.array(first[1:]), np.array(units)[:, 1:].T.copy(), np.array(units)[:, 0].copy()] if units else None
+
+
 def written(layers):
     rows = [[1, *layers[0]], *([out, *unit] for out, unit in zip(layers[2], layers[1].T, strict=True))]
     return "\n".join(textwrap.fill(" ".join(str(round(1000 * w)) for w in row) + ";", 118) for row in rows)
@@ -47,10 +53,15 @@ def written(layers):
 
 def main(name, rounds=8, games=600):
     game = import_module(f"tuning.{name.replace('-', '_')}")
-    weights, layers, kept, random = game.weights.WEIGHTS, None, [], np.random.default_rng(0)
+    weights, layers, kept, random = (
+        game.weights.WEIGHTS,
+        read(game.weights.WEIGHTS),
+        [],
+        np.random.default_rng(len(game.weights.WEIGHTS)),
+    )
     for round_ in range(int(rounds)):
         with ProcessPoolExecutor() as pool:
-            seeds = range(round_ * int(games), (round_ + 1) * int(games))
+            seeds = [int(seed) for seed in random.integers(2**30, size=int(games))]
             kept.append(
                 [sample for each in pool.map(partial(game.samples, weights), seeds, chunksize=20) for sample in each]
             )

@@ -15,6 +15,7 @@ from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.screens.reader import tab_bar
 from maproom.tui.session import Sitting
 from maproom.tui.sheet import Line, Sheet
+from maproom.tui.thinking import rest_after
 from maproom.tui.typeset import Typesetter
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.keyline import KeyLine
@@ -58,7 +59,7 @@ class EstimateScreen(MaproomScreen):
             if time.monotonic() - drawn > _REDRAW_SECONDS:
                 drawn = time.monotonic()
                 self._redraw()
-            await asyncio.sleep(0.002 + self._session.spend_thought(_SLICE_SECONDS))
+            await asyncio.sleep(0.002 + rest_after(_SLICE_SECONDS))
         self._redraw()
 
     def action_keep(self) -> None:

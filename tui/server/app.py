@@ -23,7 +23,6 @@ class ClubApp(MaproomApp):
         self.house, self.member = house, guest.name
         self.goodbye = "Goodbye. Your moves are saved."
         self.window_is_clamped = False
-        self.thinking = limits.Allowance(limits.THINK_RATE, limits.THINK_BURST)
         self._idle_minutes, self._last_key = guest.idle_minutes, time.monotonic()
         self._last_members: Members = {}
         self._has_organised = False

@@ -1,9 +1,6 @@
 """A member at a shared game: their seat or none, the others' moves as they come, and the chat."""
 
-import os
 import secrets
-import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +8,6 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import BindingType
 
-from maproom.core.effort import Expired
 from maproom.core.errors import IllegalMove, MaproomError
 from maproom.core.game import Move, Side
 from maproom.core.journal import Told
@@ -25,8 +21,7 @@ from maproom.tui.screens.base import bind
 from maproom.tui.screens.form import Form, Row, Values
 from maproom.tui.screens.game import GameScreen
 from maproom.tui.screens.menus import Dialog
-from maproom.tui.server import limits
-from maproom.tui.session import Sitting, T
+from maproom.tui.session import Sitting
 from maproom.tui.widgets.menu import Choice
 from maproom.tui.wording import sentence
 
@@ -38,8 +33,8 @@ _REMARKS_SHOWN = 4
 
 
 class Seat(Sitting):
-    def __init__(self, file: SharedGameFile, member: str, thinking: limits.Allowance) -> None:
-        self.file, self.member, self._thinking = file, member, thinking
+    def __init__(self, file: SharedGameFile, member: str) -> None:
+        self.file, self.member = file, member
         self.shared = file.read()
         self.side = self.shared.company.side_of(member)
         super().__init__(self.shared.match)
@@ -72,21 +67,7 @@ class Seat(Sitting):
     @property
     def advice_refusal(self) -> str | None:
         between_people = [*self.match.seats.values()].count(HUMAN) > 1 and not self.shared.finished
-        return "the computer gives no hints in a game between people" if between_people else None
-
-    def spend_thought(self, seconds: float) -> float:
-        return self._thinking.spend(seconds)
-
-    def _thought(self, thinker: Callable[[Expired], T]) -> T:
-        if wait := self.spend_thought(0):
-            raise MaproomError(f"the computer has had its share of the server, and rests for {wait + 1:.0f} seconds")
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)  # others' keys come first
-        started = time.thread_time()
-        try:
-            return super()._thought(thinker)
-        finally:
-            self.spend_thought(time.thread_time() - started)
+        return "there are no hints or analysis until a game between people is over" if between_people else None
 
     def log(self) -> list[Told]:
         offset = len(self.match.origin.moves)
@@ -156,7 +137,7 @@ class TableScreen(GameScreen):
     LAST_KEYS = (("c", "chat"), ("?", "help"), ("q", "menu"))
 
     def __init__(self, app: "ClubApp", file: SharedGameFile) -> None:
-        self.seat = Seat(file, app.member, app.thinking)
+        self.seat = Seat(file, app.member)
         super().__init__(self.seat, app.look)
         self._club, self._heard = app, self.seat.shared.company.chat[-1:]
 

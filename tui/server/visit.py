@@ -9,6 +9,8 @@ from logging.handlers import WatchedFileHandler
 from maproom.saves.club.house import Clubhouse
 from maproom.saves.club.presence import present
 from maproom.saves.savefile import SaveError
+from maproom.tui import thinking
+from maproom.tui.server.limits import THINK_BURST, THINK_RATE, Allowance
 from maproom.tui.server.nursery import Guest
 from maproom.tui.terminal import run
 
@@ -31,6 +33,7 @@ def visit(guest: Guest) -> int:
     sys.__stderr__ = sys.__stdout__ = sys.stdout = screen  # type: ignore[misc]
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     SaveError.hides_paths = True
+    thinking.ration = Allowance(THINK_RATE, THINK_BURST)
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "UTF-8")
     try:
         from maproom.tui.server.app import ClubApp

@@ -3,6 +3,7 @@
 from maproom.core.games import Kit
 from maproom.core.games.blitzkrieg import cadet
 from maproom.core.games.blitzkrieg.display.presenter import BlitzkriegPresenter
+from maproom.core.games.blitzkrieg.editor import BlitzkriegEditor
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.miniatures.campaign import Tournament
 from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
@@ -15,4 +16,5 @@ KIT = Kit(
     bots={"cadet": cadet.choose, "colonel": levels.colonel, "marshal": levels.marshal},
     staff=levels.GeneralStaff,
     campaign=Tournament,
+    editor=BlitzkriegEditor,
 )

@@ -3,6 +3,7 @@
 from maproom.core.games import Kit
 from maproom.core.games.red_thunder import cadet, levels
 from maproom.core.games.red_thunder.campaign import ClubCampaign
+from maproom.core.games.red_thunder.editor import RedThunderEditor
 from maproom.core.games.red_thunder.game import RedThunder
 from maproom.core.games.red_thunder.presenter import RedThunderPresenter
 from maproom.core.games.red_thunder.scenario import RedThunderScenario
@@ -14,4 +15,5 @@ KIT = Kit(
     bots={"cadet": cadet.choose, "colonel": levels.colonel, "marshal": levels.marshal},
     staff=levels.GeneralStaff,
     campaign=ClubCampaign,
+    editor=RedThunderEditor,
 )

@@ -80,7 +80,7 @@ def test_an_open_seat_is_joined_and_a_game_resigned_and_deleted(home):
         bo.wait_for("it is the move of ann")
         ann.wait_for("bo has joined")
         ann.send("h")
-        ann.wait_for("no hints in a game between people")
+        ann.wait_for("no hints or analysis")
         bo.send(":done\r")
         bo.wait_for("It is the move of ann")
         bo.send("\x1b")

@@ -62,10 +62,20 @@ def _troops(theatre: Theatre) -> Card:
                 "Every combat value (CV). They follow the printed army points: 3 from 17 points, 2 from "
                 "13, otherwise 1. A fortification has 2, which stands for the booklet's bonus."
             ),
+            *_handicap(theatre),
             Figure("Troop", ("Kind", "CV", "Starts"), "quiet"),
             *rows,
         ),
     )
+
+
+def _handicap(theatre: Theatre) -> Iterator[Rule]:
+    if handicap := theatre.scenario.handicap:
+        values = series(f"{troop} has CV {cv}" for troop, cv in handicap.cv.items())
+        turns = series(map(str, handicap.allied_arrow_turns))
+        yield reconstructed(
+            f"The handicap, an option of our own: {values}, and the Allies have an arrow on turns {turns}."
+        )
 
 
 def _arrival(arrival: Arrival) -> Iterator[Rule]:
