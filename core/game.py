@@ -59,6 +59,7 @@ class Game(ABC, Generic[StateT, ViewT]):
 
     rules_version: ClassVar[int]
     """Raised whenever the same moves could lead to a different state."""
+    has_secrets: ClassVar[bool] = False
     state_type: type[StateT]
     grammar: Grammar
 
@@ -98,6 +99,10 @@ class Game(ABC, Generic[StateT, ViewT]):
     def weights(self, state: StateT) -> Sequence[int]:
         """How likely each of chance's moves is, against the others."""
         return [1] * len(self.moves(state))
+
+    def drawn_unseen(self, state: StateT) -> bool:
+        """Whether chance's move is a secret draw. Maproom makes it even with real dice, as its choices tell too much."""
+        return False
 
     @abstractmethod
     def apply(self, state: StateT, move: Move, tell: Tell = None) -> StateT:

@@ -207,7 +207,7 @@ class Match:
         while True:
             if len(match.moves) == 1:
                 match = match._after(match.moves[0])
-            elif match.to_move == CHANCE and match.dice == "seeded":
+            elif match.to_move == CHANCE and (match.dice == "seeded" or match.game.drawn_unseen(match.state)):
                 outcome = draw(match.seed, match.length, match.game.weights(match.state))
                 match = match._after(match.moves[outcome])
             else:

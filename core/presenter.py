@@ -6,11 +6,12 @@ from typing import Any, Generic
 
 from maproom.core.areamap import AreaMap
 from maproom.core.game import Event, Move, ViewT
-from maproom.core.scene import Block, Card, Mark, Scene, Story
+from maproom.core.hexmap import HexMap
+from maproom.core.scene import Block, Card, Mark, Overlay, Scene, Story
 
 
 class Presenter(ABC, Generic[ViewT]):
-    map: AreaMap
+    map: AreaMap | HexMap
     marks: Sequence[Mark]
     """Every mark that a scene may hold, for the legend."""
 
@@ -40,6 +41,13 @@ class Presenter(ABC, Generic[ViewT]):
     def badge(self, view: ViewT, move: Move) -> str:
         """The gist of a preview in a few cells, to write on the map: "72%"."""
         return ""
+
+    def label(self, view: ViewT, words: Sequence[str]) -> str:
+        """How the last of a move's first `words` reads in a list of choices, if it is not on the map."""
+        return words[-1]
+
+    def overlays(self, view: ViewT) -> Sequence[Overlay]:
+        return ()
 
     def ordered(self, view: ViewT, moves: Sequence[Move]) -> Sequence[Move]:
         """The legal moves in the order to offer them. The cursor starts on the first."""

@@ -57,11 +57,24 @@ class Rule(Struct, frozen=True):
     text: str
 
 
+class Holding(Struct, frozen=True):
+    """A card or a marker in a player's hand."""
+
+    id: str
+    """Its word in a move."""
+    name: str
+    cost: str
+    text: str
+    playable: bool
+    """Whether it can be played for its effect now."""
+    count: int = 1
+
+
 printed = partial(Rule, "printed")
 interpreted = partial(Rule, "interpreted")
 reconstructed = partial(Rule, "reconstructed")
 
-Block = Heading | Note | Figure | Gauge | Throw | Rule
+Block = Heading | Note | Figure | Gauge | Throw | Rule | Holding
 
 
 class Card(Struct, frozen=True):
@@ -92,7 +105,7 @@ class Counter(Struct, frozen=True):
     name: str
     side: Side
     colour: Colour
-    kind: Literal["tank", "infantry", "fortification"]
+    kind: Literal["tank", "infantry", "fortification", "motorised", "cavalry"]
     value: int
     space: str | None
     """None when off the map."""
@@ -100,6 +113,16 @@ class Counter(Struct, frozen=True):
     """A word or two: "captured", "turn 4"."""
     came_from: str | None = None
     marks: tuple[Mark, ...] = ()
+    speed: int | None = None
+    """Its movement points, in a game that has them."""
+
+
+class Overlay(Struct, frozen=True):
+    """Spaces to shade when the player asks: a zone of control, or where supply can be traced."""
+
+    name: str
+    spaces: frozenset[str]
+    side: Side
 
 
 class Arrow(Struct, frozen=True):
@@ -117,7 +140,10 @@ class Scene(Struct, frozen=True, kw_only=True):
     """An index into `turns`."""
     phase: str
     score: dict[Side, int]
+    tally: str = ""
+    """Shown in place of the score, in a game that has one total for both sides."""
     spaces: tuple[Space, ...]
+    """On a hex map, only those that have an owner, a battle or a mark."""
     counters: tuple[Counter, ...] = ()
     arrows: tuple[Arrow, ...]
     spotlight: str | None

@@ -14,11 +14,12 @@ from maproom.core.faults import Fault, Place, instead, under
 from maproom.core.games import GAMES, game_for, kit_for
 from maproom.core.scenario import Scenario
 from maproom.core.words import printable, quoted
+from maproom.scenarios.parts import assembled
 from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile
 
 # The TOML parser's time grows with the square of a key's length.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{NESTING_LIMIT}}}""")
-_MULTILINE = frozenset({"about", "briefing", "grid", "notes"})
+_MULTILINE = frozenset({"about", "briefing", "grid", "notes", "sides", "fortified", "hexes", "omit"})
 _MESSAGE_LIMIT = 240
 
 
@@ -72,7 +73,7 @@ def check_text(text: str) -> Draft:
         ) from None
     if any(len(place) > NESTING_LIMIT for place, _ in _leaves(data)):
         raise too_deep
-    return check_data(data, text)
+    return check_data(assembled(data), text)
 
 
 def check_data(data: dict[str, Any], text: str = "") -> Draft:

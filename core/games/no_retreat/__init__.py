@@ -1,0 +1,1 @@
+"""No Retreat! The French & Polish Fronts: an adaptation, rebuilt from its playbook."""
