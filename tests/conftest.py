@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from maproom.saves.library import Library
+from maproom.tui import thinking
 from maproom.tui.cli import main
 from support import games
 
@@ -44,3 +45,8 @@ def maproom(monkeypatch, capsys):
 @pytest.fixture
 def france():
     return games.france()
+
+
+@pytest.fixture(autouse=True)
+def quick_thinking(monkeypatch):
+    monkeypatch.setattr(thinking, "SECONDS", 0.02)

@@ -16,7 +16,7 @@ from maproom.core.match import HUMAN, Match
 from maproom.core.scene import Card, Note
 from maproom.saves.library import Library
 from maproom.saves.savefile import SaveError, SaveFile, StaleSave
-from maproom.tui.thinking import SECONDS, think, within
+from maproom.tui.thinking import think, within
 
 
 class Sitting(ABC):
@@ -107,14 +107,14 @@ class Sitting(ABC):
 
     def think(self, level: str) -> Move:
         """The computer's move. Like `advise`, it is slow enough to be run in a thread."""
-        return think(lambda: suggest(self.match, level, within(SECONDS)))
+        return think(lambda: suggest(self.match, level, within()))
 
     def advise(self) -> Sequence[Move]:
         if self.advice_refusal:
             raise MaproomError(self.advice_refusal)
         if not self.computer and self.waiting:
             raise MaproomError(self.waiting)
-        return think(lambda: advise(self.match, within(SECONDS)))
+        return think(lambda: advise(self.match, within()))
 
     def play_for_computer(self, move: Move) -> None:
         self._make(move)

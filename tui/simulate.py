@@ -20,10 +20,11 @@ from maproom.core.spread import Share, Spread
 from maproom.core.words import counted, series
 from maproom.tui import sources
 from maproom.tui.asciify import asciify
-from maproom.tui.starting import DEFAULT_OPPONENT, new_seed, option_values, parse_options
+from maproom.tui.starting import new_seed, option_values, parse_options
 from maproom.tui.terminal import ascii_only
 from maproom.tui.trials import Trial, results, usable_cores
 
+_DEFAULT_LEVEL = "cadet"  # the marshal is far slower
 _BAR = 24
 _MOST_WORKERS = 256
 
@@ -60,7 +61,7 @@ def _trial(args: Namespace) -> Trial:
 
 
 def _players(game: AnyGame, text: str | None) -> dict[Side, str]:
-    levels = [level.strip().lower() for level in (text or DEFAULT_OPPONENT).split(",")]
+    levels = [level.strip().lower() for level in (text or _DEFAULT_LEVEL).split(",")]
     if len(levels) not in (1, len(game.sides)):
         raise MaproomError(f"--players takes one level for all, or one each for {series(game.sides)}")
     for level in levels:

@@ -22,8 +22,8 @@ ration: Allowance | None = None
 """Set in a process that serves a member of a club, who must leave the machine to others too."""
 
 
-def within(seconds: float) -> Expired:
-    deadline = time.monotonic() + _USED * seconds - 0.002
+def within(seconds: float | None = None) -> Expired:
+    deadline = time.monotonic() + _USED * (SECONDS if seconds is None else seconds) - 0.002
     return lambda: time.monotonic() > deadline
 
 

@@ -61,7 +61,7 @@ def test_flags_with_a_save_change_who_plays_it(maproom, tmp_path):
     file = SaveFile(tmp_path / "game.json")
     file.write(played([]))
     maproom("play", file.path, "--plain", "--side", "allied", "--dice", "seeded")
-    assert file.read().seats == {"german": "cadet", "allied": "human"} and file.read().to_move == "allied"
+    assert file.read().seats == {"german": "marshal", "allied": "human"} and file.read().to_move == "allied"
 
 
 def test_a_scenario_is_listed_exported_checked_and_played(maproom, tmp_path):

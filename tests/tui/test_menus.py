@@ -9,7 +9,7 @@ def test_a_quick_game_is_one_key_from_home(library):
         player.sees("Quick game", "New game", "Load a game", "Rules", "Paris")
         player.press("enter")
         player.sees("You lead the Germans.")
-        assert player.match.seats == {"german": "human", "allied": "cadet"}
+        assert player.match.seats == {"german": "human", "allied": "marshal"}
 
 
 def test_a_named_save_is_listed_and_loads(library):

@@ -45,7 +45,7 @@ def test_keys_typed_ahead_go_to_the_screens_they_were_meant_for(library):
 
 def tour(terminal):
     steps = [("", "Quick game"), ("n", "Opponent"), ("\r", "Briefing"), ("\r?\t\t", "front line"), ("qr\t", "Starts")]
-    for keys, sight in [*steps, ("q\r", "Battle 1"), ("q", "Save by name"), ("l", "v cadet")]:
+    for keys, sight in [*steps, ("q\r", "Battle 1"), ("q", "Save by name"), ("l", "v marshal")]:
         terminal.send(keys)
         terminal.wait_for(sight)
 

@@ -27,8 +27,8 @@ def play_until(player, random, reached):
 @pytest.mark.parametrize(
     ("form", "seats"),
     [
-        ([], {"german": "human", "allied": "cadet"}),
-        (["down", "right"], {"german": "cadet", "allied": "human"}),
+        ([], {"german": "human", "allied": "marshal"}),
+        (["down", "right"], {"german": "marshal", "allied": "human"}),
         (["down", "down", "left", "down", "right"], {"german": "human", "allied": "human"}),
     ],
     ids=["german", "allied", "two players with real dice"],

@@ -12,13 +12,13 @@ from maproom.core.study import Study
 from maproom.saves.library import Library, default_home
 from maproom.saves.savefile import SaveFile
 from maproom.tui.review.report import battle_report
-from maproom.tui.thinking import SECONDS, within
+from maproom.tui.thinking import within
 
 
 def report(args: Namespace) -> None:
     analysis = Analysis(Study.of_save(SaveFile(_save(args.game)).read()))
     watched, said = sys.stderr.isatty(), ""
-    for _ in analysis.work(lambda: within(SECONDS)):
+    for _ in analysis.work(lambda: within()):
         if watched and said != analysis.progress:
             said = analysis.progress
             print(f"\r{said}", end="", file=sys.stderr, flush=True)

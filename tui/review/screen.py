@@ -20,7 +20,7 @@ from maproom.tui.review.replay import Hindsight, Replay
 from maproom.tui.review.report import battle_report
 from maproom.tui.screens.base import bind
 from maproom.tui.screens.menus import Dialog
-from maproom.tui.thinking import SECONDS, think, within
+from maproom.tui.thinking import think, within
 from maproom.tui.widgets.keyline import Keys
 from maproom.tui.widgets.menu import Choice
 
@@ -51,7 +51,7 @@ class ReviewScreen(ExhibitScreen):
     def __init__(self, study: Study, look: Look) -> None:
         self.study, self.replay, self.analysis = study, Replay(study), Analysis(study)
         super().__init__(Hindsight(self.replay), look)
-        self._work = self.analysis.work(lambda: within(SECONDS))
+        self._work = self.analysis.work(lambda: within())
         self._analyst: asyncio.Task[None] | None = None
         self._pages: Pages | None = None
 

@@ -22,7 +22,7 @@ from maproom.core.games.blitzkrieg.view import View, state_of
 from maproom.core.staff import Staff, Trying
 from maproom.core.valuation import Valuation
 
-COLONEL = Rank(work=60, glance=2, study=4, replies=1, restarts=0, beam=1)
+COLONEL = Rank(work=250, glance=4, study=8, replies=1, restarts=0, beam=1)
 MARSHAL = Rank(work=3000, glance=12, study=36, replies=4, restarts=3, beam=4)
 
 

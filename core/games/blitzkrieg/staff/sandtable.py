@@ -166,7 +166,7 @@ class SandTable:
         dry = sum(
             1 << troop for troop, area in enumerate(at) if area != OFF and not lines[self.nation[troop]] >> area & 1
         )
-        fortified, spent = position.fortified & ~moved, position.spent | moved
+        fortified, spent = position.fortified & ~moved, position.spent | moved & ~captured
         return position._replace(at=tuple(at), fortified=fortified, dry=dry, spent=spent, captured=captured)
 
     def marches(self, position: Position, army: tuple[int, ...]) -> list[tuple[int, int]]:
