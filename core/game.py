@@ -101,7 +101,7 @@ class Game(ABC, Generic[StateT, ViewT]):
         return [1] * len(self.moves(state))
 
     def drawn_unseen(self, state: StateT) -> bool:
-        """Whether chance's move is a secret draw. Maproom makes it even with real dice, as its choices tell too much."""
+        """Whether chance's move is a secret draw. Maproom makes it even with real dice, as to list it would tell."""
         return False
 
     @abstractmethod

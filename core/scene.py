@@ -9,6 +9,7 @@ from maproom.core.game import Side
 from maproom.core.scenario import Colour
 
 Tone = Literal["plain", "strong", "quiet", "warning"]
+CounterKind = Literal["tank", "infantry", "fortification", "motorised", "cavalry"]
 Source = Literal["printed", "interpreted", "reconstructed"]
 
 
@@ -105,7 +106,7 @@ class Counter(Struct, frozen=True):
     name: str
     side: Side
     colour: Colour
-    kind: Literal["tank", "infantry", "fortification", "motorised", "cavalry"]
+    kind: CounterKind
     value: int
     space: str | None
     """None when off the map."""

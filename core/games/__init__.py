@@ -18,6 +18,7 @@ from maproom.core.words import quoted, series
 GAMES = {
     "blitzkrieg": "maproom.core.games.blitzkrieg",
     "red-thunder": "maproom.core.games.red_thunder",
+    "no-retreat": "maproom.core.games.no_retreat",
 }
 
 

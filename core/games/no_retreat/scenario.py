@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta
 
 from maproom.core.faults import Fault
-from maproom.core.hexmap import Hex, HexMap, Words
+from maproom.core.hexmap import HexMap, Words
 from maproom.core.scenario import Colour, Data, Id, Name, Prose, Scenario
 from maproom.core.scene import Source
 
@@ -20,23 +20,24 @@ Shift = Annotated[int, Meta(ge=-9, le=9)]
 Turn = Annotated[int, Meta(ge=1, le=30)]
 Points = Annotated[int, Meta(ge=-99, le=999)]
 Number = Annotated[int, Meta(ge=1, le=999)]
+TerrainId = Literal[
+    "clear", "forest", "marsh", "mountain", "minor-city", "major-city", "minor-river", "major-river", "fortified"
+]
 TableName = Literal["mobile", "prepared", "fortress", "blitzkrieg"]
 Kind = Literal["infantry", "motorised", "cavalry", "panzer", "tank", "light-tank", "fort"]
 MarkerKind = Literal["blitz", "blitzkrieg", "shock", "hold", "vp", "surrender", "halt", "dummy"]
 Effect = Literal[
-    *("attack", "defend", "either", "double", "ignore-terrain", "intercept", "unblock"),
-    *("restore", "stop", "stop-mobile", "stop-rear", "stop-land", "clear", "score", "staff", "draw-markers"),
-    *("stance", "prepared", "initiative", "feint", "aufrollen", "evacuate"),
-    *("vive", "gelb", "leopold", "strafe", "orders"),
-]
+    "attack", "defend", "either", "double", "ignore-terrain", "intercept", "unblock",
+    "restore", "stop", "stop-mobile", "stop-rear", "stop-land", "clear", "score", "staff", "draw-markers",
+    "stance", "prepared", "initiative", "feint", "aufrollen", "evacuate",
+    "vive", "gelb", "leopold", "strafe", "orders",
+]  # fmt: skip
 
 
 class Terrain(Data, frozen=True, kw_only=True):
     """Of a hex or a hexside."""
 
-    id: Literal[
-        "clear", "forest", "marsh", "mountain", "minor-city", "major-city", "minor-river", "major-river", "fortified"
-    ]
+    id: TerrainId
     name: Name
     mp: tuple[Small, Small]
     """For mobile units, and for the rest."""
@@ -75,9 +76,9 @@ class Unit(Data, frozen=True, kw_only=True):
     steps: Literal[1, 2] | None = None
     """By default, two from 4 SP. Its reduced side has 1 SP less."""
     traits: tuple[Literal["weak-zoc", "weak-attack", "free-stacking", "rommel", "dynamo", "gqg-tank"], ...] = ()
-    group: Name = ""
+    group: Annotated[str, Meta(max_length=60)] = ""
     """The army that it sets up with."""
-    start: Hex | Literal["reserve"] | None = None
+    start: Annotated[str, Meta(pattern=r"^([0-9]{4}|reserve)\Z")] | None = None
     turn: Turn | None = None
     """When it arrives in the Reserve. With neither this nor a start, only an event brings it."""
     reduced: bool = False
@@ -115,6 +116,7 @@ class Half(Data, frozen=True, kw_only=True):
     must_play: bool = False
     needs: Literal["second-leader", "rommel", "tanks", "main-nation", "city"] | None = None
     land: Name = ""
+    nation: Name = ""
     discards: Annotated[int, Meta(ge=1, le=3)] = 1
     """What it is worth as a discard."""
     source: Source = "reconstructed"
@@ -242,6 +244,7 @@ class Special(Data, frozen=True, kw_only=True):
     """End-game items, but for stance, count at once."""
     allies_fail_on: Turn | None = None
     no_organization_on: Turn | None = None
+    capital_supplies: bool = False
     comintern: bool = False
 
 

@@ -1,0 +1,149 @@
+"""What a scenario must have, and what holds in every position that legal play reaches."""
+
+from collections import Counter
+from collections.abc import Container, Iterator, Set
+from itertools import pairwise
+from typing import get_args
+
+from maproom.core.faults import Fault, instead, repeated, under, unknown
+from maproom.core.games.no_retreat import hands, units
+from maproom.core.games.no_retreat.agenda import DECISIONS, ROUTINES
+from maproom.core.games.no_retreat.box import Box
+from maproom.core.games.no_retreat.odds import COLUMNS, RESULTS
+from maproom.core.games.no_retreat.scenario import ENEMY, NoRetreatScenario, TableName, TerrainId
+from maproom.core.games.no_retreat.state import NOBODY, Position
+
+_IN_BATTLE = ("assemble", "commit", "resolve", "advance", "counterattack", "may-counterattack")
+
+
+def scenario_faults(scenario: NoRetreatScenario) -> Iterator[Fault]:
+    if found := list(under("map", scenario.map.faults())):
+        yield from found
+        return
+    found = [*_names(scenario), *_tables(scenario), *_tracks(scenario)]
+    yield from found or _starts(scenario)
+
+
+def _names(scenario: NoRetreatScenario) -> Iterator[Fault]:
+    for kind, path in (("unit", "units.id"), ("nation", "nations.id"), ("card", "cards.id"), ("plan", "plans.id")):
+        yield from repeated(scenario, kind, path)
+    yield from unknown(scenario, "nation", [each.id for each in scenario.nations], "units.nation", "setup.neutrals")
+    cities = [city.id for city in scenario.map.cities]
+    yield from unknown(scenario, "city", cities, "plans.goals", "setup.german_cities", "setup.surrender")
+    for side in ENEMY:
+        yield from unknown(scenario, "plan", [p.id for p in scenario.plans if p.side == side], f"setup.{side}.plans")
+        lacks = {
+            "nations": ("main nation", any((each.side, each.role) == (side, "main") for each in scenario.nations)),
+            "leaders": ("leader", any(each.side == side for each in scenario.leaders)),
+            "plans": ("two plans", sum(each.side == side for each in scenario.plans) >= 2 or not scenario.setup.plans),
+        }
+        yield from (
+            Fault((key,), f"the {side} side needs its {what}", "add to the list")
+            for key, (what, has) in lacks.items()
+            if not has
+        )
+    for key, needed, listed in (("terrain", TerrainId, scenario.terrain), ("tables", TableName, scenario.tables)):
+        for missing in sorted(set(get_args(needed)) - {each.id for each in listed}):
+            yield Fault((key,), f"{missing} is missing", "add it to the list")
+
+
+def _tables(scenario: NoRetreatScenario) -> Iterator[Fault]:
+    for index, table in enumerate(scenario.tables):
+        for die, row in enumerate(table.rows):
+            place, results = ("tables", index, "rows", die), [word.rstrip("*") for word in row.split()]
+            if len(results) != len(COLUMNS):
+                yield Fault(place, f"the row has {len(results)} results", f"write one for each of {' '.join(COLUMNS)}")
+            yield from (
+                Fault(place, f"{each} is not a result", instead(each, RESULTS))
+                for each in results
+                if each not in RESULTS
+            )
+
+
+def _tracks(scenario: NoRetreatScenario) -> Iterator[Fault]:
+    calendar, deck = scenario.calendar, scenario.deck
+    if not calendar.first <= calendar.last <= min(len(calendar.dates), len(calendar.markers)):
+        yield Fault(("calendar",), "a turn has no date or no allowance", "list both for every turn from 1 to the last")
+    if not 0 <= deck.last - deck.first < 200:
+        yield Fault(("deck",), "the deck must have from 1 to 200 cards", "correct its first and last numbers")
+    if scenario.stance.start >= len(scenario.stance.boxes):
+        yield Fault(("stance", "start"), "there is no such box", "count them from 0")
+    if any(low.vp >= high.vp for low, high in pairwise(scenario.victory.levels)):
+        yield Fault(("victory", "levels"), "the levels are out of order", "list them from the least total up")
+
+
+def _starts(scenario: NoRetreatScenario) -> Iterator[Fault]:
+    if not scenario.map.in_play():
+        yield Fault(("map", "grid"), "no hex is in play", "give a land a colour")
+        return
+    box, placed = Box(scenario), dict[str, list[str]]()
+    for index, unit in enumerate(scenario.units):
+        if (
+            unit.id in box.units
+            and unit.start
+            and unit.start != "reserve"
+            and (unit.turn or 0) < scenario.calendar.first
+        ):
+            stack = placed.setdefault(unit.start, [])
+            if unit.start not in box.board.bit:
+                yield Fault(
+                    ("units", index, "start"), f"hex {unit.start} is not in play", "write its column, then its row"
+                )
+            elif not units.fits(box, unit.id, stack) or any(box.side[each] != box.side[unit.id] for each in stack):
+                yield Fault(
+                    ("units", index, "start"), f"it can't share {unit.start} with {' '.join(stack)}", "move one"
+                )
+            stack.append(unit.id)
+
+
+def state_faults(box: Box, now: Position) -> Iterator[str]:
+    # The second group relies on the first.
+    yield from list(_known(box, now)) or _consistent(box, now)
+
+
+def _known(box: Box, now: Position) -> Iterator[str]:
+    battle = now.battle
+    marked = now.no_actions | now.blitzing | now.unsupplied | now.limited
+    named: dict[str, tuple[Set[str], Container[str]]] = {
+        "unit": (
+            {*now.at, *now.boxes, *now.reduced, *now.acted, *now.lost_at, *(battle.units if battle else ())},
+            box.units,
+        ),
+        "unit on the map": (marked, now.at),
+        "hex": (
+            {*now.at.values(), *now.targets, *now.owed, *now.lost_at.values(), *(battle.hexes if battle else ())},
+            box.board.bit,
+        ),
+        "city": (now.surrender | now.cities.keys(), box.board.city_at),
+        "card": (now.discards.union(*now.hands.values()), box.deck),
+        "plan": (set().union(*now.plans.values(), filter(None, [now.open_plan])), box.plans),
+        "nation": (now.neutrals, box.nations),
+        "side": ({*now.replaced, *now.failing, *now.owed.values(), *now.cities.values()} - {NOBODY}, ENEMY),
+        "step": ({step.name for step in now.agenda}, DECISIONS.keys() | ROUTINES.keys()),
+    }
+    for kind, (names, known) in named.items():
+        yield from (f"there is no {kind} {name}" for name in sorted(names) if name not in known)
+    if any(held.keys() != ENEMY.keys() for held in (now.hands, now.markers, now.plans)) or len(now.cities) != len(
+        box.board.city_at
+    ):
+        yield "a side or a city is missing"
+    if not box.scenario.calendar.first <= now.turn <= box.scenario.calendar.last:
+        yield f"there is no turn {now.turn}"
+    if not 0 <= now.stance <= now.stance_reached < len(box.scenario.stance.boxes):
+        yield "the stance marker is off its track"
+
+
+def _consistent(box: Box, now: Position) -> Iterator[str]:
+    for place, stack in units.stacks(now, now.at).items():
+        if len({box.side[unit] for unit in stack}) > 1 or not units.fits(box, stack[0], stack[1:]):
+            yield f"{' '.join(stack)} can't share {place}"
+    yield from (f"{unit} is both on the map and off it" for unit in sorted(now.at.keys() & now.boxes.keys()))
+    cards = Counter(card for pile in (*now.hands.values(), now.discards) for card in pile)
+    yield from (f"card {card} is in two places" for card, count in cards.items() if count > 1)
+    for side in ENEMY:
+        placed = Counter(surrender=hands.surrender_markers(box, now) * (side == "allied"))
+        if now.markers[side] and Counter(now.markers[side]) - (box.cup[side] - placed):
+            yield f"the {side} side holds a marker that is not in its cup"
+    for step in now.agenda[:1]:
+        if step.name not in DECISIONS or step.side not in ENEMY or (step.name in _IN_BATTLE and now.battle is None):
+            yield f"the game can't be waiting at the {step.name} step"

@@ -1,0 +1,1 @@
+"""How No Retreat! is shown."""

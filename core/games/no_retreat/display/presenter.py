@@ -1,0 +1,88 @@
+"""No Retreat!, fitted to the presenter contract."""
+
+from collections.abc import Sequence
+
+from maproom.core.game import Event, Move
+from maproom.core.games.no_retreat import forecast, victory
+from maproom.core.games.no_retreat.display import coaching, narration, previews, rulebook, table
+from maproom.core.games.no_retreat.game import NoRetreat
+from maproom.core.games.no_retreat.scenario import GERMAN
+from maproom.core.games.no_retreat.view import View
+from maproom.core.presenter import Presenter
+from maproom.core.scene import Block, Card, Figure, Note, Overlay, Scene, Story
+from maproom.core.words import series
+
+
+class NoRetreatPresenter(Presenter[View]):
+    marks = table.MARKS
+
+    def __init__(self, game: NoRetreat) -> None:
+        self._game, self._box = game, game.box
+        self.map = game.box.scenario.map
+
+    def scene(self, view: View) -> Scene:
+        mine = view.side and view.side == self._game.to_move(view.seen)
+        return table.scene(self._box, view, self._game.moves(view.seen) if mine else ())
+
+    def overlays(self, view: View) -> Sequence[Overlay]:
+        return table.overlays(self._box, view)
+
+    def prompt(self, view: View, chosen: Sequence[str]) -> str:
+        return coaching.prompt(self._box, view.seen, chosen)
+
+    def guide(self, view: View) -> Card:
+        return coaching.guide(self._box, view.seen)
+
+    def label(self, view: View, words: Sequence[str]) -> str:
+        return coaching.label(self._box, view.seen, words)
+
+    def describe(self, view: View, name: str) -> Card:
+        return (previews.unit_card if name in self._box.units else previews.hex_card)(self._box, view.seen, name)
+
+    def preview(self, view: View, move: Move) -> Card:
+        return previews.preview(self._box, view.seen, move)
+
+    def badge(self, view: View, move: Move) -> str:
+        return previews.badge(self._box, view.seen, move)
+
+    def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
+        """The best odds first, so that Enter alone fights a sensible battle."""
+        if not view.seen.agenda or view.seen.agenda[0].name not in ("targets", "battles", "assemble"):
+            return moves
+
+        def rank(move: Move) -> tuple[bool, float]:
+            odds = forecast.odds_after(self._box, view.seen, move) if move != "done" else None
+            return move.startswith(("target", "attack", "assault")), odds.chance(*narration.SUCCESSES) if odds else 0
+
+        return sorted(moves, key=rank, reverse=True)
+
+    def caution(self, view: View, move: Move) -> str | None:
+        now = view.seen
+        idle = {
+            "movement": None if now.acted else "No unit has moved.",
+            "targets": None if now.targets else "You have placed no Target.",
+            "battles": "There are Targets still to attack.",
+        }
+        return idle.get(now.agenda[0].name) if move == "done" else None
+
+    def narrate(self, event: Event) -> Story:
+        return narration.narrate(self._box, event)
+
+    def verdict(self, view: View) -> Card:
+        box, now = self._box, view.seen
+        result, levels = victory.result(box, now), box.scenario.victory.levels
+        items = victory.ledger(box, now, final=not now.decided)
+        scale = series(f"{level.vp} is {box.scenario.side(level.side).name} {level.name}" for level in levels[1:])
+        why = (
+            "The game ended early, by an automatic victory or sudden death."
+            if now.decided
+            else f"From the bottom up: {scale}."
+        )
+        blocks: list[Block] = [Figure(label, (f"{points:+d}",)) for label, points in items.items() if points]
+        blocks += (Figure("Total", (str(result.score[GERMAN]),), "strong"), Note(why))
+        blocks += [Note("In this setup, any total above 0 rises a level for Germany.")] * box.special.comintern
+        blocks += (Note(table.plan_text(box, plan), side=side) for side, plans in now.plans.items() for plan in plans)
+        return Card(f"{box.scenario.side(result.winner or GERMAN).name} {result.level} victory", tuple(blocks))
+
+    def rulebook(self) -> Sequence[Card]:
+        return rulebook.rulebook(self._box)

@@ -1,0 +1,144 @@
+"""What a hex or a unit is, and what a move would do."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from maproom.core.game import Move
+from maproom.core.games.no_retreat import forecast, movement, reserve, supply, units, victory
+from maproom.core.games.no_retreat.box import Box
+from maproom.core.games.no_retreat.display import coaching, names, table
+from maproom.core.games.no_retreat.display.narration import PERKS, SUCCESSES, odds_blocks
+from maproom.core.games.no_retreat.odds import COLUMNS, RESULTS, Odds
+from maproom.core.games.no_retreat.scenario import ENEMY
+from maproom.core.games.no_retreat.state import Position
+from maproom.core.scene import Block, Card, Figure, Gauge, Note
+from maproom.core.words import counted, percent
+
+BRIEFLY = {
+    "A1": "A1 lose a step",
+    "CA": "CA may counter",
+    "-": "No effect",
+    "CB": "CB Counterblow",
+    "CR": "CR must counter",
+    "EX": "EX a step each",
+    "D": "D retreat 2",
+    "DR": "DR retreat 2",
+    "D1": "D1 kill a step",
+    "DS": "DS retreat 3",
+    "DE": "DE eliminate",
+}
+_NOTES = {
+    "withdraw": "It goes to the Reserve, and can return in or beside a friendly city.",
+    "rebuild": "It goes to the Reserve, reduced. It costs a discard.",
+    "improve": "It regains its step.",
+    "lose": "A full two-step unit is reduced. Any other is eliminated.",
+    "counterblow": "The enemy must attack this hex, which loses its terrain shifts.",
+    "blitz": "Its panzers advance a hex, or assault at +1 on the Blitzkrieg table.",
+    "surrender": "The city is worth 1 less to Germany.",
+    "stop": "Its units may move one hex at most, and can't attack.",
+    "clear": "Its units may act again.",
+    "declare": "Germany may then enter the country, and its army joins the Allies.",
+    "roll": "Press Enter to confirm: a roll can't be undone.",
+}
+
+
+def result_blocks(odds: Odds) -> Iterator[Block]:
+    for result, faces in groupby(sorted(odds.results, key=[*RESULTS].index, reverse=True)):
+        yield Figure(BRIEFLY[result], (percent(len(list(faces)) / len(odds.results)),))
+
+
+def hex_card(box: Box, now: Position, place: str) -> Card:
+    terrain, holder = box.board.terrain[place], now.cities.get(place)
+    blocks: list[Block] = [Figure(terrain.name, (f"{terrain.shift:+d}" * bool(terrain.shift),), "quiet")]
+    if holder:
+        name = box.scenario.side(holder).name if holder in ENEMY else "Nobody"
+        blocks.append(
+            Figure(
+                f"{name} holds it", (f"{victory.city_value(box, place)} VP",), side=holder if holder in ENEMY else None
+            )
+        )
+    blocks += (
+        Figure(unit, (f"{names.rating(box, now, unit)} {table.status(box, now, unit)}".strip(),), side=box.side[unit])
+        for unit in units.units_in(now, place)
+    )
+    blocks += (Note(f"{mark.name.capitalize()}.") for mark in table.hex_marks(now, place))
+    return Card(names.place(box, place), tuple(blocks))
+
+
+def unit_card(box: Box, now: Position, unit: str) -> Card:
+    info = box.units[unit]
+    steps = "reduced" if unit in now.reduced else counted(1 + (unit in box.two_step), "step")
+    traits = [
+        steps,
+        *(trait.replace("-", " ") for trait in info.traits if "-" in trait),
+        *["limited supply"] * (unit in now.limited),
+    ]
+    where = f"In {names.place(box, now.at[unit])}" if unit in now.at else table.status(box, now, unit).capitalize()
+    blocks: tuple[Block, ...] = (
+        Figure(
+            f"{box.nation[unit].name} {info.kind.replace('-', ' ')}",
+            (names.rating(box, now, unit),),
+            side=box.side[unit],
+        ),
+        Note(f"{where}; {', '.join(traits)}.", "quiet"),
+        *(Note(f"{mark.name[0].upper()}{mark.name[1:]}.", "warning") for mark in table.unit_marks(now, unit)),
+    )
+    return Card(f"{unit} {info.name}", blocks)
+
+
+def badge(box: Box, now: Position, move: Move) -> str:
+    odds = forecast.odds_after(box, now, move) if move.count(" ") == 1 else None
+    return COLUMNS[odds.column] if odds else ""
+
+
+def preview(box: Box, now: Position, move: Move) -> Card:
+    (verb, *nouns), side = move.split(), now.agenda[0].side
+    title = move.capitalize() if not nouns else f"{verb.capitalize()} {' '.join(nouns)}"
+    if odds := forecast.odds_after(box, now, move):
+        title = (
+            coaching.label(box, now, move.split())
+            if verb in ("assault", "use", "play")
+            else "Roll as it stands"
+            if not nouns
+            else title
+        )
+        return Card(title, (*odds_blocks(box, odds), Gauge("Success", odds.chance(*SUCCESSES)), *result_blocks(odds)))
+    if len(nouns) == 2:
+        return Card(f"{nouns[0]} to {names.place(box, nouns[1])}", tuple(_arrival(box, now, verb, *nouns)))
+    if verb in ("play", "discard", "swap"):
+        half = box.halves[side][nouns[0]]
+        return Card(
+            f"{title} {half.name}",
+            (Note(names.card_text(box, side, half)), Figure(names.card_cost(half), (half.source,), "quiet")),
+        )
+    if verb in ("keep", "reveal"):
+        perk = box.plans[nouns[0]].perk
+        gain = "tank-doctrine" if perk == "initiative" and "tank-doctrine" not in now.perks else perk
+        shown = [Note(f"Gives {PERKS[gain]}.")] if gain and (verb == "reveal") == (perk == "initiative") else []
+        return Card(title, (Note(table.plan_text(box, nouns[0])), *shown))
+    if verb == "evacuate":
+        sure = now.agenda[0].name == "rescue" or reserve.is_free_to_leave(box, now, nouns[0])
+        roll = f"It costs a discard, and needs {box.limits.evacuation}+."
+        return Card(title, (Note(f"{box.scenario.victory.evacuated:+d} VP. {'No roll is needed.' if sure else roll}"),))
+    texts = {str(marker.id): marker.text for marker in box.scenario.markers}
+    about = (
+        unit_card
+        if nouns[:1] and nouns[0] in box.units
+        else hex_card
+        if nouns[:1] and nouns[0] in box.board.bit
+        else None
+    )
+    text = texts.get(nouns[0]) or _NOTES.get(verb) or texts.get(verb, "") if nouns else "Nothing more in this step."
+    return Card(title, (Note(text), *(about(box, now, nouns[0]).blocks if about else ())))
+
+
+def _arrival(box: Box, now: Position, verb: str, unit: str, place: str) -> Iterator[Block]:
+    side = box.side[unit]
+    yield from hex_card(box, now, place).blocks
+    if now.agenda[0].name == "movement" and movement.Ways(box, now, side).earns_no_actions(unit, place):
+        yield Note("No Actions: it can't attack this turn.", "warning")
+    after = forecast.with_unit_in(now, unit, place)
+    if not box.board.bit[place] & supply.lines(box, after, box.nation[unit]).any:
+        yield Note("No supply there, as things stand.", "warning")
+    if beside := [each for each in units.enemy_hexes(box, now, side) if each in box.board.near[place]]:
+        yield Note(f"Beside {' '.join(units.units_in(now, *beside))}.", "quiet")

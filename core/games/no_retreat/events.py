@@ -1,0 +1,38 @@
+"""What can happen in No Retreat!"""
+
+from typing import ClassVar
+
+from maproom.core.game import Event, Side
+from maproom.core.games.no_retreat.odds import Odds
+
+
+class Happened(Event, frozen=True):
+    """`what` names a sentence in display/narration.py, which the rest fill in."""
+
+    what: str
+    side: Side | None = None
+    subject: str = ""
+    place: str = ""
+    number: int = 0
+
+
+class Drew(Event, frozen=True):
+    """A card, a marker or a plan that only its holder sees."""
+
+    reveals: ClassVar[bool] = True
+    what: str
+    side: Side
+    subject: str
+
+    def seen_by(self, viewer: Side | None) -> bool:
+        return viewer == self.side
+
+
+class Fought(Event, frozen=True):
+    side: Side
+    kind: str
+    hexes: tuple[str, ...]
+    units: tuple[str, ...]
+    defenders: tuple[str, ...]
+    odds: Odds
+    die: int
