@@ -65,4 +65,5 @@ class Thrust(Decision):
 def mark_blitzkrieg(play: Play, step: Step) -> None:
     """If the stack has split, the larger part keeps the marker."""
     parts = units.stacks(play.now, (unit for unit in step.subject if unit in play.now.at))
-    play.now.blitzing |= set(max([[], *parts.values()], key=len))
+    largest: list[str] = max(parts.values(), key=len, default=[])
+    play.now.blitzing |= set(largest)
