@@ -12,6 +12,7 @@ from maproom.core import position
 from maproom.core.areamap import AreaMap
 from maproom.core.faults import Fault, Place, instead, under
 from maproom.core.games import GAMES, game_for, kit_for
+from maproom.core.hexmap import HexMap
 from maproom.core.scenario import Scenario
 from maproom.core.words import printable, quoted
 from maproom.scenarios.parts import assembled
@@ -31,7 +32,7 @@ class Draft:
     faults: list[Fault] = field(default_factory=list)
     scenario: Scenario | None = None
     """With faults, only a guess at what was meant."""
-    map: AreaMap | None = None
+    map: AreaMap | HexMap | None = None
     """If it is sound enough to draw."""
 
     def told(self, faults: Iterable[Fault]) -> list[str]:
@@ -86,13 +87,13 @@ def check_data(data: dict[str, Any], text: str = "") -> Draft:
     kind = kit_for(game).scenario_type
     try:
         draft.scenario = msgspec.convert(data, kind)
-        area_map = getattr(draft.scenario, "map", None)
+        chart = getattr(draft.scenario, "map", None)
     except msgspec.ValidationError:
         draft.faults, tables = _misfits(data, kind)
-        draft.scenario, area_map = tables.get(()), tables.get(("map",))
+        draft.scenario, chart = tables.get(()), tables.get(("map",))
     guessed = {fault.place for fault in draft.faults}
-    map_faults = list(under("map", area_map.faults())) if isinstance(area_map, AreaMap) else None
-    draft.map = area_map if map_faults == [] else None
+    map_faults = list(under("map", chart.faults())) if isinstance(chart, AreaMap | HexMap) else None
+    draft.map = chart if map_faults == [] else None
     found = draft.scenario.faults() if draft.scenario else map_faults or ()
     draft.faults += (fault for fault in found if fault.place not in guessed)
     if draft.scenario and draft.scenario.position is not None and not draft.faults:

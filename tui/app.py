@@ -1,6 +1,7 @@
 """The Textual app: its screens, and the ways between them."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -140,7 +141,7 @@ class MaproomApp(App[None], inherit_bindings=False):
     # Looking back, and branching off
 
     def study_of(self, session: Sitting) -> Study:
-        return Study(session.match, session.viewer, session.humans, refusal=session.advice_refusal)
+        return _discreet(Study(session.match, session.viewer, session.humans, refusal=session.advice_refusal))
 
     def ways_to_study(self, study: Study) -> list[Choice]:
         return [
@@ -156,7 +157,7 @@ class MaproomApp(App[None], inherit_bindings=False):
 
     async def review_save(self, path: Path) -> None:
         try:
-            await self.review(Study.of_save(SaveFile(path).read()))
+            await self.review(_discreet(Study.of_save(SaveFile(path).read())))
         except MaproomError as error:
             await self.complain(error)
 
@@ -235,6 +236,13 @@ class MaproomApp(App[None], inherit_bindings=False):
             Choice("h", "Home", self.go_home),
             Choice("q", "Quit", self.action_quit),
         ]
+
+
+def _discreet(study: Study) -> Study:
+    """Analysis names the moves that each player could have made, and so what they hold."""
+    if study.match.game.has_secrets and len(study.mine) > 1 and study.match.result is None:
+        return replace(study, refusal="there is no analysis until a game with secrets is over")
+    return study
 
 
 Opening = Callable[[MaproomApp], Awaitable[None]]

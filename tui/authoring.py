@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from maproom.core import position
+from maproom.core.areamap import AreaMap
 from maproom.core.faults import under
 from maproom.core.games import presenter_for
 from maproom.core.match import Match
@@ -46,6 +47,7 @@ def check(args: Namespace) -> None:
     report = []
     if draft.map:
         proof.draw(draft.map, sound, ascii_only=plain)
+    if isinstance(draft.map, AreaMap):
         report += ["", "Borders", *proof.borders(draft.map), ""]
         doubts += under("map", proof.cramped(draft.map))
     faults = draft.told(draft.faults)

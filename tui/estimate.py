@@ -24,7 +24,7 @@ class Estimate:
         self._game, self._view, self._more = match.game, match.view(viewer), [m for m in more if m != FINISH]
         self._staff, self._random = staff_for(match.game), Random(0)  # the same dice for every plan
         self._trying: Trying | None = None
-        self.plan = [*_made_so_far(match), *self._more]
+        self.plan = [*(_made_so_far(match) if _may_know(match, viewer) else ()), *self._more]
         self.spread = Spread(match.game.scenario)
         self.facts: Counter[tuple[str, str]] = Counter()
 
@@ -48,6 +48,10 @@ class Estimate:
         for move in self._more:
             state = game.apply(state, move) if move in game.moves(state) else state
         return self._staff.trial(state, self._random, as_planned=True)
+
+
+def _may_know(match: Match, viewer: Side | None) -> bool:
+    return viewer == match.to_move or not match.game.has_secrets
 
 
 def _made_so_far(match: Match) -> list[Move]:

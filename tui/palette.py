@@ -86,6 +86,25 @@ PLACE_NAME = 239
 POINTS = 88
 BADGE = Ink(231, 22, bold=True, mono="reverse")
 LIT_COUNTER = 226
+SHADED_GROUND = 183
+OVERLAY_NAME = Ink(231, 54, bold=True, mono="reverse")
+
+# A hex map: each ground is the colour of what is drawn on it, then its own.
+HEX_LANDS: dict[Colour, Ink] = {
+    "grey": Ink(247, 250),
+    "sand": Ink(144, 187),
+    "blue": Ink(110, 153),
+    "brown": Ink(137, 180),
+    "red": Ink(174, 217),
+    "green": Ink(108, 151),
+}
+HEX_GROUNDS = {"forest": Ink(22, 108), "marsh": Ink(23, 115), "mountain": Ink(58, 138)}
+HEX_GRID = {108: 65, 115: 72, 138: 95}
+"""For rough ground, on which the grid is fainter than the scenery."""
+OUT_OF_PLAY = Ink(242, 245)
+HEXSIDES = {"border": 124, "river": 21, "major river": 27, "fortified": 16}
+HEXSIDES_BEHIND = {"border": 181, "river": 117, "major river": 33}
+CAPTION = 240
 
 
 @cache

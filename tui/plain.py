@@ -1,14 +1,17 @@
 """Line mode: the whole game as sentences and typed words, for screen readers and slow links."""
 
+import shutil
 from collections.abc import Callable
 from typing import TextIO
 
 from maproom.core import notation
 from maproom.core.errors import MalformedMove, MaproomError
-from maproom.core.game import CHANCE, Move
+from maproom.core.game import CHANCE
+from maproom.core.hexmap import HexMap
 from maproom.core.scene import Card, Note, Scene
 from maproom.core.words import folded, series
 from maproom.saves.library import Library, clean_name
+from maproom.tui import recital
 from maproom.tui.asciify import asciify
 from maproom.tui.estimate import Estimate, compared
 from maproom.tui.session import Session
@@ -27,6 +30,11 @@ class Console:
         text = "\n".join(lines)
         print(asciify(text) if self._ascii_only else text, end=end, file=self._writer, flush=True)
 
+    def blank(self) -> None:
+        """Scrolls all that has been said off a terminal's screen."""
+        if self._writer.isatty():
+            self.say("\n" * shutil.get_terminal_size().lines)
+
     def ask(self) -> str:
         self.say("> ", end="")
         line = rest = self._reader.readline(notation.LENGTH_LIMIT + 2)
@@ -39,6 +47,10 @@ class Console:
         return line.strip("\ufeff\r\n")
 
 
+def _is_quit(text: str) -> bool:
+    return text.strip().lower() in ("quit", "q", "exit")
+
+
 class LineGame:
     def __init__(self, session: Session, library: Library, console: Console) -> None:
         self._session, self._library, self._console = session, library, console
@@ -46,11 +58,12 @@ class LineGame:
         self._say = console.say
         self._warned: tuple[Note, ...] = ()
         self._commands: dict[str, tuple[str, Callable[[str], None]]] = {
-            "moves": ("every legal move, with the attacker's chance", self._moves),
+            "moves": ("every legal move, with the attacker's chance; or one piece's: moves NAME", self._moves),
             "odds": ("what a move would do, without making it: odds MOVE", self._odds),
             "look": ("one area or troop: look NAME", self._look),
             "map": ("every area, with its holder and troops", self._map),
             "troops": ("every troop", self._troops),
+            "hand": ("what you have in hand", self._hand),
             "status": ("the turn, the score, what you have in hand, and warnings", self._status),
             "log": ("all that has happened", self._log),
             "undo": ("take back your last move", self._undo),
@@ -75,7 +88,7 @@ class LineGame:
                 announced = session.match
                 self._announce()
             text = self._console.ask()
-            if text.strip().lower() in ("quit", "q", "exit"):
+            if _is_quit(text):
                 return
             try:
                 self._obey(text)
@@ -85,7 +98,14 @@ class LineGame:
     def _catch_up(self) -> None:
         session = self._session
         while True:
-            if session.report:
+            if session.next_player:
+                self._console.blank()
+                self._say(f"{session.hand_over}, and press Enter.")
+                if _is_quit(self._console.ask()):
+                    raise EOFError
+                session.take_keyboard()
+                self._warned = ()
+            elif session.report:
                 self._say(spoken_card(session.report.card))
                 session.turn_page()
             elif level := session.computer:
@@ -114,33 +134,34 @@ class LineGame:
         if word in self._commands:
             self._commands[word][1](rest.strip())
             return
-        known = len(self._session.journal)
+        ply = len(self._session.match.plies)
         self._session.play(f"roll {text}" if word.isdigit() else text)
-        for told in self._session.journal[known : known + 1]:
-            if not told.stops_play:
-                self._say(spoken(told.story.line))
+        told = next((told for told in self._session.journal if told.place[0] >= ply), None)
+        if told and not told.stops_play:
+            self._say(spoken(told.story.line))
 
     def _scene(self) -> Scene:
         return self._presenter.scene(self._session.view())
 
-    def _moves(self, _: str) -> None:
-        """Moves that differ only in their last word share a line."""
-        view = self._session.view()
-        groups: dict[Move, list[str]] = {}
-        for move in self._session.match.moves:
-            start, _, last = move.rpartition(" ")
-            badge = self._presenter.badge(view, move)
-            groups.setdefault(start, []).append(f"{last} ({badge})" if badge else last)
-        self._say(*(f"  {f'{start} '.lstrip()}{series(ends, 'or')}" for start, ends in groups.items()))
-        if any("%" in end for ends in groups.values() for end in ends):
-            self._say("  (Each figure is the attacker's chance.)")
+    def _moves(self, text: str) -> None:
+        moves = self._session.match.moves
+        if text:
+            names = {counter.id: counter.name for counter in self._scene().counters}
+            piece = notation.noun(names | {w: names.get(w, w) for w in recital.pieces(moves)}, "piece", text)
+            moves = [move for move in moves if move.split()[1:2] == [piece]]
+            if not moves:
+                raise MaproomError(f"{piece} has no move now")
+        self._say(*recital.moves_told(self._presenter, self._session.view(), moves, in_full=bool(text)))
 
     def _odds(self, text: str) -> None:
         self._say(spoken_card(self._presenter.preview(self._session.view(), self._session.check(text))))
 
     def _look(self, text: str) -> None:
         scene = self._scene()
-        names = {area.id: area.name for area in self._presenter.map.areas}
+        chart, names = self._presenter.map, dict(self._session.places)
+        if isinstance(chart, HexMap):  # a name stands for one hex, and "forest" for none
+            cities = {city.hexes[0]: city.name for city in chart.cities}
+            names = {each: cities.get(each, each) for each in names}
         names |= {counter.id: counter.name for counter in scene.counters}
         if not text:
             raise MalformedMove("name an area or a troop: look NAME")
@@ -148,24 +169,18 @@ class LineGame:
         self._say(spoken_card(self._presenter.describe(self._session.view(), name)))
 
     def _map(self, _: str) -> None:
-        scene, scenario = self._scene(), self._session.match.game.scenario
-        for area, space in zip(self._presenter.map.areas, scene.spaces, strict=True):
-            holder = scenario.side(space.owner).name if space.owner else "nobody's"
-            here = series(counter.id for counter in scene.counters if counter.space == area.id)
-            facts = [here, "battle" * space.contested, *(m.name for m in space.marks)]
-            self._say(f"{area.id} {area.name}: {', '.join(filter(None, [holder, f'{area.vp} VP', *facts]))}.")
+        self._say(*recital.map_told(self._presenter.map, self._session.match.game.scenario, self._scene()))
 
     def _troops(self, _: str) -> None:
-        scenario = self._session.match.game.scenario
-        for counter in self._scene().counters:
-            where = f"in {counter.space}" if counter.space else ""
-            where = f"attacking {counter.space} from {counter.came_from}" if counter.came_from else where
-            facts = [f"{scenario.side(counter.side).name} {counter.kind}", f"value {counter.value}", where]
-            self._say(f"{counter.id}, {counter.name}: {', '.join(filter(None, [*facts, counter.status]))}.")
+        self._say(*(recital.troop_told(self._session.match.game.scenario, each) for each in self._scene().counters))
+
+    def _hand(self, _: str) -> None:
+        self._say(spoken_card(self._scene().hand))
 
     def _status(self, _: str) -> None:
         scene, scenario = self._scene(), self._session.match.game.scenario
         score = ", ".join(f"{scenario.side(side).people} {points}" for side, points in scene.score.items())
+        score = scene.tally or score
         self._say(f"{scene.turn_word} {scene.turns[scene.turn]} of {len(scene.turns)}, {scene.phase}. {score}.")
         self._say(*map(spoken, (*scene.hand.blocks, *scene.warnings)), *map(spoken_card, scene.panels))
 

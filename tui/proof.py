@@ -11,28 +11,35 @@ from rich.segment import Segments
 from maproom.core.areamap import AreaMap
 from maproom.core.faults import Fault
 from maproom.core.games import game_for, presenter_for
+from maproom.core.hexmap import GRID_LIMIT, HexMap
 from maproom.core.scenario import Scenario
 from maproom.core.scene import Card, Scene, Space
 from maproom.core.words import printable
+from maproom.tui import palette
 from maproom.tui.asciify import asciify
+from maproom.tui.board.hexes.lattice import SIZES
+from maproom.tui.board.highlights import Highlights
 from maproom.tui.board.outline import Outline, fitted
-from maproom.tui.board.picture import Highlights
-from maproom.tui.board.viewport import Viewport
+from maproom.tui.board.views import viewport_for
 from maproom.tui.palette import Look
-from maproom.tui.sheet import segments
+from maproom.tui.sheet import Sheet, segments
 
 _LEAST_ROOM = (55, 21)  # what an 80 by 24 screen gives the map
 _TALLEST = 32
 _NO_SIDES = Scenario(id="draft", game="draft", name="Draft", sides=())
 
 
-def draw(area_map: AreaMap, scenario: Scenario | None, *, ascii_only: bool) -> None:
+def draw(chart: AreaMap | HexMap, scenario: Scenario | None, *, ascii_only: bool) -> None:
     """With a scenario, as its games start; without, the bare ground."""
     styled = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     look = Look(colour=styled and not os.environ.get("NO_COLOR"), ascii=ascii_only)
-    size = fitted(area_map, shutil.get_terminal_size().columns, _TALLEST)
-    scene = _opening(scenario) if scenario else _bare(area_map)
-    sheet = Viewport(area_map, scenario or _NO_SIDES, look).draw(scene, Highlights(), *size)
+    scene = _opening(scenario) if scenario else _bare(chart)
+    viewport = viewport_for(chart, scenario or _NO_SIDES, look)
+    if isinstance(chart, AreaMap):
+        sheet = viewport.draw(scene, Highlights(), *fitted(chart, shutil.get_terminal_size().columns, _TALLEST))
+    else:
+        viewport.zoom(0)  # holds it at the least size, however much room it is given
+        sheet = _numbered(viewport.draw(scene, Highlights(), *SIZES[0].extent(GRID_LIMIT, GRID_LIMIT)))
     console = Console(color_system="256", force_terminal=True)
     for row in sheet.rows:
         cells = [(asciify(text) if ascii_only else text, ink) for text, ink in row]
@@ -59,13 +66,25 @@ def cramped(area_map: AreaMap) -> Iterator[Fault]:
             yield Fault(("areas", index), problem, "paint it wider and taller, or shorten its id")
 
 
+def _numbered(board: Sheet) -> Sheet:
+    """A hex map, with the numbers of its columns and rows."""
+    across, down = SIZES[0]
+    sheet = Sheet(board.width + 2, board.height + 1)
+    sheet.paste(2, 1, board)
+    for column in range(board.width // across):
+        sheet.write(3 + column * across, 0, [(f"{column:02}", palette.QUIET)])
+    for row in range(board.height // down):
+        sheet.write(0, 2 + row * down, [(f"{row:02}", palette.QUIET)])
+    return sheet
+
+
 def _opening(scenario: Scenario) -> Scene:
     game = game_for(scenario)
     return presenter_for(game).scene(game.view(game.opening(), None))
 
 
-def _bare(area_map: AreaMap) -> Scene:
-    spaces = tuple(Space(area.id, None) for area in area_map.areas)
+def _bare(chart: AreaMap | HexMap) -> Scene:
+    spaces = tuple(Space(area.id, None) for area in chart.areas)
     return Scene(
         turns=(), turn=0, phase="", score={}, spaces=spaces, arrows=(), spotlight=None, hand=Card("", ()), panels=()
     )

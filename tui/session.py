@@ -24,8 +24,12 @@ class Sitting(ABC):
 
     def __init__(self, match: Match) -> None:
         self.presenter = presenter_for(match.game)
+        self.places = {area.id: area.name for area in self.presenter.map.areas}
         self.report: Report | None = None
         self._read: Bookmark = (0, 0)
+        self._seated: Side | None = None
+        """Of players with secrets, the one who has the keyboard."""
+        self._left_off: dict[Side, Bookmark] = {}
         self._load(match)
 
     @abstractmethod
@@ -41,16 +45,31 @@ class Sitting(ABC):
 
     @property
     def can_undo(self) -> bool:
-        return self.match.undo_refusal(self._undoer) is None
+        return not self.next_player and self.match.undo_refusal(self._undoer) is None
 
     @property
     def _undoer(self) -> Side | None:
-        return self.humans[0] if len(self.humans) == 1 else None
+        return self.viewer if len(self.humans) == 1 or self.secretive else None
 
     @property
     def waiting(self) -> str | None:
         """Why no move can be made here now, if it is not for the computer's or the game's end."""
-        return None
+        return "the keyboard has yet to be passed on" if self.next_player else None
+
+    @property
+    def secretive(self) -> bool:
+        """Whether players who have secrets from each other share this keyboard."""
+        return self.match.game.has_secrets and len(self.humans) > 1
+
+    @property
+    def next_player(self) -> Side | None:
+        """The side that the keyboard must be passed to, before anything of theirs is shown."""
+        mover = self.match.to_move
+        return mover if self.secretive and mover in self.humans and mover != self._seated else None
+
+    @property
+    def hand_over(self) -> str:
+        return f"Pass the keyboard to the {self.match.game.scenario.side(self.next_player or '').people}"
 
     @property
     def humans(self) -> list[Side]:
@@ -62,6 +81,8 @@ class Sitting(ABC):
         """The side whose eyes the screen has: a spectator's, between the moves of several players."""
         if len(self.humans) == 1:
             return self.humans[0]
+        if self.secretive:
+            return self._seated
         return self.match.to_move if self.match.to_move in self.humans else None
 
     @property
@@ -97,8 +118,10 @@ class Sitting(ABC):
             raise IllegalMove("there are reports to read first")
         return self.match.check(text)
 
-    def play(self, text: str) -> None:
-        self._make(self.check(text))
+    def play(self, text: str) -> Move:
+        move = self.check(text)
+        self._make(move)
+        return move
 
     @property
     def advice_refusal(self) -> str | None:
@@ -121,6 +144,8 @@ class Sitting(ABC):
 
     def undo(self) -> Move:
         """Returns the move that was taken back."""
+        if self.secretive and self._seated is None:
+            raise IllegalMove("undo stops where the keyboard is passed on")
         before = self.match
         self._take_back()
         return before.plies[len(self.match.plies)].move
@@ -130,10 +155,29 @@ class Sitting(ABC):
             self._read, self._briefed = self.report.end, True
             self._find_report()
 
+    def take_keyboard(self) -> None:
+        """The next player sits down, and reads on from where they left off."""
+        if side := self.next_player:
+            self._seated = side
+            self._open_journal()
+            if side in self._left_off:
+                self._read, self._briefed = self._left_off[side], True
+                self._find_report()
+
+    @property
+    def _readers(self) -> list[Side]:
+        """The sides that the reports are for."""
+        return [side for side in self.humans if side == self._seated or not self.secretive]
+
     def _load(self, match: Match) -> None:
         self.match = match
-        self.journal: list[Told] = journal.tell(match, self.presenter, self.viewer, self.humans)
-        chosen = journal.last_choice(match, self.humans)
+        self._seated, self._left_off = None, {}
+        self._open_journal()
+
+    def _open_journal(self) -> None:
+        match = self.match
+        self.journal: list[Told] = journal.tell(match, self.presenter, self.viewer, self._readers)
+        chosen = journal.last_choice(match, self._readers)
         self._briefed = chosen is not None or match.result is not None or bool(match.origin.moves)
         self._read = (chosen or 0, 0)
         if match.result or match.to_move == CHANCE:
@@ -147,13 +191,15 @@ class Sitting(ABC):
         if kept < len(old.plies):
             self._read = (kept, 0)
         self.match = match
+        if self._seated and self.next_player:
+            self._left_off[self._seated], self._seated = self._read, None
         kept = kept if viewer == self.viewer else 0
         self.journal = [told for told in self.journal if told.place[0] < kept]
-        self.journal += journal.tell(match, self.presenter, self.viewer, self.humans, kept)
+        self.journal += journal.tell(match, self.presenter, self.viewer, self._readers, kept)
         self._find_report()
 
     def _find_report(self) -> None:
-        if not self.humans:
+        if not self._readers:
             self.report = None  # a spectator sees it as it happens
         elif self._briefed:
             others = bool(self.computer or self.waiting) and self.match.to_move != CHANCE
@@ -163,9 +209,9 @@ class Sitting(ABC):
 
     def _briefing(self) -> Card:
         scenario = self.match.game.scenario
-        if len(self.humans) != 1:
+        if len(self._readers) != 1:
             return Card("Briefing", (Note(scenario.about), Note("Take turns at the keyboard.")))
-        side = scenario.side(self.humans[0])
+        side = scenario.side(self._readers[0])
         paragraphs = (Note(line) for line in side.briefing.splitlines())
         return Card("Briefing", (Note(f"You lead the {side.people}.", "strong", side.id), *paragraphs))
 

@@ -7,6 +7,7 @@ from operator import itemgetter
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 
+from maproom.core.geometry import Box
 from maproom.core.words import printable
 from maproom.tui import palette
 from maproom.tui.palette import Ink
@@ -36,6 +37,13 @@ class Sheet:
     def paste(self, x: int, y: int, other: "Sheet") -> None:
         for offset, row in enumerate(other.rows):
             self._put(x, y + offset, row)
+
+    def cut(self, box: Box) -> "Sheet":
+        """A copy of a part of it."""
+        sheet = Sheet(box.width, box.height)
+        for y, row in enumerate(self.rows[box.y : box.y + box.height]):
+            sheet._put(-box.x, y, row)
+        return sheet
 
     def _put(self, x: int, y: int, cells: list[Cell]) -> None:
         start, stop = max(x, 0), min(x + len(cells), self.width)

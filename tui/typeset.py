@@ -8,11 +8,13 @@ from rich.cells import cell_len, chop_cells
 
 from maproom.core.game import Side
 from maproom.core.scenario import Scenario
-from maproom.core.scene import Block, Card, Figure, Gauge, Heading, Note, Rule, Throw
+from maproom.core.scene import Block, Card, Figure, Gauge, Heading, Holding, Note, Rule, Throw
 from maproom.core.words import percent
 from maproom.tui import palette
 from maproom.tui.palette import Ink
 from maproom.tui.sheet import Line, Span, clipped, spread, width_of
+
+PLAYABLE = "•"
 
 _PIPS = {
     1: ("     ", "  ●  ", "     "),
@@ -45,6 +47,14 @@ def heading(text: str, width: int, ink: Ink = palette.QUIET) -> Line:
 def gauge(share: float, width: int, ink: Ink, rest: Ink = palette.FAINT) -> list[Span]:
     filled = round(share * width)
     return [("━" * filled, ink), ("─" * (width - filled), rest)]
+
+
+def holding_title(holding: Holding, width: int) -> Line:
+    count = f" ×{holding.count}" * (holding.count > 1)
+    cost = clipped(holding.cost, width // 3)
+    name = clipped(holding.name, width - cell_len(cost + count) - 1 - bool(cost)) + count
+    ink = palette.TONES["strong" if holding.playable else "plain"]
+    return spread([(PLAYABLE if holding.playable else " ", palette.KEY), (name, ink)], [(cost, palette.QUIET)], width)
 
 
 class Typesetter:
@@ -95,6 +105,9 @@ class Typesetter:
                     yield [(tag, palette.SOURCES[source]), (line, palette.TEXT)]
             case Throw():
                 yield from self._throw(block, width)
+            case Holding():
+                yield holding_title(block, width)
+                yield from ([(f" {line}", palette.QUIET)] for line in wrap(block.text, width - 1))
 
     def _table(self, rows: Sequence[Figure], width: int) -> Iterator[Line]:
         """Rows of several values line up in columns."""

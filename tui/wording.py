@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from maproom.core.scene import Block, Card, Figure, Gauge, Heading, Note, Rule, Source, Throw
+from maproom.core.scene import Block, Card, Figure, Gauge, Heading, Holding, Note, Rule, Source, Throw
 from maproom.core.words import percent
 
 SOURCES: dict[Source, str] = {
@@ -34,6 +34,9 @@ def spoken(block: Block) -> str:
             return f"{label}: die {die}, {added}, total {block.total}."
         case Rule(source, text):
             return f"({source}) {text}"
+        case Holding(word, name, cost, text, playable, count):
+            facts = [word, f"{count} held" * (count > 1), cost and f"cost {cost}", "playable now" * playable]
+            return f"{name} ({', '.join(filter(None, facts))}): {text}"
 
 
 def spoken_card(card: Card) -> str:

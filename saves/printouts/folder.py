@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from maproom.core.areamap import AreaMap
 from maproom.core.organiser import sheets
 from maproom.core.organiser.event import Event
 from maproom.saves.printouts import markup, pages, spreadsheet
@@ -32,7 +33,9 @@ def write_all(event: Event, folder: Path) -> list[Path]:
 
 
 def _printouts(event: Event) -> dict[str, str]:
-    picture = map_sheet(event.presenter.map, event.scene, event.scenario, event.book.settings.name)
+    chart = event.presenter.map
+    assert isinstance(chart, AreaMap), "only games on area maps have events"
+    picture = map_sheet(chart, event.scene, event.scenario, event.book.settings.name)
     papers = {
         "pairings-by-name.html": pages.pairings(event, sheets.pairings_by_name(event)),
         "pairings-by-table.html": pages.pairings(event, sheets.pairings_by_table(event)),

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from maproom.core.organiser import sheets
 from maproom.core.organiser.event import Event
-from maproom.core.scene import Block, Figure, Gauge, Heading, Note, Rule, Throw
+from maproom.core.scene import Block, Figure, Gauge, Heading, Holding, Note, Rule, Throw
 from maproom.core.words import percent
 from maproom.saves.printouts.markup import html_file, style, tag
 
@@ -84,5 +84,5 @@ def _block(block: Block) -> Element:
             return tag("p", f"{block.label}: {percent(block.chance)}")
         case Throw():
             return tag("p", f"{block.label}: {block.total}")
-        case Rule():
+        case Rule() | Holding():
             return tag("p", block.text)

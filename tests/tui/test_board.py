@@ -6,9 +6,10 @@ from rich.cells import cell_len
 from maproom.core.games import presenter_for
 from maproom.tui import palette
 from maproom.tui.asciify import asciify
+from maproom.tui.board.highlights import Highlights
 from maproom.tui.board.outline import Outline, fitted
-from maproom.tui.board.picture import Highlights, Picture
-from maproom.tui.board.viewport import Viewport
+from maproom.tui.board.picture import Picture
+from maproom.tui.board.views import viewport_for
 from maproom.tui.palette import Look
 from maproom.tui.sheet import Sheet
 from maproom.tui.typeset import wrap
@@ -63,7 +64,7 @@ def test_arrows_point_from_where_the_attack_came(france):
 
 def test_a_map_too_large_for_its_room_follows_the_cursor(france):
     scene = presenter_for(france).scene(played([]).view(None))
-    viewport = Viewport(france.scenario.map, france.scenario, Look())
+    viewport = viewport_for(france.scenario.map, france.scenario, Look())
     north, south = (text_of(viewport.draw(scene, Highlights(cursor=area), 30, 10)) for area in ("N1", "F8"))
     assert "N1" in north and "F8" not in north and "F8" in south and "N1" not in south
 

@@ -8,7 +8,8 @@ from maproom.tui.palette import Look
 Face = Callable[[Counter, Look], tuple[str, ...]]
 """Gives the counter's rows, all of one width."""
 
-KINDS = {"tank": "⊂⊃", "infantry": "><", "fortification": "▟▙"}
+KINDS = {"tank": "⊂⊃", "infantry": "><", "fortification": "▟▙", "motorised": ">●", "cavalry": "//"}
+SMALL_KINDS = {"tank": "o", "infantry": "×", "fortification": "#", "motorised": "m", "cavalry": "/"}
 BATTLE = Mark("×", "x", "a battle", "to be fought here this turn")
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -16,6 +17,11 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def signs(marks: tuple[Mark, ...], look: Look) -> str:
     return "".join(mark.ascii if look.ascii else mark.symbol for mark in marks)
+
+
+def factors(counter: Counter) -> str:
+    """Its value, kind and speed: "4o6"."""
+    return f"{counter.value}{SMALL_KINDS[counter.kind]}{'' if counter.speed is None else counter.speed}"
 
 
 def cardboard(counter: Counter, look: Look) -> tuple[str, ...]:

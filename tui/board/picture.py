@@ -1,45 +1,22 @@
 """The picture of a scene: its ground, arrows, titles and counters, with the cursor's highlights."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 
 from maproom.core.areamap import Area
 from maproom.core.geometry import Box, Point
 from maproom.core.scenario import Scenario
-from maproom.core.scene import Counter, Scene
+from maproom.core.scene import Scene
 from maproom.tui import palette
 from maproom.tui.board import placard
 from maproom.tui.board.arrows import draw_arrow
 from maproom.tui.board.counters import BATTLE, signs
 from maproom.tui.board.ground import draw_ground
+from maproom.tui.board.highlights import SHADED, Highlights, counter_ink
 from maproom.tui.board.outline import Outline
 from maproom.tui.palette import Ink, Look
 from maproom.tui.sheet import Cell, Line, Sheet, width_of
 
 _LARGE_ROOM = (12, 3)  # the usual area needs this much for two-row counters
-
-
-@dataclass(frozen=True)
-class Highlights:
-    """Each name is that of a space or a counter."""
-
-    cursor: str | None = None
-    lit: frozenset[str] = frozenset()
-    held: frozenset[str] = frozenset()
-    """Already picked for the move being built."""
-    badges: Mapping[str, str] = field(default_factory=dict)
-    arrow: tuple[str, str] | None = None
-    """From one space to another, for the move being built."""
-
-
-def counter_ink(scenario: Scenario, counter: Counter, highlights: Highlights, *, below: bool = False) -> Ink:
-    if counter.id == highlights.cursor or counter.id in highlights.held:
-        return palette.CURSOR
-    place = [side.id for side in scenario.sides].index(counter.side)
-    mono = palette.COUNTER_MONO[place % len(palette.COUNTER_MONO)]
-    lit = counter.id in highlights.lit
-    livery = palette.LIVERIES[counter.colour]
-    return Ink(palette.LIT_COUNTER if lit else 255, livery.counter_below if below else livery.counter, lit, mono)
 
 
 class Picture:
@@ -94,6 +71,8 @@ class Picture:
             return palette.CURSOR_GROUND
         if area in highlights.lit:
             return palette.LIT_GROUND
+        if highlights.overlay and area in highlights.overlay.spaces:
+            return palette.SHADED_GROUND
         return palette.CONTESTED_GROUND if self._spaces[area].contested else None
 
     def _draw_area(self, sheet: Sheet, area: Area, highlights: Highlights) -> None:
@@ -102,7 +81,8 @@ class Picture:
         layout = self._placards[area.id]
         if tint := self._tint(area.id, highlights):
             ground = tint
-            _fill(sheet, self.outline.inside[area.id], (" ", Ink(palette.PLACE_NAME, ground)))
+            stippled = tint == palette.SHADED_GROUND and not self._look.colour
+            _fill(sheet, self.outline.inside[area.id], (SHADED if stippled else " ", Ink(palette.PLACE_NAME, ground)))
         elif area.scenery and self._large and self._look == Look():
             glyph, colour = palette.SCENERY[area.scenery]
             spots = ((x, y) for x, y in self.outline.inside[area.id] if (x + 3 * y * y) % 7 == 0)
@@ -128,7 +108,7 @@ class Picture:
         figures = Ink(palette.POINTS, ground, bold=True)
         points, marks = (f" {area.vp}" * bool(area.vp), figures), (self._signs(area.id), figures)
         gap = (" " * bool(marks[0]), figures)
-        text = highlights.badges.get(area.id, "")
+        text = highlights.badge(area.id)
         badge = [(" ", figures), (text, palette.BADGE)] if text else []
         width = layout.title.width
         full = [ident, points, gap, marks, *badge]

@@ -5,8 +5,8 @@ from maproom.core.organiser.event import Event
 from maproom.core.scene import Block, Heading, Note
 from maproom.core.words import counted
 from maproom.tui import palette
-from maproom.tui.board.picture import Highlights
-from maproom.tui.board.viewport import Viewport
+from maproom.tui.board.highlights import Highlights
+from maproom.tui.board.views import viewport_for
 from maproom.tui.console import status
 from maproom.tui.console.office import now
 from maproom.tui.console.tabs import tabs_of
@@ -32,7 +32,7 @@ _EMPTY = {
 class Layout:
     def __init__(self, event: Event, look: Look) -> None:
         self._type = Typesetter(event.scenario)
-        self._viewport = Viewport(event.presenter.map, event.scenario, look)
+        self._viewport = viewport_for(event.presenter.map, event.scenario, look)
         self._panels: tuple[Event, dict[str, list[Block]]] | None = None
 
     def draw(

@@ -99,7 +99,7 @@ class EventMap(GameScreen):
     def study(self) -> Study:
         return replace(super().study(), campaign=self._office.event.campaign)
 
-    async def _moved_on(self, notice: Span | str | None = None) -> None:
+    async def _moved_on(self, notice: Span | str | None = None, after: Move | None = None) -> None:
         """Goes back to the console once the map has no more to ask or to tell."""
         done = self._office.event.stage != "map"
         if self._had_moves and done and not self.session.report and not notice and self.is_active:
@@ -107,7 +107,7 @@ class EventMap(GameScreen):
             await self.action_close()
         else:
             self._had_moves |= not done
-            await super()._moved_on(notice)
+            await super()._moved_on(notice, after)
 
     async def action_choose(self) -> None:
         await (self.action_close() if self.attention.mode in ("wait", "over") else super().action_choose())

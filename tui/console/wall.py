@@ -11,8 +11,8 @@ from maproom.core.organiser import sheets
 from maproom.core.organiser.event import Event
 from maproom.core.scene import Note
 from maproom.tui import palette
-from maproom.tui.board.picture import Highlights
-from maproom.tui.board.viewport import Viewport
+from maproom.tui.board.highlights import Highlights
+from maproom.tui.board.views import viewport_for
 from maproom.tui.console import status, tabs
 from maproom.tui.console.office import Office, now
 from maproom.tui.desk import bars
@@ -39,7 +39,7 @@ class Wall(MaproomScreen):
         super().__init__()
         self._office, self._way_out = office, way_out
         self._type = Typesetter(office.event.scenario)
-        self._viewport = Viewport(office.event.presenter.map, office.event.scenario, office.app.look)
+        self._viewport = viewport_for(office.event.presenter.map, office.event.scenario, office.app.look)
         self._page, self._turned, self._held = 0, now(), False
         self._shown: tuple[object, ...] = ()
         self._canvas = Canvas(self._paint)

@@ -36,6 +36,8 @@ def header(scenario: Scenario, scene: Scene, width: int, title: str = "") -> She
 
 
 def _score(scenario: Scenario, scene: Scene, bar: int) -> Line:
+    if scene.tally:
+        return [(f" {scene.tally} ", _STRONG)]
     inks = [Ink(palette.LIVERIES[side.colour].text, palette.BAR) for side in scenario.sides]
     points = [scene.score[side.id] for side in scenario.sides]
     parts = [
@@ -58,10 +60,9 @@ def footer(focus: Focus, notice: Span | None, keys: Keys, width: int) -> Sheet:
             sheet.write(0, y, spread([(f" {line}", ink)], [], width, ink))
         return sheet
     who, what = focus.prompt()
-    cursor = focus.picker.cursor if focus.picker else None
-    options = [
-        (f"[{word}]", palette.CURSOR) if word == cursor else (f" {word} ", _TEXT) for word in focus.listed_options
-    ]
+    options: list[Span] = []
+    if (picker := focus.picker) and focus.rolling and focus.mode == "pick":
+        options = [(f"[{w}]", palette.CURSOR) if w == picker.cursor else (f" {w} ", _TEXT) for w in picker.options]
     what = clipped(what, width - len(who) - 4 - width_of(options))
     sheet.write(0, 0, spread([(f" {who}: ", _TITLE), (f"{what} ", _STRONG), *options], [], width, _TEXT))
     return sheet
@@ -70,22 +71,34 @@ def footer(focus: Focus, notice: Span | None, keys: Keys, width: int) -> Sheet:
 def keys_for(focus: Focus, last: Keys) -> Keys:
     picker, session = focus.picker, focus.session
     reading = [("i", "look"), ("l", "log"), ("t", "troops" if focus.scene.counters else "table"), ("r", "rules")]
+    hand = [("k", "cards")] * bool(focus.holdings)
+    far = [("o", "overview"), ("j", "jump"), ("z", "zones")] * focus.on_hexes
+    if focus.overview:
+        return [("←↑↓→", "move"), ("enter", "go there"), ("esc", "back to play"), *last]
     if focus.mode == "browse":
-        return [("←↑↓→", "move"), ("tab", "next"), ("esc", "back to play"), *last]
+        return [("←↑↓→", "move"), ("tab", "next"), ("esc", "back to play"), *far, *last]
+    if focus.mode == "hand-over":
+        return [("enter", "take the keyboard"), *reading, *last]
     if focus.mode == "report":
         return [("enter", "go on"), ("s", "skip reports"), *last[:-2], *reading, *last[-2:]]
     if picker is None:
         return [*[("enter", "result")] * (focus.mode == "over"), *[("u", "undo")] * session.can_undo, *reading, *last]
     if focus.proposed == FINISH:
         return [("enter", "finish"), ("esc", "back"), *last]
-    dice = all(word.isdigit() for word in picker.options)
+    dice = focus.rolling
+    advised = not dice and not session.advice_refusal
     return [
         (f"{picker.options[0]}-{picker.options[-1]}", "pick") if dice else ("←↑↓→", "pick"),
         ("enter", "play" if picker.move else "choose"),
         *[("esc", "back")] * picker.can_go_back,
         *[("d", "done")] * (picker.can_finish and not picker.can_go_back),
+        *[("m", "list" if picker.cursor in picker.mapped else "map")] * bool(picker.listed and picker.mapped),
         *[("u", "undo")] * session.can_undo,
-        *[("h", "hint"), ("e", "estimate")] * (not dice and not session.advice_refusal),
+        *hand,
+        *far[:1],
+        *[("h", "hint")] * advised,
+        *far[1:],
+        *[("e", "estimate")] * advised,
         ("i", "look"),
         *last[:-2],
         (":", "type"),

@@ -5,13 +5,13 @@ from itertools import zip_longest
 
 from maproom.core.journal import Told
 from maproom.core.scenario import Scenario
-from maproom.core.scene import Counter, Note, Scene
+from maproom.core.scene import Card, Counter, Holding, Note, Scene
 from maproom.tui import palette
-from maproom.tui.board.counters import KINDS, chip, signs
-from maproom.tui.board.picture import Highlights, counter_ink
+from maproom.tui.board.counters import KINDS, chip, factors, signs
+from maproom.tui.board.highlights import Highlights, counter_ink
 from maproom.tui.palette import Look
 from maproom.tui.sheet import Line, clipped, spread, width_of
-from maproom.tui.typeset import Typesetter, heading
+from maproom.tui.typeset import Typesetter, heading, holding_title
 
 _FULL_LOG_WIDTH = 40
 _NAMED_WIDTH = 42
@@ -46,6 +46,27 @@ class Panels:
             lines += (self._row(c, highlights, width) for c in scene.counters if c.side == side.id)
         return lines
 
+    def stack(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
+        """The troops in the space under the cursor."""
+        space = next((c.space for c in scene.counters if c.id == highlights.cursor), highlights.cursor)
+        lines: list[Line] = []
+        for counter in (counter for counter in scene.counters if space and counter.space == space):
+            face = f"{counter.id:<4} {factors(counter)}{signs(counter.marks, self._look)}"
+            left = [self._pointer(counter, highlights), (face, counter_ink(self._scenario, counter, highlights))]
+            lines.append([*left, (f" {clipped(counter.name, width - width_of(left) - 1)}", palette.QUIET)])
+        return [heading(f"In {space}", width), *lines] if lines else []
+
+    def hand(self, hand: Card, width: int, height: int) -> list[Line]:
+        """A row for each card and marker. If some must go, those that can be played stay."""
+        held = [block for block in hand.blocks if isinstance(block, Holding)]
+        rest = self.type.blocks([block for block in hand.blocks if not isinstance(block, Holding)], width)
+        if len(held) + 1 > height:
+            held.sort(key=lambda holding: not holding.playable)
+        lines = [heading(hand.title, width), *(holding_title(holding, width) for holding in held), *rest]
+        if len(lines) > height and held:
+            lines[max(height - 1, 0) :] = [[(" k", palette.KEY), (" shows the whole hand", palette.QUIET)]]
+        return lines[: max(height, 0)] if hand.blocks else []
+
     def log(self, journal: Sequence[Told], width: int, height: int) -> list[Line]:
         """The latest entries that fit."""
         lines: list[Line] = []
@@ -70,7 +91,8 @@ class Panels:
 
     def _row(self, counter: Counter, highlights: Highlights, width: int) -> Line:
         ink = counter_ink(self._scenario, counter, highlights) if counter.space else palette.QUIET
-        face = f" {counter.id:<5} {KINDS[counter.kind]} {counter.value}{signs(counter.marks, self._look):<1}"
+        figures = f"{KINDS[counter.kind]} {counter.value}" if counter.speed is None else factors(counter)
+        face = f" {counter.id:<5} {figures}{signs(counter.marks, self._look):<1}"
         where = f"{counter.came_from}→{counter.space}" if counter.came_from else counter.space or ""
         left = [self._pointer(counter, highlights), (face, ink), (f" {where:<7}", palette.TEXT)]
         status = [(counter.status, palette.TONES["warning"] if counter.marks else palette.QUIET)]

@@ -9,7 +9,7 @@ from maproom.core.journal import Told
 from maproom.core.match import Match, Origin
 from maproom.core.scene import Block, Card, Note, Story
 from maproom.core.words import counted
-from maproom.tui.board.picture import Highlights
+from maproom.tui.board.highlights import Highlights
 from maproom.tui.focus import Focus, Mode
 from maproom.tui.review.exhibit import Exhibit
 from maproom.tui.wording import sentence

@@ -29,6 +29,10 @@ class Exhibit(Sitting):
         return _NO_PLAY
 
     @property
+    def secretive(self) -> bool:
+        return False
+
+    @property
     def can_undo(self) -> bool:
         return False
 

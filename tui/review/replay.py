@@ -10,7 +10,7 @@ from maproom.core.game import Side
 from maproom.core.replay import steps
 from maproom.core.scene import Card, Note
 from maproom.core.study import Study
-from maproom.tui.board.picture import Highlights
+from maproom.tui.board.highlights import Highlights
 from maproom.tui.focus import Focus
 from maproom.tui.review.exhibit import Exhibit
 from maproom.tui.review.findings import points

@@ -1,6 +1,7 @@
 """The end of a game: who won and why, and how the score ran."""
 
 from maproom.core.scene import Figure
+from maproom.core.study import Study
 from maproom.tui.screens.menus import Dialog
 from maproom.tui.session import Sitting
 from maproom.tui.sheet import Line
@@ -24,8 +25,9 @@ def ending(session: Sitting, choices: list[Choice]) -> Dialog:
 
 def _score_by_turn(session: Sitting) -> list[Figure]:
     match = session.match
-    scenes = (session.presenter.scene(match.view(None, after)) for after in range(len(match.plies) + 1))
-    scores = {scene.turns[scene.turn]: scene.score for scene in scenes}
+    study = Study(match, None, ())
+    ends = [*(milestone.plies - 1 for milestone in study.milestones[1:]), len(match.plies)]
+    scores = {scene.turns[scene.turn]: scene.score for scene in map(study.scene, ends)}
     every = -(-len(scores) // _MOST_COLUMNS)
     scores = dict(list(scores.items())[::-every][::-1])
     rows = [

@@ -2,67 +2,38 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
 from typing import ClassVar
 
-from textual import events, work
-from textual.app import ComposeResult
+from textual import work
 from textual.binding import BindingType
 
 from maproom.core.errors import MaproomError
-from maproom.core.game import CHANCE
+from maproom.core.game import CHANCE, Move
 from maproom.core.scene import Card
 from maproom.core.study import Study
 from maproom.tui import manual, palette
-from maproom.tui.desk import bars
-from maproom.tui.desk.layout import MAP_TOP, Desk
 from maproom.tui.estimate import Estimate
 from maproom.tui.focus import Focus
 from maproom.tui.keys import GAME_KEYS, Key
 from maproom.tui.palette import Look
-from maproom.tui.picker import FINISH
-from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.picker import FINISH, Picker
+from maproom.tui.screens.base import bind
+from maproom.tui.screens.mapscreen import MapScreen
 from maproom.tui.session import Sitting
-from maproom.tui.sheet import Sheet, Span
-from maproom.tui.widgets.canvas import Canvas
-from maproom.tui.widgets.keyline import Keys
+from maproom.tui.sheet import Span
 from maproom.tui.wording import sentence
 
-_NOTICE = palette.TONES["strong"].on(palette.BAR)
 
-
-class GameScreen(MaproomScreen):
+class GameScreen(MapScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in GAME_KEYS for pair in key.actions.items())
     KEYS: ClassVar[Sequence[Key]] = GAME_KEYS
-    LAST_KEYS: ClassVar[Keys] = (("?", "help"), ("q", "menu"))
 
     def __init__(self, session: Sitting, look: Look) -> None:
-        super().__init__()
-        self.session = session
-        self.desk = Desk(session, look)
-        self.attention = Focus(session)
-        self._canvas = Canvas(self._paint)
-        self._notice: Span | None = None
+        super().__init__(session, look)
         self._kept_estimates: dict[str, Estimate] = {}
-
-    def compose(self) -> ComposeResult:
-        yield self._canvas
 
     def on_mount(self) -> None:
         self._think()
-
-    def on_screen_resume(self) -> None:
-        self._canvas.repaint()
-
-    def _paint(self, width: int, height: int) -> Sheet:
-        return self.desk.draw(
-            self.attention, self._notice, bars.keys_for(self.attention, self.LAST_KEYS), width, height
-        )
-
-    def show(self, notice: Span | str | None = None) -> None:
-        """Redraws. A notice stands in place of the prompt until the next key."""
-        self._notice = (notice, _NOTICE) if isinstance(notice, str) else notice
-        self._canvas.repaint()
 
     def alarm(self, error: MaproomError) -> Span:
         return sentence(str(error)), palette.ALARM
@@ -71,14 +42,18 @@ class GameScreen(MaproomScreen):
 
     async def play(self, text: str) -> None:
         try:
-            self.session.play(text)
+            move = self.session.play(text)
         except MaproomError as error:
             await self._moved_on(self.alarm(error))
         else:
-            await self._moved_on()
+            await self._moved_on(after=move)
 
-    async def _moved_on(self, notice: Span | str | None = None) -> None:
+    async def _moved_on(self, notice: Span | str | None = None, after: Move | None = None) -> None:
         self.attention = Focus(self.session)
+        if after:
+            self.attention.carry_on_from(after)
+        if self.session.next_player:
+            self._kept_estimates.clear()
         self.show(notice)
         self._think()
         if self.attention.mode == "over" and self.is_active:
@@ -119,29 +94,6 @@ class GameScreen(MaproomScreen):
 
     # Keys
 
-    def action_move(self, dx: int, dy: int) -> None:
-        focus = self.attention
-        toward = partial(self.desk.viewport.toward, focus.scene, way=(dx, dy))
-        if focus.browsing:
-            focus.browsing = toward(focus.browsing, focus.spaces) or focus.browsing
-        elif picker := focus.picker:
-            focus.proposed = None
-            if found := toward(picker.cursor, picker.options):
-                picker.cursor = found
-            else:
-                picker.step(dx + dy)
-        self.show()
-
-    def action_step(self, by: int) -> None:
-        focus = self.attention
-        if focus.browsing:
-            things = [*focus.spaces, *focus.counters]
-            focus.browsing = things[(things.index(focus.browsing) + by) % len(things)]
-        elif focus.picker:
-            focus.proposed = None
-            focus.picker.step(by)
-        self.show()
-
     def action_digit(self, digit: str) -> None:
         picker = self.attention.picker
         if picker and digit in picker.options:
@@ -154,8 +106,14 @@ class GameScreen(MaproomScreen):
 
     async def action_choose(self) -> None:
         focus = self.attention
-        if focus.browsing:
+        if focus.browsing and focus.overview:
+            focus.point_at(focus.browsing)
+            self.show()
+        elif focus.browsing:
             await self.action_back()
+        elif self.session.next_player:
+            self.session.take_keyboard()
+            await self._moved_on()
         elif focus.report and self.desk.lines_shown:
             focus.read_lines += self.desk.lines_shown
             self.desk.lines_shown = 0
@@ -163,22 +121,27 @@ class GameScreen(MaproomScreen):
         elif focus.report:
             self.session.turn_page()
             await self._moved_on()
-        elif focus.picker and not (focus.picker.cursor or focus.proposed):
-            self.show(f"Press its number first: {focus.prompt()[1]}")
         elif focus.picker:
-            if move := focus.proposed or focus.picker.choose():
-                await self.play(move)
-            else:
-                self.show()
+            await self._pick(focus.picker)
         elif self.session.computer:
             self._think()
         elif focus.mode == "over":
             await self.maproom.show_ending(self.session)
 
+    async def _pick(self, picker: Picker) -> None:
+        focus = self.attention
+        if not (picker.cursor or focus.proposed):
+            self.show(f"Press its number first: {focus.prompt()[1]}")
+        elif move := focus.proposed or picker.choose():
+            await self.play(move)
+        else:
+            self.show()
+
     async def action_back(self) -> None:
         focus = self.attention
         if focus.browsing or focus.proposed:
             focus.browsing = focus.proposed = None
+            focus.overview = False
         elif focus.picker:
             focus.picker.back()
         self.show()
@@ -243,40 +206,20 @@ class GameScreen(MaproomScreen):
         ):
             await self.app.push_screen(EstimateScreen(self.session, self._kept_estimates))
 
-    def action_browse(self) -> None:
-        focus = self.attention
-        cursor = focus.highlights().cursor or ""
-        start = cursor if cursor in focus.spaces else focus.counters.get(cursor, focus.spaces[0])
-        focus.browsing = None if focus.browsing else start
-        self.show()
-
-    async def on_click(self, event: events.Click) -> None:
-        focus = self.attention
-        names = self.desk.viewport.names_at(focus.scene, event.x, event.y - MAP_TOP)
-        picked = [name for name in names if focus.picker and name in focus.picker.options]
-        if picked and focus.picker:
-            again = focus.picker.cursor == picked[0] and not (focus.browsing or focus.proposed)
-            focus.browsing = focus.proposed = None
-            focus.picker.cursor = picked[0]
-            if again:
-                self.app.call_later(self.action_choose)
-        elif names:
-            focus.browsing = names[0]
-        self.show()
-
     # Other screens
 
     async def action_type(self) -> None:
         from maproom.tui.screens.command import CommandLine
 
         self.attention.browsing = self._notice = None
+        self.attention.overview = False
         await self.app.push_screen(CommandLine(self))
 
     async def action_read(self, page: str) -> None:
         from maproom.tui.screens.reader import Reader
 
         pages = manual.help_pages(self.attention, self.desk.panels, self.maproom.look, self.KEYS)
-        await self.app.push_screen(Reader("Help", pages, page))
+        await self.app.push_screen(Reader("Help", pages, page if page in pages else "Troops"))
 
     def study(self) -> Study:
         return self.maproom.study_of(self.session)

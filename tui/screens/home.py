@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from maproom.core.games import game_for, presenter_for
 from maproom.scenarios import loader
 from maproom.tui import palette
-from maproom.tui.board.picture import Highlights
-from maproom.tui.board.viewport import Viewport
+from maproom.tui.board.highlights import Highlights
+from maproom.tui.board.views import viewport_for
 from maproom.tui.screens.menus import MenuScreen
 from maproom.tui.sheet import Line, Sheet
 from maproom.tui.starting import DEFAULT_OPPONENT, describe, new_match
@@ -31,7 +31,7 @@ class Home(MenuScreen):
         self._game = game_for(loader.load_builtin(loader.DEFAULT))
         presenter = presenter_for(self._game)
         self._scene = presenter.scene(self._game.view(self._game.start(), None))
-        self._viewport = Viewport(presenter.map, self._game.scenario, self.maproom.look)
+        self._viewport = viewport_for(presenter.map, self._game.scenario, self.maproom.look)
         yield Canvas(self._wall)
         yield Menu()
         yield KeyLine([("↑↓", "pick"), ("enter", "choose"), ("q", "quit")])

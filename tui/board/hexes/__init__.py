@@ -1,0 +1,1 @@
+"""Draws a hex map and what stands on it."""

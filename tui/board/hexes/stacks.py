@@ -1,0 +1,41 @@
+"""Fits the counters in a hex into its body."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from maproom.core.geometry import Box
+from maproom.core.scene import Counter
+from maproom.tui.board.counters import factors, signs
+from maproom.tui.palette import Look
+
+_NAMED_WIDTH = 7  # for an id beside the factors
+
+
+class Row(NamedTuple):
+    counter: Counter
+    text: str
+
+
+def rows_of(stack: Sequence[Counter], body: Box, look: Look, wanted: Sequence[str | None] = ()) -> list[Row]:
+    """A lone counter has two rows where there is room. In a stack too tall to show, those `wanted` come to the top."""
+    width = body.width
+    if len(stack) == 1 and body.height > 1:
+        counter, width = stack[0], min(width, 5)
+        return [Row(counter, counter.id[:width].center(width)), Row(counter, _marked(counter, look, width))]
+    if len(stack) > body.height:
+        stack = sorted(stack, key=lambda counter: counter.id not in wanted)[: body.height]
+    if width < _NAMED_WIDTH:
+        return [Row(counter, _marked(counter, look, width)) for counter in stack]
+    return [Row(counter, _named(counter, look, width)) for counter in stack]
+
+
+def _marked(counter: Counter, look: Look, width: int) -> str:
+    figures = factors(counter)
+    indent = " " * ((width - len(figures)) // 2)
+    return (indent + figures + signs(counter.marks, look))[:width].ljust(width)
+
+
+def _named(counter: Counter, look: Look, width: int) -> str:
+    figures = factors(counter)
+    room = width - len(figures)
+    return (counter.id + signs(counter.marks, look))[:room].ljust(room) + figures

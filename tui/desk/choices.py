@@ -1,0 +1,28 @@
+"""The list of the choices that are not on the map."""
+
+from maproom.tui import palette
+from maproom.tui.focus import Focus
+from maproom.tui.sheet import Line, clipped, spread
+from maproom.tui.typeset import heading
+
+_UNATTENDED_ROWS = 4
+
+
+def choices(focus: Focus, width: int, height: int) -> list[Line]:
+    """It keeps short while the cursor is on the map."""
+    picker = focus.picker
+    if picker is None or focus.mode != "pick" or focus.rolling or focus.proposed or not picker.listed:
+        return []
+    words = picker.listed
+    if picker.cursor in words:
+        at, rows = words.index(picker.cursor), max(height - 2, 1)
+        title = "Choose" + f": {at + 1} of {len(words)}" * (len(words) > rows)
+    else:
+        at, rows = 0, min(height, _UNATTENDED_ROWS) - 1
+        title = f"Or press m: {len(words)} more"
+    top = max(0, min(at - rows // 2, len(words) - rows))
+    lines = [heading(title, width)]
+    for word in words[top : top + rows]:
+        mark, ink = ("►", palette.CURSOR) if word == picker.cursor else (" ", palette.TEXT)
+        lines.append(spread([(mark + clipped(focus.label(word), width - 1), ink)], [], width, ink))
+    return [*lines, [("─" * width, palette.FAINT)]]

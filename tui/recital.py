@@ -1,0 +1,70 @@
+"""The map and the legal moves as sentences, for line mode. Both stay short, however large the game."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from maproom.core.areamap import AreaMap
+from maproom.core.game import Move
+from maproom.core.hexmap import HexMap
+from maproom.core.presenter import AnyPresenter
+from maproom.core.scenario import Scenario
+from maproom.core.scene import Counter, Scene
+from maproom.core.words import series
+
+_MOST_MOVES = 120  # beyond this, only their pieces are listed
+
+
+def pieces(moves: Sequence[Move]) -> list[str]:
+    return list(dict.fromkeys(word for move in moves for word in move.split()[1:2]))
+
+
+def moves_told(presenter: AnyPresenter, view: Any, moves: Sequence[Move], *, in_full: bool) -> list[str]:
+    """Moves that differ only in their last word share a line."""
+    brief = not in_full and len(moves) > (_MOST_MOVES if isinstance(presenter.map, AreaMap) else _MOST_MOVES // 4)
+    groups: dict[Move, dict[str, None]] = {}
+    cut: list[str] = []
+    for words in map(str.split, moves):
+        if brief and words[2:]:
+            cut.append(words[1])
+            groups.setdefault(words[0], {})[words[1]] = None
+            continue
+        label = presenter.label(view, words)
+        gloss = presenter.badge(view, " ".join(words)) or label * (label.lower() != words[-1].lower())
+        groups.setdefault(" ".join(words[:-1]), {})[f"{words[-1]} ({gloss})" if gloss else words[-1]] = None
+    lines = [f"  {f'{start} '.lstrip()}{series(ends, 'or')}" for start, ends in groups.items()]
+    lines += ["  (Each figure is the attacker's chance.)"] * any("%" in line for line in lines)
+    return lines + [f"  (For the rest of a move, name its piece: moves {piece}.)" for piece in cut[:1]]
+
+
+def map_told(chart: AreaMap | HexMap, scenario: Scenario, scene: Scene) -> Iterator[str]:
+    return _areas(chart, scenario, scene) if isinstance(chart, AreaMap) else _hexes(chart, scenario, scene)
+
+
+def troop_told(scenario: Scenario, counter: Counter) -> str:
+    where = f"in {counter.space}" if counter.space else ""
+    where = f"attacking {counter.space} from {counter.came_from}" if counter.came_from else where
+    speed = "" if counter.speed is None else f"speed {counter.speed}"
+    facts = [f"{scenario.side(counter.side).name} {counter.kind}", f"value {counter.value}", speed, where]
+    return f"{counter.id}, {counter.name}: {', '.join(filter(None, [*facts, counter.status]))}."
+
+
+def _areas(chart: AreaMap, scenario: Scenario, scene: Scene) -> Iterator[str]:
+    for area, space in zip(chart.areas, scene.spaces, strict=True):
+        holder = scenario.side(space.owner).name if space.owner else "nobody's"
+        here = series(counter.id for counter in scene.counters if counter.space == area.id)
+        facts = [here, "battle" * space.contested, *(m.name for m in space.marks)]
+        yield f"{area.id} {area.name}: {', '.join(filter(None, [holder, f'{area.vp} VP', *facts]))}."
+
+
+def _hexes(chart: HexMap, scenario: Scenario, scene: Scene) -> Iterator[str]:
+    yield "A hex is named by its column from the west, then its row from the north. Odd rows lie half a hex east."
+    owners = {space.id: space.owner for space in scene.spaces}
+    for side in scenario.sides:
+        held = ((city.name, [each for each in city.hexes if owners.get(each) == side.id]) for city in chart.cities)
+        cities = (f"{name} {' '.join(hexes)}" for name, hexes in held if hexes)
+        yield f"{side.name} cities: {', '.join(cities) or 'none'}."
+        troops = (f"{each.id} {each.space}" for each in scene.counters if each.side == side.id and each.space)
+        yield f"{side.name} troops: {', '.join(troops) or 'none'}."
+    for space in scene.spaces:
+        if facts := [*["battle"] * space.contested, *(mark.name for mark in space.marks)]:
+            yield f"{space.id}: {', '.join(facts)}."
