@@ -101,10 +101,13 @@ HEX_LANDS: dict[Colour, Ink] = {
 HEX_GROUNDS = {"forest": Ink(22, 108), "marsh": Ink(23, 115), "mountain": Ink(58, 138)}
 HEX_GRID = {108: 65, 115: 72, 138: 95}
 """For rough ground, on which the grid is fainter than the scenery."""
+HEX_LIT = {108: 193, 115: 194, 138: 224}
+"""Rough ground keeps a little of its colour when it is lit."""
 OUT_OF_PLAY = Ink(242, 245)
-HEXSIDES = {"border": 124, "river": 21, "major river": 27, "fortified": 16}
+HEXSIDES = {"border": 160, "river": 21, "major river": 33, "fortified": 16}
 HEXSIDES_BEHIND = {"border": 181, "river": 117, "major river": 33}
 CAPTION = 240
+COUNTER_NAME = 250
 
 
 @cache

@@ -1,6 +1,7 @@
 """Draws what never changes: sea and land, scenery, the grid, borders, rivers and fortified sides."""
 
 from maproom.core.geometry import Point
+from maproom.core.hexmap import place_of
 from maproom.tui import palette
 from maproom.tui.board.hexes.lattice import EAST, NORTH_EAST, NORTH_WEST, SOUTH_EAST, WAYS, WEST, Lattice, neighbours
 from maproom.tui.board.hexes.strokes import Feature, stroke
@@ -41,9 +42,9 @@ class Ground:
         for way, other in zip(WAYS, beside, strict=True):
             if way >= WEST or other not in terrain.cells:
                 self._side(hex_id, other, way, features[way])
-        if self.lattice.down > 2 or not self.look.colour:
-            for end, (point, way) in enumerate(((shape.top, NORTH_WEST), (shape.bottom, SOUTH_EAST))):
-                self._point(hex_id, point, end, features[way][:1] + features[way + 1][:1])
+        for end, (point, way) in enumerate(((shape.top, NORTH_WEST), (shape.bottom, SOUTH_EAST))):
+            slopes = [feature for each in features[way : way + 2] for feature in each[:1]]
+            self._point(hex_id, point, end, slopes, [each for each in beside[way : way + 2] if each in terrain.cells])
 
     def _side(self, hex_id: str, other: str, way: int, features: list[Feature]) -> None:
         terrain, cells = self.terrain, self.lattice.shape(hex_id).sides[way]
@@ -52,8 +53,7 @@ class Ground:
         if coast and self.look == Look():
             self._coast(cells, way, *inks)
             return
-        ashore = hex_id if other not in terrain.cells or not terrain.is_sea(hex_id) else other
-        paper = inks[0] if inks[0] == inks[-1] else terrain.land(ashore)
+        paper = self._paper(hex_id, other)
         if not features:
             text, ink = " " * len(cells), paper
         else:
@@ -69,18 +69,25 @@ class Ground:
         for (x, y), char in zip(cells, text, strict=True):
             self.sheet.rows[y][x] = (" ", own) if char == "█" else (char, Ink(own.back, other.back))
 
-    def _point(self, hex_id: str, point: Point, end: int, slopes: list[Feature]) -> None:
+    def _point(self, hex_id: str, point: Point, end: int, slopes: list[Feature], beside: list[str]) -> None:
         """A line runs through a point when it runs along the slopes on both sides."""
-        if len(slopes) < 2 or (self.look == Look() and self._is_ashore(hex_id, end)):
+        terrain, (x, y), large = self.terrain, point, self.lattice.down > 2
+        if any(map(terrain.is_sea, (hex_id, *beside))):
             return
-        feature = slopes[0] if slopes[0] == slopes[1] and self.lattice.down > 2 else "grid"
-        x, y = point
-        if feature != "grid" or hex_id in self.terrain.in_play:
-            self.sheet.rows[y][x] = (stroke(feature, self.look).points[end], _ink([feature], self.terrain.ink(hex_id)))
+        # Alone in a colour of its own, it would stick out like a spike.
+        papers = [self._paper(hex_id, other) for other in beside] or [terrain.ink(hex_id)]
+        paper = terrain.ink(hex_id) if terrain.ink(hex_id) in papers else papers[0]
+        feature = slopes[0] if large and slopes[1:] == slopes[:1] != [] else "grid"
+        drawn = (large or not self.look.colour) and (feature != "grid" or hex_id in terrain.in_play)
+        self.sheet.rows[y][x] = (stroke(feature, self.look).points[end] if drawn else " ", _ink([feature], paper))
 
-    def _is_ashore(self, hex_id: str, end: int) -> bool:
-        way = SOUTH_EAST if end else NORTH_WEST
-        return any(map(self.terrain.is_sea, (hex_id, *neighbours(hex_id)[way : way + 2])))
+    def _paper(self, hex_id: str, other: str) -> Ink:
+        """The colour of a side: that of rough ground if it is on both hands, and else of the land to the south."""
+        terrain = self.terrain
+        hexes = [each for each in (hex_id, other) if each in terrain.cells]
+        if terrain.ink(hexes[0]) == terrain.ink(hexes[-1]):
+            return terrain.ink(hex_id)
+        return terrain.land(max(hexes, key=lambda each: (not terrain.is_sea(each), place_of(each)[::-1])))
 
 
 def _is_planted(across: int, down: int, lattice: Lattice) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 from maproom.core.geometry import Box, Point
 from maproom.core.hexmap import hex_at
@@ -72,6 +73,7 @@ class HexPicture:
             shape = self._shape(hex_id)
             covered = len(rows_of(stack, shape.body, self._look))
             taken.update(shape.inside[: covered * shape.body.width], [shape.top] * (len(stack) > shape.body.height))
+        taken.update(self._shape(space.id).bottom for space in self.scene.spaces if space.marks or space.contested)
         for hex_id, city in terrain.cities.items():
             body, space = self._shape(hex_id).body, self._spaces.get(hex_id)
             owner = self._scenario.side(space.owner) if space and space.owner else None
@@ -115,9 +117,12 @@ class HexPicture:
     def _draw_stack(self, hex_id: str, stack: list[Counter], highlights: Highlights) -> None:
         shape = self._shape(hex_id)
         rows = self._rows(hex_id, highlights)
-        for index, (counter, text) in enumerate(rows):
+        for index, (counter, text, name_width) in enumerate(rows):
             ink = counter_ink(self._scenario, counter, highlights, below=len(stack) > 1 and index % 2 == 1)
-            self._write((shape.body.centre[0] - len(text) // 2, shape.body.y + index), text, ink)
+            start = shape.body.centre[0] - len(text) // 2, shape.body.y + index
+            self._write(start, text, ink)
+            fore = palette.PLACE_NAME if ink == palette.CURSOR else palette.COUNTER_NAME
+            self._write(start, text[:name_width], ink._replace(fore=fore, bold=False))
         # The top point takes what the body has no room for.
         marks = signs(tuple(mark for counter in stack for mark in counter.marks), self._look)
         hidden = [mark for mark in marks if all(mark not in row.text for row in rows)]
@@ -140,12 +145,12 @@ class HexPicture:
 
     def _tint(self, hex_id: str, tint: int) -> None:
         shape, window, rows = self._shape(hex_id), self._window, self._sheet.rows
-        for cells in (shape.inside, *shape.sides):
-            for x, y in cells:
-                if window.holds(x, y):
-                    char, ink = rows[y - window.y][x - window.x]
-                    if palette.SEA.back not in ink[:2]:
-                        rows[y - window.y][x - window.x] = (char, ink.on(tint))
+        paler = palette.HEX_LIT if tint == palette.LIT_GROUND else {}
+        for x, y in chain(shape.inside, *shape.sides):
+            char, ink = self._base.rows[y][x]
+            if char and window.holds(x, y) and palette.SEA.back not in ink[:2]:
+                shown, _ = rows[y - window.y][x - window.x]
+                rows[y - window.y][x - window.x] = (shown, ink.on(paler.get(ink.back, tint)))
 
     def _stipple(self, points: Iterable[Point], char: str) -> None:
         for point in points:

@@ -14,6 +14,8 @@ _NAMED_WIDTH = 7  # for an id beside the factors
 class Row(NamedTuple):
     counter: Counter
     text: str
+    name_width: int = 0
+    """How much of the text is an id, to be set apart from the factors that follow it."""
 
 
 def rows_of(stack: Sequence[Counter], body: Box, look: Look, wanted: Sequence[str | None] = ()) -> list[Row]:
@@ -26,7 +28,7 @@ def rows_of(stack: Sequence[Counter], body: Box, look: Look, wanted: Sequence[st
         stack = sorted(stack, key=lambda counter: counter.id not in wanted)[: body.height]
     if width < _NAMED_WIDTH:
         return [Row(counter, _marked(counter, look, width)) for counter in stack]
-    return [Row(counter, _named(counter, look, width)) for counter in stack]
+    return [Row(counter, _named(counter, look, width), len(counter.id)) for counter in stack]
 
 
 def _marked(counter: Counter, look: Look, width: int) -> str:

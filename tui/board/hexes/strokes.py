@@ -29,7 +29,7 @@ def _all(char: str) -> Stroke:
 
 _FINE: dict[Feature, Stroke] = {
     "grid": Stroke("│", ("╱", "⡠⠔", "⡠⠔⠊"), ("╲", "⠢⢄", "⠑⠢⢄"), "⠉⣀"),
-    "border": _all("•"),
+    "border": Stroke("╏", ("•", "⠤⠒", "⠤⠒⠊"), ("•", "⠒⠤", "⠑⠒⠤"), "⠉⣀"),
     "river": Stroke("┃", ("╱", "⣠⠞", "⣠⠴⠚"), ("╲", "⠳⣄", "⠓⠦⣄"), "⠛⣤"),
     "major river": Stroke("█", ("▞", "▄▀", "▄▞▀"), ("▚", "▀▄", "▀▚▄"), "▀▄"),
     "fortified": _all("#"),
@@ -47,4 +47,6 @@ def stroke(feature: Feature, look: Look) -> Stroke:
     """Without colour, a grid of lines would hide the rivers, so only its corners are marked."""
     if feature == "grid" and not look.colour:
         return _all(" ")._replace(points="..")
+    if feature == "border" and not look.colour:
+        return _PLAIN[feature]
     return (_PLAIN if look.ascii else _FINE)[feature]
