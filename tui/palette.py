@@ -106,7 +106,7 @@ HEX_LIT = {108: 193, 115: 194, 138: 224}
 OUT_OF_PLAY = Ink(242, 245)
 HEXSIDES = {"border": 160, "river": 21, "major river": 33, "fortified": 16}
 HEXSIDES_BEHIND = {"border": 181, "river": 117, "major river": 33}
-CAPTION = 240
+CAPTION = 238
 COUNTER_NAME = 250
 
 

@@ -52,8 +52,6 @@ class GameScreen(MapScreen):
         self.attention = Focus(self.session)
         if after:
             self.attention.carry_on_from(after)
-        if self.session.next_player:
-            self._kept_estimates.clear()
         self.show(notice)
         self._think()
         if self.attention.mode == "over" and self.is_active:
@@ -113,6 +111,7 @@ class GameScreen(MapScreen):
             await self.action_back()
         elif self.session.next_player:
             self.session.take_keyboard()
+            self._kept_estimates.clear()
             await self._moved_on()
         elif focus.report and self.desk.lines_shown:
             focus.read_lines += self.desk.lines_shown

@@ -23,6 +23,17 @@ class Ground:
             self._fill(hex_id)
         for hex_id in terrain.cells:
             self._outline(hex_id)
+        self._square_off()
+
+    def _square_off(self) -> None:
+        """Carries the ground on into the notches at the map's edges."""
+        for row in self.sheet.rows:
+            paper = next(ink for _, ink in row if ink != palette.TEXT)
+            for x, (_, ink) in enumerate(row):
+                if ink == palette.TEXT:
+                    row[x] = (" ", Ink(paper.fore, paper.back))
+                else:
+                    paper = ink
 
     def _fill(self, hex_id: str) -> None:
         ink, shape = self.terrain.ink(hex_id), self.lattice.shape(hex_id)

@@ -43,10 +43,11 @@ class Lettering:
         if not free:
             return
         run = min(free, key=lambda cells: sum(cell in self._precious for cell in cells))
-        (x, y), (middle, _) = run[0], run[size // 2]
+        x, y = run[0]
         papers = [sheet.rows[y][at][1].back for at, _ in run]
-        paper = max(papers, key=lambda each: (papers.count(each), each == sheet.rows[y][middle][1].back))
-        sheet.write(x, y, [(name, Ink(palette.SEA_NAME.fore if paper == palette.SEA.back else colour, paper, bold))])
+        paper = max(papers, key=papers.count)
+        at_sea = colour == palette.CAPTION and paper == palette.SEA.back
+        sheet.write(x, y, [(name, palette.SEA_NAME if at_sea else Ink(colour, paper, bold))])
         self._taken.update([(x - 1, y), *run, (x + size, y)])
 
     def captions(self, spots: Mapping[str, Point]) -> None:

@@ -1,7 +1,6 @@
 """The picture of a scene on a hex map. Its cities are drawn once; the rest, only where the player is looking."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from itertools import chain
 
 from maproom.core.geometry import Box, Point
@@ -101,10 +100,10 @@ class HexPicture:
     def _draw_hex(self, hex_id: str, highlights: Highlights, *, shaded: bool) -> None:
         shape, stack = self._shape(hex_id), self.stacks.get(hex_id, [])
         centre = shape.body.centre
-        if not self._look.colour:
-            self._stipple(shape.inside if shaded else (), SHADED)
-            if hex_id in highlights.lit:
-                self._write(shape.bottom if stack or self._char(centre).strip(SHADED + " ") else centre, LIT, None)
+        if shaded and not self._look.colour:
+            self._sign(SHADED, shape.top, shape.bottom, centre)
+        if hex_id in highlights.lit and not self._look.colour:
+            self._sign(LIT, *[centre] * (not stack), shape.bottom, shape.top)
         if stack:
             self._draw_stack(hex_id, stack, highlights)
         if badge := highlights.badge(hex_id):
@@ -152,13 +151,10 @@ class HexPicture:
                 shown, _ = rows[y - window.y][x - window.x]
                 rows[y - window.y][x - window.x] = (shown, ink.on(paler.get(ink.back, tint)))
 
-    def _stipple(self, points: Iterable[Point], char: str) -> None:
-        for point in points:
-            if self._char(point) in (" ", "."):
-                self._write(point, char, None)
+    def _sign(self, char: str, *places: Point) -> None:
+        """In the first of these places that is bare, or else in the first."""
+        bare = ((x, y) for x, y in places if self._base.rows[y][x][0] in (" ", "."))
+        self._write(next(bare, places[0]), char, palette.KEY)
 
-    def _char(self, point: Point) -> str:
-        return self._base.rows[point[1]][point[0]][0]
-
-    def _write(self, point: Point, text: str, ink: Ink | None) -> None:
-        self._sheet.write(point[0] - self._window.x, point[1] - self._window.y, [(text, ink or palette.TEXT)])
+    def _write(self, point: Point, text: str, ink: Ink) -> None:
+        self._sheet.write(point[0] - self._window.x, point[1] - self._window.y, [(text, ink)])
