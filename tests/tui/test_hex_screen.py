@@ -125,7 +125,7 @@ def test_a_hand_over_hides_every_secret_and_keeps_each_players_reports(player, s
     player.type(":hide 7")
     player.press("enter", "enter", "enter", "d")
     march = session.match.record[1]
-    for keys in ([], ["u"], ["h"], ["e"], ["k"], ["escape", "l"], ["escape", "v", "end"], ["t"], ["escape", "escape"]):
+    for keys in ([], ["u"], ["h"], ["e"], ["k"], ["escape", "l"], ["escape", "v", "end"], ["t"], ["escape"] * 3):
         player.press(*keys)
         assert not secrets_in(player.text) and "hide 7" not in player.text
     player.sees("Pass the keyboard to the Blues")
