@@ -122,6 +122,8 @@ class Focus:
         presenter, cursor = self.session.presenter, picker.cursor
         if cursor in self.holdings:
             return self._with_holding(Card(self.holdings[cursor].name, ()), [cursor])
+        if cursor in self.spaces and len(first := picker.moves_via(cursor)[0]) == 2:
+            return presenter.preview(self.view, " ".join(first))  # only its verb is still to be chosen
         if cursor in self.spaces or any(counter.id == cursor for counter in self.scene.counters):
             card = presenter.describe(self.view, cursor)
             return Card(card.title, (*card.blocks, *self._destinations(picker)))

@@ -80,4 +80,4 @@ def _hexes(scenario: Scenario, look: Look) -> Iterator[Entry]:
     yield ("" if look.colour else LIT).center(6), Ink(palette.LABEL, palette.LIT_GROUND), "a hex that you can pick"
     yield (" " if look.colour else SHADED) * 6, Ink(palette.LABEL, palette.SHADED_GROUND), "shaded by the z key"
     yield "→ ↗ ↘", palette.ARROW, "an attack across a hexside"
-    yield "2:1", palette.BADGE, "the gist of the move that ends in this hex"
+    yield "2:1", palette.BADGE, "the gist of a move to this hex, or against the troops just above it"

@@ -71,7 +71,8 @@ class HexPicture:
         for hex_id, stack in self.stacks.items():
             shape = self._shape(hex_id)
             covered = len(rows_of(stack, shape.body, self._look))
-            taken.update(shape.inside[: covered * shape.body.width], [shape.top] * (len(stack) > shape.body.height))
+            tabbed = len(stack) > shape.body.height or any(counter.marks for counter in stack)
+            taken.update(shape.inside[: covered * shape.body.width], [shape.top] * tabbed)
         taken.update(self._shape(space.id).bottom for space in self.scene.spaces if space.marks or space.contested)
         for hex_id, city in terrain.cities.items():
             body, space = self._shape(hex_id).body, self._spaces.get(hex_id)
