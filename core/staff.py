@@ -49,7 +49,7 @@ class Staff:
         return [sum(tried(move, Random(seed)) for seed in seeds) / len(seeds) for move in moves]
 
     def trial(self, state: Any, random: Random, *, as_planned: bool = False) -> Trying:
-        """Plays a game out. With `as_planned`, the mover adds nothing to the arrows that they have placed."""
+        """Plays a game out. With `as_planned`, the mover adds nothing to the arrows or marches that they have made."""
         game = self.game
         while mover := game.to_move(state):
             moves = game.moves(state)

@@ -14,7 +14,7 @@ from maproom.saves.savefile import SaveFile
 from maproom.scenarios.textfile import NESTING_LIMIT, too_deep
 from maproom.tui import catalogue
 from maproom.tui.starting import new_match
-from maproom.tui.thinking import within
+from maproom.tui.thinking import spare_the_collector, within
 
 LINE_LIMIT = 2**16
 
@@ -101,6 +101,7 @@ class Engine:
 
 
 def serve(requests: BinaryIO, answers: BinaryIO) -> None:
+    spare_the_collector()
     engine = Engine()
     while line := requests.readline(LINE_LIMIT + 1):
         rest = line

@@ -7,6 +7,7 @@ from random import Random
 
 from maproom.core.bots import staff_for
 from maproom.core.game import Move, Side
+from maproom.core.games import presenter_for
 from maproom.core.match import Match
 from maproom.core.scenario import Scenario
 from maproom.core.scene import Block, Figure, Heading, Note, Tone
@@ -22,9 +23,13 @@ class Estimate:
     def __init__(self, match: Match, viewer: Side | None, more: Sequence[Move] = ()) -> None:
         """Of the moves that the mover has made in this step, and of `more`. It knows only what the viewer does."""
         self._game, self._view, self._more = match.game, match.view(viewer), [m for m in more if m != FINISH]
+        self._planning = viewer == match.to_move and FINISH in match.moves
         self._staff, self._random = staff_for(match.game), Random(0)  # the same dice for every plan
         self._trying: Trying | None = None
-        self.plan = [*_made_so_far(match), *self._more]
+        self.plan = [*_made_so_far(match, viewer), *self._more]
+        scene = presenter_for(match.game).scene(self._view)
+        self.moment = scene.turn, scene.phase
+        """Only plans for the same moment can be compared."""
         self.spread = Spread(match.game.scenario)
         self.facts: Counter[tuple[str, str]] = Counter()
 
@@ -45,15 +50,16 @@ class Estimate:
 
     def _new_trial(self) -> Trying:
         game, state = self._game, self._game.resample(self._view, self._random)
+        mover = game.to_move(state)
         for move in self._more:
             state = game.apply(state, move) if move in game.moves(state) else state
-        return self._staff.trial(state, self._random, as_planned=True)
+        return self._staff.trial(state, self._random, as_planned=self._planning and game.to_move(state) == mover)
 
 
-def _made_so_far(match: Match) -> list[Move]:
+def _made_so_far(match: Match, viewer: Side | None) -> list[Move]:
     made: list[Move] = []
     for ply in reversed(match.plies):
-        if ply.mover != match.to_move or ply.move == FINISH:
+        if ply.mover != viewer or ply.move == FINISH:
             break
         made.insert(0, ply.move)
     return made

@@ -1,6 +1,5 @@
 """Runs the app in this process's terminal."""
 
-import gc
 import os
 import select
 import signal
@@ -11,14 +10,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from maproom.saves.library import Library
+from maproom.tui.thinking import spare_the_collector
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp, Opening
 
 AppT = TypeVar("AppT", bound="MaproomApp")
-
-# Start-up makes many objects and no garbage: at the default of 700, collecting is a tenth of it.
-_GC_THRESHOLD = 100_000
 
 
 def has_screen() -> bool:
@@ -40,7 +37,7 @@ def run_app(library: Library, opening: "Opening | None", *, ascii_only: bool) ->
 
 def run(make: Callable[[], AppT], *, mouse: bool = True) -> AppT:
     """`make` imports the app, which must wait until the settings here are made."""
-    gc.set_threshold(_GC_THRESHOLD)
+    spare_the_collector()
     # Textual reads this as it is imported. Over SSH a terminal seldom says how many colours it has.
     os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
     if hasattr(select, "poll"):

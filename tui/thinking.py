@@ -1,5 +1,6 @@
 """The time that the computer is given to think."""
 
+import gc
 import os
 import threading
 import time
@@ -20,6 +21,11 @@ _USED = 0.88  # the rest is for finishing the step in hand, and for the answer
 
 ration: Allowance | None = None
 """Set in a process that serves a member of a club, who must leave the machine to others too."""
+
+
+def spare_the_collector() -> None:
+    """Start-up and search make many objects and little garbage, and a full collection outlasts a move's margin."""
+    gc.set_threshold(100_000)
 
 
 def within(seconds: float | None = None) -> Expired:

@@ -92,7 +92,7 @@ def test_a_hint_gives_the_whole_plan_and_why():
         "It should net +3 VP.",  # 50 * 21/36 + 10 * 26/36, less 80 * 15/36 for 4DCr's attack on Sedan
         "It may cut off 7A, 1A and BEF.",
         "XIX stays to hold F4.",
-        "The Manstein Plan needs B1.",
+        "The Manstein Plan still needs B1, F1 and F2.",
     ]
 
 
@@ -106,6 +106,18 @@ def test_trials_agree_with_the_exact_odds_and_a_blunder_is_worth_less(france):
     assert low < 21 / 36 < high
     attack, idle = staff.worths(played(TO_TURN_2).view("german"), ["attack XXVI B1", "done"], Random(1))
     assert attack > idle + 0.1
+
+
+def test_a_trapped_bef_is_counted_as_lost(france):
+    position = {
+        "at": {"BEF": "F1", "XIX": "F6"},
+        "fortified": frozenset(),
+        "spent": frozenset(),
+        "captured": frozenset({"9A"}),
+    }
+    german = frozenset({"G2", "B1", "F2", "F3", "F6"})
+    match = altered(played(TO_TURN_2[:-2]), turn=5, dunkirk_turns=1, german_areas=german, **position)
+    assert staff_for(france).worths(match.view("german"), ["done"], Random(1))[0] > 0.5
 
 
 def test_the_scout_plays_a_game_that_it_knows_nothing_of():

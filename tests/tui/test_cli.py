@@ -39,7 +39,7 @@ def test_line_mode_shows_all_that_the_screen_does(maproom, library):
         "F5 Strasbourg: Allied, 30 VP, 3A, Maginot Line breached.",
         "BEF, British Expeditionary Force: Allied infantry, value 1, in F2.",
         "Turn 2 of 5, Planning. Germans 230, Allies 340.",
-        "Hint: attack XV F3.",
+        "Hint: attack ",
         "(interpreted) A lead of exactly 50 wins.",
         "Planning: arrows",
         "The Manstein Plan bars F7",

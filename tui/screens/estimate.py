@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual import work
@@ -9,7 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from maproom.core.errors import MaproomError
+from maproom.core.game import Move
 from maproom.core.scene import Block, Note
+from maproom.tui import palette
 from maproom.tui.estimate import Estimate, compared
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.screens.reader import tab_bar
@@ -35,11 +38,12 @@ class EstimateScreen(MaproomScreen):
         [("escape,backspace,enter,q,e", "close"), ("k", "keep"), ("h", "hint")]
     )
 
-    def __init__(self, session: Sitting, kept: dict[str, Estimate]) -> None:
-        """`kept` outlasts the page, so that a plan can be set beside one that is made later."""
+    def __init__(self, session: Sitting, kept: dict[str, Estimate], in_hand: Sequence[Move]) -> None:
+        """The plan takes in the move that is `in_hand`. `kept` outlasts the page, to be set beside a later plan."""
         super().__init__()
         self._session, self._kept, self._notice = session, kept, ""
-        self._estimates = {NOW: Estimate(session.match, session.viewer), **kept}
+        now = Estimate(session.match, session.viewer, in_hand)
+        self._estimates = {NOW: now} | {name: each for name, each in kept.items() if each.moment == now.moment}
         self._type = Typesetter(session.match.game.scenario)
 
     def compose(self) -> ComposeResult:
@@ -80,9 +84,16 @@ class EstimateScreen(MaproomScreen):
 
     def _redraw(self) -> None:
         self.query_one(Page).on_resize()
+        self.query_one("#tabs", Canvas).repaint()
 
     def _title(self, width: int, height: int) -> Sheet:
-        return tab_bar("Staff estimate", (), "", width)
+        return tab_bar(
+            "Staff estimate",
+            (),
+            "",
+            width,
+            [(f"Columns: {', '.join(self._estimates)} ", palette.QUIET.on(palette.BAR))],
+        )
 
     def _page(self, width: int) -> list[Line]:
         notice: list[Block] = [Note(self._notice, "strong")] * bool(self._notice)

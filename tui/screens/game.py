@@ -238,10 +238,11 @@ class GameScreen(MaproomScreen):
 
         if refusal := self.session.advice_refusal:
             self.show(self.alarm(MaproomError(refusal)))
-        elif (
-            self.attention.mode in ("pick", "wait", "browse") and not self.session.report and self.session.match.to_move
-        ):
-            await self.app.push_screen(EstimateScreen(self.session, self._kept_estimates))
+        elif self.session.match.to_move and not (self.session.report or self.session.computer):
+            picker = self.attention.picker
+            # Where a step has one move, as a stance has, there is no plan but the move under the cursor.
+            in_hand = [picker.move] if picker and picker.move and not picker.can_finish else []
+            await self.app.push_screen(EstimateScreen(self.session, self._kept_estimates, in_hand))
 
     def action_browse(self) -> None:
         focus = self.attention

@@ -45,6 +45,9 @@ def _troops(theatre: Theatre, state: State) -> Iterator[str]:
     for troop in sorted(state.fortified & state.at.keys()):
         if state.at[troop] != theatre.troops[troop].start:
             yield f"{troop} is fortified away from its line"
+    for troop in sorted(state.came_from.keys() & state.at.keys()):
+        if state.came_from[troop] not in theatre.borders[state.at[troop]]:
+            yield f"{troop} attacks from an area that doesn't border it"
     if state.step in ("march", "over"):
         for troop, area in state.at.items():
             if controller(state, area) != theatre.side_of[troop]:

@@ -119,7 +119,9 @@ class GeneralStaff(Staff):
             pact = table.captured(pact, ground.index[battle.origin], battle.attacker != PACT) if falls else pact
         for each in (*state.open, *([battle] if battle and state.step in ("stance", "battle") else [])):
             arrow = ground.index[each.origin], ground.index[each.target]
-            pact, won = table.fought(pact, each.attacker == PACT, *arrow, each.stance, random), won + 1
+            wins, holds, _ = table.stances[each.stance or table.dice_stances[0]]
+            if random.random() < (wins + holds) / 36:  # after a draw, the pin is played for afresh
+                pact, won = table.fought(pact, each.attacker == PACT, *arrow, each.stance, random), won + 1
         taken = {"The Pact takes": pact & ~before, "NATO takes": before & ~pact}
         facts = frozenset(
             (heading, place(self.game.front, ground.names[a]))

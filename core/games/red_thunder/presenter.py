@@ -86,7 +86,7 @@ class RedThunderPresenter(Presenter[View]):
             case ["attack", origin, target], _:
                 return Card(f"{origin} attacks {target}", tuple(self._stakes(state, origin, target)))
             case ["stance", stance], Battle() as battle:
-                return Card(front.stances[stance].name, tuple(self._stance(battle, stance)))
+                return Card(front.stances[stance].name, tuple(self._stance(state, battle, stance)))
             case ["take", area], _:
                 return Card(f"Take {area}", (Figure(front.areas[area].name, (f"{front.areas[area].vp} VP",)),))
             case ["done"], _:
@@ -138,13 +138,15 @@ class RedThunderPresenter(Presenter[View]):
             wins = odds(self.front.stances[stance]).attacker
             yield Figure(f"v {self.front.stances[stance].name}", (percent(wins / 36),), "quiet")
 
-    def _stance(self, battle: Battle, name: str) -> Iterator[Block]:
+    def _stance(self, state: State, battle: Battle, name: str) -> Iterator[Block]:
         stance, areas = self.front.stances[name], self.front.areas
         if self.game.tables:
             yield Note("The mission is rolled." if stance.missions else "The players agree on a mission.")
         else:
             chances = odds(stance)
             yield Gauge(f"Lose {battle.target} {areas[battle.target].vp}", chances.attacker / 36)
+            if bonus := best_bonus(self.front, state, battle):
+                yield Figure(f"and with it, up to {bonus}", (f"{areas[bonus].vp} VP",), "warning")
             yield Gauge(f"Take {battle.origin} {areas[battle.origin].vp}", chances.origin_falls / 36)
             yield Gauge("Win the pin", chances.defender / 36)
         yield Note(f"A win takes {battle.origin} on {stance.captures}+.", "quiet")

@@ -20,7 +20,8 @@ def reasons(theatre: Theatre, state: State, plan: Sequence[Move]) -> list[Block]
         return list(_marches(theatre, state, steps))
     if (state.step, state.mover) == ("arrows", GERMAN):
         return list(_arrows(theatre, state, steps))
-    return list(previews.preview(theatre, state, plan[0]).blocks)
+    why = "It leaves the best position." if state.step == "retreat" else "It does most for the whole campaign."
+    return [Note(why, "strong"), *previews.preview(theatre, state, plan[0]).blocks]
 
 
 def _arrows(theatre: Theatre, state: State, steps: list[list[str]]) -> Iterator[Block]:
@@ -43,20 +44,22 @@ def _arrows(theatre: Theatre, state: State, steps: list[list[str]]) -> Iterator[
             yield Note(f"It may {verb} {series(troops)}.")
     guards = [t for t in theatre.army[GERMAN] if t not in state.came_from and state.at.get(t) in battles]
     yield from (Note(f"{troop} stays to hold {state.at[troop]}.") for troop in guards)
-    if not state.manstein_lifted and (keys := [area for area in theatre.scenario.manstein.until if area in battles]):
-        yield Note(f"The Manstein Plan needs {series(keys)}.")
+    keys = [area for area in theatre.scenario.manstein.until if area not in state.german_areas]
+    if not state.manstein_lifted and state.turn < theatre.scenario.turns and not battles.keys().isdisjoint(keys):
+        yield Note(f"The Manstein Plan still needs {series(keys)}.")
 
 
 def _marches(theatre: Theatre, state: State, steps: list[list[str]]) -> Iterator[Block]:
     if not steps:
         yield Note("No march improves on where the troops stand.")
-    before = state
+    before, dunkirk = state, theatre.scenario.dunkirk
     for troop, area in steps:
         state = strategic.march(state, troop, area, None)
     for troop, area in steps:
         side = theatre.side_of[troop]
         targets = [odds.area for odds in forecast.threats(theatre, state, side) if odds.attack.troop == troop]
         whys = {
+            "so as not to be evacuated": (troop, before.at[troop]) == (dunkirk.troop, dunkirk.area),
             "back into supply": troop in strategic.cut_off(theatre, before) - strategic.cut_off(theatre, state),
             f"to threaten {series(targets, 'or')}": side == GERMAN and bool(targets),
             "to defend it": any(odds.area == area for odds in forecast.threats(theatre, state, ENEMY[side])),

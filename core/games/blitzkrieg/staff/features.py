@@ -8,7 +8,7 @@ BEFORE_MARCHES, AFTER_GERMAN_MARCHES, AFTER_MARCHES = range(3)
 
 def features(table: SandTable, position: Position, stage: int) -> list[float]:
     ahead = table.next_turn(position)
-    if stage < AFTER_MARCHES and ahead.evacuated > position.evacuated and not position.spent >> table.evacuee & 1:
+    if stage < AFTER_MARCHES and ahead.evacuated > position.evacuated and table.can_leave_port(position):
         ahead = table.next_turn(position._replace(dunkirk_turns=0))  # it can still march away
     left = table.rules.turns - position.turn
     plan = instinct.spread_out(instinct.attacks(table, ahead, table.germans))

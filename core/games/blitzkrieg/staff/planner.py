@@ -41,7 +41,7 @@ def worth_of(table: SandTable, valuation: Valuation) -> Worth:
     def worth(position: Position, stage: int) -> float:
         if position.turn < table.rules.turns:
             return valuation(features(table, position, stage))
-        if stage == AFTER_MARCHES or position.spent >> table.evacuee & 1:
+        if stage == AFTER_MARCHES or not table.can_leave_port(position):
             position = table.next_turn(position)
         lead = table.lead(position)
         level = sum((lead >= each.lead) - (-lead >= each.lead) for each in victory.levels) / len(victory.levels)

@@ -102,7 +102,7 @@ class SandTable:
         """The areas in which a German win would only breach the line."""
         if not position.fortified:
             return 0
-        return sum(1 << position.at[t] for t in self.allies if position.fortified >> t & 1) & ~position.breached
+        return sum({1 << position.at[t] for t in self.allies if position.fortified >> t & 1}) & ~position.breached
 
     def full(self, at: Sequence[int], army: tuple[int, ...]) -> int:
         places = [at[troop] for troop in army if at[troop] != OFF and not self.specials >> troop & 1]
@@ -182,6 +182,10 @@ class SandTable:
             if at[troop] != OFF and not position.spent >> troop & 1
             for area in ground.members((ground.near[at[troop]] | far.get(troop, 0)) & open_areas & ~(1 << at[troop]))
         ]
+
+    def can_leave_port(self, position: Position) -> bool:
+        at_port = position.at[self.evacuee] == self.port
+        return at_port and any(troop == self.evacuee for troop, _ in self.marches(position, self.allies))
 
     def marched(self, position: Position, troop: int, area: int) -> Position:
         return position.moved(troop, area)._replace(

@@ -26,10 +26,12 @@ def trial(table: SandTable, state: State, random: Random, *, as_planned: bool) -
         )
         position = fought(table, before, arrows, random, known)
         facts = frozenset(_facts(table, before, position))
-    germans_march = (state.step, state.mover) != ("march", ALLIED)
+    settled = [table.germans] * ((state.step, state.mover) == ("march", ALLIED))
+    settled += [table.germans if state.mover == GERMAN else table.allies] * (as_planned and state.step == "march")
     while state.step != "over":
-        position = instinct.march(table, position, table.germans) if germans_march else position
-        position, germans_march = table.next_turn(instinct.march(table, position, table.allies)), True
+        for army in (table.germans, table.allies):
+            position = position if army in settled else instinct.march(table, position, army)
+        position, settled = table.next_turn(position), []
         if position.turn > table.rules.turns:
             break
         position = fought(table, *replied(table, *instinct.german_arrows(table, position, {})), random, {})
