@@ -71,6 +71,7 @@ def _parser() -> argparse.ArgumentParser:
     rules.set_defaults(run=commands.rules)
 
     _add_simulate(add, ascii_only)
+    _add_odds(add)
     _add_authoring(add, ascii_only)
 
     add("engine", help="play through JSON lines, for bots and tools").set_defaults(run=commands.engine)
@@ -87,6 +88,21 @@ def _add_simulate(add: _AddCommand, ascii_only: argparse.ArgumentParser) -> None
     simulate.add_argument("--workers", type=int, metavar="N", help="processes; by default, one for each core")
     simulate.add_argument("--json", action="store_true", help="as an object")
     simulate.set_defaults(run=_later("simulate", "simulate"))
+
+
+def _add_odds(add: _AddCommand) -> None:
+    odds = add("odds", help="work out a battle's odds, with no game in progress", allow_abbrev=False)
+    odds.add_argument("attack", type=int, metavar="ATTACK", help="the attackers' strength")
+    odds.add_argument("defence", type=int, metavar="DEFENCE", help="the defenders' strength")
+    odds.add_argument("--table", help="mobile, prepared (the default), fortress or blitzkrieg")
+    odds.add_argument("--terrain", action="append", default=[], metavar="A,B", help="such as forest,minor-river")
+    odds.add_argument("--armour", "--armor", action="store_true", help="tanks attack defenders who have none")
+    odds.add_argument("--unsupplied", action="store_true", help="the defenders have no supply")
+    odds.add_argument("--shift", type=int, default=0, metavar="N", help="net, from cards and markers")
+    odds.add_argument("--side", help="the attacker: german (the default) or allied")
+    odds.add_argument("--scenario", metavar="ID_OR_FILE", help="whose tables and terrain to use")
+    odds.add_argument("--json", action="store_true", help="as an object")
+    odds.set_defaults(run=_later("calculator", "odds"))
 
 
 def _add_authoring(add: _AddCommand, ascii_only: argparse.ArgumentParser) -> None:

@@ -23,6 +23,38 @@ GAMES = {
 
 
 @dataclass(frozen=True)
+class Attack:
+    """A battle on somebody's own table, in figures. The game checks the names, and chooses for None."""
+
+    attack: int
+    defence: int
+    table: str | None = None
+    side: str | None = None
+    terrain: tuple[str, ...] = ()
+    armour: bool = False
+    unsupplied: bool = False
+    shift: int = 0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: str
+    meaning: str
+    dice: tuple[int, ...]
+    chance: float
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    table: str
+    base: str
+    shifts: tuple[tuple[str, int], ...]
+    column: str
+    outcomes: tuple[Outcome, ...]
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Kit:
     """All that comes in a game's box."""
 
@@ -35,6 +67,8 @@ class Kit:
     campaign: Callable[[Any, Options], Campaign] | None = None
     """For a game whose battles can be fought with miniatures."""
     editor: Callable[[Any], AnyEditor] | None = None
+    calculator: Callable[[Any, Attack], Reckoning] | None = None
+    """The odds of a battle by a scenario's tables, with no game in progress."""
 
 
 def kit_for(game: str) -> Kit:

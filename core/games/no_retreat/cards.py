@@ -180,7 +180,7 @@ def _sequel(box: Box, now: Position, side: Side, half: Half) -> list[Step]:
         "vive": hands.draws(side, markers=half.amount),
         "gelb": [*hands.draws(side, markers=half.amount), Step("lose", side, 1, mobile)],
         "strafe": [Step("stop", side, half.amount, ("stop",)), Step("lose-marker", enemy)],
-        "orders": [Step("lose-card", enemy, half.amount), *hands.draws(enemy, cards=1)]
+        "orders": [Step("lose-card", enemy, half.amount), *hands.replacement(enemy)]
         * (now.turn >= _ORDERS_FROM_TURN),
         "feint": [Step("feint", side, half.amount)],
         "aufrollen": [Step("aufrollen", side)],
@@ -191,8 +191,10 @@ def _sequel(box: Box, now: Position, side: Side, half: Half) -> list[Step]:
 
 @routine
 def must_plays(play: Play, step: Step) -> None:
+    """A stance card that is drawn late waits for the next Strategic Phase."""
     for card in play.now.hands[step.side]:
-        if play.box.halves[step.side][card].must_play and is_event(play.box, card):
+        half = play.box.halves[step.side][card]
+        if half.must_play and is_event(play.box, card) and not (step.subject and half.effect == "stance"):
             play.then(step)
             play_card(play, step.side, card)
             return
@@ -237,7 +239,7 @@ class Stop(Decision):
         return [f"stop {place}" for place in stoppable(box, now, step.side, step.subject[0])]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        play.now.no_actions |= set(units.units_in(play.now, nouns[0]))
+        units.stop(play.now, nouns[0])
         play.tell("stops", step.side, place=nouns[0])
         play.again(step, less=1)
 

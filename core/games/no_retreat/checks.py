@@ -6,21 +6,23 @@ from itertools import pairwise
 from typing import get_args
 
 from maproom.core.faults import Fault, instead, repeated, under, unknown
-from maproom.core.games.no_retreat import hands, units
+from maproom.core.games.no_retreat import cards, hands, units
 from maproom.core.games.no_retreat.agenda import DECISIONS, ROUTINES
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.odds import COLUMNS, RESULTS
-from maproom.core.games.no_retreat.scenario import ENEMY, NoRetreatScenario, TableName, TerrainId
+from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, NoRetreatScenario, TableName, TerrainId
 from maproom.core.games.no_retreat.state import NOBODY, Position
 
 _IN_BATTLE = ("assemble", "commit", "resolve", "advance", "counterattack", "may-counterattack")
+_ONLY_FOR = {"intercept": ALLIED, "evacuate": ALLIED, "initiative": ALLIED, "aufrollen": GERMAN, "feint": GERMAN}
+_NEEDS_ITS_MOMENT = (*cards.IN_BATTLE, "score", "intercept")
 
 
 def scenario_faults(scenario: NoRetreatScenario) -> Iterator[Fault]:
     if found := list(under("map", scenario.map.faults())):
         yield from found
         return
-    found = [*_names(scenario), *_tables(scenario), *_tracks(scenario)]
+    found = [*_names(scenario), *_tables(scenario), *_tracks(scenario), *_cards(scenario)]
     yield from found or _starts(scenario)
 
 
@@ -58,6 +60,16 @@ def _tables(scenario: NoRetreatScenario) -> Iterator[Fault]:
                 for each in results
                 if each not in RESULTS
             )
+
+
+def _cards(scenario: NoRetreatScenario) -> Iterator[Fault]:
+    for key, listed in ((("cards",), scenario.cards), (("deck", "fillers"), scenario.deck.fillers)):
+        for index, card in enumerate(listed):
+            for side, half in ((GERMAN, card.german), (ALLIED, card.allied)):
+                if half and _ONLY_FOR.get(half.effect, side) != side:
+                    yield Fault((*key, index, side), f"{half.effect} is for the other side", "choose another effect")
+                if half and half.must_play and half.effect in _NEEDS_ITS_MOMENT:
+                    yield Fault((*key, index, side), f"{half.effect} can't be a must-play", "set must_play = false")
 
 
 def _tracks(scenario: NoRetreatScenario) -> Iterator[Fault]:
@@ -138,8 +150,8 @@ def _consistent(box: Box, now: Position) -> Iterator[str]:
         if len({box.side[unit] for unit in stack}) > 1 or not units.fits(box, stack[0], stack[1:]):
             yield f"{' '.join(stack)} can't share {place}"
     yield from (f"{unit} is both on the map and off it" for unit in sorted(now.at.keys() & now.boxes.keys()))
-    cards = Counter(card for pile in (*now.hands.values(), now.discards) for card in pile)
-    yield from (f"card {card} is in two places" for card, count in cards.items() if count > 1)
+    dealt = Counter(card for pile in (*now.hands.values(), now.discards) for card in pile)
+    yield from (f"card {card} is in two places" for card, count in dealt.items() if count > 1)
     for side in ENEMY:
         placed = Counter(surrender=hands.surrender_markers(box, now) * (side == "allied"))
         if now.markers[side] and Counter(now.markers[side]) - (box.cup[side] - placed):

@@ -128,7 +128,9 @@ def _can_be_interned(box: Box, now: Position, unit: str) -> bool:
 @routine
 def fall_back(play: Play, step: Step) -> None:
     unit = step.subject[0]
-    if retreats(play.box, play.now, unit, step.count):
+    if unit in play.box.forts:  # an owner's table may order it back
+        units.eliminate(play, unit, trapped=False)
+    elif retreats(play.box, play.now, unit, step.count):
         play.then(replace(step, name="retreat"))
     else:
         units.eliminate(play, unit, trapped=not _can_be_interned(play.box, play.now, unit))
@@ -144,7 +146,8 @@ class Retreat(Decision):
         unit, place = nouns
         play.tell("retreats", step.side, unit, place)
         units.put(play, unit, place)
-        play.now.no_actions |= {unit} if step.subject[1] != "D" else set()
+        if step.subject[1] != "D":
+            units.stop(play.now, place)
 
 
 def advances(box: Box, now: Position, side: Side, battle: Battle) -> Iterator[tuple[str, Hexes]]:

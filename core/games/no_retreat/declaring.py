@@ -50,7 +50,7 @@ def marker_for(box: Box, now: Position, side: Side, place: str) -> Target | None
     if markers_left(box, now, side) > 0 and not (brown and True not in roles):
         return "target"
     extra = side == ALLIED and "initiative" in now.effects | now.perks and "initiative" not in placed
-    return "brown" if brown else "initiative" if extra else None
+    return "initiative" if extra and (True in roles or not brown) else "brown" if brown else None
 
 
 @routine

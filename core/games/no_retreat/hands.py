@@ -66,6 +66,11 @@ def draws(side: Side, cards: int = 0, markers: int = 0) -> list[Step]:
     return [*[Step("shuffle-if-empty", side), Step("draw", side)] * cards, Step("pull", side, markers)]
 
 
+def replacement(side: Side) -> list[Step]:
+    """A card drawn outside the turn's allowance, and played at once if it must be."""
+    return [*draws(side, cards=1), Step("must-plays", side, subject=("late",))]
+
+
 @routine
 def shuffle_if_empty(play: Play, step: Step) -> None:
     if not deck(play.box, play.now):
@@ -112,6 +117,8 @@ class ChooseMarker(Pull):
 
 
 class Pay(Decision):
+    unseen = True
+
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return each_marker("pay", now, step.side)
 
@@ -121,8 +128,6 @@ class Pay(Decision):
 
 
 class ReturnMarker(Pay):
-    unseen = True
-
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return each_marker("return", now, step.side)
 
@@ -194,7 +199,7 @@ class SwapCard(Decision):
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         give_up(play.now, step.side, nouns[0])
         play.tell("swaps", step.side, nouns[0])
-        play.then(*draws(step.side, cards=1))
+        play.then(*replacement(step.side))
 
 
 class SwapMarker(Decision):

@@ -42,7 +42,7 @@ class Ways:
     def limits(self, unit: str) -> tuple[Hexes, Hexes]:
         """The hexes that a unit can't enter, and those in which it can't stop."""
         box, info = self._box, self._box.units[unit]
-        alike = info.nation, info.kind == "infantry", unit in box.free_stacking
+        alike = info.nation, info.kind == "infantry", unit in box.forts, unit in box.free_stacking
         if alike not in self._limits:
             full = box.board.mask(place for place, stack in self.friends.items() if not units.fits(box, unit, stack))
             self._limits[alike] = self.enemy | units.out_of_bounds(box, self._now, unit), full
@@ -114,6 +114,12 @@ def go(play: Play, what: str, unit: str, place: str) -> None:
     play.now.acted |= {unit}
 
 
+def _march(play: Play, unit: str, place: str) -> None:
+    if Ways(play.box, play.now, play.box.side[unit]).earns_no_actions(unit, place):
+        play.now.no_actions |= {unit}
+    go(play, "moves", unit, place)
+
+
 class Movement(Decision):
     optional = True
 
@@ -126,10 +132,7 @@ class Movement(Decision):
         if verb == "play":
             cards.play_card(play, step.side, nouns[0])
             return
-        unit, place = nouns
-        if Ways(play.box, play.now, step.side).earns_no_actions(unit, place):
-            play.now.no_actions |= {unit}
-        go(play, "moves", unit, place)
+        _march(play, *nouns)
 
 
 def aufrollen_steps(box: Box, now: Position) -> list[Move]:
@@ -157,5 +160,5 @@ class Feint(Decision):
         return written(box, "move", ((u, ways.reach(u) & box.board.within(bit[now.at[u]], _FEINT_HEXES)) for u in free))
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        go(play, "moves", *nouns)
+        _march(play, *nouns)
         play.again(step, less=1)

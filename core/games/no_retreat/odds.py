@@ -55,6 +55,6 @@ def column_of(table: Table, side: Side, column: int) -> tuple[str, ...]:
 
 
 def reckon(table: Table, side: Side, attack: int, defence: int, shifts: Sequence[tuple[str, int]]) -> Odds:
-    base, counted = base_column(attack, defence), tuple(shift for shift in shifts if shift[1])
+    base, counted = base_column(attack, defence), tuple((why, int(amount)) for why, amount in shifts if amount)
     column = max(0, min(base + sum(amount for _, amount in counted), len(COLUMNS) - 1))
     return Odds(table.id, attack, defence, base, counted, column, column_of(table, side, column))

@@ -144,7 +144,8 @@ class Embark(Roll):
         if die >= play.box.limits.evacuation:
             evacuate(play, unit)
         else:
-            play.now.no_actions, play.now.acted = play.now.no_actions | {unit}, play.now.acted | {unit}
+            units.stop(play.now, play.now.at[unit])
+            play.now.acted |= {unit}
             play.tell("stranded", step.side, unit, play.now.at[unit], die)
 
 

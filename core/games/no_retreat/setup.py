@@ -28,6 +28,7 @@ def start(box: Box) -> State:
             *_plans(box),
             *_deals(box),
             *(Step("placement", side) for side in (ALLIED, GERMAN)),
+            Step("show-perks", ""),  # a perk hints at its plan, so not before the armies are placed
             Step("game-turn", "", scenario.calendar.first),
         ),
         at=at,
@@ -66,7 +67,7 @@ def _plans(box: Box) -> list[Step]:
         for side, full in ((GERMAN, german), (ALLIED, allied))
         for each in ([Step("secret-plan", side)] if deal_for(box, side).plans else full)
     ]
-    return [*steps, Step("show-perks", "")]
+    return steps
 
 
 def _deals(box: Box) -> list[Step]:
@@ -109,6 +110,10 @@ class KeepPlan(Decision):
         held = now.plans[step.side]
         shown = (f"reveal {plan}" for plan in held if box.plans[plan].perk == "initiative")
         return [*(f"keep {plan}" for plan in held or plans_for(box, step.side)), *shown]
+
+    def can_finish(self, box: Box, now: Position, step: Step) -> bool:
+        """Finishing keeps it too. If only French Initiative gave a choice, to be asked would give it away."""
+        return len(now.plans[step.side]) == 1
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         now = play.now

@@ -43,7 +43,7 @@ def game_turn(play: Play, step: Step) -> None:
     play.then(
         *(
             _phase("Events"),
-            Step("weather", GERMAN, now.turn not in calendar.fair),
+            Step("weather", GERMAN, int(now.turn not in calendar.fair)),
             Step("declare", GERMAN),
             Step("checks", ""),
         ),
@@ -144,15 +144,15 @@ class Surrender(Decision):
 def redraws(play: Play, step: Step) -> None:
     abilities = units.leader(play.box, play.now, step.side).abilities
     play.then(
-        Step("swap-card", step.side, "staff-work" in abilities),
-        Step("swap-marker", step.side, "auftragstaktik" in abilities),
+        Step("swap-card", step.side, abilities.count("staff-work")),
+        Step("swap-marker", step.side, abilities.count("auftragstaktik")),
     )
 
 
 @routine
 def player_turn(play: Play, step: Step) -> None:
     side, enemy = step.side, ENEMY[step.side]
-    swaps = "combat-swap" in units.leader(play.box, play.now, side).abilities
+    swaps = units.leader(play.box, play.now, side).abilities.count("combat-swap")
     play.tell("player-turn", side)
     play.then(
         *(_phase("Movement", side), Step("check-supply", side), Step("movement", side)),

@@ -90,11 +90,18 @@ def no_room(box: Box, now: Position, unit: str, friends: dict[str, list[str]] | 
     return box.board.mask(place for place, stack in friends.items() if unit not in stack and not fits(box, unit, stack))
 
 
+def stop(now: Position, place: str) -> None:
+    """No Actions affects every unit in its hex."""
+    now.no_actions |= set(units_in(now, place))
+
+
 def put(play: "Play", unit: str, place: str) -> None:
     """A city belongs to its last occupant."""
     box, now = play.box, play.now
     now.at[unit], side = place, box.side[unit]
     now.boxes.pop(unit, None)
+    if any(now.at[each] == place for each in now.no_actions):
+        stop(now, place)
     if place in now.cities and now.cities[place] != side:
         liberated = box.special.comintern and box.nation[unit].role == "soviet"
         if not (liberated and now.cities[place] == NOBODY):
@@ -138,4 +145,5 @@ def depots(box: Box) -> Hexes:
 def enemy_hexes(box: Box, now: Position, side: Side) -> list[str]:
     """Those that hold an enemy who may be attacked."""
     enemies = (unit for unit in on_map(box, now, ENEMY[side]) if box.units[unit].nation not in now.neutrals)
-    return sorted({now.at[unit] for unit in enemies if side == GERMAN or not box.board.bit[now.at[unit]] & box.ussr})
+    safe = 0 if side == GERMAN or box.special.comintern else box.ussr
+    return sorted({now.at[unit] for unit in enemies if not box.board.bit[now.at[unit]] & safe})

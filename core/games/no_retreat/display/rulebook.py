@@ -62,6 +62,8 @@ def _special(box: Box) -> Iterator[Rule]:
         "border gives Poles limited supply and an exit. A total above 0 rises a level.": special.comintern,
     }
     yield from (printed(text) for text, applies in rules.items() if applies)
+    if setup.plans:
+        yield reconstructed("Planned Moves and Ardennes Surprise are announced once both armies are placed.")
     if setup.neutrals or box.ussr:
         yield interpreted(
             "Neutrals, and Soviets before their Invasion, exert no zone of control. No Allied unit enters a neutral."
@@ -73,7 +75,8 @@ def _moving(box: Box) -> Iterator[Block]:
     yield printed("It costs 1 MP more. A weak zone, as cavalry has, costs that but stops nobody.")
     yield printed("Infantry can't step from zone to zone. If it ends in one after more than a hex, it gets No Actions.")
     yield interpreted("A mobile unit may step from zone to zone, but only into a friendly stack.")
-    yield printed("No Actions allows one hex of movement, and no attack. It comes off after its side's turn.")
+    yield printed("No Actions allows every unit in its hex one hex of movement, and no attack, until its turn ends.")
+    yield reconstructed("A unit keeps No Actions when it moves, and shares it with any stack that it joins.")
     yield interpreted(
         f"A hex holds {box.limits.stacking} units and one that stacks freely. British and French never share one."
     )
