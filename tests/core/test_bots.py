@@ -13,7 +13,11 @@ from maproom.core.staff import finish
 from maproom.scenarios import loader
 from maproom.tui.wording import spoken
 from support import cards
+from support.conformance import is_long
 from support.games import TO_TURN_2, altered, played, random_game
+
+# The setups of a long game share their players, so the shortest stands for them all.
+SCENARIOS = [each for each in loader.builtin_ids() if not is_long(each) or each == "no-retreat-dunkirk"]
 
 
 def lead(game, seed, **levels):
@@ -59,7 +63,7 @@ def test_a_suggestion_is_repeatable(level):
     assert suggest(match, level) == suggest(match, level)
 
 
-@pytest.mark.parametrize("scenario_id", loader.builtin_ids())
+@pytest.mark.parametrize("scenario_id", SCENARIOS)
 def test_every_level_has_a_legal_move_however_soon_its_time_is_up(scenario_id):
     game = game_for(loader.load_builtin(scenario_id))
     positions = [match for match in random_game(game, 3) if match.to_move]
@@ -68,10 +72,11 @@ def test_every_level_has_a_legal_move_however_soon_its_time_is_up(scenario_id):
             assert suggest(match, level, after([0, 1, 5, 40][index % 4])) in match.moves
 
 
-@pytest.mark.parametrize("scenario_id", loader.builtin_ids())
+@pytest.mark.parametrize("scenario_id", SCENARIOS)
 def test_the_staff_plans_legally_gives_reasons_and_tries_any_position(scenario_id):
     game = game_for(loader.load_builtin(scenario_id))
     staff, positions = staff_for(game), list(random_game(game, 5, "typed"))
+    positions = positions[-150:] if is_long(scenario_id) else positions
     for match in positions[:: len(positions) // (50 if staff.trials > 1000 else 3) + 1]:
         assert finish(staff.trial(match.state, Random(1))).result.level
         if match.to_move in game.sides:

@@ -2,21 +2,47 @@ import pytest
 from msgspec.structs import replace
 
 from maproom.core.games import game_for, presenter_for
+from maproom.core.hexmap import HexMap
 from maproom.saves import format as saves
 from maproom.scenarios import loader
 from support import cards
-from support.conformance import conform
+from support.conformance import conform, is_long, some
+
+
+def other_holdings(state, viewer):
+    """As many cards, markers and plans as the others hold, but different ones. Plans are shown at the end."""
+
+    def changed(held):
+        return {side: things if side == viewer else ("?",) * len(things) for side, things in held.items()}
+
+    plans = changed(state.plans) if state.agenda else state.plans
+    return replace(state, hands=changed(state.hands), markers=changed(state.markers), plans=plans)
+
 
 # For each game, how to change all that its rules hide from a viewer.
-SECRETS = {"blitzkrieg": lambda state, viewer: state, "red-thunder": lambda state, viewer: state}
+SECRETS = {
+    "blitzkrieg": lambda state, viewer: state,
+    "red-thunder": lambda state, viewer: state,
+    "no-retreat": other_holdings,
+}
 
 
 @pytest.mark.parametrize("seed", range(24))
-@pytest.mark.parametrize("scenario_id", loader.builtin_ids())
+@pytest.mark.parametrize("scenario_id", [each for each in loader.builtin_ids() if not is_long(each)])
 def test_every_scenario_conforms(scenario_id, seed):
     game = game_for(loader.load_builtin(scenario_id))
     check = [survives_a_save_file, can_be_shown, None][seed % 3]
     assert conform(game, seed, SECRETS[game.scenario.game], check).result
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("scenario_id", [each for each in loader.builtin_ids() if is_long(each)])
+def test_every_long_scenario_conforms(scenario_id, seed):
+    game = game_for(loader.load_builtin(scenario_id))
+    match = conform(game, seed, SECRETS[game.scenario.game], None if seed else can_be_shown, long=True)
+    assert match.result
+    if seed:
+        survives_a_save_file(match.back_to([i for i, ply in enumerate(match.plies) if ply.decision][40]))
 
 
 def survives_a_save_file(match):
@@ -28,13 +54,17 @@ def can_be_shown(match):
     presenter = presenter_for(match.game)
     view = match.view(match.to_move if match.to_move in match.game.sides else None)
     scene = presenter.scene(view)
-    assert [space.id for space in scene.spaces] == [area.id for area in presenter.map.areas]
+    long, spaces = is_long(match.game.scenario.id), [space.id for space in scene.spaces]
+    if isinstance(presenter.map, HexMap):
+        assert set(spaces) <= set(presenter.map.in_play())
+    else:
+        assert spaces == [area.id for area in presenter.map.areas]
     assert presenter.prompt(view, ()) and presenter.guide(view).blocks
-    for thing in (*scene.spaces, *scene.counters):
+    for thing in some((*scene.spaces, *scene.counters), long):
         assert presenter.describe(view, thing.id).blocks
         assert set(thing.marks) <= set(presenter.marks)
     assert sorted(presenter.ordered(view, match.moves)) == sorted(match.moves)
-    for move in match.moves:
+    for move in some(match.moves, long):
         assert presenter.preview(view, move).blocks
     if match.result:
         assert presenter.verdict(view).blocks

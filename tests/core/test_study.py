@@ -15,11 +15,12 @@ from maproom.core.staff import Staff
 from maproom.core.study import Study
 from maproom.scenarios import loader
 from support import cards
+from support.conformance import is_long
 from support.events import club_night, played_round, started, tournament, won
 from support.games import random_game
 
 
-@pytest.fixture(params=loader.builtin_ids())
+@pytest.fixture(params=[each for each in loader.builtin_ids() if not is_long(each) or each == "no-retreat-dunkirk"])
 def game(request):
     return game_for(loader.load_builtin(request.param))
 

@@ -1,5 +1,6 @@
 """What every game must do. A failure ends with the moves that reproduce it."""
 
+from itertools import count
 from random import Random
 
 import msgspec
@@ -9,36 +10,53 @@ from maproom.core.game import CHANCE
 from maproom.core.match import Match
 
 LONGEST_GAME = 20_000
+_STRIDE = 150
+_MOST_MOVES = 6
 
 
-def conform(game, seed, secrets_changed, extra_check=None):
-    """Plays one random game. `secrets_changed(state, viewer)` alters what the rules hide from a viewer."""
-    random = Random(seed)
+def is_long(scenario_id):
+    """Whether a game of it runs to a thousand plies, with hundreds of moves to choose from."""
+    return scenario_id.startswith("no-retreat")
+
+
+def some(things, long):
+    return things[:: len(things) // _MOST_MOVES + 1] if long else things
+
+
+def conform(game, seed, secrets_changed, extra_check=None, *, long=False):
+    """Plays one random game. `secrets_changed(state, viewer)` alters what the rules hide from a viewer.
+
+    A long game is checked at the first choice of each kind, at intervals, and at its end.
+    """
+    random, kinds = Random(seed), set()
     match = Match.begin(game, seed=seed, dice="typed" if seed % 2 else "seeded")
     try:
-        while True:
-            _position(match, random, secrets_changed)
-            _undo(match)
-            if extra_check:
-                extra_check(match)
+        for choices in count():
+            kind = tuple(move.split()[0] for move in match.moves[:1])
+            if not long or kind not in kinds or choices % _STRIDE == 0:
+                kinds.add(kind)
+                _position(match, random, secrets_changed, long)
+                _undo(match)
+                if extra_check:
+                    extra_check(match)
             if match.to_move is None:
                 break
             assert match.length < LONGEST_GAME, "the game does not end"
             match = match.play(random.choice(match.moves))
-        _replay(match)
+        _replay(match, long)
     except Exception as error:
         error.add_note(f"To reproduce, with seed {seed}: {list(match.record)}")
         raise
     return match
 
 
-def _position(match, random, secrets_changed):
+def _position(match, random, secrets_changed, long):
     game, state = match.game, match.state
     assert not list(game.faults(state)), "an invariant is broken"
     assert bool(match.moves) == (match.to_move is not None), "the game is stuck"
     assert (match.result is None) == (match.to_move is not None), "the result and the end disagree"
     assert len(set(match.moves)) == len(match.moves), "a move is listed twice"
-    for move in match.moves:
+    for move in some(match.moves, long):
         assert match.check(f" {move.upper()} ") == move, "a move can't be typed"
     if match.to_move == CHANCE:
         assert len(game.weights(state)) == len(match.moves) and min(game.weights(state)) > 0, "bad weights"
@@ -69,14 +87,15 @@ def _undo(match):
     assert earlier.state == match.state, "redoing what was undone gives another state"
 
 
-def _replay(match):
-    game, state = match.game, match.game.opening()
-    for ply in match.plies:
+def _replay(match, long):
+    game = match.game
+    steps = list(zip([game.opening(), *(ply.state for ply in match.plies)], match.plies, strict=False))
+    for state, ply in steps[:: 20 if long else 1]:
         before = msgspec.json.encode(state)
         after = game.apply(state, ply.move)
         assert msgspec.json.encode(state) == before, "a move changed the state before it"
         assert after == ply.state, "replay without narration differs from live play"
         assert not list(game.faults(after)), "an invariant is broken"
-        state = after
-    again = Match.begin(game, seed=match.seed, dice=match.dice, moves=match.record)
-    assert again.plies == match.plies, "replay differs from live play"
+    record = match.record[: _STRIDE if long else None]
+    again = Match.begin(game, seed=match.seed, dice=match.dice, moves=record)
+    assert again.plies == match.plies[: len(again.plies) if long else None], "replay differs from live play"

@@ -91,7 +91,11 @@ def test_a_failure_is_one_line_and_starts_no_game(maproom, library, args, cause)
     assert code != 0 and out == "" and err.count("\n") == 1 and cause in err and not list(library.games())
 
 
-@pytest.mark.parametrize("scenario", loader.builtin_ids())
+# The other setups of No Retreat! differ from these by a few lines.
+PAGES = ["no-retreat-dunkirk", "no-retreat-france", "no-retreat-poland"]
+
+
+@pytest.mark.parametrize("scenario", [*(each for each in loader.builtin_ids() if "no-retreat" not in each), *PAGES])
 def test_the_rules_page_is_the_apps_own(maproom, scenario):
     assert maproom("rules", scenario)[1] == (ROOT / f"docs/rules/{scenario}.md").read_text("utf-8")
 

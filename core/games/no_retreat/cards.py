@@ -180,8 +180,7 @@ def _sequel(box: Box, now: Position, side: Side, half: Half) -> list[Step]:
         "vive": hands.draws(side, markers=half.amount),
         "gelb": [*hands.draws(side, markers=half.amount), Step("lose", side, 1, mobile)],
         "strafe": [Step("stop", side, half.amount, ("stop",)), Step("lose-marker", enemy)],
-        "orders": [Step("lose-card", enemy, half.amount), *hands.replacement(enemy)]
-        * (now.turn >= _ORDERS_FROM_TURN),
+        "orders": [Step("lose-card", enemy, half.amount), *hands.replacement(enemy)] * (now.turn >= _ORDERS_FROM_TURN),
         "feint": [Step("feint", side, half.amount)],
         "aufrollen": [Step("aufrollen", side)],
         "evacuate": [Step("rescue", side, half.amount)],

@@ -36,6 +36,8 @@ def open_ground(box: Box, now: Position, side: str) -> Hexes:
 def lines(box: Box, now: Position, nation: Nation, ground: Hexes | None = None) -> Lines:
     ground = open_ground(box, now, nation.side) if ground is None else ground
     ground &= ~sum(box.board.lands(box.nations[each].lands) for each in now.neutrals if each != nation.id)
+    if nation.role != "soviet" and not (box.special.comintern and nation.side == GERMAN):
+        ground &= ~box.ussr
     full, every = sources(box, now, nation)
     reached = box.board.flood(full, ground)
     return Lines(reached, reached | box.board.flood(every & ~reached, ground))
