@@ -13,17 +13,28 @@ from maproom.core.match import Match
 from maproom.core.staff import Bot, Staff
 from maproom.core.words import quoted, series
 
+_RANKS = ("cadet", "colonel", "marshal")
+
 
 def levels(game: str) -> dict[str, Bot]:
     """A game's computer players by level, the weakest first."""
     return {"random": _at_random, "scout": scout.choose, **kit_for(game).bots}
 
 
+def strongest(game: str) -> str:
+    return [*levels(game)][-1]
+
+
+def serving(game: str, level: str) -> str:
+    """The level that plays when one is asked for: a game's strongest stands in for the ranks above it."""
+    return strongest(game) if level in _RANKS and level not in levels(game) else level
+
+
 def bot_for(game: str, level: str) -> Bot:
     offered = levels(game)
-    if level not in offered:
+    if serving(game, level) not in offered:
         raise MaproomError(f"there is no computer level {quoted(level)}: choose {series(offered, 'or')}")
-    return offered[level]
+    return offered[serving(game, level)]
 
 
 def staff_for(game: AnyGame) -> Staff:
@@ -38,7 +49,7 @@ def suggest(match: Match, level: str | None = None, expired: Expired | None = No
     With no time limit, a level does a fixed amount of work, and so always gives the same answer.
     """
     name = match.game.scenario.game
-    bot = bot_for(name, [*levels(name)][-1] if level is None else level)
+    bot = bot_for(name, strongest(name) if level is None else level)
     return bot(match.game, _movers_view(match), match.moves, _random(match), expired)
 
 

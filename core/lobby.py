@@ -7,7 +7,7 @@ from typing import Annotated, Final, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from maproom.core.bots import levels
+from maproom.core.bots import strongest
 from maproom.core.errors import IllegalMove, MaproomError
 from maproom.core.game import Side
 from maproom.core.match import HUMAN, Match
@@ -84,7 +84,7 @@ class SharedGame:
         others = {each: player for each, player in company.players.items() if each != side}
         if len(match.game.sides) == 2 or not others:
             return self.with_company(resigned=side)
-        seats = {**match.seats, side: [*levels(match.game.scenario.game)][-1]}
+        seats = {**match.seats, side: strongest(match.game.scenario.game)}
         return self.with_match(match.reseated(seats, match.dice)).with_company(players=others).said(member, "I resign.")
 
     def said(self, member: str, text: str) -> Self:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
-from maproom.core.bots import levels
+from maproom.core.bots import levels, serving, strongest
 from maproom.core.errors import MaproomError
 from maproom.core.game import AnyGame, Options, Side
 from maproom.core.games import game_for
@@ -13,7 +13,6 @@ from maproom.core.words import printable, quoted, series
 from maproom.saves.format import EVENT_FORMAT
 from maproom.saves.library import Shelved
 
-DEFAULT_OPPONENT = "marshal"
 DICE: dict[Dice, str] = {"seeded": "Rolled by Maproom", "typed": "Real dice, typed in"}
 
 _PLAYERS = {
@@ -42,7 +41,7 @@ def new_match(
 
 def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side, str]:
     mine = game.sides[0] if side is None else _side_named(game.scenario, side)
-    opponent = (opponent or DEFAULT_OPPONENT).lower()
+    opponent = serving(game.scenario.game, (opponent or strongest(game.scenario.game)).lower())
     if opponent not in (offered := opponents(game.scenario)):
         raise MaproomError(f"there is no opponent {quoted(opponent)}: choose {series(offered, 'or')}")
     return {each: HUMAN if each == mine else opponent for each in game.sides}
@@ -50,7 +49,7 @@ def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side,
 
 def opponents(scenario: Scenario) -> dict[str, str]:
     """Each possible opponent and how it is described, the default first."""
-    players = (DEFAULT_OPPONENT, *reversed(levels(scenario.game)), HUMAN)
+    players = (*reversed(levels(scenario.game)), HUMAN)
     return {player: _PLAYERS.get(player, player.capitalize()) for player in players}
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from maproom.core.bots import strongest
 from maproom.core.games import game_for, presenter_for
 from maproom.scenarios import loader
 from maproom.tui import palette
@@ -11,7 +12,7 @@ from maproom.tui.board.highlights import Highlights
 from maproom.tui.board.views import viewport_for
 from maproom.tui.screens.menus import MenuScreen
 from maproom.tui.sheet import Line, Sheet
-from maproom.tui.starting import DEFAULT_OPPONENT, describe, new_match
+from maproom.tui.starting import describe, new_match
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.keyline import KeyLine
 from maproom.tui.widgets.menu import Choice, Menu
@@ -47,7 +48,7 @@ class Home(MenuScreen):
         app, scenario = self.maproom, self._game.scenario
         self._latest = app.library.to_continue()
         choices = [
-            Choice("g", "Quick game", self._quick_game, f"{scenario.sides[0].name} v {DEFAULT_OPPONENT}"),
+            Choice("g", "Quick game", self._quick_game, f"{scenario.sides[0].name} v {strongest(scenario.game)}"),
             Choice("n", "New game", app.new_game),
             Choice("l", "Load a game", app.load_game),
             Choice("p", "Set up a position", app.set_up_position),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
+from maproom.core.bots import strongest
 from maproom.core.errors import MaproomError
 from maproom.core.game import Options, Side
 from maproom.core.games import game_for
@@ -16,7 +17,7 @@ from maproom.tui.catalogue import Catalogue
 from maproom.tui.screens.form import Form, Row, Values
 from maproom.tui.screens.new_game import chosen_options, option_rows, scenario_row, side_row
 from maproom.tui.server.table import TableScreen
-from maproom.tui.starting import DEFAULT_OPPONENT, new_seed, opponents
+from maproom.tui.starting import new_seed, opponents
 from maproom.tui.widgets.menu import Deed
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ _INVITE = "@"  # before a member's name; no level or name starts with it
 
 async def quick_game(app: "ClubApp") -> None:
     scenario = loader.load_builtin(loader.DEFAULT)
-    await _begun(app, scenario, {}, {side.id: DEFAULT_OPPONENT for side in scenario.sides[1:]})()
+    await _begun(app, scenario, {}, {side.id: strongest(scenario.game) for side in scenario.sides[1:]})()
 
 
 async def new_table(app: "ClubApp") -> None:

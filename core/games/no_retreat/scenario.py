@@ -64,6 +64,7 @@ class Nation(Data, frozen=True, kw_only=True):
     """The letters of its home lands; "-" for none on the map."""
     role: Literal["main", "british", "minor", "satellite", "soviet"] = "main"
     """All but the main nation use the brown Targets. A minor may trace supply to a home city, and attacks weakly."""
+    stays_home: bool = False
 
 
 class Unit(Data, frozen=True, kw_only=True):

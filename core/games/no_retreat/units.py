@@ -67,9 +67,8 @@ def strength(box: Box, now: Position, unit: str, *, attacking: bool = False) -> 
 def out_of_bounds(box: Box, now: Position, unit: str) -> Hexes:
     """The countries that a unit may not enter."""
     board, nation = box.board, box.nation[unit]
-    if nation.id in now.neutrals or (
-        box.special.comintern and nation.role == "soviet" and box.units[unit].kind == "infantry"
-    ):
+    soviet_infantry = nation.role == "soviet" and box.units[unit].kind == "infantry"
+    if nation.stays_home or nation.id in now.neutrals or (box.special.comintern and soviet_infantry):
         return board.everywhere & ~board.lands(nation.lands)
     neutral = sum(board.lands(box.nations[each].lands) for each in now.neutrals)
     return (

@@ -10,7 +10,8 @@ from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position
 
 _FAR = 30
-_GARRISON_RANGE = {GERMAN: 3, ALLIED: 5}
+_GARRISON_RANGE = 5
+_RAID = 4
 
 
 class Survey:
@@ -34,11 +35,19 @@ class Survey:
 
     @cached_property
     def _to_prizes(self) -> list[Hexes]:
-        """The way to the nearest enemy city, round the forts."""
+        """The way to the nearest enemy city. Those behind a line of forts can wait."""
         now, board = self._now, self._board
         prizes = board.mask(place for place, holder in now.cities.items() if holder != self._side)
         forts = board.mask(now.at.get(fort, "") for fort in self._box.forts) & ~prizes
-        return self._distances(prizes, ~forts)
+        return self._distances(prizes & ~board.within(forts, 2) or prizes, ~forts)
+
+    @cached_property
+    def _open_to_raids(self) -> Hexes:
+        """Where the enemy could walk in his next turn, if the cities were left empty."""
+        cities = self._board.mask(self._now.cities)
+        return self._board.within(
+            sum(self._distances(self._enemy, ~self._board.within(self._held & ~cities, 1))[:_RAID]), 1
+        )
 
     @cached_property
     def _to_capital(self) -> list[Hexes]:
@@ -61,8 +70,12 @@ class Survey:
             value = victory.city_value(box, place)
             if now.cities[place] != side:
                 found += 1.1 * value
-            elif alone and gap <= _GARRISON_RANGE[side]:
-                found += value * (0.25 if side == GERMAN else 0.55)
+            elif alone and side == ALLIED:
+                found += 0.55 * value * (gap <= _GARRISON_RANGE)
+            elif alone and bit & self._open_to_raids:
+                found += abs(value) * (
+                    1 if now.turn == box.scenario.calendar.last else 0.3 if unit in box.mobile else 0.6
+                )
         if side == GERMAN:
             return found + self._advancing(unit, place, others, alone)
         return found + self._holding(unit, place, others, gap)
@@ -74,7 +87,8 @@ class Survey:
         ways_out = board.beside(foes) & ~self._enemy & ~board.within(others, 1)
         closed = (ways_out & (bit | board.ring[place])).bit_count()
         pull = 0.13 * self._distance(self._to_prizes, bit) + 0.03 * self._distance(self._to_capital, bit)
-        return 0.13 * closed + 0.15 * bool(foes) + 0.04 * alone - pull - 0.08 * max(0, foes.bit_count() - 2)
+        danger = 0.25 * (bool(foes) and not board.within(bit, 2) & others)
+        return 0.13 * closed - danger + 0.15 * bool(foes) + 0.04 * alone - pull - 0.08 * max(0, foes.bit_count() - 2)
 
     def _holding(self, unit: str, place: str, others: Hexes, gap: int) -> float:
         box, now, board = self._box, self._now, self._board

@@ -40,7 +40,8 @@ def _outline(box: Box) -> Iterator[Block]:
     yield reconstructed("The map, most dates and allowances, most units, and where they all start.")
     yield printed("A unit has one or two steps. Armour and motorised units are mobile. Weak Attack is 1 SP less.")
     yield reconstructed(
-        "A unit of 4 SP or more has two steps, and loses 1 SP when reduced. Minor nations attack weakly."
+        "A unit of 4 SP or more has two steps, and loses 1 SP when reduced. Minor nations attack weakly, and "
+        "the Dutch and Swiss never leave home."
     )
     yield from _special(box)
 
