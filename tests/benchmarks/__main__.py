@@ -5,14 +5,15 @@ import tempfile
 from importlib import import_module
 
 VERDICTS = {True: "met", False: "MISSED", None: ""}
-PARTS = ["screen", "console", "server", "speed", "opponent"]
+PARTS = ["screen", "console", "server", "speed", "opponent", "balance"]
 
 if __name__ == "__main__":
     print("| Measure | Figure | Target |\n| --- | --- | --- |")
     verdicts = []
-    for part in sys.argv[1:] or PARTS:
+    for asked in sys.argv[1:] or PARTS:
+        part, *only = asked.split(":")  # "balance:dunkirk"
         with tempfile.TemporaryDirectory() as folder:
-            for measure, figure, met in import_module(f"benchmarks.{part}").rows(folder):
+            for measure, figure, met in import_module(f"benchmarks.{part}").rows(folder, *only):
                 print(f"| {measure} | {figure} | {VERDICTS[met]} |", flush=True)
                 verdicts.append(met)
     sys.exit(False in verdicts)
