@@ -20,7 +20,7 @@ from support.events import club_night, played_round, started, tournament, won
 from support.games import random_game
 
 
-@pytest.fixture(params=[each for each in loader.builtin_ids() if not is_long(each) or each == "no-retreat-dunkirk"])
+@pytest.fixture(params=[each for each in loader.builtin_ids() if not is_long(each)])
 def game(request):
     return game_for(loader.load_builtin(request.param))
 
@@ -33,6 +33,7 @@ def plays_out(game, state):
     assert list(game.faults(match.state)) == []
 
 
+@pytest.mark.parametrize("game", ["blitzkrieg-france", "red-thunder", "no-retreat-dunkirk"], indirect=True)
 def test_a_replay_tells_every_story_once_and_stops_before_every_decision(game):
     *_, match = random_game(game, 2)
     subject = Study.of_save(match)

@@ -62,12 +62,11 @@ def _plans(box: Box) -> list[Step]:
         return []
     german = [Step("open-plan", GERMAN), Step("secret-plan", GERMAN), Step("keep-plan", GERMAN)]
     allied = [Step("secret-plan", ALLIED), Step("keep-plan", ALLIED)]
-    steps = [
+    return [
         each
         for side, full in ((GERMAN, german), (ALLIED, allied))
         for each in ([Step("secret-plan", side)] if deal_for(box, side).plans else full)
     ]
-    return steps
 
 
 def _deals(box: Box) -> list[Step]:
