@@ -39,13 +39,21 @@ def rows(folder, only=""):
             games = list(pool.map(partial(_play, scenario, sides), range(trial.games)))
             wins = Counter(winner for winner, _ in games)
             figure = ", ".join(f"{side} {wins[side]}" for side in sides)
-            yield f"{scenario}: {trial.games} games", figure, min(map(wins.__getitem__, sides)) >= trial.least_share * trial.games
+            yield (
+                f"{scenario}: {trial.games} games",
+                figure,
+                min(map(wins.__getitem__, sides)) >= trial.least_share * trial.games,
+            )
             beaten = {
                 side: sum(w == side for w, _ in pool.map(partial(_play, scenario, [side]), range(trial.against_random)))
                 for side in sides
             }
             figure = ", ".join(f"{side} {count}" for side, count in beaten.items())
-            yield f"{scenario}: v random, of {trial.against_random}", figure, min(beaten.values()) >= 0.95 * trial.against_random
+            yield (
+                f"{scenario}: v random, of {trial.against_random}",
+                figure,
+                min(beaten.values()) >= 0.95 * trial.against_random,
+            )
             longest = max(seconds for _, seconds in games)
             yield f"{scenario}: longest turn", f"{longest:.2f} s", longest < trial.seconds_a_turn
 

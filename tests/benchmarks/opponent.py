@@ -10,15 +10,15 @@ from maproom.core.games import game_for
 from maproom.core.match import Match
 from maproom.scenarios import loader
 
-LADDERS = {"blitzkrieg-france": 60, "red-thunder": 150}
+LADDERS = {"blitzkrieg-france": 400, "red-thunder": 150}
 """And the pairs of games for each rung."""
 LEVELS = ["random", "cadet", "colonel", "marshal"]
 RANKS = {"tactical": 1, "operational": 2, "strategic": 3}
 
 
-def rows(folder):
+def rows(folder, only=""):
     with ProcessPoolExecutor() as pool:
-        for scenario, pairs in LADDERS.items():
+        for scenario, pairs in (each for each in LADDERS.items() if only in each[0]):
             for lower, higher in [*pairwise(LEVELS), ("scout", "cadet")]:
                 seeds = range(pairs // 10 if lower == "scout" else pairs)
                 edges = list(pool.map(partial(_edge, scenario, higher, lower), seeds))

@@ -10,7 +10,7 @@ from maproom.core.scene import Counter, Scene
 from maproom.tui import palette
 from maproom.tui.board.counters import BATTLE, signs
 from maproom.tui.board.hexes.ground import Ground
-from maproom.tui.board.hexes.lattice import EAST, WAYS, WEST
+from maproom.tui.board.hexes.lattice import EAST, SIZES, WAYS, WEST
 from maproom.tui.board.hexes.names import Lettering, by_rank, city_sign, places_for
 from maproom.tui.board.hexes.stacks import Row, rows_of
 from maproom.tui.board.highlights import LIT, SHADED, Highlights, counter_ink
@@ -107,7 +107,9 @@ class HexPicture:
             self._sign(LIT, *[centre] * (not stack), shape.bottom, shape.top)
         if stack:
             self._draw_stack(hex_id, stack, highlights)
-        if badge := highlights.badge(hex_id):
+        # The smallest hexes have no room for a badge beside their stacks' signs.
+        has_room = self.ground.lattice != SIZES[0] or hex_id == highlights.cursor
+        if has_room and (badge := highlights.badge(hex_id)):
             x, y = shape.bottom if stack or hex_id in self.ground.terrain.cities else centre
             self._write((x - len(badge) // 2, y), badge, palette.BADGE)
         elif (space := self._spaces.get(hex_id)) and (space.marks or space.contested):

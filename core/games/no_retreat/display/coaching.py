@@ -150,7 +150,9 @@ def guide(box: Box, now: Position) -> Card:
         f"The goal: Germany wins with {victory.needed(box)} VP or more after turn {box.scenario.calendar.last}. Cities "
         "and Allied units that surrender raise the total. A unit surrenders if it must retreat and can't."
     )
-    ratings = "A unit marked 4-6 has 4 strength points (SP) and 6 movement points."
+    ratings = (
+        "A unit marked 4-6 has 4 strength points (SP) and 6 movement points. On the map, its kind replaces the dash."
+    )
     return Card(now.phase, (*([Note(step[1])] if step else []), Note(ratings, "quiet"), Note(goal, "quiet")))
 
 
@@ -165,7 +167,7 @@ def label(box: Box, now: Position, words: Sequence[str]) -> str:
     if word in box.units:
         return f"{word} {names.rating(box, now, word)}" + f": {verb}" * (verb != "place")
     scenario = box.scenario
-    known = {str(each.id): each.name for each in scenario.markers} | {
-        str(t.id): f"{t.name} table" for t in scenario.tables
-    }
+    known = {str(each.id): each.name for each in scenario.markers}
+    if verb == "assault":
+        known = {str(table.id): f"{table.name} table" for table in scenario.tables}
     return box.nations[word].name if verb == "declare" else known.get(word, word.capitalize())

@@ -72,11 +72,13 @@ class NoRetreatPresenter(Presenter[View]):
         box, now = self._box, view.seen
         result, levels = victory.result(box, now), box.scenario.victory.levels
         items = victory.ledger(box, now, final=not now.decided)
-        scale = series(f"{level.vp} is {box.scenario.side(level.side).name} {level.name}" for level in levels[1:])
+        scale = series(
+            f"{level.vp} for {box.scenario.side(level.side).name} {level.name} victory" for level in levels[1:]
+        )
         why = (
             "The game ended early, by an automatic victory or sudden death."
             if now.decided
-            else f"From the bottom up: {scale}."
+            else f"The least totals: {scale}."
         )
         blocks: list[Block] = [Figure(label, (f"{points:+d}",)) for label, points in items.items() if points]
         blocks += (Figure("Total", (str(result.score[GERMAN]),), "strong"), Note(why))
