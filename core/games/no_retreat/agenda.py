@@ -86,6 +86,10 @@ class Decision:
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         raise NotImplementedError
 
+    def takes_all(self, box: Box, now: Position, step: Step) -> bool:
+        """Whether every move must be made in the end, so that their order is no choice."""
+        return False
+
     def weights(self, box: Box, now: Position, step: Step) -> Sequence[int]:
         return [1] * len(self.moves(box, now, step))
 
@@ -98,6 +102,13 @@ class Decision:
 
     def finish(self, play: Play, step: Step) -> None:
         play.now.acted, play.now.credit = frozenset(), 0
+
+
+class Several(Decision):
+    """As many different things are chosen as the step's count."""
+
+    def takes_all(self, box: Box, now: Position, step: Step) -> bool:
+        return len(self.moves(box, now, step)) <= step.count
 
 
 class Roll(Decision):
@@ -113,4 +124,4 @@ class Roll(Decision):
         raise NotImplementedError
 
 
-del DECISIONS["roll"]
+del DECISIONS["roll"], DECISIONS["several"]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from maproom.core.game import Move, Side
 from maproom.core.games.no_retreat import hands, reserve, units
-from maproom.core.games.no_retreat.agenda import Decision, Play, routine
+from maproom.core.games.no_retreat.agenda import Decision, Play, Several, routine
 from maproom.core.games.no_retreat.box import ARMOUR, Box
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Half
 from maproom.core.games.no_retreat.state import Position, Step
@@ -233,7 +233,7 @@ class Strategy(Window):
         play.then(Step("strategy", ENEMY[step.side], step.count - 1))
 
 
-class Stop(Decision):
+class Stop(Several):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [f"stop {place}" for place in stoppable(box, now, step.side, step.subject[0])]
 
@@ -257,7 +257,7 @@ class Halt(Decision):
         play.then(Step("stop", step.side, 1, ("stop-mobile",)))
 
 
-class Clear(Decision):
+class Clear(Several):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return sorted({f"clear {now.at[unit]}" for unit in box.army[step.side] if unit in now.no_actions})
 
@@ -267,7 +267,7 @@ class Clear(Decision):
         play.again(step, less=1)
 
 
-class Restore(Decision):
+class Restore(Several):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [f"improve {unit}" for unit in restorable(box, now, step.side, step.subject)]
 

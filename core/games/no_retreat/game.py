@@ -63,6 +63,8 @@ class NoRetreat(Game[State, View]):
     def moves(self, state: State) -> Sequence[Move]:
         for step in state.agenda[:1]:
             decision = DECISIONS[step.name]
+            if not decision.by_chance and decision.takes_all(self.box, state, step):
+                return decision.moves(self.box, state, step)[:1]
             return [*decision.moves(self.box, state, step), *[DONE] * decision.can_finish(self.box, state, step)]
         return []
 

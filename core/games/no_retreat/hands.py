@@ -122,6 +122,9 @@ class Pay(Decision):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return each_marker("pay", now, step.side)
 
+    def takes_all(self, box: Box, now: Position, step: Step) -> bool:
+        return len(now.markers[step.side]) <= step.count
+
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         spend(play.now, step.side, nouns[0])
         play.again(step, less=1)
@@ -144,6 +147,9 @@ class Discard(Decision):
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return each_card("discard", now, step.side)
+
+    def takes_all(self, box: Box, now: Position, step: Step) -> bool:
+        return sum(self._worth(box, step.side, card) for card in now.hands[step.side]) <= step.count
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         worth = self._worth(play.box, step.side, nouns[0])

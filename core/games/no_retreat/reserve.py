@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from maproom.core.game import Move, Side
 from maproom.core.games.no_retreat import hands, supply, units
-from maproom.core.games.no_retreat.agenda import Decision, Play, Roll, routine
+from maproom.core.games.no_retreat.agenda import Decision, Play, Roll, Several, routine
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY
@@ -149,7 +149,7 @@ class Embark(Roll):
             play.tell("stranded", step.side, unit, play.now.at[unit], die)
 
 
-class Rescue(Decision):
+class Rescue(Several):
     """By a card, with no roll."""
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:

@@ -144,7 +144,7 @@ def test_blanchard_lets_gamelin_attack_a_blitzkrieg_stack():
 
 def test_fleeing_civilians_stop_only_the_rear():
     board = strategic("german", "26", f"Pz {E} 4 panzer", f"F1 {MID} 3, F2 {W} 3, F3 {NW} 3")
-    assert board.hexes("stop") == {W, NW} and board.play(f"stop {W}", f"stop {NW}").now.no_actions == {"F2", "F3"}
+    assert board.until("strategy").now.no_actions == {"F2", "F3"}
 
 
 def test_signal_corps_and_the_general_staff_draw_two_markers():
