@@ -195,6 +195,11 @@ class MaproomApp(App[None], inherit_bindings=False):
 
         await self.push_screen(new_game(self))
 
+    async def work_out_odds(self) -> None:
+        from maproom.tui.screens.odds import odds_form
+
+        await self.push_screen(odds_form(self))
+
     async def organise(self) -> None:
         from maproom.tui.console.opening import choose_event
 

@@ -21,14 +21,14 @@ def odds(args: Namespace) -> None:
     terrain = tuple(name for names in args.terrain for name in names.replace(",", " ").split())
     asked = Attack(args.attack, args.defence, args.table, args.side, terrain, args.armour, args.unsupplied, args.shift)
     found = calculate(scenario, asked)
-    print(json.dumps(asdict(found)) if args.json else "\n".join(_lines(asked, found)))
+    print(json.dumps(asdict(found)) if args.json else "\n".join(lines(asked, found)))
 
 
 def _first_with_tables() -> Scenario:
     return next(each for each in map(loader.load_builtin, loader.builtin_ids()) if kit_for(each.game).calculator)
 
 
-def _lines(asked: Attack, found: Reckoning) -> Iterator[str]:
+def lines(asked: Attack, found: Reckoning) -> Iterator[str]:
     yield f"{f'{asked.attack} v {asked.defence}':<20} {found.base:>3}"
     yield from (f"{why:<20} {amount:>+3d}" for why, amount in found.shifts)
     yield f"{f'{found.table} table':<20} {found.column:>3}"

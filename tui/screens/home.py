@@ -53,6 +53,7 @@ class Home(MenuScreen):
             Choice("l", "Load a game", app.load_game),
             Choice("p", "Set up a position", app.set_up_position),
             Choice("o", "Organise", app.organise),
+            Choice("b", "Battle odds", app.work_out_odds),
             Choice("r", "Rules", partial(app.show_rules, self._game)),
             Choice("q", "Quit", app.action_quit),
         ]

@@ -20,7 +20,7 @@ def calculate(scenario: NoRetreatScenario, asked: Attack) -> Reckoning:
     side = _named("side", asked.side or GERMAN, {each: each for each in ENEMY})
     terrain = _terrain(scenario, asked.terrain)
     if table.id == "mobile" and (rough := [each.name for each in terrain if not each.mobile]):
-        raise MaproomError(f"{rough[0]} rules out the Mobile table: use --table prepared")
+        raise MaproomError(f"{rough[0]} rules out the Mobile table: use the Prepared table")
 
     denials = [f"{each.name} allows no armour bonus." for each in terrain if not each.armour]
     if table.id == "fortress":
