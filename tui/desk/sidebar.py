@@ -1,6 +1,6 @@
 """The column beside the map: the choices, the card for the cursor, and as many other panels as fit."""
 
-from maproom.core.scene import Figure, Scene
+from maproom.core.scene import Card, Figure, Scene
 from maproom.tui import palette
 from maproom.tui.board.highlights import Highlights
 from maproom.tui.desk.choices import choices
@@ -42,9 +42,10 @@ class Sidebar:
         scene, tall = focus.scene, height >= TALL
         gap: list[Line] = [[]] * tall
         selection = focus.card()
-        card = self._type.card(selection, width)
-        if _is_crowded(focus):
-            card += self._panels.stack(scene, highlights, width)
+        stack = self._panels.stack(scene, highlights, width) if _is_crowded(focus) else []
+        stacked = {counter.id for counter in scene.counters if stack and counter.space == highlights.cursor}
+        unlisted = (each for each in selection.blocks if not (isinstance(each, Figure) and each.label in stacked))
+        card = self._type.card(Card(selection.title, tuple(unlisted)), width) + stack
         listed = choices(focus, width, height // 3 + 1)
         least = _SELECTION_ROWS + 2 * tall + len(listed)
         card = listed + card
