@@ -10,7 +10,16 @@ from maproom.core.games.no_retreat import cards, hands, units
 from maproom.core.games.no_retreat.agenda import DECISIONS, ROUTINES
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.odds import COLUMNS, RESULTS
-from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, NoRetreatScenario, TableName, TerrainId
+from maproom.core.games.no_retreat.scenario import (
+    ALLIED,
+    ENEMY,
+    GERMAN,
+    Card,
+    Filler,
+    NoRetreatScenario,
+    TableName,
+    TerrainId,
+)
 from maproom.core.games.no_retreat.state import NOBODY, Position
 
 _IN_BATTLE = ("assemble", "commit", "resolve", "advance", "counterattack", "may-counterattack")
@@ -63,7 +72,11 @@ def _tables(scenario: NoRetreatScenario) -> Iterator[Fault]:
 
 
 def _cards(scenario: NoRetreatScenario) -> Iterator[Fault]:
-    for key, listed in ((("cards",), scenario.cards), (("deck", "fillers"), scenario.deck.fillers)):
+    lists: dict[tuple[str, ...], tuple[Card | Filler, ...]] = {
+        ("cards",): scenario.cards,
+        ("deck", "fillers"): scenario.deck.fillers,
+    }
+    for key, listed in lists.items():
         for index, card in enumerate(listed):
             for side, half in ((GERMAN, card.german), (ALLIED, card.allied)):
                 if half and _ONLY_FOR.get(half.effect, side) != side:
