@@ -1,7 +1,7 @@
 """What a scenario must have, and what holds in every position that legal play reaches."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence, Set
+from collections.abc import Container, Iterator, Set
 from itertools import pairwise
 from typing import get_args
 
@@ -72,11 +72,11 @@ def _tables(scenario: NoRetreatScenario) -> Iterator[Fault]:
 
 
 def _cards(scenario: NoRetreatScenario) -> Iterator[Fault]:
-    piles: dict[tuple[str, ...], Sequence[Card | Filler]] = {
+    lists: dict[tuple[str, ...], tuple[Card | Filler, ...]] = {
         ("cards",): scenario.cards,
         ("deck", "fillers"): scenario.deck.fillers,
     }
-    for key, listed in piles.items():
+    for key, listed in lists.items():
         for index, card in enumerate(listed):
             for side, half in ((GERMAN, card.german), (ALLIED, card.allied)):
                 if half and _ONLY_FOR.get(half.effect, side) != side:
