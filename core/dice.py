@@ -7,7 +7,14 @@ from hashlib import sha256
 from itertools import accumulate
 
 FACES = (1, 2, 3, 4, 5, 6)
-ROLLS = tuple(f"roll {face}" for face in FACES)
+
+
+@cache
+def rolls(faces: int) -> tuple[str, ...]:
+    return tuple(f"roll {face}" for face in range(1, faces + 1))
+
+
+ROLLS = rolls(len(FACES))
 
 
 @cache

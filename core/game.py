@@ -21,6 +21,9 @@ Options = Mapping[str, bool | int]
 CHANCE: Final = "chance"
 """The mover of a state in which a die is rolled or a card drawn."""
 
+FINISH: Final = "done"
+"""The move that ends a step, in every game."""
+
 StateT = TypeVar("StateT", bound=Struct)
 ViewT = TypeVar("ViewT", bound=Struct)
 

@@ -17,6 +17,9 @@ from maproom.scenarios.textfile import UnreadableFile, read_text
 SIZE_LIMIT = 2**20
 DEFAULT = "blitzkrieg-france"
 
+_LEADING = (DEFAULT, "red-thunder", "no-retreat-dunkirk", "no-retreat-warsaw")
+"""Menus offer these first: the scenario to start each game with."""
+
 
 class ScenarioError(MaproomError):
     def __init__(self, source: str, faults: Sequence[str]) -> None:
@@ -27,7 +30,8 @@ class ScenarioError(MaproomError):
 
 def builtin_ids() -> list[str]:
     names = (entry.name for entry in files("maproom.scenarios.data").iterdir())
-    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+    found = sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+    return [*_LEADING, *(each for each in found if each not in _LEADING)]
 
 
 def builtins() -> dict[str, Scenario]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from maproom.core.bots import staff_for
-from maproom.core.game import Move, Side
+from maproom.core.game import FINISH, Move, Side
 from maproom.core.games import presenter_for
 from maproom.core.match import Match
 from maproom.core.scenario import Scenario
@@ -14,7 +14,6 @@ from maproom.core.scene import Block, Figure, Heading, Note, Tone
 from maproom.core.spread import Share, Spread
 from maproom.core.staff import Trying
 from maproom.core.words import percent
-from maproom.tui.picker import FINISH
 
 _WORTH_A_ROW = 0.005
 

@@ -7,10 +7,7 @@ from collections import defaultdict
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from maproom.core.game import Move
-
-FINISH = "done"
-"""The move that ends a step in every game. It has a key of its own, so it is not among the options."""
+from maproom.core.game import FINISH, Move
 
 
 class _Route(NamedTuple):
@@ -23,7 +20,7 @@ class Picker:
     def __init__(self, moves: Sequence[Move], on_map: Container[str], *, no_default: bool = False) -> None:
         """With `no_default` the cursor starts nowhere, as it must for a real die."""
         self._on_map = on_map
-        self.can_finish = FINISH in moves
+        self.can_finish = FINISH in moves  # it has a key of its own, so it is not among the options
         self._routes = _routes([move.split() for move in moves if move != FINISH])
         self._picks: list[int] = []  # where in `taken` the player's own choices are
         self.taken: list[str] = []

@@ -60,3 +60,8 @@ def random_game(game, seed, dice="seeded"):
     while match.to_move:
         match = match.play(random.choice(match.moves))
         yield match
+
+
+def one_of_each_game():
+    """Scenario ids, for what would take too long on every setup of a game."""
+    return [each for each in loader.builtin_ids() if not each.startswith("no-retreat") or each.endswith("dunkirk")]

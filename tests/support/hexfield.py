@@ -3,12 +3,12 @@
 from msgspec import convert
 from msgspec.structs import replace
 
+from maproom.core.agenda import Step
 from maproom.core.games import game_for
 from maproom.core.games.no_retreat import battles, victory
-from maproom.core.games.no_retreat.agenda import Play
+from maproom.core.games.no_retreat.agenda import PROCEDURE
 from maproom.core.games.no_retreat.odds import COLUMNS
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Edge, Unit
-from maproom.core.games.no_retreat.state import Step
 from maproom.core.hexmap import HexMap
 from maproom.scenarios import loader
 
@@ -38,7 +38,7 @@ class Board:
         return self
 
     def run(self, *steps):
-        self.now = Play(self.box, replace(self.now, agenda=(*steps, _REST)), self.events.append).settled()
+        self.now = PROCEDURE.play(self.box, replace(self.now, agenda=(*steps, _REST)), self.events.append).settled()
         return self
 
     def step(self, name, side=GERMAN, count=1):

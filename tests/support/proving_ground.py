@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from maproom.core.agenda import Step
 from maproom.core.games import game_for
-from maproom.core.games.no_retreat.agenda import Play
+from maproom.core.games.no_retreat.agenda import PROCEDURE
 from maproom.core.games.no_retreat.events import Fought
 from maproom.core.games.no_retreat.odds import COLUMNS
 from maproom.core.games.no_retreat.scenario import Edge, Unit
-from maproom.core.games.no_retreat.state import Step
 from maproom.core.hexmap import City, HexMap, River, around, hex_at
 from maproom.scenarios import loader
 
@@ -55,7 +55,7 @@ class Ground:
             changes[held] = getattr(self.now, held) | given
         changes = {name: frozenset(each) if isinstance(each, set) else each for name, each in changes.items()}
         start = {"agenda": (*agenda, Step("strategy", "allied")), "phase": "Combat", "active": agenda[0].side or None}
-        self.now = Play(self.box, replace(self.now, **start | changes), self.events.append).settled()
+        self.now = PROCEDURE.play(self.box, replace(self.now, **start | changes), self.events.append).settled()
         return self
 
     def combat(self, side="german", **changes):

@@ -24,7 +24,7 @@ def test_two_plans_are_estimated_side_by_side(library, monkeypatch):
         assert re.search(r"Trials +150 +150", player.text)
         assert re.search(r"The Germans take F3 Arras +0% ±\d +[567]\d% ±\d", player.text)
         player.press("h")
-        player.sees("Marshal's: attack XXVI B1, attack")
+        player.sees("Hint: attack XXVI B1, attack")
 
 
 def test_keys_work_while_an_estimate_is_being_refined(library, monkeypatch):

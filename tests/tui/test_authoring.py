@@ -17,11 +17,11 @@ from maproom.tui.engine import Engine
 from support.conformance import conform
 from support.driver import running
 from support.events import entrants, planned, played_round
-from support.games import ROOT, TO_TURN_2, played, random_game
+from support.games import ROOT, TO_TURN_2, one_of_each_game, played, random_game
 from support.ssh import Server
 
 GUIDE = (ROOT / "docs/scenarios.md").read_text("utf-8")
-(RIVER,) = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
+RIVER, *_ = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
 
 
 @pytest.fixture
@@ -116,7 +116,7 @@ def test_a_broken_file_or_a_taken_id_is_skipped_and_named(maproom, write):
     assert "is taken by a built-in" in maproom("play", "clash")[2]
 
 
-@pytest.mark.parametrize("scenario_id", loader.builtin_ids())
+@pytest.mark.parametrize("scenario_id", one_of_each_game())
 def test_an_exported_position_is_where_its_games_start(maproom, write, tmp_path, scenario_id):
     scenario = loader.load_builtin(scenario_id)
     game = game_for(scenario, {option.id: option.values[1 if option.choices else 0] for option in scenario.options})

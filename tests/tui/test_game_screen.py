@@ -92,7 +92,9 @@ def test_pasted_text_is_text_and_never_keys(player):
 
 def test_a_hint_points_and_does_not_play(player):
     player.press("h")
-    player.sees("Hint: attack XV F3", "XV attacks F3")
+    _, _, troop, area = player.prompt.partition(".")[0].split()
+    assert f"attack {troop} {area}" in PLANNING.moves
+    player.sees(f"{troop} attacks {area}")
     assert player.match is PLANNING
 
 

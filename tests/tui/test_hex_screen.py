@@ -117,7 +117,7 @@ def test_larger_hexes_name_both_units_of_a_stack(library, session):
 def test_badges_are_asked_for_only_on_the_screen(session):
     asked = []
     highlights = Highlights("0202", badge=lambda space: asked.append(space) or "")
-    viewport_for(MAP, SCENARIO, Look()).draw(Shown().scene(session.view()), highlights, 55, 21)
+    viewport_for(MAP, SCENARIO, Look()).draw(Shown().scene(session.view()), highlights, 95, 37)
     assert "0303" in asked and "2420" not in asked
 
 

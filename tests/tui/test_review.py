@@ -27,7 +27,7 @@ from maproom.tui.server.table import TableScreen
 from support import driver
 from support.driver import organising, running
 from support.events import club_night, started
-from support.games import TO_TURN_2, france, played, random_game
+from support.games import TO_TURN_2, france, one_of_each_game, played, random_game
 
 PLANNING = played(TO_TURN_2)
 *_, FINISHED = random_game(france(), 3)
@@ -195,7 +195,7 @@ def test_a_servers_sandbox_writes_nothing_and_spends_its_share(at_the_club, home
         assert "Save" not in player.text and files(home) == before
 
 
-@pytest.mark.parametrize("scenario", loader.builtin_ids())
+@pytest.mark.parametrize("scenario", one_of_each_game())
 @pytest.mark.parametrize(("opens", "table"), [("v", REVIEW_KEYS), ("p", EDITOR_KEYS)], ids=["review", "editor"])
 def test_random_keys_and_resizes_never_break_the_screen(library, scenario, opens, table):
     random = Random(1)

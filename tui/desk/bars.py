@@ -1,11 +1,11 @@
 """The rows above and below the map: the turn track and score, the prompt and the keys."""
 
+from maproom.core.game import FINISH
 from maproom.core.scenario import Scenario
 from maproom.core.scene import Scene
 from maproom.tui import palette
 from maproom.tui.focus import Focus
 from maproom.tui.palette import Ink
-from maproom.tui.picker import FINISH
 from maproom.tui.sheet import Line, Sheet, Span, clipped, spread, width_of
 from maproom.tui.typeset import gauge, wrap
 from maproom.tui.widgets.keyline import Keys, key_line

@@ -25,7 +25,7 @@ from maproom.tui.widgets.keyline import KeyLine
 from maproom.tui.widgets.page import Page
 from maproom.tui.wording import sentence
 
-NOW, KEPT, MARSHALS = "This plan", "Kept", "Marshal's"
+NOW, KEPT, HINTED = "This plan", "Kept", "Hint"
 
 _SLICE_SECONDS = 0.008
 _REDRAW_SECONDS = 0.3
@@ -49,7 +49,7 @@ class EstimateScreen(MaproomScreen):
     def compose(self) -> ComposeResult:
         yield Canvas(self._title, id="tabs")
         yield Page(self._page)
-        yield KeyLine([("k", "keep, to compare"), ("h", "the marshal's plan"), ("↑↓", "scroll"), ("esc", "back")])
+        yield KeyLine([("k", "keep, to compare"), ("h", "the computer's plan"), ("↑↓", "scroll"), ("esc", "back")])
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one(Page))
@@ -78,7 +78,7 @@ class EstimateScreen(MaproomScreen):
         except MaproomError as error:
             self._notice = sentence(str(error))
         else:
-            self._estimates[MARSHALS] = Estimate(session.match, session.viewer, plan)
+            self._estimates[HINTED] = Estimate(session.match, session.viewer, plan)
             self._refine()
         self._redraw()
 

@@ -8,7 +8,7 @@ from textual import work
 from textual.binding import BindingType
 
 from maproom.core.errors import MaproomError
-from maproom.core.game import CHANCE, Move
+from maproom.core.game import CHANCE, FINISH, Move
 from maproom.core.scene import Card
 from maproom.core.study import Study
 from maproom.tui import manual, palette
@@ -16,7 +16,7 @@ from maproom.tui.estimate import Estimate
 from maproom.tui.focus import Focus
 from maproom.tui.keys import GAME_KEYS, Key
 from maproom.tui.palette import Look
-from maproom.tui.picker import FINISH, Picker
+from maproom.tui.picker import Picker
 from maproom.tui.screens.base import bind
 from maproom.tui.screens.mapscreen import MapScreen
 from maproom.tui.session import Sitting
@@ -200,7 +200,9 @@ class GameScreen(MapScreen):
 
         if refusal := self.session.advice_refusal:
             self.show(self.alarm(MaproomError(refusal)))
-        elif self.session.match.to_move and not (self.session.report or self.session.computer):
+        elif self.session.match.to_move and not (
+            self.session.report or self.session.computer or self.session.next_player
+        ):
             picker = self.attention.picker
             # Where a step has one move, as a stance has, there is no plan but the move under the cursor.
             in_hand = [picker.move] if picker and picker.move and not picker.can_finish else []

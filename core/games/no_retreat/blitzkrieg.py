@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from maproom.core.agenda import Step
 from maproom.core.game import Move
 from maproom.core.games.no_retreat import battles, hands, movement, units
 from maproom.core.games.no_retreat.agenda import Decision, Play, routine
 from maproom.core.games.no_retreat.box import Box
-from maproom.core.games.no_retreat.state import Battle, Position, Step
+from maproom.core.games.no_retreat.state import Battle, Position
 
 
 def ready(box: Box, now: Position) -> dict[str, list[str]]:

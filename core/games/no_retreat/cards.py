@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from maproom.core.agenda import Step
 from maproom.core.game import Move, Side
 from maproom.core.games.no_retreat import hands, reserve, units
 from maproom.core.games.no_retreat.agenda import Decision, Play, Several, routine
 from maproom.core.games.no_retreat.box import ARMOUR, Box
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Half
-from maproom.core.games.no_retreat.state import Position, Step
+from maproom.core.games.no_retreat.state import Position
 
 IN_BATTLE = ("attack", "defend", "either", "double", "ignore-terrain", "unblock")
 _STOPS = ("stop", "stop-mobile", "stop-rear")

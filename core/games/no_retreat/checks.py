@@ -7,7 +7,7 @@ from typing import get_args
 
 from maproom.core.faults import Fault, instead, repeated, under, unknown
 from maproom.core.games.no_retreat import cards, hands, units
-from maproom.core.games.no_retreat.agenda import DECISIONS, ROUTINES
+from maproom.core.games.no_retreat.agenda import PROCEDURE
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.odds import COLUMNS, RESULTS
 from maproom.core.games.no_retreat.scenario import (
@@ -123,7 +123,7 @@ def _starts(scenario: NoRetreatScenario) -> Iterator[Fault]:
 
 def state_faults(box: Box, now: Position) -> Iterator[str]:
     # The second group relies on the first.
-    yield from list(_known(box, now)) or _consistent(box, now)
+    yield from [*PROCEDURE.faults(now), *_known(box, now)] or _consistent(box, now)
 
 
 def _known(box: Box, now: Position) -> Iterator[str]:
@@ -144,7 +144,6 @@ def _known(box: Box, now: Position) -> Iterator[str]:
         "plan": (set().union(*now.plans.values(), filter(None, [now.open_plan])), box.plans),
         "nation": (now.neutrals, box.nations),
         "side": ({*now.replaced, *now.failing, *now.owed.values(), *now.cities.values()} - {NOBODY}, ENEMY),
-        "step": ({step.name for step in now.agenda}, DECISIONS.keys() | ROUTINES.keys()),
     }
     for kind, (names, known) in named.items():
         yield from (f"there is no {kind} {name}" for name in sorted(names) if name not in known)
@@ -170,5 +169,5 @@ def _consistent(box: Box, now: Position) -> Iterator[str]:
         if now.markers[side] and Counter(now.markers[side]) - (box.cup[side] - placed):
             yield f"the {side} side holds a marker that is not in its cup"
     for step in now.agenda[:1]:
-        if step.name not in DECISIONS or step.side not in ENEMY or (step.name in _IN_BATTLE and now.battle is None):
+        if step.side not in ENEMY or (step.name in _IN_BATTLE and now.battle is None):
             yield f"the game can't be waiting at the {step.name} step"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from maproom.core.agenda import Step
 from maproom.core.game import Move, Side
 from maproom.core.games.no_retreat import battles, movement, supply, units
 from maproom.core.games.no_retreat.agenda import Decision, Play, Roll, routine
@@ -12,7 +13,7 @@ from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.events import Fought
 from maproom.core.games.no_retreat.odds import RETREATS
 from maproom.core.games.no_retreat.scenario import ENEMY
-from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position, Step
+from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position
 
 _LONGEST_EXTENSION = 3
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from maproom.core.agenda import Step
 from maproom.core.game import Move, Side
 from maproom.core.games.no_retreat import battles, cards, hands, units
 from maproom.core.games.no_retreat.agenda import Decision, Play, routine
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
-from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position, Step, Target
+from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position, Target
 
 
 def attackers(box: Box, now: Position, side: Side, place: str) -> tuple[str, ...]:

@@ -6,16 +6,6 @@ from maproom.core.game import Event, Side
 from maproom.core.games.no_retreat.odds import Odds
 
 
-class Happened(Event, frozen=True):
-    """`what` names a sentence in display/narration.py, which the rest fill in."""
-
-    what: str
-    side: Side | None = None
-    subject: str = ""
-    place: str = ""
-    number: int = 0
-
-
 class Drew(Event, frozen=True):
     """A card, a marker or a plan that only its holder sees."""
 

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from maproom.core.agenda import Step
 from maproom.core.game import Move, Side
 from maproom.core.games.no_retreat import units
 from maproom.core.games.no_retreat.agenda import Decision, Play, routine
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.events import Drew
 from maproom.core.games.no_retreat.scenario import ALLIED
-from maproom.core.games.no_retreat.state import Position, Step
+from maproom.core.games.no_retreat.state import Position
 
 
 def deck(box: Box, now: Position) -> list[str]:

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 
+from maproom.core.agenda import Step
 from maproom.core.game import Move, Side
 from maproom.core.games.no_retreat import cards, units
 from maproom.core.games.no_retreat.agenda import Decision, Play
 from maproom.core.games.no_retreat.board import Board, Hexes
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN
-from maproom.core.games.no_retreat.state import Position, Step
+from maproom.core.games.no_retreat.state import Position
 
 _SURPRISE_TURNS = 2
 _FEINT_HEXES = 2

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from maproom.core.agenda import Step
 from maproom.core.game import Move
 from maproom.core.games.no_retreat import cards, declaring, movement, units
 from maproom.core.games.no_retreat.box import Box
-from maproom.core.games.no_retreat.state import Position, Step
+from maproom.core.games.no_retreat.state import Position
 from maproom.core.notation import either
 from maproom.core.words import counted
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from maproom.core.agenda import Step
 from maproom.core.game import Move, Side
 from maproom.core.games.no_retreat import hands, supply, units
 from maproom.core.games.no_retreat.agenda import Decision, Play, Roll, Several, routine
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY
-from maproom.core.games.no_retreat.state import Position, Step
+from maproom.core.games.no_retreat.state import Position
 
 
 def in_box(box: Box, now: Position, side: Side, place: str) -> list[str]:

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from maproom.core.agenda import Step
 from maproom.core.game import Move, Side
 from maproom.core.games.no_retreat import hands, movement, reserve, units
-from maproom.core.games.no_retreat.agenda import Decision, Play, routine
+from maproom.core.games.no_retreat.agenda import PROCEDURE, Decision, Play, routine
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.events import Drew
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Deal
-from maproom.core.games.no_retreat.state import Position, State, Step
+from maproom.core.games.no_retreat.state import Position, State
 
 
 def start(box: Box) -> State:
@@ -46,7 +47,8 @@ def start(box: Box) -> State:
         stance_reached=scenario.stance.start,
         event_vp=setup.event_vp,
     )
-    return Play(box, position, None).settled()
+    state: State = PROCEDURE.play(box, position).settled()
+    return state
 
 
 def deal_for(box: Box, side: Side) -> Deal:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from maproom.core import agenda
 from maproom.core.game import Side
 from maproom.core.games.no_retreat.scenario import TableName
 
@@ -11,15 +12,6 @@ Place = Literal["reserve", "destroyed", "surrendered", "evacuated"]
 Target = Literal["target", "brown", "initiative", "shock", "counterblow", "shock-counterblow"]
 COUNTERBLOWS = ("counterblow", "shock-counterblow")
 NOBODY = "nobody"
-
-
-class Step(Struct, frozen=True, omit_defaults=True):
-    """Something still to be done. It holds no secret."""
-
-    name: str
-    side: Side
-    count: int = 1
-    subject: tuple[str, ...] = ()
 
 
 class Battle(Struct, frozen=True):
@@ -34,14 +26,10 @@ class Battle(Struct, frozen=True):
     """What may count only once: a side's marker of each kind, and "double" and "ignore-terrain"."""
 
 
-class Position(Struct, kw_only=True):
-    """The rules change a copy of one in place, and freeze it as a State."""
-
+class Position(agenda.Position, kw_only=True):
     turn: int
     phase: str = "Setup"
     active: Side | None = None
-    agenda: tuple[Step, ...] = ()
-    """The next first. The game is over when there is none."""
     bad_weather: bool = False
     decided: Side | None = None
     """The side that has won before the last turn."""

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from maproom.core.agenda import Step
 from maproom.core.games.no_retreat import units
 from maproom.core.games.no_retreat.agenda import Play, routine
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Nation
-from maproom.core.games.no_retreat.state import Position, Step
+from maproom.core.games.no_retreat.state import Position
 
 
 class Lines(NamedTuple):

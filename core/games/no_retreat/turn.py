@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from maproom.core.agenda import Step
 from maproom.core.game import Move, Side
 from maproom.core.games.no_retreat import cards, hands, movement, reserve, units, victory
 from maproom.core.games.no_retreat.agenda import Decision, Play, Roll, routine
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
-from maproom.core.games.no_retreat.state import Position, Step
+from maproom.core.games.no_retreat.state import Position
 
 _ALLIES_FIRST = (ALLIED, GERMAN)
 

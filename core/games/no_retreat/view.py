@@ -48,7 +48,7 @@ class View(Struct, frozen=True):
     held: dict[Side, Held]
 
 
-def view_of(state: State, viewer: Side | None) -> View:
+def view_of(state: Position, viewer: Side | None) -> View:
     fields: dict[str, Any] = {name: getattr(state, name) for name in _PUBLIC}
     seen = State(
         **fields,
