@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from maproom.core.faults import Fault, instead, repeated
+from maproom.core.faults import Fault, instead, repeated, unknown
 from maproom.core.geometry import Point
 from maproom.core.scenario import Data, Id, Name
 from maproom.core.words import counted, series
@@ -27,7 +28,7 @@ class Area(Data, frozen=True, kw_only=True):
     """For where the name doesn't fit."""
     vp: Annotated[int, Meta(ge=0, le=999)] = 0
     scenery: Literal["forest", "hills", "marsh"] | None = None
-    """Decoration on a large screen; no rule reads it."""
+    """Drawn on a large screen."""
 
 
 class Caption(Data, frozen=True, kw_only=True):
@@ -38,12 +39,26 @@ class Caption(Data, frozen=True, kw_only=True):
     row: Annotated[int, Meta(ge=0, lt=GRID_LIMIT)]
 
 
+class River(Data, frozen=True, kw_only=True):
+    """It runs along every border between an area on one bank and an area on the other."""
+
+    name: Name
+    major: bool = False
+    bank: tuple[Id, ...]
+    other_bank: tuple[Id, ...]
+
+
 class AreaMap(Data, frozen=True, kw_only=True):
     grid: Annotated[str, Meta(max_length=100_000)]
     areas: Annotated[tuple[Area, ...], Meta(min_length=2, max_length=200)]
     captions: Annotated[tuple[Caption, ...], Meta(max_length=50)] = ()
     smooth_coast: bool = False
     """For a fine grid: draws steps of coast as a slope."""
+    rivers: Annotated[tuple[River, ...], Meta(max_length=30)] = ()
+    named: bool = False
+    """Whether areas are labelled by name, and by id only where that won't fit."""
+    least_cell: tuple[Annotated[int, Meta(ge=1, le=9)], Annotated[int, Meta(ge=1, le=5)]] | None = None
+    """For a map too large for one screen: the columns and rows of a grid cell, below which it scrolls."""
 
     def cells(self) -> Grid:
         return tuple(tuple(line.split()) for line in self.grid.splitlines() if line.strip())
@@ -54,6 +69,24 @@ class AreaMap(Data, frozen=True, kw_only=True):
         touching = {pair for line in (*cells, *zip(*cells, strict=True)) for pair in pairwise(line)}
         ids = [area.id for area in self.areas]
         return {a: tuple(b for b in ids if a != b and {(a, b), (b, a)} & touching) for a in ids}
+
+    def crossings(self) -> dict[tuple[str, str], River]:
+        """The borders that have a river, each way round."""
+        borders = self.borders()
+        return {
+            link: river
+            for river in self.rivers
+            for one, other in product(river.bank, river.other_bank)
+            if other in borders[one]
+            for link in ((one, other), (other, one))
+        }
+
+    def centres(self) -> Mapping[str, complex]:
+        return _centres(self.grid)
+
+    def distance(self, one: str, other: str) -> float:
+        """As the eye sees it."""
+        return abs(self.centres()[one] - self.centres()[other])
 
     def headlands(self) -> dict[Point, list[Point]]:
         """The cells with a corner to cut off for a smooth coast, and each corner's direction."""
@@ -68,6 +101,7 @@ class AreaMap(Data, frozen=True, kw_only=True):
         cells = self.cells()
         ids = [area.id for area in self.areas]
         yield from repeated(self, "area", "areas.id")
+        yield from unknown(self, "area", ids, "rivers.bank", "rivers.other_bank")
         if len(cells) > GRID_LIMIT or any(len(row) > GRID_LIMIT for row in cells):
             yield Fault(("grid",), f"the grid is larger than {GRID_LIMIT} by {GRID_LIMIT} cells", "paint it coarser")
             return
@@ -106,6 +140,15 @@ class AreaMap(Data, frozen=True, kw_only=True):
                 yield Fault(("captions", index), "the caption is off the grid", advice)
 
 
+@lru_cache(8)
+def _centres(grid: str) -> dict[str, complex]:
+    cells = defaultdict(list)
+    for y, line in enumerate(filter(str.strip, grid.splitlines())):
+        for x, cell in enumerate(line.split()):
+            cells[cell].append(complex(x, y))
+    return {cell: sum(points) / len(points) for cell, points in cells.items()}
+
+
 def _pieces(cells: Grid) -> dict[str, list[Point]]:
     """For each kind of ground, the first cell of each patch of it, the largest patch first."""
     unseen = {(x, y): cell for y, row in enumerate(cells) for x, cell in enumerate(row)}
@@ -135,3 +178,15 @@ def reach(borders: Borders, sources: Iterable[str], through: Set[str]) -> frozen
                 found.add(area)
                 frontier.append(area)
     return frozenset(found)
+
+
+def distances(borders: Borders, sources: Iterable[str]) -> dict[str, int]:
+    """The steps from each area to the nearest source, if it has a way there."""
+    found = dict.fromkeys(sources, 0)
+    frontier = list(found)
+    for area in frontier:
+        for near in borders[area]:
+            if near not in found:
+                found[near] = found[area] + 1
+                frontier.append(near)
+    return found

@@ -97,6 +97,9 @@ class HexMap(Data, frozen=True, kw_only=True):
             if x <= last.column and y <= last.row
         }
 
+    def distance(self, one: str, other: str) -> float:
+        return distance(one, other)
+
     def in_play(self) -> dict[str, str]:
         """The hexes that can be entered."""
         playing = {land.id for land in self.lands if land.colour}

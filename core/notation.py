@@ -93,3 +93,15 @@ def _matches(names: Mapping[str, str], word: str) -> list[str]:
         return []
     word_start = re.compile(rf"\b{re.escape(wanted)}")
     return [each for each, name in names.items() if word_start.search(folded(name))]
+
+
+def alternatives(legal: Sequence[Move], move: Move) -> str:
+    """A refusal for when a game has no better reason: what could stand where the move goes wrong."""
+    words = move.split()
+    sound = next(n for n in range(len(words) - 1, -1, -1) if not n or continuations(legal, " ".join(words[:n])))
+    if sound:
+        return f"you can't {move}: choose {either(next_words(legal, ' '.join(words[:sound])))}"
+    verbs = list(dict.fromkeys(each.split()[0] for each in legal))
+    if verbs == ["roll"]:
+        return f"a die is being rolled: write 'roll' and a number from 1 to {len(legal)}"
+    return f"'{words[0]}' is not a move now: you may {either(verbs)}"

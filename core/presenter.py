@@ -1,7 +1,7 @@
 """The contract for showing a game. A presenter is given views and events, never a state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
 from maproom.core.areamap import AreaMap
@@ -14,6 +14,8 @@ class Presenter(ABC, Generic[ViewT]):
     map: AreaMap | HexMap
     marks: Sequence[Mark]
     """Every mark that a scene may hold, for the legend."""
+    faces: Mapping[str, str] = {}
+    """For the legend, if its counters have faces: examples, and what they mean."""
 
     @abstractmethod
     def scene(self, view: ViewT) -> Scene: ...
@@ -54,7 +56,7 @@ class Presenter(ABC, Generic[ViewT]):
         return moves
 
     def caution(self, view: ViewT, move: Move) -> str | None:
-        """A reason to ask again before a move that may be a slip."""
+        """A reason to ask again before a move that may be a slip, or that has a cost."""
         return None
 
     @abstractmethod

@@ -40,6 +40,7 @@ class Option(Data, frozen=True, kw_only=True):
 
     id: Id
     name: Name
+    about: Prose = ""
     default: bool | int
     choices: tuple[Annotated[int, Meta(ge=0, le=99)], ...] = ()
 

@@ -53,6 +53,15 @@ class Throw(Struct, frozen=True):
         return self.die + sum(value for _, value in self.modifiers)
 
 
+class Dice(Struct, frozen=True):
+    """Dice of any kind, and what they count for."""
+
+    side: Side
+    label: str
+    faces: tuple[int, ...]
+    score: int
+
+
 class Rule(Struct, frozen=True):
     source: Source
     text: str
@@ -75,7 +84,7 @@ printed = partial(Rule, "printed")
 interpreted = partial(Rule, "interpreted")
 reconstructed = partial(Rule, "reconstructed")
 
-Block = Heading | Note | Figure | Gauge | Throw | Rule | Holding
+Block = Heading | Note | Figure | Gauge | Throw | Dice | Rule | Holding
 
 
 class Card(Struct, frozen=True):
@@ -116,6 +125,8 @@ class Counter(Struct, frozen=True):
     marks: tuple[Mark, ...] = ()
     speed: int | None = None
     """Its movement points, in a game that has them."""
+    face: str | None = None
+    """What is shown on the map, in place of its id and value."""
 
 
 class Overlay(Struct, frozen=True):
@@ -151,6 +162,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     """The space that the present step is about, if it is about one."""
     walls: tuple[tuple[str, str], ...] = ()
     """Fortified borders."""
+    bridges: tuple[tuple[str, str], ...] = ()
     hand: Card
     """What the viewer has left to use."""
     warnings: tuple[Note, ...] = ()

@@ -17,7 +17,7 @@ from maproom.scenarios.textfile import UnreadableFile, read_text
 SIZE_LIMIT = 2**20
 DEFAULT = "blitzkrieg-france"
 
-_LEADING = (DEFAULT, "red-thunder", "no-retreat-dunkirk", "no-retreat-warsaw")
+_LEADING = (DEFAULT, "red-thunder", "red-storm", "no-retreat-dunkirk", "no-retreat-warsaw")
 """Menus offer these first: the scenario to start each game with."""
 
 

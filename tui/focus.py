@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from maproom.core.game import CHANCE, Move
-from maproom.core.hexmap import HexMap, distance
+from maproom.core.hexmap import HexMap
 from maproom.core.scene import Block, Card, Holding, Note, Overlay
 from maproom.tui.board.highlights import Highlights
 from maproom.tui.picker import Picker
@@ -26,14 +26,18 @@ class Focus:
         self.scene = session.presenter.scene(self.view)
         self.match = match = session.match
         choosing = match.to_move and not session.computer and not session.waiting and not self.report
-        self.on_hexes = isinstance(session.presenter.map, HexMap)
+        chart = session.presenter.map
+        self.scrolls = isinstance(chart, HexMap) or chart.least_cell is not None
+        """Whether the map is of the kind that outgrows a screen."""
         self.spaces = session.places
         self.counters = {counter.id: counter.space for counter in self.scene.counters if counter.space}
         self.holdings = {block.id: block for block in self.scene.hand.blocks if isinstance(block, Holding)}
         self.picker: Picker | None = None
         if choosing:
             moves = session.presenter.ordered(self.view, match.moves)
-            self.picker = Picker(moves, {*self.spaces, *self.counters}, no_default=match.to_move == CHANCE)
+            # Neither a real die nor a move with a cost may be played by a stray Enter.
+            unsafe = match.to_move == CHANCE or bool(session.presenter.caution(self.view, moves[0]))
+            self.picker = Picker(moves, {*self.spaces, *self.counters}, no_default=unsafe)
         self.browsing: str | None = None
         """The cursor, while the player looks round the map."""
         self.overview = False
@@ -85,11 +89,13 @@ class Focus:
         verb, *nouns = move.split()
         places = [self.space_of(word) for word in nouns if word in self.counters or word in self.spaces]
         picker = self.picker
-        if not (self.on_hexes and places and picker and picker.cursor in picker.mapped):
+        if not (self.scrolls and places and picker and picker.cursor in picker.mapped):
             return
         alike = [word for word in picker.mapped if any(words[0] == verb for words in picker.beginnings(word))]
         if picker.cursor in alike:
-            picker.cursor = min(alike, key=lambda w: (w in nouns, distance(self.space_of(w), places[-1])))
+            picker.cursor = min(
+                alike, key=lambda w: (w in nouns, self.session.presenter.map.distance(self.space_of(w), places[-1]))
+            )
 
     def label(self, option: str) -> str:
         """How an option reads in the list."""
@@ -161,7 +167,7 @@ class Focus:
         """Who is addressed, and what they should do."""
         match = self.session.match
         if self.overview:
-            return "Overview", "move the frame with the arrows, and press Enter to go there."
+            return "Overview", "move with the arrows, and press Enter to go there."
         if self.browsing:
             return "Looking", "move over the map with the arrows. Tab takes in the troops too."
         if self.session.next_player:

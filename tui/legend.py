@@ -1,6 +1,6 @@
 """The legend of the map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from maproom.core.areamap import AreaMap
 from maproom.core.presenter import AnyPresenter
@@ -12,6 +12,7 @@ from maproom.tui.board.hexes.names import CITY_SIGNS
 from maproom.tui.board.hexes.strokes import Feature, stroke
 from maproom.tui.board.hexes.terrain import scenery
 from maproom.tui.board.highlights import LIT, SHADED
+from maproom.tui.board.picture import BRIDGE
 from maproom.tui.palette import Ink, Look
 from maproom.tui.sheet import Line, spread
 from maproom.tui.typeset import wrap
@@ -36,7 +37,7 @@ def defined(term: Line, meaning: str, width: int) -> list[Line]:
 def legend(scenario: Scenario, presenter: AnyPresenter, look: Look, width: int) -> list[Line]:
     chart = presenter.map
     entries = [
-        *(_areas(chart, scenario, look) if isinstance(chart, AreaMap) else _hexes(scenario, look)),
+        *(_areas(chart, scenario, presenter.faces, look) if isinstance(chart, AreaMap) else _hexes(scenario, look)),
         ("[  ]", palette.CURSOR, "the cursor"),
         *((signs((mark,), look), palette.KEY, f"{mark.name}: {mark.effect}") for mark in (BATTLE, *presenter.marks)),
     ]
@@ -45,19 +46,23 @@ def legend(scenario: Scenario, presenter: AnyPresenter, look: Look, width: int) 
     return [*lines, [], *([(line, palette.QUIET)] for line in wrap(note, width))]
 
 
-def _areas(chart: AreaMap, scenario: Scenario, look: Look) -> Iterator[Entry]:
+def _areas(chart: AreaMap, scenario: Scenario, faces: Mapping[str, str], look: Look) -> Iterator[Entry]:
     area = max(chart.areas, key=lambda each: each.vp)
+    label, worth = (area.name, "") if chart.named else (f"{area.id} {area.vp}", f", worth {area.vp} victory points")
     front = Ink(palette.FRONT, palette.FRONT_GROUND, bold=True)
     for side in scenario.sides:
-        yield (
-            f" {side.emblem}{area.id} {area.vp} ",
-            Ink(palette.LABEL, palette.LIVERIES[side.colour].ground),
-            f"an area that the {side.people} hold, worth {area.vp} victory points",
-        )
+        ink = Ink(palette.LABEL, palette.LIVERIES[side.colour].ground)
+        yield f" {side.emblem}{label} ", ink, f"an area that the {side.people} hold{worth}"
     yield "━━━━━", front, "the front line"
-    yield "═════", front, "a fortified border"
-    yield "AB:3" if look.ascii else "AB³", _COUNTER, "a troop, and its value in battle"
-    yield " ".join(KINDS.values()), _COUNTER, ", ".join(KINDS)
+    if chart.rivers:
+        yield "≈≈≈≈≈", palette.MAJOR_RIVER, "a major river"
+        yield "~~~~~", palette.MINOR_RIVER, "a minor river"
+        yield BRIDGE, palette.BRIDGE, "a bridge"
+    yield from ((face, _COUNTER, meaning) for face, meaning in faces.items())
+    if not faces:
+        yield "═════", front, "a fortified border"
+        yield "AB:3" if look.ascii else "AB³", _COUNTER, "a troop, and its value in battle"
+        yield " ".join(KINDS.values()), _COUNTER, ", ".join(KINDS)
     yield "━► ▲ ▼ ◄━", palette.ARROW, "an attack across a border"
     yield "72%", palette.BADGE, "the attacker's chance, if you make this move"
 

@@ -72,6 +72,9 @@ SOURCES = {"printed": QUIET, "interpreted": Ink(116, DESK, mono="bold"), "recons
 SEA = Ink(74, 67)
 SEA_NAME = Ink(153, 67)
 NEUTRAL = Ink(238, 108)
+MAJOR_RIVER = Ink(195, 33)
+MINOR_RIVER = Ink(26, 117)
+BRIDGE = Ink(231, 16, bold=True, mono="reverse")
 FRONT = 160
 WALL = 52
 FRONT_GROUND = 181

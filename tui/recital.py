@@ -44,16 +44,18 @@ def troop_told(scenario: Scenario, counter: Counter) -> str:
     where = f"in {counter.space}" if counter.space else ""
     where = f"attacking {counter.space} from {counter.came_from}" if counter.came_from else where
     speed = "" if counter.speed is None else f"speed {counter.speed}"
-    facts = [f"{scenario.side(counter.side).name} {counter.kind}", f"value {counter.value}", speed, where]
+    told = [f"{scenario.side(counter.side).name} {counter.kind}", f"value {counter.value}", speed]
+    facts = [*([counter.face, *(mark.name for mark in counter.marks)] if counter.face else told), where]
     return f"{counter.id}, {counter.name}: {', '.join(filter(None, [*facts, counter.status]))}."
 
 
 def _areas(chart: AreaMap, scenario: Scenario, scene: Scene) -> Iterator[str]:
     for area, space in zip(chart.areas, scene.spaces, strict=True):
         holder = scenario.side(space.owner).name if space.owner else "nobody's"
-        here = series(counter.id for counter in scene.counters if counter.space == area.id)
-        facts = [here, "battle" * space.contested, *(m.name for m in space.marks)]
-        yield f"{area.id} {area.name}: {', '.join(filter(None, [holder, f'{area.vp} VP', *facts]))}."
+        here = series(f"{c.id} {c.face or ''}".strip() for c in scene.counters if c.space == area.id)
+        points = f"{area.vp} VP" * (not chart.named)
+        facts = [holder, points, here, "battle" * space.contested, *(mark.name for mark in space.marks)]
+        yield f"{area.id} {area.name}: {', '.join(filter(None, facts))}."
 
 
 def _hexes(chart: HexMap, scenario: Scenario, scene: Scene) -> Iterator[str]:

@@ -8,7 +8,7 @@ from rich.cells import cell_len, chop_cells
 
 from maproom.core.game import Side
 from maproom.core.scenario import Scenario
-from maproom.core.scene import Block, Card, Figure, Gauge, Heading, Holding, Note, Rule, Throw
+from maproom.core.scene import Block, Card, Dice, Figure, Gauge, Heading, Holding, Note, Rule, Throw
 from maproom.core.words import percent
 from maproom.tui import palette
 from maproom.tui.palette import Ink
@@ -105,6 +105,12 @@ class Typesetter:
                     yield [(tag, palette.SOURCES[source]), (line, palette.TEXT)]
             case Throw():
                 yield from self._throw(block, width)
+            case Dice(side, label, faces, score):
+                dice = [span for face in faces for span in ((f" {face} ", palette.DIE), (" ", palette.TEXT))]
+                total = [(f"= {score}", palette.TITLE)]
+                yield spread(
+                    [(clipped(label, width - width_of([*dice, *total]) - 1), self.ink(side))], [*dice, *total], width
+                )
             case Holding():
                 yield holding_title(block, width)
                 yield from ([(f" {line}", palette.QUIET)] for line in wrap(block.text, width - 1))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from maproom.core.scene import Block, Card, Figure, Gauge, Heading, Holding, Note, Rule, Source, Throw
+from maproom.core.scene import Block, Card, Dice, Figure, Gauge, Heading, Holding, Note, Rule, Source, Throw
 from maproom.core.words import percent
 
 SOURCES: dict[Source, str] = {
@@ -32,6 +32,8 @@ def spoken(block: Block) -> str:
         case Throw(_, label, die, modifiers):
             added = ", ".join(f"{name} {value:+d}" for name, value in modifiers)
             return f"{label}: die {die}, {added}, total {block.total}."
+        case Dice(_, label, faces, score):
+            return f"{label}: rolled {', '.join(map(str, faces))}, for {score}."
         case Rule(source, text):
             return f"({source}) {text}"
         case Holding(word, name, cost, text, playable, count):

@@ -19,6 +19,7 @@ GAMES = {
     "blitzkrieg": "maproom.core.games.blitzkrieg",
     "red-thunder": "maproom.core.games.red_thunder",
     "no-retreat": "maproom.core.games.no_retreat",
+    "red-storm": "maproom.core.games.red_storm",
 }
 
 

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from maproom.core.organiser import sheets
 from maproom.core.organiser.event import Event
-from maproom.core.scene import Block, Figure, Gauge, Heading, Holding, Note, Rule, Throw
+from maproom.core.scene import Block, Dice, Figure, Gauge, Heading, Holding, Note, Rule, Throw
 from maproom.core.words import percent
 from maproom.saves.printouts.markup import html_file, style, tag
 
@@ -82,6 +82,8 @@ def _block(block: Block) -> Element:
             return tag("tr", tag("th", block.label), *(tag("td", value) for value in block.values), class_=block.tone)
         case Gauge():
             return tag("p", f"{block.label}: {percent(block.chance)}")
+        case Dice(_, label, _, score):
+            return tag("p", f"{label}: {score}")
         case Throw():
             return tag("p", f"{block.label}: {block.total}")
         case Rule() | Holding():

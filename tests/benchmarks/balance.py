@@ -22,6 +22,7 @@ class Trial(NamedTuple):
 
 SHORT, CAMPAIGN = Trial(80, 20, 0.25, 5), Trial(24, 8, 0.1, 5)
 TRIALS = {
+    "red-storm": Trial(200, 40, 0.3, 3),
     **{f"no-retreat-{setup}": SHORT for setup in ("dunkirk", "warsaw")},
     **{
         f"no-retreat-{setup}": CAMPAIGN

@@ -14,10 +14,10 @@ from maproom.scenarios import loader
 from maproom.tui.wording import spoken
 from support import cards
 from support.conformance import is_long
-from support.games import TO_TURN_2, altered, played, random_game
+from support.games import TO_TURN_2, altered, one_of_each_game, played, random_game
 
 # The setups of a long game share their players, so the shortest stands for them all.
-SCENARIOS = [each for each in loader.builtin_ids() if not is_long(each) or each == "no-retreat-dunkirk"]
+SCENARIOS = one_of_each_game()
 
 
 def lead(game, seed, **levels):

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -19,10 +21,23 @@ def other_holdings(state, viewer):
     return replace(state, hands=changed(state.hands), markers=changed(state.markers), plans=plans)
 
 
+def other_units(state, viewer):
+    """The hidden units become the strongest, with helicopters; and the others' stocks and allotments change."""
+    hidden = [unit for unit in state.faces if unit not in state.revealed and unit[0].lower() != (viewer or "-")[0]]
+    return replace(
+        state,
+        faces=state.faces | dict.fromkeys(hidden, "A5"),
+        assets=state.assets | dict.fromkeys(hidden, "helicopter"),
+        stock={side: stock if side == viewer else () for side, stock in state.stock.items()},
+        allotted={side: number if side == viewer else 99 for side, number in state.allotted.items()},
+    )
+
+
 # For each game, how to change all that its rules hide from a viewer.
 SECRETS = {
     "blitzkrieg": lambda state, viewer: state,
     "red-thunder": lambda state, viewer: state,
+    "red-storm": other_units,
     "no-retreat": other_holdings,
 }
 
@@ -43,6 +58,13 @@ def test_every_long_scenario_conforms(scenario_id, seed):
     assert match.result
     if seed:
         survives_a_save_file(match.back_to([i for i, ply in enumerate(match.plies) if ply.decision][40]))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_red_storm_conforms_under_any_house_rules(seed):
+    scenario, random = loader.load_builtin("red-storm"), Random(seed)
+    game = game_for(scenario, {option.id: random.random() < 0.6 for option in scenario.options})
+    assert conform(game, seed, other_units, None if seed % 3 else can_be_shown, long=True).result
 
 
 def survives_a_save_file(match):

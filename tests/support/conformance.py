@@ -16,7 +16,7 @@ _MOST_MOVES = 6
 
 def is_long(scenario_id):
     """Whether a game of it runs to a thousand plies, with hundreds of moves to choose from."""
-    return scenario_id.startswith("no-retreat")
+    return scenario_id not in ("blitzkrieg-france", "red-thunder")
 
 
 def some(things, long):

@@ -21,7 +21,7 @@ from support.games import ROOT, TO_TURN_2, one_of_each_game, played, random_game
 from support.ssh import Server
 
 GUIDE = (ROOT / "docs/scenarios.md").read_text("utf-8")
-RIVER, *_ = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
+*_, RIVER = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ def signs(marks: tuple[Mark, ...], look: Look) -> str:
 
 def factors(counter: Counter) -> str:
     """Its value, kind and speed: "4o6"."""
-    return f"{counter.value}{SMALL_KINDS[counter.kind]}{'' if counter.speed is None else counter.speed}"
+    return counter.face or f"{counter.value}{SMALL_KINDS[counter.kind]}{'' if counter.speed is None else counter.speed}"
 
 
 def cardboard(counter: Counter, look: Look) -> tuple[str, ...]:
@@ -30,22 +30,28 @@ def cardboard(counter: Counter, look: Look) -> tuple[str, ...]:
 
 def square(counter: Counter, look: Look) -> tuple[str, ...]:
     figures = f"{KINDS[counter.kind]}{signs(counter.marks, look) or ' '}{counter.value}"
+    if counter.face:
+        figures = f"{counter.face}{signs(counter.marks, look)}".ljust(3)
     width = max(len(counter.id), len(figures))
     return counter.id.center(width), figures.center(width)
 
 
 def tab(counter: Counter, look: Look) -> tuple[str, ...]:
+    if counter.face:
+        return (f" {counter.face}{signs(counter.marks, look) or ' '}",)
     return (f" {counter.id} {counter.value}{signs(counter.marks, look) or ' '}",)
 
 
 def chip(counter: Counter, look: Look) -> tuple[str, ...]:
+    if counter.face:
+        return stub(counter, look)
     value = f":{counter.value}" if look.ascii else str(counter.value).translate(_RAISED)
     return (f"{counter.id}{value}{signs(counter.marks, look)}",)
 
 
 def stub(counter: Counter, look: Look) -> tuple[str, ...]:
-    return (f"{counter.id}{signs(counter.marks, look)}",)
+    return (f"{counter.face or counter.id}{signs(counter.marks, look)}",)
 
 
 def pip(counter: Counter, look: Look) -> tuple[str, ...]:
-    return (signs(counter.marks, look)[:1] or str(counter.value),)
+    return ((counter.face or "")[-1:] or signs(counter.marks, look)[:1] or str(counter.value),)

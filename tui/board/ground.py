@@ -15,6 +15,7 @@ _JUNCTIONS = " ╴╸╷╮┑╻┒┓╶─╾╭┬┭┎┰┱╺╼━┍�
 # Indexed by the quarters that are filled, as the bits north-east, south-west, south-east.
 _QUARTERS = " ▗▖▄▝▐▞▟"
 _WALLS = {"━": "═", "─": "═", "┃": "║", "│": "║"}
+_BROKEN = {"━": "╍", "┃": "╏"}
 _LIGHT, _HEAVY = 1, 2
 _UNCLAIMED = Livery(palette.NEUTRAL.back, palette.NEUTRAL.fore, 0, 0, 0)
 
@@ -31,6 +32,9 @@ def draw_ground(outline: Outline, owners: Mapping[str, Livery], walls: Set[froze
             if corners not in drawn:
                 drawn[corners] = _cell(corners, owners, walls)
             sheet.rows[y][x] = drawn[corners]
+    for link, river in outline.rivers.items():
+        for (x, y), _ in outline.between[link]:
+            sheet.rows[y][x] = _river(sheet.rows[y][x], look, major=river.major)
     for x, y in outline.inside[SEA]:
         if y % 2 == 0 and (x + 5 * y // 2) % 9 == 0:
             sheet.rows[y][x] = ("~", palette.SEA)
@@ -40,6 +44,15 @@ def draw_ground(outline: Outline, owners: Mapping[str, Livery], walls: Set[froze
         text = f" {caption.text} "
         sheet.write(x - cell_len(text) // 2, y, [(text, palette.SEA_NAME if at_sea else palette.NEUTRAL)])
     return sheet
+
+
+def _river(border: Cell, look: Look, *, major: bool) -> Cell:
+    """A front line still shows on it: by its colour or, without any, by being broken."""
+    glyph, ink = border
+    water = palette.MAJOR_RIVER if major else palette.MINOR_RIVER
+    if ink.bold:
+        return glyph if look.colour else _BROKEN.get(glyph, glyph), ink.on(water.back)
+    return "≈" if major else "~", water
 
 
 def _coast(quarters: Corners, owners: Mapping[str, Livery]) -> Cell:

@@ -19,14 +19,15 @@ _LEAST_TITLE = 7  # cells for an id, its points and a mark
 _MOST_STRETCH = 1.45
 
 
-def fitted(area_map: AreaMap, width: int, height: int) -> tuple[int, int]:
-    """The size to draw at in this much room. A map that can't shrink to fit is scrolled."""
+def fitted(area_map: AreaMap, width: int, height: int, *, whole: bool = False) -> tuple[int, int]:
+    """The size to draw at in this much room. A map that can't shrink to fit is scrolled, unless it must be `whole`."""
+    least = (0, 0) if whole else area_map.least_cell or _LEAST_SCALE
     cells = area_map.cells()
     columns, rows = len(cells[0]), len(cells)
     across = min((width + 1) / columns, _MOST_SCALE[0])
     down = min((height + 1) / rows, _MOST_SCALE[1])
     across, down = min(across, 2 * down * _MOST_STRETCH), min(down, across / 2 * _MOST_STRETCH)
-    return round(max(across, _LEAST_SCALE[0]) * columns) - 1, round(max(down, _LEAST_SCALE[1]) * rows) - 1
+    return max(round(max(across, least[0]) * columns) - 1, 1), max(round(max(down, least[1]) * rows) - 1, 1)
 
 
 class Outline:
@@ -36,6 +37,7 @@ class Outline:
         self._cells = area_map.cells()
         self._across = _lattice(len(self._cells[0]), width + 1)
         self._down = _lattice(len(self._cells), height + 1)
+        self.rivers = area_map.crossings()
         self._headlands = area_map.headlands()
         samples = [[self._ground(x, y, 0.5, 0.5) for x in range(width + 1)] for y in range(height + 1)]
         self.corners: list[list[Corners]] = [

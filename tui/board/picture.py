@@ -16,6 +16,8 @@ from maproom.tui.board.outline import Outline
 from maproom.tui.palette import Ink, Look
 from maproom.tui.sheet import Cell, Line, Sheet, width_of
 
+BRIDGE = "H"
+
 _LARGE_ROOM = (12, 3)  # the usual area needs this much for two-row counters
 
 
@@ -52,6 +54,8 @@ class Picture:
         for area in self.outline.map.areas:
             self._draw_area(sheet, area, highlights)
         taken: set[Point] = set()
+        for crossings in filter(None, map(self.outline.between.get, self.scene.bridges)):
+            sheet.write(*crossings[len(crossings) // 2][0], [(BRIDGE, palette.BRIDGE)])
         for arrow in self.scene.arrows:
             ink = palette.ARROW.on(palette.LIVERIES[arrow.colour].counter_below)
             draw_arrow(sheet, self.outline, (arrow.origin, arrow.target), ink, taken)
@@ -111,6 +115,12 @@ class Picture:
         text = highlights.badge(area.id)
         badge = [(" ", figures), (text, palette.BADGE)] if text else []
         width = layout.title.width
+        if self.outline.map.named:
+            names = (area.name, area.short or area.name, area.id)
+            lines = ([(self._emblems[area.id] + name, ident[1]), marks, *badge[1:]] for name in names)
+            return next(
+                (line for line in lines if width_of(line) <= width), badge[1:] or [(area.id[:width], ident[1])]
+            ), True
         full = [ident, points, gap, marks, *badge]
         name = placard.best_name(area, width - width_of(full) - 1)
         if name and (layout.name is None or name == area.name or layout.counters):

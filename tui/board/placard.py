@@ -45,7 +45,8 @@ def arrange(room: Box, least_title: int, counters: Sequence[Counter], look: Look
         x = room.x + (room.width - _width(shelf)) // (1 if beside_title else 2)
         for counter, rows in shelf:
             box = Box(x, top + title_rows + index * tall, cell_len(rows[0]), tall)
-            placed.append(Placed(counter, box, rows))
+            if room.holds(box.x, box.y) and room.holds(box.x + box.width - 1, box.y):  # or it would seem a neighbour's
+                placed.append(Placed(counter, box, rows))
             x += box.width + 1
     title_width = room.width if title_rows or not shelves[0] else room.width - _width(shelves[0]) - 1
     spare = top + needed < room.y + room.height

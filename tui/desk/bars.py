@@ -63,6 +63,8 @@ def footer(focus: Focus, notice: Span | None, keys: Keys, width: int) -> Sheet:
     options: list[Span] = []
     if (picker := focus.picker) and focus.rolling and focus.mode == "pick":
         options = [(f"[{w}]", palette.CURSOR) if w == picker.cursor else (f" {w} ", _TEXT) for w in picker.options]
+        if width_of(options) > width // 3:
+            options = [span for span in options if span[1] == palette.CURSOR]
     what = clipped(what, width - len(who) - 4 - width_of(options))
     sheet.write(0, 0, spread([(f" {who}: ", _TITLE), (f"{what} ", _STRONG), *options], [], width, _TEXT))
     return sheet
@@ -72,7 +74,7 @@ def keys_for(focus: Focus, last: Keys) -> Keys:
     picker, session = focus.picker, focus.session
     reading = [("i", "look"), ("l", "log"), ("t", "troops" if focus.scene.counters else "table"), ("r", "rules")]
     hand = [("k", "cards")] * bool(focus.holdings)
-    far = [("o", "overview"), ("j", "jump"), ("z", "zones")] * focus.on_hexes
+    far = [("o", "overview"), ("j", "jump"), ("z", "zones")] * focus.scrolls
     if focus.overview:
         return [("←↑↓→", "move"), ("enter", "go there"), ("esc", "back to play"), *last]
     if focus.mode == "browse":
@@ -83,8 +85,8 @@ def keys_for(focus: Focus, last: Keys) -> Keys:
         return [("enter", "go on"), ("s", "skip reports"), *last[:-2], *reading, *last[-2:]]
     if picker is None:
         return [*[("enter", "result")] * (focus.mode == "over"), *[("u", "undo")] * session.can_undo, *reading, *last]
-    if focus.proposed == FINISH:
-        return [("enter", "finish"), ("esc", "back"), *last]
+    if focus.proposed:
+        return [("enter", "finish" if focus.proposed == FINISH else "go ahead"), ("esc", "back"), *last]
     dice = focus.rolling
     advised = not dice and not session.advice_refusal
     return [

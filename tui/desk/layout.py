@@ -34,7 +34,7 @@ class Desk:
         sheet = Sheet(width, height)
         body = max(height - _BARS, 1)
         sidebar = min(max(_SIDEBAR[0], (width - 80) // 4 + _SIDEBAR[0]), _SIDEBAR[1])
-        log_rows = body // 6 if body >= TALL and not focus.on_hexes else 0  # a map that scrolls can use every row
+        log_rows = body // 6 if body >= TALL and not focus.scrolls else 0  # a map that scrolls can use every row
         highlights = focus.highlights()
         if self.overlay is not None and self.overlay < len(focus.overlays):
             highlights = replace(highlights, overlay=focus.overlays[self.overlay])

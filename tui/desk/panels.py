@@ -91,7 +91,9 @@ class Panels:
 
     def _row(self, counter: Counter, highlights: Highlights, width: int) -> Line:
         ink = counter_ink(self._scenario, counter, highlights) if counter.space else palette.QUIET
-        figures = f"{KINDS[counter.kind]} {counter.value}" if counter.speed is None else factors(counter)
+        figures = (
+            f"{KINDS[counter.kind]} {counter.value}" if counter.speed is None and not counter.face else factors(counter)
+        )
         face = f" {counter.id:<5} {figures}{signs(counter.marks, self._look):<1}"
         where = f"{counter.came_from}→{counter.space}" if counter.came_from else counter.space or ""
         left = [self._pointer(counter, highlights), (face, ink), (f" {where:<7}", palette.TEXT)]

@@ -95,4 +95,4 @@ class Sidebar:
 
 
 def _is_crowded(focus: Focus) -> bool:
-    return focus.on_hexes or len(focus.scene.counters) > _LONGEST_ROLL
+    return focus.scrolls or len(focus.scene.counters) > _LONGEST_ROLL

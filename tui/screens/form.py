@@ -33,6 +33,8 @@ class Row(NamedTuple):
     options: Mapping[str, str] | None = None
     """Each value, and how it reads. Without any, the row takes typed text."""
     limit: int = 60
+    note: str = ""
+    """Shown in place of the form's, while the cursor is on this row."""
 
 
 class Form(MaproomScreen, ModalScreen[None]):
@@ -133,7 +135,7 @@ class Form(MaproomScreen, ModalScreen[None]):
     def _settle(self) -> None:
         """One choice may change the rows that follow it."""
         self._rows = self._layout(self._values) if callable(self._layout) else self._layout
-        for label, options, _ in self._rows:
+        for label, options, *_ in self._rows:
             if label not in self._values or (options and self._values[label] not in options):
                 self._values[label] = next(iter(options or [""]))
         self._at = min(self._at, len(self._rows) - 1)
@@ -149,7 +151,7 @@ class Form(MaproomScreen, ModalScreen[None]):
         self.set_focus(field if field.display else None)
         self.query_one("#rows").styles.height = min(len(self._rows), _MOST_ROWS) + 1
         self.query_one(Page).show(
-            paragraph(self._note(self._values) if callable(self._note) else self._note, palette.QUIET)
+            paragraph(row.note or (self._note(self._values) if callable(self._note) else self._note), palette.QUIET)
         )
         for canvas in self.query(Canvas):
             canvas.repaint()

@@ -94,6 +94,7 @@ class GameScreen(MapScreen):
 
     def action_digit(self, digit: str) -> None:
         picker = self.attention.picker
+        digit = "10" if digit == "0" and self.attention.rolling else digit
         if picker and digit in picker.options:
             picker.cursor = digit
         elif picker and self.session.match.to_move == CHANCE:
@@ -130,11 +131,19 @@ class GameScreen(MapScreen):
     async def _pick(self, picker: Picker) -> None:
         focus = self.attention
         if not (picker.cursor or focus.proposed):
-            self.show(f"Press its number first: {focus.prompt()[1]}")
+            self.show(f"{'Press its number' if focus.rolling else 'Pick with the arrows'} first: {focus.prompt()[1]}")
         elif move := focus.proposed or picker.choose():
-            await self.play(move)
+            await self._play_or_ask(move, "Go ahead?")
         else:
             self.show()
+
+    async def _play_or_ask(self, move: Move, question: str) -> None:
+        focus = self.attention
+        if focus.proposed != move and (doubt := self.session.presenter.caution(focus.view, move)):
+            focus.proposed = move
+            self.show(f"{doubt} {question}")
+        else:
+            await self.play(move)
 
     async def action_back(self) -> None:
         focus = self.attention
@@ -151,11 +160,8 @@ class GameScreen(MapScreen):
             self.show()
         elif not focus.picker.can_finish:
             self.show("This step can't be skipped: " + focus.prompt()[1])
-        elif focus.proposed != FINISH and (doubt := self.session.presenter.caution(focus.view, FINISH)):
-            focus.proposed = FINISH
-            self.show(f"{doubt} Finish anyway?")
         else:
-            await self.play(FINISH)
+            await self._play_or_ask(FINISH, "Finish anyway?")
 
     async def action_skip(self) -> None:
         if self.attention.report:

@@ -19,7 +19,7 @@ from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.keyline import Keys
 
 _NOTICE = palette.TONES["strong"].on(palette.BAR)
-_OVERVIEW_STRIDE = 2  # hexes
+_OVERVIEW_STRIDE = 2
 
 
 class MapScreen(MaproomScreen):
@@ -57,7 +57,9 @@ class MapScreen(MaproomScreen):
         focus = self.attention
         toward = partial(self.desk.viewport.toward, focus.scene, way=(dx, dy))
         if focus.browsing:
-            for _ in range(_OVERVIEW_STRIDE if focus.overview else 1):
+            for _ in range(
+                _OVERVIEW_STRIDE if focus.overview and isinstance(self.session.presenter.map, HexMap) else 1
+            ):
                 focus.browsing = toward(focus.browsing, focus.spaces) or focus.browsing
         elif picker := focus.picker:
             focus.proposed = None
@@ -74,7 +76,7 @@ class MapScreen(MaproomScreen):
         if focus.browsing and not focus.overview:
             here = [counter for counter, space in focus.counters.items() if space == focus.browsing]
             things = [*focus.spaces, *focus.counters]
-            if focus.on_hexes and focus.counters:  # too many to step through
+            if focus.scrolls and focus.counters:  # too many to step through
                 things = list(focus.counters)
             if focus.browsing in things:
                 focus.browsing = things[(things.index(focus.browsing) + by) % len(things)]
@@ -131,7 +133,7 @@ class MapScreen(MaproomScreen):
 
     def action_overview(self) -> None:
         focus = self.attention
-        if focus.on_hexes:
+        if focus.scrolls:
             focus.browsing, focus.overview = None if focus.overview else self._space_in_view(), not focus.overview
         self.show()
 
@@ -147,5 +149,5 @@ class MapScreen(MaproomScreen):
         """The cursor's, or else one in the middle of the map as it is shown."""
         focus = self.attention
         middle = self.desk.viewport.names_at(focus.scene, self.size.width // 3, self.size.height // 2)
-        names = (focus.highlights().cursor or "", *middle * focus.on_hexes, *focus.spaces)
+        names = (focus.highlights().cursor or "", *middle * focus.scrolls, *focus.spaces)
         return next(focus.space_of(name) for name in names if name in focus.spaces or name in focus.counters)

@@ -52,7 +52,10 @@ def side_row(scenario: Scenario) -> Row:
 
 
 def option_rows(scenario: Scenario) -> list[Row]:
-    return [Row(option.name, {word: word for word in option_values(option)}) for option in scenario.options]
+    return [
+        Row(option.name, {word: word for word in option_values(option)}, note=option.about)
+        for option in scenario.options
+    ]
 
 
 def chosen_options(scenario: Scenario, values: Values) -> Options:

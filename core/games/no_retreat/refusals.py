@@ -7,16 +7,14 @@ from maproom.core.game import Move
 from maproom.core.games.no_retreat import cards, declaring, movement, units
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.state import Position
-from maproom.core.notation import either
+from maproom.core.notation import alternatives, either
 from maproom.core.words import counted
 
 
 def refusal(box: Box, now: Position, move: Move, legal: Sequence[Move]) -> str:
     (verb, *nouns), step = move.split(), now.agenda[0]
     verbs = list(dict.fromkeys(each.split()[0] for each in legal))
-    if verbs == ["roll"]:
-        return "a die is being rolled: write 'roll' and a number from 1 to 6"
-    if verb == "done":
+    if verb == "done" and verbs != ["roll"]:
         return (
             "every Counterblow must be attacked first" if step.name == "battles" else f"you must {either(verbs)} first"
         )
@@ -27,14 +25,7 @@ def refusal(box: Box, now: Position, move: Move, legal: Sequence[Move]) -> str:
         reason = _move(box, now, step, *nouns)
     elif verb == "target" and step.name == "targets" and nouns:
         reason = _target(box, now, step, nouns[0])
-    if reason:
-        return reason
-    if verb not in verbs:
-        return f"'{verb}' is not a move now, in the {now.phase} Phase: you may {either(verbs)}"
-    kept = nouns[:1] if any(each.startswith(f"{verb} {''.join(nouns[:1])} ") for each in legal) else []
-    words = (each.split() for each in legal)
-    others = dict.fromkeys(each[1 + len(kept)] for each in words if each[: 1 + len(kept)] == [verb, *kept])
-    return f"you can't {move}: choose {either(list(others))}"
+    return reason or alternatives(legal, move)
 
 
 def _card(box: Box, now: Position, step: Step, card: str) -> str:

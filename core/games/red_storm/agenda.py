@@ -1,0 +1,21 @@
+"""The kinds of step in Red Storm Rising."""
+
+from maproom.core import agenda
+from maproom.core.games.red_storm.box import Box
+from maproom.core.games.red_storm.state import Position, State
+
+PROCEDURE = agenda.Procedure[Box, Position](Position, State)
+Play = agenda.Play[Box, Position]
+routine = PROCEDURE.routine
+
+
+class Decision(agenda.Decision[Box, Position], base_of=PROCEDURE):
+    pass
+
+
+class D6(agenda.Roll[Box, Position], base_of=PROCEDURE):
+    pass
+
+
+class D10(D6, base_of=PROCEDURE):
+    faces = 10

@@ -1,0 +1,1 @@
+"""How Red Storm Rising is shown."""

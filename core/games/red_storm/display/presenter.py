@@ -1,0 +1,90 @@
+"""Red Storm Rising, fitted to the presenter contract."""
+
+from collections.abc import Sequence
+
+from maproom.core.game import FINISH, Event, Move
+from maproom.core.games.red_storm import combat, victory
+from maproom.core.games.red_storm.display import coaching, narration, previews, rulebook, table
+from maproom.core.games.red_storm.game import RedStorm
+from maproom.core.games.red_storm.scenario import ENEMY
+from maproom.core.games.red_storm.view import View
+from maproom.core.presenter import Presenter
+from maproom.core.scene import Block, Card, Figure, Note, Overlay, Scene, Story
+from maproom.core.words import series
+
+
+class RedStormPresenter(Presenter[View]):
+    marks = table.MARKS
+    faces = table.FACES
+
+    def __init__(self, game: RedStorm) -> None:
+        self._game, self._box = game, game.box
+        self.map = game.box.scenario.map
+
+    def scene(self, view: View) -> Scene:
+        return table.scene(self._box, view)
+
+    def overlays(self, view: View) -> Sequence[Overlay]:
+        return table.overlays(self._box, view)
+
+    def prompt(self, view: View, chosen: Sequence[str]) -> str:
+        return coaching.prompt(self._box, view.seen, chosen)
+
+    def guide(self, view: View) -> Card:
+        return coaching.guide(self._box, view.seen)
+
+    def label(self, view: View, words: Sequence[str]) -> str:
+        return coaching.label(view.seen, words)
+
+    def describe(self, view: View, name: str) -> Card:
+        return (previews.unit_card if name in self._box.units else previews.area_card)(self._box, view.seen, name)
+
+    def preview(self, view: View, move: Move) -> Card:
+        return previews.preview(self._box, view.seen, move)
+
+    def badge(self, view: View, move: Move) -> str:
+        return previews.badge(self._box, view.seen, move)
+
+    def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
+        """So that Enter alone does something sensible: the best attack, or half the air units as fighters."""
+        now = view.seen
+
+        def rank(move: Move) -> float:
+            match move.split():
+                case ["attack", unit, area]:
+                    return -combat.odds_of(self._box, now, unit, area).rating
+                case ["fighters", number]:
+                    return int(number) < now.air[now.agenda[0].side] // 2
+            return 0
+
+        return sorted(moves, key=rank)
+
+    def caution(self, view: View, move: Move) -> str | None:
+        now, step = view.seen, view.seen.agenda[0]
+        if move.startswith("declare"):
+            return previews.cost_of_declaring(self._box, now, move.split()[1])
+        idle = {
+            "movement": not now.moved and "No unit has moved.",
+            "attacks": "An attack risks nothing, and you have more to make.",
+        }
+        return idle.get(step.name) or None if move == FINISH else None
+
+    def narrate(self, event: Event) -> Story:
+        return narration.narrate(self._box, event)
+
+    def verdict(self, view: View) -> Card:
+        box, now, scenario = self._box, view.seen, self._box.scenario
+        result, blocks = victory.result(box, now), list[Block]()
+        for side in ENEMY:
+            name, cities = scenario.side(side).name, victory.conquests(box, now, side)
+            blocks.append(Figure(f"{name} cities taken", (str(len(cities)),), side=side))
+            blocks += [Note(f"{series(box.areas[city].name for city in cities)}.", "quiet")] * bool(cities)
+            blocks += [Figure(f"{name} penalties", (f"-{now.penalties[side]}",), side=side)] * bool(now.penalties[side])
+        blocks.append(Figure("The Pact's lead", (str(victory.lead(box, now)),), "strong"))
+        blocks.append(
+            Note(f"The Pact wins with {scenario.victory.pact} or more, NATO with {scenario.victory.nato} or less.")
+        )
+        return Card(f"{scenario.side(result.winner).name} victory" if result.winner else "A draw", tuple(blocks))
+
+    def rulebook(self) -> Sequence[Card]:
+        return rulebook.rulebook(self._box)

@@ -1,0 +1,144 @@
+"""The set-up and the sequence of play, with the orders that open a player turn."""
+
+from collections.abc import Sequence
+
+from maproom.core.agenda import Step
+from maproom.core.game import Move, Side
+from maproom.core.games.red_storm import units
+from maproom.core.games.red_storm.agenda import PROCEDURE, Decision, Play, routine
+from maproom.core.games.red_storm.box import Box
+from maproom.core.games.red_storm.events import Secret
+from maproom.core.games.red_storm.scenario import ASSETS, ENEMY, NATO, PACT
+from maproom.core.games.red_storm.state import Position, State
+
+PACT_CHEMICAL_COST, NATO_FIRST_USE_COST = 1, 2
+
+
+def start(box: Box) -> State:
+    stacks: dict[str, tuple[str, ...]] = {}
+    for unit in box.units.values():
+        if unit.start:
+            stacks[unit.start] = (*stacks.get(unit.start, ()), unit.id)
+    armies = box.armies.items()
+    position = Position(
+        agenda=(Step("open-turn"),),
+        stacks=stacks,
+        control=box.territory | {area: box.side[stack[0]] for area, stack in stacks.items()},
+        faces={unit.id: unit.face for unit in box.units.values()},
+        stock={side: tuple(a for a in ASSETS for _ in range(getattr(army.assets, a))) for side, army in armies},
+        support={side: army.support for side, army in armies},
+        air={side: army.air for side, army in armies},
+        penalties=dict.fromkeys(ENEMY, 0),
+    )
+    state: State = PROCEDURE.play(box, position).settled()
+    return state
+
+
+@routine
+def open_turn(play: Play, step: Step) -> None:
+    now = play.now
+    now.phase, now.active, now.fighters, now.outfought = "Air", None, {}, None
+    play.tell("turn", number=now.turn)
+    for side, army in play.box.armies.items():
+        now.support[side] += army.support_a_turn * (now.turn > 1)
+        now.air[side] += now.turn in army.air_turns
+    play.then(
+        *(Step("allot", side) for side in ENEMY),
+        Step("dogfight"),
+        *(Step("player-turn", side) for side in ENEMY),
+        Step("convoy"),
+        Step("close-turn"),
+    )
+
+
+@routine
+def close_turn(play: Play, step: Step) -> None:
+    if play.now.turn < play.box.scenario.turns:
+        play.now.turn += 1
+        play.then(Step("open-turn"))
+    else:
+        play.now.phase, play.now.active = "Game over", None
+
+
+@routine
+def player_turn(play: Play, step: Step) -> None:
+    now, side = play.now, step.side
+    now.phase, now.active, now.support_spent, now.moving_first = "Orders", side, 0, False
+    now.moved = now.hurried = now.fronted = now.attacked = frozenset()
+    play.tell("player-turn", side)
+    units.check_isolation(play, side)
+    play.then(Step("call-up", side), Step("enter", side), Step("orders", side))
+
+
+def may_use_chemicals(box: Box, now: Position, side: Side) -> bool:
+    return side not in now.chemical and (side == PACT or PACT in now.chemical or "chemical" not in box.rules)
+
+
+def chemical_cost(box: Box, now: Position, side: Side) -> int:
+    if "chemical" in box.rules:
+        return PACT_CHEMICAL_COST * (side == PACT)
+    return NATO_FIRST_USE_COST * (side == NATO and not now.chemical)
+
+
+def deserters(box: Box, now: Position, side: Side) -> list[str]:
+    """The East Germans who would leave if this side used chemicals."""
+    serving = (unit for unit in box.units if box.side[unit] == side == PACT and unit not in now.destroyed)
+    return [] if "chemical" in box.rules else [unit for unit in serving if now.faces[unit].endswith("g")]
+
+
+class Orders(Decision):
+    unseen = True
+
+    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
+        return [
+            *("begin attack", "begin movement"),
+            *["declare chemical"] * may_use_chemicals(box, now, step.side),
+            *(
+                f"attach {unit} {asset}"
+                for stack in units.held_by(box, now, step.side).values()
+                for unit in stack
+                if unit not in now.assets and unit not in now.isolated
+                for asset in dict.fromkeys(now.stock[step.side])
+            ),
+        ]
+
+    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
+        now, side = play.now, step.side
+        if verb == "begin":
+            now.moving_first = nouns[0] == "movement"
+            halves = [Step("attack-step", side), Step("movement-step", side)]
+            play.tell("moves-first" if now.moving_first else "attacks-first", side)
+            play.then(*halves[:: -1 if now.moving_first else 1])
+            return
+        play.again(step)
+        if verb == "attach":
+            stock = list(now.stock[side])
+            now.assets[nouns[0]] = stock.pop([*map(str, stock)].index(nouns[1]))
+            now.stock[side] = tuple(stock)
+            play.tell(Secret("attaches", side, " ".join(nouns)))
+        else:
+            _declare_chemicals(play, side)
+
+
+def _declare_chemicals(play: Play, side: Side) -> None:
+    box, now = play.box, play.now
+    cost = chemical_cost(box, now, side)
+    now.penalties[side] += cost
+    now.chemical |= {side}
+    play.tell("gasses-at-a-cost" if cost else "gasses", side, number=cost)
+    for unit in deserters(box, now, side):
+        units.destroy(play, unit, "deserts")
+
+
+@routine
+def movement_step(play: Play, step: Step) -> None:
+    play.now.phase = "Movement"
+    units.check_isolation(play, step.side)
+    play.then(Step("movement", step.side))
+
+
+@routine
+def attack_step(play: Play, step: Step) -> None:
+    play.now.phase = "Attack"
+    units.check_isolation(play, step.side)
+    play.then(*(Step(name, step.side) for name in ("strike-phase", "open-strikes", "attacks", "evacuate")))
