@@ -29,6 +29,7 @@ class Area(Data, frozen=True, kw_only=True):
     vp: Annotated[int, Meta(ge=0, le=999)] = 0
     scenery: Literal["forest", "hills", "marsh"] | None = None
     """Drawn on a large screen."""
+    sea: bool = False
 
 
 class Caption(Data, frozen=True, kw_only=True):
@@ -55,6 +56,10 @@ class AreaMap(Data, frozen=True, kw_only=True):
     smooth_coast: bool = False
     """For a fine grid: draws steps of coast as a slope."""
     rivers: Annotated[tuple[River, ...], Meta(max_length=30)] = ()
+    links: Annotated[tuple[tuple[Id, Id], ...], Meta(max_length=400)] = ()
+    """Neighbours that don't touch on the grid: over a strait, or round the edge of the map."""
+    barriers: Annotated[tuple[tuple[Id, Id], ...], Meta(max_length=400)] = ()
+    """Areas that touch on the grid, but are not neighbours."""
     named: bool = False
     """Whether areas are labelled by name, and by id only where that won't fit."""
     least_cell: tuple[Annotated[int, Meta(ge=1, le=9)], Annotated[int, Meta(ge=1, le=5)]] | None = None
@@ -67,8 +72,9 @@ class AreaMap(Data, frozen=True, kw_only=True):
         """Each area's neighbours, in map order. Cells that share a side make a border."""
         cells = self.cells()
         touching = {pair for line in (*cells, *zip(*cells, strict=True)) for pair in pairwise(line)}
+        touching = touching.difference(self.barriers, (pair[::-1] for pair in self.barriers)).union(self.links)
         ids = [area.id for area in self.areas]
-        return {a: tuple(b for b in ids if a != b and {(a, b), (b, a)} & touching) for a in ids}
+        return {a: tuple(b for b in ids if a != b and ((a, b) in touching or (b, a) in touching)) for a in ids}
 
     def crossings(self) -> dict[tuple[str, str], River]:
         """The borders that have a river, each way round."""
@@ -101,7 +107,7 @@ class AreaMap(Data, frozen=True, kw_only=True):
         cells = self.cells()
         ids = [area.id for area in self.areas]
         yield from repeated(self, "area", "areas.id")
-        yield from unknown(self, "area", ids, "rivers.bank", "rivers.other_bank")
+        yield from unknown(self, "area", ids, "rivers.bank", "rivers.other_bank", "links", "barriers")
         if len(cells) > GRID_LIMIT or any(len(row) > GRID_LIMIT for row in cells):
             yield Fault(("grid",), f"the grid is larger than {GRID_LIMIT} by {GRID_LIMIT} cells", "paint it coarser")
             return

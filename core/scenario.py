@@ -14,7 +14,7 @@ ID_LIMIT = 32
 Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*\Z", max_length=ID_LIMIT)]
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Prose = Annotated[str, Meta(max_length=2000)]
-Colour = Literal["grey", "sand", "blue", "brown", "red", "green"]
+Colour = Literal["grey", "sand", "blue", "brown", "red", "green", "teal"]
 
 
 class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -108,6 +108,8 @@ class Space(Struct, frozen=True):
     owner: Side | None
     contested: bool = False
     marks: tuple[Mark, ...] = ()
+    colour: Colour | None = None
+    """In place of its owner's, for a side of several nations."""
 
 
 class Counter(Struct, frozen=True):
@@ -162,6 +164,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     """The space that the present step is about, if it is about one."""
     walls: tuple[tuple[str, str], ...] = ()
     """Fortified borders."""
+    fronts: tuple[tuple[str, str], ...] | None = None
+    """The borders between enemies. With None, all sides are at war."""
     bridges: tuple[tuple[str, str], ...] = ()
     hand: Card
     """What the viewer has left to use."""

@@ -44,6 +44,7 @@ LIVERIES: dict[Colour, Livery] = {
     "brown": Livery(ground=180, border=137, counter=94, counter_below=130, text=173),
     "red": Livery(ground=217, border=131, counter=124, counter_below=160, text=210),
     "green": Livery(ground=151, border=108, counter=22, counter_below=28, text=114),
+    "teal": Livery(ground=116, border=30, counter=23, counter_below=30, text=80),
 }
 # By a side's place in the scenario, so that its counters stay apart without colour.
 COUNTER_MONO = ("reverse", "underline", "italic underline")
@@ -100,6 +101,7 @@ HEX_LANDS: dict[Colour, Ink] = {
     "brown": Ink(137, 180),
     "red": Ink(174, 217),
     "green": Ink(108, 151),
+    "teal": Ink(73, 116),
 }
 HEX_GROUNDS = {"forest": Ink(22, 108), "marsh": Ink(23, 115), "mountain": Ink(58, 138)}
 HEX_GRID = {108: 65, 115: 72, 138: 95}
