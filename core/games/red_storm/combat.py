@@ -91,7 +91,7 @@ class Commit(Decision):
         now.support[step.side] -= support
         now.support_spent += support
         now.attacked |= {unit}
-        now.revealed |= {unit, now.stacks[target][0]}
+        now.revealed |= {unit}
         play.then(Step("attack-roll", step.side, 1 + support, (unit, target, nouns[0])))
 
 
@@ -104,6 +104,7 @@ class AttackRoll(D10):
             return
         box, now, (unit, target, aid, *earlier) = play.box, play.now, step.subject
         dice, defender, origin = (*map(int, earlier), die), now.stacks[target][0], units.area_of(now, unit) or ""
+        now.revealed |= {defender}  # not before the roll, or undo would allow a free look
         odds, stays = odds_of(box, now, unit, target, aid), retreats.stands_fast(box, target)
         named = [f"{each} {now.faces[each]}" for each in (unit, defender)]
         play.tell(Fought(step.side, origin, target, named[0], named[1], odds, dice, stays))

@@ -58,9 +58,9 @@ class Ways:
         self.contact = units.beside_enemy(box, now, side)
         bridged = frozenset(link for b in now.bridges if b.side == side for link in (b.areas, b.areas[::-1]))
         self.normal = Going(POINTS, self.enemy, self.contact, bridged)
-        refugees = "refugees" in box.rules and side == NATO and now.turn == REFUGEE_TURN
+        self.refugees = "refugees" in box.rules and side == NATO and now.turn == REFUGEE_TURN
         cities = frozenset(a for a in box.cities if now.control[a] != side and "fast-movement" in box.rules)
-        closed = self.enemy | self.contact | (box.homeland if refugees else frozenset())
+        closed = self.enemy | self.contact | (box.homeland if self.refugees else frozenset())
         self.fast = Going(0 if now.declarer else FAST_POINTS, closed, cities, bridged)
         # House rule 4: a unit may stop in a nuked area only to attack from it.
         may_attack_from = self.contact if "nuked-areas" in box.rules and now.moving_first else frozenset()
@@ -127,5 +127,6 @@ class Movement(Decision):
         else:
             path, fast = Ways(play.box, now, step.side).route(unit, start, area)
             now.moved, now.hurried = now.moved | {unit}, now.hurried.union([unit] * fast)
+            now.fronted -= {unit}  # it arrives at the rear, and may come forward there too
             play.tell("hurries" if fast else "moves", step.side, unit, area)
             units.go(play, unit, *path)

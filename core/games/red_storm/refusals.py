@@ -60,7 +60,7 @@ def _move(box: Box, now: Position, side: Side, unit: str, area: str) -> Reasons:
         f"{name} is too far: a unit stops beside the enemy, and fast movement can't start or come there": ways.contact
         & {start, area},
         f"{name} is too far, and nuclear war has ended fast movement": now.declarer,
-        f"{name} is too far, and refugees bar fast movement": box.homeland <= ways.fast.closed,
+        f"{name} is too far, and refugees bar fast movement": ways.refugees and box.homeland & {start, area},
         f"{name} is beyond the reach of {unit}": True,
     }
 

@@ -12,17 +12,19 @@ from maproom.core.games.red_storm.scenario import ASSETS, NATO
 from maproom.core.games.red_storm.state import Position
 
 _CONVOY = 2  # divisions, and assets
+_CONVOY_RATING = 4  # and above
 
 
 def by_convoy(box: Box, unit: str) -> bool:
-    return box.units[unit].us and "us-reinforcements" in box.rules
+    division = box.units[unit]
+    return division.us and units.rating(division.face) >= _CONVOY_RATING and "us-reinforcements" in box.rules
 
 
 def due(box: Box, unit: str) -> int | None:
     """Its turn. A convoy comes as the turn closes."""
     if not by_convoy(box, unit):
         return box.units[unit].turn
-    place = [each for each in box.units if box.units[each].us].index(unit)
+    place = [each for each in box.units if by_convoy(box, each)].index(unit)
     return US_INTERVAL * (1 + place // _CONVOY)
 
 
@@ -59,6 +61,7 @@ class Enter(Decision):
 @routine
 def convoy(play: Play, step: Step) -> None:
     now = play.now
+    now.phase = "Convoy"
     play.then(Step("land", NATO))
     if divisions := tuple(_falling_due(play.box, now, NATO, convoy=True)):
         now.waiting = now.waiting.union(divisions)

@@ -24,11 +24,13 @@ def routes(box: Box, now: Position, unit: str, *, over_rivers: bool = False) -> 
             if may_enter and units.has_room(box, now, side, area) and not barred and area != start:
                 yield area
 
-    found: dict[str, Path] = {area: (area,) for area in onward(start) if area not in now.marked}
-    for through in (area for area in onward(start) if area in now.marked):
-        found = {area: (through, area) for area in onward(through) if area not in now.marked} | found
+    paths: list[Path] = [(area,) for area in onward(start)]
+    paths += [(through, area) for (through,) in paths if through in now.marked for area in onward(through)]
+    paths = [path for path in paths if path[-1] not in now.marked]
     contact = units.beside_enemy(box, now, side)
-    return {area: path for area, path in found.items() if area not in contact} or found
+    # Both areas keep away from the enemy if they can; failing that, the last does.
+    clear = [path for path in paths if contact.isdisjoint(path)] or [path for path in paths if path[-1] not in contact]
+    return {path[-1]: path for path in reversed(clear or paths)}  # reversed, so that the shortest is kept
 
 
 def stands_fast(box: Box, area: str) -> bool:

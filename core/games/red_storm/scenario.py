@@ -7,7 +7,7 @@ from typing import Annotated, Final, Literal, get_args
 from msgspec import Meta
 
 from maproom.core.areamap import AreaMap
-from maproom.core.faults import Fault, under, unknown
+from maproom.core.faults import Fault, repeated, under, unknown
 from maproom.core.scenario import Data, Id, Name, Scenario
 
 PACT: Final = "pact"
@@ -40,7 +40,7 @@ class Arrival(Data, frozen=True, kw_only=True):
     turns: Turns
     units: Faces
     us: bool = False
-    """House rule 5 takes these off the schedule."""
+    """House rule 5 takes those rated 4 or 5 off the schedule."""
 
 
 class Stock(Data, frozen=True, kw_only=True):
@@ -104,6 +104,14 @@ class RedStormScenario(Scenario, frozen=True, kw_only=True):
         yield from unknown(self, "area", [area.id for area in self.map.areas], "cities", "abroad", *named)
         yield from unknown(self, "river", [river.name for river in self.map.rivers], "landing_river")
         yield from unknown(self, "house rule", HOUSE_RULES, "options.id")
+        yield from repeated(self, "city", "cities")
+        for side in ENEMY:
+            yield from repeated(self, "entry area", f"{side}.entries")
+        if self.nato.territory:
+            yield Fault((NATO, "territory"), "NATO's territory is all that is not the Pact's", "remove it")
+        for index, arrival in enumerate(self.pact.reinforcements):
+            if arrival.us:
+                yield Fault((PACT, "reinforcements", index, "us"), "only NATO has US divisions", "remove it")
         if self.victory.nato >= self.victory.pact:
             yield Fault(("victory", "nato"), "both sides could win", f"write {self.victory.pact - 1} or less")
         held = Counter(each.area for army in (self.pact, self.nato) for each in army.forces)

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 
 from maproom.core.agenda import Step
-from maproom.core.game import Move, Side
-from maproom.core.games.red_storm import units
+from maproom.core.game import Move
+from maproom.core.games.red_storm import chemicals, units
 from maproom.core.games.red_storm.agenda import PROCEDURE, Decision, Play, routine
 from maproom.core.games.red_storm.box import Box
 from maproom.core.games.red_storm.events import Secret
-from maproom.core.games.red_storm.scenario import ASSETS, ENEMY, NATO, PACT
+from maproom.core.games.red_storm.scenario import ASSETS, ENEMY
 from maproom.core.games.red_storm.state import Position, State
-
-PACT_CHEMICAL_COST, NATO_FIRST_USE_COST = 1, 2
 
 
 def start(box: Box) -> State:
@@ -70,29 +68,13 @@ def player_turn(play: Play, step: Step) -> None:
     play.then(Step("call-up", side), Step("enter", side), Step("orders", side))
 
 
-def may_use_chemicals(box: Box, now: Position, side: Side) -> bool:
-    return side not in now.chemical and (side == PACT or PACT in now.chemical or "chemical" not in box.rules)
-
-
-def chemical_cost(box: Box, now: Position, side: Side) -> int:
-    if "chemical" in box.rules:
-        return PACT_CHEMICAL_COST * (side == PACT)
-    return NATO_FIRST_USE_COST * (side == NATO and not now.chemical)
-
-
-def deserters(box: Box, now: Position, side: Side) -> list[str]:
-    """The East Germans who would leave if this side used chemicals."""
-    serving = (unit for unit in box.units if box.side[unit] == side == PACT and unit not in now.destroyed)
-    return [] if "chemical" in box.rules else [unit for unit in serving if now.faces[unit].endswith("g")]
-
-
 class Orders(Decision):
     unseen = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [
             *("begin attack", "begin movement"),
-            *["declare chemical"] * may_use_chemicals(box, now, step.side),
+            *["declare chemical"] * chemicals.may_declare(box, now, step.side),
             *(
                 f"attach {unit} {asset}"
                 for stack in units.held_by(box, now, step.side).values()
@@ -117,17 +99,7 @@ class Orders(Decision):
             now.stock[side] = tuple(stock)
             play.tell(Secret("attaches", side, " ".join(nouns)))
         else:
-            _declare_chemicals(play, side)
-
-
-def _declare_chemicals(play: Play, side: Side) -> None:
-    box, now = play.box, play.now
-    cost = chemical_cost(box, now, side)
-    now.penalties[side] += cost
-    now.chemical |= {side}
-    play.tell("gasses-at-a-cost" if cost else "gasses", side, number=cost)
-    for unit in deserters(box, now, side):
-        units.destroy(play, unit, "deserts")
+            chemicals.declare(play, side)
 
 
 @routine

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from maproom.core.game import Move
-from maproom.core.games.red_storm import combat, nuclear, retreats, turn, units, victory
+from maproom.core.games.red_storm import chemicals, combat, nuclear, retreats, units, victory
 from maproom.core.games.red_storm.box import Box
 from maproom.core.games.red_storm.cadet.ground import GUESS, Survey, hits_left, strength
 from maproom.core.games.red_storm.scenario import ENEMY, PACT
@@ -89,8 +89,8 @@ class Scales:
     def _wants_chemicals(self) -> bool:
         box, now, side = self._box, self._now, self._side
         if side == PACT:
-            return len(turn.deserters(box, now, side)) <= 1 and now.turn < box.scenario.turns - 2
-        return turn.chemical_cost(box, now, side) == 0
+            return len(chemicals.deserters(box, now, side)) <= 1 and now.turn < box.scenario.turns - 2
+        return chemicals.cost(box, now, side) == 0
 
     def _is_desperate(self) -> bool:
         """Late in the game, and losing by more than the Pact's pace so far would make up."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from maproom.core.dice import FACES
 from maproom.core.game import Move
-from maproom.core.games.red_storm import air, combat, movement, nuclear, retreats, turn, units
+from maproom.core.games.red_storm import air, chemicals, combat, movement, nuclear, retreats, units
 from maproom.core.games.red_storm.box import Box
 from maproom.core.games.red_storm.display import table
 from maproom.core.games.red_storm.odds import DIE, Odds, Outcome
@@ -51,7 +51,7 @@ def unit_card(box: Box, now: Position, unit: str) -> Card:
     marks = [mark.name for mark in table.unit_marks(now, unit) if not (face and mark in table.HITS)]
     if area:
         marks.insert(0, f"{'front' if now.stacks[area][0] == unit else 'rear'} of {box.areas[area].name}")
-    marks += ["seen by the enemy"] * (unit in now.revealed and unit not in now.destroyed)
+    marks += ["revealed"] * (unit in now.revealed and unit not in now.destroyed)
     text = "; ".join(marks or ["not on the map"])
     return Card(f"{unit} {table.unit_name(box, now, unit)}", (*blocks, Note(f"{text[0].upper()}{text[1:]}.", "quiet")))
 
@@ -77,7 +77,7 @@ def _attack(box: Box, now: Position, unit: str, area: str, aid: str) -> Card:
     chances = results(odds, stands_fast=retreats.stands_fast(box, area))
     blocks = [*rating_blocks(odds), *(Figure(name.capitalize(), (percent(c),)) for name, c in chances.items() if c)]
     if odds.defence is None:
-        blocks.append(Note(f"A 1 destroys it only if its hidden rating is {odds.rating} or less.", "quiet"))
+        blocks.append(Note(f"A 1 destroys it only if its hidden defence is {odds.rating} or less.", "quiet"))
     if combat.AIDS[aid][1]:
         blocks.append(Figure("Helicopter lost", (percent(_loss(box, helicopter=True)),), "warning"))
     return Card(f"{unit} attacks {box.areas[area].name}", tuple(blocks))
@@ -110,8 +110,8 @@ def cost_of_declaring(box: Box, now: Position, warfare: str) -> str:
     side = now.agenda[0].side
     if warfare == "nuclear":
         return f"Nuclear war costs you {nuclear.COST} VP and half your air units, and lets the enemy reply."
-    leaving = turn.deserters(box, now, side)
-    costs = [f"{vp} VP" for vp in [turn.chemical_cost(box, now, side)] if vp]
+    leaving = chemicals.deserters(box, now, side)
+    costs = [f"{vp} VP" for vp in [chemicals.cost(box, now, side)] if vp]
     costs += [counted(len(leaving), "East German unit")] * bool(leaving)
     return f"Chemical war costs you {series(costs) or 'nothing'}."
 

@@ -10,7 +10,7 @@ from maproom.core.words import series
 # Each house rule, and then our rulings on it.
 _HOUSE_RULES: dict[HouseRule, tuple[str, str]] = {
     "refugees": (
-        "Refugees fill the roads on turn 2, and NATO has no fast movement in West Germany or Denmark.",
+        "Refugees fill the West German and Danish roads on turn 2, so NATO can't move fast there.",
         "The whole route counts, with its start and its end.",
     ),
     "chemical": (
@@ -19,40 +19,42 @@ _HOUSE_RULES: dict[HouseRule, tuple[str, str]] = {
     ),
     "nuclear": (
         "From turn 2, a side may pay 2 VP to declare as its attack step opens. It gets 6 Nuclear Delivery Points (NDP) "
-        "and the enemy 4. Fast movement ends, and a random half of the air units is lost. From then on each attack "
+        "and the enemy 4. Fast movement ends, and half the aircraft in play are lost, by lot. From then on each attack "
         "step opens with launches, the attacker's first. A side announces all its targets before it rolls: any area "
         "with enemies in it but a city of its own territory, with 2 NDP at most on each. Every unit there takes one "
         "hit on 1-4 and two on 5-6, and the declarer may add 1 to two launches. A side pays 1 VP for each half of its "
         "NDP. The area is marked, and units may pass through it but not stay. Survivors retreat. A retreat into a "
         "marked area goes on one area more; if that is not enough, the unit is destroyed.",
         "War is declared once, and its effects last. Only a completed half costs VP. One NDP is one die; hits add up, "
-        "and survivors retreat once, after all of a side's launches. Each side loses half its air units, rounded "
-        "down. Territory is as at the start. Marked areas still change hands, score and carry supply.",
+        "and survivors retreat once, after all of a side's launches. The die is a d6, and a bonus is named "
+        "with its target. Both air forces are halved, and an odd aircraft is spared. Territory is as at the "
+        "start. A retreat of two areas follows the usual rules in both. A marker makes no difference to control, VP "
+        "or supply.",
     ),
     "nuked-areas": (
-        "A side that moves first may stop in a marked area, to attack or break through from it. Whoever is still "
-        "there when the attack step ends must retreat.",
+        "If you move before you attack, your units can halt in a marked area, to attack or break through from it. "
+        "Once your attacks are over, any that remain have to retreat.",
         "There must be an enemy beside the area. The retreat is as after a nuclear strike, with no hit.",
     ),
     "us-reinforcements": (
-        "The US divisions come in pairs, one of each type, as every third turn closes. They land in supplied NATO "
-        "areas on the Rhine, one with a hit, and bring a support marker and two assets of NATO's choice.",
-        "Either bank will do, but no marked area. NATO chooses who takes the hit. One with no room waits a turn.",
+        "US divisions of rating 4 or 5 come in pairs, one of each type, as every third turn closes. They land in "
+        "supplied NATO areas on the Rhine, one with a hit. NATO also picks two assets, and gains a support marker.",
+        "Either bank will do, but no marked area. The hit goes where NATO likes. One with no room tries next turn.",
     ),
     "breakthrough": ("Infantry can break through too.", ""),
     "retreats": (
         "A unit needs an engineer to retreat over a major river; without one it takes a hit instead. Combat never "
         "drives a unit out of a city.",
-        "The river's hit comes only if every route crosses one, and adds to any other. In a city, hit and retreat is "
-        "one hit, and hit or retreat is nothing. A nuclear strike does empty a city, and destroys a unit that a river "
-        "traps.",
+        "The river's hit comes only if every route crosses one, and adds to any other. In a city, a hit brings no "
+        "retreat, and a roll equal to the rating has no effect. A nuclear strike does empty a city, and destroys a "
+        "unit that a river traps.",
     ),
     "engineers": (
         "An engineer is +1 in defence, and not in attack. Or it can become a bridge over a major river, for good. One "
         "air hit destroys the bridge, as does an enemy who enters either end.",
         "The +1 counts only against a roll of 1. A unit builds it while moving, if no enemy is on the far bank. "
-        "Friends "
-        "cross it as if they had engineers, but still attack at the river's penalty. Strikers can reach any bridge.",
+        "Friends cross it as if they had engineers, but still attack at the river's penalty. Strikers can reach any "
+        "bridge.",
     ),
     "cities": (
         "Only armour has the -1 for attacking a city.",
@@ -60,7 +62,7 @@ _HOUSE_RULES: dict[HouseRule, tuple[str, str]] = {
     ),
     "armour": (
         "Armour units and armour assets are +2 into a clear area.",
-        "A city is not clear. The bonus counts once, in place of the asset's +1. Rivers still count.",
+        "A city is not clear. The bonus counts once, in place of the asset's +1, and cancels no river.",
     ),
     "helicopters": ("A helicopter's loss roll is at +1.", "That is a penalty: it is lost more often."),
     "fast-movement": ("Fast movement stops in a city that the enemy controls.", ""),
@@ -83,25 +85,24 @@ def _outline(box: Box) -> Iterator[Block]:
     yield reconstructed(
         f"The map and the forces. Each of {scenario.turns} turns has an air phase, then the Pact, then NATO."
     )
-    yield interpreted(
-        "A side takes reinforcements, attaches assets and may declare chemical war. Then all its units move and "
-        "attack, in the order that it chooses."
-    )
+    yield reconstructed("A side opens its turn by taking reinforcements and attaching assets.")
+    yield interpreted("It may declare chemical war. Then it moves and attacks, in one order for all its units.")
     yield reconstructed(
-        "The enemy sees only that a unit is there, and its hits. Its type, rating and asset show for good once it "
-        "attacks or is attacked, on the ground or from the air."
+        "The enemy sees only that a unit is there, and its hits. Its type, rating and asset show for good after its "
+        "first combat, or an air or nuclear strike on it."
     )
     yield reconstructed(
         f"Each city of the enemy's territory that you control is 1 VP. The Pact wins with a lead of "
         f"{scenario.victory.pact} or more at the end, and NATO if it is {scenario.victory.nato} or less."
     )
-    yield interpreted("Chemicals add 1 to a side's ground attacks for good. The Pact's cost it its East Germans.")
-    yield reconstructed("If NATO uses chemicals first, it loses 2 VP.")
+    yield interpreted("If the Pact uses chemicals, its East Germans leave the war.")
+    yield reconstructed("Chemicals add 1 to a side's ground attacks for good. If NATO uses them first, it loses 2 VP.")
     armies = box.armies.values()
     yield Figure("", tuple(side.name for side in scenario.sides))
     yield Figure("Support at the start", tuple(str(army.support) for army in armies))
     yield Figure("Support in each later turn", tuple(str(army.support_a_turn) for army in armies))
     yield Figure("Air units at the start", tuple(str(army.air) for army in armies))
+    yield Figure("Air units to come", tuple(str(len(set(army.air_turns))) for army in armies))
 
 
 def _moving(box: Box) -> Iterator[Block]:
@@ -110,7 +111,7 @@ def _moving(box: Box) -> Iterator[Block]:
     )
     yield reconstructed(
         "A unit has 2 points, and an area costs 1. It can't enter an enemy's area, and stops beside one. An area is "
-        "the last side's to enter it. Maproom takes the route that captures most."
+        "the last side's to enter it. Maproom takes the route that captures most, and a fast one only if it must."
     )
     yield reconstructed(
         "Fast movement has 4 points. It never starts or comes beside an enemy, and rules out attacking."
@@ -140,8 +141,6 @@ def _combat(box: Box) -> Iterator[Block]:
         ("Across a minor river", table.minor_river),
         ("Into a city", table.city),
         ("Into forest or rough", table.rough),
-        ("With an armour or engineer asset", 1),
-        ("With a helicopter, by choice", table.helicopter),
     ):
         yield Figure(label, (f"{amount:+d}",))
     yield interpreted(
@@ -149,22 +148,26 @@ def _combat(box: Box) -> Iterator[Block]:
         "the rating is a hit and a retreat; an equal one, the defender's choice of the two. One hit destroys a rating "
         "of 1 or 2, two a 3, and three a 4 or 5."
     )
-    yield reconstructed("The die is a d10, and the rating at most 9. A unit has one asset at most, and keeps it.")
-    yield interpreted(
-        f"{_SUMMARY}a retreat goes one area, to a friend or to an empty area no nearer the enemy's edge, and keeps "
-        "away from enemies if it can. When an area is emptied, rear armour may break through into it and attack, but "
-        f"over a major river only with an engineer. A support marker buys a second die, {table.support_limit} times "
-        "a turn."
+    yield reconstructed("The die is a d10, and the rating at most 9.")
+    yield reconstructed(
+        "A unit has one asset at most, and can't give it up. An armour or engineer asset is +1 in attack. A "
+        f"helicopter is {table.helicopter:+d} on any roll for which you risk it."
     )
-    yield reconstructed("The lower die counts. A unit with no retreat is destroyed.")
+    yield interpreted(
+        f"{_SUMMARY}a retreat goes one area, to a friend with room or to empty ground. It takes no empty area "
+        "towards the enemy's edge, and keeps away from enemies if it can. When an area is emptied, rear armour may "
+        "break through into it and attack, but over a major river only with an engineer. A support marker buys a "
+        f"second die, and the Pact can use {table.support_limit} a turn."
+    )
+    yield reconstructed("NATO can use as many. The lower die counts. A unit with no retreat is destroyed.")
 
 
 def _air(box: Box) -> Iterator[Block]:
     table, scenario = box.scenario.combat, box.scenario
     yield reconstructed(
-        "Each side secretly divides its air units into fighters and strikers. Every fighter rolls a d10, and destroys "
-        f"another on {scenario.nato.kills_on} or less for NATO, {scenario.pact.kills_on} or less for the Pact. The "
-        "side left with fewer flies half its strikers, rounded up."
+        "Unseen by the enemy, you make each air unit a fighter or a striker for the turn. Every fighter rolls a "
+        f"d10, and downs an enemy one on {scenario.nato.kills_on} or less for NATO, {scenario.pact.kills_on} or less "
+        "for the Pact. The side left with fewer flies half its strikers, rounded up."
     )
     yield reconstructed(
         f"Strikers fly before ground attacks, at enemies beside a friend. A d10 of {table.strike_hits} or less hits "

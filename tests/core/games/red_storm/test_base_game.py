@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from maproom.core.games import presenter_for
 from maproom.core.games.red_storm import combat, victory
@@ -76,6 +77,11 @@ def test_a_rear_unit_comes_to_the_front():
     assert Front(pact="ERF I3 A4").run("movement").play("move P2 ERF").now.stacks["ERF"] == ("P2", "P1")
 
 
+def test_a_unit_that_came_to_the_front_may_do_so_again_where_it_moves():
+    front = Front(pact="ERF I3 A4, HAL I3").run("movement").play("move P2 ERF, move P2 HAL, move P2 HAL")
+    assert front.now.stacks["HAL"] == ("P2", "P3")
+
+
 def test_an_isolated_unit_is_weaker_and_has_no_support():
     front = Front(pact="SIE I4", nato="COL I3, RUH I3", support={"pact": 9, "nato": 0}).run("attack-step").play("done")
     assert front.rating("P1", "RUH") == 2 and front.play("attack P1 RUH").moves == ["commit nothing"]
@@ -112,6 +118,31 @@ def test_an_allotment_an_asset_and_a_face_reach_nobody_else():
         assert seen(viewer, *opening, "attach P1 armour") == seen(viewer, *opening, "attach P5 engineer")
         assert {each.face for each in seen(viewer)[2].counters if each.side == "pact"} == {"??"}
     assert game.resample(seen("nato")[0], Random(1)).faces != game.start().faces
+
+
+def test_a_defender_stays_hidden_while_the_attack_can_be_undone():
+    front = Front(pact="ERF I4", nato="FUL A5:engineer").run("attacks").play("attack P1 FUL, commit nothing")
+    seen = front.game.view(front.now, "pact").seen
+    assert "N1" not in seen.faces and not seen.assets
+    assert front.game.view(front.play("roll 9").now, "pact").seen.faces["N1"] == "A5"
+
+
+def test_a_scenario_may_not_say_what_the_rules_would_miscount_or_ignore():
+    scenario = game_with().scenario
+    arrival = replace(scenario.pact.reinforcements[0], us=True)
+    edits = (
+        {"cities": (*scenario.cities, "HAM")},
+        {"pact": replace(scenario.pact, entries=("BER", "BER"))},
+        {"pact": replace(scenario.pact, reinforcements=(arrival,))},
+        {"nato": replace(scenario.nato, territory=("BER",))},
+    )
+    assert [len(list(replace(scenario, **edit).faults())) for edit in edits] == [1, 1, 1, 1]
+
+
+def test_refugees_are_blamed_only_where_they_are():
+    front = Front("refugees", nato="LOR I3").run("movement", "nato")
+    assert "refugees" in front.game.refusal(front.now, "move N1 STU")
+    assert "refugees" not in front.game.refusal(front.now, "move N1 GRO")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,11 @@
 """Each house rule's worked cases, with the rule on and off."""
 
 import pytest
+from msgspec.structs import replace
 
-from maproom.core.games.red_storm import movement, nuclear
+from maproom.core.games import game_for
+from maproom.core.games.red_storm import movement, nuclear, reinforcements
+from maproom.core.games.red_storm.scenario import Arrival
 from maproom.core.games.red_storm.state import Bridge
 from support.central_front import Front, game_with
 
@@ -118,6 +121,11 @@ def test_3_a_retreat_may_cross_one_marked_area_but_not_two():
     assert at_war(nato="FUL A5", marked=deeper).play("launch FUL plain, done, roll 1").fate("N1") is None
 
 
+def test_3_both_areas_of_a_retreat_keep_away_from_the_enemy():
+    front = at_war("HAL A4", "FUL A5", marked={"KAS", "GIE"}).play("launch FUL plain, done, roll 1")
+    assert front.offers("retreat N1") == {"WUR", "PAD", "SIE", "FRA"}  # not Hannover, by Kassel
+
+
 def test_3_a_unit_passes_through_a_marked_area_but_cannot_stay():
     reach = Front("nuclear", "ERF A4", marked={"FUL"}).run("movement").offers("move P1")
     assert "FUL" not in reach and "GIE" in reach
@@ -148,6 +156,7 @@ def test_5_a_pair_of_us_divisions_lands_on_the_rhine_as_turn_3_closes():
     front = Front("us-reinforcements", held="FRA", turn=3, marked={"MAI"}).run("convoy", "")
     armour, infantry = sorted(front.now.waiting)
     assert [front.now.faces[unit] for unit in (armour, infantry)] == ["A5", "I4"]
+    assert front.now.phase == "Convoy"
     front.play(f"hit {infantry}, take helicopter, take engineer")
     assert front.offers(f"place {armour}") == {
         "ANT",
@@ -176,6 +185,13 @@ def test_5_no_convoy_comes_otherwise(rules, turn):
 @pytest.mark.parametrize(("rules", "arrivals"), [("us-reinforcements", 0), ("", 1)])
 def test_5_us_divisions_leave_the_schedule(rules, arrivals):
     assert len(Front(rules, turn=4).run("player-turn", "nato").now.waiting) == arrivals
+
+
+def test_5_a_weaker_us_division_keeps_to_the_schedule():
+    scenario = game_with().scenario
+    arrivals = (Arrival(turns=(2,), units=("I3",), us=True), Arrival(turns=(4,), units=("A5", "I4"), us=True))
+    box = game_for(replace(scenario, nato=replace(scenario.nato, reinforcements=arrivals)), {}).box
+    assert [reinforcements.due(box, unit.id) for unit in box.units.values() if unit.us] == [2, 3, 3]
 
 
 def test_5_a_division_with_nowhere_to_land_waits_a_turn():
