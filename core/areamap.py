@@ -7,6 +7,7 @@ from itertools import pairwise, product
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from maproom.core.faults import Fault, instead, repeated, unknown
 from maproom.core.geometry import Point
@@ -49,6 +50,13 @@ class River(Data, frozen=True, kw_only=True):
     other_bank: tuple[Id, ...]
 
 
+class Theatre(Data, frozen=True, kw_only=True):
+    """A part of the grid that is shown by itself: from this row down to the next theatre's."""
+
+    name: Name
+    row: Annotated[int, Meta(ge=0, lt=GRID_LIMIT)]
+
+
 class AreaMap(Data, frozen=True, kw_only=True):
     grid: Annotated[str, Meta(max_length=100_000)]
     areas: Annotated[tuple[Area, ...], Meta(min_length=2, max_length=200)]
@@ -64,14 +72,41 @@ class AreaMap(Data, frozen=True, kw_only=True):
     """Whether areas are labelled by name, and by id only where that won't fit."""
     least_cell: tuple[Annotated[int, Meta(ge=1, le=9)], Annotated[int, Meta(ge=1, le=5)]] | None = None
     """For a map too large for one screen: the columns and rows of a grid cell, below which it scrolls."""
+    small_counters: bool = False
+    """Whether counters always show just their face, on one row."""
+    theatres: Annotated[tuple[Theatre, ...], Meta(max_length=9)] = ()
+    """From west to east. Only links join one to another."""
 
     def cells(self) -> Grid:
         return tuple(tuple(line.split()) for line in self.grid.splitlines() if line.strip())
 
+    def parts(self) -> dict[str, "AreaMap"]:
+        """Each theatre as a map of its own, by name. Its links may lead off it."""
+        cells, parts = self.cells(), {}
+        for theatre, rows in zip(self.theatres, self._bands(), strict=False):
+            painted = {cell for y in rows for cell in cells[y]}
+            parts[theatre.name] = replace(
+                self,
+                grid="\n".join(" ".join(cells[y]) for y in rows),
+                areas=tuple(area for area in self.areas if area.id in painted),
+                captions=tuple(replace(each, row=each.row - rows.start) for each in self.captions if each.row in rows),
+                theatres=(),
+            )
+        return parts or {"": self}
+
+    def _bands(self) -> list[range]:
+        starts = [theatre.row for theatre in self.theatres] or [0]
+        return [range(start, stop) for start, stop in pairwise([*starts, len(self.cells())])]
+
+    def waters(self) -> frozenset[str]:
+        """Every kind of cell that is sea, in play or not."""
+        return frozenset((SEA, *(area.id for area in self.areas if area.sea)))
+
     def borders(self) -> Borders:
         """Each area's neighbours, in map order. Cells that share a side make a border."""
         cells = self.cells()
-        touching = {pair for line in (*cells, *zip(*cells, strict=True)) for pair in pairwise(line)}
+        columns = (column for rows in self._bands() for column in zip(*cells[rows.start : rows.stop], strict=True))
+        touching = {pair for line in (*cells, *columns) for pair in pairwise(line)}
         touching = touching.difference(self.barriers, (pair[::-1] for pair in self.barriers)).union(self.links)
         ids = [area.id for area in self.areas]
         return {a: tuple(b for b in ids if a != b and ((a, b) in touching or (b, a) in touching)) for a in ids}
@@ -83,7 +118,7 @@ class AreaMap(Data, frozen=True, kw_only=True):
             link: river
             for river in self.rivers
             for one, other in product(river.bank, river.other_bank)
-            if other in borders[one]
+            if other in borders.get(one, ())
             for link in ((one, other), (other, one))
         }
 
@@ -97,9 +132,10 @@ class AreaMap(Data, frozen=True, kw_only=True):
     def headlands(self) -> dict[Point, list[Point]]:
         """The cells with a corner to cut off for a smooth coast, and each corner's direction."""
         cells = {(x, y): cell for y, row in enumerate(self.cells()) for x, cell in enumerate(row)}
-        found = defaultdict(list)
+        found, waters = defaultdict(list), self.waters()
         for (x, y), east, south in product(cells if self.smooth_coast else (), (-1, 1), (-1, 1)):
-            if cells[x, y] != SEA == cells.get((x + east, y)) == cells.get((x, y + south)):
+            beside = cells.get((x + east, y))
+            if cells[x, y] not in waters and beside in waters and beside == cells.get((x, y + south)):
                 found[x, y].append((east, south))
         return found
 
@@ -126,6 +162,21 @@ class AreaMap(Data, frozen=True, kw_only=True):
         for index, area in enumerate(ids):
             if area not in seen:
                 yield Fault(("areas", index), f"area {area} is not painted on the grid", "paint it, or remove it")
+        yield from self._theatre_faults()
+
+    def _theatre_faults(self) -> Iterator[Fault]:
+        yield from repeated(self, "theatre", "theatres.name")
+        if self.theatres and (self.theatres[0].row or not all(self._bands())):
+            advice = "start the first at row 0, and each of the others further down the grid"
+            yield Fault(("theatres",), "the theatres don't share out the grid's rows", advice)
+            return
+        homes = Counter(area for part in self.parts().values() for area in {each.id for each in part.areas})
+        for index, area in enumerate(self.areas):
+            if homes[area.id] > 1:
+                yield Fault(("areas", index), f"area {area.id} is in two theatres", "keep it to one, and add links")
+        for index, part in enumerate(self.parts().values()):
+            if not part.areas:
+                yield Fault(("theatres", index), "the theatre has no areas", "paint some, or remove it")
 
     def doubts(self) -> Iterator[Fault]:
         cells, borders = self.cells(), self.borders()
