@@ -12,7 +12,7 @@ from maproom.tui.board.hexes.names import CITY_SIGNS
 from maproom.tui.board.hexes.strokes import Feature, stroke
 from maproom.tui.board.hexes.terrain import scenery
 from maproom.tui.board.highlights import LIT, SHADED
-from maproom.tui.board.picture import BRIDGE
+from maproom.tui.board.picture import BRIDGE, LINK
 from maproom.tui.palette import Ink, Look
 from maproom.tui.sheet import Line, spread
 from maproom.tui.typeset import wrap
@@ -53,7 +53,15 @@ def _areas(chart: AreaMap, scenario: Scenario, faces: Mapping[str, str], look: L
     for side in scenario.sides:
         ink = Ink(palette.LABEL, palette.LIVERIES[side.colour].ground)
         yield f" {side.emblem}{label} ", ink, f"an area that the {side.people} hold{worth}"
+    if len(chart.waters()) > 1:
+        yield f" {label} ", Ink(palette.LABEL, palette.UNALIGNED.ground), "a neutral country"
+        yield "╌╌╌╌╌" if look == Look() else "·····", palette.SEA_BORDER, "the border between two seas"
     yield "━━━━━", front, "the front line"
+    if chart.links:
+        yield f"{LINK}{chart.links[0][1]}", palette.TEXT, "a neighbour over a strait, or off this map"
+        yield label, palette.NEIGHBOUR, "a neighbour of the area under the cursor"
+    if chart.small_counters:
+        yield "+2", palette.MORE, "more counters than there is room for"
     if chart.rivers:
         yield "≈≈≈≈≈", palette.MAJOR_RIVER, "a major river"
         yield "~~~~~", palette.MINOR_RIVER, "a minor river"

@@ -72,7 +72,15 @@ SOURCES = {"printed": QUIET, "interpreted": Ink(116, DESK, mono="bold"), "recons
 
 SEA = Ink(74, 67)
 SEA_NAME = Ink(153, 67)
+SEA_BORDER = Ink(146, 67)
+SEA_TITLE = 195
 NEUTRAL = Ink(238, 108)
+"""Land that is out of play."""
+UNALIGNED = Livery(ground=255, border=247, counter=240, counter_below=243, text=255)
+"""An area that nobody holds."""
+NEIGHBOUR = Ink(16, 222, bold=True, mono="underline")
+MORE = Ink(231, 16, bold=True)
+THEATRE_NAME = Ink(GOLD, BAR, bold=True, mono="reverse")
 MAJOR_RIVER = Ink(195, 33)
 MINOR_RIVER = Ink(26, 117)
 BRIDGE = Ink(231, 16, bold=True, mono="reverse")
@@ -84,6 +92,10 @@ PLANNED_ARROW = Ink(231, 22, bold=True, mono="reverse")
 CONTESTED_GROUND = 223
 LIT_GROUND = 230
 CURSOR_GROUND = 227
+SEA_TINTS = {LIT_GROUND: 74, CURSOR_GROUND: 117, CONTESTED_GROUND: 139}
+"""A sea that is picked out must still look like water."""
+LIT_UNALIGNED = 229
+"""The usual tint is too near to white."""
 SCENERY = {"forest": ("♣", 65), "hills": ("^", 242), "marsh": ("„", 66)}
 LABEL = 16
 PLACE_NAME = 239

@@ -20,6 +20,7 @@ from maproom.tui.asciify import asciify
 from maproom.tui.board.hexes.lattice import SIZES
 from maproom.tui.board.highlights import Highlights
 from maproom.tui.board.outline import Outline, fitted
+from maproom.tui.board.picture import Picture
 from maproom.tui.board.views import viewport_for
 from maproom.tui.palette import Look
 from maproom.tui.sheet import Sheet, segments
@@ -34,14 +35,14 @@ def draw(chart: AreaMap | HexMap, scenario: Scenario | None, *, ascii_only: bool
     styled = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     look = Look(colour=styled and not os.environ.get("NO_COLOR"), ascii=ascii_only)
     scene = _opening(scenario) if scenario else _bare(chart)
-    viewport = viewport_for(chart, scenario or _NO_SIDES, look)
     if isinstance(chart, AreaMap):
-        sheet = viewport.draw(scene, Highlights(), *fitted(chart, shutil.get_terminal_size().columns, _TALLEST))
+        sheets = [_theatre(part, scenario or _NO_SIDES, scene, look) for part in chart.parts().values()]
     else:
+        viewport = viewport_for(chart, scenario or _NO_SIDES, look)
         viewport.zoom(0)  # holds it at the least size, however much room it is given
-        sheet = _numbered(viewport.draw(scene, Highlights(), *SIZES[0].extent(GRID_LIMIT, GRID_LIMIT)))
+        sheets = [_numbered(viewport.draw(scene, Highlights(), *SIZES[0].extent(GRID_LIMIT, GRID_LIMIT)))]
     console = Console(color_system="256", force_terminal=True)
-    for row in sheet.rows:
+    for row in (row for sheet in sheets for row in sheet.rows):
         cells = [(asciify(text) if ascii_only else text, ink) for text, ink in row]
         if look.colour:
             console.print(Segments(segments(cells, colour=True)), crop=False, end="")
@@ -59,11 +60,17 @@ def borders(area_map: AreaMap) -> list[str]:
 
 
 def cramped(area_map: AreaMap) -> Iterator[Fault]:
-    rooms = Outline(area_map, *fitted(area_map, *_LEAST_ROOM)).rooms
+    outlines = (Outline(part, *fitted(part, *_LEAST_ROOM)) for part in area_map.parts().values())
+    rooms = {area: room for outline in outlines for area, room in outline.rooms.items()}
     for index, area in enumerate(area_map.areas):
         if rooms[area.id].width <= len(area.id):  # its side's emblem needs a cell too
             problem = f"area {area.id} is too small for its label on an 80x24 screen"
             yield Fault(("areas", index), problem, "paint it wider and taller, or shorten its id")
+
+
+def _theatre(part: AreaMap, scenario: Scenario, scene: Scene, look: Look) -> Sheet:
+    outline = Outline(part, *fitted(part, shutil.get_terminal_size().columns, _TALLEST))
+    return Picture(outline, scenario, scene, look).draw(Highlights())
 
 
 def _numbered(board: Sheet) -> Sheet:

@@ -51,7 +51,7 @@ def troop_told(scenario: Scenario, counter: Counter) -> str:
 
 def _areas(chart: AreaMap, scenario: Scenario, scene: Scene) -> Iterator[str]:
     for area, space in zip(chart.areas, scene.spaces, strict=True):
-        holder = scenario.side(space.owner).name if space.owner else "nobody's"
+        holder = scenario.side(space.owner).name if space.owner else "sea" if area.sea else "nobody's"
         here = series(f"{c.id} {c.face or ''}".strip() for c in scene.counters if c.space == area.id)
         points = f"{area.vp} VP" * (not chart.named)
         facts = [holder, points, here, "battle" * space.contested, *(mark.name for mark in space.marks)]

@@ -6,7 +6,7 @@ Borders run through the middle of cells, so each cell is known by the ground at 
 from collections import defaultdict
 from itertools import pairwise
 
-from maproom.core.areamap import SEA, AreaMap
+from maproom.core.areamap import AreaMap
 from maproom.core.geometry import Point, largest_box
 
 Corners = tuple[str, str, str, str]
@@ -16,6 +16,7 @@ Corners = tuple[str, str, str, str]
 _LEAST_SCALE = (2, 1)
 _MOST_SCALE = (9, 5)
 _LEAST_TITLE = 7  # cells for an id, its points and a mark
+_LEAST_NAME = 9
 _MOST_STRETCH = 1.45
 
 
@@ -30,6 +31,12 @@ def fitted(area_map: AreaMap, width: int, height: int, *, whole: bool = False) -
     return max(round(max(across, least[0]) * columns) - 1, 1), max(round(max(down, least[1]) * rows) - 1, 1)
 
 
+def too_fine(area_map: AreaMap, width: int, height: int) -> bool:
+    """Whether this size has less than a row, or a column, for each of the grid's."""
+    cells = area_map.cells()
+    return width + 1 < len(cells[0]) or height + 1 < len(cells)
+
+
 class Outline:
     def __init__(self, area_map: AreaMap, width: int, height: int) -> None:
         self.map = area_map
@@ -37,9 +44,12 @@ class Outline:
         self._cells = area_map.cells()
         self._across = _lattice(len(self._cells[0]), width + 1)
         self._down = _lattice(len(self._cells), height + 1)
+        self.waters = area_map.waters()
         self.rivers = area_map.crossings()
         self._headlands = area_map.headlands()
-        samples = [[self._ground(x, y, 0.5, 0.5) for x in range(width + 1)] for y in range(height + 1)]
+        # On cells of one row, a headland would cost a border or a title its place; it shows only in the quarters.
+        self._sloped = height + 1 >= 1.5 * len(self._cells) or not area_map.least_cell
+        samples = [[self._sample(x, y) for x in range(width + 1)] for y in range(height + 1)]
         self.corners: list[list[Corners]] = [
             list(zip(north, north[1:], south, south[1:], strict=False)) for north, south in pairwise(samples)
         ]
@@ -49,7 +59,8 @@ class Outline:
         for y, row in enumerate(self.corners):
             for x, corners in enumerate(row):
                 self._sort(x, y, corners)
-        self.rooms = {area.id: largest_box(self.inside[area.id], _LEAST_TITLE) for area in area_map.areas}
+        wide_enough = _LEAST_NAME if area_map.named else _LEAST_TITLE
+        self.rooms = {area.id: largest_box(self.inside[area.id], wide_enough) for area in area_map.areas}
 
     def quarters(self, x: int, y: int) -> Corners:
         """The ground in each quarter of a cell: a finer picture, for the coast."""
@@ -82,12 +93,15 @@ class Outline:
                 self.between[first, second].append(((x, y), way))
                 self.between[second, first].append(((x, y), back))
 
+    def _sample(self, x: int, y: int) -> str:
+        return self._ground(x, y, 0.5, 0.5) if self._sloped else self._cells[self._down[y][0]][self._across[x][0]]
+
     def _ground(self, x: int, y: int, dx: float, dy: float) -> str:
         (column, left, wide), (row, top, tall) = self._across[x], self._down[y]
         for east, south in self._headlands.get((column, row), ()):
             u, v = (x + dx - left) / wide, (y + dy - top) / tall
             if (u if east < 0 else 1 - u) + (v if south < 0 else 1 - v) < 1:
-                return SEA
+                return self._cells[row][column + east]
         return self._cells[row][column]
 
 

@@ -1,6 +1,9 @@
 """The picture of a scene: its ground, arrows, titles and counters, with the cursor's highlights."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Set
+
+from rich.cells import set_cell_size
 
 from maproom.core.areamap import Area
 from maproom.core.geometry import Box, Point
@@ -9,14 +12,15 @@ from maproom.core.scene import Scene
 from maproom.tui import palette
 from maproom.tui.board import placard
 from maproom.tui.board.arrows import draw_arrow
-from maproom.tui.board.counters import BATTLE, signs
-from maproom.tui.board.ground import draw_ground
+from maproom.tui.board.counters import BATTLE, signs, stub
+from maproom.tui.board.ground import draw_ground, politics_of
 from maproom.tui.board.highlights import SHADED, Highlights, counter_ink
 from maproom.tui.board.outline import Outline
 from maproom.tui.palette import Ink, Look
-from maproom.tui.sheet import Cell, Line, Sheet, width_of
+from maproom.tui.sheet import Cell, Line, Sheet, clipped, width_of
 
 BRIDGE = "H"
+LINK = "»"
 
 _LARGE_ROOM = (12, 3)  # the usual area needs this much for two-row counters
 
@@ -28,31 +32,41 @@ class Picture:
         self._spaces = {space.id: space for space in scene.spaces}
         sides = {side.id: side for side in scenario.sides}
         self._emblems = {s.id: sides[s.owner].emblem if s.owner else "" for s in scene.spaces}
-        self._liveries = {s.id: palette.LIVERIES[sides[s.owner].colour] for s in scene.spaces if s.owner}
-        self._ground = draw_ground(outline, self._liveries, {frozenset(wall) for wall in scene.walls}, look)
+        politics = politics_of(outline.map, scenario, scene)
+        self._liveries = politics.liveries
+        self._ground = draw_ground(outline, politics, look)
+        self._beyond: dict[str, list[str]] = defaultdict(list)
+        for one, other in outline.map.links:
+            self._beyond[one].append(other)
+            self._beyond[other].append(one)
         rooms = sorted(outline.rooms.values(), key=lambda room: room.width * room.height)
         usual = rooms[len(rooms) // 2]
-        self._large = usual.width >= _LARGE_ROOM[0] and usual.height >= _LARGE_ROOM[1]
+        large = usual.width >= _LARGE_ROOM[0] and usual.height >= _LARGE_ROOM[1]
+        self._size: placard.Size = "small" if outline.map.small_counters else "large" if large else "usual"
         self._placards = {
             area: placard.arrange(
                 room,
                 len(self._emblems[area] + area + self._signs(area)),
                 [counter for counter in scene.counters if counter.space == area],
                 look,
-                large=self._large,
+                self._size,
             )
             for area, room in outline.rooms.items()
         }
+        placards = self._placards.values()
         self.boxes: dict[str, Box] = {
-            placed.counter.id: placed.box for each in self._placards.values() for placed in each.counters
-        } | outline.rooms
+            **{placed.counter.id: placed.box for each in placards for placed in each.counters},
+            **{counter.id: each.more for each in placards if each.more for counter in each.hidden},
+            **outline.rooms,
+        }
         """Where each counter and space is. Counters come first, since they lie on top."""
 
-    def draw(self, highlights: Highlights) -> Sheet:
+    def draw(self, highlights: Highlights, near: Set[str] = frozenset()) -> Sheet:
+        """The areas `near` are marked as the cursor's neighbours."""
         sheet = Sheet(self.outline.width, self.outline.height)
         sheet.paste(0, 0, self._ground)
         for area in self.outline.map.areas:
-            self._draw_area(sheet, area, highlights)
+            self._draw_area(sheet, area, highlights, near)
         taken: set[Point] = set()
         for crossings in filter(None, map(self.outline.between.get, self.scene.bridges)):
             sheet.write(*crossings[len(crossings) // 2][0], [(BRIDGE, palette.BRIDGE)])
@@ -79,26 +93,54 @@ class Picture:
             return palette.SHADED_GROUND
         return palette.CONTESTED_GROUND if self._spaces[area].contested else None
 
-    def _draw_area(self, sheet: Sheet, area: Area, highlights: Highlights) -> None:
-        livery = self._liveries.get(area.id)
-        ground = livery.ground if livery else palette.NEUTRAL.back
+    def _draw_area(self, sheet: Sheet, area: Area, highlights: Highlights, near: Set[str]) -> None:
+        ground = palette.SEA.back if area.sea else self._liveries[area.id].ground
         layout = self._placards[area.id]
         if tint := self._tint(area.id, highlights):
-            ground = tint
+            ground = tint_on(ground, tint)
             stippled = tint == palette.SHADED_GROUND and not self._look.colour
             _fill(sheet, self.outline.inside[area.id], (SHADED if stippled else " ", Ink(palette.PLACE_NAME, ground)))
-        elif area.scenery and self._large and self._look == Look():
+        elif area.scenery and self._size != "usual" and self._look == Look():
             glyph, colour = palette.SCENERY[area.scenery]
-            spots = ((x, y) for x, y in self.outline.inside[area.id] if (x + 3 * y * y) % 7 == 0)
-            written = {box.y for box in (layout.title, layout.name) if box}
+            apart = 4 if self._size == "small" else 7
+            spots = ((x, y) for x, y in self.outline.inside[area.id] if (x + 3 * y * y) % apart == 0)
+            written = {box.y for box in (layout.title, None if self.outline.map.named else layout.name) if box}
             _fill(sheet, ((x, y) for x, y in spots if y not in written), (glyph, Ink(colour, ground)))
+        if area.sea and ground == palette.SEA.back:  # waves would run into the words
+            room = self.outline.rooms[area.id]
+            for y in {layout.title.y, *(placed.box.y for placed in layout.counters)}:
+                sheet.write(room.x, y, [(" " * room.width, palette.SEA)])
+        self._signpost(sheet, area, ground, near)
         title, named = self._title(area, layout, ground, highlights)
+        if area.id in near:
+            title = [(title[0][0], palette.NEIGHBOUR), *title[1:]]
         box = _centred(sheet, layout.title, title)
         if area.id == highlights.cursor:
             self._bracket(sheet, box)
         if layout.name and not named:
             name = placard.best_name(area, layout.name.width)
             _centred(sheet, layout.name, [(name, Ink(palette.PLACE_NAME, ground))])
+        self._draw_counters(sheet, layout, highlights)
+
+    def _signpost(self, sheet: Sheet, area: Area, ground: int, near: Set[str]) -> None:
+        """Names the neighbours that it doesn't touch, on a row that is spare."""
+        beyond = self._beyond[area.id]
+        if beyond and (row := self._placards[area.id].name) and self.outline.map.named:
+            room = self.outline.rooms[area.id]
+            quiet = Ink(palette.SEA_NAME.fore if ground == palette.SEA.back else palette.PLACE_NAME, ground)
+            ink = palette.NEIGHBOUR if set(beyond) <= near and area.id not in near else quiet
+            text = clipped(LINK + " ".join(beyond), row.width)
+            _centred(sheet, row._replace(y=min(row.y + 1, room.y + room.height - 1)), [(text, ink)])
+
+    def _draw_counters(self, sheet: Sheet, layout: placard.Placard, highlights: Highlights) -> None:
+        if more := layout.more:
+            text, ink = f"+{len(layout.hidden)}", palette.MORE
+            if any(counter.id in highlights.lit for counter in layout.hidden):
+                ink = ink._replace(fore=palette.LIT_COUNTER, mono="underline")
+            for counter in layout.hidden:
+                if counter.id == highlights.cursor:
+                    text, ink = stub(counter, self._look)[0], palette.CURSOR
+            sheet.write(more.x, more.y, [(set_cell_size(text, more.width), ink)])
         for counter, box, rows in layout.counters:
             shelf = (box.y - layout.counters[0].box.y) // box.height
             ink = counter_ink(self._scenario, counter, highlights, below=shelf % 2 == 1)
@@ -108,8 +150,10 @@ class Picture:
     def _title(self, area: Area, layout: placard.Placard, ground: int, highlights: Highlights) -> tuple[Line, bool]:
         """The fullest title that fits, and whether it has the name in it."""
         mono = "underline" if area.id in highlights.lit else ""
-        ident = (self._emblems[area.id] + area.id, Ink(palette.LABEL, ground, bold=True, mono=mono))
-        figures = Ink(palette.POINTS, ground, bold=True)
+        afloat = ground == palette.SEA.back
+        label = Ink(palette.SEA_TITLE if afloat else palette.LABEL, ground, not area.sea, mono or "italic" * area.sea)
+        ident = (self._emblems[area.id] + area.id, label)
+        figures = Ink(palette.GOLD if afloat else palette.POINTS, ground, bold=True)
         points, marks = (f" {area.vp}" * bool(area.vp), figures), (self._signs(area.id), figures)
         gap = (" " * bool(marks[0]), figures)
         text = highlights.badge(area.id)
@@ -117,10 +161,9 @@ class Picture:
         width = layout.title.width
         if self.outline.map.named:
             names = (area.name, area.short or area.name, area.id)
-            lines = ([(self._emblems[area.id] + name, ident[1]), marks, *badge[1:]] for name in names)
-            return next(
-                (line for line in lines if width_of(line) <= width), badge[1:] or [(area.id[:width], ident[1])]
-            ), True
+            lines = [[(self._emblems[area.id] + name, label), marks, *badge[1:]] for name in names]
+            lines += [[ident, *badge[1:]], badge[1:]] if badge else [[(area.id, label), marks]]
+            return next((line for line in lines if width_of(line) <= width), [(area.id[:width], label)]), True
         full = [ident, points, gap, marks, *badge]
         name = placard.best_name(area, width - width_of(full) - 1)
         if name and (layout.name is None or name == area.name or layout.counters):
@@ -136,6 +179,12 @@ class Picture:
         for y in range(box.y, box.y + box.height):
             for x, bracket in ((box.x - 1, "["), (box.x + box.width, "]")):
                 sheet.write(x, y, [(bracket, palette.CURSOR)])
+
+
+def tint_on(ground: int, tint: int) -> int:
+    if ground == palette.SEA.back:
+        return palette.SEA_TINTS.get(tint, tint)
+    return palette.LIT_UNALIGNED if (ground, tint) == (palette.UNALIGNED.ground, palette.LIT_GROUND) else tint
 
 
 def _fill(sheet: Sheet, points: Iterable[Point], cell: Cell) -> None:

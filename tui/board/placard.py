@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 
@@ -25,18 +25,28 @@ class Placard(NamedTuple):
     name: Box | None
     """A row of its own for the name, where one is spare."""
     counters: list[Placed]
+    hidden: Sequence[Counter] = ()
+    more: Box | None = None
+    """Where to say how many are hidden."""
 
 
-def arrange(room: Box, least_title: int, counters: Sequence[Counter], look: Look, *, large: bool) -> Placard:
-    for face, title_rows, by_side, most_shelves in _layouts(large):
+Size = Literal["large", "usual", "small"]
+"""Of the counters. Small ones keep their faces whole, however crowded they are."""
+
+
+def arrange(room: Box, least_title: int, counters: Sequence[Counter], look: Look, size: Size) -> Placard:
+    large = size == "large"
+    for face, title_rows, by_side, most_shelves in _layouts(size):
         indent = 0 if title_rows else least_title + 1
         faces = [(counter, face(counter, look)) for counter in counters]
         shelves = _shelve(faces, room.width, indent, by_side)
         tall = len(faces[0][1]) if faces else 1
         needed = title_rows + tall * len(shelves)
         fits = needed <= room.height and all(_width(shelf) <= room.width for shelf in shelves)
-        if fits and len(shelves) <= most_shelves:
+        if fits and (title_rows or indent + _width(shelves[0]) <= room.width) and len(shelves) <= most_shelves:
             break
+    else:
+        return _crowded(room, counters, look)
     # Titles stay put whether or not troops are there.
     top = room.y + max(0, min(room.height - needed, (room.height - (3 if large else 2)) // 2))
     placed = []
@@ -45,13 +55,36 @@ def arrange(room: Box, least_title: int, counters: Sequence[Counter], look: Look
         x = room.x + (room.width - _width(shelf)) // (1 if beside_title else 2)
         for counter, rows in shelf:
             box = Box(x, top + title_rows + index * tall, cell_len(rows[0]), tall)
-            if room.holds(box.x, box.y) and room.holds(box.x + box.width - 1, box.y):  # or it would seem a neighbour's
-                placed.append(Placed(counter, box, rows))
+            placed.append(Placed(counter, box, rows))
             x += box.width + 1
     title_width = room.width if title_rows or not shelves[0] else room.width - _width(shelves[0]) - 1
     spare = top + needed < room.y + room.height
     name = Box(room.x, top + needed, room.width, 1) if spare else None
     return Placard(Box(room.x, top, title_width, 1), name, placed)
+
+
+def _crowded(room: Box, counters: Sequence[Counter], look: Look) -> Placard:
+    """As many as fit, in their order, and then a count of the rest."""
+    title = room._replace(height=1)
+    if not counters:
+        return Placard(title, None, [])
+    right, last = room.x + room.width, room.y + max(room.height - 1, 0)
+    count = min(len(f"+{len(counters)}"), room.width)
+    x, y = room.x, room.y + 1
+    placed: list[Placed] = []
+    for counter in counters:
+        rows = stub(counter, look)
+        width = cell_len(rows[0])
+        if x + width > right and y < last:
+            x, y = room.x, y + 1
+        if y > last or x + width > right - count * (y == last):
+            break
+        placed.append(Placed(counter, Box(x, y, width, 1), rows))
+        x += width + 1
+    if room.height < 2:
+        title = title._replace(width=room.width - count)
+    hidden = counters[len(placed) :]
+    return Placard(title, None, placed, hidden, Box(right - count, last, count, 1) if hidden else None)
 
 
 def best_name(area: Area, width: int) -> str:
@@ -70,9 +103,12 @@ class _Layout(NamedTuple):
     most_shelves: int = 9
 
 
-def _layouts(large: bool) -> Iterator[_Layout]:
+def _layouts(size: Size) -> Iterator[_Layout]:
     """The best first."""
-    if large:
+    if size == "small":
+        yield from (_Layout(tab, most_shelves=1), _Layout(stub, by_side=True), _Layout(stub))
+        return
+    if size == "large":
         yield from (_Layout(cardboard, most_shelves=1), _Layout(square, most_shelves=1))
         yield from (_Layout(cardboard, by_side=True), _Layout(square), _Layout(tab, by_side=True), _Layout(tab))
     yield from (_Layout(chip, by_side=True), _Layout(chip), _Layout(chip, title_rows=0))

@@ -14,6 +14,19 @@ _CELL_ASPECT = 2  # a cell is twice as tall as it is wide
 _SIDEWAYS_COST = 2
 
 
+def nearest(spots: Mapping[str, Spot], start: str, among: Iterable[str], way: Point) -> str | None:
+    if start not in spots:
+        return None
+    here = spots[start]
+    costs = []
+    for name in filter(spots.__contains__, among):
+        dx, dy = spots[name][0] - here[0], (spots[name][1] - here[1]) * _CELL_ASPECT
+        ahead, aside = dx * way[0] + dy * way[1], abs(dx * way[1] + dy * way[0])
+        if ahead > 0:
+            costs.append((ahead + _SIDEWAYS_COST * aside, name))
+    return min(costs)[1] if costs else None
+
+
 class Viewport(ABC):
     @abstractmethod
     def fit(self, width: int, height: int) -> Point:
@@ -32,17 +45,7 @@ class Viewport(ABC):
 
     def toward(self, scene: Scene, start: str, among: Iterable[str], way: Point) -> str | None:
         """What an arrow key should reach: the nearest thing that way, or None if there is none."""
-        spots = self._spots(scene)
-        if start not in spots:
-            return None
-        here = spots[start]
-        costs = []
-        for name in filter(spots.__contains__, among):
-            dx, dy = spots[name][0] - here[0], (spots[name][1] - here[1]) * _CELL_ASPECT
-            ahead, aside = dx * way[0] + dy * way[1], abs(dx * way[1] + dy * way[0])
-            if ahead > 0:
-                costs.append((ahead + _SIDEWAYS_COST * aside, name))
-        return min(costs)[1] if costs else None
+        return nearest(self._spots(scene), start, among, way)
 
     def zoom(self, by: int) -> bool:
         """Says whether the map has another size to give."""
