@@ -1,0 +1,57 @@
+"""Cataclysm's map with a made-up position on it, for drawing it without its rules."""
+
+import tomllib
+from importlib.resources import files
+
+import msgspec
+
+from maproom.core.areamap import AreaMap
+from maproom.core.scenario import Scenario, SideInfo
+from maproom.core.scene import Card, Counter, Mark, Scene, Space
+
+TABLE = tomllib.loads((files("maproom.scenarios") / "data/cataclysm/map.toml").read_text(encoding="utf-8"))["map"]
+WORLD = msgspec.convert(TABLE, AreaMap)
+SIDES = {"fascist": ("grey", "+"), "democrat": ("blue", "o"), "communist": ("red", "*")}
+SCENARIO = Scenario(
+    id="world",
+    game="world",
+    name="World",
+    sides=tuple(SideInfo(id=side, name=side, people=side, colour=c, emblem=e) for side, (c, e) in SIDES.items()),
+)
+NATIONS = {
+    ("fascist", "grey"): "BER RUH BAV SIL PRU",
+    ("fascist", "green"): "ROM LOM SIC LIB",
+    ("fascist", "sand"): "TOK HOK KOR OKI SAI TRK",
+    ("democrat", "blue"): "PAR LOR PRO NAF INC",
+    ("democrat", "brown"): "LON SCO CAN BUR INA MAL NGU PAP AUL GIB MLT RAB GDC ESP",
+    ("democrat", "teal"): "WDC CAL HAW PHI MID",
+    ("communist", "red"): "MOS LEN BYE UKR CAU VOL URA IRK MAR",
+}
+HOLDERS = {area: nation for nation, areas in NATIONS.items() for area in areas.split()}
+FACES = ("A2", "T", "F", "A", "Air", "S")
+MARKS = (Mark("★", "*", "capital", ""), Mark("■", "#", "industry", ""), Mark("●", "o", "resource", ""))
+
+
+def scene_with(troops, marks=(), fronts=()):
+    """`troops` and `marks` say how many each area has."""
+    spaces, counters = [], []
+    for area in WORLD.areas:
+        side, colour = HOLDERS.get(area.id, (None, None))
+        spaces.append(Space(area.id, side, marks=(MARKS * 2)[: dict(marks).get(area.id, 0)], colour=colour))
+        counters += (
+            Counter(f"{area.id}{n}", "", side or "democrat", colour or "brown", "tank", 1, area.id, face=FACES[n % 6])
+            for n in range(troops.get(area.id, 0))
+        )
+    return Scene(
+        turns=(),
+        turn=0,
+        phase="",
+        score={},
+        spaces=tuple(spaces),
+        counters=tuple(counters),
+        arrows=(),
+        spotlight=None,
+        fronts=fronts,
+        hand=Card("", ()),
+        panels=(),
+    )
