@@ -39,7 +39,7 @@ class Livery(NamedTuple):
 
 LIVERIES: dict[Colour, Livery] = {
     "grey": Livery(ground=249, border=242, counter=236, counter_below=239, text=250),
-    "sand": Livery(ground=187, border=101, counter=94, counter_below=130, text=180),
+    "sand": Livery(ground=187, border=101, counter=100, counter_below=58, text=180),
     "blue": Livery(ground=153, border=67, counter=25, counter_below=26, text=111),
     "brown": Livery(ground=180, border=137, counter=94, counter_below=130, text=173),
     "red": Livery(ground=217, border=131, counter=124, counter_below=160, text=210),
