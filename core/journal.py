@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from maproom.core.game import Side
 from maproom.core.match import Match
@@ -37,11 +38,17 @@ def tell(
 ) -> list[Told]:
     """The stories of the plies from `start` on. `mine` are the sides played at the reader's keyboard."""
     return [
-        Told((ply, index), story, not entry.forced and entry.mover in mine)
+        Told((ply, index), _as_read_by(story, mine), not entry.forced and entry.mover in mine)
         for ply, entry in enumerate(match.log(viewer, start), start)
         for index, story in enumerate(map(presenter.narrate, entry.events))
         if story.weight != "minor" or not entry.forced
     ]
+
+
+def _as_read_by(story: Story, readers: Collection[Side]) -> Story:
+    if not story.concerns or not readers or any(side in readers for side in story.concerns):
+        return story
+    return replace(story, card=None) if story.card else replace(story, weight="minor")
 
 
 def next_report(journal: Sequence[Told], read: Bookmark, *, more_to_come: bool) -> Report | None:

@@ -47,7 +47,7 @@ def next_words(legal: Sequence[Move], start: Move) -> list[str]:
 
 
 def either(choices: Sequence[str]) -> str:
-    if len(choices) > _MOST_LISTED:
+    if len(choices) > _MOST_LISTED + 1:
         choices = [*choices[:_MOST_LISTED], f"{len(choices) - _MOST_LISTED} more"]
     return series(choices, "or")
 
@@ -100,7 +100,7 @@ def alternatives(legal: Sequence[Move], move: Move) -> str:
     words = move.split()
     sound = next(n for n in range(len(words) - 1, -1, -1) if not n or continuations(legal, " ".join(words[:n])))
     if sound:
-        return f"you can't {move}: choose {either(next_words(legal, ' '.join(words[:sound])))}"
+        return f"'{move}' is not allowed: choose {either(next_words(legal, ' '.join(words[:sound])))}"
     verbs = list(dict.fromkeys(each.split()[0] for each in legal))
     if verbs == ["roll"]:
         return f"a die is being rolled: write 'roll' and a number from 1 to {len(legal)}"

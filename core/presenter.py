@@ -55,6 +55,10 @@ class Presenter(ABC, Generic[ViewT]):
         """The legal moves in the order to offer them. The cursor starts on the first."""
         return moves
 
+    def is_usually_passed(self, view: ViewT) -> bool:
+        """Whether Enter alone should finish this step, since each of its other moves spends something."""
+        return False
+
     def caution(self, view: ViewT, move: Move) -> str | None:
         """A reason to ask again before a move that may be a slip, or that has a cost."""
         return None

@@ -110,6 +110,8 @@ class Space(Struct, frozen=True):
     marks: tuple[Mark, ...] = ()
     colour: Colour | None = None
     """In place of its owner's, for a side of several nations."""
+    lines: tuple[str, ...] = ()
+    """Written under its title, where it has no counters."""
 
 
 class Counter(Struct, frozen=True):
@@ -162,6 +164,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     arrows: tuple[Arrow, ...]
     spotlight: str | None
     """The space that the present step is about, if it is about one."""
+    home: str | None = None
+    """Where a map that scrolls should look, when the step is about no space."""
     walls: tuple[tuple[str, str], ...] = ()
     """Fortified borders."""
     fronts: tuple[tuple[str, str], ...] | None = None
@@ -172,6 +176,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     warnings: tuple[Note, ...] = ()
     panels: tuple[Card, ...]
     """More to know, shown where there is room; the most useful first."""
+    cards: tuple[Card, ...] = ()
+    """Too long for a panel, and so on a page of their own."""
 
 
 class Gamble(Struct, frozen=True):
@@ -194,3 +200,5 @@ class Story(Struct, frozen=True):
     card: Card | None = None
     """A report with a page of its own."""
     gamble: Gamble | None = None
+    concerns: tuple[Side, ...] = ()
+    """If any are named, other players get only a line in place of its card; with no card, it doesn't stop them."""

@@ -98,7 +98,7 @@ def store(match: Match, revision: int, name: str | None) -> Save:
         revision=revision,
         saved=datetime.now(UTC).replace(microsecond=0),
         name=name,
-        progress=f"{stage}, {'-'.join(map(str, scene.score.values()))}",
+        progress=f"{stage}, {scene.tally or '-'.join(map(str, scene.score.values()))}",
         finished=match.result is not None,
         seats=dict(match.seats),
         rules_version=game.rules_version,

@@ -17,7 +17,7 @@ from maproom.scenarios.textfile import UnreadableFile, read_text
 SIZE_LIMIT = 2**20
 DEFAULT = "blitzkrieg-france"
 
-_LEADING = (DEFAULT, "red-thunder", "red-storm", "no-retreat-dunkirk", "no-retreat-warsaw")
+_LEADING = (DEFAULT, "red-thunder", "red-storm", "cataclysm", "no-retreat-dunkirk", "no-retreat-warsaw")
 """Menus offer these first: the scenario to start each game with."""
 
 
@@ -44,6 +44,11 @@ def load_builtin(scenario_id: str) -> Scenario:
         raise MaproomError(f"there is no scenario {quoted(scenario_id)}: choose {series(builtin_ids(), 'or')}")
     text = files("maproom.scenarios.data").joinpath(f"{scenario_id}.toml").read_text("utf-8")
     return _sound(check_text(text), scenario_id)
+
+
+def load_companion() -> Scenario:
+    """It keeps the power cards of a boxed Cataclysm. It is no game to win, so it is not among the scenarios."""
+    return _sound(check_text('include = ["cataclysm/companion"]'), "the companion")
 
 
 def load_file(path: Path) -> Scenario:

@@ -54,14 +54,17 @@ def _parser() -> argparse.ArgumentParser:
         metavar="SCENARIO_OR_SAVE",
         help="a scenario's id or file, or a save's name or file",
     )
-    play.add_argument("--side", help="your side; by default the scenario's first")
+    play.add_argument("--side", help="your side, or several with commas; by default the scenario's first")
     play.add_argument(
-        "--opponent", metavar="LEVEL", help="marshal (the default), colonel, cadet, scout, random or human"
+        "--opponent", metavar="LEVEL", help="marshal, colonel, cadet, scout, random or human; by default the strongest"
     )
     play.add_argument("--seed", type=int, metavar="N", help="the same seed and moves give the same dice")
     play.add_argument("--dice", choices=("seeded", "typed"), help="typed: roll real dice, and enter them")
     play.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="such as boards=2")
     play.set_defaults(run=commands.play)
+
+    companion = add("companion", help="keep the power cards of a boxed Cataclysm", parents=[display])
+    companion.set_defaults(run=commands.companion)
 
     _add_events(add, ascii_only)
     _add_server(add)

@@ -13,7 +13,7 @@ from maproom.saves.library import Library, default_home
 from maproom.saves.savefile import SaveFile
 from maproom.tui import sources
 from maproom.tui.session import Session
-from maproom.tui.starting import new_match, parse_options, seating
+from maproom.tui.starting import new_companion, new_match, parse_options, seating
 from maproom.tui.terminal import ascii_only, has_screen, run_app
 from maproom.tui.wording import markdown
 
@@ -38,6 +38,11 @@ def play(args: Namespace) -> None:
     _run(args, library, Session(_reseated(match, file, args), file))
 
 
+def companion(args: Namespace) -> None:
+    library = Library(default_home())
+    _run(args, library, Session.start(library, new_companion()))
+
+
 def rules(args: Namespace) -> None:
     scenario = sources.scenario_of(args.game)
     print(markdown(scenario.name, presenter_for(game_for(scenario)).rulebook()))
@@ -59,7 +64,9 @@ def _reseated(match: Match, file: SaveFile, args: Namespace) -> Match:
     """Flags given with a save change who plays it, and how its dice are rolled."""
     seats = match.seats
     if args.side or args.opponent:
-        mine = next((side for side, player in seats.items() if player == HUMAN), None)
+        mine = (
+            ",".join(side for side, player in seats.items() if player == HUMAN) if len({*seats.values()}) > 1 else None
+        )
         theirs = next((player for player in seats.values() if player != HUMAN), None)
         seats = seating(match.game, args.side or mine, args.opponent or theirs)
     if (seats, args.dice or match.dice) != (match.seats, match.dice):

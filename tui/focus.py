@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
-from maproom.core.game import CHANCE, Move
+from maproom.core.game import CHANCE, FINISH, Move
 from maproom.core.hexmap import HexMap
 from maproom.core.scene import Block, Card, Holding, Note, Overlay
 from maproom.tui.board.highlights import Highlights
@@ -36,7 +36,9 @@ class Focus:
         if choosing:
             moves = session.presenter.ordered(self.view, match.moves)
             # Neither a real die nor a move with a cost may be played by a stray Enter.
-            unsafe = match.to_move == CHANCE or bool(session.presenter.caution(self.view, moves[0]))
+            presenter = session.presenter
+            unsafe = match.to_move == CHANCE or bool(presenter.caution(self.view, moves[0]))
+            unsafe |= FINISH in moves and presenter.is_usually_passed(self.view)
             self.picker = Picker(moves, {*self.spaces, *self.counters}, no_default=unsafe)
         self.browsing: str | None = None
         """The cursor, while the player looks round the map."""
@@ -67,6 +69,11 @@ class Focus:
         """Whether the choice is the face of a real die."""
         return self.picker is not None and self.match.to_move == CHANCE and all(map(str.isdigit, self.picker.options))
 
+    @property
+    def passing(self) -> bool:
+        """Whether Enter would finish the step, as nothing has been picked."""
+        return self.picker is not None and self.picker.can_finish and not (self.picker.cursor or self.proposed)
+
     @cached_property
     def overlays(self) -> Sequence[Overlay]:
         return self.session.presenter.overlays(self.view)
@@ -89,10 +96,10 @@ class Focus:
         verb, *nouns = move.split()
         places = [self.space_of(word) for word in nouns if word in self.counters or word in self.spaces]
         picker = self.picker
-        if not (self.scrolls and places and picker and picker.cursor in picker.mapped):
+        if not (self.scrolls and places and picker and picker.cursor):
             return
         alike = [word for word in picker.mapped if any(words[0] == verb for words in picker.beginnings(word))]
-        if picker.cursor in alike:
+        if alike and picker.cursor not in {*picker.mapped} - {*alike}:
             picker.cursor = min(
                 alike, key=lambda w: (w in nouns, self.session.presenter.map.distance(self.space_of(w), places[-1]))
             )
@@ -118,7 +125,7 @@ class Focus:
             return self.report.card
         if self.picker is None:
             return presenter.verdict(self.view) if self.match.result else self._latest()
-        if move := self.proposed or self.picker.move:
+        if move := self.proposed or self.picker.move or FINISH * self.passing:
             if self.advice and self.advice[0] == move:
                 return self.advice[1]
             return self._with_holding(presenter.preview(self.view, move), move.split()[1:2])
@@ -198,9 +205,9 @@ class Focus:
             return self._aimed(self.proposed.split(), [self.proposed.split()], frozenset())
         picker, lit = self.picker, frozenset(self.picker.mapped)
         if picker.cursor not in lit:
-            return Highlights(
-                picker.taken[0] if picker.asks_verb else self.scene.spotlight, lit, frozenset(picker.taken)
-            )
+            picked = next((word for word in picker.taken if word in self.spaces or word in self.counters), None)
+            home = frozenset(filter(None, [self.scene.home]))
+            return Highlights(picked or self.scene.spotlight, lit, frozenset(picker.taken), reported=home)
         ahead = [words for option in lit for words in picker.moves_via(option) if words[-1] == option]
         return self._aimed([*picker.taken, picker.cursor], ahead or picker.moves_via(picker.cursor), lit)
 

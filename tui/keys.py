@@ -32,7 +32,7 @@ GAME_KEYS = (
     Key("s", "Skip the rest of the reports", {"s": "skip"}),
     Key("i", "Look at any area or troop", {"i": "browse"}),
     Key("j", "Jump to a troop or a place, by name", {"j": "jump"}),
-    Key("k", "Your cards and markers in full, and the other panels", {"k": "read('Hand')"}),
+    Key("k", "Cards and markers in full, and every panel", {"k": "read('Hand')"}),
     Key("z", "Shade zones of control or supply, in a game that has them", {"z": "overlay"}),
     Key("o", "Overview of a map that scrolls", {"o": "overview"}),
     Key("+, -", "Larger or smaller hexes", {"plus,equals_sign": "zoom(1)", "minus": "zoom(-1)"}),

@@ -30,7 +30,7 @@ def help_pages(focus: Focus, panels: Panels, look: Look, keys: Iterable[Key]) ->
     )
 
     def hand(width: int) -> list[Line]:
-        cards = [card for card in (scene.hand, *scene.panels) if card.blocks]
+        cards = [card for card in (scene.hand, *scene.panels, *scene.cards) if card.blocks]
         key = [Note(f"{PLAYABLE} marks what can be played now.", "quiet")] * bool(focus.holdings)
         return setter.blocks([*key, *(block for card in cards for block in (Heading(card.title), *card.blocks))], width)
 
@@ -39,7 +39,6 @@ def help_pages(focus: Focus, panels: Panels, look: Look, keys: Iterable[Key]) ->
         return [
             *setter.blocks(warnings, width),
             *panels.order_of_battle(scene, Highlights(), width),
-            *([] if focus.holdings else hand(width)),
         ]
 
     log = [told.story.line for told in session.log()] or [Note("Nothing has happened yet.", "quiet")]
@@ -47,7 +46,7 @@ def help_pages(focus: Focus, panels: Panels, look: Look, keys: Iterable[Key]) ->
         "Now": partial(setter.card, Card(guide.title, (*guide.blocks, how)), airy=True),
         "Keys": lambda width: [*key_list(keys, width), [], *setter.blocks([forms], width)],
         "Legend": partial(legend, game.scenario, session.presenter, look),
-        **({"Hand": hand} if focus.holdings else {}),
+        "Hand": hand,
         "Troops": troops,
         "Log": partial(setter.blocks, log),
     }

@@ -167,6 +167,8 @@ class LineGame:
             raise MalformedMove("name an area or a troop: look NAME")
         name = notation.noun(names, "area or troop", text)
         self._say(spoken_card(self._presenter.describe(self._session.view(), name)))
+        for counter in (each for each in scene.counters if each.face and each.space == name):
+            self._say(f"  {recital.troop_told(self._session.match.game.scenario, counter)}")
 
     def _map(self, _: str) -> None:
         self._say(*recital.map_told(self._presenter.map, self._session.match.game.scenario, self._scene()))
@@ -175,7 +177,7 @@ class LineGame:
         self._say(*(recital.troop_told(self._session.match.game.scenario, each) for each in self._scene().counters))
 
     def _hand(self, _: str) -> None:
-        self._say(spoken_card(self._scene().hand))
+        self._say(*map(spoken_card, (self._scene().hand, *self._scene().cards)))
 
     def _status(self, _: str) -> None:
         scene, scenario = self._scene(), self._session.match.game.scenario

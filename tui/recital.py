@@ -54,7 +54,7 @@ def _areas(chart: AreaMap, scenario: Scenario, scene: Scene) -> Iterator[str]:
         holder = scenario.side(space.owner).name if space.owner else "sea" if area.sea else "nobody's"
         here = series(f"{c.id} {c.face or ''}".strip() for c in scene.counters if c.space == area.id)
         points = f"{area.vp} VP" * (not chart.named)
-        facts = [holder, points, here, "battle" * space.contested, *(mark.name for mark in space.marks)]
+        facts = [holder, points, here, *space.lines, "battle" * space.contested, *(mark.name for mark in space.marks)]
         yield f"{area.id} {area.name}: {', '.join(filter(None, facts))}."
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from itertools import combinations
 
 from maproom.core.bots import levels, serving, strongest
 from maproom.core.errors import MaproomError
@@ -12,6 +13,7 @@ from maproom.core.scenario import Option, Scenario
 from maproom.core.words import printable, quoted, series
 from maproom.saves.format import EVENT_FORMAT
 from maproom.saves.library import Shelved
+from maproom.scenarios import loader
 
 DICE: dict[Dice, str] = {"seeded": "Rolled by Maproom", "typed": "Real dice, typed in"}
 
@@ -39,12 +41,27 @@ def new_match(
     return Match.begin(game, seed=seed, dice=dice, seats=seating(game, side, opponent))
 
 
+def new_companion() -> Match:
+    return Match.begin(game_for(loader.load_companion()), seed=0)
+
+
 def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side, str]:
-    mine = game.sides[0] if side is None else _side_named(game.scenario, side)
+    """`side` may name several, with commas between, for people who share the keyboard."""
+    mine = game.sides[:1] if side is None else [_side_named(game.scenario, each.strip()) for each in side.split(",")]
     opponent = serving(game.scenario.game, (opponent or strongest(game.scenario.game)).lower())
     if opponent not in (offered := opponents(game.scenario)):
         raise MaproomError(f"there is no opponent {quoted(opponent)}: choose {series(offered, 'or')}")
-    return {each: HUMAN if each == mine else opponent for each in game.sides}
+    return {each: HUMAN if each in mine else opponent for each in game.sides}
+
+
+def side_choices(scenario: Scenario, *, pairs: bool = False) -> dict[str, str]:
+    """With `pairs`, in a game of three sides or more, two people can also sit down together."""
+    groups = (
+        group
+        for size in range(1, 2 + (pairs and len(scenario.sides) > 2))
+        for group in combinations(scenario.sides, size)
+    )
+    return {",".join(side.id for side in group): f"The {series(side.people for side in group)}" for group in groups}
 
 
 def opponents(scenario: Scenario) -> dict[str, str]:

@@ -20,6 +20,8 @@ GAMES = {
     "red-thunder": "maproom.core.games.red_thunder",
     "no-retreat": "maproom.core.games.no_retreat",
     "red-storm": "maproom.core.games.red_storm",
+    "cataclysm": "maproom.core.games.cataclysm",
+    "cataclysm-companion": "maproom.core.games.cataclysm.companion",
 }
 
 

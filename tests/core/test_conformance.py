@@ -37,6 +37,7 @@ def other_units(state, viewer):
 SECRETS = {
     "blitzkrieg": lambda state, viewer: state,
     "red-thunder": lambda state, viewer: state,
+    "cataclysm": lambda state, viewer: state,
     "red-storm": other_units,
     "no-retreat": other_holdings,
 }

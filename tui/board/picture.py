@@ -45,7 +45,7 @@ class Picture:
         self._size: placard.Size = "small" if outline.map.small_counters else "large" if large else "usual"
         self._placards = {
             area: placard.arrange(
-                room,
+                room._replace(height=1) if self._spaces[area].lines else room,
                 len(self._emblems[area] + area + self._signs(area)),
                 [counter for counter in scene.counters if counter.space == area],
                 look,
@@ -121,6 +121,9 @@ class Picture:
             name = placard.best_name(area, layout.name.width)
             _centred(sheet, layout.name, [(name, Ink(palette.PLACE_NAME, ground))])
         self._draw_counters(sheet, layout, highlights)
+        room = self.outline.rooms[area.id]
+        for y, line in zip(range(layout.title.y + 1, room.y + room.height), self._spaces[area.id].lines, strict=False):
+            _centred(sheet, room._replace(y=y), [(clipped(line, room.width), Ink(palette.LABEL, ground))])
 
     def _signpost(self, sheet: Sheet, area: Area, ground: int, near: Set[str]) -> None:
         """Names the neighbours that it doesn't touch, on a row that is spare."""

@@ -72,8 +72,8 @@ def footer(focus: Focus, notice: Span | None, keys: Keys, width: int) -> Sheet:
 
 def keys_for(focus: Focus, last: Keys) -> Keys:
     picker, session = focus.picker, focus.session
-    reading = [("i", "look"), ("l", "log"), ("t", "troops" if focus.scene.counters else "table"), ("r", "rules")]
-    hand = [("k", "cards")] * bool(focus.holdings)
+    reading = [("i", "look"), ("l", "log"), ("t", "troops") if focus.scene.counters else ("k", "table"), ("r", "rules")]
+    hand = [("k", "cards")] * bool(focus.holdings or focus.scene.cards)
     far = [("o", "overview"), ("j", "jump"), ("z", "zones")] * focus.scrolls
     if focus.overview:
         return [("←↑↓→", "move"), ("enter", "go there"), ("esc", "back to play"), *last]
@@ -91,9 +91,9 @@ def keys_for(focus: Focus, last: Keys) -> Keys:
     advised = not dice and not session.advice_refusal
     return [
         (f"{picker.options[0]}-{picker.options[-1]}", "pick") if dice else ("←↑↓→", "pick"),
-        ("enter", "play" if picker.move else "choose"),
+        ("enter", "pass" if focus.passing else "play" if picker.move else "choose"),
         *[("esc", "back")] * picker.can_go_back,
-        *[("d", "done")] * (picker.can_finish and not picker.can_go_back),
+        *[("d", "done")] * (picker.can_finish and not (picker.can_go_back or focus.passing)),
         *[("m", "list" if picker.cursor in picker.mapped else "map")] * bool(picker.listed and picker.mapped),
         *[("u", "undo")] * session.can_undo,
         *hand,

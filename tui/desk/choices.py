@@ -17,6 +17,8 @@ def choices(focus: Focus, width: int, height: int) -> list[Line]:
     if picker.cursor in words:
         at, rows = words.index(picker.cursor), max(height - 2, 1)
         title = "Choose" + f": {at + 1} of {len(words)}" * (len(words) > rows)
+    elif not picker.cursor:
+        at, rows, title = 0, max(height - 2, 1), "Or pick with the arrows"
     else:
         at, rows = 0, min(height, _UNATTENDED_ROWS) - 1
         title = f"Or press m: {len(words)} more"

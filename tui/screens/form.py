@@ -26,6 +26,7 @@ from maproom.tui.wording import sentence
 Values = dict[str, str]
 
 _MOST_ROWS = 12
+_FEW = 9  # choices that need no count
 
 
 class Row(NamedTuple):
@@ -164,7 +165,8 @@ class Form(MaproomScreen, ModalScreen[None]):
             if row.options is None or len(row.options) == 1:
                 reads = f" {reads}"
             else:
-                reads = f"◄ {reads} ►" if row is self._row else f" {reads}"
+                place = f" {[*row.options].index(value) + 1}/{len(row.options)}" * (len(row.options) > _FEW)
+                reads = f"◄ {reads} ►{place}" if row is self._row else f" {reads}"
             label = spread([(f" {row.label}", palette.KEY if row is self._row else palette.QUIET)], [], self._indent)
             lines.append([*label, (reads, palette.CURSOR if row is self._row and row.options else palette.TEXT)])
         shown = lines[self._top : self._top + _MOST_ROWS]

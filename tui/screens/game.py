@@ -130,7 +130,9 @@ class GameScreen(MapScreen):
 
     async def _pick(self, picker: Picker) -> None:
         focus = self.attention
-        if not (picker.cursor or focus.proposed):
+        if focus.passing:
+            await self.action_finish()
+        elif not (picker.cursor or focus.proposed):
             self.show(f"{'Press its number' if focus.rolling else 'Pick with the arrows'} first: {focus.prompt()[1]}")
         elif move := focus.proposed or picker.choose():
             await self._play_or_ask(move, "Go ahead?")
@@ -227,7 +229,7 @@ class GameScreen(MapScreen):
         from maproom.tui.screens.reader import Reader
 
         pages = manual.help_pages(self.attention, self.desk.panels, self.maproom.look, self.KEYS)
-        await self.app.push_screen(Reader("Help", pages, page if page in pages else "Troops"))
+        await self.app.push_screen(Reader("Help", pages, page))
 
     def study(self) -> Study:
         return self.maproom.study_of(self.session)

@@ -10,9 +10,9 @@ from maproom.scenarios import loader
 from maproom.tui import palette
 from maproom.tui.board.highlights import Highlights
 from maproom.tui.board.views import viewport_for
-from maproom.tui.screens.menus import MenuScreen
+from maproom.tui.screens.menus import Dialog, MenuScreen
 from maproom.tui.sheet import Line, Sheet
-from maproom.tui.starting import describe, new_match
+from maproom.tui.starting import describe, new_companion, new_match
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.keyline import KeyLine
 from maproom.tui.widgets.menu import Choice, Menu
@@ -53,7 +53,7 @@ class Home(MenuScreen):
             Choice("l", "Load a game", app.load_game),
             Choice("p", "Set up a position", app.set_up_position),
             Choice("o", "Organise", app.organise),
-            Choice("b", "Battle odds", app.work_out_odds),
+            Choice("b", "For boxed games", self._boxed_games),
             Choice("r", "Rules", partial(app.show_rules, self._game)),
             Choice("q", "Quit", app.action_quit),
         ]
@@ -66,6 +66,14 @@ class Home(MenuScreen):
 
     async def _quick_game(self) -> None:
         await self.maproom.start(new_match(self._game.scenario))
+
+    async def _boxed_games(self) -> None:
+        app = self.maproom
+        choices = [
+            Choice("n", "No Retreat! battle odds", app.work_out_odds),
+            Choice("c", "Cataclysm companion", lambda: app.start(new_companion())),
+        ]
+        await app.push_screen(Dialog("For boxed games", choices))
 
     def _wall(self, width: int, height: int) -> Sheet:
         """The wordmark, and the flagship's map beside the menu."""

@@ -64,7 +64,7 @@ class MapScreen(MaproomScreen):
         elif picker := focus.picker:
             focus.proposed = None
             if picker.cursor not in picker.mapped:
-                picker.step(dx + dy, picker.listed)
+                picker.step(dx + dy, picker.listed or picker.mapped)
             elif found := toward(picker.cursor, picker.mapped):
                 picker.cursor = found
             else:

@@ -9,7 +9,7 @@ from maproom.core.scenario import Scenario
 from maproom.scenarios import loader
 from maproom.tui.catalogue import Catalogue, titles
 from maproom.tui.screens.form import Form, Row, Values
-from maproom.tui.starting import DICE, new_match, opponents, option_values
+from maproom.tui.starting import DICE, new_match, opponents, option_values, side_choices
 from maproom.tui.widgets.menu import Deed
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def new_game(app: "MaproomApp") -> Form:
 
     def rows(values: Values) -> list[Row]:
         scenario = scenarios[values["Scenario"]]
-        players = [side_row(scenario), Row("Opponent", opponents(scenario))]
+        players = [Row("Your side", side_choices(scenario, pairs=True)), Row("Opponent", opponents(scenario))]
         return [scenario_row("Scenario", scenarios), *players, DICE_ROW, *option_rows(scenario)]
 
     def start(values: Values) -> Deed:
@@ -48,7 +48,7 @@ def scenario_row(label: str, scenarios: Mapping[str, Scenario]) -> Row:
 
 
 def side_row(scenario: Scenario) -> Row:
-    return Row("Your side", {side.id: f"The {side.people}" for side in scenario.sides})
+    return Row("Your side", side_choices(scenario))
 
 
 def option_rows(scenario: Scenario) -> list[Row]:

@@ -16,7 +16,10 @@ from maproom.tui.widgets.menu import Choice, Deed
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp
 
-_NOTE = "Strengths are totals. Table, terrain and shift may be left empty; name several terrains with commas."
+_NOTE = (
+    "Only the two strengths are needed. A table is a name such as mobile or prepared, and terrain such as "
+    "forest, major-city or minor-river, with commas between."
+)
 _NO_OR_YES = {"": "No", "yes": "Yes"}
 
 

@@ -56,6 +56,7 @@ def _terrain(scenario: NoRetreatScenario, names: tuple[str, ...]) -> list[Terrai
 
 
 def _named(kind: str, name: str, known: Mapping[str, _T]) -> _T:
-    if name.lower() not in known:
+    meant = [each for each in known if each.startswith(name.lower())]
+    if len(meant) != 1:
         raise MaproomError(f"there is no {kind} {quoted(name)}: choose {series(known, 'or')}")
-    return known[name.lower()]
+    return known[meant[0]]

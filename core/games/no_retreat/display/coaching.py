@@ -11,7 +11,7 @@ from maproom.core.scene import Card, Note
 # For each step: its prompt, then its help.
 _STEPS = {
     "keep-plan": (
-        "choose your secret plan.",
+        "keep a secret plan, or finish to keep the one that you drew.",
         "A plan names a city to hold on each of three turns. Each success moves the final total your way.",
     ),
     "put-back": ("put back a card: {n} to go.", "You keep only some of your opening cards."),
@@ -102,7 +102,7 @@ _STEPS = {
     "intercept": ("cancel the air card, or finish.", "RAF Fighters cancels a German air card."),
     "resolve": ("roll for the battle.", "The die is read in the column shown."),
     "weather": ("roll for the weather.", "A 1 brings bad weather, which grounds air cards."),
-    "shaken": ("roll one of two dice for No Actions.", "That many hexes of the side that failed get No Actions."),
+    "shaken": ("roll for No Actions ({n} to go).", "That many hexes of the side that failed get No Actions."),
     "lose": ("choose the unit that loses a step.", "A full two-step unit is reduced; any other is eliminated."),
     "flip": (
         "choose the hex that you must attack next turn.",

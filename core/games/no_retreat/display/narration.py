@@ -44,7 +44,7 @@ _SENTENCES: dict[str, tuple[Weight, str]] = {
     "surrender": ("move", "Surrender! marker on {p}"),
     "scores": ("move", "The {people} score a Combat VP"),
     "uses": ("minor", "The {people} use {marker}"),
-    "plays": ("move", "The {people} play {card}"),
+    "plays": ("move", "The {people} play card {card}"),
     "discards": ("minor", "The {people} discard {card}"),
     "swaps": ("minor", "The {people} swap {card}"),
     "reshuffle": ("minor", "The discards are shuffled"),
@@ -56,7 +56,7 @@ _SENTENCES: dict[str, tuple[Weight, str]] = {
         "news",
         "The {people} fail the sudden-death check at {n} VP: no markers this turn, and a new leader next",
     ),
-    "shaken": ("news", "The {people} may put No Actions on {n} enemy hexes"),
+    "shaken": ("news", "The {people} put No Actions on {n} enemy hexes"),
     "leader": ("news", "{leader} takes command"),
     "open-plan": ("news", "Germany openly draws the plan {plan}"),
     "perk": ("news", "The {people} have {perk}"),
@@ -78,7 +78,9 @@ def narrate(box: Box, event: Event) -> Story:
         case Drew(what, side, subject):
             name = _thing(box, what, side, subject)
             return Story(
-                Note(f"You draw {name}.", "quiet", side), f"Draw {name}", "news" if what == "plan" else "minor"
+                Note(f"You draw {name}" + "." * (not name.endswith("!")), "quiet", side),
+                f"Draw {name}",
+                "news" if what == "plan" else "minor",
             )
         case Happened("turn", number=turn):
             return Story(Heading(f"Turn {turn}, {box.scenario.calendar.dates[turn - 1]}"), f"Turn {turn}", "minor")
@@ -117,6 +119,7 @@ def _sentence(box: Box, event: Happened) -> Story:
     words = {key: fill() for key, fill in fills.items() if f"{{{key}}}" in template}
     text = template.format(s=subject, p=names.place(box, *hexes), n=event.number, **words)
     effect = f" {names.card_text(box, side, box.halves[side][subject])}" if event.what == "plays" else ""
+    effect = effect.replace("your ", "their ")
     return Story(Note(f"{text}.{effect}", side=event.side), text.removeprefix("The "), weight, hexes)
 
 

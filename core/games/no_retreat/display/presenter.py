@@ -12,6 +12,8 @@ from maproom.core.presenter import Presenter
 from maproom.core.scene import Block, Card, Figure, Note, Overlay, Scene, Story
 from maproom.core.words import series
 
+_SPENDING = ("strategy", "commit", "withdraw", "counterblows", "swap-card", "swap-marker", "after-movement", "declare")
+
 
 class NoRetreatPresenter(Presenter[View]):
     marks = table.MARKS
@@ -55,6 +57,9 @@ class NoRetreatPresenter(Presenter[View]):
             return move.startswith(("target", "attack", "assault")), odds.chance(*narration.SUCCESSES) if odds else 0
 
         return sorted(moves, key=rank, reverse=True)
+
+    def is_usually_passed(self, view: View) -> bool:
+        return view.seen.agenda[0].name in _SPENDING
 
     def caution(self, view: View, move: Move) -> str | None:
         now = view.seen

@@ -128,6 +128,8 @@ def preview(box: Box, now: Position, move: Move) -> Card:
         if nouns[:1] and nouns[0] in box.board.bit
         else None
     )
+    if nouns[:1] and nouns[0] in texts:
+        title = f"{verb.capitalize()} {coaching.label(box, now, move.split())}"
     text = texts.get(nouns[0]) or _NOTES.get(verb) or texts.get(verb, "") if nouns else "Nothing more in this step."
     return Card(title, (Note(text), *(about(box, now, nouns[0]).blocks if about else ())))
 

@@ -151,7 +151,7 @@ def _commands(box: Box, view: View) -> Iterator[Block]:
     for side in ENEMY:
         leader, held = units.leader(box, view.seen, side), view.held[side]
         yield Figure(
-            leader.name + "!" * (side in view.seen.failing),
+            leader.name + ", failing" * (side in view.seen.failing),
             (f"{held.cards}/{leader.cards} cards", f"{held.markers}/{leader.markers} IM"),
             side=side,
         )

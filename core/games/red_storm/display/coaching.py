@@ -32,8 +32,8 @@ _STEPS = {
     ),
     "strikes": (
         "choose an area to strike ({n} left), or finish.",
-        "Each striker may hit the front unit of an area beside yours, and may be shot down. This is also the moment "
-        "to declare nuclear war, if house rule 3 allows it.",
+        "Each striker may hit the front unit of an area beside yours, and may be shot down. Under house rule 3, "
+        "nuclear war is declared before the first strike: m goes to it.",
     ),
     "attacks": (
         "choose a unit to attack with, or finish.",
@@ -57,7 +57,7 @@ _STEPS = {
         "keep can be used in any later attack step, yours or the enemy's.",
     ),
     "attack-roll": ("roll a d10 for the attack.", "Low is good. Press 0 for a 10."),
-    "fighter-roll": ("a d10 for a {side} fighter:", "Low is good. Press 0 for a 10."),
+    "fighter-roll": ("a d10 for a {side} fighter, {n} to go:", "Low is good. Press 0 for a 10."),
     "strike-roll": ("roll a d10 for the strike.", "Low is good. Press 0 for a 10."),
     "striker-loss": ("roll a d6 for the striker's loss.", "A high roll destroys it."),
     "helicopter-loss": ("roll a d6 for the helicopter's loss.", "A high roll destroys it."),

@@ -65,6 +65,7 @@ class RedStormPresenter(Presenter[View]):
             return previews.cost_of_declaring(self._box, now, move.split()[1])
         idle = {
             "movement": not now.moved and "No unit has moved.",
+            "strikes": len(self._game.moves(now)) > 2 and "Strikers that don't fly now are idle this turn.",
             "attacks": "An attack risks nothing, and you have more to make.",
         }
         return idle.get(step.name) or None if move == FINISH else None

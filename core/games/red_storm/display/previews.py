@@ -109,7 +109,7 @@ def _move(box: Box, now: Position, unit: str, area: str) -> Card:
 def cost_of_declaring(box: Box, now: Position, warfare: str) -> str:
     side = now.agenda[0].side
     if warfare == "nuclear":
-        return f"Nuclear war costs you {nuclear.COST} VP and half your air units, and lets the enemy reply."
+        return f"Nuclear war costs you {nuclear.COST} VP and half your air units."
     leaving = chemicals.deserters(box, now, side)
     costs = [f"{vp} VP" for vp in [chemicals.cost(box, now, side)] if vp]
     costs += [counted(len(leaving), "East German unit")] * bool(leaving)
@@ -125,7 +125,7 @@ def _declaration(box: Box, now: Position, warfare: str) -> Iterator[Block]:
     yield Figure("Your NDP", (str(nuclear.DECLARERS_POINTS),))
     yield Figure("The enemy's NDP", (str(nuclear.OPPONENTS_POINTS),))
     yield Figure("Air lost, each", (f"{now.air[side] // 2} and {now.air[ENEMY[side]] // 2}",))
-    yield Note("Each half of your NDP costs 1 VP more. Fast movement ends.")
+    yield Note("Each half of your NDP costs 1 VP more. The enemy may reply. Fast movement ends.")
 
 
 def _launch(now: Position, size: str) -> Iterator[Block]:

@@ -4,7 +4,7 @@ from collections import Counter as Tally
 from collections.abc import Iterator
 
 from maproom.core.game import Side
-from maproom.core.games.red_storm import air, nuclear, reinforcements, units, victory
+from maproom.core.games.red_storm import air, nuclear, reinforcements, retreats, units, victory
 from maproom.core.games.red_storm.box import Box
 from maproom.core.games.red_storm.scenario import ENEMY, NATO, PACT
 from maproom.core.games.red_storm.state import Position
@@ -43,7 +43,7 @@ def scene(box: Box, view: View) -> Scene:
         turn=now.turn - 1,
         phase=f"{scenario.side(now.active).name} {now.phase.lower()}" if now.active else now.phase,
         score=victory.score(box, now),
-        tally=f"Pact {victory.lead(box, now):+d} VP, needs {scenario.victory.pact}",
+        tally=f"Pact {victory.lead(box, now):+d} VP; needs {scenario.victory.pact}",
         spaces=tuple(
             Space(area, now.control[area], bool(battle and area == battle[1]), tuple(area_marks(box, now, area)))
             for area in box.areas
@@ -75,7 +75,7 @@ def unit_marks(now: Position, unit: str) -> tuple[Mark, ...]:
 def unit_name(box: Box, now: Position, unit: str) -> str:
     face, side = now.faces.get(unit), box.scenario.side(box.side[unit]).name
     if face is None:
-        return f"{side} unit, hidden"
+        return f"Hidden {side}"
     nation = "East German" if face.endswith("g") else "US" if box.units[unit].us else side
     return f"{nation} {'armour' if units.is_armour(face) else 'infantry'}"
 
@@ -141,8 +141,15 @@ def _warnings(box: Box, view: View) -> Iterator[Note]:
             for a in box.scenario.cities
             if a in contact and now.control[a] == side and a not in now.stacks
         ]
+        stacks = units.held_by(box, now, side).items()
+        if trapped := [box.areas[a].name for a, s in stacks if a in contact and _is_trapped(box, now, s[0], a)]:
+            yield Note(f"No retreat from {series(trapped)}.", "warning")
         if bare:
             yield Note(f"Empty, beside the enemy: {series(bare)}.", "warning")
+
+
+def _is_trapped(box: Box, now: Position, unit: str, area: str) -> bool:
+    return not retreats.stands_fast(box, area) and not retreats.routes(box, now, unit, over_rivers=True)
 
 
 def overlays(box: Box, view: View) -> list[Overlay]:

@@ -1,0 +1,9 @@
+"""Cataclysm: an adaptation, rebuilt round its seven power cards."""
+
+from maproom.core.games import Kit
+from maproom.core.games.cataclysm import cadet
+from maproom.core.games.cataclysm.display.presenter import CataclysmPresenter
+from maproom.core.games.cataclysm.game import Cataclysm
+from maproom.core.games.cataclysm.scenario import CataclysmScenario
+
+KIT = Kit(CataclysmScenario, Cataclysm, CataclysmPresenter, bots={"cadet": cadet.choose})

@@ -1,0 +1,17 @@
+"""The kinds of step in Cataclysm. A step's side is a power, whose ideology makes the move."""
+
+from maproom.core import agenda
+from maproom.core.games.cataclysm.box import Box
+from maproom.core.games.cataclysm.state import Position, State
+
+PROCEDURE = agenda.Procedure[Box, Position](Position, State)
+Play = agenda.Play[Box, Position]
+routine = PROCEDURE.routine
+
+
+class Decision(agenda.Decision[Box, Position], base_of=PROCEDURE):
+    pass
+
+
+class Roll(agenda.Roll[Box, Position], base_of=PROCEDURE):
+    pass

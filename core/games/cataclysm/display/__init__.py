@@ -1,0 +1,1 @@
+"""How Cataclysm is shown."""

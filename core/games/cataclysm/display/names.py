@@ -1,0 +1,163 @@
+"""What Cataclysm's counters, markers and special rules are called."""
+
+from typing import NamedTuple
+
+from maproom.core.games.cataclysm.scenario import FR, GE, IT, JP, SU, UK, US
+from maproom.core.games.cataclysm.state import Marker, Posture
+
+KINDS = {
+    "army": "army",
+    "tank": "tank army",
+    "air": "air force",
+    "bomber": "strategic air force",
+    "fleet": "fleet",
+    "carrier": "carrier fleet",
+    "fortress": "fortress",
+    "logistics": "logistics unit",
+    "flag": "flag",
+    "duce": "Il Duce flag",
+    "offensive": "offensive",
+    "upgrade": "upgrade",
+    "home-front": "Home Front",
+    "refit": "fleet by Dreadnought Refit",
+    "bomb": "atomic bomb",
+    "atom": "atomic bomb",
+}
+FACES = {
+    "tank": "T",
+    "army": "A",
+    "fortress": "#",
+    "carrier": "C",
+    "fleet": "F",
+    "bomber": "B",
+    "air": "P",
+    "logistics": "L",
+}
+"""In the order in which they are shown."""
+MISSIONS = {
+    "attack": "Land attack",
+    "invade": "Invasion",
+    "raid": "Naval raid",
+    "capture": "Base capture",
+    "strike": "Air raid",
+    "bomb": "Strategic bombing",
+}
+CHECKS = {
+    "stability": "Stability test",
+    "home-front": "Home Front test",
+    "escalate": "Increase commitment",
+    "propaganda": "Propaganda",
+    "maneuvers": "Maneuvers",
+    "ally": "Alliance",
+    "pressure": "Pressure",
+    "declare": "Declare war",
+    "diplomacy": "Diplomacy",
+}
+
+
+class Special(NamedTuple):
+    name: str
+    powers: tuple[str, ...]
+    text: str
+
+
+MARKERS: dict[Marker, Special] = {
+    "status-quo": Special(
+        "Status Quo",
+        (FR, UK, US, JP),
+        "Democracies get no flag in administration, though France and Britain may each risk a stability test for one, "
+        "and they collect only at home. They and Japan can't mobilize. It ends, with a flag for each Democracy, if "
+        "Germany, Italy or the Soviets mobilize, a Democracy goes to war, or Germany and Italy together outscore "
+        "France and Britain.",
+    ),
+    "stresa": Special(
+        "Stresa Front",
+        (GE, IT),
+        "Germany and Italy keep their operations and diplomacy out of each other's interest. It ends if they ally, if "
+        "France and Britain do, or if Germany or Italy goes to war.",
+    ),
+    "rhineland": Special(
+        "Rhineland Demilitarized",
+        (GE,),
+        "Germany has neither units nor resources in the Ruhr. A military or a political action ends this, provoking "
+        "France and its allies; so does war, provoking nobody. The Ruhr then has a limited resource.",
+    ),
+    "naval-treaty": Special(
+        "Washington Naval Treaty",
+        (JP, UK, US),
+        "Japan, Britain and America add no fleets. Nobody deploys to or attacks the Philippines, Java, New Guinea, "
+        "Papua, Australia or a Pacific base. It ends if Britain or America goes to war, or if Japan renounces it, "
+        "which provokes both.",
+    ),
+    "trade": Special(
+        "US-Japan Trade",
+        (US, JP),
+        "America gives Japan an industrial resource each turn, and neither it nor its allies may declare war on Japan. "
+        "An American political action ends it, provoking Japan. So do war between Japan and a Democracy, and the "
+        "fall of Tokyo.",
+    ),
+    "lend-lease": Special(
+        "Lend Lease",
+        (US,),
+        "Once any two powers have gone to war, an American political action enacts it. America may then ally, and give "
+        "a home resource each turn to any belligerent.",
+    ),
+    "railroad": Special(
+        "Trans-Siberian Railroad",
+        (SU,),
+        "A Soviet political action builds it. It lifts the delay at the Urals, and the Soviet Far East is no longer "
+        "restricted or out of supply.",
+    ),
+    "abyssinia": Special(
+        "Abyssinian Adventure",
+        (IT,),
+        "Once, while at peace, an Italian political action puts a cube and a limited resource in Rome. It provokes "
+        "France and Britain.",
+    ),
+    "IT-refit": Special("Dreadnought Refit", (IT,), "Once, Italy builds a fleet for one build less."),
+    "FR-refit": Special("Dreadnought Refit", (FR,), "Once, France builds a fleet for one build less."),
+}
+TRAITS = {
+    "long-knives": Special(
+        "Night of the Long Knives", (GE,), "A second flag each turn, until Germany first collapses."
+    ),
+    "duce": Special("Il Duce", (IT,), "One of Italy's flags adds a die to its check, until Italy first collapses."),
+    "landing-forces": Special("Special Naval Landing Forces", (JP,), "Japanese armies are +1 in their own invasions."),
+    "isolationism": Special(
+        "Isolationism",
+        (US,),
+        "Until America is at war, its land and logistics units deploy only at home and to its bases.",
+    ),
+    "bomb": Special(
+        "Atomic bomb",
+        (US,),
+        "From the second turn after America reaches Total War, one build puts it in the cup, and it then goes to "
+        "Washington. It is spent on one strategic bombing of an enemy home area. Any loss forces a stability test; if "
+        "that brings collapse, each loss adds 1 to the surrender threshold, and Democracy takes any Surrender marker.",
+    ),
+    "industrial-reform": Special(
+        "Industrial Reform", (SU,), "Mobilization adds industry in Volga, and Total War in the Urals, each at once."
+    ),
+    "winter": Special("General Winter", (SU,), "Soviet home areas in Europe are not restricted for the Soviets."),
+    "za-rodinu": Special("Za Rodinu", (SU,), "An extra die for stability tests and propaganda."),
+}
+POSTURES: dict[Posture, Special] = {
+    "reforms": Special(
+        "Military Reforms", (SU,), "-1 on all political actions. A flag in administration costs a stability test."
+    ),
+    "purges": Special("Political Purges", (SU,), "-1 on diplomacy, and -1 in every combat."),
+    "security": Special(
+        "Collective Security",
+        (SU,),
+        "-1 on political actions but diplomacy. Offensives can only be reserved or rejected.",
+    ),
+}
+
+
+def a(kind: str) -> str:
+    name = KINDS[kind]
+    return f"{'an' if name[0] in 'aeiouI' else 'a'} {name}"
+
+
+def posture(word: str) -> Special:
+    return next(special for each, special in POSTURES.items() if each == word)

@@ -1,0 +1,158 @@
+"""Events, told. What is routine for other powers stays in the log, so that a digest has only what matters."""
+
+from typing import Literal
+
+from maproom.core.agenda import Happened
+from maproom.core.game import Event
+from maproom.core.games.cataclysm import dice, specials
+from maproom.core.games.cataclysm.box import Box
+from maproom.core.games.cataclysm.display import names, previews
+from maproom.core.games.cataclysm.events import Checked, Fought
+from maproom.core.games.cataclysm.state import kind_of
+from maproom.core.scene import Block, Card, Dice, Gamble, Heading, Note, Story
+from maproom.core.words import counted
+
+Weight = Literal["minor", "move", "news"]
+
+# "own" is news to the power's own side, and minor to the others.
+_SENTENCES: dict[str, tuple[Weight | Literal["own"], str]] = {
+    "gains-flag": ("minor", "{who} gains {flags}"),
+    "gains-offensive": ("minor", "{who} gains {offensives}"),
+    "no-flag-left": ("minor", "{who} has no flag left to gain"),
+    "no-offensive-left": ("minor", "{who} has no offensive left to gain"),
+    "provoked": ("move", "{who} is provoked"),
+    "ends": ("news", "{marker} ends"),
+    "war-status": ("news", "The powers are at war: Lend Lease can be enacted"),
+    "escalates": ("news", "{who} goes to {s}"),
+    "reforms": ("news", "Industrial Reform adds industry in {p}"),
+    "allies": ("news", "{who} allies with {whom}"),
+    "leaves-alliance": ("news", "{who} leaves its alliance"),
+    "declares": ("news", "{who} declares war on {whom}"),
+    "abyssinia": ("news", "{who} takes Abyssinia"),
+    "lend-lease": ("news", "{who} enacts Lend Lease"),
+    "railroad": ("news", "{who} builds the Trans-Siberian Railroad"),
+    "renounces": ("news", "{who} renounces the naval treaty"),
+    "posture": ("move", "{who} adopts {posture}"),
+    "wins-over": ("news", "{who} wins over {p}"),
+    "turns-neutral": ("news", "{who} turns {p} neutral"),
+    "rallies": ("own", "{who} recovers to {s}"),
+    "falters": ("news", "{who} falls to {s}"),
+    "collapses": ("news", "{who} collapses, and rolls {n} against a surrender threshold of {s}"),
+    "exhausted": ("news", "{who} falls into Exhaustion"),
+    "surrenders": ("news", "{who} surrenders{to}"),
+    "bomb-available": ("news", "{who} can build the atomic bomb"),
+    "bomb-ready": ("news", "{who} has the atomic bomb"),
+    "collects": ("minor", "{who} collects {resources}"),
+    "lends": ("minor", "{who} lends to {whom}"),
+    "builds": ("minor", "{who} builds {a}"),
+    "repairs": ("minor", "{who} repairs {p}"),
+    "reserves": ("minor", "{who} reserves {a}"),
+    "rejects": ("minor", "{who} rejects {a}"),
+    "interrupts": ("minor", "{who} interrupts with {a}"),
+    "launches": ("minor", "{who} launches an offensive"),
+    "banks": ("minor", "{who} banks an offensive"),
+    "places": ("minor", "{who} places {a} in {p}"),
+    "upgrades": ("minor", "{who} now has {a} in {p}"),
+    "deploys": ("minor", "{who} moves {a} to {p}"),
+    "sets-out": ("minor", "{who} sends {a} over the Urals, for {p}"),
+    "goes-to": ("minor", "{who} moves {a} to {p}"),
+    "disbands": ("minor", "{who} disbands {a}"),
+    "crisis": ("minor", "A crisis, and a roll of {n}"),
+    "unrest": ("own", "Unrest: {who} must test stability"),
+    "scandal": ("own", "A scandal costs {who} 1 effectiveness this turn"),
+    "rally": ("own", "A crisis gives {who} a flag"),
+    "coup": ("news", "A coup takes {p} from {who}"),
+    "turmoil": ("move", "Turmoil leaves {p} no resistance this turn"),
+    **{mission: ("minor", f"{{who}}: {name.lower()}, {{whom}} to {{p}}") for mission, name in names.MISSIONS.items()},
+    "intercepts": ("move", "{who} intercepts in the {p}"),
+    "cancelled": ("news", "The invasion of {p} is turned back"),
+    "flips": ("own", "{who} has {a} flipped in {p}"),
+    "loses": ("own", "{who} loses {a} in {p}"),
+    "retreats": ("minor", "{who} retreats from the battle for {p}"),
+    "disaster": ("news", "{who} meets disaster in {p}"),
+    "damages": ("news", "{who} damages {resources} in {p}"),
+    "conquers": ("news", "{who} conquers {p}"),
+    "liberates": ("news", "{who} liberates {p}"),
+}
+
+
+def narrate(box: Box, event: Event) -> Story:
+    match event:
+        case Checked():
+            return _check(box, event)
+        case Fought():
+            return _combat(box, event)
+        case Happened("turn", _, _, _, number):
+            return Story(Heading(box.years(number)), box.years(number), "minor")
+        case Happened():
+            return _sentence(box, event)
+    raise TypeError(f"no story for {event!r}")
+
+
+def _sentence(box: Box, event: Happened) -> Story:
+    (weight, template), subject, number = _SENTENCES[event.what], event.subject, event.number
+    side = box.ideology.get(event.side or "")
+    words = {
+        "s": subject,
+        "n": number,
+        "a": subject in names.KINDS and names.a(subject),
+        "marker": next((special.name for key, special in names.MARKERS.items() if key == subject), ""),
+        "posture": subject in names.POSTURES and names.posture(subject).name,
+        "to": f", and {subject.capitalize()} takes its Surrender marker" * bool(subject),
+        **{f"{noun}s": counted(number, noun) for noun in ("flag", "offensive", "resource")},
+    }
+    ids = {"who": event.side or "", "whom": subject, "p": event.place}
+    text = template.format(**words, **{key: box.names.get(each) for key, each in ids.items()})
+    return Story(
+        Note(f"{text}.", side=side),
+        template.format(**words, **ids),
+        "news" if weight == "own" else weight,
+        (event.place,) * bool(event.place),
+        concerns=(side,) if side and weight == "own" else (),
+    )
+
+
+def _check(box: Box, checked: Checked) -> Story:
+    hand, side, target = checked.hand, box.ideology[checked.power], checked.target
+    name = specials.SPECIALS.get(target) or names.CHECKS[checked.purpose] + f", {box.names.get(target)}" * (
+        target in box.names
+    )
+    score = dice.score(checked.dice, hand.modifier)
+    verdict = "passes" if score >= dice.PASS else "fails"
+    thrown = " ".join(map(str, checked.dice)) + f" {hand.modifier:+d}" * bool(hand.modifier)
+    return Story(
+        Note(f"{box.names[checked.power]}: {name}. Dice {thrown} make {score}, which {verdict}.", side=side),
+        f"{checked.power} {verdict} {checked.purpose}",
+        spaces=(target,) * (target in box.lands),
+        gamble=Gamble({side: hand.passes()}, side if verdict == "passes" else None),
+        concerns=(side,),
+    )
+
+
+def _combat(box: Box, fought: Fought) -> Story:
+    where, sides = box.names[fought.target], [box.ideology.get(power or "") for power in fought.powers]
+    scores = [dice.score(thrown, hand.modifier) for thrown, hand in zip(fought.dice, fought.hands, strict=True)]
+    losses, named = dice.losses(*scores), [box.names[power] if power else where for power in fought.powers]
+    blocks: list[Block] = []
+    for name, side, units, hand, thrown, score in zip(
+        named, sides, fought.units, fought.hands, fought.dice, scores, strict=True
+    ):
+        blocks += (
+            Note(f"{name}: {', '.join(map(kind_of, units)) or 'no units'}", side=side),
+            Dice(side, "", thrown, score),
+            *previews.hand_blocks(hand),
+        )
+    beaten = losses.index(max(losses))
+    told = "A tie: one loss each" if all(losses) else f"{named[beaten]} takes {counted(max(losses), 'loss', 'losses')}"
+    wins = sum(chance for (mine, _), chance in dice.outcomes(*fought.hands).items() if not mine)
+    return Story(
+        Note(
+            f"{fought.domain.capitalize()} combat in {where}: {named[0]} {scores[0]}, {named[1]} {scores[1]}. {told}.",
+            side=sides[0],
+        ),
+        f"{fought.target} {fought.domain} {scores[0]}-{scores[1]}",
+        spaces=(fought.target,),
+        card=Card(f"{fought.domain.capitalize()} combat: {where}", (*blocks, Note(f"{told}.", "strong"))),
+        gamble=Gamble({sides[0] or "": wins}, None if losses[0] else sides[0]),
+        concerns=tuple(filter(None, sides)),
+    )

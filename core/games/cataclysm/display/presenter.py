@@ -1,0 +1,83 @@
+"""Cataclysm, fitted to the presenter contract."""
+
+from collections.abc import Sequence
+
+from maproom.core.game import FINISH, Event, Move
+from maproom.core.games.cataclysm import specials, stability, territory
+from maproom.core.games.cataclysm.display import coaching, narration, previews, rulebook, table
+from maproom.core.games.cataclysm.game import Cataclysm
+from maproom.core.games.cataclysm.scenario import IDEOLOGIES, POWERS
+from maproom.core.games.cataclysm.state import DOMAINS, View
+from maproom.core.presenter import Presenter
+from maproom.core.scene import Block, Card, Figure, Note, Overlay, Scene, Story
+from maproom.core.words import counted, series
+
+
+class CataclysmPresenter(Presenter[View]):
+    marks = table.MARKS
+    faces = table.FACES
+
+    def __init__(self, game: Cataclysm) -> None:
+        self._game, self._box = game, game.box
+        self.map = game.box.scenario.map
+
+    def scene(self, view: View) -> Scene:
+        return table.scene(self._box, view)
+
+    def overlays(self, view: View) -> Sequence[Overlay]:
+        return table.overlays(self._box, view)
+
+    def prompt(self, view: View, chosen: Sequence[str]) -> str:
+        return coaching.prompt(self._box, view.seen, chosen)
+
+    def guide(self, view: View) -> Card:
+        return coaching.guide(self._box, view.seen)
+
+    def label(self, view: View, words: Sequence[str]) -> str:
+        return coaching.label(self._box, view.seen, words)
+
+    def describe(self, view: View, name: str) -> Card:
+        return (previews.place_card if name in self._box.borders else previews.counter_card)(self._box, view.seen, name)
+
+    def preview(self, view: View, move: Move) -> Card:
+        return previews.preview(self._box, view.seen, move)
+
+    def badge(self, view: View, move: Move) -> str:
+        return previews.badge(self._box, view.seen, move)
+
+    def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
+        """Attacks on land come before other operations."""
+        return (
+            sorted(moves, key=lambda move: not move.startswith("attack")) if moves[0].split()[0] in DOMAINS else moves
+        )
+
+    def is_usually_passed(self, view: View) -> bool:
+        return view.seen.agenda[0].name in ("interrupt", "risk-flag", "free-posture", "lend")
+
+    def caution(self, view: View, move: Move) -> str | None:
+        step = view.seen.agenda[0]
+        if move == FINISH and step.name in ("actions", "build") and len(self._game.moves(view.seen)) > 2:
+            return f"{counted(step.count, 'action' if step.name == 'actions' else 'build')} will be lost."
+        if move.startswith("declare"):
+            return "A war ends only with a surrender."
+        return "This provokes Britain and America." if move == specials.RENOUNCE else None
+
+    def narrate(self, event: Event) -> Story:
+        return narration.narrate(self._box, event)
+
+    def verdict(self, view: View) -> Card:
+        box, now, blocks = self._box, view.seen, list[Block]()
+        score, points = territory.score(box, now), territory.points(box, now)
+        for side in IDEOLOGIES:
+            parts = [f"{power} {points[power]}" for power in POWERS if box.ideology[power] == side]
+            parts += [counted(now.surrenders.count(side), "Surrender marker")] * (side in now.surrenders)
+            blocks.append(Figure(f"{box.scenario.side(side).name}: {', '.join(parts)}", (str(score[side]),), side=side))
+        fallen = [box.names[power] for power in POWERS if power not in territory.in_play(now)]
+        early = stability.ends_the_game(box, now)
+        why = "That ended the game" if early else f"The game ran to {box.years(now.turn)}"
+        blocks.append(Note(f"{series(fallen) or 'Nobody'} surrendered. {why}."))
+        leaders = [box.scenario.side(side).name for side in IDEOLOGIES if score[side] == max(score.values())]
+        return Card(f"{series(leaders)} {'share the victory' if leaders[1:] else 'wins'}", tuple(blocks))
+
+    def rulebook(self) -> Sequence[Card]:
+        return rulebook.rulebook(self._box)

@@ -1,0 +1,274 @@
+"""What a place or a unit is, and what a move would do."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from maproom.core.game import Move
+from maproom.core.games.cataclysm import (
+    aftermath,
+    battle,
+    checks,
+    cup,
+    dice,
+    operations,
+    politics,
+    powers,
+    production,
+    specials,
+    supply,
+    territory,
+)
+from maproom.core.games.cataclysm.box import Box
+from maproom.core.games.cataclysm.deployment import Routes
+from maproom.core.games.cataclysm.display import coaching, names, table
+from maproom.core.games.cataclysm.state import DOMAINS, ROLES, Fighter, Operation, Position, Role, kind_of
+from maproom.core.scene import Block, Card, Figure, Gauge, Note
+from maproom.core.words import counted, percent, series
+
+_POLITICAL = (*names.CHECKS, "special", "posture")
+_NOTES = {
+    "reserve": "Keep it, to play between two later draws. Any counter in reserve goes back in the cup.",
+    "reject": "It goes back to stock, unplayed.",
+    "interrupt": "Play the reserve now, before the next draw.",
+    "wait": "You won't be asked about this reserve until then, or next turn at the latest.",
+    "hold": "It goes in reserve, to play between two draws. The rest go in the cup.",
+    "deploy": "One action moves as many units as you like.",
+    "retreat": "One loss less, and all these units leave the battle.",
+    "stand": "Take every loss, and stay with whatever is left.",
+    "lend": "It gets one of America's resources this turn.",
+    "repair": "One build restores a resource.",
+    "intercept": "These fleets fight the escorts. If any is left and doesn't retreat, the invasion is off.",
+    "stay": "It stays in the target. The others go back.",
+    "all": "Every unit that has room stays in the target.",
+    "upgrade": "It gains a second step. Tanks and carriers also cost the enemy a die; bombers fly further.",
+    "lose": "An upgraded unit is flipped, and any other destroyed.",
+    "done": "Nothing more in this step.",
+    "roll": "Enter the die that you rolled.",
+}
+_BUILDS = {
+    "army": "It takes and holds land.",
+    "air": "It supports battles beside it. Air superiority is an extra die.",
+    "fleet": "It arrives next turn. It covers invasions, and keeps seas open.",
+    "refit": "A fleet for one build less, once. It arrives next turn.",
+    "upgrade": "It flips an army to tanks, an air force to bombers or a fleet to carriers.",
+    "fortress": "It arrives next turn. It adds a step and +1 to a defence.",
+    "logistics": "It lifts the limits of a restricted area.",
+    "bomb": names.TRAITS["bomb"].text,
+}
+
+
+def place_card(box: Box, now: Position, place: str) -> Card:
+    holder, blocks = now.control.get(place), list[Block]()
+    if place in box.seas:
+        covering = [power for power in now.cards if place in supply.covered(box, now, [power])]
+        blocks.append(Note(f"Covered by {' '.join(covering)}." if covering else "No fleet covers it."))
+    else:
+        blocks.append(
+            Figure(
+                box.names[holder] if holder else "Neutral",
+                (_status(box, now, place),),
+                side=box.ideology.get(holder or ""),
+            )
+        )
+    if land := box.lands.get(place):
+        facts = {
+            counted(territory.cubes(box, now, place), "cube"): territory.cubes(box, now, place),
+            f"industry {territory.printed_industry(box, now, place)}": territory.printed_industry(box, now, place),
+            f"natural {land.natural}": land.natural,
+            "a limited resource": place in now.limited,
+            f"{now.damaged.get(place)} damaged": place in now.damaged,
+            f"resistance {land.resistance}": territory.resistance(box, now, place),
+            "adverse": land.adverse,
+            "restricted": land.restricted,
+        }
+        blocks += [
+            Note(f"{told.capitalize()}.") for told in [", ".join(f for f, holds in facts.items() if holds)] if told
+        ]
+    return Card(f"{box.names[place]} ({place})", (*blocks, Note(f"Links: {' '.join(box.borders[place])}", "quiet")))
+
+
+def _status(box: Box, now: Position, place: str) -> str:
+    if place in box.bases:
+        return "naval base" if box.bases[place].naval else "air base"
+    land, owner = box.lands[place], territory.owner(box, now, place)
+    kind = "capital" if land.capital else "home" if land.home else "colony"
+    return "country" if owner is None else kind if owner == now.control[place] else f"{owner} {kind}"
+
+
+def counter_card(box: Box, now: Position, name: str) -> Card:
+    counter = next(each for each in table.counters(box, now) if each.id == name)
+    notes = (Note(f"{mark.name.capitalize()}: {mark.effect}.", "warning") for mark in counter.marks)
+    return Card(f"{box.names[name[:2]]}: {counter.name}", (Figure("Steps", (str(counter.value),)), *notes))
+
+
+def hand_blocks(hand: dice.Hand) -> Iterator[Figure]:
+    """Whatever makes it differ from the plain dice."""
+    for why, amount in hand.dice_from:
+        if why not in ("", "Effectiveness"):
+            yield Figure(why, (counted(amount, "die", "dice") if why == "Militia" else f"{amount:+d} die",), "quiet")
+    yield from (Figure(why, (f"{amount:+d}",), "quiet") for why, amount in hand.modifiers)
+
+
+def rolled(hand: dice.Hand) -> str:
+    return counted(hand.dice, "die", "dice") + f" {hand.modifier:+d}" * bool(hand.modifier)
+
+
+def _check(hand: dice.Hand) -> list[Block]:
+    return [Figure(f"{rolled(hand)}, needs {dice.PASS}", (percent(hand.passes()),), "strong"), *hand_blocks(hand)]
+
+
+def effect(box: Box, now: Position, power: str, action: str, target: str = "") -> Iterator[Block]:
+    """Of a political action that succeeds."""
+    provoked: list[str] = []
+    match action:
+        case "escalate":
+            level, provoked = powers.LEVELS[powers.next_commitment(now, power)], powers.listed(box, now, power)
+            extra = ", offensives, and the right to declare war" if level.warlike else ""
+            yield Note(f"{level.name}: a larger force pool, a rate of {level.ratio[0]}:{level.ratio[1]}{extra}.")
+            yield Note(f"A Home Front test each turn, at {level.home_front:+d}.", "quiet")
+        case "ally":
+            provoked = powers.listed(box, now, power, target)
+            yield Note("Allies share their wars, their ground and their support.")
+        case "declare":
+            foes = " ".join(territory.friends(now, target))
+            yield Note(f"War with {foes}. Each gains a flag, and you take a military action.")
+        case "diplomacy":
+            provoked = politics.interested(box, now, power, target)
+            resources = territory.resources(box, now, target)
+            gain = "A cube" + f" and {counted(resources, 'resource')}" * bool(resources)
+            yield Note(f"It leaves {box.names[now.control[target]]}." if target in now.control else f"{gain}.")
+        case "special" | "renounce":
+            special = target or action
+            provoked = specials.provoked_by(now, special)
+            marker = {"embargo": "trade", "renounce": "naval-treaty"}.get(special, special)
+            yield from (Note(each.text, "quiet") for key, each in names.MARKERS.items() if key == marker)
+        case "posture":
+            yield Note(names.posture(target).text)
+        case _:
+            told = {"propaganda": "Stability rises a level.", "maneuvers": "One military action."}
+            yield Note(told.get(action) or f"{box.names[target]} gains a flag.")
+    yield from [Note(f"It provokes {series(provoked)}.", "warning")] * bool(provoked)
+
+
+def planned(box: Box, now: Position, move: Move) -> tuple[Operation, tuple[Role, ...]] | None:
+    """The operation that a move would lead to, and the sides that have yet to commit their support."""
+    step, (verb, *nouns) = now.agenda[0], move.split()
+    if verb in DOMAINS:
+        declared = operations.declared(box, now, step.side, (verb, *nouns))
+        return operations.mustered(
+            box, now, declared, operations.task_forces(box, now, declared, step.count)[0], 0
+        ), ROLES
+    if verb == "commit":
+        return operations.mustered(box, now, operations.under_way(now), nouns[0].split("+"), int(nouns[1])), ROLES
+    if step.name != "support":
+        return None
+    role, operation = operations.role_in(step), operations.under_way(now)
+    joining = [Fighter(role, *nouns)] if verb == "support" else []
+    return replace(operation, fighters=(*operation.fighters, *joining)), ROLES[ROLES.index(role) + (verb != "all") :]
+
+
+def forecast_of(box: Box, now: Position, move: Move) -> battle.Forecast | None:
+    found = planned(box, now, move)
+    return found and battle.forecast(box, now, found[0], supply.Supply(box, now), found[1])
+
+
+def _operation(box: Box, now: Position, odds: battle.Forecast) -> Card:
+    operation, blocks = odds.operation, list[Block]()
+    takes = operation.mission in aftermath.TAKING
+    blocks += [Gauge("Takes it", odds.clears)] * takes
+    blocks.append(
+        Figure(
+            "Win, tie, lose",
+            (" ".join(percent(c)[:-1] for c in (odds.wins, odds.ties, 1 - odds.wins - odds.ties)) + "%",),
+        )
+    )
+    settled = next(iter(odds.superiority)) if len(odds.superiority) == 1 else None
+    hands = battle.hands(box, now, replace(operation, superiority=settled), operation.domain, supply.Supply(box, now))
+    for role, hand in zip(ROLES, hands, strict=True):
+        units = "".join(names.FACES[kind_of(each.unit)] for each in operation.fighters if each.role == role)
+        side = box.ideology.get(operations.leader(operation, role) or "")
+        blocks += (Figure(f"{role.capitalize()} {units}", (rolled(hand),), side=side), *hand_blocks(hand))
+    if len(odds.superiority) > 1:
+        blocks.append(Figure("Attacker wins the air", (percent(odds.superiority.get("attacker", 0)),), "quiet"))
+    if operations.interceptors(box, now, operation) and now.agenda[0].name != "support":
+        blocks.append(Note("Enemy fleets can intercept it first.", "warning"))
+    if territory.is_country(box, now, operation.target) and now.agenda[0].name != "support":
+        provoked = politics.interested(box, now, operation.power, operation.target)
+        blocks += [Note(f"It provokes {series(provoked)}.", "warning")] * bool(provoked)
+    blocks.append(Note("With all the support still to come, and no retreat.", "quiet"))
+    return Card(f"{names.MISSIONS[operation.mission]}: {box.names[operation.target]}", tuple(blocks))
+
+
+def _hand_of(box: Box, now: Position, move: Move) -> dice.Hand | None:
+    step, (verb, *nouns) = now.agenda[0], move.split()
+    if verb == "risk":
+        return checks.hand_for(box, now, step.side, "stability")
+    if verb not in _POLITICAL or step.name not in ("drawn", "played") or politics.is_automatic(now, step.side, verb):
+        return None
+    return checks.hand_for(box, now, step.side, verb, "".join(nouns), step.subject[0])
+
+
+def preview(box: Box, now: Position, move: Move) -> Card:
+    step, words = now.agenda[0], move.split()
+    if odds := forecast_of(box, now, move):
+        return _operation(box, now, odds)
+    title, hand = coaching.label(box, now, words), _hand_of(box, now, move)
+    if words[0] in (*_POLITICAL, specials.RENOUNCE):
+        title = f"Diplomacy: {box.names[words[1]]}" if words[0] == "diplomacy" else title
+        return Card(
+            title, (*(_check(hand) if hand else [Note("No check is needed.")]), *effect(box, now, step.side, *words))
+        )
+    match words:
+        case ["risk"] if hand:
+            return Card(
+                title, (*_check(hand), Note("You gain a flag either way. A failure costs a level of stability."))
+            )
+        case ["launch"]:
+            actions = cup.actions_from(now, step.side)
+            return Card(
+                title,
+                (
+                    Note(
+                        f"{counted(actions, 'military action')}."
+                        if actions
+                        else "It is banked: a Civilian power needs two for an action."
+                    ),
+                ),
+            )
+        case ["offensives", _]:
+            spent, gained = powers.level(now, step.side).ratio
+            each = (
+                f"Each offensive will give {counted(gained, 'military action')}."
+                if spent == 1
+                else "Two offensives give one action."
+            )
+            return Card(title, (Note(each), Note("Builds buy units. Nothing can be saved for next turn.", "quiet")))
+        case ["build", kind]:
+            return Card(
+                names.KINDS[kind].capitalize(), (Figure("Builds", (str(production.COSTS[kind]),)), Note(_BUILDS[kind]))
+            )
+        case ["move", start, kind, end]:
+            return Card(f"{names.KINDS[kind].capitalize()} to {box.names[end]}", tuple(_arrival(box, now, start, end)))
+        case ["place" | "withdraw" as verb, place]:
+            return Card(f"{verb.capitalize()}: {box.names[place]}", place_card(box, now, place).blocks)
+    return Card(title, (Note(_NOTES.get(words[0], "It goes back to stock.")),))
+
+
+def _arrival(box: Box, now: Position, start: str, end: str) -> Iterator[Block]:
+    power = now.agenda[0].side
+    yield from place_card(box, now, end).blocks[:-1]
+    yield from [Note("It arrives next turn, over the Urals.", "warning")] * Routes(box, now, power).is_delayed(
+        start, end
+    )
+    penalty = supply.Supply(box, now).penalty(power, end)
+    yield from [Note("Limited supply there." if penalty == supply.LIMITED else "No supply there.", "warning")] * bool(
+        penalty
+    )
+
+
+def badge(box: Box, now: Position, move: Move) -> str:
+    if odds := forecast_of(box, now, move):
+        return percent(odds.clears if odds.operation.mission in aftermath.TAKING else odds.wins)
+    hand = _hand_of(box, now, move)
+    return percent(hand.passes()) if hand else ""

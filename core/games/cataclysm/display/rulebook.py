@@ -1,0 +1,197 @@
+"""The rules in Maproom's own words, each with its source."""
+
+from collections.abc import Iterator
+
+from maproom.core.games.cataclysm import powers, stability
+from maproom.core.games.cataclysm.box import Box
+from maproom.core.games.cataclysm.display import names
+from maproom.core.scene import Block, Card, Figure, Heading, Note, interpreted, printed, reconstructed
+
+
+def rulebook(box: Box) -> list[Card]:
+    chapters = {
+        "Outline": _outline,
+        "Powers": _powers,
+        "Special": _special,
+        "Politics": _politics,
+        "Supply": _supply,
+        "War": _war,
+        "Combat": _combat,
+    }
+    return [Card(title, tuple(chapter(box))) for title, chapter in chapters.items()]
+
+
+def _outline(box: Box) -> Iterator[Block]:
+    scenario = box.scenario
+    yield Note(
+        "This is an unofficial adaptation of Cataclysm: A Second World War. We had its seven power cards, with three "
+        "worked operations, but not its rulebook, map or counters, so we rebuilt those. It has no submarines, "
+        "intervention or civil wars."
+    )
+    yield reconstructed("The map, the mix of counters and the setup.")
+    yield reconstructed(
+        "A turn is two years. In administration each power gains a flag and produces, and may put a new counter in an "
+        f"empty reserve. The rest go in the cup, with {scenario.crises} crises and a Home Front for each power that is "
+        "not Civilian. Powers go in order of effectiveness, the least first."
+    )
+    yield reconstructed(
+        "Counters are drawn one at a time, to be played, reserved or rejected. Between two draws one power may play "
+        "its reserve; the most effective is asked first. A flag or an offensive that is gained now goes to an empty "
+        "reserve, or else the cup. The turn ends with the last crisis or Home Front."
+    )
+    yield interpreted("A Home Front is a stability test at the commitment's modifier, and then a free deployment.")
+    yield reconstructed(
+        "A crisis is a die, with a random target: 2 a stability test, 3 a loss of effectiveness for the turn, 4 an "
+        "empty country turns neutral, 5 a flag, 6 a neutral has no resistance for the turn."
+    )
+    yield interpreted("A power scores its cubes, less foreign cubes in its home areas and colonies.")
+    yield reconstructed(
+        f"An ideology adds {scenario.surrender_points} for each Surrender marker. The game ends at once when a whole "
+        f"ideology or {stability.LAST_SURRENDER} powers have surrendered; or with any turn from "
+        f"{box.years(scenario.peace_turn)} that closes in peace; or after {box.years(scenario.turns)}. A tie is shared."
+    )
+
+
+def _powers(box: Box) -> Iterator[Block]:
+    yield printed(
+        "Commitment sets the rate from resources to builds and from offensives to actions, and the Home Front "
+        "modifier. Only Mobilization and Total War may declare war, and each brings offensives. Civilians build no "
+        "upgrades."
+    )
+    yield Figure("Commitment", ("Rate", "Home Front"))
+    for level in powers.LEVELS.values():
+        yield Figure(
+            level.name,
+            (f"{level.ratio[0]}:{level.ratio[1]}", "none" if level.home_front is None else str(level.home_front)),
+        )
+    yield printed(
+        "A power that escalates or allies provokes those on its list, but for its enemies. Each gains a flag."
+    )
+    yield Figure("Power", ("Effectiveness", "Force pool", "Flags", "Offensives", "Provokes"))
+    for each in box.scenario.powers:
+        tracks = ("/".join(map(str, track)) for track in (each.effectiveness, each.force_pool))
+        yield Figure(each.id, (*tracks, str(each.flags), str(each.offensives), " ".join(each.provokes)))
+    yield interpreted(
+        "The German card had lost its name, and is known by elimination. Escalation offensives equal industry."
+    )
+    yield reconstructed("Germany's numbers of flags and offensives.")
+
+
+def _special(box: Box) -> Iterator[Block]:
+    yield from (printed(f"{each.name}. {each.text}") for each in (*names.MARKERS.values(), *names.TRAITS.values()))
+    yield Heading("Soviet postures")
+    yield printed(
+        "The Soviets change posture once a turn at most: for a flag, with no check, or free after their Home Front test."
+    )
+    yield from (printed(f"{each.name}. {each.text}") for each in names.POSTURES.values())
+    yield Heading("Our readings")
+    yield interpreted(
+        "The treaty zone has every Pacific base. Japan may renounce the treaty whenever it draws a counter, builds, "
+        "deploys or has an action to spend. While it trades, America can't declare war on Japan's allies either."
+    )
+    yield reconstructed(
+        "The treaty holds each navy to its size at the start. Il Duce is the first flag that Italy takes. A unit that "
+        "crosses the Urals without the railroad arrives next turn, and no line or operation crosses them."
+    )
+
+
+def _politics(box: Box) -> Iterator[Block]:
+    yield printed("Of several dice, the highest counts.")
+    yield reconstructed(
+        "Each six after the first adds 1. A check rolls a die for each point of effectiveness, and needs 5. A flag "
+        "buys one check, and each failure in a row is +1 to the same action."
+    )
+    for text in (
+        "Increase commitment: one level a turn, with no check for a belligerent. Total War needs a war of your own, or "
+        "all three ideologies at war.",
+        "Alliance: with your own ideology, at the lower effectiveness. Allies share wars, and only a power that could "
+        "declare war may join one.",
+        "Declare war: both alliances go to war. Each new enemy gains a flag, and you take a military action.",
+        "Diplomacy: in your interest, less the country's resistance. A neutral takes your cube, and a rival's country "
+        "without units turns neutral. Like an attack on a country, it provokes other ideologies with an interest "
+        "there.",
+        "Your interest is what you control, the land beside it, and every coast of a sea that your own lands or "
+        "bases touch.",
+        "Maneuvers give a military action, pressure gives a flag to a power of your ideology, and propaganda restores "
+        "a level of stability.",
+        "A failed stability test drops a level: Steady, Wavering, Unstable, Collapse. On collapse a power surrenders "
+        "if a die is no more than its lost home areas, with 2 for the capital and 1 for Exhaustion. Otherwise it is "
+        "Wavering, loses its reserve, leaves its alliance if at peace, and goes from Mobilization or Total War to "
+        "Exhaustion.",
+        "A power that loses every home area surrenders. Its conquests go back to their owners, and its own lands "
+        "become countries with no resistance. The ideology with most cubes in its home takes its Surrender marker.",
+    ):
+        yield reconstructed(text)
+
+
+def _supply(box: Box) -> Iterator[Block]:
+    yield reconstructed(
+        "A power collects the undamaged resources to which it has a line of communications, and turns each into an "
+        "offensive or into builds. A belligerent gains as many more offensives as it has industry at home."
+    )
+    yield printed("A fleet or an upgrade costs 2 builds. New fleets and fortresses arrive next turn.")
+    yield reconstructed("Any other unit costs 1, as does a repair. The force pool counts units that are waiting, too.")
+    yield reconstructed(
+        "A line runs from a friendly capital or home industry, through friendly land and seas that aren't blocked. It "
+        "passes through a restricted area only with logistics, and a Soviet line uses no sea. An enemy fleet blocks a "
+        "sea that it covers, unless a friendly one does too. Egypt's friends use Suez, and America's use Panama."
+    )
+    yield reconstructed(
+        "In a restricted area without logistics, a unit is -1 in combat. With no line it is -2, and can't attack, "
+        "support or upgrade."
+    )
+    yield reconstructed(
+        "A land area holds two land units, two air forces, two fleets if coastal, and one logistics; a restricted one, "
+        "one of each. A base holds an air force and a fortress or logistics, and a naval base two fleets as well."
+    )
+
+
+def _war(box: Box) -> Iterator[Block]:
+    yield reconstructed(
+        "A military action is a deployment, a unit of cost 1 for a belligerent, or an operation. A deployment moves "
+        "any "
+        "supplied units along friendly land and open seas, and others one land area. Fortresses don't move."
+    )
+    yield reconstructed(
+        "An operation aims up to two units from one place at an enemy, at a neutral, or at a country that another "
+        "ideology holds without units. A Democracy that is at peace makes none."
+    )
+    yield interpreted("An invasion costs an action for each army, and crosses one sea that a friendly fleet covers.")
+    yield printed(
+        "Each extra action is +1. Fleets and strategic air forces reach 2, and one more at -1. A base capture or a "
+        "bombing costs one action."
+    )
+    yield reconstructed(
+        "Tactical air reaches 1. Enemy fleets of one port may intercept an invasion, and fight its two strongest "
+        "escorts without support; if any stays afloat and stands, the invasion is off."
+    )
+    yield interpreted(
+        "The attacker, then the defender, may add air forces in or beside the target, and at sea, fleets too. Allies "
+        "may join against a common enemy."
+    )
+    yield reconstructed("A side fields two units of each arm at most.")
+
+
+def _combat(box: Box) -> Iterator[Block]:
+    yield printed(
+        "Each side rolls two dice. If both bring air forces, those fight first. Air superiority is an extra die. A "
+        "defender is +1 on land in adverse terrain or against invasion, and adverse terrain cancels a lead in tanks."
+    )
+    yield reconstructed(
+        "The side with fewer tanks, or carriers, rolls a die less. A fortress is +1. With no units, a place has a "
+        "militia of one step and one die, or two dice if it has resistance."
+    )
+    yield reconstructed("The loser's losses are the winner's score divided by its own, rounded down.")
+    yield printed(
+        "A tie costs each side a loss. Otherwise the loser may retreat, which cancels one. If no defender is left, an "
+        "attacker takes the place: one cube, or two in a capital. Survivors may stay, or go back."
+    )
+    yield interpreted(
+        "A loss flips an upgraded unit or destroys any other, and the first must flip if it can. There is no retreat "
+        "from more losses than steps. For each cube in a power's own land, the conqueror gains a flag and the owner "
+        "tests stability. Bombing losses beyond the air forces' steps damage resources."
+    )
+    yield reconstructed(
+        "A fortress or a militia never retreats, and a beaten attacker always does if it can. More losses than steps, "
+        "on land or at sea, are a disaster: a stability test, and a flag for the winner."
+    )

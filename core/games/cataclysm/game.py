@@ -1,0 +1,105 @@
+"""Cataclysm, fitted to the game contract."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+from random import Random
+
+from maproom.core.agenda import AgendaGame, Step
+from maproom.core.dice import FACES
+from maproom.core.game import FINISH, Grammar, Move, Options, Result, Side
+from maproom.core.games.cataclysm import (
+    aftermath,
+    combat,
+    crises,
+    cup,
+    deployment,
+    invariants,
+    operations,
+    production,
+    refusals,
+    specials,
+    territory,
+    turn,
+)
+from maproom.core.games.cataclysm.agenda import PROCEDURE
+from maproom.core.games.cataclysm.box import Box
+from maproom.core.games.cataclysm.scenario import KINDS, POWERS, CataclysmScenario
+from maproom.core.games.cataclysm.state import POSTURES, Position, State, View
+
+CHAPTERS = (turn, production, cup, crises, deployment, operations, combat, aftermath)
+"""Importing one puts its steps in the procedure."""
+
+_ALONE = "escalate propaganda maneuvers reserve reject launch interrupt risk deploy all retreat stand renounce"
+_VERBS = {
+    **dict.fromkeys((*_ALONE.split(), FINISH), ()),
+    **dict.fromkeys(("ally", "declare", "pressure", "lend"), ("power",)),
+    **dict.fromkeys(("diplomacy", "place", "repair", "intercept", "withdraw"), ("area",)),
+    **dict.fromkeys(("attack", "invade", "capture", "strike", "bomb"), ("area", "area")),
+    **dict.fromkeys(("support", "lose", "stay"), ("area", "unit")),
+    **dict.fromkeys(("upgrade", "disband"), ("area", "kind")),
+    **dict.fromkeys(("build", "hold", "scrap"), ("kind",)),
+    "move": ("area", "kind", "area"),
+    "raid": ("area", "area", "area"),
+    "commit": ("force", "number"),
+    "offensives": ("number",),
+    "special": ("special",),
+    "posture": ("posture",),
+    "wait": ("until",),
+    "draw": ("counter",),
+    "pick": ("target",),
+    "roll": ("die",),
+}
+
+
+class Cataclysm(AgendaGame[Box, Position, View]):
+    rules_version = 1
+    state_type = State
+    procedure = PROCEDURE
+
+    def __init__(self, scenario: CataclysmScenario, options: Options) -> None:
+        super().__init__(scenario, options)
+        self.box = box = Box(scenario, self.options)
+        upgraded_first = sorted(KINDS, key=lambda kind: kind not in ("tank", "bomber", "carrier"))
+        groups = ["+".join(each) for size in (1, 2) for each in combinations_with_replacement(upgraded_first, size)]
+        words = {
+            "kind": (*KINDS, *invariants.OTHER_COUNTERS, "refit"),
+            "unit": invariants.UNITS,
+            "counter": invariants.COUNTERS,
+            "force": (*groups, *(f"{group}+{operations.ATOMIC}" for group in ("bomber", "bomber+bomber"))),
+            "number": map(str, range(1 + max(3, *(power.offensives for power in scenario.powers)))),
+            "posture": POSTURES,
+            "until": cup.WAITS,
+            "die": map(str, FACES),
+        }
+        named = {"power": POWERS, "area": tuple(box.borders), "target": (*POWERS, *box.lands)}
+        nouns = {kind: {word: word for word in each} for kind, each in words.items()}
+        nouns |= {kind: {word: box.names[word] for word in each} for kind, each in named.items()}
+        self.grammar = Grammar(_VERBS, nouns | {"special": specials.SPECIALS})
+
+    def start(self) -> Position:
+        play = PROCEDURE.play(self.box, turn.set_up(self.box))
+        play.then(Step("administration"))
+        state: Position = play.settled()
+        return state
+
+    def chooser(self, step: Step) -> Side:
+        return self.box.ideology[step.side]
+
+    def refusal(self, state: Position, move: Move) -> str:
+        return refusals.refusal(self.box, state, move, self.moves(state))
+
+    def result(self, state: Position) -> Result | None:
+        if state.agenda:
+            return None
+        score = territory.score(self.box, state)
+        first, *others = (side for side, points in score.items() if points == max(score.values()))
+        return Result(None, "shared", score) if others else Result(first, "victory", score)
+
+    def view(self, state: Position, viewer: Side | None) -> View:
+        return View(viewer, state)
+
+    def resample(self, view: View, random: Random) -> Position:
+        return view.seen
+
+    def faults(self, state: Position) -> Iterator[str]:
+        return invariants.faults(self.box, state)
