@@ -30,10 +30,16 @@ def has_fortress(now: Position, operation: Operation, domain: str) -> bool:
     return in_target and domain == operation.domain != "air"
 
 
+def _resists(box: Box, now: Position, area: str) -> bool:
+    """A reconstructed mend adds home areas to the countries with resistance, or one army overruns a power in a turn."""
+    if territory.is_country(box, now, area):
+        return territory.resistance(box, now, area) > 0
+    return box.lands[area].home and now.control[area] == box.lands[area].owner
+
+
 def hands(box: Box, now: Position, operation: Operation, domain: Domain, lines: Supply) -> tuple[dice.Hand, dice.Hand]:
     main, target = domain == operation.domain, operation.target
     heavy = [sum(forces.steps(each.unit) - 1 for each in fighting(operation, role, domain)) for role in ROLES]
-    resists = domain == "land" and territory.is_country(box, now, target) and territory.resistance(box, now, target)
     given = dice.Circumstances(
         domain,
         superiority=operation.superiority,
@@ -41,7 +47,9 @@ def hands(box: Box, now: Position, operation: Operation, domain: Domain, lines: 
         adverse=target in box.lands and box.lands[target].adverse,
         invasion=operation.mission == "invade",
         fortress=has_fortress(now, operation, domain),
-        militia_dice=0 if fighting(operation, "defender", domain) else 1 + bool(resists),
+        militia_dice=0
+        if fighting(operation, "defender", domain)
+        else 1 + (domain == "land" and _resists(box, now, target)),
     )
 
     def modifiers(role: Role) -> dice.Reasons:
@@ -88,7 +96,8 @@ class Forecast(NamedTuple):
 
     def expected(self, role: Role) -> float:
         """The steps that a side will lose."""
-        return sum(chance * min(each[ROLES.index(role)], self._steps(role)) for each, chance in self.losses.items())
+        index, steps = ROLES.index(role), self._steps(role)
+        return sum(chance * min(each[index], steps) for each, chance in self.losses.items())
 
 
 def forecast(

@@ -35,6 +35,10 @@ class Box:
             self.by_sea[place] = {
                 each: steps[site[each]] + (place in self.lands) for each in borders if site[each] in steps
             }
+        self.within_support = {
+            each: tuple(place for place in self.places if self.by_air[True][place].get(each, 2) <= 1)
+            for each in borders
+        }
 
     def _flights(self, site: dict[str, str], railroad: bool) -> dict[str, dict[str, int]]:
         ways = {

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from maproom.core.areamap import distances
 from maproom.core.games.cataclysm import territory
@@ -22,10 +23,12 @@ ARM = {
 TREATY_POWERS = (JP, UK, US)
 
 
+@cache
 def arm_of(unit: str) -> str:
     return ARM[kind_of(unit)]
 
 
+@cache
 def steps(unit: str) -> int:
     return 1 + (kind_of(unit) in PLAIN_SIDE)
 

@@ -32,8 +32,8 @@ Order = tuple[str, ...]
 def targets(box: Box, now: Position, power: str) -> set[str]:
     """Enemy places, neutral ones, and countries that another ideology holds without units."""
     enemies = now.cards[power].enemies
-    # A reconstructed mend: otherwise the Democracies' best opening is to invade their neighbours.
-    scruples = box.ideology[power] == DEMOCRACY and not enemies
+    # A reconstructed mend: otherwise the Democracies win by invading every neutral with a coast.
+    scruples = box.ideology[power] == DEMOCRACY
     found = {
         place
         for place in box.places
@@ -216,8 +216,8 @@ def supporters(box: Box, now: Position, operation: Operation, role: Role, lines:
     arms = [arm for arm in {"air", operation.domain} - {"land"} if fielded[arm] < MOST_OF_A_TYPE]
     near = Counter(
         Fighter(role, place, unit)
-        for place in filter(now.forces.__contains__, box.places)
-        for unit in now.forces[place]
+        for place in box.within_support[operation.target]
+        for unit in now.forces.get(place, ())
         if power_of(unit) in allied and (arm := forces.arm_of(unit)) in arms
         if distance(box, now, arm, place, operation.target) <= 1 and lines.reaches(power_of(unit), place)
     )

@@ -112,7 +112,7 @@ def end(play: Play, marker: Marker) -> None:
     if marker == "rhineland":
         now.limited += (box.landmarks.ruhr,)
     for power in POWERS if marker == "status-quo" else ():
-        gain(play, power, "flag", box.ideology[power] == DEMOCRACY)
+        gain(play, power, "flag", int(box.ideology[power] == DEMOCRACY))
 
 
 def check_status_quo(play: Play) -> None:

@@ -3,9 +3,11 @@
 import math
 from functools import cache, cached_property
 
+from msgspec.structs import replace
+
 from maproom.core.games.cataclysm import aftermath, battle, deployment, operations, territory
 from maproom.core.games.cataclysm.cadet.ground import Survey
-from maproom.core.games.cataclysm.state import Operation
+from maproom.core.games.cataclysm.state import ROLES, Operation, Role
 
 _STEP = 1.0
 _DRIVEN_OUT = 0.6  # of the wins that leave defenders, those in which they retreat
@@ -17,9 +19,9 @@ class General:
         self._survey, self._actions, self._box, self._now = survey, actions, survey.box, survey.now
         self.order = cache(self._order)
 
-    def worth(self, operation: Operation) -> float:
+    def worth(self, operation: Operation, supporting: tuple[Role, ...] = ROLES) -> float:
         box, now, survey = self._box, self._now, self._survey
-        odds = battle.forecast(box, now, operation, survey.lines)
+        odds = battle.forecast(box, now, operation, survey.lines, supporting)
         # A beaten attacker mostly retreats, and so loses less than the dice say.
         found = _STEP * (0.7 * odds.expected("defender") - 0.6 * odds.expected("attacker"))
         if operation.mission in aftermath.TAKING:
@@ -38,10 +40,11 @@ class General:
         groups = operations.task_forces(box, now, declared, self._actions)
         kinds = max(groups, key=len)
         cost = operations.cost(declared, kinds)
+        operation = operations.mustered(box, now, declared, kinds, 0)
+        for role in ROLES:
+            operation = operations.fully_supported(box, now, operation, role, self._survey.lines)
         extras = {0, min(1, self._actions - cost)}
-        return max(
-            self.worth(operations.mustered(box, now, declared, kinds, n)) / math.pow(cost + n, 0.6) for n in extras
-        )
+        return max(self.worth(replace(operation, augmentation=n), ()) / math.pow(cost + n, 0.6) for n in extras)
 
     @cached_property
     def deployment(self) -> float:

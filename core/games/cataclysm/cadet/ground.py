@@ -14,6 +14,7 @@ class Survey:
         self.lines = supply.Supply(box, now)
         self.allied, self.enemies = territory.friends(now, power), now.cards[power].enemies
         self.prize, self.danger, self.standing = cache(self._prize), cache(self._danger), cache(self._standing)
+        self.worth = cache(self._worth)
         self._opening, self._activity, self._sea = cache(self._best_opening), cache(self._busy), cache(self._sea_worth)
 
     @cached_property
@@ -61,11 +62,10 @@ class Survey:
         by_land = sum(self._menace(unit) for near in box.overland[place] for unit in stacks.get(near, ()))
         shores = (near for sea in box.waters[place] if sea in self._watched for near in box.overland[sea])
         by_sea = sum(self._menace(unit) for near in shores for unit in stacks.get(near, ()))
-        return min(
-            1,
-            (by_land + 0.4 * by_sea) / 2
-            + 0.15 * any(self.now.control.get(n) in self.enemies for n in box.overland[place]),
-        )
+        # One offensive can bring up an army and attack with it, from anywhere.
+        exposed = any(self.now.control.get(near) in self.enemies for near in box.overland[place])
+        exposed |= bool(self.enemies and place in box.homes[self.power] and box.waters[place])
+        return min(1, (by_land + 0.4 * by_sea) / 2 + 0.5 * exposed)
 
     def _softness(self, place: str) -> float:
         garrison = sum(forces.steps(unit) for unit in self.now.forces.get(place, ()) if forces.arm_of(unit) == "land")
@@ -105,7 +105,7 @@ class Survey:
         keen = {0: 1, supply.LIMITED: 0.7, supply.OUT_OF_SUPPLY: 0}[penalty]
         if arm == "land":
             ours = 1 if now.control.get(place) == self.power else 0.6
-            guard = 0.3 * self.value(place) * self.danger(place) * ours + 0.25 * (place == box.capitals[self.power])
+            guard = 0.4 * self.value(place) * self.danger(place) * ours + 0.5 * (place == box.capitals[self.power])
             return guard * (0.45 if others else 1) + 0.3 * keen * self._opening(place) * (0.75 if others else 1)
         if arm == "air":
             covered = box.overland[box.waters[place][0]] if place in box.bases else (place, *box.overland[place])
@@ -116,7 +116,7 @@ class Survey:
         cramped = forces.is_restricted(box, now, place, self.power, ())
         return 0.15 * cramped * (self._opening(place) + self.value(place) * self.danger(place))
 
-    def worth(self, place: str, kind: str, *, there: bool = False) -> float:
+    def _worth(self, place: str, kind: str, *, there: bool = False) -> float:
         """With `there`, of a unit that is in the place already."""
         arm = forces.ARM[kind]
         others = sum(forces.arm_of(unit) == arm for unit in self.now.forces.get(place, ())) - there

@@ -9,9 +9,11 @@ from maproom.core.games.cataclysm.state import WAVERING
 NEVER = -9.0
 _THEATRE = 3  # areas from a power's homes and conquests
 _SPECIALS = {"rhineland": 7, "abyssinia": 3.5, "lend-lease": 7, "railroad": 2.5}
-_MOBILIZING_FROM = {FASCISM: 3, COMMUNISM: 4, DEMOCRACY: 5}  # turns
-_ODDS_FOR_WAR = {FASCISM: 1.2, COMMUNISM: 1.5, DEMOCRACY: 1.3}
-_IMPATIENCE = 0.25  # off those odds for each turn from the fourth
+_MOBILIZING_FROM = {FASCISM: 3, COMMUNISM: 3, DEMOCRACY: 5}  # turns
+_ODDS_FOR_WAR = {FASCISM: 1.0, COMMUNISM: 1.9, DEMOCRACY: 1.9}
+_MOST_FOR_MANEUVERS = 6
+_RIPE = 4  # the turn from which those odds will do
+_IMPATIENCE = 0.3  # off them for each later turn
 
 
 def political(survey: Survey, flag: str, action: str, target: str = "") -> float:
@@ -39,7 +41,7 @@ def political(survey: Survey, flag: str, action: str, target: str = "") -> float
             gain = survey.value(target) * (0.7 if target in now.control else 1)
             return (0.25 + chance) * gain - 0.1 * len(politics.interested(box, now, power, target))
         case "maneuvers":
-            return chance * General(survey, 1).best
+            return chance * min(General(survey, 1).best, _MOST_FOR_MANEUVERS)
     return 0.3 * powers.effectiveness(box, now, target) * (powers.markers_left(box, now, target, "flag") > 0)
 
 
@@ -60,11 +62,11 @@ def _escalation(survey: Survey) -> float:
 
 
 def _alliance(survey: Survey, other: str) -> float:
-    now, pair = survey.now, {survey.power, other}
-    if "status-quo" in now.markers:
-        return NEVER
-    # Japan has its own war to fight, and gains by an alliance only once it has begun.
-    return 5.5 if JP not in pair or all(now.cards[each].enemies for each in pair) else NEVER
+    box, now = survey.box, survey.now
+    new_wars = set(now.cards[other].enemies) != set(survey.enemies)
+    if "status-quo" in now.markers or (box.ideology[other] == FASCISM and (new_wars or JP in (survey.power, other))):
+        return NEVER  # Japan is too far away to help, and no Fascist gains by another's war
+    return 5.5
 
 
 def _war(survey: Survey, target: str) -> float:
@@ -80,14 +82,24 @@ def _war(survey: Survey, target: str) -> float:
 
     def might(whose: list[str] | tuple[str, ...]) -> float:
         units = ((p, unit) for p, stack in now.forces.items() for unit in stack if unit[:2] in whose)
-        return sum(forces.steps(unit) * (1 if place in near else 0.25) for place, unit in units)
+        standing = sum(forces.steps(unit) * (1 if place in near else 0.5) for place, unit in units)
+        return standing + 2 * sum(territory.industry(box, now, each) for each in whose)
 
     busy = [enemy for enemy in now.cards[target].enemies if enemy not in survey.allied]
-    odds = (might(survey.allied) + 0.5 * might(busy)) / max(1, might(foes) + 1.5 * might(survey.enemies))
+    kin = [p for p in territory.in_play(now) if box.ideology[p] == box.ideology[target] and p not in foes]
+    against = might(foes) + 0.5 * might(kin) + 1.5 * might(survey.enemies)
+    odds = (might(survey.allied) + 0.5 * might(busy)) / max(1, against)
     score = territory.score(box, now)
-    needed = _ODDS_FOR_WAR[side] - _IMPATIENCE * max(0, now.turn - 3) + 0.3 * now.cards[power].stability
-    needed += 0.5 * (side != FASCISM and score[box.ideology[target]] < score[side])
-    needed += 2 * (FASCISM not in (side, box.ideology[target]) and GE in territory.in_play(now))
+    needed = (
+        _ODDS_FOR_WAR[side]
+        - _IMPATIENCE * (now.turn - _RIPE)
+        + 9 * (now.turn < _RIPE)
+        + 0.3 * now.cards[power].stability
+    )
+    needed += (0.3 if side == FASCISM else 1.2) * (
+        score[box.ideology[target]] < max(each for other, each in score.items() if other != side)
+    )
+    needed += 3 * (FASCISM not in (side, box.ideology[target]) and bool({GE, JP} & {*territory.in_play(now)}))
     return 5 + spoils / 50 + min(odds, 3) / 5 if spoils and odds >= max(needed, 0.6) else NEVER
 
 
@@ -100,7 +112,7 @@ def offensives(survey: Survey, resources: int) -> float:
         n for n in range(resources + 1) if n == resources or production.builds_from(now, power, n) >= room + upgrades
     )
     warlike = survey.enemies or (box.ideology[power] != DEMOCRACY and now.cards[power].commitment != "civilian")
-    return max(resources - useful, resources / 2.6) if warlike else 0
+    return max(resources - useful, resources / 2.2) if warlike else 0
 
 
 def build(survey: Survey, kind: str) -> float:

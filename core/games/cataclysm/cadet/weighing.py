@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from maproom.core.game import Move
-from maproom.core.games.cataclysm import battle, checks, cup, forces, operations, powers, specials
+from maproom.core.games.cataclysm import aftermath, battle, checks, cup, forces, operations, powers, specials
 from maproom.core.games.cataclysm.box import Box
 from maproom.core.games.cataclysm.cadet import statecraft
 from maproom.core.games.cataclysm.cadet.generalship import General
@@ -92,6 +92,9 @@ class Scales:
                 return -survey.worth(place, kind, there=True) - forces.steps(f"{power}-{kind}")
         return 6  # a repair, or scrapping a unit that has yet to be placed
 
+    def _staying(self, place: str, unit: str) -> float:
+        return self._survey.gain(place, kind_of(unit), operations.under_way(self._now).target)
+
     def _in_battle(self, words: list[str]) -> float:
         box, now, survey, operation = self._box, self._now, self._survey, operations.under_way(self._now)
         match words:
@@ -100,9 +103,12 @@ class Scales:
                 mustered = operations.mustered(box, now, operation, kinds, int(extra))
                 return self._general.worth(mustered) - _AN_ACTION * (operations.cost(operation, kinds) + int(extra))
             case ["all"] if self._step.name == "stay":
-                return 1 if operation.power == self._power else NEVER
-            case ["stay" | "support", *_]:
-                return 0.5 if operation.power == self._power else NEVER
+                able = aftermath.stayers(box, now, self._step)
+                return self._staying(able[0].place, able[0].unit) if len(able) == 1 else NEVER
+            case ["stay", place, unit]:
+                return self._staying(place, unit)
+            case ["support", *_]:
+                return 0.5
             case ["stand"]:
                 domain = domain_in(self._step)
                 survives = self._step.count < battle.steps_of(operation, operations.role_in(self._step), domain)

@@ -7,7 +7,7 @@ from maproom.core.games.cataclysm import specials, stability, territory
 from maproom.core.games.cataclysm.display import coaching, narration, previews, rulebook, table
 from maproom.core.games.cataclysm.game import Cataclysm
 from maproom.core.games.cataclysm.scenario import IDEOLOGIES, POWERS
-from maproom.core.games.cataclysm.state import DOMAINS, View
+from maproom.core.games.cataclysm.state import View
 from maproom.core.presenter import Presenter
 from maproom.core.scene import Block, Card, Figure, Note, Overlay, Scene, Story
 from maproom.core.words import counted, series
@@ -47,9 +47,7 @@ class CataclysmPresenter(Presenter[View]):
 
     def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
         """Attacks on land come before other operations."""
-        return (
-            sorted(moves, key=lambda move: not move.startswith("attack")) if moves[0].split()[0] in DOMAINS else moves
-        )
+        return sorted(moves, key=lambda move: not move.startswith("attack"))
 
     def is_usually_passed(self, view: View) -> bool:
         return view.seen.agenda[0].name in ("interrupt", "risk-flag", "free-posture", "lend")

@@ -81,7 +81,8 @@ def _special(box: Box) -> Iterator[Block]:
     yield from (printed(f"{each.name}. {each.text}") for each in (*names.MARKERS.values(), *names.TRAITS.values()))
     yield Heading("Soviet postures")
     yield printed(
-        "The Soviets change posture once a turn at most: for a flag, with no check, or free after their Home Front test."
+        "The Soviets change posture once a turn at most: for a flag, with no check, or free after their "
+        "Home Front test."
     )
     yield from (printed(f"{each.name}. {each.text}") for each in names.POSTURES.values())
     yield Heading("Our readings")
@@ -154,7 +155,7 @@ def _war(box: Box) -> Iterator[Block]:
     )
     yield reconstructed(
         "An operation aims up to two units from one place at an enemy, at a neutral, or at a country that another "
-        "ideology holds without units. A Democracy that is at peace makes none."
+        "ideology holds without units. A Democracy attacks only its enemies."
     )
     yield interpreted("An invasion costs an action for each army, and crosses one sea that a friendly fleet covers.")
     yield printed(
@@ -179,7 +180,7 @@ def _combat(box: Box) -> Iterator[Block]:
     )
     yield reconstructed(
         "The side with fewer tanks, or carriers, rolls a die less. A fortress is +1. With no units, a place has a "
-        "militia of one step and one die, or two dice if it has resistance."
+        "militia of one step and one die, or two dice if it has resistance or is a power's home."
     )
     yield reconstructed("The loser's losses are the winner's score divided by its own, rounded down.")
     yield printed(
