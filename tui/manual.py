@@ -30,7 +30,7 @@ def help_pages(focus: Focus, panels: Panels, look: Look, keys: Iterable[Key]) ->
     )
 
     def hand(width: int) -> list[Line]:
-        cards = [card for card in (scene.hand, *scene.panels, *scene.cards) if card.blocks]
+        cards = [card for card in (*scene.cards, scene.hand, *scene.panels) if card.blocks]
         key = [Note(f"{PLAYABLE} marks what can be played now.", "quiet")] * bool(focus.holdings)
         return setter.blocks([*key, *(block for card in cards for block in (Heading(card.title), *card.blocks))], width)
 

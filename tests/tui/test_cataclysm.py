@@ -13,7 +13,7 @@ def test_an_operation_shows_its_odds_and_k_the_power_cards(library):
     with seated(library, World("BER GE-army").run("actions", "GE", 2)) as player:
         player.press("enter")
         player.sees("Land attack", "Takes it", "Militia")
-        player.press("k", "pagedown")
+        player.press("k")
         player.sees("►Civ", "Stresa Front: Germany and Italy")
 
 

@@ -11,9 +11,11 @@ def seated(library, front, dice="seeded"):
 
 
 def test_declaring_nuclear_war_shows_its_cost_and_is_never_the_default(library):
-    with seated(library, Front("nuclear", "DRE A4", "COL I3").run("attack-step")) as player:
+    front = Front("nuclear", "DRE A4", "COL I3").run("attack-step")
+    with seated(library, front) as player:
         player.press("enter", "enter", "enter")
         assert player.match.state.declarer is None
+    with seated(library, front) as player:
         player.press("down", "enter")
         player.sees("costs you 2 VP and half your air units", "The enemy's NDP")
         assert player.match.state.declarer is None

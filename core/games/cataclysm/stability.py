@@ -35,7 +35,9 @@ def lost_homes(box: Box, now: Position, power: str) -> list[str]:
 
 
 def threshold(box: Box, now: Position, power: str) -> int:
-    lost = sum(territory.cube_value(box, area) for area in lost_homes(box, now, power))
+    """A reconstructed mend leaves out areas with no resource, or the Soviets surrender for the loss of Siberia."""
+    vital = (area for area in lost_homes(box, now, power) if box.lands[area].industry or box.lands[area].natural)
+    lost = sum(territory.cube_value(box, area) for area in vital)
     return lost + (now.cards[power].commitment == "exhaustion")
 
 

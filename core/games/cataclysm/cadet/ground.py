@@ -49,6 +49,12 @@ class Survey:
         eager = box.ideology[self.power] != DEMOCRACY and powers.level(now, self.power).warlike and not self.enemies
         return 0.35 * self.value(place) if eager and holder and box.ideology[holder] != box.ideology[self.power] else 0
 
+    @cached_property
+    def _aggressors(self) -> set[str]:
+        """The rival Fascists that could declare war."""
+        rivals = (each for each, side in self.box.ideology.items() if side == FASCISM != self.box.ideology[self.power])
+        return {each for each in rivals if powers.level(self.now, each).warlike}
+
     def _menace(self, unit: str) -> float:
         box, other = self.box, power_of(unit)
         if kind_of(unit) not in ("army", "tank") or box.ideology[other] == box.ideology[self.power]:
@@ -65,7 +71,9 @@ class Survey:
         # One offensive can bring up an army and attack with it, from anywhere.
         exposed = any(self.now.control.get(near) in self.enemies for near in box.overland[place])
         exposed |= bool(self.enemies and place in box.homes[self.power] and box.waters[place])
-        return min(1, (by_land + 0.4 * by_sea) / 2 + 0.5 * exposed)
+        neighbours = {self.now.control.get(near) for near in box.overland[place]}
+        wary = place in box.homes[self.power] and not neighbours.isdisjoint(self._aggressors)
+        return min(1, (by_land + 0.4 * by_sea) / 2 + 0.5 * (exposed or wary))
 
     def _softness(self, place: str) -> float:
         garrison = sum(forces.steps(unit) for unit in self.now.forces.get(place, ()) if forces.arm_of(unit) == "land")

@@ -46,7 +46,7 @@ def political(survey: Survey, flag: str, action: str, target: str = "") -> float
 
 
 def best_posture(survey: Survey) -> str:
-    return "reforms" if survey.enemies or powers.level(survey.now, SU).warlike else "purges"
+    return "reforms" if survey.enemies or powers.level(survey.now, SU).warlike else "security"
 
 
 def _escalation(survey: Survey) -> float:
@@ -111,6 +111,8 @@ def offensives(survey: Survey, resources: int) -> float:
     useful = next(
         n for n in range(resources + 1) if n == resources or production.builds_from(now, power, n) >= room + upgrades
     )
+    if power == SU and now.posture == "security" and now.turn < _MOBILIZING_FROM[COMMUNISM]:
+        return 0
     warlike = survey.enemies or (box.ideology[power] != DEMOCRACY and now.cards[power].commitment != "civilian")
     return max(resources - useful, resources / 2.2) if warlike else 0
 

@@ -116,9 +116,9 @@ def _politics(box: Box) -> Iterator[Block]:
         "Maneuvers give a military action, pressure gives a flag to a power of your ideology, and propaganda restores "
         "a level of stability.",
         "A failed stability test drops a level: Steady, Wavering, Unstable, Collapse. On collapse a power surrenders "
-        "if a die is no more than its lost home areas, with 2 for the capital and 1 for Exhaustion. Otherwise it is "
-        "Wavering, loses its reserve, leaves its alliance if at peace, and goes from Mobilization or Total War to "
-        "Exhaustion.",
+        "if a die is no more than its lost home areas that have resources, with 2 for the capital and 1 for "
+        "Exhaustion. Otherwise it is Wavering, loses its reserve, leaves its alliance if at peace, and goes from "
+        "Mobilization or Total War to Exhaustion.",
         "A power that loses every home area surrenders. Its conquests go back to their owners, and its own lands "
         "become countries with no resistance. The ideology with most cubes in its home takes its Surrender marker.",
     ):
@@ -150,8 +150,7 @@ def _supply(box: Box) -> Iterator[Block]:
 def _war(box: Box) -> Iterator[Block]:
     yield reconstructed(
         "A military action is a deployment, a unit of cost 1 for a belligerent, or an operation. A deployment moves "
-        "any "
-        "supplied units along friendly land and open seas, and others one land area. Fortresses don't move."
+        "any supplied units along friendly land and open seas, and others one land area. Fortresses don't move."
     )
     yield reconstructed(
         "An operation aims up to two units from one place at an enemy, at a neutral, or at a country that another "

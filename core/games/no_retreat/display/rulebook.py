@@ -156,8 +156,8 @@ def _cards(box: Box) -> Iterator[Block]:
     deck = box.scenario.deck
     yield printed(
         f"Each side draws {deck.draw} cards a turn from one deck, and uses its own half of each. It draws Initiative "
-        "Markers "
-        "(IMs) from its own cup, to pay for cards or for their own effect. Its leader limits how many of each it keeps."
+        "Markers (IMs) from its own cup, to pay for cards or for their own effect. Its leader limits how many of each "
+        "it keeps."
     )
     yield reconstructed("How many there are of each marker, most costs, and most leaders' limits.")
     yield from (
@@ -185,8 +185,7 @@ def _victory(box: Box) -> Iterator[Block]:
     when = "at once" if box.special.running_score else "at the end"
     yield reconstructed(
         f"A German city in Allied hands is {rules.german_city}. Each evacuation ({rules.evacuated}) and destroyed "
-        "panzer "
-        f"({rules.panzer_destroyed}) counts {when}. A plan's goal is worth {rules.goal}."
+        f"panzer ({rules.panzer_destroyed}) counts {when}. A plan's goal is worth {rules.goal}."
     )
     yield printed(
         f"While the total is over {stance.threshold}, the {stance.name} stance turns face up, then moves on a box."
