@@ -1,7 +1,7 @@
 """An area map: one painted grid gives both the picture and the borders."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import Annotated, Literal
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from maproom.core.faults import Fault, instead, repeated, unknown
 from maproom.core.geometry import Point
+from maproom.core.paths import Borders, reach
 from maproom.core.scenario import Data, Id, Name
 from maproom.core.words import counted, series
 
@@ -19,7 +20,6 @@ NEUTRAL = "."
 GRID_LIMIT = 100
 
 Grid = tuple[tuple[str, ...], ...]
-Borders = Mapping[str, tuple[str, ...]]
 
 
 class Area(Data, frozen=True, kw_only=True):
@@ -223,27 +223,3 @@ def _pieces(cells: Grid) -> dict[str, list[Point]]:
     for _, ground, first in sorted(patches):
         pieces[ground].append(first)
     return pieces
-
-
-def reach(borders: Borders, sources: Iterable[str], through: Set[str]) -> frozenset[str]:
-    """The areas of `through` that a chain of them joins to a source among them."""
-    frontier = [area for area in sources if area in through]
-    found = set(frontier)
-    while frontier:
-        for area in borders[frontier.pop()]:
-            if area in through and area not in found:
-                found.add(area)
-                frontier.append(area)
-    return frozenset(found)
-
-
-def distances(borders: Borders, sources: Iterable[str]) -> dict[str, int]:
-    """The steps from each area to the nearest source, if it has a way there."""
-    found = dict.fromkeys(sources, 0)
-    frontier = list(found)
-    for area in frontier:
-        for near in borders[area]:
-            if near not in found:
-                found[near] = found[area] + 1
-                frontier.append(near)
-    return found

@@ -39,7 +39,7 @@ def bot_for(game: str, level: str) -> Bot:
 
 def staff_for(game: AnyGame) -> Staff:
     kit = kit_for(game.scenario.game)
-    quick, *_, best = [*kit.bots.values()] * 2
+    quick, *_, best = [*kit.bots.values()] * 2 or [_at_random] * 2
     return kit.staff(game, best, quick)
 
 

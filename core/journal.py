@@ -1,6 +1,8 @@
 """A match told as stories, and cut into the reports that a player reads at their own pace."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +14,9 @@ from maproom.core.scene import Card, Story
 
 Bookmark = tuple[int, int]
 """A ply, and an event within it."""
+
+Pace = Literal["steady", "brisk", "fast"]
+"""Play stops for every report; only for those with a page of their own, such as battles; or for none."""
 
 
 class Told(Struct, frozen=True):
@@ -31,6 +36,11 @@ class Report(Struct, frozen=True):
     plies: int
     """The report goes with the position after this many plies."""
     end: Bookmark
+    spaces: tuple[str, ...] = ()
+    """To be picked out, beside those of its stories."""
+
+    def is_shown_at(self, pace: Pace) -> bool:
+        return pace == "steady" or (pace == "brisk" and any(story.card for story in self.stories))
 
 
 def tell(
@@ -54,9 +64,8 @@ def _as_read_by(story: Story, readers: Collection[Side]) -> Story:
 def next_report(journal: Sequence[Told], read: Bookmark, *, more_to_come: bool) -> Report | None:
     """The first report after a bookmark. A digest is held back while more may be added to it."""
     digest: list[Told] = []
-    for told in journal:
-        if told.place < read:
-            continue
+    for index in range(place_in(journal, read), len(journal)):
+        told = journal[index]
         if told.story.card is None:
             digest.append(told)
         elif any(each.stops_play for each in digest):
@@ -67,6 +76,11 @@ def next_report(journal: Sequence[Told], read: Bookmark, *, more_to_come: bool) 
     if not more_to_come and any(each.stops_play for each in digest):
         return _digest(digest)
     return None
+
+
+def place_in(journal: Sequence[Told], bookmark: Bookmark) -> int:
+    """How many of the stories come before it."""
+    return bisect_left(journal, bookmark, key=lambda told: told.place)
 
 
 def last_choice(match: Match, mine: Collection[Side]) -> int | None:

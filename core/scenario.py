@@ -52,6 +52,20 @@ class Option(Data, frozen=True, kw_only=True):
         return type(value) is (int if self.choices else bool) and value in self.values
 
 
+class Lesson(Data, frozen=True, kw_only=True):
+    """A page of teaching, shown when a player first has a move of some verb on some turn."""
+
+    turn: Annotated[int, Meta(ge=1, le=99)]
+    verb: Id
+    after: Annotated[int, Meta(ge=0, le=99)] = 0
+    """How many such moves they have just made."""
+    title: Name
+    text: Prose
+    task: Annotated[str, Meta(max_length=70)] = ""
+    """What to do, in place of the usual prompt."""
+    spaces: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
+
+
 class Scenario(Data, frozen=True, kw_only=True):
     id: Id
     game: Id
@@ -59,6 +73,7 @@ class Scenario(Data, frozen=True, kw_only=True):
     about: Prose = ""
     sides: Annotated[tuple[SideInfo, ...], Meta(min_length=2, max_length=8)]
     options: tuple[Option, ...] = ()
+    lessons: Annotated[tuple[Lesson, ...], Meta(max_length=99)] = ()
     position: dict[str, Any] | None = None
     """A state of the game to start from, in place of its opening."""
 

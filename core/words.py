@@ -55,3 +55,8 @@ def tidy(text: str, what: str, limit: int = NAME_LIMIT) -> str:
     if printable(text) != text:
         raise MaproomError(f"{what} can't hold control characters, as {quoted(text)} does")
     return text
+
+
+def capitalised(text: str) -> str:
+    """Unlike str.capitalize, it leaves any other capitals alone."""
+    return text[:1].upper() + text[1:]

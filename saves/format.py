@@ -10,6 +10,7 @@ from typing import Annotated, Any, Final, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from maproom.core import rehearsal
 from maproom.core.bots import bot_for
 from maproom.core.errors import IllegalMove, MaproomError
 from maproom.core.game import AnyGame, Move, Options, Side
@@ -92,13 +93,15 @@ def store(match: Match, revision: int, name: str | None) -> Save:
     game, origin = match.game, match.origin
     scene = presenter_for(game).scene(match.view(None))
     stage = "Finished" if match.result else f"{scene.turn_word} {scene.turns[scene.turn]}"
+    points = scene.score.values()
+    score = scene.tally or ("/" if min(points) < 0 else "-").join(map(str, points))
     return Save(
         format=FORMAT,
         version=VERSION,
         revision=revision,
         saved=datetime.now(UTC).replace(microsecond=0),
         name=name,
-        progress=f"{stage}, {scene.tally or '-'.join(map(str, scene.score.values()))}",
+        progress=f"{stage}, {score}",
         finished=match.result is not None,
         seats=dict(match.seats),
         rules_version=game.rules_version,
@@ -130,7 +133,7 @@ def parse(text: str, kind: type[T], wanted: str = FORMAT) -> T:
         if stamp.format != wanted or stamp.version < 1:
             raise foreign
         if stamp.version > VERSION:
-            raise UnreadableFile(_newer("save format", stamp.version, VERSION))
+            raise UnreadableFile(newer("save format", stamp.version, VERSION))
         return msgspec.json.decode(text, type=kind)
     except msgspec.DecodeError as error:
         cause = "it is cut short" if "truncated" in str(error) else f"it is damaged ({error})"
@@ -144,7 +147,7 @@ def restore(save: Save, rules: Callable[[Scenario, Options], AnyGame] = game_for
             return match
         game = rules(loader.from_data(save.scenario, "the scenario in it"), save.options)
         if save.rules_version > game.rules_version:
-            raise UnreadableFile(_newer("rules version", save.rules_version, game.rules_version))
+            raise UnreadableFile(newer("rules version", save.rules_version, game.rules_version))
         return _replay(save, game)
     except UnreadableFile:
         raise
@@ -177,7 +180,7 @@ def _replay(save: Save, game: AnyGame) -> Match:
     state = _state(game, save.state)
     origin = Origin(game.opening())
     if save.origin:
-        origin = Origin(_state(game, save.origin.state), tuple(save.moves[: save.origin.moves]))
+        origin = Origin(_rehearsed(game, _state(game, save.origin.state)), tuple(save.moves[: save.origin.moves]))
     try:
         match = begin(origin, save.moves[len(origin.moves) :])
         if match.state == state:
@@ -188,7 +191,7 @@ def _replay(save: Save, game: AnyGame) -> Match:
     if save.rules_version == game.rules_version:
         raise UnreadableFile(f"it is damaged ({fault})")
     # A rule has been corrected since, so the moves are history and play goes on from the position.
-    return begin(Origin(state, tuple(save.moves)), [])
+    return begin(Origin(_rehearsed(game, state), tuple(save.moves)), [])
 
 
 def _state(game: AnyGame, data: Any) -> Any:
@@ -201,5 +204,11 @@ def _state(game: AnyGame, data: Any) -> Any:
     return state
 
 
-def _newer(what: str, theirs: int, ours: int) -> str:
+def _rehearsed(game: AnyGame, state: Any) -> Any:
+    for fault in rehearsal.faults(game, state):
+        raise UnreadableFile(f"its position is damaged ({fault})")
+    return state
+
+
+def newer(what: str, theirs: int, ours: int) -> str:
     return f"it has {what} {theirs}, and this Maproom reads up to {ours}; upgrade Maproom"

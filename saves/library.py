@@ -17,6 +17,7 @@ from maproom.core.words import folded, tidy
 from maproom.saves import disk
 from maproom.saves.format import Listing
 from maproom.saves.savefile import SaveError, SaveFile, SharedFile
+from maproom.saves.settings import SettingsFile
 from maproom.scenarios.textfile import reason
 
 if TYPE_CHECKING:  # a game starts sooner without them
@@ -47,9 +48,15 @@ class Shelved:
 class Library:
     def __init__(self, home: Path) -> None:
         self.home = home
+        self.settings = SettingsFile(home / "settings.toml")
         self._autosaves = home / "games"
         self._named = home / "named"
         self._events = home / "events"
+
+    @property
+    def is_new(self) -> bool:
+        """Whether no game or event has been started here."""
+        return not any(next(folder.glob("*.json"), None) for folder in (self._autosaves, self._named, self._events))
 
     def start(self, match: Match) -> SaveFile:
         """Gives a match an autosave of its own."""
@@ -108,6 +115,13 @@ class Library:
             if not game.listing.finished if game.listing else index == 0:
                 return game
         return None
+
+    def unfinished(self, scenario: str) -> Shelved | None:
+        """The latest game of the scenario of that name."""
+        games = _newest_first(SaveFile, self._autosaves)
+        return next(
+            (g for g in games if g.listing and not g.listing.finished and g.listing.scenario.name == scenario), None
+        )
 
     def delete(self, game: Shelved) -> None:
         """Of a game kept elsewhere, only the link goes. A damaged file's backup takes its place."""

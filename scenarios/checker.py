@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from maproom.core import position
+from maproom.core import position, rehearsal
 from maproom.core.areamap import AreaMap
 from maproom.core.faults import Fault, Place, instead, under
 from maproom.core.games import GAMES, game_for, kit_for
@@ -20,7 +20,7 @@ from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile
 
 # The TOML parser's time grows with the square of a key's length.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{NESTING_LIMIT}}}""")
-_MULTILINE = frozenset({"about", "briefing", "grid", "notes", "sides", "fortified", "hexes", "omit"})
+_MULTILINE = frozenset({"about", "briefing", "text", "grid", "notes", "sides", "fortified", "hexes", "omit"})
 _MESSAGE_LIMIT = 240
 
 
@@ -119,7 +119,7 @@ def _position_faults(scenario: Scenario) -> Iterator[Fault]:
     except msgspec.ValidationError as error:
         problems = [] if misfits else [str(error)]
     else:
-        problems = list(game.faults(state))
+        problems = list(rehearsal.faults(game, state))
     yield from (Fault((), problem, "correct it, or remove [position] to play from the opening") for problem in problems)
 
 

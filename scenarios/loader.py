@@ -46,9 +46,9 @@ def load_builtin(scenario_id: str) -> Scenario:
     return _sound(check_text(text), scenario_id)
 
 
-def load_companion() -> Scenario:
-    """It keeps the power cards of a boxed Cataclysm. It is no game to win, so it is not among the scenarios."""
-    return _sound(check_text('include = ["cataclysm/companion"]'), "the companion")
+def load_aid(name: str) -> Scenario:
+    """One that is not among the games to choose from: the guided game, or a companion to a boxed one."""
+    return _sound(check_text(f'include = ["aids/{name}"]'), name)
 
 
 def load_file(path: Path) -> Scenario:

@@ -6,12 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from rich.console import RenderableType
-from rich.segment import Segment
 from textual import events
 from textual._compositor import ChopsUpdate
 from textual.app import App
-from textual.color import Color
-from textual.filter import LineFilter
+from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
 from maproom.core.errors import MaproomError
@@ -21,8 +19,10 @@ from maproom.core.match import Match
 from maproom.core.study import Study
 from maproom.saves.library import Library
 from maproom.saves.savefile import SaveFile
-from maproom.tui.asciify import asciify
-from maproom.tui.palette import Look
+from maproom.saves.settings import Settings, SettingsFile
+from maproom.tui.filters import Ascii, Recolour
+from maproom.tui.keymap import Keymap
+from maproom.tui.palette import COLOUR_BLIND, Look
 from maproom.tui.screens.menus import Dialog
 from maproom.tui.session import Session, Sitting
 from maproom.tui.thrift import ThriftyUpdate
@@ -30,11 +30,6 @@ from maproom.tui.widgets.menu import Choice, Deed
 from maproom.tui.wording import sentence
 
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
-
-
-class _Ascii(LineFilter):
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(asciify(text), style, control) for text, style, control in segments]
 
 
 class MaproomApp(App[None], inherit_bindings=False):
@@ -52,11 +47,35 @@ class MaproomApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         self.library, self._opening = library, opening or type(self).go_home
         self.session: Session | None = None
-        self.look = Look(colour=not self.no_color, ascii=ascii_only)
-        self._extra_filters = [_Ascii()] * ascii_only
+        self._terminal = Look(colour=not self.no_color, ascii=ascii_only)
+        self._settings_fault: MaproomError | None = None
+        try:
+            self._adopt(self.settings_file.read())
+        except MaproomError as error:
+            self._adopt(Settings())
+            self._settings_fault = MaproomError(f"{error}. The usual settings apply")
 
     async def on_mount(self) -> None:
         await self._opening(self)
+        if self._settings_fault:
+            await self.complain(self._settings_fault)
+
+    @property
+    def settings_file(self) -> SettingsFile:
+        return self.library.settings
+
+    def _adopt(self, settings: Settings) -> None:
+        """A setting can take colour or characters away, but can't give a terminal what it lacks."""
+        self.settings = settings
+        self.no_color = not self._terminal.colour or settings.theme == "monochrome"
+        self.look = Look(
+            not self.no_color, self._terminal.ascii or settings.ascii, settings.pace, Keymap.of(settings.keys)
+        )
+        self._extra_filters: list[LineFilter] = [
+            *[NoColor()] * self.no_color,
+            *[Recolour(COLOUR_BLIND)] * (settings.theme == "colour-blind"),
+            *[Ascii()] * self.look.ascii,
+        ]
 
     @property
     def logins(self) -> list[str]:
@@ -89,8 +108,11 @@ class MaproomApp(App[None], inherit_bindings=False):
             self.exit()
         elif add and event.is_printable:
             add(event.character)
-        elif active := self.screen.active_bindings.get(event.key):
+        elif active := self.screen.active_bindings.get(self._meant_by(event)):
             await self.run_action(active.binding.action, active.node)
+
+    def _meant_by(self, event: events.Key) -> str:
+        return (getattr(self.screen, "HAS_CHOSEN_KEYS", False) and self.look.keys.meant(event.character)) or event.key
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
         if isinstance(renderable, ChopsUpdate):
@@ -195,6 +217,16 @@ class MaproomApp(App[None], inherit_bindings=False):
 
         await self.push_screen(new_game(self))
 
+    async def action_settings(self) -> None:
+        from maproom.tui.screens.settings import settings_form
+
+        await self.push_screen(settings_form(self.settings, self._settle_on))
+
+    def _settle_on(self, settings: Settings) -> Deed:
+        self.settings_file.write(settings)
+        self._adopt(settings)
+        return partial(self.play, self.session) if self.session else self.go_home
+
     async def work_out_odds(self) -> None:
         from maproom.tui.screens.odds import odds_form
 
@@ -222,6 +254,7 @@ class MaproomApp(App[None], inherit_bindings=False):
             Choice("s", "Save by name", save_as),
             Choice("l", "Load a game", self.load_game),
             *(self.ways_to_study(self.study_of(self.session)) if self.session else ()),
+            *[Choice("t", "Settings", self.action_settings)] * bool(self.session),
             *self.ways_out(),
         ]
         await self.push_screen(Dialog("Menu", choices, "Every move is saved, so you can leave at any time."))

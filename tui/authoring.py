@@ -18,7 +18,7 @@ from maproom.scenarios import loader
 from maproom.tui import proof, sources
 from maproom.tui.asciify import asciify
 from maproom.tui.catalogue import Catalogue
-from maproom.tui.terminal import ascii_only
+from maproom.tui.terminal import prints_ascii
 
 _POSITION = "-position"
 
@@ -41,7 +41,7 @@ def list_scenarios(args: Namespace) -> None:
 
 
 def check(args: Namespace) -> None:
-    draft, plain = loader.read_draft(Path(args.file)), ascii_only(args)
+    draft, plain = loader.read_draft(Path(args.file)), prints_ascii(args)
     sound = None if draft.faults else draft.scenario
     doubts = list(draft.scenario.doubts()) if draft.scenario and draft.map else []
     report = []

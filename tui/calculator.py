@@ -5,8 +5,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from maproom.core.calculator import Attack, Reckoning
 from maproom.core.errors import MaproomError
-from maproom.core.games import Attack, Reckoning, kit_for
+from maproom.core.games import kit_for
 from maproom.core.scenario import Scenario
 from maproom.core.words import percent
 from maproom.scenarios import loader

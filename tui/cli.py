@@ -64,6 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     play.set_defaults(run=commands.play)
 
     companion = add("companion", help="keep the power cards of a boxed Cataclysm", parents=[display])
+    companion.add_argument("--new", action="store_true", help="start in 1933, rather than go on with the last")
     companion.set_defaults(run=commands.companion)
 
     _add_events(add, ascii_only)

@@ -14,7 +14,7 @@ from maproom.saves.savefile import SaveFile
 from maproom.tui import sources
 from maproom.tui.session import Session
 from maproom.tui.starting import new_companion, new_match, parse_options, seating
-from maproom.tui.terminal import ascii_only, has_screen, run_app
+from maproom.tui.terminal import ascii_only, has_screen, prints_ascii, run_app
 from maproom.tui.wording import markdown
 
 
@@ -40,7 +40,9 @@ def play(args: Namespace) -> None:
 
 def companion(args: Namespace) -> None:
     library = Library(default_home())
-    _run(args, library, Session.start(library, new_companion()))
+    fresh = new_companion()
+    last = None if args.new else library.unfinished(fresh.game.scenario.name)
+    _run(args, library, Session(*library.open(last.path)) if last else Session.start(library, fresh))
 
 
 def rules(args: Namespace) -> None:
@@ -82,7 +84,7 @@ def _run(args: Namespace, library: Library, session: Session | None) -> None:
     from maproom.tui.plain import Console, LineGame
     from maproom.tui.plain_home import choose_game
 
-    console = Console(sys.stdin, sys.stdout, ascii_only=ascii_only(args))
+    console = Console(sys.stdin, sys.stdout, ascii_only=prints_ascii(args))
     with suppress(EOFError):
         if session := session or choose_game(library, console):
             LineGame(session, library, console).run()

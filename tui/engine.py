@@ -1,20 +1,16 @@
 """`maproom engine`: one JSON request a line, one JSON answer a line. docs/protocol.md describes it."""
 
-from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
 import msgspec
 from msgspec import Meta, Struct
 
-from maproom.core.bots import suggest
 from maproom.core.errors import MaproomError
-from maproom.core.match import HUMAN, Dice, Match
+from maproom.core.match import Dice
 from maproom.core.words import printable, quoted, series
-from maproom.saves.savefile import SaveFile
 from maproom.scenarios.textfile import NESTING_LIMIT, too_deep
-from maproom.tui import catalogue
-from maproom.tui.starting import new_match
-from maproom.tui.thinking import spare_the_collector, within
+from maproom.tui.api import Game
+from maproom.tui.thinking import spare_the_collector
 
 LINE_LIMIT = 2**16
 
@@ -60,7 +56,7 @@ _REQUESTS = {kind.__name__.lower(): kind for kind in Request.__subclasses__()}
 
 class Engine:
     def __init__(self) -> None:
-        self._match: Match | None = None
+        self._game: Game | None = None
 
     def answer(self, line: bytes) -> dict[str, Any]:
         try:
@@ -71,33 +67,27 @@ class Engine:
     def _do(self, request: Request) -> dict[str, Any]:
         match request:
             case New(scenario, seed, dice, options):
-                chosen = catalogue.load(scenario)
-                self._match = new_match(chosen, opponent=HUMAN, seed=seed, dice=dice or "seeded", options=options)
+                self._game = Game.new(scenario, seed=seed, dice=dice or "seeded", options=options)
             case Load(path):
-                self._match = SaveFile(Path(path)).read()
+                self._game = Game.load(path)
             case Play(move):
-                self._match = self._current.play(move)
+                self._game = self._current.play(move)
             case Undo():
-                self._match = self._current.undo()
+                self._game = self._current.undo()
             case Save(path):
-                SaveFile(Path(path)).write(self._current, overwrite=True)
+                self._current.save(path)
             case Suggest(level, seconds):
-                return {"move": suggest(self._current, level, None if seconds is None else within(seconds))}
+                return {"move": self._current.suggest(level, seconds=seconds)}
             case View(side):
                 return {"view": self._current.view(side)}
-        match = self._current
-        return {
-            "sides": match.game.sides,
-            "to_move": match.to_move,
-            "moves": sorted(match.moves),
-            "result": match.result,
-        }
+        game = self._current
+        return {"sides": game.sides, "to_move": game.to_move, "moves": game.moves, "result": game.result}
 
     @property
-    def _current(self) -> Match:
-        if self._match is None:
+    def _current(self) -> Game:
+        if self._game is None:
             raise MaproomError("there is no game yet: send 'new' or 'load' first")
-        return self._match
+        return self._game
 
 
 def serve(requests: BinaryIO, answers: BinaryIO) -> None:

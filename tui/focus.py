@@ -78,6 +78,10 @@ class Focus:
     def overlays(self) -> Sequence[Overlay]:
         return self.session.presenter.overlays(self.view)
 
+    @cached_property
+    def _task(self) -> str:
+        return next((lesson.task for lesson in self.session.lessons if lesson.task), "")
+
     def space_of(self, name: str) -> str:
         return self.counters.get(name, name)
 
@@ -140,9 +144,13 @@ class Focus:
         if cursor in self.spaces or any(counter.id == cursor for counter in self.scene.counters):
             card = presenter.describe(self.view, cursor)
             return Card(card.title, (*card.blocks, *self._destinations(picker)))
+        onward = picker.moves_via(cursor)
+        if onward and all(words[-1].isdigit() for words in onward):
+            return presenter.preview(self.view, " ".join(onward[0]))  # only an amount is still to be chosen
         if self.scene.spotlight:
             return presenter.describe(self.view, self.scene.spotlight)
-        return Card(cursor and self.label(cursor), ())
+        named = (Note(presenter.label(self.view, words)) for words in onward if len(words) == 2)
+        return Card(cursor and self.label(cursor), (*named, *self._destinations(picker)))
 
     def _with_holding(self, card: Card, words: Sequence[str]) -> Card:
         """The text of the card or marker that a move uses, unless its preview has it already."""
@@ -158,11 +166,17 @@ class Focus:
 
     def _destinations(self, picker: Picker) -> list[Block]:
         """Where the piece under the cursor can go, with the badge of each move."""
-        moves = [words for words in picker.moves_via(picker.cursor) if words[2:] and words[-1] in self.spaces]
-        if len(moves) > _MOST_DESTINATIONS:
+        ways: dict[str, dict[str, list[str]]] = {}
+        for words in picker.moves_via(picker.cursor):
+            if words[2:] and words[-1] in self.spaces:
+                ways.setdefault(words[0], {}).setdefault(words[-1], words)
+        if sum(map(len, ways.values())) > _MOST_DESTINATIONS:
             return []
-        places = [f"{words[-1]}\N{NO-BREAK SPACE}{self._badge(words)}".strip() for words in moves]
-        return [Note(f"Can {moves[0][0]}: {', '.join(places)}", "strong")] if moves else []
+
+        def place(words: list[str]) -> str:
+            return f"{words[-1]}\N{NO-BREAK SPACE}{self._badge(words)}".strip()
+
+        return [Note(f"Can {verb}: {', '.join(map(place, ends.values()))}", "strong") for verb, ends in ways.items()]
 
     def _badge(self, words: Sequence[str]) -> str:
         move = " ".join(words)
@@ -188,6 +202,8 @@ class Focus:
         who = "Dice" if match.to_move == CHANCE else match.game.scenario.side(match.to_move).people
         if self.picker and self.picker.asks_verb:
             return who, "choose from the list what to do."
+        if self.picker and self._task and not self.picker.can_go_back:
+            return "Guide", self._task
         if self.picker:
             return who, self.session.presenter.prompt(self.view, self.picker.chosen)
         return who, f"the computer ({self.session.computer}) is thinking…"
@@ -196,7 +212,7 @@ class Focus:
         if self.browsing:
             return Highlights(cursor=self.browsing, overview=self.overview)
         if self.report:
-            spaces = frozenset(space for story in self.report.stories for space in story.spaces)
+            spaces = frozenset(self.report.spaces).union(*(story.spaces for story in self.report.stories))
             single = len(self.report.stories) == 1 and len(spaces) == 1
             return Highlights(cursor=min(spaces)) if single else Highlights(reported=spaces)
         if self.picker is None:

@@ -42,7 +42,7 @@ def legend(scenario: Scenario, presenter: AnyPresenter, look: Look, width: int) 
         *((signs((mark,), look), palette.KEY, f"{mark.name}: {mark.effect}") for mark in (BATTLE, *presenter.marks)),
     ]
     lines = [line for term, ink, meaning in entries for line in defined([(term, ink)], meaning, width)]
-    note = "Where it is crowded, a counter may show only its name or only its value. Press i to look closer."
+    note = f"In a crowd, a counter may show only its name or its value. Press {look.keys.shown('i')} to look closer."
     return [*lines, [], *([(line, palette.QUIET)] for line in wrap(note, width))]
 
 
@@ -55,7 +55,7 @@ def _areas(chart: AreaMap, scenario: Scenario, faces: Mapping[str, str], look: L
         yield f" {side.emblem}{label} ", ink, f"an area that the {side.people} hold{worth}"
     if len(chart.waters()) > 1:
         yield f" {label} ", Ink(palette.LABEL, palette.UNALIGNED.ground), "a neutral country"
-        yield "╌╌╌╌╌" if look == Look() else "·····", palette.SEA_BORDER, "the border between two seas"
+        yield "╌╌╌╌╌" if look.is_full else "·····", palette.SEA_BORDER, "the border between two seas"
     yield "━━━━━", front, "the front line"
     if chart.links:
         yield f"{LINK}{chart.links[0][1]}", palette.TEXT, "a neighbour over a strait, or off this map"

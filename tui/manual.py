@@ -37,14 +37,18 @@ def help_pages(focus: Focus, panels: Panels, look: Look, keys: Iterable[Key]) ->
     def troops(width: int) -> list[Line]:
         warnings: list[Block] = [Heading("Warnings"), *scene.warnings] if scene.warnings else []
         return [
-            *setter.blocks(warnings, width),
+            *setter.blocks(warnings if scene.counters else [Note("There are no troops here.", "quiet")], width),
             *panels.order_of_battle(scene, Highlights(), width),
         ]
 
     log = [told.story.line for told in session.log()] or [Note("Nothing has happened yet.", "quiet")]
     return {
         "Now": partial(setter.card, Card(guide.title, (*guide.blocks, how)), airy=True),
-        "Keys": lambda width: [*key_list(keys, width), [], *setter.blocks([forms], width)],
+        "Keys": lambda width: [
+            *key_list((k._replace(shown=look.keys.shown(k.shown)) for k in keys), width),
+            [],
+            *setter.blocks([forms], width),
+        ],
         "Legend": partial(legend, game.scenario, session.presenter, look),
         "Hand": hand,
         "Troops": troops,

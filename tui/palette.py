@@ -6,15 +6,24 @@ from typing import NamedTuple
 from rich.color import Color
 from rich.style import Style
 
+from maproom.core.journal import Pace
 from maproom.core.scenario import Colour
 from maproom.core.scene import Tone
+from maproom.tui.keymap import Keymap
 
 
 class Look(NamedTuple):
-    """What the terminal can show."""
+    """How things are to be shown, by the terminal's means and the player's settings."""
 
     colour: bool = True
     ascii: bool = False
+    pace: Pace = "steady"
+    keys: Keymap = Keymap()
+
+    @property
+    def is_full(self) -> bool:
+        """Whether there is both colour and every character, as scenery needs."""
+        return self.colour and not self.ascii
 
 
 class Ink(NamedTuple):
@@ -125,6 +134,24 @@ HEXSIDES = {"border": 160, "river": 21, "major river": 33, "fortified": 16}
 HEXSIDES_BEHIND = {"border": 181, "river": 117, "major river": 33}
 CAPTION = 238
 COUNTER_NAME = 250
+
+COLOUR_BLIND = {
+    249: 250,
+    187: 193,
+    153: 117,
+    180: 179,
+    217: 174,
+    116: 141,  # the sides' ground
+    124: 88,
+    160: 166,
+    22: 29,
+    28: 29,
+    23: 97,
+    30: 97,  # their counters, and the arrows
+    117: 39,
+    193: 229,  # what had the colours that the ground now has
+}
+"""What the theme of that name puts in place of a colour, so that the sides differ to any eye."""
 
 
 @cache

@@ -184,7 +184,7 @@ class LineGame:
         score = ", ".join(f"{scenario.side(side).people} {points}" for side, points in scene.score.items())
         score = scene.tally or score
         self._say(f"{scene.turn_word} {scene.turns[scene.turn]} of {len(scene.turns)}, {scene.phase}. {score}.")
-        self._say(*map(spoken, (*scene.hand.blocks, *scene.warnings)), *map(spoken_card, scene.panels))
+        self._say(spoken_card(scene.hand), *map(spoken, scene.warnings), *map(spoken_card, scene.panels))
 
     def _log(self, _: str) -> None:
         self._say(*[spoken(told.story.line) for told in self._session.log()] or ["Nothing has happened yet."])

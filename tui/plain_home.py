@@ -12,7 +12,7 @@ from maproom.scenarios import loader
 from maproom.tui.catalogue import Catalogue, titles
 from maproom.tui.plain import Console
 from maproom.tui.session import Session
-from maproom.tui.starting import DICE, describe, new_match, opponents, option_values
+from maproom.tui.starting import DICE, describe, new_guided_game, new_match, opponents, option_values
 from maproom.tui.wording import sentence
 
 T = TypeVar("T")
@@ -35,6 +35,7 @@ def choose_game(library: Library, console: Console) -> Session | None:
             ("Quick game", lambda: Session.start(library, new_match(loader.load_builtin(loader.DEFAULT)))),
             ("New game", partial(_new_game, library, console)),
             ("Load a game", pick_save),
+            ("First game, guided", lambda: Session.start(library, new_guided_game())),
             ("Quit", lambda: None),
         ]
         if latest := library.to_continue():

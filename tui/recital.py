@@ -1,6 +1,6 @@
 """The map and the legal moves as sentences, for line mode. Both stay short, however large the game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from maproom.core.areamap import AreaMap
@@ -21,19 +21,32 @@ def pieces(moves: Sequence[Move]) -> list[str]:
 def moves_told(presenter: AnyPresenter, view: Any, moves: Sequence[Move], *, in_full: bool) -> list[str]:
     """Moves that differ only in their last word share a line."""
     brief = not in_full and len(moves) > (_MOST_MOVES if isinstance(presenter.map, AreaMap) else _MOST_MOVES // 4)
-    groups: dict[Move, dict[str, None]] = {}
+    groups: dict[Move, dict[str, str]] = {}
     cut: list[str] = []
     for words in map(str.split, moves):
         if brief and words[2:]:
             cut.append(words[1])
-            groups.setdefault(words[0], {})[words[1]] = None
+            groups.setdefault(words[0], {})[words[1]] = ""
             continue
-        label = presenter.label(view, words)
-        gloss = presenter.badge(view, " ".join(words)) or label * (label.lower() != words[-1].lower())
-        groups.setdefault(" ".join(words[:-1]), {})[f"{words[-1]} ({gloss})" if gloss else words[-1]] = None
-    lines = [f"  {f'{start} '.lstrip()}{series(ends, 'or')}" for start, ends in groups.items()]
+        groups.setdefault(" ".join(words[:-1]), {})[words[-1]] = _gloss(presenter, view, words)
+    lines = [f"  {f'{start} '.lstrip()}{_glossed(ends)}" for start, ends in groups.items()]
     lines += ["  (Each figure is the attacker's chance.)"] * any("%" in line for line in lines)
     return lines + [f"  (For the rest of a move, name its piece: moves {piece}.)" for piece in cut[:1]]
+
+
+def _gloss(presenter: AnyPresenter, view: Any, words: Sequence[str]) -> str:
+    """Whatever the screen would add to a move's own words."""
+    move, label = " ".join(words), presenter.label(view, words)
+    if label.lower().startswith(move.lower()):
+        label = label[len(move) :].strip(" ()")
+    return presenter.badge(view, move) or label * (label.lower() != words[-1].lower())
+
+
+def _glossed(ends: Mapping[str, str]) -> str:
+    first, *others = ends.values()
+    if first and others and {*others} == {first} and "%" not in first:
+        return f"{series(ends, 'or')} ({first})"
+    return series((f"{word} ({gloss})" if gloss else word for word, gloss in ends.items()), "or")
 
 
 def map_told(chart: AreaMap | HexMap, scenario: Scenario, scene: Scene) -> Iterator[str]:

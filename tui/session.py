@@ -6,13 +6,14 @@ from contextlib import suppress
 from copy import copy
 from typing import Any, Self
 
-from maproom.core import journal
+from maproom.core import journal, lessons
 from maproom.core.bots import advise, suggest
 from maproom.core.errors import IllegalMove, MaproomError
 from maproom.core.game import CHANCE, Move, Side
-from maproom.core.games import presenter_for
-from maproom.core.journal import Bookmark, Report, Told
+from maproom.core.games import kit_for, presenter_for
+from maproom.core.journal import Bookmark, Pace, Report, Told
 from maproom.core.match import HUMAN, Match
+from maproom.core.scenario import Lesson
 from maproom.core.scene import Card, Note
 from maproom.saves.library import Library
 from maproom.saves.savefile import SaveError, SaveFile, StaleSave
@@ -30,6 +31,10 @@ class Sitting(ABC):
         self._seated: Side | None = None
         """Of players with secrets, the one who has the keyboard."""
         self._left_off: dict[Side, Bookmark] = {}
+        self._pace: Pace = "steady"
+        self._taught: set[Lesson] = set()
+        self._lesson: Lesson | None = None
+        """The one that is being read."""
         self._load(match)
 
     @abstractmethod
@@ -99,7 +104,17 @@ class Sitting(ABC):
         """The journal as far as it has been read, so that it gives no report away."""
         if self.report is None:
             return self.journal
-        return [told for told in self.journal if told.place < self.report.end]
+        return self.journal[: journal.place_in(self.journal, self.report.end)]
+
+    @property
+    def lessons(self) -> list[Lesson]:
+        """Those that go with the choice to be made here."""
+        return [] if self.computer or self.waiting else lessons.due(self.match, self.presenter)
+
+    def keep_pace(self, pace: Pace) -> None:
+        self._pace = pace
+        if pace != "steady":
+            self._find_report()
 
     def outcome(self) -> str:
         """A word to a lone player, to go before the verdict."""
@@ -126,7 +141,7 @@ class Sitting(ABC):
     @property
     def advice_refusal(self) -> str | None:
         """Why the computer may not help here."""
-        return None
+        return None if kit_for(self.match.game.scenario.game).bots else "the computer has no advice to give here"
 
     def think(self, level: str) -> Move:
         """The computer's move. Like `advise`, it is slow enough to be run in a thread."""
@@ -153,6 +168,7 @@ class Sitting(ABC):
     def turn_page(self) -> None:
         if self.report:
             self._read, self._briefed = self.report.end, True
+            self._taught.update(filter(None, [self._lesson]))
             self._find_report()
 
     def take_keyboard(self) -> None:
@@ -194,18 +210,33 @@ class Sitting(ABC):
         if self._seated and self.next_player:
             self._left_off[self._seated], self._seated = self._read, None
         kept = kept if viewer == self.viewer else 0
-        self.journal = [told for told in self.journal if told.place[0] < kept]
+        self.journal = self.journal[: journal.place_in(self.journal, (kept, 0))]
         self.journal += journal.tell(match, self.presenter, self.viewer, self._readers, kept)
         self._find_report()
 
     def _find_report(self) -> None:
+        self._lesson = None
         if not self._readers:
             self.report = None  # a spectator sees it as it happens
         elif self._briefed:
-            others = bool(self.computer or self.waiting) and self.match.to_move != CHANCE
-            self.report = journal.next_report(self.journal, self._read, more_to_come=others)
+            self.report = self._next_report() or self._next_lesson()
         else:
             self.report = Report((), self._briefing(), 0, self._read)
+
+    def _next_report(self) -> Report | None:
+        others = bool(self.computer or self.waiting) and self.match.to_move != CHANCE
+        while report := journal.next_report(self.journal, self._read, more_to_come=others):
+            if report.is_shown_at(self._pace):
+                return report
+            self._read = report.end
+        return None
+
+    def _next_lesson(self) -> Report | None:
+        self._lesson = lesson = next((each for each in self.lessons if each not in self._taught), None)
+        if lesson is None:
+            return None
+        card, plies = Card(lesson.title, tuple(map(Note, lesson.text.splitlines()))), len(self.match.plies)
+        return Report((), card, plies, (plies, 0), tuple(filter(self.places.__contains__, lesson.spaces)))
 
     def _briefing(self) -> Card:
         scenario = self.match.game.scenario

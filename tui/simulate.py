@@ -21,7 +21,7 @@ from maproom.core.words import counted, series
 from maproom.tui import sources
 from maproom.tui.asciify import asciify
 from maproom.tui.starting import new_seed, option_values, parse_options
-from maproom.tui.terminal import ascii_only
+from maproom.tui.terminal import prints_ascii
 from maproom.tui.trials import Trial, results, usable_cores
 
 _DEFAULT_LEVEL = "cadet"  # the marshal is far slower
@@ -43,7 +43,7 @@ def simulate(args: Namespace) -> None:
         print(msgspec.json.encode(_summary(trial, spread)).decode())
     else:
         report = "\n".join((*_heading(trial, spread), "", *_histogram(trial, spread)))
-        print(asciify(report) if ascii_only(args) else report)
+        print(asciify(report) if prints_ascii(args) else report)
 
 
 def _trial(args: Namespace) -> Trial:

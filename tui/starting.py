@@ -17,6 +17,8 @@ from maproom.scenarios import loader
 
 DICE: dict[Dice, str] = {"seeded": "Rolled by Maproom", "typed": "Real dice, typed in"}
 
+_GUIDED_SEED = 7  # turn 1's dice win some battles and lose others, so that there is a retreat to teach
+
 _PLAYERS = {
     "marshal": "Marshal: the strongest",
     "colonel": "Colonel: plans a whole turn",
@@ -42,7 +44,11 @@ def new_match(
 
 
 def new_companion() -> Match:
-    return Match.begin(game_for(loader.load_companion()), seed=0)
+    return Match.begin(game_for(loader.load_aid("companion")), seed=0)
+
+
+def new_guided_game() -> Match:
+    return new_match(loader.load_aid("first-game"), opponent="cadet", seed=_GUIDED_SEED)
 
 
 def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side, str]:

@@ -9,7 +9,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from maproom.saves.library import Library
+from maproom.core.errors import MaproomError
+from maproom.saves.library import Library, default_home
 from maproom.tui.thinking import spare_the_collector
 
 if TYPE_CHECKING:
@@ -23,7 +24,17 @@ def has_screen() -> bool:
 
 
 def ascii_only(args: Namespace) -> bool:
+    """By the flag, or because the terminal has no more."""
     return "ascii" in args or not (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def prints_ascii(args: Namespace) -> bool:
+    """For a command without the app, which reads the settings itself."""
+    try:
+        return ascii_only(args) or Library(default_home()).settings.read().ascii
+    except MaproomError as error:
+        print(f"maproom: {error}. The usual settings apply", file=sys.stderr)
+        return False
 
 
 def run_app(library: Library, opening: "Opening | None", *, ascii_only: bool) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from maproom.core.scene import Block, Card, Dice, Figure, Gauge, Heading, Holding, Note, Rule, Source, Throw
-from maproom.core.words import percent
+from maproom.core.words import capitalised, percent
 
 SOURCES: dict[Source, str] = {
     "printed": "It is in the published game. The wording is ours.",
@@ -15,7 +15,7 @@ SOURCES: dict[Source, str] = {
 
 def sentence(clause: str) -> str:
     """An error's message, as it is shown on its own."""
-    return clause[:1].upper() + clause[1:] + "." * (not clause.endswith((".", "?")))
+    return capitalised(clause) + "." * (not clause.endswith((".", "?")))
 
 
 def spoken(block: Block) -> str:

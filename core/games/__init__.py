@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
+from maproom.core.calculator import Attack, Reckoning
 from maproom.core.campaign import Campaign
 from maproom.core.editor import AnyEditor
 from maproom.core.errors import MaproomError
@@ -23,38 +24,6 @@ GAMES = {
     "cataclysm": "maproom.core.games.cataclysm",
     "cataclysm-companion": "maproom.core.games.cataclysm.companion",
 }
-
-
-@dataclass(frozen=True)
-class Attack:
-    """A battle on somebody's own table, in figures. The game checks the names, and chooses for None."""
-
-    attack: int
-    defence: int
-    table: str | None = None
-    side: str | None = None
-    terrain: tuple[str, ...] = ()
-    armour: bool = False
-    unsupplied: bool = False
-    shift: int = 0
-
-
-@dataclass(frozen=True)
-class Outcome:
-    result: str
-    meaning: str
-    dice: tuple[int, ...]
-    chance: float
-
-
-@dataclass(frozen=True)
-class Reckoning:
-    table: str
-    base: str
-    shifts: tuple[tuple[str, int], ...]
-    column: str
-    outcomes: tuple[Outcome, ...]
-    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

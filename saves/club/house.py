@@ -6,6 +6,7 @@ from maproom.saves.club.games import Games
 from maproom.saves.club.members import MembersFile
 from maproom.saves.library import Library, default_home
 from maproom.saves.savefile import SaveError
+from maproom.saves.settings import SettingsFile
 from maproom.scenarios.textfile import reason
 
 
@@ -18,6 +19,9 @@ class Clubhouse:
         self.library = Library(folder)
         """For its events."""
         self.host_key, self.log = folder / "host_key", folder / "server.log"
+
+    def settings_of(self, member: str) -> SettingsFile:
+        return SettingsFile(self.folder / "settings" / f"{member}.toml")
 
     def prepare(self) -> None:
         """The folder holds the host key and every game's secrets, so it is its owner's alone."""

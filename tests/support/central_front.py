@@ -10,6 +10,7 @@ from maproom.core.games.red_storm import combat, victory
 from maproom.core.games.red_storm.agenda import PROCEDURE
 from maproom.core.games.red_storm.scenario import HOUSE_RULES
 from maproom.scenarios import loader
+from support.drill import Drill
 
 _REST = Step("allot", "pact")  # it always waits, so the rules stop here
 
@@ -19,7 +20,7 @@ def game_with(*rules):
     return game_for(loader.load_builtin("red-storm"), {rule: rule in rules for rule in HOUSE_RULES})
 
 
-class Front:
+class Front(Drill):
     """Units are written "MAG A5 I3:engineer, HAL A4", and numbered in that order: P1, P2, P3 or N1, N2, N3."""
 
     def __init__(self, rules="", pact="", nato="", held="", **changes):
@@ -44,14 +45,6 @@ class Front:
         self.now = PROCEDURE.play(self.box, waiting, self.events.append).settled()
         return self
 
-    def play(self, moves):
-        """With commas between."""
-        for move in moves.split(", "):
-            assert move in self.moves, f"{move} is not among {self.moves}"
-            self.now = self.game.apply(self.now, move, self.events.append)
-            assert not list(self.game.faults(self.now))
-        return self
-
     def attack(self, unit, area, die):
         side = self.box.side[unit]
         return self.run("attacks", side).play(f"attack {unit} {area}, commit nothing, roll {die}")
@@ -63,17 +56,6 @@ class Front:
         """Its area and its hits; or None, once it is destroyed."""
         areas = (area for area, stack in self.now.stacks.items() if unit in stack)
         return next(((area, self.now.hits.get(unit, 0)) for area in areas), None)
-
-    def offers(self, start):
-        return {move.split()[-1] for move in self.moves if move.startswith(f"{start} ")}
-
-    @property
-    def moves(self):
-        return self.game.moves(self.now)
-
-    @property
-    def step(self):
-        return self.now.agenda[0].name
 
     @property
     def score(self):

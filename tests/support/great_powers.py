@@ -11,6 +11,7 @@ from maproom.core.games.cataclysm.agenda import PROCEDURE
 from maproom.core.games.cataclysm.events import Fought
 from maproom.core.games.cataclysm.state import State
 from maproom.scenarios import loader
+from support.drill import Drill
 
 _REST = Step("crisis")  # it always waits, so the rules stop here
 
@@ -20,7 +21,7 @@ def cataclysm(**options):
     return game_for(loader.load_builtin("cataclysm"), options)
 
 
-class World:
+class World(Drill):
     """Forces are written "BER GE-army GE-air, RUH US-tank", and each place passes to its first unit's power."""
 
     def __init__(self, placed="", *, game=None, control=None, without="", adding="", **changes):
@@ -69,18 +70,6 @@ class World:
             self.play("roll 1")
         return self
 
-    def play(self, moves):
-        """With commas between. Bare numbers are dice."""
-        for part in moves.split(", "):
-            for move in [f"roll {die}" for die in part.split()] if part[0].isdigit() else [part]:
-                assert move in self.moves, f"{move} is not among {self.moves} at {self.step}"
-                self.now = self.game.apply(self.now, move, self.events.append)
-                assert not list(self.game.faults(self.now))
-        return self
-
-    def offers(self, start):
-        return {move.split()[-1] for move in self.moves if move.startswith(f"{start} ")}
-
     def holds(self, kind):
         """How many flags or offensives each power has out, if it has any."""
         kinds = powers.FLAGS if kind == "flag" else (kind,)
@@ -99,14 +88,6 @@ class World:
         """The dice and modifier of each side, in the last combat."""
         last = [each for each in self.events if isinstance(each, Fought)][-1]
         return [(hand.dice, hand.modifier) for hand in last.hands]
-
-    @property
-    def moves(self):
-        return self.game.moves(self.now)
-
-    @property
-    def step(self):
-        return self.now.agenda[0].name
 
     @property
     def points(self):

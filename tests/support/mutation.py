@@ -14,14 +14,17 @@ def _places(node):
             yield from _places(node[key])
 
 
-@st.composite
-def mutations(draw, document):
-    """The document with one value replaced or removed."""
+def mutated(document, random):
+    """The document with one value removed, or replaced: by something odd, or by another of its own."""
     copy = json.loads(json.dumps(document))
     places = list(_places(copy))
-    parent, key = places[draw(st.randoms(use_true_random=False)).randrange(len(places))]
-    if draw(st.booleans()):
+    (parent, key), (other, its_key) = random.choice(places), random.choice(places)
+    if random.random() < 0.3:
         del parent[key]
     else:
-        parent[key] = draw(st.sampled_from(_ODD))
+        parent[key] = random.choice([random.choice(_ODD), json.loads(json.dumps(other[its_key]))])
     return copy
+
+
+def mutations(document):
+    return st.randoms(use_true_random=True).map(lambda random: mutated(document, random))

@@ -10,6 +10,7 @@ from maproom.core.games.no_retreat.odds import COLUMNS
 from maproom.core.games.no_retreat.scenario import Edge, Unit
 from maproom.core.hexmap import City, HexMap, River, around, hex_at
 from maproom.scenarios import loader
+from support.drill import Drill
 
 SIZE = 14
 MIDDLE = "0606"
@@ -25,7 +26,7 @@ def city(place, size="minor", **more):
     return City(id=f"c{place}", name=f"City {place}", hexes=(place,), size=size, **more)
 
 
-class Ground:
+class Ground(Drill):
     """Allied supply is the west edge, and Germany the two eastern columns. `paint` gives hexes other words."""
 
     def __init__(self, *units, setup="france", paint=None, cities=(), river=(), fortified=(), **tables):
@@ -62,31 +63,16 @@ class Ground:
         enemy = "allied" if side == "german" else "german"
         return self.at(f"open-combat {side}", f"targets {side}", f"counterblows {enemy}", f"battles {side}", **changes)
 
-    def play(self, moves):
-        """With commas between. A step is finished if it doesn't offer the next move."""
-        for move in moves.split(", "):
-            while move not in self.moves:
-                assert "done" in self.moves, f"{move} is not among {self.moves}"
-                self.now = self.game.apply(self.now, "done", self.events.append)
-            self.now = self.game.apply(self.now, move, self.events.append)
-            assert not list(self.game.faults(self.now))
-        return self
+    def make(self, move):
+        """A step is finished if it doesn't offer the move."""
+        while move not in self.moves and "done" in self.moves:
+            super().make("done")
+        super().make(move)
 
     def until(self, step):
         while self.step != step:
             self.play("done" if "done" in self.moves else self.moves[0])
         return self
-
-    @property
-    def moves(self):
-        return self.game.moves(self.now)
-
-    @property
-    def step(self):
-        return self.now.agenda[0].name
-
-    def offers(self, start):
-        return {move.split()[-1] for move in self.moves if move.startswith(f"{start} ")}
 
     @property
     def battle(self):

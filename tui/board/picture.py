@@ -100,7 +100,7 @@ class Picture:
             ground = tint_on(ground, tint)
             stippled = tint == palette.SHADED_GROUND and not self._look.colour
             _fill(sheet, self.outline.inside[area.id], (SHADED if stippled else " ", Ink(palette.PLACE_NAME, ground)))
-        elif area.scenery and self._size != "usual" and self._look == Look():
+        elif area.scenery and self._size != "usual" and self._look.is_full:
             glyph, colour = palette.SCENERY[area.scenery]
             apart = 4 if self._size == "small" else 7
             spots = ((x, y) for x, y in self.outline.inside[area.id] if (x + 3 * y * y) % apart == 0)

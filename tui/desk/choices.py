@@ -8,8 +8,8 @@ from maproom.tui.typeset import heading
 _UNATTENDED_ROWS = 4
 
 
-def choices(focus: Focus, width: int, height: int) -> list[Line]:
-    """It keeps short while the cursor is on the map."""
+def choices(focus: Focus, key: str, width: int, height: int) -> list[Line]:
+    """It keeps short while the cursor is on the map, from where `key` leads to it."""
     picker = focus.picker
     if picker is None or focus.mode != "pick" or focus.rolling or focus.proposed or not picker.listed:
         return []
@@ -18,10 +18,10 @@ def choices(focus: Focus, width: int, height: int) -> list[Line]:
         at, rows = words.index(picker.cursor), max(height - 2, 1)
         title = "Choose" + f": {at + 1} of {len(words)}" * (len(words) > rows)
     elif not picker.cursor:
-        at, rows, title = 0, max(height - 2, 1), "Or pick with the arrows"
+        at, rows, title = 0, max(height - 2, 1), "Pick with the arrows"
     else:
-        at, rows = 0, min(height, _UNATTENDED_ROWS) - 1
-        title = f"Or press m: {len(words)} more"
+        at, rows = 0, min(height, _UNATTENDED_ROWS + (len(words) == _UNATTENDED_ROWS)) - 1
+        title = f"Or press {key}: {len(words)} more"
     top = max(0, min(at - rows // 2, len(words) - rows))
     lines = [heading(title, width)]
     for word in words[top : top + rows]:

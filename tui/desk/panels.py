@@ -20,7 +20,7 @@ _NAMED_WIDTH = 42
 class Panels:
     def __init__(self, scenario: Scenario, look: Look) -> None:
         self._scenario, self._look = scenario, look
-        self.type = Typesetter(scenario)
+        self.type, self.key = Typesetter(scenario), look.keys.shown
 
     def roll_call(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
         """The troops on the map, in a narrow column for each side."""
@@ -64,7 +64,9 @@ class Panels:
             held.sort(key=lambda holding: not holding.playable)
         lines = [heading(hand.title, width), *(holding_title(holding, width) for holding in held), *rest]
         if len(lines) > height and held:
-            lines[max(height - 1, 0) :] = [[(" k", palette.KEY), (" shows the whole hand", palette.QUIET)]]
+            lines[max(height - 1, 0) :] = [
+                [(f" {self.key('k')}", palette.KEY), (" shows the whole hand", palette.QUIET)]
+            ]
         return lines[: max(height, 0)] if hand.blocks else []
 
     def log(self, journal: Sequence[Told], width: int, height: int) -> list[Line]:

@@ -46,7 +46,7 @@ class Sidebar:
         stacked = {counter.id for counter in scene.counters if stack and counter.space == highlights.cursor}
         unlisted = (each for each in selection.blocks if not (isinstance(each, Figure) and each.label in stacked))
         card = self._type.card(Card(selection.title, tuple(unlisted)), width) + stack
-        listed = choices(focus, width, height // 3 + 1)
+        listed = choices(focus, self._panels.key("m"), width, height // 3 + 1)
         least = _SELECTION_ROWS + 2 * tall + len(listed)
         card = listed + card
         # The foot stays put as the cursor moves. Between it and the card, warnings come before the log.
@@ -67,7 +67,7 @@ class Sidebar:
         room = max(height - len(foot) - len(card), min(len(warnings), 2))
         middle = warnings[:room]
         if len(warnings) > room > 1:
-            middle[-1] = [(" Press t for more", palette.TONES["warning"])]
+            middle[-1] = [(f" Press {self._panels.key('t')} for more", palette.TONES["warning"])]
         extra = self._extra(scene, gap, width, room - len(middle) - _LOG_ROWS * with_log)
         foot, room = extra + foot, room - len(extra)
         if with_log and room > len(middle):

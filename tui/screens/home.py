@@ -12,7 +12,7 @@ from maproom.tui.board.highlights import Highlights
 from maproom.tui.board.views import viewport_for
 from maproom.tui.screens.menus import Dialog, MenuScreen
 from maproom.tui.sheet import Line, Sheet
-from maproom.tui.starting import describe, new_companion, new_match
+from maproom.tui.starting import describe, new_companion, new_guided_game, new_match
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.keyline import KeyLine
 from maproom.tui.widgets.menu import Choice, Menu
@@ -55,8 +55,14 @@ class Home(MenuScreen):
             Choice("o", "Organise", app.organise),
             Choice("b", "For boxed games", self._boxed_games),
             Choice("r", "Rules", partial(app.show_rules, self._game)),
+            Choice("s", "Settings", app.action_settings),
             Choice("q", "Quit", app.action_quit),
         ]
+        guided = Choice("f", "First game, guided", lambda: app.start(new_guided_game()))
+        if app.library.is_new:
+            choices.insert(0, guided._replace(detail="Learn as you play"))
+        else:
+            choices.insert(-3, guided)
         if latest := self._latest:
             title, standing = describe(latest)
             progress, _, players = standing.rpartition(", ")

@@ -24,10 +24,12 @@ _OVERVIEW_STRIDE = 2
 
 class MapScreen(MaproomScreen):
     LAST_KEYS: ClassVar[Keys] = (("?", "help"), ("q", "menu"))
+    HAS_CHOSEN_KEYS: ClassVar[bool] = True
 
     def __init__(self, session: Sitting, look: Look) -> None:
         super().__init__()
-        self.session = session
+        self.session, self._keymap = session, look.keys
+        session.keep_pace(look.pace)
         self.desk = Desk(session, look)
         self.attention = Focus(session)
         self._canvas = Canvas(self._paint)
@@ -40,7 +42,7 @@ class MapScreen(MaproomScreen):
         self._canvas.repaint()
 
     def _paint(self, width: int, height: int) -> Sheet:
-        keys = bars.keys_for(self.attention, self.LAST_KEYS)
+        keys = [(self._keymap.shown(key), does) for key, does in bars.keys_for(self.attention, self.LAST_KEYS)]
         return self.desk.draw(self.attention, self._notice, keys, width, height)
 
     def show(self, notice: Span | str | None = None) -> None:

@@ -3,8 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from maproom.core.calculator import Attack
 from maproom.core.errors import MaproomError
-from maproom.core.games import Attack, kit_for
+from maproom.core.games import kit_for
 from maproom.tui import palette
 from maproom.tui.calculator import lines
 from maproom.tui.catalogue import Catalogue

@@ -9,6 +9,7 @@ from textual.geometry import Size
 from maproom.core.errors import MaproomError
 from maproom.saves.club.house import Clubhouse
 from maproom.saves.club.members import Member, Members
+from maproom.saves.settings import SettingsFile
 from maproom.tui.app import MaproomApp
 from maproom.tui.server import limits
 from maproom.tui.server.nursery import Guest
@@ -19,13 +20,17 @@ class ClubApp(MaproomApp):
     CSS_PATH = "../maproom.tcss"
 
     def __init__(self, house: Clubhouse, guest: Guest, *, ascii_only: bool = False) -> None:
-        super().__init__(house.library, ascii_only=ascii_only)
         self.house, self.member = house, guest.name
+        super().__init__(house.library, ascii_only=ascii_only)
         self.goodbye = "Goodbye. Your moves are saved."
         self.window_is_clamped = False
         self._idle_minutes, self._last_key = guest.idle_minutes, time.monotonic()
         self._last_members: Members = {}
         self._has_organised = False
+
+    @property
+    def settings_file(self) -> SettingsFile:
+        return self.house.settings_of(self.member)
 
     @property
     def _members(self) -> Members:

@@ -19,7 +19,7 @@ from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.screens.menus import Dialog
 from maproom.tui.screens.reader import tab_bar
 from maproom.tui.server import events, limits, noticeboard
-from maproom.tui.server.new_table import new_table, quick_game
+from maproom.tui.server.new_table import guided_game, new_table, quick_game
 from maproom.tui.server.table import TableScreen
 from maproom.tui.sheet import Line, Sheet, clipped
 from maproom.tui.typeset import wrap
@@ -31,7 +31,10 @@ if TYPE_CHECKING:
     from maproom.tui.server.app import ClubApp
 
 _LOOK_SECONDS = 0.5
-_WELCOME = "There are no games yet. Press n to set one up with a friend, or g for a quick game against the computer."
+_WELCOME = (
+    "There are no games yet. Press n to set one up with a friend, g for a quick game against the computer, "
+    "or f for a first game, with a lesson at each step."
+)
 
 
 class Lobby(MaproomScreen):
@@ -44,7 +47,9 @@ class Lobby(MaproomScreen):
             ("w", "open(True)"),
             ("n", "new"),
             ("g", "quick"),
+            ("f", "guided"),
             ("e", "new_event"),
+            ("s", "app.settings"),
             ("x,delete", "leave"),
             ("question_mark", "help"),
             ("q", "app.quit"),
@@ -113,6 +118,7 @@ class Lobby(MaproomScreen):
             ("g", "quick game"),
             *[("x", leaves)] * bool(leaves),
             *[("e", "new event")] * app.is_organiser,
+            ("s", "settings"),
             ("?", "help"),
             ("q", "quit"),
         ]
@@ -160,6 +166,9 @@ class Lobby(MaproomScreen):
 
     async def action_quick(self) -> None:
         await self._guarded(partial(quick_game, self._club))
+
+    async def action_guided(self) -> None:
+        await self._guarded(partial(guided_game, self._club))
 
     async def action_new_event(self) -> None:
         await self._guarded(partial(events.begin, self._club))

@@ -31,6 +31,11 @@ async def quick_game(app: "ClubApp") -> None:
     await _begun(app, scenario, {}, {side.id: strongest(scenario.game) for side in scenario.sides[1:]})()
 
 
+async def guided_game(app: "ClubApp") -> None:
+    scenario = loader.load_aid("first-game")
+    await _begun(app, scenario, {}, {side.id: "cadet" for side in scenario.sides[1:]})()
+
+
 async def new_table(app: "ClubApp") -> None:
     scenarios, online = Catalogue().scenarios, who_is_on(app.house.online)
     others = sorted((name for name in app.logins if name != app.member), key=lambda name: name not in online)

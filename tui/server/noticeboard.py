@@ -11,7 +11,8 @@ HEADINGS = ("Game", "Players", "Stands at", "")
 HELP = """\
 Enter plays one of your games, joins one with a free seat, or watches any other. w only watches.
 
-n sets up a game: against the computer, against a member whom you invite, or with a seat open to anyone.
+n sets up a game: against the computer, against a member whom you invite, or with a seat open to anyone. f starts a \
+guided first game, and s has your settings.
 
 Leave whenever you like. Every move is saved, and a game can go on for days. A bell rings when it is your move, and c \
 in a game chats."""

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from maproom.core.areamap import reach
 from maproom.core.game import Side
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN, BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
+from maproom.core.paths import reach
 
 
 class Theatre:

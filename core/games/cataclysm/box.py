@@ -1,8 +1,8 @@
 """The scenario, indexed for play. A place is a land area or a base."""
 
-from maproom.core.areamap import distances
 from maproom.core.game import Options
 from maproom.core.games.cataclysm.scenario import JP, CataclysmScenario
+from maproom.core.paths import distances
 
 
 class Box:

@@ -43,7 +43,7 @@ class Intercept(Decision):
         raiders = (each for each in operations.interceptors(box, now, operation) if each.place == nouns[0])
         now.operation = replace(operation, fighters=(*operation.fighters, *escorts, *raiders))
         now.agenda = tuple(each for each in now.agenda if each.name != "intercept")
-        play.tell("intercepts", step.side, place=sea)
+        play.tell("intercepts", power_of(fighting(now.operation, "defender", "naval")[0].unit), place=sea)
         play.then(_combat("naval"), Step("intercepted"))
 
 
@@ -88,10 +88,10 @@ class Combat(Roll):
             return
         ours, theirs = thrown[: hands[0].dice], thrown[hands[0].dice :]
         attackers, defenders = (tuple(each.unit for each in fighting(operation, role, domain)) for role in ROLES)
-        named = operation.power, power_of(defenders[0]) if defenders else operation.foe
-        play.tell(
-            Fought(operation.mission, domain, operation.target, named, (attackers, defenders), hands, (ours, theirs))
-        )
+        named = power_of(attackers[0]), power_of(defenders[0]) if defenders else operation.foe
+        at_sea = (operation.mission, domain) == ("invade", "naval")
+        place = operations.crossing(box, now, operation) if at_sea else operation.target
+        play.tell(Fought(operation.mission, domain, place, named, (attackers, defenders), hands, (ours, theirs)))
         losses = dice.losses(dice.score(ours, hands[0].modifier), dice.score(theirs, hands[1].modifier))
         result = "tie" if all(losses) else "defeat"
         play.then(*(Step("beaten", "", n, (role, domain, result)) for role, n in zip(ROLES, losses, strict=True) if n))
@@ -106,7 +106,6 @@ def beaten(play: Play, step: Step) -> None:
     shocks: list[Step] = []
     if operation.mission == "bomb" and role == "defender":
         _damage(play, operation.target, losses - steps)
-        shocks += [checks.check(box.lands[operation.target].owner or "", "stability", str(losses))] * operation.atomic
     if units and losses > steps and domain != "air":
         play.tell("disaster", power_of(units[0].unit), place=operation.target)
         shocks.append(checks.check(power_of(units[0].unit), "stability"))
@@ -115,10 +114,20 @@ def beaten(play: Play, step: Step) -> None:
             powers.gain(play, winner, "flag")
     standing = operation.militia and role == "attacker"
     now.operation = replace(operation, militia=standing, consequences=(*operation.consequences, *shocks))
+    may_retreat = units and step.subject[2] == "defeat" and can_retreat(box, now, role, domain, losses)
+    if not may_retreat:
+        _atomic_shock(now, role, losses)
     if units:
         power, subject = power_of(units[0].unit), (role, domain, "first")
-        may_retreat = step.subject[2] == "defeat" and can_retreat(box, now, role, domain, losses)
         play.then(Step("give-ground" if may_retreat else "lose", power, losses, subject))
+
+
+def _atomic_shock(now: Position, role: Role, losses: int) -> None:
+    """For the losses that are really taken: a retreat may cancel the only one."""
+    operation = under_way(now)
+    if operation.atomic and operation.foe and role == "defender" and losses:
+        test = checks.check(operation.foe, "stability", str(losses))
+        now.operation = replace(operation, consequences=(*operation.consequences, test))
 
 
 def _damage(play: Play, area: str, hits: int) -> None:
@@ -172,6 +181,7 @@ class GiveGround(Decision):
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         retreats = verb == "retreat"
+        _atomic_shock(play.now, role_in(step), step.count - retreats)
         play.then(replace(step, name="lose", count=step.count - retreats), *[replace(step, name="withdraw")] * retreats)
 
 

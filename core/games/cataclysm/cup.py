@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 from maproom.core.agenda import Step
 from maproom.core.game import Move
-from maproom.core.games.cataclysm import checks, forces, politics, powers, specials, supply
+from maproom.core.games.cataclysm import checks, deployment, forces, politics, powers, specials, supply
 from maproom.core.games.cataclysm.agenda import Decision, Play, routine
 from maproom.core.games.cataclysm.box import Box
 from maproom.core.games.cataclysm.scenario import POWERS, SU, US
 from maproom.core.games.cataclysm.state import CRISIS, Position, kind_of, power_of, without
 
 WAITS = {
-    "last": "the turn may end",
-    "trouble": "war or an attack",
-    "counter": "my next counter",
+    "last": "the turn's end",
+    "trouble": "war or attack",
+    "counter": "my counter",
     "turn": "next turn",
 }
 """What a player can ask not to be asked about interrupts until."""
@@ -73,9 +73,9 @@ def uses(box: Box, now: Position, power: str, kind: str) -> list[Move]:
     if kind == "upgrade":
         units = ((place, kind_of(unit)) for place, unit in forces.on_map(box, now, power) if place in reached)
         return [f"upgrade {place} {plain}" for place, plain in dict.fromkeys(units) if plain in forces.UPGRADES]
-    closed = box.landmarks.treaty_zone if "naval-treaty" in now.markers else ()
-    places = [p for p in box.places if p in reached and p not in closed] if kind == "fortress" else box.homes[power]
     unit = f"{power}-{kind}"
+    allowed = deployment.permitted(box, now, unit, reached) if kind == "fortress" else box.homes[power]
+    places = (place for place in box.places if place in allowed)
     return [f"place {p}" for p in places if now.control.get(p) == power and forces.has_room(box, now, p, unit)]
 
 
@@ -89,7 +89,9 @@ class Played(Decision):
     """A counter from the reserve. The subject is its kind."""
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return uses(box, now, step.side, step.subject[0])
+        """Only to a fortress could it matter that Japan renounces the treaty now."""
+        kind = step.subject[0]
+        return [*uses(box, now, step.side, kind), *specials.renunciation(now, step.side) * (kind == "fortress")]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         now, power, kind = play.now, step.side, step.subject[0]
@@ -98,6 +100,9 @@ class Played(Decision):
             now.mark(power, banked=not actions)
             play.tell("launches" if actions else "banks", power, number=actions)
             play.then(Step("actions", power, actions))
+        elif verb == specials.RENOUNCE:
+            specials.enact(play, verb)
+            play.again(step)
         elif verb == "place":
             forces.put(now, nouns[0], f"{power}-{kind}")
             play.tell("places", power, kind, nouns[0])
@@ -111,7 +116,12 @@ class Played(Decision):
 
 class Drawn(Played):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return [*super().moves(box, now, step), "reserve", "reject", *specials.renunciation(now, step.side)]
+        return [
+            *uses(box, now, step.side, step.subject[0]),
+            "reserve",
+            "reject",
+            *specials.renunciation(now, step.side),
+        ]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         now, power, kind = play.now, step.side, step.subject[0]
@@ -121,9 +131,6 @@ class Drawn(Played):
             play.tell("reserves", power, kind)
         elif verb == "reject":
             play.tell("rejects", power, kind)
-        elif verb == specials.RENOUNCE:
-            specials.enact(play, verb)
-            play.again(step)
         else:
             super().make(play, step, verb, *nouns)
 

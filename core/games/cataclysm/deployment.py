@@ -1,15 +1,23 @@
 """Deployment: moving units along friendly land and open seas."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from maproom.core.agenda import Step
 from maproom.core.game import Move
 from maproom.core.games.cataclysm import forces, specials, supply
 from maproom.core.games.cataclysm.agenda import Decision, Play
 from maproom.core.games.cataclysm.box import Box
-from maproom.core.games.cataclysm.scenario import US
+from maproom.core.games.cataclysm.scenario import SU, US
 from maproom.core.games.cataclysm.state import Position, kind_of, without
+
+
+def permitted(box: Box, now: Position, unit: str, places: Iterable[str]) -> set[str]:
+    """Those that neither the naval treaty nor Isolationism closes to a unit."""
+    found = set(places).difference(box.landmarks.treaty_zone * ("naval-treaty" in now.markers))
+    if unit.startswith(US) and "isolationism" in now.markers and forces.arm_of(unit) in ("land", "logistics"):
+        found &= {*box.homes[US], *(base for base in box.bases if now.control.get(base) == US)}
+    return found
 
 
 class Routes:
@@ -22,15 +30,15 @@ class Routes:
     def _region(self, start: str, *, over_urals: bool) -> set[str]:
         regions, ways = self._regions[over_urals], self._ways
         if not any(start in region for region in regions):
-            regions.append(ways.reach([start], ways.friendly | ways.seas, over_urals=over_urals))
+            # Like their lines, Soviet troops use no sea; or they could sail round the delay at the Urals.
+            through = ways.friendly if self._power == SU else ways.friendly | ways.seas
+            regions.append(ways.reach([start], through, over_urals=over_urals))
         return next(region for region in regions if start in region)
 
     def _with_room(self, unit: str) -> list[str]:
         box, now = self._box, self._now
         if unit not in self._open:
-            places = self._ways.friendly.difference(box.landmarks.treaty_zone * ("naval-treaty" in now.markers))
-            if self._power == US and not now.cards[US].enemies and forces.arm_of(unit) in ("land", "logistics"):
-                places &= {*box.homes[US], *(base for base in box.bases if now.control.get(base) == US)}
+            places = permitted(box, now, unit, self._ways.friendly)
             self._open[unit] = [p for p in box.places if p in places and forces.has_room(box, now, p, unit)]
         return self._open[unit]
 

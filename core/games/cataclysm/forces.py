@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from maproom.core.areamap import distances
 from maproom.core.games.cataclysm import territory
 from maproom.core.games.cataclysm.agenda import Play
 from maproom.core.games.cataclysm.box import Box
 from maproom.core.games.cataclysm.scenario import COMMITMENTS, GE, JP, SU, UK, US
 from maproom.core.games.cataclysm.state import Position, kind_of, power_of, without
+from maproom.core.paths import distances
 
 UPGRADES = {"army": "tank", "air": "bomber", "fleet": "carrier"}
 PLAIN_SIDE = {upgraded: plain for plain, upgraded in UPGRADES.items()}

@@ -28,7 +28,7 @@ def _known(box: Box, now: Position) -> Iterator[str]:
         "place": ({*now.control, *now.forces, *now.subdued, *(place for _, place in now.crossing)}, box.places),
         "land area": ({*now.damaged, *now.limited, *now.pliant}, box.lands),
         "power": (
-            {*now.control.values(), *(e for c in cards for e in c.enemies), *(s.side for s in now.agenda)} - {""},
+            {*now.control.values(), *(e for c in cards for e in c.enemies), *(s.side for s in now.agenda if s.side)},
             POWERS,
         ),
         "unit": ({unit for unit, _ in now.crossing}.union(*now.forces.values()), UNITS),

@@ -64,7 +64,7 @@ def orders(box: Box, now: Position, power: str) -> Iterator[Order]:
         if kinds & {"fleet", "carrier"}:
             near = {each for each, steps in box.by_sea[origin].items() if steps <= RANGES["fleet"] + 1}
             yield from (("capture", origin, base) for base in places if base in near)
-            for port in (place for place in box.places if "naval" in arms[place]):
+            for port in (place for place in places if "naval" in arms[place]):
                 yield from (("raid", origin, sea, port) for sea in box.waters[port] if sea in near)
         if reach := max((RANGES[kind] + 1 for kind in kinds & {"air", "bomber"}), default=0):
             for place in (each for each in places if distance(box, now, "air", origin, each) <= reach):
@@ -92,7 +92,7 @@ def task_forces(box: Box, now: Position, operation: Operation, actions: int) -> 
     able = [k for k in _ABLE[mission] for unit in stack if unit == f"{power}-{k}" and RANGES.get(k, _FAR) + 1 >= away]
     sizes = range(min(MOST_OF_A_TYPE, actions) if mission == "invade" else MOST_OF_A_TYPE, 0, -1)
     found = list(dict.fromkeys(group for size in sizes for group in combinations(able, size)))
-    at_home = any(operation.target in box.homes[enemy] for enemy in now.cards[power].enemies)
+    at_home = operation.foe is not None and operation.target in box.homes[operation.foe]
     atomic = mission == "bomb" and power == US and now.bomb == "ready" and at_home
     return found + [(*group, ATOMIC) for group in found if atomic]
 

@@ -91,8 +91,9 @@ def to_cup(now: Position, *counters: str) -> None:
 
 def provoke(play: Play, provoked: Collection[str]) -> None:
     """Each gains one flag, however many reasons it has."""
-    for power in (each for each in territory.in_play(play.now) if each in provoked):
-        play.tell("provoked", power)
+    if roused := [each for each in territory.in_play(play.now) if each in provoked]:
+        play.tell("provoked", subject=" ".join(roused))
+    for power in roused:
         gain(play, power, "flag")
 
 
@@ -206,6 +207,8 @@ def declare_war(play: Play, power: str, target: str) -> None:
     now = play.now
     attacked = [each for each in territory.friends(now, target) if each not in now.cards[power].enemies]
     play.tell("declares", power, target)
+    if allies := [each for each in (*territory.friends(now, power), *attacked) if each not in (power, target)]:
+        play.tell("drawn-in", subject=" ".join(allies))
     for each in attacked:
         gain(play, each, "flag")
     _go_to_war(play, territory.friends(now, power), attacked)
@@ -225,6 +228,7 @@ def _go_to_war(play: Play, ours: Iterable[str], theirs: Iterable[str]) -> None:
     ended: dict[Marker, object] = {
         "stresa": at_war & {GE, IT},
         "rhineland": GE in at_war,
+        "isolationism": US in at_war,
         "naval-treaty": at_war & {UK, US},
         "trade": any(box.ideology[enemy] == DEMOCRACY for enemy in now.cards[JP].enemies),
         "status-quo": any(box.ideology[power] == DEMOCRACY for power in at_war),

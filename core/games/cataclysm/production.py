@@ -50,7 +50,8 @@ class Lend(Decision):
         home = sum(territory.resources(box, now, a) for a in yielding(box, now, US) if a in box.homes[US])
         if "lend-lease" not in now.markers or home + now.transfers.get(US, 0) <= 0:
             return []
-        return [f"lend {p}" for p in territory.in_play(now) if p not in (US, *step.subject) and now.cards[p].enemies]
+        barred = (US, *step.subject, *now.cards[US].enemies)
+        return [f"lend {power}" for power in territory.in_play(now) if power not in barred and now.cards[power].enemies]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         for power, change in ((US, -1), (nouns[0], 1)):
@@ -76,7 +77,9 @@ class Convert(Decision):
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         most = min(step.count, powers.markers_left(box, now, step.side, "offensive"))
-        return [f"offensives {number}" for number in range(most + 1)]
+        builds = [builds_from(now, step.side, step.count - number) for number in range(most + 1)]
+        # A Civilian power's odd resource would buy nothing else.
+        return [f"offensives {n}" for n in range(most + 1) if builds[n] not in builds[n + 1 :]]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         powers.gain(play, step.side, "offensive", int(nouns[0]))

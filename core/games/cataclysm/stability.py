@@ -8,10 +8,11 @@ from maproom.core.game import Move, Side
 from maproom.core.games.cataclysm import forces, powers, territory
 from maproom.core.games.cataclysm.agenda import Decision, Play, Roll, routine
 from maproom.core.games.cataclysm.box import Box
-from maproom.core.games.cataclysm.scenario import DEMOCRACY, IT, POWERS, US
-from maproom.core.games.cataclysm.state import STABILITY, WAVERING, Position, kind_of, without
+from maproom.core.games.cataclysm.scenario import DEMOCRACY, GE, IT, POWERS, US
+from maproom.core.games.cataclysm.state import STABILITY, WAVERING, Marker, Position, kind_of, without
 
 LAST_SURRENDER = 3
+_GO_WITH: dict[Marker, str] = {"abyssinian-cube": IT, "rhineland": GE}
 
 
 @routine
@@ -36,7 +37,11 @@ def lost_homes(box: Box, now: Position, power: str) -> list[str]:
 
 def threshold(box: Box, now: Position, power: str) -> int:
     """A reconstructed mend leaves out areas with no resource, or the Soviets surrender for the loss of Siberia."""
-    vital = (area for area in lost_homes(box, now, power) if box.lands[area].industry or box.lands[area].natural)
+    vital = (
+        area
+        for area in lost_homes(box, now, power)
+        if territory.printed_industry(box, now, area) or box.lands[area].natural
+    )
     lost = sum(territory.cube_value(box, area) for area in vital)
     return lost + (now.cards[power].commitment == "exhaustion")
 
@@ -138,8 +143,7 @@ def _clear_counters(box: Box, now: Position, power: str) -> None:
         tuple(each for each in heap if not each.startswith(power)) for heap in (now.cup, now.fresh, now.track)
     )
     now.crossing = tuple(each for each in now.crossing if not each[0].startswith(power))
-    if power == IT:
-        now.markers -= {"abyssinian-cube"}
+    now.markers -= {marker for marker, whose in _GO_WITH.items() if whose == power}
     if power == US:
         now.bomb, now.bomb_turn = "unknown", None
 

@@ -18,7 +18,7 @@ WAVERING: Final = 1
 
 Marker = Literal[
     "status-quo", "stresa", "rhineland", "naval-treaty", "trade", "war-status", "lend-lease", "railroad",
-    "IT-refit", "FR-refit", "abyssinia", "abyssinian-cube", "volga", "urals",
+    "IT-refit", "FR-refit", "abyssinia", "abyssinian-cube", "isolationism", "volga", "urals",
 ]  # fmt: skip
 Posture = Literal["reforms", "purges", "security"]
 POSTURES: Final[tuple[Posture, ...]] = get_args(Posture)

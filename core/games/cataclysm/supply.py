@@ -6,6 +6,7 @@ from maproom.core.games.cataclysm import forces, territory
 from maproom.core.games.cataclysm.box import Box
 from maproom.core.games.cataclysm.scenario import SU, US
 from maproom.core.games.cataclysm.state import Position, power_of
+from maproom.core.paths import steps_from
 
 LIMITED, OUT_OF_SUPPLY = -1, -2
 
@@ -34,16 +35,18 @@ class Ways:
 
     def reach(self, starts: Iterable[str], through: Collection[str], *, over_urals: bool = False) -> set[str]:
         """Every friendly place and open sea that can be entered from a start, or from one of `through`."""
-        box, frontier = self._box, list(starts)
-        found, barred = set(frontier), box.urals_crossing if self.delay and not over_urals else ()
-        for here in frontier:
-            for there in (*box.borders[here], self._canals.get(here, here)):
-                enters = there in self.friendly or there in self.seas
-                if enters and there not in found and not (here in barred and there in barred):
-                    found.add(there)
-                    if there in through:
-                        frontier.append(there)
-        return found
+        box, first = self._box, set(starts)
+        barred = box.urals_crossing if self.delay and not over_urals else ()
+
+        def onward(here: str) -> list[str]:
+            ways = (*box.borders[here], self._canals.get(here, here)) if here in first or here in through else ()
+            return [
+                there
+                for there in ways
+                if (there in self.friendly or there in self.seas) and not (here in barred and there in barred)
+            ]
+
+        return set(steps_from(first, onward))
 
 
 def lines(box: Box, now: Position, power: str) -> set[str]:

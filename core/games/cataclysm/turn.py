@@ -17,7 +17,17 @@ def set_up(box: Box) -> Position:
     now = Position(
         cards={power.id: PowerCard(power.id, power.commitment) for power in scenario.powers},
         markers=frozenset(
-            ("status-quo", "stresa", "rhineland", "naval-treaty", "trade", "IT-refit", "FR-refit", "abyssinia")
+            (
+                "status-quo",
+                "stresa",
+                "rhineland",
+                "naval-treaty",
+                "trade",
+                "IT-refit",
+                "FR-refit",
+                "abyssinia",
+                "isolationism",
+            )
         ),
         control=control | {area: power.id for power in scenario.powers for area in power.cubes},
     )

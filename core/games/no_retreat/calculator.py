@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from maproom.core.calculator import Attack, Outcome, Reckoning
 from maproom.core.errors import MaproomError
-from maproom.core.games import Attack, Outcome, Reckoning
 from maproom.core.games.no_retreat.odds import COLUMNS, RESULTS, reckon
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, NoRetreatScenario, Terrain
 from maproom.core.words import quoted, series

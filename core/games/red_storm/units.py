@@ -1,11 +1,11 @@
 """Units: their faces, where they stand, their hits and their supply."""
 
-from maproom.core.areamap import reach
 from maproom.core.game import Side
 from maproom.core.games.red_storm.agenda import Play
 from maproom.core.games.red_storm.box import Box
 from maproom.core.games.red_storm.scenario import ENEMY, STACKING
 from maproom.core.games.red_storm.state import Position
+from maproom.core.paths import reach
 
 
 def rating(face: str) -> int:

@@ -61,7 +61,7 @@ class Ground:
         terrain, cells = self.terrain, self.lattice.shape(hex_id).sides[way]
         inks = [terrain.ink(each) for each in (hex_id, other) if each in terrain.cells]
         coast = terrain.is_sea(hex_id) != terrain.is_sea(other) and len(inks) == 2
-        if coast and self.look == Look():
+        if coast and self.look.is_full:
             self._coast(cells, way, *inks)
             return
         paper = self._paper(hex_id, other)

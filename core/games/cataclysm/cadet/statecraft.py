@@ -99,6 +99,7 @@ def _war(survey: Survey, target: str) -> float:
     needed += (0.3 if side == FASCISM else 1.2) * (
         score[box.ideology[target]] < max(each for other, each in score.items() if other != side)
     )
+    needed -= 1.5 * (now.turn >= box.scenario.peace_turn - 1 and score[box.ideology[target]] + 2 >= score[side])
     needed += 3 * (FASCISM not in (side, box.ideology[target]) and bool({GE, JP} & {*territory.in_play(now)}))
     return 5 + spoils / 50 + min(odds, 3) / 5 if spoils and odds >= max(needed, 0.6) else NEVER
 

@@ -10,34 +10,37 @@ from maproom.core.games.cataclysm import dice, politics, powers, refusals, speci
 from maproom.core.games.cataclysm.agenda import PROCEDURE, Decision, Play
 from maproom.core.games.cataclysm.box import Box
 from maproom.core.games.cataclysm.game import Cataclysm
-from maproom.core.games.cataclysm.scenario import GE, JP, POWERS, CataclysmScenario
+from maproom.core.games.cataclysm.scenario import GE, IT, JP, POWERS, CataclysmScenario
 from maproom.core.games.cataclysm.state import ROLES, Domain, Position, Role
 from maproom.core.notation import alternatives
 
 TABLE = "table"
 DOMAINS: tuple[Domain, ...] = ("land", "naval", "air")
 EDGES: dict[str, Role | None] = {"neither": None, **{role: role for role in ROLES}}
-DEFENCES = ("open", "adverse", "fortress", "both", "militia", "resistance")
+GROUNDS = ("open", "adverse", "invasion")
+DEFENCES = ("units", "fortress", "militia", "resistance")
 MODIFIERS = tuple(f"{amount:+d}" for amount in (0, 1, 2, 3, 4, -1, -2, -3))
+PENALTIES = tuple(f"{amount:+d}" for amount in (0, -1, -2, -3))
 
 _VERBS = {
     **dict.fromkeys(
-        ("escalate", "propaganda", "falter", "surrender", "recover", "renounce", "outscore", "tokyo"), ("power",)
+        ("escalate", "propaganda", "falter", "surrender", "recover", "renounce", "outscore", "tokyo", "refit"),
+        ("power",),
     ),
     **dict.fromkeys(("ally", "declare"), ("power", "power")),
     "special": ("power", "special"),
     "posture": ("power", "posture"),
     "turn": (),
-    "battle": ("combat", "edge", "edge", "defence", "modifier"),
+    "battle": ("combat", "edge", "edge", "ground", "defence", "modifier", "modifier"),
 }
 _BATTLES = tuple(
     " ".join(("battle", *words))
-    for domain, edges, defences in (
-        ("land", EDGES, DEFENCES),
-        ("naval", EDGES, ("open", "fortress", "militia")),
-        ("air", ("neither",), ("open", "militia")),
+    for domain, edges, grounds, defences in (
+        ("land", EDGES, GROUNDS, DEFENCES),
+        ("naval", EDGES, GROUNDS[:1], DEFENCES[:3]),
+        ("air", ("neither",), GROUNDS[:1], ("units", "militia")),
     )
-    for words in product([domain], edges, edges, defences, MODIFIERS)
+    for words in product([domain], edges, edges, grounds, defences, MODIFIERS, PENALTIES)
 )
 
 
@@ -46,17 +49,19 @@ class CompanionScenario(CataclysmScenario, frozen=True, kw_only=True):
 
 
 def battle_hands(words: Sequence[str]) -> tuple[dice.Hand, dice.Hand]:
-    """From the words after `battle`: the combat, who has the air, who has more tanks, the defence, the net modifier."""
-    domain, air, heavier, defence, modifier = words
+    """From the words after `battle`, of which the last two are each side's other modifiers."""
+    domain, air, heavier, ground, defence, *modifiers = words
     given = dice.Circumstances(
         next(each for each in DOMAINS if each == domain),
         superiority=EDGES[air],
         heavier=EDGES[heavier],
-        adverse=defence in ("adverse", "both"),
-        fortress=defence in ("fortress", "both"),
+        adverse=ground == "adverse",
+        invasion=ground == "invasion",
+        fortress=defence == "fortress",
         militia_dice={"militia": 1, "resistance": 2}.get(defence, 0),
     )
-    return dice.combat_hands(given, {"attacker": (("Other modifiers", int(modifier)),), "defender": ()})
+    others = {role: (("Other modifiers", int(each)),) for role, each in zip(ROLES, modifiers, strict=True)}
+    return dice.combat_hands(given, others)
 
 
 class Record(Decision):
@@ -70,6 +75,7 @@ class Record(Decision):
                 yield " ".join((verb, power, *rest))
         yield from (f"falter {power}", f"surrender {power}")
         yield from [f"outscore {GE}"] * (power == GE and "status-quo" in now.markers)
+        yield from [f"refit {power}"] * (f"{power}-refit" in now.markers)
         yield from [f"tokyo {JP}"] * (power == JP and "trade" in now.markers)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
@@ -81,12 +87,16 @@ class Record(Decision):
                 turn.begin_turn(play)
                 for power in powers.order(play.box, now):
                     powers.gain(play, power, "flag", turn.free_flags(play.box, now, power))
+                    if turn.may_risk_a_flag(play.box, now, power):
+                        play.tell("may-risk", power)
             case "battle":
                 play.tell("odds", subject=" ".join(nouns))
             case "falter":
                 play.then(*[Step("collapsed", nouns[0])] * (not stability.falter(play, nouns[0])))
             case "surrender":
                 stability.surrender(play, nouns[0])
+            case "refit":
+                powers.end(play, "IT-refit" if nouns[0] == IT else "FR-refit")
             case "renounce":
                 specials.enact(play, verb)
             case "outscore" | "tokyo":
@@ -110,7 +120,7 @@ class Collapsed(Decision):
 class Companion(Cataclysm):
     def __init__(self, scenario: CompanionScenario, options: Options) -> None:
         super().__init__(scenario, options)
-        words = {"combat": DOMAINS, "edge": EDGES, "defence": DEFENCES, "modifier": MODIFIERS}
+        words = {"combat": DOMAINS, "edge": EDGES, "ground": GROUNDS, "defence": DEFENCES, "modifier": MODIFIERS}
         self.grammar = Grammar(_VERBS, {**self.grammar.nouns, **{k: {w: w for w in each} for k, each in words.items()}})
 
     def start(self) -> Position:

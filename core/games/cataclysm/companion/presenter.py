@@ -27,6 +27,7 @@ _ENTRIES = {
     "posture": "Changes posture…",
     "renounce": "Renounces the treaty",
     "outscore": "GE+IT outscore FR+UK",
+    "refit": "Uses its refit",
     "tokyo": "Loses Tokyo",
     "recover": "Doesn't surrender",
     "surrender": "Surrenders",
@@ -35,14 +36,16 @@ _ENTRIES = {
 _QUESTIONS = (
     "who has air superiority?",
     "who has more tanks, or carriers?",
-    "what does the defender have? Against invasion, say adverse.",
-    "what is the attacker's net modifier, from all else?",
+    "what is the ground? An invasion of adverse ground is adverse.",
+    "what does the defender have?",
+    "what is the attacker's modifier, from all else?",
+    "what is the defender's penalty, from supply or purges?",
 )
 
 
 class CompanionPresenter(Presenter[View]):
     marks = ()
-    faces = {"Eff 3, pool 8": "a power's effectiveness and force pool. Press k for all seven cards in full"}
+    faces = {"Eff 3, pool 8": "a power's effectiveness and force pool. The Hand page has all seven cards in full"}
 
     def __init__(self, game: Companion) -> None:
         self._game, self._box = game, game.box
@@ -76,7 +79,7 @@ class CompanionPresenter(Presenter[View]):
             return
         yield powers.level(now, power).name
         yield f"Eff {powers.effectiveness(box, now, power)}, pool {forces.force_pool(box, now, power)}"
-        yield STABILITY[card.stability]
+        yield "Collapsed" if now.agenda and now.agenda[0].side == power else STABILITY[card.stability]
         yield from (
             each.replace("At war with", "War").replace("Allied to", "Ally") for each in cards.relations(now, power)
         )
@@ -86,11 +89,12 @@ class CompanionPresenter(Presenter[View]):
             return _QUESTIONS[len(chosen) - 2]
         if view.seen.agenda and view.seen.agenda[0].side:
             return f"{self._box.names[view.seen.agenda[0].side]} has collapsed. Does it surrender?"
-        return "choose which." if chosen[1:] else "pick the power that has acted; or m for odds and the next turn."
+        return "choose which." if chosen[1:] else "pick a power that has acted. Odds and turns are in the list."
 
     def guide(self, view: View) -> Card:
         return Card(
-            "The companion", (Note(self._box.scenario.about), Note("Record only what has succeeded. u undoes it."))
+            "The companion",
+            (Note(self._box.scenario.about), Note("Record only what has succeeded. Undo takes it back.")),
         )
 
     def label(self, view: View, words: Sequence[str]) -> str:
@@ -98,9 +102,7 @@ class CompanionPresenter(Presenter[View]):
             case ["battle", domain]:
                 return f"Odds: {domain} combat"
             case ["battle", *_, word]:
-                return {"both": "Adverse and fortress", "resistance": "Militia with resistance"}.get(
-                    word, word.capitalize()
-                )
+                return "Militia with resistance" if word == "resistance" else word.capitalize()
             case [_, _, word]:
                 return self._box.names.get(word) or specials.SPECIALS.get(word) or names.posture(word).name
         return _ENTRIES[words[0]]
@@ -116,7 +118,9 @@ class CompanionPresenter(Presenter[View]):
             return _odds(nouns)
         events: list[Event] = []
         self._game.apply(view.seen, move, events.append)
-        lines = [story.line for story in map(self.narrate, events)] or [Note("It is noted.")]
+        lines = [story.line for story in map(self.narrate, events)] or [
+            Note("It returns to Wavering." if verb == "recover" else "It is noted.")
+        ]
         return Card(_ENTRIES[verb].rstrip("…"), tuple(lines))
 
     def caution(self, view: View, move: Move) -> str | None:
@@ -125,11 +129,12 @@ class CompanionPresenter(Presenter[View]):
     def narrate(self, event: Event) -> Story:
         match event:
             case Happened("odds", _, subject):
-                title = _odds(subject.split()).title
-                return Story(Note(f"{title}: {subject}."), title, "minor")
+                card = _odds(subject.split())
+                return Story(Note(f"{card.title}, in {subject.split()[0]} combat."), card.title, card=card)
             case Happened("gains-offensive" | "no-offensive-left", str(power)):
                 told = Note(
-                    f"{self._box.names[power]} gains its escalation offensives.", side=self._box.ideology[power]
+                    f"{self._box.names[power]} gains as many offensives as it has industry at home.",
+                    side=self._box.ideology[power],
                 )
                 return Story(told, f"{power} gains offensives")
         return replace(narration.narrate(self._box, event), weight="news", spaces=(), concerns=())

@@ -7,11 +7,13 @@ from maproom.core.games.cataclysm import cup, forces, powers, stability, territo
 from maproom.core.games.cataclysm.box import Box
 from maproom.core.games.cataclysm.display import names
 from maproom.core.games.cataclysm.scenario import COMMITMENTS, POWERS, SU
-from maproom.core.games.cataclysm.state import CRISIS, STABILITY, Position, kind_of
+from maproom.core.games.cataclysm.state import CRISIS, STABILITY, Marker, Position, kind_of
 from maproom.core.scene import Block, Card, Figure, Note
 from maproom.core.words import counted, series
 
 _SHORT = ("Civ", "Rearm", "Mob", "Total", "Exh")
+_TO_COME: tuple[Marker, ...] = ("lend-lease", "railroad")  # the lack of each is a rule too
+_SHAKEN = ("", "Wav.", "Unst.")
 _CLIPPED = {"": "-", "offensive": "off.", "upgrade": "upg.", "fortress": "fort", "logistics": "log."}
 
 
@@ -22,9 +24,11 @@ def _held(reserve: str | None) -> str:
 
 def in_force(now: Position, power: str) -> list[names.Special]:
     card = now.cards[power]
-    lapsed = {"long-knives": card.collapsed, "duce": card.collapsed, "isolationism": bool(card.enemies)}
-    found = [special for marker, special in names.MARKERS.items() if marker in now.markers]
+    awaited = [names.MARKERS[marker] for marker in _TO_COME if marker not in now.markers]
+    lapsed = {"long-knives": card.collapsed, "duce": card.collapsed}
+    found = [special for marker, special in names.MARKERS.items() if marker in now.markers or marker in _TO_COME]
     found += (special for trait, special in names.TRAITS.items() if not lapsed.get(trait))
+    found = [each._replace(name=f"{each.name}, not yet") if each in awaited else each for each in found]
     return [each for each in (*found, names.POSTURES[now.posture]) if power in each.powers]
 
 
@@ -61,7 +65,7 @@ def _holdings(box: Box, now: Position, power: str) -> Iterator[Block]:
     yield Figure("Units built", (str(forces.in_pool(now, power).total()),))
     yield Figure("Flags and offensives in stock", (" and ".join(left),))
     yield Figure("Industry", (str(territory.industry(box, now, power)),))
-    yield Figure("Surrenders on", (f"{most} or less" if (most := stability.threshold(box, now, power)) else "no roll",))
+    yield Figure("Surrender threshold", (str(stability.threshold(box, now, power)),))
     yield Figure("Reserve", (names.KINDS[kind_of(card.reserve)] if card.reserve else "empty",))
     if coming := [
         names.KINDS[kind_of(each)] for each in (*now.track, *(u for u, _ in now.crossing)) if each.startswith(power)
@@ -78,12 +82,13 @@ def _holdings(box: Box, now: Position, power: str) -> Iterator[Block]:
 
 
 def summary(box: Box, now: Position, power: str) -> Card:
-    """The card in four lines."""
+    """The card in a few lines."""
     card = now.cards[power]
     pool = f"{forces.in_pool(now, power).total()}/{forces.force_pool(box, now, power)}"
     blocks: list[Block] = [
         Figure(powers.level(now, power).name, (STABILITY[card.stability],), side=box.ideology[power]),
-        Figure(f"Eff {powers.effectiveness(box, now, power)}, pool {pool}", (_held(card.reserve),)),
+        Figure(f"Rolls {counted(powers.effectiveness(box, now, power), 'die', 'dice')}", (f"pool {pool}",)),
+        *[Figure("Reserve", (kind_of(card.reserve or ""),))] * bool(card.reserve),
         *(Note(each) for each in relations(now, power)),
     ]
     return Card(box.names[power], (*blocks, *[Note(names.POSTURES[now.posture].name, "quiet")] * (power == SU)))
@@ -93,7 +98,7 @@ def roll_call(box: Box, now: Position) -> Card:
     points, rows = territory.points(box, now), list[Figure]()
     for power, card in now.cards.items():
         level, reserve = _SHORT[COMMITMENTS.index(card.commitment)], _held(card.reserve)
-        state = (level, STABILITY[card.stability][:4], reserve) if card.final_score is None else ("out", "", "")
+        state = (level, _SHAKEN[card.stability], reserve) if card.final_score is None else ("out", "", "")
         rows.append(Figure(power, (*state, str(points[power])), side=box.ideology[power]))
     return Card("Powers, reserves, VP", tuple(rows))
 
@@ -104,7 +109,8 @@ def the_cup(now: Position) -> Card:
         f"The cup: {len(now.cup)}",
         (
             Note(
-                " ".join(f"{power}\N{NO-BREAK SPACE}{held[power]}" for power in POWERS if held[power]) or "No power's."
+                " ".join(f"{power}\N{NO-BREAK SPACE}{held[power]}" for power in POWERS if held[power])
+                or "No power's counters."
             ),
             *[Note(f"{counted(cup.compulsory(now), 'marker')} to the turn's end.", "quiet")] * (now.phase == "Action"),
         ),

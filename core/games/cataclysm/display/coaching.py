@@ -8,12 +8,13 @@ from maproom.core.games.cataclysm.combat import domain_in
 from maproom.core.games.cataclysm.display import names
 from maproom.core.games.cataclysm.state import Position, kind_of, power_of
 from maproom.core.scene import Card, Note
-from maproom.core.words import counted
+from maproom.core.words import capitalised, counted
 
 _COUNTER = (
-    "A flag tries one political action: the list has most, and diplomacy is on the map (m goes there). An offensive "
+    "A flag tries one political action: the list has most, and diplomacy is on the map. An offensive "
     "buys military actions. A unit is placed at home. Any of them can be kept in reserve instead."
 )
+_DICE = "In any roll, the highest die counts, and each six after the first adds 1."
 _RETREAT = "A retreat cancels one loss, but gives up the battle."
 # For each step: its prompt, then its help.
 _STEPS = {
@@ -31,8 +32,8 @@ _STEPS = {
         "{p}: put a counter in reserve, or finish.",
         "A counter in reserve can be played between any two draws.",
     ),
-    "drawn": ("{p} draws {counter}.", _COUNTER),
-    "played": ("{p} plays {counter}.", _COUNTER),
+    "drawn": ("{p} draws {counter}{how}.", _COUNTER),
+    "played": ("{p} plays {counter}{how}.", _COUNTER),
     "interrupt": (
         "{p}: interrupt with {reserve}, or pass.",
         "Between two draws, one power may play its reserve. Choose a wait, and you won't be asked until then.",
@@ -52,18 +53,18 @@ _STEPS = {
         "{p}: choose the units, and any extra actions.",
         "Each extra action is +1. An invasion costs an action an army.",
     ),
-    "intercept": ("{p}: intercept the invasion, or finish.", "One port's fleets may fight its escorts."),
+    "intercept": ("{p}: intercept the invasion of {target}, or not.", "One port's fleets may fight its escorts."),
     "support": (
-        "{p}: commit support, or finish.",
+        "{p}: support the {effort} {target}, or finish.",
         "Air forces beside the target may join, and fleets beside a sea battle. They share the risk.",
     ),
     "give-ground": ("{p} must take {losses}: retreat, or stand.", _RETREAT),
     "lose": ("{p}: choose a loss ({n} to go).", "The first must flip an upgraded unit, if there is one."),
     "fall-back": ("{p}: choose where {counter} retreats.", _RETREAT),
-    "stay": ("{p}: choose who stays in the target, or finish.", "The rest go back where they came from."),
+    "stay": ("{p}: choose who stays in {target}, or finish.", "The rest go back where they came from."),
     "disband": ("{p}: remove a unit.", "Exhaustion has a smaller force pool."),
-    "check": ("{p} rolls die {die} of its check.", "The highest die counts, and each six after the first adds 1."),
-    "combat": ("roll for the {roller}.", "The highest die counts, and each six after the first adds 1."),
+    "check": ("{p} rolls die {die} of its check.", "A check needs 5."),
+    "combat": ("roll for the {roller}.", "The higher score wins."),
     "collapse": ("{p} has collapsed: roll for surrender.", "It surrenders at or below its threshold."),
     "crisis": ("roll for a crisis.", "Its target is drawn at random."),
 }
@@ -82,6 +83,24 @@ _ALONE = {
     "renounce": "Renounce the treaty",
     "deploy": "Deploy units",
 }
+WHY = {
+    "escalate": "The same resources will then buy more.",
+    "propaganda": "Another failed test could be costly.",
+    "diplomacy": "It is the best gain for the chance.",
+    "declare": "Your side is strong enough, and there is ground to gain.",
+    "ally": "Together you are harder to attack.",
+    "maneuvers": "An action is worth more now than any politics.",
+    "reserve": "It may be of more use later in the turn.",
+    "reject": "It is of no use now.",
+    "offensives": "It leaves enough builds for the force pool.",
+    "build": "Your forces are shortest of this.",
+    "deploy": "Some units would do more elsewhere.",
+    **dict.fromkeys(("move", "place", "stay", "withdraw"), "It guards or threatens most from there."),
+    **dict.fromkeys(names.MISSIONS, "It gains most for the risk."),
+    "retreat": "These units would not hold on.",
+    "stand": "Enough is left to hold on.",
+}
+"""What the cadet means by each kind of move, for a hint."""
 
 
 def prompt(box: Box, now: Position, chosen: Sequence[str]) -> str:
@@ -102,6 +121,9 @@ def prompt(box: Box, now: Position, chosen: Sequence[str]) -> str:
         losses=counted(step.count, "loss", "losses"),
         counter=kind in names.KINDS and names.a(kind),
         reserve=reserve and names.a(kind_of(reserve)),
+        how=". Diplomacy is on the map" * (kind in powers.FLAGS),
+        target=now.operation and box.names[now.operation.target],
+        effort="defence of" if "defender" in step.subject else "attack on",
         die=len(step.subject) - 2,
         roller=step.name == "combat" and _roller(box, now),
     )
@@ -118,11 +140,11 @@ def _roller(box: Box, now: Position) -> str:
 def guide(box: Box, now: Position) -> Card:
     step = _STEPS.get(now.agenda[0].name) if now.agenda else None
     goal = (
-        "The goal: the most cubes for your ideology, less foreign cubes in its own lands. The game ends at surrender "
-        f"number {stability.LAST_SURRENDER}, or between {box.years(box.scenario.peace_turn)} and "
-        f"{box.years(box.scenario.turns)}. Press k for the seven power cards."
+        "The goal: the most cubes for your ideology, less foreign cubes in its own lands. The game ends when "
+        f"{stability.LAST_SURRENDER} powers have surrendered, or between {box.years(box.scenario.peace_turn)} and "
+        f"{box.years(box.scenario.turns)}. The Hand page has the seven power cards."
     )
-    return Card(now.phase, (*([Note(step[1])] if step else []), Note(goal, "quiet")))
+    return Card(now.phase, (*([Note(step[1])] if step else []), Note(_DICE), Note(goal, "quiet")))
 
 
 def label(box: Box, now: Position, words: Sequence[str]) -> str:
@@ -139,7 +161,7 @@ def label(box: Box, now: Position, words: Sequence[str]) -> str:
         case ["posture", posture]:
             return names.posture(posture).name
         case ["wait", until]:
-            return f"Wait: {cup.WAITS[until]}"
+            return f"Wait for {cup.WAITS[until]}"
         case ["offensives", number]:
             builds = production.builds_from(now, step.side, step.count - int(number))
             return f"{counted(int(number), 'offensive')}, {counted(builds, 'build')}"
@@ -153,6 +175,8 @@ def label(box: Box, now: Position, words: Sequence[str]) -> str:
             return names.MISSIONS[mission]
         case ["support" | "lose" | "stay", _, unit]:
             return f"{power_of(unit)} {names.KINDS[kind_of(unit)]}"
+        case ["done"] if step.name == "interrupt":
+            return "Pass"
         case [verb]:
             return _ALONE.get(verb, verb.capitalize())
-    return word if word in box.names else names.KINDS.get(word, word).capitalize()
+    return word if word in box.names else capitalised(names.KINDS.get(word, word))

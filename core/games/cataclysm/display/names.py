@@ -96,17 +96,22 @@ MARKERS: dict[Marker, Special] = {
         "An American political action ends it, provoking Japan. So do war between Japan and a Democracy, and the "
         "fall of Tokyo.",
     ),
+    "isolationism": Special(
+        "Isolationism",
+        (US,),
+        "Until America goes to war, its land and logistics units deploy only at home and to its bases.",
+    ),
     "lend-lease": Special(
         "Lend Lease",
         (US,),
-        "Once any two powers have gone to war, an American political action enacts it. America may then ally, and give "
-        "a home resource each turn to any belligerent.",
+        "Once the war status marker appears, an American political action enacts it. Until then America can't ally. "
+        "Afterwards it may give each belligerent one home resource a turn.",
     ),
     "railroad": Special(
         "Trans-Siberian Railroad",
         (SU,),
-        "A Soviet political action builds it. It lifts the delay at the Urals, and the Soviet Far East is no longer "
-        "restricted or out of supply.",
+        "Until a Soviet political action builds it, there is a delay at the Urals, and Irkutsk and Maritime are out of "
+        "supply. Afterwards they are not restricted for the Soviets.",
     ),
     "abyssinia": Special(
         "Abyssinian Adventure",
@@ -121,19 +126,15 @@ TRAITS = {
     "long-knives": Special(
         "Night of the Long Knives", (GE,), "A second flag each turn, until Germany first collapses."
     ),
-    "duce": Special("Il Duce", (IT,), "One of Italy's flags adds a die to its check, until Italy first collapses."),
+    "duce": Special("Il Duce", (IT,), "The Il Duce flag adds a die to its check, until Italy first collapses."),
     "landing-forces": Special("Special Naval Landing Forces", (JP,), "Japanese armies are +1 in their own invasions."),
-    "isolationism": Special(
-        "Isolationism",
-        (US,),
-        "Until America is at war, its land and logistics units deploy only at home and to its bases.",
-    ),
     "bomb": Special(
         "Atomic bomb",
         (US,),
-        "From the second turn after America reaches Total War, one build puts it in the cup, and it then goes to "
-        "Washington. It is spent on one strategic bombing of an enemy home area. Any loss forces a stability test; if "
-        "that brings collapse, each loss adds 1 to the surrender threshold, and Democracy takes any Surrender marker.",
+        "From the second turn after America reaches Total War, one build puts it in the cup, never the reserve, and it "
+        "then goes to Washington. It makes one strategic bombing of an enemy home area atomic, and returns to stock. "
+        "Any loss forces a stability test; if that brings collapse, each loss adds 1 to the surrender threshold, and "
+        "Democracy takes any Surrender marker.",
     ),
     "industrial-reform": Special(
         "Industrial Reform", (SU,), "Mobilization adds industry in Volga, and Total War in the Urals, each at once."

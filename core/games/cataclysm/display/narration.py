@@ -3,14 +3,15 @@
 from typing import Literal
 
 from maproom.core.agenda import Happened
-from maproom.core.game import Event
+from maproom.core.game import Event, Side
 from maproom.core.games.cataclysm import dice, specials
 from maproom.core.games.cataclysm.box import Box
 from maproom.core.games.cataclysm.display import names, previews
 from maproom.core.games.cataclysm.events import Checked, Fought
+from maproom.core.games.cataclysm.scenario import IDEOLOGIES
 from maproom.core.games.cataclysm.state import kind_of
 from maproom.core.scene import Block, Card, Dice, Gamble, Heading, Note, Story
-from maproom.core.words import counted
+from maproom.core.words import counted, series
 
 Weight = Literal["minor", "move", "news"]
 
@@ -20,7 +21,9 @@ _SENTENCES: dict[str, tuple[Weight | Literal["own"], str]] = {
     "gains-offensive": ("minor", "{who} gains {offensives}"),
     "no-flag-left": ("minor", "{who} has no flag left to gain"),
     "no-offensive-left": ("minor", "{who} has no offensive left to gain"),
-    "provoked": ("move", "{who} is provoked"),
+    "provoked": ("move", "That provokes {powers}: a flag{each}"),
+    "drawn-in": ("news", "Their alliances bring in {powers}"),
+    "may-risk": ("news", "{who} may take a flag, for a stability test"),
     "ends": ("news", "{marker} ends"),
     "war-status": ("news", "The powers are at war: Lend Lease can be enacted"),
     "escalates": ("news", "{who} goes to {s}"),
@@ -33,10 +36,10 @@ _SENTENCES: dict[str, tuple[Weight | Literal["own"], str]] = {
     "railroad": ("news", "{who} builds the Trans-Siberian Railroad"),
     "renounces": ("news", "{who} renounces the naval treaty"),
     "posture": ("move", "{who} adopts {posture}"),
-    "wins-over": ("news", "{who} wins over {p}"),
-    "turns-neutral": ("news", "{who} turns {p} neutral"),
+    "wins-over": ("news", "{who} wins {p} by diplomacy"),
+    "turns-neutral": ("news", "{who} turns {p} neutral by diplomacy"),
     "rallies": ("own", "{who} recovers to {s}"),
-    "falters": ("news", "{who} falls to {s}"),
+    "falters": ("news", "{who} fails a stability test, and falls to {s}"),
     "collapses": ("news", "{who} collapses, and rolls {n} against a surrender threshold of {s}"),
     "exhausted": ("news", "{who} falls into Exhaustion"),
     "surrenders": ("news", "{who} surrenders{to}"),
@@ -63,9 +66,12 @@ _SENTENCES: dict[str, tuple[Weight | Literal["own"], str]] = {
     "rally": ("own", "A crisis gives {who} a flag"),
     "coup": ("news", "A coup takes {p} from {who}"),
     "turmoil": ("move", "Turmoil leaves {p} no resistance this turn"),
-    **{mission: ("minor", f"{{who}}: {name.lower()}, {{whom}} to {{p}}") for mission, name in names.MISSIONS.items()},
+    **{
+        mission: ("move", f"{{who}}: {name.lower()}, from {{whom}} to {{p}}")
+        for mission, name in names.MISSIONS.items()
+    },
     "intercepts": ("move", "{who} intercepts in the {p}"),
-    "cancelled": ("news", "The invasion of {p} is turned back"),
+    "cancelled": ("news", "Enemy fleets are still at sea, so the invasion of {p} turns back"),
     "flips": ("own", "{who} has {a} flipped in {p}"),
     "loses": ("own", "{who} loses {a} in {p}"),
     "retreats": ("minor", "{who} retreats from the battle for {p}"),
@@ -73,6 +79,33 @@ _SENTENCES: dict[str, tuple[Weight | Literal["own"], str]] = {
     "damages": ("news", "{who} damages {resources} in {p}"),
     "conquers": ("news", "{who} conquers {p}"),
     "liberates": ("news", "{who} liberates {p}"),
+}
+# Where the sentence, even with ids for names, would be cut short in a narrow log.
+_BRIEFS = {
+    "provoked": "{s} provoked",
+    "drawn-in": "{s} at war too",
+    "places": "{who} {s} in {p}",
+    "upgrades": "{who} {s} in {p}",
+    "deploys": "{who} {s} to {p}",
+    "goes-to": "{who} {s} to {p}",
+    "loses": "{who} loses {s}, {p}",
+    "flips": "{who} flips {s}, {p}",
+    "interrupts": "{who} interrupts",
+    "launches": "{who} offensive",
+    "crisis": "Crisis, roll {n}",
+    "falters": "{who} is {s}",
+    "wins-over": "{who} wins {p} over",
+    "turns-neutral": "{who} turns {p} neutral",
+    "retreats": "{who} retreats, {p}",
+    "cancelled": "{p} invasion is off",
+    **{mission: f"{{who}} {mission}s {{p}}" for mission in names.MISSIONS},
+}
+_TRIED = {
+    "home-front": "Home Front",
+    "escalate": "escalation",
+    "ally": "alliance",
+    "declare": "declaring war",
+    "special": "an action",
 }
 
 
@@ -95,6 +128,8 @@ def _sentence(box: Box, event: Happened) -> Story:
     words = {
         "s": subject,
         "n": number,
+        "powers": series(box.names[each] for each in subject.split() if each in box.powers),
+        "each": " each" * (" " in subject),
         "a": subject in names.KINDS and names.a(subject),
         "marker": next((special.name for key, special in names.MARKERS.items() if key == subject), ""),
         "posture": subject in names.POSTURES and names.posture(subject).name,
@@ -105,11 +140,19 @@ def _sentence(box: Box, event: Happened) -> Story:
     text = template.format(**words, **{key: box.names.get(each) for key, each in ids.items()})
     return Story(
         Note(f"{text}.", side=side),
-        template.format(**words, **ids),
+        _BRIEFS.get(event.what, template).format(**words, **ids),
         "news" if weight == "own" else weight,
         (event.place,) * bool(event.place),
-        concerns=(side,) if side and weight == "own" else (),
+        concerns=(side,) if side and weight == "own" else _concerned(box, event),
     )
+
+
+def _concerned(box: Box, event: Happened) -> tuple[Side, ...]:
+    """An attacker has seen already, in the preview, what it attacks and whom that provokes."""
+    if event.what == "provoked":
+        return tuple(box.ideology[power] for power in event.subject.split())
+    others = (side for side in IDEOLOGIES if side != box.ideology.get(event.side or ""))
+    return tuple(others) if event.what in names.MISSIONS else ()
 
 
 def _check(box: Box, checked: Checked) -> Story:
@@ -119,10 +162,11 @@ def _check(box: Box, checked: Checked) -> Story:
     )
     score = dice.score(checked.dice, hand.modifier)
     verdict = "passes" if score >= dice.PASS else "fails"
-    thrown = " ".join(map(str, checked.dice)) + f" {hand.modifier:+d}" * bool(hand.modifier)
+    thrown = f"{' '.join(map(str, checked.dice))}" + f", for {dice.score(checked.dice)}" * (len(checked.dice) > 1)
+    thrown += f"; {hand.modifier:+d} makes {score}" * bool(hand.modifier)
     return Story(
-        Note(f"{box.names[checked.power]}: {name}. Dice {thrown} make {score}, which {verdict}.", side=side),
-        f"{checked.power} {verdict} {checked.purpose}",
+        Note(f"{box.names[checked.power]}: {name}. It rolls {thrown}, and {verdict}.", side=side),
+        f"{checked.power} {verdict} {_TRIED.get(checked.purpose, checked.purpose)}",
         spaces=(target,) * (target in box.lands),
         gamble=Gamble({side: hand.passes()}, side if verdict == "passes" else None),
         concerns=(side,),
@@ -139,7 +183,7 @@ def _combat(box: Box, fought: Fought) -> Story:
     ):
         blocks += (
             Note(f"{name}: {', '.join(map(kind_of, units)) or 'no units'}", side=side),
-            Dice(side, "", thrown, score),
+            Dice(side, "Best of" if thrown[1:] else "Die", thrown, score),
             *previews.hand_blocks(hand),
         )
     beaten = losses.index(max(losses))

@@ -42,6 +42,10 @@ class CataclysmPresenter(Presenter[View]):
     def preview(self, view: View, move: Move) -> Card:
         return previews.preview(self._box, view.seen, move)
 
+    def reasons(self, view: View, plan: Sequence[Move]) -> Sequence[Block]:
+        card, why = self.preview(view, plan[0]), coaching.WHY.get(plan[0].split()[0])
+        return [Note(card.title, "strong"), *([Note(why)] if why else []), *card.blocks]
+
     def badge(self, view: View, move: Move) -> str:
         return previews.badge(self._box, view.seen, move)
 

@@ -24,14 +24,13 @@ from maproom.core.games.cataclysm.deployment import Routes
 from maproom.core.games.cataclysm.display import coaching, names, table
 from maproom.core.games.cataclysm.state import DOMAINS, ROLES, Fighter, Operation, Position, Role, kind_of
 from maproom.core.scene import Block, Card, Figure, Gauge, Note
-from maproom.core.words import counted, percent, series
+from maproom.core.words import capitalised, counted, percent, series
 
 _POLITICAL = (*names.CHECKS, "special", "posture")
 _NOTES = {
     "reserve": "Keep it, to play between two later draws. Any counter in reserve goes back in the cup.",
     "reject": "It goes back to stock, unplayed.",
     "interrupt": "Play the reserve now, before the next draw.",
-    "wait": "You won't be asked about this reserve until then, or next turn at the latest.",
     "hold": "It goes in reserve, to play between two draws. The rest go in the cup.",
     "deploy": "One action moves as many units as you like.",
     "retreat": "One loss less, and all these units leave the battle.",
@@ -45,6 +44,12 @@ _NOTES = {
     "lose": "An upgraded unit is flipped, and any other destroyed.",
     "done": "Nothing more in this step.",
     "roll": "Enter the die that you rolled.",
+}
+_WAITS = {
+    "last": "the next draw could end the turn",
+    "trouble": "a war begins or its ground is attacked, or else next turn",
+    "counter": "one of its counters is drawn, or else next turn",
+    "turn": "next turn",
 }
 _BUILDS = {
     "army": "It takes and holds land.",
@@ -133,10 +138,13 @@ def effect(box: Box, now: Position, power: str, action: str, target: str = "") -
         case "declare":
             foes = " ".join(territory.friends(now, target))
             yield Note(f"War with {foes}. Each gains a flag, and you take a military action.")
+            allies = [each for each in territory.friends(now, power) if each != power]
+            yield from [Note(f"It brings in {series(allies)} too.", "warning")] * bool(allies)
         case "diplomacy":
             provoked = politics.interested(box, now, power, target)
             resources = territory.resources(box, now, target)
-            gain = "A cube" + f" and {counted(resources, 'resource')}" * bool(resources)
+            gain = "Two cubes" if box.lands[target].capital else "A cube"
+            gain += f" and {counted(resources, 'resource')}" * bool(resources)
             yield Note(f"It leaves {box.names[now.control[target]]}." if target in now.control else f"{gain}.")
         case "special" | "renounce":
             special = target or action
@@ -176,17 +184,19 @@ def forecast_of(box: Box, now: Position, move: Move) -> battle.Forecast | None:
 def _operation(box: Box, now: Position, odds: battle.Forecast) -> Card:
     operation, blocks = odds.operation, list[Block]()
     takes = operation.mission in aftermath.TAKING
-    blocks += [Gauge("Takes it", odds.clears)] * takes
+    defending = "defender" in now.agenda[0].subject
+    blocks += [Gauge("It falls" if defending else "Takes it", odds.clears)] * takes
+    chances = (odds.wins, odds.ties, 1 - odds.wins - odds.ties)[:: -1 if defending else 1]
     blocks.append(
         Figure(
             "Win, tie, lose",
-            (" ".join(percent(c)[:-1] for c in (odds.wins, odds.ties, 1 - odds.wins - odds.ties)) + "%",),
+            (" ".join(percent(c)[:-1] for c in chances) + "%",),
         )
     )
     settled = next(iter(odds.superiority)) if len(odds.superiority) == 1 else None
     hands = battle.hands(box, now, replace(operation, superiority=settled), operation.domain, supply.Supply(box, now))
     for role, hand in zip(ROLES, hands, strict=True):
-        units = "".join(names.FACES[kind_of(each.unit)] for each in operation.fighters if each.role == role)
+        units = "+".join(names.FACES[kind_of(each.unit)] for each in operation.fighters if each.role == role)
         side = box.ideology.get(operations.leader(operation, role) or "")
         blocks += (Figure(f"{role.capitalize()} {units}", (rolled(hand),), side=side), *hand_blocks(hand))
     if len(odds.superiority) > 1:
@@ -196,6 +206,7 @@ def _operation(box: Box, now: Position, odds: battle.Forecast) -> Card:
     if territory.is_country(box, now, operation.target) and now.agenda[0].name != "support":
         provoked = politics.interested(box, now, operation.power, operation.target)
         blocks += [Note(f"It provokes {series(provoked)}.", "warning")] * bool(provoked)
+    blocks += [Note("It falls only if no defender is left, even on a tie.", "quiet")] * takes
     blocks.append(Note("With all the support still to come, and no retreat.", "quiet"))
     return Card(f"{names.MISSIONS[operation.mission]}: {box.names[operation.target]}", tuple(blocks))
 
@@ -244,9 +255,13 @@ def preview(box: Box, now: Position, move: Move) -> Card:
                 else "Two offensives give one action."
             )
             return Card(title, (Note(each), Note("Builds buy units. Nothing can be saved for next turn.", "quiet")))
+        case ["wait", until]:
+            return Card(title, (Note(f"{box.names[step.side]} isn't asked again until {_WAITS[until]}."),))
+        case ["done"] if step.name == "interrupt":
+            return Card(title, (Note("Keep the reserve. You are asked again after the next draw."),))
         case ["build", kind]:
             return Card(
-                names.KINDS[kind].capitalize(), (Figure("Builds", (str(production.COSTS[kind]),)), Note(_BUILDS[kind]))
+                capitalised(names.KINDS[kind]), (Figure("Builds", (str(production.COSTS[kind]),)), Note(_BUILDS[kind]))
             )
         case ["move", start, kind, end]:
             return Card(f"{names.KINDS[kind].capitalize()} to {box.names[end]}", tuple(_arrival(box, now, start, end)))

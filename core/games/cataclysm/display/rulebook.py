@@ -39,6 +39,7 @@ def _outline(box: Box) -> Iterator[Block]:
         "its reserve; the most effective is asked first. A flag or an offensive that is gained now goes to an empty "
         "reserve, or else the cup. The turn ends with the last crisis or Home Front."
     )
+    yield interpreted("The flag in administration, and the military action from Maneuvers, follow from the cards.")
     yield interpreted("A Home Front is a stability test at the commitment's modifier, and then a free deployment.")
     yield reconstructed(
         "A crisis is a die, with a random target: 2 a stability test, 3 a loss of effectiveness for the turn, 4 an "
@@ -64,9 +65,8 @@ def _powers(box: Box) -> Iterator[Block]:
             level.name,
             (f"{level.ratio[0]}:{level.ratio[1]}", "none" if level.home_front is None else str(level.home_front)),
         )
-    yield printed(
-        "A power that escalates or allies provokes those on its list, but for its enemies. Each gains a flag."
-    )
+    yield printed("A power that escalates or allies provokes those on its list, but for its enemies.")
+    yield reconstructed("A power that is provoked gains a flag.")
     yield Figure("Power", ("Effectiveness", "Force pool", "Flags", "Offensives", "Provokes"))
     for each in box.scenario.powers:
         tracks = ("/".join(map(str, track)) for track in (each.effectiveness, each.force_pool))
@@ -89,6 +89,10 @@ def _special(box: Box) -> Iterator[Block]:
     yield interpreted(
         "The treaty zone has every Pacific base. Japan may renounce the treaty whenever it draws a counter, builds, "
         "deploys or has an action to spend. While it trades, America can't declare war on Japan's allies either."
+    )
+    yield interpreted(
+        "The war status marker appears with the first war between powers. America lends nothing to its enemies. Il "
+        "Duce is one of Italy's two flags. Siberia's lack of supply touches only Soviet units."
     )
     yield reconstructed(
         "The treaty holds each navy to its size at the start. Il Duce is the first flag that Italy takes. A unit that "
@@ -142,15 +146,17 @@ def _supply(box: Box) -> Iterator[Block]:
         "support or upgrade."
     )
     yield reconstructed(
-        "A land area holds two land units, two air forces, two fleets if coastal, and one logistics; a restricted one, "
-        "one of each. A base holds an air force and a fortress or logistics, and a naval base two fleets as well."
+        "A land area holds two land units, at most one a fortress, two air forces, two fleets if coastal, and one "
+        "logistics; a restricted one, one of each. A base holds an air force and a fortress or logistics, and a "
+        "naval base two fleets as well."
     )
 
 
 def _war(box: Box) -> Iterator[Block]:
     yield reconstructed(
         "A military action is a deployment, a unit of cost 1 for a belligerent, or an operation. A deployment moves "
-        "any supplied units along friendly land and open seas, and others one land area. Fortresses don't move."
+        "any supplied units along friendly land and open seas, and others one land area. Fortresses don't move, "
+        "and Soviet armies and air forces use no sea."
     )
     yield reconstructed(
         "An operation aims up to two units from one place at an enemy, at a neutral, or at a country that another "
@@ -158,8 +164,12 @@ def _war(box: Box) -> Iterator[Block]:
     )
     yield interpreted("An invasion costs an action for each army, and crosses one sea that a friendly fleet covers.")
     yield printed(
-        "Each extra action is +1. Fleets and strategic air forces reach 2, and one more at -1. A base capture or a "
-        "bombing costs one action."
+        "Each extra action is +1. Fleets and strategic air forces reach 2, and the air forces one more at -1. A base "
+        "capture or a bombing costs one action."
+    )
+    yield reconstructed(
+        "Fleets too can reach one more at -1. A naval raid fights the fleets of one port, in a sea that they cover, "
+        "and an air strike the air forces in one place. Neither takes ground."
     )
     yield reconstructed(
         "Tactical air reaches 1. Enemy fleets of one port may intercept an invasion, and fight its two strongest "
@@ -174,7 +184,8 @@ def _war(box: Box) -> Iterator[Block]:
 
 def _combat(box: Box) -> Iterator[Block]:
     yield printed(
-        "Each side rolls two dice. If both bring air forces, those fight first. Air superiority is an extra die. A "
+        "Each side rolls two dice. If both bring air forces, those fight first, without any fortress. A side that "
+        "alone has air forces left has air superiority, which is an extra die. A "
         "defender is +1 on land in adverse terrain or against invasion, and adverse terrain cancels a lead in tanks."
     )
     yield reconstructed(
@@ -184,14 +195,21 @@ def _combat(box: Box) -> Iterator[Block]:
     yield reconstructed("The loser's losses are the winner's score divided by its own, rounded down.")
     yield printed(
         "A tie costs each side a loss. Otherwise the loser may retreat, which cancels one. If no defender is left, an "
-        "attacker takes the place: one cube, or two in a capital. Survivors may stay, or go back."
+        "attacking army takes the area: one cube, or two in a capital. A capital's conqueror gains two flags, and its "
+        "owner tests stability twice. Survivors may stay, or go back."
     )
     yield interpreted(
-        "A loss flips an upgraded unit or destroys any other, and the first must flip if it can. There is no retreat "
-        "from more losses than steps. For each cube in a power's own land, the conqueror gains a flag and the owner "
-        "tests stability. Bombing losses beyond the air forces' steps damage resources."
+        "A loss flips an upgraded unit or destroys any other. There is no retreat from more losses than steps. A fleet "
+        "takes a base as an army takes an area. Any other of a power's own areas, taken from it, is worth one flag and "
+        "one test. Bombing losses beyond the air forces' steps damage resources."
     )
     yield reconstructed(
-        "A fortress or a militia never retreats, and a beaten attacker always does if it can. More losses than steps, "
-        "on land or at sea, are a disaster: a stability test, and a flag for the winner."
+        "The first loss must be a flip, if it can be. An army retreats to friendly land beside it, and any other unit "
+        "to a friendly place in range, if there is room. A fortress or a militia never retreats, and a beaten attacker "
+        "always does if it can. More losses than steps, on land or at sea, are a disaster: a stability test, and a "
+        "flag for the winner."
+    )
+    yield reconstructed(
+        "Land that its owner has already lost brings no flag and no test. A surrendered power's capital takes two "
+        "cubes, even by diplomacy."
     )

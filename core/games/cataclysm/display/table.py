@@ -22,6 +22,7 @@ FACES = {
     "A T # L": "army, tank army, fortress, logistics",
     "P B": "tactical and strategic air forces",
     "F C": "surface and carrier fleets",
+    "itA": "a unit in an ally's area, with its own power's letters",
     "A2": "two of a kind. Germany is grey, Italy green, Japan sand, France blue, Britain brown, America teal",
 }
 
@@ -94,7 +95,7 @@ def counters(box: Box, now: Position) -> Iterator[Counter]:
                 colour=box.powers[power].colour,
                 kind="infantry",
                 value=count * forces.steps(unit),
-                face=names.FACES[kind] + str(count) * (count > 1),
+                face=power.lower() * (power != now.control.get(place)) + names.FACES[kind] + str(count) * (count > 1),
                 space=place,
                 marks=() if lines.reaches(power, place) else (UNSUPPLIED,),
             )

@@ -21,7 +21,7 @@ _STEPS = {
     ),
     "placement": (
         "move any unit a little, or finish setting up.",
-        "The usual placement is ready, so you can press d at once.",
+        "The usual placement is ready, so you can be done at once.",
     ),
     "declare": (
         "declare war on a neutral, or finish.",
@@ -66,7 +66,7 @@ _STEPS = {
     "rescue": ("choose a unit to evacuate: {n} to go.", "It leaves without a roll."),
     "movement": (
         "choose a unit to move, or finish.",
-        "A unit must stop beside an enemy, in its zone of control (z shows them). Infantry that comes there from "
+        "A unit must stop beside an enemy, in its zone of control. Infantry that comes there from "
         "more than a hex away can't attack this turn. Bring several units beside one enemy hex, and others behind "
         "it.",
     ),

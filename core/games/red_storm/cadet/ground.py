@@ -1,11 +1,11 @@
 """How good an area is for a unit to stand in."""
 
-from maproom.core.areamap import distances
 from maproom.core.game import Side
 from maproom.core.games.red_storm import units
 from maproom.core.games.red_storm.box import Box
 from maproom.core.games.red_storm.scenario import ENEMY, NATO
 from maproom.core.games.red_storm.state import Position
+from maproom.core.paths import distances
 
 GUESS = "I3"
 _FAR = 9

@@ -2,7 +2,7 @@
 
 import pytest
 
-from maproom.core.games.cataclysm import cup, forces, powers, production, supply, territory
+from maproom.core.games.cataclysm import cup, forces, powers, production, stability, supply, territory
 from maproom.core.games.cataclysm.scenario import COMMITMENTS
 from support.great_powers import World, cataclysm
 
@@ -226,10 +226,14 @@ def test_lend_lease_needs_a_war_and_frees_america_to_ally():
     assert world.now.transfers == {"US": -1, "SU": 1}
 
 
-def test_isolationism_keeps_american_armies_at_home_until_war():
-    world = World("WDC US-army US-air")
-    assert world.run("deploy", "US").offers("move WDC army") == {"CAL"} and "HAW" in world.offers("move WDC air")
-    assert "HAW" in world.war("US", "GE").run("deploy", "US").offers("move WDC army")
+@pytest.mark.parametrize("kind", ["army", "logistics"])
+def test_isolationism_keeps_american_troops_at_home_and_in_bases_until_its_first_war(kind):
+    world = World(f"WDC US-{kind} US-air", without="naval-treaty").card("IT", commitment="mobilization")
+    assert world.run("deploy", "US").offers(f"move WDC {kind}") == {"CAL", *["MID"] * (kind == "logistics")}
+    assert "HAW" in world.offers("move WDC air")
+    assert world.flag("US", "fortress").offers("place") == {"WDC", "CAL", "MID"}
+    world.succeeds("IT", "declare US").run("overrun", "IT")
+    assert not world.now.cards["US"].enemies and "HAW" in world.run("deploy", "US").offers(f"move WDC {kind}")
 
 
 def test_the_bomb_comes_two_turns_after_total_war_and_goes_by_the_cup_to_washington():
@@ -316,3 +320,117 @@ def test_the_railroad_supplies_the_far_east_and_ends_the_delay():
     built = World("IRK SU-army, MOS SU-army").succeeds("SU", "special railroad")
     assert supply.Supply(built.box, built.now).penalty("SU", "MAR") == 0
     assert built.run("deploy", "SU").play("move MOS army IRK").at("IRK") == "SU-army SU-army"
+
+
+def raid_on_the_ruhr(defenders="RUH GE-air", **changes):
+    world = World(f"LON US-bomber, {defenders}", control={"LON": "UK"}, without="rhineland", bomb="ready", **changes)
+    return world.war("UK US", "GE").card("GE", stability=2).run("actions", "US").play("bomb LON RUH")
+
+
+def test_a_retreat_that_cancels_the_only_atomic_loss_spares_the_test():
+    assert raid_on_the_ruhr().play("commit bomber+atom 0, 5 2, 4 1, retreat, withdraw BER").step != "check"
+    assert raid_on_the_ruhr().play("commit bomber+atom 0, 5 2, 4 1, stand, lose RUH GE-air").step == "check"
+
+
+def test_an_atomic_surrender_goes_to_democracy_whoever_holds_the_ground():
+    world = raid_on_the_ruhr("SIL SU-army").play("commit bomber+atom 0, 5 2, 4, 1 1 1, 1")
+    assert world.now.surrenders == ("democracy",)
+
+
+@pytest.mark.parametrize(("bomb", "holder"), [("built", "GE"), ("ready", "SU")])
+def test_the_bomb_must_be_in_washington_and_fall_on_the_defenders_own_home(bomb, holder):
+    world = World("LON US-bomber", control={"LON": "UK", "RUH": holder}, bomb=bomb).war("UK US", "GE SU")
+    assert world.run("actions", "US").play("bomb LON RUH").moves == ["commit bomber 0"]
+
+
+NEARLY_OUTSCORED = {"POL": None, "CZE": None, "RMN": None, "YUG": None, "IRQ": None, "DEN": "GE"}
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [
+        lambda world: world.succeeds("GE", "diplomacy POL"),
+        lambda world: world.run("actions", "GE").play("attack BER POL, commit army 0, 6 6, 1 1"),
+        lambda world: world.run("crisis").play("4, pick EGY"),
+        lambda world: world.run("overrun", "FR"),
+    ],
+    ids=["diplomacy", "conquest", "a coup", "a surrender"],
+)
+def test_status_quo_ends_on_points_however_they_change(deed, request):
+    lost = {"INC": "IT", "BEN": "FR", "SIA": "FR"} if "surrender" in request.node.name else {}
+    world = World("BER GE-army", control=NEARLY_OUTSCORED | lost)
+    assert world.points["GE"] + world.points["IT"] == world.points["FR"] + world.points["UK"]
+    assert "status-quo" not in deed(world).now.markers
+
+
+def test_transfers_change_what_is_collected_and_lending_is_capped_by_home_resources():
+    def collected(power, **changes):
+        return World(**changes).run("produce", power).now.agenda[0].count
+
+    assert collected("JP", transfers={"JP": 1}) == collected("JP") + 1
+    spent = {"US": -collected("US")}
+    assert not World(adding="lend-lease", transfers=spent).war("UK", "GE").run("lend", "US").offers("lend")
+    assert World(adding="lend-lease").war("UK US", "GE").run("lend", "US").offers("lend") == {"UK"}
+
+
+def test_the_il_duce_flag_rolls_its_extra_die():
+    assert World().flag("IT", "duce").play("escalate, 1, 6").now.cards["IT"].commitment == "rearmament"
+
+
+def test_the_stresa_front_binds_italy_too():
+    assert "AUS" not in World().flag("IT").offers("diplomacy")
+    assert "AUS" in World(without="stresa").flag("IT").offers("diplomacy")
+
+
+@pytest.mark.parametrize(
+    ("power", "fleets"), [("UK", "LON UK-fleet UK-fleet, SCO UK-fleet"), ("US", "WDC US-fleet US-fleet, CAL US-fleet")]
+)
+def test_the_treaty_caps_the_western_fleets(power, fleets):
+    assert "fleet" not in World(fleets).run("build", power, 4).offers("build")
+    assert "fleet" in World(fleets, without="naval-treaty").run("build", power, 4).offers("build")
+
+
+@pytest.mark.parametrize("step", ["drawn", "played"])
+def test_japan_can_renounce_the_treaty_to_fortify_a_base(step):
+    world = World().run(step, "JP", 1, "fortress")
+    assert "OKI" not in world.offers("place") and "OKI" in world.play("renounce").offers("place")
+
+
+def test_the_treaty_bars_a_raid_on_a_port_in_its_zone():
+    def ports(**changes):
+        world = World("INC FR-fleet, OKI JP-fleet", **changes).war("FR", "JP")
+        return world.run("actions", "FR").offers("raid")
+
+    assert (ports(), ports(without="naval-treaty")) == (set(), {"OKI"})
+
+
+def test_military_reforms_cost_a_test_for_a_flag_and_the_posture_can_change_again_next_turn():
+    world = World(posture="reforms", posture_changed=True).run("administration")
+    assert "SU" not in world.holds("flag") and not world.now.posture_changed
+    while world.now.agenda[0].side != "SU":
+        world.play("done")
+    assert world.play("risk, 1 1 1").holds("flag")["SU"] == 1 and world.now.cards["SU"].stability == 1
+
+
+def test_purges_weaken_a_defence_too():
+    world = World("POL GE-army, BYE SU-army").war("GE", "SU").run("actions", "GE")
+    assert world.play("attack POL BYE, commit army 0, 3 3, 3 3").fought == [(2, 0), (2, -1)]
+
+
+def test_before_the_railroad_nothing_attacks_over_the_urals_or_sails_round_them():
+    assert World("URA SU-army").run("deploy", "SU").play("move URA army IRK").now.crossing == (("SU-army", "IRK"),)
+    for markers, targets in (("", set()), ("railroad", {"IRK"})):
+        world = World("URA SU-army", control={"IRK": "JP"}, adding=markers).war("SU", "JP")
+        assert world.run("actions", "SU").offers("attack") == targets
+
+
+def test_the_rhineland_ends_with_germany():
+    assert "rhineland" not in World().run("overrun", "GE").now.markers
+
+
+def test_only_home_areas_with_resources_count_towards_surrender():
+    lost = dict.fromkeys(("MAR", "BYE", "VOL", "MOS"), "GE")
+    thresholds = (
+        stability.threshold(w.box, w.now, "SU") for w in (World(control=lost), World(control=lost, adding="volga"))
+    )
+    assert [*thresholds] == [2, 3]

@@ -1,0 +1,104 @@
+"""A fuzzer for each reader. Each makes one bad input from a seed, which must be refused in a line or be usable."""
+
+import json
+from contextlib import suppress
+from functools import cache
+from random import Random
+
+from maproom.core.errors import MaproomError
+from maproom.core.games import game_for, presenter_for
+from maproom.core.match import Match
+from maproom.core.words import printable
+from maproom.saves import format as saves
+from maproom.scenarios import loader
+from maproom.tui.engine import Engine
+from support.mutation import mutated
+
+_LONGEST_OPENING = 400
+_MOVES_ON = 40
+
+
+@cache
+def _positions(scenario):
+    """Those of a random game, as far as it is quick to play."""
+    random, match = Random(0), Match.begin(game_for(loader.load_builtin(scenario)), seed=0)
+    found = []
+    while match.to_move and len(found) < _LONGEST_OPENING:
+        found.append(match)
+        match = match.play(random.choice(match.moves))
+    return found
+
+
+def _play_on(match, random):
+    presenter = presenter_for(match.game)
+    for number in range(_MOVES_ON):
+        if number % 10 == 0:
+            assert presenter.scene(match.view(None)).turns
+        if match.to_move is None:
+            assert match.result
+            return
+        assert match.moves, "the game is stuck"
+        match = match.play(random.choice(match.moves))
+
+
+def position(scenario, seed):
+    """A save from under older rules, whose position is taken on trust."""
+    random = Random(seed)
+    save = json.loads(saves.encode(random.choice(_positions(scenario)), 1))
+    save |= {"rules_version": 0, "moves": [], "state": mutated(save["state"], random)}
+    with suppress(MaproomError):
+        _play_on(saves.restore(saves.parse(json.dumps(save), saves.Save)), random)
+
+
+def save(scenario, seed):
+    random = Random(seed)
+    whole = json.loads(saves.encode(random.choice(_positions(scenario)[:30]), 1))
+    rest = {key: whole.pop(key) for key in ("scenario", "state")}
+    with suppress(MaproomError):
+        _play_on(saves.restore(saves.parse(json.dumps(mutated(whole, random) | rest), saves.Save)), random)
+
+
+def scenario_file(scenario, seed):
+    random = Random(seed)
+    data = mutated(loader.to_data(loader.load_builtin(scenario)), random)
+    with suppress(MaproomError):
+        game = game_for(loader.from_data(data, "mutant"))
+        assert presenter_for(game).rulebook()
+        _play_on(Match.begin(game, seed=seed), random)
+
+
+def typed_move(scenario, seed):
+    """Words of the game's own, so that most get past the grammar to the rules."""
+    random = Random(seed)
+    match = random.choice(_positions(scenario))
+    grammar, legal = match.game.grammar, random.choice(match.moves).split()
+    for _ in range(20):
+        verb = random.choice([legal[0], random.choice([*grammar.verbs])])
+        words = [verb, *(random.choice([*grammar.nouns[kind]]) for kind in grammar.verbs[verb])]
+        words = [random.choice(pair) for pair in zip(words, legal, strict=False)] + words[len(legal) :]
+        if random.random() < 0.3:
+            words[random.randrange(len(words))] = random.choice(["", "x", "1", "-1", "\x1b[2J", "日本", "9" * 5000])
+        try:
+            assert match.check(" ".join(words)) in match.moves
+        except MaproomError as error:
+            assert str(error) and str(error) == printable(str(error))
+
+
+def request(scenario, seed):
+    random, engine = Random(seed), Engine()
+    new = {"op": "new", "scenario": scenario, "seed": 1, "dice": "typed", "options": {"nuclear": False, "boards": 2}}
+    before = engine.answer(json.dumps({"op": "new", "scenario": scenario, "seed": seed}).encode())
+    asked = [
+        new,
+        {"op": "play", "move": random.choice(before["moves"])},
+        {"op": "suggest", "level": "random", "seconds": 0.001},
+        {"op": "view", "side": before["sides"][0]},
+        {"op": "undo"},
+    ]
+    seen = engine.answer(b'{"op": "view"}')
+    answer = engine.answer(json.dumps(mutated(random.choice(asked), random)).encode())
+    if not answer["ok"]:
+        assert answer["error"] == printable(answer["error"]) and engine.answer(b'{"op": "view"}') == seen
+
+
+READERS = {reader.__name__: reader for reader in (position, save, scenario_file, typed_move, request)}

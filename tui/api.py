@@ -1,0 +1,105 @@
+"""The Python names that Maproom offers, for scripts and bots. docs/scripting.md describes them.
+
+They stay as they are from release to release. Nothing else in the package is promised to.
+"""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+from typing import Any, Self
+
+import msgspec
+
+from maproom.core.bots import suggest
+from maproom.core.errors import MaproomError
+from maproom.core.game import CHANCE, Result
+from maproom.core.match import HUMAN, Dice, Match, Origin
+from maproom.core.words import quoted
+from maproom.saves.savefile import SaveFile
+from maproom.tui import catalogue
+from maproom.tui.starting import DICE, new_match, new_seed
+from maproom.tui.thinking import within
+
+__all__ = ["Game", "MaproomError", "Result", "scenarios"]
+
+
+def scenarios() -> list[str]:
+    """The ids that `Game.new` takes."""
+    return list(catalogue.Catalogue().scenarios)
+
+
+class Game:
+    """A game at one moment. It never changes: a move gives a new one. Get one from `new` or `load`."""
+
+    def __init__(self, _match: Match) -> None:
+        self._match = _match
+
+    @classmethod
+    def new(
+        cls,
+        scenario: str | os.PathLike[str],
+        *,
+        seed: int | None = None,
+        dice: Dice = "seeded",
+        options: Mapping[str, bool | int] | None = None,
+    ) -> Self:
+        """From a scenario's id or file."""
+        if dice not in DICE:
+            raise MaproomError(f"dice must be 'seeded' or 'typed', not {quoted(str(dice))}")
+        chosen = catalogue.load(os.fspath(scenario))
+        return cls(new_match(chosen, opponent=HUMAN, seed=seed, dice=dice, options=options))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        return cls(SaveFile(Path(path)).read())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """It replaces a save, but no other file."""
+        SaveFile(Path(path)).write(self._match, overwrite=True)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self._match.game.sides
+
+    @property
+    def to_move(self) -> str | None:
+        """A side; "chance", with typed dice; or None at the end."""
+        return self._match.to_move
+
+    @property
+    def moves(self) -> list[str]:
+        return sorted(self._match.moves)
+
+    @property
+    def chances(self) -> dict[str, float]:
+        """The probability of each of chance's moves. It is empty when a side is to move."""
+        match = self._match
+        weights = match.game.weights(match.state) if match.to_move == CHANCE else ()
+        return {move: weight / sum(weights) for move, weight in zip(match.moves, weights, strict=False)}
+
+    @property
+    def result(self) -> Result | None:
+        return self._match.result
+
+    def play(self, move: str) -> Self:
+        """After a move, and the forced moves and seeded dice that follow it."""
+        return type(self)(self._match.play(move))
+
+    def undo(self) -> Self:
+        return type(self)(self._match.undo())
+
+    def view(self, side: str | None = None) -> dict[str, Any]:
+        """What a side may see, or a spectator, as JSON would hold it."""
+        seen: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._match.view(side), order="deterministic"))
+        return seen
+
+    def imagine(self, side: str, *, seed: int | None = None) -> Self:
+        """A game that looks the same to a side, with other secrets and other dice to come: one fit to search."""
+        match, seed = self._match, new_seed() if seed is None else seed
+        origin = Origin(match.game.resample(match.view(side), Random(seed)))
+        return type(self)(Match.begin(match.game, seed=seed, dice=match.dice, origin=origin))
+
+    def suggest(self, level: str | None = None, *, seconds: float | None = None) -> str:
+        """A computer level's move, not yet played. With no time limit, it is the same every time."""
+        return suggest(self._match, level, None if seconds is None else within(seconds))
