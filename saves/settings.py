@@ -1,6 +1,5 @@
 """A player's settings, as TOML that they may edit. docs/settings.md describes the file."""
 
-import tomllib
 from pathlib import Path
 from typing import Any, Final, Literal, get_args
 
@@ -15,7 +14,7 @@ from maproom.core.words import quoted, series
 from maproom.saves import disk
 from maproom.saves.format import newer
 from maproom.saves.savefile import SaveError
-from maproom.scenarios.textfile import UnreadableFile, read_text, reason
+from maproom.scenarios.textfile import UnreadableFile, parse_toml, read_text, reason
 
 VERSION: Final = 1
 SIZE_LIMIT: Final = 2**20
@@ -94,12 +93,7 @@ class SettingsFile:
 
 
 def _parse(text: str) -> Settings:
-    try:
-        data = tomllib.loads(text)
-    except RecursionError:
-        raise UnreadableFile("it is nested too deep") from None
-    except ValueError as error:
-        raise UnreadableFile(f"it is not valid TOML ({error})") from None
+    data = parse_toml(text)
     if isinstance(version := data.get("version"), int) and version > VERSION:
         raise UnreadableFile(newer("settings format", version, VERSION))
     _check_names(data, Settings)

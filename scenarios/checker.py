@@ -1,7 +1,6 @@
 """Reads a scenario as far as it can be read, and finds all of its faults."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,10 +15,8 @@ from maproom.core.hexmap import HexMap
 from maproom.core.scenario import Scenario
 from maproom.core.words import printable, quoted
 from maproom.scenarios.parts import assembled
-from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile
+from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, parse_toml
 
-# The TOML parser's time grows with the square of a key's length.
-_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{NESTING_LIMIT}}}""")
 _MULTILINE = frozenset({"about", "briefing", "text", "grid", "notes", "sides", "fortified", "hexes", "omit"})
 _MESSAGE_LIMIT = 240
 
@@ -60,21 +57,7 @@ class Draft:
 
 
 def check_text(text: str) -> Draft:
-    too_deep = UnreadableFile(f"it is nested more than {NESTING_LIMIT} deep")
-    if _LONG_KEY.search(text):
-        raise too_deep
-    try:
-        data = tomllib.loads(text)
-    except RecursionError:
-        raise too_deep from None
-    except ValueError as error:
-        raise UnreadableFile(
-            f"it is not valid TOML: {error}; look there and just before for a missing quote, comma or bracket, "
-            "or a key given twice"
-        ) from None
-    if any(len(place) > NESTING_LIMIT for place, _ in _leaves(data)):
-        raise too_deep
-    return check_data(assembled(data), text)
+    return check_data(assembled(parse_toml(text)), text)
 
 
 def check_data(data: dict[str, Any], text: str = "") -> Draft:

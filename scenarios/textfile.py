@@ -3,8 +3,10 @@
 import codecs
 import re
 import stat
+import tomllib
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from maproom.core.errors import MaproomError
 
@@ -17,6 +19,8 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+# The TOML parser's time grows with the square of a key's length.
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{NESTING_LIMIT}}}""")
 _NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
 
 
@@ -72,6 +76,28 @@ def too_deep(json: str) -> bool:
     """Checked before parsing, since parsers recurse."""
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", json))
     return any(depth > NESTING_LIMIT for depth in depths)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    nested = UnreadableFile(f"it is nested more than {NESTING_LIMIT} deep")
+    if _LONG_KEY.search(text):
+        raise nested
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise nested from None
+    except ValueError as error:
+        raise UnreadableFile(
+            f"it is not valid TOML: {error}; look there and just before for a missing quote, comma or bracket, "
+            "or a key given twice"
+        ) from None
+    level: list[Any] = [data]
+    for _ in range(NESTING_LIMIT + 1):
+        tables = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
+        level = [value for table in tables for value in table]
+    if level:
+        raise nested
+    return data
 
 
 def reason(error: Exception) -> str:

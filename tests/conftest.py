@@ -8,7 +8,7 @@ from maproom.tui import thinking
 from maproom.tui.cli import main
 from support import games
 
-pytest.register_assert_rewrite("support.conformance", "support.driver")
+pytest.register_assert_rewrite("support.conformance", "support.driver", "support.fuzzing", "support.monkey")
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=200)
 settings.load_profile("quick")

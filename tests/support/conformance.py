@@ -7,7 +7,10 @@ import msgspec
 
 from maproom.core.errors import IllegalMove
 from maproom.core.game import CHANCE
+from maproom.core.games import presenter_for
+from maproom.core.hexmap import HexMap
 from maproom.core.match import Match
+from maproom.saves import format as saves
 
 LONGEST_GAME = 20_000
 _STRIDE = 150
@@ -48,6 +51,32 @@ def conform(game, seed, secrets_changed, extra_check=None, *, long=False):
         error.add_note(f"To reproduce, with seed {seed}: {list(match.record)}")
         raise
     return match
+
+
+def survives_a_save_file(match):
+    loaded = saves.restore(saves.parse(saves.encode(match, 1).decode(), saves.Save))
+    assert (loaded.plies, loaded.seed, loaded.dice) == (match.plies, match.seed, match.dice)
+
+
+def can_be_shown(match):
+    presenter = presenter_for(match.game)
+    view = match.view(match.to_move if match.to_move in match.game.sides else None)
+    scene = presenter.scene(view)
+    long, spaces = is_long(match.game.scenario.id), [space.id for space in scene.spaces]
+    if isinstance(presenter.map, HexMap):
+        assert set(spaces) <= set(presenter.map.in_play())
+    else:
+        assert spaces == [area.id for area in presenter.map.areas]
+    assert presenter.prompt(view, ()) and presenter.guide(view).blocks
+    for thing in some((*scene.spaces, *scene.counters), long):
+        assert presenter.describe(view, thing.id).blocks
+        assert set(thing.marks) <= set(presenter.marks)
+    assert sorted(presenter.ordered(view, match.moves)) == sorted(match.moves)
+    for move in some(match.moves, long):
+        assert presenter.preview(view, move).blocks
+    if match.result:
+        assert presenter.verdict(view).blocks
+        assert all(presenter.narrate(event).brief for ply in match.plies for event in ply.events)
 
 
 def _position(match, random, secrets_changed, long):

@@ -82,10 +82,14 @@ class Player:
                 await asyncio.sleep(0.002)
 
 
-@contextmanager
 def running(library, match=None, size=(80, 24), opening=None, **options):
+    opening = (lambda app: app.play(Session.start(library, match))) if match else opening
+    return driving(MaproomApp(library, opening, **options), size)
+
+
+@contextmanager
+def driving(app, size=(80, 24)):
     """The app stays in one task, which runs each of the test's steps in turn."""
-    app = MaproomApp(library, (lambda app: app.play(Session.start(library, match))) if match else opening, **options)
     loop = asyncio.new_event_loop()
     steps, started = asyncio.Queue(), loop.create_future()
 

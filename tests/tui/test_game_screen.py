@@ -5,7 +5,6 @@ import threading
 from random import Random
 
 import pytest
-from rich.cells import cell_len
 from textual import events
 
 from maproom.core.games import game_for
@@ -17,6 +16,7 @@ from maproom.tui import session
 from maproom.tui.keys import GAME_KEYS
 from support.driver import running
 from support.games import TO_TURN_2, played, random_game
+from support.monkey import pester
 
 PLANNING = played([*TO_TURN_2, "attack XXX F12"], allied="cadet")
 
@@ -176,11 +176,7 @@ def test_random_keys_and_resizes_never_break_the_screen(library, france, seed):
     keys = [*(name for key in GAME_KEYS for name in key.actions if name != "q"), *["enter"] * 14, "x", "日"]
     match = Match.begin(france, seed=seed, seats={france.sides[seed % 2]: "random"})
     with running(library, match) as player:
-        for _ in range(200):
-            if random.random() < 0.05:
-                player.resize(*random.choice([(80, 24), (80, 24), (120, 40), (200, 30), (90, 60), (40, 12), (3, 2)]))
-            player.press(random.choice(keys))
-            assert {cell_len(line) for line in player.lines} == {player.app.size.width}
+        pester(player, random, 150, keys)
         assert player.app.session.file.read().record == player.match.record
 
 

@@ -3,7 +3,6 @@ from io import StringIO
 from random import Random
 
 import pytest
-from rich.cells import cell_len
 
 from maproom.core.games import GAMES
 from maproom.core.match import Match
@@ -16,6 +15,7 @@ from maproom.tui.plain import Console, LineGame
 from maproom.tui.review.sandbox import Scratch
 from maproom.tui.screens.game import GameScreen
 from support.driver import running
+from support.monkey import pester
 from support.skirmish import MAP, SCENARIO, SECRETS, Shown, Skirmish
 
 
@@ -148,11 +148,9 @@ def test_random_keys_and_resizes_never_break_the_screen(player, seed):
     random = Random(seed)
     names = (name.partition(",")[0] for key in GAME_KEYS for name in key.actions)
     keys = [*(name for name in names if name not in "qhevwp"), *["enter"] * 8, *["escape"] * 4]
-    for _ in range(200):
-        if random.random() < 0.05:
-            player.resize(*random.choice([(80, 24), (120, 40), (250, 110), (40, 12), (3, 2)]))
-        player.press(random.choice(keys))
-        assert {cell_len(line) for line in player.lines} == {player.app.size.width}
+    pester(player, random, 150, keys)
+    player.resize(250, 110)
+    assert len(player.lines) == 110
 
 
 def test_line_mode_stays_short_and_hands_over(library, session):

@@ -7,7 +7,7 @@ PLANNING = played([*TO_TURN_2, "attack XXX F12"], allied="cadet")
 def test_a_quick_game_is_one_key_from_home(library):
     with running(library) as player:
         player.sees("Quick game", "New game", "Load a game", "Rules", "Paris")
-        player.press("enter")
+        player.press("g")
         player.sees("You lead the Germans.")
         assert player.match.seats == {"german": "human", "allied": "marshal"}
 

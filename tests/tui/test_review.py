@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
-from rich.cells import cell_len
 
 from maproom.core.analysis import Analysis
 from maproom.core.games import game_for
@@ -28,6 +27,7 @@ from support import driver
 from support.driver import organising, running
 from support.events import club_night, started
 from support.games import TO_TURN_2, france, one_of_each_game, played, random_game
+from support.monkey import pester
 
 PLANNING = played(TO_TURN_2)
 *_, FINISHED = random_game(france(), 3)
@@ -204,7 +204,4 @@ def test_random_keys_and_resizes_never_break_the_screen(library, scenario, opens
         for _ in range(120):
             if len(player.app.screen_stack) == 2:
                 player.press(opens)
-            if random.random() < 0.08:
-                player.resize(*random.choice([(80, 24), (120, 40), (200, 30), (40, 12), (3, 2)]))
-            player.press(random.choice(keys))
-            assert {cell_len(line) for line in player.lines} == {player.app.size.width}
+            pester(player, random, 1, keys)

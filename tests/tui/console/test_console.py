@@ -11,6 +11,7 @@ from maproom.tui.console.office import Office, now
 from maproom.tui.console.wall import Wall
 from support.driver import organising, running
 from support.events import club_night, entrants, planned, played_round, started, tournament, won
+from support.monkey import WAYS, pester
 
 PAIRED = seating.seat_waiting(tournament())
 
@@ -226,21 +227,8 @@ def test_the_wall_follows_the_event_and_keeps_the_plans_secret(library, size):
 @pytest.mark.parametrize("seed", range(4))
 def test_random_keys_and_resizes_break_nothing(library, seed):
     random = Random(seed)
-    keys = [
-        *"nnnnebdaisomc?/g1230xpt",
-        *["enter"] * 8,
-        *["escape"] * 3,
-        "up",
-        "down",
-        "left",
-        "right",
-        "tab",
-        "backspace",
-    ]
+    keys = [*"nnnnebdaisomc?/g1230xpt", *WAYS]
     event = started(club_night()) if seed % 2 else seating.seat_waiting(tournament(entrants(3, 2)))
     with organising(library, event) as desk:
-        for step in range(120):
-            desk.press(random.choice(keys))
-            if step % 30 == 29:
-                desk.resize(*random.choice([(80, 24), (20, 6), (160, 50), (3, 2)]))
-        assert desk.app.failure is None and len(desk.event().book.audit) >= len(event.book.audit)
+        pester(desk, random, 120, keys)
+        assert len(desk.event().book.audit) >= len(event.book.audit)

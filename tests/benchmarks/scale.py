@@ -1,0 +1,73 @@
+"""Time and memory at ten times the usual size, as ratios: of game length, of players and of saved games."""
+
+import time
+import tracemalloc
+from pathlib import Path
+
+from maproom.core.games import game_for
+from maproom.core.organiser import seating
+from maproom.saves.eventfile import EventFile
+from maproom.saves.library import Library
+from maproom.saves.savefile import SaveFile
+from maproom.scenarios import loader
+from support.events import entrants, played_round, tournament, won
+from support.games import TO_TURN_2, played, random_game
+
+TIMES, SLACK = 10, 1.2
+
+
+def rows(folder):
+    for jobs, usual, things in ((_game, 250, "plies"), (_event, 30, "players"), (_library, 30, "saved games")):
+        small, large = (jobs(Path(folder) / f"{things}-{size}", size) for size in (usual, TIMES * usual))
+        for name, (job, growth) in large.items():
+            (seconds, memory), (usual_seconds, usual_memory) = _cost(job), _cost(small[name][0])
+            ratios = seconds / usual_seconds, memory / usual_memory
+            figure = f"time {ratios[0]:.1f}× ({seconds * 1000:.0f} ms), memory {ratios[1]:.1f}×"
+            measure = f"{name}, {TIMES * usual:,} {things} v {usual} (the job is {growth}×)"
+            yield measure, figure, max(ratios) <= growth * SLACK
+
+
+def _cost(job):
+    seconds = []
+    for _ in range(5):
+        started = time.process_time()
+        job()
+        seconds.append(time.process_time() - started)
+    tracemalloc.start()
+    job()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return min(seconds), peak
+
+
+def _game(path, plies):
+    game = game_for(loader.load_builtin("no-retreat-france"))
+    games = (random_game(game, seed) for seed in range(20))
+    match = next(match for matches in games for match in matches if match.length >= plies and match.to_move)
+    file = SaveFile(path)
+    file.write(match)
+    return {
+        "A move and its autosave": (lambda: file.write(match.play(match.moves[0])), TIMES),
+        "Opening a save": (lambda: SaveFile(path).read(), TIMES),
+    }
+
+
+def _event(path, players):
+    unpaired = played_round(played_round(tournament(entrants(players // 2, players // 2))))
+    event, file = seating.seat_waiting(unpaired), EventFile(path)
+    file.write(event)
+    return {
+        "Pairing a round": (lambda: seating.seat_waiting(unpaired), TIMES**2),  # each may meet any of the other side
+        "A result and its save": (lambda: file.write(won(event, event.live_tables[0], "german")), TIMES),
+        "Opening an event": (lambda: EventFile(path).read(), TIMES),
+    }
+
+
+def _library(path, games):
+    library, match = Library(path), played(TO_TURN_2)
+    for _ in range(games):
+        library.start(match)
+    return {
+        "Finding the game to continue": (lambda: Library(path).to_continue(), TIMES),
+        "Listing them all": (lambda: list(Library(path).games()), TIMES),
+    }
