@@ -28,6 +28,8 @@ class Outcome:
 @dataclass(frozen=True)
 class Reckoning:
     table: str
+    """Its id."""
+    table_name: str
     base: str
     shifts: tuple[tuple[str, int], ...]
     column: str

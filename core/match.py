@@ -74,8 +74,8 @@ class Match:
         moves: Iterable[Move] = (),
     ) -> Self:
         """A match waiting for its first choice; or for the next after `moves`, a complete record."""
-        if not -SEED_LIMIT <= seed < SEED_LIMIT:
-            raise MaproomError("the seed must fit in 64 bits")
+        if type(seed) is not int or not -SEED_LIMIT <= seed < SEED_LIMIT:
+            raise MaproomError("the seed must be a whole number, and must fit in 64 bits")
         seats = {side: (seats or {}).get(side, HUMAN) for side in game.sides}
         return cls(game, seed, dice, seats, origin or Origin(game.opening())).continued(moves)
 

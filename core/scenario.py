@@ -1,13 +1,14 @@
 """What every scenario states, whichever game it is for."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, Struct
 
 from maproom.core.faults import Fault, repeated
 from maproom.core.words import series
 
+VERSION: Final = 1
 ID_LIMIT = 32
 
 # Ids are typed as words of a move, so they hold no spaces.
@@ -67,6 +68,8 @@ class Lesson(Data, frozen=True, kw_only=True):
 
 
 class Scenario(Data, frozen=True, kw_only=True):
+    version: int = 1
+    """Of the format. A file that names none is of the first."""
     id: Id
     game: Id
     name: Name

@@ -1,11 +1,14 @@
 """Small pieces of English, and the limits on text that comes from users."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from maproom.core.errors import MaproomError
 
 NAME_LIMIT = 60
+
+Reasons = dict[str, object]
+"""Sentences, each with whether it is true."""
 
 _QUOTE_LIMIT = 40
 _HIDDEN = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
@@ -60,3 +63,13 @@ def tidy(text: str, what: str, limit: int = NAME_LIMIT) -> str:
 def capitalised(text: str) -> str:
     """Unlike str.capitalize, it leaves any other capitals alone."""
     return text[:1].upper() + text[1:]
+
+
+def first_that_holds(reasons: Mapping[str, object]) -> str | None:
+    return next((text for text, holds in reasons.items() if text and holds), None)
+
+
+def unknown_names(named: Mapping[str, tuple[Iterable[str], Container[str]]]) -> Iterator[str]:
+    """For each kind of thing: the names that a position uses, and those that there are."""
+    for kind, (names, known) in named.items():
+        yield from (f"there is no {kind} {name}" for name in sorted(names) if name not in known)

@@ -19,12 +19,12 @@ from maproom.core.match import HUMAN, Dice, Match, Origin
 from maproom.core.scenario import Scenario
 from maproom.core.words import series
 from maproom.scenarios import loader
-from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, too_deep
+from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, check_version, too_deep
 
 FORMAT: Final = "maproom-save"
 EVENT_FORMAT: Final = "maproom-event"
 SHARED_FORMAT: Final = "maproom-game"
-MEMBERS_FORMAT: Final = "maproom-roll"
+MEMBERS_FORMAT: Final = "maproom-members"
 VERSION: Final = 1
 SIZE_LIMIT: Final = 8 * 2**20
 
@@ -117,7 +117,9 @@ def store(match: Match, revision: int, name: str | None) -> Save:
 
 def parse(text: str, kind: type[T], wanted: str = FORMAT) -> T:
     """Reads as much of a save, or of an event, as `kind` asks for."""
-    foreign = UnreadableFile(f"it is not a Maproom {wanted.removeprefix('maproom-')}")
+    foreign = UnreadableFile(
+        f"it is not a Maproom {wanted.removeprefix('maproom-').replace('members', 'list of members')}"
+    )
     signature = _SIGNATURE.search(text)
     if not text.strip():
         raise UnreadableFile("it is empty")
@@ -132,8 +134,7 @@ def parse(text: str, kind: type[T], wanted: str = FORMAT) -> T:
         stamp = msgspec.json.decode(text, type=Stamp)
         if stamp.format != wanted or stamp.version < 1:
             raise foreign
-        if stamp.version > VERSION:
-            raise UnreadableFile(newer("save format", stamp.version, VERSION))
+        check_version(f"{wanted.removeprefix('maproom-')} format", stamp.version, VERSION)
         return msgspec.json.decode(text, type=kind)
     except msgspec.DecodeError as error:
         cause = "it is cut short" if "truncated" in str(error) else f"it is damaged ({error})"
@@ -147,7 +148,7 @@ def restore(save: Save, rules: Callable[[Scenario, Options], AnyGame] = game_for
             return match
         game = rules(loader.from_data(save.scenario, "the scenario in it"), save.options)
         if save.rules_version > game.rules_version:
-            raise UnreadableFile(newer("rules version", save.rules_version, game.rules_version))
+            check_version("rules version", save.rules_version, game.rules_version)
         return _replay(save, game)
     except UnreadableFile:
         raise
@@ -208,7 +209,3 @@ def _rehearsed(game: AnyGame, state: Any) -> Any:
     for fault in rehearsal.faults(game, state):
         raise UnreadableFile(f"its position is damaged ({fault})")
     return state
-
-
-def newer(what: str, theirs: int, ours: int) -> str:
-    return f"it has {what} {theirs}, and this Maproom reads up to {ours}; upgrade Maproom"

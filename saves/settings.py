@@ -12,9 +12,8 @@ from maproom.core.journal import Pace
 from maproom.core.scenario import Data
 from maproom.core.words import quoted, series
 from maproom.saves import disk
-from maproom.saves.format import newer
 from maproom.saves.savefile import SaveError
-from maproom.scenarios.textfile import UnreadableFile, parse_toml, read_text, reason
+from maproom.scenarios.textfile import UnreadableFile, check_version, parse_toml, read_text, reason
 
 VERSION: Final = 1
 SIZE_LIMIT: Final = 2**20
@@ -25,7 +24,10 @@ _FIXED_KEYS = {"c": "chat", ":": "typing a move", "?": "help", **dict.fromkeys("
 
 
 class Keys(Data, frozen=True, kw_only=True, omit_defaults=False):
-    """For the game screen. The arrows work whether or not the four ways have letters too."""
+    """For the game screen. The arrows work whether or not the four ways have letters too.
+
+    A job that is added must start with no key, or it could clash with one that a player has chosen.
+    """
 
     left: str = ""
     down: str = ""
@@ -85,6 +87,10 @@ class SettingsFile:
 
         settings.keys.check()
         try:
+            self.read()
+        except SaveError as error:
+            raise MaproomError(f"{error}. Correct that file or remove it, as it is never written over") from None
+        try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with disk.locked(self.path):
                 disk.write(self.path.resolve(), tomli_w.dumps(msgspec.to_builtins(settings)).encode())
@@ -94,8 +100,7 @@ class SettingsFile:
 
 def _parse(text: str) -> Settings:
     data = parse_toml(text)
-    if isinstance(version := data.get("version"), int) and version > VERSION:
-        raise UnreadableFile(newer("settings format", version, VERSION))
+    check_version("settings format", data.get("version", 1), VERSION)
     _check_names(data, Settings)
     _check_names(data.get("keys"), Keys)
     for name, allowed in (("theme", get_args(Theme)), ("pace", get_args(Pace))):

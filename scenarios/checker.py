@@ -9,13 +9,13 @@ import msgspec
 
 from maproom.core import position, rehearsal
 from maproom.core.areamap import AreaMap
-from maproom.core.faults import Fault, Place, instead, under
-from maproom.core.games import GAMES, game_for, kit_for
+from maproom.core.faults import Fault, Place, instead, under, unknown
+from maproom.core.games import GAMES, game_for, kit_for, presenter_for
 from maproom.core.hexmap import HexMap
-from maproom.core.scenario import Scenario
+from maproom.core.scenario import VERSION, Scenario
 from maproom.core.words import printable, quoted
 from maproom.scenarios.parts import assembled
-from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, parse_toml
+from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, check_version, parse_toml
 
 _MULTILINE = frozenset({"about", "briefing", "text", "grid", "notes", "sides", "fortified", "hexes", "omit"})
 _MESSAGE_LIMIT = 240
@@ -64,6 +64,7 @@ def check_data(data: dict[str, Any], text: str = "") -> Draft:
     draft, game = Draft(data, text), data.get("game")
     if not isinstance(game, str):
         raise UnreadableFile("it is not a Maproom scenario: it names no game")
+    check_version("scenario format", data.get("version", 1), VERSION)
     if game not in GAMES:
         draft.faults.append(Fault(("game",), f"there is no game {quoted(game)}", instead(game, GAMES)))
         return draft
@@ -81,6 +82,8 @@ def check_data(data: dict[str, Any], text: str = "") -> Draft:
     draft.faults += (fault for fault in found if fault.place not in guessed)
     if draft.scenario and draft.scenario.position is not None and not draft.faults:
         draft.faults += under("position", _position_faults(draft.scenario))
+    if draft.scenario and draft.scenario.lessons and not draft.faults:
+        draft.faults += _lesson_faults(draft.scenario)
     draft.faults += _hidden_characters(data)
     return draft
 
@@ -104,6 +107,17 @@ def _position_faults(scenario: Scenario) -> Iterator[Fault]:
     else:
         problems = list(rehearsal.faults(game, state))
     yield from (Fault((), problem, "correct it, or remove [position] to play from the opening") for problem in problems)
+
+
+def _lesson_faults(scenario: Scenario) -> Iterator[Fault]:
+    game = game_for(scenario)
+    presenter = presenter_for(game)
+    turns = len(presenter.scene(game.view(game.opening(), None)).turns)
+    yield from unknown(scenario, "verb", game.grammar.verbs, "lessons.verb")
+    yield from unknown(scenario, "space", [area.id for area in presenter.map.areas], "lessons.spaces")
+    for index, lesson in enumerate(scenario.lessons):
+        if lesson.turn > turns:
+            yield Fault(("lessons", index, "turn"), "the game is over by then", f"write a turn up to {turns}")
 
 
 def _leaves(data: dict[str, Any]) -> Iterator[tuple[Place, Any]]:

@@ -78,7 +78,7 @@ def to_data(scenario: Scenario) -> dict[str, Any]:
 def to_toml(scenario: Scenario) -> str:
     import tomli_w
 
-    return tomli_w.dumps(to_data(scenario), multiline_strings=True)
+    return tomli_w.dumps({"version": scenario.version, **to_data(scenario)}, multiline_strings=True)
 
 
 def _sound(draft: Draft, source: str) -> Scenario:

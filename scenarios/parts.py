@@ -29,6 +29,8 @@ def _merged(old: Any, new: Any) -> Any:
         return old | {key: _merged(old.get(key), value) for key, value in new.items()}
     if _has_ids(old) and _has_ids(new):
         changes = {item["id"]: item for item in new}
+        if twice := next((item["id"] for item in new if changes[item["id"]] is not item), None):
+            raise UnreadableFile(f"it gives the id {quoted(twice)} twice in one list; join the two")
         kept = [_merged(item, changes.get(item["id"], {})) for item in old]
         known = {item["id"] for item in old}
         return kept + [item for item in new if item["id"] not in known]

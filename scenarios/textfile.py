@@ -20,7 +20,12 @@ _BOMS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 # The TOML parser's time grows with the square of a key's length.
-_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{NESTING_LIMIT}}}""")
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{NESTING_LIMIT}}}")
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'
+    r"'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
 _NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
 
 
@@ -61,7 +66,8 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         try:
             text = data.decode(encoding or "utf-8")
         except UnicodeDecodeError as error:
-            if error.reason in ("unexpected end of data", "truncated data"):
+            known = encoding or not data[: error.start].isascii()  # else the last byte may be Windows-1252's
+            if known and error.reason in ("unexpected end of data", "truncated data"):
                 raise UnreadableFile("it is cut short") from None
             text = data.decode(encoding or "cp1252")
     except UnicodeDecodeError:
@@ -80,7 +86,7 @@ def too_deep(json: str) -> bool:
 
 def parse_toml(text: str) -> dict[str, Any]:
     nested = UnreadableFile(f"it is nested more than {NESTING_LIMIT} deep")
-    if _LONG_KEY.search(text):
+    if _LONG_KEY.search(_STRING_OR_COMMENT.sub("x", text)):
         raise nested
     try:
         data = tomllib.loads(text)
@@ -98,6 +104,13 @@ def parse_toml(text: str) -> dict[str, Any]:
     if level:
         raise nested
     return data
+
+
+def check_version(what: str, theirs: object, ours: int) -> None:
+    if type(theirs) is not int or not 0 < theirs < 2**31:
+        raise UnreadableFile(f"its version must be a whole number, such as {ours}")
+    if theirs > ours:
+        raise UnreadableFile(f"it has {what} {theirs}, and this Maproom reads up to {ours}; upgrade Maproom")
 
 
 def reason(error: Exception) -> str:

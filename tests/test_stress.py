@@ -9,11 +9,10 @@ from support.games import one_of_each_game
 from support.monkey import PLACES, opened, pester
 
 
-@pytest.mark.parametrize("scenario", one_of_each_game())
 @pytest.mark.parametrize("reader", READERS)
-def test_damaged_input_is_refused_in_a_line_or_can_be_played(reader, scenario):
-    for seed in range(4):
-        READERS[reader](scenario, seed)
+def test_damaged_input_is_refused_in_a_line_or_can_be_played(reader):
+    taken = [READERS[reader](scenario, seed) for scenario in one_of_each_game() for seed in range(4)]
+    assert any(taken), "nothing got past the first check"
 
 
 @pytest.mark.parametrize("place", PLACES)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import zipfile
 
+from maproom.scenarios import loader
 from support.games import ROOT
 
 PACKAGES = ("core", "scenarios", "saves", "tui")
@@ -22,7 +23,15 @@ def test_the_wheel_holds_the_whole_tree_and_runs_from_any_folder(tmp_path):
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == tree
         wheel.extractall(site)
 
-    play = "from maproom.tui import cli; print(cli.__file__); cli.main(['play', '--plain'])"
+    play = f"""
+from maproom.scenarios import loader
+from maproom.tui import cli
+print(cli.__file__)
+for scenario in {loader.builtin_ids()}:
+    assert cli.main(["play", scenario, "--plain", "--opponent", "human"]) == 0
+assert cli.main(["companion", "--plain"]) == 0 and loader.load_aid("first-game")
+"""
     env = os.environ | {"PYTHONPATH": str(site)}
     run = subprocess.run([sys.executable, "-c", play], cwd=tmp_path, env=env, input="", capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
     assert run.stdout.startswith(str(site)) and "commit XV (72%) or XIX (83%)" in run.stdout

@@ -15,13 +15,16 @@ from maproom.core.bots import suggest
 from maproom.core.errors import MaproomError
 from maproom.core.game import CHANCE, Result
 from maproom.core.match import HUMAN, Dice, Match, Origin
-from maproom.core.words import quoted
+from maproom.core.words import quoted, series
+from maproom.saves import format as saves
 from maproom.saves.savefile import SaveFile
 from maproom.tui import catalogue
 from maproom.tui.starting import DICE, new_match, new_seed
 from maproom.tui.thinking import within
 
 __all__ = ["Game", "MaproomError", "Result", "scenarios"]
+
+_GUESSES = 2000
 
 
 def scenarios() -> list[str]:
@@ -34,6 +37,13 @@ class Game:
 
     def __init__(self, _match: Match) -> None:
         self._match = _match
+
+    def __repr__(self) -> str:
+        return f"<Game {self._match.game.scenario.id}, {self._match.length} moves in, to_move={self.to_move!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It pickles as its save, for a bot that uses several processes."""
+        return _unpickled, (saves.encode(self._match, 1),)
 
     @classmethod
     def new(
@@ -97,9 +107,20 @@ class Game:
     def imagine(self, side: str, *, seed: int | None = None) -> Self:
         """A game that looks the same to a side, with other secrets and other dice to come: one fit to search."""
         match, seed = self._match, new_seed() if seed is None else seed
-        origin = Origin(match.game.resample(match.view(side), Random(seed)))
-        return type(self)(Match.begin(match.game, seed=seed, dice=match.dice, origin=origin))
+        if side not in self.sides:
+            raise MaproomError(f"there is no side {quoted(str(side))}: choose {series(self.sides, 'or')}")
+        view, random = match.view(side), Random(seed)
+        for _ in range(_GUESSES):
+            origin = Origin(match.game.resample(view, random))
+            guess = Match.begin(match.game, seed=seed, dice=match.dice, origin=origin)
+            if not guess.plies:  # else it left the mover no choice, when they are known to have one
+                break
+        return type(self)(guess)
 
     def suggest(self, level: str | None = None, *, seconds: float | None = None) -> str:
         """A computer level's move, not yet played. With no time limit, it is the same every time."""
         return suggest(self._match, level, None if seconds is None else within(seconds))
+
+
+def _unpickled(save: bytes) -> Game:
+    return Game(saves.restore(saves.parse(save.decode(), saves.Save)))

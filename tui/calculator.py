@@ -22,7 +22,8 @@ def odds(args: Namespace) -> None:
     terrain = tuple(name for names in args.terrain for name in names.replace(",", " ").split())
     asked = Attack(args.attack, args.defence, args.table, args.side, terrain, args.armour, args.unsupplied, args.shift)
     found = calculate(scenario, asked)
-    print(json.dumps(asdict(found)) if args.json else "\n".join(lines(asked, found)))
+    shifts = [{"why": why, "amount": amount} for why, amount in found.shifts]
+    print(json.dumps(asdict(found) | {"shifts": shifts}) if args.json else "\n".join(lines(asked, found)))
 
 
 def _first_with_tables() -> Scenario:
@@ -32,7 +33,7 @@ def _first_with_tables() -> Scenario:
 def lines(asked: Attack, found: Reckoning) -> Iterator[str]:
     yield f"{f'{asked.attack} v {asked.defence}':<20} {found.base:>3}"
     yield from (f"{why:<20} {amount:>+3d}" for why, amount in found.shifts)
-    yield f"{f'{found.table} table':<20} {found.column:>3}"
+    yield f"{f'{found.table_name} table':<20} {found.column:>3}"
     yield from found.notes
     yield ""
     for each in found.outcomes:

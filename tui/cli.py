@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from maproom.core.errors import MaproomError
 from maproom.core.words import printable
@@ -21,6 +21,9 @@ _AddCommand = Callable[..., argparse.ArgumentParser]
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)  # or each abbreviation would have to be kept for good
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"maproom: {printable(message)[:300]} (see {self.prog} --help)\n")
 
@@ -41,13 +44,12 @@ def _parser() -> argparse.ArgumentParser:
         prog="maproom",
         description="Map wargames in the terminal, with the rules enforced. With no command, opens the home screen.",
         parents=[display],
-        allow_abbrev=False,
     )
-    parser.add_argument("--version", action="store_const", dest="run", const=commands.version, help="show the version")
+    parser.add_argument("--version", action="store_true", help="show the version")
     parser.set_defaults(run=commands.home)
     add = parser.add_subparsers(metavar="COMMAND").add_parser
 
-    play = add("play", help="go straight into a game", parents=[display], allow_abbrev=False)
+    play = add("play", help="go straight into a game", parents=[display])
     play.add_argument(
         "game",
         nargs="?",
@@ -70,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_events(add, ascii_only)
     _add_server(add)
 
-    rules = add("rules", help="print a scenario's rules, as Markdown")
+    rules = add("rules", help="print a scenario's rules, as Markdown", parents=[ascii_only])
     rules.add_argument("game", nargs="?", metavar="SCENARIO_OR_SAVE")
     rules.set_defaults(run=commands.rules)
 
@@ -83,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_simulate(add: _AddCommand, ascii_only: argparse.ArgumentParser) -> None:
-    simulate = add("simulate", help="play computer against computer", parents=[ascii_only], allow_abbrev=False)
+    simulate = add("simulate", help="play computer against computer", parents=[ascii_only])
     simulate.add_argument("game", metavar="SCENARIO_OR_SAVE", help="where every game starts")
     simulate.add_argument("--games", type=int, default=100, metavar="N", help="how many to play (100)")
     simulate.add_argument("--players", metavar="A,B", help="a level for each side, or one for all (cadet)")
@@ -95,7 +97,7 @@ def _add_simulate(add: _AddCommand, ascii_only: argparse.ArgumentParser) -> None
 
 
 def _add_odds(add: _AddCommand) -> None:
-    odds = add("odds", help="work out a battle's odds, with no game in progress", allow_abbrev=False)
+    odds = add("odds", help="work out a battle's odds, with no game in progress")
     odds.add_argument("attack", type=int, metavar="ATTACK", help="the attackers' strength")
     odds.add_argument("defence", type=int, metavar="DEFENCE", help="the defenders' strength")
     odds.add_argument("--table", help="mobile, prepared (the default), fortress or blitzkrieg")
@@ -110,7 +112,7 @@ def _add_odds(add: _AddCommand) -> None:
 
 
 def _add_authoring(add: _AddCommand, ascii_only: argparse.ArgumentParser) -> None:
-    report = add("report", help="print a game's battle report, as Markdown")
+    report = add("report", help="print a game's battle report, as Markdown", parents=[ascii_only])
     report.add_argument("game", metavar="SAVE", help="a save's name or file")
     report.set_defaults(run=_later("review.commands", "report"))
 
@@ -153,7 +155,7 @@ def _add_server(add: _AddCommand) -> None:
     limits.add_argument("--connections", type=int, metavar="N", help=f"at most, in all ({usual.connections})")
     limits.add_argument("--per-user", type=int, metavar="N", help=f"connections for one name ({usual.per_user})")
     limits.add_argument("--idle-minutes", type=float, metavar="N", help=f"with no key pressed ({usual.idle_minutes})")
-    serve = add("serve", help="run a club server, for play over SSH", parents=[limits], allow_abbrev=False)
+    serve = add("serve", help="run a club server, for play over SSH", parents=[limits])
     serve.add_argument("--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets other machines in (127.0.0.1)")
     serve.add_argument("--port", type=int, default=2222, metavar="N", help="(2222)")
     serve.add_argument("--open", action="store_true", help="bind any new name to the first key that uses it")
@@ -192,7 +194,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(f"{argv[0]} goes with a command: try maproom play {' '.join(argv)[:200]}")
     args = _parser().parse_args(argv)
     try:
-        args.run(args)
+        (commands.version if args.version else args.run)(args)
         sys.stdout.flush()
     except MaproomError as error:
         return _fail(str(error))

@@ -12,6 +12,7 @@ from maproom.core.scenario import Scenario
 from maproom.saves.library import Library, default_home
 from maproom.saves.savefile import SaveFile
 from maproom.tui import sources
+from maproom.tui.asciify import asciify
 from maproom.tui.session import Session
 from maproom.tui.starting import new_companion, new_match, parse_options, seating
 from maproom.tui.terminal import ascii_only, has_screen, prints_ascii, run_app
@@ -47,7 +48,8 @@ def companion(args: Namespace) -> None:
 
 def rules(args: Namespace) -> None:
     scenario = sources.scenario_of(args.game)
-    print(markdown(scenario.name, presenter_for(game_for(scenario)).rulebook()))
+    text = markdown(scenario.name, presenter_for(game_for(scenario)).rulebook())
+    print(asciify(text) if ascii_only(args) else text)
 
 
 def engine(args: Namespace) -> None:

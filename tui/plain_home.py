@@ -12,7 +12,8 @@ from maproom.scenarios import loader
 from maproom.tui.catalogue import Catalogue, titles
 from maproom.tui.plain import Console
 from maproom.tui.session import Session
-from maproom.tui.starting import DICE, describe, new_guided_game, new_match, opponents, option_values
+from maproom.tui.shelf import describe
+from maproom.tui.starting import DICE, new_guided_game, new_match, opponents, option_values
 from maproom.tui.wording import sentence
 
 T = TypeVar("T")

@@ -171,6 +171,12 @@ class Sitting(ABC):
             self._taught.update(filter(None, [self._lesson]))
             self._find_report()
 
+    def skip_reports(self) -> None:
+        """A lesson is not a report: it is skipped only when it is the page being read."""
+        self.turn_page()
+        while self.report and not self._lesson:
+            self.turn_page()
+
     def take_keyboard(self) -> None:
         """The next player sits down, and reads on from where they left off."""
         if side := self.next_player:

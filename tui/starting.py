@@ -10,9 +10,7 @@ from maproom.core.game import AnyGame, Options, Side
 from maproom.core.games import game_for
 from maproom.core.match import HUMAN, Dice, Match
 from maproom.core.scenario import Option, Scenario
-from maproom.core.words import printable, quoted, series
-from maproom.saves.format import EVENT_FORMAT
-from maproom.saves.library import Shelved
+from maproom.core.words import quoted, series
 from maproom.scenarios import loader
 
 DICE: dict[Dice, str] = {"seeded": "Rolled by Maproom", "typed": "Real dice, typed in"}
@@ -76,23 +74,6 @@ def opponents(scenario: Scenario) -> dict[str, str]:
     return {player: _PLAYERS.get(player, player.capitalize()) for player in players}
 
 
-def describe(game: Shelved) -> tuple[str, str]:
-    """A saved game's title, and how it stands."""
-    listing = game.listing
-    if listing is None:
-        return printable(game.path.name), f"Can't be opened: {game.fault}"
-    if listing.format == EVENT_FORMAT:
-        title = f"{listing.name}{' (previous copy)' * (game.path.suffix == '.bak')}"
-        return printable(title[:80]), printable(f"{listing.scenario.name}, {listing.progress}"[:80])
-    humans = [side.capitalize() for side, player in listing.seats.items() if player == HUMAN]
-    computers = dict.fromkeys(player for player in listing.seats.values() if player != HUMAN)
-    players = f"{series(humans)} v {series(computers)}" if computers else f"{len(humans)} players"
-    title = listing.name or listing.scenario.name
-    if game.path.suffix == ".bak":
-        title = f"{title} (previous copy)"
-    return printable(title[:80]), printable(f"{listing.progress}, {players}"[:80])
-
-
 def _side_named(scenario: Scenario, name: str) -> Side:
     for side in scenario.sides:
         if name.casefold() in (side.id.casefold(), side.people.casefold()):
@@ -115,9 +96,10 @@ def parse_options(scenario: Scenario, settings: Sequence[str]) -> Options:
         name, _, word = setting.partition("=")
         if name not in offered:
             raise MaproomError(f"{scenario.name} has no option {quoted(name)}: it has {series(offered) or 'none'}")
-        if word.lower() not in offered[name]:
+        word = {"true": "on", "false": "off"}.get(word.lower(), word.lower())
+        if word not in offered[name]:
             raise MaproomError(f"write {name}= and then {series(offered[name], 'or')}")
-        chosen[name] = offered[name][word.lower()]
+        chosen[name] = offered[name][word]
     return chosen
 
 

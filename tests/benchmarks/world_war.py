@@ -12,7 +12,7 @@ from maproom.core.games.cataclysm.events import Fought
 from maproom.core.match import Match
 from maproom.scenarios import loader
 
-GAMES, AGAINST_RANDOM = 120, 20
+GAMES, AGAINST_RANDOM = 120, 40
 TURN_OF_1943 = 6
 GAME = game_for(loader.load_builtin("cataclysm"))
 

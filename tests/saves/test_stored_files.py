@@ -84,3 +84,9 @@ def test_settings_open_whole():
         "h",
         "H",
     )
+
+
+@pytest.mark.parametrize(("scenario", "names"), json.loads((DATA / "step-names.json").read_text()).items())
+def test_every_step_that_a_save_may_hold_keeps_its_name(scenario, names):
+    procedure = game_for(loader.load_builtin(scenario)).procedure
+    assert set(names.split()) <= {*procedure.routines, *procedure.decisions}

@@ -103,3 +103,29 @@ def test_a_line_is_found_however_the_toml_is_written():
 def test_any_scenario_that_passes_the_checker_can_be_played(data, seed):
     with suppress(ScenarioError):
         assert conform(game_for(loader.from_data(data, "mutant")), seed, lambda state, viewer: state).result
+
+
+LESSON = '[[lessons]]\ntitle = "T"\ntext = "t"\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("version = 2\nnovelty = 1", "scenario format 2, and this Maproom reads up to 1"),
+        ('troops = [{ id = "BEF", cv = 2 }, { id = "BEF", cv = 3 }]', "'BEF' twice"),
+        (f'{LESSON}turn = 1\nverb = "atack"', "no verb atack.*attack"),
+        (f'{LESSON}turn = 6\nverb = "attack"', "turn up to 5"),
+        (f'{LESSON}turn = 1\nverb = "attack"\nspaces = ["ZZ9"]', "no space ZZ9"),
+    ],
+)
+def test_a_file_built_on_another_is_checked_too(tmp_path, text, fault):
+    (tmp_path / "mine.toml").write_text(f'include = ["blitzkrieg-france"]\n{text}')
+    with pytest.raises(loader.ScenarioError, match=fault):
+        loader.load_file(tmp_path / "mine.toml")
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_dots_in_text_are_not_nesting_and_a_last_accent_is_not_a_cut(tmp_path, quote):
+    text = f'include = ["red-thunder"]\nabout = {quote}{"Go. " * 40}{quote}\n# {"a." * 40} café'
+    (tmp_path / "mine.toml").write_text(text, "cp1252")
+    assert loader.load_file(tmp_path / "mine.toml").about == "Go. " * 40

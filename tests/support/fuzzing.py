@@ -1,7 +1,9 @@
-"""A fuzzer for each reader. Each makes one bad input from a seed, which must be refused in a line or be usable."""
+"""A fuzzer for each reader. Each makes one bad input from a seed, which must be refused in a line or be usable.
+
+Each says whether its input was taken.
+"""
 
 import json
-from contextlib import suppress
 from functools import cache
 from random import Random
 
@@ -29,49 +31,57 @@ def _positions(scenario):
     return found
 
 
-def _play_on(match, random):
+def _play_on(read, random):
+    """Whether the input was taken. If it was, it must be playable."""
+    try:
+        match = read()
+    except MaproomError as error:
+        assert str(error)
+        return False
     presenter = presenter_for(match.game)
     for number in range(_MOVES_ON):
         if number % 10 == 0:
             assert presenter.scene(match.view(None)).turns
         if match.to_move is None:
             assert match.result
-            return
+            break
         assert match.moves, "the game is stuck"
         match = match.play(random.choice(match.moves))
+    return bool(presenter.rulebook())
+
+
+def _opened(save):
+    return saves.restore(saves.parse(json.dumps(save), saves.Save))
 
 
 def position(scenario, seed):
     """A save from under older rules, whose position is taken on trust."""
-    random = Random(seed)
+    random = Random(f"{scenario}/{seed}")
     save = json.loads(saves.encode(random.choice(_positions(scenario)), 1))
     save |= {"rules_version": 0, "moves": [], "state": mutated(save["state"], random)}
-    with suppress(MaproomError):
-        _play_on(saves.restore(saves.parse(json.dumps(save), saves.Save)), random)
+    return _play_on(lambda: _opened(save), random)
 
 
 def save(scenario, seed):
-    random = Random(seed)
+    random = Random(f"{scenario}/{seed}")
     whole = json.loads(saves.encode(random.choice(_positions(scenario)[:30]), 1))
     rest = {key: whole.pop(key) for key in ("scenario", "state")}
-    with suppress(MaproomError):
-        _play_on(saves.restore(saves.parse(json.dumps(mutated(whole, random) | rest), saves.Save)), random)
+    rest["moves"] = whole.pop("moves") if seed % 2 else whole["moves"][:]  # or nearly every change is to them
+    return _play_on(lambda: _opened(rest | mutated(whole, random)), random)
 
 
 def scenario_file(scenario, seed):
-    random = Random(seed)
+    random = Random(f"{scenario}/{seed}")
     data = mutated(loader.to_data(loader.load_builtin(scenario)), random)
-    with suppress(MaproomError):
-        game = game_for(loader.from_data(data, "mutant"))
-        assert presenter_for(game).rulebook()
-        _play_on(Match.begin(game, seed=seed), random)
+    return _play_on(lambda: Match.begin(game_for(loader.from_data(data, "mutant")), seed=seed), random)
 
 
 def typed_move(scenario, seed):
     """Words of the game's own, so that most get past the grammar to the rules."""
-    random = Random(seed)
+    random = Random(f"{scenario}/{seed}")
     match = random.choice(_positions(scenario))
     grammar, legal = match.game.grammar, random.choice(match.moves).split()
+    taken = False
     for _ in range(20):
         verb = random.choice([legal[0], random.choice([*grammar.verbs])])
         words = [verb, *(random.choice([*grammar.nouns[kind]]) for kind in grammar.verbs[verb])]
@@ -80,13 +90,16 @@ def typed_move(scenario, seed):
             words[random.randrange(len(words))] = random.choice(["", "x", "1", "-1", "\x1b[2J", "日本", "9" * 5000])
         try:
             assert match.check(" ".join(words)) in match.moves
+            taken = True
         except MaproomError as error:
             assert str(error) and str(error) == printable(str(error))
+    return taken
 
 
 def request(scenario, seed):
-    random, engine = Random(seed), Engine()
-    new = {"op": "new", "scenario": scenario, "seed": 1, "dice": "typed", "options": {"nuclear": False, "boards": 2}}
+    random, engine = Random(f"{scenario}/{seed}"), Engine()
+    options = {option.id: option.default for option in loader.load_builtin(scenario).options}
+    new = {"op": "new", "scenario": scenario, "seed": 1, "dice": "typed", "options": options}
     before = engine.answer(json.dumps({"op": "new", "scenario": scenario, "seed": seed}).encode())
     asked = [
         new,
@@ -99,6 +112,7 @@ def request(scenario, seed):
     answer = engine.answer(json.dumps(mutated(random.choice(asked), random)).encode())
     if not answer["ok"]:
         assert answer["error"] == printable(answer["error"]) and engine.answer(b'{"op": "view"}') == seen
+    return answer["ok"]
 
 
 READERS = {reader.__name__: reader for reader in (position, save, scenario_file, typed_move, request)}

@@ -1,5 +1,7 @@
 import inspect
+import pickle
 import re
+from random import Random
 
 import pytest
 
@@ -59,6 +61,7 @@ def test_an_imagined_game_looks_the_same_but_has_other_secrets():
         ("dice must be", lambda game: Game.new("red-thunder", dice="loaded")),
         ("no option", lambda game: Game.new("red-thunder", options={"rain": True})),
         ("seed", lambda game: Game.new("red-thunder", seed=2**70)),
+        ("whole number", lambda game: Game.new("red-thunder", seed=1.5)),
         ("no such file", lambda game: Game.load("gone.json")),
         ("fly", lambda game: game.play("fly")),
         ("undo", lambda game: game.undo()),
@@ -81,3 +84,16 @@ def test_saving_replaces_a_save_but_no_other_file(tmp_path):
     with pytest.raises(MaproomError):
         game.save(path)
     assert path.read_text() == "my notes"
+
+
+@pytest.mark.parametrize("scenario", ["blitzkrieg-france", "no-retreat-dunkirk"])
+def test_every_position_can_be_imagined_by_either_side_and_pickled(scenario):
+    game, random = Game.new(scenario, seed=1), Random(1)
+    for number in range(100):
+        for side in game.sides:
+            imagined = game.imagine(side, seed=number)
+            assert (imagined.view(side), imagined.to_move) == (game.view(side), game.to_move)
+        if game.to_move:
+            game = game.play(random.choice(game.moves))
+    for each in (game, imagined):
+        assert pickle.loads(pickle.dumps(each)).view(side) == each.view(side)

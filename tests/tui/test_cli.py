@@ -120,3 +120,10 @@ def test_an_option_is_set_by_name(maproom, library):
     maproom("play", "red-thunder", "--option", "boards=2")
     assert len(latest(library).state.pins) == 30
     assert "write boards= and then 1, 2" in maproom("play", "red-thunder", "--option", "boards=9")[2]
+
+
+def test_flags_are_written_in_full_and_mean_the_same_with_every_command(maproom):
+    assert maproom("scenario", "list", "--js")[0] == 2
+    assert maproom("--version", "play")[1].startswith("maproom ")
+    assert maproom("rules", "--ascii")[1].isascii() and not maproom("rules")[1].isascii()
+    assert maproom("simulate", "blitzkrieg-france", "--games", 1, "--option", "handicap=true")[0] == 0

@@ -9,16 +9,17 @@ from support.games import random_game
 LESSONS = starting.new_guided_game().game.scenario.lessons
 
 
-def test_it_is_offered_first_only_at_first_start_and_teaches_to_the_end(library):
+@pytest.mark.parametrize("on_reports", ["enter", "s"])
+def test_it_is_offered_first_only_at_first_start_and_teaches_to_the_end(library, on_reports):
     with running(library) as player:
         player.sees("First game, guided", "Learn as you play")
         taught = set()
         for _ in range(300):
-            player.press("enter")
+            player.press(on_reports if "s skip" in player.lines[-1] else "enter")
             taught |= {lesson.title for lesson in LESSONS if f" {lesson.title} " in player.text}
             if "Back to the map" in player.text:
                 break
-        assert player.match.result and taught >= {"The map", "A battle", "Your own attacks", "On your own"}
+        assert player.match.result and taught == {lesson.title for lesson in LESSONS}
     with running(library) as player:
         player.sees("First game, guided")
         player.press("enter")

@@ -85,6 +85,8 @@ BAD = {
     "must be one letter or sign": '[keys]\nhint = "\\u001b"',
     "settings format 2, and this Maproom reads up to 1": "version = 2",
     "nested more than 32": "a" + ".a" * 200_000 + " = 1",
+    "nested more than 32 deep": "a = {a" + '."\\""' * 100_000 + " = 1}",
+    "version must be": "version = 0x" + "f" * 5000,
     "limit of 1 MiB": " " * (SIZE_LIMIT + 1),
 }
 
@@ -102,7 +104,8 @@ def test_with_a_bad_file_the_app_says_so_and_leaves_it(library, write):
     with running(library) as player:
         player.sees("theme must be")
         player.press("enter")
-        player.sees("Quick game")
+        player.press("s", "right", "enter")
+        player.sees("never written over")
     assert library.settings.path.read_text() == 'theme = "pink"'
 
 
@@ -139,3 +142,9 @@ def test_the_colour_blind_theme_keeps_the_sides_apart_where_the_standard_one_doe
         return min(math.dist(seen(one, eye), seen(other, eye)) for one, other in pairs for eye in EYES)
 
     assert closest(palette.COLOUR_BLIND) >= 10 > closest({})
+
+
+def test_typing_a_key_replaces_the_old_one(library):
+    with running(library) as player:
+        player.press("s", *["down"] * 9, "x", "enter")
+    assert library.settings.read().keys == Keys(hint="x")

@@ -11,6 +11,7 @@ from maproom.core.errors import MaproomError
 from maproom.core.study import Study
 from maproom.saves.library import Library, default_home
 from maproom.saves.savefile import SaveFile
+from maproom.tui.asciify import asciify
 from maproom.tui.review.report import battle_report
 from maproom.tui.thinking import within
 
@@ -24,7 +25,8 @@ def report(args: Namespace) -> None:
             print(f"\r{said}", end="", file=sys.stderr, flush=True)
     if watched:
         print(f"\r{' ' * len(said)}\r", end="", file=sys.stderr, flush=True)
-    sys.stdout.buffer.write(battle_report(analysis).encode())
+    text = battle_report(analysis)
+    sys.stdout.buffer.write((asciify(text) if "ascii" in args else text).encode())
 
 
 def _save(name: str) -> Path:

@@ -167,8 +167,7 @@ class GameScreen(MapScreen):
 
     async def action_skip(self) -> None:
         if self.attention.report:
-            while self.session.report:
-                self.session.turn_page()
+            self.session.skip_reports()
             await self._moved_on()
 
     async def action_undo(self) -> None:

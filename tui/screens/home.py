@@ -12,7 +12,8 @@ from maproom.tui.board.highlights import Highlights
 from maproom.tui.board.views import viewport_for
 from maproom.tui.screens.menus import Dialog, MenuScreen
 from maproom.tui.sheet import Line, Sheet
-from maproom.tui.starting import describe, new_companion, new_guided_game, new_match
+from maproom.tui.shelf import describe
+from maproom.tui.starting import new_companion, new_guided_game, new_match
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.keyline import KeyLine
 from maproom.tui.widgets.menu import Choice, Menu

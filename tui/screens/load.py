@@ -14,7 +14,7 @@ from maproom.saves.format import FORMAT
 from maproom.saves.library import Shelved
 from maproom.tui.screens.base import bind
 from maproom.tui.screens.menus import Dialog, MenuScreen
-from maproom.tui.starting import describe
+from maproom.tui.shelf import describe
 from maproom.tui.widgets.keyline import KeyLine
 from maproom.tui.widgets.menu import Choice, Menu
 

@@ -17,6 +17,8 @@ class Field(Input):
 
     def add(self, text: str) -> None:
         """One character past the limit is kept, so that the text is refused and not silently cut."""
+        if self._limit == 1:
+            self.value = ""  # a key takes the place of the old one
         line = printable(" ".join(text[: self._limit + 1].splitlines()))
         self.insert_text_at_cursor(line[: max(0, self._limit + 1 - len(self.value))])
 

@@ -12,6 +12,7 @@ from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.theatre import Theatre
 from maproom.core.games.blitzkrieg.view import View
+from maproom.core.paths import distances
 
 # All in points of lead.
 _GROUND = 10  # any area is a step towards the next
@@ -69,7 +70,7 @@ def _next_turn(theatre: Theatre, state: State) -> float:
     lead += sum(_best_attacks(theatre, state, GERMAN)) + sum(_best_attacks(theatre, state, ALLIED)[:1])
     cut_off = strategic.cut_off(theatre, state)
     for side, sign in ((GERMAN, -1), (ALLIED, 1)):
-        distance = _distances_to_enemy(theatre, state, side)
+        distance = distances(theatre.borders, theatre.held(state.german_areas, ENEMY[side]))
         for troop in theatre.army[side]:
             if troop in state.at:
                 lead += sign * _CUT_OFF * (troop in cut_off)
@@ -87,14 +88,3 @@ def _best_attacks(theatre: Theatre, state: State, side: Side) -> list[float]:
             used.update((odds.area, odds.attack.troop))
             gains.append(gain)
     return gains
-
-
-def _distances_to_enemy(theatre: Theatre, state: State, side: Side) -> dict[str, int]:
-    distance = dict.fromkeys(theatre.held(state.german_areas, ENEMY[side]), 0)
-    frontier = list(distance)
-    for area in frontier:
-        for neighbour in theatre.borders[area]:
-            if neighbour not in distance:
-                distance[neighbour] = distance[area] + 1
-                frontier.append(neighbour)
-    return distance

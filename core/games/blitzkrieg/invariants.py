@@ -9,6 +9,7 @@ from maproom.core.games.blitzkrieg import battle, planning, sequence
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.theatre import Theatre, controller
+from maproom.core.words import unknown_names
 
 _MOVERS: dict[str, set[str | None]] = {"arrival": {ALLIED}, "schwerpunkt": {GERMAN}, "roll": {CHANCE}, "over": {None}}
 
@@ -26,8 +27,7 @@ def _names(theatre: Theatre, state: State) -> Iterator[str]:
     areas |= {*state.breached, *filter(None, [state.schwerpunkt])}
     troops = {*state.at, *state.came_from, *filter(None, state.committed), *state.spent}
     troops |= state.out_of_supply | state.fortified | state.captured
-    yield from (f"there is no area {area}" for area in sorted(areas - theatre.areas.keys()))
-    yield from (f"there is no troop {troop}" for troop in sorted(troops - theatre.troops.keys()))
+    yield from unknown_names({"area": (areas, theatre.areas), "troop": (troops, theatre.troops)})
     if not 1 <= state.turn <= theatre.scenario.turns:
         yield f"there is no turn {state.turn}"
     if state.mover not in _MOVERS.get(state.step, {*ENEMY}):

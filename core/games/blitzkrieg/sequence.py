@@ -8,13 +8,11 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from maproom.core.dice import ROLLS
-from maproom.core.game import CHANCE, Move, Tell
+from maproom.core.game import CHANCE, FINISH, Move, Tell
 from maproom.core.games.blitzkrieg import battle, events, planning, strategic, victory
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.theatre import Theatre
-
-DONE = "done"
 
 
 def start(theatre: Theatre) -> State:
@@ -43,9 +41,9 @@ def moves(theatre: Theatre, state: State) -> Sequence[Move]:
             area = state.battles[len(state.committed) // 2]
             return [f"commit {troop}" for troop in theatre.troops_in(state, area, side)]
         case "march":
-            return [*strategic.marches(theatre, state, side), DONE]
+            return [*strategic.marches(theatre, state, side), FINISH]
         case "arrows":
-            return [*planning.attacks(theatre, state, side), DONE]
+            return [*planning.attacks(theatre, state, side), FINISH]
         case "retreat":
             return strategic.retreats(theatre, state, side)
         case "arrival":

@@ -8,6 +8,7 @@ from maproom.core.games.cataclysm.agenda import PROCEDURE
 from maproom.core.games.cataclysm.box import Box
 from maproom.core.games.cataclysm.scenario import IDEOLOGIES, KINDS, POWERS
 from maproom.core.games.cataclysm.state import CRISIS, STABILITY, Position, power_of
+from maproom.core.words import unknown_names
 
 OTHER_COUNTERS = ("flag", "duce", "offensive", "upgrade", "home-front", "bomb")
 UNITS = tuple(f"{power}-{kind}" for power in POWERS for kind in KINDS)
@@ -35,8 +36,7 @@ def _known(box: Box, now: Position) -> Iterator[str]:
         "counter": ({*now.cup, *now.fresh, *now.track, *(card.reserve for card in cards if card.reserve)}, COUNTERS),
         "ideology": (set(now.surrenders), IDEOLOGIES),
     }
-    for kind, (names, known) in named.items():
-        yield from (f"there is no {kind} {name}" for name in sorted(names.difference(known)))
+    yield from unknown_names(named)
     if not 1 <= now.turn <= box.scenario.turns:
         yield f"there is no turn {now.turn}"
     if now.agenda and now.agenda[0].name in _IN_AN_OPERATION and now.operation is None:

@@ -23,6 +23,7 @@ from maproom.core.games.cataclysm.scenario import (
     Commitment,
 )
 from maproom.core.games.cataclysm.state import Marker, Position
+from maproom.core.words import first_that_holds
 
 
 class Level(NamedTuple):
@@ -134,7 +135,7 @@ def escalation_bar(box: Box, now: Position, power: str) -> str | None:
         "Total War needs a war of its own, or Global War": card.commitment == "mobilization"
         and not (card.enemies or is_global_war(box, now)),
     }
-    return next((text for text, holds in bars.items() if holds), None)
+    return first_that_holds(bars)
 
 
 def next_commitment(now: Position, power: str) -> Commitment:
@@ -169,7 +170,7 @@ def alliance_bar(box: Box, now: Position, power: str, other: str) -> str | None:
         "the United States can't ally before Lend Lease": US in (power, other) and "lend-lease" not in now.markers,
         "a power must be at Mobilization or Total War to join a war": any(unready),
     }
-    return next((text for text, holds in bars.items() if holds), None)
+    return first_that_holds(bars)
 
 
 def ally(play: Play, power: str, other: str) -> None:
@@ -200,7 +201,7 @@ def war_bar(box: Box, now: Position, power: str, target: str) -> str | None:
         "it must be at Mobilization or Total War to declare war": not level(now, power).warlike,
         "the United States and its allies can't declare war on Japan while they trade": traders,
     }
-    return next((text for text, holds in bars.items() if holds), None)
+    return first_that_holds(bars)
 
 
 def declare_war(play: Play, power: str, target: str) -> None:

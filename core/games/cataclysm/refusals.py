@@ -7,8 +7,8 @@ from maproom.core.games.cataclysm import forces, operations, politics, powers, s
 from maproom.core.games.cataclysm.box import Box
 from maproom.core.games.cataclysm.state import DOMAINS, Position
 from maproom.core.notation import alternatives
+from maproom.core.words import Reasons, first_that_holds
 
-Reasons = dict[str, object]
 """The first that holds is given."""
 
 
@@ -31,7 +31,7 @@ def refusal(box: Box, now: Position, move: Move, legal: Sequence[Move]) -> str:
         }
     elif move == "launch" and step.subject == ("offensive",):
         reasons = {"offensives can't be played under Collective Security": True}
-    return next((text for text, holds in reasons.items() if text and holds), None) or alternatives(legal, move)
+    return first_that_holds(reasons) or alternatives(legal, move)
 
 
 def political(box: Box, now: Position, power: str, words: Sequence[str]) -> Reasons:

@@ -41,7 +41,7 @@ def calculate(scenario: NoRetreatScenario, asked: Attack) -> Reckoning:
         if (dice := tuple(die for die, each in enumerate(odds.results, 1) if each == result))
     )
     notes = tuple(denials[:1]) if asked.armour else ()
-    return Reckoning(table.name, COLUMNS[odds.base], odds.shifts, COLUMNS[odds.column], outcomes, notes)
+    return Reckoning(table.id, table.name, COLUMNS[odds.base], odds.shifts, COLUMNS[odds.column], outcomes, notes)
 
 
 def _terrain(scenario: NoRetreatScenario, names: tuple[str, ...]) -> list[Terrain]:

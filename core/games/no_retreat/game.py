@@ -6,7 +6,7 @@ from random import Random
 from maproom.core.agenda import AgendaGame
 from maproom.core.dice import FACES
 from maproom.core.game import FINISH, Grammar, Move, Options, Result, Side
-from maproom.core.games.no_retreat import blitzkrieg, checks, combat, declaring, refusals, setup, turn, victory
+from maproom.core.games.no_retreat import blitzkrieg, combat, declaring, invariants, refusals, setup, turn, victory
 from maproom.core.games.no_retreat.agenda import PROCEDURE
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN, NoRetreatScenario
@@ -70,4 +70,4 @@ class NoRetreat(AgendaGame[Box, Position, View]):
         return resample(self.box, view, random)
 
     def faults(self, state: Position) -> Iterator[str]:
-        return checks.state_faults(self.box, state)
+        return invariants.faults(self.box, state)

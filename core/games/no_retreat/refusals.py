@@ -8,7 +8,7 @@ from maproom.core.games.no_retreat import cards, declaring, movement, units
 from maproom.core.games.no_retreat.box import Box
 from maproom.core.games.no_retreat.state import Position
 from maproom.core.notation import alternatives, either
-from maproom.core.words import counted
+from maproom.core.words import counted, first_that_holds
 
 
 def refusal(box: Box, now: Position, move: Move, legal: Sequence[Move]) -> str:
@@ -59,10 +59,7 @@ def _move(box: Box, now: Position, step: Step, unit: str, place: str | None = No
         and not bit & box.board.ring[now.at[unit]],
         f"{unit} can't go from one enemy zone of control straight to another": bit & box.board.ring[now.at[unit]],
     }
-    return next(
-        (text for text, holds in reasons.items() if holds),
-        f"{place} is beyond the reach of {unit}, counting terrain and zones of control",
-    )
+    return first_that_holds(reasons) or f"{place} is beyond the reach of {unit}, counting terrain and zones of control"
 
 
 def _target(box: Box, now: Position, step: Step, place: str) -> str:

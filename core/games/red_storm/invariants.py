@@ -9,6 +9,7 @@ from maproom.core.games.red_storm.agenda import PROCEDURE
 from maproom.core.games.red_storm.box import Box
 from maproom.core.games.red_storm.scenario import ENEMY, STACKING
 from maproom.core.games.red_storm.state import Position
+from maproom.core.words import unknown_names
 
 
 def faults(box: Box, now: Position) -> Iterator[str]:
@@ -20,9 +21,8 @@ def _known(box: Box, now: Position) -> Iterator[str]:
     sets = (now.revealed, now.waiting, now.destroyed, now.isolated, now.moved, now.attacked, *now.stacks.values())
     areas = {*now.stacks, *now.marked, *(a for b in now.bridges for a in b.areas), *(x.area for x in now.launches)}
     sides = {*now.control.values(), *now.chemical, *now.fighters, *(step.side for step in now.agenda if step.side)}
-    yield from (f"there is no unit {u}" for u in sorted({*now.hits, *now.assets}.union(*sets) - box.units.keys()))
-    yield from (f"there is no area {area}" for area in sorted(areas - box.areas.keys()))
-    yield from (f"there is no side {side}" for side in sorted(sides - ENEMY.keys()))
+    named = {*now.hits, *now.assets}.union(*sets)
+    yield from unknown_names({"unit": (named, box.units), "area": (areas, box.areas), "side": (sides, ENEMY)})
     if now.control.keys() != box.areas.keys():
         yield "every area must have a side in control"
     if now.faces.keys() != box.units.keys() or not all(re.fullmatch("[AI][1-5]g?", f) for f in now.faces.values()):

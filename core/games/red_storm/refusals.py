@@ -8,8 +8,8 @@ from maproom.core.games.red_storm.box import Box
 from maproom.core.games.red_storm.scenario import ENEMY
 from maproom.core.games.red_storm.state import Position
 from maproom.core.notation import alternatives
+from maproom.core.words import Reasons, first_that_holds
 
-Reasons = dict[str, object]
 """The first that holds is given."""
 
 
@@ -46,7 +46,7 @@ def refusal(box: Box, now: Position, move: Move, legal: Sequence[Move]) -> str:
                 f"{box.areas[area].name} holds no enemy": area not in units.held_by(box, now, ENEMY[step.side]),
                 f"at most {nuclear.MOST_ON_AN_AREA} points go to one area": aimed >= nuclear.MOST_ON_AN_AREA,
             }
-    return next((text for text, holds in reasons.items() if holds), None) or alternatives(legal, move)
+    return first_that_holds(reasons) or alternatives(legal, move)
 
 
 def _move(box: Box, now: Position, side: Side, unit: str, area: str) -> Reasons:

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from maproom.core.game import Move
+from maproom.core.game import FINISH, Move
 from maproom.core.games.blitzkrieg import forecast, sequence, strategic
 from maproom.core.games.blitzkrieg.display import previews
 from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.theatre import Theatre
 from maproom.core.scene import Block, Figure, Note
-from maproom.core.words import percent, series
+from maproom.core.words import first_that_holds, percent, series
 
 _WORTH_MENTIONING = 0.1
 
 
 def reasons(theatre: Theatre, state: State, plan: Sequence[Move]) -> list[Block]:
-    steps = [move.split()[1:] for move in plan if move != sequence.DONE]
+    steps = [move.split()[1:] for move in plan if move != FINISH]
     if state.step == "march":
         return list(_marches(theatre, state, steps))
     if (state.step, state.mover) == ("arrows", GERMAN):
@@ -65,6 +65,4 @@ def _marches(theatre: Theatre, state: State, steps: list[list[str]]) -> Iterator
             "to defend it": any(odds.area == area for odds in forecast.threats(theatre, state, ENEMY[side])),
             "out of harm's way": any(o.area == before.at[troop] for o in forecast.threats(theatre, state, ENEMY[side])),
         }
-        yield Note(
-            f"{troop} to {area}, {next((why for why, holds in whys.items() if holds), 'for the turns to come')}."
-        )
+        yield Note(f"{troop} to {area}, {first_that_holds(whys) or 'for the turns to come'}.")

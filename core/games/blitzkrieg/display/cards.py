@@ -10,7 +10,7 @@ from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.theatre import Theatre, controller
 from maproom.core.games.blitzkrieg.view import status
 from maproom.core.scene import Block, Card, Figure, Gauge, Note
-from maproom.core.words import series
+from maproom.core.words import capitalised, series
 
 
 def odds_blocks(odds: Odds) -> Iterator[Block]:
@@ -35,7 +35,7 @@ def _area_facts(theatre: Theatre, state: State, area: str) -> Iterator[Block]:
         if troops := theatre.troops_in(state, area, each):
             yield Note(", ".join(f"{troop} (CV {theatre.cv(state, troop)})" for troop in troops), side=each)
     for mark in table.area_marks(theatre, state, area):
-        yield Note(f"{mark.name[0].upper()}{mark.name[1:]}.")
+        yield Note(f"{capitalised(mark.name)}.")
     if area not in theatre.supplied(state.german_areas, theatre.lead_nation[side]):
         yield Note("Cut off from supply.", "warning")
     if sourced := [nation.name for nation in theatre.nations.values() if area in nation.sources]:

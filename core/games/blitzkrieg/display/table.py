@@ -10,7 +10,7 @@ from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.theatre import Theatre, controller
 from maproom.core.games.blitzkrieg.view import status
 from maproom.core.scene import Arrow, Card, Counter, Figure, Gauge, Mark, Note, Scene, Space
-from maproom.core.words import percent, series
+from maproom.core.words import first_that_holds, percent, series
 
 SCHWERPUNKT = Mark("★", "*", "the Schwerpunkt", "a bonus to the German die")
 FORTIFIED = Mark("#", "M", "Maginot Line intact", "a German win only breaches it")
@@ -117,7 +117,7 @@ def _counter(theatre: Theatre, state: State, troop: str) -> Counter:
             "committed": troop in state.committed,
             "spent": state.step == "march" and troop in state.spent,
         }
-        note = next((note for note, holds in notes.items() if holds), "")
+        note = first_that_holds(notes) or ""
     else:
         note = f"turn {theatre.arrival_turn[troop]}" if where == "to-come" else where
     return Counter(

@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 
 from maproom.core.effort import Effort, Exhausted, Expired
-from maproom.core.game import Move
+from maproom.core.game import FINISH, Move
 from maproom.core.games.blitzkrieg import forecast, sequence
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.scenario import GERMAN
@@ -41,7 +41,7 @@ def solve(
     position, arrows = table.position(state)
 
     def written(verb: str, steps: Iterable[tuple[int, int]]) -> list[Move]:
-        return [*(f"{verb} {table.troops[troop]} {table.ground.names[area]}" for troop, area in steps), sequence.DONE]
+        return [*(f"{verb} {table.troops[troop]} {table.ground.names[area]}" for troop, area in steps), FINISH]
 
     if (state.step, state.mover) == ("arrows", GERMAN):
         value, targets = planner.arrows(position, arrows)
@@ -71,7 +71,7 @@ def _likeliest_first(table: SandTable, state: State) -> list[Move]:
 
     def gain(move: Move) -> float:
         if state.step == "retreat" or not (staged := forecast.staged(state, move)):
-            return 10 * (move == sequence.DONE)
+            return 10 * (move == FINISH)
         odds = forecast.odds(table.theatre, *staged)
         return (odds.chance if odds.attack.side == state.mover else 1 - odds.chance) * table.theatre.areas[odds.area].vp
 
@@ -120,7 +120,7 @@ class GeneralStaff(Staff):
         def value(move: Move) -> float:
             if state.step != "march" and (state.step, state.mover) != ("arrows", GERMAN):
                 return _after(planner, state, move, MARSHAL.study)
-            if move != sequence.DONE:
+            if move != FINISH:
                 return solve(theatre, sequence.apply(theatre, state, move, None), MARSHAL, random, None)[0]
             position, arrows = table.position(state)
             if state.step == "march":

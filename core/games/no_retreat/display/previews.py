@@ -12,7 +12,7 @@ from maproom.core.games.no_retreat.odds import COLUMNS, RESULTS, Odds
 from maproom.core.games.no_retreat.scenario import ENEMY
 from maproom.core.games.no_retreat.state import Position
 from maproom.core.scene import Block, Card, Figure, Gauge, Note
-from maproom.core.words import counted, percent
+from maproom.core.words import capitalised, counted, percent
 
 BRIEFLY = {
     "A1": "A1 lose a step",
@@ -81,7 +81,7 @@ def unit_card(box: Box, now: Position, unit: str) -> Card:
             side=box.side[unit],
         ),
         Note(f"{where}; {', '.join(traits)}.", "quiet"),
-        *(Note(f"{mark.name[0].upper()}{mark.name[1:]}.", "warning") for mark in table.unit_marks(now, unit)),
+        *(Note(f"{capitalised(mark.name)}.", "warning") for mark in table.unit_marks(now, unit)),
     )
     return Card(f"{unit} {info.name}", blocks)
 

@@ -11,7 +11,7 @@ from maproom.core.games.red_storm.odds import DIE, Odds, Outcome
 from maproom.core.games.red_storm.scenario import ENEMY
 from maproom.core.games.red_storm.state import Position
 from maproom.core.scene import Block, Card, Figure, Gauge, Note
-from maproom.core.words import counted, percent, series
+from maproom.core.words import capitalised, counted, percent, series
 
 IN_A_CITY: dict[Outcome, str] = {"hit and retreat": "one hit", "hit or retreat": "nothing"}
 """What house rule 7 makes of a result."""
@@ -53,7 +53,7 @@ def unit_card(box: Box, now: Position, unit: str) -> Card:
         marks.insert(0, f"{'front' if now.stacks[area][0] == unit else 'rear'} of {box.areas[area].name}")
     marks += ["revealed"] * (unit in now.revealed and unit not in now.destroyed)
     text = "; ".join(marks or ["not on the map"])
-    return Card(f"{unit} {table.unit_name(box, now, unit)}", (*blocks, Note(f"{text[0].upper()}{text[1:]}.", "quiet")))
+    return Card(f"{unit} {table.unit_name(box, now, unit)}", (*blocks, Note(f"{capitalised(text)}.", "quiet")))
 
 
 def rating_blocks(odds: Odds) -> list[Block]:
