@@ -10,6 +10,9 @@ NAME_LIMIT = 60
 Reasons = dict[str, object]
 """Sentences, each with whether it is true."""
 
+UNSTROKED = str.maketrans("łŁøØđĐðÐħĦı", "lLoOdDdDhHi")
+"""For the letters that Unicode doesn't count as accented."""
+
 _QUOTE_LIMIT = 40
 _HIDDEN = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _SPELLING = "\u200c\u200d\u00ad"  # joiners and the soft hyphen: unseen, but part of how names and emoji are written
@@ -47,7 +50,7 @@ def quoted(text: str) -> str:
 def folded(text: str) -> str:
     """Drops case and accents, so that "chalons" finds "Châlons"."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(char for char in letters if not unicodedata.combining(char))
+    return "".join(char for char in letters if not unicodedata.combining(char)).translate(UNSTROKED)
 
 
 def tidy(text: str, what: str, limit: int = NAME_LIMIT) -> str:

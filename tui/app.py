@@ -14,7 +14,7 @@ from textual.screen import Screen
 
 from maproom.core.errors import MaproomError
 from maproom.core.game import AnyGame
-from maproom.core.games import presenter_for
+from maproom.core.games import kit_for, presenter_for
 from maproom.core.match import Match
 from maproom.core.study import Study
 from maproom.saves.library import Library
@@ -166,10 +166,11 @@ class MaproomApp(App[None], inherit_bindings=False):
         return _discreet(Study(session.match, session.viewer, session.humans, refusal=session.advice_refusal))
 
     def ways_to_study(self, study: Study) -> list[Choice]:
+        editable = kit_for(study.match.game.scenario.game).editor is not None
         return [
             Choice("v", "Review the game", partial(self.review, study)),
             Choice("w", "What if", partial(self.what_if, study)),
-            Choice("p", "Edit the position", partial(self.edit, study)),
+            *[Choice("p", "Edit the position", partial(self.edit, study))] * editable,
         ]
 
     async def review(self, study: Study) -> None:
@@ -217,15 +218,16 @@ class MaproomApp(App[None], inherit_bindings=False):
 
         await self.push_screen(new_game(self))
 
-    async def action_settings(self) -> None:
+    async def action_settings(self, then: Deed | None = None) -> None:
         from maproom.tui.screens.settings import settings_form
 
-        await self.push_screen(settings_form(self.settings, self._settle_on))
+        await self.push_screen(settings_form(self.settings, partial(self._settle_on, then)))
 
-    def _settle_on(self, settings: Settings) -> Deed:
+    def _settle_on(self, then: Deed | None, settings: Settings) -> Deed:
+        """A screen takes its look as it is made, so the one below is made again."""
         self.settings_file.write(settings)
         self._adopt(settings)
-        return partial(self.play, self.session) if self.session else self.go_home
+        return then or (partial(self.play, self.session) if self.session else self.go_home)
 
     async def work_out_odds(self) -> None:
         from maproom.tui.screens.odds import odds_form

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
+from maproom.core.words import UNSTROKED
+
 _STAND_INS = {
     "─╌–—−": "-",
     "━": "=",
@@ -41,5 +43,5 @@ def _plain(char: str) -> str:
         return _TABLE[char]
     if "\u2500" <= char <= "\u257f":
         return "+"
-    base = unicodedata.normalize("NFKD", char)[0]
+    base = unicodedata.normalize("NFKD", char)[0].translate(UNSTROKED)
     return base if base.isascii() else "?" * cell_len(char)

@@ -19,6 +19,11 @@ class Keymap(NamedTuple):
     def shown(self, usual: str) -> str:
         return dict(self.changes).get(usual, usual)
 
+    def listed(self, usual: str) -> str:
+        """For the page of keys, where the four ways share a line."""
+        ways = [key for job, key in self.changes if job in ("left", "down", "up", "right")]
+        return " ".join([usual, *ways]) if usual == "arrows" else self.shown(usual)
+
     def meant(self, character: str | None) -> str | None:
         """The usual key whose job this character has been given."""
         return next((usual for usual, chosen in self.changes if chosen == character), None)

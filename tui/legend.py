@@ -91,6 +91,10 @@ def _hexes(scenario: Scenario, look: Look) -> Iterator[Entry]:
         ink = Ink(palette.LIVERIES[side.colour].counter, paper, bold=True)
         yield f" {side.emblem or ' '}{CITY_SIGNS['city'][look.ascii]}   ", ink, f"a city that the {side.people} hold"
     yield ("" if look.colour else LIT).center(6), Ink(palette.LABEL, palette.LIT_GROUND), "a hex that you can pick"
-    yield (" " if look.colour else SHADED) * 6, Ink(palette.LABEL, palette.SHADED_GROUND), "shaded by the z key"
+    yield (
+        (" " if look.colour else SHADED) * 6,
+        Ink(palette.LABEL, palette.SHADED_GROUND),
+        f"shaded by the {look.keys.shown('z')} key",
+    )
     yield "→ ↗ ↘", palette.ARROW, "an attack across a hexside"
     yield "2:1", palette.BADGE, "the gist of a move to this hex, or against the troops just above it"

@@ -45,7 +45,7 @@ def help_pages(focus: Focus, panels: Panels, look: Look, keys: Iterable[Key]) ->
     return {
         "Now": partial(setter.card, Card(guide.title, (*guide.blocks, how)), airy=True),
         "Keys": lambda width: [
-            *key_list((k._replace(shown=look.keys.shown(k.shown)) for k in keys), width),
+            *key_list((k._replace(shown=look.keys.listed(k.shown)) for k in keys), width),
             [],
             *setter.blocks([forms], width),
         ],

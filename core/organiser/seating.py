@@ -40,6 +40,9 @@ def seat_waiting(event: Event, shares: Mapping[str, int] | None = None, *, afres
     slots = [fixture for fixture in battles for _ in range(shares.get(fixture.key, 0) - kept[fixture.key])]
     if len(slots) != (games := len(event.waiting) // 2):
         raise MaproomError(f"there are players for {counted(games, 'more table')}, not {len(slots)}")
+    if not games and not afresh and event.waiting:
+        alone = event.names[event.waiting[0].id]
+        raise MaproomError(f"only {alone} is free: give a bye or a second game, with e on the name or a table")
     scene, number = event.scene, event.round_number
     round_ = event.open_round or Round(
         number=number, turn=scene.turns[scene.turn], at=event.match.length, fixtures=tuple(battles)

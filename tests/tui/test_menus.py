@@ -18,7 +18,7 @@ def test_a_named_save_is_listed_and_loads(library):
         player.press("enter")
         assert player.prompt == "Saved as [b]Sedan[/i] 日本."
         player.press("enter", "enter", "q", "l")
-        player.sees("[b]Sedan[/i] 日本", "named save", "Turn 2, 230-340, German v cadet")
+        player.sees("[b]Sedan[/i] 日本", "named save of Blitzkrieg France", "Turn 2, 230-340, German v cadet")
         player.press("down", "enter")
         assert player.match.record == PLANNING.record
 
@@ -68,3 +68,11 @@ def test_a_home_that_cannot_be_written_is_explained(library, home):
     with running(library) as player:
         player.press("enter")
         player.sees("Can't save in")
+
+
+def test_browsing_the_scenarios_keeps_what_was_chosen_and_restores_what_was_not(library):
+    with running(library) as player:
+        player.press("n", "down", "right", "up", "left")
+        player.sees("Cadet")
+        player.press("right")
+        player.sees("The Allies", "Marshal")

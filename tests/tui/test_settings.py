@@ -148,3 +148,10 @@ def test_typing_a_key_replaces_the_old_one(library):
     with running(library) as player:
         player.press("s", *["down"] * 9, "x", "enter")
     assert library.settings.read().keys == Keys(hint="x")
+
+
+def test_a_member_changes_the_pace_without_leaving_the_game(library):
+    with opened("lobby", library, 0) as player:
+        player.press("g", "q", "t", "down", "down", "right", "enter")
+        player.sees("Blitzkrieg France", "Turn [1]")
+        assert player.app.look.pace == "brisk"

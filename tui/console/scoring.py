@@ -8,7 +8,7 @@ from maproom.core.game import Side
 from maproom.core.organiser import results, rounds, seating
 from maproom.core.organiser.book import Outcome, Table
 from maproom.core.organiser.event import Event
-from maproom.core.words import counted
+from maproom.core.words import counted, series
 from maproom.tui.console.map import open_map_if_waiting
 from maproom.tui.console.office import Office
 from maproom.tui.screens.digit import Digit
@@ -77,6 +77,11 @@ async def _record(office: Office, table: Table, outcome: Outcome | None) -> None
         return office.deed(change, partial(open_map_if_waiting, office) if moves_map else None)
 
     live = office.event.is_live(office.event.table(table.id))
+    if table.outcome is None and table.claim and outcome and outcome != table.claim.outcome:
+        sent, entered = (results.told(office.event, table, each) for each in (table.claim.outcome, outcome))
+        choices = [Choice("b", "Back"), Choice("o", f"Overrule it: {entered}", record())]
+        await office.show(Dialog("Not what was sent in", choices, f"{table.claim.by} sent in: {sent}.", "wide"))
+        return
     if table.outcome is None:
         await record()()
         return
@@ -109,6 +114,8 @@ async def close_round(office: Office) -> None:
         for t in rounds.tallies(played, round_)
     ]
     lines += ["", "Won-lost-drawn, for the attacker, who needs more wins than losses and draws together."]
+    if idle := [event.names[player.id] for player in event.waiting if player.id not in round_.byes]:
+        lines += ["", f"With no game and no bye, and so no points: {series(idle[:5])}{', and more' * (len(idle) > 5)}."]
     close = partial(_roll_and_close, office, event, [])
     choices = [Choice("c", "Close the round", close), Choice("b", "Back")]
     if unfinished:

@@ -72,7 +72,12 @@ def footer(focus: Focus, notice: Span | None, keys: Keys, width: int) -> Sheet:
 
 def keys_for(focus: Focus, last: Keys) -> Keys:
     picker, session = focus.picker, focus.session
-    reading = [("i", "look"), ("l", "log"), ("t", "troops") if focus.scene.counters else ("k", "table"), ("r", "rules")]
+    reading = [
+        ("i", "look"),
+        ("l", "log"),
+        ("t", "troops") if focus.scene.counters else ("k", "panels"),
+        ("r", "rules"),
+    ]
     hand = [("k", "cards")] * bool(focus.holdings or focus.scene.cards)
     far = [("o", "overview"), ("j", "jump"), ("z", "zones")] * focus.scrolls
     if focus.overview:
@@ -96,10 +101,9 @@ def keys_for(focus: Focus, last: Keys) -> Keys:
         *[("d", "done")] * (picker.can_finish and not (picker.can_go_back or focus.passing)),
         *[("m", "list" if picker.cursor in picker.mapped else "map")] * bool(picker.listed and picker.mapped),
         *[("u", "undo")] * session.can_undo,
-        *hand,
-        *far[:1],
         *[("h", "hint")] * advised,
-        *far[1:],
+        *hand,
+        *far,
         *[("e", "estimate")] * advised,
         ("i", "look"),
         *last[:-2],

@@ -24,17 +24,15 @@ def ending(session: Sitting, choices: list[Choice]) -> Dialog:
 
 
 def _score_by_turn(session: Sitting) -> list[Figure]:
-    match = session.match
-    study = Study(match, None, ())
-    ends = [*(milestone.plies - 1 for milestone in study.milestones[1:]), len(match.plies)]
-    scores = {scene.turns[scene.turn]: scene.score for scene in map(study.scene, ends)}
+    scene = session.presenter.scene(session.view())
+    scores = {each.label: each.score for each in Study(session.match, None, ()).milestones[1:]} or {"": scene.score}
     every = -(-len(scores) // _MOST_COLUMNS)
     scores = dict(list(scores.items())[::-every][::-1])
     rows = [
         Figure(side.people, tuple(str(score[side.id]) for score in scores.values()), side=side.id)
-        for side in match.game.scenario.sides
+        for side in session.match.game.scenario.sides[: 1 if scene.tally else None]
     ]
     return [
-        Figure(f"Score after {session.presenter.scene(session.view()).turn_word.lower()}", tuple(scores), "quiet"),
+        Figure(f"Score after {scene.turn_word.lower()}", tuple(scores), "quiet"),
         *rows,
     ]

@@ -66,6 +66,8 @@ class Form(MaproomScreen, ModalScreen[None]):
         super().__init__()
         self._heading, self._layout, self._submit, self._note, self._verb = title, rows, submit, note, verb
         self._values, self._at = dict(values or {}), at
+        self._wished = dict(self._values)
+        """What was given or chosen. Any other row shows its first option, whatever it showed before."""
         self._settle()
 
     def compose(self) -> ComposeResult:
@@ -85,7 +87,7 @@ class Form(MaproomScreen, ModalScreen[None]):
         here = [value for value, _ in options].index(self._values[self._row.label])
         for value, reads in (*options[here + 1 :], *options[: here + 1]):
             if text == " " or folded(reads).removeprefix("the ").startswith(folded(text)):
-                self._values[self._row.label] = value
+                self._values[self._row.label] = self._wished[self._row.label] = value
                 break
         self._show()
 
@@ -100,7 +102,7 @@ class Form(MaproomScreen, ModalScreen[None]):
 
     def action_change(self, by: int) -> None:
         values, label = list(self._row.options or ()), self._row.label
-        self._values[label] = values[(values.index(self._values[label]) + by) % len(values)]
+        self._values[label] = self._wished[label] = values[(values.index(self._values[label]) + by) % len(values)]
         self._show()
 
     async def action_leave(self) -> None:
@@ -137,8 +139,10 @@ class Form(MaproomScreen, ModalScreen[None]):
         """One choice may change the rows that follow it."""
         self._rows = self._layout(self._values) if callable(self._layout) else self._layout
         for label, options, *_ in self._rows:
-            if label not in self._values or (options and self._values[label] not in options):
-                self._values[label] = next(iter(options or [""]))
+            if options:
+                wish = self._wished.get(label)
+                self._values[label] = wish if wish is not None and wish in options else next(iter(options))
+            self._values.setdefault(label, "")
         self._at = min(self._at, len(self._rows) - 1)
 
     def _show(self) -> None:

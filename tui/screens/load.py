@@ -10,6 +10,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 
 from maproom.core.errors import MaproomError
+from maproom.core.words import printable
 from maproom.saves.format import FORMAT
 from maproom.saves.library import Shelved
 from maproom.tui.screens.base import bind
@@ -67,7 +68,8 @@ class Load(MenuScreen):
     def _choice(self, game: Shelved) -> Choice:
         title, standing = describe(game)
         named = game.listing and game.listing.name and game.listing.format == FORMAT
-        detail = f"  {game.modified:%d %b %H:%M} · {'named save · ' * bool(named)}{standing}"
+        detail = f"  {game.modified:%d %b %H:%M} · {standing}"
+        title += f" (named save of {printable(game.listing.scenario.name[:40])})" if named and game.listing else ""
         return Choice("", title, partial(self._open_file, game.path), detail)
 
     async def action_review(self) -> None:

@@ -40,7 +40,15 @@ def new_game(app: "MaproomApp") -> Form:
     def about(values: Values) -> str:
         return scenarios[values["Scenario"]].about
 
-    return Form("New game", rows, start, values={"Scenario": loader.DEFAULT}, note=about, verb="start")
+    last = app.session.match.game.scenario.id if app.session else ""
+    return Form(
+        "New game",
+        rows,
+        start,
+        values={"Scenario": last if last in scenarios else loader.DEFAULT},
+        note=about,
+        verb="start",
+    )
 
 
 def scenario_row(label: str, scenarios: Mapping[str, Scenario]) -> Row:

@@ -94,6 +94,8 @@ class Lobby(MaproomScreen):
         was, self._calls = self._calls, sum(row.calls for row in rows)
         if ring and self._calls > was:
             app.bell()
+        if self._calls and not was:
+            self._listing.step(-len(items))  # what calls is at the top
 
     @property
     def _picked(self) -> Posted | Shelved | None:
@@ -119,6 +121,7 @@ class Lobby(MaproomScreen):
             *[("x", leaves)] * bool(leaves),
             *[("e", "new event")] * app.is_organiser,
             ("s", "settings"),
+            ("f", "guided game"),
             ("?", "help"),
             ("q", "quit"),
         ]

@@ -151,6 +151,8 @@ class TableScreen(GameScreen):
             news = f"{counted(missed, 'move')} by others" * bool(missed) or "the dice"
             news += f", {counted(said, 'remark')}" * bool(said)
             self.show(f"Since your last move: {news}. Enter reads on.")
+        elif self._heard and self._heard[0].by != seat.member:
+            self.show(f"Last said, by {self._heard[0].by}: {self._heard[0].text}")
 
     async def catch_up(self) -> None:
         seat, was_mine = self.seat, self.seat.match.to_move == self.seat.side
@@ -185,7 +187,8 @@ class TableScreen(GameScreen):
 
     async def action_menu(self) -> None:
         seat, company = self.seat, self.seat.shared.company
-        choices = [Choice("b", "Back to the game"), *self._club.ways_out()]
+        settings = Choice("t", "Settings", lambda: self._club.action_settings(self._sit_again))
+        choices = [Choice("b", "Back to the game"), settings, *self._club.ways_out()]
         if seat.side and not seat.shared.finished:
             sure = Dialog(
                 "Resign?", [Choice("p", "Play on"), Choice("y", "Yes, resign", self._resign)], "It can't be undone."
@@ -198,6 +201,12 @@ class TableScreen(GameScreen):
         await self.app.push_screen(
             Dialog("Menu", choices, "\n".join([*sides, "", "Leave at any time: the game will wait."]))
         )
+
+    async def _sit_again(self) -> None:
+        try:
+            await self._club.show_only(TableScreen(self._club, self.seat.file))
+        except MaproomError as error:
+            await self._club.complain(error)
 
     async def _resign(self) -> None:
         try:

@@ -55,7 +55,7 @@ class RedThunderPresenter(Presenter[View]):
         if battle is None:
             return "the game is over." if view.step == "over" else "games are open at the tables."
         if view.step == "stance":
-            return f"{battle.origin} attacks {battle.target}."
+            return f"choose how to defend {battle.target} against {battle.origin}."
         if view.step == "bonus":
             return f"take one more area beside {battle.target}, or finish."
         if view.step == "counterattack":

@@ -111,9 +111,8 @@ def test_a_late_arrival_plays_the_odd_player_and_disturbs_no_game():
     assert late.open_round.byes == ()
 
 
-@pytest.mark.parametrize("late", [1, 3])
-def test_a_late_arrival_who_is_left_over_gets_no_bye(late):
-    event = players.enrol(seating.seat_waiting(tournament()), [Entrant("Late")] * late)
+def test_a_late_arrival_who_is_left_over_gets_no_bye():
+    event = players.enrol(seating.seat_waiting(tournament()), [Entrant("Late")] * 3)
     assert seating.seat_waiting(event).open_round.byes == ()
 
 

@@ -1,12 +1,16 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from textual import events
 
-from maproom.core.organiser import orders, rounds, seating, umpire
+from maproom.core.organiser import orders, players, rounds, seating, umpire
+from maproom.core.organiser.book import Claim, Outcome
 from maproom.core.organiser.entrant import Entrant
+from maproom.core.words import folded
 from maproom.saves import disk
 from maproom.saves.eventfile import EventFile
+from maproom.tui.asciify import asciify
 from maproom.tui.console.office import Office, now
 from maproom.tui.console.wall import Wall
 from support.driver import organising, running
@@ -232,3 +236,26 @@ def test_random_keys_and_resizes_break_nothing(library, seed):
     with organising(library, event) as desk:
         pester(desk, random, 120, keys)
         assert len(desk.event().book.audit) >= len(event.book.audit)
+
+
+def test_a_late_arrival_who_is_left_over_is_named(library):
+    with organising(library, players.enrol(PAIRED, [Entrant("Łukasz", "german")])) as desk:
+        desk.press("s", "s")
+        desk.sees("Only Łukasz is free")
+
+
+def test_stroked_letters_sort_and_read_as_their_plain_ones():
+    assert sorted(["Zoë", "Łukasz", "Mia", "Øystein"], key=folded) == ["Łukasz", "Mia", "Øystein", "Zoë"]
+    assert asciify("Łukasz Đorđe") == "Lukasz Dorde"
+
+
+def test_a_result_that_was_sent_in_is_not_overruled_by_one_key(library):
+    event = started(club_night())
+    (table,) = event.live_tables
+    event = event.with_tables(replace(table, claim=Claim(outcome=Outcome(winner="pact"), by="bob")))
+    with organising(library, event) as desk:
+        desk.press("1", "enter", "n")
+        desk.sees("Not what was sent in")
+        assert desk.event().book.tables[0].outcome is None
+        desk.press("o")
+        assert desk.event().book.tables[0].outcome.winner == "nato"

@@ -28,7 +28,7 @@ def rows_of(stack: Sequence[Counter], body: Box, look: Look, wanted: Sequence[st
         stack = sorted(stack, key=lambda counter: counter.id not in wanted)[: body.height]
     if width < _NAMED_WIDTH:
         return [Row(counter, _marked(counter, look, width)) for counter in stack]
-    return [Row(counter, _named(counter, look, width), len(counter.id)) for counter in stack]
+    return [Row(counter, *_named(counter, look, width)) for counter in stack]
 
 
 def _marked(counter: Counter, look: Look, width: int) -> str:
@@ -37,7 +37,9 @@ def _marked(counter: Counter, look: Look, width: int) -> str:
     return (indent + figures + signs(counter.marks, look))[:width].ljust(width)
 
 
-def _named(counter: Counter, look: Look, width: int) -> str:
-    figures = factors(counter)
+def _named(counter: Counter, look: Look, width: int) -> tuple[str, int]:
+    figures, name = factors(counter), counter.id
     room = width - len(figures)
-    return (counter.id + signs(counter.marks, look))[:room].ljust(room) + figures
+    if len(name) >= room and name[-1].isdigit():  # or its number would run into its strength
+        name = name[: room - 2] + name[-1]
+    return (name + signs(counter.marks, look))[:room].ljust(room) + figures, len(name)

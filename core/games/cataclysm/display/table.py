@@ -13,12 +13,13 @@ from maproom.core.scene import Arrow, Counter, Mark, Overlay, Scene, Space
 CAPITAL = Mark("★", "*", "a capital", "two cubes for its conqueror")
 INDUSTRY = Mark("■", "#", "industry", "resources, and free offensives for a belligerent at home")
 NATURAL = Mark("♦", "$", "natural resources", "collected along a line of communications")
-DAMAGE = Mark("†", "x", "damage", "a build repairs a resource")
-CUBE = Mark("▪", "o", "a cube", "1 VP for the power whose colour the area has")
-RESTRICTED = Mark("ø", "r", "restricted", "room for one unit of each arm, and limited supply, without logistics")
+DAMAGE = Mark("†", "-", "damage", "a build repairs a resource")
+CUBE = Mark("▪", "&", "a cube", "1 VP for the power whose colour the area has")
+RESTRICTED = Mark("ø", "/", "restricted", "room for one unit of each arm, and limited supply, without logistics")
 UNSUPPLIED = Mark("!", "!", "out of supply", "it can't attack, support or upgrade, and is -2 in combat")
 MARKS = (CAPITAL, INDUSTRY, NATURAL, DAMAGE, CUBE, RESTRICTED, UNSUPPLIED)
 FACES = {
+    "Eff": "on a card: effectiveness, in dice. Pool is the most units; Rate, what resources convert at",
     "A T # L": "army, tank army, fortress, logistics",
     "P B": "tactical and strategic air forces",
     "F C": "surface and carrier fleets",

@@ -44,7 +44,7 @@ _STEPS = {
     "discard": ("pay with a card: {n} to go.", "Any card will do. Discard the one that you need least."),
     "stop": (
         "put No Actions on an enemy hex: {n} to go.",
-        "Its units may move only one hex, and can't attack, until their turn is over.",
+        "Units under No Actions may move only one hex, and can't attack, until their turn is over.",
     ),
     "halt": ("use Halt! to stop one more hex, or finish.", "A Halt! Hitler marker works only with Haltbefehl."),
     "clear": ("choose a hex to clear of No Actions.", "Its units can then move and attack as usual."),

@@ -78,7 +78,11 @@ def narrate(box: Box, event: Event) -> Story:
         case Drew(what, side, subject):
             name = _thing(box, what, side, subject)
             return Story(
-                Note(f"You draw {name}" + "." * (not name.endswith("!")), "quiet", side),
+                Note(
+                    f"You {'draw card' if what == 'card' else 'get'} {name}" + "." * (not name.endswith("!")),
+                    "quiet",
+                    side,
+                ),
                 f"Draw {name}",
                 "news" if what == "plan" else "minor",
             )

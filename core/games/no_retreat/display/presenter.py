@@ -78,12 +78,12 @@ class NoRetreatPresenter(Presenter[View]):
         result, levels = victory.result(box, now), box.scenario.victory.levels
         items = victory.ledger(box, now, final=not now.decided)
         scale = series(
-            f"{level.vp} for {box.scenario.side(level.side).name} {level.name} victory" for level in levels[1:]
+            f"{level.vp} or more for {box.scenario.side(level.side).name} {level.name} victory" for level in levels[1:]
         )
         why = (
             "The game ended early, by an automatic victory or sudden death."
             if now.decided
-            else f"The least totals: {scale}."
+            else f"It takes a total of {scale}."
         )
         blocks: list[Block] = [Figure(label, (f"{points:+d}",)) for label, points in items.items() if points]
         blocks += (Figure("Total", (str(result.score[GERMAN]),), "strong"), Note(why))

@@ -51,11 +51,9 @@ def hex_card(box: Box, now: Position, place: str) -> Card:
     terrain, holder = box.board.terrain[place], now.cities.get(place)
     blocks: list[Block] = [Figure(terrain.name, (f"{terrain.shift:+d}" * bool(terrain.shift),), "quiet")]
     if holder:
-        name = box.scenario.side(holder).name if holder in ENEMY else "Nobody"
+        name = box.scenario.side(holder).name if holder in ENEMY else "Neutral"
         blocks.append(
-            Figure(
-                f"{name} holds it", (f"{victory.city_value(box, place)} VP",), side=holder if holder in ENEMY else None
-            )
+            Figure(f"{name} city", (f"{victory.city_value(box, place)} VP",), side=holder if holder in ENEMY else None)
         )
     blocks += (
         Figure(unit, (f"{names.rating(box, now, unit)} {table.status(box, now, unit)}".strip(),), side=box.side[unit])

@@ -23,7 +23,7 @@ _STEPS = {
     "orders": (
         "attach any assets, then choose what comes first.",
         "Either all your units attack and then move, or all move and then attack. To attach an asset, pick a unit on "
-        "the map (m goes there). It stays until the unit is destroyed.",
+        "the map. It stays until the unit is destroyed.",
     ),
     "movement": (
         "choose a unit to move, or finish.",
@@ -33,7 +33,7 @@ _STEPS = {
     "strikes": (
         "choose an area to strike ({n} left), or finish.",
         "Each striker may hit the front unit of an area beside yours, and may be shot down. Under house rule 3, "
-        "nuclear war is declared before the first strike: m goes to it.",
+        "nuclear war is declared before the first strike, from the list beside the map.",
     ),
     "attacks": (
         "choose a unit to attack with, or finish.",
@@ -103,7 +103,7 @@ def guide(box: Box, now: Position) -> Card:
     needed = box.scenario.victory
     goal = (
         f"The goal: each enemy city that you hold is 1 VP. After turn {box.scenario.turns}, the Pact wins if it leads "
-        f"by {needed.pact} or more, and NATO if by {needed.nato} or less."
+        f"by {needed.pact} or more. NATO wins if the Pact's lead is {needed.nato} or less."
     )
     return Card(now.phase, (*(Note(_STEPS[step.name][1]) for step in now.agenda[:1]), Note(goal, "quiet")))
 

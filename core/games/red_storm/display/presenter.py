@@ -78,7 +78,7 @@ class RedStormPresenter(Presenter[View]):
         result, blocks = victory.result(box, now), list[Block]()
         for side in ENEMY:
             name, cities = scenario.side(side).name, victory.conquests(box, now, side)
-            blocks.append(Figure(f"{name} cities taken", (str(len(cities)),), side=side))
+            blocks.append(Figure(f"Cities taken by {name}", (str(len(cities)),), side=side))
             blocks += [Note(f"{series(box.areas[city].name for city in cities)}.", "quiet")] * bool(cities)
             blocks += [Figure(f"{name} penalties", (f"-{now.penalties[side]}",), side=side)] * bool(now.penalties[side])
         blocks.append(Figure("The Pact's lead", (str(victory.lead(box, now)),), "strong"))

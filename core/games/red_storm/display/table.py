@@ -14,7 +14,7 @@ from maproom.core.words import series
 
 HIDDEN = "??"
 
-CITY = Mark("■", "#", "a major city", "1 VP to the side that takes it from the enemy")
+CITY = Mark("■", "$", "a major city", "1 VP to the side that takes it from the enemy")
 ROUGH = Mark("♣", "^", "forest or rough", "harder to attack")
 NUKED = Mark("☢", "@", "a nuclear marker", "units may pass through, but not stay")
 AIMED = Mark("⊕", "T", "a nuclear target", "announced, and not yet rolled for")

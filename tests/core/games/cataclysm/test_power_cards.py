@@ -289,10 +289,11 @@ def test_the_posture_changes_once_a_turn_for_a_flag_or_after_the_home_front():
 
 def test_industrial_reform_counts_towards_its_own_escalation():
     world = World().war("SU", "GE", "rearmament")
-    before = territory.industry(world.box, world.now, "SU")
+    before, start = territory.industry(world.box, world.now, "SU"), world.now
     assert world.flag("SU").play("escalate").holds("offensive") == {"SU": before + 1}
     world.card("SU", escalated=False).flag("SU").play("escalate")
-    assert [territory.resources(world.box, world.now, area) for area in ("VOL", "URA")] == [1, 1]
+    for area in ("VOL", "URA"):
+        assert territory.resources(world.box, world.now, area) == territory.resources(world.box, start, area) + 1
 
 
 def test_general_winter_restricts_only_invaders():
@@ -429,8 +430,8 @@ def test_the_rhineland_ends_with_germany():
 
 
 def test_only_home_areas_with_resources_count_towards_surrender():
-    lost = dict.fromkeys(("MAR", "BYE", "VOL", "MOS"), "GE")
+    lost = dict.fromkeys(("MAR", "BYE", "URA", "MOS"), "GE")
     thresholds = (
-        stability.threshold(w.box, w.now, "SU") for w in (World(control=lost), World(control=lost, adding="volga"))
+        stability.threshold(w.box, w.now, "SU") for w in (World(control=lost), World(control=lost, adding="urals"))
     )
     assert [*thresholds] == [2, 3]
