@@ -17,7 +17,7 @@ TIMES, SLACK = 10, 1.2
 
 
 def rows(folder):
-    for jobs, usual, things in ((_game, 250, "plies"), (_event, 30, "players"), (_library, 30, "saved games")):
+    for jobs, usual, things in ((_game, 150, "plies"), (_event, 30, "players"), (_library, 30, "saved games")):
         small, large = (jobs(Path(folder) / f"{things}-{size}", size) for size in (usual, TIMES * usual))
         for name, (job, growth) in large.items():
             (seconds, memory), (usual_seconds, usual_memory) = _cost(job), _cost(small[name][0])
@@ -41,7 +41,7 @@ def _cost(job):
 
 
 def _game(path, plies):
-    game = game_for(loader.load_builtin("no-retreat-france"))
+    game = game_for(loader.load_builtin("cataclysm"))
     games = (random_game(game, seed) for seed in range(20))
     match = next(match for matches in games for match in matches if match.length >= plies and match.to_move)
     file = SaveFile(path)

@@ -26,6 +26,8 @@ def political(survey: Survey, flag: str, action: str, target: str = "") -> float
     )
     match action:
         case "propaganda":
+            if is_phoney(survey) and (card.stability <= WAVERING or now.turn >= box.scenario.peace_turn):
+                return 0.4
             return 9 if card.stability > WAVERING else 2 + 2.5 * powers.level(now, power).warlike
         case "escalate":
             return _escalation(survey)
@@ -43,6 +45,12 @@ def political(survey: Survey, flag: str, action: str, target: str = "") -> float
         case "maneuvers":
             return chance * min(General(survey, 1).best, _MOST_FOR_MANEUVERS)
     return 0.3 * powers.effectiveness(box, now, target) * (powers.markers_left(box, now, target, "flag") > 0)
+
+
+def is_phoney(survey: Survey) -> bool:
+    """Whether a Democracy, barred from mobilizing, faces a peace that will be won by diplomacy alone."""
+    now = survey.now
+    return survey.box.ideology[survey.power] == DEMOCRACY and "status-quo" in now.markers and now.turn >= _RIPE - 1
 
 
 def best_posture(survey: Survey) -> str:

@@ -77,6 +77,8 @@ class Scales:
                 return statecraft.build(survey, kind)
             case ["hold", kind]:
                 return _HOLDING.get(kind, 1)
+            case ["risk"] if statecraft.is_phoney(survey) and now.turn >= box.scenario.peace_turn:
+                return 1 - now.cards[power].stability / 2
             case ["risk"]:
                 return checks.hand_for(box, now, power, "stability").passes() - 0.5 - 0.4 * now.cards[power].stability
             case ["posture", posture]:
