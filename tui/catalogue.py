@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
 from maproom.core.campaign import OpenCampaign
@@ -17,7 +18,7 @@ from maproom.scenarios.loader import ScenarioError
 class Catalogue:
     def __init__(self) -> None:
         self.folder = default_home() / "scenarios"
-        self.scenarios = loader.builtins()
+        self.own: dict[str, Scenario] = {}
         self.files: dict[str, Path] = {}
         """Of the player's own, by id."""
         self.skipped: dict[Path, ScenarioError] = {}
@@ -28,12 +29,17 @@ class Catalogue:
             except ScenarioError as error:
                 self.skipped[path] = error
 
+    @cached_property
+    def scenarios(self) -> dict[str, Scenario]:
+        """Read only when asked for, since it loads every game."""
+        return loader.builtins() | self.own
+
     def _add(self, path: Path) -> None:
         scenario = loader.load_file(path)
-        if scenario.id in self.scenarios:
+        if scenario.id in self.own or scenario.id in loader.builtin_ids():
             holder = self.files[scenario.id].name if scenario.id in self.files else "a built-in scenario"
             raise ScenarioError(str(path), [f"its id, {scenario.id}, is taken by {holder}; give it one of its own"])
-        self.scenarios[scenario.id], self.files[scenario.id] = scenario, path
+        self.own[scenario.id], self.files[scenario.id] = scenario, path
 
 
 def is_file(name: str) -> bool:
@@ -48,9 +54,9 @@ def find(name: str) -> Scenario | None:
         return loader.load_file(Path(name))
     catalogue = Catalogue()
     for path, error in catalogue.skipped.items():
-        if path.stem == name and name not in catalogue.scenarios:
+        if path.stem == name and name not in catalogue.own:
             raise error
-    return catalogue.scenarios.get(name)
+    return catalogue.own.get(name)
 
 
 def load(name: str) -> Scenario:

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -127,3 +129,18 @@ def test_flags_are_written_in_full_and_mean_the_same_with_every_command(maproom)
     assert maproom("--version", "play")[1].startswith("maproom ")
     assert maproom("rules", "--ascii")[1].isascii() and not maproom("rules")[1].isascii()
     assert maproom("simulate", "blitzkrieg-france", "--games", 1, "--option", "handicap=true")[0] == 0
+
+
+@pytest.mark.parametrize("game", ["blitzkrieg-france", "turn two", "mine"])
+def test_starting_one_game_loads_no_other(library, game):
+    library.save_as(played(TO_TURN_2), "turn two")
+    own = library.home / "scenarios" / "mine.toml"
+    own.parent.mkdir()
+    own.write_text(loader.to_toml(loader.load_builtin(loader.DEFAULT)).replace(loader.DEFAULT, "mine", 1))
+    code = "import sys; from maproom.tui.cli import main; assert main() == 0; print(*sys.modules, file=sys.stderr)"
+    run = subprocess.run(
+        [sys.executable, "-c", code, "play", game], input="", capture_output=True, text=True, check=True
+    )
+    assert {name.split(".")[3] for name in run.stderr.split() if name.startswith("maproom.core.games.")} == {
+        "blitzkrieg"
+    }
