@@ -80,7 +80,7 @@ DIE = Ink(16, 255, bold=True, mono="reverse")
 SOURCES = {"printed": QUIET, "interpreted": Ink(116, DESK, mono="bold"), "reconstructed": TONES["warning"]}
 
 SEA = Ink(74, 67)
-SEA_NAME = Ink(153, 67)
+SEA_NAME = Ink(195, 67)
 SEA_BORDER = Ink(146, 67)
 SEA_TITLE = 195
 NEUTRAL = Ink(238, 108)
