@@ -34,7 +34,7 @@ def draw(chart: AreaMap | HexMap, scenario: Scenario | None, *, ascii_only: bool
     """With a scenario, as its games start; without, the bare ground."""
     styled = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     look = Look(colour=styled and not os.environ.get("NO_COLOR"), ascii=ascii_only)
-    scene = _opening(scenario) if scenario else _bare(chart)
+    chart, scene = _opening(scenario) if scenario else (chart, _bare(chart))
     if isinstance(chart, AreaMap):
         sheets = [_theatre(part, scenario or _NO_SIDES, scene, look) for part in chart.parts().values()]
     else:
@@ -85,9 +85,11 @@ def _numbered(board: Sheet) -> Sheet:
     return sheet
 
 
-def _opening(scenario: Scenario) -> Scene:
+def _opening(scenario: Scenario) -> tuple[AreaMap | HexMap, Scene]:
+    """A scene fits its presenter's map, which need not be the scenario's."""
     game = game_for(scenario)
-    return presenter_for(game).scene(game.view(game.opening(), None))
+    presenter = presenter_for(game)
+    return presenter.map, presenter.scene(game.view(game.opening(), None))
 
 
 def _bare(chart: AreaMap | HexMap) -> Scene:

@@ -41,6 +41,8 @@ class Kit:
     editor: Callable[[Any], AnyEditor] | None = None
     calculator: Callable[[Any, Attack], Reckoning] | None = None
     """The odds of a battle by a scenario's tables, with no game in progress."""
+    is_contest: bool = True
+    """False for a companion to a boxed game, which keeps its records and has no winner."""
 
 
 def kit_for(game: str) -> Kit:

@@ -41,6 +41,12 @@ def test_a_built_in_scenario_has_no_warnings(maproom, scenario_id):
     assert code == 0 and out.endswith(": no faults\n") and out.isascii() and "\x1b" not in out
 
 
+@pytest.mark.parametrize("aid", sorted(path.stem for path in ROOT.glob("scenarios/data/aids/*.toml")))
+def test_an_exported_aid_passes_the_check(maproom, write, aid):
+    code, out, _ = maproom("scenario", "check", write(loader.to_toml(loader.load_aid(aid))))
+    assert code == 0 and out.endswith(": no faults\n")
+
+
 def test_the_guides_corrections_change_a_value_and_a_border(maproom, write, france):
     text = maproom("scenario", "export", "blitzkrieg-france")[1]
     for diff in re.findall(r"```diff\n(.*?)```", GUIDE, re.DOTALL):

@@ -61,6 +61,11 @@ def test_the_companion_tells_an_invasion_from_adverse_ground_and_whose_a_modifie
     assert "28%" in odds("neither open units +0 -2") and "28%" not in odds("neither open units +2 +0")
 
 
+def test_the_companion_is_not_simulated(maproom, library):
+    code, _, err = maproom("simulate", library.start(new_companion()).path)
+    assert code == 1 and "only keeps records" in err
+
+
 def test_the_companion_records_a_refit():
     assert "IT-refit" not in new_companion().play("refit IT").state.markers
 

@@ -4,4 +4,4 @@ from maproom.core.games import Kit
 from maproom.core.games.cataclysm.companion.game import Companion, CompanionScenario
 from maproom.core.games.cataclysm.companion.presenter import CompanionPresenter
 
-KIT = Kit(CompanionScenario, Companion, CompanionPresenter, bots={})
+KIT = Kit(CompanionScenario, Companion, CompanionPresenter, bots={}, is_contest=False)
