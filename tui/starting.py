@@ -4,10 +4,10 @@ import secrets
 from collections.abc import Sequence
 from itertools import combinations
 
-from maproom.core.bots import levels, serving, strongest
+from maproom.core.bots import levels, serving
 from maproom.core.errors import MaproomError
 from maproom.core.game import AnyGame, Options, Side
-from maproom.core.games import game_for
+from maproom.core.games import game_for, kit_for
 from maproom.core.match import HUMAN, Dice, Match
 from maproom.core.scenario import Option, Scenario
 from maproom.core.words import quoted, series
@@ -52,8 +52,9 @@ def new_guided_game() -> Match:
 def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side, str]:
     """`side` may name several, with commas between, for people who share the keyboard."""
     mine = game.sides[:1] if side is None else [_side_named(game.scenario, each.strip()) for each in side.split(",")]
-    opponent = serving(game.scenario.game, (opponent or strongest(game.scenario.game)).lower())
-    if opponent not in (offered := opponents(game.scenario)):
+    offered = opponents(game.scenario)
+    opponent = serving(game.scenario.game, (opponent or next(iter(offered))).lower())
+    if opponent not in offered:
         raise MaproomError(f"there is no opponent {quoted(opponent)}: choose {series(offered, 'or')}")
     return {each: HUMAN if each in mine else opponent for each in game.sides}
 
@@ -70,7 +71,8 @@ def side_choices(scenario: Scenario, *, pairs: bool = False) -> dict[str, str]:
 
 def opponents(scenario: Scenario) -> dict[str, str]:
     """Each possible opponent and how it is described, the default first."""
-    players = (*reversed(levels(scenario.game)), HUMAN)
+    computers = levels(scenario.game) if kit_for(scenario.game).is_contest else {}
+    players = (*reversed(computers), HUMAN)
     return {player: _PLAYERS.get(player, player.capitalize()) for player in players}
 
 

@@ -1,5 +1,5 @@
 from maproom.core.match import Match, Origin
-from maproom.tui.starting import new_companion
+from maproom.tui.starting import new_companion, new_match
 from support.driver import running
 from support.great_powers import World
 
@@ -61,9 +61,11 @@ def test_the_companion_tells_an_invasion_from_adverse_ground_and_whose_a_modifie
     assert "28%" in odds("neither open units +0 -2") and "28%" not in odds("neither open units +2 +0")
 
 
-def test_the_companion_is_not_simulated(maproom, library):
-    code, _, err = maproom("simulate", library.start(new_companion()).path)
-    assert code == 1 and "only keeps records" in err
+def test_the_computer_never_plays_the_companion(maproom, library):
+    path = library.start(new_companion()).path
+    assert "only keeps records" in maproom("simulate", path)[2]
+    assert "choose human" in maproom("play", path, "--opponent", "random")[2]
+    assert {*new_match(new_companion().game.scenario).seats.values()} == {"human"}
 
 
 def test_the_companion_records_a_refit():
