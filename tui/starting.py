@@ -53,9 +53,9 @@ def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side,
     """`side` may name several, with commas between, for people who share the keyboard."""
     mine = game.sides[:1] if side is None else [_side_named(game.scenario, each.strip()) for each in side.split(",")]
     offered = opponents(game.scenario)
-    opponent = serving(game.scenario.game, (opponent or next(iter(offered))).lower())
-    if opponent not in offered:
-        raise MaproomError(f"there is no opponent {quoted(opponent)}: choose {series(offered, 'or')}")
+    asked = (opponent or next(iter(offered))).lower()
+    if (opponent := serving(game.scenario.game, asked)) not in offered:
+        raise MaproomError(f"there is no opponent {quoted(asked)}: choose {series(offered, 'or')}")
     return {each: HUMAN if each in mine else opponent for each in game.sides}
 
 

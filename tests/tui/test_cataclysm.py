@@ -64,7 +64,7 @@ def test_the_companion_tells_an_invasion_from_adverse_ground_and_whose_a_modifie
 def test_the_computer_never_plays_the_companion(maproom, library):
     path = library.start(new_companion()).path
     assert "only keeps records" in maproom("simulate", path)[2]
-    assert "choose human" in maproom("play", path, "--opponent", "random")[2]
+    assert "no opponent 'cadet': choose human" in maproom("play", path, "--opponent", "cadet")[2]
     assert {*new_match(new_companion().game.scenario).seats.values()} == {"human"}
 
 
