@@ -10,7 +10,7 @@ from maproom.core.games import game_for
 from maproom.core.match import Match
 from maproom.scenarios import loader
 
-LADDERS = {"blitzkrieg-france": 400, "red-thunder": 150}
+LADDERS = {"blitzkrieg-france": 400, "red-thunder": 60}
 """And the pairs of games for each rung."""
 LEVELS = ["random", "cadet", "colonel", "marshal"]
 RANKS = {"tactical": 1, "operational": 2, "strategic": 3}
