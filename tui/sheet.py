@@ -1,6 +1,7 @@
 """A grid of character cells to draw on, and the lines of text that go on it."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -17,6 +18,8 @@ Line = Sequence[Span]
 Cell = tuple[str, Ink]
 """The cell to the right of a double-width character holds an empty string."""
 
+_text_of = itemgetter(0)
+
 
 class Sheet:
     def __init__(self, width: int, height: int, ink: Ink = palette.TEXT) -> None:
@@ -32,7 +35,10 @@ class Sheet:
 
     def write(self, x: int, y: int, line: Line) -> None:
         """Whatever falls off the sheet is dropped."""
-        self._put(x, y, [cell for text, ink in line for cell in _cells(text, ink)])
+        cells: list[Cell] = []
+        for text, ink in line:
+            cells += _cells(text, ink)
+        self._put(x, y, cells)
 
     def paste(self, x: int, y: int, other: "Sheet") -> None:
         for offset, row in enumerate(other.rows):
@@ -61,7 +67,8 @@ class Sheet:
             row[stop - 1] = (" ", row[stop - 1][1])
 
 
-def _cells(text: str, ink: Ink) -> list[Cell]:
+@lru_cache(maxsize=1024)  # a frame has about 400 spans, nearly all the same as the last frame's
+def _cells(text: str, ink: Ink) -> Sequence[Cell]:
     text = printable(text)
     if text.isascii():
         return [(char, ink) for char in text]
@@ -77,7 +84,7 @@ def _cells(text: str, ink: Ink) -> list[Cell]:
 
 def segments(row: Sequence[Cell], colour: bool) -> list[Segment]:
     runs = groupby(row, key=itemgetter(1))
-    return [Segment("".join(text for text, _ in run), palette.style(ink, colour)) for ink, run in runs]
+    return [Segment("".join(map(_text_of, run)), palette.style(ink, colour)) for ink, run in runs]
 
 
 def width_of(line: Line) -> int:
