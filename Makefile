@@ -15,7 +15,7 @@ test: .venv/.test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	PYTHONPATH=tests/.typing $(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 bench: .venv/.test
 	@$(COMPILE)

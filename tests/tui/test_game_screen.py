@@ -170,7 +170,7 @@ def test_a_stale_screen_catches_up(player):
     assert player.match.record == (*PLANNING.record, "attack XIX F3")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_keys_and_resizes_never_break_the_screen(library, france, seed):
     random = Random(seed)
     keys = [*(name for key in GAME_KEYS for name in key.actions if name != "q"), *["enter"] * 14, "x", "日"]

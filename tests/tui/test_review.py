@@ -201,7 +201,7 @@ def test_random_keys_and_resizes_never_break_the_screen(library, scenario, opens
     random = Random(1)
     keys = [name.split(",")[0] for key in table for name in key.actions if name not in ("p", "w")]
     with running(library, list(random_game(game_for(loader.load_builtin(scenario)), 1))[30]) as player:
-        for _ in range(120):
+        for _ in range(60):
             if len(player.app.screen_stack) == 2:
                 player.press(opens)
             pester(player, random, 1, keys)

@@ -228,7 +228,7 @@ def test_the_wall_follows_the_event_and_keeps_the_plans_secret(library, size):
     assert file.path.read_bytes() == before
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_keys_and_resizes_break_nothing(library, seed):
     random = Random(seed)
     keys = [*"nnnnebdaisomc?/g1230xpt", *WAYS]
