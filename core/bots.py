@@ -17,24 +17,31 @@ _RANKS = ("cadet", "colonel", "marshal")
 
 
 def levels(game: str) -> dict[str, Bot]:
-    """A game's computer players by level, the weakest first."""
-    return {"random": _at_random, "scout": scout.choose, **kit_for(game).bots}
+    """A game's computer players by level, the weakest first. There are none for a game that has no end to play to."""
+    kit = kit_for(game)
+    return {"random": _at_random, "scout": scout.choose, **kit.bots} if kit.is_contest else {}
 
 
 def strongest(game: str) -> str:
-    return [*levels(game)][-1]
+    return [*_playing(game)][-1]
 
 
 def serving(game: str, level: str) -> str:
     """The level that plays when one is asked for: a game's strongest stands in for the ranks above it."""
-    return strongest(game) if level in _RANKS and level not in levels(game) else level
+    offered = levels(game)
+    return strongest(game) if offered and level in _RANKS and level not in offered else level
 
 
 def bot_for(game: str, level: str) -> Bot:
-    offered = levels(game)
+    offered = _playing(game)
     if serving(game, level) not in offered:
         raise MaproomError(f"there is no computer level {quoted(level)}: choose {series(offered, 'or')}")
     return offered[serving(game, level)]
+
+
+def advice_refusal(game: str) -> str | None:
+    """Why the staff can't hint at, try or analyse a game; None if it can."""
+    return None if kit_for(game).bots else "the computer has no advice to give here"
 
 
 def staff_for(game: AnyGame) -> Staff:
@@ -56,6 +63,12 @@ def suggest(match: Match, level: str | None = None, expired: Expired | None = No
 def advise(match: Match, expired: Expired | None = None) -> Sequence[Move]:
     """The strongest level's move, and the rest of its plan."""
     return staff_for(match.game).plan(_movers_view(match), match.moves, _random(match), expired)
+
+
+def _playing(game: str) -> dict[str, Bot]:
+    if offered := levels(game):
+        return offered
+    raise MaproomError("a companion only keeps records, so the computer can't play it")
 
 
 def _movers_view(match: Match) -> Any:

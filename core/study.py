@@ -7,6 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
+from maproom.core.bots import advice_refusal
 from maproom.core.campaign import Campaign
 from maproom.core.game import AnyGame, Side
 from maproom.core.games import game_for, presenter_for
@@ -37,7 +38,8 @@ class Study:
     @classmethod
     def of_save(cls, match: Match) -> "Study":
         humans = [side for side, player in match.seats.items() if player == HUMAN]
-        return cls(match, humans[0] if len(humans) == 1 else None, humans)
+        viewer = humans[0] if len(humans) == 1 else None
+        return cls(match, viewer, humans, refusal=advice_refusal(match.game.scenario.game))
 
     @cached_property
     def presenter(self) -> AnyPresenter:

@@ -80,9 +80,9 @@ DIE = Ink(16, 255, bold=True, mono="reverse")
 SOURCES = {"printed": QUIET, "interpreted": Ink(116, DESK, mono="bold"), "reconstructed": TONES["warning"]}
 
 SEA = Ink(74, 67)
-SEA_NAME = Ink(195, 67)
-SEA_BORDER = Ink(146, 67)
 SEA_TITLE = 195
+SEA_NAME = Ink(SEA_TITLE, SEA.back)
+SEA_BORDER = Ink(146, SEA.back)
 NEUTRAL = Ink(238, 108)
 """Land that is out of play."""
 UNALIGNED = Livery(ground=255, border=247, counter=240, counter_below=243, text=255)

@@ -7,10 +7,10 @@ from copy import copy
 from typing import Any, Self
 
 from maproom.core import journal, lessons
-from maproom.core.bots import advise, suggest
+from maproom.core.bots import advice_refusal, advise, suggest
 from maproom.core.errors import IllegalMove, MaproomError
 from maproom.core.game import CHANCE, Move, Side
-from maproom.core.games import kit_for, presenter_for
+from maproom.core.games import presenter_for
 from maproom.core.journal import Bookmark, Pace, Report, Told
 from maproom.core.match import HUMAN, Match
 from maproom.core.scenario import Lesson
@@ -141,7 +141,7 @@ class Sitting(ABC):
     @property
     def advice_refusal(self) -> str | None:
         """Why the computer may not help here."""
-        return None if kit_for(self.match.game.scenario.game).bots else "the computer has no advice to give here"
+        return advice_refusal(self.match.game.scenario.game)
 
     def think(self, level: str) -> Move:
         """The computer's move. Like `advise`, it is slow enough to be run in a thread."""

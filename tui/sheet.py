@@ -68,10 +68,10 @@ class Sheet:
 
 
 @lru_cache(maxsize=1024)  # a frame has about 400 spans, nearly all the same as the last frame's
-def _cells(text: str, ink: Ink) -> Sequence[Cell]:
+def _cells(text: str, ink: Ink) -> tuple[Cell, ...]:
     text = printable(text)
     if text.isascii():
-        return [(char, ink) for char in text]
+        return tuple((char, ink) for char in text)
     cells: list[Cell] = []
     for char in text:
         size = cell_len(char)
@@ -79,7 +79,7 @@ def _cells(text: str, ink: Ink) -> Sequence[Cell]:
             cells += [(char, ink), ("", ink)][:size]
         elif cells and cells[-1][0] and char not in "\ufe0f\u200d":  # those two would change its width
             cells[-1] = (cells[-1][0] + char, ink)
-    return cells
+    return tuple(cells)
 
 
 def segments(row: Sequence[Cell], colour: bool) -> list[Segment]:

@@ -14,7 +14,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from maproom.core.bots import bot_for
 from maproom.core.errors import MaproomError
 from maproom.core.game import AnyGame, Side
-from maproom.core.games import game_for, kit_for
+from maproom.core.games import game_for
 from maproom.core.scenario import Scenario
 from maproom.core.spread import Share, Spread
 from maproom.core.words import counted, series
@@ -56,8 +56,6 @@ def _trial(args: Namespace) -> Trial:
     else:
         match = sources.position_in(found)
         game, state = match.game, match.state
-    if not kit_for(game.scenario.game).is_contest:
-        raise MaproomError(f"{game.scenario.name} only keeps records, so there is no game to simulate")
     seed = new_seed(32) if args.seed is None else args.seed
     return Trial(game.scenario, game.options, state, _players(game, args.players), seed)
 

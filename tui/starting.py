@@ -7,7 +7,7 @@ from itertools import combinations
 from maproom.core.bots import levels, serving
 from maproom.core.errors import MaproomError
 from maproom.core.game import AnyGame, Options, Side
-from maproom.core.games import game_for, kit_for
+from maproom.core.games import game_for
 from maproom.core.match import HUMAN, Dice, Match
 from maproom.core.scenario import Option, Scenario
 from maproom.core.words import quoted, series
@@ -71,8 +71,7 @@ def side_choices(scenario: Scenario, *, pairs: bool = False) -> dict[str, str]:
 
 def opponents(scenario: Scenario) -> dict[str, str]:
     """Each possible opponent and how it is described, the default first."""
-    computers = levels(scenario.game) if kit_for(scenario.game).is_contest else {}
-    players = (*reversed(computers), HUMAN)
+    players = (*reversed(levels(scenario.game)), HUMAN)
     return {player: _PLAYERS.get(player, player.capitalize()) for player in players}
 
 

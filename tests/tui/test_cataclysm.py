@@ -1,3 +1,7 @@
+import pytest
+
+from maproom.core.bots import suggest
+from maproom.core.errors import MaproomError
 from maproom.core.match import Match, Origin
 from maproom.tui.starting import new_companion, new_match
 from support.driver import running
@@ -66,6 +70,17 @@ def test_the_computer_never_plays_the_companion(maproom, library):
     assert "only keeps records" in maproom("simulate", path)[2]
     assert "no opponent 'cadet': choose human" in maproom("play", path, "--opponent", "cadet")[2]
     assert {*new_match(new_companion().game.scenario).seats.values()} == {"human"}
+    assert "no advice" in maproom("report", path)[2]
+    for level in (None, "scout", "cadet"):
+        with pytest.raises(MaproomError, match="only keeps records"):
+            suggest(new_companion(), level)
+
+
+def test_a_companion_reviewed_from_the_list_of_games_is_not_analysed(library):
+    library.start(new_companion().play("refit IT"))
+    with running(library) as player:
+        player.press("l", "v", "a")
+        player.sees("no advice")
 
 
 def test_the_companion_records_a_refit():

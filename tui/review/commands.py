@@ -17,7 +17,10 @@ from maproom.tui.thinking import within
 
 
 def report(args: Namespace) -> None:
-    analysis = Analysis(Study.of_save(SaveFile(_save(args.game)).read()))
+    study = Study.of_save(SaveFile(_save(args.game)).read())
+    if study.refusal:
+        raise MaproomError(f"there is no report on {study.game.scenario.name}: {study.refusal}")
+    analysis = Analysis(study)
     watched, said = sys.stderr.isatty(), ""
     for _ in analysis.work(lambda: within()):
         if watched and said != analysis.progress:
