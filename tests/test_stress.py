@@ -1,12 +1,10 @@
 """A short run of what `make bench ARGS=stress` does at length."""
 
-from random import Random
-
 import pytest
 
 from support.fuzzing import READERS
 from support.games import one_of_each_game
-from support.monkey import PLACES, opened, pester
+from support.monkey import PLACES, shake
 
 
 @pytest.mark.parametrize("reader", READERS)
@@ -17,5 +15,4 @@ def test_damaged_input_is_refused_in_a_line_or_can_be_played(reader):
 
 @pytest.mark.parametrize("place", PLACES)
 def test_random_keys_and_resizes_break_no_screen(place, library):
-    with opened(place, library, seed=1) as player:
-        pester(player, Random(place), 50)
+    shake(place, library, seed=1, presses=50)

@@ -20,7 +20,7 @@ from support.games import one_of_each_game
 
 FIRESTORM_GAMES, OTHER_GAMES = 10_000, 200
 INPUTS = 200
-RUNS, PRESSES = 4, 400
+RUNS, PRESSES = 5, 400
 
 
 def rows(folder, only=""):
@@ -73,5 +73,4 @@ def _keys(place, seed):
     thinking.SECONDS = 0.02
     with tempfile.TemporaryDirectory() as home:
         os.environ["MAPROOM_HOME"] = home
-        with monkey.opened(place, Library(Path(home)), seed) as player:
-            monkey.pester(player, Random(f"{place}/{seed}"), PRESSES)
+        monkey.shake(place, Library(Path(home)), seed, PRESSES)

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maproom.core.organiser import briefings, seating, sheets
+from maproom.core.organiser import seating, sheets
 from maproom.saves.eventfile import EventFile
 from maproom.saves.savefile import SaveError, SaveFile
-from maproom.tui.console import status
 from support.events import entrants, played_round, tournament, won
+from support.fuzzing import assert_usable
 from support.games import DATA, played
 from support.mutation import mutations
 
@@ -65,7 +65,4 @@ def test_a_book_edited_by_hand_is_refused_or_usable(name, tmp_path_factory, data
     except SaveError as error:
         assert "damaged" in str(error)
         return
-    for sheet in (sheets.ranking, sheets.all_results, sheets.pairings_by_name, sheets.pairings_by_table):
-        assert all(len(row) == len(sheet(event).headings) for row in sheet(event).rows)
-    assert all(briefings.briefing(event, table).blocks for table in event.book.tables)
-    assert status.next_step(event) and status.battles(event)
+    assert_usable(event)

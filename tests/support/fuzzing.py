@@ -3,21 +3,32 @@
 Each says whether its input was taken.
 """
 
+import io
 import json
+import tempfile
 from functools import cache
+from pathlib import Path
 from random import Random
+
+from openpyxl import Workbook
 
 from maproom.core.errors import MaproomError
 from maproom.core.games import game_for, presenter_for
 from maproom.core.match import Match
+from maproom.core.organiser import briefings, sheets
 from maproom.core.words import printable
 from maproom.saves import format as saves
+from maproom.saves.eventfile import EventFile
+from maproom.saves.roster import read_file
 from maproom.scenarios import loader
+from maproom.tui.console import status
 from maproom.tui.engine import Engine
+from support.games import DATA
 from support.mutation import mutated
 
 _LONGEST_OPENING = 400
 _MOVES_ON = 40
+_CELLS = ["", " ", '"', '"a\nb"', "=1+1", "sep=;", "Surname", "Side", "either", "1.", "Total", "日本", "x" * 61]
 
 
 @cache
@@ -115,4 +126,57 @@ def request(scenario, seed):
     return answer["ok"]
 
 
-READERS = {reader.__name__: reader for reader in (position, save, scenario_file, typed_move, request)}
+def assert_usable(event):
+    for sheet in (sheets.ranking, sheets.all_results, sheets.pairings_by_name, sheets.pairings_by_table):
+        assert all(len(row) == len(sheet(event).headings) for row in sheet(event).rows)
+    assert all(briefings.briefing(event, table).blocks for table in event.book.tables)
+    assert status.next_step(event) and status.battles(event)
+
+
+def _from_file(data, read):
+    """None if it is refused."""
+    with tempfile.NamedTemporaryFile() as file:
+        Path(file.name).write_bytes(data)
+        try:
+            return read(Path(file.name))
+        except MaproomError as error:
+            assert len(str(error).splitlines()) == 1
+            return None
+
+
+def event_file(scenario, seed):
+    """Only the Firestorm games have events, so the scenario is one more part of the seed."""
+    random = Random(f"{scenario}/{seed}")
+    stored = json.loads(random.choice(sorted(DATA.glob("event-format-*.json"))).read_text())
+    stored["event"] = mutated(stored["event"] | {"audit": stored["event"]["audit"][:1]}, random)
+    if event := _from_file(json.dumps(stored).encode(), lambda path: EventFile(path).read()):
+        assert_usable(event)
+    return bool(event)
+
+
+def roster(scenario, seed):
+    """A sheet as a spreadsheet might save it, with some cells and then some bytes changed."""
+    random, sides = Random(f"{scenario}/{seed}"), loader.load_builtin(scenario).sides
+    rows = [["Name", "Side", "Club"], *([name, random.choice(sides).name, "Leuven"] for name in ("Ann", "Zoë", "Bo"))]
+    for _ in range(random.randrange(3)):
+        random.choice(rows)[random.randrange(3)] = random.choice(_CELLS)
+    if seed % 4:
+        text = random.choice(["\n", "\r\n", "\r"]).join(map(random.choice(",;\t|").join, rows))
+        data = text.encode(random.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]), "replace")
+    else:
+        workbook, file = Workbook(), io.BytesIO()
+        for row in rows:
+            workbook.active.append(row)
+        workbook.save(file)
+        data = file.getvalue()
+    for _ in range(random.randrange(3)):
+        at = random.randrange(len(data))
+        data = data[:at] + random.randbytes(random.randrange(3)) + data[at + 1 :]
+    entrants = _from_file(data, lambda path: read_file(path, sides))
+    assert all(each.name and each.name == printable(each.name) for each in entrants or ())
+    return bool(entrants)
+
+
+READERS = {
+    reader.__name__: reader for reader in (position, save, scenario_file, typed_move, request, event_file, roster)
+}

@@ -1,21 +1,31 @@
 """Random keys and resizes, for any screen."""
 
+from itertools import islice
+from random import Random
+
 from rich.cells import cell_len
 
 from maproom.core.games import game_for
 from maproom.core.match import Match
+from maproom.core.organiser import seating
 from maproom.saves.club.house import Clubhouse
 from maproom.scenarios import loader
+from maproom.tui.console.office import Office
+from maproom.tui.console.wall import Wall
+from maproom.tui.editor.screen import EDITOR_KEYS
+from maproom.tui.review.screen import REVIEW_KEYS
 from maproom.tui.server.app import ClubApp
 from maproom.tui.server.nursery import Guest
 from maproom.tui.starting import new_companion, new_guided_game
-from support.driver import driving, running
-from support.games import one_of_each_game
+from support.driver import driving, organising, running
+from support.events import club_night, entrants, started, tournament
+from support.games import one_of_each_game, random_game
 
 SIZES = [(80, 24), (80, 24), (120, 40), (160, 50), (200, 30), (90, 60), (40, 12), (3, 2)]
 WAYS = ["up", "down", "left", "right", "tab", "backspace", "pagedown", *["enter"] * 14, *["escape"] * 4]
 # Not q, which would leave, nor those that start long calculations.
 ANY_KEY = [*"abcdfgijklmnoprstuwxz126:?+- 日", *WAYS]
+CONSOLE_KEYS = [*"nnnnebdaisomc?/g1230xpt", *WAYS]
 
 
 def pester(player, random, presses, keys=ANY_KEY):
@@ -29,8 +39,32 @@ def pester(player, random, presses, keys=ANY_KEY):
         assert {cell_len(line) for line in player.lines} == {player.app.size.width}
 
 
-def opened(place, library, seed):
-    """The app at one of the PLACES."""
+def shake(place, library, seed, presses):
+    """Pesters the app at one of the PLACES."""
+    random = Random(f"{place}/{seed}")
+    if place in STUDIES:
+        scenarios = ["blitzkrieg-france", "red-thunder"] if place == "editor" else one_of_each_game()
+        return pester_study(library, scenarios[seed % len(scenarios)], place, random, presses)
+    with _opened(place, library, seed) as player:
+        return pester(player, random, presses, CONSOLE_KEYS if place in _EVENTS else ANY_KEY)
+
+
+def pester_study(library, scenario, study, random, presses):
+    """A screen that is opened from a game in progress, and opened again whenever a key leaves it."""
+    opens, keys = STUDIES[study]
+    with running(library, [*islice(random_game(game_for(loader.load_builtin(scenario)), 1), 31)][-1]) as player:
+        for _ in range(presses):
+            if len(player.app.screen_stack) == 2:
+                player.press(opens)
+            pester(player, random, 1, keys)
+
+
+def _opened(place, library, seed):
+    if place in _EVENTS:
+        return organising(library, _EVENTS[place]())
+    if place == "wall":
+        file = library.start_event(_EVENTS["tournament"]())
+        return running(library, opening=lambda app: app.push_screen(Wall(Office(app, file))))
     if place == "lobby":
         house = Clubhouse(library.home / "server")
         house.prepare()
@@ -48,4 +82,18 @@ async def _settings(app):
     await app.action_settings()
 
 
-PLACES = ["home", "settings", "lobby", "guided", "companion", *one_of_each_game()]
+def _keys_of(table):
+    """But those that would fork the game."""
+    return [name.split(",")[0] for key in table for name in key.actions if name not in ("p", "w")]
+
+
+_EVENTS = {
+    "tournament": lambda: seating.seat_waiting(tournament(entrants(3, 2))),
+    "club night": lambda: started(club_night()),
+}
+STUDIES = {
+    "review": ("v", _keys_of(REVIEW_KEYS)),
+    "editor": ("p", _keys_of(EDITOR_KEYS)),
+    "estimate": ("e", ["k", "h", "up", "down", "pagedown", "escape"]),
+}
+PLACES = ["home", "settings", "lobby", "guided", "companion", *one_of_each_game(), *_EVENTS, "wall", *STUDIES]

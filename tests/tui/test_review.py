@@ -13,12 +13,9 @@ from maproom.core.match import Match
 from maproom.core.staff import Staff
 from maproom.core.study import Study
 from maproom.saves.club.house import Clubhouse
-from maproom.scenarios import loader
 from maproom.tui import thinking
-from maproom.tui.editor.screen import EDITOR_KEYS
 from maproom.tui.review.commands import report
 from maproom.tui.review.report import battle_report
-from maproom.tui.review.screen import REVIEW_KEYS
 from maproom.tui.server.app import ClubApp
 from maproom.tui.server.limits import Allowance
 from maproom.tui.server.nursery import Guest
@@ -27,7 +24,7 @@ from support import driver
 from support.driver import organising, running
 from support.events import club_night, started
 from support.games import TO_TURN_2, france, one_of_each_game, played, random_game
-from support.monkey import pester
+from support.monkey import pester_study
 
 PLANNING = played(TO_TURN_2)
 *_, FINISHED = random_game(france(), 3)
@@ -196,12 +193,6 @@ def test_a_servers_sandbox_writes_nothing_and_spends_its_share(at_the_club, home
 
 
 @pytest.mark.parametrize("scenario", one_of_each_game())
-@pytest.mark.parametrize(("opens", "table"), [("v", REVIEW_KEYS), ("p", EDITOR_KEYS)], ids=["review", "editor"])
-def test_random_keys_and_resizes_never_break_the_screen(library, scenario, opens, table):
-    random = Random(1)
-    keys = [name.split(",")[0] for key in table for name in key.actions if name not in ("p", "w")]
-    with running(library, list(random_game(game_for(loader.load_builtin(scenario)), 1))[30]) as player:
-        for _ in range(60):
-            if len(player.app.screen_stack) == 2:
-                player.press(opens)
-            pester(player, random, 1, keys)
+@pytest.mark.parametrize("study", ["review", "editor"])
+def test_random_keys_and_resizes_never_break_the_screen(library, scenario, study):
+    pester_study(library, scenario, study, Random(1), 60)

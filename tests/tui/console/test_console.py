@@ -15,7 +15,7 @@ from maproom.tui.console.office import Office, now
 from maproom.tui.console.wall import Wall
 from support.driver import organising, running
 from support.events import club_night, entrants, planned, played_round, started, tournament, won
-from support.monkey import WAYS, pester
+from support.monkey import CONSOLE_KEYS, pester
 
 PAIRED = seating.seat_waiting(tournament())
 
@@ -231,10 +231,9 @@ def test_the_wall_follows_the_event_and_keeps_the_plans_secret(library, size):
 @pytest.mark.parametrize("seed", range(2))
 def test_random_keys_and_resizes_break_nothing(library, seed):
     random = Random(seed)
-    keys = [*"nnnnebdaisomc?/g1230xpt", *WAYS]
     event = started(club_night()) if seed % 2 else seating.seat_waiting(tournament(entrants(3, 2)))
     with organising(library, event) as desk:
-        pester(desk, random, 120, keys)
+        pester(desk, random, 120, CONSOLE_KEYS)
         assert len(desk.event().book.audit) >= len(event.book.audit)
 
 
