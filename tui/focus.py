@@ -10,6 +10,7 @@ from maproom.core.scene import Block, Card, Holding, Note, Overlay
 from maproom.tui.board.highlights import Highlights
 from maproom.tui.picker import Picker
 from maproom.tui.session import Sitting
+from maproom.tui.wording import sentence
 
 Mode = Literal["browse", "hand-over", "report", "pick", "wait", "over"]
 
@@ -162,7 +163,9 @@ class Focus:
         """While others move: the last battle, if nothing has happened since its dice."""
         journal = self.session.journal
         recent = (told.story.card for told in reversed(journal) if told.place[0] == journal[-1].place[0])
-        return next(filter(None, recent), Card("Waiting" if self.session.humans else "Watching", ()))
+        # The prompt says why too, but a remark or a notice may take its place.
+        why = (Note(sentence(waiting)),) if (waiting := self.session.waiting) else ()
+        return next(filter(None, recent), Card("Waiting" if self.session.humans else "Watching", why))
 
     def _destinations(self, picker: Picker) -> list[Block]:
         """Where the piece under the cursor can go, with the badge of each move."""

@@ -30,6 +30,11 @@ class Display:
         return "\n".join(self._screen.display)
 
     @property
+    def prompt(self):
+        """The line above the keys."""
+        return self._screen.display[-2]
+
+    @property
     def cells(self):
         """Every cell with its colours. A blank's foreground can't be seen, so it is left out."""
         rows = (self._screen.buffer[y] for y in range(self._screen.lines))

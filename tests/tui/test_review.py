@@ -165,6 +165,13 @@ def at_the_club(home, monkeypatch):
     return sit
 
 
+def test_a_remark_does_not_hide_whose_move_it_is(at_the_club):
+    with at_the_club(PLANNING, german="bo", allied="ann") as player:
+        player.press("s", "c", "h", "i", "enter")
+        player.wait(lambda: "ann: hi" in player.lines[-2])
+        player.sees("It is the move of bo")
+
+
 def test_a_server_refuses_advice_in_an_unfinished_game_between_people(at_the_club):
     with at_the_club(PLANNING, german="ann", allied="bo") as player:
         for keys in (["w"], ["p"], ["v", "w"]):

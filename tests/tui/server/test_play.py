@@ -21,11 +21,11 @@ def move(server, clients):
     client = clients[match.to_move]
     for _ in range(50):
         client.send(f"s:{suggest(match, 'cadet')}\r")
-        client.wait_until(lambda: server.game.match.length > match.length or REFUSED.search(client.text))
+        client.wait_until(lambda: server.game.match.length > match.length or REFUSED.search(client.prompt))
         if server.game.match.length > match.length:
             return
         client.send("\x1b")  # their screen had yet to catch up
-        client.wait_until(lambda: not REFUSED.search(client.text))
+        client.wait_until(lambda: not REFUSED.search(client.prompt))
     pytest.fail(client.text)
 
 
@@ -82,7 +82,7 @@ def test_an_open_seat_is_joined_and_a_game_resigned_and_deleted(home):
         ann.send("h")
         ann.wait_for("no hints or analysis")
         bo.send(":done\r")
-        bo.wait_for("It is the move of ann")
+        bo.wait_until(lambda: "It is the move of ann" in bo.prompt)
         bo.send("\x1b")
         bo.settle()
         ann.send("qry")
