@@ -45,7 +45,7 @@ def shake(place, library, seed, presses):
     if place in STUDIES:
         scenarios = ["blitzkrieg-france", "red-thunder"] if place == "editor" else one_of_each_game()
         return pester_study(library, scenarios[seed % len(scenarios)], place, random, presses)
-    with _opened(place, library, seed) as player:
+    with opened(place, library, seed) as player:
         return pester(player, random, presses, CONSOLE_KEYS if place in _EVENTS else ANY_KEY)
 
 
@@ -59,7 +59,8 @@ def pester_study(library, scenario, study, random, presses):
             pester(player, random, 1, keys)
 
 
-def _opened(place, library, seed):
+def opened(place, library, seed):
+    """The app at one of the PLACES that is not a study."""
     if place in _EVENTS:
         return organising(library, _EVENTS[place]())
     if place == "wall":
