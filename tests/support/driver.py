@@ -6,9 +6,12 @@ from contextlib import contextmanager
 from rich.cells import cell_len
 from textual import events
 
+from maproom.saves.club.house import Clubhouse
 from maproom.saves.eventfile import EventFile
 from maproom.tui.app import MaproomApp
 from maproom.tui.console.opening import open_console
+from maproom.tui.server.app import ClubApp
+from maproom.tui.server.nursery import Guest
 from maproom.tui.session import Session
 
 
@@ -85,6 +88,13 @@ class Player:
 def running(library, match=None, size=(80, 24), opening=None, **options):
     opening = (lambda app: app.play(Session.start(library, match))) if match else opening
     return driving(MaproomApp(library, opening, **options), size)
+
+
+def club_app(home):
+    """The app as Ann has it, at a new club with no server in between."""
+    house = Clubhouse(home / "server")
+    house.prepare()
+    return ClubApp(house, Guest("ann", house.folder, 60))
 
 
 @contextmanager

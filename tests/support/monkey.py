@@ -8,16 +8,13 @@ from rich.cells import cell_len
 from maproom.core.games import game_for
 from maproom.core.match import Match
 from maproom.core.organiser import seating
-from maproom.saves.club.house import Clubhouse
 from maproom.scenarios import loader
 from maproom.tui.console.office import Office
 from maproom.tui.console.wall import Wall
 from maproom.tui.editor.screen import EDITOR_KEYS
 from maproom.tui.review.screen import REVIEW_KEYS
-from maproom.tui.server.app import ClubApp
-from maproom.tui.server.nursery import Guest
 from maproom.tui.starting import new_companion, new_guided_game
-from support.driver import driving, organising, running
+from support.driver import club_app, driving, organising, running
 from support.events import club_night, entrants, started, tournament
 from support.games import one_of_each_game, random_game
 
@@ -45,7 +42,7 @@ def shake(place, library, seed, presses):
     if place in STUDIES:
         scenarios = ["blitzkrieg-france", "red-thunder"] if place == "editor" else one_of_each_game()
         return pester_study(library, scenarios[seed % len(scenarios)], place, random, presses)
-    with opened(place, library, seed) as player:
+    with _opened(place, library, seed) as player:
         return pester(player, random, presses, CONSOLE_KEYS if place in _EVENTS else ANY_KEY)
 
 
@@ -59,17 +56,14 @@ def pester_study(library, scenario, study, random, presses):
             pester(player, random, 1, keys)
 
 
-def opened(place, library, seed):
-    """The app at one of the PLACES that is not a study."""
+def _opened(place, library, seed):
     if place in _EVENTS:
         return organising(library, _EVENTS[place]())
     if place == "wall":
         file = library.start_event(_EVENTS["tournament"]())
         return running(library, opening=lambda app: app.push_screen(Wall(Office(app, file))))
     if place == "lobby":
-        house = Clubhouse(library.home / "server")
-        house.prepare()
-        return driving(ClubApp(house, Guest("ann", house.folder, 60)))
+        return driving(club_app(library.home))
     if place in ("home", "settings"):
         return running(library, opening=_settings if place == "settings" else None)
     if place in ("guided", "companion"):

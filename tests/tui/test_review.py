@@ -12,16 +12,12 @@ from maproom.core.lobby import Company, SharedGame
 from maproom.core.match import Match
 from maproom.core.staff import Staff
 from maproom.core.study import Study
-from maproom.saves.club.house import Clubhouse
 from maproom.tui import thinking
 from maproom.tui.review.commands import report
 from maproom.tui.review.report import battle_report
-from maproom.tui.server.app import ClubApp
 from maproom.tui.server.limits import Allowance
-from maproom.tui.server.nursery import Guest
 from maproom.tui.server.table import TableScreen
-from support import driver
-from support.driver import organising, running
+from support.driver import club_app, driving, organising, running
 from support.events import club_night, started
 from support.games import TO_TURN_2, france, one_of_each_game, played, random_game
 from support.monkey import pester_study
@@ -148,19 +144,12 @@ def test_red_thunders_pins_are_set_from_the_home_screen(library):
 
 
 @pytest.fixture
-def at_the_club(home, monkeypatch):
-    house = Clubhouse(home)
-    house.prepare()
-    monkeypatch.setattr(driver, "MaproomApp", lambda library, opening: seated(opening))
-
-    def seated(opening):
-        app = ClubApp(house, Guest("ann", home, 60))
-        app._opening = opening
-        return app
-
+def at_the_club(home):
     def sit(match, **players):
-        file = house.games.begin(SharedGame(match, Company(host="ann", players=players)))
-        return running(None, opening=lambda app: app.show_only(TableScreen(app, file)))
+        app = club_app(home)
+        file = app.house.games.begin(SharedGame(match, Company(host="ann", players=players)))
+        app._opening = lambda app: app.show_only(TableScreen(app, file))
+        return driving(app)
 
     return sit
 

@@ -8,10 +8,9 @@ from maproom.saves.savefile import SaveError
 from maproom.saves.settings import SIZE_LIMIT, Keys, Settings
 from maproom.tui import palette
 from maproom.tui.starting import new_match
-from support.driver import running
+from support.driver import club_app, driving, running
 from support.games import TO_TURN_2, played
 from support.manual import examples
-from support.monkey import opened
 
 (EXAMPLE,) = examples("settings.md", "toml")
 PLANNING = played(TO_TURN_2, allied="cadet")
@@ -40,7 +39,7 @@ def test_the_form_applies_its_settings_at_once_and_keeps_them(library):
 
 
 def test_a_member_of_a_club_has_settings_of_their_own(library):
-    with opened("lobby", library, 0) as player:
+    with driving(club_app(library.home)) as player:
         player.press("s", "left", "enter")
         house = player.app.house
     assert house.settings_of("ann").read().theme == "monochrome"
@@ -151,7 +150,7 @@ def test_typing_a_key_replaces_the_old_one(library):
 
 
 def test_a_member_changes_the_pace_without_leaving_the_game(library):
-    with opened("lobby", library, 0) as player:
+    with driving(club_app(library.home)) as player:
         player.press("g", "q", "t", "down", "down", "right", "enter")
         player.sees("Blitzkrieg France", "Turn [1]")
         assert player.app.look.pace == "brisk"
