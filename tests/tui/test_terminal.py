@@ -107,9 +107,18 @@ def test_leaving_puts_the_terminal_back(way):
     assert b"\x1b[?1049l" in terminal.output
 
 
+# With time to finish its search, the hint is the same on a slow machine as on a fast one.
+UNHURRIED = """
+import sys
+from maproom.tui import cli, thinking
+thinking.SECONDS = 3600
+sys.exit(cli.main(["play", "plan"]))
+"""
+
+
 def test_an_enter_typed_straight_after_a_hint_plays_the_hint(library):
     library.save_as(played([*TO_TURN_2, "attack XXX F12"]), "plan")
-    with Terminal(MAPROOM, "play", "plan") as terminal:
+    with Terminal(sys.executable, "-c", UNHURRIED) as terminal:
         terminal.wait_for("choose a troop")
         terminal.send("h\r")
         terminal.wait_for("→F3")
