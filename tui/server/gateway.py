@@ -115,6 +115,10 @@ class Door(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self._gateway.doors.pop(self, None)
         self._timer.cancel()
+        if self._name and "keepalive" in str(exc):  # asyncssh has no class of its own for this
+            log.info(
+                "%s: dropped, having answered nothing for %g seconds", self._name, self._gateway.limits.stall_seconds
+            )
 
     @property
     def in_use(self) -> bool:

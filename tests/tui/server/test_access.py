@@ -148,6 +148,14 @@ def test_a_client_that_stops_reading_is_dropped(home):
         assert "ann: dropped, having read nothing" in server.log
 
 
+def test_a_frozen_client_is_dropped_and_the_log_says_why(home):
+    with Server(home, "--stall-seconds", "1", members=["ann", "bo"]) as server:
+        frozen, other = server.connect("ann"), server.connect("bo", sight="On now (2)")
+        frozen.call(frozen.connection._transport.pause_reading)
+        other.wait_for("On now (1): bo")
+        assert "ann: dropped, having answered nothing" in server.log
+
+
 def test_a_killed_screen_and_a_shutdown_each_say_so_and_leave_nothing(home):
     with Server(home, members=["ann", "bo"]) as server:
         ann, bo = server.connect("ann"), server.connect("bo")
