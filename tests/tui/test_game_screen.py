@@ -125,6 +125,12 @@ def test_help_is_about_the_present_step_and_the_rules_show_their_sources(player)
     player.sees("XXX attacks F12 Colmar from G3.")
 
 
+def test_help_at_a_battle_holds_for_either_kind_of_dice(library):
+    with running(library, played(TO_TURN_2[:10], allied="cadet")) as player:
+        player.press("?")
+        player.sees("Battle: the dice", "With real dice, roll each die")
+
+
 def test_battles_are_reported_one_at_a_time_without_giving_the_rest_away(library):
     with running(library, played(TO_TURN_2[:10], allied="cadet")) as player:
         player.press("enter")

@@ -87,7 +87,7 @@ def guide(theatre: Theatre, state: State) -> Card:
             f"You have more than one troop in this battle, and only one fights. {dice}",
             "The one that doesn't fight may march afterwards, if you hold the area.",
         ),
-        "roll": ("Battle: the dice", f"Roll a real die and enter it. {dice}", "A roll can't be undone."),
+        "roll": ("Battle: the dice", dice, "With real dice, roll each die and enter it. A roll can't be undone."),
         "retreat": (
             "Strategic Phase: retreat",
             f"A troop in an enemy-held area must move to a bordering area that you hold. {room}",

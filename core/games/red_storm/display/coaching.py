@@ -56,9 +56,9 @@ _STEPS = {
         "Each Nuclear Delivery Point (NDP) is one launch. Announce them all, then finish to roll. Points that you "
         "keep can be used in any later attack step, yours or the enemy's.",
     ),
-    "attack-roll": ("roll a d10 for the attack.", "Low is good. Press 0 for a 10."),
-    "fighter-roll": ("a d10 for a {side} fighter, {n} to go:", "Low is good. Press 0 for a 10."),
-    "strike-roll": ("roll a d10 for the strike.", "Low is good. Press 0 for a 10."),
+    "attack-roll": ("roll a d10 for the attack.", "Low is good. With a real die, press 0 for a 10."),
+    "fighter-roll": ("a d10 for a {side} fighter, {n} to go:", "Low is good. With a real die, press 0 for a 10."),
+    "strike-roll": ("roll a d10 for the strike.", "Low is good. With a real die, press 0 for a 10."),
     "striker-loss": ("roll a d6 for the striker's loss.", "A high roll destroys it."),
     "helicopter-loss": ("roll a d6 for the helicopter's loss.", "A high roll destroys it."),
     "nuclear-roll": ("roll a d6 for the nuclear strike.", "A high roll gives two hits."),
