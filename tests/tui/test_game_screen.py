@@ -125,7 +125,7 @@ def test_help_is_about_the_present_step_and_the_rules_show_their_sources(player)
     player.sees("XXX attacks F12 Colmar from G3.")
 
 
-def test_help_at_a_battle_holds_for_either_kind_of_dice(library):
+def test_help_at_a_battle_asks_only_real_dice_to_be_entered(library):
     with running(library, played(TO_TURN_2[:10], allied="cadet")) as player:
         player.press("?")
         player.sees("Battle: the dice", "With real dice, roll each die")
