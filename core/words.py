@@ -24,8 +24,9 @@ def series(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or f'{noun}s'}"
+def counted(number: float, noun: str, plural: str = "") -> str:
+    figure = f"{number:g}" if isinstance(number, float) else number
+    return f"{figure} {noun if number == 1 else plural or f'{noun}s'}"
 
 
 def percent(chance: float) -> str:

@@ -1,6 +1,7 @@
 """The time that the computer is given to think."""
 
 import gc
+import math
 import os
 import threading
 import time
@@ -10,6 +11,7 @@ from typing import TypeVar
 
 from maproom.core.effort import Expired
 from maproom.core.errors import MaproomError
+from maproom.core.words import counted
 from maproom.tui.server.limits import Allowance
 
 T = TypeVar("T")
@@ -41,7 +43,8 @@ def rest_after(seconds: float) -> float:
 def think(work: Callable[[], T]) -> T:
     """Does slow work on the calling thread, which should not be the screen's."""
     if wait := rest_after(0):
-        raise MaproomError(f"the computer has had its share of the server, and rests for {wait + 1:.0f} seconds")
+        rest = counted(math.ceil(wait), "second")
+        raise MaproomError(f"the computer has had its share of the server, and rests for {rest}")
     if ration:
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)  # others' keys come first

@@ -82,6 +82,13 @@ def test_the_computer_rests_when_it_has_had_its_share(house, monkeypatch):
         seat.advise()
 
 
+@pytest.mark.parametrize(("wait", "said"), [(0.2, "1 second"), (1, "1 second"), (1.2, "2 seconds")])
+def test_the_computers_rest_is_told_in_whole_seconds(monkeypatch, wait, said):
+    monkeypatch.setattr(thinking, "rest_after", lambda _: wait)
+    with pytest.raises(MaproomError, match=f"rests for {said}$"):
+        thinking.think(list)
+
+
 def test_a_damaged_game_is_left_out_of_the_lobby_and_left_alone(house):
     good, bad = house.games.begin(OPEN), house.games.begin(OPEN)
     bad.path.write_text("{")

@@ -7,7 +7,7 @@ from maproom.core.game import Side
 from maproom.core.match import Dice
 from maproom.core.organiser import club, orders, players, rounds, umpire
 from maproom.core.organiser.book import Settings
-from maproom.core.words import series
+from maproom.core.words import counted, series
 from maproom.tui.console import status
 from maproom.tui.console.office import Office, now
 from maproom.tui.console.wall import Wall
@@ -78,7 +78,7 @@ async def clock_menu(office: Office) -> None:
         Choice("l", f"{_EXTRA_MINUTES} minutes less", setting(going, -_EXTRA_MINUTES)),
         Choice("r", "Reset", office.deed(umpire.reset_clock)),
     ]
-    await office.show(Dialog("Clock", choices, f"A round is {event.book.settings.minutes} minutes."))
+    await office.show(Dialog("Clock", choices, f"A round is {counted(event.book.settings.minutes, 'minute')}."))
 
 
 async def print_sheets(office: Office) -> None:

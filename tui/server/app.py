@@ -7,6 +7,7 @@ from textual import events
 from textual.geometry import Size
 
 from maproom.core.errors import MaproomError
+from maproom.core.words import counted
 from maproom.saves.club.house import Clubhouse
 from maproom.saves.club.members import Member, Members
 from maproom.saves.settings import SettingsFile
@@ -65,7 +66,7 @@ class ClubApp(MaproomApp):
         if left > 0:
             self.set_timer(left, self._check_idle)
         else:
-            self.goodbye = f"No key was pressed for {self._idle_minutes:g} minutes. Your moves are saved."
+            self.goodbye = f"No key was pressed for {counted(self._idle_minutes, 'minute')}. Your moves are saved."
             self.exit()
 
     async def on_event(self, event: events.Event) -> None:

@@ -134,7 +134,7 @@ class Door(asyncssh.SSHServer):
         if self.in_use:
             self._timer = asyncio.get_running_loop().call_later(seconds, self._time_up)
         else:
-            self.shut(f"there are {seconds} seconds to log in and open a terminal")
+            self.shut(f"you have {counted(seconds, 'second')} to log in and open a terminal")
 
     def public_key_auth_supported(self) -> bool:
         return True

@@ -134,7 +134,7 @@ def test_connections_are_limited_for_each_user_and_in_all(home):
 def test_the_slow_to_log_in_and_the_idle_are_let_go(home):
     with Server(home, "--login-seconds", "1", "--idle-minutes", "0.01", members=["ann"]) as server:
         with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as silent:
-            assert b"seconds to log in" in b"".join(iter(lambda: silent.recv(4096), b""))
+            assert b"1 second to log in" in b"".join(iter(lambda: silent.recv(4096), b""))
         server.connect("ann", sight="No key was pressed for 0.01 minutes")
 
 
