@@ -1,0 +1,261 @@
+"""Opens what release e44ac9d stored, and describes it as plain data.
+
+This is the only module of tests/release/ that uses Maproom's internal names.
+When one of those names changes, change it here. What each function returns must keep its shape.
+"""
+
+import argparse
+import gzip
+import json
+from pathlib import Path
+
+import msgspec
+
+from maproom.core import journal
+from maproom.core.games import presenter_for
+from maproom.core.organiser import results, sheets
+from maproom.core.organiser.book import Outcome
+from maproom.core.study import Study
+from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.house import Clubhouse
+from maproom.saves.eventfile import EventFile
+from maproom.saves.library import Library
+from maproom.saves.savefile import SaveFile
+from maproom.tui.cli import _parser
+from maproom.tui.review.replay import Replay
+from maproom.tui.server import noticeboard
+from maproom.tui.wording import spoken, spoken_card
+
+RELEASE = Path(__file__).parents[1] / "data" / "release-e44ac9d"
+SPECTATOR = "spectator"
+PACKED = ".gz"
+
+
+# The stored data
+
+
+def stored_bytes(name):
+    """The content of a file in the data folder, unpacked if it is kept packed."""
+    path = RELEASE / name
+    if path.exists():
+        return path.read_bytes()
+    return gzip.decompress((RELEASE / f"{name}{PACKED}").read_bytes())
+
+
+def stored_json(name):
+    return json.loads(stored_bytes(name))
+
+
+def copy_file(name, folder):
+    """Puts an unpacked copy of a stored file in a folder, and returns its path."""
+    folder.mkdir(parents=True, exist_ok=True)
+    copy = folder / Path(name).name
+    copy.write_bytes(stored_bytes(name))
+    return copy
+
+
+def copy_folder(name, target):
+    """Puts an unpacked copy of a stored folder at the target, and returns the target."""
+    source = RELEASE / name
+    for path in source.rglob("*"):
+        if path.is_file():
+            inner = path.relative_to(source)
+            copy_file(f"{name}/{inner}".removesuffix(PACKED), target / inner.parent)
+    return target
+
+
+def differences(released, present, place=""):
+    """Each place where the present data departs from the released data. A dictionary may have gained keys."""
+    if isinstance(released, dict) and isinstance(present, dict):
+        for key, value in released.items():
+            if key in present:
+                yield from differences(value, present[key], f"{place}/{key}")
+            else:
+                yield f"{place}/{key} is missing"
+    elif isinstance(released, list) and isinstance(present, list):
+        if len(released) != len(present):
+            yield f"{place} had {len(released)} items, and now has {len(present)}"
+        for index, (old, new) in enumerate(zip(released, present, strict=False)):
+            yield from differences(old, new, f"{place}/{index}")
+    elif released != present:
+        yield f"{place} was {released!r}, and is now {present!r}"
+
+
+def assert_kept(released, present):
+    """Fails with the first difference."""
+    difference = next(differences(released, present), None)
+    assert difference is None, difference
+
+
+def _plain(value):
+    """As JSON would hold it. A field has its stored name, and is included even when it has its default."""
+    if isinstance(value, msgspec.Struct):
+        return {field.encode_name: _plain(getattr(value, field.name)) for field in msgspec.structs.fields(value)}
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value
+
+
+# Games
+
+
+def describe_save(path):
+    match = SaveFile(path).read()
+    return _describe_match(match) | {"review": _walk_review(Study.of_save(match))}
+
+
+def _describe_match(match):
+    presenter = presenter_for(match.game)
+    viewers = {SPECTATOR: None} | {side: side for side in match.game.sides}
+    return {
+        "scenario": match.game.scenario.id,
+        "seats": dict(match.seats),
+        "options": dict(match.game.options),
+        "seed": match.seed,
+        "dice": match.dice,
+        "moves": list(match.record),
+        "to_move": match.to_move,
+        "legal_moves": sorted(match.moves),
+        "score": dict(presenter.scene(match.view(None)).score),
+        "result": _plain(match.result),
+        "log": {name: _log(match, presenter, viewer) for name, viewer in viewers.items()},
+    }
+
+
+def _log(match, presenter, viewer):
+    """For each story: its line, its short form, and the text of its own page if it has one."""
+    mine = [viewer] if viewer else []
+    stories = (told.story for told in journal.tell(match, presenter, viewer, mine))
+    return [[spoken(story.line), story.brief, story.card and spoken_card(story.card)] for story in stories]
+
+
+def _walk_review(study):
+    """Goes to each step of the review in turn. For each: its title, and the turn, phase and score on show."""
+    replay = Replay(study)
+    shown = []
+    for step in range(len(replay.steps)):
+        replay.go_to(step)
+        scene = study.scene(replay.plies)
+        shown.append([replay.report.card.title, scene.turns[scene.turn], scene.phase, dict(scene.score)])
+    return shown
+
+
+# Events
+
+
+def describe_event(path):
+    event = EventFile(path).read()
+    grids = {
+        "standings": sheets.ranking(event),
+        "pairings_by_table": sheets.pairings_by_table(event),
+        "pairings_by_name": sheets.pairings_by_name(event),
+        "results": sheets.all_results(event),
+    }
+    if not event.in_rounds:
+        grids["pins"] = sheets.pins(event)
+    return {
+        "stage": event.stage,
+        "heading": sheets.heading(event),
+        "book": _plain(event.book),
+        "sheets": {name: _plain(grid.rows) for name, grid in grids.items()},
+        "map": _describe_match(event.match),
+        "review": _walk_review(Study(event.match, None, (), event.campaign)),
+    }
+
+
+def enter_next_result(path):
+    """The first side wins at the first table that has no result, and loses no unit."""
+
+    def enter(event):
+        table = next(table for table in event.live_tables if table.outcome is None)
+        winner = event.match.game.sides[0]
+        losses = dict.fromkeys(results.losses_needed(event, winner), 0)
+        return results.record(event, table, Outcome(winner=winner, losses=losses))
+
+    EventFile(path).enter(enter)
+
+
+# A player's folder
+
+
+def describe_settings(home):
+    return _plain(Library(home).settings.read())
+
+
+def listed_games(home):
+    """For each file in the list of games: its given name, its scenario and its progress."""
+    listings = {game.path.name: game.listing for game in Library(home).games()}
+    return {file: [listing.name, listing.scenario.name, listing.progress] for file, listing in listings.items()}
+
+
+# A server's folder
+
+
+def describe_members(home):
+    house = Clubhouse(home / "server")
+    return {
+        name: _plain(member) | {"settings": _plain(house.settings_of(name).read())}
+        for name, member in house.members.current().items()
+    }
+
+
+def describe_lobby(home, member):
+    """The rows that a member sees. They are sorted, because the lobby orders them by the files' times."""
+    house = Clubhouse(home / "server")
+    rows = noticeboard.rows(member, house.games.postings(), list(house.library.events()))
+    return sorted([row.group, *row.cells] for row in rows)
+
+
+def describe_shared_game(path):
+    game = SharedGameFile(path).read()
+    return _describe_match(game.match) | {
+        "company": _plain(game.company),
+        "finished": game.finished,
+        "review": _walk_review(Study.of_save(game.match)),
+    }
+
+
+def play_in_shared_game(path, move):
+    SharedGameFile(path).update(lambda game: game.with_match(game.match.play(move)))
+
+
+# The command line
+
+
+def describe_commands():
+    """For each command, such as "maproom member add": its flags by name, and its positionals in order."""
+    return dict(_commands("maproom", _parser()))
+
+
+def parse_command_lines(lines):
+    """Parses each list of arguments, and runs none. A line that is refused raises SystemExit."""
+    parser = _parser()
+    for arguments in lines:
+        parser.parse_args(arguments)
+
+
+def _commands(name, parser):
+    flags, positionals = {}, []
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for word, inner in action.choices.items():
+                yield from _commands(f"{name} {word}", inner)
+        elif action.option_strings:
+            flags |= dict.fromkeys(action.option_strings, _describe_argument(action))
+        else:
+            positionals.append(_describe_argument(action))
+    yield name, {"flags": flags, "positionals": positionals}
+
+
+def _describe_argument(action):
+    return {
+        "nargs": action.nargs,
+        "type": getattr(action.type, "__name__", "str"),
+        "choices": list(action.choices) if action.choices else None,
+        "default": None if action.default == argparse.SUPPRESS else action.default,
+        # Python versions disagree on whether a positional that takes any number of values is required.
+        "required": action.required and action.nargs != argparse.ZERO_OR_MORE,
+        "repeats": isinstance(action, argparse._AppendAction),
+    }
