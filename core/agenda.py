@@ -1,9 +1,8 @@
 """Rules that run as a list of steps, each of which is routine or waits for a move. For games with long turns.
 
-A step is found by its name, which is that of its function or class: `no_actions` and `NoActions` are "no-actions".
+Saves hold the ids of the steps that are waiting, so an id never changes, whatever its class or function is called.
 """
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -96,9 +95,23 @@ class Procedure(Generic[BoxT, NowT]):
         self.routines: dict[str, Routine[BoxT, NowT]] = {}
         self.decisions: dict[str, Decision[BoxT, NowT]] = {}
 
-    def routine(self, function: Routine[BoxT, NowT]) -> Routine[BoxT, NowT]:
-        self.routines[function.__name__.replace("_", "-")] = function
-        return function
+    def routine(self, id: str) -> Callable[[Routine[BoxT, NowT]], Routine[BoxT, NowT]]:
+        """A decorator that makes a function the step with this id."""
+
+        def register(function: Routine[BoxT, NowT]) -> Routine[BoxT, NowT]:
+            self._check_unused(id)
+            self.routines[id] = function
+            return function
+
+        return register
+
+    def add_decision(self, id: str, decision: "Decision[BoxT, NowT]") -> None:
+        self._check_unused(id)
+        self.decisions[id] = decision
+
+    def _check_unused(self, id: str) -> None:
+        if id in self.routines or id in self.decisions:
+            raise ValueError(f"two steps have the id {id}")
 
     def play(self, box: BoxT, state: NowT, tell: Tell = None) -> Play[BoxT, NowT]:
         return Play(self, box, state, tell)
@@ -122,12 +135,13 @@ class Decision(Generic[BoxT, NowT]):
     least: ClassVar[int] = 1
     """It is passed over with a count below this."""
 
-    def __init_subclass__(cls, base_of: Procedure[Any, Any] | None = None) -> None:
-        """A game's own base classes name its procedure. Their subclasses are its steps."""
-        if base_of:
-            cls._procedure = base_of
-        elif cls._procedure:
-            cls._procedure.decisions[re.sub(r"(?<!^)([A-Z])", r"-\1", cls.__name__).lower()] = cls()
+    def __init_subclass__(cls, procedure: Procedure[Any, Any] | None = None, id: str | None = None) -> None:
+        """A game's base classes name its `procedure`. A subclass with an `id` is one of that procedure's steps."""
+        if procedure is not None:
+            cls._procedure = procedure
+        if id is not None:
+            assert cls._procedure is not None, "a step derives from one of its game's base classes"
+            cls._procedure.add_decision(id, cls())
 
     def waits(self, box: BoxT, now: NowT, step: Step) -> bool:
         return step.count >= self.least and bool(self.optional or self.moves(box, now, step))

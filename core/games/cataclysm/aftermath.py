@@ -17,7 +17,7 @@ from maproom.core.games.cataclysm.state import ROLES, Fighter, Position, kind_of
 TAKING = ("attack", "invade", "capture")
 
 
-@routine
+@routine("aftermath")
 def aftermath(play: Play, step: Step) -> None:
     operation = under_way(play.now)
     attackers, defenders = (fighting(operation, role, operation.domain) for role in ROLES)
@@ -63,7 +63,7 @@ def stayers(box: Box, now: Position, step: Step) -> list[Fighter]:
     return sorted(able, key=lambda each: -forces.steps(each.unit))
 
 
-class Stay(Decision):
+class Stay(Decision, id="stay"):
     optional = True
 
     def waits(self, box: Box, now: Position, step: Step) -> bool:
@@ -89,12 +89,12 @@ def _move_in(play: Play, fighter: Fighter) -> None:
     play.tell("goes-to", power_of(fighter.unit), kind_of(fighter.unit), operation.target)
 
 
-@routine
+@routine("close-operation")
 def close_operation(play: Play, step: Step) -> None:
     play.then(*under_way(play.now).consequences)
     play.now.operation = None
 
 
-@routine
+@routine("overrun")
 def overrun(play: Play, step: Step) -> None:
     stability.surrender(play, step.side)

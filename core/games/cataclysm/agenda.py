@@ -9,9 +9,9 @@ Play = agenda.Play[Box, Position]
 routine = PROCEDURE.routine
 
 
-class Decision(agenda.Decision[Box, Position], base_of=PROCEDURE):
+class Decision(agenda.Decision[Box, Position], procedure=PROCEDURE):
     pass
 
 
-class Roll(agenda.Roll[Box, Position], base_of=PROCEDURE):
+class Roll(agenda.Roll[Box, Position], procedure=PROCEDURE):
     pass

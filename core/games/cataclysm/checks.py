@@ -42,7 +42,7 @@ def check(power: str, purpose: str, target: str = "", flag: str = "") -> Step:
     return Step("check", power, subject=(purpose, target, flag))
 
 
-class Check(Roll):
+class Check(Roll, id="check"):
     """The subject goes on with the dice so far."""
 
     def rolled(self, play: Play, step: Step, die: int) -> None:

@@ -26,7 +26,7 @@ def _combat(domain: str) -> Step:
     return Step("combat", subject=("", domain))
 
 
-class Intercept(Decision):
+class Intercept(Decision, id="intercept"):
     """One port's fleets meet the strongest of those that cover an invasion."""
 
     optional = True
@@ -47,7 +47,7 @@ class Intercept(Decision):
         play.then(_combat("naval"), Step("intercepted"))
 
 
-@routine
+@routine("intercepted")
 def intercepted(play: Play, step: Step) -> None:
     now, operation = play.now, under_way(play.now)
     now.operation = replace(
@@ -59,14 +59,14 @@ def intercepted(play: Play, step: Step) -> None:
         play.then(Step("close-operation"))
 
 
-@routine
+@routine("join-battle")
 def join_battle(play: Play, step: Step) -> None:
     operation = under_way(play.now)
     contested = operation.domain != "air" and all(fighting(operation, role, "air") for role in ROLES)
     play.then(*[_combat("air")] * contested, Step("main-combat"), Step("aftermath"))
 
 
-@routine
+@routine("main-combat")
 def main_combat(play: Play, step: Step) -> None:
     operation = under_way(play.now)
     air = battle.steps_of(operation, "attacker", "air"), battle.steps_of(operation, "defender", "air")
@@ -75,7 +75,7 @@ def main_combat(play: Play, step: Step) -> None:
     play.then(_combat(operation.domain))
 
 
-class Combat(Roll):
+class Combat(Roll, id="combat"):
     """The attacker's dice come first."""
 
     def rolled(self, play: Play, step: Step, die: int) -> None:
@@ -97,7 +97,7 @@ class Combat(Roll):
         play.then(*(Step("beaten", "", n, (role, domain, result)) for role, n in zip(ROLES, losses, strict=True) if n))
 
 
-@routine
+@routine("beaten")
 def beaten(play: Play, step: Step) -> None:
     """The count is the losses."""
     box, now, role, domain = play.box, play.now, role_in(step), domain_in(step)
@@ -174,7 +174,7 @@ def can_retreat(box: Box, now: Position, role: Role, domain: Domain, losses: int
     return True
 
 
-class GiveGround(Decision):
+class GiveGround(Decision, id="give-ground"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         """A beaten attack is over either way, so there is nothing to stand for."""
         return ["retreat", *["stand"] * (role_in(step) == "defender" or domain_in(step) != under_way(now).domain)]
@@ -185,7 +185,7 @@ class GiveGround(Decision):
         play.then(replace(step, name="lose", count=step.count - retreats), *[replace(step, name="withdraw")] * retreats)
 
 
-class Lose(Decision):
+class Lose(Decision, id="lose"):
     """The first loss must be a flip, if it can be."""
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -209,7 +209,7 @@ class Lose(Decision):
         play.again(replace(step, subject=step.subject[:2]), less=1)
 
 
-@routine
+@routine("withdraw")
 def withdraw(play: Play, step: Step) -> None:
     now, operation = play.now, under_way(play.now)
     leaving = fighting(operation, role_in(step), domain_in(step))
@@ -218,7 +218,7 @@ def withdraw(play: Play, step: Step) -> None:
     play.then(*(Step("fall-back", step.side, subject=(each.unit,)) for each in leaving if _in_target(now, each)))
 
 
-class FallBack(Decision):
+class FallBack(Decision, id="fall-back"):
     """A unit that finds no room after all stays, to share the fate of the place."""
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:

@@ -13,13 +13,13 @@ CRISES = ("calm", "unrest", "scandal", "coup", "rally", "turmoil")
 """By the die."""
 
 
-class Crisis(Roll):
+class Crisis(Roll, id="crisis"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
         play.tell("crisis", number=die)
         play.then(Step("crisis-target", subject=(CRISES[die - 1],)))
 
 
-class CrisisTarget(Decision):
+class CrisisTarget(Decision, id="crisis-target"):
     by_chance = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:

@@ -25,7 +25,7 @@ def compulsory(now: Position) -> int:
     return sum(each == CRISIS or each.endswith("home-front") for each in now.cup)
 
 
-class Draw(Decision):
+class Draw(Decision, id="draw"):
     by_chance = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -51,7 +51,7 @@ class Draw(Decision):
             play.then(Step("drawn", power, subject=(kind,)))
 
 
-@routine
+@routine("between-draws")
 def between_draws(play: Play, step: Step) -> None:
     now = play.now
     if not compulsory(now):
@@ -85,7 +85,7 @@ def actions_from(now: Position, power: str) -> int:
     return actions if offensives == 1 or now.cards[power].banked else 0
 
 
-class Played(Decision):
+class Played(Decision, id="played"):
     """A counter from the reserve. The subject is its kind."""
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -114,7 +114,7 @@ class Played(Decision):
             politics.attempt(play, power, kind, verb, *nouns)
 
 
-class Drawn(Played):
+class Drawn(Played, id="drawn"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [
             *uses(box, now, step.side, step.subject[0]),
@@ -135,7 +135,7 @@ class Drawn(Played):
             super().make(play, step, verb, *nouns)
 
 
-class Interrupt(Decision):
+class Interrupt(Decision, id="interrupt"):
     optional = True
 
     def waits(self, box: Box, now: Position, step: Step) -> bool:
@@ -158,14 +158,14 @@ class Interrupt(Decision):
         play.then(Step("played", power, subject=(kind,)), Step("after-interrupt"))
 
 
-@routine
+@routine("after-interrupt")
 def after_interrupt(play: Play, step: Step) -> None:
     """A surrender may have taken the last compulsory marker out of the cup."""
     if not compulsory(play.now):
         play.now.agenda = (Step("end-of-turn"),)
 
 
-class FreePosture(Decision):
+class FreePosture(Decision, id="free-posture"):
     optional = True
 
     def waits(self, box: Box, now: Position, step: Step) -> bool:

@@ -66,7 +66,7 @@ class Routes:
             yield from ((start, kind_of(unit), end) for end in self.ends(start, unit))
 
 
-class Deploy(Decision):
+class Deploy(Decision, id="deploy"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:

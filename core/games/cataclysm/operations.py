@@ -116,7 +116,7 @@ def mustered(box: Box, now: Position, operation: Operation, kinds: Sequence[str]
     )
 
 
-class Actions(Decision):
+class Actions(Decision, id="actions"):
     """The count is the military actions that are left."""
 
     optional = True
@@ -151,7 +151,7 @@ def under_way(now: Position) -> Operation:
     return now.operation
 
 
-class Muster(Decision):
+class Muster(Decision, id="muster"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         operation = under_way(now)
         return [
@@ -232,7 +232,7 @@ def fully_supported(box: Box, now: Position, operation: Operation, role: Role, l
     return operation
 
 
-@routine
+@routine("engage")
 def engage(play: Play, step: Step) -> None:
     sides = ((role, leader(under_way(play.now), role)) for role in ROLES)
     play.then(*(Step("support", power, subject=(role,)) for role, power in sides if power), Step("join-battle"))
@@ -242,7 +242,7 @@ def role_in(step: Step) -> Role:
     return ROLES[step.subject[0] == "defender"]
 
 
-class Support(Decision):
+class Support(Decision, id="support"):
     optional = True
 
     def waits(self, box: Box, now: Position, step: Step) -> bool:

@@ -50,7 +50,7 @@ def attempt(play: Play, power: str, flag: str, action: str, target: str = "") ->
     play.then(Step("attempted", power, 1, (action, target)) if automatic else checks.check(power, action, target, flag))
 
 
-@routine
+@routine("attempted")
 def attempted(play: Play, step: Step) -> None:
     now, power, (action, target) = play.now, step.side, step.subject
     name, card = checks.action_name(action, target), now.cards[power]

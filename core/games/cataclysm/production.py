@@ -31,7 +31,7 @@ def builds_from(now: Position, power: str, resources: int) -> int:
     return resources * builds // spent
 
 
-@routine
+@routine("trade")
 def trade(play: Play, step: Step) -> None:
     box, now = play.box, play.now
     now.transfers = {}
@@ -39,7 +39,7 @@ def trade(play: Play, step: Step) -> None:
         now.transfers = {US: -1, JP: 1}
 
 
-class Lend(Decision):
+class Lend(Decision, id="lend"):
     optional = True
 
     def waits(self, box: Box, now: Position, step: Step) -> bool:
@@ -60,7 +60,7 @@ class Lend(Decision):
         play.then(Step("lend", US, subject=(*step.subject, *nouns)))
 
 
-@routine
+@routine("produce")
 def produce(play: Play, step: Step) -> None:
     box, now, power = play.box, play.now, step.side
     resources = max(0, income(box, now, power) + now.transfers.get(power, 0))
@@ -72,7 +72,7 @@ def produce(play: Play, step: Step) -> None:
     play.then(Step("convert", power, resources))
 
 
-class Convert(Decision):
+class Convert(Decision, id="convert"):
     """Some resources become offensives, and the rest builds."""
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -110,7 +110,7 @@ def manufacture(play: Play, power: str, kind: str) -> None:
         now.fresh += (f"{power}-{kind}",)
 
 
-class Build(Decision):
+class Build(Decision, id="build"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:

@@ -15,7 +15,7 @@ LAST_SURRENDER = 3
 _GO_WITH: dict[Marker, str] = {"abyssinian-cube": IT, "rhineland": GE}
 
 
-@routine
+@routine("tested")
 def tested(play: Play, step: Step) -> None:
     """The check's target is the losses from an atomic bomb, if it is for one."""
     if not step.count and not falter(play, step.side):
@@ -46,7 +46,7 @@ def threshold(box: Box, now: Position, power: str) -> int:
     return lost + (now.cards[power].commitment == "exhaustion")
 
 
-class Collapse(Roll):
+class Collapse(Roll, id="collapse"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
         power, atomic = step.side, int(step.subject[0] or 0)
         most = threshold(play.box, play.now, power) + atomic
@@ -73,7 +73,7 @@ def recover(play: Play, power: str) -> None:
         play.then(Step("disband", power))
 
 
-class Disband(Decision):
+class Disband(Decision, id="disband"):
     """Until it is within its force pool. Units that are waiting can go too."""
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -148,6 +148,6 @@ def _clear_counters(box: Box, now: Position, power: str) -> None:
         now.bomb, now.bomb_turn = "unknown", None
 
 
-@routine
+@routine("game-over")
 def game_over(play: Play, step: Step) -> None:
     play.now.phase = "Game over"

@@ -50,7 +50,7 @@ def begin_turn(play: Play) -> None:
         play.tell("bomb-available", US)
 
 
-@routine
+@routine("administration")
 def administration(play: Play, step: Step) -> None:
     now = play.now
     begin_turn(play)
@@ -78,7 +78,7 @@ def may_risk_a_flag(box: Box, now: Position, power: str) -> bool:
     return power != US and not free_flags(box, now, power)
 
 
-@routine
+@routine("administration-flag")
 def administration_flag(play: Play, step: Step) -> None:
     box, now, power = play.box, play.now, step.side
     powers.gain(play, power, "flag", free_flags(box, now, power))
@@ -86,7 +86,7 @@ def administration_flag(play: Play, step: Step) -> None:
         play.then(Step("risk-flag", power))
 
 
-class RiskFlag(Decision):
+class RiskFlag(Decision, id="risk-flag"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -97,7 +97,7 @@ class RiskFlag(Decision):
         play.then(checks.check(step.side, "stability"))
 
 
-class HoldBack(Decision):
+class HoldBack(Decision, id="hold-back"):
     """One new counter, for an empty reserve."""
 
     optional = True
@@ -113,7 +113,7 @@ class HoldBack(Decision):
         play.tell("reserves", step.side, nouns[0])
 
 
-@routine
+@routine("fill-cup")
 def fill_cup(play: Play, step: Step) -> None:
     now = play.now
     fronts = (f"{p}-home-front" for p in territory.in_play(now) if now.cards[p].commitment != "civilian")
@@ -122,7 +122,7 @@ def fill_cup(play: Play, step: Step) -> None:
     play.then(Step("draw"))
 
 
-@routine
+@routine("end-of-turn")
 def end_of_turn(play: Play, step: Step) -> None:
     now, scenario = play.now, play.box.scenario
     at_peace = not any(card.enemies for card in now.cards.values())

@@ -10,17 +10,17 @@ Play = agenda.Play[Box, Position]
 routine = PROCEDURE.routine
 
 
-class Decision(agenda.Decision[Box, Position], base_of=PROCEDURE):
+class Decision(agenda.Decision[Box, Position], procedure=PROCEDURE):
     def finish(self, play: Play, step: Step) -> None:
         play.now.acted, play.now.credit = frozenset(), 0
 
 
-class Several(Decision, base_of=PROCEDURE):
+class Several(Decision):
     """As many different things are chosen as the step's count."""
 
     def takes_all(self, box: Box, now: Position, step: Step) -> bool:
         return len(self.moves(box, now, step)) <= step.count
 
 
-class Roll(agenda.Roll[Box, Position], base_of=PROCEDURE):
+class Roll(agenda.Roll[Box, Position], procedure=PROCEDURE):
     pass

@@ -22,7 +22,7 @@ def assault(now: Position, step: Step, place: str) -> Battle:
     return Battle(step.side, (place,), step.subject, "blitzkrieg")
 
 
-class Blitzkrieg(Decision):
+class Blitzkrieg(Decision, id="blitzkrieg"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -36,7 +36,7 @@ class Blitzkrieg(Decision):
         play.then(Step("thrust", step.side, 1, panzers), Step("mark-blitzkrieg", step.side, 1, panzers), step)
 
 
-class Thrust(Decision):
+class Thrust(Decision, id="thrust"):
     """The panzers advance a hex each, or assault together. The count rises once one has advanced."""
 
     optional = True
@@ -62,7 +62,7 @@ class Thrust(Decision):
         pass
 
 
-@routine
+@routine("mark-blitzkrieg")
 def mark_blitzkrieg(play: Play, step: Step) -> None:
     """If the stack has split, the larger part keeps the marker."""
     parts = units.stacks(play.now, (unit for unit in step.subject if unit in play.now.at))

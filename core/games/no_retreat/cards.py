@@ -142,7 +142,7 @@ def move_stance(play: Play, by: int) -> None:
     now.stance_reached = max(now.stance, now.stance_reached)
 
 
-@routine
+@routine("take-effect")
 def take_effect(play: Play, step: Step) -> None:
     box, now, side, (card,) = play.box, play.now, step.side, step.subject
     half = box.halves[side][card]
@@ -189,7 +189,7 @@ def _sequel(box: Box, now: Position, side: Side, half: Half) -> list[Step]:
     return sequels.get(half.effect, [])
 
 
-@routine
+@routine("must-plays")
 def must_plays(play: Play, step: Step) -> None:
     """A stance card that is drawn late waits for the next Strategic Phase."""
     for card in play.now.hands[step.side]:
@@ -200,7 +200,7 @@ def must_plays(play: Play, step: Step) -> None:
             return
 
 
-class Window(Decision):
+class Window(Decision, id="window"):
     """A chance to play one card."""
 
     optional = True
@@ -215,15 +215,15 @@ class Window(Decision):
         pass
 
 
-class Intercept(Window):
+class Intercept(Window, id="intercept"):
     pass
 
 
-class AfterMovement(Window):
+class AfterMovement(Window, id="after-movement"):
     pass
 
 
-class Strategy(Window):
+class Strategy(Window, id="strategy"):
     """The count is of the passes that would end it."""
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
@@ -234,7 +234,7 @@ class Strategy(Window):
         play.then(Step("strategy", ENEMY[step.side], step.count - 1))
 
 
-class Stop(Several):
+class Stop(Several, id="stop"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [f"stop {place}" for place in stoppable(box, now, step.side, step.subject[0])]
 
@@ -244,7 +244,7 @@ class Stop(Several):
         play.again(step, less=1)
 
 
-class Halt(Decision):
+class Halt(Decision, id="halt"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -258,7 +258,7 @@ class Halt(Decision):
         play.then(Step("stop", step.side, 1, ("stop-mobile",)))
 
 
-class Clear(Several):
+class Clear(Several, id="clear"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return sorted({f"clear {now.at[unit]}" for unit in box.army[step.side] if unit in now.no_actions})
 
@@ -268,7 +268,7 @@ class Clear(Several):
         play.again(step, less=1)
 
 
-class Restore(Several):
+class Restore(Several, id="restore"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [f"improve {unit}" for unit in restorable(box, now, step.side, step.subject)]
 
@@ -277,7 +277,7 @@ class Restore(Several):
         play.again(step, less=1)
 
 
-class Staff(Decision):
+class Staff(Decision, id="staff"):
     """Score a Combat VP! marker or, by finishing, draw markers."""
 
     optional = True

@@ -18,7 +18,7 @@ from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position
 _LONGEST_EXTENSION = 3
 
 
-class Resolve(Roll):
+class Resolve(Roll, id="resolve"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
         box, now, battle = play.box, play.now, play.now.battle
         assert battle is not None and battle.table is not None
@@ -48,18 +48,18 @@ class Resolve(Roll):
         play.then(*(each for each in steps if each not in late), *shock, *late, *advance, Step("end-battle", side))
 
 
-@routine
+@routine("shock-loss")
 def shock_loss(play: Play, step: Step) -> None:
     if play.now.battle and units.units_in(play.now, *step.subject):
         play.then(Step("lose", step.side, 1, play.now.battle.units))
 
 
-@routine
+@routine("end-battle")
 def end_battle(play: Play, step: Step) -> None:
     play.now.battle = None
 
 
-class Lose(Decision):
+class Lose(Decision, id="lose"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [f"lose {unit}" for unit in step.subject if unit in now.at]
 
@@ -67,7 +67,7 @@ class Lose(Decision):
         units.lose_step(play, nouns[0])
 
 
-class Flip(Decision):
+class Flip(Decision, id="flip"):
     """The side that will have to attack it says where the Counterblow goes."""
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -88,7 +88,7 @@ def counterattacks(box: Box, now: Position, step: Step) -> Iterator[Battle]:
             yield battle
 
 
-class Counterattack(Decision):
+class Counterattack(Decision, id="counterattack"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [f"attack {battle.hexes[0]}" for battle in counterattacks(box, now, step)]
 
@@ -97,7 +97,7 @@ class Counterattack(Decision):
         play.then(Step("assemble", step.side))
 
 
-class MayCounterattack(Counterattack):
+class MayCounterattack(Counterattack, id="may-counterattack"):
     optional = True
 
     def finish(self, play: Play, step: Step) -> None:
@@ -126,7 +126,7 @@ def _can_be_interned(box: Box, now: Position, unit: str) -> bool:
     )
 
 
-@routine
+@routine("fall-back")
 def fall_back(play: Play, step: Step) -> None:
     unit = step.subject[0]
     if unit in play.box.forts:  # an owner's table may order it back
@@ -137,7 +137,7 @@ def fall_back(play: Play, step: Step) -> None:
         units.eliminate(play, unit, trapped=not _can_be_interned(play.box, play.now, unit))
 
 
-class Retreat(Decision):
+class Retreat(Decision, id="retreat"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return movement.written(
             box, "retreat", iter([(step.subject[0], retreats(box, now, step.subject[0], step.count))])
@@ -166,7 +166,7 @@ def advances(box: Box, now: Position, side: Side, battle: Battle) -> Iterator[tu
         yield unit, reach & ~full
 
 
-class Advance(Decision):
+class Advance(Decision, id="advance"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:

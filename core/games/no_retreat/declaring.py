@@ -54,7 +54,7 @@ def marker_for(box: Box, now: Position, side: Side, place: str) -> Target | None
     return "initiative" if extra and (True in roles or not brown) else "brown" if brown else None
 
 
-@routine
+@routine("open-combat")
 def open_combat(play: Play, step: Step) -> None:
     now = play.now
     for place in sorted(now.owed):
@@ -63,7 +63,7 @@ def open_combat(play: Play, step: Step) -> None:
             now.targets[place] = "counterblow"
 
 
-class Targets(Decision):
+class Targets(Decision, id="targets"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -82,7 +82,7 @@ class Targets(Decision):
         _mark(play, step.side, nouns[0], kind)
 
 
-class Counterblows(Decision):
+class Counterblows(Decision, id="counterblows"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -144,7 +144,7 @@ def amended(box: Box, now: Position, battle: Battle, verb: str, noun: str) -> Ba
     return replace(battle, hexes=(*battle.hexes, noun), units=tuple(unit for unit in battle.units if unit in able))
 
 
-class Battles(Decision):
+class Battles(Decision, id="battles"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -165,7 +165,7 @@ class Battles(Decision):
         return (place for place in _marked(box, now, side) if _viable(box, now, opened(box, now, side, place)))
 
 
-class Assemble(Decision):
+class Assemble(Decision, id="assemble"):
     """Every unit that can take part starts in. Choosing the table commits them."""
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -193,7 +193,7 @@ class Assemble(Decision):
         play.then(Step("commit", ALLIED), Step("commit", GERMAN), Step("resolve", step.side))
 
 
-class Commit(cards.Window):
+class Commit(cards.Window, id="commit"):
     """Cards and markers for the battle."""
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:

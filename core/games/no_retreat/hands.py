@@ -72,14 +72,14 @@ def replacement(side: Side) -> list[Step]:
     return [*draws(side, cards=1), Step("must-plays", side, subject=("late",))]
 
 
-@routine
+@routine("shuffle-if-empty")
 def shuffle_if_empty(play: Play, step: Step) -> None:
     if not deck(play.box, play.now):
         play.now.discards = frozenset()
         play.tell("reshuffle")
 
 
-class Draw(Decision):
+class Draw(Decision, id="draw"):
     by_chance = unseen = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -93,7 +93,7 @@ class Draw(Decision):
         play.tell(Drew("card", step.side, nouns[0]))
 
 
-class Pull(Decision):
+class Pull(Decision, id="pull"):
     """A marker from the cup or, with a subject, from the staff's markers alone."""
 
     by_chance = unseen = True
@@ -110,14 +110,14 @@ class Pull(Decision):
         play.again(step, less=1)
 
 
-class ChooseMarker(Pull):
+class ChooseMarker(Pull, id="choose-marker"):
     by_chance = False
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [f"take {kind}" for kind in cup(box, now, step.side)]
 
 
-class Pay(Decision):
+class Pay(Decision, id="pay"):
     unseen = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -131,19 +131,19 @@ class Pay(Decision):
         play.again(step, less=1)
 
 
-class ReturnMarker(Pay):
+class ReturnMarker(Pay, id="return-marker"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return each_marker("return", now, step.side)
 
 
-class LoseMarker(ReturnMarker):
+class LoseMarker(ReturnMarker, id="lose-marker"):
     by_chance = True
 
     def weights(self, box: Box, now: Position, step: Step) -> Sequence[int]:
         return list(Counter(now.markers[step.side]).values())
 
 
-class Discard(Decision):
+class Discard(Decision, id="discard"):
     """As payment."""
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -163,18 +163,18 @@ class Discard(Decision):
         return box.halves[side][card].discards
 
 
-class Shed(Discard):
+class Shed(Discard, id="shed"):
     """Down to a leader's limit."""
 
     def _worth(self, box: Box, side: Side, card: str) -> int:
         return 1
 
 
-class LoseCard(Shed):
+class LoseCard(Shed, id="lose-card"):
     by_chance = True
 
 
-class PutBack(Decision):
+class PutBack(Decision, id="put-back"):
     """A card of the opening draw goes back into the deck."""
 
     unseen = True
@@ -187,7 +187,7 @@ class PutBack(Decision):
         play.again(step, less=1)
 
 
-@routine
+@routine("keep-to-limits")
 def keep_to_limits(play: Play, step: Step) -> None:
     now, side = play.now, step.side
     leader = units.leader(play.box, now, side)
@@ -197,7 +197,7 @@ def keep_to_limits(play: Play, step: Step) -> None:
     )
 
 
-class SwapCard(Decision):
+class SwapCard(Decision, id="swap-card"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -209,7 +209,7 @@ class SwapCard(Decision):
         play.then(*replacement(step.side))
 
 
-class SwapMarker(Decision):
+class SwapMarker(Decision, id="swap-marker"):
     optional = unseen = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:

@@ -121,7 +121,7 @@ def _march(play: Play, unit: str, place: str) -> None:
     go(play, "moves", unit, place)
 
 
-class Movement(Decision):
+class Movement(Decision, id="movement"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -144,7 +144,7 @@ def aufrollen_steps(box: Box, now: Position) -> list[Move]:
     )
 
 
-class Aufrollen(Decision):
+class Aufrollen(Decision, id="aufrollen"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return aufrollen_steps(box, now)
 
@@ -152,7 +152,7 @@ class Aufrollen(Decision):
         go(play, "moves", *nouns)
 
 
-class Feint(Decision):
+class Feint(Decision, id="feint"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:

@@ -27,7 +27,7 @@ def bring_on(play: Play, arrivals: Iterable[str]) -> None:
             play.tell("arrives", play.box.side[unit], unit)
 
 
-@routine
+@routine("reinforce")
 def reinforce(play: Play, step: Step) -> None:
     bring_on(play, (unit for unit in play.box.army[step.side] if play.box.units[unit].turn == play.now.turn))
 
@@ -45,7 +45,7 @@ def _fully_supplied(now: Position, unit: str) -> bool:
     return unit not in now.unsupplied and unit not in now.limited
 
 
-class Organize(Decision):
+class Organize(Decision, id="organize"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -104,7 +104,7 @@ def evacuate(play: Play, unit: str) -> None:
     units.take_off(play, unit, "evacuated")
 
 
-class Withdraw(Decision):
+class Withdraw(Decision, id="withdraw"):
     """The Deployment Phase."""
 
     optional = True
@@ -139,7 +139,7 @@ class Withdraw(Decision):
         hands.charge(play, step.side, 1)
 
 
-class Embark(Roll):
+class Embark(Roll, id="embark"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
         (unit,) = step.subject
         if die >= play.box.limits.evacuation:
@@ -150,7 +150,7 @@ class Embark(Roll):
             play.tell("stranded", step.side, unit, play.now.at[unit], die)
 
 
-class Rescue(Several):
+class Rescue(Several, id="rescue"):
     """By a card, with no roll."""
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:

@@ -83,7 +83,7 @@ def _deals(box: Box) -> list[Step]:
     return steps
 
 
-class SecretPlan(Decision):
+class SecretPlan(Decision, id="secret-plan"):
     by_chance = unseen = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -94,7 +94,7 @@ class SecretPlan(Decision):
         play.tell(Drew("plan", step.side, nouns[0]))
 
 
-class OpenPlan(SecretPlan):
+class OpenPlan(SecretPlan, id="open-plan"):
     unseen = False
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
@@ -102,7 +102,7 @@ class OpenPlan(SecretPlan):
         play.tell("open-plan", step.side, nouns[0])
 
 
-class KeepPlan(Decision):
+class KeepPlan(Decision, id="keep-plan"):
     """French Initiative may be shown instead: once for Tank Doctrine, and again for the Initiative."""
 
     unseen = True
@@ -126,7 +126,7 @@ class KeepPlan(Decision):
             play.then(*[Step("secret-plan", step.side)] * (perk != "initiative"), step)
 
 
-@routine
+@routine("show-perks")
 def show_perks(play: Play, step: Step) -> None:
     for side in ENEMY:
         for perk in (play.box.plans[plan].perk for plan in play.now.plans[side]):
@@ -149,7 +149,7 @@ def _places(box: Box, now: Position, unit: str) -> Hexes:
     return near & box.home(unit) & ~taken
 
 
-class Placement(Decision):
+class Placement(Decision, id="placement"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:

@@ -53,7 +53,7 @@ def traced(box: Box, now: Position) -> tuple[frozenset[str], frozenset[str]]:
     return unsupplied, frozenset(unit for unit, (bit, line) in bits.items() if not bit & line.full) - unsupplied
 
 
-@routine
+@routine("check-supply")
 def check_supply(play: Play, step: Step) -> None:
     now, before = play.now, play.now.unsupplied
     now.unsupplied, now.limited = traced(play.box, now)

@@ -21,12 +21,12 @@ def _both(*names: str) -> list[Step]:
     return [Step(name, side) for side in _ALLIES_FIRST for name in names]
 
 
-@routine
+@routine("phase")
 def phase(play: Play, step: Step) -> None:
     play.now.phase, play.now.active, play.now.acted = step.subject[0], step.side or None, frozenset()
 
 
-@routine
+@routine("game-turn")
 def game_turn(play: Play, step: Step) -> None:
     box, now, calendar = play.box, play.now, play.box.scenario.calendar
     now.turn, now.bad_weather, now.effects = step.count, False, frozenset()
@@ -61,14 +61,14 @@ def _decide(play: Play, winner: Side, how: str) -> None:
     play.tell(how, winner)
 
 
-class Weather(Roll):
+class Weather(Roll, id="weather"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
         play.now.bad_weather = die == 1
         if play.now.bad_weather:
             play.tell("bad-weather")
 
 
-class Declare(Decision):
+class Declare(Decision, id="declare"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -80,7 +80,7 @@ class Declare(Decision):
         play.again(step)
 
 
-@routine
+@routine("checks")
 def checks(play: Play, step: Step) -> None:
     box, now, scenario = play.box, play.now, play.box.scenario
     points = victory.total(box, now)
@@ -107,7 +107,7 @@ def checks(play: Play, step: Step) -> None:
             _decide(play, ENEMY[side], "sudden-death")
 
 
-class Shaken(Roll):
+class Shaken(Roll, id="shaken"):
     """Two dice's worth of the failing side's hexes get No Actions. The first die is kept as the subject."""
 
     def rolled(self, play: Play, step: Step, die: int) -> None:
@@ -118,14 +118,14 @@ class Shaken(Roll):
             play.then(Step(step.name, step.side, subject=(str(die),)))
 
 
-@routine
+@routine("allowance")
 def allowance(play: Play, step: Step) -> None:
     scenario, side = play.box.scenario, step.side
     markers = 0 if side in play.now.failing else scenario.calendar.markers[play.now.turn - 1][side == ALLIED]
     play.then(*hands.draws(side, scenario.deck.draw, markers))
 
 
-class Surrender(Decision):
+class Surrender(Decision, id="surrender"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -141,7 +141,7 @@ class Surrender(Decision):
         play.again(step)
 
 
-@routine
+@routine("redraws")
 def redraws(play: Play, step: Step) -> None:
     abilities = units.leader(play.box, play.now, step.side).abilities
     play.then(
@@ -150,7 +150,7 @@ def redraws(play: Play, step: Step) -> None:
     )
 
 
-@routine
+@routine("player-turn")
 def player_turn(play: Play, step: Step) -> None:
     side, enemy = step.side, ENEMY[step.side]
     swaps = units.leader(play.box, play.now, side).abilities.count("combat-swap")
@@ -165,7 +165,7 @@ def player_turn(play: Play, step: Step) -> None:
     )
 
 
-class Deploy(Decision):
+class Deploy(Decision, id="deploy"):
     """The Reserve Phase."""
 
     optional = True
@@ -182,7 +182,7 @@ class Deploy(Decision):
             movement.go(play, "deploys", *nouns)
 
 
-@routine
+@routine("remove-markers")
 def remove_markers(play: Play, step: Step) -> None:
     play.now.no_actions -= set(play.box.army[step.side])
     play.now.blitzing &= set(play.box.army[step.side])

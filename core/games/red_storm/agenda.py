@@ -9,13 +9,13 @@ Play = agenda.Play[Box, Position]
 routine = PROCEDURE.routine
 
 
-class Decision(agenda.Decision[Box, Position], base_of=PROCEDURE):
+class Decision(agenda.Decision[Box, Position], procedure=PROCEDURE):
     pass
 
 
-class D6(agenda.Roll[Box, Position], base_of=PROCEDURE):
+class D6(agenda.Roll[Box, Position], procedure=PROCEDURE):
     pass
 
 
-class D10(D6, base_of=PROCEDURE):
+class D10(D6):
     faces = 10

@@ -24,7 +24,7 @@ def loss_roll(box: Box, *, helicopter: bool) -> int:
     return box.scenario.combat.loss_roll - (helicopter and "helicopters" in box.rules)
 
 
-class Allot(Decision):
+class Allot(Decision, id="allot"):
     unseen = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -35,7 +35,7 @@ class Allot(Decision):
         play.tell(Secret("allots", step.side, number=int(nouns[0])))
 
 
-@routine
+@routine("dogfight")
 def dogfight(play: Play, step: Step) -> None:
     now = play.now
     now.fighters, now.allotted = now.allotted, {}
@@ -45,7 +45,7 @@ def dogfight(play: Play, step: Step) -> None:
     play.then(*rolls, Step("superiority"))
 
 
-class FighterRoll(D10):
+class FighterRoll(D10, id="fighter-roll"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
         now, enemy = play.now, ENEMY[step.side]
         play.again(step, less=1)
@@ -55,19 +55,19 @@ class FighterRoll(D10):
             play.tell("shoots-down", step.side, number=die)
 
 
-@routine
+@routine("superiority")
 def superiority(play: Play, step: Step) -> None:
     now = play.now
     now.outfought = next((side for side in ENEMY if now.fighters[side] < now.fighters[ENEMY[side]]), None)
     play.tell("outfought" if now.outfought else "air-parity", now.outfought)
 
 
-@routine
+@routine("open-strikes")
 def open_strikes(play: Play, step: Step) -> None:
     play.then(Step("strikes", step.side, sorties(play.now, step.side), ("opening",)))
 
 
-class Strikes(Decision):
+class Strikes(Decision, id="strikes"):
     """The first thing that a side does in its attack step, and so the moment to declare nuclear war."""
 
     optional = True
@@ -89,7 +89,7 @@ class Strikes(Decision):
             play.then(Step("strike-roll", step.side, subject=nouns), Step("striker-loss", step.side), rest)
 
 
-class StrikeRoll(D10):
+class StrikeRoll(D10, id="strike-roll"):
     """The subject is an area, or a bridge's two."""
 
     def rolled(self, play: Play, step: Step, die: int) -> None:
@@ -108,14 +108,14 @@ class StrikeRoll(D10):
             units.hit(play, unit)
 
 
-class StrikerLoss(D6):
+class StrikerLoss(D6, id="striker-loss"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
         if die >= loss_roll(play.box, helicopter=False):
             play.now.air[step.side] -= 1
             play.tell("striker-lost", step.side, number=die)
 
 
-class HelicopterLoss(D6):
+class HelicopterLoss(D6, id="helicopter-loss"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
         lost = die >= loss_roll(play.box, helicopter=True)
         play.tell("helicopter-lost" if lost else "helicopter-returns", step.side, step.subject[0], number=die)

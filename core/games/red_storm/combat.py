@@ -72,7 +72,7 @@ def attacks(box: Box, now: Position, side: Side) -> list[Move]:
     ]
 
 
-class Attacks(Decision):
+class Attacks(Decision, id="attacks"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -82,7 +82,7 @@ class Attacks(Decision):
         play.then(Step("commit", step.side, subject=nouns), step)
 
 
-class Commit(Decision):
+class Commit(Decision, id="commit"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [f"commit {aid}" for aid in aids(box, now, step.subject[0])]
 
@@ -95,7 +95,7 @@ class Commit(Decision):
         play.then(Step("attack-roll", step.side, 1 + support, (unit, target, nouns[0])))
 
 
-class AttackRoll(D10):
+class AttackRoll(D10, id="attack-roll"):
     """The subject is the attacker, the target, the aid, and the dice so far."""
 
     def rolled(self, play: Play, step: Step, die: int) -> None:
@@ -121,7 +121,7 @@ class AttackRoll(D10):
                 play.then(Step("hit-or-retreat", ENEMY[step.side], subject=(defender,)))
 
 
-@routine
+@routine("follow-through")
 def follow_through(play: Play, step: Step) -> None:
     (unit, target, defender), left = step.subject, play.now.stacks.get(step.subject[1], ())
     if left and defender not in left:
@@ -130,7 +130,7 @@ def follow_through(play: Play, step: Step) -> None:
         play.then(Step("breakthrough", step.side, subject=(units.area_of(play.now, unit) or "", target)))
 
 
-class SecondAttack(Decision):
+class SecondAttack(Decision, id="second-attack"):
     """On the unit that was behind the defender."""
 
     optional = True
@@ -142,7 +142,7 @@ class SecondAttack(Decision):
         play.then(Step("commit", step.side, subject=nouns))
 
 
-class Breakthrough(Decision):
+class Breakthrough(Decision, id="breakthrough"):
     """The unit is then at the front of its new area, and attacks from there like any other."""
 
     optional = True

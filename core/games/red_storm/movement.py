@@ -98,7 +98,7 @@ def bridge_sites(box: Box, now: Position, unit: str, start: str) -> Iterator[str
                 yield area
 
 
-class Movement(Decision):
+class Movement(Decision, id="movement"):
     """A rear unit that moves to its own area comes to the front."""
 
     optional = True

@@ -48,7 +48,7 @@ def declare(play: Play, side: Side) -> None:
     play.then(*(Step("grounding", each, now.air[each] // 2) for each in ENEMY))
 
 
-class Grounding(Decision):
+class Grounding(Decision, id="grounding"):
     """A random half of a side's air units is lost."""
 
     by_chance = True
@@ -70,13 +70,13 @@ class Grounding(Decision):
         play.again(step, less=1)
 
 
-@routine
+@routine("strike-phase")
 def strike_phase(play: Play, step: Step) -> None:
     if play.now.declarer:
         play.then(Step("announce", step.side), Step("announce", ENEMY[step.side]))
 
 
-class Announce(Decision):
+class Announce(Decision, id="announce"):
     optional = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -104,7 +104,7 @@ class Announce(Decision):
             play.then(Step("nuclear-roll", step.side, len(struck)), Step("evacuate", ENEMY[step.side], subject=struck))
 
 
-class NuclearRoll(D6):
+class NuclearRoll(D6, id="nuclear-roll"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
         now = play.now
         launch, now.launches = now.launches[0], now.launches[1:]
@@ -117,7 +117,7 @@ class NuclearRoll(D6):
         play.again(step, less=1)
 
 
-@routine
+@routine("evacuate")
 def evacuate(play: Play, step: Step) -> None:
     """A side's units leave the nuked areas: those just struck or, as its attack step ends, all."""
     now = play.now

@@ -33,12 +33,12 @@ def _falling_due(box: Box, now: Position, side: Side, *, convoy: bool) -> list[s
     return [unit for unit in coming if by_convoy(box, unit) == convoy and due(box, unit) == now.turn]
 
 
-@routine
+@routine("call-up")
 def call_up(play: Play, step: Step) -> None:
     play.now.waiting = play.now.waiting.union(_falling_due(play.box, play.now, step.side, convoy=False))
 
 
-class Enter(Decision):
+class Enter(Decision, id="enter"):
     def areas(self, box: Box, now: Position, side: Side, unit: str) -> list[str]:
         return [] if by_convoy(box, unit) else [a for a in box.armies[side].entries if now.control[a] == side]
 
@@ -58,7 +58,7 @@ class Enter(Decision):
         play.again(step)
 
 
-@routine
+@routine("convoy")
 def convoy(play: Play, step: Step) -> None:
     now = play.now
     now.phase = "Convoy"
@@ -70,7 +70,7 @@ def convoy(play: Play, step: Step) -> None:
         play.then(Step("convoy-loss", NATO, subject=divisions), Step("choose-asset", NATO, _CONVOY))
 
 
-class ConvoyLoss(Decision):
+class ConvoyLoss(Decision, id="convoy-loss"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [f"hit {unit}" for unit in step.subject]
 
@@ -79,7 +79,7 @@ class ConvoyLoss(Decision):
         units.hit(play, nouns[0])
 
 
-class ChooseAsset(Decision):
+class ChooseAsset(Decision, id="choose-asset"):
     unseen = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -92,6 +92,6 @@ class ChooseAsset(Decision):
         play.again(step, less=1)
 
 
-class Land(Enter):
+class Land(Enter, id="land"):
     def areas(self, box: Box, now: Position, side: Side, unit: str) -> list[str]:
         return sorted(box.landings & units.supplied_areas(box, now, side)) if by_convoy(box, unit) else []

@@ -38,7 +38,7 @@ def stands_fast(box: Box, area: str) -> bool:
     return "retreats" in box.rules and area in box.cities
 
 
-@routine
+@routine("driven-back")
 def driven_back(play: Play, step: Step) -> None:
     """The subject is the unit, and "combat" or "nuclear"."""
     box, now, (unit, cause) = play.box, play.now, step.subject
@@ -53,7 +53,7 @@ def driven_back(play: Play, step: Step) -> None:
         units.destroy(play, unit, "trapped")
 
 
-class Retreat(Decision):
+class Retreat(Decision, id="retreat"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [f"retreat {step.subject[0]} {area}" for area in sorted(routes(box, now, step.subject[0]))]
 
@@ -64,7 +64,7 @@ class Retreat(Decision):
         units.go(play, unit, *path)
 
 
-class HitOrRetreat(Retreat):
+class HitOrRetreat(Retreat, id="hit-or-retreat"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         unit = step.subject[0]
         return [*super().moves(box, now, step), f"retreat {unit} {units.area_of(now, unit)}"]

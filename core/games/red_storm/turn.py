@@ -32,7 +32,7 @@ def start(box: Box) -> State:
     return state
 
 
-@routine
+@routine("open-turn")
 def open_turn(play: Play, step: Step) -> None:
     now = play.now
     now.phase, now.active, now.fighters, now.outfought = "Air", None, {}, None
@@ -49,7 +49,7 @@ def open_turn(play: Play, step: Step) -> None:
     )
 
 
-@routine
+@routine("close-turn")
 def close_turn(play: Play, step: Step) -> None:
     if play.now.turn < play.box.scenario.turns:
         play.now.turn += 1
@@ -58,7 +58,7 @@ def close_turn(play: Play, step: Step) -> None:
         play.now.phase, play.now.active = "Game over", None
 
 
-@routine
+@routine("player-turn")
 def player_turn(play: Play, step: Step) -> None:
     now, side = play.now, step.side
     now.phase, now.active, now.support_spent, now.moving_first = "Orders", side, 0, False
@@ -68,7 +68,7 @@ def player_turn(play: Play, step: Step) -> None:
     play.then(Step("call-up", side), Step("enter", side), Step("orders", side))
 
 
-class Orders(Decision):
+class Orders(Decision, id="orders"):
     unseen = True
 
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
@@ -102,14 +102,14 @@ class Orders(Decision):
             chemicals.declare(play, side)
 
 
-@routine
+@routine("movement-step")
 def movement_step(play: Play, step: Step) -> None:
     play.now.phase = "Movement"
     units.check_isolation(play, step.side)
     play.then(Step("movement", step.side))
 
 
-@routine
+@routine("attack-step")
 def attack_step(play: Play, step: Step) -> None:
     play.now.phase = "Attack"
     units.check_isolation(play, step.side)

@@ -64,7 +64,7 @@ def battle_hands(words: Sequence[str]) -> tuple[dice.Hand, dice.Hand]:
     return dice.combat_hands(given, others)
 
 
-class Record(Decision):
+class Record(Decision, id="record"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         entries = (entry for power in territory.in_play(now) for entry in self._entries(box, now, power))
         return [*entries, *["turn"] * (now.turn < box.scenario.turns), *_BATTLES]
@@ -106,7 +106,7 @@ class Record(Decision):
         now.cup = now.fresh = ()  # the counters are on the real table
 
 
-class Collapsed(Decision):
+class Collapsed(Decision, id="collapsed"):
     def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
         return [f"recover {step.side}", f"surrender {step.side}"]
 
