@@ -7,13 +7,14 @@ from typing import Any
 
 import msgspec
 
-from maproom.core import position, rehearsal
-from maproom.core.areamap import AreaMap
-from maproom.core.faults import Fault, Place, instead, under, unknown
-from maproom.core.games import GAMES, game_for, kit_for, presenter_for
-from maproom.core.hexmap import HexMap
-from maproom.core.scenario import VERSION, Scenario
-from maproom.core.words import printable, quoted
+from maproom.core import position_check
+from maproom.core.engine import position_table
+from maproom.core.engine.scenario import VERSION, Scenario
+from maproom.core.engine.user_text import printable, quoted
+from maproom.core.engine.validation import Fault, Place, instead, under, unknown
+from maproom.core.maps.area_map import AreaMap
+from maproom.core.maps.hex_map import HexMap
+from maproom.core.registry import GAMES, game_for, kit_for, presenter_for
 from maproom.scenarios.parts import assembled
 from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, check_version, parse_toml
 
@@ -97,7 +98,7 @@ def _misfits(data: Any, kind: type) -> tuple[list[Fault], dict[Place, Any]]:
 
 
 def _position_faults(scenario: Scenario) -> Iterator[Fault]:
-    game, data = game_for(scenario), position.from_table(scenario.position or {})
+    game, data = game_for(scenario), position_table.from_table(scenario.position or {})
     misfits, _ = _misfits(data, game.state_type)
     yield from misfits
     try:
@@ -105,7 +106,7 @@ def _position_faults(scenario: Scenario) -> Iterator[Fault]:
     except msgspec.ValidationError as error:
         problems = [] if misfits else [str(error)]
     else:
-        problems = list(rehearsal.faults(game, state))
+        problems = list(position_check.faults(game, state))
     yield from (Fault((), problem, "correct it, or remove [position] to play from the opening") for problem in problems)
 
 

@@ -5,7 +5,7 @@ import tomllib
 from collections import Counter, deque
 from collections.abc import Iterator
 
-from maproom.core.faults import Place
+from maproom.core.engine.validation import Place
 
 _TOKEN = re.compile(
     "|".join(

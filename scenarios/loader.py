@@ -8,9 +8,10 @@ from typing import Any
 
 import msgspec
 
-from maproom.core.errors import MaproomError
-from maproom.core.scenario import Scenario
-from maproom.core.words import printable, quoted, series
+from maproom.core.engine.english import series
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.scenario import Scenario
+from maproom.core.engine.user_text import printable, quoted
 from maproom.scenarios.checker import Draft, check_data, check_text
 from maproom.scenarios.textfile import UnreadableFile, read_text
 

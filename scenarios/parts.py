@@ -5,8 +5,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from maproom.core.faults import instead
-from maproom.core.words import quoted
+from maproom.core.engine.user_text import quoted
+from maproom.core.engine.validation import instead
 from maproom.scenarios.textfile import UnreadableFile
 
 _MOST = 20

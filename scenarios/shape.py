@@ -11,8 +11,9 @@ from typing import Annotated, Any, Final, Union, get_args, get_origin
 import msgspec
 from msgspec import Struct, inspect
 
-from maproom.core.faults import Fault, Place, instead, nearest
-from maproom.core.words import counted, quoted, series
+from maproom.core.engine.english import counted, series
+from maproom.core.engine.user_text import quoted
+from maproom.core.engine.validation import Fault, Place, instead, nearest
 
 LOST: Final = object()
 """In place of a value that is past guessing."""

@@ -8,7 +8,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from maproom.core.errors import MaproomError
+from maproom.core.engine.errors import MaproomError
 
 NESTING_LIMIT = 32
 

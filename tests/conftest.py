@@ -3,9 +3,9 @@ import io
 import pytest
 from hypothesis import settings
 
-from maproom.saves.library import Library
-from maproom.tui import thinking
+from maproom.saves.storage.library import Library
 from maproom.tui.cli import main
+from maproom.tui.session import thinking
 from support import games
 
 pytest.register_assert_rewrite("support.conformance", "support.driver", "support.fuzzing", "support.monkey")

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from maproom.core import games
+from maproom.core import games, registry
 from maproom.scenarios import loader
-from maproom.tui.starting import new_match
+from maproom.tui.session.new_match import new_match
 from support.conformance import can_be_shown, conform, survives_a_save_file
 from support.driver import running
 from support.manual import examples
@@ -22,14 +22,14 @@ def crossroads(tmp_path, monkeypatch):
         (tmp_path / "crossroads" / f"{name}.py").write_text(code)
     (tmp_path / "crossroads.toml").write_text(*examples("adding-a-game.md", "toml"))
     monkeypatch.setattr(games, "__path__", [*games.__path__, str(tmp_path)])
-    monkeypatch.setitem(games.GAMES, "crossroads", PACKAGE)
+    monkeypatch.setitem(registry.GAMES, "crossroads", PACKAGE)
     yield tmp_path / "crossroads.toml"
     for module in (PACKAGE, f"{PACKAGE}.rules"):
         del sys.modules[module]
 
 
 def test_it_conforms(crossroads):
-    game = games.game_for(loader.load_file(crossroads))
+    game = registry.game_for(loader.load_file(crossroads))
     checks = [can_be_shown, can_be_shown, survives_a_save_file] * 4
     winners = {conform(game, seed, secrets_of(game), check).result.winner for seed, check in enumerate(checks)}
     assert winners >= {"red", "blue"}

@@ -11,16 +11,17 @@ from typing import Any, Self
 
 import msgspec
 
-from maproom.core.bots import suggest
-from maproom.core.errors import MaproomError
-from maproom.core.game import CHANCE, Result
-from maproom.core.match import HUMAN, Dice, Match, Origin
-from maproom.core.words import quoted, series
-from maproom.saves import format as saves
-from maproom.saves.savefile import SaveFile
-from maproom.tui import catalogue
-from maproom.tui.starting import DICE, new_match, new_seed
-from maproom.tui.thinking import within
+from maproom.core.computer import suggest
+from maproom.core.engine.english import series
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import CHANCE, Result
+from maproom.core.engine.match import HUMAN, Dice, Match, Origin
+from maproom.core.engine.user_text import quoted
+from maproom.saves.storage import format as saves
+from maproom.saves.storage.save_file import SaveFile
+from maproom.tui.session import catalogue
+from maproom.tui.session.new_match import DICE, new_match, new_seed
+from maproom.tui.session.thinking import within
 
 __all__ = ["Game", "MaproomError", "Result", "scenarios"]
 

@@ -12,22 +12,23 @@ from textual.app import App
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
-from maproom.core.errors import MaproomError
-from maproom.core.game import AnyGame
-from maproom.core.games import kit_for, presenter_for
-from maproom.core.match import Match
-from maproom.core.study import Study
-from maproom.saves.library import Library
-from maproom.saves.savefile import SaveFile
-from maproom.saves.settings import Settings, SettingsFile
-from maproom.tui.filters import Ascii, Recolour
-from maproom.tui.keymap import Keymap
-from maproom.tui.palette import COLOUR_BLIND, Look
-from maproom.tui.screens.menus import Dialog
-from maproom.tui.session import Session, Sitting
-from maproom.tui.thrift import ThriftyUpdate
+from maproom.core.analysis.review import Study
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import AnyGame
+from maproom.core.engine.match import Match
+from maproom.core.registry import kit_for, presenter_for
+from maproom.saves.storage.library import Library
+from maproom.saves.storage.save_file import SaveFile
+from maproom.saves.storage.settings import Settings, SettingsFile
+from maproom.tui.render.filters import Ascii, Recolour
+from maproom.tui.render.keymap import Keymap
+from maproom.tui.render.look import Look
+from maproom.tui.render.minimal_update import ThriftyUpdate
+from maproom.tui.render.palette import COLOUR_BLIND
+from maproom.tui.render.plain_text import sentence
+from maproom.tui.screens.dialogs.menus import Dialog
+from maproom.tui.session.session import Session, Sitting
 from maproom.tui.widgets.menu import Choice, Deed
-from maproom.tui.wording import sentence
 
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
 
@@ -149,7 +150,7 @@ class MaproomApp(App[None], inherit_bindings=False):
         return self.session is not None and self.session.file.path.resolve() == path.resolve()
 
     async def play(self, session: Session) -> None:
-        from maproom.tui.screens.game import GameScreen
+        from maproom.tui.screens.game.screen import GameScreen
 
         await self.show_only(GameScreen(session, self.look))
         self.session = session
@@ -174,7 +175,7 @@ class MaproomApp(App[None], inherit_bindings=False):
         ]
 
     async def review(self, study: Study) -> None:
-        from maproom.tui.review.screen import ReviewScreen
+        from maproom.tui.screens.review.screen import ReviewScreen
 
         await self.push_screen(ReviewScreen(study, self.look))
 
@@ -185,7 +186,7 @@ class MaproomApp(App[None], inherit_bindings=False):
             await self.complain(error)
 
     async def what_if(self, study: Study, plies: int | None = None) -> None:
-        from maproom.tui.review.sandbox import forked, seating_form
+        from maproom.tui.screens.game.sandbox import forked, seating_form
 
         try:
             await self.push_screen(seating_form(self, "What if", study.game, forked(study, plies), {}))
@@ -193,8 +194,8 @@ class MaproomApp(App[None], inherit_bindings=False):
             await self.complain(error)
 
     async def edit(self, study: Study, plies: int | None = None) -> None:
-        from maproom.tui.editor.screen import EditorScreen
-        from maproom.tui.review.sandbox import forked
+        from maproom.tui.screens.editor.screen import EditorScreen
+        from maproom.tui.screens.game.sandbox import forked
 
         try:
             await self.push_screen(EditorScreen(study.game, forked(study, plies), self.look))
@@ -202,7 +203,7 @@ class MaproomApp(App[None], inherit_bindings=False):
             await self.complain(error)
 
     async def set_up_position(self) -> None:
-        from maproom.tui.editor.screen import choose_scenario
+        from maproom.tui.screens.editor.screen import choose_scenario
 
         await self.push_screen(choose_scenario(self))
 
@@ -235,7 +236,7 @@ class MaproomApp(App[None], inherit_bindings=False):
         await self.push_screen(odds_form(self))
 
     async def organise(self) -> None:
-        from maproom.tui.console.opening import choose_event
+        from maproom.tui.organiser.opening import choose_event
 
         await choose_event(self)
 
@@ -245,8 +246,8 @@ class MaproomApp(App[None], inherit_bindings=False):
         await self.push_screen(Load("Load a game", self.library.games, self.open_save, review=self.review_save))
 
     async def show_rules(self, game: AnyGame) -> None:
-        from maproom.tui.manual import rules_pages
-        from maproom.tui.screens.reader import Reader
+        from maproom.tui.screens.dialogs.reader import Reader
+        from maproom.tui.screens.game.help_pages import rules_pages
 
         await self.push_screen(Reader("Rules", rules_pages(game.scenario, presenter_for(game))))
 
@@ -262,7 +263,7 @@ class MaproomApp(App[None], inherit_bindings=False):
         await self.push_screen(Dialog("Menu", choices, "Every move is saved, so you can leave at any time."))
 
     async def show_ending(self, session: Sitting) -> None:
-        from maproom.tui.screens.ending import ending
+        from maproom.tui.screens.game.ending import ending
 
         review = self.ways_to_study(self.study_of(session))[0]
         await self.push_screen(ending(session, [Choice("b", "Back to the map"), review, *self.ways_out()]))

@@ -9,9 +9,9 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from maproom.core.errors import MaproomError
-from maproom.saves.library import Library, default_home
-from maproom.tui.thinking import spare_the_collector
+from maproom.core.engine.errors import MaproomError
+from maproom.saves.storage.library import Library, default_home
+from maproom.tui.session.thinking import spare_the_collector
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp, Opening

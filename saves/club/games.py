@@ -7,12 +7,12 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import asdict
 
-from maproom.core.errors import MaproomError
-from maproom.core.game import Side
-from maproom.core.lobby import Company, SharedGame
-from maproom.saves import disk
-from maproom.saves.format import SHARED_FORMAT, SIZE_LIMIT, Listing, Save, parse, restore, store, to_json
-from maproom.saves.savefile import SaveError, SharedFile
+from maproom.core.club.shared_game import Company, SharedGame
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import Side
+from maproom.saves.storage import disk
+from maproom.saves.storage.format import SHARED_FORMAT, SIZE_LIMIT, Listing, Save, parse, restore, store, to_json
+from maproom.saves.storage.save_file import SaveError, SharedFile
 from maproom.scenarios.textfile import UnreadableFile, read_text, reason
 
 GAMES_EACH: Final = 30

@@ -8,10 +8,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from maproom.core.errors import MaproomError
-from maproom.core.words import quoted
-from maproom.saves.format import MEMBERS_FORMAT, VERSION, Count, Stamp, parse
-from maproom.saves.savefile import SharedFile
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.user_text import quoted
+from maproom.saves.storage.format import MEMBERS_FORMAT, VERSION, Count, Stamp, parse
+from maproom.saves.storage.save_file import SharedFile
 
 MEMBER_LIMIT: Final = 1000
 KEY_LIMIT: Final = 10

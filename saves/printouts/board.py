@@ -6,9 +6,9 @@ from itertools import combinations
 from math import degrees
 from xml.etree.ElementTree import Element
 
-from maproom.core.areamap import NEUTRAL, SEA, Area, AreaMap
-from maproom.core.scenario import Scenario
-from maproom.core.scene import Arrow, Scene, Space
+from maproom.core.display.scene import Arrow, Scene, Space
+from maproom.core.engine.scenario import Scenario
+from maproom.core.maps.area_map import NEUTRAL, SEA, Area, AreaMap
 from maproom.saves.printouts import symbols
 from maproom.saves.printouts.markup import tag
 from maproom.saves.printouts.outlines import WIDTH, Outlines, Room, path_data

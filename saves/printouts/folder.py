@@ -4,13 +4,13 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from maproom.core.areamap import AreaMap
-from maproom.core.organiser import sheets
-from maproom.core.organiser.event import Event
+from maproom.core.maps.area_map import AreaMap
+from maproom.core.tournament import listings
+from maproom.core.tournament.tournament import Event
 from maproom.saves.printouts import markup, pages, spreadsheet
 from maproom.saves.printouts.mapsheet import map_sheet
 from maproom.saves.printouts.slips import slips
-from maproom.saves.savefile import SaveError
+from maproom.saves.storage.save_file import SaveError
 from maproom.scenarios.textfile import reason
 
 
@@ -37,8 +37,8 @@ def _printouts(event: Event) -> dict[str, str]:
     assert isinstance(chart, AreaMap), "only games on area maps have events"
     picture = map_sheet(chart, event.scene, event.scenario, event.book.settings.name)
     papers = {
-        "pairings-by-name.html": pages.pairings(event, sheets.pairings_by_name(event)),
-        "pairings-by-table.html": pages.pairings(event, sheets.pairings_by_table(event)),
+        "pairings-by-name.html": pages.pairings(event, listings.pairings_by_name(event)),
+        "pairings-by-table.html": pages.pairings(event, listings.pairings_by_table(event)),
         "briefings.html": pages.briefing_sheets(event),
         "slips.html": slips(event),
         "standings.html": pages.standings(event),
@@ -46,8 +46,8 @@ def _printouts(event: Event) -> dict[str, str]:
     }
     exports = {
         "map.svg": markup.svg_file(picture),
-        "results.csv": spreadsheet.csv_file(sheets.all_results(event)),
-        "standings.csv": spreadsheet.csv_file(sheets.ranking(event)),
+        "results.csv": spreadsheet.csv_file(listings.all_results(event)),
+        "standings.csv": spreadsheet.csv_file(listings.ranking(event)),
     }
     links = {name: paper.title for name, paper in papers.items()} | {name: name for name in exports}
     papers = {"index.html": pages.index(event, links, picture), **papers}

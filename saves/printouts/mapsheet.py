@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from maproom.core.areamap import AreaMap
-from maproom.core.scenario import Scenario, SideInfo
-from maproom.core.scene import Scene
+from maproom.core.display.scene import Scene
+from maproom.core.engine.scenario import Scenario, SideInfo
+from maproom.core.maps.area_map import AreaMap
 from maproom.saves.printouts import symbols
 from maproom.saves.printouts.board import board
 from maproom.saves.printouts.markup import style, tag

@@ -9,8 +9,8 @@ from itertools import pairwise, product
 from math import ceil, sin
 from typing import NamedTuple
 
-from maproom.core.areamap import SEA, AreaMap
-from maproom.core.geometry import Point, largest_box
+from maproom.core.maps.area_map import SEA, AreaMap
+from maproom.core.maps.geometry import Point, largest_box
 
 WIDTH = 1400
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
-from maproom.core.game import Side
-from maproom.core.organiser import briefings, orders, rounds, sheets
-from maproom.core.organiser.book import Round
-from maproom.core.organiser.event import Event
-from maproom.core.organiser.sheets import Grid
-from maproom.core.scene import Card, Gauge
+from maproom.core.display.scene import Card, Gauge
+from maproom.core.engine.game import Side
+from maproom.core.tournament import briefings, listings, orders, rounds
+from maproom.core.tournament.book import Round
+from maproom.core.tournament.listings import Grid
+from maproom.core.tournament.tournament import Event
 from maproom.saves.printouts.markup import tag
 from maproom.saves.printouts.paper import Paper, no_games, nothing, prose, sheet, table
 
 
 def index(event: Event, links: Mapping[str, str], picture: Element) -> Paper:
-    title = f"{sheets.heading(event)}: the campaign"
+    title = f"{listings.heading(event)}: the campaign"
     menu = tag("nav", *(tag("a", label, href=name) for name, label in links.items()))
     cards = (tag("div", tag("h2", card.title), *prose(card.blocks)) for card in _state_of_play(event))
     return Paper(title, [sheet(event, title, menu, picture, tag("div", *cards, class_="cards"))])
@@ -31,18 +31,21 @@ def briefing_sheets(event: Event) -> Paper:
 
 
 def standings(event: Event) -> Paper:
-    ranking = sheets.ranking(event)
-    content = [*prose(sheets.honours(event)), table(ranking) if ranking.rows else nothing("There are no players yet.")]
+    ranking = listings.ranking(event)
+    content = [
+        *prose(listings.honours(event)),
+        table(ranking) if ranking.rows else nothing("There are no players yet."),
+    ]
     closed = [_battles(event, each) for each in event.book.rounds if each.verdicts is not None]
-    for grid in closed if event.in_rounds else [sheets.pins(event)]:
+    for grid in closed if event.in_rounds else [listings.pins(event)]:
         content.append(tag("div", tag("h2", grid.title), table(grid), class_="together"))
-    return Paper(ranking.title, [sheet(event, f"{sheets.heading(event)}: standings", *content)])
+    return Paper(ranking.title, [sheet(event, f"{listings.heading(event)}: standings", *content)])
 
 
 def side_orders(event: Event, side: Side) -> Paper:
     title = f"{event.side_name(side)} orders"
     content = [no_games(event)] if event.stage == "over" else _orders(event, side)
-    return Paper(title, [sheet(event, f"{sheets.heading(event)}: {title}", *content, kind="orders")])
+    return Paper(title, [sheet(event, f"{listings.heading(event)}: {title}", *content, kind="orders")])
 
 
 def _orders(event: Event, side: Side) -> Iterator[Element]:

@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from maproom.core.organiser import sheets
-from maproom.core.organiser.event import Event
-from maproom.core.scene import Block, Dice, Figure, Gauge, Heading, Holding, Note, Rule, Throw
-from maproom.core.words import percent
+from maproom.core.display.scene import Block, Dice, Figure, Gauge, Heading, Holding, Note, Rule, Throw
+from maproom.core.engine.english import percent
+from maproom.core.tournament import listings
+from maproom.core.tournament.tournament import Event
 from maproom.saves.printouts.markup import html_file, style, tag
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
@@ -45,10 +45,10 @@ def no_games(event: Event) -> Element:
         return nothing("The campaign is over.")
     if not event.book.players:
         return nothing("There are no players yet.")
-    return nothing(f"{sheets.heading(event)} is not paired yet." if event.in_rounds else "No game is being played.")
+    return nothing(f"{listings.heading(event)} is not paired yet." if event.in_rounds else "No game is being played.")
 
 
-def table(grid: sheets.Grid) -> Element:
+def table(grid: listings.Grid) -> Element:
     kinds = [_kind([row[column] for row in grid.rows]) for column in range(len(grid.headings))]
 
     def line(name: str, cells: Iterable[str | int]) -> Element:

@@ -2,9 +2,9 @@
 
 from xml.etree.ElementTree import Element
 
-from maproom.core.game import Side
-from maproom.core.organiser.book import Table
-from maproom.core.organiser.event import Event
+from maproom.core.engine.game import Side
+from maproom.core.tournament.book import Table
+from maproom.core.tournament.tournament import Event
 from maproom.saves.printouts.markup import tag
 from maproom.saves.printouts.paper import Paper, no_games, sheet
 

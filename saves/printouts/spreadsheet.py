@@ -3,7 +3,7 @@
 import csv
 from io import StringIO
 
-from maproom.core.organiser.sheets import Grid
+from maproom.core.tournament.listings import Grid
 
 _BOM = "\ufeff"  # without it, Excel doesn't read UTF-8
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")

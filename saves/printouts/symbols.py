@@ -3,8 +3,8 @@
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
-from maproom.core.scenario import Colour, SideInfo
-from maproom.core.scene import Counter
+from maproom.core.display.scene import Counter
+from maproom.core.engine.scenario import Colour, SideInfo
 from maproom.saves.printouts.markup import tag
 
 COUNTER_SIZE = 62

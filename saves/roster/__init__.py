@@ -8,10 +8,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from maproom.core.errors import MaproomError
-from maproom.core.organiser.entrant import Entrant
-from maproom.core.scenario import SideInfo
-from maproom.core.words import printable
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.scenario import SideInfo
+from maproom.core.engine.user_text import printable
+from maproom.core.tournament.entrant import Entrant
 from maproom.saves.roster.encoding import text_of
 from maproom.saves.roster.entrants import entrants_in, entrants_in_workbook
 from maproom.saves.roster.separators import sheet_from, unfolded

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import dropwhile
 
-from maproom.core.organiser.entrant import PLAYER_LIMIT
+from maproom.core.tournament.entrant import PLAYER_LIMIT
 from maproom.saves.roster import lexicon
 from maproom.saves.roster.columns import is_text, side_columns
 from maproom.saves.roster.headings import Fit, Role, find_header, heading

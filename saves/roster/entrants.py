@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from maproom.core.errors import MaproomError
-from maproom.core.game import Side
-from maproom.core.organiser.entrant import PLAYER_LIMIT, Entrant
-from maproom.core.words import quoted, series, tidy
+from maproom.core.engine.english import series
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import Side
+from maproom.core.engine.user_text import quoted, tidy
+from maproom.core.tournament.entrant import PLAYER_LIMIT, Entrant
 from maproom.saves.roster.body import body_of
 from maproom.saves.roster.columns import is_address, is_tick, side_columns
 from maproom.saves.roster.delimited import SEPARATORS

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from maproom.core.words import quoted, series
+from maproom.core.engine.english import series
+from maproom.core.engine.user_text import quoted
 from maproom.saves.roster import lexicon
 from maproom.saves.roster.columns import filled_columns, is_address, is_text, mostly, side_columns
 from maproom.saves.roster.headings import Fit, Role, heading

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Final, NamedTuple
 
-from maproom.core.errors import MaproomError
-from maproom.core.words import folded
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.user_text import folded
 
 SIZE_LIMIT: Final = 2 * 2**20
 ROW_LIMIT: Final = 5000

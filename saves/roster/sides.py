@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from maproom.core.game import Side
-from maproom.core.scenario import SideInfo
-from maproom.core.words import quoted, series
+from maproom.core.engine.english import series
+from maproom.core.engine.game import Side
+from maproom.core.engine.scenario import SideInfo
+from maproom.core.engine.user_text import quoted
 from maproom.saves.roster import lexicon
 from maproom.saves.roster.sheet import SheetError, words
 

@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import Final
 from zipfile import ZipFile
 
-from maproom.core.words import quoted
+from maproom.core.engine.user_text import quoted
 from maproom.saves.roster.sheet import Sheet, SheetError, row_of, wrong_format
 
 UNPACKED_LIMIT: Final = 8 * 2**20

@@ -4,9 +4,9 @@ import statistics
 import time
 from pathlib import Path
 
-from maproom.core.organiser import seating
-from maproom.core.organiser.entrant import Entrant
-from maproom.saves.eventfile import EventFile
+from maproom.core.tournament import seating
+from maproom.core.tournament.entrant import Entrant
+from maproom.saves.storage.tournament_file import EventFile
 from support.events import entrants, played_round, tournament
 from support.terminal import MAPROOM, Terminal
 

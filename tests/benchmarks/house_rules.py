@@ -4,10 +4,10 @@ import statistics
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from maproom.core.bots import suggest
-from maproom.core.games.red_storm import victory
+from maproom.core.computer import suggest
+from maproom.core.engine.match import Match
+from maproom.core.games.red_storm.rules import victory
 from maproom.core.games.red_storm.scenario import HOUSE_RULES
-from maproom.core.match import Match
 from support.central_front import game_with
 
 GAMES = 100

@@ -9,16 +9,16 @@ from math import inf
 from random import Random
 from statistics import mean
 
-from maproom.core.effort import Effort
-from maproom.core.game import CHANCE
-from maproom.core.games.blitzkrieg import battle
-from maproom.core.games.blitzkrieg.staff import planner, sandtable, weights
-from maproom.core.games.blitzkrieg.staff.features import BEFORE_MARCHES
-from maproom.core.games.blitzkrieg.staff.levels import COLONEL
-from maproom.core.games.red_thunder.levels import Search
-from maproom.core.games.red_thunder.sandtable import SandTable
+from maproom.core.ai.budget import Effort
+from maproom.core.ai.value_network import Valuation
+from maproom.core.engine.game import CHANCE
+from maproom.core.games.blitzkrieg.ai import fast_model, planner, weights
+from maproom.core.games.blitzkrieg.ai.features import BEFORE_MARCHES
+from maproom.core.games.blitzkrieg.ai.levels import COLONEL
+from maproom.core.games.blitzkrieg.rules import battle
+from maproom.core.games.red_thunder.ai.fast_model import SandTable
+from maproom.core.games.red_thunder.ai.levels import Search
 from maproom.core.games.red_thunder.scenario import PACT
-from maproom.core.valuation import Valuation
 
 
 def _steps(match):
@@ -28,7 +28,7 @@ def _steps(match):
 def blitzkrieg(match):
     """A turn's dice are taken together."""
     theatre, luck = match.game.theatre, 0
-    table = sandtable.SandTable(theatre)
+    table = fast_model.SandTable(theatre)
     worth = planner.worth_of(table, Valuation(weights.WEIGHTS))
     staff = planner.Planner(table, worth, COLONEL, Effort(inf), Random(0))
     dice = (int(ply.move.split()[1]) for ply in match.plies if ply.mover == CHANCE)

@@ -6,9 +6,9 @@ from functools import cache, partial
 from itertools import pairwise
 
 from benchmarks import luck
-from maproom.core.bots import suggest
-from maproom.core.games import game_for
-from maproom.core.match import Match
+from maproom.core.computer import suggest
+from maproom.core.engine.match import Match
+from maproom.core.registry import game_for
 from maproom.scenarios import loader
 
 LADDERS = {

@@ -4,11 +4,11 @@ import time
 import tracemalloc
 from pathlib import Path
 
-from maproom.core.games import game_for
-from maproom.core.organiser import seating
-from maproom.saves.eventfile import EventFile
-from maproom.saves.library import Library
-from maproom.saves.savefile import SaveFile
+from maproom.core.registry import game_for
+from maproom.core.tournament import seating
+from maproom.saves.storage.library import Library
+from maproom.saves.storage.save_file import SaveFile
+from maproom.saves.storage.tournament_file import EventFile
 from maproom.scenarios import loader
 from support.events import entrants, played_round, tournament, won
 from support.games import TO_TURN_2, played, random_game

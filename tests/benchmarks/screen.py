@@ -7,9 +7,9 @@ from pathlib import Path
 
 import psutil
 
-from maproom.core.bots import suggest
-from maproom.core.match import Match
-from maproom.saves.savefile import SaveFile
+from maproom.core.computer import suggest
+from maproom.core.engine.match import Match
+from maproom.saves.storage.save_file import SaveFile
 from support.games import france
 from support.terminal import MAPROOM, PATIENCE, Terminal
 

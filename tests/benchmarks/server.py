@@ -8,8 +8,8 @@ from random import Random
 import psutil
 
 from benchmarks.screen import mid_game
-from maproom.core.lobby import Company, SharedGame
-from maproom.core.match import Match
+from maproom.core.club.shared_game import Company, SharedGame
+from maproom.core.engine.match import Match
 from support.ssh import Client, Server
 from support.terminal import PATIENCE
 

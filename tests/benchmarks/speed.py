@@ -3,8 +3,8 @@
 import time
 from random import Random
 
-from maproom.core.bots import staff_for
-from maproom.core.staff import finish
+from maproom.core.ai.advisor import finish
+from maproom.core.computer import staff_for
 from support.games import france
 
 GAMES = 2000

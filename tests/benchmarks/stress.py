@@ -8,11 +8,11 @@ from functools import cache, partial
 from pathlib import Path
 from random import Random
 
-from maproom.core.games import game_for, presenter_for
-from maproom.core.match import Match
-from maproom.saves.library import Library
+from maproom.core.engine.match import Match
+from maproom.core.registry import game_for, presenter_for
+from maproom.saves.storage.library import Library
 from maproom.scenarios import loader
-from maproom.tui import thinking
+from maproom.tui.session import thinking
 from support import monkey
 from support.conformance import LONGEST_GAME, is_long
 from support.fuzzing import READERS

@@ -6,10 +6,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
-from maproom.core.bots import suggest
-from maproom.core.games import game_for
-from maproom.core.games.cataclysm.events import Fought
-from maproom.core.match import Match
+from maproom.core.computer import suggest
+from maproom.core.engine.match import Match
+from maproom.core.games.cataclysm.rules.events import Fought
+from maproom.core.registry import game_for
 from maproom.scenarios import loader
 
 GAMES, AGAINST_RANDOM = 120, 40

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maproom.core.games import game_for
+from maproom.core.registry import game_for
 from maproom.scenarios import loader
 from maproom.scenarios.lines import Lines
 from maproom.scenarios.loader import ScenarioError

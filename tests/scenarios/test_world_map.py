@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from maproom.core.areamap import Area, AreaMap, Theatre
-from maproom.tui.proof import cramped
+from maproom.core.maps.area_map import Area, AreaMap, Theatre
+from maproom.tui.cli.map_preview import cramped
 from support.world import WORLD
 
 # Each border is listed once.

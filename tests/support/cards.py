@@ -6,8 +6,8 @@ Each side is dealt a secret card. In turn each may peek at the next side's, then
 from msgspec import Struct
 from msgspec.structs import replace
 
-from maproom.core.game import CHANCE, Event, Game, Grammar, Result
-from maproom.core.scenario import Option, Scenario, SideInfo
+from maproom.core.engine.game import CHANCE, Event, Game, Grammar, Result
+from maproom.core.engine.scenario import Option, Scenario, SideInfo
 
 SIDES = ("north", "east", "west")
 CARDS = ("low", "high")

@@ -4,11 +4,11 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from maproom.core.agenda import Step
-from maproom.core.games import game_for
-from maproom.core.games.red_storm import combat, victory
-from maproom.core.games.red_storm.agenda import PROCEDURE
+from maproom.core.engine.agenda import Step
+from maproom.core.games.red_storm.rules import combat, victory
+from maproom.core.games.red_storm.rules.steps import PROCEDURE
 from maproom.core.games.red_storm.scenario import HOUSE_RULES
+from maproom.core.registry import game_for
 from maproom.scenarios import loader
 from support.drill import Drill
 

@@ -5,12 +5,12 @@ from random import Random
 
 import msgspec
 
-from maproom.core.errors import IllegalMove
-from maproom.core.game import CHANCE
-from maproom.core.games import presenter_for
-from maproom.core.hexmap import HexMap
-from maproom.core.match import Match
-from maproom.saves import format as saves
+from maproom.core.engine.errors import IllegalMove
+from maproom.core.engine.game import CHANCE
+from maproom.core.engine.match import Match
+from maproom.core.maps.hex_map import HexMap
+from maproom.core.registry import presenter_for
+from maproom.saves.storage import format as saves
 
 LONGEST_GAME = 20_000
 _STRIDE = 150

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from rich.cells import cell_len
 from textual import events
 
-from maproom.saves.club.house import Clubhouse
-from maproom.saves.eventfile import EventFile
+from maproom.saves.club.folder import Clubhouse
+from maproom.saves.storage.tournament_file import EventFile
 from maproom.tui.app import MaproomApp
-from maproom.tui.console.opening import open_console
+from maproom.tui.organiser.opening import open_console
 from maproom.tui.server.app import ClubApp
-from maproom.tui.server.nursery import Guest
-from maproom.tui.session import Session
+from maproom.tui.server.spawn import Guest
+from maproom.tui.session.session import Session
 
 
 class Player:

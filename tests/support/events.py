@@ -3,11 +3,11 @@
 from functools import cache
 from random import Random
 
-from maproom.core.bots import suggest
-from maproom.core.organiser import club, players, results, rounds, seating, umpire
-from maproom.core.organiser.book import Outcome, Settings
-from maproom.core.organiser.entrant import Entrant
-from maproom.core.organiser.event import Event
+from maproom.core.computer import suggest
+from maproom.core.tournament import controls, open_play, players, results, rounds, seating
+from maproom.core.tournament.book import Outcome, Settings
+from maproom.core.tournament.entrant import Entrant
+from maproom.core.tournament.tournament import Event
 from maproom.scenarios import loader
 
 scenario = cache(loader.load_builtin)
@@ -32,7 +32,7 @@ def club_night(roster=None, seed=1, options=None, **settings):
 def planned(event):
     """After the cadet has made every move that the map waits for."""
     while event.stage == "map":
-        event = umpire.play(event, suggest(event.match, "cadet"))
+        event = controls.play(event, suggest(event.match, "cadet"))
     return event
 
 
@@ -53,7 +53,7 @@ def played_round(event, winner=None):
 def started(event, *moves):
     """With a game open between the first two who are free; its arrow and stance are `moves`, or the cadet's."""
     one, *_, other = event.waiting
-    event = club.start(event, club.sides_for(event, one.id, other.id))
+    event = open_play.start(event, open_play.sides_for(event, one.id, other.id))
     for move in moves:
-        event = umpire.play(event, move)
+        event = controls.play(event, move)
     return planned(event)

@@ -12,17 +12,17 @@ from random import Random
 
 from openpyxl import Workbook
 
-from maproom.core.errors import MaproomError
-from maproom.core.games import game_for, presenter_for
-from maproom.core.match import Match
-from maproom.core.organiser import briefings, sheets
-from maproom.core.words import printable
-from maproom.saves import format as saves
-from maproom.saves.eventfile import EventFile
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.match import Match
+from maproom.core.engine.user_text import printable
+from maproom.core.registry import game_for, presenter_for
+from maproom.core.tournament import briefings, listings
 from maproom.saves.roster import read_file
+from maproom.saves.storage import format as saves
+from maproom.saves.storage.tournament_file import EventFile
 from maproom.scenarios import loader
-from maproom.tui.console import status
-from maproom.tui.engine import Engine
+from maproom.tui.cli.engine import Engine
+from maproom.tui.organiser import status
 from support.games import DATA
 from support.mutation import mutated
 
@@ -127,7 +127,7 @@ def request(scenario, seed):
 
 
 def assert_usable(event):
-    for sheet in (sheets.ranking, sheets.all_results, sheets.pairings_by_name, sheets.pairings_by_table):
+    for sheet in (listings.ranking, listings.all_results, listings.pairings_by_name, listings.pairings_by_table):
         assert all(len(row) == len(sheet(event).headings) for row in sheet(event).rows)
     assert all(briefings.briefing(event, table).blocks for table in event.book.tables)
     assert status.next_step(event) and status.battles(event)

@@ -7,8 +7,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from maproom.core.games import game_for
-from maproom.core.match import Match, Origin
+from maproom.core.engine.match import Match, Origin
+from maproom.core.registry import game_for
 from maproom.scenarios import loader
 
 DATA = Path(__file__).parents[1] / "data"

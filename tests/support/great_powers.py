@@ -4,12 +4,12 @@ from functools import cache
 
 from msgspec.structs import asdict, replace
 
-from maproom.core.agenda import Step
-from maproom.core.games import game_for
-from maproom.core.games.cataclysm import checks, forces, powers, territory, turn
-from maproom.core.games.cataclysm.agenda import PROCEDURE
-from maproom.core.games.cataclysm.events import Fought
+from maproom.core.engine.agenda import Step
+from maproom.core.games.cataclysm.rules import dice_checks, forces, powers, territory, turn
+from maproom.core.games.cataclysm.rules.events import Fought
+from maproom.core.games.cataclysm.rules.steps import PROCEDURE
 from maproom.core.games.cataclysm.state import State
+from maproom.core.registry import game_for
 from maproom.scenarios import loader
 from support.drill import Drill
 
@@ -65,7 +65,7 @@ class World(Drill):
         return self
 
     def fails_test(self, power):
-        self.then(checks.check(power, "stability"))
+        self.then(dice_checks.check(power, "stability"))
         while self.step == "check":
             self.play("roll 1")
         return self
@@ -80,7 +80,7 @@ class World(Drill):
         return " ".join(self.now.forces.get(place, ()))
 
     def hand(self, power, purpose, target="", flag=""):
-        hand = checks.hand_for(self.box, self.now, power, purpose, target, flag)
+        hand = dice_checks.hand_for(self.box, self.now, power, purpose, target, flag)
         return hand.dice, hand.modifier
 
     @property

@@ -3,13 +3,13 @@
 from msgspec import convert
 from msgspec.structs import replace
 
-from maproom.core.agenda import Step
-from maproom.core.games import game_for
-from maproom.core.games.no_retreat import battles, victory
-from maproom.core.games.no_retreat.agenda import PROCEDURE
-from maproom.core.games.no_retreat.odds import COLUMNS
+from maproom.core.engine.agenda import Step
+from maproom.core.games.no_retreat.rules import battles, victory
+from maproom.core.games.no_retreat.rules.odds import COLUMNS
+from maproom.core.games.no_retreat.rules.steps import PROCEDURE
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Edge, Unit
-from maproom.core.hexmap import HexMap
+from maproom.core.maps.hex_map import HexMap
+from maproom.core.registry import game_for
 from maproom.scenarios import loader
 
 # The six hexes round the middle of the field.

@@ -5,15 +5,15 @@ from random import Random
 
 from rich.cells import cell_len
 
-from maproom.core.games import game_for
-from maproom.core.match import Match
-from maproom.core.organiser import seating
+from maproom.core.engine.match import Match
+from maproom.core.registry import game_for
+from maproom.core.tournament import seating
 from maproom.scenarios import loader
-from maproom.tui.console.office import Office
-from maproom.tui.console.wall import Wall
-from maproom.tui.editor.screen import EDITOR_KEYS
-from maproom.tui.review.screen import REVIEW_KEYS
-from maproom.tui.starting import new_companion, new_guided_game
+from maproom.tui.organiser.open_tournament import Office
+from maproom.tui.organiser.wall import Wall
+from maproom.tui.screens.editor.screen import EDITOR_KEYS
+from maproom.tui.screens.review.screen import REVIEW_KEYS
+from maproom.tui.session.new_match import new_companion, new_guided_game
 from support.driver import club_app, driving, organising, running
 from support.events import club_night, entrants, started, tournament
 from support.games import one_of_each_game, random_game

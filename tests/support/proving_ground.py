@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from maproom.core.agenda import Step
-from maproom.core.games import game_for
-from maproom.core.games.no_retreat.agenda import PROCEDURE
-from maproom.core.games.no_retreat.events import Fought
-from maproom.core.games.no_retreat.odds import COLUMNS
+from maproom.core.engine.agenda import Step
+from maproom.core.games.no_retreat.rules.events import Fought
+from maproom.core.games.no_retreat.rules.odds import COLUMNS
+from maproom.core.games.no_retreat.rules.steps import PROCEDURE
 from maproom.core.games.no_retreat.scenario import Edge, Unit
-from maproom.core.hexmap import City, HexMap, River, around, hex_at
+from maproom.core.maps.hex_map import City, HexMap, River, around, hex_at
+from maproom.core.registry import game_for
 from maproom.scenarios import loader
 from support.drill import Drill
 

@@ -11,20 +11,20 @@ from pathlib import Path
 
 import msgspec
 
-from maproom.core import journal
-from maproom.core.games import presenter_for
-from maproom.core.organiser import results, sheets
-from maproom.core.organiser.book import Outcome
-from maproom.core.study import Study
+from maproom.core.analysis.review import Study
+from maproom.core.display import journal
+from maproom.core.registry import presenter_for
+from maproom.core.tournament import listings, results
+from maproom.core.tournament.book import Outcome
+from maproom.saves.club.folder import Clubhouse
 from maproom.saves.club.games import SharedGameFile
-from maproom.saves.club.house import Clubhouse
-from maproom.saves.eventfile import EventFile
-from maproom.saves.library import Library
-from maproom.saves.savefile import SaveFile
-from maproom.tui.cli import _parser
-from maproom.tui.review.replay import Replay
-from maproom.tui.server import noticeboard
-from maproom.tui.wording import spoken, spoken_card
+from maproom.saves.storage.library import Library
+from maproom.saves.storage.save_file import SaveFile
+from maproom.saves.storage.tournament_file import EventFile
+from maproom.tui.cli.program import _parser
+from maproom.tui.render.plain_text import spoken, spoken_card
+from maproom.tui.screens.review.replay import Replay
+from maproom.tui.server import lobby_rows
 
 RELEASE = Path(__file__).parents[1] / "data" / "release-e44ac9d"
 SPECTATOR = "spectator"
@@ -148,16 +148,16 @@ def _walk_review(study):
 def describe_event(path):
     event = EventFile(path).read()
     grids = {
-        "standings": sheets.ranking(event),
-        "pairings_by_table": sheets.pairings_by_table(event),
-        "pairings_by_name": sheets.pairings_by_name(event),
-        "results": sheets.all_results(event),
+        "standings": listings.ranking(event),
+        "pairings_by_table": listings.pairings_by_table(event),
+        "pairings_by_name": listings.pairings_by_name(event),
+        "results": listings.all_results(event),
     }
     if not event.in_rounds:
-        grids["pins"] = sheets.pins(event)
+        grids["pins"] = listings.pins(event)
     return {
         "stage": event.stage,
-        "heading": sheets.heading(event),
+        "heading": listings.heading(event),
         "book": _plain(event.book),
         "sheets": {name: _plain(grid.rows) for name, grid in grids.items()},
         "map": _describe_match(event.match),
@@ -204,7 +204,7 @@ def describe_members(home):
 def describe_lobby(home, member):
     """The rows that a member sees. They are sorted, because the lobby orders them by the files' times."""
     house = Clubhouse(home / "server")
-    rows = noticeboard.rows(member, house.games.postings(), list(house.library.events()))
+    rows = lobby_rows.rows(member, house.games.postings(), list(house.library.events()))
     return sorted([row.group, *row.cells] for row in rows)
 
 

@@ -3,12 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from maproom.core.game import Event, Game, Grammar
-from maproom.core.games import Kit
-from maproom.core.hexmap import City, HexMap, Land, River, around, distance
-from maproom.core.presenter import Presenter
-from maproom.core.scenario import Scenario, SideInfo
-from maproom.core.scene import Card, Counter, Holding, Note, Overlay, Scene, Space, Story
+from maproom.core.definition import Kit
+from maproom.core.display.presenter import Presenter
+from maproom.core.display.scene import Card, Counter, Holding, Note, Overlay, Scene, Space, Story
+from maproom.core.engine.game import Event, Game, Grammar
+from maproom.core.engine.scenario import Scenario, SideInfo
+from maproom.core.maps.hex_map import City, HexMap, Land, River, around, distance
 
 SIDES = ("red", "blue", "green")
 SECRETS = {"red": "Ambush", "blue": "Barrage", "green": "Camouflage"}

@@ -11,8 +11,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from maproom.saves.club.folder import Clubhouse
 from maproom.saves.club.games import SharedGameFile
-from maproom.saves.club.house import Clubhouse
 from maproom.tui.server.keys import asyncssh, key_text
 from support.terminal import MAPROOM, PATIENCE, Display, Terminal
 

@@ -5,9 +5,9 @@ from importlib.resources import files
 
 import msgspec
 
-from maproom.core.areamap import AreaMap
-from maproom.core.scenario import Scenario, SideInfo
-from maproom.core.scene import Card, Counter, Mark, Scene, Space
+from maproom.core.display.scene import Card, Counter, Mark, Scene, Space
+from maproom.core.engine.scenario import Scenario, SideInfo
+from maproom.core.maps.area_map import AreaMap
 
 TABLE = tomllib.loads((files("maproom.scenarios") / "data/cataclysm/map.toml").read_text(encoding="utf-8"))["map"]
 WORLD = msgspec.convert(TABLE, AreaMap)

@@ -4,13 +4,13 @@ from functools import lru_cache
 from math import inf
 from random import Random
 
-from maproom.core.effort import Effort
-from maproom.core.games import game_for
-from maproom.core.games.blitzkrieg.staff import instinct, trials, weights
-from maproom.core.games.blitzkrieg.staff.features import AFTER_GERMAN_MARCHES, AFTER_MARCHES, BEFORE_MARCHES, features
-from maproom.core.games.blitzkrieg.staff.planner import Planner, Rank, worth_of
-from maproom.core.games.blitzkrieg.staff.sandtable import SandTable
-from maproom.core.valuation import Valuation
+from maproom.core.ai.budget import Effort
+from maproom.core.ai.value_network import Valuation
+from maproom.core.games.blitzkrieg.ai import heuristics, trials, weights
+from maproom.core.games.blitzkrieg.ai.fast_model import SandTable
+from maproom.core.games.blitzkrieg.ai.features import AFTER_GERMAN_MARCHES, AFTER_MARCHES, BEFORE_MARCHES, features
+from maproom.core.games.blitzkrieg.ai.planner import Planner, Rank, worth_of
+from maproom.core.registry import game_for
 from maproom.scenarios import loader
 
 __all__ = ["UNITS", "samples", "weights"]
@@ -64,11 +64,11 @@ def marched(table, position, army, marches, random):
 def ordered(position, targets):
     arrows = {}
     for troop, area in targets.items():
-        position, arrows = instinct.with_arrow(position, arrows, troop, area)
+        position, arrows = heuristics.with_arrow(position, arrows, troop, area)
     return position, arrows
 
 
 def answered(planner, position, arrows):
     table = planner.table
-    answers = instinct.allied_arrows(table, instinct.arrival_places(table, position)[0], arrows)[: RANK.replies]
+    answers = heuristics.allied_arrows(table, heuristics.arrival_places(table, position)[0], arrows)[: RANK.replies]
     return min(answers, key=lambda answer: planner.battles(*answer, RANK.study))

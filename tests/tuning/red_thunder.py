@@ -4,11 +4,11 @@ from functools import lru_cache
 from math import inf
 from random import Random
 
-from maproom.core.effort import Effort
-from maproom.core.games import game_for
-from maproom.core.games.red_thunder import weights
-from maproom.core.games.red_thunder.levels import Search
-from maproom.core.games.red_thunder.sandtable import SandTable
+from maproom.core.ai.budget import Effort
+from maproom.core.games.red_thunder.ai import weights
+from maproom.core.games.red_thunder.ai.fast_model import SandTable
+from maproom.core.games.red_thunder.ai.levels import Search
+from maproom.core.registry import game_for
 from maproom.scenarios import loader
 
 __all__ = ["UNITS", "samples", "weights"]

@@ -4,18 +4,18 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from maproom.core.bots import strongest
-from maproom.core.games import game_for, presenter_for
+from maproom.core.computer import strongest
+from maproom.core.registry import game_for, presenter_for
 from maproom.scenarios import loader
-from maproom.tui import palette
-from maproom.tui.board.highlights import Highlights
-from maproom.tui.board.views import viewport_for
-from maproom.tui.screens.menus import Dialog, MenuScreen
-from maproom.tui.sheet import Line, Sheet
-from maproom.tui.shelf import describe
-from maproom.tui.starting import new_companion, new_guided_game, new_match
+from maproom.tui.maps.highlights import Highlights
+from maproom.tui.maps.viewports import viewport_for
+from maproom.tui.render import palette
+from maproom.tui.render.cell_grid import Line, Sheet
+from maproom.tui.screens.dialogs.menus import Dialog, MenuScreen
+from maproom.tui.session.new_match import new_companion, new_guided_game, new_match
+from maproom.tui.session.save_summary import describe
 from maproom.tui.widgets.canvas import Canvas
-from maproom.tui.widgets.keyline import KeyLine
+from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.menu import Choice, Menu
 
 _WORDMARK = (

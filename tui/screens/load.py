@@ -9,14 +9,14 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 
-from maproom.core.errors import MaproomError
-from maproom.core.words import printable
-from maproom.saves.format import FORMAT
-from maproom.saves.library import Shelved
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.user_text import printable
+from maproom.saves.storage.format import FORMAT
+from maproom.saves.storage.library import Shelved
 from maproom.tui.screens.base import bind
-from maproom.tui.screens.menus import Dialog, MenuScreen
-from maproom.tui.shelf import describe
-from maproom.tui.widgets.keyline import KeyLine
+from maproom.tui.screens.dialogs.menus import Dialog, MenuScreen
+from maproom.tui.session.save_summary import describe
+from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.menu import Choice, Menu
 
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from maproom.core.game import Options
-from maproom.core.scenario import Scenario
+from maproom.core.engine.game import Options
+from maproom.core.engine.scenario import Scenario
 from maproom.scenarios import loader
-from maproom.tui.catalogue import Catalogue, titles
-from maproom.tui.screens.form import Form, Row, Values
-from maproom.tui.starting import DICE, new_match, opponents, option_values, side_choices
+from maproom.tui.screens.dialogs.form import Form, Row, Values
+from maproom.tui.session.catalogue import Catalogue, titles
+from maproom.tui.session.new_match import DICE, new_match, opponents, option_values, side_choices
 from maproom.tui.widgets.menu import Deed
 
 if TYPE_CHECKING:

@@ -3,15 +3,15 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from maproom.core.calculator import Attack
-from maproom.core.errors import MaproomError
-from maproom.core.games import kit_for
-from maproom.tui import palette
-from maproom.tui.calculator import lines
-from maproom.tui.catalogue import Catalogue
-from maproom.tui.screens.form import Form, Row, Values
-from maproom.tui.screens.menus import Dialog
+from maproom.core.engine.errors import MaproomError
+from maproom.core.extensions.calculator import Attack
+from maproom.core.registry import kit_for
+from maproom.tui.render import palette
+from maproom.tui.render.odds_text import lines
+from maproom.tui.screens.dialogs.form import Form, Row, Values
+from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.new_game import scenario_row
+from maproom.tui.session.catalogue import Catalogue
 from maproom.tui.widgets.menu import Choice, Deed
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from msgspec import convert
 from msgspec.structs import asdict
 
-from maproom.saves.settings import Settings
-from maproom.tui.screens.form import Form, Row, Values
+from maproom.saves.storage.settings import Settings
+from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.widgets.menu import Deed
 
 _THEMES = {"standard": "Standard", "colour-blind": "For colour blindness", "monochrome": "Monochrome"}

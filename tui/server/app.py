@@ -6,14 +6,14 @@ from contextlib import suppress
 from textual import events
 from textual.geometry import Size
 
-from maproom.core.errors import MaproomError
-from maproom.core.words import counted
-from maproom.saves.club.house import Clubhouse
+from maproom.core.engine.english import counted
+from maproom.core.engine.errors import MaproomError
+from maproom.saves.club.folder import Clubhouse
 from maproom.saves.club.members import Member, Members
-from maproom.saves.settings import SettingsFile
+from maproom.saves.storage.settings import SettingsFile
 from maproom.tui.app import MaproomApp
 from maproom.tui.server import limits
-from maproom.tui.server.nursery import Guest
+from maproom.tui.server.spawn import Guest
 from maproom.tui.widgets.menu import Choice
 
 

@@ -6,15 +6,16 @@ import signal
 from collections.abc import Callable
 from contextlib import suppress
 
-from maproom.core.errors import MaproomError
-from maproom.core.words import counted, printable
-from maproom.saves.club.house import Clubhouse
+from maproom.core.engine.english import counted
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.user_text import printable
+from maproom.saves.club.folder import Clubhouse
 from maproom.saves.club.members import Member, Members, member_name
 from maproom.saves.club.presence import who_is_on
 from maproom.scenarios.textfile import reason
-from maproom.tui.server import keys, nursery
+from maproom.tui.server import keys, spawn
 from maproom.tui.server.limits import Limits
-from maproom.tui.server.link import Link
+from maproom.tui.server.terminal_link import Link
 
 import asyncssh  # isort: skip  (after `keys`, which quiets its import)
 
@@ -37,7 +38,7 @@ class Gateway:
         key, stop = keys.host_key(self.house.host_key), asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        nursery.warm_up()
+        spawn.warm_up()
         try:
             server = await asyncssh.listen(
                 host,

@@ -4,9 +4,9 @@ import os
 import warnings
 from pathlib import Path
 
-from maproom.core.errors import MaproomError
-from maproom.saves import disk
-from maproom.saves.savefile import SaveError
+from maproom.core.engine.errors import MaproomError
+from maproom.saves.storage import disk
+from maproom.saves.storage.save_file import SaveError
 from maproom.scenarios.textfile import UnreadableFile, read_text, reason
 
 with warnings.catch_warnings(action="ignore"):  # of old ciphers that it offers, and that are not used here

@@ -1,10 +1,9 @@
 """What a connection may use. docs/server.md states each limit."""
 
-import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from maproom.core.words import counted
+from maproom.core.engine.english import counted
 
 WIDEST, TALLEST = 300, 100
 EVENTS = 100
@@ -28,21 +27,6 @@ class Limits(NamedTuple):
         if len(connected) >= self.connections:
             return f"the server is full, with {counted(self.connections, 'connection')}: try again later"
         return None
-
-
-class Allowance:
-    """Fills at a steady rate, up to a burst."""
-
-    def __init__(self, rate: float, burst: float) -> None:
-        self._rate, self._burst = rate, burst
-        self._left, self._when = burst, time.monotonic()
-
-    def spend(self, amount: float) -> float:
-        """The seconds until it will be out of debt: 0 if it isn't in debt."""
-        now = time.monotonic()
-        self._left = min(self._burst, self._left + (now - self._when) * self._rate) - amount
-        self._when = now
-        return max(0, -self._left / self._rate)
 
 
 def clamped(width: int, height: int) -> tuple[int, int]:

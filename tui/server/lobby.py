@@ -8,23 +8,23 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from maproom.core.errors import MaproomError
-from maproom.core.lobby import SharedGame
+from maproom.core.club.shared_game import SharedGame
+from maproom.core.engine.errors import MaproomError
 from maproom.saves.club.games import Posted, SharedGameFile
 from maproom.saves.club.presence import who_is_on
-from maproom.saves.library import Shelved
-from maproom.tui import palette
-from maproom.tui.listing import Item, Listing
+from maproom.saves.storage.library import Shelved
+from maproom.tui.render import palette
+from maproom.tui.render.cell_grid import Line, Sheet, clipped
+from maproom.tui.render.typeset import wrap
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
-from maproom.tui.screens.menus import Dialog
-from maproom.tui.screens.reader import tab_bar
-from maproom.tui.server import events, limits, noticeboard
-from maproom.tui.server.new_table import guided_game, new_table, quick_game
-from maproom.tui.server.table import TableScreen
-from maproom.tui.sheet import Line, Sheet, clipped
-from maproom.tui.typeset import wrap
+from maproom.tui.screens.dialogs.menus import Dialog
+from maproom.tui.screens.dialogs.reader import tab_bar
+from maproom.tui.server import limits, lobby_rows, tournament_screens
+from maproom.tui.server.game_screen import TableScreen
+from maproom.tui.server.new_game import guided_game, new_table, quick_game
 from maproom.tui.widgets.canvas import Canvas
-from maproom.tui.widgets.keyline import key_line
+from maproom.tui.widgets.key_line import key_line
+from maproom.tui.widgets.listing import Item, Listing
 from maproom.tui.widgets.menu import Choice
 
 if TYPE_CHECKING:
@@ -85,12 +85,12 @@ class Lobby(MaproomScreen):
         app = self._club
         self._stamps = self._folder_stamps()
         self._online = list(dict.fromkeys(who_is_on(app.house.online)))
-        rows = noticeboard.rows(app.member, app.house.games.postings(), list(app.library.events()))
+        rows = lobby_rows.rows(app.member, app.house.games.postings(), list(app.library.events()))
         keys = [self._keys.setdefault(row.thing.path, len(self._keys)) for row in rows]
         self._things = {key: row.thing for key, row in zip(keys, rows, strict=True)}
         inks = (palette.TONES["strong"] if row.calls else palette.TEXT for row in rows)
         items = [Item(row.cells, key, ink, row.group) for row, key, ink in zip(rows, keys, inks, strict=True)]
-        self._listing.fill(noticeboard.HEADINGS, items)
+        self._listing.fill(lobby_rows.HEADINGS, items)
         was, self._calls = self._calls, sum(row.calls for row in rows)
         if ring and self._calls > was:
             app.bell()
@@ -112,7 +112,7 @@ class Lobby(MaproomScreen):
         empty: list[Line] = [[], *([(f" {line}", palette.TEXT)] for line in wrap(_WELCOME, width - 2))]
         body = max(height - 4, 1)
         sheet.paste(0, 1, Sheet.of(self._listing.lines(width, body) if picked else empty, width, body))
-        opens, leaves = noticeboard.verbs(app.member, picked.posting) if isinstance(picked, Posted) else ("open", "")
+        opens, leaves = lobby_rows.verbs(app.member, picked.posting) if isinstance(picked, Posted) else ("open", "")
         keys = [
             *[("enter", opens)] * bool(picked),
             *[("w", "watch")] * (opens == "join"),
@@ -142,7 +142,7 @@ class Lobby(MaproomScreen):
     async def action_open(self, watch: bool = False) -> None:
         picked = self._picked
         if isinstance(picked, Shelved):
-            await self._guarded(partial(events.attend, self._club, picked.path))
+            await self._guarded(partial(tournament_screens.attend, self._club, picked.path))
         elif picked:
             seats = (
                 []
@@ -174,11 +174,11 @@ class Lobby(MaproomScreen):
         await self._guarded(partial(guided_game, self._club))
 
     async def action_new_event(self) -> None:
-        await self._guarded(partial(events.begin, self._club))
+        await self._guarded(partial(tournament_screens.begin, self._club))
 
     async def action_leave(self) -> None:
         picked, app = self._picked, self._club
-        verb = noticeboard.verbs(app.member, picked.posting)[1] if isinstance(picked, Posted) else ""
+        verb = lobby_rows.verbs(app.member, picked.posting)[1] if isinstance(picked, Posted) else ""
         if not (picked and verb):
             return
 
@@ -194,4 +194,4 @@ class Lobby(MaproomScreen):
         await self.app.push_screen(Dialog(f"{verb.capitalize()} this game?", choices, about))
 
     async def action_help(self) -> None:
-        await self.app.push_screen(Dialog("The lobby", [Choice("b", "Back")], noticeboard.HELP, "wide"))
+        await self.app.push_screen(Dialog("The lobby", [Choice("b", "Back")], lobby_rows.HELP, "wide"))

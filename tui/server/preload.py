@@ -7,7 +7,7 @@ from pkgutil import walk_packages
 from maproom import core, saves, tui
 from maproom.scenarios import loader
 
-_GATEWAYS_OWN = ("maproom.tui.server.gateway", "maproom.tui.server.link", "maproom.tui.server.keys", __name__)
+_GATEWAYS_OWN = ("maproom.tui.server.gateway", "maproom.tui.server.terminal_link", "maproom.tui.server.keys", __name__)
 
 for package in (core, saves, tui):
     for module in walk_packages(package.__path__, f"{package.__name__}."):

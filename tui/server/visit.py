@@ -6,12 +6,13 @@ import sys
 from contextlib import suppress
 from logging.handlers import WatchedFileHandler
 
-from maproom.saves.club.house import Clubhouse
+from maproom.saves.club.folder import Clubhouse
 from maproom.saves.club.presence import present
-from maproom.saves.savefile import SaveError
-from maproom.tui import thinking
-from maproom.tui.server.limits import THINK_BURST, THINK_RATE, Allowance
-from maproom.tui.server.nursery import Guest
+from maproom.saves.storage.save_file import SaveError
+from maproom.tui.server.limits import THINK_BURST, THINK_RATE
+from maproom.tui.server.spawn import Guest
+from maproom.tui.session import thinking
+from maproom.tui.session.allowance import Allowance
 from maproom.tui.terminal import run
 
 log = logging.getLogger("maproom.server")

@@ -6,7 +6,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from maproom.tui.sheet import Cell, Sheet, segments
+from maproom.tui.render.cell_grid import Cell, Sheet, segments
 
 Painter = Callable[[int, int], Sheet]
 

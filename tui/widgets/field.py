@@ -2,7 +2,7 @@
 
 from textual.widgets import Input
 
-from maproom.core.words import printable
+from maproom.core.engine.user_text import printable
 
 
 class Field(Input):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.text import Text
 from textual.widgets import OptionList
 
-from maproom.core.words import printable
+from maproom.core.engine.user_text import printable
 
 Deed = Callable[[], Awaitable[None]]
 

@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from maproom.tui.sheet import Line, Sheet, segments
+from maproom.tui.render.cell_grid import Line, Sheet, segments
 
 Setter = Callable[[int], Sequence[Line]]
 """Gives the lines for a width."""

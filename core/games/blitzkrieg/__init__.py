@@ -1,13 +1,12 @@
 """Firestorm: Blitzkrieg France, May 1940."""
 
-from maproom.core.games import Kit
-from maproom.core.games.blitzkrieg import cadet
+from maproom.core.definition import Kit
+from maproom.core.games.blitzkrieg.ai import cadet, levels
 from maproom.core.games.blitzkrieg.display.presenter import BlitzkriegPresenter
-from maproom.core.games.blitzkrieg.editor import BlitzkriegEditor
+from maproom.core.games.blitzkrieg.extensions.editor import BlitzkriegEditor
+from maproom.core.games.blitzkrieg.extensions.miniatures.campaign import Tournament
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
-from maproom.core.games.blitzkrieg.miniatures.campaign import Tournament
 from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
-from maproom.core.games.blitzkrieg.staff import levels
 
 KIT = Kit(
     BlitzkriegScenario,

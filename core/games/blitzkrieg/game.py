@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from maproom.core.dice import FACES
-from maproom.core.game import Game, Grammar, Move, Options, Result, Side, Tell
-from maproom.core.games.blitzkrieg import invariants, refusals, sequence, victory
+from maproom.core.engine.dice import FACES
+from maproom.core.engine.game import Game, Grammar, Move, Options, Result, Side, Tell
+from maproom.core.games.blitzkrieg.index import Theatre
+from maproom.core.games.blitzkrieg.rules import invariants, refusals, sequence, victory
 from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
-from maproom.core.games.blitzkrieg.theatre import Theatre
 from maproom.core.games.blitzkrieg.view import View, state_of, view_of
 
 _VERBS = {

@@ -7,10 +7,10 @@ from typing import Annotated, Final, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from maproom.core.areamap import AreaMap
-from maproom.core.faults import Fault, repeated, under, unknown, values_at
-from maproom.core.games.blitzkrieg.miniatures.data import Miniatures
-from maproom.core.scenario import Colour, Data, Id, Name, Scenario
+from maproom.core.engine.scenario import Colour, Data, Id, Name, Scenario
+from maproom.core.engine.validation import Fault, repeated, under, unknown, values_at
+from maproom.core.games.blitzkrieg.extensions.miniatures.data import Miniatures
+from maproom.core.maps.area_map import AreaMap
 
 GERMAN: Final = "german"
 ALLIED: Final = "allied"

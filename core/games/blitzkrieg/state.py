@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from maproom.core.game import Side
+from maproom.core.engine.game import Side
 
 Step = Literal["arrows", "arrival", "schwerpunkt", "commit", "roll", "retreat", "march", "over"]
 

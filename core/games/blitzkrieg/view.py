@@ -8,11 +8,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from maproom.core.game import Side
-from maproom.core.games.blitzkrieg import battle, victory
+from maproom.core.engine.game import Side
+from maproom.core.games.blitzkrieg.index import Theatre, controller
+from maproom.core.games.blitzkrieg.rules import battle, victory
 from maproom.core.games.blitzkrieg.scenario import GERMAN
 from maproom.core.games.blitzkrieg.state import State, Step
-from maproom.core.games.blitzkrieg.theatre import Theatre, controller
 
 Status = Literal["on-map", "to-come", "captured", "evacuated", "withdrawn"]
 

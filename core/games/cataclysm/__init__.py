@@ -1,7 +1,7 @@
 """Cataclysm: an adaptation, rebuilt round its seven power cards."""
 
-from maproom.core.games import Kit
-from maproom.core.games.cataclysm import cadet
+from maproom.core.definition import Kit
+from maproom.core.games.cataclysm.ai import cadet
 from maproom.core.games.cataclysm.display.presenter import CataclysmPresenter
 from maproom.core.games.cataclysm.game import Cataclysm
 from maproom.core.games.cataclysm.scenario import CataclysmScenario

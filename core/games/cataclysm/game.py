@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from random import Random
 
-from maproom.core.agenda import AgendaGame, Step
-from maproom.core.dice import FACES
-from maproom.core.game import FINISH, Grammar, Move, Options, Result, Side
-from maproom.core.games.cataclysm import (
+from maproom.core.engine.agenda import AgendaGame, Step
+from maproom.core.engine.dice import FACES
+from maproom.core.engine.game import FINISH, Grammar, Move, Options, Result, Side
+from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.rules import (
     aftermath,
     combat,
     crises,
@@ -21,10 +22,10 @@ from maproom.core.games.cataclysm import (
     territory,
     turn,
 )
-from maproom.core.games.cataclysm.agenda import PROCEDURE
-from maproom.core.games.cataclysm.box import Box
+from maproom.core.games.cataclysm.rules.steps import PROCEDURE
 from maproom.core.games.cataclysm.scenario import KINDS, POWERS, CataclysmScenario
-from maproom.core.games.cataclysm.state import POSTURES, Position, State, View
+from maproom.core.games.cataclysm.state import POSTURES, Position, State
+from maproom.core.games.cataclysm.view import View
 
 CHAPTERS = (turn, production, cup, crises, deployment, operations, combat, aftermath)
 """Importing one puts its steps in the procedure."""

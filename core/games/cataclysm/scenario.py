@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar, Final, Literal, get_args
 
 from msgspec import Meta
 
-from maproom.core.areamap import AreaMap
-from maproom.core.faults import Fault, repeated, under, unknown
-from maproom.core.scenario import Colour, Data, Id, Name, Scenario
+from maproom.core.engine.scenario import Colour, Data, Id, Name, Scenario
+from maproom.core.engine.validation import Fault, repeated, under, unknown
+from maproom.core.maps.area_map import AreaMap
 
 FASCISM, DEMOCRACY, COMMUNISM = IDEOLOGIES = ("fascism", "democracy", "communism")
 GE, IT, JP, FR, UK, US, SU = POWERS = ("GE", "IT", "JP", "FR", "UK", "US", "SU")
@@ -120,8 +120,11 @@ class CataclysmScenario(Scenario, frozen=True, kw_only=True):
                 )
 
     def _places(self) -> Iterator[Fault]:
-        from maproom.core.games.cataclysm import invariants, turn  # they need this module first
-        from maproom.core.games.cataclysm.box import Box
+        from maproom.core.games.cataclysm.index import Box
+        from maproom.core.games.cataclysm.rules import (
+            invariants,  # they need this module first
+            turn,  # they need this module first
+        )
 
         borders, seas = self.map.borders(), {area.id for area in self.map.areas if area.sea}
         found = [

@@ -8,8 +8,8 @@ from typing import Any, Final, Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from maproom.core import agenda
-from maproom.core.game import Side
+from maproom.core.engine import agenda
+from maproom.core.engine.game import Side
 from maproom.core.games.cataclysm.scenario import Commitment
 
 CRISIS: Final = "crisis"
@@ -131,13 +131,6 @@ class Position(agenda.Position, kw_only=True):
 
 class State(Position, frozen=True, kw_only=True):  # type: ignore[misc]
     pass
-
-
-class View(Struct, frozen=True):
-    """Nothing in Cataclysm is secret."""
-
-    side: Side | None
-    seen: Position
 
 
 def power_of(counter: str) -> str:

@@ -3,12 +3,21 @@
 from collections.abc import Iterator
 from random import Random
 
-from maproom.core.agenda import AgendaGame
-from maproom.core.dice import FACES
-from maproom.core.game import FINISH, Grammar, Move, Options, Result, Side
-from maproom.core.games.no_retreat import blitzkrieg, combat, declaring, invariants, refusals, setup, turn, victory
-from maproom.core.games.no_retreat.agenda import PROCEDURE
-from maproom.core.games.no_retreat.box import Box
+from maproom.core.engine.agenda import AgendaGame
+from maproom.core.engine.dice import FACES
+from maproom.core.engine.game import FINISH, Grammar, Move, Options, Result, Side
+from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.rules import (
+    blitzkrieg,
+    combat,
+    declaring,
+    invariants,
+    refusals,
+    setup,
+    turn,
+    victory,
+)
+from maproom.core.games.no_retreat.rules.steps import PROCEDURE
 from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN, NoRetreatScenario
 from maproom.core.games.no_retreat.state import Position, State
 from maproom.core.games.no_retreat.view import View, resample, view_of

@@ -5,10 +5,10 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from maproom.core.faults import Fault
-from maproom.core.hexmap import HexMap, Words
-from maproom.core.scenario import Colour, Data, Id, Name, Prose, Scenario
-from maproom.core.scene import Source
+from maproom.core.display.scene import Source
+from maproom.core.engine.scenario import Colour, Data, Id, Name, Prose, Scenario
+from maproom.core.engine.validation import Fault
+from maproom.core.maps.hex_map import HexMap, Words
 
 GERMAN: Final = "german"
 ALLIED: Final = "allied"
@@ -302,7 +302,7 @@ class NoRetreatScenario(Scenario, frozen=True, kw_only=True):
     limits: Limits
 
     def faults(self) -> Iterator[Fault]:
-        from maproom.core.games.no_retreat.checks import scenario_faults
+        from maproom.core.games.no_retreat.rules.validation import scenario_faults
 
         yield from super().faults()
         yield from self._sides_must_be(GERMAN, ALLIED)

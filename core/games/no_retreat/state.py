@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from maproom.core import agenda
-from maproom.core.game import Side
+from maproom.core.engine import agenda
+from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.scenario import TableName
 
 Place = Literal["reserve", "destroyed", "surrendered", "evacuated"]

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from maproom.core.game import Side
-from maproom.core.games.no_retreat import hands, setup
-from maproom.core.games.no_retreat.box import Box
+from maproom.core.engine.game import Side
+from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.rules import hands, setup
 from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position, State
 

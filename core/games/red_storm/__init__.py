@@ -1,7 +1,7 @@
 """Red Storm Rising: an adaptation, rebuilt round twelve house rules."""
 
-from maproom.core.games import Kit
-from maproom.core.games.red_storm import cadet
+from maproom.core.definition import Kit
+from maproom.core.games.red_storm.ai import cadet
 from maproom.core.games.red_storm.display.presenter import RedStormPresenter
 from maproom.core.games.red_storm.game import RedStorm
 from maproom.core.games.red_storm.scenario import RedStormScenario

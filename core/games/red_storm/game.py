@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
-from maproom.core.agenda import AgendaGame
-from maproom.core.game import FINISH, Grammar, Move, Options, Result, Side
-from maproom.core.games.red_storm import air, combat, invariants, refusals, reinforcements, turn, victory
-from maproom.core.games.red_storm.agenda import PROCEDURE
-from maproom.core.games.red_storm.box import Box
-from maproom.core.games.red_storm.odds import DIE
+from maproom.core.engine.agenda import AgendaGame
+from maproom.core.engine.game import FINISH, Grammar, Move, Options, Result, Side
+from maproom.core.games.red_storm.index import Box
+from maproom.core.games.red_storm.rules import air, combat, invariants, refusals, reinforcements, turn, victory
+from maproom.core.games.red_storm.rules.odds import DIE
+from maproom.core.games.red_storm.rules.steps import PROCEDURE
 from maproom.core.games.red_storm.scenario import ASSETS, RedStormScenario
 from maproom.core.games.red_storm.state import Position, State
 from maproom.core.games.red_storm.view import View, resample, view_of

@@ -6,9 +6,9 @@ from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta
 
-from maproom.core.areamap import AreaMap
-from maproom.core.faults import Fault, repeated, under, unknown
-from maproom.core.scenario import Data, Id, Name, Scenario
+from maproom.core.engine.scenario import Data, Id, Name, Scenario
+from maproom.core.engine.validation import Fault, repeated, under, unknown
+from maproom.core.maps.area_map import AreaMap
 
 PACT: Final = "pact"
 NATO: Final = "nato"

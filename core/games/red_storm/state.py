@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from maproom.core import agenda
-from maproom.core.game import Side
+from maproom.core.engine import agenda
+from maproom.core.engine.game import Side
 from maproom.core.games.red_storm.scenario import Asset
 
 

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from maproom.core.game import Side
-from maproom.core.games.red_storm import units
-from maproom.core.games.red_storm.box import Box
+from maproom.core.engine.game import Side
+from maproom.core.games.red_storm.index import Box
+from maproom.core.games.red_storm.rules import units
 from maproom.core.games.red_storm.scenario import ASSETS, ENEMY
 from maproom.core.games.red_storm.state import Position, State
 

@@ -5,13 +5,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from maproom.core.dice import FACES, ROLLS
-from maproom.core.game import CHANCE, Game, Grammar, Move, Options, Result, Side, Tell
-from maproom.core.games.red_thunder import checks
-from maproom.core.games.red_thunder import state as events
-from maproom.core.games.red_thunder.front import Front, capture, controller, free_pin
+from maproom.core.engine.dice import FACES, ROLLS
+from maproom.core.engine.game import CHANCE, Game, Grammar, Move, Options, Result, Side, Tell
+from maproom.core.games.red_thunder.index import Front, capture, controller, free_pin
+from maproom.core.games.red_thunder.rules import events, invariants, refusals
 from maproom.core.games.red_thunder.scenario import ENEMY, NATO, PACT, RedThunderScenario
-from maproom.core.games.red_thunder.state import Battle, State, View
+from maproom.core.games.red_thunder.state import Battle, State
+from maproom.core.games.red_thunder.view import View
 
 _VERBS = {"attack": ("area", "area"), "stance": ("stance",), "take": ("area",), "roll": ("die",), "done": ()}
 _TABLE_VERBS = {"start": (), "result": ("pin", "winner"), "end": ()}
@@ -95,7 +95,7 @@ class RedThunder(Game[State, View]):
         return self._next_game(state, tell)
 
     def refusal(self, state: State, move: Move) -> str:
-        return checks.refusal(self.front, state, move)
+        return refusals.refusal(self.front, state, move)
 
     def result(self, state: State) -> Result | None:
         return self.front.standing(state) if state.step == "over" else None
@@ -111,7 +111,7 @@ class RedThunder(Game[State, View]):
         return state_of(view)
 
     def faults(self, state: State) -> Iterator[str]:
-        return checks.faults(self.front, state, tables=self.tables)
+        return invariants.faults(self.front, state, tables=self.tables)
 
     def _next_game(self, state: State, tell: Tell) -> State:
         state = replace(state, current=None, attack_die=None)

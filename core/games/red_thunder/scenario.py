@@ -5,10 +5,10 @@ from typing import Annotated, Final
 
 from msgspec import Meta
 
-from maproom.core.areamap import AreaMap
-from maproom.core.campaign import D6Table
-from maproom.core.faults import Fault, repeated, under, unknown
-from maproom.core.scenario import Data, Id, Name, Scenario
+from maproom.core.engine.scenario import Data, Id, Name, Scenario
+from maproom.core.engine.validation import Fault, repeated, under, unknown
+from maproom.core.extensions.campaign import D6Table
+from maproom.core.maps.area_map import AreaMap
 
 PACT: Final = "pact"
 NATO: Final = "nato"

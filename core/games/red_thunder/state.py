@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from maproom.core.game import Event, Side
+from maproom.core.engine.game import Side
 
 Step = Literal["tables", "initiative", "arrow", "stance", "battle", "bonus", "counterattack", "over"]
 
@@ -31,58 +31,3 @@ class State(Struct, frozen=True, kw_only=True):
     current: Battle | None = None
     """The game that the present step is about, from its arrow on."""
     attack_die: int | None = None
-
-
-class View(Struct, frozen=True):
-    """There are no secrets. Outside programs read this, so its fields are kept even when State changes."""
-
-    side: Side | None
-    step: Step
-    to_move: Side | None
-    score: dict[Side, int]
-    control: dict[str, Side]
-    pins: tuple[Side | None, ...]
-    open: tuple[Battle, ...]
-    current: Battle | None
-    attack_die: int | None
-
-
-class PinTaken(Event, frozen=True):
-    pin: int
-
-
-class InitiativeRolled(Event, frozen=True):
-    die: int
-    needed: int
-    side: Side
-
-
-class ArrowPassed(Event, frozen=True):
-    """The side that won the arrow had nowhere to put it."""
-
-    side: Side
-
-
-class ArrowPlaced(Event, frozen=True):
-    battle: Battle
-
-
-class StanceChosen(Event, frozen=True):
-    battle: Battle
-
-
-class BattleEnded(Event, frozen=True):
-    battle: Battle
-    winner: Side | None
-    dice: tuple[int, int] | None
-
-
-class CounterattackRolled(Event, frozen=True):
-    battle: Battle
-    die: int
-    needed: int
-
-
-class AreaCaptured(Event, frozen=True):
-    side: Side
-    area: str

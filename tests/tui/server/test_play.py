@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from maproom.core.bots import suggest
-from maproom.core.organiser import orders, players, umpire
-from maproom.core.organiser.entrant import Entrant
-from maproom.saves.eventfile import EventFile
+from maproom.core.computer import suggest
+from maproom.core.tournament import controls, orders, players
+from maproom.core.tournament.entrant import Entrant
+from maproom.saves.storage.tournament_file import EventFile
 from support.events import played_round, tournament
 from support.ssh import Server
 
@@ -143,9 +143,9 @@ def test_only_its_own_side_reads_a_battle_plan(event_day):
 
 def test_a_high_command_moves_only_its_own_side(event_day):
     event_day.file.enter(lambda event: played_round(event, lambda table: "allied"))
-    event = event_day.file.enter(umpire.undo)
+    event = event_day.file.enter(controls.undo)
     while event.match.to_move != "german":
-        event = event_day.file.enter(umpire.undo)
+        event = event_day.file.enter(controls.undo)
     cy, ann = attend(event_day, "cy", "High Command"), attend(event_day, "ann", "waits for your move")
     cy.send(f"m:{event.match.moves[0]}\r")
     cy.wait_for("It is the German move")

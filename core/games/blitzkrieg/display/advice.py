@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from maproom.core.game import FINISH, Move
-from maproom.core.games.blitzkrieg import forecast, sequence, strategic
+from maproom.core.display.scene import Block, Figure, Note
+from maproom.core.engine.english import first_that_holds, percent, series
+from maproom.core.engine.game import FINISH, Move
 from maproom.core.games.blitzkrieg.display import previews
+from maproom.core.games.blitzkrieg.index import Theatre
+from maproom.core.games.blitzkrieg.rules import forecast, sequence, strategic
 from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
-from maproom.core.games.blitzkrieg.theatre import Theatre
-from maproom.core.scene import Block, Figure, Note
-from maproom.core.words import first_that_holds, percent, series
 
 _WORTH_MENTIONING = 0.1
 

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from maproom.core.games.blitzkrieg import forecast, strategic
-from maproom.core.games.blitzkrieg.display import names, table
-from maproom.core.games.blitzkrieg.forecast import Odds
+from maproom.core.display.scene import Block, Card, Figure, Gauge, Note
+from maproom.core.engine.english import capitalised, series
+from maproom.core.games.blitzkrieg.display import names, scene
+from maproom.core.games.blitzkrieg.index import Theatre, controller
+from maproom.core.games.blitzkrieg.rules import forecast, strategic
+from maproom.core.games.blitzkrieg.rules.forecast import Odds
 from maproom.core.games.blitzkrieg.scenario import ENEMY
 from maproom.core.games.blitzkrieg.state import State
-from maproom.core.games.blitzkrieg.theatre import Theatre, controller
 from maproom.core.games.blitzkrieg.view import status
-from maproom.core.scene import Block, Card, Figure, Gauge, Note
-from maproom.core.words import capitalised, series
 
 
 def odds_blocks(odds: Odds) -> Iterator[Block]:
     for role, force in (("Attack", odds.attack), ("Defence", odds.defence)):
-        signs = table.SCHWERPUNKT.symbol * bool(force.schwerpunkt) + "!" * bool(force.supply)
+        signs = scene.SCHWERPUNKT.symbol * bool(force.schwerpunkt) + "!" * bool(force.supply)
         yield Figure(role, (f"{force.troop or 'no troop'}{signs} {force.total:+d}",), side=force.side)
     yield Gauge(f"{'Breach' if odds.breach_only else 'Falls'} {odds.wins}/36", odds.chance)
 
@@ -34,7 +34,7 @@ def _area_facts(theatre: Theatre, state: State, area: str) -> Iterator[Block]:
     for each in ENEMY:
         if troops := theatre.troops_in(state, area, each):
             yield Note(", ".join(f"{troop} (CV {theatre.cv(state, troop)})" for troop in troops), side=each)
-    for mark in table.area_marks(theatre, state, area):
+    for mark in scene.area_marks(theatre, state, area):
         yield Note(f"{capitalised(mark.name)}.")
     if area not in theatre.supplied(state.german_areas, theatre.lead_nation[side]):
         yield Note("Cut off from supply.", "warning")

@@ -2,9 +2,9 @@
 
 import re
 
-from maproom.core.game import Side
-from maproom.core.games.blitzkrieg.events import Force
-from maproom.core.games.blitzkrieg.theatre import Theatre
+from maproom.core.engine.game import Side
+from maproom.core.games.blitzkrieg.index import Theatre
+from maproom.core.games.blitzkrieg.rules.events import Force
 
 
 def place(theatre: Theatre, area: str) -> str:

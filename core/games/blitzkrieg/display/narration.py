@@ -1,12 +1,12 @@
 """Events in words, and the battle report."""
 
-from maproom.core.dice import wins_in_36
-from maproom.core.game import Event
-from maproom.core.games.blitzkrieg import events
+from maproom.core.display.scene import Card, Figure, Gamble, Heading, Note, Story, Throw
+from maproom.core.engine.dice import wins_in_36
+from maproom.core.engine.english import percent, series
+from maproom.core.engine.game import Event
 from maproom.core.games.blitzkrieg.display import names
-from maproom.core.games.blitzkrieg.theatre import Theatre
-from maproom.core.scene import Card, Figure, Gamble, Heading, Note, Story, Throw
-from maproom.core.words import percent, series
+from maproom.core.games.blitzkrieg.index import Theatre
+from maproom.core.games.blitzkrieg.rules import events
 
 
 def narrate(theatre: Theatre, event: Event) -> Story:

@@ -2,38 +2,29 @@
 
 from collections.abc import Sequence
 
-from maproom.core.game import Event, Move
-from maproom.core.games.blitzkrieg.display import (
-    advice,
-    cards,
-    coaching,
-    narration,
-    previews,
-    rulebook,
-    table,
-    verdict,
-)
+from maproom.core.display.presenter import Presenter
+from maproom.core.display.scene import Block, Card, Scene, Story
+from maproom.core.engine.game import Event, Move
+from maproom.core.games.blitzkrieg.display import advice, cards, narration, previews, prompts, rulebook, scene, verdict
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.view import View, state_of
-from maproom.core.presenter import Presenter
-from maproom.core.scene import Block, Card, Scene, Story
 
 
 class BlitzkriegPresenter(Presenter[View]):
-    marks = table.MARKS
+    marks = scene.MARKS
 
     def __init__(self, game: GeneralsWargame) -> None:
         self.theatre = game.theatre
         self.map = game.theatre.scenario.map
 
     def scene(self, view: View) -> Scene:
-        return table.scene(self.theatre, state_of(view), view.side)
+        return scene.scene(self.theatre, state_of(view), view.side)
 
     def prompt(self, view: View, chosen: Sequence[str]) -> str:
-        return coaching.prompt(self.theatre, state_of(view), chosen)
+        return prompts.prompt(self.theatre, state_of(view), chosen)
 
     def guide(self, view: View) -> Card:
-        return coaching.guide(self.theatre, state_of(view))
+        return prompts.guide(self.theatre, state_of(view))
 
     def describe(self, view: View, name: str) -> Card:
         card = cards.area_card if name in self.theatre.areas else cards.troop_card
@@ -49,10 +40,10 @@ class BlitzkriegPresenter(Presenter[View]):
         return previews.badge(self.theatre, state_of(view), move)
 
     def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
-        return coaching.ordered(self.theatre, state_of(view), moves)
+        return prompts.ordered(self.theatre, state_of(view), moves)
 
     def caution(self, view: View, move: Move) -> str | None:
-        return coaching.caution(self.theatre, state_of(view), move)
+        return prompts.caution(self.theatre, state_of(view), move)
 
     def narrate(self, event: Event) -> Story:
         return narration.narrate(self.theatre, event)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from maproom.core.game import Move, Side
-from maproom.core.games.blitzkrieg import forecast, planning, strategic
-from maproom.core.games.blitzkrieg.display import table
+from maproom.core.display.scene import Block, Card, Figure, Note
+from maproom.core.engine.english import percent, series
+from maproom.core.engine.game import Move, Side
+from maproom.core.games.blitzkrieg.display import scene
 from maproom.core.games.blitzkrieg.display.cards import odds_blocks
+from maproom.core.games.blitzkrieg.index import Theatre, controller
+from maproom.core.games.blitzkrieg.rules import forecast, planning, strategic
 from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
-from maproom.core.games.blitzkrieg.theatre import Theatre, controller
-from maproom.core.scene import Block, Card, Figure, Note
-from maproom.core.words import percent, series
 
 _WORTH_MENTIONING = 0.02
 
@@ -45,7 +45,7 @@ def preview(theatre: Theatre, state: State, move: Move) -> Card:
         return Card(title, (_where(theatre, area), *_movement(theatre, state, troop, area)))
     if state.step == "march":
         return Card("Finish marching", (Note("Troops that haven't moved stay where they are."),))
-    return Card("Finish planning", table.battle_gauges(theatre, state) or (Note("No attack is planned."),))
+    return Card("Finish planning", scene.battle_gauges(theatre, state) or (Note("No attack is planned."),))
 
 
 def _adds_nothing(theatre: Theatre, state: State, after: State, area: str) -> bool:

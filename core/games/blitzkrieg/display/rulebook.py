@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from maproom.core.dice import wins_in_36
-from maproom.core.games.blitzkrieg.miniatures.data import Miniatures
+from maproom.core.display.scene import Card, Figure, Note, Rule, interpreted, printed, reconstructed
+from maproom.core.engine.dice import wins_in_36
+from maproom.core.engine.english import percent, series
+from maproom.core.games.blitzkrieg.extensions.miniatures.data import Miniatures
+from maproom.core.games.blitzkrieg.index import Theatre
 from maproom.core.games.blitzkrieg.scenario import Arrival
-from maproom.core.games.blitzkrieg.theatre import Theatre
-from maproom.core.scene import Card, Figure, Note, Rule, interpreted, printed, reconstructed
-from maproom.core.words import percent, series
 
 
 def rulebook(theatre: Theatre) -> list[Card]:

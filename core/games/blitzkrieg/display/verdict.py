@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from maproom.core.games.blitzkrieg import victory
+from maproom.core.display.scene import Block, Card, Figure, Note
+from maproom.core.engine.english import series
 from maproom.core.games.blitzkrieg.display import names
+from maproom.core.games.blitzkrieg.index import Theatre
+from maproom.core.games.blitzkrieg.rules import victory
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
-from maproom.core.games.blitzkrieg.theatre import Theatre
-from maproom.core.scene import Block, Card, Figure, Note
-from maproom.core.words import series
 
 
 def verdict(theatre: Theatre, state: State) -> Card:

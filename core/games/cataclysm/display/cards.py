@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from maproom.core.games.cataclysm import cup, forces, powers, stability, territory
-from maproom.core.games.cataclysm.box import Box
+from maproom.core.display.scene import Block, Card, Figure, Note
+from maproom.core.engine.english import counted, series
 from maproom.core.games.cataclysm.display import names
+from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.rules import cup, forces, powers, stability, territory
 from maproom.core.games.cataclysm.scenario import COMMITMENTS, POWERS, SU
 from maproom.core.games.cataclysm.state import CRISIS, STABILITY, Marker, Position, kind_of
-from maproom.core.scene import Block, Card, Figure, Note
-from maproom.core.words import counted, series
 
 _SHORT = ("Civ", "Rearm", "Mob", "Total", "Exh")
 _TO_COME: tuple[Marker, ...] = ("lend-lease", "railroad")  # the lack of each is a rule too

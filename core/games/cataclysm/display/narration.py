@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from maproom.core.agenda import Happened
-from maproom.core.game import Event, Side
-from maproom.core.games.cataclysm import dice, specials
-from maproom.core.games.cataclysm.box import Box
+from maproom.core.display.scene import Block, Card, Dice, Gamble, Heading, Note, Story
+from maproom.core.engine.agenda import Happened
+from maproom.core.engine.english import counted, series
+from maproom.core.engine.game import Event, Side
 from maproom.core.games.cataclysm.display import names, previews
-from maproom.core.games.cataclysm.events import Checked, Fought
+from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.rules import dice, specials
+from maproom.core.games.cataclysm.rules.events import Checked, Fought
 from maproom.core.games.cataclysm.scenario import IDEOLOGIES
 from maproom.core.games.cataclysm.state import kind_of
-from maproom.core.scene import Block, Card, Dice, Gamble, Heading, Note, Story
-from maproom.core.words import counted, series
 
 Weight = Literal["minor", "move", "news"]
 

@@ -2,39 +2,39 @@
 
 from collections.abc import Sequence
 
-from maproom.core.game import FINISH, Event, Move
-from maproom.core.games.cataclysm import specials, stability, territory
-from maproom.core.games.cataclysm.display import coaching, narration, previews, rulebook, table
+from maproom.core.display.presenter import Presenter
+from maproom.core.display.scene import Block, Card, Figure, Note, Overlay, Scene, Story
+from maproom.core.engine.english import counted, series
+from maproom.core.engine.game import FINISH, Event, Move
+from maproom.core.games.cataclysm.display import narration, previews, prompts, rulebook, scene
 from maproom.core.games.cataclysm.game import Cataclysm
+from maproom.core.games.cataclysm.rules import specials, stability, territory
 from maproom.core.games.cataclysm.scenario import IDEOLOGIES, POWERS
-from maproom.core.games.cataclysm.state import View
-from maproom.core.presenter import Presenter
-from maproom.core.scene import Block, Card, Figure, Note, Overlay, Scene, Story
-from maproom.core.words import counted, series
+from maproom.core.games.cataclysm.view import View
 
 
 class CataclysmPresenter(Presenter[View]):
-    marks = table.MARKS
-    faces = table.FACES
+    marks = scene.MARKS
+    faces = scene.FACES
 
     def __init__(self, game: Cataclysm) -> None:
         self._game, self._box = game, game.box
         self.map = game.box.scenario.map
 
     def scene(self, view: View) -> Scene:
-        return table.scene(self._box, view)
+        return scene.scene(self._box, view)
 
     def overlays(self, view: View) -> Sequence[Overlay]:
-        return table.overlays(self._box, view)
+        return scene.overlays(self._box, view)
 
     def prompt(self, view: View, chosen: Sequence[str]) -> str:
-        return coaching.prompt(self._box, view.seen, chosen)
+        return prompts.prompt(self._box, view.seen, chosen)
 
     def guide(self, view: View) -> Card:
-        return coaching.guide(self._box, view.seen)
+        return prompts.guide(self._box, view.seen)
 
     def label(self, view: View, words: Sequence[str]) -> str:
-        return coaching.label(self._box, view.seen, words)
+        return prompts.label(self._box, view.seen, words)
 
     def describe(self, view: View, name: str) -> Card:
         return (previews.place_card if name in self._box.borders else previews.counter_card)(self._box, view.seen, name)
@@ -43,7 +43,7 @@ class CataclysmPresenter(Presenter[View]):
         return previews.preview(self._box, view.seen, move)
 
     def reasons(self, view: View, plan: Sequence[Move]) -> Sequence[Block]:
-        card, why = self.preview(view, plan[0]), coaching.WHY.get(plan[0].split()[0])
+        card, why = self.preview(view, plan[0]), prompts.WHY.get(plan[0].split()[0])
         return [Note(card.title, "strong"), *([Note(why)] if why else []), *card.blocks]
 
     def badge(self, view: View, move: Move) -> str:

@@ -4,13 +4,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from maproom.core.game import Move
-from maproom.core.games.cataclysm import (
+from maproom.core.display.scene import Block, Card, Figure, Gauge, Note
+from maproom.core.engine.english import capitalised, counted, percent, series
+from maproom.core.engine.game import Move
+from maproom.core.games.cataclysm.display import names, prompts, scene
+from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.rules import (
     aftermath,
     battle,
-    checks,
     cup,
     dice,
+    dice_checks,
     operations,
     politics,
     powers,
@@ -19,12 +23,8 @@ from maproom.core.games.cataclysm import (
     supply,
     territory,
 )
-from maproom.core.games.cataclysm.box import Box
-from maproom.core.games.cataclysm.deployment import Routes
-from maproom.core.games.cataclysm.display import coaching, names, table
+from maproom.core.games.cataclysm.rules.deployment import Routes
 from maproom.core.games.cataclysm.state import DOMAINS, ROLES, Fighter, Operation, Position, Role, kind_of
-from maproom.core.scene import Block, Card, Figure, Gauge, Note
-from maproom.core.words import capitalised, counted, percent, series
 
 _POLITICAL = (*names.CHECKS, "special", "posture")
 _NOTES = {
@@ -102,7 +102,7 @@ def _status(box: Box, now: Position, place: str) -> str:
 
 
 def counter_card(box: Box, now: Position, name: str) -> Card:
-    counter = next(each for each in table.counters(box, now) if each.id == name)
+    counter = next(each for each in scene.counters(box, now) if each.id == name)
     notes = (Note(f"{mark.name.capitalize()}: {mark.effect}.", "warning") for mark in counter.marks)
     return Card(f"{box.names[name[:2]]}: {counter.name}", (Figure("Steps", (str(counter.value),)), *notes))
 
@@ -214,17 +214,17 @@ def _operation(box: Box, now: Position, odds: battle.Forecast) -> Card:
 def _hand_of(box: Box, now: Position, move: Move) -> dice.Hand | None:
     step, (verb, *nouns) = now.agenda[0], move.split()
     if verb == "risk":
-        return checks.hand_for(box, now, step.side, "stability")
+        return dice_checks.hand_for(box, now, step.side, "stability")
     if verb not in _POLITICAL or step.name not in ("drawn", "played") or politics.is_automatic(now, step.side, verb):
         return None
-    return checks.hand_for(box, now, step.side, verb, "".join(nouns), step.subject[0])
+    return dice_checks.hand_for(box, now, step.side, verb, "".join(nouns), step.subject[0])
 
 
 def preview(box: Box, now: Position, move: Move) -> Card:
     step, words = now.agenda[0], move.split()
     if odds := forecast_of(box, now, move):
         return _operation(box, now, odds)
-    title, hand = coaching.label(box, now, words), _hand_of(box, now, move)
+    title, hand = prompts.label(box, now, words), _hand_of(box, now, move)
     if words[0] in (*_POLITICAL, specials.RENOUNCE):
         title = f"Diplomacy: {box.names[words[1]]}" if words[0] == "diplomacy" else title
         return Card(

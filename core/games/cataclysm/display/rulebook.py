@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from maproom.core.games.cataclysm import powers, stability
-from maproom.core.games.cataclysm.box import Box
+from maproom.core.display.scene import Block, Card, Figure, Heading, Note, interpreted, printed, reconstructed
 from maproom.core.games.cataclysm.display import names
-from maproom.core.scene import Block, Card, Figure, Heading, Note, interpreted, printed, reconstructed
+from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.rules import powers, stability
 
 
 def rulebook(box: Box) -> list[Card]:

@@ -1,11 +1,11 @@
 """How hexes, units and cards are written."""
 
-from maproom.core.game import Side
-from maproom.core.games.no_retreat import units
-from maproom.core.games.no_retreat.box import Box
+from maproom.core.engine.english import counted
+from maproom.core.engine.game import Side
+from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.rules import units
 from maproom.core.games.no_retreat.scenario import GERMAN, Half
 from maproom.core.games.no_retreat.state import Position
-from maproom.core.words import counted
 
 _TEXTS = {
     "attack": "In battle: {n:+d} attacking.",

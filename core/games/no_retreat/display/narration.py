@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Literal
 
-from maproom.core.agenda import Happened
-from maproom.core.game import Event
-from maproom.core.games.no_retreat.box import Box
+from maproom.core.display.scene import Block, Card, Figure, Gamble, Heading, Note, Story, Throw
+from maproom.core.engine.agenda import Happened
+from maproom.core.engine.game import Event
 from maproom.core.games.no_retreat.display import names
-from maproom.core.games.no_retreat.events import Drew, Fought
-from maproom.core.games.no_retreat.odds import COLUMNS, RESULTS, RETREATS, Odds
+from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.rules.events import Drew, Fought
+from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, RETREATS, Odds
 from maproom.core.games.no_retreat.scenario import ENEMY
-from maproom.core.scene import Block, Card, Figure, Gamble, Heading, Note, Story, Throw
 
 SUCCESSES = (*RETREATS, "D1", "DE")
 

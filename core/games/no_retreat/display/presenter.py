@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from maproom.core.game import Event, Move
-from maproom.core.games.no_retreat import forecast, victory
-from maproom.core.games.no_retreat.display import coaching, narration, previews, rulebook, table
+from maproom.core.display.presenter import Presenter
+from maproom.core.display.scene import Block, Card, Figure, Note, Overlay, Scene, Story
+from maproom.core.engine.english import series
+from maproom.core.engine.game import Event, Move
+from maproom.core.games.no_retreat.display import narration, previews, prompts, rulebook, scene
 from maproom.core.games.no_retreat.game import NoRetreat
+from maproom.core.games.no_retreat.rules import forecast, victory
 from maproom.core.games.no_retreat.scenario import GERMAN
 from maproom.core.games.no_retreat.view import View
-from maproom.core.presenter import Presenter
-from maproom.core.scene import Block, Card, Figure, Note, Overlay, Scene, Story
-from maproom.core.words import series
 
 _SPENDING = ("strategy", "commit", "withdraw", "counterblows", "swap-card", "swap-marker", "after-movement", "declare")
 
 
 class NoRetreatPresenter(Presenter[View]):
-    marks = table.MARKS
+    marks = scene.MARKS
 
     def __init__(self, game: NoRetreat) -> None:
         self._game, self._box = game, game.box
@@ -24,19 +24,19 @@ class NoRetreatPresenter(Presenter[View]):
 
     def scene(self, view: View) -> Scene:
         mine = view.side and view.side == self._game.to_move(view.seen)
-        return table.scene(self._box, view, self._game.moves(view.seen) if mine else ())
+        return scene.scene(self._box, view, self._game.moves(view.seen) if mine else ())
 
     def overlays(self, view: View) -> Sequence[Overlay]:
-        return table.overlays(self._box, view)
+        return scene.overlays(self._box, view)
 
     def prompt(self, view: View, chosen: Sequence[str]) -> str:
-        return coaching.prompt(self._box, view.seen, chosen)
+        return prompts.prompt(self._box, view.seen, chosen)
 
     def guide(self, view: View) -> Card:
-        return coaching.guide(self._box, view.seen)
+        return prompts.guide(self._box, view.seen)
 
     def label(self, view: View, words: Sequence[str]) -> str:
-        return coaching.label(self._box, view.seen, words)
+        return prompts.label(self._box, view.seen, words)
 
     def describe(self, view: View, name: str) -> Card:
         return (previews.unit_card if name in self._box.units else previews.hex_card)(self._box, view.seen, name)
@@ -88,7 +88,7 @@ class NoRetreatPresenter(Presenter[View]):
         blocks: list[Block] = [Figure(label, (f"{points:+d}",)) for label, points in items.items() if points]
         blocks += (Figure("Total", (str(result.score[GERMAN]),), "strong"), Note(why))
         blocks += [Note("In this setup, any total above 0 rises a level for Germany.")] * box.special.comintern
-        blocks += (Note(table.plan_text(box, plan), side=side) for side, plans in now.plans.items() for plan in plans)
+        blocks += (Note(scene.plan_text(box, plan), side=side) for side, plans in now.plans.items() for plan in plans)
         return Card(f"{box.scenario.side(result.winner or GERMAN).name} {result.level} victory", tuple(blocks))
 
     def rulebook(self) -> Sequence[Card]:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from maproom.core.game import Move
-from maproom.core.games.no_retreat import forecast, movement, reserve, supply, units, victory
-from maproom.core.games.no_retreat.box import Box
-from maproom.core.games.no_retreat.display import coaching, names, table
+from maproom.core.display.scene import Block, Card, Figure, Gauge, Note
+from maproom.core.engine.english import capitalised, counted, percent
+from maproom.core.engine.game import Move
+from maproom.core.games.no_retreat.display import names, prompts, scene
 from maproom.core.games.no_retreat.display.narration import PERKS, SUCCESSES, odds_blocks
-from maproom.core.games.no_retreat.odds import COLUMNS, RESULTS, Odds
+from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.rules import forecast, movement, reserve, supply, units, victory
+from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, Odds
 from maproom.core.games.no_retreat.scenario import ENEMY
 from maproom.core.games.no_retreat.state import Position
-from maproom.core.scene import Block, Card, Figure, Gauge, Note
-from maproom.core.words import capitalised, counted, percent
 
 BRIEFLY = {
     "A1": "A1 lose a step",
@@ -56,10 +56,10 @@ def hex_card(box: Box, now: Position, place: str) -> Card:
             Figure(f"{name} city", (f"{victory.city_value(box, place)} VP",), side=holder if holder in ENEMY else None)
         )
     blocks += (
-        Figure(unit, (f"{names.rating(box, now, unit)} {table.status(box, now, unit)}".strip(),), side=box.side[unit])
+        Figure(unit, (f"{names.rating(box, now, unit)} {scene.status(box, now, unit)}".strip(),), side=box.side[unit])
         for unit in units.units_in(now, place)
     )
-    blocks += (Note(f"{mark.name.capitalize()}.") for mark in table.hex_marks(now, place))
+    blocks += (Note(f"{mark.name.capitalize()}.") for mark in scene.hex_marks(now, place))
     return Card(names.place(box, place), tuple(blocks))
 
 
@@ -71,7 +71,7 @@ def unit_card(box: Box, now: Position, unit: str) -> Card:
         *(trait.replace("-", " ") for trait in info.traits if "-" in trait),
         *["limited supply"] * (unit in now.limited),
     ]
-    where = f"In {names.place(box, now.at[unit])}" if unit in now.at else table.status(box, now, unit).capitalize()
+    where = f"In {names.place(box, now.at[unit])}" if unit in now.at else scene.status(box, now, unit).capitalize()
     blocks: tuple[Block, ...] = (
         Figure(
             f"{box.nation[unit].name} {info.kind.replace('-', ' ')}",
@@ -79,7 +79,7 @@ def unit_card(box: Box, now: Position, unit: str) -> Card:
             side=box.side[unit],
         ),
         Note(f"{where}; {', '.join(traits)}.", "quiet"),
-        *(Note(f"{capitalised(mark.name)}.", "warning") for mark in table.unit_marks(now, unit)),
+        *(Note(f"{capitalised(mark.name)}.", "warning") for mark in scene.unit_marks(now, unit)),
     )
     return Card(f"{unit} {info.name}", blocks)
 
@@ -94,7 +94,7 @@ def preview(box: Box, now: Position, move: Move) -> Card:
     title = move.capitalize() if not nouns else f"{verb.capitalize()} {' '.join(nouns)}"
     if odds := forecast.odds_after(box, now, move):
         title = (
-            coaching.label(box, now, move.split())
+            prompts.label(box, now, move.split())
             if verb in ("assault", "use", "play")
             else "Roll as it stands"
             if not nouns
@@ -113,7 +113,7 @@ def preview(box: Box, now: Position, move: Move) -> Card:
         perk = box.plans[nouns[0]].perk
         gain = "tank-doctrine" if perk == "initiative" and "tank-doctrine" not in now.perks else perk
         shown = [Note(f"Gives {PERKS[gain]}.")] if gain and (verb == "reveal") == (perk == "initiative") else []
-        return Card(title, (Note(table.plan_text(box, nouns[0])), *shown))
+        return Card(title, (Note(scene.plan_text(box, nouns[0])), *shown))
     if verb == "evacuate":
         sure = now.agenda[0].name == "rescue" or reserve.is_free_to_leave(box, now, nouns[0])
         roll = f"It costs a discard, and needs {box.limits.evacuation}+."
@@ -127,7 +127,7 @@ def preview(box: Box, now: Position, move: Move) -> Card:
         else None
     )
     if nouns[:1] and nouns[0] in texts:
-        title = f"{verb.capitalize()} {coaching.label(box, now, move.split())}"
+        title = f"{verb.capitalize()} {prompts.label(box, now, move.split())}"
     text = texts.get(nouns[0]) or _NOTES.get(verb) or texts.get(verb, "") if nouns else "Nothing more in this step."
     return Card(title, (Note(text), *(about(box, now, nouns[0]).blocks if about else ())))
 

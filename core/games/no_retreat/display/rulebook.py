@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from maproom.core.games.no_retreat import victory
-from maproom.core.games.no_retreat.box import Box
+from maproom.core.display.scene import Block, Card, Figure, Heading, Note, Rule, interpreted, printed, reconstructed
+from maproom.core.engine.english import series
 from maproom.core.games.no_retreat.display import names
-from maproom.core.games.no_retreat.odds import COLUMNS, RESULTS
+from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.rules import victory
+from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS
 from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN
-from maproom.core.scene import Block, Card, Figure, Heading, Note, Rule, interpreted, printed, reconstructed
-from maproom.core.words import series
 
 
 def rulebook(box: Box) -> list[Card]:

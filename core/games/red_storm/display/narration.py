@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from maproom.core.agenda import Happened
-from maproom.core.game import Event
-from maproom.core.games.red_storm.box import Box
+from maproom.core.display.scene import Card, Dice, Gamble, Heading, Note, Story
+from maproom.core.engine.agenda import Happened
+from maproom.core.engine.english import counted, series
+from maproom.core.engine.game import Event
 from maproom.core.games.red_storm.display import previews
-from maproom.core.games.red_storm.events import Fought, Nuked
-from maproom.core.games.red_storm.odds import DIE
+from maproom.core.games.red_storm.index import Box
+from maproom.core.games.red_storm.rules.events import Fought, Nuked
+from maproom.core.games.red_storm.rules.odds import DIE
 from maproom.core.games.red_storm.scenario import ENEMY
-from maproom.core.scene import Card, Dice, Gamble, Heading, Note, Story
-from maproom.core.words import counted, series
 
 _SENTENCES: dict[str, tuple[Literal["minor", "move", "news"], str]] = {
     "allots": ("minor", "Fighters allotted: {n}"),

@@ -2,39 +2,39 @@
 
 from collections.abc import Sequence
 
-from maproom.core.game import FINISH, Event, Move
-from maproom.core.games.red_storm import combat, victory
-from maproom.core.games.red_storm.display import coaching, narration, previews, rulebook, table
+from maproom.core.display.presenter import Presenter
+from maproom.core.display.scene import Block, Card, Figure, Note, Overlay, Scene, Story
+from maproom.core.engine.english import series
+from maproom.core.engine.game import FINISH, Event, Move
+from maproom.core.games.red_storm.display import narration, previews, prompts, rulebook, scene
 from maproom.core.games.red_storm.game import RedStorm
+from maproom.core.games.red_storm.rules import combat, victory
 from maproom.core.games.red_storm.scenario import ENEMY
 from maproom.core.games.red_storm.view import View
-from maproom.core.presenter import Presenter
-from maproom.core.scene import Block, Card, Figure, Note, Overlay, Scene, Story
-from maproom.core.words import series
 
 
 class RedStormPresenter(Presenter[View]):
-    marks = table.MARKS
-    faces = table.FACES
+    marks = scene.MARKS
+    faces = scene.FACES
 
     def __init__(self, game: RedStorm) -> None:
         self._game, self._box = game, game.box
         self.map = game.box.scenario.map
 
     def scene(self, view: View) -> Scene:
-        return table.scene(self._box, view)
+        return scene.scene(self._box, view)
 
     def overlays(self, view: View) -> Sequence[Overlay]:
-        return table.overlays(self._box, view)
+        return scene.overlays(self._box, view)
 
     def prompt(self, view: View, chosen: Sequence[str]) -> str:
-        return coaching.prompt(self._box, view.seen, chosen)
+        return prompts.prompt(self._box, view.seen, chosen)
 
     def guide(self, view: View) -> Card:
-        return coaching.guide(self._box, view.seen)
+        return prompts.guide(self._box, view.seen)
 
     def label(self, view: View, words: Sequence[str]) -> str:
-        return coaching.label(view.seen, words)
+        return prompts.label(view.seen, words)
 
     def describe(self, view: View, name: str) -> Card:
         return (previews.unit_card if name in self._box.units else previews.area_card)(self._box, view.seen, name)

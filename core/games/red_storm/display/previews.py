@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from maproom.core.dice import FACES
-from maproom.core.game import Move
-from maproom.core.games.red_storm import air, chemicals, combat, movement, nuclear, retreats, units
-from maproom.core.games.red_storm.box import Box
-from maproom.core.games.red_storm.display import table
-from maproom.core.games.red_storm.odds import DIE, Odds, Outcome
+from maproom.core.display.scene import Block, Card, Figure, Gauge, Note
+from maproom.core.engine.dice import FACES
+from maproom.core.engine.english import capitalised, counted, percent, series
+from maproom.core.engine.game import Move
+from maproom.core.games.red_storm.display import scene
+from maproom.core.games.red_storm.index import Box
+from maproom.core.games.red_storm.rules import air, chemicals, combat, movement, nuclear, retreats, units
+from maproom.core.games.red_storm.rules.odds import DIE, Odds, Outcome
 from maproom.core.games.red_storm.scenario import ENEMY
 from maproom.core.games.red_storm.state import Position
-from maproom.core.scene import Block, Card, Figure, Gauge, Note
-from maproom.core.words import capitalised, counted, percent, series
 
 IN_A_CITY: dict[Outcome, str] = {"hit and retreat": "one hit", "hit or retreat": "nothing"}
 """What house rule 7 makes of a result."""
@@ -48,12 +48,12 @@ def unit_card(box: Box, now: Position, unit: str) -> Card:
     if face:
         blocks.append(Figure("Rating", (str(units.rating(face) - now.hits.get(unit, 0)),)))
         blocks.append(Figure("Hits", (f"{now.hits.get(unit, 0)} of {units.endurance(face)}",)))
-    marks = [mark.name for mark in table.unit_marks(now, unit) if not (face and mark in table.HITS)]
+    marks = [mark.name for mark in scene.unit_marks(now, unit) if not (face and mark in scene.HITS)]
     if area:
         marks.insert(0, f"{'front' if now.stacks[area][0] == unit else 'rear'} of {box.areas[area].name}")
     marks += ["revealed"] * (unit in now.revealed and unit not in now.destroyed)
     text = "; ".join(marks or ["not on the map"])
-    return Card(f"{unit} {table.unit_name(box, now, unit)}", (*blocks, Note(f"{capitalised(text)}.", "quiet")))
+    return Card(f"{unit} {scene.unit_name(box, now, unit)}", (*blocks, Note(f"{capitalised(text)}.", "quiet")))
 
 
 def rating_blocks(odds: Odds) -> list[Block]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from maproom.core.games.red_storm.box import Box
+from maproom.core.display.scene import Block, Card, Figure, Heading, Note, interpreted, printed, reconstructed
+from maproom.core.engine.english import series
+from maproom.core.games.red_storm.index import Box
 from maproom.core.games.red_storm.scenario import HouseRule
-from maproom.core.scene import Block, Card, Figure, Heading, Note, interpreted, printed, reconstructed
-from maproom.core.words import series
 
 # Each house rule, and then our rulings on it.
 _HOUSE_RULES: dict[HouseRule, tuple[str, str]] = {

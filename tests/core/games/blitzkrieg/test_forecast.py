@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from maproom.core.games import presenter_for
-from maproom.core.games.blitzkrieg import forecast
-from maproom.tui.wording import spoken, spoken_card
+from maproom.core.games.blitzkrieg.rules import forecast
+from maproom.core.registry import presenter_for
+from maproom.tui.render.plain_text import spoken, spoken_card
 from support.games import TO_TURN_2, altered, played, random_game, worked_games
 
 

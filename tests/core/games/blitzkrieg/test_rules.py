@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from maproom.core.errors import IllegalMove, MoveError
-from maproom.core.games.blitzkrieg import victory
+from maproom.core.engine.errors import IllegalMove, MoveError
+from maproom.core.games.blitzkrieg.rules import victory
 from support.games import TO_TURN_2, altered, played, random_game
 
 BORDERS = """N1 N2 G1; N2 N1 B1 B2 B3 G1; B1 N2 B2 F1 F2; B2 N2 B1 B3 F2; B3 N2 B2 B4 G1 F2 F4; B4 B3 B5 G2 F4;

@@ -2,7 +2,7 @@
 
 import pytest
 
-from maproom.core.games.cataclysm import cup, forces, powers, production, stability, supply, territory
+from maproom.core.games.cataclysm.rules import cup, forces, powers, production, stability, supply, territory
 from maproom.core.games.cataclysm.scenario import COMMITMENTS
 from support.great_powers import World, cataclysm
 

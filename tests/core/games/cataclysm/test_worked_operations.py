@@ -2,7 +2,7 @@
 
 import pytest
 
-from maproom.core.games.cataclysm import battle, dice, operations, stability, supply
+from maproom.core.games.cataclysm.rules import battle, dice, operations, stability, supply
 from support.great_powers import World
 
 AT_WAR = "status-quo stresa rhineland naval-treaty trade"

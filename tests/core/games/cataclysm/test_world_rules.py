@@ -2,7 +2,7 @@
 
 import pytest
 
-from maproom.core.games.cataclysm import powers, supply, territory
+from maproom.core.games.cataclysm.rules import powers, supply, territory
 from support.great_powers import World, cataclysm
 
 

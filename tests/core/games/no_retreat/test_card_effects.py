@@ -1,7 +1,7 @@
 import pytest
 
-from maproom.core.agenda import Step
-from maproom.core.games.no_retreat import units
+from maproom.core.engine.agenda import Step
+from maproom.core.games.no_retreat.rules import units
 from support.hexfield import MID, NW, SE, E, W, city, field
 
 PAY = {"german": "shock", "allied": "shock"}

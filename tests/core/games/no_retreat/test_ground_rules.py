@@ -2,8 +2,8 @@
 
 import pytest
 
-from maproom.core.games.no_retreat import supply, units
-from maproom.core.hexmap import around, distance, hex_at
+from maproom.core.games.no_retreat.rules import supply, units
+from maproom.core.maps.hex_map import around, distance, hex_at
 from support.proving_ground import MIDDLE, NE, NW, SE, E, Ground, W, city, unit
 
 ATTACK = f"target {MIDDLE}, attack {MIDDLE}"

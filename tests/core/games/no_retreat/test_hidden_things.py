@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from maproom.core.games import game_for, presenter_for
-from maproom.core.games.no_retreat.events import Drew
+from maproom.core.games.no_retreat.rules.events import Drew
+from maproom.core.registry import game_for, presenter_for
 from maproom.scenarios import loader
 from support.games import random_game
 

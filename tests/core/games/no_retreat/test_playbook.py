@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from maproom.core.agenda import Step
-from maproom.core.games.no_retreat import supply, victory
-from maproom.core.games.no_retreat.odds import COLUMNS, RESULTS, RETREATS, column_of, reckon
+from maproom.core.engine.agenda import Step
+from maproom.core.games.no_retreat.rules import supply, victory
+from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, RETREATS, column_of, reckon
 from support.hexfield import MID, NE, NW, SE, SW, Board, E, W, city, field, setup
 
 TABLES = {table.id: table for table in setup("france").tables}

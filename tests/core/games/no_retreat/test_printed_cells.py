@@ -1,6 +1,6 @@
 """The cells of the combat tables that tuning must leave alone."""
 
-from maproom.core.games.no_retreat.odds import COLUMNS
+from maproom.core.games.no_retreat.rules.odds import COLUMNS
 from maproom.scenarios import loader
 
 TABLES = {table.id: table for table in loader.load_builtin("no-retreat-dunkirk").tables}

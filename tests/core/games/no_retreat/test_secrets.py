@@ -1,7 +1,7 @@
 import pytest
 
-from maproom.core.errors import IllegalMove
-from maproom.core.match import Match, Origin
+from maproom.core.engine.errors import IllegalMove
+from maproom.core.engine.match import Match, Origin
 from support.hexfield import MID, Board, E, field, setup
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from maproom.core.agenda import Step
-from maproom.core.games.no_retreat import hands, supply, victory
+from maproom.core.engine.agenda import Step
+from maproom.core.games.no_retreat.rules import hands, supply, victory
 from support.hexfield import MID, NE, SE, Board, E, W, city, field, setup
 
 PARIS = city("0201", "0301", "0202", size="major", capital=True)

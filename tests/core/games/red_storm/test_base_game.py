@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from maproom.core.games import presenter_for
-from maproom.core.games.red_storm import combat, victory
+from maproom.core.engine.match import Match
+from maproom.core.games.red_storm.rules import combat, victory
 from maproom.core.games.red_storm.scenario import HOUSE_RULES
-from maproom.core.match import Match
+from maproom.core.registry import presenter_for
 from support.central_front import Front, game_with
 
 

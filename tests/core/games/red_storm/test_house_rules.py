@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from maproom.core.games import game_for
-from maproom.core.games.red_storm import movement, nuclear, reinforcements
+from maproom.core.games.red_storm.rules import movement, nuclear, reinforcements
 from maproom.core.games.red_storm.scenario import Arrival
 from maproom.core.games.red_storm.state import Bridge
+from maproom.core.registry import game_for
 from support.central_front import Front, game_with
 
 

@@ -1,0 +1,74 @@
+"""A match held up for study: what one viewer knows of it, and the games that may branch from it."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple
+
+from maproom.core.computer import advice_refusal
+from maproom.core.display.presenter import AnyPresenter
+from maproom.core.display.scene import Scene
+from maproom.core.engine.game import AnyGame, Side
+from maproom.core.engine.match import HUMAN, Match
+from maproom.core.extensions.campaign import Campaign
+from maproom.core.registry import game_for, presenter_for
+
+
+class Milestone(NamedTuple):
+    """The start, the end of a turn, or the latest position."""
+
+    label: str
+    plies: int
+    score: dict[Side, int]
+
+
+@dataclass(frozen=True)
+class Study:
+    match: Match
+    viewer: Side | None
+    mine: Sequence[Side]
+    """The sides that are played at the viewer's keyboard."""
+    campaign: Campaign | None = None
+    """If the match is an event's map."""
+    refusal: str | None = None
+    """Why it may only be stepped through, and neither analysed nor forked."""
+
+    @classmethod
+    def of_save(cls, match: Match) -> "Study":
+        humans = [side for side, player in match.seats.items() if player == HUMAN]
+        viewer = humans[0] if len(humans) == 1 else None
+        return cls(match, viewer, humans, refusal=advice_refusal(match.game.scenario.game))
+
+    @cached_property
+    def presenter(self) -> AnyPresenter:
+        return presenter_for(self.match.game)
+
+    @cached_property
+    def game(self) -> AnyGame:
+        """The game that trials and forks are played in: for an event, the one with dice."""
+        played = self.match.game
+        return game_for(played.scenario, played.options) if self.campaign else played
+
+    def scene(self, plies: int) -> Scene:
+        return self.presenter.scene(self.match.view(self.viewer, plies))
+
+    def fork(self, plies: int, random: Random) -> Any:
+        """A state of `game` that the viewer can't tell from the true one after that many plies."""
+        return self.with_dice(self.match.game.resample(self.match.view(self.viewer, plies), random))
+
+    def with_dice(self, state: Any) -> Any:
+        return self.campaign.with_dice(state) if self.campaign else state
+
+    @cached_property
+    def milestones(self) -> list[Milestone]:
+        """Found by bisection, as a scene for each of thousands of plies would be slow."""
+        end, scene = len(self.match.plies), self.scene(0)
+        found = [Milestone("Start", 0, scene.score)]
+        while found[-1].plies < end:
+            later = bisect_right(range(end + 1), scene.turn, found[-1].plies, key=lambda at: self.scene(at).turn)
+            label = scene.turns[scene.turn] if later <= end or self.match.result else "Now"
+            scene = self.scene(min(later, end))
+            found.append(Milestone(label, min(later, end), scene.score))
+        return found

@@ -1,0 +1,1 @@
+"""Games that the members of a club share."""

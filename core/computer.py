@@ -1,0 +1,88 @@
+"""Computer players. Each sees its own side's view and the legal moves, and nothing else."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from maproom.core.ai import mcts
+from maproom.core.ai.advisor import Bot, Staff
+from maproom.core.ai.budget import Expired
+from maproom.core.engine.english import series
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import CHANCE, AnyGame, Move
+from maproom.core.engine.match import Match
+from maproom.core.engine.user_text import quoted
+from maproom.core.registry import kit_for
+
+_RANKS = ("cadet", "colonel", "marshal")
+
+
+def levels(game: str) -> dict[str, Bot]:
+    """A game's computer players by level, the weakest first. There are none for a game that has no end to play to."""
+    kit = kit_for(game)
+    return {"random": _at_random, "scout": mcts.choose, **kit.bots} if kit.is_contest else {}
+
+
+def strongest(game: str) -> str:
+    return [*_playing(game)][-1]
+
+
+def serving(game: str, level: str) -> str:
+    """The level that plays when one is asked for: a game's strongest stands in for the ranks above it."""
+    offered = levels(game)
+    return strongest(game) if offered and level in _RANKS and level not in offered else level
+
+
+def bot_for(game: str, level: str) -> Bot:
+    offered = _playing(game)
+    if serving(game, level) not in offered:
+        raise MaproomError(f"there is no computer level {quoted(level)}: choose {series(offered, 'or')}")
+    return offered[serving(game, level)]
+
+
+def advice_refusal(game: str) -> str | None:
+    """Why the staff can't hint at, try or analyse a game; None if it can."""
+    return None if kit_for(game).bots else "the computer has no advice to give here"
+
+
+def staff_for(game: AnyGame) -> Staff:
+    kit = kit_for(game.scenario.game)
+    quick, *_, best = [*kit.bots.values()] * 2 or [_at_random] * 2
+    return kit.staff(game, best, quick)
+
+
+def suggest(match: Match, level: str | None = None, expired: Expired | None = None) -> Move:
+    """The move that a level, by default the strongest, would make. It is not played.
+
+    With no time limit, a level does a fixed amount of work, and so always gives the same answer.
+    """
+    name = match.game.scenario.game
+    bot = bot_for(name, strongest(name) if level is None else level)
+    return bot(match.game, _movers_view(match), match.moves, _random(match), expired)
+
+
+def advise(match: Match, expired: Expired | None = None) -> Sequence[Move]:
+    """The strongest level's move, and the rest of its plan."""
+    return staff_for(match.game).plan(_movers_view(match), match.moves, _random(match), expired)
+
+
+def _playing(game: str) -> dict[str, Bot]:
+    if offered := levels(game):
+        return offered
+    raise MaproomError("a companion only keeps records, so the computer can't play it")
+
+
+def _movers_view(match: Match) -> Any:
+    if match.to_move is None:
+        raise MaproomError("the game is over")
+    if match.to_move == CHANCE:
+        raise MaproomError("the next move is a roll of the dice, not a choice")
+    return match.view(match.to_move)
+
+
+def _random(match: Match) -> Random:
+    return Random(f"bot/{match.seed}/{match.length}")
+
+
+def _at_random(game: AnyGame, view: Any, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
+    return random.choice(moves)

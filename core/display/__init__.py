@@ -1,0 +1,1 @@
+"""What a game shows, as plain data: scenes, cards, the journal and lessons."""

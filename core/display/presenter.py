@@ -1,0 +1,78 @@
+"""The contract for showing a game. A presenter is given views and events, never a state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic
+
+from maproom.core.display.scene import Block, Card, Mark, Overlay, Scene, Story
+from maproom.core.engine.game import Event, Move, ViewT
+from maproom.core.maps.area_map import AreaMap
+from maproom.core.maps.hex_map import HexMap
+
+
+class Presenter(ABC, Generic[ViewT]):
+    map: AreaMap | HexMap
+    marks: Sequence[Mark]
+    """Every mark that a scene may hold, for the legend."""
+    faces: Mapping[str, str] = {}
+    """For the legend, if its counters have faces: examples, and what they mean."""
+
+    @abstractmethod
+    def scene(self, view: ViewT) -> Scene: ...
+
+    @abstractmethod
+    def prompt(self, view: ViewT, chosen: Sequence[str]) -> str:
+        """What to do now, given the first words of the move being built."""
+
+    @abstractmethod
+    def guide(self, view: ViewT) -> Card:
+        """The present step, explained to someone who hasn't read the rules."""
+
+    @abstractmethod
+    def describe(self, view: ViewT, name: str) -> Card:
+        """A space or a counter, by its id."""
+
+    @abstractmethod
+    def preview(self, view: ViewT, move: Move) -> Card:
+        """What a legal move would do, with its odds."""
+
+    def reasons(self, view: ViewT, plan: Sequence[Move]) -> Sequence[Block]:
+        """Why a plan is suggested."""
+        return self.preview(view, plan[0]).blocks
+
+    def badge(self, view: ViewT, move: Move) -> str:
+        """The gist of a preview in a few cells, to write on the map: "72%"."""
+        return ""
+
+    def label(self, view: ViewT, words: Sequence[str]) -> str:
+        """How the last of a move's first `words` reads in a list of choices, if it is not on the map."""
+        return words[-1]
+
+    def overlays(self, view: ViewT) -> Sequence[Overlay]:
+        return ()
+
+    def ordered(self, view: ViewT, moves: Sequence[Move]) -> Sequence[Move]:
+        """The legal moves in the order to offer them. The cursor starts on the first."""
+        return moves
+
+    def is_usually_passed(self, view: ViewT) -> bool:
+        """Whether Enter alone should finish this step, since each of its other moves spends something."""
+        return False
+
+    def caution(self, view: ViewT, move: Move) -> str | None:
+        """A reason to ask again before a move that may be a slip, or that has a cost."""
+        return None
+
+    @abstractmethod
+    def narrate(self, event: Event) -> Story: ...
+
+    @abstractmethod
+    def verdict(self, view: ViewT) -> Card:
+        """Who has won a finished game, and why."""
+
+    @abstractmethod
+    def rulebook(self) -> Sequence[Card]:
+        """The rules by chapter, each marked with its source."""
+
+
+AnyPresenter = Presenter[Any]

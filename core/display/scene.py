@@ -1,0 +1,204 @@
+"""What a game shows, as plain data. The screen and line mode each draw it in their own way."""
+
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct
+
+from maproom.core.engine.game import Side
+from maproom.core.engine.scenario import Colour
+
+Tone = Literal["plain", "strong", "quiet", "warning"]
+CounterKind = Literal["tank", "infantry", "fortification", "motorised", "cavalry"]
+Source = Literal["printed", "interpreted", "reconstructed"]
+
+
+class Heading(Struct, frozen=True):
+    text: str
+
+
+class Note(Struct, frozen=True):
+    """A sentence or a paragraph, wrapped to fit."""
+
+    text: str
+    tone: Tone = "plain"
+    side: Side | None = None
+    """The side that it tells of."""
+
+
+class Figure(Struct, frozen=True):
+    """A label, with its values in columns to the right."""
+
+    label: str
+    values: tuple[str, ...]
+    tone: Tone = "plain"
+    side: Side | None = None
+
+
+class Gauge(Struct, frozen=True):
+    label: str
+    chance: float
+
+
+class Throw(Struct, frozen=True):
+    """One side's die, with what is added to it."""
+
+    side: Side
+    label: str
+    die: int
+    modifiers: tuple[tuple[str, int], ...]
+
+    @property
+    def total(self) -> int:
+        return self.die + sum(value for _, value in self.modifiers)
+
+
+class Dice(Struct, frozen=True):
+    """Dice of any kind, and what they count for."""
+
+    side: Side
+    label: str
+    faces: tuple[int, ...]
+    score: int
+
+
+class Rule(Struct, frozen=True):
+    source: Source
+    text: str
+
+
+class Holding(Struct, frozen=True):
+    """A card or a marker in a player's hand."""
+
+    id: str
+    """Its word in a move."""
+    name: str
+    cost: str
+    text: str
+    playable: bool
+    """Whether it can be played for its effect now."""
+    count: int = 1
+
+
+printed = partial(Rule, "printed")
+interpreted = partial(Rule, "interpreted")
+reconstructed = partial(Rule, "reconstructed")
+
+Block = Heading | Note | Figure | Gauge | Throw | Dice | Rule | Holding
+
+
+class Card(Struct, frozen=True):
+    """A titled piece of reading: a panel, a report, a chapter of the rules."""
+
+    title: str
+    blocks: tuple[Block, ...]
+
+
+class Mark(Struct, frozen=True):
+    """A one-cell sign on a space or a counter."""
+
+    symbol: str
+    ascii: str
+    name: str
+    effect: str
+
+
+class Space(Struct, frozen=True):
+    id: str
+    owner: Side | None
+    contested: bool = False
+    marks: tuple[Mark, ...] = ()
+    colour: Colour | None = None
+    """In place of its owner's, for a side of several nations."""
+    lines: tuple[str, ...] = ()
+    """Written under its title, where it has no counters."""
+
+
+class Counter(Struct, frozen=True):
+    id: str
+    name: str
+    side: Side
+    colour: Colour
+    kind: CounterKind
+    value: int
+    space: str | None
+    """None when off the map."""
+    status: str = ""
+    """A word or two: "captured", "turn 4"."""
+    came_from: str | None = None
+    marks: tuple[Mark, ...] = ()
+    speed: int | None = None
+    """Its movement points, in a game that has them."""
+    face: str | None = None
+    """What is shown on the map, in place of its id and value."""
+
+
+class Overlay(Struct, frozen=True):
+    """Spaces to shade when the player asks: a zone of control, or where supply can be traced."""
+
+    name: str
+    spaces: frozenset[str]
+    side: Side
+
+
+class Arrow(Struct, frozen=True):
+    origin: str
+    target: str
+    colour: Colour
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    """The whole table, as one viewer sees it."""
+
+    turn_word: str = "Turn"
+    turns: tuple[str, ...]
+    turn: int
+    """An index into `turns`."""
+    phase: str
+    score: dict[Side, int]
+    tally: str = ""
+    """Shown in place of the score, in a game that has one total for both sides."""
+    spaces: tuple[Space, ...]
+    """On a hex map, only those that have an owner, a battle or a mark."""
+    counters: tuple[Counter, ...] = ()
+    arrows: tuple[Arrow, ...]
+    spotlight: str | None
+    """The space that the present step is about, if it is about one."""
+    home: str | None = None
+    """Where a map that scrolls should look, when the step is about no space."""
+    walls: tuple[tuple[str, str], ...] = ()
+    """Fortified borders."""
+    fronts: tuple[tuple[str, str], ...] | None = None
+    """The borders between enemies. With None, all sides are at war."""
+    bridges: tuple[tuple[str, str], ...] = ()
+    hand: Card
+    """What the viewer has left to use."""
+    warnings: tuple[Note, ...] = ()
+    panels: tuple[Card, ...]
+    """More to know, shown where there is room; the most useful first."""
+    cards: tuple[Card, ...] = ()
+    """Too long for a panel, and so on a page of their own."""
+
+
+class Gamble(Struct, frozen=True):
+    """A contest that the dice decided, to weigh each side's luck by."""
+
+    chances: dict[Side, float]
+    """Each side's, of winning it."""
+    winner: Side | None
+
+
+class Story(Struct, frozen=True):
+    """An event, told."""
+
+    line: Note | Heading
+    brief: str = ""
+    """The same in about twenty cells."""
+    weight: Literal["minor", "move", "news"] = "news"
+    """Play stops to show news, and a move that the reader didn't choose."""
+    spaces: tuple[str, ...] = ()
+    card: Card | None = None
+    """A report with a page of its own."""
+    gamble: Gamble | None = None
+    concerns: tuple[Side, ...] = ()
+    """If any are named, other players get only a line in place of its card; with no card, it doesn't stop them."""

@@ -1,0 +1,215 @@
+"""A match: a game, its seats and dice, and the moves so far."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Final, Literal, Self
+
+from msgspec import Struct
+
+from maproom.core.engine import notation
+from maproom.core.engine.dice import draw
+from maproom.core.engine.english import series
+from maproom.core.engine.errors import AmbiguousMove, IllegalMove, MalformedMove, MaproomError
+from maproom.core.engine.game import CHANCE, AnyGame, Event, Move, Result, Side
+from maproom.core.engine.user_text import quoted
+
+HUMAN: Final = "human"
+SEED_LIMIT: Final = 2**63
+
+Dice = Literal["seeded", "typed"]
+
+
+class Ply(Struct, frozen=True):
+    """One move, and what came of it."""
+
+    mover: Side
+    move: Move
+    forced: bool
+    events: tuple[Event, ...]
+    state: Any
+
+    @property
+    def decision(self) -> bool:
+        return self.mover != CHANCE and not self.forced
+
+
+class Entry(Struct, frozen=True):
+    """A ply as one viewer may know it."""
+
+    mover: Side
+    move: Move
+    forced: bool
+    events: tuple[Event, ...]
+
+
+class Origin(Struct, frozen=True):
+    """The state that a match's plies start from, and any moves before it that can't be replayed."""
+
+    state: Any
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True)
+class Match:
+    """Immutable: playing gives a new match, so a move that can't be saved is simply dropped."""
+
+    game: AnyGame
+    seed: int
+    dice: Dice
+    seats: Mapping[Side, str]
+    """For each side, HUMAN or a computer level."""
+    origin: Origin
+    plies: tuple[Ply, ...] = ()
+    _sealed: int = 0  # how many plies undo can no longer reach
+
+    @classmethod
+    def begin(
+        cls,
+        game: AnyGame,
+        *,
+        seed: int,
+        dice: Dice = "seeded",
+        seats: Mapping[Side, str] | None = None,
+        origin: Origin | None = None,
+        moves: Iterable[Move] = (),
+    ) -> Self:
+        """A match waiting for its first choice; or for the next after `moves`, a complete record."""
+        if type(seed) is not int or not -SEED_LIMIT <= seed < SEED_LIMIT:
+            raise MaproomError("the seed must be a whole number, and must fit in 64 bits")
+        seats = {side: (seats or {}).get(side, HUMAN) for side in game.sides}
+        return cls(game, seed, dice, seats, origin or Origin(game.opening())).continued(moves)
+
+    def continued(self, moves: Iterable[Move]) -> Self:
+        """After more of a complete record, with its forced moves and dice."""
+        match = self
+        for move in moves:
+            if move not in match.moves:
+                raise IllegalMove(f"move {match.length + 1}, {quoted(move)}, is not legal")
+            match = match._after(move)
+        return match._settled()
+
+    @property
+    def state(self) -> Any:
+        return self._state_after(len(self.plies))
+
+    @property
+    def to_move(self) -> Side | None:
+        return self.game.to_move(self.state)
+
+    @cached_property
+    def moves(self) -> Sequence[Move]:
+        return self.game.moves(self.state)
+
+    @property
+    def result(self) -> Result | None:
+        return self.game.result(self.state)
+
+    @property
+    def record(self) -> tuple[Move, ...]:
+        """Every move made, forced ones and dice too. It holds secrets: show `log` instead."""
+        return (*self.origin.moves, *(ply.move for ply in self.plies))
+
+    @property
+    def length(self) -> int:
+        return len(self.origin.moves) + len(self.plies)
+
+    def view(self, viewer: Side | None, after: int | None = None) -> Any:
+        """What a side may see now, or could see after that many plies."""
+        if viewer is not None and viewer not in self.game.sides:
+            raise MaproomError(f"there is no side {quoted(viewer)}: choose {series(self.game.sides, 'or')}")
+        return self.game.view(self.state if after is None else self._state_after(after), viewer)
+
+    def log(self, viewer: Side | None, start: int = 0) -> Iterator[Entry]:
+        """The plies from `start` on, less what the viewer may not know."""
+        for index, ply in enumerate(self.plies[start:], start):
+            move = self.game.shown(self._state_after(index), ply.move, viewer)
+            yield Entry(ply.mover, move, ply.forced, tuple(e for e in ply.events if e.seen_by(viewer)))
+
+    def check(self, text: str, by: Side | None = None) -> Move:
+        """The legal move that the text means. Every move that is played passes here."""
+        mover = self.to_move
+        if mover is None:
+            raise IllegalMove("the game is over")
+        if by is not None and by != mover:
+            waiting = "a die" if mover == CHANCE else f"the {self.game.scenario.side(mover).people}"
+            raise IllegalMove(f"it is not your move: the game is waiting for {waiting}")
+        if text in self.moves:
+            return text
+        move = notation.read(self.game.grammar, self.moves, text)
+        if move in self.moves:
+            return move
+        longer = notation.continuations(self.moves, move)
+        if len(longer) > 1:
+            raise AmbiguousMove(f"'{move}' needs more: add {notation.either(notation.next_words(longer, move))}")
+        if longer:
+            raise MalformedMove(f"'{move}' needs more: write '{longer[0]}'")
+        raise IllegalMove(self.game.refusal(self.state, move))
+
+    def play(self, text: str, by: Side | None = None) -> Self:
+        """The match after a move, and after the forced moves and seeded dice that follow it."""
+        return self._after(self.check(text, by))._settled()
+
+    def reseated(self, seats: Mapping[Side, str], dice: Dice) -> Self:
+        """The same game, played on by other players or with other dice."""
+        return replace(self, seats=seats, dice=dice)._settled()
+
+    def undo_refusal(self, by: Side | None = None) -> str | None:
+        """Why the last decision can't be taken back; None if it can."""
+        last = self._last_decision()
+        later = self.plies[last or 0 :]
+        if any(ply.mover == CHANCE for ply in later):
+            return "undo stops at a roll of the dice"
+        if last is None:
+            return "there is no move to undo"
+        if any(event.reveals for ply in later for event in ply.events):
+            return "undo stops where a secret was revealed"
+        if last < self._sealed or by not in (None, self.plies[last].mover):
+            return "undo stops at another player's move"
+        return None
+
+    def undo(self, by: Side | None = None) -> Self:
+        """The match before the last decision. With `by`, the decision must be that side's."""
+        if refusal := self.undo_refusal(by):
+            raise IllegalMove(refusal)
+        return replace(self, plies=self.plies[: self._last_decision()])
+
+    def state_at(self, length: int) -> Any:
+        """The state after that many moves of the record; None if they can't be replayed."""
+        plies = length - len(self.origin.moves)
+        return self._state_after(plies) if 0 <= plies <= len(self.plies) else None
+
+    def back_to(self, length: int) -> Self:
+        """The match as it was after that many moves. Unlike undo, this crosses rolls: it is for an umpire."""
+        if self.state_at(length) is None:
+            raise IllegalMove("the game can't go back that far: it was played under an earlier version of the rules")
+        plies = length - len(self.origin.moves)
+        return replace(self, plies=self.plies[:plies], _sealed=min(self._sealed, plies))
+
+    def _state_after(self, plies: int) -> Any:
+        return self.plies[plies - 1].state if plies else self.origin.state
+
+    def _last_decision(self) -> int | None:
+        return next((i for i in reversed(range(len(self.plies))) if self.plies[i].decision), None)
+
+    def _after(self, move: Move) -> Self:
+        mover = self.to_move
+        assert mover is not None
+        events: list[Event] = []
+        state = self.game.apply(self.state, move, events.append)
+        ply = Ply(mover, move, len(self.moves) == 1, tuple(events), state)
+        last = self._last_decision()
+        answers_another = ply.decision and last is not None and self.plies[last].mover != mover
+        sealed = len(self.plies) if answers_another else self._sealed
+        return replace(self, plies=(*self.plies, ply), _sealed=sealed)
+
+    def _settled(self) -> Self:
+        match = self
+        while True:
+            if len(match.moves) == 1:
+                match = match._after(match.moves[0])
+            elif match.to_move == CHANCE and (match.dice == "seeded" or match.game.drawn_unseen(match.state)):
+                outcome = draw(match.seed, match.length, match.game.weights(match.state))
+                match = match._after(match.moves[outcome])
+            else:
+                return match

@@ -1,0 +1,103 @@
+"""What every scenario states, whichever game it is for."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Final, Literal
+
+from msgspec import Meta, Struct
+
+from maproom.core.engine.english import series
+from maproom.core.engine.validation import Fault, repeated
+
+VERSION: Final = 1
+ID_LIMIT = 32
+
+# Ids are typed as words of a move, so they hold no spaces.
+Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*\Z", max_length=ID_LIMIT)]
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Prose = Annotated[str, Meta(max_length=2000)]
+Colour = Literal["grey", "sand", "blue", "brown", "red", "green", "teal"]
+
+
+class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A table of a scenario file. A misspelt key is an error, not a silent default."""
+
+
+class SideInfo(Data, frozen=True, kw_only=True):
+    id: Id
+    name: Name
+    """The adjective: "German"."""
+    people: Name
+    """The plural noun: "Germans"."""
+    colour: Colour
+    emblem: Annotated[str, Meta(pattern=r"^[!-~]?\Z", max_length=1)] = ""
+    """Marks this side's ground where colour can't."""
+    briefing: Prose = ""
+    aliases: tuple[Name, ...] = ()
+    """What else a sign-up sheet may call this side: its nations, and the usual synonyms."""
+
+
+class Option(Data, frozen=True, kw_only=True):
+    """Something that the players settle before the game: a switch, or a number among `choices`."""
+
+    id: Id
+    name: Name
+    about: Prose = ""
+    default: bool | int
+    choices: tuple[Annotated[int, Meta(ge=0, le=99)], ...] = ()
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        return self.choices or (True, False)
+
+    def allows(self, value: object) -> bool:
+        return type(value) is (int if self.choices else bool) and value in self.values
+
+
+class Lesson(Data, frozen=True, kw_only=True):
+    """A page of teaching, shown when a player first has a move of some verb on some turn."""
+
+    turn: Annotated[int, Meta(ge=1, le=99)]
+    verb: Id
+    after: Annotated[int, Meta(ge=0, le=99)] = 0
+    """How many such moves they have just made."""
+    title: Name
+    text: Prose
+    task: Annotated[str, Meta(max_length=70)] = ""
+    """What to do, in place of the usual prompt."""
+    spaces: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
+
+
+class Scenario(Data, frozen=True, kw_only=True):
+    version: int = 1
+    """Of the format. A file that names none is of the first."""
+    id: Id
+    game: Id
+    name: Name
+    about: Prose = ""
+    sides: Annotated[tuple[SideInfo, ...], Meta(min_length=2, max_length=8)]
+    options: tuple[Option, ...] = ()
+    lessons: Annotated[tuple[Lesson, ...], Meta(max_length=99)] = ()
+    position: dict[str, Any] | None = None
+    """A state of the game to start from, in place of its opening."""
+
+    def side(self, side: str) -> SideInfo:
+        return next(info for info in self.sides if info.id == side)
+
+    def faults(self) -> Iterator[Fault]:
+        """Everything that would make the scenario unplayable."""
+        yield from repeated(self, "side", "sides.id")
+        yield from repeated(self, "option", "options.id")
+        for index, option in enumerate(self.options):
+            if not option.allows(option.default):
+                advice = f"write {series((str(value).lower() for value in option.values), 'or')}"
+                yield Fault(("options", index, "default"), "the option doesn't allow its own default", advice)
+
+    def doubts(self) -> Iterator[Fault]:
+        """What can be played, but looks like a slip. It is asked only if the map is sound."""
+        yield from ()
+
+    def _sides_must_be(self, *ids: str) -> Iterator[Fault]:
+        if tuple(side.id for side in self.sides) != ids:
+            yield Fault(
+                ("sides",), f"the sides must be {series(ids)}, in that order", "change their names, not their ids"
+            )

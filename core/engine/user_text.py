@@ -1,0 +1,41 @@
+"""Text that comes from users: making it safe to show, to compare and to store."""
+
+import unicodedata
+
+from maproom.core.engine.errors import MaproomError
+
+NAME_LIMIT = 60
+UNSTROKED = str.maketrans("łŁøØđĐðÐħĦı", "lLoOdDdDhHi")
+"""For the letters that Unicode doesn't count as accented."""
+_QUOTE_LIMIT = 40
+_HIDDEN = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+_SPELLING = "\u200c\u200d\u00ad"  # joiners and the soft hyphen: unseen, but part of how names and emoji are written
+
+
+def printable(text: str) -> str:
+    """Replaces whatever a terminal would obey or hide, and not show."""
+    if text.isprintable():
+        return text
+    return "".join("?" if unicodedata.category(char) in _HIDDEN and char not in _SPELLING else char for char in text)
+
+
+def quoted(text: str) -> str:
+    """A user's text, made safe and short enough for a message."""
+    shown = text if len(text) <= _QUOTE_LIMIT else text[:_QUOTE_LIMIT] + "..."
+    return f"'{printable(shown)}'"
+
+
+def folded(text: str) -> str:
+    """Drops case and accents, so that "chalons" finds "Châlons"."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(char for char in letters if not unicodedata.combining(char)).translate(UNSTROKED)
+
+
+def tidy(text: str, what: str, limit: int = NAME_LIMIT) -> str:
+    """One line of a user's text, in the form that is stored. `what` names it in a refusal: "a name"."""
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(text) > limit:
+        raise MaproomError(f"{what} is at most {limit} characters long, and {quoted(text)} has {len(text)}")
+    if printable(text) != text:
+        raise MaproomError(f"{what} can't hold control characters, as {quoted(text)} does")
+    return text

@@ -1,0 +1,70 @@
+"""What is wrong with a scenario, where, and what to do about it."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from maproom.core.engine.english import series
+
+Place = tuple[str | int, ...]
+"""The keys and indexes that lead to a value: ("troops", 4, "cv")."""
+
+_FEW = 8
+
+
+class Fault(NamedTuple):
+    place: Place
+    problem: str
+    advice: str
+
+
+def nearest(word: str, among: Collection[str]) -> str | None:
+    from difflib import get_close_matches  # only a faulty file needs it
+
+    known = {each.casefold(): each for each in among}
+    return next((known[each] for each in get_close_matches(word[:99].casefold(), known, 1)), None)
+
+
+def instead(word: str, among: Collection[str]) -> str:
+    """Advice for a word that should be one of these."""
+    if guess := nearest(word, among):
+        return f"did you mean {guess}?"
+    if not among:
+        return "remove it"
+    return f"write {series(among, 'or')}" if len(among) <= _FEW else f"write one of {', '.join([*among][:_FEW])}..."
+
+
+def values_at(table: Any, path: str, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+    """Each value that a path such as "troops.start" leads to, through any lists. Of a mapping, the keys."""
+    if isinstance(table, tuple):
+        for index, item in enumerate(table):
+            yield from values_at(item, path, (*place, index))
+    elif isinstance(table, dict):
+        yield from (((*place, key), key) for key in table)
+    elif table is not None and path:
+        key, _, rest = path.partition(".")
+        yield from values_at(getattr(table, key), rest, (*place, key))
+    elif table is not None:
+        yield place, table
+
+
+def unknown(table: Any, kind: str, known: Collection[str], *paths: str) -> Iterator[Fault]:
+    """The names at these paths that refer to nothing."""
+    for path in paths:
+        for place, name in values_at(table, path):
+            if name not in known:
+                yield Fault(place, f"there is no {kind} {name}", instead(name, known))
+
+
+def repeated(table: Any, kind: str, path: str) -> Iterator[Fault]:
+    """Ids are typed in any case, so they must differ by more than case."""
+    places: dict[str, list[Place]] = {}
+    for place, value in values_at(table, path):
+        places.setdefault(str(value).upper(), []).append(place)
+    for name, found in places.items():
+        if len(found) > 1:
+            yield Fault(found[1], f"{kind} {name} is listed {len(found)} times", "change or remove all but one")
+
+
+def under(key: str, faults: Iterator[Fault]) -> Iterator[Fault]:
+    """A table's own faults, as its parent reports them."""
+    return (fault._replace(place=(key, *fault.place)) for fault in faults)

@@ -1,0 +1,1 @@
+"""What Blitzkrieg France offers beyond play."""

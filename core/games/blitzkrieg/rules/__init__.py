@@ -1,0 +1,1 @@
+"""The rules of Blitzkrieg France, a module for each subject."""

@@ -1,7 +1,0 @@
-"""A companion for the boxed game: the power cards with no map, kept by the same rules."""
-
-from maproom.core.games import Kit
-from maproom.core.games.cataclysm.companion.game import Companion, CompanionScenario
-from maproom.core.games.cataclysm.companion.presenter import CompanionPresenter
-
-KIT = Kit(CompanionScenario, Companion, CompanionPresenter, bots={}, is_contest=False)

@@ -1,0 +1,1 @@
+"""What Cataclysm offers beyond play."""

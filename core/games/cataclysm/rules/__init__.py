@@ -1,0 +1,1 @@
+"""The rules of Cataclysm, a module for each subject."""

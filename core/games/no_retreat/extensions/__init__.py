@@ -1,0 +1,1 @@
+"""What No Retreat! offers beyond play."""

@@ -1,0 +1,1 @@
+"""The rules of No Retreat!, a module for each subject."""

@@ -1,0 +1,1 @@
+"""The rules of Red Storm Rising, a module for each subject."""

@@ -1,0 +1,1 @@
+"""How Red Thunder is shown."""

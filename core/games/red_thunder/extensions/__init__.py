@@ -1,0 +1,1 @@
+"""What Red Thunder offers beyond play."""

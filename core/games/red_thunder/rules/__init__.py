@@ -1,0 +1,1 @@
+"""The rules of Red Thunder, a module for each subject."""

@@ -1,0 +1,1 @@
+"""Area and hex maps, and finding reach, distances and routes on them."""

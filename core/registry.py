@@ -1,0 +1,47 @@
+"""Finds a game by its id. Shared code reaches a game only through here."""
+
+from importlib import import_module
+
+from maproom.core.definition import Kit
+from maproom.core.display.presenter import AnyPresenter
+from maproom.core.engine.english import series
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import AnyGame, Options
+from maproom.core.engine.scenario import Scenario
+from maproom.core.engine.user_text import quoted
+from maproom.core.extensions.campaign import Campaign
+
+GAMES = {
+    "blitzkrieg": "maproom.core.games.blitzkrieg",
+    "red-thunder": "maproom.core.games.red_thunder",
+    "no-retreat": "maproom.core.games.no_retreat",
+    "red-storm": "maproom.core.games.red_storm",
+    "cataclysm": "maproom.core.games.cataclysm",
+    "cataclysm-companion": "maproom.core.games.cataclysm.extensions.companion",
+}
+
+
+def kit_for(game: str) -> Kit:
+    if game not in GAMES:
+        raise MaproomError(f"there is no game {quoted(game)}: this Maproom has {series(GAMES)}")
+    kit: Kit = import_module(GAMES[game]).KIT
+    return kit
+
+
+def game_for(scenario: Scenario, options: Options | None = None) -> AnyGame:
+    return kit_for(scenario.game).game(scenario, options or {})
+
+
+def presenter_for(game: AnyGame) -> AnyPresenter:
+    return kit_for(game.scenario.game).presenter(game)
+
+
+def has_campaign(scenario: Scenario) -> bool:
+    return kit_for(scenario.game).campaign is not None
+
+
+def campaign_for(scenario: Scenario, options: Options | None = None) -> Campaign:
+    campaign = kit_for(scenario.game).campaign
+    if campaign is None:
+        raise MaproomError(f"{scenario.name} can't be run as a miniatures campaign")
+    return campaign(scenario, options or {})

@@ -1,0 +1,92 @@
+"""What users have stored must open, whole, in every later release. Never regenerate these files.
+
+Events and the club's files are opened in test_eventfile.py and test_club.py.
+"""
+
+import json
+
+import pytest
+
+from maproom.core.engine.match import Match
+from maproom.core.registry import GAMES, game_for, presenter_for
+from maproom.saves.storage.save_file import SaveFile
+from maproom.saves.storage.settings import SettingsFile
+from maproom.scenarios import loader
+from maproom.scenarios.parts import assembled
+from support.games import DATA
+
+SAVES = {path: json.loads(path.read_text()) for path in sorted(DATA.glob("save-format-*.json"))}
+INCLUDABLE = [
+    "aids/companion",
+    "aids/first-game",
+    "blitzkrieg-france",
+    "cataclysm",
+    "cataclysm/map",
+    "no-retreat-comintern",
+    "no-retreat-dunkirk",
+    "no-retreat-france",
+    "no-retreat-france-1939",
+    "no-retreat-france-historical",
+    "no-retreat-poland",
+    "no-retreat-poland-historical",
+    "no-retreat-warsaw",
+    "no-retreat/allies-1940",
+    "no-retreat/dunkirk-start",
+    "no-retreat/france",
+    "no-retreat/france-1939-start",
+    "no-retreat/france-map",
+    "no-retreat/germans-1939",
+    "no-retreat/germans-1940",
+    "no-retreat/poland",
+    "no-retreat/poland-map",
+    "no-retreat/poles",
+    "no-retreat/rules",
+    "no-retreat/short",
+    "no-retreat/soviets",
+    "no-retreat/warsaw-start",
+    "red-storm",
+    "red-thunder",
+]
+
+
+def test_there_is_a_save_of_every_game():
+    assert {save["scenario"]["game"] for save in SAVES.values()} == set(GAMES)
+
+
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+def test_a_save_opens_whole_and_plays_on(path):
+    match, stored = SaveFile(path).read(), SAVES[path]
+    assert (list(match.record), match.seats, match.seed) == (stored["moves"], stored["seats"], stored["seed"])
+    assert presenter_for(match.game).scene(match.view(None)).spaces
+    assert match.play(match.moves[0]).length > match.length
+
+
+def test_a_scenario_starts_from_its_position():
+    game = game_for(loader.load_file(DATA / "scenario-position.toml"))
+    assert Match.begin(game, seed=1).state == SaveFile(DATA / "save-format-1-red-thunder.json").read().state
+
+
+def test_a_scenario_builds_on_a_shipped_one():
+    troops = {troop.id: troop.cv for troop in loader.load_file(DATA / "scenario-include.toml").troops}
+    assert (troops["BEF"], troops["XIX"]) == (2, 3)
+
+
+@pytest.mark.parametrize("name", INCLUDABLE)
+def test_every_name_that_a_scenario_may_include_is_still_there(name):
+    assert assembled({"include": [name]})
+
+
+def test_settings_open_whole():
+    settings = SettingsFile(DATA / "settings-format-1.toml").read()
+    assert (settings.theme, settings.pace, settings.keys.left, settings.keys.hint) == (
+        "colour-blind",
+        "brisk",
+        "h",
+        "H",
+    )
+
+
+@pytest.mark.parametrize(("scenario", "names"), json.loads((DATA / "step-names.json").read_text()).items())
+def test_every_step_that_a_save_may_hold_keeps_its_name(scenario, names):
+    procedure = game_for(loader.load_builtin(scenario)).procedure
+    assert set(names.split()) <= {*procedure.routines, *procedure.decisions}

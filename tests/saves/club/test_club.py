@@ -1,0 +1,95 @@
+import pytest
+
+from maproom.core.club.shared_game import CHAT_KEPT, Company, SharedGame
+from maproom.core.engine.errors import MaproomError
+from maproom.saves.club import games
+from maproom.saves.club.folder import Clubhouse
+from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.members import MembersFile
+from maproom.tui.server.game_screen import Seat
+from maproom.tui.session import thinking
+from maproom.tui.session.allowance import Allowance
+from support.games import DATA, TO_TURN_2, played
+
+OPEN = SharedGame(played(TO_TURN_2), Company(host="ann", players={"german": "ann"}))
+
+
+@pytest.fixture
+def house():
+    house = Clubhouse()
+    house.prepare()
+    return house
+
+
+def test_files_of_format_1_open_whole():
+    game = SharedGameFile(DATA / "shared-game-format-1.json").read()
+    assert game.match.record == OPEN.match.record and game.company.invited == {"allied": "bo"}
+    assert game.company.chat[0].text == "Your move, Zoë."
+    ann = MembersFile(DATA / "members-format-1.json").read()["ann"]
+    assert ann.organiser and ann.keys[0].startswith("ssh-ed25519 ")
+
+
+def test_a_seat_is_only_for_its_invited_member_and_nobody_has_two():
+    invited = OPEN.with_company(invited={"allied": "bo"})
+    for game, member in ((invited, "cy"), (OPEN, "ann"), (OPEN.joined("bo", "allied"), "cy")):
+        with pytest.raises(MaproomError, match="no longer free"):
+            game.joined(member, "allied")
+    assert invited.declined("bo").joined("cy", "allied").company.players["allied"] == "cy"
+
+
+def test_chat_is_one_line_of_text_and_only_so_much_is_kept():
+    game = OPEN
+    for number in range(CHAT_KEPT + 1):
+        game = game.said("ann", f"line\n{number}")
+    assert [each.text for each in game.company.chat[:: CHAT_KEPT - 1]] == ["line 1", f"line {CHAT_KEPT}"]
+    for text, message in (("\x1b]0;title\a", "control characters"), ("x" * 201, "at most 200")):
+        with pytest.raises(MaproomError, match=message):
+            game.said("ann", text)
+
+
+def test_a_member_may_begin_only_so_many_games(house, monkeypatch):
+    monkeypatch.setattr(games, "GAMES_EACH", 2)
+    first, _ = house.games.begin(OPEN), house.games.begin(OPEN)
+    with pytest.raises(MaproomError, match="you have begun 2 games"):
+        house.games.begin(OPEN)
+    house.games.leave(first.path, "ann")
+    assert house.games.begin(OPEN).path.exists()
+    with pytest.raises(MaproomError, match="it has been deleted"):
+        first.update(lambda game: game.joined("bo", "allied"))
+
+
+def test_nobody_moves_or_undoes_for_another(house):
+    path = house.games.begin(OPEN.joined("bo", "allied")).path
+    ann, bo, cy = (Seat(SharedGameFile(path), name) for name in ("ann", "bo", "cy"))
+    while ann.report:
+        ann.turn_page()
+    ann.play("attack XIX F3")
+    for seat in (bo, cy):
+        assert seat.follow()
+        for deed in (lambda s=seat: s.play("done"), seat.undo, lambda s=seat: s.enter(lambda g: g.resigned("cy"))):
+            with pytest.raises(MaproomError):
+                deed()
+    assert SharedGameFile(path).read().match.record == ann.match.record
+
+
+def test_the_computer_rests_when_it_has_had_its_share(house, monkeypatch):
+    solo = SharedGame(played(TO_TURN_2, allied="cadet"), OPEN.company)
+    monkeypatch.setattr(thinking, "ration", allowance := Allowance(0.5, 60))
+    seat = Seat(house.games.begin(solo), "ann")
+    assert seat.think("cadet") in solo.match.moves
+    allowance.spend(70)
+    with pytest.raises(MaproomError, match=r"rests for 2\d seconds"):
+        seat.advise()
+
+
+@pytest.mark.parametrize(("wait", "said"), [(0.2, "1 second"), (1, "1 second"), (1.2, "2 seconds")])
+def test_the_computers_rest_is_told_in_whole_seconds(monkeypatch, wait, said):
+    monkeypatch.setattr(thinking, "rest_after", lambda _: wait)
+    with pytest.raises(MaproomError, match=f"rests for {said}$"):
+        thinking.think(list)
+
+
+def test_a_damaged_game_is_left_out_of_the_lobby_and_left_alone(house):
+    good, bad = house.games.begin(OPEN), house.games.begin(OPEN)
+    bad.path.write_text("{")
+    assert [each.path for each in house.games.postings()] == [good.path] and bad.path.read_text() == "{"

@@ -1,0 +1,227 @@
+import csv
+import errno
+from html.parser import HTMLParser
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from msgspec.structs import replace
+
+from maproom.core.engine.errors import MaproomError
+from maproom.core.tournament import listings, open_play, orders, results, rounds, seating
+from maproom.core.tournament.book import Outcome
+from maproom.core.tournament.entrant import Entrant
+from maproom.saves.printouts import write_all
+from support.events import club_night, entrants, planned, played_round, started, tournament, won
+
+HOSTILE = ["<script>alert(1)</script>", "=1+1", "[b]x[/y]", '"><img src=x>', "@a, &amp;", "-2", "+山田", "محمد"]
+GAME_SHEETS = ["pairings-by-name.html", "pairings-by-table.html", "briefings.html", "slips.html"]
+
+
+class Page(HTMLParser):
+    """HTML as a tree. `find` and the like see what a browser would."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.builder = ElementTree.TreeBuilder()
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.builder.start(tag, dict(attributes))
+        if tag == "meta":
+            self.builder.end(tag)
+
+    def handle_endtag(self, tag):
+        self.builder.end(tag)
+
+    def handle_data(self, data):
+        self.builder.data(data)
+
+
+def tree(path):
+    return ElementTree.parse(path).getroot() if path.suffix == ".svg" else Page(path).builder.close()
+
+
+def texts(element):
+    return list(element.itertext())
+
+
+def rows(element):
+    return [["".join(cell.itertext()) for cell in row] for row in element.iter("tr")]
+
+
+def cells(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def of_class(element, name):
+    return [each for each in element.iter() if name in each.get("class", "").split()]
+
+
+def paired(roster=None, **settings):
+    return seating.seat_waiting(tournament(roster, **settings))
+
+
+def finished():
+    event = tournament(entrants(2, 2))
+    while event.stage != "over":
+        event = played_round(event)
+    return event
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "sheets" / "today"
+
+
+@pytest.mark.parametrize(
+    "stage",
+    [
+        lambda: tournament([]),
+        tournament,
+        lambda: paired(entrants(128, 128)),
+        finished,
+        lambda: club_night([]),
+        lambda: started(club_night()),
+        lambda: open_play.end(club_night()),
+    ],
+)
+def test_every_stage_gives_every_file_and_the_index_links_them(stage, folder):
+    event = stage()
+    write_all(event, folder)
+    index, *rest = write_all(event, folder)
+    names = [*GAME_SHEETS, "standings.html", *(f"orders-{side}.html" for side in event.match.game.sides)]
+    names += ["map.svg", "results.csv", "standings.csv"]
+    assert [path.name for path in rest] == [link.get("href") for link in tree(index).iter("a")] == names
+    assert set(folder.iterdir()) == {index, *rest}
+
+
+def test_names_stay_text(folder):
+    event = played_round(tournament([Entrant(name, club=name) for name in HOSTILE]))
+    event = seating.seat_waiting(orders.write_plan(event, "german", "\n".join(HOSTILE)))
+    event = event.changed(settings=replace(event.book.settings, name="</title><script>\uffff"))
+    for path in write_all(event, folder):
+        if path.suffix != ".csv":
+            assert not {each.tag.split("}")[-1] for each in tree(path).iter()} & {"script", "img", "b"}
+            assert any("</title><script>?" in text for text in texts(tree(path)))
+    for name in [*GAME_SHEETS, "standings.html", "orders-german.html"]:
+        page = tree(folder / name)
+        assert all(any(player in text for text in texts(page)) for player in HOSTILE)
+        assert page.find("head/meta[@http-equiv='Content-Security-Policy']").get("content").startswith("default-src")
+    guarded = {f"'{name}" if name[0] in "=+-@" else name for name in HOSTILE}
+    for name in ("results.csv", "standings.csv"):
+        found = {cell for row in cells(folder / name) for cell in row}
+        assert guarded <= found and not any(cell.startswith(tuple("=+-@")) for cell in found)
+
+
+def test_pages_and_spreadsheets_hold_the_sheets_rows(folder):
+    event = seating.seat_waiting(played_round(tournament(entrants(4, 5))))
+    write_all(event, folder)
+    for found, grid in [
+        (rows(tree(folder / "pairings-by-name.html")), listings.pairings_by_name(event)),
+        (rows(tree(folder / "pairings-by-table.html")), listings.pairings_by_table(event)),
+        (rows(tree(folder / "standings.html").find(".//table")), listings.ranking(event)),
+        (cells(folder / "standings.csv"), listings.ranking(event)),
+        (cells(folder / "results.csv"), listings.all_results(event)),
+    ]:
+        assert found == [list(map(str, row)) for row in (grid.headings, *grid.rows)]
+    assert (folder / "results.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+
+
+@pytest.mark.parametrize(("stage", "scored"), [(paired, True), (lambda: started(started(club_night())), False)])
+def test_each_live_table_has_a_briefing_and_a_slip(stage, scored, folder):
+    event = stage()
+    write_all(event, folder)
+    briefings, slips = of_class(tree(folder / "briefings.html"), "sheet"), of_class(tree(folder / "slips.html"), "slip")
+    for table, briefing, slip in zip(event.live_tables, briefings, slips, strict=True):
+        players = [event.names[player] for player in table.seats.values()]
+        assert all(text in " ".join(texts(briefing)) for text in (event.table_name(table), *players, table.mission))
+        assert {event.table_name(table), *players, "Draw", "Signature"} <= set(texts(slip))
+        assert len(slip.findall(".//span[@class='tick']")) == 3
+        assert len(slip.findall(".//span[@class='count']")) == 2 * scored
+
+
+def test_no_sheet_of_the_last_round_survives(folder):
+    event = orders.write_plan(paired(), "german", "Sickle cut")
+    write_all(event, folder)
+    write_all(played_round(event), folder)
+    for name in GAME_SHEETS:
+        assert texts(tree(folder / name))[-1] == "Round 2 is not paired yet."
+    assert "No plan is written yet." in texts(tree(folder / "orders-german.html"))
+
+
+def test_a_plan_is_only_in_its_own_sides_file(folder):
+    plans = {"german": "Sickle cut", "allied": "Dyle line"}
+    event = orders.mark_priorities(tournament(), "german", ["F4"])
+    for side, plan in plans.items():
+        event = orders.write_plan(event, side, plan)
+    paths = write_all(seating.seat_waiting(event), folder)
+    for side, plan in plans.items():
+        assert [path.name for path in paths if plan in path.read_text("utf-8")] == [f"orders-{side}.html"]
+    assert [item.text for item in tree(folder / "orders-german.html").iter("li")] == ["F4 Montcornet/Sedan (80 VP)"]
+
+
+def test_standings_tell_of_closed_rounds_even_after_a_rewind(folder):
+    event = played_round(played_round(tournament(entrants(1, 1)), lambda table: "german"))
+    write_all(event, folder)
+    first, _ = map(rows, of_class(tree(folder / "standings.html"), "together"))
+    assert ["F4 Sedan", "80", "German", "1-0-0", "taken"] in first
+    assert [row[3] for row in first].count("rolled") == len(rounds.tallies(event, event.round(1))) - 1
+
+    write_all(results.record(event, event.tables_of(1)[0], Outcome(winner="allied"), rewind=True), folder)
+    first, second = map(rows, of_class(tree(folder / "standings.html"), "together"))
+    assert ["F4 Sedan", "80", "German", "0-1-0", "held"] in first
+    assert {row[-1] for row in second[1:]} == {"not on the map"}
+
+
+def test_standings_of_open_play_show_the_pins(folder):
+    event = started(club_night())
+    write_all(planned(won(event, event.live_tables[0], "pact")), folder)
+    page = tree(folder / "standings.html")
+    assert ["1", "Surprise Attack", "Pact", "Player 01"] in rows(page)
+    assert "Best Pact commander: Player 01" in texts(page)
+
+
+@pytest.mark.parametrize("stage", [lambda: played_round(tournament()), lambda: started(club_night())])
+def test_the_map_shows_the_scene(stage, folder):
+    event = stage()
+    write_all(event, folder)
+    picture, scene = tree(folder / "map.svg"), event.scene
+    assert [text.text.split()[0] for text in of_class(picture, "facts")] == [a.id for a in event.presenter.map.areas]
+    assert [texts(each)[0] for each in of_class(picture, "counter")] == [
+        counter.name for area in event.presenter.map.areas for counter in scene.counters if counter.space == area.id
+    ]
+    assert {f"{score} VP" for score in scene.score.values()} <= set(texts(picture))
+    assert len(of_class(picture, "arrow")) == len(set(scene.arrows)) + 1  # one is the legend's
+    for border in of_class(picture, "border"):
+        (outline,) = border.get("d").split("M")[1:]
+        assert outline.split()[0] == outline.split()[-1]
+
+
+@pytest.mark.parametrize("name", ["index.html", "map.svg", "results.csv"])
+@pytest.mark.parametrize("make", [lambda path: path.write_text("Round,Table\n"), Path.touch, Path.mkdir])
+def test_someone_elses_file_stops_everything(name, make, folder):
+    folder.mkdir(parents=True)
+    make(folder / name)
+    before = (folder / name).stat()
+    with pytest.raises(MaproomError, match=f"can't replace .*{name}: it is not this campaign's printout"):
+        write_all(club_night(), folder)
+    assert list(folder.iterdir()) == [folder / name] and (folder / name).stat().st_mtime_ns == before.st_mtime_ns
+
+
+def test_a_file_is_not_a_folder(tmp_path):
+    (tmp_path / "notes").touch()
+    with pytest.raises(MaproomError, match="it is not a folder"):
+        write_all(club_night(), tmp_path / "notes")
+
+
+def test_a_failed_write_is_explained_and_leaves_the_old_sheets(folder, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = {path: path.read_bytes() for path in write_all(tournament(), folder)}
+    monkeypatch.setattr(Path, "replace", full)
+    with pytest.raises(MaproomError, match=r"can't write .*index\.html: no space left on device"):
+        write_all(paired(), folder)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before

@@ -1,0 +1,80 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from maproom.saves.storage.save_file import SaveFile
+from support.events import tournament
+from support.games import TO_TURN_2, played, random_game
+
+QUICK = ("--players", "random", "--json")
+
+
+def test_one_seed_gives_one_result_whatever_the_number_of_workers(maproom):
+    def run(*args):
+        return maproom("simulate", "blitzkrieg-france", "--games", 7, "--players", "random,cadet", "--json", *args)
+
+    code, out, err = run("--workers", 1)
+    report = json.loads(out)
+    assert (code, err) == (0, "") and run("--workers", 2, "--seed", report["seed"])[1] == out
+    assert report["players"] == {"german": "random", "allied": "cadet"}
+    assert sum(report["wins"].values()) + report["draws"] == sum(each["games"] for each in report["outcomes"]) == 7
+
+
+def test_a_saves_own_seed_and_dice_do_not_fix_its_future(maproom, library):
+    library.save_as(played(TO_TURN_2), "two")
+    before = library.named("two").read_bytes()
+    reports = [
+        json.loads(maproom("simulate", "two", "--games", 20, "--workers", 1, "--seed", n, *QUICK)[1]) for n in "12"
+    ]
+    assert len(reports[0]["outcomes"]) > 1 and reports[0]["outcomes"] != reports[1]["outcomes"]
+    assert library.named("two").read_bytes() == before
+
+
+def test_an_event_is_played_on_with_dice(maproom, library):
+    assert (
+        json.loads(maproom("simulate", library.start_event(tournament()).path, "--games", 1, *QUICK)[1])["games"] == 1
+    )
+
+
+def test_the_histogram_says_what_was_played(maproom):
+    out = maproom("simulate", "red-thunder", "--games", 1, "--seed", 5, "--option", "boards=2", "--ascii")[1]
+    assert out.startswith("Red Thunder: 1 game, seed 5\nPact cadet v NATO cadet, boards=2\n")
+    assert "100.0%   20.7% to 100.0%  ####" in out and out.isascii()
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["--games", 0], "1 or more"),
+        (["--workers", 0], "from 1 to"),
+        (["--players", "human"], "no computer level 'human'"),
+        (["--players", "cadet,cadet,cadet"], "one each for pact and nato"),
+    ],
+)
+def test_a_failure_is_one_line(maproom, args, cause):
+    code, out, err = maproom("simulate", "red-thunder", *args)
+    assert (code, out, err.count("\n")) == (1, "", 1) and cause in err
+
+
+def test_a_finished_game_is_refused(maproom, france, tmp_path):
+    *_, last = random_game(france, 1)
+    SaveFile(tmp_path / "over.json").write(last)
+    assert "that game is over" in maproom("simulate", tmp_path / "over.json")[2]
+
+
+def test_ctrl_c_leaves_no_worker_and_no_traceback():
+    main = "from maproom.tui.cli import main; raise SystemExit(main())"
+    command = [sys.executable, "-c", main, "simulate", "red-thunder", "--games", "999999", "--workers", "2"]
+    with psutil.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+        while process.poll() is None and sum(sum(each.cpu_times()[:2]) > 0.1 for each in process.children()) < 2:
+            time.sleep(0.05)
+        workers = [each for each in process.children() if "--multiprocessing-fork" in each.cmdline()]
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate(timeout=20)[1] == b"" and process.returncode == 130
+    assert len(workers) == 2 and not any(each.is_running() for each in workers)

@@ -1,0 +1,45 @@
+import re
+
+from maproom.core.games.blitzkrieg.ai.levels import GeneralStaff
+from maproom.tui.session.estimate import Estimate
+from support.driver import running
+from support.games import TO_TURN_2, played
+
+PLANNING = played([*TO_TURN_2, "attack XV F3"], allied="cadet")
+
+
+def test_a_hint_shows_its_plan_until_the_cursor_moves(library):
+    with running(library, PLANNING) as player:
+        player.press("h")
+        player.sees("Suggested plan", "Enter plays it")
+        player.press("escape")
+        assert "Suggested plan" not in player.text
+
+
+def test_two_plans_are_estimated_side_by_side(library, monkeypatch):
+    monkeypatch.setattr(GeneralStaff, "trials", 150)
+    with running(library, PLANNING, size=(80, 50)) as player:
+        player.press("e", "k", "escape", "u", ":", *"xxvi b1", "enter", "e")
+        player.sees("This plan: attack XXVI B1.", "Kept: attack XV F3.", "German victory", "Cut off 7A", "The outcome")
+        assert re.search(r"Trials +150 +150", player.text)
+        assert re.search(r"The Germans take F3 Arras +0% ±\d +[567]\d% ±\d", player.text)
+        player.press("h")
+        player.sees("Hint: attack XXVI B1, attack")
+
+
+def test_keys_work_while_an_estimate_is_being_refined(library, monkeypatch):
+    monkeypatch.setattr(GeneralStaff, "trials", 10**9)
+    with running(library, PLANNING) as player:
+        player.tap("e")
+        player.wait(lambda: "German victory" in player.text and "…" not in player.text)
+        player.tap("escape")
+        player.wait(lambda: "choose a troop" in player.text)
+
+
+def test_the_margin_narrows_with_more_trials():
+    estimate, errors = Estimate(PLANNING, "german"), []
+    for trials in (30, 300):
+        while estimate.spread.games < trials:
+            estimate.refine(0.001)
+        errors.append(estimate.spread.wins("german").error)
+    assert errors[1] < errors[0] / 2

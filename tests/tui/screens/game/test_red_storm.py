@@ -1,0 +1,41 @@
+import pytest
+
+from maproom.core.engine.match import Match, Origin
+from support.central_front import Front
+from support.driver import running
+
+
+def seated(library, front, dice="seeded"):
+    player = Match.begin(front.game, seed=1, dice=dice, seats={"nato": "cadet"}, origin=Origin(front.now, ("done",)))
+    return running(library, player)
+
+
+def test_declaring_nuclear_war_shows_its_cost_and_is_never_the_default(library):
+    front = Front("nuclear", "DRE A4", "COL I3").run("attack-step")
+    with seated(library, front) as player:
+        player.press("enter", "enter", "enter")
+        assert player.match.state.declarer is None
+    with seated(library, front) as player:
+        player.press("down", "enter")
+        player.sees("costs you 2 VP and half your air units", "The enemy's NDP")
+        assert player.match.state.declarer is None
+        player.press("enter")
+        assert player.match.state.declarer == "pact"
+
+
+def test_an_attack_shows_its_rating_and_chances_and_takes_a_real_d10(library):
+    with seated(library, Front("armour", "ERF A4", "FUL I3").run("attacks"), "typed") as player:
+        player.press("enter")
+        player.sees("Armour in the clear", "Attack rating", "Hit and retreat", "40%", "??")
+        player.press("enter", "0", "enter")
+        player.sees("= 10", "Nothing.", "N1 I3")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+def test_the_new_game_form_explains_each_house_rule_and_the_save_keeps_it(library, size):
+    with running(library, size=size) as player:
+        player.press("n", "right", "right", "up")
+        player.sees("12 Fast movement", "stops on entering an enemy city")
+        player.press("right", "enter")
+        saved, _ = library.open(player.app.session.file.path)
+        assert [rule for rule, on in saved.game.options.items() if not on] == ["fast-movement"]

@@ -1,0 +1,194 @@
+"""The review, sandboxes and the position editor, driven by keys."""
+
+from argparse import Namespace
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from maproom.core.ai.advisor import Staff
+from maproom.core.analysis.game_analysis import Analysis
+from maproom.core.analysis.review import Study
+from maproom.core.club.shared_game import Company, SharedGame
+from maproom.core.engine.match import Match
+from maproom.core.registry import game_for
+from maproom.tui.cli.report import report
+from maproom.tui.screens.review.report import battle_report
+from maproom.tui.server.game_screen import TableScreen
+from maproom.tui.session import thinking
+from maproom.tui.session.allowance import Allowance
+from support.driver import club_app, driving, organising, running
+from support.events import club_night, started
+from support.games import TO_TURN_2, france, one_of_each_game, played, random_game
+from support.monkey import pester_study
+
+PLANNING = played(TO_TURN_2)
+*_, FINISHED = random_game(france(), 3)
+
+
+class Hasty(Staff):
+    trials = 3
+
+    def plan(self, view, moves, random, expired):
+        return moves[:1]
+
+    def worths(self, view, moves, random):
+        return [0, random.random()]
+
+
+@pytest.fixture(autouse=True)
+def hasty_staff(monkeypatch):
+    def any_move(game, view, moves, random, expired):
+        return random.choice(moves)
+
+    monkeypatch.setattr("maproom.core.analysis.game_analysis.staff_for", lambda game: Hasty(game, any_move, any_move))
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_review_steps_by_move_and_by_turn(library):
+    with running(library, PLANNING) as player:
+        player.press("v")
+        player.sees("The start", "step 1 of")
+        player.press("right", "right")
+        player.sees("Battle 1 of 5")
+        player.press("down")
+        player.sees("[2]", "The game stands here")
+        player.press("up")
+        player.sees("step 1 of")
+        player.press("q")
+        assert player.app.screen.session.match is PLANNING
+
+
+def test_from_the_ending_to_a_costly_decision_and_on_from_there(library):
+    with running(library, FINISHED) as player:
+        player.press("enter", "v", "a")
+        player.wait(lambda: "Chances are from 3 trials" in player.text)
+        player.sees("Score", "Chance of winning", str(FINISHED.result.score["german"]))
+        player.press("left")
+        player.sees("Battle dice", "Contests", "3.50", " 6 ")
+        player.press("left", "down", "enter")
+        slip, original = player.app.screen.analysis.slips[1], player.app.session
+        player.sees("A costly decision", "Played:", "Better:")
+        before = original.file.path.read_bytes()
+        player.press("w", "enter")
+        assert player.match.origin.state == FINISHED.state_at(slip.ply) and player.match.seed != FINISHED.seed
+        player.type(f":{slip.better}")
+        player.press("enter")
+        assert player.app.session.file.read().record[0] == slip.better
+        player.press("q", "x")
+        player.sees("A costly decision")
+        assert player.app.session is original and original.file.path.read_bytes() == before
+
+
+def test_a_save_is_reviewed_from_the_load_list_in_ascii_and_exported(library):
+    library.start(FINISHED)
+    with running(library, ascii_only=True) as player:
+        player.press("l", "v", "end", "w")
+        player.sees("The game is over here")
+        player.press("b", "a")
+        player.wait(lambda: "Chances are from" in player.text)
+        assert "##" in player.text and "::" in player.text and "░" not in player.text
+        player.press("q", "x")
+        (path,) = (library.home / "reports").iterdir()
+        assert "## The costliest decisions\n\n| Turn | Side |" in path.read_text()
+
+
+def test_the_report_command_takes_a_name(library, capsys):
+    library.save_as(FINISHED, "Friday")
+    report(Namespace(game="Friday"))
+    text = capsys.readouterr().out
+    assert text.startswith("# Blitzkrieg France: battle report") and "### Turn 5" in text
+
+
+def test_a_report_keeps_an_authors_text_as_text():
+    scenario = replace(france().scenario, name="<b>![x](http://a) | *y*\n# z")
+    text = battle_report(Analysis(Study.of_save(Match.begin(game_for(scenario), seed=1))))
+    assert text.startswith(r"# \<b\>!\[x\](http\://a) \| \*y\* \# z: battle report")
+
+
+def test_an_event_forks_without_its_open_games(library):
+    with organising(library, started(club_night())) as player:
+        before = player.path.read_bytes()
+        player.press("m", "v", "end", "q", "w", "enter")
+        assert player.match.state.open == () and player.match.state.step == "arrow"
+        assert player.path.read_bytes() == before
+
+
+def test_a_position_is_set_up_and_played_from(library):
+    with running(library, PLANNING) as player:
+        player.press("p")
+        draft = player.app.screen.draft
+        player.press("tab", "down", "enter")
+        area = draft.cursor
+        assert draft.state.at["XXVI"] == area != PLANNING.state.at["XXVI"]
+        player.press("p")
+        player.sees(f"In enemy areas: XXVI ({area})")
+        player.press("x", "u", "u", "x", "m", "right", "down", "down", "right", "enter", "p", "enter")
+        origin = player.match.origin.state
+        assert (origin.turn, origin.manstein_lifted, len(origin.captured)) == (3, True, 1)
+        assert player.match.seats["allied"] != "human"
+
+
+def test_red_thunders_pins_are_set_from_the_home_screen(library):
+    with running(library) as player:
+        player.press("p", "r", "enter", "space", "m", "left", "down", "right", "enter")
+        player.sees("pins, and that makes")
+        player.press("left", "enter", "q")
+        player.sees("Leave the editor?")
+        player.press("k", "p", "enter")
+        origin, start = player.match.origin.state, player.match.game.start()
+        assert origin.pins[0] == "pact" and len(origin.pact_areas ^ start.pact_areas) == 1
+
+
+@pytest.fixture
+def at_the_club(home):
+    def sit(match, **players):
+        app = club_app(home)
+        file = app.house.games.begin(SharedGame(match, Company(host="ann", players=players)))
+        app._opening = lambda app: app.show_only(TableScreen(app, file))
+        return driving(app)
+
+    return sit
+
+
+def test_a_remark_does_not_hide_whose_move_it_is(at_the_club):
+    with at_the_club(PLANNING, german="bo", allied="ann") as player:
+        player.press("s", "c", "h", "i", "enter")
+        player.wait(lambda: "ann: hi" in player.lines[-2])
+        player.sees("It is the move of bo")
+
+
+def test_a_server_refuses_advice_in_an_unfinished_game_between_people(at_the_club):
+    with at_the_club(PLANNING, german="ann", allied="bo") as player:
+        for keys in (["w"], ["p"], ["v", "w"]):
+            player.press(*keys)
+            player.sees("no hints or analysis")
+            player.press("b")
+        analysis = player.app.screen.analysis
+        player.press("a")
+        player.sees("Score", "no hints or analysis")
+        assert (analysis.rounds, analysis.weighed) == (0, 0)
+
+
+def test_a_servers_sandbox_writes_nothing_and_spends_its_share(at_the_club, home, monkeypatch):
+    monkeypatch.setattr(thinking, "ration", Allowance(0.5, 60))
+    with at_the_club(played(TO_TURN_2, allied="random"), german="ann") as player:
+        before = files(home)
+        player.press("v", "end", "x", "w", "down", "c", "enter")
+        player.type(":attack XIX F3")
+        player.press("enter")
+        assert player.app.screen.session.match.record == ("attack XIX F3",)
+        thinking.ration.spend(1000)
+        player.press("h")
+        player.sees("has had its share")
+        player.press("q")
+        assert "Save" not in player.text and files(home) == before
+
+
+@pytest.mark.parametrize("scenario", one_of_each_game())
+@pytest.mark.parametrize("study", ["review", "editor"])
+def test_random_keys_and_resizes_never_break_the_screen(library, scenario, study):
+    pester_study(library, scenario, study, Random(1), 60)

@@ -1,0 +1,156 @@
+import math
+from itertools import combinations
+
+import pytest
+from rich.color import Color
+
+from maproom.saves.storage.save_file import SaveError
+from maproom.saves.storage.settings import SIZE_LIMIT, Keys, Settings
+from maproom.tui.render import palette
+from maproom.tui.session.new_match import new_match
+from support.driver import club_app, driving, running
+from support.games import TO_TURN_2, played
+from support.manual import examples
+
+(EXAMPLE,) = examples("settings.md", "toml")
+PLANNING = played(TO_TURN_2, allied="cadet")
+
+
+@pytest.fixture
+def write(library):
+    library.home.mkdir()
+    return lambda text, encoding="utf-8": library.settings.path.write_text(text, encoding)
+
+
+def grounds(player):
+    """The colours behind what is drawn, as they reach the terminal."""
+    with player.app._context():
+        styles = (part.style for strip in player.app.screen._compositor.render_strips() for part in strip)
+        return {style.bgcolor.number for style in styles if style and style.bgcolor}
+
+
+def test_the_form_applies_its_settings_at_once_and_keeps_them(library):
+    with running(library) as player:
+        grey = palette.LIVERIES["grey"].ground
+        assert grey in grounds(player) and not player.text.isascii()
+        player.press("s", "right", "down", "right", "down", "right", "enter")
+        assert palette.COLOUR_BLIND[grey] in grounds(player) and player.text.isascii()
+    assert library.settings.read() == Settings(theme="colour-blind", ascii=True, pace="brisk")
+
+
+def test_a_member_of_a_club_has_settings_of_their_own(library):
+    with driving(club_app(library.home)) as player:
+        player.press("s", "left", "enter")
+        house = player.app.house
+    assert house.settings_of("ann").read().theme == "monochrome"
+    assert house.settings_of("bo").read() == library.settings.read() == Settings()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_example_moves_the_cursor_with_letters_and_the_screen_names_the_new_keys(library, write, encoding):
+    write(EXAMPLE.replace("\n", "\r\n"), encoding)
+    with running(library, PLANNING) as player:
+        player.press("s", "escape")
+        player.sees("H hint")
+        player.press("up", "left")
+        by_arrows = player.text
+    with running(library, PLANNING) as player:
+        player.press("s", "escape")
+        assert player.text != by_arrows
+        player.press("k", "h")
+        assert player.text == by_arrows
+
+
+@pytest.mark.parametrize(("pace", "battles", "stops"), [("steady", 5, 6), ("brisk", 5, 5), ("fast", 0, 0)])
+def test_the_pace_decides_which_reports_stop_play(library, write, pace, battles, stops):
+    write(f'pace = "{pace}"')
+    with running(library, new_match(PLANNING.game.scenario, side="allied", opponent="cadet", seed=1)) as player:
+        player.press("enter")
+        pages = []
+        while "s skip" in player.lines[-1]:
+            pages.append(player.text)
+            player.press("enter")
+        assert (sum("Battle" in page for page in pages), len(pages)) == (battles, stops)
+
+
+BAD = {
+    "not valid TOML": "theme = colour-blind",
+    "no setting 'them'.*theme": 'them = "standard"',
+    "theme must be": 'theme = "pink"',
+    "pace must be": "pace = [1]",
+    "wrong value": 'ascii = "yes"',
+    "no setting 'hnt'.*hint": '[keys]\nhnt = "x"',
+    "'u' is the key for both undo and hint": '[keys]\nhint = "u"',
+    "must be one letter or sign": '[keys]\nhint = "\\u001b"',
+    "settings format 2, and this Maproom reads up to 1": "version = 2",
+    "nested more than 32": "a" + ".a" * 200_000 + " = 1",
+    "nested more than 32 deep": "a = {a" + '."\\""' * 100_000 + " = 1}",
+    "version must be": "version = 0x" + "f" * 5000,
+    "limit of 1 MiB": " " * (SIZE_LIMIT + 1),
+}
+
+
+@pytest.mark.parametrize("cause", BAD)
+def test_a_bad_file_is_refused_in_a_line(library, write, cause):
+    write(BAD[cause])
+    with pytest.raises(SaveError, match=cause) as caught:
+        library.settings.read()
+    assert str(caught.value).isprintable()
+
+
+def test_with_a_bad_file_the_app_says_so_and_leaves_it(library, write):
+    write('theme = "pink"')
+    with running(library) as player:
+        player.sees("theme must be")
+        player.press("enter")
+        player.press("s", "right", "enter")
+        player.sees("never written over")
+    assert library.settings.path.read_text() == 'theme = "pink"'
+
+
+def test_two_jobs_can_not_be_given_one_key(library):
+    with running(library) as player:
+        player.press("s", "down", "down", "down", "u", "enter")
+        player.sees("is the key for both")
+    assert library.settings.read().keys == Keys()
+
+
+# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
+EYES = {
+    "protanopia": [(0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)],
+    "deuteranopia": [(0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)],
+    "tritanopia": [(1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)],
+}
+TO_XYZ = [(0.434, 0.376, 0.190), (0.213, 0.715, 0.072), (0.018, 0.109, 0.873)]  # over D65's white
+
+
+def seen(colour, eye):
+    """In CIELAB, where colours 10 apart are told at a glance."""
+
+    def through(matrix, vector):
+        return [max(0, sum(a * b for a, b in zip(row, vector, strict=True))) for row in matrix]
+
+    linear = [(part / 255) ** 2.2 for part in Color.from_ansi(colour).get_truecolor()]
+    x, y, z = (part ** (1 / 3) for part in through(TO_XYZ, through(EYES[eye], linear)))
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+
+
+def test_the_colour_blind_theme_keeps_the_sides_apart_where_the_standard_one_does_not():
+    def closest(changes):
+        pairs = combinations([changes.get(each.ground, each.ground) for each in palette.LIVERIES.values()], 2)
+        return min(math.dist(seen(one, eye), seen(other, eye)) for one, other in pairs for eye in EYES)
+
+    assert closest(palette.COLOUR_BLIND) >= 10 > closest({})
+
+
+def test_typing_a_key_replaces_the_old_one(library):
+    with running(library) as player:
+        player.press("s", *["down"] * 9, "x", "enter")
+    assert library.settings.read().keys == Keys(hint="x")
+
+
+def test_a_member_changes_the_pace_without_leaving_the_game(library):
+    with driving(club_app(library.home)) as player:
+        player.press("g", "q", "t", "down", "down", "right", "enter")
+        player.sees("Blitzkrieg France", "Turn [1]")
+        assert player.app.look.pace == "brisk"

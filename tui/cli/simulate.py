@@ -1,0 +1,126 @@
+"""`maproom simulate`: computer against computer, and how it tends to end."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+import msgspec
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from maproom.core.analysis.statistics import Share, Spread
+from maproom.core.computer import bot_for
+from maproom.core.engine.english import counted, series
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import AnyGame, Side
+from maproom.core.engine.scenario import Scenario
+from maproom.core.registry import game_for
+from maproom.tui.cli import sources
+from maproom.tui.cli.workers import Trial, results, usable_cores
+from maproom.tui.render.asciify import asciify
+from maproom.tui.session.new_match import new_seed, option_values, parse_options
+from maproom.tui.terminal import prints_ascii
+
+_DEFAULT_LEVEL = "cadet"  # the marshal is far slower
+_BAR = 24
+_MOST_WORKERS = 256
+
+
+def simulate(args: Namespace) -> None:
+    if args.games < 1:
+        raise MaproomError("--games must be 1 or more")
+    if args.workers is not None and not 1 <= args.workers <= _MOST_WORKERS:
+        raise MaproomError(f"--workers must be from 1 to {_MOST_WORKERS}")
+    trial = _trial(args)
+    spread = Spread(trial.scenario)
+    with _progress() as progress, closing(results(trial, args.games, args.workers or usable_cores())) as played:
+        for result in progress.track(played, args.games, description="Playing"):
+            spread.add(result)
+    if args.json:
+        print(msgspec.json.encode(_summary(trial, spread)).decode())
+    else:
+        report = "\n".join((*_heading(trial, spread), "", *_histogram(trial, spread)))
+        print(asciify(report) if prints_ascii(args) else report)
+
+
+def _trial(args: Namespace) -> Trial:
+    found = sources.find(args.game)
+    if isinstance(found, Scenario):
+        game = game_for(found, parse_options(found, args.option))
+        state = game.opening()
+    elif args.option:
+        raise MaproomError("--option is for a new game: a saved one keeps its own")
+    else:
+        match = sources.position_in(found)
+        game, state = match.game, match.state
+    seed = new_seed(32) if args.seed is None else args.seed
+    return Trial(game.scenario, game.options, state, _players(game, args.players), seed)
+
+
+def _players(game: AnyGame, text: str | None) -> dict[Side, str]:
+    levels = [level.strip().lower() for level in (text or _DEFAULT_LEVEL).split(",")]
+    if len(levels) not in (1, len(game.sides)):
+        raise MaproomError(f"--players takes one level for all, or one each for {series(game.sides)}")
+    for level in levels:
+        bot_for(game.scenario.game, level)
+    return {side: levels[index % len(levels)] for index, side in enumerate(game.sides)}
+
+
+def _progress() -> Progress:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    return Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+
+
+def _summary(trial: Trial, spread: Spread) -> dict[str, Any]:
+    def interval(share: Share) -> list[float]:
+        return [round(float(end), 4) for end in share.interval]
+
+    shares = {outcome: spread.share(*outcome) for outcome in spread.outcomes()}
+    return {
+        "scenario": trial.scenario.id,
+        "options": trial.options,
+        "players": trial.players,
+        "seed": trial.seed,
+        "games": spread.games,
+        "wins": {side: spread.wins(side).times for side in trial.players},
+        "draws": spread.wins(None).times,
+        "intervals": {side: interval(spread.wins(side)) for side in trial.players},
+        "outcomes": [
+            {"winner": winner, "level": level, "games": share.times, "interval": interval(share)}
+            for (winner, level), share in shares.items()
+        ],
+    }
+
+
+def _heading(trial: Trial, spread: Spread) -> Iterator[str]:
+    scenario = trial.scenario
+    yield f"{scenario.name}: {counted(spread.games, 'game')}, seed {trial.seed}"
+    players = " v ".join(f"{scenario.side(side).name} {level}" for side, level in trial.players.items())
+    settings = (
+        f"{option.id}={word}"
+        for option in scenario.options
+        for word, value in option_values(option).items()
+        if value == trial.options[option.id]
+    )
+    yield ", ".join((players, *settings))
+
+
+def _histogram(trial: Trial, spread: Spread) -> Iterator[str]:
+    outcomes = [(spread.label(*outcome), spread.share(*outcome)) for outcome in spread.outcomes()]
+    totals = [(f"{side.name} wins", spread.wins(side.id)) for side in trial.scenario.sides]
+    totals.append(("Draws", spread.wins(None)))
+    width = max(cell_len(label) for label, _ in (*outcomes, *totals))
+    most = max(share.times for _, share in outcomes)
+
+    def row(label: str, share: Share, bar: str = "") -> str:
+        low, high = share.interval
+        figures = f"{share.times:7} {share.chance:7.1%}  {low:6.1%} to {high:6.1%}"
+        return f"{set_cell_size(label, width)}{figures}  {bar}".rstrip()
+
+    yield f"{'':{width}}  Games   Share      95% interval"
+    yield from (row(label, share, "█" * max(1, round(_BAR * share.times / most))) for label, share in outcomes)
+    yield ""
+    yield from (row(label, share) for label, share in totals)

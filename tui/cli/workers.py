@@ -1,0 +1,89 @@
+"""Plays one position out many times, on several cores."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.connection import Connection
+from random import Random
+from typing import Any, NamedTuple
+
+from maproom.core.computer import suggest
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import Options, Result, Side
+from maproom.core.engine.match import Match, Origin
+from maproom.core.engine.scenario import Scenario
+from maproom.core.registry import game_for
+
+
+class Trial(NamedTuple):
+    scenario: Scenario
+    options: Options
+    state: Any
+    players: Mapping[Side, str]
+    seed: int
+
+    def play(self, numbers: range) -> Iterator[Result]:
+        """Each game depends only on the seed and its own number, so it is the same whoever plays it."""
+        game = game_for(self.scenario, self.options)
+        for number in numbers:
+            seed = Random(f"trial/{self.seed}/{number}").getrandbits(63)
+            match = Match.begin(game, seed=seed, origin=Origin(self.state))
+            while side := match.to_move:
+                match = match.play(suggest(match, self.players[side]))
+            assert match.result
+            yield match.result
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def results(trial: Trial, games: int, workers: int) -> Generator[Result, None, None]:
+    """In the order of the games. Closing this ends the workers."""
+    workers = min(workers, games)
+    if workers == 1:
+        yield from trial.play(range(games))
+        return
+    with ExitStack() as stack:
+        try:
+            pipes = [stack.enter_context(_worker(trial, range(first, games, workers))) for first in range(workers)]
+        except OSError as error:
+            raise MaproomError(f"can't start {workers} workers ({error.strerror}): try fewer") from None
+        for number in range(games):
+            try:
+                answer = pipes[number % workers].recv()
+            except EOFError:
+                raise MaproomError("a worker was stopped before it had finished") from None
+            if isinstance(answer, Exception):
+                raise answer
+            yield answer
+
+
+@contextmanager
+def _worker(trial: Trial, numbers: range) -> Iterator[Connection]:
+    reader, writer = multiprocessing.Pipe(duplex=False)
+    # Spawned, since a fork would hold the reading end too, and never learn that its parent had been killed.
+    process = multiprocessing.get_context("spawn").Process(target=_work, args=(trial, numbers, writer), daemon=True)
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so that Ctrl+C reaches only this process
+    try:
+        process.start()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        writer.close()
+    try:
+        yield reader
+    finally:
+        process.kill()
+        process.join()
+        reader.close()
+
+
+def _work(trial: Trial, numbers: range, pipe: Connection) -> None:
+    with suppress(BrokenPipeError):
+        try:
+            for result in trial.play(numbers):
+                pipe.send(result)
+        except Exception as error:
+            pipe.send(error)

@@ -1,0 +1,1 @@
+"""Draws an area map and what stands on it."""

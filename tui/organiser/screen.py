@@ -1,0 +1,186 @@
+"""The console: turns keys into things to do, and keeps up with the event's file."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from maproom.core.engine.user_text import printable
+from maproom.core.tournament.tournament import Event
+from maproom.tui.organiser import controls, games, keys, roster, scoring, seating, status, tabs
+from maproom.tui.organiser.layout import Layout
+from maproom.tui.organiser.map import open_map
+from maproom.tui.organiser.open_tournament import Office, now
+from maproom.tui.render.cell_grid import Sheet
+from maproom.tui.render.typeset import Typesetter
+from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.screens.dialogs.reader import Reader
+from maproom.tui.screens.game import help_pages
+from maproom.tui.widgets.canvas import Canvas
+from maproom.tui.widgets.listing import Listing, has_words
+
+_FIND_LIMIT = 40
+
+
+class Console(MaproomScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in keys.CONSOLE_KEYS for pair in key.actions.items())
+
+    def __init__(self, office: Office) -> None:
+        super().__init__()
+        self.office = office
+        self._layout = Layout(office.event, office.app.look)
+        self._tabs = tabs.tabs_of(office.event)
+        self._listings = {tab: Listing(tabs.finds_table if tab == "Tables" else has_words) for tab in self._tabs}
+        self._filled: dict[str, Event] = {}
+        self._tab = "Tables" if office.event.book.players else "Players"
+        self._finding: str | None = None
+        self._by_number = False
+        self._drawn = self._moment()
+        self._canvas = Canvas(self._paint)
+        office.redraw = self._canvas.repaint
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+
+    def on_mount(self) -> None:
+        self.follow(self._outdated, self._catch_up)
+
+    def on_screen_resume(self) -> None:
+        self._canvas.repaint()
+
+    def _outdated(self) -> bool:
+        return self.office.file.may_have_changed() or self._drawn != self._moment()
+
+    def _moment(self) -> tuple[int, str]:
+        return len(self.office.event.book.audit), status.clock(self.office.event, now())
+
+    async def _catch_up(self) -> None:
+        self.office.follow()
+        self._drawn = self._moment()
+        self._canvas.repaint()
+
+    @property
+    def listing(self) -> Listing:
+        listing, event = self._listings[self._tab], self.office.event
+        if self._filled.get(self._tab) is not event:
+            self._filled[self._tab] = event
+            listing.fill(*self._tabs[self._tab](event))
+        if self.office.points_at is not None:
+            listing.point_at(self.office.points_at)
+            self.office.points_at = None
+        return listing
+
+    def _paint(self, width: int, height: int) -> Sheet:
+        office, listing = self.office, self.listing
+        shown = keys.keys_for(office.event, self._tab, picked=bool(listing.picked), finding=self._finding is not None)
+        return self._layout.draw(office.event, self._tab, listing, office.notice, self._finding, shown, (width, height))
+
+    def _show(self, tab: str | None = None, finding: str | None = None) -> None:
+        self.office.notice = None
+        if self._finding != finding or tab not in (None, self._tab):
+            self.listing.find("")
+            self._tab, self._finding = tab or self._tab, finding
+            self.listing.find(finding or "")
+        self._canvas.repaint()
+
+    async def _run(self, deed: Callable[[Office], Awaitable[None]], tab: str | None = None) -> None:
+        self._show(tab)
+        self.office.follow()
+        await self.office.guarded(partial(deed, self.office))()
+        self._canvas.repaint()
+
+    async def _run_on_row(self, **deeds: Callable[[Office, int], Awaitable[None]]) -> None:
+        """Each deed is named for its tab."""
+        deed, item = deeds.get(self._tab), self.listing.picked
+        if deed and item:
+            await self._run(lambda office: deed(office, item.key))
+        elif item or self._finding is None:
+            self._show()
+
+    # Moving about
+
+    @property
+    def typing(self) -> Callable[[str], None] | None:
+        if self._finding is None or self._by_number:  # after a number, a letter acts on its table
+            return None
+        return lambda text: self._show(finding=f"{self._finding}{printable(text)}"[:_FIND_LIMIT])
+
+    async def take_paste(self, text: str) -> None:
+        if self.typing:
+            self.typing(" ".join(text[:_FIND_LIMIT].split()))
+        else:
+            await self._run(partial(roster.preview_pasted, text=text), "Players")
+
+    def action_find(self, text: str) -> None:
+        so_far = self._finding if self._by_number and text else None
+        self._by_number = bool(text)
+        self._show("Tables" if text else None, f"{so_far or ''}{text}"[:_FIND_LIMIT])
+
+    def action_rub_out(self) -> None:
+        self._show(finding=self._finding[:-1] if self._finding else None)
+
+    def action_stop_finding(self) -> None:
+        self._show()
+
+    def action_step(self, by: int) -> None:
+        self.listing.step(by)
+        self._show(finding=self._finding)
+
+    def action_turn(self, by: int) -> None:
+        names = list(self._tabs)
+        self._show(names[(names.index(self._tab) + by) % len(names)])
+
+    # Doing
+
+    async def action_next(self) -> None:
+        event = self.office.event
+        if event.stage == "over":
+            self._show("Standings")
+        else:
+            playing = scoring.close_round if event.in_rounds else games.start_game
+            await self._run({"map": open_map, "pairing": seating.share_out, "playing": playing}[event.stage], "Tables")
+
+    async def action_open(self) -> None:
+        await self._run_on_row(Tables=scoring.ask_result, Players=roster.edit)
+
+    async def action_more(self) -> None:
+        await self._run_on_row(Tables=seating.table_menu, Players=roster.player_menu)
+
+    async def action_briefing(self) -> None:
+        await self._run_on_row(Tables=games.show_briefing)
+
+    async def action_drop(self) -> None:
+        await self._run_on_row(Players=roster.drop)
+
+    async def action_add(self) -> None:
+        await self._run(roster.add, "Players")
+
+    async def action_import(self) -> None:
+        await self._run(roster.import_sheet, "Players")
+
+    async def action_seating(self) -> None:
+        await self._run(seating.seating_menu, "Tables")
+
+    async def action_orders(self) -> None:
+        await self._run(controls.orders_menu)
+
+    async def action_map(self) -> None:
+        await self._run(open_map)
+
+    async def action_clock(self) -> None:
+        await self._run(controls.clock_menu)
+
+    async def action_print(self) -> None:
+        await self._run(controls.print_sheets)
+
+    async def action_menu(self) -> None:
+        await self._run(controls.main_menu)
+
+    async def action_help(self) -> None:
+        event = self.office.event
+        guide = partial(Typesetter(event.scenario).blocks, keys.guide(event))
+        await self.app.push_screen(
+            Reader("Help", {"Guide": guide, "Keys": partial(help_pages.key_list, keys.CONSOLE_KEYS)})
+        )

@@ -1,0 +1,45 @@
+"""One page to read, with a few things to do about it."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from maproom.tui.render.cell_grid import Sheet
+from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.screens.dialogs.reader import tab_bar
+from maproom.tui.widgets.canvas import Canvas
+from maproom.tui.widgets.key_line import KeyLine
+from maproom.tui.widgets.menu import Choice
+from maproom.tui.widgets.page import Page, Setter
+
+_SHOWN = {"left": "←", "right": "→"}
+
+
+class Document(MaproomScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bind([("escape,backspace,q", "close")])
+
+    def __init__(self, title: str, page: Setter, choices: Sequence[Choice]) -> None:
+        """Each choice's key is Textual's name for one. The page closes before its deed is done."""
+        super().__init__()
+        self._heading, self._page, self._choices = title, page, choices
+        for index, choice in enumerate(choices):
+            self._bindings.bind(choice.key, f"choose({index})", priority=True)
+
+    def compose(self) -> ComposeResult:
+        yield Canvas(self._title, id="tabs")
+        yield Page(self._page)
+        keys = [(_SHOWN.get(choice.key, choice.key), choice.label) for choice in self._choices]
+        yield KeyLine([*keys, ("↑↓ space", "scroll"), ("esc", "back")])
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one(Page))
+
+    async def action_choose(self, index: int) -> None:
+        await self.action_close()
+        if deed := self._choices[index].deed:
+            await deed()
+
+    def _title(self, width: int, height: int) -> Sheet:
+        return tab_bar(self._heading, (), "", width)

@@ -1,0 +1,84 @@
+"""Screens that are driven by a menu: the base of them all, and the dialog."""
+
+from collections.abc import Sequence
+from string import ascii_lowercase
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+
+from maproom.tui.render import palette
+from maproom.tui.render.typeset import wrap
+from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.widgets.menu import Choice, Menu
+from maproom.tui.widgets.page import Page, Setter
+
+
+class MenuScreen(MaproomScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        [
+            ("enter,space", "choose"),
+            ("tab", "step(1)"),
+            ("shift+tab", "step(-1)"),
+            *((letter, f"choose('{letter}')") for letter in ascii_lowercase),
+        ]
+    )
+
+    @property
+    def menu(self) -> Menu:
+        return self.query_one(Menu)
+
+    def on_mount(self) -> None:
+        self.set_focus(self.menu)
+
+    def action_step(self, by: int) -> None:
+        (self.menu.action_cursor_down if by > 0 else self.menu.action_cursor_up)()
+
+    async def action_choose(self, key: str | None = None) -> None:
+        if choice := self.menu.chosen(key):
+            await self.take(choice)
+
+    async def take(self, choice: Choice) -> None:
+        if choice.deed:
+            await choice.deed()
+
+    def on_option_list_option_selected(self) -> None:
+        """A click."""
+        self.app.call_later(self.action_choose)
+
+
+class Dialog(MenuScreen, ModalScreen[None]):
+    """A question over the screen below. The first choice is the default, so it must be harmless."""
+
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        [("escape,backspace", "close"), ("pagedown", "scroll(1)"), ("pageup", "scroll(-1)")]
+    )
+
+    def __init__(
+        self, title: str, choices: Sequence[Choice], body: Setter | str = "", classes: str = "", *, default: bool = True
+    ) -> None:
+        super().__init__(classes=classes)
+        self._default = default
+        self._heading, self._choices, self._body = title, choices, body
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box") as box:
+            box.border_title = Text(self._heading)
+            if self._body:
+                yield Page(paragraph(self._body) if isinstance(self._body, str) else self._body)
+            yield Menu(self._choices, at=0 if self._default else None)
+
+    async def take(self, choice: Choice) -> None:
+        await self.action_close()
+        await super().take(choice)
+
+    def action_scroll(self, pages: int) -> None:
+        for page in self.query(Page):
+            page.scroll_relative(y=pages * page.size.height, animate=False)
+
+
+def paragraph(text: str, ink: palette.Ink = palette.TEXT) -> Setter:
+    return lambda width: [[(line, ink)] for part in text.splitlines() for line in wrap(part, width) or [""]]

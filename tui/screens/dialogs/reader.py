@@ -1,0 +1,57 @@
+"""Pages to read, with a tab for each."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from maproom.tui.render import palette
+from maproom.tui.render.cell_grid import Line, Sheet, spread, width_of
+from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.widgets.canvas import Canvas
+from maproom.tui.widgets.key_line import KeyLine
+from maproom.tui.widgets.page import Page, Setter
+
+_READ_FROM_THE_END = "Log"
+
+
+class Reader(MaproomScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        [
+            ("right,tab", "turn(1)"),
+            ("left,shift+tab", "turn(-1)"),
+            ("escape,backspace,enter,q,question_mark", "close"),
+        ]
+    )
+
+    def __init__(self, title: str, pages: Mapping[str, Setter], first: str | None = None) -> None:
+        super().__init__()
+        self._heading, self._pages = title, pages
+        self._open = first or next(iter(pages))
+
+    def compose(self) -> ComposeResult:
+        yield Canvas(self._tabs, id="tabs")
+        yield Page(self._pages[self._open], at_end=self._open == _READ_FROM_THE_END)
+        yield KeyLine([("←→", "other pages"), ("↑↓ space", "scroll"), ("esc", "back")])
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one(Page))
+
+    def action_turn(self, by: int) -> None:
+        names = list(self._pages)
+        self._open = names[(names.index(self._open) + by) % len(names)]
+        self.query_one(Page).show(self._pages[self._open], at_end=self._open == _READ_FROM_THE_END)
+        self.query_one("#tabs", Canvas).repaint()
+
+    def _tabs(self, width: int, height: int) -> Sheet:
+        return tab_bar(self._heading, list(self._pages), self._open, width)
+
+
+def tab_bar(title: str, names: Sequence[str], open_: str, width: int, right: Line = ()) -> Sheet:
+    bar = palette.TEXT.on(palette.BAR)
+    tabs = [(f"[{name}]", palette.CURSOR) if name == open_ else (f" {name} ", bar) for name in names]
+    left = [(f" {title}  " if title else " ", palette.TITLE.on(palette.BAR)), *tabs]
+    while len(left) > 2 and width_of(left) > width and left[1][0] != f"[{open_}]":
+        del left[1]
+    return Sheet.of([spread(left, right, width, bar)], width, 1)

@@ -1,0 +1,67 @@
+"""Asks for a few paragraphs."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import TextArea
+
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.user_text import printable
+from maproom.tui.render import palette
+from maproom.tui.render.plain_text import sentence
+from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.screens.dialogs.menus import paragraph
+from maproom.tui.widgets.key_line import KeyLine
+from maproom.tui.widgets.page import Page
+
+
+class Pad(TextArea):
+    def __init__(self, text: str, limit: int) -> None:
+        super().__init__(text, compact=True, highlight_cursor_line=False)
+        self._limit = limit
+        self.cursor_blink = False
+
+    def add(self, text: str) -> None:
+        """As in a field, one character past the limit is kept."""
+        lines = text[: max(0, self._limit + 1 - len(self.text))].replace("\t", " ").replace("\r\n", "\n")
+        self.insert("\n".join(map(printable, lines.replace("\r", "\n").split("\n"))))
+
+
+class Writer(MaproomScreen, ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = bind([("enter", "new_line"), ("escape,tab", "save")])
+
+    def __init__(self, title: str, note: str, text: str, limit: int, save: Callable[[str], object]) -> None:
+        """Leaving saves, so that a slip can't lose what was written. `save` refuses with an error."""
+        super().__init__()
+        self._heading, self._note, self._save = title, note, save
+        self._pad, self._refused = Pad(text, limit), ""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box") as box:
+            box.border_title = Text(self._heading)
+            yield Page(paragraph(self._note, palette.QUIET))
+            yield self._pad
+            yield KeyLine([("enter", "new line"), ("esc", "save and close")])
+
+    def on_mount(self) -> None:
+        self.set_focus(self._pad)
+        self._pad.move_cursor(self._pad.document.end)
+
+    def action_new_line(self) -> None:
+        self._pad.add("\n")
+
+    async def action_save(self) -> None:
+        try:
+            if self._pad.text != self._refused or not self._refused:
+                self._save(self._pad.text)
+        except MaproomError as error:
+            self._refused = self._pad.text
+            warning = f"{sentence(str(error))} Esc again leaves without saving."
+            self.query_one(Page).show(paragraph(warning, palette.TONES["warning"]))
+        else:
+            await self.action_close()

@@ -1,0 +1,1 @@
+"""The game screen, and the screens that open over it."""

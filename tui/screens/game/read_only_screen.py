@@ -1,0 +1,83 @@
+"""A position on the game screen's desk that is there to be looked at, and not played."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+
+from maproom.core.engine.errors import IllegalMove, MaproomError
+from maproom.core.engine.game import Move
+from maproom.tui.render import palette
+from maproom.tui.render.cell_grid import Sheet, Span
+from maproom.tui.render.look import Look
+from maproom.tui.render.plain_text import sentence
+from maproom.tui.screens.base import MaproomScreen
+from maproom.tui.screens.dialogs.reader import Reader
+from maproom.tui.screens.game import help_pages
+from maproom.tui.screens.game.keys import Key
+from maproom.tui.screens.game.panels.layout import Desk
+from maproom.tui.screens.game.selection import Focus
+from maproom.tui.session.session import Sitting
+from maproom.tui.widgets.canvas import Canvas
+from maproom.tui.widgets.key_line import Keys
+
+_NO_PLAY = "no move can be made here"
+
+
+class Exhibit(Sitting):
+    @property
+    def waiting(self) -> str:
+        return _NO_PLAY
+
+    @property
+    def secretive(self) -> bool:
+        return False
+
+    @property
+    def can_undo(self) -> bool:
+        return False
+
+    def follow(self) -> bool:
+        return False
+
+    def _make(self, move: Move) -> None:
+        raise IllegalMove(_NO_PLAY)
+
+    def _take_back(self) -> None:
+        raise IllegalMove(_NO_PLAY)
+
+    def _find_report(self) -> None:
+        """The screen says what is being read."""
+
+
+class ExhibitScreen(MaproomScreen):
+    KEYS: ClassVar[Sequence[Key]]
+
+    def __init__(self, attention: Focus, look: Look) -> None:
+        super().__init__()
+        self.attention, self.desk = attention, Desk(attention.session, look)
+        self._canvas = Canvas(self._paint)
+        self._notice: Span | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+
+    def key_hints(self) -> Keys:
+        raise NotImplementedError
+
+    def show(self, notice: MaproomError | str | None = None) -> None:
+        """Redraws. A notice stands in place of the prompt until the next key."""
+        if isinstance(notice, MaproomError):
+            self._notice = sentence(str(notice)), palette.ALARM
+        else:
+            self._notice = (notice, palette.TONES["strong"].on(palette.BAR)) if notice else None
+        self._canvas.repaint()
+
+    async def action_read(self, page: str) -> None:
+        pages = help_pages.help_pages(self.attention, self.desk.panels, self.maproom.look, ())
+        del pages["Now"]
+        pages["Keys"] = lambda width: help_pages.key_list(self.KEYS, width)
+        await self.app.push_screen(Reader("Help", pages, page))
+
+    def _paint(self, width: int, height: int) -> Sheet:
+        return self.desk.draw(self.attention, self._notice, self.key_hints(), width, height)

@@ -1,0 +1,104 @@
+"""A sandbox: a game of its own, played on from another's position and laid over it."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from maproom.core.analysis.review import Study
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import AnyGame, Move, Side
+from maproom.core.engine.match import HUMAN, Match, Origin
+from maproom.tui.screens.dialogs.form import Form, Row, Values
+from maproom.tui.screens.dialogs.menus import Dialog
+from maproom.tui.screens.game.screen import GameScreen
+from maproom.tui.screens.new_game import DICE_ROW
+from maproom.tui.session.new_match import new_seed, opponents
+from maproom.tui.session.session import Session, Sitting
+from maproom.tui.widgets.menu import Choice, Deed
+
+if TYPE_CHECKING:
+    from maproom.tui.app import MaproomApp
+
+_DEEPEST = 8
+_SAVED = "The sandbox is saved as a game of its own."
+_UNSAVED = "On a club server, a sandbox lasts only until you leave it."
+
+
+class Scratch(Sitting):
+    """A match that is kept nowhere."""
+
+    def follow(self) -> bool:
+        return False
+
+    def _make(self, move: Move) -> None:
+        self._adopt(self.match.play(move))
+
+    def _take_back(self) -> None:
+        self._adopt(self.match.undo(self._undoer))
+
+
+class SandboxScreen(GameScreen):
+    LAST_KEYS = (("?", "help"), ("q", "sandbox menu"))
+
+    def __init__(self, app: "MaproomApp", match: Match) -> None:
+        session = Scratch(match) if app.member else Session.start(app.library, match)
+        session.turn_page()  # the briefing is for the start of a game
+        super().__init__(session, app.look)
+        self._below = app.session
+        if isinstance(session, Session):
+            app.session = session
+
+    async def action_save_as(self) -> None:
+        if self.maproom.member:
+            self.show(_UNSAVED)
+        else:
+            await super().action_save_as()
+
+    async def action_menu(self) -> None:
+        app = self.maproom
+        choices = [
+            Choice("b", "Back to the game"),
+            Choice("x", "Leave the sandbox", self._leave),
+            *[Choice("s", "Save by name", self.action_save_as)] * (not app.member),
+            *app.ways_to_study(self.study()),
+            *app.ways_out(),
+        ]
+        await app.push_screen(Dialog("Sandbox", choices, _UNSAVED if app.member else _SAVED))
+
+    async def _leave(self) -> None:
+        self.maproom.session = self._below
+        await self.action_close()
+
+
+def forked(study: Study, plies: int | None) -> Any:
+    """The position after that many plies, by default all, with its secrets drawn afresh."""
+    if study.refusal:
+        raise MaproomError(study.refusal)
+    return study.fork(len(study.match.plies) if plies is None else plies, Random(new_seed()))
+
+
+def seating_form(app: "MaproomApp", title: str, game: AnyGame, state: Any, seats: Mapping[Side, str]) -> Form:
+    """Asks who plays each side, and opens the sandbox. A side that is not in `seats` starts as a player's."""
+    if game.to_move(state) is None:
+        raise MaproomError("the game is over here: go back to an earlier point in its review")
+    if sum(isinstance(screen, SandboxScreen) for screen in app.screen_stack) >= _DEEPEST:
+        raise MaproomError(f"{_DEEPEST} sandboxes are open, one on another: leave one first")
+    players = {HUMAN: "Played at this keyboard"}
+    players |= {level: reads for level, reads in opponents(game.scenario).items() if level != HUMAN}
+    labels = {side.id: f"The {side.people}" for side in game.scenario.sides}
+
+    def start(values: Values) -> Deed:
+        chosen = {side: values[label] for side, label in labels.items()}
+        if HUMAN not in chosen.values():
+            raise MaproomError("at least one side must be played at this keyboard")
+        typed = values[DICE_ROW.label] == "typed"
+        match = Match.begin(
+            game, seed=new_seed(), dice="typed" if typed else "seeded", seats=chosen, origin=Origin(state)
+        )
+        screen = SandboxScreen(app, match)
+        return lambda: app.push_screen(screen)
+
+    rows = [*(Row(label, players) for label in labels.values()), DICE_ROW]
+    values = {labels[side]: player for side, player in seats.items()}
+    note = f"Play on from this position with new dice. Nothing else changes. {_UNSAVED if app.member else _SAVED}"
+    return Form(title, rows, start, values=values, note=note, verb="play")

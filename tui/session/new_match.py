@@ -1,0 +1,110 @@
+"""From a player's choices to a match."""
+
+import secrets
+from collections.abc import Sequence
+from itertools import combinations
+
+from maproom.core.computer import levels, serving
+from maproom.core.engine.english import series
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import AnyGame, Options, Side
+from maproom.core.engine.match import HUMAN, Dice, Match
+from maproom.core.engine.scenario import Option, Scenario
+from maproom.core.engine.user_text import quoted
+from maproom.core.registry import game_for
+from maproom.scenarios import loader
+
+DICE: dict[Dice, str] = {"seeded": "Rolled by Maproom", "typed": "Real dice, typed in"}
+
+_GUIDED_SEED = 7  # turn 1's dice win some battles and lose others, so that there is a retreat to teach
+
+_PLAYERS = {
+    "marshal": "Marshal: the strongest",
+    "colonel": "Colonel: plans a whole turn",
+    "scout": "Scout: searches, knowing no tactics",
+    "cadet": "Cadet: plays the odds",
+    "random": "Random: moves by chance",
+    HUMAN: "Human: a friend at this keyboard",
+}
+
+
+def new_match(
+    scenario: Scenario,
+    *,
+    side: str | None = None,
+    opponent: str | None = None,
+    seed: int | None = None,
+    dice: Dice = "seeded",
+    options: Options | None = None,
+) -> Match:
+    game = game_for(scenario, options)
+    seed = new_seed() if seed is None else seed
+    return Match.begin(game, seed=seed, dice=dice, seats=seating(game, side, opponent))
+
+
+def new_companion() -> Match:
+    return Match.begin(game_for(loader.load_aid("companion")), seed=0)
+
+
+def new_guided_game() -> Match:
+    return new_match(loader.load_aid("first-game"), opponent="cadet", seed=_GUIDED_SEED)
+
+
+def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side, str]:
+    """`side` may name several, with commas between, for people who share the keyboard."""
+    mine = game.sides[:1] if side is None else [_side_named(game.scenario, each.strip()) for each in side.split(",")]
+    offered = opponents(game.scenario)
+    asked = (opponent or next(iter(offered))).lower()
+    if (opponent := serving(game.scenario.game, asked)) not in offered:
+        raise MaproomError(f"there is no opponent {quoted(asked)}: choose {series(offered, 'or')}")
+    return {each: HUMAN if each in mine else opponent for each in game.sides}
+
+
+def side_choices(scenario: Scenario, *, pairs: bool = False) -> dict[str, str]:
+    """With `pairs`, in a game of three sides or more, two people can also sit down together."""
+    groups = (
+        group
+        for size in range(1, 2 + (pairs and len(scenario.sides) > 2))
+        for group in combinations(scenario.sides, size)
+    )
+    return {",".join(side.id for side in group): f"The {series(side.people for side in group)}" for group in groups}
+
+
+def opponents(scenario: Scenario) -> dict[str, str]:
+    """Each possible opponent and how it is described, the default first."""
+    players = (*reversed(levels(scenario.game)), HUMAN)
+    return {player: _PLAYERS.get(player, player.capitalize()) for player in players}
+
+
+def _side_named(scenario: Scenario, name: str) -> Side:
+    for side in scenario.sides:
+        if name.casefold() in (side.id.casefold(), side.people.casefold()):
+            return side.id
+    choices = series((side.id for side in scenario.sides), "or")
+    raise MaproomError(f"there is no side {quoted(name)}: choose {choices}")
+
+
+def option_values(option: Option) -> dict[str, int]:
+    """Each as it is typed, the default first."""
+    turn = option.values.index(option.default)
+    values = (*option.values[turn:], *option.values[:turn])
+    return {str(value) if option.choices else "on" if value else "off": value for value in values}
+
+
+def parse_options(scenario: Scenario, settings: Sequence[str]) -> Options:
+    """From words such as "boards=2"."""
+    offered, chosen = {option.id: option_values(option) for option in scenario.options}, {}
+    for setting in settings:
+        name, _, word = setting.partition("=")
+        if name not in offered:
+            raise MaproomError(f"{scenario.name} has no option {quoted(name)}: it has {series(offered) or 'none'}")
+        word = {"true": "on", "false": "off"}.get(word.lower(), word.lower())
+        if word not in offered[name]:
+            raise MaproomError(f"write {name}= and then {series(offered[name], 'or')}")
+        chosen[name] = offered[name][word]
+    return chosen
+
+
+def new_seed(bits: int = 53) -> int:
+    """Any JSON reader holds 53 bits exactly."""
+    return secrets.randbits(bits)
