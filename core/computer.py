@@ -5,29 +5,29 @@ from random import Random
 from typing import Any
 
 from maproom.core.ai import mcts
-from maproom.core.ai.advisor import Bot, Staff
+from maproom.core.ai.advisor import Advisor, Bot
 from maproom.core.ai.budget import Expired
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, AnyGame, Move
 from maproom.core.engine.match import Match
 from maproom.core.engine.user_text import quoted
-from maproom.core.registry import kit_for
+from maproom.core.registry import definition_for
 
 _RANKS = ("cadet", "colonel", "marshal")
 
 
 def levels(game: str) -> dict[str, Bot]:
     """A game's computer players by level, the weakest first. There are none for a game that has no end to play to."""
-    kit = kit_for(game)
-    return {"random": _at_random, "scout": mcts.choose, **kit.bots} if kit.is_contest else {}
+    definition = definition_for(game)
+    return {"random": _at_random, "scout": mcts.choose, **definition.bots} if definition.is_contest else {}
 
 
 def strongest(game: str) -> str:
     return [*_playing(game)][-1]
 
 
-def serving(game: str, level: str) -> str:
+def level_for(game: str, level: str) -> str:
     """The level that plays when one is asked for: a game's strongest stands in for the ranks above it."""
     offered = levels(game)
     return strongest(game) if offered and level in _RANKS and level not in offered else level
@@ -35,20 +35,20 @@ def serving(game: str, level: str) -> str:
 
 def bot_for(game: str, level: str) -> Bot:
     offered = _playing(game)
-    if serving(game, level) not in offered:
+    if level_for(game, level) not in offered:
         raise MaproomError(f"there is no computer level {quoted(level)}: choose {series(offered, 'or')}")
-    return offered[serving(game, level)]
+    return offered[level_for(game, level)]
 
 
 def advice_refusal(game: str) -> str | None:
     """Why the staff can't hint at, try or analyse a game; None if it can."""
-    return None if kit_for(game).bots else "the computer has no advice to give here"
+    return None if definition_for(game).bots else "the computer has no advice to give here"
 
 
-def staff_for(game: AnyGame) -> Staff:
-    kit = kit_for(game.scenario.game)
-    quick, *_, best = [*kit.bots.values()] * 2 or [_at_random] * 2
-    return kit.staff(game, best, quick)
+def advisor_for(game: AnyGame) -> Advisor:
+    definition = definition_for(game.scenario.game)
+    quick, *_, best = [*definition.bots.values()] * 2 or [_at_random] * 2
+    return definition.advisor(game, best, quick)
 
 
 def suggest(match: Match, level: str | None = None, expired: Expired | None = None) -> Move:
@@ -63,7 +63,7 @@ def suggest(match: Match, level: str | None = None, expired: Expired | None = No
 
 def advise(match: Match, expired: Expired | None = None) -> Sequence[Move]:
     """The strongest level's move, and the rest of its plan."""
-    return staff_for(match.game).plan(_movers_view(match), match.moves, _random(match), expired)
+    return advisor_for(match.game).plan(_movers_view(match), match.moves, _random(match), expired)
 
 
 def _playing(game: str) -> dict[str, Bot]:

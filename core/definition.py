@@ -1,20 +1,21 @@
 """What a game offers to the rest of Maproom."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from maproom.core.ai.advisor import Bot, Staff
+from maproom.core.ai.advisor import Advisor, Bot
 from maproom.core.display.presenter import AnyPresenter
 from maproom.core.engine.game import AnyGame, Options
 from maproom.core.engine.scenario import Scenario
-from maproom.core.extensions.calculator import Attack, Reckoning
+from maproom.core.engine.validation import Fault
+from maproom.core.extensions.calculator import Attack, AttackOdds
 from maproom.core.extensions.campaign import Campaign
 from maproom.core.extensions.editor import AnyEditor
 
 
 @dataclass(frozen=True)
-class Kit:
+class GameDefinition:
     """All that comes in a game's box."""
 
     scenario_type: type[Scenario]
@@ -22,11 +23,13 @@ class Kit:
     presenter: Callable[[Any], AnyPresenter]
     bots: Mapping[str, Bot]
     """By level, the weakest first."""
-    staff: Callable[[Any, Bot, Bot], Staff] = Staff
+    validate: Callable[[Any], Iterable[Fault]] = lambda scenario: ()
+    """What would make a scenario unplayable, beyond the checks that every scenario has."""
+    advisor: Callable[[Any, Bot, Bot], Advisor] = Advisor
     campaign: Callable[[Any, Options], Campaign] | None = None
     """For a game whose battles can be fought with miniatures."""
     editor: Callable[[Any], AnyEditor] | None = None
-    calculator: Callable[[Any, Attack], Reckoning] | None = None
+    calculator: Callable[[Any, Attack], AttackOdds] | None = None
     """The odds of a battle by a scenario's tables, with no game in progress."""
     is_contest: bool = True
     """False for a companion to a boxed game, which keeps its records and has no winner."""

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from maproom.core.definition import Kit
+from maproom.core.definition import GameDefinition
 from maproom.core.display.presenter import AnyPresenter
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
@@ -21,27 +21,27 @@ GAMES = {
 }
 
 
-def kit_for(game: str) -> Kit:
+def definition_for(game: str) -> GameDefinition:
     if game not in GAMES:
         raise MaproomError(f"there is no game {quoted(game)}: this Maproom has {series(GAMES)}")
-    kit: Kit = import_module(GAMES[game]).KIT
-    return kit
+    definition: GameDefinition = import_module(GAMES[game]).DEFINITION
+    return definition
 
 
 def game_for(scenario: Scenario, options: Options | None = None) -> AnyGame:
-    return kit_for(scenario.game).game(scenario, options or {})
+    return definition_for(scenario.game).game(scenario, options or {})
 
 
 def presenter_for(game: AnyGame) -> AnyPresenter:
-    return kit_for(game.scenario.game).presenter(game)
+    return definition_for(game.scenario.game).presenter(game)
 
 
 def has_campaign(scenario: Scenario) -> bool:
-    return kit_for(scenario.game).campaign is not None
+    return definition_for(scenario.game).campaign is not None
 
 
 def campaign_for(scenario: Scenario, options: Options | None = None) -> Campaign:
-    campaign = kit_for(scenario.game).campaign
+    campaign = definition_for(scenario.game).campaign
     if campaign is None:
         raise MaproomError(f"{scenario.name} can't be run as a miniatures campaign")
     return campaign(scenario, options or {})

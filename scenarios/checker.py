@@ -11,10 +11,10 @@ from maproom.core import position_check
 from maproom.core.engine import position_table
 from maproom.core.engine.scenario import VERSION, Scenario
 from maproom.core.engine.user_text import printable, quoted
-from maproom.core.engine.validation import Fault, Place, instead, under, unknown
+from maproom.core.engine.validation import Fault, KeyPath, nested_under, suggestion, unknown_ids
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.maps.hex_map import HexMap
-from maproom.core.registry import GAMES, game_for, kit_for, presenter_for
+from maproom.core.registry import GAMES, definition_for, game_for, presenter_for
 from maproom.scenarios.parts import assembled
 from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, check_version, parse_toml
 
@@ -44,7 +44,7 @@ class Draft:
             told.append((line or 0, printable(message)[:_MESSAGE_LIMIT]))
         return [message for _, message in sorted(told)]
 
-    def _named(self, place: Place) -> str:
+    def _named(self, place: KeyPath) -> str:
         """An item goes by its id, or else by its number from 1: "troops.XIX.cv", "arrivals[2].turn"."""
         name, value = "", self.data
         for step in place:
@@ -67,9 +67,9 @@ def check_data(data: dict[str, Any], text: str = "") -> Draft:
         raise UnreadableFile("it is not a Maproom scenario: it names no game")
     check_version("scenario format", data.get("version", 1), VERSION)
     if game not in GAMES:
-        draft.faults.append(Fault(("game",), f"there is no game {quoted(game)}", instead(game, GAMES)))
+        draft.faults.append(Fault(("game",), f"there is no game {quoted(game)}", suggestion(game, GAMES)))
         return draft
-    kind = kit_for(game).scenario_type
+    kind = definition_for(game).scenario_type
     try:
         draft.scenario = msgspec.convert(data, kind)
         chart = getattr(draft.scenario, "map", None)
@@ -77,19 +77,23 @@ def check_data(data: dict[str, Any], text: str = "") -> Draft:
         draft.faults, tables = _misfits(data, kind)
         draft.scenario, chart = tables.get(()), tables.get(("map",))
     guessed = {fault.place for fault in draft.faults}
-    map_faults = list(under("map", chart.faults())) if isinstance(chart, AreaMap | HexMap) else None
+    map_faults = list(nested_under("map", chart.faults())) if isinstance(chart, AreaMap | HexMap) else None
     draft.map = chart if map_faults == [] else None
-    found = draft.scenario.faults() if draft.scenario else map_faults or ()
+    found = (
+        [*draft.scenario.faults(), *definition_for(game).validate(draft.scenario)]
+        if draft.scenario
+        else map_faults or ()
+    )
     draft.faults += (fault for fault in found if fault.place not in guessed)
     if draft.scenario and draft.scenario.position is not None and not draft.faults:
-        draft.faults += under("position", _position_faults(draft.scenario))
+        draft.faults += nested_under("position", _position_faults(draft.scenario))
     if draft.scenario and draft.scenario.lessons and not draft.faults:
         draft.faults += _lesson_faults(draft.scenario)
     draft.faults += _hidden_characters(data)
     return draft
 
 
-def _misfits(data: Any, kind: type) -> tuple[list[Fault], dict[Place, Any]]:
+def _misfits(data: Any, kind: type) -> tuple[list[Fault], dict[KeyPath, Any]]:
     from maproom.scenarios.shape import Fitting  # a sound scenario opens sooner without it
 
     fitting = Fitting()
@@ -113,16 +117,16 @@ def _position_faults(scenario: Scenario) -> Iterator[Fault]:
 def _lesson_faults(scenario: Scenario) -> Iterator[Fault]:
     game = game_for(scenario)
     presenter = presenter_for(game)
-    turns = len(presenter.scene(game.view(game.opening(), None)).turns)
-    yield from unknown(scenario, "verb", game.grammar.verbs, "lessons.verb")
-    yield from unknown(scenario, "space", [area.id for area in presenter.map.areas], "lessons.spaces")
+    turns = len(presenter.progress(game.view(game.opening(), None)).turns)
+    yield from unknown_ids(scenario, "verb", game.grammar.verbs, "lessons.verb")
+    yield from unknown_ids(scenario, "space", [area.id for area in presenter.map.areas], "lessons.spaces")
     for index, lesson in enumerate(scenario.lessons):
         if lesson.turn > turns:
             yield Fault(("lessons", index, "turn"), "the game is over by then", f"write a turn up to {turns}")
 
 
-def _leaves(data: dict[str, Any]) -> Iterator[tuple[Place, Any]]:
-    waiting: list[tuple[Place, Any]] = [((), data)]
+def _leaves(data: dict[str, Any]) -> Iterator[tuple[KeyPath, Any]]:
+    waiting: list[tuple[KeyPath, Any]] = [((), data)]
     while waiting:
         place, value = waiting.pop()
         if value and isinstance(value, dict | list | tuple) and len(place) <= NESTING_LIMIT:

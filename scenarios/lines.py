@@ -5,7 +5,7 @@ import tomllib
 from collections import Counter, deque
 from collections.abc import Iterator
 
-from maproom.core.engine.validation import Place
+from maproom.core.engine.validation import KeyPath
 
 _TOKEN = re.compile(
     "|".join(
@@ -26,23 +26,23 @@ _TOKEN = re.compile(
 class Lines:
     def __init__(self, text: str) -> None:
         self._tokens = deque(_tokens(text))
-        self._lines: dict[Place, int] = {}
-        self._tables: Counter[Place] = Counter()  # so far, in each array of tables
-        table: Place = ()
+        self._lines: dict[KeyPath, int] = {}
+        self._tables: Counter[KeyPath] = Counter()  # so far, in each array of tables
+        table: KeyPath = ()
         while self._tokens:
             if self._take("["):
                 table = self._header()
             else:
                 self._value(self._key(table, "="))
 
-    def of(self, place: Place) -> int | None:
+    def of(self, place: KeyPath) -> int | None:
         """For a key that is missing, the line of its table."""
         return next((self._lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in self._lines), None)
 
     def _take(self, token: str) -> bool:
         return self._tokens[0][0] == token and bool(self._tokens.popleft())
 
-    def _header(self) -> Place:
+    def _header(self) -> KeyPath:
         line = self._tokens[0][1]
         if not self._take("["):
             return self._key((), "]")
@@ -53,7 +53,7 @@ class Lines:
         self._lines[table] = line
         return table
 
-    def _key(self, place: Place, end: str) -> Place:
+    def _key(self, place: KeyPath, end: str) -> KeyPath:
         line, text = self._tokens[0][1], ""
         while not self._take(end):
             text += self._tokens.popleft()[0]
@@ -66,7 +66,7 @@ class Lines:
                 place = (*place, self._tables[place] - 1)
         return place
 
-    def _value(self, place: Place) -> None:
+    def _value(self, place: KeyPath) -> None:
         token, line = self._tokens.popleft()
         self._lines.setdefault(place, line)
         if token in ("[", "{"):

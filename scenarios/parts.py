@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from maproom.core.engine.user_text import quoted
-from maproom.core.engine.validation import instead
+from maproom.core.engine.validation import suggestion
 from maproom.scenarios.textfile import UnreadableFile
 
 _MOST = 20
@@ -57,6 +57,6 @@ def _part(name: str) -> dict[str, Any]:
     }
     if name not in known:
         raise UnreadableFile(
-            f"it includes {quoted(name)}, which is not one of Maproom's files; {instead(name, sorted(known))}"
+            f"it includes {quoted(name)}, which is not one of Maproom's files; {suggestion(name, sorted(known))}"
         )
     return assembled(tomllib.loads(known[name].read_text("utf-8")))

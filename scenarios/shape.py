@@ -13,7 +13,7 @@ from msgspec import Struct, inspect
 
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.user_text import quoted
-from maproom.core.engine.validation import Fault, Place, instead, nearest
+from maproom.core.engine.validation import Fault, KeyPath, nearest, suggestion
 
 LOST: Final = object()
 """In place of a value that is past guessing."""
@@ -25,10 +25,10 @@ _fields = cache(msgspec.structs.fields)
 class Fitting:
     def __init__(self) -> None:
         self.faults: list[Fault] = []
-        self.tables: dict[Place, Struct] = {}
+        self.tables: dict[KeyPath, Struct] = {}
         """Each that could be read, even if the whole could not."""
 
-    def fit(self, value: Any, hint: Any, place: Place = ()) -> Any:
+    def fit(self, value: Any, hint: Any, place: KeyPath = ()) -> Any:
         if value is None and NoneType in get_args(hint):
             return None
         hint = _required(hint)
@@ -47,21 +47,21 @@ class Fitting:
         try:
             return msgspec.convert(value, hint)
         except msgspec.ValidationError:
-            advice = instead(value, _words(info)) if isinstance(value, str) and _words(info) else _advice(info)
+            advice = suggestion(value, _words(info)) if isinstance(value, str) and _words(info) else _advice(info)
             self.faults.append(Fault(place, f"it can't be {_shown(value)}", advice))
             return _guess(value, hint)
 
-    def _list(self, values: Any, hints: tuple[Any, ...], place: Place) -> Any:
+    def _list(self, values: Any, hints: tuple[Any, ...], place: KeyPath) -> Any:
         items = tuple(self.fit(value, hints[index], (*place, index)) for index, value in enumerate(values))
         return LOST if LOST in items else items
 
-    def _table(self, data: dict[str, Any], kind: type[Struct], place: Place) -> Any:
+    def _table(self, data: dict[str, Any], kind: type[Struct], place: KeyPath) -> Any:
         fields = {field.encode_name: field for field in _fields(kind)}
         absent, values = [key for key in fields if key not in data], {}
         for key, value in data.items():
             meant = key if key in fields else nearest(key, absent)
             if meant != key:
-                advice = instead(key, absent) if meant or not absent else f"remove it, or {instead(key, absent)}"
+                advice = suggestion(key, absent) if meant or not absent else f"remove it, or {suggestion(key, absent)}"
                 self.faults.append(Fault((*place, key), f"there is no key {quoted(key)}", advice))
             if meant:
                 absent = [each for each in absent if each != meant]

@@ -12,23 +12,23 @@ from textual.app import App
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
-from maproom.core.analysis.review import Study
+from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import AnyGame
 from maproom.core.engine.match import Match
-from maproom.core.registry import kit_for, presenter_for
+from maproom.core.registry import definition_for, presenter_for
 from maproom.saves.storage.library import Library
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import Settings, SettingsFile
 from maproom.tui.render.filters import Ascii, Recolour
 from maproom.tui.render.keymap import Keymap
 from maproom.tui.render.look import Look
-from maproom.tui.render.minimal_update import ThriftyUpdate
+from maproom.tui.render.minimal_update import MinimalUpdate
 from maproom.tui.render.palette import COLOUR_BLIND
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.session.session import Session, Sitting
-from maproom.tui.widgets.menu import Choice, Deed
+from maproom.tui.session.session import SavedSession, Session
+from maproom.tui.widgets.menu import Action, Choice
 
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
 
@@ -47,7 +47,7 @@ class MaproomApp(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True)  # so that the palette's 256 colours are sent as they are
         self.animation_level = "none"
         self.library, self._opening = library, opening or type(self).go_home
-        self.session: Session | None = None
+        self.session: SavedSession | None = None
         self._terminal = Look(colour=not self.no_color, ascii=ascii_only)
         self._settings_fault: MaproomError | None = None
         try:
@@ -117,7 +117,7 @@ class MaproomApp(App[None], inherit_bindings=False):
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
         if isinstance(renderable, ChopsUpdate):
-            renderable = ThriftyUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+            renderable = MinimalUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
         super()._display(screen, renderable)
 
     def panic(self, *renderables: RenderableType) -> None:
@@ -136,20 +136,20 @@ class MaproomApp(App[None], inherit_bindings=False):
 
     async def start(self, match: Match) -> None:
         try:
-            await self.play(Session.start(self.library, match))
+            await self.play(SavedSession.start(self.library, match))
         except MaproomError as error:
             await self.complain(error)
 
     async def open_save(self, path: Path) -> None:
         try:
-            await self.play(Session(*self.library.open(path)))
+            await self.play(SavedSession(*self.library.open(path)))
         except MaproomError as error:
             await self.complain(error)
 
     def is_playing(self, path: Path) -> bool:
         return self.session is not None and self.session.file.path.resolve() == path.resolve()
 
-    async def play(self, session: Session) -> None:
+    async def play(self, session: SavedSession) -> None:
         from maproom.tui.screens.game.screen import GameScreen
 
         await self.show_only(GameScreen(session, self.look))
@@ -163,29 +163,29 @@ class MaproomApp(App[None], inherit_bindings=False):
 
     # Looking back, and branching off
 
-    def study_of(self, session: Sitting) -> Study:
-        return _discreet(Study(session.match, session.viewer, session.humans, refusal=session.advice_refusal))
+    def study_of(self, session: Session) -> Review:
+        return _discreet(Review(session.match, session.viewer, session.humans, refusal=session.advice_refusal))
 
-    def ways_to_study(self, study: Study) -> list[Choice]:
-        editable = kit_for(study.match.game.scenario.game).editor is not None
+    def ways_to_study(self, study: Review) -> list[Choice]:
+        editable = definition_for(study.match.game.scenario.game).editor is not None
         return [
             Choice("v", "Review the game", partial(self.review, study)),
             Choice("w", "What if", partial(self.what_if, study)),
             *[Choice("p", "Edit the position", partial(self.edit, study))] * editable,
         ]
 
-    async def review(self, study: Study) -> None:
+    async def review(self, study: Review) -> None:
         from maproom.tui.screens.review.screen import ReviewScreen
 
         await self.push_screen(ReviewScreen(study, self.look))
 
     async def review_save(self, path: Path) -> None:
         try:
-            await self.review(_discreet(Study.of_save(SaveFile(path).read())))
+            await self.review(_discreet(Review.of_save(SaveFile(path).read())))
         except MaproomError as error:
             await self.complain(error)
 
-    async def what_if(self, study: Study, plies: int | None = None) -> None:
+    async def what_if(self, study: Review, plies: int | None = None) -> None:
         from maproom.tui.screens.game.sandbox import forked, seating_form
 
         try:
@@ -193,7 +193,7 @@ class MaproomApp(App[None], inherit_bindings=False):
         except MaproomError as error:
             await self.complain(error)
 
-    async def edit(self, study: Study, plies: int | None = None) -> None:
+    async def edit(self, study: Review, plies: int | None = None) -> None:
         from maproom.tui.screens.editor.screen import EditorScreen
         from maproom.tui.screens.game.sandbox import forked
 
@@ -219,12 +219,12 @@ class MaproomApp(App[None], inherit_bindings=False):
 
         await self.push_screen(new_game(self))
 
-    async def action_settings(self, then: Deed | None = None) -> None:
+    async def action_settings(self, then: Action | None = None) -> None:
         from maproom.tui.screens.settings import settings_form
 
         await self.push_screen(settings_form(self.settings, partial(self._settle_on, then)))
 
-    def _settle_on(self, then: Deed | None, settings: Settings) -> Deed:
+    def _settle_on(self, then: Action | None, settings: Settings) -> Action:
         """A screen takes its look as it is made, so the one below is made again."""
         self.settings_file.write(settings)
         self._adopt(settings)
@@ -236,9 +236,9 @@ class MaproomApp(App[None], inherit_bindings=False):
         await self.push_screen(odds_form(self))
 
     async def organise(self) -> None:
-        from maproom.tui.organiser.opening import choose_event
+        from maproom.tui.organiser.opening import choose_tournament
 
-        await choose_event(self)
+        await choose_tournament(self)
 
     async def load_game(self) -> None:
         from maproom.tui.screens.load import Load
@@ -251,7 +251,7 @@ class MaproomApp(App[None], inherit_bindings=False):
 
         await self.push_screen(Reader("Rules", rules_pages(game.scenario, presenter_for(game))))
 
-    async def show_menu(self, save_as: Deed) -> None:
+    async def show_menu(self, save_as: Action) -> None:
         choices = [
             Choice("b", "Back to the game"),
             Choice("s", "Save by name", save_as),
@@ -262,7 +262,7 @@ class MaproomApp(App[None], inherit_bindings=False):
         ]
         await self.push_screen(Dialog("Menu", choices, "Every move is saved, so you can leave at any time."))
 
-    async def show_ending(self, session: Sitting) -> None:
+    async def show_ending(self, session: Session) -> None:
         from maproom.tui.screens.game.ending import ending
 
         review = self.ways_to_study(self.study_of(session))[0]
@@ -279,7 +279,7 @@ class MaproomApp(App[None], inherit_bindings=False):
         ]
 
 
-def _discreet(study: Study) -> Study:
+def _discreet(study: Review) -> Review:
     """Analysis names the moves that each player could have made, and so what they hold."""
     if study.match.game.has_secrets and len(study.mine) > 1 and study.match.result is None:
         return replace(study, refusal="there is no analysis until a game with secrets is over")

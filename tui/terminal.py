@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.library import Library, default_home
-from maproom.tui.session.thinking import spare_the_collector
+from maproom.tui.session.thinking import collect_garbage_rarely
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp, Opening
@@ -48,7 +48,7 @@ def run_app(library: Library, opening: "Opening | None", *, ascii_only: bool) ->
 
 def run(make: Callable[[], AppT], *, mouse: bool = True) -> AppT:
     """`make` imports the app, which must wait until the settings here are made."""
-    spare_the_collector()
+    collect_garbage_rarely()
     # Textual reads this as it is imported. Over SSH a terminal seldom says how many colours it has.
     os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
     if hasattr(select, "poll"):

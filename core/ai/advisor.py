@@ -22,11 +22,11 @@ class Trial(NamedTuple):
     """What came of the plan in hand, each under a heading: ("Taken", "F3 Arras")."""
 
 
-Trying = Generator[None, None, Trial]
+RunningTrial = Generator[None, None, Trial]
 """A trial under way. It pauses every few milliseconds, so that a screen can run one between keys."""
 
 
-class Staff:
+class Advisor:
     trials: ClassVar[int] = 200
     """How many are worth waiting for."""
 
@@ -37,18 +37,18 @@ class Staff:
         """The strongest level's move, and those that it means to follow it with."""
         return [self._best(self.game, view, moves, random, expired)]
 
-    def worths(self, view: Any, moves: Sequence[Move], random: Random) -> list[float]:
+    def move_values(self, view: Any, moves: Sequence[Move], random: Random) -> list[float]:
         """The result that the mover can expect from each of some moves, played on well: from -1 to 1."""
         seeds = [random.random() for _ in range(_TRIALS_OF_A_MOVE)]  # the same dice for each move
 
         def tried(move: Move, random: Random) -> int:
             state = self.game.resample(view, random)
-            winner = finish(self.trial(self.game.apply(state, move), random)).result.winner
+            winner = finish_trial(self.trial(self.game.apply(state, move), random)).result.winner
             return 0 if winner is None else 1 if winner == self.game.to_move(state) else -1
 
         return [sum(tried(move, Random(seed)) for seed in seeds) / len(seeds) for move in moves]
 
-    def trial(self, state: Any, random: Random, *, as_planned: bool = False) -> Trying:
+    def trial(self, state: Any, random: Random, *, as_planned: bool = False) -> RunningTrial:
         """Plays a game out. With `as_planned`, the mover adds nothing to the arrows or marches that they have made."""
         game = self.game
         while mover := game.to_move(state):
@@ -64,7 +64,7 @@ class Staff:
         return Trial(result)
 
 
-def finish(trying: Trying) -> Trial:
+def finish_trial(trying: RunningTrial) -> Trial:
     while True:
         try:
             next(trying)

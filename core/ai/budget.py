@@ -6,11 +6,11 @@ Expired = Callable[[], bool]
 """Whether the time for a move is up. The core has no clock, so this is given to it."""
 
 
-class Exhausted(Exception):
+class BudgetSpent(Exception):
     """Ends a search, which then answers with the best that it has found."""
 
 
-class Effort:
+class Budget:
     """Work is counted in positions weighed. Without `expired`, the same position always gets the same answer."""
 
     def __init__(self, work: float, expired: Expired | None = None) -> None:
@@ -19,4 +19,4 @@ class Effort:
     def spend(self, work: int = 1) -> None:
         self.left -= work
         if self.left < 0 or (self._expired and self._expired()):
-            raise Exhausted
+            raise BudgetSpent

@@ -6,7 +6,7 @@ from math import log, sqrt
 from random import Random
 from typing import Any
 
-from maproom.core.ai.budget import Effort, Exhausted, Expired
+from maproom.core.ai.budget import Budget, BudgetSpent, Expired
 from maproom.core.engine.game import CHANCE, AnyGame, Move, Side
 
 _WORK = 20_000  # moves played
@@ -24,19 +24,19 @@ class _Node:
 
 def choose(game: AnyGame, view: Any, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
     """Each playout draws the secrets afresh, so a node stands for what its mover knows."""
-    root, effort = _Node(), Effort(_WORK, expired)
-    with suppress(Exhausted):
+    root, budget = _Node(), Budget(_WORK, expired)
+    with suppress(BudgetSpent):
         while True:
-            _playout(game, game.resample(view, random), root, random, effort)
+            _playout(game, game.resample(view, random), root, random, budget)
     tried = [move for move in moves if move in root.children] or [random.choice(moves)]
     return max(tried, key=lambda move: (node.visits, node.won) if (node := root.children.get(move)) else (0, 0))
 
 
-def _playout(game: AnyGame, state: Any, root: _Node, random: Random, effort: Effort) -> None:
+def _playout(game: AnyGame, state: Any, root: _Node, random: Random, budget: Budget) -> None:
     node: _Node | None = root
     path: list[tuple[_Node, Move, Side]] = []
     while mover := game.to_move(state):
-        effort.spend()
+        budget.spend()
         moves = game.moves(state)
         if mover == CHANCE:
             move = random.choices(moves, game.weights(state))[0]

@@ -7,7 +7,7 @@ from operator import mul
 _SCALE = 1000  # weights are kept as whole thousandths
 
 
-class Valuation:
+class ValueNetwork:
     def __init__(self, weights: str) -> None:
         """Rows end in ";". Each is a unit's weight in the output, then one for each feature. The first is linear."""
         rows = [[int(word) / _SCALE for word in line.split()] for line in weights.split(";") if line.strip()]

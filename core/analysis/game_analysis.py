@@ -5,9 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from maproom.core.ai.budget import Expired
-from maproom.core.analysis.review import Milestone, Study
-from maproom.core.analysis.statistics import Share
-from maproom.core.computer import staff_for
+from maproom.core.analysis.review import Milestone, Review
+from maproom.core.analysis.statistics import Proportion
+from maproom.core.computer import advisor_for
 from maproom.core.engine.game import Move, Side
 
 _MOST_MILESTONES = 25
@@ -15,7 +15,7 @@ _FIRST_TRIALS = 20  # enough for a rough chart, before the decisions are weighed
 _LEAST_COST = 0.01
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     ply: int
     turn: str
     side: Side
@@ -28,67 +28,68 @@ class Slip(NamedTuple):
 class Analysis:
     """Only `work` changes it, and never resizes a collection in place, so it may be read from another thread."""
 
-    def __init__(self, study: Study) -> None:
-        self.study, self._staff = study, staff_for(study.game)
-        first, *rest = study.milestones
+    def __init__(self, review: Review) -> None:
+        self.review, self._advisor = review, advisor_for(review.game)
+        first, *rest = review.milestones
         self.milestones = [first, *rest[:: -(len(rest) // _MOST_MILESTONES + 1)][::-1]]
-        self._wins = {each.plies: dict.fromkeys((*study.game.sides, None), 0) for each in self.milestones}
-        plies = study.match.plies
-        seen = (i for i, entry in enumerate(study.match.log(study.viewer)) if entry.move == plies[i].move)
-        self._decisions = sorted((i for i in seen if plies[i].decision), key=lambda i: plies[i].mover not in study.mine)
-        self.slips: list[Slip] = []
+        self._wins = {each.plies: dict.fromkeys((*review.game.sides, None), 0) for each in self.milestones}
+        plies = review.match.plies
+        seen = (i for i, entry in enumerate(review.match.log(review.viewer)) if entry.move == plies[i].move)
+        self._decisions = sorted(
+            (i for i in seen if plies[i].decision), key=lambda i: plies[i].mover not in review.mine
+        )
+        self.mistakes: list[Mistake] = []
         """The costliest first."""
         self.rounds = self.weighed = 0
 
     @property
     def done(self) -> bool:
-        return (self.rounds, self.weighed) == (self._staff.trials, len(self._decisions))
+        return (self.rounds, self.weighed) == (self._advisor.trials, len(self._decisions))
 
     @property
     def progress(self) -> str:
         decisions = f"{self.weighed} of {len(self._decisions)} decisions weighed"
-        return f"{decisions}, {self.rounds} of {self._staff.trials} trials from each point"
+        return f"{decisions}, {self.rounds} of {self._advisor.trials} trials from each point"
 
-    def wins(self, milestone: Milestone, side: Side | None) -> Share:
+    def wins(self, milestone: Milestone, side: Side | None) -> Proportion:
         """With None, the draws."""
         wins = self._wins[milestone.plies]
-        return Share(wins[side], sum(wins.values()))
+        return Proportion(wins[side], sum(wins.values()))
 
     def work(self, limit: Callable[[], Expired | None]) -> Iterator[None]:
         """Pauses often. `limit` starts the clock for the search of one decision."""
-        yield from self._try_until(min(_FIRST_TRIALS, self._staff.trials))
+        yield from self._try_until(min(_FIRST_TRIALS, self._advisor.trials))
         for ply in self._decisions:
-            if slip := self._weigh(ply, limit()):
-                self.slips = sorted([*self.slips, slip], key=lambda each: -each.cost)
+            if mistake := self._weigh(ply, limit()):
+                self.mistakes = sorted([*self.mistakes, mistake], key=lambda each: -each.cost)
             self.weighed += 1
             yield
-        yield from self._try_until(self._staff.trials)
+        yield from self._try_until(self._advisor.trials)
 
     def _try_until(self, rounds: int) -> Iterator[None]:
         while self.rounds < rounds:
             for plies, wins in self._wins.items():
                 random = Random(f"trial/{plies}/{self.rounds}")
-                trial = yield from self._staff.trial(self.study.fork(plies, random), random)
+                trial = yield from self._advisor.trial(self.review.fork(plies, random), random)
                 wins[trial.result.winner] += 1
                 yield
             self.rounds += 1
 
-    def _weigh(self, ply: int, expired: Expired | None) -> Slip | None:
-        study, match, game, random = self.study, self.study.match, self.study.game, Random(f"decision/{ply}")
+    def _weigh(self, ply: int, expired: Expired | None) -> Mistake | None:
+        review, match, game, random = self.review, self.review.match, self.review.game, Random(f"decision/{ply}")
         side, played = match.plies[ply].mover, match.plies[ply].move
         # By what the mover knew only if the viewer may know it too, or the better move would give a secret away.
-        eyes = side if side in study.mine and match.result else study.viewer
+        eyes = side if side in review.mine and match.result else review.viewer
         imagined = match.game.resample(match.view(eyes, ply), random)
-        state, allowed = study.with_dice(imagined), set(match.game.moves(imagined))
+        state, allowed = review.with_dice(imagined), set(match.game.moves(imagined))
         moves = [move for move in game.moves(state) if move in allowed]
         if played not in moves or len(moves) == 1:
             return None
         view = game.view(state, side)
-        better = self._staff.plan(view, moves, random, expired)[0]
+        better = self._advisor.plan(view, moves, random, expired)[0]
         if better == played or better not in allowed:
             return None
-        had, could_have = self._staff.worths(view, [played, better], random)
+        had, could_have = self._advisor.move_values(view, [played, better], random)
         if (cost := (could_have - had) / 2) < _LEAST_COST:
             return None
-        scene = study.scene(ply)
-        return Slip(ply, scene.turns[scene.turn], side, played, better, cost)
+        return Mistake(ply, review.progress(ply).turn_label, side, played, better, cost)

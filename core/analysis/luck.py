@@ -40,8 +40,8 @@ class Luck(NamedTuple):
         stories = list(stories)
         blocks = (block for story in stories if story.card for block in story.card.blocks)
         dice = [block.die for block in blocks if isinstance(block, Throw) and block.side == side]
-        gambles = [story.gamble for story in stories if story.gamble and side in story.gamble.chances]
-        return cls(side, dice, [each.chances[side] for each in gambles], sum(each.winner == side for each in gambles))
+        contests = [story.contest for story in stories if story.contest and side in story.contest.chances]
+        return cls(side, dice, [each.chances[side] for each in contests], sum(each.winner == side for each in contests))
 
     @property
     def of_dice(self) -> Tails:

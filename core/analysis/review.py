@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from maproom.core.computer import advice_refusal
 from maproom.core.display.presenter import AnyPresenter
-from maproom.core.display.scene import Scene
+from maproom.core.display.scene import Progress, Scene
 from maproom.core.engine.game import AnyGame, Side
 from maproom.core.engine.match import HUMAN, Match
 from maproom.core.extensions.campaign import Campaign
@@ -25,7 +25,7 @@ class Milestone(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Study:
+class Review:
     match: Match
     viewer: Side | None
     mine: Sequence[Side]
@@ -36,7 +36,7 @@ class Study:
     """Why it may only be stepped through, and neither analysed nor forked."""
 
     @classmethod
-    def of_save(cls, match: Match) -> "Study":
+    def of_save(cls, match: Match) -> "Review":
         humans = [side for side, player in match.seats.items() if player == HUMAN]
         viewer = humans[0] if len(humans) == 1 else None
         return cls(match, viewer, humans, refusal=advice_refusal(match.game.scenario.game))
@@ -54,6 +54,9 @@ class Study:
     def scene(self, plies: int) -> Scene:
         return self.presenter.scene(self.match.view(self.viewer, plies))
 
+    def progress(self, plies: int) -> Progress:
+        return self.presenter.progress(self.match.view(self.viewer, plies))
+
     def fork(self, plies: int, random: Random) -> Any:
         """A state of `game` that the viewer can't tell from the true one after that many plies."""
         return self.with_dice(self.match.game.resample(self.match.view(self.viewer, plies), random))
@@ -64,11 +67,11 @@ class Study:
     @cached_property
     def milestones(self) -> list[Milestone]:
         """Found by bisection, as a scene for each of thousands of plies would be slow."""
-        end, scene = len(self.match.plies), self.scene(0)
-        found = [Milestone("Start", 0, scene.score)]
+        end, progress = len(self.match.plies), self.progress(0)
+        found = [Milestone("Start", 0, progress.score)]
         while found[-1].plies < end:
-            later = bisect_right(range(end + 1), scene.turn, found[-1].plies, key=lambda at: self.scene(at).turn)
-            label = scene.turns[scene.turn] if later <= end or self.match.result else "Now"
-            scene = self.scene(min(later, end))
-            found.append(Milestone(label, min(later, end), scene.score))
+            later = bisect_right(range(end + 1), progress.turn, found[-1].plies, key=lambda at: self.progress(at).turn)
+            label = progress.turn_label if later <= end or self.match.result else "Now"
+            progress = self.progress(min(later, end))
+            found.append(Milestone(label, min(later, end), progress.score))
         return found

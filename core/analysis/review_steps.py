@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from maproom.core.analysis.review import Study
-from maproom.core.display.journal import Bookmark, Report, Told
+from maproom.core.analysis.review import Review
+from maproom.core.display.journal import Bookmark, JournalEntry, Report
 from maproom.core.display.scene import Card, Note, Story
 from maproom.core.engine.game import CHANCE
 
 _DISPATCHES = "Dispatches"
 
 
-def steps(study: Study, journal: Sequence[Told]) -> list[Report]:
+def steps(review: Review, journal: Sequence[JournalEntry]) -> list[Report]:
     """One for each battle, and for each position in which a turn began or somebody had a choice."""
     found: list[Report] = []
-    for step in _cut(study, journal):
+    for step in _cut(review, journal):
         if step.card == Card(_DISPATCHES, ()) and not any(story.card for story in found[-1].stories):
             found[-1] = replace(found[-1], plies=step.plies)  # only forced moves, with nothing to tell
         else:
@@ -24,17 +24,17 @@ def steps(study: Study, journal: Sequence[Told]) -> list[Report]:
     return found
 
 
-def _cut(study: Study, journal: Sequence[Told]) -> Iterator[Report]:
-    match, scenario = study.match, study.match.game.scenario
-    told_at: dict[int, list[Told]] = defaultdict(list)
+def _cut(review: Review, journal: Sequence[JournalEntry]) -> Iterator[Report]:
+    match, scenario = review.match, review.match.game.scenario
+    told_at: dict[int, list[JournalEntry]] = defaultdict(list)
     for told in journal:
         told_at[told.place[0]].append(told)
     stops = {index for index, ply in enumerate(match.plies) if ply.decision}
-    stops |= {milestone.plies for milestone in study.milestones}
+    stops |= {milestone.plies for milestone in review.milestones}
 
     yield Report((), Card("The start", (Note(scenario.about),)), 0, (0, 0))
     title, news = _DISPATCHES, list[Story]()
-    for index, entry in enumerate(match.log(study.viewer)):
+    for index, entry in enumerate(match.log(review.viewer)):
         if match.plies[index].decision:
             title = f"{scenario.side(entry.mover).people}: {entry.move}"
         for told in told_at[index]:

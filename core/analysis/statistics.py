@@ -10,7 +10,7 @@ from maproom.core.engine.scenario import Scenario
 _Z = 1.96  # for 95%
 
 
-class Share(NamedTuple):
+class Proportion(NamedTuple):
     times: int
     games: int
 
@@ -32,7 +32,7 @@ class Share(NamedTuple):
         return max(self.chance - low, high - self.chance)
 
 
-class Spread:
+class ResultCounts:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._counts: Counter[tuple[Side | None, str]] = Counter()
@@ -45,14 +45,14 @@ class Spread:
         self._counts[result.winner, result.level] += 1
         self._leads[result.winner, result.level] += first - max(rest)
 
-    def wins(self, side: Side | None) -> Share:
+    def wins(self, side: Side | None) -> Proportion:
         """With None, the draws."""
-        return Share(sum(times for (winner, _), times in self._counts.items() if winner == side), self.games)
+        return Proportion(sum(times for (winner, _), times in self._counts.items() if winner == side), self.games)
 
-    def share(self, winner: Side | None, level: str) -> Share:
-        return Share(self._counts[winner, level], self.games)
+    def share(self, winner: Side | None, level: str) -> Proportion:
+        return Proportion(self._counts[winner, level], self.games)
 
-    def outcomes(self, *others: "Spread") -> list[tuple[Side | None, str]]:
+    def outcomes(self, *others: "ResultCounts") -> list[tuple[Side | None, str]]:
         """Each winner and level that has come up, here or in `others`: from the first side's best to its worst."""
         first, *rest = (side.id for side in self._scenario.sides)
         leads = {key: each._leads[key] / times for each in (*others, self) for key, times in each._counts.items()}

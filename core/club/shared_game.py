@@ -11,7 +11,7 @@ from maproom.core.computer import strongest
 from maproom.core.engine.errors import IllegalMove, MaproomError
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import HUMAN, Match
-from maproom.core.engine.user_text import tidy
+from maproom.core.engine.user_text import clean_line
 
 CHAT_LIMIT: Final = 200
 CHAT_KEPT: Final = 200
@@ -24,7 +24,7 @@ class Remark(Struct, frozen=True):
     """How many moves had been made."""
 
 
-class Company(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Participants(Struct, frozen=True, kw_only=True, omit_defaults=True):
     host: str
     players: dict[Side, str]
     invited: dict[Side, str] = {}
@@ -51,7 +51,7 @@ class Company(Struct, frozen=True, kw_only=True, omit_defaults=True):
 @dataclass(frozen=True)
 class SharedGame:
     match: Match
-    company: Company
+    company: Participants
 
     @property
     def finished(self) -> bool:
@@ -88,6 +88,6 @@ class SharedGame:
         return self.with_match(match.reseated(seats, match.dice)).with_company(players=others).said(member, "I resign.")
 
     def said(self, member: str, text: str) -> Self:
-        if not (text := tidy(text, "a remark", CHAT_LIMIT)):
+        if not (text := clean_line(text, "a remark", CHAT_LIMIT)):
             return self
         return self.with_company(chat=(*self.company.chat, Remark(member, text, self.match.length))[-CHAT_KEPT:])

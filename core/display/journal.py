@@ -19,7 +19,7 @@ Pace = Literal["steady", "brisk", "fast"]
 """Play stops for every report; only for those with a page of their own, such as battles; or for none."""
 
 
-class Told(Struct, frozen=True):
+class JournalEntry(Struct, frozen=True):
     place: Bookmark
     story: Story
     chosen: bool
@@ -43,12 +43,12 @@ class Report(Struct, frozen=True):
         return pace == "steady" or (pace == "brisk" and any(story.card for story in self.stories))
 
 
-def tell(
+def write_journal(
     match: Match, presenter: AnyPresenter, viewer: Side | None, mine: Collection[Side] = (), start: int = 0
-) -> list[Told]:
+) -> list[JournalEntry]:
     """The stories of the plies from `start` on. `mine` are the sides played at the reader's keyboard."""
     return [
-        Told((ply, index), _as_read_by(story, mine), not entry.forced and entry.mover in mine)
+        JournalEntry((ply, index), _as_read_by(story, mine), not entry.forced and entry.mover in mine)
         for ply, entry in enumerate(match.log(viewer, start), start)
         for index, story in enumerate(map(presenter.narrate, entry.events))
         if story.weight != "minor" or not entry.forced
@@ -61,9 +61,9 @@ def _as_read_by(story: Story, readers: Collection[Side]) -> Story:
     return replace(story, card=None) if story.card else replace(story, weight="minor")
 
 
-def next_report(journal: Sequence[Told], read: Bookmark, *, more_to_come: bool) -> Report | None:
+def next_report(journal: Sequence[JournalEntry], read: Bookmark, *, more_to_come: bool) -> Report | None:
     """The first report after a bookmark. A digest is held back while more may be added to it."""
-    digest: list[Told] = []
+    digest: list[JournalEntry] = []
     for index in range(place_in(journal, read), len(journal)):
         told = journal[index]
         if told.story.card is None:
@@ -78,7 +78,7 @@ def next_report(journal: Sequence[Told], read: Bookmark, *, more_to_come: bool) 
     return None
 
 
-def place_in(journal: Sequence[Told], bookmark: Bookmark) -> int:
+def place_in(journal: Sequence[JournalEntry], bookmark: Bookmark) -> int:
     """How many of the stories come before it."""
     return bisect_left(journal, bookmark, key=lambda told: told.place)
 
@@ -89,11 +89,11 @@ def last_choice(match: Match, mine: Collection[Side]) -> int | None:
     return max(chosen, default=None)
 
 
-def _digest(digest: Sequence[Told]) -> Report:
+def _digest(digest: Sequence[JournalEntry]) -> Report:
     stories = tuple(each.story for each in digest if each.stops_play)
     card = Card("Dispatches", tuple(story.line for story in stories))
     return Report(stories, card, digest[-1].place[0] + 1, _after(digest[-1]))
 
 
-def _after(told: Told) -> Bookmark:
+def _after(told: JournalEntry) -> Bookmark:
     return told.place[0], told.place[1] + 1

@@ -11,7 +11,7 @@ def due(match: Match, presenter: AnyPresenter) -> list[Lesson]:
     lessons, side = match.game.scenario.lessons, match.to_move
     if not lessons or side not in match.game.sides:
         return []
-    turn, verbs = presenter.scene(match.view(side)).turn + 1, {move.split()[0] for move in match.moves}
+    turn, verbs = presenter.progress(match.view(side)).turn + 1, {move.split()[0] for move in match.moves}
     made = [ply.move.split()[0] for ply in reversed(match.plies) if ply.decision and ply.mover == side]
     return [
         lesson

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
-from maproom.core.display.scene import Block, Card, Mark, Overlay, Scene, Story
+from maproom.core.display.scene import Block, Card, Mark, Overlay, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move, ViewT
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.maps.hex_map import HexMap
@@ -16,6 +16,10 @@ class Presenter(ABC, Generic[ViewT]):
     """Every mark that a scene may hold, for the legend."""
     faces: Mapping[str, str] = {}
     """For the legend, if its counters have faces: examples, and what they mean."""
+
+    @abstractmethod
+    def progress(self, view: ViewT) -> Progress:
+        """The turn and the score. Every save asks for it, so it must be quick."""
 
     @abstractmethod
     def scene(self, view: ViewT) -> Scene: ...

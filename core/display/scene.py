@@ -67,7 +67,7 @@ class Rule(Struct, frozen=True):
     text: str
 
 
-class Holding(Struct, frozen=True):
+class HandItem(Struct, frozen=True):
     """A card or a marker in a player's hand."""
 
     id: str
@@ -84,7 +84,7 @@ printed = partial(Rule, "printed")
 interpreted = partial(Rule, "interpreted")
 reconstructed = partial(Rule, "reconstructed")
 
-Block = Heading | Note | Figure | Gauge | Throw | Dice | Rule | Holding
+Block = Heading | Note | Figure | Gauge | Throw | Dice | Rule | HandItem
 
 
 class Card(Struct, frozen=True):
@@ -147,17 +147,33 @@ class Arrow(Struct, frozen=True):
     colour: Colour
 
 
-class Scene(Struct, frozen=True, kw_only=True):
-    """The whole table, as one viewer sees it."""
+class Progress(Struct, frozen=True, kw_only=True):
+    """How far a game has got: its turn track and its score."""
 
     turn_word: str = "Turn"
     turns: tuple[str, ...]
+    """The label of each turn on the track."""
     turn: int
     """An index into `turns`."""
-    phase: str
     score: dict[Side, int]
     tally: str = ""
     """Shown in place of the score, in a game that has one total for both sides."""
+
+    @property
+    def turn_label(self) -> str:
+        return self.turns[self.turn]
+
+    @property
+    def turn_name(self) -> str:
+        """Such as "Turn 3"."""
+        return f"{self.turn_word} {self.turn_label}"
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    """The map and all that lies on it or beside it, as one viewer sees them."""
+
+    progress: Progress
+    phase: str
     spaces: tuple[Space, ...]
     """On a hex map, only those that have an owner, a battle or a mark."""
     counters: tuple[Counter, ...] = ()
@@ -180,7 +196,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     """Too long for a panel, and so on a page of their own."""
 
 
-class Gamble(Struct, frozen=True):
+class Contest(Struct, frozen=True):
     """A contest that the dice decided, to weigh each side's luck by."""
 
     chances: dict[Side, float]
@@ -199,6 +215,6 @@ class Story(Struct, frozen=True):
     spaces: tuple[str, ...] = ()
     card: Card | None = None
     """A report with a page of its own."""
-    gamble: Gamble | None = None
+    contest: Contest | None = None
     concerns: tuple[Side, ...] = ()
     """If any are named, other players get only a line in place of its card; with no card, it doesn't stop them."""

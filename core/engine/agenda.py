@@ -39,24 +39,24 @@ class Position(Struct, kw_only=True):
     """The next first. The game is over when there is none."""
 
 
-BoxT = TypeVar("BoxT")
+IndexT = TypeVar("IndexT")
 """A game's scenario, indexed for its rules."""
-NowT = TypeVar("NowT", bound=Position)
+PositionT = TypeVar("PositionT", bound=Position)
 
 
-class Play(Generic[BoxT, NowT]):
+class Play(Generic[IndexT, PositionT]):
     """One move being made, on a copy of the state."""
 
-    def __init__(self, procedure: "Procedure[BoxT, NowT]", box: BoxT, state: NowT, tell: Tell) -> None:
-        self._procedure, self.box, self._tell, self._before = procedure, box, tell, asdict(state)
+    def __init__(self, procedure: "Procedure[IndexT, PositionT]", index: IndexT, state: PositionT, tell: Tell) -> None:
+        self._procedure, self.index, self._tell, self._before = procedure, index, tell, asdict(state)
         copied: dict[str, Any] = {
             name: each.copy() if type(each) is dict else each for name, each in self._before.items()
         }
-        self.now = procedure.position_type(**copied)
+        self.position = procedure.position_type(**copied)
 
     def then(self, *steps: Step) -> None:
         """These come before all that was waiting, including any that an earlier call put there."""
-        self.now.agenda = (*steps, *self.now.agenda)
+        self.position.agenda = (*steps, *self.position.agenda)
 
     def again(self, step: Step, less: int = 0) -> None:
         if step.count > less or not less:
@@ -70,42 +70,44 @@ class Play(Generic[BoxT, NowT]):
 
     def settled(self) -> Any:
         """The frozen state after every step that needs nobody."""
-        now, procedure = self.now, self._procedure
-        while now.agenda:
-            step = now.agenda[0]
+        position, procedure = self.position, self._procedure
+        while position.agenda:
+            step = position.agenda[0]
             decision = procedure.decisions.get(step.name)
-            if decision and decision.waits(self.box, now, step):
+            if decision and decision.waits(self.index, position, step):
                 break
-            now.agenda = now.agenda[1:]
+            position.agenda = position.agenda[1:]
             if decision is None:
                 procedure.routines[step.name](self, step)
         # A long game keeps thousands of states, so they share whatever has not changed.
-        fields = {name: old if (old := self._before[name]) == value else value for name, value in asdict(now).items()}
+        fields = {
+            name: old if (old := self._before[name]) == value else value for name, value in asdict(position).items()
+        }
         return procedure.state_type(**fields)
 
 
-Routine = Callable[[Play[BoxT, NowT], Step], None]
+Routine = Callable[[Play[IndexT, PositionT], Step], None]
 
 
-class Procedure(Generic[BoxT, NowT]):
+class Procedure(Generic[IndexT, PositionT]):
     """All of one game's steps."""
 
-    def __init__(self, position_type: type[NowT], state_type: type[NowT]) -> None:
+    def __init__(self, position_type: type[PositionT], state_type: type[PositionT]) -> None:
         self.position_type, self.state_type = position_type, state_type
-        self.routines: dict[str, Routine[BoxT, NowT]] = {}
-        self.decisions: dict[str, Decision[BoxT, NowT]] = {}
+        self.routines: dict[str, Routine[IndexT, PositionT]] = {}
+        self.decisions: dict[str, Decision[IndexT, PositionT]] = {}
 
-    def routine(self, id: str) -> Callable[[Routine[BoxT, NowT]], Routine[BoxT, NowT]]:
+    def routine(self, id: str) -> Callable[[Routine[IndexT, PositionT]], Routine[IndexT, PositionT]]:
         """A decorator that makes a function the step with this id."""
 
-        def register(function: Routine[BoxT, NowT]) -> Routine[BoxT, NowT]:
+        def register(function: Routine[IndexT, PositionT]) -> Routine[IndexT, PositionT]:
             self._check_unused(id)
             self.routines[id] = function
             return function
 
         return register
 
-    def add_decision(self, id: str, decision: "Decision[BoxT, NowT]") -> None:
+    def add_decision(self, id: str, decision: "Decision[IndexT, PositionT]") -> None:
         self._check_unused(id)
         self.decisions[id] = decision
 
@@ -113,16 +115,16 @@ class Procedure(Generic[BoxT, NowT]):
         if id in self.routines or id in self.decisions:
             raise ValueError(f"two steps have the id {id}")
 
-    def play(self, box: BoxT, state: NowT, tell: Tell = None) -> Play[BoxT, NowT]:
-        return Play(self, box, state, tell)
+    def play(self, index: IndexT, state: PositionT, tell: Tell = None) -> Play[IndexT, PositionT]:
+        return Play(self, index, state, tell)
 
-    def faults(self, now: NowT) -> Iterator[str]:
-        for index, step in enumerate(now.agenda):
+    def faults(self, position: PositionT) -> Iterator[str]:
+        for index, step in enumerate(position.agenda):
             if step.name not in self.decisions and (index == 0 or step.name not in self.routines):
                 yield f"there is no step {step.name}" + " to wait at" * (index == 0)
 
 
-class Decision(Generic[BoxT, NowT]):
+class Decision(Generic[IndexT, PositionT]):
     """A step that waits for a move. It is passed over if it has none."""
 
     _procedure: ClassVar[Procedure[Any, Any] | None] = None
@@ -143,51 +145,51 @@ class Decision(Generic[BoxT, NowT]):
             assert cls._procedure is not None, "a step derives from one of its game's base classes"
             cls._procedure.add_decision(id, cls())
 
-    def waits(self, box: BoxT, now: NowT, step: Step) -> bool:
-        return step.count >= self.least and bool(self.optional or self.moves(box, now, step))
+    def waits(self, index: IndexT, position: PositionT, step: Step) -> bool:
+        return step.count >= self.least and bool(self.optional or self.moves(index, position, step))
 
-    def moves(self, box: BoxT, now: NowT, step: Step) -> Sequence[Move]:
+    def moves(self, index: IndexT, position: PositionT, step: Step) -> Sequence[Move]:
         raise NotImplementedError
 
-    def takes_all(self, box: BoxT, now: NowT, step: Step) -> bool:
+    def takes_all(self, index: IndexT, position: PositionT, step: Step) -> bool:
         """Whether every move must be made in the end, so that their order is no choice."""
         return False
 
-    def weights(self, box: BoxT, now: NowT, step: Step) -> Sequence[int]:
-        return [1] * len(self.moves(box, now, step))
+    def weights(self, index: IndexT, position: PositionT, step: Step) -> Sequence[int]:
+        return [1] * len(self.moves(index, position, step))
 
-    def can_finish(self, box: BoxT, now: NowT, step: Step) -> bool:
+    def can_finish(self, index: IndexT, position: PositionT, step: Step) -> bool:
         return self.optional
 
-    def make(self, play: Play[BoxT, NowT], step: Step, verb: str, *nouns: str) -> None:
+    def make(self, play: Play[IndexT, PositionT], step: Step, verb: str, *nouns: str) -> None:
         """The step has been taken off the agenda, and must put itself back to go on."""
         raise NotImplementedError
 
-    def finish(self, play: Play[BoxT, NowT], step: Step) -> None:
+    def finish(self, play: Play[IndexT, PositionT], step: Step) -> None:
         pass
 
 
-class Roll(Decision[BoxT, NowT]):
+class Roll(Decision[IndexT, PositionT]):
     by_chance = True
     faces: ClassVar[int] = 6
 
-    def moves(self, box: BoxT, now: NowT, step: Step) -> Sequence[Move]:
+    def moves(self, index: IndexT, position: PositionT, step: Step) -> Sequence[Move]:
         return rolls(self.faces)
 
-    def make(self, play: Play[BoxT, NowT], step: Step, verb: str, *nouns: str) -> None:
+    def make(self, play: Play[IndexT, PositionT], step: Step, verb: str, *nouns: str) -> None:
         self.rolled(play, step, int(nouns[0]))
 
-    def rolled(self, play: Play[BoxT, NowT], step: Step, die: int) -> None:
+    def rolled(self, play: Play[IndexT, PositionT], step: Step, die: int) -> None:
         raise NotImplementedError
 
 
-class AgendaGame(Game[NowT, ViewT], Generic[BoxT, NowT, ViewT]):
+class AgendaGame(Game[PositionT, ViewT], Generic[IndexT, PositionT, ViewT]):
     """The part of the contract that follows from the steps."""
 
-    procedure: Procedure[BoxT, NowT]
-    box: BoxT
+    procedure: Procedure[IndexT, PositionT]
+    index: IndexT
 
-    def to_move(self, state: NowT) -> Side | None:
+    def to_move(self, state: PositionT) -> Side | None:
         for step in state.agenda[:1]:
             return CHANCE if self.procedure.decisions[step.name].by_chance else self.chooser(step)
         return None
@@ -196,31 +198,31 @@ class AgendaGame(Game[NowT, ViewT], Generic[BoxT, NowT, ViewT]):
         """For a game in which a side plays several parts."""
         return step.side
 
-    def moves(self, state: NowT) -> Sequence[Move]:
+    def moves(self, state: PositionT) -> Sequence[Move]:
         for step in state.agenda[:1]:
             decision = self.procedure.decisions[step.name]
-            moves = decision.moves(self.box, state, step)
-            if decision.takes_all(self.box, state, step):
+            moves = decision.moves(self.index, state, step)
+            if decision.takes_all(self.index, state, step):
                 return moves[:1]
-            return [*moves, *[FINISH] * decision.can_finish(self.box, state, step)]
+            return [*moves, *[FINISH] * decision.can_finish(self.index, state, step)]
         return []
 
-    def weights(self, state: NowT) -> Sequence[int]:
-        return self.procedure.decisions[state.agenda[0].name].weights(self.box, state, state.agenda[0])
+    def weights(self, state: PositionT) -> Sequence[int]:
+        return self.procedure.decisions[state.agenda[0].name].weights(self.index, state, state.agenda[0])
 
-    def drawn_unseen(self, state: NowT) -> bool:
+    def drawn_unseen(self, state: PositionT) -> bool:
         return not isinstance(self.procedure.decisions[state.agenda[0].name], Roll)
 
-    def apply(self, state: NowT, move: Move, tell: Tell = None) -> NowT:
-        play, step = self.procedure.play(self.box, state, tell), state.agenda[0]
-        play.now.agenda, decision = state.agenda[1:], self.procedure.decisions[step.name]
+    def apply(self, state: PositionT, move: Move, tell: Tell = None) -> PositionT:
+        play, step = self.procedure.play(self.index, state, tell), state.agenda[0]
+        play.position.agenda, decision = state.agenda[1:], self.procedure.decisions[step.name]
         if move == FINISH:
             decision.finish(play, step)
         else:
             decision.make(play, step, *move.split())
-        after: NowT = play.settled()
+        after: PositionT = play.settled()
         return after
 
-    def shown(self, state: NowT, move: Move, viewer: Side | None) -> Move:
+    def shown(self, state: PositionT, move: Move, viewer: Side | None) -> Move:
         step = state.agenda[0]
         return move.split()[0] if self.procedure.decisions[step.name].unseen and viewer != step.side else move

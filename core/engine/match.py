@@ -34,7 +34,7 @@ class Ply(Struct, frozen=True):
         return self.mover != CHANCE and not self.forced
 
 
-class Entry(Struct, frozen=True):
+class VisiblePly(Struct, frozen=True):
     """A ply as one viewer may know it."""
 
     mover: Side
@@ -120,11 +120,11 @@ class Match:
             raise MaproomError(f"there is no side {quoted(viewer)}: choose {series(self.game.sides, 'or')}")
         return self.game.view(self.state if after is None else self._state_after(after), viewer)
 
-    def log(self, viewer: Side | None, start: int = 0) -> Iterator[Entry]:
+    def log(self, viewer: Side | None, start: int = 0) -> Iterator[VisiblePly]:
         """The plies from `start` on, less what the viewer may not know."""
         for index, ply in enumerate(self.plies[start:], start):
             move = self.game.shown(self._state_after(index), ply.move, viewer)
-            yield Entry(ply.mover, move, ply.forced, tuple(e for e in ply.events if e.seen_by(viewer)))
+            yield VisiblePly(ply.mover, move, ply.forced, tuple(e for e in ply.events if e.seen_by(viewer)))
 
     def check(self, text: str, by: Side | None = None) -> Move:
         """The legal move that the text means. Every move that is played passes here."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Final, Literal
 from msgspec import Meta, Struct
 
 from maproom.core.engine.english import series
-from maproom.core.engine.validation import Fault, repeated
+from maproom.core.engine.validation import Fault, repeated_ids
 
 VERSION: Final = 1
 ID_LIMIT = 32
@@ -85,18 +85,18 @@ class Scenario(Data, frozen=True, kw_only=True):
 
     def faults(self) -> Iterator[Fault]:
         """Everything that would make the scenario unplayable."""
-        yield from repeated(self, "side", "sides.id")
-        yield from repeated(self, "option", "options.id")
+        yield from repeated_ids(self, "side", "sides.id")
+        yield from repeated_ids(self, "option", "options.id")
         for index, option in enumerate(self.options):
             if not option.allows(option.default):
                 advice = f"write {series((str(value).lower() for value in option.values), 'or')}"
                 yield Fault(("options", index, "default"), "the option doesn't allow its own default", advice)
 
-    def doubts(self) -> Iterator[Fault]:
+    def warnings(self) -> Iterator[Fault]:
         """What can be played, but looks like a slip. It is asked only if the map is sound."""
         yield from ()
 
-    def _sides_must_be(self, *ids: str) -> Iterator[Fault]:
+    def side_faults(self, *ids: str) -> Iterator[Fault]:
         if tuple(side.id for side in self.sides) != ids:
             yield Fault(
                 ("sides",), f"the sides must be {series(ids)}, in that order", "change their names, not their ids"

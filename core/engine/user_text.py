@@ -31,7 +31,7 @@ def folded(text: str) -> str:
     return "".join(char for char in letters if not unicodedata.combining(char)).translate(UNSTROKED)
 
 
-def tidy(text: str, what: str, limit: int = NAME_LIMIT) -> str:
+def clean_line(text: str, what: str, limit: int = NAME_LIMIT) -> str:
     """One line of a user's text, in the form that is stored. `what` names it in a refusal: "a name"."""
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     if len(text) > limit:

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from maproom.core.engine.english import series
 
-Place = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 """The keys and indexes that lead to a value: ("troops", 4, "cv")."""
 
 _FEW = 8
 
 
 class Fault(NamedTuple):
-    place: Place
+    place: KeyPath
     problem: str
     advice: str
 
@@ -24,7 +24,7 @@ def nearest(word: str, among: Collection[str]) -> str | None:
     return next((known[each] for each in get_close_matches(word[:99].casefold(), known, 1)), None)
 
 
-def instead(word: str, among: Collection[str]) -> str:
+def suggestion(word: str, among: Collection[str]) -> str:
     """Advice for a word that should be one of these."""
     if guess := nearest(word, among):
         return f"did you mean {guess}?"
@@ -33,7 +33,7 @@ def instead(word: str, among: Collection[str]) -> str:
     return f"write {series(among, 'or')}" if len(among) <= _FEW else f"write one of {', '.join([*among][:_FEW])}..."
 
 
-def values_at(table: Any, path: str, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+def values_at(table: Any, path: str, place: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
     """Each value that a path such as "troops.start" leads to, through any lists. Of a mapping, the keys."""
     if isinstance(table, tuple):
         for index, item in enumerate(table):
@@ -47,17 +47,17 @@ def values_at(table: Any, path: str, place: Place = ()) -> Iterator[tuple[Place,
         yield place, table
 
 
-def unknown(table: Any, kind: str, known: Collection[str], *paths: str) -> Iterator[Fault]:
+def unknown_ids(table: Any, kind: str, known: Collection[str], *paths: str) -> Iterator[Fault]:
     """The names at these paths that refer to nothing."""
     for path in paths:
         for place, name in values_at(table, path):
             if name not in known:
-                yield Fault(place, f"there is no {kind} {name}", instead(name, known))
+                yield Fault(place, f"there is no {kind} {name}", suggestion(name, known))
 
 
-def repeated(table: Any, kind: str, path: str) -> Iterator[Fault]:
+def repeated_ids(table: Any, kind: str, path: str) -> Iterator[Fault]:
     """Ids are typed in any case, so they must differ by more than case."""
-    places: dict[str, list[Place]] = {}
+    places: dict[str, list[KeyPath]] = {}
     for place, value in values_at(table, path):
         places.setdefault(str(value).upper(), []).append(place)
     for name, found in places.items():
@@ -65,6 +65,6 @@ def repeated(table: Any, kind: str, path: str) -> Iterator[Fault]:
             yield Fault(found[1], f"{kind} {name} is listed {len(found)} times", "change or remove all but one")
 
 
-def under(key: str, faults: Iterator[Fault]) -> Iterator[Fault]:
+def nested_under(key: str, faults: Iterator[Fault]) -> Iterator[Fault]:
     """A table's own faults, as its parent reports them."""
     return (fault._replace(place=(key, *fault.place)) for fault in faults)

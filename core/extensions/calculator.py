@@ -26,7 +26,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class AttackOdds:
     table: str
     """Its id."""
     table_name: str

@@ -125,7 +125,7 @@ class OpenCampaign(Campaign):
         """The pin that `start` would take."""
 
 
-def by_die(table: Sequence[str]) -> str:
+def describe_d6_table(table: Sequence[str]) -> str:
     """A d6 table in a line: "1-2 Bridgehead, 3 Probe, ..."."""
     runs: list[list[int]] = []
     for face, entry in enumerate(table, 1):
@@ -136,5 +136,5 @@ def by_die(table: Sequence[str]) -> str:
     return "; ".join(f"{'-'.join(map(str, run))}: {table[run[0] - 1]}" for run in runs)
 
 
-def looked_up(table: Sequence[str], die: str | None) -> str:
+def d6_entry(table: Sequence[str], die: str | None) -> str:
     return table[int(die) - 1] if die in DIE and die else ""

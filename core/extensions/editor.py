@@ -10,6 +10,7 @@ from maproom.core.engine.game import StateT
 class Setting(NamedTuple):
     """Something that can't be pointed at on the map."""
 
+    id: str
     label: str
     options: Mapping[str, str]
     """Each value, and how it reads."""
@@ -36,7 +37,7 @@ class Editor(ABC, Generic[StateT]):
 
     @abstractmethod
     def settle(self, draft: StateT, values: Mapping[str, str]) -> StateT:
-        """With a value for each setting, by its label. Raises if they contradict each other."""
+        """With a value for each setting, by its id. Raises if they contradict each other."""
 
     @abstractmethod
     def faults(self, draft: StateT) -> Iterator[str]:

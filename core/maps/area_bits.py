@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
 from operator import or_
 
+from maproom.core.maps import paths
+
 _CACHED = 4096
 
 
-class Ground:
+class AreaBits:
     def __init__(self, vp: dict[str, int], borders: Mapping[str, Sequence[str]]) -> None:
         self.names = list(vp)
         self.index = {name: number for number, name in enumerate(vp)}
@@ -22,7 +24,4 @@ class Ground:
         return reduce(or_, (1 << self.index[name] for name in names), 0)
 
     def reach(self, sources: int, through: int) -> int:
-        found = sources & through
-        while (wider := found | (self.beside(found) & through)) != found:
-            found = wider
-        return found
+        return paths.reach(sources, through, self.beside)

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.scenario import Data, Id, Name
-from maproom.core.engine.validation import Fault, instead, repeated, unknown
+from maproom.core.engine.validation import Fault, repeated_ids, suggestion, unknown_ids
 from maproom.core.maps.geometry import Point
-from maproom.core.maps.paths import Borders, reach
+from maproom.core.maps.paths import Borders, reach_over
 
 SEA = "~"
 NEUTRAL = "."
@@ -142,8 +142,8 @@ class AreaMap(Data, frozen=True, kw_only=True):
     def faults(self) -> Iterator[Fault]:
         cells = self.cells()
         ids = [area.id for area in self.areas]
-        yield from repeated(self, "area", "areas.id")
-        yield from unknown(self, "area", ids, "rivers.bank", "rivers.other_bank", "links", "barriers")
+        yield from repeated_ids(self, "area", "areas.id")
+        yield from unknown_ids(self, "area", ids, "rivers.bank", "rivers.other_bank", "links", "barriers")
         if len(cells) > GRID_LIMIT or any(len(row) > GRID_LIMIT for row in cells):
             yield Fault(("grid",), f"the grid is larger than {GRID_LIMIT} by {GRID_LIMIT} cells", "paint it coarser")
             return
@@ -157,7 +157,7 @@ class AreaMap(Data, frozen=True, kw_only=True):
             for x, cell in enumerate(row, 1):
                 if cell not in seen and cell not in ids:
                     problem = f"column {x} paints {cell}, which is not an area"
-                    yield Fault(("grid", y), problem, f"add it to the areas, or {instead(cell, ids)}")
+                    yield Fault(("grid", y), problem, f"add it to the areas, or {suggestion(cell, ids)}")
                 seen.add(cell)
         for index, area in enumerate(ids):
             if area not in seen:
@@ -165,7 +165,7 @@ class AreaMap(Data, frozen=True, kw_only=True):
         yield from self._theatre_faults()
 
     def _theatre_faults(self) -> Iterator[Fault]:
-        yield from repeated(self, "theatre", "theatres.name")
+        yield from repeated_ids(self, "theatre", "theatres.name")
         if self.theatres and (self.theatres[0].row or not all(self._bands())):
             advice = "start the first at row 0, and each of the others further down the grid"
             yield Fault(("theatres",), "the theatres don't share out the grid's rows", advice)
@@ -178,9 +178,9 @@ class AreaMap(Data, frozen=True, kw_only=True):
             if not part.areas:
                 yield Fault(("theatres", index), "the theatre has no areas", "paint some, or remove it")
 
-    def doubts(self) -> Iterator[Fault]:
+    def warnings(self) -> Iterator[Fault]:
         cells, borders = self.cells(), self.borders()
-        mainland = max((reach(borders, [area], borders.keys()) for area in borders), key=len)
+        mainland = max((reach_over(borders, [area], borders.keys()) for area in borders), key=len)
         for index, area in enumerate(borders):
             if area not in mainland or not borders[area]:
                 problem = "is cut off from the rest of the map" if borders[area] else "has no neighbour"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 Point = tuple[int, int]
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     x: int
     y: int
     width: int
@@ -20,9 +20,9 @@ class Box(NamedTuple):
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
 
-def largest_box(points: Iterable[Point], wide_enough: int) -> Box:
+def largest_rect(points: Iterable[Point], wide_enough: int) -> Rect:
     """The roomiest rectangle among these cells, which come in reading order. Width comes first, up to a point."""
-    best = Box(0, 0, 0, 0)
+    best = Rect(0, 0, 0, 0)
     above: dict[Point, int] = {}
     for x, y in points:
         above[x, y] = above.get((x, y - 1), 0) + 1
@@ -34,6 +34,6 @@ def largest_box(points: Iterable[Point], wide_enough: int) -> Box:
             continue  # the same rectangle as its neighbour's
         while above.get((right + 1, y), 0) >= height:
             right += 1
-        box = Box(left, y - height + 1, right - left + 1, height)
+        box = Rect(left, y - height + 1, right - left + 1, height)
         best = max(best, box, key=lambda box: (min(box.width, wide_enough), box.width * box.height))
     return best

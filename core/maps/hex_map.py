@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta
 
 from maproom.core.engine.scenario import Colour, Data, Id, Name
-from maproom.core.engine.validation import Fault, instead, repeated
+from maproom.core.engine.validation import Fault, repeated_ids, suggestion
 from maproom.core.maps.area_map import SEA, Area, Caption
 
 GRID_LIMIT: Final = 40
@@ -116,8 +116,8 @@ class HexMap(Data, frozen=True, kw_only=True):
         if not 0 < len(rows) <= GRID_LIMIT or any(len(row) > GRID_LIMIT for row in rows):
             yield Fault(("grid",), f"the grid must have from 1 to {GRID_LIMIT} rows and columns", "paint it to fit")
             return
-        yield from repeated(self, "land", "lands.id")
-        yield from repeated(self, "city", "cities.id")
+        yield from repeated_ids(self, "land", "lands.id")
+        yield from repeated_ids(self, "city", "cities.id")
         known = {SEA, *(land.id + ground for land in self.lands for ground in GROUNDS)}
         for y, row in enumerate(rows):
             if len(row) != len(rows[0]):
@@ -126,7 +126,9 @@ class HexMap(Data, frozen=True, kw_only=True):
                 )
             for x, word in enumerate(row):
                 if word not in known:
-                    yield Fault(("grid", y), f"hex {hex_at(x, y)} is painted {word[:9]}", instead(word, sorted(known)))
+                    yield Fault(
+                        ("grid", y), f"hex {hex_at(x, y)} is painted {word[:9]}", suggestion(word, sorted(known))
+                    )
         cells = self.cells(whole=True)
         for index, city in enumerate(self.cities):
             for hex_id in (each for each in city.hexes if cells.get(each, SEA) == SEA):
@@ -140,5 +142,5 @@ class HexMap(Data, frozen=True, kw_only=True):
                 if one not in cells or other not in around(one):
                     yield Fault(place, f"{word[:12]} is not a hexside", "write two neighbouring hexes, as in 0712-0812")
 
-    def doubts(self) -> Iterator[Fault]:
+    def warnings(self) -> Iterator[Fault]:
         yield from ()

@@ -1,28 +1,63 @@
-"""Finding the way over borders: for supply, ranges and distances."""
+"""Finding the way over borders: for supply, ranges and distances.
 
-from collections.abc import Callable, Iterable, Mapping, Set
+A set of places is a frozenset of their ids or, where speed matters, an int with a bit for each. One search serves both.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import TypeVar
 
 Borders = Mapping[str, tuple[str, ...]]
+"""Each place's neighbours."""
+
+Places = TypeVar("Places", frozenset[str], frozenset[tuple[int, int]], int)
 
 
-def steps_from(sources: Iterable[str], onward: Callable[[str], Iterable[str]]) -> dict[str, int]:
-    """The fewest steps to each place that can be reached, given where a step can lead from any."""
-    found = dict.fromkeys(sources, 0)
-    frontier = list(found)
-    for place in frontier:
-        for near in onward(place):
-            if near not in found:
-                found[near] = found[place] + 1
-                frontier.append(near)
+def rings(sources: Places, through: Places, beside: Callable[[Places], Places]) -> Iterator[Places]:
+    """The places of `through` that are sources, then those one step from a source, then two steps, and so on.
+
+    `beside` gives every place that is one step from any of some places.
+    """
+    ring = sources & through
+    found = ring
+    while ring:
+        yield ring
+        stepped_to = beside(ring) & through
+        found_before = stepped_to & found
+        ring = stepped_to ^ found_before
+        found = found | ring
+
+
+def reach(sources: Places, through: Places, beside: Callable[[Places], Places]) -> Places:
+    """The places of `through` that a chain of them joins to a source among them."""
+    found = sources & through
+    for ring in rings(sources, through, beside):
+        found = found | ring
     return found
 
 
+def neighbours(borders: Borders, places: frozenset[str]) -> frozenset[str]:
+    """Every place that borders any of these."""
+    return frozenset().union(*map(borders.__getitem__, places))
+
+
+def reach_over(borders: Borders, sources: Iterable[str], through: Iterable[str]) -> frozenset[str]:
+    """As `reach`, where a step crosses any border."""
+    return reach(frozenset(sources), frozenset(through), partial(neighbours, borders))
+
+
 def distances(borders: Borders, sources: Iterable[str]) -> dict[str, int]:
-    """The steps from each area to the nearest source, if it has a way there."""
-    return steps_from(sources, borders.__getitem__)
+    """The steps to each place from the nearest source. Places that can't be reached are left out.
 
-
-def reach(borders: Borders, sources: Iterable[str], through: Set[str]) -> frozenset[str]:
-    """The areas of `through` that a chain of them joins to a source among them."""
-    inside = through.__contains__
-    return frozenset(steps_from(filter(inside, sources), lambda area: filter(inside, borders[area])))
+    The nearest come first, and equals in the order of `borders`, which some rules use to settle ties.
+    """
+    found = dict.fromkeys(sources, 0)
+    waiting = deque(found)
+    while waiting:
+        place = waiting.popleft()
+        for near in borders[place]:
+            if near not in found:
+                found[near] = found[place] + 1
+                waiting.append(near)
+    return found

@@ -118,7 +118,7 @@ class Clock(Page, frozen=True, kw_only=True):
     """When it was last set going, from 1970; None while it is paused."""
 
 
-class Entry(Page, frozen=True, kw_only=True):
+class AuditEntry(Page, frozen=True, kw_only=True):
     """A line of the audit log. The file gives it its time and author."""
 
     text: str
@@ -138,4 +138,4 @@ class Book(Page, frozen=True, kw_only=True):
     clock: Clock | None = None
     serial: Count = 0
     """The last id given out. None is used twice, so a stale screen can't act on the wrong table or player."""
-    audit: tuple[Entry, ...] = ()
+    audit: tuple[AuditEntry, ...] = ()

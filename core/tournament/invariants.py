@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from maproom.core.extensions.campaign import Fixture
 from maproom.core.tournament.book import Round, Table
 from maproom.core.tournament.entrant import PLAYER_LIMIT
-from maproom.core.tournament.tournament import Event
+from maproom.core.tournament.tournament import Tournament
 
 
-def faults(event: Event) -> Iterator[str]:
+def faults(tournament: Tournament) -> Iterator[str]:
     """Each check may rely on those before it, so stop at the first fault."""
-    book, sides = event.book, set(event.match.game.sides)
+    book, sides = tournament.book, set(tournament.match.game.sides)
     ids = [each.id for each in book.players] + [each.id for each in book.tables]
     if len(book.players) > PLAYER_LIMIT:
         yield f"it has more than {PLAYER_LIMIT} players"
@@ -20,58 +20,64 @@ def faults(event: Event) -> Iterator[str]:
         orders.side for orders in book.orders
     } <= {*sides, None}:
         yield "it names a side that the game doesn't have"
-    if event.match.dice != "typed" or (book.rounds and not event.in_rounds) or (book.starting and event.in_rounds):
+    if (
+        tournament.match.dice != "typed"
+        or (book.rounds and not tournament.in_rounds)
+        or (book.starting and tournament.in_rounds)
+    ):
         yield "its book is for another kind of campaign"
-    for seats in event.all_seats:
-        if set(seats) != sides or len(event.players.keys() & seats.values()) != len(sides):
+    for seats in tournament.all_seats:
+        if set(seats) != sides or len(tournament.players.keys() & seats.values()) != len(sides):
             yield "a game lacks a player"
     for number, round_ in enumerate(book.rounds, 1):
-        if round_.number != number or not _round_fits(event, round_):
+        if round_.number != number or not _round_fits(tournament, round_):
             yield f"round {number} doesn't fit the map or the roster"
     yield from (
         f"table {table.number} doesn't fit its round or the map"
         for table in book.tables
-        if not _table_fits(event, table)
+        if not _table_fits(tournament, table)
     )
-    if not event.in_rounds:
-        on_map = event.campaign.fixtures(event.match.state)
-        if sorted(table.fixture.key for table in event.live_tables) != sorted(fixture.key for fixture in on_map):
+    if not tournament.in_rounds:
+        on_map = tournament.campaign.fixtures(tournament.match.state)
+        if sorted(table.fixture.key for table in tournament.live_tables) != sorted(fixture.key for fixture in on_map):
             yield "its open games are not those on the map"
-        if book.starting and (event.stage != "map" or book.starting.at >= event.match.length):
+        if book.starting and (tournament.stage != "map" or book.starting.at >= tournament.match.length):
             yield "a game is being started, but not on the map"
 
 
-def _was_on_map(event: Event, at: int, fixture: Fixture) -> bool:
-    state = event.match.state_at(at)
+def _was_on_map(tournament: Tournament, at: int, fixture: Fixture) -> bool:
+    state = tournament.match.state_at(at)
     if state is None:
-        return at < len(event.match.origin.moves)
-    return event.campaign.at_rest(state) and any(each.key == fixture.key for each in event.campaign.fixtures(state))
+        return at < len(tournament.match.origin.moves)
+    return tournament.campaign.at_rest(state) and any(
+        each.key == fixture.key for each in tournament.campaign.fixtures(state)
+    )
 
 
-def _round_fits(event: Event, round_: Round) -> bool:
-    sides = event.match.game.sides
-    if not event.players.keys() >= set(round_.byes):
+def _round_fits(tournament: Tournament, round_: Round) -> bool:
+    sides = tournament.match.game.sides
+    if not tournament.players.keys() >= set(round_.byes):
         return False
     if any({fixture.attacker, fixture.defender} != set(sides) for fixture in round_.fixtures):
         return False
     if not round_.on_map:
         return round_.verdicts is not None
     if round_.verdicts is None:
-        stands = round_ is event.open_round and round_.at == event.match.length
+        stands = round_ is tournament.open_round and round_.at == tournament.match.length
     else:
         stands = all(round_.verdicts.get(fixture.key) in sides for fixture in round_.fixtures)
-    return stands and all(_was_on_map(event, round_.at, fixture) for fixture in round_.fixtures)
+    return stands and all(_was_on_map(tournament, round_.at, fixture) for fixture in round_.fixtures)
 
 
-def _table_fits(event: Event, table: Table) -> bool:
+def _table_fits(tournament: Tournament, table: Table) -> bool:
     outcome = table.claim.outcome if table.claim else table.outcome
     if (table.claim and table.outcome) or (outcome and not {outcome.winner, *outcome.losses} <= {*table.seats, None}):
         return False
-    if event.in_rounds:
-        fits = table.applied is None and 1 <= table.round <= len(event.book.rounds)
-        fits = fits and table.fixture in event.round(table.round).fixtures
+    if tournament.in_rounds:
+        fits = table.applied is None and 1 <= table.round <= len(tournament.book.rounds)
+        fits = fits and table.fixture in tournament.round(table.round).fixtures
     else:
-        fits = table.round == 0 and (not table.on_map or (table.applied or 0) < event.match.length)
+        fits = table.round == 0 and (not table.on_map or (table.applied or 0) < tournament.match.length)
         fits = fits and {table.fixture.attacker, table.fixture.defender} == set(table.seats)
-    has_result = event.is_live(table) or table.outcome is not None
-    return fits and has_result and (not table.on_map or _was_on_map(event, table.at, table.fixture))
+    has_result = tournament.is_live(table) or table.outcome is not None
+    return fits and has_result and (not table.on_map or _was_on_map(tournament, table.at, table.fixture))

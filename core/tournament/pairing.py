@@ -10,7 +10,7 @@ from maproom.core.engine.game import Side
 from maproom.core.engine.user_text import folded
 from maproom.core.tournament.book import Player, PlayerId, Seats
 from maproom.core.tournament.standings import standings
-from maproom.core.tournament.tournament import Event
+from maproom.core.tournament.tournament import Tournament
 
 EARLY_ROUNDS = 2
 """Club-mates are kept apart for this many."""
@@ -32,16 +32,16 @@ class Cost(NamedTuple):
 class History:
     """What each player has had so far, counting games that are set but not yet played."""
 
-    def __init__(self, event: Event) -> None:
-        self.sides = event.match.game.sides
-        self.early = event.round_number <= EARLY_ROUNDS
-        self.records = {record.player.id: record for record in standings(event)}
-        self.clubs = {player.id: folded(player.club or "") for player in event.book.players}
+    def __init__(self, tournament: Tournament) -> None:
+        self.sides = tournament.match.game.sides
+        self.early = tournament.round_number <= EARLY_ROUNDS
+        self.records = {record.player.id: record for record in standings(tournament)}
+        self.clubs = {player.id: folded(player.club or "") for player in tournament.book.players}
         self.met: Counter[frozenset[PlayerId]] = Counter()
         self.played_for: dict[PlayerId, Counter[Side]] = defaultdict(Counter)
         self.sat_at: Counter[tuple[PlayerId, int]] = Counter()
-        self.loans = Counter(table.seats.get(side) for table in event.book.tables for side in table.lent)
-        for table in event.book.tables:
+        self.loans = Counter(table.seats.get(side) for table in tournament.book.tables for side in table.lent)
+        for table in tournament.book.tables:
             self.met[frozenset(table.seats.values())] += 1
             for side, player in table.seats.items():
                 self.played_for[player][side] += 1

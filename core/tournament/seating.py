@@ -14,160 +14,178 @@ from maproom.core.tournament import orders, pairing
 from maproom.core.tournament.book import PlayerId, Round, Seats, Table
 from maproom.core.tournament.briefings import briefed, set_table
 from maproom.core.tournament.shares import share_out
-from maproom.core.tournament.tournament import Event
+from maproom.core.tournament.tournament import Tournament
 
 
-def proposed_shares(event: Event) -> dict[str, int]:
+def proposed_shares(tournament: Tournament) -> dict[str, int]:
     """The tables that each battle would have, once those who are waiting were seated."""
-    kept = Counter(table.fixture.key for table in event.live_tables)
-    return share_out(fixtures(event), len(event.waiting) // 2, orders.priorities(event), kept)
+    kept = Counter(table.fixture.key for table in tournament.live_tables)
+    return share_out(fixtures(tournament), len(tournament.waiting) // 2, orders.priorities(tournament), kept)
 
 
-def fixtures(event: Event) -> Sequence[Fixture]:
-    if not event.in_rounds or event.stage not in ("pairing", "playing"):
+def fixtures(tournament: Tournament) -> Sequence[Fixture]:
+    if not tournament.in_rounds or tournament.stage not in ("pairing", "playing"):
         raise MaproomError("there is no round to seat: the map has no battles ready")
-    return event.campaign.fixtures(event.match.state)
+    return tournament.campaign.fixtures(tournament.match.state)
 
 
-def seat_waiting(event: Event, shares: Mapping[str, int] | None = None, *, afresh: bool = False) -> Event:
+def seat_waiting(
+    tournament: Tournament, shares: Mapping[str, int] | None = None, *, afresh: bool = False
+) -> Tournament:
     """Pairs everyone who has no game, and opens the round if need be. No game already seated is touched.
 
     Whoever is left over gets a bye only if the round is being paired for the first time, or `afresh`.
     """
-    afresh = afresh or event.open_round is None
-    shares = proposed_shares(event) if shares is None else shares
-    kept, battles = Counter(table.fixture.key for table in event.live_tables), fixtures(event)
+    afresh = afresh or tournament.open_round is None
+    shares = proposed_shares(tournament) if shares is None else shares
+    kept, battles = Counter(table.fixture.key for table in tournament.live_tables), fixtures(tournament)
     slots = [fixture for fixture in battles for _ in range(shares.get(fixture.key, 0) - kept[fixture.key])]
-    if len(slots) != (games := len(event.waiting) // 2):
+    if len(slots) != (games := len(tournament.waiting) // 2):
         raise MaproomError(f"there are players for {counted(games, 'more table')}, not {len(slots)}")
-    if not games and not afresh and event.waiting:
-        alone = event.names[event.waiting[0].id]
+    if not games and not afresh and tournament.waiting:
+        alone = tournament.names[tournament.waiting[0].id]
         raise MaproomError(f"only {alone} is free: give a bye or a second game, with e on the name or a table")
-    scene, number = event.scene, event.round_number
-    round_ = event.open_round or Round(
-        number=number, turn=scene.turns[scene.turn], at=event.match.length, fixtures=tuple(battles)
+    scene, number = tournament.scene, tournament.round_number
+    round_ = tournament.open_round or Round(
+        number=number, turn=scene.progress.turn_label, at=tournament.match.length, fixtures=tuple(battles)
     )
-    history, random = pairing.History(event), event.random(f"pairing/{event.book.serial}")
-    pairs, left_over = pairing.pair(history, event.waiting, random)
-    numbers = _free_numbers(event, games)
+    history, random = pairing.History(tournament), tournament.random(f"pairing/{tournament.book.serial}")
+    pairs, left_over = pairing.pair(history, tournament.waiting, random)
+    numbers = _free_numbers(tournament, games)
     seated = pairing.place(history, pairs, numbers, random)
-    tables = [set_table(event, n, slots[index], seated[n], index + 1) for index, n in enumerate(numbers)]
+    tables = [set_table(tournament, n, slots[index], seated[n], index + 1) for index, n in enumerate(numbers)]
     byes = [player for player in left_over if afresh or player in round_.byes]
-    notes = [_described(event, table) for table in tables] + [f"{event.names[p]} has a bye." for p in byes]
-    event = event.with_round(replace(round_, byes=tuple(byes))).with_tables(*tables)
-    return event.noted(*notes, f"Round {number}: {counted(games, 'table')} paired.")
+    notes = [_described(tournament, table) for table in tables] + [f"{tournament.names[p]} has a bye." for p in byes]
+    tournament = tournament.with_round(replace(round_, byes=tuple(byes))).with_tables(*tables)
+    return tournament.noted(*notes, f"Round {number}: {counted(games, 'table')} paired.")
 
 
-def unseat(event: Event) -> Event:
+def unseat(tournament: Tournament) -> Tournament:
     """Frees the players of every table that is neither pinned nor finished, to be paired again."""
-    loose = [table for table in event.live_tables if not (table.pinned or table.outcome or table.claim)]
-    return event.without_tables(loose).noted(f"Round {current(event).number}: {counted(len(loose), 'table')} cleared.")
+    loose = [table for table in tournament.live_tables if not (table.pinned or table.outcome or table.claim)]
+    return tournament.without_tables(loose).noted(
+        f"Round {current(tournament).number}: {counted(len(loose), 'table')} cleared."
+    )
 
 
-def unpair(event: Event) -> Event:
+def unpair(tournament: Tournament) -> Tournament:
     """Takes the whole round back, so that the plans on the map can be changed."""
-    round_ = current(event)
-    if any(table.outcome for table in event.live_tables):
+    round_ = current(tournament)
+    if any(table.outcome for table in tournament.live_tables):
         raise MaproomError("this round has results: clear them first")
-    event = event.without_tables(event.live_tables).changed(rounds=event.book.rounds[:-1], clock=None)
-    return event.noted(f"Round {round_.number} is unpaired.")
+    tournament = tournament.without_tables(tournament.live_tables).changed(
+        rounds=tournament.book.rounds[:-1], clock=None
+    )
+    return tournament.noted(f"Round {round_.number} is unpaired.")
 
 
-def add_table(event: Event, key: str, seats: Seats) -> Event:
+def add_table(tournament: Tournament, key: str, seats: Seats) -> Tournament:
     """By hand. A commander may play more than one game in a round."""
-    fixture = _battle(event, key)
-    table = replace(set_table(event, _free_numbers(event, 1)[0], fixture, checked(event, seats)), pinned=True)
-    return _without_byes_for_the_seated(event.with_tables(table)).noted(f"Added by hand. {_described(event, table)}")
+    fixture = _battle(tournament, key)
+    table = replace(
+        set_table(tournament, _free_numbers(tournament, 1)[0], fixture, checked(tournament, seats)), pinned=True
+    )
+    return _without_byes_for_the_seated(tournament.with_tables(table)).noted(
+        f"Added by hand. {_described(tournament, table)}"
+    )
 
 
-def remove_table(event: Event, table_id: int) -> Event:
+def remove_table(tournament: Tournament, table_id: int) -> Tournament:
     """A player whose opponent has dropped out gets a bye."""
-    table = unplayed(event, table_id)
-    event = event.without_tables([table]).noted(f"Removed. {_described(event, table)}")
-    if any(event.players[player].dropped for player in table.seats.values()):
-        for player in (each.id for each in event.waiting if each.id in table.seats.values()):
-            event = set_bye(event, player, True)
-    return event
+    table = unplayed(tournament, table_id)
+    tournament = tournament.without_tables([table]).noted(f"Removed. {_described(tournament, table)}")
+    if any(tournament.players[player].dropped for player in table.seats.values()):
+        for player in (each.id for each in tournament.waiting if each.id in table.seats.values()):
+            tournament = set_bye(tournament, player, True)
+    return tournament
 
 
-def swap(event: Event, table_id: int, side: Side, newcomer: PlayerId) -> Event:
+def swap(tournament: Tournament, table_id: int, side: Side, newcomer: PlayerId) -> Tournament:
     """The newcomer takes this seat, and whoever had it takes the newcomer's seat or bye."""
-    table = unplayed(event, table_id)
+    table = unplayed(tournament, table_id)
     leaver = table.seats[side]
-    trade = {leaver: event.player(newcomer).id, newcomer: leaver}
-    theirs = [each for each in event.live_tables if newcomer in each.seats.values() and each.outcome is None]
+    trade = {leaver: tournament.player(newcomer).id, newcomer: leaver}
+    theirs = [each for each in tournament.live_tables if newcomer in each.seats.values() and each.outcome is None]
     tables = [table] if table in theirs else [table, *theirs[:1]]
     swapped = [
-        replace(t, claim=None, seats=checked(event, {s: trade.get(p, p) for s, p in t.seats.items()})) for t in tables
+        replace(t, claim=None, seats=checked(tournament, {s: trade.get(p, p) for s, p in t.seats.items()}))
+        for t in tables
     ]
-    event = event.with_tables(*(replace(each, lent=event.loans(each.seats)) for each in swapped))
-    if round_ := event.open_round:
+    tournament = tournament.with_tables(*(replace(each, lent=tournament.loans(each.seats)) for each in swapped))
+    if round_ := tournament.open_round:
         byes = (trade.get(player, player) for player in round_.byes)
-        event = event.with_round(replace(round_, byes=tuple(p for p in byes if not event.players[p].dropped)))
-        event = _without_byes_for_the_seated(event)
-    return event.noted(f"{event.names[leaver]} and {event.names[newcomer]} change places.")
+        tournament = tournament.with_round(
+            replace(round_, byes=tuple(p for p in byes if not tournament.players[p].dropped))
+        )
+        tournament = _without_byes_for_the_seated(tournament)
+    return tournament.noted(f"{tournament.names[leaver]} and {tournament.names[newcomer]} change places.")
 
 
-def move_table(event: Event, table_id: int, key: str) -> Event:
+def move_table(tournament: Tournament, table_id: int, key: str) -> Tournament:
     """To another battle, with the same players."""
-    table = event.table(table_id)
-    if not event.is_live(table):
+    table = tournament.table(table_id)
+    if not tournament.is_live(table):
         raise MaproomError("that table's round is closed")
-    moved = replace(table, fixture=_battle(event, key))
-    moved = moved if table.outcome else briefed(event, moved, table.answers)
-    return event.with_tables(moved).noted(f"{event.table_name(table)} moves to {moved.fixture.title}.")
+    moved = replace(table, fixture=_battle(tournament, key))
+    moved = moved if table.outcome else briefed(tournament, moved, table.answers)
+    return tournament.with_tables(moved).noted(f"{tournament.table_name(table)} moves to {moved.fixture.title}.")
 
 
-def set_pinned(event: Event, table_id: int, pinned: bool) -> Event:
-    table = replace(unplayed(event, table_id), pinned=pinned)
-    return event.with_tables(table).noted(f"{event.table_name(table)} is {'pinned' if pinned else 'unpinned'}.")
-
-
-def set_bye(event: Event, player_id: PlayerId, bye: bool) -> Event:
-    round_, player = current(event), event.player(player_id)
-    if bye and player not in event.waiting:
-        raise MaproomError(f"{event.names[player_id]} {'has dropped out' if player.dropped else 'has a game'}")
-    byes = (*(each for each in round_.byes if each != player_id), *[player_id] * bye)
-    return event.with_round(replace(round_, byes=byes)).noted(
-        f"{event.names[player_id]} has {'a' if bye else 'no'} bye."
+def set_pinned(tournament: Tournament, table_id: int, pinned: bool) -> Tournament:
+    table = replace(unplayed(tournament, table_id), pinned=pinned)
+    return tournament.with_tables(table).noted(
+        f"{tournament.table_name(table)} is {'pinned' if pinned else 'unpinned'}."
     )
 
 
-def current(event: Event) -> Round:
-    if event.open_round is None:
+def set_bye(tournament: Tournament, player_id: PlayerId, bye: bool) -> Tournament:
+    round_, player = current(tournament), tournament.player(player_id)
+    if bye and player not in tournament.waiting:
+        raise MaproomError(f"{tournament.names[player_id]} {'has dropped out' if player.dropped else 'has a game'}")
+    byes = (*(each for each in round_.byes if each != player_id), *[player_id] * bye)
+    return tournament.with_round(replace(round_, byes=byes)).noted(
+        f"{tournament.names[player_id]} has {'a' if bye else 'no'} bye."
+    )
+
+
+def current(tournament: Tournament) -> Round:
+    if tournament.open_round is None:
         raise MaproomError("no round is being played")
-    return event.open_round
+    return tournament.open_round
 
 
-def unplayed(event: Event, table_id: int) -> Table:
-    table = event.table(table_id)
-    if table.outcome or not event.is_live(table):
-        raise MaproomError(f"{event.table_name(table).lower()} has a result")
+def unplayed(tournament: Tournament, table_id: int) -> Table:
+    table = tournament.table(table_id)
+    if table.outcome or not tournament.is_live(table):
+        raise MaproomError(f"{tournament.table_name(table).lower()} has a result")
     return table
 
 
-def checked(event: Event, seats: Seats) -> Seats:
-    if len({event.player(player).id for player in seats.values()}) < len(seats):
+def checked(tournament: Tournament, seats: Seats) -> Seats:
+    if len({tournament.player(player).id for player in seats.values()}) < len(seats):
         raise MaproomError("a game needs two different players")
     return seats
 
 
-def _battle(event: Event, key: str) -> Fixture:
-    for fixture in current(event).fixtures:
+def _battle(tournament: Tournament, key: str) -> Fixture:
+    for fixture in current(tournament).fixtures:
         if fixture.key == key:
             return fixture
     raise MaproomError("this round has no such battle")
 
 
-def _free_numbers(event: Event, wanted: int) -> list[int]:
-    taken = {table.number for table in event.live_tables}
+def _free_numbers(tournament: Tournament, wanted: int) -> list[int]:
+    taken = {table.number for table in tournament.live_tables}
     return list(islice((number for number in count(1) if number not in taken), wanted))
 
 
-def _without_byes_for_the_seated(event: Event) -> Event:
-    round_, seated = current(event), {player for table in event.live_tables for player in table.seats.values()}
-    return event.with_round(replace(round_, byes=tuple(player for player in round_.byes if player not in seated)))
+def _without_byes_for_the_seated(tournament: Tournament) -> Tournament:
+    round_, seated = (
+        current(tournament),
+        {player for table in tournament.live_tables for player in table.seats.values()},
+    )
+    return tournament.with_round(replace(round_, byes=tuple(player for player in round_.byes if player not in seated)))
 
 
-def _described(event: Event, table: Table) -> str:
-    return f"{event.table_name(table)}, {table.fixture.area}: {event.versus(table.seats)}."
+def _described(tournament: Tournament, table: Table) -> str:
+    return f"{tournament.table_name(table)}, {table.fixture.area}: {tournament.versus(table.seats)}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from maproom.core.engine.game import Side
 from maproom.core.extensions.campaign import Scoring
 from maproom.core.tournament.book import Outcome, Player, PlayerId, Table
-from maproom.core.tournament.tournament import Event
+from maproom.core.tournament.tournament import Tournament
 
 
 @dataclass
@@ -38,10 +38,10 @@ def game_points(scoring: Scoring | None, table: Table, outcome: Outcome) -> dict
     return {side: won if side == outcome.winner else lost for side in table.seats}
 
 
-def standings(event: Event, side: Side | None = None) -> list[Record]:
+def standings(tournament: Tournament, side: Side | None = None) -> list[Record]:
     """The best first; equal records share a place. With `side`, only the games played for it count."""
-    everyone = _records(event, None)
-    records = list((_records(event, side) if side else everyone).values())
+    everyone = _records(tournament, None)
+    records = list((_records(tournament, side) if side else everyone).values())
     for record in records:
         record.opponents_wins = sum(everyone[opponent].wins for opponent in record.opponents)
     records.sort(key=lambda record: record.merit, reverse=True)
@@ -51,16 +51,16 @@ def standings(event: Event, side: Side | None = None) -> list[Record]:
     return records
 
 
-def best_commanders(event: Event, side: Side) -> list[Record]:
+def best_commanders(tournament: Tournament, side: Side) -> list[Record]:
     """More than one if they tie; none until someone has scored for the side."""
-    played = [record for record in standings(event, side) if record.opponents and (record.wins or record.points)]
+    played = [record for record in standings(tournament, side) if record.opponents and (record.wins or record.points)]
     return [record for record in played if record.merit == played[0].merit]
 
 
-def _records(event: Event, only: Side | None) -> dict[PlayerId, Record]:
-    records = {player.id: Record(player) for player in event.book.players}
-    scoring = event.campaign.scoring
-    for table in event.book.tables:
+def _records(tournament: Tournament, only: Side | None) -> dict[PlayerId, Record]:
+    records = {player.id: Record(player) for player in tournament.book.players}
+    scoring = tournament.campaign.scoring
+    for table in tournament.book.tables:
         if (outcome := table.outcome) is None:
             continue
         points = game_points(scoring, table, outcome)
@@ -73,7 +73,7 @@ def _records(event: Event, only: Side | None) -> dict[PlayerId, Record]:
                 record.points += points.get(side, outcome.winner is None)  # with no game points, a draw beats a loss
                 record.opponents += (other for other in table.seats.values() if other != player)
     # A bye counts once its round is closed: until then a late arrival may yet give the player a game.
-    for round_ in event.book.rounds:
+    for round_ in tournament.book.rounds:
         for record in (records[player] for player in round_.byes if round_.verdicts is not None):
             if only is None or record.player.side in (None, only):
                 record.byes += 1

@@ -19,13 +19,13 @@ from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import folded
 from maproom.core.extensions.campaign import Campaign, TurnCampaign
 from maproom.core.registry import campaign_for, presenter_for
-from maproom.core.tournament.book import Book, Entry, Player, PlayerId, Round, Seats, Settings, Table
+from maproom.core.tournament.book import AuditEntry, Book, Player, PlayerId, Round, Seats, Settings, Table
 
 Stage = Literal["map", "pairing", "playing", "over"]
 
 
 @dataclass(frozen=True)
-class Event:
+class Tournament:
     campaign: Campaign
     match: Match
     """Its dice are typed whatever the settings say, since the tables' results are moves of chance too."""
@@ -34,8 +34,8 @@ class Event:
     @classmethod
     def begin(cls, scenario: Scenario, settings: Settings, *, seed: int, options: Options | None = None) -> Self:
         campaign = campaign_for(scenario, options)
-        event = cls(campaign, Match.begin(campaign.game, seed=seed, dice="typed"), Book(settings=settings))
-        return event.noted(f"{settings.name} begins: {scenario.name}.")
+        tournament = cls(campaign, Match.begin(campaign.game, seed=seed, dice="typed"), Book(settings=settings))
+        return tournament.noted(f"{settings.name} begins: {scenario.name}.")
 
     # Changes
 
@@ -43,12 +43,14 @@ class Event:
         return type(self)(self.campaign, match or self.match, replace(self.book, **pages))
 
     def noted(self, *texts: str) -> Self:
-        return self.changed(audit=(*self.book.audit, *(Entry(text=text) for text in texts)))
+        return self.changed(audit=(*self.book.audit, *(AuditEntry(text=text) for text in texts)))
 
     def played(self, move: Move) -> Self:
         """After a move on the map, with what came of it in the audit log."""
         match, mover = self.match.play(move), self.match.to_move or ""
-        stories = [told.story.line for told in journal.tell(match, self.presenter, None, start=len(self.match.plies))]
+        stories = [
+            told.story.line for told in journal.write_journal(match, self.presenter, None, start=len(self.match.plies))
+        ]
         told = " ".join(line.text + "." * isinstance(line, Heading) for line in stories)
         return self.changed(match).noted(told or f"{mover.capitalize()}: {move}.")
 
@@ -178,4 +180,4 @@ class Event:
         return [player for player in self.book.players if not player.dropped and player.id not in seated]
 
 
-Change = Callable[[Event], Event]
+Change = Callable[[Tournament], Tournament]

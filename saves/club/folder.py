@@ -10,7 +10,7 @@ from maproom.saves.storage.settings import SettingsFile
 from maproom.scenarios.textfile import reason
 
 
-class Clubhouse:
+class ClubFolder:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder = (folder or default_home() / "server").absolute()
         self.online = folder / "online"

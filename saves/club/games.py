@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import asdict
 
-from maproom.core.club.shared_game import Company, SharedGame
+from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.saves.storage import disk
@@ -22,7 +22,7 @@ GAMES_IN_ALL: Final = 2000
 class StoredGame(Save, kw_only=True):
     sides: tuple[Side, ...]
     to_move: Side | None
-    company: Company
+    company: Participants
 
 
 class Posting(Listing, kw_only=True):
@@ -30,7 +30,7 @@ class Posting(Listing, kw_only=True):
 
     sides: tuple[Side, ...]
     to_move: Side | None
-    company: Company
+    company: Participants
 
 
 class Posted(NamedTuple):

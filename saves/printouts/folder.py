@@ -6,7 +6,7 @@ from pathlib import Path
 
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.tournament import listings
-from maproom.core.tournament.tournament import Event
+from maproom.core.tournament.tournament import Tournament
 from maproom.saves.printouts import markup, pages, spreadsheet
 from maproom.saves.printouts.mapsheet import map_sheet
 from maproom.saves.printouts.slips import slips
@@ -14,9 +14,9 @@ from maproom.saves.storage.save_file import SaveError
 from maproom.scenarios.textfile import reason
 
 
-def write_all(event: Event, folder: Path) -> list[Path]:
+def write_all(tournament: Tournament, folder: Path) -> list[Path]:
     """Writes every printout afresh, or none if someone else's file is in the way. The index is listed first."""
-    files = {folder / name: text.encode() for name, text in _printouts(event).items()}
+    files = {folder / name: text.encode() for name, text in _printouts(tournament).items()}
     path = folder
     try:
         if folder.exists() and not folder.is_dir():
@@ -32,26 +32,26 @@ def write_all(event: Event, folder: Path) -> list[Path]:
     return list(files)
 
 
-def _printouts(event: Event) -> dict[str, str]:
-    chart = event.presenter.map
+def _printouts(tournament: Tournament) -> dict[str, str]:
+    chart = tournament.presenter.map
     assert isinstance(chart, AreaMap), "only games on area maps have events"
-    picture = map_sheet(chart, event.scene, event.scenario, event.book.settings.name)
+    picture = map_sheet(chart, tournament.scene, tournament.scenario, tournament.book.settings.name)
     papers = {
-        "pairings-by-name.html": pages.pairings(event, listings.pairings_by_name(event)),
-        "pairings-by-table.html": pages.pairings(event, listings.pairings_by_table(event)),
-        "briefings.html": pages.briefing_sheets(event),
-        "slips.html": slips(event),
-        "standings.html": pages.standings(event),
-        **{f"orders-{side}.html": pages.side_orders(event, side) for side in event.match.game.sides},
+        "pairings-by-name.html": pages.pairings(tournament, listings.pairings_by_name(tournament)),
+        "pairings-by-table.html": pages.pairings(tournament, listings.pairings_by_table(tournament)),
+        "briefings.html": pages.briefing_sheets(tournament),
+        "slips.html": slips(tournament),
+        "standings.html": pages.standings(tournament),
+        **{f"orders-{side}.html": pages.side_orders(tournament, side) for side in tournament.match.game.sides},
     }
     exports = {
         "map.svg": markup.svg_file(picture),
-        "results.csv": spreadsheet.csv_file(listings.all_results(event)),
-        "standings.csv": spreadsheet.csv_file(listings.ranking(event)),
+        "results.csv": spreadsheet.csv_file(listings.all_results(tournament)),
+        "standings.csv": spreadsheet.csv_file(listings.ranking(tournament)),
     }
     links = {name: paper.title for name, paper in papers.items()} | {name: name for name in exports}
-    papers = {"index.html": pages.index(event, links, picture), **papers}
-    return {name: paper.html(event.book.settings.name) for name, paper in papers.items()} | exports
+    papers = {"index.html": pages.index(tournament, links, picture), **papers}
+    return {name: paper.html(tournament.book.settings.name) for name, paper in papers.items()} | exports
 
 
 def _is_earlier_copy(path: Path, data: bytes) -> bool:

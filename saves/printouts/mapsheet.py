@@ -46,7 +46,7 @@ def map_sheet(area_map: AreaMap, scene: Scene, scenario: Scenario, name: str) ->
 def _title(scene: Scene, scenario: Scenario, name: str) -> Iterator[Element]:
     box = min(170, WIDTH / 2 / len(scenario.sides))
     room = WIDTH - box * len(scenario.sides)
-    turn = f"{scene.turn_word} {scene.turns[scene.turn]} of {len(scene.turns)}"
+    turn = f"{scene.progress.turn_name} of {len(scene.progress.turns)}"
     yield writing(name, 20j, 42, "title left", room - _MARGIN)
     yield writing(f"{scenario.name} · {turn} · {scene.phase}", 62j, 23, "left", room - _MARGIN)
     for nth, side in enumerate(scenario.sides):
@@ -54,7 +54,7 @@ def _title(scene: Scene, scenario: Scenario, name: str) -> Iterator[Element]:
             room + box * nth + 10,
             tag("rect", width=box - 10, height=76, rx=5, class_=f"score {side.colour}"),
             writing(f"{side.emblem} {side.name}".strip(), box / 2 - 5 + 18j, 19, room=box - 20),
-            writing(f"{scene.score.get(side.id, 0)} VP", box / 2 - 5 + 51j, 32, "title", box - 20),
+            writing(f"{scene.progress.score.get(side.id, 0)} VP", box / 2 - 5 + 51j, 32, "title", box - 20),
         )
 
 

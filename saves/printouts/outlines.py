@@ -10,7 +10,7 @@ from math import ceil, sin
 from typing import NamedTuple
 
 from maproom.core.maps.area_map import SEA, AreaMap
-from maproom.core.maps.geometry import Point, largest_box
+from maproom.core.maps.geometry import Point, largest_rect
 
 WIDTH = 1400
 
@@ -70,7 +70,7 @@ class Outlines:
 
     def _room(self, area: str) -> Room:
         cells = (cell for cell, paint in self._cells.items() if paint == area)
-        box = largest_box(cells, ceil(_LABEL_WIDTH / self._cell.real))
+        box = largest_rect(cells, ceil(_LABEL_WIDTH / self._cell.real))
         size = self.at(box.width, box.height)
         return Room(self._bent(self.at(box.x, box.y) + size / 2), size.real, size.imag)
 

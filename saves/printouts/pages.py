@@ -8,51 +8,51 @@ from maproom.core.engine.game import Side
 from maproom.core.tournament import briefings, listings, orders, rounds
 from maproom.core.tournament.book import Round
 from maproom.core.tournament.listings import Grid
-from maproom.core.tournament.tournament import Event
+from maproom.core.tournament.tournament import Tournament
 from maproom.saves.printouts.markup import tag
 from maproom.saves.printouts.paper import Paper, no_games, nothing, prose, sheet, table
 
 
-def index(event: Event, links: Mapping[str, str], picture: Element) -> Paper:
-    title = f"{listings.heading(event)}: the campaign"
+def index(tournament: Tournament, links: Mapping[str, str], picture: Element) -> Paper:
+    title = f"{listings.heading(tournament)}: the campaign"
     menu = tag("nav", *(tag("a", label, href=name) for name, label in links.items()))
-    cards = (tag("div", tag("h2", card.title), *prose(card.blocks)) for card in _state_of_play(event))
-    return Paper(title, [sheet(event, title, menu, picture, tag("div", *cards, class_="cards"))])
+    cards = (tag("div", tag("h2", card.title), *prose(card.blocks)) for card in _state_of_play(tournament))
+    return Paper(title, [sheet(tournament, title, menu, picture, tag("div", *cards, class_="cards"))])
 
 
-def pairings(event: Event, grid: Grid) -> Paper:
-    return Paper(grid.title, [sheet(event, grid.title, table(grid) if grid.rows else no_games(event))])
+def pairings(tournament: Tournament, grid: Grid) -> Paper:
+    return Paper(grid.title, [sheet(tournament, grid.title, table(grid) if grid.rows else no_games(tournament))])
 
 
-def briefing_sheets(event: Event) -> Paper:
-    cards = (briefings.briefing(event, each) for each in event.live_tables)
-    pages = [sheet(event, card.title, *prose(card.blocks), kind="briefing") for card in cards]
-    return Paper("Briefings", pages or [sheet(event, "Briefings", no_games(event))])
+def briefing_sheets(tournament: Tournament) -> Paper:
+    cards = (briefings.briefing(tournament, each) for each in tournament.live_tables)
+    pages = [sheet(tournament, card.title, *prose(card.blocks), kind="briefing") for card in cards]
+    return Paper("Briefings", pages or [sheet(tournament, "Briefings", no_games(tournament))])
 
 
-def standings(event: Event) -> Paper:
-    ranking = listings.ranking(event)
+def standings(tournament: Tournament) -> Paper:
+    ranking = listings.ranking(tournament)
     content = [
-        *prose(listings.honours(event)),
+        *prose(listings.honours(tournament)),
         table(ranking) if ranking.rows else nothing("There are no players yet."),
     ]
-    closed = [_battles(event, each) for each in event.book.rounds if each.verdicts is not None]
-    for grid in closed if event.in_rounds else [listings.pins(event)]:
+    closed = [_battles(tournament, each) for each in tournament.book.rounds if each.verdicts is not None]
+    for grid in closed if tournament.in_rounds else [listings.pins(tournament)]:
         content.append(tag("div", tag("h2", grid.title), table(grid), class_="together"))
-    return Paper(ranking.title, [sheet(event, f"{listings.heading(event)}: standings", *content)])
+    return Paper(ranking.title, [sheet(tournament, f"{listings.heading(tournament)}: standings", *content)])
 
 
-def side_orders(event: Event, side: Side) -> Paper:
-    title = f"{event.side_name(side)} orders"
-    content = [no_games(event)] if event.stage == "over" else _orders(event, side)
-    return Paper(title, [sheet(event, f"{listings.heading(event)}: {title}", *content, kind="orders")])
+def side_orders(tournament: Tournament, side: Side) -> Paper:
+    title = f"{tournament.side_name(side)} orders"
+    content = [no_games(tournament)] if tournament.stage == "over" else _orders(tournament, side)
+    return Paper(title, [sheet(tournament, f"{listings.heading(tournament)}: {title}", *content, kind="orders")])
 
 
-def _orders(event: Event, side: Side) -> Iterator[Element]:
-    given = orders.orders_of(event, side)
-    yield tag("p", f"Secret: for {event.side_name(side)} commanders only", class_="stamp")
-    if event.in_rounds:
-        areas = {area.id: f"{area.id} {area.name} ({area.vp} VP)" for area in event.presenter.map.areas}
+def _orders(tournament: Tournament, side: Side) -> Iterator[Element]:
+    given = orders.orders_of(tournament, side)
+    yield tag("p", f"Secret: for {tournament.side_name(side)} commanders only", class_="stamp")
+    if tournament.in_rounds:
+        areas = {area.id: f"{area.id} {area.name} ({area.vp} VP)" for area in tournament.presenter.map.areas}
         marked = [tag("li", areas.get(area, area)) for area in given.priorities]
         yield tag("h2", "Priority areas")
         yield tag("ul", *marked) if marked else nothing("No area is marked yet.")
@@ -60,19 +60,19 @@ def _orders(event: Event, side: Side) -> Iterator[Element]:
     yield tag("p", given.plan, class_="plan") if given.plan else nothing("No plan is written yet.")
 
 
-def _state_of_play(event: Event) -> list[Card]:
-    if event.stage == "over":
-        return [event.presenter.verdict(event.match.view(None))]
+def _state_of_play(tournament: Tournament) -> list[Card]:
+    if tournament.stage == "over":
+        return [tournament.presenter.verdict(tournament.match.view(None))]
     # Odds are those of the dice, and these battles are fought at the tables.
-    return [card for card in event.scene.panels if not any(isinstance(block, Gauge) for block in card.blocks)]
+    return [card for card in tournament.scene.panels if not any(isinstance(block, Gauge) for block in card.blocks)]
 
 
-def _battles(event: Event, round_: Round) -> Grid:
+def _battles(tournament: Tournament, round_: Round) -> Grid:
     rows: list[tuple[str | int, ...]] = []
-    for tally in rounds.tallies(event, round_):
+    for tally in rounds.tallies(tournament, round_):
         fixture = tally.fixture
         winner = (round_.verdicts or {}).get(fixture.key)
-        fate = rounds.consequence(event, round_, fixture, winner) if winner and round_.on_map else "not on the map"
+        fate = rounds.consequence(tournament, round_, fixture, winner) if winner and round_.on_map else "not on the map"
         score = "rolled" if fixture.key in round_.rolls else tally.score
-        rows.append((fixture.title, fixture.vp, event.side_name(fixture.attacker), score, fate))
+        rows.append((fixture.title, fixture.vp, tournament.side_name(fixture.attacker), score, fate))
     return Grid(f"Round {round_.number}: battles", ("Battle", "VP", "Attacker", "Won-lost-drawn", "Outcome"), rows)

@@ -5,10 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from maproom.core.display.scene import Block, Dice, Figure, Gauge, Heading, Holding, Note, Rule, Throw
+from maproom.core.display.scene import Block, Dice, Figure, Gauge, HandItem, Heading, Note, Rule, Throw
 from maproom.core.engine.english import percent
 from maproom.core.tournament import listings
-from maproom.core.tournament.tournament import Event
+from maproom.core.tournament.tournament import Tournament
 from maproom.saves.printouts.markup import html_file, style, tag
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
@@ -30,9 +30,9 @@ class Paper(NamedTuple):
         return html_file(tag("html", head, tag("body", *self.body), lang="en"))
 
 
-def sheet(event: Event, title: str, *content: Element, kind: str = "") -> Element:
+def sheet(tournament: Tournament, title: str, *content: Element, kind: str = "") -> Element:
     """It starts a new page."""
-    source = tag("p", tag("bdi", event.book.settings.name), tag("span", event.scenario.name))
+    source = tag("p", tag("bdi", tournament.book.settings.name), tag("span", tournament.scenario.name))
     return tag("section", tag("header", source, tag("h1", title)), *content, class_=f"sheet {kind}".strip())
 
 
@@ -40,12 +40,14 @@ def nothing(why: str) -> Element:
     return tag("p", why, class_="nothing")
 
 
-def no_games(event: Event) -> Element:
-    if event.stage == "over":
+def no_games(tournament: Tournament) -> Element:
+    if tournament.stage == "over":
         return nothing("The campaign is over.")
-    if not event.book.players:
+    if not tournament.book.players:
         return nothing("There are no players yet.")
-    return nothing(f"{listings.heading(event)} is not paired yet." if event.in_rounds else "No game is being played.")
+    return nothing(
+        f"{listings.heading(tournament)} is not paired yet." if tournament.in_rounds else "No game is being played."
+    )
 
 
 def table(grid: listings.Grid) -> Element:
@@ -86,5 +88,5 @@ def _block(block: Block) -> Element:
             return tag("p", f"{label}: {score}")
         case Throw():
             return tag("p", f"{block.label}: {block.total}")
-        case Rule() | Holding():
+        case Rule() | HandItem():
             return tag("p", block.text)

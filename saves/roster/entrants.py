@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.core.engine.user_text import quoted, tidy
+from maproom.core.engine.user_text import clean_line, quoted
 from maproom.core.tournament.entrant import PLAYER_LIMIT, Entrant
 from maproom.saves.roster.body import body_of
 from maproom.saves.roster.columns import is_address, is_tick, side_columns
@@ -66,7 +66,7 @@ def _entrant(row: Row, layout: Layout, sides: Sides) -> Entrant | None:
             with _at(row, column, layout):
                 raise SheetError("a quote that isn't closed in this row has swallowed the next")
     with _at(row, layout.name[0], layout):
-        name = tidy(" ".join(row.cell(column) for column in layout.name), "a name")
+        name = clean_line(" ".join(row.cell(column) for column in layout.name), "a name")
         if not name:
             if any(is_tick(row.cell(column)) for column in (layout.side, *layout.ticks)):
                 raise SheetError("there is a side but no name")
@@ -76,7 +76,7 @@ def _entrant(row: Row, layout: Layout, sides: Sides) -> Entrant | None:
     with _at(row, layout.side, layout):
         side = _side(row, layout, sides)
     with _at(row, layout.club, layout):
-        club = tidy(row.cell(layout.club), "a club's name")
+        club = clean_line(row.cell(layout.club), "a club's name")
     return Entrant(name, side, None if is_nothing(club) else club)
 
 

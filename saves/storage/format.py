@@ -22,7 +22,7 @@ from maproom.scenarios import loader
 from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, check_version, too_deep
 
 FORMAT: Final = "maproom-save"
-EVENT_FORMAT: Final = "maproom-event"
+TOURNAMENT_FORMAT: Final = "maproom-event"
 SHARED_FORMAT: Final = "maproom-game"
 MEMBERS_FORMAT: Final = "maproom-members"
 VERSION: Final = 1
@@ -34,7 +34,7 @@ Count = Annotated[int, Meta(ge=0, le=2**53)]
 _SIGNATURE = re.compile(r'"format"\s*:\s*"(maproom-\w{1,20})"')
 _OPENED_BY = {
     FORMAT: "a saved game: open it with maproom play",
-    EVENT_FORMAT: "an event: open it with maproom organise",
+    TOURNAMENT_FORMAT: "an event: open it with maproom organise",
     SHARED_FORMAT: "a club server's game: open it from the lobby",
 }
 
@@ -91,10 +91,10 @@ def to_json(save: Save) -> bytes:
 
 def store(match: Match, revision: int, name: str | None) -> Save:
     game, origin = match.game, match.origin
-    scene = presenter_for(game).scene(match.view(None))
-    stage = "Finished" if match.result else f"{scene.turn_word} {scene.turns[scene.turn]}"
-    points = scene.score.values()
-    score = scene.tally or ("/" if min(points) < 0 else "-").join(map(str, points))
+    progress = presenter_for(game).progress(match.view(None))
+    stage = "Finished" if match.result else progress.turn_name
+    points = progress.score.values()
+    score = progress.tally or ("/" if min(points) < 0 else "-").join(map(str, points))
     return Save(
         format=FORMAT,
         version=VERSION,

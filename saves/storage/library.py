@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
-from maproom.core.engine.user_text import folded, tidy
+from maproom.core.engine.user_text import clean_line, folded
 from maproom.saves.storage import disk
 from maproom.saves.storage.format import Listing
 from maproom.saves.storage.save_file import SaveError, SaveFile, SharedFile
@@ -21,8 +21,8 @@ from maproom.saves.storage.settings import SettingsFile
 from maproom.scenarios.textfile import reason
 
 if TYPE_CHECKING:  # a game starts sooner without them
-    from maproom.core.tournament.tournament import Event
-    from maproom.saves.storage.tournament_file import EventFile
+    from maproom.core.tournament.tournament import Tournament
+    from maproom.saves.storage.tournament_file import TournamentFile
 
 NAME_LIMIT = 40
 
@@ -36,7 +36,7 @@ def default_home() -> Path:
 
 
 @dataclass(frozen=True)
-class Shelved:
+class LibraryEntry:
     """A file in the library: its listing, or why it can't be read."""
 
     path: Path
@@ -73,28 +73,28 @@ class Library:
         self._shelve(path, self._autosaves)
         return match, file
 
-    def start_event(self, event: "Event", path: Path | None = None) -> "EventFile":
-        from maproom.saves.storage.tournament_file import EventFile, stamped
+    def start_tournament(self, tournament: "Tournament", path: Path | None = None) -> "TournamentFile":
+        from maproom.saves.storage.tournament_file import TournamentFile, stamped
 
-        file = EventFile(path or self._fresh(self._events, _slug(event.book.settings.name)))
-        file.write(stamped(event))
+        file = TournamentFile(path or self._fresh(self._events, _slug(tournament.book.settings.name)))
+        file.write(stamped(tournament))
         self._shelve(file.path, self._events)
         return file
 
-    def open_event(self, path: Path) -> "EventFile":
-        from maproom.saves.storage.tournament_file import EventFile
+    def open_tournament(self, path: Path) -> "TournamentFile":
+        from maproom.saves.storage.tournament_file import TournamentFile
 
-        file = EventFile(path)
-        event = file.read()
+        file = TournamentFile(path)
+        tournament = file.read()
         if _read_only(path):
-            return self.start_event(event)
+            return self.start_tournament(tournament)
         self._shelve(path, self._events)
         return file
 
-    def events(self) -> Iterator[Shelved]:
-        from maproom.saves.storage.tournament_file import EventFile
+    def events(self) -> Iterator[LibraryEntry]:
+        from maproom.saves.storage.tournament_file import TournamentFile
 
-        return _with_backups(EventFile, self._events)
+        return _with_backups(TournamentFile, self._events)
 
     def named(self, name: str) -> Path:
         """Where the checkpoint of this name is, or would be."""
@@ -106,24 +106,24 @@ class Library:
         self._made(path.parent)
         SaveFile(path).write(match, name=clean_name(name), overwrite=True)
 
-    def games(self) -> Iterator[Shelved]:
+    def games(self) -> Iterator[LibraryEntry]:
         return _with_backups(SaveFile, self._autosaves, self._named)
 
-    def to_continue(self) -> Shelved | None:
+    def to_continue(self) -> LibraryEntry | None:
         """The latest unfinished game. If the very latest is damaged, it is not passed over in silence."""
         for index, game in enumerate(_newest_first(SaveFile, self._autosaves)):
             if not game.listing.finished if game.listing else index == 0:
                 return game
         return None
 
-    def unfinished(self, scenario: str) -> Shelved | None:
+    def unfinished(self, scenario: str) -> LibraryEntry | None:
         """The latest game of the scenario of that name."""
         games = _newest_first(SaveFile, self._autosaves)
         return next(
             (g for g in games if g.listing and not g.listing.finished and g.listing.scenario.name == scenario), None
         )
 
-    def delete(self, game: Shelved) -> None:
+    def delete(self, game: LibraryEntry) -> None:
         """Of a game kept elsewhere, only the link goes. A damaged file's backup takes its place."""
         backup = disk.backup_of(game.path)
         try:
@@ -154,7 +154,7 @@ class Library:
 
 
 def clean_name(name: str) -> str:
-    if not (name := tidy(name, "a save's name", NAME_LIMIT)):
+    if not (name := clean_line(name, "a save's name", NAME_LIMIT)):
         raise MaproomError("a save needs a name")
     return name
 
@@ -172,17 +172,17 @@ def _read_only(path: Path) -> bool:
     return path.suffix == ".bak" or not os.access(path.parent, os.W_OK)
 
 
-def _with_backups(kind: type[SharedFile[Any]], *folders: Path) -> Iterator[Shelved]:
+def _with_backups(kind: type[SharedFile[Any]], *folders: Path) -> Iterator[LibraryEntry]:
     """An unreadable file is followed by its backup, if that is good."""
     for game in _newest_first(kind, *folders):
         yield game
         if game.listing is None:
             backup = disk.backup_of(game.path.resolve())
             with suppress(SaveError):
-                yield Shelved(backup, game.modified, kind(backup).listing())
+                yield LibraryEntry(backup, game.modified, kind(backup).listing())
 
 
-def _newest_first(kind: type[SharedFile[Any]], *folders: Path) -> Iterator[Shelved]:
+def _newest_first(kind: type[SharedFile[Any]], *folders: Path) -> Iterator[LibraryEntry]:
     dated = []
     for folder in folders:
         for path in folder.glob("*.json"):
@@ -191,6 +191,6 @@ def _newest_first(kind: type[SharedFile[Any]], *folders: Path) -> Iterator[Shelv
     for time, path in sorted(dated, reverse=True):
         modified = datetime.fromtimestamp(time)
         try:
-            yield Shelved(path, modified, kind(path).listing())
+            yield LibraryEntry(path, modified, kind(path).listing())
         except SaveError as error:
-            yield Shelved(path, modified, None, error.cause)
+            yield LibraryEntry(path, modified, None, error.cause)

@@ -11,7 +11,7 @@ from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Data
 from maproom.core.engine.user_text import quoted
-from maproom.core.engine.validation import instead
+from maproom.core.engine.validation import suggestion
 from maproom.saves.storage import disk
 from maproom.saves.storage.save_file import SaveError
 from maproom.scenarios.textfile import UnreadableFile, check_version, parse_toml, read_text, reason
@@ -118,4 +118,4 @@ def _parse(text: str) -> Settings:
 def _check_names(table: Any, kind: type[Data]) -> None:
     for name in table if isinstance(table, dict) else ():
         if name not in kind.__struct_fields__:
-            raise UnreadableFile(f"there is no setting {quoted(name)}; {instead(name, kind.__struct_fields__)}")
+            raise UnreadableFile(f"there is no setting {quoted(name)}; {suggestion(name, kind.__struct_fields__)}")

@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+from msgspec import field
 from msgspec.structs import asdict, replace
 
 from maproom.core.engine.english import counted
@@ -11,35 +12,35 @@ from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import campaign_for
 from maproom.core.tournament import invariants, listings
 from maproom.core.tournament.book import Book
-from maproom.core.tournament.tournament import Change, Event
-from maproom.saves.storage.format import EVENT_FORMAT, Save, parse, restore, store, to_json
+from maproom.core.tournament.tournament import Change, Tournament
+from maproom.saves.storage.format import TOURNAMENT_FORMAT, Save, parse, restore, store, to_json
 from maproom.saves.storage.save_file import SharedFile
 from maproom.scenarios.textfile import UnreadableFile
 
 
-class StoredEvent(Save, kw_only=True):
-    event: Book
+class StoredTournament(Save, kw_only=True):
+    book: Book = field(name="event")
 
 
-class EventFile(SharedFile[Event]):
-    format = EVENT_FORMAT
+class TournamentFile(SharedFile[Tournament]):
+    format = TOURNAMENT_FORMAT
 
     @property
     def print_folder(self) -> Path:
         path = self.path.resolve()
         return path.with_name(f"{path.stem}-print")
 
-    def enter(self, change: Change, by: str = "") -> Event:
+    def enter(self, change: Change, by: str = "") -> Tournament:
         """Saves a change, and gives the time and its author to the lines that it adds to the audit log."""
 
-        def signed(old: Event) -> Event:
+        def signed(old: Tournament) -> Tournament:
             new = change(old)
             return old if new is old else stamped(new, by)
 
         return self.update(signed)
 
-    def _decode(self, text: str) -> tuple[Event, int]:
-        stored = parse(text, StoredEvent, EVENT_FORMAT)
+    def _decode(self, text: str) -> tuple[Tournament, int]:
+        stored = parse(text, StoredTournament, TOURNAMENT_FORMAT)
         known = self._content
         campaigns = [known.campaign] if known else []
 
@@ -48,18 +49,18 @@ class EventFile(SharedFile[Event]):
             return campaigns[-1].game
 
         match = restore(stored, rules, known.match if known else None)
-        event = Event(campaigns[-1], match, stored.event)
-        for fault in invariants.faults(event):
+        tournament = Tournament(campaigns[-1], match, stored.book)
+        for fault in invariants.faults(tournament):
             raise UnreadableFile(f"it is damaged ({fault})")
-        return event, stored.revision
+        return tournament, stored.revision
 
-    def _encode(self, content: Event, revision: int, name: str | None) -> bytes:
+    def _encode(self, content: Tournament, revision: int, name: str | None) -> bytes:
         fields = asdict(store(content.match, revision, content.book.settings.name))
         progress = f"{listings.heading(content)}, {counted(len(content.book.players), 'player')}"
-        fields.update(format=EVENT_FORMAT, progress=progress, event=content.book)
-        return to_json(StoredEvent(**fields))
+        fields.update(format=TOURNAMENT_FORMAT, progress=progress, book=content.book)
+        return to_json(StoredTournament(**fields))
 
 
-def stamped(event: Event, by: str = "") -> Event:
+def stamped(tournament: Tournament, by: str = "") -> Tournament:
     now = int(time.time())
-    return event.changed(audit=tuple(e if e.time else replace(e, time=now, by=by) for e in event.book.audit))
+    return tournament.changed(audit=tuple(e if e.time else replace(e, time=now, by=by) for e in tournament.book.audit))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from maproom.core.tournament import seating
 from maproom.core.tournament.entrant import Entrant
-from maproom.saves.storage.tournament_file import EventFile
+from maproom.saves.storage.tournament_file import TournamentFile
 from support.events import entrants, played_round, tournament
 from support.terminal import MAPROOM, Terminal
 
@@ -31,7 +31,7 @@ def _measured(path, players):
     while event.round_number < 5:
         event = played_round(event)
     assert seating.fixtures(event)
-    EventFile(path).write(event)
+    TournamentFile(path).write(event)
     with Terminal(MAPROOM, "organise", str(path), MAPROOM_HOME=str(path.parent)) as terminal:
         terminal.wait_for("n pairs")
         pairing = _timed(terminal, "n", "tables for each battle", "\r", f"{players // 2} results to come")

@@ -27,4 +27,4 @@ def _play(rules, seed):
     match = Match.begin(game_with(*rules), seed=seed)
     while match.to_move:
         match = match.play(suggest(match, "cadet"))
-    return match.result.winner, victory.lead(match.game.box, match.state)
+    return match.result.winner, victory.lead(match.game.index, match.state)

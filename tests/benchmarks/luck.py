@@ -9,14 +9,14 @@ from math import inf
 from random import Random
 from statistics import mean
 
-from maproom.core.ai.budget import Effort
-from maproom.core.ai.value_network import Valuation
+from maproom.core.ai.budget import Budget
+from maproom.core.ai.value_network import ValueNetwork
 from maproom.core.engine.game import CHANCE
 from maproom.core.games.blitzkrieg.ai import fast_model, planner, weights
 from maproom.core.games.blitzkrieg.ai.features import BEFORE_MARCHES
 from maproom.core.games.blitzkrieg.ai.levels import COLONEL
 from maproom.core.games.blitzkrieg.rules import battle
-from maproom.core.games.red_thunder.ai.fast_model import SandTable
+from maproom.core.games.red_thunder.ai.fast_model import FastModel
 from maproom.core.games.red_thunder.ai.levels import Search
 from maproom.core.games.red_thunder.scenario import PACT
 
@@ -27,10 +27,10 @@ def _steps(match):
 
 def blitzkrieg(match):
     """A turn's dice are taken together."""
-    theatre, luck = match.game.theatre, 0
-    table = fast_model.SandTable(theatre)
-    worth = planner.worth_of(table, Valuation(weights.WEIGHTS))
-    staff = planner.Planner(table, worth, COLONEL, Effort(inf), Random(0))
+    theatre, luck = match.game.index, 0
+    table = fast_model.FastModel(theatre)
+    worth = planner.worth_of(table, ValueNetwork(weights.WEIGHTS))
+    advisor = planner.Planner(table, worth, COLONEL, Budget(inf), Random(0))
     dice = (int(ply.move.split()[1]) for ply in match.plies if ply.mover == CHANCE)
     for state, _ in _steps(match):
         if state.step == "roll" and not state.rolls:
@@ -40,13 +40,13 @@ def blitzkrieg(match):
                 won |= (battle.winner(attack, defence, (next(dice), next(dice))) == attack.side) << index[area]
             committed = sum(each.committed for each in table.battles(position))
             luck += worth(table.after_battles(position, arrows, committed, won), BEFORE_MARCHES)
-            luck -= staff.battles(position, arrows, inf, index[state.schwerpunkt])
+            luck -= advisor.battles(position, arrows, inf, index[state.schwerpunkt])
     return luck
 
 
 def red_thunder(match):
     game = match.game
-    search = Search(SandTable(game.front), Effort(inf))
+    search = Search(FastModel(game.index), Budget(inf))
 
     def worth(state):
         if game.to_move(state) == CHANCE and state.current:

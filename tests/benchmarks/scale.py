@@ -8,7 +8,7 @@ from maproom.core.registry import game_for
 from maproom.core.tournament import seating
 from maproom.saves.storage.library import Library
 from maproom.saves.storage.save_file import SaveFile
-from maproom.saves.storage.tournament_file import EventFile
+from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.scenarios import loader
 from support.events import entrants, played_round, tournament, won
 from support.games import TO_TURN_2, played, random_game
@@ -54,12 +54,12 @@ def _game(path, plies):
 
 def _event(path, players):
     unpaired = played_round(played_round(tournament(entrants(players // 2, players // 2))))
-    event, file = seating.seat_waiting(unpaired), EventFile(path)
+    event, file = seating.seat_waiting(unpaired), TournamentFile(path)
     file.write(event)
     return {
         "Pairing a round": (lambda: seating.seat_waiting(unpaired), TIMES**2),  # each may meet any of the other side
         "A result and its save": (lambda: file.write(won(event, event.live_tables[0], "german")), TIMES),
-        "Opening an event": (lambda: EventFile(path).read(), TIMES),
+        "Opening an event": (lambda: TournamentFile(path).read(), TIMES),
     }
 
 

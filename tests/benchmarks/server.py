@@ -8,7 +8,7 @@ from random import Random
 import psutil
 
 from benchmarks.screen import mid_game
-from maproom.core.club.shared_game import Company, SharedGame
+from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.match import Match
 from support.ssh import Client, Server
 from support.terminal import PATIENCE
@@ -37,9 +37,9 @@ def _under_load(server, gateway, names):
     match = mid_game()
     match = Match.begin(match.game, seed=1, moves=match.record)
     for name in names:
-        server.house.games.begin(SharedGame(match, Company(host=name, players={"german": name})))
+        server.house.games.begin(SharedGame(match, Participants(host=name, players={"german": name})))
     server.house.games.begin(
-        SharedGame(match, Company(host="mover", players={"german": "mover", "allied": "answerer"}))
+        SharedGame(match, Participants(host="mover", players={"german": "mover", "allied": "answerer"}))
     )
     started, clients = time.perf_counter(), [server.connect(name) for name in (*names, "mover", "answerer")]
     yield "Connecting, to the lobby's first frame", f"{(time.perf_counter() - started) / len(clients):.2f} s", None

@@ -3,8 +3,8 @@
 import time
 from random import Random
 
-from maproom.core.ai.advisor import finish
-from maproom.core.computer import staff_for
+from maproom.core.ai.advisor import finish_trial
+from maproom.core.computer import advisor_for
 from support.games import france
 
 GAMES = 2000
@@ -20,7 +20,7 @@ def rows(folder):
 
     played = _rate(random_game)
     yield "Random General's Wargames", f"{played:.0f} a second", None
-    tried = _rate(lambda: finish(staff_for(game).trial(game.start(), random)))
+    tried = _rate(lambda: finish_trial(advisor_for(game).trial(game.start(), random)))
     yield "Staff trials of a whole campaign", f"{tried:.0f} a second, {tried / played:.1f}× random games", None
 
 

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from maproom.core.ai import mcts
-from maproom.core.ai.advisor import finish
-from maproom.core.analysis.statistics import Share, Spread
-from maproom.core.computer import advise, levels, staff_for, suggest
+from maproom.core.ai.advisor import finish_trial
+from maproom.core.analysis.statistics import Proportion, ResultCounts
+from maproom.core.computer import advise, advisor_for, levels, suggest
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
 from maproom.core.registry import game_for, presenter_for
@@ -75,17 +75,17 @@ def test_every_level_has_a_legal_move_however_soon_its_time_is_up(scenario_id):
 @pytest.mark.parametrize("scenario_id", SCENARIOS)
 def test_the_staff_plans_legally_gives_reasons_and_tries_any_position(scenario_id):
     game = game_for(loader.load_builtin(scenario_id))
-    staff, positions = staff_for(game), list(random_game(game, 5, "typed"))
+    advisor, positions = advisor_for(game), list(random_game(game, 5, "typed"))
     positions = positions[-150:] if is_long(scenario_id) else positions
-    for match in positions[:: len(positions) // (50 if staff.trials > 1000 else 3) + 1]:
-        assert finish(staff.trial(match.state, Random(1))).result.level
+    for match in positions[:: len(positions) // (50 if advisor.trials > 1000 else 3) + 1]:
+        assert finish_trial(advisor.trial(match.state, Random(1))).result.level
         if match.to_move in game.sides:
             state, plan = match.state, advise(match, after(60))
             assert presenter_for(game).reasons(match.view(match.to_move), plan)
             for move in plan:
                 assert move in game.moves(state)
                 state = game.apply(state, move)
-    assert finish(staff.trial(positions[-1].state, Random(1))).result == positions[-1].result
+    assert finish_trial(advisor.trial(positions[-1].state, Random(1))).result == positions[-1].result
 
 
 def test_a_hint_gives_the_whole_plan_and_why():
@@ -102,14 +102,14 @@ def test_a_hint_gives_the_whole_plan_and_why():
 
 
 def test_trials_agree_with_the_exact_odds_and_a_blunder_is_worth_less(france):
-    match, staff = (
+    match, advisor = (
         played([*TO_TURN_2, "attack XVI F2", "done", "schwerpunkt F2", "commit 1A", "commit XIX"]),
-        staff_for(france),
+        advisor_for(france),
     )
-    trials = [finish(staff.trial(match.state, Random(seed))) for seed in range(600)]
-    low, high = Share(sum(("The Germans take", "F2 Lille") in trial.facts for trial in trials), 600).interval
+    trials = [finish_trial(advisor.trial(match.state, Random(seed))) for seed in range(600)]
+    low, high = Proportion(sum(("The Germans take", "F2 Lille") in trial.facts for trial in trials), 600).interval
     assert low < 21 / 36 < high
-    attack, idle = staff.worths(played(TO_TURN_2).view("german"), ["attack XXVI B1", "done"], Random(1))
+    attack, idle = advisor.move_values(played(TO_TURN_2).view("german"), ["attack XXVI B1", "done"], Random(1))
     assert attack > idle + 0.1
 
 
@@ -122,7 +122,7 @@ def test_a_trapped_bef_is_counted_as_lost(france):
     }
     german = frozenset({"G2", "B1", "F2", "F3", "F6"})
     match = altered(played(TO_TURN_2[:-2]), turn=5, dunkirk_turns=1, german_areas=german, **position)
-    assert staff_for(france).worths(match.view("german"), ["done"], Random(1))[0] > 0.5
+    assert advisor_for(france).move_values(match.view("german"), ["done"], Random(1))[0] > 0.5
 
 
 def test_the_scout_plays_a_game_that_it_knows_nothing_of():
@@ -132,11 +132,11 @@ def test_the_scout_plays_a_game_that_it_knows_nothing_of():
 
 
 def test_outcomes_are_ordered_and_have_wilsons_interval(france):
-    spread = Spread(france.scenario)
+    spread = ResultCounts(france.scenario)
     for seed in range(60):
         spread.add(list(random_game(france, seed))[-1].result)
     assert [spread.label(*each) for each in spread.outcomes()][::3] == ["German strategic", "Draw", "Allied strategic"]
-    assert [round(end, 3) for end in Share(8, 10).interval] == [0.490, 0.943]
+    assert [round(end, 3) for end in Proportion(8, 10).interval] == [0.490, 0.943]
 
 
 def test_there_is_no_suggestion_for_a_die_or_from_an_unknown_level():

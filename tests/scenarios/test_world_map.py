@@ -28,7 +28,7 @@ def test_the_painting_has_exactly_the_rules_borders():
 
 
 def test_the_map_has_no_faults_or_warnings():
-    assert [*WORLD.faults(), *WORLD.doubts(), *cramped(WORLD)] == []
+    assert [*WORLD.faults(), *WORLD.warnings(), *cramped(WORLD)] == []
 
 
 def test_every_area_has_a_name_of_seven_cells_or_fewer():

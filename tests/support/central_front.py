@@ -26,11 +26,11 @@ class Front(Drill):
     def __init__(self, rules="", pact="", nato="", held="", **changes):
         """`held` are further areas that the Pact controls. Nothing is forced or rolled."""
         self.game, self.events = game_with(*rules.split()), []
-        self.box, start = self.game.box, self.game.start()
+        self.index, start = self.game.index, self.game.start()
         stacks, faces, assets = {}, dict(start.faces), {}
-        control = self.box.territory | dict.fromkeys(held.split(), "pact")
+        control = self.index.territory | dict.fromkeys(held.split(), "pact")
         for side, listed in (("pact", pact), ("nato", nato)):
-            ids = (unit for unit in self.box.units if self.box.side[unit] == side)
+            ids = (unit for unit in self.index.units if self.index.side[unit] == side)
             for area, *written in map(str.split, filter(None, listed.split(","))):
                 control[area], stacks[area] = side, tuple(next(ids) for _ in written)
                 for unit, (face, _, asset) in zip(stacks[area], (each.partition(":") for each in written), strict=True):
@@ -42,15 +42,15 @@ class Front(Drill):
 
     def run(self, name, side="pact", phase="Attack"):
         waiting = replace(self.now, agenda=(Step(name, side), _REST), phase=phase, active=side or None)
-        self.now = PROCEDURE.play(self.box, waiting, self.events.append).settled()
+        self.now = PROCEDURE.play(self.index, waiting, self.events.append).settled()
         return self
 
     def attack(self, unit, area, die):
-        side = self.box.side[unit]
+        side = self.index.side[unit]
         return self.run("attacks", side).play(f"attack {unit} {area}, commit nothing, roll {die}")
 
     def rating(self, unit, area):
-        return combat.odds_of(self.box, self.now, unit, area).rating
+        return combat.odds_of(self.index, self.now, unit, area).rating
 
     def fate(self, unit):
         """Its area and its hits; or None, once it is destroyed."""
@@ -59,4 +59,4 @@ class Front(Drill):
 
     @property
     def score(self):
-        return tuple(victory.score(self.box, self.now).values())
+        return tuple(victory.score(self.index, self.now).values())

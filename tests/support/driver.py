@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from rich.cells import cell_len
 from textual import events
 
-from maproom.saves.club.folder import Clubhouse
-from maproom.saves.storage.tournament_file import EventFile
+from maproom.saves.club.folder import ClubFolder
+from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.app import MaproomApp
 from maproom.tui.organiser.opening import open_console
 from maproom.tui.server.app import ClubApp
 from maproom.tui.server.spawn import Guest
-from maproom.tui.session.session import Session
+from maproom.tui.session.session import SavedSession
 
 
 class Player:
@@ -86,13 +86,13 @@ class Player:
 
 
 def running(library, match=None, size=(80, 24), opening=None, **options):
-    opening = (lambda app: app.play(Session.start(library, match))) if match else opening
+    opening = (lambda app: app.play(SavedSession.start(library, match))) if match else opening
     return driving(MaproomApp(library, opening, **options), size)
 
 
 def club_app(home):
     """The app as Ann has it, at a new club with no server in between."""
-    house = Clubhouse(home / "server")
+    house = ClubFolder(home / "server")
     house.prepare()
     return ClubApp(house, Guest("ann", house.folder, 60))
 
@@ -135,8 +135,8 @@ def driving(app, size=(80, 24)):
 @contextmanager
 def organising(library, event, size=(80, 24)):
     """The console, on an event of its own or on an event's file."""
-    file = event if isinstance(event, EventFile) else library.start_event(event)
+    file = event if isinstance(event, TournamentFile) else library.start_tournament(event)
     with running(library, size=size, opening=lambda app: open_console(app, file)) as player:
-        player.event = EventFile(file.path).read
+        player.event = TournamentFile(file.path).read
         player.path = file.path
         yield player

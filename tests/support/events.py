@@ -7,7 +7,7 @@ from maproom.core.computer import suggest
 from maproom.core.tournament import controls, open_play, players, results, rounds, seating
 from maproom.core.tournament.book import Outcome, Settings
 from maproom.core.tournament.entrant import Entrant
-from maproom.core.tournament.tournament import Event
+from maproom.core.tournament.tournament import Tournament
 from maproom.scenarios import loader
 
 scenario = cache(loader.load_builtin)
@@ -20,12 +20,14 @@ def entrants(german=15, allied=15, either=0, sides=("german", "allied")):
 
 def tournament(roster=None, seed=1, **settings):
     """Blitzkrieg France, with turn 1's battles ready to be paired."""
-    event = Event.begin(scenario("blitzkrieg-france"), Settings(name="Spring Firestorm", **settings), seed=seed)
+    event = Tournament.begin(scenario("blitzkrieg-france"), Settings(name="Spring Firestorm", **settings), seed=seed)
     return planned(players.enrol(event, entrants() if roster is None else roster))
 
 
 def club_night(roster=None, seed=1, options=None, **settings):
-    event = Event.begin(scenario("red-thunder"), Settings(name="Club night", **settings), seed=seed, options=options)
+    event = Tournament.begin(
+        scenario("red-thunder"), Settings(name="Club night", **settings), seed=seed, options=options
+    )
     return players.enrol(event, entrants(4, 4, sides=("pact", "nato")) if roster is None else roster)
 
 

@@ -19,7 +19,7 @@ from maproom.core.registry import game_for, presenter_for
 from maproom.core.tournament import briefings, listings
 from maproom.saves.roster import read_file
 from maproom.saves.storage import format as saves
-from maproom.saves.storage.tournament_file import EventFile
+from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.scenarios import loader
 from maproom.tui.cli.engine import Engine
 from maproom.tui.organiser import status
@@ -52,7 +52,7 @@ def _play_on(read, random):
     presenter = presenter_for(match.game)
     for number in range(_MOVES_ON):
         if number % 10 == 0:
-            assert presenter.scene(match.view(None)).turns
+            assert presenter.scene(match.view(None)).progress.turns
         if match.to_move is None:
             assert match.result
             break
@@ -149,7 +149,7 @@ def event_file(scenario, seed):
     random = Random(f"{scenario}/{seed}")
     stored = json.loads(random.choice(sorted(DATA.glob("event-format-*.json"))).read_text())
     stored["event"] = mutated(stored["event"] | {"audit": stored["event"]["audit"][:1]}, random)
-    if event := _from_file(json.dumps(stored).encode(), lambda path: EventFile(path).read()):
+    if event := _from_file(json.dumps(stored).encode(), lambda path: TournamentFile(path).read()):
         assert_usable(event)
     return bool(event)
 

@@ -26,8 +26,8 @@ class World(Drill):
 
     def __init__(self, placed="", *, game=None, control=None, without="", adding="", **changes):
         self.game, self.events = game or cataclysm(), []
-        self.box = self.game.box
-        now = turn.set_up(self.box)
+        self.index = self.game.index
+        now = turn.set_up(self.index)
         now.forces, now.phase = {}, "Action"
         for place, *units in map(str.split, filter(None, placed.split(","))):
             now.forces[place], now.control[place] = tuple(sorted(units)), units[0][:2]
@@ -51,7 +51,7 @@ class World(Drill):
         return self.then(Step(name, power, count, subject))
 
     def then(self, step):
-        self.now = PROCEDURE.play(self.box, replace(self.now, agenda=(step, _REST)), self.events.append).settled()
+        self.now = PROCEDURE.play(self.index, replace(self.now, agenda=(step, _REST)), self.events.append).settled()
         return self
 
     def flag(self, power, kind="flag"):
@@ -80,7 +80,7 @@ class World(Drill):
         return " ".join(self.now.forces.get(place, ()))
 
     def hand(self, power, purpose, target="", flag=""):
-        hand = dice_checks.hand_for(self.box, self.now, power, purpose, target, flag)
+        hand = dice_checks.hand_for(self.index, self.now, power, purpose, target, flag)
         return hand.dice, hand.modifier
 
     @property
@@ -91,4 +91,4 @@ class World(Drill):
 
     @property
     def points(self):
-        return territory.points(self.box, self.now)
+        return territory.points(self.index, self.now)

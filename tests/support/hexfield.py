@@ -28,7 +28,7 @@ class Board:
 
     def __init__(self, scenario):
         self.game = game_for(scenario)
-        self.box, self.now, self.events = self.game.box, self.game.start(), []
+        self.index, self.now, self.events = self.game.index, self.game.start(), []
 
     def set(self, **changes):
         for name, value in changes.items():
@@ -38,7 +38,7 @@ class Board:
         return self
 
     def run(self, *steps):
-        self.now = PROCEDURE.play(self.box, replace(self.now, agenda=(*steps, _REST)), self.events.append).settled()
+        self.now = PROCEDURE.play(self.index, replace(self.now, agenda=(*steps, _REST)), self.events.append).settled()
         return self
 
     def step(self, name, side=GERMAN, count=1):
@@ -70,7 +70,7 @@ class Board:
         return self
 
     def _must_play(self, card):
-        return any(self.box.halves[side][card].must_play for side in ENEMY)
+        return any(self.index.halves[side][card].must_play for side in ENEMY)
 
     def hexes(self, start):
         return {move.split()[-1] for move in self.moves if move.startswith(f"{start} ")}
@@ -89,12 +89,12 @@ class Board:
 
     @property
     def vp(self):
-        return victory.total(self.box, self.now)
+        return victory.total(self.index, self.now)
 
     @property
     def odds(self):
         """As the playbook lists them: strengths, base column, shifts and final column."""
-        odds = battles.odds_of(self.box, self.now, self.now.battle, self.now.battle.table)
+        odds = battles.odds_of(self.index, self.now, self.now.battle, self.now.battle.table)
         return f"{odds.attack}v{odds.defence}", COLUMNS[odds.base], dict(odds.shifts), COLUMNS[odds.column]
 
     def roll(self, die):

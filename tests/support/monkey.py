@@ -9,7 +9,7 @@ from maproom.core.engine.match import Match
 from maproom.core.registry import game_for
 from maproom.core.tournament import seating
 from maproom.scenarios import loader
-from maproom.tui.organiser.open_tournament import Office
+from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.wall import Wall
 from maproom.tui.screens.editor.screen import EDITOR_KEYS
 from maproom.tui.screens.review.screen import REVIEW_KEYS
@@ -60,8 +60,8 @@ def _opened(place, library, seed):
     if place in _EVENTS:
         return organising(library, _EVENTS[place]())
     if place == "wall":
-        file = library.start_event(_EVENTS["tournament"]())
-        return running(library, opening=lambda app: app.push_screen(Wall(Office(app, file))))
+        file = library.start_tournament(_EVENTS["tournament"]())
+        return running(library, opening=lambda app: app.push_screen(Wall(OpenTournament(app, file))))
     if place == "lobby":
         return driving(club_app(library.home))
     if place in ("home", "settings"):

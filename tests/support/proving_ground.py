@@ -46,7 +46,7 @@ class Ground(Drill):
         west = Edge(id="west", name="West", hexes=" ".join(hex_at(0, y) for y in range(SIZE)), exit=True)
         deal = replace(base.setup, omit="", german_cities=(), surrender=())
         self.game = game_for(replace(base, **{"map": chart, "units": units, "edges": (west,), "setup": deal} | tables))
-        self.box, self.now, self.events = self.game.box, self.game.start(), []
+        self.index, self.now, self.events = self.game.index, self.game.start(), []
 
     def at(self, *steps, **changes):
         """Each step is its fields, or "name side". A Strategic Phase waits behind them, to keep the game going."""
@@ -56,7 +56,7 @@ class Ground(Drill):
             changes[held] = getattr(self.now, held) | given
         changes = {name: frozenset(each) if isinstance(each, set) else each for name, each in changes.items()}
         start = {"agenda": (*agenda, Step("strategy", "allied")), "phase": "Combat", "active": agenda[0].side or None}
-        self.now = PROCEDURE.play(self.box, replace(self.now, **start | changes), self.events.append).settled()
+        self.now = PROCEDURE.play(self.index, replace(self.now, **start | changes), self.events.append).settled()
         return self
 
     def combat(self, side="german", **changes):

@@ -11,16 +11,16 @@ from pathlib import Path
 
 import msgspec
 
-from maproom.core.analysis.review import Study
+from maproom.core.analysis.review import Review
 from maproom.core.display import journal
 from maproom.core.registry import presenter_for
 from maproom.core.tournament import listings, results
 from maproom.core.tournament.book import Outcome
-from maproom.saves.club.folder import Clubhouse
+from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.games import SharedGameFile
 from maproom.saves.storage.library import Library
 from maproom.saves.storage.save_file import SaveFile
-from maproom.saves.storage.tournament_file import EventFile
+from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.cli.program import _parser
 from maproom.tui.render.plain_text import spoken, spoken_card
 from maproom.tui.screens.review.replay import Replay
@@ -103,7 +103,7 @@ def _plain(value):
 
 def describe_save(path):
     match = SaveFile(path).read()
-    return _describe_match(match) | {"review": _walk_review(Study.of_save(match))}
+    return _describe_match(match) | {"review": _walk_review(Review.of_save(match))}
 
 
 def _describe_match(match):
@@ -118,7 +118,7 @@ def _describe_match(match):
         "moves": list(match.record),
         "to_move": match.to_move,
         "legal_moves": sorted(match.moves),
-        "score": dict(presenter.scene(match.view(None)).score),
+        "score": dict(presenter.scene(match.view(None)).progress.score),
         "result": _plain(match.result),
         "log": {name: _log(match, presenter, viewer) for name, viewer in viewers.items()},
     }
@@ -127,7 +127,7 @@ def _describe_match(match):
 def _log(match, presenter, viewer):
     """For each story: its line, its short form, and the text of its own page if it has one."""
     mine = [viewer] if viewer else []
-    stories = (told.story for told in journal.tell(match, presenter, viewer, mine))
+    stories = (told.story for told in journal.write_journal(match, presenter, viewer, mine))
     return [[spoken(story.line), story.brief, story.card and spoken_card(story.card)] for story in stories]
 
 
@@ -138,7 +138,7 @@ def _walk_review(study):
     for step in range(len(replay.steps)):
         replay.go_to(step)
         scene = study.scene(replay.plies)
-        shown.append([replay.report.card.title, scene.turns[scene.turn], scene.phase, dict(scene.score)])
+        shown.append([replay.report.card.title, scene.progress.turn_label, scene.phase, dict(scene.progress.score)])
     return shown
 
 
@@ -146,7 +146,7 @@ def _walk_review(study):
 
 
 def describe_event(path):
-    event = EventFile(path).read()
+    event = TournamentFile(path).read()
     grids = {
         "standings": listings.ranking(event),
         "pairings_by_table": listings.pairings_by_table(event),
@@ -161,7 +161,7 @@ def describe_event(path):
         "book": _plain(event.book),
         "sheets": {name: _plain(grid.rows) for name, grid in grids.items()},
         "map": _describe_match(event.match),
-        "review": _walk_review(Study(event.match, None, (), event.campaign)),
+        "review": _walk_review(Review(event.match, None, (), event.campaign)),
     }
 
 
@@ -174,7 +174,7 @@ def enter_next_result(path):
         losses = dict.fromkeys(results.losses_needed(event, winner), 0)
         return results.record(event, table, Outcome(winner=winner, losses=losses))
 
-    EventFile(path).enter(enter)
+    TournamentFile(path).enter(enter)
 
 
 # A player's folder
@@ -194,7 +194,7 @@ def listed_games(home):
 
 
 def describe_members(home):
-    house = Clubhouse(home / "server")
+    house = ClubFolder(home / "server")
     return {
         name: _plain(member) | {"settings": _plain(house.settings_of(name).read())}
         for name, member in house.members.current().items()
@@ -203,7 +203,7 @@ def describe_members(home):
 
 def describe_lobby(home, member):
     """The rows that a member sees. They are sorted, because the lobby orders them by the files' times."""
-    house = Clubhouse(home / "server")
+    house = ClubFolder(home / "server")
     rows = lobby_rows.rows(member, house.games.postings(), list(house.library.events()))
     return sorted([row.group, *row.cells] for row in rows)
 
@@ -213,7 +213,7 @@ def describe_shared_game(path):
     return _describe_match(game.match) | {
         "company": _plain(game.company),
         "finished": game.finished,
-        "review": _walk_review(Study.of_save(game.match)),
+        "review": _walk_review(Review.of_save(game.match)),
     }
 
 

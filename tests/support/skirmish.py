@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from maproom.core.definition import Kit
+from maproom.core.definition import GameDefinition
 from maproom.core.display.presenter import Presenter
-from maproom.core.display.scene import Card, Counter, Holding, Note, Overlay, Scene, Space, Story
+from maproom.core.display.scene import Card, Counter, HandItem, Note, Overlay, Progress, Scene, Space, Story
 from maproom.core.engine.game import Event, Game, Grammar
 from maproom.core.engine.scenario import Scenario, SideInfo
 from maproom.core.maps.hex_map import City, HexMap, Land, River, around, distance
@@ -98,14 +98,14 @@ class Shown(Presenter):
     map = MAP
     marks = ()
 
+    def progress(self, view):
+        return Progress(turns=("1",), turn=0, score=dict.fromkeys(SIDES, 0), tally="Level pegging")
+
     def scene(self, view):
-        hand = [Holding("7", SECRETS[side], "2", "It surprises.", True) for side in SIDES if side == view.viewer]
+        hand = [HandItem("7", SECRETS[side], "2", "It surprises.", True) for side in SIDES if side == view.viewer]
         return Scene(
-            turns=("1",),
-            turn=0,
+            progress=self.progress(view),
             phase="Orders",
-            score=dict.fromkeys(SIDES, 0),
-            tally="Level pegging",
             spaces=(Space("0505", "red"),),
             counters=tuple(
                 Counter(unit, f"Unit {unit}", side_of(unit), side_of(unit), "tank", int(unit[1]), place, speed=3)
@@ -142,4 +142,4 @@ class Shown(Presenter):
         return [Card("Rules", ())]
 
 
-KIT = Kit(Scenario, Skirmish, lambda game: Shown(), {"idler": lambda *_: "done"})
+DEFINITION = GameDefinition(Scenario, Skirmish, lambda game: Shown(), {"idler": lambda *_: "done"})

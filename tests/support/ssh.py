@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from maproom.saves.club.folder import Clubhouse
+from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.games import SharedGameFile
 from maproom.tui.server.keys import asyncssh, key_text
 from support.terminal import MAPROOM, PATIENCE, Display, Terminal
@@ -40,7 +40,7 @@ def run(awaitable):
 
 class Server:
     def __init__(self, home, *flags, members=(), organisers=()):
-        self.house, self._clients = Clubhouse(Path(home) / "server"), []
+        self.house, self._clients = ClubFolder(Path(home) / "server"), []
         self.house.prepare()
         for name in (*members, *organisers):
             self.house.members.add_key(name, key_text(key_of(name)))

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import msgspec
 
-from maproom.core.display.scene import Card, Counter, Mark, Scene, Space
+from maproom.core.display.scene import Card, Counter, Mark, Progress, Scene, Space
 from maproom.core.engine.scenario import Scenario, SideInfo
 from maproom.core.maps.area_map import AreaMap
 
@@ -43,10 +43,8 @@ def scene_with(troops, marks=(), fronts=()):
             for n in range(troops.get(area.id, 0))
         )
     return Scene(
-        turns=(),
-        turn=0,
+        progress=Progress(turns=(), turn=0, score={}),
         phase="",
-        score={},
         spaces=tuple(spaces),
         counters=tuple(counters),
         arrows=(),

@@ -4,9 +4,9 @@ from functools import lru_cache
 from math import inf
 from random import Random
 
-from maproom.core.ai.budget import Effort
+from maproom.core.ai.budget import Budget
 from maproom.core.games.red_thunder.ai import weights
-from maproom.core.games.red_thunder.ai.fast_model import SandTable
+from maproom.core.games.red_thunder.ai.fast_model import FastModel
 from maproom.core.games.red_thunder.ai.levels import Search
 from maproom.core.registry import game_for
 from maproom.scenarios import loader
@@ -21,13 +21,13 @@ STRAYING = 0.2
 @lru_cache(2)
 def table_for(text, boards):
     game = game_for(loader.load_builtin("red-thunder"), {"boards": boards})
-    return SandTable(game.front, text), game.start().pact_areas
+    return FastModel(game.index, text), game.start().pact_areas
 
 
 def samples(text, seed):
     random = Random(seed)
     table, start = table_for(text, 1 + (seed % 8 == 0))
-    search, pact, steps = Search(table, Effort(inf)), table.ground.mask(start), []
+    search, pact, steps = Search(table, Budget(inf)), table.ground.mask(start), []
     for won in range(table.pins):
         steps.append((pact, won, search.between_games(pact, won, 1)))
         _, arrow = search.best_arrow(pact, won, side := random.random() < table.pact_arrow[won], 0)

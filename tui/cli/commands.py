@@ -15,7 +15,7 @@ from maproom.tui.cli import sources
 from maproom.tui.render.asciify import asciify
 from maproom.tui.render.plain_text import markdown
 from maproom.tui.session.new_match import new_companion, new_match, parse_options, seating
-from maproom.tui.session.session import Session
+from maproom.tui.session.session import SavedSession
 from maproom.tui.terminal import ascii_only, has_screen, prints_ascii, run_app
 
 
@@ -31,19 +31,19 @@ def play(args: Namespace) -> None:
         match = new_match(
             found, side=args.side, opponent=args.opponent, seed=args.seed, dice=args.dice or "seeded", options=options
         )
-        _run(args, library, Session.start(library, match))
+        _run(args, library, SavedSession.start(library, match))
         return
     if args.seed is not None or args.option:
         raise MaproomError(f"--{'option' if args.option else 'seed'} is for a new game: a saved one keeps its own")
     match, file = library.open(found)
-    _run(args, library, Session(_reseated(match, file, args), file))
+    _run(args, library, SavedSession(_reseated(match, file, args), file))
 
 
 def companion(args: Namespace) -> None:
     library = Library(default_home())
     fresh = new_companion()
     last = None if args.new else library.unfinished(fresh.game.scenario.name)
-    _run(args, library, Session(*library.open(last.path)) if last else Session.start(library, fresh))
+    _run(args, library, SavedSession(*library.open(last.path)) if last else SavedSession.start(library, fresh))
 
 
 def rules(args: Namespace) -> None:
@@ -79,15 +79,15 @@ def _reseated(match: Match, file: SaveFile, args: Namespace) -> Match:
     return match
 
 
-def _run(args: Namespace, library: Library, session: Session | None) -> None:
+def _run(args: Namespace, library: Library, session: SavedSession | None) -> None:
     if has_screen() and "plain" not in args:
         run_app(library, methodcaller("play", session) if session else None, ascii_only=ascii_only(args))
         return
     from maproom.tui.linemode.game import LineGame
     from maproom.tui.linemode.home import choose_game
-    from maproom.tui.linemode.line_io import Console
+    from maproom.tui.linemode.line_io import LineIO
 
-    console = Console(sys.stdin, sys.stdout, ascii_only=prints_ascii(args))
+    io = LineIO(sys.stdin, sys.stdout, ascii_only=prints_ascii(args))
     with suppress(EOFError):
-        if session := session or choose_game(library, console):
-            LineGame(session, library, console).run()
+        if session := session or choose_game(library, io):
+            LineGame(session, library, io).run()

@@ -11,7 +11,7 @@ from maproom.core.engine.match import Dice
 from maproom.core.engine.user_text import printable, quoted
 from maproom.scenarios.textfile import NESTING_LIMIT, too_deep
 from maproom.tui.api import Game
-from maproom.tui.session.thinking import spare_the_collector
+from maproom.tui.session.thinking import collect_garbage_rarely
 
 LINE_LIMIT = 2**16
 
@@ -92,7 +92,7 @@ class Engine:
 
 
 def serve(requests: BinaryIO, answers: BinaryIO) -> None:
-    spare_the_collector()
+    collect_garbage_rarely()
     engine = Engine()
     while line := requests.readline(LINE_LIMIT + 1):
         rest = line

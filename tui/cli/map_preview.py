@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.segment import Segments
 
-from maproom.core.display.scene import Card, Scene, Space
+from maproom.core.display.scene import Card, Progress, Scene, Space
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import printable
 from maproom.core.engine.validation import Fault
@@ -22,7 +22,7 @@ from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render import palette
 from maproom.tui.render.asciify import asciify
-from maproom.tui.render.cell_grid import Sheet, segments
+from maproom.tui.render.cell_grid import CellGrid, segments
 from maproom.tui.render.look import Look
 
 _LEAST_ROOM = (55, 21)  # what an 80 by 24 screen gives the map
@@ -36,13 +36,13 @@ def draw(chart: AreaMap | HexMap, scenario: Scenario | None, *, ascii_only: bool
     look = Look(colour=styled and not os.environ.get("NO_COLOR"), ascii=ascii_only)
     chart, scene = _opening(scenario) if scenario else (chart, _bare(chart))
     if isinstance(chart, AreaMap):
-        sheets = [_theatre(part, scenario or _NO_SIDES, scene, look) for part in chart.parts().values()]
+        grids = [_theatre(part, scenario or _NO_SIDES, scene, look) for part in chart.parts().values()]
     else:
         viewport = viewport_for(chart, scenario or _NO_SIDES, look)
         viewport.zoom(0)  # holds it at the least size, however much room it is given
-        sheets = [_numbered(viewport.draw(scene, Highlights(), *SIZES[0].extent(GRID_LIMIT, GRID_LIMIT)))]
+        grids = [_numbered(viewport.draw(scene, Highlights(), *SIZES[0].extent(GRID_LIMIT, GRID_LIMIT)))]
     console = Console(color_system="256", force_terminal=True)
-    for row in (row for sheet in sheets for row in sheet.rows):
+    for row in (row for grid in grids for row in grid.rows):
         cells = [(asciify(text) if ascii_only else text, ink) for text, ink in row]
         if look.colour:
             console.print(Segments(segments(cells, colour=True)), crop=False, end="")
@@ -68,21 +68,21 @@ def cramped(area_map: AreaMap) -> Iterator[Fault]:
             yield Fault(("areas", index), problem, "paint it wider and taller, or shorten its id")
 
 
-def _theatre(part: AreaMap, scenario: Scenario, scene: Scene, look: Look) -> Sheet:
+def _theatre(part: AreaMap, scenario: Scenario, scene: Scene, look: Look) -> CellGrid:
     outline = Outline(part, *fitted(part, shutil.get_terminal_size().columns, _TALLEST))
     return Picture(outline, scenario, scene, look).draw(Highlights())
 
 
-def _numbered(board: Sheet) -> Sheet:
+def _numbered(board: CellGrid) -> CellGrid:
     """A hex map, with the numbers of its columns and rows."""
     across, down = SIZES[0]
-    sheet = Sheet(board.width + 2, board.height + 1)
-    sheet.paste(2, 1, board)
+    grid = CellGrid(board.width + 2, board.height + 1)
+    grid.paste(2, 1, board)
     for column in range(board.width // across):
-        sheet.write(3 + column * across, 0, [(f"{column:02}", palette.QUIET)])
+        grid.write(3 + column * across, 0, [(f"{column:02}", palette.QUIET)])
     for row in range(board.height // down):
-        sheet.write(0, 2 + row * down, [(f"{row:02}", palette.QUIET)])
-    return sheet
+        grid.write(0, 2 + row * down, [(f"{row:02}", palette.QUIET)])
+    return grid
 
 
 def _opening(scenario: Scenario) -> tuple[AreaMap | HexMap, Scene]:
@@ -95,5 +95,11 @@ def _opening(scenario: Scenario) -> tuple[AreaMap | HexMap, Scene]:
 def _bare(chart: AreaMap | HexMap) -> Scene:
     spaces = tuple(Space(area.id, None) for area in chart.areas)
     return Scene(
-        turns=(), turn=0, phase="", score={}, spaces=spaces, arrows=(), spotlight=None, hand=Card("", ()), panels=()
+        progress=Progress(turns=(), turn=0, score={}),
+        phase="",
+        spaces=spaces,
+        arrows=(),
+        spotlight=None,
+        hand=Card("", ()),
+        panels=(),
     )

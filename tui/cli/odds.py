@@ -7,7 +7,7 @@ from dataclasses import asdict
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Scenario
 from maproom.core.extensions.calculator import Attack
-from maproom.core.registry import kit_for
+from maproom.core.registry import definition_for
 from maproom.scenarios import loader
 from maproom.tui.render.odds_text import lines
 from maproom.tui.session import catalogue
@@ -15,7 +15,7 @@ from maproom.tui.session import catalogue
 
 def odds(args: Namespace) -> None:
     scenario = catalogue.load(args.scenario) if args.scenario else _first_with_tables()
-    calculate = kit_for(scenario.game).calculator
+    calculate = definition_for(scenario.game).calculator
     if calculate is None:
         raise MaproomError(f"{scenario.name} has no combat tables to work odds out from")
     terrain = tuple(name for names in args.terrain for name in names.replace(",", " ").split())
@@ -26,4 +26,4 @@ def odds(args: Namespace) -> None:
 
 
 def _first_with_tables() -> Scenario:
-    return next(each for each in map(loader.load_builtin, loader.builtin_ids()) if kit_for(each.game).calculator)
+    return next(each for each in map(loader.load_builtin, loader.builtin_ids()) if definition_for(each.game).calculator)

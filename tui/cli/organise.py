@@ -12,7 +12,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
 from maproom.core.registry import has_campaign
 from maproom.saves.storage.library import Library, default_home
-from maproom.saves.storage.tournament_file import EventFile
+from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.session import catalogue
 from maproom.tui.session.catalogue import Catalogue
 from maproom.tui.terminal import ascii_only, has_screen, run_app
@@ -26,10 +26,10 @@ def organise(args: Namespace) -> None:
     file, scenario = None, catalogue.find(args.file) if args.file else None
     if scenario:
         path = None
-        if refusal := catalogue.event_refusal(scenario):
+        if refusal := catalogue.tournament_refusal(scenario):
             raise MaproomError(refusal)
     elif path and os.path.lexists(path):
-        file = library.open_event(path)
+        file = library.open_tournament(path)
     elif path and not path.parent.is_dir():
         raise MaproomError(f"can't make {printable(str(path))}: there is no such folder")
 
@@ -40,7 +40,7 @@ def organise(args: Namespace) -> None:
             await opening.open_console(app, file)
             return
         await app.go_home()
-        await (opening.new_event(app, path, scenario) if args.file else opening.choose_event(app))
+        await (opening.new_tournament(app, path, scenario) if args.file else opening.choose_tournament(app))
 
     _run(args, library, opening)
 
@@ -51,10 +51,10 @@ def wall(args: Namespace) -> None:
     file.read()
 
     async def opening(app: "MaproomApp") -> None:
-        from maproom.tui.organiser.open_tournament import Office
+        from maproom.tui.organiser.open_tournament import OpenTournament
         from maproom.tui.organiser.wall import Wall
 
-        await app.push_screen(Wall(Office(app, file)))
+        await app.push_screen(Wall(OpenTournament(app, file)))
 
     _run(args, library, opening)
 
@@ -88,11 +88,11 @@ def roster(args: Namespace) -> None:
     print(f"{counted(len(entrants), 'player')}, for {scenario.name}")
 
 
-def _event_file(name: str | None, library: Library) -> EventFile:
+def _event_file(name: str | None, library: Library) -> TournamentFile:
     if name:
-        return EventFile(Path(name))
-    for event in library.events():
-        return EventFile(event.path)
+        return TournamentFile(Path(name))
+    for tournament in library.events():
+        return TournamentFile(tournament.path)
     raise MaproomError("there is no event yet: start one with maproom organise")
 
 

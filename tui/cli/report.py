@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from maproom.core.analysis.game_analysis import Analysis
-from maproom.core.analysis.review import Study
+from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.library import Library, default_home
 from maproom.saves.storage.save_file import SaveFile
@@ -17,10 +17,10 @@ from maproom.tui.session.thinking import within
 
 
 def report(args: Namespace) -> None:
-    study = Study.of_save(SaveFile(_save(args.game)).read())
-    if study.refusal:
-        raise MaproomError(f"there is no report on {study.game.scenario.name}: {study.refusal}")
-    analysis = Analysis(study)
+    review = Review.of_save(SaveFile(_save(args.game)).read())
+    if review.refusal:
+        raise MaproomError(f"there is no report on {review.game.scenario.name}: {review.refusal}")
+    analysis = Analysis(review)
     watched, said = sys.stderr.isatty(), ""
     for _ in analysis.work(lambda: within()):
         if watched and said != analysis.progress:

@@ -12,7 +12,7 @@ from maproom.core.engine.english import counted
 from maproom.core.engine.match import Match
 from maproom.core.engine.scenario import ID_LIMIT, Scenario
 from maproom.core.engine.user_text import NAME_LIMIT, printable
-from maproom.core.engine.validation import under
+from maproom.core.engine.validation import nested_under
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.registry import presenter_for
 from maproom.scenarios import loader
@@ -44,13 +44,13 @@ def list_scenarios(args: Namespace) -> None:
 def check(args: Namespace) -> None:
     draft, plain = loader.read_draft(Path(args.file)), prints_ascii(args)
     sound = None if draft.faults else draft.scenario
-    doubts = list(draft.scenario.doubts()) if draft.scenario and draft.map else []
+    doubts = list(draft.scenario.warnings()) if draft.scenario and draft.map else []
     report = []
     if draft.map:
         map_preview.draw(draft.map, sound, ascii_only=plain)
     if isinstance(draft.map, AreaMap):
         report += ["", "Borders", *map_preview.borders(draft.map), ""]
-        doubts += under("map", map_preview.cramped(draft.map))
+        doubts += nested_under("map", map_preview.cramped(draft.map))
     faults = draft.told(draft.faults)
     report += (f"warning: {message}" for message in draft.told(doubts))
     report += (f"fault: {message}" for message in faults)
@@ -76,8 +76,8 @@ def _starting_at(match: Match) -> Scenario:
     """It has an id and a name of its own, so that it can be offered beside the scenario that it came from."""
     game, scenario = match.game, match.game.scenario
     scene = presenter_for(game).scene(match.view(None))
-    start = f", from {scene.turn_word.lower()} "
-    stage = f"{start}{scene.turns[scene.turn]}"
+    start = f", from {scene.progress.turn_word.lower()} "
+    stage = f"{start}{scene.progress.turn_label}"
     return replace(
         scenario,
         id=scenario.id.removesuffix(_POSITION)[: ID_LIMIT - len(_POSITION)] + _POSITION,

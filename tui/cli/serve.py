@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import quoted
-from maproom.saves.club.folder import Clubhouse
+from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.members import Member, member_name
 from maproom.saves.club.presence import who_is_on
 from maproom.saves.storage.save_file import SaveError
@@ -27,12 +27,12 @@ _EVERY_ADDRESS = ("", "0.0.0.0", "::")
 def serve(args: Namespace) -> None:
     from maproom.tui.server.gateway import Gateway
 
-    house = _house()
-    keep_log(house, logging.StreamHandler())
+    club_folder = _club_folder()
+    keep_log(club_folder, logging.StreamHandler())
 
     def listening(port: int, fingerprint: str) -> None:
         host = socket.gethostname() if args.host in _EVERY_ADDRESS else args.host
-        members = sum(bool(member.keys) for member in house.members.current().values())
+        members = sum(bool(member.keys) for member in club_folder.members.current().values())
         who = (
             "Any new name is bound to the first key that uses it"
             if args.open
@@ -44,18 +44,18 @@ def serve(args: Namespace) -> None:
         log.info("listening on %s, port %d", args.host, port)
 
     limits = _limits(args)
-    asyncio.run(Gateway(house, limits, open_to_all=args.open).serve(args.host, args.port, listening))
+    asyncio.run(Gateway(club_folder, limits, open_to_all=args.open).serve(args.host, args.port, listening))
 
 
 def guest(args: Namespace) -> None:
     """For sshd to run. It has checked the key, and the name is the one that the owner wrote beside it."""
     SaveError.hides_paths = True
-    name, house, limits = member_name(args.name), _house(), _limits(args)
+    name, club_folder, limits = member_name(args.name), _club_folder(), _limits(args)
     if os.environ.get("SSH_ORIGINAL_COMMAND") or not has_screen():
         raise MaproomError("this needs a terminal: connect with ssh -t, and no command")
-    if refusal := limits.refusal(name, who_is_on(house.online)):
+    if refusal := limits.refusal(name, who_is_on(club_folder.online)):
         raise MaproomError(refusal)
-    members = house.members.update(
+    members = club_folder.members.update(
         lambda members: {name: Member(through_sshd=True)} | members if name not in members else members
     )
     if not members[name].through_sshd:
@@ -63,20 +63,22 @@ def guest(args: Namespace) -> None:
             f"the name {name} is not yours here. The owner can allow it: maproom member add {name} --sshd"
         )
     spawn.settle_environment(os.environ)
-    sys.exit(visit(spawn.Guest(name, house.folder, limits.idle_minutes)))
+    sys.exit(visit(spawn.Guest(name, club_folder.folder, limits.idle_minutes)))
 
 
 def add_member(args: Namespace) -> None:
     from maproom.tui.server.keys import fingerprint, public_keys
 
-    name, house = member_name(args.name), _house()
+    name, club_folder = member_name(args.name), _club_folder()
     if args.sshd:
-        house.members.update(lambda members: members | {name: replace(members.get(name, Member()), through_sshd=True)})
+        club_folder.members.update(
+            lambda members: members | {name: replace(members.get(name, Member()), through_sshd=True)}
+        )
         print(f"{name} may log in through sshd")
     elif not args.key:
         raise MaproomError("give a public key's file or its text, or --sshd")
     for key in public_keys(" ".join(args.key)) if args.key else ():
-        house.members.add_key(name, key)
+        club_folder.members.add_key(name, key)
         print(f"{name} may log in with {fingerprint(key)}")
     if args.organiser:
         set_role(Namespace(name=name, role="organiser"))
@@ -85,7 +87,7 @@ def add_member(args: Namespace) -> None:
 def list_members(args: Namespace) -> None:
     from maproom.tui.server.keys import fingerprint
 
-    if not (members := Clubhouse().members.current()):
+    if not (members := ClubFolder().members.current()):
         print("There are no members yet. To add one: maproom member add NAME KEY.pub", file=sys.stderr)
     for name, member in sorted(members.items()):
         ways = [*map(fingerprint, member.keys), *["through sshd"] * member.through_sshd]
@@ -102,20 +104,20 @@ def remove_member(args: Namespace) -> None:
         return replace(member, keys=kept) if args.key else Member()
 
     name = member_name(args.name)
-    _house().members.amend(name, without)
+    _club_folder().members.amend(name, without)
     print(f"{name} can no longer log in{' with that key' * bool(args.key)}")
 
 
 def set_role(args: Namespace) -> None:
     name = member_name(args.name)
-    _house().members.amend(name, lambda member: replace(member, organiser=args.role == "organiser"))
+    _club_folder().members.amend(name, lambda member: replace(member, organiser=args.role == "organiser"))
     print(f"{name} is {'an organiser' if args.role == 'organiser' else 'a player'}")
 
 
-def _house() -> Clubhouse:
-    house = Clubhouse()
-    house.prepare()
-    return house
+def _club_folder() -> ClubFolder:
+    club_folder = ClubFolder()
+    club_folder.prepare()
+    return club_folder
 
 
 def _limits(args: Namespace) -> Limits:

@@ -11,7 +11,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from maproom.core.analysis.statistics import Share, Spread
+from maproom.core.analysis.statistics import Proportion, ResultCounts
 from maproom.core.computer import bot_for
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MaproomError
@@ -19,7 +19,7 @@ from maproom.core.engine.game import AnyGame, Side
 from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import game_for
 from maproom.tui.cli import sources
-from maproom.tui.cli.workers import Trial, results, usable_cores
+from maproom.tui.cli.workers import Simulation, results, usable_cores
 from maproom.tui.render.asciify import asciify
 from maproom.tui.session.new_match import new_seed, option_values, parse_options
 from maproom.tui.terminal import prints_ascii
@@ -34,19 +34,19 @@ def simulate(args: Namespace) -> None:
         raise MaproomError("--games must be 1 or more")
     if args.workers is not None and not 1 <= args.workers <= _MOST_WORKERS:
         raise MaproomError(f"--workers must be from 1 to {_MOST_WORKERS}")
-    trial = _trial(args)
-    spread = Spread(trial.scenario)
-    with _progress() as progress, closing(results(trial, args.games, args.workers or usable_cores())) as played:
+    simulation = _trial(args)
+    counts = ResultCounts(simulation.scenario)
+    with _progress() as progress, closing(results(simulation, args.games, args.workers or usable_cores())) as played:
         for result in progress.track(played, args.games, description="Playing"):
-            spread.add(result)
+            counts.add(result)
     if args.json:
-        print(msgspec.json.encode(_summary(trial, spread)).decode())
+        print(msgspec.json.encode(_summary(simulation, counts)).decode())
     else:
-        report = "\n".join((*_heading(trial, spread), "", *_histogram(trial, spread)))
+        report = "\n".join((*_heading(simulation, counts), "", *_histogram(simulation, counts)))
         print(asciify(report) if prints_ascii(args) else report)
 
 
-def _trial(args: Namespace) -> Trial:
+def _trial(args: Namespace) -> Simulation:
     found = sources.find(args.game)
     if isinstance(found, Scenario):
         game = game_for(found, parse_options(found, args.option))
@@ -57,7 +57,7 @@ def _trial(args: Namespace) -> Trial:
         match = sources.position_in(found)
         game, state = match.game, match.state
     seed = new_seed(32) if args.seed is None else args.seed
-    return Trial(game.scenario, game.options, state, _players(game, args.players), seed)
+    return Simulation(game.scenario, game.options, state, _players(game, args.players), seed)
 
 
 def _players(game: AnyGame, text: str | None) -> dict[Side, str]:
@@ -74,20 +74,20 @@ def _progress() -> Progress:
     return Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
 
 
-def _summary(trial: Trial, spread: Spread) -> dict[str, Any]:
-    def interval(share: Share) -> list[float]:
+def _summary(simulation: Simulation, counts: ResultCounts) -> dict[str, Any]:
+    def interval(share: Proportion) -> list[float]:
         return [round(float(end), 4) for end in share.interval]
 
-    shares = {outcome: spread.share(*outcome) for outcome in spread.outcomes()}
+    shares = {outcome: counts.share(*outcome) for outcome in counts.outcomes()}
     return {
-        "scenario": trial.scenario.id,
-        "options": trial.options,
-        "players": trial.players,
-        "seed": trial.seed,
-        "games": spread.games,
-        "wins": {side: spread.wins(side).times for side in trial.players},
-        "draws": spread.wins(None).times,
-        "intervals": {side: interval(spread.wins(side)) for side in trial.players},
+        "scenario": simulation.scenario.id,
+        "options": simulation.options,
+        "players": simulation.players,
+        "seed": simulation.seed,
+        "games": counts.games,
+        "wins": {side: counts.wins(side).times for side in simulation.players},
+        "draws": counts.wins(None).times,
+        "intervals": {side: interval(counts.wins(side)) for side in simulation.players},
         "outcomes": [
             {"winner": winner, "level": level, "games": share.times, "interval": interval(share)}
             for (winner, level), share in shares.items()
@@ -95,27 +95,27 @@ def _summary(trial: Trial, spread: Spread) -> dict[str, Any]:
     }
 
 
-def _heading(trial: Trial, spread: Spread) -> Iterator[str]:
-    scenario = trial.scenario
-    yield f"{scenario.name}: {counted(spread.games, 'game')}, seed {trial.seed}"
-    players = " v ".join(f"{scenario.side(side).name} {level}" for side, level in trial.players.items())
+def _heading(simulation: Simulation, counts: ResultCounts) -> Iterator[str]:
+    scenario = simulation.scenario
+    yield f"{scenario.name}: {counted(counts.games, 'game')}, seed {simulation.seed}"
+    players = " v ".join(f"{scenario.side(side).name} {level}" for side, level in simulation.players.items())
     settings = (
         f"{option.id}={word}"
         for option in scenario.options
         for word, value in option_values(option).items()
-        if value == trial.options[option.id]
+        if value == simulation.options[option.id]
     )
     yield ", ".join((players, *settings))
 
 
-def _histogram(trial: Trial, spread: Spread) -> Iterator[str]:
-    outcomes = [(spread.label(*outcome), spread.share(*outcome)) for outcome in spread.outcomes()]
-    totals = [(f"{side.name} wins", spread.wins(side.id)) for side in trial.scenario.sides]
-    totals.append(("Draws", spread.wins(None)))
+def _histogram(simulation: Simulation, counts: ResultCounts) -> Iterator[str]:
+    outcomes = [(counts.label(*outcome), counts.share(*outcome)) for outcome in counts.outcomes()]
+    totals = [(f"{side.name} wins", counts.wins(side.id)) for side in simulation.scenario.sides]
+    totals.append(("Draws", counts.wins(None)))
     width = max(cell_len(label) for label, _ in (*outcomes, *totals))
     most = max(share.times for _, share in outcomes)
 
-    def row(label: str, share: Share, bar: str = "") -> str:
+    def row(label: str, share: Proportion, bar: str = "") -> str:
         low, high = share.interval
         figures = f"{share.times:7} {share.chance:7.1%}  {low:6.1%} to {high:6.1%}"
         return f"{set_cell_size(label, width)}{figures}  {bar}".rstrip()

@@ -10,7 +10,7 @@ from maproom.core.engine.match import Match, Origin
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import quoted
 from maproom.core.registry import game_for
-from maproom.saves.storage.format import EVENT_FORMAT
+from maproom.saves.storage.format import TOURNAMENT_FORMAT
 from maproom.saves.storage.library import Library, default_home
 from maproom.saves.storage.save_file import SaveError, SaveFile
 from maproom.scenarios import loader
@@ -52,10 +52,10 @@ def position_in(path: Path) -> Match:
 
 
 def _read(path: Path) -> Match:
-    from maproom.saves.storage.tournament_file import EventFile
+    from maproom.saves.storage.tournament_file import TournamentFile
 
     try:
-        is_event = EventFile(path).listing().format == EVENT_FORMAT
+        is_event = TournamentFile(path).listing().format == TOURNAMENT_FORMAT
     except SaveError:
         is_event = False
-    return EventFile(path).read().match if is_event else SaveFile(path).read()
+    return TournamentFile(path).read().match if is_event else SaveFile(path).read()

@@ -17,7 +17,7 @@ from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import game_for
 
 
-class Trial(NamedTuple):
+class Simulation(NamedTuple):
     scenario: Scenario
     options: Options
     state: Any
@@ -40,15 +40,15 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def results(trial: Trial, games: int, workers: int) -> Generator[Result, None, None]:
+def results(simulation: Simulation, games: int, workers: int) -> Generator[Result, None, None]:
     """In the order of the games. Closing this ends the workers."""
     workers = min(workers, games)
     if workers == 1:
-        yield from trial.play(range(games))
+        yield from simulation.play(range(games))
         return
     with ExitStack() as stack:
         try:
-            pipes = [stack.enter_context(_worker(trial, range(first, games, workers))) for first in range(workers)]
+            pipes = [stack.enter_context(_worker(simulation, range(first, games, workers))) for first in range(workers)]
         except OSError as error:
             raise MaproomError(f"can't start {workers} workers ({error.strerror}): try fewer") from None
         for number in range(games):
@@ -62,10 +62,12 @@ def results(trial: Trial, games: int, workers: int) -> Generator[Result, None, N
 
 
 @contextmanager
-def _worker(trial: Trial, numbers: range) -> Iterator[Connection]:
+def _worker(simulation: Simulation, numbers: range) -> Iterator[Connection]:
     reader, writer = multiprocessing.Pipe(duplex=False)
     # Spawned, since a fork would hold the reading end too, and never learn that its parent had been killed.
-    process = multiprocessing.get_context("spawn").Process(target=_work, args=(trial, numbers, writer), daemon=True)
+    process = multiprocessing.get_context("spawn").Process(
+        target=_work, args=(simulation, numbers, writer), daemon=True
+    )
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so that Ctrl+C reaches only this process
     try:
         process.start()
@@ -80,10 +82,10 @@ def _worker(trial: Trial, numbers: range) -> Iterator[Connection]:
         reader.close()
 
 
-def _work(trial: Trial, numbers: range, pipe: Connection) -> None:
+def _work(simulation: Simulation, numbers: range, pipe: Connection) -> None:
     with suppress(BrokenPipeError):
         try:
-            for result in trial.play(numbers):
+            for result in simulation.play(numbers):
                 pipe.send(result)
         except Exception as error:
             pipe.send(error)

@@ -11,10 +11,10 @@ from maproom.core.engine.user_text import folded
 from maproom.core.maps.hex_map import HexMap
 from maproom.saves.storage.library import Library, clean_name
 from maproom.tui.linemode import describe
-from maproom.tui.linemode.line_io import Console
+from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.render.plain_text import sentence, spoken, spoken_card
 from maproom.tui.session.estimate import Estimate, compared
-from maproom.tui.session.session import Session
+from maproom.tui.session.session import SavedSession
 
 _ESTIMATE_SECONDS = 2
 
@@ -24,10 +24,10 @@ def _is_quit(text: str) -> bool:
 
 
 class LineGame:
-    def __init__(self, session: Session, library: Library, console: Console) -> None:
-        self._session, self._library, self._console = session, library, console
+    def __init__(self, session: SavedSession, library: Library, io: LineIO) -> None:
+        self._session, self._library, self._io = session, library, io
         self._presenter = session.presenter
-        self._say = console.say
+        self._say = io.say
         self._warned: tuple[Note, ...] = ()
         self._commands: dict[str, tuple[str, Callable[[str], None]]] = {
             "moves": ("every legal move, with the attacker's chance; or one piece's: moves NAME", self._moves),
@@ -59,7 +59,7 @@ class LineGame:
             if announced is not session.match:
                 announced = session.match
                 self._announce()
-            text = self._console.ask()
+            text = self._io.ask()
             if _is_quit(text):
                 return
             try:
@@ -71,9 +71,9 @@ class LineGame:
         session = self._session
         while True:
             if session.next_player:
-                self._console.blank()
+                self._io.blank()
                 self._say(f"{session.hand_over}, and press Enter.")
-                if _is_quit(self._console.ask()):
+                if _is_quit(self._io.ask()):
                     raise EOFError
                 session.take_keyboard()
                 self._warned = ()
@@ -95,7 +95,7 @@ class LineGame:
             return
         self._say(
             *(spoken(note) for note in scene.warnings if note not in self._warned),
-            f"{scene.turn_word} {scene.turns[scene.turn]}. {who}: {prompt}",
+            f"{scene.progress.turn_name}. {who}: {prompt}",
         )
         self._warned = scene.warnings
         self._moves("")
@@ -153,9 +153,9 @@ class LineGame:
 
     def _status(self, _: str) -> None:
         scene, scenario = self._scene(), self._session.match.game.scenario
-        score = ", ".join(f"{scenario.side(side).people} {points}" for side, points in scene.score.items())
-        score = scene.tally or score
-        self._say(f"{scene.turn_word} {scene.turns[scene.turn]} of {len(scene.turns)}, {scene.phase}. {score}.")
+        score = ", ".join(f"{scenario.side(side).people} {points}" for side, points in scene.progress.score.items())
+        score = scene.progress.tally or score
+        self._say(f"{scene.progress.turn_name} of {len(scene.progress.turns)}, {scene.phase}. {score}.")
         self._say(spoken_card(scene.hand), *map(spoken, scene.warnings), *map(spoken_card, scene.panels))
 
     def _log(self, _: str) -> None:
@@ -178,7 +178,7 @@ class LineGame:
         name = clean_name(name)
         if self._library.named(name).exists():
             self._say(f"There is a save called {name}. Replace it? Type yes or no.")
-            if self._console.ask().strip().lower() not in ("y", "yes"):
+            if self._io.ask().strip().lower() not in ("y", "yes"):
                 self._say("Kept.")
                 return
         self._library.save_as(self._session.match, name)

@@ -7,7 +7,7 @@ from maproom.core.engine import notation
 from maproom.tui.render.asciify import asciify
 
 
-class Console:
+class LineIO:
     """Lines in and out. The end of input raises EOFError."""
 
     def __init__(self, reader: TextIO, writer: TextIO, *, ascii_only: bool = False) -> None:

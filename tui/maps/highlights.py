@@ -37,5 +37,5 @@ def counter_ink(scenario: Scenario, counter: Counter, highlights: Highlights, *,
     place = [side.id for side in scenario.sides].index(counter.side)
     mono = palette.COUNTER_MONO[place % len(palette.COUNTER_MONO)]
     lit = counter.id in highlights.lit
-    livery = palette.LIVERIES[counter.colour]
+    livery = palette.SIDE_COLOURS[counter.colour]
     return Ink(palette.LIT_COUNTER if lit else 255, livery.counter_below if below else livery.counter, lit, mono)

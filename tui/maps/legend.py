@@ -21,7 +21,7 @@ from maproom.tui.render.typeset import wrap
 Entry = tuple[str, Ink, str]
 
 _TERM_WIDTH = 17
-_COUNTER = Ink(255, palette.LIVERIES["blue"].counter, mono="reverse")
+_COUNTER = Ink(255, palette.SIDE_COLOURS["blue"].counter, mono="reverse")
 _HEXSIDES: dict[Feature, str] = {
     "river": "a river",
     "major river": "a major river",
@@ -52,7 +52,7 @@ def _areas(chart: AreaMap, scenario: Scenario, faces: Mapping[str, str], look: L
     label, worth = (area.name, "") if chart.named else (f"{area.id} {area.vp}", f", worth {area.vp} victory points")
     front = Ink(palette.FRONT, palette.FRONT_GROUND, bold=True)
     for side in scenario.sides:
-        ink = Ink(palette.LABEL, palette.LIVERIES[side.colour].ground)
+        ink = Ink(palette.LABEL, palette.SIDE_COLOURS[side.colour].ground)
         yield f" {side.emblem}{label} ", ink, f"an area that the {side.people} hold{worth}"
     if len(chart.waters()) > 1:
         yield f" {label} ", Ink(palette.LABEL, palette.UNALIGNED.ground), "a neutral country"
@@ -89,7 +89,7 @@ def _hexes(scenario: Scenario, look: Look) -> Iterator[Entry]:
     cities = " ".join(sign[look.ascii] for sign in CITY_SIGNS.values())
     yield f"{cities} ", Ink(palette.PLACE_NAME, paper), ", ".join(CITY_SIGNS)
     for side in scenario.sides:
-        ink = Ink(palette.LIVERIES[side.colour].counter, paper, bold=True)
+        ink = Ink(palette.SIDE_COLOURS[side.colour].counter, paper, bold=True)
         yield f" {side.emblem or ' '}{CITY_SIGNS['city'][look.ascii]}   ", ink, f"a city that the {side.people} hold"
     yield ("" if look.colour else LIT).center(6), Ink(palette.LABEL, palette.LIT_GROUND), "a hex that you can pick"
     yield (

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from maproom.core.display.scene import Scene
 from maproom.core.maps.geometry import Point
 from maproom.tui.maps.highlights import Highlights
-from maproom.tui.render.cell_grid import Sheet
+from maproom.tui.render.cell_grid import CellGrid
 
 Spot = tuple[float, float]
 
@@ -33,7 +33,7 @@ class Viewport(ABC):
         """How much of this room the map will fill."""
 
     @abstractmethod
-    def draw(self, scene: Scene, highlights: Highlights, width: int, height: int) -> Sheet: ...
+    def draw(self, scene: Scene, highlights: Highlights, width: int, height: int) -> CellGrid: ...
 
     @abstractmethod
     def names_at(self, scene: Scene, x: int, y: int) -> list[str]:

@@ -1,7 +1,7 @@
 """The console's keys, and its help."""
 
 from maproom.core.display.scene import Block, Heading, Note
-from maproom.core.tournament.tournament import Event
+from maproom.core.tournament.tournament import Tournament
 from maproom.tui.organiser.status import next_step
 from maproom.tui.screens.base import LIST_KEYS
 from maproom.tui.screens.game.keys import Key
@@ -34,7 +34,7 @@ CONSOLE_KEYS = (
 )
 
 
-def keys_for(event: Event, tab: str, *, picked: bool, finding: bool) -> Keys:
+def keys_for(tournament: Tournament, tab: str, *, picked: bool, finding: bool) -> Keys:
     opens = {"Tables": "result", "Players": "edit"}.get(tab) if picked else None
     if finding:
         return [("↑↓", "pick"), *[("enter", opens or "go to it")] * picked, ("esc", "stop")]
@@ -43,21 +43,21 @@ def keys_for(event: Event, tab: str, *, picked: bool, finding: bool) -> Keys:
         "Players": [("a", "add"), ("i", "import"), *[("d", "drop"), ("/", "find")] * picked],
     }.get(tab, [("/", "find")])
     return [
-        ("n", next_step(event)[1]),
+        ("n", next_step(tournament)[1]),
         *([("enter", opens)] if opens else []),
         *here,
         ("←→", "tabs"),
         ("m", "map"),
         ("p", "print"),
         ("o", "orders"),
-        *[("s", "seating")] * bool(event.open_round),
+        *[("s", "seating")] * bool(tournament.open_round),
         ("c", "clock"),
         ("?", "help"),
         ("q", "menu"),
     ]
 
 
-def guide(event: Event) -> list[Block]:
+def guide(tournament: Tournament) -> list[Block]:
     steps = (
         (
             "The map (n or m). The High Commands retreat, march, place their arrows and commit troops.",
@@ -66,7 +66,7 @@ def guide(event: Event) -> list[Block]:
             "Results. Type a table's number or / and a name, Enter, the winner's letter, and the units lost.",
             "Close the round (n). The tallies go to the map, and an area with no game is rolled.",
         )
-        if event.in_rounds
+        if tournament.in_rounds
         else (
             "Start a game (n). Pick two players. They take the next pin, and place the arrow on the map.",
             "Its briefing (b) has the mission and the stakes. Any number of games can be open.",
@@ -74,7 +74,7 @@ def guide(event: Event) -> list[Block]:
         )
     )
     return [
-        Heading("Each turn" if event.in_rounds else "Each game"),
+        Heading("Each turn" if tournament.in_rounds else "Each game"),
         *(Note(f"{number}. {step}") for number, step in enumerate(steps, 1)),
         Heading("At any time"),
         Note("Add, drop or edit players. Enter on any finished table corrects it, and first shows what would change."),

@@ -6,26 +6,26 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from maproom.core.analysis.review import Study
+from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, Move, Side
 from maproom.core.tournament import controls
-from maproom.core.tournament.tournament import Change, Event
-from maproom.tui.organiser.open_tournament import Office
+from maproom.core.tournament.tournament import Change, Tournament
+from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.render.cell_grid import Span
 from maproom.tui.screens.base import bind
 from maproom.tui.screens.game.screen import GameScreen
-from maproom.tui.session.session import Sitting
+from maproom.tui.session.session import Session
 
 Commands = Callable[[], list[Side]]
 """The side that a member may move for just now, if any. The organiser needs none, and moves them all."""
 
 
-class MapSitting(Sitting):
-    def __init__(self, office: Office, commands: Commands | None, news: bool) -> None:
+class TournamentSession(Session):
+    def __init__(self, opened: OpenTournament, commands: Commands | None, news: bool) -> None:
         """With `news`, it opens on the reports of the turn's battles."""
-        self._office, self._commands = office, commands
-        super().__init__(office.event.match)
+        self._opened, self._commands = opened, commands
+        super().__init__(opened.tournament.match)
         self._briefed = True
         if not news:
             self._read = (len(self.match.plies), 0)
@@ -37,16 +37,20 @@ class MapSitting(Sitting):
 
     @property
     def waiting(self) -> str | None:
-        event, mover = self._office.event, self.match.to_move
-        if event.stage in ("pairing", "playing"):
+        tournament, mover = self._opened.tournament, self.match.to_move
+        if tournament.stage in ("pairing", "playing"):
             return "the map moves on when the tables have their results"
         if mover and self._commands and mover not in self._commands():
-            return "the organiser has dice to enter" if mover == CHANCE else f"it is the {event.side_name(mover)} move"
+            return (
+                "the organiser has dice to enter"
+                if mover == CHANCE
+                else f"it is the {tournament.side_name(mover)} move"
+            )
         return None
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.humans) and controls.undo_to(self._office.event, self._side) is not None
+        return bool(self.humans) and controls.undo_to(self._opened.tournament, self._side) is not None
 
     @property
     def _side(self) -> Side | None:
@@ -57,63 +61,63 @@ class MapSitting(Sitting):
         return self._commands()[0]
 
     def follow(self) -> bool:
-        self._office.follow()
-        moved = self._office.event.match.record != self.match.record
+        self._opened.follow()
+        moved = self._opened.tournament.match.record != self.match.record
         if moved:
-            self._adopt(self._office.event.match)
+            self._adopt(self._opened.tournament.match)
         return moved
 
     def _make(self, move: Move) -> None:
-        self._enter(lambda event: controls.play(event, move, self._side))
+        self._enter(lambda tournament: controls.play(tournament, move, self._side))
 
     def _take_back(self) -> None:
-        self._enter(lambda event: controls.undo(event, self._side))
+        self._enter(lambda tournament: controls.undo(tournament, self._side))
 
     def _enter(self, change: Change) -> None:
-        def unless_stale(event: Event) -> Event:
-            if event.match.record != self.match.record:
+        def unless_stale(tournament: Tournament) -> Tournament:
+            if tournament.match.record != self.match.record:
                 raise MaproomError("the map has moved on elsewhere, so that was not done. This is the position now")
-            return change(event)
+            return change(tournament)
 
         try:
-            self._office.enter(unless_stale)
+            self._opened.enter(unless_stale)
         finally:
             self.follow()
 
 
-class EventMap(GameScreen):
+class TournamentMapScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind([("n", "skip")])  # it means "next" in the console
     LAST_KEYS = (("v", "review"), ("w", "what if"), ("?", "help"), ("q", "back"))
 
-    def __init__(self, office: Office, commands: Commands | None = None, *, news: bool = False) -> None:
-        super().__init__(MapSitting(office, commands, news), office.app.look)
-        self._office, self._had_moves = office, office.event.stage == "map"
+    def __init__(self, opened: OpenTournament, commands: Commands | None = None, *, news: bool = False) -> None:
+        super().__init__(TournamentSession(opened, commands, news), opened.app.look)
+        self._opened, self._had_moves = opened, opened.tournament.stage == "map"
 
     def on_mount(self) -> None:
-        office = self._office
+        opened = self._opened
         self.follow(
-            lambda: office.file.may_have_changed() or office.event.match.record != self.session.match.record,
+            lambda: opened.file.may_have_changed() or opened.tournament.match.record != self.session.match.record,
             self.catch_up,
         )
 
-    def study(self) -> Study:
-        return replace(super().study(), campaign=self._office.event.campaign)
+    def review(self) -> Review:
+        return replace(super().review(), campaign=self._opened.tournament.campaign)
 
     async def _moved_on(self, notice: Span | str | None = None, after: Move | None = None) -> None:
         """Goes back to the console once the map has no more to ask or to tell."""
-        done = self._office.event.stage != "map"
+        done = self._opened.tournament.stage != "map"
         if self._had_moves and done and not self.session.report and not notice and self.is_active:
-            self._office.points_at = self._office.event.book.serial  # a game that has just been given its table
+            self._opened.points_at = self._opened.tournament.book.serial  # a game that has just been given its table
             await self.action_close()
         else:
             self._had_moves |= not done
             await super()._moved_on(notice, after)
 
     async def action_choose(self) -> None:
-        await (self.action_close() if self.attention.mode in ("wait", "over") else super().action_choose())
+        await (self.action_close() if self.selection.mode in ("wait", "over") else super().action_choose())
 
     async def action_back(self) -> None:
-        focus = self.attention
+        focus = self.selection
         partway = focus.browsing or focus.proposed or (focus.picker and focus.picker.can_go_back)
         await (super().action_back() if partway else self.action_close())
 
@@ -124,10 +128,10 @@ class EventMap(GameScreen):
         self.show("The event is saved after every entry.")
 
 
-async def open_map(office: Office) -> None:
-    await office.show(EventMap(office))
+async def open_map(opened: OpenTournament) -> None:
+    await opened.show(TournamentMapScreen(opened))
 
 
-async def open_map_if_waiting(office: Office) -> None:
-    if office.event.stage == "map":
-        await office.show(EventMap(office, news=office.event.in_rounds))
+async def open_map_if_waiting(opened: OpenTournament) -> None:
+    if opened.tournament.stage == "map":
+        await opened.show(TournamentMapScreen(opened, news=opened.tournament.in_rounds))

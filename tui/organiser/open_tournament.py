@@ -9,14 +9,14 @@ from textual.screen import Screen
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.core.tournament.tournament import Change, Event
+from maproom.core.tournament.tournament import Change, Tournament
 from maproom.saves.storage.save_file import SaveError
-from maproom.saves.storage.tournament_file import EventFile
+from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Span
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.widgets.menu import Choice, Deed
+from maproom.tui.widgets.menu import Action, Choice
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp
@@ -28,12 +28,12 @@ def now() -> int:
     return int(time.time())
 
 
-class Office:
+class OpenTournament:
     """`event` changes only once the change is on disk."""
 
-    def __init__(self, app: "MaproomApp", file: EventFile) -> None:
+    def __init__(self, app: "MaproomApp", file: TournamentFile) -> None:
         self.app, self.file, self.by = app, file, app.member
-        self.event: Event = file.read()
+        self.tournament: Tournament = file.read()
         self.notice: Span | None = None
         """What came of the last thing that was done."""
         self.points_at: int | None = None
@@ -42,45 +42,45 @@ class Office:
 
     def enter(self, change: Change) -> None:
         """Raises if the change is refused, or can't be saved."""
-        logged = len(self.event.book.audit)
+        logged = len(self.tournament.book.audit)
         try:
-            self.event = self.file.enter(change, self.by)
+            self.tournament = self.file.enter(change, self.by)
         except SaveError as error:
             raise MaproomError(f"that was not done, as it can't be saved: {error.cause}") from None
         finally:
             self.follow()
-        lines = [entry.text for entry in self.event.book.audit[logged:]]
+        lines = [entry.text for entry in self.tournament.book.audit[logged:]]
         self.tell(" ".join(lines if len(lines) <= _LINES_TOLD else lines[-1:]))
 
-    def check_command(self, event: Event, side: Side) -> Event:
+    def check_command(self, tournament: Tournament, side: Side) -> Tournament:
         """Roles change while dialogs are open, so each step of giving orders asks again."""
-        player = event.logged_in(self.by)
+        player = tournament.logged_in(self.by)
         if self.by and not self.app.is_organiser and not (player and player.commands == side):
-            raise MaproomError(f"you are not in the {event.side_name(side)} High Command")
-        return event
+            raise MaproomError(f"you are not in the {tournament.side_name(side)} High Command")
+        return tournament
 
     def in_this_round(self) -> Callable[[Change], Change]:
-        seen = self.event.round_number, self.event.open_round is None
+        seen = self.tournament.round_number, self.tournament.open_round is None
 
-        def checked(event: Event) -> Event:
-            if (event.round_number, event.open_round is None) != seen:
+        def checked(tournament: Tournament) -> Tournament:
+            if (tournament.round_number, tournament.open_round is None) != seen:
                 raise MaproomError("the round has just moved on elsewhere, so that was not done")
-            return event
+            return tournament
 
-        return lambda change: lambda event: change(checked(event))
+        return lambda change: lambda tournament: change(checked(tournament))
 
-    def guarded(self, deed: Deed) -> Deed:
+    def guarded(self, action: Action) -> Action:
         """The deed, with a refusal made into the notice."""
 
         async def do() -> None:
             try:
-                await deed()
+                await action()
             except MaproomError as error:
                 self.refuse(error)
 
         return do
 
-    def deed(self, change: Change, then: Deed | None = None) -> Deed:
+    def action(self, change: Change, then: Action | None = None) -> Action:
         """A dialog may stand open while another console moves the event on, so the deed is for this round only."""
         change = self.in_this_round()(change)
 
@@ -91,8 +91,8 @@ class Office:
 
         return self.guarded(do)
 
-    def confirmed(self, question: str, cost: str, label: str, change: Change) -> Deed:
-        choices = [Choice("b", "Back"), Choice("y", label, self.deed(change))]
+    def confirmed(self, question: str, cost: str, label: str, change: Change) -> Action:
+        choices = [Choice("b", "Back"), Choice("y", label, self.action(change))]
         return lambda: self.show(Dialog(question, choices, cost))
 
     def tell(self, text: str) -> None:
@@ -107,7 +107,7 @@ class Office:
         """Takes in what has been entered elsewhere."""
         with suppress(SaveError):  # the next change will say what is wrong
             if self.file.changed():
-                self.event = self.file.read()
+                self.tournament = self.file.read()
 
     def show(self, screen: Screen[None]) -> Awaitable[None]:
         return self.app.push_screen(screen)

@@ -12,33 +12,33 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import folded
 from maproom.core.tournament import players, seating
 from maproom.core.tournament.entrant import Entrant
-from maproom.core.tournament.tournament import Event
+from maproom.core.tournament.tournament import Tournament
 from maproom.saves import roster
-from maproom.tui.organiser.open_tournament import Office
+from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.render import palette
 from maproom.tui.screens.dialogs.document import Document
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.widgets.listing import Item, tabulated
-from maproom.tui.widgets.menu import Choice, Deed
+from maproom.tui.widgets.menu import Action, Choice
 
 _PATH_LIMIT = 1024
 _SHEETS = (".csv", ".tsv", ".txt", ".xlsx")
 
 
 class _AddForm(Form):
-    office: Office
+    opened: OpenTournament
 
     async def take_paste(self, text: str) -> None:
         if "\t" in text or len(text.strip().splitlines()) > 1:
             await self.action_close()
-            await self.office.guarded(partial(preview_pasted, self.office, text))()
+            await self.opened.guarded(partial(preview_pasted, self.opened, text))()
         elif add := getattr(self.focused, "add", None):
             add(text)
 
 
-def _rows(event: Event) -> list[Row]:
-    sides = {"": "Either", **{side.id: side.name for side in event.scenario.sides}}
+def _rows(tournament: Tournament) -> list[Row]:
+    sides = {"": "Either", **{side.id: side.name for side in tournament.scenario.sides}}
     return [Row("Name", limit=200), Row("Side", sides), Row("Club")]
 
 
@@ -46,46 +46,48 @@ def _entrant(values: Values) -> Entrant:
     return Entrant(values["Name"], values["Side"] or None, values["Club"])
 
 
-async def add(office: Office, last: str = "") -> None:
+async def add(opened: OpenTournament, last: str = "") -> None:
     """Comes back for the next player, until it is left empty."""
 
-    def submit(values: Values) -> Deed | None:
+    def submit(values: Values) -> Action | None:
         entrant = _entrant(values)
         if last and not entrant.name.strip():
             return None
         if not (entrant.side or entrant.club) and {",", ";"} & set(entrant.name):
-            entrant = roster.read_pasted(entrant.name, office.event.scenario.sides)[0]
-        office.enter(lambda event: players.enrol(event, [entrant]))
-        office.points_at = office.event.book.serial
-        namesakes = sum(folded(p.name) == folded(office.event.book.players[-1].name) for p in office.event.book.players)
+            entrant = roster.read_pasted(entrant.name, opened.tournament.scenario.sides)[0]
+        opened.enter(lambda tournament: players.enrol(tournament, [entrant]))
+        opened.points_at = opened.tournament.book.serial
+        namesakes = sum(
+            folded(p.name) == folded(opened.tournament.book.players[-1].name) for p in opened.tournament.book.players
+        )
         return partial(
-            add, office, office.event.book.audit[-1].text + " Another player has that name." * (namesakes > 1)
+            add, opened, opened.tournament.book.audit[-1].text + " Another player has that name." * (namesakes > 1)
         )
 
-    example = f"Ann Lee, {office.event.scenario.sides[0].name}, Ghent"
+    example = f"Ann Lee, {opened.tournament.scenario.sides[0].name}, Ghent"
     note = f"{last} Type the next, or Esc." if last else f"One line will do too: {example}. Or paste a list."
-    form = _AddForm("Add a player", _rows(office.event), submit, note=note, verb="add")
-    form.office = office
-    await office.show(form)
+    form = _AddForm("Add a player", _rows(opened.tournament), submit, note=note, verb="add")
+    form.opened = opened
+    await opened.show(form)
 
 
-async def edit(office: Office, player_id: int) -> None:
-    player = office.event.player(player_id)
+async def edit(opened: OpenTournament, player_id: int) -> None:
+    player = opened.tournament.player(player_id)
 
     def submit(values: Values) -> None:
-        def edited(event: Event) -> Event:
-            event = players.edit(event, player_id, _entrant(values))
+        def edited(tournament: Tournament) -> Tournament:
+            tournament = players.edit(tournament, player_id, _entrant(values))
             return (
-                players.link(event, player_id, values["Login"] or None, values["High Command"] or None)
+                players.link(tournament, player_id, values["Login"] or None, values["High Command"] or None)
                 if logins
-                else event
+                else tournament
             )
 
-        office.enter(edited)
+        opened.enter(edited)
 
-    rows, logins = _rows(office.event), office.app.logins
+    rows, logins = _rows(opened.tournament), opened.app.logins
     if logins:
-        sides = {"": "No", **{side.id: side.name for side in office.event.scenario.sides}}
+        sides = {"": "No", **{side.id: side.name for side in opened.tournament.scenario.sides}}
         rows += [Row("Login", {"": "None", **{login: login for login in logins}}), Row("High Command", sides)]
     values = {
         "Name": player.name,
@@ -95,70 +97,76 @@ async def edit(office: Office, player_id: int) -> None:
         "High Command": player.commands,
     }
     note = "A change of side counts from the next pairing. To turn a table round, use e on it."
-    await office.show(Form("Edit a player", rows, submit, values={k: v or "" for k, v in values.items()}, note=note))
+    await opened.show(Form("Edit a player", rows, submit, values={k: v or "" for k, v in values.items()}, note=note))
 
 
-async def drop(office: Office, player_id: int) -> None:
-    dropped = not office.event.player(player_id).dropped
-    office.enter(lambda event: players.set_dropped(event, player_id, dropped))
+async def drop(opened: OpenTournament, player_id: int) -> None:
+    dropped = not opened.tournament.player(player_id).dropped
+    opened.enter(lambda tournament: players.set_dropped(tournament, player_id, dropped))
 
 
-async def player_menu(office: Office, player_id: int) -> None:
-    event, player = office.event, office.event.player(player_id)
+async def player_menu(opened: OpenTournament, player_id: int) -> None:
+    tournament, player = opened.tournament, opened.tournament.player(player_id)
     choices = [
-        Choice("e", "Edit name, side and club", office.guarded(partial(edit, office, player_id))),
-        Choice("d", "Bring back" if player.dropped else "Drop out", office.guarded(partial(drop, office, player_id))),
+        Choice("e", "Edit name, side and club", opened.guarded(partial(edit, opened, player_id))),
+        Choice("d", "Bring back" if player.dropped else "Drop out", opened.guarded(partial(drop, opened, player_id))),
     ]
-    if event.open_round and player in event.waiting:
-        bye = player_id not in event.open_round.byes
+    if tournament.open_round and player in tournament.waiting:
+        bye = player_id not in tournament.open_round.byes
         label = "Give a bye" if bye else "Take the bye away"
-        choices.append(Choice("b", label, office.deed(lambda event: seating.set_bye(event, player_id, bye))))
+        choices.append(
+            Choice("b", label, opened.action(lambda tournament: seating.set_bye(tournament, player_id, bye)))
+        )
     choices.append(
-        Choice("x", "Delete, as entered by mistake", office.deed(lambda event: players.delete(event, player_id)))
+        Choice(
+            "x",
+            "Delete, as entered by mistake",
+            opened.action(lambda tournament: players.delete(tournament, player_id)),
+        )
     )
-    await office.show(Dialog(event.names[player_id], choices))
+    await opened.show(Dialog(tournament.names[player_id], choices))
 
 
-async def import_sheet(office: Office) -> None:
-    if office.by:
+async def import_sheet(opened: OpenTournament) -> None:
+    if opened.by:
         raise MaproomError("the server can't reach your files: copy the sheet's cells, and paste them here")
 
-    def submit(values: Values) -> Deed:
+    def submit(values: Values) -> Action:
         # A file dragged onto a terminal arrives in quotes, or with its spaces escaped.
         typed = values["File"].strip()
         if not typed:
             raise MaproomError("type the name of a file")
         names = [Path(os.path.expanduser(name)) for name in (typed, typed.strip("'\"").replace("\\ ", " "))]  # noqa: PTH111 (Path's raises)
         path = next((each for each in names if os.path.lexists(each)), names[-1])
-        return partial(preview, office, roster.read_file(path, office.event.scenario.sides))
+        return partial(preview, opened, roster.read_file(path, opened.tournament.scenario.sides))
 
     near = list(islice((path.name for path in sorted(Path().glob("*")) if path.suffix.lower() in _SHEETS), 6))
     note = "CSV, TSV, xlsx, or one name a line." + f" In this folder: {series(near)}." * bool(near)
-    await office.show(
+    await opened.show(
         Form("Import a sign-up sheet", [Row("File", limit=_PATH_LIMIT)], submit, note=note, verb="preview")
     )
 
 
-async def preview_pasted(office: Office, text: str) -> None:
-    await preview(office, roster.read_pasted(text, office.event.scenario.sides))
+async def preview_pasted(opened: OpenTournament, text: str) -> None:
+    await preview(opened, roster.read_pasted(text, opened.tournament.scenario.sides))
 
 
-async def preview(office: Office, entrants: Sequence[Entrant]) -> None:
+async def preview(opened: OpenTournament, entrants: Sequence[Entrant]) -> None:
     """A sheet is often imported again as it grows, so those who are already in are left out unless asked for."""
-    event = office.event
-    known = Counter(folded(player.name) for player in event.book.players)
+    tournament = opened.tournament
+    known = Counter(folded(player.name) for player in tournament.book.players)
     new, items = [], []
     for number, entrant in enumerate(entrants, 1):
         known[folded(entrant.name)] -= 1
         again = known[folded(entrant.name)] >= 0
         new += [entrant] * (not again)
-        cells = (number, entrant.name, event.side_name(entrant.side), entrant.club or "", "already in" * again)
+        cells = (number, entrant.name, tournament.side_name(entrant.side), entrant.club or "", "already in" * again)
         items.append(Item(cells, ink=palette.QUIET if again else palette.TEXT))
 
-    def enrol(some: Sequence[Entrant]) -> Deed:
-        return office.deed(lambda event: players.enrol(event, some))
+    def enrol(some: Sequence[Entrant]) -> Action:
+        return opened.action(lambda tournament: players.enrol(tournament, some))
 
     choices = [Choice("enter", f"add {counted(len(new), 'player')}", enrol(new))]
     choices += [Choice("a", f"add all {len(entrants)}, as namesakes", enrol(entrants))] * (len(new) < len(entrants))
     page = partial(tabulated, ("#", "Name", "Side", "Club", ""), items)
-    await office.show(Document(f"Preview: {counted(len(entrants), 'player')}", page, choices))
+    await opened.show(Document(f"Preview: {counted(len(entrants), 'player')}", page, choices))

@@ -8,12 +8,12 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from maproom.core.engine.user_text import printable
-from maproom.core.tournament.tournament import Event
+from maproom.core.tournament.tournament import Tournament
 from maproom.tui.organiser import controls, games, keys, roster, scoring, seating, status, tabs
 from maproom.tui.organiser.layout import Layout
 from maproom.tui.organiser.map import open_map
-from maproom.tui.organiser.open_tournament import Office, now
-from maproom.tui.render.cell_grid import Sheet
+from maproom.tui.organiser.open_tournament import OpenTournament, now
+from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.screens.dialogs.reader import Reader
@@ -27,19 +27,19 @@ _FIND_LIMIT = 40
 class Console(MaproomScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in keys.CONSOLE_KEYS for pair in key.actions.items())
 
-    def __init__(self, office: Office) -> None:
+    def __init__(self, opened: OpenTournament) -> None:
         super().__init__()
-        self.office = office
-        self._layout = Layout(office.event, office.app.look)
-        self._tabs = tabs.tabs_of(office.event)
+        self.opened = opened
+        self._layout = Layout(opened.tournament, opened.app.look)
+        self._tabs = tabs.tabs_of(opened.tournament)
         self._listings = {tab: Listing(tabs.finds_table if tab == "Tables" else has_words) for tab in self._tabs}
-        self._filled: dict[str, Event] = {}
-        self._tab = "Tables" if office.event.book.players else "Players"
+        self._filled: dict[str, Tournament] = {}
+        self._tab = "Tables" if opened.tournament.book.players else "Players"
         self._finding: str | None = None
         self._by_number = False
         self._drawn = self._moment()
         self._canvas = Canvas(self._paint)
-        office.redraw = self._canvas.repaint
+        opened.redraw = self._canvas.repaint
 
     def compose(self) -> ComposeResult:
         yield self._canvas
@@ -51,51 +51,55 @@ class Console(MaproomScreen):
         self._canvas.repaint()
 
     def _outdated(self) -> bool:
-        return self.office.file.may_have_changed() or self._drawn != self._moment()
+        return self.opened.file.may_have_changed() or self._drawn != self._moment()
 
     def _moment(self) -> tuple[int, str]:
-        return len(self.office.event.book.audit), status.clock(self.office.event, now())
+        return len(self.opened.tournament.book.audit), status.clock(self.opened.tournament, now())
 
     async def _catch_up(self) -> None:
-        self.office.follow()
+        self.opened.follow()
         self._drawn = self._moment()
         self._canvas.repaint()
 
     @property
     def listing(self) -> Listing:
-        listing, event = self._listings[self._tab], self.office.event
-        if self._filled.get(self._tab) is not event:
-            self._filled[self._tab] = event
-            listing.fill(*self._tabs[self._tab](event))
-        if self.office.points_at is not None:
-            listing.point_at(self.office.points_at)
-            self.office.points_at = None
+        listing, tournament = self._listings[self._tab], self.opened.tournament
+        if self._filled.get(self._tab) is not tournament:
+            self._filled[self._tab] = tournament
+            listing.fill(*self._tabs[self._tab](tournament))
+        if self.opened.points_at is not None:
+            listing.point_at(self.opened.points_at)
+            self.opened.points_at = None
         return listing
 
-    def _paint(self, width: int, height: int) -> Sheet:
-        office, listing = self.office, self.listing
-        shown = keys.keys_for(office.event, self._tab, picked=bool(listing.picked), finding=self._finding is not None)
-        return self._layout.draw(office.event, self._tab, listing, office.notice, self._finding, shown, (width, height))
+    def _paint(self, width: int, height: int) -> CellGrid:
+        opened, listing = self.opened, self.listing
+        shown = keys.keys_for(
+            opened.tournament, self._tab, picked=bool(listing.picked), finding=self._finding is not None
+        )
+        return self._layout.draw(
+            opened.tournament, self._tab, listing, opened.notice, self._finding, shown, (width, height)
+        )
 
     def _show(self, tab: str | None = None, finding: str | None = None) -> None:
-        self.office.notice = None
+        self.opened.notice = None
         if self._finding != finding or tab not in (None, self._tab):
             self.listing.find("")
             self._tab, self._finding = tab or self._tab, finding
             self.listing.find(finding or "")
         self._canvas.repaint()
 
-    async def _run(self, deed: Callable[[Office], Awaitable[None]], tab: str | None = None) -> None:
+    async def _run(self, action: Callable[[OpenTournament], Awaitable[None]], tab: str | None = None) -> None:
         self._show(tab)
-        self.office.follow()
-        await self.office.guarded(partial(deed, self.office))()
+        self.opened.follow()
+        await self.opened.guarded(partial(action, self.opened))()
         self._canvas.repaint()
 
-    async def _run_on_row(self, **deeds: Callable[[Office, int], Awaitable[None]]) -> None:
+    async def _run_on_row(self, **deeds: Callable[[OpenTournament, int], Awaitable[None]]) -> None:
         """Each deed is named for its tab."""
-        deed, item = deeds.get(self._tab), self.listing.picked
-        if deed and item:
-            await self._run(lambda office: deed(office, item.key))
+        action, item = deeds.get(self._tab), self.listing.picked
+        if action and item:
+            await self._run(lambda opened: action(opened, item.key))
         elif item or self._finding is None:
             self._show()
 
@@ -135,12 +139,14 @@ class Console(MaproomScreen):
     # Doing
 
     async def action_next(self) -> None:
-        event = self.office.event
-        if event.stage == "over":
+        tournament = self.opened.tournament
+        if tournament.stage == "over":
             self._show("Standings")
         else:
-            playing = scoring.close_round if event.in_rounds else games.start_game
-            await self._run({"map": open_map, "pairing": seating.share_out, "playing": playing}[event.stage], "Tables")
+            playing = scoring.close_round if tournament.in_rounds else games.start_game
+            await self._run(
+                {"map": open_map, "pairing": seating.share_out, "playing": playing}[tournament.stage], "Tables"
+            )
 
     async def action_open(self) -> None:
         await self._run_on_row(Tables=scoring.ask_result, Players=roster.edit)
@@ -179,8 +185,8 @@ class Console(MaproomScreen):
         await self._run(controls.main_menu)
 
     async def action_help(self) -> None:
-        event = self.office.event
-        guide = partial(Typesetter(event.scenario).blocks, keys.guide(event))
+        tournament = self.opened.tournament
+        guide = partial(Typesetter(tournament.scenario).blocks, keys.guide(tournament))
         await self.app.push_screen(
             Reader("Help", {"Guide": guide, "Keys": partial(help_pages.key_list, keys.CONSOLE_KEYS)})
         )

@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 
 from maproom.core.engine.user_text import printable
-from maproom.core.maps.geometry import Box
+from maproom.core.maps.geometry import Rect
 from maproom.tui.render import palette
 from maproom.tui.render.palette import Ink
 
@@ -21,17 +21,17 @@ Cell = tuple[str, Ink]
 _text_of = itemgetter(0)
 
 
-class Sheet:
+class CellGrid:
     def __init__(self, width: int, height: int, ink: Ink = palette.TEXT) -> None:
         self.width, self.height = width, height
         self.rows: list[list[Cell]] = [[(" ", ink)] * width for _ in range(height)]
 
     @classmethod
-    def of(cls, lines: Iterable[Line], width: int, height: int) -> "Sheet":
-        sheet = cls(width, height)
+    def of(cls, lines: Iterable[Line], width: int, height: int) -> "CellGrid":
+        grid = cls(width, height)
         for y, line in enumerate(lines):
-            sheet.write(0, y, line)
-        return sheet
+            grid.write(0, y, line)
+        return grid
 
     def write(self, x: int, y: int, line: Line) -> None:
         """Whatever falls off the sheet is dropped."""
@@ -40,16 +40,16 @@ class Sheet:
             cells += _cells(text, ink)
         self._put(x, y, cells)
 
-    def paste(self, x: int, y: int, other: "Sheet") -> None:
+    def paste(self, x: int, y: int, other: "CellGrid") -> None:
         for offset, row in enumerate(other.rows):
             self._put(x, y + offset, row)
 
-    def cut(self, box: Box) -> "Sheet":
+    def cut(self, box: Rect) -> "CellGrid":
         """A copy of a part of it."""
-        sheet = Sheet(box.width, box.height)
+        grid = CellGrid(box.width, box.height)
         for y, row in enumerate(self.rows[box.y : box.y + box.height]):
-            sheet._put(-box.x, y, row)
-        return sheet
+            grid._put(-box.x, y, row)
+        return grid
 
     def _put(self, x: int, y: int, cells: list[Cell]) -> None:
         start, stop = max(x, 0), min(x + len(cells), self.width)

@@ -18,7 +18,7 @@ _Pen = tuple[str, str, str]
 _RESET: _Pen = ("", "39", "49")
 
 
-class ThriftyUpdate(ChopsUpdate):
+class MinimalUpdate(ChopsUpdate):
     def render_segments(self, console: Console) -> str:
         system = COLOR_SYSTEMS[console.color_system or "256"]
         out, pen = [], _RESET

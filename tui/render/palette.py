@@ -21,7 +21,7 @@ class Ink(NamedTuple):
         return Ink(self.fore, back, self.bold, self.mono)
 
 
-class Livery(NamedTuple):
+class SideColours(NamedTuple):
     ground: int
     border: int
     counter: int
@@ -30,38 +30,38 @@ class Livery(NamedTuple):
     text: int
 
 
-LIVERIES: dict[Colour, Livery] = {
-    "grey": Livery(ground=249, border=242, counter=236, counter_below=239, text=250),
-    "sand": Livery(ground=187, border=101, counter=100, counter_below=58, text=180),
-    "blue": Livery(ground=153, border=67, counter=25, counter_below=26, text=111),
-    "brown": Livery(ground=180, border=137, counter=94, counter_below=130, text=173),
-    "red": Livery(ground=217, border=131, counter=124, counter_below=160, text=210),
-    "green": Livery(ground=151, border=108, counter=22, counter_below=28, text=114),
-    "teal": Livery(ground=116, border=30, counter=23, counter_below=30, text=80),
+SIDE_COLOURS: dict[Colour, SideColours] = {
+    "grey": SideColours(ground=249, border=242, counter=236, counter_below=239, text=250),
+    "sand": SideColours(ground=187, border=101, counter=100, counter_below=58, text=180),
+    "blue": SideColours(ground=153, border=67, counter=25, counter_below=26, text=111),
+    "brown": SideColours(ground=180, border=137, counter=94, counter_below=130, text=173),
+    "red": SideColours(ground=217, border=131, counter=124, counter_below=160, text=210),
+    "green": SideColours(ground=151, border=108, counter=22, counter_below=28, text=114),
+    "teal": SideColours(ground=116, border=30, counter=23, counter_below=30, text=80),
 }
 # By a side's place in the scenario, so that its counters stay apart without colour.
 COUNTER_MONO = ("reverse", "underline", "italic underline")
 
 # The same greys as in maproom.tcss.
-DESK = 234
+BACKGROUND = 234
 BAR = 236
 GOLD = 221
 
-TEXT = Ink(252, DESK)
+TEXT = Ink(252, BACKGROUND)
 TONES: dict[Tone, Ink] = {
     "plain": TEXT,
-    "strong": Ink(231, DESK, bold=True),
-    "quiet": Ink(246, DESK),
-    "warning": Ink(215, DESK, mono="bold"),
+    "strong": Ink(231, BACKGROUND, bold=True),
+    "quiet": Ink(246, BACKGROUND),
+    "warning": Ink(215, BACKGROUND, mono="bold"),
 }
 QUIET = TONES["quiet"]
-TITLE = Ink(GOLD, DESK, bold=True)
-FAINT = Ink(239, DESK)
-KEY = Ink(GOLD, DESK, bold=True)
+TITLE = Ink(GOLD, BACKGROUND, bold=True)
+FAINT = Ink(239, BACKGROUND)
+KEY = Ink(GOLD, BACKGROUND, bold=True)
 CURSOR = Ink(16, 220, bold=True, mono="reverse")
 ALARM = Ink(231, 124, bold=True, mono="reverse")
 DIE = Ink(16, 255, bold=True, mono="reverse")
-SOURCES = {"printed": QUIET, "interpreted": Ink(116, DESK, mono="bold"), "reconstructed": TONES["warning"]}
+SOURCES = {"printed": QUIET, "interpreted": Ink(116, BACKGROUND, mono="bold"), "reconstructed": TONES["warning"]}
 
 SEA = Ink(74, 67)
 SEA_TITLE = 195
@@ -69,7 +69,7 @@ SEA_NAME = Ink(SEA_TITLE, SEA.back)
 SEA_BORDER = Ink(146, SEA.back)
 NEUTRAL = Ink(238, 108)
 """Land that is out of play."""
-UNALIGNED = Livery(ground=255, border=247, counter=240, counter_below=243, text=255)
+UNALIGNED = SideColours(ground=255, border=247, counter=240, counter_below=243, text=255)
 """An area that nobody holds."""
 NEIGHBOUR = Ink(16, 222, bold=True, mono="underline")
 MORE = Ink(231, 16, bold=True)

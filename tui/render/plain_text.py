@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from maproom.core.display.scene import Block, Card, Dice, Figure, Gauge, Heading, Holding, Note, Rule, Source, Throw
+from maproom.core.display.scene import Block, Card, Dice, Figure, Gauge, HandItem, Heading, Note, Rule, Source, Throw
 from maproom.core.engine.english import capitalised, percent
 
 SOURCES: dict[Source, str] = {
@@ -36,7 +36,7 @@ def spoken(block: Block) -> str:
             return f"{label}: rolled {', '.join(map(str, faces))}, for {score}."
         case Rule(source, text):
             return f"({source}) {text}"
-        case Holding(word, name, cost, text, playable, count):
+        case HandItem(word, name, cost, text, playable, count):
             facts = [word, f"{count} held" * (count > 1), cost and f"cost {cost}", "playable now" * playable]
             return f"{name} ({', '.join(filter(None, facts))}): {text}"
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rich.cells import cell_len, chop_cells
 
-from maproom.core.display.scene import Block, Card, Dice, Figure, Gauge, Heading, Holding, Note, Rule, Throw
+from maproom.core.display.scene import Block, Card, Dice, Figure, Gauge, HandItem, Heading, Note, Rule, Throw
 from maproom.core.engine.english import percent
 from maproom.core.engine.game import Side
 from maproom.core.engine.scenario import Scenario
@@ -49,17 +49,19 @@ def gauge(share: float, width: int, ink: Ink, rest: Ink = palette.FAINT) -> list
     return [("━" * filled, ink), ("─" * (width - filled), rest)]
 
 
-def holding_title(holding: Holding, width: int) -> Line:
-    count = f" ×{holding.count}" * (holding.count > 1)
-    cost = clipped(holding.cost, width // 3)
-    name = clipped(holding.name, width - cell_len(cost + count) - 1 - bool(cost)) + count
-    ink = palette.TONES["strong" if holding.playable else "plain"]
-    return spread([(PLAYABLE if holding.playable else " ", palette.KEY), (name, ink)], [(cost, palette.QUIET)], width)
+def hand_item_title(hand_item: HandItem, width: int) -> Line:
+    count = f" ×{hand_item.count}" * (hand_item.count > 1)
+    cost = clipped(hand_item.cost, width // 3)
+    name = clipped(hand_item.name, width - cell_len(cost + count) - 1 - bool(cost)) + count
+    ink = palette.TONES["strong" if hand_item.playable else "plain"]
+    return spread([(PLAYABLE if hand_item.playable else " ", palette.KEY), (name, ink)], [(cost, palette.QUIET)], width)
 
 
 class Typesetter:
     def __init__(self, scenario: Scenario) -> None:
-        self._inks = {side.id: Ink(palette.LIVERIES[side.colour].text, palette.DESK) for side in scenario.sides}
+        self._inks = {
+            side.id: Ink(palette.SIDE_COLOURS[side.colour].text, palette.BACKGROUND) for side in scenario.sides
+        }
 
     def ink(self, side: Side | None) -> Ink:
         return palette.TEXT if side is None else self._inks[side]
@@ -111,8 +113,8 @@ class Typesetter:
                 yield spread(
                     [(clipped(label, width - width_of([*dice, *total]) - 1), self.ink(side))], [*dice, *total], width
                 )
-            case Holding():
-                yield holding_title(block, width)
+            case HandItem():
+                yield hand_item_title(block, width)
                 yield from ([(f" {line}", palette.QUIET)] for line in wrap(block.text, width - 1))
 
     def _table(self, rows: Sequence[Figure], width: int) -> Iterator[Line]:

@@ -10,7 +10,7 @@ from maproom.scenarios import loader
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line, Sheet
+from maproom.tui.render.cell_grid import CellGrid, Line
 from maproom.tui.screens.dialogs.menus import Dialog, MenuScreen
 from maproom.tui.session.new_match import new_companion, new_guided_game, new_match
 from maproom.tui.session.save_summary import describe
@@ -82,13 +82,13 @@ class Home(MenuScreen):
         ]
         await app.push_screen(Dialog("For boxed games", choices))
 
-    def _wall(self, width: int, height: int) -> Sheet:
+    def _wall(self, width: int, height: int) -> CellGrid:
         """The wordmark, and the flagship's map beside the menu."""
         mark = _PLAIN_WORDMARK if self.maproom.look.ascii else _WORDMARK
         lines: list[Line] = [[], *([(f" {row}", palette.TITLE)] for row in mark)]
         lines += ([(f" {row}", palette.QUIET)] for row in _MOTTO)
-        sheet = Sheet.of(lines, width, height)
+        grid = CellGrid.of(lines, width, height)
         room = max(width - _MENU_WIDTH, 1)
         board = self._viewport.draw(self._scene, Highlights(), room, max(height, 1))
-        sheet.paste(_MENU_WIDTH + (room - board.width) // 2, (height - board.height) // 2, board)
-        return sheet
+        grid.paste(_MENU_WIDTH + (room - board.width) // 2, (height - board.height) // 2, board)
+        return grid

@@ -12,7 +12,7 @@ from textual.containers import Vertical
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
 from maproom.saves.storage.format import FORMAT
-from maproom.saves.storage.library import Shelved
+from maproom.saves.storage.library import LibraryEntry
 from maproom.tui.screens.base import bind
 from maproom.tui.screens.dialogs.menus import Dialog, MenuScreen
 from maproom.tui.session.save_summary import describe
@@ -28,7 +28,7 @@ class Load(MenuScreen):
     def __init__(
         self,
         title: str,
-        files: Callable[[], Iterable[Shelved]],
+        files: Callable[[], Iterable[LibraryEntry]],
         open_file: Callable[[Path], Awaitable[None]],
         more: Sequence[Choice] = (),
         review: Callable[[Path], Awaitable[None]] | None = None,
@@ -65,7 +65,7 @@ class Load(MenuScreen):
         choices = [*map(self._choice, self._games), *self._more]
         self.menu.offer(choices or [Choice("", "There are no saved games yet.")], self.menu.highlighted or 0)
 
-    def _choice(self, game: Shelved) -> Choice:
+    def _choice(self, game: LibraryEntry) -> Choice:
         title, standing = describe(game)
         named = game.listing and game.listing.name and game.listing.format == FORMAT
         detail = f"  {game.modified:%d %b %H:%M} · {standing}"
@@ -86,7 +86,7 @@ class Load(MenuScreen):
         choices = [Choice("k", "Keep it"), Choice("d", "Delete it", partial(self._delete, game))]
         await self.app.push_screen(Dialog("Delete this save?", choices, ": ".join(describe(game))))
 
-    async def _delete(self, game: Shelved) -> None:
+    async def _delete(self, game: LibraryEntry) -> None:
         try:
             self.maproom.library.delete(game)
         except MaproomError as error:

@@ -10,7 +10,7 @@ from maproom.scenarios import loader
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.session.catalogue import Catalogue, titles
 from maproom.tui.session.new_match import DICE, new_match, opponents, option_values, side_choices
-from maproom.tui.widgets.menu import Deed
+from maproom.tui.widgets.menu import Action
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp
@@ -26,7 +26,7 @@ def new_game(app: "MaproomApp") -> Form:
         players = [Row("Your side", side_choices(scenario, pairs=True)), Row("Opponent", opponents(scenario))]
         return [scenario_row("Scenario", scenarios), *players, DICE_ROW, *option_rows(scenario)]
 
-    def start(values: Values) -> Deed:
+    def start(values: Values) -> Action:
         scenario = scenarios[values["Scenario"]]
         match = new_match(
             scenario,

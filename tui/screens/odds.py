@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.extensions.calculator import Attack
-from maproom.core.registry import kit_for
+from maproom.core.registry import definition_for
 from maproom.tui.render import palette
 from maproom.tui.render.odds_text import lines
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.new_game import scenario_row
 from maproom.tui.session.catalogue import Catalogue
-from maproom.tui.widgets.menu import Choice, Deed
+from maproom.tui.widgets.menu import Action, Choice
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp
@@ -25,7 +25,7 @@ _NO_OR_YES = {"": "No", "yes": "Yes"}
 
 
 def odds_form(app: "MaproomApp", values: Values | None = None) -> Form:
-    scenarios = {key: each for key, each in Catalogue().scenarios.items() if kit_for(each.game).calculator}
+    scenarios = {key: each for key, each in Catalogue().scenarios.items() if definition_for(each.game).calculator}
 
     def rows(values: Values) -> list[Row]:
         scenario = scenarios[values["Tables of"]]
@@ -36,9 +36,9 @@ def odds_form(app: "MaproomApp", values: Values | None = None) -> Form:
             scenario_row("Tables of", scenarios),
         ]
 
-    def work_out(values: Values) -> Deed:
+    def work_out(values: Values) -> Action:
         scenario = scenarios[values["Tables of"]]
-        calculate = kit_for(scenario.game).calculator
+        calculate = definition_for(scenario.game).calculator
         assert calculate is not None
         asked = Attack(
             attack=_number(values["Attack"], "attack"),

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from maproom.saves.storage.settings import Settings
 from maproom.tui.screens.dialogs.form import Form, Row, Values
-from maproom.tui.widgets.menu import Deed
+from maproom.tui.widgets.menu import Action
 
 _THEMES = {"standard": "Standard", "colour-blind": "For colour blindness", "monochrome": "Monochrome"}
 _CHARACTERS = {"any": "Lines and symbols", "ascii": "ASCII only"}
@@ -15,7 +15,7 @@ _PACES = {"steady": "Steady: every report", "brisk": "Brisk: battles only", "fas
 _KEY_NOTE = "One letter or sign, for the game screen. The arrow keys always work."
 
 
-def settings_form(settings: Settings, keep: Callable[[Settings], Deed]) -> Form:
+def settings_form(settings: Settings, keep: Callable[[Settings], Action]) -> Form:
     keys = asdict(settings.keys)
     labels = {job: f"Key for {job.replace('_', ' ')}" for job in keys}
     rows = [
@@ -25,7 +25,7 @@ def settings_form(settings: Settings, keep: Callable[[Settings], Deed]) -> Form:
         *(Row(label, limit=1, note=_KEY_NOTE) for label in labels.values()),
     ]
 
-    def save(values: Values) -> Deed:
+    def save(values: Values) -> Action:
         chosen = {
             "theme": values["Theme"],
             "ascii": values["Characters"] == "ascii",

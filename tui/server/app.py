@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
-from maproom.saves.club.folder import Clubhouse
+from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.members import Member, Members
 from maproom.saves.storage.settings import SettingsFile
 from maproom.tui.app import MaproomApp
@@ -20,9 +20,9 @@ from maproom.tui.widgets.menu import Choice
 class ClubApp(MaproomApp):
     CSS_PATH = "../maproom.tcss"
 
-    def __init__(self, house: Clubhouse, guest: Guest, *, ascii_only: bool = False) -> None:
-        self.house, self.member = house, guest.name
-        super().__init__(house.library, ascii_only=ascii_only)
+    def __init__(self, club_folder: ClubFolder, guest: Guest, *, ascii_only: bool = False) -> None:
+        self.club_folder, self.member = club_folder, guest.name
+        super().__init__(club_folder.library, ascii_only=ascii_only)
         self.goodbye = "Goodbye. Your moves are saved."
         self.window_is_clamped = False
         self._idle_minutes, self._last_key = guest.idle_minutes, time.monotonic()
@@ -31,12 +31,12 @@ class ClubApp(MaproomApp):
 
     @property
     def settings_file(self) -> SettingsFile:
-        return self.house.settings_of(self.member)
+        return self.club_folder.settings_of(self.member)
 
     @property
     def _members(self) -> Members:
         with suppress(MaproomError):  # the gateway logs a damaged file
-            self._last_members = self.house.members.current()
+            self._last_members = self.club_folder.members.current()
         return self._last_members
 
     @property
@@ -54,7 +54,7 @@ class ClubApp(MaproomApp):
         self.set_interval(1, self._check_standing)
 
     def _check_standing(self) -> None:
-        if not self.house.members.changed():
+        if not self.club_folder.members.changed():
             return
         admitted = self.member in self.logins or not self._members
         if not admitted or (not self.is_organiser and self._has_organised):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.binding import BindingType
 
 from maproom.core.club.shared_game import CHAT_LIMIT, SharedGame
-from maproom.core.display.journal import Told
+from maproom.core.display.journal import JournalEntry
 from maproom.core.display.scene import Note, Story
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import IllegalMove, MaproomError
@@ -22,7 +22,7 @@ from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.game.keys import GAME_KEYS, Key
 from maproom.tui.screens.game.screen import GameScreen
-from maproom.tui.session.session import Sitting
+from maproom.tui.session.session import Session
 from maproom.tui.widgets.menu import Choice
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ _AFTER_EVERY_EVENT = 10**6
 _REMARKS_SHOWN = 4
 
 
-class Seat(Sitting):
+class SharedSession(Session):
     def __init__(self, file: SharedGameFile, member: str) -> None:
         self.file, self.member = file, member
         self.shared = file.read()
@@ -69,10 +69,10 @@ class Seat(Sitting):
         between_people = [*self.match.seats.values()].count(HUMAN) > 1 and not self.shared.finished
         return "there are no hints or analysis until a game between people is over" if between_people else None
 
-    def log(self) -> list[Told]:
+    def log(self) -> list[JournalEntry]:
         offset = len(self.match.origin.moves)
         chat = (
-            Told((remark.at - offset - 1, _AFTER_EVERY_EVENT), Story(Note(text, "strong"), text), True)
+            JournalEntry((remark.at - offset - 1, _AFTER_EVERY_EVENT), Story(Note(text, "strong"), text), True)
             for remark in self.shared.company.chat
             for text in [f"{remark.by}: {remark.text}"]
         )
@@ -127,7 +127,7 @@ class _Overtaken(MaproomError):
     pass
 
 
-class TableScreen(GameScreen):
+class SharedGameScreen(GameScreen):
     KEYS = (
         *GAME_KEYS[:-1],
         Key("c", "Chat: all at the table read it", {"c": "chat"}),
@@ -137,7 +137,7 @@ class TableScreen(GameScreen):
     LAST_KEYS = (("c", "chat"), ("?", "help"), ("q", "menu"))
 
     def __init__(self, app: "ClubApp", file: SharedGameFile) -> None:
-        self.seat = Seat(file, app.member)
+        self.seat = SharedSession(file, app.member)
         super().__init__(self.seat, app.look)
         self._club, self._heard = app, self.seat.shared.company.chat[-1:]
 
@@ -175,7 +175,7 @@ class TableScreen(GameScreen):
 
         def say(values: Values) -> None:
             seat.enter(lambda game: game.said(seat.member, values["Say"]))
-            self.app.call_later(self._moved_on if self.attention.match is not seat.match else self.catch_up)
+            self.app.call_later(self._moved_on if self.selection.match is not seat.match else self.catch_up)
 
         def so_far(values: Values) -> str:
             return "\n".join(f"{each.by}: {each.text}" for each in seat.shared.company.chat[-_REMARKS_SHOWN:][::-1])
@@ -204,7 +204,7 @@ class TableScreen(GameScreen):
 
     async def _sit_again(self) -> None:
         try:
-            await self._club.show_only(TableScreen(self._club, self.seat.file))
+            await self._club.show_only(SharedGameScreen(self._club, self.seat.file))
         except MaproomError as error:
             await self._club.complain(error)
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
-from maproom.saves.club.folder import Clubhouse
+from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.members import Member, Members, member_name
 from maproom.saves.club.presence import who_is_on
 from maproom.scenarios.textfile import reason
@@ -26,16 +26,16 @@ _ROUNDS_SECONDS = 1
 
 
 class Gateway:
-    def __init__(self, house: Clubhouse, limits: Limits, *, open_to_all: bool) -> None:
-        self.house, self.limits, self.open_to_all = house, limits, open_to_all
+    def __init__(self, club_folder: ClubFolder, limits: Limits, *, open_to_all: bool) -> None:
+        self.club_folder, self.limits, self.open_to_all = club_folder, limits, open_to_all
         self.doors: dict[Door, None] = {}  # the oldest first
         self.links: set[Link] = set()
 
     async def serve(self, host: str, port: int, listening: Callable[[int, str], None]) -> None:
         """Until SIGINT or SIGTERM. `listening` is given the port and the host key's fingerprint."""
-        self.house.prepare()
-        self.house.members.current()
-        key, stop = keys.host_key(self.house.host_key), asyncio.Event()
+        self.club_folder.prepare()
+        self.club_folder.members.current()
+        key, stop = keys.host_key(self.club_folder.host_key), asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
         spawn.warm_up()
@@ -72,14 +72,14 @@ class Gateway:
     def members(self) -> Members | None:
         """None if their file is damaged. Then nobody gets in, and nobody is put out."""
         try:
-            return self.house.members.current()
+            return self.club_folder.members.current()
         except MaproomError as error:
             log.error("%s", error)
             return None
 
     def _do_the_rounds(self) -> None:
-        who_is_on(self.house.online)
-        if self.house.members.changed() and (members := self.members()) is not None:
+        who_is_on(self.club_folder.online)
+        if self.club_folder.members.changed() and (members := self.members()) is not None:
             for door in list(self.doors):
                 door.check_standing(members)
 
@@ -92,7 +92,7 @@ class Gateway:
         await asyncio.sleep(0.1 * bool(links))  # for the goodbyes to be sent
         for door in list(self.doors):
             door.shut("the server is closing down")
-        who_is_on(self.house.online)
+        who_is_on(self.club_folder.online)
 
 
 class Door(asyncssh.SSHServer):
@@ -169,7 +169,7 @@ class Door(asyncssh.SSHServer):
             if name not in self._offered:
                 raise MaproomError("the name was changed while logging in")
             if self._gateway.open_to_all:
-                self._gateway.house.members.add_key(name, self._offered[name], only_if_new=True)
+                self._gateway.club_folder.members.add_key(name, self._offered[name], only_if_new=True)
         except MaproomError as error:
             self.shut(getattr(error, "cause", str(error)))
             return

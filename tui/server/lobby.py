@@ -12,15 +12,15 @@ from maproom.core.club.shared_game import SharedGame
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.club.games import Posted, SharedGameFile
 from maproom.saves.club.presence import who_is_on
-from maproom.saves.storage.library import Shelved
+from maproom.saves.storage.library import LibraryEntry
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line, Sheet, clipped
+from maproom.tui.render.cell_grid import CellGrid, Line, clipped
 from maproom.tui.render.typeset import wrap
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.dialogs.reader import tab_bar
 from maproom.tui.server import limits, lobby_rows, tournament_screens
-from maproom.tui.server.game_screen import TableScreen
+from maproom.tui.server.game_screen import SharedGameScreen
 from maproom.tui.server.new_game import guided_game, new_table, quick_game
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import key_line
@@ -59,7 +59,7 @@ class Lobby(MaproomScreen):
     def __init__(self, app: "ClubApp") -> None:
         super().__init__()
         self._club, self._listing = app, Listing()
-        self._things: dict[int, Posted | Shelved] = {}
+        self._things: dict[int, Posted | LibraryEntry] = {}
         self._keys: dict[Path, int] = {}
         self._stamps: list[int] = []
         self._online: list[str] = []
@@ -74,8 +74,8 @@ class Lobby(MaproomScreen):
         self.follow(lambda: self._stamps != self._folder_stamps(), self._refresh, _LOOK_SECONDS)
 
     def _folder_stamps(self) -> list[int]:
-        house = self._club.house
-        return [(house.folder / name).stat().st_mtime_ns for name in ("games", "online", "events")]
+        club_folder = self._club.club_folder
+        return [(club_folder.folder / name).stat().st_mtime_ns for name in ("games", "online", "events")]
 
     async def _refresh(self) -> None:
         self._read(ring=True)
@@ -84,8 +84,8 @@ class Lobby(MaproomScreen):
     def _read(self, *, ring: bool) -> None:
         app = self._club
         self._stamps = self._folder_stamps()
-        self._online = list(dict.fromkeys(who_is_on(app.house.online)))
-        rows = lobby_rows.rows(app.member, app.house.games.postings(), list(app.library.events()))
+        self._online = list(dict.fromkeys(who_is_on(app.club_folder.online)))
+        rows = lobby_rows.rows(app.member, app.club_folder.games.postings(), list(app.library.events()))
         keys = [self._keys.setdefault(row.thing.path, len(self._keys)) for row in rows]
         self._things = {key: row.thing for key, row in zip(keys, rows, strict=True)}
         inks = (palette.TONES["strong"] if row.calls else palette.TEXT for row in rows)
@@ -98,20 +98,20 @@ class Lobby(MaproomScreen):
             self._listing.step(-len(items))  # what calls is at the top
 
     @property
-    def _picked(self) -> Posted | Shelved | None:
+    def _picked(self) -> Posted | LibraryEntry | None:
         return self._things[self._listing.picked.key] if self._listing.picked else None
 
-    def _paint(self, width: int, height: int) -> Sheet:
+    def _paint(self, width: int, height: int) -> CellGrid:
         app, picked = self._club, self._picked
-        sheet = Sheet(width, height)
+        grid = CellGrid(width, height)
         role = f"{app.member}{', organiser' * app.is_organiser} "
-        sheet.paste(0, 0, tab_bar("Maproom club", (), "", width, [(role, palette.TEXT.on(palette.BAR))]))
+        grid.paste(0, 0, tab_bar("Maproom club", (), "", width, [(role, palette.TEXT.on(palette.BAR))]))
         on = f"On now ({len(self._online)}): {', '.join(self._online)}"
         clamp = f"The window is limited to {limits.WIDEST} by {limits.TALLEST}. " * app.window_is_clamped
-        sheet.write(1, height - 2, [(clipped(clamp + on, width - 2), palette.QUIET)])
+        grid.write(1, height - 2, [(clipped(clamp + on, width - 2), palette.QUIET)])
         empty: list[Line] = [[], *([(f" {line}", palette.TEXT)] for line in wrap(_WELCOME, width - 2))]
         body = max(height - 4, 1)
-        sheet.paste(0, 1, Sheet.of(self._listing.lines(width, body) if picked else empty, width, body))
+        grid.paste(0, 1, CellGrid.of(self._listing.lines(width, body) if picked else empty, width, body))
         opens, leaves = lobby_rows.verbs(app.member, picked.posting) if isinstance(picked, Posted) else ("open", "")
         keys = [
             *[("enter", opens)] * bool(picked),
@@ -125,12 +125,12 @@ class Lobby(MaproomScreen):
             ("?", "help"),
             ("q", "quit"),
         ]
-        sheet.write(0, height - 1, key_line(keys, width))
-        return sheet
+        grid.write(0, height - 1, key_line(keys, width))
+        return grid
 
-    async def _guarded(self, deed: Callable[[], Awaitable[None]]) -> None:
+    async def _guarded(self, action: Callable[[], Awaitable[None]]) -> None:
         try:
-            await deed()
+            await action()
         except MaproomError as error:
             await self._club.complain(error)
         await self._refresh()
@@ -141,7 +141,7 @@ class Lobby(MaproomScreen):
 
     async def action_open(self, watch: bool = False) -> None:
         picked = self._picked
-        if isinstance(picked, Shelved):
+        if isinstance(picked, LibraryEntry):
             await self._guarded(partial(tournament_screens.attend, self._club, picked.path))
         elif picked:
             seats = (
@@ -162,7 +162,7 @@ class Lobby(MaproomScreen):
         file = SharedGameFile(path)
         if side:
             file.update(lambda game: game.joined(self._club.member, side))
-        await self._club.show_only(TableScreen(self._club, file))
+        await self._club.show_only(SharedGameScreen(self._club, file))
 
     async def action_new(self) -> None:
         await self._guarded(partial(new_table, self._club))
@@ -184,7 +184,7 @@ class Lobby(MaproomScreen):
 
         async def leave() -> None:
             if verb == "delete":
-                app.house.games.leave(picked.path, app.member)
+                app.club_folder.games.leave(picked.path, app.member)
             else:
                 change = SharedGame.resigned if verb == "resign" else SharedGame.declined
                 SharedGameFile(picked.path).update(lambda game: change(game, app.member))

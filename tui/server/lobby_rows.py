@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from maproom.core.engine.match import HUMAN
 from maproom.saves.club.games import Posted, Posting
-from maproom.saves.storage.library import Shelved
+from maproom.saves.storage.library import LibraryEntry
 
 HEADINGS = ("Game", "Players", "Stands at", "")
 HELP = """\
@@ -23,7 +23,7 @@ _GROUPS = ("Your move", "Invitations", "Your other games", "Events", "Open seats
 class Notice(NamedTuple):
     group: str
     cells: tuple[str, str, str, str]
-    thing: Posted | Shelved
+    thing: Posted | LibraryEntry
 
     @property
     def calls(self) -> bool:
@@ -31,7 +31,7 @@ class Notice(NamedTuple):
         return self.group in _GROUPS[:2]
 
 
-def rows(member: str, games: Sequence[Posted], events: Sequence[Shelved]) -> list[Notice]:
+def rows(member: str, games: Sequence[Posted], events: Sequence[LibraryEntry]) -> list[Notice]:
     notices = [
         Notice(group, (game.posting.scenario.name, _players(game.posting), game.posting.progress, note), game)
         for game in games
@@ -39,9 +39,9 @@ def rows(member: str, games: Sequence[Posted], events: Sequence[Shelved]) -> lis
         if group
     ]
     notices += (
-        Notice("Events", (listing.name or "", listing.scenario.name, listing.progress, ""), event)
-        for event in events
-        if (listing := event.listing) and event.path.suffix != ".bak"
+        Notice("Events", (listing.name or "", listing.scenario.name, listing.progress, ""), tournament)
+        for tournament in events
+        if (listing := tournament.listing) and tournament.path.suffix != ".bak"
     )
     return sorted(notices, key=lambda notice: _GROUPS.index(notice.group))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from maproom.core.club.shared_game import Company, SharedGame
+from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.computer import strongest
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Options, Side
@@ -15,10 +15,10 @@ from maproom.saves.club.presence import who_is_on
 from maproom.scenarios import loader
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.new_game import chosen_options, option_rows, scenario_row, side_row
-from maproom.tui.server.game_screen import TableScreen
+from maproom.tui.server.game_screen import SharedGameScreen
 from maproom.tui.session.catalogue import Catalogue
 from maproom.tui.session.new_match import new_seed, opponents
-from maproom.tui.widgets.menu import Deed
+from maproom.tui.widgets.menu import Action
 
 if TYPE_CHECKING:
     from maproom.tui.server.app import ClubApp
@@ -37,7 +37,7 @@ async def guided_game(app: "ClubApp") -> None:
 
 
 async def new_table(app: "ClubApp") -> None:
-    scenarios, online = Catalogue().scenarios, who_is_on(app.house.online)
+    scenarios, online = Catalogue().scenarios, who_is_on(app.club_folder.online)
     others = sorted((name for name in app.logins if name != app.member), key=lambda name: name not in online)
 
     def seats(values: Values) -> dict[str, Side]:
@@ -54,7 +54,7 @@ async def new_table(app: "ClubApp") -> None:
         taken = (Row(label, players) for label in seats(values))
         return [scenario_row("Scenario", scenarios), side_row(scenario), *taken, *option_rows(scenario)]
 
-    def begin(values: Values) -> Deed:
+    def begin(values: Values) -> Action:
         scenario = scenarios[values["Scenario"]]
         return _begun(
             app,
@@ -69,14 +69,14 @@ async def new_table(app: "ClubApp") -> None:
     await app.push_screen(Form("New game", rows, begin, values={"Scenario": loader.DEFAULT}, note=about, verb="start"))
 
 
-def _begun(app: "ClubApp", scenario: Scenario, options: Options, others: Mapping[Side, str]) -> Deed:
+def _begun(app: "ClubApp", scenario: Scenario, options: Options, others: Mapping[Side, str]) -> Action:
     invited = {side: player.removeprefix(_INVITE) for side, player in others.items() if player.startswith(_INVITE)}
     if len(set(invited.values())) < len(invited):
         raise MaproomError("a member can have only one seat")
     (mine,) = (side.id for side in scenario.sides if side.id not in others)
     seats = {side: player for side, player in others.items() if side not in invited}
     match = Match.begin(game_for(scenario, options), seed=new_seed(63), seats=seats)
-    file = app.house.games.begin(
-        SharedGame(match, Company(host=app.member, players={mine: app.member}, invited=invited))
+    file = app.club_folder.games.begin(
+        SharedGame(match, Participants(host=app.member, players={mine: app.member}, invited=invited))
     )
-    return partial(app.show_only, TableScreen(app, file))
+    return partial(app.show_only, SharedGameScreen(app, file))

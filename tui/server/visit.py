@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from logging.handlers import WatchedFileHandler
 
-from maproom.saves.club.folder import Clubhouse
+from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.presence import present
 from maproom.saves.storage.save_file import SaveError
 from maproom.tui.server.limits import THINK_BURST, THINK_RATE
@@ -18,8 +18,8 @@ from maproom.tui.terminal import run
 log = logging.getLogger("maproom.server")
 
 
-def keep_log(house: Clubhouse, *also: logging.Handler) -> None:
-    for handler in (WatchedFileHandler(house.log, encoding="utf-8", errors="backslashreplace"), *also):
+def keep_log(club_folder: ClubFolder, *also: logging.Handler) -> None:
+    for handler in (WatchedFileHandler(club_folder.log, encoding="utf-8", errors="backslashreplace"), *also):
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
         log.addHandler(handler)
     log.setLevel(logging.INFO)
@@ -39,10 +39,10 @@ def visit(guest: Guest) -> int:
     try:
         from maproom.tui.server.app import ClubApp
 
-        house = Clubhouse(guest.folder)
-        keep_log(house)
-        with present(house.online, guest.name):
-            app = run(lambda: ClubApp(house, guest, ascii_only="utf" not in locale.lower()), mouse=False)
+        club_folder = ClubFolder(guest.folder)
+        keep_log(club_folder)
+        with present(club_folder.online, guest.name):
+            app = run(lambda: ClubApp(club_folder, guest, ascii_only="utf" not in locale.lower()), mouse=False)
         goodbye, status = app.goodbye, 0
     except Exception:
         log.exception("%s's screen crashed", guest.name)

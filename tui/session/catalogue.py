@@ -66,7 +66,7 @@ def load(name: str) -> Scenario:
     raise MaproomError(f"there is no scenario {quoted(name)}: choose {series(Catalogue().scenarios, 'or')}")
 
 
-def event_refusal(scenario: Scenario) -> str | None:
+def tournament_refusal(scenario: Scenario) -> str | None:
     """Why it can't be run as an event; None if it can. A player's own may lack what one needs."""
     try:
         campaign = campaign_for(scenario)

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from maproom.core.ai.advisor import Trying
-from maproom.core.analysis.statistics import Share, Spread
-from maproom.core.computer import staff_for
+from maproom.core.ai.advisor import RunningTrial
+from maproom.core.analysis.statistics import Proportion, ResultCounts
+from maproom.core.computer import advisor_for
 from maproom.core.display.scene import Block, Figure, Heading, Note, Tone
 from maproom.core.engine.english import percent
 from maproom.core.engine.game import FINISH, Move, Side
@@ -23,18 +23,18 @@ class Estimate:
         """Of the moves that the mover has made in this step, and of `more`. It knows only what the viewer does."""
         self._game, self._view, self._more = match.game, match.view(viewer), [m for m in more if m != FINISH]
         self._planning = viewer == match.to_move and FINISH in match.moves
-        self._staff, self._random = staff_for(match.game), Random(0)  # the same dice for every plan
-        self._trying: Trying | None = None
+        self._advisor, self._random = advisor_for(match.game), Random(0)  # the same dice for every plan
+        self._trying: RunningTrial | None = None
         self.plan = [*_made_so_far(match, viewer), *self._more]
         scene = presenter_for(match.game).scene(self._view)
-        self.moment = scene.turn, scene.phase
+        self.moment = scene.progress.turn, scene.phase
         """Only plans for the same moment can be compared."""
-        self.spread = Spread(match.game.scenario)
+        self.counts = ResultCounts(match.game.scenario)
         self.facts: Counter[tuple[str, str]] = Counter()
 
     @property
     def done(self) -> bool:
-        return self.spread.games >= self._staff.trials
+        return self.counts.games >= self._advisor.trials
 
     def refine(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
@@ -44,15 +44,15 @@ class Estimate:
                 next(self._trying)
             except StopIteration as end:
                 self._trying = None
-                self.spread.add(end.value.result)
+                self.counts.add(end.value.result)
                 self.facts.update(end.value.facts)
 
-    def _new_trial(self) -> Trying:
+    def _new_trial(self) -> RunningTrial:
         game, state = self._game, self._game.resample(self._view, self._random)
         mover = game.to_move(state)
         for move in self._more:
             state = game.apply(state, move) if move in game.moves(state) else state
-        return self._staff.trial(state, self._random, as_planned=self._planning and game.to_move(state) == mover)
+        return self._advisor.trial(state, self._random, as_planned=self._planning and game.to_move(state) == mover)
 
 
 def _made_so_far(match: Match, viewer: Side | None) -> list[Move]:
@@ -68,22 +68,24 @@ def compared(estimates: dict[str, Estimate], scenario: Scenario) -> Iterator[Blo
     """A column for each estimate."""
     every = list(estimates.values())
 
-    def row(label: str, shares: Sequence[Share], tone: Tone = "plain", side: Side | None = None) -> Figure:
+    def row(label: str, shares: Sequence[Proportion], tone: Tone = "plain", side: Side | None = None) -> Figure:
         cells = (f"{percent(s.chance):>4} ±{max(1, round(100 * s.error)):<2}" if s.games else "…" for s in shares)
         return Figure(label, tuple(cell.rjust(10) for cell in cells), tone, side)
 
     for name, estimate in estimates.items():
         yield Note(f"{name}: {', '.join(estimate.plan) or 'no move as yet'}.", "quiet")
     yield Figure("", tuple(name.rjust(10) for name in estimates), "strong")
-    yield Figure("Trials", tuple(str(each.spread.games).rjust(10) for each in every), "quiet")
+    yield Figure("Trials", tuple(str(each.counts.games).rjust(10) for each in every), "quiet")
     for side in scenario.sides:
-        yield row(f"{side.name} victory", [each.spread.wins(side.id) for each in every], "strong", side.id)
-    shares = {fact: [Share(each.facts[fact], each.spread.games) for each in every] for e in every for fact in e.facts}
+        yield row(f"{side.name} victory", [each.counts.wins(side.id) for each in every], "strong", side.id)
+    shares = {
+        fact: [Proportion(each.facts[fact], each.counts.games) for each in every] for e in every for fact in e.facts
+    }
     shown = sorted(fact for fact in shares if max(share.chance for share in shares[fact]) >= _WORTH_A_ROW)
     yield from [Heading("This turn")] * bool(shown)
     for heading in sorted({heading for heading, _ in shown}, key=lambda each: "take" not in each):
         yield from (row(f"{heading} {what}", shares[heading, what]) for each, what in shown if each == heading)
     yield Heading("The outcome")
-    first, *others = (each.spread for each in every)
+    first, *others = (each.counts for each in every)
     for outcome in first.outcomes(*others):
-        yield row(first.label(*outcome), [each.spread.share(*outcome) for each in every], side=outcome[0])
+        yield row(first.label(*outcome), [each.counts.share(*outcome) for each in every], side=outcome[0])

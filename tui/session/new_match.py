@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from itertools import combinations
 
-from maproom.core.computer import levels, serving
+from maproom.core.computer import level_for, levels
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import AnyGame, Options, Side
@@ -55,7 +55,7 @@ def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side,
     mine = game.sides[:1] if side is None else [_side_named(game.scenario, each.strip()) for each in side.split(",")]
     offered = opponents(game.scenario)
     asked = (opponent or next(iter(offered))).lower()
-    if (opponent := serving(game.scenario.game, asked)) not in offered:
+    if (opponent := level_for(game.scenario.game, asked)) not in offered:
         raise MaproomError(f"there is no opponent {quoted(asked)}: choose {series(offered, 'or')}")
     return {each: HUMAN if each in mine else opponent for each in game.sides}
 

@@ -3,16 +3,16 @@
 from maproom.core.engine.english import series
 from maproom.core.engine.match import HUMAN
 from maproom.core.engine.user_text import printable
-from maproom.saves.storage.format import EVENT_FORMAT
-from maproom.saves.storage.library import Shelved
+from maproom.saves.storage.format import TOURNAMENT_FORMAT
+from maproom.saves.storage.library import LibraryEntry
 
 
-def describe(game: Shelved) -> tuple[str, str]:
+def describe(game: LibraryEntry) -> tuple[str, str]:
     """A saved game's title, and how it stands."""
     listing = game.listing
     if listing is None:
         return printable(game.path.name), f"Can't be opened: {game.fault}"
-    if listing.format == EVENT_FORMAT:
+    if listing.format == TOURNAMENT_FORMAT:
         title = f"{listing.name}{' (previous copy)' * (game.path.suffix == '.bak')}"
         return printable(title[:80]), printable(f"{listing.scenario.name}, {listing.progress}"[:80])
     humans = [side.capitalize() for side, player in listing.seats.items() if player == HUMAN]

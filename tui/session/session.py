@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from maproom.core.computer import advice_refusal, advise, suggest
 from maproom.core.display import journal, lessons
-from maproom.core.display.journal import Bookmark, Pace, Report, Told
+from maproom.core.display.journal import Bookmark, JournalEntry, Pace, Report
 from maproom.core.display.scene import Card, Note
 from maproom.core.engine.errors import IllegalMove, MaproomError
 from maproom.core.engine.game import CHANCE, Move, Side
@@ -20,7 +20,7 @@ from maproom.saves.storage.save_file import SaveError, SaveFile, StaleSave
 from maproom.tui.session.thinking import think, within
 
 
-class Sitting(ABC):
+class Session(ABC):
     """A match as it is seen and played from one keyboard. `match` changes only once the change is on disk."""
 
     def __init__(self, match: Match) -> None:
@@ -100,7 +100,7 @@ class Sitting(ABC):
         """The position that goes with what is being read, which may be behind the match."""
         return self.match.view(self.viewer, self.report.plies if self.report else None)
 
-    def log(self) -> list[Told]:
+    def log(self) -> list[JournalEntry]:
         """The journal as far as it has been read, so that it gives no report away."""
         if self.report is None:
             return self.journal
@@ -198,7 +198,7 @@ class Sitting(ABC):
 
     def _open_journal(self) -> None:
         match = self.match
-        self.journal: list[Told] = journal.tell(match, self.presenter, self.viewer, self._readers)
+        self.journal: list[JournalEntry] = journal.write_journal(match, self.presenter, self.viewer, self._readers)
         chosen = journal.last_choice(match, self._readers)
         self._briefed = chosen is not None or match.result is not None or bool(match.origin.moves)
         self._read = (chosen or 0, 0)
@@ -217,7 +217,7 @@ class Sitting(ABC):
             self._left_off[self._seated], self._seated = self._read, None
         kept = kept if viewer == self.viewer else 0
         self.journal = self.journal[: journal.place_in(self.journal, (kept, 0))]
-        self.journal += journal.tell(match, self.presenter, self.viewer, self._readers, kept)
+        self.journal += journal.write_journal(match, self.presenter, self.viewer, self._readers, kept)
         self._find_report()
 
     def _find_report(self) -> None:
@@ -253,7 +253,7 @@ class Sitting(ABC):
         return Card("Briefing", (Note(f"You lead the {side.people}.", "strong", side.id), *paragraphs))
 
 
-class Session(Sitting):
+class SavedSession(Session):
     """A game with a save of its own."""
 
     def __init__(self, match: Match, file: SaveFile) -> None:

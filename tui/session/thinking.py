@@ -25,7 +25,7 @@ ration: Allowance | None = None
 """Set in a process that serves a member of a club, who must leave the machine to others too."""
 
 
-def spare_the_collector() -> None:
+def collect_garbage_rarely() -> None:
     """Start-up and search make many objects and little garbage, and a full collection outlasts a move's margin."""
     gc.set_threshold(100_000)
 

@@ -6,9 +6,9 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from maproom.tui.render.cell_grid import Cell, Sheet, segments
+from maproom.tui.render.cell_grid import Cell, CellGrid, segments
 
-Painter = Callable[[int, int], Sheet]
+Painter = Callable[[int, int], CellGrid]
 
 _WORTH_SKIPPING = 8  # cells; jumping a shorter gap costs more bytes than drawing it
 
@@ -19,25 +19,25 @@ class Canvas(Widget):
     def __init__(self, painter: Painter, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._painter = painter
-        self._sheet = Sheet(0, 0)
+        self._grid = CellGrid(0, 0)
 
     def repaint(self) -> None:
-        old = self._sheet
+        old = self._grid
         if (old.width, old.height) != self.size or not self.size:
-            self._sheet = Sheet(0, 0)
+            self._grid = CellGrid(0, 0)
             self.refresh()
             return
-        self._sheet = self._painter(*self.size)
-        rows = enumerate(zip(old.rows, self._sheet.rows, strict=True))
+        self._grid = self._painter(*self.size)
+        rows = enumerate(zip(old.rows, self._grid.rows, strict=True))
         if regions := [region for y, (was, now) in rows if was != now for region in _changes(y, was, now)]:
             self.refresh(*regions)
 
     def render_line(self, y: int) -> Strip:
-        if (self._sheet.width, self._sheet.height) != self.size:
-            self._sheet = self._painter(*self.size)
-        if y >= self._sheet.height:
-            return Strip.blank(self._sheet.width)
-        return Strip(segments(self._sheet.rows[y], not self.app.no_color), self._sheet.width)
+        if (self._grid.width, self._grid.height) != self.size:
+            self._grid = self._painter(*self.size)
+        if y >= self._grid.height:
+            return Strip.blank(self._grid.width)
+        return Strip(segments(self._grid.rows[y], not self.app.no_color), self._grid.width)
 
 
 def _changes(y: int, was: Sequence[Cell], now: Sequence[Cell]) -> Iterator[Region]:

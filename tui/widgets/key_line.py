@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line, Sheet, width_of
+from maproom.tui.render.cell_grid import CellGrid, Line, width_of
 from maproom.tui.widgets.canvas import Canvas
 
 Keys = Sequence[tuple[str, str]]
@@ -24,4 +24,4 @@ def key_line(keys: Keys, width: int) -> Line:
 
 class KeyLine(Canvas):
     def __init__(self, keys: Keys) -> None:
-        super().__init__(lambda width, height: Sheet.of([key_line(keys, width)], width, height))
+        super().__init__(lambda width, height: CellGrid.of([key_line(keys, width)], width, height))

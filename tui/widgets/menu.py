@@ -8,13 +8,13 @@ from textual.widgets import OptionList
 
 from maproom.core.engine.user_text import printable
 
-Deed = Callable[[], Awaitable[None]]
+Action = Callable[[], Awaitable[None]]
 
 
 class Choice(NamedTuple):
     key: str
     label: str
-    deed: Deed | None = None
+    action: Action | None = None
     detail: str = ""
 
 

@@ -8,9 +8,9 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from maproom.tui.render.cell_grid import Line, Sheet, segments
+from maproom.tui.render.cell_grid import CellGrid, Line, segments
 
-Setter = Callable[[int], Sequence[Line]]
+PageContent = Callable[[int], Sequence[Line]]
 """Gives the lines for a width."""
 
 _MARGIN = 2  # for the scrollbar
@@ -20,12 +20,12 @@ class Page(ScrollView, can_focus=True):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "page_down")]
 
-    def __init__(self, setter: Setter, *, at_end: bool = False) -> None:
+    def __init__(self, setter: PageContent, *, at_end: bool = False) -> None:
         super().__init__()
         self._setter, self._at_end = setter, at_end
         self._lines: Sequence[Line] = []
 
-    def show(self, setter: Setter, *, at_end: bool = False) -> None:
+    def show(self, setter: PageContent, *, at_end: bool = False) -> None:
         self._setter, self._at_end = setter, at_end
         self.scroll_home(animate=False, immediate=True)
         self.on_resize()
@@ -41,5 +41,5 @@ class Page(ScrollView, can_focus=True):
         return len(self._setter(max(width - _MARGIN, 1)))
 
     def render_line(self, y: int) -> Strip:
-        sheet = Sheet.of(self._lines[y + self.scroll_offset.y :][:1], self.size.width, 1)
-        return Strip(segments(sheet.rows[0], not self.app.no_color), sheet.width)
+        grid = CellGrid.of(self._lines[y + self.scroll_offset.y :][:1], self.size.width, 1)
+        return Strip(segments(grid.rows[0], not self.app.no_color), grid.width)

@@ -5,7 +5,7 @@ from random import Random
 
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import Game, Grammar, Move, Options, Result, Side, Tell
-from maproom.core.games.blitzkrieg.index import Theatre
+from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules import invariants, refusals, sequence, victory
 from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
@@ -29,7 +29,7 @@ class GeneralsWargame(Game[State, View]):
 
     def __init__(self, scenario: BlitzkriegScenario, options: Options) -> None:
         super().__init__(scenario, options)
-        self.theatre = Theatre(scenario.handicapped() if self.options.get("handicap") else scenario)
+        self.index = Index(scenario.handicapped() if self.options.get("handicap") else scenario)
         nouns = {
             "troop": {troop.id: troop.name for troop in scenario.troops},
             "area": {area.id: area.name for area in scenario.map.areas},
@@ -38,28 +38,28 @@ class GeneralsWargame(Game[State, View]):
         self.grammar = Grammar(_VERBS, nouns)
 
     def start(self) -> State:
-        return sequence.start(self.theatre)
+        return sequence.start(self.index)
 
     def to_move(self, state: State) -> Side | None:
         return state.mover
 
     def moves(self, state: State) -> Sequence[Move]:
-        return sequence.moves(self.theatre, state)
+        return sequence.moves(self.index, state)
 
     def apply(self, state: State, move: Move, tell: Tell = None) -> State:
-        return sequence.apply(self.theatre, state, move, tell)
+        return sequence.apply(self.index, state, move, tell)
 
     def refusal(self, state: State, move: Move) -> str:
-        return refusals.refusal(self.theatre, state, move)
+        return refusals.refusal(self.index, state, move)
 
     def result(self, state: State) -> Result | None:
-        return victory.standing(self.theatre, state) if state.step == "over" else None
+        return victory.standing(self.index, state) if state.step == "over" else None
 
     def view(self, state: State, viewer: Side | None) -> View:
-        return view_of(self.theatre, state, viewer)
+        return view_of(self.index, state, viewer)
 
     def resample(self, view: View, random: Random) -> State:
         return state_of(view)
 
     def faults(self, state: State) -> Iterator[str]:
-        return invariants.faults(self.theatre, state)
+        return invariants.faults(self.index, state)

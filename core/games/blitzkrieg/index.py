@@ -5,10 +5,10 @@ from functools import lru_cache
 from maproom.core.engine.game import Side
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN, BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
-from maproom.core.maps.paths import reach
+from maproom.core.maps.paths import reach_over
 
 
-class Theatre:
+class Index:
     def __init__(self, scenario: BlitzkriegScenario) -> None:
         self.scenario = scenario
         self.areas = {area.id: area for area in scenario.map.areas}
@@ -34,7 +34,7 @@ class Theatre:
     def _supplied(self, german_areas: frozenset[str], nation: str) -> frozenset[str]:
         """The areas from which a nation can trace supply."""
         info = self.nations[nation]
-        return reach(self.borders, info.sources, self.held(german_areas, info.side))
+        return reach_over(self.borders, info.sources, self.held(german_areas, info.side))
 
     def troops_in(self, state: State, area: str, side: Side) -> list[str]:
         at = state.at

@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from maproom.core.engine.scenario import Colour, Data, Id, Name, Scenario
-from maproom.core.engine.validation import Fault, repeated, under, unknown, values_at
+from maproom.core.engine.validation import Fault, nested_under, repeated_ids, unknown_ids, values_at
 from maproom.core.games.blitzkrieg.extensions.miniatures.data import Miniatures
 from maproom.core.maps.area_map import AreaMap
 
@@ -146,27 +146,27 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
     def faults(self) -> Iterator[Fault]:
         areas, troops = [area.id for area in self.map.areas], [troop.id for troop in self.troops]
         yield from super().faults()
-        yield from self._sides_must_be(GERMAN, ALLIED)
-        yield from under("map", self.map.faults())
-        yield from repeated(self, "nation", "nations.id")
-        yield from repeated(self, "troop", "troops.id")
+        yield from self.side_faults(GERMAN, ALLIED)
+        yield from nested_under("map", self.map.faults())
+        yield from repeated_ids(self, "nation", "nations.id")
+        yield from repeated_ids(self, "troop", "troops.id")
         for place, troop in values_at(self, "troops.id"):
             if troop.upper() in map(str.upper, areas):
                 yield Fault(place, f"{troop} is both a troop and an area", "change the id of one")
-        yield from unknown(self, "side", ENEMY, "nations.side")
-        yield from unknown(self, "nation", [nation.id for nation in self.nations], "troops.nation")
-        yield from unknown(self, "troop", troops, *_TROOPS)
-        yield from unknown(self, "area", areas, *_AREAS)
+        yield from unknown_ids(self, "side", ENEMY, "nations.side")
+        yield from unknown_ids(self, "nation", [nation.id for nation in self.nations], "troops.nation")
+        yield from unknown_ids(self, "troop", troops, *_TROOPS)
+        yield from unknown_ids(self, "area", areas, *_AREAS)
         yield from self._arrival_faults()
         yield from self._deployment_faults()
         if self.miniatures:
-            yield from under("miniatures", self.miniatures.faults(troops))
+            yield from nested_under("miniatures", self.miniatures.faults(troops))
         leads = [level.lead for level in self.victory.levels]
         if leads != sorted(set(leads), reverse=True):
             yield Fault(("victory", "levels"), "they must run from the greatest lead to the least", "reorder them")
 
-    def doubts(self) -> Iterator[Fault]:
-        yield from under("map", self.map.doubts())
+    def warnings(self) -> Iterator[Fault]:
+        yield from nested_under("map", self.map.warnings())
         borders = self.map.borders()
         for index, (one, other) in enumerate(self.maginot.boundary):
             if {one, other} <= borders.keys() and other not in borders[one]:
@@ -177,8 +177,8 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
                 yield Fault(place, f"the game is over before turn {turn}", f"write {self.turns} or less")
 
     def _arrival_faults(self) -> Iterator[Fault]:
-        yield from repeated(self, "the arrival on turn", "arrivals.turn")
-        yield from repeated(self, "the arrival of", "arrivals.troop")
+        yield from repeated_ids(self, "the arrival on turn", "arrivals.turn")
+        yield from repeated_ids(self, "the arrival of", "arrivals.troop")
         for place, turn in values_at(self, "arrivals.turn"):
             if not 2 <= turn <= self.turns:
                 yield Fault(place, f"no troop can arrive on turn {turn}", f"write a turn from 2 to {self.turns}")

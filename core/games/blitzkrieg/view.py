@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from maproom.core.engine.game import Side
-from maproom.core.games.blitzkrieg.index import Theatre, controller
+from maproom.core.games.blitzkrieg.index import Index, controller
 from maproom.core.games.blitzkrieg.rules import battle, victory
 from maproom.core.games.blitzkrieg.scenario import GERMAN
 from maproom.core.games.blitzkrieg.state import State, Step
@@ -52,19 +52,19 @@ class View(Struct, frozen=True):
     dunkirk_turns: int
 
 
-def view_of(theatre: Theatre, state: State, side: Side | None) -> View:
+def view_of(index: Index, state: State, side: Side | None) -> View:
     troops = {
         troop: TroopView(
-            side=theatre.side_of[troop],
-            status=status(theatre, state, troop),
+            side=index.side_of[troop],
+            status=status(index, state, troop),
             area=state.at.get(troop),
             came_from=state.came_from.get(troop),
-            cv=theatre.cv(state, troop),
+            cv=index.cv(state, troop),
             fortified=troop in state.fortified,
             out_of_supply=troop in state.out_of_supply,
             spent=troop in state.spent,
         )
-        for troop in theatre.troops
+        for troop in index.troops
     }
     battles = tuple(
         BattleView(*battle.seat(state, first), state.committed[first:][:2], state.rolls[first:][:2], winner)
@@ -75,12 +75,12 @@ def view_of(theatre: Theatre, state: State, side: Side | None) -> View:
         turn=state.turn,
         step=state.step,
         to_move=state.mover,
-        score=victory.score(theatre, state),
-        control={area: controller(state, area) for area in theatre.areas},
+        score=victory.score(index, state),
+        control={area: controller(state, area) for area in index.areas},
         troops=troops,
         battles=battles,
         schwerpunkt=state.schwerpunkt,
-        breached=tuple(area for area in theatre.areas if area in state.breached),
+        breached=tuple(area for area in index.areas if area in state.breached),
         manstein_lifted=state.manstein_lifted,
         dunkirk_turns=state.dunkirk_turns,
     )
@@ -111,13 +111,13 @@ def state_of(view: View) -> State:
     )
 
 
-def status(theatre: Theatre, state: State, troop: str) -> Status:
+def status(index: Index, state: State, troop: str) -> Status:
     if troop in state.at:
         return "on-map"
     if troop in state.captured:
         return "captured"
-    if state.evacuated and troop == theatre.scenario.dunkirk.troop:
+    if state.evacuated and troop == index.scenario.dunkirk.troop:
         return "evacuated"
-    due = theatre.arrival_turn.get(troop, 0)
+    due = index.arrival_turn.get(troop, 0)
     still_planning = state.step == "arrival" or (state.step == "arrows" and state.mover == GERMAN)
     return "to-come" if due > state.turn or (due == state.turn and still_planning) else "withdrawn"

@@ -7,7 +7,7 @@ from random import Random
 from maproom.core.engine.agenda import AgendaGame, Step
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import FINISH, Grammar, Move, Options, Result, Side
-from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import (
     aftermath,
     combat,
@@ -52,14 +52,14 @@ _VERBS = {
 }
 
 
-class Cataclysm(AgendaGame[Box, Position, View]):
+class Cataclysm(AgendaGame[Index, Position, View]):
     rules_version = 1
     state_type = State
     procedure = PROCEDURE
 
     def __init__(self, scenario: CataclysmScenario, options: Options) -> None:
         super().__init__(scenario, options)
-        self.box = box = Box(scenario, self.options)
+        self.index = index = Index(scenario, self.options)
         upgraded_first = sorted(KINDS, key=lambda kind: kind not in ("tank", "bomber", "carrier"))
         groups = ["+".join(each) for size in (1, 2) for each in combinations_with_replacement(upgraded_first, size)]
         words = {
@@ -72,27 +72,27 @@ class Cataclysm(AgendaGame[Box, Position, View]):
             "until": cup.WAITS,
             "die": map(str, FACES),
         }
-        named = {"power": POWERS, "area": tuple(box.borders), "target": (*POWERS, *box.lands)}
+        named = {"power": POWERS, "area": tuple(index.borders), "target": (*POWERS, *index.lands)}
         nouns = {kind: {word: word for word in each} for kind, each in words.items()}
-        nouns |= {kind: {word: box.names[word] for word in each} for kind, each in named.items()}
+        nouns |= {kind: {word: index.names[word] for word in each} for kind, each in named.items()}
         self.grammar = Grammar(_VERBS, nouns | {"special": specials.SPECIALS})
 
     def start(self) -> Position:
-        play = PROCEDURE.play(self.box, turn.set_up(self.box))
+        play = PROCEDURE.play(self.index, turn.set_up(self.index))
         play.then(Step("administration"))
         state: Position = play.settled()
         return state
 
     def chooser(self, step: Step) -> Side:
-        return self.box.ideology[step.side]
+        return self.index.ideology[step.side]
 
     def refusal(self, state: Position, move: Move) -> str:
-        return refusals.refusal(self.box, state, move, self.moves(state))
+        return refusals.refusal(self.index, state, move, self.moves(state))
 
     def result(self, state: Position) -> Result | None:
         if state.agenda:
             return None
-        score = territory.score(self.box, state)
+        score = territory.score(self.index, state)
         first, *others = (side for side, points in score.items() if points == max(score.values()))
         return Result(None, "shared", score) if others else Result(first, "victory", score)
 
@@ -103,4 +103,4 @@ class Cataclysm(AgendaGame[Box, Position, View]):
         return view.seen
 
     def faults(self, state: Position) -> Iterator[str]:
-        return invariants.faults(self.box, state)
+        return invariants.faults(self.index, state)

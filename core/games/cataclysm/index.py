@@ -5,7 +5,7 @@ from maproom.core.games.cataclysm.scenario import JP, CataclysmScenario
 from maproom.core.maps.paths import distances
 
 
-class Box:
+class Index:
     def __init__(self, scenario: CataclysmScenario, options: Options) -> None:
         self.scenario, self.landmarks = scenario, scenario.landmarks
         self.mobilizes_freely = {JP} if options.get("japan_mobilizes_freely") else set()

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Final, Literal, get_args
 from msgspec import Meta
 
 from maproom.core.engine.scenario import Colour, Data, Id, Name, Scenario
-from maproom.core.engine.validation import Fault, repeated, under, unknown
+from maproom.core.engine.validation import Fault, nested_under, repeated_ids, unknown_ids
 from maproom.core.maps.area_map import AreaMap
 
 FASCISM, DEMOCRACY, COMMUNISM = IDEOLOGIES = ("fascism", "democracy", "communism")
@@ -95,24 +95,28 @@ class CataclysmScenario(Scenario, frozen=True, kw_only=True):
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
-        yield from [*under("map", self.map.faults()), *self._names()] or self._places()
+        yield from [*nested_under("map", self.map.faults()), *self._names()] or self._places()
 
     def _names(self) -> Iterator[Fault]:
-        yield from self._sides_must_be(*IDEOLOGIES, *self.ONLOOKERS)
+        yield from self.side_faults(*IDEOLOGIES, *self.ONLOOKERS)
         if tuple(power.id for power in self.powers) != POWERS:
             yield Fault(
                 ("powers",), f"the powers must be {' '.join(POWERS)}, in that order", "change only their figures"
             )
         lands, bases = [land.id for land in self.lands], [base.id for base in self.bases]
-        yield from repeated(self, "land area", "lands.id")
-        yield from unknown(self, "area", [area.id for area in self.map.areas if not area.sea], "lands.id", "bases.id")
-        yield from unknown(self, "power", POWERS, "lands.owner", "bases.owner", "powers.provokes")
-        yield from unknown(self, "ideology", IDEOLOGIES, "powers.side")
-        yield from unknown(self, "place", [*lands, *bases], "powers.forces", "landmarks.treaty_zone")
-        yield from unknown(self, "country", [land.id for land in self.lands if not land.owner], "powers.cubes")
+        yield from repeated_ids(self, "land area", "lands.id")
+        yield from unknown_ids(
+            self, "area", [area.id for area in self.map.areas if not area.sea], "lands.id", "bases.id"
+        )
+        yield from unknown_ids(self, "power", POWERS, "lands.owner", "bases.owner", "powers.provokes")
+        yield from unknown_ids(self, "ideology", IDEOLOGIES, "powers.side")
+        yield from unknown_ids(self, "place", [*lands, *bases], "powers.forces", "landmarks.treaty_zone")
+        yield from unknown_ids(self, "country", [land.id for land in self.lands if not land.owner], "powers.cubes")
         named = (f"landmarks.{key}" for key in ("ruhr", "volga", "urals", "irkutsk", "siberia", "egypt"))
-        yield from unknown(self, "land area", lands, *named)
-        yield from unknown(self, "sea", [a.id for a in self.map.areas if a.sea], "landmarks.suez", "landmarks.panama")
+        yield from unknown_ids(self, "land area", lands, *named)
+        yield from unknown_ids(
+            self, "sea", [a.id for a in self.map.areas if a.sea], "landmarks.suez", "landmarks.panama"
+        )
         for index, area in enumerate(self.map.areas):
             if not area.sea and (area.id in lands) == (area.id in bases):
                 yield Fault(
@@ -120,7 +124,7 @@ class CataclysmScenario(Scenario, frozen=True, kw_only=True):
                 )
 
     def _places(self) -> Iterator[Fault]:
-        from maproom.core.games.cataclysm.index import Box
+        from maproom.core.games.cataclysm.index import Index
         from maproom.core.games.cataclysm.rules import (
             invariants,  # they need this module first
             turn,  # they need this module first
@@ -128,21 +132,21 @@ class CataclysmScenario(Scenario, frozen=True, kw_only=True):
 
         borders, seas = self.map.borders(), {area.id for area in self.map.areas if area.sea}
         found = [
-            Fault(("bases", index), f"base {base.id} must lie in one sea", "let it touch nothing else")
-            for index, base in enumerate(self.bases)
+            Fault(("bases", number), f"base {base.id} must lie in one sea", "let it touch nothing else")
+            for number, base in enumerate(self.bases)
             if len(borders[base.id]) != 1 or borders[base.id][0] not in seas
         ]
         found += (
-            Fault(("powers", index), f"{power} must have one capital, at home", "mark one of its lands so")
-            for index, power in enumerate(POWERS)
+            Fault(("powers", number), f"{power} must have one capital, at home", "mark one of its lands so")
+            for number, power in enumerate(POWERS)
             if sum(land.capital and land.home and land.owner == power for land in self.lands) != 1
         )
         yield from found
         if not found:
-            box = Box(self, {})
+            index = Index(self, {})
             yield from (
-                Fault(("powers",), each, "change the setup") for each in invariants.faults(box, turn.set_up(box))
+                Fault(("powers",), each, "change the setup") for each in invariants.faults(index, turn.set_up(index))
             )
 
-    def doubts(self) -> Iterator[Fault]:
-        yield from under("map", self.map.doubts())
+    def warnings(self) -> Iterator[Fault]:
+        yield from nested_under("map", self.map.warnings())

@@ -1,10 +1,12 @@
 """No Retreat! The French & Polish Fronts: an adaptation, rebuilt from its playbook."""
 
-from maproom.core.definition import Kit
+from maproom.core.definition import GameDefinition
 from maproom.core.games.no_retreat.ai import cadet
 from maproom.core.games.no_retreat.display.presenter import NoRetreatPresenter
 from maproom.core.games.no_retreat.extensions.calculator import calculate
 from maproom.core.games.no_retreat.game import NoRetreat
 from maproom.core.games.no_retreat.scenario import NoRetreatScenario
 
-KIT = Kit(NoRetreatScenario, NoRetreat, NoRetreatPresenter, bots={"cadet": cadet.choose}, calculator=calculate)
+DEFINITION = GameDefinition(
+    NoRetreatScenario, NoRetreat, NoRetreatPresenter, bots={"cadet": cadet.choose}, calculator=calculate
+)

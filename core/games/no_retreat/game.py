@@ -6,7 +6,7 @@ from random import Random
 from maproom.core.engine.agenda import AgendaGame
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import FINISH, Grammar, Move, Options, Result, Side
-from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import (
     blitzkrieg,
     combat,
@@ -41,7 +41,7 @@ _VERBS = {
 }
 
 
-class NoRetreat(AgendaGame[Box, Position, View]):
+class NoRetreat(AgendaGame[Index, Position, View]):
     rules_version = 1
     has_secrets = True
     state_type = State
@@ -49,12 +49,14 @@ class NoRetreat(AgendaGame[Box, Position, View]):
 
     def __init__(self, scenario: NoRetreatScenario, options: Options) -> None:
         super().__init__(scenario, options)
-        self.box = box = Box(scenario)
-        board = box.board
+        self.index = index = Index(scenario)
+        board = index.board
         nouns = {
-            "unit": {unit.id: unit.name for unit in box.units.values()},
+            "unit": {unit.id: unit.name for unit in index.units.values()},
             "hex": {place: board.city_at[place].name if place in board.city_at else place for place in board.bit},
-            "card": {card: f"{box.halves[GERMAN][card].name} / {box.halves[ALLIED][card].name}" for card in box.deck},
+            "card": {
+                card: f"{index.halves[GERMAN][card].name} / {index.halves[ALLIED][card].name}" for card in index.deck
+            },
             "marker": {**{str(marker.id): marker.name for marker in scenario.markers}, "airborne": "Airborne"},
             "plan": {plan.id: plan.name for plan in scenario.plans},
             "table": {str(table.id): table.name for table in scenario.tables},
@@ -64,19 +66,19 @@ class NoRetreat(AgendaGame[Box, Position, View]):
         self.grammar = Grammar(_VERBS, nouns)
 
     def start(self) -> State:
-        return setup.start(self.box)
+        return setup.start(self.index)
 
     def refusal(self, state: Position, move: Move) -> str:
-        return refusals.refusal(self.box, state, move, self.moves(state))
+        return refusals.refusal(self.index, state, move, self.moves(state))
 
     def result(self, state: Position) -> Result | None:
-        return None if state.agenda else victory.result(self.box, state)
+        return None if state.agenda else victory.result(self.index, state)
 
     def view(self, state: Position, viewer: Side | None) -> View:
         return view_of(state, viewer)
 
     def resample(self, view: View, random: Random) -> State:
-        return resample(self.box, view, random)
+        return resample(self.index, view, random)
 
     def faults(self, state: Position) -> Iterator[str]:
-        return invariants.faults(self.box, state)
+        return invariants.faults(self.index, state)

@@ -9,7 +9,7 @@ from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Half, 
 ARMOUR = ("panzer", "tank", "light-tank")
 
 
-class Box:
+class Index:
     def __init__(self, scenario: NoRetreatScenario) -> None:
         self.scenario, self.limits, self.special = scenario, scenario.limits, scenario.special
         self.board = board = Board(scenario)

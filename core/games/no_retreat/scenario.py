@@ -305,5 +305,5 @@ class NoRetreatScenario(Scenario, frozen=True, kw_only=True):
         from maproom.core.games.no_retreat.rules.validation import scenario_faults
 
         yield from super().faults()
-        yield from self._sides_must_be(GERMAN, ALLIED)
+        yield from self.side_faults(GERMAN, ALLIED)
         yield from scenario_faults(self)

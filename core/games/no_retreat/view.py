@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from maproom.core.engine.game import Side
-from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import hands, setup
 from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position, State
@@ -60,13 +60,13 @@ def view_of(state: Position, viewer: Side | None) -> View:
     return View(viewer, seen, held)
 
 
-def resample(box: Box, view: View, random: Random) -> State:
+def resample(index: Index, view: View, random: Random) -> State:
     state = view.seen
     for side in (each for each in ENEMY if each != view.side):
-        held, left = view.held[side], hands.deck(box, state)
+        held, left = view.held[side], hands.deck(index, state)
         cards = tuple(sorted(random.sample(left, held.cards), key=int))
-        markers = tuple(sorted(random.sample(sorted(hands.cup(box, state, side).elements()), held.markers)))
-        plans = state.plans[side] or _plans(box, state, side, held.plans, random)
+        markers = tuple(sorted(random.sample(sorted(hands.cup(index, state, side).elements()), held.markers)))
+        plans = state.plans[side] or _plans(index, state, side, held.plans, random)
         state = replace(
             state,
             hands=state.hands | {side: cards},
@@ -76,11 +76,11 @@ def resample(box: Box, view: View, random: Random) -> State:
     return state
 
 
-def _plans(box: Box, state: Position, side: Side, count: int, random: Random) -> tuple[str, ...]:
-    plans, waiting = setup.plans_for(box, side), {(step.name, step.side) for step in state.agenda}
+def _plans(index: Index, state: Position, side: Side, count: int, random: Random) -> tuple[str, ...]:
+    plans, waiting = setup.plans_for(index, side), {(step.name, step.side) for step in state.agenda}
     if side == GERMAN and state.open_plan and ("keep-plan", side) in waiting:
         return (state.open_plan, *random.sample([plan for plan in plans if plan != state.open_plan], count - 1))
     if ("show-perks", "") not in waiting:
-        shown = {box.plans[plan].perk for plan in plans} & state.perks - {"initiative"}
-        plans = [plan for plan in plans if {box.plans[plan].perk} - {None, "initiative"} == shown] or plans
+        shown = {index.plans[plan].perk for plan in plans} & state.perks - {"initiative"}
+        plans = [plan for plan in plans if {index.plans[plan].perk} - {None, "initiative"} == shown] or plans
     return tuple(random.sample(plans, count))

@@ -1,9 +1,9 @@
 """Red Storm Rising: an adaptation, rebuilt round twelve house rules."""
 
-from maproom.core.definition import Kit
+from maproom.core.definition import GameDefinition
 from maproom.core.games.red_storm.ai import cadet
 from maproom.core.games.red_storm.display.presenter import RedStormPresenter
 from maproom.core.games.red_storm.game import RedStorm
 from maproom.core.games.red_storm.scenario import RedStormScenario
 
-KIT = Kit(RedStormScenario, RedStorm, RedStormPresenter, bots={"cadet": cadet.choose})
+DEFINITION = GameDefinition(RedStormScenario, RedStorm, RedStormPresenter, bots={"cadet": cadet.choose})

@@ -5,7 +5,7 @@ from random import Random
 
 from maproom.core.engine.agenda import AgendaGame
 from maproom.core.engine.game import FINISH, Grammar, Move, Options, Result, Side
-from maproom.core.games.red_storm.index import Box
+from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import air, combat, invariants, refusals, reinforcements, turn, victory
 from maproom.core.games.red_storm.rules.odds import DIE
 from maproom.core.games.red_storm.rules.steps import PROCEDURE
@@ -34,7 +34,7 @@ _VERBS = {
 }
 
 
-class RedStorm(AgendaGame[Box, Position, View]):
+class RedStorm(AgendaGame[Index, Position, View]):
     rules_version = 1
     has_secrets = True
     state_type = State
@@ -42,10 +42,10 @@ class RedStorm(AgendaGame[Box, Position, View]):
 
     def __init__(self, scenario: RedStormScenario, options: Options) -> None:
         super().__init__(scenario, options)
-        self.box = box = Box(scenario, self.options)
-        most_air = max(army.air + len(army.air_turns) for army in box.armies.values())
+        self.index = index = Index(scenario, self.options)
+        most_air = max(army.air + len(army.air_turns) for army in index.armies.values())
         words = {
-            "unit": box.units,
+            "unit": index.units,
             "asset": ASSETS,
             "warfare": ("chemical", "nuclear"),
             "step": ("attack", "movement"),
@@ -56,22 +56,22 @@ class RedStorm(AgendaGame[Box, Position, View]):
             "die": map(str, range(1, DIE + 1)),
         }
         nouns = {kind: {word: word for word in each} for kind, each in words.items()}
-        self.grammar = Grammar(_VERBS, nouns | {"area": {area.id: area.name for area in box.areas.values()}})
+        self.grammar = Grammar(_VERBS, nouns | {"area": {area.id: area.name for area in index.areas.values()}})
 
     def start(self) -> State:
-        return turn.start(self.box)
+        return turn.start(self.index)
 
     def refusal(self, state: Position, move: Move) -> str:
-        return refusals.refusal(self.box, state, move, self.moves(state))
+        return refusals.refusal(self.index, state, move, self.moves(state))
 
     def result(self, state: Position) -> Result | None:
-        return None if state.agenda else victory.result(self.box, state)
+        return None if state.agenda else victory.result(self.index, state)
 
     def view(self, state: Position, viewer: Side | None) -> View:
-        return view_of(self.box, state, viewer)
+        return view_of(self.index, state, viewer)
 
     def resample(self, view: View, random: Random) -> State:
-        return resample(self.box, view, random)
+        return resample(self.index, view, random)
 
     def faults(self, state: Position) -> Iterator[str]:
-        return invariants.faults(self.box, state)
+        return invariants.faults(self.index, state)

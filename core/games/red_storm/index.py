@@ -21,7 +21,7 @@ class Unit(NamedTuple):
     us: bool
 
 
-class Box:
+class Index:
     def __init__(self, scenario: RedStormScenario, options: Options) -> None:
         self.scenario, chart = scenario, scenario.map
         self.rules = frozenset(rule for rule in HOUSE_RULES if options.get(rule))

@@ -7,7 +7,7 @@ from typing import Annotated, Final, Literal, get_args
 from msgspec import Meta
 
 from maproom.core.engine.scenario import Data, Id, Name, Scenario
-from maproom.core.engine.validation import Fault, repeated, under, unknown
+from maproom.core.engine.validation import Fault, nested_under, repeated_ids, unknown_ids
 from maproom.core.maps.area_map import AreaMap
 
 PACT: Final = "pact"
@@ -98,15 +98,15 @@ class RedStormScenario(Scenario, frozen=True, kw_only=True):
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
-        yield from self._sides_must_be(PACT, NATO)
-        yield from under("map", self.map.faults())
+        yield from self.side_faults(PACT, NATO)
+        yield from nested_under("map", self.map.faults())
         named = (f"{side}.{key}" for side in ENEMY for key in ("territory", "entries", "sources", "forces.area"))
-        yield from unknown(self, "area", [area.id for area in self.map.areas], "cities", "abroad", *named)
-        yield from unknown(self, "river", [river.name for river in self.map.rivers], "landing_river")
-        yield from unknown(self, "house rule", HOUSE_RULES, "options.id")
-        yield from repeated(self, "city", "cities")
+        yield from unknown_ids(self, "area", [area.id for area in self.map.areas], "cities", "abroad", *named)
+        yield from unknown_ids(self, "river", [river.name for river in self.map.rivers], "landing_river")
+        yield from unknown_ids(self, "house rule", HOUSE_RULES, "options.id")
+        yield from repeated_ids(self, "city", "cities")
         for side in ENEMY:
-            yield from repeated(self, "entry area", f"{side}.entries")
+            yield from repeated_ids(self, "entry area", f"{side}.entries")
         if self.nato.territory:
             yield Fault((NATO, "territory"), "NATO's territory is all that is not the Pact's", "remove it")
         for index, arrival in enumerate(self.pact.reinforcements):
@@ -120,5 +120,5 @@ class RedStormScenario(Scenario, frozen=True, kw_only=True):
                 if held[each.area] > 1:
                     yield Fault((side, "forces", index), f"{each.area} is garrisoned twice", "list an area once")
 
-    def doubts(self) -> Iterator[Fault]:
-        yield from under("map", self.map.doubts())
+    def warnings(self) -> Iterator[Fault]:
+        yield from nested_under("map", self.map.warnings())

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from maproom.core.engine.game import Side
-from maproom.core.games.red_storm.index import Box
+from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
 from maproom.core.games.red_storm.scenario import ASSETS, ENEMY
 from maproom.core.games.red_storm.state import Position, State
@@ -28,9 +28,9 @@ class View(Struct, frozen=True):
     """Its faces and assets are the side's own, and those revealed. Its stock and allotment are the side's own."""
 
 
-def view_of(box: Box, state: Position, viewer: Side | None) -> View:
+def view_of(index: Index, state: Position, viewer: Side | None) -> View:
     fields: dict[str, Any] = {name: getattr(state, name) for name in _PUBLIC}
-    known = {unit for unit, side in box.side.items() if side == viewer} | state.revealed
+    known = {unit for unit, side in index.side.items() if side == viewer} | state.revealed
     seen = State(
         **fields,
         faces={unit: face for unit, face in state.faces.items() if unit in known},
@@ -41,16 +41,16 @@ def view_of(box: Box, state: Position, viewer: Side | None) -> View:
     return View(viewer, seen)
 
 
-def resample(box: Box, view: View, random: Random) -> State:
+def resample(index: Index, view: View, random: Random) -> State:
     seen = view.seen
     faces, stock, allotted = dict(seen.faces), dict(seen.stock), dict(seen.allotted)
     to_come = {(step.name, step.side) for step in seen.agenda}
     for side in (each for each in ENEMY if each != view.side):
-        army = [unit for unit in box.units.values() if unit.side == side]
+        army = [unit for unit in index.units.values() if unit.side == side]
         for unit in (each.id for each in army if each.id not in faces):
             faces[unit] = random.choice([u.face for u in army if units.endurance(u.face) > seen.hits.get(unit, 0)])
-        in_use = Counter(asset for unit, asset in seen.assets.items() if box.side[unit] == side)
-        left = {asset: getattr(box.armies[side].assets, asset) - in_use[asset] for asset in ASSETS}
+        in_use = Counter(asset for unit, asset in seen.assets.items() if index.side[unit] == side)
+        left = {asset: getattr(index.armies[side].assets, asset) - in_use[asset] for asset in ASSETS}
         stock[side] = tuple(asset for asset in ASSETS for _ in range(random.randint(0, max(left[asset], 0))))
         if ("dogfight", "") in to_come and ("allot", side) not in to_come:
             allotted[side] = random.randint(0, seen.air[side])

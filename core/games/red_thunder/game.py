@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from maproom.core.engine.dice import FACES, ROLLS
 from maproom.core.engine.game import CHANCE, Game, Grammar, Move, Options, Result, Side, Tell
-from maproom.core.games.red_thunder.index import Front, capture, controller, free_pin
+from maproom.core.games.red_thunder.index import Index, capture, controller, free_pin
 from maproom.core.games.red_thunder.rules import events, invariants, refusals
 from maproom.core.games.red_thunder.scenario import ENEMY, NATO, PACT, RedThunderScenario
 from maproom.core.games.red_thunder.state import Battle, State
@@ -25,20 +25,20 @@ class RedThunder(Game[State, View]):
     def __init__(self, scenario: RedThunderScenario, options: Options, *, tables: bool = False) -> None:
         """With `tables`, games stay open until their results are reported."""
         super().__init__(scenario, options)
-        self.front = Front(scenario, self.options["boards"])
+        self.index = Index(scenario, self.options["boards"])
         self.tables = tables
         self.stances = [stance.id for stance in scenario.stances if stance.missions or tables]
         nouns = {
             "area": {area.id: area.name for area in scenario.map.areas},
-            "stance": {stance: self.front.stances[stance].name for stance in self.stances},
+            "stance": {stance: self.index.stances[stance].name for stance in self.stances},
             "die": {str(face): str(face) for face in FACES},
-            "pin": {str(pin): str(pin) for pin in self.front.blocks},
+            "pin": {str(pin): str(pin) for pin in self.index.blocks},
             "winner": {winner: winner for winner in _WINNERS},
         }
         self.grammar = Grammar(_VERBS | _TABLE_VERBS if tables else _VERBS, nouns)
 
     def start(self) -> State:
-        pact_areas, pins = frozenset(self.front.scenario.pact_areas), (None,) * len(self.front.blocks)
+        pact_areas, pins = frozenset(self.index.scenario.pact_areas), (None,) * len(self.index.blocks)
         return self._next_game(State(step="tables", mover=CHANCE, pact_areas=pact_areas, pins=pins), None)
 
     def resume(self, state: State) -> State:
@@ -54,13 +54,13 @@ class RedThunder(Game[State, View]):
                 return ()
             case "tables", _:
                 results = [f"result {battle.pin} {winner}" for battle in state.open for winner in _WINNERS]
-                return [*["start"] * self.front.can_start(state), *results, "end"]
+                return [*["start"] * self.index.can_start(state), *results, "end"]
             case "arrow", _:
-                return [f"attack {a} {b}" for a, b in self.front.arrows(state, PACT if state.mover == PACT else NATO)]
+                return [f"attack {a} {b}" for a, b in self.index.arrows(state, PACT if state.mover == PACT else NATO)]
             case "stance", _:
                 return [f"stance {stance}" for stance in self.stances]
             case "bonus", Battle(target=target):
-                return [*(f"take {area}" for area in self.front.neighbours(state, target, NATO)), "done"]
+                return [*(f"take {area}" for area in self.index.neighbours(state, target, NATO)), "done"]
         return ROLLS
 
     def apply(self, state: State, move: Move, tell: Tell = None) -> State:
@@ -95,14 +95,14 @@ class RedThunder(Game[State, View]):
         return self._next_game(state, tell)
 
     def refusal(self, state: State, move: Move) -> str:
-        return refusals.refusal(self.front, state, move)
+        return refusals.refusal(self.index, state, move)
 
     def result(self, state: State) -> Result | None:
-        return self.front.standing(state) if state.step == "over" else None
+        return self.index.standing(state) if state.step == "over" else None
 
     def view(self, state: State, viewer: Side | None) -> View:
-        control = {area: controller(state, area) for area in self.front.areas}
-        score = self.front.score(state)
+        control = {area: controller(state, area) for area in self.index.areas}
+        score = self.index.score(state)
         return View(
             viewer, state.step, state.mover, score, control, state.pins, state.open, state.current, state.attack_die
         )
@@ -111,11 +111,11 @@ class RedThunder(Game[State, View]):
         return state_of(view)
 
     def faults(self, state: State) -> Iterator[str]:
-        return invariants.faults(self.front, state, tables=self.tables)
+        return invariants.faults(self.index, state, tables=self.tables)
 
     def _next_game(self, state: State, tell: Tell) -> State:
         state = replace(state, current=None, attack_die=None)
-        if not state.open and not self.front.can_start(state):
+        if not state.open and not self.index.can_start(state):
             return replace(state, step="over", mover=None)
         return replace(state, step="tables", mover=CHANCE) if self.tables else self._take_pin(state, tell)
 
@@ -123,19 +123,19 @@ class RedThunder(Game[State, View]):
         pin = free_pin(state) or 0
         if tell:
             tell(events.PinTaken(pin))
-        if self.front.blocks[pin].pact_arrow == 1:
+        if self.index.blocks[pin].pact_arrow == 1:
             return self._offer_arrow(state, PACT, tell)
         return replace(state, step="initiative", mover=CHANCE)
 
     def _initiative(self, state: State, die: int, tell: Tell) -> State:
-        needed = self.front.blocks[free_pin(state) or 0].pact_arrow
+        needed = self.index.blocks[free_pin(state) or 0].pact_arrow
         side = PACT if die >= needed else NATO
         if tell:
             tell(events.InitiativeRolled(die, needed, side))
         return self._offer_arrow(state, side, tell)
 
     def _offer_arrow(self, state: State, side: Side, tell: Tell) -> State:
-        if not self.front.arrows(state, side):
+        if not self.index.arrows(state, side):
             if tell:
                 tell(events.ArrowPassed(side))
             side = ENEMY[side]
@@ -144,7 +144,7 @@ class RedThunder(Game[State, View]):
     def _battle_die(self, state: State, battle: Battle, die: int, tell: Tell) -> State:
         if state.attack_die is None:
             return replace(state, attack_die=die)
-        lead = state.attack_die - die - self.front.stances[battle.stance or ""].bonus
+        lead = state.attack_die - die - self.index.stances[battle.stance or ""].bonus
         winner = None if lead == 0 else battle.attacker if lead > 0 else ENEMY[battle.attacker]
         return self._result(replace(state, attack_die=None), battle, winner, (state.attack_die, die), tell)
 
@@ -164,7 +164,7 @@ class RedThunder(Game[State, View]):
         return self._next_game(state, tell)
 
     def _counterattack(self, state: State, battle: Battle, die: int, tell: Tell) -> State:
-        needed = self.front.stances[battle.stance or ""].captures
+        needed = self.index.stances[battle.stance or ""].captures
         if tell:
             tell(events.CounterattackRolled(battle, die, needed))
         if die >= needed:

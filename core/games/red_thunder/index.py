@@ -28,7 +28,7 @@ def capture(state: State, side: Side, area: str, tell: Tell) -> State:
     return replace(state, pact_areas=state.pact_areas ^ {area})
 
 
-class Front:
+class Index:
     def __init__(self, scenario: RedThunderScenario, boards: int) -> None:
         self.scenario = scenario
         self.areas = {area.id: area for area in scenario.map.areas}

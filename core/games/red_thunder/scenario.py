@@ -6,7 +6,7 @@ from typing import Annotated, Final
 from msgspec import Meta
 
 from maproom.core.engine.scenario import Data, Id, Name, Scenario
-from maproom.core.engine.validation import Fault, repeated, under, unknown
+from maproom.core.engine.validation import Fault, nested_under, repeated_ids, unknown_ids
 from maproom.core.extensions.campaign import D6Table
 from maproom.core.maps.area_map import AreaMap
 
@@ -52,19 +52,19 @@ class RedThunderScenario(Scenario, frozen=True, kw_only=True):
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
-        yield from self._sides_must_be(PACT, NATO)
-        yield from under("map", self.map.faults())
-        yield from repeated(self, "stance", "stances.id")
-        yield from unknown(self, "area", [area.id for area in self.map.areas], "pact_areas")
-        yield from unknown(self, "side", ENEMY, "bands.side")
+        yield from self.side_faults(PACT, NATO)
+        yield from nested_under("map", self.map.faults())
+        yield from repeated_ids(self, "stance", "stances.id")
+        yield from unknown_ids(self, "area", [area.id for area in self.map.areas], "pact_areas")
+        yield from unknown_ids(self, "side", ENEMY, "bands.side")
         if not any(stance.missions for stance in self.stances):
             yield Fault(("stances",), "at least one stance needs a table of missions", "give one six missions")
         if not any(option.id == "boards" and option.choices and min(option.choices) for option in self.options):
             advice = 'add { id = "boards", name = "Boards", default = 1, choices = [1, 2] }'
             yield Fault(("options",), "there must be an option 'boards', with choices from 1 up", advice)
 
-    def doubts(self) -> Iterator[Fault]:
-        yield from under("map", self.map.doubts())
+    def warnings(self) -> Iterator[Fault]:
+        yield from nested_under("map", self.map.warnings())
         total = sum(area.vp for area in self.map.areas)
         for index, band in enumerate(self.bands):
             if band.vp > total:

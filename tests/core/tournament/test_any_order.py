@@ -19,7 +19,7 @@ from maproom.core.tournament import (
 )
 from maproom.core.tournament.book import Outcome
 from maproom.core.tournament.entrant import Entrant
-from maproom.saves.storage.tournament_file import EventFile
+from maproom.saves.storage.tournament_file import TournamentFile
 from support.events import club_night, entrants, tournament
 
 
@@ -78,6 +78,6 @@ def test_any_order(seed, tmp_path):
         if step % 50 == 0:
             listings.pairings_by_name(event), listings.all_results(event), listings.ranking(event)
             assert all(briefings.briefing(event, table).blocks for table in event.book.tables)
-            EventFile(tmp_path / "event.json").write(event, overwrite=True)
-            stored = EventFile(tmp_path / "event.json").read()
+            TournamentFile(tmp_path / "event.json").write(event, overwrite=True)
+            stored = TournamentFile(tmp_path / "event.json").read()
             assert (stored.book, stored.match.record) == (event.book, event.match.record)

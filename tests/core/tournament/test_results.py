@@ -141,7 +141,7 @@ def test_a_correction_to_the_standings_only_leaves_the_map(past):
 
 def test_a_rewind_replays_the_turn_and_keeps_later_games_in_the_standings(past):
     after = won(past, past.tables_of(1)[0], A, rewind=True)
-    assert after.scene.turn == 0 and "F4" not in after.match.state.german_areas
+    assert after.scene.progress.turn == 0 and "F4" not in after.match.state.german_areas
     assert [t.on_map for t in after.book.tables] == [True] * 3 + [False] * 3
     assert sum(r.wins + r.draws + r.losses for r in standings(after)) == 12
     again = seating.seat_waiting(planned(after))
@@ -159,7 +159,7 @@ def test_the_map_is_undone_across_sides_but_not_under_a_round():
     event = played_round(tournament())
     while controls.undo_to(event) is not None:
         event = controls.undo(event)
-    assert event.match.state.step in ("retreat", "march") and event.scene.turn == 0
+    assert event.match.state.step in ("retreat", "march") and event.scene.progress.turn == 0
     paired = seating.seat_waiting(tournament())
     with pytest.raises(MaproomError, match="unpair it first"):
         controls.undo(paired)
@@ -234,7 +234,7 @@ def test_a_force_out_of_supply_is_reduced_before_its_troop_is_added():
     state = event.match.state
     troop = next(t for t in state.committed if t in state.out_of_supply)
     text = brief(event, state.at[troop], Allied_supply_die="4", Allied_adds="points")
-    assert f"  {72 + event.match.game.theatre.troops[troop].points} points" in text and "72 points for 90" in text
+    assert f"  {72 + event.match.game.index.troops[troop].points} points" in text and "72 points for 90" in text
 
 
 def test_the_final_sheet_names_the_outcome_and_the_best_commanders():

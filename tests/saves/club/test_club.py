@@ -1,22 +1,22 @@
 import pytest
 
-from maproom.core.club.shared_game import CHAT_KEPT, Company, SharedGame
+from maproom.core.club.shared_game import CHAT_KEPT, Participants, SharedGame
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.club import games
-from maproom.saves.club.folder import Clubhouse
+from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.games import SharedGameFile
 from maproom.saves.club.members import MembersFile
-from maproom.tui.server.game_screen import Seat
+from maproom.tui.server.game_screen import SharedSession
 from maproom.tui.session import thinking
 from maproom.tui.session.allowance import Allowance
 from support.games import DATA, TO_TURN_2, played
 
-OPEN = SharedGame(played(TO_TURN_2), Company(host="ann", players={"german": "ann"}))
+OPEN = SharedGame(played(TO_TURN_2), Participants(host="ann", players={"german": "ann"}))
 
 
 @pytest.fixture
 def house():
-    house = Clubhouse()
+    house = ClubFolder()
     house.prepare()
     return house
 
@@ -60,7 +60,7 @@ def test_a_member_may_begin_only_so_many_games(house, monkeypatch):
 
 def test_nobody_moves_or_undoes_for_another(house):
     path = house.games.begin(OPEN.joined("bo", "allied")).path
-    ann, bo, cy = (Seat(SharedGameFile(path), name) for name in ("ann", "bo", "cy"))
+    ann, bo, cy = (SharedSession(SharedGameFile(path), name) for name in ("ann", "bo", "cy"))
     while ann.report:
         ann.turn_page()
     ann.play("attack XIX F3")
@@ -75,7 +75,7 @@ def test_nobody_moves_or_undoes_for_another(house):
 def test_the_computer_rests_when_it_has_had_its_share(house, monkeypatch):
     solo = SharedGame(played(TO_TURN_2, allied="cadet"), OPEN.company)
     monkeypatch.setattr(thinking, "ration", allowance := Allowance(0.5, 60))
-    seat = Seat(house.games.begin(solo), "ann")
+    seat = SharedSession(house.games.begin(solo), "ann")
     assert seat.think("cadet") in solo.match.moves
     allowance.spend(70)
     with pytest.raises(MaproomError, match=r"rests for 2\d seconds"):

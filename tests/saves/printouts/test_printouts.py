@@ -192,7 +192,7 @@ def test_the_map_shows_the_scene(stage, folder):
     assert [texts(each)[0] for each in of_class(picture, "counter")] == [
         counter.name for area in event.presenter.map.areas for counter in scene.counters if counter.space == area.id
     ]
-    assert {f"{score} VP" for score in scene.score.values()} <= set(texts(picture))
+    assert {f"{score} VP" for score in scene.progress.score.values()} <= set(texts(picture))
     assert len(of_class(picture, "arrow")) == len(set(scene.arrows)) + 1  # one is the legend's
     for border in of_class(picture, "border"):
         (outline,) = border.get("d").split("M")[1:]

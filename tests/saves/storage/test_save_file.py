@@ -73,7 +73,7 @@ def test_a_write_that_runs_out_of_room_changes_nothing(file):
 KILLED_AT = """
 import os, signal, sys
 from pathlib import Path
-from maproom.saves.savefile import SaveFile
+from maproom.saves.storage.save_file import SaveFile
 file = SaveFile(Path(sys.argv[1]))
 match, left = file.read().play("commit XIX"), int(sys.argv[2])
 def hook(event, args):

@@ -114,7 +114,7 @@ def test_roster_shows_the_reading_of_a_sheet_for_either_campaign(maproom, tmp_pa
 
 def test_print_writes_the_latest_event(maproom, library, tmp_path):
     assert "there is no event yet" in maproom("print")[2]
-    library.start_event(tournament())
+    library.start_tournament(tournament())
     assert str(tmp_path / "out" / "map.svg") in maproom("print", "--to", tmp_path / "out")[1].splitlines()
 
 

@@ -9,9 +9,9 @@ from maproom.core.engine.match import Match
 from maproom.core.registry import game_for
 from maproom.core.tournament import players
 from maproom.core.tournament.book import Settings
-from maproom.core.tournament.tournament import Event
+from maproom.core.tournament.tournament import Tournament
 from maproom.saves.storage.save_file import SaveFile
-from maproom.saves.storage.tournament_file import EventFile
+from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.scenarios import loader
 from maproom.tui.cli.engine import Engine
 from support.conformance import conform
@@ -141,8 +141,8 @@ def test_an_exported_position_is_where_its_games_start(maproom, write, tmp_path,
 def test_a_tournament_starts_from_a_position(maproom, write, library):
     library.save_as(played(TO_TURN_2), "two")
     scenario = loader.load_file(write(maproom("scenario", "export", "two")[1]))
-    event = players.enrol(Event.begin(scenario, Settings(name="Mid-war"), seed=1), entrants(4, 4))
-    assert EventFile(library.start_event(played_round(planned(event))).path).read().match.state.turn == 3
+    event = players.enrol(Tournament.begin(scenario, Settings(name="Mid-war"), seed=1), entrants(4, 4))
+    assert TournamentFile(library.start_tournament(played_round(planned(event))).path).read().match.state.turn == 3
 
 
 def test_a_position_is_checked(maproom, write, library):

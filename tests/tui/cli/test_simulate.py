@@ -38,7 +38,8 @@ def test_a_saves_own_seed_and_dice_do_not_fix_its_future(maproom, library):
 
 def test_an_event_is_played_on_with_dice(maproom, library):
     assert (
-        json.loads(maproom("simulate", library.start_event(tournament()).path, "--games", 1, *QUICK)[1])["games"] == 1
+        json.loads(maproom("simulate", library.start_tournament(tournament()).path, "--games", 1, *QUICK)[1])["games"]
+        == 1
     )
 
 

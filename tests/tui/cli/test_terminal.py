@@ -64,8 +64,9 @@ def test_no_color_sends_no_colour():
 
 CRASHING = """
 import sys
-from maproom.tui import cli, focus
-focus.Focus.prompt = lambda self: 1 / 0
+from maproom.tui import cli
+from maproom.tui.screens.game.selection import Selection
+Selection.prompt = lambda self: 1 / 0
 sys.exit(cli.main(["play"]))
 """
 
@@ -110,7 +111,8 @@ def test_leaving_puts_the_terminal_back(way):
 # With time to finish its search, the hint is the same on a slow machine as on a fast one.
 UNHURRIED = """
 import sys
-from maproom.tui import cli, thinking
+from maproom.tui import cli
+from maproom.tui.session import thinking
 thinking.SECONDS = 3600
 sys.exit(cli.main(["play", "plan"]))
 """

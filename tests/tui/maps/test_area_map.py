@@ -10,7 +10,7 @@ from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render import palette
 from maproom.tui.render.asciify import asciify
-from maproom.tui.render.cell_grid import Sheet
+from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.look import Look
 from maproom.tui.render.typeset import wrap
 from support.games import TO_TURN_2, played, random_game
@@ -28,7 +28,7 @@ def text_of(sheet):
 
 @pytest.mark.parametrize("room", ROOMS)
 def test_the_picture_has_the_rules_borders_at_any_size(france, room):
-    outline, borders = outline_in(france, room), france.theatre.borders
+    outline, borders = outline_in(france, room), france.index.borders
     drawn = {pair for pair in outline.between if set(pair) <= borders.keys()}
     assert drawn == {(area, near) for area in borders for near in borders[area]}
 
@@ -74,7 +74,7 @@ TEXT = st.text(st.sampled_from("ab 日本é\u0301🙂\u200d"), max_size=30)
 
 @given(st.lists(st.tuples(st.integers(-5, 12), TEXT), max_size=5))
 def test_double_width_text_never_changes_a_rows_width(writes):
-    sheet = Sheet(10, 1)
+    sheet = CellGrid(10, 1)
     for x, text in writes:
         sheet.write(x, 0, [(text, palette.TEXT)])
     assert cell_len(text_of(sheet)) == 10

@@ -8,12 +8,12 @@ from maproom.core.engine.match import Match
 from maproom.core.registry import GAMES
 from maproom.tui.cli import map_preview
 from maproom.tui.linemode.game import LineGame
-from maproom.tui.linemode.line_io import Console
+from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render.look import Look
 from maproom.tui.screens.game.keys import GAME_KEYS
-from maproom.tui.screens.game.sandbox import Scratch
+from maproom.tui.screens.game.sandbox import UnsavedSession
 from maproom.tui.screens.game.screen import GameScreen
 from support.driver import running
 from support.monkey import pester
@@ -23,7 +23,7 @@ from support.skirmish import MAP, SCENARIO, SECRETS, Shown, Skirmish
 @pytest.fixture
 def session(monkeypatch):
     monkeypatch.setitem(GAMES, "skirmish", "support.skirmish")
-    return Scratch(Match.begin(Skirmish(SCENARIO, {}), seed=1))
+    return UnsavedSession(Match.begin(Skirmish(SCENARIO, {}), seed=1))
 
 
 @contextmanager
@@ -157,7 +157,7 @@ def test_random_keys_and_resizes_never_break_the_screen(player, seed):
 def test_line_mode_stays_short_and_hands_over(library, session):
     typed, said = StringIO("\nmap\nmoves r3\nlook nearby\nhand\nhide 7\ndone\n\nlog\nhand\n"), StringIO()
     with suppress(EOFError):
-        LineGame(session, library, Console(typed, said)).run()
+        LineGame(session, library, LineIO(typed, said)).run()
     _, reds, blues = said.getvalue().split("Pass the keyboard")
     assert "move R1, R2, R3, R4 or R5" in reds and "move R3 0300, " in reds and "About 0505" in reds
     assert "red cities: Nearby 0505." in reds and len(reds.splitlines()) < 50

@@ -94,7 +94,7 @@ def test_nations_neutrals_and_seas_each_have_their_tint():
     picture = picture_of("Europe", EMPTY)
     rows = picture.draw(Highlights()).rows
     tints = [rows[y][x][1].back for x, y, _, _ in map(picture.boxes.get, ("BER", "ROM", "POL", "NTH"))]
-    nations = [palette.LIVERIES[colour].ground for colour in ("grey", "green")]
+    nations = [palette.SIDE_COLOURS[colour].ground for colour in ("grey", "green")]
     assert tints == [*nations, palette.UNALIGNED.ground, palette.SEA.back]
 
 

@@ -9,8 +9,8 @@ from maproom.core.tournament import controls, orders, players, rounds, seating
 from maproom.core.tournament.book import Claim, Outcome
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.storage import disk
-from maproom.saves.storage.tournament_file import EventFile
-from maproom.tui.organiser.open_tournament import Office, now
+from maproom.saves.storage.tournament_file import TournamentFile
+from maproom.tui.organiser.open_tournament import OpenTournament, now
 from maproom.tui.organiser.wall import Wall
 from maproom.tui.render.asciify import asciify
 from support.driver import organising, running
@@ -43,7 +43,7 @@ def test_a_bad_setting_is_explained_and_the_form_is_kept(library):
         player.press("o", "x", "down", "down", "down", "backspace", "backspace", "backspace", "backspace", "enter")
         player.sees("The size of a game must be a number from 1 to 9999.")
         player.press("7", "5", "enter")
-        assert EventFile(next(library.events()).path).read().book.settings.points == 75
+        assert TournamentFile(next(library.events()).path).read().book.settings.points == 75
 
 
 def test_a_result_is_a_number_and_three_keys_and_the_tally_follows(desk):
@@ -155,10 +155,10 @@ def test_real_dice_are_asked_for_each_area_with_no_game(library):
 
 
 def test_two_consoles_share_an_event(library, desk):
-    EventFile(desk.path).enter(lambda event: won(event, event.live_tables[0], "allied"), by="bo")
+    TournamentFile(desk.path).enter(lambda event: won(event, event.live_tables[0], "allied"), by="bo")
     desk.wait(lambda: "14 results to come" in desk.text)
     desk.press("2", "enter")
-    EventFile(desk.path).enter(lambda event: won(event, event.live_tables[1], "allied"))
+    TournamentFile(desk.path).enter(lambda event: won(event, event.live_tables[1], "allied"))
     desk.press("g", "0")
     desk.sees("has just been changed elsewhere")
     desk.press("left")
@@ -167,7 +167,7 @@ def test_two_consoles_share_an_event(library, desk):
 
 def test_a_dialog_left_open_does_not_act_on_the_next_round(desk):
     desk.press("s", "u")
-    EventFile(desk.path).enter(lambda event: seating.seat_waiting(planned(rounds.close(event, abandon=True))))
+    TournamentFile(desk.path).enter(lambda event: seating.seat_waiting(planned(rounds.close(event, abandon=True))))
     desk.press("y")
     desk.sees("The round has just moved on elsewhere")
     assert desk.event().open_round.number == 2
@@ -207,14 +207,14 @@ def test_a_larger_terminal_shows_the_map_beside_the_tables(library):
 
 def test_the_sheets_are_written_beside_the_event(desk):
     desk.press("p")
-    assert "Player 01" in (EventFile(desk.path).print_folder / "pairings-by-name.html").read_text()
+    assert "Player 01" in (TournamentFile(desk.path).print_folder / "pairings-by-name.html").read_text()
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
 def test_the_wall_follows_the_event_and_keeps_the_plans_secret(library, size):
-    file = library.start_event(orders.write_plan(tournament([*entrants(), Entrant("Aaron")]), "german", "Sickle"))
+    file = library.start_tournament(orders.write_plan(tournament([*entrants(), Entrant("Aaron")]), "german", "Sickle"))
     with running(
-        library, size=size, opening=lambda app: app.push_screen(Wall(Office(app, EventFile(file.path))))
+        library, size=size, opening=lambda app: app.push_screen(Wall(OpenTournament(app, TournamentFile(file.path))))
     ) as wall:
         wall.sees("Paris", "Round 1")
         wall.press("space")

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from maproom.core.tournament.standings import standings
-from maproom.saves.storage.tournament_file import EventFile
+from maproom.saves.storage.tournament_file import TournamentFile
 from support.events import club_night, tournament
 from support.terminal import MAPROOM, Terminal
 
@@ -14,7 +14,7 @@ DOWN = "\x1b[B"
 class Organiser(Terminal):
     def __init__(self, path):
         super().__init__(MAPROOM, "organise", str(path))
-        self._file = EventFile(path)
+        self._file = TournamentFile(path)
         self.wait_for("Standings")
 
     @property
@@ -42,7 +42,7 @@ class Organiser(Terminal):
 def test_the_booklets_tournament_with_a_late_arrival_a_drop_a_correction_and_a_kill(library, tmp_path):
     sheet = tmp_path / "sign-up.csv"
     sheet.write_text("Name,Side\n" + "".join(f"Commander {n:02},{'Axis' if n % 2 else 'French'}\n" for n in range(30)))
-    path, random = library.start_event(tournament([])).path, Random(5)
+    path, random = library.start_tournament(tournament([])).path, Random(5)
 
     def finish_round(desk):
         for table in desk.event.live_tables:
@@ -96,7 +96,7 @@ def test_the_booklets_tournament_with_a_late_arrival_a_drop_a_correction_and_a_k
 
 def test_a_fifteen_pin_club_campaign_with_three_games_open_at_once(library):
     random = Random(3)
-    with Organiser(library.start_event(club_night()).path) as desk:
+    with Organiser(library.start_tournament(club_night()).path) as desk:
         while desk.event.stage != "over":
             if len(desk.event.live_tables) < 3 and "start" in desk.event.match.moves:
                 one, other = random.sample(desk.event.waiting, 2)

@@ -31,7 +31,7 @@ def grounds(player):
 
 def test_the_form_applies_its_settings_at_once_and_keeps_them(library):
     with running(library) as player:
-        grey = palette.LIVERIES["grey"].ground
+        grey = palette.SIDE_COLOURS["grey"].ground
         assert grey in grounds(player) and not player.text.isascii()
         player.press("s", "right", "down", "right", "down", "right", "enter")
         assert palette.COLOUR_BLIND[grey] in grounds(player) and player.text.isascii()
@@ -41,7 +41,7 @@ def test_the_form_applies_its_settings_at_once_and_keeps_them(library):
 def test_a_member_of_a_club_has_settings_of_their_own(library):
     with driving(club_app(library.home)) as player:
         player.press("s", "left", "enter")
-        house = player.app.house
+        house = player.app.club_folder
     assert house.settings_of("ann").read().theme == "monochrome"
     assert house.settings_of("bo").read() == library.settings.read() == Settings()
 
@@ -137,7 +137,7 @@ def seen(colour, eye):
 
 def test_the_colour_blind_theme_keeps_the_sides_apart_where_the_standard_one_does_not():
     def closest(changes):
-        pairs = combinations([changes.get(each.ground, each.ground) for each in palette.LIVERIES.values()], 2)
+        pairs = combinations([changes.get(each.ground, each.ground) for each in palette.SIDE_COLOURS.values()], 2)
         return min(math.dist(seen(one, eye), seen(other, eye)) for one, other in pairs for eye in EYES)
 
     assert closest(palette.COLOUR_BLIND) >= 10 > closest({})

@@ -7,7 +7,7 @@ import pytest
 from maproom.core.computer import suggest
 from maproom.core.tournament import controls, orders, players
 from maproom.core.tournament.entrant import Entrant
-from maproom.saves.storage.tournament_file import EventFile
+from maproom.saves.storage.tournament_file import TournamentFile
 from support.events import played_round, tournament
 from support.ssh import Server
 
@@ -118,7 +118,9 @@ def event_day(home):
     ]
     event = players.link_by_name(tournament(roster), ["ann", "bo", "cy", "di"])
     with Server(home, members=["ann", "bo", "cy", "stranger"], organisers=["olive", "otto"]) as server:
-        server.file = EventFile(server.house.library.start_event(players.link(event, 1, "ann", "german")).path)
+        server.file = TournamentFile(
+            server.house.library.start_tournament(players.link(event, 1, "ann", "german")).path
+        )
         yield server
 
 

@@ -4,13 +4,13 @@ from collections import Counter
 
 from maproom.core.maps.geometry import Point
 from maproom.tui.maps.area.outline import Outline
-from maproom.tui.render.cell_grid import Sheet
+from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.palette import Ink
 
 _SHAFTS = {"►": "━► ", "◄": " ◄━", "▲": " ▲ ", "▼": " ▼ "}
 
 
-def draw_arrow(sheet: Sheet, outline: Outline, arrow: tuple[str, str], ink: Ink, taken: set[Point]) -> None:
+def draw_arrow(grid: CellGrid, outline: Outline, arrow: tuple[str, str], ink: Ink, taken: set[Point]) -> None:
     """As near the middle of the border as the cells `taken` by other arrows allow."""
     crossings = outline.between.get(arrow)
     if not crossings:
@@ -26,12 +26,12 @@ def draw_arrow(sheet: Sheet, outline: Outline, arrow: tuple[str, str], ink: Ink,
     (x, y), head = min(listed, key=drawbacks)
     for cell, char in zip(range(x - 1, x + 2), _SHAFTS[head], strict=True):
         along_border = listed[(cell, y), head] == 2
-        over_blank = 0 <= cell < sheet.width and head in "►◄" and _is_bare(sheet, outline, cell, y)
+        over_blank = 0 <= cell < grid.width and head in "►◄" and _is_bare(grid, outline, cell, y)
         if cell == x or ((along_border or over_blank) and (cell, y) not in taken):
-            sheet.write(cell, y, [(char, ink)])
+            grid.write(cell, y, [(char, ink)])
             taken.add((cell, y))
 
 
-def _is_bare(sheet: Sheet, outline: Outline, x: int, y: int) -> bool:
-    char, ink = sheet.rows[y][x]
+def _is_bare(grid: CellGrid, outline: Outline, x: int, y: int) -> bool:
+    char, ink = grid.rows[y][x]
     return char == " " and not ink.mono and len(set(outline.corners[y][x])) == 1

@@ -11,9 +11,9 @@ from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.area_map import AreaMap
 from maproom.tui.maps.area.outline import Corners, Outline
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Cell, Sheet
+from maproom.tui.render.cell_grid import Cell, CellGrid
 from maproom.tui.render.look import Look
-from maproom.tui.render.palette import Ink, Livery
+from maproom.tui.render.palette import Ink, SideColours
 
 # Indexed by the weight of each arm (none, light, heavy) as the base-3 digits up, right, down, left.
 _JUNCTIONS = " ╴╸╷╮┑╻┒┓╶─╾╭┬┭┎┰┱╺╼━┍┮┯┏┲┳╵╯┙│┤┥╽┧┪╰┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
@@ -22,13 +22,13 @@ _QUARTERS = " ▗▖▄▝▐▞▟"
 _WALLS = {"━": "═", "─": "═", "┃": "║", "│": "║"}
 _BROKEN = {"━": "╍", "┃": "╏"}
 _LIGHT, _HEAVY = 1, 2
-_UNCLAIMED = Livery(palette.NEUTRAL.back, palette.NEUTRAL.fore, 0, 0, 0)
+_UNCLAIMED = SideColours(palette.NEUTRAL.back, palette.NEUTRAL.fore, 0, 0, 0)
 
 
 class Politics(NamedTuple):
     """What a scene adds to the bare ground."""
 
-    liveries: Mapping[str, Livery]
+    liveries: Mapping[str, SideColours]
     """Of every land area."""
     fronts: Set[frozenset[str]]
     walls: Set[frozenset[str]]
@@ -38,40 +38,40 @@ def politics_of(area_map: AreaMap, scenario: Scenario, scene: Scene) -> Politics
     owners, waters = {space.id: space.owner for space in scene.spaces}, area_map.waters()
     colours = {s.id: s.colour or (scenario.side(s.owner).colour if s.owner else None) for s in scene.spaces}
     land = {area.id: colours[area.id] for area in area_map.areas if area.id not in waters}
-    liveries = {area: palette.LIVERIES[colour] if colour else palette.UNALIGNED for area, colour in land.items()}
+    liveries = {area: palette.SIDE_COLOURS[colour] if colour else palette.UNALIGNED for area, colour in land.items()}
     fronts = scene.fronts
     if fronts is None:
         fronts = tuple((one, other) for one, other in combinations(land, 2) if owners[one] != owners[other])
     return Politics(liveries, set(map(frozenset, fronts)), set(map(frozenset, scene.walls)))
 
 
-def draw_ground(outline: Outline, politics: Politics, look: Look) -> Sheet:
-    sheet, waters = Sheet(outline.width, outline.height), outline.waters
+def draw_ground(outline: Outline, politics: Politics, look: Look) -> CellGrid:
+    grid, waters = CellGrid(outline.width, outline.height), outline.waters
     blocks = look.colour and not look.ascii
     drawn: dict[Corners, Cell] = {}
     for y, row in enumerate(outline.corners):
         for x, corners in enumerate(row):
             if blocks and not waters.isdisjoint(corners) and not waters.issuperset(corners):
-                sheet.rows[y][x] = _coast(outline.quarters(x, y), politics.liveries, waters)
+                grid.rows[y][x] = _coast(outline.quarters(x, y), politics.liveries, waters)
                 continue
             if corners not in drawn:
                 at_sea = waters.issuperset(corners)
                 drawn[corners] = _open_sea(corners, look) if at_sea else _cell(corners, politics, blocks=blocks)
-            sheet.rows[y][x] = drawn[corners]
+            grid.rows[y][x] = drawn[corners]
     for link, river in outline.rivers.items():
         for (x, y), _ in outline.between[link]:
-            sheet.rows[y][x] = _river(sheet.rows[y][x], look, major=river.major)
+            grid.rows[y][x] = _river(grid.rows[y][x], look, major=river.major)
     # Without colour, only the waves tell a sea area from a land one.
     choppy = not look.colour and len(waters) > 1
     for x, y in (point for water in waters for point in outline.inside[water]):
         if (x + y) % 2 == 0 if choppy else y % 2 == 0 and (x + 5 * y // 2) % 9 == 0:
-            sheet.rows[y][x] = ("~", palette.SEA)
+            grid.rows[y][x] = ("~", palette.SEA)
     for caption in outline.map.captions:
         x, y = outline.point(caption.column, caption.row)
         at_sea = y < outline.height and x < outline.width and waters.issuperset(outline.corners[y][x])
         text = f" {caption.text} "
-        sheet.write(x - cell_len(text) // 2, y, [(text, palette.SEA_NAME if at_sea else palette.NEUTRAL)])
-    return sheet
+        grid.write(x - cell_len(text) // 2, y, [(text, palette.SEA_NAME if at_sea else palette.NEUTRAL)])
+    return grid
 
 
 def _river(border: Cell, look: Look, *, major: bool) -> Cell:
@@ -83,7 +83,7 @@ def _river(border: Cell, look: Look, *, major: bool) -> Cell:
     return "≈" if major else "~", water
 
 
-def _coast(quarters: Corners, liveries: Mapping[str, Livery], waters: Set[str]) -> Cell:
+def _coast(quarters: Corners, liveries: Mapping[str, SideColours], waters: Set[str]) -> Cell:
     land = [ground for ground in quarters if ground not in waters]
     tint = liveries.get(land[0], _UNCLAIMED).ground if land else palette.SEA.fore
     filled = sum(8 >> index for index, ground in enumerate(quarters) if ground not in waters)

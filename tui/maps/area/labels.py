@@ -8,25 +8,25 @@ from rich.cells import cell_len
 
 from maproom.core.display.scene import Counter
 from maproom.core.maps.area_map import Area
-from maproom.core.maps.geometry import Box
+from maproom.core.maps.geometry import Rect
 from maproom.tui.maps.counters import Face, cardboard, chip, pip, square, stub, tab
 from maproom.tui.render.look import Look
 
 
 class Placed(NamedTuple):
     counter: Counter
-    box: Box
+    box: Rect
     rows: tuple[str, ...]
 
 
 class Placard(NamedTuple):
-    title: Box
+    title: Rect
     """The row for the id, points and marks."""
-    name: Box | None
+    name: Rect | None
     """A row of its own for the name, where one is spare."""
     counters: list[Placed]
     hidden: Sequence[Counter] = ()
-    more: Box | None = None
+    more: Rect | None = None
     """Where to say how many are hidden."""
 
 
@@ -34,7 +34,7 @@ Size = Literal["large", "usual", "small"]
 """Of the counters. Small ones keep their faces whole, however crowded they are."""
 
 
-def arrange(room: Box, least_title: int, counters: Sequence[Counter], look: Look, size: Size) -> Placard:
+def arrange(room: Rect, least_title: int, counters: Sequence[Counter], look: Look, size: Size) -> Placard:
     large = size == "large"
     for face, title_rows, by_side, most_shelves in _layouts(size):
         indent = 0 if title_rows else least_title + 1
@@ -54,16 +54,16 @@ def arrange(room: Box, least_title: int, counters: Sequence[Counter], look: Look
         beside_title = index == 0 and not title_rows
         x = room.x + (room.width - _width(shelf)) // (1 if beside_title else 2)
         for counter, rows in shelf:
-            box = Box(x, top + title_rows + index * tall, cell_len(rows[0]), tall)
+            box = Rect(x, top + title_rows + index * tall, cell_len(rows[0]), tall)
             placed.append(Placed(counter, box, rows))
             x += box.width + 1
     title_width = room.width if title_rows or not shelves[0] else room.width - _width(shelves[0]) - 1
     spare = top + needed < room.y + room.height
-    name = Box(room.x, top + needed, room.width, 1) if spare else None
-    return Placard(Box(room.x, top, title_width, 1), name, placed)
+    name = Rect(room.x, top + needed, room.width, 1) if spare else None
+    return Placard(Rect(room.x, top, title_width, 1), name, placed)
 
 
-def _crowded(room: Box, counters: Sequence[Counter], look: Look) -> Placard:
+def _crowded(room: Rect, counters: Sequence[Counter], look: Look) -> Placard:
     """As many as fit, in their order, and then a count of the rest."""
     title = room._replace(height=1)
     if not counters:
@@ -79,12 +79,12 @@ def _crowded(room: Box, counters: Sequence[Counter], look: Look) -> Placard:
             x, y = room.x, y + 1
         if y > last or x + width > right - count * (y == last):
             break
-        placed.append(Placed(counter, Box(x, y, width, 1), rows))
+        placed.append(Placed(counter, Rect(x, y, width, 1), rows))
         x += width + 1
     if room.height < 2:
         title = title._replace(width=room.width - count)
     hidden = counters[len(placed) :]
-    return Placard(title, None, placed, hidden, Box(right - count, last, count, 1) if hidden else None)
+    return Placard(title, None, placed, hidden, Rect(right - count, last, count, 1) if hidden else None)
 
 
 def best_name(area: Area, width: int) -> str:

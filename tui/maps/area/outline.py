@@ -7,7 +7,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from maproom.core.maps.area_map import AreaMap
-from maproom.core.maps.geometry import Point, largest_box
+from maproom.core.maps.geometry import Point, largest_rect
 
 Corners = tuple[str, str, str, str]
 """North-west, north-east, south-west, south-east."""
@@ -60,7 +60,7 @@ class Outline:
             for x, corners in enumerate(row):
                 self._sort(x, y, corners)
         wide_enough = _LEAST_NAME if area_map.named else _LEAST_TITLE
-        self.rooms = {area.id: largest_box(self.inside[area.id], wide_enough) for area in area_map.areas}
+        self.rooms = {area.id: largest_rect(self.inside[area.id], wide_enough) for area in area_map.areas}
 
     def quarters(self, x: int, y: int) -> Corners:
         """The ground in each quarter of a cell: a finer picture, for the coast."""

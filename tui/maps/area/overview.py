@@ -11,7 +11,7 @@ from maproom.tui.maps.area.background import politics_of
 from maproom.tui.maps.area.picture import tint_on
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Cell, Sheet
+from maproom.tui.render.cell_grid import Cell, CellGrid
 from maproom.tui.render.look import Look
 from maproom.tui.render.palette import Ink
 
@@ -32,17 +32,17 @@ class Miniature:
         inside = 0 <= x < self.size[0] and 0 <= y < self.size[1]
         return [area.id for area in self.map.areas if inside and area.id == self._dots[2 * y][x]]
 
-    def draw(self, scenario: Scenario, scene: Scene, highlights: Highlights, near: Set[str], look: Look) -> Sheet:
+    def draw(self, scenario: Scenario, scene: Scene, highlights: Highlights, near: Set[str], look: Look) -> CellGrid:
         tints = {area: livery.ground for area, livery in politics_of(self.map, scenario, scene).liveries.items()}
         tints |= dict.fromkeys(self._waters, palette.SEA.back) | {NEUTRAL: palette.NEUTRAL.back}
         if highlights.cursor in tints:
             tints[highlights.cursor] = tint_on(tints[highlights.cursor], palette.CURSOR_GROUND)
-        sheet = Sheet(*self.size)
-        for y, row in enumerate(sheet.rows):
+        grid = CellGrid(*self.size)
+        for y, row in enumerate(grid.rows):
             pairs = list(zip(self._dots[2 * y], self._dots[2 * y + 1], strict=True))
             cells = {pair: self._cell(*pair, tints, look) for pair in set(pairs)}
             row[:] = map(cells.__getitem__, pairs)
-        troops = {counter.space: palette.LIVERIES[counter.colour].counter for counter in scene.counters}
+        troops = {counter.space: palette.SIDE_COLOURS[counter.colour].counter for counter in scene.counters}
         emblems = {space.id: scenario.side(space.owner).emblem for space in scene.spaces if space.owner}
         for area, (x, y) in self._labels.items():
             ink = Ink(palette.SEA_TITLE if tints[area] == palette.SEA.back else palette.LABEL, tints[area])
@@ -51,12 +51,12 @@ class Miniature:
             elif area in troops:
                 ink = Ink(255, troops[area], mono="bold")
             if (emblem := emblems.get(area)) and not look.colour:
-                sheet.write(x - 1, y, [(emblem, ink)])
-            sheet.write(x, y, [(area, ink)])
+                grid.write(x - 1, y, [(emblem, ink)])
+            grid.write(x, y, [(area, ink)])
         if highlights.cursor in self._labels:
             x, y = self._labels[highlights.cursor]
-            sheet.write(x - 1, y, [(f"[{highlights.cursor}]", palette.CURSOR)])
-        return sheet
+            grid.write(x - 1, y, [(f"[{highlights.cursor}]", palette.CURSOR)])
+        return grid
 
     def _cell(self, upper: str, lower: str, tints: Mapping[str, int], look: Look) -> Cell:
         if not look.colour:

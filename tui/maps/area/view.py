@@ -6,14 +6,14 @@ from functools import lru_cache
 from maproom.core.display.scene import Scene
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.area_map import AreaMap
-from maproom.core.maps.geometry import Box, Point
+from maproom.core.maps.geometry import Point, Rect
 from maproom.tui.maps.area.outline import Outline, fitted, too_fine
 from maproom.tui.maps.area.overview import Miniature
 from maproom.tui.maps.area.picture import Picture
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewport import Spot, Viewport, nearest
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Sheet, width_of
+from maproom.tui.render.cell_grid import CellGrid, width_of
 from maproom.tui.render.look import Look
 
 _MARGIN = (14, 4)  # cells kept between the cursor and the edge
@@ -39,8 +39,8 @@ class AreaView(Viewport):
         across, down = map(max, zip(*(fitted(part, width, height) for part in self._parts.values()), strict=True))
         return min(width, across), min(height, down)
 
-    def draw(self, scene: Scene, highlights: Highlights, width: int, height: int) -> Sheet:
-        sheet, homes = Sheet(*self.fit(width, height)), self._homes_in(scene)
+    def draw(self, scene: Scene, highlights: Highlights, width: int, height: int) -> CellGrid:
+        grid, homes = CellGrid(*self.fit(width, height)), self._homes_in(scene)
         attended = self._attended(highlights, homes)
         theatre = homes.get(attended, self._theatre)
         size = fitted(part := self._parts[theatre], width, height, whole=True)
@@ -53,16 +53,16 @@ class AreaView(Viewport):
         if tiny:
             old = self._miniature
             self._miniature = old if old and (old.map, old.size) == (part, size) else Miniature(part, size)
-            sheet.paste(0, 0, self._miniature.draw(self._scenario, scene, highlights, near, self._look))
+            grid.paste(0, 0, self._miniature.draw(self._scenario, scene, highlights, near, self._look))
         else:
             self._miniature, picture = None, self._picture_of(scene, theatre)
-            self._follow(picture.boxes.get(attended), sheet, picture.outline)
+            self._follow(picture.boxes.get(attended), grid, picture.outline)
             x, y = self._scroll or (0, 0)
-            sheet.paste(-x, -y, picture.draw(highlights, near))
+            grid.paste(-x, -y, picture.draw(highlights, near))
         if theatre:
             label = [(f" {theatre} ", palette.THEATRE_NAME)]
-            sheet.write(sheet.width - width_of(label), 0, label)
-        return sheet
+            grid.write(grid.width - width_of(label), 0, label)
+        return grid
 
     def _attended(self, highlights: Highlights, homes: Mapping[str, str]) -> str:
         """Of several, one in the theatre that is shown already."""
@@ -73,7 +73,7 @@ class AreaView(Viewport):
         """The theatre of each space and counter."""
         return self._homes | {counter.id: self._homes[counter.space] for counter in scene.counters if counter.space}
 
-    def _follow(self, box: Box | None, window: Sheet, outline: Outline) -> None:
+    def _follow(self, box: Rect | None, window: CellGrid, outline: Outline) -> None:
         """It keeps still until the cursor nears an edge, and then centres it."""
         if box is None and self._scroll:
             return

@@ -6,7 +6,7 @@ from maproom.tui.maps.hex.lattice import EAST, NORTH_EAST, NORTH_WEST, SOUTH_EAS
 from maproom.tui.maps.hex.strokes import Feature, stroke
 from maproom.tui.maps.hex.terrain import Terrain, scenery
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Sheet
+from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.look import Look
 from maproom.tui.render.palette import Ink
 
@@ -17,7 +17,7 @@ _SLOPES = {1: ("▗", "▖"), 2: ("▗█", "█▖"), 3: (" ▄█", "█▄ ")
 class Ground:
     def __init__(self, terrain: Terrain, lattice: Lattice, look: Look) -> None:
         self.terrain, self.lattice, self.look = terrain, lattice, look
-        self.sheet = Sheet(*lattice.extent(terrain.columns, terrain.rows))
+        self.grid = CellGrid(*lattice.extent(terrain.columns, terrain.rows))
         self.features: set[Point] = set()
         """The cells that a name should not be written over."""
         for hex_id in terrain.cells:
@@ -28,7 +28,7 @@ class Ground:
 
     def _square_off(self) -> None:
         """Carries the ground on into the notches at the map's edges."""
-        for row in self.sheet.rows:
+        for row in self.grid.rows:
             paper = next(ink for _, ink in row if ink != palette.TEXT)
             for x, (_, ink) in enumerate(row):
                 if ink == palette.TEXT:
@@ -40,13 +40,13 @@ class Ground:
         ink, shape = self.terrain.ink(hex_id), self.lattice.shape(hex_id)
         sea, glyph = self.terrain.is_sea(hex_id), scenery(self.terrain.ground(hex_id), self.look)
         for x, y in shape.inside:
-            self.sheet.rows[y][x] = (" ", ink)
+            self.grid.rows[y][x] = (" ", ink)
         for x, y in shape.inside[:-2]:
             across, down = x - shape.body.x, y - shape.body.y
             if sea and (x, y) == shape.body.centre:
-                self.sheet.rows[y][x] = ("~", ink)
+                self.grid.rows[y][x] = ("~", ink)
             elif hex_id in self.terrain.in_play and _is_planted(across, down, self.lattice):
-                self.sheet.rows[y][x] = (glyph, ink)
+                self.grid.rows[y][x] = (glyph, ink)
 
     def _outline(self, hex_id: str) -> None:
         terrain, shape, beside = self.terrain, self.lattice.shape(hex_id), neighbours(hex_id)
@@ -71,7 +71,7 @@ class Ground:
         else:
             text, ink = stroke(features[0], self.look).along(self.lattice, way), _ink(features, paper)
         for (x, y), char in zip(cells, text, strict=True):
-            self.sheet.rows[y][x] = (char, ink)
+            self.grid.rows[y][x] = (char, ink)
         if features and features[0] != "grid":
             self.features.update(cells)
 
@@ -79,7 +79,7 @@ class Ground:
         """Only a hex's west and north sides come here, so its own ground is to the right or below."""
         text = "▐" * len(cells) if way in (EAST, WEST) else _SLOPES[len(cells)][way == NORTH_EAST]
         for (x, y), char in zip(cells, text, strict=True):
-            self.sheet.rows[y][x] = (" ", own) if char == "█" else (char, Ink(own.back, other.back))
+            self.grid.rows[y][x] = (" ", own) if char == "█" else (char, Ink(own.back, other.back))
 
     def _point(self, hex_id: str, point: Point, end: int, slopes: list[Feature], beside: list[str]) -> None:
         """A line runs through a point when it runs along the slopes on both sides."""
@@ -91,7 +91,7 @@ class Ground:
         paper = terrain.ink(hex_id) if terrain.ink(hex_id) in papers else papers[0]
         feature = slopes[0] if large and slopes[1:] == slopes[:1] != [] else "grid"
         drawn = (large or not self.look.colour) and (feature != "grid" or hex_id in terrain.in_play)
-        self.sheet.rows[y][x] = (stroke(feature, self.look).points[end] if drawn else " ", _ink([feature], paper))
+        self.grid.rows[y][x] = (stroke(feature, self.look).points[end] if drawn else " ", _ink([feature], paper))
 
     def _paper(self, hex_id: str, other: str) -> Ink:
         """The colour of a side: that of rough ground if it is on both hands, and else of the land to the south."""

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Set
 
 from rich.cells import cell_len
 
-from maproom.core.maps.geometry import Box, Point
+from maproom.core.maps.geometry import Point, Rect
 from maproom.core.maps.hex_map import City
 from maproom.tui.maps.hex.lattice import Lattice
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Sheet
+from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.look import Look
 from maproom.tui.render.palette import Ink
 
@@ -23,7 +23,7 @@ def by_rank(cities: Iterable[City]) -> list[City]:
     return sorted(cities, key=lambda city: (not city.capital, city.size != "major"))
 
 
-def places_for(name: str, body: Box, lattice: Lattice) -> list[Point]:
+def places_for(name: str, body: Rect, lattice: Lattice) -> list[Point]:
     """Where a hex's name might start, the best first."""
     size, (middle, row) = cell_len(name), body.centre
     centred, under = middle - size // 2, body.y + body.height
@@ -34,24 +34,24 @@ def places_for(name: str, body: Box, lattice: Lattice) -> list[Point]:
 class Lettering:
     """Writes each name where it hides least, and leaves it out rather than cover anything that is `taken`."""
 
-    def __init__(self, sheet: Sheet, taken: set[Point], precious: Set[Point] = frozenset()) -> None:
-        self._sheet, self._taken, self._precious = sheet, taken, precious
+    def __init__(self, grid: CellGrid, taken: set[Point], precious: Set[Point] = frozenset()) -> None:
+        self._grid, self._taken, self._precious = grid, taken, precious
 
     def write(self, name: str, places: Iterable[Point], colour: int = palette.LABEL, *, bold: bool = False) -> None:
-        size, sheet = cell_len(name), self._sheet
-        runs = [[(x + step, y) for step in range(size)] for x, y in places if 0 <= x <= sheet.width - size]
-        free = [run for run in runs if 0 <= run[0][1] < sheet.height and self._taken.isdisjoint(run)]
+        size, grid = cell_len(name), self._grid
+        runs = [[(x + step, y) for step in range(size)] for x, y in places if 0 <= x <= grid.width - size]
+        free = [run for run in runs if 0 <= run[0][1] < grid.height and self._taken.isdisjoint(run)]
         if not free:
             return
         run = min(free, key=lambda cells: sum(cell in self._precious for cell in cells))
         x, y = run[0]
-        papers = [sheet.rows[y][at][1].back for at, _ in run]
+        papers = [grid.rows[y][at][1].back for at, _ in run]
         paper = max(papers, key=papers.count)
         at_sea = colour == palette.CAPTION and paper == palette.SEA.back
-        sheet.write(x, y, [(name, palette.SEA_NAME if at_sea else Ink(colour, paper, bold))])
+        grid.write(x, y, [(name, palette.SEA_NAME if at_sea else Ink(colour, paper, bold))])
         self._taken.update([(x - 1, y), *run, (x + size, y)])
 
     def captions(self, spots: Mapping[str, Point]) -> None:
         for text, (x, y) in spots.items():
-            start = max(0, min(x - cell_len(text) // 2, self._sheet.width - cell_len(text)))
+            start = max(0, min(x - cell_len(text) // 2, self._grid.width - cell_len(text)))
             self.write(text, [(start, y + down) for down in (0, 1, -1)], palette.CAPTION)

@@ -10,14 +10,14 @@ A hex has a body of whole rows, a point above and below, and six sides that it s
 from functools import cache
 from typing import NamedTuple
 
-from maproom.core.maps.geometry import Box, Point
+from maproom.core.maps.geometry import Point, Rect
 from maproom.core.maps.hex_map import hex_at, place_of
 
 EAST, SOUTH_EAST, SOUTH_WEST, WEST, NORTH_WEST, NORTH_EAST = WAYS = range(6)
 
 
 class Shape(NamedTuple):
-    body: Box
+    body: Rect
     top: Point
     bottom: Point
     sides: tuple[tuple[Point, ...], ...]
@@ -69,4 +69,4 @@ def _shape(lattice: Lattice, hex_id: str) -> Shape:
         tuple((x, top) for x in east),
     )
     inside = (*((x, y) for y in rows for x in range(left + 1, right)), (middle, top), (middle, bottom))
-    return Shape(Box(left + 1, top + 1, across - 1, down - 1), (middle, top), (middle, bottom), sides, inside)
+    return Shape(Rect(left + 1, top + 1, across - 1, down - 1), (middle, top), (middle, bottom), sides, inside)

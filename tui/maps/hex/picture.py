@@ -5,7 +5,7 @@ from itertools import chain
 
 from maproom.core.display.scene import Counter, Scene
 from maproom.core.engine.scenario import Scenario
-from maproom.core.maps.geometry import Box, Point
+from maproom.core.maps.geometry import Point, Rect
 from maproom.core.maps.hex_map import hex_at
 from maproom.tui.maps.counters import BATTLE, signs
 from maproom.tui.maps.hex.background import Ground
@@ -14,7 +14,7 @@ from maproom.tui.maps.hex.lattice import EAST, SIZES, WAYS, WEST
 from maproom.tui.maps.hex.stacks import Row, rows_of
 from maproom.tui.maps.highlights import LIT, SHADED, Highlights, counter_ink
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Sheet
+from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.palette import Ink
 
 _INWARD = "←↖↗→↘↙"
@@ -36,12 +36,12 @@ class HexPicture:
         self._spaces = {space.id: space for space in scene.spaces}
         self.stacks = stacks_of(scene)
         self.homes = {counter.id: counter.space for counter in scene.counters if counter.space}
-        self._base = ground.sheet.cut(Box(0, 0, ground.sheet.width, ground.sheet.height))
+        self._base = ground.grid.cut(Rect(0, 0, ground.grid.width, ground.grid.height))
         self._draw_cities()
-        self._sheet, self._window = Sheet(0, 0), Box(0, 0, 0, 0)
+        self._grid, self._window = CellGrid(0, 0), Rect(0, 0, 0, 0)
 
-    def draw(self, highlights: Highlights, window: Box) -> Sheet:
-        self._sheet, self._window = self._base.cut(window), window
+    def draw(self, highlights: Highlights, window: Rect) -> CellGrid:
+        self._grid, self._window = self._base.cut(window), window
         seen = self._hexes_in(window)
         cursor = self.homes.get(highlights.cursor or "", highlights.cursor)
         shaded = highlights.overlay.spaces if highlights.overlay else frozenset()
@@ -57,14 +57,14 @@ class HexPicture:
         for hex_id in seen:
             self._draw_hex(hex_id, highlights, shaded=hex_id in shaded)
         for arrow in self.scene.arrows:
-            self._arrow(arrow.origin, arrow.target, palette.ARROW.on(palette.LIVERIES[arrow.colour].counter_below))
+            self._arrow(arrow.origin, arrow.target, palette.ARROW.on(palette.SIDE_COLOURS[arrow.colour].counter_below))
         if highlights.arrow:
             self._arrow(*highlights.arrow, palette.PLANNED_ARROW)
         if cursor and cursor in seen:
             for way, bracket in ((WEST, "["), (EAST, "]")):
                 for point in self._shape(cursor).sides[way]:
                     self._write(point, bracket, palette.CURSOR)
-        return self._sheet
+        return self._grid
 
     def _draw_cities(self) -> None:
         terrain, lattice, taken = self.ground.terrain, self.ground.lattice, set[Point]()
@@ -78,7 +78,7 @@ class HexPicture:
             body, space = self._shape(hex_id).body, self._spaces.get(hex_id)
             owner = self._scenario.side(space.owner) if space and space.owner else None
             x, y = body.centre[0] - 1, body.y + (body.height - 1) // 2
-            colour = palette.LIVERIES[owner.colour].counter if owner else palette.PLACE_NAME
+            colour = palette.SIDE_COLOURS[owner.colour].counter if owner else palette.PLACE_NAME
             if (x, y) not in taken:
                 sign = f"{(owner and owner.emblem) or ' '}{city_sign(city, self._look)} "
                 self._base.write(x, y, [(sign, Ink(colour, terrain.ink(hex_id).back, bold=True))])
@@ -91,7 +91,7 @@ class HexPicture:
         captions = {each.text: hex_at(each.column, each.row) for each in terrain.map.captions}
         lettering.captions({text: self._shape(at).body.centre for text, at in captions.items() if at in terrain.cells})
 
-    def _hexes_in(self, window: Box) -> list[str]:
+    def _hexes_in(self, window: Rect) -> list[str]:
         across, down = self.ground.lattice
         columns = range(max(window.x // across - 1, 0), (window.x + window.width) // across + 1)
         rows = range(max((window.y - 1) // down, 0), (window.y + window.height) // down + 1)
@@ -146,7 +146,7 @@ class HexPicture:
         self._write(shape.sides[way][len(shape.sides[way]) // 2], _INWARD[way], ink)
 
     def _tint(self, hex_id: str, tint: int) -> None:
-        shape, window, rows = self._shape(hex_id), self._window, self._sheet.rows
+        shape, window, rows = self._shape(hex_id), self._window, self._grid.rows
         paler = palette.HEX_LIT if tint == palette.LIT_GROUND else {}
         for x, y in chain(shape.inside, *shape.sides):
             char, ink = self._base.rows[y][x]
@@ -160,4 +160,4 @@ class HexPicture:
         self._write(next(bare, places[0]), char, palette.KEY)
 
     def _write(self, point: Point, text: str, ink: Ink) -> None:
-        self._sheet.write(point[0] - self._window.x, point[1] - self._window.y, [(text, ink)])
+        self._grid.write(point[0] - self._window.x, point[1] - self._window.y, [(text, ink)])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from maproom.core.display.scene import Counter
-from maproom.core.maps.geometry import Box
+from maproom.core.maps.geometry import Rect
 from maproom.tui.maps.counters import factors, signs
 from maproom.tui.render.look import Look
 
@@ -18,7 +18,7 @@ class Row(NamedTuple):
     """How much of the text is an id, to be set apart from the factors that follow it."""
 
 
-def rows_of(stack: Sequence[Counter], body: Box, look: Look, wanted: Sequence[str | None] = ()) -> list[Row]:
+def rows_of(stack: Sequence[Counter], body: Rect, look: Look, wanted: Sequence[str | None] = ()) -> list[Row]:
     """A lone counter has two rows where there is room. In a stack too tall to show, those `wanted` come to the top."""
     width = body.width
     if len(stack) == 1 and body.height > 1:

@@ -5,7 +5,7 @@ from statistics import median_low
 
 from maproom.core.display.scene import Scene
 from maproom.core.engine.scenario import Scenario
-from maproom.core.maps.geometry import Box, Point
+from maproom.core.maps.geometry import Point, Rect
 from maproom.core.maps.hex_map import HexMap, place_of
 from maproom.tui.maps.hex.background import Ground
 from maproom.tui.maps.hex.lattice import SIZES, Lattice
@@ -15,7 +15,7 @@ from maproom.tui.maps.hex.stacks import rows_of
 from maproom.tui.maps.hex.terrain import Terrain
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewport import Spot, Viewport
-from maproom.tui.render.cell_grid import Sheet
+from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.look import Look
 
 _LEAST_SEEN = (13, 10)  # hexes; they are drawn larger only while this many fit
@@ -30,7 +30,7 @@ class HexView(Viewport):
         self._grounds: dict[Lattice, Ground] = {}
         self._picture: HexPicture | None = None
         self._overview: Overview | None = None
-        self._window: Box | None = None
+        self._window: Rect | None = None
         self._shown = Highlights()
 
     def fit(self, width: int, height: int) -> Point:
@@ -46,7 +46,7 @@ class HexView(Viewport):
         self._zoomed = SIZES[max(0, min(place, len(SIZES) - 1))]
         return 0 <= place < len(SIZES)
 
-    def draw(self, scene: Scene, highlights: Highlights, width: int, height: int) -> Sheet:
+    def draw(self, scene: Scene, highlights: Highlights, width: int, height: int) -> CellGrid:
         room, self._shown = self.fit(width, height), highlights
         picture = self._picture_of(scene)
         window = self._window = self._following(picture, highlights, room)
@@ -99,7 +99,7 @@ class HexView(Viewport):
             self._picture = HexPicture(ground, self._scenario, scene)
         return self._picture
 
-    def _following(self, picture: HexPicture, highlights: Highlights, room: Point) -> Box:
+    def _following(self, picture: HexPicture, highlights: Highlights, room: Point) -> Rect:
         """A scroll redraws every cell, so it is rare and goes far: it brings the cursor to the middle."""
         old = self._window if self._window and self._window[2:] == room and not highlights.overview else None
         wanted: list[Iterable[str]] = [[highlights.cursor or ""], highlights.reported, highlights.held]
@@ -109,11 +109,11 @@ class HexView(Viewport):
             if points := [self._lattice.shape(each).body.centre for each in hexes if each in self._terrain.cells]:
                 break
         else:
-            return old or Box(0, 0, *room)
+            return old or Rect(0, 0, *room)
         x, y = (self._scrolled(axis, _most_central(points), room, old) for axis in (0, 1))
-        return Box(x, y, *room)
+        return Rect(x, y, *room)
 
-    def _scrolled(self, axis: int, point: Point, room: Point, old: Box | None) -> int:
+    def _scrolled(self, axis: int, point: Point, room: Point, old: Rect | None) -> int:
         margin = min(self._lattice[axis] * 3 // 2, room[axis] // 3)
         if old and old[axis] + margin <= point[axis] < old[axis] + room[axis] - margin:
             return old[axis]

@@ -6,13 +6,13 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from maproom.tui.render.cell_grid import Sheet
+from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.screens.dialogs.reader import tab_bar
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.menu import Choice
-from maproom.tui.widgets.page import Page, Setter
+from maproom.tui.widgets.page import Page, PageContent
 
 _SHOWN = {"left": "←", "right": "→"}
 
@@ -20,7 +20,7 @@ _SHOWN = {"left": "←", "right": "→"}
 class Document(MaproomScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind([("escape,backspace,q", "close")])
 
-    def __init__(self, title: str, page: Setter, choices: Sequence[Choice]) -> None:
+    def __init__(self, title: str, page: PageContent, choices: Sequence[Choice]) -> None:
         """Each choice's key is Textual's name for one. The page closes before its deed is done."""
         super().__init__()
         self._heading, self._page, self._choices = title, page, choices
@@ -38,8 +38,8 @@ class Document(MaproomScreen):
 
     async def action_choose(self, index: int) -> None:
         await self.action_close()
-        if deed := self._choices[index].deed:
-            await deed()
+        if action := self._choices[index].action:
+            await action()
 
-    def _title(self, width: int, height: int) -> Sheet:
+    def _title(self, width: int, height: int) -> CellGrid:
         return tab_bar(self._heading, (), "", width)

@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Sheet
+from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.field import Field
@@ -59,6 +59,6 @@ class Finder(MaproomScreen, ModalScreen[None]):
             await self.action_close()
             await self._chosen(item.key)
 
-    def _paint(self, width: int, height: int) -> Sheet:
+    def _paint(self, width: int, height: int) -> CellGrid:
         nobody = [[(" Nothing matches.", palette.QUIET)]]
-        return Sheet.of(self._listing.lines(width, height) if self._listing.items else nobody, width, height)
+        return CellGrid.of(self._listing.lines(width, height) if self._listing.items else nobody, width, height)

@@ -13,14 +13,14 @@ from textual.screen import ModalScreen
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import folded
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line, Sheet, clipped, spread
+from maproom.tui.render.cell_grid import CellGrid, Line, clipped, spread
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.screens.dialogs.menus import paragraph
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.field import Field
 from maproom.tui.widgets.key_line import key_line
-from maproom.tui.widgets.menu import Deed
+from maproom.tui.widgets.menu import Action
 from maproom.tui.widgets.page import Page
 
 Values = dict[str, str]
@@ -55,7 +55,7 @@ class Form(MaproomScreen, ModalScreen[None]):
         self,
         title: str,
         rows: Sequence[Row] | Callable[[Values], Sequence[Row]],
-        submit: Callable[[Values], Deed | None],
+        submit: Callable[[Values], Action | None],
         *,
         values: Mapping[str, str] | None = None,
         note: str | Callable[[Values], str] = "",
@@ -161,7 +161,7 @@ class Form(MaproomScreen, ModalScreen[None]):
         for canvas in self.query(Canvas):
             canvas.repaint()
 
-    def _paint(self, width: int, height: int) -> Sheet:
+    def _paint(self, width: int, height: int) -> CellGrid:
         lines: list[Line] = []
         for row in self._rows:
             value = self._values[row.label]
@@ -175,8 +175,8 @@ class Form(MaproomScreen, ModalScreen[None]):
             lines.append([*label, (reads, palette.CURSOR if row is self._row and row.options else palette.TEXT)])
         shown = lines[self._top : self._top + _MOST_ROWS]
         more = [[(" ▼ more", palette.KEY)]] * (self._top + _MOST_ROWS < len(lines))
-        return Sheet.of([*shown, *more], width, height)
+        return CellGrid.of([*shown, *more], width, height)
 
-    def _keys(self, width: int, height: int) -> Sheet:
+    def _keys(self, width: int, height: int) -> CellGrid:
         keys = [*[("↑↓", "row")] * (len(self._rows) > 1), *[("←→", "change")] * bool(self._row.options)]
-        return Sheet.of([key_line([*keys, ("enter", self._verb), ("esc", "back")], width)], width, height)
+        return CellGrid.of([key_line([*keys, ("enter", self._verb), ("esc", "back")], width)], width, height)

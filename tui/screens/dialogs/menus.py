@@ -14,7 +14,7 @@ from maproom.tui.render import palette
 from maproom.tui.render.typeset import wrap
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.widgets.menu import Choice, Menu
-from maproom.tui.widgets.page import Page, Setter
+from maproom.tui.widgets.page import Page, PageContent
 
 
 class MenuScreen(MaproomScreen):
@@ -42,8 +42,8 @@ class MenuScreen(MaproomScreen):
             await self.take(choice)
 
     async def take(self, choice: Choice) -> None:
-        if choice.deed:
-            await choice.deed()
+        if choice.action:
+            await choice.action()
 
     def on_option_list_option_selected(self) -> None:
         """A click."""
@@ -58,7 +58,13 @@ class Dialog(MenuScreen, ModalScreen[None]):
     )
 
     def __init__(
-        self, title: str, choices: Sequence[Choice], body: Setter | str = "", classes: str = "", *, default: bool = True
+        self,
+        title: str,
+        choices: Sequence[Choice],
+        body: PageContent | str = "",
+        classes: str = "",
+        *,
+        default: bool = True,
     ) -> None:
         super().__init__(classes=classes)
         self._default = default
@@ -80,5 +86,5 @@ class Dialog(MenuScreen, ModalScreen[None]):
             page.scroll_relative(y=pages * page.size.height, animate=False)
 
 
-def paragraph(text: str, ink: palette.Ink = palette.TEXT) -> Setter:
+def paragraph(text: str, ink: palette.Ink = palette.TEXT) -> PageContent:
     return lambda width: [[(line, ink)] for part in text.splitlines() for line in wrap(part, width) or [""]]

@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line, Sheet, spread, width_of
+from maproom.tui.render.cell_grid import CellGrid, Line, spread, width_of
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import KeyLine
-from maproom.tui.widgets.page import Page, Setter
+from maproom.tui.widgets.page import Page, PageContent
 
 _READ_FROM_THE_END = "Log"
 
@@ -25,7 +25,7 @@ class Reader(MaproomScreen):
         ]
     )
 
-    def __init__(self, title: str, pages: Mapping[str, Setter], first: str | None = None) -> None:
+    def __init__(self, title: str, pages: Mapping[str, PageContent], first: str | None = None) -> None:
         super().__init__()
         self._heading, self._pages = title, pages
         self._open = first or next(iter(pages))
@@ -44,14 +44,14 @@ class Reader(MaproomScreen):
         self.query_one(Page).show(self._pages[self._open], at_end=self._open == _READ_FROM_THE_END)
         self.query_one("#tabs", Canvas).repaint()
 
-    def _tabs(self, width: int, height: int) -> Sheet:
+    def _tabs(self, width: int, height: int) -> CellGrid:
         return tab_bar(self._heading, list(self._pages), self._open, width)
 
 
-def tab_bar(title: str, names: Sequence[str], open_: str, width: int, right: Line = ()) -> Sheet:
+def tab_bar(title: str, names: Sequence[str], open_: str, width: int, right: Line = ()) -> CellGrid:
     bar = palette.TEXT.on(palette.BAR)
     tabs = [(f"[{name}]", palette.CURSOR) if name == open_ else (f" {name} ", bar) for name in names]
     left = [(f" {title}  " if title else " ", palette.TITLE.on(palette.BAR)), *tabs]
     while len(left) > 2 and width_of(left) > width and left[1][0] != f"[{open_}]":
         del left[1]
-    return Sheet.of([spread(left, right, width, bar)], width, 1)
+    return CellGrid.of([spread(left, right, width, bar)], width, 1)

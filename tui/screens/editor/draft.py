@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from maproom.core.display.journal import Told
+from maproom.core.display.journal import JournalEntry
 from maproom.core.display.scene import Block, Card, Note, Story
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import AnyGame, Side
 from maproom.core.engine.match import Match, Origin
-from maproom.core.registry import kit_for
+from maproom.core.registry import definition_for
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.render.plain_text import sentence
-from maproom.tui.screens.game.read_only_screen import Exhibit
-from maproom.tui.screens.game.selection import Focus, Mode
+from maproom.tui.screens.game.read_only_screen import ReadOnlySession
+from maproom.tui.screens.game.selection import Mode, Selection
 
 
-class Draft(Exhibit):
+class Draft(ReadOnlySession):
     def __init__(self, game: AnyGame, state: Any) -> None:
-        editor = kit_for(game.scenario.game).editor
+        editor = definition_for(game.scenario.game).editor
         if editor is None:
             raise MaproomError(f"{game.scenario.name} has no position editor")
         self.editor = editor(game)
@@ -46,7 +46,7 @@ class Draft(Exhibit):
 
     def change(self, state: Any, said: str) -> None:
         if state != self.state:
-            self.journal.append(Told((len(self._earlier), 0), Story(Note(f"{said}."), said), True))
+            self.journal.append(JournalEntry((len(self._earlier), 0), Story(Note(f"{said}."), said), True))
             self._earlier.append(self.match)
             self.match = Match(self.match.game, 0, "typed", {}, Origin(state))
 
@@ -57,7 +57,7 @@ class Draft(Exhibit):
         self.journal.pop()
 
 
-class Drafting(Focus):
+class Drafting(Selection):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self._draft, self._faults = draft, draft.faults

@@ -7,7 +7,7 @@ from textual.binding import BindingType
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import AnyGame
-from maproom.core.registry import game_for, kit_for
+from maproom.core.registry import definition_for, game_for
 from maproom.scenarios import loader
 from maproom.tui.render.look import Look
 from maproom.tui.screens.base import bind
@@ -15,12 +15,12 @@ from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.editor.draft import Draft, Drafting
 from maproom.tui.screens.game.keys import Key
-from maproom.tui.screens.game.read_only_screen import ExhibitScreen
+from maproom.tui.screens.game.read_only_screen import ReadOnlyScreen
 from maproom.tui.screens.game.sandbox import seating_form
 from maproom.tui.screens.new_game import chosen_options, option_rows, scenario_row
 from maproom.tui.session.new_match import seating
 from maproom.tui.widgets.key_line import Keys
-from maproom.tui.widgets.menu import Choice, Deed
+from maproom.tui.widgets.menu import Action, Choice
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp
@@ -48,10 +48,10 @@ EDITOR_KEYS = (
 )
 
 
-class EditorScreen(ExhibitScreen):
+class EditorScreen(ReadOnlyScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in EDITOR_KEYS for pair in key.actions.items())
     KEYS = EDITOR_KEYS
-    attention: Drafting
+    selection: Drafting
 
     def __init__(self, game: AnyGame, state: Any, look: Look) -> None:
         self.draft = Draft(game, state)
@@ -60,7 +60,7 @@ class EditorScreen(ExhibitScreen):
     def key_hints(self) -> Keys:
         if self.draft.held:
             return [("←↑↓→", "carry"), ("enter", "put down"), ("tab", "next"), ("x", "take off"), ("esc", "let go")]
-        troops = [("enter", "pick up")] * bool(self.attention.scene.counters)
+        troops = [("enter", "pick up")] * bool(self.selection.scene.counters)
         rest = [("m", "turn, markers"), ("p", "play"), ("u", "undo"), ("?", "help"), ("q", "back")]
         return [("space", "flip"), *troops, *rest]
 
@@ -69,7 +69,7 @@ class EditorScreen(ExhibitScreen):
         self._redraw()
 
     def _redraw(self) -> None:
-        self.attention = Drafting(self.draft)
+        self.selection = Drafting(self.draft)
         self.show()
 
     def _put(self, counter: str, space: str | None) -> None:
@@ -80,15 +80,17 @@ class EditorScreen(ExhibitScreen):
         )
 
     def action_move(self, dx: int, dy: int) -> None:
-        draft, focus = self.draft, self.attention
-        draft.cursor = self.desk.viewport.toward(focus.scene, draft.cursor, focus.spaces, (dx, dy)) or draft.cursor
+        draft, selection = self.draft, self.selection
+        draft.cursor = (
+            self.game_layout.viewport.toward(selection.scene, draft.cursor, selection.spaces, (dx, dy)) or draft.cursor
+        )
         self.show()
 
     def action_flip(self) -> None:
         self._change(self.draft.editor.flip(self.draft.state, self.draft.cursor), f"{self.draft.cursor} changes hands")
 
     def action_lift(self) -> None:
-        draft, here = self.draft, self.attention.here
+        draft, here = self.draft, self.selection.here
         if draft.held and draft.held not in here:
             self._put(draft.held, draft.cursor)
         else:
@@ -96,13 +98,13 @@ class EditorScreen(ExhibitScreen):
             self.show(None if here else "There is no troop here.")
 
     def action_step(self, by: int) -> None:
-        draft, focus = self.draft, self.attention
-        draft.held = _beside(draft.held, [counter.id for counter in focus.scene.counters], by)
-        draft.cursor = focus.counters.get(draft.held or "", draft.cursor)
+        draft, selection = self.draft, self.selection
+        draft.held = _beside(draft.held, [counter.id for counter in selection.scene.counters], by)
+        draft.cursor = selection.counters.get(draft.held or "", draft.cursor)
         self.show()
 
     def action_remove(self) -> None:
-        if counter := self.draft.held or next(iter(self.attention.here), None):
+        if counter := self.draft.held or next(iter(self.selection.here), None):
             self._put(counter, None)
         else:
             self.show("There is no troop here.")
@@ -122,7 +124,9 @@ class EditorScreen(ExhibitScreen):
         now = {setting.label: setting.value for setting in settings}
 
         def settle(values: Values) -> None:
-            self._change(editor.settle(state, values), "Turn and markers set")
+            self._change(
+                editor.settle(state, {each.id: values[each.label] for each in settings}), "Turn and markers set"
+            )
 
         note = "Place everything on the map first: the rows here follow from it."
         await self.app.push_screen(Form("Turn and markers", rows, settle, values=now, note=note, verb="set"))
@@ -155,12 +159,12 @@ def _beside(counter: str | None, counters: Sequence[str], by: int) -> str | None
 
 
 def choose_scenario(app: "MaproomApp") -> Form:
-    scenarios = {key: each for key, each in loader.builtins().items() if kit_for(each.game).editor}
+    scenarios = {key: each for key, each in loader.builtins().items() if definition_for(each.game).editor}
 
     def rows(values: Values) -> list[Row]:
         return [scenario_row("Scenario", scenarios), *option_rows(scenarios[values["Scenario"]])]
 
-    def edit(values: Values) -> Deed:
+    def edit(values: Values) -> Action:
         scenario = scenarios[values["Scenario"]]
         game = game_for(scenario, chosen_options(scenario, values))
         return lambda: app.push_screen(EditorScreen(game, game.start(), app.look))

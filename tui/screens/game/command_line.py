@@ -12,7 +12,7 @@ from maproom.core.engine import notation
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Move
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Sheet, Span
+from maproom.tui.render.cell_grid import CellGrid, Span
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.field import Field
@@ -45,7 +45,7 @@ class CommandLine(MaproomScreen):
     def compose(self) -> ComposeResult:
         yield Canvas(self._paint, id="desk")
         with Horizontal(id="command"):
-            yield Canvas(lambda width, height: Sheet.of([[(" :", palette.KEY)]], width, height))
+            yield Canvas(lambda width, height: CellGrid.of([[(" :", palette.KEY)]], width, height))
             yield Field(notation.LENGTH_LIMIT)
 
     def on_mount(self) -> None:
@@ -83,13 +83,13 @@ class CommandLine(MaproomScreen):
         await self._game.play(text)
 
     async def action_close(self) -> None:
-        self._game.attention.proposed = None
+        self._game.selection.proposed = None
         await super().action_close()
 
     def _completions(self) -> tuple[Move, list[str]]:
         """The whole words typed so far, and the words that the last, unfinished one could become."""
         match = self._game.session.match
-        moves = match.moves if self._game.attention.picker else ()
+        moves = match.moves if self._game.selection.picker else ()
         whole, _, begun = self._field.value.rpartition(" ")
         start, words = "", [*(move.split()[0] for move in moves), *_COMMANDS]
         if whole.strip():
@@ -100,15 +100,15 @@ class CommandLine(MaproomScreen):
             words = notation.next_words(moves, start)
         return start, [word for word in dict.fromkeys(words) if word.lower().startswith(begun.lower())]
 
-    def _paint(self, width: int, height: int) -> Sheet:
+    def _paint(self, width: int, height: int) -> CellGrid:
         game, text = self._game, self._field.value
         try:
-            game.attention.proposed = game.session.check(text)
+            game.selection.proposed = game.session.check(text)
         except MaproomError:
-            game.attention.proposed = None
+            game.selection.proposed = None
         if self._refused and self._refused[0] == text:
-            return game.desk.draw(game.attention, self._refused[1], (), width, height)
+            return game.game_layout.draw(game.selection, self._refused[1], (), width, height)
         _, words = self._completions()
-        hint = f"Enter plays: {game.attention.proposed}" if game.attention.proposed else ""
+        hint = f"Enter plays: {game.selection.proposed}" if game.selection.proposed else ""
         hint = hint or (f"Tab completes: {' '.join(words)}" if words else "Type a move, or press Esc.")
-        return game.desk.draw(game.attention, (hint, palette.TEXT.on(palette.BAR)), (), width, height)
+        return game.game_layout.draw(game.selection, (hint, palette.TEXT.on(palette.BAR)), (), width, height)

@@ -1,17 +1,17 @@
 """The end of a game: who won and why, and how the score ran."""
 
-from maproom.core.analysis.review import Study
+from maproom.core.analysis.review import Review
 from maproom.core.display.scene import Figure
 from maproom.tui.render.cell_grid import Line
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.session.session import Sitting
+from maproom.tui.session.session import Session
 from maproom.tui.widgets.menu import Choice
 
 _MOST_COLUMNS = 10
 
 
-def ending(session: Sitting, choices: list[Choice]) -> Dialog:
+def ending(session: Session, choices: list[Choice]) -> Dialog:
     match = session.match
     verdict = session.presenter.verdict(match.view(session.viewer))
     setter = Typesetter(match.game.scenario)
@@ -23,16 +23,18 @@ def ending(session: Sitting, choices: list[Choice]) -> Dialog:
     return Dialog(f"{session.outcome()}{verdict.title}", choices, body, classes="ending")
 
 
-def _score_by_turn(session: Sitting) -> list[Figure]:
+def _score_by_turn(session: Session) -> list[Figure]:
     scene = session.presenter.scene(session.view())
-    scores = {each.label: each.score for each in Study(session.match, None, ()).milestones[1:]} or {"": scene.score}
+    scores = {each.label: each.score for each in Review(session.match, None, ()).milestones[1:]} or {
+        "": scene.progress.score
+    }
     every = -(-len(scores) // _MOST_COLUMNS)
     scores = dict(list(scores.items())[::-every][::-1])
     rows = [
         Figure(side.people, tuple(str(score[side.id]) for score in scores.values()), side=side.id)
-        for side in session.match.game.scenario.sides[: 1 if scene.tally else None]
+        for side in session.match.game.scenario.sides[: 1 if scene.progress.tally else None]
     ]
     return [
-        Figure(f"Score after {scene.turn_word.lower()}", tuple(scores), "quiet"),
+        Figure(f"Score after {scene.progress.turn_word.lower()}", tuple(scores), "quiet"),
         *rows,
     ]

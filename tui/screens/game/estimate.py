@@ -13,13 +13,13 @@ from maproom.core.display.scene import Block, Note
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Move
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line, Sheet
+from maproom.tui.render.cell_grid import CellGrid, Line
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.screens.dialogs.reader import tab_bar
 from maproom.tui.session.estimate import Estimate, compared
-from maproom.tui.session.session import Sitting
+from maproom.tui.session.session import Session
 from maproom.tui.session.thinking import rest_after
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import KeyLine
@@ -38,7 +38,7 @@ class EstimateScreen(MaproomScreen):
         [("escape,backspace,enter,q,e", "close"), ("k", "keep"), ("h", "hint")]
     )
 
-    def __init__(self, session: Sitting, kept: dict[str, Estimate], in_hand: Sequence[Move]) -> None:
+    def __init__(self, session: Session, kept: dict[str, Estimate], in_hand: Sequence[Move]) -> None:
         """The plan takes in the move that is `in_hand`. `kept` outlasts the page, to be set beside a later plan."""
         super().__init__()
         self._session, self._kept, self._notice = session, kept, ""
@@ -59,7 +59,7 @@ class EstimateScreen(MaproomScreen):
     async def _refine(self) -> None:
         drawn = 0.0
         while unfinished := [each for each in self._estimates.values() if not each.done]:
-            min(unfinished, key=lambda each: each.spread.games).refine(_SLICE_SECONDS)
+            min(unfinished, key=lambda each: each.counts.games).refine(_SLICE_SECONDS)
             if time.monotonic() - drawn > _REDRAW_SECONDS:
                 drawn = time.monotonic()
                 self._redraw()
@@ -86,7 +86,7 @@ class EstimateScreen(MaproomScreen):
         self.query_one(Page).on_resize()
         self.query_one("#tabs", Canvas).repaint()
 
-    def _title(self, width: int, height: int) -> Sheet:
+    def _title(self, width: int, height: int) -> CellGrid:
         return tab_bar(
             "Staff estimate",
             (),

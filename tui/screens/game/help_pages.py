@@ -16,14 +16,14 @@ from maproom.tui.render.plain_text import SOURCES
 from maproom.tui.render.typeset import PLAYABLE, Typesetter
 from maproom.tui.screens.game.keys import Key
 from maproom.tui.screens.game.panels.panels import Panels
-from maproom.tui.screens.game.selection import Focus
-from maproom.tui.widgets.page import Setter
+from maproom.tui.screens.game.selection import Selection
+from maproom.tui.widgets.page import PageContent
 
 
-def help_pages(focus: Focus, panels: Panels, look: Look, keys: Iterable[Key]) -> dict[str, Setter]:
-    session, scene = focus.session, focus.scene
+def help_pages(selection: Selection, panels: Panels, look: Look, keys: Iterable[Key]) -> dict[str, PageContent]:
+    session, scene = selection.session, selection.scene
     game, setter = session.match.game, panels.type
-    guide = session.presenter.guide(focus.view)
+    guide = session.presenter.guide(selection.view)
     how = Note("What you can pick is lit on the map, or listed beside it. Move with the arrows or Tab, then Enter.")
     forms = Note(
         f"Moves can be typed too, after a colon: {'; '.join(usage(game.grammar, v) for v in game.grammar.verbs)}."
@@ -31,7 +31,7 @@ def help_pages(focus: Focus, panels: Panels, look: Look, keys: Iterable[Key]) ->
 
     def hand(width: int) -> list[Line]:
         cards = [card for card in (*scene.cards, scene.hand, *scene.panels) if card.blocks]
-        key = [Note(f"{PLAYABLE} marks what can be played now.", "quiet")] * bool(focus.holdings)
+        key = [Note(f"{PLAYABLE} marks what can be played now.", "quiet")] * bool(selection.hand_items)
         return setter.blocks([*key, *(block for card in cards for block in (Heading(card.title), *card.blocks))], width)
 
     def troops(width: int) -> list[Line]:
@@ -56,7 +56,7 @@ def help_pages(focus: Focus, panels: Panels, look: Look, keys: Iterable[Key]) ->
     }
 
 
-def rules_pages(scenario: Scenario, presenter: AnyPresenter) -> dict[str, Setter]:
+def rules_pages(scenario: Scenario, presenter: AnyPresenter) -> dict[str, PageContent]:
     first, *rest = presenter.rulebook()
     key: tuple[Block, ...] = (Heading("Where each rule comes from"), *(Rule(*source) for source in SOURCES.items()))
     chapters = [Card(first.title, (*first.blocks, *key)), *rest]

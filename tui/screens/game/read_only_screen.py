@@ -8,23 +8,23 @@ from textual.app import ComposeResult
 from maproom.core.engine.errors import IllegalMove, MaproomError
 from maproom.core.engine.game import Move
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Sheet, Span
+from maproom.tui.render.cell_grid import CellGrid, Span
 from maproom.tui.render.look import Look
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen
 from maproom.tui.screens.dialogs.reader import Reader
 from maproom.tui.screens.game import help_pages
 from maproom.tui.screens.game.keys import Key
-from maproom.tui.screens.game.panels.layout import Desk
-from maproom.tui.screens.game.selection import Focus
-from maproom.tui.session.session import Sitting
+from maproom.tui.screens.game.panels.layout import GameLayout
+from maproom.tui.screens.game.selection import Selection
+from maproom.tui.session.session import Session
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import Keys
 
 _NO_PLAY = "no move can be made here"
 
 
-class Exhibit(Sitting):
+class ReadOnlySession(Session):
     @property
     def waiting(self) -> str:
         return _NO_PLAY
@@ -50,12 +50,12 @@ class Exhibit(Sitting):
         """The screen says what is being read."""
 
 
-class ExhibitScreen(MaproomScreen):
+class ReadOnlyScreen(MaproomScreen):
     KEYS: ClassVar[Sequence[Key]]
 
-    def __init__(self, attention: Focus, look: Look) -> None:
+    def __init__(self, selection: Selection, look: Look) -> None:
         super().__init__()
-        self.attention, self.desk = attention, Desk(attention.session, look)
+        self.selection, self.game_layout = selection, GameLayout(selection.session, look)
         self._canvas = Canvas(self._paint)
         self._notice: Span | None = None
 
@@ -74,10 +74,10 @@ class ExhibitScreen(MaproomScreen):
         self._canvas.repaint()
 
     async def action_read(self, page: str) -> None:
-        pages = help_pages.help_pages(self.attention, self.desk.panels, self.maproom.look, ())
+        pages = help_pages.help_pages(self.selection, self.game_layout.panels, self.maproom.look, ())
         del pages["Now"]
         pages["Keys"] = lambda width: help_pages.key_list(self.KEYS, width)
         await self.app.push_screen(Reader("Help", pages, page))
 
-    def _paint(self, width: int, height: int) -> Sheet:
-        return self.desk.draw(self.attention, self._notice, self.key_hints(), width, height)
+    def _paint(self, width: int, height: int) -> CellGrid:
+        return self.game_layout.draw(self.selection, self._notice, self.key_hints(), width, height)

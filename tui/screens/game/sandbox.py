@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from maproom.core.analysis.review import Study
+from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import AnyGame, Move, Side
 from maproom.core.engine.match import HUMAN, Match, Origin
@@ -13,8 +13,8 @@ from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.game.screen import GameScreen
 from maproom.tui.screens.new_game import DICE_ROW
 from maproom.tui.session.new_match import new_seed, opponents
-from maproom.tui.session.session import Session, Sitting
-from maproom.tui.widgets.menu import Choice, Deed
+from maproom.tui.session.session import SavedSession, Session
+from maproom.tui.widgets.menu import Action, Choice
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp
@@ -24,7 +24,7 @@ _SAVED = "The sandbox is saved as a game of its own."
 _UNSAVED = "On a club server, a sandbox lasts only until you leave it."
 
 
-class Scratch(Sitting):
+class UnsavedSession(Session):
     """A match that is kept nowhere."""
 
     def follow(self) -> bool:
@@ -41,11 +41,11 @@ class SandboxScreen(GameScreen):
     LAST_KEYS = (("?", "help"), ("q", "sandbox menu"))
 
     def __init__(self, app: "MaproomApp", match: Match) -> None:
-        session = Scratch(match) if app.member else Session.start(app.library, match)
+        session = UnsavedSession(match) if app.member else SavedSession.start(app.library, match)
         session.turn_page()  # the briefing is for the start of a game
         super().__init__(session, app.look)
         self._below = app.session
-        if isinstance(session, Session):
+        if isinstance(session, SavedSession):
             app.session = session
 
     async def action_save_as(self) -> None:
@@ -60,7 +60,7 @@ class SandboxScreen(GameScreen):
             Choice("b", "Back to the game"),
             Choice("x", "Leave the sandbox", self._leave),
             *[Choice("s", "Save by name", self.action_save_as)] * (not app.member),
-            *app.ways_to_study(self.study()),
+            *app.ways_to_study(self.review()),
             *app.ways_out(),
         ]
         await app.push_screen(Dialog("Sandbox", choices, _UNSAVED if app.member else _SAVED))
@@ -70,11 +70,11 @@ class SandboxScreen(GameScreen):
         await self.action_close()
 
 
-def forked(study: Study, plies: int | None) -> Any:
+def forked(review: Review, plies: int | None) -> Any:
     """The position after that many plies, by default all, with its secrets drawn afresh."""
-    if study.refusal:
-        raise MaproomError(study.refusal)
-    return study.fork(len(study.match.plies) if plies is None else plies, Random(new_seed()))
+    if review.refusal:
+        raise MaproomError(review.refusal)
+    return review.fork(len(review.match.plies) if plies is None else plies, Random(new_seed()))
 
 
 def seating_form(app: "MaproomApp", title: str, game: AnyGame, state: Any, seats: Mapping[Side, str]) -> Form:
@@ -87,7 +87,7 @@ def seating_form(app: "MaproomApp", title: str, game: AnyGame, state: Any, seats
     players |= {level: reads for level, reads in opponents(game.scenario).items() if level != HUMAN}
     labels = {side.id: f"The {side.people}" for side in game.scenario.sides}
 
-    def start(values: Values) -> Deed:
+    def start(values: Values) -> Action:
         chosen = {side: values[label] for side, label in labels.items()}
         if HUMAN not in chosen.values():
             raise MaproomError("at least one side must be played at this keyboard")

@@ -9,7 +9,7 @@ from maproom.core.engine.match import Match
 from maproom.saves.storage.library import NAME_LIMIT, clean_name
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.widgets.menu import Choice, Deed
+from maproom.tui.widgets.menu import Action, Choice
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp
@@ -31,7 +31,7 @@ async def save_as(app: "MaproomApp", match: Match, saved: Callable[[str], None],
         choices = [Choice("k", "Keep it", again), Choice("r", "Replace it", partial(write, name))]
         await app.push_screen(Dialog("Name in use", choices, f"There is a save called {name}."))
 
-    def submit(values: Values) -> Deed:
+    def submit(values: Values) -> Action:
         name = clean_name(values["Name"])
         return partial(confirm if app.library.named(name).exists() else write, name)
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual import work
 from textual.binding import BindingType
 
-from maproom.core.analysis.review import Study
+from maproom.core.analysis.review import Review
 from maproom.core.display.scene import Card
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, Move
@@ -19,17 +19,17 @@ from maproom.tui.screens.base import bind
 from maproom.tui.screens.game import help_pages
 from maproom.tui.screens.game.keys import GAME_KEYS, Key
 from maproom.tui.screens.game.map_screen import MapScreen
-from maproom.tui.screens.game.selection import Focus
+from maproom.tui.screens.game.selection import Selection
 from maproom.tui.session.estimate import Estimate
 from maproom.tui.session.picker import Picker
-from maproom.tui.session.session import Sitting
+from maproom.tui.session.session import Session
 
 
 class GameScreen(MapScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in GAME_KEYS for pair in key.actions.items())
     KEYS: ClassVar[Sequence[Key]] = GAME_KEYS
 
-    def __init__(self, session: Sitting, look: Look) -> None:
+    def __init__(self, session: Session, look: Look) -> None:
         super().__init__(session, look)
         self._kept_estimates: dict[str, Estimate] = {}
 
@@ -50,18 +50,18 @@ class GameScreen(MapScreen):
             await self._moved_on(after=move)
 
     async def _moved_on(self, notice: Span | str | None = None, after: Move | None = None) -> None:
-        self.attention = Focus(self.session)
+        self.selection = Selection(self.session)
         if after:
-            self.attention.carry_on_from(after)
+            self.selection.carry_on_from(after)
         self.show(notice)
         self._think()
-        if self.attention.mode == "over" and self.is_active:
+        if self.selection.mode == "over" and self.is_active:
             await self.action_choose()
 
     async def catch_up(self) -> None:
         """With moves made elsewhere. A report that is being read stays as it is."""
         if self.session.follow():
-            if self.attention.report and self.attention.report == self.session.report:
+            if self.selection.report and self.selection.report == self.session.report:
                 self._think()
             else:
                 await self._moved_on()
@@ -83,91 +83,93 @@ class GameScreen(MapScreen):
             except MaproomError as error:
                 notice = self.alarm(MaproomError(f"{error}. Press Enter to try again"))
             # A report that is being read stays as it is.
-            if self.attention.report is None or self.attention.report != session.report:
-                self.attention = Focus(session)
+            if self.selection.report is None or self.selection.report != session.report:
+                self.selection = Selection(session)
             self.show(notice)
             if notice:
                 return
-        if self.attention.mode == "over" and self.is_active:
+        if self.selection.mode == "over" and self.is_active:
             self.app.call_later(self.action_choose)
 
     # Keys
 
     def action_digit(self, digit: str) -> None:
-        picker = self.attention.picker
-        digit = "10" if digit == "0" and self.attention.rolling else digit
+        picker = self.selection.picker
+        digit = "10" if digit == "0" and self.selection.rolling else digit
         if picker and digit in picker.options:
             picker.cursor = digit
         elif picker and self.session.match.to_move == CHANCE:
             picker.cursor = ""
-            self.show(f"A die has no {digit}: {self.attention.prompt()[1]}")
+            self.show(f"A die has no {digit}: {self.selection.prompt()[1]}")
             return
         self.show()
 
     async def action_choose(self) -> None:
-        focus = self.attention
-        if focus.browsing and focus.overview:
-            focus.point_at(focus.browsing)
+        selection = self.selection
+        if selection.browsing and selection.overview:
+            selection.point_at(selection.browsing)
             self.show()
-        elif focus.browsing:
+        elif selection.browsing:
             await self.action_back()
         elif self.session.next_player:
             self.session.take_keyboard()
             self._kept_estimates.clear()
             await self._moved_on()
-        elif focus.report and self.desk.lines_shown:
-            focus.read_lines += self.desk.lines_shown
-            self.desk.lines_shown = 0
+        elif selection.report and self.game_layout.lines_shown:
+            selection.read_lines += self.game_layout.lines_shown
+            self.game_layout.lines_shown = 0
             self.show()
-        elif focus.report:
+        elif selection.report:
             self.session.turn_page()
             await self._moved_on()
-        elif focus.picker:
-            await self._pick(focus.picker)
+        elif selection.picker:
+            await self._pick(selection.picker)
         elif self.session.computer:
             self._think()
-        elif focus.mode == "over":
+        elif selection.mode == "over":
             await self.maproom.show_ending(self.session)
 
     async def _pick(self, picker: Picker) -> None:
-        focus = self.attention
-        if focus.passing:
+        selection = self.selection
+        if selection.passing:
             await self.action_finish()
-        elif not (picker.cursor or focus.proposed):
-            self.show(f"{'Press its number' if focus.rolling else 'Pick with the arrows'} first: {focus.prompt()[1]}")
-        elif move := focus.proposed or picker.choose():
+        elif not (picker.cursor or selection.proposed):
+            self.show(
+                f"{'Press its number' if selection.rolling else 'Pick with the arrows'} first: {selection.prompt()[1]}"
+            )
+        elif move := selection.proposed or picker.choose():
             await self._play_or_ask(move, "Go ahead?")
         else:
             self.show()
 
     async def _play_or_ask(self, move: Move, question: str) -> None:
-        focus = self.attention
-        if focus.proposed != move and (doubt := self.session.presenter.caution(focus.view, move)):
-            focus.proposed = move
+        selection = self.selection
+        if selection.proposed != move and (doubt := self.session.presenter.caution(selection.view, move)):
+            selection.proposed = move
             self.show(f"{doubt} {question}")
         else:
             await self.play(move)
 
     async def action_back(self) -> None:
-        focus = self.attention
-        if focus.browsing or focus.proposed:
-            focus.browsing = focus.proposed = None
-            focus.overview = False
-        elif focus.picker:
-            focus.picker.back()
+        selection = self.selection
+        if selection.browsing or selection.proposed:
+            selection.browsing = selection.proposed = None
+            selection.overview = False
+        elif selection.picker:
+            selection.picker.back()
         self.show()
 
     async def action_finish(self) -> None:
-        focus = self.attention
-        if focus.mode != "pick" or focus.picker is None:
+        selection = self.selection
+        if selection.mode != "pick" or selection.picker is None:
             self.show()
-        elif not focus.picker.can_finish:
-            self.show("This step can't be skipped: " + focus.prompt()[1])
+        elif not selection.picker.can_finish:
+            self.show("This step can't be skipped: " + selection.prompt()[1])
         else:
             await self._play_or_ask(FINISH, "Finish anyway?")
 
     async def action_skip(self) -> None:
-        if self.attention.report:
+        if self.selection.report:
             self.session.skip_reports()
             await self._moved_on()
 
@@ -175,15 +177,15 @@ class GameScreen(MapScreen):
         try:
             await self._moved_on(f"Undone: {self.session.undo()}")
         except MaproomError as error:
-            if self.attention.match is self.session.match:
+            if self.selection.match is self.session.match:
                 self.show(self.alarm(error))
             else:
                 await self._moved_on(self.alarm(error))
 
     async def action_hint(self) -> None:
         """Later keys wait for it, so that an Enter typed ahead plays the hint."""
-        focus = self.attention
-        if focus.mode != "pick" or focus.picker is None:
+        selection = self.selection
+        if selection.mode != "pick" or selection.picker is None:
             return
         try:
             plan = await asyncio.to_thread(self.session.advise)
@@ -191,14 +193,14 @@ class GameScreen(MapScreen):
             self.show(self.alarm(error))
             return
         move = plan[0]
-        focus.proposed = FINISH if move == FINISH else None
+        selection.proposed = FINISH if move == FINISH else None
         if move != FINISH:
-            focus.picker.point_at(move)
-        focus.advice = (
+            selection.picker.point_at(move)
+        selection.advice = (
             move,
             Card(
                 "Suggested plan" if plan[2:] else f"Hint: {move}",
-                tuple(self.session.presenter.reasons(focus.view, plan)),
+                tuple(self.session.presenter.reasons(selection.view, plan)),
             ),
         )
         self.show(f"Hint: {move}. Enter plays it.")
@@ -211,7 +213,7 @@ class GameScreen(MapScreen):
         elif self.session.match.to_move and not (
             self.session.report or self.session.computer or self.session.next_player
         ):
-            picker = self.attention.picker
+            picker = self.selection.picker
             # Where a step has one move, as a stance has, there is no plan but the move under the cursor.
             in_hand = [picker.move] if picker and picker.move and not picker.can_finish else []
             await self.app.push_screen(EstimateScreen(self.session, self._kept_estimates, in_hand))
@@ -221,27 +223,27 @@ class GameScreen(MapScreen):
     async def action_type(self) -> None:
         from maproom.tui.screens.game.command_line import CommandLine
 
-        self.attention.browsing = self._notice = None
-        self.attention.overview = False
+        self.selection.browsing = self._notice = None
+        self.selection.overview = False
         await self.app.push_screen(CommandLine(self))
 
     async def action_read(self, page: str) -> None:
         from maproom.tui.screens.dialogs.reader import Reader
 
-        pages = help_pages.help_pages(self.attention, self.desk.panels, self.maproom.look, self.KEYS)
+        pages = help_pages.help_pages(self.selection, self.game_layout.panels, self.maproom.look, self.KEYS)
         await self.app.push_screen(Reader("Help", pages, page))
 
-    def study(self) -> Study:
+    def review(self) -> Review:
         return self.maproom.study_of(self.session)
 
     async def action_review(self) -> None:
-        await self.maproom.review(self.study())
+        await self.maproom.review(self.review())
 
     async def action_what_if(self) -> None:
-        await self.maproom.what_if(self.study())
+        await self.maproom.what_if(self.review())
 
     async def action_edit(self) -> None:
-        await self.maproom.edit(self.study())
+        await self.maproom.edit(self.review())
 
     async def action_rules(self) -> None:
         await self.maproom.show_rules(self.session.match.game)

@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
-from maproom.core.display.scene import Block, Card, Holding, Note, Overlay
+from maproom.core.display.scene import Block, Card, HandItem, Note, Overlay
 from maproom.core.engine.game import CHANCE, FINISH, Move
 from maproom.core.maps.hex_map import HexMap
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.session.picker import Picker
-from maproom.tui.session.session import Sitting
+from maproom.tui.session.session import Session
 
 Mode = Literal["browse", "hand-over", "report", "pick", "wait", "over"]
 
 _MOST_DESTINATIONS = 12
 
 
-class Focus:
+class Selection:
     """Made afresh whenever the position or the report changes."""
 
-    def __init__(self, session: Sitting) -> None:
+    def __init__(self, session: Session) -> None:
         self.session = session
         self.report = session.report
         self.view = session.view()
@@ -32,7 +32,7 @@ class Focus:
         """Whether the map is of the kind that outgrows a screen."""
         self.spaces = session.places
         self.counters = {counter.id: counter.space for counter in self.scene.counters if counter.space}
-        self.holdings = {block.id: block for block in self.scene.hand.blocks if isinstance(block, Holding)}
+        self.hand_items = {block.id: block for block in self.scene.hand.blocks if isinstance(block, HandItem)}
         self.picker: Picker | None = None
         if choosing:
             moves = session.presenter.ordered(self.view, match.moves)
@@ -116,7 +116,7 @@ class Focus:
         if others:
             grammar = self.match.game.grammar
             name = grammar.nouns[grammar.verbs[words[0]][0]].get(option, option) if words[1:] else option
-            return f"{self.holdings[option].name if option in self.holdings else name}…"
+            return f"{self.hand_items[option].name if option in self.hand_items else name}…"
         label = self.session.presenter.label(self.view, words)
         return " ".join(words) if label == option and len(self.picker.verbs) > 1 else label
 
@@ -138,8 +138,8 @@ class Focus:
 
     def _half_made(self, picker: Picker) -> Card:
         presenter, cursor = self.session.presenter, picker.cursor
-        if cursor in self.holdings:
-            return self._with_holding(Card(self.holdings[cursor].name, ()), [cursor])
+        if cursor in self.hand_items:
+            return self._with_holding(Card(self.hand_items[cursor].name, ()), [cursor])
         if cursor in self.spaces and len(first := picker.moves_via(cursor)[0]) == 2:
             return presenter.preview(self.view, " ".join(first))  # only its verb is still to be chosen
         if cursor in self.spaces or any(counter.id == cursor for counter in self.scene.counters):
@@ -155,8 +155,8 @@ class Focus:
 
     def _with_holding(self, card: Card, words: Sequence[str]) -> Card:
         """The text of the card or marker that a move uses, unless its preview has it already."""
-        held = [self.holdings[word].text for word in words if word in self.holdings]
-        told = " ".join(block.text for block in card.blocks if isinstance(block, Note | Holding))
+        held = [self.hand_items[word].text for word in words if word in self.hand_items]
+        told = " ".join(block.text for block in card.blocks if isinstance(block, Note | HandItem))
         return Card(card.title, (*(Note(text) for text in held if text not in told), *card.blocks))
 
     def _latest(self) -> Card:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
-from maproom.core.analysis.game_analysis import Analysis, Slip
+from maproom.core.analysis.game_analysis import Analysis, Mistake
 from maproom.core.analysis.luck import FAIR, Luck, Tails
-from maproom.core.analysis.review import Study
-from maproom.core.display.journal import Told
+from maproom.core.analysis.review import Review
+from maproom.core.display.journal import JournalEntry
 from maproom.core.display.scene import Block, Figure, Note
 from maproom.core.engine.english import counted, percent, series
 from maproom.core.engine.scenario import Scenario
@@ -18,24 +18,30 @@ def points(cost: float) -> str:
     return counted(round(100 * cost), "point")
 
 
-def slip_table(study: Study, slips: Sequence[Slip]) -> tuple[tuple[str, ...], list[tuple[str | int, ...]]]:
+def slip_table(review: Review, mistakes: Sequence[Mistake]) -> tuple[tuple[str, ...], list[tuple[str | int, ...]]]:
     rows: list[tuple[str | int, ...]] = [
-        (slip.turn, study.game.scenario.side(slip.side).people, slip.played, slip.better, round(100 * slip.cost))
-        for slip in slips
+        (
+            mistake.turn,
+            review.game.scenario.side(mistake.side).people,
+            mistake.played,
+            mistake.better,
+            round(100 * mistake.cost),
+        )
+        for mistake in mistakes
     ]
-    return (study.scene(0).turn_word, "Side", "Played", "Better", "Cost"), rows
+    return (review.progress(0).turn_word, "Side", "Played", "Better", "Cost"), rows
 
 
 def standing(analysis: Analysis) -> str:
     """How far the analysis has got, or how far it can be trusted."""
     if not analysis.done:
         return f"Analysing: {analysis.progress}."
-    error = max(analysis.wins(each, side).error for each in analysis.milestones for side in analysis.study.game.sides)
+    error = max(analysis.wins(each, side).error for each in analysis.milestones for side in analysis.review.game.sides)
     chances = f"Chances are from {analysis.rounds} trials, and good to {points(error)}."
     return f"{counted(analysis.weighed, 'decision')} weighed. {chances}"
 
 
-def lucks(scenario: Scenario, journal: Sequence[Told]) -> list[Luck]:
+def lucks(scenario: Scenario, journal: Sequence[JournalEntry]) -> list[Luck]:
     every = (Luck.of(side.id, (told.story for told in journal)) for side in scenario.sides)
     return [luck for luck in every if luck.dice or luck.chances]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from maproom.core.analysis.game_analysis import Analysis
-from maproom.core.analysis.review import Study
+from maproom.core.analysis.review import Review
 from maproom.core.display import journal
 from maproom.core.display.scene import Block, Figure, Heading
 from maproom.core.engine.english import percent
@@ -21,21 +21,24 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def battle_report(analysis: Analysis) -> str:
-    study = analysis.study
-    match, scenario = study.match, study.game.scenario
-    told = journal.tell(match, study.presenter, study.viewer)
-    parts = [f"# {_text(scenario.name)}: battle report", _text(_players(study))]
+    review = analysis.review
+    match, scenario = review.match, review.game.scenario
+    told = journal.write_journal(match, review.presenter, review.viewer)
+    parts = [f"# {_text(scenario.name)}: battle report", _text(_players(review))]
     if match.result:
-        verdict = study.presenter.verdict(match.view(study.viewer))
+        verdict = review.presenter.verdict(match.view(review.viewer))
         parts += [f"## {_text(verdict.title)}", *_paragraphs(verdict.blocks)]
     else:
         parts.append("The game is not over.")
     parts += ["## Score and winning chances", _course(analysis), findings.standing(analysis)]
-    headings, rows = findings.slip_table(study, analysis.slips[:_MOST_SLIPS])
+    headings, rows = findings.slip_table(review, analysis.mistakes[:_MOST_SLIPS])
     parts += ["## The costliest decisions", *([_table([headings, *rows]), findings.COST] if rows else ["None found."])]
     parts += ["## The dice", *_paragraphs(findings.luck_blocks(scenario, findings.lucks(scenario, told)))]
-    opening = study.scene(0)
-    lines = [Heading(f"{opening.turn_word} {opening.turns[opening.turn]}"), *(each.story.line for each in told)]
+    opening = review.scene(0)
+    lines = [
+        Heading(f"{opening.progress.turn_word} {opening.progress.turn_label}"),
+        *(each.story.line for each in told),
+    ]
     parts.append("## What happened")
     for is_heading, run in groupby(lines, key=lambda line: isinstance(line, Heading)):
         texts = [_text(line.text) for line in run]
@@ -43,17 +46,17 @@ def battle_report(analysis: Analysis) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _players(study: Study) -> str:
+def _players(review: Review) -> str:
     return " ".join(
-        f"{study.game.scenario.side(side).people}: {'a player' if player == HUMAN else f'the computer ({player})'}."
-        for side, player in study.match.seats.items()
+        f"{review.game.scenario.side(side).people}: {'a player' if player == HUMAN else f'the computer ({player})'}."
+        for side, player in review.match.seats.items()
     )
 
 
 def _course(analysis: Analysis) -> str:
-    sides = analysis.study.game.scenario.sides
+    sides = analysis.review.game.scenario.sides
     tried = sides if analysis.rounds else ()
-    after = f"After {analysis.study.scene(0).turn_word.lower()}"
+    after = f"After {analysis.review.progress(0).turn_word.lower()}"
     rows = [[after, *(f"{side.name} score" for side in sides), *(f"{side.name} win" for side in tried)]]
     for each in analysis.milestones:
         chances = (percent(analysis.wins(each, side.id).chance) for side in tried)

@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from maproom.core.analysis.game_analysis import Analysis, Slip
-from maproom.core.analysis.review import Study
+from maproom.core.analysis.game_analysis import Analysis, Mistake
+from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.save_file import SaveError
 from maproom.scenarios.textfile import reason
@@ -15,7 +15,7 @@ from maproom.tui.render.look import Look
 from maproom.tui.screens.base import bind
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.game.keys import Key
-from maproom.tui.screens.game.read_only_screen import ExhibitScreen
+from maproom.tui.screens.game.read_only_screen import ReadOnlyScreen
 from maproom.tui.screens.review import findings
 from maproom.tui.screens.review.pages import Pages
 from maproom.tui.screens.review.replay import Hindsight, Replay
@@ -44,19 +44,19 @@ REVIEW_KEYS = (
 )
 
 
-class ReviewScreen(ExhibitScreen):
+class ReviewScreen(ReadOnlyScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in REVIEW_KEYS for pair in key.actions.items())
     KEYS = REVIEW_KEYS
 
-    def __init__(self, study: Study, look: Look) -> None:
-        self.study, self.replay, self.analysis = study, Replay(study), Analysis(study)
+    def __init__(self, review: Review, look: Look) -> None:
+        self.review, self.replay, self.analysis = review, Replay(review), Analysis(review)
         super().__init__(Hindsight(self.replay), look)
         self._work = self.analysis.work(lambda: within())
         self._analyst: asyncio.Task[None] | None = None
         self._pages: Pages | None = None
 
     def on_mount(self) -> None:
-        if not self.study.refusal:
+        if not self.review.refusal:
             self._analyst = asyncio.create_task(self._analyse())
             # A failure is raised in the app, and not lost with the task.
             self._analyst.add_done_callback(lambda task: task.cancelled() or self.call_later(task.result))
@@ -66,7 +66,7 @@ class ReviewScreen(ExhibitScreen):
             self._analyst.cancel()
 
     def key_hints(self) -> Keys:
-        fork = [("w", "what if")] * (not self.study.refusal)
+        fork = [("w", "what if")] * (not self.review.refusal)
         export = [("x", "export")] * (not self.maproom.member)
         return [("←→", "move"), ("↑↓", "turn"), ("a", "analysis"), *fork, *export, ("?", "help"), ("q", "back")]
 
@@ -90,11 +90,11 @@ class ReviewScreen(ExhibitScreen):
         return any(expired() for _ in self._work)
 
     def _moved(self) -> None:
-        self.attention = Hindsight(self.replay)
+        self.selection = Hindsight(self.replay)
         self.show()
 
-    def _jump(self, slip: Slip) -> None:
-        self.replay.go_before(slip)
+    def _jump(self, mistake: Mistake) -> None:
+        self.replay.go_before(mistake)
         self._moved()
 
     def action_step(self, by: int) -> None:
@@ -102,8 +102,8 @@ class ReviewScreen(ExhibitScreen):
         self._moved()
 
     def action_read_on(self) -> None:
-        if self.desk.lines_shown:
-            self.attention.read_lines += self.desk.lines_shown
+        if self.game_layout.lines_shown:
+            self.selection.read_lines += self.game_layout.lines_shown
             self.show()
         else:
             self.action_step(1)
@@ -117,22 +117,22 @@ class ReviewScreen(ExhibitScreen):
         self._moved()
 
     async def action_pages(self, first: str) -> None:
-        lucks = findings.lucks(self.study.game.scenario, self.replay.journal)
+        lucks = findings.lucks(self.review.game.scenario, self.replay.journal)
         self._pages = Pages(self.analysis, lucks, self._jump, first)
         await self.app.push_screen(self._pages)
 
     async def action_what_if(self) -> None:
-        await self.maproom.what_if(self.study, self.replay.plies)
+        await self.maproom.what_if(self.review, self.replay.plies)
 
     async def action_edit(self) -> None:
-        await self.maproom.edit(self.study, self.replay.plies)
+        await self.maproom.edit(self.review, self.replay.plies)
 
     async def action_export(self) -> None:
         if self.maproom.member:
             self.show("A club server writes no reports.")
             return
         path = (
-            self.maproom.library.home / "reports" / f"{datetime.now():%Y%m%d-%H%M%S}-{self.study.game.scenario.id}.md"
+            self.maproom.library.home / "reports" / f"{datetime.now():%Y%m%d-%H%M%S}-{self.review.game.scenario.id}.md"
         )
         early = "\n\nThe analysis is not finished: export again later for the rest." * (not self.analysis.done)
         try:

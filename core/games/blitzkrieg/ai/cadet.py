@@ -6,7 +6,7 @@ from random import Random
 from maproom.core.ai.budget import Expired
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
-from maproom.core.games.blitzkrieg.index import Theatre
+from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules import forecast, strategic, victory
 from maproom.core.games.blitzkrieg.rules.forecast import Odds
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
@@ -24,63 +24,63 @@ _BREACH_SHARE = 0.4  # of the area's worth, for a win that only breaches it
 
 
 def choose(game: GeneralsWargame, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
-    theatre, state = game.theatre, game.resample(view, random)
+    index, state = game.index, game.resample(view, random)
     sign = 1 if state.mover == GERMAN else -1
-    worth = {move: sign * _german_prospects(theatre, state, move) for move in moves}
+    worth = {move: sign * _german_prospects(index, state, move) for move in moves}
     if "done" in worth:
         worth["done"] += _NOT_WORTH_MOVING
     best = max(worth.values())
     return random.choice([move for move in moves if worth[move] >= best - 1e-6])
 
 
-def _german_prospects(theatre: Theatre, state: State, move: Move) -> float:
+def _german_prospects(index: Index, state: State, move: Move) -> float:
     match move.split():
         case ["retreat", troop, area]:
-            state = forecast.after_retreats(theatre, strategic.retreat(state, troop, area, None))
+            state = forecast.after_retreats(index, strategic.retreat(state, troop, area, None))
         case ["march", troop, area]:
             state = strategic.march(state, troop, area, None)
     if state.step in ("retreat", "march"):
-        return _next_turn(theatre, state)
+        return _next_turn(index, state)
     if after := forecast.staged(state, move):
         state, _ = after
-    return sum(_gain(theatre, state, odds) for odds in forecast.battles(theatre, state))
+    return sum(_gain(index, state, odds) for odds in forecast.battles(index, state))
 
 
-def _gain(theatre: Theatre, state: State, odds: Odds) -> float:
+def _gain(index: Index, state: State, odds: Odds) -> float:
     """What a battle is expected to add to the German lead."""
     area, defender = odds.area, odds.defence.side
-    stake: float = 2 * theatre.areas[area].vp
-    if state.turn < theatre.scenario.turns:
-        is_key = area in theatre.scenario.manstein.until and not state.manstein_lifted
+    stake: float = 2 * index.areas[area].vp
+    if state.turn < index.scenario.turns:
+        is_key = area in index.scenario.manstein.until and not state.manstein_lifted
         stake += _GROUND + _MANSTEIN_KEY * is_key
-    if theatre.held(state.german_areas, defender).isdisjoint(theatre.borders[area]):
-        stake += theatre.scenario.victory.capture_vp * len(theatre.troops_in(state, area, defender))
+    if index.held(state.german_areas, defender).isdisjoint(index.borders[area]):
+        stake += index.scenario.victory.capture_vp * len(index.troops_in(state, area, defender))
     if odds.breach_only:
-        stake *= _BREACH_SHARE if state.turn < theatre.scenario.turns else 0
+        stake *= _BREACH_SHARE if state.turn < index.scenario.turns else 0
     return odds.chance * stake * (1 if defender == ALLIED else -1)
 
 
-def _next_turn(theatre: Theatre, state: State) -> float:
+def _next_turn(index: Index, state: State) -> float:
     """The worth of a position between turns, were each side then to make its best attacks."""
-    score = victory.score(theatre, state)
-    evacuated = strategic.evacuate(theatre, state, None).evacuated  # a loss, towards Complete German Victory
-    lead: float = score[GERMAN] - score[ALLIED] + theatre.scenario.victory.capture_vp * evacuated
-    if state.turn == theatre.scenario.turns:
+    score = victory.score(index, state)
+    evacuated = strategic.evacuate(index, state, None).evacuated  # a loss, towards Complete German Victory
+    lead: float = score[GERMAN] - score[ALLIED] + index.scenario.victory.capture_vp * evacuated
+    if state.turn == index.scenario.turns:
         return lead
-    lead += sum(_best_attacks(theatre, state, GERMAN)) + sum(_best_attacks(theatre, state, ALLIED)[:1])
-    cut_off = strategic.cut_off(theatre, state)
+    lead += sum(_best_attacks(index, state, GERMAN)) + sum(_best_attacks(index, state, ALLIED)[:1])
+    cut_off = strategic.cut_off(index, state)
     for side, sign in ((GERMAN, -1), (ALLIED, 1)):
-        distance = distances(theatre.borders, theatre.held(state.german_areas, ENEMY[side]))
-        for troop in theatre.army[side]:
+        distance = distances(index.borders, index.held(state.german_areas, ENEMY[side]))
+        for troop in index.army[side]:
             if troop in state.at:
                 lead += sign * _CUT_OFF * (troop in cut_off)
                 lead += sign * _ONE_AREA_NEARER * distance.get(state.at[troop], 0)
     return lead
 
 
-def _best_attacks(theatre: Theatre, state: State, side: Side) -> list[float]:
+def _best_attacks(index: Index, state: State, side: Side) -> list[float]:
     """The gains of a greedy plan, with one attack for each troop and each area."""
-    threats = [(_gain(theatre, state, odds), odds) for odds in forecast.threats(theatre, state, side)]
+    threats = [(_gain(index, state, odds), odds) for odds in forecast.threats(index, state, side)]
     used: set[str | None] = set()
     gains = []
     for gain, odds in sorted(threats, key=lambda threat: -abs(threat[0])):

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from maproom.core.engine.dice import wins_in_36
-from maproom.core.games.blitzkrieg.index import Theatre
+from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN
 from maproom.core.games.blitzkrieg.state import State
-from maproom.core.maps.area_bits import Ground
+from maproom.core.maps.area_bits import AreaBits
 
 OFF = -1
 """In place of an area, for a troop that is not on the map; or of a troop or an area, for none."""
@@ -47,23 +47,23 @@ class Battle(NamedTuple):
     breach_only: bool
 
 
-class SandTable:
-    def __init__(self, theatre: Theatre) -> None:
-        self.theatre, self.rules = theatre, theatre.scenario
+class FastModel:
+    def __init__(self, index: Index) -> None:
+        self.index, self.rules = index, index.scenario
         rules = self.rules
-        self.ground = ground = Ground({name: area.vp for name, area in theatre.areas.items()}, theatre.borders)
-        self.troops = list(theatre.troops)
+        self.ground = ground = AreaBits({name: area.vp for name, area in index.areas.items()}, index.borders)
+        self.troops = list(index.troops)
         self.number = {name: number for number, name in enumerate(self.troops)}
-        self.germans, self.allies = (tuple(map(self.number.__getitem__, theatre.army[s])) for s in (GERMAN, ALLIED))
-        self.allied = self.mask(theatre.army[ALLIED])
-        self.specials = self.mask(theatre.specials)
+        self.germans, self.allies = (tuple(map(self.number.__getitem__, index.army[s])) for s in (GERMAN, ALLIED))
+        self.allied = self.mask(index.army[ALLIED])
+        self.specials = self.mask(index.specials)
         self.barred, self.keys = ground.mask(rules.manstein.barred), ground.mask(rules.manstein.until)
         self.goals = ground.mask(rules.victory.complete_areas)
         self.evacuee, self.port = self.number[rules.dunkirk.troop], ground.index[rules.dunkirk.area]
         self._cv = [troop.cv for troop in rules.troops]
         self._field_cv = [rules.maginot.field_cv if t.kind == "fortification" else t.cv for t in rules.troops]
-        self.nation = [list(theatre.nations).index(troop.nation) for troop in rules.troops]
-        self._lead = [list(theatre.nations).index(theatre.lead_nation[side]) for side in (GERMAN, ALLIED)]
+        self.nation = [list(index.nations).index(troop.nation) for troop in rules.troops]
+        self._lead = [list(index.nations).index(index.lead_nation[side]) for side in (GERMAN, ALLIED)]
         self.supply = lru_cache(4096)(self._supply)
         self.strengths = lru_cache(1024)(self._strengths)
 

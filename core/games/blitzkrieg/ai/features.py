@@ -1,12 +1,12 @@
 """What the valuation sees of a position between turns. Nothing here names an area, so it serves on any map."""
 
 from maproom.core.games.blitzkrieg.ai import heuristics
-from maproom.core.games.blitzkrieg.ai.fast_model import OFF, Position, SandTable
+from maproom.core.games.blitzkrieg.ai.fast_model import OFF, FastModel, Position
 
 BEFORE_MARCHES, AFTER_GERMAN_MARCHES, AFTER_MARCHES = range(3)
 
 
-def features(table: SandTable, position: Position, stage: int) -> list[float]:
+def features(table: FastModel, position: Position, stage: int) -> list[float]:
     ahead = table.next_turn(position)
     if stage < AFTER_MARCHES and ahead.evacuated > position.evacuated and table.can_leave_port(position):
         ahead = table.next_turn(position._replace(dunkirk_turns=0))  # it can still march away
@@ -30,7 +30,7 @@ def features(table: SandTable, position: Position, stage: int) -> list[float]:
     ]
 
 
-def _advance(table: SandTable, position: Position, falls: dict[int, float], left: int) -> tuple[float, ...]:
+def _advance(table: FastModel, position: Position, falls: dict[int, float], left: int) -> tuple[float, ...]:
     """The lead, and what the Germans stand to add to it: next turn, and in those after."""
     ground, allied = table.ground, table.ground.everywhere & ~position.german
     gain = after = keys = 0.0
@@ -62,7 +62,7 @@ def _advance(table: SandTable, position: Position, falls: dict[int, float], left
     )
 
 
-def _troops(table: SandTable, position: Position, falls: dict[int, float]) -> tuple[float, ...]:
+def _troops(table: FastModel, position: Position, falls: dict[int, float]) -> tuple[float, ...]:
     """How strong each army is, and how near the Allies are to losing theirs."""
     ground, at, german = table.ground, position.at, position.german
     strength, full = table.strengths(position.fortified, position.dry), table.full(at, table.allies)
@@ -96,12 +96,12 @@ def _troops(table: SandTable, position: Position, falls: dict[int, float]) -> tu
     )
 
 
-def _counterattack(table: SandTable, position: Position) -> tuple[float, ...]:
+def _counterattack(table: FastModel, position: Position) -> tuple[float, ...]:
     """What the Allies could take back, with their arrow or their next arrival, and whom that would cut off."""
     ground, at, german = table.ground, position.at, position.german
     options = heuristics.attacks(table, position, table.allies)[:2]
     has_arrow = position.turn in table.rules.planning.allied_arrow_turns
-    arrival = table.theatre.arrivals.get(position.turn)
+    arrival = table.index.arrivals.get(position.turn)
     struck = (
         ground.members(ground.mask(arrival.areas) & german)[:1] if arrival and arrival.only_if != "friendly" else ()
     )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from maproom.core.games.blitzkrieg.ai.fast_model import CHANCE_OF, OFF, Arrows, Battle, Position, SandTable
+from maproom.core.games.blitzkrieg.ai.fast_model import CHANCE_OF, OFF, Arrows, Battle, FastModel, Position
 
 # In VP.
 _GROUND = 5  # any area is a step towards the next
@@ -17,7 +17,7 @@ class Attack(NamedTuple):
     area: int
 
 
-def stake(table: SandTable, position: Position, area: int, breach_only: int) -> float:
+def stake(table: FastModel, position: Position, area: int, breach_only: int) -> float:
     last = position.turn == table.rules.turns
     worth = table.ground.vp[area] + (
         0.1 if last else _GROUND + _MANSTEIN_KEY * (not position.lifted and table.keys >> area & 1)
@@ -25,7 +25,7 @@ def stake(table: SandTable, position: Position, area: int, breach_only: int) -> 
     return worth * _BREACH_SHARE * (not last) if breach_only else worth
 
 
-def attacks(table: SandTable, position: Position, army: tuple[int, ...]) -> list[Attack]:
+def attacks(table: FastModel, position: Position, army: tuple[int, ...]) -> list[Attack]:
     """Every arrow that a side could place, the best first. Room is not checked."""
     at, german, ground = position.at, position.german, table.ground
     strength, germans = table.strengths(position.fortified, position.dry), army is table.germans
@@ -60,7 +60,7 @@ def spread_out(options: list[Attack], taken: int = 0) -> list[Attack]:
     return chosen
 
 
-def attacked(table: SandTable, position: Position, army: tuple[int, ...]) -> int:
+def attacked(table: FastModel, position: Position, army: tuple[int, ...]) -> int:
     """The areas that a side has troops attacking."""
     hostile = ~position.german if army is table.germans else position.german
     return sum({1 << position.at[troop] for troop in army if position.at[troop] != OFF}) & hostile
@@ -70,15 +70,15 @@ def with_arrow(position: Position, arrows: Arrows, troop: int, area: int) -> tup
     return position.moved(troop, area), arrows | {troop: position.at[troop]}
 
 
-def german_arrows(table: SandTable, position: Position, arrows: Arrows) -> tuple[Position, Arrows]:
+def german_arrows(table: FastModel, position: Position, arrows: Arrows) -> tuple[Position, Arrows]:
     for attack in spread_out(attacks(table, position, table.germans), attacked(table, position, table.germans)):
         position, arrows = with_arrow(position, arrows, attack.troop, attack.area)
     return position, arrows
 
 
-def arrival_places(table: SandTable, position: Position) -> list[Position]:
+def arrival_places(table: FastModel, position: Position) -> list[Position]:
     """With this turn's arrival in each place that it may go, the likeliest first; or without it, if there is none."""
-    arrival, ground, german = table.theatre.arrivals.get(position.turn), table.ground, position.german
+    arrival, ground, german = table.index.arrivals.get(position.turn), table.ground, position.german
     if arrival is None:
         return [position]
     troop, under_attack = table.number[arrival.troop], attacked(table, position, table.germans)
@@ -91,7 +91,7 @@ def arrival_places(table: SandTable, position: Position) -> list[Position]:
     return [position.moved(troop, area) for area in ranked] or [position]
 
 
-def allied_arrows(table: SandTable, position: Position, arrows: Arrows) -> list[tuple[Position, Arrows]]:
+def allied_arrows(table: FastModel, position: Position, arrows: Arrows) -> list[tuple[Position, Arrows]]:
     """Each way to use the arrow, the likeliest first, and not to."""
     if position.turn not in table.rules.planning.allied_arrow_turns:
         return [(position, arrows)]
@@ -108,7 +108,7 @@ def allied_arrows(table: SandTable, position: Position, arrows: Arrows) -> list[
     return ways
 
 
-def schwerpunkts(table: SandTable, position: Position, battles: list[Battle]) -> list[int]:
+def schwerpunkts(table: FastModel, position: Position, battles: list[Battle]) -> list[int]:
     """The best first."""
 
     def gain(battle: Battle) -> float:
@@ -118,7 +118,7 @@ def schwerpunkts(table: SandTable, position: Position, battles: list[Battle]) ->
     return [battle.area for battle in sorted(battles, key=gain, reverse=True)] or [OFF]
 
 
-def march(table: SandTable, position: Position, army: tuple[int, ...]) -> Position:
+def march(table: FastModel, position: Position, army: tuple[int, ...]) -> Position:
     """The Germans close on the richest areas; the Allies man those that are threatened, and keep off the port."""
     ground, german = table.ground, position.german
     targets = ~german & (-1 if position.lifted else ~table.barred)

@@ -7,10 +7,10 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from maproom.core.ai.budget import Effort, Exhausted
-from maproom.core.ai.value_network import Valuation
+from maproom.core.ai.budget import Budget, BudgetSpent
+from maproom.core.ai.value_network import ValueNetwork
 from maproom.core.games.blitzkrieg.ai import heuristics
-from maproom.core.games.blitzkrieg.ai.fast_model import Arrows, Position, SandTable
+from maproom.core.games.blitzkrieg.ai.fast_model import Arrows, FastModel, Position
 from maproom.core.games.blitzkrieg.ai.features import AFTER_GERMAN_MARCHES, AFTER_MARCHES, BEFORE_MARCHES, features
 
 Worth = Callable[[Position, int], float]
@@ -27,13 +27,13 @@ class Rank(NamedTuple):
     work: int
     glance: int
     """The ways that the battles can go that are weighed for each plan; and `study`, for the best few."""
-    study: int
+    review: int
     replies: int
     restarts: int
     beam: int
 
 
-def worth_of(table: SandTable, valuation: Valuation) -> Worth:
+def worth_of(table: FastModel, valuation: ValueNetwork) -> Worth:
     """From -1, a great Allied victory, to 1."""
     victory = table.rules.victory
 
@@ -59,11 +59,11 @@ def _strata(area: int, count: int) -> tuple[float, ...]:
 
 
 class Planner:
-    def __init__(self, table: SandTable, worth: Worth, rank: Rank, effort: Effort, random: Random) -> None:
-        self.table, self.rank, self._worth, self._effort, self._random = table, rank, worth, effort, random
+    def __init__(self, table: FastModel, worth: Worth, rank: Rank, budget: Budget, random: Random) -> None:
+        self.table, self.rank, self._worth, self._budget, self._random = table, rank, worth, budget, random
 
     def worth(self, position: Position, stage: int) -> float:
-        self._effort.spend()
+        self._budget.spend()
         return self._worth(position, stage)
 
     def battles(self, position: Position, arrows: Arrows, ways: int, schwerpunkt: int | None = None) -> float:
@@ -121,12 +121,12 @@ class Planner:
             return seen[key]
 
         studied: dict[frozenset[tuple[int, int]], float] = {}
-        with suppress(Exhausted):
+        with suppress(BudgetSpent):
             for restart in range(1 + rank.restarts):
                 _climb(start, choices, glanced, pairs=restart > 0 and restart == rank.restarts)
                 for key in sorted(seen, key=seen.__getitem__, reverse=True)[: 2 + restart if rank.restarts else 0]:
                     if key not in studied:
-                        studied[key] = weighed(dict(key), rank.study, rank.replies)
+                        studied[key] = weighed(dict(key), rank.review, rank.replies)
                 start = dict(max(seen, key=seen.__getitem__))
                 for troop in self._random.sample(list(choices), min(2, len(choices)) * (restart + 1 < rank.restarts)):
                     start[troop] = self._random.choice(choices[troop])
@@ -146,14 +146,14 @@ class Planner:
 
         best: tuple[float, list[tuple[int, int]]] = (settled(position), [])
         beam = [(position, best[1])]
-        with suppress(Exhausted):
+        with suppress(BudgetSpent):
             while beam:
                 record, found = best[0], {}
                 for before, plan in beam:
                     for march in self.table.marches(before, army):
                         after = self.table.marched(before, *march)
                         if after not in found:
-                            self._effort.spend()
+                            self._budget.spend()
                             found[after] = (settled(after), [*plan, march])
                             best = max(best, found[after], key=lambda each: each[0] - 1e-4 * len(each[1]))
                 ranked = sorted(found, key=lambda after: -found[after][0])[: self.rank.beam]

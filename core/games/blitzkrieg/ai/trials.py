@@ -5,14 +5,14 @@ from random import Random
 
 from maproom.core.ai.advisor import Trial
 from maproom.core.games.blitzkrieg.ai import heuristics
-from maproom.core.games.blitzkrieg.ai.fast_model import Arrows, Position, SandTable
+from maproom.core.games.blitzkrieg.ai.fast_model import Arrows, FastModel, Position
 from maproom.core.games.blitzkrieg.display import names
 from maproom.core.games.blitzkrieg.rules import forecast, victory
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 
 
-def trial(table: SandTable, state: State, random: Random, *, as_planned: bool) -> Trial:
+def trial(table: FastModel, state: State, random: Random, *, as_planned: bool) -> Trial:
     position, arrows = table.position(state)
     facts: frozenset[tuple[str, str]] = frozenset()
     if state.step in ("retreat", "march"):
@@ -20,7 +20,7 @@ def trial(table: SandTable, state: State, random: Random, *, as_planned: bool) -
     elif state.step != "over":
         before, arrows = _planned(table, state, position, arrows, as_planned)
         known = (
-            {table.ground.index[o.area]: o.chance for o in forecast.battles(table.theatre, state)}
+            {table.ground.index[o.area]: o.chance for o in forecast.battles(table.index, state)}
             if state.schwerpunkt
             else {}
         )
@@ -35,14 +35,14 @@ def trial(table: SandTable, state: State, random: Random, *, as_planned: bool) -
         if position.turn > table.rules.turns:
             break
         position = fought(table, *replied(table, *heuristics.german_arrows(table, position, {})), random, {})
-    return Trial(victory.standing(table.theatre, table.standing(position)), facts)
+    return Trial(victory.standing(table.index, table.standing(position)), facts)
 
 
-def replied(table: SandTable, position: Position, arrows: Arrows) -> tuple[Position, Arrows]:
+def replied(table: FastModel, position: Position, arrows: Arrows) -> tuple[Position, Arrows]:
     return heuristics.allied_arrows(table, heuristics.arrival_places(table, position)[0], arrows)[0]
 
 
-def fought(table: SandTable, position: Position, arrows: Arrows, random: Random, known: dict[int, float]) -> Position:
+def fought(table: FastModel, position: Position, arrows: Arrows, random: Random, known: dict[int, float]) -> Position:
     """`known` has the chance of each battle, once the Schwerpunkt is placed."""
     battles = table.battles(position)
     schwerpunkt = heuristics.schwerpunkts(table, position, battles)[0]
@@ -51,7 +51,7 @@ def fought(table: SandTable, position: Position, arrows: Arrows, random: Random,
 
 
 def _planned(
-    table: SandTable, state: State, position: Position, arrows: Arrows, as_planned: bool
+    table: FastModel, state: State, position: Position, arrows: Arrows, as_planned: bool
 ) -> tuple[Position, Arrows]:
     if (state.step, state.mover) == ("arrows", GERMAN):
         return replied(
@@ -64,14 +64,14 @@ def _planned(
     return position, arrows
 
 
-def _facts(table: SandTable, before: Position, after: Position) -> Iterator[tuple[str, str]]:
-    ground, theatre = table.ground, table.theatre
+def _facts(table: FastModel, before: Position, after: Position) -> Iterator[tuple[str, str]]:
+    ground, index = table.ground, table.index
     changes = {
         "The Germans take": after.german & ~before.german,
         "The Allies take": before.german & ~after.german,
         "Breached": after.breached & ~before.breached,
     }
     for heading, areas in changes.items():
-        yield from ((heading, names.short_place(theatre, ground.names[area])) for area in ground.members(areas))
+        yield from ((heading, names.short_place(index, ground.names[area])) for area in ground.members(areas))
     for heading, troops in (("Captured", after.captured & ~before.captured), ("Cut off", after.dry)):
         yield from ((heading, name) for troop, name in enumerate(table.troops) if troops >> troop & 1)

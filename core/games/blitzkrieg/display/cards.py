@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from maproom.core.display.scene import Block, Card, Figure, Gauge, Note
 from maproom.core.engine.english import capitalised, series
 from maproom.core.games.blitzkrieg.display import names, scene
-from maproom.core.games.blitzkrieg.index import Theatre, controller
+from maproom.core.games.blitzkrieg.index import Index, controller
 from maproom.core.games.blitzkrieg.rules import forecast, strategic
 from maproom.core.games.blitzkrieg.rules.forecast import Odds
 from maproom.core.games.blitzkrieg.scenario import ENEMY
@@ -20,52 +20,52 @@ def odds_blocks(odds: Odds) -> Iterator[Block]:
     yield Gauge(f"{'Breach' if odds.breach_only else 'Falls'} {odds.wins}/36", odds.chance)
 
 
-def area_card(theatre: Theatre, state: State, area: str) -> Card:
+def area_card(index: Index, state: State, area: str) -> Card:
     side = controller(state, area)
-    holder = Figure(f"{theatre.scenario.side(side).name}-held", (f"{theatre.areas[area].vp} VP",), side=side)
-    return Card(names.place(theatre, area), (holder, *_area_facts(theatre, state, area)))
+    holder = Figure(f"{index.scenario.side(side).name}-held", (f"{index.areas[area].vp} VP",), side=side)
+    return Card(names.place(index, area), (holder, *_area_facts(index, state, area)))
 
 
-def _area_facts(theatre: Theatre, state: State, area: str) -> Iterator[Block]:
+def _area_facts(index: Index, state: State, area: str) -> Iterator[Block]:
     side = controller(state, area)
-    for odds in forecast.battles(theatre, state):
+    for odds in forecast.battles(index, state):
         if odds.area == area:
             yield from odds_blocks(odds)
     for each in ENEMY:
-        if troops := theatre.troops_in(state, area, each):
-            yield Note(", ".join(f"{troop} (CV {theatre.cv(state, troop)})" for troop in troops), side=each)
-    for mark in scene.area_marks(theatre, state, area):
+        if troops := index.troops_in(state, area, each):
+            yield Note(", ".join(f"{troop} (CV {index.cv(state, troop)})" for troop in troops), side=each)
+    for mark in scene.area_marks(index, state, area):
         yield Note(f"{capitalised(mark.name)}.")
-    if area not in theatre.supplied(state.german_areas, theatre.lead_nation[side]):
+    if area not in index.supplied(state.german_areas, index.lead_nation[side]):
         yield Note("Cut off from supply.", "warning")
-    if sourced := [nation.name for nation in theatre.nations.values() if area in nation.sources]:
+    if sourced := [nation.name for nation in index.nations.values() if area in nation.sources]:
         yield Note(f"{series(sourced)} supply source.")
-    yield Note(f"Borders {' '.join(theatre.borders[area])}", "quiet")
+    yield Note(f"Borders {' '.join(index.borders[area])}", "quiet")
 
 
-def troop_card(theatre: Theatre, state: State, troop: str) -> Card:
-    info = theatre.troops[troop]
+def troop_card(index: Index, state: State, troop: str) -> Card:
+    info = index.troops[troop]
     kind = {"fortification": "fort" if troop in state.fortified else "infantry"}.get(info.kind, info.kind)
-    nation = theatre.nations[info.nation].name
-    line = Figure(f"{nation} {kind}", (f"CV {theatre.cv(state, troop)}",), side=theatre.side_of[troop])
-    return Card(names.unit(theatre, troop), (line, *_troop_facts(theatre, state, troop)))
+    nation = index.nations[info.nation].name
+    line = Figure(f"{nation} {kind}", (f"CV {index.cv(state, troop)}",), side=index.side_of[troop])
+    return Card(names.unit(index, troop), (line, *_troop_facts(index, state, troop)))
 
 
-def _troop_facts(theatre: Theatre, state: State, troop: str) -> Iterator[Note]:
-    where = status(theatre, state, troop)
+def _troop_facts(index: Index, state: State, troop: str) -> Iterator[Note]:
+    where = status(index, state, troop)
     if where == "to-come":
-        yield Note(f"Arrives on turn {theatre.arrival_turn[troop]}.")
+        yield Note(f"Arrives on turn {index.arrival_turn[troop]}.")
     elif where != "on-map":
         yield Note(f"{where.capitalize()}.")
     elif troop in state.came_from:
         yield Note(f"Attacks {state.at[troop]} from {state.came_from[troop]}.")
     else:
-        yield Note(f"In {names.short_place(theatre, state.at[troop])}")
-    if troop in theatre.specials:
+        yield Note(f"In {names.short_place(index, state.at[troop])}")
+    if troop in index.specials:
         yield Note("Fights for one turn only.", "quiet")
     if troop in state.out_of_supply:
-        yield Note(f"Out of supply: {theatre.scenario.battle.out_of_supply:+d}.", "warning")
-    elif state.step == "march" and troop in strategic.cut_off(theatre, state):
+        yield Note(f"Out of supply: {index.scenario.battle.out_of_supply:+d}.", "warning")
+    elif state.step == "march" and troop in strategic.cut_off(index, state):
         yield Note("Has no supply line here.", "warning")
-    if troop == theatre.scenario.dunkirk.troop and state.dunkirk_turns:
-        yield Note(f"Has ended {state.dunkirk_turns} of {theatre.scenario.dunkirk.turns} turns at the port.")
+    if troop == index.scenario.dunkirk.troop and state.dunkirk_turns:
+        yield Note(f"Has ended {state.dunkirk_turns} of {index.scenario.dunkirk.turns} turns at the port.")

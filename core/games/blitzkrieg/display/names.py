@@ -3,28 +3,28 @@
 import re
 
 from maproom.core.engine.game import Side
-from maproom.core.games.blitzkrieg.index import Theatre
+from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules.events import Force
 
 
-def place(theatre: Theatre, area: str) -> str:
-    return f"{area} {theatre.areas[area].name}"
+def place(index: Index, area: str) -> str:
+    return f"{area} {index.areas[area].name}"
 
 
-def short_place(theatre: Theatre, area: str) -> str:
-    info = theatre.areas[area]
+def short_place(index: Index, area: str) -> str:
+    info = index.areas[area]
     is_a_word_of_it = info.short in re.split(r"\W", info.name)  # not an abbreviation, which reads badly in prose
     return f"{area} {info.short if is_a_word_of_it else info.name}"
 
 
-def unit(theatre: Theatre, troop: str) -> str:
+def unit(index: Index, troop: str) -> str:
     """The name, led by the id on its counter unless the name already shows it."""
-    name = theatre.troops[troop].name
+    name = index.troops[troop].name
     return name if name.startswith(troop) else f"{troop} {name}"
 
 
-def people(theatre: Theatre, side: Side) -> str:
-    return theatre.scenario.side(side).people
+def people(index: Index, side: Side) -> str:
+    return index.scenario.side(side).people
 
 
 def modifiers(force: Force) -> tuple[tuple[str, int], ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from maproom.core.display.presenter import Presenter
-from maproom.core.display.scene import Block, Card, Scene, Story
+from maproom.core.display.scene import Block, Card, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move
 from maproom.core.games.blitzkrieg.display import advice, cards, narration, previews, prompts, rulebook, scene, verdict
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
@@ -14,42 +14,45 @@ class BlitzkriegPresenter(Presenter[View]):
     marks = scene.MARKS
 
     def __init__(self, game: GeneralsWargame) -> None:
-        self.theatre = game.theatre
-        self.map = game.theatre.scenario.map
+        self.index = game.index
+        self.map = game.index.scenario.map
+
+    def progress(self, view: View) -> Progress:
+        return scene.progress(self.index, state_of(view))
 
     def scene(self, view: View) -> Scene:
-        return scene.scene(self.theatre, state_of(view), view.side)
+        return scene.scene(self.index, state_of(view), view.side)
 
     def prompt(self, view: View, chosen: Sequence[str]) -> str:
-        return prompts.prompt(self.theatre, state_of(view), chosen)
+        return prompts.prompt(self.index, state_of(view), chosen)
 
     def guide(self, view: View) -> Card:
-        return prompts.guide(self.theatre, state_of(view))
+        return prompts.guide(self.index, state_of(view))
 
     def describe(self, view: View, name: str) -> Card:
-        card = cards.area_card if name in self.theatre.areas else cards.troop_card
-        return card(self.theatre, state_of(view), name)
+        card = cards.area_card if name in self.index.areas else cards.troop_card
+        return card(self.index, state_of(view), name)
 
     def preview(self, view: View, move: Move) -> Card:
-        return previews.preview(self.theatre, state_of(view), move)
+        return previews.preview(self.index, state_of(view), move)
 
     def reasons(self, view: View, plan: Sequence[Move]) -> Sequence[Block]:
-        return advice.reasons(self.theatre, state_of(view), plan)
+        return advice.reasons(self.index, state_of(view), plan)
 
     def badge(self, view: View, move: Move) -> str:
-        return previews.badge(self.theatre, state_of(view), move)
+        return previews.badge(self.index, state_of(view), move)
 
     def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
-        return prompts.ordered(self.theatre, state_of(view), moves)
+        return prompts.ordered(self.index, state_of(view), moves)
 
     def caution(self, view: View, move: Move) -> str | None:
-        return prompts.caution(self.theatre, state_of(view), move)
+        return prompts.caution(self.index, state_of(view), move)
 
     def narrate(self, event: Event) -> Story:
-        return narration.narrate(self.theatre, event)
+        return narration.narrate(self.index, event)
 
     def verdict(self, view: View) -> Card:
-        return verdict.verdict(self.theatre, state_of(view))
+        return verdict.verdict(self.index, state_of(view))
 
     def rulebook(self) -> Sequence[Card]:
-        return rulebook.rulebook(self.theatre)
+        return rulebook.rulebook(self.index)

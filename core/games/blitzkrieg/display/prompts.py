@@ -6,13 +6,13 @@ from maproom.core.display.scene import Card, Note
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Move
 from maproom.core.games.blitzkrieg.display import names
-from maproom.core.games.blitzkrieg.index import Theatre
+from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules import battle, planning
 from maproom.core.games.blitzkrieg.scenario import GERMAN
 from maproom.core.games.blitzkrieg.state import State
 
 
-def prompt(theatre: Theatre, state: State, chosen: Sequence[str]) -> str:
+def prompt(index: Index, state: State, chosen: Sequence[str]) -> str:
     troop = chosen[1] if len(chosen) > 1 else None
     match state.step:
         case "arrows" if troop:
@@ -22,46 +22,46 @@ def prompt(theatre: Theatre, state: State, chosen: Sequence[str]) -> str:
         case "arrows":
             return "choose one troop to attack with, or finish without an attack."
         case "arrival":
-            return f"choose where {names.unit(theatre, theatre.arrivals[state.turn].troop)} arrives."
+            return f"choose where {names.unit(index, index.arrivals[state.turn].troop)} arrives."
         case "schwerpunkt":
-            return f"choose a battle for the Schwerpunkt ({theatre.scenario.battle.schwerpunkt:+d} to your die)."
+            return f"choose a battle for the Schwerpunkt ({index.scenario.battle.schwerpunkt:+d} to your die)."
         case "commit":
             area, _ = battle.seat(state, len(state.committed))
-            return f"choose the troop that fights in {names.short_place(theatre, area)}."
+            return f"choose the troop that fights in {names.short_place(index, area)}."
         case "roll":
             area, side = battle.seat(state, len(state.rolls))
             role = "defending" if len(state.rolls) % 2 else "attacking"
-            return f"roll a die for the {names.people(theatre, side)}, {role} {names.short_place(theatre, area)}."
+            return f"roll a die for the {names.people(index, side)}, {role} {names.short_place(index, area)}."
         case "retreat":
             return f"choose where {troop} retreats." if troop else "choose a beaten troop to retreat."
-        case "march" if state.turn == theatre.scenario.turns and not troop:
+        case "march" if state.turn == index.scenario.turns and not troop:
             return "no battles remain. Finish, or choose a troop to march."
         case "march":
             return f"choose where {troop} marches." if troop else "choose a troop to march, or finish."
     return "the game is over."
 
 
-def ordered(theatre: Theatre, state: State, moves: Sequence[Move]) -> Sequence[Move]:
+def ordered(index: Index, state: State, moves: Sequence[Move]) -> Sequence[Move]:
     """A commit leads straight to the dice, so a hasty Enter should send the stronger troop."""
     if state.step != "commit":
         return moves
     area, side = battle.seat(state, len(state.committed))
-    return sorted(moves, key=lambda move: -battle.force(theatre, state, area, side, move.split()[1]).total)
+    return sorted(moves, key=lambda move: -battle.force(index, state, area, side, move.split()[1]).total)
 
 
-def caution(theatre: Theatre, state: State, move: Move) -> str | None:
+def caution(index: Index, state: State, move: Move) -> str | None:
     if move != "done" or state.step != "arrows" or state.mover is None:
         return None
-    fought_over = planning.battle_areas(theatre, state)
-    arrows = (each.split() for each in planning.attacks(theatre, state, state.mover))
+    fought_over = planning.battle_areas(index, state)
+    arrows = (each.split() for each in planning.attacks(index, state, state.mover))
     idle = dict.fromkeys(troop for _, troop, area in arrows if area not in fought_over)
     if not idle:
         return None
     return f"{series(idle)} could still attack." if state.mover == GERMAN else "Your arrow is unused."
 
 
-def guide(theatre: Theatre, state: State) -> Card:
-    rules = theatre.scenario
+def guide(index: Index, state: State) -> Card:
+    rules = index.scenario
     room = f"An area has room for {rules.planning.room} of your troops."
     dice = "Each side rolls a die and adds one troop's combat value (CV). The attacker needs the higher total."
     dice += " 'Falls 26/36' means that the area falls on 26 of the 36 throws."

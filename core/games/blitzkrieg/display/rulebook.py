@@ -6,18 +6,18 @@ from maproom.core.display.scene import Card, Figure, Note, Rule, interpreted, pr
 from maproom.core.engine.dice import wins_in_36
 from maproom.core.engine.english import percent, series
 from maproom.core.games.blitzkrieg.extensions.miniatures.data import Miniatures
-from maproom.core.games.blitzkrieg.index import Theatre
+from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.scenario import Arrival
 
 
-def rulebook(theatre: Theatre) -> list[Card]:
+def rulebook(index: Index) -> list[Card]:
     chapters = (_outline, _troops, _planning, _battle, _strategic, _victory, _map)
-    miniatures = theatre.scenario.miniatures
-    return [*(chapter(theatre) for chapter in chapters), *([_tables(miniatures)] if miniatures else [])]
+    miniatures = index.scenario.miniatures
+    return [*(chapter(index) for chapter in chapters), *([_tables(miniatures)] if miniatures else [])]
 
 
-def _outline(theatre: Theatre) -> Card:
-    rules = theatre.scenario
+def _outline(index: Index) -> Card:
+    rules = index.scenario
     return Card(
         "Outline",
         (
@@ -42,35 +42,35 @@ def _outline(theatre: Theatre) -> Card:
     )
 
 
-def _troops(theatre: Theatre) -> Card:
+def _troops(index: Index) -> Card:
     rows = (
         Figure(
             f"{troop.id} ({troop.name})",
-            (troop.kind, str(troop.cv), troop.start or f"turn {theatre.arrival_turn[troop.id]}"),
-            side=theatre.side_of[troop.id],
+            (troop.kind, str(troop.cv), troop.start or f"turn {index.arrival_turn[troop.id]}"),
+            side=index.side_of[troop.id],
         )
-        for troop in theatre.troops.values()
+        for troop in index.troops.values()
     )
-    specials = series(troop for troop in theatre.troops if troop in theatre.specials)
+    specials = series(troop for troop in index.troops if troop in index.specials)
     return Card(
         "Troops",
         (
-            printed(f"An area has room for {theatre.scenario.planning.room} troops of each side."),
+            printed(f"An area has room for {index.scenario.planning.room} troops of each side."),
             interpreted(f"The special troops, {specials}, need no room and take none."),
             interpreted("XXX Korps starts in F12. The booklet's F6 is taken as a misprint."),
             reconstructed(
                 "Every combat value (CV). They follow the printed army points: 3 from 17 points, 2 from "
                 "13, otherwise 1. A fortification has 2, which stands for the booklet's bonus."
             ),
-            *_handicap(theatre),
+            *_handicap(index),
             Figure("Troop", ("Kind", "CV", "Starts"), "quiet"),
             *rows,
         ),
     )
 
 
-def _handicap(theatre: Theatre) -> Iterator[Rule]:
-    if handicap := theatre.scenario.handicap:
+def _handicap(index: Index) -> Iterator[Rule]:
+    if handicap := index.scenario.handicap:
         values = series(f"{troop} has CV {cv}" for troop, cv in handicap.cv.items())
         turns = series(map(str, handicap.allied_arrow_turns))
         yield reconstructed(
@@ -93,8 +93,8 @@ def _arrival(arrival: Arrival) -> Iterator[Rule]:
         yield interpreted(f"If the Allies hold {areas}, {arrival.troop} is one more defender.")
 
 
-def _planning(theatre: Theatre) -> Card:
-    rules = theatre.scenario
+def _planning(index: Index) -> Card:
+    rules = index.scenario
     turns = series(map(str, rules.planning.allied_arrow_turns))
     return Card(
         "Planning",
@@ -117,8 +117,8 @@ def _planning(theatre: Theatre) -> Card:
     )
 
 
-def _battle(theatre: Theatre) -> Card:
-    rules = theatre.scenario.battle
+def _battle(index: Index) -> Card:
+    rules = index.scenario.battle
     odds = ((f"{edge:+d}", wins_in_36(edge)) for edge in range(-4, 6))
     return Card(
         "Battle",
@@ -142,8 +142,8 @@ def _battle(theatre: Theatre) -> Card:
     )
 
 
-def _strategic(theatre: Theatre) -> Card:
-    rules = theatre.scenario
+def _strategic(index: Index) -> Card:
+    rules = index.scenario
     sources = "; ".join(f"{nation.name} {series(nation.sources, 'or')}" for nation in rules.nations)
     return Card(
         "Strategic",
@@ -186,26 +186,26 @@ def _strategic(theatre: Theatre) -> Card:
     )
 
 
-def _victory(theatre: Theatre) -> Card:
-    rules = theatre.scenario.victory
+def _victory(index: Index) -> Card:
+    rules = index.scenario.victory
     levels = series(f"{level.lead} or more is {level.name}" for level in rules.levels)
     return Card(
         "Victory",
         (
             printed(f"A side scores the VP of its areas, and {rules.capture_vp} for each troop it captured."),
-            printed(f"After turn {theatre.scenario.turns} the lead decides: {levels}. Less is a draw."),
+            printed(f"After turn {index.scenario.turns} the lead decides: {levels}. Less is a draw."),
             interpreted(f"A lead of exactly {rules.levels[-1].lead} wins."),
             printed(
                 f"Complete German Victory is {rules.levels[0].name} whatever the score: the Allies have "
                 f"lost {rules.complete_losses} or more troops, counting an evacuated "
-                f"{theatre.scenario.dunkirk.troop}, and the Germans hold {series(rules.complete_areas, 'or')}."
+                f"{index.scenario.dunkirk.troop}, and the Germans hold {series(rules.complete_areas, 'or')}."
             ),
         ),
     )
 
 
-def _map(theatre: Theatre) -> Card:
-    boundary = series(f"{a}-{b}" for a, b in theatre.scenario.maginot.boundary)
+def _map(index: Index) -> Card:
+    boundary = series(f"{a}-{b}" for a, b in index.scenario.maginot.boundary)
     return Card(
         "Map",
         (
@@ -215,8 +215,8 @@ def _map(theatre: Theatre) -> Card:
             reconstructed(f"The Fortified Boundary, {boundary}. It is drawn, but has no effect on the dice."),
             Figure("Area", ("VP", "Borders"), "quiet"),
             *(
-                Figure(f"{area.id} {area.name}", (str(area.vp), " ".join(theatre.borders[area.id])))
-                for area in theatre.areas.values()
+                Figure(f"{area.id} {area.name}", (str(area.vp), " ".join(index.borders[area.id])))
+                for area in index.areas.values()
             ),
         ),
     )

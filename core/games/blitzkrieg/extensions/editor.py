@@ -16,15 +16,19 @@ _MANSTEIN = {"holds": "In force", "lifted": "Lifted"}
 _FORTS = {"intact": "Fortified", "breached": "Fortified, but breached", "left": "Has left its forts"}
 
 
+def _troop_setting(troop: str) -> str:
+    return f"troop/{troop}"
+
+
 class BlitzkriegEditor(Editor[State]):
     def __init__(self, game: GeneralsWargame) -> None:
-        self._theatre, self._rules = game.theatre, game.theatre.scenario
+        self._index, self._rules = game.index, game.index.scenario
 
     def draft(self, state: State) -> State:
         step = "march" if state.step in ("retreat", "march", "over") else "arrows"
         draft = replace(state, step=step, mover=GERMAN, came_from={}, spent=frozenset())
         at = {troop: area for troop, area in (state.at | state.came_from).items() if self._has_come(draft, troop)}
-        return self._tidied(strategic.remove_markers(self._theatre, replace(draft, at=at), None))
+        return self._tidied(strategic.remove_markers(self._index, replace(draft, at=at), None))
 
     def flip(self, draft: State, space: str) -> State:
         return self._tidied(replace(draft, german_areas=draft.german_areas ^ {space}))
@@ -38,69 +42,75 @@ class BlitzkriegEditor(Editor[State]):
 
     def settings(self, draft: State) -> list[Setting]:
         settings = [
-            Setting("Turn", numbers(1, self._rules.turns), str(draft.turn)),
-            Setting("Play from", _STEPS, draft.step),
-            Setting("Manstein Plan", _MANSTEIN, "lifted" if draft.manstein_lifted else "holds"),
+            Setting("turn", "Turn", numbers(1, self._rules.turns), str(draft.turn)),
+            Setting("step", "Play from", _STEPS, draft.step),
+            Setting("manstein", "Manstein Plan", _MANSTEIN, "lifted" if draft.manstein_lifted else "holds"),
         ]
         for troop, area in self._on_their_lines(draft).items():
             forts = "left" if troop not in draft.fortified else "breached" if area in draft.breached else "intact"
-            settings.append(Setting(troop, _FORTS, forts))
-        dunkirk, port = self._rules.dunkirk, self._theatre.areas[self._rules.dunkirk.area].name
+            settings.append(Setting(_troop_setting(troop), troop, _FORTS, forts))
+        dunkirk, port = self._rules.dunkirk, self._index.areas[self._rules.dunkirk.area].name
         if draft.at.get(dunkirk.troop) == dunkirk.area:
             waits = {str(turns): f"Turns spent at {port}: {turns}" for turns in range(dunkirk.turns)}
-            settings.append(Setting(dunkirk.troop, waits, str(draft.dunkirk_turns)))
-        for troop in self._theatre.troops:
+            settings.append(Setting(_troop_setting(dunkirk.troop), dunkirk.troop, waits, str(draft.dunkirk_turns)))
+        for troop in self._index.troops:
             if troop not in draft.at and self._has_come(draft, troop):
                 fates = {"captured": "Captured"}
                 fates |= {"evacuated": "Evacuated"} if troop == dunkirk.troop else {}
-                fates |= {"absent": "Never arrived"} if troop in self._theatre.arrival_turn else {}
-                settings.append(Setting(troop, fates, "captured" if troop in draft.captured else [*fates][-1]))
+                fates |= {"absent": "Never arrived"} if troop in self._index.arrival_turn else {}
+                settings.append(
+                    Setting(
+                        _troop_setting(troop), troop, fates, "captured" if troop in draft.captured else [*fates][-1]
+                    )
+                )
         return settings
 
     def settle(self, draft: State, values: Mapping[str, str]) -> State:
-        lines, waited = self._on_their_lines(draft), values.get(self._rules.dunkirk.troop, "")
+        lines, waited = self._on_their_lines(draft), values.get(_troop_setting(self._rules.dunkirk.troop), "")
         settled = replace(
             draft,
-            turn=int(values["Turn"]),
-            step=values["Play from"],
-            manstein_lifted=values["Manstein Plan"] == "lifted",
-            fortified=frozenset(troop for troop in lines if values[troop] != "left"),
-            breached=frozenset(area for troop, area in lines.items() if values[troop] == "breached"),
-            captured=frozenset(troop for troop, value in values.items() if value == "captured"),
+            turn=int(values["turn"]),
+            step=values["step"],
+            manstein_lifted=values["manstein"] == "lifted",
+            fortified=frozenset(troop for troop in lines if values[_troop_setting(troop)] != "left"),
+            breached=frozenset(area for troop, area in lines.items() if values[_troop_setting(troop)] == "breached"),
+            captured=frozenset(
+                troop for troop in self._index.troops if values.get(_troop_setting(troop)) == "captured"
+            ),
             dunkirk_turns=int(waited) if waited.isdigit() else 0,
             evacuated=waited == "evacuated",
         )
         return self._tidied(settled)
 
     def faults(self, draft: State) -> Iterator[str]:
-        theatre, room = self._theatre, self._rules.planning.room
+        index, room = self._index, self._rules.planning.room
         for troop in draft.at:
-            if troop in theatre.specials:
-                yield f"{troop} comes only for turn {theatre.arrival_turn[troop]}'s battles: take it off"
+            if troop in index.specials:
+                yield f"{troop} comes only for turn {index.arrival_turn[troop]}'s battles: take it off"
             elif not self._has_come(draft, troop):
-                yield f"{troop} arrives during turn {theatre.arrival_turn[troop]}: take it off"
+                yield f"{troop} arrives during turn {index.arrival_turn[troop]}: take it off"
         for side in ENEMY:
-            intruders = [t for t in theatre.intruders(draft, side) if t in draft.fortified or not _opening(draft)]
+            intruders = [t for t in index.intruders(draft, side) if t in draft.fortified or not _opening(draft)]
             if intruders:
                 yield f"in enemy areas: {series(f'{troop} ({draft.at[troop]})' for troop in intruders)}"
-            for area in sorted(theatre.full(draft, side)):
-                if len(troops := theatre.troops_in(draft, area, side)) > room:
+            for area in sorted(index.full(draft, side)):
+                if len(troops := index.troops_in(draft, area, side)) > room:
                     yield f"{area} has room for {room}, but holds {series(troops)}"
 
     def ready(self, draft: State) -> State:
-        theatre, stukas = self._theatre, self._rules.opening.schwerpunkt
+        index, stukas = self._index, self._rules.opening.schwerpunkt
         if not _opening(draft):
-            return strategic.lift_manstein(theatre, draft, None) if draft.step == "arrows" else draft
-        battles = planning.battle_areas(theatre, draft)
+            return strategic.lift_manstein(index, draft, None) if draft.step == "arrows" else draft
+        battles = planning.battle_areas(index, draft)
         if not battles:
-            return sequence.open_strategic_phase(theatre, draft, {}, None)
+            return sequence.open_strategic_phase(index, draft, {}, None)
         state = replace(draft, step="schwerpunkt", battles=battles)
-        return sequence.apply(theatre, state, f"schwerpunkt {stukas}", None) if stukas in battles else state
+        return sequence.apply(index, state, f"schwerpunkt {stukas}", None) if stukas in battles else state
 
     def _has_come(self, draft: State, troop: str) -> bool:
         """Whether a troop would be on the map by now, had nothing befallen it."""
-        due = self._theatre.arrival_turn.get(troop, 0)
-        return troop not in self._theatre.specials and due < draft.turn + (draft.step == "march")
+        due = self._index.arrival_turn.get(troop, 0)
+        return troop not in self._index.specials and due < draft.turn + (draft.step == "march")
 
     def _on_their_lines(self, draft: State) -> dict[str, str]:
         forts = (troop for troop in self._rules.troops if troop.kind == "fortification")
@@ -114,7 +124,7 @@ class BlitzkriegEditor(Editor[State]):
             draft,
             captured=captured,
             fortified=draft.fortified.intersection(self._on_their_lines(draft)),
-            out_of_supply=frozenset() if _opening(draft) else strategic.cut_off(self._theatre, draft),
+            out_of_supply=frozenset() if _opening(draft) else strategic.cut_off(self._index, draft),
             dunkirk_turns=draft.dunkirk_turns if draft.at.get(dunkirk.troop) == dunkirk.area else 0,
             evacuated=draft.evacuated and dunkirk.troop not in {*draft.at, *captured},
         )

@@ -2,7 +2,7 @@
 
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Move
-from maproom.core.games.blitzkrieg.index import Theatre, controller
+from maproom.core.games.blitzkrieg.index import Index, controller
 from maproom.core.games.blitzkrieg.rules import battle, planning, strategic
 from maproom.core.games.blitzkrieg.scenario import ALLIED
 from maproom.core.games.blitzkrieg.state import State
@@ -24,13 +24,13 @@ _AWAY = {
 }
 
 
-def refusal(theatre: Theatre, state: State, move: Move) -> str:
+def refusal(index: Index, state: State, move: Move) -> str:
     verb, *nouns = move.split()
     if state.step == "roll":
         return "the dice are being rolled: write 'roll' and a number from 1 to 6"
     assert state.mover is not None
     verbs, doing = _STEPS[state.step]
-    people = theatre.scenario.side(state.mover).people
+    people = index.scenario.side(state.mover).people
     if verb not in verbs:
         return f"'{verb}' is not a move now: the {people} {doing}"
     if not nouns:
@@ -38,22 +38,22 @@ def refusal(theatre: Theatre, state: State, move: Move) -> str:
     if verb == "schwerpunkt":
         return f"there is no battle in {nouns[0]}: the Schwerpunkt goes on {series(state.battles, 'or')}"
     if verb == "place":
-        troop = theatre.arrivals[state.turn].troop
-        places = series(planning.arrival_places(theatre, state), "or")
+        troop = index.arrivals[state.turn].troop
+        places = series(planning.arrival_places(index, state), "or")
         return f"{troop} arrives now, and must go to {places}"
     troop = nouns[0]
-    if theatre.side_of[troop] != state.mover:
+    if index.side_of[troop] != state.mover:
         return f"{troop} does not belong to the {people}, whose move it is"
-    if reason := _troop_refusal(theatre, state, verb, troop):
+    if reason := _troop_refusal(index, state, verb, troop):
         return reason
     if len(nouns) == 1:
         return f"{troop} has nowhere to {verb} from {state.at[troop]}"
-    return _area_refusal(theatre, state, verb, troop, nouns[1])
+    return _area_refusal(index, state, verb, troop, nouns[1])
 
 
-def _troop_refusal(theatre: Theatre, state: State, verb: str, troop: str) -> str | None:
+def _troop_refusal(index: Index, state: State, verb: str, troop: str) -> str | None:
     if troop not in state.at:
-        return f"{troop} {_AWAY[status(theatre, state, troop)]}"
+        return f"{troop} {_AWAY[status(index, state, troop)]}"
     here = state.at[troop]
     at_home = controller(state, here) == state.mover
     if verb == "commit":
@@ -69,10 +69,10 @@ def _troop_refusal(theatre: Theatre, state: State, verb: str, troop: str) -> str
     return None
 
 
-def _area_refusal(theatre: Theatre, state: State, verb: str, troop: str, area: str) -> str:
-    side, here = theatre.side_of[troop], state.at[troop]
-    holders = theatre.scenario.side(controller(state, area)).people
-    near = strategic.march_range(theatre, state, troop) if verb == "march" else theatre.borders[here]
+def _area_refusal(index: Index, state: State, verb: str, troop: str, area: str) -> str:
+    side, here = index.side_of[troop], state.at[troop]
+    holders = index.scenario.side(controller(state, area)).people
+    near = strategic.march_range(index, state, troop) if verb == "march" else index.borders[here]
     if area == here:
         return f"{troop} is in {here} already"
     if area not in near:
@@ -81,9 +81,9 @@ def _area_refusal(theatre: Theatre, state: State, verb: str, troop: str, area: s
         return f"the {holders} control {area} already"
     if verb != "attack" and controller(state, area) != side:
         return f"{troop} can't {verb} to {area}: the {holders} control it"
-    if verb == "attack" and area in planning.barred(theatre, state, side):
-        until = series(theatre.scenario.manstein.until)
-        allies = theatre.scenario.side(ALLIED).people
+    if verb == "attack" and area in planning.barred(index, state, side):
+        until = series(index.scenario.manstein.until)
+        allies = index.scenario.side(ALLIED).people
         return f"the Manstein Plan bars {area} until a turn ends with {until} taken from the {allies}"
-    held = counted(theatre.scenario.planning.room, f"{theatre.scenario.side(side).name} troop")
+    held = counted(index.scenario.planning.room, f"{index.scenario.side(side).name} troop")
     return f"{area} has no room: it holds {held} already"

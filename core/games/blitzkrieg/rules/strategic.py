@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from maproom.core.engine.game import Move, Side, Tell
-from maproom.core.games.blitzkrieg.index import Theatre, controller
+from maproom.core.games.blitzkrieg.index import Index, controller
 from maproom.core.games.blitzkrieg.rules import events
 from maproom.core.games.blitzkrieg.scenario import ENEMY
 from maproom.core.games.blitzkrieg.state import State
@@ -23,21 +23,21 @@ def change_control(state: State, outcomes: Mapping[str, events.Outcome], tell: T
     return replace(state, german_areas=german_areas, breached=state.breached.union(breached))
 
 
-def remove_markers(theatre: Theatre, state: State, tell: Tell) -> State:
+def remove_markers(index: Index, state: State, tell: Tell) -> State:
     at = state.at
-    if not theatre.specials.isdisjoint(at):
+    if not index.specials.isdisjoint(at):
         if tell:
-            for troop in sorted(theatre.specials.intersection(at)):
+            for troop in sorted(index.specials.intersection(at)):
                 tell(events.Withdrawn(troop))
-        at = {troop: area for troop, area in at.items() if troop not in theatre.specials}
+        at = {troop: area for troop, area in at.items() if troop not in index.specials}
     return replace(state, at=at, schwerpunkt=None, battles=(), committed=(), rolls=(), winners=())
 
 
-def send_attackers_back(theatre: Theatre, state: State, tell: Tell) -> State:
+def send_attackers_back(index: Index, state: State, tell: Tell) -> State:
     homes = {
         troop: state.came_from[troop]
         for side in ENEMY
-        for troop in theatre.intruders(state, side)
+        for troop in index.intruders(state, side)
         if troop in state.came_from and controller(state, state.came_from[troop]) == side
     }
     if tell:
@@ -46,18 +46,16 @@ def send_attackers_back(theatre: Theatre, state: State, tell: Tell) -> State:
     return replace(state, at=state.at | homes, came_from={}, spent=state.spent.union(homes))
 
 
-def _open_areas(theatre: Theatre, state: State, side: Side) -> frozenset[str]:
-    return theatre.held(state.german_areas, side) - theatre.full(state, side)
+def _open_areas(index: Index, state: State, side: Side) -> frozenset[str]:
+    return index.held(state.german_areas, side) - index.full(state, side)
 
 
-def retreats(theatre: Theatre, state: State, side: Side) -> list[Move]:
-    beaten = theatre.intruders(state, side)
+def retreats(index: Index, state: State, side: Side) -> list[Move]:
+    beaten = index.intruders(state, side)
     if not beaten:
         return []
-    refuges = _open_areas(theatre, state, side)
-    return [
-        f"retreat {troop} {area}" for troop in beaten for area in theatre.borders[state.at[troop]] if area in refuges
-    ]
+    refuges = _open_areas(index, state, side)
+    return [f"retreat {troop} {area}" for troop in beaten for area in index.borders[state.at[troop]] if area in refuges]
 
 
 def retreat(state: State, troop: str, area: str, tell: Tell) -> State:
@@ -66,8 +64,8 @@ def retreat(state: State, troop: str, area: str, tell: Tell) -> State:
     return _move(state, troop, area, tell)
 
 
-def capture_the_rest(theatre: Theatre, state: State, tell: Tell) -> State:
-    trapped = [troop for side in ENEMY for troop in theatre.intruders(state, side)]
+def capture_the_rest(index: Index, state: State, tell: Tell) -> State:
+    trapped = [troop for side in ENEMY for troop in index.intruders(state, side)]
     if not trapped:
         return state
     if tell:
@@ -76,37 +74,37 @@ def capture_the_rest(theatre: Theatre, state: State, tell: Tell) -> State:
     return replace(_without(state, trapped), captured=state.captured.union(trapped))
 
 
-def cut_off(theatre: Theatre, state: State) -> frozenset[str]:
+def cut_off(index: Index, state: State) -> frozenset[str]:
     """The troops that can't trace supply from where they stand."""
-    lines = {nation: theatre.supplied(state.german_areas, nation) for nation in theatre.nations}
-    troops = theatre.troops
+    lines = {nation: index.supplied(state.german_areas, nation) for nation in index.nations}
+    troops = index.troops
     return frozenset([troop for troop, area in state.at.items() if area not in lines[troops[troop].nation]])
 
 
-def mark_supply(theatre: Theatre, state: State, tell: Tell) -> State:
-    marked = cut_off(theatre, state)
+def mark_supply(index: Index, state: State, tell: Tell) -> State:
+    marked = cut_off(index, state)
     if tell:
-        for troop in theatre.troops:
+        for troop in index.troops:
             if (troop in marked) != (troop in state.out_of_supply):
                 tell(events.SupplyChanged(troop, state.at[troop], supplied=troop not in marked))
     return replace(state, out_of_supply=marked)
 
 
-def march_range(theatre: Theatre, state: State, troop: str) -> tuple[str, ...]:
-    near = theatre.borders[state.at[troop]]
+def march_range(index: Index, state: State, troop: str) -> tuple[str, ...]:
+    near = index.borders[state.at[troop]]
     if state.turn == 1:
-        far = (march.area for march in theatre.scenario.opening.marches if march.troop == troop)
+        far = (march.area for march in index.scenario.opening.marches if march.troop == troop)
         return (*near, *(area for area in far if area not in near and area != state.at[troop]))
     return near
 
 
-def marches(theatre: Theatre, state: State, side: Side) -> list[Move]:
-    fresh = [troop for troop in theatre.army[side] if troop in state.at and troop not in state.spent]
+def marches(index: Index, state: State, side: Side) -> list[Move]:
+    fresh = [troop for troop in index.army[side] if troop in state.at and troop not in state.spent]
     if not fresh:
         return []
-    open_areas = _open_areas(theatre, state, side)
+    open_areas = _open_areas(index, state, side)
     return [
-        f"march {troop} {area}" for troop in fresh for area in march_range(theatre, state, troop) if area in open_areas
+        f"march {troop} {area}" for troop in fresh for area in march_range(index, state, troop) if area in open_areas
     ]
 
 
@@ -116,8 +114,8 @@ def march(state: State, troop: str, area: str, tell: Tell) -> State:
     return _move(state, troop, area, tell)
 
 
-def evacuate(theatre: Theatre, state: State, tell: Tell) -> State:
-    dunkirk = theatre.scenario.dunkirk
+def evacuate(index: Index, state: State, tell: Tell) -> State:
+    dunkirk = index.scenario.dunkirk
     turns = state.dunkirk_turns + 1 if state.at.get(dunkirk.troop) == dunkirk.area else 0
     if turns < dunkirk.turns:
         return replace(state, dunkirk_turns=turns)
@@ -126,8 +124,8 @@ def evacuate(theatre: Theatre, state: State, tell: Tell) -> State:
     return replace(_without(state, [dunkirk.troop]), dunkirk_turns=0, evacuated=True)
 
 
-def lift_manstein(theatre: Theatre, state: State, tell: Tell) -> State:
-    if state.manstein_lifted or not state.german_areas.issuperset(theatre.scenario.manstein.until):
+def lift_manstein(index: Index, state: State, tell: Tell) -> State:
+    if state.manstein_lifted or not state.german_areas.issuperset(index.scenario.manstein.until):
         return state
     if tell:
         tell(events.MansteinLifted())

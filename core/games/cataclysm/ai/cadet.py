@@ -11,5 +11,5 @@ from maproom.core.games.cataclysm.view import View
 
 
 def choose(game: Cataclysm, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
-    scales = Scales(game.box, view.seen)
+    scales = Scales(game.index, view.seen)
     return max(moves, key=lambda move: 0 if move == FINISH else scales.worth(move) + random.random() / 50)

@@ -17,22 +17,22 @@ _IMPATIENCE = 0.3  # off them for each later turn
 
 
 def political(survey: Survey, flag: str, action: str, target: str = "") -> float:
-    box, now, power = survey.box, survey.now, survey.power
-    card = now.cards[power]
+    index, position, power = survey.index, survey.position, survey.power
+    card = position.cards[power]
     chance = (
         1
-        if politics.is_automatic(now, power, action)
-        else dice_checks.hand_for(box, now, power, action, target, flag).passes()
+        if politics.is_automatic(position, power, action)
+        else dice_checks.hand_for(index, position, power, action, target, flag).passes()
     )
     match action:
         case "propaganda":
-            if is_phoney(survey) and (card.stability <= WAVERING or now.turn >= box.scenario.peace_turn):
+            if is_phoney(survey) and (card.stability <= WAVERING or position.turn >= index.scenario.peace_turn):
                 return 0.4
-            return 9 if card.stability > WAVERING else 2 + 2.5 * powers.level(now, power).warlike
+            return 9 if card.stability > WAVERING else 2 + 2.5 * powers.level(position, power).warlike
         case "escalate":
             return _escalation(survey)
         case "special":
-            return _SPECIALS.get(target, 4.5 if powers.level(now, JP).warlike else NEVER)
+            return _SPECIALS.get(target, 4.5 if powers.level(position, JP).warlike else NEVER)
         case "ally":
             return _alliance(survey, target)
         case "declare":
@@ -40,95 +40,114 @@ def political(survey: Survey, flag: str, action: str, target: str = "") -> float
         case "posture":
             return 5 if target == best_posture(survey) and card.enemies else NEVER
         case "diplomacy":
-            gain = survey.value(target) * (0.7 if target in now.control else 1)
-            return (0.25 + chance) * gain - 0.1 * len(politics.interested(box, now, power, target))
+            gain = survey.value(target) * (0.7 if target in position.control else 1)
+            return (0.25 + chance) * gain - 0.1 * len(politics.interested(index, position, power, target))
         case "maneuvers":
             return chance * min(General(survey, 1).best, _MOST_FOR_MANEUVERS)
-    return 0.3 * powers.effectiveness(box, now, target) * (powers.markers_left(box, now, target, "flag") > 0)
+    return (
+        0.3 * powers.effectiveness(index, position, target) * (powers.markers_left(index, position, target, "flag") > 0)
+    )
 
 
 def is_phoney(survey: Survey) -> bool:
     """Whether a Democracy, barred from mobilizing, faces a peace that will be won by diplomacy alone."""
-    now = survey.now
-    return survey.box.ideology[survey.power] == DEMOCRACY and "status-quo" in now.markers and now.turn >= _RIPE - 1
+    position = survey.position
+    return (
+        survey.index.ideology[survey.power] == DEMOCRACY
+        and "status-quo" in position.markers
+        and position.turn >= _RIPE - 1
+    )
 
 
 def best_posture(survey: Survey) -> str:
-    return "reforms" if survey.enemies or powers.level(survey.now, SU).warlike else "security"
+    return "reforms" if survey.enemies or powers.level(survey.position, SU).warlike else "security"
 
 
 def _escalation(survey: Survey) -> float:
-    box, now, power = survey.box, survey.now, survey.power
-    card, info = now.cards[power], box.powers[power]
+    index, position, power = survey.index, survey.position, survey.power
+    card, info = position.cards[power], index.powers[power]
     if card.commitment == "civilian":
         return 8
     if card.commitment == "mobilization":
         return 6 if card.enemies and not card.stability and (info.effectiveness[3] > 2 or power == SU) else NEVER
-    outpaced = any(COMMITMENTS.index(now.cards[rival].commitment) > 1 for rival in info.provokes)
-    due = now.turn >= _MOBILIZING_FROM[info.side] or (outpaced and info.effectiveness[2] > 1)
+    outpaced = any(COMMITMENTS.index(position.cards[rival].commitment) > 1 for rival in info.provokes)
+    due = position.turn >= _MOBILIZING_FROM[info.side] or (outpaced and info.effectiveness[2] > 1)
     return 8.5 if card.enemies else 6 if due and card.stability <= (info.effectiveness[2] > 1) else NEVER
 
 
 def _alliance(survey: Survey, other: str) -> float:
-    box, now = survey.box, survey.now
-    new_wars = set(now.cards[other].enemies) != set(survey.enemies)
-    if "status-quo" in now.markers or (box.ideology[other] == FASCISM and (new_wars or JP in (survey.power, other))):
+    index, position = survey.index, survey.position
+    new_wars = set(position.cards[other].enemies) != set(survey.enemies)
+    if "status-quo" in position.markers or (
+        index.ideology[other] == FASCISM and (new_wars or JP in (survey.power, other))
+    ):
         return NEVER  # Japan is too far away to help, and no Fascist gains by another's war
     return 5.5
 
 
 def _war(survey: Survey, target: str) -> float:
-    box, now, power = survey.box, survey.now, survey.power
-    foes, side = territory.friends(now, target), box.ideology[power]
-    ours = [place for place in territory.held(box, now, power) if place in box.lands]
-    near = {p for p in box.places if any(box.by_air[True][home].get(p, 9) <= _THEATRE for home in box.homes[power])}
+    index, position, power = survey.index, survey.position, survey.power
+    foes, side = territory.friends(position, target), index.ideology[power]
+    ours = [place for place in territory.held(index, position, power) if place in index.lands]
+    near = {
+        p for p in index.places if any(index.by_air[True][home].get(p, 9) <= _THEATRE for home in index.homes[power])
+    }
     frontier = {
-        n for area in ours for first in box.borders[area] for n in (first, *box.overland[first] * (first in box.seas))
+        n
+        for area in ours
+        for first in index.borders[area]
+        for n in (first, *index.overland[first] * (first in index.seas))
     }
     near |= frontier
-    spoils = sum(survey.value(place) for place in box.places if place in frontier and now.control.get(place) in foes)
+    spoils = sum(
+        survey.value(place) for place in index.places if place in frontier and position.control.get(place) in foes
+    )
 
     def might(whose: list[str] | tuple[str, ...]) -> float:
-        units = ((p, unit) for p, stack in now.forces.items() for unit in stack if unit[:2] in whose)
+        units = ((p, unit) for p, stack in position.forces.items() for unit in stack if unit[:2] in whose)
         standing = sum(forces.steps(unit) * (1 if place in near else 0.5) for place, unit in units)
-        return standing + 2 * sum(territory.industry(box, now, each) for each in whose)
+        return standing + 2 * sum(territory.industry(index, position, each) for each in whose)
 
-    busy = [enemy for enemy in now.cards[target].enemies if enemy not in survey.allied]
-    kin = [p for p in territory.in_play(now) if box.ideology[p] == box.ideology[target] and p not in foes]
+    busy = [enemy for enemy in position.cards[target].enemies if enemy not in survey.allied]
+    kin = [p for p in territory.in_play(position) if index.ideology[p] == index.ideology[target] and p not in foes]
     against = might(foes) + 0.5 * might(kin) + 1.5 * might(survey.enemies)
     odds = (might(survey.allied) + 0.5 * might(busy)) / max(1, against)
-    score = territory.score(box, now)
+    score = territory.score(index, position)
     needed = (
         _ODDS_FOR_WAR[side]
-        - _IMPATIENCE * (now.turn - _RIPE)
-        + 9 * (now.turn < _RIPE)
-        + 0.3 * now.cards[power].stability
+        - _IMPATIENCE * (position.turn - _RIPE)
+        + 9 * (position.turn < _RIPE)
+        + 0.3 * position.cards[power].stability
     )
     needed += (0.3 if side == FASCISM else 1.2) * (
-        score[box.ideology[target]] < max(each for other, each in score.items() if other != side)
+        score[index.ideology[target]] < max(each for other, each in score.items() if other != side)
     )
-    needed -= 1.5 * (now.turn >= box.scenario.peace_turn - 1 and score[box.ideology[target]] + 2 >= score[side])
-    needed += 3 * (FASCISM not in (side, box.ideology[target]) and bool({GE, JP} & {*territory.in_play(now)}))
+    needed -= 1.5 * (
+        position.turn >= index.scenario.peace_turn - 1 and score[index.ideology[target]] + 2 >= score[side]
+    )
+    needed += 3 * (FASCISM not in (side, index.ideology[target]) and bool({GE, JP} & {*territory.in_play(position)}))
     return 5 + spoils / 50 + min(odds, 3) / 5 if spoils and odds >= max(needed, 0.6) else NEVER
 
 
 def offensives(survey: Survey, resources: int) -> float:
     """How many are wanted. Whatever the force pool can't take goes to them too."""
-    box, now, power = survey.box, survey.now, survey.power
-    room = forces.force_pool(box, now, power) - forces.in_pool(now, power).total()
-    upgrades = 0 if now.cards[power].commitment == "civilian" else 4
+    index, position, power = survey.index, survey.position, survey.power
+    room = forces.force_pool(index, position, power) - forces.in_pool(position, power).total()
+    upgrades = 0 if position.cards[power].commitment == "civilian" else 4
     useful = next(
-        n for n in range(resources + 1) if n == resources or production.builds_from(now, power, n) >= room + upgrades
+        n
+        for n in range(resources + 1)
+        if n == resources or production.builds_from(position, power, n) >= room + upgrades
     )
-    if power == SU and now.posture == "security" and now.turn < _MOBILIZING_FROM[COMMUNISM]:
+    if power == SU and position.posture == "security" and position.turn < _MOBILIZING_FROM[COMMUNISM]:
         return 0
-    warlike = survey.enemies or (box.ideology[power] != DEMOCRACY and now.cards[power].commitment != "civilian")
+    warlike = survey.enemies or (index.ideology[power] != DEMOCRACY and position.cards[power].commitment != "civilian")
     return max(resources - useful, resources / 2.2) if warlike else 0
 
 
 def build(survey: Survey, kind: str) -> float:
-    now, power = survey.now, survey.power
-    pool, maritime = forces.in_pool(now, power), power in (JP, UK, US)
+    position, power = survey.position, survey.power
+    pool, maritime = forces.in_pool(position, power), power in (JP, UK, US)
     shares = {
         "army": 3 if maritime else 5,
         "air": 2,
@@ -139,5 +158,5 @@ def build(survey: Survey, kind: str) -> float:
     if kind in ("bomb", "refit"):
         return 5 if kind == "bomb" else 0.05
     if kind == "upgrade":
-        return 0.55 / (1 + 0.3 * forces.waiting(now, power).count(kind))
+        return 0.55 / (1 + 0.3 * forces.waiting(position, power).count(kind))
     return shares[kind] / (1 + pool[kind])

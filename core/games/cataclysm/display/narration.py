@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from maproom.core.display.scene import Block, Card, Dice, Gamble, Heading, Note, Story
+from maproom.core.display.scene import Block, Card, Contest, Dice, Heading, Note, Story
 from maproom.core.engine.agenda import Happened
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Event, Side
 from maproom.core.games.cataclysm.display import names, previews
-from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import dice, specials
 from maproom.core.games.cataclysm.rules.events import Checked, Fought
 from maproom.core.games.cataclysm.scenario import IDEOLOGIES
@@ -109,26 +109,26 @@ _TRIED = {
 }
 
 
-def narrate(box: Box, event: Event) -> Story:
+def narrate(index: Index, event: Event) -> Story:
     match event:
         case Checked():
-            return _check(box, event)
+            return _check(index, event)
         case Fought():
-            return _combat(box, event)
+            return _combat(index, event)
         case Happened("turn", _, _, _, number):
-            return Story(Heading(box.years(number)), box.years(number), "minor")
+            return Story(Heading(index.years(number)), index.years(number), "minor")
         case Happened():
-            return _sentence(box, event)
+            return _sentence(index, event)
     raise TypeError(f"no story for {event!r}")
 
 
-def _sentence(box: Box, event: Happened) -> Story:
+def _sentence(index: Index, event: Happened) -> Story:
     (weight, template), subject, number = _SENTENCES[event.what], event.subject, event.number
-    side = box.ideology.get(event.side or "")
+    side = index.ideology.get(event.side or "")
     words = {
         "s": subject,
         "n": number,
-        "powers": series(box.names[each] for each in subject.split() if each in box.powers),
+        "powers": series(index.names[each] for each in subject.split() if each in index.powers),
         "each": " each" * (" " in subject),
         "a": subject in names.KINDS and names.a(subject),
         "marker": next((special.name for key, special in names.MARKERS.items() if key == subject), ""),
@@ -137,46 +137,46 @@ def _sentence(box: Box, event: Happened) -> Story:
         **{f"{noun}s": counted(number, noun) for noun in ("flag", "offensive", "resource")},
     }
     ids = {"who": event.side or "", "whom": subject, "p": event.place}
-    text = template.format(**words, **{key: box.names.get(each) for key, each in ids.items()})
+    text = template.format(**words, **{key: index.names.get(each) for key, each in ids.items()})
     return Story(
         Note(f"{text}.", side=side),
         _BRIEFS.get(event.what, template).format(**words, **ids),
         "news" if weight == "own" else weight,
         (event.place,) * bool(event.place),
-        concerns=(side,) if side and weight == "own" else _concerned(box, event),
+        concerns=(side,) if side and weight == "own" else _concerned(index, event),
     )
 
 
-def _concerned(box: Box, event: Happened) -> tuple[Side, ...]:
+def _concerned(index: Index, event: Happened) -> tuple[Side, ...]:
     """An attacker has seen already, in the preview, what it attacks and whom that provokes."""
     if event.what == "provoked":
-        return tuple(box.ideology[power] for power in event.subject.split())
-    others = (side for side in IDEOLOGIES if side != box.ideology.get(event.side or ""))
+        return tuple(index.ideology[power] for power in event.subject.split())
+    others = (side for side in IDEOLOGIES if side != index.ideology.get(event.side or ""))
     return tuple(others) if event.what in names.MISSIONS else ()
 
 
-def _check(box: Box, checked: Checked) -> Story:
-    hand, side, target = checked.hand, box.ideology[checked.power], checked.target
-    name = specials.SPECIALS.get(target) or names.CHECKS[checked.purpose] + f", {box.names.get(target)}" * (
-        target in box.names
+def _check(index: Index, checked: Checked) -> Story:
+    hand, side, target = checked.hand, index.ideology[checked.power], checked.target
+    name = specials.SPECIALS.get(target) or names.CHECKS[checked.purpose] + f", {index.names.get(target)}" * (
+        target in index.names
     )
     score = dice.score(checked.dice, hand.modifier)
     verdict = "passes" if score >= dice.PASS else "fails"
     thrown = f"{' '.join(map(str, checked.dice))}" + f", for {dice.score(checked.dice)}" * (len(checked.dice) > 1)
     thrown += f"; {hand.modifier:+d} makes {score}" * bool(hand.modifier)
     return Story(
-        Note(f"{box.names[checked.power]}: {name}. It rolls {thrown}, and {verdict}.", side=side),
+        Note(f"{index.names[checked.power]}: {name}. It rolls {thrown}, and {verdict}.", side=side),
         f"{checked.power} {verdict} {_TRIED.get(checked.purpose, checked.purpose)}",
-        spaces=(target,) * (target in box.lands),
-        gamble=Gamble({side: hand.passes()}, side if verdict == "passes" else None),
+        spaces=(target,) * (target in index.lands),
+        contest=Contest({side: hand.passes()}, side if verdict == "passes" else None),
         concerns=(side,),
     )
 
 
-def _combat(box: Box, fought: Fought) -> Story:
-    where, sides = box.names[fought.target], [box.ideology.get(power or "") for power in fought.powers]
+def _combat(index: Index, fought: Fought) -> Story:
+    where, sides = index.names[fought.target], [index.ideology.get(power or "") for power in fought.powers]
     scores = [dice.score(thrown, hand.modifier) for thrown, hand in zip(fought.dice, fought.hands, strict=True)]
-    losses, named = dice.losses(*scores), [box.names[power] if power else where for power in fought.powers]
+    losses, named = dice.losses(*scores), [index.names[power] if power else where for power in fought.powers]
     blocks: list[Block] = []
     for name, side, units, hand, thrown, score in zip(
         named, sides, fought.units, fought.hands, fought.dice, scores, strict=True
@@ -197,6 +197,6 @@ def _combat(box: Box, fought: Fought) -> Story:
         f"{fought.target} {fought.domain} {scores[0]}-{scores[1]}",
         spaces=(fought.target,),
         card=Card(f"{fought.domain.capitalize()} combat: {where}", (*blocks, Note(f"{told}.", "strong"))),
-        gamble=Gamble({sides[0] or "": wins}, None if losses[0] else sides[0]),
+        contest=Contest({sides[0] or "": wins}, None if losses[0] else sides[0]),
         concerns=tuple(filter(None, sides)),
     )

@@ -8,7 +8,7 @@ from maproom.core.display.scene import Block, Card, Figure, Gauge, Note
 from maproom.core.engine.english import capitalised, counted, percent, series
 from maproom.core.engine.game import Move
 from maproom.core.games.cataclysm.display import names, prompts, scene
-from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import (
     aftermath,
     battle,
@@ -63,48 +63,50 @@ _BUILDS = {
 }
 
 
-def place_card(box: Box, now: Position, place: str) -> Card:
-    holder, blocks = now.control.get(place), list[Block]()
-    if place in box.seas:
-        covering = [power for power in now.cards if place in supply.covered(box, now, [power])]
+def place_card(index: Index, position: Position, place: str) -> Card:
+    holder, blocks = position.control.get(place), list[Block]()
+    if place in index.seas:
+        covering = [power for power in position.cards if place in supply.covered(index, position, [power])]
         blocks.append(Note(f"Covered by {' '.join(covering)}." if covering else "No fleet covers it."))
     else:
         blocks.append(
             Figure(
-                box.names[holder] if holder else "Neutral",
-                (_status(box, now, place),),
-                side=box.ideology.get(holder or ""),
+                index.names[holder] if holder else "Neutral",
+                (_status(index, position, place),),
+                side=index.ideology.get(holder or ""),
             )
         )
-    if land := box.lands.get(place):
+    if land := index.lands.get(place):
         facts = {
-            counted(territory.cubes(box, now, place), "cube"): territory.cubes(box, now, place),
-            f"industry {territory.printed_industry(box, now, place)}": territory.printed_industry(box, now, place),
+            counted(territory.cubes(index, position, place), "cube"): territory.cubes(index, position, place),
+            f"industry {territory.printed_industry(index, position, place)}": territory.printed_industry(
+                index, position, place
+            ),
             f"natural {land.natural}": land.natural,
-            "a limited resource": place in now.limited,
-            f"{now.damaged.get(place)} damaged": place in now.damaged,
-            f"resistance {land.resistance}": territory.resistance(box, now, place),
+            "a limited resource": place in position.limited,
+            f"{position.damaged.get(place)} damaged": place in position.damaged,
+            f"resistance {land.resistance}": territory.resistance(index, position, place),
             "adverse": land.adverse,
             "restricted": land.restricted,
         }
         blocks += [
             Note(f"{told.capitalize()}.") for told in [", ".join(f for f, holds in facts.items() if holds)] if told
         ]
-    return Card(f"{box.names[place]} ({place})", (*blocks, Note(f"Links: {' '.join(box.borders[place])}", "quiet")))
+    return Card(f"{index.names[place]} ({place})", (*blocks, Note(f"Links: {' '.join(index.borders[place])}", "quiet")))
 
 
-def _status(box: Box, now: Position, place: str) -> str:
-    if place in box.bases:
-        return "naval base" if box.bases[place].naval else "air base"
-    land, owner = box.lands[place], territory.owner(box, now, place)
+def _status(index: Index, position: Position, place: str) -> str:
+    if place in index.bases:
+        return "naval base" if index.bases[place].naval else "air base"
+    land, owner = index.lands[place], territory.owner(index, position, place)
     kind = "capital" if land.capital else "home" if land.home else "colony"
-    return "country" if owner is None else kind if owner == now.control[place] else f"{owner} {kind}"
+    return "country" if owner is None else kind if owner == position.control[place] else f"{owner} {kind}"
 
 
-def counter_card(box: Box, now: Position, name: str) -> Card:
-    counter = next(each for each in scene.counters(box, now) if each.id == name)
+def counter_card(index: Index, position: Position, name: str) -> Card:
+    counter = next(each for each in scene.counters(index, position) if each.id == name)
     notes = (Note(f"{mark.name.capitalize()}: {mark.effect}.", "warning") for mark in counter.marks)
-    return Card(f"{box.names[name[:2]]}: {counter.name}", (Figure("Steps", (str(counter.value),)), *notes))
+    return Card(f"{index.names[name[:2]]}: {counter.name}", (Figure("Steps", (str(counter.value),)), *notes))
 
 
 def hand_blocks(hand: dice.Hand) -> Iterator[Figure]:
@@ -123,68 +125,75 @@ def _check(hand: dice.Hand) -> list[Block]:
     return [Figure(f"{rolled(hand)}, needs {dice.PASS}", (percent(hand.passes()),), "strong"), *hand_blocks(hand)]
 
 
-def effect(box: Box, now: Position, power: str, action: str, target: str = "") -> Iterator[Block]:
+def effect(index: Index, position: Position, power: str, action: str, target: str = "") -> Iterator[Block]:
     """Of a political action that succeeds."""
     provoked: list[str] = []
     match action:
         case "escalate":
-            level, provoked = powers.LEVELS[powers.next_commitment(now, power)], powers.listed(box, now, power)
+            level, provoked = (
+                powers.LEVELS[powers.next_commitment(position, power)],
+                powers.listed(index, position, power),
+            )
             extra = ", offensives, and the right to declare war" if level.warlike else ""
             yield Note(f"{level.name}: a larger force pool, a rate of {level.ratio[0]}:{level.ratio[1]}{extra}.")
             yield Note(f"A Home Front test each turn, at {level.home_front:+d}.", "quiet")
         case "ally":
-            provoked = powers.listed(box, now, power, target)
+            provoked = powers.listed(index, position, power, target)
             yield Note("Allies share their wars, their ground and their support.")
         case "declare":
-            foes = " ".join(territory.friends(now, target))
+            foes = " ".join(territory.friends(position, target))
             yield Note(f"War with {foes}. Each gains a flag, and you take a military action.")
-            allies = [each for each in territory.friends(now, power) if each != power]
+            allies = [each for each in territory.friends(position, power) if each != power]
             yield from [Note(f"It brings in {series(allies)} too.", "warning")] * bool(allies)
         case "diplomacy":
-            provoked = politics.interested(box, now, power, target)
-            resources = territory.resources(box, now, target)
-            gain = "Two cubes" if box.lands[target].capital else "A cube"
+            provoked = politics.interested(index, position, power, target)
+            resources = territory.resources(index, position, target)
+            gain = "Two cubes" if index.lands[target].capital else "A cube"
             gain += f" and {counted(resources, 'resource')}" * bool(resources)
-            yield Note(f"It leaves {box.names[now.control[target]]}." if target in now.control else f"{gain}.")
+            yield Note(
+                f"It leaves {index.names[position.control[target]]}." if target in position.control else f"{gain}."
+            )
         case "special" | "renounce":
             special = target or action
-            provoked = specials.provoked_by(now, special)
+            provoked = specials.provoked_by(position, special)
             marker = {"embargo": "trade", "renounce": "naval-treaty"}.get(special, special)
             yield from (Note(each.text, "quiet") for key, each in names.MARKERS.items() if key == marker)
         case "posture":
             yield Note(names.posture(target).text)
         case _:
             told = {"propaganda": "Stability rises a level.", "maneuvers": "One military action."}
-            yield Note(told.get(action) or f"{box.names[target]} gains a flag.")
+            yield Note(told.get(action) or f"{index.names[target]} gains a flag.")
     yield from [Note(f"It provokes {series(provoked)}.", "warning")] * bool(provoked)
 
 
-def planned(box: Box, now: Position, move: Move) -> tuple[Operation, tuple[Role, ...]] | None:
+def planned(index: Index, position: Position, move: Move) -> tuple[Operation, tuple[Role, ...]] | None:
     """The operation that a move would lead to, and the sides that have yet to commit their support."""
-    step, (verb, *nouns) = now.agenda[0], move.split()
+    step, (verb, *nouns) = position.agenda[0], move.split()
     if verb in DOMAINS:
-        declared = operations.declared(box, now, step.side, (verb, *nouns))
+        declared = operations.declared(index, position, step.side, (verb, *nouns))
         return operations.mustered(
-            box, now, declared, operations.task_forces(box, now, declared, step.count)[0], 0
+            index, position, declared, operations.task_forces(index, position, declared, step.count)[0], 0
         ), ROLES
     if verb == "commit":
-        return operations.mustered(box, now, operations.under_way(now), nouns[0].split("+"), int(nouns[1])), ROLES
+        return operations.mustered(
+            index, position, operations.under_way(position), nouns[0].split("+"), int(nouns[1])
+        ), ROLES
     if step.name != "support":
         return None
-    role, operation = operations.role_in(step), operations.under_way(now)
+    role, operation = operations.role_in(step), operations.under_way(position)
     joining = [Fighter(role, *nouns)] if verb == "support" else []
     return replace(operation, fighters=(*operation.fighters, *joining)), ROLES[ROLES.index(role) + (verb != "all") :]
 
 
-def forecast_of(box: Box, now: Position, move: Move) -> battle.Forecast | None:
-    found = planned(box, now, move)
-    return found and battle.forecast(box, now, found[0], supply.Supply(box, now), found[1])
+def forecast_of(index: Index, position: Position, move: Move) -> battle.Forecast | None:
+    found = planned(index, position, move)
+    return found and battle.forecast(index, position, found[0], supply.Supply(index, position), found[1])
 
 
-def _operation(box: Box, now: Position, odds: battle.Forecast) -> Card:
+def _operation(index: Index, position: Position, odds: battle.Forecast) -> Card:
     operation, blocks = odds.operation, list[Block]()
     takes = operation.mission in aftermath.TAKING
-    defending = "defender" in now.agenda[0].subject
+    defending = "defender" in position.agenda[0].subject
     blocks += [Gauge("It falls" if defending else "Takes it", odds.clears)] * takes
     chances = (odds.wins, odds.ties, 1 - odds.wins - odds.ties)[:: -1 if defending else 1]
     blocks.append(
@@ -194,41 +203,48 @@ def _operation(box: Box, now: Position, odds: battle.Forecast) -> Card:
         )
     )
     settled = next(iter(odds.superiority)) if len(odds.superiority) == 1 else None
-    hands = battle.hands(box, now, replace(operation, superiority=settled), operation.domain, supply.Supply(box, now))
+    hands = battle.hands(
+        index, position, replace(operation, superiority=settled), operation.domain, supply.Supply(index, position)
+    )
     for role, hand in zip(ROLES, hands, strict=True):
         units = "+".join(names.FACES[kind_of(each.unit)] for each in operation.fighters if each.role == role)
-        side = box.ideology.get(operations.leader(operation, role) or "")
+        side = index.ideology.get(operations.leader(operation, role) or "")
         blocks += (Figure(f"{role.capitalize()} {units}", (rolled(hand),), side=side), *hand_blocks(hand))
     if len(odds.superiority) > 1:
         blocks.append(Figure("Attacker wins the air", (percent(odds.superiority.get("attacker", 0)),), "quiet"))
-    if operations.interceptors(box, now, operation) and now.agenda[0].name != "support":
+    if operations.interceptors(index, position, operation) and position.agenda[0].name != "support":
         blocks.append(Note("Enemy fleets can intercept it first.", "warning"))
-    if territory.is_country(box, now, operation.target) and now.agenda[0].name != "support":
-        provoked = politics.interested(box, now, operation.power, operation.target)
+    if territory.is_country(index, position, operation.target) and position.agenda[0].name != "support":
+        provoked = politics.interested(index, position, operation.power, operation.target)
         blocks += [Note(f"It provokes {series(provoked)}.", "warning")] * bool(provoked)
     blocks += [Note("It falls only if no defender is left, even on a tie.", "quiet")] * takes
     blocks.append(Note("With all the support still to come, and no retreat.", "quiet"))
-    return Card(f"{names.MISSIONS[operation.mission]}: {box.names[operation.target]}", tuple(blocks))
+    return Card(f"{names.MISSIONS[operation.mission]}: {index.names[operation.target]}", tuple(blocks))
 
 
-def _hand_of(box: Box, now: Position, move: Move) -> dice.Hand | None:
-    step, (verb, *nouns) = now.agenda[0], move.split()
+def _hand_of(index: Index, position: Position, move: Move) -> dice.Hand | None:
+    step, (verb, *nouns) = position.agenda[0], move.split()
     if verb == "risk":
-        return dice_checks.hand_for(box, now, step.side, "stability")
-    if verb not in _POLITICAL or step.name not in ("drawn", "played") or politics.is_automatic(now, step.side, verb):
+        return dice_checks.hand_for(index, position, step.side, "stability")
+    if (
+        verb not in _POLITICAL
+        or step.name not in ("drawn", "played")
+        or politics.is_automatic(position, step.side, verb)
+    ):
         return None
-    return dice_checks.hand_for(box, now, step.side, verb, "".join(nouns), step.subject[0])
+    return dice_checks.hand_for(index, position, step.side, verb, "".join(nouns), step.subject[0])
 
 
-def preview(box: Box, now: Position, move: Move) -> Card:
-    step, words = now.agenda[0], move.split()
-    if odds := forecast_of(box, now, move):
-        return _operation(box, now, odds)
-    title, hand = prompts.label(box, now, words), _hand_of(box, now, move)
+def preview(index: Index, position: Position, move: Move) -> Card:
+    step, words = position.agenda[0], move.split()
+    if odds := forecast_of(index, position, move):
+        return _operation(index, position, odds)
+    title, hand = prompts.label(index, position, words), _hand_of(index, position, move)
     if words[0] in (*_POLITICAL, specials.RENOUNCE):
-        title = f"Diplomacy: {box.names[words[1]]}" if words[0] == "diplomacy" else title
+        title = f"Diplomacy: {index.names[words[1]]}" if words[0] == "diplomacy" else title
         return Card(
-            title, (*(_check(hand) if hand else [Note("No check is needed.")]), *effect(box, now, step.side, *words))
+            title,
+            (*(_check(hand) if hand else [Note("No check is needed.")]), *effect(index, position, step.side, *words)),
         )
     match words:
         case ["risk"] if hand:
@@ -236,7 +252,7 @@ def preview(box: Box, now: Position, move: Move) -> Card:
                 title, (*_check(hand), Note("You gain a flag either way. A failure costs a level of stability."))
             )
         case ["launch"]:
-            actions = cup.actions_from(now, step.side)
+            actions = cup.actions_from(position, step.side)
             return Card(
                 title,
                 (
@@ -248,7 +264,7 @@ def preview(box: Box, now: Position, move: Move) -> Card:
                 ),
             )
         case ["offensives", _]:
-            spent, gained = powers.level(now, step.side).ratio
+            spent, gained = powers.level(position, step.side).ratio
             each = (
                 f"Each offensive will give {counted(gained, 'military action')}."
                 if spent == 1
@@ -256,7 +272,7 @@ def preview(box: Box, now: Position, move: Move) -> Card:
             )
             return Card(title, (Note(each), Note("Builds buy units. Nothing can be saved for next turn.", "quiet")))
         case ["wait", until]:
-            return Card(title, (Note(f"{box.names[step.side]} isn't asked again until {_WAITS[until]}."),))
+            return Card(title, (Note(f"{index.names[step.side]} isn't asked again until {_WAITS[until]}."),))
         case ["done"] if step.name == "interrupt":
             return Card(title, (Note("Keep the reserve. You are asked again after the next draw."),))
         case ["build", kind]:
@@ -264,26 +280,28 @@ def preview(box: Box, now: Position, move: Move) -> Card:
                 capitalised(names.KINDS[kind]), (Figure("Builds", (str(production.COSTS[kind]),)), Note(_BUILDS[kind]))
             )
         case ["move", start, kind, end]:
-            return Card(f"{names.KINDS[kind].capitalize()} to {box.names[end]}", tuple(_arrival(box, now, start, end)))
+            return Card(
+                f"{names.KINDS[kind].capitalize()} to {index.names[end]}", tuple(_arrival(index, position, start, end))
+            )
         case ["place" | "withdraw" as verb, place]:
-            return Card(f"{verb.capitalize()}: {box.names[place]}", place_card(box, now, place).blocks)
+            return Card(f"{verb.capitalize()}: {index.names[place]}", place_card(index, position, place).blocks)
     return Card(title, (Note(_NOTES.get(words[0], "It goes back to stock.")),))
 
 
-def _arrival(box: Box, now: Position, start: str, end: str) -> Iterator[Block]:
-    power = now.agenda[0].side
-    yield from place_card(box, now, end).blocks[:-1]
-    yield from [Note("It arrives next turn, over the Urals.", "warning")] * Routes(box, now, power).is_delayed(
+def _arrival(index: Index, position: Position, start: str, end: str) -> Iterator[Block]:
+    power = position.agenda[0].side
+    yield from place_card(index, position, end).blocks[:-1]
+    yield from [Note("It arrives next turn, over the Urals.", "warning")] * Routes(index, position, power).is_delayed(
         start, end
     )
-    penalty = supply.Supply(box, now).penalty(power, end)
+    penalty = supply.Supply(index, position).penalty(power, end)
     yield from [Note("Limited supply there." if penalty == supply.LIMITED else "No supply there.", "warning")] * bool(
         penalty
     )
 
 
-def badge(box: Box, now: Position, move: Move) -> str:
-    if odds := forecast_of(box, now, move):
+def badge(index: Index, position: Position, move: Move) -> str:
+    if odds := forecast_of(index, position, move):
         return percent(odds.clears if odds.operation.mission in aftermath.TAKING else odds.wins)
-    hand = _hand_of(box, now, move)
+    hand = _hand_of(index, position, move)
     return percent(hand.passes()) if hand else ""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from maproom.core.display.scene import Card, Note
 from maproom.core.engine.english import capitalised, counted
 from maproom.core.games.cataclysm.display import names
-from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import battle, cup, operations, powers, production, specials, stability, supply
 from maproom.core.games.cataclysm.rules.combat import domain_in
 from maproom.core.games.cataclysm.state import Position, kind_of, power_of
@@ -103,17 +103,17 @@ WHY = {
 """What the cadet means by each kind of move, for a hint."""
 
 
-def prompt(box: Box, now: Position, chosen: Sequence[str]) -> str:
-    if not now.agenda:
+def prompt(index: Index, position: Position, chosen: Sequence[str]) -> str:
+    if not position.agenda:
         return "the game is over."
-    step = now.agenda[0]
+    step = position.agenda[0]
     if chosen[1:]:
         return _NEXT_WORDS.get(
             (chosen[0], len(chosen)), "choose the target." if step.name == "actions" else "choose the unit."
         )
-    kind, reserve = "".join(step.subject[:1]).rpartition("-")[2], step.side and now.cards[step.side].reserve
+    kind, reserve = "".join(step.subject[:1]).rpartition("-")[2], step.side and position.cards[step.side].reserve
     return _STEPS.get(step.name, ("a draw is being made.",))[0].format(
-        p=box.names.get(step.side),
+        p=index.names.get(step.side),
         n=step.count,
         resources=counted(step.count, "resource"),
         builds=counted(step.count, "build"),
@@ -122,40 +122,40 @@ def prompt(box: Box, now: Position, chosen: Sequence[str]) -> str:
         counter=kind in names.KINDS and names.a(kind),
         reserve=reserve and names.a(kind_of(reserve)),
         how=". Diplomacy is on the map" * (kind in powers.FLAGS),
-        target=now.operation and box.names[now.operation.target],
+        target=position.operation and index.names[position.operation.target],
         effort="defence of" if "defender" in step.subject else "attack on",
         die=len(step.subject) - 2,
-        roller=step.name == "combat" and _roller(box, now),
+        roller=step.name == "combat" and _roller(index, position),
     )
 
 
-def _roller(box: Box, now: Position) -> str:
-    operation, domain = operations.under_way(now), domain_in(now.agenda[0])
-    hand, _ = battle.hands(box, now, operation, domain, supply.Supply(box, now))
+def _roller(index: Index, position: Position) -> str:
+    operation, domain = operations.under_way(position), domain_in(position.agenda[0])
+    hand, _ = battle.hands(index, position, operation, domain, supply.Supply(index, position))
     thrown = len(operation.dice)
     who, die = ("attacker", thrown + 1) if thrown < hand.dice else ("defender", thrown - hand.dice + 1)
     return f"{who}, die {die} ({domain})"
 
 
-def guide(box: Box, now: Position) -> Card:
-    step = _STEPS.get(now.agenda[0].name) if now.agenda else None
+def guide(index: Index, position: Position) -> Card:
+    step = _STEPS.get(position.agenda[0].name) if position.agenda else None
     goal = (
         "The goal: the most cubes for your ideology, less foreign cubes in its own lands. The game ends when "
-        f"{stability.LAST_SURRENDER} powers have surrendered, or between {box.years(box.scenario.peace_turn)} and "
-        f"{box.years(box.scenario.turns)}. The Hand page has the seven power cards."
+        f"{stability.LAST_SURRENDER} powers have surrendered, or between {index.years(index.scenario.peace_turn)} and "
+        f"{index.years(index.scenario.turns)}. The Hand page has the seven power cards."
     )
-    return Card(now.phase, (*([Note(step[1])] if step else []), Note(_DICE), Note(goal, "quiet")))
+    return Card(position.phase, (*([Note(step[1])] if step else []), Note(_DICE), Note(goal, "quiet")))
 
 
-def label(box: Box, now: Position, words: Sequence[str]) -> str:
-    step, word = now.agenda[0], words[-1]
+def label(index: Index, position: Position, words: Sequence[str]) -> str:
+    step, word = position.agenda[0], words[-1]
     match words:
         case ["escalate"]:
-            return f"Go to {powers.LEVELS[powers.next_commitment(now, step.side)].name}"
+            return f"Go to {powers.LEVELS[powers.next_commitment(position, step.side)].name}"
         case ["all"]:
             return "All support" if step.name == "support" else "All stay"
         case ["ally" | "pressure" | "declare" | "lend" as verb, power]:
-            return f"{_TOWARDS[verb]} {box.names[power]}"
+            return f"{_TOWARDS[verb]} {index.names[power]}"
         case ["special", special]:
             return specials.SPECIALS[special]
         case ["posture", posture]:
@@ -163,7 +163,7 @@ def label(box: Box, now: Position, words: Sequence[str]) -> str:
         case ["wait", until]:
             return f"Wait for {cup.WAITS[until]}"
         case ["offensives", number]:
-            builds = production.builds_from(now, step.side, step.count - int(number))
+            builds = production.builds_from(position, step.side, step.count - int(number))
             return f"{counted(int(number), 'offensive')}, {counted(builds, 'build')}"
         case ["build", kind]:
             return f"Build {kind} ({production.COSTS[kind]})"
@@ -179,4 +179,4 @@ def label(box: Box, now: Position, words: Sequence[str]) -> str:
             return "Pass"
         case [verb]:
             return _ALONE.get(verb, verb.capitalize())
-    return word if word in box.names else capitalised(names.KINDS.get(word, word))
+    return word if word in index.names else capitalised(names.KINDS.get(word, word))

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from maproom.core.display.scene import Block, Card, Figure, Heading, Note, interpreted, printed, reconstructed
 from maproom.core.games.cataclysm.display import names
-from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import powers, stability
 
 
-def rulebook(box: Box) -> list[Card]:
+def rulebook(index: Index) -> list[Card]:
     chapters = {
         "Outline": _outline,
         "Powers": _powers,
@@ -18,11 +18,11 @@ def rulebook(box: Box) -> list[Card]:
         "War": _war,
         "Combat": _combat,
     }
-    return [Card(title, tuple(chapter(box))) for title, chapter in chapters.items()]
+    return [Card(title, tuple(chapter(index))) for title, chapter in chapters.items()]
 
 
-def _outline(box: Box) -> Iterator[Block]:
-    scenario = box.scenario
+def _outline(index: Index) -> Iterator[Block]:
+    scenario = index.scenario
     yield Note(
         "This is an unofficial adaptation of Cataclysm: A Second World War. We had its seven power cards, with three "
         "worked operations, but not its rulebook, map or counters, so we rebuilt those. It has no submarines, "
@@ -49,11 +49,12 @@ def _outline(box: Box) -> Iterator[Block]:
     yield reconstructed(
         f"An ideology adds {scenario.surrender_points} for each Surrender marker. The game ends at once when a whole "
         f"ideology or {stability.LAST_SURRENDER} powers have surrendered; or with any turn from "
-        f"{box.years(scenario.peace_turn)} that closes in peace; or after {box.years(scenario.turns)}. A tie is shared."
+        f"{index.years(scenario.peace_turn)} that closes in peace; or after {index.years(scenario.turns)}. "
+        "A tie is shared."
     )
 
 
-def _powers(box: Box) -> Iterator[Block]:
+def _powers(index: Index) -> Iterator[Block]:
     yield printed(
         "Commitment sets the rate from resources to builds and from offensives to actions, and the Home Front "
         "modifier. Only Mobilization and Total War may declare war, and each brings offensives. Civilians build no "
@@ -68,7 +69,7 @@ def _powers(box: Box) -> Iterator[Block]:
     yield printed("A power that escalates or allies provokes those on its list, but for its enemies.")
     yield reconstructed("A power that is provoked gains a flag.")
     yield Figure("Power", ("Effectiveness", "Force pool", "Flags", "Offensives", "Provokes"))
-    for each in box.scenario.powers:
+    for each in index.scenario.powers:
         tracks = ("/".join(map(str, track)) for track in (each.effectiveness, each.force_pool))
         yield Figure(each.id, (*tracks, str(each.flags), str(each.offensives), " ".join(each.provokes)))
     yield interpreted(
@@ -77,7 +78,7 @@ def _powers(box: Box) -> Iterator[Block]:
     yield reconstructed("Germany's numbers of flags and offensives.")
 
 
-def _special(box: Box) -> Iterator[Block]:
+def _special(index: Index) -> Iterator[Block]:
     yield from (printed(f"{each.name}. {each.text}") for each in (*names.MARKERS.values(), *names.TRAITS.values()))
     yield Heading("Soviet postures")
     yield printed(
@@ -100,7 +101,7 @@ def _special(box: Box) -> Iterator[Block]:
     )
 
 
-def _politics(box: Box) -> Iterator[Block]:
+def _politics(index: Index) -> Iterator[Block]:
     yield printed("Of several dice, the highest counts.")
     yield reconstructed(
         "Each six after the first adds 1. A check rolls a die for each point of effectiveness, and needs 5. A flag "
@@ -129,7 +130,7 @@ def _politics(box: Box) -> Iterator[Block]:
         yield reconstructed(text)
 
 
-def _supply(box: Box) -> Iterator[Block]:
+def _supply(index: Index) -> Iterator[Block]:
     yield reconstructed(
         "A power collects the undamaged resources to which it has a line of communications, and turns each into an "
         "offensive or into builds. A belligerent gains as many more offensives as it has industry at home."
@@ -152,7 +153,7 @@ def _supply(box: Box) -> Iterator[Block]:
     )
 
 
-def _war(box: Box) -> Iterator[Block]:
+def _war(index: Index) -> Iterator[Block]:
     yield reconstructed(
         "A military action is a deployment, a unit of cost 1 for a belligerent, or an operation. A deployment moves "
         "any supplied units along friendly land and open seas, and others one land area. Fortresses don't move, "
@@ -182,7 +183,7 @@ def _war(box: Box) -> Iterator[Block]:
     yield reconstructed("A side fields two units of each arm at most.")
 
 
-def _combat(box: Box) -> Iterator[Block]:
+def _combat(index: Index) -> Iterator[Block]:
     yield printed(
         "Each side rolls two dice. If both bring air forces, those fight first, without any fortress. A side that "
         "alone has air forces left has air superiority, which is an extra die. A "

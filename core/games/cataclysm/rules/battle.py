@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import dice, forces, operations, territory
 from maproom.core.games.cataclysm.rules.supply import Supply
 from maproom.core.games.cataclysm.scenario import JP, SU
@@ -25,31 +25,33 @@ def alone(amounts: tuple[int, int]) -> Role | None:
     return None if (amounts[0] > 0) == (amounts[1] > 0) else ROLES[amounts[1] > 0]
 
 
-def has_fortress(now: Position, operation: Operation, domain: str) -> bool:
-    in_target = any(unit.endswith("fortress") for unit in now.forces.get(operation.target, ()))
+def has_fortress(position: Position, operation: Operation, domain: str) -> bool:
+    in_target = any(unit.endswith("fortress") for unit in position.forces.get(operation.target, ()))
     return in_target and domain == operation.domain != "air"
 
 
-def _resists(box: Box, now: Position, area: str) -> bool:
+def _resists(index: Index, position: Position, area: str) -> bool:
     """A reconstructed mend adds home areas to the countries with resistance, or one army overruns a power in a turn."""
-    if territory.is_country(box, now, area):
-        return territory.resistance(box, now, area) > 0
-    return box.lands[area].home and now.control[area] == box.lands[area].owner
+    if territory.is_country(index, position, area):
+        return territory.resistance(index, position, area) > 0
+    return index.lands[area].home and position.control[area] == index.lands[area].owner
 
 
-def hands(box: Box, now: Position, operation: Operation, domain: Domain, lines: Supply) -> tuple[dice.Hand, dice.Hand]:
+def hands(
+    index: Index, position: Position, operation: Operation, domain: Domain, lines: Supply
+) -> tuple[dice.Hand, dice.Hand]:
     main, target = domain == operation.domain, operation.target
     heavy = [sum(forces.steps(each.unit) - 1 for each in fighting(operation, role, domain)) for role in ROLES]
     given = dice.Circumstances(
         domain,
         superiority=operation.superiority,
         heavier=None if heavy[0] == heavy[1] else ROLES[heavy[1] > heavy[0]],
-        adverse=target in box.lands and box.lands[target].adverse,
+        adverse=target in index.lands and index.lands[target].adverse,
         invasion=operation.mission == "invade",
-        fortress=has_fortress(now, operation, domain),
+        fortress=has_fortress(position, operation, domain),
         militia_dice=0
         if fighting(operation, "defender", domain)
-        else 1 + (domain == "land" and _resists(box, now, target)),
+        else 1 + (domain == "land" and _resists(index, position, target)),
     )
 
     def modifiers(role: Role) -> dice.Reasons:
@@ -64,7 +66,7 @@ def hands(box: Box, now: Position, operation: Operation, domain: Domain, lines: 
             ("Extended range", -(operation.extended and attacking)),
             ("Landing forces", int(attacking and operation.mission == "invade" and operation.power == JP)),
             ("Supply", min((lines.penalty(power_of(each.unit), each.place) for each in counted), default=0)),
-            ("Purges", -(SU in whose and now.posture == "purges")),
+            ("Purges", -(SU in whose and position.posture == "purges")),
         )
 
     return dice.combat_hands(given, {role: modifiers(role) for role in ROLES})
@@ -101,21 +103,21 @@ class Forecast(NamedTuple):
 
 
 def forecast(
-    box: Box, now: Position, operation: Operation, lines: Supply, supporting: tuple[Role, ...] = ROLES
+    index: Index, position: Position, operation: Operation, lines: Supply, supporting: tuple[Role, ...] = ROLES
 ) -> Forecast:
     """With all the support that the sides in `supporting` can bring."""
     for role in supporting:
-        operation = operations.fully_supported(box, now, operation, role, lines)
+        operation = operations.fully_supported(index, position, operation, role, lines)
     air = steps_of(operation, "attacker", "air"), steps_of(operation, "defender", "air")
     superiority: dict[Role | None, float] = defaultdict(float)
     if operation.domain != "air" and all(air):
-        for (mine, theirs), chance in dice.outcomes(*hands(box, now, operation, "air", lines)).items():
+        for (mine, theirs), chance in dice.outcomes(*hands(index, position, operation, "air", lines)).items():
             superiority[alone((air[0] - 1, air[1] - 1) if mine == theirs else (theirs, mine))] += chance
     else:
         superiority[None if operation.domain == "air" else alone(air)] = 1
     losses: dict[tuple[int, int], float] = defaultdict(float)
     for holder, share in superiority.items():
-        rolled = hands(box, now, replace(operation, superiority=holder), operation.domain, lines)
+        rolled = hands(index, position, replace(operation, superiority=holder), operation.domain, lines)
         for each, chance in dice.outcomes(*rolled).items():
             losses[each] += share * chance
     return Forecast(operation, dict(superiority), dict(losses))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
-from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import dice_checks, powers, territory
 from maproom.core.games.cataclysm.rules.steps import Decision, Play, Roll
 from maproom.core.games.cataclysm.state import Position
@@ -22,30 +22,30 @@ class Crisis(Roll, id="crisis"):
 class CrisisTarget(Decision, id="crisis-target"):
     by_chance = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        countries = [area for area in box.lands if territory.is_country(box, now, area)]
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        countries = [area for area in index.lands if territory.is_country(index, position, area)]
         targets = {
             "calm": [],
-            "coup": [area for area in countries if area in now.control and area not in now.forces],
-            "turmoil": [area for area in countries if area not in now.control],
+            "coup": [area for area in countries if area in position.control and area not in position.forces],
+            "turmoil": [area for area in countries if area not in position.control],
         }
-        return [f"pick {each}" for each in targets.get(step.subject[0], territory.in_play(now))]
+        return [f"pick {each}" for each in targets.get(step.subject[0], territory.in_play(position))]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        now, crisis, target = play.now, step.subject[0], nouns[0]
-        if target in now.cards:
+        position, crisis, target = play.position, step.subject[0], nouns[0]
+        if target in position.cards:
             play.tell(crisis, target)
         else:
-            play.tell(crisis, now.control.get(target), place=target)
+            play.tell(crisis, position.control.get(target), place=target)
         match crisis:
             case "unrest":
                 play.then(dice_checks.check(target, "stability"))
             case "scandal":
-                now.mark(target, weakened=now.cards[target].weakened + 1)
+                position.mark(target, weakened=position.cards[target].weakened + 1)
             case "rally":
                 powers.gain(play, target, "flag")
             case "coup":
-                del now.control[target]
+                del position.control[target]
                 powers.check_status_quo(play)
             case "turmoil":
-                now.pliant |= {target}
+                position.pliant |= {target}

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from maproom.core.engine.agenda import Step
-from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import dice, powers, territory
 from maproom.core.games.cataclysm.rules.events import Checked
 from maproom.core.games.cataclysm.rules.steps import Play, Roll
@@ -19,10 +19,10 @@ def action_name(purpose: str, target: str) -> str:
     return target if purpose == "special" else purpose
 
 
-def hand_for(box: Box, now: Position, power: str, purpose: str, target: str = "", flag: str = "") -> dice.Hand:
-    card, political = now.cards[power], purpose not in TESTS
-    rolled = min(powers.effectiveness(box, now, each) for each in (power, *[target] * (purpose == "ally")))
-    hampers = {"reforms": True, "purges": purpose == "diplomacy", "security": purpose != "diplomacy"}[now.posture]
+def hand_for(index: Index, position: Position, power: str, purpose: str, target: str = "", flag: str = "") -> dice.Hand:
+    card, political = position.cards[power], purpose not in TESTS
+    rolled = min(powers.effectiveness(index, position, each) for each in (power, *[target] * (purpose == "ally")))
+    hampers = {"reforms": True, "purges": purpose == "diplomacy", "security": purpose != "diplomacy"}[position.posture]
     return dice.hand(
         (
             ("Effectiveness", rolled),
@@ -30,9 +30,9 @@ def hand_for(box: Box, now: Position, power: str, purpose: str, target: str = ""
             ("Za Rodinu", int(power == SU and purpose in (*TESTS, "propaganda"))),
         ),
         (
-            ("Home Front", (powers.level(now, power).home_front or 0) * (purpose == "home-front")),
+            ("Home Front", (powers.level(position, power).home_front or 0) * (purpose == "home-front")),
             ("Earlier failures", card.failures * (card.failed == action_name(purpose, target))),
-            ("Resistance", -territory.resistance(box, now, target) * (purpose == "diplomacy")),
+            ("Resistance", -territory.resistance(index, position, target) * (purpose == "diplomacy")),
             ("Posture", -int(power == SU and political and hampers)),
         ),
     )
@@ -47,7 +47,7 @@ class Check(Roll, id="check"):
 
     def rolled(self, play: Play, step: Step, die: int) -> None:
         purpose, target, flag, *earlier = step.subject
-        hand, thrown = hand_for(play.box, play.now, step.side, purpose, target, flag), (*map(int, earlier), die)
+        hand, thrown = hand_for(play.index, play.position, step.side, purpose, target, flag), (*map(int, earlier), die)
         if len(thrown) < hand.dice:
             play.then(replace(step, subject=(*step.subject, str(die))))
             return

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import territory
 from maproom.core.games.cataclysm.rules.steps import Play
 from maproom.core.games.cataclysm.scenario import COMMITMENTS, GE, JP, SU, UK, US
@@ -33,98 +33,114 @@ def steps(unit: str) -> int:
     return 1 + (kind_of(unit) in PLAIN_SIDE)
 
 
-def on_map(box: Box, now: Position, power: str) -> list[tuple[str, str]]:
+def on_map(index: Index, position: Position, power: str) -> list[tuple[str, str]]:
     """Each unit's place, and the unit."""
-    return [(place, unit) for place in box.places for unit in now.forces.get(place, ()) if unit.startswith(power)]
+    return [
+        (place, unit) for place in index.places for unit in position.forces.get(place, ()) if unit.startswith(power)
+    ]
 
 
-def waiting(now: Position, power: str) -> list[str]:
+def waiting(position: Position, power: str) -> list[str]:
     """The kinds of all its counters that are neither on the map nor in stock."""
-    counters = (*now.cup, *now.fresh, *now.track, *(unit for unit, _ in now.crossing), now.cards[power].reserve or "")
+    counters = (
+        *position.cup,
+        *position.fresh,
+        *position.track,
+        *(unit for unit, _ in position.crossing),
+        position.cards[power].reserve or "",
+    )
     return [kind_of(each) for each in counters if each.startswith(power)]
 
 
-def in_pool(now: Position, power: str) -> Counter[str]:
+def in_pool(position: Position, power: str) -> Counter[str]:
     """Its units, by their plain sides."""
-    placed = (kind_of(unit) for stack in now.forces.values() for unit in stack if unit.startswith(power))
-    return Counter(PLAIN_SIDE.get(kind, kind) for kind in (*placed, *waiting(now, power)) if kind in ARM)
+    placed = (kind_of(unit) for stack in position.forces.values() for unit in stack if unit.startswith(power))
+    return Counter(PLAIN_SIDE.get(kind, kind) for kind in (*placed, *waiting(position, power)) if kind in ARM)
 
 
-def force_pool(box: Box, now: Position, power: str) -> int:
-    return box.powers[power].force_pool[COMMITMENTS.index(now.cards[power].commitment)]
+def force_pool(index: Index, position: Position, power: str) -> int:
+    return index.powers[power].force_pool[COMMITMENTS.index(position.cards[power].commitment)]
 
 
-def buildable(box: Box, now: Position, power: str) -> list[str]:
-    info, used = box.powers[power], in_pool(now, power)
+def buildable(index: Index, position: Position, power: str) -> list[str]:
+    info, used = index.powers[power], in_pool(position, power)
     stock = {kind: getattr(info.counters, kind) for kind in ("army", "air", "fleet", "fortress", "logistics")}
-    if "naval-treaty" in now.markers and power in TREATY_POWERS:
+    if "naval-treaty" in position.markers and power in TREATY_POWERS:
         stock["fleet"] = sum(ARM[kind] == "naval" for kinds in info.forces.values() for kind in kinds)
-    return [kind for kind, most in stock.items() if used[kind] < most and used.total() < force_pool(box, now, power)]
+    return [
+        kind for kind, most in stock.items() if used[kind] < most and used.total() < force_pool(index, position, power)
+    ]
 
 
-def is_restricted(box: Box, now: Position, place: str, power: str, stack: Sequence[str] | None = None) -> bool:
+def is_restricted(index: Index, position: Position, place: str, power: str, stack: Sequence[str] | None = None) -> bool:
     """For this power, with the logistics that are there."""
-    if place not in box.lands or not box.lands[place].restricted:
+    if place not in index.lands or not index.lands[place].restricted:
         return False
-    if power == SU and place in box.homes[SU] and ("railroad" in now.markers or place not in box.landmarks.siberia):
+    if (
+        power == SU
+        and place in index.homes[SU]
+        and ("railroad" in position.markers or place not in index.landmarks.siberia)
+    ):
         return False
-    return not any(unit.endswith("logistics") for unit in (now.forces.get(place, ()) if stack is None else stack))
+    return not any(unit.endswith("logistics") for unit in (position.forces.get(place, ()) if stack is None else stack))
 
 
-def is_within_limits(box: Box, now: Position, place: str, stack: Sequence[str]) -> bool:
+def is_within_limits(index: Index, position: Position, place: str, stack: Sequence[str]) -> bool:
     if not stack:
         return True
     arms, fortresses = [*map(arm_of, stack)], sum(unit.endswith("fortress") for unit in stack)
     land, air, naval, logistics = map(arms.count, ("land", "air", "naval", "logistics"))
-    if place in box.bases:
-        return land == fortresses and fortresses + logistics <= 1 and air <= 1 and naval <= 2 * box.bases[place].naval
-    most = 1 if is_restricted(box, now, place, power_of(stack[0]), stack) else 2
-    return max(land, air) <= most and naval <= most * bool(box.waters[place]) and max(fortresses, logistics) <= 1
+    if place in index.bases:
+        return land == fortresses and fortresses + logistics <= 1 and air <= 1 and naval <= 2 * index.bases[place].naval
+    most = 1 if is_restricted(index, position, place, power_of(stack[0]), stack) else 2
+    return max(land, air) <= most and naval <= most * bool(index.waters[place]) and max(fortresses, logistics) <= 1
 
 
-def has_room(box: Box, now: Position, place: str, unit: str) -> bool:
-    if place == box.landmarks.ruhr and power_of(unit) == GE and "rhineland" in now.markers:
+def has_room(index: Index, position: Position, place: str, unit: str) -> bool:
+    if place == index.landmarks.ruhr and power_of(unit) == GE and "rhineland" in position.markers:
         return False
-    return is_within_limits(box, now, place, (*now.forces.get(place, ()), unit))
+    return is_within_limits(index, position, place, (*position.forces.get(place, ()), unit))
 
 
-def put(now: Position, place: str, unit: str) -> None:
-    now.forces[place] = tuple(sorted((*now.forces.get(place, ()), unit)))
+def put(position: Position, place: str, unit: str) -> None:
+    position.forces[place] = tuple(sorted((*position.forces.get(place, ()), unit)))
 
 
-def lift(now: Position, place: str, unit: str) -> None:
-    now.forces[place] = without(now.forces[place], unit)
-    if not now.forces[place]:
-        del now.forces[place]
+def lift(position: Position, place: str, unit: str) -> None:
+    position.forces[place] = without(position.forces[place], unit)
+    if not position.forces[place]:
+        del position.forces[place]
 
 
 def rehome(play: Play, place: str, unit: str) -> None:
     """A unit that is off the map goes to the friendly place with room that is nearest to this one."""
-    box, now = play.box, play.now
-    friendly = territory.friendly_places(now, power_of(unit))
-    havens = (each for each in distances(box.borders, [place]) if each in friendly and has_room(box, now, each, unit))
+    index, position = play.index, play.position
+    friendly = territory.friendly_places(position, power_of(unit))
+    havens = (
+        each for each in distances(index.borders, [place]) if each in friendly and has_room(index, position, each, unit)
+    )
     if haven := next(havens, None):
-        put(now, haven, unit)
+        put(position, haven, unit)
         play.tell("goes-to", power_of(unit), kind_of(unit), haven)
     else:
         play.tell("loses", power_of(unit), kind_of(unit), place)
 
 
-def stranded(box: Box, now: Position) -> Iterator[tuple[str, str]]:
+def stranded(index: Index, position: Position) -> Iterator[tuple[str, str]]:
     """Units in a place that is no longer friendly, or that has no room for them."""
-    for place in filter(now.forces.__contains__, box.places):
+    for place in filter(position.forces.__contains__, index.places):
         kept: list[str] = []
-        for unit in sorted(now.forces[place], key=lambda unit: not unit.endswith("logistics")):
-            welcome = now.control.get(place) in territory.friends(now, power_of(unit))
-            if welcome and is_within_limits(box, now, place, [*kept, unit]):
+        for unit in sorted(position.forces[place], key=lambda unit: not unit.endswith("logistics")):
+            welcome = position.control.get(place) in territory.friends(position, power_of(unit))
+            if welcome and is_within_limits(index, position, place, [*kept, unit]):
                 kept.append(unit)
             else:
                 yield place, unit
 
 
 def rehome_stranded(play: Play) -> None:
-    found = list(stranded(play.box, play.now))
+    found = list(stranded(play.index, play.position))
     for place, unit in found:
-        lift(play.now, place, unit)
+        lift(play.position, place, unit)
     for place, unit in found:
         rehome(play, place, unit)

@@ -16,56 +16,63 @@ SPECIALS = {
 RENOUNCE = "renounce"
 
 
-def available(now: Position, power: str) -> list[str]:
+def available(position: Position, power: str) -> list[str]:
     open_to = {
-        "rhineland": power == GE and "rhineland" in now.markers,
-        "abyssinia": power == IT and "abyssinia" in now.markers and not now.cards[IT].enemies,
-        "lend-lease": power == US and "war-status" in now.markers and "lend-lease" not in now.markers,
-        "embargo": power == US and "trade" in now.markers,
-        "railroad": power == SU and "railroad" not in now.markers,
+        "rhineland": power == GE and "rhineland" in position.markers,
+        "abyssinia": power == IT and "abyssinia" in position.markers and not position.cards[IT].enemies,
+        "lend-lease": power == US and "war-status" in position.markers and "lend-lease" not in position.markers,
+        "embargo": power == US and "trade" in position.markers,
+        "railroad": power == SU and "railroad" not in position.markers,
     }
     return [special for special, holds in open_to.items() if holds]
 
 
-def provoked_by(now: Position, special: str) -> list[str]:
-    return {"rhineland": territory.friends(now, FR), "abyssinia": [FR, UK], "embargo": [JP], RENOUNCE: [UK, US]}.get(
-        special, []
-    )
+def provoked_by(position: Position, special: str) -> list[str]:
+    return {
+        "rhineland": territory.friends(position, FR),
+        "abyssinia": [FR, UK],
+        "embargo": [JP],
+        RENOUNCE: [UK, US],
+    }.get(special, [])
 
 
 def enact(play: Play, special: str) -> None:
-    now = play.now
+    position = play.position
     match special:
         case "rhineland":
             powers.end(play, "rhineland")
         case "embargo":
             powers.end(play, "trade")
         case "abyssinia":
-            now.markers = now.markers - {"abyssinia"} | {"abyssinian-cube"}
-            now.limited += (play.box.capitals[IT],)
+            position.markers = position.markers - {"abyssinia"} | {"abyssinian-cube"}
+            position.limited += (play.index.capitals[IT],)
             play.tell("abyssinia", IT)
         case "lend-lease":
-            now.markers |= {"lend-lease"}
+            position.markers |= {"lend-lease"}
             play.tell("lend-lease", US)
         case "railroad":
-            now.markers |= {"railroad"}
+            position.markers |= {"railroad"}
             play.tell("railroad", SU)
         case _:
             play.tell("renounces", JP)
             powers.end(play, "naval-treaty")
-    powers.provoke(play, provoked_by(now, special))
+    powers.provoke(play, provoked_by(position, special))
     powers.check_status_quo(play)
 
 
-def renunciation(now: Position, power: str) -> list[Move]:
+def renunciation(position: Position, power: str) -> list[Move]:
     """Japan may renounce the naval treaty at any moment, so every step in which that could matter offers it."""
-    return [RENOUNCE] * (power == JP and "naval-treaty" in now.markers)
+    return [RENOUNCE] * (power == JP and "naval-treaty" in position.markers)
 
 
-def posture_changes(now: Position, power: str) -> list[Move]:
-    return [f"posture {each}" for each in POSTURES if power == SU and each != now.posture and not now.posture_changed]
+def posture_changes(position: Position, power: str) -> list[Move]:
+    return [
+        f"posture {each}"
+        for each in POSTURES
+        if power == SU and each != position.posture and not position.posture_changed
+    ]
 
 
 def change_posture(play: Play, posture: str) -> None:
-    play.now.posture, play.now.posture_changed = next(each for each in POSTURES if each == posture), True
+    play.position.posture, play.position.posture_changed = next(each for each in POSTURES if each == posture), True
     play.tell("posture", SU, posture)

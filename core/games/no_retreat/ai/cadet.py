@@ -12,8 +12,8 @@ from maproom.core.games.no_retreat.view import View
 
 def choose(game: NoRetreat, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
     """It guesses at no secret: the position as it is seen has all that these rules of thumb use."""
-    box, now = game.box, view.seen
-    if now.agenda[0].name == "movement":
-        return movement.next_move(box, now, moves)
-    worth = move_values.scales(box, now)
+    index, position = game.index, view.seen
+    if position.agenda[0].name == "movement":
+        return movement.next_move(index, position, moves)
+    worth = move_values.scales(index, position)
     return max(moves, key=lambda move: 0 if move == "done" else worth(move) + random.random() / 50)

@@ -2,7 +2,7 @@
 
 from maproom.core.engine.english import counted
 from maproom.core.engine.game import Side
-from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units
 from maproom.core.games.no_retreat.scenario import GERMAN, Half
 from maproom.core.games.no_retreat.state import Position
@@ -45,30 +45,30 @@ _NEEDS = {
 }
 
 
-def place(box: Box, *hexes: str) -> str:
+def place(index: Index, *hexes: str) -> str:
     return " and ".join(
-        f"{box.board.city_at[each].name} {each}" if each in box.board.city_at else each for each in hexes
+        f"{index.board.city_at[each].name} {each}" if each in index.board.city_at else each for each in hexes
     )
 
 
-def people(box: Box, side: Side) -> str:
-    return box.scenario.side(side).people
+def people(index: Index, side: Side) -> str:
+    return index.scenario.side(side).people
 
 
-def rating(box: Box, now: Position, unit: str) -> str:
-    return f"{units.strength(box, now, unit)}-{box.units[unit].mp}"
+def rating(index: Index, position: Position, unit: str) -> str:
+    return f"{units.strength(index, position, unit)}-{index.units[unit].mp}"
 
 
-def card_text(box: Box, side: Side, half: Half) -> str:
-    land = next((each.name for each in box.scenario.map.lands if each.id in half.land), "")
+def card_text(index: Index, side: Side, half: Half) -> str:
+    land = next((each.name for each in index.scenario.map.lands if each.id in half.land), "")
     text = (_TEXTS[half.effect] + _NEEDS.get(half.needs or "", "")).format(
         n=half.amount,
         hexes="one hex" if half.amount == 1 else f"{half.amount} hexes",
         land=land,
-        stance=box.scenario.stance.name,
+        stance=index.scenario.stance.name,
         way="on" if half.amount > 0 else "back",
-        tank=", and a GQG tank for the Reserve" * bool(box.having("gqg-tank") and side != GERMAN),
-        main=box.main[side].name,
+        tank=", and a GQG tank for the Reserve" * bool(index.having("gqg-tank") and side != GERMAN),
+        main=index.main[side].name,
     )
     return "Air. " * half.air + text + f" Counts as {half.discards} discards." * (half.discards > 1)
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Literal
 
-from maproom.core.display.scene import Block, Card, Figure, Gamble, Heading, Note, Story, Throw
+from maproom.core.display.scene import Block, Card, Contest, Figure, Heading, Note, Story, Throw
 from maproom.core.engine.agenda import Happened
 from maproom.core.engine.game import Event
 from maproom.core.games.no_retreat.display import names
-from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules.events import Drew, Fought
 from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, RETREATS, Odds
 from maproom.core.games.no_retreat.scenario import ENEMY
@@ -71,12 +71,12 @@ PERKS = {
 }
 
 
-def narrate(box: Box, event: Event) -> Story:
+def narrate(index: Index, event: Event) -> Story:
     match event:
         case Fought():
-            return _battle(box, event)
+            return _battle(index, event)
         case Drew(what, side, subject):
-            name = _thing(box, what, side, subject)
+            name = _thing(index, what, side, subject)
             return Story(
                 Note(
                     f"You {'draw card' if what == 'card' else 'get'} {name}" + "." * (not name.endswith("!")),
@@ -87,68 +87,68 @@ def narrate(box: Box, event: Event) -> Story:
                 "news" if what == "plan" else "minor",
             )
         case Happened("turn", number=turn):
-            return Story(Heading(f"Turn {turn}, {box.scenario.calendar.dates[turn - 1]}"), f"Turn {turn}", "minor")
+            return Story(Heading(f"Turn {turn}, {index.scenario.calendar.dates[turn - 1]}"), f"Turn {turn}", "minor")
         case Happened("player-turn", side) if side:
             return Story(
-                Heading(f"{box.scenario.side(side).name} turn"), f"{box.scenario.side(side).name} turn", "minor"
+                Heading(f"{index.scenario.side(side).name} turn"), f"{index.scenario.side(side).name} turn", "minor"
             )
         case Happened():
-            return _sentence(box, event)
+            return _sentence(index, event)
     raise TypeError(f"no story for {event!r}")
 
 
-def _thing(box: Box, what: str, side: str, subject: str) -> str:
+def _thing(index: Index, what: str, side: str, subject: str) -> str:
     if what == "card":
-        return f"{subject} {box.halves[side][subject].name}"
+        return f"{subject} {index.halves[side][subject].name}"
     if what == "plan":
-        return f"plan {subject}, {box.plans[subject].name}"
-    return next((marker.name for marker in box.scenario.markers if marker.id == subject), subject)
+        return f"plan {subject}, {index.plans[subject].name}"
+    return next((marker.name for marker in index.scenario.markers if marker.id == subject), subject)
 
 
-def _sentence(box: Box, event: Happened) -> Story:
+def _sentence(index: Index, event: Happened) -> Story:
     weight, template = _SENTENCES[event.what]
-    side, subject, hexes, stance = event.side or "", event.subject, tuple(event.place.split()), box.scenario.stance
+    side, subject, hexes, stance = event.side or "", event.subject, tuple(event.place.split()), index.scenario.stance
     fills: dict[str, Callable[[], str]] = {
-        "side": lambda: box.scenario.side(side).name,
-        "people": lambda: names.people(box, side),
-        "card": lambda: _thing(box, "card", side, subject),
-        "marker": lambda: _thing(box, "marker", side, subject),
-        "plan": lambda: box.plans[subject].name,
-        "nation": lambda: box.nations[subject].name,
-        "leader": lambda: box.leaders[side][-1].name,
+        "side": lambda: index.scenario.side(side).name,
+        "people": lambda: names.people(index, side),
+        "card": lambda: _thing(index, "card", side, subject),
+        "marker": lambda: _thing(index, "marker", side, subject),
+        "plan": lambda: index.plans[subject].name,
+        "nation": lambda: index.nations[subject].name,
+        "leader": lambda: index.leaders[side][-1].name,
         "perk": lambda: PERKS[subject],
         "track": lambda: stance.name,
         "box": lambda: stance.boxes[event.number].name,
     }
     words = {key: fill() for key, fill in fills.items() if f"{{{key}}}" in template}
-    text = template.format(s=subject, p=names.place(box, *hexes), n=event.number, **words)
-    effect = f" {names.card_text(box, side, box.halves[side][subject])}" if event.what == "plays" else ""
+    text = template.format(s=subject, p=names.place(index, *hexes), n=event.number, **words)
+    effect = f" {names.card_text(index, side, index.halves[side][subject])}" if event.what == "plays" else ""
     effect = effect.replace("your ", "their ")
     return Story(Note(f"{text}.{effect}", side=event.side), text.removeprefix("The "), weight, hexes)
 
 
-def odds_blocks(box: Box, odds: Odds) -> list[Block]:
+def odds_blocks(index: Index, odds: Odds) -> list[Block]:
     """The column, with every shift that leads to it."""
     return [
         Figure(f"{odds.attack} v {odds.defence}", (COLUMNS[odds.base],)),
         *(Figure(label, (f"{amount:+d}",), "quiet") for label, amount in odds.shifts),
         Figure(
-            next(table.name for table in box.scenario.tables if table.id == odds.table),
+            next(table.name for table in index.scenario.tables if table.id == odds.table),
             (COLUMNS[odds.column],),
             "strong",
         ),
     ]
 
 
-def _battle(box: Box, fought: Fought) -> Story:
-    odds, side, where = fought.odds, fought.side, names.place(box, *fought.hexes)
+def _battle(index: Index, fought: Fought) -> Story:
+    odds, side, where = fought.odds, fought.side, names.place(index, *fought.hexes)
     result = odds.results[fought.die - 1]
     meaning = RESULTS["-" if fought.kind != "attack" and result in ("CA", "CR") else result]
     winner = side if result in SUCCESSES else ENEMY[side]
     blocks = (
         Note(f"{' '.join(fought.units)} v {' '.join(fought.defenders)} in {where}", "strong", side),
-        *odds_blocks(box, odds),
-        Throw(side, names.people(box, side), fought.die, ()),
+        *odds_blocks(index, odds),
+        Throw(side, names.people(index, side), fought.die, ()),
         Note(f"{result}: {meaning}.", "strong", winner),
     )
     line = Note(
@@ -156,8 +156,8 @@ def _battle(box: Box, fought: Fought) -> Story:
         side=side,
     )
     chance = odds.chance(*SUCCESSES)
-    gamble = Gamble({side: chance, ENEMY[side]: 1 - chance}, winner)
+    contest = Contest({side: chance, ENEMY[side]: 1 - chance}, winner)
     card = Card("Battle" if fought.kind == "attack" else fought.kind.capitalize(), blocks)
     return Story(
-        line, f"{fought.hexes[0]} {COLUMNS[odds.column]}: {result}", spaces=fought.hexes, card=card, gamble=gamble
+        line, f"{fought.hexes[0]} {COLUMNS[odds.column]}: {result}", spaces=fought.hexes, card=card, contest=contest
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.display.scene import Card, Note
 from maproom.core.games.no_retreat.display import names
-from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import declaring, victory
 from maproom.core.games.no_retreat.state import Position
 
@@ -133,41 +133,42 @@ _STEPS = {
 }
 
 
-def prompt(box: Box, now: Position, chosen: Sequence[str]) -> str:
-    if not now.agenda:
+def prompt(index: Index, position: Position, chosen: Sequence[str]) -> str:
+    if not position.agenda:
         return "the game is over."
-    step = now.agenda[0]
-    if len(chosen) > 1 and chosen[1] in box.units:
+    step = position.agenda[0]
+    if len(chosen) > 1 and chosen[1] in index.units:
         return f"choose where {chosen[1]} goes."
     text = _STEPS.get(step.name, ("a draw is being made.",))[0]
-    markers = max(0, declaring.markers_left(box, now, step.side))
+    markers = max(0, declaring.markers_left(index, position, step.side))
     return text.format(n=step.count, unit="".join(step.subject[:1]), markers=markers)
 
 
-def guide(box: Box, now: Position) -> Card:
-    step = _STEPS.get(now.agenda[0].name) if now.agenda else None
+def guide(index: Index, position: Position) -> Card:
+    step = _STEPS.get(position.agenda[0].name) if position.agenda else None
     goal = (
-        f"The goal: Germany wins with {victory.needed(box)} VP or more after turn {box.scenario.calendar.last}. Cities "
+        f"The goal: Germany wins with {victory.needed(index)} VP or more after turn {index.scenario.calendar.last}. "
+        "Cities "
         "and Allied units that surrender raise the total. A unit surrenders if it must retreat and can't."
     )
     ratings = (
         "A unit marked 4-6 has 4 strength points (SP) and 6 movement points. On the map, its kind replaces the dash."
     )
-    return Card(now.phase, (*([Note(step[1])] if step else []), Note(ratings, "quiet"), Note(goal, "quiet")))
+    return Card(position.phase, (*([Note(step[1])] if step else []), Note(ratings, "quiet"), Note(goal, "quiet")))
 
 
-def label(box: Box, now: Position, words: Sequence[str]) -> str:
-    verb, word, side = words[0], words[-1], now.agenda[0].side
+def label(index: Index, position: Position, words: Sequence[str]) -> str:
+    verb, word, side = words[0], words[-1], position.agenda[0].side
     if len(words) == 1:
         return verb.capitalize()
     if verb in ("play", "discard", "swap"):
-        return f"{word} {box.halves[side][word].name}"
+        return f"{word} {index.halves[side][word].name}"
     if verb in ("keep", "reveal"):
-        return f"{word} {box.plans[word].name}"
-    if word in box.units:
-        return f"{word} {names.rating(box, now, word)}" + f": {verb}" * (verb != "place")
-    scenario = box.scenario
+        return f"{word} {index.plans[word].name}"
+    if word in index.units:
+        return f"{word} {names.rating(index, position, word)}" + f": {verb}" * (verb != "place")
+    scenario = index.scenario
     known = {str(each.id): each.name for each in scenario.markers}
     if verb == "assault":
         known = {str(table.id): f"{table.name} table" for table in scenario.tables}
-    return box.nations[word].name if verb == "declare" else known.get(word, word.capitalize())
+    return index.nations[word].name if verb == "declare" else known.get(word, word.capitalize())

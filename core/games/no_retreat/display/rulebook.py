@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from maproom.core.display.scene import Block, Card, Figure, Heading, Note, Rule, interpreted, printed, reconstructed
 from maproom.core.engine.english import series
 from maproom.core.games.no_retreat.display import names
-from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import victory
 from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS
 from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN
 
 
-def rulebook(box: Box) -> list[Card]:
+def rulebook(index: Index) -> list[Card]:
     chapters = {
         "Outline": _outline,
         "Moving": _moving,
@@ -21,11 +21,11 @@ def rulebook(box: Box) -> list[Card]:
         "Cards": _cards,
         "Victory": _victory,
     }
-    return [Card(title, tuple(chapter(box))) for title, chapter in chapters.items()]
+    return [Card(title, tuple(chapter(index))) for title, chapter in chapters.items()]
 
 
-def _outline(box: Box) -> Iterator[Block]:
-    calendar = box.scenario.calendar
+def _outline(index: Index) -> Iterator[Block]:
+    calendar = index.scenario.calendar
     yield Note(
         "This is an unofficial adaptation of No Retreat! The French & Polish Fronts. We had its playbook, with its "
         "setups and examples of play, but not its rules, maps, counters, cards or tables, so we rebuilt those."
@@ -43,11 +43,11 @@ def _outline(box: Box) -> Iterator[Block]:
         "A unit of 4 SP or more has two steps, and loses 1 SP when reduced. Minor nations attack weakly, and "
         "the Dutch and Swiss never leave home."
     )
-    yield from _special(box)
+    yield from _special(index)
 
 
-def _special(box: Box) -> Iterator[Rule]:
-    special, setup = box.special, box.scenario.setup
+def _special(index: Index) -> Iterator[Rule]:
+    special, setup = index.special, index.scenario.setup
     rules = {
         "Plans are secret. Germany draws one openly and one secretly, and keeps either.": setup.plans
         and not setup.german.plans,
@@ -65,13 +65,13 @@ def _special(box: Box) -> Iterator[Rule]:
     yield from (printed(text) for text, applies in rules.items() if applies)
     if setup.plans:
         yield reconstructed("Planned Moves and Ardennes Surprise are announced once both armies are placed.")
-    if setup.neutrals or box.ussr:
+    if setup.neutrals or index.ussr:
         yield interpreted(
             "Neutrals, and Soviets before their Invasion, exert no zone of control. No Allied unit enters a neutral."
         )
 
 
-def _moving(box: Box) -> Iterator[Block]:
+def _moving(index: Index) -> Iterator[Block]:
     yield interpreted("A unit's zone of control is the six hexes round it. To enter an enemy's ends the move.")
     yield printed("It costs 1 MP more. A weak zone, as cavalry has, costs that but stops nobody.")
     yield printed("Infantry can't step from zone to zone. If it ends in one after more than a hex, it gets No Actions.")
@@ -79,20 +79,20 @@ def _moving(box: Box) -> Iterator[Block]:
     yield printed("No Actions allows every unit in its hex one hex of movement, and no attack, until its turn ends.")
     yield reconstructed("A unit keeps No Actions when it moves, and shares it with any stack that it joins.")
     yield interpreted(
-        f"A hex holds {box.limits.stacking} units and one that stacks freely. British and French never share one."
+        f"A hex holds {index.limits.stacking} units and one that stacks freely. British and French never share one."
     )
     yield reconstructed("No move may end overstacked, even for a moment. A move of one hex is always affordable.")
     yield reconstructed(
         "A city belongs to the last side to stop in it. Of the terrain chart, only some rows are printed."
     )
     yield Figure("Terrain", ("MP", "Shift", "Armour", "Mobile", "Source"), "quiet")
-    for each in box.scenario.terrain:
+    for each in index.scenario.terrain:
         flags = ("yes" if flag else "no" for flag in (each.armour, each.mobile))
         yield Figure(each.name, (f"{each.mp[0]}/{each.mp[1]}", str(each.shift), *flags, each.source))
 
 
-def _supply(box: Box) -> Iterator[Block]:
-    limits = box.limits
+def _supply(index: Index) -> Iterator[Block]:
+    limits = index.limits
     yield printed("Germans trace supply to Germany; Allies to their map edges or, as limited supply, to a port.")
     yield interpreted("Enemy units block a path, and so do their zones, except where a friendly unit stands.")
     yield reconstructed(
@@ -111,8 +111,8 @@ def _supply(box: Box) -> Iterator[Block]:
     yield reconstructed(f"They need {limits.evacuation}+. With Dynamo in the port, it is free and certain.")
 
 
-def _combat(box: Box) -> Iterator[Block]:
-    limits = box.limits
+def _combat(index: Index) -> Iterator[Block]:
+    limits = index.limits
     yield printed(
         f"The active side marks its Targets: Germany has {limits.german_targets} markers, the Allies "
         f"{limits.allied_targets}, "
@@ -143,17 +143,17 @@ def _combat(box: Box) -> Iterator[Block]:
     yield from (Figure(code, (meaning,)) for code, meaning in RESULTS.items())
 
 
-def _tables(box: Box) -> Iterator[Block]:
+def _tables(index: Index) -> Iterator[Block]:
     yield printed("The results marked *.")
     yield reconstructed("All the rest, to fit the playbook's remarks. The Allies read Mobile DS as DR.")
-    for table in box.scenario.tables:
+    for table in index.scenario.tables:
         yield Heading(table.name)
         yield Figure("Die", COLUMNS, "quiet")
         yield from (Figure(str(die), tuple(row.split())) for die, row in enumerate(table.rows, 1))
 
 
-def _cards(box: Box) -> Iterator[Block]:
-    deck = box.scenario.deck
+def _cards(index: Index) -> Iterator[Block]:
+    deck = index.scenario.deck
     yield printed(
         f"Each side draws {deck.draw} cards a turn from one deck, and uses its own half of each. It draws Initiative "
         "Markers (IMs) from its own cup, to pay for cards or for their own effect. Its leader limits how many of each "
@@ -161,28 +161,30 @@ def _cards(box: Box) -> Iterator[Block]:
     )
     yield reconstructed("How many there are of each marker, most costs, and most leaders' limits.")
     yield from (
-        Note(f"{marker.name} {marker.text}") for marker in box.scenario.markers if any((*marker.german, *marker.allied))
+        Note(f"{marker.name} {marker.text}")
+        for marker in index.scenario.markers
+        if any((*marker.german, *marker.allied))
     )
     yield from (
-        Note(f"{each.name}: {each.markers} IMs, {each.cards} cards.", side=each.side) for each in box.scenario.leaders
+        Note(f"{each.name}: {each.markers} IMs, {each.cards} cards.", side=each.side) for each in index.scenario.leaders
     )
     for side in ENEMY:
-        yield Heading(f"{box.scenario.side(side).name} halves")
-        for half in dict.fromkeys(box.halves[side].values()):
-            numbers = ", ".join(card for card, each in box.halves[side].items() if each == half)
+        yield Heading(f"{index.scenario.side(side).name} halves")
+        for half in dict.fromkeys(index.halves[side].values()):
+            numbers = ", ".join(card for card, each in index.halves[side].items() if each == half)
             yield Rule(
-                half.source, f"{half.name} ({numbers}; {names.card_cost(half)}). {names.card_text(box, side, half)}"
+                half.source, f"{half.name} ({numbers}; {names.card_cost(half)}). {names.card_text(index, side, half)}"
             )
 
 
-def _victory(box: Box) -> Iterator[Block]:
-    rules, stance = box.scenario.victory, box.scenario.stance
+def _victory(index: Index) -> Iterator[Block]:
+    rules, stance = index.scenario.victory, index.scenario.stance
     yield printed(f"One total measures German success. An Allied unit that surrenders adds {rules.surrendered}.")
     yield interpreted(
         f"A captured city adds {rules.minor_city}, or {rules.major_city} a hex if major. A German surrender takes 1 "
         "off."
     )
-    when = "at once" if box.special.running_score else "at the end"
+    when = "at once" if index.special.running_score else "at the end"
     yield reconstructed(
         f"A German city in Allied hands is {rules.german_city}. Each evacuation ({rules.evacuated}) and destroyed "
         f"panzer ({rules.panzer_destroyed}) counts {when}. A plan's goal is worth {rules.goal}."
@@ -192,7 +194,7 @@ def _victory(box: Box) -> Iterator[Block]:
     )
     boxes = series(f"{each.name} {each.vp}" for each in stance.boxes)
     yield reconstructed(f"It is checked from turn {stance.from_turn}, and scores at the end: {boxes}.")
-    if checks := box.scenario.calendar.checks:
+    if checks := index.scenario.calendar.checks:
         yield printed(
             "Sudden death: the Allies fail above the ceiling, and Germany below the floor. A first failure costs a "
             "turn's "
@@ -200,11 +202,11 @@ def _victory(box: Box) -> Iterator[Block]:
             "Germany, is entered."
         )
         yield reconstructed(f"The checks: {series(f'turn {c.turn}, {c.floor} to {c.ceiling}' for c in checks)}.")
-    levels = series(f"{level.vp} {box.scenario.side(level.side).name} {level.name}" for level in rules.levels[1:])
-    source = printed if box.special.running_score else reconstructed
-    yield source(f"Germany wins with {victory.needed(box)}. The levels start at {levels}.")
+    levels = series(f"{level.vp} {index.scenario.side(level.side).name} {level.name}" for level in rules.levels[1:])
+    source = printed if index.special.running_score else reconstructed
+    yield source(f"Germany wins with {victory.needed(index)}. The levels start at {levels}.")
     if rules.automatic:
         yield reconstructed(
-            f"A turn that opens at {rules.automatic[-1]} is won by the {names.people(box, GERMAN)}; at "
+            f"A turn that opens at {rules.automatic[-1]} is won by the {names.people(index, GERMAN)}; at "
             f"{rules.automatic[0]}, lost."
         )

@@ -10,10 +10,11 @@ from maproom.core.display.scene import (
     Counter,
     CounterKind,
     Figure,
-    Holding,
+    HandItem,
     Mark,
     Note,
     Overlay,
+    Progress,
     Scene,
     Space,
 )
@@ -21,7 +22,7 @@ from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.display import names
 from maproom.core.games.no_retreat.display.narration import PERKS
-from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import reserve, supply, units, victory
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import COUNTERBLOWS, Position
@@ -44,112 +45,128 @@ _FACES: dict[str, CounterKind] = {
 _MARKER_VERBS = {"shock": "shock", "blitz": "blitzkrieg", "surrender": "surrender"}
 
 
-def scene(box: Box, view: View, moves: Sequence[Move]) -> Scene:
-    """`moves` are the viewer's own, if it is their turn."""
-    now, calendar = view.seen, box.scenario.calendar
-    battle, points = now.battle, victory.result(box, now).score[GERMAN] if not now.agenda else victory.total(box, now)
-    fought_over = battle.hexes if battle else ()
-    notable = sorted({*now.cities, *now.targets, *now.owed, *fought_over})
-    colour = box.main[battle.side if battle else GERMAN].colour
-    return Scene(
+def progress(index: Index, position: Position) -> Progress:
+    calendar = index.scenario.calendar
+    is_over = not position.agenda
+    points = victory.result(index, position).score[GERMAN] if is_over else victory.total(index, position)
+    return Progress(
         turns=tuple(map(str, range(calendar.first, calendar.last + 1))),
-        turn=now.turn - calendar.first,
-        phase=now.phase,
-        score=victory.score(box, points),
-        tally=f"{points} VP; Germany needs {victory.needed(box)}",
+        turn=position.turn - calendar.first,
+        score=victory.score(index, points),
+        tally=f"{points} VP; Germany needs {victory.needed(index)}",
+    )
+
+
+def scene(index: Index, view: View, moves: Sequence[Move]) -> Scene:
+    """`moves` are the viewer's own, if it is their turn."""
+    position = view.seen
+    battle = position.battle
+    fought_over = battle.hexes if battle else ()
+    notable = sorted({*position.cities, *position.targets, *position.owed, *fought_over})
+    colour = index.main[battle.side if battle else GERMAN].colour
+    return Scene(
+        progress=progress(index, position),
+        phase=position.phase,
         spaces=tuple(
-            Space(each, holder if holder in ENEMY else None, each in fought_over, tuple(hex_marks(now, each)))
+            Space(each, holder if holder in ENEMY else None, each in fought_over, tuple(hex_marks(position, each)))
             for each in notable
-            for holder in [now.cities.get(each)]
+            for holder in [position.cities.get(each)]
         ),
-        counters=tuple(_counter(box, now, unit) for unit in box.units),
+        counters=tuple(_counter(index, position, unit) for unit in index.units),
         arrows=tuple(
             Arrow(origin, place, colour)
-            for origin in sorted({now.at[unit] for unit in (battle.units if battle else ()) if unit in now.at})
+            for origin in sorted(
+                {position.at[unit] for unit in (battle.units if battle else ()) if unit in position.at}
+            )
             for place in fought_over
-            if place in box.board.near[origin]
+            if place in index.board.near[origin]
         ),
         spotlight=fought_over[0] if fought_over else None,
-        hand=Card("In hand", tuple(_hand(box, view, moves))),
+        hand=Card("In hand", tuple(_hand(index, view, moves))),
         panels=(
-            Card("Commands", tuple(_commands(box, view))),
-            Card("Tracks", tuple(_tracks(box, view))),
-            Card("Boxes", tuple(_boxes(box, now))),
+            Card("Commands", tuple(_commands(index, view))),
+            Card("Tracks", tuple(_tracks(index, view))),
+            Card("Boxes", tuple(_boxes(index, position))),
         ),
     )
 
 
-def hex_marks(now: Position, place: str) -> Iterator[Mark]:
-    if now.targets.get(place) in COUNTERBLOWS or place in now.owed:
+def hex_marks(position: Position, place: str) -> Iterator[Mark]:
+    if position.targets.get(place) in COUNTERBLOWS or place in position.owed:
         yield COUNTERBLOW
-    elif place in now.targets:
+    elif place in position.targets:
         yield TARGET
-    if place in now.surrender:
+    if place in position.surrender:
         yield SURRENDER
 
 
-def unit_marks(now: Position, unit: str) -> tuple[Mark, ...]:
-    marked = ((UNSUPPLIED, now.unsupplied), (NO_ACTIONS, now.no_actions), (BLITZKRIEG, now.blitzing))
+def unit_marks(position: Position, unit: str) -> tuple[Mark, ...]:
+    marked = ((UNSUPPLIED, position.unsupplied), (NO_ACTIONS, position.no_actions), (BLITZKRIEG, position.blitzing))
     return tuple(mark for mark, who in marked if unit in who)
 
 
-def status(box: Box, now: Position, unit: str) -> str:
-    due = box.units[unit].turn
-    if unit not in now.at:
-        return now.boxes.get(unit) or (f"turn {due}" if due else "by event")
-    notes = {"acted": now.acted, "no supply": now.unsupplied, "No Actions": now.no_actions, "reduced": now.reduced}
+def status(index: Index, position: Position, unit: str) -> str:
+    due = index.units[unit].turn
+    if unit not in position.at:
+        return position.boxes.get(unit) or (f"turn {due}" if due else "by event")
+    notes = {
+        "acted": position.acted,
+        "no supply": position.unsupplied,
+        "No Actions": position.no_actions,
+        "reduced": position.reduced,
+    }
     return next((note for note, who in notes.items() if unit in who), "")
 
 
-def _counter(box: Box, now: Position, unit: str) -> Counter:
-    info = box.units[unit]
+def _counter(index: Index, position: Position, unit: str) -> Counter:
+    info = index.units[unit]
     return Counter(
         id=unit,
         name=info.name,
-        side=box.side[unit],
-        colour=box.nation[unit].colour,
+        side=index.side[unit],
+        colour=index.nation[unit].colour,
         kind=_FACES.get(info.kind, "tank"),
-        value=units.strength(box, now, unit),
+        value=units.strength(index, position, unit),
         speed=info.mp,
-        space=now.at.get(unit),
-        status=status(box, now, unit),
-        marks=unit_marks(now, unit),
+        space=position.at.get(unit),
+        status=status(index, position, unit),
+        marks=unit_marks(position, unit),
     )
 
 
-def _hand(box: Box, view: View, moves: Sequence[Move]) -> Iterator[Block]:
+def _hand(index: Index, view: View, moves: Sequence[Move]) -> Iterator[Block]:
     if (side := view.side) is None:
         return
-    now, verbs = view.seen, {move.partition(" ")[0] for move in moves}
-    for card in now.hands[side]:
-        half = box.halves[side][card]
-        yield Holding(
+    position, verbs = view.seen, {move.partition(" ")[0] for move in moves}
+    for card in position.hands[side]:
+        half = index.halves[side][card]
+        yield HandItem(
             card,
             half.name,
             names.card_cost(half),
-            names.card_text(box, side, half),
+            names.card_text(index, side, half),
             "play" in verbs and f"play {card}" in moves,
         )
     usable = {kind for verb, kind in _MARKER_VERBS.items() if verb in verbs}
-    for kind, count in Tally(now.markers[side]).items():
-        marker = next(each for each in box.scenario.markers if each.id == kind)
-        yield Holding(
+    for kind, count in Tally(position.markers[side]).items():
+        marker = next(each for each in index.scenario.markers if each.id == kind)
+        yield HandItem(
             kind, marker.name, "IM", marker.text, kind in usable or ("use" in verbs and f"use {kind}" in moves), count
         )
-    if side == GERMAN and now.airborne:
-        yield Holding(
+    if side == GERMAN and position.airborne:
+        yield HandItem(
             "airborne",
             "Airborne",
             "once",
             "+1 on a German attack, in clear weather.",
             "use" in verbs and "use airborne" in moves,
-            now.airborne,
+            position.airborne,
         )
 
 
-def _commands(box: Box, view: View) -> Iterator[Block]:
+def _commands(index: Index, view: View) -> Iterator[Block]:
     for side in ENEMY:
-        leader, held = units.leader(box, view.seen, side), view.held[side]
+        leader, held = units.leader(index, view.seen, side), view.held[side]
         yield Figure(
             leader.name + ", failing" * (side in view.seen.failing),
             (f"{held.cards}/{leader.cards} cards", f"{held.markers}/{leader.markers} IM"),
@@ -157,47 +174,57 @@ def _commands(box: Box, view: View) -> Iterator[Block]:
         )
 
 
-def _tracks(box: Box, view: View) -> Iterator[Block]:
-    now, scenario = view.seen, box.scenario
-    yield Figure(scenario.calendar.dates[now.turn - 1], ("bad weather" if now.bad_weather else "clear",))
-    yield Figure(scenario.stance.boxes[now.stance].name, ("face up" if now.stance_up else "face down",), side=ALLIED)
-    yield from (Figure(label, (f"{points:+d} VP",)) for label, points in victory.ledger(box, now).items() if points)
-    for check in [each for each in scenario.calendar.checks if each.turn > now.turn][:1]:
+def _tracks(index: Index, view: View) -> Iterator[Block]:
+    position, scenario = view.seen, index.scenario
+    yield Figure(scenario.calendar.dates[position.turn - 1], ("bad weather" if position.bad_weather else "clear",))
+    yield Figure(
+        scenario.stance.boxes[position.stance].name, ("face up" if position.stance_up else "face down",), side=ALLIED
+    )
+    yield from (
+        Figure(label, (f"{points:+d} VP",)) for label, points in victory.ledger(index, position).items() if points
+    )
+    for check in [each for each in scenario.calendar.checks if each.turn > position.turn][:1]:
         yield Figure(f"Turn {check.turn} check", (f"{check.floor} to {check.ceiling} VP",))
-    for side, plans in now.plans.items():
-        yield from (Note(plan_text(box, plan), side=side) for plan in plans)
-    yield from (Note(f"{PERKS[perk].partition(':')[0].removeprefix('the ')}.", "quiet") for perk in sorted(now.perks))
+    for side, plans in position.plans.items():
+        yield from (Note(plan_text(index, plan), side=side) for plan in plans)
+    yield from (
+        Note(f"{PERKS[perk].partition(':')[0].removeprefix('the ')}.", "quiet") for perk in sorted(position.perks)
+    )
 
 
-def plan_text(box: Box, plan: str) -> str:
-    cities, info = {city.id: city.name for city in box.scenario.map.cities}, box.plans[plan]
+def plan_text(index: Index, plan: str) -> str:
+    cities, info = {city.id: city.name for city in index.scenario.map.cities}, index.plans[plan]
     goals = (
         f"{cities[city]} on turn {turn}"
-        for city, turn in zip(info.goals, box.scenario.calendar.goal_turns, strict=False)
+        for city, turn in zip(info.goals, index.scenario.calendar.goal_turns, strict=False)
     )
     return f"{info.name}: hold {series(goals)}."
 
 
-def _boxes(box: Box, now: Position) -> Iterator[Block]:
+def _boxes(index: Index, position: Position) -> Iterator[Block]:
     for side in ENEMY:
         for place in ("reserve", "destroyed", "surrendered", "evacuated"):
-            if inside := reserve.in_box(box, now, side, place):
+            if inside := reserve.in_box(index, position, side, place):
                 yield Note(f"{place.capitalize()}: {' '.join(inside)}", side=side)
-    yield Note(f"{counted(len(now.discards), 'card')} discarded.", "quiet")
+    yield Note(f"{counted(len(position.discards), 'card')} discarded.", "quiet")
 
 
-def overlays(box: Box, view: View) -> list[Overlay]:
-    now, hexes, mine = view.seen, box.board.hexes, view.side or ALLIED
+def overlays(index: Index, view: View) -> list[Overlay]:
+    position, hexes, mine = view.seen, index.board.hexes, view.side or ALLIED
 
     def zones(side: Side) -> Overlay:
         return Overlay(
-            f"{box.scenario.side(side).name} zones of control", frozenset(hexes(units.zoc(box, now, side))), side
+            f"{index.scenario.side(side).name} zones of control",
+            frozenset(hexes(units.zoc(index, position, side))),
+            side,
         )
 
     def lines(side: Side) -> Overlay:
         return Overlay(
-            f"{box.main[side].name} supply", frozenset(hexes(supply.lines(box, now, box.main[side]).any)), side
+            f"{index.main[side].name} supply",
+            frozenset(hexes(supply.lines(index, position, index.main[side]).any)),
+            side,
         )
 
-    exits = Overlay("Exits for evacuation", frozenset(hexes(reserve.evacuation_zone(box))), ALLIED)
+    exits = Overlay("Exits for evacuation", frozenset(hexes(reserve.evacuation_zone(index))), ALLIED)
     return [zones(ENEMY[mine]), lines(mine), zones(mine), lines(ENEMY[mine]), exits]

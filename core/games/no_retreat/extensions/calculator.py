@@ -6,7 +6,7 @@ from typing import TypeVar
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import quoted
-from maproom.core.extensions.calculator import Attack, Outcome, Reckoning
+from maproom.core.extensions.calculator import Attack, AttackOdds, Outcome
 from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, reckon
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, NoRetreatScenario, Terrain
 
@@ -14,7 +14,7 @@ _RIVERS = ("minor-river", "major-river")
 _T = TypeVar("_T")
 
 
-def calculate(scenario: NoRetreatScenario, asked: Attack) -> Reckoning:
+def calculate(scenario: NoRetreatScenario, asked: Attack) -> AttackOdds:
     if min(asked.attack, asked.defence) < 1:
         raise MaproomError("each side's strength must be 1 or more")
     table = _named("table", asked.table or "prepared", {str(each.id): each for each in scenario.tables})
@@ -42,7 +42,7 @@ def calculate(scenario: NoRetreatScenario, asked: Attack) -> Reckoning:
         if (dice := tuple(die for die, each in enumerate(odds.results, 1) if each == result))
     )
     notes = tuple(denials[:1]) if asked.armour else ()
-    return Reckoning(table.id, table.name, COLUMNS[odds.base], odds.shifts, COLUMNS[odds.column], outcomes, notes)
+    return AttackOdds(table.id, table.name, COLUMNS[odds.base], odds.shifts, COLUMNS[odds.column], outcomes, notes)
 
 
 def _terrain(scenario: NoRetreatScenario, names: tuple[str, ...]) -> list[Terrain]:

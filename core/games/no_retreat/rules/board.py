@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from maproom.core.games.no_retreat.scenario import NoRetreatScenario, Terrain
+from maproom.core.maps import paths
 from maproom.core.maps.area_map import SEA
 from maproom.core.maps.hex_map import GROUNDS, City, around, hexsides, place_of
 
@@ -67,16 +68,10 @@ class Board:
 
     def rings(self, sources: Hexes, through: Hexes) -> list[Hexes]:
         """The hexes that are no step from a source, one step, two steps, and so on."""
-        found, seen = [], 0
-        ring = sources & through
-        while ring:
-            found.append(ring)
-            seen |= ring
-            ring = self.beside(ring) & through & ~seen
-        return found
+        return list(paths.rings(sources, through, self.beside))
 
-    def flood(self, sources: Hexes, through: Hexes) -> Hexes:
-        return sum(self.rings(sources, through))
+    def reach(self, sources: Hexes, through: Hexes) -> Hexes:
+        return paths.reach(sources, through, self.beside)
 
     def _lands(self, letters: str) -> Hexes:
         return self.mask(each for each, word in self.words.items() if word[0] in letters)

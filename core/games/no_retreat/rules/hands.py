@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
-from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units
 from maproom.core.games.no_retreat.rules.events import Drew
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
@@ -13,53 +13,57 @@ from maproom.core.games.no_retreat.scenario import ALLIED
 from maproom.core.games.no_retreat.state import Position
 
 
-def deck(box: Box, now: Position) -> list[str]:
+def deck(index: Index, position: Position) -> list[str]:
     """It has no order to keep secret: each draw is made from what is left."""
-    elsewhere = now.discards.union(*now.hands.values())
-    return [card for card in box.deck if card not in elsewhere]
+    elsewhere = position.discards.union(*position.hands.values())
+    return [card for card in index.deck if card not in elsewhere]
 
 
-def cup(box: Box, now: Position, side: Side, *, staff: bool = False) -> Counter[str]:
-    held = Counter(now.markers[side])
-    held["surrender"] += surrender_markers(box, now) * (side == ALLIED)
-    return (box.staff_cup if staff else box.cup)[side] - held
+def cup(index: Index, position: Position, side: Side, *, staff: bool = False) -> Counter[str]:
+    held = Counter(position.markers[side])
+    held["surrender"] += surrender_markers(index, position) * (side == ALLIED)
+    return (index.staff_cup if staff else index.cup)[side] - held
 
 
-def surrender_markers(box: Box, now: Position) -> int:
-    return len(now.surrender if box.special.markers_per_hex else {box.board.city_at[each].id for each in now.surrender})
+def surrender_markers(index: Index, position: Position) -> int:
+    return len(
+        position.surrender
+        if index.special.markers_per_hex
+        else {index.board.city_at[each].id for each in position.surrender}
+    )
 
 
-def give(now: Position, side: Side, card: str) -> None:
-    now.hands[side] = tuple(sorted((*now.hands[side], card), key=int))
+def give(position: Position, side: Side, card: str) -> None:
+    position.hands[side] = tuple(sorted((*position.hands[side], card), key=int))
 
 
-def give_up(now: Position, side: Side, card: str, *, discard: bool = True) -> None:
-    now.hands[side] = tuple(each for each in now.hands[side] if each != card)
-    now.discards |= {card} if discard else set()
+def give_up(position: Position, side: Side, card: str, *, discard: bool = True) -> None:
+    position.hands[side] = tuple(each for each in position.hands[side] if each != card)
+    position.discards |= {card} if discard else set()
 
 
-def spend(now: Position, side: Side, kind: str) -> None:
-    held = list(now.markers[side])
+def spend(position: Position, side: Side, kind: str) -> None:
+    held = list(position.markers[side])
     held.remove(kind)
-    now.markers[side] = tuple(held)
+    position.markers[side] = tuple(held)
 
 
-def each_card(verb: str, now: Position, side: Side) -> list[Move]:
-    return [f"{verb} {card}" for card in now.hands[side]]
+def each_card(verb: str, position: Position, side: Side) -> list[Move]:
+    return [f"{verb} {card}" for card in position.hands[side]]
 
 
-def each_marker(verb: str, now: Position, side: Side) -> list[Move]:
-    return [f"{verb} {kind}" for kind in dict.fromkeys(now.markers[side])]
+def each_marker(verb: str, position: Position, side: Side) -> list[Move]:
+    return [f"{verb} {kind}" for kind in dict.fromkeys(position.markers[side])]
 
 
-def can_discard(box: Box, now: Position, side: Side, cost: int) -> bool:
-    return now.credit + sum(box.halves[side][card].discards for card in now.hands[side]) >= cost
+def can_discard(index: Index, position: Position, side: Side, cost: int) -> bool:
+    return position.credit + sum(index.halves[side][card].discards for card in position.hands[side]) >= cost
 
 
 def charge(play: Play, side: Side, cost: int) -> None:
     """In discards."""
-    from_credit = min(play.now.credit, cost)
-    play.now.credit -= from_credit
+    from_credit = min(play.position.credit, cost)
+    play.position.credit -= from_credit
     play.then(Step("discard", side, cost - from_credit))
 
 
@@ -74,22 +78,22 @@ def replacement(side: Side) -> list[Step]:
 
 @routine("shuffle-if-empty")
 def shuffle_if_empty(play: Play, step: Step) -> None:
-    if not deck(play.box, play.now):
-        play.now.discards = frozenset()
+    if not deck(play.index, play.position):
+        play.position.discards = frozenset()
         play.tell("reshuffle")
 
 
 class Draw(Decision, id="draw"):
     by_chance = unseen = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         """At the start, a side's own must-plays are replaced without effect, which is never to draw them."""
-        left, halves = deck(box, now), box.halves[step.side]
+        left, halves = deck(index, position), index.halves[step.side]
         wanted = [card for card in left if not halves[card].must_play or halves[card].effect == "stance"]
-        return [f"draw {card}" for card in (wanted if now.phase == "Setup" and wanted else left)]
+        return [f"draw {card}" for card in (wanted if position.phase == "Setup" and wanted else left)]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        give(play.now, step.side, nouns[0])
+        give(play.position, step.side, nouns[0])
         play.tell(Drew("card", step.side, nouns[0]))
 
 
@@ -98,14 +102,14 @@ class Pull(Decision, id="pull"):
 
     by_chance = unseen = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return [f"pull {kind}" for kind in cup(box, now, step.side, staff=bool(step.subject))]
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return [f"pull {kind}" for kind in cup(index, position, step.side, staff=bool(step.subject))]
 
-    def weights(self, box: Box, now: Position, step: Step) -> Sequence[int]:
-        return list(cup(box, now, step.side, staff=bool(step.subject)).values())
+    def weights(self, index: Index, position: Position, step: Step) -> Sequence[int]:
+        return list(cup(index, position, step.side, staff=bool(step.subject)).values())
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        play.now.markers[step.side] = tuple(sorted((*play.now.markers[step.side], nouns[0])))
+        play.position.markers[step.side] = tuple(sorted((*play.position.markers[step.side], nouns[0])))
         play.tell(Drew("marker", step.side, nouns[0]))
         play.again(step, less=1)
 
@@ -113,60 +117,60 @@ class Pull(Decision, id="pull"):
 class ChooseMarker(Pull, id="choose-marker"):
     by_chance = False
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return [f"take {kind}" for kind in cup(box, now, step.side)]
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return [f"take {kind}" for kind in cup(index, position, step.side)]
 
 
 class Pay(Decision, id="pay"):
     unseen = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return each_marker("pay", now, step.side)
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return each_marker("pay", position, step.side)
 
-    def takes_all(self, box: Box, now: Position, step: Step) -> bool:
-        return len(now.markers[step.side]) <= step.count
+    def takes_all(self, index: Index, position: Position, step: Step) -> bool:
+        return len(position.markers[step.side]) <= step.count
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        spend(play.now, step.side, nouns[0])
+        spend(play.position, step.side, nouns[0])
         play.again(step, less=1)
 
 
 class ReturnMarker(Pay, id="return-marker"):
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return each_marker("return", now, step.side)
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return each_marker("return", position, step.side)
 
 
 class LoseMarker(ReturnMarker, id="lose-marker"):
     by_chance = True
 
-    def weights(self, box: Box, now: Position, step: Step) -> Sequence[int]:
-        return list(Counter(now.markers[step.side]).values())
+    def weights(self, index: Index, position: Position, step: Step) -> Sequence[int]:
+        return list(Counter(position.markers[step.side]).values())
 
 
 class Discard(Decision, id="discard"):
     """As payment."""
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return each_card("discard", now, step.side)
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return each_card("discard", position, step.side)
 
-    def takes_all(self, box: Box, now: Position, step: Step) -> bool:
-        return sum(self._worth(box, step.side, card) for card in now.hands[step.side]) <= step.count
+    def takes_all(self, index: Index, position: Position, step: Step) -> bool:
+        return sum(self._worth(index, step.side, card) for card in position.hands[step.side]) <= step.count
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        worth = self._worth(play.box, step.side, nouns[0])
-        give_up(play.now, step.side, nouns[0])
+        worth = self._worth(play.index, step.side, nouns[0])
+        give_up(play.position, step.side, nouns[0])
         play.tell("discards", step.side, nouns[0])
-        play.now.credit += max(0, worth - step.count)
+        play.position.credit += max(0, worth - step.count)
         play.again(step, less=worth)
 
-    def _worth(self, box: Box, side: Side, card: str) -> int:
-        return box.halves[side][card].discards
+    def _worth(self, index: Index, side: Side, card: str) -> int:
+        return index.halves[side][card].discards
 
 
 class Shed(Discard, id="shed"):
     """Down to a leader's limit."""
 
-    def _worth(self, box: Box, side: Side, card: str) -> int:
+    def _worth(self, index: Index, side: Side, card: str) -> int:
         return 1
 
 
@@ -179,32 +183,32 @@ class PutBack(Decision, id="put-back"):
 
     unseen = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return each_card("discard", now, step.side)
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return each_card("discard", position, step.side)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        give_up(play.now, step.side, nouns[0], discard=False)
+        give_up(play.position, step.side, nouns[0], discard=False)
         play.again(step, less=1)
 
 
 @routine("keep-to-limits")
 def keep_to_limits(play: Play, step: Step) -> None:
-    now, side = play.now, step.side
-    leader = units.leader(play.box, now, side)
+    position, side = play.position, step.side
+    leader = units.leader(play.index, position, side)
     play.then(
-        Step("shed", side, len(now.hands[side]) - leader.cards),
-        Step("return-marker", side, len(now.markers[side]) - leader.markers),
+        Step("shed", side, len(position.hands[side]) - leader.cards),
+        Step("return-marker", side, len(position.markers[side]) - leader.markers),
     )
 
 
 class SwapCard(Decision, id="swap-card"):
     optional = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return each_card("swap", now, step.side)
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return each_card("swap", position, step.side)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        give_up(play.now, step.side, nouns[0])
+        give_up(play.position, step.side, nouns[0])
         play.tell("swaps", step.side, nouns[0])
         play.then(*replacement(step.side))
 
@@ -212,9 +216,9 @@ class SwapCard(Decision, id="swap-card"):
 class SwapMarker(Decision, id="swap-marker"):
     optional = unseen = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return each_marker("return", now, step.side)
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return each_marker("return", position, step.side)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        spend(play.now, step.side, nouns[0])
+        spend(play.position, step.side, nouns[0])
         play.then(*draws(step.side, markers=1))

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
-from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import cards, units
 from maproom.core.games.no_retreat.rules.board import Board, Hexes
 from maproom.core.games.no_retreat.rules.steps import Decision, Play
@@ -17,57 +17,70 @@ _SURPRISE_TURNS = 2
 _FEINT_HEXES = 2
 
 
-def open_forest(now: Position, side: Side) -> bool:
-    return side == GERMAN and "ardennes" in now.perks and now.turn <= _SURPRISE_TURNS
+def open_forest(position: Position, side: Side) -> bool:
+    return side == GERMAN and "ardennes" in position.perks and position.turn <= _SURPRISE_TURNS
 
 
 class Ways:
     """What bears on the movement of all of a side's units."""
 
-    def __init__(self, box: Box, now: Position, side: Side) -> None:
-        self._box, self._now, self._side = box, now, side
-        self.friends = units.stacks(now, units.on_map(box, now, side))
-        self.held, self.enemy = box.board.mask(self.friends), units.occupied(box, now, ENEMY[side])
-        self.zoc, self._weak = units.zoc(box, now, ENEMY[side]), units.zoc(box, now, ENEMY[side], weak=True)
+    def __init__(self, index: Index, position: Position, side: Side) -> None:
+        self._index, self._position, self._side = index, position, side
+        self.friends = units.stacks(position, units.on_map(index, position, side))
+        self.held, self.enemy = index.board.mask(self.friends), units.occupied(index, position, ENEMY[side])
+        self.zoc, self._weak = (
+            units.zoc(index, position, ENEMY[side]),
+            units.zoc(index, position, ENEMY[side], weak=True),
+        )
         self._limits: dict[object, tuple[Hexes, Hexes]] = {}
 
     def movers(self) -> list[str]:
-        box, now = self._box, self._now
-        able = {*units.at_war(box, now, self._side), *(u for u in now.at if box.units[u].nation in now.neutrals)}
+        index, position = self._index, self._position
+        able = {
+            *units.at_war(index, position, self._side),
+            *(u for u in position.at if index.units[u].nation in position.neutrals),
+        }
         return [
             u
-            for u in box.army[self._side]
-            if u in able and box.units[u].mp and u not in now.acted and u not in box.forts
+            for u in index.army[self._side]
+            if u in able and index.units[u].mp and u not in position.acted and u not in index.forts
         ]
 
     def limits(self, unit: str) -> tuple[Hexes, Hexes]:
         """The hexes that a unit can't enter, and those in which it can't stop."""
-        box, info = self._box, self._box.units[unit]
-        alike = info.nation, info.kind == "infantry", unit in box.forts, unit in box.free_stacking
+        index, info = self._index, self._index.units[unit]
+        alike = info.nation, info.kind == "infantry", unit in index.forts, unit in index.free_stacking
         if alike not in self._limits:
-            full = box.board.mask(place for place, stack in self.friends.items() if not units.fits(box, unit, stack))
-            self._limits[alike] = self.enemy | units.out_of_bounds(box, self._now, unit), full
+            full = index.board.mask(
+                place for place, stack in self.friends.items() if not units.fits(index, unit, stack)
+            )
+            self._limits[alike] = self.enemy | units.out_of_bounds(index, self._position, unit), full
         return self._limits[alike]
 
     def one_step(self, unit: str) -> Hexes:
         """It is always affordable. Only a mobile unit goes from zone to zone, and only to join a friend."""
-        board, here = self._box.board, self._now.at[unit]
-        sticky = self.zoc & ~(self.held if unit in self._box.mobile else 0) if board.bit[here] & self.zoc else 0
+        board, here = self._index.board, self._position.at[unit]
+        sticky = self.zoc & ~(self.held if unit in self._index.mobile else 0) if board.bit[here] & self.zoc else 0
         return board.ring[here] & ~self.limits(unit)[0] & ~sticky
 
     def reach(self, unit: str) -> Hexes:
-        box, now = self._box, self._now
+        index, position = self._index, self._position
         closed, full = self.limits(unit)
-        points = min(box.units[unit].mp, box.limits.unsupplied_mp) if unit in now.unsupplied else box.units[unit].mp
-        manner = unit in box.mobile, open_forest(now, self._side)
-        points *= unit not in now.no_actions
+        points = (
+            min(index.units[unit].mp, index.limits.unsupplied_mp)
+            if unit in position.unsupplied
+            else index.units[unit].mp
+        )
+        manner = unit in index.mobile, open_forest(position, self._side)
+        points *= unit not in position.no_actions
         return (
-            _reach(box.board, now.at[unit], points, manner, self.one_step(unit), closed, self.zoc, self._weak) & ~full
+            _reach(index.board, position.at[unit], points, manner, self.one_step(unit), closed, self.zoc, self._weak)
+            & ~full
         )
 
     def earns_no_actions(self, unit: str, place: str) -> bool:
-        bit = self._box.board.bit[place]
-        return unit not in self._box.mobile and bool(bit & self.zoc & ~self.one_step(unit))
+        bit = self._index.board.bit[place]
+        return unit not in self._index.mobile and bool(bit & self.zoc & ~self.one_step(unit))
 
 
 @lru_cache(1024)
@@ -105,28 +118,30 @@ def _written(board: Board, verb: str, unit: str, hexes: Hexes) -> list[Move]:
     return [f"{verb} {unit} {place}" for place in board.hexes(hexes)]
 
 
-def written(box: Box, verb: str, places: Iterator[tuple[str, Hexes]]) -> list[Move]:
-    return [move for unit, hexes in places for move in _written(box.board, verb, unit, hexes)]
+def written(index: Index, verb: str, places: Iterator[tuple[str, Hexes]]) -> list[Move]:
+    return [move for unit, hexes in places for move in _written(index.board, verb, unit, hexes)]
 
 
 def go(play: Play, what: str, unit: str, place: str) -> None:
-    play.tell(what, play.box.side[unit], unit, place)
+    play.tell(what, play.index.side[unit], unit, place)
     units.put(play, unit, place)
-    play.now.acted |= {unit}
+    play.position.acted |= {unit}
 
 
 def _march(play: Play, unit: str, place: str) -> None:
-    if Ways(play.box, play.now, play.box.side[unit]).earns_no_actions(unit, place):
-        play.now.no_actions |= {unit}
+    if Ways(play.index, play.position, play.index.side[unit]).earns_no_actions(unit, place):
+        play.position.no_actions |= {unit}
     go(play, "moves", unit, place)
 
 
 class Movement(Decision, id="movement"):
     optional = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        ways = Ways(box, now, step.side)
-        return written(box, "move", ((unit, ways.reach(unit)) for unit in ways.movers())) + cards.plays(box, now, step)
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        ways = Ways(index, position, step.side)
+        return written(index, "move", ((unit, ways.reach(unit)) for unit in ways.movers())) + cards.plays(
+            index, position, step
+        )
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         play.again(step)
@@ -136,17 +151,17 @@ class Movement(Decision, id="movement"):
         _march(play, *nouns)
 
 
-def aufrollen_steps(box: Box, now: Position) -> list[Move]:
-    ways, board = Ways(box, now, GERMAN), box.board
-    panzers = (unit for unit in ways.movers() if unit in box.panzers and board.bit[now.at[unit]] & ways.zoc)
+def aufrollen_steps(index: Index, position: Position) -> list[Move]:
+    ways, board = Ways(index, position, GERMAN), index.board
+    panzers = (unit for unit in ways.movers() if unit in index.panzers and board.bit[position.at[unit]] & ways.zoc)
     return written(
-        box, "move", ((u, board.ring[now.at[u]] & ways.zoc & ~ways.held & ~ways.limits(u)[0]) for u in panzers)
+        index, "move", ((u, board.ring[position.at[u]] & ways.zoc & ~ways.held & ~ways.limits(u)[0]) for u in panzers)
     )
 
 
 class Aufrollen(Decision, id="aufrollen"):
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return aufrollen_steps(box, now)
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return aufrollen_steps(index, position)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         go(play, "moves", *nouns)
@@ -155,10 +170,12 @@ class Aufrollen(Decision, id="aufrollen"):
 class Feint(Decision, id="feint"):
     optional = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        ways, bit = Ways(box, now, step.side), box.board.bit
-        free = (unit for unit in ways.movers() if not bit[now.at[unit]] & ways.zoc)
-        return written(box, "move", ((u, ways.reach(u) & box.board.within(bit[now.at[u]], _FEINT_HEXES)) for u in free))
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        ways, bit = Ways(index, position, step.side), index.board.bit
+        free = (unit for unit in ways.movers() if not bit[position.at[unit]] & ways.zoc)
+        return written(
+            index, "move", ((u, ways.reach(u) & index.board.within(bit[position.at[u]], _FEINT_HEXES)) for u in free)
+        )
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         _march(play, *nouns)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
-from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import hands, supply, units
 from maproom.core.games.no_retreat.rules.board import Hexes
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, Roll, Several, routine
@@ -12,95 +12,103 @@ from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY
 from maproom.core.games.no_retreat.state import Position
 
 
-def in_box(box: Box, now: Position, side: Side, place: str) -> list[str]:
-    return [unit for unit in box.army[side] if now.boxes.get(unit) == place]
+def in_box(index: Index, position: Position, side: Side, place: str) -> list[str]:
+    return [unit for unit in index.army[side] if position.boxes.get(unit) == place]
 
 
-def has_room(box: Box, now: Position, side: Side) -> bool:
-    return len(in_box(box, now, side, "reserve")) < box.limits.reserve
+def has_room(index: Index, position: Position, side: Side) -> bool:
+    return len(in_box(index, position, side, "reserve")) < index.limits.reserve
 
 
 def bring_on(play: Play, arrivals: Iterable[str]) -> None:
     for unit in arrivals:
-        if unit not in play.now.at and unit not in play.now.boxes:
-            play.now.boxes[unit] = "reserve"
-            play.tell("arrives", play.box.side[unit], unit)
+        if unit not in play.position.at and unit not in play.position.boxes:
+            play.position.boxes[unit] = "reserve"
+            play.tell("arrives", play.index.side[unit], unit)
 
 
 @routine("reinforce")
 def reinforce(play: Play, step: Step) -> None:
-    bring_on(play, (unit for unit in play.box.army[step.side] if play.box.units[unit].turn == play.now.turn))
+    bring_on(play, (unit for unit in play.index.army[step.side] if play.index.units[unit].turn == play.position.turn))
 
 
 def improve(play: Play, unit: str) -> None:
-    play.now.reduced -= {unit}
-    play.tell("improves", play.box.side[unit], unit, play.now.at[unit])
+    play.position.reduced -= {unit}
+    play.tell("improves", play.index.side[unit], unit, play.position.at[unit])
 
 
-def cost_to_improve(box: Box, unit: str) -> int:
-    return 2 if unit in box.panzers else 1
+def cost_to_improve(index: Index, unit: str) -> int:
+    return 2 if unit in index.panzers else 1
 
 
-def _fully_supplied(now: Position, unit: str) -> bool:
-    return unit not in now.unsupplied and unit not in now.limited
+def _fully_supplied(position: Position, unit: str) -> bool:
+    return unit not in position.unsupplied and unit not in position.limited
 
 
 class Organize(Decision, id="organize"):
     optional = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         side = step.side
-        if now.turn == box.special.no_organization_on or not hands.can_discard(box, now, side, 1):
+        if position.turn == index.special.no_organization_on or not hands.can_discard(index, position, side, 1):
             return []
-        worn = (unit for unit in units.on_map(box, now, side) if unit in now.reduced and _fully_supplied(now, unit))
-        lost = in_box(box, now, side, "destroyed") if has_room(box, now, side) else []
+        worn = (
+            unit
+            for unit in units.on_map(index, position, side)
+            if unit in position.reduced and _fully_supplied(position, unit)
+        )
+        lost = in_box(index, position, side, "destroyed") if has_room(index, position, side) else []
         return [
             *(
                 f"improve {u}"
                 for u in worn
-                if not box.special.one_step and hands.can_discard(box, now, side, cost_to_improve(box, u))
+                if not index.special.one_step and hands.can_discard(index, position, side, cost_to_improve(index, u))
             ),
-            *(f"rebuild {unit}" for unit in lost if unit not in box.forts),
+            *(f"rebuild {unit}" for unit in lost if unit not in index.forts),
         ]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (unit,) = nouns
         play.again(step)
-        hands.charge(play, step.side, cost_to_improve(play.box, unit) if verb == "improve" else 1)
+        hands.charge(play, step.side, cost_to_improve(play.index, unit) if verb == "improve" else 1)
         if verb == "improve":
             improve(play, unit)
         else:
-            play.now.boxes[unit] = "reserve"
-            play.now.reduced |= {unit} & play.box.two_step
+            play.position.boxes[unit] = "reserve"
+            play.position.reduced |= {unit} & play.index.two_step
             play.tell("rebuilds", step.side, unit)
 
 
-def _beaches(box: Box, ports: Hexes) -> Hexes:
-    return ports | box.board.beside(ports) & box.board.coast
+def _beaches(index: Index, ports: Hexes) -> Hexes:
+    return ports | index.board.beside(ports) & index.board.coast
 
 
-def evacuation_zone(box: Box) -> Hexes:
-    return box.exits | _beaches(box, box.board.ports)
+def evacuation_zone(index: Index) -> Hexes:
+    return index.exits | _beaches(index, index.board.ports)
 
 
-def may_evacuate(box: Box, now: Position, unit: str) -> bool:
-    role = box.nation[unit].role
-    stays = role == "soviet" or unit in box.forts or "dynamo" in box.units[unit].traits
-    return not stays and (role != "british" or units.stance_has(box, now, "british-control"))
+def may_evacuate(index: Index, position: Position, unit: str) -> bool:
+    role = index.nation[unit].role
+    stays = role == "soviet" or unit in index.forts or "dynamo" in index.units[unit].traits
+    return not stays and (role != "british" or units.stance_has(index, position, "british-control"))
 
 
-def evacuees(box: Box, now: Position) -> list[str]:
-    zone = evacuation_zone(box)
-    return [u for u in units.at_war(box, now, ALLIED) if box.board.bit[now.at[u]] & zone and may_evacuate(box, now, u)]
+def evacuees(index: Index, position: Position) -> list[str]:
+    zone = evacuation_zone(index)
+    return [
+        u
+        for u in units.at_war(index, position, ALLIED)
+        if index.board.bit[position.at[u]] & zone and may_evacuate(index, position, u)
+    ]
 
 
-def is_free_to_leave(box: Box, now: Position, unit: str) -> bool:
-    ports = box.board.mask(now.at.get(each, "") for each in box.having("dynamo")) & box.board.ports
-    return bool(box.board.bit[now.at[unit]] & _beaches(box, ports))
+def is_free_to_leave(index: Index, position: Position, unit: str) -> bool:
+    ports = index.board.mask(position.at.get(each, "") for each in index.having("dynamo")) & index.board.ports
+    return bool(index.board.bit[position.at[unit]] & _beaches(index, ports))
 
 
 def evacuate(play: Play, unit: str) -> None:
-    play.tell("evacuates", ALLIED, unit, play.now.at[unit])
+    play.tell("evacuates", ALLIED, unit, play.position.at[unit])
     units.take_off(play, unit, "evacuated")
 
 
@@ -109,29 +117,34 @@ class Withdraw(Decision, id="withdraw"):
 
     optional = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        side, front = step.side, units.zoc(box, now, ENEMY[step.side])
-        can_pay = hands.can_discard(box, now, side, 1)
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        side, front = step.side, units.zoc(index, position, ENEMY[step.side])
+        can_pay = hands.can_discard(index, position, side, 1)
         rested = (
-            u for u in units.at_war(box, now, side) if _fully_supplied(now, u) and not box.board.bit[now.at[u]] & front
+            u
+            for u in units.at_war(index, position, side)
+            if _fully_supplied(position, u) and not index.board.bit[position.at[u]] & front
         )
-        leaving = (unit for unit in evacuees(box, now) if unit not in now.acted) if side == ALLIED else ()
+        leaving = (unit for unit in evacuees(index, position) if unit not in position.acted) if side == ALLIED else ()
         return [
             *(
                 f"withdraw {u}"
                 for u in rested
-                if can_pay and has_room(box, now, side) and box.nation[u].role == "main" and u not in box.forts
+                if can_pay
+                and has_room(index, position, side)
+                and index.nation[u].role == "main"
+                and u not in index.forts
             ),
-            *(f"evacuate {unit}" for unit in leaving if can_pay or is_free_to_leave(box, now, unit)),
+            *(f"evacuate {unit}" for unit in leaving if can_pay or is_free_to_leave(index, position, unit)),
         ]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (unit,) = nouns
         play.again(step)
         if verb == "withdraw":
-            play.tell("withdraws", step.side, unit, play.now.at[unit])
+            play.tell("withdraws", step.side, unit, play.position.at[unit])
             units.take_off(play, unit, "reserve")
-        elif is_free_to_leave(play.box, play.now, unit):
+        elif is_free_to_leave(play.index, play.position, unit):
             evacuate(play, unit)
             return
         else:
@@ -142,34 +155,34 @@ class Withdraw(Decision, id="withdraw"):
 class Embark(Roll, id="embark"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
         (unit,) = step.subject
-        if die >= play.box.limits.evacuation:
+        if die >= play.index.limits.evacuation:
             evacuate(play, unit)
         else:
-            units.stop(play.now, play.now.at[unit])
-            play.now.acted |= {unit}
-            play.tell("stranded", step.side, unit, play.now.at[unit], die)
+            units.stop(play.position, play.position.at[unit])
+            play.position.acted |= {unit}
+            play.tell("stranded", step.side, unit, play.position.at[unit], die)
 
 
 class Rescue(Several, id="rescue"):
     """By a card, with no roll."""
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return [f"evacuate {unit}" for unit in evacuees(box, now)]
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return [f"evacuate {unit}" for unit in evacuees(index, position)]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         evacuate(play, nouns[0])
         play.again(step, less=1)
 
 
-def landing_places(box: Box, now: Position, side: Side) -> Iterator[tuple[str, Hexes]]:
+def landing_places(index: Index, position: Position, side: Side) -> Iterator[tuple[str, Hexes]]:
     """For each unit in the Reserve."""
-    if not (waiting := in_box(box, now, side, "reserve")):
+    if not (waiting := in_box(index, position, side, "reserve")):
         return
-    board, ground = box.board, supply.open_ground(box, now, side)
-    cities = board.mask(place for place, holder in now.cities.items() if holder == side)
-    clear = ~units.zoc(box, now, ENEMY[side])
+    board, ground = index.board, supply.open_ground(index, position, side)
+    cities = board.mask(place for place, holder in position.cities.items() if holder == side)
+    clear = ~units.zoc(index, position, ENEMY[side])
     for unit in waiting:
-        near = board.within(cities & board.bit[now.lost_at[unit]] if unit in now.lost_at else cities, 1)
-        near = cities & board.ports if "dynamo" in box.units[unit].traits else near
-        barred = units.out_of_bounds(box, now, unit) | units.no_room(box, now, unit)
-        yield unit, near & clear & ~barred & supply.lines(box, now, box.nation[unit], ground).any
+        near = board.within(cities & board.bit[position.lost_at[unit]] if unit in position.lost_at else cities, 1)
+        near = cities & board.ports if "dynamo" in index.units[unit].traits else near
+        barred = units.out_of_bounds(index, position, unit) | units.no_room(index, position, unit)
+        yield unit, near & clear & ~barred & supply.lines(index, position, index.nation[unit], ground).any

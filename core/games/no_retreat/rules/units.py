@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from maproom.core.engine.game import Side
-from maproom.core.games.no_retreat.index import Box
+from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules.board import Hexes
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Leader
 from maproom.core.games.no_retreat.state import NOBODY, Place, Position
@@ -15,134 +15,142 @@ if TYPE_CHECKING:
     from maproom.core.games.no_retreat.rules.steps import Play
 
 
-def leader(box: Box, now: Position, side: Side) -> Leader:
-    return box.leaders[side][-1 if side in now.replaced else 0]
+def leader(index: Index, position: Position, side: Side) -> Leader:
+    return index.leaders[side][-1 if side in position.replaced else 0]
 
 
-def stance_has(box: Box, now: Position, what: str) -> bool:
+def stance_has(index: Index, position: Position, what: str) -> bool:
     """Soviets that have invaded stay, even if their stance goes back."""
-    reached = now.stance_reached if what == "soviets" else now.stance
-    return any(each.brings == what for each in box.scenario.stance.boxes[: reached + 1])
+    reached = position.stance_reached if what == "soviets" else position.stance
+    return any(each.brings == what for each in index.scenario.stance.boxes[: reached + 1])
 
 
-def on_map(box: Box, now: Position, side: Side) -> list[str]:
-    return [unit for unit in box.army[side] if unit in now.at]
+def on_map(index: Index, position: Position, side: Side) -> list[str]:
+    return [unit for unit in index.army[side] if unit in position.at]
 
 
-def at_war(box: Box, now: Position, side: Side) -> list[str]:
+def at_war(index: Index, position: Position, side: Side) -> list[str]:
     """A side's units on the map, but for neutrals and for Soviets who have yet to invade."""
-    idle = now.neutrals | {
-        n.id for n in box.nations.values() if n.role == "soviet" and not stance_has(box, now, "soviets")
+    idle = position.neutrals | {
+        n.id for n in index.nations.values() if n.role == "soviet" and not stance_has(index, position, "soviets")
     }
-    return [unit for unit in box.army[side] if unit in now.at and box.units[unit].nation not in idle]
+    return [unit for unit in index.army[side] if unit in position.at and index.units[unit].nation not in idle]
 
 
-def stacks(now: Position, units: Iterable[str]) -> dict[str, list[str]]:
+def stacks(position: Position, units: Iterable[str]) -> dict[str, list[str]]:
     found = defaultdict(list)
     for unit in units:
-        found[now.at[unit]].append(unit)
+        found[position.at[unit]].append(unit)
     return dict(found)
 
 
-def units_in(now: Position, *hexes: str) -> list[str]:
-    return sorted(unit for unit, place in now.at.items() if place in hexes)
+def units_in(position: Position, *hexes: str) -> list[str]:
+    return sorted(unit for unit, place in position.at.items() if place in hexes)
 
 
-def occupied(box: Box, now: Position, side: Side) -> Hexes:
-    return box.board.mask(now.at[unit] for unit in box.army[side] if unit in now.at)
+def occupied(index: Index, position: Position, side: Side) -> Hexes:
+    return index.board.mask(position.at[unit] for unit in index.army[side] if unit in position.at)
 
 
-def zoc(box: Box, now: Position, side: Side, *, weak: bool = False) -> Hexes:
+def zoc(index: Index, position: Position, side: Side, *, weak: bool = False) -> Hexes:
     """A side's full zones of control; or its weak ones, which only slow the enemy."""
-    exerting = (u for u in at_war(box, now, side) if u not in now.unsupplied and (u in box.weak_zoc) == weak)
-    return box.board.beside(box.board.mask(map(now.at.__getitem__, exerting)))
+    exerting = (
+        u for u in at_war(index, position, side) if u not in position.unsupplied and (u in index.weak_zoc) == weak
+    )
+    return index.board.beside(index.board.mask(map(position.at.__getitem__, exerting)))
 
 
-def strength(box: Box, now: Position, unit: str, *, attacking: bool = False) -> int:
-    info, nation = box.units[unit], box.nation[unit]
-    weak = "weak-attack" in info.traits or (nation.role == "minor" and nation.id not in now.effects)
-    return max(1, info.sp - (unit in now.reduced) - (attacking and weak))
+def strength(index: Index, position: Position, unit: str, *, attacking: bool = False) -> int:
+    info, nation = index.units[unit], index.nation[unit]
+    weak = "weak-attack" in info.traits or (nation.role == "minor" and nation.id not in position.effects)
+    return max(1, info.sp - (unit in position.reduced) - (attacking and weak))
 
 
-def out_of_bounds(box: Box, now: Position, unit: str) -> Hexes:
+def out_of_bounds(index: Index, position: Position, unit: str) -> Hexes:
     """The countries that a unit may not enter."""
-    board, nation = box.board, box.nation[unit]
-    soviet_infantry = nation.role == "soviet" and box.units[unit].kind == "infantry"
-    if nation.stays_home or nation.id in now.neutrals or (box.special.comintern and soviet_infantry):
+    board, nation = index.board, index.nation[unit]
+    soviet_infantry = nation.role == "soviet" and index.units[unit].kind == "infantry"
+    if nation.stays_home or nation.id in position.neutrals or (index.special.comintern and soviet_infantry):
         return board.everywhere & ~board.lands(nation.lands)
-    neutral = sum(board.lands(box.nations[each].lands) for each in now.neutrals)
+    neutral = sum(board.lands(index.nations[each].lands) for each in position.neutrals)
     return (
-        neutral if nation.role == "soviet" or (box.special.comintern and nation.side == GERMAN) else neutral | box.ussr
+        neutral
+        if nation.role == "soviet" or (index.special.comintern and nation.side == GERMAN)
+        else neutral | index.ussr
     )
 
 
-def fits(box: Box, unit: str, others: list[str]) -> bool:
+def fits(index: Index, unit: str, others: list[str]) -> bool:
     """Whether a unit may join a friendly stack."""
-    stack = [each for each in (*others, unit) if each not in box.forts]
-    roles = {box.nation[each].role for each in (*others, unit)}
-    room = box.limits.stacking + (not box.free_stacking.isdisjoint(stack))
+    stack = [each for each in (*others, unit) if each not in index.forts]
+    roles = {index.nation[each].role for each in (*others, unit)}
+    room = index.limits.stacking + (not index.free_stacking.isdisjoint(stack))
     return len(stack) <= room and not {"main", "british"} <= roles
 
 
-def no_room(box: Box, now: Position, unit: str, friends: dict[str, list[str]] | None = None) -> Hexes:
-    friends = stacks(now, on_map(box, now, box.side[unit])) if friends is None else friends
-    return box.board.mask(place for place, stack in friends.items() if unit not in stack and not fits(box, unit, stack))
+def no_room(index: Index, position: Position, unit: str, friends: dict[str, list[str]] | None = None) -> Hexes:
+    friends = stacks(position, on_map(index, position, index.side[unit])) if friends is None else friends
+    return index.board.mask(
+        place for place, stack in friends.items() if unit not in stack and not fits(index, unit, stack)
+    )
 
 
-def stop(now: Position, place: str) -> None:
+def stop(position: Position, place: str) -> None:
     """No Actions affects every unit in its hex."""
-    now.no_actions |= set(units_in(now, place))
+    position.no_actions |= set(units_in(position, place))
 
 
 def put(play: "Play", unit: str, place: str) -> None:
     """A city belongs to its last occupant."""
-    box, now = play.box, play.now
-    now.at[unit], side = place, box.side[unit]
-    now.boxes.pop(unit, None)
-    if any(now.at[each] == place for each in now.no_actions):
-        stop(now, place)
-    if place in now.cities and now.cities[place] != side:
-        liberated = box.special.comintern and box.nation[unit].role == "soviet"
-        if not (liberated and now.cities[place] == NOBODY):
-            now.cities[place] = NOBODY if liberated else side
+    index, position = play.index, play.position
+    position.at[unit], side = place, index.side[unit]
+    position.boxes.pop(unit, None)
+    if any(position.at[each] == place for each in position.no_actions):
+        stop(position, place)
+    if place in position.cities and position.cities[place] != side:
+        liberated = index.special.comintern and index.nation[unit].role == "soviet"
+        if not (liberated and position.cities[place] == NOBODY):
+            position.cities[place] = NOBODY if liberated else side
             play.tell("captures", side, unit, place)
 
 
 def take_off(play: "Play", unit: str, box_name: Place) -> None:
-    now, gone = play.now, {unit}
-    del now.at[unit]
-    now.boxes[unit] = box_name
-    now.no_actions, now.blitzing = now.no_actions - gone, now.blitzing - gone
-    now.unsupplied, now.limited = now.unsupplied - gone, now.limited - gone
+    position, gone = play.position, {unit}
+    del position.at[unit]
+    position.boxes[unit] = box_name
+    position.no_actions, position.blitzing = position.no_actions - gone, position.blitzing - gone
+    position.unsupplied, position.limited = position.unsupplied - gone, position.limited - gone
 
 
 def lose_step(play: "Play", unit: str) -> None:
-    if unit in play.box.two_step and unit not in play.now.reduced:
-        play.now.reduced |= {unit}
-        play.tell("reduced", play.box.side[unit], unit, play.now.at[unit])
+    if unit in play.index.two_step and unit not in play.position.reduced:
+        play.position.reduced |= {unit}
+        play.tell("reduced", play.index.side[unit], unit, play.position.at[unit])
     else:
         eliminate(play, unit, trapped=False)
 
 
 def eliminate(play: "Play", unit: str, *, trapped: bool) -> None:
-    box, now = play.box, play.now
-    side, place = box.side[unit], now.at[unit]
-    surrenders = trapped or unit in now.unsupplied
-    ports = [each for each in box.board.hexes(depots(box)) if now.cities[each] == side]
-    if unit in now.limited and ports and not surrenders:
-        now.lost_at[unit] = min(ports, key=lambda port: distance(place, port))
+    index, position = play.index, play.position
+    side, place = index.side[unit], position.at[unit]
+    surrenders = trapped or unit in position.unsupplied
+    ports = [each for each in index.board.hexes(depots(index)) if position.cities[each] == side]
+    if unit in position.limited and ports and not surrenders:
+        position.lost_at[unit] = min(ports, key=lambda port: distance(place, port))
     take_off(play, unit, "surrendered" if surrenders else "destroyed")
-    now.event_vp += surrenders * box.scenario.victory.surrendered * (1 if side == ALLIED else -1)
+    position.event_vp += surrenders * index.scenario.victory.surrendered * (1 if side == ALLIED else -1)
     play.tell("surrenders" if surrenders else "destroyed", side, unit, place)
 
 
-def depots(box: Box) -> Hexes:
+def depots(index: Index) -> Hexes:
     """The cities that give the Allies limited supply."""
-    return box.board.ports | (box.board.capital if box.special.capital_supplies else 0)
+    return index.board.ports | (index.board.capital if index.special.capital_supplies else 0)
 
 
-def enemy_hexes(box: Box, now: Position, side: Side) -> list[str]:
+def enemy_hexes(index: Index, position: Position, side: Side) -> list[str]:
     """Those that hold an enemy who may be attacked."""
-    enemies = (unit for unit in on_map(box, now, ENEMY[side]) if box.units[unit].nation not in now.neutrals)
-    safe = 0 if side == GERMAN or box.special.comintern else box.ussr
-    return sorted({now.at[unit] for unit in enemies if not box.board.bit[now.at[unit]] & safe})
+    enemies = (
+        unit for unit in on_map(index, position, ENEMY[side]) if index.units[unit].nation not in position.neutrals
+    )
+    safe = 0 if side == GERMAN or index.special.comintern else index.ussr
+    return sorted({position.at[unit] for unit in enemies if not index.board.bit[position.at[unit]] & safe})

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import get_args
 
-from maproom.core.engine.validation import Fault, instead, repeated, under, unknown
-from maproom.core.games.no_retreat.index import Box
+from maproom.core.engine.validation import Fault, nested_under, repeated_ids, suggestion, unknown_ids
+from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import cards, units
 from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS
 from maproom.core.games.no_retreat.scenario import (
@@ -24,7 +24,7 @@ _NEEDS_ITS_MOMENT = (*cards.IN_BATTLE, "score", "intercept")
 
 
 def scenario_faults(scenario: NoRetreatScenario) -> Iterator[Fault]:
-    if found := list(under("map", scenario.map.faults())):
+    if found := list(nested_under("map", scenario.map.faults())):
         yield from found
         return
     found = [*_names(scenario), *_tables(scenario), *_tracks(scenario), *_cards(scenario)]
@@ -33,12 +33,14 @@ def scenario_faults(scenario: NoRetreatScenario) -> Iterator[Fault]:
 
 def _names(scenario: NoRetreatScenario) -> Iterator[Fault]:
     for kind, path in (("unit", "units.id"), ("nation", "nations.id"), ("card", "cards.id"), ("plan", "plans.id")):
-        yield from repeated(scenario, kind, path)
-    yield from unknown(scenario, "nation", [each.id for each in scenario.nations], "units.nation", "setup.neutrals")
+        yield from repeated_ids(scenario, kind, path)
+    yield from unknown_ids(scenario, "nation", [each.id for each in scenario.nations], "units.nation", "setup.neutrals")
     cities = [city.id for city in scenario.map.cities]
-    yield from unknown(scenario, "city", cities, "plans.goals", "setup.german_cities", "setup.surrender")
+    yield from unknown_ids(scenario, "city", cities, "plans.goals", "setup.german_cities", "setup.surrender")
     for side in ENEMY:
-        yield from unknown(scenario, "plan", [p.id for p in scenario.plans if p.side == side], f"setup.{side}.plans")
+        yield from unknown_ids(
+            scenario, "plan", [p.id for p in scenario.plans if p.side == side], f"setup.{side}.plans"
+        )
         lacks = {
             "nations": ("main nation", any((each.side, each.role) == (side, "main") for each in scenario.nations)),
             "leaders": ("leader", any(each.side == side for each in scenario.leaders)),
@@ -61,7 +63,7 @@ def _tables(scenario: NoRetreatScenario) -> Iterator[Fault]:
             if len(results) != len(COLUMNS):
                 yield Fault(place, f"the row has {len(results)} results", f"write one for each of {' '.join(COLUMNS)}")
             yield from (
-                Fault(place, f"{each} is not a result", instead(each, RESULTS))
+                Fault(place, f"{each} is not a result", suggestion(each, RESULTS))
                 for each in results
                 if each not in RESULTS
             )
@@ -97,21 +99,23 @@ def _starts(scenario: NoRetreatScenario) -> Iterator[Fault]:
     if not scenario.map.in_play():
         yield Fault(("map", "grid"), "no hex is in play", "give a land a colour")
         return
-    box, placed = Box(scenario), dict[str, list[str]]()
-    for index, unit in enumerate(scenario.units):
+    index, placed = Index(scenario), dict[str, list[str]]()
+    for number, unit in enumerate(scenario.units):
         if (
-            unit.id in box.units
+            unit.id in index.units
             and unit.start
             and unit.start != "reserve"
             and (unit.turn or 0) < scenario.calendar.first
         ):
             stack = placed.setdefault(unit.start, [])
-            if unit.start not in box.board.bit:
+            if unit.start not in index.board.bit:
                 yield Fault(
-                    ("units", index, "start"), f"hex {unit.start} is not in play", "write its column, then its row"
+                    ("units", number, "start"), f"hex {unit.start} is not in play", "write its column, then its row"
                 )
-            elif not units.fits(box, unit.id, stack) or any(box.side[each] != box.side[unit.id] for each in stack):
+            elif not units.fits(index, unit.id, stack) or any(
+                index.side[each] != index.side[unit.id] for each in stack
+            ):
                 yield Fault(
-                    ("units", index, "start"), f"it can't share {unit.start} with {' '.join(stack)}", "move one"
+                    ("units", number, "start"), f"it can't share {unit.start} with {' '.join(stack)}", "move one"
                 )
             stack.append(unit.id)

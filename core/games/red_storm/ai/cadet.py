@@ -11,8 +11,8 @@ from maproom.core.games.red_storm.view import View
 
 
 def choose(game: RedStorm, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
-    box, now = game.box, view.seen
-    if now.agenda[0].name == "movement":
-        return movement.next_move(box, now, moves)
-    scales = move_values.Scales(box, now, random)
+    index, position = game.index, view.seen
+    if position.agenda[0].name == "movement":
+        return movement.next_move(index, position, moves)
+    scales = move_values.Scales(index, position, random)
     return max(moves, key=lambda move: 0 if move == FINISH else scales.worth(move) + random.random() / 100)

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from maproom.core.display.scene import Card, Dice, Gamble, Heading, Note, Story
+from maproom.core.display.scene import Card, Contest, Dice, Heading, Note, Story
 from maproom.core.engine.agenda import Happened
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Event
 from maproom.core.games.red_storm.display import previews
-from maproom.core.games.red_storm.index import Box
+from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules.events import Fought, Nuked
 from maproom.core.games.red_storm.rules.odds import DIE
 from maproom.core.games.red_storm.scenario import ENEMY
@@ -73,27 +73,27 @@ _BRIEFS = {
 }
 
 
-def narrate(box: Box, event: Event) -> Story:
+def narrate(index: Index, event: Event) -> Story:
     match event:
         case Fought():
-            return _battle(box, event)
+            return _battle(index, event)
         case Nuked():
-            return _strike(box, event)
+            return _strike(index, event)
         case Happened("turn" | "player-turn", side, _, _, number):
-            title = f"{box.scenario.side(side).name} turn" if side else f"Turn {number}"
+            title = f"{index.scenario.side(side).name} turn" if side else f"Turn {number}"
             return Story(Heading(title), title, "minor")
         case Happened(what, side, subject, place, number):
             (weight, template), areas = _SENTENCES[what], tuple(place.split())
-            who = box.scenario.side(side or box.scenario.sides[0].id)
-            where = series(box.areas[area].name for area in areas)
+            who = index.scenario.side(side or index.scenario.sides[0].id)
+            where = series(index.areas[area].name for area in areas)
             words = {"s": subject, "n": number, "side": who.name, "people": who.people}
             brief = _BRIEFS.get(what, template).format(p=place, **words).removeprefix("The ")
             return Story(Note(f"{template.format(p=where, **words)}.", side=side), brief, weight, areas)
     raise TypeError(f"no story for {event!r}")
 
 
-def _battle(box: Box, fought: Fought) -> Story:
-    odds, side, where, roll = fought.odds, fought.side, box.areas[fought.target].name, min(fought.dice)
+def _battle(index: Index, fought: Fought) -> Story:
+    odds, side, where, roll = fought.odds, fought.side, index.areas[fought.target].name, min(fought.dice)
     outcome = odds.outcome(roll)
     result = previews.IN_A_CITY.get(outcome, outcome) if fought.stands_fast else outcome
     holds = previews.results(odds, stands_fast=fought.stands_fast)["nothing"]
@@ -105,15 +105,17 @@ def _battle(box: Box, fought: Fought) -> Story:
         Note(f"{result.capitalize()}.", "strong", winner),
     )
     line = Note(f"{where}: {fought.attacker} at {odds.rating} v {fought.defender}, die {roll}: {result}.", side=side)
-    gamble = Gamble({side: 1 - holds, ENEMY[side]: holds}, winner)
-    return Story(line, f"{fought.target} {result}", spaces=(fought.target,), card=Card("Attack", blocks), gamble=gamble)
+    contest = Contest({side: 1 - holds, ENEMY[side]: holds}, winner)
+    return Story(
+        line, f"{fought.target} {result}", spaces=(fought.target,), card=Card("Attack", blocks), contest=contest
+    )
 
 
-def _strike(box: Box, nuked: Nuked) -> Story:
-    where = box.areas[nuked.area].name
+def _strike(index: Index, nuked: Nuked) -> Story:
+    where = index.areas[nuked.area].name
     effect = f"{counted(nuked.hits, 'hit')} on {series(nuked.units) or 'nothing that is left'}"
     blocks = (
-        Note(f"{box.scenario.side(nuked.side).name} warhead on {where}", "strong", nuked.side),
+        Note(f"{index.scenario.side(nuked.side).name} warhead on {where}", "strong", nuked.side),
         Dice(nuked.side, "d6" + " +1" * nuked.bonus, (nuked.die,), min(6, nuked.die + nuked.bonus)),
         Note(f"{effect}.", "strong"),
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.display.scene import Card, Note
 from maproom.core.engine.english import counted
-from maproom.core.games.red_storm.index import Box
+from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import nuclear
 from maproom.core.games.red_storm.state import Position
 
@@ -83,10 +83,10 @@ _LABELS = {
 }
 
 
-def prompt(box: Box, now: Position, chosen: Sequence[str]) -> str:
-    if not now.agenda:
+def prompt(index: Index, position: Position, chosen: Sequence[str]) -> str:
+    if not position.agenda:
         return "the game is over."
-    step = now.agenda[0]
+    step = position.agenda[0]
     if chosen[1:] and step.name != "hit-or-retreat":
         return _SECOND_WORDS.get(chosen[0], "choose where {} goes.").format(chosen[1])
     if step.name == "strikes" and not step.count:
@@ -94,26 +94,27 @@ def prompt(box: Box, now: Position, chosen: Sequence[str]) -> str:
     return _STEPS[step.name][0].format(
         n=step.count,
         unit="".join(step.subject[:1]),
-        side=box.scenario.side(step.side).name,
-        ndp=nuclear.points_left(now, step.side),
+        side=index.scenario.side(step.side).name,
+        ndp=nuclear.points_left(position, step.side),
     )
 
 
-def guide(box: Box, now: Position) -> Card:
-    needed = box.scenario.victory
+def guide(index: Index, position: Position) -> Card:
+    needed = index.scenario.victory
     goal = (
-        f"The goal: each enemy city that you hold is 1 VP. After turn {box.scenario.turns}, the Pact wins if it leads "
+        f"The goal: each enemy city that you hold is 1 VP. After turn {index.scenario.turns}, the Pact wins "
+        "if it leads "
         f"by {needed.pact} or more. NATO wins if the Pact's lead is {needed.nato} or less."
     )
-    return Card(now.phase, (*(Note(_STEPS[step.name][1]) for step in now.agenda[:1]), Note(goal, "quiet")))
+    return Card(position.phase, (*(Note(_STEPS[step.name][1]) for step in position.agenda[:1]), Note(goal, "quiet")))
 
 
-def label(now: Position, words: Sequence[str]) -> str:
+def label(position: Position, words: Sequence[str]) -> str:
     match words:
         case ["fighters", number]:
-            return f"{counted(int(number), 'fighter')}, {now.air[now.agenda[0].side] - int(number)} to strike"
+            return f"{counted(int(number), 'fighter')}, {position.air[position.agenda[0].side] - int(number)} to strike"
         case ["place" | "hit", unit]:
-            return f"{unit} {now.faces[unit]}"
+            return f"{unit} {position.faces[unit]}"
         case ["launch", _, size]:
             return "One NDP" + ", at +1" * (size == "boosted")
     return _LABELS.get(" ".join(words), words[-1] if words[-1].isupper() else words[-1].capitalize())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from maproom.core.display.scene import Block, Card, Figure, Heading, Note, interpreted, printed, reconstructed
 from maproom.core.engine.english import series
-from maproom.core.games.red_storm.index import Box
+from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.scenario import HouseRule
 
 # Each house rule, and then our rulings on it.
@@ -70,13 +70,13 @@ _HOUSE_RULES: dict[HouseRule, tuple[str, str]] = {
 _SUMMARY = "From a public summary: "
 
 
-def rulebook(box: Box) -> list[Card]:
+def rulebook(index: Index) -> list[Card]:
     chapters = {"Outline": _outline, "Moving": _moving, "Combat": _combat, "Air": _air, "House rules": _house_rules}
-    return [Card(title, tuple(chapter(box))) for title, chapter in chapters.items()]
+    return [Card(title, tuple(chapter(index))) for title, chapter in chapters.items()]
 
 
-def _outline(box: Box) -> Iterator[Block]:
-    scenario = box.scenario
+def _outline(index: Index) -> Iterator[Block]:
+    scenario = index.scenario
     yield Note(
         "This is an unofficial adaptation of Red Storm Rising. We had twelve house rules for it and a public summary "
         "of its ground combat, but not its rulebook, map or counters, so we rebuilt those. Here, printed means stated "
@@ -97,7 +97,7 @@ def _outline(box: Box) -> Iterator[Block]:
     )
     yield interpreted("If the Pact uses chemicals, its East Germans leave the war.")
     yield reconstructed("Chemicals add 1 to a side's ground attacks for good. If NATO uses them first, it loses 2 VP.")
-    armies = box.armies.values()
+    armies = index.armies.values()
     yield Figure("", tuple(side.name for side in scenario.sides))
     yield Figure("Support at the start", tuple(str(army.support) for army in armies))
     yield Figure("Support in each later turn", tuple(str(army.support_a_turn) for army in armies))
@@ -105,7 +105,7 @@ def _outline(box: Box) -> Iterator[Block]:
     yield Figure("Air units to come", tuple(str(len(set(army.air_turns))) for army in armies))
 
 
-def _moving(box: Box) -> Iterator[Block]:
+def _moving(index: Index) -> Iterator[Block]:
     yield interpreted(
         f"{_SUMMARY}an area holds a front and a rear unit. A river costs a point more, but not with an engineer."
     )
@@ -119,18 +119,18 @@ def _moving(box: Box) -> Iterator[Block]:
     yield reconstructed("An arrival goes to the rear. The owner may reorder a stack while moving.")
     yield reconstructed(
         "A unit is isolated, as each step opens, if no chain of its side's areas reaches a source. It then has no fast "
-        f"movement, support or new asset, and attacks at {box.scenario.combat.isolated:+d}."
+        f"movement, support or new asset, and attacks at {index.scenario.combat.isolated:+d}."
     )
-    for side, army in box.armies.items():
-        entries, more = (series(box.areas[area].name for area in areas) for areas in (army.entries, army.sources))
+    for side, army in index.armies.items():
+        entries, more = (series(index.areas[area].name for area in areas) for areas in (army.entries, army.sources))
         yield reconstructed(
-            f"{box.scenario.side(side).name} reinforcements and supply come from {entries}"
+            f"{index.scenario.side(side).name} reinforcements and supply come from {entries}"
             + (f", and supply from {more} too." if more else ".")
         )
 
 
-def _combat(box: Box) -> Iterator[Block]:
-    table = box.scenario.combat
+def _combat(index: Index) -> Iterator[Block]:
+    table = index.scenario.combat
     yield interpreted(
         f"{_SUMMARY}each front unit attacks once, against the front unit of an area beside it, and risks nothing. If "
         "that one goes, it may attack the one behind. Its rating is less its hits, and at least 1."
@@ -162,8 +162,8 @@ def _combat(box: Box) -> Iterator[Block]:
     yield reconstructed("NATO can use as many. The lower die counts. A unit with no retreat is destroyed.")
 
 
-def _air(box: Box) -> Iterator[Block]:
-    table, scenario = box.scenario.combat, box.scenario
+def _air(index: Index) -> Iterator[Block]:
+    table, scenario = index.scenario.combat, index.scenario
     yield reconstructed(
         "Unseen by the enemy, you make each air unit a fighter or a striker for the turn. Every fighter rolls a "
         f"d10, and downs an enemy one on {scenario.nato.kills_on} or less for NATO, {scenario.pact.kills_on} or less "
@@ -175,10 +175,10 @@ def _air(box: Box) -> Iterator[Block]:
     )
 
 
-def _house_rules(box: Box) -> Iterator[Block]:
-    names = {option.id: option.name for option in box.scenario.options}
+def _house_rules(index: Index) -> Iterator[Block]:
+    names = {option.id: option.name for option in index.scenario.options}
     for rule, (text, rulings) in _HOUSE_RULES.items():
-        yield Heading(f"{names.get(rule, rule)}: {'on' if rule in box.rules else 'off'}")
+        yield Heading(f"{names.get(rule, rule)}: {'on' if rule in index.rules else 'off'}")
         yield printed(text)
         if rulings:
             yield reconstructed(rulings)

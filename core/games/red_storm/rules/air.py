@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
-from maproom.core.games.red_storm.index import Box
+from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import nuclear, units
 from maproom.core.games.red_storm.rules.events import Revealed, Secret
 from maproom.core.games.red_storm.rules.steps import D6, D10, Decision, Play, routine
@@ -14,57 +14,59 @@ from maproom.core.games.red_storm.scenario import ENEMY, NATO, PACT
 from maproom.core.games.red_storm.state import Position
 
 
-def sorties(now: Position, side: Side) -> int:
-    strikers = now.air[side] - now.fighters.get(side, 0)
-    return (strikers + 1) // 2 if now.outfought == side else strikers
+def sorties(position: Position, side: Side) -> int:
+    strikers = position.air[side] - position.fighters.get(side, 0)
+    return (strikers + 1) // 2 if position.outfought == side else strikers
 
 
-def loss_roll(box: Box, *, helicopter: bool) -> int:
+def loss_roll(index: Index, *, helicopter: bool) -> int:
     """The least that destroys the aircraft."""
-    return box.scenario.combat.loss_roll - (helicopter and "helicopters" in box.rules)
+    return index.scenario.combat.loss_roll - (helicopter and "helicopters" in index.rules)
 
 
 class Allot(Decision, id="allot"):
     unseen = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return [f"fighters {number}" for number in range(now.air[step.side] + 1)]
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return [f"fighters {number}" for number in range(position.air[step.side] + 1)]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        play.now.allotted[step.side] = int(nouns[0])
+        play.position.allotted[step.side] = int(nouns[0])
         play.tell(Secret("allots", step.side, number=int(nouns[0])))
 
 
 @routine("dogfight")
 def dogfight(play: Play, step: Step) -> None:
-    now = play.now
-    now.fighters, now.allotted = now.allotted, {}
-    play.tell(Revealed("dogfight", None, str(now.fighters[PACT]), number=now.fighters[NATO]))
+    position = play.position
+    position.fighters, position.allotted = position.allotted, {}
+    play.tell(Revealed("dogfight", None, str(position.fighters[PACT]), number=position.fighters[NATO]))
     # The counts are taken now, since all fire at once.
-    rolls = (Step("fighter-roll", side, now.fighters[side]) for side in ENEMY if now.fighters[ENEMY[side]])
+    rolls = (Step("fighter-roll", side, position.fighters[side]) for side in ENEMY if position.fighters[ENEMY[side]])
     play.then(*rolls, Step("superiority"))
 
 
 class FighterRoll(D10, id="fighter-roll"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
-        now, enemy = play.now, ENEMY[step.side]
+        position, enemy = play.position, ENEMY[step.side]
         play.again(step, less=1)
-        if die <= play.box.armies[step.side].kills_on and now.fighters[enemy]:
-            now.fighters[enemy] -= 1
-            now.air[enemy] -= 1
+        if die <= play.index.armies[step.side].kills_on and position.fighters[enemy]:
+            position.fighters[enemy] -= 1
+            position.air[enemy] -= 1
             play.tell("shoots-down", step.side, number=die)
 
 
 @routine("superiority")
 def superiority(play: Play, step: Step) -> None:
-    now = play.now
-    now.outfought = next((side for side in ENEMY if now.fighters[side] < now.fighters[ENEMY[side]]), None)
-    play.tell("outfought" if now.outfought else "air-parity", now.outfought)
+    position = play.position
+    position.outfought = next(
+        (side for side in ENEMY if position.fighters[side] < position.fighters[ENEMY[side]]), None
+    )
+    play.tell("outfought" if position.outfought else "air-parity", position.outfought)
 
 
 @routine("open-strikes")
 def open_strikes(play: Play, step: Step) -> None:
-    play.then(Step("strikes", step.side, sorties(play.now, step.side), ("opening",)))
+    play.then(Step("strikes", step.side, sorties(play.position, step.side), ("opening",)))
 
 
 class Strikes(Decision, id="strikes"):
@@ -73,11 +75,11 @@ class Strikes(Decision, id="strikes"):
     optional = True
     least = 0
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        enemy, near = ENEMY[step.side], units.beside_enemy(box, now, ENEMY[step.side])
-        strikes = [f"strike {area}" for area in units.held_by(box, now, enemy) if area in near]
-        strikes += (f"bomb {' '.join(bridge.areas)}" for bridge in now.bridges if bridge.side == enemy)
-        may_declare = bool(step.subject) and nuclear.may_declare(box, now)
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        enemy, near = ENEMY[step.side], units.beside_enemy(index, position, ENEMY[step.side])
+        strikes = [f"strike {area}" for area in units.held_by(index, position, enemy) if area in near]
+        strikes += (f"bomb {' '.join(bridge.areas)}" for bridge in position.bridges if bridge.side == enemy)
+        may_declare = bool(step.subject) and nuclear.may_declare(index, position)
         return [*strikes * (step.count > 0), *["declare nuclear"] * may_declare]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
@@ -93,16 +95,16 @@ class StrikeRoll(D10, id="strike-roll"):
     """The subject is an area, or a bridge's two."""
 
     def rolled(self, play: Play, step: Step, die: int) -> None:
-        now, hits = play.now, die <= play.box.scenario.combat.strike_hits
+        position, hits = play.position, die <= play.index.scenario.combat.strike_hits
         if step.subject[1:]:
-            now.bridges = tuple(each for each in now.bridges if not (hits and each.areas == step.subject))
+            position.bridges = tuple(each for each in position.bridges if not (hits and each.areas == step.subject))
             play.tell(
                 "bridge-bombed" if hits else "strike-misses", step.side, "the bridge", " ".join(step.subject), die
             )
             return
-        unit = now.stacks[step.subject[0]][0]
-        now.revealed |= {unit}
-        named = f"{unit} {now.faces[unit]}"
+        unit = position.stacks[step.subject[0]][0]
+        position.revealed |= {unit}
+        named = f"{unit} {position.faces[unit]}"
         play.tell("strike-hits" if hits else "strike-misses", step.side, named, step.subject[0], die)
         if hits:
             units.hit(play, unit)
@@ -110,14 +112,14 @@ class StrikeRoll(D10, id="strike-roll"):
 
 class StrikerLoss(D6, id="striker-loss"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
-        if die >= loss_roll(play.box, helicopter=False):
-            play.now.air[step.side] -= 1
+        if die >= loss_roll(play.index, helicopter=False):
+            play.position.air[step.side] -= 1
             play.tell("striker-lost", step.side, number=die)
 
 
 class HelicopterLoss(D6, id="helicopter-loss"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
-        lost = die >= loss_roll(play.box, helicopter=True)
+        lost = die >= loss_roll(play.index, helicopter=True)
         play.tell("helicopter-lost" if lost else "helicopter-returns", step.side, step.subject[0], number=die)
         if lost:
-            del play.now.assets[step.subject[0]]
+            del play.position.assets[step.subject[0]]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
-from maproom.core.games.red_storm.index import Box
+from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
 from maproom.core.games.red_storm.rules.events import Nuked
 from maproom.core.games.red_storm.rules.steps import D6, Decision, Play, routine
@@ -19,33 +19,33 @@ MOST_ON_AN_AREA = 2
 TWO_HITS = 5
 
 
-def may_declare(box: Box, now: Position) -> bool:
-    return "nuclear" in box.rules and now.turn >= FIRST_TURN and now.declarer is None
+def may_declare(index: Index, position: Position) -> bool:
+    return "nuclear" in index.rules and position.turn >= FIRST_TURN and position.declarer is None
 
 
-def allowance(now: Position, side: Side) -> int:
-    return 0 if now.declarer is None else DECLARERS_POINTS if side == now.declarer else OPPONENTS_POINTS
+def allowance(position: Position, side: Side) -> int:
+    return 0 if position.declarer is None else DECLARERS_POINTS if side == position.declarer else OPPONENTS_POINTS
 
 
-def points_left(now: Position, side: Side) -> int:
-    return allowance(now, side) - now.launched.get(side, 0)
+def points_left(position: Position, side: Side) -> int:
+    return allowance(position, side) - position.launched.get(side, 0)
 
 
-def next_cost(now: Position, side: Side) -> int:
+def next_cost(position: Position, side: Side) -> int:
     """The VP that one more launch costs: 1 if it completes a half of the side's points."""
-    return int((now.launched.get(side, 0) + 1) % (allowance(now, side) // 2) == 0)
+    return int((position.launched.get(side, 0) + 1) % (allowance(position, side) // 2) == 0)
 
 
-def is_spared(box: Box, side: Side, area: str) -> bool:
-    return area in box.cities and box.territory[area] == side
+def is_spared(index: Index, side: Side, area: str) -> bool:
+    return area in index.cities and index.territory[area] == side
 
 
 def declare(play: Play, side: Side) -> None:
-    now = play.now
-    now.declarer = side
-    now.penalties[side] += COST
+    position = play.position
+    position.declarer = side
+    position.penalties[side] += COST
     play.tell("goes-nuclear", side, number=COST)
-    play.then(*(Step("grounding", each, now.air[each] // 2) for each in ENEMY))
+    play.then(*(Step("grounding", each, position.air[each] // 2) for each in ENEMY))
 
 
 class Grounding(Decision, id="grounding"):
@@ -53,64 +53,64 @@ class Grounding(Decision, id="grounding"):
 
     by_chance = True
 
-    def _pool(self, now: Position, side: Side) -> dict[Move, int]:
-        pool = {"lose fighter": now.fighters[side], "lose striker": now.air[side] - now.fighters[side]}
+    def _pool(self, position: Position, side: Side) -> dict[Move, int]:
+        pool = {"lose fighter": position.fighters[side], "lose striker": position.air[side] - position.fighters[side]}
         return {move: number for move, number in pool.items() if number}
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        return list(self._pool(now, step.side))
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return list(self._pool(position, step.side))
 
-    def weights(self, box: Box, now: Position, step: Step) -> Sequence[int]:
-        return list(self._pool(now, step.side).values())
+    def weights(self, index: Index, position: Position, step: Step) -> Sequence[int]:
+        return list(self._pool(position, step.side).values())
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        play.now.air[step.side] -= 1
-        play.now.fighters[step.side] -= nouns[0] == "fighter"
+        play.position.air[step.side] -= 1
+        play.position.fighters[step.side] -= nouns[0] == "fighter"
         play.tell("grounded", step.side, nouns[0])
         play.again(step, less=1)
 
 
 @routine("strike-phase")
 def strike_phase(play: Play, step: Step) -> None:
-    if play.now.declarer:
+    if play.position.declarer:
         play.then(Step("announce", step.side), Step("announce", ENEMY[step.side]))
 
 
 class Announce(Decision, id="announce"):
     optional = True
 
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        side, aimed = step.side, [launch.area for launch in now.launches]
-        yields = ("plain", "boosted") if side == now.declarer and now.bonuses_used < BONUSES else ("plain",)
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        side, aimed = step.side, [launch.area for launch in position.launches]
+        yields = ("plain", "boosted") if side == position.declarer and position.bonuses_used < BONUSES else ("plain",)
         return [
             f"launch {area} {each}"
-            for area in (units.held_by(box, now, ENEMY[side]) if points_left(now, side) else ())
-            if not is_spared(box, side, area) and aimed.count(area) < MOST_ON_AN_AREA
+            for area in (units.held_by(index, position, ENEMY[side]) if points_left(position, side) else ())
+            if not is_spared(index, side, area) and aimed.count(area) < MOST_ON_AN_AREA
             for each in yields
         ]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        now, side, bonus = play.now, step.side, int(nouns[1] == "boosted")
-        cost = next_cost(now, side)
-        now.penalties[side] += cost
-        now.launched[side] = now.launched.get(side, 0) + 1
-        now.bonuses_used += bonus
-        now.launches += (Launch(nouns[0], bonus),)
+        position, side, bonus = play.position, step.side, int(nouns[1] == "boosted")
+        cost = next_cost(position, side)
+        position.penalties[side] += cost
+        position.launched[side] = position.launched.get(side, 0) + 1
+        position.bonuses_used += bonus
+        position.launches += (Launch(nouns[0], bonus),)
         play.tell("aims-at-a-cost" if cost else "aims", side, place=nouns[0])
         play.again(step)
 
     def finish(self, play: Play, step: Step) -> None:
-        if struck := tuple(launch.area for launch in play.now.launches):
+        if struck := tuple(launch.area for launch in play.position.launches):
             play.then(Step("nuclear-roll", step.side, len(struck)), Step("evacuate", ENEMY[step.side], subject=struck))
 
 
 class NuclearRoll(D6, id="nuclear-roll"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
-        now = play.now
-        launch, now.launches = now.launches[0], now.launches[1:]
-        stack, hits = now.stacks.get(launch.area, ()), 1 + (die + launch.bonus >= TWO_HITS)
-        now.revealed, now.marked = now.revealed.union(stack), now.marked | {launch.area}
-        named = tuple(f"{unit} {now.faces[unit]}" for unit in stack)
+        position = play.position
+        launch, position.launches = position.launches[0], position.launches[1:]
+        stack, hits = position.stacks.get(launch.area, ()), 1 + (die + launch.bonus >= TWO_HITS)
+        position.revealed, position.marked = position.revealed.union(stack), position.marked | {launch.area}
+        named = tuple(f"{unit} {position.faces[unit]}" for unit in stack)
         play.tell(Nuked(step.side, launch.area, die, launch.bonus, hits, named))
         for unit in stack:
             units.hit(play, unit, hits)
@@ -120,9 +120,12 @@ class NuclearRoll(D6, id="nuclear-roll"):
 @routine("evacuate")
 def evacuate(play: Play, step: Step) -> None:
     """A side's units leave the nuked areas: those just struck or, as its attack step ends, all."""
-    now = play.now
-    areas = step.subject or now.marked
+    position = play.position
+    areas = step.subject or position.marked
     caught = [
-        unit for area, stack in units.held_by(play.box, now, step.side).items() if area in areas for unit in stack
+        unit
+        for area, stack in units.held_by(play.index, position, step.side).items()
+        if area in areas
+        for unit in stack
     ]
     play.then(*(Step("driven-back", step.side, subject=(unit, "nuclear")) for unit in caught))

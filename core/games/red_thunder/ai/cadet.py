@@ -6,7 +6,7 @@ from random import Random
 from maproom.core.ai.budget import Expired
 from maproom.core.engine.game import Move
 from maproom.core.games.red_thunder.game import RedThunder
-from maproom.core.games.red_thunder.index import Front, controller
+from maproom.core.games.red_thunder.index import Index, controller
 from maproom.core.games.red_thunder.rules.odds import best_bonus, odds
 from maproom.core.games.red_thunder.scenario import ENEMY
 from maproom.core.games.red_thunder.state import Battle, State
@@ -27,24 +27,24 @@ def _worth(game: RedThunder, state: State, move: Move) -> float:
     match move.split(), state.current:
         case ["attack", origin, target], _:
             battle = Battle(0, controller(state, origin), origin, target)
-            return min(_attackers_gain(game.front, state, battle, stance) for stance in game.stances)
+            return min(_attackers_gain(game.index, state, battle, stance) for stance in game.stances)
         case ["stance", stance], Battle() as battle:
-            return -_attackers_gain(game.front, state, battle, stance)
+            return -_attackers_gain(game.index, state, battle, stance)
         case ["take", area], _:
-            return _prize(game.front, state, area)
+            return _prize(game.index, state, area)
     return 0
 
 
-def _attackers_gain(front: Front, state: State, battle: Battle, stance: str) -> float:
-    chances, bonus = odds(front.stances[stance]), best_bonus(front, state, battle)
-    won = _prize(front, state, battle.target) + (_prize(front, state, bonus) if bonus else 0)
-    risked = _prize(front, state, battle.origin) if controller(state, battle.origin) != ENEMY[battle.attacker] else 0
+def _attackers_gain(index: Index, state: State, battle: Battle, stance: str) -> float:
+    chances, bonus = odds(index.stances[stance]), best_bonus(index, state, battle)
+    won = _prize(index, state, battle.target) + (_prize(index, state, bonus) if bonus else 0)
+    risked = _prize(index, state, battle.origin) if controller(state, battle.origin) != ENEMY[battle.attacker] else 0
     # A drawn game is played again, so only decided ones count.
     return (chances.attacker * won - chances.origin_falls * risked) / (chances.attacker + chances.defender)
 
 
-def _prize(front: Front, state: State, area: str) -> float:
+def _prize(index: Index, state: State, area: str) -> float:
     """What an area is worth to the side that takes it."""
-    beyond = (front.areas[near].vp for near in front.neighbours(state, area, controller(state, area)))
+    beyond = (index.areas[near].vp for near in index.neighbours(state, area, controller(state, area)))
     games_remain = state.pins.count(None) > 1
-    return front.areas[area].vp + _GROUND + _NEXT_STEP * max(beyond, default=0) * games_remain
+    return index.areas[area].vp + _GROUND + _NEXT_STEP * max(beyond, default=0) * games_remain

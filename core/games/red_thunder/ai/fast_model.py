@@ -3,28 +3,28 @@
 from functools import lru_cache
 from random import Random
 
-from maproom.core.ai.value_network import Valuation
+from maproom.core.ai.value_network import ValueNetwork
 from maproom.core.engine.game import Result
 from maproom.core.games.red_thunder.ai.weights import WEIGHTS
-from maproom.core.games.red_thunder.index import Front
+from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules.odds import odds
 from maproom.core.games.red_thunder.scenario import NATO, PACT
 from maproom.core.games.red_thunder.state import State
-from maproom.core.maps.area_bits import Ground
+from maproom.core.maps.area_bits import AreaBits
 
 _RISK = 0.3  # of its own area's VP, that an attacker sets against the prize
 _VP_SHARE = 0.2  # so that a campaign that is decided is still played for points
 _FAR_AHEAD = 20  # games; more than this look alike
 
 
-class SandTable:
-    def __init__(self, front: Front, weights: str = WEIGHTS) -> None:
-        self._front, self._valuation = front, Valuation(weights)
-        self.ground = Ground({name: area.vp for name, area in front.areas.items()}, front.borders)
-        self.pins = len(front.blocks)
-        self.pact_arrow = [(7 - block.pact_arrow) / 6 for block in front.blocks.values()]
-        self.stances = {name: odds(stance) for name, stance in front.stances.items()}
-        self.dice_stances = [name for name, stance in front.stances.items() if stance.missions]
+class FastModel:
+    def __init__(self, index: Index, weights: str = WEIGHTS) -> None:
+        self._index, self._valuation = index, ValueNetwork(weights)
+        self.ground = AreaBits({name: area.vp for name, area in index.areas.items()}, index.borders)
+        self.pins = len(index.blocks)
+        self.pact_arrow = [(7 - block.pact_arrow) / 6 for block in index.blocks.values()]
+        self.stances = {name: odds(stance) for name, stance in index.stances.items()}
+        self.dice_stances = [name for name, stance in index.stances.items() if stance.missions]
         self.worth = lru_cache(20_000)(self._worth)
         self.arrows = lru_cache(4096)(self._arrows)
 
@@ -47,13 +47,13 @@ class SandTable:
 
     def result(self, pact: int) -> Result:
         areas = frozenset(self.ground.names[area] for area in self.ground.members(pact))
-        return self._front.standing(State(step="over", mover=None, pact_areas=areas, pins=()))
+        return self._index.standing(State(step="over", mover=None, pact_areas=areas, pins=()))
 
     def _worth(self, pact: int, won: int) -> float:
         """From -1, a great NATO victory, to 1."""
         if won < self.pins:
             return self._valuation(self.features(pact, won))
-        result, bands = self.result(pact), self._front.scenario.bands
+        result, bands = self.result(pact), self._index.scenario.bands
         reached = [result.score[band.side] >= band.vp for band in bands if band.side == result.winner]
         level = (1 if result.winner == PACT else -1) * sum(reached) / max(len(reached), 1)
         lead = (result.score[PACT] - result.score[NATO]) / max(sum(result.score.values()), 1)

@@ -6,11 +6,11 @@ from functools import lru_cache
 from math import inf
 from random import Random
 
-from maproom.core.ai.advisor import Staff, Trial, Trying
-from maproom.core.ai.budget import Effort, Exhausted, Expired
+from maproom.core.ai.advisor import Advisor, RunningTrial, Trial
+from maproom.core.ai.budget import Budget, BudgetSpent, Expired
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import Move
-from maproom.core.games.red_thunder.ai.fast_model import SandTable
+from maproom.core.games.red_thunder.ai.fast_model import FastModel
 from maproom.core.games.red_thunder.display.narration import place
 from maproom.core.games.red_thunder.game import RedThunder, state_of
 from maproom.core.games.red_thunder.scenario import PACT
@@ -23,21 +23,21 @@ _DEEPEST = 3
 
 
 @lru_cache(2)
-def _table(game: RedThunder) -> SandTable:
-    return SandTable(game.front)
+def _table(game: RedThunder) -> FastModel:
+    return FastModel(game.index)
 
 
 class Search:
     """Each worth is the Pact's. `depth` counts the games still to be looked into, after the present one."""
 
-    def __init__(self, table: SandTable, effort: Effort) -> None:
-        self._table, self._effort = table, effort
+    def __init__(self, table: FastModel, budget: Budget) -> None:
+        self._table, self._budget = table, budget
         self._known: dict[tuple[int, int, int], float] = {}
 
     def between_games(self, pact: int, won: int, depth: int) -> float:
         table = self._table
         if (key := (pact, won, depth)) not in self._known:
-            self._effort.spend()
+            self._budget.spend()
             if depth == 0 or won == table.pins:
                 self._known[key] = table.worth(pact, won)
             else:
@@ -81,9 +81,9 @@ class Search:
 
 
 def _choose(game: RedThunder, view: View, moves: Sequence[Move], deepest: int, expired: Expired | None) -> Move:
-    state, search = state_of(view), Search(_table(game), Effort(_MARSHALS_WORK, expired))
+    state, search = state_of(view), Search(_table(game), Budget(_MARSHALS_WORK, expired))
     sign, ranked = 1 if state.mover == PACT else -1, list(moves)
-    with suppress(Exhausted):
+    with suppress(BudgetSpent):
         for depth in range(deepest + 1):
             ranked = sorted(
                 ranked[:_LOOKED_INTO] if depth else ranked, key=lambda move: -sign * search.move(state, move, depth)
@@ -99,15 +99,15 @@ def marshal(game: RedThunder, view: View, moves: Sequence[Move], random: Random,
     return _choose(game, view, moves, _DEEPEST, expired)
 
 
-class GeneralStaff(Staff):
+class RedThunderAdvisor(Advisor):
     trials = 3000
     game: RedThunder
 
-    def worths(self, view: View, moves: Sequence[Move], random: Random) -> list[float]:
-        search, sign = Search(_table(self.game), Effort(inf)), 1 if view.to_move == PACT else -1
+    def move_values(self, view: View, moves: Sequence[Move], random: Random) -> list[float]:
+        search, sign = Search(_table(self.game), Budget(inf)), 1 if view.to_move == PACT else -1
         return [sign * search.move(state_of(view), move, 0) for move in moves]
 
-    def trial(self, state: State, random: Random, *, as_planned: bool = False) -> Trying:
+    def trial(self, state: State, random: Random, *, as_planned: bool = False) -> RunningTrial:
         yield
         table = _table(self.game)
         ground, battle = table.ground, state.current
@@ -116,7 +116,7 @@ class GeneralStaff(Staff):
         if battle and state.step == "bonus":
             pact |= sum(1 << area for area in table.extras(pact, ground.index[battle.target])[:1])
         elif battle and state.step == "counterattack":
-            falls = random.choice(FACES) >= self.game.front.stances[battle.stance or ""].captures
+            falls = random.choice(FACES) >= self.game.index.stances[battle.stance or ""].captures
             pact = table.captured(pact, ground.index[battle.origin], battle.attacker != PACT) if falls else pact
         for each in (*state.open, *([battle] if battle and state.step in ("stance", "battle") else [])):
             arrow = ground.index[each.origin], ground.index[each.target]
@@ -125,7 +125,7 @@ class GeneralStaff(Staff):
                 pact, won = table.fought(pact, each.attacker == PACT, *arrow, each.stance, random), won + 1
         taken = {"The Pact takes": pact & ~before, "NATO takes": before & ~pact}
         facts = frozenset(
-            (heading, place(self.game.front, ground.names[a]))
+            (heading, place(self.game.index, ground.names[a]))
             for heading in taken
             for a in ground.members(taken[heading])
         )

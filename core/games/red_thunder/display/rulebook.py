@@ -2,7 +2,7 @@
 
 from maproom.core.display.scene import Card, Figure, Note, interpreted, printed, reconstructed
 from maproom.core.engine.english import series
-from maproom.core.games.red_thunder.index import Front
+from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.state import Step
 
 _GUIDES = {
@@ -25,21 +25,21 @@ _GUIDES = {
 }
 
 
-def guide(front: Front, step: Step) -> Card:
+def guide(index: Index, step: Step) -> Card:
     title, text = _GUIDES[step]
-    least = {band.side: band.vp for band in front.scenario.bands}
-    needs = series(f"{front.scenario.side(side).name} needs {vp}" for side, vp in least.items())
+    least = {band.side: band.vp for band in index.scenario.bands}
+    needs = series(f"{index.scenario.side(side).name} needs {vp}" for side, vp in least.items())
     return Card(
-        title, (Note(text), Note(f"The goal: VP, once all {len(front.blocks)} pins are won. {needs}.", "quiet"))
+        title, (Note(text), Note(f"The goal: VP, once all {len(index.blocks)} pins are won. {needs}.", "quiet"))
     )
 
 
-def rulebook(front: Front) -> list[Card]:
-    return [_outline(front), _game(front), _missions(front), _victory(front), _map(front)]
+def rulebook(index: Index) -> list[Card]:
+    return [_outline(index), _game(index), _missions(index), _victory(index), _map(index)]
 
 
-def _outline(front: Front) -> Card:
-    blocks = front.scenario.blocks
+def _outline(index: Index) -> Card:
+    blocks = index.scenario.blocks
     return Card(
         "Outline",
         (
@@ -55,7 +55,7 @@ def _outline(front: Front) -> Card:
             reconstructed("The organiser may end it early."),
             reconstructed(
                 "Dice can stand in for the tables: one each, the higher wins, and a tie is a draw. "
-                + " ".join(f"{s.name} adds {s.bonus} to the defender's." for s in front.scenario.stances if s.bonus)
+                + " ".join(f"{s.name} adds {s.bonus} to the defender's." for s in index.scenario.stances if s.bonus)
             ),
             Figure("Block", ("Pins", "The Pact's arrow"), "quiet"),
             *(Figure(b.name, (str(b.pins), f"on {b.pact_arrow}+" if b.pact_arrow > 1 else "always")) for b in blocks),
@@ -63,8 +63,8 @@ def _outline(front: Front) -> Card:
     )
 
 
-def _game(front: Front) -> Card:
-    captures = series((f"{s.captures}+ ({s.name})" for s in front.scenario.stances), "or")
+def _game(index: Index) -> Card:
+    captures = series((f"{s.captures}+ ({s.name})" for s in index.scenario.stances), "or")
     return Card(
         "A game",
         (
@@ -94,8 +94,8 @@ def _game(front: Front) -> Card:
     )
 
 
-def _missions(front: Front) -> Card:
-    tables = {stance.name: stance.missions for stance in front.scenario.stances if stance.missions}
+def _missions(index: Index) -> Card:
+    tables = {stance.name: stance.missions for stance in index.scenario.stances if stance.missions}
     return Card(
         "Missions",
         (
@@ -108,14 +108,14 @@ def _missions(front: Front) -> Card:
     )
 
 
-def _victory(front: Front) -> Card:
-    scenario = front.scenario
+def _victory(index: Index) -> Card:
+    scenario = index.scenario
     return Card(
         "Victory",
         (
             printed("Each side scores the cities that it holds. Below every band, the campaign is a stalemate."),
             interpreted(
-                f"The cities are worth {sum(area.vp for area in front.areas.values())} VP in all. The bands decide, "
+                f"The cities are worth {sum(area.vp for area in index.areas.values())} VP in all. The bands decide, "
                 "even where the winner has the smaller total."
             ),
             Figure("Victory", ("From VP",), "quiet"),
@@ -124,12 +124,12 @@ def _victory(front: Front) -> Card:
     )
 
 
-def _map(front: Front) -> Card:
+def _map(index: Index) -> Card:
     return Card(
         "Map",
         (
             reconstructed("The whole map: its areas, their VP, their borders and who starts with them."),
             Figure("Area", ("VP", "Borders"), "quiet"),
-            *(Figure(f"{a.id} {a.name}", (str(a.vp), " ".join(front.borders[a.id]))) for a in front.areas.values()),
+            *(Figure(f"{a.id} {a.name}", (str(a.vp), " ".join(index.borders[a.id]))) for a in index.areas.values()),
         ),
     )

@@ -15,8 +15,8 @@ from maproom.core.extensions.campaign import (
     Pin,
     Question,
     Terms,
-    by_die,
-    looked_up,
+    d6_entry,
+    describe_d6_table,
 )
 from maproom.core.games.red_thunder.display.narration import place
 from maproom.core.games.red_thunder.game import RedThunder
@@ -25,12 +25,12 @@ from maproom.core.games.red_thunder.scenario import ENEMY, PACT, RedThunderScena
 from maproom.core.games.red_thunder.state import Battle, State
 
 
-class ClubCampaign(OpenCampaign):
+class RedThunderCampaign(OpenCampaign):
     start, end = "start", "end"
 
     def __init__(self, scenario: RedThunderScenario, options: Options) -> None:
         self.game = game = RedThunder(scenario, options, tables=True)
-        self.front, self._dice_game = game.front, RedThunder(scenario, options)
+        self.index, self._dice_game = game.index, RedThunder(scenario, options)
 
     def at_rest(self, state: State) -> bool:
         return state.step == "tables"
@@ -39,7 +39,7 @@ class ClubCampaign(OpenCampaign):
         return self._dice_game.resume(state) if state.step == "tables" else replace(state, open=())
 
     def fixtures(self, state: State) -> list[Fixture]:
-        areas = self.front.areas
+        areas = self.index.areas
         return [
             Fixture(
                 str(b.pin),
@@ -56,7 +56,7 @@ class ClubCampaign(OpenCampaign):
         return f"result {fixture.key} {winner or 'nobody'}"
 
     def pins(self, state: State) -> list[Pin]:
-        return [Pin(pin, self.front.blocks[pin].name, holder) for pin, holder in enumerate(state.pins, 1)]
+        return [Pin(pin, self.index.blocks[pin].name, holder) for pin, holder in enumerate(state.pins, 1)]
 
     def next_pin(self, state: State) -> int:
         return free_pin(state) or 0
@@ -64,28 +64,28 @@ class ClubCampaign(OpenCampaign):
     def questions(self, state: State, fixture: Fixture, terms: Terms) -> list[Question]:
         if self._stance(state, fixture).missions:
             return [Question(MISSION_DIE, DIE)]
-        return [Question(MISSION, sorted({m for s in self.front.stances.values() for m in s.missions or ()}))]
+        return [Question(MISSION, sorted({m for s in self.index.stances.values() for m in s.missions or ()}))]
 
     def mission(self, state: State, fixture: Fixture, terms: Terms) -> str:
         table = self._stance(state, fixture).missions
-        return looked_up(table, terms.answers.get(MISSION_DIE)) if table else terms.answers.get(MISSION, "")
+        return d6_entry(table, terms.answers.get(MISSION_DIE)) if table else terms.answers.get(MISSION, "")
 
     def briefing(self, state: State, fixture: Fixture, terms: Terms) -> list[Block]:
         return list(self._briefing(state, fixture, terms))
 
     def _briefing(self, state: State, fixture: Fixture, terms: Terms) -> Iterator[Block]:
         battle, stance = self._battle(state, fixture), self._stance(state, fixture)
-        attacker, defender = (self.front.scenario.side(side).name for side in (fixture.attacker, fixture.defender))
-        origin, target = place(self.front, battle.origin), place(self.front, battle.target)
-        yield Note(f"{self.front.blocks[battle.pin].name}: {attacker} attacks {target} from {origin}.", "strong")
+        attacker, defender = (self.index.scenario.side(side).name for side in (fixture.attacker, fixture.defender))
+        origin, target = place(self.index, battle.origin), place(self.index, battle.target)
+        yield Note(f"{self.index.blocks[battle.pin].name}: {attacker} attacks {target} from {origin}.", "strong")
         yield Note(f"{terms.points} points a side.")
         yield Heading("Mission")
-        undecided = f"Roll a die. {by_die(stance.missions)}." if stance.missions else "Agree on one."
+        undecided = f"Roll a die. {describe_d6_table(stance.missions)}." if stance.missions else "Agree on one."
         yield Note(f"{stance.name}: {self.mission(state, fixture, terms) or undecided}")
         yield Heading("At stake")
         extra = " and then one more enemy area beside it" * (battle.attacker == PACT)
         yield Note(f"If {attacker} wins, it takes {target} ({fixture.vp} VP){extra}.", side=fixture.attacker)
-        risk = f"{origin} ({self.front.areas[battle.origin].vp} VP)"
+        risk = f"{origin} ({self.index.areas[battle.origin].vp} VP)"
         yield Note(f"If {defender} wins, it takes {risk} on a roll of {stance.captures}+.", side=fixture.defender)
         yield Note(f"The winner keeps pin {battle.pin}. With no winner, it goes back.")
 
@@ -93,4 +93,4 @@ class ClubCampaign(OpenCampaign):
         return next(battle for battle in state.open if str(battle.pin) == fixture.key)
 
     def _stance(self, state: State, fixture: Fixture) -> Stance:
-        return self.front.stances[self._battle(state, fixture).stance or ""]
+        return self.index.stances[self._battle(state, fixture).stance or ""]

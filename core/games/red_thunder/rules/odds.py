@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from maproom.core.engine.dice import FACES, wins_in_36
-from maproom.core.games.red_thunder.index import Front
+from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.scenario import NATO, PACT, Stance
 from maproom.core.games.red_thunder.state import Battle, State
 
@@ -22,7 +22,7 @@ def odds(stance: Stance) -> Odds:
     return Odds(wins_in_36(-stance.bonus), defender, defender * capture)
 
 
-def best_bonus(front: Front, state: State, battle: Battle) -> str | None:
+def best_bonus(index: Index, state: State, battle: Battle) -> str | None:
     """The richest extra area that a win would give the Pact."""
-    choices = front.neighbours(state, battle.target, NATO) if battle.attacker == PACT else []
-    return max(choices, key=lambda area: front.areas[area].vp, default=None)
+    choices = index.neighbours(state, battle.target, NATO) if battle.attacker == PACT else []
+    return max(choices, key=lambda area: index.areas[area].vp, default=None)

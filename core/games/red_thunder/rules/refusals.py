@@ -1,7 +1,7 @@
 """Why a move is not legal, and what holds in every position that legal play reaches."""
 
 from maproom.core.engine.game import Move
-from maproom.core.games.red_thunder.index import Front, controller, free_pin
+from maproom.core.games.red_thunder.index import Index, controller, free_pin
 from maproom.core.games.red_thunder.state import State
 
 _WAITING_FOR = {
@@ -12,7 +12,7 @@ _WAITING_FOR = {
 }
 
 
-def refusal(front: Front, state: State, move: Move) -> str:
+def refusal(index: Index, state: State, move: Move) -> str:
     verb, *nouns = move.split()
     verbs, awaited = _WAITING_FOR.get(state.step, ((), "a die"))
     if verb not in verbs:
@@ -23,14 +23,14 @@ def refusal(front: Front, state: State, move: Move) -> str:
         return "no game is open for that pin"
     if verb == "take" and state.current:
         return f"the extra area must be an enemy one that borders {state.current.target}"
-    origin, people = nouns[0], front.scenario.side(state.mover or "").people
+    origin, people = nouns[0], index.scenario.side(state.mover or "").people
     if controller(state, origin) != state.mover:
         return f"an arrow starts from a friendly area, and {origin} is not held by the {people}"
-    if front.surrounded(state, origin):
+    if index.surrounded(state, origin):
         return f"{origin} is surrounded, and can't attack until it is relieved"
     if len(nouns) == 1:
         return f"{origin} has nothing to attack"
-    if nouns[1] not in front.borders[origin]:
+    if nouns[1] not in index.borders[origin]:
         return f"{nouns[1]} does not border {origin}"
     if controller(state, nouns[1]) == state.mover:
         return f"the {people} hold {nouns[1]} already"

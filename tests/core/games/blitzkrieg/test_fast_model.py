@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from maproom.core.games.blitzkrieg.ai import heuristics
-from maproom.core.games.blitzkrieg.ai.fast_model import OFF, SandTable
+from maproom.core.games.blitzkrieg.ai.fast_model import OFF, FastModel
 from maproom.core.games.blitzkrieg.rules import forecast, planning, sequence, strategic, victory
 
 
@@ -22,7 +22,7 @@ def named(table, pairs, verb):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_it_agrees_with_the_rules(france, seed):
-    theatre, table = france.theatre, SandTable(france.theatre)
+    theatre, table = france.index, FastModel(france.index)
     for state, move, after in states(france, seed):
         position, arrows = table.position(state)
         army = table.germans if state.mover == "german" else table.allies

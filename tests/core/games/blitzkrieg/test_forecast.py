@@ -64,9 +64,9 @@ def test_the_forecast_agrees_with_what_the_dice_then_do(france):
             after = france.apply(after, france.moves(after)[0])
         captured.update(after.captured)
         cut_off.update(after.out_of_supply)
-    for odds in forecast.battles(france.theatre, state):
+    for odds in forecast.battles(france.index, state):
         assert taken[odds.area] / 3000 == pytest.approx(odds.chance, abs=0.03)
-    perils = forecast.perils(france.theatre, state)
+    perils = forecast.perils(france.index, state)
     assert sum(peril.captured for peril in perils.values()) == pytest.approx(captured.total() / 3000, abs=0.05)
     assert captured.total() and perils["7A"].cut_off == pytest.approx(cut_off["7A"] / 3000, abs=0.03)
 
@@ -109,11 +109,11 @@ def test_the_odds_shown_before_an_arrow_are_those_that_are_rolled_for(france):
     for seed in range(30):
         for match in random_game(france, seed, "typed"):
             if "done" in match.moves and match.state.step == "arrows" and match.state.turn < 4:
-                planned = {odds.area: odds.wins for odds in forecast.battles(france.theatre, match.state)}
+                planned = {odds.area: odds.wins for odds in forecast.battles(france.index, match.state)}
                 final = france.apply(match.state, "done")
                 if final.step == "arrival":
                     final = france.apply(final, france.moves(final)[0])
-                actual = {odds.area: odds.wins for odds in forecast.battles(france.theatre, final)}
+                actual = {odds.area: odds.wins for odds in forecast.battles(france.index, final)}
                 assert planned.items() <= actual.items() or final.turn != match.state.turn
                 checked += len(planned)
     assert checked > 300

@@ -15,7 +15,7 @@ F9 F7 F8 F10; F10 F7 F9 F11; F11 F4 F5 F7 F10 F12; F12 G3 F5 F11"""
 
 def test_the_painted_grid_has_exactly_the_borders_of_the_rules(france):
     rows = [row.split() for row in BORDERS.split(";")]
-    assert list(france.theatre.borders.items()) == [(row[0], tuple(row[1:])) for row in rows]
+    assert list(france.index.borders.items()) == [(row[0], tuple(row[1:])) for row in rows]
 
 
 def test_the_opening_score():
@@ -48,7 +48,7 @@ def test_victory(france, german_areas, captured, evacuated, outcome):
     start = france.start()
     areas = start.german_areas.union(german_areas.split())
     state = replace(start, german_areas=areas, captured=frozenset(captured.split()), evacuated=evacuated)
-    result = victory.standing(france.theatre, state)
+    result = victory.standing(france.index, state)
     assert (result.winner, result.level) == outcome
 
 
@@ -96,5 +96,5 @@ def test_every_move_that_can_be_written_is_legal_or_refused_with_a_reason(france
                 accepted.add(match.check(move))
             except MoveError as error:
                 if "has no room" in str(error):  # the reason of last resort must be true
-                    assert move.split()[2] in france.theatre.full(match.state, match.to_move)
+                    assert move.split()[2] in france.index.full(match.state, match.to_move)
         assert accepted == set(match.moves)

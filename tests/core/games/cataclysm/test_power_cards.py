@@ -32,10 +32,10 @@ def after_administration(world):
 @pytest.mark.parametrize("power", CARDS)
 def test_the_commitment_tables(power):
     worlds = [World().card(power, commitment=each) for each in COMMITMENTS]
-    info = worlds[0].box.powers[power]
+    info = worlds[0].index.powers[power]
     assert (
-        "/".join(str(powers.effectiveness(each.box, each.now, power)) for each in worlds),
-        "/".join(str(forces.force_pool(each.box, each.now, power)) for each in worlds),
+        "/".join(str(powers.effectiveness(each.index, each.now, power)) for each in worlds),
+        "/".join(str(forces.force_pool(each.index, each.now, power)) for each in worlds),
         sum(getattr(info.counters, kind) for kind in info.counters.__struct_fields__),
         info.flags,
         info.offensives,
@@ -56,7 +56,7 @@ def test_escalation_provokes_the_list(power):
 def test_an_enemy_is_not_provoked_and_a_belligerent_needs_no_check():
     world = World().war("GE", "FR").flag("GE").play("escalate")
     assert (world.now.cards["GE"].commitment, world.holds("flag")) == ("total-war", {"UK": 1, "SU": 1})
-    assert world.holds("offensive") == {"GE": territory.industry(world.box, world.now, "GE")}
+    assert world.holds("offensive") == {"GE": territory.industry(world.index, world.now, "GE")}
     assert "escalate" not in armed("GE").flag("GE").moves
 
 
@@ -118,7 +118,7 @@ def test_the_long_knives_give_a_second_flag_until_germany_collapses():
 def test_the_rhineland_has_no_german_units_or_resources():
     world, freed = World(), World(without="rhineland")
     assert "RUH" not in world.flag("GE", "army").offers("place") and "RUH" in freed.flag("GE", "army").offers("place")
-    assert production.income(freed.box, freed.now, "GE") - production.income(world.box, world.now, "GE") == 2
+    assert production.income(freed.index, freed.now, "GE") - production.income(world.index, world.now, "GE") == 2
 
 
 def test_the_rhineland_is_lifted_by_either_action_and_provokes_france_and_its_allies():
@@ -193,7 +193,7 @@ def test_under_status_quo_france_and_britain_risk_a_test_for_a_flag():
 
 def test_under_status_quo_democracies_collect_only_at_home():
     worlds = World(), World(without="status-quo")
-    assert [set(production.yielding(each.box, each.now, "UK")) > {"LON", "SCO"} for each in worlds] == [False, True]
+    assert [set(production.yielding(each.index, each.now, "UK")) > {"LON", "SCO"} for each in worlds] == [False, True]
 
 
 @pytest.mark.parametrize("power", CARDS)
@@ -289,18 +289,18 @@ def test_the_posture_changes_once_a_turn_for_a_flag_or_after_the_home_front():
 
 def test_industrial_reform_counts_towards_its_own_escalation():
     world = World().war("SU", "GE", "rearmament")
-    before, start = territory.industry(world.box, world.now, "SU"), world.now
+    before, start = territory.industry(world.index, world.now, "SU"), world.now
     assert world.flag("SU").play("escalate").holds("offensive") == {"SU": before + 1}
     world.card("SU", escalated=False).flag("SU").play("escalate")
     for area in ("VOL", "URA"):
-        assert territory.resources(world.box, world.now, area) == territory.resources(world.box, start, area) + 1
+        assert territory.resources(world.index, world.now, area) == territory.resources(world.index, start, area) + 1
 
 
 def test_general_winter_restricts_only_invaders():
     assert "MOS" in World("MOS SU-army").flag("SU", "army").offers("place")
     world = World("MOS GE-army, POL GE-army", control={"BYE": "GE", "VOL": "GE"})
     assert "MOS" not in world.run("deploy", "GE").offers("move POL army")
-    assert [supply.Supply(world.box, world.now).penalty("GE", area) for area in ("BYE", "MOS", "VOL")] == [0, -1, -2]
+    assert [supply.Supply(world.index, world.now).penalty("GE", area) for area in ("BYE", "MOS", "VOL")] == [0, -1, -2]
 
 
 def test_za_rodinu_adds_a_die_to_stability_and_propaganda():
@@ -314,12 +314,12 @@ def test_za_rodinu_adds_a_die_to_stability_and_propaganda():
 
 def test_the_railroad_supplies_the_far_east_and_ends_the_delay():
     world = World("IRK SU-army")
-    assert supply.Supply(world.box, world.now).penalty("SU", "IRK") == -2
+    assert supply.Supply(world.index, world.now).penalty("SU", "IRK") == -2
     assert "IRK" not in world.flag("SU", "army").offers("place")
     assert world.run("deploy", "SU").play("move IRK army URA, done").at("URA") == ""
     assert world.run("administration").at("URA") == "SU-army"
     built = World("IRK SU-army, MOS SU-army").succeeds("SU", "special railroad")
-    assert supply.Supply(built.box, built.now).penalty("SU", "MAR") == 0
+    assert supply.Supply(built.index, built.now).penalty("SU", "MAR") == 0
     assert built.run("deploy", "SU").play("move MOS army IRK").at("IRK") == "SU-army SU-army"
 
 
@@ -432,6 +432,6 @@ def test_the_rhineland_ends_with_germany():
 def test_only_home_areas_with_resources_count_towards_surrender():
     lost = dict.fromkeys(("MAR", "BYE", "URA", "MOS"), "GE")
     thresholds = (
-        stability.threshold(w.box, w.now, "SU") for w in (World(control=lost), World(control=lost, adding="urals"))
+        stability.threshold(w.index, w.now, "SU") for w in (World(control=lost), World(control=lost, adding="urals"))
     )
     assert [*thresholds] == [2, 3]

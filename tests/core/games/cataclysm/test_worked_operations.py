@@ -27,7 +27,7 @@ def test_b_the_atomic_bombing_of_berlin(die, surrenders):
     assert world.fought == [(2, 1), (2, 0)]
     world.play("lose BER GE-air")
     assert (world.at("BER"), world.now.damaged, world.now.bomb) == ("GE-fortress", {"BER": 1}, "available")
-    assert stability.threshold(world.box, world.now, "GE") == 1
+    assert stability.threshold(world.index, world.now, "GE") == 1
     assert world.play(f"4 4, {die}").now.surrenders == surrenders
 
 
@@ -64,7 +64,9 @@ def test_the_forecast_is_what_the_dice_give():
     """Every throw of a small battle with air on both sides, played out."""
     world = World("RUH GE-army GE-air, LOR FR-tank FR-air", without=AT_WAR).war("GE", "FR").run("actions", "GE")
     world.play("attack RUH LOR, commit army 0")
-    odds = battle.forecast(world.box, world.now, operations.under_way(world.now), supply.Supply(world.box, world.now))
+    odds = battle.forecast(
+        world.index, world.now, operations.under_way(world.now), supply.Supply(world.index, world.now)
+    )
     game, waiting, won = world.game, {str(world.now): (world.now, 1.0)}, 0.0
     while waiting:
         following = {}

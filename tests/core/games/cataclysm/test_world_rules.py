@@ -8,8 +8,8 @@ from support.great_powers import World, cataclysm
 
 def test_the_opening():
     game = cataclysm()
-    assert territory.score(game.box, game.start()) == {"fascism": 1, "democracy": 6, "communism": 1}
-    assert powers.order(game.box, game.start()) == ["FR", "IT", "UK", "US", "JP", "SU", "GE"]
+    assert territory.score(game.index, game.start()) == {"fascism": 1, "democracy": 6, "communism": 1}
+    assert powers.order(game.index, game.start()) == ["FR", "IT", "UK", "US", "JP", "SU", "GE"]
 
 
 def test_failures_add_up_until_success_or_another_action():
@@ -75,7 +75,7 @@ def test_crises():
 def test_an_enemy_fleet_cuts_a_line_unless_a_friend_covers_the_sea():
     for placed, supplied in (("GIB UK-fleet, MLT UK-air, GRE UK-fleet", False), ("GRE UK-fleet, SIC IT-fleet", True)):
         world = World(placed).war("IT", "UK")
-        assert ("LIB" in supply.lines(world.box, world.now, "IT")) == supplied
+        assert ("LIB" in supply.lines(world.index, world.now, "IT")) == supplied
 
 
 def test_a_collapse_brings_exhaustion_and_a_smaller_force_pool():

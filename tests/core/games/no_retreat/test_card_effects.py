@@ -83,9 +83,9 @@ def test_fall_gelb_costs_a_mobile_step_and_passes_to_the_allies():
 
 def test_leopold_restores_a_belgian_and_lifts_weak_attack():
     board = holding("allied", "15", allied=f"Be {MID} 4 belgian, Fr {W} 4", reduced={"Be", "Fr"})
-    assert units.strength(board.box, board.now, "Be", attacking=True) == 2
+    assert units.strength(board.index, board.now, "Be", attacking=True) == 2
     assert board.step("must-plays", "allied").moves == ["improve Be"]
-    assert units.strength(board.box, board.play("improve Be").now, "Be", attacking=True) == 4
+    assert units.strength(board.index, board.play("improve Be").now, "Be", attacking=True) == 4
 
 
 def test_strafing_stops_a_hex_and_takes_a_marker():

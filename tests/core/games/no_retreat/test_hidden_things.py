@@ -29,7 +29,7 @@ def test_prompts_and_refusals_are_the_same_whatever_the_other_side_holds():
     presenter = presenter_for(game)
 
     def told(state, side):
-        tries = (*(f"play {card}" for card in game.box.deck[::5]), "use hold", "keep 41", "discard 3")
+        tries = (*(f"play {card}" for card in game.index.deck[::5]), "use hold", "keep 41", "discard 3")
         legal = game.moves(state)
         return presenter.prompt(game.view(state, side), ()), [game.refusal(state, t) for t in tries if t not in legal]
 

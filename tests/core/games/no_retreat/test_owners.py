@@ -63,7 +63,7 @@ def test_the_pages_file_replaces_a_table_a_card_and_a_unit(maproom, mine):
     assert maproom("scenario", "check", mine)[0] == 0
     found = json.loads(maproom("odds", 6, 1, "--table", "fortress", "--scenario", mine, "--json")[1])
     assert [each["result"] for each in found["outcomes"]] == ["D1", "DE"]
-    box = Board(loader.load_file(mine)).until("movement").box
+    box = Board(loader.load_file(mine)).until("movement").index
     assert (box.units["Hoth"].sp, box.units["Hoth"].kind) == (5, "panzer")
     assert (box.halves["german"]["3"].amount, box.halves["german"]["3"].air) == (1, True)
     assert box.halves["allied"]["6"].name == "Stubborn Defence"

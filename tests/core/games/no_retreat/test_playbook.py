@@ -197,7 +197,7 @@ def test_only_the_panzer_blitzes_into_the_city_and_its_zone_cuts_off_three_poles
     board.step("blitzkrieg").play("blitz 0305")
     assert not board.hexes("advance Mot")
     assert board.play(f"advance Pz {W}").now.cities[W] == "german"
-    assert supply.traced(board.box, board.now)[0] >= {"P1", "P2", "P3"}
+    assert supply.traced(board.index, board.now)[0] >= {"P1", "P2", "P3"}
 
 
 @pytest.mark.parametrize(
@@ -215,12 +215,12 @@ def test_only_the_panzer_blitzes_into_the_city_and_its_zone_cuts_off_three_poles
 )
 def test_final_totals(name, points, result):
     board = field(name=name, event_vp=points)
-    found = victory.result(board.box, board.now)
+    found = victory.result(board.index, board.now)
     assert f"{found.winner} {found.level}" == result
 
 
 def test_the_decks():
-    assert [len(Board(setup(name)).box.deck) for name in ("dunkirk", "france", "poland")] == [36, 36, 29]
+    assert [len(Board(setup(name)).index.deck) for name in ("dunkirk", "france", "poland")] == [36, 36, 29]
 
 
 def grid(name, side="german"):

@@ -11,7 +11,7 @@ from support.central_front import Front, game_with
 
 
 def test_the_map_is_fifty_bricks():
-    box = game_with().box
+    box = game_with().index
     assert len(box.areas) == 50 and len(box.cities) == 17
     assert set(box.borders["FUL"]) == {"KAS", "HAL", "GIE", "ERF", "WUR", "HOF"}
     assert set(box.borders["STE"]) == {"ROS", "SCH", "MAG", "BER"}
@@ -35,7 +35,7 @@ def test_the_combat_table(attacker, defender, die, fate, step):
 
 def test_a_support_marker_keeps_the_lower_of_two_dice_six_times_a_turn():
     front = Front(pact="ERF I4", nato="FUL I3", support={"pact": 9, "nato": 0})
-    assert combat.odds_of(front.box, front.now, "P1", "FUL", "support").chances()["nothing"] == 0.36
+    assert combat.odds_of(front.index, front.now, "P1", "FUL", "support").chances()["nothing"] == 0.36
     front.run("attacks").play("attack P1 FUL, commit support, roll 1, roll 10")
     assert (front.fate("N1"), front.now.support["pact"]) == (None, 8)
     spent = Front(pact="ERF I4", nato="FUL I3", support={"pact": 9, "nato": 0}, support_spent=6)
@@ -96,10 +96,10 @@ def test_fighters_fire_at_once_and_the_loser_flies_half_its_strikers():
 
 
 def test_the_lead_decides():
-    cities = [city for city in game_with().box.scenario.cities if city not in ("BER", "LEI")]
-    needed = game_with().box.scenario.victory
+    cities = [city for city in game_with().index.scenario.cities if city not in ("BER", "LEI")]
+    needed = game_with().index.scenario.victory
     fronts = (Front(held=" ".join(cities[:taken])) for taken in (needed.nato, needed.nato + 1, needed.pact))
-    assert [victory.result(front.box, front.now).winner for front in fronts] == ["nato", None, "pact"]
+    assert [victory.result(front.index, front.now).winner for front in fronts] == ["nato", None, "pact"]
 
 
 def test_an_allotment_an_asset_and_a_face_reach_nobody_else():

@@ -11,7 +11,7 @@ from support.central_front import Front, game_with
 
 
 def fast_paths(front, unit, start):
-    ways = movement.Ways(front.box, front.now, front.box.side[unit])
+    ways = movement.Ways(front.index, front.now, front.index.side[unit])
     return [" ".join(path) for found in ways.paths(unit, start, fast=True).values() for path in found]
 
 
@@ -190,7 +190,7 @@ def test_5_us_divisions_leave_the_schedule(rules, arrivals):
 def test_5_a_weaker_us_division_keeps_to_the_schedule():
     scenario = game_with().scenario
     arrivals = (Arrival(turns=(2,), units=("I3",), us=True), Arrival(turns=(4,), units=("A5", "I4"), us=True))
-    box = game_for(replace(scenario, nato=replace(scenario.nato, reinforcements=arrivals)), {}).box
+    box = game_for(replace(scenario, nato=replace(scenario.nato, reinforcements=arrivals)), {}).index
     assert [reinforcements.due(box, unit.id) for unit in box.units.values() if unit.us] == [2, 3, 3]
 
 

@@ -27,12 +27,12 @@ def gains(match):
 
 
 def test_the_map_is_that_of_the_rules():
-    assert sum(map(len, DICE.front.borders.values())) == 2 * 92
+    assert sum(map(len, DICE.index.borders.values())) == 2 * 92
     assert played(DICE).view(None).score == {"pact": 29, "nato": 69}
 
 
 def test_more_boards_lengthen_each_block():
-    blocks = [block.name for block in game_for(SCENARIO, {"boards": 2}).front.blocks.values()]
+    blocks = [block.name for block in game_for(SCENARIO, {"boards": 2}).index.blocks.values()]
     assert blocks == ["Surprise Attack"] * 10 + ["Breakthrough"] * 10 + ["Exploitation"] * 10
 
 
@@ -117,9 +117,9 @@ def test_a_side_without_an_arrow_passes_it_and_without_any_the_campaign_ends():
 def test_the_bands_decide(pact, outcome):
     areas = set()
     for area in sorted(SCENARIO.map.areas, key=lambda area: -area.vp):
-        if area.vp <= pact - sum(DICE.front.areas[each].vp for each in areas):
+        if area.vp <= pact - sum(DICE.index.areas[each].vp for each in areas):
             areas.add(area.id)
-    result = DICE.front.standing(replace(DICE.start(), pact_areas=frozenset(areas)))
+    result = DICE.index.standing(replace(DICE.start(), pact_areas=frozenset(areas)))
     assert (result.score["pact"], f"{result.winner} {result.level}") == (pact, outcome)
 
 

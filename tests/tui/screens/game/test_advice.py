@@ -1,6 +1,6 @@
 import re
 
-from maproom.core.games.blitzkrieg.ai.levels import GeneralStaff
+from maproom.core.games.blitzkrieg.ai.levels import BlitzkriegAdvisor
 from maproom.tui.session.estimate import Estimate
 from support.driver import running
 from support.games import TO_TURN_2, played
@@ -17,7 +17,7 @@ def test_a_hint_shows_its_plan_until_the_cursor_moves(library):
 
 
 def test_two_plans_are_estimated_side_by_side(library, monkeypatch):
-    monkeypatch.setattr(GeneralStaff, "trials", 150)
+    monkeypatch.setattr(BlitzkriegAdvisor, "trials", 150)
     with running(library, PLANNING, size=(80, 50)) as player:
         player.press("e", "k", "escape", "u", ":", *"xxvi b1", "enter", "e")
         player.sees("This plan: attack XXVI B1.", "Kept: attack XV F3.", "German victory", "Cut off 7A", "The outcome")
@@ -28,7 +28,7 @@ def test_two_plans_are_estimated_side_by_side(library, monkeypatch):
 
 
 def test_keys_work_while_an_estimate_is_being_refined(library, monkeypatch):
-    monkeypatch.setattr(GeneralStaff, "trials", 10**9)
+    monkeypatch.setattr(BlitzkriegAdvisor, "trials", 10**9)
     with running(library, PLANNING) as player:
         player.tap("e")
         player.wait(lambda: "German victory" in player.text and "…" not in player.text)
@@ -39,7 +39,7 @@ def test_keys_work_while_an_estimate_is_being_refined(library, monkeypatch):
 def test_the_margin_narrows_with_more_trials():
     estimate, errors = Estimate(PLANNING, "german"), []
     for trials in (30, 300):
-        while estimate.spread.games < trials:
+        while estimate.counts.games < trials:
             estimate.refine(0.001)
-        errors.append(estimate.spread.wins("german").error)
+        errors.append(estimate.counts.wins("german").error)
     assert errors[1] < errors[0] / 2

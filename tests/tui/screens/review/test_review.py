@@ -6,15 +6,15 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from maproom.core.ai.advisor import Staff
+from maproom.core.ai.advisor import Advisor
 from maproom.core.analysis.game_analysis import Analysis
-from maproom.core.analysis.review import Study
-from maproom.core.club.shared_game import Company, SharedGame
+from maproom.core.analysis.review import Review
+from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.match import Match
 from maproom.core.registry import game_for
 from maproom.tui.cli.report import report
 from maproom.tui.screens.review.report import battle_report
-from maproom.tui.server.game_screen import TableScreen
+from maproom.tui.server.game_screen import SharedGameScreen
 from maproom.tui.session import thinking
 from maproom.tui.session.allowance import Allowance
 from support.driver import club_app, driving, organising, running
@@ -26,13 +26,13 @@ PLANNING = played(TO_TURN_2)
 *_, FINISHED = random_game(france(), 3)
 
 
-class Hasty(Staff):
+class Hasty(Advisor):
     trials = 3
 
     def plan(self, view, moves, random, expired):
         return moves[:1]
 
-    def worths(self, view, moves, random):
+    def move_values(self, view, moves, random):
         return [0, random.random()]
 
 
@@ -41,7 +41,7 @@ def hasty_staff(monkeypatch):
     def any_move(game, view, moves, random, expired):
         return random.choice(moves)
 
-    monkeypatch.setattr("maproom.core.analysis.game_analysis.staff_for", lambda game: Hasty(game, any_move, any_move))
+    monkeypatch.setattr("maproom.core.analysis.game_analysis.advisor_for", lambda game: Hasty(game, any_move, any_move))
 
 
 def files(folder):
@@ -70,14 +70,14 @@ def test_from_the_ending_to_a_costly_decision_and_on_from_there(library):
         player.press("left")
         player.sees("Battle dice", "Contests", "3.50", " 6 ")
         player.press("left", "down", "enter")
-        slip, original = player.app.screen.analysis.slips[1], player.app.session
+        mistake, original = player.app.screen.analysis.mistakes[1], player.app.session
         player.sees("A costly decision", "Played:", "Better:")
         before = original.file.path.read_bytes()
         player.press("w", "enter")
-        assert player.match.origin.state == FINISHED.state_at(slip.ply) and player.match.seed != FINISHED.seed
-        player.type(f":{slip.better}")
+        assert player.match.origin.state == FINISHED.state_at(mistake.ply) and player.match.seed != FINISHED.seed
+        player.type(f":{mistake.better}")
         player.press("enter")
-        assert player.app.session.file.read().record[0] == slip.better
+        assert player.app.session.file.read().record[0] == mistake.better
         player.press("q", "x")
         player.sees("A costly decision")
         assert player.app.session is original and original.file.path.read_bytes() == before
@@ -105,7 +105,7 @@ def test_the_report_command_takes_a_name(library, capsys):
 
 def test_a_report_keeps_an_authors_text_as_text():
     scenario = replace(france().scenario, name="<b>![x](http://a) | *y*\n# z")
-    text = battle_report(Analysis(Study.of_save(Match.begin(game_for(scenario), seed=1))))
+    text = battle_report(Analysis(Review.of_save(Match.begin(game_for(scenario), seed=1))))
     assert text.startswith(r"# \<b\>!\[x\](http\://a) \| \*y\* \# z: battle report")
 
 
@@ -147,8 +147,8 @@ def test_red_thunders_pins_are_set_from_the_home_screen(library):
 def at_the_club(home):
     def sit(match, **players):
         app = club_app(home)
-        file = app.house.games.begin(SharedGame(match, Company(host="ann", players=players)))
-        app._opening = lambda app: app.show_only(TableScreen(app, file))
+        file = app.club_folder.games.begin(SharedGame(match, Participants(host="ann", players=players)))
+        app._opening = lambda app: app.show_only(SharedGameScreen(app, file))
         return driving(app)
 
     return sit

@@ -3,15 +3,15 @@
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Line, clipped, spread
 from maproom.tui.render.typeset import heading
-from maproom.tui.screens.game.selection import Focus
+from maproom.tui.screens.game.selection import Selection
 
 _UNATTENDED_ROWS = 4
 
 
-def choices(focus: Focus, key: str, width: int, height: int) -> list[Line]:
+def choices(selection: Selection, key: str, width: int, height: int) -> list[Line]:
     """It keeps short while the cursor is on the map, from where `key` leads to it."""
-    picker = focus.picker
-    if picker is None or focus.mode != "pick" or focus.rolling or focus.proposed or not picker.listed:
+    picker = selection.picker
+    if picker is None or selection.mode != "pick" or selection.rolling or selection.proposed or not picker.listed:
         return []
     words = picker.listed
     if picker.cursor in words:
@@ -26,5 +26,5 @@ def choices(focus: Focus, key: str, width: int, height: int) -> list[Line]:
     lines = [heading(title, width)]
     for word in words[top : top + rows]:
         mark, ink = ("►", palette.CURSOR) if word == picker.cursor else (" ", palette.TEXT)
-        lines.append(spread([(mark + clipped(focus.label(word), width - 1), ink)], [], width, ink))
+        lines.append(spread([(mark + clipped(selection.label(word), width - 1), ink)], [], width, ink))
     return [*lines, [("─" * width, palette.FAINT)]]

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from maproom.core.display.journal import Told
-from maproom.core.display.scene import Card, Counter, Holding, Note, Scene
+from maproom.core.display.journal import JournalEntry
+from maproom.core.display.scene import Card, Counter, HandItem, Note, Scene
 from maproom.core.engine.scenario import Scenario
 from maproom.tui.maps.counters import KINDS, chip, factors, signs
 from maproom.tui.maps.highlights import Highlights, counter_ink
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Line, clipped, spread, width_of
 from maproom.tui.render.look import Look
-from maproom.tui.render.typeset import Typesetter, heading, holding_title
+from maproom.tui.render.typeset import Typesetter, hand_item_title, heading
 
 _FULL_LOG_WIDTH = 40
 _NAMED_WIDTH = 42
@@ -58,18 +58,18 @@ class Panels:
 
     def hand(self, hand: Card, width: int, height: int) -> list[Line]:
         """A row for each card and marker. If some must go, those that can be played stay."""
-        held = [block for block in hand.blocks if isinstance(block, Holding)]
-        rest = self.type.blocks([block for block in hand.blocks if not isinstance(block, Holding)], width)
+        held = [block for block in hand.blocks if isinstance(block, HandItem)]
+        rest = self.type.blocks([block for block in hand.blocks if not isinstance(block, HandItem)], width)
         if len(held) + 1 > height:
-            held.sort(key=lambda holding: not holding.playable)
-        lines = [heading(hand.title, width), *(holding_title(holding, width) for holding in held), *rest]
+            held.sort(key=lambda hand_item: not hand_item.playable)
+        lines = [heading(hand.title, width), *(hand_item_title(hand_item, width) for hand_item in held), *rest]
         if len(lines) > height and held:
             lines[max(height - 1, 0) :] = [
                 [(f" {self.key('k')}", palette.KEY), (" shows the whole hand", palette.QUIET)]
             ]
         return lines[: max(height, 0)] if hand.blocks else []
 
-    def log(self, journal: Sequence[Told], width: int, height: int) -> list[Line]:
+    def log(self, journal: Sequence[JournalEntry], width: int, height: int) -> list[Line]:
         """The latest entries that fit."""
         lines: list[Line] = []
         for told in reversed(journal):

@@ -6,10 +6,10 @@ from maproom.core.display.scene import Block, Figure, Heading, Note
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Side
-from maproom.core.extensions.campaign import DIE, MISSION, MISSION_DIE, Question, Terms, by_die, looked_up
+from maproom.core.extensions.campaign import DIE, MISSION, MISSION_DIE, Question, Terms, d6_entry, describe_d6_table
 from maproom.core.games.blitzkrieg.display import names
 from maproom.core.games.blitzkrieg.extensions.miniatures.data import Miniatures, Platoon, Shortage
-from maproom.core.games.blitzkrieg.index import Theatre
+from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules import battle
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
@@ -19,12 +19,12 @@ _MAGINOT, _MANNED, _UNMANNED = "Maginot Line", "defended", "not used"
 
 
 class Briefing:
-    def __init__(self, theatre: Theatre, rules: Miniatures, state: State, area: str, terms: Terms) -> None:
-        self._theatre, self._rules, self._state, self._area, self._terms = theatre, rules, state, area, terms
-        self._attack, self._defence = battle.forces(theatre, state, state.battles.index(area))
+    def __init__(self, index: Index, rules: Miniatures, state: State, area: str, terms: Terms) -> None:
+        self._index, self._rules, self._state, self._area, self._terms = index, rules, state, area, terms
+        self._attack, self._defence = battle.forces(index, state, state.battles.index(area))
         self._forces = {force.side: force for force in (self._attack, self._defence)}
         origin = state.came_from.get(self._attack.troop or "")
-        boundary = [set(border) for border in theatre.scenario.maginot.boundary]
+        boundary = [set(border) for border in index.scenario.maginot.boundary]
         crosses = state.turn == 1 or {origin, area} in boundary
         self._line_offered = crosses and any(state.at[troop] == area for troop in state.fortified)
         self._line_manned = self._line_offered and terms.answers.get(_MAGINOT) == _MANNED
@@ -49,22 +49,22 @@ class Briefing:
         if self._terms.missions == "chosen":
             return answers.get(MISSION, "")
         table = self._mission_table()
-        return looked_up(table, answers.get(MISSION_DIE)) if table else ""
+        return d6_entry(table, answers.get(MISSION_DIE)) if table else ""
 
     def blocks(self) -> Iterator[Block]:
-        theatre, area = self._theatre, self._area
-        attackers = names.people(theatre, self._attack.side)
-        yield Note(f"The {attackers} attack {names.place(theatre, area)} ({theatre.areas[area].vp} VP).", "strong")
+        index, area = self._index, self._area
+        attackers = names.people(index, self._attack.side)
+        yield Note(f"The {attackers} attack {names.place(index, area)} ({index.areas[area].vp} VP).", "strong")
         yield Heading("Mission")
         yield from self._mission_notes()
         for side in ENEMY:
-            yield Heading(f"{theatre.scenario.side(side).name} force")
+            yield Heading(f"{index.scenario.side(side).name} force")
             yield from (Note(text, side=side) for text in self._force_notes(side))
         if self._line_offered and self._terms.answers.get(_MAGINOT) != _UNMANNED:
             yield from self._maginot()
 
     def _label(self, side: Side, what: str) -> str:
-        return f"{self._theatre.scenario.side(side).name} {what}"
+        return f"{self._index.scenario.side(side).name} {what}"
 
     def _answer(self, side: Side, what: str) -> str | None:
         return self._terms.answers.get(self._label(side, what))
@@ -99,11 +99,13 @@ class Briefing:
         elif how == "chosen":
             yield Note("Agree on one, or ask the organiser.")
         elif table := self._mission_table():
-            yield Note(f"Roll a die. {by_die(table)}.")
+            yield Note(f"Roll a die. {describe_d6_table(table)}.")
         else:
             yield Note(f"Each picks {series(rules.plans, 'or')}, then roll a die. The bolder plan attacks.")
             for row in rules.plan_missions:
-                yield Note(f"{' v '.join(row.plans) or 'Equal plans (roll off to attack)'}. {by_die(row.missions)}.")
+                yield Note(
+                    f"{' v '.join(row.plans) or 'Equal plans (roll off to attack)'}. {describe_d6_table(row.missions)}."
+                )
         if how == "plans" and not self._line_manned and (plans := self._plans()):
             bolder = min(plans, key=lambda side: rules.plans.index(plans[side]))
             equal = len(set(plans.values())) == 1
@@ -113,7 +115,7 @@ class Briefing:
 
     def _equipped_as(self, side: Side) -> str | None:
         troop = self._forces[side].troop
-        moved = troop and self._theatre.troops[troop].kind == "fortification" and troop not in self._state.fortified
+        moved = troop and self._index.troops[troop].kind == "fortification" and troop not in self._state.fortified
         return self._rules.fortifications.in_the_field if moved else troop
 
     def _platoon(self, side: Side) -> Platoon | None:
@@ -133,7 +135,7 @@ class Briefing:
             yield f"Out of supply: {_described(shortage, points)}."
         elif force.supply:
             effects = [_described(self._shortage(face), points) for face in FACES]
-            yield f"Out of supply: roll a die. {by_die(effects)}."
+            yield f"Out of supply: roll a die. {describe_d6_table(effects)}."
         if side == GERMAN:
             under = self._area == self._state.schwerpunkt
             arrive = f"{stukas.with_schwerpunkt}+, under the Schwerpunkt" if under else f"{stukas.arrive}+"
@@ -143,13 +145,13 @@ class Briefing:
         troop, platoon = self._forces[side].troop, self._platoon(side)
         if troop is None:
             return f"{points} points. No troop is committed."
-        name, extra = self._theatre.troops[troop].name, self._theatre.troops[self._equipped_as(side) or troop].points
+        name, extra = self._index.troops[troop].name, self._index.troops[self._equipped_as(side) or troop].points
         choice = self._answer(side, "adds")
         if platoon is None or choice == _POINTS:
             return f"{points + extra} points, with {extra} for {name}."
-        rolled = looked_up(platoon.by_die, self._answer(side, "platoon die")) if platoon.by_die else ""
+        rolled = d6_entry(platoon.by_die, self._answer(side, "platoon die")) if platoon.by_die else ""
         if platoon.by_die and not (rolled and choice):
-            rolled = f"roll a die ({by_die(platoon.by_die)})"
+            rolled = f"roll a die ({describe_d6_table(platoon.by_die)})"
         unit = ": ".join(filter(None, (platoon.unit, rolled)))
         if choice == _PLATOON:
             return f"{points} points, and from {name}: {unit}."

@@ -17,13 +17,13 @@ from maproom.core.games.blitzkrieg.scenario import ENEMY, BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
 
 
-class Tournament(TurnCampaign):
+class BlitzkriegCampaign(TurnCampaign):
     def __init__(self, scenario: BlitzkriegScenario, options: Options) -> None:
         if scenario.miniatures is None:
             raise MaproomError(f"{scenario.name} has no [miniatures] table, which an event needs")
         self.game = game = Tabletop(scenario, options)
         self.scoring = scenario.miniatures.scoring
-        self._theatre, self._rules = game.theatre, scenario.miniatures
+        self._index, self._rules = game.index, scenario.miniatures
 
     def at_rest(self, state: State) -> bool:
         return state.step == "roll"
@@ -32,10 +32,10 @@ class Tournament(TurnCampaign):
         return replace(state, winners=())
 
     def fixtures(self, state: State) -> list[Fixture]:
-        theatre = self._theatre
+        index = self._index
         defenders = {area: controller(state, area) for area in state.battles}
         return [
-            Fixture(area, area, ENEMY[defender], defender, names.short_place(theatre, area), theatre.areas[area].vp)
+            Fixture(area, area, ENEMY[defender], defender, names.short_place(index, area), index.areas[area].vp)
             for area, defender in defenders.items()
         ]
 
@@ -46,7 +46,7 @@ class Tournament(TurnCampaign):
         return fixture.attacker if 2 * winners.count(fixture.attacker) > len(winners) else fixture.defender
 
     def roll_off(self, state: State, fixture: Fixture, dice: tuple[int, int]) -> tuple[Side, str]:
-        forces = battle.forces(self._theatre, state, state.battles.index(fixture.area))
+        forces = battle.forces(self._index, state, state.battles.index(fixture.area))
         return battle.winner(*forces, dice), names.sums(forces, dice)
 
     def consequence(self, state: State, fixture: Fixture, winner: Side) -> str:
@@ -62,4 +62,4 @@ class Tournament(TurnCampaign):
         return list(self._briefing(state, fixture, terms).blocks())
 
     def _briefing(self, state: State, fixture: Fixture, terms: Terms) -> Briefing:
-        return Briefing(self._theatre, self._rules, state, fixture.area, terms)
+        return Briefing(self._index, self._rules, state, fixture.area, terms)

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.scenario import Data, Id, Name, Prose
-from maproom.core.engine.validation import Fault, unknown
+from maproom.core.engine.validation import Fault, unknown_ids
 from maproom.core.extensions.campaign import D6Table, Scoring
 
 Needed = Annotated[int, Meta(ge=1, le=6)]
@@ -82,7 +82,7 @@ class Miniatures(Data, frozen=True, kw_only=True):
         return next((row.missions for row in self.plan_missions if set(row.plans) == wanted), ())
 
     def faults(self, troops: Collection[str]) -> Iterator[Fault]:
-        yield from unknown(self, "troop", troops, "platoons.troops", "fortifications.in_the_field")
+        yield from unknown_ids(self, "troop", troops, "platoons.troops", "fortifications.in_the_field")
         if sorted(face for shortage in self.shortages for face in shortage.faces) != list(FACES):
             yield Fault(("shortages",), "they must cover each face of the die once", "share out the faces 1 to 6")
         for one, other in combinations_with_replacement(self.plans, 2):

@@ -34,7 +34,7 @@ class Tabletop(GeneralsWargame):
         if len(state.winners) < len(state.battles):
             return state
         outcomes = {a: battle.outcome(state, a, side) for a, side in zip(state.battles, state.winners, strict=True)}
-        return sequence.open_strategic_phase(self.theatre, state, outcomes, tell)
+        return sequence.open_strategic_phase(self.index, state, outcomes, tell)
 
     def refusal(self, state: State, move: Move) -> str:
         return "the battles are being fought at the tables" if state.step == "roll" else super().refusal(state, move)

@@ -1,7 +1,7 @@
 """A companion for the boxed game: the power cards with no map, kept by the same rules."""
 
-from maproom.core.definition import Kit
+from maproom.core.definition import GameDefinition
 from maproom.core.games.cataclysm.extensions.companion.game import Companion, CompanionScenario
 from maproom.core.games.cataclysm.extensions.companion.presenter import CompanionPresenter
 
-KIT = Kit(CompanionScenario, Companion, CompanionPresenter, bots={}, is_contest=False)
+DEFINITION = GameDefinition(CompanionScenario, Companion, CompanionPresenter, bots={}, is_contest=False)

@@ -8,7 +8,7 @@ from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Grammar, Move, Options, Result, Side
 from maproom.core.engine.notation import alternatives
 from maproom.core.games.cataclysm.game import Cataclysm
-from maproom.core.games.cataclysm.index import Box
+from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import dice, politics, powers, refusals, specials, stability, territory, turn
 from maproom.core.games.cataclysm.rules.steps import PROCEDURE, Decision, Play
 from maproom.core.games.cataclysm.scenario import GE, IT, JP, POWERS, CataclysmScenario
@@ -65,29 +65,31 @@ def battle_hands(words: Sequence[str]) -> tuple[dice.Hand, dice.Hand]:
 
 
 class Record(Decision, id="record"):
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
-        entries = (entry for power in territory.in_play(now) for entry in self._entries(box, now, power))
-        return [*entries, *["turn"] * (now.turn < box.scenario.turns), *_BATTLES]
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        entries = (entry for power in territory.in_play(position) for entry in self._entries(index, position, power))
+        return [*entries, *["turn"] * (position.turn < index.scenario.turns), *_BATTLES]
 
-    def _entries(self, box: Box, now: Position, power: str) -> Iterator[Move]:
-        for verb, *rest in map(str.split, (*politics.actions(box, now, power), *specials.renunciation(now, power))):
+    def _entries(self, index: Index, position: Position, power: str) -> Iterator[Move]:
+        for verb, *rest in map(
+            str.split, (*politics.actions(index, position, power), *specials.renunciation(position, power))
+        ):
             if verb in _VERBS:
                 yield " ".join((verb, power, *rest))
         yield from (f"falter {power}", f"surrender {power}")
-        yield from [f"outscore {GE}"] * (power == GE and "status-quo" in now.markers)
-        yield from [f"refit {power}"] * (f"{power}-refit" in now.markers)
-        yield from [f"tokyo {JP}"] * (power == JP and "trade" in now.markers)
+        yield from [f"outscore {GE}"] * (power == GE and "status-quo" in position.markers)
+        yield from [f"refit {power}"] * (f"{power}-refit" in position.markers)
+        yield from [f"tokyo {JP}"] * (power == JP and "trade" in position.markers)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        now = play.now
+        position = play.position
         play.again(step)
         match verb:
             case "turn":
-                now.turn += 1
+                position.turn += 1
                 turn.begin_turn(play)
-                for power in powers.order(play.box, now):
-                    powers.gain(play, power, "flag", turn.free_flags(play.box, now, power))
-                    if turn.may_risk_a_flag(play.box, now, power):
+                for power in powers.order(play.index, position):
+                    powers.gain(play, power, "flag", turn.free_flags(play.index, position, power))
+                    if turn.may_risk_a_flag(play.index, position, power):
                         play.tell("may-risk", power)
             case "battle":
                 play.tell("odds", subject=" ".join(nouns))
@@ -103,11 +105,11 @@ class Record(Decision, id="record"):
                 powers.end(play, "status-quo" if verb == "outscore" else "trade")
             case _:
                 politics.succeed(play, nouns[0], verb, *nouns[1:])
-        now.cup = now.fresh = ()  # the counters are on the real table
+        position.cup = position.fresh = ()  # the counters are on the real table
 
 
 class Collapsed(Decision, id="collapsed"):
-    def moves(self, box: Box, now: Position, step: Step) -> Sequence[Move]:
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         return [f"recover {step.side}", f"surrender {step.side}"]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
@@ -124,8 +126,8 @@ class Companion(Cataclysm):
         self.grammar = Grammar(_VERBS, {**self.grammar.nouns, **{k: {w: w for w in each} for k, each in words.items()}})
 
     def start(self) -> Position:
-        play = PROCEDURE.play(self.box, turn.set_up(self.box))
-        play.now.forces = {}
+        play = PROCEDURE.play(self.index, turn.set_up(self.index))
+        play.position.forces = {}
         play.then(Step("record"))
         state: Position = play.settled()
         return state
@@ -139,6 +141,6 @@ class Companion(Cataclysm):
     def refusal(self, state: Position, move: Move) -> str:
         verb, *nouns = move.split()
         reasons = (
-            refusals.political(self.box, state, nouns[0], (verb, *nouns[1:])) if nouns and nouns[0] in POWERS else {}
+            refusals.political(self.index, state, nouns[0], (verb, *nouns[1:])) if nouns and nouns[0] in POWERS else {}
         )
         return next(filter(None, reasons), None) or alternatives(self.moves(state), move)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from maproom.core.display.presenter import Presenter
-from maproom.core.display.scene import Block, Card, Figure, Note, Scene, Space, Story
+from maproom.core.display.scene import Block, Card, Figure, Note, Progress, Scene, Space, Story
 from maproom.core.engine.agenda import Happened
 from maproom.core.engine.english import percent
 from maproom.core.engine.game import Event, Move
@@ -49,53 +49,60 @@ class CompanionPresenter(Presenter[View]):
     faces = {"Eff 3, pool 8": "a power's effectiveness and force pool. The Hand page has all seven cards in full"}
 
     def __init__(self, game: Companion) -> None:
-        self._game, self._box = game, game.box
-        areas = tuple(Area(id=power.id, name=power.name) for power in game.box.scenario.powers)
+        self._game, self._index = game, game.index
+        areas = tuple(Area(id=power.id, name=power.name) for power in game.index.scenario.powers)
         self.map = AreaMap(grid=_GRID, areas=areas, named=True)
 
-    def scene(self, view: View) -> Scene:
-        box, now = self._box, view.seen
-        at_war = any(card.enemies for card in now.cards.values())
-        return Scene(
-            turns=tuple(map(str, range(1, box.scenario.turns + 1))),
-            turn=now.turn - 1,
-            phase=box.years(now.turn),
+    def progress(self, view: View) -> Progress:
+        index, position = self._index, view.seen
+        at_war = any(card.enemies for card in position.cards.values())
+        return Progress(
+            turns=tuple(map(str, range(1, index.scenario.turns + 1))),
+            turn=position.turn - 1,
             score=dict.fromkeys(self._game.sides, 0),
-            tally="Global War" if powers.is_global_war(box, now) else "War" if at_war else "Peace",
+            tally="Global War" if powers.is_global_war(index, position) else "War" if at_war else "Peace",
+        )
+
+    def scene(self, view: View) -> Scene:
+        index, position = self._index, view.seen
+        return Scene(
+            progress=self.progress(view),
+            phase=index.years(position.turn),
             spaces=tuple(
-                Space(p.id, p.side, colour=p.colour, lines=tuple(self._lines(now, p.id))) for p in box.scenario.powers
+                Space(p.id, p.side, colour=p.colour, lines=tuple(self._lines(position, p.id)))
+                for p in index.scenario.powers
             ),
             arrows=(),
             spotlight=None,
             fronts=(),
-            hand=cards.markers(now),
-            panels=(cards.alignments(box, now),),
-            cards=tuple(cards.power_card(box, now, power, on_map=False) for power in POWERS),
+            hand=cards.markers(position),
+            panels=(cards.alignments(index, position),),
+            cards=tuple(cards.power_card(index, position, power, on_map=False) for power in POWERS),
         )
 
-    def _lines(self, now: Position, power: str) -> Iterator[str]:
-        box, card = self._box, now.cards[power]
-        if power not in territory.in_play(now):
+    def _lines(self, position: Position, power: str) -> Iterator[str]:
+        index, card = self._index, position.cards[power]
+        if power not in territory.in_play(position):
             yield "Surrendered"
             return
-        yield powers.level(now, power).name
-        yield f"Eff {powers.effectiveness(box, now, power)}, pool {forces.force_pool(box, now, power)}"
-        yield "Collapsed" if now.agenda and now.agenda[0].side == power else STABILITY[card.stability]
+        yield powers.level(position, power).name
+        yield f"Eff {powers.effectiveness(index, position, power)}, pool {forces.force_pool(index, position, power)}"
+        yield "Collapsed" if position.agenda and position.agenda[0].side == power else STABILITY[card.stability]
         yield from (
-            each.replace("At war with", "War").replace("Allied to", "Ally") for each in cards.relations(now, power)
+            each.replace("At war with", "War").replace("Allied to", "Ally") for each in cards.relations(position, power)
         )
 
     def prompt(self, view: View, chosen: Sequence[str]) -> str:
         if "battle" in chosen[:1] and chosen[1:]:
             return _QUESTIONS[len(chosen) - 2]
         if view.seen.agenda and view.seen.agenda[0].side:
-            return f"{self._box.names[view.seen.agenda[0].side]} has collapsed. Does it surrender?"
+            return f"{self._index.names[view.seen.agenda[0].side]} has collapsed. Does it surrender?"
         return "choose which." if chosen[1:] else "pick a power that has acted. Odds and turns are in the list."
 
     def guide(self, view: View) -> Card:
         return Card(
             "The companion",
-            (Note(self._box.scenario.about), Note("Record only what has succeeded. Undo takes it back.")),
+            (Note(self._index.scenario.about), Note("Record only what has succeeded. Undo takes it back.")),
         )
 
     def label(self, view: View, words: Sequence[str]) -> str:
@@ -105,11 +112,11 @@ class CompanionPresenter(Presenter[View]):
             case ["battle", *_, word]:
                 return "Militia with resistance" if word == "resistance" else word.capitalize()
             case [_, _, word]:
-                return self._box.names.get(word) or specials.SPECIALS.get(word) or names.posture(word).name
+                return self._index.names.get(word) or specials.SPECIALS.get(word) or names.posture(word).name
         return _ENTRIES[words[0]]
 
     def describe(self, view: View, name: str) -> Card:
-        card = cards.power_card(self._box, view.seen, name, on_map=False)
+        card = cards.power_card(self._index, view.seen, name, on_map=False)
         return Card(card.title, tuple(each for each in card.blocks if isinstance(each, Figure)) or card.blocks)
 
     def preview(self, view: View, move: Move) -> Card:
@@ -134,17 +141,17 @@ class CompanionPresenter(Presenter[View]):
                 return Story(Note(f"{card.title}, in {subject.split()[0]} combat."), card.title, card=card)
             case Happened("gains-offensive" | "no-offensive-left", str(power)):
                 told = Note(
-                    f"{self._box.names[power]} gains as many offensives as it has industry at home.",
-                    side=self._box.ideology[power],
+                    f"{self._index.names[power]} gains as many offensives as it has industry at home.",
+                    side=self._index.ideology[power],
                 )
                 return Story(told, f"{power} gains offensives")
-        return replace(narration.narrate(self._box, event), weight="news", spaces=(), concerns=())
+        return replace(narration.narrate(self._index, event), weight="news", spaces=(), concerns=())
 
     def verdict(self, view: View) -> Card:
         return Card("The war is over", (Note("Count the cubes on the table."),))
 
     def rulebook(self) -> Sequence[Card]:
-        return rulebook.rulebook(self._box)
+        return rulebook.rulebook(self._index)
 
 
 def _odds(words: Sequence[str]) -> Card:
