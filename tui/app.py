@@ -27,7 +27,8 @@ from maproom.tui.render.minimal_update import MinimalUpdate
 from maproom.tui.render.palette import COLOUR_BLIND
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.session.session import SavedSession, Session
+from maproom.tui.session.saved import SavedSession
+from maproom.tui.session.session import Session
 from maproom.tui.widgets.menu import Action, Choice
 
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")

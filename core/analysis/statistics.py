@@ -32,7 +32,7 @@ class Proportion(NamedTuple):
         return max(self.chance - low, high - self.chance)
 
 
-class ResultCounts:
+class Results:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._counts: Counter[tuple[Side | None, str]] = Counter()
@@ -52,7 +52,7 @@ class ResultCounts:
     def share(self, winner: Side | None, level: str) -> Proportion:
         return Proportion(self._counts[winner, level], self.games)
 
-    def outcomes(self, *others: "ResultCounts") -> list[tuple[Side | None, str]]:
+    def outcomes(self, *others: "Results") -> list[tuple[Side | None, str]]:
         """Each winner and level that has come up, here or in `others`: from the first side's best to its worst."""
         first, *rest = (side.id for side in self._scenario.sides)
         leads = {key: each._leads[key] / times for each in (*others, self) for key, times in each._counts.items()}

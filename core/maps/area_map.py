@@ -77,6 +77,15 @@ class AreaMap(Data, frozen=True, kw_only=True):
     theatres: Annotated[tuple[Theatre, ...], Meta(max_length=9)] = ()
     """From west to east. Only links join one to another."""
 
+    @property
+    def scrolls(self) -> bool:
+        """Whether it is too large to be shown whole on a small screen."""
+        return self.least_cell is not None
+
+    def landmarks(self) -> dict[str, str]:
+        """The spaces that a player may ask for by name, with their names."""
+        return {area.id: area.name for area in self.areas}
+
     def cells(self) -> Grid:
         return tuple(tuple(line.split()) for line in self.grid.splitlines() if line.strip())
 

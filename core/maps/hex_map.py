@@ -86,6 +86,16 @@ class HexMap(Data, frozen=True, kw_only=True):
     captions: Annotated[tuple[Caption, ...], Meta(max_length=50)] = ()
     window: Window = Window()
 
+    @property
+    def scrolls(self) -> bool:
+        """Whether it is too large to be shown whole on a small screen."""
+        return True
+
+    def landmarks(self) -> dict[str, str]:
+        """The spaces that a player may ask for by name, with their names: the first hex of each city in play."""
+        in_play = self.in_play()
+        return {city.hexes[0]: city.name for city in self.cities if city.hexes[0] in in_play}
+
     def cells(self, *, whole: bool = False) -> dict[str, str]:
         """Each hex's word, in reading order: within the window, unless `whole`."""
         rows = (line.split() for line in self.grid.splitlines() if line.strip())

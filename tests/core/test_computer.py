@@ -5,7 +5,7 @@ import pytest
 
 from maproom.core.ai import mcts
 from maproom.core.ai.advisor import finish_trial
-from maproom.core.analysis.statistics import Proportion, ResultCounts
+from maproom.core.analysis.statistics import Proportion, Results
 from maproom.core.computer import advise, advisor_for, levels, suggest
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
@@ -132,7 +132,7 @@ def test_the_scout_plays_a_game_that_it_knows_nothing_of():
 
 
 def test_outcomes_are_ordered_and_have_wilsons_interval(france):
-    spread = ResultCounts(france.scenario)
+    spread = Results(france.scenario)
     for seed in range(60):
         spread.add(list(random_game(france, seed))[-1].result)
     assert [spread.label(*each) for each in spread.outcomes()][::3] == ["German strategic", "Draw", "Allied strategic"]

@@ -12,7 +12,7 @@ from maproom.tui.app import MaproomApp
 from maproom.tui.organiser.opening import open_console
 from maproom.tui.server.app import ClubApp
 from maproom.tui.server.spawn import Guest
-from maproom.tui.session.session import SavedSession
+from maproom.tui.session.saved import SavedSession
 
 
 class Player:

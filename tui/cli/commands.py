@@ -15,7 +15,7 @@ from maproom.tui.cli import sources
 from maproom.tui.render.asciify import asciify
 from maproom.tui.render.plain_text import markdown
 from maproom.tui.session.new_match import new_companion, new_match, parse_options, seating
-from maproom.tui.session.session import SavedSession
+from maproom.tui.session.saved import SavedSession
 from maproom.tui.terminal import ascii_only, has_screen, prints_ascii, run_app
 
 

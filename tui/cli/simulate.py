@@ -11,7 +11,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from maproom.core.analysis.statistics import Proportion, ResultCounts
+from maproom.core.analysis.simulation import Simulation
+from maproom.core.analysis.statistics import Proportion, Results
 from maproom.core.computer import bot_for
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MaproomError
@@ -19,7 +20,7 @@ from maproom.core.engine.game import AnyGame, Side
 from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import game_for
 from maproom.tui.cli import sources
-from maproom.tui.cli.workers import Simulation, results, usable_cores
+from maproom.tui.cli.workers import results, usable_cores
 from maproom.tui.render.asciify import asciify
 from maproom.tui.session.new_match import new_seed, option_values, parse_options
 from maproom.tui.terminal import prints_ascii
@@ -35,7 +36,7 @@ def simulate(args: Namespace) -> None:
     if args.workers is not None and not 1 <= args.workers <= _MOST_WORKERS:
         raise MaproomError(f"--workers must be from 1 to {_MOST_WORKERS}")
     simulation = _trial(args)
-    counts = ResultCounts(simulation.scenario)
+    counts = Results(simulation.scenario)
     with _progress() as progress, closing(results(simulation, args.games, args.workers or usable_cores())) as played:
         for result in progress.track(played, args.games, description="Playing"):
             counts.add(result)
@@ -74,7 +75,7 @@ def _progress() -> Progress:
     return Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
 
 
-def _summary(simulation: Simulation, counts: ResultCounts) -> dict[str, Any]:
+def _summary(simulation: Simulation, counts: Results) -> dict[str, Any]:
     def interval(share: Proportion) -> list[float]:
         return [round(float(end), 4) for end in share.interval]
 
@@ -95,7 +96,7 @@ def _summary(simulation: Simulation, counts: ResultCounts) -> dict[str, Any]:
     }
 
 
-def _heading(simulation: Simulation, counts: ResultCounts) -> Iterator[str]:
+def _heading(simulation: Simulation, counts: Results) -> Iterator[str]:
     scenario = simulation.scenario
     yield f"{scenario.name}: {counted(counts.games, 'game')}, seed {simulation.seed}"
     players = " v ".join(f"{scenario.side(side).name} {level}" for side, level in simulation.players.items())
@@ -108,7 +109,7 @@ def _heading(simulation: Simulation, counts: ResultCounts) -> Iterator[str]:
     yield ", ".join((players, *settings))
 
 
-def _histogram(simulation: Simulation, counts: ResultCounts) -> Iterator[str]:
+def _histogram(simulation: Simulation, counts: Results) -> Iterator[str]:
     outcomes = [(counts.label(*outcome), counts.share(*outcome)) for outcome in counts.outcomes()]
     totals = [(f"{side.name} wins", counts.wins(side.id)) for side in simulation.scenario.sides]
     totals.append(("Draws", counts.wins(None)))

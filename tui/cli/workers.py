@@ -3,37 +3,13 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection
-from random import Random
-from typing import Any, NamedTuple
 
-from maproom.core.computer import suggest
+from maproom.core.analysis.simulation import Simulation
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.game import Options, Result, Side
-from maproom.core.engine.match import Match, Origin
-from maproom.core.engine.scenario import Scenario
-from maproom.core.registry import game_for
-
-
-class Simulation(NamedTuple):
-    scenario: Scenario
-    options: Options
-    state: Any
-    players: Mapping[Side, str]
-    seed: int
-
-    def play(self, numbers: range) -> Iterator[Result]:
-        """Each game depends only on the seed and its own number, so it is the same whoever plays it."""
-        game = game_for(self.scenario, self.options)
-        for number in numbers:
-            seed = Random(f"trial/{self.seed}/{number}").getrandbits(63)
-            match = Match.begin(game, seed=seed, origin=Origin(self.state))
-            while side := match.to_move:
-                match = match.play(suggest(match, self.players[side]))
-            assert match.result
-            yield match.result
+from maproom.core.engine.game import Result
 
 
 def usable_cores() -> int:
@@ -44,7 +20,7 @@ def results(simulation: Simulation, games: int, workers: int) -> Generator[Resul
     """In the order of the games. Closing this ends the workers."""
     workers = min(workers, games)
     if workers == 1:
-        yield from simulation.play(range(games))
+        yield from map(simulation.play, range(games))
         return
     with ExitStack() as stack:
         try:
@@ -85,7 +61,7 @@ def _worker(simulation: Simulation, numbers: range) -> Iterator[Connection]:
 def _work(simulation: Simulation, numbers: range, pipe: Connection) -> None:
     with suppress(BrokenPipeError):
         try:
-            for result in simulation.play(numbers):
+            for result in map(simulation.play, numbers):
                 pipe.send(result)
         except Exception as error:
             pipe.send(error)

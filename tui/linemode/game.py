@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from maproom.core.analysis.estimate import Estimate
+from maproom.core.analysis.estimate_table import estimate_table
 from maproom.core.display.scene import Card, Note, Scene
 from maproom.core.engine import notation
 from maproom.core.engine.english import series
@@ -13,8 +15,9 @@ from maproom.saves.storage.library import Library, clean_name
 from maproom.tui.linemode import describe
 from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.render.plain_text import sentence, spoken, spoken_card
-from maproom.tui.session.estimate import Estimate, compared
-from maproom.tui.session.session import SavedSession
+from maproom.tui.session import advice
+from maproom.tui.session.saved import SavedSession
+from maproom.tui.session.thinking import after
 
 _ESTIMATE_SECONDS = 2
 
@@ -54,7 +57,7 @@ class LineGame:
             self._catch_up()
             if session.match.result:
                 verdict = self._presenter.verdict(session.view())
-                self._say(session.outcome() + spoken_card(verdict))
+                self._say(session.verdict_prefix() + spoken_card(verdict))
                 return
             if announced is not session.match:
                 announced = session.match
@@ -72,16 +75,16 @@ class LineGame:
         while True:
             if session.next_player:
                 self._io.blank()
-                self._say(f"{session.hand_over}, and press Enter.")
+                self._say(f"{session.hand_over_prompt}, and press Enter.")
                 if _is_quit(self._io.ask()):
                     raise EOFError
                 session.take_keyboard()
                 self._warned = ()
             elif session.report:
                 self._say(spoken_card(session.report.card))
-                session.turn_page()
+                session.finish_report()
             elif level := session.computer:
-                session.play_for_computer(session.think(level))
+                session.play_for_computer(advice.computer_move(session.match, level))
             else:
                 return
 
@@ -165,13 +168,13 @@ class LineGame:
         self._say(f"Undone: {self._session.undo()}.")
 
     def _hint(self, _: str) -> None:
-        plan = self._session.advise()
+        plan = advice.hint(self._session)
         self._say(spoken_card(Card(f"Hint: {plan[0]}", tuple(self._presenter.reasons(self._session.view(), plan)))))
 
     def _estimate(self, _: str) -> None:
         estimate = Estimate(self._session.match, self._session.viewer)
-        estimate.refine(_ESTIMATE_SECONDS)
-        blocks = compared({"This plan": estimate}, self._session.match.game.scenario)
+        estimate.refine(after(_ESTIMATE_SECONDS))
+        blocks = estimate_table({"This plan": estimate}, self._session.match.game.scenario)
         self._say(*(" ".join(spoken(block).split()) for block in blocks))
 
     def _save(self, name: str) -> None:

@@ -14,7 +14,7 @@ from maproom.tui.render.plain_text import sentence
 from maproom.tui.session.catalogue import Catalogue, titles
 from maproom.tui.session.new_match import DICE, new_guided_game, new_match, opponents, option_values
 from maproom.tui.session.save_summary import describe
-from maproom.tui.session.session import SavedSession
+from maproom.tui.session.saved import SavedSession
 
 T = TypeVar("T")
 

@@ -26,9 +26,9 @@ class TournamentSession(Session):
         """With `news`, it opens on the reports of the turn's battles."""
         self._opened, self._commands = opened, commands
         super().__init__(opened.tournament.match)
-        self._briefed = True
+        self._reports.skip_briefing()
         if not news:
-            self._read = (len(self.match.plies), 0)
+            self._reports.resume_at((len(self.match.plies), 0))
         self._find_report()
 
     @property
@@ -67,10 +67,10 @@ class TournamentSession(Session):
             self._adopt(self._opened.tournament.match)
         return moved
 
-    def _make(self, move: Move) -> None:
+    def _store_move(self, move: Move) -> None:
         self._enter(lambda tournament: controls.play(tournament, move, self._side))
 
-    def _take_back(self) -> None:
+    def _store_undo(self) -> None:
         self._enter(lambda tournament: controls.undo(tournament, self._side))
 
     def _enter(self, change: Change) -> None:

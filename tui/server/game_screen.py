@@ -94,10 +94,10 @@ class SharedSession(Session):
         with suppress(_Overtaken):  # another player's process was quicker
             self._change_match(lambda match: match.play(move))
 
-    def _make(self, move: Move) -> None:
+    def _store_move(self, move: Move) -> None:
         self._change_match(lambda match: match.play(move, self.side))
 
-    def _take_back(self) -> None:
+    def _store_undo(self) -> None:
         if self.side is None:
             raise IllegalMove("you are only watching")
         self._change_match(lambda match: match.undo(self.side))

@@ -34,7 +34,7 @@ def visit(guest: Guest) -> int:
     sys.__stderr__ = sys.__stdout__ = sys.stdout = screen  # type: ignore[misc]
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     SaveError.hides_paths = True
-    thinking.ration = Allowance(THINK_RATE, THINK_BURST)
+    thinking.allowance = Allowance(THINK_RATE, THINK_BURST)
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "UTF-8")
     try:
         from maproom.tui.server.app import ClubApp

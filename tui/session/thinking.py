@@ -19,35 +19,49 @@ T = TypeVar("T")
 SECONDS = 0.25
 """For a move on the screen. A turn has about eight that need it all."""
 
-_USED = 0.88  # the rest is for finishing the step in hand, and for the answer
+# A search stops early, to leave time for finishing the step in hand and for giving the answer.
+_SHARE_FOR_SEARCH = 0.88
+_ANSWER_SECONDS = 0.002
 
-ration: Allowance | None = None
-"""Set in a process that serves a member of a club, who must leave the machine to others too."""
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_BACKGROUND_NICENESS = 10
+
+allowance: Allowance | None = None
+"""Seconds of thought. It is set in a process that serves a club's member, who must leave the machine to others too."""
 
 
 def collect_garbage_rarely() -> None:
     """Start-up and search make many objects and little garbage, and a full collection outlasts a move's margin."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
-def within(seconds: float | None = None) -> Expired:
-    deadline = time.monotonic() + _USED * (SECONDS if seconds is None else seconds) - 0.002
+def after(seconds: float) -> Expired:
+    """A time limit that expires that long from now."""
+    deadline = time.monotonic() + seconds
     return lambda: time.monotonic() > deadline
 
 
+def within(seconds: float | None = None) -> Expired:
+    """A time limit for a search that must have answered that long from now; by default, in a move's time."""
+    if seconds is None:
+        seconds = SECONDS
+    return after(_SHARE_FOR_SEARCH * seconds - _ANSWER_SECONDS)
+
+
 def rest_after(seconds: float) -> float:
-    """Accounts for that much thought, and says how long the computer must now rest."""
-    return ration.spend(seconds) if ration else 0
+    """Charges that much thought to the allowance, and returns the seconds that the computer must now rest."""
+    return allowance.spend(seconds) if allowance else 0
 
 
 def think(work: Callable[[], T]) -> T:
-    """Does slow work on the calling thread, which should not be the screen's."""
-    if wait := rest_after(0):
-        rest = counted(math.ceil(wait), "second")
-        raise MaproomError(f"the computer has had its share of the server, and rests for {rest}")
-    if ration:
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)  # others' keys come first
+    """Does slow work on the calling thread, which should not be the screen's. Raises if the allowance is used up."""
+    rest = rest_after(0)
+    if rest:
+        wait = counted(math.ceil(rest), "second")
+        raise MaproomError(f"the computer has had its share of the server, and rests for {wait}")
+    if allowance:
+        with suppress(OSError):  # the priority only lets other members' keys go first
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _BACKGROUND_NICENESS)
     started = time.thread_time()
     try:
         return work()

@@ -74,7 +74,7 @@ def test_nobody_moves_or_undoes_for_another(house):
 
 def test_the_computer_rests_when_it_has_had_its_share(house, monkeypatch):
     solo = SharedGame(played(TO_TURN_2, allied="cadet"), OPEN.company)
-    monkeypatch.setattr(thinking, "ration", allowance := Allowance(0.5, 60))
+    monkeypatch.setattr(thinking, "allowance", allowance := Allowance(0.5, 60))
     seat = SharedSession(house.games.begin(solo), "ann")
     assert seat.think("cadet") in solo.match.moves
     allowance.spend(70)

@@ -13,8 +13,8 @@ from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render.look import Look
 from maproom.tui.screens.game.keys import GAME_KEYS
-from maproom.tui.screens.game.sandbox import UnsavedSession
 from maproom.tui.screens.game.screen import GameScreen
+from maproom.tui.session.unsaved import UnsavedSession
 from support.driver import running
 from support.monkey import pester
 from support.skirmish import MAP, SCENARIO, SECRETS, Shown, Skirmish

@@ -11,8 +11,8 @@ from maproom.core.engine.match import Match, Origin
 from maproom.core.registry import definition_for
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.render.plain_text import sentence
-from maproom.tui.screens.game.read_only_screen import ReadOnlySession
 from maproom.tui.screens.game.selection import Mode, Selection
+from maproom.tui.session.read_only import ReadOnlySession
 
 
 class Draft(ReadOnlySession):

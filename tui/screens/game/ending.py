@@ -20,7 +20,7 @@ def ending(session: Session, choices: list[Choice]) -> Dialog:
     def body(width: int) -> list[Line]:
         return setter.blocks(blocks, width, airy=True)
 
-    return Dialog(f"{session.outcome()}{verdict.title}", choices, body, classes="ending")
+    return Dialog(f"{session.verdict_prefix()}{verdict.title}", choices, body, classes="ending")
 
 
 def _score_by_turn(session: Session) -> list[Figure]:

@@ -9,6 +9,8 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from maproom.core.analysis.estimate import Estimate
+from maproom.core.analysis.estimate_table import estimate_table
 from maproom.core.display.scene import Block, Note
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Move
@@ -18,9 +20,9 @@ from maproom.tui.render.plain_text import sentence
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.screens.dialogs.reader import tab_bar
-from maproom.tui.session.estimate import Estimate, compared
+from maproom.tui.session import advice
 from maproom.tui.session.session import Session
-from maproom.tui.session.thinking import rest_after
+from maproom.tui.session.thinking import after, rest_after
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.page import Page
@@ -59,7 +61,7 @@ class EstimateScreen(MaproomScreen):
     async def _refine(self) -> None:
         drawn = 0.0
         while unfinished := [each for each in self._estimates.values() if not each.done]:
-            min(unfinished, key=lambda each: each.counts.games).refine(_SLICE_SECONDS)
+            min(unfinished, key=lambda each: each.results.games).refine(after(_SLICE_SECONDS))
             if time.monotonic() - drawn > _REDRAW_SECONDS:
                 drawn = time.monotonic()
                 self._redraw()
@@ -74,7 +76,7 @@ class EstimateScreen(MaproomScreen):
     async def action_hint(self) -> None:
         session = self._session
         try:
-            plan = await asyncio.to_thread(session.advise)
+            plan = await asyncio.to_thread(advice.hint, session)
         except MaproomError as error:
             self._notice = sentence(str(error))
         else:
@@ -98,6 +100,6 @@ class EstimateScreen(MaproomScreen):
     def _page(self, width: int) -> list[Line]:
         notice: list[Block] = [Note(self._notice, "strong")] * bool(self._notice)
         return self._type.blocks(
-            [*notice, *compared(self._estimates, self._session.match.game.scenario), Note(_METHOD, "quiet")],
+            [*notice, *estimate_table(self._estimates, self._session.match.game.scenario), Note(_METHOD, "quiet")],
             min(width, _WIDEST),
         )

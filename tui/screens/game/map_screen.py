@@ -29,7 +29,7 @@ class MapScreen(MaproomScreen):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
         self.session, self._keymap = session, look.keys
-        session.keep_pace(look.pace)
+        session.set_pace(look.pace)
         self.game_layout = GameLayout(session, look)
         self.selection = Selection(session)
         self._canvas = Canvas(self._paint)
@@ -106,9 +106,7 @@ class MapScreen(MaproomScreen):
         troops = (counter for counter in selection.scene.counters if counter.space or counter.id in offered)
         rows = [(c.id, c.name, side(c.side).name, c.space or c.status) for c in troops]
         rows.sort(key=lambda row: row[0] not in offered)
-        places = selection.spaces
-        if isinstance(chart, HexMap):
-            places = {city.hexes[0]: city.name for city in chart.cities if city.hexes[0] in places}
+        places = chart.landmarks()
         rows += ((place, name, "", "") for place, name in places.items())
 
         async def go(index: int) -> None:

@@ -5,8 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from maproom.core.engine.errors import IllegalMove, MaproomError
-from maproom.core.engine.game import Move
+from maproom.core.engine.errors import MaproomError
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Span
 from maproom.tui.render.look import Look
@@ -17,37 +16,8 @@ from maproom.tui.screens.game import help_pages
 from maproom.tui.screens.game.keys import Key
 from maproom.tui.screens.game.panels.layout import GameLayout
 from maproom.tui.screens.game.selection import Selection
-from maproom.tui.session.session import Session
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import Keys
-
-_NO_PLAY = "no move can be made here"
-
-
-class ReadOnlySession(Session):
-    @property
-    def waiting(self) -> str:
-        return _NO_PLAY
-
-    @property
-    def secretive(self) -> bool:
-        return False
-
-    @property
-    def can_undo(self) -> bool:
-        return False
-
-    def follow(self) -> bool:
-        return False
-
-    def _make(self, move: Move) -> None:
-        raise IllegalMove(_NO_PLAY)
-
-    def _take_back(self) -> None:
-        raise IllegalMove(_NO_PLAY)
-
-    def _find_report(self) -> None:
-        """The screen says what is being read."""
 
 
 class ReadOnlyScreen(MaproomScreen):

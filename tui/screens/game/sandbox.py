@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.game import AnyGame, Move, Side
+from maproom.core.engine.game import AnyGame, Side
 from maproom.core.engine.match import HUMAN, Match, Origin
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.game.screen import GameScreen
 from maproom.tui.screens.new_game import DICE_ROW
 from maproom.tui.session.new_match import new_seed, opponents
-from maproom.tui.session.session import SavedSession, Session
+from maproom.tui.session.saved import SavedSession
+from maproom.tui.session.unsaved import UnsavedSession
 from maproom.tui.widgets.menu import Action, Choice
 
 if TYPE_CHECKING:
@@ -24,25 +25,12 @@ _SAVED = "The sandbox is saved as a game of its own."
 _UNSAVED = "On a club server, a sandbox lasts only until you leave it."
 
 
-class UnsavedSession(Session):
-    """A match that is kept nowhere."""
-
-    def follow(self) -> bool:
-        return False
-
-    def _make(self, move: Move) -> None:
-        self._adopt(self.match.play(move))
-
-    def _take_back(self) -> None:
-        self._adopt(self.match.undo(self._undoer))
-
-
 class SandboxScreen(GameScreen):
     LAST_KEYS = (("?", "help"), ("q", "sandbox menu"))
 
     def __init__(self, app: "MaproomApp", match: Match) -> None:
         session = UnsavedSession(match) if app.member else SavedSession.start(app.library, match)
-        session.turn_page()  # the briefing is for the start of a game
+        session.finish_report()  # the briefing is for the start of a game
         super().__init__(session, app.look)
         self._below = app.session
         if isinstance(session, SavedSession):

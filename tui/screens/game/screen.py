@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual import work
 from textual.binding import BindingType
 
+from maproom.core.analysis.estimate import Estimate
 from maproom.core.analysis.review import Review
 from maproom.core.display.scene import Card
 from maproom.core.engine.errors import MaproomError
@@ -20,7 +21,7 @@ from maproom.tui.screens.game import help_pages
 from maproom.tui.screens.game.keys import GAME_KEYS, Key
 from maproom.tui.screens.game.map_screen import MapScreen
 from maproom.tui.screens.game.selection import Selection
-from maproom.tui.session.estimate import Estimate
+from maproom.tui.session import advice
 from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
 
@@ -76,7 +77,7 @@ class GameScreen(MapScreen):
         while level := session.computer:
             match, notice = session.match, None
             try:
-                move = await asyncio.to_thread(session.think, level)
+                move = await asyncio.to_thread(advice.computer_move, match, level)
                 if session.match is not match:
                     continue  # a move was undone, or made elsewhere, meanwhile
                 session.play_for_computer(move)
@@ -120,7 +121,7 @@ class GameScreen(MapScreen):
             self.game_layout.lines_shown = 0
             self.show()
         elif selection.report:
-            self.session.turn_page()
+            self.session.finish_report()
             await self._moved_on()
         elif selection.picker:
             await self._pick(selection.picker)
@@ -188,7 +189,7 @@ class GameScreen(MapScreen):
         if selection.mode != "pick" or selection.picker is None:
             return
         try:
-            plan = await asyncio.to_thread(self.session.advise)
+            plan = await asyncio.to_thread(advice.hint, self.session)
         except MaproomError as error:
             self.show(self.alarm(error))
             return

@@ -6,7 +6,6 @@ from typing import Literal
 
 from maproom.core.display.scene import Block, Card, HandItem, Note, Overlay
 from maproom.core.engine.game import CHANCE, FINISH, Move
-from maproom.core.maps.hex_map import HexMap
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.session.picker import Picker
@@ -27,8 +26,7 @@ class Selection:
         self.scene = session.presenter.scene(self.view)
         self.match = match = session.match
         choosing = match.to_move and not session.computer and not session.waiting and not self.report
-        chart = session.presenter.map
-        self.scrolls = isinstance(chart, HexMap) or chart.least_cell is not None
+        self.scrolls = session.presenter.map.scrolls
         """Whether the map is of the kind that outgrows a screen."""
         self.spaces = session.places
         self.counters = {counter.id: counter.space for counter in self.scene.counters if counter.space}
@@ -125,7 +123,7 @@ class Selection:
         if self.browsing:
             return presenter.describe(self.view, self.browsing)
         if self.session.next_player:
-            return Card(self.session.hand_over, (Note("Every secret is hidden until they press Enter."),))
+            return Card(self.session.hand_over_prompt, (Note("Every secret is hidden until they press Enter."),))
         if self.report:
             return self.report.card
         if self.picker is None:
@@ -195,7 +193,7 @@ class Selection:
         if self.browsing:
             return "Looking", "move over the map with the arrows. Tab takes in the troops too."
         if self.session.next_player:
-            return self.session.hand_over, "press Enter when only they can see."
+            return self.session.hand_over_prompt, "press Enter when only they can see."
         if self.report:
             return self.report.card.title, "press Enter to go on."
         if match.to_move is None:

@@ -11,9 +11,9 @@ from maproom.core.analysis.review_steps import steps
 from maproom.core.display.scene import Card, Note
 from maproom.core.engine.game import Side
 from maproom.tui.maps.highlights import Highlights
-from maproom.tui.screens.game.read_only_screen import ReadOnlySession
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.screens.review.findings import points
+from maproom.tui.session.read_only import ReadOnlySession
 
 _PLIES = attrgetter("plies")
 

@@ -1,7 +1,8 @@
 import re
 
+from maproom.core.analysis.estimate import Estimate
 from maproom.core.games.blitzkrieg.ai.levels import BlitzkriegAdvisor
-from maproom.tui.session.estimate import Estimate
+from maproom.tui.session.thinking import after
 from support.driver import running
 from support.games import TO_TURN_2, played
 
@@ -39,7 +40,7 @@ def test_keys_work_while_an_estimate_is_being_refined(library, monkeypatch):
 def test_the_margin_narrows_with_more_trials():
     estimate, errors = Estimate(PLANNING, "german"), []
     for trials in (30, 300):
-        while estimate.counts.games < trials:
-            estimate.refine(0.001)
-        errors.append(estimate.counts.wins("german").error)
+        while estimate.results.games < trials:
+            estimate.refine(after(0.001))
+        errors.append(estimate.results.wins("german").error)
     assert errors[1] < errors[0] / 2

@@ -174,14 +174,14 @@ def test_a_server_refuses_advice_in_an_unfinished_game_between_people(at_the_clu
 
 
 def test_a_servers_sandbox_writes_nothing_and_spends_its_share(at_the_club, home, monkeypatch):
-    monkeypatch.setattr(thinking, "ration", Allowance(0.5, 60))
+    monkeypatch.setattr(thinking, "allowance", Allowance(0.5, 60))
     with at_the_club(played(TO_TURN_2, allied="random"), german="ann") as player:
         before = files(home)
         player.press("v", "end", "x", "w", "down", "c", "enter")
         player.type(":attack XIX F3")
         player.press("enter")
         assert player.app.screen.session.match.record == ("attack XIX F3",)
-        thinking.ration.spend(1000)
+        thinking.allowance.spend(1000)
         player.press("h")
         player.sees("has had its share")
         player.press("q")

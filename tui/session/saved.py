@@ -1,0 +1,58 @@
+"""A session whose match is stored in a save of its own."""
+
+from copy import copy
+from typing import Self
+
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import Move
+from maproom.core.engine.match import Match
+from maproom.saves.storage.library import Library
+from maproom.saves.storage.save_file import SaveError, SaveFile, StaleSave
+from maproom.tui.session.session import Session
+
+
+class SavedSession(Session):
+    def __init__(self, match: Match, file: SaveFile) -> None:
+        self.file = file
+        super().__init__(match)
+
+    @classmethod
+    def start(cls, library: Library, match: Match) -> Self:
+        return cls(match, library.start(match))
+
+    def follow(self) -> bool:
+        try:
+            if not self.file.changed():
+                return False
+            match = self._reread()
+        except MaproomError:
+            return False  # the next move will say what is wrong
+        if match is self.match:
+            return False
+        self._adopt(match)
+        return True
+
+    def _store_move(self, move: Move) -> None:
+        self._save(self.match.play(move))
+
+    def _store_undo(self) -> None:
+        self._save(self.match.undo(self.undoing_side))
+
+    def _save(self, match: Match) -> None:
+        try:
+            self.file.write(match)
+        except StaleSave as error:
+            self._load(self._reread())
+            raise MaproomError(f"{error}, so that move was not made. This is the position now") from None
+        except SaveError as error:
+            raise MaproomError(f"the move was not made, as it can't be saved: {error.cause}") from None
+        self._adopt(match)
+
+    def _reread(self) -> Match:
+        # Through a copy, so that a file which now holds another game still counts as changed.
+        file = copy(self.file)
+        match = file.read()
+        if match.game.scenario != self.match.game.scenario:
+            raise MaproomError("this game's file now holds another game. Save this one by name")
+        self.file = file
+        return match
