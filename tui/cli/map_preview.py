@@ -51,7 +51,9 @@ def draw(chart: AreaMap | HexMap, scenario: Scenario | None, *, ascii_only: bool
             print("".join(text for text, _ in cells).rstrip())
 
 
-def borders(area_map: AreaMap) -> list[str]:
+def borders(area_map: AreaMap | HexMap) -> list[str]:
+    if isinstance(area_map, HexMap):
+        return []
     neighbours, width = area_map.borders(), max(len(area.id) for area in area_map.areas)
     return [
         printable(f"  {area.id:{width}}  {area.name}: {' '.join(neighbours[area.id]) or 'none'}")
@@ -59,7 +61,9 @@ def borders(area_map: AreaMap) -> list[str]:
     ]
 
 
-def cramped(area_map: AreaMap) -> Iterator[Fault]:
+def cramped(area_map: AreaMap | HexMap) -> Iterator[Fault]:
+    if isinstance(area_map, HexMap):
+        return
     outlines = (Outline(part, *fitted(part, *_LEAST_ROOM)) for part in area_map.parts().values())
     rooms = {area: room for outline in outlines for area, room in outline.rooms.items()}
     for index, area in enumerate(area_map.areas):

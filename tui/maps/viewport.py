@@ -28,6 +28,11 @@ def nearest(spots: Mapping[str, Spot], start: str, among: Iterable[str], way: Po
 
 
 class Viewport(ABC):
+    scrolls: bool
+    """Whether the map outgrows a screen."""
+    overview_stride = 1
+    """The steps that an arrow key takes in the overview."""
+
     @abstractmethod
     def fit(self, width: int, height: int) -> Point:
         """How much of this room the map will fill."""

@@ -22,6 +22,7 @@ _MARGIN = (14, 4)  # cells kept between the cursor and the edge
 class AreaView(Viewport):
     def __init__(self, area_map: AreaMap, scenario: Scenario, look: Look) -> None:
         self._scenario, self._look = scenario, look
+        self.scrolls = area_map.scrolls
         self._parts = parts = area_map.parts()
         self._homes = {area.id: name for name, part in parts.items() for area in part.areas}
         # Where every border can be seen, the neighbours need no pointing out.

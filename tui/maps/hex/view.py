@@ -23,8 +23,11 @@ _HAIR = 0.01
 
 
 class HexView(Viewport):
+    overview_stride = 2
+
     def __init__(self, chart: HexMap, scenario: Scenario, look: Look) -> None:
         self._terrain, self._scenario, self._look = Terrain(chart), scenario, look
+        self.scrolls = chart.scrolls
         self._lattice = SIZES[0]
         self._zoomed: Lattice | None = None
         self._grounds: dict[Lattice, Ground] = {}
