@@ -31,5 +31,7 @@ class GameDefinition:
     editor: Callable[[Any], AnyEditor] | None = None
     calculator: Callable[[Any, Attack], AttackOdds] | None = None
     """The odds of a battle by a scenario's tables, with no game in progress."""
+    name: str = ""
+    """What the boxed game is called, for the menu that offers its calculator."""
     is_contest: bool = True
     """False for a companion to a boxed game, which keeps its records and has no winner."""

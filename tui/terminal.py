@@ -15,6 +15,7 @@ from maproom.tui.session.thinking import collect_garbage_rarely
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp, Opening
+    from maproom.tui.render.look import Look
 
 AppT = TypeVar("AppT", bound="MaproomApp")
 
@@ -37,11 +38,19 @@ def prints_ascii(args: Namespace) -> bool:
         return False
 
 
+def terminal_look(*, ascii_only: bool) -> "Look":
+    """The most that this terminal can show."""
+    from maproom.tui.render.look import Look
+
+    return Look(colour="NO_COLOR" not in os.environ, ascii=ascii_only)
+
+
 def run_app(library: Library, opening: "Opening | None", *, ascii_only: bool) -> None:
     def make() -> "MaproomApp":
         from maproom.tui.app import MaproomApp
+        from maproom.tui.screens.user import User
 
-        return MaproomApp(library, opening, ascii_only=ascii_only)
+        return MaproomApp(User(library, terminal_look(ascii_only=ascii_only)), opening)
 
     run(make)
 

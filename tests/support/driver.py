@@ -10,9 +10,11 @@ from maproom.saves.club.folder import ClubFolder
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.app import MaproomApp
 from maproom.tui.organiser.opening import open_console
+from maproom.tui.screens import navigation
+from maproom.tui.screens.user import User
 from maproom.tui.server.app import ClubApp
-from maproom.tui.server.spawn import Guest
-from maproom.tui.session.saved import SavedSession
+from maproom.tui.server.member import ClubUser
+from maproom.tui.terminal import terminal_look
 
 
 class Player:
@@ -34,7 +36,7 @@ class Player:
 
     @property
     def match(self):
-        return self.app.session.match
+        return self.app.user.session.match
 
     def press(self, *keys):
         for key in keys:
@@ -85,16 +87,16 @@ class Player:
                 await asyncio.sleep(0.002)
 
 
-def running(library, match=None, size=(80, 24), opening=None, **options):
-    opening = (lambda app: app.play(SavedSession.start(library, match))) if match else opening
-    return driving(MaproomApp(library, opening, **options), size)
+def running(library, match=None, size=(80, 24), opening=None, ascii_only=False):
+    opening = (lambda app: app.go(navigation.StartGame(match))) if match else opening
+    return driving(MaproomApp(User(library, terminal_look(ascii_only=ascii_only)), opening), size)
 
 
 def club_app(home):
     """The app as Ann has it, at a new club with no server in between."""
     house = ClubFolder(home / "server")
     house.prepare()
-    return ClubApp(house, Guest("ann", house.folder, 60))
+    return ClubApp(ClubUser(house, "ann", terminal_look(ascii_only=False)), idle_minutes=60)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from maproom.core.tournament import seating
 from maproom.scenarios import loader
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.wall import Wall
+from maproom.tui.screens import navigation
 from maproom.tui.screens.editor.screen import EDITOR_KEYS
 from maproom.tui.screens.review.screen import REVIEW_KEYS
 from maproom.tui.session.new_match import new_companion, new_guided_game
@@ -73,8 +74,8 @@ def _opened(place, library, seed):
 
 
 async def _settings(app):
-    await app.go_home()
-    await app.action_settings()
+    await app.go(navigation.Home())
+    await app.go(navigation.ChangeSettings())
 
 
 def _keys_of(table):

@@ -3,7 +3,8 @@
 import sys
 from argparse import Namespace
 from contextlib import suppress
-from operator import methodcaller
+from functools import partial
+from typing import TYPE_CHECKING
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import HUMAN, Match
@@ -17,6 +18,9 @@ from maproom.tui.render.plain_text import markdown
 from maproom.tui.session.new_match import new_companion, new_match, parse_options, seating
 from maproom.tui.session.saved import SavedSession
 from maproom.tui.terminal import ascii_only, has_screen, prints_ascii, run_app
+
+if TYPE_CHECKING:
+    from maproom.tui.screens.navigation import Navigator
 
 
 def home(args: Namespace) -> None:
@@ -81,7 +85,7 @@ def _reseated(match: Match, file: SaveFile, args: Namespace) -> Match:
 
 def _run(args: Namespace, library: Library, session: SavedSession | None) -> None:
     if has_screen() and "plain" not in args:
-        run_app(library, methodcaller("play", session) if session else None, ascii_only=ascii_only(args))
+        run_app(library, partial(_open_game, session) if session else None, ascii_only=ascii_only(args))
         return
     from maproom.tui.linemode.game import LineGame
     from maproom.tui.linemode.home import choose_game
@@ -91,3 +95,9 @@ def _run(args: Namespace, library: Library, session: SavedSession | None) -> Non
     with suppress(EOFError):
         if session := session or choose_game(library, io):
             LineGame(session, library, io).run()
+
+
+async def _open_game(session: SavedSession, navigator: "Navigator") -> None:
+    from maproom.tui.screens import navigation
+
+    await navigator.go(navigation.Play(session))

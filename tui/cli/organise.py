@@ -18,7 +18,8 @@ from maproom.tui.session.catalogue import Catalogue
 from maproom.tui.terminal import ascii_only, has_screen, run_app
 
 if TYPE_CHECKING:
-    from maproom.tui.app import MaproomApp, Opening
+    from maproom.tui.app import Opening
+    from maproom.tui.screens.navigation import Navigator
 
 
 def organise(args: Namespace) -> None:
@@ -33,14 +34,15 @@ def organise(args: Namespace) -> None:
     elif path and not path.parent.is_dir():
         raise MaproomError(f"can't make {printable(str(path))}: there is no such folder")
 
-    async def opening(app: "MaproomApp") -> None:
+    async def opening(navigator: "Navigator") -> None:
         from maproom.tui.organiser import opening
+        from maproom.tui.screens import navigation
 
         if file:
-            await opening.open_console(app, file)
+            await opening.open_console(navigator, file)
             return
-        await app.go_home()
-        await (opening.new_tournament(app, path, scenario) if args.file else opening.choose_tournament(app))
+        await navigator.go(navigation.Home())
+        await (opening.new_tournament(navigator, path, scenario) if args.file else opening.choose_tournament(navigator))
 
     _run(args, library, opening)
 
@@ -50,11 +52,11 @@ def wall(args: Namespace) -> None:
     file = _event_file(args.file, library)
     file.read()
 
-    async def opening(app: "MaproomApp") -> None:
+    async def opening(navigator: "Navigator") -> None:
         from maproom.tui.organiser.open_tournament import OpenTournament
         from maproom.tui.organiser.wall import Wall
 
-        await app.push_screen(Wall(OpenTournament(app, file)))
+        await navigator.show(Wall(OpenTournament(navigator, file)))
 
     _run(args, library, opening)
 

@@ -17,6 +17,7 @@ from maproom.saves.club.members import Member, member_name
 from maproom.saves.club.presence import who_is_on
 from maproom.saves.storage.save_file import SaveError
 from maproom.tui.server import spawn
+from maproom.tui.server.guest import Guest
 from maproom.tui.server.limits import Limits
 from maproom.tui.server.visit import keep_log, log, visit
 from maproom.tui.terminal import has_screen
@@ -63,7 +64,7 @@ def guest(args: Namespace) -> None:
             f"the name {name} is not yours here. The owner can allow it: maproom member add {name} --sshd"
         )
     spawn.settle_environment(os.environ)
-    sys.exit(visit(spawn.Guest(name, club_folder.folder, limits.idle_minutes)))
+    sys.exit(visit(Guest(name, club_folder.folder, limits.idle_minutes)))
 
 
 def add_member(args: Namespace) -> None:

@@ -11,9 +11,11 @@ from maproom.core.tournament.book import Settings
 from maproom.tui.organiser import status
 from maproom.tui.organiser.open_tournament import OpenTournament, now
 from maproom.tui.organiser.wall import Wall
+from maproom.tui.screens import navigation
+from maproom.tui.screens.choices import home_and_quit
 from maproom.tui.screens.dialogs.form import Form, Row, Values
+from maproom.tui.screens.dialogs.game_rows import DICE_ROW
 from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.screens.new_game import DICE_ROW
 from maproom.tui.widgets.menu import Action, Choice
 
 _MISSIONS: dict[Missions, str] = {"rolled": "Rolled", "plans": "Battle Plans", "chosen": "Chosen or agreed"}
@@ -44,13 +46,13 @@ async def give_orders(opened: OpenTournament, side: Side) -> None:
     def submit(values: Values) -> Action:
         opened.enter(
             lambda tournament: orders.mark_priorities(
-                opened.check_command(tournament, side), side, [battles[k] for k, v in values.items() if v]
+                opened.check_command(tournament, side), side, [area for area, marked in values.items() if marked]
             )
         )
         return opened.guarded(partial(_write_plan, opened, side))
 
-    rows = [Row(label, {"": "-", "yes": "Priority"}) for label in battles]
-    values = {label: "yes" for label, area in battles.items() if area in orders.orders_of(tournament, side).priorities}
+    rows = [Row(area, label, {"": "-", "yes": "Priority"}) for label, area in battles.items()]
+    values = {area: "yes" for area in battles.values() if area in orders.orders_of(tournament, side).priorities}
     note = "Every battle gets a table. The rest go to the priority areas. Space marks one."
     await opened.show(
         Form(
@@ -108,28 +110,28 @@ async def print_sheets(opened: OpenTournament) -> None:
 
 
 def settings_rows(*, in_rounds: bool) -> list[Row]:
-    missions = Row("Missions", {str(key): label for key, label in _MISSIONS.items()})
+    missions = Row("missions", "Missions", {str(key): label for key, label in _MISSIONS.items()})
     return [
-        Row("Name"),
-        Row("Points a side", limit=4),
+        Row("name", "Name"),
+        Row("points", "Points a side", limit=4),
         *[missions] * in_rounds,
-        Row("Round, minutes", limit=4),
+        Row("minutes", "Round, minutes", limit=4),
         DICE_ROW,
     ]
 
 
 def settings_values(settings: Settings) -> Values:
-    numbers = {"Points a side": str(settings.points), "Round, minutes": str(settings.minutes)}
-    return {"Name": settings.name, "Missions": settings.missions, "Dice": settings.dice, **numbers}
+    numbers = {"points": str(settings.points), "minutes": str(settings.minutes)}
+    return {"name": settings.name, "missions": settings.missions, "dice": settings.dice, **numbers}
 
 
 def settings_from(values: Values) -> Settings:
     points, minutes = (
-        int(text) if (text := values[label].strip()).isdecimal() else 0 for label in ("Points a side", "Round, minutes")
+        int(text) if (text := values[label].strip()).isdecimal() else 0 for label in ("points", "minutes")
     )
-    missions: Missions = next((key for key in _MISSIONS if key == values.get("Missions")), "rolled")
-    dice: Dice = "typed" if values["Dice"] == "typed" else "seeded"
-    return controls.checked(Settings(name=values["Name"], points=points, missions=missions, minutes=minutes, dice=dice))
+    missions: Missions = next((key for key in _MISSIONS if key == values.get("missions")), "rolled")
+    dice: Dice = "typed" if values["dice"] == "typed" else "seeded"
+    return controls.checked(Settings(name=values["name"], points=points, missions=missions, minutes=minutes, dice=dice))
 
 
 async def _settings(opened: OpenTournament) -> None:
@@ -151,11 +153,11 @@ async def _settings(opened: OpenTournament) -> None:
 
 
 async def main_menu(opened: OpenTournament) -> None:
-    tournament, app = opened.tournament, opened.app
+    tournament = opened.tournament
     choices = [
         Choice("b", "Back to the console"),
         Choice("s", "Settings", partial(_settings, opened)),
-        Choice("r", "Rules", partial(app.show_rules, tournament.match.game)),
+        Choice("r", "Rules", partial(opened.navigator.go, navigation.Rules(tournament.match.game))),
     ]
     if rounds.can_reopen(tournament):
         cost = "Its results stay. The moves on the map since it was closed must be made again."
@@ -173,9 +175,12 @@ async def main_menu(opened: OpenTournament) -> None:
         choices.append(
             Choice("e", "End the campaign early", opened.confirmed("End the campaign?", cost, "End it", open_play.end))
         )
-    if logins := app.logins:
+    if logins := opened.user.club_logins:
         choices.append(
             Choice("l", "Link logins to players by name", opened.action(lambda e: players.link_by_name(e, logins)))
         )
-    choices += [Choice("w", "Wall display", lambda: opened.show(Wall(opened, "console"))), *app.ways_out()[-2:]]
+    choices += [
+        Choice("w", "Wall display", lambda: opened.show(Wall(opened, "console"))),
+        *home_and_quit(opened.navigator),
+    ]
     await opened.show(Dialog("Menu", choices, "Every entry is saved, so you can leave at any time."))

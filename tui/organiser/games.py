@@ -74,7 +74,10 @@ async def _ask(opened: OpenTournament, table_id: int) -> None:
         answered = briefings.briefed(tournament, table, {label: value for label, value in values.items() if value})
         values.update(answered.answers)
         asked = briefings.questions(tournament, answered)
-        return [Row(each.label, {"": "at the table", **{option: option for option in each.options}}) for each in asked]
+        return [
+            Row(each.label, each.label, {"": "at the table", **{option: option for option in each.options}})
+            for each in asked
+        ]
 
     def submit(values: Values) -> Action:
         opened.enter(lambda tournament: briefings.answer(tournament, table_id, {k: v for k, v in values.items() if v}))

@@ -3,8 +3,7 @@
 from maproom.core.display.scene import Block, Heading, Note
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.organiser.status import next_step
-from maproom.tui.screens.base import LIST_KEYS
-from maproom.tui.screens.game.keys import Key
+from maproom.tui.screens.base import LIST_KEYS, Key
 from maproom.tui.widgets.key_line import Keys
 
 CONSOLE_KEYS = (

@@ -13,10 +13,10 @@ from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, spread
 from maproom.tui.render.look import Look
 from maproom.tui.render.typeset import Typesetter, wrap
-from maproom.tui.screens.dialogs.reader import tab_bar
 from maproom.tui.screens.game.panels import bars
 from maproom.tui.widgets.key_line import Keys, key_line
 from maproom.tui.widgets.listing import Listing
+from maproom.tui.widgets.tab_bar import tab_bar
 
 _SIDEBAR = 23
 _WIDEST_PANEL = 26

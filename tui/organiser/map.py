@@ -90,7 +90,7 @@ class TournamentMapScreen(GameScreen):
     LAST_KEYS = (("v", "review"), ("w", "what if"), ("?", "help"), ("q", "back"))
 
     def __init__(self, opened: OpenTournament, commands: Commands | None = None, *, news: bool = False) -> None:
-        super().__init__(TournamentSession(opened, commands, news), opened.app.look)
+        super().__init__(TournamentSession(opened, commands, news), opened.user.look)
         self._opened, self._had_moves = opened, opened.tournament.stage == "map"
 
     def on_mount(self) -> None:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
@@ -16,10 +15,8 @@ from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Span
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.dialogs.menus import Dialog
+from maproom.tui.screens.navigation import Navigator
 from maproom.tui.widgets.menu import Action, Choice
-
-if TYPE_CHECKING:
-    from maproom.tui.app import MaproomApp
 
 _LINES_TOLD = 4
 
@@ -31,8 +28,11 @@ def now() -> int:
 class OpenTournament:
     """`event` changes only once the change is on disk."""
 
-    def __init__(self, app: "MaproomApp", file: TournamentFile) -> None:
-        self.app, self.file, self.by = app, file, app.member
+    def __init__(self, navigator: Navigator, file: TournamentFile) -> None:
+        self.navigator = navigator
+        self.user = navigator.user
+        self.file = file
+        self.by = navigator.user.login
         self.tournament: Tournament = file.read()
         self.notice: Span | None = None
         """What came of the last thing that was done."""
@@ -55,7 +55,7 @@ class OpenTournament:
     def check_command(self, tournament: Tournament, side: Side) -> Tournament:
         """Roles change while dialogs are open, so each step of giving orders asks again."""
         player = tournament.logged_in(self.by)
-        if self.by and not self.app.is_organiser and not (player and player.commands == side):
+        if self.by and not self.user.is_organiser and not (player and player.commands == side):
             raise MaproomError(f"you are not in the {tournament.side_name(side)} High Command")
         return tournament
 
@@ -110,4 +110,4 @@ class OpenTournament:
                 self.tournament = self.file.read()
 
     def show(self, screen: Screen[None]) -> Awaitable[None]:
-        return self.app.push_screen(screen)
+        return self.navigator.show(screen)

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Scenario
@@ -15,57 +14,61 @@ from maproom.tui.organiser import controls
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.screen import Console
 from maproom.tui.screens.dialogs.form import Form, Row, Values
-from maproom.tui.screens.load import Load
-from maproom.tui.screens.new_game import chosen_options, option_rows, scenario_row
+from maproom.tui.screens.dialogs.game_rows import SCENARIO, chosen_options, option_rows, scenario_row
+from maproom.tui.screens.dialogs.menus import error_dialog
+from maproom.tui.screens.load import LoadScreen
+from maproom.tui.screens.navigation import Navigator
 from maproom.tui.session.catalogue import Catalogue, tournament_refusal
 from maproom.tui.session.new_match import new_seed
 from maproom.tui.widgets.menu import Action, Choice
 
-if TYPE_CHECKING:
-    from maproom.tui.app import MaproomApp
 
-
-async def choose_tournament(app: "MaproomApp") -> None:
+async def choose_tournament(navigator: Navigator) -> None:
     async def open_path(path: Path) -> None:
         try:
-            await open_console(app, app.library.open_tournament(path))
+            await open_console(navigator, navigator.user.library.open_tournament(path))
         except MaproomError as error:
-            await app.complain(error)
+            await navigator.show(error_dialog(error))
 
-    if next(app.library.events(), None):
-        await app.push_screen(
-            Load("Events", app.library.events, open_path, [Choice("n", "New event", partial(new_tournament, app))])
+    if next(navigator.user.library.events(), None):
+        await navigator.show(
+            LoadScreen(
+                "Events",
+                navigator.user.library.events,
+                open_path,
+                [Choice("n", "New event", partial(new_tournament, navigator))],
+            )
         )
     else:
-        await new_tournament(app)
+        await new_tournament(navigator)
 
 
-async def open_console(app: "MaproomApp", file: TournamentFile) -> None:
-    await app.show_only(Console(OpenTournament(app, file)))
+async def open_console(navigator: Navigator, file: TournamentFile) -> None:
+    await navigator.show_only(Console(OpenTournament(navigator, file)))
 
 
-async def new_tournament(app: "MaproomApp", path: Path | None = None, only: Scenario | None = None) -> None:
+async def new_tournament(navigator: Navigator, path: Path | None = None, only: Scenario | None = None) -> None:
     scenarios = (
         {only.id: only} if only else {key: s for key, s in Catalogue().scenarios.items() if not tournament_refusal(s)}
     )
 
     def rows(values: Values) -> list[Row]:
-        scenario = scenarios[values["Campaign"]]
+        scenario = scenarios[values[SCENARIO]]
         name, *rest = controls.settings_rows(in_rounds=isinstance(campaign_for(scenario), TurnCampaign))
         return [name, scenario_row("Campaign", scenarios), *option_rows(scenario), *rest]
 
     def submit(values: Values) -> Action:
-        scenario = scenarios[values["Campaign"]]
-        settings = controls.settings_from(values | {"Name": values["Name"].strip() or scenario.name})
+        scenario = scenarios[values[SCENARIO]]
+        settings = controls.settings_from(values | {"name": values["name"].strip() or scenario.name})
         tournament = Tournament.begin(scenario, settings, seed=new_seed(), options=chosen_options(scenario, values))
-        return partial(open_console, app, app.library.start_tournament(tournament, path))
+        return partial(open_console, navigator, navigator.user.library.start_tournament(tournament, path))
 
     def note(values: Values) -> str:
-        if isinstance(campaign_for(scenarios[values["Campaign"]]), TurnCampaign):
+        if isinstance(campaign_for(scenarios[values[SCENARIO]]), TurnCampaign):
             return (
                 "A tournament: everyone plays at once, a round for each turn of the map. Settings can be changed later."
             )
         return "A club campaign: two players start a game whenever they meet. One board suits 6 to 12 players."
 
-    values = controls.settings_values(Settings(name="")) | {"Campaign": next(iter(scenarios))}
-    await app.push_screen(Form("New event", rows, submit, values=values, note=note, verb="begin"))
+    values = controls.settings_values(Settings(name="")) | {SCENARIO: next(iter(scenarios))}
+    await navigator.show(Form("New event", rows, submit, values=values, note=note, verb="begin"))

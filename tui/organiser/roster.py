@@ -33,17 +33,17 @@ class _AddForm(Form):
         if "\t" in text or len(text.strip().splitlines()) > 1:
             await self.action_close()
             await self.opened.guarded(partial(preview_pasted, self.opened, text))()
-        elif add := getattr(self.focused, "add", None):
-            add(text)
+        elif self._row.options is None:
+            self.take_text(text)
 
 
 def _rows(tournament: Tournament) -> list[Row]:
     sides = {"": "Either", **{side.id: side.name for side in tournament.scenario.sides}}
-    return [Row("Name", limit=200), Row("Side", sides), Row("Club")]
+    return [Row("name", "Name", limit=200), Row("side", "Side", sides), Row("club", "Club")]
 
 
 def _entrant(values: Values) -> Entrant:
-    return Entrant(values["Name"], values["Side"] or None, values["Club"])
+    return Entrant(values["name"], values["side"] or None, values["club"])
 
 
 async def add(opened: OpenTournament, last: str = "") -> None:
@@ -78,23 +78,26 @@ async def edit(opened: OpenTournament, player_id: int) -> None:
         def edited(tournament: Tournament) -> Tournament:
             tournament = players.edit(tournament, player_id, _entrant(values))
             return (
-                players.link(tournament, player_id, values["Login"] or None, values["High Command"] or None)
+                players.link(tournament, player_id, values["login"] or None, values["commands"] or None)
                 if logins
                 else tournament
             )
 
         opened.enter(edited)
 
-    rows, logins = _rows(opened.tournament), opened.app.logins
+    rows, logins = _rows(opened.tournament), opened.user.club_logins
     if logins:
         sides = {"": "No", **{side.id: side.name for side in opened.tournament.scenario.sides}}
-        rows += [Row("Login", {"": "None", **{login: login for login in logins}}), Row("High Command", sides)]
+        rows += [
+            Row("login", "Login", {"": "None", **{login: login for login in logins}}),
+            Row("commands", "High Command", sides),
+        ]
     values = {
-        "Name": player.name,
-        "Side": player.side,
-        "Club": player.club,
-        "Login": player.login,
-        "High Command": player.commands,
+        "name": player.name,
+        "side": player.side,
+        "club": player.club,
+        "login": player.login,
+        "commands": player.commands,
     }
     note = "A change of side counts from the next pairing. To turn a table round, use e on it."
     await opened.show(Form("Edit a player", rows, submit, values={k: v or "" for k, v in values.items()}, note=note))
@@ -133,7 +136,7 @@ async def import_sheet(opened: OpenTournament) -> None:
 
     def submit(values: Values) -> Action:
         # A file dragged onto a terminal arrives in quotes, or with its spaces escaped.
-        typed = values["File"].strip()
+        typed = values["file"].strip()
         if not typed:
             raise MaproomError("type the name of a file")
         names = [Path(os.path.expanduser(name)) for name in (typed, typed.strip("'\"").replace("\\ ", " "))]  # noqa: PTH111 (Path's raises)
@@ -143,7 +146,7 @@ async def import_sheet(opened: OpenTournament) -> None:
     near = list(islice((path.name for path in sorted(Path().glob("*")) if path.suffix.lower() in _SHEETS), 6))
     note = "CSV, TSV, xlsx, or one name a line." + f" In this folder: {series(near)}." * bool(near)
     await opened.show(
-        Form("Import a sign-up sheet", [Row("File", limit=_PATH_LIMIT)], submit, note=note, verb="preview")
+        Form("Import a sign-up sheet", [Row("file", "File", limit=_PATH_LIMIT)], submit, note=note, verb="preview")
     )
 
 

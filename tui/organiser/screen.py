@@ -15,7 +15,7 @@ from maproom.tui.organiser.map import open_map
 from maproom.tui.organiser.open_tournament import OpenTournament, now
 from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.typeset import Typesetter
-from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.screens.base import MaproomScreen, bind_keys
 from maproom.tui.screens.dialogs.reader import Reader
 from maproom.tui.screens.game import help_pages
 from maproom.tui.widgets.canvas import Canvas
@@ -25,12 +25,12 @@ _FIND_LIMIT = 40
 
 
 class Console(MaproomScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in keys.CONSOLE_KEYS for pair in key.actions.items())
+    BINDINGS: ClassVar[list[BindingType]] = bind_keys(keys.CONSOLE_KEYS)
 
     def __init__(self, opened: OpenTournament) -> None:
         super().__init__()
         self.opened = opened
-        self._layout = Layout(opened.tournament, opened.app.look)
+        self._layout = Layout(opened.tournament, opened.user.look)
         self._tabs = tabs.tabs_of(opened.tournament)
         self._listings = {tab: Listing(tabs.finds_table if tab == "Tables" else has_words) for tab in self._tabs}
         self._filled: dict[str, Tournament] = {}
@@ -106,14 +106,16 @@ class Console(MaproomScreen):
     # Moving about
 
     @property
-    def typing(self) -> Callable[[str], None] | None:
-        if self._finding is None or self._by_number:  # after a number, a letter acts on its table
-            return None
-        return lambda text: self._show(finding=f"{self._finding}{printable(text)}"[:_FIND_LIMIT])
+    def takes_text(self) -> bool:
+        """After a number, a letter acts on its table."""
+        return self._finding is not None and not self._by_number
+
+    def take_text(self, text: str) -> None:
+        self._show(finding=f"{self._finding}{printable(text)}"[:_FIND_LIMIT])
 
     async def take_paste(self, text: str) -> None:
-        if self.typing:
-            self.typing(" ".join(text[:_FIND_LIMIT].split()))
+        if self.takes_text:
+            self.take_text(" ".join(text[:_FIND_LIMIT].split()))
         else:
             await self._run(partial(roster.preview_pasted, text=text), "Players")
 
@@ -187,6 +189,6 @@ class Console(MaproomScreen):
     async def action_help(self) -> None:
         tournament = self.opened.tournament
         guide = partial(Typesetter(tournament.scenario).blocks, keys.guide(tournament))
-        await self.app.push_screen(
+        await self.navigator.show(
             Reader("Help", {"Guide": guide, "Keys": partial(help_pages.key_list, keys.CONSOLE_KEYS)})
         )

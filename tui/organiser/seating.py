@@ -43,12 +43,12 @@ async def share_out(opened: OpenTournament, first: Change = lambda tournament: t
         )
 
     def submit(values: Values) -> None:
-        chosen = {battles[label].key: int(count) for label, count in values.items()}
+        chosen = {key: int(count) for key, count in values.items()}
         opened.enter(in_this_round(lambda tournament: seating.seat_waiting(first(tournament), chosen, afresh=True)))
         opened.points_at = next((table.id for table in opened.tournament.live_tables), None)
 
-    rows = [Row(label, counts(fixture.key)) for label, fixture in battles.items()]
-    values = {label: str(shares[fixture.key]) for label, fixture in battles.items()}
+    rows = [Row(fixture.key, label, counts(fixture.key)) for label, fixture in battles.items()]
+    values = {fixture.key: str(shares[fixture.key]) for fixture in battles.values()}
     await opened.show(
         Form(
             f"Round {tournament.round_number}: tables for each battle",

@@ -39,7 +39,7 @@ class Wall(MaproomScreen):
         super().__init__()
         self._opened, self._way_out = opened, way_out
         self._type = Typesetter(opened.tournament.scenario)
-        self._viewport = viewport_for(opened.tournament.presenter.map, opened.tournament.scenario, opened.app.look)
+        self._viewport = viewport_for(opened.tournament.presenter.map, opened.tournament.scenario, opened.user.look)
         self._page, self._turned, self._held = 0, now(), False
         self._shown: tuple[object, ...] = ()
         self._canvas = Canvas(self._paint)
@@ -99,7 +99,7 @@ class Wall(MaproomScreen):
         clock = status.clock(tournament, now())
         ink = palette.TONES["warning"] if clock.startswith("-") else palette.TITLE
         rows = [clock] * bool(clock)
-        if clock and not self.maproom.look.ascii:
+        if clock and not self.user.look.ascii:
             rows = [
                 "".join(s.text for s in line)
                 for line in self.app.console.render_lines(Digits(clock, "bold"), pad=False)

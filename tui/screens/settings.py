@@ -9,30 +9,43 @@ from maproom.saves.storage.settings import Settings
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.widgets.menu import Action
 
-_THEMES = {"standard": "Standard", "colour-blind": "For colour blindness", "monochrome": "Monochrome"}
-_CHARACTERS = {"any": "Lines and symbols", "ascii": "ASCII only"}
-_PACES = {"steady": "Steady: every report", "brisk": "Brisk: battles only", "fast": "Fast: no stops"}
+_THEME_ROW = Row(
+    "theme",
+    "Theme",
+    {"standard": "Standard", "colour-blind": "For colour blindness", "monochrome": "Monochrome"},
+    note="In every theme, a side's ground is marked by a sign as well as by its colour.",
+)
+_CHARACTERS_ROW = Row(
+    "characters",
+    "Characters",
+    {"any": "Lines and symbols", "ascii": "ASCII only"},
+    note="Choose ASCII if the map's borders show as boxes, or don't line up.",
+)
+_PACE_ROW = Row(
+    "pace",
+    "Pace",
+    {"steady": "Steady: every report", "brisk": "Brisk: battles only", "fast": "Fast: no stops"},
+    note="Which reports wait for Enter. The log has them all.",
+)
 _KEY_NOTE = "One letter or sign, for the game screen. The arrow keys always work."
 
 
 def settings_form(settings: Settings, keep: Callable[[Settings], Action]) -> Form:
+    """`keep` stores the new settings, and returns what to do once the form has closed."""
     keys = asdict(settings.keys)
-    labels = {job: f"Key for {job.replace('_', ' ')}" for job in keys}
-    rows = [
-        Row("Theme", _THEMES, note="In every theme, a side's ground is marked by a sign as well as by its colour."),
-        Row("Characters", _CHARACTERS, note="Choose ASCII if the map's borders show as boxes, or don't line up."),
-        Row("Pace", _PACES, note="Which reports wait for Enter. The log has them all."),
-        *(Row(label, limit=1, note=_KEY_NOTE) for label in labels.values()),
-    ]
+    rows = [_THEME_ROW, _CHARACTERS_ROW, _PACE_ROW]
+    values = {"theme": settings.theme, "characters": "ascii" if settings.ascii else "any", "pace": settings.pace}
+    for job, key in keys.items():
+        rows.append(Row(f"key/{job}", f"Key for {job.replace('_', ' ')}", limit=1, note=_KEY_NOTE))
+        values[f"key/{job}"] = key
 
     def save(values: Values) -> Action:
         chosen = {
-            "theme": values["Theme"],
-            "ascii": values["Characters"] == "ascii",
-            "pace": values["Pace"],
-            "keys": {job: values[label] for job, label in labels.items()},
+            "theme": values["theme"],
+            "ascii": values["characters"] == "ascii",
+            "pace": values["pace"],
+            "keys": {job: values[f"key/{job}"] for job in keys},
         }
         return keep(convert(chosen, Settings))
 
-    values = {"Theme": settings.theme, "Characters": "ascii" if settings.ascii else "any", "Pace": settings.pace}
-    return Form("Settings", rows, save, values=values | {labels[job]: key for job, key in keys.items()})
+    return Form("Settings", rows, save, values=values)

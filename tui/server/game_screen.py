@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.binding import BindingType
 
@@ -17,16 +17,16 @@ from maproom.core.engine.game import Move, Side
 from maproom.core.engine.match import HUMAN, Match
 from maproom.saves.club.games import SharedGameFile
 from maproom.tui.render.plain_text import sentence
-from maproom.tui.screens.base import bind
+from maproom.tui.screens import navigation
+from maproom.tui.screens.base import Key, bind
+from maproom.tui.screens.choices import link, ways_out
 from maproom.tui.screens.dialogs.form import Form, Row, Values
-from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.screens.game.keys import GAME_KEYS, Key
+from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
+from maproom.tui.screens.game.keys import GAME_KEYS
 from maproom.tui.screens.game.screen import GameScreen
+from maproom.tui.server.member import ClubUser
 from maproom.tui.session.session import Session
 from maproom.tui.widgets.menu import Choice
-
-if TYPE_CHECKING:
-    from maproom.tui.server.app import ClubApp
 
 _AFTER_EVERY_EVENT = 10**6
 _REMARKS_SHOWN = 4
@@ -136,10 +136,10 @@ class SharedGameScreen(GameScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind([("c", "chat")])
     LAST_KEYS = (("c", "chat"), ("?", "help"), ("q", "menu"))
 
-    def __init__(self, app: "ClubApp", file: SharedGameFile) -> None:
-        self.seat = SharedSession(file, app.member)
-        super().__init__(self.seat, app.look)
-        self._club, self._heard = app, self.seat.shared.company.chat[-1:]
+    def __init__(self, user: ClubUser, file: SharedGameFile) -> None:
+        self.seat = SharedSession(file, user.login)
+        super().__init__(self.seat, user.look)
+        self._member, self._heard = user, self.seat.shared.company.chat[-1:]
 
     def on_mount(self) -> None:
         self.follow(self.seat.file.may_have_changed, self.catch_up)
@@ -162,8 +162,8 @@ class SharedGameScreen(GameScreen):
         if joined := set(seat.shared.company.players.values()) - seated:
             self.show(f"{series(joined)} has joined the game.")
         if seat.shared.company.resigned and not was_over and self.is_active:
-            ways = [Choice("b", "Back to the map"), *self._club.ways_out()]
-            await self.app.push_screen(Dialog("Game over", ways, sentence(seat.waiting or "")))
+            ways = [Choice("b", "Back to the map"), *ways_out(self.navigator)]
+            await self.navigator.show(Dialog("Game over", ways, sentence(seat.waiting or "")))
         if seat.side and seat.match.to_move == seat.side and not was_mine:
             self.app.bell()
         if self._heard != (latest := seat.shared.company.chat[-1:]):
@@ -174,39 +174,39 @@ class SharedGameScreen(GameScreen):
         seat = self.seat
 
         def say(values: Values) -> None:
-            seat.enter(lambda game: game.said(seat.member, values["Say"]))
+            seat.enter(lambda game: game.said(seat.member, values["remark"]))
             self.app.call_later(self._moved_on if self.selection.match is not seat.match else self.catch_up)
 
         def so_far(values: Values) -> str:
             return "\n".join(f"{each.by}: {each.text}" for each in seat.shared.company.chat[-_REMARKS_SHOWN:][::-1])
 
-        await self.app.push_screen(Form("Chat", [Row("Say", limit=CHAT_LIMIT)], say, note=so_far, verb="send"))
+        await self.navigator.show(Form("Chat", [Row("remark", "Say", limit=CHAT_LIMIT)], say, note=so_far, verb="send"))
 
     async def action_save_as(self) -> None:
         self.show("Every move is saved on the server, and the game stays in your lobby.")
 
     async def action_menu(self) -> None:
         seat, company = self.seat, self.seat.shared.company
-        settings = Choice("t", "Settings", lambda: self._club.action_settings(self._sit_again))
-        choices = [Choice("b", "Back to the game"), settings, *self._club.ways_out()]
+        settings = link(self.navigator, "t", "Settings", navigation.ChangeSettings(self._sit_again))
+        choices = [Choice("b", "Back to the game"), settings, *ways_out(self.navigator)]
         if seat.side and not seat.shared.finished:
             sure = Dialog(
                 "Resign?", [Choice("p", "Play on"), Choice("y", "Yes, resign", self._resign)], "It can't be undone."
             )
-            choices.insert(1, Choice("r", "Resign", lambda: self.app.push_screen(sure)))
+            choices.insert(1, Choice("r", "Resign", lambda: self.navigator.show(sure)))
         sides = (
             f"{side.name}: {company.players.get(side.id) or seat.match.seats[side.id].replace(HUMAN, 'open')}"
             for side in seat.match.game.scenario.sides
         )
-        await self.app.push_screen(
+        await self.navigator.show(
             Dialog("Menu", choices, "\n".join([*sides, "", "Leave at any time: the game will wait."]))
         )
 
     async def _sit_again(self) -> None:
         try:
-            await self._club.show_only(SharedGameScreen(self._club, self.seat.file))
+            await self.navigator.show_only(SharedGameScreen(self._member, self.seat.file))
         except MaproomError as error:
-            await self._club.complain(error)
+            await self.navigator.show(error_dialog(error))
 
     async def _resign(self) -> None:
         try:
@@ -214,4 +214,4 @@ class SharedGameScreen(GameScreen):
         except MaproomError as error:
             await self._moved_on(self.alarm(error))
         else:
-            await self._club.go_home()
+            await self.navigator.go(navigation.Home())

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -16,19 +16,18 @@ from maproom.saves.storage.library import LibraryEntry
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, clipped
 from maproom.tui.render.typeset import wrap
+from maproom.tui.screens import navigation
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
-from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.screens.dialogs.reader import tab_bar
+from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.server import limits, lobby_rows, tournament_screens
 from maproom.tui.server.game_screen import SharedGameScreen
+from maproom.tui.server.member import ClubUser
 from maproom.tui.server.new_game import guided_game, new_table, quick_game
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import key_line
 from maproom.tui.widgets.listing import Item, Listing
 from maproom.tui.widgets.menu import Choice
-
-if TYPE_CHECKING:
-    from maproom.tui.server.app import ClubApp
+from maproom.tui.widgets.tab_bar import tab_bar
 
 _LOOK_SECONDS = 0.5
 _WELCOME = (
@@ -49,16 +48,16 @@ class Lobby(MaproomScreen):
             ("g", "quick"),
             ("f", "guided"),
             ("e", "new_event"),
-            ("s", "app.settings"),
+            ("s", "settings"),
             ("x,delete", "leave"),
             ("question_mark", "help"),
             ("q", "app.quit"),
         ]
     )
 
-    def __init__(self, app: "ClubApp") -> None:
+    def __init__(self, user: ClubUser) -> None:
         super().__init__()
-        self._club, self._listing = app, Listing()
+        self._member, self._listing = user, Listing()
         self._things: dict[int, Posted | LibraryEntry] = {}
         self._keys: dict[Path, int] = {}
         self._stamps: list[int] = []
@@ -74,7 +73,7 @@ class Lobby(MaproomScreen):
         self.follow(lambda: self._stamps != self._folder_stamps(), self._refresh, _LOOK_SECONDS)
 
     def _folder_stamps(self) -> list[int]:
-        club_folder = self._club.club_folder
+        club_folder = self._member.club_folder
         return [(club_folder.folder / name).stat().st_mtime_ns for name in ("games", "online", "events")]
 
     async def _refresh(self) -> None:
@@ -82,10 +81,10 @@ class Lobby(MaproomScreen):
         self._canvas.repaint()
 
     def _read(self, *, ring: bool) -> None:
-        app = self._club
+        user = self._member
         self._stamps = self._folder_stamps()
-        self._online = list(dict.fromkeys(who_is_on(app.club_folder.online)))
-        rows = lobby_rows.rows(app.member, app.club_folder.games.postings(), list(app.library.events()))
+        self._online = list(dict.fromkeys(who_is_on(user.club_folder.online)))
+        rows = lobby_rows.rows(user.login, user.club_folder.games.postings(), list(user.library.events()))
         keys = [self._keys.setdefault(row.thing.path, len(self._keys)) for row in rows]
         self._things = {key: row.thing for key, row in zip(keys, rows, strict=True)}
         inks = (palette.TONES["strong"] if row.calls else palette.TEXT for row in rows)
@@ -93,7 +92,7 @@ class Lobby(MaproomScreen):
         self._listing.fill(lobby_rows.HEADINGS, items)
         was, self._calls = self._calls, sum(row.calls for row in rows)
         if ring and self._calls > was:
-            app.bell()
+            self.app.bell()
         if self._calls and not was:
             self._listing.step(-len(items))  # what calls is at the top
 
@@ -102,24 +101,24 @@ class Lobby(MaproomScreen):
         return self._things[self._listing.picked.key] if self._listing.picked else None
 
     def _paint(self, width: int, height: int) -> CellGrid:
-        app, picked = self._club, self._picked
+        user, picked = self._member, self._picked
         grid = CellGrid(width, height)
-        role = f"{app.member}{', organiser' * app.is_organiser} "
+        role = f"{user.login}{', organiser' * user.is_organiser} "
         grid.paste(0, 0, tab_bar("Maproom club", (), "", width, [(role, palette.TEXT.on(palette.BAR))]))
         on = f"On now ({len(self._online)}): {', '.join(self._online)}"
-        clamp = f"The window is limited to {limits.WIDEST} by {limits.TALLEST}. " * app.window_is_clamped
+        clamp = f"The window is limited to {limits.WIDEST} by {limits.TALLEST}. " * user.window_is_clamped
         grid.write(1, height - 2, [(clipped(clamp + on, width - 2), palette.QUIET)])
         empty: list[Line] = [[], *([(f" {line}", palette.TEXT)] for line in wrap(_WELCOME, width - 2))]
         body = max(height - 4, 1)
         grid.paste(0, 1, CellGrid.of(self._listing.lines(width, body) if picked else empty, width, body))
-        opens, leaves = lobby_rows.verbs(app.member, picked.posting) if isinstance(picked, Posted) else ("open", "")
+        opens, leaves = lobby_rows.verbs(user.login, picked.posting) if isinstance(picked, Posted) else ("open", "")
         keys = [
             *[("enter", opens)] * bool(picked),
             *[("w", "watch")] * (opens == "join"),
             ("n", "new game"),
             ("g", "quick game"),
             *[("x", leaves)] * bool(leaves),
-            *[("e", "new event")] * app.is_organiser,
+            *[("e", "new event")] * user.is_organiser,
             ("s", "settings"),
             ("f", "guided game"),
             ("?", "help"),
@@ -132,7 +131,7 @@ class Lobby(MaproomScreen):
         try:
             await action()
         except MaproomError as error:
-            await self._club.complain(error)
+            await self.navigator.show(error_dialog(error))
         await self._refresh()
 
     def action_step(self, by: int) -> None:
@@ -142,56 +141,59 @@ class Lobby(MaproomScreen):
     async def action_open(self, watch: bool = False) -> None:
         picked = self._picked
         if isinstance(picked, LibraryEntry):
-            await self._guarded(partial(tournament_screens.attend, self._club, picked.path))
+            await self._guarded(partial(tournament_screens.attend, self.navigator, picked.path))
         elif picked:
             seats = (
                 []
                 if watch or picked.posting.finished
-                else picked.posting.company.seats_for(self._club.member, picked.posting.seats)
+                else picked.posting.company.seats_for(self._member.login, picked.posting.seats)
             )
             choices = [
                 Choice("", f"Play {side.capitalize()}", partial(self._guarded, partial(self._sit, picked.path, side)))
                 for side in seats
             ]
             if len(choices) > 1:
-                await self.app.push_screen(Dialog("Which seat?", choices))
+                await self.navigator.show(Dialog("Which seat?", choices))
             else:
                 await self._guarded(partial(self._sit, picked.path, *seats))
 
     async def _sit(self, path: Path, side: str | None = None) -> None:
         file = SharedGameFile(path)
         if side:
-            file.update(lambda game: game.joined(self._club.member, side))
-        await self._club.show_only(SharedGameScreen(self._club, file))
+            file.update(lambda game: game.joined(self._member.login, side))
+        await self.navigator.show_only(SharedGameScreen(self._member, file))
 
     async def action_new(self) -> None:
-        await self._guarded(partial(new_table, self._club))
+        await self._guarded(partial(new_table, self.navigator, self._member))
 
     async def action_quick(self) -> None:
-        await self._guarded(partial(quick_game, self._club))
+        await self._guarded(partial(quick_game, self.navigator, self._member))
 
     async def action_guided(self) -> None:
-        await self._guarded(partial(guided_game, self._club))
+        await self._guarded(partial(guided_game, self.navigator, self._member))
 
     async def action_new_event(self) -> None:
-        await self._guarded(partial(tournament_screens.begin, self._club))
+        await self._guarded(partial(tournament_screens.begin, self.navigator))
 
     async def action_leave(self) -> None:
-        picked, app = self._picked, self._club
-        verb = lobby_rows.verbs(app.member, picked.posting)[1] if isinstance(picked, Posted) else ""
+        picked, user = self._picked, self._member
+        verb = lobby_rows.verbs(user.login, picked.posting)[1] if isinstance(picked, Posted) else ""
         if not (picked and verb):
             return
 
         async def leave() -> None:
             if verb == "delete":
-                app.club_folder.games.leave(picked.path, app.member)
+                user.club_folder.games.leave(picked.path, user.login)
             else:
                 change = SharedGame.resigned if verb == "resign" else SharedGame.declined
-                SharedGameFile(picked.path).update(lambda game: change(game, app.member))
+                SharedGameFile(picked.path).update(lambda game: change(game, user.login))
 
         choices = [Choice("k", "Keep it"), Choice("y", f"Yes, {verb} it", partial(self._guarded, leave))]
         about = ": ".join(map(str, self._listing.picked.cells[:2])) if self._listing.picked else ""
-        await self.app.push_screen(Dialog(f"{verb.capitalize()} this game?", choices, about))
+        await self.navigator.show(Dialog(f"{verb.capitalize()} this game?", choices, about))
+
+    async def action_settings(self) -> None:
+        await self.navigator.go(navigation.ChangeSettings())
 
     async def action_help(self) -> None:
-        await self.app.push_screen(Dialog("The lobby", [Choice("b", "Back")], lobby_rows.HELP, "wide"))
+        await self.navigator.show(Dialog("The lobby", [Choice("b", "Back")], lobby_rows.HELP, "wide"))

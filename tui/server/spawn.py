@@ -9,20 +9,14 @@ from collections.abc import Mapping
 from multiprocessing import forkserver
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from pathlib import Path
-from typing import NamedTuple
+
+from maproom.tui.server.guest import Guest
 
 # All that a client may set. TEXTUAL_* above all must not get through, as some of those import code.
 _FROM_THE_CLIENT = ("NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG")
 _FROM_THE_OWNER = ("PATH", "HOME", "TZ", "TMPDIR", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
 _DATA_FOLDER = ("MAPROOM_HOME", "XDG_DATA_HOME")  # which holds the owner's scenarios
 _CONTEXT = multiprocessing.get_context("forkserver")
-
-
-class Guest(NamedTuple):
-    name: str
-    folder: Path
-    idle_minutes: float
 
 
 def settle_environment(also: Mapping[str, str]) -> None:

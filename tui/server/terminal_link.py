@@ -15,6 +15,7 @@ import asyncssh
 
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.server import limits, spawn
+from maproom.tui.server.guest import Guest
 from maproom.tui.session import allowance
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ class Link(asyncssh.SSHServerSession[bytes]):
             try:
                 tty.setraw(slave)  # or keys typed ahead would be echoed, and Ctrl+C be a signal
                 termios.tcsetwinsize(slave, limits.clamped(*self._channel.get_terminal_size()[:2])[::-1])
-                guest = spawn.Guest(self.name, self._gateway.club_folder.folder, self._gateway.limits.idle_minutes)
+                guest = Guest(self.name, self._gateway.club_folder.folder, self._gateway.limits.idle_minutes)
                 self._process = spawn.start(guest, slave, self._channel.get_environment())
             finally:
                 os.close(slave)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -21,28 +21,31 @@ from maproom.tui.organiser.wall import Wall
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, clipped, spread
 from maproom.tui.render.typeset import Typesetter
+from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.screens.game.panels import bars
+from maproom.tui.screens.navigation import Navigator
 from maproom.tui.server import limits
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import key_line
 from maproom.tui.widgets.page import Page
 
-if TYPE_CHECKING:
-    from maproom.tui.server.app import ClubApp
 
-
-async def begin(app: "ClubApp") -> None:
-    if not app.is_organiser:
+async def begin(navigator: Navigator) -> None:
+    if not navigator.user.is_organiser:
         raise MaproomError("only an organiser can begin an event. The server's owner grants that role")
-    if sum(1 for _ in app.library.events()) >= limits.EVENTS:
+    if sum(1 for _ in navigator.user.library.events()) >= limits.EVENTS:
         raise MaproomError(f"this server holds {limits.EVENTS} events, which is its limit")
-    await opening.new_tournament(app)
+    await opening.new_tournament(navigator)
 
 
-async def attend(app: "ClubApp", path: Path) -> None:
+async def attend(navigator: Navigator, path: Path) -> None:
     file = TournamentFile(path)
-    await (opening.open_console(app, file) if app.is_organiser else app.show_only(Quarters(OpenTournament(app, file))))
+    await (
+        opening.open_console(navigator, file)
+        if navigator.user.is_organiser
+        else navigator.show_only(Quarters(OpenTournament(navigator, file)))
+    )
 
 
 def dossier(tournament: Tournament, player: Player | None) -> Iterator[Block]:
@@ -161,7 +164,7 @@ class Quarters(MaproomScreen):
 
     async def action_map(self) -> None:
         self._opened.notice = None
-        await self.app.push_screen(TournamentMapScreen(self._opened, self._commands))
+        await self.navigator.show(TournamentMapScreen(self._opened, self._commands))
 
     async def action_orders(self) -> None:
         if sides := self._commands():
@@ -171,7 +174,7 @@ class Quarters(MaproomScreen):
         return [player.commands] if (player := self._player) and player.commands else []
 
     async def action_wall(self) -> None:
-        await self.app.push_screen(Wall(self._opened, "back"))
+        await self.navigator.show(Wall(self._opened, "back"))
 
     async def action_leave(self) -> None:
-        await self.maproom.go_home()
+        await self.navigator.go(navigation.Home())

@@ -9,11 +9,11 @@ from logging.handlers import WatchedFileHandler
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.presence import present
 from maproom.saves.storage.save_file import SaveError
+from maproom.tui.server.guest import Guest
 from maproom.tui.server.limits import THINK_BURST, THINK_RATE
-from maproom.tui.server.spawn import Guest
 from maproom.tui.session import thinking
 from maproom.tui.session.allowance import Allowance
-from maproom.tui.terminal import run
+from maproom.tui.terminal import run, terminal_look
 
 log = logging.getLogger("maproom.server")
 
@@ -38,11 +38,13 @@ def visit(guest: Guest) -> int:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "UTF-8")
     try:
         from maproom.tui.server.app import ClubApp
+        from maproom.tui.server.member import ClubUser
 
         club_folder = ClubFolder(guest.folder)
         keep_log(club_folder)
         with present(club_folder.online, guest.name):
-            app = run(lambda: ClubApp(club_folder, guest, ascii_only="utf" not in locale.lower()), mouse=False)
+            user = ClubUser(club_folder, guest.name, terminal_look(ascii_only="utf" not in locale.lower()))
+            app = run(lambda: ClubApp(user, guest.idle_minutes), mouse=False)
         goodbye, status = app.goodbye, 0
     except Exception:
         log.exception("%s's screen crashed", guest.name)

@@ -42,8 +42,14 @@ def new_match(
     return Match.begin(game, seed=seed, dice=dice, seats=seating(game, side, opponent))
 
 
-def new_companion() -> Match:
-    return Match.begin(game_for(loader.load_aid("companion")), seed=0)
+def companion_scenarios() -> list[Scenario]:
+    """Those that keep the records of a boxed game."""
+    return [loader.load_aid("companion")]
+
+
+def new_companion(scenario: Scenario | None = None) -> Match:
+    """By default, the first companion."""
+    return Match.begin(game_for(scenario or companion_scenarios()[0]), seed=0)
 
 
 def new_guided_game() -> Match:

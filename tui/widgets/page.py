@@ -8,7 +8,9 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, segments
+from maproom.tui.render.typeset import wrap
 
 PageContent = Callable[[int], Sequence[Line]]
 """Gives the lines for a width."""
@@ -43,3 +45,7 @@ class Page(ScrollView, can_focus=True):
     def render_line(self, y: int) -> Strip:
         grid = CellGrid.of(self._lines[y + self.scroll_offset.y :][:1], self.size.width, 1)
         return Strip(segments(grid.rows[0], not self.app.no_color), grid.width)
+
+
+def paragraph(text: str, ink: palette.Ink = palette.TEXT) -> PageContent:
+    return lambda width: [[(line, ink)] for part in text.splitlines() for line in wrap(part, width) or [""]]

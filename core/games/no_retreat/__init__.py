@@ -8,5 +8,10 @@ from maproom.core.games.no_retreat.game import NoRetreat
 from maproom.core.games.no_retreat.scenario import NoRetreatScenario
 
 DEFINITION = GameDefinition(
-    NoRetreatScenario, NoRetreat, NoRetreatPresenter, bots={"cadet": cadet.choose}, calculator=calculate
+    NoRetreatScenario,
+    NoRetreat,
+    NoRetreatPresenter,
+    bots={"cadet": cadet.choose},
+    calculator=calculate,
+    name="No Retreat!",
 )

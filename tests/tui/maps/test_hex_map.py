@@ -28,7 +28,7 @@ def session(monkeypatch):
 
 @contextmanager
 def seated(library, session, **options):
-    with running(library, opening=lambda app: app.show_only(GameScreen(session, app.look)), **options) as player:
+    with running(library, opening=lambda app: app.show_only(GameScreen(session, app.user.look)), **options) as player:
         player.press("enter", "enter")
         yield player
 

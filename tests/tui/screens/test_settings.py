@@ -41,7 +41,7 @@ def test_the_form_applies_its_settings_at_once_and_keeps_them(library):
 def test_a_member_of_a_club_has_settings_of_their_own(library):
     with driving(club_app(library.home)) as player:
         player.press("s", "left", "enter")
-        house = player.app.club_folder
+        house = player.app.user.club_folder
     assert house.settings_of("ann").read().theme == "monochrome"
     assert house.settings_of("bo").read() == library.settings.read() == Settings()
 
@@ -153,4 +153,4 @@ def test_a_member_changes_the_pace_without_leaving_the_game(library):
     with driving(club_app(library.home)) as player:
         player.press("g", "q", "t", "down", "down", "right", "enter")
         player.sees("Blitzkrieg France", "Turn [1]")
-        assert player.app.look.pace == "brisk"
+        assert player.app.user.look.pace == "brisk"

@@ -10,9 +10,8 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from maproom.tui.screens.base import MaproomScreen, bind
-from maproom.tui.screens.dialogs.menus import paragraph
 from maproom.tui.widgets.key_line import KeyLine
-from maproom.tui.widgets.page import Page
+from maproom.tui.widgets.page import Page, paragraph
 
 
 class Digit(MaproomScreen, ModalScreen[None]):

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.screens.base import MaproomScreen, bind
-from maproom.tui.screens.dialogs.reader import tab_bar
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.menu import Choice
 from maproom.tui.widgets.page import Page, PageContent
+from maproom.tui.widgets.tab_bar import tab_bar
 
 _SHOWN = {"left": "←", "right": "→"}
 
@@ -24,8 +25,6 @@ class Document(MaproomScreen):
         """Each choice's key is Textual's name for one. The page closes before its deed is done."""
         super().__init__()
         self._heading, self._page, self._choices = title, page, choices
-        for index, choice in enumerate(choices):
-            self._bindings.bind(choice.key, f"choose({index})", priority=True)
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._title, id="tabs")
@@ -36,10 +35,14 @@ class Document(MaproomScreen):
     def on_mount(self) -> None:
         self.set_focus(self.query_one(Page))
 
-    async def action_choose(self, index: int) -> None:
+    async def take_key(self, event: events.Key) -> None:
+        choice = next((choice for choice in self._choices if choice.key == event.key), None)
+        if choice is None:
+            await super().take_key(event)
+            return
         await self.action_close()
-        if action := self._choices[index].action:
-            await action()
+        if choice.action:
+            await choice.action()
 
     def _title(self, width: int, height: int) -> CellGrid:
         return tab_bar(self._heading, (), "", width)

@@ -43,6 +43,13 @@ class Finder(MaproomScreen, ModalScreen[None]):
     def on_mount(self) -> None:
         self.set_focus(self.query_one(Field))
 
+    @property
+    def takes_text(self) -> bool:
+        return True
+
+    def take_text(self, text: str) -> None:
+        self.query_one(Field).add(text)
+
     def on_input_changed(self) -> None:
         self.action_step(0)
 

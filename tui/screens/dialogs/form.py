@@ -11,34 +11,40 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.user_text import folded
+from maproom.core.engine.user_text import NAME_LIMIT, folded
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, clipped, spread
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
-from maproom.tui.screens.dialogs.menus import paragraph
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.field import Field
 from maproom.tui.widgets.key_line import key_line
 from maproom.tui.widgets.menu import Action
-from maproom.tui.widgets.page import Page
+from maproom.tui.widgets.page import Page, paragraph
 
 Values = dict[str, str]
+"""What each row holds, by the row's id."""
 
-_MOST_ROWS = 12
-_FEW = 9  # choices that need no count
+_MOST_ROWS_SHOWN = 12
+_MOST_OPTIONS_UNCOUNTED = 9
+_LABEL_PADDING = 3
+_ARROWS_WIDTH = 5
 
 
 class Row(NamedTuple):
+    id: str
     label: str
     options: Mapping[str, str] | None = None
     """Each value, and how it reads. Without any, the row takes typed text."""
-    limit: int = 60
+    limit: int = NAME_LIMIT
+    """The most characters that may be typed."""
     note: str = ""
-    """Shown in place of the form's, while the cursor is on this row."""
+    """Shown in place of the form's note, while the cursor is on this row."""
 
 
 class Form(MaproomScreen, ModalScreen[None]):
+    """The rows are drawn on one canvas, and a single field is laid over whichever is being typed in."""
+
     BINDINGS: ClassVar[list[BindingType]] = bind(
         [
             ("down,tab", "step(1)"),
@@ -62,56 +68,67 @@ class Form(MaproomScreen, ModalScreen[None]):
         verb: str = "save",
         at: int = 0,
     ) -> None:
-        """Values are keyed by label. `submit` refuses with an error, or returns what to do once the form has closed."""
+        """`rows` and `note` may be functions of the values so far. The cursor starts on row number `at`.
+
+        `submit` refuses with a MaproomError, or returns what to do once the form has closed.
+        """
         super().__init__()
-        self._heading, self._layout, self._submit, self._note, self._verb = title, rows, submit, note, verb
-        self._values, self._at = dict(values or {}), at
-        self._wished = dict(self._values)
+        self._heading = title
+        self._rows_for = rows
+        self._submit = submit
+        self._note = note
+        self._verb = verb
+        self._at = at
+        self._values = dict(values or {})
+        self._chosen = dict(self._values)
         """What was given or chosen. Any other row shows its first option, whatever it showed before."""
-        self._settle()
+        self._field = Field(0)
+        self._update_rows()
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
             box.border_title = Text(self._heading)
-            yield Canvas(self._paint, id="rows")
-            yield Field(0)
+            yield Canvas(self._paint_rows, id="rows")
+            yield self._field
             yield Page(paragraph(""))
-            yield Canvas(self._keys, id="keys")
+            yield Canvas(self._paint_keys, id="keys")
 
     def on_mount(self) -> None:
         self._show()
 
-    def typing(self, text: str) -> None:
-        """On a row of choices, a letter picks the next that starts with it."""
-        options = list((self._row.options or {}).items())
-        here = [value for value, _ in options].index(self._values[self._row.label])
-        for value, reads in (*options[here + 1 :], *options[: here + 1]):
-            if text == " " or folded(reads).removeprefix("the ").startswith(folded(text)):
-                self._values[self._row.label] = self._wished[self._row.label] = value
-                break
-        self._show()
+    # Keys
+
+    @property
+    def takes_text(self) -> bool:
+        return True
+
+    def take_text(self, text: str) -> None:
+        if self._row.options is None:
+            self._field.add(text)
+        else:
+            self._choose_by_letters(text, self._row.options)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """In typed text, these keys are the field's own."""
+        """In typed text, the keys for these two actions are the field's own."""
         return action not in ("change", "leave") or self._row.options is not None
 
     def action_step(self, by: int) -> None:
-        self._keep()
+        self._keep_typed_text()
         self._at = (self._at + by) % len(self._rows)
         self._show()
 
     def action_change(self, by: int) -> None:
-        values, label = list(self._row.options or ()), self._row.label
-        self._values[label] = self._wished[label] = values[(values.index(self._values[label]) + by) % len(values)]
-        self._show()
+        options = list(self._row.options or ())
+        place = options.index(self._values[self._row.id])
+        self._choose(options[(place + by) % len(options)])
 
     async def action_leave(self) -> None:
         await self.action_close()
 
     async def action_submit(self) -> None:
-        self._keep()
+        self._keep_typed_text()
         try:
-            then = self._submit({row.label: self._values[row.label] for row in self._rows})
+            then = self._submit({row.id: self._values[row.id] for row in self._rows})
         except MaproomError as error:
             self.query_one(Page).show(paragraph(sentence(str(error)), palette.TONES["warning"]))
             return
@@ -119,64 +136,103 @@ class Form(MaproomScreen, ModalScreen[None]):
         if then:
             await then()
 
+    # Values
+
     @property
     def _row(self) -> Row:
         return self._rows[self._at]
 
-    @property
-    def _top(self) -> int:
-        return max(0, min(self._at - _MOST_ROWS // 2, len(self._rows) - _MOST_ROWS))
+    def _choose(self, value: str) -> None:
+        self._values[self._row.id] = value
+        self._chosen[self._row.id] = value
+        self._show()
 
-    @property
-    def _indent(self) -> int:
-        return max(cell_len(row.label) for row in self._rows) + 3
+    def _choose_by_letters(self, text: str, options: Mapping[str, str]) -> None:
+        """Picks the next option that starts with the text, going round. A space picks the very next."""
+        values = list(options)
+        after_present = values.index(self._values[self._row.id]) + 1
+        for value in values[after_present:] + values[:after_present]:
+            if text == " " or folded(options[value]).removeprefix("the ").startswith(folded(text)):
+                self._choose(value)
+                return
 
-    def _keep(self) -> None:
+    def _keep_typed_text(self) -> None:
         if self._row.options is None:
-            self._values[self._row.label] = self.query_one(Field).value
+            self._values[self._row.id] = self._field.value
 
-    def _settle(self) -> None:
+    def _update_rows(self) -> None:
         """One choice may change the rows that follow it."""
-        self._rows = self._layout(self._values) if callable(self._layout) else self._layout
-        for label, options, *_ in self._rows:
-            if options:
-                wish = self._wished.get(label)
-                self._values[label] = wish if wish is not None and wish in options else next(iter(options))
-            self._values.setdefault(label, "")
+        self._rows = self._rows_for(self._values) if callable(self._rows_for) else self._rows_for
+        for row in self._rows:
+            if not row.options:
+                self._values.setdefault(row.id, "")
+            elif self._chosen.get(row.id) in row.options:
+                self._values[row.id] = self._chosen[row.id]
+            else:
+                self._values[row.id] = next(iter(row.options))
         self._at = min(self._at, len(self._rows) - 1)
 
+    # Drawing
+
+    @property
+    def _first_shown(self) -> int:
+        """The row at the top, so that the cursor keeps to the middle of a long form."""
+        return max(0, min(self._at - _MOST_ROWS_SHOWN // 2, len(self._rows) - _MOST_ROWS_SHOWN))
+
+    @property
+    def _label_width(self) -> int:
+        return max(cell_len(row.label) for row in self._rows) + _LABEL_PADDING
+
     def _show(self) -> None:
-        self._settle()
-        field, row = self.query_one(Field), self._row
-        field.display = row.options is None
-        if field.display:
-            field.hold(self._values[row.label], row.limit)
-            field.styles.offset = (self._indent, self._at - self._top)
-            field.styles.margin = (0, self._indent + 1, 0, 0)
-        self.set_focus(field if field.display else None)
-        self.query_one("#rows").styles.height = min(len(self._rows), _MOST_ROWS) + 1
-        self.query_one(Page).show(
-            paragraph(row.note or (self._note(self._values) if callable(self._note) else self._note), palette.QUIET)
-        )
+        self._update_rows()
+        self._place_field()
+        self.query_one("#rows").styles.height = min(len(self._rows), _MOST_ROWS_SHOWN) + 1
+        self.query_one(Page).show(paragraph(self._present_note(), palette.QUIET))
         for canvas in self.query(Canvas):
             canvas.repaint()
 
-    def _paint(self, width: int, height: int) -> CellGrid:
-        lines: list[Line] = []
-        for row in self._rows:
-            value = self._values[row.label]
-            reads = clipped(row.options[value] if row.options else value, width - self._indent - 5)
-            if row.options is None or len(row.options) == 1:
-                reads = f" {reads}"
-            else:
-                place = f" {[*row.options].index(value) + 1}/{len(row.options)}" * (len(row.options) > _FEW)
-                reads = f"◄ {reads} ►{place}" if row is self._row else f" {reads}"
-            label = spread([(f" {row.label}", palette.KEY if row is self._row else palette.QUIET)], [], self._indent)
-            lines.append([*label, (reads, palette.CURSOR if row is self._row and row.options else palette.TEXT)])
-        shown = lines[self._top : self._top + _MOST_ROWS]
-        more = [[(" ▼ more", palette.KEY)]] * (self._top + _MOST_ROWS < len(lines))
-        return CellGrid.of([*shown, *more], width, height)
+    def _place_field(self) -> None:
+        field = self._field
+        field.display = self._row.options is None
+        if not field.display:
+            self.set_focus(None)
+            return
+        field.hold(self._values[self._row.id], self._row.limit)
+        field.styles.offset = (self._label_width, self._at - self._first_shown)
+        field.styles.margin = (0, self._label_width + 1, 0, 0)
+        self.set_focus(field)
 
-    def _keys(self, width: int, height: int) -> CellGrid:
-        keys = [*[("↑↓", "row")] * (len(self._rows) > 1), *[("←→", "change")] * bool(self._row.options)]
-        return CellGrid.of([key_line([*keys, ("enter", self._verb), ("esc", "back")], width)], width, height)
+    def _present_note(self) -> str:
+        if self._row.note:
+            return self._row.note
+        return self._note(self._values) if callable(self._note) else self._note
+
+    def _paint_rows(self, width: int, height: int) -> CellGrid:
+        after_last_shown = self._first_shown + _MOST_ROWS_SHOWN
+        lines = [self._line_for(row, width) for row in self._rows[self._first_shown : after_last_shown]]
+        if after_last_shown < len(self._rows):
+            lines.append([(" ▼ more", palette.KEY)])
+        return CellGrid.of(lines, width, height)
+
+    def _line_for(self, row: Row, width: int) -> Line:
+        has_cursor = row is self._row
+        label = spread([(f" {row.label}", palette.KEY if has_cursor else palette.QUIET)], [], self._label_width)
+        value = self._values[row.id]
+        text = clipped(row.options[value] if row.options else value, width - self._label_width - _ARROWS_WIDTH)
+        if not (has_cursor and row.options):
+            return [*label, (f" {text}", palette.TEXT)]
+        if len(row.options) == 1:
+            return [*label, (f" {text}", palette.CURSOR)]
+        text = f"◄ {text} ►"
+        if len(row.options) > _MOST_OPTIONS_UNCOUNTED:
+            text += f" {list(row.options).index(value) + 1}/{len(row.options)}"
+        return [*label, (text, palette.CURSOR)]
+
+    def _paint_keys(self, width: int, height: int) -> CellGrid:
+        keys = []
+        if len(self._rows) > 1:
+            keys.append(("↑↓", "row"))
+        if self._row.options:
+            keys.append(("←→", "change"))
+        keys += [("enter", self._verb), ("esc", "back")]
+        return CellGrid.of([key_line(keys, width)], width, height)

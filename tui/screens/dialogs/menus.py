@@ -10,11 +10,11 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 
-from maproom.tui.render import palette
-from maproom.tui.render.typeset import wrap
+from maproom.core.engine.errors import MaproomError
+from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.widgets.menu import Choice, Menu
-from maproom.tui.widgets.page import Page, PageContent
+from maproom.tui.widgets.page import Page, PageContent, paragraph
 
 
 class MenuScreen(MaproomScreen):
@@ -86,5 +86,5 @@ class Dialog(MenuScreen, ModalScreen[None]):
             page.scroll_relative(y=pages * page.size.height, animate=False)
 
 
-def paragraph(text: str, ink: palette.Ink = palette.TEXT) -> PageContent:
-    return lambda width: [[(line, ink)] for part in text.splitlines() for line in wrap(part, width) or [""]]
+def error_dialog(error: MaproomError) -> Dialog:
+    return Dialog("Sorry", [Choice("b", "Back")], sentence(str(error)), classes="wide")

@@ -1,17 +1,17 @@
 """Pages to read, with a tab for each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, spread, width_of
+from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.page import Page, PageContent
+from maproom.tui.widgets.tab_bar import tab_bar
 
 _READ_FROM_THE_END = "Log"
 
@@ -46,12 +46,3 @@ class Reader(MaproomScreen):
 
     def _tabs(self, width: int, height: int) -> CellGrid:
         return tab_bar(self._heading, list(self._pages), self._open, width)
-
-
-def tab_bar(title: str, names: Sequence[str], open_: str, width: int, right: Line = ()) -> CellGrid:
-    bar = palette.TEXT.on(palette.BAR)
-    tabs = [(f"[{name}]", palette.CURSOR) if name == open_ else (f" {name} ", bar) for name in names]
-    left = [(f" {title}  " if title else " ", palette.TITLE.on(palette.BAR)), *tabs]
-    while len(left) > 2 and width_of(left) > width and left[1][0] != f"[{open_}]":
-        del left[1]
-    return CellGrid.of([spread(left, right, width, bar)], width, 1)

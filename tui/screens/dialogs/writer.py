@@ -15,9 +15,8 @@ from maproom.core.engine.user_text import printable
 from maproom.tui.render import palette
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
-from maproom.tui.screens.dialogs.menus import paragraph
 from maproom.tui.widgets.key_line import KeyLine
-from maproom.tui.widgets.page import Page
+from maproom.tui.widgets.page import Page, paragraph
 
 
 class Pad(TextArea):
@@ -51,6 +50,13 @@ class Writer(MaproomScreen, ModalScreen[None]):
     def on_mount(self) -> None:
         self.set_focus(self._pad)
         self._pad.move_cursor(self._pad.document.end)
+
+    @property
+    def takes_text(self) -> bool:
+        return True
+
+    def take_text(self, text: str) -> None:
+        self._pad.add(text)
 
     def action_new_line(self) -> None:
         self._pad.add("\n")

@@ -7,23 +7,19 @@ from textual.binding import BindingType
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import AnyGame
-from maproom.core.registry import definition_for, game_for
-from maproom.scenarios import loader
 from maproom.tui.render.look import Look
-from maproom.tui.screens.base import bind
+from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.editor.draft import Draft, Drafting
-from maproom.tui.screens.game.keys import Key
 from maproom.tui.screens.game.read_only_screen import ReadOnlyScreen
 from maproom.tui.screens.game.sandbox import seating_form
-from maproom.tui.screens.new_game import chosen_options, option_rows, scenario_row
 from maproom.tui.session.new_match import seating
 from maproom.tui.widgets.key_line import Keys
-from maproom.tui.widgets.menu import Action, Choice
+from maproom.tui.widgets.menu import Choice
 
 if TYPE_CHECKING:
-    from maproom.tui.app import MaproomApp
+    pass
 
 EDITOR_KEYS = (
     Key(
@@ -49,7 +45,7 @@ EDITOR_KEYS = (
 
 
 class EditorScreen(ReadOnlyScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in EDITOR_KEYS for pair in key.actions.items())
+    BINDINGS: ClassVar[list[BindingType]] = bind_keys(EDITOR_KEYS)
     KEYS = EDITOR_KEYS
     selection: Drafting
 
@@ -120,16 +116,14 @@ class EditorScreen(ReadOnlyScreen):
     async def action_markers(self) -> None:
         editor, state = self.draft.editor, self.draft.state
         settings = editor.settings(state)
-        rows = [Row(setting.label, setting.options) for setting in settings]
-        now = {setting.label: setting.value for setting in settings}
+        rows = [Row(setting.id, setting.label, setting.options) for setting in settings]
+        now = {setting.id: setting.value for setting in settings}
 
         def settle(values: Values) -> None:
-            self._change(
-                editor.settle(state, {each.id: values[each.label] for each in settings}), "Turn and markers set"
-            )
+            self._change(editor.settle(state, values), "Turn and markers set")
 
         note = "Place everything on the map first: the rows here follow from it."
-        await self.app.push_screen(Form("Turn and markers", rows, settle, values=now, note=note, verb="set"))
+        await self.navigator.show(Form("Turn and markers", rows, settle, values=now, note=note, verb="set"))
 
     async def action_play(self) -> None:
         draft, game = self.draft, self.draft.match.game
@@ -137,7 +131,7 @@ class EditorScreen(ReadOnlyScreen):
             if faults := draft.faults:
                 raise MaproomError(faults[0])
             state, seats = draft.editor.ready(draft.state), seating(game, None, None)
-            await self.app.push_screen(seating_form(self.maproom, "Play from here", game, state, seats))
+            await self.navigator.show(seating_form(self.navigator, "Play from here", game, state, seats))
         except MaproomError as error:
             self.show(error)
 
@@ -147,7 +141,7 @@ class EditorScreen(ReadOnlyScreen):
             self.show()
         elif self.draft.changed:
             choices = [Choice("k", "Keep editing"), Choice("y", "Yes, leave", self.action_close)]
-            await self.app.push_screen(Dialog("Leave the editor?", choices, "A position is kept only as a game."))
+            await self.navigator.show(Dialog("Leave the editor?", choices, "A position is kept only as a game."))
         else:
             await self.action_close()
 
@@ -156,18 +150,3 @@ def _beside(counter: str | None, counters: Sequence[str], by: int) -> str | None
     """Going round, with empty hands between the last and the first."""
     ring = [None, *counters]
     return ring[(ring.index(counter) + by) % len(ring)]
-
-
-def choose_scenario(app: "MaproomApp") -> Form:
-    scenarios = {key: each for key, each in loader.builtins().items() if definition_for(each.game).editor}
-
-    def rows(values: Values) -> list[Row]:
-        return [scenario_row("Scenario", scenarios), *option_rows(scenarios[values["Scenario"]])]
-
-    def edit(values: Values) -> Action:
-        scenario = scenarios[values["Scenario"]]
-        game = game_for(scenario, chosen_options(scenario, values))
-        return lambda: app.push_screen(EditorScreen(game, game.start(), app.look))
-
-    note = "Set control, troops and the turn to match a map of your own, then play from there."
-    return Form("Set up a position", rows, edit, values={"Scenario": loader.DEFAULT}, note=note, verb="edit")

@@ -1,7 +1,8 @@
 """The line for typing a move, after a colon."""
 
+from collections.abc import Awaitable, Callable
 from os.path import commonprefix
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -14,11 +15,9 @@ from maproom.core.engine.game import Move
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Span
 from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.screens.game.map_screen import MapScreen
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.field import Field
-
-if TYPE_CHECKING:
-    from maproom.tui.screens.game.screen import GameScreen
 
 # Words that stand for the game screen's keys.
 _COMMANDS = {
@@ -37,8 +36,9 @@ class CommandLine(MaproomScreen):
 
     BINDINGS: ClassVar[list[BindingType]] = bind([("enter", "submit"), ("tab", "complete"), ("escape", "close")])
 
-    def __init__(self, game: "GameScreen") -> None:
+    def __init__(self, game: MapScreen, play: Callable[[str], Awaitable[None]]) -> None:
         super().__init__()
+        self._play = play
         self._game = game
         self._refused: tuple[str, Span] | None = None
 
@@ -54,6 +54,13 @@ class CommandLine(MaproomScreen):
     @property
     def _field(self) -> Field:
         return self.query_one(Field)
+
+    @property
+    def takes_text(self) -> bool:
+        return True
+
+    def take_text(self, text: str) -> None:
+        self._field.add(text)
 
     def on_input_changed(self, _: Input.Changed) -> None:
         self.query_one("#desk", Canvas).repaint()
@@ -80,7 +87,7 @@ class CommandLine(MaproomScreen):
             self.query_one("#desk", Canvas).repaint()
             return
         await self.action_close()
-        await self._game.play(text)
+        await self._play(text)
 
     async def action_close(self) -> None:
         self._game.selection.proposed = None

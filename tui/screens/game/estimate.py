@@ -19,13 +19,13 @@ from maproom.tui.render.cell_grid import CellGrid, Line
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.base import MaproomScreen, bind
-from maproom.tui.screens.dialogs.reader import tab_bar
 from maproom.tui.session import advice
 from maproom.tui.session.session import Session
 from maproom.tui.session.thinking import after, rest_after
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.page import Page
+from maproom.tui.widgets.tab_bar import tab_bar
 
 NOW, KEPT, HINTED = "This plan", "Kept", "Hint"
 

@@ -5,8 +5,10 @@ from functools import partial
 
 from maproom.core.display.presenter import AnyPresenter
 from maproom.core.display.scene import Block, Card, Heading, Note, Rule
+from maproom.core.engine.game import AnyGame
 from maproom.core.engine.notation import usage
 from maproom.core.engine.scenario import Scenario
+from maproom.core.registry import presenter_for
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.legend import defined, legend
 from maproom.tui.render import palette
@@ -14,7 +16,8 @@ from maproom.tui.render.cell_grid import Line
 from maproom.tui.render.look import Look
 from maproom.tui.render.plain_text import SOURCES
 from maproom.tui.render.typeset import PLAYABLE, Typesetter
-from maproom.tui.screens.game.keys import Key
+from maproom.tui.screens.base import Key
+from maproom.tui.screens.dialogs.reader import Reader
 from maproom.tui.screens.game.panels.panels import Panels
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.widgets.page import PageContent
@@ -54,6 +57,10 @@ def help_pages(selection: Selection, panels: Panels, look: Look, keys: Iterable[
         "Troops": troops,
         "Log": partial(setter.blocks, log),
     }
+
+
+def rules_reader(game: AnyGame) -> Reader:
+    return Reader("Rules", rules_pages(game.scenario, presenter_for(game)))
 
 
 def rules_pages(scenario: Scenario, presenter: AnyPresenter) -> dict[str, PageContent]:

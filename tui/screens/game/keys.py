@@ -1,14 +1,6 @@
 """The game screen's keys, as data: the bindings and the help page are both made from this."""
 
-from typing import NamedTuple
-
-
-class Key(NamedTuple):
-    shown: str
-    does: str
-    actions: dict[str, str]
-    """Textual's name for a key, and the action that it runs."""
-
+from maproom.tui.screens.base import Key
 
 GAME_KEYS = (
     Key(

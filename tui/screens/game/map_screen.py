@@ -6,10 +6,12 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 
+from maproom.core.engine.errors import MaproomError
 from maproom.core.maps.hex_map import HexMap
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Span
 from maproom.tui.render.look import Look
+from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen
 from maproom.tui.screens.game.panels import bars
 from maproom.tui.screens.game.panels.layout import MAP_TOP, GameLayout
@@ -24,7 +26,6 @@ _OVERVIEW_STRIDE = 2
 
 class MapScreen(MaproomScreen):
     LAST_KEYS: ClassVar[Keys] = (("?", "help"), ("q", "menu"))
-    HAS_CHOSEN_KEYS: ClassVar[bool] = True
 
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
@@ -44,6 +45,13 @@ class MapScreen(MaproomScreen):
     def _paint(self, width: int, height: int) -> CellGrid:
         keys = [(self._keymap.shown(key), does) for key, does in bars.keys_for(self.selection, self.LAST_KEYS)]
         return self.game_layout.draw(self.selection, self._notice, keys, width, height)
+
+    def bound_key(self, event: events.Key) -> str:
+        """The player may have chosen other keys for this screen's jobs."""
+        return self._keymap.meant(event.character) or event.key
+
+    def alarm(self, error: MaproomError) -> Span:
+        return sentence(str(error)), palette.ALARM
 
     def show(self, notice: Span | str | None = None) -> None:
         """Redraws. A notice stands in place of the prompt until the next key."""
@@ -114,7 +122,7 @@ class MapScreen(MaproomScreen):
             self.show()
 
         items = [Item(row, index) for index, row in enumerate(rows)]
-        await self.app.push_screen(Finder("Jump to", ("Id", "Name", "Side", "In"), items, go))
+        await self.navigator.show(Finder("Jump to", ("Id", "Name", "Side", "In"), items, go))
 
     async def on_click(self, event: events.Click) -> None:
         selection = self.selection

@@ -10,10 +10,9 @@ from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Span
 from maproom.tui.render.look import Look
 from maproom.tui.render.plain_text import sentence
-from maproom.tui.screens.base import MaproomScreen
+from maproom.tui.screens.base import Key, MaproomScreen
 from maproom.tui.screens.dialogs.reader import Reader
 from maproom.tui.screens.game import help_pages
-from maproom.tui.screens.game.keys import Key
 from maproom.tui.screens.game.panels.layout import GameLayout
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.widgets.canvas import Canvas
@@ -44,10 +43,10 @@ class ReadOnlyScreen(MaproomScreen):
         self._canvas.repaint()
 
     async def action_read(self, page: str) -> None:
-        pages = help_pages.help_pages(self.selection, self.game_layout.panels, self.maproom.look, ())
+        pages = help_pages.help_pages(self.selection, self.game_layout.panels, self.user.look, ())
         del pages["Now"]
         pages["Keys"] = lambda width: help_pages.key_list(self.KEYS, width)
-        await self.app.push_screen(Reader("Help", pages, page))
+        await self.navigator.show(Reader("Help", pages, page))
 
     def _paint(self, width: int, height: int) -> CellGrid:
         return self.game_layout.draw(self.selection, self._notice, self.key_hints(), width, height)

@@ -2,38 +2,35 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
 from maproom.saves.storage.library import NAME_LIMIT, clean_name
 from maproom.tui.screens.dialogs.form import Form, Row, Values
-from maproom.tui.screens.dialogs.menus import Dialog
+from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
+from maproom.tui.screens.navigation import Navigator
 from maproom.tui.widgets.menu import Action, Choice
-
-if TYPE_CHECKING:
-    from maproom.tui.app import MaproomApp
 
 _NOTE = "Every move is saved already. A name keeps this position to come back to."
 
 
-async def save_as(app: "MaproomApp", match: Match, saved: Callable[[str], None], name: str = "") -> None:
+async def save_as(navigator: Navigator, match: Match, saved: Callable[[str], None], name: str = "") -> None:
     async def write(name: str) -> None:
         try:
-            app.library.save_as(match, name)
+            navigator.user.library.save_as(match, name)
         except MaproomError as error:
-            await app.complain(error)
+            await navigator.show(error_dialog(error))
         else:
             saved(name)
 
     async def confirm(name: str) -> None:
-        again = partial(save_as, app, match, saved, name)
+        again = partial(save_as, navigator, match, saved, name)
         choices = [Choice("k", "Keep it", again), Choice("r", "Replace it", partial(write, name))]
-        await app.push_screen(Dialog("Name in use", choices, f"There is a save called {name}."))
+        await navigator.show(Dialog("Name in use", choices, f"There is a save called {name}."))
 
     def submit(values: Values) -> Action:
-        name = clean_name(values["Name"])
-        return partial(confirm if app.library.named(name).exists() else write, name)
+        name = clean_name(values["name"])
+        return partial(confirm if navigator.user.library.named(name).exists() else write, name)
 
-    rows = [Row("Name", limit=NAME_LIMIT)]
-    await app.push_screen(Form("Save by name", rows, submit, values={"Name": name}, note=_NOTE))
+    rows = [Row("name", "Name", limit=NAME_LIMIT)]
+    await navigator.show(Form("Save by name", rows, submit, values={"name": name}, note=_NOTE))

@@ -12,22 +12,24 @@ from maproom.core.analysis.review import Review
 from maproom.core.display.scene import Card
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, Move
-from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Span
 from maproom.tui.render.look import Look
-from maproom.tui.render.plain_text import sentence
-from maproom.tui.screens.base import bind
+from maproom.tui.screens import navigation
+from maproom.tui.screens.base import Key, bind_keys
+from maproom.tui.screens.choices import link, review_choice, ways_out, ways_to_study
+from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.game import help_pages
-from maproom.tui.screens.game.keys import GAME_KEYS, Key
+from maproom.tui.screens.game.keys import GAME_KEYS
 from maproom.tui.screens.game.map_screen import MapScreen
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.session import advice
 from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
+from maproom.tui.widgets.menu import Choice
 
 
 class GameScreen(MapScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in GAME_KEYS for pair in key.actions.items())
+    BINDINGS: ClassVar[list[BindingType]] = bind_keys(GAME_KEYS)
     KEYS: ClassVar[Sequence[Key]] = GAME_KEYS
 
     def __init__(self, session: Session, look: Look) -> None:
@@ -36,9 +38,6 @@ class GameScreen(MapScreen):
 
     def on_mount(self) -> None:
         self._think()
-
-    def alarm(self, error: MaproomError) -> Span:
-        return sentence(str(error)), palette.ALARM
 
     # The match moves on
 
@@ -128,7 +127,7 @@ class GameScreen(MapScreen):
         elif self.session.computer:
             self._think()
         elif selection.mode == "over":
-            await self.maproom.show_ending(self.session)
+            await self._show_ending()
 
     async def _pick(self, picker: Picker) -> None:
         selection = self.selection
@@ -217,7 +216,7 @@ class GameScreen(MapScreen):
             picker = self.selection.picker
             # Where a step has one move, as a stance has, there is no plan but the move under the cursor.
             in_hand = [picker.move] if picker and picker.move and not picker.can_finish else []
-            await self.app.push_screen(EstimateScreen(self.session, self._kept_estimates, in_hand))
+            await self.navigator.show(EstimateScreen(self.session, self._kept_estimates, in_hand))
 
     # Other screens
 
@@ -226,33 +225,50 @@ class GameScreen(MapScreen):
 
         self.selection.browsing = self._notice = None
         self.selection.overview = False
-        await self.app.push_screen(CommandLine(self))
+        await self.navigator.show(CommandLine(self, self.play))
 
     async def action_read(self, page: str) -> None:
         from maproom.tui.screens.dialogs.reader import Reader
 
-        pages = help_pages.help_pages(self.selection, self.game_layout.panels, self.maproom.look, self.KEYS)
-        await self.app.push_screen(Reader("Help", pages, page))
+        pages = help_pages.help_pages(self.selection, self.game_layout.panels, self.user.look, self.KEYS)
+        await self.navigator.show(Reader("Help", pages, page))
 
     def review(self) -> Review:
-        return self.maproom.study_of(self.session)
+        session = self.session
+        return Review.for_players(session.match, session.viewer, session.humans, session.advice_refusal)
 
     async def action_review(self) -> None:
-        await self.maproom.review(self.review())
+        await self.navigator.go(navigation.ReviewGame(self.review()))
 
     async def action_what_if(self) -> None:
-        await self.maproom.what_if(self.review())
+        await self.navigator.go(navigation.WhatIf(self.review()))
 
     async def action_edit(self) -> None:
-        await self.maproom.edit(self.review())
+        await self.navigator.go(navigation.EditPosition(self.review()))
 
     async def action_rules(self) -> None:
-        await self.maproom.show_rules(self.session.match.game)
+        await self.navigator.go(navigation.Rules(self.session.match.game))
 
     async def action_save_as(self) -> None:
         from maproom.tui.screens.game.save_as import save_as
 
-        await save_as(self.maproom, self.session.match, lambda name: self.show(f"Saved as {name}."))
+        await save_as(self.navigator, self.session.match, lambda name: self.show(f"Saved as {name}."))
 
     async def action_menu(self) -> None:
-        await self.maproom.show_menu(self.action_save_as)
+        navigator = self.navigator
+        choices = [
+            Choice("b", "Back to the game"),
+            Choice("s", "Save by name", self.action_save_as),
+            link(navigator, "l", "Load a game", navigation.LoadGame()),
+            *ways_to_study(navigator, self.review()),
+            link(navigator, "t", "Settings", navigation.ChangeSettings()),
+            *ways_out(navigator),
+        ]
+        await navigator.show(Dialog("Menu", choices, "Every move is saved, so you can leave at any time."))
+
+    async def _show_ending(self) -> None:
+        from maproom.tui.screens.game.ending import ending
+
+        navigator = self.navigator
+        choices = [Choice("b", "Back to the map"), review_choice(navigator, self.review()), *ways_out(navigator)]
+        await navigator.show(ending(self.session, choices))

@@ -15,12 +15,12 @@ from maproom.tui.render.cell_grid import CellGrid, Line, clipped, spread
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
-from maproom.tui.screens.dialogs.reader import tab_bar
 from maproom.tui.screens.review import findings
 from maproom.tui.screens.review.chart import Chart
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import key_line
 from maproom.tui.widgets.listing import Item, Listing
+from maproom.tui.widgets.tab_bar import tab_bar
 
 _PAGES = ("Chart", "Decisions", "Dice")
 _WIDEST_TEXT = 78
@@ -66,7 +66,7 @@ class Pages(MaproomScreen):
         grid, analysis, body = CellGrid(width, height), self._analysis, max(height - 3, 1)
         grid.paste(0, 0, tab_bar("Review", _PAGES, self._open, width))
         if self._open == "Chart":
-            grid.paste(0, 1, Chart(analysis, self.maproom.look, width, body).grid)
+            grid.paste(0, 1, Chart(analysis, self.user.look, width, body).grid)
         else:
             text = max(min(width - 2, _WIDEST_TEXT), 1)
             lines = self._decisions(text, body - 1) if self._open == "Decisions" else self._dice(text)

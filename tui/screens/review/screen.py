@@ -12,9 +12,9 @@ from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.save_file import SaveError
 from maproom.scenarios.textfile import reason
 from maproom.tui.render.look import Look
-from maproom.tui.screens.base import bind
-from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.screens.game.keys import Key
+from maproom.tui.screens import navigation
+from maproom.tui.screens.base import Key, bind_keys
+from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.game.read_only_screen import ReadOnlyScreen
 from maproom.tui.screens.review import findings
 from maproom.tui.screens.review.pages import Pages
@@ -45,7 +45,7 @@ REVIEW_KEYS = (
 
 
 class ReviewScreen(ReadOnlyScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bind(pair for key in REVIEW_KEYS for pair in key.actions.items())
+    BINDINGS: ClassVar[list[BindingType]] = bind_keys(REVIEW_KEYS)
     KEYS = REVIEW_KEYS
 
     def __init__(self, review: Review, look: Look) -> None:
@@ -67,7 +67,7 @@ class ReviewScreen(ReadOnlyScreen):
 
     def key_hints(self) -> Keys:
         fork = [("w", "what if")] * (not self.review.refusal)
-        export = [("x", "export")] * (not self.maproom.member)
+        export = [("x", "export")] * (not self.user.login)
         return [("←→", "move"), ("↑↓", "turn"), ("a", "analysis"), *fork, *export, ("?", "help"), ("q", "back")]
 
     async def _analyse(self) -> None:
@@ -119,28 +119,24 @@ class ReviewScreen(ReadOnlyScreen):
     async def action_pages(self, first: str) -> None:
         lucks = findings.lucks(self.review.game.scenario, self.replay.journal)
         self._pages = Pages(self.analysis, lucks, self._jump, first)
-        await self.app.push_screen(self._pages)
+        await self.navigator.show(self._pages)
 
     async def action_what_if(self) -> None:
-        await self.maproom.what_if(self.review, self.replay.plies)
+        await self.navigator.go(navigation.WhatIf(self.review, self.replay.plies))
 
     async def action_edit(self) -> None:
-        await self.maproom.edit(self.review, self.replay.plies)
+        await self.navigator.go(navigation.EditPosition(self.review, self.replay.plies))
 
     async def action_export(self) -> None:
-        if self.maproom.member:
+        if self.user.login:
             self.show("A club server writes no reports.")
             return
-        path = (
-            self.maproom.library.home / "reports" / f"{datetime.now():%Y%m%d-%H%M%S}-{self.review.game.scenario.id}.md"
-        )
+        path = self.user.library.home / "reports" / f"{datetime.now():%Y%m%d-%H%M%S}-{self.review.game.scenario.id}.md"
         early = "\n\nThe analysis is not finished: export again later for the rest." * (not self.analysis.done)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(battle_report(self.analysis), encoding="utf-8")
         except OSError as error:
-            await self.maproom.complain(SaveError("write", path, reason(error)))
+            await self.navigator.show(error_dialog(SaveError("write", path, reason(error))))
         else:
-            await self.app.push_screen(
-                Dialog("Battle report", [Choice("b", "Back")], f"It is in {path}{early}", "wide")
-            )
+            await self.navigator.show(Dialog("Battle report", [Choice("b", "Back")], f"It is in {path}{early}", "wide"))

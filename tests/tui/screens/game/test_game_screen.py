@@ -13,7 +13,7 @@ from maproom.saves.storage import disk
 from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios import loader
 from maproom.tui.screens.game.keys import GAME_KEYS
-from maproom.tui.session import session
+from maproom.tui.session import advice
 from support.driver import running
 from support.games import TO_TURN_2, played, random_game
 from support.monkey import pester
@@ -48,7 +48,7 @@ def test_a_move_is_built_by_narrowing_with_its_odds_shown_first(player):
     player.sees("XIX attacks F3", "26/36", "With Schwerpunkt     83%", "Cuts off 7A 1A BEF")
     assert player.match is PLANNING
     player.press("enter")
-    assert player.match.record[-1] == "attack XIX F3" == player.app.session.file.read().record[-1]
+    assert player.match.record[-1] == "attack XIX F3" == player.app.user.session.file.read().record[-1]
     player.press("u")
     assert player.prompt == "Undone: attack XIX F3" and player.match.record == PLANNING.record
 
@@ -142,8 +142,8 @@ def test_battles_are_reported_one_at_a_time_without_giving_the_rest_away(library
 
 
 def test_the_computer_thinks_while_keys_still_work(library, monkeypatch):
-    release, real = threading.Event(), session.suggest
-    monkeypatch.setattr(session, "suggest", lambda *args: release.wait(30) and real(*args))
+    release, real = threading.Event(), advice.suggest
+    monkeypatch.setattr(advice, "suggest", lambda *args: release.wait(30) and real(*args))
     with running(library, played(TO_TURN_2[:-2], allied="cadet")) as player:
         player.press("s")
         player.app.post_message(events.Key("d", "d"))
@@ -169,7 +169,7 @@ def test_on_a_full_disk_the_move_is_refused_and_can_be_made_later(player, monkey
 
 
 def test_a_stale_screen_catches_up(player):
-    other = SaveFile(player.app.session.file.path)
+    other = SaveFile(player.app.user.session.file.path)
     other.write(other.read().play("attack XIX F3"))
     player.press("enter", "enter")
     player.sees("moved on in another window")
@@ -183,7 +183,7 @@ def test_random_keys_and_resizes_never_break_the_screen(library, france, seed):
     match = Match.begin(france, seed=seed, seats={france.sides[seed % 2]: "random"})
     with running(library, match) as player:
         pester(player, random, 150, keys)
-        assert player.app.session.file.read().record == player.match.record
+        assert player.app.user.session.file.read().record == player.match.record
 
 
 @pytest.mark.parametrize("size", [(80, 24), (80, 40), (100, 40), (120, 40)])
@@ -195,7 +195,7 @@ def test_no_panel_is_cut_short(library, france, size):
 
 
 def test_a_file_that_now_holds_another_game_is_left_alone(player):
-    other = SaveFile(player.app.session.file.path)
+    other = SaveFile(player.app.user.session.file.path)
     other.write(Match.begin(game_for(loader.load_builtin("red-thunder")), seed=1), overwrite=True)
     player.press("enter", "enter", "enter", "enter")
     player.sees("holds another game")

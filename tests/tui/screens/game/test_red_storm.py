@@ -37,5 +37,5 @@ def test_the_new_game_form_explains_each_house_rule_and_the_save_keeps_it(librar
         player.press("n", "right", "right", "up")
         player.sees("12 Fast movement", "stops on entering an enemy city")
         player.press("right", "enter")
-        saved, _ = library.open(player.app.session.file.path)
+        saved, _ = library.open(player.app.user.session.file.path)
         assert [rule for rule, on in saved.game.options.items() if not on] == ["fast-movement"]

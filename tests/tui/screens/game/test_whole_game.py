@@ -41,7 +41,7 @@ def test_a_game_is_played_through_with_keys_alone_quitting_and_continuing(librar
         player.sees("Briefing", "Turn [1]")
         assert player.match.seats == seats
         play_until(player, random, lambda text: "[3]" in text.splitlines()[0])
-        record, path = player.match.record, player.app.session.file.path
+        record, path = player.match.record, player.app.user.session.file.path
         player.press("q", "q")
         assert player.app.return_code == 0
 

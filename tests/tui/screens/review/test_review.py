@@ -70,17 +70,17 @@ def test_from_the_ending_to_a_costly_decision_and_on_from_there(library):
         player.press("left")
         player.sees("Battle dice", "Contests", "3.50", " 6 ")
         player.press("left", "down", "enter")
-        mistake, original = player.app.screen.analysis.mistakes[1], player.app.session
+        mistake, original = player.app.screen.analysis.mistakes[1], player.app.user.session
         player.sees("A costly decision", "Played:", "Better:")
         before = original.file.path.read_bytes()
         player.press("w", "enter")
         assert player.match.origin.state == FINISHED.state_at(mistake.ply) and player.match.seed != FINISHED.seed
         player.type(f":{mistake.better}")
         player.press("enter")
-        assert player.app.session.file.read().record[0] == mistake.better
+        assert player.app.user.session.file.read().record[0] == mistake.better
         player.press("q", "x")
         player.sees("A costly decision")
-        assert player.app.session is original and original.file.path.read_bytes() == before
+        assert player.app.user.session is original and original.file.path.read_bytes() == before
 
 
 def test_a_save_is_reviewed_from_the_load_list_in_ascii_and_exported(library):
@@ -147,8 +147,8 @@ def test_red_thunders_pins_are_set_from_the_home_screen(library):
 def at_the_club(home):
     def sit(match, **players):
         app = club_app(home)
-        file = app.club_folder.games.begin(SharedGame(match, Participants(host="ann", players=players)))
-        app._opening = lambda app: app.show_only(SharedGameScreen(app, file))
+        file = app.user.club_folder.games.begin(SharedGame(match, Participants(host="ann", players=players)))
+        app._opening = lambda app: app.show_only(SharedGameScreen(app.user, file))
         return driving(app)
 
     return sit

@@ -1,0 +1,1 @@
+"""Aids for games that are played on a real table."""
