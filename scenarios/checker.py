@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -18,128 +18,174 @@ from maproom.core.registry import GAMES, definition_for, game_for, presenter_for
 from maproom.scenarios.parts import assembled
 from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, check_version, parse_toml
 
-_MULTILINE = frozenset({"about", "briefing", "text", "grid", "notes", "sides", "fortified", "hexes", "omit"})
-_MESSAGE_LIMIT = 240
+if TYPE_CHECKING:
+    from maproom.scenarios.type_check import TypeChecker
+
+_MULTILINE_KEYS = frozenset({"about", "briefing", "text", "grid", "notes", "sides", "fortified", "hexes", "omit"})
+"""The keys whose text may hold line ends and tabs."""
+
+_MESSAGE_LENGTH_LIMIT = 240
+_KEY_LENGTH_LIMIT = 32
 
 
 @dataclass
 class Draft:
+    """A scenario as far as it could be read, with its faults."""
+
     data: dict[str, Any]
     text: str = ""
     """The TOML, if the data came from any."""
     faults: list[Fault] = field(default_factory=list)
     scenario: Scenario | None = None
-    """With faults, only a guess at what was meant."""
+    """If there are faults, this is only a guess at what was meant."""
     map: AreaMap | HexMap | None = None
-    """If it is sound enough to draw."""
+    """The map, if it has no faults of its own and so can be drawn."""
 
     def told(self, faults: Iterable[Fault]) -> list[str]:
-        """A line for each, in the order of the file."""
-        from maproom.scenarios.lines import Lines
+        """Returns a one-line message for each fault, in the order of the file."""
+        from maproom.scenarios.lines import LineFinder  # imported here to keep start-up quick
 
-        lines, told = Lines(self.text), []
-        for place, problem, advice in faults:
-            line = lines.of(place)
-            message = f"line {line}, " * bool(line) + f"{self._named(place)}: {problem}; {advice}"
-            told.append((line or 0, printable(message)[:_MESSAGE_LIMIT]))
-        return [message for _, message in sorted(told)]
+        finder = LineFinder(self.text)
+        numbered_messages = []
+        for fault in faults:
+            message = f"{self._place_name(fault.place)}: {fault.problem}; {fault.advice}"
+            line = finder.line_of(fault.place)
+            if line:
+                message = f"line {line}, {message}"
+            numbered_messages.append((line or 0, printable(message)[:_MESSAGE_LENGTH_LIMIT]))
+        return [message for _, message in sorted(numbered_messages)]
 
-    def _named(self, place: KeyPath) -> str:
-        """An item goes by its id, or else by its number from 1: "troops.XIX.cv", "arrivals[2].turn"."""
-        name, value = "", self.data
-        for step in place:
+    def _place_name(self, place: KeyPath) -> str:
+        """An item of a list goes by its id, or else by its number from 1: "troops.XIX.cv", "arrivals[2].turn"."""
+        name = ""
+        value: Any = self.data
+        for key in place:
             try:
-                value = value[step]  # type: ignore[index]
+                value = value[key]
             except (LookupError, TypeError):
                 value = {}
-            label = step if isinstance(step, str) else value.get("id") if isinstance(value, dict) else None
-            name += f".{label[:32]}" if isinstance(label, str) else f"[{int(step) + 1}]"
+            if isinstance(key, str):
+                name += f".{key[:_KEY_LENGTH_LIMIT]}"
+            elif isinstance(value, dict) and isinstance(value.get("id"), str):
+                name += f".{value['id'][:_KEY_LENGTH_LIMIT]}"
+            else:
+                name += f"[{key + 1}]"
         return name.removeprefix(".")
 
 
 def check_text(text: str) -> Draft:
+    """Checks a scenario's TOML, with the parts that it includes. Raises UnreadableFile if it is too broken to check."""
     return check_data(assembled(parse_toml(text)), text)
 
 
 def check_data(data: dict[str, Any], text: str = "") -> Draft:
-    draft, game = Draft(data, text), data.get("game")
-    if not isinstance(game, str):
+    """Checks a scenario's tables. `text` is the TOML that they came from, which gives faults their line numbers.
+
+    Raises UnreadableFile if the tables name no game, or are of a format that this Maproom can't read.
+    """
+    game_id = data.get("game")
+    if not isinstance(game_id, str):
         raise UnreadableFile("it is not a Maproom scenario: it names no game")
     check_version("scenario format", data.get("version", 1), VERSION)
-    if game not in GAMES:
-        draft.faults.append(Fault(("game",), f"there is no game {quoted(game)}", suggestion(game, GAMES)))
-        return draft
-    kind = definition_for(game).scenario_type
-    try:
-        draft.scenario = msgspec.convert(data, kind)
-        chart = getattr(draft.scenario, "map", None)
-    except msgspec.ValidationError:
-        draft.faults, tables = _misfits(data, kind)
-        draft.scenario, chart = tables.get(()), tables.get(("map",))
-    guessed = {fault.place for fault in draft.faults}
-    map_faults = list(nested_under("map", chart.faults())) if isinstance(chart, AreaMap | HexMap) else None
-    draft.map = chart if map_faults == [] else None
-    found = (
-        [*draft.scenario.faults(), *definition_for(game).validate(draft.scenario)]
-        if draft.scenario
-        else map_faults or ()
-    )
-    draft.faults += (fault for fault in found if fault.place not in guessed)
-    if draft.scenario and draft.scenario.position is not None and not draft.faults:
-        draft.faults += nested_under("position", _position_faults(draft.scenario))
-    if draft.scenario and draft.scenario.lessons and not draft.faults:
-        draft.faults += _lesson_faults(draft.scenario)
-    draft.faults += _hidden_characters(data)
+    if game_id not in GAMES:
+        unknown_game = Fault(("game",), f"there is no game {quoted(game_id)}", suggestion(game_id, GAMES))
+        return Draft(data, text, faults=[unknown_game])
+
+    definition = definition_for(game_id)
+    draft = _convert(data, text, definition.scenario_type)
+    map_faults = list(nested_under("map", draft.map.faults())) if draft.map is not None else []
+    if map_faults:
+        draft.map = None
+
+    scenario = draft.scenario
+    if scenario is None:
+        _add_unless_guessed(draft, map_faults)
+    else:
+        _add_unless_guessed(draft, [*scenario.faults(), *definition.validate(scenario)])
+        # These two set up a game, which only a scenario without faults can do.
+        if scenario.position is not None and not draft.faults:
+            draft.faults += nested_under("position", _position_faults(scenario))
+        if scenario.lessons and not draft.faults:
+            draft.faults += _lesson_faults(scenario)
+    draft.faults += _control_character_faults(data)
     return draft
 
 
-def _misfits(data: Any, kind: type) -> tuple[list[Fault], dict[KeyPath, Any]]:
-    from maproom.scenarios.shape import Fitting  # a sound scenario opens sooner without it
+def _convert(data: dict[str, Any], text: str, scenario_type: type[Scenario]) -> Draft:
+    """Returns a draft whose only faults so far are those of type. Its map has yet to be checked."""
+    draft = Draft(data, text)
+    try:
+        draft.scenario = msgspec.convert(data, scenario_type)
+        game_map = getattr(draft.scenario, "map", None)
+    except msgspec.ValidationError:
+        checker = _check_types(data, scenario_type)
+        draft.faults = checker.faults
+        draft.scenario = checker.tables.get(())
+        game_map = checker.tables.get(("map",))
+    if isinstance(game_map, AreaMap | HexMap):
+        draft.map = game_map
+    return draft
 
-    fitting = Fitting()
-    fitting.fit(data, kind)
-    return fitting.faults, fitting.tables
+
+def _check_types(data: Any, expected_type: type) -> "TypeChecker":
+    from maproom.scenarios.type_check import TypeChecker  # imported here to keep start-up quick
+
+    checker = TypeChecker()
+    checker.convert(data, expected_type)
+    return checker
+
+
+def _add_unless_guessed(draft: Draft, faults: list[Fault]) -> None:
+    """A value of the wrong type has been replaced by a guess, and a fault in that guess is not the author's."""
+    guessed_places = {fault.place for fault in draft.faults}
+    draft.faults += [fault for fault in faults if fault.place not in guessed_places]
 
 
 def _position_faults(scenario: Scenario) -> Iterator[Fault]:
-    game, data = game_for(scenario), position_table.from_table(scenario.position or {})
-    misfits, _ = _misfits(data, game.state_type)
-    yield from misfits
+    """Yields the faults of the [position] table, at places relative to it."""
+    advice = "correct it, or remove [position] to play from the opening"
+    game = game_for(scenario)
+    data = position_table.from_table(scenario.position or {})
+    type_faults = _check_types(data, game.state_type).faults
+    yield from type_faults
     try:
         state = msgspec.convert(data, game.state_type, str_keys=True)
     except msgspec.ValidationError as error:
-        problems = [] if misfits else [str(error)]
-    else:
-        problems = list(position_check.faults(game, state))
-    yield from (Fault((), problem, "correct it, or remove [position] to play from the opening") for problem in problems)
+        if not type_faults:
+            yield Fault((), str(error), advice)
+        return
+    for problem in position_check.faults(game, state):
+        yield Fault((), problem, advice)
 
 
 def _lesson_faults(scenario: Scenario) -> Iterator[Fault]:
+    """Yields a fault for each verb, space or turn that a lesson names and the game doesn't have."""
     game = game_for(scenario)
     presenter = presenter_for(game)
-    turns = len(presenter.progress(game.view(game.opening(), None)).turns)
+    last_turn = len(presenter.progress(game.view(game.opening(), None)).turns)
     yield from unknown_ids(scenario, "verb", game.grammar.verbs, "lessons.verb")
     yield from unknown_ids(scenario, "space", [area.id for area in presenter.map.areas], "lessons.spaces")
     for index, lesson in enumerate(scenario.lessons):
-        if lesson.turn > turns:
-            yield Fault(("lessons", index, "turn"), "the game is over by then", f"write a turn up to {turns}")
+        if lesson.turn > last_turn:
+            yield Fault(("lessons", index, "turn"), "the game is over by then", f"write a turn up to {last_turn}")
 
 
-def _leaves(data: dict[str, Any]) -> Iterator[tuple[KeyPath, Any]]:
-    waiting: list[tuple[KeyPath, Any]] = [((), data)]
-    while waiting:
-        place, value = waiting.pop()
-        if value and isinstance(value, dict | list | tuple) and len(place) <= NESTING_LIMIT:
-            items = value.items() if isinstance(value, dict) else enumerate(value)
-            waiting += (((*place, key), item) for key, item in items)
-        else:
-            yield place, value
-
-
-def _hidden_characters(data: dict[str, Any]) -> Iterator[Fault]:
+def _control_character_faults(data: dict[str, Any]) -> Iterator[Fault]:
     """A scenario's text goes to the terminal, so it may hold nothing that a terminal obeys."""
-    for place, value in _leaves(data):
+    for place, value in _strings_in(data):
+        text = re.sub(r"[\n\t]", " ", value) if place[-1] in _MULTILINE_KEYS else value
+        if printable(text) != text:
+            yield Fault(place, f"{quoted(value)} holds a control character", "type it again")
+
+
+def _strings_in(data: dict[str, Any]) -> Iterator[tuple[KeyPath, str]]:
+    """Yields each string value with its place, down to NESTING_LIMIT."""
+    stack: list[tuple[KeyPath, Any]] = [((), data)]
+    while stack:
+        place, value = stack.pop()
         if isinstance(value, str):
-            text = re.sub(r"[\n\t]", " ", value) if place[-1] in _MULTILINE else value
-            if printable(text) != text:
-                yield Fault(place, f"{quoted(value)} holds a control character", "type it again")
+            yield place, value
+        elif isinstance(value, dict | list | tuple) and len(place) <= NESTING_LIMIT:
+            children = value.items() if isinstance(value, dict) else enumerate(value)
+            for key, child in children:
+                stack.append(((*place, key), child))

@@ -4,85 +4,140 @@ import re
 import tomllib
 from collections import Counter, deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from maproom.core.engine.validation import KeyPath
 
 _TOKEN = re.compile(
     "|".join(
         (
-            r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}',
-            r"'''.*?'{3,5}",
-            r'"(?:[^"\\]++|\\.)*+"',
-            r"'[^']*+'",
-            r"#[^\n]*+",
-            r"[\[\]{},=\n]",
-            r"""[^\[\]{},=#"'\s][^\[\]{},=#"'\n]*+""",
+            r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}',  # a multi-line string
+            r"'''.*?'{3,5}",  # a multi-line literal string
+            r'"(?:[^"\\]++|\\.)*+"',  # a string
+            r"'[^']*+'",  # a literal string
+            r"#[^\n]*+",  # a comment
+            r"[\[\]{},=\n]",  # punctuation, or the end of a line
+            r"""[^\[\]{},=#"'\s][^\[\]{},=#"'\n]*+""",  # a bare key, number, date or boolean
         )
     ),
     re.DOTALL,
 )
+_TRIPLE_QUOTE_LENGTH = 3
 
 
-class Lines:
+class _Token(NamedTuple):
+    text: str
+    line: int
+
+
+class LineFinder:
+    """The line numbers of one TOML document, which must already have parsed without error."""
+
     def __init__(self, text: str) -> None:
-        self._tokens = deque(_tokens(text))
+        self._tokens = deque(_tokenize(text))
         self._lines: dict[KeyPath, int] = {}
-        self._tables: Counter[KeyPath] = Counter()  # so far, in each array of tables
+        self._array_lengths: Counter[KeyPath] = Counter()
+        """How many tables each [[array of tables]] has had so far."""
         table: KeyPath = ()
         while self._tokens:
-            if self._take("["):
-                table = self._header()
+            if self._accept("["):
+                table = self._read_header()
             else:
-                self._value(self._key(table, "="))
+                self._read_pair(table)
 
-    def of(self, place: KeyPath) -> int | None:
-        """For a key that is missing, the line of its table."""
-        return next((self._lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in self._lines), None)
+    def line_of(self, place: KeyPath) -> int | None:
+        """Returns the line of a key or item, from 1. A missing one gets the line of the nearest table around it."""
+        while place:
+            if place in self._lines:
+                return self._lines[place]
+            place = place[:-1]
+        return None
 
-    def _take(self, token: str) -> bool:
-        return self._tokens[0][0] == token and bool(self._tokens.popleft())
+    def _accept(self, text: str) -> bool:
+        """Consumes the next token if it is `text`, and returns whether it was."""
+        if self._tokens[0].text != text:
+            return False
+        self._tokens.popleft()
+        return True
 
-    def _header(self) -> KeyPath:
-        line = self._tokens[0][1]
-        if not self._take("["):
-            return self._key((), "]")
-        array = self._key((), "]")
-        self._take("]")
-        table = (*array, self._tables[array])
-        self._tables[array] += 1
+    def _read_header(self) -> KeyPath:
+        """Reads a [table] or [[table]] header from after its first bracket, and returns the table's place."""
+        line = self._tokens[0].line
+        if not self._accept("["):
+            return self._read_key((), end="]")
+        array = self._read_key((), end="]")
+        self._accept("]")
+        table = (*array, self._array_lengths[array])
+        self._array_lengths[array] += 1
         self._lines[table] = line
         return table
 
-    def _key(self, place: KeyPath, end: str) -> KeyPath:
-        line, text = self._tokens[0][1], ""
-        while not self._take(end):
-            text += self._tokens.popleft()[0]
-        nest = tomllib.loads(f"{text} = 0")
-        while nest:
-            ((key, nest),) = nest.items()
+    def _read_pair(self, table: KeyPath) -> None:
+        """Reads `key = value`."""
+        self._read_value(self._read_key(table, end="="))
+
+    def _read_key(self, table: KeyPath, end: str) -> KeyPath:
+        """Reads a key, which may be dotted, and the token that ends it. Returns the place that it names."""
+        line = self._tokens[0].line
+        dotted_key = ""
+        while not self._accept(end):
+            dotted_key += self._tokens.popleft().text
+        *parents, last = _split_key(dotted_key)
+        place = table
+        for key in parents:
             place = (*place, key)
             self._lines.setdefault(place, line)
-            if nest and place in self._tables:
-                place = (*place, self._tables[place] - 1)
+            if place in self._array_lengths:  # a key goes through an array of tables by way of its latest table
+                place = (*place, self._array_lengths[place] - 1)
+        place = (*place, last)
+        self._lines.setdefault(place, line)
         return place
 
-    def _value(self, place: KeyPath) -> None:
-        token, line = self._tokens.popleft()
-        self._lines.setdefault(place, line)
-        if token in ("[", "{"):
-            index = 0
-            while not self._take("]" if token == "[" else "}"):
-                self._value((*place, index) if token == "[" else self._key(place, "="))
-                self._take(",")
-                index += 1
-        elif "\n" in token:  # a grid, whose items are its rows
-            rows = (number for number, row in enumerate(token[3:-3].split("\n"), line) if row.strip())
-            self._lines.update(((*place, index), number) for index, number in enumerate(rows))
+    def _read_value(self, place: KeyPath) -> None:
+        token = self._tokens.popleft()
+        self._lines.setdefault(place, token.line)
+        if token.text == "[":
+            self._read_array(place)
+        elif token.text == "{":
+            self._read_inline_table(place)
+        elif "\n" in token.text:
+            self._record_rows(place, token)
+
+    def _read_array(self, place: KeyPath) -> None:
+        index = 0
+        while not self._accept("]"):
+            self._read_value((*place, index))
+            self._accept(",")
+            index += 1
+
+    def _read_inline_table(self, place: KeyPath) -> None:
+        while not self._accept("}"):
+            self._read_pair(place)
+            self._accept(",")
+
+    def _record_rows(self, place: KeyPath, string: _Token) -> None:
+        """A multi-line string may be a map's grid, whose items are the rows that aren't blank."""
+        rows = string.text[_TRIPLE_QUOTE_LENGTH:-_TRIPLE_QUOTE_LENGTH].split("\n")
+        row_lines = [line for line, row in enumerate(rows, string.line) if row.strip()]
+        for index, line in enumerate(row_lines):
+            self._lines[(*place, index)] = line
 
 
-def _tokens(text: str) -> Iterator[tuple[str, int]]:
+def _tokenize(text: str) -> Iterator[_Token]:
+    """Yields every token but comments and line ends."""
     line = 1
     for token in _TOKEN.findall(text):
-        if token[0] not in "#\n":
-            yield token, line
+        if not token.startswith(("#", "\n")):
+            yield _Token(token, line)
         line += token.count("\n")
+
+
+def _split_key(dotted_key: str) -> list[str]:
+    """Returns the parts of a key such as `a."b.c"`. The parser deals with the quotes and escapes."""
+    keys = []
+    value = tomllib.loads(f"{dotted_key} = 0")
+    while isinstance(value, dict):
+        key = next(iter(value))
+        keys.append(key)
+        value = value[key]
+    return keys

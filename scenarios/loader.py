@@ -13,50 +13,62 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import printable, quoted
 from maproom.scenarios.checker import Draft, check_data, check_text
-from maproom.scenarios.textfile import UnreadableFile, read_text
+from maproom.scenarios.textfile import MIB, UnreadableFile, read_text
 
-SIZE_LIMIT = 2**20
+SIZE_LIMIT = 1 * MIB
 DEFAULT = "blitzkrieg-france"
 
-_LEADING = (DEFAULT, "red-thunder", "red-storm", "cataclysm", "no-retreat-dunkirk", "no-retreat-warsaw")
+_LISTED_FIRST = (DEFAULT, "red-thunder", "red-storm", "cataclysm", "no-retreat-dunkirk", "no-retreat-warsaw")
 """Menus offer these first: the scenario to start each game with."""
+
+_FAULT_LENGTH_LIMIT = 300
 
 
 class ScenarioError(MaproomError):
+    """A scenario that can't be used. The message gives its first fault, and `faults` has a line for each."""
+
     def __init__(self, source: str, faults: Sequence[str]) -> None:
-        self.faults = [printable(fault)[:300] for fault in faults]
-        more = f" (and {len(faults) - 1} more)" if len(faults) > 1 else ""
-        super().__init__(f"can't use {printable(source)}: {self.faults[0]}{more}")
+        self.faults = [printable(fault)[:_FAULT_LENGTH_LIMIT] for fault in faults]
+        message = f"can't use {printable(source)}: {self.faults[0]}"
+        if len(faults) > 1:
+            message += f" (and {len(faults) - 1} more)"
+        super().__init__(message)
 
 
 def builtin_ids() -> list[str]:
-    names = (entry.name for entry in files("maproom.scenarios.data").iterdir())
-    found = sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
-    return [*_LEADING, *(each for each in found if each not in _LEADING)]
+    """Returns the ids of the scenarios that come with Maproom, in the order that menus offer them."""
+    file_names = (entry.name for entry in files("maproom.scenarios.data").iterdir())
+    ids = sorted(name.removesuffix(".toml") for name in file_names if name.endswith(".toml"))
+    others = [scenario_id for scenario_id in ids if scenario_id not in _LISTED_FIRST]
+    return [*_LISTED_FIRST, *others]
 
 
 def builtins() -> dict[str, Scenario]:
-    return {each: load_builtin(each) for each in builtin_ids()}
+    """Returns every scenario that comes with Maproom, by id. The first call is slow, as it imports every game."""
+    return {scenario_id: load_builtin(scenario_id) for scenario_id in builtin_ids()}
 
 
 @cache
 def load_builtin(scenario_id: str) -> Scenario:
+    """Returns a scenario that comes with Maproom. Raises MaproomError if none has that id."""
     if scenario_id not in builtin_ids():
         raise MaproomError(f"there is no scenario {quoted(scenario_id)}: choose {series(builtin_ids(), 'or')}")
     text = files("maproom.scenarios.data").joinpath(f"{scenario_id}.toml").read_text("utf-8")
-    return _sound(check_text(text), scenario_id)
+    return _valid_scenario(check_text(text), scenario_id)
 
 
 def load_aid(name: str) -> Scenario:
-    """One that is not among the games to choose from: the guided game, or a companion to a boxed one."""
-    return _sound(check_text(f'include = ["aids/{name}"]'), name)
+    """Returns a built-in scenario that menus don't list: the guided game, or a companion to a boxed game."""
+    return _valid_scenario(check_text(f'include = ["aids/{name}"]'), name)
 
 
 def load_file(path: Path) -> Scenario:
-    return _sound(read_draft(path), str(path))
+    """Returns the scenario in a TOML file. Raises ScenarioError if it can't be read or has any fault."""
+    return _valid_scenario(read_draft(path), str(path))
 
 
 def read_draft(path: Path) -> Draft:
+    """Reads a scenario file, faults and all. Raises ScenarioError only if it is too broken to be checked."""
     try:
         return check_text(read_text(path, SIZE_LIMIT))
     except UnreadableFile as error:
@@ -64,25 +76,27 @@ def read_draft(path: Path) -> Draft:
 
 
 def from_data(data: dict[str, Any], source: str) -> Scenario:
-    """Checks the tables that a save holds."""
+    """Returns the scenario in tables such as a save holds. Raises ScenarioError, naming `source`, for any fault."""
     try:
-        return _sound(check_data(data), source)
+        return _valid_scenario(check_data(data), source)
     except UnreadableFile as error:
         raise ScenarioError(source, [str(error)]) from None
 
 
 def to_data(scenario: Scenario) -> dict[str, Any]:
+    """Returns a scenario as plain tables, which `from_data` reads back."""
     data: dict[str, Any] = msgspec.to_builtins(scenario)
     return data
 
 
 def to_toml(scenario: Scenario) -> str:
-    import tomli_w
+    """Returns the text of a scenario file that stands alone, with no `include`."""
+    import tomli_w  # imported here to keep start-up quick
 
     return tomli_w.dumps({"version": scenario.version, **to_data(scenario)}, multiline_strings=True)
 
 
-def _sound(draft: Draft, source: str) -> Scenario:
+def _valid_scenario(draft: Draft, source: str) -> Scenario:
     if draft.faults or draft.scenario is None:
         raise ScenarioError(source, draft.told(draft.faults))
     return draft.scenario

@@ -3,60 +3,84 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from maproom.core.engine.user_text import quoted
 from maproom.core.engine.validation import suggestion
 from maproom.scenarios.textfile import UnreadableFile
 
-_MOST = 20
+_INCLUDE_LIMIT = 20
+
+Table = dict[str, Any]
 
 
-def assembled(data: dict[str, Any]) -> dict[str, Any]:
-    """Later parts override earlier ones, and the file itself overrides them all."""
+def assembled(data: Table) -> Table:
+    """Returns a scenario's tables, merged with those of the parts that it includes.
+
+    Later parts override earlier ones, and the file itself overrides them all. Raises UnreadableFile if `include` is
+    not a list of known parts, or if a list that is being merged repeats an id.
+    """
     names = data.get("include", [])
-    if not isinstance(names, list) or len(names) > _MOST or not all(isinstance(name, str) for name in names):
-        raise UnreadableFile(f'its include must be a list of up to {_MOST} names, such as ["red-thunder"]')
-    whole: dict[str, Any] = {}
-    for part in (*map(_part, names), {key: value for key, value in data.items() if key != "include"}):
-        whole = _merged(whole, part)
+    if not _is_list_of_names(names):
+        raise UnreadableFile(f'its include must be a list of up to {_INCLUDE_LIMIT} names, such as ["red-thunder"]')
+    parts = [_load_part(name) for name in names]
+    own_tables = {key: value for key, value in data.items() if key != "include"}
+    whole: Table = {}
+    for part in [*parts, own_tables]:
+        whole = _merge(whole, part)
     return whole
 
 
-def _merged(old: Any, new: Any) -> Any:
-    """Tables merge by key, and lists of tables by id. Anything else is replaced."""
+def _is_list_of_names(value: Any) -> bool:
+    return isinstance(value, list) and len(value) <= _INCLUDE_LIMIT and all(isinstance(name, str) for name in value)
+
+
+def _merge(old: Any, new: Any) -> Any:
+    """Tables merge by key, and lists of tables by id. Anything else is replaced. Neither argument is changed."""
     if isinstance(old, dict) and isinstance(new, dict):
-        return old | {key: _merged(old.get(key), value) for key, value in new.items()}
-    if _has_ids(old) and _has_ids(new):
-        changes = {item["id"]: item for item in new}
-        if twice := next((item["id"] for item in new if changes[item["id"]] is not item), None):
-            raise UnreadableFile(f"it gives the id {quoted(twice)} twice in one list; join the two")
-        kept = [_merged(item, changes.get(item["id"], {})) for item in old]
-        known = {item["id"] for item in old}
-        return kept + [item for item in new if item["id"] not in known]
+        return old | {key: _merge(old.get(key), value) for key, value in new.items()}
+    if _is_list_with_ids(old) and _is_list_with_ids(new):
+        return _merge_by_id(old, new)
     return new
 
 
-def _has_ids(value: Any) -> bool:
-    return (
-        isinstance(value, list)
-        and bool(value)
-        and all(isinstance(x, dict) and isinstance(x.get("id"), str) for x in value)
-    )
+def _is_list_with_ids(value: Any) -> bool:
+    if not isinstance(value, list) or not value:
+        return False
+    return all(isinstance(item, dict) and isinstance(item.get("id"), str) for item in value)
+
+
+def _merge_by_id(old: list[Table], new: list[Table]) -> list[Table]:
+    """The old items keep their order, and those with new ids follow."""
+    new_by_id = {item["id"]: item for item in new}
+    repeated_id = next((item["id"] for item in new if new_by_id[item["id"]] is not item), None)
+    if repeated_id:
+        raise UnreadableFile(f"it gives the id {quoted(repeated_id)} twice in one list; join the two")
+    old_ids = {item["id"] for item in old}
+    updated = [_merge(item, new_by_id.get(item["id"], {})) for item in old]
+    added = [item for item in new if item["id"] not in old_ids]
+    return updated + added
 
 
 @cache
-def _part(name: str) -> dict[str, Any]:
-    data = files("maproom.scenarios.data")
-    shelves = {"": data, **{f"{each.name}/": each for each in data.iterdir() if each.is_dir()}}
-    known = {
-        shelf + each.name.removesuffix(".toml"): each
-        for shelf in shelves
-        for each in shelves[shelf].iterdir()
-        if each.name.endswith(".toml")
-    }
+def _load_part(name: str) -> Table:
+    known = _part_files()
     if name not in known:
-        raise UnreadableFile(
-            f"it includes {quoted(name)}, which is not one of Maproom's files; {suggestion(name, sorted(known))}"
-        )
+        advice = suggestion(name, sorted(known))
+        raise UnreadableFile(f"it includes {quoted(name)}, which is not one of Maproom's files; {advice}")
     return assembled(tomllib.loads(known[name].read_text("utf-8")))
+
+
+def _part_files() -> dict[str, Traversable]:
+    """Returns the files that may be included, by name: "red-thunder", "cataclysm/map"."""
+    root = files("maproom.scenarios.data")
+    found = _toml_files(root, prefix="")
+    for entry in root.iterdir():
+        if entry.is_dir():
+            found |= _toml_files(entry, prefix=f"{entry.name}/")
+    return found
+
+
+def _toml_files(folder: Traversable, prefix: str) -> dict[str, Traversable]:
+    return {prefix + file.name.removesuffix(".toml"): file for file in folder.iterdir() if file.name.endswith(".toml")}

@@ -1,47 +1,68 @@
 """Reads a user's text file, however their editor saved it, within stated limits."""
 
-import codecs
 import re
 import stat
 import tomllib
-from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, Final, NamedTuple
 
 from maproom.core.engine.errors import MaproomError
 
-NESTING_LIMIT = 32
+MIB: Final = 2**20
+NESTING_LIMIT: Final = 32
+"""How deep the tables and lists of a TOML or JSON file may lie inside one another."""
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-# The TOML parser's time grows with the square of a key's length.
-_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{NESTING_LIMIT}}}")
-_STRING_OR_COMMENT = re.compile(
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'
-    r"'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+_UNICODE_ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
+# Western, Cyrillic, Greek, Turkish and Japanese. Central European (cp1250) is left out, as the detector would take
+# half of all Western lists of names for it.
+_WINDOWS_ENCODINGS = ("cp1252", "cp1251", "cp1253", "cp1254", "cp932")
+_TRUNCATION_REASONS = ("unexpected end of data", "truncated data")
+_BYTE_ORDER_MARK = "\ufeff"
+_END_OF_FILE_MARK = "\x1a"  # Ctrl+Z, which some Windows tools append
+
+_VERSION_LIMIT = 2**31
+
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{NESTING_LIMIT}}}")
+_TOML_STRING_OR_COMMENT = re.compile(
+    "|".join(
+        (
+            r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}',  # a multi-line string
+            r'"(?:[^"\\\n]++|\\.)*+"?',  # a string
+            r"'''(?:[^']++|'(?!''))*+'{0,5}",  # a multi-line literal string
+            r"'[^'\n]*+'?",  # a literal string
+            r"#[^\n]*+",  # a comment
+        )
+    ),
     re.DOTALL,
 )
-_NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
+# Strings, whatever they hold, and everything else that is not a bracket.
+_JSON_NON_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
 
 
 class UnreadableFile(MaproomError):
-    """The message is a clause about the file: "it is a folder"."""
+    """A file that can't be used. The message is a clause about it: "it is a folder"."""
 
 
-def read_text(path: Path, limit: int) -> str:
-    return decode(read_bytes(path, limit))
+class DecodedText(NamedTuple):
+    """A file's text, and the name of the Python codec that it was read with."""
+
+    text: str
+    encoding: str
+
+
+def read_text(path: Path, limit: int, encoding: str | None = None) -> str:
+    """Returns the text of a file of at most `limit` bytes. See `read_bytes` and `decode_text` for the errors."""
+    return decode_text(read_bytes(path, limit), encoding).text
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    """Returns a file's contents. Raises UnreadableFile unless it is an ordinary file of at most `limit` bytes."""
     try:
         mode = path.stat().st_mode
-        if not stat.S_ISREG(mode):
-            raise UnreadableFile("it is a folder" if stat.S_ISDIR(mode) else "it is not an ordinary file")
+        if stat.S_ISDIR(mode):
+            raise UnreadableFile("it is a folder")
+        if not stat.S_ISREG(mode):  # reading a pipe or a device might never end
+            raise UnreadableFile("it is not an ordinary file")
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
@@ -49,71 +70,91 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except (OSError, ValueError) as error:
         raise UnreadableFile(reason(error)) from None
     if len(data) > limit:
-        raise UnreadableFile(f"it is larger than the limit of {limit // 2**20} MiB")
+        raise UnreadableFile(f"it is larger than the limit of {limit // MIB} MiB")
     return data
 
 
-def marked_encoding(data: bytes) -> str | None:
-    """The encoding that a byte-order mark names."""
-    return next((name for bom, name in _BOMS if data.startswith(bom)), None)
+def decode_text(data: bytes, encoding: str | None = None) -> DecodedText:
+    """Turns a file's bytes into text with Unix line ends. The encoding is guessed unless it is given.
 
+    Raises UnreadableFile if the bytes are not text in that encoding, and LookupError if Python has no such codec.
+    """
+    if encoding is None:
+        from charset_normalizer import from_bytes  # imported here to keep start-up quick
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    encoding = encoding or marked_encoding(data)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+        candidates = [*_UNICODE_ENCODINGS, *_WINDOWS_ENCODINGS]
+        guess = from_bytes(data, cp_isolation=candidates, preemptive_behaviour=False).best()
+        if guess is None:
+            raise UnreadableFile("it is not a text file in any encoding that Maproom knows")
+        encoding = guess.encoding
     try:
-        try:
-            text = data.decode(encoding or "utf-8")
-        except UnicodeDecodeError as error:
-            known = encoding or not data[: error.start].isascii()  # else the last byte may be Windows-1252's
-            if known and error.reason in ("unexpected end of data", "truncated data"):
-                raise UnreadableFile("it is cut short") from None
-            text = data.decode(encoding or "cp1252")
-    except UnicodeDecodeError:
-        raise UnreadableFile("it is not a text file") from None
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if error.reason in _TRUNCATION_REASONS:
+            raise UnreadableFile("it is cut short") from None
+        raise UnreadableFile(f"it is not a text file in {encoding}") from None
     if "\0" in text:
         raise UnreadableFile("it is not a text file")
-    # Ctrl+Z marks the end of a file that has been through some Windows tools.
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    text = text.removeprefix(_BYTE_ORDER_MARK).removesuffix(_END_OF_FILE_MARK)
+    return DecodedText(text.replace("\r\n", "\n").replace("\r", "\n"), encoding)
 
 
 def too_deep(json: str) -> bool:
-    """Checked before parsing, since parsers recurse."""
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", json))
-    return any(depth > NESTING_LIMIT for depth in depths)
+    """Whether JSON text is nested past NESTING_LIMIT. Ask before parsing it, since parsers recurse."""
+    depth = 0
+    for bracket in _JSON_NON_BRACKETS.sub("", json):
+        depth += 1 if bracket in "[{" else -1
+        if depth > NESTING_LIMIT:
+            return True
+    return False
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    nested = UnreadableFile(f"it is nested more than {NESTING_LIMIT} deep")
-    if _LONG_KEY.search(_STRING_OR_COMMENT.sub("x", text)):
-        raise nested
+    """Returns the tables of TOML text. Raises UnreadableFile if it is not valid, or is nested past NESTING_LIMIT."""
+    nested_too_deep = UnreadableFile(f"it is nested more than {NESTING_LIMIT} deep")
+    # Checked first, as the parser's time grows with the square of a key's length.
+    if _LONG_DOTTED_KEY.search(_TOML_STRING_OR_COMMENT.sub("x", text)):
+        raise nested_too_deep
     try:
         data = tomllib.loads(text)
     except RecursionError:
-        raise nested from None
+        raise nested_too_deep from None
     except ValueError as error:
         raise UnreadableFile(
             f"it is not valid TOML: {error}; look there and just before for a missing quote, comma or bracket, "
             "or a key given twice"
         ) from None
-    level: list[Any] = [data]
-    for _ in range(NESTING_LIMIT + 1):
-        tables = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
-        level = [value for table in tables for value in table]
-    if level:
-        raise nested
+    if _values_at_depth(data, NESTING_LIMIT + 1):
+        raise nested_too_deep
     return data
 
 
-def check_version(what: str, theirs: object, ours: int) -> None:
-    if type(theirs) is not int or not 0 < theirs < 2**31:
-        raise UnreadableFile(f"its version must be a whole number, such as {ours}")
-    if theirs > ours:
-        raise UnreadableFile(f"it has {what} {theirs}, and this Maproom reads up to {ours}; upgrade Maproom")
+def _values_at_depth(data: dict[str, Any], depth: int) -> list[Any]:
+    """Returns the values that lie inside exactly `depth` tables and lists, of which `data` is the first."""
+    values: list[Any] = [data]
+    for _ in range(depth):
+        children: list[Any] = []
+        for value in values:
+            if isinstance(value, dict):
+                children.extend(value.values())
+            elif isinstance(value, list):
+                children.extend(value)
+        values = children
+    return values
+
+
+def check_version(what: str, found: object, supported: int) -> None:
+    """Raises UnreadableFile unless a file's version is a whole number from 1 to `supported`.
+
+    `what` names the version in the message: "save format".
+    """
+    if type(found) is not int or not 0 < found < _VERSION_LIMIT:
+        raise UnreadableFile(f"its version must be a whole number, such as {supported}")
+    if found > supported:
+        raise UnreadableFile(f"it has {what} {found}, and this Maproom reads up to {supported}; upgrade Maproom")
 
 
 def reason(error: Exception) -> str:
-    """The system's words for a failure, as a clause."""
+    """Returns the system's words for a failure, as a clause: "permission denied"."""
     text = getattr(error, "strerror", None) or str(error)
     return text[:1].lower() + text[1:]

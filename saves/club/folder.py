@@ -4,30 +4,37 @@ from pathlib import Path
 
 from maproom.saves.club.games import Games
 from maproom.saves.club.members import MembersFile
+from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.library import Library, default_home
-from maproom.saves.storage.save_file import SaveError
 from maproom.saves.storage.settings import SettingsFile
 from maproom.scenarios.textfile import reason
 
+_OWNER_ONLY = 0o700
+
 
 class ClubFolder:
+    """Where each of a server's files is. By default, they are under `server` in the user's own library."""
+
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder = (folder or default_home() / "server").absolute()
-        self.online = folder / "online"
-        self.games = Games(folder / "games")
-        self.members = MembersFile(folder / "members.json")
-        self.library = Library(folder)
-        """For its events."""
-        self.host_key, self.log = folder / "host_key", folder / "server.log"
+        self.folder = (folder or default_home() / "server").absolute()
+        self.online = self.folder / "online"
+        """Holds a file for each connection: see `presence`."""
+        self.games = Games(self.folder / "games")
+        self.members = MembersFile(self.folder / "members.json")
+        self.library = Library(self.folder)
+        """Holds the server's tournaments."""
+        self.host_key = self.folder / "host_key"
+        self.log = self.folder / "server.log"
 
     def settings_of(self, member: str) -> SettingsFile:
         return SettingsFile(self.folder / "settings" / f"{member}.toml")
 
     def prepare(self) -> None:
-        """The folder holds the host key and every game's secrets, so it is its owner's alone."""
+        """Makes whichever folders are missing. Raises SaveError if it can't."""
         try:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            for folder in (self.online, self.games.folder, self.folder / "events"):
-                folder.mkdir(exist_ok=True)
+            # It holds the host key and every game's secrets.
+            self.folder.mkdir(mode=_OWNER_ONLY, parents=True, exist_ok=True)
+            for subfolder in (self.online, self.games.folder, self.folder / "events"):
+                subfolder.mkdir(exist_ok=True)
         except OSError as error:
             raise SaveError("make", self.folder, reason(error)) from None

@@ -1,4 +1,4 @@
-"""The server's games: each is a save, with its company beside it."""
+"""The server's games: each is a save, with its participants beside it."""
 
 import secrets
 from contextlib import suppress
@@ -11,22 +11,28 @@ from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.saves.storage import disk
-from maproom.saves.storage.format import SHARED_FORMAT, SIZE_LIMIT, Listing, Save, parse, restore, store, to_json
-from maproom.saves.storage.save_file import SaveError, SharedFile
-from maproom.scenarios.textfile import UnreadableFile, read_text, reason
+from maproom.saves.storage.errors import SaveError
+from maproom.saves.storage.format import SHARED_FORMAT, Listing, Save, parse, read_json_text, restore, to_json, to_save
+from maproom.saves.storage.shared_file import Revision, SharedFile
+from maproom.scenarios.textfile import UnreadableFile, reason
 
-GAMES_EACH: Final = 30
-GAMES_IN_ALL: Final = 2000
+HOST_GAME_LIMIT: Final = 30
+"""How many of the games that a member has begun may still be on their list."""
+SERVER_GAME_LIMIT: Final = 2000
+
+_RANDOM_SUFFIX_BYTES = 6
 
 
 class StoredGame(Save, kw_only=True):
+    """The fields of a shared game's file. `sides` and `to_move` are there so that the lobby needn't replay it."""
+
     sides: tuple[Side, ...]
     to_move: Side | None
     company: Participants
 
 
 class Posting(Listing, kw_only=True):
-    """Enough for the lobby. It holds no secret."""
+    """As much of a shared game's file as the lobby needs. It holds nothing of the position."""
 
     sides: tuple[Side, ...]
     to_move: Side | None
@@ -34,80 +40,115 @@ class Posting(Listing, kw_only=True):
 
 
 class Posted(NamedTuple):
+    """A game in the lobby: where its file is, and what the lobby shows of it."""
+
     path: Path
     posting: Posting
 
 
+class _CachedPosting(NamedTuple):
+    stamp: disk.FileStamp
+    posting: Posting | None
+    """None if the file is damaged."""
+
+
 class SharedGameFile(SharedFile[SharedGame]):
+    """A file that holds one of the server's games. Once it is deleted, `update` never brings it back."""
+
     format = SHARED_FORMAT
 
-    def _when_missing(self) -> str:
-        disk.remove(self.path)  # the lock that has just been made for it
+    def _text_if_missing(self) -> str:
+        disk.remove(self.path)  # clears away the lock that has just been made for it
         raise UnreadableFile("it has been deleted")
 
-    def _decode(self, text: str) -> tuple[SharedGame, int]:
+    def _decode(self, text: str) -> Revision[SharedGame]:
         stored = parse(text, StoredGame, SHARED_FORMAT)
-        match, company = restore(stored, known=self._content.match if self._content else None), stored.company
-        if not {*company.players, *company.invited, company.resigned} <= {*match.game.sides, None}:
+        match = restore(stored, known=self._content.match if self._content else None)
+        if not _sides_named_by(stored.company).issubset(match.game.sides):
             raise UnreadableFile("it is damaged (a player has a side that the game doesn't)")
-        return SharedGame(match, company), stored.revision
+        return Revision(SharedGame(match, stored.company), stored.revision)
 
     def _encode(self, content: SharedGame, revision: int, name: str | None) -> bytes:
-        fields = asdict(store(content.match, revision, None))
+        fields = asdict(to_save(content.match, revision, name=None))
         fields.update(
-            format=SHARED_FORMAT, company=content.company, finished=content.finished, sides=content.match.game.sides
+            format=SHARED_FORMAT,
+            finished=content.finished,
+            sides=content.match.game.sides,
+            to_move=None if content.finished else content.match.to_move,
+            company=content.company,
         )
-        return to_json(StoredGame(**fields, to_move=None if content.finished else content.match.to_move))
+        return to_json(StoredGame(**fields))
 
 
 class Games:
+    """The folder of the server's games."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._known: dict[Path, tuple[tuple[int, int], Posting | None]] = {}
+        self._cache: dict[Path, _CachedPosting] = {}
 
     def postings(self) -> list[Posted]:
-        """The latest first. Only files that have changed are read again, and a damaged one is left out."""
-        known = {}
+        """Returns the games, latest first. Only files that have changed are read again; a damaged one is left out."""
+        cache = {}
         for path in self.folder.glob("*.json"):
-            with suppress(OSError):
-                status = path.stat()
-                stamp, was = (status.st_mtime_ns, status.st_ino), self._known.get(path)
-                known[path] = was if was and was[0] == stamp else (stamp, _posting(path))
-        self._known = known
-        latest = sorted(known.items(), key=lambda item: item[1][0], reverse=True)
-        return [Posted(path, posting) for path, (_, posting) in latest if posting]
+            with suppress(OSError):  # it has just been deleted
+                cache[path] = self._current_posting(path)
+        self._cache = cache
+        games = [Posted(path, cached.posting) for path, cached in cache.items() if cached.posting]
+        return sorted(games, key=lambda game: cache[game.path].stamp, reverse=True)
 
     def begin(self, game: SharedGame) -> SharedGameFile:
+        """Saves a new game and returns its file. Raises MaproomError if its host or the server has too many."""
         host = game.company.host
-        companies = [each.posting.company for each in self.postings()]
-        if sum(each.host == host and host not in each.gone for each in companies) >= GAMES_EACH:
-            raise MaproomError(f"you have begun {GAMES_EACH} games, which is the limit: x resigns or deletes one")
-        if len(companies) >= GAMES_IN_ALL:
-            raise MaproomError(f"this server holds {GAMES_IN_ALL} games, which is its limit")
-        file = SharedGameFile(self.folder / f"{game.match.game.scenario.id}-{secrets.token_hex(6)}.json")
+        existing = [posted.posting.company for posted in self.postings()]
+        hosted_count = sum(participants.host == host and host not in participants.gone for participants in existing)
+        if hosted_count >= HOST_GAME_LIMIT:
+            raise MaproomError(f"you have begun {HOST_GAME_LIMIT} games, which is the limit: x resigns or deletes one")
+        if len(existing) >= SERVER_GAME_LIMIT:
+            raise MaproomError(f"this server holds {SERVER_GAME_LIMIT} games, which is its limit")
+        file_name = f"{game.match.game.scenario.id}-{secrets.token_hex(_RANDOM_SUFFIX_BYTES)}.json"
+        file = SharedGameFile(self.folder / file_name)
         file.write(game)
         return file
 
     def leave(self, path: Path, member: str) -> None:
-        """Takes a game off a member's list. It is deleted once it is on nobody's."""
+        """Takes a game off a member's list, and deletes it once it is on nobody's.
 
-        def left(game: SharedGame) -> SharedGame:
-            players = game.company.players.values()
-            if member not in players or not (game.finished or len(players) == 1):
-                raise MaproomError("another player is in this game: resign it first")
-            game = game if game.finished else game.resigned(member)  # so that nobody can join it meanwhile
-            return game.with_company(gone=(*game.company.gone, member))
-
-        company = SharedGameFile(path).update(left).company
-        if set(company.gone) >= set(company.players.values()):
+        Raises MaproomError if the member isn't a player in it, or if it is unfinished and has another player.
+        """
+        game = SharedGameFile(path).update(lambda game: _after_leaving(game, member))
+        if all(player in game.company.gone for player in game.company.players.values()):
             try:
                 disk.remove(path)
             except OSError as error:
                 raise SaveError("delete", path, reason(error)) from None
 
+    def _current_posting(self, path: Path) -> _CachedPosting:
+        stamp = disk.stamp_of(path)
+        cached = self._cache.get(path)
+        if cached is not None and cached.stamp == stamp:
+            return cached
+        return _CachedPosting(stamp, _read_posting(path))
 
-def _posting(path: Path) -> Posting | None:
+
+def _sides_named_by(participants: Participants) -> set[Side]:
+    sides = set(participants.players) | set(participants.invited)
+    if participants.resigned is not None:
+        sides.add(participants.resigned)
+    return sides
+
+
+def _after_leaving(game: SharedGame, member: str) -> SharedGame:
+    players = game.company.players.values()
+    if member not in players or (len(players) > 1 and not game.finished):
+        raise MaproomError("another player is in this game: resign it first")
+    if not game.finished:
+        game = game.resigned(member)  # so that nobody can join it before it is deleted
+    return game.with_company(gone=(*game.company.gone, member))
+
+
+def _read_posting(path: Path) -> Posting | None:
     try:
-        return parse(read_text(path, SIZE_LIMIT), Posting, SHARED_FORMAT)
+        return parse(read_json_text(path), Posting, SHARED_FORMAT)
     except UnreadableFile:
         return None

@@ -10,74 +10,97 @@ from msgspec.structs import replace
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import quoted
-from maproom.saves.storage.format import MEMBERS_FORMAT, VERSION, Count, Stamp, parse
-from maproom.saves.storage.save_file import SharedFile
+from maproom.saves.storage.format import MEMBERS_FORMAT, VERSION, Count, Header, parse
+from maproom.saves.storage.shared_file import Revision, SharedFile
 
 MEMBER_LIMIT: Final = 1000
 KEY_LIMIT: Final = 10
+"""For each member."""
 
-_NAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,23}")
+_NAME_LENGTH_LIMIT = 24
+_NAME = re.compile(r"[a-z0-9][a-z0-9._-]*")
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
+    """How one member logs in, and what they may do."""
+
     keys: tuple[str, ...] = ()
     """Each as OpenSSH writes it, with no comment. A member with none can't log in, and their name stays theirs."""
     organiser: bool = False
     through_sshd: bool = False
+    """Whether they come in through the system's SSH server, which checks their key in place of Maproom."""
 
 
 Members = dict[str, Member]
+"""By name."""
 
 
-class StoredMembers(Stamp):
+class StoredMembers(Header):
+    """The fields of the members file."""
+
     revision: Count
     members: Members
 
 
 def member_name(text: str) -> str:
-    """ASCII only, so that no name can pass for another."""
-    if not text.isascii() or not _NAME.fullmatch(name := text.lower()):
+    """Returns a member's name as it is stored, in lower case. Raises MaproomError if the text can't be one.
+
+    Names are ASCII only, so that none can pass for another.
+    """
+    name = text.lower()
+    if not text.isascii() or len(name) > _NAME_LENGTH_LIMIT or not _NAME.fullmatch(name):
         raise MaproomError(
-            f"{quoted(text)} can't be a name: use up to 24 of the letters a to z, digits, '.', '_' and '-'"
+            f"{quoted(text)} can't be a name: "
+            f"use up to {_NAME_LENGTH_LIMIT} of the letters a to z, digits, '.', '_' and '-'"
         )
     return name
 
 
 class MembersFile(SharedFile[Members]):
+    """The file that lists the server's members. It is made when the first one is added."""
+
     format = MEMBERS_FORMAT
 
     def current(self) -> Members:
+        """Returns the members: none, if there is no file yet."""
         return self.read() if self.path.exists() else {}
 
     def add_key(self, name: str, key: str, *, only_if_new: bool = False) -> None:
-        def added(members: Members) -> Members:
+        """Lets a key log in as `name`, who becomes a member if they aren't one.
+
+        Raises MaproomError if a limit would be passed, or if `only_if_new` and the name is taken by another key.
+        """
+
+        def with_key(members: Members) -> Members:
+            is_new = name not in members
             member = members.get(name, Member())
             if key in member.keys:
                 return members
-            if only_if_new and name in members:
+            if only_if_new and not is_new:
                 raise MaproomError(f"the name {name} belongs to another key")
-            if len(member.keys) >= KEY_LIMIT or (name not in members and len(members) >= MEMBER_LIMIT):
+            if len(member.keys) >= KEY_LIMIT or (is_new and len(members) >= MEMBER_LIMIT):
                 raise MaproomError(f"the limits are {MEMBER_LIMIT} members, with {KEY_LIMIT} keys each")
             return members | {name: replace(member, keys=(*member.keys, key))}
 
-        self.update(added)
+        self.update(with_key)
 
     def amend(self, name: str, change: Callable[[Member], Member]) -> None:
-        def amended(members: Members) -> Members:
+        """Saves a change to one member. Raises MaproomError if there is no such member."""
+
+        def with_change(members: Members) -> Members:
             if name not in members:
                 raise MaproomError(f"there is no member {name}")
             return members | {name: change(members[name])}
 
-        self.update(amended)
+        self.update(with_change)
 
-    def _when_missing(self) -> str:
-        return self._encode({}, 0, None).decode()
+    def _text_if_missing(self) -> str:
+        return self._encode({}, revision=0, name=None).decode()
 
-    def _decode(self, text: str) -> tuple[Members, int]:
+    def _decode(self, text: str) -> Revision[Members]:
         stored = parse(text, StoredMembers, MEMBERS_FORMAT)
-        return stored.members, stored.revision
+        return Revision(stored.members, stored.revision)
 
     def _encode(self, content: Members, revision: int, name: str | None) -> bytes:
-        return (
-            msgspec.json.format(msgspec.json.encode(StoredMembers(MEMBERS_FORMAT, VERSION, revision, content))) + b"\n"
-        )
+        stored = StoredMembers(format=MEMBERS_FORMAT, version=VERSION, revision=revision, members=content)
+        return msgspec.json.format(msgspec.json.encode(stored)) + b"\n"

@@ -1,19 +1,25 @@
-"""Who is on: each connection keeps a file locked, which the system frees however the connection ends."""
+"""Who is online: each connection keeps a file locked, and the system frees it however the connection ends.
+
+This uses flock itself because filelock's file locks are all exclusive. Every lobby tests these files at once, and with
+exclusive locks one would take another's test of a dead connection's file for a live connection.
+"""
 
 import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TextIO
 
 
 @contextmanager
 def present(folder: Path, member: str) -> Iterator[None]:
+    """Counts this process as a connection of the member's until the block ends."""
     path = folder / f"{member}@{os.getpid()}"
-    fresh = folder / f".{path.name}"
-    with fresh.open("w") as file:
+    hidden_path = folder / f".{path.name}"
+    with hidden_path.open("w") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
-        fresh.replace(path)  # so that it is never seen unlocked
+        hidden_path.replace(path)  # only now, so that it is never seen unlocked
         try:
             yield
         finally:
@@ -21,13 +27,21 @@ def present(folder: Path, member: str) -> Iterator[None]:
 
 
 def who_is_on(folder: Path) -> list[str]:
-    """A name for each connection. It clears away the files of those that have dropped."""
+    """Returns the member's name for each connection, sorted. Deletes the files of connections that have dropped."""
     names = []
     for path in folder.glob("[!.]*@*"):
         with suppress(FileNotFoundError), path.open() as file:
-            try:
-                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            if _is_held(file):
+                name, _, _ = path.name.rpartition("@")
+                names.append(name)
+            else:
                 path.unlink()
-            except BlockingIOError:
-                names.append(path.name.rpartition("@")[0])
     return sorted(names)
+
+
+def _is_held(file: TextIO) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    return False

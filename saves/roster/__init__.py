@@ -1,6 +1,6 @@
 """Reads sign-up sheets as people really save them.
 
-Bytes become rows of cells (`encoding`, `delimited`, `separators`, `workbook`), the columns get their meaning
+Bytes become rows of cells (`delimited`, `separators`, `workbook`), the columns get their meaning
 (`headings`, `columns`, `layout`), and each row becomes a player (`sides`, `entrants`).
 """
 
@@ -12,13 +12,12 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import SideInfo
 from maproom.core.engine.user_text import printable
 from maproom.core.tournament.entrant import Entrant
-from maproom.saves.roster.encoding import text_of
 from maproom.saves.roster.entrants import entrants_in, entrants_in_workbook
 from maproom.saves.roster.separators import sheet_from, unfolded
 from maproom.saves.roster.sheet import SIZE_LIMIT, SheetError, wrong_format
 from maproom.saves.roster.sides import Sides
 from maproom.saves.roster.workbook import worksheets
-from maproom.scenarios.textfile import read_bytes
+from maproom.scenarios.textfile import decode_text, read_bytes
 
 __all__ = ["read_file", "read_pasted"]
 
@@ -27,6 +26,7 @@ _BINARY_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old .xls file, or one with a password",
     b"%PDF-": "a PDF",
 }
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _MARKUP = re.compile(r'\s*(<\?xml|<!doctype|<html|<table|\{\\rtf|(\[\s*)?\{\s*")', re.IGNORECASE)
 
 
@@ -52,7 +52,9 @@ def _read(data: bytes, sides: Sides) -> list[Entrant]:
     for signature, kind in _BINARY_FORMATS.items():
         if data.startswith(signature):
             raise wrong_format(kind)
-    text = text_of(data)
+    text = decode_text(data).text
+    if _CONTROL_CHARACTER.search(text):
+        raise SheetError("it is not a text file")
     if _MARKUP.match(text):
         raise wrong_format("HTML, XML, JSON or rich text")
     return entrants_in(unfolded(sheet_from(text, sides), sides), sides)

@@ -1,6 +1,8 @@
 """Splits text into cells.
 
-The csv module won't do: it drops the quotes from `"Ace" McCoy`, and lets an unclosed quote swallow rows unannounced.
+No setting of the csv module reads sheets as people type them. By default it drops the quotes from `"Ace" McCoy`, and
+lets an unclosed quote swallow the rows below unannounced. With `strict` it refuses that name, and the space after the
+quote in `"Ann" , german`. With QUOTE_NONE it splits `"Dupont, Marc"`.
 """
 
 import re

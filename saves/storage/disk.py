@@ -5,54 +5,84 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 LOCK_SECONDS = 5
+"""How long to wait for another process to release a lock."""
+
+
+class FileStamp(NamedTuple):
+    """Changes whenever a file is written, and costs no reading. Stamps sort by time."""
+
+    modified_ns: int
+    inode: int
+    size: int
+
+
+def stamp_of(path: Path) -> FileStamp:
+    """Returns a file's stamp. Raises OSError if there is no such file."""
+    status = path.stat()
+    return FileStamp(status.st_mtime_ns, status.st_ino, status.st_size)
 
 
 def backup_of(path: Path) -> Path:
+    """Returns the path at which `write` keeps a file's previous contents."""
     return path.with_name(f"{path.name}.bak")
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keeps other processes from writing the file. The system frees the lock if its holder dies."""
-    from filelock import FileLock, Timeout  # slow to import, and not needed for the first frame
+    """Keeps other processes from writing the file. The system frees the lock if its holder dies.
+
+    Raises TimeoutError if the lock isn't free within LOCK_SECONDS.
+    """
+    from filelock import FileLock, Timeout  # imported here to keep start-up quick
 
     try:
-        with FileLock(_beside(path, "lock"), timeout=LOCK_SECONDS):
+        with FileLock(_hidden_sibling(path, "lock"), timeout=LOCK_SECONDS):
             yield
     except Timeout:
         raise TimeoutError("another program has it locked") from None
 
 
 def write(path: Path, data: bytes) -> None:
-    """Call with the lock held. What the file held before becomes its backup."""
-    fresh, previous = _beside(path, "new"), _beside(path, "old")
+    """Replaces a file in one step, and keeps what it held as its backup. Call it with the file `locked`.
+
+    Raises OSError if it can't, and leaves the file as it was.
+    """
+    new_file = _hidden_sibling(path, "new")
+    new_backup = _hidden_sibling(path, "old")
     try:
-        fresh.unlink(missing_ok=True)
-        with fresh.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists() and path.stat().st_size:
-            shutil.copymode(path, fresh)
-            _link_or_copy(path, previous)
-            previous.replace(backup_of(path))
-        fresh.replace(path)
+        _write_and_sync(new_file, data)
+        if path.exists() and path.stat().st_size > 0:
+            shutil.copymode(path, new_file)
+            _link_or_copy(path, new_backup)
+            new_backup.replace(backup_of(path))
+        new_file.replace(path)
     finally:
-        for scrap in (fresh, previous):
+        for temporary in (new_file, new_backup):
             with suppress(OSError):
-                scrap.unlink()
+                temporary.unlink()
     _sync_folder(path.parent)
 
 
 def remove(path: Path) -> None:
-    for each in (path, backup_of(path), _beside(path, "lock")):
-        each.unlink(missing_ok=True)
+    """Deletes a file, its backup and its lock, or whichever of them exist."""
+    path.unlink(missing_ok=True)
+    backup_of(path).unlink(missing_ok=True)
+    _hidden_sibling(path, "lock").unlink(missing_ok=True)
 
 
-def _beside(path: Path, kind: str) -> Path:
-    return path.with_name(f".{path.name}.{kind}")
+def _hidden_sibling(path: Path, suffix: str) -> Path:
+    return path.with_name(f".{path.name}.{suffix}")
+
+
+def _write_and_sync(path: Path, data: bytes) -> None:
+    path.unlink(missing_ok=True)  # a killed writer may have left one
+    with path.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def _link_or_copy(source: Path, target: Path) -> None:
@@ -64,6 +94,7 @@ def _link_or_copy(source: Path, target: Path) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
+    """Makes a rename in the folder survive a power cut."""
     with suppress(OSError):  # not every system can, and the rename has happened by now
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -1,4 +1,4 @@
-"""A player's files: an autosave for each game, the checkpoints that they have named, and their events."""
+"""A player's files: an autosave for each game, the checkpoints that they have named, and their tournaments."""
 
 import os
 import re
@@ -15,22 +15,30 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
 from maproom.core.engine.user_text import clean_line, folded
 from maproom.saves.storage import disk
+from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.format import Listing
-from maproom.saves.storage.save_file import SaveError, SaveFile, SharedFile
+from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import SettingsFile
+from maproom.saves.storage.shared_file import SharedFile
 from maproom.scenarios.textfile import reason
 
-if TYPE_CHECKING:  # a game starts sooner without them
+if TYPE_CHECKING:
     from maproom.core.tournament.tournament import Tournament
     from maproom.saves.storage.tournament_file import TournamentFile
 
 NAME_LIMIT = 40
+"""The most characters in a checkpoint's name."""
+
+_RANDOM_SUFFIX_BYTES = 2  # to tell apart files that are begun in the same second
+_HASH_SUFFIX_LENGTH = 8
 
 
 def default_home() -> Path:
-    if home := os.environ.get("MAPROOM_HOME"):
-        return Path(os.path.expanduser(home))  # noqa: PTH111 (Path's raises)
-    from platformdirs import user_data_path
+    """Returns the library's folder: $MAPROOM_HOME, or else the system's usual place for a user's data."""
+    home = os.environ.get("MAPROOM_HOME")
+    if home:
+        return Path(os.path.expanduser(home))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    from platformdirs import user_data_path  # imported here to keep start-up quick
 
     return user_data_path("maproom", appauthor=False)
 
@@ -46,151 +54,187 @@ class LibraryEntry:
 
 
 class Library:
+    """The files under one home folder. A method that can't read or write a file raises SaveError."""
+
     def __init__(self, home: Path) -> None:
         self.home = home
         self.settings = SettingsFile(home / "settings.toml")
         self._autosaves = home / "games"
-        self._named = home / "named"
-        self._events = home / "events"
+        self._checkpoints = home / "named"
+        self._tournaments = home / "events"
 
     @property
     def is_new(self) -> bool:
-        """Whether no game or event has been started here."""
-        return not any(next(folder.glob("*.json"), None) for folder in (self._autosaves, self._named, self._events))
+        """Whether no game or tournament has been started here."""
+        folders = (self._autosaves, self._checkpoints, self._tournaments)
+        return not any(_has_saves(folder) for folder in folders)
 
     def start(self, match: Match) -> SaveFile:
-        """Gives a match an autosave of its own."""
-        file = SaveFile(self._fresh(self._autosaves, match.game.scenario.id))
+        """Gives a match an autosave of its own, and returns that file."""
+        file = SaveFile(_new_path(self._autosaves, match.game.scenario.id))
         file.write(match)
         return file
 
     def open(self, path: Path) -> tuple[Match, SaveFile]:
-        """A game is played on in its own file. A checkpoint or a backup is kept, and played in a copy."""
+        """Returns the match in a file, and the file in which to go on saving it.
+
+        That is the same file, except that a checkpoint, a backup or a file in a read-only folder is played in a copy.
+        """
         file = SaveFile(path)
         match = file.read()
-        if path.parent.resolve() == self._named.resolve() or _read_only(path):
+        if _is_in(path, self._checkpoints) or _is_read_only(path):
             return match, self.start(match)
-        self._shelve(path, self._autosaves)
+        _list_first(path, self._autosaves)
         return match, file
 
-    def start_tournament(self, tournament: "Tournament", path: Path | None = None) -> "TournamentFile":
-        from maproom.saves.storage.tournament_file import TournamentFile, stamped
+    def named(self, name: str) -> Path:
+        """Returns where the checkpoint of this name is, or would be. Case doesn't matter."""
+        name = clean_name(name)
+        return self._checkpoints / _safe_file_name(name, identity=name.casefold())
 
-        file = TournamentFile(path or self._fresh(self._events, _slug(tournament.book.settings.name)))
-        file.write(stamped(tournament))
-        self._shelve(file.path, self._events)
+    def save_as(self, match: Match, name: str) -> None:
+        """Saves a checkpoint, over any other of that name."""
+        path = self.named(name)
+        _make_folder(path.parent)
+        SaveFile(path).write(match, name=clean_name(name), overwrite=True)
+
+    def games(self) -> Iterator[LibraryEntry]:
+        """Yields the autosaves and checkpoints, newest first. A damaged one is followed by its backup."""
+        return _entries_with_backups(SaveFile, self._autosaves, self._checkpoints)
+
+    def to_continue(self) -> LibraryEntry | None:
+        """Returns the latest unfinished game. If the very latest file is damaged, returns that, so that it is seen."""
+        for index, entry in enumerate(_entries(SaveFile, self._autosaves)):
+            if entry.listing is None:
+                if index == 0:
+                    return entry
+            elif not entry.listing.finished:
+                return entry
+        return None
+
+    def unfinished(self, scenario: str) -> LibraryEntry | None:
+        """Returns the latest unfinished game of the scenario with that name (not id)."""
+        for entry in _entries(SaveFile, self._autosaves):
+            listing = entry.listing
+            if listing and not listing.finished and listing.scenario.name == scenario:
+                return entry
+        return None
+
+    def start_tournament(self, tournament: "Tournament", path: Path | None = None) -> "TournamentFile":
+        """Saves a new tournament at `path`, or else in the library, and returns its file."""
+        # Imported here, and in the next two methods, to keep start-up quick.
+        from maproom.saves.storage.tournament_file import TournamentFile, sign_audit_log
+
+        file = TournamentFile(path or _new_path(self._tournaments, _slug(tournament.book.settings.name)))
+        file.write(sign_audit_log(tournament))
+        _list_first(file.path, self._tournaments)
         return file
 
     def open_tournament(self, path: Path) -> "TournamentFile":
+        """Returns the file in which to go on with a tournament: a copy, for a backup or one in a read-only folder."""
         from maproom.saves.storage.tournament_file import TournamentFile
 
         file = TournamentFile(path)
         tournament = file.read()
-        if _read_only(path):
+        if _is_read_only(path):
             return self.start_tournament(tournament)
-        self._shelve(path, self._events)
+        _list_first(path, self._tournaments)
         return file
 
     def events(self) -> Iterator[LibraryEntry]:
+        """Yields the tournaments, newest first. A damaged one is followed by its backup."""
         from maproom.saves.storage.tournament_file import TournamentFile
 
-        return _with_backups(TournamentFile, self._events)
+        return _entries_with_backups(TournamentFile, self._tournaments)
 
-    def named(self, name: str) -> Path:
-        """Where the checkpoint of this name is, or would be."""
-        name = clean_name(name)
-        return self._named / _file_name(name, name.casefold())
-
-    def save_as(self, match: Match, name: str) -> None:
-        path = self.named(name)
-        self._made(path.parent)
-        SaveFile(path).write(match, name=clean_name(name), overwrite=True)
-
-    def games(self) -> Iterator[LibraryEntry]:
-        return _with_backups(SaveFile, self._autosaves, self._named)
-
-    def to_continue(self) -> LibraryEntry | None:
-        """The latest unfinished game. If the very latest is damaged, it is not passed over in silence."""
-        for index, game in enumerate(_newest_first(SaveFile, self._autosaves)):
-            if not game.listing.finished if game.listing else index == 0:
-                return game
-        return None
-
-    def unfinished(self, scenario: str) -> LibraryEntry | None:
-        """The latest game of the scenario of that name."""
-        games = _newest_first(SaveFile, self._autosaves)
-        return next(
-            (g for g in games if g.listing and not g.listing.finished and g.listing.scenario.name == scenario), None
-        )
-
-    def delete(self, game: LibraryEntry) -> None:
-        """Of a game kept elsewhere, only the link goes. A damaged file's backup takes its place."""
-        backup = disk.backup_of(game.path)
+    def delete(self, entry: LibraryEntry) -> None:
+        """Deletes a file. Of one kept elsewhere, only the link goes. A damaged file's backup takes its place."""
+        backup = disk.backup_of(entry.path)
         try:
-            if game.listing is None and backup.exists():
-                backup.replace(game.path)
+            if entry.listing is None and backup.exists():
+                backup.replace(entry.path)
             else:
-                disk.remove(game.path)
+                disk.remove(entry.path)
         except OSError as error:
-            raise SaveError("delete", game.path, reason(error)) from None
-
-    def _fresh(self, folder: Path, label: str) -> Path:
-        return self._made(folder) / f"{datetime.now():%Y%m%d-%H%M%S}-{label}-{secrets.token_hex(2)}.json"
-
-    def _shelve(self, path: Path, folder: Path) -> None:
-        """Puts a file first in a folder's list, and so within reach of Continue. One kept elsewhere gets a link."""
-        if path.parent.resolve() != folder.resolve():
-            with suppress(OSError, SaveError):
-                (self._made(folder) / _file_name(path.stem, str(path.resolve()))).symlink_to(path.resolve())
-        with suppress(OSError):
-            os.utime(path)
-
-    def _made(self, folder: Path) -> Path:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise SaveError("save in", folder, reason(error)) from None
-        return folder
+            raise SaveError("delete", entry.path, reason(error)) from None
 
 
 def clean_name(name: str) -> str:
-    if not (name := clean_line(name, "a save's name", NAME_LIMIT)):
+    """Returns a checkpoint's name with its spaces tidied. Raises MaproomError if it is blank, long or unprintable."""
+    cleaned = clean_line(name, "a save's name", NAME_LIMIT)
+    if not cleaned:
         raise MaproomError("a save needs a name")
-    return name
+    return cleaned
 
 
-def _file_name(label: str, identity: str) -> str:
-    """Safe on every system whatever the label, and different for different identities."""
-    return f"{_slug(label)}-{sha256(os.fsencode(identity)).hexdigest()[:8]}.json"
+def _new_path(folder: Path, label: str) -> Path:
+    """Returns a path for a new file in the folder, which is made if need be."""
+    _make_folder(folder)
+    return folder / f"{datetime.now():%Y%m%d-%H%M%S}-{label}-{secrets.token_hex(_RANDOM_SUFFIX_BYTES)}.json"
+
+
+def _safe_file_name(label: str, identity: str) -> str:
+    """Returns a file name that is safe on every system whatever the label, and different for different identities."""
+    digest = sha256(os.fsencode(identity)).hexdigest()
+    return f"{_slug(label)}-{digest[:_HASH_SUFFIX_LENGTH]}.json"
 
 
 def _slug(label: str) -> str:
-    return "-".join(re.findall(r"[a-z0-9]+", folded(label)))[:NAME_LIMIT] or "game"
+    words = re.findall(r"[a-z0-9]+", folded(label))
+    return "-".join(words)[:NAME_LIMIT] or "game"
 
 
-def _read_only(path: Path) -> bool:
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SaveError("save in", folder, reason(error)) from None
+
+
+def _list_first(path: Path, folder: Path) -> None:
+    """Puts a file first in a folder's list, and so within reach of Continue. One kept elsewhere gets a link."""
+    if not _is_in(path, folder):
+        with suppress(OSError, SaveError):
+            _make_folder(folder)
+            target = path.resolve()
+            link = folder / _safe_file_name(path.stem, identity=str(target))
+            link.symlink_to(target)
+    with suppress(OSError):
+        os.utime(path)
+
+
+def _has_saves(folder: Path) -> bool:
+    return any(folder.glob("*.json"))
+
+
+def _is_in(path: Path, folder: Path) -> bool:
+    return path.parent.resolve() == folder.resolve()
+
+
+def _is_read_only(path: Path) -> bool:
     return path.suffix == ".bak" or not os.access(path.parent, os.W_OK)
 
 
-def _with_backups(kind: type[SharedFile[Any]], *folders: Path) -> Iterator[LibraryEntry]:
-    """An unreadable file is followed by its backup, if that is good."""
-    for game in _newest_first(kind, *folders):
-        yield game
-        if game.listing is None:
-            backup = disk.backup_of(game.path.resolve())
+def _entries_with_backups(file_type: type[SharedFile[Any]], *folders: Path) -> Iterator[LibraryEntry]:
+    """Like `_entries`, but an unreadable file is followed by its backup, if that is good."""
+    for entry in _entries(file_type, *folders):
+        yield entry
+        if entry.listing is None:
+            backup = disk.backup_of(entry.path.resolve())
             with suppress(SaveError):
-                yield LibraryEntry(backup, game.modified, kind(backup).listing())
+                yield LibraryEntry(backup, entry.modified, file_type(backup).listing())
 
 
-def _newest_first(kind: type[SharedFile[Any]], *folders: Path) -> Iterator[LibraryEntry]:
-    dated = []
+def _entries(file_type: type[SharedFile[Any]], *folders: Path) -> Iterator[LibraryEntry]:
+    """Yields the folders' files, newest first. Each is read only when it is reached."""
+    dated_paths = []
     for folder in folders:
         for path in folder.glob("*.json"):
             with suppress(OSError):  # a link to a file that has gone
-                dated.append((path.stat().st_mtime, path))
-    for time, path in sorted(dated, reverse=True):
-        modified = datetime.fromtimestamp(time)
+                dated_paths.append((path.stat().st_mtime, path))
+    for timestamp, path in sorted(dated_paths, reverse=True):
+        modified = datetime.fromtimestamp(timestamp)
         try:
-            yield LibraryEntry(path, modified, kind(path).listing())
+            yield LibraryEntry(path, modified, file_type(path).listing())
         except SaveError as error:
-            yield LibraryEntry(path, modified, None, error.cause)
+            yield LibraryEntry(path, modified, listing=None, fault=error.cause)

@@ -13,21 +13,22 @@ from maproom.core.engine.scenario import Data
 from maproom.core.engine.user_text import quoted
 from maproom.core.engine.validation import suggestion
 from maproom.saves.storage import disk
-from maproom.saves.storage.save_file import SaveError
-from maproom.scenarios.textfile import UnreadableFile, check_version, parse_toml, read_text, reason
+from maproom.saves.storage.errors import SaveError
+from maproom.scenarios.textfile import MIB, UnreadableFile, check_version, parse_toml, read_text, reason
 
 VERSION: Final = 1
-SIZE_LIMIT: Final = 2**20
+SIZE_LIMIT: Final = 1 * MIB
 
 Theme = Literal["standard", "colour-blind", "monochrome"]
 
-_FIXED_KEYS = {"c": "chat", ":": "typing a move", "?": "help", **dict.fromkeys("+=-", "zoom")}
+_FIXED_KEYS = {"c": "chat", ":": "typing a move", "?": "help", "+": "zoom", "=": "zoom", "-": "zoom"}
+"""The keys that a player can't reassign, and what each does."""
 
 
 class Keys(Data, frozen=True, kw_only=True, omit_defaults=False):
-    """For the game screen. The arrows work whether or not the four ways have letters too.
+    """The key for each action of the game screen. The arrows work whether or not the directions have letters too.
 
-    A job that is added must start with no key, or it could clash with one that a player has chosen.
+    An action that is added must start with no key, or it could clash with one that a player has chosen.
     """
 
     left: str = ""
@@ -54,17 +55,22 @@ class Keys(Data, frozen=True, kw_only=True, omit_defaults=False):
     menu: str = "q"
 
     def check(self) -> None:
-        taken = dict(_FIXED_KEYS)
-        for (action, key), usual in zip(asdict(self).items(), asdict(Keys()).values(), strict=True):
-            if not (key or usual):
+        """Raises MaproomError unless each key is one letter or sign, and has only one action."""
+        default_keys = asdict(Keys())
+        action_by_key = dict(_FIXED_KEYS)
+        for action, key in asdict(self).items():
+            if not key and not default_keys[action]:  # only an action with no default may go without a key
                 continue
-            if len(key) != 1 or not key.isprintable() or key.isspace() or key.isdigit():
+            if not _is_letter_or_sign(key):
                 raise MaproomError(f"the key for {action} must be one letter or sign, not {quoted(key)}")
-            if taken.setdefault(key, action) != action:
-                raise MaproomError(f"{quoted(key)} is the key for both {taken[key]} and {action}: change one")
+            if key in action_by_key:
+                raise MaproomError(f"{quoted(key)} is the key for both {action_by_key[key]} and {action}: change one")
+            action_by_key[key] = action
 
 
 class Settings(Data, frozen=True, kw_only=True, omit_defaults=False):
+    """Everything in the settings file."""
+
     version: int = VERSION
     theme: Theme = "standard"
     ascii: bool = False
@@ -73,28 +79,34 @@ class Settings(Data, frozen=True, kw_only=True, omit_defaults=False):
 
 
 class SettingsFile:
+    """One player's settings file, which need not exist."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
 
     def read(self) -> Settings:
-        """The usual settings, if there is no file."""
+        """Returns the settings: the defaults, if there is no file. Raises SaveError if the file is faulty."""
         try:
-            return _parse(read_text(self.path, SIZE_LIMIT)) if self.path.exists() else Settings()
+            if not self.path.exists():
+                return Settings()
+            return _parse(read_text(self.path, SIZE_LIMIT))
         except (MaproomError, OSError) as error:
             raise SaveError("use", self.path, reason(error)) from None
 
     def write(self, settings: Settings) -> None:
-        import tomli_w
+        """Saves the settings. Raises MaproomError if their keys clash, or the file is faulty or can't be written."""
+        import tomli_w  # imported here to keep start-up quick
 
         settings.keys.check()
         try:
             self.read()
         except SaveError as error:
             raise MaproomError(f"{error}. Correct that file or remove it, as it is never written over") from None
+        text = tomli_w.dumps(msgspec.to_builtins(settings))
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with disk.locked(self.path):
-                disk.write(self.path.resolve(), tomli_w.dumps(msgspec.to_builtins(settings)).encode())
+                disk.write(self.path.resolve(), text.encode())
         except OSError as error:
             raise SaveError("save", self.path, reason(error)) from None
 
@@ -104,9 +116,8 @@ def _parse(text: str) -> Settings:
     check_version("settings format", data.get("version", 1), VERSION)
     _check_names(data, Settings)
     _check_names(data.get("keys"), Keys)
-    for name, allowed in (("theme", get_args(Theme)), ("pace", get_args(Pace))):
-        if data.get(name, allowed[0]) not in allowed:
-            raise UnreadableFile(f"its {name} must be {series(map(quoted, allowed), 'or')}")
+    _check_choice(data, "theme", get_args(Theme))
+    _check_choice(data, "pace", get_args(Pace))
     try:
         settings = msgspec.convert(data, Settings)
     except msgspec.ValidationError as error:
@@ -115,7 +126,19 @@ def _parse(text: str) -> Settings:
     return settings
 
 
-def _check_names(table: Any, kind: type[Data]) -> None:
-    for name in table if isinstance(table, dict) else ():
-        if name not in kind.__struct_fields__:
-            raise UnreadableFile(f"there is no setting {quoted(name)}; {suggestion(name, kind.__struct_fields__)}")
+def _check_names(table: Any, struct_type: type[Data]) -> None:
+    if not isinstance(table, dict):  # it is absent, or will be refused as a wrong value
+        return
+    known_names = struct_type.__struct_fields__
+    for name in table:
+        if name not in known_names:
+            raise UnreadableFile(f"there is no setting {quoted(name)}; {suggestion(name, known_names)}")
+
+
+def _check_choice(data: dict[str, Any], name: str, choices: tuple[str, ...]) -> None:
+    if name in data and data[name] not in choices:
+        raise UnreadableFile(f"its {name} must be {series(map(quoted, choices), 'or')}")
+
+
+def _is_letter_or_sign(key: str) -> bool:
+    return len(key) == 1 and key.isprintable() and not key.isspace() and not key.isdigit()

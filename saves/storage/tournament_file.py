@@ -1,4 +1,4 @@
-"""An event on disk: the save of its map, with the organiser's book beside it. docs/saves.md describes it."""
+"""A tournament on disk: the save of its map, with the organiser's book beside it. docs/saves.md describes it."""
 
 import time
 from pathlib import Path
@@ -13,54 +13,69 @@ from maproom.core.registry import campaign_for
 from maproom.core.tournament import invariants, listings
 from maproom.core.tournament.book import Book
 from maproom.core.tournament.tournament import Change, Tournament
-from maproom.saves.storage.format import TOURNAMENT_FORMAT, Save, parse, restore, store, to_json
-from maproom.saves.storage.save_file import SharedFile
+from maproom.saves.storage.format import TOURNAMENT_FORMAT, Save, parse, restore, to_json, to_save
+from maproom.saves.storage.shared_file import Revision, SharedFile
 from maproom.scenarios.textfile import UnreadableFile
 
 
 class StoredTournament(Save, kw_only=True):
+    """The fields of a tournament's file."""
+
     book: Book = field(name="event")
 
 
 class TournamentFile(SharedFile[Tournament]):
+    """A file that holds one tournament, which several consoles may have open."""
+
     format = TOURNAMENT_FORMAT
 
     @property
     def print_folder(self) -> Path:
+        """Where this tournament's printouts go."""
         path = self.path.resolve()
         return path.with_name(f"{path.stem}-print")
 
     def enter(self, change: Change, by: str = "") -> Tournament:
-        """Saves a change, and gives the time and its author to the lines that it adds to the audit log."""
+        """Saves a change and returns the result. The lines that it adds to the audit log get the time and `by`."""
 
-        def signed(old: Tournament) -> Tournament:
+        def change_and_sign(old: Tournament) -> Tournament:
             new = change(old)
-            return old if new is old else stamped(new, by)
+            return old if new is old else sign_audit_log(new, by)
 
-        return self.update(signed)
+        return self.update(change_and_sign)
 
-    def _decode(self, text: str) -> tuple[Tournament, int]:
+    def _decode(self, text: str) -> Revision[Tournament]:
         stored = parse(text, StoredTournament, TOURNAMENT_FORMAT)
-        known = self._content
-        campaigns = [known.campaign] if known else []
-
-        def rules(scenario: Scenario, options: Options) -> AnyGame:
-            campaigns.append(campaign_for(scenario, options))
-            return campaigns[-1].game
-
-        match = restore(stored, rules, known.match if known else None)
-        tournament = Tournament(campaigns[-1], match, stored.book)
-        for fault in invariants.faults(tournament):
-            raise UnreadableFile(f"it is damaged ({fault})")
-        return tournament, stored.revision
+        tournament = _restore_tournament(stored, known=self._content)
+        first_fault = next(iter(invariants.faults(tournament)), None)
+        if first_fault is not None:
+            raise UnreadableFile(f"it is damaged ({first_fault})")
+        return Revision(tournament, stored.revision)
 
     def _encode(self, content: Tournament, revision: int, name: str | None) -> bytes:
-        fields = asdict(store(content.match, revision, content.book.settings.name))
-        progress = f"{listings.heading(content)}, {counted(len(content.book.players), 'player')}"
-        fields.update(format=TOURNAMENT_FORMAT, progress=progress, book=content.book)
+        book = content.book
+        fields = asdict(to_save(content.match, revision, book.settings.name))
+        progress = f"{listings.heading(content)}, {counted(len(book.players), 'player')}"
+        fields.update(format=TOURNAMENT_FORMAT, progress=progress, book=book)
         return to_json(StoredTournament(**fields))
 
 
-def stamped(tournament: Tournament, by: str = "") -> Tournament:
+def sign_audit_log(tournament: Tournament, by: str = "") -> Tournament:
+    """Returns the tournament with the present time and an author on each line of its audit log that has no time."""
     now = int(time.time())
-    return tournament.changed(audit=tuple(e if e.time else replace(e, time=now, by=by) for e in tournament.book.audit))
+    audit = tuple(entry if entry.time else replace(entry, time=now, by=by) for entry in tournament.book.audit)
+    return tournament.changed(audit=audit)
+
+
+def _restore_tournament(stored: StoredTournament, known: Tournament | None) -> Tournament:
+    """The campaign must be the one whose game the match plays: a new one, unless `restore` continues `known`."""
+    campaign = known.campaign if known else None
+
+    def make_game(scenario: Scenario, options: Options) -> AnyGame:
+        nonlocal campaign
+        campaign = campaign_for(scenario, options)
+        return campaign.game
+
+    match = restore(stored, make_game, known.match if known else None)
+    assert campaign is not None
+    return Tournament(campaign, match, stored.book)

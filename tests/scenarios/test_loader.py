@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from maproom.core.registry import game_for
 from maproom.scenarios import loader
-from maproom.scenarios.lines import Lines
+from maproom.scenarios.lines import LineFinder
 from maproom.scenarios.loader import ScenarioError
 from support.conformance import conform
 from support.games import ROOT, france
@@ -94,9 +94,9 @@ def test_all_faults_are_found_at_once_each_with_its_place_and_advice(load):
 
 
 def test_a_line_is_found_however_the_toml_is_written():
-    lines = Lines('a . "b=]" = \'#\' # [x]\n[[t]]\n[[t]]\nk = """\n"" \\"""\n"""\n[t.u]\nv = [\n[],\n{w.x = 1},]')
+    finder = LineFinder('a . "b=]" = \'#\' # [x]\n[[t]]\n[[t]]\nk = """\n"" \\"""\n"""\n[t.u]\nv = [\n[],\n{w.x = 1},]')
     places = [("a", "b=]"), ("t", 0, "k"), ("t", 1, "k"), ("t", 1, "u", "v", 1, "w", "x"), ("x",)]
-    assert [lines.of(place) for place in places] == [1, 2, 4, 10, None]
+    assert [finder.line_of(place) for place in places] == [1, 2, 4, 10, None]
 
 
 @given(mutations(loader.to_data(france().scenario)), st.integers(0, 9))

@@ -15,10 +15,10 @@ OPEN = SharedGame(played(TO_TURN_2), Participants(host="ann", players={"german":
 
 
 @pytest.fixture
-def house():
-    house = ClubFolder()
-    house.prepare()
-    return house
+def club():
+    club = ClubFolder()
+    club.prepare()
+    return club
 
 
 def test_files_of_format_1_open_whole():
@@ -47,19 +47,19 @@ def test_chat_is_one_line_of_text_and_only_so_much_is_kept():
             game.said("ann", text)
 
 
-def test_a_member_may_begin_only_so_many_games(house, monkeypatch):
-    monkeypatch.setattr(games, "GAMES_EACH", 2)
-    first, _ = house.games.begin(OPEN), house.games.begin(OPEN)
+def test_a_member_may_begin_only_so_many_games(club, monkeypatch):
+    monkeypatch.setattr(games, "HOST_GAME_LIMIT", 2)
+    first, _ = club.games.begin(OPEN), club.games.begin(OPEN)
     with pytest.raises(MaproomError, match="you have begun 2 games"):
-        house.games.begin(OPEN)
-    house.games.leave(first.path, "ann")
-    assert house.games.begin(OPEN).path.exists()
+        club.games.begin(OPEN)
+    club.games.leave(first.path, "ann")
+    assert club.games.begin(OPEN).path.exists()
     with pytest.raises(MaproomError, match="it has been deleted"):
         first.update(lambda game: game.joined("bo", "allied"))
 
 
-def test_nobody_moves_or_undoes_for_another(house):
-    path = house.games.begin(OPEN.joined("bo", "allied")).path
+def test_nobody_moves_or_undoes_for_another(club):
+    path = club.games.begin(OPEN.joined("bo", "allied")).path
     ann, bo, cy = (SharedSession(SharedGameFile(path), name) for name in ("ann", "bo", "cy"))
     while ann.report:
         ann.turn_page()
@@ -72,10 +72,10 @@ def test_nobody_moves_or_undoes_for_another(house):
     assert SharedGameFile(path).read().match.record == ann.match.record
 
 
-def test_the_computer_rests_when_it_has_had_its_share(house, monkeypatch):
+def test_the_computer_rests_when_it_has_had_its_share(club, monkeypatch):
     solo = SharedGame(played(TO_TURN_2, allied="cadet"), OPEN.company)
     monkeypatch.setattr(thinking, "allowance", allowance := Allowance(0.5, 60))
-    seat = SharedSession(house.games.begin(solo), "ann")
+    seat = SharedSession(club.games.begin(solo), "ann")
     assert seat.think("cadet") in solo.match.moves
     allowance.spend(70)
     with pytest.raises(MaproomError, match=r"rests for 2\d seconds"):
@@ -89,7 +89,7 @@ def test_the_computers_rest_is_told_in_whole_seconds(monkeypatch, wait, said):
         thinking.think(list)
 
 
-def test_a_damaged_game_is_left_out_of_the_lobby_and_left_alone(house):
-    good, bad = house.games.begin(OPEN), house.games.begin(OPEN)
+def test_a_damaged_game_is_left_out_of_the_lobby_and_left_alone(club):
+    good, bad = club.games.begin(OPEN), club.games.begin(OPEN)
     bad.path.write_text("{")
-    assert [each.path for each in house.games.postings()] == [good.path] and bad.path.read_text() == "{"
+    assert [each.path for each in club.games.postings()] == [good.path] and bad.path.read_text() == "{"

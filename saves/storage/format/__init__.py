@@ -1,0 +1,40 @@
+"""The save format: a match as JSON that needs no other file. docs/saves.md describes it.
+
+`encode` turns a match into a file's bytes. `parse` turns a file's text into a `Save`, and `restore` turns that back
+into a match. The files of tournaments and of a server's games are saves with more fields.
+"""
+
+from maproom.saves.storage.format.parsing import parse, read_json_text
+from maproom.saves.storage.format.restoring import restore
+from maproom.saves.storage.format.schema import (
+    FORMAT,
+    MEMBERS_FORMAT,
+    SHARED_FORMAT,
+    SIZE_LIMIT,
+    TOURNAMENT_FORMAT,
+    VERSION,
+    Count,
+    Header,
+    Listing,
+    Save,
+)
+from maproom.saves.storage.format.writing import encode, to_json, to_save
+
+__all__ = [
+    "FORMAT",
+    "MEMBERS_FORMAT",
+    "SHARED_FORMAT",
+    "SIZE_LIMIT",
+    "TOURNAMENT_FORMAT",
+    "VERSION",
+    "Count",
+    "Header",
+    "Listing",
+    "Save",
+    "encode",
+    "parse",
+    "read_json_text",
+    "restore",
+    "to_json",
+    "to_save",
+]

@@ -1,0 +1,73 @@
+"""The fields of a save, and the names by which Maproom's JSON files say what they are."""
+
+from datetime import datetime
+from typing import Annotated, Any, Final
+
+from msgspec import Meta, Struct
+
+from maproom.core.engine.game import Move, Side
+from maproom.core.engine.match import Dice
+from maproom.scenarios.textfile import MIB
+
+FORMAT: Final = "maproom-save"
+TOURNAMENT_FORMAT: Final = "maproom-event"
+SHARED_FORMAT: Final = "maproom-game"
+MEMBERS_FORMAT: Final = "maproom-members"
+VERSION: Final = 1
+SIZE_LIMIT: Final = 8 * MIB
+
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+"""A whole number that every JSON reader holds exactly."""
+
+
+class Header(Struct):
+    """The fields that every version of every format has, so that a newer file is recognised as newer."""
+
+    format: str
+    version: Count
+
+
+class Summary(Header, kw_only=True, omit_defaults=True):
+    """The fields that describe a save without replaying it."""
+
+    revision: Count
+    """Goes up by one each time the file is written."""
+    saved: Annotated[datetime, Meta(tz=True)]
+    name: str | None = None
+    progress: str
+    """The turn and the score, as a list of saves shows them."""
+    finished: bool
+    seats: dict[Side, str]
+
+
+class ScenarioName(Struct):
+    """A stored scenario, of which only the name is read."""
+
+    name: str
+
+
+class Listing(Summary, kw_only=True):
+    """As much of a save as a list of saves needs."""
+
+    scenario: ScenarioName
+
+
+class StoredOrigin(Struct):
+    """The position that a replay starts from, when that isn't the game's opening."""
+
+    moves: Count
+    """How many of the save's moves came before it. They are kept as history, and are not replayed."""
+    state: Any
+
+
+class Save(Summary, kw_only=True):
+    """A whole save. Its states and scenario are plain data, since their types depend on the game."""
+
+    rules_version: Count
+    options: dict[str, bool | int]
+    seed: int
+    dice: Dice
+    moves: list[Move]
+    origin: StoredOrigin | None = None
+    state: Any
+    scenario: dict[str, Any]
