@@ -7,7 +7,7 @@ from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.games import SharedGameFile
 from maproom.saves.club.members import MembersFile
 from maproom.tui.server.game_screen import SharedSession
-from maproom.tui.session import thinking
+from maproom.tui.session import advice, thinking
 from maproom.tui.session.allowance import Allowance
 from support.games import DATA, TO_TURN_2, played
 
@@ -62,13 +62,13 @@ def test_nobody_moves_or_undoes_for_another(club):
     path = club.games.begin(OPEN.joined("bo", "allied")).path
     ann, bo, cy = (SharedSession(SharedGameFile(path), name) for name in ("ann", "bo", "cy"))
     while ann.report:
-        ann.turn_page()
+        ann.finish_report()
     ann.play("attack XIX F3")
     for seat in (bo, cy):
         assert seat.follow()
-        for deed in (lambda s=seat: s.play("done"), seat.undo, lambda s=seat: s.enter(lambda g: g.resigned("cy"))):
+        for action in (lambda s=seat: s.play("done"), seat.undo, lambda s=seat: s.enter(lambda g: g.resigned("cy"))):
             with pytest.raises(MaproomError):
-                deed()
+                action()
     assert SharedGameFile(path).read().match.record == ann.match.record
 
 
@@ -76,10 +76,10 @@ def test_the_computer_rests_when_it_has_had_its_share(club, monkeypatch):
     solo = SharedGame(played(TO_TURN_2, allied="cadet"), OPEN.company)
     monkeypatch.setattr(thinking, "allowance", allowance := Allowance(0.5, 60))
     seat = SharedSession(club.games.begin(solo), "ann")
-    assert seat.think("cadet") in solo.match.moves
+    assert advice.computer_move(seat.match, "cadet") in solo.match.moves
     allowance.spend(70)
     with pytest.raises(MaproomError, match=r"rests for 2\d seconds"):
-        seat.advise()
+        advice.hint(seat)
 
 
 @pytest.mark.parametrize(("wait", "said"), [(0.2, "1 second"), (1, "1 second"), (1.2, "2 seconds")])
