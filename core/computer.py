@@ -1,4 +1,4 @@
-"""Computer players. Each sees its own side's view and the legal moves, and nothing else."""
+"""A game's computer players, by level. Each sees its own side's view and the legal moves, and nothing else."""
 
 from collections.abc import Sequence
 from random import Random
@@ -20,35 +20,42 @@ _RANKS = ("cadet", "colonel", "marshal")
 def levels(game: str) -> dict[str, Bot]:
     """A game's computer players by level, the weakest first. There are none for a game that has no end to play to."""
     definition = definition_for(game)
-    return {"random": _at_random, "scout": mcts.choose, **definition.bots} if definition.is_contest else {}
+    if not definition.is_contest:
+        return {}
+    return {"random": _at_random, "scout": mcts.choose, **definition.bots}
 
 
 def strongest(game: str) -> str:
-    return [*_playing(game)][-1]
+    return list(_levels_or_refusal(game))[-1]
 
 
 def level_for(game: str, level: str) -> str:
     """The level that plays when one is asked for: a game's strongest stands in for the ranks above it."""
     offered = levels(game)
-    return strongest(game) if offered and level in _RANKS and level not in offered else level
+    if offered and level in _RANKS and level not in offered:
+        return strongest(game)
+    return level
 
 
 def bot_for(game: str, level: str) -> Bot:
-    offered = _playing(game)
+    """Raises if the game has no such level."""
+    offered = _levels_or_refusal(game)
     if level_for(game, level) not in offered:
         raise MaproomError(f"there is no computer level {quoted(level)}: choose {series(offered, 'or')}")
     return offered[level_for(game, level)]
 
 
 def advice_refusal(game: str) -> str | None:
-    """Why the staff can't hint at, try or analyse a game; None if it can."""
+    """Why the computer can't hint at, try or analyse a game; None if it can."""
     return None if definition_for(game).bots else "the computer has no advice to give here"
 
 
 def advisor_for(game: AnyGame) -> Advisor:
     definition = definition_for(game.scenario.game)
-    quick, *_, best = [*definition.bots.values()] * 2 or [_at_random] * 2
-    return definition.advisor(game, best, quick)
+    bots = list(definition.bots.values()) or [_at_random]
+    weakest = bots[0]
+    best = bots[-1]
+    return definition.advisor(game, best, weakest)
 
 
 def suggest(match: Match, level: str | None = None, expired: Expired | None = None) -> Move:
@@ -66,10 +73,11 @@ def advise(match: Match, expired: Expired | None = None) -> Sequence[Move]:
     return advisor_for(match.game).plan(_movers_view(match), match.moves, _random(match), expired)
 
 
-def _playing(game: str) -> dict[str, Bot]:
-    if offered := levels(game):
-        return offered
-    raise MaproomError("a companion only keeps records, so the computer can't play it")
+def _levels_or_refusal(game: str) -> dict[str, Bot]:
+    offered = levels(game)
+    if not offered:
+        raise MaproomError("a companion only keeps records, so the computer can't play it")
+    return offered
 
 
 def _movers_view(match: Match) -> Any:

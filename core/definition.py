@@ -16,7 +16,7 @@ from maproom.core.extensions.editor import AnyEditor
 
 @dataclass(frozen=True)
 class GameDefinition:
-    """All that comes in a game's box."""
+    """Each game's package offers one, as its `DEFINITION`."""
 
     scenario_type: type[Scenario]
     game: Callable[[Any, Options], AnyGame]

@@ -7,12 +7,14 @@ from maproom.core.engine.game import FINISH, AnyGame
 from maproom.core.registry import presenter_for
 
 _MOVES = 60  # finishing each step, these go through all that a position can have waiting
+_ERROR_QUOTED = 60  # characters
 
 
 def faults(game: AnyGame, state: Any) -> Iterator[str]:
-    """Invariants can't foresee every edit to the steps that are waiting, so those are played through."""
+    """What is wrong with a state. Invariants can't foresee every edit to waiting steps, so those are played through."""
     try:
-        if broken := list(game.faults(state)):
+        broken = list(game.faults(state))
+        if broken:
             yield from broken
             return
         presenter_for(game).scene(game.view(state, None))
@@ -20,7 +22,8 @@ def faults(game: AnyGame, state: Any) -> Iterator[str]:
             if game.to_move(state) is None:
                 return
             moves = game.moves(state)
-            game.apply(state, moves[0])
+            game.apply(state, moves[0])  # tried even where the step is finished instead
             state = game.apply(state, FINISH if FINISH in moves else moves[0])
     except (LookupError, ValueError, TypeError, AssertionError, StopIteration) as error:
-        yield f"it can't be played on from: something is out of place ({str(error)[:60] or type(error).__name__})"
+        cause = str(error)[:_ERROR_QUOTED] or type(error).__name__
+        yield f"it can't be played on from: something is out of place ({cause})"

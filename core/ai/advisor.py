@@ -1,6 +1,6 @@
-"""A game's general staff: whole plans, the worth of a move, and trials of how the game may end.
+"""What hints, estimates and reviews ask of a game's computer players: plans, the values of moves, and trials.
 
-This one needs only the contract and a computer player. A game with a structure to exploit offers its own.
+Players know it as the staff. This one needs only the contract and a bot; a game with a faster way offers a subclass.
 """
 
 from collections.abc import Callable, Generator, Sequence
@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 from maproom.core.ai.budget import Expired
+from maproom.core.ai.statistics import Results
 from maproom.core.engine.game import CHANCE, AnyGame, Move, Result
 
 Bot = Callable[[Any, Any, Sequence[Move], Random, Expired | None], Move]
@@ -17,6 +18,8 @@ _TRIALS_OF_A_MOVE = 8
 
 
 class Trial(NamedTuple):
+    """How one game came out, played from some position by quick rules of thumb."""
+
     result: Result
     facts: frozenset[tuple[str, str]] = frozenset()
     """What came of the plan in hand, each under a heading: ("Taken", "F3 Arras")."""
@@ -31,30 +34,42 @@ class Advisor:
     """How many are worth waiting for."""
 
     def __init__(self, game: AnyGame, best: Bot, quick: Bot) -> None:
-        self.game, self._best, self._quick = game, best, quick
+        """`best` makes the plans, and `quick` plays the trials."""
+        self.game = game
+        self._best = best
+        self._quick = quick
 
     def plan(self, view: Any, moves: Sequence[Move], random: Random, expired: Expired | None) -> Sequence[Move]:
         """The strongest level's move, and those that it means to follow it with."""
         return [self._best(self.game, view, moves, random, expired)]
 
     def move_values(self, view: Any, moves: Sequence[Move], random: Random) -> list[float]:
-        """The result that the mover can expect from each of some moves, played on well: from -1 to 1."""
+        """The result that the mover can expect from each of some moves: from -1 for a loss to 1 for a win."""
         seeds = [random.random() for _ in range(_TRIALS_OF_A_MOVE)]  # the same dice for each move
+        return [self._move_value(view, move, seeds) for move in moves]
 
-        def tried(move: Move, random: Random) -> int:
+    def _move_value(self, view: Any, move: Move, seeds: Sequence[float]) -> float:
+        results = Results(self.game.scenario)
+        for seed in seeds:
+            random = Random(seed)
             state = self.game.resample(view, random)
-            winner = finish_trial(self.trial(self.game.apply(state, move), random)).result.winner
-            return 0 if winner is None else 1 if winner == self.game.to_move(state) else -1
-
-        return [sum(tried(move, Random(seed)) for seed in seeds) / len(seeds) for move in moves]
+            mover = self.game.to_move(state)
+            results.add(finish_trial(self.trial(self.game.apply(state, move), random)).result)
+        assert mover is not None
+        return results.net_wins(mover)
 
     def trial(self, state: Any, random: Random, *, as_planned: bool = False) -> RunningTrial:
         """Plays a game out. With `as_planned`, the mover adds nothing to the arrows or marches that they have made."""
         game = self.game
-        while mover := game.to_move(state):
+        while True:
+            mover = game.to_move(state)
+            if mover is None:
+                break
             moves = game.moves(state)
-            if mover == CHANCE or len(moves) == 1:
-                move = random.choices(moves, game.weights(state) if mover == CHANCE else None)[0]
+            if mover == CHANCE:
+                [move] = random.choices(moves, game.weights(state))
+            elif len(moves) == 1:
+                [move] = random.choices(moves)
             else:
                 move = self._quick(game, game.view(state, mover), moves, random, None)
                 yield
@@ -64,10 +79,11 @@ class Advisor:
         return Trial(result)
 
 
-def finish_trial(trying: RunningTrial) -> Trial:
+def finish_trial(running: RunningTrial) -> Trial:
+    """Runs a trial to its end, with no pause."""
     while True:
         try:
-            next(trying)
+            next(running)
         except StopIteration as end:
             trial: Trial = end.value
             return trial

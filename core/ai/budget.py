@@ -11,12 +11,14 @@ class BudgetSpent(Exception):
 
 
 class Budget:
-    """Work is counted in positions weighed. Without `expired`, the same position always gets the same answer."""
+    """Work is counted in positions evaluated. Without `expired`, the same position always gets the same answer."""
 
     def __init__(self, work: float, expired: Expired | None = None) -> None:
-        self.left, self._expired = work, expired
+        self.left = work
+        self._expired = expired
 
     def spend(self, work: int = 1) -> None:
+        """Raises BudgetSpent once the work or the time has run out."""
         self.left -= work
         if self.left < 0 or (self._expired and self._expired()):
             raise BudgetSpent

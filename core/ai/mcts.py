@@ -1,4 +1,4 @@
-"""The scout: Monte Carlo tree search over the bare contract. It plays any game, as a baseline for its levels."""
+"""Monte Carlo tree search over the bare contract. It plays any game, as the level that players know as the scout."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,53 +9,75 @@ from typing import Any
 from maproom.core.ai.budget import Budget, BudgetSpent, Expired
 from maproom.core.engine.game import CHANCE, AnyGame, Move, Side
 
-_WORK = 20_000  # moves played
+_MOVES_PER_SEARCH = 20_000
 _EXPLORATION = 0.7
+_DRAW_VALUE = 0.5
 
 
 class _Node:
+    """A move in the tree, with the results of the playouts through it, for the side that made it."""
+
     def __init__(self) -> None:
-        self.visits, self.offered, self.won = 0, 1, 0.0
+        self.visits = 0
+        self.wins = 0.0
+        self.times_legal = 1
+        """Secrets differ between playouts, so a move is not legal at every visit to its parent."""
         self.children: dict[Move, _Node] = {}
 
-    def promise(self) -> float:
-        return self.won / self.visits + _EXPLORATION * sqrt(log(self.offered) / self.visits)
+    def upper_bound(self) -> float:
+        return self.wins / self.visits + _EXPLORATION * sqrt(log(self.times_legal) / self.visits)
 
 
 def choose(game: AnyGame, view: Any, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
     """Each playout draws the secrets afresh, so a node stands for what its mover knows."""
-    root, budget = _Node(), Budget(_WORK, expired)
+    root = _Node()
+    budget = Budget(_MOVES_PER_SEARCH, expired)
     with suppress(BudgetSpent):
         while True:
             _playout(game, game.resample(view, random), root, random, budget)
-    tried = [move for move in moves if move in root.children] or [random.choice(moves)]
-    return max(tried, key=lambda move: (node.visits, node.won) if (node := root.children.get(move)) else (0, 0))
+    tried = [move for move in moves if move in root.children]
+    if not tried:
+        return random.choice(moves)
+    return max(tried, key=lambda move: (root.children[move].visits, root.children[move].wins))
 
 
 def _playout(game: AnyGame, state: Any, root: _Node, random: Random, budget: Budget) -> None:
+    """Plays down the tree, then on at random to the end, and adds one node."""
     node: _Node | None = root
     path: list[tuple[_Node, Move, Side]] = []
-    while mover := game.to_move(state):
+    mover = game.to_move(state)
+    while mover is not None:
         budget.spend()
         moves = game.moves(state)
         if mover == CHANCE:
-            move = random.choices(moves, game.weights(state))[0]
+            [move] = random.choices(moves, game.weights(state))
+        elif node:
+            move = _select(node, moves, random)
         else:
-            move = _select(node, moves, random) if node else random.choice(moves)
+            move = random.choice(moves)
         if node:
             path.append((node, move, mover))
             node = node.children.get(move)
         state = game.apply(state, move)
+        mover = game.to_move(state)
     result = game.result(state)
     assert result is not None
     for parent, move, mover in path:
         child = parent.children.setdefault(move, _Node())
         child.visits += 1
-        child.won += 0.5 if result.winner is None else result.winner == mover
+        if result.winner is None:
+            child.wins += _DRAW_VALUE
+        elif result.winner == mover:
+            child.wins += 1
 
 
 def _select(node: _Node, moves: Sequence[Move], random: Random) -> Move:
-    untried = [move for move in moves if move not in node.children]
-    for child in filter(None, map(node.children.get, moves)):
-        child.offered += 1
-    return random.choice(untried) if untried else max(moves, key=lambda move: node.children[move].promise())
+    untried = []
+    for move in moves:
+        if move in node.children:
+            node.children[move].times_legal += 1
+        else:
+            untried.append(move)
+    if untried:
+        return random.choice(untried)
+    return max(moves, key=lambda move: node.children[move].upper_bound())

@@ -6,7 +6,7 @@ from random import Random
 
 from maproom.core.ai.advisor import RunningTrial, Trial
 from maproom.core.ai.budget import Expired
-from maproom.core.analysis.statistics import Proportion, Results
+from maproom.core.ai.statistics import Proportion, Results
 from maproom.core.computer import advisor_for
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.engine.match import Match

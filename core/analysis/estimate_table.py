@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from maproom.core.ai.statistics import Proportion
 from maproom.core.analysis.estimate import Estimate, Fact
-from maproom.core.analysis.statistics import Proportion
 from maproom.core.display.scene import Block, Figure, Heading, Note, Tone
 from maproom.core.engine.english import percent
 from maproom.core.engine.game import Side

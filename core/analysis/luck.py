@@ -21,7 +21,11 @@ class Tails(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        return "unusually lucky" if self.as_well < _UNUSUAL else "unusually unlucky" if self.unusual else "ordinary"
+        if self.as_well < _UNUSUAL:
+            return "unusually lucky"
+        if self.as_badly < _UNUSUAL:
+            return "unusually unlucky"
+        return "ordinary"
 
     @property
     def unusual(self) -> bool:
@@ -37,23 +41,28 @@ class Luck(NamedTuple):
 
     @classmethod
     def of(cls, side: Side, stories: Iterable[Story]) -> "Luck":
-        stories = list(stories)
-        blocks = (block for story in stories if story.card for block in story.card.blocks)
-        dice = [block.die for block in blocks if isinstance(block, Throw) and block.side == side]
-        contests = [story.contest for story in stories if story.contest and side in story.contest.chances]
-        return cls(side, dice, [each.chances[side] for each in contests], sum(each.winner == side for each in contests))
+        dice = []
+        contests = []
+        for story in stories:
+            if story.card:
+                dice += [block.die for block in story.card.blocks if isinstance(block, Throw) and block.side == side]
+            if story.contest and side in story.contest.chances:
+                contests.append(story.contest)
+        chances = [contest.chances[side] for contest in contests]
+        return cls(side, dice, chances, won=sum(contest.winner == side for contest in contests))
 
     @property
     def of_dice(self) -> Tails:
-        """By the normal curve, which even a few dice follow closely."""
+        """How unusual the total of the dice is, by the normal curve, which even a few dice follow closely."""
         total = NormalDist(FAIR * len(self.dice), sqrt(pvariance(FACES) * len(self.dice)))
         return Tails(1 - total.cdf(sum(self.dice) - 0.5), total.cdf(sum(self.dice) + 0.5))
 
     @property
     def of_contests(self) -> Tails:
-        """Exact, since long odds make it lopsided."""
-        by_wins = [1.0]
+        """How unusual the number of contests won is. It is worked out exactly, since long odds make it lopsided."""
+        chance_of_wins = [1.0]  # of no win, of one, and so on, in the contests so far
         for chance in self.chances:
-            pairs = zip([*by_wins, 0], [0, *by_wins], strict=True)
-            by_wins = [same * (1 - chance) + fewer * chance for same, fewer in pairs]
-        return Tails(sum(by_wins[self.won :]), sum(by_wins[: self.won + 1]))
+            if_lost = [*chance_of_wins, 0]
+            if_won = [0, *chance_of_wins]
+            chance_of_wins = [lost * (1 - chance) + won * chance for lost, won in zip(if_lost, if_won, strict=True)]
+        return Tails(sum(chance_of_wins[self.won :]), sum(chance_of_wins[: self.won + 1]))

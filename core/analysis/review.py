@@ -1,4 +1,4 @@
-"""A match held up for study: what one viewer knows of it, and the games that may branch from it."""
+"""A match under review: what one viewer knows of it, and the games that may branch from it."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -69,16 +69,30 @@ class Review:
         return self.with_dice(self.match.game.resample(self.match.view(self.viewer, plies), random))
 
     def with_dice(self, state: Any) -> Any:
+        """A state of the match as a state of `game`."""
         return self.campaign.with_dice(state) if self.campaign else state
 
     @cached_property
     def milestones(self) -> list[Milestone]:
-        """Found by bisection, as a scene for each of thousands of plies would be slow."""
-        end, progress = len(self.match.plies), self.progress(0)
+        """The start, the end of each turn, and the latest position."""
+        end = len(self.match.plies)
+        progress = self.progress(0)
         found = [Milestone("Start", 0, progress.score)]
         while found[-1].plies < end:
-            later = bisect_right(range(end + 1), progress.turn, found[-1].plies, key=lambda at: self.progress(at).turn)
-            label = progress.turn_label if later <= end or self.match.result else "Now"
-            progress = self.progress(min(later, end))
-            found.append(Milestone(label, min(later, end), progress.score))
+            # By bisection, as a view for each of thousands of plies would be slow.
+            next_turn = bisect_right(range(end + 1), progress.turn, found[-1].plies, key=self._turn_after)
+            turn_has_ended = next_turn <= end or self.match.result is not None
+            label = progress.turn_label if turn_has_ended else "Now"
+            plies = min(next_turn, end)
+            progress = self.progress(plies)
+            found.append(Milestone(label, plies, progress.score))
         return found
+
+    def _turn_after(self, plies: int) -> int:
+        return self.progress(plies).turn
+
+
+def every_nth_to_last(milestones: Sequence[Milestone], n: int) -> list[Milestone]:
+    """Thins milestones out, counting back from the last so that it is always kept."""
+    first = (len(milestones) - 1) % n
+    return list(milestones[first::n])

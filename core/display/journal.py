@@ -19,7 +19,12 @@ Pace = Literal["steady", "brisk", "fast"]
 """Play stops for every report; only for those with a page of their own, such as battles; or for none."""
 
 
+DIGEST_TITLE = "Dispatches"
+
+
 class JournalEntry(Struct, frozen=True):
+    """A story, and where in the match it belongs."""
+
     place: Bookmark
     story: Story
     chosen: bool
@@ -29,8 +34,21 @@ class JournalEntry(Struct, frozen=True):
     def stops_play(self) -> bool:
         return self.story.weight == "news" or (self.story.weight == "move" and not self.chosen)
 
+    @property
+    def end(self) -> Bookmark:
+        """The place just after it."""
+        ply, event = self.place
+        return ply, event + 1
+
+    def as_report(self, card: Card) -> "Report":
+        """It is shown on the position before its ply, since the same ply may go on to clear the battle away."""
+        ply, _ = self.place
+        return Report((self.story,), card, ply, self.end)
+
 
 class Report(Struct, frozen=True):
+    """A page that play stops for: one story with a card of its own, or a digest of several."""
+
     stories: tuple[Story, ...]
     card: Card
     plies: int
@@ -40,22 +58,27 @@ class Report(Struct, frozen=True):
     """To be picked out, beside those of its stories."""
 
     def is_shown_at(self, pace: Pace) -> bool:
-        return pace == "steady" or (pace == "brisk" and any(story.card for story in self.stories))
+        if pace == "brisk":
+            return any(story.card for story in self.stories)
+        return pace == "steady"
 
 
 def write_journal(
     match: Match, presenter: AnyPresenter, viewer: Side | None, mine: Collection[Side] = (), start: int = 0
 ) -> list[JournalEntry]:
     """The stories of the plies from `start` on. `mine` are the sides played at the reader's keyboard."""
-    return [
-        JournalEntry((ply, index), _as_read_by(story, mine), not entry.forced and entry.mover in mine)
-        for ply, entry in enumerate(match.log(viewer, start), start)
-        for index, story in enumerate(map(presenter.narrate, entry.events))
-        if story.weight != "minor" or not entry.forced
-    ]
+    entries = []
+    for number, ply in enumerate(match.log(viewer, start), start):
+        chosen = ply.mover in mine and not ply.forced
+        for event_number, event in enumerate(ply.events):
+            story = presenter.narrate(event)
+            if not (story.weight == "minor" and ply.forced):
+                entries.append(JournalEntry((number, event_number), _as_read_by(story, mine), chosen))
+    return entries
 
 
 def _as_read_by(story: Story, readers: Collection[Side]) -> Story:
+    """A story that concerns only other players is given less room."""
     if not story.concerns or not readers or any(side in readers for side in story.concerns):
         return story
     return replace(story, card=None) if story.card else replace(story, weight="minor")
@@ -65,35 +88,31 @@ def next_report(journal: Sequence[JournalEntry], read: Bookmark, *, more_to_come
     """The first report after a bookmark. A digest is held back while more may be added to it."""
     digest: list[JournalEntry] = []
     for index in range(place_in(journal, read), len(journal)):
-        told = journal[index]
-        if told.story.card is None:
-            digest.append(told)
-        elif any(each.stops_play for each in digest):
+        entry = journal[index]
+        if entry.story.card is None:
+            digest.append(entry)
+        elif any(earlier.stops_play for earlier in digest):
             return _digest(digest)
         else:
-            # Shown on the position before, since the same ply may go on to clear the battle away.
-            return Report((told.story,), told.story.card, told.place[0], _after(told))
-    if not more_to_come and any(each.stops_play for each in digest):
+            return entry.as_report(entry.story.card)
+    if not more_to_come and any(earlier.stops_play for earlier in digest):
         return _digest(digest)
     return None
 
 
 def place_in(journal: Sequence[JournalEntry], bookmark: Bookmark) -> int:
     """How many of the stories come before it."""
-    return bisect_left(journal, bookmark, key=lambda told: told.place)
+    return bisect_left(journal, bookmark, key=lambda entry: entry.place)
 
 
 def last_choice(match: Match, mine: Collection[Side]) -> int | None:
     """The ply at which the reader last decided anything: what follows may not have been read."""
-    chosen = (i for i, ply in enumerate(match.plies) if ply.decision and ply.mover in mine)
+    chosen = (number for number, ply in enumerate(match.plies) if ply.decision and ply.mover in mine)
     return max(chosen, default=None)
 
 
 def _digest(digest: Sequence[JournalEntry]) -> Report:
-    stories = tuple(each.story for each in digest if each.stops_play)
-    card = Card("Dispatches", tuple(story.line for story in stories))
-    return Report(stories, card, digest[-1].place[0] + 1, _after(digest[-1]))
-
-
-def _after(told: JournalEntry) -> Bookmark:
-    return told.place[0], told.place[1] + 1
+    stories = tuple(entry.story for entry in digest if entry.stops_play)
+    card = Card(DIGEST_TITLE, tuple(story.line for story in stories))
+    last_ply, _ = digest[-1].place
+    return Report(stories, card, last_ply + 1, digest[-1].end)

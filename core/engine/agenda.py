@@ -10,20 +10,21 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from maproom.core.engine.dice import rolls
-from maproom.core.engine.game import CHANCE, FINISH, Event, Game, Move, Side, Tell, ViewT
+from maproom.core.engine.game import CHANCE, FINISH, Event, Game, Move, Side, Tell, ViewT, verb_of
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
     """Something still to be done. It holds no secret."""
 
     name: str
+    """The id of a routine or a decision."""
     side: Side = ""
     count: int = 1
     subject: tuple[str, ...] = ()
 
 
 class Happened(Event, frozen=True):
-    """`what` names one of the game's sentences, which the rest fill in."""
+    """An event that needs no type of its own. `what` names one of the game's sentences, which the rest fill in."""
 
     what: str
     side: Side | None = None
@@ -33,7 +34,7 @@ class Happened(Event, frozen=True):
 
 
 class Position(Struct, kw_only=True):
-    """The rules change a copy of one in place, and freeze it as a state."""
+    """The fields of a state, not yet frozen: the rules change a copy in place."""
 
     agenda: tuple[Step, ...] = ()
     """The next first. The game is over when there is none."""
@@ -45,32 +46,39 @@ PositionT = TypeVar("PositionT", bound=Position)
 
 
 class Play(Generic[IndexT, PositionT]):
-    """One move being made, on a copy of the state."""
+    """One move being made. The rules change `position`, a copy of the state, and `settled` freezes it."""
 
     def __init__(self, procedure: "Procedure[IndexT, PositionT]", index: IndexT, state: PositionT, tell: Tell) -> None:
-        self._procedure, self.index, self._tell, self._before = procedure, index, tell, asdict(state)
-        copied: dict[str, Any] = {
-            name: each.copy() if type(each) is dict else each for name, each in self._before.items()
-        }
-        self.position = procedure.position_type(**copied)
+        self._procedure = procedure
+        self._tell = tell
+        self._fields_before = asdict(state)
+        self.index = index
+        fields = self._fields_before.copy()
+        for name, value in fields.items():
+            if type(value) is dict:  # the only kind of field that the rules change in place
+                fields[name] = value.copy()
+        self.position = procedure.position_type(**fields)
 
     def then(self, *steps: Step) -> None:
-        """These come before all that was waiting, including any that an earlier call put there."""
+        """Puts steps on the agenda, before all that was waiting, including any that an earlier call put there."""
         self.position.agenda = (*steps, *self.position.agenda)
 
     def again(self, step: Step, less: int = 0) -> None:
-        if step.count > less or not less:
+        """Puts a step back on the agenda with its count lowered by `less`, unless that uses the count up."""
+        if less == 0 or step.count > less:
             self.then(replace(step, count=step.count - less))
 
     def tell(
         self, what: str | Event, side: Side | None = None, subject: str = "", place: str = "", number: int = 0
     ) -> None:
+        """Logs an event or, given the name of one of the game's sentences, a `Happened`."""
         if self._tell:
             self._tell(Happened(what, side, subject, place, number) if isinstance(what, str) else what)
 
     def settled(self) -> Any:
-        """The frozen state after every step that needs nobody."""
-        position, procedure = self.position, self._procedure
+        """Runs the steps that need no move, and returns the frozen state."""
+        position = self.position
+        procedure = self._procedure
         while position.agenda:
             step = position.agenda[0]
             decision = procedure.decisions.get(step.name)
@@ -80,9 +88,10 @@ class Play(Generic[IndexT, PositionT]):
             if decision is None:
                 procedure.routines[step.name](self, step)
         # A long game keeps thousands of states, so they share whatever has not changed.
-        fields = {
-            name: old if (old := self._before[name]) == value else value for name, value in asdict(position).items()
-        }
+        fields = asdict(position)
+        for name, old_value in self._fields_before.items():
+            if fields[name] == old_value:
+                fields[name] = old_value
         return procedure.state_type(**fields)
 
 
@@ -90,10 +99,11 @@ Routine = Callable[[Play[IndexT, PositionT], Step], None]
 
 
 class Procedure(Generic[IndexT, PositionT]):
-    """All of one game's steps."""
+    """All of one game's steps, by id: routines, which just run, and decisions, which wait for a move."""
 
     def __init__(self, position_type: type[PositionT], state_type: type[PositionT]) -> None:
-        self.position_type, self.state_type = position_type, state_type
+        self.position_type = position_type
+        self.state_type = state_type
         self.routines: dict[str, Routine[IndexT, PositionT]] = {}
         self.decisions: dict[str, Decision[IndexT, PositionT]] = {}
 
@@ -119,9 +129,14 @@ class Procedure(Generic[IndexT, PositionT]):
         return Play(self, index, state, tell)
 
     def faults(self, position: PositionT) -> Iterator[str]:
-        for index, step in enumerate(position.agenda):
-            if step.name not in self.decisions and (index == 0 or step.name not in self.routines):
-                yield f"there is no step {step.name}" + " to wait at" * (index == 0)
+        """What is wrong with a stored agenda. Its first step must be a decision, since routines have all been run."""
+        for number, step in enumerate(position.agenda):
+            if step.name in self.decisions:
+                continue
+            if number == 0:
+                yield f"there is no step {step.name} to wait at"
+            elif step.name not in self.routines:
+                yield f"there is no step {step.name}"
 
 
 class Decision(Generic[IndexT, PositionT]):
@@ -146,6 +161,7 @@ class Decision(Generic[IndexT, PositionT]):
             cls._procedure.add_decision(id, cls())
 
     def waits(self, index: IndexT, position: PositionT, step: Step) -> bool:
+        """Whether play stops here for a move."""
         return step.count >= self.least and bool(self.optional or self.moves(index, position, step))
 
     def moves(self, index: IndexT, position: PositionT, step: Step) -> Sequence[Move]:
@@ -162,14 +178,16 @@ class Decision(Generic[IndexT, PositionT]):
         return self.optional
 
     def make(self, play: Play[IndexT, PositionT], step: Step, verb: str, *nouns: str) -> None:
-        """The step has been taken off the agenda, and must put itself back to go on."""
+        """Makes a move. The step has been taken off the agenda, and must put itself back to ask for another."""
         raise NotImplementedError
 
     def finish(self, play: Play[IndexT, PositionT], step: Step) -> None:
-        pass
+        """Called in place of `make`, for the move `done`."""
 
 
 class Roll(Decision[IndexT, PositionT]):
+    """A step that waits for one die."""
+
     by_chance = True
     faces: ClassVar[int] = 6
 
@@ -190,39 +208,50 @@ class AgendaGame(Game[PositionT, ViewT], Generic[IndexT, PositionT, ViewT]):
     index: IndexT
 
     def to_move(self, state: PositionT) -> Side | None:
-        for step in state.agenda[:1]:
-            return CHANCE if self.procedure.decisions[step.name].by_chance else self.chooser(step)
-        return None
+        if not state.agenda:
+            return None
+        if self._decision(state).by_chance:
+            return CHANCE
+        return self.chooser(state.agenda[0])
 
     def chooser(self, step: Step) -> Side:
-        """For a game in which a side plays several parts."""
+        """The side that makes a step's move. A game in which a side plays several parts overrides it."""
         return step.side
 
     def moves(self, state: PositionT) -> Sequence[Move]:
-        for step in state.agenda[:1]:
-            decision = self.procedure.decisions[step.name]
-            moves = decision.moves(self.index, state, step)
-            if decision.takes_all(self.index, state, step):
-                return moves[:1]
-            return [*moves, *[FINISH] * decision.can_finish(self.index, state, step)]
-        return []
+        if not state.agenda:
+            return []
+        step = state.agenda[0]
+        decision = self._decision(state)
+        moves = decision.moves(self.index, state, step)
+        if decision.takes_all(self.index, state, step):
+            return moves[:1]
+        if decision.can_finish(self.index, state, step):
+            return [*moves, FINISH]
+        return list(moves)
 
     def weights(self, state: PositionT) -> Sequence[int]:
-        return self.procedure.decisions[state.agenda[0].name].weights(self.index, state, state.agenda[0])
+        return self._decision(state).weights(self.index, state, state.agenda[0])
 
     def drawn_unseen(self, state: PositionT) -> bool:
-        return not isinstance(self.procedure.decisions[state.agenda[0].name], Roll)
+        return not isinstance(self._decision(state), Roll)
 
     def apply(self, state: PositionT, move: Move, tell: Tell = None) -> PositionT:
-        play, step = self.procedure.play(self.index, state, tell), state.agenda[0]
-        play.position.agenda, decision = state.agenda[1:], self.procedure.decisions[step.name]
+        step = state.agenda[0]
+        play = self.procedure.play(self.index, state, tell)
+        play.position.agenda = state.agenda[1:]
         if move == FINISH:
-            decision.finish(play, step)
+            self._decision(state).finish(play, step)
         else:
-            decision.make(play, step, *move.split())
+            self._decision(state).make(play, step, *move.split())
         after: PositionT = play.settled()
         return after
 
     def shown(self, state: PositionT, move: Move, viewer: Side | None) -> Move:
-        step = state.agenda[0]
-        return move.split()[0] if self.procedure.decisions[step.name].unseen and viewer != step.side else move
+        if self._decision(state).unseen and viewer != state.agenda[0].side:
+            return verb_of(move)
+        return move
+
+    def _decision(self, state: PositionT) -> Decision[IndexT, PositionT]:
+        """The step that the game is waiting at."""
+        return self.procedure.decisions[state.agenda[0].name]

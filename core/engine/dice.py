@@ -4,13 +4,14 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
-from itertools import accumulate
+from itertools import accumulate, product
 
 FACES = (1, 2, 3, 4, 5, 6)
 
 
 @cache
 def rolls(faces: int) -> tuple[str, ...]:
+    """Chance's moves, for a die with that many faces."""
     return tuple(f"roll {face}" for face in range(1, faces + 1))
 
 
@@ -20,7 +21,7 @@ ROLLS = rolls(len(FACES))
 @cache
 def wins_in_36(edge: int) -> int:
     """Of the 36 throws of one die a side, those in which a die plus `edge` is the higher."""
-    return sum(mine + edge > theirs for mine in FACES for theirs in FACES)
+    return sum(mine + edge > theirs for mine, theirs in product(FACES, FACES))
 
 
 def draw(seed: int, number: int, weights: Sequence[int]) -> int:

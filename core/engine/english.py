@@ -1,9 +1,12 @@
-"""Small pieces of English, and the limits on text that comes from users."""
+"""Small pieces of English: lists, counts and percentages."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 
 Reasons = dict[str, object]
 """Sentences, each with whether it is true."""
+
+
+_ROUNDING_ERROR = 1e-9
 
 
 def series(items: Iterable[str], conjunction: str = "and") -> str:
@@ -13,18 +16,23 @@ def series(items: Iterable[str], conjunction: str = "and") -> str:
 
 
 def counted(number: float, noun: str, plural: str = "") -> str:
-    figure = f"{number:g}" if isinstance(number, float) else number
-    return f"{figure} {noun if number == 1 else plural or f'{noun}s'}"
+    """A number with its noun: "1 table", "2 tables". `plural` is for a noun that doesn't just add an s."""
+    figure = f"{number:g}" if isinstance(number, float) else str(number)
+    if number == 1:
+        return f"{figure} {noun}"
+    return f"{figure} {plural or noun + 's'}"
 
 
 def percent(chance: float) -> str:
-    """Never rounds a doubt to a certainty."""
+    """A chance in whole percent. Only what is impossible or certain reads 0% or 100%."""
     whole = round(chance * 100)
-    return f"{min(99, max(1, whole)) if 1e-9 < chance < 1 - 1e-9 else whole}%"
+    if _ROUNDING_ERROR < chance < 1 - _ROUNDING_ERROR:
+        whole = min(99, max(1, whole))
+    return f"{whole}%"
 
 
 def capitalised(text: str) -> str:
-    """Unlike str.capitalize, it leaves any other capitals alone."""
+    """With a capital first letter. Unlike str.capitalize, it leaves any other capitals alone."""
     return text[:1].upper() + text[1:]
 
 
@@ -33,6 +41,6 @@ def first_that_holds(reasons: Mapping[str, object]) -> str | None:
 
 
 def unknown_names(named: Mapping[str, tuple[Iterable[str], Container[str]]]) -> Iterator[str]:
-    """For each kind of thing: the names that a position uses, and those that there are."""
+    """A fault for each name that refers to nothing. `named` has, by kind, the names used and those that exist."""
     for kind, (names, known) in named.items():
         yield from (f"there is no {kind} {name}" for name in sorted(names) if name not in known)

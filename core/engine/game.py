@@ -29,6 +29,10 @@ StateT = TypeVar("StateT", bound=Struct)
 ViewT = TypeVar("ViewT", bound=Struct)
 
 
+def verb_of(move: Move) -> str:
+    return move.partition(" ")[0]
+
+
 class Event(Struct, frozen=True):
     """Something that happened, for the log. Each game defines its own."""
 
@@ -36,6 +40,7 @@ class Event(Struct, frozen=True):
     """Whether a player learns a secret by it, so that it can't be undone."""
 
     def seen_by(self, viewer: Side | None) -> bool:
+        """Whether a side, or with None a spectator, may know of it."""
         return True
 
 
@@ -45,7 +50,9 @@ Tell = Callable[[Event], None] | None
 
 class Result(Struct, frozen=True):
     winner: Side | None
+    """None for a draw."""
     level: str
+    """How large a win it is, in the game's own words."""
     score: dict[Side, int]
 
 
@@ -84,11 +91,12 @@ class Game(ABC, Generic[StateT, ViewT]):
         """The state that the rules set up. A match begins with `opening`."""
 
     def opening(self) -> StateT:
-        """The scenario's own position, if it has one."""
+        """The state that a match begins with: the scenario's own position, if it has one."""
         if self.scenario.position is None:
             return self.start()
         state = convert(position_table.from_table(self.scenario.position), self.state_type, str_keys=True)
-        for fault in self.faults(state):
+        fault = next(self.faults(state), None)
+        if fault is not None:
             raise MaproomError(f"the position in {self.scenario.name} needs other options: {fault}")
         return state
 
@@ -105,7 +113,7 @@ class Game(ABC, Generic[StateT, ViewT]):
         return [1] * len(self.moves(state))
 
     def drawn_unseen(self, state: StateT) -> bool:
-        """Whether chance's move is a secret draw. Maproom makes it even with real dice, as to list it would tell."""
+        """Whether chance's move is a secret draw. Maproom makes it even with real dice: its list would tell."""
         return False
 
     @abstractmethod

@@ -31,7 +31,13 @@ class Ply(Struct, frozen=True):
 
     @property
     def decision(self) -> bool:
+        """Whether a player chose it."""
         return self.mover != CHANCE and not self.forced
+
+    @property
+    def reveals(self) -> bool:
+        """Whether a player learnt a secret by it."""
+        return any(event.reveals for event in self.events)
 
 
 class VisiblePly(Struct, frozen=True):
@@ -74,14 +80,18 @@ class Match:
         origin: Origin | None = None,
         moves: Iterable[Move] = (),
     ) -> Self:
-        """A match waiting for its first choice; or for the next after `moves`, a complete record."""
+        """A match waiting for its first choice; or for the next after `moves`, a complete record.
+
+        A side that is not in `seats` is played by a human.
+        """
         if type(seed) is not int or not -SEED_LIMIT <= seed < SEED_LIMIT:
             raise MaproomError("the seed must be a whole number, and must fit in 64 bits")
-        seats = {side: (seats or {}).get(side, HUMAN) for side in game.sides}
-        return cls(game, seed, dice, seats, origin or Origin(game.opening())).continued(moves)
+        given_seats = seats or {}
+        all_seats = {side: given_seats.get(side, HUMAN) for side in game.sides}
+        return cls(game, seed, dice, all_seats, origin or Origin(game.opening())).continued(moves)
 
     def continued(self, moves: Iterable[Move]) -> Self:
-        """After more of a complete record, with its forced moves and dice."""
+        """The match after more of a record, which lists forced moves and dice too. Raises at an illegal move."""
         match = self
         for move in moves:
             if move not in match.moves:
@@ -112,6 +122,7 @@ class Match:
 
     @property
     def length(self) -> int:
+        """How many moves the record has."""
         return len(self.origin.moves) + len(self.plies)
 
     def view(self, viewer: Side | None, after: int | None = None) -> Any:
@@ -124,10 +135,14 @@ class Match:
         """The plies from `start` on, less what the viewer may not know."""
         for index, ply in enumerate(self.plies[start:], start):
             move = self.game.shown(self._state_after(index), ply.move, viewer)
-            yield VisiblePly(ply.mover, move, ply.forced, tuple(e for e in ply.events if e.seen_by(viewer)))
+            events = tuple(event for event in ply.events if event.seen_by(viewer))
+            yield VisiblePly(ply.mover, move, ply.forced, events)
 
     def check(self, text: str, by: Side | None = None) -> Move:
-        """The legal move that the text means. Every move that is played passes here."""
+        """The legal move that the text means. Every move that is played passes here.
+
+        Raises MalformedMove, AmbiguousMove or IllegalMove. With `by`, it must be that side's turn.
+        """
         mover = self.to_move
         if mover is None:
             raise IllegalMove("the game is over")
@@ -162,7 +177,7 @@ class Match:
             return "undo stops at a roll of the dice"
         if last is None:
             return "there is no move to undo"
-        if any(event.reveals for ply in later for event in ply.events):
+        if any(ply.reveals for ply in later):
             return "undo stops where a secret was revealed"
         if last < self._sealed or by not in (None, self.plies[last].mover):
             return "undo stops at another player's move"
@@ -170,7 +185,8 @@ class Match:
 
     def undo(self, by: Side | None = None) -> Self:
         """The match before the last decision. With `by`, the decision must be that side's."""
-        if refusal := self.undo_refusal(by):
+        refusal = self.undo_refusal(by)
+        if refusal:
             raise IllegalMove(refusal)
         return replace(self, plies=self.plies[: self._last_decision()])
 
@@ -180,7 +196,7 @@ class Match:
         return self._state_after(plies) if 0 <= plies <= len(self.plies) else None
 
     def back_to(self, length: int) -> Self:
-        """The match as it was after that many moves. Unlike undo, this crosses rolls: it is for an umpire."""
+        """The match as it was after that many moves. Unlike undo, this crosses rolls: it is for organisers."""
         if self.state_at(length) is None:
             raise IllegalMove("the game can't go back that far: it was played under an earlier version of the rules")
         plies = length - len(self.origin.moves)
@@ -190,9 +206,14 @@ class Match:
         return self.plies[plies - 1].state if plies else self.origin.state
 
     def _last_decision(self) -> int | None:
-        return next((i for i in reversed(range(len(self.plies))) if self.plies[i].decision), None)
+        """The index of the last ply that a player chose."""
+        for index in reversed(range(len(self.plies))):
+            if self.plies[index].decision:
+                return index
+        return None
 
     def _after(self, move: Move) -> Self:
+        """The match with one more ply, for a legal move."""
         mover = self.to_move
         assert mover is not None
         events: list[Event] = []
@@ -204,6 +225,7 @@ class Match:
         return replace(self, plies=(*self.plies, ply), _sealed=sealed)
 
     def _settled(self) -> Self:
+        """The match after every move that nobody has to enter: forced ones, seeded dice and secret draws."""
         match = self
         while True:
             if len(match.moves) == 1:

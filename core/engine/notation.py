@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import AmbiguousMove, MalformedMove
-from maproom.core.engine.game import Grammar, Move
+from maproom.core.engine.game import Grammar, Move, verb_of
 from maproom.core.engine.user_text import folded, quoted
 
 LENGTH_LIMIT = 200
@@ -16,19 +16,21 @@ def read(grammar: Grammar, legal: Sequence[Move], text: str) -> Move:
     """The move, or the first words of one, that the text spells. It may not be legal.
 
     Words are matched against the whole grammar, so a slip never becomes another, legal, move.
+    Raises MalformedMove or AmbiguousMove.
     """
     if len(text) > LENGTH_LIMIT:
         raise MalformedMove(f"a move is at most {LENGTH_LIMIT} characters long")
     words = text.split()
     if not words:
         raise MalformedMove("no move was given")
-    verb, words = _verb(grammar, legal, words)
+    verb, words = _split_off_verb(grammar, legal, words)
     kinds = grammar.verbs[verb]
     if words and not kinds:
         raise MalformedMove(f"nothing follows '{verb}'")
     if len(words) > len(kinds):
-        words[len(kinds) - 1 :] = [" ".join(words[len(kinds) - 1 :])]  # the last name may have spaces
-    nouns = (noun(grammar.nouns[kind], kind, word) for kind, word in zip(kinds, words, strict=False))
+        last = len(kinds) - 1
+        words = [*words[:last], " ".join(words[last:])]  # the last name may have spaces
+    nouns = [noun(grammar.nouns[kind], kind, word) for kind, word in zip(kinds, words, strict=False)]
     return " ".join([verb, *nouns])
 
 
@@ -43,34 +45,49 @@ def continuations(legal: Sequence[Move], start: Move) -> list[Move]:
 
 
 def next_words(legal: Sequence[Move], start: Move) -> list[str]:
+    """The words that can follow these in a legal move, each once."""
     depth = len(start.split())
-    return list(dict.fromkeys(word for move in continuations(legal, start) for word in move.split()[depth:][:1]))
+    moves = [move.split() for move in continuations(legal, start)]
+    return list(dict.fromkeys(words[depth] for words in moves if len(words) > depth))
+
+
+def verbs_of(moves: Sequence[Move]) -> list[str]:
+    """Each verb once, in the order of the moves."""
+    return list(dict.fromkeys(map(verb_of, moves)))
 
 
 def either(choices: Sequence[str]) -> str:
+    """Joins choices as in "A, B or C", and cuts a long list short."""
     if len(choices) > _MOST_LISTED + 1:
         choices = [*choices[:_MOST_LISTED], f"{len(choices) - _MOST_LISTED} more"]
     return series(choices, "or")
 
 
-def _verb(grammar: Grammar, legal: Sequence[Move], words: list[str]) -> tuple[str, list[str]]:
+def _split_off_verb(grammar: Grammar, legal: Sequence[Move], words: list[str]) -> tuple[str, list[str]]:
+    """The verb, and the words that follow it. It may be cut short, or left out where the first noun implies it."""
     first = folded(words[0])
     if first in grammar.verbs:
         return first, words[1:]
-    usable = list(dict.fromkeys(move.split()[0] for move in legal))
-    implied = [
-        verb for verb in usable if grammar.verbs[verb] and _matches(grammar.nouns[grammar.verbs[verb][0]], words[0])
-    ]
+    legal_verbs = verbs_of(legal)
+    implied = [verb for verb in legal_verbs if _can_follow(grammar, verb, words[0])]
     begun = [verb for verb in grammar.verbs if verb.startswith(first)]
-    begun = [verb for verb in begun if verb in usable] or ([] if implied else begun)
+    # A verb that is not legal now is taken only if nothing else fits, so that its refusal can be given.
+    legal_begun = [verb for verb in begun if verb in legal_verbs]
+    if legal_begun or implied:
+        begun = legal_begun
     if len(begun) == 1:
         return begun[0], words[1:]
     if len(implied) == 1 and not begun:
         return implied[0], words
     if begun or implied:
         raise AmbiguousMove(f"{quoted(words[0])} could begin {either(begun or implied)}")
-    forms = either([usage(grammar, verb) for verb in usable])
+    forms = either([usage(grammar, verb) for verb in legal_verbs])
     raise MalformedMove(f"{quoted(words[0])} does not begin a move: write {forms}")
+
+
+def _can_follow(grammar: Grammar, verb: str, word: str) -> bool:
+    kinds = grammar.verbs[verb]
+    return bool(kinds) and bool(_matches(grammar.nouns[kinds[0]], word))
 
 
 def noun(names: Mapping[str, str], kind: str, word: str) -> str:
@@ -79,30 +96,34 @@ def noun(names: Mapping[str, str], kind: str, word: str) -> str:
     if not found:
         raise MalformedMove(f"there is no {kind} {quoted(word)}")
     if len(found) > 1:
-        choices = [each if each in names[each].split() else f"{each} {names[each]}" for each in found]
+        choices = [match if match in names[match].split() else f"{match} {names[match]}" for match in found]
         raise AmbiguousMove(f"{quoted(word)} could be {either(choices)}")
     return found[0]
 
 
 def _matches(names: Mapping[str, str], word: str) -> list[str]:
+    """The ids that a word could mean: by id if it can, else by whole name, else by the start of a word of a name."""
     wanted = folded(word)
-    if exact := [each for each in names if folded(each) == wanted]:
-        return exact
-    if exact := [each for each, name in names.items() if folded(name) == wanted]:
-        return exact
+    by_id = [id for id in names if folded(id) == wanted]
+    if by_id:
+        return by_id
+    by_name = [id for id, name in names.items() if folded(name) == wanted]
+    if by_name:
+        return by_name
     if not any(char.isalpha() for char in wanted):
         return []
     word_start = re.compile(rf"\b{re.escape(wanted)}")
-    return [each for each, name in names.items() if word_start.search(folded(name))]
+    return [id for id, name in names.items() if word_start.search(folded(name))]
 
 
 def alternatives(legal: Sequence[Move], move: Move) -> str:
     """A refusal for when a game has no better reason: what could stand where the move goes wrong."""
     words = move.split()
-    sound = next(n for n in range(len(words) - 1, -1, -1) if not n or continuations(legal, " ".join(words[:n])))
-    if sound:
-        return f"'{move}' is not allowed: choose {either(next_words(legal, ' '.join(words[:sound])))}"
-    verbs = list(dict.fromkeys(each.split()[0] for each in legal))
+    for length in reversed(range(1, len(words))):
+        start = " ".join(words[:length])
+        if continuations(legal, start):
+            return f"'{move}' is not allowed: choose {either(next_words(legal, start))}"
+    verbs = verbs_of(legal)
     if verbs == ["roll"]:
         return f"a die is being rolled: write 'roll' and a number from 1 to {len(legal)}"
     return f"'{words[0]}' is not a move now: you may {either(verbs)}"

@@ -20,6 +20,7 @@ def from_table(table: dict[str, Any]) -> Any:
 
 
 def _swapped(value: Any, old: str | None, new: str | None) -> Any:
+    """Nested data, with every `old` in it replaced by `new`."""
     if isinstance(value, dict):
         return {key: _swapped(item, old, new) for key, item in value.items()}
     if isinstance(value, list | tuple):

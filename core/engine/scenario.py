@@ -50,7 +50,8 @@ class Option(Data, frozen=True, kw_only=True):
         return self.choices or (True, False)
 
     def allows(self, value: object) -> bool:
-        return type(value) is (int if self.choices else bool) and value in self.values
+        value_type = int if self.choices else bool  # to Python, True is also 1
+        return type(value) is value_type and value in self.values
 
 
 class Lesson(Data, frozen=True, kw_only=True):
@@ -84,7 +85,7 @@ class Scenario(Data, frozen=True, kw_only=True):
         return next(info for info in self.sides if info.id == side)
 
     def faults(self) -> Iterator[Fault]:
-        """Everything that would make the scenario unplayable."""
+        """What would make any game's scenario unplayable. A game adds its own checks as its definition's `validate`."""
         yield from repeated_ids(self, "side", "sides.id")
         yield from repeated_ids(self, "option", "options.id")
         for index, option in enumerate(self.options):
@@ -93,10 +94,11 @@ class Scenario(Data, frozen=True, kw_only=True):
                 yield Fault(("options", index, "default"), "the option doesn't allow its own default", advice)
 
     def warnings(self) -> Iterator[Fault]:
-        """What can be played, but looks like a slip. It is asked only if the map is sound."""
+        """What can be played, but looks like a mistake. It is asked only if the map is sound."""
         yield from ()
 
     def side_faults(self, *ids: str) -> Iterator[Fault]:
+        """A fault unless the sides have just these ids, which a game's rules rely on."""
         if tuple(side.id for side in self.sides) != ids:
             yield Fault(
                 ("sides",), f"the sides must be {series(ids)}, in that order", "change their names, not their ids"

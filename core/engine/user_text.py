@@ -16,7 +16,11 @@ def printable(text: str) -> str:
     """Replaces whatever a terminal would obey or hide, and not show."""
     if text.isprintable():
         return text
-    return "".join("?" if unicodedata.category(char) in _HIDDEN and char not in _SPELLING else char for char in text)
+    return "".join("?" if _is_hidden(char) else char for char in text)
+
+
+def _is_hidden(char: str) -> bool:
+    return unicodedata.category(char) in _HIDDEN and char not in _SPELLING
 
 
 def quoted(text: str) -> str:

@@ -8,7 +8,8 @@ from maproom.core.engine.english import series
 KeyPath = tuple[str | int, ...]
 """The keys and indexes that lead to a value: ("troops", 4, "cv")."""
 
-_FEW = 8
+_MOST_LISTED = 8
+_LONGEST_COMPARED = 99  # characters; comparing is slow
 
 
 class Fault(NamedTuple):
@@ -18,19 +19,24 @@ class Fault(NamedTuple):
 
 
 def nearest(word: str, among: Collection[str]) -> str | None:
-    from difflib import get_close_matches  # only a faulty file needs it
+    """The known word that this one is most likely a misspelling of, if any is close."""
+    from difflib import get_close_matches  # only a faulty file needs it, so start-up doesn't pay
 
-    known = {each.casefold(): each for each in among}
-    return next((known[each] for each in get_close_matches(word[:99].casefold(), known, 1)), None)
+    known = {candidate.casefold(): candidate for candidate in among}
+    close = get_close_matches(word[:_LONGEST_COMPARED].casefold(), known, n=1)
+    return known[close[0]] if close else None
 
 
 def suggestion(word: str, among: Collection[str]) -> str:
     """Advice for a word that should be one of these."""
-    if guess := nearest(word, among):
+    guess = nearest(word, among)
+    if guess:
         return f"did you mean {guess}?"
     if not among:
         return "remove it"
-    return f"write {series(among, 'or')}" if len(among) <= _FEW else f"write one of {', '.join([*among][:_FEW])}..."
+    if len(among) <= _MOST_LISTED:
+        return f"write {series(among, 'or')}"
+    return f"write one of {', '.join(list(among)[:_MOST_LISTED])}..."
 
 
 def values_at(table: Any, path: str, place: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
@@ -39,7 +45,8 @@ def values_at(table: Any, path: str, place: KeyPath = ()) -> Iterator[tuple[KeyP
         for index, item in enumerate(table):
             yield from values_at(item, path, (*place, index))
     elif isinstance(table, dict):
-        yield from (((*place, key), key) for key in table)
+        for key in table:
+            yield (*place, key), key
     elif table is not None and path:
         key, _, rest = path.partition(".")
         yield from values_at(getattr(table, key), rest, (*place, key))
@@ -48,7 +55,7 @@ def values_at(table: Any, path: str, place: KeyPath = ()) -> Iterator[tuple[KeyP
 
 
 def unknown_ids(table: Any, kind: str, known: Collection[str], *paths: str) -> Iterator[Fault]:
-    """The names at these paths that refer to nothing."""
+    """A fault for each id at these paths that is not among those known."""
     for path in paths:
         for place, name in values_at(table, path):
             if name not in known:
@@ -56,7 +63,7 @@ def unknown_ids(table: Any, kind: str, known: Collection[str], *paths: str) -> I
 
 
 def repeated_ids(table: Any, kind: str, path: str) -> Iterator[Fault]:
-    """Ids are typed in any case, so they must differ by more than case."""
+    """A fault for each id that is listed twice. Ids are typed in any case, so they must differ by more than case."""
     places: dict[str, list[KeyPath]] = {}
     for place, value in values_at(table, path):
         places.setdefault(str(value).upper(), []).append(place)

@@ -52,4 +52,5 @@ AnyEditor = Editor[Any]
 
 
 def numbers(least: int, most: int) -> dict[str, str]:
+    """The options of a setting that is a whole number."""
     return {str(number): str(number) for number in range(least, most + 1)}

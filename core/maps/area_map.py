@@ -1,25 +1,24 @@
 """An area map: one painted grid gives both the picture and the borders."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from maproom.core.engine.english import counted, series
 from maproom.core.engine.scenario import Data, Id, Name
-from maproom.core.engine.validation import Fault, repeated_ids, suggestion, unknown_ids
+from maproom.core.engine.validation import Fault, repeated_ids, unknown_ids
+from maproom.core.maps import painted_grid
 from maproom.core.maps.geometry import Point
+from maproom.core.maps.painted_grid import Grid, cells_by_point, cells_of
 from maproom.core.maps.paths import Borders, reach_over
 
-SEA = "~"
-NEUTRAL = "."
+SEA = painted_grid.SEA
+NEUTRAL = painted_grid.NEUTRAL
 GRID_LIMIT = 100
-
-Grid = tuple[tuple[str, ...], ...]
 
 
 class Area(Data, frozen=True, kw_only=True):
@@ -87,23 +86,28 @@ class AreaMap(Data, frozen=True, kw_only=True):
         return {area.id: area.name for area in self.areas}
 
     def cells(self) -> Grid:
-        return tuple(tuple(line.split()) for line in self.grid.splitlines() if line.strip())
+        return cells_of(self.grid)
 
     def parts(self) -> dict[str, "AreaMap"]:
         """Each theatre as a map of its own, by name. Its links may lead off it."""
-        cells, parts = self.cells(), {}
-        for theatre, rows in zip(self.theatres, self._bands(), strict=False):
-            painted = {cell for y in rows for cell in cells[y]}
-            parts[theatre.name] = replace(
-                self,
-                grid="\n".join(" ".join(cells[y]) for y in rows),
-                areas=tuple(area for area in self.areas if area.id in painted),
-                captions=tuple(replace(each, row=each.row - rows.start) for each in self.captions if each.row in rows),
-                theatres=(),
-            )
-        return parts or {"": self}
+        if not self.theatres:
+            return {"": self}
+        return {theatre.name: self._part(rows) for theatre, rows in zip(self.theatres, self.bands(), strict=True)}
 
-    def _bands(self) -> list[range]:
+    def _part(self, rows: range) -> "AreaMap":
+        cells = self.cells()[rows.start : rows.stop]
+        painted = set(chain.from_iterable(cells))
+        captions = [caption for caption in self.captions if caption.row in rows]
+        return replace(
+            self,
+            grid="\n".join(" ".join(row) for row in cells),
+            areas=tuple(area for area in self.areas if area.id in painted),
+            captions=tuple(replace(caption, row=caption.row - rows.start) for caption in captions),
+            theatres=(),
+        )
+
+    def bands(self) -> list[range]:
+        """The rows of each theatre; of the whole grid, if it has none."""
         starts = [theatre.row for theatre in self.theatres] or [0]
         return [range(start, stop) for start, stop in pairwise([*starts, len(self.cells())])]
 
@@ -114,121 +118,102 @@ class AreaMap(Data, frozen=True, kw_only=True):
     def borders(self) -> Borders:
         """Each area's neighbours, in map order. Cells that share a side make a border."""
         cells = self.cells()
-        columns = (column for rows in self._bands() for column in zip(*cells[rows.start : rows.stop], strict=True))
-        touching = {pair for line in (*cells, *columns) for pair in pairwise(line)}
-        touching = touching.difference(self.barriers, (pair[::-1] for pair in self.barriers)).union(self.links)
+        lines = list(cells)
+        for rows in self.bands():  # a column doesn't run on from one theatre into the next
+            lines += zip(*cells[rows.start : rows.stop], strict=True)
+        touching: set[tuple[str, str]] = set()
+        for line in lines:
+            touching.update(pairwise(line))
+        joined = (_both_ways(touching) - _both_ways(self.barriers)) | _both_ways(self.links)
         ids = [area.id for area in self.areas]
-        return {a: tuple(b for b in ids if a != b and ((a, b) in touching or (b, a) in touching)) for a in ids}
+        return {area: tuple(other for other in ids if other != area and (area, other) in joined) for area in ids}
 
     def crossings(self) -> dict[tuple[str, str], River]:
         """The borders that have a river, each way round."""
         borders = self.borders()
-        return {
-            link: river
-            for river in self.rivers
-            for one, other in product(river.bank, river.other_bank)
-            if other in borders.get(one, ())
-            for link in ((one, other), (other, one))
-        }
+        found = {}
+        for river in self.rivers:
+            for one, other in product(river.bank, river.other_bank):
+                if other in borders.get(one, ()):
+                    found[one, other] = river
+                    found[other, one] = river
+        return found
 
     def centres(self) -> Mapping[str, complex]:
+        """The middle of each kind of cell on the grid, as x + yj."""
         return _centres(self.grid)
 
     def distance(self, one: str, other: str) -> float:
-        """As the eye sees it."""
+        """In a straight line between two areas' centres, in grid cells."""
         return abs(self.centres()[one] - self.centres()[other])
 
     def headlands(self) -> dict[Point, list[Point]]:
         """The cells with a corner to cut off for a smooth coast, and each corner's direction."""
-        cells = {(x, y): cell for y, row in enumerate(self.cells()) for x, cell in enumerate(row)}
-        found, waters = defaultdict(list), self.waters()
-        for (x, y), east, south in product(cells if self.smooth_coast else (), (-1, 1), (-1, 1)):
+        found: dict[Point, list[Point]] = defaultdict(list)
+        if not self.smooth_coast:
+            return found
+        cells = cells_by_point(self.cells())
+        waters = self.waters()
+        for (x, y), east, south in product(cells, (-1, 1), (-1, 1)):
             beside = cells.get((x + east, y))
             if cells[x, y] not in waters and beside in waters and beside == cells.get((x, y + south)):
                 found[x, y].append((east, south))
         return found
 
     def faults(self) -> Iterator[Fault]:
-        cells = self.cells()
-        ids = [area.id for area in self.areas]
+        """What would make the map unusable."""
         yield from repeated_ids(self, "area", "areas.id")
+        ids = [area.id for area in self.areas]
         yield from unknown_ids(self, "area", ids, "rivers.bank", "rivers.other_bank", "links", "barriers")
+        cells = self.cells()
         if len(cells) > GRID_LIMIT or any(len(row) > GRID_LIMIT for row in cells):
             yield Fault(("grid",), f"the grid is larger than {GRID_LIMIT} by {GRID_LIMIT} cells", "paint it coarser")
             return
-        widths = Counter(map(len, cells))
-        usual = max(widths, key=widths.__getitem__, default=0)
-        seen = {SEA, NEUTRAL}
-        for y, row in enumerate(cells):
-            if len(row) != usual:
-                advice = f"{'add' if len(row) < usual else 'remove'} {counted(abs(usual - len(row)), 'cell')}"
-                yield Fault(("grid", y), f"grid row {y + 1} has {len(row)} cells, but others have {usual}", advice)
-            for x, cell in enumerate(row, 1):
-                if cell not in seen and cell not in ids:
-                    problem = f"column {x} paints {cell}, which is not an area"
-                    yield Fault(("grid", y), problem, f"add it to the areas, or {suggestion(cell, ids)}")
-                seen.add(cell)
-        for index, area in enumerate(ids):
-            if area not in seen:
-                yield Fault(("areas", index), f"area {area} is not painted on the grid", "paint it, or remove it")
+        yield from painted_grid.faults(cells, ids)
         yield from self._theatre_faults()
 
     def _theatre_faults(self) -> Iterator[Fault]:
         yield from repeated_ids(self, "theatre", "theatres.name")
-        if self.theatres and (self.theatres[0].row or not all(self._bands())):
+        if self.theatres and (self.theatres[0].row != 0 or not all(self.bands())):
             advice = "start the first at row 0, and each of the others further down the grid"
             yield Fault(("theatres",), "the theatres don't share out the grid's rows", advice)
             return
-        homes = Counter(area for part in self.parts().values() for area in {each.id for each in part.areas})
-        for index, area in enumerate(self.areas):
-            if homes[area.id] > 1:
-                yield Fault(("areas", index), f"area {area.id} is in two theatres", "keep it to one, and add links")
-        for index, part in enumerate(self.parts().values()):
+        parts = self.parts().values()
+        theatres_of_area: Counter[str] = Counter()
+        for part in parts:
+            theatres_of_area.update({area.id for area in part.areas})
+        for number, area in enumerate(self.areas):
+            if theatres_of_area[area.id] > 1:
+                yield Fault(("areas", number), f"area {area.id} is in two theatres", "keep it to one, and add links")
+        for number, part in enumerate(parts):
             if not part.areas:
-                yield Fault(("theatres", index), "the theatre has no areas", "paint some, or remove it")
+                yield Fault(("theatres", number), "the theatre has no areas", "paint some, or remove it")
 
     def warnings(self) -> Iterator[Fault]:
-        cells, borders = self.cells(), self.borders()
-        mainland = max((reach_over(borders, [area], borders.keys()) for area in borders), key=len)
-        for index, area in enumerate(borders):
+        """What can be played on, but looks like a mistake. The map must have no faults."""
+        cells = self.cells()
+        borders = self.borders()
+        mainland = max((reach_over(borders, [area], borders) for area in borders), key=len)
+        for number, area in enumerate(borders):
             if area not in mainland or not borders[area]:
                 problem = "is cut off from the rest of the map" if borders[area] else "has no neighbour"
                 advice = "let it share a side with another area, since corners don't count"
-                yield Fault(("areas", index), f"area {area} {problem}", advice)
-        for area, pieces in _pieces(cells).items():
-            if area in borders and len(pieces) > 1:
-                starts = series(f"row {y + 1} column {x + 1}" for x, y in pieces[:3])
-                problem = f"area {area} is in {len(pieces)} pieces, at {starts}"
-                yield Fault(("grid", pieces[1][1]), problem, "join them, or repaint the stray cells")
-        for index, caption in enumerate(self.captions):
+                yield Fault(("areas", number), f"area {area} {problem}", advice)
+        yield from painted_grid.split_area_warnings(cells, borders)
+        for number, caption in enumerate(self.captions):
             if caption.row >= len(cells) or caption.column >= len(cells[0]):
                 advice = f"write a column up to {len(cells[0]) - 1} and a row up to {len(cells) - 1}"
-                yield Fault(("captions", index), "the caption is off the grid", advice)
+                yield Fault(("captions", number), "the caption is off the grid", advice)
+
+
+def _both_ways(pairs: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
+    found = set(pairs)
+    return found | {(second, first) for first, second in found}
 
 
 @lru_cache(8)
 def _centres(grid: str) -> dict[str, complex]:
-    cells = defaultdict(list)
-    for y, line in enumerate(filter(str.strip, grid.splitlines())):
-        for x, cell in enumerate(line.split()):
-            cells[cell].append(complex(x, y))
-    return {cell: sum(points) / len(points) for cell, points in cells.items()}
-
-
-def _pieces(cells: Grid) -> dict[str, list[Point]]:
-    """For each kind of ground, the first cell of each patch of it, the largest patch first."""
-    unseen = {(x, y): cell for y, row in enumerate(cells) for x, cell in enumerate(row)}
-    patches = []
-    for first in list(unseen):
-        if ground := unseen.pop(first, None):
-            patch = [first]
-            for x, y in patch:
-                beside = [p for p in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) if unseen.get(p) == ground]
-                patch += beside
-                for point in beside:
-                    del unseen[point]
-            patches.append((-len(patch), ground, first))
-    pieces = defaultdict(list)
-    for _, ground, first in sorted(patches):
-        pieces[ground].append(first)
-    return pieces
+    points = defaultdict(list)
+    for (x, y), cell in cells_by_point(cells_of(grid)).items():
+        points[cell].append(complex(x, y))
+    return {cell: sum(points[cell]) / len(points[cell]) for cell in points}

@@ -21,19 +21,26 @@ class Rect(NamedTuple):
 
 
 def largest_rect(points: Iterable[Point], wide_enough: int) -> Rect:
-    """The roomiest rectangle among these cells, which come in reading order. Width comes first, up to a point."""
-    best = Rect(0, 0, 0, 0)
-    above: dict[Point, int] = {}
+    """The roomiest rectangle among these cells, which come in reading order.
+
+    A wider one is better until it is `wide_enough`; after that, one with a larger area.
+    """
+    # For each cell, the unbroken column of cells that ends in it.
+    heights: dict[Point, int] = {}
     for x, y in points:
-        above[x, y] = above.get((x, y - 1), 0) + 1
-    for (x, y), height in above.items():
-        left = right = x
-        while above.get((left - 1, y), 0) >= height:
-            left -= 1
-        if above.get((x - 1, y)) == height:
+        heights[x, y] = heights.get((x, y - 1), 0) + 1
+
+    def roominess(rect: Rect) -> tuple[int, int]:
+        return min(rect.width, wide_enough), rect.width * rect.height
+
+    best = Rect(0, 0, 0, 0)
+    for (x, y), height in heights.items():
+        if heights.get((x - 1, y)) == height:
             continue  # the same rectangle as its neighbour's
-        while above.get((right + 1, y), 0) >= height:
+        left = right = x
+        while heights.get((left - 1, y), 0) >= height:
+            left -= 1
+        while heights.get((right + 1, y), 0) >= height:
             right += 1
-        box = Rect(left, y - height + 1, right - left + 1, height)
-        best = max(best, box, key=lambda box: (min(box.width, wide_enough), box.width * box.height))
+        best = max(best, Rect(left, y - height + 1, right - left + 1, height), key=roominess)
     return best

@@ -1,13 +1,15 @@
 """A hex map: pointy-top hexes, with odd rows set half a hex to the right. A hex's id is its column, then its row."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import product
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
 from maproom.core.engine.scenario import Colour, Data, Id, Name
-from maproom.core.engine.validation import Fault, repeated_ids, suggestion
+from maproom.core.engine.validation import Fault, KeyPath, repeated_ids, suggestion
 from maproom.core.maps.area_map import SEA, Area, Caption
+from maproom.core.maps.painted_grid import Grid, cells_by_point, cells_of
 
 GRID_LIMIT: Final = 40
 GROUNDS: Final = {".": "clear", "f": "forest", "w": "marsh", "m": "mountain"}
@@ -18,25 +20,37 @@ Words = Annotated[str, Meta(max_length=20_000)]
 Index = Annotated[int, Meta(ge=0, lt=GRID_LIMIT)]
 
 
+# The most characters of a faulty word that a message repeats.
+_HEX_WORD_QUOTED = 9
+_HEXSIDE_QUOTED = 12
+
+
 def hex_at(column: int, row: int) -> str:
     return f"{column:02}{row:02}"
 
 
 def place_of(hex_id: str) -> tuple[int, int]:
+    """The column and the row."""
     return int(hex_id[:2]), int(hex_id[2:])
 
 
 def around(hex_id: str) -> list[str]:
-    """Clockwise from the east, whether or not they are on any map."""
+    """The neighbouring hexes, clockwise from the east, whether or not they are on any map."""
     column, row = place_of(hex_id)
-    left, right = column - 1 + row % 2, column + row % 2
+    # The columns of the two neighbours in the row above, and in the row below.
+    right = column + row % 2
+    left = right - 1
     steps = ((column + 1, row), (right, row + 1), (left, row + 1), (column - 1, row), (left, row - 1), (right, row - 1))
     return [hex_at(x, y) for x, y in steps if x >= 0 and y >= 0]
 
 
 def distance(one: str, other: str) -> int:
-    (x, y), (u, v) = place_of(one), place_of(other)
-    across, down = (u - v // 2) - (x - y // 2), v - y
+    """The fewest steps between two hexes."""
+    column, row = place_of(one)
+    other_column, other_row = place_of(other)
+    # In axial coordinates, whose columns slant with the rows.
+    across = (other_column - other_row // 2) - (column - row // 2)
+    down = other_row - row
     return max(abs(across), abs(down), abs(across + down))
 
 
@@ -98,14 +112,9 @@ class HexMap(Data, frozen=True, kw_only=True):
 
     def cells(self, *, whole: bool = False) -> dict[str, str]:
         """Each hex's word, in reading order: within the window, unless `whole`."""
-        rows = (line.split() for line in self.grid.splitlines() if line.strip())
-        last = Window() if whole else self.window
-        return {
-            hex_at(x, y): word
-            for y, row in enumerate(rows)
-            for x, word in enumerate(row)
-            if x <= last.column and y <= last.row
-        }
+        window = Window() if whole else self.window
+        words = cells_by_point(cells_of(self.grid))
+        return {hex_at(x, y): word for (x, y), word in words.items() if x <= window.column and y <= window.row}
 
     def distance(self, one: str, other: str) -> float:
         return distance(one, other)
@@ -118,39 +127,49 @@ class HexMap(Data, frozen=True, kw_only=True):
     @property
     def areas(self) -> tuple[Area, ...]:
         """The hexes in play, each named for its city or its ground."""
-        cities = {hex_id: city.name for city in self.cities for hex_id in city.hexes}
-        return tuple(Area(id=each, name=cities.get(each) or GROUNDS[word[1]]) for each, word in self.in_play().items())
+        city_names: dict[str, str] = {}
+        for city in self.cities:
+            city_names.update(dict.fromkeys(city.hexes, city.name))
+        hexes = self.in_play().items()
+        return tuple(Area(id=hex_id, name=city_names.get(hex_id) or GROUNDS[word[1]]) for hex_id, word in hexes)
 
     def faults(self) -> Iterator[Fault]:
-        rows = [line.split() for line in self.grid.splitlines() if line.strip()]
+        """What would make the map unusable."""
+        rows = cells_of(self.grid)
         if not 0 < len(rows) <= GRID_LIMIT or any(len(row) > GRID_LIMIT for row in rows):
             yield Fault(("grid",), f"the grid must have from 1 to {GRID_LIMIT} rows and columns", "paint it to fit")
             return
         yield from repeated_ids(self, "land", "lands.id")
         yield from repeated_ids(self, "city", "cities.id")
-        known = {SEA, *(land.id + ground for land in self.lands for ground in GROUNDS)}
+        yield from self._grid_faults(rows)
+        cells = self.cells(whole=True)
+        for number, city in enumerate(self.cities):
+            for hex_id in city.hexes:
+                if cells.get(hex_id, SEA) == SEA:
+                    problem = f"hex {hex_id} is not on land"
+                    yield Fault(("cities", number, "hexes"), problem, "write its column, then its row")
+        for number, river in enumerate(self.rivers):
+            yield from _hexside_faults(("rivers", number, "sides"), river.sides, cells)
+        yield from _hexside_faults(("fortified",), self.fortified, cells)
+
+    def _grid_faults(self, rows: Grid) -> Iterator[Fault]:
+        known = {SEA} | {land.id + ground for land, ground in product(self.lands, GROUNDS)}
         for y, row in enumerate(rows):
             if len(row) != len(rows[0]):
-                yield Fault(
-                    ("grid", y), f"row {y} has {len(row)} hexes, but row 0 has {len(rows[0])}", "make them alike"
-                )
+                problem = f"row {y} has {len(row)} hexes, but row 0 has {len(rows[0])}"
+                yield Fault(("grid", y), problem, "make them alike")
             for x, word in enumerate(row):
                 if word not in known:
-                    yield Fault(
-                        ("grid", y), f"hex {hex_at(x, y)} is painted {word[:9]}", suggestion(word, sorted(known))
-                    )
-        cells = self.cells(whole=True)
-        for index, city in enumerate(self.cities):
-            for hex_id in (each for each in city.hexes if cells.get(each, SEA) == SEA):
-                yield Fault(
-                    ("cities", index, "hexes"), f"hex {hex_id} is not on land", "write its column, then its row"
-                )
-        lists = {("rivers", index, "sides"): river.sides for index, river in enumerate(self.rivers)}
-        for place, words in (*lists.items(), (("fortified",), self.fortified)):
-            for word in words.split():
-                one, _, other = word.partition("-")
-                if one not in cells or other not in around(one):
-                    yield Fault(place, f"{word[:12]} is not a hexside", "write two neighbouring hexes, as in 0712-0812")
+                    problem = f"hex {hex_at(x, y)} is painted {word[:_HEX_WORD_QUOTED]}"
+                    yield Fault(("grid", y), problem, suggestion(word, sorted(known)))
 
     def warnings(self) -> Iterator[Fault]:
         yield from ()
+
+
+def _hexside_faults(place: KeyPath, words: str, hexes: Container[str]) -> Iterator[Fault]:
+    for word in words.split():
+        one, _, other = word.partition("-")
+        if one not in hexes or other not in around(one):
+            problem = f"{word[:_HEXSIDE_QUOTED]} is not a hexside"
+            yield Fault(place, problem, "write two neighbouring hexes, as in 0712-0812")
