@@ -14,80 +14,113 @@ from maproom.core.engine.match import HUMAN, Match
 from maproom.core.engine.user_text import clean_line
 
 CHAT_LIMIT: Final = 200
+"""The most characters in a chat message."""
 CHAT_KEPT: Final = 200
+"""How many of its latest chat messages a game keeps."""
 
 
-class Remark(Struct, frozen=True):
+class ChatMessage(Struct, frozen=True):
+    """A line of a game's chat, and the member who wrote it."""
+
     by: str
     text: str
     at: Annotated[int, Meta(ge=0)]
-    """How many moves had been made."""
+    """How many moves had been made when it was written."""
 
 
 class Participants(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The members who take part in a game, and their chat. It is stored in the game's file as it is."""
+
     host: str
+    """The member who set the game up."""
     players: dict[Side, str]
     invited: dict[Side, str] = {}
-    """A human seat with no player is open to this member or, if it is not listed, to all."""
+    """The member for whom each vacant seat is reserved. A vacant seat that is not listed is open to all."""
     resigned: Side | None = None
-    """The side that ended the game by it."""
+    """The side whose resignation ended the game."""
     gone: tuple[str, ...] = ()
     """Players who have taken the finished game off their list."""
-    chat: tuple[Remark, ...] = ()
+    chat: tuple[ChatMessage, ...] = ()
 
     def side_of(self, member: str) -> Side | None:
-        return next((side for side, player in self.players.items() if player == member), None)
+        """Returns the side that a member plays, or None if they have no seat."""
+        for side, player in self.players.items():
+            if player == member:
+                return side
+        return None
 
     def vacancies(self, seats: Mapping[Side, str]) -> list[Side]:
+        """Returns the human sides that no member has taken. `seats` is the match's."""
         return [side for side, player in seats.items() if player == HUMAN and side not in self.players]
 
     def seats_for(self, member: str, seats: Mapping[Side, str]) -> list[Side]:
-        """Those that a member may take. Nobody has two, or they would see both sides' secrets."""
+        """Returns the sides that a member may take. Nobody may have two, or they would see both sides' secrets."""
         if self.side_of(member):
             return []
-        return [side for side in self.vacancies(seats) if self.invited.get(side, member) == member]
+        return [side for side in self.vacancies(seats) if side not in self.invited or self.invited[side] == member]
 
 
 @dataclass(frozen=True)
 class SharedGame:
+    """A match and its participants. It is immutable: each change returns a new game."""
+
     match: Match
     company: Participants
 
     @property
     def finished(self) -> bool:
+        """Whether the game has been played to its end, or resigned."""
         return self.match.to_move is None or self.company.resigned is not None
 
     def with_company(self, **changes: object) -> Self:
+        """Returns the game with these fields of its participants replaced."""
         return type(self)(self.match, replace(self.company, **changes))
 
     def with_match(self, match: Match) -> Self:
+        """Returns the game with its match replaced. Raises IllegalMove if the game has been resigned."""
         if self.company.resigned:
             raise IllegalMove("the game has been resigned")
         return type(self)(match, self.company)
 
     def joined(self, member: str, side: Side) -> Self:
+        """Seats a member. Raises MaproomError if that seat is not open to them."""
         if self.finished or side not in self.company.seats_for(member, self.match.seats):
             raise MaproomError("that seat is no longer free")
-        invited = {each: name for each, name in self.company.invited.items() if each != side}
-        return self.with_company(players=self.company.players | {side: member}, invited=invited)
+        players = self.company.players | {side: member}
+        return self.with_company(players=players, invited=_without_side(self.company.invited, side))
 
     def declined(self, member: str) -> Self:
-        """Their seat is then open to all, as the chat tells the host."""
+        """Opens to all the seat that was reserved for a member, and says so in the chat."""
         invited = {side: name for side, name in self.company.invited.items() if name != member}
         return self.with_company(invited=invited).said(member, "I decline, so my seat is open to anyone.")
 
     def resigned(self, member: str) -> Self:
-        """Where two or more others are left to play on, the computer takes the seat."""
-        side, company, match = self.company.side_of(member), self.company, self.match
+        """Resigns a member's seat. Raises MaproomError if they have none, or the game is finished.
+
+        This ends the game, unless it has more than two sides and another member is left to play on.
+        Then the computer takes the seat.
+        """
+        side = self.company.side_of(member)
         if side is None or self.finished:
             raise MaproomError("you have no seat to resign")
-        others = {each: player for each, player in company.players.items() if each != side}
-        if len(match.game.sides) == 2 or not others:
+
+        match = self.match
+        other_players = _without_side(self.company.players, side)
+        if len(match.game.sides) == 2 or not other_players:
             return self.with_company(resigned=side)
+
         seats = {**match.seats, side: strongest(match.game.scenario.game)}
-        return self.with_match(match.reseated(seats, match.dice)).with_company(players=others).said(member, "I resign.")
+        game = self.with_match(match.reseated(seats, match.dice))
+        return game.with_company(players=other_players).said(member, "I resign.")
 
     def said(self, member: str, text: str) -> Self:
-        if not (text := clean_line(text, "a remark", CHAT_LIMIT)):
+        """Adds a message to the chat, unless it is blank. Raises MaproomError if it is too long or unprintable."""
+        text = clean_line(text, "a remark", CHAT_LIMIT)
+        if not text:
             return self
-        return self.with_company(chat=(*self.company.chat, Remark(member, text, self.match.length))[-CHAT_KEPT:])
+        chat = (*self.company.chat, ChatMessage(member, text, self.match.length))
+        return self.with_company(chat=chat[-CHAT_KEPT:])
+
+
+def _without_side(members: Mapping[Side, str], removed: Side) -> dict[Side, str]:
+    return {side: member for side, member in members.items() if side != removed}

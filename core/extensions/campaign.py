@@ -1,10 +1,12 @@
-"""The contract for a game whose battles are fought with miniatures.
+"""The contract for a game whose battles can be fought with miniatures.
 
-Its map is an ordinary match, in which the tables' results arrive as moves of `chance`.
+The campaign's map is an ordinary match, in which the results from the miniatures tables arrive as moves of `chance`.
+A game implements `TurnCampaign` or `OpenCampaign`, and `maproom.core.tournament` does the rest.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -15,126 +17,160 @@ from maproom.core.engine.game import AnyGame, Move, Side
 from maproom.core.engine.scenario import Data, Name
 
 DIE = tuple(map(str, FACES))
+"""The options of a question that is answered by rolling a die."""
+
+# The labels of the questions that settle a table's mission.
 MISSION = "Mission"
 MISSION_DIE = "Mission die"
 
 Missions = Literal["rolled", "plans", "chosen"]
+"""How a mission is picked: by a die, by a die and both players' battle plans, or by choice."""
 D6Table = Annotated[tuple[Name, ...], Meta(min_length=6, max_length=6)]
+"""An entry for each face of a die, from 1 to 6."""
 GamePoints = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Scoring(Data, frozen=True, kw_only=True):
-    """Game points."""
+    """The game points that a player earns towards the standings."""
 
     by_losses: Annotated[tuple[tuple[GamePoints, GamePoints], ...], Meta(min_length=1)]
-    """The winner's and the loser's, by the units that the winner lost. The last row serves for any more."""
+    """The winner's and the loser's points, by the number of units that the winner lost.
+
+    The last row also serves for any greater number.
+    """
     draw: tuple[GamePoints, GamePoints]
-    """The least and the most that a player scores for enemy units destroyed."""
+    """The least and the most that a player scores in a draw, at a point for each enemy unit destroyed."""
     bye: GamePoints
 
 
 class Fixture(Struct, frozen=True):
-    """Something on the map that waits to be decided at the tables."""
+    """A battle on the map that waits to be decided at the tables."""
 
     key: str
+    """Tells it from the other battles that are waiting. In open play it is the number of the pin."""
     area: str
     attacker: Side
     defender: Side
     title: str
     vp: int
+    """The victory points that the area is worth."""
 
 
 class Terms(Struct, frozen=True):
     """What has been settled for one table."""
 
     points: int
+    """The size of each player's force."""
     missions: Missions
     answers: Mapping[str, str]
+    """The option that was chosen or rolled, by the label of its `Question`."""
 
 
 class Question(Struct, frozen=True):
-    """Something that players choose or roll at their table. The briefing covers it either way."""
+    """Something that players choose or roll at their table. Until it is answered, the briefing says how to."""
 
     label: str
     options: Sequence[str]
 
 
 class Pin(Struct, frozen=True):
+    """A victory pin of open play, which the winner of its game keeps."""
+
     number: int
     block: str
+    """The name of the run of pins that it belongs to."""
     holder: Side | None
 
 
 class Campaign(ABC):
+    """What a tournament needs to know of a game. Every `state` is a state of `game`."""
+
     game: AnyGame
+    """The rules of the map, with the tables' results in place of the battle dice."""
     scoring: Scoring | None = None
-    """None where a result is only who won."""
+    """None if a result is only who won."""
 
     @abstractmethod
     def at_rest(self, state: Any) -> bool:
-        """Whether the map waits on the tables, and not on a High Command or a die."""
+        """Whether the map is waiting for the tables, and not for a High Command's move or a die."""
 
     @abstractmethod
     def with_dice(self, state: Any) -> Any:
-        """The same position in the game with dice, less whatever is under way at the tables."""
+        """Returns the same position as a state of the ordinary game, less whatever is under way at the tables."""
 
     @abstractmethod
-    def fixtures(self, state: Any) -> Sequence[Fixture]: ...
+    def fixtures(self, state: Any) -> Sequence[Fixture]:
+        """Returns the battles that wait for a result. In open play, the newest is last."""
 
     @abstractmethod
-    def verdict(self, fixture: Fixture, winner: Side | None) -> Move: ...
+    def verdict(self, fixture: Fixture, winner: Side | None) -> Move:
+        """Returns the move that tells the map who won a battle. `winner` is None if nobody did."""
 
     @abstractmethod
-    def questions(self, state: Any, fixture: Fixture, terms: Terms) -> Sequence[Question]: ...
+    def questions(self, state: Any, fixture: Fixture, terms: Terms) -> Sequence[Question]:
+        """Returns all that is chosen or rolled at a table, answered or not. An answer may bring up more questions."""
 
     @abstractmethod
     def mission(self, state: Any, fixture: Fixture, terms: Terms) -> str:
-        """Empty until it is known."""
+        """Returns the name of a table's mission, or "" until the answers settle it."""
 
     @abstractmethod
-    def briefing(self, state: Any, fixture: Fixture, terms: Terms) -> Sequence[Block]: ...
+    def briefing(self, state: Any, fixture: Fixture, terms: Terms) -> Sequence[Block]:
+        """Returns what the players at a table need to know: the mission, their forces and what is at stake."""
 
 
 class TurnCampaign(Campaign):
-    """Everyone plays at once, a round for each turn, and any number of tables decide an area."""
+    """A campaign in rounds, one for each turn. Everyone plays at once, and any number of tables decide a battle."""
 
     @abstractmethod
     def tally(self, fixture: Fixture, winners: Sequence[Side | None]) -> Side:
-        """Who wins the battle, given the winner of each of its games."""
+        """Returns who wins the battle, given the winner of each of its games (None for a draw)."""
 
     @abstractmethod
     def roll_off(self, state: Any, fixture: Fixture, dice: tuple[int, int]) -> tuple[Side, str]:
-        """Who wins a battle that has no table, and the sums that say so."""
+        """Decides a battle that has no table, by the attacker's and the defender's die.
+
+        Returns the winner, and the sums as text for the log.
+        """
 
     @abstractmethod
     def consequence(self, state: Any, fixture: Fixture, winner: Side) -> str:
-        """What a win does to the area: "taken", "held"."""
+        """Returns a word for what this side's win does to the area, such as "taken" or "held"."""
 
 
 class OpenCampaign(Campaign):
-    """Two players start a game whenever they meet, and each game has a pin and an arrow of its own."""
+    """A campaign in open play. Two players start a game whenever they meet, with a pin and an arrow of its own."""
 
     start: Move
+    """The move that takes a pin for a new game."""
     end: Move
+    """The move that ends the campaign early."""
 
     @abstractmethod
-    def pins(self, state: Any) -> Sequence[Pin]: ...
+    def pins(self, state: Any) -> Sequence[Pin]:
+        """Returns every pin in order, whether or not it has been won."""
 
     @abstractmethod
     def next_pin(self, state: Any) -> int:
-        """The pin that `start` would take."""
+        """Returns the number of the pin that `start` would take."""
 
 
 def describe_d6_table(table: Sequence[str]) -> str:
-    """A d6 table in a line: "1-2 Bridgehead, 3 Probe, ..."."""
-    runs: list[list[int]] = []
-    for face, entry in enumerate(table, 1):
-        if runs and table[runs[-1][0] - 1] == entry:
-            runs[-1][1:] = [face]
+    """Returns a d6 table as one line: "1-2: Bridgehead; 3: Probe; ..."."""
+    parts = []
+    first_face = 1
+    for entry, repeats in groupby(table):
+        last_face = first_face + len(list(repeats)) - 1
+        if last_face == first_face:
+            parts.append(f"{first_face}: {entry}")
         else:
-            runs.append([face])
-    return "; ".join(f"{'-'.join(map(str, run))}: {table[run[0] - 1]}" for run in runs)
+            parts.append(f"{first_face}-{last_face}: {entry}")
+        first_face = last_face + 1
+    return "; ".join(parts)
 
 
 def d6_entry(table: Sequence[str], die: str | None) -> str:
-    return table[int(die) - 1] if die in DIE and die else ""
+    """Returns the table's entry for a roll of "1" to "6", or "" for anything else."""
+    if die is None or die not in DIE:
+        return ""
+    return table[int(die) - 1]

@@ -1,4 +1,7 @@
-"""The organiser's book: all that an event holds beside its map. It is stored as it is, so fields are only added."""
+"""The organiser's book: all that a tournament holds beside its map.
+
+It is stored as it is, so a field may be added but never renamed or removed.
+"""
 
 from typing import Annotated
 
@@ -8,134 +11,174 @@ from maproom.core.engine.game import Side
 from maproom.core.engine.match import Dice
 from maproom.core.extensions.campaign import Fixture, Missions
 
+# The limits are far beyond any real tournament's. They are there to catch a damaged file.
 Count = Annotated[int, Meta(ge=0, le=10**6)]
-Face = Annotated[int, Meta(ge=1, le=6)]
 Seconds = Annotated[int, Meta(ge=-(10**10), le=10**10)]
+Face = Annotated[int, Meta(ge=1, le=6)]
 PlayerId = Count
 Seats = dict[Side, PlayerId]
+"""Who plays each side in one game."""
 
 
-class Page(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    pass
+class BookStruct(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The base of everything in the book. A field that has its default is left out of the file."""
 
 
-class Settings(Page, frozen=True, kw_only=True):
+class Settings(BookStruct, frozen=True, kw_only=True):
+    """What the organiser chooses for the whole tournament."""
+
     name: str
     points: Count = 100
+    """The size of each player's force."""
     missions: Missions = "rolled"
     minutes: Count = 150
+    """The length of a round."""
     dice: Dice = "seeded"
+    """Whether Maproom rolls the dice, or real ones are rolled and typed in."""
 
 
-class Player(Page, frozen=True, kw_only=True):
+class Player(BookStruct, frozen=True, kw_only=True):
+    """Someone on the roster. The screens call them a commander."""
+
     id: PlayerId
     name: str
     side: Side | None = None
+    """None if they will play either."""
     club: str | None = None
     dropped: bool = False
+    """Whether they have left. They stay in the standings, but are not paired."""
     login: str | None = None
     """Their name on a club server."""
     commands: Side | None = None
     """The side whose High Command they are in, and so may plan for over SSH."""
 
 
-class Outcome(Page, frozen=True, kw_only=True):
+class Outcome(BookStruct, frozen=True, kw_only=True):
+    """The result of one game."""
+
     winner: Side | None
+    """None for a draw."""
     losses: dict[Side, Count] = {}
     """The units that each side lost, where they bear on the game points."""
 
 
-class Claim(Page, frozen=True, kw_only=True):
-    """A result that a commander has sent in, and that counts for nothing until the organiser enters it."""
+class Claim(BookStruct, frozen=True, kw_only=True):
+    """A result that a player has sent in. It counts for nothing until the organiser enters it."""
 
     outcome: Outcome
     by: str
+    """The login of the player who sent it."""
     disputes: Outcome | None = None
     """What the opponent sent in, if that differs."""
 
 
-class Table(Page, frozen=True, kw_only=True):
+class Table(BookStruct, frozen=True, kw_only=True):
     """One game of miniatures."""
 
     id: Count
     round: Count
-    """0 in open play."""
+    """The number of its round; 0 in open play."""
     number: Count
+    """The number of its table in the hall or, in open play, of its pin."""
     fixture: Fixture
     seats: Seats
     at: Count
     """How many moves the map had when the game was set."""
     pinned: bool = False
+    """Whether it is kept when the round is paired again."""
     answers: dict[str, str] = {}
+    """The answers to its briefing's questions, by their labels."""
     mission: str = ""
     outcome: Outcome | None = None
     claim: Claim | None = None
     reported: Count = 0
-    """Orders the results of open play, which reach the map one by one."""
+    """In open play, the length of the audit log when its result came in. Results reach the map in this order."""
     applied: Count | None = None
-    """In open play, how many moves the map had before this result."""
+    """In open play, how many moves the map had before this result; None until the result reaches the map."""
     sequel: tuple[str, ...] = ()
-    """After a rewind: the moves that followed its result before, to be made again if they still can be."""
+    """After a rewind: the moves that followed its result before, to be made again if they are still legal."""
     lent: tuple[Side, ...] = ()
     """The seats that are taken by a player of the other side."""
     on_map: bool = True
     """False once a rewind has taken its battle away. It still counts in the standings."""
 
+    def other_side(self, side: Side) -> Side:
+        """Returns the side that faces this one across the table."""
+        first, second = self.seats
+        return second if side == first else first
 
-class Round(Page, frozen=True, kw_only=True):
+    def opponent_of(self, side: Side) -> PlayerId:
+        """Returns the player who faces this side."""
+        return self.seats[self.other_side(side)]
+
+
+class Round(BookStruct, frozen=True, kw_only=True):
+    """A round of games, which decides one turn's battles. Its tables are in `Book.tables`."""
+
     number: Count
     turn: str
+    """The label of the map's turn."""
     at: Count
+    """How many moves the map had when the round was paired."""
     fixtures: tuple[Fixture, ...]
     byes: tuple[PlayerId, ...] = ()
     rolls: dict[str, tuple[Face, Face]] = {}
-    """For each fixture that had no game."""
+    """The attacker's and the defender's die, by the key of each fixture that had no game."""
     verdicts: dict[str, Side] | None = None
-    """The winner of each fixture, as the map has it; None until the round is closed."""
+    """The winner that the map was given, by the key of each fixture; None until the round is closed."""
     on_map: bool = True
+    """False once a rewind has taken its battles away."""
     reopened: bool = False
+    """Whether it has ever been closed and opened again."""
 
 
-class Orders(Page, frozen=True, kw_only=True):
-    """From one High Command, for one round."""
+class Orders(BookStruct, frozen=True, kw_only=True):
+    """What one High Command tells its players, for one round."""
 
     round: Count
     side: Side
     priorities: tuple[str, ...] = ()
+    """The areas that should get the most tables."""
     plan: str = ""
 
 
-class Start(Page, frozen=True, kw_only=True):
-    """In open play: two players who have their pin, and are placing the arrow."""
+class StartingGame(BookStruct, frozen=True, kw_only=True):
+    """In open play: a game whose players have taken their pin, and have yet to place its arrow on the map."""
 
     seats: Seats
     at: Count
+    """How many moves the map had before they took the pin."""
 
 
-class Clock(Page, frozen=True, kw_only=True):
+class Clock(BookStruct, frozen=True, kw_only=True):
+    """The countdown to the end of a round."""
+
     left: Seconds
+    """The time that was left when it was last started or paused."""
     since: Seconds | None = None
-    """When it was last set going, from 1970; None while it is paused."""
+    """The Unix time when it was last started; None while it is paused."""
 
 
-class AuditEntry(Page, frozen=True, kw_only=True):
-    """A line of the audit log. The file gives it its time and author."""
+class AuditEntry(BookStruct, frozen=True, kw_only=True):
+    """A line of the audit log. It gets its time and its author when it is saved."""
 
     text: str
     time: Seconds = 0
     by: str = ""
 
 
-class Book(Page, frozen=True, kw_only=True):
+class Book(BookStruct, frozen=True, kw_only=True):
+    """A tournament's settings, roster, games and audit log."""
+
     settings: Settings
     players: tuple[Player, ...] = ()
     rounds: tuple[Round, ...] = ()
     tables: tuple[Table, ...] = ()
     orders: tuple[Orders, ...] = ()
-    starting: Start | None = None
+    starting: StartingGame | None = None
     suspended: tuple[Table, ...] = ()
-    """The games that were open when the campaign was ended early, in case it goes on."""
+    """The games that were open when the campaign was ended early, kept in case it is resumed."""
     clock: Clock | None = None
     serial: Count = 0
-    """The last id given out. None is used twice, so a stale screen can't act on the wrong table or player."""
+    """The last id given out. No id is used twice, so a stale screen can't act on the wrong table or player."""
     audit: tuple[AuditEntry, ...] = ()

@@ -1,74 +1,92 @@
-"""A table's briefing, and what is chosen or rolled for it."""
+"""A table's briefing, and the questions that its players settle by choosing or rolling."""
 
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from maproom.core.display.scene import Card, Note
+from maproom.core.display.scene import Block, Card, Note
 from maproom.core.extensions.campaign import DIE, MISSION_DIE, Fixture, Question, Terms
 from maproom.core.tournament.book import Seats, Table
 from maproom.core.tournament.tournament import Tournament
 
 
-def set_table(tournament: Tournament, number: int, fixture: Fixture, seats: Seats, nth: int = 1) -> Table:
-    """A new game on the map as it stands. `nth` counts those that are set together."""
-    table_id, at = tournament.book.serial + nth, tournament.match.length
-    return briefed(
-        tournament,
-        Table(
-            id=table_id,
-            round=tournament.round_number,
-            number=number,
-            fixture=fixture,
-            seats=seats,
-            lent=tournament.loans(seats),
-            at=at,
-        ),
-        {},
+def new_table(tournament: Tournament, number: int, fixture: Fixture, seats: Seats, *, ids_taken: int = 0) -> Table:
+    """Returns a table for a new game on the map as it stands, without adding it to the book.
+
+    `ids_taken` is how many other new tables have been made and are not in the book yet.
+    """
+    table = Table(
+        id=tournament.book.serial + ids_taken + 1,
+        round=tournament.round_number,
+        number=number,
+        fixture=fixture,
+        seats=seats,
+        lent=tournament.lent_sides(seats),
+        at=tournament.match.length,
     )
+    return briefed(tournament, table, {})
 
 
 def briefed(tournament: Tournament, table: Table, answers: Mapping[str, str]) -> Table:
-    """With those of the answers that still apply, and with the mission rolled if Maproom has the dice."""
-    if not has_briefing(tournament, table):
+    """Returns the table with these answers in place of its own, and with the mission that follows from them.
+
+    Answers that don't fit its questions are dropped. If Maproom has the dice, it rolls a missing mission die.
+    """
+    if not _has_briefing(tournament, table):
         return table
+
     answers = dict(answers)
     if tournament.book.settings.dice == "seeded" and MISSION_DIE not in answers:
         answers[MISSION_DIE] = tournament.random(f"mission/{table.at}/{table.number}").choice(DIE)
-    asked = questions(tournament, replace(table, answers=answers))
-    table = replace(table, answers={q.label: answers[q.label] for q in asked if answers.get(q.label) in q.options})
-    return replace(table, mission=tournament.campaign.mission(*_particulars(tournament, table)))
+
+    valid_answers = {}
+    for question in questions(tournament, replace(table, answers=answers)):
+        if answers.get(question.label) in question.options:
+            valid_answers[question.label] = answers[question.label]
+    table = replace(table, answers=valid_answers)
+
+    state = tournament.match.state_at(table.at)
+    mission = tournament.campaign.mission(state, table.fixture, _terms(tournament, table))
+    return replace(table, mission=mission)
 
 
 def answer(tournament: Tournament, table_id: int, answers: Mapping[str, str]) -> Tournament:
+    """Replaces a table's answers. Raises MaproomError if the table has been removed."""
     old = tournament.table(table_id)
     new = briefed(tournament, old, answers)
-    given = "; ".join(f"{label}: {value}" for label, value in new.answers.items()) or "nothing is settled"
-    return (
-        tournament
-        if new == old
-        else tournament.with_tables(new).noted(f"{tournament.table_name(new)}, briefing. {given}.")
-    )
-
-
-def has_briefing(tournament: Tournament, table: Table) -> bool:
-    return table.on_map and tournament.match.state_at(table.at) is not None
+    if new == old:
+        return tournament
+    summary = "; ".join(f"{label}: {value}" for label, value in new.answers.items()) or "nothing is settled"
+    return tournament.with_tables(new).with_log(f"{tournament.table_name(new)}, briefing. {summary}.")
 
 
 def questions(tournament: Tournament, table: Table) -> Sequence[Question]:
-    return tournament.campaign.questions(*_particulars(tournament, table)) if has_briefing(tournament, table) else ()
+    """Returns what is chosen or rolled at a table, given its answers so far; nothing if its battle has left the map."""
+    if not _has_briefing(tournament, table):
+        return ()
+    state = tournament.match.state_at(table.at)
+    return tournament.campaign.questions(state, table.fixture, _terms(tournament, table))
 
 
 def briefing(tournament: Tournament, table: Table) -> Card:
-    seats = (
-        Note(f"{tournament.side_name(s)}: {tournament.names[table.seats[s]]}", "strong", s)
-        for s in tournament.match.game.sides
-    )
-    gone = [Note(f"{table.fixture.title}. This battle is no longer on the map.", "quiet")]
-    rest = tournament.campaign.briefing(*_particulars(tournament, table)) if has_briefing(tournament, table) else gone
-    return Card(tournament.table_name(table), (*seats, *rest))
+    """Returns a table's briefing: who plays each side, and then what the campaign tells them."""
+    blocks: list[Block] = []
+    for side in tournament.sides:
+        name = tournament.names[table.seats[side]]
+        blocks.append(Note(f"{tournament.side_name(side)}: {name}", "strong", side))
+    if _has_briefing(tournament, table):
+        state = tournament.match.state_at(table.at)
+        blocks += tournament.campaign.briefing(state, table.fixture, _terms(tournament, table))
+    else:
+        blocks.append(Note(f"{table.fixture.title}. This battle is no longer on the map.", "quiet"))
+    return Card(tournament.table_name(table), tuple(blocks))
 
 
-def _particulars(tournament: Tournament, table: Table) -> tuple[object, Fixture, Terms]:
+def _has_briefing(tournament: Tournament, table: Table) -> bool:
+    """Whether the position that the game was set in is still known. A rewind or a change of rules can lose it."""
+    return table.on_map and tournament.match.state_at(table.at) is not None
+
+
+def _terms(tournament: Tournament, table: Table) -> Terms:
     settings = tournament.book.settings
-    return tournament.match.state_at(table.at), table.fixture, Terms(settings.points, settings.missions, table.answers)
+    return Terms(settings.points, settings.missions, table.answers)

@@ -1,4 +1,4 @@
-"""Moves on an event's map, and the settings and clock that the organiser keeps."""
+"""The organiser's controls: moves on the map, the settings and the round clock."""
 
 from msgspec.structs import asdict, replace
 
@@ -10,71 +10,117 @@ from maproom.core.tournament.book import Clock, Settings
 from maproom.core.tournament.briefings import briefed
 from maproom.core.tournament.tournament import Tournament
 
+_LARGEST_SETTING = 9999
+_SECONDS_PER_MINUTE = 60
+
+# Moves on the map
+
 
 def play(tournament: Tournament, text: str, by: Side | None = None) -> Tournament:
+    """Plays a move on the map, for the side `by` or else as the organiser, who may move for anyone.
+
+    Raises IllegalMove if the map is waiting for the tables, and whatever `Match.check` raises for a bad move.
+    """
     if tournament.stage in ("pairing", "playing"):
         raise IllegalMove("the map is waiting for the tables")
-    return open_play.settled(tournament.played(tournament.match.check(text, by)))
+    move = tournament.match.check(text, by)
+    return open_play.advance(tournament.with_move(move))
 
 
 def undo_to(tournament: Tournament, by: Side | None = None) -> int | None:
-    """The length of the map's record before its last choice or typed die; None if a table or a result rests on that."""
-    match, book = tournament.match, tournament.book
+    """Returns how many moves an undo would leave on the map: those before its last choice or typed die.
+
+    Returns None if a table or a result depends on that move, or if `by` is given and did not make it.
+    """
     if tournament.open_round:
         return None
-    floor = max((table.at for table in book.tables if table.on_map), default=0)
-    for index, ply in reversed(list(enumerate(match.plies, len(match.origin.moves)))):
-        if index < floor or tournament.campaign.at_rest(match.state_at(index)):
+
+    match = tournament.match
+    dice_are_typed = tournament.book.settings.dice == "typed"
+    newest_table_at = max((table.at for table in tournament.book.tables if table.on_map), default=0)
+    length = match.length
+    for ply in reversed(match.plies):
+        length -= 1
+        if length < newest_table_at or tournament.campaign.at_rest(match.state_at(length)):
             return None
-        if ply.decision or (ply.mover == CHANCE and book.settings.dice == "typed"):
-            return index if by in (None, ply.mover) else None
+        if ply.decision or (ply.mover == CHANCE and dice_are_typed):
+            return length if by in (None, ply.mover) else None
     return None
 
 
 def undo(tournament: Tournament, by: Side | None = None) -> Tournament:
-    """An organiser makes both sides' moves, so without `by` this may cross from one to the other."""
+    """Takes back the map's last choice or typed die. Raises IllegalMove if `undo_to` finds none.
+
+    An organiser makes both sides' moves, so without `by` this may cross from one side to the other.
+    """
     length = undo_to(tournament, by)
     if length is None:
-        paired = "the round is paired: unpair it first"
-        raise IllegalMove(paired if tournament.open_round else "undo stops at a result, a new game or another's move")
-    return tournament.changed(tournament.match.back_to(length)).noted(
-        f"Map: {tournament.match.record[length]} is undone."
-    )
+        if tournament.open_round:
+            raise IllegalMove("the round is paired: unpair it first")
+        raise IllegalMove("undo stops at a result, a new game or another's move")
+    undone = tournament.match.record[length]
+    return tournament.changed(tournament.match.back_to(length)).with_log(f"Map: {undone} is undone.")
+
+
+# Settings
 
 
 def checked(settings: Settings) -> Settings:
-    if not (name := clean_line(settings.name, "an event's name")):
+    """Returns the settings with their name tidied. Raises MaproomError for a bad name, or a number out of range."""
+    name = clean_line(settings.name, "an event's name")
+    if not name:
         raise MaproomError("an event needs a name")
-    for what, number in (("the size of a game", settings.points), ("a round's length", settings.minutes)):
-        if not 1 <= number <= 9999:
-            raise MaproomError(f"{what} must be a number from 1 to 9999")
+    _check_range(settings.points, "the size of a game")
+    _check_range(settings.minutes, "a round's length")
     return replace(settings, name=name)
 
 
+def _check_range(number: int, description: str) -> None:
+    if not 1 <= number <= _LARGEST_SETTING:
+        raise MaproomError(f"{description} must be a number from 1 to {_LARGEST_SETTING}")
+
+
 def change_settings(tournament: Tournament, settings: Settings) -> Tournament:
-    old, new = asdict(tournament.book.settings), asdict(settings := checked(settings))
-    if old == new:
+    """Replaces the settings, and briefs the unfinished games again. Raises MaproomError as `checked` does."""
+    settings = checked(settings)
+    old_values = asdict(tournament.book.settings)
+    changes = [f"{name} {value}" for name, value in asdict(settings).items() if value != old_values[name]]
+    if not changes:
         return tournament
+
     tournament = tournament.changed(settings=settings)
-    tournament = tournament.with_tables(
-        *(briefed(tournament, t, t.answers) for t in tournament.live_tables if t.outcome is None)
-    )
-    changes = ", ".join(f"{name} {value}" for name, value in new.items() if value != old[name])
-    return open_play.settled(tournament.noted(f"Settings: {changes}."))
+    tables = [briefed(tournament, table, table.answers) for table in tournament.live_tables if table.outcome is None]
+    tournament = tournament.with_tables(*tables).with_log(f"Settings: {', '.join(changes)}.")
+    # Maproom may just have been given the dice, with a roll waiting on the map.
+    return open_play.advance(tournament)
+
+
+# The round clock. The core has no clock of its own, so callers pass the Unix time as `now`.
 
 
 def seconds_left(tournament: Tournament, now: int) -> int | None:
-    """Below zero once time is up; None if the clock has not been started."""
+    """Returns the time on the clock, which is negative once time is up; None if it has not been started."""
     clock = tournament.book.clock
-    return None if clock is None else clock.left - (0 if clock.since is None else now - clock.since)
+    if clock is None:
+        return None
+    if clock.since is None:
+        return clock.left
+    return clock.left - (now - clock.since)
 
 
 def set_clock(tournament: Tournament, now: int, *, running: bool, add: int = 0) -> Tournament:
+    """Starts or pauses the clock, and adds `add` seconds to it. A new clock has a round's length on it."""
     left = seconds_left(tournament, now)
-    left = (60 * tournament.book.settings.minutes if left is None else left) + add
-    note = f"The clock {'runs' if running else 'is paused'}, with {left // 60} min left."
-    return tournament.changed(clock=Clock(left=left, since=now if running else None)).noted(note)
+    if left is None:
+        left = _SECONDS_PER_MINUTE * tournament.book.settings.minutes
+    left += add
+
+    clock = Clock(left=left, since=now if running else None)
+    status = "runs" if running else "is paused"
+    minutes = left // _SECONDS_PER_MINUTE
+    return tournament.changed(clock=clock).with_log(f"The clock {status}, with {minutes} min left.")
 
 
 def reset_clock(tournament: Tournament) -> Tournament:
-    return tournament.changed(clock=None).noted("The clock is reset.")
+    """Puts the clock back to not having been started."""
+    return tournament.changed(clock=None).with_log("The clock is reset.")

@@ -1,4 +1,4 @@
-"""A line of a sign-up sheet, and what may stand in it."""
+"""A player as a sign-up sheet or a form gives them, before they are on the roster."""
 
 from typing import Final
 
@@ -7,10 +7,13 @@ from msgspec import Struct
 from maproom.core.engine.game import Side
 
 PLAYER_LIMIT: Final = 512
+"""The most players that a tournament may have."""
 
 
 class Entrant(Struct, frozen=True):
+    """The details of someone who wants to play. They are checked when the player is enrolled."""
+
     name: str
     side: Side | None = None
-    """None for no preference."""
+    """None if they will play either."""
     club: str | None = None

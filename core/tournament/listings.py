@@ -1,4 +1,4 @@
-"""The event as rows and columns of text. The console, the wall and the printouts all show these."""
+"""A tournament as rows and columns of text, for the console, the wall display and the printouts."""
 
 from msgspec import Struct
 
@@ -7,140 +7,174 @@ from maproom.core.engine.english import series
 from maproom.core.engine.user_text import folded
 from maproom.core.extensions.campaign import OpenCampaign
 from maproom.core.tournament import standings
-from maproom.core.tournament.book import Table
+from maproom.core.tournament.book import Outcome, Table
 from maproom.core.tournament.tournament import Tournament
+
+_MOST_NAMES_IN_A_TIE = 3
+"""If more players than this tie for best commander, they are counted and not named."""
+
+CellValue = str | int
+"""A user's text is always a str, and a number an int, so that they can be aligned and exported differently."""
+Row = tuple[CellValue, ...]
 
 
 class Grid(Struct, frozen=True):
+    """A titled table of text. Each row has a cell for each heading."""
+
     title: str
     headings: tuple[str, ...]
-    rows: list[tuple[str | int, ...]]
-    """A user's text is always a str, and a number an int."""
+    rows: list[Row]
 
 
 def heading(tournament: Tournament) -> str:
-    """Where the event has got to: "Round 2", "Breakthrough"."""
+    """Returns where the tournament has got to: "Round 2", a phase of open play such as "Breakthrough", or "Final"."""
     if tournament.stage == "over":
         return "Final"
-    return f"Round {tournament.round_number}" if tournament.in_rounds else tournament.scene.phase
+    if tournament.in_rounds:
+        return f"Round {tournament.round_number}"
+    return tournament.scene.phase
 
 
 def table_word(tournament: Tournament) -> str:
+    """Returns what a game is numbered by: "Table" or, in open play, "Pin"."""
     return "Table" if tournament.in_rounds else "Pin"
 
 
 def result_brief(tournament: Tournament, table: Table) -> str:
-    """ "German 8-1", "Draw 3-1": the points alone never say who won."""
+    """Returns a table's result in short, as in "German 8-1" or "Draw 3-1"; "" if it has none."""
     if table.outcome is None:
         return ""
-    winner = table.outcome.winner
-    points = standings.game_points(tournament.campaign.scoring, table, table.outcome)
-    order = sorted(tournament.match.game.sides, key=lambda side: side != winner)
-    score = "-".join(str(points[side]) for side in order if points)
-    return f"{tournament.side_name(winner) if winner else 'Draw'} {score}".strip()
+    winner = _winner_name(tournament, table.outcome)
+    score = standings.describe_score(tournament, table, table.outcome)
+    return f"{winner} {score}".strip()
 
 
 def pairings_by_table(tournament: Tournament) -> Grid:
-    sides = tournament.match.game.sides
-    rows: list[tuple[str | int, ...]] = [
-        (
-            t.number,
-            t.fixture.title,
-            *(tournament.names[t.seats[side]] for side in sides),
-            t.mission,
-            result_brief(tournament, t),
-        )
-        for t in tournament.live_tables
-    ]
-    headings = (table_word(tournament), "Battle", *map(tournament.side_name, sides), "Mission", "Result")
+    """Returns a row for each live table."""
+    rows: list[Row] = []
+    for table in tournament.live_tables:
+        names = _player_names(tournament, table)
+        rows.append((table.number, table.fixture.title, *names, table.mission, result_brief(tournament, table)))
+    headings = (table_word(tournament), "Battle", *_side_names(tournament), "Mission", "Result")
     return Grid(f"{heading(tournament)}: pairings by {table_word(tournament).lower()}", headings, rows)
 
 
 def pairings_by_name(tournament: Tournament) -> Grid:
-    names, round_ = tournament.names, tournament.open_round
-    rows: list[tuple[str | int, ...]] = [
-        (names[player], table.number, tournament.side_name(side), names[other], table.fixture.title, table.mission)
-        for table in tournament.live_tables
-        for side, player in table.seats.items()
-        for other in table.seats.values()
-        if other != player
-    ]
+    """Returns a row for each seat at a live table and, during a round, for each player with no game; sorted by name."""
+    names = tournament.names
+    rows: list[Row] = []
+    for table in tournament.live_tables:
+        for side, player_id in table.seats.items():
+            side_name = tournament.side_name(side)
+            opponent = names[table.opponent_of(side)]
+            rows.append((names[player_id], table.number, side_name, opponent, table.fixture.title, table.mission))
+
+    round_ = tournament.open_round
     if round_:
-        rows += (
-            (names[p.id], "", "", "Bye" if p.id in round_.byes else "No game yet", "", "") for p in tournament.waiting
-        )
+        for player in tournament.waiting:
+            status = "Bye" if player.id in round_.byes else "No game yet"
+            rows.append((names[player.id], "", "", status, "", ""))
+
     rows.sort(key=lambda row: folded(str(row[0])))
     headings = ("Commander", table_word(tournament), "Side", "Opponent", "Battle", "Mission")
     return Grid(f"{heading(tournament)}: pairings by name", headings, rows)
 
 
 def ranking(tournament: Tournament) -> Grid:
-    scored = tournament.campaign.scoring is not None
-    rows: list[tuple[str | int, ...]] = [
-        (
-            *(r.place, tournament.names[r.player.id] + " (dropped)" * r.player.dropped),
-            *(tournament.side_name(r.player.side), r.player.club or ""),
-            *(r.wins, r.draws, r.losses, *[r.points] * scored, r.opponents_wins),
-        )
-        for r in standings.standings(tournament)
-    ]
-    headings = ("Place", "Commander", "Side", "Club", "Won", "Drawn", "Lost", *["Points"] * scored, "Opponents' wins")
-    return Grid("Standings", headings, rows)
+    """Returns the standings, best first. They have a column of game points only if the campaign awards any."""
+    has_points = tournament.campaign.scoring is not None
+    headings = ["Place", "Commander", "Side", "Club", "Won", "Drawn", "Lost"]
+    if has_points:
+        headings.append("Points")
+    headings.append("Opponents' wins")
+
+    rows: list[Row] = []
+    for standing in standings.standings(tournament):
+        player = standing.player
+        name = tournament.names[player.id]
+        if player.dropped:
+            name += " (dropped)"
+        cells: list[CellValue] = [standing.place, name, tournament.side_name(player.side), player.club or ""]
+        cells += [standing.wins, standing.draws, standing.losses]
+        if has_points:
+            cells.append(standing.points)
+        cells.append(standing.opponents_wins)
+        rows.append(tuple(cells))
+    return Grid("Standings", tuple(headings), rows)
 
 
 def all_results(tournament: Tournament) -> Grid:
-    sides = tournament.match.game.sides
-    rows: list[tuple[str | int, ...]] = []
-    for table in sorted(tournament.book.tables, key=lambda each: (each.round, each.number)):
-        if outcome := table.outcome:
-            points = standings.game_points(tournament.campaign.scoring, table, outcome)
-            rows.append(
-                (
-                    *(table.round or "", table.number, table.fixture.title, table.mission),
-                    *(tournament.names[table.seats[side]] for side in sides),
-                    tournament.side_name(outcome.winner) if outcome.winner else "Draw",
-                    *(column.get(side, "") for column in (points, outcome.losses) for side in sides),
-                    "yes" if table.on_map else "no",
-                )
-            )
-    named = [tournament.side_name(side) for side in sides]
-    figures = (f"{side} {what}" for what in ("points", "units lost") for side in named)
-    headings = ("Round", table_word(tournament), "Battle", "Mission", *named, "Winner", *figures, "On the map")
-    return Grid("Results", headings, rows)
+    """Returns a row for each game that has a result, by round and then by table."""
+    side_names = _side_names(tournament)
+    headings = ["Round", table_word(tournament), "Battle", "Mission", *side_names, "Winner"]
+    headings += [f"{name} points" for name in side_names]
+    headings += [f"{name} units lost" for name in side_names]
+    headings.append("On the map")
+
+    tables = sorted(tournament.book.tables, key=lambda table: (table.round, table.number))
+    rows = [_result_row(tournament, table, table.outcome) for table in tables if table.outcome]
+    return Grid("Results", tuple(headings), rows)
+
+
+def _result_row(tournament: Tournament, table: Table, outcome: Outcome) -> Row:
+    points = standings.game_points(tournament.campaign.scoring, table, outcome)
+    cells: list[CellValue] = [table.round or "", table.number, table.fixture.title, table.mission]
+    cells += _player_names(tournament, table)
+    cells.append(_winner_name(tournament, outcome))
+    cells += [points.get(side, "") for side in tournament.sides]
+    cells += [outcome.losses.get(side, "") for side in tournament.sides]
+    cells.append("yes" if table.on_map else "no")
+    return tuple(cells)
 
 
 def honours(tournament: Tournament) -> list[Block]:
-    """The campaign's outcome, once it has one, and each side's best commander."""
+    """Returns a line for the campaign's outcome, once it has one, and a line for each side's best commander."""
     blocks: list[Block] = []
     if tournament.stage == "over":
-        blocks.append(Note(f"{tournament.presenter.verdict(tournament.match.view(None)).title}.", "strong"))
-    for side in tournament.match.game.sides:
-        best = [tournament.names[record.player.id] for record in standings.best_commanders(tournament, side)]
+        verdict = tournament.presenter.verdict(tournament.match.view(None))
+        blocks.append(Note(f"{verdict.title}.", "strong"))
+    for side in tournament.sides:
+        best = [tournament.names[standing.player.id] for standing in standings.best_commanders(tournament, side)]
         if best:
-            who = series(best) if len(best) <= 3 else f"{len(best)} are level"
+            who = series(best) if len(best) <= _MOST_NAMES_IN_A_TIE else f"{len(best)} are level"
             blocks.append(Note(f"Best {tournament.side_name(side)} commander: {who}", side=side))
     return blocks
 
 
 def pins(tournament: Tournament) -> Grid:
-    """Who holds each pin of open play, or is playing for it."""
+    """Returns a row for each pin, with who holds it or is playing for it. Only for open play."""
     assert isinstance(tournament.campaign, OpenCampaign)
-    record = tournament.match.record
-    winners = {
-        table.number: tournament.names[table.seats[side]]
-        for table in tournament.book.tables
-        for side in table.seats
-        if table.on_map and table.applied is not None
-        if record[table.applied] == tournament.campaign.verdict(table.fixture, side)
-    }
-    playing = {table.number: f"in play: {tournament.versus(table.seats)}" for table in tournament.live_tables}
-    rows: list[tuple[str | int, ...]] = [
-        (
-            pin.number,
-            pin.block,
-            tournament.side_name(pin.holder) if pin.holder else "",
-            (winners | playing).get(pin.number, ""),
-        )
-        for pin in tournament.campaign.pins(tournament.match.state)
-    ]
+    held_by = _pin_winners(tournament)
+    for table in tournament.live_tables:
+        held_by[table.number] = f"in play: {tournament.describe_seats(table.seats)}"
+
+    rows: list[Row] = []
+    for pin in tournament.campaign.pins(tournament.match.state):
+        side_name = tournament.side_name(pin.holder) if pin.holder else ""
+        rows.append((pin.number, pin.block, side_name, held_by.get(pin.number, "")))
     return Grid("Victory pins", ("Pin", "Block", "Side", "Held by"), rows)
+
+
+def _pin_winners(tournament: Tournament) -> dict[int, str]:
+    """Returns the name of each pin's winner. It goes by the map, which a corrected result may have left as it was."""
+    record = tournament.match.record
+    winners = {}
+    for table in tournament.book.tables:
+        if not table.on_map or table.applied is None:
+            continue
+        for side, player_id in table.seats.items():
+            if record[table.applied] == tournament.campaign.verdict(table.fixture, side):
+                winners[table.number] = tournament.names[player_id]
+    return winners
+
+
+def _side_names(tournament: Tournament) -> list[str]:
+    return [tournament.side_name(side) for side in tournament.sides]
+
+
+def _player_names(tournament: Tournament, table: Table) -> list[str]:
+    return [tournament.names[table.seats[side]] for side in tournament.sides]
+
+
+def _winner_name(tournament: Tournament, outcome: Outcome) -> str:
+    return tournament.side_name(outcome.winner) if outcome.winner else "Draw"

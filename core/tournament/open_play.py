@@ -8,121 +8,176 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE
 from maproom.core.extensions.campaign import OpenCampaign
 from maproom.core.tournament import pairing
-from maproom.core.tournament.book import PlayerId, Seats, Start
-from maproom.core.tournament.briefings import set_table
-from maproom.core.tournament.seating import checked, unplayed
+from maproom.core.tournament.book import PlayerId, Seats, StartingGame, Table
+from maproom.core.tournament.briefings import new_table
 from maproom.core.tournament.tournament import Tournament
+
+# Starting a game, and calling one off
 
 
 def sides_for(tournament: Tournament, one: PlayerId, other: PlayerId) -> Seats:
-    """Two players of one side roll for who plays the enemy."""
-    players = [tournament.player(one), tournament.player(other)]
-    if players[0].side and players[0].side == players[1].side:
-        tournament.random(f"sides/{tournament.match.length}").shuffle(players)
-        sides = sorted(tournament.match.game.sides, key=lambda side: side != players[0].side)
-        return {side: player.id for side, player in zip(sides, players, strict=True)}
-    return pairing.History(tournament).seats(*players)
+    """Returns the seats for two players who want a game. Two of one side roll for who plays the enemy."""
+    first = tournament.player(one)
+    second = tournament.player(other)
+    if first.side and first.side == second.side:
+        player_ids = [one, other]
+        tournament.random(f"sides/{tournament.match.length}").shuffle(player_ids)
+        return dict(zip(tournament.sides_from(first.side), player_ids, strict=True))
+    return pairing.History(tournament).assign_sides(first, second)
 
 
 def start_refusal(tournament: Tournament) -> str | None:
+    """Returns why no game can be started now, or None if one can."""
     if tournament.stage == "playing" and _campaign(tournament).start not in tournament.match.moves:
         return "no game can start until a result comes in: there is no free pin, or no legal arrow"
-    return _busy(tournament)
+    return _stage_refusal(tournament)
 
 
 def start(tournament: Tournament, seats: Seats) -> Tournament:
-    """Takes the pin. The game has its table once the map has its arrow."""
-    if refusal := start_refusal(tournament):
+    """Takes the next pin for two players. Their game gets its table once they have placed its arrow on the map.
+
+    Raises MaproomError if no game can start now, or if the seats don't hold two different players.
+    """
+    refusal = start_refusal(tournament)
+    if refusal:
         raise MaproomError(refusal)
-    campaign, match = _campaign(tournament), tournament.match
-    note = f"{tournament.versus(checked(tournament, seats))} take pin {campaign.next_pin(match.state)}."
-    return settled(
-        tournament.changed(match.play(campaign.start), starting=Start(seats=seats, at=match.length)).noted(note)
-    )
+    tournament.check_seats(seats)
+
+    campaign = _campaign(tournament)
+    match = tournament.match
+    pin = campaign.next_pin(match.state)
+    tournament = tournament.changed(match.play(campaign.start), starting=StartingGame(seats=seats, at=match.length))
+    return advance(tournament.with_log(f"{tournament.describe_seats(seats)} take pin {pin}."))
 
 
 def call_off_start(tournament: Tournament) -> Tournament:
+    """Gives back the pin of the game that is being started. Raises MaproomError if there is no such game."""
     starting = tournament.book.starting
     if starting is None:
         raise MaproomError("no game is being started")
-    note = f"{tournament.versus(starting.seats)} give their pin back."
-    return settled(tournament.changed(tournament.match.back_to(starting.at), starting=None).noted(note))
+    tournament = tournament.changed(tournament.match.back_to(starting.at), starting=None)
+    return advance(tournament.with_log(f"{tournament.describe_seats(starting.seats)} give their pin back."))
 
 
 def call_off(tournament: Tournament, table_id: int) -> Tournament:
-    """The pin goes back, and the game counts for nothing."""
-    table = unplayed(tournament, table_id)
-    if refusal := _busy(tournament):
-        raise MaproomError(refusal)
+    """Cancels a game and gives its pin back. Raises MaproomError if it has a result, or the map is busy."""
+    table = tournament.unplayed_table(table_id)
+    _check_stage(tournament)
     match = tournament.match.play(tournament.campaign.verdict(table.fixture, None))
-    return settled(
-        tournament.changed(match).without_tables([table]).noted(f"{tournament.table_name(table)} is called off.")
-    )
+    tournament = tournament.changed(match).without_tables([table])
+    return advance(tournament.with_log(f"{tournament.table_name(table)} is called off."))
 
 
-def end(tournament: Tournament) -> Tournament:
-    if refusal := _busy(tournament):
-        raise MaproomError(refusal)
-    dropped = f", with {counted(len(tournament.live_tables), 'game')} unfinished" * bool(tournament.live_tables)
-    tournament = tournament.changed(
-        tournament.match.play(_campaign(tournament).end), suspended=tuple(tournament.live_tables)
-    ).without_tables(tournament.live_tables)
-    return tournament.noted(f"The campaign is ended early{dropped}.")
-
-
-def resume(tournament: Tournament) -> Tournament:
-    """Takes back an early end."""
-    if not ended_early(tournament):
-        raise MaproomError("the campaign was not ended early")
-    tournament = tournament.changed(tournament.match.back_to(tournament.match.length - 1), suspended=()).with_tables(
-        *tournament.book.suspended
-    )
-    return without_orphans(tournament).noted("The campaign goes on.")
-
-
-def without_orphans(tournament: Tournament) -> Tournament:
-    """Gives back the pin of any game on the map whose table has been called off."""
-    match, seated = tournament.match, {table.fixture.key for table in tournament.live_tables}
+def release_unused_pins(tournament: Tournament) -> Tournament:
+    """Gives back the pin of any game that is open on the map but has no table, as can happen when the map goes back."""
+    match = tournament.match
+    keys_with_table = {table.fixture.key for table in tournament.live_tables}
     for fixture in tournament.campaign.fixtures(match.state):
-        if fixture.key not in seated:
+        if fixture.key not in keys_with_table:
             match = match.play(tournament.campaign.verdict(fixture, None))
     return tournament.changed(match)
 
 
+# Ending early
+
+
+def end(tournament: Tournament) -> Tournament:
+    """Ends the campaign early, and suspends its open games. Raises MaproomError if it is over, or the map is busy."""
+    _check_stage(tournament)
+    unfinished = tournament.live_tables
+    match = tournament.match.play(_campaign(tournament).end)
+    tournament = tournament.changed(match, suspended=tuple(unfinished)).without_tables(unfinished)
+    if unfinished:
+        return tournament.with_log(f"The campaign is ended early, with {counted(len(unfinished), 'game')} unfinished.")
+    return tournament.with_log("The campaign is ended early.")
+
+
+def resume(tournament: Tournament) -> Tournament:
+    """Takes back an early end, and opens the suspended games again. Raises MaproomError if it was not ended early."""
+    if not ended_early(tournament):
+        raise MaproomError("the campaign was not ended early")
+    suspended = tournament.book.suspended
+    before_end = tournament.match.back_to(tournament.match.length - 1)
+    tournament = tournament.changed(before_end, suspended=()).with_tables(*suspended)
+    return release_unused_pins(tournament).with_log("The campaign goes on.")
+
+
 def ended_early(tournament: Tournament) -> bool:
-    return isinstance(tournament.campaign, OpenCampaign) and tournament.match.record[-1:] == (tournament.campaign.end,)
+    """Whether the organiser has ended open play before the last pin was won."""
+    if not isinstance(tournament.campaign, OpenCampaign):
+        return False
+    record = tournament.match.record
+    return bool(record) and record[-1] == tournament.campaign.end
 
 
-def settled(tournament: Tournament) -> Tournament:
-    """After all that needs nobody: Maproom's dice, the table of a game just started, and results that waited."""
-    while not tournament.in_rounds:
-        match, starting = tournament.match, tournament.book.starting
+# What happens by itself
+
+
+def advance(tournament: Tournament) -> Tournament:
+    """Does all that needs nobody's input, until the map waits for someone. In rounds, it does nothing.
+
+    That is: rolling Maproom's dice, opening the table of a game whose arrow has been placed, and giving the map
+    the results that came in while it was busy.
+    """
+    if tournament.in_rounds:
+        return tournament
+    while True:
         reported = [table for table in tournament.live_tables if table.outcome]
-        if tournament.stage == "map" and match.to_move == CHANCE and tournament.book.settings.dice == "seeded":
-            roll = match.moves[draw(match.seed, match.length, match.game.weights(match.state))]
-            tournament = tournament.played(roll)
-        elif tournament.stage == "playing" and starting:
-            *_, fixture = tournament.campaign.fixtures(match.state)
-            table = set_table(tournament, int(fixture.key), fixture, starting.seats)
-            tournament = tournament.changed(starting=None).with_tables(table)
-            tournament = tournament.noted(f"{tournament.table_name(table)} is open: {fixture.title}.")
+        if _waits_for_seeded_die(tournament):
+            tournament = _roll_die(tournament)
+        elif tournament.stage == "playing" and tournament.book.starting:
+            tournament = _open_table(tournament, tournament.book.starting)
         elif tournament.stage == "playing" and reported:
-            table = min(reported, key=lambda each: each.reported)
-            verdict = tournament.campaign.verdict(table.fixture, table.outcome.winner if table.outcome else None)
-            tournament = tournament.played(verdict).with_tables(replace(table, applied=match.length, sequel=()))
-            for move in table.sequel:
-                tournament = (
-                    tournament.played(move)
-                    if tournament.stage == "map" and move in tournament.match.moves
-                    else tournament
-                )
+            earliest = min(reported, key=lambda table: table.reported)
+            tournament = _apply_result(tournament, earliest)
         else:
-            break
+            return tournament
+
+
+def _waits_for_seeded_die(tournament: Tournament) -> bool:
+    waits_for_die = tournament.stage == "map" and tournament.match.to_move == CHANCE
+    return waits_for_die and tournament.book.settings.dice == "seeded"
+
+
+def _roll_die(tournament: Tournament) -> Tournament:
+    match = tournament.match
+    drawn = draw(match.seed, match.length, match.game.weights(match.state))
+    return tournament.with_move(match.moves[drawn])
+
+
+def _open_table(tournament: Tournament, starting: StartingGame) -> Tournament:
+    fixture = tournament.campaign.fixtures(tournament.match.state)[-1]
+    pin = int(fixture.key)
+    table = new_table(tournament, pin, fixture, starting.seats)
+    tournament = tournament.changed(starting=None).with_tables(table)
+    return tournament.with_log(f"{tournament.table_name(table)} is open: {fixture.title}.")
+
+
+def _apply_result(tournament: Tournament, table: Table) -> Tournament:
+    """Gives the map a table's result and, after a rewind, the moves that followed that result before."""
+    assert table.outcome is not None
+    verdict = tournament.campaign.verdict(table.fixture, table.outcome.winner)
+    applied = replace(table, applied=tournament.match.length, sequel=())
+    tournament = tournament.with_move(verdict).with_tables(applied)
+    for move in table.sequel:
+        if tournament.stage == "map" and move in tournament.match.moves:
+            tournament = tournament.with_move(move)
     return tournament
 
 
-def _busy(tournament: Tournament) -> str | None:
-    return {"over": "the campaign is over", "map": "finish the step on the map first"}.get(tournament.stage)
+def _stage_refusal(tournament: Tournament) -> str | None:
+    """Returns why no game can be started or stopped at this stage, or None if one can."""
+    if tournament.stage == "over":
+        return "the campaign is over"
+    if tournament.stage == "map":
+        return "finish the step on the map first"
+    return None
+
+
+def _check_stage(tournament: Tournament) -> None:
+    refusal = _stage_refusal(tournament)
+    if refusal:
+        raise MaproomError(refusal)
 
 
 def _campaign(tournament: Tournament) -> OpenCampaign:

@@ -1,7 +1,7 @@
-"""Who plays whom, for which side and at which table: two least-cost matchings."""
+"""Who plays whom, for which side, and at which table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 from typing import NamedTuple
@@ -9,109 +9,148 @@ from typing import NamedTuple
 from maproom.core.engine.game import Side
 from maproom.core.engine.user_text import folded
 from maproom.core.tournament.book import Player, PlayerId, Seats
+from maproom.core.tournament.matching import Edge, cheapest_matching
 from maproom.core.tournament.standings import standings
 from maproom.core.tournament.tournament import Tournament
 
-EARLY_ROUNDS = 2
-"""Club-mates are kept apart for this many."""
+CLUB_MATES_APART_ROUNDS = 2
+"""Players from one club are kept apart for this many rounds."""
+
+_TIEBREAK_BITS = 3
+"""The size of the random number that chooses between pairings that are equally good."""
 
 
-class Cost(NamedTuple):
-    """No amount of a later fault outweighs one more of an earlier."""
+class PairingCost(NamedTuple):
+    """What counts against a game or a bye, worst first. No amount of a later field outweighs one more of an earlier."""
 
     earlier_byes: int = 0
-    same_side: int = 0
+    same_side: bool = False
     rematches: int = 0
-    club_mates: int = 0
+    club_mates: bool = False
     earlier_loans: int = 0
+    """How often the player who would be lent to the other side has been lent before."""
     wins_apart: int = 0
+    """Squared, so that two small gaps are better than one large."""
     points_apart: int = 0
-    lot: int = 0
+    tiebreak: int = 0
+
+
+class TableCost(NamedTuple):
+    """What counts against putting a game at a table."""
+
+    earlier_visits: int
+    tiebreak: int
+
+
+class Pairings(NamedTuple):
+    """The games of a round, before they have tables."""
+
+    games: list[Seats]
+    left_over: PlayerId | None
+    """The player who has no opponent, if the number is odd."""
 
 
 class History:
     """What each player has had so far, counting games that are set but not yet played."""
 
     def __init__(self, tournament: Tournament) -> None:
-        self.sides = tournament.match.game.sides
-        self.early = tournament.round_number <= EARLY_ROUNDS
-        self.records = {record.player.id: record for record in standings(tournament)}
+        self.sides = tournament.sides
+        self.keep_clubs_apart = tournament.round_number <= CLUB_MATES_APART_ROUNDS
+        self.standings = {standing.player.id: standing for standing in standings(tournament)}
         self.clubs = {player.id: folded(player.club or "") for player in tournament.book.players}
-        self.met: Counter[frozenset[PlayerId]] = Counter()
-        self.played_for: dict[PlayerId, Counter[Side]] = defaultdict(Counter)
-        self.sat_at: Counter[tuple[PlayerId, int]] = Counter()
-        self.loans = Counter(table.seats.get(side) for table in tournament.book.tables for side in table.lent)
+        self.meetings: Counter[frozenset[PlayerId]] = Counter()
+        self.games_by_side: dict[PlayerId, Counter[Side]] = defaultdict(Counter)
+        self.games_by_table: dict[PlayerId, Counter[int]] = defaultdict(Counter)
+        self.loans: Counter[PlayerId] = Counter()
         for table in tournament.book.tables:
-            self.met[frozenset(table.seats.values())] += 1
-            for side, player in table.seats.items():
-                self.played_for[player][side] += 1
-                self.sat_at[player, table.number] += 1
+            self.meetings[frozenset(table.seats.values())] += 1
+            for side, player_id in table.seats.items():
+                self.games_by_side[player_id][side] += 1
+                self.games_by_table[player_id][table.number] += 1
+                self.loans[player_id] += table.lent.count(side)
 
-    def cost(self, one: Player, other: Player, lot: int) -> Cost:
-        a, b = self.records[one.id], self.records[other.id]
+    def game_cost(self, one: Player, other: Player, tiebreak: int) -> PairingCost:
+        """Returns what counts against pairing two players."""
+        ones_standing = self.standings[one.id]
+        others_standing = self.standings[other.id]
+        club = self.clubs[one.id]
         same_side = one.side is not None and one.side == other.side
-        return Cost(
+        return PairingCost(
             same_side=same_side,
-            rematches=self.met[frozenset((one.id, other.id))],
-            club_mates=self.early and self.clubs[one.id] == self.clubs[other.id] != "",
+            rematches=self.meetings[frozenset((one.id, other.id))],
+            club_mates=self.keep_clubs_apart and club != "" and club == self.clubs[other.id],
             earlier_loans=min(self.loans[one.id], self.loans[other.id]) if same_side else 0,
-            wins_apart=(a.wins - b.wins) ** 2,  # squared, so that two small gaps beat one large
-            points_apart=abs(a.points - b.points),
-            lot=lot,
+            wins_apart=(ones_standing.wins - others_standing.wins) ** 2,
+            points_apart=abs(ones_standing.points - others_standing.points),
+            tiebreak=tiebreak,
         )
 
-    def bye_cost(self, player: Player, lot: int) -> Cost:
-        record = self.records[player.id]
-        return Cost(earlier_byes=record.byes, wins_apart=(record.wins + 1) ** 2, points_apart=record.points, lot=lot)
+    def bye_cost(self, player: Player, tiebreak: int) -> PairingCost:
+        """Returns what counts against a player's bye. It is priced as a game against someone below the last place."""
+        standing = self.standings[player.id]
+        return PairingCost(
+            earlier_byes=standing.byes,
+            wins_apart=(standing.wins + 1) ** 2,
+            points_apart=standing.points,
+            tiebreak=tiebreak,
+        )
 
-    def seats(self, one: Player, other: Player) -> Seats:
-        """Of two on one side, the one lent less often plays the enemy. A player with no side keeps to their usual."""
+    def table_cost(self, seats: Seats, table_number: int, tiebreak: int) -> TableCost:
+        """Returns what counts against putting a game at a table."""
+        visits = sum(self.games_by_table[player_id][table_number] for player_id in seats.values())
+        return TableCost(visits, tiebreak)
 
-        def claim(player: Player) -> tuple[int, int]:
-            first, second = self.sides
-            if player.side is None:
-                return 0, self.played_for[player.id][first] - self.played_for[player.id][second]
-            sign = 1 if player.side == first else -1
-            return sign, sign * self.loans[player.id]
+    def assign_sides(self, one: Player, other: Player) -> Seats:
+        """Returns the seats for two players.
 
-        return dict(zip(self.sides, (p.id for p in sorted((one, other), key=claim, reverse=True)), strict=True))
+        Of two on one side, the one who has been lent less often plays the enemy.
+        A player who has no side keeps to the one that they have played most.
+        """
+        first_side, second_side = self.sides
+        if self._preference_for_first_side(one) >= self._preference_for_first_side(other):
+            return {first_side: one.id, second_side: other.id}
+        return {first_side: other.id, second_side: one.id}
 
-
-def pair(history: History, players: Sequence[Player], random: Random) -> tuple[list[Seats], list[PlayerId]]:
-    """The games, and whoever is left over."""
-    players, bye = random.sample(players, len(players)), len(players)
-    costs = {
-        (a, b): history.cost(players[a], players[b], random.getrandbits(3)) for a, b in combinations(range(bye), 2)
-    }
-    if len(players) % 2:
-        costs |= {(a, bye): history.bye_cost(player, random.getrandbits(3)) for a, player in enumerate(players)}
-    matched = _cheapest(costs)
-    games = [history.seats(players[a], players[b]) for a, b in matched if b != bye]
-    return games, [players[a].id for a, b in matched if b == bye]
-
-
-def place(history: History, games: Sequence[Seats], numbers: Sequence[int], random: Random) -> dict[int, Seats]:
-    """Gives each game one of the tables, as far as can be one that is new to both players."""
-    costs = {
-        (game, len(games) + table): (sum(history.sat_at[p, number] for p in seats.values()), random.getrandbits(3))
-        for game, seats in enumerate(games)
-        for table, number in enumerate(numbers)
-    }
-    return dict(sorted((numbers[table - len(games)], games[game]) for game, table in _cheapest(costs)))
+    def _preference_for_first_side(self, player: Player) -> tuple[int, int]:
+        """Returns a sort key: the first side's players, then those with no side, then the second side's."""
+        first_side, second_side = self.sides
+        if player.side is None:
+            games = self.games_by_side[player.id]
+            return 0, games[first_side] - games[second_side]
+        if player.side == first_side:
+            return 1, self.loans[player.id]
+        return -1, -self.loans[player.id]
 
 
-def _cheapest(costs: Mapping[tuple[int, int], tuple[int, ...]]) -> list[tuple[int, int]]:
-    """The fullest matching with the least total of the first cost, then of the second, and so on."""
-    import rustworkx  # slow to import
+def pair_players(history: History, players: Sequence[Player], random: Random) -> Pairings:
+    """Returns the games that have the least total `PairingCost`."""
+    players = random.sample(players, len(players))
 
-    nodes = max((b for _, b in costs), default=-1) + 1
-    scales, ceiling = [], 1
-    for column in reversed(list(zip(*costs.values(), strict=True))):
-        scales.append(ceiling)
-        ceiling *= max(column) * (nodes // 2) + 1
-    scales.reverse()
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(nodes))
-    graph.add_edges_from([(a, b, ceiling - sum(map(int.__mul__, scales, cost))) for (a, b), cost in costs.items()])
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return sorted((min(edge), max(edge)) for edge in matching)
+    # Each player is a node, numbered by their place in the list. If their number is odd, one more node is the bye.
+    bye_node = len(players)
+    costs: dict[Edge, PairingCost] = {}
+    for one, other in combinations(range(len(players)), 2):
+        costs[one, other] = history.game_cost(players[one], players[other], random.getrandbits(_TIEBREAK_BITS))
+    if len(players) % 2 == 1:
+        for node, player in enumerate(players):
+            costs[node, bye_node] = history.bye_cost(player, random.getrandbits(_TIEBREAK_BITS))
+
+    games = []
+    left_over = None
+    for one, other in cheapest_matching(costs):
+        if other == bye_node:
+            left_over = players[one].id
+        else:
+            games.append(history.assign_sides(players[one], players[other]))
+    return Pairings(games, left_over)
+
+
+def assign_tables(history: History, games: Sequence[Seats], numbers: Sequence[int], random: Random) -> dict[int, Seats]:
+    """Returns the game for each of these table numbers. As far as can be, a table is new to both its players."""
+    # The games are the first nodes, and the tables follow them.
+    table_nodes = dict(enumerate(numbers, start=len(games)))
+    costs: dict[Edge, TableCost] = {}
+    for game_node, seats in enumerate(games):
+        for table_node, number in table_nodes.items():
+            costs[game_node, table_node] = history.table_cost(seats, number, random.getrandbits(_TIEBREAK_BITS))
+    return {table_nodes[table_node]: games[game_node] for game_node, table_node in cheapest_matching(costs)}

@@ -1,4 +1,4 @@
-"""Changes to the roster. Each is allowed at any time, and none moves a game that is already seated."""
+"""Changes to the roster. Each is allowed at any stage, and none moves a game that is already seated."""
 
 import re
 from collections.abc import Sequence
@@ -13,90 +13,122 @@ from maproom.core.tournament.book import Player, PlayerId
 from maproom.core.tournament.entrant import PLAYER_LIMIT, Entrant
 from maproom.core.tournament.tournament import Tournament
 
+_WORD = re.compile(r"[^\W_]+")  # letters and digits
+_LOGIN_PUNCTUATION = re.compile(r"[._-]")
+
 
 def enrol(tournament: Tournament, entrants: Sequence[Entrant]) -> Tournament:
+    """Adds players to the roster. Raises MaproomError if there would be too many, or for a bad name, club or side."""
     book = tournament.book
     if len(book.players) + len(entrants) > PLAYER_LIMIT:
         raise MaproomError(f"an event has at most {PLAYER_LIMIT} players")
-    new = [_entered(tournament, Player(id=number, name=""), e) for number, e in enumerate(entrants, book.serial + 1)]
-    tournament = tournament.changed(players=(*book.players, *new), serial=book.serial + len(new))
-    joins = (
-        f"{tournament.names[p.id]} joins, for {tournament.side_name(p.side)}{' side' * (not p.side)}." for p in new
-    )
-    return tournament.noted(*joins, *[f"{len(new)} players have joined."] * (len(new) > 1))
+
+    newcomers = []
+    for player_id, entrant in enumerate(entrants, start=book.serial + 1):
+        newcomers.append(_with_details(tournament, Player(id=player_id, name=""), entrant))
+    tournament = tournament.changed(players=(*book.players, *newcomers), serial=book.serial + len(newcomers))
+
+    log_lines = []
+    for player in newcomers:
+        side = tournament.side_name(player.side) if player.side else "either side"
+        log_lines.append(f"{tournament.names[player.id]} joins, for {side}.")
+    if len(newcomers) > 1:
+        log_lines.append(f"{len(newcomers)} players have joined.")
+    return tournament.with_log(*log_lines)
 
 
 def edit(tournament: Tournament, player_id: PlayerId, entrant: Entrant) -> Tournament:
+    """Replaces a player's name, side and club. Raises MaproomError if any of them is bad."""
     old = tournament.player(player_id)
-    new = _entered(tournament, old, entrant)
-    changes = [
-        f"{field} from {before} to {after}"
-        for field, before, after in (
-            ("name", old.name, new.name),
-            ("side", tournament.side_name(old.side), tournament.side_name(new.side)),
-            ("club", old.club or "none", new.club or "none"),
-        )
-        if before != after
+    new = _with_details(tournament, old, entrant)
+    details = [
+        ("name", old.name, new.name),
+        ("side", tournament.side_name(old.side), tournament.side_name(new.side)),
+        ("club", old.club or "none", new.club or "none"),
     ]
-    return (
-        _with(tournament, new).noted(f"{tournament.names[old.id]} changes {', '.join(changes)}.")
-        if changes
-        else tournament
-    )
+    changes = [f"{label} from {before} to {after}" for label, before, after in details if before != after]
+    if not changes:
+        return tournament
+    return _with_player(tournament, new).with_log(f"{tournament.names[player_id]} changes {', '.join(changes)}.")
 
 
 def link(tournament: Tournament, player_id: PlayerId, login: str | None, commands: Side | None) -> Tournament:
-    old, holder = tournament.player(player_id), tournament.logged_in(login or "")
+    """Sets a player's login on the club server, and the High Command that they are in.
+
+    Raises MaproomError if another player has that login, or if the High Command is the enemy's.
+    """
+    player = tournament.player(player_id)
+    name = tournament.names[player_id]
+    holder = tournament.logged_in(login or "")
     if holder and holder.id != player_id:
         raise MaproomError(f"{login} is already the login of {tournament.names[holder.id]}")
-    if commands and old.side not in (None, commands):
-        theirs, other = tournament.side_name(old.side), tournament.side_name(commands)
-        raise MaproomError(f"{tournament.names[player_id]} is {theirs}, so can't be in the {other} High Command")
-    if (old.login, old.commands) == (login, commands):
+    if commands and player.side not in (None, commands):
+        own_side = tournament.side_name(player.side)
+        raise MaproomError(f"{name} is {own_side}, so can't be in the {tournament.side_name(commands)} High Command")
+
+    linked = replace(player, login=login, commands=commands)
+    if linked == player:
         return tournament
-    role = f", in the {tournament.side_name(commands)} High Command" * bool(commands)
-    note = f"{tournament.names[player_id]} {f'logs in as {login}' if login else 'has no login'}{role}."
-    return _with(tournament, replace(old, login=login, commands=commands)).noted(note)
+    summary = f"{name} logs in as {login}" if login else f"{name} has no login"
+    if commands:
+        summary += f", in the {tournament.side_name(commands)} High Command"
+    return _with_player(tournament, linked).with_log(f"{summary}.")
 
 
 def link_by_name(tournament: Tournament, logins: Sequence[str]) -> Tournament:
-    """Links each free login to the one player whose whole name, or first name, it is."""
-
-    def spellings(player: Player) -> set[str]:
-        words = re.findall(r"[^\W_]+", folded(player.name))
-        return {"".join(words), *words[:1]}
-
+    """Links each free login to the player whose whole name or first name it is, if there is just one such player."""
     linked = 0
     for login in logins:
-        alike = [player for player in tournament.book.players if re.sub(r"[._-]", "", login) in spellings(player)]
-        if len(alike) == 1 and not alike[0].login and not tournament.logged_in(login):
-            tournament, linked = link(tournament, alike[0].id, login, alike[0].commands), linked + 1
-    return tournament.noted(f"{counted(linked, 'login')} linked by name: the Players tab shows them.")
+        bare_login = _LOGIN_PUNCTUATION.sub("", login)
+        candidates = [player for player in tournament.book.players if _is_named(player, bare_login)]
+        if len(candidates) != 1:
+            continue
+        player = candidates[0]
+        if not player.login and not tournament.logged_in(login):
+            tournament = link(tournament, player.id, login, player.commands)
+            linked += 1
+    return tournament.with_log(f"{counted(linked, 'login')} linked by name: the Players tab shows them.")
+
+
+def _is_named(player: Player, bare_login: str) -> bool:
+    """Whether a login is the player's first name, or their whole name run together."""
+    words = _WORD.findall(folded(player.name))
+    if words and bare_login == words[0]:
+        return True
+    return bare_login == "".join(words)
 
 
 def set_dropped(tournament: Tournament, player_id: PlayerId, dropped: bool) -> Tournament:
-    tournament = _with(tournament, replace(tournament.player(player_id), dropped=dropped))
-    return tournament.noted(f"{tournament.names[player_id]} {'drops out' if dropped else 'is back in'}.")
+    """Drops a player from later pairings, or brings them back."""
+    player = replace(tournament.player(player_id), dropped=dropped)
+    change = "drops out" if dropped else "is back in"
+    return _with_player(tournament, player).with_log(f"{tournament.names[player_id]} {change}.")
 
 
 def delete(tournament: Tournament, player_id: PlayerId) -> Tournament:
-    """For a name entered by mistake."""
-    book, name = tournament.book, tournament.names[tournament.player(player_id).id]
-    if any(player_id in seats.values() for seats in tournament.all_seats) or any(
-        player_id in r.byes for r in book.rounds
-    ):
+    """Removes a player who was entered by mistake. Raises MaproomError if they have had a game or a bye."""
+    deleted = tournament.player(player_id)
+    name = tournament.names[player_id]
+    has_game = any(player_id in seats.values() for seats in tournament.all_seats)
+    has_bye = any(player_id in round_.byes for round_ in tournament.book.rounds)
+    if has_game or has_bye:
         raise MaproomError(f"{name} has a game or a bye, so drop them instead")
-    return tournament.changed(players=tuple(p for p in book.players if p.id != player_id)).noted(f"{name} is deleted.")
+    others = tuple(player for player in tournament.book.players if player.id != deleted.id)
+    return tournament.changed(players=others).with_log(f"{name} is deleted.")
 
 
-def _entered(tournament: Tournament, player: Player, entrant: Entrant) -> Player:
-    name, club = clean_line(entrant.name, "a name"), clean_line(entrant.club or "", "a club's name")
+def _with_details(tournament: Tournament, player: Player, entrant: Entrant) -> Player:
+    """Returns the player with the entrant's name, side and club, once they are checked and tidied."""
+    name = clean_line(entrant.name, "a name")
+    club = clean_line(entrant.club or "", "a club's name")
     if not name:
         raise MaproomError("a player needs a name")
-    if entrant.side not in (None, *tournament.match.game.sides):
-        raise MaproomError(f"{quoted(entrant.side or '')} is not a side of {tournament.scenario.name}")
+    if entrant.side is not None and entrant.side not in tournament.sides:
+        raise MaproomError(f"{quoted(entrant.side)} is not a side of {tournament.scenario.name}")
     return replace(player, name=name, side=entrant.side, club=club or None)
 
 
-def _with(tournament: Tournament, player: Player) -> Tournament:
-    return tournament.changed(players=tuple((tournament.players | {player.id: player}).values()))
+def _with_player(tournament: Tournament, player: Player) -> Tournament:
+    """Replaces the player who has this one's id."""
+    by_id = tournament.players | {player.id: player}
+    return tournament.changed(players=tuple(by_id.values()))

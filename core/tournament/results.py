@@ -1,7 +1,4 @@
-"""Entering a result, and correcting one."""
-
-from collections.abc import Iterator
-from itertools import takewhile
+"""Entering a result, sending one in to be confirmed, and correcting one."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,186 +6,186 @@ from msgspec.structs import replace
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.core.tournament import open_play, rounds, seating
-from maproom.core.tournament.book import Claim, Outcome, Round, Table
-from maproom.core.tournament.standings import game_points, standings
+from maproom.core.tournament import open_play, rounds
+from maproom.core.tournament.book import Claim, Outcome, Table
+from maproom.core.tournament.rewind import describe_rewind, rewind_map
+from maproom.core.tournament.standings import Standing, describe_score, standings
 from maproom.core.tournament.tournament import Tournament
 
 
 class Correction(Struct, frozen=True):
-    """What a changed result would do."""
+    """What changing a result would do, for the organiser to read before confirming it."""
 
     changes: tuple[str, ...]
+    """Sentences about the result, its battle's tally and the standings."""
     rewind: str | None
-    """What a rewind would cost, if the map rests on the old result; else None."""
+    """What a rewind would undo, if the new result disagrees with the map; else None."""
 
 
 def losses_needed(tournament: Tournament, winner: Side | None) -> list[Side]:
-    """The sides whose lost units decide the game points."""
+    """Returns the sides whose lost units decide the game points, and so must be entered with the result."""
     if tournament.campaign.scoring is None:
         return []
-    return [winner] if winner else list(tournament.match.game.sides)
+    if winner:
+        return [winner]
+    return list(tournament.sides)
 
 
 def told(tournament: Tournament, table: Table, outcome: Outcome | None) -> str:
+    """Returns a result in words: "Ann beat Bo 8-1", "Ann drew with Bo" or "no result"."""
     if outcome is None:
         return "no result"
-    one, other = sorted(tournament.match.game.sides, key=lambda side: side != outcome.winner)
-    points = game_points(tournament.campaign.scoring, table, outcome)
-    score = f" {points[one]}-{points[other]}" if points else ""
+    first, second = (tournament.names[table.seats[side]] for side in tournament.sides_from(outcome.winner))
     verb = "beat" if outcome.winner else "drew with"
-    return f"{tournament.names[table.seats[one]]} {verb} {tournament.names[table.seats[other]]}{score}"
+    score = describe_score(tournament, table, outcome)
+    if score:
+        return f"{first} {verb} {second} {score}"
+    return f"{first} {verb} {second}"
+
+
+# Entering a result
 
 
 def record(tournament: Tournament, seen: Table, outcome: Outcome | None, *, rewind: bool = False) -> Tournament:
-    """`seen` is the table as the person entering this saw it. Without `rewind`, a past result leaves the map alone."""
+    """Enters, corrects or (with None) clears a table's result.
+
+    `seen` is the table as it was shown to whoever enters this. A correction changes only the standings, unless
+    `rewind` is set and the map disagrees with it.
+
+    Raises MaproomError if the table has changed since it was seen, or to clear a result that the map already has.
+    """
     table = tournament.table(seen.id)
-    name = tournament.table_name(table)
-    if (table.outcome, table.seats) != (seen.outcome, seen.seats):
-        now = told(tournament, table, table.outcome) if table.outcome else tournament.versus(table.seats)
-        raise MaproomError(f"{name.lower()} has just been changed elsewhere: {now}")
-    if table.claim not in (seen.claim, None) and table.claim and table.claim.outcome != outcome:
-        raise MaproomError(f"a different result has just been sent in: {told(tournament, table, table.claim.outcome)}")
+    _check_unchanged(tournament, table, seen, outcome)
     if outcome is None and not tournament.is_live(table):
         raise MaproomError("this result is on the map, so it can be changed but not cleared")
-    flips = _flips(tournament, table, outcome)
-    after = _entered(tournament, table, outcome)
-    note = f"{name}: {told(tournament, table, outcome)}"
+
+    log_line = f"{tournament.table_name(table)}: {told(tournament, table, outcome)}"
     if table.outcome:
-        note += f" (was: {told(tournament, table, table.outcome)})"
-    if flips and rewind:
-        return _rewound(after.noted(f"{note}. The map is rewound."), after.table(table.id))
-    queued = " It reaches the map once the step there is finished." * (
-        not table.round and tournament.stage == "map" and tournament.is_live(table)
-    )
-    return open_play.settled(after.noted(f"{note}.{' The map stays as it was.' * flips}{queued}"))
+        log_line += f" (was: {told(tournament, table, table.outcome)})"
+    log_line += "."
+
+    after = _with_outcome(tournament, table, outcome)
+    if _disagrees_with_map(tournament, table, outcome):
+        if rewind:
+            return rewind_map(after.with_log(f"{log_line} The map is rewound."), after.table(table.id))
+        log_line += " The map stays as it was."
+    if not tournament.in_rounds and tournament.stage == "map" and tournament.is_live(table):
+        log_line += " It reaches the map once the step there is finished."
+    return open_play.advance(after.with_log(log_line))
+
+
+def _check_unchanged(tournament: Tournament, table: Table, seen: Table, outcome: Outcome | None) -> None:
+    """Raises MaproomError if entering `outcome` would overwrite something that its author has not seen."""
+    if table.outcome != seen.outcome or table.seats != seen.seats:
+        latest = told(tournament, table, table.outcome) if table.outcome else tournament.describe_seats(table.seats)
+        raise MaproomError(f"{tournament.table_name(table).lower()} has just been changed elsewhere: {latest}")
+    if table.claim and table.claim != seen.claim and table.claim.outcome != outcome:
+        raise MaproomError(f"a different result has just been sent in: {told(tournament, table, table.claim.outcome)}")
+
+
+def _with_outcome(tournament: Tournament, table: Table, outcome: Outcome | None) -> Tournament:
+    """Writes the result in the book, and does nothing else."""
+    entered = replace(table, outcome=outcome, claim=None)
+    if tournament.is_live(table) and not tournament.in_rounds:
+        entered = replace(entered, reported=len(tournament.book.audit))
+    return tournament.with_tables(entered)
+
+
+def _disagrees_with_map(tournament: Tournament, table: Table, outcome: Outcome | None) -> bool:
+    """Whether this result would give the table's battle a different verdict from the one that the map has."""
+    if outcome is None or tournament.is_live(table) or not table.on_map:
+        return False
+    if tournament.match.state_at(table.at) is None:  # played under earlier rules, so the map can't go back to it
+        return False
+    if table.applied is not None:
+        verdict_on_map = tournament.match.record[table.applied]
+        return verdict_on_map != tournament.campaign.verdict(table.fixture, outcome.winner)
+    verdicts = tournament.round(table.round).verdicts or {}
+    new_tally = rounds.tally_for(_with_outcome(tournament, table, outcome), table)
+    return new_tally.winner != verdicts[table.fixture.key]
+
+
+# Results that players send in
 
 
 def claim(tournament: Tournament, seen: Table, outcome: Outcome | None, login: str) -> Tournament:
-    """A commander sends in the result of their own game."""
-    table, player = seating.unplayed(tournament, seen.id), tournament.logged_in(login)
+    """Sends in a player's result of their own game, for the organiser to confirm. None withdraws it.
+
+    Raises MaproomError if the table has a result, or its players have changed since it was `seen`.
+    """
+    table = tournament.unplayed_table(seen.id)
+    player = tournament.logged_in(login)
     if player is None or player.id not in table.seats.values() or table.seats != seen.seats:
         raise MaproomError("your table has just been changed: look again")
-    earlier = (table.claim.disputes if table.claim.by == login else table.claim.outcome) if table.claim else None
-    sent = outcome and Claim(outcome=outcome, by=login, disputes=earlier if earlier != outcome else None)
-    tournament = tournament.with_tables(replace(table, claim=sent))
-    return tournament.noted(
-        f"{tournament.table_name(table)}, sent in to be confirmed: {told(tournament, table, outcome)}."
-    )
+
+    new_claim = None
+    if outcome is not None:
+        opponents_outcome = _claimed_by_opponent(table, login)
+        disputes = opponents_outcome if opponents_outcome != outcome else None
+        new_claim = Claim(outcome=outcome, by=login, disputes=disputes)
+    log_line = f"{tournament.table_name(table)}, sent in to be confirmed: {told(tournament, table, outcome)}."
+    return tournament.with_tables(replace(table, claim=new_claim)).with_log(log_line)
+
+
+def _claimed_by_opponent(table: Table, login: str) -> Outcome | None:
+    if table.claim is None:
+        return None
+    if table.claim.by == login:
+        return table.claim.disputes
+    return table.claim.outcome
+
+
+# Previewing a correction
 
 
 def correction(tournament: Tournament, table: Table, outcome: Outcome | None) -> Correction:
-    after = _entered(tournament, table, outcome)
-    changes = (
+    """Returns what would change if the table had this result, without changing anything."""
+    after = _with_outcome(tournament, table, outcome)
+    changes = [
         f"Was: {told(tournament, table, table.outcome)}.",
         f"Now: {told(tournament, table, outcome)}.",
-        *_tally_change(tournament, after, table),
-        *_standings_change(tournament, after, table),
-    )
-    if not _flips(tournament, table, outcome):
-        return Correction(changes, None)
-    later = _later_tables(tournament, table)
-    played = sum(each.outcome is not None for each in later)
-    since = f"turn {tournament.round(table.round).turn}'s battles" if table.round else f"pin {table.number}'s result"
-    costs = [
-        f"A rewind takes the map back to {since}"
-        + (
-            ", and every move since must be made again."
-            if table.round
-            else ". Games that were open then keep their results."
-        ),
-        f"{counted(played, 'later game')} would count in the standings only." * bool(played),
-        f"{counted(len(later) - played, 'game')} now under way would be called off." * (len(later) > played),
     ]
-    return Correction(changes, " ".join(filter(None, costs)))
+    if table.round and table.on_map:
+        old_tally = _describe_tally(tournament, table)
+        new_tally = _describe_tally(after, table)
+        if old_tally != new_tally:
+            changes.append(f"{table.fixture.title}: {old_tally} becomes {new_tally}.")
+    changes += _describe_standings_changes(tournament, after, table)
+
+    rewind = describe_rewind(tournament, table) if _disagrees_with_map(tournament, table, outcome) else None
+    return Correction(tuple(changes), rewind)
 
 
-def _entered(tournament: Tournament, table: Table, outcome: Outcome | None) -> Tournament:
-    reported = len(tournament.book.audit) if tournament.is_live(table) and not tournament.in_rounds else table.reported
-    return tournament.with_tables(replace(table, outcome=outcome, claim=None, reported=reported))
+def _describe_tally(tournament: Tournament, table: Table) -> str:
+    """Returns how the table's battle stands, as in "2-1-0 taken" or "1-1-0 open"."""
+    tally = rounds.tally_for(tournament, table)
+    if tally.winner is None:
+        return f"{tally.score} open"
+    consequence = rounds.consequence(tournament, tournament.round(table.round), table.fixture, tally.winner)
+    return f"{tally.score} {consequence}"
 
 
-def _tally(tournament: Tournament, table: Table) -> rounds.Tally:
-    return next(
-        each
-        for each in rounds.tallies(tournament, tournament.round(table.round))
-        if each.fixture.key == table.fixture.key
-    )
+def _describe_standings_changes(before: Tournament, after: Tournament, table: Table) -> list[str]:
+    """Returns a sentence for each of the table's players whose standing changes, and one for everyone else."""
+    old = {standing.player.id: standing for standing in standings(before)}
+    new = {standing.player.id: standing for standing in standings(after)}
+    sentences = []
+    for player_id in table.seats.values():
+        differences = _describe_differences(old[player_id], new[player_id])
+        if differences:
+            sentences.append(f"{before.names[player_id]}: {differences}.")
+
+    others = old.keys() - table.seats.values()
+    others_moved = sum(old[player_id].place != new[player_id].place for player_id in others)
+    if others_moved:
+        sentences.append(f"The place of {counted(others_moved, 'other player')} changes.")
+    return sentences
 
 
-def _flips(tournament: Tournament, table: Table, outcome: Outcome | None) -> bool:
-    """Whether the result would give the map a different verdict from the one that it has."""
-    if tournament.is_live(table) or not table.on_map or outcome is None or tournament.match.state_at(table.at) is None:
-        return False
-    if table.applied is not None:
-        return tournament.match.record[table.applied] != tournament.campaign.verdict(table.fixture, outcome.winner)
-    verdicts = tournament.round(table.round).verdicts or {}
-    return _tally(_entered(tournament, table, outcome), table).winner != verdicts[table.fixture.key]
-
-
-def _later_tables(tournament: Tournament, table: Table) -> list[Table]:
-    since = table.at if table.applied is None else table.applied
-    return [each for each in tournament.book.tables if each.on_map and each.at > since]
-
-
-def _rewound(tournament: Tournament, table: Table) -> Tournament:
-    later = _later_tables(tournament, table)
-    tournament = tournament.with_tables(*(replace(each, on_map=False) for each in later)).changed(
-        starting=None, clock=None, suspended=()
-    )
-    tournament = tournament.without_tables(each for each in later if each.outcome is None)
-    if table.applied is not None:
-        # Games that were open then are open again, and their results follow in the order reported.
-        again = (t for t in tournament.book.tables if t.on_map and t.applied is not None and t.applied >= table.applied)
-        tournament = tournament.with_tables(
-            *(_reopened(tournament, each) for each in again), replace(table, applied=None, sequel=())
-        )
-        tournament = tournament.changed(tournament.match.back_to(table.applied))
-        return open_play.settled(open_play.without_orphans(tournament))
-    last = max(each.round for each in tournament.book.tables)
-    kept = [r if r.number <= table.round else _struck(r) for r in tournament.book.rounds[:last]]
-    tournament = tournament.changed(
-        rounds=tuple(kept), orders=tuple(each for each in tournament.book.orders if each.round <= last)
-    )
-    round_, winner = tournament.round(table.round), _tally(tournament, table).winner or table.fixture.defender
-    return rounds.sent_to_map(
-        tournament, replace(round_, verdicts={**(round_.verdicts or {}), table.fixture.key: winner})
-    )
-
-
-def _struck(round_: Round) -> Round:
-    """A round that was never closed gives no bye."""
-    return replace(round_, on_map=False, verdicts={}, byes=() if round_.verdicts is None else round_.byes)
-
-
-def _reopened(tournament: Tournament, table: Table) -> Table:
-    """Its result is to reach the map again, with the roll or the choice that followed it."""
-    match, after = tournament.match, (table.applied or 0) + 1
-    moves = takewhile(lambda index: not tournament.campaign.at_rest(match.state_at(index)), range(after, match.length))
-    return replace(table, applied=None, sequel=tuple(match.record[index] for index in moves))
-
-
-def _tally_change(before: Tournament, after: Tournament, table: Table) -> Iterator[str]:
-    if not table.round or not table.on_map:
-        return
-
-    def said(tournament: Tournament) -> str:
-        tally = _tally(tournament, table)
-        fate = tally.winner and rounds.consequence(
-            tournament, tournament.round(table.round), table.fixture, tally.winner
-        )
-        return f"{tally.score} {fate or 'open'}"
-
-    if said(before) != said(after):
-        yield f"{table.fixture.title}: {said(before)} becomes {said(after)}."
-
-
-def _standings_change(before: Tournament, after: Tournament, table: Table) -> Iterator[str]:
-    old, new = ({record.player.id: record for record in standings(each)} for each in (before, after))
-    for player in table.seats.values():
-        was, now = old[player], new[player]
-        figures = (("wins", was.wins, now.wins), ("points", was.points, now.points), ("place", was.place, now.place))
-        if moved := [f"{what} {a} to {b}" for what, a, b in figures if a != b]:
-            yield f"{before.names[player]}: {', '.join(moved)}."
-    if others := sum(old[p].place != new[p].place for p in old if p not in table.seats.values()):
-        yield f"The place of {counted(others, 'other player')} changes."
+def _describe_differences(old: Standing, new: Standing) -> str:
+    figures = [
+        ("wins", old.wins, new.wins),
+        ("points", old.points, new.points),
+        ("place", old.place, new.place),
+    ]
+    return ", ".join(f"{label} {before} to {after}" for label, before, after in figures if before != after)

@@ -1,4 +1,4 @@
-"""Seats a round: by the matchings, and by hand."""
+"""Seating a round: pairing everyone who is waiting, and the changes that an organiser makes by hand."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,162 +12,233 @@ from maproom.core.engine.game import Side
 from maproom.core.extensions.campaign import Fixture
 from maproom.core.tournament import orders, pairing
 from maproom.core.tournament.book import PlayerId, Round, Seats, Table
-from maproom.core.tournament.briefings import briefed, set_table
-from maproom.core.tournament.shares import share_out
+from maproom.core.tournament.briefings import briefed, new_table
+from maproom.core.tournament.shares import share_out_games
 from maproom.core.tournament.tournament import Tournament
 
 
-def proposed_shares(tournament: Tournament) -> dict[str, int]:
-    """The tables that each battle would have, once those who are waiting were seated."""
-    kept = Counter(table.fixture.key for table in tournament.live_tables)
-    return share_out(fixtures(tournament), len(tournament.waiting) // 2, orders.priorities(tournament), kept)
-
-
-def fixtures(tournament: Tournament) -> Sequence[Fixture]:
-    if not tournament.in_rounds or tournament.stage not in ("pairing", "playing"):
-        raise MaproomError("there is no round to seat: the map has no battles ready")
-    return tournament.campaign.fixtures(tournament.match.state)
-
-
-def seat_waiting(
-    tournament: Tournament, shares: Mapping[str, int] | None = None, *, afresh: bool = False
-) -> Tournament:
-    """Pairs everyone who has no game, and opens the round if need be. No game already seated is touched.
-
-    Whoever is left over gets a bye only if the round is being paired for the first time, or `afresh`.
-    """
-    afresh = afresh or tournament.open_round is None
-    shares = proposed_shares(tournament) if shares is None else shares
-    kept, battles = Counter(table.fixture.key for table in tournament.live_tables), fixtures(tournament)
-    slots = [fixture for fixture in battles for _ in range(shares.get(fixture.key, 0) - kept[fixture.key])]
-    if len(slots) != (games := len(tournament.waiting) // 2):
-        raise MaproomError(f"there are players for {counted(games, 'more table')}, not {len(slots)}")
-    if not games and not afresh and tournament.waiting:
-        alone = tournament.names[tournament.waiting[0].id]
-        raise MaproomError(f"only {alone} is free: give a bye or a second game, with e on the name or a table")
-    scene, number = tournament.scene, tournament.round_number
-    round_ = tournament.open_round or Round(
-        number=number, turn=scene.progress.turn_label, at=tournament.match.length, fixtures=tuple(battles)
-    )
-    history, random = pairing.History(tournament), tournament.random(f"pairing/{tournament.book.serial}")
-    pairs, left_over = pairing.pair(history, tournament.waiting, random)
-    numbers = _free_numbers(tournament, games)
-    seated = pairing.place(history, pairs, numbers, random)
-    tables = [set_table(tournament, n, slots[index], seated[n], index + 1) for index, n in enumerate(numbers)]
-    byes = [player for player in left_over if afresh or player in round_.byes]
-    notes = [_described(tournament, table) for table in tables] + [f"{tournament.names[p]} has a bye." for p in byes]
-    tournament = tournament.with_round(replace(round_, byes=tuple(byes))).with_tables(*tables)
-    return tournament.noted(*notes, f"Round {number}: {counted(games, 'table')} paired.")
-
-
-def unseat(tournament: Tournament) -> Tournament:
-    """Frees the players of every table that is neither pinned nor finished, to be paired again."""
-    loose = [table for table in tournament.live_tables if not (table.pinned or table.outcome or table.claim)]
-    return tournament.without_tables(loose).noted(
-        f"Round {current(tournament).number}: {counted(len(loose), 'table')} cleared."
-    )
-
-
-def unpair(tournament: Tournament) -> Tournament:
-    """Takes the whole round back, so that the plans on the map can be changed."""
-    round_ = current(tournament)
-    if any(table.outcome for table in tournament.live_tables):
-        raise MaproomError("this round has results: clear them first")
-    tournament = tournament.without_tables(tournament.live_tables).changed(
-        rounds=tournament.book.rounds[:-1], clock=None
-    )
-    return tournament.noted(f"Round {round_.number} is unpaired.")
-
-
-def add_table(tournament: Tournament, key: str, seats: Seats) -> Tournament:
-    """By hand. A commander may play more than one game in a round."""
-    fixture = _battle(tournament, key)
-    table = replace(
-        set_table(tournament, _free_numbers(tournament, 1)[0], fixture, checked(tournament, seats)), pinned=True
-    )
-    return _without_byes_for_the_seated(tournament.with_tables(table)).noted(
-        f"Added by hand. {_described(tournament, table)}"
-    )
-
-
-def remove_table(tournament: Tournament, table_id: int) -> Tournament:
-    """A player whose opponent has dropped out gets a bye."""
-    table = unplayed(tournament, table_id)
-    tournament = tournament.without_tables([table]).noted(f"Removed. {_described(tournament, table)}")
-    if any(tournament.players[player].dropped for player in table.seats.values()):
-        for player in (each.id for each in tournament.waiting if each.id in table.seats.values()):
-            tournament = set_bye(tournament, player, True)
-    return tournament
-
-
-def swap(tournament: Tournament, table_id: int, side: Side, newcomer: PlayerId) -> Tournament:
-    """The newcomer takes this seat, and whoever had it takes the newcomer's seat or bye."""
-    table = unplayed(tournament, table_id)
-    leaver = table.seats[side]
-    trade = {leaver: tournament.player(newcomer).id, newcomer: leaver}
-    theirs = [each for each in tournament.live_tables if newcomer in each.seats.values() and each.outcome is None]
-    tables = [table] if table in theirs else [table, *theirs[:1]]
-    swapped = [
-        replace(t, claim=None, seats=checked(tournament, {s: trade.get(p, p) for s, p in t.seats.items()}))
-        for t in tables
-    ]
-    tournament = tournament.with_tables(*(replace(each, lent=tournament.loans(each.seats)) for each in swapped))
-    if round_ := tournament.open_round:
-        byes = (trade.get(player, player) for player in round_.byes)
-        tournament = tournament.with_round(
-            replace(round_, byes=tuple(p for p in byes if not tournament.players[p].dropped))
-        )
-        tournament = _without_byes_for_the_seated(tournament)
-    return tournament.noted(f"{tournament.names[leaver]} and {tournament.names[newcomer]} change places.")
-
-
-def move_table(tournament: Tournament, table_id: int, key: str) -> Tournament:
-    """To another battle, with the same players."""
-    table = tournament.table(table_id)
-    if not tournament.is_live(table):
-        raise MaproomError("that table's round is closed")
-    moved = replace(table, fixture=_battle(tournament, key))
-    moved = moved if table.outcome else briefed(tournament, moved, table.answers)
-    return tournament.with_tables(moved).noted(f"{tournament.table_name(table)} moves to {moved.fixture.title}.")
-
-
-def set_pinned(tournament: Tournament, table_id: int, pinned: bool) -> Tournament:
-    table = replace(unplayed(tournament, table_id), pinned=pinned)
-    return tournament.with_tables(table).noted(
-        f"{tournament.table_name(table)} is {'pinned' if pinned else 'unpinned'}."
-    )
-
-
-def set_bye(tournament: Tournament, player_id: PlayerId, bye: bool) -> Tournament:
-    round_, player = current(tournament), tournament.player(player_id)
-    if bye and player not in tournament.waiting:
-        raise MaproomError(f"{tournament.names[player_id]} {'has dropped out' if player.dropped else 'has a game'}")
-    byes = (*(each for each in round_.byes if each != player_id), *[player_id] * bye)
-    return tournament.with_round(replace(round_, byes=byes)).noted(
-        f"{tournament.names[player_id]} has {'a' if bye else 'no'} bye."
-    )
-
-
 def current(tournament: Tournament) -> Round:
+    """Returns the open round. Raises MaproomError if there is none."""
     if tournament.open_round is None:
         raise MaproomError("no round is being played")
     return tournament.open_round
 
 
-def unplayed(tournament: Tournament, table_id: int) -> Table:
+def fixtures(tournament: Tournament) -> Sequence[Fixture]:
+    """Returns the battles of the round that is being paired or played. Raises MaproomError if the map has none."""
+    if not tournament.in_rounds or tournament.stage not in ("pairing", "playing"):
+        raise MaproomError("there is no round to seat: the map has no battles ready")
+    return tournament.campaign.fixtures(tournament.match.state)
+
+
+# Pairing a round
+
+
+def proposed_shares(tournament: Tournament) -> dict[str, int]:
+    """Returns how many tables each battle should have, by its key, once the waiting players are seated."""
+    games = len(tournament.waiting) // 2
+    return share_out_games(fixtures(tournament), games, orders.priorities(tournament), _tables_per_battle(tournament))
+
+
+def seat_waiting(
+    tournament: Tournament, shares: Mapping[str, int] | None = None, *, afresh: bool = False
+) -> Tournament:
+    """Pairs everyone who has no game, and opens the round if need be. No game that is already seated is touched.
+
+    `shares` is the number of tables that each battle is to end up with; by default, `proposed_shares`.
+    Whoever is left over gets a bye only if the round is being paired for the first time, or `afresh`.
+
+    Raises MaproomError if the map has no battles ready, if the shares don't add up, or if there is nothing to do
+    for a lone player.
+    """
+    gives_bye = afresh or tournament.open_round is None
+    if shares is None:
+        shares = proposed_shares(tournament)
+    battles = _battles_of_new_tables(tournament, shares)
+    games = len(tournament.waiting) // 2
+    if len(battles) != games:
+        raise MaproomError(f"there are players for {counted(games, 'more table')}, not {len(battles)}")
+    if len(tournament.waiting) == 1 and not gives_bye:
+        alone = tournament.names[tournament.waiting[0].id]
+        raise MaproomError(f"only {alone} is free: give a bye or a second game, with e on the name or a table")
+
+    round_ = tournament.open_round or _new_round(tournament)
+    tables, left_over = _pair_waiting(tournament, battles)
+    log_lines = [_describe_table(tournament, table) for table in tables]
+    byes: tuple[PlayerId, ...] = ()
+    if left_over is not None and (gives_bye or left_over in round_.byes):
+        byes = (left_over,)
+        log_lines.append(f"{tournament.names[left_over]} has a bye.")
+    log_lines.append(f"Round {round_.number}: {counted(games, 'table')} paired.")
+    return tournament.with_round(replace(round_, byes=byes)).with_tables(*tables).with_log(*log_lines)
+
+
+def _tables_per_battle(tournament: Tournament) -> Counter[str]:
+    return Counter(table.fixture.key for table in tournament.live_tables)
+
+
+def _battles_of_new_tables(tournament: Tournament, shares: Mapping[str, int]) -> list[Fixture]:
+    """Returns each battle once for every table that it lacks of its share."""
+    seated = _tables_per_battle(tournament)
+    battles = []
+    for fixture in fixtures(tournament):
+        tables_lacking = shares.get(fixture.key, 0) - seated[fixture.key]
+        battles += [fixture] * tables_lacking
+    return battles
+
+
+def _new_round(tournament: Tournament) -> Round:
+    return Round(
+        number=tournament.round_number,
+        turn=tournament.scene.progress.turn_label,
+        at=tournament.match.length,
+        fixtures=tuple(fixtures(tournament)),
+    )
+
+
+def _pair_waiting(tournament: Tournament, battles: Sequence[Fixture]) -> tuple[list[Table], PlayerId | None]:
+    """Returns a new table for each of `battles`, and the player who is left over, if any is."""
+    history = pairing.History(tournament)
+    random = tournament.random(f"pairing/{tournament.book.serial}")
+    pairings = pairing.pair_players(history, tournament.waiting, random)
+    numbers = _free_numbers(tournament, len(battles))
+    seats_by_number = pairing.assign_tables(history, pairings.games, numbers, random)
+
+    tables: list[Table] = []
+    for number, fixture in zip(numbers, battles, strict=True):
+        tables.append(new_table(tournament, number, fixture, seats_by_number[number], ids_taken=len(tables)))
+    return tables, pairings.left_over
+
+
+def unseat(tournament: Tournament) -> Tournament:
+    """Removes every table that is not pinned, finished or claimed, so that its players can be paired again.
+
+    Raises MaproomError if no round is open.
+    """
+    round_ = current(tournament)
+    cleared = [table for table in tournament.live_tables if not (table.pinned or table.outcome or table.claim)]
+    log_line = f"Round {round_.number}: {counted(len(cleared), 'table')} cleared."
+    return tournament.without_tables(cleared).with_log(log_line)
+
+
+def unpair(tournament: Tournament) -> Tournament:
+    """Takes the whole round back, so that the plans on the map can be changed.
+
+    Raises MaproomError if no round is open, or if it has any result.
+    """
+    round_ = current(tournament)
+    if any(table.outcome for table in tournament.live_tables):
+        raise MaproomError("this round has results: clear them first")
+    earlier_rounds = tournament.book.rounds[:-1]
+    tournament = tournament.without_tables(tournament.live_tables).changed(rounds=earlier_rounds, clock=None)
+    return tournament.with_log(f"Round {round_.number} is unpaired.")
+
+
+# Changes by hand
+
+
+def add_table(tournament: Tournament, key: str, seats: Seats) -> Tournament:
+    """Adds a pinned table to the battle that has this key. A player may have more than one game in a round.
+
+    Raises MaproomError if the open round has no such battle, or if the seats don't hold two different players.
+    """
+    fixture = _find_battle(tournament, key)
+    tournament.check_seats(seats)
+    (number,) = _free_numbers(tournament, 1)
+    table = replace(new_table(tournament, number, fixture, seats), pinned=True)
+    tournament = _cancel_byes_of_seated(tournament.with_tables(table))
+    return tournament.with_log(f"Added by hand. {_describe_table(tournament, table)}")
+
+
+def remove_table(tournament: Tournament, table_id: int) -> Tournament:
+    """Removes a table. A player whose opponent has dropped out gets a bye. Raises MaproomError if it has a result."""
+    table = tournament.unplayed_table(table_id)
+    tournament = tournament.without_tables([table]).with_log(f"Removed. {_describe_table(tournament, table)}")
+    player_ids = table.seats.values()
+    if any(tournament.players[player_id].dropped for player_id in player_ids):
+        stranded = [player for player in tournament.waiting if player.id in player_ids]
+        for player in stranded:
+            tournament = set_bye(tournament, player.id, True)
+    return tournament
+
+
+def swap(tournament: Tournament, table_id: int, side: Side, newcomer: PlayerId) -> Tournament:
+    """Gives the newcomer a seat at a table. Whoever had it takes the newcomer's seat or bye.
+
+    Raises MaproomError if the table has a result, or if someone would have to play themselves.
+    """
+    table = tournament.unplayed_table(table_id)
+    leaver = table.seats[side]
+    replacements = {leaver: tournament.player(newcomer).id, newcomer: leaver}
+
+    affected = [table]
+    newcomers_tables = _unfinished_tables_of(tournament, newcomer)
+    if newcomers_tables and table not in newcomers_tables:
+        affected.append(newcomers_tables[0])
+    reseated = [_reseat(tournament, old_table, replacements) for old_table in affected]
+    tournament = tournament.with_tables(*reseated)
+
+    round_ = tournament.open_round
+    if round_:
+        swapped_byes = [replacements.get(player_id, player_id) for player_id in round_.byes]
+        byes = tuple(player_id for player_id in swapped_byes if not tournament.players[player_id].dropped)
+        tournament = _cancel_byes_of_seated(tournament.with_round(replace(round_, byes=byes)))
+    return tournament.with_log(f"{tournament.names[leaver]} and {tournament.names[newcomer]} change places.")
+
+
+def _unfinished_tables_of(tournament: Tournament, player_id: PlayerId) -> list[Table]:
+    return [table for table in tournament.live_tables if player_id in table.seats.values() and table.outcome is None]
+
+
+def _reseat(tournament: Tournament, table: Table, replacements: Mapping[PlayerId, PlayerId]) -> Table:
+    """Returns the table with these players replaced, and without any result that the old ones sent in."""
+    seats = {side: replacements.get(player_id, player_id) for side, player_id in table.seats.items()}
+    tournament.check_seats(seats)
+    return replace(table, seats=seats, lent=tournament.lent_sides(seats), claim=None)
+
+
+def move_table(tournament: Tournament, table_id: int, key: str) -> Tournament:
+    """Moves a table and its players to the battle that has this key. A finished game keeps its mission.
+
+    Raises MaproomError if the table's round is closed, or has no such battle.
+    """
     table = tournament.table(table_id)
-    if table.outcome or not tournament.is_live(table):
-        raise MaproomError(f"{tournament.table_name(table).lower()} has a result")
-    return table
+    if not tournament.is_live(table):
+        raise MaproomError("that table's round is closed")
+    moved = replace(table, fixture=_find_battle(tournament, key))
+    if table.outcome is None:
+        moved = briefed(tournament, moved, table.answers)
+    return tournament.with_tables(moved).with_log(f"{tournament.table_name(table)} moves to {moved.fixture.title}.")
 
 
-def checked(tournament: Tournament, seats: Seats) -> Seats:
-    if len({tournament.player(player).id for player in seats.values()}) < len(seats):
-        raise MaproomError("a game needs two different players")
-    return seats
+def set_pinned(tournament: Tournament, table_id: int, pinned: bool) -> Tournament:
+    """Sets whether `unseat` keeps a table. Raises MaproomError if it has a result."""
+    table = replace(tournament.unplayed_table(table_id), pinned=pinned)
+    status = "pinned" if pinned else "unpinned"
+    return tournament.with_tables(table).with_log(f"{tournament.table_name(table)} is {status}.")
 
 
-def _battle(tournament: Tournament, key: str) -> Fixture:
+def set_bye(tournament: Tournament, player_id: PlayerId, bye: bool) -> Tournament:
+    """Gives a player a bye in the open round, or takes it away.
+
+    Raises MaproomError if no round is open, or to give a bye to someone who has a game or has dropped out.
+    """
+    round_ = current(tournament)
+    player = tournament.player(player_id)
+    name = tournament.names[player_id]
+    if bye and player.dropped:
+        raise MaproomError(f"{name} has dropped out")
+    if bye and player_id in tournament.seated:
+        raise MaproomError(f"{name} has a game")
+
+    byes = [other for other in round_.byes if other != player_id]
+    if bye:
+        byes.append(player_id)
+    log_line = f"{name} has a bye." if bye else f"{name} has no bye."
+    return tournament.with_round(replace(round_, byes=tuple(byes))).with_log(log_line)
+
+
+def _find_battle(tournament: Tournament, key: str) -> Fixture:
     for fixture in current(tournament).fixtures:
         if fixture.key == key:
             return fixture
@@ -175,17 +246,17 @@ def _battle(tournament: Tournament, key: str) -> Fixture:
 
 
 def _free_numbers(tournament: Tournament, wanted: int) -> list[int]:
+    """Returns the lowest table numbers that are not in use."""
     taken = {table.number for table in tournament.live_tables}
-    return list(islice((number for number in count(1) if number not in taken), wanted))
+    free = (number for number in count(1) if number not in taken)
+    return list(islice(free, wanted))
 
 
-def _without_byes_for_the_seated(tournament: Tournament) -> Tournament:
-    round_, seated = (
-        current(tournament),
-        {player for table in tournament.live_tables for player in table.seats.values()},
-    )
-    return tournament.with_round(replace(round_, byes=tuple(player for player in round_.byes if player not in seated)))
+def _cancel_byes_of_seated(tournament: Tournament) -> Tournament:
+    round_ = current(tournament)
+    byes = tuple(player_id for player_id in round_.byes if player_id not in tournament.seated)
+    return tournament.with_round(replace(round_, byes=byes))
 
 
-def _described(tournament: Tournament, table: Table) -> str:
-    return f"{tournament.table_name(table)}, {table.fixture.area}: {tournament.versus(table.seats)}."
+def _describe_table(tournament: Tournament, table: Table) -> str:
+    return f"{tournament.table_name(table)}, {table.fixture.area}: {tournament.describe_seats(table.seats)}."

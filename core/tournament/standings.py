@@ -1,4 +1,4 @@
-"""Game points, each commander's record, and the ranking."""
+"""Game points, each player's results so far, and the ranking."""
 
 from dataclasses import dataclass, field
 
@@ -7,13 +7,18 @@ from maproom.core.extensions.campaign import Scoring
 from maproom.core.tournament.book import Outcome, Player, PlayerId, Table
 from maproom.core.tournament.tournament import Tournament
 
+_UNSCORED_DRAW_POINTS = 1
+"""What a draw earns in a campaign that has no game points, so that it still ranks above a loss."""
+
 
 @dataclass
-class Record:
+class Standing:
+    """One player's results so far, and their place in the ranking."""
+
     player: Player
     place: int = 0
     wins: int = 0
-    """Byes too."""
+    """A bye counts as a win."""
     draws: int = 0
     losses: int = 0
     byes: int = 0
@@ -22,61 +27,110 @@ class Record:
     opponents: list[PlayerId] = field(default_factory=list)
 
     @property
-    def merit(self) -> tuple[int, int, int]:
+    def ranking_key(self) -> tuple[int, int, int]:
+        """What players are ranked by. The greater is the better."""
         return self.wins, self.points, self.opponents_wins
 
 
 def game_points(scoring: Scoring | None, table: Table, outcome: Outcome) -> dict[Side, int]:
-    """Empty where the campaign has none."""
+    """Returns what each side scores for a result; an empty dict if the campaign has no game points."""
     if scoring is None:
         return {}
-    one, other = table.seats
+
     if outcome.winner is None:
         least, most = scoring.draw
-        return {a: min(most, max(least, outcome.losses.get(b, 0))) for a, b in ((one, other), (other, one))}
-    won, lost = scoring.by_losses[min(outcome.losses.get(outcome.winner, 0), len(scoring.by_losses) - 1)]
-    return {side: won if side == outcome.winner else lost for side in table.seats}
+        points = {}
+        for side in table.seats:
+            units_destroyed = outcome.losses.get(table.other_side(side), 0)
+            points[side] = min(most, max(least, units_destroyed))
+        return points
+
+    winners_losses = outcome.losses.get(outcome.winner, 0)
+    last_row = len(scoring.by_losses) - 1
+    winners_points, losers_points = scoring.by_losses[min(winners_losses, last_row)]
+    return {side: winners_points if side == outcome.winner else losers_points for side in table.seats}
 
 
-def standings(tournament: Tournament, side: Side | None = None) -> list[Record]:
-    """The best first; equal records share a place. With `side`, only the games played for it count."""
-    everyone = _records(tournament, None)
-    records = list((_records(tournament, side) if side else everyone).values())
-    for record in records:
-        record.opponents_wins = sum(everyone[opponent].wins for opponent in record.opponents)
-    records.sort(key=lambda record: record.merit, reverse=True)
-    places: dict[tuple[int, int, int], int] = {}
-    for place, record in enumerate(records, 1):
-        record.place = places.setdefault(record.merit, place)
-    return records
+def describe_score(tournament: Tournament, table: Table, outcome: Outcome) -> str:
+    """Returns the game points with the winner's first, as in "8-1"; "" if the campaign has none."""
+    points = game_points(tournament.campaign.scoring, table, outcome)
+    if not points:
+        return ""
+    return "-".join(str(points[side]) for side in tournament.sides_from(outcome.winner))
 
 
-def best_commanders(tournament: Tournament, side: Side) -> list[Record]:
-    """More than one if they tie; none until someone has scored for the side."""
-    played = [record for record in standings(tournament, side) if record.opponents and (record.wins or record.points)]
-    return [record for record in played if record.merit == played[0].merit]
+def standings(tournament: Tournament, side: Side | None = None) -> list[Standing]:
+    """Returns every player's standing, best first. Players who tie share a place.
+
+    With `side`, only the games that a player played for that side count, though their opponents' wins all do.
+    """
+    overall = _count_results(tournament, None)
+    counted = _count_results(tournament, side) if side else overall
+    for standing in counted.values():
+        standing.opponents_wins = sum(overall[opponent].wins for opponent in standing.opponents)
+
+    ranked = sorted(counted.values(), key=lambda standing: standing.ranking_key, reverse=True)
+    previous = None
+    for place, standing in enumerate(ranked, 1):
+        if previous and previous.ranking_key == standing.ranking_key:
+            standing.place = previous.place
+        else:
+            standing.place = place
+        previous = standing
+    return ranked
 
 
-def _records(tournament: Tournament, only: Side | None) -> dict[PlayerId, Record]:
-    records = {player.id: Record(player) for player in tournament.book.players}
+def best_commanders(tournament: Tournament, side: Side) -> list[Standing]:
+    """Returns the best player for a side: more than one if they tie, and none until someone has scored for it."""
+    scorers = []
+    for standing in standings(tournament, side):
+        if standing.opponents and (standing.wins or standing.points):
+            scorers.append(standing)
+    return [standing for standing in scorers if standing.ranking_key == scorers[0].ranking_key]
+
+
+def _count_results(tournament: Tournament, only_side: Side | None) -> dict[PlayerId, Standing]:
+    """Returns each player's standing, as yet without their place or their opponents' wins."""
+    by_player = {player.id: Standing(player) for player in tournament.book.players}
     scoring = tournament.campaign.scoring
+
     for table in tournament.book.tables:
-        if (outcome := table.outcome) is None:
+        if table.outcome is None:
             continue
-        points = game_points(scoring, table, outcome)
-        for side, player in table.seats.items():
-            if only in (None, side):
-                record = records[player]
-                record.wins += outcome.winner == side
-                record.draws += outcome.winner is None
-                record.losses += outcome.winner not in (side, None)
-                record.points += points.get(side, outcome.winner is None)  # with no game points, a draw beats a loss
-                record.opponents += (other for other in table.seats.values() if other != player)
-    # A bye counts once its round is closed: until then a late arrival may yet give the player a game.
+        points = game_points(scoring, table, table.outcome)
+        for side, player_id in table.seats.items():
+            if only_side in (None, side):
+                standing = by_player[player_id]
+                standing.opponents.append(table.opponent_of(side))
+                _count_game(standing, side, table.outcome, points)
+
     for round_ in tournament.book.rounds:
-        for record in (records[player] for player in round_.byes if round_.verdicts is not None):
-            if only is None or record.player.side in (None, only):
-                record.byes += 1
-                record.wins += 1
-                record.points += scoring.bye if scoring else 0
-    return records
+        # A bye counts once its round is closed: until then a late arrival may yet give the player a game.
+        if round_.verdicts is None:
+            continue
+        for player_id in round_.byes:
+            standing = by_player[player_id]
+            if only_side is None or standing.player.side in (None, only_side):
+                _count_bye(standing, scoring)
+    return by_player
+
+
+def _count_game(standing: Standing, side: Side, outcome: Outcome, points: dict[Side, int]) -> None:
+    if outcome.winner is None:
+        standing.draws += 1
+    elif outcome.winner == side:
+        standing.wins += 1
+    else:
+        standing.losses += 1
+
+    if points:
+        standing.points += points[side]
+    elif outcome.winner is None:
+        standing.points += _UNSCORED_DRAW_POINTS
+
+
+def _count_bye(standing: Standing, scoring: Scoring | None) -> None:
+    standing.byes += 1
+    standing.wins += 1
+    if scoring:
+        standing.points += scoring.bye

@@ -1,4 +1,4 @@
-"""An event: a map, and the organiser's book. It is immutable; each operation gives a new one."""
+"""A tournament: the match on its map, and the organiser's book."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -22,53 +22,67 @@ from maproom.core.registry import campaign_for, presenter_for
 from maproom.core.tournament.book import AuditEntry, Book, Player, PlayerId, Round, Seats, Settings, Table
 
 Stage = Literal["map", "pairing", "playing", "over"]
+"""What a tournament waits for: a move or a die on the map, a round to be paired, the tables' results, or nothing."""
 
 
 @dataclass(frozen=True)
 class Tournament:
+    """A miniatures tournament at one moment. It is immutable: each change returns a new one."""
+
     campaign: Campaign
     match: Match
-    """Its dice are typed whatever the settings say, since the tables' results are moves of chance too."""
+    """The map. Its dice are typed whatever the settings say, since the tables' results are moves of chance too."""
     book: Book
 
     @classmethod
     def begin(cls, scenario: Scenario, settings: Settings, *, seed: int, options: Options | None = None) -> Self:
+        """Returns a tournament with no players. Raises MaproomError if the scenario can't be fought with miniatures."""
         campaign = campaign_for(scenario, options)
-        tournament = cls(campaign, Match.begin(campaign.game, seed=seed, dice="typed"), Book(settings=settings))
-        return tournament.noted(f"{settings.name} begins: {scenario.name}.")
+        match = Match.begin(campaign.game, seed=seed, dice="typed")
+        tournament = cls(campaign, match, Book(settings=settings))
+        return tournament.with_log(f"{settings.name} begins: {scenario.name}.")
+
+    def random(self, purpose: str) -> Random:
+        """Returns a generator that depends only on the seed and the purpose, so redoing a thing can't reroll it."""
+        return Random(f"{self.match.seed}/{purpose}")
 
     # Changes
 
-    def changed(self, match: Match | None = None, **pages: Any) -> Self:
-        return type(self)(self.campaign, match or self.match, replace(self.book, **pages))
+    def changed(self, match: Match | None = None, **book_fields: Any) -> Self:
+        """Returns the tournament with its match, or these fields of its book, replaced."""
+        return type(self)(self.campaign, match or self.match, replace(self.book, **book_fields))
 
-    def noted(self, *texts: str) -> Self:
-        return self.changed(audit=(*self.book.audit, *(AuditEntry(text=text) for text in texts)))
+    def with_log(self, *lines: str) -> Self:
+        """Adds lines to the audit log."""
+        entries = tuple(AuditEntry(text=line) for line in lines)
+        return self.changed(audit=self.book.audit + entries)
 
-    def played(self, move: Move) -> Self:
-        """After a move on the map, with what came of it in the audit log."""
-        match, mover = self.match.play(move), self.match.to_move or ""
-        stories = [
-            told.story.line for told in journal.write_journal(match, self.presenter, None, start=len(self.match.plies))
-        ]
-        told = " ".join(line.text + "." * isinstance(line, Heading) for line in stories)
-        return self.changed(match).noted(told or f"{mover.capitalize()}: {move}.")
+    def with_move(self, move: Move) -> Self:
+        """Plays a move on the map, and logs what came of it. Raises IllegalMove if it is not legal."""
+        mover = self.match.to_move or ""
+        match = self.match.play(move)
+        sentences = []
+        for entry in journal.write_journal(match, self.presenter, None, start=len(self.match.plies)):
+            line = entry.story.line
+            sentences.append(f"{line.text}." if isinstance(line, Heading) else line.text)
+        return self.changed(match).with_log(" ".join(sentences) or f"{mover.capitalize()}: {move}.")
 
     def with_tables(self, *tables: Table) -> Self:
-        """Each replaces the table with its id, or is added."""
-        merged = {table.id: table for table in (*self.book.tables, *tables)}
-        return self.changed(tables=tuple(merged.values()), serial=max([self.book.serial, *merged]))
+        """Adds tables. One whose id is already in the book replaces the table that has it."""
+        by_id = {table.id: table for table in self.book.tables + tables}
+        serial = max(self.book.serial, max(by_id, default=0))
+        return self.changed(tables=tuple(by_id.values()), serial=serial)
 
     def without_tables(self, tables: Iterable[Table]) -> Self:
-        gone = {table.id for table in tables}
-        return self.changed(tables=tuple(table for table in self.book.tables if table.id not in gone))
+        """Removes the tables that have the same ids as these."""
+        removed = {table.id for table in tables}
+        return self.changed(tables=tuple(table for table in self.book.tables if table.id not in removed))
 
-    def with_round(self, round_: Round) -> Self:
-        return self.changed(rounds=tuple({each.number: each for each in (*self.book.rounds, round_)}.values()))
-
-    def random(self, purpose: str) -> Random:
-        """The same for the same event and purpose, so that doing a thing again is not a way to reroll it."""
-        return Random(f"{self.match.seed}/{purpose}")
+    def with_round(self, new_round: Round) -> Self:
+        """Adds a round, or replaces the one that has its number."""
+        by_number = {round_.number: round_ for round_ in self.book.rounds}
+        by_number[new_round.number] = new_round
+        return self.changed(rounds=tuple(by_number.values()))
 
     # The map
 
@@ -76,16 +90,23 @@ class Tournament:
     def scenario(self) -> Scenario:
         return self.match.game.scenario
 
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """The two sides, in the game's order."""
+        return self.match.game.sides
+
     @cached_property
     def presenter(self) -> AnyPresenter:
         return presenter_for(self.match.game)
 
     @cached_property
     def scene(self) -> Scene:
+        """The map as a spectator sees it."""
         return self.presenter.scene(self.match.view(None))
 
     @property
     def in_rounds(self) -> bool:
+        """Whether it is played in rounds, and not in open play."""
         return isinstance(self.campaign, TurnCampaign)
 
     @property
@@ -94,53 +115,100 @@ class Tournament:
             return "over"
         if not self.campaign.at_rest(self.match.state):
             return "map"
-        return "pairing" if self.in_rounds and self.open_round is None else "playing"
+        if self.in_rounds and self.open_round is None:
+            return "pairing"
+        return "playing"
 
     def side_name(self, side: Side | None) -> str:
+        """Returns a side's name as players read it, or "either" for None."""
         return self.scenario.side(side).name if side else "either"
 
-    # Rounds and tables
+    def sides_from(self, first: Side | None) -> list[Side]:
+        """Returns the sides with this one first, or in the game's order for None."""
+        return sorted(self.sides, key=lambda side: side != first)
+
+    # Rounds
 
     @property
     def open_round(self) -> Round | None:
-        return next((each for each in self.book.rounds[-1:] if each.verdicts is None), None)
+        """The round that has been paired and not yet closed, if there is one."""
+        rounds = self.book.rounds
+        if rounds and rounds[-1].verdicts is None:
+            return rounds[-1]
+        return None
 
     @property
     def round_number(self) -> int:
-        """Of the round being played or prepared; 0 in open play."""
-        return len(self.book.rounds) + (self.open_round is None) if self.in_rounds else 0
+        """The number of the round that is being played or prepared; 0 in open play."""
+        if not self.in_rounds:
+            return 0
+        if self.open_round is None:
+            return len(self.book.rounds) + 1
+        return len(self.book.rounds)
 
     def round(self, number: int) -> Round:
+        """Returns a round by its number, which counts from 1."""
         return self.book.rounds[number - 1]
 
-    def tables_of(self, number: int) -> list[Table]:
-        return sorted((table for table in self.book.tables if table.round == number), key=lambda table: table.number)
+    # Tables
+
+    def tables_of(self, round_number: int) -> list[Table]:
+        """Returns a round's tables, in the order of their numbers."""
+        tables = [table for table in self.book.tables if table.round == round_number]
+        return sorted(tables, key=lambda table: table.number)
 
     def is_live(self, table: Table) -> bool:
-        """Whether the map has yet to hear of its result."""
+        """Whether the map is still waiting for this table. Its result may have been entered already."""
         return table.on_map and table.applied is None and table.round == self.round_number
 
     @cached_property
     def live_tables(self) -> list[Table]:
+        """The tables that the map is waiting for, in the order of their numbers."""
         return [table for table in self.tables_of(self.round_number) if self.is_live(table)]
 
     def table(self, table_id: int) -> Table:
+        """Returns a table by its id. Raises MaproomError if it has been removed."""
         for table in self.book.tables:
             if table.id == table_id:
                 return table
         raise MaproomError("that table has been removed")
 
-    @property
-    def all_seats(self) -> list[Seats]:
-        """Of every game, played or not."""
-        starting = self.book.starting
-        return [
-            *(table.seats for table in (*self.book.tables, *self.book.suspended)),
-            *([starting.seats] if starting else []),
-        ]
+    def unplayed_table(self, table_id: int) -> Table:
+        """Returns a table by its id. Raises MaproomError if it has been removed, or has a result."""
+        table = self.table(table_id)
+        if table.outcome or not self.is_live(table):
+            raise MaproomError(f"{self.table_name(table).lower()} has a result")
+        return table
 
     def table_name(self, table: Table) -> str:
-        return f"Round {table.round}, table {table.number}" if table.round else f"Pin {table.number}"
+        """Returns a name such as "Round 2, table 5" or, in open play, "Pin 3"."""
+        if table.round:
+            return f"Round {table.round}, table {table.number}"
+        return f"Pin {table.number}"
+
+    # Seats
+
+    @property
+    def all_seats(self) -> list[Seats]:
+        """The seats of every game: finished, under way, suspended or being started."""
+        seats = [table.seats for table in self.book.tables + self.book.suspended]
+        if self.book.starting:
+            seats.append(self.book.starting.seats)
+        return seats
+
+    def check_seats(self, seats: Seats) -> None:
+        """Raises MaproomError unless the seats are taken by different players, all on the roster."""
+        players = {self.player(player_id).id for player_id in seats.values()}
+        if len(players) < len(seats):
+            raise MaproomError("a game needs two different players")
+
+    def lent_sides(self, seats: Seats) -> tuple[Side, ...]:
+        """Returns the sides whose seat is taken by a player of the other side."""
+        return tuple(side for side, player_id in seats.items() if self.players[player_id].side not in (side, None))
+
+    def describe_seats(self, seats: Seats) -> str:
+        """Returns the players' names, as in "Ann v Bo"."""
+        return " v ".join(self.names[seats[side]] for side in self.sides)
 
     # Players
 
@@ -149,35 +217,50 @@ class Tournament:
         return {player.id: player for player in self.book.players}
 
     def player(self, player_id: PlayerId) -> Player:
+        """Returns a player by their id. Raises MaproomError if they have been deleted."""
         if player_id not in self.players:
             raise MaproomError("that player has been deleted")
         return self.players[player_id]
 
     def logged_in(self, login: str) -> Player | None:
-        return next((player for player in self.book.players if player.login == login), None)
+        """Returns the player who is linked to a login on the club server, if any is."""
+        for player in self.book.players:
+            if player.login == login:
+                return player
+        return None
 
     @cached_property
     def names(self) -> dict[PlayerId, str]:
-        """Namesakes are told apart by their club or, failing that, by a number."""
-        players = self.book.players
-        namesakes = Counter(folded(p.name) for p in players)
-        clubbed = {
-            p.id: f"{p.name} ({p.club})" if p.club and namesakes[folded(p.name)] > 1 else p.name for p in players
-        }
-        alike = Counter(map(folded, clubbed.values()))
-        return {p.id: f"{p.name} #{p.id}" if alike[folded(clubbed[p.id])] > 1 else clubbed[p.id] for p in players}
+        """The name to show for each player. Namesakes are told apart by their club or, failing that, by their id."""
+        names = {player.id: player.name for player in self.book.players}
+        for player_id in _namesakes(names):
+            player = self.players[player_id]
+            if player.club:
+                names[player_id] = f"{player.name} ({player.club})"
+        for player_id in _namesakes(names):
+            names[player_id] = f"{self.players[player_id].name} #{player_id}"
+        return names
 
-    def loans(self, seats: Seats) -> tuple[Side, ...]:
-        return tuple(side for side, player in seats.items() if self.players[player].side not in (side, None))
-
-    def versus(self, seats: Seats) -> str:
-        return " v ".join(self.names[seats[side]] for side in self.match.game.sides)
+    @cached_property
+    def seated(self) -> set[PlayerId]:
+        """The players at the live tables."""
+        seated: set[PlayerId] = set()
+        for table in self.live_tables:
+            seated.update(table.seats.values())
+        return seated
 
     @cached_property
     def waiting(self) -> list[Player]:
-        """Those present who have no game now."""
-        seated = {player for table in self.live_tables for player in table.seats.values()}
-        return [player for player in self.book.players if not player.dropped and player.id not in seated]
+        """The players who have not dropped out and have no live table. This includes any who have a bye."""
+        return [player for player in self.book.players if not player.dropped and player.id not in self.seated]
 
 
 Change = Callable[[Tournament], Tournament]
+"""An operation that is ready to be run on the latest version of a tournament."""
+
+
+def _namesakes(names: dict[PlayerId, str]) -> list[PlayerId]:
+    """Returns the players whose name reads the same as another's."""
+    folded_names = {player_id: folded(name) for player_id, name in names.items()}
+    uses = Counter(folded_names.values())
+    return [player_id for player_id, name in folded_names.items() if uses[name] > 1]

@@ -1,4 +1,4 @@
-"""Events for tests to start from."""
+"""Tournaments for tests to start from, and steps that move them on."""
 
 from functools import cache
 from random import Random
@@ -10,52 +10,61 @@ from maproom.core.tournament.entrant import Entrant
 from maproom.core.tournament.tournament import Tournament
 from maproom.scenarios import loader
 
-scenario = cache(loader.load_builtin)
+load_scenario = cache(loader.load_builtin)
 
 
 def entrants(german=15, allied=15, either=0, sides=("german", "allied")):
-    wanted = [*[sides[0]] * german, *[sides[1]] * allied, *[None] * either]
-    return [Entrant(f"Player {number:02}", side) for number, side in enumerate(wanted, 1)]
+    """Returns "Player 01" and so on: so many for the first of `sides`, for the second, and for neither."""
+    first_side, second_side = sides
+    preferences = [first_side] * german + [second_side] * allied + [None] * either
+    return [Entrant(f"Player {number:02}", side) for number, side in enumerate(preferences, 1)]
 
 
 def tournament(roster=None, seed=1, **settings):
-    """Blitzkrieg France, with turn 1's battles ready to be paired."""
-    event = Tournament.begin(scenario("blitzkrieg-france"), Settings(name="Spring Firestorm", **settings), seed=seed)
-    return planned(players.enrol(event, entrants() if roster is None else roster))
+    """Returns a Blitzkrieg France tournament, with turn 1's battles ready to be paired."""
+    if roster is None:
+        roster = entrants()
+    scenario = load_scenario("blitzkrieg-france")
+    empty = Tournament.begin(scenario, Settings(name="Spring Firestorm", **settings), seed=seed)
+    return planned(players.enrol(empty, roster))
 
 
 def club_night(roster=None, seed=1, options=None, **settings):
-    event = Tournament.begin(
-        scenario("red-thunder"), Settings(name="Club night", **settings), seed=seed, options=options
-    )
-    return players.enrol(event, entrants(4, 4, sides=("pact", "nato")) if roster is None else roster)
+    """Returns a Red Thunder campaign in open play, with no game started."""
+    if roster is None:
+        roster = entrants(4, 4, sides=("pact", "nato"))
+    scenario = load_scenario("red-thunder")
+    empty = Tournament.begin(scenario, Settings(name="Club night", **settings), seed=seed, options=options)
+    return players.enrol(empty, roster)
 
 
-def planned(event):
-    """After the cadet has made every move that the map waits for."""
-    while event.stage == "map":
-        event = controls.play(event, suggest(event.match, "cadet"))
-    return event
+def planned(tournament):
+    """Has the cadet make every move that the map is waiting for."""
+    while tournament.stage == "map":
+        tournament = controls.play(tournament, suggest(tournament.match, "cadet"))
+    return tournament
 
 
-def won(event, table, winner, lost=0, **options):
-    losses = dict.fromkeys(results.losses_needed(event, winner), lost)
-    return results.record(event, event.table(table.id), Outcome(winner=winner, losses=losses), **options)
+def won(tournament, table, winner, lost=0, **options):
+    """Enters a result, or a draw for None. `lost` is the units lost by each side whose losses count."""
+    losses = dict.fromkeys(results.losses_needed(tournament, winner), lost)
+    return results.record(tournament, tournament.table(table.id), Outcome(winner=winner, losses=losses), **options)
 
 
-def played_round(event, winner=None):
-    """Paired, played, closed and planned again. `winner(table)` decides each game; by default, chance does."""
-    event, random = seating.seat_waiting(event), Random(event.round_number)
-    for table in event.live_tables:
+def played_round(tournament, winner=None):
+    """Pairs, plays and closes a round, and plans the next. `winner(table)` decides each game, or else chance does."""
+    random = Random(tournament.round_number)
+    tournament = seating.seat_waiting(tournament)
+    for table in tournament.live_tables:
         side = winner(table) if winner else random.choice(["german", "german", "allied", "allied", None])
-        event = won(event, table, side, random.randrange(4))
-    return planned(rounds.close(event))
+        tournament = won(tournament, table, side, random.randrange(4))
+    return planned(rounds.close(tournament))
 
 
-def started(event, *moves):
-    """With a game open between the first two who are free; its arrow and stance are `moves`, or the cadet's."""
-    one, *_, other = event.waiting
-    event = open_play.start(event, open_play.sides_for(event, one.id, other.id))
+def started(tournament, *moves):
+    """Opens a game between the first and last free players. Its arrow and stance are `moves`, or else the cadet's."""
+    first, *_, last = tournament.waiting
+    tournament = open_play.start(tournament, open_play.sides_for(tournament, first.id, last.id))
     for move in moves:
-        event = controls.play(event, move)
-    return planned(event)
+        tournament = controls.play(tournament, move)
+    return planned(tournament)

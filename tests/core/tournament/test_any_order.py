@@ -1,6 +1,7 @@
-"""Whatever an organiser does, in whatever order, is done or refused, and leaves an event that saves."""
+"""Whatever an organiser does, in whatever order, is done or refused, and leaves a tournament that saves."""
 
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
@@ -20,64 +21,125 @@ from maproom.core.tournament import (
 from maproom.core.tournament.book import Outcome
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.storage.tournament_file import TournamentFile
-from support.events import club_night, entrants, tournament
+from support import events
+
+STEPS = 300
+STEPS_BETWEEN_SAVES = 50
+SOMETIMES = 0.3
+
+# An action that moves the campaign on is listed this many times, so that it is picked more often.
+MAP_MOVE_WEIGHT = 30
+PAIR_OR_CLOSE_WEIGHT = 2
+START_WEIGHT = 4
 
 
-def deeds(event, random):
-    sides = event.match.game.sides
-    one, other = (random.choice(event.book.players).id for _ in range(2))
-    side = random.choice(sides)
-    yield lambda: players.enrol(event, [Entrant("Late", random.choice([*sides, None]))])
-    yield lambda: players.set_dropped(event, one, random.random() < 0.3)
-    yield lambda: players.edit(event, one, Entrant("Renamed", side))
-    yield lambda: players.delete(event, one) if len(event.book.players) > 2 else event
-    yield lambda: controls.undo(event)
-    if event.stage == "map":
-        yield from [lambda: controls.play(event, random.choice(event.match.moves))] * 30
-    for table in [*event.live_tables, *random.sample(event.book.tables, min(1, len(event.book.tables)))]:
-        outcome = random.choice([None, *(Outcome(winner=winner) for winner in (*sides, *sides, None))])
-        yield (
-            lambda t=table, o=outcome: (
-                results.correction(event, t, o) and results.record(event, t, o, rewind=random.random() < 0.3)
-            )
-        )
-        if random.random() < 0.3:
-            asked = {q.label: random.choice(q.options) for q in briefings.questions(event, table)}
-            yield lambda t=table, a=asked: briefings.answer(event, t.id, a)
-            yield lambda t=table: seating.swap(event, t.id, side, one)
-            yield lambda t=table: (seating.remove_table if event.in_rounds else open_play.call_off)(event, t.id)
-    if event.in_rounds:
-        yield from [lambda: seating.seat_waiting(event), lambda: rounds.close(event)] * 2
-        yield lambda: random.choice([rounds.reopen, seating.unpair, seating.unseat])(event)
-        yield lambda: rounds.close(event, abandon=True)
-        yield lambda: seating.set_bye(event, one, True)
-        yield lambda: seating.add_table(
-            event, seating.fixtures(event)[0].key, dict(zip(sides, (one, other), strict=True))
-        )
-    else:
-        yield from [lambda: open_play.start(event, open_play.sides_for(event, one, other))] * 4
-        yield lambda: random.choice([open_play.call_off_start, open_play.resume, open_play.resume, open_play.end])(
-            event
-        )
+class RandomOrganiser:
+    """Things that an organiser might try next, for two players and a side that are picked at random."""
+
+    def __init__(self, tournament, random):
+        self.tournament = tournament
+        self.random = random
+        self.one = random.choice(tournament.book.players).id
+        self.other = random.choice(tournament.book.players).id
+        self.side = random.choice(tournament.sides)
+
+    def act(self):
+        """Tries one thing, and returns the tournament after it. Raises MaproomError if it is refused."""
+        tournament = self.tournament
+        actions = self.roster_actions() + self.map_actions()
+        any_one_table = self.random.sample(tournament.book.tables, min(1, len(tournament.book.tables)))
+        for table in tournament.live_tables + any_one_table:
+            actions += self.table_actions(table)
+        actions += self.round_actions() if tournament.in_rounds else self.open_play_actions()
+        return self.random.choice(actions)()
+
+    def roster_actions(self):
+        tournament = self.tournament
+        return [
+            lambda: players.enrol(tournament, [Entrant("Late", self.random.choice([*tournament.sides, None]))]),
+            lambda: players.set_dropped(tournament, self.one, self.random.random() < SOMETIMES),
+            lambda: players.edit(tournament, self.one, Entrant("Renamed", self.side)),
+            lambda: players.delete(tournament, self.one) if len(tournament.book.players) > 2 else tournament,
+        ]
+
+    def map_actions(self):
+        tournament = self.tournament
+        actions = [lambda: controls.undo(tournament)]
+        if tournament.stage == "map":
+            actions += [lambda: controls.play(tournament, self.random.choice(tournament.match.moves))] * MAP_MOVE_WEIGHT
+        return actions
+
+    def table_actions(self, table):
+        tournament = self.tournament
+        wins = [Outcome(winner=side) for side in tournament.sides]
+        outcome = self.random.choice([None, *wins, *wins, Outcome(winner=None)])
+        actions = [partial(self.enter_result, table, outcome)]
+        if self.random.random() < SOMETIMES:
+            questions = briefings.questions(tournament, table)
+            answers = {question.label: self.random.choice(question.options) for question in questions}
+            remove = seating.remove_table if tournament.in_rounds else open_play.call_off
+            actions += [
+                lambda: briefings.answer(tournament, table.id, answers),
+                lambda: seating.swap(tournament, table.id, self.side, self.one),
+                lambda: remove(tournament, table.id),
+            ]
+        return actions
+
+    def enter_result(self, table, outcome):
+        results.correction(self.tournament, table, outcome)
+        return results.record(self.tournament, table, outcome, rewind=self.random.random() < SOMETIMES)
+
+    def round_actions(self):
+        tournament = self.tournament
+        seats = dict(zip(tournament.sides, (self.one, self.other), strict=True))
+        pair_or_close = [lambda: seating.seat_waiting(tournament), lambda: rounds.close(tournament)]
+        others = [
+            lambda: self.do_one_of(rounds.reopen, seating.unpair, seating.unseat),
+            lambda: rounds.close(tournament, abandon=True),
+            lambda: seating.set_bye(tournament, self.one, True),
+            lambda: seating.add_table(tournament, seating.fixtures(tournament)[0].key, seats),
+        ]
+        return pair_or_close * PAIR_OR_CLOSE_WEIGHT + others
+
+    def open_play_actions(self):
+        tournament = self.tournament
+        start = [lambda: open_play.start(tournament, open_play.sides_for(tournament, self.one, self.other))]
+        others = [lambda: self.do_one_of(open_play.call_off_start, open_play.resume, open_play.resume, open_play.end)]
+        return start * START_WEIGHT + others
+
+    def do_one_of(self, *operations):
+        operation = self.random.choice(operations)
+        return operation(self.tournament)
+
+
+def first_tournament(seed):
+    """Every four seeds cover both kinds of campaign, with both kinds of dice."""
+    dice = "seeded" if seed % 4 < 2 else "typed"
+    if seed % 2 == 1:
+        return events.tournament(events.entrants(3, 2, 1), seed, dice=dice, missions="plans")
+    return events.club_night(None, seed, dice=dice)
+
+
+def check_shows_and_saves(tournament, path):
+    listings.pairings_by_name(tournament)
+    listings.all_results(tournament)
+    listings.ranking(tournament)
+    assert all(briefings.briefing(tournament, table).blocks for table in tournament.book.tables)
+    TournamentFile(path).write(tournament, overwrite=True)
+    stored = TournamentFile(path).read()
+    assert (stored.book, stored.match.record) == (tournament.book, tournament.match.record)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_any_order(seed, tmp_path):
-    random, dice = Random(seed), ("seeded", "typed")[seed % 4 // 2]
-    event = (
-        tournament(entrants(3, 2, 1), seed, dice=dice, missions="plans")
-        if seed % 2
-        else club_night(None, seed, dice=dice)
-    )
-    for step in range(300):
-        before = event
+    random = Random(seed)
+    tournament = first_tournament(seed)
+    for step in range(STEPS):
+        before = tournament
         with suppress(MaproomError):
-            event = random.choice(list(deeds(event, random)))()
-        assert list(invariants.faults(event)) == [], [entry.text for entry in event.book.audit[-9:]]
-        assert event is before or len(event.book.audit) > len(before.book.audit), "a change was not logged"
-        if step % 50 == 0:
-            listings.pairings_by_name(event), listings.all_results(event), listings.ranking(event)
-            assert all(briefings.briefing(event, table).blocks for table in event.book.tables)
-            TournamentFile(tmp_path / "event.json").write(event, overwrite=True)
-            stored = TournamentFile(tmp_path / "event.json").read()
-            assert (stored.book, stored.match.record) == (event.book, event.match.record)
+            tournament = RandomOrganiser(tournament, random).act()
+        audit = tournament.book.audit
+        assert list(invariants.faults(tournament)) == [], [entry.text for entry in audit[-9:]]
+        assert tournament is before or len(audit) > len(before.book.audit), "a change was not logged"
+        if step % STEPS_BETWEEN_SAVES == 0:
+            check_shows_and_saves(tournament, tmp_path / "tournament.json")

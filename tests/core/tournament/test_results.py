@@ -7,24 +7,27 @@ from maproom.core.tournament import briefings, controls, listings, orders, playe
 from maproom.core.tournament.book import Outcome
 from maproom.core.tournament.standings import best_commanders, game_points, standings
 from maproom.tui.render.plain_text import spoken_card
-from support.events import entrants, planned, played_round, tournament, won
+from support.events import entrants, planned, played_round, won
+from support.events import tournament as new_tournament
 from support.games import played
 
 
 def sedan(*winners):
-    """A round in which every game is for F4."""
-    event = tournament(entrants(len(winners), len(winners)))
-    event = seating.seat_waiting(event, {"F4": len(winners)})
-    for table, winner in zip(event.live_tables, winners, strict=True):
-        event = event if winner == "?" else won(event, table, winner)
-    return event
+    """A round in which every game is for F4. A winner of None is a draw, and "?" is a game with no result yet."""
+    tournament = new_tournament(entrants(len(winners), len(winners)))
+    tournament = seating.seat_waiting(tournament, {"F4": len(winners)})
+    for table, winner in zip(tournament.live_tables, winners, strict=True):
+        if winner != "?":
+            tournament = won(tournament, table, winner)
+    return tournament
 
 
-def tally(event, area="F4"):
-    return next(each for each in rounds.tallies(event, event.book.rounds[-1]) if each.fixture.area == area)
+def tally(tournament, area="F4"):
+    return next(found for found in rounds.tallies(tournament, tournament.book.rounds[-1]) if found.fixture.area == area)
 
 
-G, A = "german", "allied"
+G = "german"
+A = "allied"
 
 
 @pytest.mark.parametrize(
@@ -54,23 +57,23 @@ def test_the_attacker_needs_more_wins_than_losses_and_draws_together(winners, sc
     ],
 )
 def test_game_points(winner, losses, points):
-    event = sedan("?")
-    found = game_points(event.campaign.scoring, event.live_tables[0], Outcome(winner=winner, losses=losses))
+    tournament = sedan("?")
+    found = game_points(tournament.campaign.scoring, tournament.live_tables[0], Outcome(winner=winner, losses=losses))
     assert (found[G], found[A]) == points
 
 
 def test_a_round_leads_to_the_same_map_as_the_dice_would():
-    event = seating.seat_waiting(tournament())
-    for table in event.live_tables:
-        event = won(event, table, G)
-    assert rounds.close(event).match.state == played(["commit XIX", *["roll 6", "roll 1"] * 5]).state
+    tournament = seating.seat_waiting(new_tournament())
+    for table in tournament.live_tables:
+        tournament = won(tournament, table, G)
+    assert rounds.close(tournament).match.state == played(["commit XIX", *["roll 6", "roll 1"] * 5]).state
 
 
 def test_areas_with_no_game_are_rolled_with_their_troops():
     dice = {"B2": (1, 2), "B3": (3, 3), "F5": (6, 1), "F12": (1, 6)}
-    event = rounds.close(sedan(A), dice)
-    assert event.book.rounds[0].verdicts == {"B2": G, "B3": A, "F4": A, "F5": G, "F12": A}
-    log = [entry.text for entry in event.book.audit]
+    tournament = rounds.close(sedan(A), dice)
+    assert tournament.book.rounds[0].verdicts == {"B2": G, "B3": A, "F4": A, "F5": G, "F12": A}
+    log = [entry.text for entry in tournament.book.audit]
     assert "B2 Brussels is taken (rolled, XXVI 1+3 v BEF 2+1)." in log
     assert "F5 Strasbourg is breached (rolled, XII 6+1 v 3A 1+2)." in log
 
@@ -88,34 +91,37 @@ def test_reopening_a_round_does_not_reroll_it():
 
 
 def test_commanders_rank_by_wins_then_points_then_opponents_wins():
-    event = played_round(played_round(tournament()))
-    ranked = standings(event)
-    assert [r.merit for r in ranked] == sorted((r.merit for r in ranked), reverse=True)
+    tournament = played_round(played_round(new_tournament()))
+    ranked = standings(tournament)
+    assert [r.ranking_key for r in ranked] == sorted((r.ranking_key for r in ranked), reverse=True)
     wins = {r.player.id: r.wins for r in ranked}
     top = ranked[0].player.id
-    met = [p for t in event.book.tables if top in t.seats.values() for p in t.seats.values() if p != top]
+    met = []
+    for table in tournament.book.tables:
+        if top in table.seats.values():
+            met += [player for player in table.seats.values() if player != top]
     assert ranked[0].opponents_wins == sum(wins[p] for p in met) and len(met) == 2
 
 
 def test_equal_records_share_a_place_and_a_bye_is_a_win():
-    event = played_round(tournament(entrants(3, 2)), lambda table: None)
-    assert next((r.place, r.wins, r.byes) for r in standings(event)) == (1, 1, 1)
+    tournament = played_round(new_tournament(entrants(3, 2)), lambda table: None)
+    assert next((r.place, r.wins, r.byes) for r in standings(tournament)) == (1, 1, 1)
     assert [r.place for r in standings(sedan(G, G))] == [1, 1, 3, 3]
 
 
 def test_the_best_commander_of_a_side_is_judged_on_games_played_for_it():
-    event = seating.seat_waiting(tournament(entrants(2, 0)))
-    (table,) = event.live_tables
-    event = won(event, table, A)
-    assert [r.player.id for r in best_commanders(event, A)] == [table.seats[A]]
-    assert event.players[table.seats[A]].side == G
+    tournament = seating.seat_waiting(new_tournament(entrants(2, 0)))
+    (table,) = tournament.live_tables
+    tournament = won(tournament, table, A)
+    assert [r.player.id for r in best_commanders(tournament, A)] == [table.seats[A]]
+    assert tournament.players[table.seats[A]].side == G
 
 
 @pytest.fixture
 def past():
     """F4 fell 2-1 on turn 1, turn 2 has been played, and turn 3 is paired."""
-    event = planned(rounds.close(sedan(G, G, A), dict.fromkeys(("B2", "B3", "F5", "F12"), (1, 6))))
-    return seating.seat_waiting(played_round(event))
+    tournament = planned(rounds.close(sedan(G, G, A), dict.fromkeys(("B2", "B3", "F5", "F12"), (1, 6))))
+    return seating.seat_waiting(played_round(tournament))
 
 
 def test_a_correction_shows_what_it_changes(past):
@@ -149,18 +155,18 @@ def test_a_rewind_replays_the_turn_and_keeps_later_games_in_the_standings(past):
 
 
 def test_a_result_entered_from_a_stale_screen_is_refused():
-    event = sedan("?")
-    (seen,) = event.live_tables
+    tournament = sedan("?")
+    (seen,) = tournament.live_tables
     with pytest.raises(MaproomError, match=r"has just been changed elsewhere: Player 01 beat"):
-        results.record(won(event, seen, G), seen, Outcome(winner=A))
+        results.record(won(tournament, seen, G), seen, Outcome(winner=A))
 
 
 def test_the_map_is_undone_across_sides_but_not_under_a_round():
-    event = played_round(tournament())
-    while controls.undo_to(event) is not None:
-        event = controls.undo(event)
-    assert event.match.state.step in ("retreat", "march") and event.scene.progress.turn == 0
-    paired = seating.seat_waiting(tournament())
+    tournament = played_round(new_tournament())
+    while controls.undo_to(tournament) is not None:
+        tournament = controls.undo(tournament)
+    assert tournament.match.state.step in ("retreat", "march") and tournament.scene.progress.turn == 0
+    paired = seating.seat_waiting(new_tournament())
     with pytest.raises(MaproomError, match="unpair it first"):
         controls.undo(paired)
     assert controls.undo(seating.unpair(paired)).match.moves == ["commit XV", "commit XIX"]
@@ -169,30 +175,32 @@ def test_the_map_is_undone_across_sides_but_not_under_a_round():
 
 
 def test_a_battle_plan_stays_out_of_the_log_and_lasts_one_round():
-    event = orders.write_plan(tournament(), G, " Hold Sedan.\n\n  Then  run. ")
-    assert orders.orders_of(event, G).plan == "Hold Sedan.\n\nThen run."
-    assert "Sedan" not in event.book.audit[-1].text
-    assert orders.orders_of(played_round(event), G).plan == ""
+    tournament = orders.write_plan(new_tournament(), G, " Hold Sedan.\n\n  Then  run. ")
+    assert orders.orders_of(tournament, G).plan == "Hold Sedan.\n\nThen run."
+    assert "Sedan" not in tournament.book.audit[-1].text
+    assert orders.orders_of(played_round(tournament), G).plan == ""
 
 
 def test_the_clock_runs_pauses_and_overruns():
-    event = controls.set_clock(tournament(minutes=2), 1000, running=True)
-    assert controls.seconds_left(event, 1030) == 90
-    event = controls.set_clock(event, 1030, running=False)
-    assert controls.seconds_left(event, 5000) == 90
-    assert controls.seconds_left(controls.set_clock(event, 5000, running=True, add=60), 5200) == -50
+    tournament = controls.set_clock(new_tournament(minutes=2), 1000, running=True)
+    assert controls.seconds_left(tournament, 1030) == 90
+    tournament = controls.set_clock(tournament, 1030, running=False)
+    assert controls.seconds_left(tournament, 5000) == 90
+    assert controls.seconds_left(controls.set_clock(tournament, 5000, running=True, add=60), 5200) == -50
 
 
-def brief(event, area, **answers):
-    event = seating.seat_waiting(event, {area: 15})
-    table = event.live_tables[0]
-    event = briefings.answer(event, table.id, {label.replace("_", " "): value for label, value in answers.items()})
-    return spoken_card(briefings.briefing(event, event.table(table.id)))
+def brief(tournament, area, **answers):
+    tournament = seating.seat_waiting(tournament, {area: 15})
+    table = tournament.live_tables[0]
+    tournament = briefings.answer(
+        tournament, table.id, {label.replace("_", " "): value for label, value in answers.items()}
+    )
+    return spoken_card(briefings.briefing(tournament, tournament.table(table.id)))
 
 
 def test_a_briefing_has_the_mission_the_troops_and_the_stukas():
     text = brief(
-        tournament(), "F4", Mission_die="6", German_adds="platoon", German_platoon_die="3", Allied_adds="points"
+        new_tournament(), "F4", Mission_die="6", German_adds="platoon", German_platoon_die="3", Allied_adds="points"
     )
     for phrase in (
         "Montcornet/Sedan (80 VP)",
@@ -202,25 +210,27 @@ def test_a_briefing_has_the_mission_the_troops_and_the_stukas():
     ):
         assert phrase in text
     assert "arriving on 3+" in text and "Maginot" not in text
-    assert "arriving on 5+" in brief(tournament(), "B2")
+    assert "arriving on 5+" in brief(new_tournament(), "B2")
 
 
 def test_the_platoon_is_rolled_only_once_it_is_chosen():
-    assert "roll a die (1-2: 3 tanks; 3-4: 4 tanks; 5-6: 5 tanks)" in brief(tournament(), "F4", German_platoon_die="3")
+    assert "roll a die (1-2: 3 tanks; 3-4: 4 tanks; 5-6: 5 tanks)" in brief(
+        new_tournament(), "F4", German_platoon_die="3"
+    )
 
 
 def test_battle_plans_pick_the_table_and_the_attacker():
-    text = brief(tournament(missions="plans"), "F4", German_plan="Defend", Allied_plan="Manoeuvre", Mission_die="3")
+    text = brief(new_tournament(missions="plans"), "F4", German_plan="Defend", Allied_plan="Manoeuvre", Mission_die="3")
     assert "  Probe\n  The Allied player attacks on the table." in text
-    assert "Attack v Defend. 1-2: Bridgehead" in brief(tournament(missions="plans"), "F4", German_plan="Defend")
-    assert "  Dust Up\n" in brief(tournament(missions="chosen"), "F4", Mission="Dust Up")
+    assert "Attack v Defend. 1-2: Bridgehead" in brief(new_tournament(missions="plans"), "F4", German_plan="Defend")
+    assert "  Dust Up\n" in brief(new_tournament(missions="chosen"), "F4", Mission="Dust Up")
 
 
 @pytest.mark.parametrize(
     "row", [(150, 75, 30, 45, 48), (125, 62, 25, 37, 40), (100, 50, 20, 30, 32), (75, 37, 15, 22, 24)]
 )
 def test_the_maginot_line_has_its_printed_forces(row):
-    text = brief(tournament(points=row[0]), "F5", Maginot_Line="defended")
+    text = brief(new_tournament(points=row[0]), "F5", Maginot_Line="defended")
     assert "Allied points: {}: {} on the table, {} in reserve".format(*row[1:4]) in text
     assert (
         f"Fortification points: {row[4]}" in text and "  No Retreat\n" in text and f"  {row[1]} points. Third" in text
@@ -228,54 +238,54 @@ def test_the_maginot_line_has_its_printed_forces(row):
 
 
 def test_a_force_out_of_supply_is_reduced_before_its_troop_is_added():
-    event = played_round(tournament(points=90), lambda table: G)
-    while not any(t in event.match.state.out_of_supply for t in event.match.state.committed):
-        event = played_round(event, lambda table: G)
-    state = event.match.state
+    tournament = played_round(new_tournament(points=90), lambda table: G)
+    while not any(t in tournament.match.state.out_of_supply for t in tournament.match.state.committed):
+        tournament = played_round(tournament, lambda table: G)
+    state = tournament.match.state
     troop = next(t for t in state.committed if t in state.out_of_supply)
-    text = brief(event, state.at[troop], Allied_supply_die="4", Allied_adds="points")
-    assert f"  {72 + event.match.game.index.troops[troop].points} points" in text and "72 points for 90" in text
+    text = brief(tournament, state.at[troop], Allied_supply_die="4", Allied_adds="points")
+    assert f"  {72 + tournament.match.game.index.troops[troop].points} points" in text and "72 points for 90" in text
 
 
 def test_the_final_sheet_names_the_outcome_and_the_best_commanders():
-    event = tournament(entrants(1, 1))
-    while event.stage != "over":
-        event = played_round(event, lambda table: G)
-    lines = [note.text for note in listings.honours(event)]
+    tournament = new_tournament(entrants(1, 1))
+    while tournament.stage != "over":
+        tournament = played_round(tournament, lambda table: G)
+    lines = [note.text for note in listings.honours(tournament)]
     assert "German" in lines[0] and "victory" in lines[0]
     assert lines[1:] == ["Best German commander: Player 01", "Best Allied commander: Player 02"]
 
 
 def test_a_bye_outlasts_a_reopening_but_is_not_given_by_a_round_that_is_rewound():
-    event = played_round(tournament(entrants(3, 2)), lambda table: G)
-    (bye,) = event.book.rounds[0].byes
-    assert rounds.close(rounds.reopen(players.set_dropped(event, bye, True))).book.rounds[0].byes == (bye,)
-    event = seating.seat_waiting(event)
-    event = won(won(event, event.live_tables[0], G), event.tables_of(1)[0], A, rewind=True)
-    assert sum(record.byes for record in standings(event)) == 1 and not rounds.can_reopen(event)
+    tournament = played_round(new_tournament(entrants(3, 2)), lambda table: G)
+    (bye,) = tournament.book.rounds[0].byes
+    assert rounds.close(rounds.reopen(players.set_dropped(tournament, bye, True))).book.rounds[0].byes == (bye,)
+    tournament = seating.seat_waiting(tournament)
+    tournament = won(won(tournament, tournament.live_tables[0], G), tournament.tables_of(1)[0], A, rewind=True)
+    assert sum(record.byes for record in standings(tournament)) == 1 and not rounds.can_reopen(tournament)
 
 
 def test_a_fortress_army_that_has_left_the_line_fights_as_infantry():
-    event = tournament()
-    state = replace(event.match.state, fortified=frozenset())
-    text = str(event.campaign.briefing(state, event.campaign.fixtures(state)[3], Terms(100, "rolled", {})))
+    tournament = new_tournament()
+    state = replace(tournament.match.state, fortified=frozenset())
+    text = str(tournament.campaign.briefing(state, tournament.campaign.fixtures(state)[3], Terms(100, "rolled", {})))
     assert "Third Army adds 5 more" in text and "rifle platoon (EF125)" in text and "turret" not in text
 
 
 def test_a_finished_table_keeps_its_mission_when_it_is_moved():
-    event = seating.seat_waiting(tournament(missions="chosen"))
-    table = event.live_tables[0]
-    event = won(briefings.answer(event, table.id, {"Mission": "Probe"}), table, G)
-    assert seating.move_table(event, table.id, "F5").table(table.id).mission == "Probe"
+    tournament = seating.seat_waiting(new_tournament(missions="chosen"))
+    table = tournament.live_tables[0]
+    tournament = won(briefings.answer(tournament, table.id, {"Mission": "Probe"}), table, G)
+    assert seating.move_table(tournament, table.id, "F5").table(table.id).mission == "Probe"
 
 
 def test_two_claims_that_differ_are_a_dispute_and_a_late_one_stops_a_confirmation():
-    event = players.link(players.link(sedan("?"), 1, "ann", None), 2, "bo", None)
-    event = results.claim(event, event.live_tables[0], Outcome(winner=G), "ann")
-    (seen,) = event.live_tables
-    event = results.claim(event, seen, Outcome(winner=A), "bo")
-    assert event.live_tables[0].claim.disputes == Outcome(winner=G)
+    tournament = players.link(players.link(sedan("?"), 1, "ann", None), 2, "bo", None)
+    tournament = results.claim(tournament, tournament.live_tables[0], Outcome(winner=G), "ann")
+    (seen,) = tournament.live_tables
+    tournament = results.claim(tournament, seen, Outcome(winner=A), "bo")
+    assert tournament.live_tables[0].claim.disputes == Outcome(winner=G)
     with pytest.raises(MaproomError, match="a different result has just been sent in"):
-        results.record(event, seen, seen.claim.outcome)
+        results.record(tournament, seen, seen.claim.outcome)
     with pytest.raises(MaproomError, match="is Allied, so can't be in the German High Command"):
-        players.link(event, 2, "bo", G)
+        players.link(tournament, 2, "bo", G)
