@@ -1,4 +1,4 @@
-"""What an event puts on paper and into spreadsheets."""
+"""A tournament's printouts: HTML pages to print, the map as SVG, and spreadsheets."""
 
 from maproom.saves.printouts.folder import write_all
 

@@ -1,47 +1,63 @@
-"""HTML and SVG as trees, so that no text can turn into markup."""
+"""HTML and SVG built as trees, so that no user's text can turn into markup."""
 
 import re
 from functools import cache
 from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
-# Folders printed earlier are known by this, so it must not change.
+# Files that were printed earlier are recognised by this, so it must not change.
 _SIGNATURE = "<!-- Made by Maproom, which replaces this file whenever it prints. -->"
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_DECIMAL_PLACES = 2
 
 
 def tag(name: str, /, *content: Element | str, **attributes: str | float) -> Element:
-    """Write `class_` for class, and `font_size` for font-size. Empty attributes are left out."""
+    """Returns an element with this content, in order, and these attributes. An empty attribute is left out.
+
+    Write `class_` for the attribute class, and `font_size` for font-size.
+    """
     element = Element(name)
     for key, value in attributes.items():
         if value != "":
-            element.set(key.rstrip("_").replace("_", "-"), _text(value))
+            element.set(key.rstrip("_").replace("_", "-"), _to_text(value))
     for part in content:
         if isinstance(part, Element):
             element.append(part)
-        elif len(element):
-            element[-1].tail = (element[-1].tail or "") + _text(part)
         else:
-            element.text = (element.text or "") + _text(part)
+            _append_text(element, _to_text(part))
     return element
 
 
-def style(name: str) -> Element:
-    return tag("style", _stylesheet(name))
+def stylesheet(file_name: str) -> Element:
+    """Returns a <style> element that holds one of this package's CSS files."""
+    return tag("style", _read_css(file_name))
 
 
 def html_file(root: Element) -> str:
+    """Returns the text of an HTML file, with Maproom's signature in its first line."""
     return f"<!DOCTYPE html>{_SIGNATURE}\n{tostring(root, 'unicode', method='html')}\n"
 
 
 def svg_file(root: Element) -> str:
+    """Returns the text of an SVG file, with Maproom's signature as its first line."""
     return f"{_SIGNATURE}\n{tostring(root, 'unicode')}\n"
 
 
 @cache
-def _stylesheet(name: str) -> str:
-    return files("maproom.saves.printouts").joinpath(name).read_text("utf-8")
+def _read_css(file_name: str) -> str:
+    return files("maproom.saves.printouts").joinpath(file_name).read_text("utf-8")
 
 
-def _text(value: str | float) -> str:
-    return _NOT_XML.sub("?", value) if isinstance(value, str) else f"{round(value, 2):g}"
+def _append_text(element: Element, text: str) -> None:
+    if len(element) == 0:
+        element.text = (element.text or "") + text
+    else:
+        # ElementTree keeps the text that follows a child on that child.
+        last_child = element[-1]
+        last_child.tail = (last_child.tail or "") + text
+
+
+def _to_text(value: str | float) -> str:
+    if isinstance(value, str):
+        return _ILLEGAL_IN_XML.sub("?", value)
+    return f"{round(value, _DECIMAL_PLACES):g}"

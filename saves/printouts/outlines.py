@@ -1,32 +1,70 @@
-"""Turns a painted grid into natural-looking lines. A point of the plane is a complex number.
+"""Turns an area map's grid of cells into natural-looking borders.
 
-Neighbours share every vertex of their border, so they still meet exactly once it is rounded and bent.
+Each cell belongs to a region: an area, the sea or neutral land. The borders between regions are cut into short
+segments, smoothed, and then warped a little. Neighbours share every vertex of their border, so they still meet exactly.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Set
 from itertools import pairwise, product
 from math import ceil, sin
 from typing import NamedTuple
 
 from maproom.core.maps.area_map import SEA, AreaMap
 from maproom.core.maps.geometry import Point, largest_rect
+from maproom.saves.printouts.svg import Line
 
-WIDTH = 1400
+MAP_WIDTH = 1400
+"""In SVG units, as are all the lengths here."""
 
-_STEP = 13  # the longest piece of a line
-_ROUNDING = 3  # passes of smoothing
-_COAST_ROUNDING = 30
-_LABEL_WIDTH = 220
-_BEYOND = ""  # what lies outside the frame
-_CELL_SIDES = (((0, 0), (1, 0)), ((1, 0), (0, 1)), ((1, 1), (-1, 0)), ((0, 1), (0, -1)))  # a corner, and the way on
-
-Line = list[complex]
-_Edges = dict[tuple[str, str], list[tuple[Point, Point]]]
+_LONGEST_SEGMENT = 13
+_SMOOTHING_PASSES = 3
+_COAST_SMOOTHING_PASSES = 30
+_WIDE_ENOUGH_FOR_LABEL = 220
+_OFF_MAP = ""
+"""The region that lies outside the frame."""
 
 
-class Room(NamedTuple):
-    """Where an area has the most space to be written on."""
+class _CellSide(NamedTuple):
+    """One side of a cell, followed clockwise. Each field is an (x, y) offset in cells."""
+
+    first_corner: Point
+    direction: Point
+    neighbour: Point
+
+
+_CELL_SIDES = (
+    _CellSide(first_corner=(0, 0), direction=(1, 0), neighbour=(0, -1)),  # top
+    _CellSide(first_corner=(1, 0), direction=(0, 1), neighbour=(1, 0)),  # right
+    _CellSide(first_corner=(1, 1), direction=(-1, 0), neighbour=(0, 1)),  # bottom
+    _CellSide(first_corner=(0, 1), direction=(0, -1), neighbour=(-1, 0)),  # left
+)
+
+
+class _Wave(NamedTuple):
+    """A sine wave across the map. Its scales are the distances over which it advances by one radian."""
+
+    amplitude: float
+    x_scale: float
+    y_scale: float
+    phase: float = 0
+
+
+# The warp is a long, a middling and a short wave along each axis. The numbers are only chosen to look irregular.
+_X_WAVES = (_Wave(7, 190, 47), _Wave(2.5, 53, 15, phase=1), _Wave(1, 11, 6))
+_Y_WAVES = (_Wave(7, 59, -170, phase=2), _Wave(2.5, 17, -43), _Wave(1, 7, -13))
+_WARP_MARGIN = 40
+"""The warp fades out over this distance from the frame."""
+
+_Borders = dict[tuple[str, str], list[tuple[Point, Point]]]
+"""For a region and its neighbour, the start and end of each segment between them, clockwise round the former.
+
+These vertices are whole numbers of segments from the top left corner of the map.
+"""
+
+
+class LabelBox(NamedTuple):
+    """The rectangle where an area has the most space for its label."""
 
     centre: complex
     width: float
@@ -34,80 +72,139 @@ class Room(NamedTuple):
 
 
 class Outlines:
+    """The borders of one map, which is `MAP_WIDTH` wide and `height` high, and the box for each area's label."""
+
     def __init__(self, area_map: AreaMap) -> None:
         rows = area_map.cells()
-        self._cells = {(x, y): paint for y, row in enumerate(rows) for x, paint in enumerate(row)}
-        self._cell = complex(WIDTH / len(rows[0]), WIDTH / max(len(rows[0]), len(rows)))
-        self._steps = ceil(self._cell.real / _STEP)
-        self._size = (len(rows[0]) * self._steps, len(rows) * self._steps)
-        self._edges = self._traced()
-        self._places = self._rounded(area_map.smooth_coast)
-        self.height = self._cell.imag * len(rows)
-        self.rooms = {area.id: self._room(area.id) for area in area_map.areas}
+        self._column_count = len(rows[0])
+        self._row_count = len(rows)
+        self._regions: dict[Point, str] = {}
+        for y, row in enumerate(rows):
+            for x, region in enumerate(row):
+                self._regions[x, y] = region
 
-    def around(self, paints: Set[str]) -> list[Line]:
-        """The closed outline of all these paints together."""
-        return self.between(paints, {other for _, other in self._edges} - paints)
+        # Cells are square, unless that would make the map higher than it is wide.
+        self._cell_width = MAP_WIDTH / self._column_count
+        self._cell_height = MAP_WIDTH / max(self._column_count, self._row_count)
+        self._segments_per_cell = ceil(self._cell_width / _LONGEST_SEGMENT)
+        self.height = self._cell_height * self._row_count
+
+        self._borders = self._trace_borders()
+        self._vertex_points = self._smooth_vertices(area_map.smooth_coast)
+        self.label_boxes = {area.id: self._find_label_box(area.id) for area in area_map.areas}
+
+    def around(self, regions: Set[str]) -> list[Line]:
+        """Returns the closed outlines of all these regions together."""
+        all_regions = {neighbour for _, neighbour in self._borders}
+        return self.between(regions, all_regions - regions)
 
     def between(self, these: Collection[str], those: Collection[str]) -> list[Line]:
-        """Each line runs with `these` on its right."""
-        onward = defaultdict(list)
-        for pair in product(sorted(these), sorted(those)):
-            for start, end in self._edges.get(pair, ()):
-                onward[start].append(end)
-        ends = {end for each in onward.values() for end in each}
+        """Returns the borders between two groups of regions. Each line runs with `these` on its right."""
+        successors: dict[Point, list[Point]] = defaultdict(list)
+        segment_ends = set()
+        for region, neighbour in product(sorted(these), sorted(those)):
+            for start, end in self._borders.get((region, neighbour), ()):
+                successors[start].append(end)
+                segment_ends.add(end)
+
+        # Open lines are followed first, each from its true start, so that none is begun midway.
+        line_starts = [vertex for vertex in successors if vertex not in segment_ends]
+        other_vertices = [vertex for vertex in successors if vertex in segment_ends]
         lines = []
-        for start in sorted(onward, key=ends.__contains__):  # open lines first, so that none is begun midway
-            while onward[start]:
-                line = [start]
-                while onward[line[-1]]:
-                    line.append(onward[line[-1]].pop())
-                lines.append([self._bent(self._places[vertex]) for vertex in line])
+        for start in line_starts + other_vertices:
+            while successors[start]:
+                vertices = _take_line(successors, start)
+                lines.append([self._warp(self._vertex_points[vertex]) for vertex in vertices])
         return lines
 
-    def at(self, column: float, row: float) -> complex:
-        return complex(column * self._cell.real, row * self._cell.imag)
+    def grid_to_point(self, column: float, row: float) -> complex:
+        """Returns where a place on the grid is in the picture, before any warp."""
+        return complex(column * self._cell_width, row * self._cell_height)
 
-    def _room(self, area: str) -> Room:
-        cells = (cell for cell, paint in self._cells.items() if paint == area)
-        box = largest_rect(cells, ceil(_LABEL_WIDTH / self._cell.real))
-        size = self.at(box.width, box.height)
-        return Room(self._bent(self.at(box.x, box.y) + size / 2), size.real, size.imag)
+    def _find_label_box(self, area_id: str) -> LabelBox:
+        cells = (cell for cell, region in self._regions.items() if region == area_id)
+        rect = largest_rect(cells, ceil(_WIDE_ENOUGH_FOR_LABEL / self._cell_width))
+        corner = self.grid_to_point(rect.x, rect.y)
+        size = self.grid_to_point(rect.width, rect.height)
+        return LabelBox(self._warp(corner + size / 2), size.real, size.imag)
 
-    def _traced(self) -> _Edges:
-        """The short steps, clockwise, where each paint meets each other."""
-        edges: _Edges = defaultdict(list)
-        steps = self._steps
-        for ((x, y), paint), ((right, down), (dx, dy)) in product(self._cells.items(), _CELL_SIDES):
-            if (other := self._cells.get((x + dy, y - dx), _BEYOND)) != paint:
-                stops = [((x + right) * steps + dx * n, (y + down) * steps + dy * n) for n in range(steps + 1)]
-                edges[paint, other] += pairwise(stops)
-        return edges
+    def _trace_borders(self) -> _Borders:
+        borders: _Borders = defaultdict(list)
+        for (x, y), region in self._regions.items():
+            for side in _CELL_SIDES:
+                dx, dy = side.neighbour
+                neighbour = self._regions.get((x + dx, y + dy), _OFF_MAP)
+                if neighbour != region:
+                    borders[region, neighbour] += pairwise(self._vertices_along(x, y, side))
+        return borders
 
-    def _rounded(self, smooth_coast: bool) -> dict[Point, complex]:
-        """Draws each vertex towards those beside it. Junctions and the frame stay put."""
-        beside, coast = defaultdict(set), set()
-        for paints, edges in self._edges.items():
-            for start, end in edges:
-                beside[start].add(end)
-                beside[end].add(start)
-                if SEA in paints:
+    def _vertices_along(self, x: int, y: int, side: _CellSide) -> list[Point]:
+        """Returns the vertices on one side of a cell, from corner to corner."""
+        segments = self._segments_per_cell
+        corner_x, corner_y = side.first_corner
+        start_x = (x + corner_x) * segments
+        start_y = (y + corner_y) * segments
+        dx, dy = side.direction
+        return [(start_x + dx * step, start_y + dy * step) for step in range(segments + 1)]
+
+    def _smooth_vertices(self, smooth_coast: bool) -> dict[Point, complex]:
+        """Returns where each vertex is once the corners are rounded. Junctions and the frame stay put."""
+        adjacent: dict[Point, set[Point]] = defaultdict(set)
+        coast = set()
+        for regions, segments in self._borders.items():
+            for start, end in segments:
+                adjacent[start].add(end)
+                adjacent[end].add(start)
+                if SEA in regions:
                     coast.add(start)
-        places = {(x, y): self.at(x / self._steps, y / self._steps) for x, y in beside}
-        inside = {(x, y) for x, y in beside if 0 < x < self._size[0] and 0 < y < self._size[1]}
-        inland = [vertex for vertex in inside if len(beside[vertex]) == 2]
-        shore = [vertex for vertex in inland if vertex in coast]
-        for loose in [shore] * _COAST_ROUNDING * smooth_coast + [inland] * _ROUNDING:
-            places |= {v: places[v] / 2 + sum(places[other] for other in beside[v]) / 4 for v in loose}
-        return places
 
-    def _bent(self, point: complex) -> complex:
-        """A gentle warp of the whole sheet, which dies away at the frame."""
-        x, y = point.real, point.imag
-        east = 7 * sin(y / 47 + x / 190) + 2.5 * sin(y / 15 + x / 53 + 1) + sin(y / 6 + x / 11)
-        south = 7 * sin(x / 59 - y / 170 + 2) + 2.5 * sin(x / 17 - y / 43) + sin(x / 7 - y / 13)
-        return point + complex(east * min(1, x / 40, (WIDTH - x) / 40), south * min(1, y / 40, (self.height - y) / 40))
+        per_cell = self._segments_per_cell
+        points = {(x, y): self.grid_to_point(x / per_cell, y / per_cell) for x, y in adjacent}
+        movable = [vertex for vertex in adjacent if len(adjacent[vertex]) == 2 and not self._is_on_frame(vertex)]
+        if smooth_coast:
+            movable_coast = [vertex for vertex in movable if vertex in coast]
+            for _ in range(_COAST_SMOOTHING_PASSES):
+                points |= _smooth_once(movable_coast, points, adjacent)
+        for _ in range(_SMOOTHING_PASSES):
+            points |= _smooth_once(movable, points, adjacent)
+        return points
+
+    def _is_on_frame(self, vertex: Point) -> bool:
+        x, y = vertex
+        right = self._column_count * self._segments_per_cell
+        bottom = self._row_count * self._segments_per_cell
+        return x in (0, right) or y in (0, bottom)
+
+    def _warp(self, point: complex) -> complex:
+        """Moves a point a little, so that no border is straight. The frame stays straight."""
+        x = point.real
+        y = point.imag
+        x_strength = min(1, x / _WARP_MARGIN, (MAP_WIDTH - x) / _WARP_MARGIN)
+        y_strength = min(1, y / _WARP_MARGIN, (self.height - y) / _WARP_MARGIN)
+        return point + complex(_sum_waves(_X_WAVES, x, y) * x_strength, _sum_waves(_Y_WAVES, x, y) * y_strength)
 
 
-def path_data(lines: Iterable[Line]) -> str:
-    return "".join("M" + " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in line) for line in lines)
+def _take_line(successors: dict[Point, list[Point]], start: Point) -> list[Point]:
+    """Follows segments from `start` until none leads on, and removes them from `successors`."""
+    vertices = [start]
+    while successors[vertices[-1]]:
+        vertices.append(successors[vertices[-1]].pop())
+    return vertices
+
+
+def _smooth_once(
+    vertices: list[Point], points: dict[Point, complex], adjacent: dict[Point, set[Point]]
+) -> dict[Point, complex]:
+    """Returns a new point for each of these vertices, halfway to the midpoint of its two neighbours."""
+    moved = {}
+    for vertex in vertices:
+        one, other = adjacent[vertex]
+        moved[vertex] = points[vertex] / 2 + (points[one] + points[other]) / 4
+    return moved
+
+
+def _sum_waves(waves: tuple[_Wave, ...], x: float, y: float) -> float:
+    total = 0.0
+    for amplitude, x_scale, y_scale, phase in waves:
+        total += amplitude * sin(x / x_scale + y / y_scale + phase)
+    return total

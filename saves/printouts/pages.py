@@ -1,78 +1,122 @@
-"""What each document says. One with nothing to say is still made, so that it replaces the last round's."""
+"""What each HTML printout says. One that has nothing to say is still made, so that it replaces the last round's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element
 
 from maproom.core.display.scene import Card, Gauge
 from maproom.core.engine.game import Side
 from maproom.core.tournament import briefings, listings, orders, rounds
 from maproom.core.tournament.book import Round
-from maproom.core.tournament.listings import Grid
+from maproom.core.tournament.listings import Grid, Row
 from maproom.core.tournament.tournament import Tournament
+from maproom.saves.printouts.document import (
+    Document,
+    no_games_placeholder,
+    placeholder,
+    render_blocks,
+    render_grid,
+    sheet,
+)
 from maproom.saves.printouts.markup import tag
-from maproom.saves.printouts.paper import Paper, no_games, nothing, prose, sheet, table
 
 
-def index(tournament: Tournament, links: Mapping[str, str], picture: Element) -> Paper:
+def index_page(tournament: Tournament, links: Mapping[str, str], map_svg: Element) -> Document:
+    """Returns the front page: links, the map and the state of the campaign. `links` has a label for each file name."""
     title = f"{listings.heading(tournament)}: the campaign"
-    menu = tag("nav", *(tag("a", label, href=name) for name, label in links.items()))
-    cards = (tag("div", tag("h2", card.title), *prose(card.blocks)) for card in _state_of_play(tournament))
-    return Paper(title, [sheet(tournament, title, menu, picture, tag("div", *cards, class_="cards"))])
+    menu = tag("nav")
+    for file_name, label in links.items():
+        menu.append(tag("a", label, href=file_name))
+    cards = tag("div", class_="cards")
+    for card in _campaign_cards(tournament):
+        cards.append(tag("div", tag("h2", card.title), *render_blocks(card.blocks)))
+    return Document(title, [sheet(tournament, title, menu, map_svg, cards)])
 
 
-def pairings(tournament: Tournament, grid: Grid) -> Paper:
-    return Paper(grid.title, [sheet(tournament, grid.title, table(grid) if grid.rows else no_games(tournament))])
-
-
-def briefing_sheets(tournament: Tournament) -> Paper:
-    cards = (briefings.briefing(tournament, each) for each in tournament.live_tables)
-    pages = [sheet(tournament, card.title, *prose(card.blocks), kind="briefing") for card in cards]
-    return Paper("Briefings", pages or [sheet(tournament, "Briefings", no_games(tournament))])
-
-
-def standings(tournament: Tournament) -> Paper:
-    ranking = listings.ranking(tournament)
-    content = [
-        *prose(listings.honours(tournament)),
-        table(ranking) if ranking.rows else nothing("There are no players yet."),
-    ]
-    closed = [_battles(tournament, each) for each in tournament.book.rounds if each.verdicts is not None]
-    for grid in closed if tournament.in_rounds else [listings.pins(tournament)]:
-        content.append(tag("div", tag("h2", grid.title), table(grid), class_="together"))
-    return Paper(ranking.title, [sheet(tournament, f"{listings.heading(tournament)}: standings", *content)])
-
-
-def side_orders(tournament: Tournament, side: Side) -> Paper:
-    title = f"{tournament.side_name(side)} orders"
-    content = [no_games(tournament)] if tournament.stage == "over" else _orders(tournament, side)
-    return Paper(title, [sheet(tournament, f"{listings.heading(tournament)}: {title}", *content, kind="orders")])
-
-
-def _orders(tournament: Tournament, side: Side) -> Iterator[Element]:
-    given = orders.orders_of(tournament, side)
-    yield tag("p", f"Secret: for {tournament.side_name(side)} commanders only", class_="stamp")
-    if tournament.in_rounds:
-        areas = {area.id: f"{area.id} {area.name} ({area.vp} VP)" for area in tournament.presenter.map.areas}
-        marked = [tag("li", areas.get(area, area)) for area in given.priorities]
-        yield tag("h2", "Priority areas")
-        yield tag("ul", *marked) if marked else nothing("No area is marked yet.")
-    yield tag("h2", "Battle plan")
-    yield tag("p", given.plan, class_="plan") if given.plan else nothing("No plan is written yet.")
-
-
-def _state_of_play(tournament: Tournament) -> list[Card]:
+def _campaign_cards(tournament: Tournament) -> list[Card]:
     if tournament.stage == "over":
         return [tournament.presenter.verdict(tournament.match.view(None))]
-    # Odds are those of the dice, and these battles are fought at the tables.
-    return [card for card in tournament.scene.panels if not any(isinstance(block, Gauge) for block in card.blocks)]
+    # The odds are those of the dice, and these battles are fought at the tables.
+    return [card for card in tournament.scene.panels if not _shows_odds(card)]
 
 
-def _battles(tournament: Tournament, round_: Round) -> Grid:
-    rows: list[tuple[str | int, ...]] = []
+def _shows_odds(card: Card) -> bool:
+    return any(isinstance(block, Gauge) for block in card.blocks)
+
+
+def pairings(tournament: Tournament, grid: Grid) -> Document:
+    """Returns one of the grids of pairings as a page."""
+    content = render_grid(grid) if grid.rows else no_games_placeholder(tournament)
+    return Document(grid.title, [sheet(tournament, grid.title, content)])
+
+
+def briefing_sheets(tournament: Tournament) -> Document:
+    """Returns a page for each live table, with its briefing."""
+    title = "Briefings"
+    if not tournament.live_tables:
+        return Document(title, [sheet(tournament, title, no_games_placeholder(tournament))])
+    sheets = []
+    for table in tournament.live_tables:
+        card = briefings.briefing(tournament, table)
+        sheets.append(sheet(tournament, card.title, *render_blocks(card.blocks), css_class="briefing"))
+    return Document(title, sheets)
+
+
+def standings(tournament: Tournament) -> Document:
+    """Returns the honours and the ranking, followed by each closed round's battles or, in open play, the pins."""
+    ranking = listings.ranking(tournament)
+    content = render_blocks(listings.honours(tournament))
+    content.append(render_grid(ranking) if ranking.rows else placeholder("There are no players yet."))
+
+    if tournament.in_rounds:
+        closed_rounds = [round_ for round_ in tournament.book.rounds if round_.verdicts is not None]
+        grids = [_battles_grid(tournament, round_) for round_ in closed_rounds]
+    else:
+        grids = [listings.pins(tournament)]
+    for grid in grids:
+        content.append(tag("div", tag("h2", grid.title), render_grid(grid), class_="together"))
+    return Document(ranking.title, [sheet(tournament, f"{listings.heading(tournament)}: standings", *content)])
+
+
+def _battles_grid(tournament: Tournament, round_: Round) -> Grid:
+    verdicts = round_.verdicts or {}
+    rows: list[Row] = []
     for tally in rounds.tallies(tournament, round_):
         fixture = tally.fixture
-        winner = (round_.verdicts or {}).get(fixture.key)
-        fate = rounds.consequence(tournament, round_, fixture, winner) if winner and round_.on_map else "not on the map"
+        winner = verdicts.get(fixture.key)
+        if winner and round_.on_map:
+            consequence = rounds.consequence(tournament, round_, fixture, winner)
+        else:
+            consequence = "not on the map"
         score = "rolled" if fixture.key in round_.rolls else tally.score
-        rows.append((fixture.title, fixture.vp, tournament.side_name(fixture.attacker), score, fate))
+        rows.append((fixture.title, fixture.vp, tournament.side_name(fixture.attacker), score, consequence))
     return Grid(f"Round {round_.number}: battles", ("Battle", "VP", "Attacker", "Won-lost-drawn", "Outcome"), rows)
+
+
+def side_orders(tournament: Tournament, side: Side) -> Document:
+    """Returns one side's priority areas and battle plan, which are secret from the other."""
+    title = f"{tournament.side_name(side)} orders"
+    content = _orders_content(tournament, side)
+    page = sheet(tournament, f"{listings.heading(tournament)}: {title}", *content, css_class="orders")
+    return Document(title, [page])
+
+
+def _orders_content(tournament: Tournament, side: Side) -> list[Element]:
+    if tournament.stage == "over":
+        return [no_games_placeholder(tournament)]
+
+    given = orders.orders_of(tournament, side)
+    content = [tag("p", f"Secret: for {tournament.side_name(side)} commanders only", class_="stamp")]
+    if tournament.in_rounds:
+        content.append(tag("h2", "Priority areas"))
+        content.append(_priority_list(tournament, given.priorities))
+    content.append(tag("h2", "Battle plan"))
+    content.append(tag("p", given.plan, class_="plan") if given.plan else placeholder("No plan is written yet."))
+    return content
+
+
+def _priority_list(tournament: Tournament, area_ids: Sequence[str]) -> Element:
+    if not area_ids:
+        return placeholder("No area is marked yet.")
+    labels = {area.id: f"{area.id} {area.name} ({area.vp} VP)" for area in tournament.presenter.map.areas}
+    items = [tag("li", labels.get(area_id, area_id)) for area_id in area_ids]
+    return tag("ul", *items)

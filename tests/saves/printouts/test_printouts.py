@@ -1,6 +1,7 @@
 import csv
 import errno
 from html.parser import HTMLParser
+from itertools import chain
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,7 +13,8 @@ from maproom.core.tournament import listings, open_play, orders, results, rounds
 from maproom.core.tournament.book import Outcome
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.printouts import write_all
-from support.events import club_night, entrants, planned, played_round, started, tournament, won
+from support.events import club_night, entrants, planned, played_round, started, won
+from support.events import tournament as new_tournament
 
 HOSTILE = ["<script>alert(1)</script>", "=1+1", "[b]x[/y]", '"><img src=x>', "@a, &amp;", "-2", "+山田", "محمد"]
 GAME_SHEETS = ["pairings-by-name.html", "pairings-by-table.html", "briefings.html", "slips.html"]
@@ -56,18 +58,18 @@ def cells(path):
 
 
 def of_class(element, name):
-    return [each for each in element.iter() if name in each.get("class", "").split()]
+    return [child for child in element.iter() if name in child.get("class", "").split()]
 
 
 def paired(roster=None, **settings):
-    return seating.seat_waiting(tournament(roster, **settings))
+    return seating.seat_waiting(new_tournament(roster, **settings))
 
 
 def finished():
-    event = tournament(entrants(2, 2))
-    while event.stage != "over":
-        event = played_round(event)
-    return event
+    tournament = new_tournament(entrants(2, 2))
+    while tournament.stage != "over":
+        tournament = played_round(tournament)
+    return tournament
 
 
 @pytest.fixture
@@ -78,8 +80,8 @@ def folder(tmp_path):
 @pytest.mark.parametrize(
     "stage",
     [
-        lambda: tournament([]),
-        tournament,
+        lambda: new_tournament([]),
+        new_tournament,
         lambda: paired(entrants(128, 128)),
         finished,
         lambda: club_night([]),
@@ -88,22 +90,22 @@ def folder(tmp_path):
     ],
 )
 def test_every_stage_gives_every_file_and_the_index_links_them(stage, folder):
-    event = stage()
-    write_all(event, folder)
-    index, *rest = write_all(event, folder)
-    names = [*GAME_SHEETS, "standings.html", *(f"orders-{side}.html" for side in event.match.game.sides)]
+    tournament = stage()
+    write_all(tournament, folder)
+    index, *rest = write_all(tournament, folder)
+    names = [*GAME_SHEETS, "standings.html", *(f"orders-{side}.html" for side in tournament.match.game.sides)]
     names += ["map.svg", "results.csv", "standings.csv"]
     assert [path.name for path in rest] == [link.get("href") for link in tree(index).iter("a")] == names
     assert set(folder.iterdir()) == {index, *rest}
 
 
 def test_names_stay_text(folder):
-    event = played_round(tournament([Entrant(name, club=name) for name in HOSTILE]))
-    event = seating.seat_waiting(orders.write_plan(event, "german", "\n".join(HOSTILE)))
-    event = event.changed(settings=replace(event.book.settings, name="</title><script>\uffff"))
-    for path in write_all(event, folder):
+    tournament = played_round(new_tournament([Entrant(name, club=name) for name in HOSTILE]))
+    tournament = seating.seat_waiting(orders.write_plan(tournament, "german", "\n".join(HOSTILE)))
+    tournament = tournament.changed(settings=replace(tournament.book.settings, name="</title><script>\uffff"))
+    for path in write_all(tournament, folder):
         if path.suffix != ".csv":
-            assert not {each.tag.split("}")[-1] for each in tree(path).iter()} & {"script", "img", "b"}
+            assert not {child.tag.split("}")[-1] for child in tree(path).iter()} & {"script", "img", "b"}
             assert any("</title><script>?" in text for text in texts(tree(path)))
     for name in [*GAME_SHEETS, "standings.html", "orders-german.html"]:
         page = tree(folder / name)
@@ -111,19 +113,19 @@ def test_names_stay_text(folder):
         assert page.find("head/meta[@http-equiv='Content-Security-Policy']").get("content").startswith("default-src")
     guarded = {f"'{name}" if name[0] in "=+-@" else name for name in HOSTILE}
     for name in ("results.csv", "standings.csv"):
-        found = {cell for row in cells(folder / name) for cell in row}
+        found = set(chain.from_iterable(cells(folder / name)))
         assert guarded <= found and not any(cell.startswith(tuple("=+-@")) for cell in found)
 
 
 def test_pages_and_spreadsheets_hold_the_sheets_rows(folder):
-    event = seating.seat_waiting(played_round(tournament(entrants(4, 5))))
-    write_all(event, folder)
+    tournament = seating.seat_waiting(played_round(new_tournament(entrants(4, 5))))
+    write_all(tournament, folder)
     for found, grid in [
-        (rows(tree(folder / "pairings-by-name.html")), listings.pairings_by_name(event)),
-        (rows(tree(folder / "pairings-by-table.html")), listings.pairings_by_table(event)),
-        (rows(tree(folder / "standings.html").find(".//table")), listings.ranking(event)),
-        (cells(folder / "standings.csv"), listings.ranking(event)),
-        (cells(folder / "results.csv"), listings.all_results(event)),
+        (rows(tree(folder / "pairings-by-name.html")), listings.pairings_by_name(tournament)),
+        (rows(tree(folder / "pairings-by-table.html")), listings.pairings_by_table(tournament)),
+        (rows(tree(folder / "standings.html").find(".//table")), listings.ranking(tournament)),
+        (cells(folder / "standings.csv"), listings.ranking(tournament)),
+        (cells(folder / "results.csv"), listings.all_results(tournament)),
     ]:
         assert found == [list(map(str, row)) for row in (grid.headings, *grid.rows)]
     assert (folder / "results.csv").read_bytes().startswith(b"\xef\xbb\xbf")
@@ -131,21 +133,24 @@ def test_pages_and_spreadsheets_hold_the_sheets_rows(folder):
 
 @pytest.mark.parametrize(("stage", "scored"), [(paired, True), (lambda: started(started(club_night())), False)])
 def test_each_live_table_has_a_briefing_and_a_slip(stage, scored, folder):
-    event = stage()
-    write_all(event, folder)
-    briefings, slips = of_class(tree(folder / "briefings.html"), "sheet"), of_class(tree(folder / "slips.html"), "slip")
-    for table, briefing, slip in zip(event.live_tables, briefings, slips, strict=True):
-        players = [event.names[player] for player in table.seats.values()]
-        assert all(text in " ".join(texts(briefing)) for text in (event.table_name(table), *players, table.mission))
-        assert {event.table_name(table), *players, "Draw", "Signature"} <= set(texts(slip))
+    tournament = stage()
+    write_all(tournament, folder)
+    briefings = of_class(tree(folder / "briefings.html"), "sheet")
+    slips = of_class(tree(folder / "slips.html"), "slip")
+    for table, briefing, slip in zip(tournament.live_tables, briefings, slips, strict=True):
+        players = [tournament.names[player] for player in table.seats.values()]
+        assert all(
+            text in " ".join(texts(briefing)) for text in (tournament.table_name(table), *players, table.mission)
+        )
+        assert {tournament.table_name(table), *players, "Draw", "Signature"} <= set(texts(slip))
         assert len(slip.findall(".//span[@class='tick']")) == 3
-        assert len(slip.findall(".//span[@class='count']")) == 2 * scored
+        assert len(slip.findall(".//span[@class='count']")) == (2 if scored else 0)
 
 
 def test_no_sheet_of_the_last_round_survives(folder):
-    event = orders.write_plan(paired(), "german", "Sickle cut")
-    write_all(event, folder)
-    write_all(played_round(event), folder)
+    tournament = orders.write_plan(paired(), "german", "Sickle cut")
+    write_all(tournament, folder)
+    write_all(played_round(tournament), folder)
     for name in GAME_SHEETS:
         assert texts(tree(folder / name))[-1] == "Round 2 is not paired yet."
     assert "No plan is written yet." in texts(tree(folder / "orders-german.html"))
@@ -153,45 +158,49 @@ def test_no_sheet_of_the_last_round_survives(folder):
 
 def test_a_plan_is_only_in_its_own_sides_file(folder):
     plans = {"german": "Sickle cut", "allied": "Dyle line"}
-    event = orders.mark_priorities(tournament(), "german", ["F4"])
+    tournament = orders.mark_priorities(new_tournament(), "german", ["F4"])
     for side, plan in plans.items():
-        event = orders.write_plan(event, side, plan)
-    paths = write_all(seating.seat_waiting(event), folder)
+        tournament = orders.write_plan(tournament, side, plan)
+    paths = write_all(seating.seat_waiting(tournament), folder)
     for side, plan in plans.items():
         assert [path.name for path in paths if plan in path.read_text("utf-8")] == [f"orders-{side}.html"]
     assert [item.text for item in tree(folder / "orders-german.html").iter("li")] == ["F4 Montcornet/Sedan (80 VP)"]
 
 
 def test_standings_tell_of_closed_rounds_even_after_a_rewind(folder):
-    event = played_round(played_round(tournament(entrants(1, 1)), lambda table: "german"))
-    write_all(event, folder)
+    tournament = played_round(played_round(new_tournament(entrants(1, 1)), lambda table: "german"))
+    write_all(tournament, folder)
     first, _ = map(rows, of_class(tree(folder / "standings.html"), "together"))
     assert ["F4 Sedan", "80", "German", "1-0-0", "taken"] in first
-    assert [row[3] for row in first].count("rolled") == len(rounds.tallies(event, event.round(1))) - 1
+    assert [row[3] for row in first].count("rolled") == len(rounds.tallies(tournament, tournament.round(1))) - 1
 
-    write_all(results.record(event, event.tables_of(1)[0], Outcome(winner="allied"), rewind=True), folder)
+    write_all(results.record(tournament, tournament.tables_of(1)[0], Outcome(winner="allied"), rewind=True), folder)
     first, second = map(rows, of_class(tree(folder / "standings.html"), "together"))
     assert ["F4 Sedan", "80", "German", "0-1-0", "held"] in first
     assert {row[-1] for row in second[1:]} == {"not on the map"}
 
 
 def test_standings_of_open_play_show_the_pins(folder):
-    event = started(club_night())
-    write_all(planned(won(event, event.live_tables[0], "pact")), folder)
+    tournament = started(club_night())
+    write_all(planned(won(tournament, tournament.live_tables[0], "pact")), folder)
     page = tree(folder / "standings.html")
     assert ["1", "Surprise Attack", "Pact", "Player 01"] in rows(page)
     assert "Best Pact commander: Player 01" in texts(page)
 
 
-@pytest.mark.parametrize("stage", [lambda: played_round(tournament()), lambda: started(club_night())])
+@pytest.mark.parametrize("stage", [lambda: played_round(new_tournament()), lambda: started(club_night())])
 def test_the_map_shows_the_scene(stage, folder):
-    event = stage()
-    write_all(event, folder)
-    picture, scene = tree(folder / "map.svg"), event.scene
-    assert [text.text.split()[0] for text in of_class(picture, "facts")] == [a.id for a in event.presenter.map.areas]
-    assert [texts(each)[0] for each in of_class(picture, "counter")] == [
-        counter.name for area in event.presenter.map.areas for counter in scene.counters if counter.space == area.id
+    tournament = stage()
+    write_all(tournament, folder)
+    picture = tree(folder / "map.svg")
+    scene = tournament.scene
+    assert [text.text.split()[0] for text in of_class(picture, "facts")] == [
+        a.id for a in tournament.presenter.map.areas
     ]
+    names_by_area = []
+    for area in tournament.presenter.map.areas:
+        names_by_area += [counter.name for counter in scene.counters if counter.space == area.id]
+    assert [texts(counter)[0] for counter in of_class(picture, "counter")] == names_by_area
     assert {f"{score} VP" for score in scene.progress.score.values()} <= set(texts(picture))
     assert len(of_class(picture, "arrow")) == len(set(scene.arrows)) + 1  # one is the legend's
     for border in of_class(picture, "border"):
@@ -220,7 +229,7 @@ def test_a_failed_write_is_explained_and_leaves_the_old_sheets(folder, monkeypat
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    before = {path: path.read_bytes() for path in write_all(tournament(), folder)}
+    before = {path: path.read_bytes() for path in write_all(new_tournament(), folder)}
     monkeypatch.setattr(Path, "replace", full)
     with pytest.raises(MaproomError, match=r"can't write .*index\.html: no space left on device"):
         write_all(paired(), folder)
