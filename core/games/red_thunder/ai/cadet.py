@@ -1,4 +1,4 @@
-"""The cadet: weighs what each arrow and stance stands to win against what it stands to lose."""
+"""The cadet: weighs the VP that each arrow and stance stands to win against those that it stands to lose."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,45 +6,60 @@ from random import Random
 from maproom.core.ai.budget import Expired
 from maproom.core.engine.game import Move
 from maproom.core.games.red_thunder.game import RedThunder
-from maproom.core.games.red_thunder.index import Index, controller
-from maproom.core.games.red_thunder.rules.odds import best_bonus, odds
+from maproom.core.games.red_thunder.index import Index
+from maproom.core.games.red_thunder.rules import control, pins
+from maproom.core.games.red_thunder.rules.odds import battle_odds, best_bonus_area
 from maproom.core.games.red_thunder.scenario import ENEMY
 from maproom.core.games.red_thunder.state import Battle, State
-from maproom.core.games.red_thunder.view import View
+from maproom.core.games.red_thunder.view import View, state_of
 
-_NEXT_STEP = 0.25  # the share of its richest enemy neighbour that an area is worth, while games remain
-_GROUND = 0.1  # so that an area without VP is still worth taking
+_ANY_AREA = 0.1  # in VP, so that an area without any is still worth taking
+_NEXT_TARGET_SHARE = 0.25  # of the VP of the best area that could be attacked from it next
+_TIE = 1e-9  # values this close differ only by rounding
 
 
 def choose(game: RedThunder, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
-    state = game.resample(view, random)
-    worth = {move: _worth(game, state, move) for move in moves}
-    best = max(worth.values())
-    return random.choice([move for move in moves if worth[move] >= best - 1e-9])
+    """One of the moves with the best expected gain, at random."""
+    state = state_of(view)
+    values = {move: _move_value(game.index, state, move) for move in moves}
+    best = max(values.values())
+    return random.choice([move for move in moves if values[move] >= best - _TIE])
 
 
-def _worth(game: RedThunder, state: State, move: Move) -> float:
-    match move.split(), state.current:
-        case ["attack", origin, target], _:
-            battle = Battle(0, controller(state, origin), origin, target)
-            return min(_attackers_gain(game.index, state, battle, stance) for stance in game.stances)
-        case ["stance", stance], Battle() as battle:
-            return -_attackers_gain(game.index, state, battle, stance)
-        case ["take", area], _:
-            return _prize(game.index, state, area)
+def _move_value(index: Index, state: State, move: Move) -> float:
+    """The VP that the mover can expect to gain."""
+    match move.split():
+        case ["attack", origin, target]:
+            battle = Battle(pins.NO_PIN, control.controller(state, origin), origin, target)
+            return min(_attackers_gain(index, state, battle, stance) for stance in index.legal_stances)
+        case ["stance", stance] if state.current:
+            return -_attackers_gain(index, state, state.current, stance)
+        case ["take", area]:
+            return _capture_value(index, state, area)
     return 0
 
 
 def _attackers_gain(index: Index, state: State, battle: Battle, stance: str) -> float:
-    chances, bonus = odds(index.stances[stance]), best_bonus(index, state, battle)
-    won = _prize(index, state, battle.target) + (_prize(index, state, bonus) if bonus else 0)
-    risked = _prize(index, state, battle.origin) if controller(state, battle.origin) != ENEMY[battle.attacker] else 0
-    # A drawn game is played again, so only decided ones count.
-    return (chances.attacker * won - chances.origin_falls * risked) / (chances.attacker + chances.defender)
+    at_stake = _capture_value(index, state, battle.target)
+    bonus_area = best_bonus_area(index, state, battle.attacker, battle.target)
+    if bonus_area:
+        at_stake += _capture_value(index, state, bonus_area)
+
+    # At real tables, the origin may have been lost in another battle already.
+    is_origin_lost = control.controller(state, battle.origin) == ENEMY[battle.attacker]
+    at_risk = 0 if is_origin_lost else _capture_value(index, state, battle.origin)
+
+    # A drawn battle is fought again, so only decided ones count.
+    odds = battle_odds(index.stances[stance])
+    decided = odds.attacker_wins + odds.defender_wins
+    return (odds.attacker_wins * at_stake - odds.origin_falls * at_risk) / decided
 
 
-def _prize(index: Index, state: State, area: str) -> float:
-    """What an area is worth to the side that takes it."""
-    beyond = (index.areas[near].vp for near in index.neighbours(state, area, controller(state, area)))
-    games_remain = state.pins.count(None) > 1
-    return index.areas[area].vp + _GROUND + _NEXT_STEP * max(beyond, default=0) * games_remain
+def _capture_value(index: Index, state: State, area: str) -> float:
+    """What an area is worth to the side that takes it, in VP."""
+    value = index.areas[area].vp + _ANY_AREA
+    battles_remain = state.pins.count(None) > 1
+    if battles_remain:
+        next_targets = control.neighbours(index, state, area, control.controller(state, area))
+        value += _NEXT_TARGET_SHARE * max((index.areas[target].vp for target in next_targets), default=0)
+    return value

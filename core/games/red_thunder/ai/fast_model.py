@@ -1,112 +1,229 @@
-"""The campaign between games, as the Pact's areas in bits and the number of pins won: quick enough to search."""
+"""A second model of the rules, small and quick enough to search.
+
+It sees the campaign only between battles. An area is a number, and a set of areas is a bit mask. A position is then two
+integers: `pact`, the mask of the Pact's areas, and `pins_won`.
+"""
 
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from maproom.core.ai.value_network import ValueNetwork
+from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import Result
 from maproom.core.games.red_thunder.ai.weights import WEIGHTS
 from maproom.core.games.red_thunder.index import Index
-from maproom.core.games.red_thunder.rules.odds import odds
+from maproom.core.games.red_thunder.rules import victory
+from maproom.core.games.red_thunder.rules.odds import battle_odds
 from maproom.core.games.red_thunder.scenario import NATO, PACT
 from maproom.core.games.red_thunder.state import State
 from maproom.core.maps.area_bits import AreaBits
 
-_RISK = 0.3  # of its own area's VP, that an attacker sets against the prize
-_VP_SHARE = 0.2  # so that a campaign that is decided is still played for points
-_FAR_AHEAD = 20  # games; more than this look alike
+_CACHED_VALUES = 20_000
+_CACHED_ARROW_LISTS = 4096
+
+# An arrow's rough gain is its target's VP, plus a share of the best enemy area beyond, less a share of its origin's.
+_PACT_SHARE_BEYOND = 1  # the Pact takes that area at once, as its bonus
+_NATO_SHARE_BEYOND = 0.2
+_ORIGIN_RISK = 0.3
+
+_ANY_AREA = 1  # in VP, so that a defender cares about an area without any
+_LEAD_SHARE = 0.2  # of a final position's value, so that a campaign that is decided is still played for points
+
+# These bring the value network's inputs to about 1. Changing any means tuning the weights again.
+_PINS_AHEAD = 20  # more pins than this to come all look alike
+_EVEN_PACT_VP = 42  # the middle of a stalemate
+_PACT_VP_SCALE = 15
+_PACT_ARROWS_SCALE = 5
+_NATO_ARROWS_SCALE = 3
+_ARROWS_SEEN = 4
+_GAIN_SCALE = 8
+_LESSER_GAINS_SCALE = 12
+_RING_VP_SCALE = 20
+_TARGET_COUNT_SCALE = 10
+
+
+class RatedArrow(NamedTuple):
+    """An attack, with a rough guess at the VP that it gains."""
+
+    gain: float
+    origin: int
+    target: int
 
 
 class FastModel:
+    """Red Thunder's rules and the value of its positions, over bit masks."""
+
     def __init__(self, index: Index, weights: str = WEIGHTS) -> None:
-        self._index, self._valuation = index, ValueNetwork(weights)
-        self.ground = AreaBits({name: area.vp for name, area in index.areas.items()}, index.borders)
-        self.pins = len(index.blocks)
-        self.pact_arrow = [(7 - block.pact_arrow) / 6 for block in index.blocks.values()]
-        self.stances = {name: odds(stance) for name, stance in index.stances.items()}
+        self._index = index
+        self._network = ValueNetwork(weights)
+        self.areas = AreaBits({name: area.vp for name, area in index.areas.items()}, index.borders)
+        self.pin_count = len(index.blocks)
+        self.pact_arrow_chances = [_chance_of_at_least(block.pact_arrow) for block in index.blocks.values()]
+        """For each number of pins won, the chance that the Pact attacks next."""
+        self.odds = {name: battle_odds(stance) for name, stance in index.stances.items()}
         self.dice_stances = [name for name, stance in index.stances.items() if stance.missions]
-        self.worth = lru_cache(20_000)(self._worth)
-        self.arrows = lru_cache(4096)(self._arrows)
+        """The stances that a defender has when dice settle the battle."""
+        self.value = lru_cache(_CACHED_VALUES)(self._value)
+        self.arrows = lru_cache(_CACHED_ARROW_LISTS)(self._arrows)
 
-    def extras(self, pact: int, target: int) -> list[int]:
-        """The areas that the Pact could add to a win, the richest first."""
-        return sorted(
-            self.ground.members(self.ground.near[target] & ~pact), key=self.ground.vp.__getitem__, reverse=True
-        )
+    def bonus_areas(self, pact: int, target: int) -> list[int]:
+        """The areas that the Pact could take as well after winning at `target`, those with most VP first."""
+        areas = self.areas
+        return sorted(areas.members(areas.near[target] & ~pact), key=lambda area: areas.vp[area], reverse=True)
 
-    def _arrows(self, pact: int, for_pact: bool) -> list[tuple[float, int, int]]:
-        """For each target: a rough gain, its cheapest origin, and itself. The best first."""
-        ground, vp = self.ground, self.ground.vp
-        held = pact if for_pact else ground.everywhere & ~pact
-        bases, found = held & ground.beside(held), []
-        for target in ground.members(ground.beside(bases) & ~held):
-            origin = min(ground.members(ground.near[target] & bases), key=vp.__getitem__)
-            beyond = max(map(vp.__getitem__, ground.members(ground.near[target] & ~held)), default=0)
-            found.append((vp[target] + beyond * (1 if for_pact else 0.2) - _RISK * vp[origin], origin, target))
-        return sorted(found, reverse=True)
+    def _arrows(self, pact: int, for_pact: bool) -> list[RatedArrow]:
+        """One arrow for each area that a side can attack, from the origin with fewest VP. The best comes first."""
+        areas = self.areas
+        vp = areas.vp
+        held = pact if for_pact else areas.everywhere & ~pact
+        not_surrounded = held & areas.beside(held)
+        share_beyond = _PACT_SHARE_BEYOND if for_pact else _NATO_SHARE_BEYOND
+
+        # Search spends much of its time here, and these loops are quicker than min and max.
+        arrows = []
+        for target in areas.members(areas.beside(not_surrounded) & ~held):
+            origins = areas.members(areas.near[target] & not_surrounded)
+            origin = origins[0]
+            for area in origins:
+                if vp[area] < vp[origin]:
+                    origin = area
+            vp_beyond = 0
+            for area in areas.members(areas.near[target] & ~held):
+                if vp[area] > vp_beyond:
+                    vp_beyond = vp[area]
+            gain = vp[target] + vp_beyond * share_beyond - _ORIGIN_RISK * vp[origin]
+            arrows.append(RatedArrow(gain, origin, target))
+        arrows.sort(reverse=True)
+        return arrows
 
     def result(self, pact: int) -> Result:
-        areas = frozenset(self.ground.names[area] for area in self.ground.members(pact))
-        return self._index.standing(State(step="over", mover=None, pact_areas=areas, pins=()))
+        """The result if the campaign were to end with the Pact holding these areas."""
+        pact_areas = frozenset(self.areas.names[area] for area in self.areas.members(pact))
+        return victory.standing(self._index, State(step="over", mover=None, pact_areas=pact_areas, pins=()))
 
-    def _worth(self, pact: int, won: int) -> float:
-        """From -1, a great NATO victory, to 1."""
-        if won < self.pins:
-            return self._valuation(self.features(pact, won))
-        result, bands = self.result(pact), self._index.scenario.bands
-        reached = [result.score[band.side] >= band.vp for band in bands if band.side == result.winner]
-        level = (1 if result.winner == PACT else -1) * sum(reached) / max(len(reached), 1)
-        lead = (result.score[PACT] - result.score[NATO]) / max(sum(result.score.values()), 1)
-        return (1 - _VP_SHARE) * level + _VP_SHARE * lead
+    def _value(self, pact: int, pins_won: int) -> float:
+        """How good a position is for the Pact: from -1, NATO's greatest victory, to 1."""
+        if pins_won < self.pin_count:
+            return self._network(self.features(pact, pins_won))
+        return self._final_value(self.result(pact))
 
-    def features(self, pact: int, won: int) -> list[float]:
-        ground, ahead = self.ground, self.pact_arrow[won:][:_FAR_AHEAD]
-        found = [
-            1.0,
-            (ground.points(pact) - 42) / 15,
-            sum(ahead) / 5,
-            (len(ahead) - sum(ahead)) / 3,
-            ahead[0],
-            1 / len(ahead),
+    def _final_value(self, result: Result) -> float:
+        """Mostly the share of its bands that the winner has reached, and partly the lead in VP."""
+        score = result.score
+        winners_bands = [band for band in self._index.scenario.bands if band.side == result.winner]
+        bands_reached = sum(score[band.side] >= band.vp for band in winners_bands)
+        sign = 1 if result.winner == PACT else -1
+        level = sign * bands_reached / max(len(winners_bands), 1)
+        lead = (score[PACT] - score[NATO]) / max(sum(score.values()), 1)
+        return (1 - _LEAD_SHARE) * level + _LEAD_SHARE * lead
+
+    def features(self, pact: int, pins_won: int) -> list[float]:
+        """The value network's inputs. They name no area, so the network also serves on an edited map."""
+        chances_ahead = self.pact_arrow_chances[pins_won : pins_won + _PINS_AHEAD]
+        pact_arrows_expected = sum(chances_ahead)
+        nato_arrows_expected = len(chances_ahead) - pact_arrows_expected
+        return [
+            1.0,  # the bias
+            (self.areas.points(pact) - _EVEN_PACT_VP) / _PACT_VP_SCALE,
+            pact_arrows_expected / _PACT_ARROWS_SCALE,
+            nato_arrows_expected / _NATO_ARROWS_SCALE,
+            chances_ahead[0],
+            1 / len(chances_ahead),
+            *self._side_features(pact, for_pact=True),
+            *self._side_features(pact, for_pact=False),
         ]
-        for for_pact, held in ((True, pact), (False, ground.everywhere & ~pact)):
-            gains = [gain for gain, _, _ in self.arrows(pact, for_pact)[:4]] + [0] * 4
-            first = ground.beside(held & ground.beside(held)) & ~held
-            second = ground.beside(first) & ~held & ~first
-            third = ground.beside(second) & ~held & ~first & ~second
-            found += (gains[0] / 8, gains[1] / 8, (gains[2] + gains[3]) / 12)
-            found += (
-                ground.points(first) / 20,
-                ground.points(second) / 20,
-                ground.points(third) / 20,
-                first.bit_count() / 10,
-            )
-        return found
 
-    def captured(self, pact: int, area: int, by_pact: bool) -> int:
-        return pact | 1 << area if by_pact else pact & ~(1 << area)
+    def _side_features(self, pact: int, for_pact: bool) -> tuple[float, ...]:
+        """The gains of a side's best arrows, and the VP of the enemy areas that are one, two and three battles away."""
+        gains = [arrow.gain for arrow in self.arrows(pact, for_pact)[:_ARROWS_SEEN]]
+        gains += [0] * (_ARROWS_SEEN - len(gains))
+        best, second, third, fourth = gains
 
-    def fought(self, pact: int, for_pact: bool, origin: int, target: int, stance: str | None, random: Random) -> int:
-        """After a game that has a winner. With no `stance`, the defender goes by the VP at stake."""
-        vp = self.ground.vp
-        prize = vp[target] + 1 + for_pact * sum(vp[area] for area in self.extras(pact, target)[:1])
+        areas = self.areas
+        held = pact if for_pact else areas.everywhere & ~pact
+        not_surrounded = held & areas.beside(held)
+        first_ring = areas.beside(not_surrounded) & ~held
+        second_ring = areas.beside(first_ring) & ~held & ~first_ring
+        third_ring = areas.beside(second_ring) & ~held & ~first_ring & ~second_ring
+        return (
+            best / _GAIN_SCALE,
+            second / _GAIN_SCALE,
+            (third + fourth) / _LESSER_GAINS_SCALE,
+            areas.points(first_ring) / _RING_VP_SCALE,
+            areas.points(second_ring) / _RING_VP_SCALE,
+            areas.points(third_ring) / _RING_VP_SCALE,
+            first_ring.bit_count() / _TARGET_COUNT_SCALE,
+        )
 
-        def cost(name: str) -> float:
-            wins, holds, origin_falls = self.stances[name]
-            return (wins * prize - origin_falls * (vp[origin] + 1)) / (wins + holds)
+    def take_best_bonus(self, pact: int, target: int) -> int:
+        """The Pact's areas after it takes the best bonus area beside `target`, if there is one."""
+        bonus_areas = self.bonus_areas(pact, target)
+        return capture(pact, bonus_areas[0], by_pact=True) if bonus_areas else pact
 
-        wins, holds, origin_falls = self.stances[stance or min(self.dice_stances, key=cost)]
-        throw = random.uniform(0, wins + holds)
-        if throw < wins:
-            pact = self.captured(pact, target, for_pact)
-            return pact | sum(1 << area for area in self.extras(pact, target)[:for_pact])
-        return self.captured(pact, origin, not for_pact) if throw < wins + origin_falls else pact
+    def fight(self, pact: int, for_pact: bool, origin: int, target: int, stance: str | None, random: Random) -> int:
+        """The Pact's areas after a battle with a random winner. It is never drawn.
 
-    def played_out(self, pact: int, won: int, random: Random, for_pact: bool | None = None) -> int:
-        """Each side takes the arrow with the best rough gain. `for_pact` says who has the first, if that is known."""
-        for pin in range(won, self.pins):
-            side = random.random() < self.pact_arrow[pin] if for_pact is None or pin > won else for_pact
-            side = side if self.arrows(pact, side) else not side
-            for _, origin, target in self.arrows(pact, side)[:1]:
-                pact = self.fought(pact, side, origin, target, None, random)
+        `for_pact` says who attacks. With no `stance`, the defender chooses by the VP at stake.
+        """
+        odds = self.odds[stance or self._best_stance(pact, for_pact, origin, target)]
+        throw = random.uniform(0, odds.attacker_wins + odds.defender_wins)
+        if throw < odds.attacker_wins:
+            pact = capture(pact, target, by_pact=for_pact)
+            return self.take_best_bonus(pact, target) if for_pact else pact
+        if throw < odds.attacker_wins + odds.origin_falls:
+            return capture(pact, origin, by_pact=not for_pact)
         return pact
+
+    def _best_stance(self, pact: int, for_pact: bool, origin: int, target: int) -> str:
+        """The stance that leaves the attacker the smallest expected gain in VP."""
+        vp = self.areas.vp
+        at_risk = vp[origin] + _ANY_AREA
+        at_stake = vp[target] + _ANY_AREA
+        bonus_areas = self.bonus_areas(pact, target) if for_pact else []
+        if bonus_areas:
+            at_stake += vp[bonus_areas[0]]
+
+        def attackers_gain(stance: str) -> float:
+            attacker_wins, defender_wins, origin_falls = self.odds[stance]
+            return (attacker_wins * at_stake - origin_falls * at_risk) / (attacker_wins + defender_wins)
+
+        return min(self.dice_stances, key=attackers_gain)
+
+    def play_out(self, pact: int, pins_won: int, random: Random, pact_attacks_first: bool | None = None) -> int:
+        """The Pact's areas at the end of a campaign in which each side always takes the arrow with the best gain.
+
+        `pact_attacks_first` says who has the first arrow, if that is known.
+        """
+        for pin in range(pins_won, self.pin_count):
+            if pin == pins_won and pact_attacks_first is not None:
+                for_pact = pact_attacks_first
+            else:
+                for_pact = random.random() < self.pact_arrow_chances[pin]
+            if not self.arrows(pact, for_pact):
+                for_pact = not for_pact
+            arrows = self.arrows(pact, for_pact)
+            if arrows:
+                best = arrows[0]
+                pact = self.fight(pact, for_pact, best.origin, best.target, None, random)
+        return pact
+
+
+def is_pact_area(pact: int, area: int) -> bool:
+    return bool(pact >> area & 1)
+
+
+def capture(pact: int, area: int, *, by_pact: bool) -> int:
+    """The Pact's areas after one side takes an area."""
+    bit = 1 << area
+    return pact | bit if by_pact else pact & ~bit
+
+
+def _chance_of_at_least(roll: int) -> float:
+    return sum(face >= roll for face in FACES) / len(FACES)
+
+
+@lru_cache(2)
+def shared_model(index: Index) -> FastModel:
+    """One model for each game in play, so that its caches last from move to move."""
+    return FastModel(index)

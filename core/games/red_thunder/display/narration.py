@@ -3,84 +3,99 @@
 from maproom.core.display.scene import Card, Contest, Figure, Heading, Note, Story, Throw
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Event
+from maproom.core.games.red_thunder.display.names import area_title, area_vp, side_name
 from maproom.core.games.red_thunder.index import Index
-from maproom.core.games.red_thunder.rules import events
-from maproom.core.games.red_thunder.rules.odds import odds
-from maproom.core.games.red_thunder.scenario import ENEMY, PACT
+from maproom.core.games.red_thunder.rules import events, victory
+from maproom.core.games.red_thunder.rules.odds import THROWS, battle_odds
+from maproom.core.games.red_thunder.scenario import ENEMY, SIDES
 from maproom.core.games.red_thunder.state import State
 
 
-def place(index: Index, area: str) -> str:
-    return f"{area} {index.areas[area].name}"
-
-
 def narrate(index: Index, event: Event) -> Story:
-    def name(side: str) -> str:
-        return index.scenario.side(side).name
-
+    """An event in words. Raises TypeError if it is not one of Red Thunder's."""
     match event:
         case events.PinTaken(pin):
             return Story(Heading(f"Pin {pin}"), f"Pin {pin}", "move")
         case events.InitiativeRolled(die, needed, side):
-            text = f"The roll for the arrow is {die} (the Pact needs {needed}+): {name(side)} attacks."
-            return Story(Note(text, side=side), f"{name(side)}'s arrow, on a {die}")
+            name = side_name(index, side)
+            text = f"The roll for the arrow is {die} (the Pact needs {needed}+): {name} attacks."
+            return Story(Note(text, side=side), f"{name}'s arrow, on a {die}")
         case events.ArrowPassed(side):
-            text = f"{name(side)} has no legal arrow, so {name(ENEMY[side])} places it."
-            return Story(Note(text, side=side), f"{name(side)} has no arrow")
+            name = side_name(index, side)
+            text = f"{name} has no legal arrow, so {side_name(index, ENEMY[side])} places it."
+            return Story(Note(text, side=side), f"{name} has no arrow")
         case events.ArrowPlaced(battle):
-            text = f"{name(battle.attacker)} attacks {place(index, battle.target)} from {place(index, battle.origin)}."
+            name = side_name(index, battle.attacker)
+            text = f"{name} attacks {area_title(index, battle.target)} from {area_title(index, battle.origin)}."
             brief = f"{battle.origin} attacks {battle.target}"
             return Story(Note(text, side=battle.attacker), brief, "minor", (battle.target,))
         case events.StanceChosen(battle):
-            stance, side = index.stances[battle.stance or ""].name, ENEMY[battle.attacker]
-            return Story(Note(f"{name(side)} defends {battle.target}: {stance}.", side=side), stance, "minor")
+            defender = ENEMY[battle.attacker]
+            stance = index.stance_of(battle).name
+            text = f"{side_name(index, defender)} defends {battle.target}: {stance}."
+            return Story(Note(text, side=defender), stance, "minor")
         case events.BattleEnded():
-            return _battle(index, event)
+            return _battle_story(index, event)
         case events.CounterattackRolled(battle, die, needed):
-            side = ENEMY[battle.attacker]
-            text = f"{name(side)} rolls {die} to take {battle.origin}, needing {needed}+."
-            return Story(Note(text, side=side), f"Rolls {die} for {battle.origin}", spaces=(battle.origin,))
+            defender = ENEMY[battle.attacker]
+            text = f"{side_name(index, defender)} rolls {die} to take {battle.origin}, needing {needed}+."
+            return Story(Note(text, side=defender), f"Rolls {die} for {battle.origin}", spaces=(battle.origin,))
         case events.AreaCaptured(side, area):
-            text = f"{name(side)} takes {place(index, area)}, {index.areas[area].vp} VP."
-            return Story(Note(text, "strong", side), f"{name(side)} takes {area}", "move", (area,))
+            name = side_name(index, side)
+            text = f"{name} takes {area_title(index, area)}, {area_vp(index, area)}."
+            return Story(Note(text, "strong", side), f"{name} takes {area}", "move", (area,))
     raise TypeError(f"no story for {event!r}")
 
 
-def _battle(index: Index, event: events.BattleEnded) -> Story:
-    battle, winner = event.battle, event.winner
-    attacker, defender = (index.scenario.side(side) for side in (battle.attacker, ENEMY[battle.attacker]))
-    outcome = f"No winner: pin {battle.pin} goes back."
-    if winner:
-        held = "wins at" if winner == attacker.id else "holds"
-        outcome = f"{index.scenario.side(winner).name} {held} {battle.target}, and keeps pin {battle.pin}."
-    brief = f"{battle.target} {'drawn' if not winner else 'falls' if winner == attacker.id else 'holds'}"
+def _battle_story(index: Index, event: events.BattleEnded) -> Story:
+    """A battle's outcome, with a report of its dice if it had any."""
+    battle = event.battle
+    winner = event.winner
+    if winner is None:
+        outcome = f"No winner: pin {battle.pin} goes back."
+        brief = f"{battle.target} drawn"
+    elif winner == battle.attacker:
+        outcome = f"{side_name(index, winner)} wins at {battle.target}, and keeps pin {battle.pin}."
+        brief = f"{battle.target} falls"
+    else:
+        outcome = f"{side_name(index, winner)} holds {battle.target}, and keeps pin {battle.pin}."
+        brief = f"{battle.target} holds"
     if event.dice is None:
         return Story(Note(outcome, side=winner), brief, spaces=(battle.target,))
-    stance = index.stances[battle.stance or ""]
-    attack = Throw(attacker.id, f"{attacker.name} from {battle.origin}", event.dice[0], ())
-    defence = Throw(defender.id, f"{defender.name} defends", event.dice[1], ((stance.name, stance.bonus),))
-    line = Note(f"{attack.total} v {defence.total}. {outcome}", "strong", winner)
-    card = Card(f"Pin {battle.pin}", (Note(place(index, battle.target), "strong"), attack, defence, line))
-    contest = Contest({attacker.id: odds(stance).attacker / 36, defender.id: odds(stance).defender / 36}, winner)
-    return Story(
-        line, f"{brief}, {attack.total} v {defence.total}", spaces=(battle.target,), card=card, contest=contest
-    )
+
+    attacker = battle.attacker
+    defender = ENEMY[attacker]
+    stance = index.stance_of(battle)
+    attack_die, defence_die = event.dice
+    attack = Throw(attacker, f"{side_name(index, attacker)} from {battle.origin}", attack_die, ())
+    defence = Throw(defender, f"{side_name(index, defender)} defends", defence_die, ((stance.name, stance.bonus),))
+    totals = f"{attack.total} v {defence.total}"
+    line = Note(f"{totals}. {outcome}", "strong", winner)
+    report = Card(f"Pin {battle.pin}", (Note(area_title(index, battle.target), "strong"), attack, defence, line))
+
+    odds = battle_odds(stance)
+    contest = Contest({attacker: odds.attacker_wins / THROWS, defender: odds.defender_wins / THROWS}, winner)
+    return Story(line, f"{brief}, {totals}", spaces=(battle.target,), card=report, contest=contest)
 
 
 def verdict(index: Index, state: State) -> Card:
-    result, scenario = index.standing(state), index.scenario
-    title = f"{scenario.side(result.winner).name} {result.level} victory" if result.winner else "A stalemate"
-    side = result.winner or PACT
-    bands = series(f"{band.vp} is {band.level}" for band in reversed(scenario.bands) if band.side == side)
-    reason = f"{scenario.side(side).name} ends with {result.score[side]} VP, where {bands}."
+    """Who has won the campaign, and why."""
+    result = victory.standing(index, state)
     if result.winner is None:
+        title = "A stalemate"
         reason = "Neither side has reached its lowest band of victory."
+    else:
+        name = side_name(index, result.winner)
+        winners_bands = [band for band in index.scenario.bands if band.side == result.winner]
+        levels = series(f"{band.vp} is {band.level}" for band in reversed(winners_bands))
+        title = f"{name} {result.level} victory"
+        reason = f"{name} ends with {result.score[result.winner]} VP, where {levels}."
     return Card(
         title,
         (
-            Figure("", tuple(scenario.side(each).name for each in ENEMY), "quiet"),
-            Figure("Pins won", tuple(str(state.pins.count(each)) for each in ENEMY)),
-            Figure("Score", tuple(str(result.score[each]) for each in ENEMY), "strong"),
+            Figure("", tuple(side_name(index, side) for side in SIDES), "quiet"),
+            Figure("Pins won", tuple(str(state.pins.count(side)) for side in SIDES)),
+            Figure("Score", tuple(str(result.score[side]) for side in SIDES), "strong"),
             Note(f"{reason} The bands decide, not the larger total."),
         ),
     )

@@ -1,7 +1,5 @@
 """Red Thunder at a club, with miniatures games in place of the dice."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from maproom.core.display.scene import Block, Heading, Note
@@ -18,79 +16,98 @@ from maproom.core.extensions.campaign import (
     d6_entry,
     describe_d6_table,
 )
-from maproom.core.games.red_thunder.display.narration import place
+from maproom.core.games.red_thunder.display.names import area_title, area_vp, side_name
 from maproom.core.games.red_thunder.game import RedThunder
-from maproom.core.games.red_thunder.index import free_pin
+from maproom.core.games.red_thunder.rules import pins, sequence
 from maproom.core.games.red_thunder.scenario import ENEMY, PACT, RedThunderScenario, Stance
 from maproom.core.games.red_thunder.state import Battle, State
 
 
 class RedThunderCampaign(OpenCampaign):
-    start, end = "start", "end"
+    """Each open battle is a fixture, whose key is the number of its pin."""
+
+    start = "start"
+    end = "end"
 
     def __init__(self, scenario: RedThunderScenario, options: Options) -> None:
-        self.game = game = RedThunder(scenario, options, tables=True)
-        self.index, self._dice_game = game.index, RedThunder(scenario, options)
+        game = RedThunder(scenario, options, tables=True)
+        self.game = game
+        self._index = game.index
+        self._dice_index = RedThunder(scenario, options).index
 
     def at_rest(self, state: State) -> bool:
         return state.step == "tables"
 
     def with_dice(self, state: State) -> State:
-        return self._dice_game.resume(state) if state.step == "tables" else replace(state, open=())
+        if self.at_rest(state):
+            return sequence.resume(self._dice_index, state)
+        return replace(state, open=())
 
     def fixtures(self, state: State) -> list[Fixture]:
-        areas = self.index.areas
-        return [
-            Fixture(
-                str(b.pin),
-                b.target,
-                b.attacker,
-                ENEMY[b.attacker],
-                f"{b.origin} attacks {b.target}",
-                areas[b.target].vp,
-            )
-            for b in state.open
-        ]
+        return [self._fixture(battle) for battle in state.open]
 
     def verdict(self, fixture: Fixture, winner: Side | None) -> Move:
-        return f"result {fixture.key} {winner or 'nobody'}"
+        return f"result {fixture.key} {winner or sequence.NOBODY}"
 
     def pins(self, state: State) -> list[Pin]:
-        return [Pin(pin, self.index.blocks[pin].name, holder) for pin, holder in enumerate(state.pins, 1)]
+        return [Pin(pin, self._index.blocks[pin].name, holder) for pin, holder in enumerate(state.pins, start=1)]
 
     def next_pin(self, state: State) -> int:
-        return free_pin(state) or 0
+        return pins.next_free(state)
 
     def questions(self, state: State, fixture: Fixture, terms: Terms) -> list[Question]:
         if self._stance(state, fixture).missions:
             return [Question(MISSION_DIE, DIE)]
-        return [Question(MISSION, sorted({m for s in self.index.stances.values() for m in s.missions or ()}))]
+        all_missions: set[str] = set()
+        for stance in self._index.stances.values():
+            all_missions.update(stance.missions or ())
+        return [Question(MISSION, sorted(all_missions))]
 
     def mission(self, state: State, fixture: Fixture, terms: Terms) -> str:
-        table = self._stance(state, fixture).missions
-        return d6_entry(table, terms.answers.get(MISSION_DIE)) if table else terms.answers.get(MISSION, "")
+        missions = self._stance(state, fixture).missions
+        if missions:
+            return d6_entry(missions, terms.answers.get(MISSION_DIE))
+        return terms.answers.get(MISSION, "")
 
     def briefing(self, state: State, fixture: Fixture, terms: Terms) -> list[Block]:
-        return list(self._briefing(state, fixture, terms))
+        index = self._index
+        battle = _battle_of(state, fixture)
+        stance = index.stance_of(battle)
+        attacker = side_name(index, fixture.attacker)
+        defender = side_name(index, fixture.defender)
+        origin = area_title(index, battle.origin)
+        target = area_title(index, battle.target)
 
-    def _briefing(self, state: State, fixture: Fixture, terms: Terms) -> Iterator[Block]:
-        battle, stance = self._battle(state, fixture), self._stance(state, fixture)
-        attacker, defender = (self.index.scenario.side(side).name for side in (fixture.attacker, fixture.defender))
-        origin, target = place(self.index, battle.origin), place(self.index, battle.target)
-        yield Note(f"{self.index.blocks[battle.pin].name}: {attacker} attacks {target} from {origin}.", "strong")
-        yield Note(f"{terms.points} points a side.")
-        yield Heading("Mission")
-        undecided = f"Roll a die. {describe_d6_table(stance.missions)}." if stance.missions else "Agree on one."
-        yield Note(f"{stance.name}: {self.mission(state, fixture, terms) or undecided}")
-        yield Heading("At stake")
-        extra = " and then one more enemy area beside it" * (battle.attacker == PACT)
-        yield Note(f"If {attacker} wins, it takes {target} ({fixture.vp} VP){extra}.", side=fixture.attacker)
-        risk = f"{origin} ({self.index.areas[battle.origin].vp} VP)"
-        yield Note(f"If {defender} wins, it takes {risk} on a roll of {stance.captures}+.", side=fixture.defender)
-        yield Note(f"The winner keeps pin {battle.pin}. With no winner, it goes back.")
+        mission = self.mission(state, fixture, terms) or _how_to_choose_mission(stance)
+        prize = f"{target} ({fixture.vp} VP)"
+        if battle.attacker == PACT:
+            prize += " and then one more enemy area beside it"
+        risk = f"{origin} ({area_vp(index, battle.origin)})"
+        return [
+            Note(f"{index.blocks[battle.pin].name}: {attacker} attacks {target} from {origin}.", "strong"),
+            Note(f"{terms.points} points a side."),
+            Heading("Mission"),
+            Note(f"{stance.name}: {mission}"),
+            Heading("At stake"),
+            Note(f"If {attacker} wins, it takes {prize}.", side=fixture.attacker),
+            Note(f"If {defender} wins, it takes {risk} on a roll of {stance.captures}+.", side=fixture.defender),
+            Note(f"The winner keeps pin {battle.pin}. With no winner, it goes back."),
+        ]
 
-    def _battle(self, state: State, fixture: Fixture) -> Battle:
-        return next(battle for battle in state.open if str(battle.pin) == fixture.key)
+    def _fixture(self, battle: Battle) -> Fixture:
+        title = f"{battle.origin} attacks {battle.target}"
+        vp = self._index.areas[battle.target].vp
+        return Fixture(str(battle.pin), battle.target, battle.attacker, ENEMY[battle.attacker], title, vp)
 
     def _stance(self, state: State, fixture: Fixture) -> Stance:
-        return self.index.stances[self._battle(state, fixture).stance or ""]
+        return self._index.stance_of(_battle_of(state, fixture))
+
+
+def _battle_of(state: State, fixture: Fixture) -> Battle:
+    return next(battle for battle in state.open if str(battle.pin) == fixture.key)
+
+
+def _how_to_choose_mission(stance: Stance) -> str:
+    if stance.missions:
+        return f"Roll a die. {describe_d6_table(stance.missions)}."
+    return "Agree on one."

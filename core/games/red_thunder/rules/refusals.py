@@ -1,37 +1,54 @@
-"""Why a move is not legal, and what holds in every position that legal play reaches."""
+"""Why a move is not legal, in the rules' terms."""
+
+from typing import NamedTuple
 
 from maproom.core.engine.game import Move
-from maproom.core.games.red_thunder.index import Index, controller, free_pin
+from maproom.core.games.red_thunder.index import Index
+from maproom.core.games.red_thunder.rules import control, pins
 from maproom.core.games.red_thunder.state import State
 
-_WAITING_FOR = {
-    "tables": (("start", "result"), "a game to start or end"),
-    "arrow": (("attack",), "an arrow"),
-    "stance": (("stance",), "the defender's stance"),
-    "bonus": (("take",), "the Pact to take one more area, or be done"),
+
+class _Awaited(NamedTuple):
+    """What a step waits for."""
+
+    verbs: tuple[str, ...]
+    description: str
+
+
+_AWAITED = {
+    "tables": _Awaited(("start", "result"), "a game to start or end"),
+    "arrow": _Awaited(("attack",), "an arrow"),
+    "stance": _Awaited(("stance",), "the defender's stance"),
+    "bonus": _Awaited(("take",), "the Pact to take one more area, or be done"),
 }
+_A_DIE = _Awaited((), "a die")
 
 
 def refusal(index: Index, state: State, move: Move) -> str:
+    """Why a well-formed move, or its first words, is not legal."""
     verb, *nouns = move.split()
-    verbs, awaited = _WAITING_FOR.get(state.step, ((), "a die"))
-    if verb not in verbs:
-        return f"'{verb}' is not a move now: the campaign is waiting for {awaited}"
+    awaited = _AWAITED.get(state.step, _A_DIE)
+    if verb not in awaited.verbs:
+        return f"'{verb}' is not a move now: the campaign is waiting for {awaited.description}"
     if verb == "start":
-        return "neither side has a legal arrow" if free_pin(state) else "every pin is won or being played for"
+        return "neither side has a legal arrow" if pins.is_any_free(state) else "every pin is won or being played for"
     if verb == "result":
         return "no game is open for that pin"
     if verb == "take" and state.current:
         return f"the extra area must be an enemy one that borders {state.current.target}"
-    origin, people = nouns[0], index.scenario.side(state.mover or "").people
-    if controller(state, origin) != state.mover:
+    return _arrow_refusal(index, state, *nouns)
+
+
+def _arrow_refusal(index: Index, state: State, origin: str, target: str | None = None) -> str:
+    people = index.scenario.side(state.mover or "").people
+    if control.controller(state, origin) != state.mover:
         return f"an arrow starts from a friendly area, and {origin} is not held by the {people}"
-    if index.surrounded(state, origin):
+    if control.is_surrounded(index, state, origin):
         return f"{origin} is surrounded, and can't attack until it is relieved"
-    if len(nouns) == 1:
+    if target is None:
         return f"{origin} has nothing to attack"
-    if nouns[1] not in index.borders[origin]:
-        return f"{nouns[1]} does not border {origin}"
-    if controller(state, nouns[1]) == state.mover:
-        return f"the {people} hold {nouns[1]} already"
-    return f"there is an open arrow between {origin} and {nouns[1]} already"
+    if target not in index.borders[origin]:
+        return f"{target} does not border {origin}"
+    if control.controller(state, target) == state.mover:
+        return f"the {people} hold {target} already"
+    return f"there is an open arrow between {origin} and {target} already"

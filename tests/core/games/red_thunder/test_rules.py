@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from maproom.core.computer import suggest
 from maproom.core.engine.errors import IllegalMove
 from maproom.core.engine.match import Match, Origin
+from maproom.core.games.red_thunder.rules import victory
 from maproom.core.registry import campaign_for, game_for
 from maproom.scenarios import loader
 from support.conformance import conform
@@ -14,6 +15,7 @@ TABLES = campaign_for(SCENARIO).game
 
 
 def played(game, *moves, **changes):
+    """A match with typed dice after some moves, from the opening state with `changes` made to it."""
     match = Match.begin(game, seed=1, dice="typed", origin=Origin(replace(game.start(), **changes)))
     for move in moves:
         match = match.play(move)
@@ -21,9 +23,10 @@ def played(game, *moves, **changes):
 
 
 def gains(match):
-    """What the Pact has won and lost since the start."""
-    now, start = match.state.pact_areas, DICE.start().pact_areas
-    return set(now - start), set(start - now)
+    """The areas that the Pact has won since the start, and those that it has lost."""
+    held = match.state.pact_areas
+    held_at_start = DICE.start().pact_areas
+    return set(held - held_at_start), set(held_at_start - held)
 
 
 def test_the_map_is_that_of_the_rules():
@@ -117,9 +120,9 @@ def test_a_side_without_an_arrow_passes_it_and_without_any_the_campaign_ends():
 def test_the_bands_decide(pact, outcome):
     areas = set()
     for area in sorted(SCENARIO.map.areas, key=lambda area: -area.vp):
-        if area.vp <= pact - sum(DICE.index.areas[each].vp for each in areas):
+        if area.vp <= pact - sum(DICE.index.areas[taken].vp for taken in areas):
             areas.add(area.id)
-    result = DICE.index.standing(replace(DICE.start(), pact_areas=frozenset(areas)))
+    result = victory.standing(DICE.index, replace(DICE.start(), pact_areas=frozenset(areas)))
     assert (result.score["pact"], f"{result.winner} {result.level}") == (pact, outcome)
 
 

@@ -1,0 +1,111 @@
+"""Expectimax over whole battles, a pin at a time, down to the fast model's value of a position."""
+
+from typing import NamedTuple
+
+from maproom.core.ai.budget import Budget
+from maproom.core.engine.game import Move
+from maproom.core.games.red_thunder.ai.fast_model import FastModel, is_pact_area
+from maproom.core.games.red_thunder.rules import pins
+from maproom.core.games.red_thunder.state import State
+
+_ARROWS_TRIED = 6  # of a side's arrows, by their rough gain
+_BONUS_AREAS_TRIED = 3  # in the last battle searched; earlier ones try only the area with most VP
+
+
+class SearchedArrow(NamedTuple):
+    """An attack, with the value that the search found for it."""
+
+    value: float
+    origin: int
+    target: int
+
+
+class Search:
+    """Finds the values of positions and moves, always for the Pact: from -1 to 1.
+
+    `depth` is how many more battles to search after the present one. Every method raises BudgetSpent when the budget
+    runs out.
+    """
+
+    def __init__(self, model: FastModel, budget: Budget) -> None:
+        self._model = model
+        self._budget = budget
+        self._known_values: dict[tuple[int, int, int], float] = {}
+
+    def move(self, state: State, move: Move, depth: int) -> float:
+        """The value of a move in a real state. For any but an arrow, a stance or a bonus area, that of the state."""
+        numbers = self._model.areas.index
+        pact = self._model.areas.mask(state.pact_areas)
+        pins_won = pins.count_won(state)
+        battle = state.current
+        match move.split():
+            case ["attack", origin, target]:
+                return self._arrow_value(pact, pins_won, numbers[origin], numbers[target], depth)
+            case ["stance", stance] if battle:
+                return self._battle_value(pact, pins_won, numbers[battle.origin], numbers[battle.target], stance, depth)
+            case ["take", area]:
+                return self.position_value(pact | 1 << numbers[area], pins_won, depth)
+        return self.position_value(pact, pins_won, depth)
+
+    def position_value(self, pact: int, pins_won: int, depth: int) -> float:
+        """The value of a position between battles, before the roll for the arrow."""
+        key = (pact, pins_won, depth)
+        if key in self._known_values:
+            return self._known_values[key]
+
+        self._budget.spend()
+        model = self._model
+        if depth == 0 or pins_won == model.pin_count:
+            value = model.value(pact, pins_won)
+        else:
+            pact_chance = model.pact_arrow_chances[pins_won]
+            value = pact_chance * self._attack_value(pact, pins_won, True, depth - 1)
+            if pact_chance < 1:
+                value += (1 - pact_chance) * self._attack_value(pact, pins_won, False, depth - 1)
+        self._known_values[key] = value
+        return value
+
+    def best_arrow(self, pact: int, pins_won: int, for_pact: bool, depth: int) -> SearchedArrow | None:
+        """A side's best arrow. If it has none, the enemy's likeliest; and if neither side has one, None."""
+        candidates = self._model.arrows(pact, for_pact)[:_ARROWS_TRIED]
+        if not candidates:
+            candidates = self._model.arrows(pact, not for_pact)[:1]
+        if not candidates:
+            return None
+        searched = [
+            SearchedArrow(self._arrow_value(pact, pins_won, origin, target, depth), origin, target)
+            for _, origin, target in candidates
+        ]
+        return max(searched) if for_pact else min(searched)
+
+    def _attack_value(self, pact: int, pins_won: int, for_pact: bool, depth: int) -> float:
+        """The value of a position in which a side has won the arrow."""
+        arrow = self.best_arrow(pact, pins_won, for_pact, depth)
+        if arrow is None:  # the campaign ends here
+            return self._model.value(pact, self._model.pin_count)
+        return arrow.value
+
+    def _arrow_value(self, pact: int, pins_won: int, origin: int, target: int, depth: int) -> float:
+        """The value of an arrow that the defender meets with its best stance."""
+        stances = self._model.dice_stances
+        values = [self._battle_value(pact, pins_won, origin, target, stance, depth) for stance in stances]
+        return min(values) if is_pact_area(pact, origin) else max(values)
+
+    def _battle_value(self, pact: int, pins_won: int, origin: int, target: int, stance: str, depth: int) -> float:
+        """The mean value of a battle's outcomes. A drawn battle is fought again, so only decided ones count."""
+        if_won = self._victory_value(pact, pins_won + 1, origin, target, depth)
+        if_held = self.position_value(pact, pins_won + 1, depth)
+        if_origin_falls = self.position_value(pact ^ 1 << origin, pins_won + 1, depth)
+
+        attacker_wins, defender_wins, origin_falls = self._model.odds[stance]
+        total = attacker_wins * if_won + (defender_wins - origin_falls) * if_held + origin_falls * if_origin_falls
+        return total / (attacker_wins + defender_wins)
+
+    def _victory_value(self, pact: int, pins_won: int, origin: int, target: int, depth: int) -> float:
+        """The value of the target changing hands and, if the Pact attacked, of its best bonus area too."""
+        after = pact ^ 1 << target
+        bonus_areas = self._model.bonus_areas(after, target) if is_pact_area(pact, origin) else []
+        if not bonus_areas:
+            return self.position_value(after, pins_won, depth)
+        tried = _BONUS_AREAS_TRIED if depth == 0 else 1
+        return max(self.position_value(after | 1 << area, pins_won, depth) for area in bonus_areas[:tried])
