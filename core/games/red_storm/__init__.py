@@ -4,6 +4,13 @@ from maproom.core.definition import GameDefinition
 from maproom.core.games.red_storm.ai import cadet
 from maproom.core.games.red_storm.display.presenter import RedStormPresenter
 from maproom.core.games.red_storm.game import RedStorm
+from maproom.core.games.red_storm.rules import validation
 from maproom.core.games.red_storm.scenario import RedStormScenario
 
-DEFINITION = GameDefinition(RedStormScenario, RedStorm, RedStormPresenter, bots={"cadet": cadet.choose})
+DEFINITION = GameDefinition(
+    RedStormScenario,
+    RedStorm,
+    RedStormPresenter,
+    bots={"cadet": cadet.choose},
+    validate=validation.faults,
+)

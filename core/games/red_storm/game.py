@@ -1,23 +1,48 @@
 """Red Storm Rising, fitted to the game contract."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from maproom.core.engine.agenda import AgendaGame
 from maproom.core.engine.game import FINISH, Grammar, Move, Options, Result, Side
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import air, combat, invariants, refusals, reinforcements, turn, victory
-from maproom.core.games.red_storm.rules.odds import DIE
+from maproom.core.games.red_storm.rules import (
+    air,
+    combat,
+    invariants,
+    movement,
+    nuclear,
+    refusals,
+    reinforcements,
+    retreats,
+    turn,
+    victory,
+)
+from maproom.core.games.red_storm.rules.odds import D10_FACES
 from maproom.core.games.red_storm.rules.steps import PROCEDURE
 from maproom.core.games.red_storm.scenario import ASSETS, RedStormScenario
 from maproom.core.games.red_storm.state import Position, State
 from maproom.core.games.red_storm.view import View, resample, view_of
 
-CHAPTERS = (turn, reinforcements, air, combat)
-"""Importing one puts its steps in the procedure."""
+# A module adds its steps to PROCEDURE when it is imported. So each of these must be imported, even if nothing here
+# calls it, or the agenda would name a step that doesn't exist.
+_MODULES_WITH_STEPS = (
+    turn,  # the sequence of play, and a side's orders
+    reinforcements,  # arrivals and the US convoys
+    air,  # allotting fighters, their battle, and strikes
+    nuclear,  # launches and their effects
+    movement,  # the movement step
+    combat,  # ground attacks and breakthroughs
+    retreats,  # retreats from combat and from nuked areas
+)
 
 _VERBS = {
-    **dict.fromkeys(("move", "attack", "advance", "retreat", "place", "bridge"), ("unit", "area")),
+    "move": ("unit", "area"),
+    "attack": ("unit", "area"),
+    "advance": ("unit", "area"),
+    "retreat": ("unit", "area"),
+    "place": ("unit", "area"),
+    "bridge": ("unit", "area"),
     "fighters": ("number",),
     "attach": ("unit", "asset"),
     "declare": ("warfare",),
@@ -35,6 +60,8 @@ _VERBS = {
 
 
 class RedStorm(AgendaGame[Index, Position, View]):
+    """The rules of Red Storm Rising, under the house rules that its options turn on."""
+
     rules_version = 1
     has_secrets = True
     state_type = State
@@ -42,21 +69,8 @@ class RedStorm(AgendaGame[Index, Position, View]):
 
     def __init__(self, scenario: RedStormScenario, options: Options) -> None:
         super().__init__(scenario, options)
-        self.index = index = Index(scenario, self.options)
-        most_air = max(army.air + len(army.air_turns) for army in index.armies.values())
-        words = {
-            "unit": index.units,
-            "asset": ASSETS,
-            "warfare": ("chemical", "nuclear"),
-            "step": ("attack", "movement"),
-            "aid": combat.AIDS,
-            "yield": ("plain", "boosted"),
-            "aircraft": ("fighter", "striker"),
-            "number": map(str, range(most_air + 1)),
-            "die": map(str, range(1, DIE + 1)),
-        }
-        nouns = {kind: {word: word for word in each} for kind, each in words.items()}
-        self.grammar = Grammar(_VERBS, nouns | {"area": {area.id: area.name for area in index.areas.values()}})
+        self.index = Index(scenario, self.options)
+        self.grammar = _grammar(self.index)
 
     def start(self) -> State:
         return turn.start(self.index)
@@ -75,3 +89,25 @@ class RedStorm(AgendaGame[Index, Position, View]):
 
     def faults(self, state: Position) -> Iterator[str]:
         return invariants.faults(self.index, state)
+
+
+def _grammar(index: Index) -> Grammar:
+    most_air_units = max(army.air + len(army.air_turns) for army in index.armies.values())
+    nouns = {
+        "unit": _self_named(index.units),
+        "asset": _self_named(ASSETS),
+        "warfare": _self_named(["chemical", "nuclear"]),
+        "step": _self_named(["attack", "movement"]),
+        "aid": _self_named(combat.AIDS),
+        "yield": _self_named(nuclear.BONUS_BY_YIELD),
+        "aircraft": _self_named(["fighter", "striker"]),
+        "number": _self_named(range(most_air_units + 1)),
+        "die": _self_named(range(1, D10_FACES + 1)),
+        "area": {area.id: area.name for area in index.areas.values()},
+    }
+    return Grammar(_VERBS, nouns)
+
+
+def _self_named(words: Iterable[str | int]) -> dict[str, str]:
+    """Nouns whose full names are the same as their ids."""
+    return {str(word): str(word) for word in words}

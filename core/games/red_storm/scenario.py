@@ -1,124 +1,144 @@
 """The scenario file of Red Storm Rising."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta
 
 from maproom.core.engine.scenario import Data, Id, Name, Scenario
-from maproom.core.engine.validation import Fault, nested_under, repeated_ids, unknown_ids
+from maproom.core.engine.validation import Fault, nested_under
 from maproom.core.maps.area_map import AreaMap
 
 PACT: Final = "pact"
 NATO: Final = "nato"
+SIDES: Final = (PACT, NATO)
 ENEMY: Final = {PACT: NATO, NATO: PACT}
-STACKING: Final = 2
+
+STACKING_LIMIT: Final = 2
+"""An area holds a front unit and a rear one."""
 
 Asset = Literal["armour", "helicopter", "engineer"]
 ASSETS: Final[tuple[Asset, ...]] = get_args(Asset)
+
 HouseRule = Literal[
-    "refugees", "chemical", "nuclear", "nuked-areas", "us-reinforcements", "breakthrough",
-    "retreats", "engineers", "cities", "armour", "helicopters", "fast-movement",
-]  # fmt: skip
+    "refugees",  # 1
+    "chemical",  # 2
+    "nuclear",  # 3
+    "nuked-areas",  # 4
+    "us-reinforcements",  # 5
+    "breakthrough",  # 6
+    "retreats",  # 7
+    "engineers",  # 8
+    "cities",  # 9
+    "armour",  # 10
+    "helicopters",  # 11
+    "fast-movement",  # 12
+]
+"""The ids of the options. Players and comments know each rule by its number."""
 HOUSE_RULES: Final[tuple[HouseRule, ...]] = get_args(HouseRule)
 
-Face = Annotated[str, Meta(pattern=r"^[AI][1-5]g?\Z")]
-"""Armour or infantry, its rating, and g if it is East German: "A3g"."""
-Few = Annotated[int, Meta(ge=0, le=30)]
+FACE_PATTERN: Final = r"^[AI][1-5]g?\Z"
+Face = Annotated[str, Meta(pattern=FACE_PATTERN)]
+"""What a unit's counter shows: A for armour or I for infantry, its rating, and g if it is East German. "A3g"."""
+Faces = Annotated[tuple[Face, ...], Meta(min_length=1, max_length=STACKING_LIMIT)]
+Count = Annotated[int, Meta(ge=0, le=30)]
 Modifier = Annotated[int, Meta(ge=-9, le=9)]
-Turns = Annotated[tuple[Annotated[int, Meta(ge=1, le=30)], ...], Meta(max_length=30)]
-Faces = Annotated[tuple[Face, ...], Meta(min_length=1, max_length=STACKING)]
+Turn = Annotated[int, Meta(ge=1, le=30)]
+Turns = Annotated[tuple[Turn, ...], Meta(max_length=30)]
 
 
 class Garrison(Data, frozen=True, kw_only=True):
+    """The units that start in one area, the front one first."""
+
     area: Id
     units: Faces
 
 
 class Arrival(Data, frozen=True, kw_only=True):
+    """Reinforcements. A set of these units comes in each of the turns."""
+
     turns: Turns
     units: Faces
     us: bool = False
-    """House rule 5 takes those rated 4 or 5 off the schedule."""
+    """Whether they are US divisions. House rule 5 takes those rated 4 or 5 off the schedule."""
 
 
 class Stock(Data, frozen=True, kw_only=True):
-    armour: Few
-    helicopter: Few
-    engineer: Few
+    """How many of each asset a side starts with."""
+
+    armour: Count
+    helicopter: Count
+    engineer: Count
+
+    def count(self, asset: Asset) -> int:
+        number: int = getattr(self, asset)
+        return number
 
 
 class Army(Data, frozen=True, kw_only=True):
+    """All that one side starts with and is due to get."""
+
     territory: tuple[Id, ...] = ()
-    """The Pact's. All other areas are NATO's."""
+    """Listed only for the Pact. All other areas are NATO's."""
     entries: tuple[Id, ...]
+    """The areas in which reinforcements arrive. They are sources of supply too."""
     sources: tuple[Id, ...] = ()
-    """Of supply, besides the entry areas."""
+    """Further sources of supply."""
     assets: Stock
-    support: Few
-    support_a_turn: Few
-    air: Few
+    support: Count
+    """Support markers at the start."""
+    support_a_turn: Count
+    """Support markers gained in each turn after the first."""
+    air: Count
+    """Air units at the start."""
     air_turns: Turns
+    """The turns in which it gains an air unit."""
     kills_on: Annotated[int, Meta(ge=0, le=10)]
-    """The highest roll with which a fighter destroys another."""
+    """The highest roll with which one of its fighters destroys an enemy fighter."""
     forces: Annotated[tuple[Garrison, ...], Meta(max_length=60)]
     reinforcements: Annotated[tuple[Arrival, ...], Meta(max_length=10)] = ()
 
 
 class Combat(Data, frozen=True, kw_only=True):
+    """The modifiers to an attack's rating, and the other figures of combat."""
+
     major_river: Modifier
     minor_river: Modifier
     city: Modifier
     rough: Modifier
     isolated: Modifier
     helicopter: Modifier
-    support_limit: Few
+    support_limit: Count
+    """The most support markers that a side may spend in a turn."""
     strike_hits: Annotated[int, Meta(ge=0, le=10)]
+    """The highest d10 with which an air strike hits."""
     loss_roll: Annotated[int, Meta(ge=1, le=7)]
+    """The lowest d6 that destroys a striker or a helicopter."""
 
 
 class Victory(Data, frozen=True, kw_only=True):
+    """Who wins, by the Pact's lead in VP. Between the two figures, the game is drawn."""
+
     pact: int
-    """The least lead with which the Pact wins."""
+    """The Pact wins with this lead or more."""
     nato: int
-    """The greatest with which NATO does."""
+    """NATO wins if the lead is this or less."""
 
 
 class RedStormScenario(Scenario, frozen=True, kw_only=True):
+    """The map, the armies and the tables. `rules.validation` checks that they fit together."""
+
     map: AreaMap
-    turns: Annotated[int, Meta(ge=1, le=30)]
+    turns: Turn
     cities: tuple[Id, ...]
     abroad: tuple[Id, ...] = ()
+    """NATO's areas outside West Germany and Denmark, which have no refugees."""
     landing_river: Name
+    """The river on whose banks US convoys land."""
     victory: Victory
     combat: Combat
     pact: Army
     nato: Army
-
-    def faults(self) -> Iterator[Fault]:
-        yield from super().faults()
-        yield from self.side_faults(PACT, NATO)
-        yield from nested_under("map", self.map.faults())
-        named = (f"{side}.{key}" for side in ENEMY for key in ("territory", "entries", "sources", "forces.area"))
-        yield from unknown_ids(self, "area", [area.id for area in self.map.areas], "cities", "abroad", *named)
-        yield from unknown_ids(self, "river", [river.name for river in self.map.rivers], "landing_river")
-        yield from unknown_ids(self, "house rule", HOUSE_RULES, "options.id")
-        yield from repeated_ids(self, "city", "cities")
-        for side in ENEMY:
-            yield from repeated_ids(self, "entry area", f"{side}.entries")
-        if self.nato.territory:
-            yield Fault((NATO, "territory"), "NATO's territory is all that is not the Pact's", "remove it")
-        for index, arrival in enumerate(self.pact.reinforcements):
-            if arrival.us:
-                yield Fault((PACT, "reinforcements", index, "us"), "only NATO has US divisions", "remove it")
-        if self.victory.nato >= self.victory.pact:
-            yield Fault(("victory", "nato"), "both sides could win", f"write {self.victory.pact - 1} or less")
-        held = Counter(each.area for army in (self.pact, self.nato) for each in army.forces)
-        for side, army in ((PACT, self.pact), (NATO, self.nato)):
-            for index, each in enumerate(army.forces):
-                if held[each.area] > 1:
-                    yield Fault((side, "forces", index), f"{each.area} is garrisoned twice", "list an area once")
 
     def warnings(self) -> Iterator[Fault]:
         yield from nested_under("map", self.map.warnings())

@@ -8,65 +8,89 @@ from maproom.core.games.red_storm.scenario import Asset
 
 
 class Bridge(Struct, frozen=True):
+    """An engineer that house rule 8 has turned into a bridge over a major river."""
+
     side: Side
     areas: tuple[str, str]
 
+    def joins(self, area: str, neighbour: str) -> bool:
+        """Whether it is between these two areas, in either order."""
+        return self.areas in ((area, neighbour), (neighbour, area))
+
 
 class Launch(Struct, frozen=True):
-    """One Nuclear Delivery Point, announced."""
+    """One Nuclear Delivery Point that has been aimed at an area, and not yet rolled for."""
 
     area: str
     bonus: int
+    """Added to its die."""
 
 
 class Position(agenda.Position, kw_only=True):
+    """Everything about a game in progress. The rules change a copy in place, and then freeze it as a State."""
+
     turn: int = 1
     phase: str = "Air"
     active: Side | None = None
+    """The side whose player turn it is."""
     moving_first: bool = False
+    """Whether the active side chose to move and then attack."""
 
     # The map
     stacks: dict[str, tuple[str, ...]] = {}
-    """The front unit first. No stack is empty."""
+    """The units in each area, the front one first. No stack is empty."""
     control: dict[str, Side] = {}
     bridges: tuple[Bridge, ...] = ()
     marked: frozenset[str] = frozenset()
-    """By a nuclear strike."""
+    """The areas that have a nuclear marker."""
 
     # Units
     hits: dict[str, int] = {}
     revealed: frozenset[str] = frozenset()
+    """Those whose faces and assets the enemy may see."""
     waiting: frozenset[str] = frozenset()
     """Reinforcements that are due, but not yet placed."""
     destroyed: frozenset[str] = frozenset()
     isolated: frozenset[str] = frozenset()
+
+    # What units have done in this player turn
     moved: frozenset[str] = frozenset()
     hurried: frozenset[str] = frozenset()
-    """Those that used fast movement in this player turn."""
+    """Those that used fast movement."""
     fronted: frozenset[str] = frozenset()
+    """Those that came to the front of the stack that they are in."""
     attacked: frozenset[str] = frozenset()
 
     # Secrets
     faces: dict[str, str] = {}
     assets: dict[str, Asset] = {}
+    """The asset attached to each unit that has one."""
     stock: dict[Side, tuple[Asset, ...]] = {}
+    """The assets that each side has yet to attach."""
     allotted: dict[Side, int] = {}
-    """Fighters, until both sides have chosen."""
+    """How many fighters a side has chosen, kept here until both have."""
 
     # Tracks
     support: dict[Side, int] = {}
     support_spent: int = 0
+    """The support markers spent in this player turn."""
     air: dict[Side, int] = {}
     fighters: dict[Side, int] = {}
-    """Of the air units. The rest are strikers."""
+    """How many of a side's air units are fighters this turn. The rest are strikers."""
     outfought: Side | None = None
+    """The side that was left with fewer fighters."""
     chemical: frozenset[Side] = frozenset()
+    """The sides that have declared chemical war."""
     penalties: dict[Side, int] = {}
+    """The VP lost by chemical and nuclear war."""
     declarer: Side | None = None
+    """The side that declared nuclear war, if one has."""
     launched: dict[Side, int] = {}
+    """The Nuclear Delivery Points that each side has used."""
     bonuses_used: int = 0
+    """How many of the declarer's launches have been boosted."""
     launches: tuple[Launch, ...] = ()
 
 
 class State(Position, frozen=True, kw_only=True):  # type: ignore[misc]
-    pass
+    """A position that can no longer change."""

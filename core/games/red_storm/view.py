@@ -10,48 +10,81 @@ from msgspec.structs import replace
 from maproom.core.engine.game import Side
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
-from maproom.core.games.red_storm.scenario import ASSETS, ENEMY
+from maproom.core.games.red_storm.scenario import ASSETS, SIDES, Asset
 from maproom.core.games.red_storm.state import Position, State
 
-# Listed, so that a field which is added to the state is hidden until it is named here.
-_PUBLIC = (
-    *("agenda", "turn", "phase", "active", "moving_first", "stacks", "control", "bridges", "marked", "hits"),
-    *("revealed", "waiting", "destroyed", "isolated", "moved", "hurried", "fronted", "attacked", "support"),
-    *("support_spent", "air", "fighters", "outfought", "chemical", "penalties", "declarer", "launched"),
-    *("bonuses_used", "launches"),
-)
+# The public fields are listed, so that one which is added to the state stays hidden until it is named here.
+_PUBLIC_FIELDS = (
+    "agenda", "turn", "phase", "active", "moving_first",
+    "stacks", "control", "bridges", "marked",
+    "hits", "revealed", "waiting", "destroyed", "isolated",
+    "moved", "hurried", "fronted", "attacked",
+    "support", "support_spent", "air", "fighters", "outfought",
+    "chemical", "penalties", "declarer", "launched", "bonuses_used", "launches",
+)  # fmt: skip
 
 
 class View(Struct, frozen=True):
+    """A state with the enemy's secrets left out."""
+
     side: Side | None
     seen: State
-    """Its faces and assets are the side's own, and those revealed. Its stock and allotment are the side's own."""
+    """It has only the side's own stock and allotment, and the faces and assets of its own and revealed units."""
 
 
 def view_of(index: Index, state: Position, viewer: Side | None) -> View:
-    fields: dict[str, Any] = {name: getattr(state, name) for name in _PUBLIC}
+    """The view of a side or, with None, of a spectator."""
+    public: dict[str, Any] = {name: getattr(state, name) for name in _PUBLIC_FIELDS}
     known = {unit for unit, side in index.side.items() if side == viewer} | state.revealed
     seen = State(
-        **fields,
+        **public,
         faces={unit: face for unit, face in state.faces.items() if unit in known},
         assets={unit: asset for unit, asset in state.assets.items() if unit in known},
         stock={side: stock for side, stock in state.stock.items() if side == viewer},
-        allotted={side: number for side, number in state.allotted.items() if side == viewer},
+        allotted={side: fighters for side, fighters in state.allotted.items() if side == viewer},
     )
     return View(viewer, seen)
 
 
 def resample(index: Index, view: View, random: Random) -> State:
+    """A state that would give this view, with the hidden faces, stocks and allotments drawn at random."""
     seen = view.seen
-    faces, stock, allotted = dict(seen.faces), dict(seen.stock), dict(seen.allotted)
-    to_come = {(step.name, step.side) for step in seen.agenda}
-    for side in (each for each in ENEMY if each != view.side):
-        army = [unit for unit in index.units.values() if unit.side == side]
-        for unit in (each.id for each in army if each.id not in faces):
-            faces[unit] = random.choice([u.face for u in army if units.endurance(u.face) > seen.hits.get(unit, 0)])
-        in_use = Counter(asset for unit, asset in seen.assets.items() if index.side[unit] == side)
-        left = {asset: getattr(index.armies[side].assets, asset) - in_use[asset] for asset in ASSETS}
-        stock[side] = tuple(asset for asset in ASSETS for _ in range(random.randint(0, max(left[asset], 0))))
-        if ("dogfight", "") in to_come and ("allot", side) not in to_come:
+    faces = dict(seen.faces)
+    stock = dict(seen.stock)
+    allotted = dict(seen.allotted)
+    for side in SIDES:
+        if side == view.side:
+            continue
+        faces |= _random_faces(index, seen, side, random)
+        stock[side] = _random_stock(index, seen, side, random)
+        if _has_allotted_in_secret(seen, side):
             allotted[side] = random.randint(0, seen.air[side])
     return replace(seen, faces=faces, stock=stock, allotted=allotted)
+
+
+def _random_faces(index: Index, seen: State, side: Side, random: Random) -> dict[str, str]:
+    """For each hidden unit of a side, the face of any unit in that army that could survive its hits."""
+    army = [unit for unit in index.units.values() if unit.side == side]
+    faces = {}
+    for unit in army:
+        if unit.id not in seen.faces:
+            hits = seen.hits.get(unit.id, 0)
+            faces[unit.id] = random.choice([other.face for other in army if units.hits_to_destroy(other.face) > hits])
+    return faces
+
+
+def _random_stock(index: Index, seen: State, side: Side, random: Random) -> tuple[Asset, ...]:
+    """Any number of the assets that a side started with, and that are not seen on its units."""
+    attached = Counter(asset for unit, asset in seen.assets.items() if index.side[unit] == side)
+    stock: list[Asset] = []
+    for asset in ASSETS:
+        unseen = max(index.armies[side].assets.count(asset) - attached[asset], 0)
+        stock += [asset] * random.randint(0, unseen)
+    return tuple(stock)
+
+
+def _has_allotted_in_secret(seen: State, side: Side) -> bool:
+    """Whether a side has chosen its fighters, and they have not yet met the enemy's."""
+    is_dogfight_to_come = any(step.name == "dogfight" for step in seen.agenda)
+    is_yet_to_allot = any(step.name == "allot" and step.side == side for step in seen.agenda)
+    return is_dogfight_to_come and not is_yet_to_allot

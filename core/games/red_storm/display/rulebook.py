@@ -1,23 +1,30 @@
 """The rules in Maproom's own words, each with its source. The figures come from the scenario."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from maproom.core.display.scene import Block, Card, Figure, Heading, Note, interpreted, printed, reconstructed
-from maproom.core.engine.english import series
+from maproom.core.games.red_storm.display.names import area_names, side_name
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.scenario import HouseRule
 
-# Each house rule, and then our rulings on it.
-_HOUSE_RULES: dict[HouseRule, tuple[str, str]] = {
-    "refugees": (
+
+class _HouseRuleText(NamedTuple):
+    rule: str
+    rulings: str = ""
+    """How Maproom settles what the rule leaves open."""
+
+
+_HOUSE_RULES: dict[HouseRule, _HouseRuleText] = {
+    "refugees": _HouseRuleText(
         "Refugees fill the West German and Danish roads on turn 2, so NATO can't move fast there.",
         "The whole route counts, with its start and its end.",
     ),
-    "chemical": (
+    "chemical": _HouseRuleText(
         "The Pact pays 1 VP for chemicals, and keeps its East Germans. NATO can't be the first to use them.",
         "To declare is to use. NATO's reply costs nothing.",
     ),
-    "nuclear": (
+    "nuclear": _HouseRuleText(
         "From turn 2, a side may pay 2 VP to declare as its attack step opens. It gets 6 Nuclear Delivery Points (NDP) "
         "and the enemy 4. Fast movement ends, and half the aircraft in play are lost, by lot. From then on each attack "
         "step opens with launches, the attacker's first. A side announces all its targets before it rolls: any area "
@@ -31,48 +38,54 @@ _HOUSE_RULES: dict[HouseRule, tuple[str, str]] = {
         "start. A retreat of two areas follows the usual rules in both. A marker makes no difference to control, VP "
         "or supply.",
     ),
-    "nuked-areas": (
+    "nuked-areas": _HouseRuleText(
         "If you move before you attack, your units can halt in a marked area, to attack or break through from it. "
         "Once your attacks are over, any that remain have to retreat.",
         "There must be an enemy beside the area. The retreat is as after a nuclear strike, with no hit.",
     ),
-    "us-reinforcements": (
+    "us-reinforcements": _HouseRuleText(
         "US divisions of rating 4 or 5 come in pairs, one of each type, as every third turn closes. They land in "
         "supplied NATO areas on the Rhine, one with a hit. NATO also picks two assets, and gains a support marker.",
         "Either bank will do, but no marked area. The hit goes where NATO likes. One with no room tries next turn.",
     ),
-    "breakthrough": ("Infantry can break through too.", ""),
-    "retreats": (
+    "breakthrough": _HouseRuleText("Infantry can break through too."),
+    "retreats": _HouseRuleText(
         "A unit needs an engineer to retreat over a major river; without one it takes a hit instead. Combat never "
         "drives a unit out of a city.",
         "The river's hit comes only if every route crosses one, and adds to any other. In a city, a hit brings no "
         "retreat, and a roll equal to the rating has no effect. A nuclear strike does empty a city, and destroys a "
         "unit that a river traps.",
     ),
-    "engineers": (
+    "engineers": _HouseRuleText(
         "An engineer is +1 in defence, and not in attack. Or it can become a bridge over a major river, for good. One "
         "air hit destroys the bridge, as does an enemy who enters either end.",
         "The +1 counts only against a roll of 1. A unit builds it while moving, if no enemy is on the far bank. "
         "Friends cross it as if they had engineers, but still attack at the river's penalty. Strikers can reach any "
         "bridge.",
     ),
-    "cities": (
+    "cities": _HouseRuleText(
         "Only armour has the -1 for attacking a city.",
         "Infantry is spared it even with an armour asset.",
     ),
-    "armour": (
+    "armour": _HouseRuleText(
         "Armour units and armour assets are +2 into a clear area.",
         "A city is not clear. The bonus counts once, in place of the asset's +1, and cancels no river.",
     ),
-    "helicopters": ("A helicopter's loss roll is at +1.", "That is a penalty: it is lost more often."),
-    "fast-movement": ("Fast movement stops in a city that the enemy controls.", ""),
+    "helicopters": _HouseRuleText("A helicopter's loss roll is at +1.", "That is a penalty: it is lost more often."),
+    "fast-movement": _HouseRuleText("Fast movement stops in a city that the enemy controls."),
 }
 _SUMMARY = "From a public summary: "
 
 
 def rulebook(index: Index) -> list[Card]:
-    chapters = {"Outline": _outline, "Moving": _moving, "Combat": _combat, "Air": _air, "House rules": _house_rules}
-    return [Card(title, tuple(chapter(index))) for title, chapter in chapters.items()]
+    """A card for each chapter."""
+    return [
+        Card("Outline", tuple(_outline(index))),
+        Card("Moving", tuple(_moving(index))),
+        Card("Combat", tuple(_combat(index))),
+        Card("Air", tuple(_air(index))),
+        Card("House rules", tuple(_house_rules(index))),
+    ]
 
 
 def _outline(index: Index) -> Iterator[Block]:
@@ -122,11 +135,10 @@ def _moving(index: Index) -> Iterator[Block]:
         f"movement, support or new asset, and attacks at {index.scenario.combat.isolated:+d}."
     )
     for side, army in index.armies.items():
-        entries, more = (series(index.areas[area].name for area in areas) for areas in (army.entries, army.sources))
-        yield reconstructed(
-            f"{index.scenario.side(side).name} reinforcements and supply come from {entries}"
-            + (f", and supply from {more} too." if more else ".")
-        )
+        text = f"{side_name(index, side)} reinforcements and supply come from {area_names(index, army.entries)}"
+        if army.sources:
+            text += f", and supply from {area_names(index, army.sources)} too"
+        yield reconstructed(f"{text}.")
 
 
 def _combat(index: Index) -> Iterator[Block]:
@@ -136,13 +148,10 @@ def _combat(index: Index) -> Iterator[Block]:
         "that one goes, it may attack the one behind. Its rating is less its hits, and at least 1."
     )
     yield Figure("Attack", ("Rating",))
-    for label, amount in (
-        ("Across a major river", table.major_river),
-        ("Across a minor river", table.minor_river),
-        ("Into a city", table.city),
-        ("Into forest or rough", table.rough),
-    ):
-        yield Figure(label, (f"{amount:+d}",))
+    yield Figure("Across a major river", (f"{table.major_river:+d}",))
+    yield Figure("Across a minor river", (f"{table.minor_river:+d}",))
+    yield Figure("Into a city", (f"{table.city:+d}",))
+    yield Figure("Into forest or rough", (f"{table.rough:+d}",))
     yield interpreted(
         f"{_SUMMARY}a roll of 1 destroys a defender whose rating is no higher than the attack's. Any other roll below "
         "the rating is a hit and a retreat; an equal one, the defender's choice of the two. One hit destroys a rating "
@@ -163,7 +172,8 @@ def _combat(index: Index) -> Iterator[Block]:
 
 
 def _air(index: Index) -> Iterator[Block]:
-    table, scenario = index.scenario.combat, index.scenario
+    scenario = index.scenario
+    table = scenario.combat
     yield reconstructed(
         "Unseen by the enemy, you make each air unit a fighter or a striker for the turn. Every fighter rolls a "
         f"d10, and downs an enemy one on {scenario.nato.kills_on} or less for NATO, {scenario.pact.kills_on} or less "
@@ -178,7 +188,8 @@ def _air(index: Index) -> Iterator[Block]:
 def _house_rules(index: Index) -> Iterator[Block]:
     names = {option.id: option.name for option in index.scenario.options}
     for rule, (text, rulings) in _HOUSE_RULES.items():
-        yield Heading(f"{names.get(rule, rule)}: {'on' if rule in index.rules else 'off'}")
+        setting = "on" if rule in index.house_rules else "off"
+        yield Heading(f"{names.get(rule, rule)}: {setting}")
         yield printed(text)
         if rulings:
             yield reconstructed(rulings)

@@ -1,175 +1,127 @@
-"""The scene: the map with its counters and marks, and the panels beside it."""
+"""The scene: the map with its counters and marks, and the overlays that can be laid on it."""
 
-from collections import Counter as Tally
-from collections.abc import Iterator
+from typing import NamedTuple
 
-from maproom.core.display.scene import Arrow, Block, Card, Counter, Figure, Mark, Note, Overlay, Progress, Scene, Space
-from maproom.core.engine.english import series
-from maproom.core.engine.game import Side
+from maproom.core.display.scene import Arrow, Counter, Overlay, Progress, Scene, Space
+from maproom.core.games.red_storm.display import marks, panels
+from maproom.core.games.red_storm.display.names import side_name, unit_name
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import air, nuclear, reinforcements, retreats, units, victory
-from maproom.core.games.red_storm.scenario import ENEMY, NATO, PACT
+from maproom.core.games.red_storm.rules import reinforcements, supply, units, victory
+from maproom.core.games.red_storm.scenario import ENEMY, NATO
 from maproom.core.games.red_storm.state import Position
 from maproom.core.games.red_storm.view import View
 
-HIDDEN = "??"
+_ATTACK_STEPS = ("commit", "attack-roll", "second-attack")
+"""The steps whose subjects start with an attacking unit and its target."""
 
-CITY = Mark("■", "$", "a major city", "1 VP to the side that takes it from the enemy")
-ROUGH = Mark("♣", "^", "forest or rough", "harder to attack")
-NUKED = Mark("☢", "@", "a nuclear marker", "units may pass through, but not stay")
-AIMED = Mark("⊕", "T", "a nuclear target", "announced, and not yet rolled for")
-HITS = (Mark("'", "'", "one hit", "1 off its rating"), Mark('"', '"', "two hits", "2 off its rating"))
-ISOLATED = Mark("!", "!", "isolated", "attacks at -1, with no support and no fast movement")
-ASSETS = {
-    "armour": Mark("a", "a", "an armour asset", "helps it attack"),
-    "helicopter": Mark("h", "h", "a helicopter", "may help an attack, and may be shot down"),
-    "engineer": Mark("e", "e", "an engineer", "helps it over rivers"),
-}
-MARKS = (CITY, ROUGH, NUKED, AIMED, *HITS, ISOLATED, *ASSETS.values())
-FACES = {
-    "A5 I3": "armour and infantry, with their ratings. The left one is the front unit",
-    HIDDEN: "an enemy that has not yet fought",
-}
 
-_BATTLE_STEPS = ("commit", "attack-roll", "second-attack")
+class _Attack(NamedTuple):
+    unit: str
+    target: str
 
 
 def progress(index: Index, position: Position) -> Progress:
+    """The turn track, and the Pact's lead."""
     scenario = index.scenario
     return Progress(
-        turns=tuple(map(str, range(1, scenario.turns + 1))),
+        turns=tuple(str(turn) for turn in range(1, scenario.turns + 1)),
         turn=position.turn - 1,
         score=victory.score(index, position),
-        tally=f"Pact {victory.lead(index, position):+d} VP; needs {scenario.victory.pact}",
+        tally=f"Pact {victory.pact_lead(index, position):+d} VP; needs {scenario.victory.pact}",
     )
 
 
 def scene(index: Index, view: View) -> Scene:
-    position, scenario = view.seen, index.scenario
-    battle = next((step.subject for step in position.agenda[:1] if step.name in _BATTLE_STEPS), None)
-    on_map = {unit: area for area, stack in position.stacks.items() for unit in stack}
+    """All that one viewer is shown of a position."""
+    position = view.seen
+    unit_areas = _unit_areas(position)
+    attack = _attack_under_way(position)
+    target = attack.target if attack else None
+    spaces = [
+        Space(area, position.control[area], contested=area == target, marks=marks.area_marks(index, position, area))
+        for area in index.areas
+    ]
     return Scene(
         progress=progress(index, position),
-        phase=f"{scenario.side(position.active).name} {position.phase.lower()}" if position.active else position.phase,
-        spaces=tuple(
-            Space(
-                area,
-                position.control[area],
-                bool(battle and area == battle[1]),
-                tuple(area_marks(index, position, area)),
-            )
-            for area in index.areas
-        ),
-        counters=tuple(_counter(index, position, unit, on_map.get(unit)) for unit in {**on_map, **index.units}),
-        arrows=(Arrow(on_map[battle[0]], battle[1], scenario.side(index.side[battle[0]]).colour),) if battle else (),
-        spotlight=battle[1] if battle else None,
+        phase=_phase_name(index, position),
+        spaces=tuple(spaces),
+        counters=_counters(index, position, unit_areas),
+        arrows=(_arrow(index, attack, unit_areas),) if attack else (),
+        spotlight=target,
         bridges=tuple(bridge.areas for bridge in position.bridges),
-        hand=Card("Forces", tuple(_forces(index, view))),
-        warnings=tuple(_warnings(index, view)),
-        panels=(Card("Assets", tuple(_assets(view))), Card("To come", tuple(_arrivals(index, view))))
-        if view.side
-        else (),
+        hand=panels.forces(index, position),
+        warnings=panels.warnings(index, position, view.side) if view.side else (),
+        panels=panels.private_panels(index, position, view.side) if view.side else (),
     )
 
 
-def area_marks(index: Index, position: Position, area: str) -> Iterator[Mark]:
-    aimed = {launch.area for launch in position.launches}
-    marked = ((CITY, index.cities), (ROUGH, index.rough), (NUKED, position.marked), (AIMED, aimed))
-    return (mark for mark, where in marked if area in where)
+def overlays(index: Index, view: View) -> list[Overlay]:
+    """Where the viewer's units must stop, and then each side's supply. A spectator gets NATO's."""
+    position = view.seen
+    own_side = view.side or NATO
+    enemy = ENEMY[own_side]
+    found = [Overlay("Beside the enemy: movement stops", units.areas_beside_enemy(index, position, own_side), enemy)]
+    for side in (own_side, enemy):
+        found.append(Overlay(f"{side_name(index, side)} supply", supply.supplied_areas(index, position, side), side))
+    return found
 
 
-def unit_marks(position: Position, unit: str) -> tuple[Mark, ...]:
-    hits = HITS[position.hits[unit] - 1 :][:1] if unit in position.hits else ()
-    asset = [ASSETS[position.assets[unit]]] if unit in position.assets else []
-    return (*hits, *asset, *[ISOLATED] * (unit in position.isolated))
+def _attack_under_way(position: Position) -> _Attack | None:
+    if not position.agenda or position.agenda[0].name not in _ATTACK_STEPS:
+        return None
+    unit, target, *_ = position.agenda[0].subject
+    return _Attack(unit, target)
 
 
-def unit_name(index: Index, position: Position, unit: str) -> str:
-    face, side = position.faces.get(unit), index.scenario.side(index.side[unit]).name
-    if face is None:
-        return f"Hidden {side}"
-    nation = "East German" if face.endswith("g") else "US" if index.units[unit].us else side
-    return f"{nation} {'armour' if units.is_armour(face) else 'infantry'}"
+def _arrow(index: Index, attack: _Attack, unit_areas: dict[str, str]) -> Arrow:
+    origin = unit_areas[attack.unit]
+    return Arrow(origin, attack.target, index.scenario.side(index.side[attack.unit]).colour)
+
+
+def _phase_name(index: Index, position: Position) -> str:
+    if position.active:
+        return f"{side_name(index, position.active)} {position.phase.lower()}"
+    return position.phase
+
+
+def _unit_areas(position: Position) -> dict[str, str]:
+    """The area of each unit on the map, with the front unit of each stack before its rear one."""
+    unit_areas = {}
+    for area, stack in position.stacks.items():
+        for unit in stack:
+            unit_areas[unit] = area
+    return unit_areas
+
+
+def _counters(index: Index, position: Position, unit_areas: dict[str, str]) -> tuple[Counter, ...]:
+    """Every unit's counter. Those on the map come first, in the order in which they are drawn."""
+    on_map = [_counter(index, position, unit, area) for unit, area in unit_areas.items()]
+    off_map = [_counter(index, position, unit, None) for unit in index.units if unit not in unit_areas]
+    return tuple(on_map + off_map)
 
 
 def _counter(index: Index, position: Position, unit: str, area: str | None) -> Counter:
-    face, side = position.faces.get(unit), index.side[unit]
-    if area:
-        status = "rear" * (position.stacks[area][0] != unit)
-    else:
-        status = "destroyed" if unit in position.destroyed else "waiting" if unit in position.waiting else ""
+    face = position.faces.get(unit)
+    side = index.side[unit]
     return Counter(
         id=unit,
         name=unit_name(index, position, unit),
         side=side,
-        colour="brown" if face and face.endswith("g") else index.scenario.side(side).colour,
+        colour="brown" if face and units.is_east_german(face) else index.scenario.side(side).colour,
         kind="tank" if face and units.is_armour(face) else "infantry",
         value=units.rating(face) if face else 0,
-        face=face[:2] if face else HIDDEN,
+        face=units.type_and_rating(face) if face else marks.HIDDEN_FACE,
         space=area,
-        status=status or ("" if area else f"turn {reinforcements.due(index, unit)}"),
-        marks=unit_marks(position, unit),
+        status=_status(index, position, unit, area),
+        marks=marks.unit_marks(position, unit),
     )
 
 
-def _forces(index: Index, view: View) -> Iterator[Block]:
-    position = view.seen
-
-    def row(label: str, values: dict[Side, int]) -> Figure:
-        return Figure(label, tuple(str(values[side]) for side in ENEMY))
-
-    yield Figure("", tuple(index.scenario.side(side).name for side in ENEMY), "quiet")
-    yield row("Support", position.support)
-    yield row("Air units", position.air)
-    if position.declarer:
-        yield row("Nuclear NDP", {side: nuclear.points_left(position, side) for side in ENEMY})
-    if position.fighters:
-        yield row("Strikers", {side: air.sorties(position, side) for side in ENEMY})
-    if position.chemical:
-        yield Figure("Chemicals", tuple("yes" if side in position.chemical else "no" for side in ENEMY))
-
-
-def _assets(view: View) -> Iterator[Block]:
-    stock = Tally(view.seen.stock[view.side or PACT])
-    yield Note(", ".join(f"{count} {asset}" for asset, count in stock.items()) or "None to attach.")
-
-
-def _arrivals(index: Index, view: View) -> Iterator[Block]:
-    position, due = view.seen, dict[str, list[str]]()
-    for unit in (each for each in index.units if index.side[each] == view.side and each not in position.destroyed):
-        turn = reinforcements.due(index, unit) or 0
-        if unit in position.waiting or (turn >= position.turn and not units.area_of(position, unit)):
-            due.setdefault("Waiting" if unit in position.waiting else f"Turn {turn}", []).append(position.faces[unit])
-    yield from [Figure(when, (" ".join(faces),)) for when, faces in due.items()][:3]
-    yield from [Note("Nothing.", "quiet")] * (not due)
-
-
-def _warnings(index: Index, view: View) -> Iterator[Note]:
-    position, side = view.seen, view.side
-    if side and position.phase == "Movement" and position.active == side:
-        contact = units.beside_enemy(index, position, side)
-        bare = [
-            index.areas[a].name
-            for a in index.scenario.cities
-            if a in contact and position.control[a] == side and a not in position.stacks
-        ]
-        stacks = units.held_by(index, position, side).items()
-        if trapped := [
-            index.areas[a].name for a, s in stacks if a in contact and _is_trapped(index, position, s[0], a)
-        ]:
-            yield Note(f"No retreat from {series(trapped)}.", "warning")
-        if bare:
-            yield Note(f"Empty, beside the enemy: {series(bare)}.", "warning")
-
-
-def _is_trapped(index: Index, position: Position, unit: str, area: str) -> bool:
-    return not retreats.stands_fast(index, area) and not retreats.routes(index, position, unit, over_rivers=True)
-
-
-def overlays(index: Index, view: View) -> list[Overlay]:
-    position, mine = view.seen, view.side or NATO
-    lines = (
-        Overlay(f"{index.scenario.side(side).name} supply", units.supplied_areas(index, position, side), side)
-        for side in (mine, ENEMY[mine])
-    )
-    return [Overlay("Beside the enemy: movement stops", units.beside_enemy(index, position, mine), ENEMY[mine]), *lines]
+def _status(index: Index, position: Position, unit: str, area: str | None) -> str:
+    if area:
+        return "" if units.front_unit(position, area) == unit else "rear"
+    if unit in position.destroyed:
+        return "destroyed"
+    if unit in position.waiting:
+        return "waiting"
+    return f"turn {reinforcements.turn_due(index, unit)}"

@@ -7,32 +7,40 @@ from maproom.core.games.red_storm.rules.steps import Play
 from maproom.core.games.red_storm.scenario import NATO, PACT
 from maproom.core.games.red_storm.state import Position
 
-PACT_COST, NATO_FIRST_USE_COST = 1, 2
+_PACT_COST = 1  # in VP, with house rule 2
+_NATO_FIRST_USE_COST = 2  # in VP, without it
 
 
 def may_declare(index: Index, position: Position, side: Side) -> bool:
-    return side not in position.chemical and (
-        side == PACT or PACT in position.chemical or "chemical" not in index.rules
-    )
+    """Whether a side may start to use chemicals. Under house rule 2, NATO may only reply."""
+    if side in position.chemical:
+        return False
+    if side == NATO and "chemical" in index.house_rules:
+        return PACT in position.chemical
+    return True
 
 
 def cost(index: Index, position: Position, side: Side) -> int:
-    if "chemical" in index.rules:
-        return PACT_COST * (side == PACT)
-    return NATO_FIRST_USE_COST * (side == NATO and not position.chemical)
+    """The VP that a side would lose by declaring now."""
+    if "chemical" in index.house_rules:
+        return _PACT_COST if side == PACT else 0
+    is_first_use = not position.chemical
+    return _NATO_FIRST_USE_COST if side == NATO and is_first_use else 0
 
 
 def deserters(index: Index, position: Position, side: Side) -> list[str]:
-    """The East Germans who would leave if this side used chemicals."""
-    serving = (unit for unit in index.units if index.side[unit] == side == PACT and unit not in position.destroyed)
-    return [] if "chemical" in index.rules else [unit for unit in serving if position.faces[unit].endswith("g")]
+    """The East Germans who would leave the war if this side declared. House rule 2 keeps them in it."""
+    if side != PACT or "chemical" in index.house_rules:
+        return []
+    return [unit for unit in units.surviving(index, position, PACT) if units.is_east_german(position.faces[unit])]
 
 
 def declare(play: Play, side: Side) -> None:
-    index, position = play.index, play.position
-    lost = cost(index, position, side)
-    position.penalties[side] += lost
+    """Starts a side's use of chemicals, and makes it pay the price."""
+    position = play.position
+    vp_lost = cost(play.index, position, side)
+    position.penalties[side] += vp_lost
     position.chemical |= {side}
-    play.tell("gasses-at-a-cost" if lost else "gasses", side, number=lost)
-    for unit in deserters(index, position, side):
+    play.tell("gasses-at-a-cost" if vp_lost else "gasses", side, number=vp_lost)
+    for unit in deserters(play.index, position, side):
         units.destroy(play, unit, "deserts")

@@ -1,6 +1,7 @@
 """Ground combat, and the breakthrough that may follow it."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,162 +10,251 @@ from maproom.core.engine.game import Move, Side
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import retreats, units
 from maproom.core.games.red_storm.rules.events import Fought
-from maproom.core.games.red_storm.rules.odds import Odds
+from maproom.core.games.red_storm.rules.odds import Odds, Outcome
 from maproom.core.games.red_storm.rules.steps import D10, Decision, Play, routine
 from maproom.core.games.red_storm.scenario import ENEMY
 from maproom.core.games.red_storm.state import Position
 
-AIDS = {"nothing": (False, False), "support": (True, False), "helicopter": (False, True), "both": (True, True)}
-"""What an attack may be given: whether a support marker, and whether its helicopter."""
-ARMOUR_IN_THE_CLEAR = 2
+# Added to an attack's rating. The modifiers for terrain are in the scenario.
+_ARMOUR_IN_THE_CLEAR = 2  # house rule 10
+_ARMOUR_ASSET = 1
+_ENGINEER_IN_ATTACK = 1
+_CHEMICALS = 1
+
+_ENGINEER_IN_DEFENCE = 1  # house rule 8
 
 
-def odds_of(index: Index, position: Position, unit: str, target: str, aid: str = "nothing") -> Odds:
-    support, helicopter = AIDS[aid]
-    modifiers = (
-        *_modifiers(index, position, unit, target),
-        ("Helicopter", index.scenario.combat.helicopter * helicopter),
-    )
-    defence = defence_of(index, position, position.stacks[target][0])
-    return Odds(units.rating(position.faces[unit]), tuple(each for each in modifiers if each[1]), defence, 1 + support)
+class Aid(NamedTuple):
+    """What an attacker commits to one attack."""
+
+    support: bool
+    """Whether a support marker is spent."""
+    helicopter: bool
+    """Whether the unit's helicopter is risked."""
+
+    @property
+    def dice(self) -> int:
+        """How many dice the attack rolls. The lowest counts."""
+        return 2 if self.support else 1
 
 
-def defence_of(index: Index, position: Position, unit: str) -> int | None:
+NO_AID = Aid(support=False, helicopter=False)
+AIDS = {
+    "nothing": NO_AID,
+    "support": Aid(support=True, helicopter=False),
+    "helicopter": Aid(support=False, helicopter=True),
+    "both": Aid(support=True, helicopter=True),
+}
+"""By the last word of a `commit` move."""
+
+
+def attack_odds(index: Index, position: Position, unit: str, target: str, aid: Aid = NO_AID) -> Odds:
+    """The odds of a unit's attack on the front unit of an area. The position may be a view's."""
+    modifiers = tuple((label, amount) for label, amount in _modifiers(index, position, unit, target, aid) if amount)
+    defence = _defence(index, position, units.front_unit(position, target))
+    return Odds(units.rating(position.faces[unit]), modifiers, defence, aid.dice)
+
+
+def _defence(index: Index, position: Position, unit: str) -> int | None:
+    """A unit's rating in defence, or None if it is hidden."""
     if unit not in position.faces:
         return None
-    engineer = "engineers" in index.rules and position.assets.get(unit) == "engineer"
-    return units.rating(position.faces[unit]) - position.hits.get(unit, 0) + engineer
+    defence = units.current_rating(position, unit)
+    if "engineers" in index.house_rules and units.has_engineer(position, unit):
+        defence += _ENGINEER_IN_DEFENCE
+    return defence
 
 
-def _modifiers(index: Index, position: Position, unit: str, target: str) -> Iterator[tuple[str, int]]:
-    table, asset, armour = index.scenario.combat, position.assets.get(unit), units.is_armour(position.faces[unit])
+def _modifiers(index: Index, position: Position, unit: str, target: str, aid: Aid) -> Iterator[tuple[str, int]]:
+    """The label and amount of each modifier to an attack, including any that come to 0."""
+    table = index.scenario.combat
+    asset = position.assets.get(unit)
+    is_armour = units.is_armour(position.faces[unit])
     yield "Hits", -position.hits.get(unit, 0)
-    if river := index.rivers.get((units.area_of(position, unit) or "", target)):
+
+    river = index.rivers.get((units.area_of(position, unit), target))
+    if river:
         yield river.name, table.major_river if river.major else table.minor_river
-    if target in index.cities and (armour or "cities" not in index.rules):
+    if target in index.cities and (is_armour or "cities" not in index.house_rules):
         yield "City", table.city
     if target in index.rough:
         yield "Rough ground", table.rough
-    if "armour" in index.rules and (armour or asset == "armour") and target not in index.cities | index.rough:
-        yield "Armour in the clear", ARMOUR_IN_THE_CLEAR
+
+    is_clear = target not in index.cities and target not in index.rough
+    if "armour" in index.house_rules and is_clear and (is_armour or asset == "armour"):
+        yield "Armour in the clear", _ARMOUR_IN_THE_CLEAR
     elif asset == "armour":
-        yield "Armour asset", 1
-    if asset == "engineer" and "engineers" not in index.rules:
-        yield "Engineer", 1
+        yield "Armour asset", _ARMOUR_ASSET
+    if asset == "engineer" and "engineers" not in index.house_rules:
+        yield "Engineer", _ENGINEER_IN_ATTACK
+
     if index.side[unit] in position.chemical:
-        yield "Chemicals", 1
+        yield "Chemicals", _CHEMICALS
     if unit in position.isolated:
         yield "Isolated", table.isolated
+    if aid.helicopter:
+        yield "Helicopter", table.helicopter
 
 
-def aids(index: Index, position: Position, unit: str) -> list[str]:
-    limit = index.scenario.combat.support_limit
-    may_support = (
-        position.support[index.side[unit]] > 0 and position.support_spent < limit and unit not in position.isolated
-    )
-    may_fly = position.assets.get(unit) == "helicopter"
-    return [aid for aid, (support, flies) in AIDS.items() if may_support >= support and may_fly >= flies]
-
-
-def attacks(index: Index, position: Position, side: Side) -> list[Move]:
-    enemy = units.held_by(index, position, ENEMY[side])
-    return [
-        f"attack {front} {target}"
-        for area, (front, *_) in units.held_by(index, position, side).items()
-        if front not in position.attacked and front not in position.hurried
-        for target in index.borders[area]
-        if target in enemy
-    ]
+def legal_attacks(index: Index, position: Position, side: Side) -> dict[str, list[str]]:
+    """For each of a side's units that can attack now, the areas that it can attack."""
+    enemy_stacks = units.stacks_of(index, position, ENEMY[side])
+    attacks = {}
+    for area in units.stacks_of(index, position, side):
+        unit = units.front_unit(position, area)
+        if unit in position.attacked or unit in position.hurried:
+            continue
+        targets = [neighbour for neighbour in index.borders[area] if neighbour in enemy_stacks]
+        if targets:
+            attacks[unit] = targets
+    return attacks
 
 
 class Attacks(Decision, id="attacks"):
+    """A side chooses its ground attacks, one at a time."""
+
     optional = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return attacks(index, position, step.side)
+        moves = []
+        for unit, targets in legal_attacks(index, position, step.side).items():
+            moves += [f"attack {unit} {target}" for target in targets]
+        return moves
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         play.then(Step("commit", step.side, subject=nouns), step)
 
 
 class Commit(Decision, id="commit"):
+    """The attacker chooses its aid. The subject is the unit and its target."""
+
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return [f"commit {aid}" for aid in aids(index, position, step.subject[0])]
+        unit, _ = step.subject
+        return [f"commit {name}" for name, aid in AIDS.items() if _may_commit(index, position, unit, aid)]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        position, (unit, target), (support, _) = play.position, step.subject, AIDS[nouns[0]]
-        position.support[step.side] -= support
-        position.support_spent += support
+        position = play.position
+        unit, target = step.subject
+        (aid_name,) = nouns
+        aid = AIDS[aid_name]
+        if aid.support:
+            position.support[step.side] -= 1
+            position.support_spent += 1
         position.attacked |= {unit}
         position.revealed |= {unit}
-        play.then(Step("attack-roll", step.side, 1 + support, (unit, target, nouns[0])))
+        play.then(Step("attack-roll", step.side, count=aid.dice, subject=(unit, target, aid_name)))
+
+
+def _may_commit(index: Index, position: Position, unit: str, aid: Aid) -> bool:
+    if aid.helicopter and position.assets.get(unit) != "helicopter":
+        return False
+    if aid.support:
+        has_marker = position.support[index.side[unit]] > 0
+        is_within_limit = position.support_spent < index.scenario.combat.support_limit
+        return has_marker and is_within_limit and unit not in position.isolated
+    return True
 
 
 class AttackRoll(D10, id="attack-roll"):
-    """The subject is the attacker, the target, the aid, and the dice so far."""
+    """One die of an attack. The count is how many are still to be rolled.
+
+    The subject is the unit, its target, the name of its aid, and then any dice rolled so far.
+    """
 
     def rolled(self, play: Play, step: Step, die: int) -> None:
         if step.count > 1:
             play.again(replace(step, subject=(*step.subject, str(die))), less=1)
             return
-        index, position, (unit, target, aid, *earlier) = play.index, play.position, step.subject
-        dice, defender, origin = (
-            (*map(int, earlier), die),
-            position.stacks[target][0],
-            units.area_of(position, unit) or "",
+        unit, target, aid_name, *earlier = step.subject
+        earlier_dice = [int(earlier_die) for earlier_die in earlier]
+        _resolve_attack(play, unit, target, AIDS[aid_name], (*earlier_dice, die))
+
+
+def _resolve_attack(play: Play, unit: str, target: str, aid: Aid, dice: tuple[int, ...]) -> None:
+    index = play.index
+    position = play.position
+    side = index.side[unit]
+    defender = units.front_unit(position, target)
+    position.revealed |= {defender}  # not before the roll, or undo would allow a free look
+    odds = attack_odds(index, position, unit, target, aid)
+    stands_fast = retreats.stands_fast(index, target)
+    play.tell(
+        Fought(
+            side=side,
+            origin=units.area_of(position, unit),
+            target=target,
+            attacker=units.id_and_face(position, unit),
+            defender=units.id_and_face(position, defender),
+            odds=odds,
+            dice=dice,
+            stands_fast=stands_fast,
         )
-        position.revealed |= {defender}  # not before the roll, or undo would allow a free look
-        odds, stays = odds_of(index, position, unit, target, aid), retreats.stands_fast(index, target)
-        named = [f"{each} {position.faces[each]}" for each in (unit, defender)]
-        play.tell(Fought(step.side, origin, target, named[0], named[1], odds, dice, stays))
-        play.then(Step("follow-through", step.side, subject=(unit, target, defender)))
-        if AIDS[aid][1]:
-            play.then(Step("helicopter-loss", step.side, subject=(unit,)))
-        match odds.outcome(min(dice)):
-            case "destroyed":
-                units.destroy(play, defender)
-            case "hit and retreat":
-                if units.hit(play, defender) and not stays:
-                    play.then(Step("driven-back", ENEMY[step.side], subject=(defender, "combat")))
-            case "hit or retreat" if not stays:
-                play.then(Step("hit-or-retreat", ENEMY[step.side], subject=(defender,)))
+    )
+    # The last step to be added runs first: the defender's retreat, the helicopter's roll, and then what follows.
+    play.then(Step("follow-through", side, subject=(unit, target, defender)))
+    if aid.helicopter:
+        play.then(Step("helicopter-loss", side, subject=(unit,)))
+    _apply_outcome(play, defender, odds.outcome(min(dice)), stands_fast)
+
+
+def _apply_outcome(play: Play, defender: str, outcome: Outcome, stands_fast: bool) -> None:
+    side = play.index.side[defender]
+    if outcome == "destroyed":
+        units.destroy(play, defender)
+    elif outcome == "hit and retreat":
+        units.hit(play, defender)
+        if defender not in play.position.destroyed and not stands_fast:
+            play.then(Step("driven-back", side, subject=(defender, "combat")))
+    elif outcome == "hit or retreat" and not stands_fast:
+        play.then(Step("hit-or-retreat", side, subject=(defender,)))
 
 
 @routine("follow-through")
 def follow_through(play: Play, step: Step) -> None:
-    (unit, target, defender), left = step.subject, play.position.stacks.get(step.subject[1], ())
-    if left and defender not in left:
+    """Offers a breakthrough if the target is now empty, or a second attack if only the defender has left it."""
+    unit, target, defender = step.subject
+    units_left = play.position.stacks.get(target)
+    if not units_left:
+        origin = units.area_of(play.position, unit)
+        play.then(Step("breakthrough", step.side, subject=(origin, target)))
+    elif defender not in units_left:
         play.then(Step("second-attack", step.side, subject=(unit, target)))
-    elif not left:
-        play.then(Step("breakthrough", step.side, subject=(units.area_of(play.position, unit) or "", target)))
 
 
 class SecondAttack(Decision, id="second-attack"):
-    """On the unit that was behind the defender."""
+    """The attacker may go on to the unit that was behind the defender. The subject is the attacker and its target."""
 
     optional = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return [f"attack {' '.join(step.subject)}"]
+        unit, target = step.subject
+        return [f"attack {unit} {target}"]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         play.then(Step("commit", step.side, subject=nouns))
 
 
 class Breakthrough(Decision, id="breakthrough"):
-    """The unit is then at the front of its new area, and attacks from there like any other."""
+    """The unit behind the attacker may enter the emptied area. The subject is the attack's origin and target.
+
+    That unit is then at the front of its new area, and may attack from there like any other.
+    """
 
     optional = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         origin, target = step.subject
-        return [
-            f"advance {unit} {target}"
-            for unit in position.stacks[origin][1:]
-            if (units.is_armour(position.faces[unit]) or "breakthrough" in index.rules) and unit not in position.hurried
-            if not index.is_major(origin, target) or units.has_engineer(position, step.side, unit, origin, target)
-        ]
+        _, *rear = position.stacks[origin]
+        able = [unit for unit in rear if _may_break_through(index, position, unit, origin, target)]
+        return [f"advance {unit} {target}" for unit in able]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        play.tell("breaks-through", step.side, nouns[0], nouns[1])
-        units.go(play, *nouns)
+        unit, target = nouns
+        play.tell("breaks-through", step.side, unit, target)
+        units.move(play, unit, target)
+
+
+def _may_break_through(index: Index, position: Position, unit: str, origin: str, target: str) -> bool:
+    if unit in position.hurried or units.is_stopped_by_river(index, position, unit, origin, target):
+        return False
+    return units.is_armour(position.faces[unit]) or "breakthrough" in index.house_rules

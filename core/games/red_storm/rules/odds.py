@@ -2,34 +2,50 @@
 
 from collections import Counter
 from itertools import product
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
-DIE = 10
-LEAST, MOST = 1, 9
+D10_FACES = 10
+_LOWEST_RATING = 1
+_HIGHEST_RATING = 9
 
 Outcome = Literal["destroyed", "hit and retreat", "hit or retreat", "nothing"]
-OUTCOMES: tuple[Outcome, ...] = ("destroyed", "hit and retreat", "hit or retreat", "nothing")
+"""What an attack does to the defender. With "hit or retreat", the defender chooses."""
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 
 class Odds(Struct, frozen=True):
+    """All that decides an attack, besides its dice."""
+
     printed: int
+    """The attacker's printed rating."""
     modifiers: tuple[tuple[str, int], ...]
+    """The label and amount of each."""
     defence: int | None
-    """None while it is hidden."""
+    """The defender's rating, or None while it is hidden."""
     dice: int = 1
+    """How many are rolled. The lowest counts."""
 
     @property
     def rating(self) -> int:
-        return max(LEAST, min(MOST, self.printed + sum(amount for _, amount in self.modifiers)))
+        """The attack rating, which the roll must not exceed."""
+        modified = self.printed + sum(amount for _, amount in self.modifiers)
+        return max(_LOWEST_RATING, min(_HIGHEST_RATING, modified))
 
     def outcome(self, roll: int) -> Outcome:
-        """A hidden defender is taken to be no stronger than the attack."""
-        if roll == 1 and self.rating >= (self.defence or 0):
+        """What a roll does. A hidden defender is taken to be no stronger than the attack."""
+        rating = self.rating
+        if roll == 1 and (self.defence is None or rating >= self.defence):
             return "destroyed"
-        return "hit and retreat" if roll < self.rating else "hit or retreat" if roll == self.rating else "nothing"
+        if roll < rating:
+            return "hit and retreat"
+        if roll == rating:
+            return "hit or retreat"
+        return "nothing"
 
     def chances(self) -> dict[Outcome, float]:
-        throws = Counter(self.outcome(min(dice)) for dice in product(range(1, DIE + 1), repeat=self.dice))
-        return {outcome: throws[outcome] / DIE**self.dice for outcome in OUTCOMES}
+        """The exact chance of each outcome."""
+        throws = list(product(range(1, D10_FACES + 1), repeat=self.dice))
+        counts = Counter(self.outcome(min(throw)) for throw in throws)
+        return {outcome: counts[outcome] / len(throws) for outcome in OUTCOMES}

@@ -1,80 +1,110 @@
-"""Why a move is not legal, in the rules' terms. It looks only at the mover's own secrets."""
+"""Why a move is not legal, in the rules' terms. No reason gives away a secret of the mover's enemy."""
 
 from collections.abc import Sequence
 
-from maproom.core.engine.english import Reasons, first_that_holds
 from maproom.core.engine.game import Move, Side
 from maproom.core.engine.notation import alternatives
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import movement, nuclear, units
+from maproom.core.games.red_storm.rules import nuclear, units
+from maproom.core.games.red_storm.rules.routes import RouteFinder
 from maproom.core.games.red_storm.scenario import ENEMY
 from maproom.core.games.red_storm.state import Position
 
-"""The first that holds is given."""
-
 
 def refusal(index: Index, position: Position, move: Move, legal: Sequence[Move]) -> str:
-    step, reasons = position.agenda[0], Reasons()
-    match step.name, move.split():
-        case _, ["move" | "attack" | "attach" | "bridge", unit, *_] if index.side[unit] != step.side:
+    """The first rule that a well-formed move breaks or, failing that, what may be played instead."""
+    return _broken_rule(index, position, move) or alternatives(legal, move)
+
+
+def _broken_rule(index: Index, position: Position, move: Move) -> str | None:
+    step = position.agenda[0]
+    match move.split():
+        case ["move" | "attack" | "attach" | "bridge", unit, *_] if index.side[unit] != step.side:
             return f"{unit} is not yours"
-        case _, ["move" | "attack" | "attach" | "bridge", unit, *_] if not units.area_of(position, unit):
+        case ["move" | "attack" | "attach" | "bridge", unit, *_] if not units.is_on_map(position, unit):
             return f"{unit} is not on the map"
-        case "movement", ["move", unit, area]:
-            reasons = _move(index, position, step.side, unit, area)
-        case "attacks", ["attack", unit, area]:
-            reasons = _attack(index, position, step.side, unit, area)
-        case "orders", ["attach", unit, asset]:
-            reasons = {
-                f"{unit} has an asset already": unit in position.assets,
-                f"{unit} is isolated": unit in position.isolated,
-                f"you have no {asset} left": True,
-            }
-        case "orders", ["declare", "chemical"]:
-            reasons = {
-                "you use chemicals already": step.side in position.chemical,
-                "NATO may only reply to chemicals": True,
-            }
-        case _, ["declare", "nuclear"]:
-            reasons = {
-                "house rule 3, nuclear warfare, is off": "nuclear" not in index.rules,
-                "nuclear war has been declared already": position.declarer,
-                f"nuclear war can't be declared before turn {nuclear.FIRST_TURN}": position.turn < nuclear.FIRST_TURN,
-                "nuclear war is declared as your attack step opens, before any strike": True,
-            }
-        case "announce", ["launch", area, *_]:
-            aimed = sum(launch.area == area for launch in position.launches)
-            reasons = {
-                f"{index.areas[area].name} is a city of your own territory": nuclear.is_spared(index, step.side, area),
-                f"{index.areas[area].name} holds no enemy": area
-                not in units.held_by(index, position, ENEMY[step.side]),
-                f"at most {nuclear.MOST_ON_AN_AREA} points go to one area": aimed >= nuclear.MOST_ON_AN_AREA,
-            }
-    return first_that_holds(reasons) or alternatives(legal, move)
+        case ["move", unit, area] if step.name == "movement":
+            return _why_no_move(index, position, unit, area)
+        case ["attack", unit, area] if step.name == "attacks":
+            return _why_no_attack(index, position, unit, area)
+        case ["attach", unit, asset] if step.name == "orders":
+            return _why_no_asset(position, unit, asset)
+        case ["declare", "chemical"] if step.name == "orders":
+            return _why_no_chemicals(position, step.side)
+        case ["declare", "nuclear"]:
+            return _why_no_nuclear_war(index, position)
+        case ["launch", area, *_] if step.name == "announce":
+            return _why_no_launch(index, position, step.side, area)
+    return None
 
 
-def _move(index: Index, position: Position, side: Side, unit: str, area: str) -> Reasons:
-    ways, name, start = movement.Ways(index, position, side), index.areas[area].name, units.area_of(position, unit)
-    return {
-        f"{unit} is in {name} already": area == start,
-        f"{unit} has moved already": unit in position.moved,
-        f"the enemy holds {name}": area in ways.enemy,
-        f"{name} is nuked, so a unit may only pass through it": area in position.marked and area in ways.no_stop,
-        f"{name} holds two units already": area in ways.no_stop,
-        f"{name} is too far: a unit stops beside the enemy, and fast movement can't start or come there": ways.contact
-        & {start, area},
-        f"{name} is too far, and nuclear war has ended fast movement": position.declarer,
-        f"{name} is too far, and refugees bar fast movement": ways.refugees and index.homeland & {start, area},
-        f"{name} is beyond the reach of {unit}": True,
-    }
+def _why_no_move(index: Index, position: Position, unit: str, area: str) -> str:
+    finder = RouteFinder(index, position, index.side[unit])
+    name = index.areas[area].name
+    start = units.area_of(position, unit)
+    if area == start:
+        return f"{unit} is in {name} already"
+    if unit in position.moved:
+        return f"{unit} has moved already"
+    if area in finder.enemy_areas:
+        return f"the enemy holds {name}"
+    if area in finder.no_stopping:
+        if area in position.marked:
+            return f"{name} is nuked, so a unit may only pass through it"
+        return f"{name} holds two units already"
+    if start in finder.beside_enemy or area in finder.beside_enemy:
+        return f"{name} is too far: a unit stops beside the enemy, and fast movement can't start or come there"
+    if position.declarer:
+        return f"{name} is too far, and nuclear war has ended fast movement"
+    if start in finder.refugee_areas or area in finder.refugee_areas:
+        return f"{name} is too far, and refugees bar fast movement"
+    return f"{name} is beyond the reach of {unit}"
 
 
-def _attack(index: Index, position: Position, side: Side, unit: str, area: str) -> Reasons:
-    start, name = units.area_of(position, unit) or "", index.areas[area].name
-    return {
-        f"{unit} is at the rear, and only a front unit attacks": position.stacks[start][0] != unit,
-        f"{unit} has attacked already": unit in position.attacked,
-        f"{unit} used fast movement, so it can't attack this turn": unit in position.hurried,
-        f"{name} is not beside {unit}": area not in index.borders[start],
-        f"there is no enemy in {name}": True,
-    }
+def _why_no_attack(index: Index, position: Position, unit: str, area: str) -> str:
+    name = index.areas[area].name
+    start = units.area_of(position, unit)
+    if units.front_unit(position, start) != unit:
+        return f"{unit} is at the rear, and only a front unit attacks"
+    if unit in position.attacked:
+        return f"{unit} has attacked already"
+    if unit in position.hurried:
+        return f"{unit} used fast movement, so it can't attack this turn"
+    if area not in index.borders[start]:
+        return f"{name} is not beside {unit}"
+    return f"there is no enemy in {name}"
+
+
+def _why_no_asset(position: Position, unit: str, asset: str) -> str:
+    if unit in position.assets:
+        return f"{unit} has an asset already"
+    if unit in position.isolated:
+        return f"{unit} is isolated"
+    return f"you have no {asset} left"
+
+
+def _why_no_chemicals(position: Position, side: Side) -> str:
+    if side in position.chemical:
+        return "you use chemicals already"
+    return "NATO may only reply to chemicals"
+
+
+def _why_no_nuclear_war(index: Index, position: Position) -> str:
+    if "nuclear" not in index.house_rules:
+        return "house rule 3, nuclear warfare, is off"
+    if position.declarer:
+        return "nuclear war has been declared already"
+    if position.turn < nuclear.FIRST_TURN:
+        return f"nuclear war can't be declared before turn {nuclear.FIRST_TURN}"
+    return "nuclear war is declared as your attack step opens, before any strike"
+
+
+def _why_no_launch(index: Index, position: Position, side: Side, area: str) -> str | None:
+    name = index.areas[area].name
+    if nuclear.is_own_city(index, side, area):
+        return f"{name} is a city of your own territory"
+    if area not in units.stacks_of(index, position, ENEMY[side]):
+        return f"{name} holds no enemy"
+    if nuclear.points_aimed_at(position, area) >= nuclear.MOST_POINTS_ON_AN_AREA:
+        return f"at most {nuclear.MOST_POINTS_ON_AN_AREA} points go to one area"
+    return None

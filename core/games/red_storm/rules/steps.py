@@ -1,7 +1,8 @@
-"""The kinds of step in Red Storm Rising."""
+"""The base classes of Red Storm Rising's steps. `core.engine.agenda` explains how steps run."""
 
 from maproom.core.engine import agenda
 from maproom.core.games.red_storm.index import Index
+from maproom.core.games.red_storm.rules.odds import D10_FACES
 from maproom.core.games.red_storm.state import Position, State
 
 PROCEDURE = agenda.Procedure[Index, Position](Position, State)
@@ -10,12 +11,14 @@ routine = PROCEDURE.routine
 
 
 class Decision(agenda.Decision[Index, Position], procedure=PROCEDURE):
-    pass
+    """A step that waits for a move."""
 
 
 class D6(agenda.Roll[Index, Position], procedure=PROCEDURE):
-    pass
+    """A step that waits for a six-sided die."""
 
 
-class D10(D6):
-    faces = 10
+class D10(agenda.Roll[Index, Position], procedure=PROCEDURE):
+    """A step that waits for a ten-sided die."""
+
+    faces = D10_FACES

@@ -1,49 +1,70 @@
-"""The set-up and the sequence of play, with the orders that open a player turn."""
+"""The set-up and the sequence of play, with the orders that open a player turn.
+
+A turn is the air phase, the Pact's player turn, NATO's, and then any US convoy. In a player turn, a side takes its
+reinforcements, gives its orders, and has an attack step and a movement step in the order that it chooses.
+"""
 
 from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
-from maproom.core.engine.game import Move
+from maproom.core.engine.game import Move, Side
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import chemicals, units
+from maproom.core.games.red_storm.rules import chemicals, supply, units
 from maproom.core.games.red_storm.rules.events import Secret
 from maproom.core.games.red_storm.rules.steps import PROCEDURE, Decision, Play, routine
-from maproom.core.games.red_storm.scenario import ASSETS, ENEMY
+from maproom.core.games.red_storm.scenario import ASSETS, NATO, PACT, SIDES, Army, Asset
 from maproom.core.games.red_storm.state import Position, State
 
 
 def start(index: Index) -> State:
+    """The state in which a game opens: set up, and waiting for its first decision."""
     stacks: dict[str, tuple[str, ...]] = {}
+    control = dict(index.territory)
     for unit in index.units.values():
         if unit.start:
             stacks[unit.start] = (*stacks.get(unit.start, ()), unit.id)
-    armies = index.armies.items()
+            control[unit.start] = unit.side
     position = Position(
         agenda=(Step("open-turn"),),
         stacks=stacks,
-        control=index.territory | {area: index.side[stack[0]] for area, stack in stacks.items()},
+        control=control,
         faces={unit.id: unit.face for unit in index.units.values()},
-        stock={side: tuple(a for a in ASSETS for _ in range(getattr(army.assets, a))) for side, army in armies},
-        support={side: army.support for side, army in armies},
-        air={side: army.air for side, army in armies},
-        penalties=dict.fromkeys(ENEMY, 0),
+        stock={side: _starting_stock(army) for side, army in index.armies.items()},
+        support={side: army.support for side, army in index.armies.items()},
+        air={side: army.air for side, army in index.armies.items()},
+        penalties=dict.fromkeys(SIDES, 0),
     )
     state: State = PROCEDURE.play(index, position).settled()
     return state
 
 
+def _starting_stock(army: Army) -> tuple[Asset, ...]:
+    stock: list[Asset] = []
+    for asset in ASSETS:
+        stock += [asset] * army.assets.count(asset)
+    return tuple(stock)
+
+
 @routine("open-turn")
 def open_turn(play: Play, step: Step) -> None:
+    """Gives each side its new support markers and air units, and lays out the turn."""
     position = play.position
-    position.phase, position.active, position.fighters, position.outfought = "Air", None, {}, None
+    position.phase = "Air"
+    position.active = None
+    position.fighters = {}
+    position.outfought = None
     play.tell("turn", number=position.turn)
     for side, army in play.index.armies.items():
-        position.support[side] += army.support_a_turn * (position.turn > 1)
-        position.air[side] += position.turn in army.air_turns
+        if position.turn > 1:
+            position.support[side] += army.support_a_turn
+        if position.turn in army.air_turns:
+            position.air[side] += 1
     play.then(
-        *(Step("allot", side) for side in ENEMY),
+        Step("allot", PACT),
+        Step("allot", NATO),
         Step("dogfight"),
-        *(Step("player-turn", side) for side in ENEMY),
+        Step("player-turn", PACT),
+        Step("player-turn", NATO),
         Step("convoy"),
         Step("close-turn"),
     )
@@ -51,66 +72,97 @@ def open_turn(play: Play, step: Step) -> None:
 
 @routine("close-turn")
 def close_turn(play: Play, step: Step) -> None:
-    if play.position.turn < play.index.scenario.turns:
-        play.position.turn += 1
+    """Goes on to the next turn. After the last, it leaves the agenda empty, which ends the game."""
+    position = play.position
+    if position.turn < play.index.scenario.turns:
+        position.turn += 1
         play.then(Step("open-turn"))
     else:
-        play.position.phase, play.position.active = "Game over", None
+        position.phase = "Game over"
+        position.active = None
 
 
 @routine("player-turn")
-def player_turn(play: Play, step: Step) -> None:
-    position, side = play.position, step.side
-    position.phase, position.active, position.support_spent, position.moving_first = "Orders", side, 0, False
-    position.moved = position.hurried = position.fronted = position.attacked = frozenset()
+def open_player_turn(play: Play, step: Step) -> None:
+    position = play.position
+    side = step.side
+    position.phase = "Orders"
+    position.active = side
+    position.support_spent = 0
+    position.moving_first = False
+    position.moved = frozenset()
+    position.hurried = frozenset()
+    position.fronted = frozenset()
+    position.attacked = frozenset()
     play.tell("player-turn", side)
-    units.check_isolation(play, side)
+    supply.update_isolation(play, side)
     play.then(Step("call-up", side), Step("enter", side), Step("orders", side))
 
 
 class Orders(Decision, id="orders"):
+    """A side may attach assets and declare chemical war. It ends the step by choosing to attack or to move first."""
+
     unseen = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return [
-            *("begin attack", "begin movement"),
-            *["declare chemical"] * chemicals.may_declare(index, position, step.side),
-            *(
-                f"attach {unit} {asset}"
-                for stack in units.held_by(index, position, step.side).values()
-                for unit in stack
-                if unit not in position.assets and unit not in position.isolated
-                for asset in dict.fromkeys(position.stock[step.side])
-            ),
-        ]
+        moves = ["begin attack", "begin movement"]
+        if chemicals.may_declare(index, position, step.side):
+            moves.append("declare chemical")
+        return moves + _attach_moves(index, position, step.side)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        position, side = play.position, step.side
         if verb == "begin":
-            position.moving_first = nouns[0] == "movement"
-            halves = [Step("attack-step", side), Step("movement-step", side)]
-            play.tell("moves-first" if position.moving_first else "attacks-first", side)
-            play.then(*halves[:: -1 if position.moving_first else 1])
+            _begin(play, step.side, moving_first=nouns[0] == "movement")
             return
         play.again(step)
         if verb == "attach":
-            stock = list(position.stock[side])
-            position.assets[nouns[0]] = stock.pop([*map(str, stock)].index(nouns[1]))
-            position.stock[side] = tuple(stock)
-            play.tell(Secret("attaches", side, " ".join(nouns)))
+            unit, asset = nouns
+            _attach(play, unit, units.asset_named(asset))
         else:
-            chemicals.declare(play, side)
+            chemicals.declare(play, step.side)
+
+
+def _attach_moves(index: Index, position: Position, side: Side) -> list[Move]:
+    kinds_in_stock = list(dict.fromkeys(position.stock[side]))
+    moves = []
+    for stack in units.stacks_of(index, position, side).values():
+        for unit in stack:
+            if unit not in position.assets and unit not in position.isolated:
+                moves += [f"attach {unit} {asset}" for asset in kinds_in_stock]
+    return moves
+
+
+def _attach(play: Play, unit: str, asset: Asset) -> None:
+    position = play.position
+    side = play.index.side[unit]
+    stock = list(position.stock[side])
+    stock.remove(asset)
+    position.stock[side] = tuple(stock)
+    position.assets[unit] = asset
+    play.tell(Secret("attaches", side, f"{unit} {asset}"))
+
+
+def _begin(play: Play, side: Side, *, moving_first: bool) -> None:
+    play.position.moving_first = moving_first
+    if moving_first:
+        play.tell("moves-first", side)
+        play.then(Step("movement-step", side), Step("attack-step", side))
+    else:
+        play.tell("attacks-first", side)
+        play.then(Step("attack-step", side), Step("movement-step", side))
 
 
 @routine("movement-step")
-def movement_step(play: Play, step: Step) -> None:
+def open_movement_step(play: Play, step: Step) -> None:
     play.position.phase = "Movement"
-    units.check_isolation(play, step.side)
+    supply.update_isolation(play, step.side)
     play.then(Step("movement", step.side))
 
 
 @routine("attack-step")
-def attack_step(play: Play, step: Step) -> None:
+def open_attack_step(play: Play, step: Step) -> None:
+    """Lays out nuclear launches, air strikes, ground attacks, and then the retreat of units left in nuked areas."""
+    side = step.side
     play.position.phase = "Attack"
-    units.check_isolation(play, step.side)
-    play.then(*(Step(name, step.side) for name in ("strike-phase", "open-strikes", "attacks", "evacuate")))
+    supply.update_isolation(play, side)
+    play.then(Step("strike-phase", side), Step("open-strikes", side), Step("attacks", side), Step("evacuate", side))

@@ -1,107 +1,165 @@
-"""Units: their faces, where they stand, their hits and their supply."""
+"""Units: their faces, where they stand, and their hits."""
 
 from maproom.core.engine.game import Side
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules.steps import Play
-from maproom.core.games.red_storm.scenario import ENEMY, STACKING
+from maproom.core.games.red_storm.scenario import ASSETS, ENEMY, STACKING_LIMIT, Asset
 from maproom.core.games.red_storm.state import Position
-from maproom.core.maps.paths import reach_over
+
+_MOST_HITS = 3  # destroy even the strongest unit
 
 
 def rating(face: str) -> int:
+    """The printed rating: 4 for "A4"."""
     return int(face[1])
 
 
 def is_armour(face: str) -> bool:
-    return face[0] == "A"
+    return face.startswith("A")
 
 
-def endurance(face: str) -> int:
-    """The hits that destroy it."""
-    return max(1, min(3, rating(face) - 1))
+def is_east_german(face: str) -> bool:
+    return face.endswith("g")
 
 
-def area_of(position: Position, unit: str) -> str | None:
-    return next((area for area, stack in position.stacks.items() if unit in stack), None)
+def type_and_rating(face: str) -> str:
+    """A face without its nation: "A3" for "A3g"."""
+    return face.removesuffix("g")
 
 
-def held_by(index: Index, position: Position, side: Side) -> dict[str, tuple[str, ...]]:
-    """A side's stacks, in map order."""
-    return {
-        area: stack for area in index.areas if (stack := position.stacks.get(area)) and index.side[stack[0]] == side
-    }
+def hits_to_destroy(face: str) -> int:
+    """One for a rating of 1 or 2, two for a 3, and three for a 4 or 5."""
+    return max(1, min(_MOST_HITS, rating(face) - 1))
 
 
-def beside_enemy(index: Index, position: Position, side: Side) -> frozenset[str]:
-    return frozenset(near for area in held_by(index, position, ENEMY[side]) for near in index.borders[area])
+def current_rating(position: Position, unit: str) -> int:
+    """A unit's printed rating, less its hits. Raises KeyError if its face is hidden."""
+    return rating(position.faces[unit]) - position.hits.get(unit, 0)
+
+
+def id_and_face(position: Position, unit: str) -> str:
+    """A unit as the log names it once it is revealed: "P5 A5"."""
+    return f"{unit} {position.faces[unit]}"
+
+
+def asset_named(word: str) -> Asset:
+    """The asset that a word of a legal move names."""
+    return next(asset for asset in ASSETS if asset == word)
+
+
+def is_on_map(position: Position, unit: str) -> bool:
+    return any(unit in stack for stack in position.stacks.values())
+
+
+def area_of(position: Position, unit: str) -> str:
+    """The area that a unit is in, or "" if it is off the map."""
+    for area, stack in position.stacks.items():
+        if unit in stack:
+            return area
+    return ""
+
+
+def front_unit(position: Position, area: str) -> str:
+    """The unit that attacks from an area and defends it. Raises KeyError if the area is empty."""
+    return position.stacks[area][0]
+
+
+def stacks_of(index: Index, position: Position, side: Side) -> dict[str, tuple[str, ...]]:
+    """A side's stacks by area, in map order."""
+    stacks = {}
+    for area in index.areas:
+        stack = position.stacks.get(area)
+        if stack and index.side[stack[0]] == side:
+            stacks[area] = stack
+    return stacks
+
+
+def surviving(index: Index, position: Position, side: Side) -> list[str]:
+    """A side's units that have not been destroyed, whether or not they have arrived."""
+    return [unit for unit in index.units if index.side[unit] == side and unit not in position.destroyed]
+
+
+def areas_beside_enemy(index: Index, position: Position, side: Side) -> frozenset[str]:
+    """Every area that borders a unit of this side's enemy."""
+    areas: set[str] = set()
+    for area in stacks_of(index, position, ENEMY[side]):
+        areas.update(index.borders[area])
+    return frozenset(areas)
 
 
 def has_room(index: Index, position: Position, side: Side, area: str) -> bool:
-    stack = position.stacks.get(area, ())
-    return not stack or (len(stack) < STACKING and index.side[stack[0]] == side)
+    """Whether a unit of this side could stop in an area: it holds no enemy, and is not full."""
+    stack = position.stacks.get(area)
+    if not stack:
+        return True
+    return len(stack) < STACKING_LIMIT and index.side[stack[0]] == side
 
 
-def has_engineer(position: Position, side: Side, unit: str, one: str, other: str) -> bool:
-    """Its own, or a friendly bridge between these areas."""
-    return position.assets.get(unit) == "engineer" or any(
-        bridge.side == side and {one, other} == {*bridge.areas} for bridge in position.bridges
-    )
+def has_engineer(position: Position, unit: str) -> bool:
+    return position.assets.get(unit) == "engineer"
 
 
-def supplied_areas(index: Index, position: Position, side: Side) -> frozenset[str]:
-    army = index.armies[side]
-    return reach_over(
-        index.borders, (*army.entries, *army.sources), {a for a, holder in position.control.items() if holder == side}
-    )
+def is_stopped_by_river(index: Index, position: Position, unit: str, area: str, neighbour: str) -> bool:
+    """Whether a major river runs between two areas, and the unit has neither an engineer nor a friendly bridge."""
+    if not index.has_major_river(area, neighbour) or has_engineer(position, unit):
+        return False
+    side = index.side[unit]
+    return not any(bridge.side == side and bridge.joins(area, neighbour) for bridge in position.bridges)
 
 
-def check_isolation(play: Play, side: Side) -> None:
-    index, position = play.index, play.position
-    supplied = supplied_areas(index, position, side)
-    cut_off = {
-        unit: area for area, stack in held_by(index, position, side).items() if area not in supplied for unit in stack
-    }
-    for unit, area in cut_off.items():
-        if unit not in position.isolated:
-            play.tell("isolated", side, unit, area)
-    position.isolated = frozenset(unit for unit in position.isolated if index.side[unit] != side).union(cut_off)
-
-
-def lift(position: Position, unit: str) -> None:
-    if area := area_of(position, unit):
-        position.stacks[area] = tuple(each for each in position.stacks[area] if each != unit)
-        if not position.stacks[area]:
-            del position.stacks[area]
-
-
-def go(play: Play, unit: str, *path: str) -> None:
-    """It takes each area that it enters, and ends at the rear of the last."""
-    position, side = play.position, play.index.side[unit]
-    lift(position, unit)
-    position.stacks[path[-1]] = (*position.stacks.get(path[-1], ()), unit)
+def move(play: Play, unit: str, *path: str) -> None:
+    """Moves a unit through some areas to the rear of the last. It takes each, and destroys enemy bridges there."""
+    position = play.position
+    _remove_from_map(position, unit)
+    destination = path[-1]
+    position.stacks[destination] = (*position.stacks.get(destination, ()), unit)
     for area in path:
-        if position.control[area] != side:
-            position.control[area] = side
-            play.tell("takes-city" if area in play.index.cities else "takes", side, unit, area)
-        for bridge in [each for each in position.bridges if each.side != side and area in each.areas]:
-            position.bridges = tuple(each for each in position.bridges if each != bridge)
-            play.tell("bridge-lost", bridge.side, "", " ".join(bridge.areas))
+        _enter(play, unit, area)
 
 
-def hit(play: Play, unit: str, hits: int = 1) -> bool:
-    """Says whether the unit survives."""
+def _enter(play: Play, unit: str, area: str) -> None:
+    position = play.position
+    side = play.index.side[unit]
+    if position.control[area] != side:
+        position.control[area] = side
+        play.tell("takes-city" if area in play.index.cities else "takes", side, unit, area)
+
+    bridges_left = []
+    for bridge in position.bridges:
+        if bridge.side != side and area in bridge.areas:
+            play.tell("bridge-lost", bridge.side, place=" ".join(bridge.areas))
+        else:
+            bridges_left.append(bridge)
+    position.bridges = tuple(bridges_left)
+
+
+def hit(play: Play, unit: str, hits: int = 1) -> None:
+    """Gives a unit hits, and destroys it if they are too many."""
     position = play.position
     position.hits[unit] = position.hits.get(unit, 0) + hits
-    if position.hits[unit] >= endurance(position.faces[unit]):
+    if position.hits[unit] >= hits_to_destroy(position.faces[unit]):
         destroy(play, unit)
-    return unit not in position.destroyed
 
 
-def destroy(play: Play, unit: str, how: str = "destroyed") -> None:
+def destroy(play: Play, unit: str, sentence: str = "destroyed") -> None:
+    """Takes a unit out of the game, and reveals it. `sentence` names the line of the log that says why."""
     position = play.position
-    play.tell(how, play.index.side[unit], f"{unit} {position.faces[unit]}", area_of(position, unit) or "")
-    lift(position, unit)
+    play.tell(sentence, play.index.side[unit], id_and_face(position, unit), area_of(position, unit))
+    _remove_from_map(position, unit)
     position.hits.pop(unit, None)
     position.assets.pop(unit, None)
-    position.destroyed, position.revealed = position.destroyed | {unit}, position.revealed | {unit}
-    position.isolated, position.waiting = position.isolated - {unit}, position.waiting - {unit}
+    position.destroyed |= {unit}
+    position.revealed |= {unit}
+    position.isolated -= {unit}
+    position.waiting -= {unit}
+
+
+def _remove_from_map(position: Position, unit: str) -> None:
+    area = area_of(position, unit)
+    if not area:
+        return
+    others = tuple(other for other in position.stacks[area] if other != unit)
+    if others:
+        position.stacks[area] = others
+    else:
+        del position.stacks[area]

@@ -2,25 +2,32 @@
 
 from maproom.core.engine.game import Result, Side
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.scenario import ENEMY, NATO, PACT
+from maproom.core.games.red_storm.scenario import NATO, PACT, SIDES
 from maproom.core.games.red_storm.state import Position
 
 
-def conquests(index: Index, position: Position, side: Side) -> list[str]:
-    return [city for city in index.scenario.cities if position.control[city] == side != index.territory[city]]
+def cities_taken(index: Index, position: Position, side: Side) -> list[str]:
+    """The cities of the enemy's territory that a side controls."""
+    return [city for city in index.scenario.cities if position.control[city] == side and index.territory[city] != side]
 
 
 def score(index: Index, position: Position) -> dict[Side, int]:
-    return {side: len(conquests(index, position, side)) - position.penalties[side] for side in ENEMY}
+    """Each side's VP: one for each city that it has taken, less its penalties."""
+    return {side: len(cities_taken(index, position, side)) - position.penalties[side] for side in SIDES}
 
 
-def lead(index: Index, position: Position) -> int:
-    """The Pact's."""
+def pact_lead(index: Index, position: Position) -> int:
+    """The Pact's VP, less NATO's."""
     points = score(index, position)
     return points[PACT] - points[NATO]
 
 
 def result(index: Index, position: Position) -> Result:
-    needed, ahead = index.scenario.victory, lead(index, position)
-    winner = PACT if ahead >= needed.pact else NATO if ahead <= needed.nato else None
-    return Result(winner, "victory" if winner else "draw", score(index, position))
+    """The result if the game were to end now."""
+    points = score(index, position)
+    lead = pact_lead(index, position)
+    if lead >= index.scenario.victory.pact:
+        return Result(PACT, "victory", points)
+    if lead <= index.scenario.victory.nato:
+        return Result(NATO, "victory", points)
+    return Result(None, "draw", points)

@@ -1,21 +1,27 @@
+"""The rules of Red Storm Rising without its house rules."""
+
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from maproom.core.engine.match import Match
-from maproom.core.games.red_storm.rules import combat, victory
+from maproom.core.games.red_storm.rules import combat, validation, victory
 from maproom.core.games.red_storm.scenario import HOUSE_RULES
 from maproom.core.registry import presenter_for
 from support.central_front import Front, game_with
 
 
 def test_the_map_is_fifty_bricks():
-    box = game_with().index
-    assert len(box.areas) == 50 and len(box.cities) == 17
-    assert set(box.borders["FUL"]) == {"KAS", "HAL", "GIE", "ERF", "WUR", "HOF"}
-    assert set(box.borders["STE"]) == {"ROS", "SCH", "MAG", "BER"}
-    assert box.is_major("MAI", "FRA") and not box.is_major("KAS", "PAD") and ("KAS", "PAD") in box.rivers
+    index = game_with().index
+    assert len(index.areas) == 50 and len(index.cities) == 17
+    assert set(index.borders["FUL"]) == {"KAS", "HAL", "GIE", "ERF", "WUR", "HOF"}
+    assert set(index.borders["STE"]) == {"ROS", "SCH", "MAG", "BER"}
+    assert (
+        index.has_major_river("MAI", "FRA")
+        and not index.has_major_river("KAS", "PAD")
+        and ("KAS", "PAD") in index.rivers
+    )
 
 
 @pytest.mark.parametrize(
@@ -35,7 +41,7 @@ def test_the_combat_table(attacker, defender, die, fate, step):
 
 def test_a_support_marker_keeps_the_lower_of_two_dice_six_times_a_turn():
     front = Front(pact="ERF I4", nato="FUL I3", support={"pact": 9, "nato": 0})
-    assert combat.odds_of(front.index, front.now, "P1", "FUL", "support").chances()["nothing"] == 0.36
+    assert combat.attack_odds(front.index, front.now, "P1", "FUL", combat.AIDS["support"]).chances()["nothing"] == 0.36
     front.run("attacks").play("attack P1 FUL, commit support, roll 1, roll 10")
     assert (front.fate("N1"), front.now.support["pact"]) == (None, 8)
     spent = Front(pact="ERF I4", nato="FUL I3", support={"pact": 9, "nato": 0}, support_spent=6)
@@ -116,7 +122,7 @@ def test_an_allotment_an_asset_and_a_face_reach_nobody_else():
         assert seen(viewer, "fighters 1") == seen(viewer, "fighters 7")
         opening = ("fighters 0", "fighters 0")
         assert seen(viewer, *opening, "attach P1 armour") == seen(viewer, *opening, "attach P5 engineer")
-        assert {each.face for each in seen(viewer)[2].counters if each.side == "pact"} == {"??"}
+        assert {counter.face for counter in seen(viewer)[2].counters if counter.side == "pact"} == {"??"}
     assert game.resample(seen("nato")[0], Random(1)).faces != game.start().faces
 
 
@@ -136,7 +142,7 @@ def test_a_scenario_may_not_say_what_the_rules_would_miscount_or_ignore():
         {"pact": replace(scenario.pact, reinforcements=(arrival,))},
         {"nato": replace(scenario.nato, territory=("BER",))},
     )
-    assert [len(list(replace(scenario, **edit).faults())) for edit in edits] == [1, 1, 1, 1]
+    assert [len(list(validation.faults(replace(scenario, **edit)))) for edit in edits] == [1, 1, 1, 1]
 
 
 def test_refugees_are_blamed_only_where_they_are():

@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from maproom.core.games.red_storm.rules import movement, nuclear, reinforcements
+from maproom.core.games.red_storm.rules import nuclear, reinforcements
+from maproom.core.games.red_storm.rules.routes import RouteFinder
 from maproom.core.games.red_storm.scenario import Arrival
 from maproom.core.games.red_storm.state import Bridge
 from maproom.core.registry import game_for
@@ -11,8 +12,12 @@ from support.central_front import Front, game_with
 
 
 def fast_paths(front, unit, start):
-    ways = movement.Ways(front.index, front.now, front.index.side[unit])
-    return [" ".join(path) for found in ways.paths(unit, start, fast=True).values() for path in found]
+    """Every path of a unit's fast movement, as the ids of its areas with spaces between."""
+    finder = RouteFinder(front.index, front.now, front.index.side[unit])
+    found = []
+    for paths in finder.paths(unit, start, fast=True).values():
+        found += [" ".join(path) for path in paths]
+    return found
 
 
 @pytest.mark.parametrize(("rules", "turn", "legal"), [("refugees", 2, False), ("", 2, True), ("refugees", 3, True)])
@@ -64,19 +69,14 @@ def test_3_a_declaration_costs_2_vp_half_the_aircraft_and_fast_movement():
 
 
 def at_war(pact="", nato="", side="pact", rules="nuclear", **changes):
+    """A position in which the Pact has declared nuclear war, and `side` is to announce its launches."""
     return Front(rules, pact, nato, declarer="pact", penalties={"pact": 2, "nato": 0}, **changes).run("announce", side)
 
 
 def test_3_each_completed_half_of_the_points_costs_a_vp():
     front = at_war(nato="FUL A5, KAS A5, HOF A5")
-    assert [front.play(f"launch {area} plain").score[0] for area in ["FUL", "KAS", "HOF"] * 2] == [
-        -2,
-        -2,
-        -3,
-        -3,
-        -3,
-        -4,
-    ]
+    scores = [front.play(f"launch {area} plain").score[0] for area in ["FUL", "KAS", "HOF"] * 2]
+    assert scores == [-2, -2, -3, -3, -3, -4]
     assert front.moves == ["done"]
     front = at_war("ERF A5, HAL A5, MAG A5", side="nato")
     assert [front.play(f"launch {area} plain").score[1] for area in ["ERF", "HAL"] * 2] == [0, -1, -1, -2]
@@ -95,9 +95,8 @@ def test_3_the_declarers_bonus_makes_two_hits(die):
 
 
 def test_3_only_the_declarer_has_bonuses_and_only_two():
-    assert at_war(nato="FUL A5, KAS I3").play("launch FUL boosted, launch FUL boosted").offers("launch KAS") == {
-        "plain"
-    }
+    front = at_war(nato="FUL A5, KAS I3").play("launch FUL boosted, launch FUL boosted")
+    assert front.offers("launch KAS") == {"plain"}
     assert at_war("ERF A5", side="nato").offers("launch ERF") == {"plain"}
 
 
@@ -158,19 +157,8 @@ def test_5_a_pair_of_us_divisions_lands_on_the_rhine_as_turn_3_closes():
     assert [front.now.faces[unit] for unit in (armour, infantry)] == ["A5", "I4"]
     assert front.now.phase == "Convoy"
     front.play(f"hit {infantry}, take helicopter, take engineer")
-    assert front.offers(f"place {armour}") == {
-        "ANT",
-        "EIN",
-        "COL",
-        "SAA",
-        "ALS",
-        "AMS",
-        "ARN",
-        "RUH",
-        "SIE",
-        "MAN",
-        "BAD",
-    }
+    landing_areas = {"ANT", "EIN", "COL", "SAA", "ALS", "AMS", "ARN", "RUH", "SIE", "MAN", "BAD"}
+    assert front.offers(f"place {armour}") == landing_areas
     front.play(f"place {armour} RUH, place {infantry} COL")
     assert (front.fate(armour), front.fate(infantry)) == (("RUH", 0), ("COL", 1))
     assert (front.now.support["nato"], len(front.now.stock["nato"])) == (1, 9)
@@ -190,8 +178,8 @@ def test_5_us_divisions_leave_the_schedule(rules, arrivals):
 def test_5_a_weaker_us_division_keeps_to_the_schedule():
     scenario = game_with().scenario
     arrivals = (Arrival(turns=(2,), units=("I3",), us=True), Arrival(turns=(4,), units=("A5", "I4"), us=True))
-    box = game_for(replace(scenario, nato=replace(scenario.nato, reinforcements=arrivals)), {}).index
-    assert [reinforcements.due(box, unit.id) for unit in box.units.values() if unit.us] == [2, 3, 3]
+    index = game_for(replace(scenario, nato=replace(scenario.nato, reinforcements=arrivals)), {}).index
+    assert [reinforcements.turn_due(index, unit.id) for unit in index.units.values() if unit.is_us] == [2, 3, 3]
 
 
 def test_5_a_division_with_nowhere_to_land_waits_a_turn():
@@ -254,13 +242,15 @@ def test_8_a_bridge_falls_to_an_enemy_who_enters_or_to_one_air_hit():
 
 @pytest.mark.parametrize(("rules", "ratings"), [("cities", [4, 3, 5]), ("", [3, 3, 4])])
 def test_9_only_armour_is_slowed_by_a_city(rules, ratings):
-    assert [Front(rules, f"BRW {each}", "HAN I3").rating("P1", "HAN") for each in ("I4", "A4", "I4:armour")] == ratings
+    assert [
+        Front(rules, f"BRW {attacker}", "HAN I3").rating("P1", "HAN") for attacker in ("I4", "A4", "I4:armour")
+    ] == ratings
 
 
 @pytest.mark.parametrize(("rules", "ratings"), [("armour", [6, 5, 6]), ("", [4, 4, 5])])
 def test_10_armour_adds_2_in_the_clear(rules, ratings):
     attackers = ("A4", "I3:armour", "A4:armour")
-    assert [Front(rules, f"ERF {each}", "FUL I3").rating("P1", "FUL") for each in attackers] == ratings
+    assert [Front(rules, f"ERF {attacker}", "FUL I3").rating("P1", "FUL") for attacker in attackers] == ratings
     assert Front(rules, "BRW A4:armour", "HAN I3").rating("P1", "HAN") == 4
 
 
