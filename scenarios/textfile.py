@@ -12,10 +12,13 @@ MIB: Final = 2**20
 NESTING_LIMIT: Final = 32
 """How deep the tables and lists of a TOML or JSON file may lie inside one another."""
 
-_UNICODE_ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
-# Western, Cyrillic, Greek, Turkish and Japanese. Central European (cp1250) is left out, as the detector would take
-# half of all Western lists of names for it.
-_WINDOWS_ENCODINGS = ("cp1252", "cp1251", "cp1253", "cp1254", "cp932")
+_UNICODE_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# Windows' Central European, Cyrillic, Western, Greek, Turkish and Japanese. With the old Mac's and DOS's among them,
+# a Western sheet that has only one accent is often taken for those.
+_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932")
+# Maproom writes UTF-8, and Notepad may save it again in the others.
+_STORED_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_STORED_SAMPLE_BYTES = 16
 _TRUNCATION_REASONS = ("unexpected end of data", "truncated data")
 _BYTE_ORDER_MARK = "\ufeff"
 _END_OF_FILE_MARK = "\x1a"  # Ctrl+Z, which some Windows tools append
@@ -50,9 +53,23 @@ class DecodedText(NamedTuple):
     encoding: str
 
 
-def read_text(path: Path, limit: int, encoding: str | None = None) -> str:
-    """Returns the text of a file of at most `limit` bytes. See `read_bytes` and `decode_text` for the errors."""
-    return decode_text(read_bytes(path, limit), encoding).text
+def read_text(path: Path, limit: int) -> str:
+    """Returns the text of a user's file of at most `limit` bytes. Raises UnreadableFile."""
+    return decode_text(read_bytes(path, limit)).text
+
+
+def read_stored_text(path: Path, limit: int) -> str:
+    """As `read_text`, for a file that Maproom wrote. These are read at start-up, where chardet would cost 0.1 s."""
+    from charset_normalizer import from_bytes  # imported here, as a first start has no such file
+
+    data = read_bytes(path, limit)
+    # Judged by how its ASCII opening reads, the first encoding that fits the whole file wins: UTF-8 is never mistaken.
+    guess = from_bytes(
+        data, steps=1, chunk_size=_STORED_SAMPLE_BYTES, threshold=1, cp_isolation=_STORED_ENCODINGS
+    ).best()
+    if guess is None:
+        raise UnreadableFile("it is not a text file")
+    return decode_text(data, guess.encoding).text
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -80,13 +97,13 @@ def decode_text(data: bytes, encoding: str | None = None) -> DecodedText:
     Raises UnreadableFile if the bytes are not text in that encoding, and LookupError if Python has no such codec.
     """
     if encoding is None:
-        from charset_normalizer import from_bytes  # imported here to keep start-up quick
+        import chardet  # imported here to keep start-up quick
 
-        candidates = [*_UNICODE_ENCODINGS, *_WINDOWS_ENCODINGS]
-        guess = from_bytes(data, cp_isolation=candidates, preemptive_behaviour=False).best()
-        if guess is None:
-            raise UnreadableFile("it is not a text file in any encoding that Maproom knows")
-        encoding = guess.encoding
+        candidates = (*_UNICODE_ENCODINGS, *_CODE_PAGES)
+        guess = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1, compat_names=False)
+        encoding = guess["encoding"]
+    if encoding is None:
+        raise UnreadableFile("it is not a text file")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

@@ -14,7 +14,7 @@ from maproom.core.engine.user_text import quoted
 from maproom.core.engine.validation import suggestion
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
-from maproom.scenarios.textfile import MIB, UnreadableFile, check_version, parse_toml, read_text, reason
+from maproom.scenarios.textfile import MIB, UnreadableFile, check_version, parse_toml, read_stored_text, reason
 
 VERSION: Final = 1
 SIZE_LIMIT: Final = 1 * MIB
@@ -89,7 +89,7 @@ class SettingsFile:
         try:
             if not self.path.exists():
                 return Settings()
-            return _parse(read_text(self.path, SIZE_LIMIT))
+            return _parse(read_stored_text(self.path, SIZE_LIMIT))
         except (MaproomError, OSError) as error:
             raise SaveError("use", self.path, reason(error)) from None
 

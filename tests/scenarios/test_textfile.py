@@ -3,8 +3,10 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from maproom.scenarios.textfile import UnreadableFile, decode_text
+from maproom.scenarios.textfile import UnreadableFile, decode_text, read_stored_text
 from support.games import DATA
 
 WESTERN = "Zoë Müller\nFrançois Lefèvre\nJosé Muñoz\n"
@@ -31,7 +33,7 @@ def test_marks_are_dropped_and_line_ends_are_made_alike():
     assert decode_text(b"\xef\xbb\xbfa\r\nb\rc\n\x1a").text == "a\nb\nc\n"
 
 
-def test_built_in_scenarios_and_saves_are_read_without_the_detector():
+def test_built_in_scenarios_and_saves_are_read_without_the_slow_detector():
     script = """
 import sys
 from pathlib import Path
@@ -39,6 +41,14 @@ from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios import loader
 loader.load_builtin(loader.DEFAULT)
 SaveFile(Path(sys.argv[1])).read()
-sys.exit("charset_normalizer" in sys.modules)
+sys.exit("chardet" in sys.modules)
 """
     subprocess.run([sys.executable, "-c", script, DATA / "save-format-1.json"], check=True)
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\x1a")))
+def test_whatever_maproom_stores_reads_back_as_utf8(tmp_path_factory, text):
+    path = tmp_path_factory.getbasetemp() / "stored.json"
+    stored = f'{{\n "format": "maproom-save",\n "name": "{text}"}}'
+    path.write_bytes(stored.encode())
+    assert read_stored_text(path, 10_000) == stored

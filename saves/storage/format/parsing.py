@@ -15,7 +15,7 @@ from maproom.saves.storage.format.schema import (
     VERSION,
     Header,
 )
-from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, check_version, read_text, too_deep
+from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, check_version, read_stored_text, too_deep
 
 T = TypeVar("T")
 
@@ -31,8 +31,8 @@ _HOW_TO_OPEN = {
 
 
 def read_json_text(path: Path) -> str:
-    """Returns the text of one of Maproom's JSON files, which are always UTF-8. Raises UnreadableFile."""
-    return read_text(path, SIZE_LIMIT, encoding="UTF-8")
+    """Returns the text of one of Maproom's JSON files. Raises UnreadableFile."""
+    return read_stored_text(path, SIZE_LIMIT)
 
 
 def parse(text: str, struct_type: type[T], expected_format: str = FORMAT) -> T:

@@ -14,6 +14,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import SideInfo
 from maproom.core.tournament.entrant import PLAYER_LIMIT, Entrant
 from maproom.saves.roster import read_file, read_pasted
+from maproom.scenarios.textfile import decode_text
 
 SIDES = (
     SideInfo(id="german", name="German", people="Germans", colour="grey", aliases=("Axis", "Panzer", "West German")),
@@ -92,13 +93,7 @@ LEGACY = {
 }
 
 
-def misread(*values):
-    return pytest.param(*values, marks=pytest.mark.xfail(strict=True, reason="the encoding is guessed wrongly"))
-
-
-@pytest.mark.parametrize(
-    "encoding", ["cp1252", "cp1251", "cp932", misread("cp1250"), misread("mac_roman"), misread("cp850")]
-)
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1251", "cp932", "cp1250"])
 def test_a_code_page_is_known_from_a_list_of_names(read, encoding):
     assert names(read("\r".join(LEGACY[encoding]).encode(encoding))) == LEGACY[encoding]
 
@@ -109,20 +104,17 @@ def test_a_western_sheet_with_a_single_accented_name_is_read(read, name):
     assert names(read(sheet.encode("cp1252"))) == ["Ann Lee", name]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["cp1251", "cp932", misread("cp1252"), misread("cp1250"), misread("mac_roman"), misread("cp850")]
-)
+@pytest.mark.parametrize("encoding", ["cp1251", "cp932", "cp1252", "cp1250"])
 def test_a_code_page_is_known_from_a_single_name(read, encoding):
     for name in LEGACY[encoding]:
         assert names(read(name.encode(encoding))) == [name]
 
 
-@pytest.mark.xfail(strict=True, reason="a file is read in one encoding")
-def test_a_line_added_in_another_encoding_spoils_no_other(read):
-    assert names(read("Łukasz\n".encode() + "Zoë Müller\n".encode("cp1252"))) == ["Łukasz", "Zoë Müller"]
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_a_code_page_that_is_never_guessed_is_read_when_it_is_named(encoding):
+    assert names(pasted(decode_text("\r".join(LEGACY[encoding]).encode(encoding), encoding).text)) == LEGACY[encoding]
 
 
-@pytest.mark.xfail(strict=True, reason="it is taken for a whole file in another encoding")
 def test_a_sheet_cut_within_a_character_is_refused(read):
     with refused("cut short"):
         read("Zoë\n田中".encode()[:-1])

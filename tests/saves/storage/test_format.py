@@ -37,17 +37,10 @@ def test_a_save_plays_by_its_own_scenario(path):
     assert SaveFile(path).read().view(None).score["allied"] == 350
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_save_that_has_been_through_an_editor_opens(path, encoding):
     path.write_bytes(GOOD.decode().replace("\n", "\r\n").encode(encoding))
     assert SaveFile(path).read().plies == MATCH.plies
-
-
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
-def test_a_save_must_be_utf8(path, encoding):
-    path.write_bytes(GOOD.decode().encode(encoding))
-    with pytest.raises(SaveError, match="it is not a text file in UTF-8"):
-        SaveFile(path).read()
 
 
 BAD = {
