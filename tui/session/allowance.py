@@ -4,14 +4,16 @@ import time
 
 
 class Allowance:
-    """Fills at a steady rate, up to a burst."""
+    """A token bucket: it fills by `rate` a second, up to `burst`."""
 
     def __init__(self, rate: float, burst: float) -> None:
-        self._rate, self._burst = rate, burst
-        self._left, self._when = burst, time.monotonic()
+        self._rate = rate
+        self._burst = burst
+        self._left = burst
+        self._when = time.monotonic()
 
     def spend(self, amount: float) -> float:
-        """The seconds until it will be out of debt: 0 if it isn't in debt."""
+        """Takes an amount out, even into debt, and returns the seconds until there will be no debt."""
         now = time.monotonic()
         self._left = min(self._burst, self._left + (now - self._when) * self._rate) - amount
         self._when = now

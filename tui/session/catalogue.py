@@ -40,7 +40,8 @@ class Catalogue:
         if scenario.id in self.own or scenario.id in loader.builtin_ids():
             holder = self.files[scenario.id].name if scenario.id in self.files else "a built-in scenario"
             raise ScenarioError(str(path), [f"its id, {scenario.id}, is taken by {holder}; give it one of its own"])
-        self.own[scenario.id], self.files[scenario.id] = scenario, path
+        self.own[scenario.id] = scenario
+        self.files[scenario.id] = path
 
 
 def is_file(name: str) -> bool:
@@ -48,7 +49,7 @@ def is_file(name: str) -> bool:
 
 
 def find(name: str) -> Scenario | None:
-    """By its id or its file's path."""
+    """The scenario with this id, or in this file; None if there is none. Raises if its file has faults."""
     if name in loader.builtin_ids():
         return loader.load_builtin(name)
     if is_file(name):
@@ -61,7 +62,8 @@ def find(name: str) -> Scenario | None:
 
 
 def load(name: str) -> Scenario:
-    if scenario := find(name):
+    scenario = find(name)
+    if scenario is not None:
         return scenario
     raise MaproomError(f"there is no scenario {quoted(name)}: choose {series(Catalogue().scenarios, 'or')}")
 
@@ -80,5 +82,8 @@ def tournament_refusal(scenario: Scenario) -> str | None:
 
 def titles(scenarios: Mapping[str, Scenario]) -> dict[str, str]:
     """For a menu, by id. Namesakes are told apart."""
-    names = Counter(each.name for each in scenarios.values())
-    return {key: each.name if names[each.name] == 1 else f"{each.name} ({key})" for key, each in scenarios.items()}
+    names = Counter(scenario.name for scenario in scenarios.values())
+    return {
+        key: scenario.name if names[scenario.name] == 1 else f"{scenario.name} ({key})"
+        for key, scenario in scenarios.items()
+    }

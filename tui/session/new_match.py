@@ -9,7 +9,7 @@ from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import AnyGame, Options, Side
 from maproom.core.engine.match import HUMAN, Dice, Match
-from maproom.core.engine.scenario import Option, Scenario
+from maproom.core.engine.scenario import Option, Scenario, SideInfo
 from maproom.core.engine.user_text import quoted
 from maproom.core.registry import game_for
 from maproom.scenarios import loader
@@ -18,6 +18,7 @@ DICE: dict[Dice, str] = {"seeded": "Rolled by Maproom", "typed": "Real dice, typ
 
 _GUIDED_SEED = 7  # turn 1's dice win some battles and lose others, so that there is a retreat to teach
 
+_SWITCH_SYNONYMS = {"true": "on", "false": "off"}
 _PLAYERS = {
     "marshal": "Marshal: the strongest",
     "colonel": "Colonel: plans a whole turn",
@@ -57,22 +58,27 @@ def new_guided_game() -> Match:
 
 
 def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side, str]:
-    """`side` may name several, with commas between, for people who share the keyboard."""
-    mine = game.sides[:1] if side is None else [_side_named(game.scenario, each.strip()) for each in side.split(",")]
+    """Who plays each side. By default, the player has the first and the strongest level the rest.
+
+    `side` may name several, with commas between, for people who share the keyboard. Raises at an unknown name.
+    """
+    if side is None:
+        mine = [game.sides[0]]
+    else:
+        mine = [_side_named(game.scenario, name.strip()) for name in side.split(",")]
     offered = opponents(game.scenario)
     asked = (opponent or next(iter(offered))).lower()
-    if (opponent := level_for(game.scenario.game, asked)) not in offered:
+    player = level_for(game.scenario.game, asked)
+    if player not in offered:
         raise MaproomError(f"there is no opponent {quoted(asked)}: choose {series(offered, 'or')}")
-    return {each: HUMAN if each in mine else opponent for each in game.sides}
+    return {seat: HUMAN if seat in mine else player for seat in game.sides}
 
 
 def side_choices(scenario: Scenario, *, pairs: bool = False) -> dict[str, str]:
-    """With `pairs`, in a game of three sides or more, two people can also sit down together."""
-    groups = (
-        group
-        for size in range(1, 2 + (pairs and len(scenario.sides) > 2))
-        for group in combinations(scenario.sides, size)
-    )
+    """Each value for `side`, and how it reads. With `pairs`, two people can sit down together against a third side."""
+    groups: list[tuple[SideInfo, ...]] = [(side,) for side in scenario.sides]
+    if pairs and len(scenario.sides) > 2:
+        groups += combinations(scenario.sides, 2)
     return {",".join(side.id for side in group): f"The {series(side.people for side in group)}" for group in groups}
 
 
@@ -91,20 +97,23 @@ def _side_named(scenario: Scenario, name: str) -> Side:
 
 
 def option_values(option: Option) -> dict[str, int]:
-    """Each as it is typed, the default first."""
-    turn = option.values.index(option.default)
-    values = (*option.values[turn:], *option.values[:turn])
-    return {str(value) if option.choices else "on" if value else "off": value for value in values}
+    """An option's values by the words that they are typed as, the default first."""
+    default = option.values.index(option.default)
+    values = option.values[default:] + option.values[:default]
+    if option.choices:
+        return {str(value): value for value in values}
+    return {"on" if value else "off": value for value in values}
 
 
 def parse_options(scenario: Scenario, settings: Sequence[str]) -> Options:
     """From words such as "boards=2"."""
-    offered, chosen = {option.id: option_values(option) for option in scenario.options}, {}
+    offered = {option.id: option_values(option) for option in scenario.options}
+    chosen = {}
     for setting in settings:
         name, _, word = setting.partition("=")
         if name not in offered:
             raise MaproomError(f"{scenario.name} has no option {quoted(name)}: it has {series(offered) or 'none'}")
-        word = {"true": "on", "false": "off"}.get(word.lower(), word.lower())
+        word = _SWITCH_SYNONYMS.get(word.lower(), word.lower())
         if word not in offered[name]:
             raise MaproomError(f"write {name}= and then {series(offered[name], 'or')}")
         chosen[name] = offered[name][word]
@@ -112,5 +121,5 @@ def parse_options(scenario: Scenario, settings: Sequence[str]) -> Options:
 
 
 def new_seed(bits: int = 53) -> int:
-    """Any JSON reader holds 53 bits exactly."""
+    """A random seed. The default size is the most that any JSON reader holds exactly."""
     return secrets.randbits(bits)

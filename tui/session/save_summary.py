@@ -1,24 +1,38 @@
 """How a stored game or event reads in a list."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from maproom.core.engine.english import series
 from maproom.core.engine.match import HUMAN
 from maproom.core.engine.user_text import printable
 from maproom.saves.storage.format import TOURNAMENT_FORMAT
 from maproom.saves.storage.library import LibraryEntry
 
+_LONGEST = 80  # characters
 
-def describe(game: LibraryEntry) -> tuple[str, str]:
-    """A saved game's title, and how it stands."""
-    listing = game.listing
+
+class SaveSummary(NamedTuple):
+    title: str
+    standing: str
+    """How far it has got, and who plays."""
+
+
+def describe(entry: LibraryEntry) -> SaveSummary:
+    listing = entry.listing
     if listing is None:
-        return printable(game.path.name), f"Can't be opened: {game.fault}"
-    if listing.format == TOURNAMENT_FORMAT:
-        title = f"{listing.name}{' (previous copy)' * (game.path.suffix == '.bak')}"
-        return printable(title[:80]), printable(f"{listing.scenario.name}, {listing.progress}"[:80])
-    humans = [side.capitalize() for side, player in listing.seats.items() if player == HUMAN]
-    computers = dict.fromkeys(player for player in listing.seats.values() if player != HUMAN)
-    players = f"{series(humans)} v {series(computers)}" if computers else f"{len(humans)} players"
+        return SaveSummary(printable(entry.path.name), f"Can't be opened: {entry.fault}")
     title = listing.name or listing.scenario.name
-    if game.path.suffix == ".bak":
-        title = f"{title} (previous copy)"
-    return printable(title[:80]), printable(f"{listing.progress}, {players}"[:80])
+    if entry.path.suffix == ".bak":
+        title += " (previous copy)"
+    if listing.format == TOURNAMENT_FORMAT:
+        standing = f"{listing.scenario.name}, {listing.progress}"
+    else:
+        standing = f"{listing.progress}, {_players(listing.seats)}"
+    return SaveSummary(printable(title[:_LONGEST]), printable(standing[:_LONGEST]))
+
+
+def _players(seats: Mapping[str, str]) -> str:
+    humans = [side.capitalize() for side, player in seats.items() if player == HUMAN]
+    levels = dict.fromkeys(player for player in seats.values() if player != HUMAN)
+    return f"{series(humans)} v {series(levels)}" if levels else f"{len(humans)} players"

@@ -1,6 +1,7 @@
-"""A widget that shows a sheet, and sends the terminal only the cells that have changed."""
+"""A widget that shows a grid of cells, and redraws only those that have changed."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from textual.geometry import Region
 from textual.strip import Strip
@@ -9,6 +10,7 @@ from textual.widget import Widget
 from maproom.tui.render.cell_grid import Cell, CellGrid, segments
 
 Painter = Callable[[int, int], CellGrid]
+"""Draws a grid for a width and a height."""
 
 _WORTH_SKIPPING = 8  # cells; jumping a shorter gap costs more bytes than drawing it
 
@@ -24,12 +26,15 @@ class Canvas(Widget):
     def repaint(self) -> None:
         old = self._grid
         if (old.width, old.height) != self.size or not self.size:
-            self._grid = CellGrid(0, 0)
+            self._grid = CellGrid(0, 0)  # render_line will paint it, once it has its size
             self.refresh()
             return
         self._grid = self._painter(*self.size)
-        rows = enumerate(zip(old.rows, self._grid.rows, strict=True))
-        if regions := [region for y, (was, now) in rows if was != now for region in _changes(y, was, now)]:
+        regions: list[Region] = []
+        for y, (old_row, new_row) in enumerate(zip(old.rows, self._grid.rows, strict=True)):
+            if old_row != new_row:
+                regions += _changed_regions(y, old_row, new_row)
+        if regions:
             self.refresh(*regions)
 
     def render_line(self, y: int) -> Strip:
@@ -40,12 +45,20 @@ class Canvas(Widget):
         return Strip(segments(self._grid.rows[y], not self.app.no_color), self._grid.width)
 
 
-def _changes(y: int, was: Sequence[Cell], now: Sequence[Cell]) -> Iterator[Region]:
-    changed = [x for x, (old, new) in enumerate(zip(was, now, strict=True)) if old != new]
-    start = changed[0]
-    for x, following in zip(changed, [*changed[1:], None], strict=True):
-        if following is None or following - x > _WORTH_SKIPPING:
-            # A double-width character is redrawn whole.
-            stop = x + 1 + (x + 1 < len(now) and not now[x + 1][0])
-            yield Region(start, y, stop - start, 1)
-            start = following or 0
+def _changed_regions(y: int, old_row: Sequence[Cell], new_row: Sequence[Cell]) -> Iterator[Region]:
+    changed = [x for x, (old, new) in enumerate(zip(old_row, new_row, strict=True)) if old != new]
+    first = changed[0]
+    for x, next_x in pairwise(changed):
+        if next_x - x > _WORTH_SKIPPING:
+            yield _region(y, first, x, new_row)
+            first = next_x
+    yield _region(y, first, changed[-1], new_row)
+
+
+def _region(y: int, first: int, last: int, row: Sequence[Cell]) -> Region:
+    """The cells from `first` to `last`, and the right half of a double-width character at the end."""
+    if last + 1 < len(row):
+        next_text, _ = row[last + 1]
+        if not next_text:
+            last += 1
+    return Region(first, y, last - first + 1, 1)

@@ -8,15 +8,18 @@ from maproom.core.engine.user_text import printable
 class Field(Input):
     def __init__(self, limit: int) -> None:
         super().__init__(compact=True, select_on_focus=False)
-        self._limit, self._used = limit, False
+        self._limit = limit
+        self._has_deleted = False
         self.cursor_blink = False  # a blink would wake the app, and a slow link, twice a second
 
     def hold(self, text: str, limit: int) -> None:
-        self.value, self._limit = text, limit
+        """Starts afresh with this text, and the cursor at its end."""
+        self.value = text
+        self._limit = limit
         self.cursor_position = len(text)
 
     def add(self, text: str) -> None:
-        """One character past the limit is kept, so that the text is refused and not silently cut."""
+        """Types text at the cursor. One character past the limit is kept, so that it is refused, not cut."""
         if self._limit == 1:
             self.value = ""  # a key takes the place of the old one
         line = printable(" ".join(text[: self._limit + 1].splitlines()))
@@ -24,7 +27,7 @@ class Field(Input):
 
     async def action_delete_left(self) -> None:  # type: ignore[override]
         if self.value:
-            self._used = True
+            self._has_deleted = True
             super().action_delete_left()
-        elif not self._used:  # or holding Backspace to clear the text would leave the screen too
+        elif not self._has_deleted:  # or holding Backspace to clear the text would leave the screen too
             await self.screen.run_action("close")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, width_of
+from maproom.tui.render.cell_grid import CellGrid, Line, Span, width_of
 from maproom.tui.widgets.canvas import Canvas
 
 Keys = Sequence[tuple[str, str]]
@@ -16,7 +16,9 @@ def key_line(keys: Keys, width: int) -> Line:
     """Keys that don't fit are dropped from the middle."""
     keys = list(keys)
     while True:
-        line = [span for key, does in keys for span in ((f" {key}", palette.KEY), (f" {does} ", palette.QUIET))]
+        line: list[Span] = []
+        for key, does in keys:
+            line += [(f" {key}", palette.KEY), (f" {does} ", palette.QUIET)]
         if width_of(line) <= width + 1 or len(keys) <= _ALWAYS_SHOWN:
             return line
         del keys[-_ALWAYS_SHOWN - 1]

@@ -1,4 +1,7 @@
-"""Rows in columns, with a cursor and a filter."""
+"""Rows in columns, with a cursor and a filter.
+
+It draws lines for a canvas, where Textual's DataTable would redraw whole rows, and take keys in its own time.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -25,93 +28,130 @@ class Item(NamedTuple):
     """A heading to stand above the first item that has it."""
 
 
-def column_widths(headings: Sequence[str], items: Sequence[Item], width: int) -> tuple[list[int], int]:
-    """The widths, and the gap between columns. The widest columns give way first."""
+class Columns(NamedTuple):
+    widths: list[int]
+    gap: int
+
+
+def column_widths(headings: Sequence[str], items: Sequence[Item], width: int) -> Columns:
+    """Fits the columns into a width. The widest give way first."""
     columns = zip(headings, *(item.cells for item in items), strict=True)
-    sizes = [max(cell_len(str(cell)) for cell in column) for column in columns]
-    gap = _ROOMY_GAP if sum(sizes) + _ROOMY_GAP * (len(sizes) - 1) <= width else _GAP
-    while sum(sizes) + gap * (len(sizes) - 1) > width and max(sizes) > _NARROWEST:
-        sizes[sizes.index(max(sizes))] -= 1
-    return sizes, gap
+    widths = [max(cell_len(str(cell)) for cell in column) for column in columns]
+    gaps = len(widths) - 1
+    gap = _ROOMY_GAP if sum(widths) + _ROOMY_GAP * gaps <= width else _GAP
+    while sum(widths) + gap * gaps > width and max(widths) > _NARROWEST:
+        widths[widths.index(max(widths))] -= 1
+    return Columns(widths, gap)
 
 
-def set_row(cells: Sequence[str | int], sizes: Sequence[int], gap: int) -> str:
-    texts = (clipped(str(cell), size) for cell, size in zip(cells, sizes, strict=True))
-    padded = (
-        " " * (size - cell_len(text)) + text if isinstance(cell, int) else text + " " * (size - cell_len(text))
-        for cell, text, size in zip(cells, texts, sizes, strict=True)
-    )
+def set_row(cells: Sequence[str | int], widths: Sequence[int], gap: int) -> str:
+    """One row's text, with each cell cut or padded to its column."""
+    padded = []
+    for cell, width in zip(cells, widths, strict=True):
+        text = clipped(str(cell), width)
+        padding = " " * (width - cell_len(text))
+        padded.append(padding + text if isinstance(cell, int) else text + padding)
     return (" " * gap).join(padded)
 
 
 def tabulated(headings: Sequence[str], items: Sequence[Item], width: int) -> list[Line]:
     """Every row, with no cursor."""
-    sizes = column_widths(headings, items, width)
-    return [[(set_row(headings, *sizes), palette.QUIET)], *([(set_row(i.cells, *sizes), i.ink)] for i in items)]
+    columns = column_widths(headings, items, width)
+    lines: list[Line] = [[(set_row(headings, *columns), palette.QUIET)]]
+    lines += [[(set_row(item.cells, *columns), item.ink)] for item in items]
+    return lines
 
 
 def has_words(item: Item, text: str) -> bool:
+    """Whether a row has every word of a filter, in any case and with any accents."""
     row = folded(" ".join(map(str, item.cells)))
     return all(word in row for word in folded(text).split())
 
 
 class Listing:
-    def __init__(self, finds: Callable[[Item, str], bool] = has_words) -> None:
-        self._finds = finds
+    def __init__(self, matches: Callable[[Item, str], bool] = has_words) -> None:
+        self._matches = matches
         self._headings: Sequence[str] = ()
-        self._all: Sequence[Item] = ()
+        self._all_items: Sequence[Item] = ()
         self._filter = ""
-        self._widths: dict[int, tuple[list[int], int]] = {}
-        self._top = 0
+        self._columns_by_width: dict[int, Columns] = {}
+        self._first_shown = 0
         self.items: Sequence[Item] = ()
+        """Those that pass the filter."""
         self.at = 0
+        """The cursor's place among them."""
 
     @property
     def picked(self) -> Item | None:
         return self.items[self.at] if self.items else None
 
     def fill(self, headings: Sequence[str], items: Sequence[Item]) -> None:
-        """The cursor stays with its item, if that is still there."""
-        self._headings, self._all, self._widths = headings, items, {}
-        self._narrow(self.picked)
+        """Replaces the rows. The cursor stays with its item, if that is still there."""
+        self._headings = headings
+        self._all_items = items
+        self._columns_by_width = {}
+        self._apply_filter(keep=self.picked)
 
     def find(self, text: str) -> None:
-        """The cursor goes to the first item that is found; it stays where it is when the filter is cleared."""
-        picked, self._filter, self.at = self.picked, text, 0
-        self._narrow(None if text else picked)
+        """Sets the filter. The cursor goes to the first item found; it stays on its item when the filter is cleared."""
+        picked = self.picked
+        self._filter = text
+        self.at = 0
+        self._apply_filter(keep=None if text else picked)
 
     def step(self, by: int) -> None:
         self.at = max(0, min(self.at + by, len(self.items) - 1))
 
     def point_at(self, key: int) -> None:
-        self.at = next((index for index, item in enumerate(self.items) if item.key == key), self.at)
+        self.at = next((place for place, item in enumerate(self.items) if item.key == key), self.at)
 
     def lines(self, width: int, height: int) -> list[Line]:
-        if width not in self._widths:
-            self._widths[width] = column_widths(self._headings, self._all, width - 1)
-        sizes, rows, cursor = self._widths[width], list[str | Item](), 0
-        for index, item in enumerate(self.items):
-            rows += [item.group] * (item.group != (self.items[index - 1].group if index else ""))
-            cursor = len(rows) if index == self.at else cursor
-            rows.append(item)
+        """The headings, the rows round the cursor and, if some don't fit, a line that says so."""
+        if width not in self._columns_by_width:
+            self._columns_by_width[width] = column_widths(self._headings, self._all_items, width - 1)
+        columns = self._columns_by_width[width]
+        rows, cursor_row = self._rows_with_groups()
         room = max(height - 1, 1)
-        room -= len(rows) > room > 1
-        self._top = max(0, min(self._top, cursor - 1, len(rows) - room), cursor - room + 1)
-        lines: list[Line] = [[(f" {set_row(self._headings, *sizes)}", palette.QUIET)]]
-        for index, row in enumerate(rows[self._top : self._top + room], self._top):
+        if len(rows) > room > 1:
+            room -= 1  # for the last line
+        self._scroll_to(cursor_row, len(rows), room)
+
+        lines: list[Line] = [[(f" {set_row(self._headings, *columns)}", palette.QUIET)]]
+        after_last_shown = self._first_shown + room
+        for number, row in enumerate(rows[self._first_shown : after_last_shown], self._first_shown):
             if isinstance(row, str):
                 lines.append([(" ", palette.TEXT), *heading(row, width - 1)])
             else:
-                mark, ink = ("►", palette.CURSOR) if index == cursor else (" ", row.ink)
-                lines.append(spread([(mark + set_row(row.cells, *sizes), ink)], [], width, ink))
+                mark, ink = ("►", palette.CURSOR) if number == cursor_row else (" ", row.ink)
+                lines.append(spread([(mark + set_row(row.cells, *columns), ink)], [], width, ink))
         if len(rows) > room:
-            lines.append(
-                [(f" {self.at + 1} of {len(self.items)}{' ▼' * (self._top + room < len(rows))}", palette.QUIET)]
-            )
+            more = " ▼" if after_last_shown < len(rows) else ""
+            lines.append([(f" {self.at + 1} of {len(self.items)}{more}", palette.QUIET)])
         return lines
 
-    def _narrow(self, follow: Item | None) -> None:
-        self.items = [item for item in self._all if self._finds(item, self._filter)] if self._filter else self._all
+    def _rows_with_groups(self) -> tuple[list[str | Item], int]:
+        """The items with their groups' headings among them, and which of those rows has the cursor."""
+        rows: list[str | Item] = []
+        cursor_row = 0
+        group = ""
+        for place, item in enumerate(self.items):
+            if item.group != group:
+                group = item.group
+                rows.append(group)
+            if place == self.at:
+                cursor_row = len(rows)
+            rows.append(item)
+        return rows, cursor_row
+
+    def _scroll_to(self, cursor_row: int, rows: int, room: int) -> None:
+        """Scrolls as little as will show the cursor and, if it can, the row above it."""
+        first = min(self._first_shown, cursor_row - 1, rows - room)
+        self._first_shown = max(first, cursor_row - room + 1, 0)
+
+    def _apply_filter(self, keep: Item | None) -> None:
+        self.items = self._all_items
+        if self._filter:
+            self.items = [item for item in self._all_items if self._matches(item, self._filter)]
         self.step(0)
-        if follow:
-            self.point_at(follow.key)
+        if keep:
+            self.point_at(keep.key)

@@ -9,6 +9,7 @@ from textual.widgets import OptionList
 from maproom.core.engine.user_text import printable
 
 Action = Callable[[], Awaitable[None]]
+"""What a choice does."""
 
 
 class Choice(NamedTuple):
@@ -21,12 +22,14 @@ class Choice(NamedTuple):
 class Menu(OptionList):
     def __init__(self, choices: Sequence[Choice] = (), at: int | None = 0) -> None:
         super().__init__(markup=False, compact=True)
-        self.choices, self._first = choices, at
+        self.choices = choices
+        self._first = at
 
     def on_mount(self) -> None:
         self.offer(self.choices, self._first)
 
     def offer(self, choices: Sequence[Choice], at: int | None = 0) -> None:
+        """Shows these choices, with the one at that place highlighted; with None, none."""
         self.choices = choices
         self.set_options(_prompt(choice) for choice in choices)
         self.highlighted = min(at, len(choices) - 1) if choices and at is not None else None
@@ -39,7 +42,12 @@ class Menu(OptionList):
 
 
 def _prompt(choice: Choice) -> Text:
-    text = Text.assemble((choice.key, "bold underline"), "  " * bool(choice.key), (printable(choice.label), "bold"))
+    text = Text()
+    if choice.key:
+        text.append(choice.key, "bold underline")
+        text.append("  ")
+    indent = "   " if choice.key else ""
+    text.append(printable(choice.label), "bold")
     for line in choice.detail.splitlines():
-        text.append(f"\n{'   ' * bool(choice.key)}{printable(line)}", "italic")
+        text.append(f"\n{indent}{printable(line)}", "italic")
     return text

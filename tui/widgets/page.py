@@ -22,30 +22,42 @@ class Page(ScrollView, can_focus=True):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "page_down")]
 
-    def __init__(self, setter: PageContent, *, at_end: bool = False) -> None:
+    def __init__(self, content: PageContent, *, at_end: bool = False) -> None:
         super().__init__()
-        self._setter, self._at_end = setter, at_end
+        self._content = content
+        self._at_end = at_end
         self._lines: Sequence[Line] = []
 
-    def show(self, setter: PageContent, *, at_end: bool = False) -> None:
-        self._setter, self._at_end = setter, at_end
+    def show(self, content: PageContent, *, at_end: bool = False) -> None:
+        self._content = content
+        self._at_end = at_end
         self.scroll_home(animate=False, immediate=True)
         self.on_resize()
 
     def on_resize(self) -> None:
-        self._lines = self._setter(max(self.outer_size.width - _MARGIN, 1))
+        self._lines = self._content(max(self.outer_size.width - _MARGIN, 1))
         self.virtual_size = Size(0, len(self._lines))
         self.refresh()
         if self._at_end:
             self.scroll_end(animate=False)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._setter(max(width - _MARGIN, 1)))
+        return len(self._content(max(width - _MARGIN, 1)))
 
     def render_line(self, y: int) -> Strip:
-        grid = CellGrid.of(self._lines[y + self.scroll_offset.y :][:1], self.size.width, 1)
+        number = y + self.scroll_offset.y
+        line = self._lines[number] if number < len(self._lines) else []
+        grid = CellGrid.of([line], self.size.width, 1)
         return Strip(segments(grid.rows[0], not self.app.no_color), grid.width)
 
 
 def paragraph(text: str, ink: palette.Ink = palette.TEXT) -> PageContent:
-    return lambda width: [[(line, ink)] for part in text.splitlines() for line in wrap(part, width) or [""]]
+    """A page of plain text, wrapped. Its blank lines stay."""
+
+    def lines(width: int) -> list[Line]:
+        wrapped = []
+        for part in text.splitlines():
+            wrapped += wrap(part, width) or [""]
+        return [[(line, ink)] for line in wrapped]
+
+    return lines

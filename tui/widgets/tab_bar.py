@@ -6,10 +6,11 @@ from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, spread, width_of
 
 
-def tab_bar(title: str, names: Sequence[str], open_: str, width: int, right: Line = ()) -> CellGrid:
+def tab_bar(title: str, names: Sequence[str], open_tab: str, width: int, right: Line = ()) -> CellGrid:
+    """`right` is set against the right edge. Tabs before the open one are dropped until it fits."""
     bar = palette.TEXT.on(palette.BAR)
-    tabs = [(f"[{name}]", palette.CURSOR) if name == open_ else (f" {name} ", bar) for name in names]
+    tabs = [(f"[{name}]", palette.CURSOR) if name == open_tab else (f" {name} ", bar) for name in names]
     left = [(f" {title}  " if title else " ", palette.TITLE.on(palette.BAR)), *tabs]
-    while len(left) > 2 and width_of(left) > width and left[1][0] != f"[{open_}]":
+    while len(left) > 2 and width_of(left) > width and left[1][0] != f"[{open_tab}]":
         del left[1]
     return CellGrid.of([spread(left, right, width, bar)], width, 1)

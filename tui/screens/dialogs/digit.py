@@ -21,7 +21,10 @@ class Digit(MaproomScreen, ModalScreen[None]):
 
     def __init__(self, title: str, question: str, allowed: range, answered: Callable[[int], Awaitable[None]]) -> None:
         super().__init__()
-        self._heading, self._question, self._allowed, self._answered = title, question, allowed, answered
+        self._heading = title
+        self._question = question
+        self._allowed = allowed
+        self._answered = answered
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:

@@ -22,9 +22,11 @@ class Document(MaproomScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind([("escape,backspace,q", "close")])
 
     def __init__(self, title: str, page: PageContent, choices: Sequence[Choice]) -> None:
-        """Each choice's key is Textual's name for one. The page closes before its deed is done."""
+        """Each choice's key is Textual's name for one. The page closes before the choice's action runs."""
         super().__init__()
-        self._heading, self._page, self._choices = title, page, choices
+        self._heading = title
+        self._page = page
+        self._choices = choices
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._title, id="tabs")

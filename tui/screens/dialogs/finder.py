@@ -29,8 +29,10 @@ class Finder(MaproomScreen, ModalScreen[None]):
         self, title: str, headings: Sequence[str], items: Sequence[Item], chosen: Callable[[int], Awaitable[None]]
     ) -> None:
         super().__init__()
-        self._heading, self._chosen = title, chosen
-        self._listing, self._text = Listing(), ""
+        self._heading = title
+        self._chosen = chosen
+        self._listing = Listing()
+        self._text = ""
         self._listing.fill(headings, items)
 
     def compose(self) -> ComposeResult:
@@ -54,7 +56,8 @@ class Finder(MaproomScreen, ModalScreen[None]):
         self.action_step(0)
 
     def action_step(self, by: int) -> None:
-        if self._text != (text := self.query_one(Field).value):
+        text = self.query_one(Field).value
+        if text != self._text:
             self._text = text
             self._listing.find(text)
         self._listing.step(by)
@@ -62,10 +65,11 @@ class Finder(MaproomScreen, ModalScreen[None]):
 
     async def action_choose(self) -> None:
         self.action_step(0)  # the message that the text has changed may still be on its way
-        if item := self._listing.picked:
+        item = self._listing.picked
+        if item:
             await self.action_close()
             await self._chosen(item.key)
 
     def _paint(self, width: int, height: int) -> CellGrid:
-        nobody = [[(" Nothing matches.", palette.QUIET)]]
-        return CellGrid.of(self._listing.lines(width, height) if self._listing.items else nobody, width, height)
+        no_match = [[(" Nothing matches.", palette.QUIET)]]
+        return CellGrid.of(self._listing.lines(width, height) if self._listing.items else no_match, width, height)

@@ -35,10 +35,14 @@ class MenuScreen(MaproomScreen):
         self.set_focus(self.menu)
 
     def action_step(self, by: int) -> None:
-        (self.menu.action_cursor_down if by > 0 else self.menu.action_cursor_up)()
+        if by > 0:
+            self.menu.action_cursor_down()
+        else:
+            self.menu.action_cursor_up()
 
     async def action_choose(self, key: str | None = None) -> None:
-        if choice := self.menu.chosen(key):
+        choice = self.menu.chosen(key)
+        if choice:
             await self.take(choice)
 
     async def take(self, choice: Choice) -> None:
@@ -68,7 +72,9 @@ class Dialog(MenuScreen, ModalScreen[None]):
     ) -> None:
         super().__init__(classes=classes)
         self._default = default
-        self._heading, self._choices, self._body = title, choices, body
+        self._heading = title
+        self._choices = choices
+        self._body = body
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:

@@ -27,7 +27,8 @@ class Reader(MaproomScreen):
 
     def __init__(self, title: str, pages: Mapping[str, PageContent], first: str | None = None) -> None:
         super().__init__()
-        self._heading, self._pages = title, pages
+        self._heading = title
+        self._pages = pages
         self._open = first or next(iter(pages))
 
     def compose(self) -> ComposeResult:

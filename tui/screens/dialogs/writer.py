@@ -19,7 +19,7 @@ from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.page import Page, paragraph
 
 
-class Pad(TextArea):
+class TextBox(TextArea):
     def __init__(self, text: str, limit: int) -> None:
         super().__init__(text, compact=True, highlight_cursor_line=False)
         self._limit = limit
@@ -37,36 +37,39 @@ class Writer(MaproomScreen, ModalScreen[None]):
     def __init__(self, title: str, note: str, text: str, limit: int, save: Callable[[str], object]) -> None:
         """Leaving saves, so that a slip can't lose what was written. `save` refuses with an error."""
         super().__init__()
-        self._heading, self._note, self._save = title, note, save
-        self._pad, self._refused = Pad(text, limit), ""
+        self._heading = title
+        self._note = note
+        self._save = save
+        self._text_box = TextBox(text, limit)
+        self._refused = ""
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
             box.border_title = Text(self._heading)
             yield Page(paragraph(self._note, palette.QUIET))
-            yield self._pad
+            yield self._text_box
             yield KeyLine([("enter", "new line"), ("esc", "save and close")])
 
     def on_mount(self) -> None:
-        self.set_focus(self._pad)
-        self._pad.move_cursor(self._pad.document.end)
+        self.set_focus(self._text_box)
+        self._text_box.move_cursor(self._text_box.document.end)
 
     @property
     def takes_text(self) -> bool:
         return True
 
     def take_text(self, text: str) -> None:
-        self._pad.add(text)
+        self._text_box.add(text)
 
     def action_new_line(self) -> None:
-        self._pad.add("\n")
+        self._text_box.add("\n")
 
     async def action_save(self) -> None:
         try:
-            if self._pad.text != self._refused or not self._refused:
-                self._save(self._pad.text)
+            if self._text_box.text != self._refused or not self._refused:
+                self._save(self._text_box.text)
         except MaproomError as error:
-            self._refused = self._pad.text
+            self._refused = self._text_box.text
             warning = f"{sentence(str(error))} Esc again leaves without saving."
             self.query_one(Page).show(paragraph(warning, palette.TONES["warning"]))
         else:
