@@ -6,6 +6,7 @@ from maproom.core.games.blitzkrieg.display.presenter import BlitzkriegPresenter
 from maproom.core.games.blitzkrieg.extensions.editor import BlitzkriegEditor
 from maproom.core.games.blitzkrieg.extensions.miniatures.campaign import BlitzkriegCampaign
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
+from maproom.core.games.blitzkrieg.rules import validation
 from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
 
 DEFINITION = GameDefinition(
@@ -13,6 +14,7 @@ DEFINITION = GameDefinition(
     GeneralsWargame,
     BlitzkriegPresenter,
     bots={"cadet": cadet.choose, "colonel": levels.colonel, "marshal": levels.marshal},
+    validate=validation.faults,
     advisor=levels.BlitzkriegAdvisor,
     campaign=BlitzkriegCampaign,
     editor=BlitzkriegEditor,

@@ -1,11 +1,11 @@
-"""The General's Wargame, fitted to the game contract."""
+"""The General's Wargame, the form of the campaign in which dice settle the battles."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
 
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import Game, Grammar, Move, Options, Result, Side, Tell
-from maproom.core.games.blitzkrieg.index import Index
+from maproom.core.games.blitzkrieg.index import Index, with_handicap
 from maproom.core.games.blitzkrieg.rules import invariants, refusals, sequence, victory
 from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
@@ -24,12 +24,16 @@ _VERBS = {
 
 
 class GeneralsWargame(Game[State, View]):
+    """Connects the modules of `rules` to the `Game` interface."""
+
     rules_version = 1
     state_type = State
 
     def __init__(self, scenario: BlitzkriegScenario, options: Options) -> None:
         super().__init__(scenario, options)
-        self.index = Index(scenario.handicapped() if self.options.get("handicap") else scenario)
+        if self.options.get("handicap"):
+            scenario = with_handicap(scenario)
+        self.index = Index(scenario)
         nouns = {
             "troop": {troop.id: troop.name for troop in scenario.troops},
             "area": {area.id: area.name for area in scenario.map.areas},
@@ -53,7 +57,7 @@ class GeneralsWargame(Game[State, View]):
         return refusals.refusal(self.index, state, move)
 
     def result(self, state: State) -> Result | None:
-        return victory.standing(self.index, state) if state.step == "over" else None
+        return victory.current_result(self.index, state) if state.step == "over" else None
 
     def view(self, state: State, viewer: Side | None) -> View:
         return view_of(self.index, state, viewer)

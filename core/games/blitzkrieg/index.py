@@ -2,13 +2,20 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from maproom.core.engine.game import Side
-from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN, BlitzkriegScenario
+from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN, SIDES, BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.maps.paths import reach_over
 
+_HELD_CACHE_SIZE = 1024
+_SUPPLY_CACHE_SIZE = 4096
+
 
 class Index:
+    """A scenario's areas, nations and troops by id, and look-ups of where troops stand in a state."""
+
     def __init__(self, scenario: BlitzkriegScenario) -> None:
         self.scenario = scenario
         self.areas = {area.id: area for area in scenario.map.areas}
@@ -16,47 +23,81 @@ class Index:
         self.nations = {nation.id: nation for nation in scenario.nations}
         self.troops = {troop.id: troop for troop in scenario.troops}
         self.side_of = {troop.id: self.nations[troop.nation].side for troop in scenario.troops}
-        self.army = {side: tuple(t for t in self.troops if self.side_of[t] == side) for side in ENEMY}
-        self.specials = frozenset(troop.id for troop in scenario.troops if troop.special)
+        self.special_troops = frozenset(troop.id for troop in scenario.troops if troop.special)
         self.arrivals = {arrival.turn: arrival for arrival in scenario.arrivals}
         self.arrival_turn = {arrival.troop: arrival.turn for arrival in scenario.arrivals}
-        self.lead_nation = {nation.side: nation.id for nation in reversed(scenario.nations)}
-        self._everywhere = frozenset(self.areas)
-        self._need_room = {side: [t for t in self.army[side] if t not in self.specials] for side in ENEMY}
+
+        self.first_nation: dict[Side, str] = {}
+        """The nation whose supply a side uses in a battle where it has no troop."""
+        for nation in scenario.nations:
+            self.first_nation.setdefault(nation.side, nation.id)
+
+        self.army: dict[Side, tuple[str, ...]] = {}
+        """Each side's troops, on the map or not."""
+        self._needing_room: dict[Side, list[str]] = {}
+        for side in SIDES:
+            self.army[side] = tuple(troop for troop in self.troops if self.side_of[troop] == side)
+            self._needing_room[side] = [troop for troop in self.army[side] if troop not in self.special_troops]
+
+        self._field_cv = {
+            troop.id: scenario.maginot.field_cv if troop.kind == "fortification" else troop.cv
+            for troop in scenario.troops
+        }
+        self._all_areas = frozenset(self.areas)
         # Control changes once a turn, and the rules ask about it on every move.
-        self.held = lru_cache(maxsize=1024)(self._held)
-        self.supplied = lru_cache(maxsize=4096)(self._supplied)
+        self.held_areas = lru_cache(_HELD_CACHE_SIZE)(self._held_areas)
+        self.supplied_areas = lru_cache(_SUPPLY_CACHE_SIZE)(self._supplied_areas)
 
-    def _held(self, german_areas: frozenset[str], side: Side) -> frozenset[str]:
+    def _held_areas(self, german_areas: frozenset[str], side: Side) -> frozenset[str]:
         """The areas that a side controls."""
-        return german_areas if side == GERMAN else self._everywhere - german_areas
+        return german_areas if side == GERMAN else self._all_areas - german_areas
 
-    def _supplied(self, german_areas: frozenset[str], nation: str) -> frozenset[str]:
+    def _supplied_areas(self, german_areas: frozenset[str], nation_id: str) -> frozenset[str]:
         """The areas from which a nation can trace supply."""
-        info = self.nations[nation]
-        return reach_over(self.borders, info.sources, self.held(german_areas, info.side))
+        nation = self.nations[nation_id]
+        return reach_over(self.borders, nation.sources, self.held_areas(german_areas, nation.side))
 
     def troops_in(self, state: State, area: str, side: Side) -> list[str]:
         at = state.at
         return [troop for troop in self.army[side] if at.get(troop) == area]
 
-    def full(self, state: State, side: Side) -> set[str]:
+    def full_areas(self, state: State, side: Side) -> set[str]:
         """The areas with no room for another of a side's troops."""
-        at, room = state.at, self.scenario.planning.room
-        places = [at[troop] for troop in self._need_room[side] if troop in at]
-        return {area for area in places if places.count(area) >= room}
+        at = state.at
+        room = self.scenario.planning.room
+        occupied = [at[troop] for troop in self._needing_room[side] if troop in at]
+        return {area for area in occupied if occupied.count(area) >= room}
 
     def intruders(self, state: State, side: Side) -> list[str]:
         """A side's troops in areas that it doesn't control: attackers, or those who must retreat."""
-        at, hostile = state.at, self.held(state.german_areas, ENEMY[side])
-        return [troop for troop in self.army[side] if at.get(troop) in hostile]
+        at = state.at
+        enemy_areas = self.held_areas(state.german_areas, ENEMY[side])
+        return [troop for troop in self.army[side] if at.get(troop) in enemy_areas]
+
+    def has_left_fortification(self, state: State, troop: str) -> bool:
+        """Whether a troop began as a fortification, and has become infantry by moving."""
+        return self.troops[troop].kind == "fortification" and troop not in state.fortified
 
     def cv(self, state: State, troop: str) -> int:
-        info = self.troops[troop]
-        if info.kind == "fortification" and troop not in state.fortified:
-            return self.scenario.maginot.field_cv
-        return info.cv
+        """A troop's present combat value, before any penalty for supply."""
+        if troop in state.fortified:
+            return self.troops[troop].cv
+        return self._field_cv[troop]
+
+    def is_last_turn(self, state: State) -> bool:
+        return state.turn == self.scenario.turns
 
 
 def controller(state: State, area: str) -> Side:
+    """The side that controls an area."""
     return GERMAN if area in state.german_areas else ALLIED
+
+
+def with_handicap(scenario: BlitzkriegScenario) -> BlitzkriegScenario:
+    """The scenario with its handicap's values in place of the usual ones, if it has a handicap."""
+    handicap = scenario.handicap
+    if handicap is None:
+        return scenario
+    troops = tuple(replace(troop, cv=handicap.cv.get(troop.id, troop.cv)) for troop in scenario.troops)
+    planning = replace(scenario.planning, allied_arrow_turns=handicap.allied_arrow_turns)
+    return replace(scenario, troops=troops, planning=planning)

@@ -10,11 +10,13 @@ Step = Literal["arrows", "arrival", "schwerpunkt", "commit", "roll", "retreat", 
 
 
 class State(Struct, frozen=True, kw_only=True):
+    """Everything that changes in play. Troops and areas are named by their ids."""
+
     turn: int
     step: Step
     mover: Side | None
     german_areas: frozenset[str]
-    """The Allies control the rest."""
+    """The areas that the Germans control. The Allies control the rest."""
     at: dict[str, str]
     """The area of each troop on the map. Copied to change, never changed in place."""
 
@@ -22,11 +24,13 @@ class State(Struct, frozen=True, kw_only=True):
     came_from: dict[str, str] = {}
     """The arrows: where each attacking troop set out."""
     schwerpunkt: str | None = None
+    """The area in whose battle the Germans have a bonus."""
     battles: tuple[str, ...] = ()
+    """The areas with a battle, in the order of fighting."""
     committed: tuple[str | None, ...] = ()
-    """So far: the attacker's troop, then the defender's, for each battle in turn."""
+    """The troops committed so far: the attacker's, then the defender's, for each battle. None for no troop."""
     rolls: tuple[int, ...] = ()
-    """So far, in the same order."""
+    """The dice rolled so far, in the same order."""
     winners: tuple[Side, ...] = ()
     """In place of rolls, with miniatures: the winner of each battle reported so far."""
     spent: frozenset[str] = frozenset()
@@ -37,7 +41,9 @@ class State(Struct, frozen=True, kw_only=True):
     fortified: frozenset[str] = frozenset()
     """Fortifications that have never left their area."""
     breached: frozenset[str] = frozenset()
+    """Areas in which the Maginot Line has been breached."""
     captured: frozenset[str] = frozenset()
     manstein_lifted: bool = False
     dunkirk_turns: int = 0
+    """How many turns in a row have ended with the Dunkirk troop at its port."""
     evacuated: bool = False

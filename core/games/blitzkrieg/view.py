@@ -3,21 +3,19 @@
 Outside programs read it through the engine, so its fields are kept even when State changes.
 """
 
-from itertools import zip_longest
-from typing import Literal
-
 from msgspec import Struct
 
 from maproom.core.engine.game import Side
 from maproom.core.games.blitzkrieg.index import Index, controller
 from maproom.core.games.blitzkrieg.rules import battle, victory
+from maproom.core.games.blitzkrieg.rules.status import Status, troop_status
 from maproom.core.games.blitzkrieg.scenario import GERMAN
 from maproom.core.games.blitzkrieg.state import State, Step
 
-Status = Literal["on-map", "to-come", "captured", "evacuated", "withdrawn"]
-
 
 class TroopView(Struct, frozen=True):
+    """One troop, on the map or off it."""
+
     side: Side
     status: Status
     area: str | None
@@ -29,16 +27,21 @@ class TroopView(Struct, frozen=True):
 
 
 class BattleView(Struct, frozen=True):
+    """One of this turn's battles, with the commits and rolls made so far: the attacker's, then the defender's."""
+
     area: str
     attacker: Side
     committed: tuple[str | None, ...]
     rolls: tuple[int, ...]
     winner: Side | None
-    """Only with miniatures."""
+    """The reported winner, in a game with miniatures."""
 
 
 class View(Struct, frozen=True):
+    """The position, arranged by area, troop and battle. `State` explains the fields that the two share."""
+
     side: Side | None
+    """The viewer, or None for a spectator."""
     turn: int
     step: Step
     to_move: Side | None
@@ -53,23 +56,6 @@ class View(Struct, frozen=True):
 
 
 def view_of(index: Index, state: State, side: Side | None) -> View:
-    troops = {
-        troop: TroopView(
-            side=index.side_of[troop],
-            status=status(index, state, troop),
-            area=state.at.get(troop),
-            came_from=state.came_from.get(troop),
-            cv=index.cv(state, troop),
-            fortified=troop in state.fortified,
-            out_of_supply=troop in state.out_of_supply,
-            spent=troop in state.spent,
-        )
-        for troop in index.troops
-    }
-    battles = tuple(
-        BattleView(*battle.seat(state, first), state.committed[first:][:2], state.rolls[first:][:2], winner)
-        for first, winner in zip_longest(range(0, 2 * len(state.battles), 2), state.winners)
-    )
     return View(
         side=side,
         turn=state.turn,
@@ -77,8 +63,8 @@ def view_of(index: Index, state: State, side: Side | None) -> View:
         to_move=state.mover,
         score=victory.score(index, state),
         control={area: controller(state, area) for area in index.areas},
-        troops=troops,
-        battles=battles,
+        troops={troop: _troop_view(index, state, troop) for troop in index.troops},
+        battles=tuple(_battle_view(state, number) for number in range(len(state.battles))),
         schwerpunkt=state.schwerpunkt,
         breached=tuple(area for area in index.areas if area in state.breached),
         manstein_lifted=state.manstein_lifted,
@@ -86,7 +72,37 @@ def view_of(index: Index, state: State, side: Side | None) -> View:
     )
 
 
+def _troop_view(index: Index, state: State, troop: str) -> TroopView:
+    return TroopView(
+        side=index.side_of[troop],
+        status=troop_status(index, state, troop),
+        area=state.at.get(troop),
+        came_from=state.came_from.get(troop),
+        cv=index.cv(state, troop),
+        fortified=troop in state.fortified,
+        out_of_supply=troop in state.out_of_supply,
+        spent=troop in state.spent,
+    )
+
+
+def _battle_view(state: State, number: int) -> BattleView:
+    area = state.battles[number]
+    return BattleView(
+        area=area,
+        attacker=battle.attacker(state, area),
+        committed=battle.entries_for(state.committed, number),
+        rolls=battle.entries_for(state.rolls, number),
+        winner=state.winners[number] if number < len(state.winners) else None,
+    )
+
+
 def state_of(view: View) -> State:
+    """The state that a view was made from."""
+    committed: tuple[str | None, ...] = ()
+    rolls: tuple[int, ...] = ()
+    for battle_view in view.battles:
+        committed += battle_view.committed
+        rolls += battle_view.rolls
     troops = view.troops.items()
     return State(
         turn=view.turn,
@@ -96,10 +112,10 @@ def state_of(view: View) -> State:
         at={name: troop.area for name, troop in troops if troop.area},
         came_from={name: troop.came_from for name, troop in troops if troop.came_from},
         schwerpunkt=view.schwerpunkt,
-        battles=tuple(each.area for each in view.battles),
-        committed=tuple(troop for each in view.battles for troop in each.committed),
-        rolls=tuple(roll for each in view.battles for roll in each.rolls),
-        winners=tuple(each.winner for each in view.battles if each.winner),
+        battles=tuple(battle_view.area for battle_view in view.battles),
+        committed=committed,
+        rolls=rolls,
+        winners=tuple(battle_view.winner for battle_view in view.battles if battle_view.winner),
         spent=frozenset(name for name, troop in troops if troop.spent),
         out_of_supply=frozenset(name for name, troop in troops if troop.out_of_supply),
         fortified=frozenset(name for name, troop in troops if troop.fortified),
@@ -107,17 +123,5 @@ def state_of(view: View) -> State:
         captured=frozenset(name for name, troop in troops if troop.status == "captured"),
         manstein_lifted=view.manstein_lifted,
         dunkirk_turns=view.dunkirk_turns,
-        evacuated=any(troop.status == "evacuated" for _, troop in troops),
+        evacuated=any(troop.status == "evacuated" for troop in view.troops.values()),
     )
-
-
-def status(index: Index, state: State, troop: str) -> Status:
-    if troop in state.at:
-        return "on-map"
-    if troop in state.captured:
-        return "captured"
-    if state.evacuated and troop == index.scenario.dunkirk.troop:
-        return "evacuated"
-    due = index.arrival_turn.get(troop, 0)
-    still_planning = state.step == "arrival" or (state.step == "arrows" and state.mover == GERMAN)
-    return "to-come" if due > state.turn or (due == state.turn and still_planning) else "withdrawn"

@@ -4,87 +4,107 @@ from collections.abc import Sequence
 from random import Random
 
 from maproom.core.ai.budget import Expired
-from maproom.core.engine.game import Move, Side
+from maproom.core.engine.game import FINISH, Move, Side
+from maproom.core.games.blitzkrieg.ai.position import sign_of
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules import forecast, strategic, victory
 from maproom.core.games.blitzkrieg.rules.forecast import Odds
-from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
+from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN, SIDES
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.view import View
 from maproom.core.maps.paths import distances
 
-# All in points of lead.
-_GROUND = 10  # any area is a step towards the next
-_MANSTEIN_KEY = 25
-_CUT_OFF = 12
-_ONE_AREA_NEARER = 2
-_NOT_WORTH_MOVING = 0.5
-_BREACH_SHARE = 0.4  # of the area's worth, for a win that only breaches it
+# Weights, in points of lead.
+_ADVANCE_BONUS = 10  # for taking any area, as it is a step towards the next
+_MANSTEIN_BONUS = 25  # for taking an area that the Manstein Plan needs
+_CUT_OFF_COST = 12  # for each troop without supply
+_DISTANCE_COST = 2  # for each area between a troop and the enemy
+_FINISH_BONUS = 0.5  # so that a move that gains next to nothing is not made
+
+_BREACH_SHARE = 0.4  # of an area's value, for a win that only breaches it
+_TIE_MARGIN = 1e-6
 
 
 def choose(game: GeneralsWargame, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
-    index, state = game.index, game.resample(view, random)
-    sign = 1 if state.mover == GERMAN else -1
-    worth = {move: sign * _german_prospects(index, state, move) for move in moves}
-    if "done" in worth:
-        worth["done"] += _NOT_WORTH_MOVING
-    best = max(worth.values())
-    return random.choice([move for move in moves if worth[move] >= best - 1e-6])
+    """The move that leaves the best prospects, with ties broken at random."""
+    state = game.resample(view, random)
+    sign = sign_of(state.mover)
+    values = {move: sign * _german_prospects(game.index, state, move) for move in moves}
+    if FINISH in values:
+        values[FINISH] += _FINISH_BONUS
+    best = max(values.values())
+    return random.choice([move for move in moves if values[move] >= best - _TIE_MARGIN])
 
 
 def _german_prospects(index: Index, state: State, move: Move) -> float:
+    """How good a move is for the Germans. It is comparable only with other moves in the same state."""
     match move.split():
         case ["retreat", troop, area]:
             state = forecast.after_retreats(index, strategic.retreat(state, troop, area, None))
         case ["march", troop, area]:
             state = strategic.march(state, troop, area, None)
     if state.step in ("retreat", "march"):
-        return _next_turn(index, state)
-    if after := forecast.staged(state, move):
-        state, _ = after
-    return sum(_gain(index, state, odds) for odds in forecast.battles(index, state))
+        return _lead_after_next_turn(index, state)
+    staged = forecast.stage(state, move)
+    if staged:
+        state = staged.state
+    return sum(_expected_gain(index, state, odds) for odds in forecast.battles(index, state))
 
 
-def _gain(index: Index, state: State, odds: Odds) -> float:
+def _expected_gain(index: Index, state: State, odds: Odds) -> float:
     """What a battle is expected to add to the German lead."""
-    area, defender = odds.area, odds.defence.side
-    stake: float = 2 * index.areas[area].vp
-    if state.turn < index.scenario.turns:
-        is_key = area in index.scenario.manstein.until and not state.manstein_lifted
-        stake += _GROUND + _MANSTEIN_KEY * is_key
-    if index.held(state.german_areas, defender).isdisjoint(index.borders[area]):
+    area = odds.area
+    defender = odds.defence.side
+    is_last_turn = index.is_last_turn(state)
+    stake: float = 2 * index.areas[area].vp  # one side gains them, and the other loses them
+    if not is_last_turn:
+        stake += _ADVANCE_BONUS
+        if area in index.scenario.manstein.until and not state.manstein_lifted:
+            stake += _MANSTEIN_BONUS
+    is_surrounded = index.held_areas(state.german_areas, defender).isdisjoint(index.borders[area])
+    if is_surrounded:
         stake += index.scenario.victory.capture_vp * len(index.troops_in(state, area, defender))
     if odds.breach_only:
-        stake *= _BREACH_SHARE if state.turn < index.scenario.turns else 0
-    return odds.chance * stake * (1 if defender == ALLIED else -1)
+        stake = 0 if is_last_turn else stake * _BREACH_SHARE
+    return odds.chance * stake * sign_of(odds.attack.side)
 
 
-def _next_turn(index: Index, state: State) -> float:
-    """The worth of a position between turns, were each side then to make its best attacks."""
+def _lead_after_next_turn(index: Index, state: State) -> float:
+    """The German lead to expect from a state between turns, were each side then to make its best attacks."""
     score = victory.score(index, state)
-    evacuated = strategic.evacuate(index, state, None).evacuated  # a loss, towards Complete German Victory
-    lead: float = score[GERMAN] - score[ALLIED] + index.scenario.victory.capture_vp * evacuated
-    if state.turn == index.scenario.turns:
+    lead: float = score[GERMAN] - score[ALLIED]
+    if strategic.evacuate(index, state, None).evacuated:
+        lead += index.scenario.victory.capture_vp  # it scores nothing, but counts towards Complete German Victory
+    if index.is_last_turn(state):
         return lead
-    lead += sum(_best_attacks(index, state, GERMAN)) + sum(_best_attacks(index, state, ALLIED)[:1])
-    cut_off = strategic.cut_off(index, state)
-    for side, sign in ((GERMAN, -1), (ALLIED, 1)):
-        distance = distances(index.borders, index.held(state.german_areas, ENEMY[side]))
+
+    german_gains = _gains_of_best_attacks(index, state, GERMAN)
+    allied_gains = _gains_of_best_attacks(index, state, ALLIED)
+    best_allied_gain = allied_gains[0] if allied_gains else 0  # they have only one arrow
+    lead += sum(german_gains) + best_allied_gain
+
+    cut_off = strategic.cut_off_troops(index, state)
+    for side in SIDES:
+        sign = sign_of(side)
+        distance_to_enemy = distances(index.borders, index.held_areas(state.german_areas, ENEMY[side]))
         for troop in index.army[side]:
+            if troop in cut_off:
+                lead -= sign * _CUT_OFF_COST
             if troop in state.at:
-                lead += sign * _CUT_OFF * (troop in cut_off)
-                lead += sign * _ONE_AREA_NEARER * distance.get(state.at[troop], 0)
+                lead -= sign * _DISTANCE_COST * distance_to_enemy.get(state.at[troop], 0)
     return lead
 
 
-def _best_attacks(index: Index, state: State, side: Side) -> list[float]:
-    """The gains of a greedy plan, with one attack for each troop and each area."""
-    threats = [(_gain(index, state, odds), odds) for odds in forecast.threats(index, state, side)]
-    used: set[str | None] = set()
+def _gains_of_best_attacks(index: Index, state: State, side: Side) -> list[float]:
+    """The gains of a greedy plan with one attack for each troop and each area, the greatest first."""
+    gain_of = {odds: _expected_gain(index, state, odds) for odds in forecast.threats(index, state, side)}
+    used_troops = set()
+    used_areas = set()
     gains = []
-    for gain, odds in sorted(threats, key=lambda threat: -abs(threat[0])):
-        if used.isdisjoint((odds.area, odds.attack.troop)):
-            used.update((odds.area, odds.attack.troop))
-            gains.append(gain)
+    for odds in sorted(gain_of, key=lambda odds: -abs(gain_of[odds])):
+        if odds.attack.troop not in used_troops and odds.area not in used_areas:
+            used_troops.add(odds.attack.troop)
+            used_areas.add(odds.area)
+            gains.append(gain_of[odds])
     return gains

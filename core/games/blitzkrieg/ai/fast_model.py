@@ -1,232 +1,321 @@
-"""A turn's battles and their aftermath, in numbers and bits. A test holds it to the real rules."""
+"""A second implementation of the rules, on numbers and bit masks, that is quick enough to search.
+
+`position` explains the representation. A test checks that this agrees with the real rules.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from maproom.core.engine.dice import wins_in_36
+from maproom.core.engine.game import Result, Side
+from maproom.core.games.blitzkrieg.ai.position import NOWHERE, Army, Arrows, Battle, Deployment, March, Position
 from maproom.core.games.blitzkrieg.index import Index
+from maproom.core.games.blitzkrieg.rules import victory
+from maproom.core.games.blitzkrieg.rules.battle import THROWS
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.maps.area_bits import AreaBits
 
-OFF = -1
-"""In place of an area, for a troop that is not on the map; or of a troop or an area, for none."""
+_MAX_EDGE = 40  # more than any scenario's modifiers can add up to
+_SUPPLY_CACHE_SIZE = 4096
+_STRENGTH_CACHE_SIZE = 1024
 
-CHANCE_OF = {edge: wins_in_36(edge) / 36 for edge in range(-40, 41)}
-
-Arrows = dict[int, int]
-"""Where each attacking troop came from."""
-
-
-class Position(NamedTuple):
-    turn: int
-    german: int
-    at: tuple[int, ...]
-    fortified: int
-    breached: int
-    dry: int
-    """The troops that are out of supply."""
-    spent: int
-    captured: int
-    lifted: bool
-    dunkirk_turns: int
-    evacuated: bool
-
-    def moved(self, troop: int, area: int) -> "Position":
-        return self._replace(at=(*self.at[:troop], area, *self.at[troop + 1 :]))
-
-
-class Battle(NamedTuple):
-    area: int
-    edge: int
-    """The attacker's, without the Schwerpunkt."""
-    sign: int
-    """1 where the Germans attack, -1 where the Allies do."""
-    committed: int
-    breach_only: bool
+WIN_CHANCE = {edge: wins_in_36(edge) / THROWS for edge in range(-_MAX_EDGE, _MAX_EDGE + 1)}
+"""The attacker's chance, by its modifier less the defender's."""
 
 
 class FastModel:
+    """The rules of one scenario, as functions of a `Position`."""
+
     def __init__(self, index: Index) -> None:
-        self.index, self.rules = index, index.scenario
-        rules = self.rules
-        self.ground = ground = AreaBits({name: area.vp for name, area in index.areas.items()}, index.borders)
-        self.troops = list(index.troops)
-        self.number = {name: number for number, name in enumerate(self.troops)}
-        self.germans, self.allies = (tuple(map(self.number.__getitem__, index.army[s])) for s in (GERMAN, ALLIED))
-        self.allied = self.mask(index.army[ALLIED])
-        self.specials = self.mask(index.specials)
-        self.barred, self.keys = ground.mask(rules.manstein.barred), ground.mask(rules.manstein.until)
-        self.goals = ground.mask(rules.victory.complete_areas)
-        self.evacuee, self.port = self.number[rules.dunkirk.troop], ground.index[rules.dunkirk.area]
-        self._cv = [troop.cv for troop in rules.troops]
-        self._field_cv = [rules.maginot.field_cv if t.kind == "fortification" else t.cv for t in rules.troops]
-        self.nation = [list(index.nations).index(troop.nation) for troop in rules.troops]
-        self._lead = [list(index.nations).index(index.lead_nation[side]) for side in (GERMAN, ALLIED)]
-        self.supply = lru_cache(4096)(self._supply)
-        self.strengths = lru_cache(1024)(self._strengths)
+        self.index = index
+        self.scenario = scenario = index.scenario
+        self.ground = areas = AreaBits({name: area.vp for name, area in index.areas.items()}, index.borders)
 
-    def mask(self, troops: Iterable[str]) -> int:
-        return sum(1 << self.number[troop] for troop in troops)
+        self.troop_names = list(index.troops)
+        self.troop_number = {name: number for number, name in enumerate(self.troop_names)}
+        self.germans: Army = tuple(self.troop_number[troop] for troop in index.army[GERMAN])
+        self.allies: Army = tuple(self.troop_number[troop] for troop in index.army[ALLIED])
+        self.allied_troops = self.troop_mask(index.army[ALLIED])
+        self.special_troops = self.troop_mask(index.special_troops)
 
-    def position(self, state: State) -> tuple[Position, Arrows]:
-        ground = self.ground
-        at = tuple(ground.index[state.at[troop]] if troop in state.at else OFF for troop in self.troops)
-        fortified, dry, spent, captured = map(
-            self.mask, (state.fortified, state.out_of_supply, state.spent, state.captured)
+        self.barred_areas = areas.mask(scenario.manstein.barred)
+        self.manstein_areas = areas.mask(scenario.manstein.until)
+        self.complete_victory_areas = areas.mask(scenario.victory.complete_areas)
+        self.dunkirk_troop = self.troop_number[scenario.dunkirk.troop]
+        self.dunkirk_area = areas.index[scenario.dunkirk.area]
+        self._forced_marches = {
+            self.troop_number[march.troop]: areas.mask([march.area]) for march in scenario.opening.marches
+        }
+
+        nations = list(index.nations)
+        self.nation_of = [nations.index(troop.nation) for troop in scenario.troops]
+        self._first_nation = {side: nations.index(nation) for side, nation in index.first_nation.items()}
+
+        self.supplied_areas = lru_cache(_SUPPLY_CACHE_SIZE)(self._supplied_areas)
+        self.strengths = lru_cache(_STRENGTH_CACHE_SIZE)(self._strengths)
+
+    # To and from the real rules
+
+    def army(self, side: Side | None) -> Army:
+        return self.germans if side == GERMAN else self.allies
+
+    def troop_mask(self, names: Iterable[str]) -> int:
+        return sum(1 << self.troop_number[name] for name in names)
+
+    def troops_named(self, mask: int) -> list[str]:
+        """The ids of the troops in a mask."""
+        return [name for troop, name in enumerate(self.troop_names) if mask >> troop & 1]
+
+    def areas_named(self, mask: int) -> list[str]:
+        """The ids of the areas in a mask."""
+        return [self.ground.names[area] for area in self.ground.members(mask)]
+
+    def position(self, state: State) -> Deployment:
+        """Converts a state to a position and its arrows."""
+        areas = self.ground
+        position = Position(
+            turn=state.turn,
+            german_areas=areas.mask(state.german_areas),
+            at=tuple(areas.index[state.at[name]] if name in state.at else NOWHERE for name in self.troop_names),
+            fortified=self.troop_mask(state.fortified),
+            breached=areas.mask(state.breached),
+            out_of_supply=self.troop_mask(state.out_of_supply),
+            spent=self.troop_mask(state.spent),
+            captured=self.troop_mask(state.captured),
+            manstein_lifted=state.manstein_lifted,
+            dunkirk_turns=state.dunkirk_turns,
+            evacuated=state.evacuated,
         )
-        german, breached = ground.mask(state.german_areas), ground.mask(state.breached)
-        marks = state.manstein_lifted, state.dunkirk_turns, state.evacuated
-        arrows = {self.number[troop]: ground.index[area] for troop, area in state.came_from.items()}
-        return Position(state.turn, german, at, fortified, breached, dry, spent, captured, *marks), arrows
+        arrows = {self.troop_number[name]: areas.index[origin] for name, origin in state.came_from.items()}
+        return Deployment(position, arrows)
 
-    def _supply(self, german: int) -> tuple[int, ...]:
-        """For each nation, the areas from which it can be traced."""
-        ground, held = self.ground, {GERMAN: german, ALLIED: self.ground.everywhere & ~german}
-        return tuple(ground.reach(ground.mask(nation.sources), held[nation.side]) for nation in self.rules.nations)
-
-    def _strengths(self, fortified: int, dry: int) -> tuple[int, ...]:
-        penalty = self.rules.battle.out_of_supply
-        return tuple(
-            (self._cv if fortified >> troop & 1 else self._field_cv)[troop] + penalty * (dry >> troop & 1)
-            for troop in range(len(self.troops))
+    def result(self, position: Position) -> Result:
+        """The result by the real rules, were the game to end in this position."""
+        state = State(
+            turn=self.scenario.turns,
+            step="over",
+            mover=None,
+            german_areas=frozenset(self.areas_named(position.german_areas)),
+            at={},
+            captured=frozenset(self.troops_named(position.captured)),
+            evacuated=position.evacuated,
         )
+        return victory.current_result(self.index, state)
 
-    def unmanned(self, german: int, area: int) -> int:
-        """What an area's holder adds with no troop there."""
-        lines = self.supply(german)[self._lead[not german >> area & 1]]
-        return 0 if lines >> area & 1 else self.rules.battle.out_of_supply
+    # Supply, strength and room
 
-    def forts(self, position: Position) -> int:
-        """The areas in which a German win would only breach the line."""
-        if not position.fortified:
+    def _supplied_areas(self, german_areas: int) -> tuple[int, ...]:
+        """For each nation, the areas from which it can trace supply."""
+        areas = self.ground
+        held = {GERMAN: german_areas, ALLIED: areas.everywhere & ~german_areas}
+        return tuple(areas.reach(areas.mask(nation.sources), held[nation.side]) for nation in self.scenario.nations)
+
+    def _strengths(self, fortified: int, out_of_supply: int) -> tuple[int, ...]:
+        """What each troop adds to its die."""
+        strengths = []
+        for number, troop in enumerate(self.scenario.troops):
+            strength = troop.cv
+            if troop.kind == "fortification" and not fortified >> number & 1:
+                strength = self.scenario.maginot.field_cv
+            if out_of_supply >> number & 1:
+                strength += self.scenario.battle.out_of_supply
+            strengths.append(strength)
+        return tuple(strengths)
+
+    def empty_area_strength(self, german_areas: int, area: int) -> int:
+        """What an area's holder adds to its die with no troop there."""
+        holder = GERMAN if german_areas >> area & 1 else ALLIED
+        supplied = self.supplied_areas(german_areas)[self._first_nation[holder]]
+        return 0 if supplied >> area & 1 else self.scenario.battle.out_of_supply
+
+    def intact_forts(self, position: Position) -> int:
+        """The areas in which a German win would only breach the Maginot Line."""
+        fortified = position.fortified
+        if not fortified:
             return 0
-        return sum({1 << position.at[t] for t in self.allies if position.fortified >> t & 1}) & ~position.breached
+        areas = 0
+        for troop in self.allies:
+            if fortified >> troop & 1:
+                areas |= 1 << position.at[troop]
+        return areas & ~position.breached
 
-    def full(self, at: Sequence[int], army: tuple[int, ...]) -> int:
-        places = [at[troop] for troop in army if at[troop] != OFF and not self.specials >> troop & 1]
-        room = self.rules.planning.room
-        return sum(1 << area for area in set(places) if places.count(area) >= room)
+    def full_areas(self, at: Sequence[int], army: Army) -> int:
+        """The areas with no room for another of an army's troops."""
+        occupied = [at[troop] for troop in army if at[troop] != NOWHERE and not self.special_troops >> troop & 1]
+        room = self.scenario.planning.room
+        full = 0
+        for area in occupied:
+            if occupied.count(area) >= room:
+                full |= 1 << area
+        return full
+
+    def german_targets(self, position: Position) -> int:
+        """The Allied areas that the Manstein Plan doesn't bar."""
+        if position.manstein_lifted:
+            return ~position.german_areas
+        return ~position.german_areas & ~self.barred_areas
+
+    # Battles
 
     def battles(self, position: Position) -> list[Battle]:
-        """Each side commits a troop that is spent already, as one that has been committed is; else its strongest."""
-        at, german, spent = position.at, position.german, position.spent
-        strength = self.strengths(position.fortified, position.dry)
-        best: tuple[dict[int, int], dict[int, int]] = ({}, {})
-        for leaders, army in zip(best, (self.germans, self.allies), strict=True):
-            for troop in army:
-                if (area := at[troop]) != OFF:
-                    rival = leaders.get(area)
-                    if rival is None or (spent >> troop & 1, strength[troop]) > (spent >> rival & 1, strength[rival]):
-                        leaders[area] = troop
-        found, forts = [], self.forts(position)
-        for sign, attackers, defenders in ((1, best[0], best[1]), (-1, best[1], best[0])):
-            for area, troop in attackers.items():
-                if german >> area & 1 == (sign < 0):
-                    foe = defenders.get(area)
-                    defence = self.unmanned(german, area) if foe is None else strength[foe]
-                    committed = 1 << troop | (0 if foe is None else 1 << foe)
-                    found.append(Battle(area, strength[troop] - defence, sign, committed, bool(forts >> area & 1)))
-        return found
+        """The battles in a position, those in which the Germans attack first."""
+        german_areas = position.german_areas
+        strength = self.strengths(position.fortified, position.out_of_supply)
+        forts = self.intact_forts(position)
+        german_fighters = _fighters(position, self.germans, strength)
+        allied_fighters = _fighters(position, self.allies, strength)
 
-    def chance(self, battle: Battle, schwerpunkt: int) -> float:
-        return CHANCE_OF[battle.edge + battle.sign * self.rules.battle.schwerpunkt * (battle.area == schwerpunkt)]
+        def battle(area: int, sign: int, attacker: int, defender: int | None) -> Battle:
+            committed = 1 << attacker
+            if defender is None:
+                defence = self.empty_area_strength(german_areas, area)
+            else:
+                defence = strength[defender]
+                committed |= 1 << defender
+            return Battle(area, strength[attacker] - defence, sign, committed, bool(forts >> area & 1))
+
+        battles = []
+        for area, troop in german_fighters.items():
+            if not german_areas >> area & 1:
+                battles.append(battle(area, 1, troop, allied_fighters.get(area)))
+        for area, troop in allied_fighters.items():
+            if german_areas >> area & 1:
+                battles.append(battle(area, -1, troop, german_fighters.get(area)))
+        return battles
+
+    def win_chance(self, battle: Battle, schwerpunkt: int) -> float:
+        """The attacker's chance, with the Schwerpunkt on the given area."""
+        if battle.area == schwerpunkt:
+            return WIN_CHANCE[battle.edge + battle.sign * self.scenario.battle.schwerpunkt]
+        return WIN_CHANCE[battle.edge]
 
     def after_battles(self, position: Position, arrows: Arrows, committed: int, won: int) -> Position:
-        """Up to the marches, given the areas whose attackers `won`."""
-        forts = self.forts(position) & won
-        german, at, spent = position.german ^ won ^ forts, list(position.at), position.spent | committed
-        for troop, area in enumerate(at):
-            if area != OFF:
-                allied = self.allied >> troop & 1
-                if self.specials >> troop & 1:
-                    at[troop] = OFF
-                elif german >> area & 1 == allied and troop in arrows and german >> arrows[troop] & 1 != allied:
-                    at[troop] = arrows[troop]
-                    spent |= 1 << troop
+        """The position before the marches, given the troops that fought and the areas whose attackers won."""
+        breached = self.intact_forts(position) & won
+        taken = won & ~breached
+        german_areas = position.german_areas ^ taken
+        spent = position.spent | committed
+        at = list(position.at)
+        for troop, origin in arrows.items():
+            held = ~german_areas if self.allied_troops >> troop & 1 else german_areas
+            if held >> origin & 1 and not held >> at[troop] & 1 and not self.special_troops >> troop & 1:
+                at[troop] = origin
+                spent |= 1 << troop
+        for troop in self.allies:
+            if self.special_troops >> troop & 1:
+                at[troop] = NOWHERE
         return self.after_retreats(
-            position._replace(german=german, at=tuple(at), breached=position.breached | forts, spent=spent)
+            position._replace(
+                german_areas=german_areas, at=tuple(at), breached=position.breached | breached, spent=spent
+            )
         )
 
     def after_retreats(self, position: Position) -> Position:
-        """The troop with the fewest ways out goes first: into supply, and then to the richest area."""
-        german, at, ground = position.german, list(position.at), self.ground
-        lines, moved, captured = self.supply(german), 0, position.captured
-        for army, held in ((self.germans, german), (self.allies, ground.everywhere & ~german)):
-            beaten = [troop for troop in army if at[troop] != OFF and not held >> at[troop] & 1]
-            beaten.sort(key=lambda troop: (ground.near[at[troop]] & held).bit_count())
+        """The position once beaten troops have retreated or been captured, and supply has been marked.
+
+        The troop with the fewest ways out goes first. It prefers an area in supply, and then the one of most VP.
+        """
+        areas = self.ground
+        german_areas = position.german_areas
+        supplied = self.supplied_areas(german_areas)
+        at = list(position.at)
+        captured = position.captured
+        dislodged = 0
+        for army, held in ((self.germans, german_areas), (self.allies, areas.everywhere & ~german_areas)):
+            beaten = [troop for troop in army if at[troop] != NOWHERE and not held >> at[troop] & 1]
+            beaten.sort(key=lambda troop: (areas.near[at[troop]] & held).bit_count())
             for troop in beaten:
-                ways = ground.near[at[troop]] & held & ~self.full(at, army)
-                at[troop] = max(
-                    ground.members(ways & lines[self.nation[troop]] or ways), key=ground.vp.__getitem__, default=OFF
-                )
-                moved |= 1 << troop
-                captured |= (at[troop] == OFF) << troop
-        dry = sum(
-            1 << troop for troop, area in enumerate(at) if area != OFF and not lines[self.nation[troop]] >> area & 1
+                dislodged |= 1 << troop
+                exits = areas.near[at[troop]] & held & ~self.full_areas(at, army)
+                if exits:
+                    supplied_exits = exits & supplied[self.nation_of[troop]]
+                    at[troop] = max(areas.members(supplied_exits or exits), key=lambda area: areas.vp[area])
+                else:
+                    at[troop] = NOWHERE
+                    captured |= 1 << troop
+        out_of_supply = 0
+        for troop, area in enumerate(at):
+            if area != NOWHERE and not supplied[self.nation_of[troop]] >> area & 1:
+                out_of_supply |= 1 << troop
+        return position._replace(
+            at=tuple(at),
+            fortified=position.fortified & ~dislodged,
+            out_of_supply=out_of_supply,
+            spent=position.spent | (dislodged & ~captured),
+            captured=captured,
         )
-        fortified, spent = position.fortified & ~moved, position.spent | moved & ~captured
-        return position._replace(at=tuple(at), fortified=fortified, dry=dry, spent=spent, captured=captured)
 
-    def marches(self, position: Position, army: tuple[int, ...]) -> list[tuple[int, int]]:
-        at, ground = position.at, self.ground
-        held = position.german if army is self.germans else ~position.german
-        open_areas = held & ~self.full(at, army)
-        far = {
-            self.number[m.troop]: 1 << ground.index[m.area] for m in self.rules.opening.marches if position.turn == 1
-        }
-        return [
-            (troop, area)
-            for troop in army
-            if at[troop] != OFF and not position.spent >> troop & 1
-            for area in ground.members((ground.near[at[troop]] | far.get(troop, 0)) & open_areas & ~(1 << at[troop]))
-        ]
+    # Marches, and the end of the turn
 
-    def can_leave_port(self, position: Position) -> bool:
-        at_port = position.at[self.evacuee] == self.port
-        return at_port and any(troop == self.evacuee for troop, _ in self.marches(position, self.allies))
+    def marches(self, position: Position, army: Army) -> list[March]:
+        """Every march open to an army."""
+        areas = self.ground
+        held = position.german_areas if army is self.germans else ~position.german_areas
+        open_areas = held & ~self.full_areas(position.at, army)
+        marches = []
+        for troop in army:
+            origin = position.at[troop]
+            if origin == NOWHERE or position.spent >> troop & 1:
+                continue
+            in_range = areas.near[origin]
+            if position.turn == 1:
+                in_range |= self._forced_marches.get(troop, 0)
+            for area in areas.members(in_range & open_areas & ~(1 << origin)):
+                marches.append((troop, area))
+        return marches
 
-    def marched(self, position: Position, troop: int, area: int) -> Position:
-        return position.moved(troop, area)._replace(
-            spent=position.spent | 1 << troop, fortified=position.fortified & ~(1 << troop)
-        )
+    def after_march(self, position: Position, troop: int, area: int) -> Position:
+        moved = position.with_troop_at(troop, area)
+        return moved._replace(spent=position.spent | 1 << troop, fortified=position.fortified & ~(1 << troop))
+
+    def can_leave_dunkirk(self, position: Position) -> bool:
+        """Whether the Dunkirk troop is at its port, and can still march away this turn."""
+        if position.at[self.dunkirk_troop] != self.dunkirk_area:
+            return False
+        return any(troop == self.dunkirk_troop for troop, _ in self.marches(position, self.allies))
 
     def next_turn(self, position: Position) -> Position:
-        turns = position.dunkirk_turns + 1 if position.at[self.evacuee] == self.port else 0
-        if turns >= self.rules.dunkirk.turns:
-            keep = ~(1 << self.evacuee)
-            position, turns = (
-                position.moved(self.evacuee, OFF)._replace(
-                    evacuated=True, dry=position.dry & keep, fortified=position.fortified & keep
-                ),
-                0,
+        """The position at the start of the next turn, after any evacuation and any lifting of the Manstein bar."""
+        is_at_port = position.at[self.dunkirk_troop] == self.dunkirk_area
+        turns_at_port = position.dunkirk_turns + 1 if is_at_port else 0
+        if turns_at_port >= self.scenario.dunkirk.turns:
+            others = ~(1 << self.dunkirk_troop)
+            position = position.with_troop_at(self.dunkirk_troop, NOWHERE)._replace(
+                evacuated=True, out_of_supply=position.out_of_supply & others, fortified=position.fortified & others
             )
-        lifted = position.lifted or position.german & self.keys == self.keys
-        return position._replace(turn=position.turn + 1, spent=0, lifted=lifted, dunkirk_turns=turns)
-
-    def lead(self, position: Position) -> int:
-        ground, captured = self.ground, position.captured
-        prisoners = 2 * (captured & self.allied).bit_count() - captured.bit_count()
-        return (
-            2 * ground.points(position.german)
-            - ground.points(ground.everywhere)
-            + self.rules.victory.capture_vp * prisoners
+            turns_at_port = 0
+        is_lifted = position.manstein_lifted or not self.manstein_areas & ~position.german_areas
+        return position._replace(
+            turn=position.turn + 1, spent=0, manstein_lifted=is_lifted, dunkirk_turns=turns_at_port
         )
 
-    def losses(self, position: Position) -> int:
-        return (position.captured & self.allied).bit_count() + position.evacuated
+    # The score
 
-    def standing(self, position: Position) -> State:
-        """Enough of a state to be scored by the real rules."""
-        german = frozenset(self.ground.names[area] for area in self.ground.members(position.german))
-        captured = frozenset(name for troop, name in enumerate(self.troops) if position.captured >> troop & 1)
-        return State(
-            turn=self.rules.turns,
-            step="over",
-            mover=None,
-            german_areas=german,
-            at={},
-            captured=captured,
-            evacuated=position.evacuated,
-        )
+    def german_lead(self, position: Position) -> int:
+        """The German score less the Allied score."""
+        german_vp = self.ground.points(position.german_areas)
+        allied_vp = self.ground.points(self.ground.everywhere) - german_vp
+        allies_captured = (position.captured & self.allied_troops).bit_count()
+        germans_captured = position.captured.bit_count() - allies_captured
+        return german_vp - allied_vp + self.scenario.victory.capture_vp * (allies_captured - germans_captured)
+
+    def allied_losses(self, position: Position) -> int:
+        """How many Allied troops have been captured or evacuated."""
+        captured = (position.captured & self.allied_troops).bit_count()
+        return captured + 1 if position.evacuated else captured
+
+
+def _fighters(position: Position, army: Army, strength: Sequence[int]) -> dict[int, int]:
+    """The troop that an army would commit in each area: a spent one, as it is committed already, or its strongest."""
+    at = position.at
+    spent = position.spent
+    fighters: dict[int, int] = {}
+    for troop in army:
+        area = at[troop]
+        if area == NOWHERE:
+            continue
+        rival = fighters.get(area)
+        if rival is None or (spent >> troop & 1, strength[troop]) > (spent >> rival & 1, strength[rival]):
+            fighters[area] = troop
+    return fighters

@@ -1,145 +1,227 @@
-"""Choices made at a glance, from the odds and the VP alone. Searches start from them, and trials play by them."""
+"""Choices made without search, from the odds and the VP alone. Searches start from them, and trials play by them."""
 
 from typing import NamedTuple
 
-from maproom.core.games.blitzkrieg.ai.fast_model import CHANCE_OF, OFF, Arrows, Battle, FastModel, Position
+from maproom.core.games.blitzkrieg.ai.fast_model import WIN_CHANCE, FastModel
+from maproom.core.games.blitzkrieg.ai.position import EVERYWHERE, NOWHERE, Army, Battle, Deployment, Position
 
-# In VP.
-_GROUND = 5  # any area is a step towards the next
-_MANSTEIN_KEY = 10
-_BREACH_SHARE = 0.4
+# What winning a battle is worth beyond the area's own VP, in VP.
+_ADVANCE_BONUS = 5  # any area is a step towards the next
+_MANSTEIN_BONUS = 10  # for an area that the Manstein Plan needs
+_LAST_TURN_BONUS = 0.1  # in place of those, so that an area of no VP still counts for something
+_BREACH_SHARE = 0.4  # of the whole, for a win that only breaches the Maginot Line
+
+# The Allied arrow.
+_ABANDON_SHARE = 0.3  # of an area's VP: the cost of attacking out of it while it is under attack
+_MAX_ARROWS_BEFORE_PASS = 3  # so that placing no arrow is always among the first few replies
+
+# Marches. A troop's value in an area is in VP, and is divided by 1 + crowding for each other friendly troop there.
+_GERMAN_CROWDING = 0.5
+_ALLIED_CROWDING = 4
+_DISTANT_TARGET_SHARE = 0.1  # of the VP of German targets within two areas
+_UNTHREATENED_SHARE = 0.2  # of the VP of an Allied area that no German can attack
+_SUPPLY_BONUS = 30
+_DUNKIRK_COST = 40  # an evacuated troop counts as lost
+_MIN_MARCH_GAIN = 1
 
 
 class Attack(NamedTuple):
+    """An arrow that could be placed. Attacks sort by their gain."""
+
     gain: float
+    """The chance times the stake."""
     chance: float
     troop: int
     area: int
 
 
-def stake(table: FastModel, position: Position, area: int, breach_only: int) -> float:
-    last = position.turn == table.rules.turns
-    worth = table.ground.vp[area] + (
-        0.1 if last else _GROUND + _MANSTEIN_KEY * (not position.lifted and table.keys >> area & 1)
-    )
-    return worth * _BREACH_SHARE * (not last) if breach_only else worth
+def _stake(model: FastModel, position: Position, area: int, breach_only: bool) -> float:
+    """What winning the battle for an area is worth, in VP."""
+    vp = model.ground.vp[area]
+    if position.turn == model.scenario.turns:
+        return 0 if breach_only else vp + _LAST_TURN_BONUS
+    stake = vp + _ADVANCE_BONUS
+    if not position.manstein_lifted and model.manstein_areas >> area & 1:
+        stake += _MANSTEIN_BONUS
+    return stake * _BREACH_SHARE if breach_only else stake
 
 
-def attacks(table: FastModel, position: Position, army: tuple[int, ...]) -> list[Attack]:
-    """Every arrow that a side could place, the best first. Room is not checked."""
-    at, german, ground = position.at, position.german, table.ground
-    strength, germans = table.strengths(position.fortified, position.dry), army is table.germans
-    hostile = ~german if germans else german
-    targets = hostile & ~table.barred if germans and not position.lifted else hostile
-    forts, garrison = table.forts(position), dict[int, int]()
-    for troop in table.allies if germans else table.germans:
-        if garrison.get(at[troop], -99) < strength[troop]:
-            garrison[at[troop]] = strength[troop]
-    found, stakes = [], {}
+def attacks(model: FastModel, position: Position, army: Army) -> list[Attack]:
+    """Every arrow that an army could place, the best first. Room is not checked."""
+    areas = model.ground
+    at = position.at
+    if army is model.germans:
+        enemy_army = model.allies
+        enemy_areas = ~position.german_areas
+        targets = model.german_targets(position)
+    else:
+        enemy_army = model.germans
+        enemy_areas = position.german_areas
+        targets = enemy_areas
+    strength = model.strengths(position.fortified, position.out_of_supply)
+    forts = model.intact_forts(position)
+
+    defence: dict[int, int] = {}
+    for troop in enemy_army:
+        area = at[troop]
+        if area not in defence or strength[troop] > defence[area]:
+            defence[area] = strength[troop]
+
+    found = []
+    stakes = {}
     for troop in army:
-        here = at[troop]
-        if here != OFF and not hostile >> here & 1 and not position.fortified >> troop & 1:
-            for area in ground.members(ground.near[here] & targets):
-                if area not in stakes:
-                    stakes[area] = stake(table, position, area, forts >> area & 1)
-                    if area not in garrison:
-                        garrison[area] = table.unmanned(german, area)
-                chance = CHANCE_OF[strength[troop] - garrison[area]]
-                found.append(Attack(chance * stakes[area], chance, troop, area))
+        origin = at[troop]
+        if origin == NOWHERE or enemy_areas >> origin & 1 or position.fortified >> troop & 1:
+            continue
+        for area in areas.members(areas.near[origin] & targets):
+            if area not in stakes:
+                stakes[area] = _stake(model, position, area, forts >> area & 1 == 1)
+                if area not in defence:
+                    defence[area] = model.empty_area_strength(position.german_areas, area)
+            chance = WIN_CHANCE[strength[troop] - defence[area]]
+            found.append(Attack(chance * stakes[area], chance, troop, area))
     found.sort(reverse=True)
     return found
 
 
-def spread_out(options: list[Attack], taken: int = 0) -> list[Attack]:
-    """One arrow for each troop, and one for each area that is not `taken`."""
-    used, chosen = 0, []
+def spread_out(options: list[Attack], used_areas: int = 0) -> list[Attack]:
+    """Picks attacks in order: at most one for each troop and each area, and none into `used_areas`."""
+    used_troops = 0
+    chosen = []
     for attack in options:
-        if not (used >> attack.troop & 1 or taken >> attack.area & 1):
-            used, taken = used | 1 << attack.troop, taken | 1 << attack.area
-            chosen.append(attack)
+        if used_troops >> attack.troop & 1 or used_areas >> attack.area & 1:
+            continue
+        used_troops |= 1 << attack.troop
+        used_areas |= 1 << attack.area
+        chosen.append(attack)
     return chosen
 
 
-def attacked(table: FastModel, position: Position, army: tuple[int, ...]) -> int:
-    """The areas that a side has troops attacking."""
-    hostile = ~position.german if army is table.germans else position.german
-    return sum({1 << position.at[troop] for troop in army if position.at[troop] != OFF}) & hostile
+def attacked_areas(model: FastModel, position: Position, army: Army) -> int:
+    """The areas that an army's troops are attacking."""
+    enemy_areas = ~position.german_areas if army is model.germans else position.german_areas
+    return position.occupied_areas(army) & enemy_areas
 
 
-def with_arrow(position: Position, arrows: Arrows, troop: int, area: int) -> tuple[Position, Arrows]:
-    return position.moved(troop, area), arrows | {troop: position.at[troop]}
+def place_german_arrows(model: FastModel, deployment: Deployment) -> Deployment:
+    """Adds an arrow for each German troop that has a target to itself."""
+    position = deployment.position
+    options = attacks(model, position, model.germans)
+    for attack in spread_out(options, attacked_areas(model, position, model.germans)):
+        deployment = deployment.with_arrow(attack.troop, attack.area)
+    return deployment
 
 
-def german_arrows(table: FastModel, position: Position, arrows: Arrows) -> tuple[Position, Arrows]:
-    for attack in spread_out(attacks(table, position, table.germans), attacked(table, position, table.germans)):
-        position, arrows = with_arrow(position, arrows, attack.troop, attack.area)
-    return position, arrows
-
-
-def arrival_places(table: FastModel, position: Position) -> list[Position]:
-    """With this turn's arrival in each place that it may go, the likeliest first; or without it, if there is none."""
-    arrival, ground, german = table.index.arrivals.get(position.turn), table.ground, position.german
+def arrival_options(model: FastModel, deployment: Deployment) -> list[Deployment]:
+    """Each way to place this turn's arrival, the likeliest first. With no arrival or no place, just `deployment`."""
+    position, arrows = deployment
+    arrival = model.index.arrivals.get(position.turn)
     if arrival is None:
-        return [position]
-    troop, under_attack = table.number[arrival.troop], attacked(table, position, table.germans)
-    room = -1 if table.specials >> troop & 1 else ~table.full(position.at, table.allies)
-    allowed = {"friendly": ~german, "enemy-present": german | under_attack, None: -1}[arrival.only_if]
-    places = ground.mask(arrival.areas) & room & allowed
-    if not places and arrival.else_beside and (beside := position.at[table.number[arrival.else_beside]]) != OFF:
-        places = ground.near[beside] & german & room
-    ranked = sorted(ground.members(places), key=lambda area: (not under_attack >> area & 1, -ground.vp[area]))
-    return [position.moved(troop, area) for area in ranked] or [position]
+        return [deployment]
+    areas = model.ground
+    troop = model.troop_number[arrival.troop]
+    under_attack = attacked_areas(model, position, model.germans)
+    is_special = model.special_troops >> troop & 1
+    with_room = EVERYWHERE if is_special else ~model.full_areas(position.at, model.allies)
+
+    allowed = areas.mask(arrival.areas) & with_room
+    if arrival.only_if == "friendly":
+        allowed &= ~position.german_areas
+    elif arrival.only_if == "enemy-present":
+        allowed &= position.german_areas | under_attack
+    if not allowed and arrival.else_beside:
+        beside = position.at[model.troop_number[arrival.else_beside]]
+        if beside != NOWHERE:
+            allowed = areas.near[beside] & position.german_areas & with_room
+    if not allowed:
+        return [deployment]
+
+    ranked = sorted(areas.members(allowed), key=lambda area: (under_attack >> area & 1, areas.vp[area]), reverse=True)
+    return [Deployment(position.with_troop_at(troop, area), arrows) for area in ranked]
 
 
-def allied_arrows(table: FastModel, position: Position, arrows: Arrows) -> list[tuple[Position, Arrows]]:
-    """Each way to use the arrow, the likeliest first, and not to."""
-    if position.turn not in table.rules.planning.allied_arrow_turns:
-        return [(position, arrows)]
-    closed = attacked(table, position, table.allies) | table.full(position.at, table.allies)
-    under_attack, vp = attacked(table, position, table.germans), table.ground.vp
-    ranked = [
-        (attack.gain - 0.3 * vp[position.at[attack.troop]] * (under_attack >> position.at[attack.troop] & 1), attack)
-        for attack in attacks(table, position, table.allies)
-        if not closed >> attack.area & 1
-    ]
+def allied_arrow_options(model: FastModel, deployment: Deployment) -> list[Deployment]:
+    """Each way to use the Allied arrow, including not to, the likeliest first."""
+    position = deployment.position
+    if position.turn not in model.scenario.planning.allied_arrow_turns:
+        return [deployment]
+    closed = attacked_areas(model, position, model.allies) | model.full_areas(position.at, model.allies)
+    under_attack = attacked_areas(model, position, model.germans)
+    ranked = []
+    for attack in attacks(model, position, model.allies):
+        if closed >> attack.area & 1:
+            continue
+        origin = position.at[attack.troop]
+        net_gain = attack.gain
+        if under_attack >> origin & 1:
+            net_gain -= _ABANDON_SHARE * model.ground.vp[origin]
+        ranked.append((net_gain, attack))
     ranked.sort(reverse=True)
-    ways = [with_arrow(position, arrows, attack.troop, attack.area) for _, attack in ranked]
-    ways.insert(min(sum(gain > 0 for gain, _ in ranked), 3), (position, arrows))
-    return ways
+
+    options = [deployment.with_arrow(attack.troop, attack.area) for _, attack in ranked]
+    better_than_none = sum(net_gain > 0 for net_gain, _ in ranked)
+    options.insert(min(better_than_none, _MAX_ARROWS_BEFORE_PASS), deployment)
+    return options
 
 
-def schwerpunkts(table: FastModel, position: Position, battles: list[Battle]) -> list[int]:
-    """The best first."""
+def best_schwerpunkt(model: FastModel, position: Position, battles: list[Battle]) -> int:
+    """The area in which the Schwerpunkt gains most, or NOWHERE if there are no battles."""
 
     def gain(battle: Battle) -> float:
-        swing = abs(table.chance(battle, battle.area) - table.chance(battle, OFF))
-        return swing * stake(table, position, battle.area, battle.breach_only)
+        swing = abs(model.win_chance(battle, battle.area) - model.win_chance(battle, NOWHERE))
+        return swing * _stake(model, position, battle.area, battle.breach_only)
 
-    return [battle.area for battle in sorted(battles, key=gain, reverse=True)] or [OFF]
+    return max(battles, key=gain).area if battles else NOWHERE
 
 
-def march(table: FastModel, position: Position, army: tuple[int, ...]) -> Position:
-    """The Germans close on the richest areas; the Allies man those that are threatened, and keep off the port."""
-    ground, german = table.ground, position.german
-    targets = ~german & (-1 if position.lifted else ~table.barred)
-    threatened = ground.beside(sum({1 << position.at[t] for t in table.germans if position.at[t] != OFF})) & targets
+def make_marches(model: FastModel, position: Position, army: Army) -> Position:
+    """Makes an army's best march again and again, until none gains enough. Fortifications stay where they are."""
+    value_in = _german_value_in if army is model.germans else _allied_value_in
+    targets = model.german_targets(position)
+    if army is not model.germans:
+        targets &= model.ground.beside(position.occupied_areas(model.germans))
+    while True:
+        worthwhile = []
+        for troop, area in model.marches(position, army):
+            if position.fortified >> troop & 1:
+                continue
+            value_here = value_in(model, position, troop, position.at[troop], targets)
+            gain = value_in(model, position, troop, area, targets) - value_here
+            if gain > _MIN_MARCH_GAIN:
+                worthwhile.append((gain, troop, area))
+        if not worthwhile:
+            return position
+        _, troop, area = max(worthwhile)
+        position = model.after_march(position, troop, area)
 
-    def pull(troop: int, area: int) -> float:
-        others = sum(position.at[other] == area for other in army if other != troop)
-        if army is table.germans:
-            near, far = (
-                ground.points(ground.near[area] & targets),
-                ground.points(ground.beside(ground.near[area]) & targets),
-            )
-            return (near + 0.1 * far) / (1 + 0.5 * others)
-        safe = table.supply(german)[table.nation[troop]] >> area & 1
-        worth = ground.vp[area] * (1 if threatened >> area & 1 else 0.2) / (1 + 4 * others)
-        return worth + 30 * safe - 40 * ((troop, area) == (table.evacuee, table.port))
 
-    while ways := [
-        (gain, troop, area)
-        for troop, area in table.marches(position, army)
-        if not position.fortified >> troop & 1 and (gain := pull(troop, area) - pull(troop, position.at[troop])) > 1
-    ]:
-        position = table.marched(position, *max(ways)[1:])
-    return position
+def _german_value_in(model: FastModel, position: Position, troop: int, area: int, targets: int) -> float:
+    """The value of a German troop standing in an area, which is greatest beside the richest `targets`."""
+    areas = model.ground
+    nearby_vp = areas.points(areas.near[area] & targets)
+    distant_vp = areas.points(areas.beside(areas.near[area]) & targets)
+    others = _count_others(position, model.germans, troop, area)
+    return (nearby_vp + _DISTANT_TARGET_SHARE * distant_vp) / (1 + _GERMAN_CROWDING * others)
+
+
+def _allied_value_in(model: FastModel, position: Position, troop: int, area: int, threatened: int) -> float:
+    """The value of an Allied troop standing in an area, which is greatest in a `threatened` one that has supply."""
+    value: float = model.ground.vp[area]
+    if not threatened >> area & 1:
+        value *= _UNTHREATENED_SHARE
+    value /= 1 + _ALLIED_CROWDING * _count_others(position, model.allies, troop, area)
+    supplied = model.supplied_areas(position.german_areas)[model.nation_of[troop]]
+    if supplied >> area & 1:
+        value += _SUPPLY_BONUS
+    if troop == model.dunkirk_troop and area == model.dunkirk_area:
+        value -= _DUNKIRK_COST
+    return value
+
+
+def _count_others(position: Position, army: Army, troop: int, area: int) -> int:
+    at = position.at
+    count = 0
+    for other in army:
+        if at[other] == area and other != troop:
+            count += 1
+    return count

@@ -1,188 +1,148 @@
-"""Searches a whole turn's plan. Battles are weighed by their exact odds, and what follows by the valuation."""
+"""Values a turn's plan: its battles by their exact odds, and the positions that follow by the value network."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from maproom.core.ai.budget import Budget, BudgetSpent
+from maproom.core.ai.budget import Budget
 from maproom.core.ai.value_network import ValueNetwork
 from maproom.core.games.blitzkrieg.ai import heuristics
-from maproom.core.games.blitzkrieg.ai.fast_model import Arrows, FastModel, Position
-from maproom.core.games.blitzkrieg.ai.features import AFTER_GERMAN_MARCHES, AFTER_MARCHES, BEFORE_MARCHES, features
+from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
+from maproom.core.games.blitzkrieg.ai.features import AFTER_MARCHES, BEFORE_MARCHES, features
+from maproom.core.games.blitzkrieg.ai.position import Arrows, Deployment, Position
 
-Worth = Callable[[Position, int], float]
-Targets = dict[int, int]
-"""The area that each troop is to attack."""
+Evaluator = Callable[[Position, int], float]
+"""The value of a position at one of the stages in `features`: from -1, a great Allied victory, to 1."""
 
-_REMEMBERED = 20_000
-_LEAD_SHARE, _GREAT_LEAD = 0.2, 400  # so that a game that is decided is still played for points
+_Outcomes = dict[int, float]
+"""The chance of each way that a turn's battles can go, by the mask of the areas whose attackers win."""
+
+_EVALUATOR_CACHE_SIZE = 20_000
+# Part of a final value comes from the lead itself, so that a game that is decided is still played for points.
+_LEAD_SHARE = 0.2
+_GREATEST_LEAD = 400  # any more counts for nothing
+_INTERVAL_MIDPOINT = 0.5
 
 
-class Rank(NamedTuple):
-    """How hard a level looks."""
+class SearchLimits(NamedTuple):
+    """How hard a level searches."""
 
     work: int
-    glance: int
-    """The ways that the battles can go that are weighed for each plan; and `study`, for the best few."""
-    review: int
+    """The most positions that it evaluates for one decision."""
+    quick_samples: int
+    """How many outcomes of the battles it evaluates for every plan."""
+    full_samples: int
+    """How many it evaluates for the best few plans."""
     replies: int
+    """How many Allied replies it tries against the best few plans."""
     restarts: int
-    beam: int
+    """How often the search for arrows starts again."""
+    beam_width: int
+    """How many sequences of marches it extends at each step."""
 
 
-def worth_of(table: FastModel, valuation: ValueNetwork) -> Worth:
-    """From -1, a great Allied victory, to 1."""
-    victory = table.rules.victory
+def worth_of(model: FastModel, network: ValueNetwork) -> Evaluator:
+    """Makes a caching evaluator, which uses the network until the last turn, and then the result."""
 
-    @lru_cache(_REMEMBERED)
-    def worth(position: Position, stage: int) -> float:
-        if position.turn < table.rules.turns:
-            return valuation(features(table, position, stage))
-        if stage == AFTER_MARCHES or not table.can_leave_port(position):
-            position = table.next_turn(position)
-        lead = table.lead(position)
-        level = sum((lead >= each.lead) - (-lead >= each.lead) for each in victory.levels) / len(victory.levels)
-        if table.losses(position) >= victory.complete_losses and position.german & table.goals:
-            level = 1
-        return (1 - _LEAD_SHARE) * level + _LEAD_SHARE * max(-1, min(1, lead / _GREAT_LEAD))
+    @lru_cache(_EVALUATOR_CACHE_SIZE)
+    def evaluate(position: Position, stage: int) -> float:
+        if position.turn < model.scenario.turns:
+            return network(features(model, position, stage))
+        if stage == AFTER_MARCHES or not model.can_leave_dunkirk(position):
+            position = model.next_turn(position)  # for any evacuation
+        return _final_value(model, position)
 
-    return worth
+    return evaluate
 
 
-@cache
-def _strata(area: int, count: int) -> tuple[float, ...]:
-    """Dice for an area that are spread evenly, and are the same for every plan, so that plans compare fairly."""
-    return tuple(Random(area).sample([(each + 0.5) / count for each in range(count)], count))
+def _final_value(model: FastModel, position: Position) -> float:
+    victory = model.scenario.victory
+    lead = model.german_lead(position)
+    holds_victory_area = position.german_areas & model.complete_victory_areas
+    if holds_victory_area and model.allied_losses(position) >= victory.complete_losses:
+        result = 1.0
+    else:
+        levels_reached = sum(abs(lead) >= level.lead for level in victory.levels)
+        german_levels = levels_reached if lead > 0 else -levels_reached
+        result = german_levels / len(victory.levels)
+    return (1 - _LEAD_SHARE) * result + _LEAD_SHARE * max(-1, min(1, lead / _GREATEST_LEAD))
 
 
 class Planner:
-    def __init__(self, table: FastModel, worth: Worth, rank: Rank, budget: Budget, random: Random) -> None:
-        self.table, self.rank, self._worth, self._budget, self._random = table, rank, worth, budget, random
+    """What the searches for one decision share, and the values of the plans that they try.
 
-    def worth(self, position: Position, stage: int) -> float:
-        self._budget.spend()
-        return self._worth(position, stage)
+    Its methods charge the budget for each position that they evaluate, and raise BudgetSpent when it runs out.
+    """
 
-    def battles(self, position: Position, arrows: Arrows, ways: int, schwerpunkt: int | None = None) -> float:
-        """Exact where the battles can go in no more than so many `ways`."""
-        table, battles = self.table, self.table.battles(position)
+    def __init__(
+        self, model: FastModel, evaluate: Evaluator, limits: SearchLimits, budget: Budget, random: Random
+    ) -> None:
+        self.model = model
+        self.evaluate = evaluate
+        self.limits = limits
+        self.budget = budget
+        self.random = random
+
+    def value(self, position: Position, stage: int) -> float:
+        self.budget.spend()
+        return self.evaluate(position, stage)
+
+    def battles(self, position: Position, arrows: Arrows, samples: int, schwerpunkt: int | None = None) -> float:
+        """The expected value after the battles. It is exact if they have no more outcomes than `samples`.
+
+        With no `schwerpunkt` given, it goes where the heuristics would put it.
+        """
+        model = self.model
+        battles = model.battles(position)
         if schwerpunkt is None:
-            schwerpunkt = heuristics.schwerpunkts(table, position, battles)[0]
-        chances = [(1 << battle.area, table.chance(battle, schwerpunkt)) for battle in battles]
-        outcomes = {0: 1.0}
-        if 2 ** len(battles) <= ways:
-            for bit, chance in chances:
-                both = ((0, 1 - chance), (bit, chance))
-                outcomes = {won | more: p * q for won, p in outcomes.items() for more, q in both if q}
-        else:
-            outcomes, dice = {}, [_strata(battle.area, ways) for battle in battles]
-            for throw in zip(*dice, strict=True):
-                won = sum(bit for (bit, chance), die in zip(chances, throw, strict=True) if die < chance)
-                outcomes[won] = outcomes.get(won, 0) + 1 / ways
+            schwerpunkt = heuristics.best_schwerpunkt(model, position, battles)
+        win_chances = {battle.area: model.win_chance(battle, schwerpunkt) for battle in battles}
+        is_exact = 2 ** len(battles) <= samples
+        outcomes = _all_outcomes(win_chances) if is_exact else _sampled_outcomes(win_chances, samples)
         committed = sum(battle.committed for battle in battles)
-        return sum(
-            p * self.worth(table.after_battles(position, arrows, committed, won), BEFORE_MARCHES)
-            for won, p in outcomes.items()
-        )
+        expected = 0.0
+        for won, chance in outcomes.items():
+            expected += chance * self.value(model.after_battles(position, arrows, committed, won), BEFORE_MARCHES)
+        return expected
 
-    def replied(self, position: Position, arrows: Arrows, ways: int, replies: int) -> float:
-        """After the best of the Allies' likeliest `replies`: their arrival, then their arrow."""
-        first, *others = heuristics.arrival_places(self.table, position)
-        answers = heuristics.allied_arrows(self.table, first, arrows)[:replies]
-        answers += (heuristics.allied_arrows(self.table, other, arrows)[0] for other in others[: replies // 2])
-        return min(self.battles(*answer, ways) for answer in answers)
-
-    # Arrows
-
-    def arrows(self, position: Position, arrows: Arrows) -> tuple[float, Targets]:
-        """The German arrows still to place: a climb from instinct's, then more from plans near the best."""
-        table, rank = self.table, self.rank
-        options = heuristics.attacks(table, position, table.germans)
-        choices = {attack.troop: [each.area for each in options if each.troop == attack.troop] for attack in options}
-        start = {
-            a.troop: a.area for a in heuristics.spread_out(options, heuristics.attacked(table, position, table.germans))
-        }
-        seen: dict[frozenset[tuple[int, int]], float] = {}
-
-        def weighed(plan: Targets, ways: int, replies: int) -> float:
-            at = tuple(plan.get(troop, area) for troop, area in enumerate(position.at))
-            if any(
-                sum(at[troop] == area for troop in table.germans) > table.rules.planning.room for area in plan.values()
-            ):
-                return -2
-            return self.replied(position._replace(at=at), arrows | {t: position.at[t] for t in plan}, ways, replies)
-
-        def glanced(plan: Targets) -> float:
-            if (key := frozenset(plan.items())) not in seen:
-                seen[key] = weighed(plan, rank.glance, 1)
-            return seen[key]
-
-        studied: dict[frozenset[tuple[int, int]], float] = {}
-        with suppress(BudgetSpent):
-            for restart in range(1 + rank.restarts):
-                _climb(start, choices, glanced, pairs=restart > 0 and restart == rank.restarts)
-                for key in sorted(seen, key=seen.__getitem__, reverse=True)[: 2 + restart if rank.restarts else 0]:
-                    if key not in studied:
-                        studied[key] = weighed(dict(key), rank.review, rank.replies)
-                start = dict(max(seen, key=seen.__getitem__))
-                for troop in self._random.sample(list(choices), min(2, len(choices)) * (restart + 1 < rank.restarts)):
-                    start[troop] = self._random.choice(choices[troop])
-        found = {key: worth for key, worth in (studied or seen).items() if worth > -2} or {frozenset(start.items()): 0}
-        best = max(found, key=found.__getitem__)
-        return found[best], dict(sorted(best, key=lambda arrow: -table.ground.vp[arrow[1]]))
-
-    # Marches
-
-    def marches(self, position: Position, army: tuple[int, ...]) -> tuple[float, list[tuple[int, int]]]:
-        """A beam search over the order of marches, since one may make room for the next."""
-        sign, stage = (1, AFTER_GERMAN_MARCHES) if army is self.table.germans else (-1, AFTER_MARCHES)
-
-        def settled(after: Position) -> float:
-            # Those that stay put are as spent as those that march, so that both are weighed alike.
-            return sign * self._worth(after._replace(spent=after.spent | sum(1 << troop for troop in army)), stage)
-
-        best: tuple[float, list[tuple[int, int]]] = (settled(position), [])
-        beam = [(position, best[1])]
-        with suppress(BudgetSpent):
-            while beam:
-                record, found = best[0], {}
-                for before, plan in beam:
-                    for march in self.table.marches(before, army):
-                        after = self.table.marched(before, *march)
-                        if after not in found:
-                            self._budget.spend()
-                            found[after] = (settled(after), [*plan, march])
-                            best = max(best, found[after], key=lambda each: each[0] - 1e-4 * len(each[1]))
-                ranked = sorted(found, key=lambda after: -found[after][0])[: self.rank.beam]
-                patient = self.rank.beam > 1 and len(beam[0][1]) == len(best[1])
-                beam = [(after, found[after][1]) for after in ranked if best[0] > record or patient]
-        return sign * best[0], best[1]
+    def value_after_replies(self, deployment: Deployment, samples: int, replies: int) -> float:
+        """The value of the German arrows against the best of the Allies' likeliest replies: an arrival and an arrow."""
+        model = self.model
+        likeliest_arrival, *other_arrivals = heuristics.arrival_options(model, deployment)
+        options = heuristics.allied_arrow_options(model, likeliest_arrival)[:replies]
+        for arrival in other_arrivals[: replies // 2]:
+            options.append(heuristics.allied_arrow_options(model, arrival)[0])
+        return min(self.battles(position, arrows, samples) for position, arrows in options)
 
 
-def _climb(plan: Targets, choices: dict[int, list[int]], worth: Callable[[Targets], float], *, pairs: bool) -> None:
-    best = worth(plan)
-    while better := next(
-        ((w, other) for other in _neighbours(plan, choices, pairs) if (w := worth(other)) > best), None
-    ):
-        best, plan = better
+def _all_outcomes(win_chances: dict[int, float]) -> _Outcomes:
+    outcomes = {0: 1.0}
+    for area, win_chance in win_chances.items():
+        extended = {}
+        for won, chance in outcomes.items():
+            if win_chance < 1:
+                extended[won] = chance * (1 - win_chance)
+            if win_chance > 0:
+                extended[won | 1 << area] = chance * win_chance
+        outcomes = extended
+    return outcomes
 
 
-def _neighbours(plan: Targets, choices: dict[int, list[int]], pairs: bool) -> Iterator[Targets]:
-    """With one troop's orders changed; then with one taking over another's attack, which goes elsewhere."""
+def _sampled_outcomes(win_chances: dict[int, float], samples: int) -> _Outcomes:
+    won_by_sample = [0] * samples
+    for area, win_chance in win_chances.items():
+        for sample, draw in enumerate(_stratified_draws(area, samples)):
+            if draw < win_chance:
+                won_by_sample[sample] |= 1 << area
+    outcomes: _Outcomes = {}
+    for won in won_by_sample:
+        outcomes[won] = outcomes.get(won, 0) + 1 / samples
+    return outcomes
 
-    def changed(plan: Targets, troop: int) -> Iterator[Targets]:
-        rest = {other: area for other, area in plan.items() if other != troop}
-        yield from [rest] * (troop in plan)
-        yield from (rest | {troop: area} for area in choices[troop] if area != plan.get(troop))
 
-    for troop in choices:
-        yield from changed(plan, troop)
-    for one, other in combinations(choices, 2):
-        for taker, giver in ((one, other), (other, one)):
-            if plan.get(giver) in choices[taker] and plan.get(taker) != plan[giver]:
-                yield from changed(plan | {taker: plan[giver]}, giver)
-            elif pairs and taker == one:
-                yield from (second for first in changed(plan, one) for second in changed(first, other))
+@cache
+def _stratified_draws(area: int, count: int) -> tuple[float, ...]:
+    """Evenly spaced numbers from 0 to 1, shuffled. An area has the same for every plan, so plans compare fairly."""
+    draws = [(interval + _INTERVAL_MIDPOINT) / count for interval in range(count)]
+    return tuple(Random(area).sample(draws, count))

@@ -1,4 +1,4 @@
-"""How areas, troops and modifiers are written."""
+"""How areas, troops, sides and dice are written."""
 
 import re
 
@@ -7,31 +7,30 @@ from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules.events import Force
 
 
-def place(index: Index, area: str) -> str:
+def area_name(index: Index, area: str) -> str:
+    """An area's id and full name: "F4 Montcornet/Sedan"."""
     return f"{area} {index.areas[area].name}"
 
 
-def short_place(index: Index, area: str) -> str:
+def short_area_name(index: Index, area: str) -> str:
+    """An area's id and short name, "F4 Sedan", unless that is an abbreviation, which reads badly in prose."""
     info = index.areas[area]
-    is_a_word_of_it = info.short in re.split(r"\W", info.name)  # not an abbreviation, which reads badly in prose
-    return f"{area} {info.short if is_a_word_of_it else info.name}"
+    is_whole_word = info.short in re.split(r"\W", info.name)
+    return f"{area} {info.short if is_whole_word else info.name}"
 
 
-def unit(index: Index, troop: str) -> str:
-    """The name, led by the id on its counter unless the name already shows it."""
+def troop_name(index: Index, troop: str) -> str:
+    """A troop's name, led by the id on its counter unless the name already shows it."""
     name = index.troops[troop].name
     return name if name.startswith(troop) else f"{troop} {name}"
 
 
 def people(index: Index, side: Side) -> str:
+    """A side's plural noun: "Germans"."""
     return index.scenario.side(side).people
 
 
-def modifiers(force: Force) -> tuple[tuple[str, int], ...]:
-    extras = (("Schwerpunkt", force.schwerpunkt), ("No supply", force.supply))
-    return ((force.troop or "No troop", force.cv), *(extra for extra in extras if extra[1]))
-
-
-def sums(forces: tuple[Force, Force], dice: tuple[int, int]) -> str:
+def dice_summary(forces: tuple[Force, Force], dice: tuple[int, int]) -> str:
     """A battle's dice and what was added to them: "XIX 4+3 v 9A 2+1"."""
-    return " v ".join(f"{f.troop or 'no troop'} {die}{f.total:+d}" for f, die in zip(forces, dice, strict=True))
+    sums = [f"{force.troop or 'no troop'} {die}{force.total:+d}" for force, die in zip(forces, dice, strict=True)]
+    return " v ".join(sums)

@@ -1,5 +1,7 @@
 """Events in words, and the battle report."""
 
+from typing import Literal
+
 from maproom.core.display.scene import Card, Contest, Figure, Heading, Note, Story, Throw
 from maproom.core.engine.dice import wins_in_36
 from maproom.core.engine.english import percent, series
@@ -7,14 +9,25 @@ from maproom.core.engine.game import Event
 from maproom.core.games.blitzkrieg.display import names
 from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules import events
+from maproom.core.games.blitzkrieg.rules.battle import THROWS
+from maproom.core.games.blitzkrieg.scenario import GERMAN
 
 
 def narrate(index: Index, event: Event) -> Story:
+    """The log's entry for an event. Raises TypeError for one that is not this game's."""
+    story = _campaign_story(index, event) or _movement_story(index, event) or _troop_story(index, event)
+    if story is None:
+        raise TypeError(f"no story for {event!r}")
+    return story
+
+
+def _campaign_story(index: Index, event: Event) -> Story | None:
+    """The story of an event that is about a battle, a side or the turn; otherwise None."""
     match event:
         case events.BattleFought():
-            return _battle(index, event)
+            return _battle_story(index, event)
         case events.BattleReported(area, winner, outcome):
-            line = Note(f"{names.short_place(index, area)} is {outcome}.", side=winner)
+            line = Note(f"{names.short_area_name(index, area)} is {outcome}.", side=winner)
             return Story(line, f"{area} {outcome}", spaces=(area,))
         case events.TurnBegan(turn):
             return Story(Heading(f"Turn {turn}"), f"Turn {turn}")
@@ -26,92 +39,109 @@ def narrate(index: Index, event: Event) -> Story:
             text = f"The {names.people(index, side)} make no attack."
             return Story(Note(text, side=side), f"No {index.scenario.side(side).name} attack", "move")
         case events.SchwerpunktPlaced(area):
-            text = f"The Schwerpunkt is on {names.short_place(index, area)}."
-            return Story(Note(text, side="german"), f"Schwerpunkt on {area}", "move", (area,))
+            text = f"The Schwerpunkt is on {names.short_area_name(index, area)}."
+            return Story(Note(text, side=GERMAN), f"Schwerpunkt on {area}", "move", (area,))
         case events.ControlChanged(side, areas):
             people = names.people(index, side)
-            text = f"The {people} take {series(names.short_place(index, area) for area in areas)}."
+            text = f"The {people} take {series(names.short_area_name(index, area) for area in areas)}."
             return Story(Note(text, "strong", side), f"{people} take {' '.join(areas)}", spaces=areas)
         case events.MansteinLifted():
             text = f"The Manstein Plan is met: {series(index.scenario.manstein.barred)} may now be attacked."
             return Story(Note(text, "strong"), "Manstein bar lifted")
-    return _movement(index, event) or _fate(index, event)
+    return None
 
 
-def _movement(index: Index, event: Event) -> Story | None:
+def _movement_story(index: Index, event: Event) -> Story | None:
+    """The story of a troop that moves or is committed; otherwise None."""
+
+    def story(troop: str, verb: str, area: str, ending: str = "", weight: Literal["minor", "move"] = "move") -> Story:
+        line = Note(f"{troop} {verb} {names.short_area_name(index, area)}{ending}.", side=index.side_of[troop])
+        return Story(line, f"{troop} {verb} {area}", weight, (area,))
+
     match event:
         case events.Attacked(troop, origin, area):
-            verb, tail = "attacks", f" from {origin}"
+            return story(troop, "attacks", area, f" from {origin}")
         case events.Arrived(troop, area, attacks):
-            verb, tail = "arrives in", ", and attacks it" if attacks else ""
+            return story(troop, "arrives in", area, ", and attacks it" if attacks else "")
         case events.Retreated(troop, origin, area):
-            verb, tail = "retreats to", f" from {origin}"
+            return story(troop, "retreats to", area, f" from {origin}")
         case events.Marched(troop, origin, area):
-            verb, tail = "marches to", f" from {origin}"
+            return story(troop, "marches to", area, f" from {origin}")
         case events.WentBack(troop, area):
-            verb, tail = "goes back to", ""
+            return story(troop, "goes back to", area)
         case events.Committed(troop, area):
-            verb, tail = "fights in", ""
-        case _:
-            return None
-    line = Note(f"{troop} {verb} {names.short_place(index, area)}{tail}.", side=index.side_of[troop])
-    return Story(line, f"{troop} {verb} {area}", "minor" if verb == "fights in" else "move", (area,))
+            return story(troop, "fights in", area, weight="minor")
+    return None
 
 
-def _fate(index: Index, event: Event) -> Story:
-    rules = index.scenario
+def _troop_story(index: Index, event: Event) -> Story | None:
+    """The story of a troop that leaves play, or whose supply or kind changes; otherwise None."""
+    scenario = index.scenario
     match event:
         case events.Captured(troop, area):
-            vp = rules.victory.capture_vp
+            vp = scenario.victory.capture_vp
             text = f"{troop} is captured in {area}, with no friendly area beside it that has room: {vp} VP."
             return Story(Note(text, "warning"), f"{troop} is captured", spaces=(area,))
         case events.SupplyChanged(troop, area, supplied=False):
-            text = f"{troop} is cut off in {area}: {rules.battle.out_of_supply:+d} in battle."
+            text = f"{troop} is cut off in {area}: {scenario.battle.out_of_supply:+d} in battle."
             return Story(Note(text, "warning"), f"{troop} is cut off", spaces=(area,))
         case events.SupplyChanged(troop):
-            text, brief = f"{troop} is back in supply.", "is in supply"
+            text = f"{troop} is back in supply."
+            return Story(Note(text, side=index.side_of[troop]), f"{troop} is in supply")
         case events.NeverArrived(troop):
-            text, brief = f"{troop} has no place to arrive, and stays out of the game.", "can't arrive"
+            text = f"{troop} has no place to arrive, and stays out of the game."
+            return Story(Note(text, side=index.side_of[troop]), f"{troop} can't arrive")
         case events.Withdrawn(troop):
-            text, brief = f"{troop} has had its turn, and withdraws.", "withdraws"
+            text = f"{troop} has had its turn, and withdraws."
+            return Story(Note(text, side=index.side_of[troop]), f"{troop} withdraws")
         case events.LeftFortification(troop):
-            text = f"{troop} has left the Maginot Line: it is now infantry, CV {rules.maginot.field_cv}."
+            text = f"{troop} has left the Maginot Line: it is now infantry, CV {scenario.maginot.field_cv}."
             return Story(Note(text, side=index.side_of[troop]), f"{troop} leaves its forts", "move")
         case events.Evacuated(troop):
-            text, brief = (
-                f"{troop} is evacuated from {index.areas[rules.dunkirk.area].name}.",
-                "is evacuated",
-            )
-        case _:
-            raise TypeError(f"no story for {event!r}")
-    return Story(Note(text, side=index.side_of[troop]), f"{troop} {brief}")
+            text = f"{troop} is evacuated from {index.areas[scenario.dunkirk.area].name}."
+            return Story(Note(text, side=index.side_of[troop]), f"{troop} is evacuated")
+    return None
 
 
-def _battle(index: Index, battle: events.BattleFought) -> Story:
-    attack, defence = (
-        Throw(force.side, f"{names.people(index, force.side)} {role}", die, names.modifiers(force))
-        for force, role, die in zip((battle.attack, battle.defence), ("attack", "defend"), battle.dice, strict=True)
-    )
-    area, totals = battle.area, f"{attack.total} v {defence.total}"
+def _battle_story(index: Index, battle: events.BattleFought) -> Story:
+    area = battle.area
+    attack_die, defence_die = battle.dice
+    attack = _throw(index, battle.attack, "attack", attack_die)
+    defence = _throw(index, battle.defence, "defend", defence_die)
+    totals = f"{attack.total} v {defence.total}"
     winner = defence.side if battle.outcome == "held" else attack.side
-    verdict = {
-        "taken": f"The {names.people(index, winner)} take {area}.",
-        "breached": f"The Maginot Line is breached, but {area} holds until the next German win.",
-        "held": f"The {names.people(index, winner)} hold {area}."
-        + (" A tie is a failed attack." if attack.total == defence.total else ""),
-    }[battle.outcome]
-    odds = wins_in_36(battle.attack.total - battle.defence.total) / 36
-    card = Card(
-        f"Battle {battle.number} of {battle.of}",
+    verdict = _battle_verdict(names.people(index, winner), battle, is_tie=attack.total == defence.total)
+    chance = wins_in_36(battle.attack.total - battle.defence.total) / THROWS
+    report = Card(
+        f"Battle {battle.number} of {battle.total_battles}",
         (
-            Note(names.place(index, area), "strong"),
-            Figure(f"{index.areas[area].vp} VP", (f"odds {percent(odds)}",), "quiet"),
+            Note(names.area_name(index, area), "strong"),
+            Figure(f"{index.areas[area].vp} VP", (f"odds {percent(chance)}",), "quiet"),
             attack,
             defence,
             Note(f"{totals}. {verdict}", "strong", winner),
         ),
     )
-    sums = names.sums((battle.attack, battle.defence), battle.dice)
-    line = Note(f"{names.short_place(index, area)} {battle.outcome}, {totals} ({sums}).", side=winner)
-    contest = Contest({attack.side: odds, defence.side: 1 - odds}, winner)
-    return Story(line, f"{area} {battle.outcome}, {totals}", spaces=(area,), card=card, contest=contest)
+    dice = names.dice_summary((battle.attack, battle.defence), battle.dice)
+    line = Note(f"{names.short_area_name(index, area)} {battle.outcome}, {totals} ({dice}).", side=winner)
+    contest = Contest({attack.side: chance, defence.side: 1 - chance}, winner)
+    return Story(line, f"{area} {battle.outcome}, {totals}", spaces=(area,), card=report, contest=contest)
+
+
+def _throw(index: Index, force: events.Force, verb: str, die: int) -> Throw:
+    modifiers = [(force.troop or "No troop", force.cv)]
+    if force.schwerpunkt:
+        modifiers.append(("Schwerpunkt", force.schwerpunkt))
+    if force.supply:
+        modifiers.append(("No supply", force.supply))
+    return Throw(force.side, f"{names.people(index, force.side)} {verb}", die, tuple(modifiers))
+
+
+def _battle_verdict(winners: str, battle: events.BattleFought, *, is_tie: bool) -> str:
+    if battle.outcome == "taken":
+        return f"The {winners} take {battle.area}."
+    if battle.outcome == "breached":
+        return f"The Maginot Line is breached, but {battle.area} holds until the next German win."
+    if is_tie:
+        return f"The {winners} hold {battle.area}. A tie is a failed attack."
+    return f"The {winners} hold {battle.area}."

@@ -1,17 +1,30 @@
-"""The General's Wargame, fitted to the presenter contract."""
+"""The presenter of the General's Wargame."""
 
 from collections.abc import Sequence
 
 from maproom.core.display.presenter import Presenter
 from maproom.core.display.scene import Block, Card, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move
-from maproom.core.games.blitzkrieg.display import advice, cards, narration, previews, prompts, rulebook, scene, verdict
+from maproom.core.games.blitzkrieg.display import (
+    advice,
+    cards,
+    guide,
+    marks,
+    narration,
+    previews,
+    prompts,
+    rulebook,
+    scene,
+    verdict,
+)
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.view import View, state_of
 
 
 class BlitzkriegPresenter(Presenter[View]):
-    marks = scene.MARKS
+    """Turns each view back into a state, and passes it to the display module for the job."""
+
+    marks = marks.LEGEND
 
     def __init__(self, game: GeneralsWargame) -> None:
         self.index = game.index
@@ -27,11 +40,12 @@ class BlitzkriegPresenter(Presenter[View]):
         return prompts.prompt(self.index, state_of(view), chosen)
 
     def guide(self, view: View) -> Card:
-        return prompts.guide(self.index, state_of(view))
+        return guide.guide(self.index.scenario, state_of(view))
 
     def describe(self, view: View, name: str) -> Card:
-        card = cards.area_card if name in self.index.areas else cards.troop_card
-        return card(self.index, state_of(view), name)
+        if name in self.index.areas:
+            return cards.area_card(self.index, state_of(view), name)
+        return cards.troop_card(self.index, state_of(view), name)
 
     def preview(self, view: View, move: Move) -> Card:
         return previews.preview(self.index, state_of(view), move)

@@ -1,4 +1,4 @@
-"""What a move would do, shown before the player commits to it."""
+"""What a move would do, shown before the player makes it."""
 
 from collections.abc import Iterator
 
@@ -7,122 +7,155 @@ from msgspec.structs import replace
 from maproom.core.display.scene import Block, Card, Figure, Note
 from maproom.core.engine.english import percent, series
 from maproom.core.engine.game import Move, Side
-from maproom.core.games.blitzkrieg.display import scene
-from maproom.core.games.blitzkrieg.display.cards import odds_blocks
+from maproom.core.games.blitzkrieg.display import cards, panels
 from maproom.core.games.blitzkrieg.index import Index, controller
 from maproom.core.games.blitzkrieg.rules import forecast, planning, strategic
+from maproom.core.games.blitzkrieg.rules.forecast import Risk, StagedMove
 from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 
-_WORTH_MENTIONING = 0.02
+_MIN_RISE_MENTIONED = 0.02
+_NO_RISK = Risk(captured=0, cut_off=0)
 
 
 def badge(index: Index, state: State, move: Move) -> str:
-    if staged := forecast.staged(state, move):
-        after, area = staged
-        if move.startswith("attack") and _adds_nothing(index, state, after, area):
-            return "same"
-        if area in planning.battle_areas(index, after):
-            return percent(forecast.odds(index, after, area).chance)
+    """The attacker's chance after a move, "same" for an arrow that doesn't change it, or "" if there is no battle."""
+    staged = forecast.stage(state, move)
+    if staged is None:
+        return ""
+    if move.startswith("attack") and _adds_nothing(index, state, staged):
+        return "same"
+    if staged.area in planning.battle_areas(index, staged.state):
+        return percent(forecast.odds(index, staged.state, staged.area).chance)
     return ""
 
 
 def preview(index: Index, state: State, move: Move) -> Card:
+    """A card of the odds and risks that a legal move would bring."""
     verb, *nouns = move.split()
-    if staged := forecast.staged(state, move):
-        after, area = staged
-        title = {
-            "attack": f"{nouns[0]} attacks {area}",
-            "place": f"{nouns[0]} arrives in {area}",
-            "schwerpunkt": f"Schwerpunkt on {area}",
-            "commit": f"Commit {nouns[0]} in {area}",
-            "roll": f"The die shows {nouns[0]}",
-        }[verb]
-        return Card(title, (_where(index, area), *_battle(index, state, after, area, verb)))
+    staged = forecast.stage(state, move)
+    if staged:
+        title = _battle_move_title(verb, nouns[0], staged.area)
+        return Card(title, (_area_figure(index, staged.area), *_battle_blocks(index, state, staged, verb)))
     if nouns:
         troop, area = nouns
-        title = f"{troop} {'marches' if verb == 'march' else 'retreats'} to {area}"
-        return Card(title, (_where(index, area), *_movement(index, state, troop, area)))
+        title = f"{troop} marches to {area}" if verb == "march" else f"{troop} retreats to {area}"
+        return Card(title, (_area_figure(index, area), *_movement_blocks(index, state, troop, area)))
     if state.step == "march":
         return Card("Finish marching", (Note("Troops that haven't moved stay where they are."),))
-    return Card("Finish planning", scene.battle_gauges(index, state) or (Note("No attack is planned."),))
+    return Card("Finish planning", panels.battle_gauges(index, state) or (Note("No attack is planned."),))
 
 
-def _adds_nothing(index: Index, state: State, after: State, area: str) -> bool:
-    """Whether an arrow joins one that is as strong already."""
-    joins = area in planning.battle_areas(index, state)
-    return joins and forecast.odds(index, after, area).wins == forecast.odds(index, state, area).wins
-
-
-def _where(index: Index, area: str) -> Figure:
+def _area_figure(index: Index, area: str) -> Figure:
     return Figure(index.areas[area].name, (f"{index.areas[area].vp} VP",))
 
 
-def _battle(index: Index, state: State, after: State, area: str, verb: str) -> Iterator[Block]:
+# Moves that affect a battle
+
+
+def _battle_move_title(verb: str, first_noun: str, area: str) -> str:
+    if verb == "attack":
+        return f"{first_noun} attacks {area}"
+    if verb == "place":
+        return f"{first_noun} arrives in {area}"
+    if verb == "schwerpunkt":
+        return f"Schwerpunkt on {area}"
+    if verb == "commit":
+        return f"Commit {first_noun} in {area}"
+    return f"The die shows {first_noun}"
+
+
+def _adds_nothing(index: Index, before: State, arrow: StagedMove) -> bool:
+    """Whether an arrow joins an attack that is as strong already."""
+    after, area = arrow
+    if area not in planning.battle_areas(index, before):
+        return False
+    return forecast.odds(index, after, area).wins == forecast.odds(index, before, area).wins
+
+
+def _battle_blocks(index: Index, before: State, staged: StagedMove, verb: str) -> Iterator[Block]:
+    after, area = staged
     if area not in planning.battle_areas(index, after):
         yield Note("No battle here this turn.")
         return
-    odds = forecast.odds(index, after, area)
-    yield from odds_blocks(odds)
-    if verb == "attack" and state.mover == GERMAN:
-        stukas = forecast.odds(index, replace(after, schwerpunkt=area), area)
-        yield Figure("With Schwerpunkt", (percent(stukas.chance),), "quiet")
+    yield from cards.odds_blocks(forecast.odds(index, after, area))
+    if verb == "attack" and before.mover == GERMAN:
+        with_schwerpunkt = forecast.odds(index, replace(after, schwerpunkt=area), area)
+        yield Figure("With Schwerpunkt", (percent(with_schwerpunkt.chance),), "quiet")
     elif verb == "schwerpunkt":
-        yield Figure("Without it", (percent(forecast.odds(index, state, area).chance),), "quiet")
-    if verb == "attack" and _adds_nothing(index, state, after, area):
+        yield Figure("Without it", (percent(forecast.odds(index, before, area).chance),), "quiet")
+    if verb == "attack" and _adds_nothing(index, before, staged):
         yield Note("No gain: only one troop fights.", "warning")
-    match forecast.arrival_ahead(index, after):
-        case troop, [_, _, *_] as places if area in places:
-            yield Note(f"{troop} may yet defend it.", "warning")
+    # An arrival with only one place to go is in the odds already.
+    arrival = forecast.coming_arrival(index, after)
+    if arrival and len(arrival.areas) > 1 and area in arrival.areas:
+        yield Note(f"{arrival.troop} may yet defend it.", "warning")
     if verb == "commit":
         yield Note("It then can't march.", "quiet")
-    if state.mover in ENEMY:
-        yield from _new_perils(index, state, after, state.mover)
+    if before.mover in ENEMY:
+        yield from _added_risks(index, before, after, before.mover)
 
 
-def _new_perils(index: Index, before: State, after: State, side: Side) -> Iterator[Figure]:
+def _added_risks(index: Index, before: State, after: State, mover: Side) -> Iterator[Figure]:
     """The risks that a move adds: to the mover's troops as warnings, then to the enemy's."""
-    old, new = forecast.perils(index, before), forecast.perils(index, after)
-    last_turn = before.turn == index.scenario.turns
-    for owner in (side, ENEMY[side]):
-        risks: dict[tuple[str, str], list[str]] = {}
-        for troop in filter(new.__contains__, index.army[owner]):
-            was, now = old.get(troop, forecast.Peril(0, 0)), new[troop]
-            if now.captured - was.captured > _WORTH_MENTIONING:
-                risks.setdefault(("Captures", percent(now.captured)), []).append(troop)
-            elif now.cut_off - was.cut_off > _WORTH_MENTIONING and not last_turn:
-                risks.setdefault(("Cuts off", percent(now.cut_off)), []).append(troop)
-        for (fate, chance), troops in risks.items():
-            if owner == side:
-                label = f"{' '.join(troops)} {'captured' if fate == 'Captures' else 'cut off'}"
-                yield Figure(label, (chance,), "warning")
+    old_risks = forecast.risks(index, before)
+    new_risks = forecast.risks(index, after)
+    for side in (mover, ENEMY[mover]):
+        troops_by_risk: dict[tuple[str, str], list[str]] = {}
+        for troop in index.army[side]:
+            old = old_risks.get(troop, _NO_RISK)
+            new = new_risks.get(troop, _NO_RISK)
+            if new.captured - old.captured > _MIN_RISE_MENTIONED:
+                troops_by_risk.setdefault(("captured", percent(new.captured)), []).append(troop)
+            elif new.cut_off - old.cut_off > _MIN_RISE_MENTIONED and not index.is_last_turn(before):
+                troops_by_risk.setdefault(("cut off", percent(new.cut_off)), []).append(troop)
+        for (fate, chance), troops in troops_by_risk.items():
+            listed = " ".join(troops)
+            if side == mover:
+                yield Figure(f"{listed} {fate}", (chance,), "warning")
+            elif fate == "captured":
+                yield Figure(f"Captures {listed}", (chance,))
             else:
-                yield Figure(f"{fate} {' '.join(troops)}", (chance,))
+                yield Figure(f"Cuts off {listed}", (chance,))
 
 
-def _movement(index: Index, state: State, troop: str, area: str) -> Iterator[Block]:
-    rules, side = index.scenario, index.side_of[troop]
-    after = forecast.after_retreats(index, strategic.march(state, troop, area, None))
-    if lost := [t for t in index.army[side] if t in after.captured - state.captured]:
-        yield Note(f"Leaves no way out for {series(lost)}.", "warning")
-    if troop in state.fortified:
-        yield Note(f"Leaves the Maginot Line for good: CV {rules.maginot.field_cv}.", "warning")
-    leaves = state.turn + rules.dunkirk.turns - 1
-    if (troop, area) == (rules.dunkirk.troop, rules.dunkirk.area) and leaves <= rules.turns:
-        yield Note(f"Evacuated after turn {leaves}, and counts as lost.")
-    if state.turn == rules.turns:
+# Marches and retreats
+
+
+def _movement_blocks(index: Index, before: State, troop: str, area: str) -> Iterator[Block]:
+    scenario = index.scenario
+    after = forecast.after_retreats(index, strategic.march(before, troop, area, None))
+    newly_captured = after.captured - before.captured
+    trapped = [friend for friend in index.army[index.side_of[troop]] if friend in newly_captured]
+    if trapped:
+        yield Note(f"Leaves no way out for {series(trapped)}.", "warning")
+    if troop in before.fortified:
+        yield Note(f"Leaves the Maginot Line for good: CV {scenario.maginot.field_cv}.", "warning")
+    if troop == scenario.dunkirk.troop and area == scenario.dunkirk.area:
+        evacuation_turn = before.turn + scenario.dunkirk.turns - 1
+        if evacuation_turn <= scenario.turns:
+            yield Note(f"Evacuated after turn {evacuation_turn}, and counts as lost.")
+    if index.is_last_turn(before):
         yield Note("No battles remain.", "quiet")
-        return
-    if troop in strategic.cut_off(index, after):
+    else:
+        yield from _next_turn_blocks(index, after, troop, area)
+
+
+def _next_turn_blocks(index: Index, state: State, troop: str, area: str) -> Iterator[Block]:
+    """What a troop that has moved to an area would face there next turn, and what it could do."""
+    side = index.side_of[troop]
+    if troop in strategic.cut_off_troops(index, state):
         yield Note("No supply line there.", "warning")
-    if lines := [key for key, troops in forecast.lifelines(index, after, side).items() if troop in troops]:
-        yield Note(f"Cut off if {series(lines, 'or')} falls.", "warning")
-    threats = [odds for odds in forecast.threats(index, after, ENEMY[side]) if odds.area == area]
+    chokepoints = forecast.supply_chokepoints(index, state, side)
+    depends_on = [chokepoint for chokepoint, troops in chokepoints.items() if troop in troops]
+    if depends_on:
+        yield Note(f"Cut off if {series(depends_on, 'or')} falls.", "warning")
+    threats = [odds for odds in forecast.threats(index, state, ENEMY[side]) if odds.area == area]
     if threats:
         worst = max(threats, key=lambda odds: odds.wins)
         yield Figure(f"{worst.attack.troop} could attack", (percent(worst.chance),), side=ENEMY[side])
-    targets = [odds for odds in forecast.threats(index, after, side) if odds.attack.troop == troop]
-    if targets:
-        yield Note("Can attack " + ", ".join(f"{o.area} {percent(o.chance)}" for o in targets))
-    if not any(controller(after, near) != side for near in index.borders[area]):
+    attacks = [odds for odds in forecast.threats(index, state, side) if odds.attack.troop == troop]
+    if attacks:
+        yield Note("Can attack " + ", ".join(f"{odds.area} {percent(odds.chance)}" for odds in attacks))
+    if all(controller(state, neighbour) == side for neighbour in index.borders[area]):
         yield Note("Behind the front.", "quiet")

@@ -7,16 +7,29 @@ from maproom.core.engine.dice import wins_in_36
 from maproom.core.engine.english import percent, series
 from maproom.core.games.blitzkrieg.extensions.miniatures.data import Miniatures
 from maproom.core.games.blitzkrieg.index import Index
-from maproom.core.games.blitzkrieg.scenario import Arrival
+from maproom.core.games.blitzkrieg.rules.battle import THROWS
+from maproom.core.games.blitzkrieg.scenario import Arrival, Troop
+
+_EDGES_TABULATED = range(-4, 6)  # the net modifiers at which either side can win
 
 
 def rulebook(index: Index) -> list[Card]:
-    chapters = (_outline, _troops, _planning, _battle, _strategic, _victory, _map)
-    miniatures = index.scenario.miniatures
-    return [*(chapter(index) for chapter in chapters), *([_tables(miniatures)] if miniatures else [])]
+    """A card for each chapter."""
+    chapters = [
+        _outline_chapter(index),
+        _troops_chapter(index),
+        _planning_chapter(index),
+        _battle_chapter(index),
+        _strategic_chapter(index),
+        _victory_chapter(index),
+        _map_chapter(index),
+    ]
+    if index.scenario.miniatures:
+        chapters.append(_miniatures_chapter(index.scenario.miniatures))
+    return chapters
 
 
-def _outline(index: Index) -> Card:
+def _outline_chapter(index: Index) -> Card:
     rules = index.scenario
     return Card(
         "Outline",
@@ -42,16 +55,8 @@ def _outline(index: Index) -> Card:
     )
 
 
-def _troops(index: Index) -> Card:
-    rows = (
-        Figure(
-            f"{troop.id} ({troop.name})",
-            (troop.kind, str(troop.cv), troop.start or f"turn {index.arrival_turn[troop.id]}"),
-            side=index.side_of[troop.id],
-        )
-        for troop in index.troops.values()
-    )
-    specials = series(troop for troop in index.troops if troop in index.specials)
+def _troops_chapter(index: Index) -> Card:
+    specials = series(troop for troop in index.troops if troop in index.special_troops)
     return Card(
         "Troops",
         (
@@ -62,15 +67,21 @@ def _troops(index: Index) -> Card:
                 "Every combat value (CV). They follow the printed army points: 3 from 17 points, 2 from "
                 "13, otherwise 1. A fortification has 2, which stands for the booklet's bonus."
             ),
-            *_handicap(index),
+            *_handicap_rules(index),
             Figure("Troop", ("Kind", "CV", "Starts"), "quiet"),
-            *rows,
+            *(_troop_row(index, troop) for troop in index.troops.values()),
         ),
     )
 
 
-def _handicap(index: Index) -> Iterator[Rule]:
-    if handicap := index.scenario.handicap:
+def _troop_row(index: Index, troop: Troop) -> Figure:
+    start = troop.start or f"turn {index.arrival_turn[troop.id]}"
+    return Figure(f"{troop.id} ({troop.name})", (troop.kind, str(troop.cv), start), side=index.side_of[troop.id])
+
+
+def _handicap_rules(index: Index) -> Iterator[Rule]:
+    handicap = index.scenario.handicap
+    if handicap:
         values = series(f"{troop} has CV {cv}" for troop, cv in handicap.cv.items())
         turns = series(map(str, handicap.allied_arrow_turns))
         yield reconstructed(
@@ -78,24 +89,29 @@ def _handicap(index: Index) -> Iterator[Rule]:
         )
 
 
-def _arrival(arrival: Arrival) -> Iterator[Rule]:
+def _arrival_rules(arrival: Arrival) -> Iterator[Rule]:
     areas = series(arrival.areas, "or")
-    lead = f"Turn {arrival.turn}: {arrival.troop} arrives in {areas}"
+    arrives = f"Turn {arrival.turn}: {arrival.troop} arrives in {areas}"
     if arrival.only_if == "friendly":
-        yield printed(f"{lead}, if the Allies hold it and have room there.")
+        yield printed(f"{arrives}, if the Allies hold it and have room there.")
         yield interpreted(f"{arrival.troop} may attack at once. With no place now, it never appears.")
     elif arrival.only_if == "enemy-present":
-        beside = f" If not, it attacks a German area next to the {arrival.else_beside}."
-        yield printed(f"{lead}, if the Germans are there.{beside if arrival.else_beside else ''}")
+        text = f"{arrives}, if the Germans are there."
+        if arrival.else_beside:
+            text += f" If not, it attacks a German area next to the {arrival.else_beside}."
+        yield printed(text)
         yield interpreted(f"Germans attacking {areas} count as there. With no place, it doesn't appear.")
     else:
-        yield printed(f"{lead}.")
+        yield printed(f"{arrives}.")
         yield interpreted(f"If the Allies hold {areas}, {arrival.troop} is one more defender.")
 
 
-def _planning(index: Index) -> Card:
+def _planning_chapter(index: Index) -> Card:
     rules = index.scenario
     turns = series(map(str, rules.planning.allied_arrow_turns))
+    arrival_rules: list[Rule] = []
+    for arrival in rules.arrivals:
+        arrival_rules += _arrival_rules(arrival)
     return Card(
         "Planning",
         (
@@ -105,7 +121,7 @@ def _planning(index: Index) -> Card:
             interpreted(f"The bar lifts for good once a turn ends with {series(rules.manstein.until)} German."),
             printed("An Allied troop then arrives, if one is due. Placed in a German area, it attacks."),
             interpreted("It must be placed, if it has a place."),
-            *(rule for arrival in rules.arrivals for rule in _arrival(arrival)),
+            *arrival_rules,
             printed(
                 f"On turns {turns} the Allies may place one arrow. A fortification can't attack. If two "
                 "arrows oppose each other, both battles are fought."
@@ -117,9 +133,8 @@ def _planning(index: Index) -> Card:
     )
 
 
-def _battle(index: Index) -> Card:
+def _battle_chapter(index: Index) -> Card:
     rules = index.scenario.battle
-    odds = ((f"{edge:+d}", wins_in_36(edge)) for edge in range(-4, 6))
     return Card(
         "Battle",
         (
@@ -137,14 +152,20 @@ def _battle(index: Index) -> Card:
             interpreted("All commits come first, then all rolls: in map order, and the attacker first."),
             printed("The attacker wins with the higher total. A tie is a failed attack."),
             Figure("Attacker's net modifier", ("Wins in 36", "Chance"), "quiet"),
-            *(Figure(edge, (str(wins), percent(wins / 36))) for edge, wins in odds),
+            *(_odds_row(edge) for edge in _EDGES_TABULATED),
         ),
     )
 
 
-def _strategic(index: Index) -> Card:
+def _odds_row(edge: int) -> Figure:
+    wins = wins_in_36(edge)
+    return Figure(f"{edge:+d}", (str(wins), percent(wins / THROWS)))
+
+
+def _strategic_chapter(index: Index) -> Card:
     rules = index.scenario
     sources = "; ".join(f"{nation.name} {series(nation.sources, 'or')}" for nation in rules.nations)
+    forced_marches = rules.opening.marches
     return Card(
         "Strategic",
         (
@@ -171,7 +192,7 @@ def _strategic(index: Index) -> Card:
             ),
             interpreted("The German sources are our reading. A troop that has just arrived is unmarked."),
             printed("March: a troop that was not committed may move to a bordering friendly area with room."),
-            *(printed(f"On turn 1, {m.troop} may also march to {m.area}.") for m in rules.opening.marches),
+            *(printed(f"On turn 1, {march.troop} may also march to {march.area}.") for march in forced_marches),
             interpreted("The Germans march first. A troop that retreated or went back can't march."),
             printed(
                 "A fortification that retreats or marches becomes infantry for good, with CV "
@@ -186,7 +207,7 @@ def _strategic(index: Index) -> Card:
     )
 
 
-def _victory(index: Index) -> Card:
+def _victory_chapter(index: Index) -> Card:
     rules = index.scenario.victory
     levels = series(f"{level.lead} or more is {level.name}" for level in rules.levels)
     return Card(
@@ -204,8 +225,8 @@ def _victory(index: Index) -> Card:
     )
 
 
-def _map(index: Index) -> Card:
-    boundary = series(f"{a}-{b}" for a, b in index.scenario.maginot.boundary)
+def _map_chapter(index: Index) -> Card:
+    boundary = series(f"{one}-{other}" for one, other in index.scenario.maginot.boundary)
     return Card(
         "Map",
         (
@@ -222,8 +243,11 @@ def _map(index: Index) -> Card:
     )
 
 
-def _tables(rules: Miniatures) -> Card:
-    line, scoring, stukas = rules.fortifications, rules.scoring, rules.stukas
+def _miniatures_chapter(rules: Miniatures) -> Card:
+    forts = rules.fortifications
+    scoring = rules.scoring
+    stukas = rules.stukas
+    least_for_draw, most_for_draw = scoring.draw
     scale = series(f"{won}-{lost}" for won, lost in scoring.by_losses)
     return Card(
         "Tables",
@@ -244,11 +268,11 @@ def _tables(rules: Miniatures) -> Card:
                 f"The Germans buy no Stukas. They get {stukas.flight}, arriving on {stukas.arrive}+, or on "
                 f"{stukas.with_schwerpunkt}+ under the Schwerpunkt."
             ),
-            printed(f"A fortification that has left the line has the platoon and points of {line.in_the_field}."),
+            printed(f"A fortification that has left the line has the platoon and points of {forts.in_the_field}."),
             printed("A player who is out of supply rolls for an effect that lasts the game."),
             interpreted("Which faces give which effect; and that reduced strength is rounded down."),
             printed(
-                f"Against an attack across the Fortified Boundary, the Allied player may defend in {line.mission} "
+                f"Against an attack across the Fortified Boundary, the Allied player may defend in {forts.mission} "
                 "with a smaller force and fortifications."
             ),
             interpreted(
@@ -258,7 +282,7 @@ def _tables(rules: Miniatures) -> Card:
             reconstructed(
                 "The booklet has no missions or game points, so these follow Flames of War. A win scores "
                 f"{scale} as the winner loses 0, 1, 2 and more units. In a draw each player scores the "
-                f"enemy units destroyed, from {scoring.draw[0]} to {scoring.draw[1]}."
+                f"enemy units destroyed, from {least_for_draw} to {most_for_draw}."
             ),
             reconstructed(
                 f"Commanders rank by wins, game points, then opponents' wins. A bye is a win, for {scoring.bye}."

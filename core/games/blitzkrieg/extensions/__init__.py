@@ -1,1 +1,1 @@
-"""What Blitzkrieg France offers beyond play."""
+"""The optional parts of Blitzkrieg France: the position editor, and tournaments with miniatures."""

@@ -1,4 +1,4 @@
-"""What can happen in the General's Wargame."""
+"""The events that the rules send to the log."""
 
 from typing import Literal
 
@@ -7,6 +7,7 @@ from msgspec import Struct
 from maproom.core.engine.game import Event, Side
 
 Outcome = Literal["taken", "breached", "held"]
+"""What a battle does to its area."""
 
 
 class Force(Struct, frozen=True):
@@ -17,6 +18,7 @@ class Force(Struct, frozen=True):
     cv: int
     schwerpunkt: int
     supply: int
+    """The penalty for being out of supply, or 0."""
 
     @property
     def total(self) -> int:
@@ -46,6 +48,8 @@ class Arrived(Event, frozen=True):
 
 
 class NeverArrived(Event, frozen=True):
+    """A troop was due, but had no place to arrive."""
+
     troop: str
 
 
@@ -61,7 +65,8 @@ class Committed(Event, frozen=True):
 class BattleFought(Event, frozen=True):
     area: str
     number: int
-    of: int
+    """Its place among this turn's battles, from 1."""
+    total_battles: int
     attack: Force
     defence: Force
     dice: tuple[int, int]
@@ -69,7 +74,7 @@ class BattleFought(Event, frozen=True):
 
 
 class BattleReported(Event, frozen=True):
-    """Fought with miniatures."""
+    """The result of a battle that was fought with miniatures."""
 
     area: str
     winner: Side
@@ -82,10 +87,14 @@ class ControlChanged(Event, frozen=True):
 
 
 class Withdrawn(Event, frozen=True):
+    """A special troop left the map after its one turn."""
+
     troop: str
 
 
 class WentBack(Event, frozen=True):
+    """A beaten attacker returned to the area that it came from."""
+
     troop: str
     area: str
 

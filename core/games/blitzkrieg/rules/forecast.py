@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,162 +13,246 @@ from maproom.core.engine.dice import FACES, wins_in_36
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.blitzkrieg.index import Index, controller
 from maproom.core.games.blitzkrieg.rules import battle, planning, strategic
+from maproom.core.games.blitzkrieg.rules.battle import THROWS
 from maproom.core.games.blitzkrieg.rules.events import Force, Outcome
-from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
+from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN, SIDES
 from maproom.core.games.blitzkrieg.state import State
 
-# The shipped scenario can't have more. In a larger one, the surest battles count as decided.
-_MOST_BATTLES_WEIGHED = 9
+# Each doubtful battle doubles the work. The shipped scenario can't have more than this; in a larger one, the surest
+# battles count as decided.
+_MAX_DOUBTFUL_BATTLES = 9
 
 
 class Odds(Struct, frozen=True):
+    """The attacker's prospects in one battle."""
+
     area: str
     attack: Force
     defence: Force
     wins: int
-    """The attacker's, in 36."""
+    """On how many of the 36 throws the attacker wins."""
     breach_only: bool
+    """Whether a win would only breach the Maginot Line."""
 
     @property
     def chance(self) -> float:
-        return self.wins / 36
+        return self.wins / THROWS
 
 
-class Peril(Struct, frozen=True):
+class Risk(Struct, frozen=True):
     """The chances that a troop ends this turn's Strategic Phase captured, or out of supply."""
 
     captured: float
     cut_off: float
 
 
-def staged(state: State, move: Move) -> tuple[State, str] | None:
-    """For a move that bears on a battle: the position with it made and nothing more, and the battle's area."""
+class StagedMove(NamedTuple):
+    """A move made without going on to the next step, so that the odds that it leaves can be worked out."""
+
+    state: State
+    area: str
+    """The area whose battle it affects."""
+
+
+class ComingArrival(NamedTuple):
+    """The troop that arrives after the German arrows, and the areas that it may go to."""
+
+    troop: str
+    areas: list[str]
+
+
+class _Branch(NamedTuple):
+    """One way that one battle can go."""
+
+    area: str
+    outcome: Outcome
+    chance: float
+
+
+# The odds of battles
+
+
+def stage(state: State, move: Move) -> StagedMove | None:
+    """Makes a move that affects a battle, and nothing that follows from it. Returns None for any other move."""
     match move.split():
         case ["attack", troop, area]:
-            return planning.attack(state, troop, area, None), area
+            return StagedMove(planning.attack(state, troop, area, None), area)
         case ["place", troop, area]:
-            return planning.place(state, troop, area, None), area
+            return StagedMove(planning.place(state, troop, area, None), area)
         case ["schwerpunkt", area]:
-            return replace(state, schwerpunkt=area), area
+            return StagedMove(replace(state, schwerpunkt=area), area)
         case ["commit", troop]:
-            return replace(state, committed=(*state.committed, troop)), state.at[troop]
+            return StagedMove(replace(state, committed=(*state.committed, troop)), state.at[troop])
         case ["roll", face]:
-            return replace(state, rolls=(*state.rolls, int(face))), battle.seat(state, len(state.rolls))[0]
+            return StagedMove(replace(state, rolls=(*state.rolls, int(face))), battle.area_of(state, len(state.rolls)))
     return None
 
 
-def arrival_ahead(index: Index, state: State) -> tuple[str, list[str]] | None:
-    """While the Germans plan: the troop that will then arrive, and where it may go."""
+def coming_arrival(index: Index, state: State) -> ComingArrival | None:
+    """This turn's arrival, if there is one and the Germans are still placing arrows."""
     arrival = index.arrivals.get(state.turn)
-    if arrival and (state.step, state.mover) == ("arrows", GERMAN) and arrival.troop not in state.at:
-        return arrival.troop, planning.arrival_places(index, state)
+    if arrival and planning.is_german_planning(state) and arrival.troop not in state.at:
+        return ComingArrival(arrival.troop, planning.arrival_areas(index, state))
     return None
 
 
 def _with_certain_arrival(index: Index, state: State) -> State:
-    match arrival_ahead(index, state):
-        case troop, [area]:
-            return planning.place(state, troop, area, None)
+    """The state with the coming arrival already placed, if it has only one area to go to."""
+    arrival = coming_arrival(index, state)
+    if arrival and len(arrival.areas) == 1:
+        return planning.place(state, arrival.troop, arrival.areas[0], None)
     return state
 
 
-def strongest(index: Index, state: State, area: str, side: Side) -> Force:
-    troops: list[str | None] = [*index.troops_in(state, area, side)]
-    forces = (battle.force(index, state, area, side, troop) for troop in troops or [None])
+def _strongest_force(index: Index, state: State, area: str, side: Side) -> Force:
+    troops = index.troops_in(state, area, side)
+    if not troops:
+        return battle.force(index, state, area, side, None)
+    forces = [battle.force(index, state, area, side, troop) for troop in troops]
     return max(forces, key=lambda force: force.total)
 
 
 def odds(index: Index, state: State, area: str) -> Odds:
-    """With what has been committed and rolled so far, and otherwise each side's strongest troop."""
+    """The odds in an area, given the commits and rolls so far. A side yet to commit uses its strongest troop."""
     state = _with_certain_arrival(index, state)
-    first = 2 * state.battles.index(area) if area in state.battles else len(state.committed)
-    committed, rolls = state.committed[first : first + 2], state.rolls[first : first + 2]
-    defender = controller(state, area)
-    attack, defence = (
-        battle.force(index, state, area, side, committed[role])
-        if role < len(committed)
-        else strongest(index, state, area, side)
-        for role, side in enumerate((ENEMY[defender], defender))
-    )
-    edge = attack.total - defence.total
-    if rolls:
-        replies = rolls[1:] or FACES
-        wins = 36 * sum(rolls[0] + edge > reply for reply in replies) // len(replies)
-    else:
-        wins = wins_in_36(edge)
-    return Odds(area, attack, defence, wins, battle.maginot_holds(state, area))
+    committed: tuple[str | None, ...] = ()
+    rolls: tuple[int, ...] = ()
+    if area in state.battles:
+        number = state.battles.index(area)
+        committed = battle.entries_for(state.committed, number)
+        rolls = battle.entries_for(state.rolls, number)
+
+    forces = []
+    for entry, side in enumerate((battle.attacker(state, area), controller(state, area))):
+        if entry < len(committed):
+            forces.append(battle.force(index, state, area, side, committed[entry]))
+        else:
+            forces.append(_strongest_force(index, state, area, side))
+    attack, defence = forces
+    wins = _winning_throws(attack.total - defence.total, rolls)
+    return Odds(area, attack, defence, wins, battle.is_maginot_intact(state, area))
+
+
+def _winning_throws(edge: int, rolls: tuple[int, ...]) -> int:
+    """The attacker's chance in 36ths, given its net modifier and whichever of the battle's dice have been rolled."""
+    if not rolls:
+        return wins_in_36(edge)
+    attack_die, *rolled_defence = rolls
+    defence_dice = rolled_defence or FACES
+    beaten = sum(attack_die + edge > die for die in defence_dice)
+    return THROWS * beaten // len(defence_dice)
 
 
 def battles(index: Index, state: State) -> list[Odds]:
-    """Those still to be settled this turn."""
+    """The odds of each battle that is still to be settled this turn."""
     if state.step in ("retreat", "march", "over"):
         return []
     state = _with_certain_arrival(index, state)
     return [odds(index, state, area) for area in planning.battle_areas(index, state)]
 
 
-def perils(index: Index, state: State) -> dict[str, Peril]:
-    """For the troops at risk from this turn's battles, over every way that they can go."""
+# What this turn's battles may lead to
+
+
+def risks(index: Index, state: State) -> dict[str, Risk]:
+    """The troops that may be captured or out of supply after this turn's battles, with the chances of each."""
     captured: dict[str, float] = defaultdict(float)
     cut_off: dict[str, float] = defaultdict(float)
-    for chance, after in _aftermaths(index, state):
+    for chance, after in _states_after_battles(index, state):
         for troop in after.captured - state.captured:
             captured[troop] += chance
-        for troop in strategic.cut_off(index, after):
+        for troop in strategic.cut_off_troops(index, after):
             cut_off[troop] += chance
-    return {t: Peril(captured[t], cut_off[t]) for t in index.troops if t in captured or t in cut_off}
+    at_risk = [troop for troop in index.troops if troop in captured or troop in cut_off]
+    return {troop: Risk(captured[troop], cut_off[troop]) for troop in at_risk}
 
 
-def threats(index: Index, state: State, side: Side) -> list[Odds]:
-    """Every attack that a side could make next turn, from a position after the retreats."""
-    if state.turn == index.scenario.turns:
-        return []
-    state = strategic.lift_manstein(index, strategic.evacuate(index, state, None), None)
-    state = replace(state, turn=state.turn + 1, step="arrows", mover=GERMAN)
-    moves = planning.attacks(index, state, side) if planning.has_arrows(index, side, state.turn) else []
-    if side == ALLIED and (arrival := arrival_ahead(index, state)):
-        moves += (f"place {arrival[0]} {area}" for area in arrival[1] if area in state.german_areas)
-    return [odds(index, *after) for move in moves if (after := staged(state, move))]
-
-
-def lifelines(index: Index, state: State, side: Side) -> dict[str, list[str]]:
-    """For each area open to attack next turn, the troops that its loss alone would cut off."""
-    if state.turn + 1 >= index.scenario.turns:
-        return {}  # supply lost on the last turn costs nothing
-    targets = {each.area for each in threats(index, state, ENEMY[side])}
-    state = strategic.evacuate(index, state, None)
-    already = strategic.cut_off(index, state)
-    found = {}
-    for area in filter(targets.__contains__, index.areas):
-        lost = strategic.cut_off(index, replace(state, german_areas=state.german_areas ^ {area})) - already
-        if troops := [troop for troop in index.army[side] if troop in lost and state.at[troop] != area]:
-            found[area] = troops
-    return found
-
-
-def _aftermaths(index: Index, state: State) -> Iterator[tuple[float, State]]:
-    fights = [each for each in battles(index, state) if not each.breach_only]
-    fights.sort(key=lambda each: abs(each.wins - 18))
-    branches: list[list[tuple[Outcome, float]]] = []
-    for number, fight in enumerate(fights):
-        win = fight.chance if number < _MOST_BATTLES_WEIGHED else round(fight.chance)
-        both: list[tuple[Outcome, float]] = [("taken", win), ("held", 1 - win)]
-        branches.append([branch for branch in both if branch[1]])
+def _states_after_battles(index: Index, state: State) -> Iterator[tuple[float, State]]:
+    """For each way that the battles can go: its chance, and the state after the retreats."""
+    branches_by_battle = _branches(index, state)
     state = strategic.remove_markers(index, state, None)
-    for way in product(*branches):
-        outcomes = {fight.area: outcome for fight, (outcome, _) in zip(fights, way, strict=True)}
-        after = strategic.send_attackers_back(index, strategic.change_control(state, outcomes, None), None)
-        yield prod(chance for _, chance in way), after_retreats(index, after)
+    for branches in product(*branches_by_battle):
+        outcomes = {branch.area: branch.outcome for branch in branches}
+        after = strategic.change_control(state, outcomes, None)
+        after = strategic.send_attackers_back(index, after, None)
+        yield prod(branch.chance for branch in branches), after_retreats(index, after)
+
+
+def _branches(index: Index, state: State) -> list[list[_Branch]]:
+    """The possible outcomes of each battle in which an area can change hands, the most doubtful battle first."""
+    decisive = [battle_odds for battle_odds in battles(index, state) if not battle_odds.breach_only]
+    decisive.sort(key=lambda battle_odds: abs(battle_odds.wins - THROWS // 2))
+    branches_by_battle = []
+    for number, battle_odds in enumerate(decisive):
+        chance = battle_odds.chance if number < _MAX_DOUBTFUL_BATTLES else round(battle_odds.chance)
+        both = [_Branch(battle_odds.area, "taken", chance), _Branch(battle_odds.area, "held", 1 - chance)]
+        branches_by_battle.append([branch for branch in both if branch.chance > 0])
+    return branches_by_battle
 
 
 def after_retreats(index: Index, state: State) -> State:
-    """Retreats as a careful owner would: the troop with the fewest ways out first, and into supply."""
-    for side in ENEMY:
-        while ways := [move.split()[1:] for move in strategic.retreats(index, state, side)]:
-            troops = [troop for troop, _ in ways]
-            troop = min(troops, key=troops.count)
-            supplied = index.supplied(state.german_areas, index.troops[troop].nation)
-            wanted = [area for other, area in ways if other != troop]
-            *_, area = min((a not in supplied, wanted.count(a), a) for each, a in ways if each == troop)
+    """The state once both sides have retreated as a careful player would, and trapped troops are captured."""
+    for side in SIDES:
+        while moves := strategic.retreats(index, state, side):
+            troop, area = _careful_retreat(index, state, moves)
             state = strategic.retreat(state, troop, area, None)
-    return strategic.capture_the_rest(index, state, None)
+    return strategic.capture_trapped(index, state, None)
+
+
+def _careful_retreat(index: Index, state: State, moves: list[Move]) -> tuple[str, str]:
+    """The troop with the fewest ways out, and its best area: one in supply, and then one that others need least."""
+    exits: dict[str, list[str]] = {}
+    for move in moves:
+        _, troop, area = move.split()
+        exits.setdefault(troop, []).append(area)
+    troop = min(exits, key=lambda troop: len(exits[troop]))
+    own_exits = exits.pop(troop)
+    supplied = index.supplied_areas(state.german_areas, index.troops[troop].nation)
+
+    def drawbacks(area: str) -> tuple[bool, int, str]:
+        rivals = sum(area in areas for areas in exits.values())
+        return area not in supplied, rivals, area
+
+    return troop, min(own_exits, key=drawbacks)
+
+
+# Next turn
+
+
+def threats(index: Index, state: State, side: Side) -> list[Odds]:
+    """The odds of every attack that a side could make next turn, from a state after the retreats."""
+    if index.is_last_turn(state):
+        return []
+    state = strategic.evacuate(index, state, None)
+    state = strategic.lift_manstein(index, state, None)
+    state = replace(state, turn=state.turn + 1, step="arrows", mover=GERMAN)
+    found = []
+    if planning.has_arrows(index, side, state.turn):
+        for move in planning.attacks(index, state, side):
+            _, troop, area = move.split()
+            found.append(odds(index, planning.attack(state, troop, area, None), area))
+    arrival = coming_arrival(index, state) if side == ALLIED else None
+    if arrival:
+        for area in arrival.areas:
+            if area in state.german_areas:
+                found.append(odds(index, planning.place(state, arrival.troop, area, None), area))
+    return found
+
+
+def supply_chokepoints(index: Index, state: State, side: Side) -> dict[str, list[str]]:
+    """The areas open to attack next turn whose loss alone would cut off troops of a side, each with those troops."""
+    if state.turn + 1 >= index.scenario.turns:
+        return {}  # supply lost on the last turn costs nothing
+    threatened = {threat.area for threat in threats(index, state, ENEMY[side])}
+    state = strategic.evacuate(index, state, None)
+    already_cut_off = strategic.cut_off_troops(index, state)
+    chokepoints = {}
+    for area in index.areas:
+        if area not in threatened:
+            continue
+        after_loss = replace(state, german_areas=state.german_areas ^ {area})
+        newly_cut_off = strategic.cut_off_troops(index, after_loss) - already_cut_off
+        troops = [troop for troop in index.army[side] if troop in newly_cut_off and state.at[troop] != area]
+        if troops:
+            chokepoints[area] = troops
+    return chokepoints

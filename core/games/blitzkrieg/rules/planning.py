@@ -1,66 +1,91 @@
-"""The Planning Phase: arrows, the Allied arrival and the Schwerpunkt."""
+"""The Planning Phase: arrows, the Allied arrival and the Schwerpunkt.
+
+An arrow is the rulebook's word for one troop's attack on a bordering area.
+"""
 
 from msgspec.structs import replace
 
 from maproom.core.engine.game import Move, Side, Tell
 from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules.events import Arrived, Attacked
-from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
+from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN, SIDES
 from maproom.core.games.blitzkrieg.state import State
 
 
+def is_german_planning(state: State) -> bool:
+    """Whether the Germans are placing their arrows, which is the first step of a turn."""
+    return state.step == "arrows" and state.mover == GERMAN
+
+
 def has_arrows(index: Index, side: Side, turn: int) -> bool:
-    return turn > 1 if side == GERMAN else turn in index.scenario.planning.allied_arrow_turns
+    """Whether a side may place any arrow on a turn."""
+    if side == GERMAN:
+        return turn > 1
+    return turn in index.scenario.planning.allied_arrow_turns
 
 
-def barred(index: Index, state: State, side: Side) -> tuple[str, ...]:
+def barred_areas(index: Index, state: State, side: Side) -> tuple[str, ...]:
     """The areas that the Manstein Plan closes to a side's arrows."""
-    return index.scenario.manstein.barred if side == GERMAN and not state.manstein_lifted else ()
+    if side == GERMAN and not state.manstein_lifted:
+        return index.scenario.manstein.barred
+    return ()
+
+
+def manstein_areas_needed(index: Index, state: State) -> list[str]:
+    """The areas that the Germans have yet to take to meet the Manstein Plan."""
+    return [area for area in index.scenario.manstein.until if area not in state.german_areas]
 
 
 def attacks(index: Index, state: State, side: Side) -> list[Move]:
-    at, borders = state.at, index.borders
-    hostile = index.held(state.german_areas, ENEMY[side])
-    targets = hostile.difference(index.full(state, side), barred(index, state, side))
-    return [
-        f"attack {troop} {area}"
-        for troop in index.army[side]
-        if troop in at and at[troop] not in hostile and troop not in state.fortified
-        for area in borders[at[troop]]
-        if area in targets
-    ]
+    """Every arrow that a side's troops could place."""
+    enemy_areas = index.held_areas(state.german_areas, ENEMY[side])
+    targets = enemy_areas.difference(index.full_areas(state, side), barred_areas(index, state, side))
+    moves = []
+    for troop in index.army[side]:
+        origin = state.at.get(troop)
+        if origin is None or origin in enemy_areas or troop in state.fortified:
+            continue
+        for area in index.borders[origin]:
+            if area in targets:
+                moves.append(f"attack {troop} {area}")
+    return moves
 
 
 def attack(state: State, troop: str, area: str, tell: Tell) -> State:
+    """Places an arrow, which moves the troop into the area at once."""
     origin = state.at[troop]
     if tell:
         tell(Attacked(troop, origin, area))
     return replace(state, at=state.at | {troop: area}, came_from=state.came_from | {troop: origin})
 
 
-def arrival_places(index: Index, state: State) -> list[str]:
-    """Where this turn's arrival may be placed."""
+def arrival_areas(index: Index, state: State) -> list[str]:
+    """Where this turn's arrival may be placed. Raises KeyError on a turn that has no arrival."""
     arrival = index.arrivals[state.turn]
-    german = state.german_areas
-    full = () if arrival.troop in index.specials else index.full(state, ALLIED)
-    places = [area for area in arrival.areas if area not in full]
+    german_areas = state.german_areas
+    full = () if arrival.troop in index.special_troops else index.full_areas(state, ALLIED)
+    areas = [area for area in arrival.areas if area not in full]
     if arrival.only_if == "friendly":
-        places = [area for area in places if area not in german]
+        areas = [area for area in areas if area not in german_areas]
     elif arrival.only_if == "enemy-present":
-        places = [area for area in places if area in german or index.troops_in(state, area, GERMAN)]
-    if not places and arrival.else_beside is not None and arrival.else_beside in state.at:
-        beside = index.borders[state.at[arrival.else_beside]]
-        places = [area for area in beside if area in german and area not in full]
-    return places
+        areas = [area for area in areas if area in german_areas or index.troops_in(state, area, GERMAN)]
+    if not areas and arrival.else_beside is not None and arrival.else_beside in state.at:
+        neighbours = index.borders[state.at[arrival.else_beside]]
+        areas = [area for area in neighbours if area in german_areas and area not in full]
+    return areas
 
 
 def place(state: State, troop: str, area: str, tell: Tell) -> State:
+    """Puts an arriving troop on the map."""
     if tell:
         tell(Arrived(troop, area, attacks=area in state.german_areas))
     return replace(state, at=state.at | {troop: area})
 
 
 def battle_areas(index: Index, state: State) -> tuple[str, ...]:
-    """In map order, which is the order of battles."""
-    attacked = {state.at[troop] for side in ENEMY for troop in index.intruders(state, side)}
+    """The areas that are under attack, in map order, which is the order of battles."""
+    attacked = set()
+    for side in SIDES:
+        for troop in index.intruders(state, side):
+            attacked.add(state.at[troop])
     return tuple(area for area in index.areas if area in attacked)

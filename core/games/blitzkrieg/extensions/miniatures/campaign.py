@@ -9,21 +9,26 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Move, Options, Side
 from maproom.core.extensions.campaign import Fixture, Question, Terms, TurnCampaign
 from maproom.core.games.blitzkrieg.display import names
-from maproom.core.games.blitzkrieg.extensions.miniatures.briefing import Briefing
-from maproom.core.games.blitzkrieg.extensions.miniatures.game import Tabletop
+from maproom.core.games.blitzkrieg.extensions.miniatures import briefing, missions
+from maproom.core.games.blitzkrieg.extensions.miniatures.game import MiniaturesGame
+from maproom.core.games.blitzkrieg.extensions.miniatures.table import Table
 from maproom.core.games.blitzkrieg.index import controller
 from maproom.core.games.blitzkrieg.rules import battle
-from maproom.core.games.blitzkrieg.scenario import ENEMY, BlitzkriegScenario
+from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
 
 
 class BlitzkriegCampaign(TurnCampaign):
+    """Makes each battle a fixture. Raises MaproomError for a scenario that has no rules for miniatures."""
+
     def __init__(self, scenario: BlitzkriegScenario, options: Options) -> None:
         if scenario.miniatures is None:
             raise MaproomError(f"{scenario.name} has no [miniatures] table, which an event needs")
-        self.game = game = Tabletop(scenario, options)
+        game = MiniaturesGame(scenario, options)
+        self.game = game
         self.scoring = scenario.miniatures.scoring
-        self._index, self._rules = game.index, scenario.miniatures
+        self._index = game.index
+        self._rules = scenario.miniatures
 
     def at_rest(self, state: State) -> bool:
         return state.step == "roll"
@@ -32,34 +37,41 @@ class BlitzkriegCampaign(TurnCampaign):
         return replace(state, winners=())
 
     def fixtures(self, state: State) -> list[Fixture]:
-        index = self._index
-        defenders = {area: controller(state, area) for area in state.battles}
-        return [
-            Fixture(area, area, ENEMY[defender], defender, names.short_place(index, area), index.areas[area].vp)
-            for area, defender in defenders.items()
-        ]
+        return [self._fixture(state, area) for area in state.battles]
+
+    def _fixture(self, state: State, area: str) -> Fixture:
+        return Fixture(
+            key=area,
+            area=area,
+            attacker=battle.attacker(state, area),
+            defender=controller(state, area),
+            title=names.short_area_name(self._index, area),
+            vp=self._index.areas[area].vp,
+        )
 
     def verdict(self, fixture: Fixture, winner: Side | None) -> Move:
         return f"result {fixture.area} {winner or fixture.defender}"
 
     def tally(self, fixture: Fixture, winners: Sequence[Side | None]) -> Side:
-        return fixture.attacker if 2 * winners.count(fixture.attacker) > len(winners) else fixture.defender
+        wins = winners.count(fixture.attacker)
+        losses_and_draws = len(winners) - wins
+        return fixture.attacker if wins > losses_and_draws else fixture.defender
 
     def roll_off(self, state: State, fixture: Fixture, dice: tuple[int, int]) -> tuple[Side, str]:
-        forces = battle.forces(self._index, state, state.battles.index(fixture.area))
-        return battle.winner(*forces, dice), names.sums(forces, dice)
+        attack, defence = battle.forces(self._index, state, state.battles.index(fixture.area))
+        return battle.winner(attack, defence, dice), names.dice_summary((attack, defence), dice)
 
     def consequence(self, state: State, fixture: Fixture, winner: Side) -> str:
         return battle.outcome(state, fixture.area, winner)
 
     def questions(self, state: State, fixture: Fixture, terms: Terms) -> list[Question]:
-        return list(self._briefing(state, fixture, terms).questions())
+        return list(briefing.questions(self._table(state, fixture, terms)))
 
     def mission(self, state: State, fixture: Fixture, terms: Terms) -> str:
-        return self._briefing(state, fixture, terms).mission()
+        return missions.mission(self._table(state, fixture, terms))
 
     def briefing(self, state: State, fixture: Fixture, terms: Terms) -> list[Block]:
-        return list(self._briefing(state, fixture, terms).blocks())
+        return list(briefing.blocks(self._table(state, fixture, terms)))
 
-    def _briefing(self, state: State, fixture: Fixture, terms: Terms) -> Briefing:
-        return Briefing(self._index, self._rules, state, fixture.area, terms)
+    def _table(self, state: State, fixture: Fixture, terms: Terms) -> Table:
+        return Table(self._index, self._rules, state, fixture.area, terms)

@@ -1,44 +1,47 @@
 """The `[miniatures]` table of the scenario file."""
 
-from collections.abc import Collection, Iterator
-from itertools import combinations_with_replacement
 from typing import Annotated
 
 from msgspec import Meta
 
-from maproom.core.engine.dice import FACES
 from maproom.core.engine.scenario import Data, Id, Name, Prose
-from maproom.core.engine.validation import Fault, unknown_ids
 from maproom.core.extensions.campaign import D6Table, Scoring
 
-Needed = Annotated[int, Meta(ge=1, le=6)]
+Face = Annotated[int, Meta(ge=1, le=6)]
 Amount = Annotated[int, Meta(ge=1, le=999)]
 
 
 class Platoon(Data, frozen=True, kw_only=True):
+    """The unit that any of `troops` adds to a player's force when it is committed."""
+
     troops: tuple[Id, ...]
     unit: Prose = ""
     """What it has whatever the die shows."""
     by_die: D6Table | None = None
+    """What else it has, for each face of a die."""
 
 
 class Stukas(Data, frozen=True, kw_only=True):
+    """German air support, and the least roll on which it arrives."""
+
     flight: Name
-    arrive: Needed
-    with_schwerpunkt: Needed
+    arrive: Face
+    with_schwerpunkt: Face
 
 
 class Shortage(Data, frozen=True, kw_only=True):
     """What being out of supply does to a force."""
 
-    faces: tuple[Needed, ...]
+    faces: tuple[Face, ...]
     name: Name
     effect: Prose = ""
     strength: Annotated[int, Meta(ge=1, le=100)] = 100
-    """In percent."""
+    """The percentage of its points that the force keeps."""
 
 
 class Bunker(Data, frozen=True, kw_only=True):
+    """A fortification that the defender of the Maginot Line can buy."""
+
     group: Name
     name: Name
     cost: Amount
@@ -46,12 +49,13 @@ class Bunker(Data, frozen=True, kw_only=True):
 
 
 class Fortifications(Data, frozen=True, kw_only=True):
-    """Each share is a divisor of the attacker's points."""
+    """The defence of the Maginot Line. The attacker's points are divided by each share."""
 
     mission: Name
     defender_share: Amount
     on_table_share: Amount
     for_each: Amount
+    """So many of the attacker's points give the defender a minefield, a wire and `points` for bunkers."""
     points: Amount
     bunkers: Annotated[tuple[Bunker, ...], Meta(max_length=20)]
     notes: Prose = ""
@@ -60,12 +64,16 @@ class Fortifications(Data, frozen=True, kw_only=True):
 
 
 class PlanMissions(Data, frozen=True, kw_only=True):
+    """The missions to roll among, for one pair of Battle Plans."""
+
     plans: tuple[Name, ...] = ()
-    """The two that differ; none for the row of equal plans."""
+    """Two different plans, or none for the row that is used when both players pick the same."""
     missions: D6Table
 
 
 class Miniatures(Data, frozen=True, kw_only=True):
+    """The rules for fighting the battles as games of Flames of War."""
+
     platoons: Annotated[tuple[Platoon, ...], Meta(max_length=60)]
     stukas: Stukas
     shortages: Annotated[tuple[Shortage, ...], Meta(max_length=6)]
@@ -77,15 +85,6 @@ class Miniatures(Data, frozen=True, kw_only=True):
     scoring: Scoring
 
     def missions_for(self, one: str, other: str) -> tuple[str, ...]:
-        """The d6 table for a pair of Battle Plans."""
+        """The d6 table of missions for a pair of Battle Plans. It is empty if the scenario has none."""
         wanted = {one, other} if one != other else set()
         return next((row.missions for row in self.plan_missions if set(row.plans) == wanted), ())
-
-    def faults(self, troops: Collection[str]) -> Iterator[Fault]:
-        yield from unknown_ids(self, "troop", troops, "platoons.troops", "fortifications.in_the_field")
-        if sorted(face for shortage in self.shortages for face in shortage.faces) != list(FACES):
-            yield Fault(("shortages",), "they must cover each face of the die once", "share out the faces 1 to 6")
-        for one, other in combinations_with_replacement(self.plans, 2):
-            if not self.missions_for(one, other):
-                advice = "add one with no plans" if one == other else f'add one with plans = ["{one}", "{other}"]'
-                yield Fault(("plan_missions",), f"there is no row for {one} against {other}", advice)

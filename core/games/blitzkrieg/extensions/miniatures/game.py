@@ -8,20 +8,23 @@ from maproom.core.engine.game import Grammar, Move, Options, Tell
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.rules import battle, sequence
 from maproom.core.games.blitzkrieg.rules.events import BattleReported
-from maproom.core.games.blitzkrieg.scenario import ENEMY, BlitzkriegScenario
+from maproom.core.games.blitzkrieg.scenario import SIDES, BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
 
 
-class Tabletop(GeneralsWargame):
+class MiniaturesGame(GeneralsWargame):
+    """In place of the dice, chance has one move for each battle: "result AREA WINNER"."""
+
     def __init__(self, scenario: BlitzkriegScenario, options: Options) -> None:
         super().__init__(scenario, options)
         verbs = {verb: nouns for verb, nouns in self.grammar.verbs.items() if verb != "roll"}
-        nouns = {**self.grammar.nouns, "side": {side: side for side in ENEMY}}
+        nouns = {**self.grammar.nouns, "side": {side: side for side in SIDES}}
         self.grammar = Grammar(verbs | {"result": ("area", "side")}, nouns)
 
     def moves(self, state: State) -> Sequence[Move]:
         if state.step == "roll":
-            return [f"result {state.battles[len(state.winners)]} {side}" for side in ENEMY]
+            next_battle = state.battles[len(state.winners)]
+            return [f"result {next_battle} {side}" for side in SIDES]
         return super().moves(state)
 
     def apply(self, state: State, move: Move, tell: Tell = None) -> State:
@@ -33,8 +36,11 @@ class Tabletop(GeneralsWargame):
         state = replace(state, winners=(*state.winners, winner))
         if len(state.winners) < len(state.battles):
             return state
-        outcomes = {a: battle.outcome(state, a, side) for a, side in zip(state.battles, state.winners, strict=True)}
-        return sequence.open_strategic_phase(self.index, state, outcomes, tell)
+        winners = dict(zip(state.battles, state.winners, strict=True))
+        outcomes = {area: battle.outcome(state, area, side) for area, side in winners.items()}
+        return sequence.go_to_strategic_phase(self.index, state, outcomes, tell)
 
     def refusal(self, state: State, move: Move) -> str:
-        return "the battles are being fought at the tables" if state.step == "roll" else super().refusal(state, move)
+        if state.step == "roll":
+            return "the battles are being fought at the tables"
+        return super().refusal(state, move)

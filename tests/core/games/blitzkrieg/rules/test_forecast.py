@@ -54,7 +54,10 @@ def test_a_march_warns_of_what_it_gives_up():
 def test_the_forecast_agrees_with_what_the_dice_then_do(france):
     plan = ["attack XIX F3", "attack XXVI B1", "attack XVI F2", "done", "schwerpunkt F2", "commit 1A"]
     state = played([*TO_TURN_2, *plan]).state
-    random, taken, captured, cut_off = Random(1), Counter(), Counter(), Counter()
+    random = Random(1)
+    taken = Counter()
+    captured = Counter()
+    cut_off = Counter()
     for _ in range(3000):
         after = state
         while after.step == "roll":
@@ -66,14 +69,14 @@ def test_the_forecast_agrees_with_what_the_dice_then_do(france):
         cut_off.update(after.out_of_supply)
     for odds in forecast.battles(france.index, state):
         assert taken[odds.area] / 3000 == pytest.approx(odds.chance, abs=0.03)
-    perils = forecast.perils(france.index, state)
-    assert sum(peril.captured for peril in perils.values()) == pytest.approx(captured.total() / 3000, abs=0.05)
-    assert captured.total() and perils["7A"].cut_off == pytest.approx(cut_off["7A"] / 3000, abs=0.03)
+    risks = forecast.risks(france.index, state)
+    assert sum(risk.captured for risk in risks.values()) == pytest.approx(captured.total() / 3000, abs=0.05)
+    assert captured.total() and risks["7A"].cut_off == pytest.approx(cut_off["7A"] / 3000, abs=0.03)
 
 
 def test_the_battle_report_shows_dice_and_modifiers(france):
-    stories = [presenter_for(france).narrate(e) for ply in played(TO_TURN_2[:7]).plies for e in ply.events]
-    assert spoken_card(stories[-1].card).splitlines()[-3:] == [
+    battle = played(TO_TURN_2[:7]).plies[-1].events[-1]
+    assert spoken_card(presenter_for(france).narrate(battle).card).splitlines()[-3:] == [
         "  Germans attack: die 6, XIX +3, Schwerpunkt +1, total 10.",
         "  Allies defend: die 1, 9A +1, total 2.",
         "  10 v 2. The Germans take F4.",

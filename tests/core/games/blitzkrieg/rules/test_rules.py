@@ -48,7 +48,7 @@ def test_victory(france, german_areas, captured, evacuated, outcome):
     start = france.start()
     areas = start.german_areas.union(german_areas.split())
     state = replace(start, german_areas=areas, captured=frozenset(captured.split()), evacuated=evacuated)
-    result = victory.standing(france.index, state)
+    result = victory.current_result(france.index, state)
     assert (result.winner, result.level) == outcome
 
 
@@ -83,12 +83,11 @@ def test_a_fortification_cannot_attack():
 
 def test_every_move_that_can_be_written_is_legal_or_refused_with_a_reason(france):
     nouns = france.grammar.nouns
-    everything = {
-        " ".join([verb, *words])
-        for verb, kinds in france.grammar.verbs.items()
-        for length in range(len(kinds) + 1)
-        for words in product(*(nouns[kind] for kind in kinds[:length]))
-    }
+    everything = set()
+    for verb, kinds in france.grammar.verbs.items():
+        for length in range(len(kinds) + 1):
+            for words in product(*(nouns[kind] for kind in kinds[:length])):
+                everything.add(" ".join([verb, *words]))
     for match in list(random_game(france, 4, "typed"))[:-1:9]:
         accepted = set()
         for move in everything:
@@ -96,5 +95,5 @@ def test_every_move_that_can_be_written_is_legal_or_refused_with_a_reason(france
                 accepted.add(match.check(move))
             except MoveError as error:
                 if "has no room" in str(error):  # the reason of last resort must be true
-                    assert move.split()[2] in france.index.full(match.state, match.to_move)
+                    assert move.split()[2] in france.index.full_areas(match.state, match.to_move)
         assert accepted == set(match.moves)
