@@ -5,6 +5,7 @@ from maproom.core.games.no_retreat.ai import cadet
 from maproom.core.games.no_retreat.display.presenter import NoRetreatPresenter
 from maproom.core.games.no_retreat.extensions.calculator import calculate
 from maproom.core.games.no_retreat.game import NoRetreat
+from maproom.core.games.no_retreat.rules import validation
 from maproom.core.games.no_retreat.scenario import NoRetreatScenario
 
 DEFINITION = GameDefinition(
@@ -12,6 +13,7 @@ DEFINITION = GameDefinition(
     NoRetreat,
     NoRetreatPresenter,
     bots={"cadet": cadet.choose},
+    validate=validation.faults,
     calculator=calculate,
     name="No Retreat!",
 )

@@ -4,44 +4,57 @@ from collections.abc import Iterator
 from random import Random
 
 from maproom.core.engine.agenda import AgendaGame
-from maproom.core.engine.dice import FACES
-from maproom.core.engine.game import FINISH, Grammar, Move, Options, Result, Side
+from maproom.core.engine.game import Move, Options, Result, Side
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import (
     blitzkrieg,
+    card_effects,
+    cards,
     combat,
     declaring,
+    evacuation,
+    events_phase,
+    hands,
     invariants,
+    movement,
     refusals,
+    reserve,
+    retreats,
     setup,
+    supply,
+    targets,
     turn,
     victory,
 )
+from maproom.core.games.no_retreat.rules.grammar import build_grammar
 from maproom.core.games.no_retreat.rules.steps import PROCEDURE
-from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN, NoRetreatScenario
+from maproom.core.games.no_retreat.scenario import NoRetreatScenario
 from maproom.core.games.no_retreat.state import Position, State
 from maproom.core.games.no_retreat.view import View, resample, view_of
 
-CHAPTERS = (setup, turn, declaring, combat, blitzkrieg)
-"""Importing one puts its steps on the agenda's lists."""
-
-_VERBS = {
-    **dict.fromkeys(("move", "place", "advance", "retreat"), ("unit", "hex")),
-    **dict.fromkeys(("withdraw", "improve", "rebuild", "evacuate", "drop", "lose"), ("unit",)),
-    **dict.fromkeys(
-        ("target", "shock", "counterblow", "attack", "include", "blitz", "surrender", "stop", "clear"), ("hex",)
-    ),
-    **dict.fromkeys(("play", "discard", "swap", "draw"), ("card",)),
-    **dict.fromkeys(("use", "pay", "take", "return", "pull"), ("marker",)),
-    **dict.fromkeys(("keep", "reveal", "plan"), ("plan",)),
-    "assault": ("table",),
-    "declare": ("nation",),
-    "roll": ("die",),
-    FINISH: (),
-}
+# Steps register themselves with PROCEDURE when their module is imported, so every module that has any is listed here.
+_MODULES_WITH_STEPS = (
+    setup,  # plans and placement
+    turn,  # the sequence of play, and the Strategic Phase
+    events_phase,  # weather, declarations of war and sudden death
+    hands,  # drawing, paying and discarding
+    cards,  # the chances to play a card
+    card_effects,  # what a card does
+    reserve,  # reinforcements, and the Organization and Deployment Phases
+    evacuation,  # the roll to evacuate
+    supply,  # the supply check
+    movement,  # the Movement and Reserve Phases
+    targets,  # Targets and Counterblows
+    declaring,  # putting a battle together
+    combat,  # the die, losses and counterattacks
+    retreats,  # retreats and advances
+    blitzkrieg,  # the Blitzkrieg Phase
+)
 
 
 class NoRetreat(AgendaGame[Index, Position, View]):
+    """The rules of No Retreat! for one scenario."""
+
     rules_version = 1
     has_secrets = True
     state_type = State
@@ -49,21 +62,8 @@ class NoRetreat(AgendaGame[Index, Position, View]):
 
     def __init__(self, scenario: NoRetreatScenario, options: Options) -> None:
         super().__init__(scenario, options)
-        self.index = index = Index(scenario)
-        board = index.board
-        nouns = {
-            "unit": {unit.id: unit.name for unit in index.units.values()},
-            "hex": {place: board.city_at[place].name if place in board.city_at else place for place in board.bit},
-            "card": {
-                card: f"{index.halves[GERMAN][card].name} / {index.halves[ALLIED][card].name}" for card in index.deck
-            },
-            "marker": {**{str(marker.id): marker.name for marker in scenario.markers}, "airborne": "Airborne"},
-            "plan": {plan.id: plan.name for plan in scenario.plans},
-            "table": {str(table.id): table.name for table in scenario.tables},
-            "nation": {nation.id: nation.name for nation in scenario.nations},
-            "die": {str(face): str(face) for face in FACES},
-        }
-        self.grammar = Grammar(_VERBS, nouns)
+        self.index = Index(scenario)
+        self.grammar = build_grammar(self.index)
 
     def start(self) -> State:
         return setup.start(self.index)

@@ -1,65 +1,135 @@
-"""All that is in the box: the scenario, indexed for the questions that the rules keep asking."""
+"""The scenario, indexed for the questions that the rules keep asking."""
 
 from collections import Counter
 
 from maproom.core.engine.game import Side
-from maproom.core.games.no_retreat.rules.board import Board
-from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Half, NoRetreatScenario
+from maproom.core.games.no_retreat.rules.board import Board, Hexes
+from maproom.core.games.no_retreat.scenario import (
+    ALLIED,
+    GERMAN,
+    SIDES,
+    CardHalf,
+    Leader,
+    Nation,
+    NoRetreatScenario,
+    Table,
+    Unit,
+)
 
 ARMOUR = ("panzer", "tank", "light-tank")
+_MOBILE = (*ARMOUR, "motorised")
+_LEAST_SP_FOR_TWO_STEPS = 4
 
 
 class Index:
+    """Everything about a game that never changes. Units, nations and cards are known by their ids."""
+
     def __init__(self, scenario: NoRetreatScenario) -> None:
-        self.scenario, self.limits, self.special = scenario, scenario.limits, scenario.special
-        self.board = board = Board(scenario)
-        omitted = scenario.setup.omit.split()
-        self.units = units = {unit.id: unit for unit in scenario.units if unit.id not in omitted}
-        self.nations = {nation.id: nation for nation in scenario.nations}
-        self.nation = {name: self.nations[unit.nation] for name, unit in units.items()}
-        self.side = {name: nation.side for name, nation in self.nation.items()}
-        self.army = {side: tuple(name for name in units if self.side[name] == side) for side in ENEMY}
-        self.mobile = frozenset(name for name, unit in units.items() if unit.kind in (*ARMOUR, "motorised"))
-        self.forts = frozenset(name for name, unit in units.items() if unit.kind == "fort")
-        self.panzers = frozenset(name for name, unit in units.items() if unit.kind == "panzer")
-        self.two_step = frozenset(name for name, unit in units.items() if (unit.steps or 1 + (unit.sp >= 4)) == 2)
-        self.weak_zoc = self.having("weak-zoc") | {name for name, unit in units.items() if unit.kind == "cavalry"}
-        self.free_stacking = self.having("free-stacking")
-        self.main = {side: next(n for n in scenario.nations if (n.side, n.role) == (side, "main")) for side in ENEMY}
-        self.germany = board.lands(self.main[GERMAN].lands)
-        self.ussr = board.lands("".join(nation.lands for nation in scenario.nations if nation.role == "soviet"))
-        self.tables = {table.id: table for table in scenario.tables}
-        self.leaders = {side: [leader for leader in scenario.leaders if leader.side == side] for side in ENEMY}
+        self.scenario = scenario
+        self.limits = scenario.limits
+        self.special = scenario.special
+        self.board = Board(scenario)
+        self.tables: dict[str, Table] = {table.id: table for table in scenario.tables}
         self.plans = {plan.id: plan for plan in scenario.plans}
-        self.markers = {marker.id: marker for marker in scenario.markers}
-        self.staff_cup, self.cup = ({side: self._cup(side, field=field) for side in ENEMY} for field in (False, True))
-        self.halves = self._halves()
+        self.leaders = {side: self._leaders(side) for side in SIDES}
+
+        # Nations
+        self.nations = {nation.id: nation for nation in scenario.nations}
+        self.main_nation = {side: self._main_nation(side) for side in SIDES}
+        self.germany = self.board.lands(self.main_nation[GERMAN].lands)
+        self.ussr = self.board.lands("".join(nation.lands for nation in scenario.nations if nation.role == "soviet"))
+
+        # Units
+        omitted = scenario.setup.omit.split()
+        self.units = {unit.id: unit for unit in scenario.units if unit.id not in omitted}
+        self.nation_of = {unit.id: self.nations[unit.nation] for unit in self.units.values()}
+        self.side_of = {unit: nation.side for unit, nation in self.nation_of.items()}
+        self.army = {side: self._army(side) for side in SIDES}
+        self.mobile = self._of_kind(*_MOBILE)
+        self.forts = self._of_kind("fort")
+        self.panzers = self._of_kind("panzer")
+        self.two_step = frozenset(unit.id for unit in self.units.values() if _has_two_steps(unit))
+        self.weak_zoc = self.with_trait("weak-zoc") | self._of_kind("cavalry")
+        self.free_stacking = self.with_trait("free-stacking")
+
+        # Initiative Markers and cards
+        self.cup = {side: self._cup(side, staff_only=False) for side in SIDES}
+        self.staff_cup = {side: self._cup(side, staff_only=True) for side in SIDES}
+        self.halves = self._card_halves()
         self.deck = tuple(self.halves[GERMAN])
 
-        edges = [(board.mask(edge.hexes.split()), edge) for edge in scenario.edges]
-        border = board.beside(self.ussr) & ~self.ussr if self.special.comintern else 0
-        self.full_edges = board.mask(h for mask, edge in edges if not edge.limited for h in board.hexes(mask))
-        self.limited_edges = border | board.mask(h for mask, edge in edges if edge.limited for h in board.hexes(mask))
-        self.exits = border | board.mask(h for mask, edge in edges if edge.exit for h in board.hexes(mask))
+        # The hexes that give the Allies full or limited supply, and those from which they may evacuate
+        self.full_edges: Hexes = 0
+        self.limited_edges: Hexes = 0
+        self.exits: Hexes = 0
+        self._add_edges()
 
-    def having(self, trait: str) -> frozenset[str]:
-        return frozenset(name for name, unit in self.units.items() if trait in unit.traits)
+    def with_trait(self, trait: str) -> frozenset[str]:
+        """The units of both sides that have a trait."""
+        return frozenset(unit.id for unit in self.units.values() if trait in unit.traits)
 
-    def home(self, unit: str) -> int:
-        """A nation with no land on the map is at home in its main ally's."""
-        return self.board.lands(self.nation[unit].lands) or self.board.lands(self.main[self.side[unit]].lands)
+    def home(self, unit: str) -> Hexes:
+        """A unit's home country. A nation with no land on the map is at home in its main ally's."""
+        nation = self.nation_of[unit]
+        return self.board.lands(nation.lands) or self.board.lands(self.main_nation[nation.side].lands)
 
-    def _cup(self, side: Side, *, field: bool) -> Counter[str]:
-        counts = {marker.id: marker.german if side == GERMAN else marker.allied for marker in self.scenario.markers}
-        return Counter(
-            {kind: ours * field + staff * (not self.special.no_staff_markers) for kind, (ours, staff) in counts.items()}
-        )
+    def is_in_germany(self, place: str) -> bool:
+        return bool(self.board.bit[place] & self.germany)
 
-    def _halves(self) -> dict[Side, dict[str, Half]]:
-        deck, listed = self.scenario.deck, {card.id: card for card in self.scenario.cards}
-        halves: dict[Side, dict[str, Half]] = {GERMAN: {}, ALLIED: {}}
+    def _leaders(self, side: Side) -> list[Leader]:
+        return [leader for leader in self.scenario.leaders if leader.side == side]
+
+    def _main_nation(self, side: Side) -> Nation:
+        return next(nation for nation in self.scenario.nations if nation.side == side and nation.role == "main")
+
+    def _army(self, side: Side) -> tuple[str, ...]:
+        return tuple(unit for unit in self.units if self.side_of[unit] == side)
+
+    def _of_kind(self, *kinds: str) -> frozenset[str]:
+        return frozenset(unit.id for unit in self.units.values() if unit.kind in kinds)
+
+    def _cup(self, side: Side, *, staff_only: bool) -> Counter[str]:
+        """How many of each kind of Initiative Marker a side has in all."""
+        cup: Counter[str] = Counter()
+        for marker in self.scenario.markers:
+            field_count, staff_count = marker.german if side == GERMAN else marker.allied
+            if staff_only:
+                field_count = 0
+            if self.special.no_staff_markers:
+                staff_count = 0
+            cup[marker.id] = field_count + staff_count
+        return cup
+
+    def _card_halves(self) -> dict[Side, dict[str, CardHalf]]:
+        """Each side's half of every card. A filler stands in for any that the scenario doesn't list."""
+        deck = self.scenario.deck
+        listed = {card.id: card for card in self.scenario.cards}
+        german: dict[str, CardHalf] = {}
+        allied: dict[str, CardHalf] = {}
         for number in range(deck.first, deck.last + 1):
-            card, filler = listed.get(str(number)), deck.fillers[number % len(deck.fillers)]
-            halves[GERMAN][str(number)] = (card.german if card else None) or filler.german
-            halves[ALLIED][str(number)] = (card.allied if card else None) or filler.allied
-        return halves
+            card_id = str(number)
+            filler = deck.fillers[number % len(deck.fillers)]
+            card = listed.get(card_id, filler)
+            german[card_id] = card.german or filler.german
+            allied[card_id] = card.allied or filler.allied
+        return {GERMAN: german, ALLIED: allied}
+
+    def _add_edges(self) -> None:
+        for edge in self.scenario.edges:
+            hexes = self.board.mask(edge.hexes.split())
+            if edge.limited:
+                self.limited_edges |= hexes
+            else:
+                self.full_edges |= hexes
+            if edge.exit:
+                self.exits |= hexes
+        if self.special.comintern:
+            soviet_border = self.board.beside(self.ussr) & ~self.ussr
+            self.limited_edges |= soviet_border
+            self.exits |= soviet_border
+
+
+def _has_two_steps(unit: Unit) -> bool:
+    if unit.steps is None:
+        return unit.sp >= _LEAST_SP_FOR_TWO_STEPS
+    return unit.steps == 2

@@ -1,30 +1,29 @@
-"""The scenario file of No Retreat! Its checks are in checks.py."""
+"""The scenario file of No Retreat! Its checks are in rules/validation.py."""
 
-from collections.abc import Iterator
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
 from maproom.core.display.scene import Source
 from maproom.core.engine.scenario import Colour, Data, Id, Name, Prose, Scenario
-from maproom.core.engine.validation import Fault
 from maproom.core.maps.hex_map import HexMap, Words
 
 GERMAN: Final = "german"
 ALLIED: Final = "allied"
+SIDES: Final[tuple[str, ...]] = (GERMAN, ALLIED)
 ENEMY: Final = {GERMAN: ALLIED, ALLIED: GERMAN}
 
 SideId = Literal["german", "allied"]
-Small = Annotated[int, Meta(ge=0, le=20)]
+Count = Annotated[int, Meta(ge=0, le=20)]
 Shift = Annotated[int, Meta(ge=-9, le=9)]
 Turn = Annotated[int, Meta(ge=1, le=30)]
 Points = Annotated[int, Meta(ge=-99, le=999)]
-Number = Annotated[int, Meta(ge=1, le=999)]
+CardNumber = Annotated[int, Meta(ge=1, le=999)]
 TerrainId = Literal[
     "clear", "forest", "marsh", "mountain", "minor-city", "major-city", "minor-river", "major-river", "fortified"
 ]
 TableName = Literal["mobile", "prepared", "fortress", "blitzkrieg"]
-Kind = Literal["infantry", "motorised", "cavalry", "panzer", "tank", "light-tank", "fort"]
+UnitKind = Literal["infantry", "motorised", "cavalry", "panzer", "tank", "light-tank", "fort"]
 MarkerKind = Literal["blitz", "blitzkrieg", "shock", "hold", "vp", "surrender", "halt", "dummy"]
 Effect = Literal[
     "attack", "defend", "either", "double", "ignore-terrain", "intercept", "unblock",
@@ -35,20 +34,25 @@ Effect = Literal[
 
 
 class Terrain(Data, frozen=True, kw_only=True):
-    """Of a hex or a hexside."""
+    """A row of the terrain chart, for a hex or a hexside."""
 
     id: TerrainId
     name: Name
-    mp: tuple[Small, Small]
+    mp: tuple[Count, Count]
     """For mobile units, and for the rest."""
     shift: Shift
     armour: bool
+    """Whether an attack into it can have the armour bonus."""
     mobile: bool
+    """Whether an attack into it can use the Mobile table."""
     stops: bool
+    """Whether it ends an advance after combat."""
     source: Source
 
 
 class Table(Data, frozen=True, kw_only=True):
+    """A combat results table."""
+
     id: TableName
     name: Name
     rows: Annotated[tuple[Name, ...], Meta(min_length=6, max_length=6)]
@@ -56,6 +60,8 @@ class Table(Data, frozen=True, kw_only=True):
 
 
 class Nation(Data, frozen=True, kw_only=True):
+    """A country whose units fight for one side."""
+
     id: Id
     name: Name
     side: SideId
@@ -68,12 +74,14 @@ class Nation(Data, frozen=True, kw_only=True):
 
 
 class Unit(Data, frozen=True, kw_only=True):
+    """A counter: its strength points (SP), its movement points (MP), and how it enters the game."""
+
     id: Annotated[str, Meta(pattern=r"^(?=.*[A-Za-z])[A-Za-z0-9]{2,4}\Z")]
     name: Name
     nation: Id
-    kind: Kind = "infantry"
-    sp: Small
-    mp: Small
+    kind: UnitKind = "infantry"
+    sp: Count
+    mp: Count
     steps: Literal[1, 2] | None = None
     """By default, two from 4 SP. Its reduced side has 1 SP less."""
     traits: tuple[Literal["weak-zoc", "weak-attack", "free-stacking", "rommel", "dynamo", "gqg-tank"], ...] = ()
@@ -92,6 +100,7 @@ class Edge(Data, frozen=True, kw_only=True):
     name: Name
     hexes: Words
     limited: bool = False
+    """It gives only limited supply."""
     exit: bool = False
     """Units on it may evacuate."""
 
@@ -102,74 +111,94 @@ class Marker(Data, frozen=True, kw_only=True):
     id: MarkerKind
     name: Name
     text: Prose
-    german: tuple[Small, Small] = (0, 0)
-    allied: tuple[Small, Small] = (0, 0)
+    german: tuple[Count, Count] = (0, 0)
+    allied: tuple[Count, Count] = (0, 0)
 
 
-class Half(Data, frozen=True, kw_only=True):
+class CardHalf(Data, frozen=True, kw_only=True):
     """One side's half of a card."""
 
     name: Name
     effect: Effect
     amount: Shift = 1
-    cost: Small = 1
+    """The size of the effect: columns, hexes, units or markers."""
+    cost: Count = 1
+    """In Initiative Markers."""
     air: bool = False
     must_play: bool = False
     needs: Literal["second-leader", "rommel", "tanks", "main-nation", "city"] | None = None
     land: Name = ""
+    """For stop-land: the letters of the lands."""
     nation: Name = ""
+    """For leopold: the nation that gains by it."""
     discards: Annotated[int, Meta(ge=1, le=3)] = 1
     """What it is worth as a discard."""
     source: Source = "reconstructed"
 
 
 class Card(Data, frozen=True, kw_only=True):
+    """A card of the deck that both sides share. A half that is left out is a filler's."""
+
     id: Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,2}\Z")]
-    german: Half | None = None
-    allied: Half | None = None
+    german: CardHalf | None = None
+    allied: CardHalf | None = None
 
 
 class Filler(Data, frozen=True, kw_only=True):
-    german: Half
-    allied: Half
+    """Stands in for the halves of cards that the playbook doesn't show."""
+
+    german: CardHalf
+    allied: CardHalf
 
 
 class Deck(Data, frozen=True, kw_only=True):
-    first: Number
-    last: Number
-    draw: Small
-    alternate: tuple[Number, ...] = ()
+    """The cards in use, from the first number to the last."""
+
+    first: CardNumber
+    last: CardNumber
+    draw: Count
+    """How many cards each side draws in a turn."""
+    alternate: tuple[CardNumber, ...] = ()
+    """The Alternate Events."""
     fillers: Annotated[tuple[Filler, ...], Meta(min_length=1, max_length=12)]
     """For a half that no card lists: by the card's number, modulo how many there are."""
 
 
 class Leader(Data, frozen=True, kw_only=True):
+    """A side's commander, who limits how many markers and cards it may keep."""
+
     id: Id
     name: Name
     side: SideId
-    markers: Small
-    cards: Small
+    markers: Count
+    cards: Count
     vp: Points = 0
     """On his arrival."""
     abilities: tuple[Literal["staff-work", "auftragstaktik", "obsolete", "combat-swap"], ...] = ()
 
 
 class StanceBox(Data, frozen=True, kw_only=True):
+    """A box of the stance track. It scores its VP if the marker ends the game there."""
+
     name: Name
     vp: Points
     brings: Literal["british-control", "dynamo", "soviets"] | None = None
 
 
 class Stance(Data, frozen=True, kw_only=True):
+    """The stance track. From a turn on, its marker advances while the VP total is over the threshold."""
+
     name: Name
     boxes: Annotated[tuple[StanceBox, ...], Meta(min_length=1, max_length=9)]
     from_turn: Turn
     threshold: Points
-    start: Small = 0
+    start: Count = 0
     face_up: bool = True
 
 
 class Plan(Data, frozen=True, kw_only=True):
+    """A secret plan of campaign, which scores for the cities that it names."""
+
     id: Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,2}\Z")]
     name: Name
     side: SideId
@@ -178,37 +207,45 @@ class Plan(Data, frozen=True, kw_only=True):
     perk: Literal["planned-moves", "ardennes", "initiative"] | None = None
 
 
-class Check(Data, frozen=True, kw_only=True):
+class SuddenDeathCheck(Data, frozen=True, kw_only=True):
+    """On this turn, Germany fails with a VP total below the floor, and the Allies with one above the ceiling."""
+
     turn: Turn
     floor: Points
     ceiling: Points
 
 
 class Calendar(Data, frozen=True, kw_only=True):
+    """The turns, and what happens on each."""
+
     first: Turn = 1
     last: Turn
     dates: tuple[Name, ...]
-    markers: tuple[tuple[Small, Small], ...]
+    markers: tuple[tuple[Count, Count], ...]
     """Each turn's allowance, German and Allied. Like the dates, from turn 1."""
     fair: tuple[Turn, ...] = (1,)
     """Turns on which the weather is not rolled."""
-    checks: tuple[Check, ...] = ()
+    checks: tuple[SuddenDeathCheck, ...] = ()
     """For sudden death."""
     goal_turns: tuple[Turn, ...] = ()
+    """Turns on which the plans' cities must be held."""
 
 
 class Deal(Data, frozen=True, kw_only=True):
     """What a side starts with."""
 
-    cards: Small
-    keep: Small
-    markers: Small
+    cards: Count
+    keep: Count
+    """How many of those cards it keeps."""
+    markers: Count
     markers_from: Literal["cup", "staff", "chosen"] = "cup"
     plans: tuple[Id, ...] = ()
     """To draw one from, in place of the full draw."""
 
 
 class Setup(Data, frozen=True, kw_only=True):
+    """How the game starts."""
+
     german: Deal
     allied: Deal
     plans: bool = False
@@ -218,38 +255,44 @@ class Setup(Data, frozen=True, kw_only=True):
     surrender: tuple[Id, ...] = ()
     """Cities that start with a Surrender marker."""
     event_vp: Points = 0
-    leeway: Small = 2
+    leeway: Count = 2
     """How many hexes a unit may be placed from its start."""
     allies_spread: bool = True
     """At most one field unit to a hex."""
-    german_reserve: Small = 0
+    german_reserve: Count = 0
     """How many units may start there."""
     reserve_any_kind: bool = False
     free_deployment: bool = False
     """The Germans set up anywhere in Germany, each with or beside its own group."""
-    airborne: Small = 0
+    airborne: Count = 0
     neutrals: tuple[Id, ...] = ()
     """Nations that start at peace."""
 
 
-class Special(Data, frozen=True, kw_only=True):
+class SpecialRules(Data, frozen=True, kw_only=True):
     """The rules that differ from setup to setup."""
 
     no_staff_markers: bool = False
     one_step: bool = False
+    """Every unit starts reduced, and only a card restores it."""
     alternate_events: bool = True
     markers_per_hex: bool = False
     """Each hex of a large city needs a Surrender marker of its own."""
     markers_stay: bool = False
+    """Surrender markers still count in the final score."""
     running_score: bool = False
     """End-game items, but for stance, count at once."""
     allies_fail_on: Turn | None = None
     no_organization_on: Turn | None = None
     capital_supplies: bool = False
+    """The capital gives limited supply, as a port does."""
     comintern: bool = False
+    """The Soviets side with Poland."""
 
 
-class Level(Data, frozen=True, kw_only=True):
+class VictoryLevel(Data, frozen=True, kw_only=True):
+    """A result that the final VP total can give."""
+
     side: SideId
     name: Name
     vp: Points
@@ -257,7 +300,9 @@ class Level(Data, frozen=True, kw_only=True):
 
 
 class Victory(Data, frozen=True, kw_only=True):
-    levels: Annotated[tuple[Level, ...], Meta(min_length=2, max_length=9)]
+    """The levels of victory, and what each thing adds to the VP total."""
+
+    levels: Annotated[tuple[VictoryLevel, ...], Meta(min_length=2, max_length=9)]
     """From the Allies' best up."""
     automatic: tuple[Points, ...] = ()
     """The totals at which the Allies, and the Germans, win at once."""
@@ -271,17 +316,22 @@ class Victory(Data, frozen=True, kw_only=True):
 
 
 class Limits(Data, frozen=True, kw_only=True):
+    """The numbers in the rules."""
+
     stacking: Annotated[int, Meta(ge=1, le=4)]
-    reserve: Small
-    german_targets: Small
-    allied_targets: Small
-    brown_targets: Small
-    unsupplied_mp: Small
+    reserve: Count
+    german_targets: Count
+    allied_targets: Count
+    brown_targets: Count
+    unsupplied_mp: Count
     unsupplied_shift: Shift
     evacuation: Annotated[int, Meta(ge=1, le=6)]
+    """The least roll with which a unit evacuates."""
 
 
 class NoRetreatScenario(Scenario, frozen=True, kw_only=True):
+    """One setup of No Retreat!, with its map, units, cards and tables."""
+
     map: HexMap
     terrain: tuple[Terrain, ...]
     tables: tuple[Table, ...]
@@ -297,13 +347,6 @@ class NoRetreatScenario(Scenario, frozen=True, kw_only=True):
     plans: Annotated[tuple[Plan, ...], Meta(max_length=20)] = ()
     calendar: Calendar
     setup: Setup
-    special: Special = Special()
+    special: SpecialRules = SpecialRules()
     victory: Victory
     limits: Limits
-
-    def faults(self) -> Iterator[Fault]:
-        from maproom.core.games.no_retreat.rules.validation import scenario_faults
-
-        yield from super().faults()
-        yield from self.side_faults(GERMAN, ALLIED)
-        yield from scenario_faults(self)

@@ -1,152 +1,169 @@
-"""Every decision but movement: what each move is worth, in VP, against finishing the step."""
+"""Every decision but the Movement Phase: what each move is worth to the cadet, in VP, against finishing the step."""
 
-from collections.abc import Callable
-from functools import cache
+from functools import cached_property
 
-from msgspec.structs import replace
-
-from maproom.core.engine.game import Move
-from maproom.core.games.no_retreat.ai import battle_values
-from maproom.core.games.no_retreat.ai.hex_values import Survey
+from maproom.core.engine.game import Move, Side
+from maproom.core.games.no_retreat.ai import combat_moves, hand_values
+from maproom.core.games.no_retreat.ai.battle_values import battle_value
+from maproom.core.games.no_retreat.ai.combat_moves import NEVER
+from maproom.core.games.no_retreat.ai.hex_values import Distances, HexValues
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import blitzkrieg, declaring, forecast, reserve, units, victory
+from maproom.core.games.no_retreat.rules import blitzkrieg, evacuation, forecast, supply, units, victory
 from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN
-from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position
+from maproom.core.games.no_retreat.state import Position
 
-_MARKERS = {"vp": 0.4, "surrender": 0.5, "blitzkrieg": 0.2, "blitz": 0.12, "hold": 0.1, "shock": 0.05}
-_CARDS = {
-    "score": 0.6,
-    "staff": 0.6,
-    "evacuate": 0.5,
-    "stop-mobile": 0.5,
-    "stop-land": 0.4,
-    "draw-markers": 0.3,
-    "restore": 0.3,
-    "stop": 0.25,
-    "stop-rear": 0.2,
-    "intercept": 0.2,
-    "double": 0.3,
-    "clear": 0.15,
-    "initiative": 0.1,
-    **dict.fromkeys(("attack", "defend", "either", "ignore-terrain"), 0.15),
-}
-_NEVER = -9.0
+_ALWAYS = 1
+_INDIFFERENT = 0.01  # for a move such as keeping a plan, which the noise then decides
+_RELOCATION_COST = 0.03
+_BLITZKRIEG_MARKER_COST = 0.12
+_DECLARATION_COST = 1.5  # against the VP of the country's cities
 
+# No Actions
+_FRONT_RANGE = 2
+_FRONT_FACTOR = 2
+_MOBILE_FACTOR = 2
 
-def scales(index: Index, position: Position) -> Callable[[Move], float]:
-    step, side = position.agenda[0], position.agenda[0].side
-    survey = cache(lambda: Survey(index, position, side))
+# Surrender! markers go on the best city that is about to fall.
+_CITY_VP_PER_POINT = 9
+_HEXES_PER_POINT = 5
+_OUT_OF_REACH = 99  # in hexes
 
-    def worth(move: Move) -> float:
-        verb, noun, *place = move.split()
-        if place:
-            stays = survey().worth(noun, position.at[noun]) if noun in position.at and verb != "retreat" else _NEVER
-            gain = survey().worth(noun, place[0]) - stays
-            return _NEVER if step.name == "placement" else gain - 0.03
-        if staged := forecast.staged(index, position, move):
-            return _in_battle(index, position, move, *staged)
-        if verb in ("play", "discard", "swap"):
-            value = _card(index, position, noun)
-            return value - 0.05 if verb == "play" else 0.12 - value
-        if verb in ("pay", "return", "take", "use"):
-            value = _MARKERS.get(noun, 0) / max(1, position.markers[side].count(noun) + (verb == "take"))
-            return {"take": value, "use": 1}.get(verb, 0.04 - value)
-        return _on_the_map(index, position, verb, noun, survey)
+# Organization and evacuation
+_SP_PER_POINT = 20
+_ORGANIZATION_VALUE = 0.3
+_PANZER_REBUILD_BONUS = 0.5
+_NEEDLESS_EVACUATION = -0.1
 
-    return worth
+# Losses
+_SURVIVAL_BONUS = 1
+_LOST_SP_PER_POINT = 10
+_PANZER_LOSS_COST = 0.5
 
 
-def _card(index: Index, position: Position, card: str) -> float:
-    side = position.agenda[0].side
-    half = index.halves[side][card]
-    if half.effect == "stance":  # each box costs Germany a point, but the last brings it the Soviets
-        return 0.4 if (half.amount > 0) == (side != GERMAN) else -1
-    return _CARDS.get(half.effect, 0) * (1 + 0.5 * (half.amount - 1)) - 0.01 * (half.effect not in _CARDS)
+class MoveValues:
+    """Rates the legal moves of the side that is to move in one position."""
 
+    def __init__(self, index: Index, position: Position) -> None:
+        self._index = index
+        self._position = position
+        self._step = position.agenda[0]
+        self._side = self._step.side
 
-def _in_battle(index: Index, position: Position, move: Move, after: Position, battle: Battle) -> float:
-    step, (verb, noun) = position.agenda[0], move.split()
-    value = battle_values.battle_worth(index, after, battle)
-    if step.name == "commit" and position.battle:
-        price = _MARKERS.get(noun, 0.1) * 0.5
-        return (value - battle_values.battle_worth(index, position, position.battle)) * (
-            1 if battle.side == step.side else -1
-        ) - price
-    if step.name == "counterblows":
-        return _counterblow(index, position, after, battle, value) - (0.1 if verb == "shock" else 0.2)
-    if step.name == "targets":
-        busy = {unit for place in position.targets for unit in declaring.attackers(index, position, step.side, place)}
-        alone = replace(battle, units=tuple(unit for unit in battle.units if unit not in busy))
-        value = (value + 2 * (battle_values.battle_worth(index, after, alone) if alone.units else 0)) / 3
-        return value - (0.35 if verb == "shock" else 0.03 if step.side == GERMAN else 0.12)
-    if step.name == "assemble" and verb == "drop":
-        return value + 0.1 * _is_wanted(index, position, noun, battle) - 0.025
-    if step.name == "battles" and position.targets[noun] in COUNTERBLOWS:
-        return max(value, 0) / 4 + 0.001
-    return value - 0.3 * (verb == "include") - 0.05 * (step.name in ("thrust", "may-counterattack"))
+    def of(self, move: Move) -> float:
+        """The value of any legal move but "done", which is worth 0."""
+        verb, *nouns = move.split()
+        if len(nouns) == 2:
+            unit, place = nouns
+            return self._relocation_value(verb, unit, place)
+        after = forecast.battle_after(self._index, self._position, move)
+        if after:
+            return combat_moves.move_value(self._index, self._position, move, after)
+        return self._value_outside_battle(verb, nouns[0])
 
+    def _value_outside_battle(self, verb: str, noun: str) -> float:
+        match verb:
+            case "play" | "discard" | "swap":
+                return hand_values.card_move_value(self._side, self._index.halves[self._side][noun], verb)
+            case "pay" | "return" | "take" | "use":
+                return hand_values.marker_move_value(self._position.markers[self._side], noun, verb)
+            case "stop":
+                return self._stack_importance(noun, its_enemy=self._side)
+            case "clear":
+                return self._stack_importance(noun, its_enemy=ENEMY[self._side])
+            case "surrender":
+                return self._surrender_value(noun)
+            case "blitz":
+                return self._blitzkrieg_value(noun)
+            case "evacuate":
+                return self._evacuation_value(noun)
+            case "improve" | "rebuild":
+                return self._organization_value(verb, noun)
+            case "lose":
+                return self._loss_value(noun)
+            case "declare":
+                return self._declaration_value(noun)
+            case "withdraw":
+                return NEVER
+            case "reveal":
+                return _ALWAYS
+        return _INDIFFERENT
 
-def _is_wanted(index: Index, position: Position, unit: str, battle: Battle) -> bool:
-    return any(place not in battle.hexes and place in index.board.near[position.at[unit]] for place in position.targets)
+    @cached_property
+    def _hex_values(self) -> HexValues:
+        return HexValues(self._index, self._position, self._side)
 
+    def _relocation_value(self, verb: str, unit: str, place: str) -> float:
+        if self._step.name == "placement":  # the usual placement is kept
+            return NEVER
+        may_stay = unit in self._position.at and verb != "retreat"
+        staying = self._hex_values.of(unit, self._position.at[unit]) if may_stay else NEVER
+        return self._hex_values.of(unit, place) - staying - _RELOCATION_COST
 
-def _counterblow(index: Index, position: Position, after: Position, battle: Battle, cost: float) -> float:
-    """What it would take from the enemy's Targets, if his best unit beside it had to answer."""
-    saved = 0.0
-    for place in (each for each, mark in position.targets.items() if mark not in COUNTERBLOWS):
-        planned = declaring.opened(index, position, battle.side, place)
-        if planned.units and set(battle.units) <= set(planned.units):
-            weakest = min(battle.units, key=lambda unit: index.units[unit].sp)
-            rest = replace(planned, units=tuple(unit for unit in planned.units if unit != weakest))
-            saved += battle_values.battle_worth(index, position, planned) - (
-                battle_values.battle_worth(index, position, rest) if rest.units else 0
-            )
-            cost = battle_values.battle_worth(index, after, replace(battle, units=(weakest,)))
-    return saved - cost if saved else _NEVER
+    def _stack_importance(self, place: str, its_enemy: Side) -> float:
+        """How much it matters that the units in a hex can act: their SP, the more if mobile or near the front."""
+        index = self._index
+        importance = 0
+        for unit in units.units_in(self._position, place):
+            strength = index.units[unit].sp
+            importance += strength * _MOBILE_FACTOR if unit in index.mobile else strength
+        front = index.board.within(units.occupied(index, self._position, its_enemy), _FRONT_RANGE)
+        if index.board.bit[place] & front:
+            return importance * _FRONT_FACTOR
+        return importance
 
+    def _surrender_value(self, place: str) -> float:
+        index = self._index
+        if not index.special.markers_stay and not index.scenario.calendar.checks:  # the marker would never count
+            return NEVER
+        enemies = units.occupied(index, self._position, ENEMY[self._side])
+        distance = Distances(index.board, enemies).of(place, unreachable=_OUT_OF_REACH)
+        return _ALWAYS + victory.city_value(index, place) / _CITY_VP_PER_POINT - distance / _HEXES_PER_POINT
 
-def _on_the_map(index: Index, position: Position, verb: str, noun: str, survey: Callable[[], Survey]) -> float:
-    side, last_turn = position.agenda[0].side, position.turn == index.scenario.calendar.last
-    if verb in ("stop", "clear"):
-        front = index.board.within(units.occupied(index, position, side if verb == "stop" else ENEMY[side]), 2)
-        power = sum(index.units[unit].sp * (1 + (unit in index.mobile)) for unit in units.units_in(position, noun))
-        return power * (2 if index.board.bit[noun] & front else 1)
-    if verb == "surrender":
-        danger = index.board.rings(units.occupied(index, position, ENEMY[side]), index.board.everywhere)
-        steps = next((number for number, ring in enumerate(danger) if ring & index.board.bit[noun]), 99)
-        return (
-            1 + victory.city_value(index, noun) / 9 - steps / 5
-            if index.special.markers_stay or index.scenario.calendar.checks
-            else _NEVER
+    def _blitzkrieg_value(self, place: str) -> float:
+        """The best that the panzers in a hex could do with a marker, by an assault or by an advance."""
+        index = self._index
+        position = self._position
+        panzers = tuple(blitzkrieg.ready_panzers(index, position)[place])
+        gains = [0.0]
+        for enemy in units.enemy_hexes_beside(index, position, GERMAN, place):
+            gains.append(battle_value(index, position, blitzkrieg.assault(GERMAN, panzers, enemy)))
+        staying = self._hex_values.of(panzers[0], place)
+        for neighbour in index.board.neighbours[place]:
+            if not units.units_in(position, neighbour):
+                gains.append(self._hex_values.of(panzers[0], neighbour) - staying)
+        return max(gains) - _BLITZKRIEG_MARKER_COST
+
+    def _evacuation_value(self, unit: str) -> float:
+        """A unit leaves if it is of little more use, or can leave for nothing. The weakest go first."""
+        index = self._index
+        position = self._position
+        should_leave = (
+            not supply.has_full_supply(position, unit)
+            or index.nation_of[unit].role == "british"
+            or position.turn == index.scenario.calendar.last
+            or evacuation.is_free(index, position, unit)
         )
-    if verb == "blitz":
-        return _blitz(index, position, noun, survey())
-    if verb == "evacuate":
-        exposed = noun in position.limited | position.unsupplied or index.nation[noun].role == "british" or last_turn
-        return 1 - index.units[noun].sp / 20 if exposed or reserve.is_free_to_leave(index, position, noun) else -0.1
-    if verb in ("improve", "rebuild"):
-        return 0.3 + index.units[noun].sp / 20 + 0.5 * (verb == "rebuild" and noun in index.panzers)
-    if verb == "lose":
-        return (
-            (noun in index.two_step and noun not in position.reduced)
-            - index.units[noun].sp / 10
-            - (noun in index.panzers) / 2
-        )
-    if verb == "declare":
-        land = index.board.lands(index.nations[noun].lands)
-        return sum(victory.city_value(index, place) for place in position.cities if index.board.bit[place] & land) - 1.5
-    return {"withdraw": _NEVER, "reveal": 1}.get(verb, 0.01)
+        if should_leave:
+            return _ALWAYS - index.units[unit].sp / _SP_PER_POINT
+        return _NEEDLESS_EVACUATION
 
+    def _organization_value(self, verb: str, unit: str) -> float:
+        value = _ORGANIZATION_VALUE + self._index.units[unit].sp / _SP_PER_POINT
+        if verb == "rebuild" and unit in self._index.panzers:
+            value += _PANZER_REBUILD_BONUS
+        return value
 
-def _blitz(index: Index, position: Position, place: str, survey: Survey) -> float:
-    panzers, board = tuple(blitzkrieg.ready(index, position)[place]), index.board
-    foes = [each for each in units.enemy_hexes(index, position, GERMAN) if each in board.near[place]]
-    assaults = (
-        battle_values.battle_worth(index, position, Battle(GERMAN, (each,), panzers, "blitzkrieg")) for each in foes
-    )
-    steps = (
-        survey.worth(panzers[0], each) - survey.worth(panzers[0], place)
-        for each in board.near[place]
-        if not units.units_in(position, each)
-    )
-    return max([*assaults, *steps, 0]) - 0.12
+    def _loss_value(self, unit: str) -> float:
+        """A loss is best taken by a unit that survives it, and then by a weak one that is not a panzer."""
+        value = -self._index.units[unit].sp / _LOST_SP_PER_POINT
+        if units.steps_left(self._index, self._position, unit) > 1:
+            value += _SURVIVAL_BONUS
+        if unit in self._index.panzers:
+            value -= _PANZER_LOSS_COST
+        return value
+
+    def _declaration_value(self, nation: str) -> float:
+        index = self._index
+        country = units.lands_of(index, [nation])
+        cities = [place for place in self._position.cities if index.board.bit[place] & country]
+        return sum(victory.city_value(index, place) for place in cities) - _DECLARATION_COST

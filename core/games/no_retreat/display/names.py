@@ -1,16 +1,16 @@
-"""How hexes, units and cards are written."""
+"""How sides, hexes, units, cards and plans are written."""
 
-from maproom.core.engine.english import counted
+from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units
-from maproom.core.games.no_retreat.scenario import GERMAN, Half
+from maproom.core.games.no_retreat.scenario import GERMAN, CardHalf
 from maproom.core.games.no_retreat.state import Position
 
-_TEXTS = {
-    "attack": "In battle: {n:+d} attacking.",
-    "defend": "In battle: -{n} defending.",
-    "either": "In battle: {n} shifts your way.",
+_EFFECT_TEXTS = {
+    "attack": "In battle: {amount:+d} attacking.",
+    "defend": "In battle: -{amount} defending.",
+    "either": "In battle: {amount} shifts your way.",
     "double": "In battle: doubles the defenders' SP.",
     "ignore-terrain": "In battle: the attack ignores terrain shifts.",
     "intercept": "Cancels a German air card as it is played.",
@@ -22,56 +22,99 @@ _TEXTS = {
     "stop-land": "No Actions on every German unit in {land}.",
     "clear": "Clears No Actions from one of your hexes.",
     "score": "Scores a Combat VP! marker that you hold.",
-    "staff": "Score a Combat VP! marker, or draw {n} markers.",
-    "draw-markers": "Draw {n} markers.",
-    "stance": "The {stance} stance goes {way} a box.",
+    "staff": "Score a Combat VP! marker, or draw {amount} markers.",
+    "draw-markers": "Draw {amount} markers.",
+    "stance": "The {stance} stance goes {direction} a box.",
     "prepared": "This turn: no Mobile attacks, but +1 on the Prepared table.",
     "initiative": "An extra Target this turn{tank}.",
-    "feint": "After Allied movement: {n} units outside enemy zones move up to two hexes.",
+    "feint": "After Allied movement: {amount} units outside enemy zones move up to two hexes.",
     "aufrollen": "In movement: a panzer steps from one enemy zone into an empty hex of another.",
-    "evacuate": "In your turn: {n} units on an exit evacuate without a roll.",
+    "evacuate": "In your turn: {amount} units on an exit evacuate without a roll.",
     "vive": "Draw a marker, and give Germany this card.",
     "gelb": "Draw a marker, lose a mobile step, and give the Allies this card.",
     "leopold": "Restore a Belgian. Belgians lose Weak Attack this turn.",
     "strafe": "No Actions on an enemy hex, and the enemy loses a random marker.",
-    "orders": "From turn 5: Germany loses {n} random cards, and draws one.",
+    "orders": "From turn 5: Germany loses {amount} random cards, and draws one.",
 }
-_NEEDS = {
+_CONDITION_TEXTS = {
     "second-leader": " Needs your second leader.",
     "rommel": " Rommel must attack.",
     "tanks": " The attack must include tanks.",
-    "main-nation": " Needs {main} units.",
+    "main-nation": " Needs {main_nation} units.",
     "city": " Only in a city.",
+}
+PERK_TEXTS = {
+    "planned-moves": "Planned Moves: they go first on turn 1",
+    "ardennes": "Ardennes Surprise: forest is clear to them on turns 1 and 2",
+    "tank-doctrine": "Tank Doctrine: they may use the Mobile table",
+    "initiative": "the Initiative: an extra Target each turn",
 }
 
 
-def place(index: Index, *hexes: str) -> str:
-    return " and ".join(
-        f"{index.board.city_at[each].name} {each}" if each in index.board.city_at else each for each in hexes
-    )
+def hexes(index: Index, *places: str) -> str:
+    """Some hexes, each with its city's name if it has one: "Lille 1207 and 1307"."""
+    city_at = index.board.city_at
+    return " and ".join(f"{city_at[place].name} {place}" if place in city_at else place for place in places)
+
+
+def adjective(index: Index, side: Side) -> str:
+    """A side's name as in "German turn"."""
+    return index.scenario.side(side).name
 
 
 def people(index: Index, side: Side) -> str:
+    """A side's name as in "the Germans win"."""
     return index.scenario.side(side).people
 
 
+def date(index: Index, turn: int) -> str:
+    return index.scenario.calendar.dates[turn - 1]
+
+
 def rating(index: Index, position: Position, unit: str) -> str:
+    """A unit's SP and MP: "4-6"."""
     return f"{units.strength(index, position, unit)}-{index.units[unit].mp}"
 
 
-def card_text(index: Index, side: Side, half: Half) -> str:
-    land = next((each.name for each in index.scenario.map.lands if each.id in half.land), "")
-    text = (_TEXTS[half.effect] + _NEEDS.get(half.needs or "", "")).format(
-        n=half.amount,
+def card_text(index: Index, side: Side, half: CardHalf) -> str:
+    """What a side's half of a card does, in full."""
+    template = _EFFECT_TEXTS[half.effect]
+    if half.needs:
+        template += _CONDITION_TEXTS[half.needs]
+    brings_tank = side != GERMAN and index.with_trait("gqg-tank")
+    text = template.format(
+        amount=half.amount,
         hexes="one hex" if half.amount == 1 else f"{half.amount} hexes",
-        land=land,
+        land=next((land.name for land in index.scenario.map.lands if land.id in half.land), ""),
         stance=index.scenario.stance.name,
-        way="on" if half.amount > 0 else "back",
-        tank=", and a GQG tank for the Reserve" * bool(index.having("gqg-tank") and side != GERMAN),
-        main=index.main[side].name,
+        direction="on" if half.amount > 0 else "back",
+        tank=", and a GQG tank for the Reserve" if brings_tank else "",
+        main_nation=index.main_nation[side].name,
     )
-    return "Air. " * half.air + text + f" Counts as {half.discards} discards." * (half.discards > 1)
+    if half.air:
+        text = f"Air. {text}"
+    if half.discards > 1:
+        text += f" Counts as {half.discards} discards."
+    return text
 
 
-def card_cost(half: Half) -> str:
-    return "must-play" if half.must_play else counted(half.cost, "IM") if half.cost else "free"
+def card_cost(half: CardHalf) -> str:
+    """What a card costs to play: "must-play", "free" or "2 IMs"."""
+    if half.must_play:
+        return "must-play"
+    return counted(half.cost, "IM") if half.cost else "free"
+
+
+def plan_text(index: Index, plan: str) -> str:
+    """A plan's name, and the cities that it asks for on each goal turn."""
+    city_names = {city.id: city.name for city in index.scenario.map.cities}
+    details = index.plans[plan]
+    cities_and_turns = zip(details.goals, index.scenario.calendar.goal_turns, strict=False)
+    goals = [f"{city_names[city]} on turn {turn}" for city, turn in cities_and_turns]
+    return f"{details.name}: hold {series(goals)}."
+
+
+def perk_name(perk: str) -> str:
+    """A perk's name alone: "Tank Doctrine"."""
+    name, _, _ = PERK_TEXTS[perk].partition(":")
+    return name.removeprefix("the ")

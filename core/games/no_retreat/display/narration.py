@@ -1,163 +1,188 @@
 """Events in words, and the battle report."""
 
-from collections.abc import Callable
-from typing import Literal
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from maproom.core.display.scene import Block, Card, Contest, Figure, Heading, Note, Story, Throw
 from maproom.core.engine.agenda import Happened
-from maproom.core.engine.game import Event
+from maproom.core.engine.game import Event, Side
 from maproom.core.games.no_retreat.display import names
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules.events import Drew, Fought
-from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, RETREATS, Odds
+from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, SUCCESSES, Odds
 from maproom.core.games.no_retreat.scenario import ENEMY
 
-SUCCESSES = (*RETREATS, "D1", "DE")
 
-Weight = Literal["minor", "move", "news"]
-_SENTENCES: dict[str, tuple[Weight, str]] = {
-    "moves": ("minor", "{s} moves to {p}"),
-    "deploys": ("minor", "{s} deploys in {p}"),
-    "advances": ("move", "{s} advances to {p}"),
-    "retreats": ("move", "{s} retreats to {p}"),
-    "captures": ("move", "{s} takes {p}"),
-    "withdraws": ("move", "{s} withdraws to the Reserve"),
-    "arrives": ("news", "{s} arrives in the Reserve"),
-    "improves": ("move", "{s} regains a step"),
-    "rebuilds": ("move", "{s} is rebuilt in the Reserve"),
-    "evacuates": ("move", "{s} is evacuated from {p}"),
-    "stranded": ("news", "{s} rolls {n}, and fails to evacuate"),
-    "reduced": ("move", "{s} loses a step"),
-    "destroyed": ("move", "{s} is destroyed in {p}"),
-    "surrenders": ("news", "{s} surrenders in {p}"),
-    "cut-off": ("news", "Out of supply: {s}"),
-    "resupplied": ("news", "Back in supply: {s}"),
-    "target": ("minor", "{side} Target on {p}"),
-    "shock": ("minor", "{side} Shock Target on {p}"),
-    "counterblow": ("move", "{side} Counterblow on {p}: it must be attacked"),
-    "shock-counterblow": ("move", "{side} Shock Counterblow on {p}: it must be attacked, at -1"),
-    "flip": ("move", "Counterblow on {p}: the {people} must attack it next"),
-    "attacks": ("minor", "{s} against {p}"),
-    "blitzes": ("move", "Blitzkrieg! with {s}"),
-    "stops": ("move", "No Actions on {p}"),
-    "clears": ("move", "No Actions is cleared from {p}"),
-    "surrender": ("move", "Surrender! marker on {p}"),
-    "scores": ("move", "The {people} score a Combat VP"),
-    "uses": ("minor", "The {people} use {marker}"),
-    "plays": ("move", "The {people} play card {card}"),
-    "discards": ("minor", "The {people} discard {card}"),
-    "swaps": ("minor", "The {people} swap {card}"),
-    "reshuffle": ("minor", "The discards are shuffled"),
-    "bad-weather": ("news", "Bad weather: no air cards or airborne this turn"),
-    "declares": ("move", "Germany declares war: {nation}"),
-    "stance": ("news", "{track} stance: {box}"),
-    "stance-turns": ("news", "The {track} stance marker turns face up"),
-    "fails": (
+class _Sentence(NamedTuple):
+    """How one kind of `Happened` is told."""
+
+    weight: Literal["minor", "move", "news"]
+    template: str
+
+
+_SENTENCES = {
+    "moves": _Sentence("minor", "{units} moves to {place}"),
+    "deploys": _Sentence("minor", "{units} deploys in {place}"),
+    "advances": _Sentence("move", "{units} advances to {place}"),
+    "retreats": _Sentence("move", "{units} retreats to {place}"),
+    "captures": _Sentence("move", "{units} takes {place}"),
+    "withdraws": _Sentence("move", "{units} withdraws to the Reserve"),
+    "arrives": _Sentence("news", "{units} arrives in the Reserve"),
+    "improves": _Sentence("move", "{units} regains a step"),
+    "rebuilds": _Sentence("move", "{units} is rebuilt in the Reserve"),
+    "evacuates": _Sentence("move", "{units} is evacuated from {place}"),
+    "stranded": _Sentence("news", "{units} rolls {number}, and fails to evacuate"),
+    "reduced": _Sentence("move", "{units} loses a step"),
+    "destroyed": _Sentence("move", "{units} is destroyed in {place}"),
+    "surrenders": _Sentence("news", "{units} surrenders in {place}"),
+    "cut-off": _Sentence("news", "Out of supply: {units}"),
+    "resupplied": _Sentence("news", "Back in supply: {units}"),
+    "target": _Sentence("minor", "{side} Target on {place}"),
+    "shock": _Sentence("minor", "{side} Shock Target on {place}"),
+    "counterblow": _Sentence("move", "{side} Counterblow on {place}: it must be attacked"),
+    "shock-counterblow": _Sentence("move", "{side} Shock Counterblow on {place}: it must be attacked, at -1"),
+    "flip": _Sentence("move", "Counterblow on {place}: the {people} must attack it next"),
+    "attacks": _Sentence("minor", "{units} against {place}"),
+    "blitzes": _Sentence("move", "Blitzkrieg! with {units}"),
+    "stops": _Sentence("move", "No Actions on {place}"),
+    "clears": _Sentence("move", "No Actions is cleared from {place}"),
+    "surrender": _Sentence("move", "Surrender! marker on {place}"),
+    "scores": _Sentence("move", "The {people} score a Combat VP"),
+    "uses": _Sentence("minor", "The {people} use {marker}"),
+    "plays": _Sentence("move", "The {people} play card {card}"),
+    "discards": _Sentence("minor", "The {people} discard {card}"),
+    "swaps": _Sentence("minor", "The {people} swap {card}"),
+    "reshuffle": _Sentence("minor", "The discards are shuffled"),
+    "bad-weather": _Sentence("news", "Bad weather: no air cards or airborne this turn"),
+    "declares": _Sentence("move", "Germany declares war: {nation}"),
+    "stance": _Sentence("news", "{track} stance: {box}"),
+    "stance-turns": _Sentence("news", "The {track} stance marker turns face up"),
+    "fails": _Sentence(
         "news",
-        "The {people} fail the sudden-death check at {n} VP: no markers this turn, and a new leader next",
+        "The {people} fail the sudden-death check at {number} VP: no markers this turn, and a new leader next",
     ),
-    "shaken": ("news", "The {people} put No Actions on {n} enemy hexes"),
-    "leader": ("news", "{leader} takes command"),
-    "open-plan": ("news", "Germany openly draws the plan {plan}"),
-    "perk": ("news", "The {people} have {perk}"),
-    "automatic": ("news", "The {people} win an automatic victory"),
-    "sudden-death": ("news", "The {people} win by sudden death"),
+    "shaken": _Sentence("news", "The {people} put No Actions on {number} enemy hexes"),
+    "leader": _Sentence("news", "{leader} takes command"),
+    "open-plan": _Sentence("news", "Germany openly draws the plan {plan}"),
+    "perk": _Sentence("news", "The {people} have {perk}"),
+    "automatic": _Sentence("news", "The {people} win an automatic victory"),
+    "sudden-death": _Sentence("news", "The {people} win by sudden death"),
 }
-PERKS = {
-    "planned-moves": "Planned Moves: they go first on turn 1",
-    "ardennes": "Ardennes Surprise: forest is clear to them on turns 1 and 2",
-    "tank-doctrine": "Tank Doctrine: they may use the Mobile table",
-    "initiative": "the Initiative: an extra Target each turn",
-}
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 def narrate(index: Index, event: Event) -> Story:
+    """An event in words. Raises TypeError for one that is not of this game."""
     match event:
         case Fought():
-            return _battle(index, event)
-        case Drew(what, side, subject):
-            name = _thing(index, what, side, subject)
-            return Story(
-                Note(
-                    f"You {'draw card' if what == 'card' else 'get'} {name}" + "." * (not name.endswith("!")),
-                    "quiet",
-                    side,
-                ),
-                f"Draw {name}",
-                "news" if what == "plan" else "minor",
-            )
+            return _battle_story(index, event)
+        case Drew():
+            return _draw_story(index, event)
         case Happened("turn", number=turn):
-            return Story(Heading(f"Turn {turn}, {index.scenario.calendar.dates[turn - 1]}"), f"Turn {turn}", "minor")
+            return Story(Heading(f"Turn {turn}, {names.date(index, turn)}"), f"Turn {turn}", "minor")
         case Happened("player-turn", side) if side:
-            return Story(
-                Heading(f"{index.scenario.side(side).name} turn"), f"{index.scenario.side(side).name} turn", "minor"
-            )
+            heading = f"{names.adjective(index, side)} turn"
+            return Story(Heading(heading), heading, "minor")
         case Happened():
-            return _sentence(index, event)
+            return _sentence_story(index, event)
     raise TypeError(f"no story for {event!r}")
 
 
-def _thing(index: Index, what: str, side: str, subject: str) -> str:
-    if what == "card":
-        return f"{subject} {index.halves[side][subject].name}"
-    if what == "plan":
-        return f"plan {subject}, {index.plans[subject].name}"
-    return next((marker.name for marker in index.scenario.markers if marker.id == subject), subject)
+def _draw_story(index: Index, drew: Drew) -> Story:
+    if drew.what == "card":
+        name = _card_name(index, drew.side, drew.subject)
+    elif drew.what == "plan":
+        name = f"plan {drew.subject}, {index.plans[drew.subject].name}"
+    else:
+        name = _marker_name(index, drew.subject)
+    text = f"You draw card {name}" if drew.what == "card" else f"You get {name}"
+    if not text.endswith("!"):
+        text += "."
+    return Story(Note(text, "quiet", drew.side), f"Draw {name}", "news" if drew.what == "plan" else "minor")
 
 
-def _sentence(index: Index, event: Happened) -> Story:
+def _card_name(index: Index, side: Side, card: str) -> str:
+    return f"{card} {index.halves[side][card].name}"
+
+
+def _marker_name(index: Index, kind: str) -> str:
+    return next((marker.name for marker in index.scenario.markers if marker.id == kind), kind)
+
+
+def _sentence_story(index: Index, event: Happened) -> Story:
     weight, template = _SENTENCES[event.what]
-    side, subject, hexes, stance = event.side or "", event.subject, tuple(event.place.split()), index.scenario.stance
-    fills: dict[str, Callable[[], str]] = {
-        "side": lambda: index.scenario.side(side).name,
-        "people": lambda: names.people(index, side),
-        "card": lambda: _thing(index, "card", side, subject),
-        "marker": lambda: _thing(index, "marker", side, subject),
-        "plan": lambda: index.plans[subject].name,
-        "nation": lambda: index.nations[subject].name,
-        "leader": lambda: index.leaders[side][-1].name,
-        "perk": lambda: PERKS[subject],
-        "track": lambda: stance.name,
-        "box": lambda: stance.boxes[event.number].name,
-    }
-    words = {key: fill() for key, fill in fills.items() if f"{{{key}}}" in template}
-    text = template.format(s=subject, p=names.place(index, *hexes), n=event.number, **words)
-    effect = f" {names.card_text(index, side, index.halves[side][subject])}" if event.what == "plays" else ""
-    effect = effect.replace("your ", "their ")
-    return Story(Note(f"{text}.{effect}", side=event.side), text.removeprefix("The "), weight, hexes)
+    text = _PLACEHOLDER.sub(lambda found: _fill_in(index, event, found[1]), template)
+    line = f"{text}."
+    if event.what == "plays" and event.side:
+        effect = names.card_text(index, event.side, index.halves[event.side][event.subject])
+        line += " " + effect.replace("your ", "their ")
+    return Story(Note(line, side=event.side), text.removeprefix("The "), weight, tuple(event.place.split()))
 
 
-def odds_blocks(index: Index, odds: Odds) -> list[Block]:
-    """The column, with every shift that leads to it."""
-    return [
-        Figure(f"{odds.attack} v {odds.defence}", (COLUMNS[odds.base],)),
-        *(Figure(label, (f"{amount:+d}",), "quiet") for label, amount in odds.shifts),
-        Figure(
-            next(table.name for table in index.scenario.tables if table.id == odds.table),
-            (COLUMNS[odds.column],),
-            "strong",
-        ),
-    ]
+def _fill_in(index: Index, event: Happened, placeholder: str) -> str:
+    """The words for one of a sentence's placeholders."""
+    side = event.side or ""
+    match placeholder:
+        case "units":
+            return event.subject
+        case "place":
+            return names.hexes(index, *event.place.split())
+        case "number":
+            return str(event.number)
+        case "side":
+            return names.adjective(index, side)
+        case "people":
+            return names.people(index, side)
+        case "card":
+            return _card_name(index, side, event.subject)
+        case "marker":
+            return _marker_name(index, event.subject)
+        case "plan":
+            return index.plans[event.subject].name
+        case "nation":
+            return index.nations[event.subject].name
+        case "leader":
+            return index.leaders[side][-1].name
+        case "perk":
+            return names.PERK_TEXTS[event.subject]
+        case "track":
+            return index.scenario.stance.name
+        case "box":
+            return index.scenario.stance.boxes[event.number].name
+    raise KeyError(placeholder)
 
 
-def _battle(index: Index, fought: Fought) -> Story:
-    odds, side, where = fought.odds, fought.side, names.place(index, *fought.hexes)
-    result = odds.results[fought.die - 1]
-    meaning = RESULTS["-" if fought.kind != "attack" and result in ("CA", "CR") else result]
-    winner = side if result in SUCCESSES else ENEMY[side]
-    blocks = (
-        Note(f"{' '.join(fought.units)} v {' '.join(fought.defenders)} in {where}", "strong", side),
-        *odds_blocks(index, odds),
-        Throw(side, names.people(index, side), fought.die, ()),
-        Note(f"{result}: {meaning}.", "strong", winner),
-    )
-    line = Note(
-        f"{where}: {odds.attack} v {odds.defence}, {COLUMNS[odds.column]}, die {fought.die}. {result}: {meaning}.",
-        side=side,
-    )
+def odds_blocks(index: Index, odds: Odds) -> Iterator[Block]:
+    """The strengths and their column, every shift, and the column that those lead to."""
+    yield Figure(f"{odds.attack} v {odds.defence}", (COLUMNS[odds.base],))
+    for reason, columns in odds.shifts:
+        yield Figure(reason, (f"{columns:+d}",), "quiet")
+    table = next(table for table in index.scenario.tables if table.id == odds.table)
+    yield Figure(table.name, (COLUMNS[odds.column],), "strong")
+
+
+def _battle_story(index: Index, fought: Fought) -> Story:
+    odds = fought.odds
+    attacker = fought.side
+    where = names.hexes(index, *fought.hexes)
+    column = COLUMNS[odds.column]
+    result = odds.result_of(fought.die)
+    # Only an ordinary attack can be counterattacked.
+    has_no_effect = fought.kind != "attack" and result in ("CA", "CR")
+    outcome = f"{result}: {RESULTS['-' if has_no_effect else result]}."
+    winner = attacker if result in SUCCESSES else ENEMY[attacker]
     chance = odds.chance(*SUCCESSES)
-    contest = Contest({side: chance, ENEMY[side]: 1 - chance}, winner)
-    card = Card("Battle" if fought.kind == "attack" else fought.kind.capitalize(), blocks)
+    report = (
+        Note(f"{' '.join(fought.units)} v {' '.join(fought.defenders)} in {where}", "strong", attacker),
+        *odds_blocks(index, odds),
+        Throw(attacker, names.people(index, attacker), fought.die, ()),
+        Note(outcome, "strong", winner),
+    )
     return Story(
-        line, f"{fought.hexes[0]} {COLUMNS[odds.column]}: {result}", spaces=fought.hexes, card=card, contest=contest
+        Note(f"{where}: {odds.attack} v {odds.defence}, {column}, die {fought.die}. {outcome}", side=attacker),
+        f"{fought.hexes[0]} {column}: {result}",
+        spaces=fought.hexes,
+        card=Card("Battle" if fought.kind == "attack" else fought.kind.capitalize(), report),
+        contest=Contest({attacker: chance, ENEMY[attacker]: 1 - chance}, winner),
     )

@@ -1,20 +1,22 @@
-"""What a hex or a unit is, and what a move would do."""
+"""What a move would do, shown before the player commits to it."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from maproom.core.display.scene import Block, Card, Figure, Gauge, Note
-from maproom.core.engine.english import capitalised, counted, percent
-from maproom.core.engine.game import Move
-from maproom.core.games.no_retreat.display import names, prompts, scene
-from maproom.core.games.no_retreat.display.narration import PERKS, SUCCESSES, odds_blocks
+from maproom.core.engine.english import percent
+from maproom.core.engine.game import FINISH, Move, Side
+from maproom.core.games.no_retreat.display import names, prompts
+from maproom.core.games.no_retreat.display.descriptions import hex_card, unit_card
+from maproom.core.games.no_retreat.display.narration import odds_blocks
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import forecast, movement, reserve, supply, units, victory
-from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, Odds
-from maproom.core.games.no_retreat.scenario import ENEMY
+from maproom.core.games.no_retreat.rules import evacuation, forecast, setup, supply, units
+from maproom.core.games.no_retreat.rules.mobility import Mobility
+from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, SUCCESSES, Odds
 from maproom.core.games.no_retreat.state import Position
 
-BRIEFLY = {
+_RESULT_LABELS = {
     "A1": "A1 lose a step",
     "CA": "CA may counter",
     "-": "No effect",
@@ -27,7 +29,7 @@ BRIEFLY = {
     "DS": "DS retreat 3",
     "DE": "DE eliminate",
 }
-_NOTES = {
+_VERB_NOTES = {
     "withdraw": "It goes to the Reserve, and can return in or beside a friendly city.",
     "rebuild": "It goes to the Reserve, reduced. It costs a discard.",
     "improve": "It regains its step.",
@@ -40,117 +42,109 @@ _NOTES = {
     "declare": "Germany may then enter the country, and its army joins the Allies.",
     "roll": "Press Enter to confirm: a roll can't be undone.",
 }
-
-
-def result_blocks(odds: Odds) -> Iterator[Block]:
-    for result, faces in groupby(sorted(odds.results, key=[*RESULTS].index, reverse=True)):
-        yield Figure(BRIEFLY[result], (percent(len(list(faces)) / len(odds.results)),))
-
-
-def hex_card(index: Index, position: Position, place: str) -> Card:
-    terrain, holder = index.board.terrain[place], position.cities.get(place)
-    blocks: list[Block] = [Figure(terrain.name, (f"{terrain.shift:+d}" * bool(terrain.shift),), "quiet")]
-    if holder:
-        name = index.scenario.side(holder).name if holder in ENEMY else "Neutral"
-        blocks.append(
-            Figure(
-                f"{name} city", (f"{victory.city_value(index, place)} VP",), side=holder if holder in ENEMY else None
-            )
-        )
-    blocks += (
-        Figure(
-            unit,
-            (f"{names.rating(index, position, unit)} {scene.status(index, position, unit)}".strip(),),
-            side=index.side[unit],
-        )
-        for unit in units.units_in(position, place)
-    )
-    blocks += (Note(f"{mark.name.capitalize()}.") for mark in scene.hex_marks(position, place))
-    return Card(names.place(index, place), tuple(blocks))
-
-
-def unit_card(index: Index, position: Position, unit: str) -> Card:
-    info = index.units[unit]
-    steps = "reduced" if unit in position.reduced else counted(1 + (unit in index.two_step), "step")
-    traits = [
-        steps,
-        *(trait.replace("-", " ") for trait in info.traits if "-" in trait),
-        *["limited supply"] * (unit in position.limited),
-    ]
-    where = (
-        f"In {names.place(index, position.at[unit])}"
-        if unit in position.at
-        else scene.status(index, position, unit).capitalize()
-    )
-    blocks: tuple[Block, ...] = (
-        Figure(
-            f"{index.nation[unit].name} {info.kind.replace('-', ' ')}",
-            (names.rating(index, position, unit),),
-            side=index.side[unit],
-        ),
-        Note(f"{where}; {', '.join(traits)}.", "quiet"),
-        *(Note(f"{capitalised(mark.name)}.", "warning") for mark in scene.unit_marks(position, unit)),
-    )
-    return Card(f"{unit} {info.name}", blocks)
+_STEPS_ORDERED_BY_ODDS = ("targets", "battles", "assemble")
+_ATTACKING_VERBS = ("target", "attack", "assault")
 
 
 def badge(index: Index, position: Position, move: Move) -> str:
-    odds = forecast.odds_after(index, position, move) if move.count(" ") == 1 else None
+    """The odds column that a move of two words would lead to, or "" if there is none."""
+    if len(move.split()) != 2:
+        return ""
+    odds = forecast.odds_after(index, position, move)
     return COLUMNS[odds.column] if odds else ""
 
 
+def best_odds_first(index: Index, position: Position, moves: Sequence[Move]) -> Sequence[Move]:
+    """The moves, with attacks first and by their chance of success, so that Enter alone fights a sensible battle."""
+    if not position.agenda or position.agenda[0].name not in _STEPS_ORDERED_BY_ODDS:
+        return moves
+
+    def rank(move: Move) -> tuple[bool, float]:
+        odds = None if move == FINISH else forecast.odds_after(index, position, move)
+        chance = odds.chance(*SUCCESSES) if odds else 0
+        return move.startswith(_ATTACKING_VERBS), chance
+
+    return sorted(moves, key=rank, reverse=True)
+
+
 def preview(index: Index, position: Position, move: Move) -> Card:
-    (verb, *nouns), side = move.split(), position.agenda[0].side
-    title = move.capitalize() if not nouns else f"{verb.capitalize()} {' '.join(nouns)}"
-    if odds := forecast.odds_after(index, position, move):
-        title = (
-            prompts.label(index, position, move.split())
-            if verb in ("assault", "use", "play")
-            else "Roll as it stands"
-            if not nouns
-            else title
-        )
-        return Card(title, (*odds_blocks(index, odds), Gauge("Success", odds.chance(*SUCCESSES)), *result_blocks(odds)))
+    """A card that says what a legal move would do."""
+    verb, *nouns = move.split()
+    title = " ".join([verb.capitalize(), *nouns])
+    odds = forecast.odds_after(index, position, move)
+    if odds:
+        if verb in ("assault", "use", "play"):
+            title = prompts.label(index, position, [verb, *nouns])
+        elif not nouns:
+            title = "Roll as it stands"
+        return Card(title, tuple(_battle_blocks(index, odds)))
+    if not nouns:
+        return Card(title, (Note("Nothing more in this step."),))
     if len(nouns) == 2:
-        return Card(f"{nouns[0]} to {names.place(index, nouns[1])}", tuple(_arrival(index, position, verb, *nouns)))
+        unit, place = nouns
+        return Card(f"{unit} to {names.hexes(index, place)}", tuple(_arrival_blocks(index, position, unit, place)))
+
+    noun = nouns[0]
     if verb in ("play", "discard", "swap"):
-        half = index.halves[side][nouns[0]]
-        return Card(
-            f"{title} {half.name}",
-            (Note(names.card_text(index, side, half)), Figure(names.card_cost(half), (half.source,), "quiet")),
-        )
+        return _card_preview(index, position.agenda[0].side, title, noun)
     if verb in ("keep", "reveal"):
-        perk = index.plans[nouns[0]].perk
-        gain = "tank-doctrine" if perk == "initiative" and "tank-doctrine" not in position.perks else perk
-        shown = [Note(f"Gives {PERKS[gain]}.")] if gain and (verb == "reveal") == (perk == "initiative") else []
-        return Card(title, (Note(scene.plan_text(index, nouns[0])), *shown))
+        return Card(title, tuple(_plan_blocks(index, position, verb, noun)))
     if verb == "evacuate":
-        sure = position.agenda[0].name == "rescue" or reserve.is_free_to_leave(index, position, nouns[0])
-        roll = f"It costs a discard, and needs {index.limits.evacuation}+."
-        return Card(
-            title, (Note(f"{index.scenario.victory.evacuated:+d} VP. {'No roll is needed.' if sure else roll}"),)
-        )
-    texts = {str(marker.id): marker.text for marker in index.scenario.markers}
-    about = (
-        unit_card
-        if nouns[:1] and nouns[0] in index.units
-        else hex_card
-        if nouns[:1] and nouns[0] in index.board.bit
-        else None
-    )
-    if nouns[:1] and nouns[0] in texts:
-        title = f"{verb.capitalize()} {prompts.label(index, position, move.split())}"
-    text = texts.get(nouns[0]) or _NOTES.get(verb) or texts.get(verb, "") if nouns else "Nothing more in this step."
-    return Card(title, (Note(text), *(about(index, position, nouns[0]).blocks if about else ())))
+        return Card(title, (_evacuation_note(index, position, noun),))
+    return _general_preview(index, position, title, verb, noun)
 
 
-def _arrival(index: Index, position: Position, verb: str, unit: str, place: str) -> Iterator[Block]:
-    side = index.side[unit]
+def _battle_blocks(index: Index, odds: Odds) -> Iterator[Block]:
+    yield from odds_blocks(index, odds)
+    yield Gauge("Success", odds.chance(*SUCCESSES))
+    for result in reversed(RESULTS):
+        if result in odds.results:
+            yield Figure(_RESULT_LABELS[result], (percent(odds.chance(result)),))
+
+
+def _arrival_blocks(index: Index, position: Position, unit: str, place: str) -> Iterator[Block]:
+    side = index.side_of[unit]
     yield from hex_card(index, position, place).blocks
-    if position.agenda[0].name == "movement" and movement.Ways(index, position, side).earns_no_actions(unit, place):
+    if position.agenda[0].name == "movement" and Mobility(index, position, side).earns_no_actions(unit, place):
         yield Note("No Actions: it can't attack this turn.", "warning")
-    after = forecast.with_unit_in(position, unit, place)
-    if not index.board.bit[place] & supply.lines(index, after, index.nation[unit]).any:
+    after = replace(position, at=position.at | {unit: place})
+    if not index.board.bit[place] & supply.supplied_hexes(index, after, index.nation_of[unit]).any:
         yield Note("No supply there, as things stand.", "warning")
-    if beside := [each for each in units.enemy_hexes(index, position, side) if each in index.board.near[place]]:
-        yield Note(f"Beside {' '.join(units.units_in(position, *beside))}.", "quiet")
+    enemy_hexes = units.enemy_hexes_beside(index, position, side, place)
+    if enemy_hexes:
+        yield Note(f"Beside {' '.join(units.units_in(position, *enemy_hexes))}.", "quiet")
+
+
+def _card_preview(index: Index, side: Side, title: str, card: str) -> Card:
+    half = index.halves[side][card]
+    text = Note(names.card_text(index, side, half))
+    cost = Figure(names.card_cost(half), (half.source,), "quiet")
+    return Card(f"{title} {half.name}", (text, cost))
+
+
+def _plan_blocks(index: Index, position: Position, verb: str, plan: str) -> Iterator[Block]:
+    yield Note(names.plan_text(index, plan))
+    perks = {setup.perk_for_revealing(position)} if verb == "reveal" else setup.announced_perks(index, plan)
+    for perk in perks:
+        yield Note(f"Gives {names.PERK_TEXTS[perk]}.")
+
+
+def _evacuation_note(index: Index, position: Position, unit: str) -> Note:
+    if position.agenda[0].name == "rescue" or evacuation.is_free(index, position, unit):
+        terms = "No roll is needed."
+    else:
+        terms = f"It costs a discard, and needs {index.limits.evacuation}+."
+    return Note(f"{index.scenario.victory.evacuated:+d} VP. {terms}")
+
+
+def _general_preview(index: Index, position: Position, title: str, verb: str, noun: str) -> Card:
+    """What the move's marker or verb does, and then the unit or hex that it names."""
+    marker_texts = {str(marker.id): marker.text for marker in index.scenario.markers}
+    if noun in marker_texts:
+        title = f"{verb.capitalize()} {prompts.label(index, position, [verb, noun])}"
+    blocks: list[Block] = [Note(marker_texts.get(noun) or _VERB_NOTES.get(verb) or marker_texts.get(verb, ""))]
+    if noun in index.units:
+        blocks += unit_card(index, position, noun).blocks
+    elif noun in index.board.bit:
+        blocks += hex_card(index, position, noun).blocks
+    return Card(title, tuple(blocks))

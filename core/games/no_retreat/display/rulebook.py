@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from maproom.core.display.scene import Block, Card, Figure, Heading, Note, Rule, interpreted, printed, reconstructed
 from maproom.core.engine.english import series
+from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.display import names
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import victory
 from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS
-from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN
+from maproom.core.games.no_retreat.scenario import GERMAN, SIDES, CardHalf
 
 
 def rulebook(index: Index) -> list[Card]:
+    """A card for each chapter."""
     chapters = {
         "Outline": _outline,
         "Moving": _moving,
@@ -43,26 +45,36 @@ def _outline(index: Index) -> Iterator[Block]:
         "A unit of 4 SP or more has two steps, and loses 1 SP when reduced. Minor nations attack weakly, and "
         "the Dutch and Swiss never leave home."
     )
-    yield from _special(index)
+    yield from _special_rules(index)
 
 
-def _special(index: Index) -> Iterator[Rule]:
-    special, setup = index.special, index.scenario.setup
-    rules = {
-        "Plans are secret. Germany draws one openly and one secretly, and keeps either.": setup.plans
-        and not setup.german.plans,
-        "Each side draws one of the plans that it really weighed.": setup.german.plans,
-        f"The Allies fail turn {special.allies_fail_on}'s check, with no Organization then.": special.allies_fail_on,
-        "Each hex of Paris needs its own Surrender! marker.": special.markers_per_hex,
-        "Surrender! markers stay for the final score.": special.markers_stay,
-        "Every unit starts on its weaker side, and only a card restores it.": special.one_step,
-        "There are no OKH or GQG markers.": special.no_staff_markers,
-        "Germany must declare war on a neutral before it enters or attacks it.": setup.neutrals,
-        "Alternate Event cards serve only as discards.": not special.alternate_events,
-        "The Allies command the Soviets, whose infantry stays at home. A city that they take is nobody's. The Soviet "
-        "border gives Poles limited supply and an exit. A total above 0 rises a level.": special.comintern,
-    }
-    yield from (printed(text) for text, applies in rules.items() if applies)
+def _special_rules(index: Index) -> Iterator[Rule]:
+    """The rules that only some setups have."""
+    special = index.special
+    setup = index.scenario.setup
+    if setup.german.plans:
+        yield printed("Each side draws one of the plans that it really weighed.")
+    elif setup.plans:
+        yield printed("Plans are secret. Germany draws one openly and one secretly, and keeps either.")
+    if special.allies_fail_on:
+        yield printed(f"The Allies fail turn {special.allies_fail_on}'s check, with no Organization then.")
+    if special.markers_per_hex:
+        yield printed("Each hex of Paris needs its own Surrender! marker.")
+    if special.markers_stay:
+        yield printed("Surrender! markers stay for the final score.")
+    if special.one_step:
+        yield printed("Every unit starts on its weaker side, and only a card restores it.")
+    if special.no_staff_markers:
+        yield printed("There are no OKH or GQG markers.")
+    if setup.neutrals:
+        yield printed("Germany must declare war on a neutral before it enters or attacks it.")
+    if not special.alternate_events:
+        yield printed("Alternate Event cards serve only as discards.")
+    if special.comintern:
+        yield printed(
+            "The Allies command the Soviets, whose infantry stays at home. A city that they take is nobody's. "
+            "The Soviet border gives Poles limited supply and an exit. A total above 0 rises a level."
+        )
     if setup.plans:
         yield reconstructed("Planned Moves and Ardennes Surprise are announced once both armies are placed.")
     if setup.neutrals or index.ussr:
@@ -86,9 +98,11 @@ def _moving(index: Index) -> Iterator[Block]:
         "A city belongs to the last side to stop in it. Of the terrain chart, only some rows are printed."
     )
     yield Figure("Terrain", ("MP", "Shift", "Armour", "Mobile", "Source"), "quiet")
-    for each in index.scenario.terrain:
-        flags = ("yes" if flag else "no" for flag in (each.armour, each.mobile))
-        yield Figure(each.name, (f"{each.mp[0]}/{each.mp[1]}", str(each.shift), *flags, each.source))
+    for terrain in index.scenario.terrain:
+        mobile_mp, other_mp = terrain.mp
+        armour = "yes" if terrain.armour else "no"
+        mobile = "yes" if terrain.mobile else "no"
+        yield Figure(terrain.name, (f"{mobile_mp}/{other_mp}", str(terrain.shift), armour, mobile, terrain.source))
 
 
 def _supply(index: Index) -> Iterator[Block]:
@@ -115,10 +129,9 @@ def _combat(index: Index) -> Iterator[Block]:
     limits = index.limits
     yield printed(
         f"The active side marks its Targets: Germany has {limits.german_targets} markers, the Allies "
-        f"{limits.allied_targets}, "
-        f"and minor allies {limits.brown_targets} more. The enemy may then put Counterblows on his own hexes. Those "
-        "must be "
-        "attacked, and lose their terrain shifts. One battle may cover several marked hexes."
+        f"{limits.allied_targets}, and minor allies {limits.brown_targets} more. The enemy may then put Counterblows "
+        "on his own hexes. Those must be attacked, and lose their terrain shifts. One battle may cover several marked "
+        "hexes."
     )
     yield reconstructed(
         "A unit attacks once, and must be beside every hex of its battle. No battle may leave a Counterblow "
@@ -140,7 +153,8 @@ def _combat(index: Index) -> Iterator[Block]:
         "Blitzkrieg!: one hex's panzers advance a hex, or assault at +1. They can then be attacked only on Mobile."
     )
     yield Figure("Result", ("Effect",), "quiet")
-    yield from (Figure(code, (meaning,)) for code, meaning in RESULTS.items())
+    for result, meaning in RESULTS.items():
+        yield Figure(result, (meaning,))
 
 
 def _tables(index: Index) -> Iterator[Block]:
@@ -149,7 +163,8 @@ def _tables(index: Index) -> Iterator[Block]:
     for table in index.scenario.tables:
         yield Heading(table.name)
         yield Figure("Die", COLUMNS, "quiet")
-        yield from (Figure(str(die), tuple(row.split())) for die, row in enumerate(table.rows, 1))
+        for die, row in enumerate(table.rows, 1):
+            yield Figure(str(die), tuple(row.split()))
 
 
 def _cards(index: Index) -> Iterator[Block]:
@@ -160,25 +175,29 @@ def _cards(index: Index) -> Iterator[Block]:
         "it keeps."
     )
     yield reconstructed("How many there are of each marker, most costs, and most leaders' limits.")
-    yield from (
-        Note(f"{marker.name} {marker.text}")
-        for marker in index.scenario.markers
-        if any((*marker.german, *marker.allied))
-    )
-    yield from (
-        Note(f"{each.name}: {each.markers} IMs, {each.cards} cards.", side=each.side) for each in index.scenario.leaders
-    )
-    for side in ENEMY:
-        yield Heading(f"{index.scenario.side(side).name} halves")
-        for half in dict.fromkeys(index.halves[side].values()):
-            numbers = ", ".join(card for card, each in index.halves[side].items() if each == half)
-            yield Rule(
-                half.source, f"{half.name} ({numbers}; {names.card_cost(half)}). {names.card_text(index, side, half)}"
-            )
+    for marker in index.scenario.markers:
+        if any(marker.german) or any(marker.allied):
+            yield Note(f"{marker.name} {marker.text}")
+    for leader in index.scenario.leaders:
+        yield Note(f"{leader.name}: {leader.markers} IMs, {leader.cards} cards.", side=leader.side)
+    for side in SIDES:
+        yield Heading(f"{names.adjective(index, side)} halves")
+        yield from _card_list(index, side)
+
+
+def _card_list(index: Index, side: Side) -> Iterator[Rule]:
+    """Each of a side's halves once, with the numbers of the cards that have it."""
+    cards_with: dict[CardHalf, list[str]] = {}
+    for card, half in index.halves[side].items():
+        cards_with.setdefault(half, []).append(card)
+    for half, cards in cards_with.items():
+        text = names.card_text(index, side, half)
+        yield Rule(half.source, f"{half.name} ({', '.join(cards)}; {names.card_cost(half)}). {text}")
 
 
 def _victory(index: Index) -> Iterator[Block]:
-    rules, stance = index.scenario.victory, index.scenario.stance
+    rules = index.scenario.victory
+    stance = index.scenario.stance
     yield printed(f"One total measures German success. An Allied unit that surrenders adds {rules.surrendered}.")
     yield interpreted(
         f"A captured city adds {rules.minor_city}, or {rules.major_city} a hex if major. A German surrender takes 1 "
@@ -192,19 +211,19 @@ def _victory(index: Index) -> Iterator[Block]:
     yield printed(
         f"While the total is over {stance.threshold}, the {stance.name} stance turns face up, then moves on a box."
     )
-    boxes = series(f"{each.name} {each.vp}" for each in stance.boxes)
+    boxes = series(f"{box.name} {box.vp}" for box in stance.boxes)
     yield reconstructed(f"It is checked from turn {stance.from_turn}, and scores at the end: {boxes}.")
-    if checks := index.scenario.calendar.checks:
+    checks = [f"turn {check.turn}, {check.floor} to {check.ceiling}" for check in index.scenario.calendar.checks]
+    if checks:
         yield printed(
             "Sudden death: the Allies fail above the ceiling, and Germany below the floor. A first failure costs a "
-            "turn's "
-            "IMs, No Actions on two dice of hexes, and the leader. A second loses the game if the capital, or "
+            "turn's IMs, No Actions on two dice of hexes, and the leader. A second loses the game if the capital, or "
             "Germany, is entered."
         )
-        yield reconstructed(f"The checks: {series(f'turn {c.turn}, {c.floor} to {c.ceiling}' for c in checks)}.")
-    levels = series(f"{level.vp} {index.scenario.side(level.side).name} {level.name}" for level in rules.levels[1:])
+        yield reconstructed(f"The checks: {series(checks)}.")
+    levels = series(f"{level.vp} {names.adjective(index, level.side)} {level.name}" for level in rules.levels[1:])
     source = printed if index.special.running_score else reconstructed
-    yield source(f"Germany wins with {victory.needed(index)}. The levels start at {levels}.")
+    yield source(f"Germany wins with {victory.total_to_win(index)}. The levels start at {levels}.")
     if rules.automatic:
         yield reconstructed(
             f"A turn that opens at {rules.automatic[-1]} is won by the {names.people(index, GERMAN)}; at "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 
 from maproom.core.games.no_retreat.scenario import NoRetreatScenario, Terrain
 from maproom.core.maps import paths
@@ -9,82 +10,148 @@ from maproom.core.maps.area_map import SEA
 from maproom.core.maps.hex_map import GROUNDS, City, around, hexsides, place_of
 
 Hexes = int
+"""A set of hexes, with a bit for each: row after row, from the north-west corner."""
+
+Crossing = tuple[str, Hexes, int]
+"""A neighbouring hex, its bit, and the MP to enter it. A plain tuple, which the search for moves unpacks fastest."""
 
 
 class Board:
+    """The hexes that are in play. A single one is known by its four digits, and a set of them is a `Hexes`."""
+
     def __init__(self, scenario: NoRetreatScenario) -> None:
         hex_map = scenario.map
-        cells, self.words = hex_map.cells(), hex_map.in_play()
-        self._width = width = max(place_of(each)[0] for each in cells) + 1
-        self.bit = {each: 1 << (y * width + x) for each in self.words for x, y in [place_of(each)]}
-        self._by_bit = {bit: each for each, bit in self.bit.items()}
-        self.everywhere = self.mask(self.words)
-        self.near = {each: tuple(other for other in around(each) if other in self.bit) for each in self.words}
-        self.ring = {each: self.mask(near) for each, near in self.near.items()}
-        self._west = self.mask(each for each in self.words if place_of(each)[0] > 0)
-        self._east = self.mask(each for each in self.words if place_of(each)[0] < width - 1)
-        self._odd = self.mask(each for each in self.words if place_of(each)[1] % 2)
+        cells = hex_map.cells()
+        in_play = hex_map.in_play()
 
-        self.cities = [city for city in hex_map.cities if all(each in self.bit for each in city.hexes)]
-        self.city_at: dict[str, City] = {each: city for city in self.cities for each in city.hexes}
-        self.kinds: dict[str, Terrain] = {terrain.id: terrain for terrain in scenario.terrain}
-        self.terrain = {
-            each: self.kinds[f"{self.city_at[each].size}-city" if each in self.city_at else GROUNDS[word[1]]]
-            for each, word in self.words.items()
-        }
-        rivers = sorted(hex_map.rivers, key=lambda river: river.major)
-        self.rivers = {
-            s: self.kinds["major-river" if r.major else "minor-river"] for r in rivers for s in hexsides(r.sides)
-        }
+        # Geometry
+        self._width = max(place_of(place)[0] for place in cells) + 1
+        self.bit: dict[str, Hexes] = {}
+        self._not_first_column: Hexes = 0
+        self._not_last_column: Hexes = 0
+        self._odd_rows: Hexes = 0
+        for place in in_play:
+            self._add_hex(place)
+        self._hex_of_bit = {bit: place for place, bit in self.bit.items()}
+        self.everywhere = self.mask(in_play)
+        self.neighbours = {place: self._neighbours(place) for place in in_play}
+        self.adjacent = {place: self.mask(neighbours) for place, neighbours in self.neighbours.items()}
+        self.coast = self.mask(place for place in in_play if SEA in map(cells.get, around(place)))
+
+        # Cities
+        self.cities = [city for city in hex_map.cities if all(place in self.bit for place in city.hexes)]
+        self.city_at: dict[str, City] = {}
+        for city in self.cities:
+            self.city_at.update(dict.fromkeys(city.hexes, city))
+        self.ports = self.mask(place for place, city in self.city_at.items() if city.port)
+        self.capital = self.mask(place for place, city in self.city_at.items() if city.capital)
+
+        # Hexes. The grid gives each as its land's letter, then its terrain's.
+        self.terrain_chart: dict[str, Terrain] = {terrain.id: terrain for terrain in scenario.terrain}
+        self.land_of = {place: letters[0] for place, letters in in_play.items()}
+        self.terrain = {place: self._terrain(place, letters[1]) for place, letters in in_play.items()}
+
+        # Hexsides. Major rivers come last, so that they prevail where two rivers share one.
+        self.rivers: dict[frozenset[str], Terrain] = {}
+        for river in sorted(hex_map.rivers, key=lambda river: river.major):
+            terrain = self.terrain_chart["major-river" if river.major else "minor-river"]
+            self.rivers.update(dict.fromkeys(hexsides(river.sides), terrain))
         self.fortified = set(hexsides(hex_map.fortified))
-        self.coast = self.mask(each for each in self.words if any(cells.get(other) == SEA for other in around(each)))
-        self.ports = self.mask(each for each, city in self.city_at.items() if city.port)
-        self.capital = self.mask(each for each, city in self.city_at.items() if city.capital)
-        self.lands = lru_cache(None)(self._lands)
-        self.steps = lru_cache(None)(self._steps)
 
-    def mask(self, hexes: Iterable[str]) -> Hexes:
+        # Cached for each board, so that the caches go when it does.
+        self.lands = lru_cache(None)(self._lands)
+        self.crossings = lru_cache(None)(self._crossings)
+
+    def mask(self, places: Iterable[str]) -> Hexes:
+        """The set of these hexes, leaving out any that is not in play."""
         found = 0
-        for each in hexes:
-            found |= self.bit.get(each, 0)
+        for place in places:
+            found |= self.bit.get(place, 0)
         return found
 
     def hexes(self, mask: Hexes) -> Iterator[str]:
-        """In reading order."""
+        """The hexes of a set, in reading order."""
         while mask:
-            low = mask & -mask
-            yield self._by_bit[low]
-            mask ^= low
+            lowest_bit = mask & -mask
+            yield self._hex_of_bit[lowest_bit]
+            mask ^= lowest_bit
 
     def beside(self, mask: Hexes) -> Hexes:
-        east, west = (mask & self._east) << 1, (mask & self._west) >> 1
-        leaning = mask | (mask & self._east & self._odd) << 1 | (mask & self._west & ~self._odd) >> 1
-        return (east | west | leaning << self._width | leaning >> self._width) & self.everywhere
+        """Every hex that is adjacent to any of these."""
+        east = (mask & self._not_last_column) << 1
+        west = (mask & self._not_first_column) >> 1
+        # In the rows above and below, a hex touches its own column and one more: east from an odd row, else west.
+        columns = mask | (east & self._odd_rows) | (west & ~self._odd_rows)
+        return (east | west | columns << self._width | columns >> self._width) & self.everywhere
 
-    def within(self, mask: Hexes, distance: int) -> Hexes:
-        for _ in range(distance):
-            mask |= self.beside(mask)
-        return mask
+    def in_or_beside(self, mask: Hexes) -> Hexes:
+        """These hexes, and those adjacent to them."""
+        return mask | self.beside(mask)
 
-    def rings(self, sources: Hexes, through: Hexes) -> list[Hexes]:
-        """The hexes that are no step from a source, one step, two steps, and so on."""
-        return list(paths.rings(sources, through, self.beside))
+    def within(self, mask: Hexes, distance: int, through: Hexes | None = None) -> Hexes:
+        """The hexes no further than a distance from any of these, by paths that keep to `through` if it is given."""
+        found = 0
+        for ring in islice(self.rings(mask, through), distance + 1):
+            found |= ring
+        return found
+
+    def rings(self, sources: Hexes, through: Hexes | None = None) -> Iterator[Hexes]:
+        """The sources, then the hexes one step from them, two steps, and so on; only those in `through`, if given."""
+        return paths.rings(sources, self.everywhere if through is None else through, self.beside)
 
     def reach(self, sources: Hexes, through: Hexes) -> Hexes:
+        """The hexes of `through` that a chain of them joins to a source among them."""
         return paths.reach(sources, through, self.beside)
 
+    def terrain_in(self, place: str, *, forest_is_clear: bool) -> Terrain:
+        """A hex's terrain, as it counts for a side that may or may not ignore forest."""
+        terrain = self.terrain[place]
+        if forest_is_clear and terrain.id == "forest":
+            return self.terrain_chart["clear"]
+        return terrain
+
+    def _add_hex(self, place: str) -> None:
+        column, row = place_of(place)
+        bit = 1 << (row * self._width + column)
+        self.bit[place] = bit
+        if column > 0:
+            self._not_first_column |= bit
+        if column < self._width - 1:
+            self._not_last_column |= bit
+        if row % 2:
+            # With the gaps and the sea, since it is also tested against hexes that are out of play.
+            self._odd_rows |= ((1 << self._width) - 1) << (row * self._width)
+
+    def _neighbours(self, place: str) -> tuple[str, ...]:
+        return tuple(neighbour for neighbour in around(place) if neighbour in self.bit)
+
+    def _terrain(self, place: str, letter: str) -> Terrain:
+        if place in self.city_at:
+            return self.terrain_chart[f"{self.city_at[place].size}-city"]
+        return self.terrain_chart[GROUNDS[letter]]
+
     def _lands(self, letters: str) -> Hexes:
-        return self.mask(each for each, word in self.words.items() if word[0] in letters)
+        """The hexes of the lands that have these letters."""
+        return self.mask(place for place, land in self.land_of.items() if land in letters)
 
-    def _steps(self, mobile: bool, open_forest: bool) -> dict[str, tuple[tuple[str, Hexes, int], ...]]:
-        """From each hex: each neighbour, and the MP to enter it."""
+    def _crossings(self, mobile: bool, forest_is_clear: bool) -> dict[str, list[Crossing]]:
+        """The ways out of each hex, for a unit that is mobile or not."""
+        crossings = {}
+        for origin, neighbours in self.neighbours.items():
+            crossings[origin] = [
+                (place, self.bit[place], self._cost(origin, place, mobile, forest_is_clear)) for place in neighbours
+            ]
+        return crossings
 
-        def cost(one: str, other: str) -> int:
-            ground, side = self.terrain[other], frozenset((one, other))
-            ground = self.kinds["clear"] if open_forest and ground.id == "forest" else ground
-            crossed = (ground, self.rivers.get(side), self.kinds["fortified"] if side in self.fortified else None)
-            return sum(each.mp[not mobile] for each in crossed if each)
-
-        return {
-            one: tuple((other, self.bit[other], cost(one, other)) for other in near) for one, near in self.near.items()
-        }
+    def _cost(self, origin: str, place: str, mobile: bool, forest_is_clear: bool) -> int:
+        crossed = [self.terrain_in(place, forest_is_clear=forest_is_clear)]
+        hexside = frozenset((origin, place))
+        if hexside in self.rivers:
+            crossed.append(self.rivers[hexside])
+        if hexside in self.fortified:
+            crossed.append(self.terrain_chart["fortified"])
+        cost = 0
+        for terrain in crossed:
+            mobile_mp, other_mp = terrain.mp
+            cost += mobile_mp if mobile else other_mp
+        return cost

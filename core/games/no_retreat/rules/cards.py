@@ -1,21 +1,23 @@
-"""When a card can be played, and what it does."""
+"""When a card can be played, and playing it. What it then does is in card_effects.py."""
 
-from collections.abc import Callable, Sequence
-
-from msgspec.structs import replace
+from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.index import ARMOUR, Index
-from maproom.core.games.no_retreat.rules import hands, reserve, units
-from maproom.core.games.no_retreat.rules.steps import Decision, Play, Several, routine
-from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Half
+from maproom.core.games.no_retreat.rules import battles, evacuation, hands, mobility, units, victory
+from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
+from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, CardHalf
 from maproom.core.games.no_retreat.state import Position
 
-IN_BATTLE = ("attack", "defend", "either", "double", "ignore-terrain", "unblock")
-_STOPS = ("stop", "stop-mobile", "stop-rear")
-_STRATEGIC = (
-    *_STOPS,
+BATTLE_EFFECTS = ("attack", "defend", "either", "double", "ignore-terrain", "unblock")
+STOP_EFFECTS = ("stop", "stop-mobile", "stop-rear")
+"""Those that give No Actions to enemy hexes of the player's choice."""
+PASSES_TO_END_STRATEGY = 2
+
+_DEFENDERS_EFFECTS = ("defend", "double")
+_STRATEGIC_EFFECTS = (
+    *STOP_EFFECTS,
     "stop-land",
     "restore",
     "clear",
@@ -26,190 +28,152 @@ _STRATEGIC = (
     "prepared",
     "initiative",
 )
-_PLAYED_IN = {
-    "strategy": _STRATEGIC,
-    "commit": IN_BATTLE,
+_EFFECTS_BY_STEP = {
+    "strategy": _STRATEGIC_EFFECTS,
+    "commit": BATTLE_EFFECTS,
     "intercept": ("intercept",),
     "movement": ("aufrollen", "evacuate"),
     "after-movement": ("feint",),
     "targets": ("unblock", "evacuate"),
     "deploy": ("evacuate",),
 }
-_ORDERS_FROM_TURN = 5
 
 
 def is_event(index: Index, card: str) -> bool:
-    """An Alternate Event may be only a discard."""
+    """Whether a card can be played for its effect. In some setups, an Alternate Event is only a discard."""
     return index.special.alternate_events or int(card) not in index.scenario.deck.alternate
 
 
 def plays(index: Index, position: Position, step: Step) -> list[Move]:
-    side = step.side
-    return [
-        f"play {card}"
-        for card in position.hands[side]
-        for half in [index.halves[side][card]]
-        if half.effect in _PLAYED_IN[step.name] and not half.must_play and is_event(index, card)
-        if len(position.markers[side]) >= half.cost
-        and not (half.air and position.bad_weather)
-        and _has_effect(index, position, side, half)
-    ]
+    """The moves that play a card at this step."""
+    return [f"play {card}" for card in position.hands[step.side] if _can_play(index, position, step, card)]
 
 
-def _has_effect(index: Index, position: Position, side: Side, half: Half) -> bool:
-    from maproom.core.games.no_retreat.rules.movement import aufrollen_steps  # it offers cards in turn
-
-    if position.battle and half.effect in IN_BATTLE:
-        return _fits_battle(index, position, side, half)
-    tests: dict[str, Callable[[], object]] = {
-        "restore": lambda: restorable(index, position, side, ()),
-        "clear": lambda: position.no_actions.intersection(index.army[side]),
-        "score": lambda: "vp" in position.markers[side] and len(position.markers[side]) > half.cost,
-        "stance": lambda: 0 <= position.stance + half.amount < len(index.scenario.stance.boxes),
-        "stop-land": lambda: _in_land(index, position, side, half.land),
-        "aufrollen": lambda: aufrollen_steps(index, position),
-        "evacuate": lambda: reserve.evacuees(index, position),
-        "unblock": lambda: position.blitzing and "unblock" not in position.effects,
-        **dict.fromkeys(_STOPS, lambda: stoppable(index, position, side, half.effect)),
-    }
-    return bool(tests.get(half.effect, lambda: True)())
+def _can_play(index: Index, position: Position, step: Step, card: str) -> bool:
+    half = index.halves[step.side][card]
+    if half.effect not in _EFFECTS_BY_STEP[step.name] or half.must_play or not is_event(index, card):
+        return False
+    if len(position.markers[step.side]) < half.cost:
+        return False
+    if half.air and position.bad_weather:
+        return False
+    if position.battle and half.effect in BATTLE_EFFECTS:
+        return _suits_battle(index, position, step.side, half)
+    return _would_have_effect(index, position, step.side, half)
 
 
-def _fits_battle(index: Index, position: Position, side: Side, half: Half) -> bool:
-    battle = position.battle
-    assert battle is not None
-    attacking = battle.side == side
-    ours = battle.units if attacking else units.units_in(position, *battle.hexes)
-    needs = {
-        None: True,
-        "second-leader": side in position.replaced,
-        "rommel": not index.having("rommel").isdisjoint(ours),
-        "tanks": any(index.units[unit].kind in ARMOUR for unit in battle.units),
-        "main-nation": any(index.nation[unit].role == "main" for unit in ours),
-        "city": any(place in position.cities for place in battle.hexes),
-    }
-    role = half.effect == "either" or attacking == (half.effect not in ("defend", "double"))
-    return role and needs[half.needs] and half.effect not in battle.used
+def _would_have_effect(index: Index, position: Position, side: Side, half: CardHalf) -> bool:
+    match half.effect:
+        case "restore":
+            return bool(restorable_units(index, position, side))
+        case "clear":
+            return not position.no_actions.isdisjoint(index.army[side])
+        case "score":
+            return "vp" in position.markers[side] and len(position.markers[side]) > half.cost
+        case "stance":
+            return 0 <= position.stance + half.amount < len(index.scenario.stance.boxes)
+        case "stop" | "stop-mobile" | "stop-rear":
+            return bool(stoppable_hexes(index, position, side, half.effect))
+        case "stop-land":
+            return bool(enemies_in_land(index, position, side, half.land))
+        case "aufrollen":
+            return any(mobility.aufrollen_destinations(index, position).values())
+        case "evacuate":
+            return bool(evacuation.evacuees(index, position))
+        case "unblock":
+            return bool(position.blitzing) and "unblock" not in position.effects
+    return True
 
 
-def restorable(index: Index, position: Position, side: Side, nations: Sequence[str]) -> list[str]:
-    return [
-        u
-        for u in units.on_map(index, position, side)
-        if u in position.reduced and (not nations or index.units[u].nation in nations)
-    ]
+def _suits_battle(index: Index, position: Position, side: Side, half: CardHalf) -> bool:
+    battle = battles.current(position)
+    if half.effect in battle.used:
+        return False
+    if half.effect != "either":
+        meant_for = ENEMY[battle.side] if half.effect in _DEFENDERS_EFFECTS else battle.side
+        if side != meant_for:
+            return False
+    own_units = battle.units if side == battle.side else units.units_in(position, *battle.hexes)
+    match half.needs:
+        case "second-leader":
+            return side in position.replaced
+        case "rommel":
+            return not index.with_trait("rommel").isdisjoint(own_units)
+        case "tanks":
+            return any(index.units[unit].kind in ARMOUR for unit in battle.units)
+        case "main-nation":
+            return any(units.is_main(index, unit) for unit in own_units)
+        case "city":
+            return any(place in position.cities for place in battle.hexes)
+    return True
 
 
-def stoppable(index: Index, position: Position, side: Side, effect: str) -> list[str]:
-    """The enemy hexes that a side could give No Actions."""
-    front = units.zoc(index, position, side) if effect == "stop-rear" else 0
-    able = (
-        u for u in units.at_war(index, position, ENEMY[side]) if u not in position.no_actions and u not in index.forts
-    )
-    hexes = {position.at[unit] for unit in able if effect != "stop-mobile" or unit in index.mobile}
-    return sorted(place for place in hexes if not index.board.bit[place] & front)
+def restorable_units(index: Index, position: Position, side: Side, nations: Sequence[str] = ()) -> list[str]:
+    """A side's reduced units on the map; only those of `nations`, if any are given."""
+    reduced = [unit for unit in units.on_map(index, position, side) if unit in position.reduced]
+    if nations:
+        return [unit for unit in reduced if index.units[unit].nation in nations]
+    return reduced
 
 
-def _in_land(index: Index, position: Position, side: Side, land: str) -> list[str]:
-    return [
-        unit for unit in units.on_map(index, position, ENEMY[side]) if index.board.words[position.at[unit]][0] in land
-    ]
+def stoppable_hexes(index: Index, position: Position, side: Side, effect: str) -> list[str]:
+    """The enemy hexes to which one of STOP_EFFECTS lets a side give No Actions, sorted."""
+    enemies = units.at_war(index, position, ENEMY[side])
+    enemies = [unit for unit in enemies if unit not in position.no_actions and unit not in index.forts]
+    if effect == "stop-mobile":
+        enemies = [unit for unit in enemies if unit in index.mobile]
+    hexes = units.hexes_of(index, position, enemies)
+    if effect == "stop-rear":
+        hexes &= ~units.zoc(index, position, side)
+    return sorted(index.board.hexes(hexes))
+
+
+def enemies_in_land(index: Index, position: Position, side: Side, letters: str) -> list[str]:
+    """The units of a side's enemy in the lands that have these letters."""
+    enemies = units.on_map(index, position, ENEMY[side])
+    return [unit for unit in enemies if index.board.land_of[position.at[unit]] in letters]
 
 
 def play_card(play: Play, side: Side, card: str) -> None:
+    """Discards a card, and queues its cost, the Allies' chance to intercept it, and its effect."""
     half = play.index.halves[side][card]
-    hands.give_up(play.position, side, card)
+    hands.discard(play.position, side, card)
     play.tell("plays", side, card)
-    if half.effect == "score":
-        score(play, side)
-    answer = [Step("intercept", ALLIED)] if half.air and side == GERMAN else []
-    play.then(Step("pay", side, half.cost * (not half.must_play)), *answer, Step("take-effect", side, subject=(card,)))
+    if half.effect == "score":  # at once, so that the marker can't be used to pay
+        score_combat_vp(play, side)
+    steps = []
+    if not half.must_play:
+        steps.append(Step("pay", side, half.cost))
+    if half.air and side == GERMAN:
+        steps.append(Step("intercept", ALLIED))
+    play.then(*steps, Step("take-effect", side, subject=(card,)))
 
 
-def score(play: Play, side: Side) -> None:
-    hands.spend(play.position, side, "vp")
-    play.position.event_vp += 1 if side == GERMAN else -1
+def score_combat_vp(play: Play, side: Side) -> None:
+    """Spends a side's Combat VP! marker for a point."""
+    hands.spend_marker(play.position, side, "vp")
+    victory.award(play.position, side, 1)
     play.tell("scores", side)
 
 
-def shift(position: Position, label: str, amount: int, once: str | None = None) -> None:
-    battle = position.battle
-    assert battle is not None
-    shifts = (*battle.shifts, *[(label, amount)] * bool(amount))
-    position.battle = replace(battle, shifts=shifts, used=battle.used | {once} if once else battle.used)
-
-
-def move_stance(play: Play, by: int) -> None:
-    index, position = play.index, play.position
-    position.stance = max(0, min(position.stance + by, len(index.scenario.stance.boxes) - 1))
-    play.tell("stance", number=position.stance)
-    if position.stance > position.stance_reached and units.stance_has(index, position, "dynamo"):
-        reserve.bring_on(play, sorted(index.having("dynamo")))
-    position.stance_reached = max(position.stance, position.stance_reached)
-
-
-@routine("take-effect")
-def take_effect(play: Play, step: Step) -> None:
-    index, position, side, (card,) = play.index, play.position, step.side, step.subject
-    half = index.halves[side][card]
-    if position.battle and half.effect in ("double", "ignore-terrain"):
-        shift(position, half.name, 0, once=half.effect)
-    elif position.battle and half.effect in IN_BATTLE:
-        shift(position, half.name, half.amount if position.battle.side == side else -half.amount)
-    elif half.effect == "intercept":
-        position.agenda = position.agenda[1:]  # the air card's own effect
-    elif half.effect == "stance":
-        move_stance(play, half.amount)
-        play.then(*hands.draws(side, cards=half.must_play), *[Step("must-plays", side)] * half.must_play)
-    elif half.effect == "stop-land":
-        position.no_actions |= set(_in_land(index, position, side, half.land))
-    elif half.effect in ("prepared", "initiative", "unblock", "leopold"):
-        position.effects |= {half.nation or half.effect}
-        waiting = [
-            unit for unit in sorted(index.having("gqg-tank")) if unit not in position.at and unit not in position.boxes
-        ]
-        reserve.bring_on(play, waiting[: half.effect == "initiative"])
-    elif half.effect in ("vive", "gelb"):
-        position.discards -= {card}
-        hands.give(position, ENEMY[side], card)
-    play.then(*_sequel(index, position, side, half))
-
-
-def _sequel(index: Index, position: Position, side: Side, half: Half) -> list[Step]:
-    """The choices and draws that a card leads to."""
-    enemy, mobile = ENEMY[side], tuple(unit for unit in units.on_map(index, position, side) if unit in index.mobile)
-    sequels: dict[str, list[Step]] = {
-        **{effect: [Step("stop", side, half.amount, (effect,))] for effect in _STOPS},
-        "stop-mobile": [Step("stop", side, half.amount, ("stop-mobile",)), Step("halt", side)],
-        "restore": [Step("restore", side, half.amount)],
-        "leopold": [Step("restore", side, half.amount, (half.nation,))],
-        "clear": [Step("clear", side, half.amount)],
-        "staff": [Step("staff", side, half.amount)],
-        "draw-markers": hands.draws(side, markers=half.amount),
-        "vive": hands.draws(side, markers=half.amount),
-        "gelb": [*hands.draws(side, markers=half.amount), Step("lose", side, 1, mobile)],
-        "strafe": [Step("stop", side, half.amount, ("stop",)), Step("lose-marker", enemy)],
-        "orders": [Step("lose-card", enemy, half.amount), *hands.replacement(enemy)]
-        * (position.turn >= _ORDERS_FROM_TURN),
-        "feint": [Step("feint", side, half.amount)],
-        "aufrollen": [Step("aufrollen", side)],
-        "evacuate": [Step("rescue", side, half.amount)],
-    }
-    return sequels.get(half.effect, [])
-
-
 @routine("must-plays")
-def must_plays(play: Play, step: Step) -> None:
-    """A stance card that is drawn late waits for the next Strategic Phase."""
+def play_must_plays(play: Play, step: Step) -> None:
+    """Plays each must-play card in a side's hand.
+
+    A subject marks a draw after the turn's allowance. A stance card then waits for the next Strategic Phase.
+    """
+    drawn_late = bool(step.subject)
     for card in play.position.hands[step.side]:
         half = play.index.halves[step.side][card]
-        if half.must_play and is_event(play.index, card) and not (step.subject and half.effect == "stance"):
+        if drawn_late and half.effect == "stance":
+            continue
+        if half.must_play and is_event(play.index, card):
             play.then(step)
             play_card(play, step.side, card)
             return
 
 
-class Window(Decision, id="window"):
+class CardWindow(Decision, id="window"):
     """A chance to play one card."""
 
     optional = True
@@ -221,83 +185,23 @@ class Window(Decision, id="window"):
         play_card(play, step.side, nouns[0])
 
     def finish(self, play: Play, step: Step) -> None:
-        pass
+        """The phase goes on."""
 
 
-class Intercept(Window, id="intercept"):
-    pass
+class Intercept(CardWindow, id="intercept"):
+    """The Allies may cancel a German air card."""
 
 
-class AfterMovement(Window, id="after-movement"):
-    pass
+class AfterMovement(CardWindow, id="after-movement"):
+    """Germany may answer the Allies' movement with a card."""
 
 
-class Strategy(Window, id="strategy"):
-    """The count is of the passes that would end it."""
+class Strategy(CardWindow, id="strategy"):
+    """The sides take turns to play cards until both pass. The count is of the passes that would end it."""
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        play.then(Step("strategy", ENEMY[step.side], 2))
+        play.then(Step("strategy", ENEMY[step.side], PASSES_TO_END_STRATEGY))
         play_card(play, step.side, nouns[0])
 
     def finish(self, play: Play, step: Step) -> None:
         play.then(Step("strategy", ENEMY[step.side], step.count - 1))
-
-
-class Stop(Several, id="stop"):
-    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return [f"stop {place}" for place in stoppable(index, position, step.side, step.subject[0])]
-
-    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        units.stop(play.position, nouns[0])
-        play.tell("stops", step.side, place=nouns[0])
-        play.again(step, less=1)
-
-
-class Halt(Decision, id="halt"):
-    optional = True
-
-    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return (
-            ["use halt"]
-            if "halt" in position.markers[step.side] and stoppable(index, position, step.side, "stop-mobile")
-            else []
-        )
-
-    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        hands.spend(play.position, step.side, "halt")
-        play.tell("uses", step.side, "halt")
-        play.then(Step("stop", step.side, 1, ("stop-mobile",)))
-
-
-class Clear(Several, id="clear"):
-    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return sorted({f"clear {position.at[unit]}" for unit in index.army[step.side] if unit in position.no_actions})
-
-    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        play.position.no_actions -= set(units.units_in(play.position, nouns[0]))
-        play.tell("clears", step.side, place=nouns[0])
-        play.again(step, less=1)
-
-
-class Restore(Several, id="restore"):
-    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return [f"improve {unit}" for unit in restorable(index, position, step.side, step.subject)]
-
-    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        reserve.improve(play, nouns[0])
-        play.again(step, less=1)
-
-
-class Staff(Decision, id="staff"):
-    """Score a Combat VP! marker or, by finishing, draw markers."""
-
-    optional = True
-
-    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return ["use vp"] * ("vp" in position.markers[step.side])
-
-    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        score(play, step.side)
-
-    def finish(self, play: Play, step: Step) -> None:
-        play.then(*hands.draws(step.side, markers=step.count))

@@ -1,59 +1,97 @@
-"""The die, and all that follows it: losses, counterattacks, retreats and advances."""
+"""A battle's die and its result: losses, Counterblows and counterattacks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from maproom.core.engine.agenda import Step
-from maproom.core.engine.game import Move, Side
+from maproom.core.engine.game import Move
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import battles, movement, supply, units
-from maproom.core.games.no_retreat.rules.board import Hexes
+from maproom.core.games.no_retreat.rules import battles, losses, retreats, units
 from maproom.core.games.no_retreat.rules.events import Fought
 from maproom.core.games.no_retreat.rules.odds import RETREATS
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, Roll, routine
 from maproom.core.games.no_retreat.scenario import ENEMY
-from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position
+from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position, Target
 
-_LONGEST_EXTENSION = 3
+_COUNTERATTACK_STEPS = {"CA": "may-counterattack", "CR": "counterattack"}
+_VACATING_RESULTS = (*RETREATS, "DE")
 
 
 class Resolve(Roll, id="resolve"):
+    """The battle's die."""
+
     def rolled(self, play: Play, step: Step, die: int) -> None:
-        index, position, battle = play.index, play.position, play.position.battle
-        assert battle is not None and battle.table is not None
-        side, enemy, defenders = battle.side, ENEMY[battle.side], tuple(units.units_in(position, *battle.hexes))
-        odds = battles.odds_of(index, position, battle, battle.table)
-        play.tell(Fought(side, battle.kind, battle.hexes, battle.units, defenders, odds, die))
-        result = odds.results[die - 1]
-        marks = [position.targets.pop(place) for place in battle.hexes if battle.kind == "attack"]
-        position.freed += sum(mark not in (*COUNTERBLOWS, "shock") for mark in marks)
-        ours, theirs = Step("lose", side, 1, battle.units), Step("lose", enemy, 1, defenders)
-        steps = {"A1": [ours], "EX": [theirs, ours], "D1": [theirs]}.get(result, [])
-        if result in RETREATS:
-            steps = [Step("fall-back", enemy, RETREATS[result], (unit, result)) for unit in defenders]
-            steps += [theirs] * ("shock-counterblow" in marks)
-        elif result == "DE":
-            for unit, trapped in [(unit, not retreats(index, position, unit, RETREATS["D"])) for unit in defenders]:
-                units.eliminate(play, unit, trapped=trapped and not _can_be_interned(index, position, unit))
-        elif result == "CB" and position.freed:
-            own = (
-                battle.hexes if side != position.active else tuple(sorted({position.at[unit] for unit in battle.units}))
-            )
-            steps = [Step("flip", ENEMY[position.active or side], 1, own)]
-        elif result in ("CA", "CR") and battle.kind == "attack":
-            steps = [Step("may-counterattack" if result == "CA" else "counterattack", enemy, 1, defenders)]
-        shock = [Step("shock-loss", side, 1, battle.hexes)] * ("shock" in marks)
-        advance = [Step("advance", side, 1, battle.hexes)] * (result in (*RETREATS, "DE"))
+        position = play.position
+        battle = battles.current(position)
+        assert battle.table is not None
+        defenders = tuple(units.units_in(position, *battle.hexes))
+        odds = battles.odds_of(play.index, position, battle, battle.table)
+        play.tell(Fought(battle.side, battle.kind, battle.hexes, battle.units, defenders, odds, die))
+
+        result = odds.result_of(die)
+        markers = _remove_markers(position, battle)
+        if result == "DE":
+            _eliminate_defenders(play, defenders)
+        steps = _result_steps(position, battle, defenders, result)
+        if result in RETREATS and "shock-counterblow" in markers:
+            steps.append(Step("lose", ENEMY[battle.side], subject=defenders))
         # The cost of Shock is settled before a counterattack takes the battle's place.
-        late = [each for each in steps if each.name.endswith("counterattack")]
-        play.then(*(each for each in steps if each not in late), *shock, *late, *advance, Step("end-battle", side))
+        if "shock" in markers:
+            steps.append(Step("shock-loss", battle.side, subject=battle.hexes))
+        if result in _COUNTERATTACK_STEPS and battle.kind == "attack":
+            steps.append(Step(_COUNTERATTACK_STEPS[result], ENEMY[battle.side], subject=defenders))
+        if result in _VACATING_RESULTS:
+            steps.append(Step("advance", battle.side, subject=battle.hexes))
+        play.then(*steps, Step("end-battle", battle.side))
+
+
+def _remove_markers(position: Position, battle: Battle) -> list[Target]:
+    """Takes the Targets and Counterblows off an ordinary attack's hexes, and returns them."""
+    if battle.kind != "attack":
+        return []
+    markers = [position.targets.pop(place) for place in battle.hexes]
+    position.freed += sum(marker not in (*COUNTERBLOWS, "shock") for marker in markers)
+    return markers
+
+
+def _eliminate_defenders(play: Play, defenders: tuple[str, ...]) -> None:
+    # Who is trapped is judged while all are still on the map.
+    surrounded = [unit for unit in defenders if not retreats.can_retreat(play.index, play.position, unit)]
+    for unit in defenders:
+        if unit in surrounded:
+            retreats.eliminate_surrounded(play, unit)
+        else:
+            losses.eliminate(play, unit, trapped=False)
+
+
+def _result_steps(position: Position, battle: Battle, defenders: tuple[str, ...], result: str) -> list[Step]:
+    """The losses, the retreats or the Counterblow that a result calls for."""
+    defender = ENEMY[battle.side]
+    attacker_loses = Step("lose", battle.side, subject=battle.units)
+    defender_loses = Step("lose", defender, subject=defenders)
+    if result == "A1":
+        return [attacker_loses]
+    if result == "EX":
+        return [defender_loses, attacker_loses]
+    if result == "D1":
+        return [defender_loses]
+    if result in RETREATS:
+        return [Step("fall-back", defender, RETREATS[result], (unit, result)) for unit in defenders]
+    if result == "CB" and position.freed:
+        # It goes on the active side's units, who in a counterattack are the defenders.
+        active = position.active or battle.side
+        hexes = battles.attacking_hexes(position, battle) if battle.side == position.active else battle.hexes
+        return [Step("flip", ENEMY[active], subject=tuple(hexes))]
+    return []
 
 
 @routine("shock-loss")
 def shock_loss(play: Play, step: Step) -> None:
-    if play.position.battle and units.units_in(play.position, *step.subject):
-        play.then(Step("lose", step.side, 1, play.position.battle.units))
+    """A Shock attack costs a step if any defender is still in the hexes of the subject."""
+    battle = play.position.battle
+    if battle and units.units_in(play.position, *step.subject):
+        play.then(Step("lose", step.side, subject=battle.units))
 
 
 @routine("end-battle")
@@ -62,132 +100,56 @@ def end_battle(play: Play, step: Step) -> None:
 
 
 class Lose(Decision, id="lose"):
+    """A side chooses which of the units in the subject loses a step."""
+
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         return [f"lose {unit}" for unit in step.subject if unit in position.at]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        units.lose_step(play, nouns[0])
+        losses.lose_step(play, nouns[0])
 
 
 class Flip(Decision, id="flip"):
-    """The side that will have to attack it says where the Counterblow goes."""
+    """A CB result flips a Target to a Counterblow. The side that will have to attack it chooses its hex."""
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         return [f"counterblow {place}" for place in step.subject if place not in position.owed]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        play.position.owed[nouns[0]] = step.side
+        (place,) = nouns
+        play.position.owed[place] = step.side
         play.position.freed -= 1
-        play.tell("flip", step.side, place=nouns[0])
+        play.tell("flip", step.side, place=place)
 
 
-def counterattacks(index: Index, position: Position, step: Step) -> Iterator[Battle]:
-    assert position.battle is not None
-    able = tuple(u for u in units.at_war(index, position, step.side) if u in step.subject and u not in index.forts)
-    for place in sorted({position.at[unit] for unit in position.battle.units if unit in position.at}):
+def counterattacks(index: Index, position: Position, step: Step) -> dict[str, Battle]:
+    """The counterattacks that the defenders in a step's subject could make, by the hex that they would attack."""
+    at_war = units.at_war(index, position, step.side)
+    able = tuple(unit for unit in at_war if unit in step.subject and unit not in index.forts)
+    by_hex = {}
+    for place in battles.attacking_hexes(position, battles.current(position)):
         battle = Battle(step.side, (place,), able, "counterattack")
         if any(battles.tables_for(index, position, replace(battle, units=(unit,))) for unit in able):
-            yield battle
+            by_hex[place] = battle
+    return by_hex
 
 
 class Counterattack(Decision, id="counterattack"):
+    """The defenders must attack one of the hexes from which they were attacked."""
+
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return [f"attack {battle.hexes[0]}" for battle in counterattacks(index, position, step)]
+        return [f"attack {place}" for place in counterattacks(index, position, step)]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        play.position.battle = next(
-            each for each in counterattacks(play.index, play.position, step) if each.hexes == nouns
-        )
+        (place,) = nouns
+        play.position.battle = counterattacks(play.index, play.position, step)[place]
         play.then(Step("assemble", step.side))
 
 
 class MayCounterattack(Counterattack, id="may-counterattack"):
+    """The defenders may counterattack, or decline."""
+
     optional = True
 
     def finish(self, play: Play, step: Step) -> None:
-        pass
-
-
-def retreats(index: Index, position: Position, unit: str, length: int) -> Hexes:
-    """Where a retreat may end: steadily away, further if there is no room, and as near to supply as can be."""
-    board, side = index.board, index.side[unit]
-    ground = supply.open_ground(index, position, side) & ~units.out_of_bounds(index, position, unit)
-    full = units.no_room(index, position, unit)
-    ring = covered = board.bit[position.at[unit]]
-    for walked in range(1, length + _LONGEST_EXTENSION + 1):
-        ring, covered = board.beside(ring) & ~covered & ground, board.within(covered, 1)
-        if walked >= length and (ends := ring & ~full):
-            nearest = board.rings(supply.sources(index, position, index.nation[unit]).any, ground)
-            return next((ends & each for each in nearest if ends & each), ends)
-    return 0
-
-
-def _can_be_interned(index: Index, position: Position, unit: str) -> bool:
-    return (
-        index.special.comintern
-        and index.nation[unit] is index.main["allied"]
-        and bool(index.board.ring[position.at[unit]] & index.ussr)
-    )
-
-
-@routine("fall-back")
-def fall_back(play: Play, step: Step) -> None:
-    unit = step.subject[0]
-    if unit in play.index.forts:  # an owner's table may order it back
-        units.eliminate(play, unit, trapped=False)
-    elif retreats(play.index, play.position, unit, step.count):
-        play.then(replace(step, name="retreat"))
-    else:
-        units.eliminate(play, unit, trapped=not _can_be_interned(play.index, play.position, unit))
-
-
-class Retreat(Decision, id="retreat"):
-    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return movement.written(
-            index, "retreat", iter([(step.subject[0], retreats(index, position, step.subject[0], step.count))])
-        )
-
-    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        unit, place = nouns
-        play.tell("retreats", step.side, unit, place)
-        units.put(play, unit, place)
-        if step.subject[1] != "D":
-            units.stop(play.position, place)
-
-
-def advances(index: Index, position: Position, side: Side, battle: Battle) -> Iterator[tuple[str, Hexes]]:
-    board, ways = index.board, movement.Ways(index, position, side)
-    vacated = board.mask(battle.hexes) & ~ways.enemy
-    for unit in (each for each in battle.units if each in position.at):
-        closed, full = ways.limits(unit)
-        reach = vacated & ~closed
-        if unit in index.mobile:
-            crossing = replace(battle, units=(unit,))
-            through = (
-                p
-                for p in board.hexes(reach)
-                if not any(t.stops for t in battles.terrain_of(index, position, crossing, p))
-            )
-            reach |= board.beside(board.mask(through)) & ~closed & ~board.bit[position.at[unit]]
-        yield unit, reach & ~full
-
-
-class Advance(Decision, id="advance"):
-    optional = True
-
-    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        assert position.battle is not None
-        return movement.written(index, "advance", advances(index, position, step.side, position.battle))
-
-    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        unit, place = nouns
-        assert play.position.battle is not None
-        play.position.battle = replace(
-            play.position.battle, units=tuple(each for each in play.position.battle.units if each != unit)
-        )
-        play.tell("advances", step.side, unit, place)
-        units.put(play, unit, place)
-        play.again(step)
-
-    def finish(self, play: Play, step: Step) -> None:
-        pass
+        """The Combat Phase goes on."""

@@ -1,4 +1,4 @@
-"""What can happen in No Retreat!"""
+"""The events that need more than the shared `Happened` can say."""
 
 from typing import ClassVar
 
@@ -7,18 +7,22 @@ from maproom.core.games.no_retreat.rules.odds import Odds
 
 
 class Drew(Event, frozen=True):
-    """A card, a marker or a plan that only its holder sees."""
+    """A side drew something that only it may see."""
 
     reveals: ClassVar[bool] = True
     what: str
+    """One of "card", "marker" and "plan"."""
     side: Side
     subject: str
+    """The id of what was drawn."""
 
     def seen_by(self, viewer: Side | None) -> bool:
         return viewer == self.side
 
 
 class Fought(Event, frozen=True):
+    """A battle was rolled for. The side, kind, hexes and units are those of its `Battle`."""
+
     side: Side
     kind: str
     hexes: tuple[str, ...]

@@ -1,10 +1,13 @@
 """The odds that a move would lead to, for the previews and the computer player alike."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
-from maproom.core.engine.game import Move
+from maproom.core.engine.agenda import Step
+from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import battles, blitzkrieg, combat, declaring
+from maproom.core.games.no_retreat.rules import battles, blitzkrieg, combat, declaring, targets
 from maproom.core.games.no_retreat.rules.odds import RESULTS, Odds
 from maproom.core.games.no_retreat.scenario import ENEMY
 from maproom.core.games.no_retreat.state import Battle, Position, Target
@@ -12,59 +15,62 @@ from maproom.core.games.no_retreat.state import Battle, Position, Target
 _RANK = {result: rank for rank, result in enumerate(RESULTS)}
 
 
-def with_unit_in(position: Position, unit: str, place: str) -> Position:
-    return replace(position, at=position.at | {unit: place})
+class Forecast(NamedTuple):
+    """A battle that may be fought, and the position that it would be fought in."""
+
+    position: Position
+    battle: Battle
 
 
-def best_odds(index: Index, position: Position, battle: Battle) -> Odds | None:
-    """On the table that is chosen, or else on the better."""
-    tables = [battle.table] if battle.table else battles.tables_for(index, position, battle)
-    options = (battles.odds_of(index, position, battle, table) for table in tables)
-    return max(options, key=lambda odds: sum(map(_RANK.__getitem__, odds.results)), default=None)
-
-
-def staged(index: Index, position: Position, move: Move) -> tuple[Position, Battle] | None:
-    """The battle that a move would open or change, with the position that goes with it."""
-    (verb, *nouns), step, battle = move.split(), position.agenda[0], position.battle
-    if step.name in ("targets", "counterblows") and verb in ("target", "shock", "counterblow"):
-        ours = step.name == "targets"
-        mark: Target = (
-            "shock" if verb == "shock" else declaring.marker_for(index, position, step.side, nouns[0]) or "target"
-        )
-        position = replace(
-            position,
-            targets=position.targets
-            | {nouns[0]: mark if ours else "counterblow" if verb != "shock" else "shock-counterblow"},
-        )
-        return position, declaring.opened(index, position, step.side if ours else ENEMY[step.side], nouns[0])
+def battle_after(index: Index, position: Position, move: Move) -> Forecast | None:
+    """The battle that a legal move would lead to, open or change. None if the move has to do with no battle."""
+    verb, _, noun = move.partition(" ")
+    step = position.agenda[0]
+    battle = position.battle
+    if step.name == "targets" and verb in ("target", "shock"):
+        marker = targets.target_placed_by(index, position, step.side, verb, noun)
+        return _after_marking(index, position, step.side, noun, marker)
+    if step.name == "counterblows" and verb in ("counterblow", "shock"):
+        return _after_marking(index, position, ENEMY[step.side], noun, targets.counterblow_placed_by(verb))
     if verb == "attack":
-        if step.name == "thrust":
-            return position, blitzkrieg.assault(position, step, nouns[0])
-        if step.name == "battles":
-            return position, declaring.opened(index, position, step.side, nouns[0])
-        return position, next(
-            each for each in combat.counterattacks(index, position, step) if each.hexes[0] == nouns[0]
-        )
+        return Forecast(position, _opened(index, position, step, noun))
     if battle and step.name == "assemble":
-        chosen = next((table for table in index.tables if table == nouns[0]), None) if verb == "assault" else None
-        return position, replace(battle, table=chosen) if chosen else declaring.amended(
-            index, position, battle, verb, nouns[0]
-        )
+        return Forecast(position, declaring.amended(index, position, battle, verb, noun))
     if battle and step.name in ("commit", "resolve"):
-        return position, _committed(index, battle, step.side, verb, *nouns)
+        return Forecast(position, _committed(index, battle, step.side, verb, noun))
     return None
 
 
 def odds_after(index: Index, position: Position, move: Move) -> Odds | None:
-    found = staged(index, position, move)
-    return best_odds(index, *found) if found else None
+    """The odds of `battle_after`, on the table that is chosen or else on the better. None if there are none."""
+    forecast = battle_after(index, position, move)
+    if forecast is None:
+        return None
+    after, battle = forecast
+    options = [battles.odds_of(index, after, battle, table) for table in battles.possible_tables(index, after, battle)]
+    return max(options, key=_total_rank, default=None)
 
 
-def _committed(index: Index, battle: Battle, side: str, verb: str, what: str = "") -> Battle:
-    if verb not in ("use", "play"):
-        return battle
-    half = index.halves[side].get(what)
-    if half and half.effect in ("double", "ignore-terrain"):
-        return replace(battle, used=battle.used | {half.effect})
-    name, amount = (half.name, half.amount) if half else (what.capitalize(), 1)
-    return replace(battle, shifts=(*battle.shifts, (name, amount if battle.side == side else -amount)))
+def _total_rank(odds: Odds) -> int:
+    return sum(_RANK[result] for result in odds.results)
+
+
+def _after_marking(index: Index, position: Position, attacker: Side, place: str, marker: Target) -> Forecast:
+    marked = replace(position, targets=position.targets | {place: marker})
+    return Forecast(marked, battles.full_attack(index, marked, attacker, place))
+
+
+def _opened(index: Index, position: Position, step: Step, place: str) -> Battle:
+    if step.name == "thrust":
+        return blitzkrieg.assault(step.side, step.subject, place)
+    if step.name == "battles":
+        return battles.full_attack(index, position, step.side, place)
+    return combat.counterattacks(index, position, step)[place]
+
+
+def _committed(index: Index, battle: Battle, side: Side, verb: str, noun: str) -> Battle:
+    if verb == "play":
+        return battles.with_card(battle, side, index.halves[side][noun])
+    if verb == "use":
+        return battles.with_marker(battle, side, noun)
+    return battle

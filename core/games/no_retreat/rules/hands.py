@@ -14,66 +14,81 @@ from maproom.core.games.no_retreat.state import Position
 
 
 def deck(index: Index, position: Position) -> list[str]:
-    """It has no order to keep secret: each draw is made from what is left."""
+    """The cards left to draw. They have no order to keep secret: each draw is made at random from them."""
     elsewhere = position.discards.union(*position.hands.values())
     return [card for card in index.deck if card not in elsewhere]
 
 
 def cup(index: Index, position: Position, side: Side, *, staff: bool = False) -> Counter[str]:
-    held = Counter(position.markers[side])
-    held["surrender"] += surrender_markers(index, position) * (side == ALLIED)
-    return (index.staff_cup if staff else index.cup)[side] - held
+    """The markers that a side has left to draw: all of them, or only its staff's."""
+    out_of_cup = Counter(position.markers[side])
+    out_of_cup["surrender"] += surrender_markers_on_map(index, position, side)
+    full_cup = index.staff_cup[side] if staff else index.cup[side]
+    return full_cup - out_of_cup
 
 
-def surrender_markers(index: Index, position: Position) -> int:
-    return len(
-        position.surrender
-        if index.special.markers_per_hex
-        else {index.board.city_at[each].id for each in position.surrender}
-    )
+def surrender_markers_on_map(index: Index, position: Position, side: Side) -> int:
+    """How many of a side's Surrender! markers are on cities. Only the Allies place them."""
+    if side != ALLIED:
+        return 0
+    if index.special.markers_per_hex:
+        return len(position.surrender)
+    return len({index.board.city_at[place].id for place in position.surrender})
 
 
-def give(position: Position, side: Side, card: str) -> None:
+def add_card(position: Position, side: Side, card: str) -> None:
+    """Puts a card in a side's hand, which is kept in order."""
     position.hands[side] = tuple(sorted((*position.hands[side], card), key=int))
 
 
-def give_up(position: Position, side: Side, card: str, *, discard: bool = True) -> None:
-    position.hands[side] = tuple(each for each in position.hands[side] if each != card)
-    position.discards |= {card} if discard else set()
+def remove_card(position: Position, side: Side, card: str) -> None:
+    """Takes a card from a side's hand, which returns it to the deck."""
+    position.hands[side] = tuple(held for held in position.hands[side] if held != card)
 
 
-def spend(position: Position, side: Side, kind: str) -> None:
+def discard(position: Position, side: Side, card: str) -> None:
+    remove_card(position, side, card)
+    position.discards |= {card}
+
+
+def spend_marker(position: Position, side: Side, kind: str) -> None:
+    """Takes one marker of a kind from a side's hand, which returns it to the cup."""
     held = list(position.markers[side])
     held.remove(kind)
     position.markers[side] = tuple(held)
 
 
-def each_card(verb: str, position: Position, side: Side) -> list[Move]:
-    return [f"{verb} {card}" for card in position.hands[side]]
-
-
-def each_marker(verb: str, position: Position, side: Side) -> list[Move]:
-    return [f"{verb} {kind}" for kind in dict.fromkeys(position.markers[side])]
-
-
 def can_discard(index: Index, position: Position, side: Side, cost: int) -> bool:
+    """Whether a side can pay a cost in discards."""
     return position.credit + sum(index.halves[side][card].discards for card in position.hands[side]) >= cost
 
 
-def charge(play: Play, side: Side, cost: int) -> None:
-    """In discards."""
+def charge_discards(play: Play, side: Side, cost: int) -> None:
+    """Takes a cost from any discards that were overpaid, and asks for cards to pay the rest."""
     from_credit = min(play.position.credit, cost)
     play.position.credit -= from_credit
     play.then(Step("discard", side, cost - from_credit))
 
 
-def draws(side: Side, cards: int = 0, markers: int = 0) -> list[Step]:
-    return [*[Step("shuffle-if-empty", side), Step("draw", side)] * cards, Step("pull", side, markers)]
+def draw_steps(side: Side, cards: int = 0, markers: int = 0) -> list[Step]:
+    """The steps by which a side draws so many cards, and then so many markers."""
+    steps = []
+    for _ in range(cards):
+        steps += [Step("shuffle-if-empty", side), Step("draw", side)]
+    return [*steps, Step("pull", side, markers)]
 
 
-def replacement(side: Side) -> list[Step]:
-    """A card drawn outside the turn's allowance, and played at once if it must be."""
-    return [*draws(side, cards=1), Step("must-plays", side, subject=("late",))]
+def replacement_steps(side: Side) -> list[Step]:
+    """The steps by which a card is drawn outside the turn's allowance, and played at once if it must be."""
+    return [*draw_steps(side, cards=1), Step("must-plays", side, subject=("late",))]
+
+
+def _card_moves(verb: str, position: Position, side: Side) -> list[Move]:
+    return [f"{verb} {card}" for card in position.hands[side]]
+
+
+def _marker_moves(verb: str, position: Position, side: Side) -> list[Move]:
+    return [f"{verb} {kind}" for kind in dict.fromkeys(position.markers[side])]
 
 
 @routine("shuffle-if-empty")
@@ -83,24 +98,32 @@ def shuffle_if_empty(play: Play, step: Step) -> None:
         play.tell("reshuffle")
 
 
-class Draw(Decision, id="draw"):
-    by_chance = unseen = True
+class DrawCard(Decision, id="draw"):
+    """Chance deals a side a card."""
+
+    by_chance = True
+    unseen = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        """At the start, a side's own must-plays are replaced without effect, which is never to draw them."""
-        left, halves = deck(index, position), index.halves[step.side]
-        wanted = [card for card in left if not halves[card].must_play or halves[card].effect == "stance"]
-        return [f"draw {card}" for card in (wanted if position.phase == "Setup" and wanted else left)]
+        drawable = deck(index, position)
+        if position.phase == "Setup":
+            # A must-play other than a stance card would be replaced without effect, so it is never dealt.
+            halves = index.halves[step.side]
+            keepable = [card for card in drawable if not halves[card].must_play or halves[card].effect == "stance"]
+            drawable = keepable or drawable
+        return [f"draw {card}" for card in drawable]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        give(play.position, step.side, nouns[0])
-        play.tell(Drew("card", step.side, nouns[0]))
+        (card,) = nouns
+        add_card(play.position, step.side, card)
+        play.tell(Drew("card", step.side, card))
 
 
-class Pull(Decision, id="pull"):
-    """A marker from the cup or, with a subject, from the staff's markers alone."""
+class DrawMarker(Decision, id="pull"):
+    """Chance deals a side as many markers as the count: from its cup or, with a subject, from its staff's alone."""
 
-    by_chance = unseen = True
+    by_chance = True
+    unseen = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         return [f"pull {kind}" for kind in cup(index, position, step.side, staff=bool(step.subject))]
@@ -109,12 +132,15 @@ class Pull(Decision, id="pull"):
         return list(cup(index, position, step.side, staff=bool(step.subject)).values())
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        play.position.markers[step.side] = tuple(sorted((*play.position.markers[step.side], nouns[0])))
-        play.tell(Drew("marker", step.side, nouns[0]))
+        (kind,) = nouns
+        play.position.markers[step.side] = tuple(sorted((*play.position.markers[step.side], kind)))
+        play.tell(Drew("marker", step.side, kind))
         play.again(step, less=1)
 
 
-class ChooseMarker(Pull, id="choose-marker"):
+class ChooseMarker(DrawMarker, id="choose-marker"):
+    """A side picks its starting markers from its cup."""
+
     by_chance = False
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
@@ -122,25 +148,31 @@ class ChooseMarker(Pull, id="choose-marker"):
 
 
 class Pay(Decision, id="pay"):
+    """A side pays for a card with as many markers as the count."""
+
     unseen = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return each_marker("pay", position, step.side)
+        return _marker_moves("pay", position, step.side)
 
     def takes_all(self, index: Index, position: Position, step: Step) -> bool:
         return len(position.markers[step.side]) <= step.count
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        spend(play.position, step.side, nouns[0])
+        spend_marker(play.position, step.side, nouns[0])
         play.again(step, less=1)
 
 
 class ReturnMarker(Pay, id="return-marker"):
+    """A side returns the markers that are over its leader's limit."""
+
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return each_marker("return", position, step.side)
+        return _marker_moves("return", position, step.side)
 
 
 class LoseMarker(ReturnMarker, id="lose-marker"):
+    """A side loses a marker at random."""
+
     by_chance = True
 
     def weights(self, index: Index, position: Position, step: Step) -> Sequence[int]:
@@ -148,77 +180,87 @@ class LoseMarker(ReturnMarker, id="lose-marker"):
 
 
 class Discard(Decision, id="discard"):
-    """As payment."""
+    """A side pays as many discards as the count. What it overpays is kept as credit."""
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return each_card("discard", position, step.side)
+        return _card_moves("discard", position, step.side)
 
     def takes_all(self, index: Index, position: Position, step: Step) -> bool:
-        return sum(self._worth(index, step.side, card) for card in position.hands[step.side]) <= step.count
+        return sum(self._counts_as(index, step.side, card) for card in position.hands[step.side]) <= step.count
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        worth = self._worth(play.index, step.side, nouns[0])
-        give_up(play.position, step.side, nouns[0])
-        play.tell("discards", step.side, nouns[0])
-        play.position.credit += max(0, worth - step.count)
-        play.again(step, less=worth)
+        (card,) = nouns
+        paid = self._counts_as(play.index, step.side, card)
+        discard(play.position, step.side, card)
+        play.tell("discards", step.side, card)
+        play.position.credit += max(0, paid - step.count)
+        play.again(step, less=paid)
 
-    def _worth(self, index: Index, side: Side, card: str) -> int:
+    def _counts_as(self, index: Index, side: Side, card: str) -> int:
         return index.halves[side][card].discards
 
 
-class Shed(Discard, id="shed"):
-    """Down to a leader's limit."""
+class DiscardToLimit(Discard, id="shed"):
+    """A side discards the cards that are over its leader's limit."""
 
-    def _worth(self, index: Index, side: Side, card: str) -> int:
+    def _counts_as(self, index: Index, side: Side, card: str) -> int:
         return 1
 
 
-class LoseCard(Shed, id="lose-card"):
+class LoseCard(DiscardToLimit, id="lose-card"):
+    """A side loses cards at random."""
+
     by_chance = True
 
 
 class PutBack(Decision, id="put-back"):
-    """A card of the opening draw goes back into the deck."""
+    """Cards of the opening draw go back into the deck."""
 
     unseen = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return each_card("discard", position, step.side)
+        return _card_moves("discard", position, step.side)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        give_up(play.position, step.side, nouns[0], discard=False)
+        remove_card(play.position, step.side, nouns[0])
         play.again(step, less=1)
 
 
 @routine("keep-to-limits")
 def keep_to_limits(play: Play, step: Step) -> None:
-    position, side = play.position, step.side
-    leader = units.leader(play.index, position, side)
+    """Makes a side give up whatever is over its leader's limits. A step with a count below 1 is passed over."""
+    position = play.position
+    leader = units.leader(play.index, position, step.side)
     play.then(
-        Step("shed", side, len(position.hands[side]) - leader.cards),
-        Step("return-marker", side, len(position.markers[side]) - leader.markers),
+        Step("shed", step.side, len(position.hands[step.side]) - leader.cards),
+        Step("return-marker", step.side, len(position.markers[step.side]) - leader.markers),
     )
 
 
 class SwapCard(Decision, id="swap-card"):
+    """A side may discard a card and draw another."""
+
     optional = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return each_card("swap", position, step.side)
+        return _card_moves("swap", position, step.side)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        give_up(play.position, step.side, nouns[0])
-        play.tell("swaps", step.side, nouns[0])
-        play.then(*replacement(step.side))
+        (card,) = nouns
+        discard(play.position, step.side, card)
+        play.tell("swaps", step.side, card)
+        play.then(*replacement_steps(step.side))
 
 
 class SwapMarker(Decision, id="swap-marker"):
-    optional = unseen = True
+    """A side may return a marker and draw another."""
+
+    optional = True
+    unseen = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return each_marker("return", position, step.side)
+        return _marker_moves("return", position, step.side)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        spend(play.position, step.side, nouns[0])
-        play.then(*draws(step.side, markers=1))
+        spend_marker(play.position, step.side, nouns[0])
+        play.then(*draw_steps(step.side, markers=1))

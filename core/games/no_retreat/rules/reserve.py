@@ -1,188 +1,127 @@
-"""Organization, Deployment and the Reserve Phase: units that leave the map, and come onto it."""
+"""The Reserve: reinforcements, the Organization and Deployment Phases, and where units may return to the map."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import hands, supply, units
+from maproom.core.games.no_retreat.rules import boxes, evacuation, hands, losses, supply, units
 from maproom.core.games.no_retreat.rules.board import Hexes
-from maproom.core.games.no_retreat.rules.steps import Decision, Play, Roll, Several, routine
+from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY
 from maproom.core.games.no_retreat.state import Position
 
-
-def in_box(index: Index, position: Position, side: Side, place: str) -> list[str]:
-    return [unit for unit in index.army[side] if position.boxes.get(unit) == place]
-
-
-def has_room(index: Index, position: Position, side: Side) -> bool:
-    return len(in_box(index, position, side, "reserve")) < index.limits.reserve
-
-
-def bring_on(play: Play, arrivals: Iterable[str]) -> None:
-    for unit in arrivals:
-        if unit not in play.position.at and unit not in play.position.boxes:
-            play.position.boxes[unit] = "reserve"
-            play.tell("arrives", play.index.side[unit], unit)
+# In discards
+_COST = 1  # to improve, rebuild, withdraw or evacuate a unit
+_COST_TO_IMPROVE_PANZER = 2
 
 
 @routine("reinforce")
 def reinforce(play: Play, step: Step) -> None:
-    bring_on(play, (unit for unit in play.index.army[step.side] if play.index.units[unit].turn == play.position.turn))
+    """Puts a side's reinforcements for this turn in the Reserve."""
+    index = play.index
+    boxes.bring_on(play, [unit for unit in index.army[step.side] if index.units[unit].turn == play.position.turn])
 
 
-def improve(play: Play, unit: str) -> None:
-    play.position.reduced -= {unit}
-    play.tell("improves", play.index.side[unit], unit, play.position.at[unit])
-
-
-def cost_to_improve(index: Index, unit: str) -> int:
-    return 2 if unit in index.panzers else 1
-
-
-def _fully_supplied(position: Position, unit: str) -> bool:
-    return unit not in position.unsupplied and unit not in position.limited
+def _cost_to_improve(index: Index, unit: str) -> int:
+    return _COST_TO_IMPROVE_PANZER if unit in index.panzers else _COST
 
 
 class Organize(Decision, id="organize"):
+    """The Organization Phase: a side pays discards to improve reduced units, and to rebuild destroyed ones."""
+
     optional = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         side = step.side
-        if position.turn == index.special.no_organization_on or not hands.can_discard(index, position, side, 1):
+        if position.turn == index.special.no_organization_on or not hands.can_discard(index, position, side, _COST):
             return []
-        worn = (
-            unit
-            for unit in units.on_map(index, position, side)
-            if unit in position.reduced and _fully_supplied(position, unit)
-        )
-        lost = in_box(index, position, side, "destroyed") if has_room(index, position, side) else []
-        return [
-            *(
-                f"improve {u}"
-                for u in worn
-                if not index.special.one_step and hands.can_discard(index, position, side, cost_to_improve(index, u))
-            ),
-            *(f"rebuild {unit}" for unit in lost if unit not in index.forts),
-        ]
+        moves = [f"improve {unit}" for unit in index.army[side] if _can_improve(index, position, unit)]
+        if boxes.reserve_has_room(index, position, side):
+            destroyed = boxes.in_box(index, position, side, "destroyed")
+            moves += [f"rebuild {unit}" for unit in destroyed if unit not in index.forts]
+        return moves
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (unit,) = nouns
         play.again(step)
-        hands.charge(play, step.side, cost_to_improve(play.index, unit) if verb == "improve" else 1)
         if verb == "improve":
-            improve(play, unit)
-        else:
-            play.position.boxes[unit] = "reserve"
-            play.position.reduced |= {unit} & play.index.two_step
-            play.tell("rebuilds", step.side, unit)
+            hands.charge_discards(play, step.side, _cost_to_improve(play.index, unit))
+            losses.regain_step(play, unit)
+            return
+        hands.charge_discards(play, step.side, _COST)
+        play.position.boxes[unit] = "reserve"
+        if unit in play.index.two_step:
+            play.position.reduced |= {unit}
+        play.tell("rebuilds", step.side, unit)
 
 
-def _beaches(index: Index, ports: Hexes) -> Hexes:
-    return ports | index.board.beside(ports) & index.board.coast
-
-
-def evacuation_zone(index: Index) -> Hexes:
-    return index.exits | _beaches(index, index.board.ports)
-
-
-def may_evacuate(index: Index, position: Position, unit: str) -> bool:
-    role = index.nation[unit].role
-    stays = role == "soviet" or unit in index.forts or "dynamo" in index.units[unit].traits
-    return not stays and (role != "british" or units.stance_has(index, position, "british-control"))
-
-
-def evacuees(index: Index, position: Position) -> list[str]:
-    zone = evacuation_zone(index)
-    return [
-        u
-        for u in units.at_war(index, position, ALLIED)
-        if index.board.bit[position.at[u]] & zone and may_evacuate(index, position, u)
-    ]
-
-
-def is_free_to_leave(index: Index, position: Position, unit: str) -> bool:
-    ports = index.board.mask(position.at.get(each, "") for each in index.having("dynamo")) & index.board.ports
-    return bool(index.board.bit[position.at[unit]] & _beaches(index, ports))
-
-
-def evacuate(play: Play, unit: str) -> None:
-    play.tell("evacuates", ALLIED, unit, play.position.at[unit])
-    units.take_off(play, unit, "evacuated")
+def _can_improve(index: Index, position: Position, unit: str) -> bool:
+    if index.special.one_step or unit not in position.at or unit not in position.reduced:
+        return False
+    can_pay = hands.can_discard(index, position, index.side_of[unit], _cost_to_improve(index, unit))
+    return can_pay and supply.has_full_supply(position, unit)
 
 
 class Withdraw(Decision, id="withdraw"):
-    """The Deployment Phase."""
+    """The Deployment Phase: a side pays discards to withdraw units to the Reserve, and the Allies to evacuate them."""
 
     optional = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        side, front = step.side, units.zoc(index, position, ENEMY[step.side])
-        can_pay = hands.can_discard(index, position, side, 1)
-        rested = (
-            u
-            for u in units.at_war(index, position, side)
-            if _fully_supplied(position, u) and not index.board.bit[position.at[u]] & front
-        )
-        leaving = (unit for unit in evacuees(index, position) if unit not in position.acted) if side == ALLIED else ()
-        return [
-            *(
-                f"withdraw {u}"
-                for u in rested
-                if can_pay
-                and has_room(index, position, side)
-                and index.nation[u].role == "main"
-                and u not in index.forts
-            ),
-            *(f"evacuate {unit}" for unit in leaving if can_pay or is_free_to_leave(index, position, unit)),
-        ]
+        can_pay = hands.can_discard(index, position, step.side, _COST)
+        moves = []
+        if can_pay and boxes.reserve_has_room(index, position, step.side):
+            moves += [f"withdraw {unit}" for unit in _withdrawable_units(index, position, step.side)]
+        if step.side == ALLIED:
+            for unit in evacuation.evacuees(index, position):
+                if unit not in position.acted and (can_pay or evacuation.is_free(index, position, unit)):
+                    moves.append(f"evacuate {unit}")
+        return moves
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (unit,) = nouns
         play.again(step)
         if verb == "withdraw":
-            play.tell("withdraws", step.side, unit, play.position.at[unit])
-            units.take_off(play, unit, "reserve")
-        elif is_free_to_leave(play.index, play.position, unit):
-            evacuate(play, unit)
-            return
+            boxes.withdraw(play, unit)
+            hands.charge_discards(play, step.side, _COST)
+        elif evacuation.is_free(play.index, play.position, unit):
+            evacuation.evacuate(play, unit)
         else:
-            play.then(Step("embark", step.side, subject=nouns))
-        hands.charge(play, step.side, 1)
+            play.then(Step("embark", step.side, subject=(unit,)))
+            hands.charge_discards(play, step.side, _COST)
 
 
-class Embark(Roll, id="embark"):
-    def rolled(self, play: Play, step: Step, die: int) -> None:
-        (unit,) = step.subject
-        if die >= play.index.limits.evacuation:
-            evacuate(play, unit)
-        else:
-            units.stop(play.position, play.position.at[unit])
-            play.position.acted |= {unit}
-            play.tell("stranded", step.side, unit, play.position.at[unit], die)
+def _withdrawable_units(index: Index, position: Position, side: Side) -> Iterator[str]:
+    """The main nation's field units that have full supply and are outside enemy zones of control."""
+    enemy_zoc = units.zoc(index, position, ENEMY[side])
+    for unit in units.at_war(index, position, side):
+        if not units.is_main(index, unit) or unit in index.forts:
+            continue
+        if supply.has_full_supply(position, unit) and not index.board.bit[position.at[unit]] & enemy_zoc:
+            yield unit
 
 
-class Rescue(Several, id="rescue"):
-    """By a card, with no roll."""
-
-    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return [f"evacuate {unit}" for unit in evacuees(index, position)]
-
-    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        evacuate(play, nouns[0])
-        play.again(step, less=1)
-
-
-def landing_places(index: Index, position: Position, side: Side) -> Iterator[tuple[str, Hexes]]:
-    """For each unit in the Reserve."""
-    if not (waiting := in_box(index, position, side, "reserve")):
-        return
-    board, ground = index.board, supply.open_ground(index, position, side)
-    cities = board.mask(place for place, holder in position.cities.items() if holder == side)
-    clear = ~units.zoc(index, position, ENEMY[side])
+def entry_hexes(index: Index, position: Position, side: Side) -> dict[str, Hexes]:
+    """Where each unit in a side's Reserve may come on: by a friendly city, in supply and outside enemy zones."""
+    waiting = boxes.in_box(index, position, side, "reserve")
+    if not waiting:
+        return {}
+    passable = supply.passable_hexes(index, position, side)
+    cities = units.cities_held(index, position, side)
+    enemy_zoc = units.zoc(index, position, ENEMY[side])
+    destinations = {}
     for unit in waiting:
-        near = board.within(cities & board.bit[position.lost_at[unit]] if unit in position.lost_at else cities, 1)
-        near = cities & board.ports if "dynamo" in index.units[unit].traits else near
-        barred = units.out_of_bounds(index, position, unit) | units.no_room(index, position, unit)
-        yield unit, near & clear & ~barred & supply.lines(index, position, index.nation[unit], ground).any
+        supplied = supply.supplied_hexes(index, position, index.nation_of[unit], passable).any
+        barred = enemy_zoc | units.out_of_bounds(index, position, unit) | units.full_hexes(index, position, unit)
+        destinations[unit] = _by_cities(index, position, unit, cities) & supplied & ~barred
+    return destinations
+
+
+def _by_cities(index: Index, position: Position, unit: str, cities: Hexes) -> Hexes:
+    """The hexes in or beside those of its side's cities that a unit may return to. Dynamo goes only in a port."""
+    if units.is_dynamo(index, unit):
+        return cities & index.board.ports
+    if unit in position.lost_at:
+        cities &= index.board.bit[position.lost_at[unit]]
+    return index.board.in_or_beside(cities)

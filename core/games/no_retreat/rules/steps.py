@@ -1,4 +1,4 @@
-"""The kinds of step in No Retreat!"""
+"""The base classes of No Retreat!'s steps, and the procedure with which they register."""
 
 from maproom.core.engine import agenda
 from maproom.core.engine.agenda import Step
@@ -11,16 +11,23 @@ routine = PROCEDURE.routine
 
 
 class Decision(agenda.Decision[Index, Position], procedure=PROCEDURE):
+    """A step that waits for a move."""
+
     def finish(self, play: Play, step: Step) -> None:
-        play.position.acted, play.position.credit = frozenset(), 0
+        """Frees the units to act again, and forfeits any discards that were overpaid.
+
+        A step that only interrupts a phase overrides this, so that the phase goes on as it was.
+        """
+        play.position.acted = frozenset()
+        play.position.credit = 0
 
 
-class Several(Decision):
-    """As many different things are chosen as the step's count."""
+class ChooseSeveral(Decision):
+    """A step in which as many different things are chosen as its count."""
 
     def takes_all(self, index: Index, position: Position, step: Step) -> bool:
         return len(self.moves(index, position, step)) <= step.count
 
 
 class Roll(agenda.Roll[Index, Position], procedure=PROCEDURE):
-    pass
+    """A step that waits for a die."""

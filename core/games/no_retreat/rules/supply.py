@@ -1,65 +1,108 @@
-"""Supply paths, and where they lead."""
+"""Supply: its sources, the paths to them, and the check that each player turn starts with."""
 
 from typing import NamedTuple
 
 from maproom.core.engine.agenda import Step
+from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units
 from maproom.core.games.no_retreat.rules.board import Hexes
 from maproom.core.games.no_retreat.rules.steps import Play, routine
-from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Nation
+from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES, Nation
 from maproom.core.games.no_retreat.state import Position
 
 
-class Lines(NamedTuple):
-    """The hexes from which a nation can trace supply."""
+class SupplyHexes(NamedTuple):
+    """The hexes that give, or can trace, a nation's supply."""
 
     full: Hexes
     any: Hexes
+    """Full or limited."""
 
 
-def sources(index: Index, position: Position, nation: Nation) -> Lines:
-    board = index.board
-    if nation.role == "soviet" or nation.side == GERMAN:
-        home = index.ussr if nation.role == "soviet" else index.germany
-        return Lines(home, home)
-    held = board.mask(place for place, side in position.cities.items() if side == ALLIED)
-    full = index.full_edges | (held & board.lands(nation.lands) if nation.role == "minor" else 0)
-    return Lines(full, full | index.limited_edges | held & units.depots(index))
+class Shortages(NamedTuple):
+    """The units that lack full supply."""
+
+    unsupplied: frozenset[str]
+    limited: frozenset[str]
 
 
-def open_ground(index: Index, position: Position, side: str) -> Hexes:
-    """Where a path may run: a friendly unit cancels an enemy zone of control."""
-    blocked = units.occupied(index, position, ENEMY[side]) | units.zoc(index, position, ENEMY[side]) & ~units.occupied(
-        index, position, side
-    )
-    return index.board.everywhere & ~blocked
+def depots(index: Index) -> Hexes:
+    """The cities that give the Allies limited supply."""
+    if index.special.capital_supplies:
+        return index.board.ports | index.board.capital
+    return index.board.ports
 
 
-def lines(index: Index, position: Position, nation: Nation, ground: Hexes | None = None) -> Lines:
-    ground = open_ground(index, position, nation.side) if ground is None else ground
-    ground &= ~sum(index.board.lands(index.nations[each].lands) for each in position.neutrals if each != nation.id)
-    if nation.role != "soviet" and not (index.special.comintern and nation.side == GERMAN):
-        ground &= ~index.ussr
-    full, every = sources(index, position, nation)
-    reached = index.board.reach(full, ground)
-    return Lines(reached, reached | index.board.reach(every & ~reached, ground))
+def sources(index: Index, position: Position, nation: Nation) -> SupplyHexes:
+    """The hexes to which a nation traces supply."""
+    if nation.role == "soviet":
+        return SupplyHexes(index.ussr, index.ussr)
+    if nation.side == GERMAN:
+        return SupplyHexes(index.germany, index.germany)
+    cities = units.cities_held(index, position, ALLIED)
+    full = index.full_edges
+    if nation.role == "minor":
+        full |= cities & index.board.lands(nation.lands)
+    limited = index.limited_edges | (cities & depots(index))
+    return SupplyHexes(full, full | limited)
 
 
-def traced(index: Index, position: Position) -> tuple[frozenset[str], frozenset[str]]:
-    """The units that have no supply, and those that have only limited supply."""
-    ground = {side: open_ground(index, position, side) for side in ENEMY}
-    found = {nation.id: lines(index, position, nation, ground[nation.side]) for nation in index.nations.values()}
-    bits = {unit: (index.board.bit[place], found[index.units[unit].nation]) for unit, place in position.at.items()}
-    unsupplied = frozenset(unit for unit, (bit, line) in bits.items() if not bit & line.any)
-    return unsupplied, frozenset(unit for unit, (bit, line) in bits.items() if not bit & line.full) - unsupplied
+def passable_hexes(index: Index, position: Position, side: Side) -> Hexes:
+    """Where a side's supply paths and retreats may run. A friendly unit cancels an enemy zone of control."""
+    enemy = ENEMY[side]
+    uncancelled_zoc = units.zoc(index, position, enemy) & ~units.occupied(index, position, side)
+    return index.board.everywhere & ~units.occupied(index, position, enemy) & ~uncancelled_zoc
+
+
+def supplied_hexes(index: Index, position: Position, nation: Nation, passable: Hexes | None = None) -> SupplyHexes:
+    """The hexes from which a nation can trace supply. A caller that has its side's `passable_hexes` may pass them."""
+    if passable is None:
+        passable = passable_hexes(index, position, nation.side)
+    passable &= ~units.lands_of(index, position.neutrals - {nation.id})
+    if not units.may_enter_ussr(index, nation):
+        passable &= ~index.ussr
+    origins = sources(index, position, nation)
+    full = index.board.reach(origins.full, passable)
+    limited = index.board.reach(origins.any & ~full, passable)
+    return SupplyHexes(full, full | limited)
+
+
+def trace(index: Index, position: Position) -> Shortages:
+    """Traces supply for every unit on the map."""
+    passable = {side: passable_hexes(index, position, side) for side in SIDES}
+    supplied = {
+        nation.id: supplied_hexes(index, position, nation, passable[nation.side]) for nation in index.nations.values()
+    }
+    unsupplied = set()
+    limited = set()
+    for unit, place in position.at.items():
+        hexes = supplied[index.units[unit].nation]
+        bit = index.board.bit[place]
+        if not bit & hexes.any:
+            unsupplied.add(unit)
+        elif not bit & hexes.full:
+            limited.add(unit)
+    return Shortages(frozenset(unsupplied), frozenset(limited))
+
+
+def has_full_supply(position: Position, unit: str) -> bool:
+    """Whether a unit had full supply at the last check."""
+    return unit not in position.unsupplied and unit not in position.limited
 
 
 @routine("check-supply")
 def check_supply(play: Play, step: Step) -> None:
-    position, before = play.position, play.position.unsupplied
-    position.unsupplied, position.limited = traced(play.index, position)
-    for side in ENEMY:
-        for what, changed in (("cut-off", position.unsupplied - before), ("resupplied", before - position.unsupplied)):
-            if named := [unit for unit in play.index.army[side] if unit in changed]:
-                play.tell(what, side, " ".join(named), position.at[named[0]])
+    """Marks both sides' units, and logs those that have been cut off or resupplied."""
+    position = play.position
+    unsupplied_before = position.unsupplied
+    position.unsupplied, position.limited = trace(play.index, position)
+    for side in SIDES:
+        _log_change(play, "cut-off", side, position.unsupplied - unsupplied_before)
+        _log_change(play, "resupplied", side, unsupplied_before - position.unsupplied)
+
+
+def _log_change(play: Play, what: str, side: Side, changed: frozenset[str]) -> None:
+    own = [unit for unit in play.index.army[side] if unit in changed]
+    if own:
+        play.tell(what, side, " ".join(own), play.position.at[own[0]])

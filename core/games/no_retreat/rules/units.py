@@ -1,156 +1,196 @@
-"""Units on the map: their strength, zones of control, stacking and losses."""
+"""Units on the map: where they are, their strength, their zones of control and how they stack."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.index import Index
+from maproom.core.games.no_retreat.rules import stance
 from maproom.core.games.no_retreat.rules.board import Hexes
-from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Leader
-from maproom.core.games.no_retreat.state import NOBODY, Place, Position
-from maproom.core.maps.hex_map import distance
-
-if TYPE_CHECKING:
-    from maproom.core.games.no_retreat.rules.steps import Play
+from maproom.core.games.no_retreat.rules.steps import Play
+from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN, Leader, Nation
+from maproom.core.games.no_retreat.state import NOBODY, Position
 
 
 def leader(index: Index, position: Position, side: Side) -> Leader:
-    return index.leaders[side][-1 if side in position.replaced else 0]
-
-
-def stance_has(index: Index, position: Position, what: str) -> bool:
-    """Soviets that have invaded stay, even if their stance goes back."""
-    reached = position.stance_reached if what == "soviets" else position.stance
-    return any(each.brings == what for each in index.scenario.stance.boxes[: reached + 1])
+    """The leader now in command of a side."""
+    leaders = index.leaders[side]
+    return leaders[-1] if side in position.replaced else leaders[0]
 
 
 def on_map(index: Index, position: Position, side: Side) -> list[str]:
+    """A side's units on the map, in the scenario's order."""
     return [unit for unit in index.army[side] if unit in position.at]
 
 
 def at_war(index: Index, position: Position, side: Side) -> list[str]:
     """A side's units on the map, but for neutrals and for Soviets who have yet to invade."""
-    idle = position.neutrals | {
-        n.id for n in index.nations.values() if n.role == "soviet" and not stance_has(index, position, "soviets")
-    }
-    return [unit for unit in index.army[side] if unit in position.at and index.units[unit].nation not in idle]
+    at_peace = set(position.neutrals)
+    for nation in index.nations.values():
+        if nation.role == "soviet" and not stance.has_brought(index, position, "soviets"):
+            at_peace.add(nation.id)
+    return [unit for unit in index.army[side] if unit in position.at and index.units[unit].nation not in at_peace]
 
 
 def stacks(position: Position, units: Iterable[str]) -> dict[str, list[str]]:
-    found = defaultdict(list)
+    """These units, which must be on the map, grouped by hex."""
+    by_hex = defaultdict(list)
     for unit in units:
-        found[position.at[unit]].append(unit)
-    return dict(found)
+        by_hex[position.at[unit]].append(unit)
+    return dict(by_hex)
 
 
 def units_in(position: Position, *hexes: str) -> list[str]:
+    """The units in any of these hexes, sorted."""
     return sorted(unit for unit, place in position.at.items() if place in hexes)
 
 
+def hexes_of(index: Index, position: Position, units: Iterable[str]) -> Hexes:
+    """The hexes of those of these units that are on the map."""
+    return index.board.mask([position.at[unit] for unit in units if unit in position.at])
+
+
 def occupied(index: Index, position: Position, side: Side) -> Hexes:
-    return index.board.mask(position.at[unit] for unit in index.army[side] if unit in position.at)
+    """The hexes that hold a side's units."""
+    return hexes_of(index, position, index.army[side])
+
+
+def cities_held(index: Index, position: Position, side: Side) -> Hexes:
+    return index.board.mask(place for place, holder in position.cities.items() if holder == side)
+
+
+def enemy_hexes(index: Index, position: Position, side: Side) -> list[str]:
+    """The hexes that hold an enemy whom `side` may attack, sorted."""
+    enemies = on_map(index, position, ENEMY[side])
+    places = {position.at[unit] for unit in enemies if index.units[unit].nation not in position.neutrals}
+    if side == GERMAN or index.special.comintern:
+        return sorted(places)
+    return sorted(place for place in places if not index.board.bit[place] & index.ussr)
+
+
+def enemy_hexes_beside(index: Index, position: Position, side: Side, place: str) -> list[str]:
+    """Those of `enemy_hexes` that are adjacent to a hex."""
+    return [enemy for enemy in enemy_hexes(index, position, side) if enemy in index.board.neighbours[place]]
 
 
 def zoc(index: Index, position: Position, side: Side, *, weak: bool = False) -> Hexes:
     """A side's full zones of control; or its weak ones, which only slow the enemy."""
-    exerting = (
-        u for u in at_war(index, position, side) if u not in position.unsupplied and (u in index.weak_zoc) == weak
-    )
-    return index.board.beside(index.board.mask(map(position.at.__getitem__, exerting)))
+    exerting = [
+        position.at[unit]
+        for unit in at_war(index, position, side)
+        if unit not in position.unsupplied and (unit in index.weak_zoc) == weak
+    ]
+    return index.board.beside(index.board.mask(exerting))
 
 
 def strength(index: Index, position: Position, unit: str, *, attacking: bool = False) -> int:
-    info, nation = index.units[unit], index.nation[unit]
-    weak = "weak-attack" in info.traits or (nation.role == "minor" and nation.id not in position.effects)
-    return max(1, info.sp - (unit in position.reduced) - (attacking and weak))
+    """A unit's SP: 1 less if it is reduced, 1 less in a Weak Attack, and never below 1."""
+    points = index.units[unit].sp
+    if unit in position.reduced:
+        points -= 1
+    if attacking and _attacks_weakly(index, position, unit):
+        points -= 1
+    return max(1, points)
+
+
+def _attacks_weakly(index: Index, position: Position, unit: str) -> bool:
+    if "weak-attack" in index.units[unit].traits:
+        return True
+    nation = index.nation_of[unit]
+    return nation.role == "minor" and nation.id not in position.effects
+
+
+def steps_left(index: Index, position: Position, unit: str) -> int:
+    """How many losses would eliminate a unit."""
+    return 2 if unit in index.two_step and unit not in position.reduced else 1
+
+
+def is_main(index: Index, unit: str) -> bool:
+    """Whether a unit is of its side's main nation."""
+    return index.nation_of[unit].role == "main"
+
+
+def is_dynamo(index: Index, unit: str) -> bool:
+    """Whether a unit is the one that stands for Operation Dynamo, the fleet that makes evacuation free."""
+    return "dynamo" in index.units[unit].traits
+
+
+def lands_of(index: Index, nations: Iterable[str]) -> Hexes:
+    """The home lands of some nations, no two of which may share one."""
+    return sum(index.board.lands(index.nations[nation].lands) for nation in nations)
+
+
+def may_enter_ussr(index: Index, nation: Nation) -> bool:
+    return nation.role == "soviet" or (index.special.comintern and nation.side == GERMAN)
 
 
 def out_of_bounds(index: Index, position: Position, unit: str) -> Hexes:
     """The countries that a unit may not enter."""
-    board, nation = index.board, index.nation[unit]
-    soviet_infantry = nation.role == "soviet" and index.units[unit].kind == "infantry"
-    if nation.stays_home or nation.id in position.neutrals or (index.special.comintern and soviet_infantry):
-        return board.everywhere & ~board.lands(nation.lands)
-    neutral = sum(board.lands(index.nations[each].lands) for each in position.neutrals)
-    return (
-        neutral
-        if nation.role == "soviet" or (index.special.comintern and nation.side == GERMAN)
-        else neutral | index.ussr
-    )
+    nation = index.nation_of[unit]
+    is_soviet_infantry = nation.role == "soviet" and index.units[unit].kind == "infantry"
+    if nation.stays_home or nation.id in position.neutrals or (index.special.comintern and is_soviet_infantry):
+        return index.board.everywhere & ~index.board.lands(nation.lands)
+    neutral_lands = lands_of(index, position.neutrals)
+    if may_enter_ussr(index, nation):
+        return neutral_lands
+    return neutral_lands | index.ussr
 
 
-def fits(index: Index, unit: str, others: list[str]) -> bool:
-    """Whether a unit may join a friendly stack."""
-    stack = [each for each in (*others, unit) if each not in index.forts]
-    roles = {index.nation[each].role for each in (*others, unit)}
-    room = index.limits.stacking + (not index.free_stacking.isdisjoint(stack))
-    return len(stack) <= room and not {"main", "british"} <= roles
+def mixes_british_and_french(index: Index, units: Iterable[str]) -> bool:
+    """Whether there are both British units and units of the main nation among these."""
+    roles = {index.nation_of[unit].role for unit in units}
+    return "british" in roles and "main" in roles
 
 
-def no_room(index: Index, position: Position, unit: str, friends: dict[str, list[str]] | None = None) -> Hexes:
-    friends = stacks(position, on_map(index, position, index.side[unit])) if friends is None else friends
+def can_stack(index: Index, unit: str, others: list[str]) -> bool:
+    """Whether a unit may join a friendly stack. Forts take no room, and nor does one unit that stacks freely."""
+    stack = (*others, unit)
+    field_units = [member for member in stack if member not in index.forts]
+    limit = index.limits.stacking
+    if not index.free_stacking.isdisjoint(field_units):
+        limit += 1
+    return len(field_units) <= limit and not mixes_british_and_french(index, stack)
+
+
+def can_share_hex(index: Index, unit: str, others: list[str]) -> bool:
+    """As `can_stack`, for units that may be of either side."""
+    return all(index.side_of[other] == index.side_of[unit] for other in others) and can_stack(index, unit, others)
+
+
+def full_hexes(index: Index, position: Position, unit: str) -> Hexes:
+    """The hexes of the friendly stacks, other than its own, that a unit may not join."""
+    friends = stacks(position, on_map(index, position, index.side_of[unit]))
     return index.board.mask(
-        place for place, stack in friends.items() if unit not in stack and not fits(index, unit, stack)
+        place for place, stack in friends.items() if unit not in stack and not can_stack(index, unit, stack)
     )
 
 
-def stop(position: Position, place: str) -> None:
-    """No Actions affects every unit in its hex."""
+def give_no_actions(position: Position, place: str) -> None:
+    """Gives No Actions to every unit in a hex."""
     position.no_actions |= set(units_in(position, place))
 
 
-def put(play: "Play", unit: str, place: str) -> None:
-    """A city belongs to its last occupant."""
-    index, position = play.index, play.position
-    position.at[unit], side = place, index.side[unit]
+def put(play: Play, unit: str, place: str) -> None:
+    """Puts a unit in a hex. It shares No Actions with the stack there, and takes any city."""
+    position = play.position
+    position.at[unit] = place
     position.boxes.pop(unit, None)
-    if any(position.at[each] == place for each in position.no_actions):
-        stop(position, place)
-    if place in position.cities and position.cities[place] != side:
-        liberated = index.special.comintern and index.nation[unit].role == "soviet"
-        if not (liberated and position.cities[place] == NOBODY):
-            position.cities[place] = NOBODY if liberated else side
-            play.tell("captures", side, unit, place)
+    if any(position.at[marked] == place for marked in position.no_actions):
+        give_no_actions(position, place)
+    if place in position.cities:
+        _take_city(play, unit, place)
 
 
-def take_off(play: "Play", unit: str, box_name: Place) -> None:
-    position, gone = play.position, {unit}
-    del position.at[unit]
-    position.boxes[unit] = box_name
-    position.no_actions, position.blitzing = position.no_actions - gone, position.blitzing - gone
-    position.unsupplied, position.limited = position.unsupplied - gone, position.limited - gone
+def _take_city(play: Play, unit: str, place: str) -> None:
+    nation = play.index.nation_of[unit]
+    new_holder = NOBODY if play.index.special.comintern and nation.role == "soviet" else nation.side
+    if play.position.cities[place] not in (nation.side, new_holder):
+        play.position.cities[place] = new_holder
+        play.tell("captures", nation.side, unit, place)
 
 
-def lose_step(play: "Play", unit: str) -> None:
-    if unit in play.index.two_step and unit not in play.position.reduced:
-        play.position.reduced |= {unit}
-        play.tell("reduced", play.index.side[unit], unit, play.position.at[unit])
-    else:
-        eliminate(play, unit, trapped=False)
-
-
-def eliminate(play: "Play", unit: str, *, trapped: bool) -> None:
-    index, position = play.index, play.position
-    side, place = index.side[unit], position.at[unit]
-    surrenders = trapped or unit in position.unsupplied
-    ports = [each for each in index.board.hexes(depots(index)) if position.cities[each] == side]
-    if unit in position.limited and ports and not surrenders:
-        position.lost_at[unit] = min(ports, key=lambda port: distance(place, port))
-    take_off(play, unit, "surrendered" if surrenders else "destroyed")
-    position.event_vp += surrenders * index.scenario.victory.surrendered * (1 if side == ALLIED else -1)
-    play.tell("surrenders" if surrenders else "destroyed", side, unit, place)
-
-
-def depots(index: Index) -> Hexes:
-    """The cities that give the Allies limited supply."""
-    return index.board.ports | (index.board.capital if index.special.capital_supplies else 0)
-
-
-def enemy_hexes(index: Index, position: Position, side: Side) -> list[str]:
-    """Those that hold an enemy who may be attacked."""
-    enemies = (
-        unit for unit in on_map(index, position, ENEMY[side]) if index.units[unit].nation not in position.neutrals
-    )
-    safe = 0 if side == GERMAN or index.special.comintern else index.ussr
-    return sorted({position.at[unit] for unit in enemies if not index.board.bit[position.at[unit]] & safe})
+def relocate(play: Play, what: str, unit: str, place: str) -> None:
+    """Puts a unit in a hex as its action for this phase. `what` is the event to log, such as "moves"."""
+    play.tell(what, play.index.side_of[unit], unit, place)
+    put(play, unit, place)
+    play.position.acted |= {unit}

@@ -6,7 +6,7 @@ import pytest
 
 from maproom.core.engine.agenda import Step
 from maproom.core.games.no_retreat.rules import supply, victory
-from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, RETREATS, column_of, reckon
+from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, RETREATS, column_results, compute_odds
 from support.hexfield import MID, NE, NW, SE, SW, Board, E, W, city, field, setup
 
 TABLES = {table.id: table for table in setup("france").tables}
@@ -33,7 +33,7 @@ def test_d2_and_d3_a_forced_counterattack_leaves_its_counterblow_on_the_germans(
 
 
 def test_d2_as_printed_is_an_exchange():
-    assert reckon(TABLES["prepared"], "german", 6, 2, [("River", -1)]).results[4 - 1] == "EX"
+    assert compute_odds(TABLES["prepared"], "german", 6, 2, [("River", -1)]).results[4 - 1] == "EX"
 
 
 def test_d4_fighters_cancel_the_air_card_and_a_surrounded_unit_surrenders():
@@ -197,7 +197,7 @@ def test_only_the_panzer_blitzes_into_the_city_and_its_zone_cuts_off_three_poles
     board.step("blitzkrieg").play("blitz 0305")
     assert not board.hexes("advance Mot")
     assert board.play(f"advance Pz {W}").now.cities[W] == "german"
-    assert supply.traced(board.index, board.now)[0] >= {"P1", "P2", "P3"}
+    assert supply.trace(board.index, board.now)[0] >= {"P1", "P2", "P3"}
 
 
 @pytest.mark.parametrize(
@@ -224,7 +224,7 @@ def test_the_decks():
 
 
 def grid(name, side="german"):
-    return [column_of(TABLES[name], side, column) for column in range(len(COLUMNS))]
+    return [column_results(TABLES[name], side, column) for column in range(len(COLUMNS))]
 
 
 def successes(name, column):
@@ -254,5 +254,5 @@ def test_the_tables_bear_out_the_playbooks_remarks():
 
 def test_odds_are_clamped_before_and_after_shifting():
     cases = (20, 1, -1), (20, 1, 3), (1, 20, 1), (1, 20, -3)
-    columns = [reckon(TABLES["mobile"], "german", ours, theirs, [("", by)]).column for ours, theirs, by in cases]
+    columns = [compute_odds(TABLES["mobile"], "german", ours, theirs, [("", by)]).column for ours, theirs, by in cases]
     assert [COLUMNS[each] for each in columns] == ["5:1", "6:1", "1:2", "1:3"]

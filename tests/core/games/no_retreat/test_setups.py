@@ -69,7 +69,7 @@ def test_dunkirk_has_no_organization_on_turn_4():
 def test_a_surrender_marker_on_paris(name, now, finally_):
     board = field(name=name, cities=[PARIS], markers={"allied": "surrender"})
     board.step("surrender", "allied").play("surrender 0201").set(cities=dict.fromkeys(PARIS["hexes"], "german"))
-    assert [victory.map_points(board.index, board.now, final=final) for final in (False, True)] == [now, finally_]
+    assert [victory.city_points(board.index, board.now, final=final) for final in (False, True)] == [now, finally_]
 
 
 @pytest.mark.parametrize(("name", "points"), [("france", 0), ("dunkirk", -2), ("warsaw", -2)])
@@ -110,7 +110,7 @@ def test_in_1939_eight_germans_of_any_kind_may_start_in_reserve():
 
 def test_warsaws_forces():
     box = Board(setup("warsaw")).index
-    assert not {"Brnd", "Wod"} & box.units.keys() and all(each.role != "soviet" for each in box.nation.values())
+    assert not {"Brnd", "Wod"} & box.units.keys() and all(each.role != "soviet" for each in box.nation_of.values())
     assert (box.units["Tarn"].turn, box.units["Kutn"].turn, box.scenario.calendar.last) == (2, 2, 6)
     assert box.exits == box.full_edges != 0
 
@@ -144,7 +144,7 @@ def test_the_soviets_may_attack_germans_inside_the_ussr_with_a_brown_target():
 
 def test_a_pole_who_is_driven_over_the_soviet_border_is_only_destroyed():
     board = comintern("A1 0307 6, A2 0508 3", "Pol 0408 3")
-    assert supply.traced(board.index, board.now)[1] == {"Pol"}
+    assert supply.trace(board.index, board.now)[1] == {"Pol"}
     assert board.aim("0408").attack("0408", "prepared").roll(4) == "D" and board.now.boxes == {"Pol": "destroyed"}
 
 

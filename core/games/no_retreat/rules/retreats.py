@@ -1,0 +1,133 @@
+"""Movement after combat: the defenders' retreat, and the attackers' advance."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from maproom.core.engine.agenda import Step
+from maproom.core.engine.game import Move, Side
+from maproom.core.games.no_retreat.index import Index
+from maproom.core.games.no_retreat.rules import battles, losses, mobility, supply, units
+from maproom.core.games.no_retreat.rules.board import Hexes
+from maproom.core.games.no_retreat.rules.mobility import Mobility
+from maproom.core.games.no_retreat.rules.odds import RETREATS
+from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
+from maproom.core.games.no_retreat.scenario import ALLIED
+from maproom.core.games.no_retreat.state import Battle, Position
+
+_LONGEST_EXTENSION = 3  # the extra hexes that a retreat may go to find room
+
+
+def retreat_hexes(index: Index, position: Position, unit: str, length: int) -> Hexes:
+    """Where a retreat may end: steadily away, further if there is no room, and as near to supply as can be."""
+    board = index.board
+    passable = supply.passable_hexes(index, position, index.side_of[unit]) & ~units.out_of_bounds(index, position, unit)
+    full = units.full_hexes(index, position, unit)
+    reached = board.bit[position.at[unit]]
+    rings = islice(board.rings(reached), 1, length + _LONGEST_EXTENSION + 1)
+    for distance, ring in enumerate(rings, 1):
+        reached = board.beside(reached) & ring & passable
+        with_room = reached & ~full
+        if distance >= length and with_room:
+            return _nearest_to_supply(index, position, unit, with_room, passable)
+    return 0
+
+
+def _nearest_to_supply(index: Index, position: Position, unit: str, hexes: Hexes, passable: Hexes) -> Hexes:
+    """Those of these hexes with the shortest supply path, or all of them if none has a path."""
+    sources = supply.sources(index, position, index.nation_of[unit]).any
+    for ring in index.board.rings(sources, passable):
+        if hexes & ring:
+            return hexes & ring
+    return hexes
+
+
+def can_retreat(index: Index, position: Position, unit: str, length: int = RETREATS["D"]) -> bool:
+    return bool(retreat_hexes(index, position, unit, length))
+
+
+def eliminate_surrounded(play: Play, unit: str) -> None:
+    """Eliminates a unit that has no retreat. It surrenders, unless it can be interned."""
+    losses.eliminate(play, unit, trapped=not _can_be_interned(play.index, play.position, unit))
+
+
+def _can_be_interned(index: Index, position: Position, unit: str) -> bool:
+    """Whether it is a Pole on the border of a friendly Soviet Union."""
+    if not index.special.comintern or index.nation_of[unit] is not index.main_nation[ALLIED]:
+        return False
+    return bool(index.board.adjacent[position.at[unit]] & index.ussr)
+
+
+@routine("fall-back")
+def fall_back(play: Play, step: Step) -> None:
+    """Eliminates a unit that can't retreat, and otherwise asks where it goes. The step is as for `Retreat`."""
+    unit = step.subject[0]
+    if unit in play.index.forts:  # an edited Fortress table may order a retreat
+        losses.eliminate(play, unit, trapped=False)
+    elif can_retreat(play.index, play.position, unit, step.count):
+        play.then(replace(step, name="retreat"))
+    else:
+        eliminate_surrounded(play, unit)
+
+
+class Retreat(Decision, id="retreat"):
+    """A unit retreats as many hexes as the count. The subject is the unit, then the combat result."""
+
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        unit = step.subject[0]
+        return mobility.list_moves(index, "retreat", {unit: retreat_hexes(index, position, unit, step.count)})
+
+    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
+        unit, place = nouns
+        result = step.subject[1]
+        play.tell("retreats", step.side, unit, place)
+        units.put(play, unit, place)
+        if result != "D":
+            units.give_no_actions(play.position, place)
+
+
+def advance_hexes(index: Index, position: Position, side: Side, battle: Battle) -> dict[str, Hexes]:
+    """Where each attacker may advance: into a vacated hex and, if it is mobile and terrain allows, one further."""
+    board = index.board
+    own = Mobility(index, position, side)
+    vacated = board.mask(battle.hexes) & ~own.enemies
+    destinations = {}
+    for unit in battle.units:
+        if unit not in position.at:
+            continue
+        closed, full = own.obstacles(unit)
+        reached = vacated & ~closed
+        if unit in index.mobile:
+            passed = [
+                place for place in board.hexes(reached) if not _stops_advance(index, position, battle, unit, place)
+            ]
+            reached |= board.beside(board.mask(passed)) & ~closed & ~board.bit[position.at[unit]]
+        destinations[unit] = reached & ~full
+    return destinations
+
+
+def _stops_advance(index: Index, position: Position, battle: Battle, unit: str, place: str) -> bool:
+    """Whether the terrain of a hex, or of the hexside that this unit crosses into it, ends its advance."""
+    crossed = battles.terrain_of(index, position, replace(battle, units=(unit,)), place)
+    return any(terrain.stops for terrain in crossed)
+
+
+class Advance(Decision, id="advance"):
+    """Each attacker may advance, and leaves the battle when it does."""
+
+    optional = True
+
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        destinations = advance_hexes(index, position, step.side, battles.current(position))
+        return mobility.list_moves(index, "advance", destinations)
+
+    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
+        unit, place = nouns
+        play.position.battle = battles.without_unit(battles.current(play.position), unit)
+        play.tell("advances", step.side, unit, place)
+        units.put(play, unit, place)
+        play.again(step)
+
+    def finish(self, play: Play, step: Step) -> None:
+        """The phase goes on."""

@@ -1,0 +1,137 @@
+"""The start of the Combat Phase: the active side places Targets, and then its enemy Counterblows."""
+
+from collections.abc import Iterable, Sequence
+
+from maproom.core.engine.agenda import Step
+from maproom.core.engine.game import Move, Side
+from maproom.core.games.no_retreat.index import Index
+from maproom.core.games.no_retreat.rules import battles, cards, hands, units
+from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
+from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
+from maproom.core.games.no_retreat.state import Position, Target
+
+_COUNTERBLOW_COST = 1  # in discards
+
+
+def markers_left(index: Index, position: Position, side: Side) -> int:
+    """How many markers a side has yet to place. The same ones serve as its Targets and as its Counterblows."""
+    limit = index.limits.german_targets if side == GERMAN else index.limits.allied_targets
+    placed = _count_placed(position, "target" if side == position.active else "counterblow")
+    left_by_battles = sum(attacker == ENEMY[side] for attacker in position.owed.values())
+    return limit - placed - left_by_battles
+
+
+def _count_placed(position: Position, marker: Target) -> int:
+    return list(position.targets.values()).count(marker)
+
+
+def marker_for(index: Index, position: Position, side: Side, place: str) -> Target | None:
+    """The kind of Target that a side would put on a hex, or None if it can't put any there.
+
+    It is a brown one where only a minor ally can attack, or where nothing else is left.
+    """
+    attackers = battles.lone_attackers(index, position, side, place)
+    if not attackers:
+        return None
+    minor_allies = [unit for unit in attackers if not units.is_main(index, unit)]
+    may_use_brown = bool(minor_allies) and _count_placed(position, "brown") < index.limits.brown_targets
+    if may_use_brown and minor_allies == attackers:
+        return "brown"
+    if markers_left(index, position, side) > 0:
+        return "target"
+    if side == ALLIED and _has_initiative_target(position):
+        return "initiative"
+    if may_use_brown:
+        return "brown"
+    return None
+
+
+def _has_initiative_target(position: Position) -> bool:
+    has_initiative = "initiative" in position.effects or "initiative" in position.perks
+    return has_initiative and "initiative" not in position.targets.values()
+
+
+def target_placed_by(index: Index, position: Position, side: Side, verb: str, place: str) -> Target:
+    """The marker that the active side's "target" or "shock" puts on a hex."""
+    if verb == "shock":
+        return "shock"
+    return marker_for(index, position, side, place) or "target"
+
+
+def counterblow_placed_by(verb: str) -> Target:
+    """The marker that the other side's "counterblow" or "shock" puts on a hex."""
+    return "shock-counterblow" if verb == "shock" else "counterblow"
+
+
+def _unmarked_on_front(index: Index, position: Position, attacker: Side, places: Iterable[str]) -> list[str]:
+    """Those of these hexes that have no marker yet, and have a unit of the attacker's beside them."""
+    front = index.board.beside(units.occupied(index, position, attacker))
+    return [place for place in places if index.board.bit[place] & front and place not in position.targets]
+
+
+@routine("open-combat")
+def open_combat(play: Play, step: Step) -> None:
+    """The Counterblows that earlier battles left for this side to attack now fall due."""
+    position = play.position
+    for place in sorted(position.owed):
+        if position.owed[place] == step.side:
+            del position.owed[place]
+            position.targets[place] = "counterblow"
+
+
+class Targets(Decision, id="targets"):
+    """The active side marks the hexes that it may attack."""
+
+    optional = True
+
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        side = step.side
+        places = _unmarked_on_front(index, position, side, units.enemy_hexes(index, position, side))
+        moves = [f"target {place}" for place in places if marker_for(index, position, side, place)]
+        if "shock" in position.markers[side]:
+            moves += [f"shock {place}" for place in places if battles.lone_attackers(index, position, side, place)]
+        return moves + cards.plays(index, position, step)
+
+    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
+        play.again(step)
+        if verb == "play":
+            cards.play_card(play, step.side, nouns[0])
+            return
+        (place,) = nouns
+        play.position.targets[place] = target_placed_by(play.index, play.position, step.side, verb, place)
+        if verb == "shock":
+            hands.spend_marker(play.position, step.side, "shock")
+        play.tell(verb, step.side, place=place)
+
+
+class Counterblows(Decision, id="counterblows"):
+    """The other side marks hexes of its own, which the active side must then attack."""
+
+    optional = True
+
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        side = step.side
+        enemy = ENEMY[side]
+        stacks = units.stacks(position, units.at_war(index, position, side))
+        places = [
+            place
+            for place in _unmarked_on_front(index, position, enemy, sorted(stacks))
+            if position.no_actions.isdisjoint(stacks[place]) and battles.lone_attackers(index, position, enemy, place)
+        ]
+        moves = []
+        if markers_left(index, position, side) > 0 and hands.can_discard(index, position, side, _COUNTERBLOW_COST):
+            moves += [f"counterblow {place}" for place in places]
+        if "shock" in position.markers[side]:
+            moves += [f"shock {place}" for place in places]
+        return moves
+
+    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
+        (place,) = nouns
+        play.again(step)
+        if verb == "shock":
+            hands.spend_marker(play.position, step.side, "shock")
+        else:
+            hands.charge_discards(play, step.side, _COUNTERBLOW_COST)
+        marker = counterblow_placed_by(verb)
+        play.position.targets[place] = marker
+        play.tell(marker, step.side, place=place)
