@@ -5,21 +5,25 @@ from msgspec.structs import replace
 
 from maproom.core.engine.agenda import Step
 from maproom.core.games.no_retreat.rules import battles, victory
+from maproom.core.games.no_retreat.rules.events import Fought
 from maproom.core.games.no_retreat.rules.odds import COLUMNS
 from maproom.core.games.no_retreat.rules.steps import PROCEDURE
-from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, Edge, Unit
-from maproom.core.maps.hex_map import HexMap
+from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES, Edge, Unit
+from maproom.core.maps.hex_map import HexMap, around, hex_at
 from maproom.core.registry import game_for
 from maproom.scenarios import loader
 
-# The six hexes round the middle of the field.
-MID, E, SE, SW, W, NW, NE = "0505", "0605", "0606", "0506", "0405", "0504", "0604"
+MID = "0505"
+E, SE, SW, W, NW, NE = around(MID)
 
-_KINDS = {"infantry": 3, "motorised": 5, "cavalry": 5, "panzer": 6, "tank": 5, "light-tank": 5, "fort": 0}
-_REST = Step("declare", GERMAN)  # it always waits, so the rules stop here
+_SIZE = 12
+_GERMAN_COLUMNS = 2
+_MP_BY_KIND = {"infantry": 3, "motorised": 5, "cavalry": 5, "panzer": 6, "tank": 5, "light-tank": 5, "fort": 0}
+_LAST_STEP = Step("declare", GERMAN)  # it always waits, so the rules stop here
 
 
 def setup(name):
+    """One of the built-in scenarios, such as "dunkirk"."""
     return loader.load_builtin(f"no-retreat-{name}")
 
 
@@ -28,31 +32,41 @@ class Board:
 
     def __init__(self, scenario):
         self.game = game_for(scenario)
-        self.index, self.now, self.events = self.game.index, self.game.start(), []
+        self.index = self.game.index
+        self.now = self.game.start()
+        self.events = []
 
     def set(self, **changes):
+        """Changes fields of the position. Hands, markers and plans are given for each side as words."""
         for name, value in changes.items():
             if name in ("hands", "markers", "plans"):
-                value = {side: tuple(value.get(side, "").split()) for side in ENEMY}
-            self.now = replace(self.now, **{name: frozenset(value) if isinstance(value, set) else value})
+                value = {side: tuple(value.get(side, "").split()) for side in SIDES}
+            elif isinstance(value, set):
+                value = frozenset(value)
+            self.now = replace(self.now, **{name: value})
         return self
 
     def run(self, *steps):
-        self.now = PROCEDURE.play(self.index, replace(self.now, agenda=(*steps, _REST)), self.events.append).settled()
+        """Makes these steps the agenda, and runs it until one waits for a move."""
+        self.now = PROCEDURE.play(
+            self.index, replace(self.now, agenda=(*steps, _LAST_STEP)), self.events.append
+        ).settled()
         return self
 
     def step(self, name, side=GERMAN, count=1):
         return self.set(phase="Test").run(Step(name, side, count))
 
     def combat(self, side=GERMAN):
+        """Starts a side's Combat Phase."""
         steps = Step("open-combat", side), Step("targets", side), Step("counterblows", ENEMY[side])
         return self.set(phase="Combat", active=side).run(*steps, Step("battles", side))
 
     def aim(self, *hexes, side=GERMAN):
-        return self.combat(side).play(*(f"target {each}" for each in hexes), "done", "done")
+        """Starts a Combat Phase with Targets on these hexes, and no Counterblow."""
+        return self.combat(side).play(*(f"target {place}" for place in hexes), "done", "done")
 
     def attack(self, place, table, allied=(), german=()):
-        """Up to the die."""
+        """Declares a battle, with each side's moves to commit to it, and stops before the die."""
         return self.play(f"attack {place}", f"assault {table}", *allied, "done", *german, "done")
 
     def play(self, *moves):
@@ -65,14 +79,16 @@ class Board:
     def until(self, name, side=None):
         """Passes where it can, and otherwise takes the last move on offer."""
         while self.waiting != name or side not in (None, self.now.agenda[0].side):
-            harmless = (m for m in self.moves if m.startswith("draw") and not self._must_play(m.split()[1]))
+            harmless = (move for move in self.moves if move.startswith("draw") and not self._draws_must_play(move))
             self.now = self.game.apply(self.now, next(harmless, self.moves[-1]), self.events.append)
         return self
 
-    def _must_play(self, card):
-        return any(self.index.halves[side][card].must_play for side in ENEMY)
+    def _draws_must_play(self, move):
+        _, card = move.split()
+        return any(self.index.halves[side][card].must_play for side in SIDES)
 
     def hexes(self, start):
+        """The last word of each legal move that starts with these words."""
         return {move.split()[-1] for move in self.moves if move.startswith(f"{start} ")}
 
     @property
@@ -81,11 +97,13 @@ class Board:
 
     @property
     def waiting(self):
+        """The name of the step that is waiting for a move."""
         return self.now.agenda[0].name
 
     @property
     def settled(self):
-        return self.now.agenda == (_REST,)
+        """Whether all the steps that the test gave are done."""
+        return self.now.agenda == (_LAST_STEP,)
 
     @property
     def vp(self):
@@ -98,8 +116,10 @@ class Board:
         return f"{odds.attack}v{odds.defence}", COLUMNS[odds.base], dict(odds.shifts), COLUMNS[odds.column]
 
     def roll(self, die):
+        """Rolls a battle's die, and returns the combat result."""
         self.play(f"roll {die}")
-        return next(each for each in reversed(self.events) if hasattr(each, "odds")).odds.results[die - 1]
+        fought = next(event for event in reversed(self.events) if isinstance(event, Fought))
+        return fought.odds.result_of(die)
 
 
 def field(german="", allied="", *, name="france", ground=None, cities=(), river="", fortified="", **changes):
@@ -108,45 +128,49 @@ def field(german="", allied="", *, name="france", ground=None, cities=(), river=
     Units are written "Pz1 0605 4 panzer, Inf 0606 3": an id, a hex, SP, then any kind, nation and traits.
     """
     scenario = setup(name)
-    main = {each.side: each for each in scenario.nations if each.role == "main"}
-    words = {f"{x:02}{y:02}": "G." if x > 9 else f"{main[ALLIED].lands[0]}." for x in range(12) for y in range(12)}
-    words |= ground or {}
-    hex_map = {
-        "grid": "\n".join(" ".join(words[f"{x:02}{y:02}"] for x in range(12)) for y in range(12)),
-        "lands": [
-            {"id": each, "name": each, "colour": "sand"} for each in {word[0] for word in words.values()} - {"~"}
-        ],
-        "cities": [{"id": f"c{each['hexes'][0]}", "name": "City", **each} for each in cities],
-        "rivers": [{"id": "river", "name": "River", "sides": river}] * bool(river),
-        "fortified": fortified,
-    }
-    nations = {each.id for each in scenario.nations}
-    forces = (
-        _unit(each.split(), main[side].id, nations)
-        for side, listed in ((GERMAN, german), (ALLIED, allied))
-        for each in listed.split(",")
-        if each
-    )
-    west = Edge(id="west", name="West", hexes=" ".join(each for each in words if each < "01"), exit=True)
-    scenario = replace(scenario, map=convert(hex_map, HexMap), units=tuple(forces), edges=(west,))
-    return Board(scenario).set(**changes)
+    main = {nation.side: nation for nation in scenario.nations if nation.role == "main"}
+    hex_map = _hex_map(main[ALLIED].lands[0], ground or {}, cities, river, fortified)
+    nations = {nation.id for nation in scenario.nations}
+    units = []
+    for side, listed in ((GERMAN, german), (ALLIED, allied)):
+        units += [_unit(text.split(), main[side].id, nations) for text in listed.split(",") if text]
+    west = Edge(id="west", name="West", hexes=" ".join(hex_at(0, row) for row in range(_SIZE)), exit=True)
+    return Board(replace(scenario, map=hex_map, units=tuple(units), edges=(west,))).set(**changes)
 
 
 def city(*hexes, **more):
-    return {"hexes": hexes, **more}
+    return {"id": f"c{hexes[0]}", "name": "City", "hexes": hexes, **more}
 
 
-def _unit(words, nation, nations):
+def _hex_map(allied_land, ground, cities, river, fortified):
+    rows = []
+    lands = set()
+    for row in range(_SIZE):
+        plain = [f"{allied_land}."] * (_SIZE - _GERMAN_COLUMNS) + ["G."] * _GERMAN_COLUMNS
+        cells = [ground.get(hex_at(column, row), cell) for column, cell in enumerate(plain)]
+        rows.append(" ".join(cells))
+        lands.update(cell[0] for cell in cells if cell != "~")
+    table = {
+        "grid": "\n".join(rows),
+        "lands": [{"id": land, "name": land, "colour": "sand"} for land in lands],
+        "cities": list(cities),
+        "rivers": [{"id": "river", "name": "River", "sides": river}] if river else [],
+        "fortified": fortified,
+    }
+    return convert(table, HexMap)
+
+
+def _unit(words, default_nation, nations):
     name, place, sp, *rest = words
-    kind = next((each for each in rest if each in _KINDS), "infantry")
+    kind = next((word for word in rest if word in _MP_BY_KIND), "infantry")
     return Unit(
         id=name,
         name=name,
-        nation=next((each for each in rest if each in nations), nation),
+        nation=next((word for word in rest if word in nations), default_nation),
         kind=kind,
         sp=int(sp),
-        mp=_KINDS[kind],
+        mp=_MP_BY_KIND[kind],
         steps=1 if "one-step" in rest else None,
-        traits=tuple(each for each in rest if each not in (*_KINDS, *nations, "one-step")),
+        traits=tuple(word for word in rest if word not in (*_MP_BY_KIND, *nations, "one-step")),
         start=None if place == "-" else place,
     )

@@ -1,3 +1,5 @@
+"""What each side can see of the other's cards, markers and plans."""
+
 import pytest
 
 from maproom.core.engine.errors import IllegalMove
@@ -14,9 +16,9 @@ def test_the_log_of_the_deal_names_nothing_of_the_other_sides():
     while match.state.agenda[0].name != "placement":
         match = match.play(match.moves[0])
     for viewer in ("german", "allied", None):
-        told = [each for each in match.log(viewer, 1) if " " in each.move or each.events]
-        assert {event.side for each in told for event in each.events} == {viewer} - {None}
-        named = {each.move.split()[1] for each in told if each.move.startswith(("draw ", "keep "))}
+        entries = [each for each in match.log(viewer, 1) if " " in each.move or each.events]
+        assert {event.side for each in entries for event in each.events} == {viewer} - {None}
+        named = {each.move.split()[1] for each in entries if each.move.startswith(("draw ", "keep "))}
         for side in {"german", "allied"} - {viewer}:
             assert not named & set(match.state.plans[side])
         assert bool(named) == bool(viewer)

@@ -14,7 +14,8 @@ PAGE = (ROOT / "docs/no-retreat.md").read_text("utf-8")
 
 @pytest.fixture
 def mine(tmp_path):
-    (path := tmp_path / "mine.toml").write_text(re.search(r"```toml\n(.*?)```", PAGE, re.S)[1], "utf-8")
+    path = tmp_path / "mine.toml"
+    path.write_text(re.search(r"```toml\n(.*?)```", PAGE, re.S)[1], "utf-8")
     return path
 
 
@@ -63,10 +64,10 @@ def test_the_pages_file_replaces_a_table_a_card_and_a_unit(maproom, mine):
     assert maproom("scenario", "check", mine)[0] == 0
     found = json.loads(maproom("odds", 6, 1, "--table", "fortress", "--scenario", mine, "--json")[1])
     assert [each["result"] for each in found["outcomes"]] == ["D1", "DE"]
-    box = Board(loader.load_file(mine)).until("movement").index
-    assert (box.units["Hoth"].sp, box.units["Hoth"].kind) == (5, "panzer")
-    assert (box.halves["german"]["3"].amount, box.halves["german"]["3"].air) == (1, True)
-    assert box.halves["allied"]["6"].name == "Stubborn Defence"
+    index = Board(loader.load_file(mine)).until("movement").index
+    assert (index.units["Hoth"].sp, index.units["Hoth"].kind) == (5, "panzer")
+    assert (index.halves["german"]["3"].amount, index.halves["german"]["3"].air) == (1, True)
+    assert index.halves["allied"]["6"].name == "Stubborn Defence"
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+"""What each kind of card does."""
+
 import pytest
 
 from maproom.core.engine.agenda import Step

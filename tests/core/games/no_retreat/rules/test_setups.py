@@ -109,10 +109,10 @@ def test_in_1939_eight_germans_of_any_kind_may_start_in_reserve():
 
 
 def test_warsaws_forces():
-    box = Board(setup("warsaw")).index
-    assert not {"Brnd", "Wod"} & box.units.keys() and all(each.role != "soviet" for each in box.nation_of.values())
-    assert (box.units["Tarn"].turn, box.units["Kutn"].turn, box.scenario.calendar.last) == (2, 2, 6)
-    assert box.exits == box.full_edges != 0
+    index = Board(setup("warsaw")).index
+    assert not {"Brnd", "Wod"} & index.units.keys() and all(each.role != "soviet" for each in index.nation_of.values())
+    assert (index.units["Tarn"].turn, index.units["Kutn"].turn, index.scenario.calendar.last) == (2, 2, 6)
+    assert index.exits == index.full_edges != 0
 
 
 def comintern(german, allied, **more):
