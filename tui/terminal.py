@@ -1,16 +1,18 @@
-"""Runs the app in this process's terminal."""
+"""Runs the app in this process's terminal.
+
+Textual reads its settings from the environment as it is imported. So nothing that imports it, as the app and the
+screens do, may be imported before `run` has made them.
+"""
 
 import os
 import select
 import signal
 import sys
 import threading
-from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from maproom.core.engine.errors import MaproomError
-from maproom.saves.storage.library import Library, default_home
+from maproom.saves.storage.library import Library
 from maproom.tui.session.thinking import collect_garbage_rarely
 
 if TYPE_CHECKING:
@@ -21,59 +23,63 @@ AppT = TypeVar("AppT", bound="MaproomApp")
 
 
 def has_screen() -> bool:
+    """Whether the input and the output are a terminal that can show the app."""
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-
-
-def ascii_only(args: Namespace) -> bool:
-    """By the flag, or because the terminal has no more."""
-    return "ascii" in args or not (sys.stdout.encoding or "").lower().startswith("utf")
-
-
-def prints_ascii(args: Namespace) -> bool:
-    """For a command without the app, which reads the settings itself."""
-    try:
-        return ascii_only(args) or Library(default_home()).settings.read().ascii
-    except MaproomError as error:
-        print(f"maproom: {error}. The usual settings apply", file=sys.stderr)
-        return False
 
 
 def terminal_look(*, ascii_only: bool) -> "Look":
     """The most that this terminal can show."""
+    # Imported here to keep line mode's start-up quick.
     from maproom.tui.render.look import Look
 
     return Look(colour="NO_COLOR" not in os.environ, ascii=ascii_only)
 
 
 def run_app(library: Library, opening: "Opening | None", *, ascii_only: bool) -> None:
-    def make() -> "MaproomApp":
+    """Runs the app for the player at this keyboard. `opening` shows the first screen; by default that is home."""
+
+    def make_app() -> "MaproomApp":
+        # Imported here, once Textual's settings are made.
         from maproom.tui.app import MaproomApp
         from maproom.tui.screens.user import User
 
-        return MaproomApp(User(library, terminal_look(ascii_only=ascii_only)), opening)
+        user = User(library, terminal_look(ascii_only=ascii_only))
+        return MaproomApp(user, opening)
 
-    run(make)
+    run(make_app)
 
 
-def run(make: Callable[[], AppT], *, mouse: bool = True) -> AppT:
-    """`make` imports the app, which must wait until the settings here are made."""
+def run(make_app: Callable[[], AppT], *, mouse: bool = True) -> AppT:
+    """Sets the process up, makes an app and runs it. Returns the app once it exits, or raises what crashed it."""
     collect_garbage_rarely()
-    # Textual reads this as it is imported. Over SSH a terminal seldom says how many colours it has.
-    os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
+    os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")  # over SSH, a terminal seldom says how many colours it has
     if hasattr(select, "poll"):
         threading.Thread(target=_exit_on_hang_up, daemon=True).start()
-    app = make()
-    # Leaves through the app, which puts the terminal back as it was.
-    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=app.call_from_thread, args=[app.exit]).start())
+    app = make_app()
+    _exit_on_sigterm(app)
     app.run(mouse=mouse)
     if app.failure:
         raise app.failure
     return app
 
 
+def _exit_on_sigterm(app: "MaproomApp") -> None:
+    """Makes SIGTERM leave through the app, which puts the terminal back as it was."""
+
+    def ask_app_to_exit(*_: object) -> None:
+        # A handler runs on the app's own thread, where `call_from_thread` may not be used.
+        threading.Thread(target=app.call_from_thread, args=[app.exit]).start()
+
+    signal.signal(signal.SIGTERM, ask_app_to_exit)
+
+
 def _exit_on_hang_up() -> None:
-    """Textual spins if its terminal closes without a SIGHUP. Every move is on disk, so just go."""
+    """Waits for the terminal to close, and ends the process at once. Every move is already on disk.
+
+    Textual would spin if its terminal closed without a SIGHUP.
+    """
     poll = select.poll()
     poll.register(sys.stdin.fileno(), select.POLLHUP)
-    if any(event & (select.POLLHUP | select.POLLERR) for _, event in poll.poll()):
-        os._exit(1)
+    for _, events in poll.poll():
+        if events & (select.POLLHUP | select.POLLERR):
+            os._exit(1)

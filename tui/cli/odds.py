@@ -1,29 +1,67 @@
 """`maproom odds`: a combat calculator for a game that is on a real table."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Scenario
-from maproom.core.extensions.calculator import Attack
+from maproom.core.extensions.calculator import Attack, AttackOdds
 from maproom.core.registry import definition_for
 from maproom.scenarios import loader
-from maproom.tui.render.odds_text import lines
+from maproom.tui.cli import flags
+from maproom.tui.render import odds_text
 from maproom.tui.session import catalogue
 
 
-def odds(args: Namespace) -> None:
-    scenario = catalogue.load(args.scenario) if args.scenario else _first_with_tables()
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "Tables, terrain and sides are the scenario's own. An unknown name is answered with the choices."
+    parser.add_argument("attack", type=int, metavar="ATTACK", help="the attackers' strength")
+    parser.add_argument("defence", type=int, metavar="DEFENCE", help="the defenders' strength")
+    parser.add_argument("--table", help="the combat table; by default the game's usual one")
+    parser.add_argument("--terrain", action="append", default=[], metavar="A,B", help="what shelters the defenders")
+    parser.add_argument("--armour", "--armor", action="store_true", help="tanks attack defenders who have none")
+    parser.add_argument("--unsupplied", action="store_true", help="the defenders have no supply")
+    parser.add_argument("--shift", type=int, default=0, metavar="N", help="net, from cards and markers")
+    parser.add_argument("--side", help="the attacker; by default the game's usual one")
+    parser.add_argument("--scenario", metavar="ID_OR_FILE", help="whose tables and terrain to use")
+    flags.add_json(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> None:
+    scenario = catalogue.load(args.scenario) if args.scenario else _first_scenario_with_tables()
     calculate = definition_for(scenario.game).calculator
     if calculate is None:
         raise MaproomError(f"{scenario.name} has no combat tables to work odds out from")
-    terrain = tuple(name for names in args.terrain for name in names.replace(",", " ").split())
-    asked = Attack(args.attack, args.defence, args.table, args.side, terrain, args.armour, args.unsupplied, args.shift)
-    found = calculate(scenario, asked)
-    shifts = [{"why": why, "amount": amount} for why, amount in found.shifts]
-    print(json.dumps(asdict(found) | {"shifts": shifts}) if args.json else "\n".join(lines(asked, found)))
+    attack = _attack_from(args)
+    odds = calculate(scenario, attack)
+    if args.json:
+        print(_to_json(odds))
+    else:
+        print("\n".join(odds_text.lines(attack, odds)))
 
 
-def _first_with_tables() -> Scenario:
-    return next(each for each in map(loader.load_builtin, loader.builtin_ids()) if definition_for(each.game).calculator)
+def _first_scenario_with_tables() -> Scenario:
+    scenarios = map(loader.load_builtin, loader.builtin_ids())
+    return next(scenario for scenario in scenarios if definition_for(scenario.game).calculator)
+
+
+def _attack_from(args: Namespace) -> Attack:
+    terrain = " ".join(args.terrain).replace(",", " ").split()
+    return Attack(
+        attack=args.attack,
+        defence=args.defence,
+        table=args.table,
+        side=args.side,
+        terrain=tuple(terrain),
+        armour=args.armour,
+        unsupplied=args.unsupplied,
+        shift=args.shift,
+    )
+
+
+def _to_json(odds: AttackOdds) -> str:
+    data = asdict(odds)
+    data["shifts"] = [{"why": reason, "amount": amount} for reason, amount in odds.shifts]
+    return json.dumps(data)

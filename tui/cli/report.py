@@ -1,40 +1,46 @@
-"""`maproom report`."""
+"""`maproom report`: prints a game's battle report, as Markdown."""
 
-import os
 import sys
-from argparse import Namespace
-from contextlib import suppress
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from maproom.core.analysis.game_analysis import Analysis
 from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
-from maproom.saves.storage.library import Library, default_home
 from maproom.saves.storage.save_file import SaveFile
+from maproom.tui.cli import flags, sources
 from maproom.tui.render.asciify import asciify
 from maproom.tui.screens.review.report import battle_report
 from maproom.tui.session.thinking import within
 
 
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_ascii(parser)
+    parser.add_argument("game", metavar="SAVE", help="a save's name or file")
+    parser.set_defaults(run=report)
+
+
 def report(args: Namespace) -> None:
-    review = Review.of_save(SaveFile(_save(args.game)).read())
+    path = sources.find_save(args.game) or Path(args.game)
+    review = Review.of_save(SaveFile(path).read())
     if review.refusal:
         raise MaproomError(f"there is no report on {review.game.scenario.name}: {review.refusal}")
+    text = battle_report(_analyse(review))
+    if flags.has_ascii(args):
+        text = asciify(text)
+    sys.stdout.buffer.write(text.encode())
+
+
+def _analyse(review: Review) -> Analysis:
+    """Runs the whole analysis. On a terminal, one line shows its progress, and is wiped at the end."""
     analysis = Analysis(review)
-    watched, said = sys.stderr.isatty(), ""
-    for _ in analysis.work(lambda: within()):
-        if watched and said != analysis.progress:
-            said = analysis.progress
-            print(f"\r{said}", end="", file=sys.stderr, flush=True)
-    if watched:
-        print(f"\r{' ' * len(said)}\r", end="", file=sys.stderr, flush=True)
-    text = battle_report(analysis)
-    sys.stdout.buffer.write((asciify(text) if "ascii" in args else text).encode())
-
-
-def _save(name: str) -> Path:
-    """A file or, failing that, a named save."""
-    with suppress(MaproomError, OSError):
-        if not os.path.lexists(name) and (named := Library(default_home()).named(name)).exists():
-            return named
-    return Path(name)
+    on_terminal = sys.stderr.isatty()
+    shown = ""
+    for _ in analysis.work(within):
+        if on_terminal and analysis.progress != shown:
+            shown = analysis.progress
+            print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+    if on_terminal:
+        blanks = " " * len(shown)
+        print(f"\r{blanks}\r", end="", file=sys.stderr, flush=True)
+    return analysis

@@ -1,10 +1,9 @@
-"""`maproom scenario`: list, check and export."""
+"""`maproom scenario`: lists, checks and exports scenarios."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
 from maproom.core.engine import position_table
@@ -13,75 +12,138 @@ from maproom.core.engine.match import Match
 from maproom.core.engine.scenario import ID_LIMIT, Scenario
 from maproom.core.engine.user_text import NAME_LIMIT, printable
 from maproom.core.engine.validation import nested_under
-from maproom.core.maps.area_map import AreaMap
 from maproom.core.registry import presenter_for
 from maproom.scenarios import loader
-from maproom.tui.cli import map_preview, sources
+from maproom.scenarios.checker import Draft
+from maproom.tui.cli import flags, map_preview, sources
+from maproom.tui.cli.output import prefers_ascii, print_json
 from maproom.tui.render.asciify import asciify
 from maproom.tui.session.catalogue import Catalogue
-from maproom.tui.terminal import prints_ascii
 
-_POSITION = "-position"
+_POSITION_SUFFIX = "-position"
 
 
-def list_scenarios(args: Namespace) -> None:
+def add_arguments(parser: ArgumentParser) -> None:
+    jobs = parser.add_subparsers(metavar="JOB", required=True)
+
+    list_parser = jobs.add_parser("list", help="the scenarios that come with Maproom, and your own")
+    flags.add_json(list_parser, "an array of objects")
+    list_parser.set_defaults(run=run_list)
+
+    check_parser = jobs.add_parser("check", help="draw a scenario file's map, and report its faults")
+    flags.add_ascii(check_parser)
+    check_parser.add_argument("file", metavar="FILE")
+    check_parser.set_defaults(run=run_check)
+
+    export_parser = jobs.add_parser("export", help="print a scenario, or a save's position, as TOML")
+    export_parser.add_argument("game", metavar="SCENARIO_OR_SAVE")
+    export_parser.add_argument("--opening", action="store_true", help="leave the position out")
+    export_parser.set_defaults(run=run_export)
+
+
+def run_list(args: Namespace) -> None:
+    """Lists the scenarios, and says on stderr why any of the player's files were skipped."""
     catalogue = Catalogue()
-    scenarios, files = catalogue.scenarios, {key: printable(str(path)) for key, path in catalogue.files.items()}
+    files = {scenario_id: printable(str(path)) for scenario_id, path in catalogue.files.items()}
     if args.json:
-        rows = [
-            {"id": key, "name": each.name, "sides": [side.id for side in each.sides], "file": files.get(key)}
-            for key, each in scenarios.items()
-        ]
-        print(msgspec.json.encode(rows).decode())
+        _print_list_as_json(catalogue.scenarios, files)
     else:
-        width = max(map(len, scenarios))
-        for key, each in scenarios.items():
-            print(f"{key:{width}}  {each.name}" + (f"  ({files[key]})" if key in files else ""))
+        _print_list(catalogue.scenarios, files)
     for error in catalogue.skipped.values():
         print(f"maproom: {error}", file=sys.stderr)
 
 
-def check(args: Namespace) -> None:
-    draft, plain = loader.read_draft(Path(args.file)), prints_ascii(args)
-    sound = None if draft.faults else draft.scenario
-    doubts = list(draft.scenario.warnings()) if draft.scenario and draft.map else []
-    report = []
+def _print_list(scenarios: dict[str, Scenario], files: dict[str, str]) -> None:
+    width = max(len(scenario_id) for scenario_id in scenarios)
+    for scenario_id, scenario in scenarios.items():
+        line = f"{scenario_id:{width}}  {scenario.name}"
+        if scenario_id in files:
+            line += f"  ({files[scenario_id]})"
+        print(line)
+
+
+def _print_list_as_json(scenarios: dict[str, Scenario], files: dict[str, str]) -> None:
+    rows = []
+    for scenario_id, scenario in scenarios.items():
+        sides = [side.id for side in scenario.sides]
+        rows.append({"id": scenario_id, "name": scenario.name, "sides": sides, "file": files.get(scenario_id)})
+    print_json(rows)
+
+
+def run_check(args: Namespace) -> None:
+    """Prints a file's map, borders, warnings and faults. Then raises a ScenarioError if it has faults."""
+    draft = loader.read_draft(Path(args.file))
+    ascii_only = prefers_ascii(args)
     if draft.map:
-        map_preview.draw(draft.map, sound, ascii_only=plain)
-    if isinstance(draft.map, AreaMap):
-        report += ["", "Borders", *map_preview.borders(draft.map), ""]
-        doubts += nested_under("map", map_preview.cramped(draft.map))
+        playable = None if draft.faults else draft.scenario
+        map_preview.draw(draft.map, playable, ascii_only=ascii_only)
+    warnings = _warnings(draft)
     faults = draft.told(draft.faults)
-    report += (f"warning: {message}" for message in draft.told(doubts))
-    report += (f"fault: {message}" for message in faults)
-    if sound:
-        report.append(f"{sound.name}: no faults" + f", {counted(len(doubts), 'warning')}" * bool(doubts))
-    elif draft.scenario is None:
-        report.append("Some checks must wait until these faults are corrected.")
-    print(*(map(asciify, report) if plain else report), sep="\n", flush=True)
+
+    lines = _border_lines(draft)
+    lines += [f"warning: {message}" for message in warnings]
+    lines += [f"fault: {message}" for message in faults]
+    if draft.scenario is None:
+        lines.append("Some checks must wait until these faults are corrected.")
+    elif not faults:
+        verdict = f"{draft.scenario.name}: no faults"
+        if warnings:
+            verdict += f", {counted(len(warnings), 'warning')}"
+        lines.append(verdict)
+    text = "\n".join(lines)
+    print(asciify(text) if ascii_only else text, flush=True)
     if faults:
         raise loader.ScenarioError(args.file, faults)
 
 
-def export(args: Namespace) -> None:
-    if args.opening:
-        scenario = replace(sources.scenario_of(args.game), position=None)
-    else:
-        found = sources.find(args.game)
-        scenario = found if isinstance(found, Scenario) else _starting_at(sources.position_in(found))
+def _warnings(draft: Draft) -> list[str]:
+    """What looks wrong but can be played. Nothing is checked until the map is sound."""
+    if not draft.map:
+        return []
+    warnings = list(draft.scenario.warnings()) if draft.scenario else []
+    warnings += nested_under("map", map_preview.cramped(draft.map))
+    return draft.told(warnings)
+
+
+def _border_lines(draft: Draft) -> list[str]:
+    borders = map_preview.borders(draft.map) if draft.map else []
+    if not borders:
+        return []
+    return ["", "Borders", *borders, ""]
+
+
+def run_export(args: Namespace) -> None:
+    scenario = _scenario_to_export(args.game, opening=args.opening)
     sys.stdout.buffer.write(loader.to_toml(scenario).encode())
 
 
-def _starting_at(match: Match) -> Scenario:
-    """It has an id and a name of its own, so that it can be offered beside the scenario that it came from."""
-    game, scenario = match.game, match.game.scenario
-    scene = presenter_for(game).scene(match.view(None))
-    start = f", from {scene.progress.turn_word.lower()} "
-    stage = f"{start}{scene.progress.turn_label}"
+def _scenario_to_export(name: str, *, opening: bool) -> Scenario:
+    if opening:
+        return replace(sources.scenario_of(name), position=None)
+    source = sources.find(name)
+    if isinstance(source, Scenario):
+        return source
+    return _scenario_starting_at(sources.position_in(source))
+
+
+def _scenario_starting_at(match: Match) -> Scenario:
+    """A copy of the match's scenario that starts at its position, with its options as the defaults.
+
+    The copy has its own id and name, so that it can be offered beside the original. Exporting from a game of such a
+    copy replaces their endings, rather than adding to them.
+    """
+    game = match.game
+    scenario = game.scenario
+    progress = presenter_for(game).scene(match.view(None)).progress
+    from_turn = f", from {progress.turn_word.lower()} "
+    original_name, _, _ = scenario.name.partition(from_turn)
+    name = f"{original_name}{from_turn}{progress.turn_label}"
+    original_id = scenario.id.removesuffix(_POSITION_SUFFIX)
+    room_for_id = ID_LIMIT - len(_POSITION_SUFFIX)
     return replace(
         scenario,
-        id=scenario.id.removesuffix(_POSITION)[: ID_LIMIT - len(_POSITION)] + _POSITION,
-        name=(scenario.name.partition(start)[0] + stage)[:NAME_LIMIT],
+        id=original_id[:room_for_id] + _POSITION_SUFFIX,
+        name=name[:NAME_LIMIT],
         options=tuple(replace(option, default=game.options[option.id]) for option in scenario.options),
         position=position_table.to_table(match.state),
     )

@@ -1,7 +1,6 @@
-"""What a command's SCENARIO_OR_SAVE names."""
+"""Finds the scenario, save or tournament that a command's argument names."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from maproom.core.engine.english import series
@@ -18,44 +17,66 @@ from maproom.tui.session import catalogue
 
 
 def find(name: str | None) -> Scenario | Path:
-    """A scenario, or the path of a save."""
+    """The scenario or the path of the save that a SCENARIO_OR_SAVE names. With no name, the default scenario.
+
+    A name that looks like a path is returned even if there is no such file, so that reading it gives the error.
+    Any other unknown name raises a MaproomError.
+    """
     if name is None:
         return loader.load_builtin(loader.DEFAULT)
-    if scenario := catalogue.find(name):
+    scenario = catalogue.find(name)
+    if scenario:
         return scenario
+    save = find_save(name)
+    if save:
+        return save
     path = Path(name)
-    if name and os.path.lexists(path):
-        return path
-    with suppress(MaproomError, OSError):
-        if (named := Library(default_home()).named(name)).exists():
-            return named
     if path.suffix or len(path.parts) > 1:
         return path
     scenarios = series(catalogue.Catalogue().scenarios)
     raise MaproomError(f"there is no scenario, save or file called {quoted(name)}; the scenarios are: {scenarios}")
 
 
+def find_save(name: str) -> Path | None:
+    """The file at that path or, failing that, the player's save of that name. None if there is neither."""
+    if os.path.lexists(name):
+        return Path(name)
+    try:
+        path = Library(default_home()).named(name)
+        return path if path.exists() else None
+    except (MaproomError, OSError):  # no save can have such a name
+        return None
+
+
 def scenario_of(name: str | None) -> Scenario:
-    found = find(name)
-    return found if isinstance(found, Scenario) else _read(found).game.scenario
+    """The scenario that is named, or the one that the named save is a game of."""
+    source = find(name)
+    if isinstance(source, Scenario):
+        return source
+    return _read_match(source).game.scenario
 
 
 def position_in(path: Path) -> Match:
-    """Where a save or an event stands, as a match to be played on with dice."""
-    match = _read(path)
+    """A new match that starts where a save or a tournament stands. Raises if dice can't play on from there."""
+    match = _read_match(path)
     if match.result:
         raise MaproomError("that game is over, so it has no position to play on from")
     game = game_for(match.game.scenario, match.game.options)
-    for fault in game.faults(match.state):
+    fault = next(iter(game.faults(match.state)), None)
+    if fault is not None:
         raise MaproomError(f"that event's map can't be played on with dice: {fault}")
     return Match.begin(game, seed=0, dice="typed", origin=Origin(match.state))
 
 
-def _read(path: Path) -> Match:
+def _read_match(path: Path) -> Match:
+    """The match in a save, or in a tournament's file."""
+    # Imported here to keep start-up quick for `play`, which has no use for tournaments.
     from maproom.saves.storage.tournament_file import TournamentFile
 
     try:
-        is_event = TournamentFile(path).listing().format == TOURNAMENT_FORMAT
+        is_tournament = TournamentFile(path).listing().format == TOURNAMENT_FORMAT
     except SaveError:
-        is_event = False
-    return TournamentFile(path).read().match if is_event else SaveFile(path).read()
+        is_tournament = False
+    if is_tournament:
+        return TournamentFile(path).read().match
+    return SaveFile(path).read()

@@ -1,4 +1,9 @@
-"""Plays one position out many times, on several cores."""
+"""Plays a simulation's games on several cores.
+
+Each worker is dealt its games at the start, and sends their results down a pipe of its own. So when either end of a
+pipe dies, the other finds out. The standard library's pools share a queue instead: `multiprocessing.Pool` waits for
+ever for a killed worker, and the workers of a `ProcessPoolExecutor` outlive a killed parent.
+"""
 
 import multiprocessing
 import os
@@ -13,42 +18,44 @@ from maproom.core.engine.game import Result
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
-def results(simulation: Simulation, games: int, workers: int) -> Generator[Result, None, None]:
-    """In the order of the games. Closing this ends the workers."""
+def play_games(simulation: Simulation, games: int, workers: int) -> Generator[Result, None, None]:
+    """Yields the results, in the order of the games. Closing the generator ends the workers.
+
+    Raises a MaproomError if a worker can't be started or is killed, and passes on whatever a game raises.
+    """
     workers = min(workers, games)
     if workers == 1:
-        yield from map(simulation.play, range(games))
+        for number in range(games):
+            yield simulation.play(number)
         return
+    shares = [range(first, games, workers) for first in range(workers)]
     with ExitStack() as stack:
         try:
-            pipes = [stack.enter_context(_worker(simulation, range(first, games, workers))) for first in range(workers)]
+            pipes = [stack.enter_context(_running_worker(simulation, share)) for share in shares]
         except OSError as error:
             raise MaproomError(f"can't start {workers} workers ({error.strerror}): try fewer") from None
         for number in range(games):
-            try:
-                answer = pipes[number % workers].recv()
-            except EOFError:
-                raise MaproomError("a worker was stopped before it had finished") from None
-            if isinstance(answer, Exception):
-                raise answer
-            yield answer
+            yield _receive_result(pipes[number % workers])
 
 
 @contextmanager
-def _worker(simulation: Simulation, numbers: range) -> Iterator[Connection]:
+def _running_worker(simulation: Simulation, game_numbers: range) -> Iterator[Connection]:
+    """Starts a worker, gives the pipe that its results come down, and kills it on leaving."""
     reader, writer = multiprocessing.Pipe(duplex=False)
     # Spawned, since a fork would hold the reading end too, and never learn that its parent had been killed.
-    process = multiprocessing.get_context("spawn").Process(
-        target=_work, args=(simulation, numbers, writer), daemon=True
-    )
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so that Ctrl+C reaches only this process
+    context = multiprocessing.get_context("spawn")
+    process = context.Process(target=_send_results, args=(simulation, game_numbers, writer), daemon=True)
+    # The worker inherits this setting, so that Ctrl+C reaches only the parent.
+    usual_handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         process.start()
     finally:
-        signal.signal(signal.SIGINT, handler)
+        signal.signal(signal.SIGINT, usual_handler)
         writer.close()
     try:
         yield reader
@@ -58,10 +65,21 @@ def _worker(simulation: Simulation, numbers: range) -> Iterator[Connection]:
         reader.close()
 
 
-def _work(simulation: Simulation, numbers: range, pipe: Connection) -> None:
+def _send_results(simulation: Simulation, game_numbers: range, pipe: Connection) -> None:
+    """A worker's whole job. It sends an exception in place of a result, and stops quietly if the parent has gone."""
     with suppress(BrokenPipeError):
         try:
-            for result in map(simulation.play, numbers):
-                pipe.send(result)
+            for number in game_numbers:
+                pipe.send(simulation.play(number))
         except Exception as error:
             pipe.send(error)
+
+
+def _receive_result(pipe: Connection) -> Result:
+    try:
+        message: Result | Exception = pipe.recv()
+    except EOFError:
+        raise MaproomError("a worker was stopped before it had finished") from None
+    if isinstance(message, Exception):
+        raise message
+    return message

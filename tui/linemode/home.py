@@ -1,4 +1,4 @@
-"""The home screen of line mode."""
+"""The home menu of line mode."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.match import Dice
-from maproom.saves.storage.library import Library
+from maproom.saves.storage.library import Library, LibraryEntry
 from maproom.scenarios import loader
 from maproom.tui.linemode.line_io import LineIO
+from maproom.tui.linemode.menu import Choice, choose
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.session.catalogue import Catalogue, titles
 from maproom.tui.session.new_match import DICE, new_guided_game, new_match, opponents, option_values
@@ -18,62 +18,74 @@ from maproom.tui.session.saved import SavedSession
 
 T = TypeVar("T")
 
+_Action = Callable[[], SavedSession | None]
 
-def choose_game(library: Library, io: LineIO) -> SavedSession | None:
-    """None, if the player quits."""
 
-    def load(path: Path) -> SavedSession:
-        return SavedSession(*library.open(path))
+class HomeMenu:
+    """Lets the player start a game or load one."""
 
-    def pick_save() -> SavedSession:
-        games = [(f"{': '.join(describe(g))}, {g.modified:%d %B %H:%M}", g.path) for g in library.games()]
-        if not games:
+    def __init__(self, library: Library, io: LineIO) -> None:
+        self._library = library
+        self._io = io
+
+    def choose_game(self) -> SavedSession | None:
+        """Returns the game to play, or None for Quit. Raises EOFError if "quit" is typed or the input ends."""
+        while True:
+            actions = self._actions()
+            try:
+                action = choose(self._io, "Maproom.", actions)
+                return action()
+            except MaproomError as error:
+                self._io.say(sentence(str(error)))
+
+    def _actions(self) -> list[Choice[_Action]]:
+        actions: list[Choice[_Action]] = []
+        latest = self._library.to_continue()
+        if latest:
+            actions.append(Choice(f"Continue {_summary(latest)}", partial(self._open, latest.path)))
+        actions += [
+            Choice("Quick game", self._start_quick_game),
+            Choice("New game", self._start_new_game),
+            Choice("Load a game", self._load_game),
+            Choice("First game, guided", self._start_guided_game),
+            Choice("Quit", lambda: None),
+        ]
+        return actions
+
+    def _start_quick_game(self) -> SavedSession:
+        return SavedSession.start(self._library, new_match(loader.load_builtin(loader.DEFAULT)))
+
+    def _start_guided_game(self) -> SavedSession:
+        return SavedSession.start(self._library, new_guided_game())
+
+    def _start_new_game(self) -> SavedSession:
+        scenarios = Catalogue().scenarios
+        scenario = scenarios[self._ask("Which scenario?", titles(scenarios))]
+        side = self._ask("Which side?", {side.id: side.people for side in scenario.sides})
+        opponent = self._ask("Which opponent?", opponents(scenario))
+        dice = self._ask("Which dice?", DICE)
+        options = {}
+        for option in scenario.options:
+            labels = {value: word for word, value in option_values(option).items()}
+            options[option.id] = self._ask(f"{option.name}?", labels)
+        match = new_match(scenario, side=side, opponent=opponent, dice=dice, options=options)
+        return SavedSession.start(self._library, match)
+
+    def _load_game(self) -> SavedSession:
+        saves = [Choice(f"{_summary(save)}, {save.modified:%d %B %H:%M}", save.path) for save in self._library.games()]
+        if not saves:
             raise MaproomError("there are no saved games yet")
-        return load(_choose(io, "Which game?", games))
+        return self._open(choose(self._io, "Which game?", saves))
 
-    while True:
-        choices: list[tuple[str, Callable[[], SavedSession | None]]] = [
-            ("Quick game", lambda: SavedSession.start(library, new_match(loader.load_builtin(loader.DEFAULT)))),
-            ("New game", partial(_new_game, library, io)),
-            ("Load a game", pick_save),
-            ("First game, guided", lambda: SavedSession.start(library, new_guided_game())),
-            ("Quit", lambda: None),
-        ]
-        if latest := library.to_continue():
-            choices.insert(0, (f"Continue {': '.join(describe(latest))}", partial(load, latest.path)))
-        try:
-            return _choose(io, "Maproom.", choices)()
-        except MaproomError as error:
-            io.say(sentence(str(error)))
+    def _open(self, path: Path) -> SavedSession:
+        match, file = self._library.open(path)
+        return SavedSession(match, file)
+
+    def _ask(self, question: str, labels: Mapping[T, str]) -> T:
+        """Offers the labels, and returns the key of the one that is chosen."""
+        return choose(self._io, question, [Choice(label, value) for value, label in labels.items()])
 
 
-def _new_game(library: Library, io: LineIO) -> SavedSession:
-    def ask(question: str, labels: Mapping[T, str]) -> T:
-        return _choose(io, question, [(label, value) for value, label in labels.items()])
-
-    scenarios = Catalogue().scenarios
-    scenario = scenarios[ask("Which scenario?", titles(scenarios))]
-    side = ask("Which side?", {side.id: side.people for side in scenario.sides})
-    opponent = ask("Which opponent?", opponents(scenario))
-    dice: Dice = ask("Which dice?", DICE)
-    options = {o.id: ask(f"{o.name}?", {v: word for word, v in option_values(o).items()}) for o in scenario.options}
-    return SavedSession.start(library, new_match(scenario, side=side, opponent=opponent, dice=dice, options=options))
-
-
-def _choose(io: LineIO, question: str, choices: list[tuple[str, T]]) -> T:
-    if len(choices) == 1:
-        io.say(f"{choices[0][0]}.")
-        return choices[0][1]
-    io.say(question, *(f"  {number}. {label}" for number, (label, _) in enumerate(choices, 1)))
-    while True:
-        answer = io.ask().strip().lower()
-        if answer in ("q", "quit", "exit"):
-            raise EOFError
-        found = [
-            value
-            for number, (label, value) in enumerate(choices, 1)
-            if answer == str(number) or (answer and label.lower().startswith(answer))
-        ]
-        if len(found) == 1:
-            return found[0]
-        io.say(f"Type a number from 1 to {len(choices)}.")
+def _summary(save: LibraryEntry) -> str:
+    title, standing = describe(save)
+    return f"{title}: {standing}"

@@ -1,4 +1,4 @@
-"""Lines in and out, for line mode."""
+"""Reads and writes whole lines, for line mode."""
 
 import shutil
 from typing import TextIO
@@ -6,29 +6,49 @@ from typing import TextIO
 from maproom.core.engine import notation
 from maproom.tui.render.asciify import asciify
 
+_QUIT_WORDS = ("q", "quit", "exit")
+_BYTE_ORDER_MARK = "\ufeff"
+_KEPT_CHARACTERS = notation.LENGTH_LIMIT + 2  # enough to show that a move is too long
+_DISCARDED_AT_ONCE = 2**16
+
 
 class LineIO:
-    """Lines in and out. The end of input raises EOFError."""
+    """A conversation with the player over two text streams."""
 
     def __init__(self, reader: TextIO, writer: TextIO, *, ascii_only: bool = False) -> None:
-        self._reader, self._writer, self._ascii_only = reader, writer, ascii_only
+        self._reader = reader
+        self._writer = writer
+        self._ascii_only = ascii_only
 
     def say(self, *lines: str, end: str = "\n") -> None:
         text = "\n".join(lines)
-        print(asciify(text) if self._ascii_only else text, end=end, file=self._writer, flush=True)
+        if self._ascii_only:
+            text = asciify(text)
+        print(text, end=end, file=self._writer, flush=True)
 
-    def blank(self) -> None:
+    def clear_screen(self) -> None:
         """Scrolls all that has been said off a terminal's screen."""
         if self._writer.isatty():
             self.say("\n" * shutil.get_terminal_size().lines)
 
     def ask(self) -> str:
+        """Prompts for a line, and returns it without its ending. Raises EOFError at the end of the input."""
         self.say("> ", end="")
-        line = rest = self._reader.readline(notation.LENGTH_LIMIT + 2)
-        while rest and not rest.endswith("\n"):
-            rest = self._reader.readline(2**16)
+        line = self._read_line()
         if not line or not self._reader.isatty():
-            self.say("")
+            self.say("")  # no Enter was echoed to end the prompt's line
         if not line:
             raise EOFError
-        return line.strip("\ufeff\r\n")
+        return line.strip(f"{_BYTE_ORDER_MARK}\r\n")
+
+    def _read_line(self) -> str:
+        """Reads a line of any length, but keeps only its start."""
+        line = self._reader.readline(_KEPT_CHARACTERS)
+        last_read = line
+        while last_read and not last_read.endswith("\n"):
+            last_read = self._reader.readline(_DISCARDED_AT_ONCE)
+        return line
+
+
+def is_quit(answer: str) -> bool:
+    return answer.strip().lower() in _QUIT_WORDS

@@ -6,6 +6,7 @@ import pytest
 
 from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios import loader
+from maproom.tui.cli.program import COMMANDS
 from support.events import tournament
 from support.games import ROOT, TO_TURN_2, played, worked_games
 
@@ -144,3 +145,10 @@ def test_starting_one_game_loads_no_other(library, game):
     assert {name.split(".")[3] for name in run.stderr.split() if name.startswith("maproom.core.games.")} == {
         "blitzkrieg"
     }
+
+
+def test_the_list_of_commands_imports_none_of_them():
+    code = "import atexit, sys; from maproom.tui.cli import main; atexit.register(lambda: print(*sys.modules)); main()"
+    run = subprocess.run([sys.executable, "-c", code, "--help"], capture_output=True, text=True, check=True)
+    unwanted = {"msgspec", "rich", "textual", *(f"maproom.tui.cli.{name}" for name in COMMANDS)}
+    assert "maproom.tui.cli.program" in run.stdout and unwanted.isdisjoint(run.stdout.split())

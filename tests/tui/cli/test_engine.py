@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maproom.tui.cli.engine import LINE_LIMIT, serve
+from maproom.tui.cli.engine import LINE_LIMIT, answer_requests
 from support.games import ROOT, worked_games
 from support.terminal import MAPROOM
 
@@ -18,7 +18,7 @@ VIEW = {"op": "view", "side": "german"}
 def talk(*requests):
     lines = [each if isinstance(each, bytes) else json.dumps(each).encode() for each in requests]
     answers = io.BytesIO()
-    serve(io.BytesIO(b"\n".join(lines) + b"\n"), answers)
+    answer_requests(io.BytesIO(b"\n".join(lines) + b"\n"), answers)
     return [json.loads(line) for line in answers.getvalue().splitlines()]
 
 

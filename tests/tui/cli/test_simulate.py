@@ -69,13 +69,40 @@ def test_a_finished_game_is_refused(maproom, france, tmp_path):
     assert "that game is over" in maproom("simulate", tmp_path / "over.json")[2]
 
 
-def test_ctrl_c_leaves_no_worker_and_no_traceback():
+@pytest.fixture
+def endless_simulation():
+    """A simulation in a process group of its own, and its two workers, once they are busy."""
     main = "from maproom.tui.cli import main; raise SystemExit(main())"
     command = [sys.executable, "-c", main, "simulate", "red-thunder", "--games", "999999", "--workers", "2"]
     with psutil.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
-        while process.poll() is None and sum(sum(each.cpu_times()[:2]) > 0.1 for each in process.children()) < 2:
+        while process.poll() is None and sum(map(is_busy, process.children())) < 2:
             time.sleep(0.05)
-        workers = [each for each in process.children() if "--multiprocessing-fork" in each.cmdline()]
-        os.killpg(process.pid, signal.SIGINT)
-        assert process.communicate(timeout=20)[1] == b"" and process.returncode == 130
-    assert len(workers) == 2 and not any(each.is_running() for each in workers)
+        workers = [child for child in process.children() if "--multiprocessing-fork" in child.cmdline()]
+        yield process, workers
+        if process.poll() is None:
+            process.kill()
+
+
+def is_busy(process):
+    times = process.cpu_times()
+    return times.user + times.system > 0.1
+
+
+def test_ctrl_c_leaves_no_worker_and_no_traceback(endless_simulation):
+    process, workers = endless_simulation
+    os.killpg(process.pid, signal.SIGINT)
+    assert process.communicate(timeout=20)[1] == b"" and process.returncode == 130
+    assert len(workers) == 2 and not any(worker.is_running() for worker in workers)
+
+
+def test_a_killed_worker_is_one_line_and_ends_the_other(endless_simulation):
+    process, workers = endless_simulation
+    workers[0].kill()
+    assert process.communicate(timeout=20)[1] == b"maproom: a worker was stopped before it had finished\n"
+    assert process.returncode == 1 and not any(worker.is_running() for worker in workers)
+
+
+def test_the_workers_of_a_killed_parent_stop_quietly(endless_simulation):
+    process, _ = endless_simulation
+    process.kill()
+    assert process.communicate(timeout=20)[1] == b""  # the workers share this pipe, so it ends only when they do

@@ -1,0 +1,55 @@
+"""`maproom guest`: the club's lobby in this terminal, for an existing sshd to run.
+
+sshd has already checked the visitor's key, and the name is the one that the owner wrote beside that key.
+"""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+
+from maproom.core.engine.errors import MaproomError
+from maproom.saves.club.folder import ClubFolder
+from maproom.saves.club.members import Member, member_name
+from maproom.saves.club.presence import who_is_on
+from maproom.saves.storage.save_file import SaveError
+from maproom.tui.cli.club import add_limit_flags, limits_from, prepare_club_folder
+from maproom.tui.server import spawn
+from maproom.tui.server.guest import Guest
+from maproom.tui.server.visit import visit
+from maproom.tui.terminal import has_screen
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_limit_flags(parser)
+    parser.add_argument("name", metavar="NAME")
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> None:
+    SaveError.hides_paths = True
+    name = member_name(args.name)
+    club_folder = prepare_club_folder()
+    limits = limits_from(args)
+    if os.environ.get("SSH_ORIGINAL_COMMAND") or not has_screen():
+        raise MaproomError("this needs a terminal: connect with ssh -t, and no command")
+    refusal = limits.refusal(name, who_is_on(club_folder.online))
+    if refusal:
+        raise MaproomError(refusal)
+    _claim_name(club_folder, name)
+    spawn.settle_environment(os.environ)
+    sys.exit(visit(Guest(name, club_folder.folder, limits.idle_minutes)))
+
+
+def _claim_name(club_folder: ClubFolder, name: str) -> None:
+    """Makes a new name a member. Raises if the name belongs to a member who may not come through sshd."""
+
+    def add_if_new(members: dict[str, Member]) -> dict[str, Member]:
+        if name in members:
+            return members
+        return {name: Member(through_sshd=True)} | members
+
+    members = club_folder.members.update(add_if_new)
+    if not members[name].through_sshd:
+        raise MaproomError(
+            f"the name {name} is not yours here. The owner can allow it: maproom member add {name} --sshd"
+        )

@@ -1,0 +1,34 @@
+"""How the commands write their output: in Unicode, in ASCII or as JSON."""
+
+import sys
+from argparse import Namespace
+
+import msgspec
+
+from maproom.core.engine.errors import MaproomError
+from maproom.saves.storage.library import Library, default_home
+from maproom.tui.cli import flags
+
+
+def needs_ascii(args: Namespace) -> bool:
+    """Whether `--ascii` was given, or the output can't carry Unicode."""
+    encoding = sys.stdout.encoding or ""
+    return flags.has_ascii(args) or not encoding.lower().startswith("utf")
+
+
+def prefers_ascii(args: Namespace) -> bool:
+    """Whether ASCII is needed, or the player's settings ask for it. Warns if the settings can't be read.
+
+    It is for commands that don't open the app, which reads the settings itself.
+    """
+    if needs_ascii(args):
+        return True
+    try:
+        return Library(default_home()).settings.read().ascii
+    except MaproomError as error:
+        print(f"maproom: {error}. The usual settings apply", file=sys.stderr)
+        return False
+
+
+def print_json(data: object) -> None:
+    print(msgspec.json.encode(data).decode())

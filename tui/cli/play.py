@@ -1,0 +1,80 @@
+"""`maproom play`: starts a game, or goes on with a saved one."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import Side
+from maproom.core.engine.match import HUMAN, Match
+from maproom.core.engine.scenario import Scenario
+from maproom.saves.storage.library import Library, default_home
+from maproom.tui.cli import flags, sources
+from maproom.tui.cli.launch import launch
+from maproom.tui.session.new_match import new_match, parse_options, seating
+from maproom.tui.session.saved import SavedSession
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_ascii(parser)
+    flags.add_plain(parser)
+    parser.add_argument(
+        "game", nargs="?", metavar="SCENARIO_OR_SAVE", help="a scenario's id or file, or a save's name or file"
+    )
+    parser.add_argument("--side", help="your side, or several with commas; by default the scenario's first")
+    parser.add_argument(
+        "--opponent", metavar="LEVEL", help="marshal, colonel, cadet, scout, random or human; by default the strongest"
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed and moves give the same dice")
+    parser.add_argument("--dice", choices=("seeded", "typed"), help="typed: roll real dice, and enter them")
+    flags.add_option(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> None:
+    library = Library(default_home())
+    source = sources.find(args.game)
+    if isinstance(source, Scenario):
+        launch(args, library, _start(library, source, args))
+    else:
+        launch(args, library, _resume(library, source, args))
+
+
+def _start(library: Library, scenario: Scenario, args: Namespace) -> SavedSession:
+    match = new_match(
+        scenario,
+        side=args.side,
+        opponent=args.opponent,
+        seed=args.seed,
+        dice=args.dice or "seeded",
+        options=parse_options(scenario, args.option),
+    )
+    return SavedSession.start(library, match)
+
+
+def _resume(library: Library, path: Path, args: Namespace) -> SavedSession:
+    """Opens a save. The flags may change who plays it and how its dice are rolled, and any change is saved."""
+    if args.option:
+        raise MaproomError("--option is for a new game: a saved one keeps its own")
+    if args.seed is not None:
+        raise MaproomError("--seed is for a new game: a saved one keeps its own")
+    match, file = library.open(path)
+    seats = match.seats
+    if args.side or args.opponent:
+        seats = _change_seats(match, args.side, args.opponent)
+    dice = args.dice or match.dice
+    if seats != match.seats or dice != match.dice:
+        match = match.reseated(seats, dice)
+        file.write(match)
+    return SavedSession(match, file)
+
+
+def _change_seats(match: Match, side: str | None, opponent: str | None) -> dict[Side, str]:
+    """The seats with another side or another opponent. Whichever is not given stays as the match has it."""
+    players = list(match.seats.values())
+    if not side:
+        human_sides = [seat for seat, player in match.seats.items() if player == HUMAN]
+        has_one_kind_of_player = len(set(players)) == 1
+        side = None if has_one_kind_of_player else ",".join(human_sides)
+    if not opponent:
+        opponent = next((player for player in players if player != HUMAN), None)
+    return seating(match.game, side, opponent)

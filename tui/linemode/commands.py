@@ -1,0 +1,190 @@
+"""What a player can type in line mode, other than a move."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from maproom.core.analysis.estimate import Estimate
+from maproom.core.analysis.estimate_table import estimate_table
+from maproom.core.display.scene import Card, Scene
+from maproom.core.engine import notation
+from maproom.core.engine.english import series
+from maproom.core.engine.errors import MalformedMove, MaproomError
+from maproom.core.engine.game import Move
+from maproom.core.engine.user_text import folded
+from maproom.saves.storage.library import Library, clean_name
+from maproom.tui.linemode.describe_map import describe_troop, describer_for
+from maproom.tui.linemode.describe_moves import describe_moves, piece_of
+from maproom.tui.linemode.line_io import LineIO
+from maproom.tui.render.plain_text import spoken, spoken_card
+from maproom.tui.session import advice
+from maproom.tui.session.session import Session
+from maproom.tui.session.thinking import after
+
+_ESTIMATE_SECONDS = 2
+_ALIASES = {"?": "help", "": "moves"}
+
+
+class Command(NamedTuple):
+    run: Callable[[str], None]
+    """Takes what was typed after the command's name. Raises a MaproomError if it can't be done."""
+    help: str
+
+
+class Commands:
+    """The commands of one game in line mode."""
+
+    def __init__(self, session: Session, library: Library, io: LineIO) -> None:
+        self._session = session
+        self._library = library
+        self._io = io
+        self._presenter = session.presenter
+        self._scenario = session.match.game.scenario
+        self._describer = describer_for(self._presenter.map, self._scenario)
+        self._commands = {
+            "moves": Command(self._moves, "every legal move, with the attacker's chance; or one piece's: moves NAME"),
+            "odds": Command(self._odds, "what a move would do, without making it: odds MOVE"),
+            "look": Command(self._look, "one area or troop: look NAME"),
+            "map": Command(self._map, "every area, with its holder and troops"),
+            "troops": Command(self._troops, "every troop"),
+            "hand": Command(self._hand, "what you have in hand"),
+            "status": Command(self._status, "the turn, the score, what you have in hand, and warnings"),
+            "log": Command(self._log, "all that has happened"),
+            "undo": Command(self._undo, "take back your last move"),
+            "hint": Command(self._hint, "the computer's plan, and why"),
+            "estimate": Command(self._estimate, "how your plan tends to end, over many trials"),
+            "save": Command(self._save, "keep this position by name: save NAME"),
+            "rules": Command(self._rules, "the rules: rules, or rules CHAPTER"),
+            "help": Command(self._help, "this list, and the present step explained"),
+        }
+
+    def find(self, word: str) -> Command | None:
+        """The command that a line's first word names, if any."""
+        name = _ALIASES.get(word, word.lower())
+        return self._commands.get(name)
+
+    def list_moves(self) -> None:
+        """Says the legal moves, shortened if there are many."""
+        moves = self._session.match.moves
+        shorten = len(moves) > self._describer.move_limit
+        self._io.say(*describe_moves(self._presenter, self._session.view(), moves, shorten=shorten))
+
+    def _scene(self) -> Scene:
+        return self._presenter.scene(self._session.view())
+
+    def _moves(self, piece_name: str) -> None:
+        if not piece_name:
+            self.list_moves()
+            return
+        moves = self._moves_of_piece(piece_name)
+        self._io.say(*describe_moves(self._presenter, self._session.view(), moves, shorten=False))
+
+    def _moves_of_piece(self, name: str) -> list[Move]:
+        legal_moves = self._session.match.moves
+        names = {counter.id: counter.name for counter in self._scene().counters}
+        for move in legal_moves:
+            piece = piece_of(move)
+            if piece:
+                names.setdefault(piece, piece)  # a card or an area has no counter
+        chosen = notation.noun(names, "piece", name)
+        moves = [move for move in legal_moves if piece_of(move) == chosen]
+        if not moves:
+            raise MaproomError(f"{chosen} has no move now")
+        return moves
+
+    def _odds(self, text: str) -> None:
+        move = self._session.check(text)
+        self._io.say(spoken_card(self._presenter.preview(self._session.view(), move)))
+
+    def _look(self, name: str) -> None:
+        if not name:
+            raise MalformedMove("name an area or a troop: look NAME")
+        counters = self._scene().counters
+        landmarks = self._presenter.map.landmarks()
+        names = {space: landmarks.get(space, space) for space in self._session.places}
+        names |= {counter.id: counter.name for counter in counters}
+        chosen = notation.noun(names, "area or troop", name)
+        self._io.say(spoken_card(self._presenter.describe(self._session.view(), chosen)))
+        for counter in counters:
+            if counter.face and counter.space == chosen:
+                self._io.say(f"  {describe_troop(self._scenario, counter)}")
+
+    def _map(self, _: str) -> None:
+        self._io.say(*self._describer.describe(self._scene()))
+
+    def _troops(self, _: str) -> None:
+        lines = [describe_troop(self._scenario, counter) for counter in self._scene().counters]
+        self._io.say(*lines)
+
+    def _hand(self, _: str) -> None:
+        scene = self._scene()
+        self._io.say(spoken_card(scene.hand))
+        for card in scene.cards:
+            self._io.say(spoken_card(card))
+
+    def _status(self, _: str) -> None:
+        scene = self._scene()
+        progress = scene.progress
+        scores = [f"{self._scenario.side(side).people} {points}" for side, points in progress.score.items()]
+        score = progress.tally or ", ".join(scores)
+        self._io.say(f"{progress.turn_name} of {len(progress.turns)}, {scene.phase}. {score}.")
+        self._io.say(spoken_card(scene.hand))
+        for warning in scene.warnings:
+            self._io.say(spoken(warning))
+        for panel in scene.panels:
+            self._io.say(spoken_card(panel))
+
+    def _log(self, _: str) -> None:
+        lines = [spoken(entry.story.line) for entry in self._session.log()]
+        if lines:
+            self._io.say(*lines)
+        else:
+            self._io.say("Nothing has happened yet.")
+
+    def _undo(self, _: str) -> None:
+        move = self._session.undo()
+        self._io.say(f"Undone: {move}.")
+
+    def _hint(self, _: str) -> None:
+        plan = advice.hint(self._session)
+        reasons = self._presenter.reasons(self._session.view(), plan)
+        self._io.say(spoken_card(Card(f"Hint: {plan[0]}", tuple(reasons))))
+
+    def _estimate(self, _: str) -> None:
+        estimate = Estimate(self._session.match, self._session.viewer)
+        estimate.refine(after(_ESTIMATE_SECONDS))
+        blocks = estimate_table({"This plan": estimate}, self._scenario)
+        lines = [_without_padding(spoken(block)) for block in blocks]
+        self._io.say(*lines)
+
+    def _save(self, name: str) -> None:
+        name = clean_name(name)
+        if self._library.named(name).exists():
+            self._io.say(f"There is a save called {name}. Replace it? Type yes or no.")
+            if self._io.ask().strip().lower() not in ("y", "yes"):
+                self._io.say("Kept.")
+                return
+        self._library.save_as(self._session.match, name)
+        self._io.say(f"Saved as {name}.")
+
+    def _rules(self, title_start: str) -> None:
+        chapters = self._presenter.rulebook()
+        titles = series((chapter.title for chapter in chapters), "or")
+        for chapter in chapters:
+            if folded(chapter.title).startswith(folded(title_start)):
+                self._io.say(spoken_card(chapter), f"For a chapter, type rules and {titles}.")
+                return
+        raise MaproomError(f"the chapters are {titles}")
+
+    def _help(self, _: str) -> None:
+        grammar = self._session.match.game.grammar
+        usages = [notation.usage(grammar, verb) for verb in grammar.verbs]
+        self._io.say(spoken_card(self._presenter.guide(self._session.view())))
+        self._io.say(f"Type a move: {series(usages, 'or')}.")
+        self._io.say("Or a command:")
+        for name, command in self._commands.items():
+            self._io.say(f"  {name}: {command.help}")
+        self._io.say("  quit: leave; the game is saved")
+
+
+def _without_padding(row: str) -> str:
+    return " ".join(row.split())

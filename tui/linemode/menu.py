@@ -1,0 +1,44 @@
+"""Numbered menus, for line mode."""
+
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from maproom.tui.linemode.line_io import LineIO, is_quit
+
+T = TypeVar("T")
+
+
+class Choice(NamedTuple, Generic[T]):
+    label: str
+    value: T
+
+
+def choose(io: LineIO, question: str, choices: Sequence[Choice[T]]) -> T:
+    """Asks until the player picks a choice, by its number or the start of its label, and returns its value.
+
+    A lone choice is taken without asking. Raises EOFError if the player quits or the input ends.
+    """
+    if len(choices) == 1:
+        io.say(f"{choices[0].label}.")
+        return choices[0].value
+    io.say(question)
+    for number, choice in enumerate(choices, 1):
+        io.say(f"  {number}. {choice.label}")
+    while True:
+        answer = io.ask().strip().lower()
+        if is_quit(answer):
+            raise EOFError
+        matches = _matching(choices, answer)
+        if len(matches) == 1:
+            return matches[0].value
+        io.say(f"Type a number from 1 to {len(choices)}.")
+
+
+def _matching(choices: Sequence[Choice[T]], answer: str) -> list[Choice[T]]:
+    if not answer:
+        return []
+    matches = []
+    for number, choice in enumerate(choices, 1):
+        if answer == str(number) or choice.label.lower().startswith(answer):
+            matches.append(choice)
+    return matches
