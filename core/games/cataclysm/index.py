@@ -1,53 +1,103 @@
-"""The scenario, indexed for play. A place is a land area or a base."""
+"""The scenario, indexed for play.
+
+An area is anything on the map: a land area, a base or a sea. A place is an area that can hold units, so not a sea.
+"""
+
+from collections.abc import Collection
 
 from maproom.core.engine.game import Options
-from maproom.core.games.cataclysm.scenario import JP, CataclysmScenario
+from maproom.core.games.cataclysm.scenario import CataclysmScenario
 from maproom.core.maps.paths import distances
+
+SUPPORT_RANGE = 1
+"""How far from a battle's target a unit may be, and still support it."""
+
+Ranges = dict[str, dict[str, int]]
+"""The range from each place to each area that can be reached from it."""
 
 
 class Index:
+    """The lookups that the rules need, worked out once from a scenario and its options."""
+
     def __init__(self, scenario: CataclysmScenario, options: Options) -> None:
-        self.scenario, self.landmarks = scenario, scenario.landmarks
-        self.mobilizes_freely = {JP} if options.get("japan_mobilizes_freely") else set()
+        self.scenario = scenario
+        self.landmarks = scenario.landmarks
+        self.japan_mobilizes_freely = bool(options.get("japan_mobilizes_freely"))
         self.powers = {power.id: power for power in scenario.powers}
         self.ideology = {power.id: power.side for power in scenario.powers}
-        self.names = {each.id: each.name for each in scenario.map.areas} | {p.id: p.name for p in scenario.powers}
+        self.names = {area.id: area.name for area in scenario.map.areas}
+        """The full name of each area and each power."""
+        self.names.update({power.id: power.name for power in scenario.powers})
+
         self.lands = {land.id: land for land in scenario.lands}
         self.bases = {base.id: base for base in scenario.bases}
         self.seas = tuple(area.id for area in scenario.map.areas if area.sea)
         self.places = (*self.lands, *self.bases)
-        self.borders = borders = scenario.map.borders()
-        self.overland = {each: tuple(near for near in borders[each] if near in self.lands) for each in borders}
-        """The land areas beside a place or a sea."""
-        self.waters = {each: tuple(near for near in borders[each] if near in self.seas) for each in borders}
-        """The seas that a place touches or lies in, or that a sea touches."""
-        self.homes = {p: tuple(a.id for a in scenario.lands if a.owner == p and a.home) for p in self.powers}
+        self.homes = {power: self._home_areas(power) for power in self.powers}
         self.capitals = {land.owner: land.id for land in scenario.lands if land.capital and land.home}
         self.urals_crossing = {self.landmarks.urals, self.landmarks.irkutsk}
+        """The areas on either side of the border that the Trans-Siberian Railroad crosses."""
 
-        site = {each: self.waters[each][0] if each in self.bases else each for each in borders}
-        self.by_air = {railroad: self._flights(site, railroad) for railroad in (False, True)}
-        """With and without the Trans-Siberian Railroad: the range from each place to each place or sea."""
-        self.by_sea: dict[str, dict[str, int]] = {}
-        """The range from each port to each sea or base."""
-        for place in self.places:
-            steps = distances(self.waters, self.waters[place])
-            self.by_sea[place] = {
-                each: steps[site[each]] + (place in self.lands) for each in borders if site[each] in steps
-            }
-        self.within_support = {
-            each: tuple(place for place in self.places if self.by_air[True][place].get(each, 2) <= 1)
-            for each in borders
-        }
+        self.borders = scenario.map.borders()
+        self.adjacent_land = self._neighbours_among(self.lands)
+        """The land areas beside each area."""
+        self.adjacent_seas = self._neighbours_among(self.seas)
+        """The seas beside each area. A base has only the one that it lies in."""
 
-    def _flights(self, site: dict[str, str], railroad: bool) -> dict[str, dict[str, int]]:
-        ways = {
-            each: tuple(n for n in near if n not in self.bases and (railroad or {each, n} != self.urals_crossing))
-            for each, near in self.borders.items()
-        }
-        reached = {place: distances(ways, [site[place]]) for place in self.places}
-        return {p: {each: steps[site[each]] for each in site if site[each] in steps} for p, steps in reached.items()}
+        self._measured_at = {area: self.adjacent_seas[area][0] if area in self.bases else area for area in self.borders}
+        """For ranges, a base counts as the sea that it lies in."""
+        self.air_range = self._air_ranges(has_railroad=False)
+        self.air_range_with_railroad = self._air_ranges(has_railroad=True)
+        self.sea_range = self._sea_ranges()
+        self.in_support_range = {area: self._places_in_support_range(area) for area in self.borders}
+        """For each area, the places that are near enough to support a battle there, at least with the railroad."""
 
     def years(self, turn: int) -> str:
+        """The two years of a turn, as in "1939-40"."""
         first = self.scenario.first_year + 2 * (turn - 1)
         return f"{first}-{(first + 1) % 100:02}"
+
+    def coasts_across(self, place: str, seas: Collection[str]) -> list[str]:
+        """The coasts of each of these seas that a place touches. An area comes once for each sea that it is on."""
+        coasts: list[str] = []
+        for sea in self.adjacent_seas[place]:
+            if sea in seas:
+                coasts += self.adjacent_land[sea]
+        return coasts
+
+    def _home_areas(self, power: str) -> tuple[str, ...]:
+        return tuple(land.id for land in self.scenario.lands if land.owner == power and land.home)
+
+    def _neighbours_among(self, wanted: Collection[str]) -> dict[str, tuple[str, ...]]:
+        return {area: tuple(near for near in neighbours if near in wanted) for area, neighbours in self.borders.items()}
+
+    def _air_ranges(self, *, has_railroad: bool) -> Ranges:
+        links = {}
+        for area, neighbours in self.borders.items():
+            onward = [near for near in neighbours if near not in self.bases]
+            if not has_railroad:
+                onward = [near for near in onward if {area, near} != self.urals_crossing]
+            links[area] = tuple(onward)
+
+        ranges = {}
+        for place in self.places:
+            reached = distances(links, [self._measured_at[place]])
+            ranges[place] = {area: reached[site] for area, site in self._measured_at.items() if site in reached}
+        return ranges
+
+    def _sea_ranges(self) -> Ranges:
+        ranges = {}
+        for place in self.places:
+            reached = distances(self.adjacent_seas, self.adjacent_seas[place])
+            to_sea = 1 if place in self.lands else 0  # a base is in its sea already
+            ranges[place] = {
+                area: reached[site] + to_sea for area, site in self._measured_at.items() if site in reached
+            }
+        return ranges
+
+    def _places_in_support_range(self, area: str) -> tuple[str, ...]:
+        return tuple(
+            place
+            for place, ranges in self.air_range_with_railroad.items()
+            if area in ranges and ranges[area] <= SUPPORT_RANGE
+        )

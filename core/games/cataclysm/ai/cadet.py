@@ -5,11 +5,21 @@ from random import Random
 
 from maproom.core.ai.budget import Expired
 from maproom.core.engine.game import FINISH, Move
-from maproom.core.games.cataclysm.ai.move_values import Scales
+from maproom.core.games.cataclysm.ai.move_values import MoveValues
 from maproom.core.games.cataclysm.game import Cataclysm
 from maproom.core.games.cataclysm.view import View
 
+_NOISE_DIVISOR = 50
+"""A random number below 1 is divided by this and added to each value, to vary play between near equals."""
+
 
 def choose(game: Cataclysm, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
-    scales = Scales(game.index, view.seen)
-    return max(moves, key=lambda move: 0 if move == FINISH else scales.worth(move) + random.random() / 50)
+    """The move with the highest value. The cadet doesn't search, so it never runs out of time."""
+    values = MoveValues(game.index, view.seen)
+
+    def noisy_value(move: Move) -> float:
+        if move == FINISH:
+            return 0
+        return values.of(move) + random.random() / _NOISE_DIVISOR
+
+    return max(moves, key=noisy_value)

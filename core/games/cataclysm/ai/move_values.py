@@ -1,141 +1,203 @@
-"""What each move is worth, against finishing the step."""
+"""What each legal move is worth, compared with finishing the step."""
 
 from functools import cached_property
 
 from maproom.core.engine.game import Move
-from maproom.core.games.cataclysm.ai import political_values
-from maproom.core.games.cataclysm.ai.military_values import General
-from maproom.core.games.cataclysm.ai.place_values import Survey
-from maproom.core.games.cataclysm.ai.political_values import NEVER
+from maproom.core.games.cataclysm.ai import political_values, production_values
+from maproom.core.games.cataclysm.ai.military_values import MilitaryValues
+from maproom.core.games.cataclysm.ai.place_values import PlaceValues
+from maproom.core.games.cataclysm.ai.scale import NEVER
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import aftermath, battle, cup, dice_checks, forces, operations, powers, specials
-from maproom.core.games.cataclysm.rules.combat import domain_in
+from maproom.core.games.cataclysm.rules import aftermath, counters, cup, fighters, forces, orders, powers, specials
+from maproom.core.games.cataclysm.rules.fighters import domain_in, role_in
+from maproom.core.games.cataclysm.rules.orders import Order
 from maproom.core.games.cataclysm.scenario import DEMOCRACY, US
-from maproom.core.games.cataclysm.state import DOMAINS, Position, kind_of
+from maproom.core.games.cataclysm.state import Operation, Position, kind_of
 
-_AN_ACTION = 0.7
-_WORTH_MOVING = 0.08
-_UPGRADES = {"army": 3, "fleet": 2, "air": 1}
-_HOLDING = {"offensive": 3, "duce": 2, "flag": 2}
+_ACCEPTED = 1  # for a move that needs only to beat finishing
+_RENOUNCING_WHEN_MOBILIZED = 20
+
+# Playing a counter
+_FILLING_AN_EMPTY_RESERVE = 0.2
+_REJECTING = 0.05
+_LAUNCHING = 0.1
+_PLACING = 1
+_UPGRADING = {"army": 3, "fleet": 2, "air": 1}
+_BOMBER_FOR_THE_ATOMIC_BOMB = 3
+_UPGRADED_UNITS_PLACE = 0.5  # the weight of where the unit stands
+
+# Military actions
+_ONE_ACTION = 0.7  # what an action is worth if it is kept for something else
+_LEAST_FOR_AN_ACTION = 0.1
+_LEAST_FOR_A_UNIT_MOVE = 0.08
+_BUILDING_WITH_AN_ACTION = 0.25
+_BUILDING_WHAT_IS_SHORT = 0.3
+_REMILITARIZING = 5
+
+# Administration and interrupts
+_HOLDING_BACK = {"offensive": 3, "duce": 2, "flag": 2}
+_HOLDING_BACK_A_UNIT = 1
+_CHANCE_NEEDED_FOR_A_RISK = 0.5
+_MORE_CHANCE_PER_LOST_STABILITY = 0.4
+_LAST_TURN_RISK_PER_LOST_STABILITY = 0.5
+_WAITING_FOR_A_COUNTER = 0.1
+_WAITING_OUT_THE_TURN = 0.2
+_REPAIRING = 6
+_SCRAPPING = 6  # a unit that is still waiting always goes before one on the map
+
+# Battles. A retreat, and "all" as support, are worth _ACCEPTED.
+_SUPPORTING_ONE_AT_A_TIME = 0.5
+_STANDING = 2
+_SPARING_A_FORTRESS = 0.5
 
 
-class Scales:
+class MoveValues:
+    """Values the legal moves of one position, for the power whose step it is."""
+
     def __init__(self, index: Index, position: Position) -> None:
-        self._index, self._position, self._step, self._power = (
-            index,
-            position,
-            position.agenda[0],
-            position.agenda[0].side,
-        )
-        self._survey = Survey(index, position, self._power)
+        self._index = index
+        self._position = position
+        self._step = position.agenda[0]
+        self._power = self._step.side
+        self._places = PlaceValues(index, position, self._power)
 
     @cached_property
-    def _general(self) -> General:
-        actions = (
-            self._step.count
-            if self._step.name in ("actions", "muster")
-            else cup.actions_from(self._position, self._power)
-        )
-        return General(self._survey, max(actions, 1))
+    def _military(self) -> MilitaryValues:
+        if self._step.name in ("actions", "muster"):
+            actions = self._step.count
+        else:
+            actions = cup.actions_from_offensive(self._position, self._power)
+        return MilitaryValues(self._places, max(actions, 1))
 
-    def worth(self, move: Move) -> float:
-        words, name = move.split(), self._step.name
+    def of(self, move: Move) -> float:
+        """The value of a legal move other than FINISH."""
         if move == specials.RENOUNCE:
-            return 20 if powers.level(self._position, self._power).warlike else NEVER
-        if name in ("drawn", "played"):
-            return self._counter(words)
-        if name == "actions":
-            return self._action(words)
-        return self._in_battle(words) if self._position.operation else self._at_home(words)
+            return _RENOUNCING_WHEN_MOBILIZED if powers.is_mobilized(self._position, self._power) else NEVER
+        words = move.split()
+        if self._step.name in ("drawn", "played"):
+            return self._counter_value(words)
+        if self._step.name == "actions":
+            return self._action_value(words)
+        if self._step.name == "interrupt":
+            return self._interrupt_value(words)
+        if self._position.operation:
+            return self._battle_value(self._position.operation, words)
+        return self._administration_value(words)
 
-    def _counter(self, words: list[str]) -> float:
-        survey, kind = self._survey, self._step.subject[0]
+    def _counter_value(self, words: list[str]) -> float:
+        kind = self._step.subject[0]
         match words:
-            case ["reserve" | "reject" as verb]:
-                return (
-                    0.2
-                    if verb == "reserve" and self._position.cards[self._power].reserve is None
-                    else 0.05 * (verb == "reject")
-                )
+            case ["reserve"]:
+                return _FILLING_AN_EMPTY_RESERVE if self._position.cards[self._power].reserve is None else 0
+            case ["reject"]:
+                return _REJECTING
             case ["launch"]:
-                return 0.1 + self._general.best
+                return _LAUNCHING + self._military.best_action_value
             case ["place", place]:
-                return 1 + survey.worth(place, kind)
-            case ["upgrade", place, plain]:
-                wants_bomber = plain == "air" and self._power == US and self._position.bomb_turn is not None
-                return _UPGRADES[plain] + 3 * wants_bomber + survey.worth(place, plain, there=True) / 2
-        return political_values.political(survey, kind, *words)
+                return _PLACING + self._places.unit_value(place, kind)
+            case ["upgrade", place, unit_kind]:
+                return self._upgrade_value(place, unit_kind)
+        return political_values.action_value(self._places, kind, *words)
 
-    def _action(self, words: list[str]) -> float:
-        if words[0] in DOMAINS:
-            return self._general.order(tuple(words)) - 0.1
-        if words[0] == "build":
-            return 0.25 + 0.3 * min(1, political_values.build(self._survey, words[1]))
-        return self._general.deployment - 0.1 if words[0] == "deploy" else 5
+    def _upgrade_value(self, place: str, kind: str) -> float:
+        value = _UPGRADING[kind]
+        if kind == "air" and self._power == US and self._position.bomb_turn is not None:
+            value += _BOMBER_FOR_THE_ATOMIC_BOMB
+        return value + _UPGRADED_UNITS_PLACE * self._places.unit_value(place, kind, is_there=True)
 
-    def _at_home(self, words: list[str]) -> float:
-        index, position, power, survey = self._index, self._position, self._power, self._survey
+    def _action_value(self, words: list[str]) -> float:
+        match words:
+            case ["deploy"]:
+                return self._military.deployment_value - _LEAST_FOR_AN_ACTION
+            case ["build", kind]:
+                shortage = min(1, production_values.build_value(self._places, kind))
+                return _BUILDING_WITH_AN_ACTION + _BUILDING_WHAT_IS_SHORT * shortage
+            case ["special", "rhineland"]:
+                return _REMILITARIZING
+        return self._military.order_value(Order.from_words(*words)) - _LEAST_FOR_AN_ACTION
+
+    def _interrupt_value(self, words: list[str]) -> float:
+        markers = cup.markers_to_draw(self._position)
+        match words:
+            case ["interrupt"] if counters.reserve_kind(self._position, self._power) == "offensive":
+                value = self._military.best_action_value
+                # While the turn is sure to go on, the offensive may find a better use.
+                return value - _ONE_ACTION if markers > 1 else value
+            case ["interrupt"]:
+                return _ACCEPTED
+            case ["wait", "counter"]:
+                return _WAITING_FOR_A_COUNTER
+            case ["wait", "turn"]:
+                return _WAITING_OUT_THE_TURN if markers == 1 else 0
+        return NEVER
+
+    def _administration_value(self, words: list[str]) -> float:
+        """The value of a move in production, in a deployment, or after a Home Front or a collapse."""
+        places = self._places
         match words:
             case ["move", start, kind, end]:
-                return survey.gain(start, kind, end) - _WORTH_MOVING
+                return places.move_gain(start, kind, end) - _LEAST_FOR_A_UNIT_MOVE
             case ["offensives", number]:
-                return -abs(int(number) - political_values.offensives(survey, self._step.count))
+                return -abs(int(number) - production_values.offensives_wanted(places, self._step.count))
             case ["build", kind]:
-                return political_values.build(survey, kind)
+                return production_values.build_value(places, kind)
+            case ["repair", _]:
+                return _REPAIRING
             case ["hold", kind]:
-                return _HOLDING.get(kind, 1)
-            case ["risk"] if political_values.is_phoney(survey) and position.turn >= index.scenario.peace_turn:
-                return 1 - position.cards[power].stability / 2
+                return _HOLDING_BACK.get(kind, _HOLDING_BACK_A_UNIT)
             case ["risk"]:
-                return (
-                    dice_checks.hand_for(index, position, power, "stability").passes()
-                    - 0.5
-                    - 0.4 * position.cards[power].stability
-                )
+                return self._risk_value()
             case ["posture", posture]:
-                return 1 if posture == political_values.best_posture(survey) else NEVER
+                return _ACCEPTED if posture == political_values.best_posture(places) else NEVER
             case ["lend", other]:
-                return 1 if index.ideology[other] == DEMOCRACY and not position.cards[US].enemies else NEVER
-            case ["interrupt"]:
-                held = kind_of(position.cards[power].reserve or "")
-                return self._general.best - _AN_ACTION * (cup.compulsory(position) > 1) if held == "offensive" else 1
-            case ["wait", until]:
-                return {"counter": 0.1, "turn": 0.2 * (cup.compulsory(position) == 1)}.get(until, NEVER)
+                america_is_at_peace = not self._position.cards[US].enemies
+                return _ACCEPTED if america_is_at_peace and self._index.ideology[other] == DEMOCRACY else NEVER
             case ["disband", place, kind]:
-                return -survey.worth(place, kind, there=True) - forces.steps(f"{power}-{kind}")
-        return 6  # a repair, or scrapping a unit that has yet to be placed
+                return -places.unit_value(place, kind, is_there=True) - forces.steps(f"{self._power}-{kind}")
+        return _SCRAPPING
 
-    def _staying(self, place: str, unit: str) -> float:
-        return self._survey.gain(place, kind_of(unit), operations.under_way(self._position).target)
+    def _risk_value(self) -> float:
+        """The value of taking a stability test for a flag."""
+        places = self._places
+        lost_stability = self._position.cards[self._power].stability
+        if political_values.is_in_diplomatic_race(places) and political_values.could_be_last_turn(places):
+            return _ACCEPTED - _LAST_TURN_RISK_PER_LOST_STABILITY * lost_stability
+        chance = political_values.pass_chance(places, "stability")
+        return chance - _CHANCE_NEEDED_FOR_A_RISK - _MORE_CHANCE_PER_LOST_STABILITY * lost_stability
 
-    def _in_battle(self, words: list[str]) -> float:
-        index, position, survey, operation = (
-            self._index,
-            self._position,
-            self._survey,
-            operations.under_way(self._position),
-        )
+    def _battle_value(self, operation: Operation, words: list[str]) -> float:
         match words:
-            case ["commit", force, extra]:
-                kinds = force.split("+")
-                mustered = operations.mustered(index, position, operation, kinds, int(extra))
-                return self._general.worth(mustered) - _AN_ACTION * (operations.cost(operation, kinds) + int(extra))
-            case ["all"] if self._step.name == "stay":
-                able = aftermath.stayers(index, position, self._step)
-                return self._staying(able[0].place, able[0].unit) if len(able) == 1 else NEVER
-            case ["stay", place, unit]:
-                return self._staying(place, unit)
-            case ["support", *_]:
-                return 0.5
-            case ["stand"]:
-                domain = domain_in(self._step)
-                survives = self._step.count < battle.steps_of(operation, operations.role_in(self._step), domain)
-                holds_ground = domain == operation.domain != "air" or (operation.mission, domain) == ("invade", "naval")
-                return 2 if survives and holds_ground and operation.mission != "raid" else 0
-            case ["lose", _, unit]:
-                return forces.steps(unit) - 0.5 * unit.endswith("fortress")
-            case ["withdraw", place]:
-                return survey.worth(place, kind_of(self._step.subject[0]))
+            case ["commit", task_force, extra]:
+                return self._commit_value(operation, task_force.split("+"), int(extra))
             case ["intercept", port]:
-                return 1 + sum(forces.steps(unit) for unit in position.forces[port] if forces.arm_of(unit) == "naval")
-        return 1
+                return _ACCEPTED + forces.steps_in(self._position, port, "naval")
+            case ["support", *_]:
+                return _SUPPORTING_ONE_AT_A_TIME
+            case ["stand"]:
+                return _STANDING if self._should_stand(operation) else 0
+            case ["lose", _, unit] if kind_of(unit) == "fortress":
+                return forces.steps(unit) - _SPARING_A_FORTRESS
+            case ["lose", _, unit]:
+                return forces.steps(unit)
+            case ["withdraw", place]:
+                return self._places.unit_value(place, kind_of(self._step.subject[0]))
+            case ["stay", place, unit]:
+                return self._places.move_gain(place, kind_of(unit), operation.target)
+            case ["all"] if self._step.name == "stay":
+                able = aftermath.able_to_stay(self._index, self._position, self._step)
+                if len(able) > 1:
+                    return NEVER  # each is judged by its own move instead
+                return self._places.move_gain(able[0].place, kind_of(able[0].unit), operation.target)
+        return _ACCEPTED
+
+    def _commit_value(self, operation: Operation, kinds: list[str], augmentation: int) -> float:
+        committed = orders.with_attackers(self._index, self._position, operation, kinds, augmentation)
+        actions = orders.action_cost(operation, kinds) + augmentation
+        return self._military.operation_value(committed) - _ONE_ACTION * actions
+
+    def _should_stand(self, operation: Operation) -> bool:
+        """Whether a unit would survive the losses, in a combat on which a conquest depends."""
+        domain = domain_in(self._step)
+        if self._step.count >= fighters.total_steps(operation, role_in(self._step), domain):
+            return False
+        return fighters.is_interception(operation, domain) or (operation.takes_ground and domain == operation.domain)

@@ -1,149 +1,272 @@
 """What a place is worth to take or to hold, and so how good it is for a unit to stand in."""
 
+from collections.abc import Iterable
 from functools import cache, cached_property
 
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import forces, operations, powers, supply, territory
+from maproom.core.games.cataclysm.rules import forces, orders, powers, supply, territory
+from maproom.core.games.cataclysm.rules.supply import Supply
 from maproom.core.games.cataclysm.scenario import DEMOCRACY, FASCISM
 from maproom.core.games.cataclysm.state import Position, kind_of, power_of
 
+# The value of controlling a place. Each resource adds 1.
+_BASE = 0.8
+_CUBE_IN_A_COUNTRY = 2
+_CUBE_IN_A_POWERS_LAND = 3  # the owner loses a point too
+_HOME_AREA = 1.5
 
-class Survey:
+# Multipliers of that value, for attacking the place
+_HELD_BY_AN_ENEMY = 1.3
+_DISTRACTION_FROM_A_WAR = 0.7
+_IN_A_FUTURE_WAR = 0.35
+_ACROSS_THE_SEA = 0.65
+_DIFFICULTY_PER_GARRISON_STEP = 0.3
+_DIFFICULTY_PER_RESISTANCE = 0.3
+
+# The threat from one step of a rival's army, where an enemy's is 1
+_THREAT_OF_AN_ARMED_RIVAL = 0.5
+_THREAT_OF_A_PEACEFUL_RIVAL = 0.15
+_THREAT_BY_SEA = 0.4  # a multiplier
+_THREAT_FOR_FULL_DANGER = 2
+_DANGER_OF_EXPOSURE = 0.5
+
+# Armies
+_GUARDING = 0.4
+_GUARDING_FOR_AN_ALLY = 0.6  # a multiplier
+_GUARDING_THE_CAPITAL = 0.5
+_THREATENING = 0.3
+_SECOND_ARMY_GUARDING = 0.45  # this, and the like below, multiply the value of a unit that joins another of its arm
+_SECOND_ARMY_THREATENING = 0.75
+
+# Air forces
+_AIR_SUPPORT = 0.2
+_SECOND_BUSIEST_AREA = 0.3
+_SECOND_AIR_FORCE = 0.5
+
+# Fleets
+_COVERING_A_LANDING = 0.3
+_COVERING_A_COAST = 0.3
+_THREATENING_BASES = 0.3
+_COAST_NEAR_ENEMY_FLEETS = 0.5
+_COAST_AT_PEACE = 0.05
+_SECOND_FLEET = 0.4
+
+# Logistics and fortresses
+_LIFTING_A_RESTRICTION = 0.15
+_ANY_FORTRESS = 0.01
+_FORTRESS_GUARDING = 0.25
+
+_READINESS = {supply.IN_SUPPLY: 1, supply.LIMITED: 0.7, supply.OUT_OF_SUPPLY: 0}
+"""How much of its fighting value a unit keeps, by its supply."""
+
+
+class PlaceValues:
+    """One power's values for the places of one position, each of which is worked out only once."""
+
     def __init__(self, index: Index, position: Position, power: str) -> None:
-        self.index, self.position, self.power = index, position, power
-        self.lines = supply.Supply(index, position)
-        self.allied, self.enemies = territory.friends(position, power), position.cards[power].enemies
-        self.prize, self.danger, self.standing = cache(self._prize), cache(self._danger), cache(self._standing)
-        self.worth = cache(self._worth)
-        self._opening, self._activity, self._sea = cache(self._best_opening), cache(self._busy), cache(self._sea_worth)
+        self.index = index
+        self.position = position
+        self.power = power
+        self.lines = Supply(index, position)
+        self.friends = territory.friends(position, power)
+        self.enemies = position.cards[power].enemies
+
+        # Cached here, not by a decorator, so that the caches go when this object does.
+        self.attack_value = cache(self._attack_value)
+        self.unit_value = cache(self._unit_value)
+        self._danger = cache(self._find_danger)
+        self._best_attack = cache(self._find_best_attack)
+        self._air_demand = cache(self._find_air_demand)
+        self._sea_value = cache(self._find_sea_value)
+
+    def control_value(self, place: str) -> float:
+        """How much it matters who controls a place."""
+        index = self.index
+        if place in index.bases:
+            return _BASE
+        cubes = territory.cube_value(index, place)
+        resources = territory.resources(index, self.position, place)
+        if territory.owner(index, self.position, place) is None:
+            return _CUBE_IN_A_COUNTRY * cubes + resources
+        value = _CUBE_IN_A_POWERS_LAND * cubes + resources
+        return value + _HOME_AREA if index.lands[place].home else value
+
+    def move_gain(self, start: str, kind: str, end: str) -> float:
+        """How much better a unit of this kind would stand at the end of a move than at its start."""
+        return self.unit_value(end, kind) - self.unit_value(start, kind, is_there=True)
+
+    # Attack
 
     @cached_property
     def _targets(self) -> set[str]:
-        return operations.targets(self.index, self.position, self.power)
+        return orders.targets(self.index, self.position, self.power)
 
     @cached_property
-    def _escorted(self) -> set[str]:
-        return supply.covered(self.index, self.position, self.allied)
+    def _friendly_seas(self) -> set[str]:
+        return supply.covered_seas(self.index, self.position, self.friends)
 
-    @cached_property
-    def _watched(self) -> set[str]:
-        return supply.covered(self.index, self.position, self.enemies)
-
-    def value(self, place: str) -> float:
-        """Of its changing hands."""
-        index, position = self.index, self.position
-        if place in index.bases:
-            return 0.8
-        land, owned = index.lands[place], territory.owner(index, position, place) is not None
-        return (
-            (2 + owned) * territory.cube_value(index, place)
-            + territory.resources(index, position, place)
-            + 1.5 * (owned and land.home)
-        )
-
-    def _prize(self, place: str) -> float:
-        """Of attacking it: now or, at a discount, in a war to come."""
-        index, position, holder = self.index, self.position, self.position.control.get(place)
+    def _attack_value(self, place: str) -> float:
+        """The value of taking a place: now or, at a discount, in a war to come."""
+        controller = self.position.control.get(place)
         if place in self._targets:
-            return self.value(place) * (1.3 if holder in self.enemies else 0.7 if self.enemies else 1)
-        eager = (
-            index.ideology[self.power] != DEMOCRACY and powers.level(position, self.power).warlike and not self.enemies
-        )
-        return (
-            0.35 * self.value(place) if eager and holder and index.ideology[holder] != index.ideology[self.power] else 0
-        )
+            if controller in self.enemies:
+                return self.control_value(place) * _HELD_BY_AN_ENEMY
+            if self.enemies:
+                return self.control_value(place) * _DISTRACTION_FROM_A_WAR
+            return self.control_value(place)
+        if controller and self._is_rival(controller) and self._is_looking_for_war():
+            return _IN_A_FUTURE_WAR * self.control_value(place)
+        return 0
+
+    def _is_rival(self, other: str) -> bool:
+        return self.index.ideology[other] != self.index.ideology[self.power]
+
+    def _is_looking_for_war(self) -> bool:
+        if self.enemies or self.index.ideology[self.power] == DEMOCRACY:
+            return False
+        return powers.is_mobilized(self.position, self.power)
+
+    def _ease(self, place: str) -> float:
+        """How easy a place is to take, from 0 to 1."""
+        garrison = forces.steps_in(self.position, place, "land")
+        resistance = territory.resistance(self.index, self.position, place)
+        return 1 / (1 + _DIFFICULTY_PER_GARRISON_STEP * garrison + _DIFFICULTY_PER_RESISTANCE * resistance)
+
+    def _find_best_attack(self, place: str) -> float:
+        """The value of the best attack or invasion that an army could make from a place."""
+        values = [self.attack_value(area) * self._ease(area) for area in self.index.adjacent_land[place]]
+        for coast in self.index.coasts_across(place, self._friendly_seas):
+            values.append(_ACROSS_THE_SEA * self.attack_value(coast) * self._ease(coast))
+        return max(values, default=0)
+
+    # Danger
+
+    @cached_property
+    def _hostile_seas(self) -> set[str]:
+        return supply.covered_seas(self.index, self.position, self.enemies)
 
     @cached_property
     def _aggressors(self) -> set[str]:
         """The rival Fascists that could declare war."""
-        rivals = (
-            each for each, side in self.index.ideology.items() if side == FASCISM != self.index.ideology[self.power]
-        )
-        return {each for each in rivals if powers.level(self.position, each).warlike}
+        fascists = [power for power, ideology in self.index.ideology.items() if ideology == FASCISM]
+        return {power for power in fascists if self._is_rival(power) and powers.is_mobilized(self.position, power)}
 
-    def _menace(self, unit: str) -> float:
-        index, other = self.index, power_of(unit)
-        if kind_of(unit) not in ("army", "tank") or index.ideology[other] == index.ideology[self.power]:
+    def _find_danger(self, place: str) -> float:
+        """How likely a place is to be attacked, from 0 to 1."""
+        by_land = self._threat_from(self.index.adjacent_land[place])
+        by_sea = self._threat_from(self.index.coasts_across(place, self._hostile_seas))
+        danger = (by_land + _THREAT_BY_SEA * by_sea) / _THREAT_FOR_FULL_DANGER
+        if self._is_exposed(place):
+            danger += _DANGER_OF_EXPOSURE
+        return min(1, danger)
+
+    def _threat_from(self, areas: Iterable[str]) -> float:
+        threat = 0.0
+        for area in areas:
+            for unit in self.position.forces.get(area, ()):
+                if kind_of(unit) in ("army", "tank"):
+                    threat += forces.steps(unit) * self._threat_per_step(power_of(unit))
+        return threat
+
+    def _threat_per_step(self, other: str) -> float:
+        if not self._is_rival(other):
             return 0
-        wary = 0.5 if index.ideology[other] == FASCISM or powers.level(self.position, other).warlike else 0.15
-        return forces.steps(unit) * (1 if other in self.enemies else wary)
+        if other in self.enemies:
+            return 1
+        if self.index.ideology[other] == FASCISM or powers.is_mobilized(self.position, other):
+            return _THREAT_OF_AN_ARMED_RIVAL
+        return _THREAT_OF_A_PEACEFUL_RIVAL
 
-    def _danger(self, place: str) -> float:
-        """From 0 to 1."""
-        index, stacks = self.index, self.position.forces
-        by_land = sum(self._menace(unit) for near in index.overland[place] for unit in stacks.get(near, ()))
-        shores = (near for sea in index.waters[place] if sea in self._watched for near in index.overland[sea])
-        by_sea = sum(self._menace(unit) for near in shores for unit in stacks.get(near, ()))
-        # One offensive can bring up an army and attack with it, from anywhere.
-        exposed = any(self.position.control.get(near) in self.enemies for near in index.overland[place])
-        exposed |= bool(self.enemies and place in index.homes[self.power] and index.waters[place])
-        neighbours = {self.position.control.get(near) for near in index.overland[place]}
-        wary = place in index.homes[self.power] and not neighbours.isdisjoint(self._aggressors)
-        return min(1, (by_land + 0.4 * by_sea) / 2 + 0.5 * (exposed or wary))
+    def _is_exposed(self, place: str) -> bool:
+        """Whether an army that is far away could attack a place: one offensive can bring it up and attack with it."""
+        neighbours = {self.position.control.get(area) for area in self.index.adjacent_land[place]}
+        if not neighbours.isdisjoint(self.enemies):
+            return True
+        if place not in self.index.homes[self.power]:
+            return False
+        could_be_invaded = bool(self.enemies and self.index.adjacent_seas[place])
+        return could_be_invaded or not neighbours.isdisjoint(self._aggressors)
 
-    def _softness(self, place: str) -> float:
-        garrison = sum(
-            forces.steps(unit) for unit in self.position.forces.get(place, ()) if forces.arm_of(unit) == "land"
-        )
-        return 1 / (1 + 0.3 * garrison + 0.3 * territory.resistance(self.index, self.position, place))
+    def _value_at_risk(self, place: str) -> float:
+        return self.control_value(place) * self._danger(place)
 
-    def _best_opening(self, place: str) -> float:
-        index = self.index
-        by_land = (self.prize(near) * self._softness(near) for near in index.overland[place])
-        shores = (near for sea in index.waters[place] if sea in self._escorted for near in index.overland[sea])
-        return max((*by_land, *(0.65 * self.prize(near) * self._softness(near) for near in shores)), default=0)
+    # Units
 
-    def _busy(self, area: str) -> float:
-        """How much air support is wanted over an area."""
-        if self.position.control.get(area) in self.allied:
-            return self.value(area) * self.danger(area)
-        index, armies = self.index, (f"{self.power}-army", f"{self.power}-tank")
-        shores = (near for sea in index.waters[area] if sea in self._escorted for near in index.overland[sea])
-        reached = any(
-            unit in armies for near in (*index.overland[area], *shores) for unit in self.position.forces.get(near, ())
-        )
-        return self.prize(area) * reached
-
-    def _sea_worth(self, sea: str) -> float:
-        index, position = self.index, self.position
-        ours = [area for area in index.overland[sea] if position.control.get(area) in self.allied]
-        landing = max((self.prize(a) * self._softness(a) for a in index.overland[sea]), default=0) * bool(ours)
-        guard = max(map(self.value, ours), default=0) * (0.5 if sea in self._watched else 0.05)
-        islands = sum(
-            self.prize(base)
-            for near in (sea, *index.waters[sea])
-            for base in index.borders[near]
-            if base in index.bases
-        )
-        return 0.3 * landing + 0.3 * guard + 0.3 * islands
-
-    def _standing(self, place: str, arm: str, others: int) -> float:
-        """For a unit of an arm, beside so many others of it."""
-        index, position = self.index, self.position
-        penalty = self.lines.penalty(self.power, place)
-        keen = {0: 1, supply.LIMITED: 0.7, supply.OUT_OF_SUPPLY: 0}[penalty]
-        if arm == "land":
-            ours = 1 if position.control.get(place) == self.power else 0.6
-            guard = 0.4 * self.value(place) * self.danger(place) * ours + 0.5 * (place == index.capitals[self.power])
-            return guard * (0.45 if others else 1) + 0.3 * keen * self._opening(place) * (0.75 if others else 1)
-        if arm == "air":
-            covered = (
-                index.overland[index.waters[place][0]] if place in index.bases else (place, *index.overland[place])
-            )
-            wanted = sorted(map(self._activity, covered), reverse=True)
-            return 0.2 * keen * (sum(wanted[:1]) + 0.3 * sum(wanted[1:2])) * (0.5 if others else 1)
-        if arm == "naval":
-            return keen * sum(map(self._sea, index.waters[place])) * (0.4 if others else 1)
-        cramped = forces.is_restricted(index, position, place, self.power, ())
-        return 0.15 * cramped * (self._opening(place) + self.value(place) * self.danger(place))
-
-    def _worth(self, place: str, kind: str, *, there: bool = False) -> float:
-        """With `there`, of a unit that is in the place already."""
-        arm = forces.ARM[kind]
-        others = sum(forces.arm_of(unit) == arm for unit in self.position.forces.get(place, ())) - there
+    def _unit_value(self, place: str, kind: str, *, is_there: bool = False) -> float:
+        """The value of having a unit of this kind in a place. With `is_there`, it is one of the units there already."""
         if kind == "fortress":
-            return 0.01 + self.value(place) * self.danger(place) / 4
-        return self.standing(place, arm, others)
+            return _ANY_FORTRESS + self._value_at_risk(place) * _FORTRESS_GUARDING
+        arm = forces.ARM[kind]
+        if arm == "logistics":
+            return self._logistics_value(place)
 
-    def gain(self, start: str, kind: str, end: str) -> float:
-        return self.worth(end, kind) - self.worth(start, kind, there=True)
+        of_its_arm = sum(forces.arm_of(unit) == arm for unit in self.position.forces.get(place, ()))
+        is_second = of_its_arm > 1 if is_there else of_its_arm > 0
+        readiness = _READINESS[self.lines.penalty(self.power, place)]
+        if arm == "land":
+            return self._army_value(place, readiness, is_second)
+        if arm == "air":
+            return self._air_force_value(place, readiness, is_second)
+        return self._fleet_value(place, readiness, is_second)
+
+    def _army_value(self, place: str, readiness: float, is_second: bool) -> float:
+        guarding = _GUARDING * self.control_value(place) * self._danger(place)
+        if self.position.control.get(place) != self.power:
+            guarding *= _GUARDING_FOR_AN_ALLY
+        if place == self.index.capitals[self.power]:
+            guarding += _GUARDING_THE_CAPITAL
+        threatening = _THREATENING * readiness * self._best_attack(place)
+        if is_second:
+            return guarding * _SECOND_ARMY_GUARDING + threatening * _SECOND_ARMY_THREATENING
+        return guarding + threatening
+
+    def _air_force_value(self, place: str, readiness: float, is_second: bool) -> float:
+        index = self.index
+        if place in index.bases:
+            sea = index.adjacent_seas[place][0]
+            in_range = index.adjacent_land[sea]
+        else:
+            in_range = (place, *index.adjacent_land[place])
+        demands = sorted(map(self._air_demand, in_range), reverse=True)
+        demand = demands[0] if demands else 0
+        if len(demands) > 1:
+            demand += _SECOND_BUSIEST_AREA * demands[1]
+        value = _AIR_SUPPORT * readiness * demand
+        return value * _SECOND_AIR_FORCE if is_second else value
+
+    def _find_air_demand(self, area: str) -> float:
+        """How much air support is wanted over a land area, to defend it or to attack it."""
+        if self.position.control.get(area) in self.friends:
+            return self._value_at_risk(area)
+        for origin in (*self.index.adjacent_land[area], *self.index.coasts_across(area, self._friendly_seas)):
+            stack = self.position.forces.get(origin, ())
+            if f"{self.power}-army" in stack or f"{self.power}-tank" in stack:
+                return self.attack_value(area)
+        return 0
+
+    def _fleet_value(self, port: str, readiness: float, is_second: bool) -> float:
+        value = readiness * sum(map(self._sea_value, self.index.adjacent_seas[port]))
+        return value * _SECOND_FLEET if is_second else value
+
+    def _find_sea_value(self, sea: str) -> float:
+        """The value of covering a sea."""
+        index = self.index
+        coasts = index.adjacent_land[sea]
+        friendly_coasts = [area for area in coasts if self.position.control.get(area) in self.friends]
+        landing = 0.0
+        guarding = 0.0
+        if friendly_coasts:
+            landing = max(self.attack_value(area) * self._ease(area) for area in coasts)
+            risk = _COAST_NEAR_ENEMY_FLEETS if sea in self._hostile_seas else _COAST_AT_PEACE
+            guarding = max(map(self.control_value, friendly_coasts)) * risk
+        bases = 0.0
+        for nearby_sea in (sea, *index.adjacent_seas[sea]):
+            for area in index.borders[nearby_sea]:
+                if area in index.bases:
+                    bases += self.attack_value(area)
+        return _COVERING_A_LANDING * landing + _COVERING_A_COAST * guarding + _THREATENING_BASES * bases
+
+    def _logistics_value(self, place: str) -> float:
+        if not forces.is_restricted(self.index, self.position, place, self.power, stack=()):
+            return 0
+        return _LIFTING_A_RESTRICTION * (self._best_attack(place) + self._value_at_risk(place))

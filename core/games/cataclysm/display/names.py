@@ -1,6 +1,6 @@
 """What Cataclysm's counters, markers and special rules are called."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from maproom.core.games.cataclysm.scenario import FR, GE, IT, JP, SU, UK, US
 from maproom.core.games.cataclysm.state import Marker, Posture
@@ -23,7 +23,7 @@ KINDS = {
     "bomb": "atomic bomb",
     "atom": "atomic bomb",
 }
-FACES = {
+LETTERS = {
     "tank": "T",
     "army": "A",
     "fortress": "#",
@@ -33,7 +33,7 @@ FACES = {
     "air": "P",
     "logistics": "L",
 }
-"""In the order in which they are shown."""
+"""The letter of each kind of unit on the map, in the order in which they are shown."""
 MISSIONS = {
     "attack": "Land attack",
     "invade": "Invasion",
@@ -55,14 +55,16 @@ CHECKS = {
 }
 
 
-class Special(NamedTuple):
+class SpecialRule(NamedTuple):
+    """A special rule, and the powers on whose cards it is printed."""
+
     name: str
     powers: tuple[str, ...]
     text: str
 
 
-MARKERS: dict[Marker, Special] = {
-    "status-quo": Special(
+MARKERS: dict[Marker, SpecialRule] = {
+    "status-quo": SpecialRule(
         "Status Quo",
         (FR, UK, US, JP),
         "Democracies get no flag in administration, though France and Britain may each risk a stability test for one, "
@@ -70,65 +72,68 @@ MARKERS: dict[Marker, Special] = {
         "Germany, Italy or the Soviets mobilize, a Democracy goes to war, or Germany and Italy together outscore "
         "France and Britain.",
     ),
-    "stresa": Special(
+    "stresa": SpecialRule(
         "Stresa Front",
         (GE, IT),
         "Germany and Italy keep their operations and diplomacy out of each other's interest. It ends if they ally, if "
         "France and Britain do, or if Germany or Italy goes to war.",
     ),
-    "rhineland": Special(
+    "rhineland": SpecialRule(
         "Rhineland Demilitarized",
         (GE,),
         "Germany has neither units nor resources in the Ruhr. A military or a political action ends this, provoking "
         "France and its allies; so does war, provoking nobody. The Ruhr then has a limited resource.",
     ),
-    "naval-treaty": Special(
+    "naval-treaty": SpecialRule(
         "Washington Naval Treaty",
         (JP, UK, US),
         "Japan, Britain and America add no fleets. Nobody deploys to or attacks the Philippines, Java, New Guinea, "
         "Papua, Australia or a Pacific base. It ends if Britain or America goes to war, or if Japan renounces it, "
         "which provokes both.",
     ),
-    "trade": Special(
+    "trade": SpecialRule(
         "US-Japan Trade",
         (US, JP),
         "America gives Japan an industrial resource each turn, and neither it nor its allies may declare war on Japan. "
         "An American political action ends it, provoking Japan. So do war between Japan and a Democracy, and the "
         "fall of Tokyo.",
     ),
-    "isolationism": Special(
+    "isolationism": SpecialRule(
         "Isolationism",
         (US,),
         "Until America goes to war, its land and logistics units deploy only at home and to its bases.",
     ),
-    "lend-lease": Special(
+    "lend-lease": SpecialRule(
         "Lend Lease",
         (US,),
         "Once the war status marker appears, an American political action enacts it. Until then America can't ally. "
         "Afterwards it may give each belligerent one home resource a turn.",
     ),
-    "railroad": Special(
+    "railroad": SpecialRule(
         "Trans-Siberian Railroad",
         (SU,),
         "Until a Soviet political action builds it, there is a delay at the Urals, and Irkutsk and Maritime are out of "
         "supply. Afterwards they are not restricted for the Soviets.",
     ),
-    "abyssinia": Special(
+    "abyssinia": SpecialRule(
         "Abyssinian Adventure",
         (IT,),
         "Once, while at peace, an Italian political action puts a cube and a limited resource in Rome. It provokes "
         "France and Britain.",
     ),
-    "IT-refit": Special("Dreadnought Refit", (IT,), "Once, Italy builds a fleet for one build less."),
-    "FR-refit": Special("Dreadnought Refit", (FR,), "Once, France builds a fleet for one build less."),
+    "IT-refit": SpecialRule("Dreadnought Refit", (IT,), "Once, Italy builds a fleet for one build less."),
+    "FR-refit": SpecialRule("Dreadnought Refit", (FR,), "Once, France builds a fleet for one build less."),
 }
+"""The special rules that depend on a marker."""
 TRAITS = {
-    "long-knives": Special(
+    "long-knives": SpecialRule(
         "Night of the Long Knives", (GE,), "A second flag each turn, until Germany first collapses."
     ),
-    "duce": Special("Il Duce", (IT,), "The Il Duce flag adds a die to its check, until Italy first collapses."),
-    "landing-forces": Special("Special Naval Landing Forces", (JP,), "Japanese armies are +1 in their own invasions."),
-    "bomb": Special(
+    "duce": SpecialRule("Il Duce", (IT,), "The Il Duce flag adds a die to its check, until Italy first collapses."),
+    "landing-forces": SpecialRule(
+        "Special Naval Landing Forces", (JP,), "Japanese armies are +1 in their own invasions."
+    ),
+    "bomb": SpecialRule(
         "Atomic bomb",
         (US,),
         "From the second turn after America reaches Total War, one build puts it in the cup, never the reserve, and it "
@@ -136,18 +141,19 @@ TRAITS = {
         "Any loss forces a stability test; if that brings collapse, each loss adds 1 to the surrender threshold, and "
         "Democracy takes any Surrender marker.",
     ),
-    "industrial-reform": Special(
+    "industrial-reform": SpecialRule(
         "Industrial Reform", (SU,), "Mobilization adds industry in Volga, and Total War in the Urals, each at once."
     ),
-    "winter": Special("General Winter", (SU,), "Soviet home areas in Europe are not restricted for the Soviets."),
-    "za-rodinu": Special("Za Rodinu", (SU,), "An extra die for stability tests and propaganda."),
+    "winter": SpecialRule("General Winter", (SU,), "Soviet home areas in Europe are not restricted for the Soviets."),
+    "za-rodinu": SpecialRule("Za Rodinu", (SU,), "An extra die for stability tests and propaganda."),
 }
-POSTURES: dict[Posture, Special] = {
-    "reforms": Special(
+"""The special rules that have no marker."""
+POSTURES: dict[Posture, SpecialRule] = {
+    "reforms": SpecialRule(
         "Military Reforms", (SU,), "-1 on all political actions. A flag in administration costs a stability test."
     ),
-    "purges": Special("Political Purges", (SU,), "-1 on diplomacy, and -1 in every combat."),
-    "security": Special(
+    "purges": SpecialRule("Political Purges", (SU,), "-1 on diplomacy, and -1 in every combat."),
+    "security": SpecialRule(
         "Collective Security",
         (SU,),
         "-1 on political actions but diplomacy. Offensives can only be reserved or rejected.",
@@ -155,10 +161,18 @@ POSTURES: dict[Posture, Special] = {
 }
 
 
-def a(kind: str) -> str:
+def with_article(kind: str) -> str:
+    """The name of a kind of counter, as in "an army" or "a fleet"."""
     name = KINDS[kind]
-    return f"{'an' if name[0] in 'aeiouI' else 'a'} {name}"
+    article = "an" if name[0] in "aeiouI" else "a"
+    return f"{article} {name}"
 
 
-def posture(word: str) -> Special:
-    return next(special for each, special in POSTURES.items() if each == word)
+def marker_rule(word: str) -> SpecialRule:
+    """The rule of the marker that a move or an event names. Raises KeyError if there is none."""
+    return MARKERS[cast(Marker, word)]
+
+
+def posture_rule(word: str) -> SpecialRule:
+    """The rule of the posture that a move or an event names. Raises KeyError if there is none."""
+    return POSTURES[cast(Posture, word)]

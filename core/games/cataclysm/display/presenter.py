@@ -3,22 +3,39 @@
 from collections.abc import Sequence
 
 from maproom.core.display.presenter import Presenter
-from maproom.core.display.scene import Block, Card, Figure, Note, Overlay, Progress, Scene, Story
-from maproom.core.engine.english import counted, series
+from maproom.core.display.scene import Block, Card, Note, Overlay, Progress, Scene, Story
+from maproom.core.engine.english import counted
 from maproom.core.engine.game import FINISH, Event, Move
-from maproom.core.games.cataclysm.display import narration, previews, prompts, rulebook, scene
+from maproom.core.games.cataclysm.display import (
+    descriptions,
+    labels,
+    narration,
+    previews,
+    prompts,
+    rulebook,
+    scene,
+    verdict,
+)
 from maproom.core.games.cataclysm.game import Cataclysm
-from maproom.core.games.cataclysm.rules import specials, stability, territory
-from maproom.core.games.cataclysm.scenario import IDEOLOGIES, POWERS
+from maproom.core.games.cataclysm.rules import specials
 from maproom.core.games.cataclysm.view import View
+
+_USUALLY_PASSED_STEPS = ("interrupt", "risk-flag", "free-posture", "lend")
+_SPENT_BY_STEP = {"actions": "action", "build": "build"}
+"""For each step whose count is lost by finishing early, what that count is of."""
+_MOVES_WITH_NOTHING_TO_LOSE = 2
+"""With no more moves than FINISH and one other, such as "deploy", finishing needs no warning."""
 
 
 class CataclysmPresenter(Presenter[View]):
+    """Shows Cataclysm's positions, moves and events."""
+
     marks = scene.MARKS
     faces = scene.FACES
 
     def __init__(self, game: Cataclysm) -> None:
-        self._game, self._index = game, game.index
+        self._game = game
+        self._index = game.index
         self.map = game.index.scenario.map
 
     def progress(self, view: View) -> Progress:
@@ -37,19 +54,24 @@ class CataclysmPresenter(Presenter[View]):
         return prompts.guide(self._index, view.seen)
 
     def label(self, view: View, words: Sequence[str]) -> str:
-        return prompts.label(self._index, view.seen, words)
+        return labels.label(self._index, view.seen, words)
 
     def describe(self, view: View, name: str) -> Card:
-        return (previews.place_card if name in self._index.borders else previews.counter_card)(
-            self._index, view.seen, name
-        )
+        if name in self._index.borders:
+            return descriptions.area_card(self._index, view.seen, name)
+        return descriptions.counter_card(self._index, view.seen, name)
 
     def preview(self, view: View, move: Move) -> Card:
         return previews.preview(self._index, view.seen, move)
 
     def reasons(self, view: View, plan: Sequence[Move]) -> Sequence[Block]:
-        card, why = self.preview(view, plan[0]), prompts.WHY.get(plan[0].split()[0])
-        return [Note(card.title, "strong"), *([Note(why)] if why else []), *card.blocks]
+        move = plan[0]
+        verb = move.split()[0]
+        card = self.preview(view, move)
+        blocks: list[Block] = [Note(card.title, "strong")]
+        if verb in prompts.HINT_REASONS:
+            blocks.append(Note(prompts.HINT_REASONS[verb]))
+        return [*blocks, *card.blocks]
 
     def badge(self, view: View, move: Move) -> str:
         return previews.badge(self._index, view.seen, move)
@@ -59,34 +81,24 @@ class CataclysmPresenter(Presenter[View]):
         return sorted(moves, key=lambda move: not move.startswith("attack"))
 
     def is_usually_passed(self, view: View) -> bool:
-        return view.seen.agenda[0].name in ("interrupt", "risk-flag", "free-posture", "lend")
+        return view.seen.agenda[0].name in _USUALLY_PASSED_STEPS
 
     def caution(self, view: View, move: Move) -> str | None:
         step = view.seen.agenda[0]
-        if move == FINISH and step.name in ("actions", "build") and len(self._game.moves(view.seen)) > 2:
-            return f"{counted(step.count, 'action' if step.name == 'actions' else 'build')} will be lost."
+        stops_spending = move == FINISH and step.name in _SPENT_BY_STEP
+        if stops_spending and len(self._game.moves(view.seen)) > _MOVES_WITH_NOTHING_TO_LOSE:
+            return f"{counted(step.count, _SPENT_BY_STEP[step.name])} will be lost."
         if move.startswith("declare"):
             return "A war ends only with a surrender."
-        return "This provokes Britain and America." if move == specials.RENOUNCE else None
+        if move == specials.RENOUNCE:
+            return "This provokes Britain and America."
+        return None
 
     def narrate(self, event: Event) -> Story:
         return narration.narrate(self._index, event)
 
     def verdict(self, view: View) -> Card:
-        index, position, blocks = self._index, view.seen, list[Block]()
-        score, points = territory.score(index, position), territory.points(index, position)
-        for side in IDEOLOGIES:
-            parts = [f"{power} {points[power]}" for power in POWERS if index.ideology[power] == side]
-            parts += [counted(position.surrenders.count(side), "Surrender marker")] * (side in position.surrenders)
-            blocks.append(
-                Figure(f"{index.scenario.side(side).name}: {', '.join(parts)}", (str(score[side]),), side=side)
-            )
-        fallen = [index.names[power] for power in POWERS if power not in territory.in_play(position)]
-        early = stability.ends_the_game(index, position)
-        why = "That ended the game" if early else f"The game ran to {index.years(position.turn)}"
-        blocks.append(Note(f"{series(fallen) or 'Nobody'} surrendered. {why}."))
-        leaders = [index.scenario.side(side).name for side in IDEOLOGIES if score[side] == max(score.values())]
-        return Card(f"{series(leaders)} {'share the victory' if leaders[1:] else 'wins'}", tuple(blocks))
+        return verdict.final_card(self._index, view.seen)
 
     def rulebook(self) -> Sequence[Card]:
         return rulebook.rulebook(self._index)

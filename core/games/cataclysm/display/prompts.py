@@ -1,72 +1,88 @@
-"""The line that says what to do now, the help behind it, and how each choice reads."""
+"""The line that says what to do now, the help behind it, and the reasons that hints give."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from maproom.core.display.scene import Card, Note
-from maproom.core.engine.english import capitalised, counted
+from maproom.core.engine.agenda import Step
+from maproom.core.engine.english import counted
 from maproom.core.games.cataclysm.display import names
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import battle, cup, operations, powers, production, specials, stability, supply
-from maproom.core.games.cataclysm.rules.combat import domain_in
-from maproom.core.games.cataclysm.state import Position, kind_of, power_of
+from maproom.core.games.cataclysm.rules import battle, counters, dice_checks, stability
+from maproom.core.games.cataclysm.rules.fighters import current_operation, domain_in
+from maproom.core.games.cataclysm.rules.supply import Supply
+from maproom.core.games.cataclysm.state import Position, kind_of
 
-_COUNTER = (
+
+class _StepText(NamedTuple):
+    """What is said at one kind of step. `_prompt_fields` fills in the prompt."""
+
+    prompt: str
+    help: str
+
+
+_COUNTER_HELP = (
     "A flag tries one political action: the list has most, and diplomacy is on the map. An offensive "
     "buys military actions. A unit is placed at home. Any of them can be kept in reserve instead."
 )
-_DICE = "In any roll, the highest die counts, and each six after the first adds 1."
-_RETREAT = "A retreat cancels one loss, but gives up the battle."
-# For each step: its prompt, then its help.
+_DICE_HELP = "In any roll, the highest die counts, and each six after the first adds 1."
+_RETREAT_HELP = "A retreat cancels one loss, but gives up the battle."
 _STEPS = {
-    "risk-flag": (
-        "{p}: risk a stability test for a flag, or finish.",
+    "risk-flag": _StepText(
+        "{power}: risk a stability test for a flag, or finish.",
         "Stability that is lost takes a flag to win back.",
     ),
-    "lend": ("{p}: lend a resource, or finish.", "Each belligerent can have one a turn."),
-    "convert": (
-        "{p}: divide {resources} between offensives and builds.",
+    "lend": _StepText("{power}: lend a resource, or finish.", "Each belligerent can have one a turn."),
+    "convert": _StepText(
+        "{power}: divide {resources} between offensives and builds.",
         "Offensives pay for attacks and moves; builds pay for units. All go in the cup, to be drawn at random.",
     ),
-    "build": ("{p}: spend {builds}, or finish.", "Units can't outnumber the force pool, which grows with commitment."),
-    "hold-back": (
-        "{p}: put a counter in reserve, or finish.",
+    "build": _StepText(
+        "{power}: spend {builds}, or finish.", "Units can't outnumber the force pool, which grows with commitment."
+    ),
+    "hold-back": _StepText(
+        "{power}: put a counter in reserve, or finish.",
         "A counter in reserve can be played between any two draws.",
     ),
-    "drawn": ("{p} draws {counter}{how}.", _COUNTER),
-    "played": ("{p} plays {counter}{how}.", _COUNTER),
-    "interrupt": (
-        "{p}: interrupt with {reserve}, or pass.",
+    "drawn": _StepText("{power} draws {counter}{advice}.", _COUNTER_HELP),
+    "played": _StepText("{power} plays {counter}{advice}.", _COUNTER_HELP),
+    "interrupt": _StepText(
+        "{power}: interrupt with {reserve}, or pass.",
         "Between two draws, one power may play its reserve. Choose a wait, and you won't be asked until then.",
     ),
-    "free-posture": ("{p}: change posture for free, or finish.", "The posture can change once a turn."),
-    "deploy": (
-        "{p}: choose where to move a unit from, or finish.",
+    "free-posture": _StepText("{power}: change posture for free, or finish.", "The posture can change once a turn."),
+    "deploy": _StepText(
+        "{power}: choose where to move a unit from, or finish.",
         "A supplied unit goes any distance along friendly land and open seas. Put armies beside what you mean to "
         "attack or fear, with air forces in reach.",
     ),
-    "actions": (
-        "{p}: {actions} left. Choose an origin, or from the list.",
+    "actions": _StepText(
+        "{power}: {actions} left. Choose an origin, or from the list.",
         "Pick where an operation starts, then its target. Neutral countries can be attacked without a war, but that "
         "provokes those with an interest there.",
     ),
-    "muster": (
-        "{p}: choose the units, and any extra actions.",
+    "muster": _StepText(
+        "{power}: choose the units, and any extra actions.",
         "Each extra action is +1. An invasion costs an action an army.",
     ),
-    "intercept": ("{p}: intercept the invasion of {target}, or not.", "One port's fleets may fight its escorts."),
-    "support": (
-        "{p}: support the {effort} {target}, or finish.",
+    "intercept": _StepText(
+        "{power}: intercept the invasion of {target}, or not.", "One port's fleets may fight its escorts."
+    ),
+    "support": _StepText(
+        "{power}: support the {effort} {target}, or finish.",
         "Air forces beside the target may join, and fleets beside a sea battle. They share the risk.",
     ),
-    "give-ground": ("{p} must take {losses}: retreat, or stand.", _RETREAT),
-    "lose": ("{p}: choose a loss ({n} to go).", "The first must flip an upgraded unit, if there is one."),
-    "fall-back": ("{p}: choose where {counter} retreats.", _RETREAT),
-    "stay": ("{p}: choose who stays in {target}, or finish.", "The rest go back where they came from."),
-    "disband": ("{p}: remove a unit.", "Exhaustion has a smaller force pool."),
-    "check": ("{p} rolls die {die} of its check.", "A check needs 5."),
-    "combat": ("roll for the {roller}.", "The higher score wins."),
-    "collapse": ("{p} has collapsed: roll for surrender.", "It surrenders at or below its threshold."),
-    "crisis": ("roll for a crisis.", "Its target is drawn at random."),
+    "give-ground": _StepText("{power} must take {losses}: retreat, or stand.", _RETREAT_HELP),
+    "lose": _StepText(
+        "{power}: choose a loss ({count} to go).", "The first must flip an upgraded unit, if there is one."
+    ),
+    "fall-back": _StepText("{power}: choose where {counter} retreats.", _RETREAT_HELP),
+    "stay": _StepText("{power}: choose who stays in {target}, or finish.", "The rest go back where they came from."),
+    "disband": _StepText("{power}: remove a unit.", "Exhaustion has a smaller force pool."),
+    "check": _StepText("{power} rolls die {die} of its check.", "A check needs 5."),
+    "combat": _StepText("roll for the {roller}.", "The higher score wins."),
+    "collapse": _StepText("{power} has collapsed: roll for surrender.", "It surrenders at or below its threshold."),
+    "crisis": _StepText("roll for a crisis.", "Its target is drawn at random."),
 }
 _NEXT_WORDS = {
     ("move", 2): "choose the unit that moves.",
@@ -75,15 +91,9 @@ _NEXT_WORDS = {
     ("raid", 3): "choose the port whose fleets you seek.",
     ("commit", 2): "choose the extra actions. Each is +1.",
 }
-_TOWARDS = {"ally": "Ally with", "declare": "War on", "lend": "Lend to", "pressure": "Pressure"}
-_ALONE = {
-    "risk": "Risk it",
-    "reserve": "Put it in reserve",
-    "launch": "Launch the offensive",
-    "renounce": "Renounce the treaty",
-    "deploy": "Deploy units",
-}
-WHY = {
+"""The prompts for a move that is partly chosen, by its verb and the number of words so far."""
+
+HINT_REASONS = {
     "escalate": "The same resources will then buy more.",
     "propaganda": "Another failed test could be costly.",
     "diplomacy": "It is the best gain for the chance.",
@@ -100,83 +110,71 @@ WHY = {
     "retreat": "These units would not hold on.",
     "stand": "Enough is left to hold on.",
 }
-"""What the cadet means by each kind of move, for a hint."""
+"""Why the cadet would make each kind of move, by its verb."""
 
 
 def prompt(index: Index, position: Position, chosen: Sequence[str]) -> str:
+    """What to do next, given the words of a move that have been chosen so far."""
     if not position.agenda:
         return "the game is over."
     step = position.agenda[0]
-    if chosen[1:]:
-        return _NEXT_WORDS.get(
-            (chosen[0], len(chosen)), "choose the target." if step.name == "actions" else "choose the unit."
-        )
-    kind, reserve = "".join(step.subject[:1]).rpartition("-")[2], step.side and position.cards[step.side].reserve
-    return _STEPS.get(step.name, ("a draw is being made.",))[0].format(
-        p=index.names.get(step.side),
-        n=step.count,
-        resources=counted(step.count, "resource"),
-        builds=counted(step.count, "build"),
-        actions=counted(step.count, "action"),
-        losses=counted(step.count, "loss", "losses"),
-        counter=kind in names.KINDS and names.a(kind),
-        reserve=reserve and names.a(kind_of(reserve)),
-        how=". Diplomacy is on the map" * (kind in powers.FLAGS),
-        target=position.operation and index.names[position.operation.target],
-        effort="defence of" if "defender" in step.subject else "attack on",
-        die=len(step.subject) - 2,
-        roller=step.name == "combat" and _roller(index, position),
-    )
+    if len(chosen) > 1:
+        default = "choose the target." if step.name == "actions" else "choose the unit."
+        return _NEXT_WORDS.get((chosen[0], len(chosen)), default)
+    if step.name not in _STEPS:
+        return "a draw is being made."
+    return _STEPS[step.name].prompt.format(power=index.names.get(step.side), **_prompt_fields(index, position, step))
 
 
-def _roller(index: Index, position: Position) -> str:
-    operation, domain = operations.under_way(position), domain_in(position.agenda[0])
-    hand, _ = battle.hands(index, position, operation, domain, supply.Supply(index, position))
-    thrown = len(operation.dice)
-    who, die = ("attacker", thrown + 1) if thrown < hand.dice else ("defender", thrown - hand.dice + 1)
-    return f"{who}, die {die} ({domain})"
+def _prompt_fields(index: Index, position: Position, step: Step) -> dict[str, object]:
+    """The fields of a step's prompt, other than the power."""
+    match step.name:
+        case "convert":
+            return {"resources": counted(step.count, "resource")}
+        case "build":
+            return {"builds": counted(step.count, "build")}
+        case "actions":
+            return {"actions": counted(step.count, "action")}
+        case "drawn" | "played":
+            kind = step.subject[0]
+            advice = ". Diplomacy is on the map" if kind in counters.FLAGS else ""
+            return {"counter": names.with_article(kind), "advice": advice}
+        case "interrupt":
+            return {"reserve": names.with_article(counters.reserve_kind(position, step.side))}
+        case "intercept" | "support" | "stay":
+            effort = "defence of" if "defender" in step.subject else "attack on"
+            return {"target": index.names[current_operation(position).target], "effort": effort}
+        case "give-ground" | "lose":
+            return {"losses": counted(step.count, "loss", "losses"), "count": step.count}
+        case "fall-back":
+            return {"counter": names.with_article(kind_of(step.subject[0]))}
+        case "check":
+            return {"die": len(dice_checks.dice_so_far(step)) + 1}
+        case "combat":
+            return {"roller": _next_combat_die(index, position, step)}
+    return {}
+
+
+def _next_combat_die(index: Index, position: Position, step: Step) -> str:
+    """Whose die is rolled next, as in "attacker, die 2 (land)"."""
+    operation = current_operation(position)
+    domain = domain_in(step)
+    attacker_dice = battle.dice_pools(index, position, operation, domain, Supply(index, position)).attacker.dice
+    die = len(operation.dice) + 1
+    if die <= attacker_dice:
+        return f"attacker, die {die} ({domain})"
+    return f"defender, die {die - attacker_dice} ({domain})"
 
 
 def guide(index: Index, position: Position) -> Card:
-    step = _STEPS.get(position.agenda[0].name) if position.agenda else None
+    """Help with the current step, the dice and the goal."""
+    notes = []
+    if position.agenda and position.agenda[0].name in _STEPS:
+        notes.append(Note(_STEPS[position.agenda[0].name].help))
     goal = (
         "The goal: the most cubes for your ideology, less foreign cubes in its own lands. The game ends when "
-        f"{stability.LAST_SURRENDER} powers have surrendered, or between {index.years(index.scenario.peace_turn)} and "
-        f"{index.years(index.scenario.turns)}. The Hand page has the seven power cards."
+        f"{stability.SURRENDERS_TO_END_THE_GAME} powers have surrendered, or between "
+        f"{index.years(index.scenario.peace_turn)} and {index.years(index.scenario.turns)}. "
+        "The Hand page has the seven power cards."
     )
-    return Card(position.phase, (*([Note(step[1])] if step else []), Note(_DICE), Note(goal, "quiet")))
-
-
-def label(index: Index, position: Position, words: Sequence[str]) -> str:
-    step, word = position.agenda[0], words[-1]
-    match words:
-        case ["escalate"]:
-            return f"Go to {powers.LEVELS[powers.next_commitment(position, step.side)].name}"
-        case ["all"]:
-            return "All support" if step.name == "support" else "All stay"
-        case ["ally" | "pressure" | "declare" | "lend" as verb, power]:
-            return f"{_TOWARDS[verb]} {index.names[power]}"
-        case ["special", special]:
-            return specials.SPECIALS[special]
-        case ["posture", posture]:
-            return names.posture(posture).name
-        case ["wait", until]:
-            return f"Wait for {cup.WAITS[until]}"
-        case ["offensives", number]:
-            builds = production.builds_from(position, step.side, step.count - int(number))
-            return f"{counted(int(number), 'offensive')}, {counted(builds, 'build')}"
-        case ["build", kind]:
-            return f"Build {kind} ({production.COSTS[kind]})"
-        case ["commit", force]:
-            return " and ".join(force.split("+")).capitalize()
-        case ["commit", _, extra]:
-            return f"+{extra}, for {counted(int(extra), 'more action')}" if int(extra) else "No extra action"
-        case [mission, _] if mission in names.MISSIONS:
-            return names.MISSIONS[mission]
-        case ["support" | "lose" | "stay", _, unit]:
-            return f"{power_of(unit)} {names.KINDS[kind_of(unit)]}"
-        case ["done"] if step.name == "interrupt":
-            return "Pass"
-        case [verb]:
-            return _ALONE.get(verb, verb.capitalize())
-    return word if word in index.names else capitalised(names.KINDS.get(word, word))
+    return Card(position.phase, (*notes, Note(_DICE_HELP), Note(goal, "quiet")))

@@ -9,6 +9,7 @@ from maproom.core.games.cataclysm.rules import powers, stability
 
 
 def rulebook(index: Index) -> list[Card]:
+    """A card for each chapter, with this scenario's figures."""
     chapters = {
         "Outline": _outline,
         "Powers": _powers,
@@ -48,7 +49,7 @@ def _outline(index: Index) -> Iterator[Block]:
     yield interpreted("A power scores its cubes, less foreign cubes in its home areas and colonies.")
     yield reconstructed(
         f"An ideology adds {scenario.surrender_points} for each Surrender marker. The game ends at once when a whole "
-        f"ideology or {stability.LAST_SURRENDER} powers have surrendered; or with any turn from "
+        f"ideology or {stability.SURRENDERS_TO_END_THE_GAME} powers have surrendered; or with any turn from "
         f"{index.years(scenario.peace_turn)} that closes in peace; or after {index.years(scenario.turns)}. "
         "A tie is shared."
     )
@@ -62,16 +63,16 @@ def _powers(index: Index) -> Iterator[Block]:
     )
     yield Figure("Commitment", ("Rate", "Home Front"))
     for level in powers.LEVELS.values():
-        yield Figure(
-            level.name,
-            (f"{level.ratio[0]}:{level.ratio[1]}", "none" if level.home_front is None else str(level.home_front)),
-        )
+        home_front = "none" if level.home_front is None else str(level.home_front)
+        yield Figure(level.name, (str(level.rate), home_front))
     yield printed("A power that escalates or allies provokes those on its list, but for its enemies.")
     yield reconstructed("A power that is provoked gains a flag.")
     yield Figure("Power", ("Effectiveness", "Force pool", "Flags", "Offensives", "Provokes"))
-    for each in index.scenario.powers:
-        tracks = ("/".join(map(str, track)) for track in (each.effectiveness, each.force_pool))
-        yield Figure(each.id, (*tracks, str(each.flags), str(each.offensives), " ".join(each.provokes)))
+    for power in index.scenario.powers:
+        effectiveness = "/".join(map(str, power.effectiveness))
+        force_pool = "/".join(map(str, power.force_pool))
+        provokes = " ".join(power.provokes)
+        yield Figure(power.id, (effectiveness, force_pool, str(power.flags), str(power.offensives), provokes))
     yield interpreted(
         "The German card had lost its name, and is known by elimination. Escalation offensives equal industry."
     )
@@ -79,13 +80,15 @@ def _powers(index: Index) -> Iterator[Block]:
 
 
 def _special(index: Index) -> Iterator[Block]:
-    yield from (printed(f"{each.name}. {each.text}") for each in (*names.MARKERS.values(), *names.TRAITS.values()))
+    for rule in (*names.MARKERS.values(), *names.TRAITS.values()):
+        yield printed(f"{rule.name}. {rule.text}")
     yield Heading("Soviet postures")
     yield printed(
         "The Soviets change posture once a turn at most: for a flag, with no check, or free after their "
         "Home Front test."
     )
-    yield from (printed(f"{each.name}. {each.text}") for each in names.POSTURES.values())
+    for rule in names.POSTURES.values():
+        yield printed(f"{rule.name}. {rule.text}")
     yield Heading("Our readings")
     yield interpreted(
         "The treaty zone has every Pacific base. Japan may renounce the treaty whenever it draws a counter, builds, "
@@ -107,27 +110,40 @@ def _politics(index: Index) -> Iterator[Block]:
         "Each six after the first adds 1. A check rolls a die for each point of effectiveness, and needs 5. A flag "
         "buys one check, and each failure in a row is +1 to the same action."
     )
-    for text in (
+    yield reconstructed(
         "Increase commitment: one level a turn, with no check for a belligerent. Total War needs a war of your own, or "
-        "all three ideologies at war.",
+        "all three ideologies at war."
+    )
+    yield reconstructed(
         "Alliance: with your own ideology, at the lower effectiveness. Allies share wars, and only a power that could "
-        "declare war may join one.",
-        "Declare war: both alliances go to war. Each new enemy gains a flag, and you take a military action.",
+        "declare war may join one."
+    )
+    yield reconstructed(
+        "Declare war: both alliances go to war. Each new enemy gains a flag, and you take a military action."
+    )
+    yield reconstructed(
         "Diplomacy: in your interest, less the country's resistance. A neutral takes your cube, and a rival's country "
         "without units turns neutral. Like an attack on a country, it provokes other ideologies with an interest "
-        "there.",
+        "there."
+    )
+    yield reconstructed(
         "Your interest is what you control, the land beside it, and every coast of a sea that your own lands or "
-        "bases touch.",
+        "bases touch."
+    )
+    yield reconstructed(
         "Maneuvers give a military action, pressure gives a flag to a power of your ideology, and propaganda restores "
-        "a level of stability.",
+        "a level of stability."
+    )
+    yield reconstructed(
         "A failed stability test drops a level: Steady, Wavering, Unstable, Collapse. On collapse a power surrenders "
         "if a die is no more than its lost home areas that have resources, with 2 for the capital and 1 for "
         "Exhaustion. Otherwise it is Wavering, loses its reserve, leaves its alliance if at peace, and goes from "
-        "Mobilization or Total War to Exhaustion.",
+        "Mobilization or Total War to Exhaustion."
+    )
+    yield reconstructed(
         "A power that loses every home area surrenders. Its conquests go back to their owners, and its own lands "
-        "become countries with no resistance. The ideology with most cubes in its home takes its Surrender marker.",
-    ):
-        yield reconstructed(text)
+        "become countries with no resistance. The ideology with most cubes in its home takes its Surrender marker."
+    )
 
 
 def _supply(index: Index) -> Iterator[Block]:

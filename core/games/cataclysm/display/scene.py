@@ -1,12 +1,13 @@
 """The scene: the map with its cubes, resources and units, and the panels beside it."""
 
-from collections import Counter as Tally
+import collections
 from collections.abc import Iterator
 
 from maproom.core.display.scene import Arrow, Counter, Mark, Overlay, Progress, Scene, Space
-from maproom.core.games.cataclysm.display import cards, names
+from maproom.core.games.cataclysm.display import cards, names, panels
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import forces, supply, territory
+from maproom.core.games.cataclysm.rules.supply import Supply
 from maproom.core.games.cataclysm.scenario import POWERS
 from maproom.core.games.cataclysm.state import Position, kind_of, power_of
 from maproom.core.games.cataclysm.view import View
@@ -29,100 +30,126 @@ FACES = {
 }
 
 
-def attended(index: Index, view: View) -> str:
-    """The power whose card is in view: the one that is acting, if it is the viewer's."""
-    mine = [power for power in POWERS if view.side in (None, index.ideology[power])]
-    return next((step.side for step in view.seen.agenda if step.side in mine), mine[0])
+def featured_power(index: Index, view: View) -> str:
+    """The power whose card is in view: the viewer's next to act, or else the viewer's first."""
+    own_powers = [power for power in POWERS if view.side in (None, index.ideology[power])]
+    for step in view.seen.agenda:
+        if step.side in own_powers:
+            return step.side
+    return own_powers[0]
 
 
 def progress(index: Index, position: Position) -> Progress:
-    turns = tuple(map(str, range(1, index.scenario.turns + 1)))
-    return Progress(turns=turns, turn=position.turn - 1, score=territory.score(index, position))
+    """The turn track and the score."""
+    return Progress(turns=turn_labels(index), turn=position.turn - 1, score=territory.score(index, position))
+
+
+def turn_labels(index: Index) -> tuple[str, ...]:
+    return tuple(str(turn) for turn in range(1, index.scenario.turns + 1))
 
 
 def scene(index: Index, view: View) -> Scene:
-    position, operation, power = view.seen, view.seen.operation, attended(index, view)
-    control, colour = position.control, {each.id: each.colour for each in index.scenario.powers}
+    """All that the game screen draws of a view."""
+    position = view.seen
+    operation = position.operation
+    featured = featured_power(index, view)
+    card_order = [featured, *(power for power in POWERS if power != featured)]
     return Scene(
         progress=progress(index, position),
         phase=f"{index.years(position.turn)} {position.phase.replace('Administration', 'Admin')}",
-        spaces=tuple(
-            Space(
-                area,
-                index.ideology.get(control.get(area, "")),
-                operation is not None and area == operation.target,
-                tuple(area_marks(index, position, area)),
-                colour.get(control.get(area, "")),
-            )
-            for area in index.borders
-        ),
-        counters=tuple(counters(index, position)),
-        arrows=(Arrow(operation.origin, operation.target, colour[operation.power]),) if operation else (),
+        spaces=tuple(_space(index, position, area) for area in index.borders),
+        counters=tuple(map_counters(index, position)),
+        arrows=(Arrow(operation.origin, operation.target, index.powers[operation.power].colour),) if operation else (),
         spotlight=operation.target if operation else None,
-        home=index.capitals[power],
-        fronts=tuple(
-            (area, near)
-            for area in index.lands
-            for near in index.overland[area]
-            if area in control and control.get(near) in position.cards[control[area]].enemies
-        ),
-        hand=cards.summary(index, position, power),
+        home=index.capitals[featured],
+        fronts=tuple(_fronts(index, position)),
+        hand=cards.summary(index, position, featured),
         panels=(
-            cards.the_cup(position),
-            cards.roll_call(index, position),
-            cards.alignments(index, position),
-            cards.markers(position),
+            panels.cup_panel(position),
+            panels.powers_panel(index, position),
+            panels.wars_panel(index, position),
+            panels.markers_panel(position),
         ),
-        cards=tuple(cards.power_card(index, position, each) for each in sorted(POWERS, key=power.__ne__)),
+        cards=tuple(cards.power_card(index, position, power) for power in card_order),
     )
 
 
-def area_marks(index: Index, position: Position, area: str) -> Iterator[Mark]:
-    if land := index.lands.get(area):
-        industry = territory.printed_industry(index, position, area)
-        marks = {
-            CAPITAL: land.capital,
-            INDUSTRY: industry > 0,
-            NATURAL: land.natural > 0 or area in position.limited,
-            DAMAGE: area in position.damaged,
-            CUBE: territory.cubes(index, position, area),
-            RESTRICTED: land.restricted,
-        }
-        yield from (mark for mark, number in marks.items() for _ in range(number))
+def _space(index: Index, position: Position, area: str) -> Space:
+    is_target = position.operation is not None and area == position.operation.target
+    marks = tuple(_land_marks(index, position, area)) if area in index.lands else ()
+    controller = position.control.get(area)
+    if controller is None:
+        return Space(area, None, is_target, marks, None)
+    return Space(area, index.ideology[controller], is_target, marks, index.powers[controller].colour)
 
 
-def counters(index: Index, position: Position) -> Iterator[Counter]:
-    """One for each kind of a power's units in a place."""
-    numbers, lines, order = Tally[str](), supply.Supply(index, position), list(names.FACES)
-    for place in filter(position.forces.__contains__, index.places):
-        for unit, count in sorted(
-            Tally(position.forces[place]).items(), key=lambda each: order.index(kind_of(each[0]))
-        ):
-            power, kind = power_of(unit), kind_of(unit)
-            numbers[power] += 1
+def _land_marks(index: Index, position: Position, area: str) -> Iterator[Mark]:
+    land = index.lands[area]
+    if land.capital:
+        yield CAPITAL
+    if territory.printed_industry(index, position, area):
+        yield INDUSTRY
+    if land.natural or area in position.limited:
+        yield NATURAL
+    if area in position.damaged:
+        yield DAMAGE
+    for _ in range(territory.cubes(index, position, area)):
+        yield CUBE
+    if land.restricted:
+        yield RESTRICTED
+
+
+def _fronts(index: Index, position: Position) -> Iterator[tuple[str, str]]:
+    """Each land border between enemies, once from either side."""
+    for area in index.lands:
+        if area not in position.control:
+            continue
+        enemies = position.cards[position.control[area]].enemies
+        for neighbour in index.adjacent_land[area]:
+            if position.control.get(neighbour) in enemies:
+                yield area, neighbour
+
+
+def map_counters(index: Index, position: Position) -> Iterator[Counter]:
+    """A counter for each kind of a power's units in each place. Their ids are "GE1", "GE2" and so on."""
+    lines = Supply(index, position)
+    kind_order = list(names.LETTERS)
+    counters_so_far = dict.fromkeys(POWERS, 0)
+    for place in forces.occupied_places(index, position):
+        stack = sorted(position.forces[place], key=lambda unit: kind_order.index(kind_of(unit)))
+        for unit, count in collections.Counter(stack).items():
+            power = power_of(unit)
+            name = names.KINDS[kind_of(unit)]
+            face = names.LETTERS[kind_of(unit)]
+            if count > 1:
+                name += f" ×{count}"
+                face += str(count)
+            if power != position.control.get(place):
+                face = power.lower() + face
+            counters_so_far[power] += 1
             yield Counter(
-                id=f"{power}{numbers[power]}",
-                name=names.KINDS[kind] + f" ×{count}" * (count > 1),
+                id=f"{power}{counters_so_far[power]}",
+                name=name,
                 side=index.ideology[power],
                 colour=index.powers[power].colour,
                 kind="infantry",
                 value=count * forces.steps(unit),
-                face=power.lower() * (power != position.control.get(place))
-                + names.FACES[kind]
-                + str(count) * (count > 1),
+                face=face,
                 space=place,
                 marks=() if lines.reaches(power, place) else (UNSUPPLIED,),
             )
 
 
 def overlays(index: Index, view: View) -> list[Overlay]:
-    position, power = view.seen, attended(index, view)
-    shaded = {
-        "interest": territory.interest(index, position, power),
-        "lines of communications": supply.lines(index, position, power),
-        "blocked seas": set(index.seas) - supply.Ways(index, position, power).seas,
-    }
+    """The sets of areas that can be shaded, for the featured power."""
+    position = view.seen
+    power = featured_power(index, view)
+
+    def overlay(title: str, areas: set[str]) -> Overlay:
+        return Overlay(f"{index.names[power]}: {title}", frozenset(areas), index.ideology[power])
+
     return [
-        Overlay(f"{index.names[power]}: {what}", frozenset(areas), index.ideology[power])
-        for what, areas in shaded.items()
+        overlay("interest", territory.interest(index, position, power)),
+        overlay("lines of communications", supply.supplied_places(index, position, power)),
+        overlay("blocked seas", supply.blocked_seas(index, position, power)),
     ]

@@ -7,94 +7,110 @@ from msgspec.structs import replace
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import dice_checks, forces, operations, powers, stability, territory
-from maproom.core.games.cataclysm.rules.battle import fighting
-from maproom.core.games.cataclysm.rules.operations import role_in, under_way
-from maproom.core.games.cataclysm.rules.steps import Decision, Play, routine
+from maproom.core.games.cataclysm.rules import dice_checks, fighters, forces, powers, stability, territory
+from maproom.core.games.cataclysm.rules.fighters import current_operation, fighting, role_in
+from maproom.core.games.cataclysm.rules.steps import Offer, Play, routine
 from maproom.core.games.cataclysm.scenario import JP, US
-from maproom.core.games.cataclysm.state import ROLES, Fighter, Position, kind_of, power_of, without
-
-TAKING = ("attack", "invade", "capture")
+from maproom.core.games.cataclysm.state import Fighter, Position, kind_of, power_of, without
 
 
 @routine("aftermath")
-def aftermath(play: Play, step: Step) -> None:
-    operation = under_way(play.position)
-    attackers, defenders = (fighting(operation, role, operation.domain) for role in ROLES)
-    if operation.mission in TAKING and attackers and not (defenders or operation.militia):
+def begin_aftermath(play: Play, step: Step) -> None:
+    """The attacker takes the target if it can. Then each side chooses who stays there."""
+    operation = current_operation(play.position)
+    is_defended = operation.militia or fighting(operation, "defender", operation.domain)
+    if operation.takes_ground and fighting(operation, "attacker", operation.domain) and not is_defended:
         _conquer(play)
-    sides = ((role, operations.leader(operation, role)) for role in ROLES)
-    play.then(*(Step("stay", power, subject=(role,)) for role, power in sides if power), Step("close-operation"))
+    play.then(*fighters.step_for_each_side(operation, "stay"), Step("close-operation"))
 
 
 def _conquer(play: Play) -> None:
-    index, position, operation = play.index, play.position, under_way(play.position)
-    power, place = operation.power, operation.target
+    index = play.index
+    position = play.position
+    operation = current_operation(position)
+    power = operation.power
+    place = operation.target
     owner = territory.owner(index, position, place) if place in index.lands else None
-    from_its_owner = owner is not None and position.control[place] == owner
-    liberated = owner in territory.friends(position, power)
-    position.control[place] = owner if owner and liberated else power
-    play.tell("liberates" if liberated else "conquers", power, place=place)
-    for unit in position.forces.pop(place, ()):
-        if forces.arm_of(unit) in ("air", "naval"):
-            forces.rehome(play, place, unit)
-        else:
-            play.tell("loses", power_of(unit), kind_of(unit), place)
-    shocks = []
-    if owner and from_its_owner:
+    previous_controller = position.control.get(place)
+
+    if owner and owner in territory.friends(position, power):
+        position.control[place] = owner
+        play.tell("liberates", power, place=place)
+    else:
+        position.control[place] = power
+        play.tell("conquers", power, place=place)
+    _evict_units(play, place)
+    attackers = tuple(fighter for fighter in operation.fighters if fighter.role == "attacker")
+    position.operation = replace(operation, fighters=attackers)
+
+    if owner and owner == previous_controller:
         powers.gain(play, power, "flag", territory.cube_value(index, place))
-        shocks = [dice_checks.check(owner, "stability")] * territory.cube_value(index, place)
-        if stability.lost_homes(index, position, owner) == list(index.homes[owner]):
-            shocks = [Step("overrun", owner)]
-    attackers = tuple(each for each in operation.fighters if each.role == "attacker")
-    position.operation = replace(operation, fighters=attackers, consequences=(*operation.consequences, *shocks))
+        fighters.add_consequences(position, *_consequences_for_owner(index, position, owner, place))
     if place == index.capitals[JP]:
-        powers.end(play, "trade")
+        powers.end_marker(play, "trade")
     if place == index.capitals[US] and position.bomb == "ready":
         position.bomb = "available"
     powers.check_status_quo(play)
 
 
-def stayers(index: Index, position: Position, step: Step) -> list[Fighter]:
-    operation = under_way(position)
-    target, welcome = operation.target, position.control.get(operation.target) in territory.friends(position, step.side)
-    away = (each for each in operation.fighters if each.role == role_in(step) and each.place != target)
-    able = [each for each in away if welcome and forces.has_room(index, position, target, each.unit)]
-    return sorted(able, key=lambda each: -forces.steps(each.unit))
+def _evict_units(play: Play, place: str) -> None:
+    """Air forces and fleets escape from a conquered place. Any other unit is lost."""
+    for unit in play.position.forces.pop(place, ()):
+        if forces.arm_of(unit) in ("air", "naval"):
+            forces.place_near(play, place, unit)
+        else:
+            play.tell("loses", power_of(unit), kind_of(unit), place)
 
 
-class Stay(Decision, id="stay"):
-    optional = True
+def _consequences_for_owner(index: Index, position: Position, owner: str, lost_area: str) -> list[Step]:
+    """A stability test for each cube; or surrender, if the owner has no home area left."""
+    if len(stability.lost_homes(index, position, owner)) == len(index.homes[owner]):
+        return [Step("overrun", owner)]
+    return [dice_checks.check_step(owner, "stability") for _ in range(territory.cube_value(index, lost_area))]
 
-    def waits(self, index: Index, position: Position, step: Step) -> bool:
-        return bool(stayers(index, position, step))
+
+def able_to_stay(index: Index, position: Position, step: Step) -> list[Fighter]:
+    """The fighters of a step's side that could move into the target, the strongest first."""
+    operation = current_operation(position)
+    target = operation.target
+    if position.control.get(target) not in territory.friends(position, step.side):
+        return []
+    outside = [fighter for fighter in operation.fighters if fighter.role == role_in(step) and fighter.place != target]
+    return fighters.strongest_first(
+        fighter for fighter in outside if forces.has_room(index, position, target, fighter.unit)
+    )
+
+
+class Stay(Offer, id="stay"):
+    """The side that holds the target moves survivors into it, one at a time or as many as have room."""
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        able = stayers(index, position, step)
-        return ["all", *(f"stay {each.place} {each.unit}" for each in dict.fromkeys(able) if able[1:])]
+        return fighters.all_or_one_moves("stay", able_to_stay(index, position, step))
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         if verb == "stay":
             _move_in(play, Fighter(role_in(step), *nouns))
             play.again(step)
-        while verb == "all" and (able := stayers(play.index, play.position, step)):
+            return
+        able = able_to_stay(play.index, play.position, step)
+        while able:
             _move_in(play, able[0])
+            able = able_to_stay(play.index, play.position, step)
 
 
 def _move_in(play: Play, fighter: Fighter) -> None:
-    position, operation = play.position, under_way(play.position)
-    forces.lift(position, fighter.place, fighter.unit)
-    forces.put(position, operation.target, fighter.unit)
-    position.operation = replace(operation, fighters=without(operation.fighters, fighter))
-    play.tell("goes-to", power_of(fighter.unit), kind_of(fighter.unit), operation.target)
+    operation = current_operation(play.position)
+    forces.move_unit(play, fighter.unit, fighter.place, operation.target)
+    play.position.operation = replace(operation, fighters=without(operation.fighters, fighter))
 
 
 @routine("close-operation")
 def close_operation(play: Play, step: Step) -> None:
-    play.then(*under_way(play.position).consequences)
+    """Ends the operation, and puts on the agenda whatever was waiting for that."""
+    play.then(*current_operation(play.position).consequences)
     play.position.operation = None
 
 
 @routine("overrun")
-def overrun(play: Play, step: Step) -> None:
+def surrender_overrun_power(play: Play, step: Step) -> None:
     stability.surrender(play, step.side)

@@ -1,123 +1,106 @@
-"""What each side rolls in a combat, and the exact odds of a whole operation."""
+"""What each side rolls in one of an operation's combats."""
 
-from collections import defaultdict
-from typing import NamedTuple
-
-from msgspec.structs import replace
-
+from maproom.core.engine.agenda import Step
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import dice, forces, operations, territory
+from maproom.core.games.cataclysm.rules import dice, fighters, supply, territory
+from maproom.core.games.cataclysm.rules.dice import CombatPools, Factor
+from maproom.core.games.cataclysm.rules.fighters import fighting
 from maproom.core.games.cataclysm.rules.supply import Supply
 from maproom.core.games.cataclysm.scenario import JP, SU
-from maproom.core.games.cataclysm.state import ROLES, Domain, Fighter, Operation, Position, Role, power_of
+from maproom.core.games.cataclysm.state import Domain, Fighter, Operation, Position, Role, power_of
 
 
-def fighting(operation: Operation, role: Role, domain: str) -> list[Fighter]:
-    return [each for each in operation.fighters if each.role == role and forces.arm_of(each.unit) == domain]
+def combat_step(domain: Domain) -> Step:
+    """The step that rolls a combat. It is for both sides, so its role is empty."""
+    return Step("combat", subject=("", domain))
 
 
-def steps_of(operation: Operation, role: Role, domain: str) -> int:
-    return sum(forces.steps(each.unit) for each in fighting(operation, role, domain))
-
-
-def alone(amounts: tuple[int, int]) -> Role | None:
-    """The side that has some left, if only one has."""
-    return None if (amounts[0] > 0) == (amounts[1] > 0) else ROLES[amounts[1] > 0]
+def air_superiority(attacker_steps: int, defender_steps: int) -> Role | None:
+    """The side that has air steps left, if only one has."""
+    if attacker_steps > 0 and defender_steps <= 0:
+        return "attacker"
+    if defender_steps > 0 and attacker_steps <= 0:
+        return "defender"
+    return None
 
 
 def has_fortress(position: Position, operation: Operation, domain: str) -> bool:
-    in_target = any(unit.endswith("fortress") for unit in position.forces.get(operation.target, ()))
-    return in_target and domain == operation.domain != "air"
+    """Whether a fortress helps the defender in this combat. It does only in the main one, on land or at sea."""
+    if domain != operation.domain or domain == "air":
+        return False
+    return any(unit.endswith("fortress") for unit in position.forces.get(operation.target, ()))
 
 
-def _resists(index: Index, position: Position, area: str) -> bool:
-    """A reconstructed mend adds home areas to the countries with resistance, or one army overruns a power in a turn."""
-    if territory.is_country(index, position, area):
-        return territory.resistance(index, position, area) > 0
-    return index.lands[area].home and position.control[area] == index.lands[area].owner
-
-
-def hands(
-    index: Index, position: Position, operation: Operation, domain: Domain, lines: Supply
-) -> tuple[dice.Hand, dice.Hand]:
-    main, target = domain == operation.domain, operation.target
-    heavy = [sum(forces.steps(each.unit) - 1 for each in fighting(operation, role, domain)) for role in ROLES]
-    given = dice.Circumstances(
+def dice_pools(index: Index, position: Position, operation: Operation, domain: Domain, lines: Supply) -> CombatPools:
+    """What each side rolls in an operation's combat in one domain."""
+    target = operation.target
+    attackers = fighting(operation, "attacker", domain)
+    defenders = fighting(operation, "defender", domain)
+    circumstances = dice.Circumstances(
         domain,
         superiority=operation.superiority,
-        heavier=None if heavy[0] == heavy[1] else ROLES[heavy[1] > heavy[0]],
+        heavier=_heavier_side(attackers, defenders),
         adverse=target in index.lands and index.lands[target].adverse,
         invasion=operation.mission == "invade",
         fortress=has_fortress(position, operation, domain),
-        militia_dice=0
-        if fighting(operation, "defender", domain)
-        else 1 + (domain == "land" and _resists(index, position, target)),
+        militia_dice=0 if defenders else _militia_dice(index, position, target, domain),
     )
-
-    def modifiers(role: Role) -> dice.Reasons:
-        # An interception is a battle of its own, but an air combat is part of the main one.
-        counted = fighting(operation, role, operation.domain if domain == "air" else domain)
-        whose = {power_of(each.unit) for each in fighting(operation, role, domain)} or {
-            operations.leader(operation, role) or ""
-        }
-        attacking = main and role == "attacker"
-        return (
-            ("Augmentation", operation.augmentation * attacking),
-            ("Extended range", -(operation.extended and attacking)),
-            ("Landing forces", int(attacking and operation.mission == "invade" and operation.power == JP)),
-            ("Supply", min((lines.penalty(power_of(each.unit), each.place) for each in counted), default=0)),
-            ("Purges", -(SU in whose and position.posture == "purges")),
-        )
-
-    return dice.combat_hands(given, {role: modifiers(role) for role in ROLES})
+    attacker_modifiers = _mission_modifiers(operation) if domain == operation.domain else []
+    attacker_modifiers += _penalties(position, operation, "attacker", domain, lines)
+    defender_modifiers = _penalties(position, operation, "defender", domain, lines)
+    return dice.combat_pools(circumstances, attacker_modifiers, defender_modifiers)
 
 
-class Forecast(NamedTuple):
-    """If the loser of any air combat withdraws, and before any voluntary retreat from the main one."""
-
-    operation: Operation
-    superiority: dict[Role | None, float]
-    losses: dict[tuple[int, int], float]
-
-    def _steps(self, role: Role) -> int:
-        return steps_of(self.operation, role, self.operation.domain)
-
-    @property
-    def wins(self) -> float:
-        return sum(chance for (mine, _), chance in self.losses.items() if not mine)
-
-    @property
-    def ties(self) -> float:
-        return self.losses.get((1, 1), 0)
-
-    @property
-    def clears(self) -> float:
-        """The chance of destroying every defender, with an attacker left."""
-        attackers, defenders = self._steps("attacker"), self._steps("defender") or 1
-        return sum(chance for (mine, theirs), chance in self.losses.items() if mine < attackers and theirs >= defenders)
-
-    def expected(self, role: Role) -> float:
-        """The steps that a side will lose."""
-        index, steps = ROLES.index(role), self._steps(role)
-        return sum(chance * min(each[index], steps) for each, chance in self.losses.items())
+def _heavier_side(attackers: list[Fighter], defenders: list[Fighter]) -> Role | None:
+    lead = fighters.count_upgraded(attackers) - fighters.count_upgraded(defenders)
+    if lead == 0:
+        return None
+    return "attacker" if lead > 0 else "defender"
 
 
-def forecast(
-    index: Index, position: Position, operation: Operation, lines: Supply, supporting: tuple[Role, ...] = ROLES
-) -> Forecast:
-    """With all the support that the sides in `supporting` can bring."""
-    for role in supporting:
-        operation = operations.fully_supported(index, position, operation, role, lines)
-    air = steps_of(operation, "attacker", "air"), steps_of(operation, "defender", "air")
-    superiority: dict[Role | None, float] = defaultdict(float)
-    if operation.domain != "air" and all(air):
-        for (mine, theirs), chance in dice.outcomes(*hands(index, position, operation, "air", lines)).items():
-            superiority[alone((air[0] - 1, air[1] - 1) if mine == theirs else (theirs, mine))] += chance
-    else:
-        superiority[None if operation.domain == "air" else alone(air)] = 1
-    losses: dict[tuple[int, int], float] = defaultdict(float)
-    for holder, share in superiority.items():
-        rolled = hands(index, position, replace(operation, superiority=holder), operation.domain, lines)
-        for each, chance in dice.outcomes(*rolled).items():
-            losses[each] += share * chance
-    return Forecast(operation, dict(superiority), dict(losses))
+def _militia_dice(index: Index, position: Position, target: str, domain: Domain) -> int:
+    if domain == "land" and _resists(index, position, target):
+        return dice.RESISTING_MILITIA_DICE
+    return dice.MILITIA_DICE
+
+
+def _resists(index: Index, position: Position, area: str) -> bool:
+    if territory.is_country(index, position, area):
+        return territory.resistance(index, position, area) > 0
+    # Our own rule: home areas resist too, or one army could overrun a power in a turn.
+    return index.lands[area].home and position.control[area] == index.lands[area].owner
+
+
+def _mission_modifiers(operation: Operation) -> list[Factor]:
+    """The modifiers that only the attacker has, and only in the main combat."""
+    modifiers = []
+    if operation.augmentation:
+        modifiers.append(Factor("Augmentation", operation.augmentation))
+    if operation.extended:
+        modifiers.append(Factor("Extended range", -1))
+    if operation.mission == "invade" and operation.power == JP:
+        modifiers.append(Factor("Landing forces", 1))
+    return modifiers
+
+
+def _penalties(position: Position, operation: Operation, role: Role, domain: Domain, lines: Supply) -> list[Factor]:
+    """One side's modifiers for its supply and for the Soviet purges."""
+    penalties = []
+    # An interception is a battle of its own, but an air combat is part of the main one, and shares its supply.
+    supplied_arm = operation.domain if domain == "air" else domain
+    worst_supply = supply.IN_SUPPLY
+    for fighter in fighting(operation, role, supplied_arm):
+        worst_supply = min(worst_supply, lines.penalty(power_of(fighter.unit), fighter.place))
+    if worst_supply != supply.IN_SUPPLY:
+        penalties.append(Factor("Supply", worst_supply))
+    if position.posture == "purges" and _is_soviet(operation, role, domain):
+        penalties.append(Factor("Purges", -1))
+    return penalties
+
+
+def _is_soviet(operation: Operation, role: Role, domain: Domain) -> bool:
+    """Whether a side has a Soviet unit in this combat, or is a Soviet militia."""
+    engaged = fighting(operation, role, domain)
+    if engaged:
+        return any(power_of(fighter.unit) == SU for fighter in engaged)
+    return operation.leader(role) == SU

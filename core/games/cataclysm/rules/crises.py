@@ -1,4 +1,4 @@
-"""Crisis markers."""
+"""Crisis markers: a die says what happens, and chance picks the power or country that it happens to."""
 
 from collections.abc import Sequence
 
@@ -9,39 +9,49 @@ from maproom.core.games.cataclysm.rules import dice_checks, powers, territory
 from maproom.core.games.cataclysm.rules.steps import Decision, Play, Roll
 from maproom.core.games.cataclysm.state import Position
 
-CRISES = ("calm", "unrest", "scandal", "coup", "rally", "turmoil")
-"""By the die."""
+CRISIS_BY_DIE = {1: "calm", 2: "unrest", 3: "scandal", 4: "coup", 5: "rally", 6: "turmoil"}
 
 
 class Crisis(Roll, id="crisis"):
+    """Rolls for the kind of crisis."""
+
     def rolled(self, play: Play, step: Step, die: int) -> None:
         play.tell("crisis", number=die)
-        play.then(Step("crisis-target", subject=(CRISES[die - 1],)))
+        play.then(Step("crisis-target", subject=(CRISIS_BY_DIE[die],)))
+
+
+def _targets(index: Index, position: Position, crisis: str) -> list[str]:
+    if crisis == "calm":
+        return []
+    countries = [area for area in index.lands if territory.is_country(index, position, area)]
+    if crisis == "coup":
+        return [area for area in countries if area in position.control and area not in position.forces]
+    if crisis == "turmoil":
+        return [area for area in countries if area not in position.control]
+    return territory.powers_in_play(position)
 
 
 class CrisisTarget(Decision, id="crisis-target"):
+    """Chance picks the target of a crisis, which then takes effect. The subject is the kind of crisis."""
+
     by_chance = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        countries = [area for area in index.lands if territory.is_country(index, position, area)]
-        targets = {
-            "calm": [],
-            "coup": [area for area in countries if area in position.control and area not in position.forces],
-            "turmoil": [area for area in countries if area not in position.control],
-        }
-        return [f"pick {each}" for each in targets.get(step.subject[0], territory.in_play(position))]
+        return [f"pick {target}" for target in _targets(index, position, step.subject[0])]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        position, crisis, target = play.position, step.subject[0], nouns[0]
+        position = play.position
+        crisis = step.subject[0]
+        target = nouns[0]
         if target in position.cards:
             play.tell(crisis, target)
         else:
             play.tell(crisis, position.control.get(target), place=target)
         match crisis:
             case "unrest":
-                play.then(dice_checks.check(target, "stability"))
+                play.then(dice_checks.check_step(target, "stability"))
             case "scandal":
-                position.mark(target, weakened=position.cards[target].weakened + 1)
+                position.update_card(target, weakened=position.cards[target].weakened + 1)
             case "rally":
                 powers.gain(play, target, "flag")
             case "coup":

@@ -1,13 +1,23 @@
 """The action phase: drawing from the cup, playing a counter, reserves and interrupts."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import deployment, dice_checks, forces, politics, powers, specials, supply
-from maproom.core.games.cataclysm.rules.steps import Decision, Play, routine
+from maproom.core.games.cataclysm.rules import (
+    counters,
+    deployment,
+    dice_checks,
+    forces,
+    politics,
+    powers,
+    specials,
+    supply,
+    territory,
+)
+from maproom.core.games.cataclysm.rules.steps import Decision, Offer, Play, routine
 from maproom.core.games.cataclysm.scenario import POWERS, SU, US
 from maproom.core.games.cataclysm.state import CRISIS, Position, kind_of, power_of, without
 
@@ -17,15 +27,17 @@ WAITS = {
     "counter": "my counter",
     "turn": "next turn",
 }
-"""What a player can ask not to be asked about interrupts until."""
+"""The occasions that a player can wait for, without being asked about interrupts meanwhile."""
 
 
-def compulsory(position: Position) -> int:
-    """The markers that are still to be drawn before the turn ends."""
-    return sum(each == CRISIS or each.endswith("home-front") for each in position.cup)
+def markers_to_draw(position: Position) -> int:
+    """How many crises and Home Fronts are in the cup. The turn ends with the last of them."""
+    return sum(counter == CRISIS or counter.endswith("home-front") for counter in position.cup)
 
 
 class Draw(Decision, id="draw"):
+    """Chance draws a counter from the cup."""
+
     by_chance = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
@@ -35,108 +47,151 @@ class Draw(Decision, id="draw"):
         return list(Counter(position.cup).values())
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        position, counter = play.position, nouns[0]
-        position.cup, power, kind = without(position.cup, counter), power_of(counter), kind_of(counter)
+        position = play.position
+        counter = nouns[0]
+        position.cup = without(position.cup, counter)
         play.then(Step("between-draws"))
         if counter == CRISIS:
             play.then(Step("crisis"))
             return
-        powers.wake(position, [power], "counter")
+
+        power = power_of(counter)
+        kind = kind_of(counter)
+        powers.stop_waiting(position, [power], "counter")
         if kind == "home-front":
-            play.then(dice_checks.check(power, kind), Step("free-posture", power), Step("deploy", power))
+            play.then(dice_checks.check_step(power, kind), Step("free-posture", power), Step("deploy", power))
         elif kind == "bomb":
-            position.bomb = "ready" if position.control.get(play.index.capitals[US]) == US else "available"
-            play.tell("bomb-ready" if position.bomb == "ready" else "bomb-available", US)
+            _deliver_bomb(play)
         else:
             play.then(Step("drawn", power, subject=(kind,)))
 
 
-@routine("between-draws")
-def between_draws(play: Play, step: Step) -> None:
+def _deliver_bomb(play: Play) -> None:
+    """The atomic bomb goes to Washington, or back to stock if Washington has fallen."""
     position = play.position
-    if not compulsory(position):
+    if position.control.get(play.index.capitals[US]) == US:
+        position.bomb = "ready"
+        play.tell("bomb-ready", US)
+    else:
+        position.bomb = "available"
+        play.tell("bomb-available", US)
+
+
+@routine("between-draws")
+def offer_interrupts(play: Play, step: Step) -> None:
+    """Ends the turn if it is over. Otherwise each power with a reserve may interrupt, the most effective first."""
+    position = play.position
+    markers = markers_to_draw(position)
+    if not markers:
         play.then(Step("end-of-turn"))
         return
-    if compulsory(position) == 1:
-        powers.wake(position, POWERS, "last")
-    asked = (
-        p
-        for p in reversed(powers.order(play.index, position))
-        if position.cards[p].reserve and not position.cards[p].waiting_for
-    )
-    play.then(*(Step("interrupt", power) for power in asked), Step("draw"))
+    if markers == 1:
+        powers.stop_waiting(position, POWERS, "last")
+    interrupts = []
+    for power in reversed(powers.turn_order(play.index, position)):
+        card = position.cards[power]
+        if card.reserve and not card.waiting_for:
+            interrupts.append(Step("interrupt", power))
+    play.then(*interrupts, Step("draw"))
 
 
-def uses(index: Index, position: Position, power: str, kind: str) -> list[Move]:
-    """The ways to play a counter."""
-    if kind in powers.FLAGS:
-        return politics.actions(index, position, power)
+def counter_moves(index: Index, position: Position, power: str, kind: str) -> list[Move]:
+    """The ways in which a power could play a counter of this kind."""
+    if kind in counters.FLAGS:
+        return politics.moves(index, position, power)
     if kind == "offensive":
-        return ["launch"] * (power != SU or position.posture != "security")
-    reached = supply.lines(index, position, power)
+        is_barred = power == SU and position.posture == "security"
+        return [] if is_barred else ["launch"]
     if kind == "upgrade":
-        units = ((place, kind_of(unit)) for place, unit in forces.on_map(index, position, power) if place in reached)
-        return [f"upgrade {place} {plain}" for place, plain in dict.fromkeys(units) if plain in forces.UPGRADES]
-    unit = f"{power}-{kind}"
-    allowed = deployment.permitted(index, position, unit, reached) if kind == "fortress" else index.homes[power]
-    places = (place for place in index.places if place in allowed)
+        return _upgrade_moves(index, position, power)
+    return _placement_moves(index, position, power, kind)
+
+
+def _upgrade_moves(index: Index, position: Position, power: str) -> list[Move]:
+    supplied = supply.supplied_places(index, position, power)
     return [
-        f"place {p}" for p in places if position.control.get(p) == power and forces.has_room(index, position, p, unit)
+        f"upgrade {place} {kind_of(unit)}"
+        for place, unit in dict.fromkeys(forces.on_map(index, position, power))
+        if place in supplied and kind_of(unit) in forces.UPGRADES
     ]
 
 
-def actions_from(position: Position, power: str) -> int:
-    """What an offensive would give."""
-    offensives, actions = powers.level(position, power).ratio
-    return actions if offensives == 1 or position.cards[power].banked else 0
+def _placement_moves(index: Index, position: Position, power: str, kind: str) -> list[Move]:
+    """A fortress goes to any supplied place that the power controls, and any other unit to a home area."""
+    unit = f"{power}-{kind}"
+    allowed: Collection[str] = index.homes[power]
+    if kind == "fortress":
+        allowed = deployment.permitted_places(index, position, unit, supply.supplied_places(index, position, power))
+    places = [place for place in territory.controlled_places(index, position, power) if place in allowed]
+    return [f"place {place}" for place in places if forces.has_room(index, position, place, unit)]
 
 
-class Played(Decision, id="played"):
-    """A counter from the reserve. The subject is its kind."""
+def actions_from_offensive(position: Position, power: str) -> int:
+    """How many military actions an offensive would give a power now. It is 0 if the offensive would be banked."""
+    rate = powers.level(position, power).rate
+    if rate.spent == 1 or position.cards[power].banked:
+        return rate.gained
+    return 0
+
+
+def _launch_offensive(play: Play, power: str) -> None:
+    actions = actions_from_offensive(play.position, power)
+    play.position.update_card(power, banked=actions == 0)
+    play.tell("launches" if actions else "banks", power, number=actions)
+    play.then(Step("actions", power, actions))
+
+
+def _upgrade_unit(play: Play, power: str, place: str, kind: str) -> None:
+    upgraded = forces.UPGRADES[kind]
+    forces.remove_unit(play.position, place, f"{power}-{kind}")
+    forces.add_unit(play.position, place, f"{power}-{upgraded}")
+    play.tell("upgrades", power, upgraded, place)
+
+
+class PlayCounter(Decision, id="played"):
+    """A power plays the counter that it has taken from its reserve. The subject is the counter's kind."""
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        """Only to a fortress could it matter that Japan renounces the treaty now."""
         kind = step.subject[0]
-        return [
-            *uses(index, position, step.side, kind),
-            *specials.renunciation(position, step.side) * (kind == "fortress"),
-        ]
+        moves = counter_moves(index, position, step.side, kind)
+        if kind == "fortress":  # the only counter that the naval treaty restricts
+            moves += specials.renounce_moves(position, step.side)
+        return moves
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        position, power, kind = play.position, step.side, step.subject[0]
+        power = step.side
+        kind = step.subject[0]
         if verb == "launch":
-            actions = actions_from(position, power)
-            position.mark(power, banked=not actions)
-            play.tell("launches" if actions else "banks", power, number=actions)
-            play.then(Step("actions", power, actions))
+            _launch_offensive(play, power)
         elif verb == specials.RENOUNCE:
             specials.enact(play, verb)
             play.again(step)
         elif verb == "place":
-            forces.put(position, nouns[0], f"{power}-{kind}")
-            play.tell("places", power, kind, nouns[0])
+            place = nouns[0]
+            forces.add_unit(play.position, place, f"{power}-{kind}")
+            play.tell("places", power, kind, place)
         elif verb == "upgrade":
-            forces.lift(position, nouns[0], f"{power}-{nouns[1]}")
-            forces.put(position, nouns[0], f"{power}-{forces.UPGRADES[nouns[1]]}")
-            play.tell("upgrades", power, forces.UPGRADES[nouns[1]], nouns[0])
+            _upgrade_unit(play, power, *nouns)
         else:
             politics.attempt(play, power, kind, verb, *nouns)
 
 
-class Drawn(Played, id="drawn"):
+class PlayDrawnCounter(PlayCounter, id="drawn"):
+    """A power plays, reserves or rejects the counter that has just been drawn."""
+
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return [
-            *uses(index, position, step.side, step.subject[0]),
-            "reserve",
-            "reject",
-            *specials.renunciation(position, step.side),
-        ]
+        moves = counter_moves(index, position, step.side, step.subject[0])
+        return [*moves, "reserve", "reject", *specials.renounce_moves(position, step.side)]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        position, power, kind = play.position, step.side, step.subject[0]
+        position = play.position
+        power = step.side
+        kind = step.subject[0]
         if verb == "reserve":
-            powers.to_cup(position, *filter(None, [position.cards[power].reserve]))
-            position.mark(power, reserve=f"{power}-{kind}", waiting_for="")
+            displaced = position.cards[power].reserve
+            if displaced:
+                counters.add_to_cup(position, displaced)
+            position.update_card(power, reserve=f"{power}-{kind}", waiting_for="")
             play.tell("reserves", power, kind)
         elif verb == "reject":
             play.tell("rejects", power, kind)
@@ -145,45 +200,48 @@ class Drawn(Played, id="drawn"):
 
 
 class Interrupt(Decision, id="interrupt"):
+    """A power may play its reserve before the next draw, or ask not to be asked for a while."""
+
     optional = True
 
     def waits(self, index: Index, position: Position, step: Step) -> bool:
-        held = position.cards[step.side].reserve
-        return held is not None and (
-            kind_of(held) in powers.FLAGS or bool(uses(index, position, step.side, kind_of(held)))
-        )
+        if position.cards[step.side].reserve is None:
+            return False
+        kind = counters.reserve_kind(position, step.side)
+        # A flag can always be played, and its moves are slow to list.
+        return kind in counters.FLAGS or bool(counter_moves(index, position, step.side, kind))
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        waits = (until for until in WAITS if until != "last" or compulsory(position) > 1)
-        return ["interrupt", *(f"wait {until}" for until in waits)]
+        occasions = list(WAITS)
+        if markers_to_draw(position) <= 1:
+            occasions.remove("last")
+        return ["interrupt", *(f"wait {occasion}" for occasion in occasions)]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        position, power = play.position, step.side
+        position = play.position
+        power = step.side
         if verb == "wait":
-            position.mark(power, waiting_for=nouns[0])
+            position.update_card(power, waiting_for=nouns[0])
             return
-        kind = kind_of(position.cards[power].reserve or "")
-        position.mark(power, reserve=None)
-        position.agenda = tuple(each for each in position.agenda if each.name != "interrupt")
+        kind = counters.reserve_kind(position, power)
+        position.update_card(power, reserve=None)
+        position.cancel_steps("interrupt")
         play.tell("interrupts", power, kind)
         play.then(Step("played", power, subject=(kind,)), Step("after-interrupt"))
 
 
 @routine("after-interrupt")
-def after_interrupt(play: Play, step: Step) -> None:
-    """A surrender may have taken the last compulsory marker out of the cup."""
-    if not compulsory(play.position):
+def finish_interrupt(play: Play, step: Step) -> None:
+    """Ends the turn if a surrender has taken the last Home Front out of the cup."""
+    if not markers_to_draw(play.position):
         play.position.agenda = (Step("end-of-turn"),)
 
 
-class FreePosture(Decision, id="free-posture"):
-    optional = True
-
-    def waits(self, index: Index, position: Position, step: Step) -> bool:
-        return bool(self.moves(index, position, step))
+class FreePosture(Offer, id="free-posture"):
+    """After their Home Front test, the Soviets may change posture without a flag."""
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return specials.posture_changes(position, step.side)
+        return specials.posture_moves(position, step.side)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         specials.change_posture(play, nouns[0])

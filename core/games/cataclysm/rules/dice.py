@@ -4,101 +4,170 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from maproom.core.engine.dice import FACES
-from maproom.core.games.cataclysm.state import ROLES, Domain, Role
+from maproom.core.games.cataclysm.state import Domain, Role
 
-PASS = 5
+PASSING_SCORE = 5
 COMBAT_DICE = 2
+MILITIA_DICE = 1
+RESISTING_MILITIA_DICE = 2
 
-Reasons = tuple[tuple[str, int], ...]
+
+class Factor(NamedTuple):
+    """Dice or a modifier, with the reason that players are shown for it."""
+
+    reason: str
+    amount: int
 
 
-class Hand(Struct, frozen=True):
-    """What one side rolls."""
+class DicePool(Struct, frozen=True):
+    """What one side rolls: where its dice come from, and what is added to its score."""
 
-    dice_from: Reasons
-    modifiers: Reasons = ()
+    dice_from: tuple[Factor, ...]
+    modifiers: tuple[Factor, ...] = ()
 
     @property
     def dice(self) -> int:
+        """How many dice. It is never less than one."""
         return max(1, sum(amount for _, amount in self.dice_from))
 
     @property
     def modifier(self) -> int:
         return sum(amount for _, amount in self.modifiers)
 
-    def scores(self) -> Mapping[int, float]:
-        return _scores(self.dice, self.modifier)
+    def pass_chance(self) -> float:
+        """The chance of passing a check."""
+        chances = _score_chances(self.dice, self.modifier)
+        return sum(chance for result, chance in chances.items() if result >= PASSING_SCORE)
 
-    def passes(self) -> float:
-        return sum(chance for each, chance in self.scores().items() if each >= PASS)
+
+class CombatPools(NamedTuple):
+    """What both sides roll in a combat."""
+
+    attacker: DicePool
+    defender: DicePool
 
 
-def hand(dice_from: Iterable[tuple[str, int]], modifiers: Iterable[tuple[str, int]] = ()) -> Hand:
-    """Reasons that come to nothing are left out."""
-    return Hand(tuple(each for each in dice_from if each[1]), tuple(each for each in modifiers if each[1]))
+class Losses(NamedTuple):
+    """The losses that a combat deals to each side."""
+
+    attacker: int
+    defender: int
+
+    def of(self, role: Role) -> int:
+        return self.attacker if role == "attacker" else self.defender
+
+
+TIE = Losses(1, 1)
+_PLAIN_COMBAT_DICE = Factor("", COMBAT_DICE)
+
+
+def make_pool(dice_from: Iterable[Factor], modifiers: Iterable[Factor]) -> DicePool:
+    """A pool, without any modifiers that come to nothing."""
+    return DicePool(tuple(dice_from), tuple(modifier for modifier in modifiers if modifier.amount))
 
 
 def score(dice: Sequence[int], modifier: int = 0) -> int:
-    return max(1, max(dice) + max(0, dice.count(6) - 1) + modifier)
+    """The highest die, plus 1 for each six after the first, plus the modifier. It is never less than 1."""
+    extra_sixes = max(0, dice.count(6) - 1)
+    return max(1, max(dice) + extra_sixes + modifier)
 
 
-def losses(attacker: int, defender: int) -> tuple[int, int]:
-    """Of each side, from their scores. Division is reconstructed: other rules also fit the worked examples."""
-    if attacker == defender:
-        return 1, 1
-    return (0, attacker // defender) if attacker > defender else (defender // attacker, 0)
+def losses(attacker_score: int, defender_score: int) -> Losses:
+    """The loser takes the winner's score divided by its own.
+
+    Division is our reconstruction: other rules would also fit the worked examples.
+    """
+    if attacker_score > defender_score:
+        return Losses(0, attacker_score // defender_score)
+    if defender_score > attacker_score:
+        return Losses(defender_score // attacker_score, 0)
+    return TIE
 
 
-def outcomes(attacker: Hand, defender: Hand) -> Mapping[tuple[int, int], float]:
-    """The chance of each pair of losses."""
-    return _outcomes(attacker.dice, attacker.modifier, defender.dice, defender.modifier)
+def outcomes(pools: CombatPools) -> Mapping[Losses, float]:
+    """The chance of each result of a combat."""
+    attacker, defender = pools
+    return _loss_chances(attacker.dice, attacker.modifier, defender.dice, defender.modifier)
+
+
+def win_chance(chances: Mapping[Losses, float]) -> float:
+    """The chance that the attacker wins, given that of each result."""
+    return sum(chance for result, chance in chances.items() if not result.attacker)
 
 
 class Circumstances(Struct, frozen=True):
+    """The facts of a combat that decide its dice."""
+
     domain: Domain
     superiority: Role | None = None
+    """The side with air superiority."""
     heavier: Role | None = None
     """The side with more tanks or carriers."""
     adverse: bool = False
     invasion: bool = False
     fortress: bool = False
     militia_dice: int = 0
+    """What the defender rolls, if it has no units."""
 
 
-def combat_hands(given: Circumstances, modifiers: Mapping[Role, Reasons]) -> tuple[Hand, Hand]:
-    on_land, in_the_air = given.domain == "land", given.domain == "air"
-    heavier = None if in_the_air or (on_land and given.adverse) else given.heavier
-    defence = (
-        ("Adverse terrain" if given.adverse else "Against invasion", on_land and (given.adverse or given.invasion)),
-        ("Fortress", given.fortress and not in_the_air),
+def combat_pools(
+    circumstances: Circumstances, attacker_modifiers: Iterable[Factor], defender_modifiers: Iterable[Factor]
+) -> CombatPools:
+    """What each side rolls, given any modifiers beyond those for the ground and a fortress."""
+    defender_modifiers = [*defender_modifiers, *_defence_bonuses(circumstances)]
+    return CombatPools(
+        make_pool(_combat_dice(circumstances, "attacker"), attacker_modifiers),
+        make_pool(_combat_dice(circumstances, "defender"), defender_modifiers),
     )
-    attacker, defender = (
-        hand(
-            (
-                ("Militia", given.militia_dice) if role == "defender" and given.militia_dice else ("", COMBAT_DICE),
-                ("Air superiority", int(role == given.superiority and not in_the_air)),
-                (f"Enemy {'tanks' if on_land else 'carriers'}", -int(heavier not in (None, role))),
-            ),
-            (*modifiers[role], *((why, int(holds)) for why, holds in defence if role == "defender")),
-        )
-        for role in ROLES
-    )
-    return attacker, defender
+
+
+def _combat_dice(circumstances: Circumstances, role: Role) -> list[Factor]:
+    if role == "defender" and circumstances.militia_dice:
+        dice = [Factor("Militia", circumstances.militia_dice)]
+    else:
+        dice = [_PLAIN_COMBAT_DICE]
+    if circumstances.domain == "air":
+        return dice
+
+    if circumstances.superiority == role:
+        dice.append(Factor("Air superiority", 1))
+    if circumstances.heavier not in (None, role):
+        if circumstances.domain == "naval":
+            dice.append(Factor("Enemy carriers", -1))
+        elif not circumstances.adverse:
+            dice.append(Factor("Enemy tanks", -1))
+    return dice
+
+
+def _defence_bonuses(circumstances: Circumstances) -> list[Factor]:
+    bonuses = []
+    if circumstances.domain == "land":
+        if circumstances.adverse:
+            bonuses.append(Factor("Adverse terrain", 1))
+        elif circumstances.invasion:
+            bonuses.append(Factor("Against invasion", 1))
+    if circumstances.fortress and circumstances.domain != "air":
+        bonuses.append(Factor("Fortress", 1))
+    return bonuses
 
 
 @cache
-def _scores(dice: int, modifier: int) -> dict[int, float]:
+def _score_chances(dice: int, modifier: int) -> dict[int, float]:
     throws = Counter(score(faces, modifier) for faces in product(FACES, repeat=dice))
-    return {each: ways / len(FACES) ** dice for each, ways in throws.items()}
+    return {result: count / len(FACES) ** dice for result, count in throws.items()}
 
 
 @cache
-def _outcomes(dice: int, modifier: int, their_dice: int, their_modifier: int) -> dict[tuple[int, int], float]:
-    found: dict[tuple[int, int], float] = defaultdict(float)
-    for (mine, p), (theirs, q) in product(_scores(dice, modifier).items(), _scores(their_dice, their_modifier).items()):
-        found[losses(mine, theirs)] += p * q
-    return dict(found)
+def _loss_chances(
+    attacker_dice: int, attacker_modifier: int, defender_dice: int, defender_modifier: int
+) -> dict[Losses, float]:
+    chances: dict[Losses, float] = defaultdict(float)
+    for attacker_score, attacker_chance in _score_chances(attacker_dice, attacker_modifier).items():
+        for defender_score, defender_chance in _score_chances(defender_dice, defender_modifier).items():
+            chances[losses(attacker_score, defender_score)] += attacker_chance * defender_chance
+    return dict(chances)

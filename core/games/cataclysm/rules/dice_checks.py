@@ -1,56 +1,92 @@
-"""Checks: what each rolls, and the rolling. The routine that follows one has a count of 1 if it passed."""
+"""Checks: what each one rolls, and the step that rolls it.
+
+A stability test is followed by the step "tested", and a political action by "attempted". The count of either is PASSED
+or FAILED.
+"""
 
 from msgspec.structs import replace
 
 from maproom.core.engine.agenda import Step
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import dice, powers, territory
+from maproom.core.games.cataclysm.rules.dice import DicePool, Factor
 from maproom.core.games.cataclysm.rules.events import Checked
 from maproom.core.games.cataclysm.rules.steps import Play, Roll
 from maproom.core.games.cataclysm.scenario import SU
-from maproom.core.games.cataclysm.state import Position
+from maproom.core.games.cataclysm.state import Position, Posture, PowerCard
 
-TESTS = ("stability", "home-front")
-"""The checks that are not political actions."""
+PASSED = 1
+FAILED = 0
+
+STABILITY_TESTS = ("stability", "home-front")
+"""The purposes of the checks that are not political actions."""
 
 
 def action_name(purpose: str, target: str) -> str:
-    """What a failure counts towards. Each special action is its own."""
+    """The name under which an action's failures are counted. Each special action has its own."""
     return target if purpose == "special" else purpose
 
 
-def hand_for(index: Index, position: Position, power: str, purpose: str, target: str = "", flag: str = "") -> dice.Hand:
-    card, political = position.cards[power], purpose not in TESTS
-    rolled = min(powers.effectiveness(index, position, each) for each in (power, *[target] * (purpose == "ally")))
-    hampers = {"reforms": True, "purges": purpose == "diplomacy", "security": purpose != "diplomacy"}[position.posture]
-    return dice.hand(
-        (
-            ("Effectiveness", rolled),
-            ("Il Duce", int(flag == "duce")),
-            ("Za Rodinu", int(power == SU and purpose in (*TESTS, "propaganda"))),
-        ),
-        (
-            ("Home Front", (powers.level(position, power).home_front or 0) * (purpose == "home-front")),
-            ("Earlier failures", card.failures * (card.failed == action_name(purpose, target))),
-            ("Resistance", -territory.resistance(index, position, target) * (purpose == "diplomacy")),
-            ("Posture", -int(power == SU and political and hampers)),
-        ),
-    )
+def earlier_failures(card: PowerCard, purpose: str, target: str) -> int:
+    """How many times in a row a power has just failed this action."""
+    return card.failures if card.failed == action_name(purpose, target) else 0
 
 
-def check(power: str, purpose: str, target: str = "", flag: str = "") -> Step:
+def pool_for(index: Index, position: Position, power: str, purpose: str, target: str = "", flag: str = "") -> DicePool:
+    """What a power rolls for a check. `flag` is the kind of counter that pays for it, if any does."""
+    effectiveness = powers.effectiveness(index, position, power)
+    if purpose == "ally":
+        effectiveness = min(effectiveness, powers.effectiveness(index, position, target))
+    dice_from = [Factor("Effectiveness", effectiveness)]
+    if flag == "duce":
+        dice_from.append(Factor("Il Duce", 1))
+    if power == SU and purpose in (*STABILITY_TESTS, "propaganda"):
+        dice_from.append(Factor("Za Rodinu", 1))
+
+    modifiers = []
+    if purpose == "home-front":
+        modifiers.append(Factor("Home Front", powers.level(position, power).home_front or 0))
+    modifiers.append(Factor("Earlier failures", earlier_failures(position.cards[power], purpose, target)))
+    if purpose == "diplomacy":
+        modifiers.append(Factor("Resistance", -territory.resistance(index, position, target)))
+    if power == SU and _posture_hampers(position.posture, purpose):
+        modifiers.append(Factor("Posture", -1))
+    return dice.make_pool(dice_from, modifiers)
+
+
+def _posture_hampers(posture: Posture, purpose: str) -> bool:
+    if purpose in STABILITY_TESTS:
+        return False
+    if posture == "purges":
+        return purpose == "diplomacy"
+    if posture == "security":
+        return purpose != "diplomacy"
+    return True
+
+
+def check_step(power: str, purpose: str, target: str = "", flag: str = "") -> Step:
+    """The step that rolls a check."""
     return Step("check", power, subject=(purpose, target, flag))
 
 
+def dice_so_far(step: Step) -> list[int]:
+    """The dice that a check has rolled already."""
+    _purpose, _target, _flag, *rolled = step.subject
+    return [int(die) for die in rolled]
+
+
 class Check(Roll, id="check"):
-    """The subject goes on with the dice so far."""
+    """Rolls a check, one die at a time. The subject is its purpose, target and flag, and then the dice so far."""
 
     def rolled(self, play: Play, step: Step, die: int) -> None:
-        purpose, target, flag, *earlier = step.subject
-        hand, thrown = hand_for(play.index, play.position, step.side, purpose, target, flag), (*map(int, earlier), die)
-        if len(thrown) < hand.dice:
+        purpose, target, flag, *_ = step.subject
+        pool = pool_for(play.index, play.position, step.side, purpose, target, flag)
+        rolled = (*dice_so_far(step), die)
+        if len(rolled) < pool.dice:
             play.then(replace(step, subject=(*step.subject, str(die))))
             return
-        play.tell(Checked(step.side, purpose, target, hand, thrown))
-        passed = dice.score(thrown, hand.modifier) >= dice.PASS
-        play.then(Step("tested" if purpose in TESTS else "attempted", step.side, int(passed), (purpose, target)))
+
+        play.tell(Checked(step.side, purpose, target, pool, rolled))
+        outcome = PASSED if dice.score(rolled, pool.modifier) >= dice.PASSING_SCORE else FAILED
+        next_step = "tested" if purpose in STABILITY_TESTS else "attempted"
+        play.then(Step(next_step, step.side, outcome, (purpose, target)))

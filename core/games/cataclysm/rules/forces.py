@@ -1,13 +1,16 @@
-"""Units on the map and waiting: their kinds, the force pool, and the room that there is for them."""
+"""Units: their kinds, the force pool, and the room that there is for them on the map."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
+
+from msgspec.structs import asdict
 
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import territory
+from maproom.core.games.cataclysm.rules import counters, territory
 from maproom.core.games.cataclysm.rules.steps import Play
-from maproom.core.games.cataclysm.scenario import COMMITMENTS, GE, JP, SU, UK, US
+from maproom.core.games.cataclysm.scenario import GE, JP, SU, UK, US
 from maproom.core.games.cataclysm.state import Position, kind_of, power_of, without
 from maproom.core.maps.paths import distances
 
@@ -22,125 +25,161 @@ ARM = {
 """For each kind of unit, the combat in which it fights and the occupation limit that it counts against."""
 TREATY_POWERS = (JP, UK, US)
 
+# Occupation limits, for each arm
+_AREA_LIMIT = 2
+_RESTRICTED_AREA_LIMIT = 1
+_NAVAL_BASE_FLEETS = 2
+
 
 @cache
 def arm_of(unit: str) -> str:
+    """Whether a unit is "land", "air", "naval" or "logistics"."""
     return ARM[kind_of(unit)]
 
 
 @cache
 def steps(unit: str) -> int:
-    return 1 + (kind_of(unit) in PLAIN_SIDE)
+    """How many losses it takes to destroy a unit: two if it is upgraded."""
+    return 2 if kind_of(unit) in PLAIN_SIDE else 1
+
+
+def steps_in(position: Position, place: str, arm: str) -> int:
+    """The steps of all the units of one arm in a place."""
+    return sum(steps(unit) for unit in position.forces.get(place, ()) if arm_of(unit) == arm)
+
+
+def occupied_places(index: Index, position: Position) -> list[str]:
+    """The places that have units, in the scenario's order."""
+    return [place for place in index.places if place in position.forces]
 
 
 def on_map(index: Index, position: Position, power: str) -> list[tuple[str, str]]:
-    """Each unit's place, and the unit."""
-    return [
-        (place, unit) for place in index.places for unit in position.forces.get(place, ()) if unit.startswith(power)
-    ]
+    """The place and the counter of each of a power's units on the map."""
+    placed = []
+    for place in index.places:
+        for unit in position.forces.get(place, ()):
+            if unit.startswith(power):
+                placed.append((place, unit))
+    return placed
 
 
-def waiting(position: Position, power: str) -> list[str]:
-    """The kinds of all its counters that are neither on the map nor in stock."""
-    counters = (
-        *position.cup,
-        *position.fresh,
-        *position.track,
-        *(unit for unit, _ in position.crossing),
-        position.cards[power].reserve or "",
-    )
-    return [kind_of(each) for each in counters if each.startswith(power)]
-
-
-def in_pool(position: Position, power: str) -> Counter[str]:
-    """Its units, by their plain sides."""
-    placed = (kind_of(unit) for stack in position.forces.values() for unit in stack if unit.startswith(power))
-    return Counter(PLAIN_SIDE.get(kind, kind) for kind in (*placed, *waiting(position, power)) if kind in ARM)
+def units_built(position: Position, power: str) -> Counter[str]:
+    """How many units a power has of each kind, on the map or waiting. Upgraded units count as their plain sides."""
+    kinds = counters.kinds_of(power, chain.from_iterable(position.forces.values()))
+    kinds += counters.off_map(position, power)
+    return Counter(PLAIN_SIDE.get(kind, kind) for kind in kinds if kind in ARM)
 
 
 def force_pool(index: Index, position: Position, power: str) -> int:
-    return index.powers[power].force_pool[COMMITMENTS.index(position.cards[power].commitment)]
+    """The most units that a power may have at its present commitment."""
+    return index.powers[power].force_pool_at(position.cards[power].commitment)
+
+
+def room_in_force_pool(index: Index, position: Position, power: str) -> int:
+    """How many more units a power may build. It is negative if the power has too many."""
+    return force_pool(index, position, power) - units_built(position, power).total()
 
 
 def buildable(index: Index, position: Position, power: str) -> list[str]:
-    info, used = index.powers[power], in_pool(position, power)
-    stock = {kind: getattr(info.counters, kind) for kind in ("army", "air", "fleet", "fortress", "logistics")}
+    """The kinds of unit for which a power has both a counter and room in its force pool."""
+    built = units_built(position, power)
+    if built.total() >= force_pool(index, position, power):
+        return []
+    setup = index.powers[power]
+    limits = asdict(setup.counters)
     if "naval-treaty" in position.markers and power in TREATY_POWERS:
-        stock["fleet"] = sum(ARM[kind] == "naval" for kinds in info.forces.values() for kind in kinds)
-    return [
-        kind for kind, most in stock.items() if used[kind] < most and used.total() < force_pool(index, position, power)
-    ]
+        limits["fleet"] = sum(ARM[kind] == "naval" for kind in chain.from_iterable(setup.forces.values()))
+    return [kind for kind, limit in limits.items() if built[kind] < limit]
 
 
 def is_restricted(index: Index, position: Position, place: str, power: str, stack: Sequence[str] | None = None) -> bool:
-    """For this power, with the logistics that are there."""
+    """Whether a place is restricted for a power, given the units that are there or else those of `stack`."""
     if place not in index.lands or not index.lands[place].restricted:
         return False
-    if (
-        power == SU
-        and place in index.homes[SU]
-        and ("railroad" in position.markers or place not in index.landmarks.siberia)
-    ):
+    is_soviet_home = power == SU and place in index.homes[SU]
+    if is_soviet_home and ("railroad" in position.markers or place not in index.landmarks.siberia):
         return False
-    return not any(unit.endswith("logistics") for unit in (position.forces.get(place, ()) if stack is None else stack))
+    if stack is None:
+        stack = position.forces.get(place, ())
+    return not any(unit.endswith("logistics") for unit in stack)
 
 
 def is_within_limits(index: Index, position: Position, place: str, stack: Sequence[str]) -> bool:
+    """Whether a place could hold this stack of units, and no others."""
     if not stack:
         return True
-    arms, fortresses = [*map(arm_of, stack)], sum(unit.endswith("fortress") for unit in stack)
-    land, air, naval, logistics = map(arms.count, ("land", "air", "naval", "logistics"))
+    arms = [arm_of(unit) for unit in stack]
+    land = arms.count("land")
+    air = arms.count("air")
+    naval = arms.count("naval")
+    logistics = arms.count("logistics")
+    fortresses = sum(unit.endswith("fortress") for unit in stack)
+
     if place in index.bases:
-        return land == fortresses and fortresses + logistics <= 1 and air <= 1 and naval <= 2 * index.bases[place].naval
-    most = 1 if is_restricted(index, position, place, power_of(stack[0]), stack) else 2
-    return max(land, air) <= most and naval <= most * bool(index.waters[place]) and max(fortresses, logistics) <= 1
+        fleet_limit = _NAVAL_BASE_FLEETS if index.bases[place].naval else 0
+        has_army = land > fortresses
+        return not has_army and fortresses + logistics <= 1 and air <= 1 and naval <= fleet_limit
+
+    restricted = is_restricted(index, position, place, power_of(stack[0]), stack)
+    limit = _RESTRICTED_AREA_LIMIT if restricted else _AREA_LIMIT
+    fleet_limit = limit if index.adjacent_seas[place] else 0
+    return land <= limit and air <= limit and naval <= fleet_limit and fortresses <= 1 and logistics <= 1
 
 
 def has_room(index: Index, position: Position, place: str, unit: str) -> bool:
+    """Whether a unit may join those in a place."""
     if place == index.landmarks.ruhr and power_of(unit) == GE and "rhineland" in position.markers:
         return False
     return is_within_limits(index, position, place, (*position.forces.get(place, ()), unit))
 
 
-def put(position: Position, place: str, unit: str) -> None:
+def add_unit(position: Position, place: str, unit: str) -> None:
     position.forces[place] = tuple(sorted((*position.forces.get(place, ()), unit)))
 
 
-def lift(position: Position, place: str, unit: str) -> None:
+def remove_unit(position: Position, place: str, unit: str) -> None:
     position.forces[place] = without(position.forces[place], unit)
     if not position.forces[place]:
         del position.forces[place]
 
 
-def rehome(play: Play, place: str, unit: str) -> None:
-    """A unit that is off the map goes to the friendly place with room that is nearest to this one."""
-    index, position = play.index, play.position
+def move_unit(play: Play, unit: str, start: str, end: str) -> None:
+    """Moves a unit from one place to another, and logs that."""
+    remove_unit(play.position, start, unit)
+    add_unit(play.position, end, unit)
+    play.tell("goes-to", power_of(unit), kind_of(unit), end)
+
+
+def place_near(play: Play, place: str, unit: str) -> None:
+    """Puts a unit that is off the map in the nearest friendly place with room. If there is none, it is lost."""
+    index = play.index
+    position = play.position
     friendly = territory.friendly_places(position, power_of(unit))
-    havens = (
-        each for each in distances(index.borders, [place]) if each in friendly and has_room(index, position, each, unit)
-    )
-    if haven := next(havens, None):
-        put(position, haven, unit)
-        play.tell("goes-to", power_of(unit), kind_of(unit), haven)
-    else:
-        play.tell("loses", power_of(unit), kind_of(unit), place)
+    for candidate in distances(index.borders, [place]):
+        if candidate in friendly and has_room(index, position, candidate, unit):
+            add_unit(position, candidate, unit)
+            play.tell("goes-to", power_of(unit), kind_of(unit), candidate)
+            return
+    play.tell("loses", power_of(unit), kind_of(unit), place)
 
 
 def stranded(index: Index, position: Position) -> Iterator[tuple[str, str]]:
-    """Units in a place that is no longer friendly, or that has no room for them."""
-    for place in filter(position.forces.__contains__, index.places):
+    """The place and the counter of each unit whose place is no longer friendly, or has no room for it."""
+    for place in occupied_places(index, position):
         kept: list[str] = []
+        # Logistics come first, because they make room for the rest.
         for unit in sorted(position.forces[place], key=lambda unit: not unit.endswith("logistics")):
-            welcome = position.control.get(place) in territory.friends(position, power_of(unit))
-            if welcome and is_within_limits(index, position, place, [*kept, unit]):
+            is_friendly = position.control.get(place) in territory.friends(position, power_of(unit))
+            if is_friendly and is_within_limits(index, position, place, [*kept, unit]):
                 kept.append(unit)
             else:
                 yield place, unit
 
 
-def rehome_stranded(play: Play) -> None:
-    found = list(stranded(play.index, play.position))
-    for place, unit in found:
-        lift(play.position, place, unit)
-    for place, unit in found:
-        rehome(play, place, unit)
+def relocate_stranded(play: Play) -> None:
+    """Moves each stranded unit to the nearest friendly place with room."""
+    leaving = list(stranded(play.index, play.position))
+    for place, unit in leaving:
+        remove_unit(play.position, place, unit)
+    for place, unit in leaving:
+        place_near(play, place, unit)

@@ -3,83 +3,89 @@
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import dice_checks, powers, specials, territory
+from maproom.core.games.cataclysm.rules import dice_checks, powers, specials, territory, wars
 from maproom.core.games.cataclysm.rules.steps import Play, routine
-from maproom.core.games.cataclysm.state import STABILITY, Position
+from maproom.core.games.cataclysm.state import STABILITY, STEADY, Position
 
 
 def diplomatic_targets(index: Index, position: Position, power: str) -> list[str]:
-    within = territory.interest(index, position, power) - territory.off_limits(index, position, power)
-    return [area for area in index.lands if area in within and is_open(index, position, power, area)]
+    """The countries in which a power could try diplomacy."""
+    in_reach = territory.interest(index, position, power) - territory.barred_by_stresa(index, position, power)
+    return [
+        area
+        for area in index.lands
+        if area in in_reach and territory.is_open_to_diplomacy(index, position, power, area)
+    ]
 
 
-def is_open(index: Index, position: Position, power: str, area: str) -> bool:
-    """Whether it is a neutral country, or one that another ideology holds without units."""
-    holder = position.control.get(area)
-    foreign = holder is None or (index.ideology[holder] != index.ideology[power] and area not in position.forces)
-    return foreign and territory.is_country(index, position, area)
-
-
-def interested(index: Index, position: Position, power: str, area: str) -> list[str]:
+def interested_rivals(index: Index, position: Position, power: str, area: str) -> list[str]:
     """Whom a power provokes by winning over or attacking a country."""
-    others = (p for p in territory.in_play(position) if index.ideology[p] != index.ideology[power])
-    return [
-        p for p in others if p not in position.cards[power].enemies and area in territory.interest(index, position, p)
-    ]
+    enemies = position.cards[power].enemies
+    rivals = [other for other in territory.powers_in_play(position) if index.ideology[other] != index.ideology[power]]
+    return [rival for rival in rivals if rival not in enemies and area in territory.interest(index, position, rival)]
 
 
-def actions(index: Index, position: Position, power: str) -> list[Move]:
-    others = [each for each in territory.in_play(position) if each != power]
-    return [
-        *["escalate"] * (powers.escalation_bar(index, position, power) is None),
-        *(f"special {each}" for each in specials.available(position, power)),
-        *["propaganda"] * (position.cards[power].stability > 0),
-        "maneuvers",
-        *(f"ally {other}" for other in others if not powers.alliance_bar(index, position, power, other)),
-        *(f"pressure {other}" for other in others if index.ideology[other] == index.ideology[power]),
-        *(f"declare {other}" for other in others if not powers.war_bar(index, position, power, other)),
-        *specials.posture_changes(position, power),
-        *(f"diplomacy {area}" for area in diplomatic_targets(index, position, power)),
-    ]
+def moves(index: Index, position: Position, power: str) -> list[Move]:
+    """The political actions that a power could try with a flag."""
+    others = [other for other in territory.powers_in_play(position) if other != power]
+    found = []
+    if not powers.escalation_refusal(index, position, power):
+        found.append("escalate")
+    found += [f"special {special}" for special in specials.available(position, power)]
+    if position.cards[power].stability > STEADY:
+        found.append("propaganda")
+    found.append("maneuvers")
+    found += [f"ally {other}" for other in others if not wars.alliance_refusal(index, position, power, other)]
+    found += [f"pressure {other}" for other in others if index.ideology[other] == index.ideology[power]]
+    found += [f"declare {other}" for other in others if not wars.war_refusal(index, position, power, other)]
+    found += specials.posture_moves(position, power)
+    found += [f"diplomacy {area}" for area in diplomatic_targets(index, position, power)]
+    return found
 
 
 def is_automatic(position: Position, power: str, action: str) -> bool:
+    """Whether an action succeeds without a check."""
     return action == "posture" or (action == "escalate" and bool(position.cards[power].enemies))
 
 
 def attempt(play: Play, power: str, flag: str, action: str, target: str = "") -> None:
-    automatic = is_automatic(play.position, power, action)
-    play.then(
-        Step("attempted", power, 1, (action, target)) if automatic else dice_checks.check(power, action, target, flag)
-    )
+    """Starts a political action, paid for with this kind of flag."""
+    if is_automatic(play.position, power, action):
+        play.then(Step("attempted", power, dice_checks.PASSED, (action, target)))
+    else:
+        play.then(dice_checks.check_step(power, action, target, flag))
 
 
 @routine("attempted")
-def attempted(play: Play, step: Step) -> None:
-    position, power, (action, target) = play.position, step.side, step.subject
-    name, card = dice_checks.action_name(action, target), position.cards[power]
-    if not step.count:
-        position.mark(power, failed=name, failures=1 + card.failures * (card.failed == name))
+def finish_attempt(play: Play, step: Step) -> None:
+    """Carries out an action whose check has passed, or counts its failure."""
+    position = play.position
+    power = step.side
+    action, target = step.subject
+    if step.count == dice_checks.FAILED:
+        failures = dice_checks.earlier_failures(position.cards[power], action, target) + 1
+        position.update_card(power, failed=dice_checks.action_name(action, target), failures=failures)
         return
-    position.mark(power, failed="", failures=0)
-    succeed(play, power, action, target)
+    position.update_card(power, failed="", failures=0)
+    carry_out(play, power, action, target)
     if action in ("declare", "maneuvers"):
         play.then(Step("actions", power))
 
 
-def succeed(play: Play, power: str, action: str, target: str = "") -> None:
+def carry_out(play: Play, power: str, action: str, target: str = "") -> None:
+    """Applies a successful political action, apart from any military action that it gives."""
     position = play.position
     match action:
         case "escalate":
             powers.escalate(play, power)
         case "ally":
-            powers.ally(play, power, target)
+            wars.ally(play, power, target)
         case "declare":
-            powers.declare_war(play, power, target)
+            wars.declare_war(play, power, target)
         case "pressure":
             powers.gain(play, target, "flag")
         case "propaganda":
-            position.mark(power, stability=position.cards[power].stability - 1)
+            position.update_card(power, stability=position.cards[power].stability - 1)
             play.tell("rallies", power, STABILITY[position.cards[power].stability])
         case "special":
             specials.enact(play, target)
@@ -90,7 +96,8 @@ def succeed(play: Play, power: str, action: str, target: str = "") -> None:
 
 
 def _win_over(play: Play, power: str, area: str) -> None:
-    position, provoked = play.position, interested(play.index, play.position, power, area)
+    position = play.position
+    provoked = interested_rivals(play.index, position, power, area)
     if area in position.control:
         del position.control[area]
         play.tell("turns-neutral", power, place=area)

@@ -1,11 +1,10 @@
-"""The power cards: commitment, flags and offensives, provocation, alliances and wars. The companion uses them too."""
+"""The power cards: commitment, flags and offensives, provocation and markers. The companion uses them too."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from maproom.core.engine.english import first_that_holds
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import forces, territory
+from maproom.core.games.cataclysm.rules import counters, territory
 from maproom.core.games.cataclysm.rules.steps import Play
 from maproom.core.games.cataclysm.scenario import (
     COMMITMENTS,
@@ -26,120 +25,166 @@ from maproom.core.games.cataclysm.scenario import (
 from maproom.core.games.cataclysm.state import Marker, Position
 
 
-class Level(NamedTuple):
+class Rate(NamedTuple):
+    """So many resources buy so many builds; and so many offensives, so many military actions."""
+
+    spent: int
+    gained: int
+
+    def __str__(self) -> str:
+        return f"{self.spent}:{self.gained}"
+
+
+class CommitmentLevel(NamedTuple):
+    """What a level of commitment means, for any power."""
+
     name: str
-    ratio: tuple[int, int]
-    """Of resources to builds, and of offensives to actions."""
+    rate: Rate
     home_front: int | None
-    warlike: bool
-    """Whether it may declare war, and brings escalation offensives."""
+    """The modifier to the Home Front test, or None if there is no test."""
+    is_mobilized: bool
+    """Whether a power at this level may declare war, and gains offensives on reaching it."""
 
 
-LEVELS: dict[Commitment, Level] = {
-    "civilian": Level("Civilian", (2, 1), None, False),
-    "rearmament": Level("Rearmament", (1, 1), 0, False),
-    "mobilization": Level("Mobilization", (1, 2), -1, True),
-    "total-war": Level("Total War", (1, 3), -2, True),
-    "exhaustion": Level("Exhaustion", (1, 2), -2, False),
+LEVELS: dict[Commitment, CommitmentLevel] = {
+    "civilian": CommitmentLevel("Civilian", Rate(2, 1), home_front=None, is_mobilized=False),
+    "rearmament": CommitmentLevel("Rearmament", Rate(1, 1), home_front=0, is_mobilized=False),
+    "mobilization": CommitmentLevel("Mobilization", Rate(1, 2), home_front=-1, is_mobilized=True),
+    "total-war": CommitmentLevel("Total War", Rate(1, 3), home_front=-2, is_mobilized=True),
+    "exhaustion": CommitmentLevel("Exhaustion", Rate(1, 2), home_front=-2, is_mobilized=False),
 }
-FLAGS = ("flag", "duce")
-_BOMB_DELAY = 2  # turns
+_TURNS_TO_INVENT_THE_BOMB = 2
+_ORDER_OF_EQUALS = (DEMOCRACY, FASCISM, COMMUNISM)
+_REVISIONISTS = (GE, IT, SU)
+"""The powers that may mobilize under Status Quo, and that end it by doing so."""
 
 
-def level(position: Position, power: str) -> Level:
+def level(position: Position, power: str) -> CommitmentLevel:
+    """A power's present level of commitment."""
     return LEVELS[position.cards[power].commitment]
 
 
+def is_mobilized(position: Position, power: str) -> bool:
+    """Whether a power is at Mobilization or Total War."""
+    return LEVELS[position.cards[power].commitment].is_mobilized
+
+
 def effectiveness(index: Index, position: Position, power: str) -> int:
+    """How many dice a power rolls in a check, before any special rule."""
     card = position.cards[power]
-    return max(1, index.powers[power].effectiveness[COMMITMENTS.index(card.commitment)] - card.weakened)
+    return max(1, index.powers[power].effectiveness_at(card.commitment) - card.weakened)
 
 
-def order(index: Index, position: Position) -> list[str]:
-    ties = (DEMOCRACY, FASCISM, COMMUNISM)
-    return sorted(
-        territory.in_play(position), key=lambda p: (effectiveness(index, position, p), ties.index(index.ideology[p]))
-    )
+def turn_order(index: Index, position: Position) -> list[str]:
+    """The powers in play, the least effective first."""
+
+    def rank(power: str) -> tuple[int, int]:
+        return effectiveness(index, position, power), _ORDER_OF_EQUALS.index(index.ideology[power])
+
+    return sorted(territory.powers_in_play(position), key=rank)
+
+
+def belligerents(position: Position) -> set[str]:
+    """The powers that are at war."""
+    return {power for power in POWERS if position.cards[power].enemies}
 
 
 def is_global_war(index: Index, position: Position) -> bool:
-    return {index.ideology[power] for power in POWERS if position.cards[power].enemies} == set(IDEOLOGIES)
+    """Whether all three ideologies are at war."""
+    return {index.ideology[power] for power in belligerents(position)} == set(IDEOLOGIES)
 
 
-def markers_left(index: Index, position: Position, power: str, kind: str) -> int:
-    """Of its flags or its offensives."""
-    out, info = forces.waiting(position, power), index.powers[power]
-    return info.offensives - out.count(kind) if kind == "offensive" else info.flags - sum(map(out.count, FLAGS))
+def is_idle_democracy(index: Index, position: Position, power: str) -> bool:
+    """Whether a power is a Democracy under Status Quo, which gets no free flag and collects only at home."""
+    return index.ideology[power] == DEMOCRACY and "status-quo" in position.markers
+
+
+def in_stock(index: Index, position: Position, power: str, kind: str) -> int:
+    """How many more of a kind, "flag" or "offensive", a power has markers for."""
+    in_play = counters.off_map(position, power)
+    if kind == "offensive":
+        return index.powers[power].offensives - in_play.count(kind)
+    return index.powers[power].flags - sum(in_play.count(flag) for flag in counters.FLAGS)
 
 
 def gain(play: Play, power: str, kind: str, number: int = 1) -> None:
-    """Flags or offensives. Those beyond its markers are lost."""
-    position, kept = play.position, max(0, min(number, markers_left(play.index, play.position, power, kind)))
-    for _ in range(kept if position.cards[power].final_score is None else 0):
-        has_duce = power == IT and not position.cards[IT].collapsed and "duce" not in forces.waiting(position, IT)
-        counter = f"{power}-{'duce' if kind == 'flag' and has_duce else kind}"
-        if position.phase == "Administration":
-            position.fresh += (counter,)
-        elif position.cards[power].reserve is None:
-            position.mark(power, reserve=counter)
-        else:
-            to_cup(position, counter)
-    if number and position.cards[power].final_score is None:
-        play.tell(f"gains-{kind}" if kept else f"no-{kind}-left", power, number=kept)
+    """Gives a power some of a kind, "flag" or "offensive". Those beyond its stock of markers are lost."""
+    position = play.position
+    if not number or position.cards[power].has_surrendered:
+        return
+    gained = max(0, min(number, in_stock(play.index, position, power, kind)))
+    for _ in range(gained):
+        is_duce = kind == "flag" and power == IT and _is_duce_in_stock(position)
+        _receive(position, power, "IT-duce" if is_duce else f"{power}-{kind}")
+    play.tell(f"gains-{kind}" if gained else f"no-{kind}-left", power, number=gained)
 
 
-def to_cup(position: Position, *counters: str) -> None:
-    position.cup = tuple(sorted((*position.cup, *counters)))
+def _is_duce_in_stock(position: Position) -> bool:
+    return not position.cards[IT].collapsed and "duce" not in counters.off_map(position, IT)
+
+
+def _receive(position: Position, power: str, counter: str) -> None:
+    if position.phase == "Administration":
+        position.fresh += (counter,)
+    elif position.cards[power].reserve is None:
+        position.update_card(power, reserve=counter)
+    else:
+        counters.add_to_cup(position, counter)
 
 
 def provoke(play: Play, provoked: Collection[str]) -> None:
-    """Each gains one flag, however many reasons it has."""
-    if roused := [each for each in territory.in_play(play.position) if each in provoked]:
-        play.tell("provoked", subject=" ".join(roused))
-    for power in roused:
+    """Gives a flag to each of these powers that is still in play."""
+    in_play = [power for power in territory.powers_in_play(play.position) if power in provoked]
+    if in_play:
+        play.tell("provoked", subject=" ".join(in_play))
+    for power in in_play:
         gain(play, power, "flag")
 
 
-def listed(index: Index, position: Position, *powers: str) -> list[str]:
-    """Whom these provoke by escalating or allying."""
-    found = {
-        each for power in powers for each in index.powers[power].provokes if each not in position.cards[power].enemies
-    }
-    return [each for each in territory.in_play(position) if each in found]
+def provocation_list(index: Index, position: Position, *powers: str) -> list[str]:
+    """Whom these powers provoke by escalating or allying: those on their cards, other than their enemies."""
+    provoked: set[str] = set()
+    for power in powers:
+        provoked |= set(index.powers[power].provokes) - set(position.cards[power].enemies)
+    return [power for power in territory.powers_in_play(position) if power in provoked]
 
 
-def end(play: Play, marker: Marker) -> None:
+def end_marker(play: Play, marker: Marker) -> None:
     """Takes a marker out of force, if it is in force, with what follows from that."""
-    index, position = play.index, play.position
+    position = play.position
     if marker not in position.markers:
         return
     position.markers -= {marker}
     play.tell("ends", subject=marker)
     if marker == "rhineland":
-        position.limited += (index.landmarks.ruhr,)
-    for power in POWERS if marker == "status-quo" else ():
-        gain(play, power, "flag", int(index.ideology[power] == DEMOCRACY))
+        position.limited += (play.index.landmarks.ruhr,)
+    elif marker == "status-quo":
+        for power in POWERS:
+            if play.index.ideology[power] == DEMOCRACY:
+                gain(play, power, "flag")
 
 
 def check_status_quo(play: Play) -> None:
-    """After any change of cubes."""
+    """Ends Status Quo if Germany and Italy outscore France and Britain. Call it after any change of cubes."""
     if "status-quo" in play.position.markers:
         points = territory.points(play.index, play.position)
         if points[GE] + points[IT] > points[FR] + points[UK]:
-            end(play, "status-quo")
+            end_marker(play, "status-quo")
 
 
-def escalation_bar(index: Index, position: Position, power: str) -> str | None:
+def escalation_refusal(index: Index, position: Position, power: str) -> str | None:
+    """Why a power can't increase its commitment, or None if it can."""
     card = position.cards[power]
-    held_back = power not in (GE, IT, SU, *index.mobilizes_freely) and "status-quo" in position.markers
-    bars = {
-        "its commitment can rise no further": card.commitment in ("total-war", "exhaustion"),
-        "its commitment has risen this turn already": card.escalated,
-        "it can't mobilize under Status Quo": card.commitment == "rearmament" and held_back,
-        "Total War needs a war of its own, or Global War": card.commitment == "mobilization"
-        and not (card.enemies or is_global_war(index, position)),
-    }
-    return first_that_holds(bars)
+    if card.commitment in ("total-war", "exhaustion"):
+        return "its commitment can rise no further"
+    if card.escalated:
+        return "its commitment has risen this turn already"
+    ignores_status_quo = power in _REVISIONISTS or (power == JP and index.japan_mobilizes_freely)
+    if card.commitment == "rearmament" and "status-quo" in position.markers and not ignores_status_quo:
+        return "it can't mobilize under Status Quo"
+    if card.commitment == "mobilization" and not card.enemies and not is_global_war(index, position):
+        return "Total War needs a war of its own, or Global War"
+    return None
 
 
 def next_commitment(position: Position, power: str) -> Commitment:
@@ -147,107 +192,36 @@ def next_commitment(position: Position, power: str) -> Commitment:
 
 
 def escalate(play: Play, power: str) -> None:
-    index, position, commitment = play.index, play.position, next_commitment(play.position, power)
-    position.mark(power, commitment=commitment, escalated=True)
+    """Raises a power's commitment by one level, with all that follows."""
+    index = play.index
+    position = play.position
+    commitment = next_commitment(position, power)
+    position.update_card(power, commitment=commitment, escalated=True)
     play.tell("escalates", power, LEVELS[commitment].name)
+
     if commitment == "rearmament":
-        to_cup(position, f"{power}-home-front")
-    if power == SU and LEVELS[commitment].warlike:
-        position.markers |= {"volga" if commitment == "mobilization" else "urals"}
-        play.tell("reforms", SU, place=index.landmarks.volga if commitment == "mobilization" else index.landmarks.urals)
+        counters.add_to_cup(position, f"{power}-home-front")
+    if power == SU and commitment == "mobilization":
+        _reform_industry(play, "volga", index.landmarks.volga)
+    if power == SU and commitment == "total-war":
+        _reform_industry(play, "urals", index.landmarks.urals)
     if power == US and commitment == "total-war":
-        position.bomb_turn = position.turn + _BOMB_DELAY
-    if LEVELS[commitment].warlike:
+        position.bomb_turn = position.turn + _TURNS_TO_INVENT_THE_BOMB
+    if LEVELS[commitment].is_mobilized:
         gain(play, power, "offensive", territory.industry(index, position, power))
-    provoke(play, listed(index, position, power))
-    if commitment == "mobilization" and power in (GE, IT, SU):
-        end(play, "status-quo")
+
+    provoke(play, provocation_list(index, position, power))
+    if commitment == "mobilization" and power in _REVISIONISTS:
+        end_marker(play, "status-quo")
 
 
-def alliance_bar(index: Index, position: Position, power: str, other: str) -> str | None:
-    ours, theirs = territory.friends(position, power), territory.friends(position, other)
-    wars = {*position.cards[power].enemies, *position.cards[other].enemies}
-    unready = (p for p in (*ours, *theirs) if wars - {*position.cards[p].enemies} and not level(position, p).warlike)
-    bars = {
-        "only powers of one ideology can ally": index.ideology[power] != index.ideology[other],
-        "they are allied already": other in ours,
-        "the United States can't ally before Lend Lease": US in (power, other) and "lend-lease" not in position.markers,
-        "a power must be at Mobilization or Total War to join a war": any(unready),
-    }
-    return first_that_holds(bars)
+def _reform_industry(play: Play, marker: Marker, area: str) -> None:
+    play.position.markers |= {marker}
+    play.tell("reforms", SU, place=area)
 
 
-def ally(play: Play, power: str, other: str) -> None:
-    position = play.position
-    wars = {*position.cards[power].enemies, *position.cards[other].enemies}
-    members = [*territory.friends(position, power), *territory.friends(position, other)]
-    for each in members:
-        position.mark(each, bloc=min(members))
-    play.tell("allies", power, other)
-    _go_to_war(play, members, wars)
-    provoke(play, listed(play.index, position, power, other))
-    if {GE, IT} <= set(members) or {FR, UK} <= set(members):
-        end(play, "stresa")
-
-
-def leave_alliance(position: Position, power: str) -> None:
-    rest = [each for each in territory.friends(position, power) if each != power]
-    for each in rest:
-        position.mark(each, bloc=min(rest))
-    position.mark(power, bloc=power)
-
-
-def war_bar(index: Index, position: Position, power: str, target: str) -> str | None:
-    traders = (
-        "trade" in position.markers
-        and US in territory.friends(position, power)
-        and JP in territory.friends(position, target)
-    )
-    bars = {
-        "war is declared on a power of another ideology": index.ideology[power] == index.ideology[target],
-        "they are at war already": target in position.cards[power].enemies,
-        "it must be at Mobilization or Total War to declare war": not level(position, power).warlike,
-        "the United States and its allies can't declare war on Japan while they trade": traders,
-    }
-    return first_that_holds(bars)
-
-
-def declare_war(play: Play, power: str, target: str) -> None:
-    position = play.position
-    attacked = [each for each in territory.friends(position, target) if each not in position.cards[power].enemies]
-    play.tell("declares", power, target)
-    if allies := [each for each in (*territory.friends(position, power), *attacked) if each not in (power, target)]:
-        play.tell("drawn-in", subject=" ".join(allies))
-    for each in attacked:
-        gain(play, each, "flag")
-    _go_to_war(play, territory.friends(position, power), attacked)
-
-
-def _go_to_war(play: Play, ours: Iterable[str], theirs: Iterable[str]) -> None:
-    index, position, sides = play.index, play.position, (set(ours), set(theirs))
-    for mine, others in (sides, sides[::-1]):
-        for power in mine:
-            position.mark(power, enemies=tuple(p for p in POWERS if p in others or p in position.cards[power].enemies))
-    at_war = {power for power in POWERS if position.cards[power].enemies}
-    if sides[1]:
-        wake(position, POWERS, "trouble")
-    if at_war and "war-status" not in position.markers:
-        position.markers |= {"war-status"}
-        play.tell("war-status")
-    ended: dict[Marker, object] = {
-        "stresa": at_war & {GE, IT},
-        "rhineland": GE in at_war,
-        "isolationism": US in at_war,
-        "naval-treaty": at_war & {UK, US},
-        "trade": any(index.ideology[enemy] == DEMOCRACY for enemy in position.cards[JP].enemies),
-        "status-quo": any(index.ideology[power] == DEMOCRACY for power in at_war),
-    }
-    for marker in (marker for marker, holds in ended.items() if holds):
-        end(play, marker)
-
-
-def wake(position: Position, powers: Iterable[str], event: str) -> None:
-    """Those that asked not to be asked about interrupts until this, are asked again."""
+def stop_waiting(position: Position, powers: Iterable[str], occasion: str) -> None:
+    """Any of these powers that was waiting for this occasion, one of `cup.WAITS`, is asked about interrupts again."""
     for power in powers:
-        if position.cards[power].waiting_for == event:
-            position.mark(power, waiting_for="")
+        if position.cards[power].waiting_for == occasion:
+            position.update_card(power, waiting_for="")

@@ -5,79 +5,80 @@ from collections.abc import Sequence
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import forces, powers, specials, supply, territory
-from maproom.core.games.cataclysm.rules.steps import Decision, Play, routine
-from maproom.core.games.cataclysm.scenario import DEMOCRACY, FR, IT, JP, US
+from maproom.core.games.cataclysm.rules import counters, forces, powers, specials, supply, territory
+from maproom.core.games.cataclysm.rules.steps import Decision, Offer, Play, routine
+from maproom.core.games.cataclysm.scenario import FR, IT, JP, US
 from maproom.core.games.cataclysm.state import Marker, Position, kind_of
 
 COSTS = {"army": 1, "air": 1, "fleet": 2, "refit": 1, "upgrade": 2, "fortress": 1, "logistics": 1, "bomb": 1}
-REFITS: dict[str, Marker] = {IT: "IT-refit", FR: "FR-refit"}
+"""In builds. A refit is a fleet at a lower price."""
+REPAIR_COST = 1
+REFIT_MARKERS: dict[str, Marker] = {IT: "IT-refit", FR: "FR-refit"}
 
 
-def yielding(index: Index, position: Position, power: str) -> list[str]:
-    """The areas whose resources it collects."""
-    homebound = index.ideology[power] == DEMOCRACY and "status-quo" in position.markers
-    reached = supply.lines(index, position, power)
-    areas = index.homes[power] if homebound else index.lands
-    return [area for area in areas if position.control.get(area) == power and area in reached]
+def collecting_areas(index: Index, position: Position, power: str) -> list[str]:
+    """The areas whose resources a power collects."""
+    supplied = supply.supplied_places(index, position, power)
+    areas = index.homes[power] if powers.is_idle_democracy(index, position, power) else index.lands
+    return [area for area in areas if position.control.get(area) == power and area in supplied]
 
 
 def income(index: Index, position: Position, power: str) -> int:
-    return sum(
-        territory.resources(index, position, area) + position.limited.count(area)
-        for area in yielding(index, position, power)
-    )
+    """The resources that a power would collect now, before any transfers."""
+    areas = collecting_areas(index, position, power)
+    return sum(territory.resources(index, position, area) + position.limited.count(area) for area in areas)
 
 
 def builds_from(position: Position, power: str, resources: int) -> int:
-    spent, builds = powers.level(position, power).ratio
-    return resources * builds // spent
+    """How many builds some resources buy, at a power's commitment."""
+    rate = powers.level(position, power).rate
+    return resources * rate.gained // rate.spent
 
 
 @routine("trade")
 def trade(play: Play, step: Step) -> None:
-    index, position = play.index, play.position
+    """America gives Japan a resource, if they are still trading."""
+    position = play.position
     position.transfers = {}
-    if (
-        "trade" in position.markers
-        and {US, JP} <= set(territory.in_play(position))
-        and territory.industry(index, position, US)
-    ):
-        position.transfers = {US: -1, JP: 1}
+    both_in_play = not position.cards[US].has_surrendered and not position.cards[JP].has_surrendered
+    if "trade" in position.markers and both_in_play and territory.industry(play.index, position, US):
+        _send_american_resource(position, JP)
 
 
-class Lend(Decision, id="lend"):
-    optional = True
+def _send_american_resource(position: Position, receiver: str) -> None:
+    position.transfers[US] = position.transfers.get(US, 0) - 1
+    position.transfers[receiver] = position.transfers.get(receiver, 0) + 1
 
-    def waits(self, index: Index, position: Position, step: Step) -> bool:
-        return bool(self.moves(index, position, step))
+
+class Lend(Offer, id="lend"):
+    """America may give one home resource to each belligerent. The subject is the powers that have had theirs."""
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        """The subject is those that have had theirs."""
-        home = sum(
-            territory.resources(index, position, a) for a in yielding(index, position, US) if a in index.homes[US]
-        )
-        if "lend-lease" not in position.markers or home + position.transfers.get(US, 0) <= 0:
+        if "lend-lease" not in position.markers:
+            return []
+        home_areas = [area for area in collecting_areas(index, position, US) if area in index.homes[US]]
+        home_resources = sum(territory.resources(index, position, area) for area in home_areas)
+        if home_resources + position.transfers.get(US, 0) <= 0:
             return []
         barred = (US, *step.subject, *position.cards[US].enemies)
-        return [
-            f"lend {power}"
-            for power in territory.in_play(position)
-            if power not in barred and position.cards[power].enemies
-        ]
+        at_war = [power for power in territory.powers_in_play(position) if position.cards[power].enemies]
+        return [f"lend {power}" for power in at_war if power not in barred]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        for power, change in ((US, -1), (nouns[0], 1)):
-            play.position.transfers[power] = play.position.transfers.get(power, 0) + change
-        play.tell("lends", US, nouns[0])
-        play.then(Step("lend", US, subject=(*step.subject, *nouns)))
+        receiver = nouns[0]
+        _send_american_resource(play.position, receiver)
+        play.tell("lends", US, receiver)
+        play.then(Step("lend", US, subject=(*step.subject, receiver)))
 
 
 @routine("produce")
 def produce(play: Play, step: Step) -> None:
-    index, position, power = play.index, play.position, step.side
+    """A power collects its resources, using up any limited ones. A belligerent gains offensives too."""
+    index = play.index
+    position = play.position
+    power = step.side
     resources = max(0, income(index, position, power) + position.transfers.get(power, 0))
-    collected = yielding(index, position, power)
+    collected = collecting_areas(index, position, power)
     position.limited = tuple(area for area in position.limited if area not in collected)
     play.tell("collects", power, number=resources)
     if position.cards[power].enemies:
@@ -86,65 +87,89 @@ def produce(play: Play, step: Step) -> None:
 
 
 class Convert(Decision, id="convert"):
-    """Some resources become offensives, and the rest builds."""
+    """A power turns some resources into offensives, and the rest into builds. The count is its resources."""
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        most = min(step.count, powers.markers_left(index, position, step.side, "offensive"))
-        builds = [builds_from(position, step.side, step.count - number) for number in range(most + 1)]
-        # A Civilian power's odd resource would buy nothing else.
-        return [f"offensives {n}" for n in range(most + 1) if builds[n] not in builds[n + 1 :]]
+        most = min(step.count, powers.in_stock(index, position, step.side, "offensive"))
+        # Of the choices that leave the same builds, offer only the one with most offensives, so that a Civilian
+        # power's odd resource is never wasted.
+        offensives_by_builds = {}
+        for offensives in range(most + 1):
+            offensives_by_builds[builds_from(position, step.side, step.count - offensives)] = offensives
+        return [f"offensives {offensives}" for offensives in offensives_by_builds.values()]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        powers.gain(play, step.side, "offensive", int(nouns[0]))
-        play.then(Step("build", step.side, builds_from(play.position, step.side, step.count - int(nouns[0]))))
+        offensives = int(nouns[0])
+        powers.gain(play, step.side, "offensive", offensives)
+        play.then(Step("build", step.side, builds_from(play.position, step.side, step.count - offensives)))
 
 
 def affordable(index: Index, position: Position, power: str, builds: int) -> list[str]:
-    kinds = forces.buildable(index, position, power)
-    plain = [kind_of(unit) for _, unit in forces.on_map(index, position, power)] + forces.waiting(position, power)
-    upgradable = sum(kind in forces.UPGRADES for kind in plain) > plain.count("upgrade")
-    kinds += ["refit"] * ("fleet" in kinds and REFITS.get(power) in position.markers)
-    kinds += ["upgrade"] * (upgradable and position.cards[power].commitment != "civilian")
-    kinds += ["bomb"] * (power == US and position.bomb == "available")
-    return [kind for kind, cost in COSTS.items() if kind in kinds and cost <= builds]
+    """What a power could buy with so many builds, out of the kinds in COSTS."""
+    allowed = forces.buildable(index, position, power)
+    if "fleet" in allowed and REFIT_MARKERS.get(power) in position.markers:
+        allowed.append("refit")
+    if position.cards[power].commitment != "civilian" and _has_unit_to_upgrade(index, position, power):
+        allowed.append("upgrade")
+    if power == US and position.bomb == "available":
+        allowed.append("bomb")
+    return [kind for kind, cost in COSTS.items() if kind in allowed and cost <= builds]
 
 
-def manufacture(play: Play, power: str, kind: str) -> None:
+def _has_unit_to_upgrade(index: Index, position: Position, power: str) -> bool:
+    """Whether a power has more plain units than it has upgrades on the way."""
+    kinds = [kind_of(unit) for _, unit in forces.on_map(index, position, power)]
+    kinds += counters.off_map(position, power)
+    return sum(kind in forces.UPGRADES for kind in kinds) > kinds.count("upgrade")
+
+
+def build(play: Play, power: str, kind: str) -> None:
+    """Puts a new counter wherever it waits to be played. The caller pays for it."""
     position = play.position
     play.tell("builds", power, kind)
     if kind == "refit":
-        position.markers, kind = position.markers - {REFITS[power]}, "fleet"
+        position.markers -= {REFIT_MARKERS[power]}
+        kind = "fleet"
+
+    counter = f"{power}-{kind}"
     if kind in ("fleet", "fortress"):
-        position.track = tuple(sorted((*position.track, f"{power}-{kind}")))
-    elif kind == "bomb" or position.phase != "Administration":
-        position.bomb = "built" if kind == "bomb" else position.bomb
-        powers.to_cup(position, f"{power}-{kind}")
+        position.track = tuple(sorted((*position.track, counter)))
+    elif kind == "bomb":
+        position.bomb = "built"
+        counters.add_to_cup(position, counter)
+    elif position.phase == "Administration":
+        position.fresh += (counter,)
     else:
-        position.fresh += (f"{power}-{kind}",)
+        counters.add_to_cup(position, counter)
+
+
+def _repair(play: Play, power: str, area: str) -> None:
+    position = play.position
+    position.damaged[area] -= 1
+    position.damaged = {place: damage for place, damage in position.damaged.items() if damage}
+    play.tell("repairs", power, place=area)
 
 
 class Build(Decision, id="build"):
+    """A power buys counters and repairs. The count is the builds that it has left."""
+
     optional = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         power = step.side
-        return [
-            *(f"build {kind}" for kind in affordable(index, position, power, step.count)),
-            *(
-                f"repair {area}"
-                for area in index.lands
-                if area in position.damaged and position.control.get(area) == power
-            ),
-            *specials.renunciation(position, power),
-        ]
+        damaged = [area for area in index.lands if area in position.damaged and position.control.get(area) == power]
+        moves = [f"build {kind}" for kind in affordable(index, position, power, step.count)]
+        moves += [f"repair {area}" for area in damaged]
+        return moves + specials.renounce_moves(position, power)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        position = play.position
         if verb == "build":
-            manufacture(play, step.side, nouns[0])
+            kind = nouns[0]
+            build(play, step.side, kind)
+            play.again(step, less=COSTS[kind])
         elif verb == "repair":
-            position.damaged = {a: left for a, n in position.damaged.items() if (left := n - (a == nouns[0]))}
-            play.tell("repairs", step.side, place=nouns[0])
+            _repair(play, step.side, nouns[0])
+            play.again(step, less=REPAIR_COST)
         else:
-            specials.enact(play, verb)
-        play.again(step, less={"build": COSTS.get("".join(nouns), 0), "repair": 1}.get(verb, 0))
+            specials.enact(play, specials.RENOUNCE)
+            play.again(step)

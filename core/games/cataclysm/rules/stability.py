@@ -6,155 +6,181 @@ from collections.abc import Sequence
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import forces, powers, territory
+from maproom.core.games.cataclysm.rules import counters, dice_checks, forces, powers, territory, wars
 from maproom.core.games.cataclysm.rules.steps import Decision, Play, Roll, routine
-from maproom.core.games.cataclysm.scenario import DEMOCRACY, GE, IT, POWERS, US
-from maproom.core.games.cataclysm.state import STABILITY, WAVERING, Marker, Position, kind_of, without
+from maproom.core.games.cataclysm.scenario import DEMOCRACY, GE, IT, KINDS, POWERS, US
+from maproom.core.games.cataclysm.state import STABILITY, WAVERING, Position, kind_of, without
 
-LAST_SURRENDER = 3
-_GO_WITH: dict[Marker, str] = {"abyssinian-cube": IT, "rhineland": GE}
+SURRENDERS_TO_END_THE_GAME = 3
 
 
 @routine("tested")
-def tested(play: Play, step: Step) -> None:
-    """The check's target is the losses from an atomic bomb, if it is for one."""
-    if not step.count and not falter(play, step.side):
-        play.then(Step("collapse", step.side, subject=step.subject[1:]))
+def finish_test(play: Play, step: Step) -> None:
+    """Follows a stability test. If an atomic bomb forced it, the check's target is the losses from the bomb."""
+    if step.count != dice_checks.FAILED:
+        return
+    if is_unstable(play.position, step.side):
+        _purpose, *atomic_losses = step.subject
+        play.then(Step("collapse", step.side, subject=tuple(atomic_losses)))
+    else:
+        lose_stability(play, step.side)
 
 
-def falter(play: Play, power: str) -> bool:
-    """Drops a level, and says whether there was one left above Collapse."""
+def is_unstable(position: Position, power: str) -> bool:
+    """Whether a power will collapse if it fails a stability test."""
+    return position.cards[power].stability > WAVERING
+
+
+def lose_stability(play: Play, power: str) -> None:
+    """Drops a power's stability by one level. It must not be Unstable already."""
     stability = play.position.cards[power].stability + 1
-    if stability < len(STABILITY):
-        play.position.mark(power, stability=stability)
-        play.tell("falters", power, STABILITY[stability])
-    return stability < len(STABILITY)
+    play.position.update_card(power, stability=stability)
+    play.tell("falters", power, STABILITY[stability])
 
 
 def lost_homes(index: Index, position: Position, power: str) -> list[str]:
+    """The home areas that a power no longer controls."""
     return [area for area in index.homes[power] if position.control.get(area) != power]
 
 
-def threshold(index: Index, position: Position, power: str) -> int:
-    """A reconstructed mend leaves out areas with no resource, or the Soviets surrender for the loss of Siberia."""
-    vital = (
-        area
-        for area in lost_homes(index, position, power)
-        if territory.printed_industry(index, position, area) or index.lands[area].natural
-    )
-    lost = sum(territory.cube_value(index, area) for area in vital)
-    return lost + (position.cards[power].commitment == "exhaustion")
+def surrender_threshold(index: Index, position: Position, power: str) -> int:
+    """The highest die on which a collapsing power surrenders."""
+    threshold = 1 if position.cards[power].commitment == "exhaustion" else 0
+    for area in lost_homes(index, position, power):
+        # Our own rule: an area with no resource doesn't count, or the Soviets would surrender for the loss of Siberia.
+        if territory.printed_industry(index, position, area) or index.lands[area].natural:
+            threshold += territory.cube_value(index, area)
+    return threshold
 
 
 class Collapse(Roll, id="collapse"):
+    """Rolls for surrender. The subject is the losses from an atomic bomb, or ""."""
+
     def rolled(self, play: Play, step: Step, die: int) -> None:
-        power, atomic = step.side, int(step.subject[0] or 0)
-        most = threshold(play.index, play.position, power) + atomic
-        play.tell("collapses", power, str(most), number=die)
-        if die <= most:
-            surrender(play, power, DEMOCRACY if atomic else None)
+        power = step.side
+        atomic_losses = int(step.subject[0] or 0)
+        threshold = surrender_threshold(play.index, play.position, power) + atomic_losses
+        play.tell("collapses", power, str(threshold), number=die)
+        if die <= threshold:
+            surrender(play, power, DEMOCRACY if atomic_losses else None)
         else:
-            recover(play, power)
+            survive_collapse(play, power)
 
 
-def recover(play: Play, power: str) -> None:
-    """From a collapse that has not brought surrender."""
+def survive_collapse(play: Play, power: str) -> None:
+    """Applies a collapse that has not brought surrender."""
     position = play.position
-    position.mark(power, stability=WAVERING, reserve=None, collapsed=True)
+    position.update_card(power, stability=WAVERING, reserve=None, collapsed=True)
     if power == IT:
-        position.cup, position.fresh = (
-            tuple(c.replace("duce", "flag") for c in each) for each in (position.cup, position.fresh)
-        )
-    if not position.cards[power].enemies and territory.friends(position, power) != [power]:
-        powers.leave_alliance(position, power)
+        position.cup = tuple(counter.replace("duce", "flag") for counter in position.cup)
+        position.fresh = tuple(counter.replace("duce", "flag") for counter in position.fresh)
+    if not position.cards[power].enemies and territory.allies(position, power):
+        wars.leave_alliance(position, power)
         play.tell("leaves-alliance", power)
-        forces.rehome_stranded(play)
-    if powers.level(position, power).warlike:
-        position.mark(power, commitment="exhaustion")
+        forces.relocate_stranded(play)
+    if powers.is_mobilized(position, power):
+        position.update_card(power, commitment="exhaustion")
         play.tell("exhausted", power)
         play.then(Step("disband", power))
 
 
 class Disband(Decision, id="disband"):
-    """Until it is within its force pool. Units that are waiting can go too."""
+    """An exhausted power removes units, on the map or waiting, until it is within its force pool."""
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         power = step.side
-        if forces.in_pool(position, power).total() <= forces.force_pool(index, position, power):
+        if forces.room_in_force_pool(index, position, power) >= 0:
             return []
-        placed = (f"disband {place} {kind_of(unit)}" for place, unit in forces.on_map(index, position, power))
-        unplaced = (
-            kind_of(each) for each in (*position.cup, *position.fresh, *position.track) if each.startswith(power)
-        )
-        return list(dict.fromkeys((*(f"scrap {kind}" for kind in unplaced if kind in forces.ARM), *placed)))
+        waiting = counters.kinds_of(power, position.cup + position.fresh + position.track)
+        moves = [f"scrap {kind}" for kind in waiting if kind in KINDS]
+        moves += [f"disband {place} {kind_of(unit)}" for place, unit in forces.on_map(index, position, power)]
+        return list(dict.fromkeys(moves))
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
-        position, unit = play.position, f"{step.side}-{nouns[-1]}"
         if verb == "disband":
-            forces.lift(position, nouns[0], unit)
-            forces.rehome_stranded(play)
+            place, kind = nouns
+            forces.remove_unit(play.position, place, f"{step.side}-{kind}")
+            forces.relocate_stranded(play)
         else:
-            heap = next(name for name in ("track", "fresh", "cup") if unit in getattr(position, name))
-            setattr(position, heap, without(getattr(position, heap), unit))
-        play.tell("disbands", step.side, nouns[-1])
+            kind = nouns[0]
+            _scrap(play.position, f"{step.side}-{kind}")
+        play.tell("disbands", step.side, kind)
         play.again(step)
 
 
-def surrender(play: Play, power: str, to: Side | None = None) -> None:
-    """With `to`, that ideology takes the Surrender marker whatever the cubes say."""
-    index, position = play.index, play.position
-    if victor := to or _occupier(index, position, power):
+def _scrap(position: Position, unit: str) -> None:
+    """Removes a waiting unit: the copy that is furthest from the map."""
+    if unit in position.track:
+        position.track = without(position.track, unit)
+    elif unit in position.fresh:
+        position.fresh = without(position.fresh, unit)
+    else:
+        position.cup = without(position.cup, unit)
+
+
+def surrender(play: Play, power: str, victor: Side | None = None) -> None:
+    """Takes a power out of the game. Its Surrender marker goes to `victor`, or else to whoever occupies it most."""
+    index = play.index
+    position = play.position
+    victor = victor or _main_occupier(index, position, power)
+    if victor:
         position.surrenders += (victor,)
     play.tell("surrenders", power, victor or "")
-    for place in territory.held(index, position, power):
-        if place in index.lands and (owner := territory.owner(index, position, place)) not in (None, power):
-            position.control[place] = owner or power
-        else:
-            del position.control[place]
-            position.subdued |= {place}
-    _clear_counters(index, position, power)
-    powers.leave_alliance(position, power)
-    for each in POWERS:
-        position.mark(
-            each, enemies=tuple(enemy for enemy in position.cards[each].enemies if power not in (each, enemy))
-        )
-    position.mark(power, reserve=None, final_score=territory.points(index, position)[power])
+
+    _give_up_territory(index, position, power)
+    _remove_counters(index, position, power)
+    wars.leave_alliance(position, power)
+    wars.end_wars(position, power)
+    position.update_card(power, reserve=None, final_score=territory.points(index, position)[power])
     position.agenda = tuple(step for step in position.agenda if step.side != power)
-    forces.rehome_stranded(play)
+
+    forces.relocate_stranded(play)
     powers.check_status_quo(play)
-    if ends_the_game(index, position):
+    if have_surrenders_ended_the_game(index, position):
         position.agenda = (Step("game-over"),)
 
 
-def ends_the_game(index: Index, position: Position) -> bool:
-    """Whether the surrenders so far do."""
-    standing = territory.in_play(position)
-    return len(POWERS) - len(standing) >= LAST_SURRENDER or {index.ideology[p] for p in standing} != {
-        *index.ideology.values()
-    }
+def have_surrenders_ended_the_game(index: Index, position: Position) -> bool:
+    """Whether enough powers have surrendered, or all those of one ideology."""
+    in_play = territory.powers_in_play(position)
+    if len(POWERS) - len(in_play) >= SURRENDERS_TO_END_THE_GAME:
+        return True
+    return {index.ideology[power] for power in in_play} != set(index.ideology.values())
 
 
-def _occupier(index: Index, position: Position, power: str) -> Side | None:
+def _main_occupier(index: Index, position: Position, power: str) -> Side | None:
+    """The ideology with most cubes in a power's home, unless there is a tie."""
     cubes = Counter[Side]()
     for area in lost_homes(index, position, power):
         cubes[index.ideology[position.control[area]]] += territory.cube_value(index, area)
-    leaders = [side for side, number in cubes.items() if number == max(cubes.values())]
+    leaders = territory.leaders(cubes)
     return leaders[0] if len(leaders) == 1 else None
 
 
-def _clear_counters(index: Index, position: Position, power: str) -> None:
+def _give_up_territory(index: Index, position: Position, power: str) -> None:
+    """Conquests go back to their owners. The rest becomes neutral, with no resistance."""
+    for place in territory.controlled_places(index, position, power):
+        owner = territory.owner(index, position, place) if place in index.lands else None
+        if owner and owner != power:
+            position.control[place] = owner
+        else:
+            del position.control[place]
+            position.subdued |= {place}
+
+
+def _remove_counters(index: Index, position: Position, power: str) -> None:
     for place, unit in forces.on_map(index, position, power):
-        forces.lift(position, place, unit)
-    position.cup, position.fresh, position.track = (
-        tuple(each for each in heap if not each.startswith(power))
-        for heap in (position.cup, position.fresh, position.track)
-    )
-    position.crossing = tuple(each for each in position.crossing if not each[0].startswith(power))
-    position.markers -= {marker for marker, whose in _GO_WITH.items() if whose == power}
-    if power == US:
-        position.bomb, position.bomb_turn = "unknown", None
+        forces.remove_unit(position, place, unit)
+    counters.remove_off_map(position, power)
+    if power == GE:
+        position.markers -= {"rhineland"}
+    elif power == IT:
+        position.markers -= {"abyssinian-cube"}
+    elif power == US:
+        position.bomb = "unknown"
+        position.bomb_turn = None
 
 
 @routine("game-over")
-def game_over(play: Play, step: Step) -> None:
+def end_game(play: Play, step: Step) -> None:
     play.position.phase = "Game over"

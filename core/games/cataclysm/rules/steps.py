@@ -1,6 +1,7 @@
 """The kinds of step in Cataclysm. A step's side is a power, whose ideology makes the move."""
 
 from maproom.core.engine import agenda
+from maproom.core.engine.agenda import Step
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.state import Position, State
 
@@ -10,8 +11,17 @@ routine = PROCEDURE.routine
 
 
 class Decision(agenda.Decision[Index, Position], procedure=PROCEDURE):
-    pass
+    """A step that waits for a move."""
+
+
+class Offer(Decision):
+    """A decision that can be declined, and that is passed over if there is nothing to accept."""
+
+    optional = True
+
+    def waits(self, index: Index, position: Position, step: Step) -> bool:
+        return bool(self.moves(index, position, step))
 
 
 class Roll(agenda.Roll[Index, Position], procedure=PROCEDURE):
-    pass
+    """A step that waits for a die."""

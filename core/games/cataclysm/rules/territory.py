@@ -1,112 +1,164 @@
 """Who holds what: friends, cubes, interests, resources and the score."""
 
+from collections.abc import Mapping
+
 from maproom.core.engine.game import Side
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.scenario import GE, IT, POWERS
 from maproom.core.games.cataclysm.state import Position
 
+CAPITAL_CUBES = 2
+_STRESA_PARTNERS = {GE: IT, IT: GE}
 
-def in_play(position: Position) -> list[str]:
+
+def powers_in_play(position: Position) -> list[str]:
+    """The powers that have not surrendered."""
     return [power for power in POWERS if position.cards[power].final_score is None]
 
 
 def friends(position: Position, power: str) -> list[str]:
-    """Itself and its allies."""
+    """A power and its allies."""
     bloc = position.cards[power].bloc
-    return [each for each, card in position.cards.items() if card.bloc == bloc]
+    return [other for other, card in position.cards.items() if card.bloc == bloc]
+
+
+def allies(position: Position, power: str) -> list[str]:
+    """A power's allies, without itself."""
+    return [friend for friend in friends(position, power) if friend != power]
 
 
 def friendly_places(position: Position, power: str) -> set[str]:
-    allied = friends(position, power)
-    return {place for place, holder in position.control.items() if holder in allied}
+    """The places that a power or its allies control."""
+    bloc = friends(position, power)
+    return {place for place, controller in position.control.items() if controller in bloc}
 
 
-def held(index: Index, position: Position, power: str) -> list[str]:
+def controlled_places(index: Index, position: Position, power: str) -> list[str]:
     return [place for place in index.places if position.control.get(place) == power]
 
 
 def owner(index: Index, position: Position, area: str) -> str | None:
-    """A surrendered power's territory counts as countries."""
+    """The power whose home or colony a land area is. None for a country, or if that power has surrendered."""
     power = index.lands[area].owner
-    return power if power and position.cards[power].final_score is None else None
+    if power and position.cards[power].final_score is None:
+        return power
+    return None
 
 
 def is_country(index: Index, position: Position, place: str) -> bool:
     return place in index.lands and owner(index, position, place) is None
 
 
+def is_open_to_diplomacy(index: Index, position: Position, power: str, area: str) -> bool:
+    """Whether an area is a neutral country, or one that another ideology holds without units."""
+    controller = position.control.get(area)
+    if controller is not None and (index.ideology[controller] == index.ideology[power] or area in position.forces):
+        return False
+    return is_country(index, position, area)
+
+
 def resistance(index: Index, position: Position, place: str) -> int:
-    return (
-        index.lands[place].resistance if place in index.lands and place not in position.subdued | position.pliant else 0
-    )
+    """A place's printed resistance, unless a surrender or turmoil has taken that away."""
+    if place not in index.lands or place in position.subdued or place in position.pliant:
+        return 0
+    return index.lands[place].resistance
 
 
 def cube_value(index: Index, area: str) -> int:
-    return 1 + index.lands[area].capital
+    """How many cubes a foreign controller puts in a land area."""
+    return CAPITAL_CUBES if index.lands[area].capital else 1
 
 
 def cubes(index: Index, position: Position, area: str) -> int:
-    """Its controller's."""
-    foreign = area in index.lands and position.control.get(area) not in (None, index.lands[area].owner)
-    return cube_value(index, area) if foreign else 0
+    """How many cubes are in an area now."""
+    if area not in index.lands or position.control.get(area) in (None, index.lands[area].owner):
+        return 0
+    return cube_value(index, area)
 
 
 def interest(index: Index, position: Position, power: str) -> set[str]:
-    found: set[str] = set()
-    for place in held(index, position, power):
-        found.update((place, *index.overland[place]))
+    """What a power controls, the land beside that, and every coast of a sea that its own lands or bases touch."""
+    areas: set[str] = set()
+    for place in controlled_places(index, position, power):
+        areas.add(place)
+        areas.update(index.adjacent_land[place])
         if place in index.bases or index.lands[place].owner == power:
-            found.update(coast for sea in index.waters[place] for coast in index.overland[sea])
-    return found
+            for sea in index.adjacent_seas[place]:
+                areas.update(index.adjacent_land[sea])
+    return areas
 
 
-def off_limits(index: Index, position: Position, power: str) -> set[str]:
+def barred_by_stresa(index: Index, position: Position, power: str) -> set[str]:
     """Where the Stresa Front bars a power's operations and diplomacy."""
-    other = {GE: IT, IT: GE}.get(power)
-    return interest(index, position, other) if other and "stresa" in position.markers else set()
+    if power not in _STRESA_PARTNERS or "stresa" not in position.markers:
+        return set()
+    return interest(index, position, _STRESA_PARTNERS[power])
+
+
+def closed_by_treaty(index: Index, position: Position) -> tuple[str, ...]:
+    """The places that the naval treaty closes to deployments and operations."""
+    return index.landmarks.treaty_zone if "naval-treaty" in position.markers else ()
+
+
+def is_delayed_at_urals(index: Index, position: Position, start: str, end: str) -> bool:
+    """Whether two areas face each other over the Urals, with no railroad to join them."""
+    return "railroad" not in position.markers and {start, end} == index.urals_crossing
 
 
 def printed_industry(index: Index, position: Position, area: str) -> int:
-    reformed = {index.landmarks.volga: "volga", index.landmarks.urals: "urals"}
-    return index.lands[area].industry + (reformed.get(area) in position.markers)
+    """A land area's industry before any damage, with what Industrial Reform has added."""
+    industry = index.lands[area].industry
+    if area == index.landmarks.urals:
+        return industry + 1 if "urals" in position.markers else industry
+    if area == index.landmarks.volga:
+        return industry + 1 if "volga" in position.markers else industry
+    return industry
 
 
 def resources(index: Index, position: Position, area: str) -> int:
-    """Those that are undamaged and can be used, but for limited ones."""
+    """A land area's undamaged resources, not counting limited ones."""
     if area == index.landmarks.ruhr and "rhineland" in position.markers:
         return 0
     return printed_industry(index, position, area) + index.lands[area].natural - position.damaged.get(area, 0)
 
 
 def working_industry(index: Index, position: Position, area: str) -> int:
-    """Bombs damage industry before natural resources."""
+    """A land area's undamaged industry. Bombs damage industry before natural resources."""
     return max(0, resources(index, position, area) - index.lands[area].natural)
 
 
 def industry(index: Index, position: Position, power: str) -> int:
-    return sum(
-        working_industry(index, position, area) for area in index.homes[power] if position.control.get(area) == power
-    )
+    """The working industry in the home areas that a power still controls."""
+    held = (area for area in index.homes[power] if position.control.get(area) == power)
+    return sum(working_industry(index, position, area) for area in held)
 
 
 def points(index: Index, position: Position) -> dict[str, int]:
-    """Each power's cubes, less the foreign cubes in its territory."""
-    found = dict.fromkeys(POWERS, 0)
-    found[IT] += "abyssinian-cube" in position.markers
+    """Each power's cubes, less the foreign cubes in its territory. A surrender freezes a power's points."""
+    totals = dict.fromkeys(POWERS, 0)
+    if "abyssinian-cube" in position.markers:
+        totals[IT] += 1
     for area, land in index.lands.items():
-        if (holder := position.control.get(area)) and holder != land.owner:
-            found[holder] += cube_value(index, area)
+        controller = position.control.get(area)
+        if controller and controller != land.owner:
+            totals[controller] += cube_value(index, area)
             if land.owner:
-                found[land.owner] -= cube_value(index, area)
+                totals[land.owner] -= cube_value(index, area)
     return {
-        power: found[power] if card.final_score is None else card.final_score for power, card in position.cards.items()
+        power: totals[power] if card.final_score is None else card.final_score for power, card in position.cards.items()
     }
 
 
 def score(index: Index, position: Position) -> dict[Side, int]:
-    found = {
-        side: index.scenario.surrender_points * position.surrenders.count(side) for side in index.ideology.values()
-    }
-    for power, each in points(index, position).items():
-        found[index.ideology[power]] += each
-    return found
+    """Each ideology's score: its powers' points, and those for its Surrender markers."""
+    per_marker = index.scenario.surrender_points
+    totals = {side: per_marker * position.surrenders.count(side) for side in index.ideology.values()}
+    for power, power_points in points(index, position).items():
+        totals[index.ideology[power]] += power_points
+    return totals
+
+
+def leaders(totals: Mapping[Side, int]) -> list[Side]:
+    """The ideologies that have the highest total."""
+    highest = max(totals.values(), default=0)
+    return [side for side, total in totals.items() if total == highest]

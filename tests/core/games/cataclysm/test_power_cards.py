@@ -2,7 +2,7 @@
 
 import pytest
 
-from maproom.core.games.cataclysm.rules import cup, forces, powers, production, stability, supply, territory
+from maproom.core.games.cataclysm.rules import counters, cup, forces, powers, production, stability, supply, territory
 from maproom.core.games.cataclysm.scenario import COMMITMENTS
 from support.great_powers import World, cataclysm
 
@@ -42,8 +42,8 @@ def test_the_commitment_tables(power):
         " ".join(info.provokes),
     ) == CARDS[power]
     assert [production.builds_from(each.now, power, 5) for each in worlds] == [2, 5, 10, 15, 10]
-    assert [cup.actions_from(each.now, power) for each in worlds] == [0, 1, 2, 3, 2]
-    assert [each.hand(power, "home-front")[1] for each in worlds[1:]] == [0, -1, -2, -2]
+    assert [cup.actions_from_offensive(each.now, power) for each in worlds] == [0, 1, 2, 3, 2]
+    assert [each.dice_pool(power, "home-front")[1] for each in worlds[1:]] == [0, -1, -2, -2]
     assert [bool(each.flag(power).offers("declare")) for each in worlds] == [False, False, True, True, False]
 
 
@@ -61,7 +61,7 @@ def test_an_enemy_is_not_provoked_and_a_belligerent_needs_no_check():
 
 
 def test_an_alliance_provokes_both_lists_once_and_rolls_the_lower_effectiveness():
-    assert World().hand("GE", "ally", "IT") == (1, 0)
+    assert World().dice_pool("GE", "ally", "IT") == (1, 0)
     assert World().succeeds("GE", "ally IT").holds("flag") == {"FR": 1, "UK": 1, "SU": 1}
 
 
@@ -116,7 +116,8 @@ def test_the_long_knives_give_a_second_flag_until_germany_collapses():
 
 
 def test_the_rhineland_has_no_german_units_or_resources():
-    world, freed = World(), World(without="rhineland")
+    world = World()
+    freed = World(without="rhineland")
     assert "RUH" not in world.flag("GE", "army").offers("place") and "RUH" in freed.flag("GE", "army").offers("place")
     assert production.income(freed.index, freed.now, "GE") - production.income(world.index, world.now, "GE") == 2
 
@@ -140,9 +141,12 @@ def test_a_limited_resource_is_collected_once():
 
 def test_il_duce_is_italys_first_flag_and_adds_a_die_until_it_collapses():
     world = World().succeeds("GE", "pressure IT").succeeds("GE", "pressure IT")
-    assert forces.waiting(world.now, "IT") == ["flag", "duce"] and world.hand("IT", "escalate", flag="duce") == (2, 0)
+    assert counters.off_map(world.now, "IT") == ["flag", "duce"] and world.dice_pool("IT", "escalate", flag="duce") == (
+        2,
+        0,
+    )
     fallen = World(cup=("IT-duce",)).card("IT", stability=2).fails_test("IT").play("6").succeeds("GE", "pressure IT")
-    assert forces.waiting(fallen.now, "IT") == ["flag", "flag"]
+    assert counters.off_map(fallen.now, "IT") == ["flag", "flag"]
 
 
 @pytest.mark.parametrize("power", ["IT", "FR"])
@@ -193,7 +197,10 @@ def test_under_status_quo_france_and_britain_risk_a_test_for_a_flag():
 
 def test_under_status_quo_democracies_collect_only_at_home():
     worlds = World(), World(without="status-quo")
-    assert [set(production.yielding(each.index, each.now, "UK")) > {"LON", "SCO"} for each in worlds] == [False, True]
+    assert [set(production.collecting_areas(each.index, each.now, "UK")) > {"LON", "SCO"} for each in worlds] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("power", CARDS)
@@ -202,7 +209,8 @@ def test_only_three_powers_can_mobilize_under_status_quo_and_that_ends_it(power)
     assert ("escalate" in world.moves) == (power in ("GE", "IT", "SU"))
     if "escalate" in world.moves:
         flags = world.succeeds(power, "escalate").holds("flag")
-        assert "status-quo" not in world.now.markers and (flags["US"], flags["UK"]) == (1, 1 + (power != "SU"))
+        british_flags = 1 if power == "SU" else 2  # Germany and Italy also provoke Britain
+        assert "status-quo" not in world.now.markers and (flags["US"], flags["UK"]) == (1, british_flags)
 
 
 def test_an_option_lets_japan_mobilize_without_ending_status_quo():
@@ -226,10 +234,10 @@ def test_lend_lease_needs_a_war_and_frees_america_to_ally():
     assert world.now.transfers == {"US": -1, "SU": 1}
 
 
-@pytest.mark.parametrize("kind", ["army", "logistics"])
-def test_isolationism_keeps_american_troops_at_home_and_in_bases_until_its_first_war(kind):
+@pytest.mark.parametrize(("kind", "places"), [("army", {"CAL"}), ("logistics", {"CAL", "MID"})])
+def test_isolationism_keeps_american_troops_at_home_and_in_bases_until_its_first_war(kind, places):
     world = World(f"WDC US-{kind} US-air", without="naval-treaty").card("IT", commitment="mobilization")
-    assert world.run("deploy", "US").offers(f"move WDC {kind}") == {"CAL", *["MID"] * (kind == "logistics")}
+    assert world.run("deploy", "US").offers(f"move WDC {kind}") == places
     assert "HAW" in world.offers("move WDC air")
     assert world.flag("US", "fortress").offers("place") == {"WDC", "CAL", "MID"}
     world.succeeds("IT", "declare US").run("overrun", "IT")
@@ -270,7 +278,7 @@ def test_trade_ends_with_the_loss_of_tokyo():
 )
 def test_the_postures(posture, diplomacy, other, combat, flag, launches):
     world = World("LEN SU-army", posture=posture)
-    assert [world.hand("SU", *each)[1] for each in (("diplomacy", "BAL"), ("escalate",), ("stability",))] == [
+    assert [world.dice_pool("SU", *each)[1] for each in (("diplomacy", "BAL"), ("escalate",), ("stability",))] == [
         diplomacy,
         other,
         0,
@@ -289,7 +297,8 @@ def test_the_posture_changes_once_a_turn_for_a_flag_or_after_the_home_front():
 
 def test_industrial_reform_counts_towards_its_own_escalation():
     world = World().war("SU", "GE", "rearmament")
-    before, start = territory.industry(world.index, world.now, "SU"), world.now
+    start = world.now
+    before = territory.industry(world.index, start, "SU")
     assert world.flag("SU").play("escalate").holds("offensive") == {"SU": before + 1}
     world.card("SU", escalated=False).flag("SU").play("escalate")
     for area in ("VOL", "URA"):
@@ -304,7 +313,7 @@ def test_general_winter_restricts_only_invaders():
 
 
 def test_za_rodinu_adds_a_die_to_stability_and_propaganda():
-    assert [World().hand("SU", each)[0] for each in ("stability", "home-front", "propaganda", "escalate")] == [
+    assert [World().dice_pool("SU", each)[0] for each in ("stability", "home-front", "propaganda", "escalate")] == [
         3,
         3,
         3,
@@ -348,7 +357,7 @@ NEARLY_OUTSCORED = {"POL": None, "CZE": None, "RMN": None, "YUG": None, "IRQ": N
 
 
 @pytest.mark.parametrize(
-    "deed",
+    "change",
     [
         lambda world: world.succeeds("GE", "diplomacy POL"),
         lambda world: world.run("actions", "GE").play("attack BER POL, commit army 0, 6 6, 1 1"),
@@ -357,11 +366,11 @@ NEARLY_OUTSCORED = {"POL": None, "CZE": None, "RMN": None, "YUG": None, "IRQ": N
     ],
     ids=["diplomacy", "conquest", "a coup", "a surrender"],
 )
-def test_status_quo_ends_on_points_however_they_change(deed, request):
+def test_status_quo_ends_on_points_however_they_change(change, request):
     lost = {"INC": "IT", "BEN": "FR", "SIA": "FR"} if "surrender" in request.node.name else {}
     world = World("BER GE-army", control=NEARLY_OUTSCORED | lost)
     assert world.points["GE"] + world.points["IT"] == world.points["FR"] + world.points["UK"]
-    assert "status-quo" not in deed(world).now.markers
+    assert "status-quo" not in change(world).now.markers
 
 
 def test_transfers_change_what_is_collected_and_lending_is_capped_by_home_resources():
@@ -432,6 +441,7 @@ def test_the_rhineland_ends_with_germany():
 def test_only_home_areas_with_resources_count_towards_surrender():
     lost = dict.fromkeys(("MAR", "BYE", "URA", "MOS"), "GE")
     thresholds = (
-        stability.threshold(w.index, w.now, "SU") for w in (World(control=lost), World(control=lost, adding="urals"))
+        stability.surrender_threshold(w.index, w.now, "SU")
+        for w in (World(control=lost), World(control=lost, adding="urals"))
     )
     assert [*thresholds] == [2, 3]

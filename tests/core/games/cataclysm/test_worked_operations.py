@@ -2,7 +2,8 @@
 
 import pytest
 
-from maproom.core.games.cataclysm.rules import battle, dice, operations, stability, supply
+from maproom.core.games.cataclysm.rules import dice, fighters, odds, stability, supply
+from maproom.core.games.cataclysm.rules.events import Fought
 from support.great_powers import World
 
 AT_WAR = "status-quo stresa rhineland naval-treaty trade"
@@ -27,7 +28,7 @@ def test_b_the_atomic_bombing_of_berlin(die, surrenders):
     assert world.fought == [(2, 1), (2, 0)]
     world.play("lose BER GE-air")
     assert (world.at("BER"), world.now.damaged, world.now.bomb) == ("GE-fortress", {"BER": 1}, "available")
-    assert stability.threshold(world.index, world.now, "GE") == 1
+    assert stability.surrender_threshold(world.index, world.now, "GE") == 1
     assert world.play(f"4 4, {die}").now.surrenders == surrenders
 
 
@@ -51,7 +52,7 @@ def test_scores_and_losses():
     assert dice.score((1,), -2) == 1
     pairs = ((5, 4), (6, 2), (7, 1), (6, 4), (6, 3), (3, 6), (5, 5))
     assert [dice.losses(*each) for each in pairs] == [(0, 1), (0, 3), (0, 7), (0, 1), (0, 2), (2, 0), (1, 1)]
-    assert dice.Hand((("", 2),)).passes() == pytest.approx(20 / 36)
+    assert dice.DicePool((dice.Factor("", 2),)).pass_chance() == pytest.approx(20 / 36)
 
 
 @pytest.mark.parametrize(("dice_rolled", "may_retreat"), [("4, 1 1", True), ("5, 1 1", False)])
@@ -64,22 +65,37 @@ def test_the_forecast_is_what_the_dice_give():
     """Every throw of a small battle with air on both sides, played out."""
     world = World("RUH GE-army GE-air, LOR FR-tank FR-air", without=AT_WAR).war("GE", "FR").run("actions", "GE")
     world.play("attack RUH LOR, commit army 0")
-    odds = battle.forecast(
-        world.index, world.now, operations.under_way(world.now), supply.Supply(world.index, world.now)
+    forecast = odds.forecast(
+        world.index, world.now, fighters.current_operation(world.now), supply.Supply(world.index, world.now)
     )
-    game, waiting, won = world.game, {str(world.now): (world.now, 1.0)}, 0.0
+    assert chance_of_winning_on_land(world.game, world.now) == pytest.approx(forecast.win_chance)
+
+
+def chance_of_winning_on_land(game, start):
+    """Plays out every throw as far as the land combat, with each player making its first legal move."""
+    won = 0.0
+    waiting = {str(start): (start, 1.0)}  # states are merged by their text, since they can't be hashed
     while waiting:
         following = {}
         for state, chance in waiting.values():
             moves = game.moves(state)
-            moves = moves if game.to_move(state) == "chance" else moves[:1]
+            if game.to_move(state) != "chance":
+                moves = moves[:1]
+            share = chance / len(moves)
             for move in moves:
                 events = []
-                after, share = game.apply(state, move, events.append), chance / len(moves)
-                if land := [each for each in events if getattr(each, "domain", "") == "land"]:
-                    scores = [dice.score(d, hand.modifier) for d, hand in zip(land[0].dice, land[0].hands, strict=True)]
-                    won += share * (scores[0] > scores[1])
-                else:
-                    following[str(after)] = after, share + following.get(str(after), (0, 0))[1]
+                after = game.apply(state, move, events.append)
+                on_land = [event for event in events if isinstance(event, Fought) and event.domain == "land"]
+                if not on_land:
+                    _, so_far = following.get(str(after), (after, 0))
+                    following[str(after)] = after, so_far + share
+                elif attacker_won(on_land[0]):
+                    won += share
         waiting = following
-    assert won == pytest.approx(odds.wins)
+    return won
+
+
+def attacker_won(combat):
+    attacker_dice, defender_dice = combat.dice
+    attacker_score = dice.score(attacker_dice, combat.pools.attacker.modifier)
+    return attacker_score > dice.score(defender_dice, combat.pools.defender.modifier)

@@ -9,18 +9,18 @@ from support.great_powers import World, cataclysm
 def test_the_opening():
     game = cataclysm()
     assert territory.score(game.index, game.start()) == {"fascism": 1, "democracy": 6, "communism": 1}
-    assert powers.order(game.index, game.start()) == ["FR", "IT", "UK", "US", "JP", "SU", "GE"]
+    assert powers.turn_order(game.index, game.start()) == ["FR", "IT", "UK", "US", "JP", "SU", "GE"]
 
 
 def test_failures_add_up_until_success_or_another_action():
     world = World().flag("FR").play("escalate, 1").flag("FR").play("escalate, 1")
-    assert (world.hand("FR", "escalate"), world.hand("FR", "maneuvers")) == ((1, 2), (1, 0))
-    assert world.flag("FR").play("maneuvers, 1").hand("FR", "escalate") == (1, 0)
+    assert (world.dice_pool("FR", "escalate"), world.dice_pool("FR", "maneuvers")) == ((1, 2), (1, 0))
+    assert world.flag("FR").play("maneuvers, 1").dice_pool("FR", "escalate") == (1, 0)
 
 
 def test_diplomacy_wins_a_neutral_or_unseats_a_rival_and_provokes_the_interested():
     world = World()
-    assert world.hand("GE", "diplomacy", "POL") == (3, -1)
+    assert world.dice_pool("GE", "diplomacy", "POL") == (3, -1)
     assert "POL" not in world.succeeds("GE", "diplomacy POL").now.control and world.holds("flag") == {"FR": 1, "SU": 1}
     assert world.succeeds("GE", "diplomacy POL").points["GE"] == 1
     assert "diplomacy POL" not in World("POL FR-army").flag("GE").moves
@@ -59,7 +59,7 @@ def test_the_turn_ends_with_the_last_marker_and_the_game_with_peace_in_1945():
 
 
 def test_crises():
-    assert World().run("crisis").play("3, pick GE").hand("GE", "stability") == (2, 0)
+    assert World().run("crisis").play("3, pick GE").dice_pool("GE", "stability") == (2, 0)
     assert World("POL FR-army").run("crisis").play("4").offers("pick") == {
         "CZE",
         "RMN",
@@ -69,13 +69,13 @@ def test_crises():
         "MAN",
         "MON",
     }
-    assert World().run("crisis").play("6, pick SPA").hand("FR", "diplomacy", "SPA") == (1, 0)
+    assert World().run("crisis").play("6, pick SPA").dice_pool("FR", "diplomacy", "SPA") == (1, 0)
 
 
 def test_an_enemy_fleet_cuts_a_line_unless_a_friend_covers_the_sea():
     for placed, supplied in (("GIB UK-fleet, MLT UK-air, GRE UK-fleet", False), ("GRE UK-fleet, SIC IT-fleet", True)):
         world = World(placed).war("IT", "UK")
-        assert ("LIB" in supply.lines(world.index, world.now, "IT")) == supplied
+        assert ("LIB" in supply.supplied_places(world.index, world.now, "IT")) == supplied
 
 
 def test_a_collapse_brings_exhaustion_and_a_smaller_force_pool():
@@ -99,7 +99,7 @@ def test_a_surrender_returns_conquests_frees_countries_and_freezes_the_score():
     control = world.now.control
     assert (control["BAV"], control["PAR"], "PRO" in control, "POL" in control) == ("GE", "GE", False, False)
     assert (world.points["FR"], world.now.surrenders, world.now.cards["GE"].enemies) == (-2, ("fascism",), ())
-    assert world.hand("GE", "diplomacy", "POL") == (3, 0)
+    assert world.dice_pool("GE", "diplomacy", "POL") == (3, 0)
 
 
 def test_the_soviet_surrender_ends_the_game():

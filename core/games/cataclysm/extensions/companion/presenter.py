@@ -1,6 +1,6 @@
 """How the companion is shown: the seven cards stand where a map would."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,16 +9,24 @@ from maproom.core.display.scene import Block, Card, Figure, Note, Progress, Scen
 from maproom.core.engine.agenda import Happened
 from maproom.core.engine.english import percent
 from maproom.core.engine.game import Event, Move
-from maproom.core.games.cataclysm.display import cards, names, narration, previews, rulebook
-from maproom.core.games.cataclysm.extensions.companion.game import Companion, battle_hands
-from maproom.core.games.cataclysm.rules import dice, forces, powers, specials, territory
+from maproom.core.games.cataclysm.display import cards, dice_pools, names, narration, panels, rulebook, scene
+from maproom.core.games.cataclysm.extensions.companion import battles
+from maproom.core.games.cataclysm.extensions.companion.game import Companion
+from maproom.core.games.cataclysm.rules import dice, forces, powers, specials
 from maproom.core.games.cataclysm.scenario import POWERS
-from maproom.core.games.cataclysm.state import ROLES, STABILITY, Position
+from maproom.core.games.cataclysm.state import ROLES, STABILITY, Position, Role
 from maproom.core.games.cataclysm.view import View
 from maproom.core.maps.area_map import Area, AreaMap
 
-_GRID = "".join(f"{row}\n" * 2 for row in ("GE GE IT IT JP JP", "FR FR UK UK US US", "SU SU SU SU SU SU"))
-_ENTRIES = {
+_GRID = """\
+GE GE IT IT JP JP
+GE GE IT IT JP JP
+FR FR UK UK US US
+FR FR UK UK US US
+SU SU SU SU SU SU
+SU SU SU SU SU SU
+"""
+_ENTRY_LABELS = {
     "escalate": "Increases commitment",
     "propaganda": "Regains stability",
     "falter": "Fails a stability test",
@@ -34,7 +42,7 @@ _ENTRIES = {
     "surrender": "Surrenders",
     "turn": "Next turn",
 }
-_QUESTIONS = (
+_BATTLE_QUESTIONS = (
     "who has air superiority?",
     "who has more tanks, or carriers?",
     "what is the ground? An invasion of adverse ground is adverse.",
@@ -42,62 +50,76 @@ _QUESTIONS = (
     "what is the attacker's modifier, from all else?",
     "what is the defender's penalty, from supply or purges?",
 )
+"""One for each word of a "battle" move, after its domain."""
+_LOSS_ROWS = {1: "1", 2: "2", 3: "3 or more"}
 
 
 class CompanionPresenter(Presenter[View]):
+    """Shows each power as an area of a made-up map, so that the ordinary game screen can be used."""
+
     marks = ()
     faces = {"Eff 3, pool 8": "a power's effectiveness and force pool. The Hand page has all seven cards in full"}
 
     def __init__(self, game: Companion) -> None:
-        self._game, self._index = game, game.index
+        self._game = game
+        self._index = game.index
         areas = tuple(Area(id=power.id, name=power.name) for power in game.index.scenario.powers)
         self.map = AreaMap(grid=_GRID, areas=areas, named=True)
 
     def progress(self, view: View) -> Progress:
-        index, position = self._index, view.seen
-        at_war = any(card.enemies for card in position.cards.values())
         return Progress(
-            turns=tuple(map(str, range(1, index.scenario.turns + 1))),
-            turn=position.turn - 1,
+            turns=scene.turn_labels(self._index),
+            turn=view.seen.turn - 1,
             score=dict.fromkeys(self._game.sides, 0),
-            tally="Global War" if powers.is_global_war(index, position) else "War" if at_war else "Peace",
+            tally=self._war_status(view.seen),
         )
 
+    def _war_status(self, position: Position) -> str:
+        if powers.is_global_war(self._index, position):
+            return "Global War"
+        return "War" if powers.belligerents(position) else "Peace"
+
     def scene(self, view: View) -> Scene:
-        index, position = self._index, view.seen
+        index = self._index
+        position = view.seen
+        spaces = tuple(
+            Space(power.id, power.side, colour=power.colour, lines=tuple(self._status_lines(position, power.id)))
+            for power in index.scenario.powers
+        )
         return Scene(
             progress=self.progress(view),
             phase=index.years(position.turn),
-            spaces=tuple(
-                Space(p.id, p.side, colour=p.colour, lines=tuple(self._lines(position, p.id)))
-                for p in index.scenario.powers
-            ),
+            spaces=spaces,
             arrows=(),
             spotlight=None,
             fronts=(),
-            hand=cards.markers(position),
-            panels=(cards.alignments(index, position),),
-            cards=tuple(cards.power_card(index, position, power, on_map=False) for power in POWERS),
+            hand=panels.markers_panel(position),
+            panels=(panels.wars_panel(index, position),),
+            cards=tuple(cards.power_card(index, position, power, with_holdings=False) for power in POWERS),
         )
 
-    def _lines(self, position: Position, power: str) -> Iterator[str]:
-        index, card = self._index, position.cards[power]
-        if power not in territory.in_play(position):
+    def _status_lines(self, position: Position, power: str) -> Iterator[str]:
+        """What is written in a power's area."""
+        card = position.cards[power]
+        if card.has_surrendered:
             yield "Surrendered"
             return
+        effectiveness = powers.effectiveness(self._index, position, power)
         yield powers.level(position, power).name
-        yield f"Eff {powers.effectiveness(index, position, power)}, pool {forces.force_pool(index, position, power)}"
-        yield "Collapsed" if position.agenda and position.agenda[0].side == power else STABILITY[card.stability]
-        yield from (
-            each.replace("At war with", "War").replace("Allied to", "Ally") for each in cards.relations(position, power)
-        )
+        yield f"Eff {effectiveness}, pool {forces.force_pool(self._index, position, power)}"
+        yield "Collapsed" if _collapsing_power(position) == power else STABILITY[card.stability]
+        yield from cards.relations(position, power, allied="Ally", at_war="War")
 
     def prompt(self, view: View, chosen: Sequence[str]) -> str:
-        if "battle" in chosen[:1] and chosen[1:]:
-            return _QUESTIONS[len(chosen) - 2]
-        if view.seen.agenda and view.seen.agenda[0].side:
-            return f"{self._index.names[view.seen.agenda[0].side]} has collapsed. Does it surrender?"
-        return "choose which." if chosen[1:] else "pick a power that has acted. Odds and turns are in the list."
+        match chosen:
+            case ["battle", _domain, *answers]:
+                return _BATTLE_QUESTIONS[len(answers)]
+        collapsing = _collapsing_power(view.seen)
+        if collapsing:
+            return f"{self._index.names[collapsing]} has collapsed. Does it surrender?"
+        if len(chosen) > 1:
+            return "choose which."
+        return "pick a power that has acted. Odds and turns are in the list."
 
     def guide(self, view: View) -> Card:
         return Card(
@@ -111,40 +133,45 @@ class CompanionPresenter(Presenter[View]):
                 return f"Odds: {domain} combat"
             case ["battle", *_, word]:
                 return "Militia with resistance" if word == "resistance" else word.capitalize()
-            case [_, _, word]:
-                return self._index.names.get(word) or specials.SPECIALS.get(word) or names.posture(word).name
-        return _ENTRIES[words[0]]
+            case ["special", _, special]:
+                return specials.SPECIALS[special]
+            case ["posture", _, posture]:
+                return names.posture_rule(posture).name
+            case [_, _, other_power]:
+                return self._index.names[other_power]
+        return _ENTRY_LABELS[words[0]]
 
     def describe(self, view: View, name: str) -> Card:
-        card = cards.power_card(self._index, view.seen, name, on_map=False)
-        return Card(card.title, tuple(each for each in card.blocks if isinstance(each, Figure)) or card.blocks)
+        card = cards.power_card(self._index, view.seen, name, with_holdings=False)
+        figures = tuple(block for block in card.blocks if isinstance(block, Figure))
+        return Card(card.title, figures or card.blocks)
 
     def preview(self, view: View, move: Move) -> Card:
-        """Whatever the rules would say of it."""
+        """A battle's odds; or, for any other move, what the log would say if it were made."""
         verb, *nouns = move.split()
         if verb == "battle":
-            return _odds(nouns)
+            return _odds_card(nouns)
         events: list[Event] = []
         self._game.apply(view.seen, move, events.append)
-        lines = [story.line for story in map(self.narrate, events)] or [
-            Note("It returns to Wavering." if verb == "recover" else "It is noted.")
-        ]
-        return Card(_ENTRIES[verb].rstrip("…"), tuple(lines))
+        lines = [self.narrate(event).line for event in events]
+        if not lines:
+            lines.append(Note("It returns to Wavering." if verb == "recover" else "It is noted."))
+        return Card(_ENTRY_LABELS[verb].rstrip("…"), tuple(lines))
 
     def caution(self, view: View, move: Move) -> str | None:
         return "A surrender takes the power out of the game." if move.startswith("surrender") else None
 
     def narrate(self, event: Event) -> Story:
         match event:
-            case Happened("odds", _, subject):
-                card = _odds(subject.split())
-                return Story(Note(f"{card.title}, in {subject.split()[0]} combat."), card.title, card=card)
-            case Happened("gains-offensive" | "no-offensive-left", str(power)):
-                told = Note(
-                    f"{self._index.names[power]} gains as many offensives as it has industry at home.",
-                    side=self._index.ideology[power],
-                )
-                return Story(told, f"{power} gains offensives")
+            case Happened(what="odds"):
+                words = event.subject.split()
+                domain = words[0]
+                card = _odds_card(words)
+                return Story(Note(f"{card.title}, in {domain} combat."), card.title, card=card)
+            case Happened(what="gains-offensive" | "no-offensive-left", side=str(power)):
+                # The number depends on the map, which only the table has.
+                text = f"{self._index.names[power]} gains as many offensives as it has industry at home."
+                return Story(Note(text, side=self._index.ideology[power]), f"{power} gains offensives")
         return replace(narration.narrate(self._index, event), weight="news", spaces=(), concerns=())
 
     def verdict(self, view: View) -> Card:
@@ -154,15 +181,29 @@ class CompanionPresenter(Presenter[View]):
         return rulebook.rulebook(self._index)
 
 
-def _odds(words: Sequence[str]) -> Card:
-    hands = battle_hands(words)
-    chances = dice.outcomes(*hands)
+def _collapsing_power(position: Position) -> str:
+    """The power whose collapse is waiting to be settled, or "". No other step of the companion's has a side."""
+    return position.agenda[0].side if position.agenda else ""
+
+
+def _odds_card(words: Sequence[str]) -> Card:
+    """The odds of the combat that the words after "battle" describe."""
+    pools = battles.dice_pools(words)
+    chances = dice.outcomes(pools)
     blocks: list[Block] = [
-        Figure(role.capitalize(), (previews.rolled(h),)) for role, h in zip(ROLES, hands, strict=True)
+        Figure("Attacker", (dice_pools.summary(pools.attacker),)),
+        Figure("Defender", (dice_pools.summary(pools.defender),)),
+        Figure("Losses", ("Att", "Def"), "quiet"),
     ]
-    blocks.append(Figure("Losses", ("Att", "Def"), "quiet"))
-    for least, label in ((1, "1"), (2, "2"), (3, "3 or more")):
-        shares = (sum(c for each, c in chances.items() if min(each[n], 3) == least and not all(each)) for n in (0, 1))
-        blocks.append(Figure(label, tuple(map(percent, shares))))
-    blocks.append(Figure("A tie, 1 each", (percent(chances.get((1, 1), 0)),)))
-    return Card(f"The attacker wins {percent(sum(c for (mine, _), c in chances.items() if not mine))}", tuple(blocks))
+    for row, label in _LOSS_ROWS.items():
+        blocks.append(Figure(label, tuple(percent(_defeat_chance(chances, role, row)) for role in ROLES)))
+    blocks.append(Figure("A tie, 1 each", (percent(chances.get(dice.TIE, 0)),)))
+    return Card(f"The attacker wins {percent(dice.win_chance(chances))}", tuple(blocks))
+
+
+def _defeat_chance(chances: Mapping[dice.Losses, float], role: Role, row: int) -> float:
+    """The chance that a side is beaten with the losses of one of the _LOSS_ROWS."""
+    last_row = max(_LOSS_ROWS)
+    return sum(
+        chance for result, chance in chances.items() if result != dice.TIE and min(result.of(role), last_row) == row
+    )
