@@ -1,57 +1,77 @@
-"""A counter's faces, from a full cardboard one down to a single cell."""
+"""The text of a counter, in several formats from two rows down to a single cell."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from maproom.core.display.scene import Counter, Mark
 from maproom.tui.render.look import Look
 
-Face = Callable[[Counter, Look], tuple[str, ...]]
-"""Gives the counter's rows, all of one width."""
+CounterFormat = Callable[[Counter, Look], tuple[str, ...]]
+"""Gives a counter's rows of text, all of one width. A counter with a `face` shows that in place of its value."""
 
 KINDS = {"tank": "⊂⊃", "infantry": "><", "fortification": "▟▙", "motorised": ">●", "cavalry": "//"}
+"""The symbol of each kind of troop, in two cells."""
 SMALL_KINDS = {"tank": "o", "infantry": "×", "fortification": "#", "motorised": "m", "cavalry": "/"}
+"""The same, in one cell."""
 BATTLE = Mark("×", "x", "a battle", "to be fought here this turn")
 
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LEAST_FACE_WIDTH = 3
 
 
-def signs(marks: tuple[Mark, ...], look: Look) -> str:
+def signs(marks: Iterable[Mark], look: Look) -> str:
+    """The symbols of some marks, side by side."""
     return "".join(mark.ascii if look.ascii else mark.symbol for mark in marks)
 
 
 def factors(counter: Counter) -> str:
-    """Its value, kind and speed: "4o6"."""
-    return counter.face or f"{counter.value}{SMALL_KINDS[counter.kind]}{'' if counter.speed is None else counter.speed}"
-
-
-def cardboard(counter: Counter, look: Look) -> tuple[str, ...]:
-    return tuple(f" {row} " for row in square(counter, look))
-
-
-def square(counter: Counter, look: Look) -> tuple[str, ...]:
-    figures = f"{KINDS[counter.kind]}{signs(counter.marks, look) or ' '}{counter.value}"
+    """A counter's value, kind and speed, as in "4o6"; or its face, if it has one."""
     if counter.face:
-        figures = f"{counter.face}{signs(counter.marks, look)}".ljust(3)
-    width = max(len(counter.id), len(figures))
-    return counter.id.center(width), figures.center(width)
+        return counter.face
+    speed = "" if counter.speed is None else counter.speed
+    return f"{counter.value}{SMALL_KINDS[counter.kind]}{speed}"
 
 
-def tab(counter: Counter, look: Look) -> tuple[str, ...]:
+def padded_two_rows(counter: Counter, look: Look) -> tuple[str, ...]:
+    """As `two_rows`, with a space on either side."""
+    return tuple(f" {row} " for row in two_rows(counter, look))
+
+
+def two_rows(counter: Counter, look: Look) -> tuple[str, ...]:
+    """The id, above the kind, marks and value."""
+    marks = signs(counter.marks, look)
     if counter.face:
-        return (f" {counter.face}{signs(counter.marks, look) or ' '}",)
-    return (f" {counter.id} {counter.value}{signs(counter.marks, look) or ' '}",)
+        details = f"{counter.face}{marks}".ljust(_LEAST_FACE_WIDTH)
+    else:
+        details = f"{KINDS[counter.kind]}{marks or ' '}{counter.value}"
+    width = max(len(counter.id), len(details))
+    return counter.id.center(width), details.center(width)
+
+
+def padded_row(counter: Counter, look: Look) -> tuple[str, ...]:
+    """The id, value and marks, spaced out: " AB 3 "."""
+    text = counter.face or f"{counter.id} {counter.value}"
+    marks = signs(counter.marks, look) or " "
+    return (f" {text}{marks}",)
 
 
 def chip(counter: Counter, look: Look) -> tuple[str, ...]:
+    """The id, value and marks, with no spaces: "AB³"."""
     if counter.face:
-        return stub(counter, look)
-    value = f":{counter.value}" if look.ascii else str(counter.value).translate(_RAISED)
+        return id_only(counter, look)
+    value = f":{counter.value}" if look.ascii else str(counter.value).translate(_SUPERSCRIPTS)
     return (f"{counter.id}{value}{signs(counter.marks, look)}",)
 
 
-def stub(counter: Counter, look: Look) -> tuple[str, ...]:
+def id_only(counter: Counter, look: Look) -> tuple[str, ...]:
+    """The id and marks, without the value."""
     return (f"{counter.face or counter.id}{signs(counter.marks, look)}",)
 
 
-def pip(counter: Counter, look: Look) -> tuple[str, ...]:
-    return ((counter.face or "")[-1:] or signs(counter.marks, look)[:1] or str(counter.value),)
+def one_cell(counter: Counter, look: Look) -> tuple[str, ...]:
+    """The last character of the face, or else the first mark, or else the value."""
+    if counter.face:
+        return (counter.face[-1],)
+    marks = signs(counter.marks, look)
+    if marks:
+        return (marks[0],)
+    return (str(counter.value),)

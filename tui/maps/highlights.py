@@ -1,41 +1,52 @@
-"""What the player's attention adds to a scene, on either kind of map."""
+"""What is picked out on top of a scene, on either kind of map: the cursor, the choices and the move being built."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from maproom.core.display.scene import Counter, Overlay
+from maproom.core.display.scene import Arrow, Counter, Overlay
 from maproom.core.engine.scenario import Scenario
 from maproom.tui.render import palette
 from maproom.tui.render.palette import Ink
 
-LIT, SHADED = "*", "░"
-"""What stands in for a tint, without colour."""
+# Without colour, these characters replace the backgrounds of lit and shaded spaces.
+LIT = "*"
+SHADED = "░"
 
 
 @dataclass(frozen=True)
 class Highlights:
-    """Each name is that of a space or a counter."""
+    """What to pick out in one frame. Spaces and counters alike are named by their ids."""
 
     cursor: str | None = None
     lit: frozenset[str] = frozenset()
+    """What the player can pick."""
     held: frozenset[str] = frozenset()
     """Already picked for the move being built."""
     badge: Callable[[str], str] = lambda space: ""
-    """Asked only of the spaces that are drawn, since it may be slow."""
+    """Gives a few characters for a space, such as the odds. It may be slow, so only drawn spaces are asked about."""
     arrow: tuple[str, str] | None = None
     """From one space to another, for the move being built."""
     reported: frozenset[str] = frozenset()
-    """The spaces that the report being read tells of."""
+    """The spaces that the report being read is about."""
     overlay: Overlay | None = None
+    """The spaces to shade."""
     overview: bool = False
     """Whether a map that scrolls is to be shrunk until it is whole."""
 
 
 def counter_ink(scenario: Scenario, counter: Counter, highlights: Highlights, *, below: bool = False) -> Ink:
+    """The style of a counter. With `below`, it is a shade apart from the counter that touches it from above."""
     if counter.id == highlights.cursor or counter.id in highlights.held:
         return palette.CURSOR
-    place = [side.id for side in scenario.sides].index(counter.side)
-    mono = palette.COUNTER_MONO[place % len(palette.COUNTER_MONO)]
-    lit = counter.id in highlights.lit
-    livery = palette.SIDE_COLOURS[counter.colour]
-    return Ink(palette.LIT_COUNTER if lit else 255, livery.counter_below if below else livery.counter, lit, mono)
+    side_number = [side.id for side in scenario.sides].index(counter.side)
+    monochrome = palette.COUNTER_MONOCHROME[side_number % len(palette.COUNTER_MONOCHROME)]
+    colours = palette.SIDE_COLOURS[counter.colour]
+    background = colours.counter_below if below else colours.counter
+    is_lit = counter.id in highlights.lit
+    foreground = palette.LIT_COUNTER_TEXT if is_lit else palette.COUNTER_TEXT
+    return Ink(foreground, background, is_lit, monochrome)
+
+
+def arrow_style(arrow: Arrow) -> Ink:
+    """The style of one of a scene's arrows, in the attacker's colour."""
+    return palette.ARROW.on(palette.SIDE_COLOURS[arrow.colour].counter_below)

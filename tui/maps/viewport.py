@@ -1,57 +1,65 @@
-"""What the screens ask of a map in the room that they give it."""
+"""All that the rest of the program asks of a map on the screen, whatever its kind."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from typing import ClassVar
 
 from maproom.core.display.scene import Scene
+from maproom.core.engine.validation import Fault
 from maproom.core.maps.geometry import Point
 from maproom.tui.maps.highlights import Highlights
-from maproom.tui.render.cell_grid import CellGrid
-
-Spot = tuple[float, float]
-
-_CELL_ASPECT = 2  # a cell is twice as tall as it is wide
-_SIDEWAYS_COST = 2
-
-
-def nearest(spots: Mapping[str, Spot], start: str, among: Iterable[str], way: Point) -> str | None:
-    if start not in spots:
-        return None
-    here = spots[start]
-    costs = []
-    for name in filter(spots.__contains__, among):
-        dx, dy = spots[name][0] - here[0], (spots[name][1] - here[1]) * _CELL_ASPECT
-        ahead, aside = dx * way[0] + dy * way[1], abs(dx * way[1] + dy * way[0])
-        if ahead > 0:
-            costs.append((ahead + _SIDEWAYS_COST * aside, name))
-    return min(costs)[1] if costs else None
+from maproom.tui.maps.legend_entry import LegendEntry
+from maproom.tui.render.cell_grid import CellGrid, Size
 
 
 class Viewport(ABC):
-    scrolls: bool
-    """Whether the map outgrows a screen."""
-    overview_stride = 1
+    """Draws scenes on one map, and remembers how it is scrolled and zoomed. `viewports.viewport_for` makes one."""
+
+    overview_stride: ClassVar[int] = 1
     """The steps that an arrow key takes in the overview."""
 
+    @property
     @abstractmethod
-    def fit(self, width: int, height: int) -> Point:
-        """How much of this room the map will fill."""
+    def scrolls(self) -> bool:
+        """Whether the map outgrows a screen."""
 
     @abstractmethod
-    def draw(self, scene: Scene, highlights: Highlights, width: int, height: int) -> CellGrid: ...
+    def fit(self, width: int, height: int) -> Size:
+        """Chooses a scale for this much room, and returns how much of the room the map will fill."""
+
+    @abstractmethod
+    def draw(self, scene: Scene, highlights: Highlights, width: int, height: int) -> CellGrid:
+        """Draws a scene at the size that `fit` gives, scrolling if need be to show what is highlighted."""
 
     @abstractmethod
     def names_at(self, scene: Scene, x: int, y: int) -> list[str]:
-        """The counters and the space under a point of the viewport."""
+        """The ids of the counters, and then of the space, under a cell of what was last drawn."""
 
     @abstractmethod
-    def _spots(self, scene: Scene) -> Mapping[str, Spot]:
-        """Where each counter and space is, in cells."""
-
     def toward(self, scene: Scene, start: str, among: Iterable[str], way: Point) -> str | None:
-        """What an arrow key should reach: the nearest thing that way, or None if there is none."""
-        return nearest(self._spots(scene), start, among, way)
+        """Which of some spaces and counters an arrow key reaches from `start`. `way` is (1, 0) for right, and so on.
+
+        Returns None if there is none that way and the caller may wrap round, or `start` if the cursor should stay.
+        """
 
     def zoom(self, by: int) -> bool:
-        """Says whether the map has another size to give."""
+        """Makes the map some sizes larger, or smaller if negative. Returns False if it has no such size."""
         return False
+
+    @abstractmethod
+    def legend_entries(self, faces: Mapping[str, str]) -> list[LegendEntry]:
+        """What this kind of map draws. `faces` has the meaning of each counter face, in a game that has them."""
+
+    # For a scenario's author
+
+    @abstractmethod
+    def preview(self, scene: Scene, width: int) -> list[CellGrid]:
+        """The whole map, in one picture or several, for a terminal of this width. A large map may be wider."""
+
+    def border_list(self) -> list[str]:
+        """A line for each space that names its neighbours, on a map where the author decides them."""
+        return []
+
+    def cramped_areas(self) -> list[Fault]:
+        """A warning for each space that is too small for its label on the smallest screen."""
+        return []

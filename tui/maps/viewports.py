@@ -1,16 +1,18 @@
-"""Chooses the viewport for a kind of map."""
+"""Chooses the viewport for a map. Nothing else in the interface asks what kind a map is."""
 
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.maps.hex_map import HexMap
-from maproom.tui.maps.area.view import AreaView
+from maproom.tui.maps.area.viewport import AreaViewport
 from maproom.tui.maps.viewport import Viewport
 from maproom.tui.render.look import Look
 
 
-def viewport_for(chart: AreaMap | HexMap, scenario: Scenario, look: Look) -> Viewport:
-    if isinstance(chart, AreaMap):
-        return AreaView(chart, scenario, look)
-    from maproom.tui.maps.hex.view import HexView  # the home screen opens sooner without it
+def viewport_for(game_map: AreaMap | HexMap, scenario: Scenario, look: Look) -> Viewport:
+    """A new viewport on a map, with the colours and emblems of a scenario's sides."""
+    if isinstance(game_map, AreaMap):
+        return AreaViewport(game_map, scenario, look)
+    # Imported here to keep start-up quick: the home screen draws only an area map.
+    from maproom.tui.maps.hex.viewport import HexViewport
 
-    return HexView(chart, scenario, look)
+    return HexViewport(game_map, scenario, look)

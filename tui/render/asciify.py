@@ -7,7 +7,8 @@ from rich.cells import cell_len
 
 from maproom.core.engine.user_text import UNSTROKED
 
-_STAND_INS = {
+# Every character of a key is replaced by its value.
+_REPLACEMENTS = {
     "─╌–—−": "-",
     "━": "=",
     "│╎▌▐▏▕": "|",
@@ -30,18 +31,25 @@ _STAND_INS = {
     "“”": '"',
     "▁▂▃▄▅▆▇▀": " ",
 }
-_TABLE = {char: plain for chars, plain in _STAND_INS.items() for char in chars}
+_FIRST_BOX_DRAWING = "\u2500"
+_LAST_BOX_DRAWING = "\u257f"
 
 
 def asciify(text: str) -> str:
-    return text if text.isascii() else "".join(map(_plain, text))
+    """The text in ASCII, at the same width. Accents are dropped, and what has no likeness becomes "?"."""
+    if text.isascii():
+        return text
+    return "".join(map(_ascii_for, text))
 
 
 @lru_cache(maxsize=1024)
-def _plain(char: str) -> str:
-    if char in _TABLE:
-        return _TABLE[char]
-    if "\u2500" <= char <= "\u257f":
+def _ascii_for(char: str) -> str:
+    for originals, replacement in _REPLACEMENTS.items():
+        if char in originals:
+            return replacement
+    if _FIRST_BOX_DRAWING <= char <= _LAST_BOX_DRAWING:
         return "+"
-    base = unicodedata.normalize("NFKD", char)[0].translate(UNSTROKED)
-    return base if base.isascii() else "?" * cell_len(char)
+    unaccented = unicodedata.normalize("NFKD", char)[0].translate(UNSTROKED)
+    if unaccented.isascii():
+        return unaccented
+    return "?" * cell_len(char)

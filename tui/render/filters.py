@@ -1,4 +1,4 @@
-"""Changes to all that is drawn, made on its way to the terminal."""
+"""Textual line filters, which change all that is drawn on its way to the terminal."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -12,20 +12,27 @@ from maproom.tui.render.asciify import asciify
 
 
 class Ascii(LineFilter):
+    """Replaces every character with ASCII of the same width."""
+
     def apply(self, segments: list[Segment], background: object) -> list[Segment]:
         return [Segment(asciify(text), style, control) for text, style, control in segments]
 
 
 class Recolour(LineFilter):
+    """Replaces colours, in text and backgrounds alike. `changes` maps old to new, by number among the 256."""
+
     def __init__(self, changes: Mapping[int, int]) -> None:
         super().__init__()
-        self._colours: dict[Color | None, Color] = {
+        self._replacements: dict[Color | None, Color] = {
             Color.from_ansi(old): Color.from_ansi(new) for old, new in changes.items()
         }
-        self._changed = cache(self._change)
+        self._cached_recolour = cache(self._recolour)
 
     def apply(self, segments: list[Segment], background: object) -> list[Segment]:
-        return [Segment(text, style and self._changed(style), control) for text, style, control in segments]
+        recolour = self._cached_recolour
+        return [Segment(text, recolour(style) if style else style, control) for text, style, control in segments]
 
-    def _change(self, style: Style) -> Style:
-        return style + Style.from_color(self._colours.get(style.color), self._colours.get(style.bgcolor))
+    def _recolour(self, style: Style) -> Style:
+        foreground = self._replacements.get(style.color)
+        background = self._replacements.get(style.bgcolor)
+        return style + Style.from_color(foreground, background)

@@ -1,4 +1,4 @@
-"""How things are to be shown, by the terminal's means and the player's settings."""
+"""The display options that every screen draws by."""
 
 from typing import NamedTuple
 
@@ -7,14 +7,25 @@ from maproom.tui.render.keymap import Keymap
 
 
 class Look(NamedTuple):
-    """How things are to be shown, by the terminal's means and the player's settings."""
+    """How things are to be shown, given what the terminal can do and what the player has set."""
 
     colour: bool = True
     ascii: bool = False
+    """Whether only ASCII characters may be used."""
     pace: Pace = "steady"
     keys: Keymap = Keymap()
 
     @property
-    def is_full(self) -> bool:
-        """Whether there is both colour and every character, as scenery needs."""
+    def has_graphics(self) -> bool:
+        """Whether there is both colour and Unicode, which scenery and coasts of block characters need."""
         return self.colour and not self.ascii
+
+
+class Symbol(NamedTuple):
+    """A character, with the one that replaces it when only ASCII may be used."""
+
+    unicode: str
+    ascii: str
+
+    def text(self, look: Look) -> str:
+        return self.ascii if look.ascii else self.unicode

@@ -11,23 +11,31 @@ from maproom.core.engine.scenario import Colour
 
 
 class Ink(NamedTuple):
-    fore: int
-    back: int
-    bold: bool = False
-    mono: str = ""
-    """Text attributes that take the colours' place."""
+    """The style of a character cell. Colours are numbers among the terminal's 256."""
 
-    def on(self, back: int) -> "Ink":
-        return Ink(self.fore, back, self.bold, self.mono)
+    foreground: int
+    background: int
+    bold: bool = False
+    monochrome: str = ""
+    """Rich's text attributes, such as "reverse", to use when there is no colour."""
+
+    def on(self, background: int) -> "Ink":
+        """The same style on another background."""
+        return Ink(self.foreground, background, self.bold, self.monochrome)
 
 
 class SideColours(NamedTuple):
+    """The shades of one side's colour."""
+
     ground: int
+    """The background of the areas that it holds."""
     border: int
+    """The lines between those areas."""
     counter: int
     counter_below: int
     """A shade apart, for a counter that touches the one above it."""
     text: int
+    """For writing about the side, on the screen's dark background."""
 
 
 SIDE_COLOURS: dict[Colour, SideColours] = {
@@ -39,66 +47,86 @@ SIDE_COLOURS: dict[Colour, SideColours] = {
     "green": SideColours(ground=151, border=108, counter=22, counter_below=28, text=114),
     "teal": SideColours(ground=116, border=30, counter=23, counter_below=30, text=80),
 }
-# By a side's place in the scenario, so that its counters stay apart without colour.
-COUNTER_MONO = ("reverse", "underline", "italic underline")
+UNOWNED = SideColours(ground=255, border=247, counter=240, counter_below=243, text=255)
+"""For an area that nobody holds."""
+
+# Text, panels and bars
 
 # The same greys as in maproom.tcss.
 BACKGROUND = 234
 BAR = 236
 GOLD = 221
+BLACK = 16
+WHITE = 231
 
 TEXT = Ink(252, BACKGROUND)
 TONES: dict[Tone, Ink] = {
     "plain": TEXT,
-    "strong": Ink(231, BACKGROUND, bold=True),
+    "strong": Ink(WHITE, BACKGROUND, bold=True),
     "quiet": Ink(246, BACKGROUND),
-    "warning": Ink(215, BACKGROUND, mono="bold"),
+    "warning": Ink(215, BACKGROUND, monochrome="bold"),
 }
 QUIET = TONES["quiet"]
 TITLE = Ink(GOLD, BACKGROUND, bold=True)
 FAINT = Ink(239, BACKGROUND)
 KEY = Ink(GOLD, BACKGROUND, bold=True)
-CURSOR = Ink(16, 220, bold=True, mono="reverse")
-ALARM = Ink(231, 124, bold=True, mono="reverse")
-DIE = Ink(16, 255, bold=True, mono="reverse")
-SOURCES = {"printed": QUIET, "interpreted": Ink(116, BACKGROUND, mono="bold"), "reconstructed": TONES["warning"]}
+CURSOR = Ink(BLACK, 220, bold=True, monochrome="reverse")
+ALARM = Ink(WHITE, 124, bold=True, monochrome="reverse")
+DIE = Ink(BLACK, 255, bold=True, monochrome="reverse")
+SOURCES = {"printed": QUIET, "interpreted": Ink(116, BACKGROUND, monochrome="bold"), "reconstructed": TONES["warning"]}
+
+# Counters
+
+COUNTER_TEXT = 255
+LIT_COUNTER_TEXT = 226
+COUNTER_NAME = 250
+"""A counter's id, where it stands beside its factors."""
+COUNTER_MONOCHROME = ("reverse", "underline", "italic underline")
+"""By a side's place in the scenario, so that its counters stay apart without colour."""
+HIDDEN_COUNT = Ink(WHITE, BLACK, bold=True)
+"""The number of counters that an area has no room for."""
+
+# Either kind of map
 
 SEA = Ink(74, 67)
 SEA_TITLE = 195
-SEA_NAME = Ink(SEA_TITLE, SEA.back)
-SEA_BORDER = Ink(146, SEA.back)
-NEUTRAL = Ink(238, 108)
-"""Land that is out of play."""
-UNALIGNED = SideColours(ground=255, border=247, counter=240, counter_below=243, text=255)
-"""An area that nobody holds."""
-NEIGHBOUR = Ink(16, 222, bold=True, mono="underline")
-MORE = Ink(231, 16, bold=True)
-THEATRE_NAME = Ink(GOLD, BAR, bold=True, mono="reverse")
-MAJOR_RIVER = Ink(195, 33)
-MINOR_RIVER = Ink(26, 117)
-BRIDGE = Ink(231, 16, bold=True, mono="reverse")
+SEA_NAME = Ink(SEA_TITLE, SEA.background)
+LABEL = BLACK
+PLACE_NAME = 239
 FRONT = 160
-WALL = 52
-FRONT_GROUND = 181
-ARROW = Ink(231, 160, bold=True, mono="reverse")
-PLANNED_ARROW = Ink(231, 22, bold=True, mono="reverse")
+ARROW = Ink(WHITE, 160, bold=True, monochrome="reverse")
+PLANNED_ARROW = Ink(WHITE, 22, bold=True, monochrome="reverse")
+BADGE = Ink(WHITE, 22, bold=True, monochrome="reverse")
+OVERLAY_NAME = Ink(WHITE, 54, bold=True, monochrome="reverse")
+
+# The backgrounds that highlight a space.
 CONTESTED_GROUND = 223
 LIT_GROUND = 230
 CURSOR_GROUND = 227
-SEA_TINTS = {LIT_GROUND: 74, CURSOR_GROUND: 117, CONTESTED_GROUND: 139}
-"""A sea that is picked out must still look like water."""
-LIT_UNALIGNED = 229
-"""The usual tint is too near to white."""
-SCENERY = {"forest": ("♣", 65), "hills": ("^", 242), "marsh": ("„", 66)}
-LABEL = 16
-PLACE_NAME = 239
-POINTS = 88
-BADGE = Ink(231, 22, bold=True, mono="reverse")
-LIT_COUNTER = 226
 SHADED_GROUND = 183
-OVERLAY_NAME = Ink(231, 54, bold=True, mono="reverse")
 
-# A hex map: each ground is the colour of what is drawn on it, then its own.
+# Area maps
+
+SEA_BORDER = Ink(146, SEA.background)
+NEUTRAL = Ink(238, 108)
+"""Land that is out of play."""
+NEIGHBOUR = Ink(BLACK, 222, bold=True, monochrome="underline")
+THEATRE_NAME = Ink(GOLD, BAR, bold=True, monochrome="reverse")
+MAJOR_RIVER = Ink(195, 33)
+MINOR_RIVER = Ink(26, 117)
+BRIDGE = Ink(WHITE, BLACK, bold=True, monochrome="reverse")
+WALL = 52
+FRONT_GROUND = 181
+FRONT_LINE = Ink(FRONT, FRONT_GROUND, bold=True)
+VICTORY_POINTS = 88
+SCENERY = {"forest": 65, "hills": 242, "marsh": 66}
+SEA_HIGHLIGHTS = {LIT_GROUND: 74, CURSOR_GROUND: 117, CONTESTED_GROUND: 139}
+"""What each highlight becomes at sea, which must still look like water."""
+LIT_UNOWNED_GROUND = 229
+"""LIT_GROUND is too near to the white of an area that nobody holds."""
+
+# Hex maps. A hex's foreground is the colour of its grid lines or its scenery.
+
 HEX_LANDS: dict[Colour, Ink] = {
     "grey": Ink(247, 250),
     "sand": Ink(144, 187),
@@ -109,37 +137,47 @@ HEX_LANDS: dict[Colour, Ink] = {
     "teal": Ink(73, 116),
 }
 HEX_GROUNDS = {"forest": Ink(22, 108), "marsh": Ink(23, 115), "mountain": Ink(58, 138)}
-HEX_GRID = {108: 65, 115: 72, 138: 95}
-"""For rough ground, on which the grid is fainter than the scenery."""
-HEX_LIT = {108: 193, 115: 194, 138: 224}
-"""Rough ground keeps a little of its colour when it is lit."""
+_FOREST = HEX_GROUNDS["forest"].background
+_MARSH = HEX_GROUNDS["marsh"].background
+_MOUNTAIN = HEX_GROUNDS["mountain"].background
+ROUGH_GRID = {_FOREST: 65, _MARSH: 72, _MOUNTAIN: 95}
+"""The grid on rough ground, by its background. It is fainter than the scenery."""
+ROUGH_LIT = {_FOREST: 193, _MARSH: 194, _MOUNTAIN: 224}
+"""Rough ground that is lit, by its usual background. It keeps a little of its colour."""
 OUT_OF_PLAY = Ink(242, 245)
-HEXSIDES = {"border": 160, "river": 21, "major river": 33, "fortified": 16}
-HEXSIDES_BEHIND = {"border": 181, "river": 117, "major river": 33}
+HEXSIDES = {"border": 160, "river": 21, "major river": 33, "fortified": BLACK}
+HEXSIDE_BACKGROUNDS = {"border": 181, "river": 117, "major river": 33}
+"""For the second of two features that share a hexside."""
 CAPTION = 238
-COUNTER_NAME = 250
+
+# Themes
 
 COLOUR_BLIND = {
+    # The sides' ground.
     249: 250,
     187: 193,
     153: 117,
     180: 179,
     217: 174,
-    116: 141,  # the sides' ground
+    116: 141,
+    # Their counters, and the arrows.
     124: 88,
     160: 166,
     22: 29,
     28: 29,
     23: 97,
-    30: 97,  # their counters, and the arrows
+    30: 97,
+    # What had the colours that the ground now has.
     117: 39,
-    193: 229,  # what had the colours that the ground now has
+    193: 229,
 }
 """What the theme of that name puts in place of a colour, so that the sides differ to any eye."""
 
 
 @cache
-def style(ink: Ink, colour: bool) -> Style:
+def rich_style(style: Ink, colour: bool) -> Style:
+    """A cell's style as Rich has it: with its colours, or else with the attributes that replace them."""
+    bold = style.bold or None  # to Rich, False would turn bold off, where None leaves it unset
     if not colour:
-        return Style(bold=ink.bold or None) + Style.parse(ink.mono or "none")
-    return Style(color=Color.from_ansi(ink.fore), bgcolor=Color.from_ansi(ink.back), bold=ink.bold or None)
+        return Style(bold=bold) + Style.parse(style.monochrome or "none")
+    return Style(color=Color.from_ansi(style.foreground), bgcolor=Color.from_ansi(style.background), bold=bold)

@@ -11,55 +11,95 @@ SOURCES: dict[Source, str] = {
     "interpreted": "The published text is unclear, and this is our reading.",
     "reconstructed": "We lacked the published part, and made our own.",
 }
+"""What each mark of a rule's source means."""
 
 
 def sentence(clause: str) -> str:
-    """An error's message, as it is shown on its own."""
-    return capitalised(clause) + "." * (not clause.endswith((".", "?")))
+    """A clause, such as an error's message, with a capital letter and a full stop."""
+    if clause.endswith((".", "?")):
+        return capitalised(clause)
+    return capitalised(clause) + "."
 
 
 def spoken(block: Block) -> str:
-    """One line, with nothing that depends on columns or colour."""
+    """A block as one line that a screen reader can say: nothing in it depends on columns or colour."""
     match block:
         case Heading(text):
             return f"{text}."
         case Note(text, tone):
             return f"Warning: {text}" if tone == "warning" else text
-        case Figure(label, values, tone):
-            return "Warning: " * (tone == "warning") + f"{label}: " * bool(label) + ", ".join(values)
+        case Figure():
+            return _figure_text(block)
         case Gauge(label, chance):
             return f"{label}: {percent(chance)}"
         case Throw(_, label, die, modifiers):
             added = ", ".join(f"{name} {value:+d}" for name, value in modifiers)
             return f"{label}: die {die}, {added}, total {block.total}."
         case Dice(_, label, faces, score):
-            return f"{label}: rolled {', '.join(map(str, faces))}, for {score}."
+            rolled = ", ".join(map(str, faces))
+            return f"{label}: rolled {rolled}, for {score}."
         case Rule(source, text):
             return f"({source}) {text}"
-        case HandItem(word, name, cost, text, playable, count):
-            facts = [word, f"{count} held" * (count > 1), cost and f"cost {cost}", "playable now" * playable]
-            return f"{name} ({', '.join(filter(None, facts))}): {text}"
+        case HandItem():
+            return _hand_item_text(block)
+
+
+def _figure_text(figure: Figure) -> str:
+    text = ", ".join(figure.values)
+    if figure.label:
+        text = f"{figure.label}: {text}"
+    if figure.tone == "warning":
+        text = f"Warning: {text}"
+    return text
+
+
+def _hand_item_text(item: HandItem) -> str:
+    facts = []
+    if item.id:
+        facts.append(item.id)
+    if item.count > 1:
+        facts.append(f"{item.count} held")
+    if item.cost:
+        facts.append(f"cost {item.cost}")
+    if item.playable:
+        facts.append("playable now")
+    return f"{item.name} ({', '.join(facts)}): {item.text}"
 
 
 def spoken_card(card: Card) -> str:
-    return "\n".join([f"{card.title}.", *(f"  {spoken(block)}" for block in card.blocks)])
+    """A card's title, and under it an indented line for each block."""
+    lines = [f"{card.title}."]
+    lines += [f"  {spoken(block)}" for block in card.blocks]
+    return "\n".join(lines)
 
 
 def markdown(title: str, chapters: Sequence[Card]) -> str:
-    key = "\n".join(f"- **{source.capitalize()}.** {meaning}" for source, meaning in SOURCES.items())
-    parts = [f"# {title}: the rules", "Each rule is marked with its source.", key]
+    """A game's rulebook as a Markdown document."""
+    key = "\n".join(_bullet(source, meaning) for source, meaning in SOURCES.items())
+    paragraphs = [f"# {title}: the rules", "Each rule is marked with its source.", key]
     for chapter in chapters:
-        parts += [f"## {chapter.title}", *_paragraphs(chapter.blocks)]
-    return "\n\n".join(parts)
+        paragraphs.append(f"## {chapter.title}")
+        paragraphs.extend(_paragraphs(chapter.blocks))
+    return "\n\n".join(paragraphs)
 
 
 def _paragraphs(blocks: Sequence[Block]) -> Iterator[str]:
-    for _, run in groupby(blocks, key=type):
-        same = list(run)
-        if rows := [(block.label, *block.values) for block in same if isinstance(block, Figure)]:
-            rows.insert(1, ("---",) * len(rows[0]))
-            yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
-        elif rules := [block for block in same if isinstance(block, Rule)]:
-            yield "\n".join(f"- **{rule.source.capitalize()}.** {rule.text}" for rule in rules)
+    """A run of figures makes one table, and a run of rules one list. Any other block is a paragraph by itself."""
+    for kind, run in groupby(blocks, key=type):
+        if kind is Figure:
+            yield _table([block for block in run if isinstance(block, Figure)])
+        elif kind is Rule:
+            yield "\n".join(_bullet(block.source, block.text) for block in run if isinstance(block, Rule))
         else:
-            yield from map(spoken, same)
+            yield from map(spoken, run)
+
+
+def _bullet(source: Source, text: str) -> str:
+    return f"- **{source.capitalize()}.** {text}"
+
+
+def _table(figures: Sequence[Figure]) -> str:
+    """The first figure is the header."""
+    header, *body = [[figure.label, *figure.values] for figure in figures]
+    divider = ["---" for _ in header]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [header, divider, *body])

@@ -1,8 +1,8 @@
-"""Sets a game's cards as lines of a given width."""
+"""Lays out a game's cards as styled lines of a given width."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from rich.cells import cell_len, chop_cells
 
@@ -15,8 +15,12 @@ from maproom.tui.render.cell_grid import Line, Span, clipped, spread, width_of
 from maproom.tui.render.palette import Ink
 
 PLAYABLE = "•"
+"""Marks what can be played from the hand now."""
 
-_PIPS = {
+_WORD = re.compile(r"[^ \t\n]+")
+_WIDEST_CHARACTER = 2
+
+_DIE_FACES = {
     1: ("     ", "  ●  ", "     "),
     2: ("●    ", "     ", "    ●"),
     3: ("●    ", "  ●  ", "    ●"),
@@ -24,122 +28,195 @@ _PIPS = {
     5: ("●   ●", "  ●  ", "●   ●"),
     6: ("●   ●", "●   ●", "●   ●"),
 }
+_DIE_WIDTH = len(" ●   ● ")
+_MODIFIER_WIDTH = len(" +1")
+_WIDEST_THROW = 32  # any wider, and the numbers are too far from their labels
+
 _SOURCE_WIDTH = len("reconstructed  ")
+_PERCENT_WIDTH = len("100%")
+_GAUGE_TEXT_WIDTH = 18  # kept for a gauge's label and percentage, before its bar has any
 _LONGEST_BAR = 20
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """By cells, where `textwrap` counts characters."""
+    """Breaks text into lines of at most this many cells. Any run of spaces, tabs and newlines is one space.
+
+    No library does the same. `textwrap` counts characters, not cells. Rich and Textual keep runs of spaces and
+    newlines, treat a no-break space as white space, and take about twice as long.
+    """
     lines: list[str] = []
-    for word in filter(None, re.split(r"[ \t\n]", text)):
+    for word in _WORD.findall(text):
         if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
             lines[-1] += f" {word}"
         else:
-            lines += chop_cells(word, max(width, 2))
+            lines += chop_cells(word, max(width, _WIDEST_CHARACTER))
     return lines
 
 
-def heading(text: str, width: int, ink: Ink = palette.QUIET) -> Line:
+def heading(text: str, width: int, style: Ink = palette.QUIET) -> Line:
+    """The text, with a rule that fills the rest of the width."""
     text = clipped(text, width)
-    return [(text, ink), (" " + "─" * (width - cell_len(text) - 1), palette.FAINT)]
+    rule = "─" * (width - cell_len(text) - 1)
+    return [(text, style), (f" {rule}", palette.FAINT)]
 
 
-def gauge(share: float, width: int, ink: Ink, rest: Ink = palette.FAINT) -> list[Span]:
+def gauge(share: float, width: int, style: Ink, rest_style: Ink = palette.FAINT) -> list[Span]:
+    """A bar, with a share of it from 0 to 1 filled."""
     filled = round(share * width)
-    return [("━" * filled, ink), ("─" * (width - filled), rest)]
+    return [("━" * filled, style), ("─" * (width - filled), rest_style)]
 
 
-def hand_item_title(hand_item: HandItem, width: int) -> Line:
-    count = f" ×{hand_item.count}" * (hand_item.count > 1)
-    cost = clipped(hand_item.cost, width // 3)
-    name = clipped(hand_item.name, width - cell_len(cost + count) - 1 - bool(cost)) + count
-    ink = palette.TONES["strong" if hand_item.playable else "plain"]
-    return spread([(PLAYABLE if hand_item.playable else " ", palette.KEY), (name, ink)], [(cost, palette.QUIET)], width)
+def hand_item_title(item: HandItem, width: int) -> Line:
+    """A line for a card or a marker in the hand: whether it is playable, its name, how many are held, and its cost."""
+    bullet = PLAYABLE if item.playable else " "
+    count = f" ×{item.count}" if item.count > 1 else ""
+    cost = clipped(item.cost, width // 3)
+    name_width = width - len(bullet) - cell_len(cost + count)
+    if cost:
+        name_width -= 1  # for a space before it
+    name = clipped(item.name, name_width) + count
+    name_style = palette.TONES["strong" if item.playable else "plain"]
+    return spread([(bullet, palette.KEY), (name, name_style)], [(cost, palette.QUIET)], width)
 
 
 class Typesetter:
+    """Lays out cards and blocks, in the colours of a scenario's sides."""
+
     def __init__(self, scenario: Scenario) -> None:
-        self._inks = {
+        self._side_styles = {
             side.id: Ink(palette.SIDE_COLOURS[side.colour].text, palette.BACKGROUND) for side in scenario.sides
         }
 
     def ink(self, side: Side | None) -> Ink:
-        return palette.TEXT if side is None else self._inks[side]
+        """The style of text about a side, or of plain text for None."""
+        if side is None:
+            return palette.TEXT
+        return self._side_styles[side]
 
     def card(self, card: Card, width: int, *, airy: bool = False) -> list[Line]:
-        title: list[Line] = [[(line, palette.TITLE)] for line in wrap(card.title, width)]
-        return title + [[]] * airy + self.blocks(card.blocks, width, airy=airy)
+        """The lines of a card's title and blocks. With `airy`, a blank line stands between paragraphs."""
+        lines: list[Line] = [[(text, palette.TITLE)] for text in wrap(card.title, width)]
+        if airy:
+            lines.append([])
+        return lines + self.blocks(card.blocks, width, airy=airy)
 
     def blocks(self, blocks: Sequence[Block], width: int, *, airy: bool = False) -> list[Line]:
-        """With `airy`, a blank line stands between paragraphs."""
-        groups: list[list[Line]] = []
-        for _, run in groupby(blocks, key=type):
-            same = list(run)
-            if table := [block for block in same if isinstance(block, Figure)]:
-                groups.append(list(self._table(table, width)))
-            else:
-                groups += (list(self._block(block, width)) for block in same)
+        """The lines of some blocks. With `airy`, a blank line stands between paragraphs."""
         lines: list[Line] = []
-        for group in groups:
-            lines += [[]] * bool(airy and lines) + group
+        for paragraph in self._paragraphs(blocks, width):
+            if airy and lines:
+                lines.append([])
+            lines.extend(paragraph)
         return lines
+
+    def _paragraphs(self, blocks: Sequence[Block], width: int) -> Iterator[Iterator[Line]]:
+        """A run of figures makes one table. Any other block is a paragraph by itself."""
+        for kind, run in groupby(blocks, key=type):
+            if kind is Figure:
+                yield self._table([block for block in run if isinstance(block, Figure)], width)
+            else:
+                for block in run:
+                    yield self._block(block, width)
 
     def _block(self, block: Block, width: int) -> Iterator[Line]:
         match block:
             case Heading(text):
                 yield heading(text, width)
-            case Note(text, "warning"):
-                for index, line in enumerate(wrap(text, width - 1)):
-                    yield [(f"{' ' if index else '!'}{line}", palette.TONES["warning"])]
-            case Note(text, tone, None):
-                yield from ([(line, palette.TONES[tone])] for line in wrap(text, width))
-            case Note(text, tone, side):
-                for index, line in enumerate(wrap(text, width - 1)):
-                    yield [(" " if index else "▌", self.ink(side)), (line, palette.TONES[tone])]
-            case Gauge(label, chance):
-                figure = f"{percent(chance):>4}"
-                size = min(_LONGEST_BAR, max(width - 18, 0))
-                bar = [*gauge(chance, size, palette.TITLE), (figure, palette.TONES["strong"])]
-                yield spread([(clipped(label, width - size - 5), palette.TEXT)], bar, width)
-            case Rule(source, text):
-                for index, line in enumerate(wrap(text, width - _SOURCE_WIDTH)):
-                    tag = ("" if index else source).ljust(_SOURCE_WIDTH)
-                    yield [(tag, palette.SOURCES[source]), (line, palette.TEXT)]
+            case Note():
+                yield from self._note(block, width)
+            case Gauge():
+                yield _labelled_gauge(block, width)
+            case Rule():
+                yield from _rule(block, width)
             case Throw():
                 yield from self._throw(block, width)
-            case Dice(side, label, faces, score):
-                dice = [span for face in faces for span in ((f" {face} ", palette.DIE), (" ", palette.TEXT))]
-                total = [(f"= {score}", palette.TITLE)]
-                yield spread(
-                    [(clipped(label, width - width_of([*dice, *total]) - 1), self.ink(side))], [*dice, *total], width
-                )
+            case Dice():
+                yield self._dice(block, width)
             case HandItem():
                 yield hand_item_title(block, width)
-                yield from ([(f" {line}", palette.QUIET)] for line in wrap(block.text, width - 1))
+                for text in wrap(block.text, width - 1):
+                    yield [(f" {text}", palette.QUIET)]
 
-    def _table(self, rows: Sequence[Figure], width: int) -> Iterator[Line]:
-        """Rows of several values line up in columns."""
-        columns = range(max(len(row.values) for row in rows))
-        sizes = [max(cell_len(row.values[c]) for row in rows if c < len(row.values)) for c in columns]
-        for row in rows:
-            cells = zip(row.values, sizes, strict=False)
-            padded = "  ".join(" " * (size - cell_len(value)) + value for value, size in cells)
-            values = padded if len(row.values) > 1 else "".join(row.values)
-            ink = palette.TONES[row.tone]
-            label, label_ink = "!" * (row.tone == "warning") + row.label, self.ink(row.side) if row.side else ink
-            if cell_len(label) + cell_len(values) >= width:
-                *above, label = wrap(label, width) or [""]
-                if cell_len(label) + cell_len(values) >= width:
-                    above, label = [*above, label], ""
-                yield from ([(line, label_ink)] for line in above)
-            yield spread([(label, label_ink)], [(values, ink)], width, ink)
+    def _note(self, note: Note, width: int) -> Iterator[Line]:
+        """A warning has "!" in its margin, and a note about a side has a bar in that side's colour."""
+        style = palette.TONES[note.tone]
+        if note.tone == "warning":
+            return _hanging(("!", style), (note.text, style), width)
+        if note.side is not None:
+            return _hanging(("▌", self.ink(note.side)), (note.text, style), width)
+        return ([(text, style)] for text in wrap(note.text, width))
+
+    def _table(self, figures: Sequence[Figure], width: int) -> Iterator[Line]:
+        """Figures of several values line up in columns."""
+        columns = zip_longest(*(figure.values for figure in figures), fillvalue="")
+        column_widths = [max(map(cell_len, column)) for column in columns]
+        for figure in figures:
+            yield from self._figure(figure, _in_columns(figure.values, column_widths), width)
+
+    def _figure(self, figure: Figure, values: str, width: int) -> Iterator[Line]:
+        """A label too long to stand beside its values is wrapped. They share its last line, if there is room."""
+        style = palette.TONES[figure.tone]
+        label_style = self.ink(figure.side) if figure.side else style
+        label = f"!{figure.label}" if figure.tone == "warning" else figure.label
+        label_room = width - cell_len(values) - 1
+        if cell_len(label) > label_room:
+            lines_above = wrap(label, width) or [""]
+            label = lines_above.pop() if cell_len(lines_above[-1]) <= label_room else ""
+            for text in lines_above:
+                yield [(text, label_style)]
+        yield spread([(label, label_style)], [(values, style)], width, style)
 
     def _throw(self, throw: Throw, width: int) -> Iterator[Line]:
-        width = min(width, 32)
-        sums = [(label, f"{value:+d}") for label, value in throw.modifiers]
+        """A line for the total, and under it a picture of the die beside the numbers that add up to it."""
+        width = min(width, _WIDEST_THROW)
         yield spread([(throw.label, self.ink(throw.side))], [(str(throw.total), palette.TITLE)], width)
-        face = _PIPS[throw.die]
-        for index, (label, value) in enumerate([("Die", str(throw.die)), *sums, *[("", "")] * (2 - len(sums))]):
-            die = [(f" {face[index]} ", palette.DIE) if index < len(face) else (" " * 7, palette.TEXT)]
-            text = f" {clipped(label, width - width_of(die) - 4)}"
-            yield spread([*die, (text, palette.TEXT)], [(value, palette.TEXT)], width)
+        face = _DIE_FACES[throw.die]
+        terms = [("Die", str(throw.die))]
+        terms += [(label, f"{value:+d}") for label, value in throw.modifiers]
+        while len(terms) < len(face):
+            terms.append(("", ""))
+        label_width = width - _DIE_WIDTH - 1 - _MODIFIER_WIDTH
+        for pips, (label, value) in zip_longest(face, terms):
+            picture = (f" {pips} ", palette.DIE) if pips else (" " * _DIE_WIDTH, palette.TEXT)
+            text = f" {clipped(label, label_width)}"
+            yield spread([picture, (text, palette.TEXT)], [(value, palette.TEXT)], width)
+
+    def _dice(self, dice: Dice, width: int) -> Line:
+        roll: list[Span] = []
+        for face in dice.faces:
+            roll += [(f" {face} ", palette.DIE), (" ", palette.TEXT)]
+        roll.append((f"= {dice.score}", palette.TITLE))
+        label = clipped(dice.label, width - width_of(roll) - 1)
+        return spread([(label, self.ink(dice.side))], roll, width)
+
+
+def _hanging(tag: Span, body: Span, width: int) -> Iterator[Line]:
+    """Wraps the body to the right of a tag, which only the first line has."""
+    margin, margin_style = tag
+    text, style = body
+    for line in wrap(text, width - len(margin)):
+        yield [(margin, margin_style), (line, style)]
+        margin = " " * len(margin)
+
+
+def _rule(rule: Rule, width: int) -> Iterator[Line]:
+    source = (rule.source.ljust(_SOURCE_WIDTH), palette.SOURCES[rule.source])
+    return _hanging(source, (rule.text, palette.TEXT), width)
+
+
+def _labelled_gauge(block: Gauge, width: int) -> Line:
+    bar_width = min(_LONGEST_BAR, max(width - _GAUGE_TEXT_WIDTH, 0))
+    bar = gauge(block.chance, bar_width, palette.TITLE)
+    percentage = (percent(block.chance).rjust(_PERCENT_WIDTH), palette.TONES["strong"])
+    label = clipped(block.label, width - bar_width - _PERCENT_WIDTH - 1)
+    return spread([(label, palette.TEXT)], [*bar, percentage], width)
+
+
+def _in_columns(values: Sequence[str], column_widths: Sequence[int]) -> str:
+    """Right-aligns each value in its column. A lone value is left as it is."""
+    if len(values) == 1:
+        return values[0]
+    padded = []
+    for value, width in zip(values, column_widths, strict=False):
+        padded.append(" " * (width - cell_len(value)) + value)
+    return "  ".join(padded)

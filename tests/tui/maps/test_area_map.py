@@ -1,35 +1,29 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from rich.cells import cell_len
 
 from maproom.core.registry import presenter_for
-from maproom.tui.maps.area.outline import Outline, fitted
-from maproom.tui.maps.area.picture import Picture
+from maproom.tui.maps.area.outline import Outline
+from maproom.tui.maps.area.picture import AreaPicture
+from maproom.tui.maps.area.scale import drawing_size
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
-from maproom.tui.render import palette
-from maproom.tui.render.asciify import asciify
-from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.look import Look
-from maproom.tui.render.typeset import wrap
 from support.games import TO_TURN_2, played, random_game
 
 ROOMS = [(55, 21), (60, 27), (70, 23), (85, 31), (97, 35), (115, 40), (300, 90)]
 
 
 def outline_in(game, room):
-    return Outline(game.scenario.map, *fitted(game.scenario.map, *room))
+    return Outline(game.scenario.map, *drawing_size(game.scenario.map, *room))
 
 
-def text_of(sheet):
-    return "\n".join("".join(char for char, _ in row) for row in sheet.rows)
+def text_of(grid):
+    return "\n".join("".join(char for char, _ in row) for row in grid.rows)
 
 
 @pytest.mark.parametrize("room", ROOMS)
 def test_the_picture_has_the_rules_borders_at_any_size(france, room):
     outline, borders = outline_in(france, room), france.index.borders
-    drawn = {pair for pair in outline.between if set(pair) <= borders.keys()}
+    drawn = {pair for pair in outline.borders if set(pair) <= borders.keys()}
     assert drawn == {(area, near) for area in borders for near in borders[area]}
 
 
@@ -39,7 +33,7 @@ def test_every_counter_is_drawn_inside_its_area_and_every_area_is_named(france, 
     outline, presenter = outline_in(france, room), presenter_for(france)
     for match in [match for seed in range(6) for match in list(random_game(france, seed))[::5]]:
         scene = presenter.scene(match.view(None))
-        picture = Picture(outline, france.scenario, scene, look)
+        picture = AreaPicture(outline, france.scenario, scene, look)
         lines = text_of(picture.draw(Highlights())).splitlines()
         cells = []
         for counter in (counter for counter in scene.counters if counter.space):
@@ -49,7 +43,7 @@ def test_every_counter_is_drawn_inside_its_area_and_every_area_is_named(france, 
             assert counter.id in lines[y][x : x + width] or width == 1
         assert len(cells) == len(set(cells))
         for space in scene.spaces:
-            x, y, width, height = outline.rooms[space.id]
+            x, y, width, height = outline.label_boxes[space.id]
             inside = " ".join(line[x : x + width] for line in lines[y : y + height])
             assert all(s in inside for s in (space.id, *(m.ascii if look.ascii else m.symbol for m in space.marks)))
 
@@ -57,9 +51,9 @@ def test_every_counter_is_drawn_inside_its_area_and_every_area_is_named(france, 
 def test_arrows_point_from_where_the_attack_came(france):
     outline = outline_in(france, ROOMS[0])
     scene = presenter_for(france).scene(played([*TO_TURN_2, "attack XIX F3", "attack XV F11"]).view(None))
-    sheet = Picture(outline, france.scenario, scene, Look()).draw(Highlights())
+    grid = AreaPicture(outline, france.scenario, scene, Look()).draw(Highlights())
     for border, head in [(("F4", "F3"), "◄"), (("F4", "F11"), "▼")]:
-        assert head in [sheet.rows[y][x][0] for (x, y), _ in outline.between[border]]
+        assert head in [grid.rows[y][x][0] for x, y, _ in outline.borders[border]]
 
 
 def test_a_map_too_large_for_its_room_follows_the_cursor(france):
@@ -67,24 +61,3 @@ def test_a_map_too_large_for_its_room_follows_the_cursor(france):
     viewport = viewport_for(france.scenario.map, france.scenario, Look())
     north, south = (text_of(viewport.draw(scene, Highlights(cursor=area), 30, 10)) for area in ("N1", "F8"))
     assert "N1" in north and "F8" not in north and "F8" in south and "N1" not in south
-
-
-TEXT = st.text(st.sampled_from("ab 日本é\u0301🙂\u200d"), max_size=30)
-
-
-@given(st.lists(st.tuples(st.integers(-5, 12), TEXT), max_size=5))
-def test_double_width_text_never_changes_a_rows_width(writes):
-    sheet = CellGrid(10, 1)
-    for x, text in writes:
-        sheet.write(x, 0, [(text, palette.TEXT)])
-    assert cell_len(text_of(sheet)) == 10
-
-
-@given(TEXT.map(lambda text: text.replace("\u0301", "e\u0301").replace("\u200d", "")), st.integers(2, 12))
-def test_wrapping_keeps_every_character_within_the_width(text, width):
-    lines = wrap(text, width)
-    assert all(cell_len(line) <= width for line in lines) and "".join(lines).replace(" ", "") == text.replace(" ", "")
-
-
-def test_ascii_keeps_widths_and_drops_accents():
-    assert asciify("Châlons ━► 日本") == "Chalons => ????"

@@ -164,7 +164,7 @@ def test_line_mode_stays_short_and_hands_over(library, session):
     assert secrets_in(reds) == ["red"] and secrets_in(blues) == ["blue"] and "red: hide" not in blues
 
 
-def test_a_proof_numbers_the_hexes(capsys):
+def test_a_preview_numbers_the_hexes(capsys):
     map_preview.draw(MAP, None, ascii_only=True)
     lines = capsys.readouterr().out.splitlines()
     assert lines[0].split()[-1] == "27" and lines[-2].startswith("25") and "Faraway" in "".join(lines)

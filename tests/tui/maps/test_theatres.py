@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from maproom.tui.maps.area.outline import Outline, fitted
-from maproom.tui.maps.area.picture import Picture
+from maproom.tui.maps.area.outline import Outline
+from maproom.tui.maps.area.picture import AreaPicture
+from maproom.tui.maps.area.scale import drawing_size
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render import palette
@@ -15,13 +16,13 @@ IDS = [area.id for area in WORLD.areas]
 EMPTY = scene_with({})
 
 
-def text_of(sheet):
-    return "\n".join("".join(char for char, _ in row) for row in sheet.rows)
+def text_of(grid):
+    return "\n".join("".join(char for char, _ in row) for row in grid.rows)
 
 
 def picture_of(theatre, scene, room=LARGE):
     part = WORLD.parts()[theatre]
-    return Picture(Outline(part, *fitted(part, *room)), SCENARIO, scene, Look())
+    return AreaPicture(Outline(part, *drawing_size(part, *room)), SCENARIO, scene, Look())
 
 
 @pytest.fixture
@@ -53,8 +54,8 @@ def test_a_theatre_is_whole_and_named_on_a_large_screen(viewport, theatre):
 @pytest.mark.parametrize("room", [SMALL, MIDDLING])
 @pytest.mark.parametrize(("theatre", "cursor"), [("Europe", "BER"), ("Pacific", "TOK")])
 def test_the_overview_shows_every_area(theatre, cursor, room, look):
-    sheet = viewport_for(WORLD, SCENARIO, look).draw(EMPTY, Highlights(cursor=cursor, overview=True), *room)
-    assert set(re.findall("[A-Z]{3}", text_of(sheet))) == {area.id for area in WORLD.parts()[theatre].areas}
+    grid = viewport_for(WORLD, SCENARIO, look).draw(EMPTY, Highlights(cursor=cursor, overview=True), *room)
+    assert set(re.findall("[A-Z]{3}", text_of(grid))) == {area.id for area in WORLD.parts()[theatre].areas}
 
 
 def test_the_arrows_reach_every_area_and_go_round_the_world(viewport):
@@ -74,7 +75,7 @@ def test_the_arrows_reach_every_area_and_go_round_the_world(viewport):
 def test_counters_stay_in_their_area_and_those_left_out_are_counted(theatre, troops, room):
     picture = picture_of(theatre, scene_with(dict.fromkeys(IDS, troops), dict.fromkeys(IDS, 4)), room)
     lines = text_of(picture.draw(Highlights())).splitlines()
-    for x, y, width, height in picture.outline.rooms.values():
+    for x, y, width, height in picture.outline.label_boxes.values():
         inside = " ".join(line[x : x + width] for line in lines[y : y + height])
         faces = re.findall(r"(?<![\w+*])(?:A2|Air|[TFAS])(?![\w★])", inside.split("★■●★")[1])
         assert len(faces) + sum(map(int, re.findall(r"\+(\d+)", inside))) == troops, inside
@@ -83,9 +84,9 @@ def test_counters_stay_in_their_area_and_those_left_out_are_counted(theatre, tro
 def test_only_the_scenes_fronts_are_drawn():
     def fronts(listed):
         picture = picture_of("Europe", scene_with({}, fronts=listed))
-        rows, borders = picture.draw(Highlights()).rows, picture.outline.between
+        rows, borders = picture.draw(Highlights()).rows, picture.outline.borders
         pairs = [("LOR", "RUH"), ("PRO", "LOM")]
-        return [any(rows[y][x][1].fore == palette.FRONT for (x, y), _ in borders[pair]) for pair in pairs]
+        return [any(rows[y][x][1].foreground == palette.FRONT for x, y, _ in borders[pair]) for pair in pairs]
 
     assert (fronts(()), fronts((("RUH", "LOR"),)), fronts(None)) == ([False, False], [True, False], [True, True])
 
@@ -93,11 +94,11 @@ def test_only_the_scenes_fronts_are_drawn():
 def test_nations_neutrals_and_seas_each_have_their_tint():
     picture = picture_of("Europe", EMPTY)
     rows = picture.draw(Highlights()).rows
-    tints = [rows[y][x][1].back for x, y, _, _ in map(picture.boxes.get, ("BER", "ROM", "POL", "NTH"))]
+    tints = [rows[y][x][1].background for x, y, _, _ in map(picture.boxes.get, ("BER", "ROM", "POL", "NTH"))]
     nations = [palette.SIDE_COLOURS[colour].ground for colour in ("grey", "green")]
-    assert tints == [*nations, palette.UNALIGNED.ground, palette.SEA.back]
+    assert tints == [*nations, palette.UNOWNED.ground, palette.SEA.background]
 
 
 def test_the_cursors_neighbours_are_marked_even_off_the_map(viewport):
     rows = viewport.draw(EMPTY, Highlights(cursor="URA"), *LARGE).rows
-    assert "".join(char for row in rows for char, ink in row if ink == palette.NEIGHBOUR) == "»IRK*Volga"
+    assert "".join(char for row in rows for char, style in row if style == palette.NEIGHBOUR) == "»IRK*Volga"

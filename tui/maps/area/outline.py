@@ -1,115 +1,137 @@
-"""An area map scaled to a size: which cells are inside each area, and which lie on a border.
+"""An area map scaled to a size: which cells of the screen are inside each area, and which lie on a border.
 
-Borders run through the middle of cells, so each cell is known by the ground at its four corners.
+"Ground" is what the map's grid is painted with: an area's id, or the sign for open sea or for neutral land. Borders
+run through the middle of screen cells, so the ground is sampled at the cells' corners.
 """
 
 from collections import defaultdict
 from itertools import pairwise
+from typing import NamedTuple
 
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.maps.geometry import Point, largest_rect
 
-Corners = tuple[str, str, str, str]
-"""North-west, north-east, south-west, south-east."""
+# The widths beyond which a label's box gains nothing by being wider.
+_ID_LABEL_WIDTH = 7  # for an id, its points and a mark
+_NAME_LABEL_WIDTH = 9
 
-# Cells of the screen for each cell of the grid.
-_LEAST_SCALE = (2, 1)
-_MOST_SCALE = (9, 5)
-_LEAST_TITLE = 7  # cells for an id, its points and a mark
-_LEAST_NAME = 9
-_MOST_STRETCH = 1.45
+_LEAST_ROWS_FOR_SLOPES = 1.5  # of the screen, for each row of the painted grid
 
 
-def fitted(area_map: AreaMap, width: int, height: int, *, whole: bool = False) -> tuple[int, int]:
-    """The size to draw at in this much room. A map that can't shrink to fit is scrolled, unless it must be `whole`."""
-    least = (0, 0) if whole else area_map.least_cell or _LEAST_SCALE
-    cells = area_map.cells()
-    columns, rows = len(cells[0]), len(cells)
-    across = min((width + 1) / columns, _MOST_SCALE[0])
-    down = min((height + 1) / rows, _MOST_SCALE[1])
-    across, down = min(across, 2 * down * _MOST_STRETCH), min(down, across / 2 * _MOST_STRETCH)
-    return max(round(max(across, least[0]) * columns) - 1, 1), max(round(max(down, least[1]) * rows) - 1, 1)
+class Corners(NamedTuple):
+    """The ground at the four corners of a screen cell, or in its four quarters."""
+
+    north_west: str
+    north_east: str
+    south_west: str
+    south_east: str
 
 
-def too_fine(area_map: AreaMap, width: int, height: int) -> bool:
-    """Whether this size has less than a row, or a column, for each of the grid's."""
-    cells = area_map.cells()
-    return width + 1 < len(cells[0]) or height + 1 < len(cells)
+class BorderCell(NamedTuple):
+    """A screen cell on the border between two areas."""
+
+    x: int
+    y: int
+    arrowhead: str
+    """Points from the first area to the second."""
+
+
+class _Band(NamedTuple):
+    """The run of samples, along one axis, that falls in one column or row of the painted grid."""
+
+    grid_index: int
+    start: int
+    length: int
 
 
 class Outline:
+    """The shapes of a map's areas at one size. It is slow to make, and holds nothing that a game changes."""
+
     def __init__(self, area_map: AreaMap, width: int, height: int) -> None:
         self.map = area_map
-        self.width, self.height = width, height
-        self._cells = area_map.cells()
-        self._across = _lattice(len(self._cells[0]), width + 1)
-        self._down = _lattice(len(self._cells), height + 1)
+        self.width = width
+        self.height = height
         self.waters = area_map.waters()
         self.rivers = area_map.crossings()
+        self._painted = area_map.cells()
         self._headlands = area_map.headlands()
-        # On cells of one row, a headland would cost a border or a title its place; it shows only in the quarters.
-        self._sloped = height + 1 >= 1.5 * len(self._cells) or not area_map.least_cell
-        samples = [[self._sample(x, y) for x in range(width + 1)] for y in range(height + 1)]
-        self.corners: list[list[Corners]] = [
-            list(zip(north, north[1:], south, south[1:], strict=False)) for north, south in pairwise(samples)
-        ]
+        self._column_bands = _bands(len(self._painted[0]), width + 1)
+        self._row_bands = _bands(len(self._painted), height + 1)
+
+        self.corners = self._sample_corners()
+        """For each screen cell, by row and then column."""
         self.inside: dict[str, list[Point]] = defaultdict(list)
-        self.between: dict[tuple[str, str], list[tuple[Point, str]]] = defaultdict(list)
-        """For two areas, the cells of their border, each with the way from the first to the second."""
+        """For each kind of ground, the cells that are wholly on it, in reading order."""
+        self.borders: dict[tuple[str, str], list[BorderCell]] = defaultdict(list)
+        """For two areas, their border in reading order. A cell that it runs straight through is listed twice."""
         for y, row in enumerate(self.corners):
             for x, corners in enumerate(row):
-                self._sort(x, y, corners)
-        wide_enough = _LEAST_NAME if area_map.named else _LEAST_TITLE
-        self.rooms = {area.id: largest_rect(self.inside[area.id], wide_enough) for area in area_map.areas}
+                self._classify(x, y, corners)
+
+        label_width = _NAME_LABEL_WIDTH if area_map.named else _ID_LABEL_WIDTH
+        self.label_boxes = {area.id: largest_rect(self.inside[area.id], label_width) for area in area_map.areas}
+        """For each area, the rectangle inside it that holds its title and counters."""
 
     def quarters(self, x: int, y: int) -> Corners:
-        """The ground in each quarter of a cell: a finer picture, for the coast."""
-        return (
-            self._ground(x, y, 0.75, 0.75),
-            self._ground(x + 1, y, 0.25, 0.75),
-            self._ground(x, y + 1, 0.75, 0.25),
-            self._ground(x + 1, y + 1, 0.25, 0.25),
+        """The ground in each quarter of a cell: a finer picture than its corners give, for the coast."""
+        return Corners(
+            self._ground_at(x, y, 0.75, 0.75),
+            self._ground_at(x + 1, y, 0.25, 0.75),
+            self._ground_at(x, y + 1, 0.75, 0.25),
+            self._ground_at(x + 1, y + 1, 0.25, 0.25),
         )
 
-    def point(self, column: int, row: int) -> Point:
-        """The screen cell at the middle of a grid cell."""
-        return (
-            int((column + 0.5) * self.width / len(self._cells[0])),
-            int((row + 0.5) * self.height / len(self._cells)),
-        )
+    def centre_of(self, column: int, row: int) -> Point:
+        """The screen cell at the middle of a cell of the painted grid."""
+        x = int((column + 0.5) * self.width / len(self._painted[0]))
+        y = int((row + 0.5) * self.height / len(self._painted))
+        return x, y
 
-    def _sort(self, x: int, y: int, corners: Corners) -> None:
-        nw, ne, sw, se = corners
-        if nw == ne == sw == se:
-            self.inside[nw].append((x, y))
+    def _sample_corners(self) -> list[list[Corners]]:
+        # On a squat picture, a sloping coast would cost a border or a title its place, so only the quarters show it.
+        has_slopes = self.height + 1 >= _LEAST_ROWS_FOR_SLOPES * len(self._painted) or not self.map.least_cell
+        samples = []
+        for y, row in enumerate(self._row_bands):
+            if has_slopes:
+                samples.append([self._ground_at(x, y, 0.5, 0.5) for x in range(self.width + 1)])
+            else:
+                samples.append([self._painted[row.grid_index][column.grid_index] for column in self._column_bands])
+        return [list(map(Corners, north, north[1:], south, south[1:])) for north, south in pairwise(samples)]
+
+    def _classify(self, x: int, y: int, corners: Corners) -> None:
+        """Adds a cell to `inside`, or to each border that runs through it."""
+        north_west, north_east, south_west, south_east = corners
+        if north_west == north_east == south_west == south_east:
+            self.inside[north_west].append((x, y))
             return
-        for first, second, way, back in (
-            (nw, ne, "►", "◄"),
-            (sw, se, "►", "◄"),
-            (nw, sw, "▼", "▲"),
-            (ne, se, "▼", "▲"),
-        ):
-            if first != second:
-                self.between[first, second].append(((x, y), way))
-                self.between[second, first].append(((x, y), back))
+        for west, east in ((north_west, north_east), (south_west, south_east)):
+            if west != east:
+                self.borders[west, east].append(BorderCell(x, y, "►"))
+                self.borders[east, west].append(BorderCell(x, y, "◄"))
+        for north, south in ((north_west, south_west), (north_east, south_east)):
+            if north != south:
+                self.borders[north, south].append(BorderCell(x, y, "▼"))
+                self.borders[south, north].append(BorderCell(x, y, "▲"))
 
-    def _sample(self, x: int, y: int) -> str:
-        return self._ground(x, y, 0.5, 0.5) if self._sloped else self._cells[self._down[y][0]][self._across[x][0]]
-
-    def _ground(self, x: int, y: int, dx: float, dy: float) -> str:
-        (column, left, wide), (row, top, tall) = self._across[x], self._down[y]
+    def _ground_at(self, x: int, y: int, dx: float, dy: float) -> str:
+        """The ground at a fraction of the way across and down a sample. Headlands have their corners cut off."""
+        column, left, width = self._column_bands[x]
+        row, top, height = self._row_bands[y]
         for east, south in self._headlands.get((column, row), ()):
-            u, v = (x + dx - left) / wide, (y + dy - top) / tall
-            if (u if east < 0 else 1 - u) + (v if south < 0 else 1 - v) < 1:
-                return self._cells[row][column + east]
-        return self._cells[row][column]
+            across = (x + dx - left) / width
+            down = (y + dy - top) / height
+            across_from_corner = across if east < 0 else 1 - across
+            down_from_corner = down if south < 0 else 1 - down
+            if across_from_corner + down_from_corner < 1:
+                return self._painted[row][column + east]  # the sea beside it
+        return self._painted[row][column]
 
 
-def _lattice(cells: int, samples: int) -> list[tuple[int, int, int]]:
-    """For each sample along one axis: its grid cell, and that cell's first sample and size."""
-    edges = [round(index * samples / cells) for index in range(cells + 1)]
-    return [
-        (cell, edges[cell], edges[cell + 1] - edges[cell])
-        for cell in range(cells)
-        for _ in range(edges[cell], edges[cell + 1])
-    ]
+def _bands(grid_length: int, samples: int) -> list[_Band]:
+    """Shares out the samples along one axis among the painted grid's cells, and gives the band that each is in."""
+    edges = [round(index * samples / grid_length) for index in range(grid_length + 1)]
+    bands = []
+    for index, (start, stop) in enumerate(pairwise(edges)):
+        length = stop - start
+        bands += [_Band(index, start, length)] * length
+    return bands

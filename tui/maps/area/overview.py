@@ -1,4 +1,4 @@
-"""A map too fine for its room, shown whole: patches of colour, each with its id."""
+"""A whole area map in too little room for its borders: patches of colour, each with its id."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Set
@@ -7,83 +7,119 @@ from maproom.core.display.scene import Scene
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.area_map import NEUTRAL, AreaMap
 from maproom.core.maps.geometry import Point
-from maproom.tui.maps.area.background import politics_of
-from maproom.tui.maps.area.picture import tint_on
+from maproom.tui.maps.area.colours import highlighted, label_colour, land_colours
 from maproom.tui.maps.highlights import Highlights
+from maproom.tui.maps.navigation import CELL_ASPECT
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Cell, CellGrid
+from maproom.tui.render.cell_grid import Cell, CellGrid, Size
 from maproom.tui.render.look import Look
 from maproom.tui.render.palette import Ink
 
 
-class Miniature:
-    def __init__(self, area_map: AreaMap, size: Point) -> None:
-        self.map, self.size = area_map, size
-        cells, (width, height) = area_map.cells(), size
-        columns = [int((x + 0.5) * len(cells[0]) / width) for x in range(width)]
-        # Two to a row of the screen, by half blocks.
-        self._dots = [
-            [cells[int((y + 0.5) * len(cells) / (2 * height))][x] for x in columns] for y in range(2 * height)
-        ]
+class AreaOverview:
+    """A map shrunk to one size. Half blocks give each cell two pixels, an upper and a lower."""
+
+    def __init__(self, area_map: AreaMap, scenario: Scenario, look: Look, size: Size) -> None:
+        self.map = area_map
+        self.size = size
+        self._scenario = scenario
+        self._look = look
         self._waters = area_map.waters()
-        self._labels = self._placed()
+        pixels = _sample(area_map, size.width, 2 * size.height)
+        self._upper = pixels[0::2]
+        self._lower = pixels[1::2]
+        self._labels = self._place_labels(pixels)
 
     def names_at(self, x: int, y: int) -> list[str]:
-        inside = 0 <= x < self.size[0] and 0 <= y < self.size[1]
-        return [area.id for area in self.map.areas if inside and area.id == self._dots[2 * y][x]]
+        """The id of the area under a cell, if there is one."""
+        if not (0 <= x < self.size.width and 0 <= y < self.size.height):
+            return []
+        return [area.id for area in self.map.areas if area.id == self._upper[y][x]]
 
-    def draw(self, scenario: Scenario, scene: Scene, highlights: Highlights, near: Set[str], look: Look) -> CellGrid:
-        tints = {area: livery.ground for area, livery in politics_of(self.map, scenario, scene).liveries.items()}
-        tints |= dict.fromkeys(self._waters, palette.SEA.back) | {NEUTRAL: palette.NEUTRAL.back}
-        if highlights.cursor in tints:
-            tints[highlights.cursor] = tint_on(tints[highlights.cursor], palette.CURSOR_GROUND)
+    def draw(self, scene: Scene, highlights: Highlights, neighbours: Set[str]) -> CellGrid:
+        """Draws the map, and marks some areas as the `neighbours` of the one under the cursor."""
+        colours = self._ground_colours(scene, highlights.cursor)
         grid = CellGrid(*self.size)
-        for y, row in enumerate(grid.rows):
-            pairs = list(zip(self._dots[2 * y], self._dots[2 * y + 1], strict=True))
-            cells = {pair: self._cell(*pair, tints, look) for pair in set(pairs)}
-            row[:] = map(cells.__getitem__, pairs)
-        troops = {counter.space: palette.SIDE_COLOURS[counter.colour].counter for counter in scene.counters}
-        emblems = {space.id: scenario.side(space.owner).emblem for space in scene.spaces if space.owner}
-        for area, (x, y) in self._labels.items():
-            ink = Ink(palette.SEA_TITLE if tints[area] == palette.SEA.back else palette.LABEL, tints[area])
-            if area in near:
-                ink = palette.NEIGHBOUR
-            elif area in troops:
-                ink = Ink(255, troops[area], mono="bold")
-            if (emblem := emblems.get(area)) and not look.colour:
-                grid.write(x - 1, y, [(emblem, ink)])
-            grid.write(x, y, [(area, ink)])
+        for y in range(grid.height):
+            pairs = list(zip(self._upper[y], self._lower[y], strict=True))
+            cells = {(upper, lower): self._cell(upper, lower, colours) for upper, lower in set(pairs)}
+            grid.rows[y] = [cells[pair] for pair in pairs]
+        self._draw_labels(grid, scene, colours, neighbours)
         if highlights.cursor in self._labels:
             x, y = self._labels[highlights.cursor]
             grid.write(x - 1, y, [(f"[{highlights.cursor}]", palette.CURSOR)])
         return grid
 
-    def _cell(self, upper: str, lower: str, tints: Mapping[str, int], look: Look) -> Cell:
-        if not look.colour:
-            return "·" if upper in self._waters and lower in self._waters else " ", palette.SEA
-        return " " if look.ascii or tints[upper] == tints[lower] else "▄", Ink(tints[lower], tints[upper])
+    def _ground_colours(self, scene: Scene, cursor: str | None) -> dict[str, int]:
+        colours = {area: shades.ground for area, shades in land_colours(self.map, self._scenario, scene).items()}
+        for water in self._waters:
+            colours[water] = palette.SEA.background
+        colours[NEUTRAL] = palette.NEUTRAL.background
+        if cursor in colours:
+            colours[cursor] = highlighted(colours[cursor], palette.CURSOR_GROUND)
+        return colours
 
-    def _placed(self) -> dict[str, Point]:
-        """Each id goes where most of it lies on its own area, clear of the others. The smallest choose first."""
-        patches: dict[str, list[Point]] = defaultdict(list)
-        for y, row in enumerate(self._dots):
+    def _cell(self, upper: str, lower: str, colours: Mapping[str, int]) -> Cell:
+        if not self._look.colour:
+            is_sea = upper in self._waters and lower in self._waters
+            return ("·" if is_sea else " "), palette.SEA
+        char = " " if self._look.ascii or colours[upper] == colours[lower] else "▄"
+        return char, Ink(colours[lower], colours[upper])
+
+    def _draw_labels(self, grid: CellGrid, scene: Scene, colours: Mapping[str, int], neighbours: Set[str]) -> None:
+        """An area with troops has its id in their colour. Without colour, an emblem shows who holds it."""
+        troop_colours = {counter.space: palette.SIDE_COLOURS[counter.colour].counter for counter in scene.counters}
+        emblems = {space.id: self._scenario.side(space.owner).emblem for space in scene.spaces if space.owner}
+        for area, (x, y) in self._labels.items():
+            if area in neighbours:
+                style = palette.NEIGHBOUR
+            elif area in troop_colours:
+                style = Ink(palette.COUNTER_TEXT, troop_colours[area], monochrome="bold")
+            else:
+                style = Ink(label_colour(colours[area]), colours[area])
+            if area in emblems and not self._look.colour:
+                grid.write(x - 1, y, [(emblems[area], style)])
+            grid.write(x, y, [(area, style)])
+
+    def _place_labels(self, pixels: list[list[str]]) -> dict[str, Point]:
+        """Where each area's id starts. The smallest areas choose first, and one with no pixel has no label."""
+        patches: dict[str, list[Point]] = defaultdict(list)  # the cell of each of an area's pixels
+        for pixel_y, row in enumerate(pixels):
             for x, ground in enumerate(row):
-                patches[ground].append((x, y // 2))
+                patches[ground].append((x, pixel_y // 2))
         labels: dict[str, Point] = {}
         taken: set[Point] = set()
-        for area in sorted((each.id for each in self.map.areas), key=lambda area: len(patches[area])):
-            patch, wide = patches[area], len(area)
-            middle = sum(complex(x, 2 * y) for x, y in patch) / max(len(patch), 1)
-            choices = [
-                (
-                    sum((x + dx, y) in taken for dx in range(-1, wide + 1)),
-                    sum(dot != area for row in self._dots[2 * y : 2 * y + 2] for dot in row[x : x + wide]),
-                    abs(complex(x + wide // 2, 2 * y) - middle),
-                    (x, y),
-                )
-                for x, y in {(max(min(x - wide // 2, self.size[0] - wide), 0), y) for x, y in patch}
-            ]
-            if choices:
-                x, y = labels[area] = min(choices)[-1]
-                taken.update((x + dx, y) for dx in range(wide))
+        visible = [area.id for area in self.map.areas if area.id in patches]
+        for area in sorted(visible, key=lambda area: len(patches[area])):
+            x, y = self._best_start(area, patches[area], taken)
+            labels[area] = (x, y)
+            taken.update((x + offset, y) for offset in range(len(area)))
         return labels
+
+    def _best_start(self, area: str, patch: list[Point], taken: Set[Point]) -> Point:
+        """The place for an id that is most clear of other ids, then most on its own area, then most central."""
+        width = len(area)
+        middle = sum(complex(x, CELL_ASPECT * y) for x, y in patch) / len(patch)
+
+        def drawbacks(start: Point) -> tuple[int, int, float, Point]:
+            x, y = start
+            touching = sum((column, y) in taken for column in range(x - 1, x + width + 1))
+            covered = self._upper[y][x : x + width] + self._lower[y][x : x + width]
+            astray = len(covered) - covered.count(area)
+            distance = abs(complex(x + width // 2, CELL_ASPECT * y) - middle)
+            return touching, astray, distance, start
+
+        last_start = self.size.width - width
+        starts = {(max(min(x - width // 2, last_start), 0), y) for x, y in patch}
+        return min(starts, key=drawbacks)
+
+
+def _sample(area_map: AreaMap, width: int, height: int) -> list[list[str]]:
+    """The ground at the middle of each pixel of a picture of this size, by row and then column."""
+    painted = area_map.cells()
+    columns = [int((x + 0.5) * len(painted[0]) / width) for x in range(width)]
+    pixels = []
+    for y in range(height):
+        row = painted[int((y + 0.5) * len(painted) / height)]
+        pixels.append([row[column] for column in columns])
+    return pixels

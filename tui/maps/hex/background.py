@@ -1,115 +1,167 @@
-"""Draws what never changes: sea and land, scenery, the grid, borders, rivers and fortified sides."""
+"""Draws what never changes on a hex map: sea and land, scenery, the grid, borders, rivers and fortified sides."""
 
 from maproom.core.maps.geometry import Point
 from maproom.core.maps.hex_map import place_of
-from maproom.tui.maps.hex.lattice import EAST, NORTH_EAST, NORTH_WEST, SOUTH_EAST, WAYS, WEST, Lattice, neighbours
-from maproom.tui.maps.hex.strokes import Feature, stroke
+from maproom.tui.maps.hex.shapes import (
+    DIRECTIONS,
+    NORTH_EAST,
+    NORTH_WEST,
+    SMALLEST,
+    SOUTH_EAST,
+    SOUTH_WEST,
+    WEST,
+    HexSize,
+    neighbours,
+)
+from maproom.tui.maps.hex.strokes import Feature, stroke_for
 from maproom.tui.maps.hex.terrain import Terrain, scenery
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.look import Look
 from maproom.tui.render.palette import Ink
 
-_SLOPES = {1: ("▗", "▖"), 2: ("▗█", "█▖"), 3: (" ▄█", "█▄ ")}
-"""By a side's length: what lies below it as it rises, and as it falls."""
+# A hex draws these of its sides. Its neighbours draw the others, except at the edge of the map.
+_OWN_SIDES = (WEST, NORTH_WEST, NORTH_EAST)
+
+# For a coast along each of those sides, by its length: blocks that fill the part that belongs to the hex.
+_COASTS = {
+    WEST: {1: "▐", 2: "▐▐", 3: "▐▐▐"},
+    NORTH_WEST: {1: "▗", 2: "▗█", 3: " ▄█"},
+    NORTH_EAST: {1: "▖", 2: "█▖", 3: "█▄ "},
+}
+
+_SCENERY_SPACING = 4
+_SCENERY_STAGGER = 2  # how far each row of scenery is set along from the last
+
+_UNDRAWN = palette.TEXT  # the style of a new grid's cells
 
 
-class Ground:
-    def __init__(self, terrain: Terrain, lattice: Lattice, look: Look) -> None:
-        self.terrain, self.lattice, self.look = terrain, lattice, look
-        self.grid = CellGrid(*lattice.extent(terrain.columns, terrain.rows))
-        self.features: set[Point] = set()
-        """The cells that a name should not be written over."""
-        for hex_id in terrain.cells:
-            self._fill(hex_id)
-        for hex_id in terrain.cells:
-            self._outline(hex_id)
-        self._square_off()
+class HexBackground:
+    """The whole of a map's terrain, drawn at one size."""
 
-    def _square_off(self) -> None:
-        """Carries the ground on into the notches at the map's edges."""
-        for row in self.grid.rows:
-            paper = next(ink for _, ink in row if ink != palette.TEXT)
-            for x, (_, ink) in enumerate(row):
-                if ink == palette.TEXT:
-                    row[x] = (" ", Ink(paper.fore, paper.back))
-                else:
-                    paper = ink
+    def __init__(self, terrain: Terrain, size: HexSize, look: Look) -> None:
+        self.terrain = terrain
+        self.size = size
+        self.look = look
+        self.grid = CellGrid(*size.map_size(terrain.columns, terrain.rows), _UNDRAWN)
+        self.feature_cells: set[Point] = set()
+        """The cells of rivers, borders and fortified sides, which a name should not be written over."""
+        for hex_id in terrain.hexes:
+            self._fill_hex(hex_id)
+        for hex_id in terrain.hexes:
+            self._draw_edges(hex_id)
+        self._fill_notches()
 
-    def _fill(self, hex_id: str) -> None:
-        ink, shape = self.terrain.ink(hex_id), self.lattice.shape(hex_id)
-        sea, glyph = self.terrain.is_sea(hex_id), scenery(self.terrain.ground(hex_id), self.look)
+    def _fill_hex(self, hex_id: str) -> None:
+        style = self.terrain.style(hex_id)
+        shape = self.size.shape(hex_id)
         for x, y in shape.inside:
-            self.grid.rows[y][x] = (" ", ink)
-        for x, y in shape.inside[:-2]:
-            across, down = x - shape.body.x, y - shape.body.y
-            if sea and (x, y) == shape.body.centre:
-                self.grid.rows[y][x] = ("~", ink)
-            elif hex_id in self.terrain.in_play and _is_planted(across, down, self.lattice):
-                self.grid.rows[y][x] = (glyph, ink)
+            self.grid.rows[y][x] = (" ", style)
+        if self.terrain.is_sea(hex_id):
+            x, y = shape.body.centre
+            self.grid.rows[y][x] = ("~", style)
+        elif hex_id in self.terrain.in_play:
+            char = scenery(self.terrain.ground(hex_id), self.look)
+            for x, y in shape.body_cells:
+                if self._has_scenery(x - shape.body.x, y - shape.body.y):
+                    self.grid.rows[y][x] = (char, style)
 
-    def _outline(self, hex_id: str) -> None:
-        terrain, shape, beside = self.terrain, self.lattice.shape(hex_id), neighbours(hex_id)
-        features = [terrain.features(hex_id, other) for other in beside]
-        for way, other in zip(WAYS, beside, strict=True):
-            if way >= WEST or other not in terrain.cells:
-                self._side(hex_id, other, way, features[way])
-        for end, (point, way) in enumerate(((shape.top, NORTH_WEST), (shape.bottom, SOUTH_EAST))):
-            slopes = [feature for each in features[way : way + 2] for feature in each[:1]]
-            self._point(hex_id, point, end, slopes, [each for each in beside[way : way + 2] if each in terrain.cells])
+    def _has_scenery(self, across: int, down: int) -> bool:
+        """Whether scenery goes in this cell of a hex's body."""
+        if self.size == SMALLEST:
+            return across % 2 == 0
+        return (across + _SCENERY_STAGGER * down) % _SCENERY_SPACING == 1
 
-    def _side(self, hex_id: str, other: str, way: int, features: list[Feature]) -> None:
-        terrain, cells = self.terrain, self.lattice.shape(hex_id).sides[way]
-        inks = [terrain.ink(each) for each in (hex_id, other) if each in terrain.cells]
-        coast = terrain.is_sea(hex_id) != terrain.is_sea(other) and len(inks) == 2
-        if coast and self.look.is_full:
-            self._coast(cells, way, *inks)
-            return
-        paper = self._paper(hex_id, other)
-        if not features:
-            text, ink = " " * len(cells), paper
-        else:
-            text, ink = stroke(features[0], self.look).along(self.lattice, way), _ink(features, paper)
-        for (x, y), char in zip(cells, text, strict=True):
-            self.grid.rows[y][x] = (char, ink)
-        if features and features[0] != "grid":
-            self.features.update(cells)
+    def _draw_edges(self, hex_id: str) -> None:
+        """Draws a hex's own sides, and both of its points."""
+        around = neighbours(hex_id)
+        features = [self.terrain.features(hex_id, other) for other in around]
+        for direction in DIRECTIONS:
+            if direction in _OWN_SIDES or around[direction] not in self.terrain.hexes:
+                self._draw_side(hex_id, around[direction], direction, features[direction])
 
-    def _coast(self, cells: tuple[Point, ...], way: int, own: Ink, other: Ink) -> None:
-        """Only a hex's west and north sides come here, so its own ground is to the right or below."""
-        text = "▐" * len(cells) if way in (EAST, WEST) else _SLOPES[len(cells)][way == NORTH_EAST]
-        for (x, y), char in zip(cells, text, strict=True):
-            self.grid.rows[y][x] = (" ", own) if char == "█" else (char, Ink(own.back, other.back))
+        top_line = self._line_through_point(features[NORTH_WEST], features[NORTH_EAST])
+        self._draw_point(hex_id, [around[NORTH_WEST], around[NORTH_EAST]], top_line, at_top=True)
+        bottom_line = self._line_through_point(features[SOUTH_EAST], features[SOUTH_WEST])
+        self._draw_point(hex_id, [around[SOUTH_EAST], around[SOUTH_WEST]], bottom_line, at_top=False)
 
-    def _point(self, hex_id: str, point: Point, end: int, slopes: list[Feature], beside: list[str]) -> None:
-        """A line runs through a point when it runs along the slopes on both sides."""
-        terrain, (x, y), large = self.terrain, point, self.lattice.down > 2
-        if any(map(terrain.is_sea, (hex_id, *beside))):
-            return
-        # Alone in a colour of its own, it would stick out like a spike.
-        papers = [self._paper(hex_id, other) for other in beside] or [terrain.ink(hex_id)]
-        paper = terrain.ink(hex_id) if terrain.ink(hex_id) in papers else papers[0]
-        feature = slopes[0] if large and slopes[1:] == slopes[:1] != [] else "grid"
-        drawn = (large or not self.look.colour) and (feature != "grid" or hex_id in terrain.in_play)
-        self.grid.rows[y][x] = (stroke(feature, self.look).points[end] if drawn else " ", _ink([feature], paper))
-
-    def _paper(self, hex_id: str, other: str) -> Ink:
-        """The colour of a side: that of rough ground if it is on both hands, and else of the land to the south."""
+    def _draw_side(self, hex_id: str, other: str, direction: int, features: list[Feature]) -> None:
         terrain = self.terrain
-        hexes = [each for each in (hex_id, other) if each in terrain.cells]
-        if terrain.ink(hexes[0]) == terrain.ink(hexes[-1]):
-            return terrain.ink(hex_id)
-        return terrain.land(max(hexes, key=lambda each: (not terrain.is_sea(each), place_of(each)[::-1])))
+        cells = self.size.shape(hex_id).sides[direction]
+        is_coast = other in terrain.hexes and terrain.is_sea(hex_id) != terrain.is_sea(other)
+        if is_coast and self.look.has_graphics:
+            self._draw_coast(cells, direction, terrain.style(hex_id), terrain.style(other))
+            return
+        style = self._ground_under_side(hex_id, other)
+        text = " " * len(cells)
+        if features:
+            style = _line_style(features, style)
+            text = stroke_for(features[0], self.look).side(self.size, direction)
+            if features[0] != "grid":
+                self.feature_cells.update(cells)
+        for (x, y), char in zip(cells, text, strict=True):
+            self.grid.rows[y][x] = (char, style)
+
+    def _draw_coast(self, cells: tuple[Point, ...], direction: int, own: Ink, other: Ink) -> None:
+        for (x, y), char in zip(cells, _COASTS[direction][len(cells)], strict=True):
+            if char == "█":
+                self.grid.rows[y][x] = (" ", own)
+            else:
+                self.grid.rows[y][x] = (char, Ink(own.background, other.background))
+
+    def _line_through_point(self, one_slope: list[Feature], other_slope: list[Feature]) -> Feature:
+        """A line runs through a point if it is drawn along the slopes on both sides, and there is room."""
+        if self.size != SMALLEST and one_slope and other_slope and one_slope[0] == other_slope[0]:
+            return one_slope[0]
+        return "grid"
+
+    def _draw_point(self, hex_id: str, touching: list[str], line: Feature, *, at_top: bool) -> None:
+        """Draws the top or the bottom point of a hex, where two others are `touching` it. The coast has none."""
+        terrain = self.terrain
+        touching = [other for other in touching if other in terrain.hexes]
+        if terrain.is_sea(hex_id) or any(terrain.is_sea(other) for other in touching):
+            return
+        ground = terrain.style(hex_id)
+        slopes = [self._ground_under_side(hex_id, other) for other in touching]
+        if slopes and ground not in slopes:
+            ground = slopes[0]  # alone in a colour of its own, the point would stick out like a spike
+
+        shows_points = self.size != SMALLEST or not self.look.colour
+        char = " "
+        if shows_points and (line != "grid" or hex_id in terrain.in_play):
+            stroke = stroke_for(line, self.look)
+            char = stroke.top if at_top else stroke.bottom
+        shape = self.size.shape(hex_id)
+        x, y = shape.top if at_top else shape.bottom
+        self.grid.rows[y][x] = (char, _line_style([line], ground))
+
+    def _ground_under_side(self, hex_id: str, other: str) -> Ink:
+        """The style of the two hexes if they are alike. If not, that of the country further south, or else east."""
+        terrain = self.terrain
+        style = terrain.style(hex_id)
+        if other not in terrain.hexes or terrain.style(other) == style:
+            return style
+
+        def precedence(candidate: str) -> tuple[bool, int, int]:
+            column, row = place_of(candidate)
+            return not terrain.is_sea(candidate), row, column
+
+        return terrain.country_style(max(hex_id, other, key=precedence))
+
+    def _fill_notches(self) -> None:
+        """Carries the ground on into the cells at the map's edges that belong to no hex."""
+        for row in self.grid.rows:
+            nearest = next(style for _, style in row if style != _UNDRAWN)
+            for x, (_, style) in enumerate(row):
+                if style == _UNDRAWN:
+                    row[x] = (" ", Ink(nearest.foreground, nearest.background))
+                else:
+                    nearest = style
 
 
-def _is_planted(across: int, down: int, lattice: Lattice) -> bool:
-    """Scenery stands in staggered rows."""
-    return across % 2 == 0 if lattice.down == 2 else (across + 2 * down) % 4 == 1
-
-
-def _ink(features: list[Feature], paper: Ink) -> Ink:
-    """A river or a border that shares its side with something else shows as the colour behind it."""
+def _line_style(features: list[Feature], ground: Ink) -> Ink:
+    """The first feature is drawn as a line. A second, on the same hexside, shows as the colour behind it."""
     if features[0] == "grid":
-        return Ink(palette.HEX_GRID.get(paper.back, paper.fore), paper.back)
-    back = palette.HEXSIDES_BEHIND[features[1]] if features[1:] else paper.back
-    return Ink(palette.HEXSIDES[features[0]], back, bold=True)
+        return Ink(palette.ROUGH_GRID.get(ground.background, ground.foreground), ground.background)
+    background = palette.HEXSIDE_BACKGROUNDS[features[1]] if len(features) > 1 else ground.background
+    return Ink(palette.HEXSIDES[features[0]], background, bold=True)

@@ -1,57 +1,62 @@
-"""Finds room on the map for the names of cities and seas."""
+"""Finds room on a hex map for the names of cities and seas."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Set
 
 from rich.cells import cell_len
 
-from maproom.core.maps.geometry import Point, Rect
-from maproom.core.maps.hex_map import City
-from maproom.tui.maps.hex.lattice import Lattice
+from maproom.core.maps.geometry import Point
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid
-from maproom.tui.render.look import Look
 from maproom.tui.render.palette import Ink
 
-CITY_SIGNS = {"city": ("●", "o"), "major city": ("■", "O"), "capital": ("★", "@")}
 
+class LabelWriter:
+    """Writes each name on a grid where it hides least.
 
-def city_sign(city: City, look: Look) -> str:
-    return CITY_SIGNS["capital" if city.capital else "major city" if city.size == "major" else "city"][look.ascii]
+    It covers as few cells to `avoid` as it can. It leaves a name out rather than cover any that are `taken`, and it
+    adds to those as it writes.
+    """
 
+    def __init__(self, grid: CellGrid, taken: set[Point], avoid: Set[Point] = frozenset()) -> None:
+        self._grid = grid
+        self._taken = taken
+        self._avoid = avoid
 
-def by_rank(cities: Iterable[City]) -> list[City]:
-    return sorted(cities, key=lambda city: (not city.capital, city.size != "major"))
+    def write_name(self, name: str, starts: Iterable[Point], *, bold: bool) -> None:
+        """Writes a city's name from one of some cells, which come in order of preference."""
+        cells = self._best_cells(name, starts)
+        if cells:
+            self._write(name, cells, Ink(palette.LABEL, self._commonest_background(cells), bold))
 
-
-def places_for(name: str, body: Rect, lattice: Lattice) -> list[Point]:
-    """Where a hex's name might start, the best first."""
-    size, (middle, row) = cell_len(name), body.centre
-    centred, under = middle - size // 2, body.y + body.height
-    within = [(centred, y) for y in (under - 1, body.y) if lattice.down > 2]
-    return [*within, (centred, under), (centred, body.y - 1), (body.x + body.width, row), (body.x - size, row)]
-
-
-class Lettering:
-    """Writes each name where it hides least, and leaves it out rather than cover anything that is `taken`."""
-
-    def __init__(self, grid: CellGrid, taken: set[Point], precious: Set[Point] = frozenset()) -> None:
-        self._grid, self._taken, self._precious = grid, taken, precious
-
-    def write(self, name: str, places: Iterable[Point], colour: int = palette.LABEL, *, bold: bool = False) -> None:
-        size, grid = cell_len(name), self._grid
-        runs = [[(x + step, y) for step in range(size)] for x, y in places if 0 <= x <= grid.width - size]
-        free = [run for run in runs if 0 <= run[0][1] < grid.height and self._taken.isdisjoint(run)]
-        if not free:
+    def write_caption(self, text: str, centre: Point) -> None:
+        """Writes the name of a sea or a region about a cell, or else a row below or above it."""
+        x, y = centre
+        width = cell_len(text)
+        left = max(0, min(x - width // 2, self._grid.width - width))
+        cells = self._best_cells(text, [(left, y), (left, y + 1), (left, y - 1)])
+        if not cells:
             return
-        run = min(free, key=lambda cells: sum(cell in self._precious for cell in cells))
-        x, y = run[0]
-        papers = [grid.rows[y][at][1].back for at, _ in run]
-        paper = max(papers, key=papers.count)
-        at_sea = colour == palette.CAPTION and paper == palette.SEA.back
-        grid.write(x, y, [(name, palette.SEA_NAME if at_sea else Ink(colour, paper, bold))])
-        self._taken.update([(x - 1, y), *run, (x + size, y)])
+        background = self._commonest_background(cells)
+        style = palette.SEA_NAME if background == palette.SEA.background else Ink(palette.CAPTION, background)
+        self._write(text, cells, style)
 
-    def captions(self, spots: Mapping[str, Point]) -> None:
-        for text, (x, y) in spots.items():
-            start = max(0, min(x - cell_len(text) // 2, self._grid.width - cell_len(text)))
-            self.write(text, [(start, y + down) for down in (0, 1, -1)], palette.CAPTION)
+    def _best_cells(self, text: str, starts: Iterable[Point]) -> list[Point] | None:
+        """The cells to write some text in, or None if it fits at none of the starts."""
+        width = cell_len(text)
+        free = []
+        for x, y in starts:
+            if 0 <= x <= self._grid.width - width and 0 <= y < self._grid.height:
+                cells = [(x + offset, y) for offset in range(width)]
+                if self._taken.isdisjoint(cells):
+                    free.append(cells)
+        return min(free, key=lambda cells: sum(cell in self._avoid for cell in cells), default=None)
+
+    def _commonest_background(self, cells: list[Point]) -> int:
+        backgrounds = [self._grid.background_at(x, y) for x, y in cells]
+        return max(backgrounds, key=backgrounds.count)
+
+    def _write(self, text: str, cells: list[Point], style: Ink) -> None:
+        x, y = cells[0]
+        self._grid.write(x, y, [(text, style)])
+        self._taken.update(cells)
+        self._taken.update([(x - 1, y), (x + len(cells), y)])  # so that no name runs into the next

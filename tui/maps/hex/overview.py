@@ -6,72 +6,122 @@ from maproom.core.display.scene import Scene
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.geometry import Point, Rect
 from maproom.core.maps.hex_map import hex_at, place_of
-from maproom.tui.maps.hex.labels import Lettering, by_rank, city_sign
-from maproom.tui.maps.hex.picture import stacks_of
+from maproom.tui.maps.hex.cities import by_importance, city_symbol
+from maproom.tui.maps.hex.labels import LabelWriter
+from maproom.tui.maps.hex.stacks import stacks_of
 from maproom.tui.maps.hex.terrain import Terrain, scenery
 from maproom.tui.maps.highlights import Highlights, counter_ink
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Cell, CellGrid
+from maproom.tui.render.cell_grid import Cell, CellGrid, Size
 from maproom.tui.render.look import Look
 from maproom.tui.render.palette import Ink
 
-_ASPECT = 2.3  # columns of the screen to a hex's width, for each row to its height
+_HEX_ASPECT = 2.3  # columns of the screen to a hex's width, for each row to its height
+_GREATEST_STRETCH = 1.3  # how far out of proportion a map may be pulled to fill its room
 
 
-class Overview:
-    def __init__(self, terrain: Terrain, scenario: Scenario, look: Look, room: Point) -> None:
-        self._terrain, self._scenario, self._look, self.room = terrain, scenario, look, room
-        across, down = room[0] / (terrain.columns + 0.5), room[1] / terrain.rows
-        self._across, self._down = min(across, down * _ASPECT * 1.3), min(down, across / _ASPECT * 1.3)
-        size = max(1, int(self._across * (terrain.columns + 0.5))), max(1, int(self._down * terrain.rows))
-        self._ground = CellGrid(*size)
-        self._ground.rows = [[self._cell(x, y) for x in range(size[0])] for y in range(size[1])]
+class HexOverview:
+    """A map shrunk to one room. A hex may be less than a cell, and a stack is only its total strength."""
+
+    def __init__(self, terrain: Terrain, scenario: Scenario, look: Look, room: Size) -> None:
+        self.room = room
+        self._terrain = terrain
+        self._scenario = scenario
+        self._look = look
+
+        columns = terrain.columns + 0.5  # odd rows stick out
+        room_across = room.width / columns
+        room_down = room.height / terrain.rows
+        self._hex_width = min(room_across, room_down * _HEX_ASPECT * _GREATEST_STRETCH)
+        self._hex_height = min(room_down, room_across / _HEX_ASPECT * _GREATEST_STRETCH)
+        width = max(1, int(self._hex_width * columns))
+        height = max(1, int(self._hex_height * terrain.rows))
+        self._background = CellGrid(width, height)
+        for y in range(height):
+            self._background.rows[y] = [self._background_cell(x, y) for x in range(width)]
 
     def hex_under(self, x: float, y: float) -> str:
-        row = min(int(y / self._down), self._terrain.rows - 1)
-        return hex_at(max(0, min(int(x / self._across - row % 2 / 2), self._terrain.columns - 1)), row)
+        """The id of the hex at a place in the overview, or of the nearest one."""
+        row = min(int(y / self._hex_height), self._terrain.rows - 1)
+        column = int(x / self._hex_width - _indent(row))
+        return hex_at(max(0, min(column, self._terrain.columns - 1)), row)
 
-    def draw(self, scene: Scene, highlights: Highlights, frame: tuple[float, float, float, float]) -> CellGrid:
-        """`frame` is its left, top, right and bottom, each as a share of the map."""
-        grid, taken = CellGrid(*self.room), set[Point]()
-        grid.paste(0, 0, self._ground)
-        self._frame(grid, frame)
-        for hex_id, city in self._terrain.cities.items():
-            x, y = self._point(hex_id)
-            grid.write(x, y, [(city_sign(city, self._look), Ink(palette.LABEL, self._terrain.ink(hex_id).back))])
-            taken.add((x, y))
-        for hex_id, stack in stacks_of(scene).items():
-            x, y = self._point(hex_id)
-            strength = f"{sum(counter.value for counter in stack):2}"
-            grid.write(x - 1, y, [(strength, counter_ink(self._scenario, stack[0], highlights))])
-            taken.update([(x - 1, y), (x, y)])
-        lettering = Lettering(grid, taken)
-        for city in by_rank(self._terrain.map.cities):
-            if city.size == "major" and city.hexes[0] in self._terrain.cells:
-                (x, y), size = self._point(city.hexes[0]), cell_len(city.name)
-                places = [(x + 1, y), (x - size - 1, y), (x - size // 2, y + 1), (x - size // 2, y - 1)]
-                lettering.write(city.name, places, bold=True)
-        if highlights.cursor in self._terrain.cells:
-            x, y = self._point(highlights.cursor)
+    def draw(self, scene: Scene, highlights: Highlights, window: Rect, map_size: Size) -> CellGrid:
+        """Draws a scene, and frames the `window` that is shown of the full map, whose size is `map_size`."""
+        grid = CellGrid(*self.room)
+        grid.paste(0, 0, self._background)
+        self._draw_frame(grid, window, map_size)
+        taken: set[Point] = set()
+        self._draw_cities(grid, taken)
+        self._draw_stacks(grid, scene, highlights, taken)
+        self._write_names(LabelWriter(grid, taken))
+        if highlights.cursor in self._terrain.hexes:
+            x, y = self._centre_of(highlights.cursor)
             grid.write(x - 2, y, [("[", palette.CURSOR)])
             grid.write(x + 1, y, [("]", palette.CURSOR)])
         return grid
 
-    def _point(self, hex_id: str) -> Point:
+    def _centre_of(self, hex_id: str) -> Point:
         column, row = place_of(hex_id)
-        return int((column + 0.5 + row % 2 / 2) * self._across), int((row + 0.5) * self._down)
+        return int((column + 0.5 + _indent(row)) * self._hex_width), int((row + 0.5) * self._hex_height)
 
-    def _cell(self, x: int, y: int) -> Cell:
-        terrain, hex_id = self._terrain, self.hex_under(x + 0.5, y + 0.5)
-        glyph = "~" if terrain.is_sea(hex_id) else scenery(terrain.ground(hex_id), self._look)
-        return glyph if (x, y) == self._point(hex_id) else " ", terrain.ink(hex_id)
+    def _background_cell(self, x: int, y: int) -> Cell:
+        terrain = self._terrain
+        hex_id = self.hex_under(x + 0.5, y + 0.5)
+        if (x, y) != self._centre_of(hex_id):
+            char = " "
+        elif terrain.is_sea(hex_id):
+            char = "~"
+        else:
+            char = scenery(terrain.ground(hex_id), self._look)
+        return char, terrain.style(hex_id)
 
-    def _frame(self, grid: CellGrid, frame: tuple[float, float, float, float]) -> None:
-        width, height = self._ground.width - 1, self._ground.height - 1
-        left, top, right, bottom = (round(a * b) for a, b in zip(frame, (width, height) * 2, strict=True))
-        box = Rect(left, top, right - left + 1, bottom - top + 1)
+    def _draw_frame(self, grid: CellGrid, window: Rect, map_size: Size) -> None:
+        last_x = self._background.width - 1
+        last_y = self._background.height - 1
+        left = round(window.x / map_size.width * last_x)
+        right = round((window.x + window.width) / map_size.width * last_x)
+        top = round(window.y / map_size.height * last_y)
+        bottom = round((window.y + window.height) / map_size.height * last_y)
+
+        chars: dict[Point, str] = {}
+        for x in range(left, right + 1):
+            chars[x, top] = chars[x, bottom] = "━"
         for y in range(top, bottom + 1):
-            first, fill, last = "┏━┓" if y == top else "┗━┛" if y == bottom else "┃ ┃"
-            for x, char in enumerate((first + fill * (box.width - 2) + last)[: box.width], left):
-                if char != " ":
-                    grid.write(x, y, [(char, Ink(palette.FRONT, self._ground.rows[y][x][1].back, bold=True))])
+            chars[left, y] = chars[right, y] = "┃"
+        # In a frame so thin that its corners coincide, the top and the left ones show.
+        chars[right, bottom] = "┛"
+        chars[left, bottom] = "┗"
+        chars[right, top] = "┓"
+        chars[left, top] = "┏"
+        for (x, y), char in chars.items():
+            grid.write(x, y, [(char, Ink(palette.FRONT, self._background.background_at(x, y), bold=True))])
+
+    def _draw_cities(self, grid: CellGrid, taken: set[Point]) -> None:
+        for hex_id, city in self._terrain.cities.items():
+            x, y = self._centre_of(hex_id)
+            style = Ink(palette.LABEL, self._terrain.style(hex_id).background)
+            grid.write(x, y, [(city_symbol(city, self._look), style)])
+            taken.add((x, y))
+
+    def _draw_stacks(self, grid: CellGrid, scene: Scene, highlights: Highlights, taken: set[Point]) -> None:
+        for hex_id, stack in stacks_of(scene).items():
+            x, y = self._centre_of(hex_id)
+            strength = sum(counter.value for counter in stack)
+            grid.write(x - 1, y, [(f"{strength:2}", counter_ink(self._scenario, stack[0], highlights))])
+            taken.update([(x - 1, y), (x, y)])
+
+    def _write_names(self, writer: LabelWriter) -> None:
+        """Names the major cities: to the right if there is room, or else to the left, below or above."""
+        for city in by_importance(self._terrain.map.cities):
+            if city.size == "major" and city.hexes[0] in self._terrain.hexes:
+                x, y = self._centre_of(city.hexes[0])
+                width = cell_len(city.name)
+                centred = x - width // 2
+                starts = [(x + 1, y), (x - width - 1, y), (centred, y + 1), (centred, y - 1)]
+                writer.write_name(city.name, starts, bold=True)
+
+
+def _indent(row: int) -> float:
+    """How far to the right a row starts, in hexes."""
+    return 0.5 if row % 2 == 1 else 0

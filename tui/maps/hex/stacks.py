@@ -1,45 +1,69 @@
 """Fits the counters in a hex into its body."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from maproom.core.display.scene import Counter
+from maproom.core.display.scene import Counter, Scene
 from maproom.core.maps.geometry import Rect
 from maproom.tui.maps.counters import factors, signs
 from maproom.tui.render.look import Look
 
-_NAMED_WIDTH = 7  # for an id beside the factors
+_WIDTH_FOR_IDS = 7  # for an id beside the factors
+_LONE_COUNTER_WIDTH = 5
 
 
-class Row(NamedTuple):
+class StackRow(NamedTuple):
+    """One row of a hex's body, and the counter that it shows."""
+
     counter: Counter
     text: str
-    name_width: int = 0
+    id_width: int = 0
     """How much of the text is an id, to be set apart from the factors that follow it."""
 
 
-def rows_of(stack: Sequence[Counter], body: Rect, look: Look, wanted: Sequence[str | None] = ()) -> list[Row]:
-    """A lone counter has two rows where there is room. In a stack too tall to show, those `wanted` come to the top."""
-    width = body.width
+def stacks_of(scene: Scene) -> dict[str, list[Counter]]:
+    """The counters in each hex that has any."""
+    stacks = defaultdict(list)
+    for counter in scene.counters:
+        if counter.space:
+            stacks[counter.space].append(counter)
+    return dict(stacks)
+
+
+def stack_rows(stack: Sequence[Counter], body: Rect, look: Look, on_top: Sequence[str | None] = ()) -> list[StackRow]:
+    """The rows that show a stack, from the top down.
+
+    A lone counter has two rows where there is room. A stack too tall to show keeps the counters named in `on_top`.
+    """
     if len(stack) == 1 and body.height > 1:
-        counter, width = stack[0], min(width, 5)
-        return [Row(counter, counter.id[:width].center(width)), Row(counter, _marked(counter, look, width))]
+        counter = stack[0]
+        width = min(body.width, _LONE_COUNTER_WIDTH)
+        return [StackRow(counter, counter.id[:width].center(width)), _factors_row(counter, look, width)]
     if len(stack) > body.height:
-        stack = sorted(stack, key=lambda counter: counter.id not in wanted)[: body.height]
-    if width < _NAMED_WIDTH:
-        return [Row(counter, _marked(counter, look, width)) for counter in stack]
-    return [Row(counter, *_named(counter, look, width)) for counter in stack]
+        stack = sorted(stack, key=lambda counter: counter.id not in on_top)[: body.height]
+    if body.width < _WIDTH_FOR_IDS:
+        return [_factors_row(counter, look, body.width) for counter in stack]
+    return [_id_and_factors_row(counter, look, body.width) for counter in stack]
 
 
-def _marked(counter: Counter, look: Look, width: int) -> str:
-    figures = factors(counter)
-    indent = " " * ((width - len(figures)) // 2)
-    return (indent + figures + signs(counter.marks, look))[:width].ljust(width)
+def _factors_row(counter: Counter, look: Look, width: int) -> StackRow:
+    """The factors in the middle, followed by such marks as fit."""
+    numbers = factors(counter)
+    indent = " " * ((width - len(numbers)) // 2)
+    return StackRow(counter, _to_width(indent + numbers + signs(counter.marks, look), width))
 
 
-def _named(counter: Counter, look: Look, width: int) -> tuple[str, int]:
-    figures, name = factors(counter), counter.id
-    room = width - len(figures)
-    if len(name) >= room and name[-1].isdigit():  # or its number would run into its strength
+def _id_and_factors_row(counter: Counter, look: Look, width: int) -> StackRow:
+    """The id and such marks as fit on the left, and the factors on the right."""
+    numbers = factors(counter)
+    room = width - len(numbers)
+    name = counter.id
+    if len(name) >= room and name[-1].isdigit():
+        # Its last digit would run into its strength, so shorten it in the middle to leave a space.
         name = name[: room - 2] + name[-1]
-    return (name + signs(counter.marks, look))[:room].ljust(room) + figures, len(name)
+    return StackRow(counter, _to_width(name + signs(counter.marks, look), room) + numbers, len(name))
+
+
+def _to_width(text: str, width: int) -> str:
+    return text[:width].ljust(width)

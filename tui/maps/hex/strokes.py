@@ -2,51 +2,61 @@
 
 from typing import Literal, NamedTuple
 
-from maproom.tui.maps.hex.lattice import EAST, NORTH_WEST, SOUTH_EAST, WEST, Lattice
+from maproom.tui.maps.hex.shapes import EAST, NORTH_WEST, SIZES, SOUTH_EAST, WEST, HexSize
 from maproom.tui.render.look import Look
 
 Feature = Literal["grid", "border", "river", "major river", "fortified"]
+"""What can run along a hexside."""
 
 
 class Stroke(NamedTuple):
+    """The characters of one kind of line."""
+
     upright: str
     rising: tuple[str, str, str]
-    """For a side of one, two and three cells."""
+    """A side that slopes up to the right, at each of the SIZES."""
     falling: tuple[str, str, str]
-    points: str
-    """Where two slopes meet: at the top of a hex, and at the bottom."""
+    top: str
+    """Where two slopes meet at the top of a hex."""
+    bottom: str
 
-    def along(self, lattice: Lattice, way: int) -> str:
-        if way in (EAST, WEST):
-            return self.upright * (lattice.down - 1)
-        return (self.rising if way in (NORTH_WEST, SOUTH_EAST) else self.falling)[lattice.across // 2 - 2]
+    def side(self, size: HexSize, direction: int) -> str:
+        """A character for each cell of one side of a hex."""
+        if direction in (EAST, WEST):
+            return self.upright * (size.down - 1)
+        slopes = self.rising if direction in (NORTH_WEST, SOUTH_EAST) else self.falling
+        return slopes[SIZES.index(size)]
 
 
-def _all(char: str) -> Stroke:
+def _uniform(char: str) -> Stroke:
+    """A line of one character, whichever way it runs."""
     slopes = (char, char * 2, char * 3)
-    return Stroke(char, slopes, slopes, char * 2)
+    return Stroke(char, slopes, slopes, char, char)
 
 
-_FINE: dict[Feature, Stroke] = {
-    "grid": Stroke("│", ("╱", "⡠⠔", "⡠⠔⠊"), ("╲", "⠢⢄", "⠑⠢⢄"), "⠉⣀"),
-    "border": Stroke("╏", ("•", "⠤⠒", "⠤⠒⠊"), ("•", "⠒⠤", "⠑⠒⠤"), "⠉⣀"),
-    "river": Stroke("┃", ("╱", "⣠⠞", "⣠⠴⠚"), ("╲", "⠳⣄", "⠓⠦⣄"), "⠛⣤"),
-    "major river": Stroke("█", ("▞", "▄▀", "▄▞▀"), ("▚", "▀▄", "▀▚▄"), "▀▄"),
-    "fortified": _all("#"),
+_UNICODE: dict[Feature, Stroke] = {
+    "grid": Stroke("│", ("╱", "⡠⠔", "⡠⠔⠊"), ("╲", "⠢⢄", "⠑⠢⢄"), "⠉", "⣀"),
+    "border": Stroke("╏", ("•", "⠤⠒", "⠤⠒⠊"), ("•", "⠒⠤", "⠑⠒⠤"), "⠉", "⣀"),
+    "river": Stroke("┃", ("╱", "⣠⠞", "⣠⠴⠚"), ("╲", "⠳⣄", "⠓⠦⣄"), "⠛", "⣤"),
+    "major river": Stroke("█", ("▞", "▄▀", "▄▞▀"), ("▚", "▀▄", "▀▚▄"), "▀", "▄"),
+    "fortified": _uniform("#"),
 }
-_PLAIN: dict[Feature, Stroke] = {
-    "grid": Stroke("|", ("/", ".'", ".-'"), ("\\", "'.", "'-."), "  "),
-    "border": _all(":"),
-    "river": Stroke("|", ("/", ".'", ".-'"), ("\\", "'.", "'-."), "'."),
-    "major river": _all("="),
-    "fortified": _all("#"),
+_ASCII: dict[Feature, Stroke] = {
+    "grid": Stroke("|", ("/", ".'", ".-'"), ("\\", "'.", "'-."), " ", " "),
+    "border": _uniform(":"),
+    "river": Stroke("|", ("/", ".'", ".-'"), ("\\", "'.", "'-."), "'", "."),
+    "major river": _uniform("="),
+    "fortified": _uniform("#"),
+}
+# Without colour, rivers must stand out by their shape alone. So the grid is only dots, and a border is no line.
+_MONOCHROME: dict[Feature, Stroke] = {
+    "grid": _uniform(" ")._replace(top=".", bottom="."),
+    "border": _ASCII["border"],
 }
 
 
-def stroke(feature: Feature, look: Look) -> Stroke:
-    """Without colour, a grid of lines would hide the rivers, so only its corners are marked."""
-    if feature == "grid" and not look.colour:
-        return _all(" ")._replace(points="..")
-    if feature == "border" and not look.colour:
-        return _PLAIN[feature]
-    return (_PLAIN if look.ascii else _FINE)[feature]
+def stroke_for(feature: Feature, look: Look) -> Stroke:
+    """The line to draw a feature with."""
+    if not look.colour and feature in _MONOCHROME:
+        return _MONOCHROME[feature]
+    return _ASCII[feature] if look.ascii else _UNICODE[feature]

@@ -1,0 +1,102 @@
+"""Chooses the fullest title that an area has room for."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from maproom.core.maps.area_map import Area
+from maproom.tui.maps.area.colours import label_colour
+from maproom.tui.maps.area.layout import AreaLayout
+from maproom.tui.render import palette
+from maproom.tui.render.cell_grid import Line, width_of
+from maproom.tui.render.palette import Ink
+
+
+class Title(NamedTuple):
+    """The line that labels an area. Its first span is what identifies the area."""
+
+    line: Line
+    needs_name: bool
+    """Whether the area's name should still be written on a spare row."""
+
+
+def fullest_name(area: Area, width: int) -> str:
+    """An area's name, or else its short name, or else nothing: the first that fits."""
+    if cell_len(area.name) <= width:
+        return area.name
+    if area.short and cell_len(area.short) <= width:
+        return area.short
+    return ""
+
+
+class TitleWriter:
+    """Puts together one area's title, for one frame.
+
+    `emblem` is its owner's, `marks` are the symbols of its marks, and `badge` is from the highlights. Any may be empty.
+    """
+
+    def __init__(self, area: Area, emblem: str, marks: str, badge: str, background: int, *, is_lit: bool) -> None:
+        self._area = area
+        self._emblem = emblem
+        self._background = background
+        self._label_style = Ink(label_colour(background), background, not area.sea, _monochrome(area, is_lit))
+        points_colour = palette.GOLD if background == palette.SEA.background else palette.VICTORY_POINTS
+        self._points_style = Ink(points_colour, background, bold=True)
+        self._id = (emblem + area.id, self._label_style)
+        self._marks = (marks, self._points_style)
+        self._has_marks = bool(marks)
+        self._badge = [(badge, palette.BADGE)] if badge else []
+
+    def by_name(self, layout: AreaLayout) -> Title:
+        """For a map that labels its areas by name, and by id only where that won't fit."""
+        width = layout.title.width
+        for line in self._lines_by_name():
+            if width_of(line) <= width:
+                return Title(line, needs_name=False)
+        return Title([(self._area.id[:width], self._label_style)], needs_name=False)
+
+    def _lines_by_name(self) -> Iterator[Line]:
+        """The fullest first."""
+        area = self._area
+        for name in (area.name, area.short or area.name, area.id):
+            yield [(self._emblem + name, self._label_style), self._marks, *self._badge]
+        if self._badge:
+            yield [self._id, *self._badge]
+            yield self._badge
+        else:
+            yield [(area.id, self._label_style), self._marks]
+
+    def by_id(self, layout: AreaLayout) -> Title:
+        """For a map that labels its areas by id and victory points, with the name too where there is room."""
+        area = self._area
+        width = layout.title.width
+        space = (" ", self._points_style)
+        points = [(f" {area.vp}", self._points_style)] if area.vp else []
+        spaced_marks = [space, self._marks] if self._has_marks else []
+        spaced_badge = [space, *self._badge] if self._badge else []
+        details = points + spaced_marks + spaced_badge
+        full = [self._id, *details]
+
+        name = fullest_name(area, width - width_of(full) - 1)
+        # An empty area would rather have its whole name on a spare row than a short one here.
+        prefers_spare_row = layout.spare_row is not None and name != area.name and not layout.counters
+        if name and not prefers_spare_row:
+            name_span = (f" {name}", Ink(palette.PLACE_NAME, self._background))
+            return Title([self._id, name_span, *details], needs_name=False)
+
+        for line in (
+            full,
+            [self._id, *points, self._marks, *spaced_badge],
+            [self._id, self._marks, *spaced_badge],
+            [self._id, *self._badge] if self._badge else [self._id, self._marks],
+        ):
+            if width_of(line) <= width:
+                return Title(line, needs_name=True)
+        return Title([self._id, self._marks], needs_name=True)
+
+
+def _monochrome(area: Area, is_lit: bool) -> str:
+    if is_lit:
+        return "underline"
+    return "italic" if area.sea else ""

@@ -1,0 +1,218 @@
+"""An area map in the room that the screen gives it: scaled to fit or, failing that, scrolled, a theatre at a time."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+
+from maproom.core.display.scene import Scene
+from maproom.core.engine.scenario import Scenario
+from maproom.core.engine.validation import Fault
+from maproom.core.maps.area_map import AreaMap
+from maproom.core.maps.geometry import Point, Rect
+from maproom.tui.maps.area import preview
+from maproom.tui.maps.area.legend import area_legend
+from maproom.tui.maps.area.outline import Outline
+from maproom.tui.maps.area.overview import AreaOverview
+from maproom.tui.maps.area.picture import AreaPicture
+from maproom.tui.maps.area.scale import drawing_size, is_too_small_for_borders
+from maproom.tui.maps.highlights import Highlights
+from maproom.tui.maps.legend_entry import LegendEntry
+from maproom.tui.maps.navigation import CELL_ASPECT, Location, nearest, scroll_offset
+from maproom.tui.maps.viewport import Viewport
+from maproom.tui.render import palette
+from maproom.tui.render.cell_grid import CellGrid, Size, width_of
+from maproom.tui.render.look import Look
+
+_SCROLL_MARGIN = Size(14, 4)  # kept between the cursor and the edge
+_OUTLINES_PER_THEATRE = 2  # the usual size, and the overview's
+
+
+class AreaViewport(Viewport):
+    """Shows the theatre that the cursor is in. A map without theatres has one, whose name is empty."""
+
+    def __init__(self, area_map: AreaMap, scenario: Scenario, look: Look) -> None:
+        self._map = area_map
+        self._scenario = scenario
+        self._look = look
+        self._theatres = area_map.parts()
+        self._theatre_of_area: dict[str, str] = {}
+        for name, theatre in self._theatres.items():
+            for area in theatre.areas:
+                self._theatre_of_area[area.id] = name
+        self._cached_outline = lru_cache(_OUTLINES_PER_THEATRE * len(self._theatres))(self._make_outline)
+        self._pictures: dict[str, AreaPicture] = {}
+        """The latest of each theatre."""
+
+        # What was last drawn.
+        self._theatre = next(iter(self._theatres))
+        self._room = Size(0, 0)
+        self._is_shrunk = False
+        """Whether the picture is shrunk to show the whole theatre."""
+        self._overview: AreaOverview | None = None
+        """Shown in place of a picture that can't shrink so far."""
+        self._scroll: Point | None = None
+
+    @property
+    def scrolls(self) -> bool:
+        return self._map.scrolls
+
+    def fit(self, width: int, height: int) -> Size:
+        sizes = [drawing_size(theatre, width, height) for theatre in self._theatres.values()]
+        widest = max(size.width for size in sizes)
+        tallest = max(size.height for size in sizes)
+        return Size(min(width, widest), min(height, tallest))
+
+    def draw(self, scene: Scene, highlights: Highlights, width: int, height: int) -> CellGrid:
+        theatre_of = self._theatre_of_each(scene)
+        focus = self._focus(highlights, theatre_of)
+        theatre = theatre_of.get(focus, self._theatre)
+        room = Size(width, height)
+        overview = self._overview_of(theatre, room) if highlights.overview else None
+        is_shrunk = highlights.overview and overview is None
+        if overview or theatre != self._theatre or room != self._room or is_shrunk != self._is_shrunk:
+            self._scroll = None
+        self._theatre = theatre
+        self._room = room
+        self._is_shrunk = is_shrunk
+        self._overview = overview
+
+        grid = CellGrid(*self.fit(width, height))
+        neighbours = self._neighbours_to_mark(highlights)
+        if overview:
+            grid.paste(0, 0, overview.draw(scene, highlights, neighbours))
+        else:
+            picture = self._picture_of(scene, theatre)
+            self._scroll = self._scroll_to(picture.boxes.get(focus), grid, picture.outline)
+            left, top = self._scroll
+            grid.paste(-left, -top, picture.draw(highlights, neighbours))
+        if theatre:
+            label = [(f" {theatre} ", palette.THEATRE_NAME)]
+            grid.write(grid.width - width_of(label), 0, label)
+        return grid
+
+    def names_at(self, scene: Scene, x: int, y: int) -> list[str]:
+        if self._overview:
+            return self._overview.names_at(x, y)
+        boxes = self._picture_of(scene, self._theatre).boxes
+        left, top = self._scroll or (0, 0)
+        return [name for name, box in boxes.items() if box.holds(x + left, y + top)]
+
+    def toward(self, scene: Scene, start: str, among: Iterable[str], way: Point) -> str | None:
+        """Past the last choice to the east or west lies the next theatre, and so round the world."""
+        theatre = self._theatre_of_each(scene).get(start)
+        if theatre is None:
+            return None
+        choices = list(among)
+        locations = self._locations(scene, theatre)
+        found = nearest(locations, start, choices, way)
+        eastward, _ = way
+        if found or eastward == 0:
+            return found
+        _, start_y = locations[start]
+        for other in self._theatres_beyond(theatre, eastward):
+            found = self._way_in(self._locations(scene, other), start, start_y, choices, eastward)
+            if found:
+                return found
+        return None
+
+    def legend_entries(self, faces: Mapping[str, str]) -> list[LegendEntry]:
+        return list(area_legend(self._map, self._scenario, faces, self._look))
+
+    def preview(self, scene: Scene, width: int) -> list[CellGrid]:
+        theatres = self._theatres.values()
+        return [preview.draw_theatre(theatre, self._scenario, scene, self._look, width) for theatre in theatres]
+
+    def border_list(self) -> list[str]:
+        return preview.border_list(self._map)
+
+    def cramped_areas(self) -> list[Fault]:
+        return preview.cramped_areas(self._map)
+
+    # What to show
+
+    def _theatre_of_each(self, scene: Scene) -> dict[str, str]:
+        """The theatre of each area, and of each counter on the map."""
+        theatre_of = dict(self._theatre_of_area)
+        for counter in scene.counters:
+            if counter.space:
+                theatre_of[counter.id] = self._theatre_of_area[counter.space]
+        return theatre_of
+
+    def _focus(self, highlights: Highlights, theatre_of: Mapping[str, str]) -> str:
+        """What to keep in sight: the cursor, or else something reported or lit, preferably in this theatre."""
+        if highlights.cursor:
+            return highlights.cursor
+        names = highlights.reported or highlights.lit
+        in_this_theatre = [name for name in names if theatre_of.get(name) == self._theatre]
+        return min(in_this_theatre or names, default="")
+
+    @cached_property
+    def _unclear_borders(self) -> Mapping[str, tuple[str, ...]]:
+        """Each area's neighbours; or nothing, if they are just those that it is seen to touch."""
+        if self._map.links or self._map.barriers:
+            return self._map.borders()
+        return {}
+
+    def _neighbours_to_mark(self, highlights: Highlights) -> frozenset[str]:
+        """The neighbours of the area under the cursor, unless a move is being picked."""
+        if highlights.lit or highlights.held or not highlights.cursor:
+            return frozenset()
+        return frozenset(self._unclear_borders.get(highlights.cursor, ()))
+
+    def _scroll_to(self, focus: Rect | None, window: CellGrid, outline: Outline) -> Point:
+        """The top left of the part to show. With no focus it stays as it is, or starts in the middle of the map."""
+        if focus is None and self._scroll:
+            return self._scroll
+        x, y = focus.centre if focus else (outline.width // 2, outline.height // 2)
+        left, top = self._scroll or (None, None)
+        return (
+            scroll_offset(x, left, window=window.width, whole=outline.width, margin=_SCROLL_MARGIN.width),
+            scroll_offset(y, top, window=window.height, whole=outline.height, margin=_SCROLL_MARGIN.height),
+        )
+
+    # Where an arrow key leads
+
+    def _locations(self, scene: Scene, theatre: str) -> dict[str, Location]:
+        return {name: box.centre for name, box in self._picture_of(scene, theatre).boxes.items()}
+
+    def _theatres_beyond(self, theatre: str, eastward: int) -> list[str]:
+        """The other theatres, in the order that they are met going east (1) or west (-1)."""
+        names = list(self._theatres)
+        index = names.index(theatre)
+        return [names[(index + steps * eastward) % len(names)] for steps in range(1, len(names))]
+
+    def _way_in(
+        self, locations: Mapping[str, Location], start: str, start_y: float, choices: list[str], eastward: int
+    ) -> str | None:
+        """The choice by which to enter another theatre: a neighbour if there is one, near the edge and about level."""
+
+        def distance(name: str) -> float:
+            x, y = locations[name]
+            return eastward * x + CELL_ASPECT * abs(y - start_y)
+
+        present = [name for name in choices if name in locations]
+        linked = [name for name in present if name in self._unclear_borders.get(start, ())]
+        return min(linked or present, key=distance, default=None)
+
+    # Pictures, which are kept from one frame to the next
+
+    def _make_outline(self, theatre: str, size: Size) -> Outline:
+        return Outline(self._theatres[theatre], size.width, size.height)
+
+    def _picture_of(self, scene: Scene, theatre: str) -> AreaPicture:
+        size = drawing_size(self._theatres[theatre], *self._room, whole=self._is_shrunk)
+        outline = self._cached_outline(theatre, size)
+        picture = self._pictures.get(theatre)
+        if picture is None or picture.scene is not scene or picture.outline is not outline:
+            picture = AreaPicture(outline, self._scenario, scene, self._look)
+            self._pictures[theatre] = picture
+        return picture
+
+    def _overview_of(self, theatre: str, room: Size) -> AreaOverview | None:
+        """None if the usual picture can be shrunk to show the whole theatre in this room."""
+        theatre_map = self._theatres[theatre]
+        size = drawing_size(theatre_map, room.width, room.height, whole=True)
+        if not is_too_small_for_borders(theatre_map, size):
+            return None
+        if self._overview and self._overview.map is theatre_map and self._overview.size == size:
+            return self._overview
+        return AreaOverview(theatre_map, self._scenario, self._look, size)
