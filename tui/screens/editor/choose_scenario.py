@@ -14,6 +14,7 @@ _NOTE = "Set control, troops and the turn to match a map of your own, then play 
 
 
 def choose_scenario(navigator: Navigator) -> Form:
+    """Offers the built-in scenarios whose games have an editor, and opens it on the one chosen."""
     scenarios = {key: scenario for key, scenario in loader.builtins().items() if definition_for(scenario.game).editor}
 
     def rows(values: Values) -> list[Row]:

@@ -1,4 +1,4 @@
-"""A position that is being edited, and what the desk shows of it."""
+"""A position that is being edited, and what the screen shows of it."""
 
 from typing import Any
 
@@ -11,19 +11,23 @@ from maproom.core.engine.match import Match, Origin
 from maproom.core.registry import definition_for
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.render.plain_text import sentence
-from maproom.tui.screens.game.selection import Mode, Selection
+from maproom.tui.screens.game.cursor_state import Mode
+from maproom.tui.screens.game.prompt import Prompt
+from maproom.tui.screens.game.selection import Selection
 from maproom.tui.session.read_only import ReadOnlySession
 
 
 class Draft(ReadOnlySession):
+    """The position, the changes that led to it, and the editor's cursor. Its journal lists the changes."""
+
     def __init__(self, game: AnyGame, state: Any) -> None:
-        editor = definition_for(game.scenario.game).editor
-        if editor is None:
+        """Raises a MaproomError if the game has no editor."""
+        make_editor = definition_for(game.scenario.game).editor
+        if make_editor is None:
             raise MaproomError(f"{game.scenario.name} has no position editor")
-        self.editor = editor(game)
-        # Not Match.begin, which would play any forced moves.
-        super().__init__(Match(game, 0, "typed", {}, Origin(self.editor.draft(state))))
-        self._earlier: list[Match] = []
+        self.editor = make_editor(game)
+        super().__init__(_match_at(game, self.editor.draft(state)))
+        self._history: list[Match] = []
         self.cursor = self.presenter.map.areas[0].id
         self.held: str | None = None
         """The counter that has been picked up."""
@@ -38,57 +42,72 @@ class Draft(ReadOnlySession):
 
     @property
     def faults(self) -> list[str]:
+        """What must be put right before the position can be played from."""
         return list(self.editor.faults(self.state))
 
     @property
-    def changed(self) -> bool:
-        return bool(self._earlier)
+    def is_changed(self) -> bool:
+        return bool(self._history)
 
-    def change(self, state: Any, said: str) -> None:
-        if state != self.state:
-            self.journal.append(JournalEntry((len(self._earlier), 0), Story(Note(f"{said}."), said), True))
-            self._earlier.append(self.match)
-            self.match = Match(self.match.game, 0, "typed", {}, Origin(state))
+    def change(self, state: Any, description: str) -> None:
+        """Goes on to a new state and logs the change, unless it changes nothing."""
+        if state == self.state:
+            return
+        story = Story(Note(f"{description}."), description)
+        self.journal.append(JournalEntry((len(self._history), 0), story, chosen=True))
+        self._history.append(self.match)
+        self.match = _match_at(self.match.game, state)
 
     def revert(self) -> None:
-        if not self._earlier:
+        """Takes back the last change. Raises a MaproomError if there is none."""
+        if not self._history:
             raise MaproomError("there is no change to undo")
-        self.match = self._earlier.pop()
+        self.match = self._history.pop()
         self.journal.pop()
 
 
-class Drafting(Selection):
+def _match_at(game: AnyGame, state: Any) -> Match:
+    """A match that stands at exactly this state. Match.begin would play any forced moves."""
+    return Match(game, seed=0, dice="typed", seats={}, origin=Origin(state))
+
+
+class DraftSelection(Selection):
+    """Shows the area under the editor's cursor, and what is wrong with the position."""
+
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
-        self._draft, self._faults = draft, draft.faults
+        self._draft = draft
+        self._faults = draft.faults
 
     @property
     def mode(self) -> Mode:
+        """The sidebar is laid out as for a report, which gives the card the most room."""
         return "report"
 
-    @property
-    def here(self) -> list[str]:
-        """The counters under the cursor."""
-        return [counter for counter, space in self.counters.items() if space == self._draft.cursor]
-
     def card(self) -> Card:
-        scenario, cursor = self.match.game.scenario, self._draft.cursor
-        owner = next(space.owner for space in self.scene.spaces if space.id == cursor)
-        blocks: list[Block] = [Note(f"{scenario.side(owner).name}-held" if owner else "Held by nobody", side=owner)]
-        blocks += (Note(sentence(fault), "warning") for fault in self._faults)
-        if away := [f"{each.id} ({each.status})" for each in self.scene.counters if not each.space]:
-            blocks.append(Note(f"Off the map: {', '.join(away)}", "quiet"))
-        blocks += () if self.scene.counters else self.scene.hand.blocks
-        name = next(area.name for area in self.session.presenter.map.areas if area.id == cursor)
-        return Card(f"{cursor} {name}", tuple(blocks))
+        cursor = self._draft.cursor
+        blocks: list[Block] = [self._owner_note(cursor)]
+        blocks += [Note(sentence(fault), "warning") for fault in self._faults]
+        off_map = [f"{counter.id} ({counter.status})" for counter in self.scene.counters if not counter.space]
+        if off_map:
+            blocks.append(Note(f"Off the map: {', '.join(off_map)}", "quiet"))
+        if not self.scene.counters:
+            blocks += self.scene.hand.blocks
+        return Card(f"{cursor} {self.spaces[cursor]}", tuple(blocks))
 
-    def prompt(self) -> tuple[str, str]:
-        if held := self._draft.held:
-            return "Editing", f"take {held} to its area, and press Enter."
+    def _owner_note(self, space_id: str) -> Note:
+        owner = next(space.owner for space in self.scene.spaces if space.id == space_id)
+        if owner is None:
+            return Note("Held by nobody")
+        return Note(f"{self.match.game.scenario.side(owner).name}-held", side=owner)
+
+    def prompt(self) -> Prompt:
+        if self._draft.held:
+            return Prompt("Editing", f"take {self._draft.held} to its area, and press Enter.")
         if self._faults:
-            return "Editing", f"{counted(len(self._faults), 'thing')} to put right before you can play."
-        return "Editing", "match your map, then press p to play from it."
+            return Prompt("Editing", f"{counted(len(self._faults), 'thing')} to put right before you can play.")
+        return Prompt("Editing", "match your map, then press p to play from it.")
 
     def highlights(self) -> Highlights:
-        cursor, held = self._draft.cursor, self._draft.held
-        return Highlights(cursor, held=frozenset([held] if held else []))
+        held = [self._draft.held] if self._draft.held else []
+        return Highlights(self._draft.cursor, held=frozenset(held))

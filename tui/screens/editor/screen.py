@@ -1,7 +1,7 @@
 """The position editor: turns keys on the map into changes to a draft."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual.binding import BindingType
 
@@ -11,15 +11,14 @@ from maproom.tui.render.look import Look
 from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.screens.editor.draft import Draft, Drafting
+from maproom.tui.screens.editor.draft import Draft, DraftSelection
 from maproom.tui.screens.game.read_only_screen import ReadOnlyScreen
 from maproom.tui.screens.game.sandbox import seating_form
 from maproom.tui.session.new_match import seating
 from maproom.tui.widgets.key_line import Keys
 from maproom.tui.widgets.menu import Choice
 
-if TYPE_CHECKING:
-    pass
+_NO_TROOP = "There is no troop here."
 
 EDITOR_KEYS = (
     Key(
@@ -47,106 +46,121 @@ EDITOR_KEYS = (
 class EditorScreen(ReadOnlyScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind_keys(EDITOR_KEYS)
     KEYS = EDITOR_KEYS
-    selection: Drafting
 
     def __init__(self, game: AnyGame, state: Any, look: Look) -> None:
         self.draft = Draft(game, state)
-        super().__init__(Drafting(self.draft), look)
+        super().__init__(DraftSelection(self.draft), look)
 
     def key_hints(self) -> Keys:
         if self.draft.held:
             return [("←↑↓→", "carry"), ("enter", "put down"), ("tab", "next"), ("x", "take off"), ("esc", "let go")]
-        troops = [("enter", "pick up")] * bool(self.selection.scene.counters)
-        rest = [("m", "turn, markers"), ("p", "play"), ("u", "undo"), ("?", "help"), ("q", "back")]
-        return [("space", "flip"), *troops, *rest]
+        keys = [("space", "flip")]
+        if self.selection.scene.counters:
+            keys.append(("enter", "pick up"))
+        return [*keys, ("m", "turn, markers"), ("p", "play"), ("u", "undo"), ("?", "help"), ("q", "back")]
 
-    def _change(self, state: Any, said: str) -> None:
-        self.draft.change(state, said)
-        self._redraw()
+    def _change(self, state: Any, description: str) -> None:
+        self.draft.change(state, description)
+        self._show_new_position()
 
-    def _redraw(self) -> None:
-        self.selection = Drafting(self.draft)
+    def _show_new_position(self) -> None:
+        self.selection = DraftSelection(self.draft)
         self.show()
 
     def _put(self, counter: str, space: str | None) -> None:
-        self.draft.held = None
-        self._change(
-            self.draft.editor.put(self.draft.state, counter, space),
-            f"{counter} to {space}" if space else f"{counter} is taken off",
-        )
+        """Puts a counter down in a space or, with None, off the map."""
+        draft = self.draft
+        draft.held = None
+        description = f"{counter} to {space}" if space else f"{counter} is taken off"
+        self._change(draft.editor.put(draft.state, counter, space), description)
 
     def action_move(self, dx: int, dy: int) -> None:
-        draft, selection = self.draft, self.selection
-        draft.cursor = (
-            self.game_layout.viewport.toward(selection.scene, draft.cursor, selection.spaces, (dx, dy)) or draft.cursor
-        )
+        selection = self.selection
+        space = self.game_layout.viewport.toward(selection.scene, self.draft.cursor, selection.spaces, (dx, dy))
+        if space:
+            self.draft.cursor = space
         self.show()
 
     def action_flip(self) -> None:
-        self._change(self.draft.editor.flip(self.draft.state, self.draft.cursor), f"{self.draft.cursor} changes hands")
+        draft = self.draft
+        self._change(draft.editor.flip(draft.state, draft.cursor), f"{draft.cursor} changes hands")
 
     def action_lift(self) -> None:
-        draft, here = self.draft, self.selection.here
-        if draft.held and draft.held not in here:
+        """Puts down a troop that has been carried here, or else picks up the next one that is here."""
+        draft = self.draft
+        counters_here = self.selection.counters_in(draft.cursor)
+        if draft.held and draft.held not in counters_here:
             self._put(draft.held, draft.cursor)
         else:
-            draft.held = _beside(draft.held, here, 1)
-            self.show(None if here else "There is no troop here.")
+            draft.held = _next_to_hold(draft.held, counters_here, 1)
+            self.show(None if counters_here else _NO_TROOP)
 
     def action_step(self, by: int) -> None:
-        draft, selection = self.draft, self.selection
-        draft.held = _beside(draft.held, [counter.id for counter in selection.scene.counters], by)
-        draft.cursor = selection.counters.get(draft.held or "", draft.cursor)
+        draft = self.draft
+        every_counter = [counter.id for counter in self.selection.scene.counters]
+        draft.held = _next_to_hold(draft.held, every_counter, by)
+        if draft.held in self.selection.counters:
+            draft.cursor = self.selection.counters[draft.held]
         self.show()
 
     def action_remove(self) -> None:
-        if counter := self.draft.held or next(iter(self.selection.here), None):
-            self._put(counter, None)
+        counters_here = self.selection.counters_in(self.draft.cursor)
+        if self.draft.held:
+            self._put(self.draft.held, None)
+        elif counters_here:
+            self._put(counters_here[0], None)
         else:
-            self.show("There is no troop here.")
+            self.show(_NO_TROOP)
 
     def action_undo(self) -> None:
         try:
             self.draft.revert()
         except MaproomError as error:
-            self.show(error)
+            self.show(self.alarm(error))
         else:
-            self._redraw()
+            self._show_new_position()
 
     async def action_markers(self) -> None:
-        editor, state = self.draft.editor, self.draft.state
+        editor = self.draft.editor
+        state = self.draft.state
         settings = editor.settings(state)
         rows = [Row(setting.id, setting.label, setting.options) for setting in settings]
-        now = {setting.id: setting.value for setting in settings}
+        current = {setting.id: setting.value for setting in settings}
 
-        def settle(values: Values) -> None:
+        def apply(values: Values) -> None:
             self._change(editor.settle(state, values), "Turn and markers set")
 
         note = "Place everything on the map first: the rows here follow from it."
-        await self.navigator.show(Form("Turn and markers", rows, settle, values=now, note=note, verb="set"))
+        await self.navigator.show(Form("Turn and markers", rows, apply, values=current, note=note, verb="set"))
 
     async def action_play(self) -> None:
-        draft, game = self.draft, self.draft.match.game
         try:
-            if faults := draft.faults:
-                raise MaproomError(faults[0])
-            state, seats = draft.editor.ready(draft.state), seating(game, None, None)
-            await self.navigator.show(seating_form(self.navigator, "Play from here", game, state, seats))
+            await self.navigator.show(self._play_form())
         except MaproomError as error:
-            self.show(error)
+            self.show(self.alarm(error))
+
+    def _play_form(self) -> Form:
+        """Raises a MaproomError if the position can't be played from."""
+        draft = self.draft
+        faults = draft.faults
+        if faults:
+            raise MaproomError(faults[0])
+        game = draft.match.game
+        state = draft.editor.ready(draft.state)
+        return seating_form(self.navigator, "Play from here", game, state, seating(game, None, None))
 
     async def action_back(self) -> None:
         if self.draft.held:
             self.draft.held = None
             self.show()
-        elif self.draft.changed:
+        elif self.draft.is_changed:
             choices = [Choice("k", "Keep editing"), Choice("y", "Yes, leave", self.action_close)]
             await self.navigator.show(Dialog("Leave the editor?", choices, "A position is kept only as a game."))
         else:
             await self.action_close()
 
 
-def _beside(counter: str | None, counters: Sequence[str], by: int) -> str | None:
-    """Going round, with empty hands between the last and the first."""
+def _next_to_hold(held: str | None, counters: Sequence[str], by: int) -> str | None:
+    """Steps round the counters, with None, for holding nothing, between the last and the first."""
     ring = [None, *counters]
-    return ring[(ring.index(counter) + by) % len(ring)]
+    return ring[(ring.index(held) + by) % len(ring)]

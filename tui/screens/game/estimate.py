@@ -27,11 +27,15 @@ from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.page import Page
 from maproom.tui.widgets.tab_bar import tab_bar
 
-NOW, KEPT, HINTED = "This plan", "Kept", "Hint"
+# The titles of the columns.
+_THIS_PLAN = "This plan"
+_KEPT_PLAN = "Kept"
+_HINTED_PLAN = "Hint"
 
-_SLICE_SECONDS = 0.008
+_SLICE_SECONDS = 0.008  # of trials at a stretch, which a key may have to wait for
+_PAUSE_SECONDS = 0.002  # between slices, for keys to be taken
 _REDRAW_SECONDS = 0.3
-_WIDEST = 72
+_WIDEST_TEXT = 72
 _METHOD = "Each trial plays the plan as it stands, then the rest of the game by rules of thumb. ± is the 95% margin."
 
 
@@ -40,17 +44,20 @@ class EstimateScreen(MaproomScreen):
         [("escape,backspace,enter,q,e", "close"), ("k", "keep"), ("h", "hint")]
     )
 
-    def __init__(self, session: Session, kept: dict[str, Estimate], in_hand: Sequence[Move]) -> None:
-        """The plan takes in the move that is `in_hand`. `kept` outlasts the page, to be set beside a later plan."""
+    def __init__(self, session: Session, kept: dict[str, Estimate], next_moves: Sequence[Move]) -> None:
+        """The plan is this step's moves so far, then `next_moves`. `kept` outlasts the page, for later comparison."""
         super().__init__()
-        self._session, self._kept, self._notice = session, kept, ""
-        now = Estimate(session.match, session.viewer, in_hand)
-        self._estimates = {NOW: now} | {name: each for name, each in kept.items() if each.moment == now.moment}
-        self._type = Typesetter(session.match.game.scenario)
+        self._session = session
+        self._kept = kept
+        self._notice = ""
+        self._typesetter = Typesetter(session.match.game.scenario)
+        this_plan = Estimate(session.match, session.viewer, next_moves)
+        comparable = {title: estimate for title, estimate in kept.items() if estimate.moment == this_plan.moment}
+        self._estimates = {_THIS_PLAN: this_plan} | comparable
 
     def compose(self) -> ComposeResult:
-        yield Canvas(self._title, id="tabs")
-        yield Page(self._page)
+        yield Canvas(self._paint_title, id="tabs")
+        yield Page(self._page_lines)
         yield KeyLine([("k", "keep, to compare"), ("h", "the computer's plan"), ("↑↓", "scroll"), ("esc", "back")])
 
     def on_mount(self) -> None:
@@ -59,17 +66,19 @@ class EstimateScreen(MaproomScreen):
 
     @work(exclusive=True)
     async def _refine(self) -> None:
-        drawn = 0.0
-        while unfinished := [each for each in self._estimates.values() if not each.done]:
-            min(unfinished, key=lambda each: each.results.games).refine(after(_SLICE_SECONDS))
-            if time.monotonic() - drawn > _REDRAW_SECONDS:
-                drawn = time.monotonic()
+        """Runs trials until every estimate is done, always for the one that has had fewest."""
+        last_redraw = 0.0
+        while unfinished := [estimate for estimate in self._estimates.values() if not estimate.done]:
+            least_tried = min(unfinished, key=lambda estimate: estimate.results.games)
+            least_tried.refine(after(_SLICE_SECONDS))
+            if time.monotonic() - last_redraw > _REDRAW_SECONDS:
+                last_redraw = time.monotonic()
                 self._redraw()
-            await asyncio.sleep(0.002 + rest_after(_SLICE_SECONDS))
+            await asyncio.sleep(_PAUSE_SECONDS + rest_after(_SLICE_SECONDS))
         self._redraw()
 
     def action_keep(self) -> None:
-        self._kept[KEPT] = self._estimates[NOW]
+        self._kept[_KEPT_PLAN] = self._estimates[_THIS_PLAN]
         self._notice = "Kept. Go back, change the plan, and press e again to see the two side by side."
         self._redraw()
 
@@ -80,7 +89,7 @@ class EstimateScreen(MaproomScreen):
         except MaproomError as error:
             self._notice = sentence(str(error))
         else:
-            self._estimates[HINTED] = Estimate(session.match, session.viewer, plan)
+            self._estimates[_HINTED_PLAN] = Estimate(session.match, session.viewer, plan)
             self._refine()
         self._redraw()
 
@@ -88,18 +97,14 @@ class EstimateScreen(MaproomScreen):
         self.query_one(Page).on_resize()
         self.query_one("#tabs", Canvas).repaint()
 
-    def _title(self, width: int, height: int) -> CellGrid:
-        return tab_bar(
-            "Staff estimate",
-            (),
-            "",
-            width,
-            [(f"Columns: {', '.join(self._estimates)} ", palette.QUIET.on(palette.BAR))],
-        )
+    def _paint_title(self, width: int, height: int) -> CellGrid:
+        columns = f"Columns: {', '.join(self._estimates)} "
+        return tab_bar("Staff estimate", (), "", width, [(columns, palette.QUIET.on(palette.BAR))])
 
-    def _page(self, width: int) -> list[Line]:
-        notice: list[Block] = [Note(self._notice, "strong")] * bool(self._notice)
-        return self._type.blocks(
-            [*notice, *estimate_table(self._estimates, self._session.match.game.scenario), Note(_METHOD, "quiet")],
-            min(width, _WIDEST),
-        )
+    def _page_lines(self, width: int) -> list[Line]:
+        blocks: list[Block] = []
+        if self._notice:
+            blocks.append(Note(self._notice, "strong"))
+        blocks += estimate_table(self._estimates, self._session.match.game.scenario)
+        blocks.append(Note(_METHOD, "quiet"))
+        return self._typesetter.blocks(blocks, min(width, _WIDEST_TEXT))

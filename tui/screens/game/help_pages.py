@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from maproom.core.display.presenter import AnyPresenter
-from maproom.core.display.scene import Block, Card, Heading, Note, Rule
+from maproom.core.display.scene import Block, Card, Heading, Note, Rule, Scene
 from maproom.core.engine.game import AnyGame
 from maproom.core.engine.notation import usage
 from maproom.core.engine.scenario import Scenario
@@ -22,41 +22,59 @@ from maproom.tui.screens.game.panels.panels import Panels
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.widgets.page import PageContent
 
+_HOW_TO_PICK = "What you can pick is lit on the map, or listed beside it. Move with the arrows or Tab, then Enter."
+
 
 def help_pages(selection: Selection, panels: Panels, look: Look, keys: Iterable[Key]) -> dict[str, PageContent]:
-    session, scene = selection.session, selection.scene
-    game, setter = session.match.game, panels.type
+    """The pages of help for the present position, by their titles."""
+    session = selection.session
+    game = session.match.game
+    typesetter = panels.typesetter
     guide = session.presenter.guide(selection.view)
-    how = Note("What you can pick is lit on the map, or listed beside it. Move with the arrows or Tab, then Enter.")
-    forms = Note(
-        f"Moves can be typed too, after a colon: {'; '.join(usage(game.grammar, v) for v in game.grammar.verbs)}."
-    )
-
-    def hand(width: int) -> list[Line]:
-        cards = [card for card in (*scene.cards, scene.hand, *scene.panels) if card.blocks]
-        key = [Note(f"{PLAYABLE} marks what can be played now.", "quiet")] * bool(selection.hand_items)
-        return setter.blocks([*key, *(block for card in cards for block in (Heading(card.title), *card.blocks))], width)
-
-    def troops(width: int) -> list[Line]:
-        warnings: list[Block] = [Heading("Warnings"), *scene.warnings] if scene.warnings else []
-        return [
-            *setter.blocks(warnings if scene.counters else [Note("There are no troops here.", "quiet")], width),
-            *panels.order_of_battle(scene, Highlights(), width),
-        ]
-
-    log = [told.story.line for told in session.log()] or [Note("Nothing has happened yet.", "quiet")]
+    log = [entry.story.line for entry in session.log()] or [Note("Nothing has happened yet.", "quiet")]
     return {
-        "Now": partial(setter.card, Card(guide.title, (*guide.blocks, how)), airy=True),
-        "Keys": lambda width: [
-            *key_list((k._replace(shown=look.keys.listed(k.shown)) for k in keys), width),
-            [],
-            *setter.blocks([forms], width),
-        ],
+        "Now": partial(typesetter.card, Card(guide.title, (*guide.blocks, Note(_HOW_TO_PICK))), airy=True),
+        "Keys": partial(_keys_page, game, typesetter, look, keys),
         "Legend": partial(legend, game.scenario, session.presenter, look),
-        "Hand": hand,
-        "Troops": troops,
-        "Log": partial(setter.blocks, log),
+        "Hand": partial(_hand_page, selection, typesetter),
+        "Troops": partial(_troops_page, selection.scene, panels),
+        "Log": partial(typesetter.blocks, log),
     }
+
+
+def key_list(keys: Iterable[Key], width: int) -> list[Line]:
+    """The lines of a page of keys: each key, and what it does."""
+    lines: list[Line] = []
+    for key in keys:
+        lines += defined([(key.shown, palette.KEY)], key.does, width)
+    return lines
+
+
+def _keys_page(game: AnyGame, typesetter: Typesetter, look: Look, keys: Iterable[Key], width: int) -> list[Line]:
+    players_keys = [key._replace(shown=look.keys.listed(key.shown)) for key in keys]
+    usages = "; ".join(usage(game.grammar, verb) for verb in game.grammar.verbs)
+    typing_note = Note(f"Moves can be typed too, after a colon: {usages}.")
+    return [*key_list(players_keys, width), [], *typesetter.blocks([typing_note], width)]
+
+
+def _hand_page(selection: Selection, typesetter: Typesetter, width: int) -> list[Line]:
+    scene = selection.scene
+    blocks: list[Block] = []
+    if selection.hand_items:
+        blocks.append(Note(f"{PLAYABLE} marks what can be played now.", "quiet"))
+    for card in (*scene.cards, scene.hand, *scene.panels):
+        if card.blocks:
+            blocks += [Heading(card.title), *card.blocks]
+    return typesetter.blocks(blocks, width)
+
+
+def _troops_page(scene: Scene, panels: Panels, width: int) -> list[Line]:
+    blocks: list[Block] = []
+    if not scene.counters:
+        blocks = [Note("There are no troops here.", "quiet")]
+    elif scene.warnings:
+        blocks = [Heading("Warnings"), *scene.warnings]
+    return panels.typesetter.blocks(blocks, width) + panels.troops_in_full(scene, Highlights(), width)
 
 
 def rules_reader(game: AnyGame) -> Reader:
@@ -64,11 +82,9 @@ def rules_reader(game: AnyGame) -> Reader:
 
 
 def rules_pages(scenario: Scenario, presenter: AnyPresenter) -> dict[str, PageContent]:
-    first, *rest = presenter.rulebook()
-    key: tuple[Block, ...] = (Heading("Where each rule comes from"), *(Rule(*source) for source in SOURCES.items()))
-    chapters = [Card(first.title, (*first.blocks, *key)), *rest]
-    return {each.title: partial(Typesetter(scenario).blocks, each.blocks, airy=True) for each in chapters}
-
-
-def key_list(keys: Iterable[Key], width: int) -> list[Line]:
-    return [line for key in keys for line in defined([(key.shown, palette.KEY)], key.does, width)]
+    """A page for each chapter of the rules. The first ends by explaining the marks that give each rule's source."""
+    first, *later = presenter.rulebook()
+    sources = [Rule(source, meaning) for source, meaning in SOURCES.items()]
+    opening = Card(first.title, (*first.blocks, Heading("Where each rule comes from"), *sources))
+    typesetter = Typesetter(scenario)
+    return {chapter.title: partial(typesetter.blocks, chapter.blocks, airy=True) for chapter in [opening, *later]}

@@ -1,178 +1,206 @@
-"""The half of the game screen that changes nothing: drawing the desk, and moving the cursor and the view."""
+"""The half of the game screen that leaves the match alone: it moves the cursor and the view."""
 
-from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual import events
-from textual.app import ComposeResult
 
-from maproom.core.engine.errors import MaproomError
-from maproom.core.maps.hex_map import HexMap
-from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Span
+from maproom.core.maps.geometry import Point
 from maproom.tui.render.look import Look
-from maproom.tui.render.plain_text import sentence
-from maproom.tui.screens.base import MaproomScreen
-from maproom.tui.screens.game.panels import bars
-from maproom.tui.screens.game.panels.layout import MAP_TOP, GameLayout
+from maproom.tui.screens.game.key_hints import key_hints_for
+from maproom.tui.screens.game.panels.layout import MAP_TOP
+from maproom.tui.screens.game.position_screen import PositionScreen
 from maproom.tui.screens.game.selection import Selection
+from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
-from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import Keys
 
-_NOTICE = palette.TONES["strong"].on(palette.BAR)
-_OVERVIEW_STRIDE = 2
+
+class _JumpTarget(NamedTuple):
+    """A row of the list of troops and places to jump to."""
+
+    id: str
+    name: str
+    side: str = ""
+    whereabouts: str = ""
 
 
-class MapScreen(MaproomScreen):
+class MapScreen(PositionScreen):
     LAST_KEYS: ClassVar[Keys] = (("?", "help"), ("q", "menu"))
+    """The hints that are offered in every mode. They end with help and the way out."""
 
     def __init__(self, session: Session, look: Look) -> None:
-        super().__init__()
-        self.session, self._keymap = session, look.keys
         session.set_pace(look.pace)
-        self.game_layout = GameLayout(session, look)
-        self.selection = Selection(session)
-        self._canvas = Canvas(self._paint)
-        self._notice: Span | None = None
-
-    def compose(self) -> ComposeResult:
-        yield self._canvas
+        super().__init__(Selection(session), look)
+        self.session = session
+        self._keymap = look.keys
 
     def on_screen_resume(self) -> None:
         self._canvas.repaint()
 
-    def _paint(self, width: int, height: int) -> CellGrid:
-        keys = [(self._keymap.shown(key), does) for key, does in bars.keys_for(self.selection, self.LAST_KEYS)]
-        return self.game_layout.draw(self.selection, self._notice, keys, width, height)
+    def key_hints(self) -> Keys:
+        return [(self._keymap.shown(key), does) for key, does in key_hints_for(self.selection, self.LAST_KEYS)]
 
     def bound_key(self, event: events.Key) -> str:
         """The player may have chosen other keys for this screen's jobs."""
         return self._keymap.meant(event.character) or event.key
 
-    def alarm(self, error: MaproomError) -> Span:
-        return sentence(str(error)), palette.ALARM
-
-    def show(self, notice: Span | str | None = None) -> None:
-        """Redraws. A notice stands in place of the prompt until the next key."""
-        self._notice = (notice, _NOTICE) if isinstance(notice, str) else notice
-        self._canvas.repaint()
-
     async def action_choose(self) -> None:
+        """Acts on what is under the cursor, for Enter or a second click."""
         raise NotImplementedError
 
     # The cursor
 
     def action_move(self, dx: int, dy: int) -> None:
         selection = self.selection
-        toward = partial(self.game_layout.viewport.toward, selection.scene, way=(dx, dy))
         if selection.browsing:
-            for _ in range(
-                _OVERVIEW_STRIDE if selection.overview and isinstance(self.session.presenter.map, HexMap) else 1
-            ):
-                selection.browsing = toward(selection.browsing, selection.spaces) or selection.browsing
-        elif picker := selection.picker:
+            selection.browsing = self._space_toward(selection.browsing, (dx, dy))
+        elif selection.picker:
             selection.proposed = None
-            if picker.cursor not in picker.mapped:
-                picker.step(dx + dy, picker.listed or picker.mapped)
-            elif found := toward(picker.cursor, picker.mapped):
-                picker.cursor = found
-            else:
-                picker.step(dx + dy, picker.mapped)
+            self._move_picker(selection.picker, dx, dy)
         self.show()
+
+    def _space_toward(self, start: str, direction: Point) -> str:
+        """Where an arrow key leads while browsing. At the edge of the map, that is `start`."""
+        selection = self.selection
+        viewport = self.game_layout.viewport
+        stride = viewport.overview_stride if selection.overview else 1
+        reached = start
+        for _ in range(stride):
+            reached = viewport.toward(selection.scene, reached, selection.spaces, direction) or reached
+        return reached
+
+    def _move_picker(self, picker: Picker, dx: int, dy: int) -> None:
+        """On the map, goes to the nearest option that way. In the list, or with none that way, goes round in order."""
+        step = dx + dy  # right and down are forwards
+        mapped = picker.mapped
+        if picker.cursor not in mapped:
+            picker.step(step, picker.listed or mapped)
+            return
+        nearest = self.game_layout.viewport.toward(self.selection.scene, picker.cursor, mapped, (dx, dy))
+        if nearest:
+            picker.cursor = nearest
+        else:
+            picker.step(step, mapped)
 
     def action_step(self, by: int) -> None:
         selection = self.selection
         if selection.browsing and not selection.overview:
-            here = [counter for counter, space in selection.counters.items() if space == selection.browsing]
-            things = [*selection.spaces, *selection.counters]
-            if selection.scrolls and selection.counters:  # too many to step through
-                things = list(selection.counters)
-            if selection.browsing in things:
-                selection.browsing = things[(things.index(selection.browsing) + by) % len(things)]
-            else:
-                selection.browsing = (here or things)[0]
+            selection.browsing = self._next_to_browse(selection.browsing, by)
         elif selection.picker and not selection.browsing:
             selection.proposed = None
             selection.picker.step(by)
         self.show()
 
-    def action_switch(self) -> None:
+    def _next_to_browse(self, current: str, by: int) -> str:
         selection = self.selection
-        if (picker := selection.picker) and (
-            others := picker.mapped if picker.cursor in picker.listed else picker.listed
-        ):
-            selection.point_at(others[0])
+        if selection.scrolls and selection.counters:
+            names = list(selection.counters)  # there are too many spaces to step through
+        else:
+            names = [*selection.spaces, *selection.counters]
+        if current in names:
+            return names[(names.index(current) + by) % len(names)]
+        counters_here = selection.counters_in(current)
+        return counters_here[0] if counters_here else names[0]
+
+    def action_switch(self) -> None:
+        """Goes between the options on the map and those in the list."""
+        picker = self.selection.picker
+        if picker:
+            others = picker.mapped if picker.cursor in picker.listed else picker.listed
+            if others:
+                self.selection.point_at(others[0])
         self.show()
 
     async def action_jump(self) -> None:
+        # Imported here so that the game opens sooner.
         from maproom.tui.screens.dialogs.finder import Finder
         from maproom.tui.widgets.listing import Item
 
-        selection, chart = self.selection, self.session.presenter.map
-        side, offered = selection.match.game.scenario.side, selection.picker.options if selection.picker else ()
-        troops = (counter for counter in selection.scene.counters if counter.space or counter.id in offered)
-        rows = [(c.id, c.name, side(c.side).name, c.space or c.status) for c in troops]
-        rows.sort(key=lambda row: row[0] not in offered)
-        places = chart.landmarks()
-        rows += ((place, name, "", "") for place, name in places.items())
+        targets = self._jump_targets()
 
-        async def go(index: int) -> None:
-            self.selection.point_at(rows[index][0])
+        async def jump(number: int) -> None:
+            self.selection.point_at(targets[number].id)
             self.show()
 
-        items = [Item(row, index) for index, row in enumerate(rows)]
-        await self.navigator.show(Finder("Jump to", ("Id", "Name", "Side", "In"), items, go))
+        items = [Item(target, number) for number, target in enumerate(targets)]
+        await self.navigator.show(Finder("Jump to", ("Id", "Name", "Side", "In"), items, jump))
+
+    def _jump_targets(self) -> list[_JumpTarget]:
+        """The troops that can be picked, then the others on the map, then the places."""
+        selection = self.selection
+        scenario = selection.match.game.scenario
+        options = selection.picker.options if selection.picker else []
+        offered = []
+        others = []
+        for counter in selection.scene.counters:
+            side_name = scenario.side(counter.side).name
+            target = _JumpTarget(counter.id, counter.name, side_name, counter.space or counter.status)
+            if counter.id in options:
+                offered.append(target)
+            elif counter.space:
+                others.append(target)
+        places = [_JumpTarget(space, name) for space, name in self.session.presenter.map.landmarks().items()]
+        return offered + others + places
 
     async def on_click(self, event: events.Click) -> None:
+        """A first click points, and a second chooses."""
         selection = self.selection
         names = self.game_layout.viewport.names_at(selection.scene, event.x, event.y - MAP_TOP)
-        picked = [name for name in names if selection.picker and name in selection.picker.options]
-        if (
-            picked
-            and selection.picker
-            and selection.picker.cursor == picked[0]
-            and not (selection.browsing or selection.proposed)
-        ):
+        options = selection.picker.options if selection.picker else []
+        offered = [name for name in names if name in options]
+        if offered and self._is_picking(offered[0]):
             self.app.call_later(self.action_choose)
+        elif offered:
+            selection.point_at(offered[0])
         elif names:
-            selection.point_at((picked or names)[0])
+            selection.point_at(names[0])
         self.show()
+
+    def _is_picking(self, option: str) -> bool:
+        """Whether Enter would take this option."""
+        selection = self.selection
+        if selection.picker is None or selection.browsing or selection.proposed:
+            return False
+        return selection.picker.cursor == option
 
     # The view
 
     def action_browse(self) -> None:
-        selection = self.selection
-        selection.browsing, selection.overview = None if selection.browsing else self._space_in_view(), False
+        if self.selection.browsing:
+            self.selection.stop_browsing()
+        else:
+            self.selection.browsing = self._space_in_view()
         self.show()
 
     def action_overview(self) -> None:
         selection = self.selection
-        if selection.scrolls:
-            selection.browsing, selection.overview = (
-                None if selection.overview else self._space_in_view(),
-                not selection.overview,
-            )
+        if selection.overview:
+            selection.stop_browsing()
+        elif selection.scrolls:
+            selection.browsing = self._space_in_view()
+            selection.overview = True
         self.show()
 
     def action_zoom(self, by: int) -> None:
-        self.show(
-            None if self.game_layout.viewport.zoom(by) else f"The map goes no {'larger' if by > 0 else 'smaller'}."
-        )
+        if self.game_layout.viewport.zoom(by):
+            self.show()
+        else:
+            self.show(f"The map goes no {'larger' if by > 0 else 'smaller'}.")
 
     def action_overlay(self) -> None:
-        overlays, following = (
-            self.selection.overlays,
-            0 if self.game_layout.overlay is None else self.game_layout.overlay + 1,
-        )
-        self.game_layout.overlay = following if following < len(overlays) else None
+        """Shades each overlay in turn, and then none."""
+        layout = self.game_layout
+        overlays = self.selection.overlays
+        following = 0 if layout.overlay is None else layout.overlay + 1
+        layout.overlay = following if following < len(overlays) else None
         self.show(None if overlays else "This game has no zones to shade.")
 
     def _space_in_view(self) -> str:
-        """The cursor's, or else one in the middle of the map as it is shown."""
+        """Where browsing starts: at the cursor, or else in the middle of a map that scrolls, or at the first space."""
         selection = self.selection
-        middle = self.game_layout.viewport.names_at(selection.scene, self.size.width // 3, self.size.height // 2)
-        names = (selection.highlights().cursor or "", *middle * selection.scrolls, *selection.spaces)
-        return next(
-            selection.space_of(name) for name in names if name in selection.spaces or name in selection.counters
-        )
+        candidates = [selection.highlights().cursor or ""]
+        if selection.scrolls:
+            middle_x = self.size.width // 3  # the panels take the right of the screen
+            candidates += self.game_layout.viewport.names_at(selection.scene, middle_x, self.size.height // 2)
+        candidates += selection.spaces
+        return next(selection.space_of(name) for name in candidates if selection.is_on_map(name))

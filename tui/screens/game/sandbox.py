@@ -1,6 +1,7 @@
-"""A sandbox: a game of its own, played on from another's position and laid over it."""
+"""A sandbox: a game of its own, played on from a position of another game, whose screen stays open under it."""
 
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -19,7 +20,7 @@ from maproom.tui.session.saved import SavedSession
 from maproom.tui.session.unsaved import UnsavedSession
 from maproom.tui.widgets.menu import Action, Choice
 
-_DEEPEST = 8
+_MOST_OPEN_SANDBOXES = 8
 _SAVED = "The sandbox is saved as a game of its own."
 _UNSAVED = "On a club server, a sandbox lasts only until you leave it."
 
@@ -28,12 +29,13 @@ class SandboxScreen(GameScreen):
     LAST_KEYS = (("?", "help"), ("q", "sandbox menu"))
 
     def __init__(self, navigator: Navigator, match: Match) -> None:
-        session = UnsavedSession(match) if navigator.user.login else SavedSession.start(navigator.user.library, match)
+        user = navigator.user
+        session = UnsavedSession(match) if user.login else SavedSession.start(user.library, match)
         session.finish_report()  # the briefing is for the start of a game
-        super().__init__(session, navigator.user.look)
-        self._below = navigator.user.session
+        super().__init__(session, user.look)
+        self._outer_session = user.session
         if isinstance(session, SavedSession):
-            navigator.user.session = session
+            user.session = session
 
     async def action_save_as(self) -> None:
         if self.user.login:
@@ -43,47 +45,59 @@ class SandboxScreen(GameScreen):
 
     async def action_menu(self) -> None:
         navigator = self.navigator
-        choices = [
-            Choice("b", "Back to the game"),
-            Choice("x", "Leave the sandbox", self._leave),
-            *[Choice("s", "Save by name", self.action_save_as)] * (not navigator.user.login),
-            *ways_to_study(navigator, self.review()),
-            *ways_out(navigator),
-        ]
-        await navigator.show(Dialog("Sandbox", choices, _UNSAVED if navigator.user.login else _SAVED))
+        choices = [Choice("b", "Back to the game"), Choice("x", "Leave the sandbox", self._leave)]
+        if not self.user.login:
+            choices.append(Choice("s", "Save by name", self.action_save_as))
+        choices += ways_to_study(navigator, self.review())
+        choices += ways_out(navigator)
+        await navigator.show(Dialog("Sandbox", choices, _saving_note(navigator)))
 
     async def _leave(self) -> None:
-        self.user.session = self._below
+        self.user.session = self._outer_session
         await self.action_close()
 
 
 def forked(review: Review, plies: int | None) -> Any:
-    """The position after that many plies, by default all, with its secrets drawn afresh."""
+    """The state after that many plies or, with None, after all, with its secrets drawn afresh.
+
+    Raises a MaproomError if this review may not be played on from.
+    """
     if review.refusal:
         raise MaproomError(review.refusal)
-    return review.fork(len(review.match.plies) if plies is None else plies, Random(new_seed()))
+    if plies is None:
+        plies = len(review.match.plies)
+    return review.fork(plies, Random(new_seed()))
 
 
 def seating_form(navigator: Navigator, title: str, game: AnyGame, state: Any, seats: Mapping[Side, str]) -> Form:
-    """Asks who plays each side, and opens the sandbox. A side that is not in `seats` starts as a player's."""
+    """A form that asks who plays each side, and opens the sandbox. A side not in `seats` starts as a player's.
+
+    Raises a MaproomError if the game is over in that state, or too many sandboxes are open.
+    """
     if game.to_move(state) is None:
         raise MaproomError("the game is over here: go back to an earlier point in its review")
-    if sum(isinstance(screen, SandboxScreen) for screen in navigator.screen_stack) >= _DEEPEST:
-        raise MaproomError(f"{_DEEPEST} sandboxes are open, one on another: leave one first")
-    players = {HUMAN: "Played at this keyboard"}
-    players |= {level: reads for level, reads in opponents(game.scenario).items() if level != HUMAN}
+    if sum(isinstance(screen, SandboxScreen) for screen in navigator.screen_stack) >= _MOST_OPEN_SANDBOXES:
+        raise MaproomError(f"{_MOST_OPEN_SANDBOXES} sandboxes are open, one on another: leave one first")
+    computers = {level: label for level, label in opponents(game.scenario).items() if level != HUMAN}
+    players = {HUMAN: "Played at this keyboard"} | computers
     sides = game.scenario.sides
 
     def start(values: Values) -> Action:
-        chosen = {side.id: values[f"seat/{side.id}"] for side in sides}
+        chosen = {side.id: values[_seat_row_id(side.id)] for side in sides}
         if HUMAN not in chosen.values():
             raise MaproomError("at least one side must be played at this keyboard")
         match = Match.begin(game, seed=new_seed(), dice=chosen_dice(values), seats=chosen, origin=Origin(state))
-        screen = SandboxScreen(navigator, match)
-        return lambda: navigator.show(screen)
+        return partial(navigator.show, SandboxScreen(navigator, match))
 
-    rows = [*(Row(f"seat/{side.id}", f"The {side.people}", players) for side in sides), DICE_ROW]
-    values = {f"seat/{side}": player for side, player in seats.items()}
-    kept = _UNSAVED if navigator.user.login else _SAVED
-    note = f"Play on from this position with new dice. Nothing else changes. {kept}"
-    return Form(title, rows, start, values=values, note=note, verb="play")
+    seat_rows = [Row(_seat_row_id(side.id), f"The {side.people}", players) for side in sides]
+    values = {_seat_row_id(side): player for side, player in seats.items()}
+    note = f"Play on from this position with new dice. Nothing else changes. {_saving_note(navigator)}"
+    return Form(title, [*seat_rows, DICE_ROW], start, values=values, note=note, verb="play")
+
+
+def _seat_row_id(side: Side) -> str:
+    return f"seat/{side}"
+
+
+def _saving_note(navigator: Navigator) -> str:
+    return _UNSAVED if navigator.user.login else _SAVED

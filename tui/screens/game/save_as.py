@@ -14,23 +14,27 @@ from maproom.tui.widgets.menu import Action, Choice
 _NOTE = "Every move is saved already. A name keeps this position to come back to."
 
 
-async def save_as(navigator: Navigator, match: Match, saved: Callable[[str], None], name: str = "") -> None:
+async def save_as(navigator: Navigator, match: Match, on_saved: Callable[[str], None], name: str = "") -> None:
+    """Opens the form, filled in with `name`. `on_saved` is called with the name once the match is stored."""
+
     async def write(name: str) -> None:
         try:
             navigator.user.library.save_as(match, name)
         except MaproomError as error:
             await navigator.show(error_dialog(error))
         else:
-            saved(name)
+            on_saved(name)
 
-    async def confirm(name: str) -> None:
-        again = partial(save_as, navigator, match, saved, name)
-        choices = [Choice("k", "Keep it", again), Choice("r", "Replace it", partial(write, name))]
+    async def confirm_replacing(name: str) -> None:
+        ask_again = partial(save_as, navigator, match, on_saved, name)
+        choices = [Choice("k", "Keep it", ask_again), Choice("r", "Replace it", partial(write, name))]
         await navigator.show(Dialog("Name in use", choices, f"There is a save called {name}."))
 
     def submit(values: Values) -> Action:
         name = clean_name(values["name"])
-        return partial(confirm if navigator.user.library.named(name).exists() else write, name)
+        if navigator.user.library.named(name).exists():
+            return partial(confirm_replacing, name)
+        return partial(write, name)
 
     rows = [Row("name", "Name", limit=NAME_LIMIT)]
     await navigator.show(Form("Save by name", rows, submit, values={"name": name}, note=_NOTE))

@@ -18,7 +18,10 @@ from maproom.tui.screens import navigation
 from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.choices import link, review_choice, ways_out, ways_to_study
 from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.screens.game import help_pages
+from maproom.tui.screens.dialogs.reader import Reader
+from maproom.tui.screens.game.cursor_state import Hint
+from maproom.tui.screens.game.ending import ending_dialog
+from maproom.tui.screens.game.help_pages import help_pages
 from maproom.tui.screens.game.keys import GAME_KEYS
 from maproom.tui.screens.game.map_screen import MapScreen
 from maproom.tui.screens.game.selection import Selection
@@ -27,8 +30,12 @@ from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
 from maproom.tui.widgets.menu import Choice
 
+_LONGEST_PLAIN_HINT = 2  # moves; more than this are called a plan
+
 
 class GameScreen(MapScreen):
+    """Plays a session. The sandbox, the club server and the organiser's map each have a subclass."""
+
     BINDINGS: ClassVar[list[BindingType]] = bind_keys(GAME_KEYS)
     KEYS: ClassVar[Sequence[Key]] = GAME_KEYS
 
@@ -37,11 +44,12 @@ class GameScreen(MapScreen):
         self._kept_estimates: dict[str, Estimate] = {}
 
     def on_mount(self) -> None:
-        self._think()
+        self._start_computer()
 
-    # The match moves on
+    # Changes to the match
 
     async def play(self, text: str) -> None:
+        """Makes the player's move, or shows why it can't be made."""
         try:
             move = self.session.play(text)
         except MaproomError as error:
@@ -50,57 +58,64 @@ class GameScreen(MapScreen):
             await self._moved_on(after=move)
 
     async def _moved_on(self, notice: Span | str | None = None, after: Move | None = None) -> None:
+        """Brings the screen up to date with the session. `after` is the move that the player has just made."""
         self.selection = Selection(self.session)
         if after:
             self.selection.carry_on_from(after)
         self.show(notice)
-        self._think()
+        self._start_computer()
         if self.selection.mode == "over" and self.is_active:
             await self.action_choose()
 
     async def catch_up(self) -> None:
-        """With moves made elsewhere. A report that is being read stays as it is."""
-        if self.session.follow():
-            if self.selection.report and self.selection.report == self.session.report:
-                self._think()
-            else:
-                await self._moved_on()
+        """Takes in moves that were made elsewhere. A report that is being read stays as it is."""
+        if not self.session.follow():
+            return
+        if self._is_still_reading():
+            self._start_computer()
+        else:
+            await self._moved_on()
 
-    def _think(self) -> None:
+    def _is_still_reading(self) -> bool:
+        """Whether the screen shows a report, and that is still the one to be read."""
+        return self.selection.report is not None and self.selection.report == self.session.report
+
+    def _start_computer(self) -> None:
         if self.session.computer:
-            self._computer_plays()
+            self._play_computer_moves()
 
     @work(group="computer", exclusive=True)
-    async def _computer_plays(self) -> None:
+    async def _play_computer_moves(self) -> None:
         session = self.session
-        while level := session.computer:
-            match, notice = session.match, None
+        while session.computer:
+            match = session.match
             try:
-                move = await asyncio.to_thread(advice.computer_move, match, level)
+                move = await asyncio.to_thread(advice.computer_move, match, session.computer)
                 if session.match is not match:
                     continue  # a move was undone, or made elsewhere, meanwhile
                 session.play_for_computer(move)
             except MaproomError as error:
-                notice = self.alarm(MaproomError(f"{error}. Press Enter to try again"))
-            # A report that is being read stays as it is.
-            if self.selection.report is None or self.selection.report != session.report:
-                self.selection = Selection(session)
-            self.show(notice)
-            if notice:
+                self._show_after_computer(self.alarm(MaproomError(f"{error}. Press Enter to try again")))
                 return
+            self._show_after_computer()
         if self.selection.mode == "over" and self.is_active:
             self.app.call_later(self.action_choose)
 
-    # Keys
+    def _show_after_computer(self, notice: Span | None = None) -> None:
+        if not self._is_still_reading():
+            self.selection = Selection(self.session)
+        self.show(notice)
+
+    # Making a move
 
     def action_digit(self, digit: str) -> None:
         picker = self.selection.picker
-        digit = "10" if digit == "0" and self.selection.rolling else digit
-        if picker and digit in picker.options:
-            picker.cursor = digit
+        number = "10" if digit == "0" and self.selection.is_rolling else digit
+        if picker and number in picker.options:
+            picker.cursor = number
         elif picker and self.session.match.to_move == CHANCE:
             picker.cursor = ""
-            self.show(f"A die has no {digit}: {self.selection.prompt()[1]}")
+            self._show_with_prompt(f"A die has no {number}")
             return
         self.show()
 
@@ -113,48 +128,55 @@ class GameScreen(MapScreen):
             await self.action_back()
         elif self.session.next_player:
             self.session.take_keyboard()
-            self._kept_estimates.clear()
+            self._kept_estimates.clear()  # they would give away the last player's plans
             await self._moved_on()
-        elif selection.report and self.game_layout.lines_shown:
-            selection.read_lines += self.game_layout.lines_shown
-            self.game_layout.lines_shown = 0
-            self.show()
         elif selection.report:
-            self.session.finish_report()
-            await self._moved_on()
+            await self._read_on()
         elif selection.picker:
             await self._pick(selection.picker)
         elif self.session.computer:
-            self._think()
+            self._start_computer()
         elif selection.mode == "over":
             await self._show_ending()
 
+    async def _read_on(self) -> None:
+        if not self.scroll_report():
+            self.session.finish_report()
+            await self._moved_on()
+
     async def _pick(self, picker: Picker) -> None:
         selection = self.selection
-        if selection.passing:
+        if selection.is_passing:
             await self.action_finish()
-        elif not (picker.cursor or selection.proposed):
-            self.show(
-                f"{'Press its number' if selection.rolling else 'Pick with the arrows'} first: {selection.prompt()[1]}"
-            )
-        elif move := selection.proposed or picker.choose():
+            return
+        if not (picker.cursor or selection.proposed):
+            self._show_with_prompt("Press its number first" if selection.is_rolling else "Pick with the arrows first")
+            return
+        move = selection.proposed or picker.choose()
+        if move:
             await self._play_or_ask(move, "Go ahead?")
         else:
             self.show()
 
     async def _play_or_ask(self, move: Move, question: str) -> None:
+        """Plays a move, unless it calls for a caution that the player has yet to see."""
         selection = self.selection
-        if selection.proposed != move and (doubt := self.session.presenter.caution(selection.view, move)):
+        is_confirmed = selection.proposed == move
+        caution = None if is_confirmed else self.session.presenter.caution(selection.view, move)
+        if caution:
             selection.proposed = move
-            self.show(f"{doubt} {question}")
+            self.show(f"{caution} {question}")
         else:
             await self.play(move)
+
+    def _show_with_prompt(self, complaint: str) -> None:
+        self.show(f"{complaint}: {self.selection.prompt().instruction}")
 
     async def action_back(self) -> None:
         selection = self.selection
         if selection.browsing or selection.proposed:
-            selection.browsing = selection.proposed = None
-            selection.overview = False
+            selection.stop_browsing()
+            selection.proposed = None
         elif selection.picker:
             selection.picker.back()
         self.show()
@@ -164,7 +186,7 @@ class GameScreen(MapScreen):
         if selection.mode != "pick" or selection.picker is None:
             self.show()
         elif not selection.picker.can_finish:
-            self.show("This step can't be skipped: " + selection.prompt()[1])
+            self._show_with_prompt("This step can't be skipped")
         else:
             await self._play_or_ask(FINISH, "Finish anyway?")
 
@@ -175,15 +197,18 @@ class GameScreen(MapScreen):
 
     async def action_undo(self) -> None:
         try:
-            await self._moved_on(f"Undone: {self.session.undo()}")
+            undone = self.session.undo()
+            await self._moved_on(f"Undone: {undone}")
         except MaproomError as error:
             if self.selection.match is self.session.match:
                 self.show(self.alarm(error))
-            else:
+            else:  # the game has moved on elsewhere
                 await self._moved_on(self.alarm(error))
 
+    # Advice
+
     async def action_hint(self) -> None:
-        """Later keys wait for it, so that an Enter typed ahead plays the hint."""
+        """Points at the computer's move. Later keys wait for it, so that an Enter typed ahead plays the hint."""
         selection = self.selection
         if selection.mode != "pick" or selection.picker is None:
             return
@@ -193,47 +218,45 @@ class GameScreen(MapScreen):
             self.show(self.alarm(error))
             return
         move = plan[0]
-        selection.proposed = FINISH if move == FINISH else None
-        if move != FINISH:
+        if move == FINISH:
+            selection.proposed = FINISH
+        else:
+            selection.proposed = None
             selection.picker.point_at(move)
-        selection.advice = (
-            move,
-            Card(
-                "Suggested plan" if plan[2:] else f"Hint: {move}",
-                tuple(self.session.presenter.reasons(selection.view, plan)),
-            ),
-        )
+        title = "Suggested plan" if len(plan) > _LONGEST_PLAIN_HINT else f"Hint: {move}"
+        reasons = tuple(self.session.presenter.reasons(selection.view, plan))
+        selection.hint = Hint(move, Card(title, reasons))
         self.show(f"Hint: {move}. Enter plays it.")
 
     async def action_estimate(self) -> None:
-        from maproom.tui.screens.game.estimate import EstimateScreen
+        from maproom.tui.screens.game.estimate import EstimateScreen  # here, so that the game opens sooner
 
-        if refusal := self.session.advice_refusal:
-            self.show(self.alarm(MaproomError(refusal)))
-        elif self.session.match.to_move and not (
-            self.session.report or self.session.computer or self.session.next_player
-        ):
-            picker = self.selection.picker
-            # Where a step has one move, as a stance has, there is no plan but the move under the cursor.
-            in_hand = [picker.move] if picker and picker.move and not picker.can_finish else []
-            await self.navigator.show(EstimateScreen(self.session, self._kept_estimates, in_hand))
+        session = self.session
+        if session.advice_refusal:
+            self.show(self.alarm(MaproomError(session.advice_refusal)))
+            return
+        if not session.match.to_move or session.report or session.computer or session.next_player:
+            return
+        picker = self.selection.picker
+        # Where a step has one move, as a stance has, there is no plan but the move under the cursor.
+        next_moves = [picker.move] if picker and picker.move and not picker.can_finish else []
+        await self.navigator.show(EstimateScreen(session, self._kept_estimates, next_moves))
 
     # Other screens
 
     async def action_type(self) -> None:
-        from maproom.tui.screens.game.command_line import CommandLine
+        from maproom.tui.screens.game.command_line import CommandLine  # here, so that the game opens sooner
 
-        self.selection.browsing = self._notice = None
-        self.selection.overview = False
+        self.selection.stop_browsing()
+        self._notice = None
         await self.navigator.show(CommandLine(self, self.play))
 
     async def action_read(self, page: str) -> None:
-        from maproom.tui.screens.dialogs.reader import Reader
-
-        pages = help_pages.help_pages(self.selection, self.game_layout.panels, self.user.look, self.KEYS)
+        pages = help_pages(self.selection, self.game_layout.panels, self.user.look, self.KEYS)
         await self.navigator.show(Reader("Help", pages, page))
 
     def review(self) -> Review:
+        """The match so far, as far as the players at this keyboard may know it."""
         session = self.session
         return Review.for_players(session.match, session.viewer, session.humans, session.advice_refusal)
 
@@ -250,7 +273,7 @@ class GameScreen(MapScreen):
         await self.navigator.go(navigation.Rules(self.session.match.game))
 
     async def action_save_as(self) -> None:
-        from maproom.tui.screens.game.save_as import save_as
+        from maproom.tui.screens.game.save_as import save_as  # here, so that the game opens sooner
 
         await save_as(self.navigator, self.session.match, lambda name: self.show(f"Saved as {name}."))
 
@@ -267,8 +290,6 @@ class GameScreen(MapScreen):
         await navigator.show(Dialog("Menu", choices, "Every move is saved, so you can leave at any time."))
 
     async def _show_ending(self) -> None:
-        from maproom.tui.screens.game.ending import ending
-
         navigator = self.navigator
         choices = [Choice("b", "Back to the map"), review_choice(navigator, self.review()), *ways_out(navigator)]
-        await navigator.show(ending(self.session, choices))
+        await navigator.show(ending_dialog(self.session, choices))

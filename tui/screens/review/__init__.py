@@ -1,1 +1,1 @@
-"""Looking back over a game, and playing on from any point of it."""
+"""Looking back over a game: the replay, the analysis and the battle report."""

@@ -1,100 +1,188 @@
 """The score and the winning chances, turn by turn. Each side has a stroke and a fill as well as a colour."""
 
+import math
 from collections.abc import Sequence
 from itertools import accumulate, cycle, pairwise
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from maproom.core.analysis.game_analysis import Analysis
 from maproom.core.engine.english import percent
+from maproom.core.engine.game import Side
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Span, clipped
 from maproom.tui.render.look import Look
 from maproom.tui.render.palette import Ink
 from maproom.tui.render.typeset import Typesetter, heading
 
-_GUTTER = 13
-_MARGIN = 3
-_FIGURE = 6  # columns for a number under the plot
-_TALLEST = 14
-# Level, upright, and the four corners: top left, top right, bottom left, bottom right.
-_STROKES = ("━┃┏┓┗┛", "─│╭╮╰╯", "═║╔╗╚╝")
-_FILLS, _PLAIN_FILLS = "█░▒▓", "#:%o"
+_PLOT_LEFT = 13  # columns for the axis and the sides' names
+_LABEL_WIDTH = _PLOT_LEFT - 2
+_RIGHT_MARGIN = 3
+_FIGURE_WIDTH = 6  # columns for a number under a plot
+_TITLE_ROWS = 3  # the turns, and the heading of each plot
+_SHORTEST_PLOT = 2
+_TALLEST_PLOT = 14
+
+
+class _Stroke(NamedTuple):
+    """The characters that one side's line is drawn with."""
+
+    level: str
+    upright: str
+    top_left: str
+    top_right: str
+    bottom_left: str
+    bottom_right: str
+
+
+_STROKES = (_Stroke(*"━┃┏┓┗┛"), _Stroke(*"─│╭╮╰╯"), _Stroke(*"═║╔╗╚╝"))
+_FILLS = "█░▒▓"
+_ASCII_FILLS = "#:%o"
 _EIGHTHS = " ▁▂▃▄▅▆▇"
 
 
+class _Band(NamedTuple):
+    """One outcome's part of the plot of chances."""
+
+    fill: Span
+    shares: list[float]
+    """Its chance at each column."""
+
+
 class Chart:
+    """Draws the plot of the score on `grid`, and under it the plot of the chances once there are trials."""
+
     def __init__(self, analysis: Analysis, look: Look, width: int, height: int) -> None:
-        self._analysis, self._ascii = analysis, look.ascii
         scenario = analysis.review.game.scenario
-        self._sides, self._ink = scenario.sides, Typesetter(scenario).ink
-        self._span = max(width - _GUTTER - _MARGIN, 2)
-        last = max(len(analysis.milestones) - 1, 1)
-        self._columns = [round(index * (self._span - 1) / last) for index in range(len(analysis.milestones))]
-        self._every = -(-_FIGURE * last // self._span)
-        self._rows = max(2, min((height - 3) // 2 - len(self._sides), _TALLEST))
+        self._analysis = analysis
+        self._is_ascii = look.ascii
+        self._sides = scenario.sides
+        self._side_ink = Typesetter(scenario).ink
+        rows_for_each_plot = (height - _TITLE_ROWS) // 2 - len(self._sides)
+        self._plot_height = max(_SHORTEST_PLOT, min(rows_for_each_plot, _TALLEST_PLOT))
+
+        plot_width = max(width - _PLOT_LEFT - _RIGHT_MARGIN, 2)
+        count = len(analysis.milestones)
+        intervals = max(count - 1, 1)
+        self._columns = [round(number * (plot_width - 1) / intervals) for number in range(count)]
+        """Where each milestone is in a plot."""
+        label_every = math.ceil(_FIGURE_WIDTH * intervals / plot_width)
+        self._labelled = range(count - 1, -1, -label_every)
+        """The numbers of the milestones that there is room to label, counting back from the last."""
+
         self.grid = CellGrid(width, height)
+        self._draw()
 
-        panel = self._rows + 1 + len(self._sides)
-        gap = int(height > 2 * panel + 2)
-        turn = analysis.review.progress(0).turn_word.lower()
-        self._figures(gap, (f"After {turn}", palette.QUIET), [each.label for each in analysis.milestones])
-        self._score(gap + 1)
-        if analysis.rounds:
-            self._chances(2 * gap + 1 + panel)
-
-    def _score(self, top: int) -> None:
-        scores = {side.id: [each.score[side.id] for each in self._analysis.milestones] for side in self._sides}
-        low, high = min(map(min, scores.values())), max(map(max, scores.values()))
-        self._frame(top, "Score", str(high), str(low))
-        for index, (side, stroke) in enumerate(zip(self._sides, cycle(_STROKES))):
-            ink, letter = self._ink(side.id), side.name[0]
-            rows = [top + 1 + round((high - each) * (self._rows - 1) / (high - low or 1)) for each in scores[side.id]]
-            ys = [round(y) for y in self._across(rows)]
-            for x, (was, now) in enumerate(pairwise(ys), _GUTTER + 1):
-                ends = {was: stroke[5], now: stroke[2]} if now < was else {was: stroke[3], now: stroke[4]}
-                for y in range(min(was, now), max(was, now) + 1):
-                    self.grid.write(x, y, [(stroke[0] if was == now else ends.get(y, stroke[1]), ink)])
-            for x, y in [*zip(self._columns, rows, strict=True)][:: -self._every]:
-                self.grid.write(_GUTTER + x, y, [(letter, ink._replace(bold=True))])
-            key = f"{stroke[0]}{letter} {side.name}", ink
-            self._figures(top + 1 + self._rows + index, key, [str(each) for each in scores[side.id]])
-
-    def _chances(self, top: int) -> None:
-        """Stacked from the bottom up, with the draws left blank above the first side's share."""
+    def _draw(self) -> None:
         analysis = self._analysis
-        self._frame(top, "Chance of winning (blank: a draw)", "100%", "0%")
-        fills: list[Span] = []
-        shares: list[list[float]] = []
-        for index, (side, fill) in enumerate(zip(self._sides, cycle(_PLAIN_FILLS if self._ascii else _FILLS))):
-            fills.append((fill, self._ink(side.id)))
-            shares.append([analysis.wins(each, side.id).chance for each in analysis.milestones])
-            key = f"{fill * 2} {side.name}", self._ink(side.id)
-            self._figures(top + 1 + self._rows + index, key, [percent(share) for share in shares[-1]])
-        fills.insert(1, (" ", palette.TEXT))
-        shares.insert(1, [analysis.wins(each, None).chance for each in analysis.milestones])
-        for x, column in enumerate(zip(*map(self._across, shares), strict=True), _GUTTER):
-            tops = [share * self._rows for share in accumulate(column)]
-            for row in range(self._rows):
-                fill, ink = next((f for f, edge in zip(fills, tops, strict=True) if row + 0.5 < edge), fills[-1])
-                if not self._ascii and 0 < (eighths := round(8 * (tops[0] - row))) < 8:
-                    fill, ink = _EIGHTHS[eighths], fills[0][1]
-                self.grid.write(x, top + self._rows - row, [(fill, ink)])
+        section_height = 1 + self._plot_height + len(self._sides)  # a heading, a plot, and each side's figures
+        gap = 1 if self.grid.height > 2 * section_height + 2 else 0
+        turn_word = analysis.review.progress(0).turn_word.lower()
+        labels = [milestone.label for milestone in analysis.milestones]
+        self._draw_figures(gap, f"After {turn_word}", labels, palette.QUIET)
+        score_top = gap + 1
+        self._draw_scores(score_top)
+        if analysis.rounds:
+            self._draw_chances(score_top + section_height + gap)
 
-    def _across(self, values: Sequence[float]) -> list[float]:
-        """A value for each column, on straight lines between the milestones."""
-        spans = zip(pairwise(self._columns), pairwise(values), strict=True)
-        return [*(a + (b - a) * x / (to - at) for (at, to), (a, b) in spans for x in range(to - at)), values[-1]]
+    def _draw_scores(self, top: int) -> None:
+        milestones = self._analysis.milestones
+        scores = {side.id: [milestone.score[side.id] for milestone in milestones] for side in self._sides}
+        lowest = min(min(side_scores) for side_scores in scores.values())
+        highest = max(max(side_scores) for side_scores in scores.values())
+        score_range = highest - lowest or 1
+        self._draw_frame(top, "Score", str(highest), str(lowest))
 
-    def _frame(self, top: int, title: str, high: str, low: str) -> None:
+        def row_of(score: int) -> int:
+            return top + 1 + round((highest - score) * (self._plot_height - 1) / score_range)
+
+        figures_top = top + 1 + self._plot_height
+        for y, (side, stroke) in enumerate(zip(self._sides, cycle(_STROKES)), figures_top):
+            ink = self._side_ink(side.id)
+            initial = side.name[0]
+            rows = [row_of(score) for score in scores[side.id]]
+            self._draw_line(rows, stroke, ink)
+            for number in self._labelled:
+                self.grid.write(_PLOT_LEFT + self._columns[number], rows[number], [(initial, ink._replace(bold=True))])
+            figures = [str(score) for score in scores[side.id]]
+            self._draw_figures(y, f"{stroke.level}{initial} {side.name}", figures, ink)
+
+    def _draw_line(self, milestone_rows: Sequence[int], stroke: _Stroke, ink: Ink) -> None:
+        rows = [round(row) for row in self._interpolated(milestone_rows)]
+        for x, (from_row, to_row) in enumerate(pairwise(rows), _PLOT_LEFT + 1):
+            for y in range(min(from_row, to_row), max(from_row, to_row) + 1):
+                self.grid.write(x, y, [(_line_character(stroke, from_row, to_row, y), ink)])
+
+    def _draw_chances(self, top: int) -> None:
+        """Stacked from the bottom up, with the draws left blank above the first side's share."""
+        self._draw_frame(top, "Chance of winning (blank: a draw)", "100%", "0%")
+        bottom = top + self._plot_height
+        fills = cycle(_ASCII_FILLS if self._is_ascii else _FILLS)
+        bands = []
+        for y, (side, fill) in enumerate(zip(self._sides, fills, strict=False), bottom + 1):
+            ink = self._side_ink(side.id)
+            chances = self._chances(side.id)
+            bands.append(_Band((fill, ink), self._interpolated(chances)))
+            self._draw_figures(y, f"{fill * 2} {side.name}", [percent(chance) for chance in chances], ink)
+        draws = _Band((" ", palette.TEXT), self._interpolated(self._chances(None)))
+        bands.insert(1, draws)
+
+        for column in range(len(draws.shares)):
+            stacked_shares = accumulate(band.shares[column] for band in bands)
+            band_tops = [share * self._plot_height for share in stacked_shares]
+            for row in range(self._plot_height):
+                self.grid.write(_PLOT_LEFT + column, bottom - row, [self._fill_at(row, bands, band_tops)])
+
+    def _chances(self, side: Side | None) -> list[float]:
+        """A side's chance of winning at each milestone; with None, the chance of a draw."""
+        return [self._analysis.wins(milestone, side).chance for milestone in self._analysis.milestones]
+
+    def _fill_at(self, row: int, bands: Sequence[_Band], band_tops: Sequence[float]) -> Span:
+        """A cell of one column, counting rows from the bottom. The lowest band ends in a part of a cell."""
+        eighths = round(len(_EIGHTHS) * (band_tops[0] - row))
+        if not self._is_ascii and 0 < eighths < len(_EIGHTHS):
+            _, ink = bands[0].fill
+            return _EIGHTHS[eighths], ink
+        middle_of_cell = row + 0.5
+        for band, band_top in zip(bands, band_tops, strict=True):
+            if middle_of_cell < band_top:
+                return band.fill
+        return bands[-1].fill
+
+    def _interpolated(self, values: Sequence[float]) -> list[float]:
+        """A value for each column, on straight lines between the values at the milestones."""
+        by_column: list[float] = []
+        for (left, right), (start, end) in zip(pairwise(self._columns), pairwise(values), strict=True):
+            width = right - left
+            by_column += [start + (end - start) * x / width for x in range(width)]
+        return [*by_column, values[-1]]
+
+    def _draw_frame(self, top: int, title: str, top_label: str, bottom_label: str) -> None:
         self.grid.write(1, top, heading(title, self.grid.width - 2, palette.TITLE))
-        for row in range(self._rows):
-            label = {0: high, self._rows - 1: low}.get(row, "")
-            axis = [(label.rjust(_GUTTER - 2), palette.QUIET), (" ┤" if label else " │", palette.FAINT)]
-            self.grid.write(0, top + 1 + row, axis)
+        labels = [""] * self._plot_height
+        labels[0] = top_label
+        labels[-1] = bottom_label
+        for y, label in enumerate(labels, top + 1):
+            axis = " ┤" if label else " │"
+            self.grid.write(0, y, [(label.rjust(_LABEL_WIDTH), palette.QUIET), (axis, palette.FAINT)])
 
-    def _figures(self, y: int, key: tuple[str, Ink], figures: Sequence[str]) -> None:
-        """One under each milestone, or under as many as there is room for."""
-        self.grid.write(1, y, [(clipped(key[0], _GUTTER - 2), key[1])])
-        for x, figure in [*zip(self._columns, figures, strict=True)][:: -self._every]:
-            self.grid.write(_GUTTER + max(0, x - cell_len(figure) // 2), y, [(figure, key[1])])
+    def _draw_figures(self, y: int, name: str, figures: Sequence[str], ink: Ink) -> None:
+        """A named row, with a figure centred under each milestone that there is room to label."""
+        self.grid.write(1, y, [(clipped(name, _LABEL_WIDTH), ink)])
+        for number in self._labelled:
+            figure = figures[number]
+            x = max(0, self._columns[number] - cell_len(figure) // 2)
+            self.grid.write(_PLOT_LEFT + x, y, [(figure, ink)])
+
+
+def _line_character(stroke: _Stroke, from_row: int, to_row: int, row: int) -> str:
+    """For a row of the column in which a line comes in at `from_row` and leaves at `to_row`."""
+    if from_row == to_row:
+        return stroke.level
+    is_rising = to_row < from_row
+    if row == from_row:
+        return stroke.bottom_right if is_rising else stroke.top_right
+    if row == to_row:
+        return stroke.top_left if is_rising else stroke.bottom_left
+    return stroke.upright

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
+from typing import NamedTuple
 
 from maproom.core.analysis.game_analysis import Analysis, Mistake
 from maproom.core.analysis.luck import FAIR, Luck, Tails
@@ -11,61 +12,71 @@ from maproom.core.display.scene import Block, Figure, Note
 from maproom.core.engine.english import counted, percent, series
 from maproom.core.engine.scenario import Scenario
 
-COST = "A cost estimates the result given up, where 100 is from the worst defeat to the best win."
+COST_NOTE = "A cost estimates the result given up, where 100 is from the worst defeat to the best win."
 
 
-def points(cost: float) -> str:
-    return counted(round(100 * cost), "point")
+class Table(NamedTuple):
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str | int]]
 
 
-def slip_table(review: Review, mistakes: Sequence[Mistake]) -> tuple[tuple[str, ...], list[tuple[str | int, ...]]]:
-    rows: list[tuple[str | int, ...]] = [
-        (
-            mistake.turn,
-            review.game.scenario.side(mistake.side).people,
-            mistake.played,
-            mistake.better,
-            round(100 * mistake.cost),
-        )
-        for mistake in mistakes
-    ]
-    return (review.progress(0).turn_word, "Side", "Played", "Better", "Cost"), rows
+def in_points(chance: float) -> str:
+    """A chance from 0 to 1 in percentage points, such as "12 points"."""
+    return counted(round(100 * chance), "point")
 
 
-def standing(analysis: Analysis) -> str:
-    """How far the analysis has got, or how far it can be trusted."""
+def mistake_table(review: Review, mistakes: Sequence[Mistake]) -> Table:
+    rows = []
+    for mistake in mistakes:
+        people = review.game.scenario.side(mistake.side).people
+        rows.append((mistake.turn, people, mistake.played, mistake.better, round(100 * mistake.cost)))
+    return Table((review.progress(0).turn_word, "Side", "Played", "Better", "Cost"), rows)
+
+
+def analysis_status(analysis: Analysis) -> str:
+    """How far the analysis has got or, once it is done, how far it can be trusted."""
     if not analysis.done:
         return f"Analysing: {analysis.progress}."
-    error = max(analysis.wins(each, side).error for each in analysis.milestones for side in analysis.review.game.sides)
-    chances = f"Chances are from {analysis.rounds} trials, and good to {points(error)}."
-    return f"{counted(analysis.weighed, 'decision')} weighed. {chances}"
+    errors: list[float] = []
+    for milestone in analysis.milestones:
+        errors += [analysis.wins(milestone, side).error for side in analysis.review.game.sides]
+    accuracy = f"Chances are from {analysis.rounds} trials, and good to {in_points(max(errors))}."
+    return f"{counted(analysis.weighed, 'decision')} weighed. {accuracy}"
 
 
-def lucks(scenario: Scenario, journal: Sequence[JournalEntry]) -> list[Luck]:
-    every = (Luck.of(side.id, (told.story for told in journal)) for side in scenario.sides)
-    return [luck for luck in every if luck.dice or luck.chances]
+def luck_of_sides(scenario: Scenario, journal: Sequence[JournalEntry]) -> list[Luck]:
+    """The luck of each side that has rolled a die or fought a contest."""
+    stories = [entry.story for entry in journal]
+    lucks = [Luck.of(side.id, stories) for side in scenario.sides]
+    return [luck for luck in lucks if luck.dice or luck.chances]
 
 
 def luck_blocks(scenario: Scenario, lucks: Sequence[Luck]) -> Iterator[Block]:
+    """A table of the sides' dice and one of their contests, each with a note on how unusual they were."""
     if not lucks:
         yield Note("No battle has been decided by Maproom's dice, or by dice typed in.", "quiet")
         return
     people = {side.id: side.people for side in scenario.sides}
+
+    with_dice = [luck for luck in lucks if luck.dice]
     yield Figure("Battle dice", ("Rolled", "Mean", "Expected", "Luck"), "quiet")
-    for luck in (each for each in lucks if each.dice):
-        figures = str(len(luck.dice)), f"{fmean(luck.dice):.2f}", f"{FAIR:.2f}", luck.of_dice.verdict
+    for luck in with_dice:
+        figures = (str(len(luck.dice)), f"{fmean(luck.dice):.2f}", f"{FAIR:.2f}", luck.of_dice.verdict)
         yield Figure(people[luck.side], figures, side=luck.side)
-    yield _how_often({people[each.side]: each.of_dice for each in lucks if each.dice})
+    yield _how_often({people[luck.side]: luck.of_dice for luck in with_dice})
+
     yield Figure("Contests", ("Fought", "Won", "Expected", "Luck"), "quiet")
     for luck in lucks:
-        figures = str(len(luck.chances)), str(luck.won), f"{sum(luck.chances):.1f}", luck.of_contests.verdict
+        figures = (str(len(luck.chances)), str(luck.won), f"{sum(luck.chances):.1f}", luck.of_contests.verdict)
         yield Figure(people[luck.side], figures, side=luck.side)
-    yield _how_often({people[each.side]: each.of_contests for each in lucks})
+    yield _how_often({people[luck.side]: luck.of_contests for luck in lucks})
 
 
-def _how_often(tails: Mapping[str, Tails]) -> Note:
-    odds = (
-        f"{people} do this {'well' if each.as_well <= each.as_badly else 'badly'} in {percent(min(each))}"
-        for people, each in tails.items()
-    )
-    return Note(f"{series(odds)} of games.", "quiet")
+def _how_often(tails_by_people: Mapping[str, Tails]) -> Note:
+    clauses = []
+    for people, tails in tails_by_people.items():
+        if tails.as_well <= tails.as_badly:
+            clauses.append(f"{people} do this well in {percent(tails.as_well)}")
+        else:
+            clauses.append(f"{people} do this badly in {percent(tails.as_badly)}")
+    return Note(f"{series(clauses)} of games.", "quiet")

@@ -1,6 +1,6 @@
 """A review's three pages: the chart, the costliest decisions and the dice."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -15,19 +15,23 @@ from maproom.tui.render.cell_grid import CellGrid, Line, clipped, spread
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
+from maproom.tui.screens.game.panels.panels import side_by_side
 from maproom.tui.screens.review import findings
 from maproom.tui.screens.review.chart import Chart
 from maproom.tui.widgets.canvas import Canvas
-from maproom.tui.widgets.key_line import key_line
+from maproom.tui.widgets.key_line import Keys, key_line
 from maproom.tui.widgets.listing import Item, Listing
 from maproom.tui.widgets.tab_bar import tab_bar
 
 _PAGES = ("Chart", "Decisions", "Dice")
 _WIDEST_TEXT = 78
-_HISTOGRAM = 26  # columns for a side
+_BAR_ROWS = 3  # the tabs, the status and the keys
+_HISTOGRAM_WIDTH = 26  # columns for a side
+_LONGEST_HISTOGRAM_BAR = 16
+_STATUS_INK = palette.TEXT.on(palette.BAR)
 
 
-class Pages(MaproomScreen):
+class AnalysisScreen(MaproomScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind(
         [
             *LIST_KEYS,
@@ -38,11 +42,17 @@ class Pages(MaproomScreen):
         ]
     )
 
-    def __init__(self, analysis: Analysis, lucks: Sequence[Luck], jump: Callable[[Mistake], None], first: str) -> None:
+    def __init__(
+        self, analysis: Analysis, lucks: Sequence[Luck], go_to_mistake: Callable[[Mistake], None], first_page: str
+    ) -> None:
         super().__init__()
-        self._analysis, self._lucks, self._jump, self._open = analysis, lucks, jump, first
         scenario = analysis.review.game.scenario
-        self._type, self._luck_blocks = Typesetter(scenario), list(findings.luck_blocks(scenario, lucks))
+        self._analysis = analysis
+        self._lucks = lucks
+        self._luck_blocks = list(findings.luck_blocks(scenario, lucks))
+        self._go_to_mistake = go_to_mistake
+        self._page = first_page
+        self._typesetter = Typesetter(scenario)
         self._listing = Listing()
         self.canvas = Canvas(self._paint)
 
@@ -50,7 +60,7 @@ class Pages(MaproomScreen):
         yield self.canvas
 
     def action_turn(self, by: int) -> None:
-        self._open = _PAGES[(_PAGES.index(self._open) + by) % len(_PAGES)]
+        self._page = _PAGES[(_PAGES.index(self._page) + by) % len(_PAGES)]
         self.canvas.repaint()
 
     def action_step(self, by: int) -> None:
@@ -58,54 +68,77 @@ class Pages(MaproomScreen):
         self.canvas.repaint()
 
     async def action_jump(self) -> None:
-        if self._open == "Decisions" and (picked := self._listing.picked):
+        picked = self._listing.picked
+        if self._page == "Decisions" and picked:
             await self.action_close()
-            self._jump(next(mistake for mistake in self._analysis.mistakes if mistake.ply == picked.key))
+            self._go_to_mistake(next(mistake for mistake in self._analysis.mistakes if mistake.ply == picked.key))
 
     def _paint(self, width: int, height: int) -> CellGrid:
-        grid, analysis, body = CellGrid(width, height), self._analysis, max(height - 3, 1)
-        grid.paste(0, 0, tab_bar("Review", _PAGES, self._open, width))
-        if self._open == "Chart":
-            grid.paste(0, 1, Chart(analysis, self.user.look, width, body).grid)
+        grid = CellGrid(width, height)
+        body_height = max(height - _BAR_ROWS, 1)
+        grid.paste(0, 0, tab_bar("Review", _PAGES, self._page, width))
+        if self._page == "Chart":
+            grid.paste(0, 1, Chart(self._analysis, self.user.look, width, body_height).grid)
         else:
-            text = max(min(width - 2, _WIDEST_TEXT), 1)
-            lines = self._decisions(text, body - 1) if self._open == "Decisions" else self._dice(text)
-            grid.paste(1, 2, CellGrid.of(lines, text, body - 1))
-        bar, refusal = palette.TEXT.on(palette.BAR), analysis.review.refusal
-        status = sentence(refusal) if refusal else findings.standing(analysis)
-        grid.write(0, height - 2, spread([(f" {status}", bar)], [], width, bar))
-        picking = [("↑↓", "pick"), ("enter", "go there")] * (self._open == "Decisions" and bool(self._listing.items))
-        grid.write(0, height - 1, key_line([("←→", "other pages"), *picking, ("esc", "back to the map")], width))
+            text_width = max(min(width - 2, _WIDEST_TEXT), 1)
+            grid.paste(1, 2, self._text_page(text_width, body_height - 1))
+        grid.write(0, height - 2, spread([(f" {self._status()}", _STATUS_INK)], [], width, _STATUS_INK))
+        grid.write(0, height - 1, key_line(self._key_hints(), width))
         return grid
 
-    def _decisions(self, width: int, height: int) -> list[Line]:
-        analysis, listing = self._analysis, self._listing
-        mistakes = analysis.mistakes
-        if not mistakes:
-            found = "The staff found no costly decision." if analysis.done else "No costly decision so far."
-            return [] if analysis.review.refusal else self._type.blocks([Note(found)], width)
-        headings, rows = findings.slip_table(analysis.review, mistakes)
-        at_top = listing.at == 0
-        listing.fill(
-            headings, [Item(row, s.ply, self._type.ink(s.side)) for row, s in zip(rows, mistakes, strict=True)]
-        )
-        if at_top:  # with the costliest, as costlier ones come in
-            listing.at = 0
-        note = self._type.blocks([Note(findings.COST, "quiet")], width)
-        return [*note, [], *listing.lines(width, height - len(note) - 1)]
+    def _text_page(self, width: int, height: int) -> CellGrid:
+        lines = self._decision_lines(width, height) if self._page == "Decisions" else self._dice_lines(width)
+        return CellGrid.of(lines, width, height)
 
-    def _dice(self, width: int) -> list[Line]:
-        histograms = [list(self._histogram(luck)) for luck in self._lucks if luck.dice]
-        faces = (
-            [span for cell in row for span in spread(cell, [], _HISTOGRAM)] for row in zip(*histograms, strict=True)
-        )
-        return [*self._type.blocks(self._luck_blocks, width, airy=True), [], *faces]
+    def _status(self) -> str:
+        refusal = self._analysis.review.refusal
+        return sentence(refusal) if refusal else findings.analysis_status(self._analysis)
 
-    def _histogram(self, luck: Luck) -> Iterator[Line]:
-        ink, name = self._type.ink(luck.side), self._analysis.review.game.scenario.side(luck.side).name
-        most = max(each.dice.count(face) for each in self._lucks for face in FACES)
-        yield [(clipped(f"{name} dice", _HISTOGRAM - 1), ink)]
+    def _key_hints(self) -> Keys:
+        keys = [("←→", "other pages")]
+        if self._page == "Decisions" and self._listing.items:
+            keys += [("↑↓", "pick"), ("enter", "go there")]
+        return [*keys, ("esc", "back to the map")]
+
+    def _decision_lines(self, width: int, height: int) -> list[Line]:
+        analysis = self._analysis
+        mistakes = analysis.mistakes  # read once, as the analysis goes on in another thread
+        if mistakes:
+            self._fill_listing(mistakes)
+            note = self._typesetter.blocks([Note(findings.COST_NOTE, "quiet")], width)
+            return [*note, [], *self._listing.lines(width, height - len(note) - 1)]
+        if analysis.review.refusal:
+            return []
+        text = "The staff found no costly decision." if analysis.done else "No costly decision so far."
+        return self._typesetter.blocks([Note(text)], width)
+
+    def _fill_listing(self, mistakes: Sequence[Mistake]) -> None:
+        table = findings.mistake_table(self._analysis.review, mistakes)
+        items = []
+        for row, mistake in zip(table.rows, mistakes, strict=True):
+            items.append(Item(row, mistake.ply, self._typesetter.ink(mistake.side)))
+        was_at_top = self._listing.at == 0
+        self._listing.fill(table.headings, items)
+        if was_at_top:  # the cursor stays with the costliest, as costlier ones come in
+            self._listing.at = 0
+
+    def _dice_lines(self, width: int) -> list[Line]:
+        tables = self._typesetter.blocks(self._luck_blocks, width, airy=True)
+        histograms = [self._histogram(luck) for luck in self._lucks if luck.dice]
+        return [*tables, [], *side_by_side(histograms, _HISTOGRAM_WIDTH)]
+
+    def _histogram(self, luck: Luck) -> list[Line]:
+        """How often a side rolled each face, on the same scale for every side."""
+        ink = self._typesetter.ink(luck.side)
+        name = self._analysis.review.game.scenario.side(luck.side).name
+        highest_count = max(_count_of_commonest_face(side_luck) for side_luck in self._lucks)
+        lines: list[Line] = [[(clipped(f"{name} dice", _HISTOGRAM_WIDTH - 1), ink)]]
         for face in FACES:
-            times = luck.dice.count(face)
-            bar = "━" * round(times * (_HISTOGRAM - 10) / most)
-            yield [(f" {face} ", palette.DIE), (f" {bar}", ink), (f" {times}", palette.QUIET)]
+            count = luck.dice.count(face)
+            bar = "━" * round(count * _LONGEST_HISTOGRAM_BAR / highest_count)
+            lines.append([(f" {face} ", palette.DIE), (f" {bar}", ink), (f" {count}", palette.QUIET)])
+        return lines
+
+
+def _count_of_commonest_face(luck: Luck) -> int:
+    return max(luck.dice.count(face) for face in FACES)

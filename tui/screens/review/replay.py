@@ -1,6 +1,6 @@
 """A reader's place in a match that is being reviewed."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -11,19 +11,24 @@ from maproom.core.analysis.review_steps import steps
 from maproom.core.display.scene import Card, Note
 from maproom.core.engine.game import Side
 from maproom.tui.maps.highlights import Highlights
+from maproom.tui.screens.game.cursor_highlights import move_highlights
+from maproom.tui.screens.game.prompt import Prompt
 from maproom.tui.screens.game.selection import Selection
-from maproom.tui.screens.review.findings import points
+from maproom.tui.screens.review.findings import in_points
 from maproom.tui.session.read_only import ReadOnlySession
-
-_PLIES = attrgetter("plies")
 
 
 class Replay(ReadOnlySession):
+    """Shows one step of the match at a time, as its `report`."""
+
     def __init__(self, review: Review) -> None:
         self.review = review
         super().__init__(review.match)
         self.steps = steps(review, self.journal)
-        self._turns = sorted({self._step_at(milestone.plies) for milestone in review.milestones})
+        self._turn_starts = sorted({self._step_at(milestone.plies) for milestone in review.milestones})
+        self.step_number = 0
+        self.mistake: Mistake | None = None
+        """The costly decision that is shown in place of the step's own report."""
         self.go_to(0)
 
     @property
@@ -36,44 +41,62 @@ class Replay(ReadOnlySession):
 
     @property
     def plies(self) -> int:
-        return self.steps[self.at].plies
+        """How many plies of the match lead to the position shown."""
+        return self.steps[self.step_number].plies
 
-    def go_to(self, step: int) -> None:
-        self.at = max(0, min(step, len(self.steps) - 1))
-        self.report = self.steps[self.at]
-        self.mistake: Mistake | None = None
+    @property
+    def is_at_end(self) -> bool:
+        return self.step_number == len(self.steps) - 1
 
-    def turn(self, by: int) -> None:
-        """To the start of the next turn; or back to the start of this one, and then of the one before."""
-        place = bisect_right(self._turns, self.at) if by > 0 else bisect_left(self._turns, self.at) - 1
-        self.go_to(self._turns[max(0, min(place, len(self._turns) - 1))])
+    def go_to(self, step_number: int) -> None:
+        """Goes to a step or, if there is none of that number, to the nearest."""
+        self.step_number = max(0, min(step_number, len(self.steps) - 1))
+        self.report = self.steps[self.step_number]
+        self.mistake = None
+
+    def go_to_next_turn(self) -> None:
+        later = [start for start in self._turn_starts if start > self.step_number]
+        self.go_to(later[0] if later else self._turn_starts[-1])
+
+    def go_back_a_turn(self) -> None:
+        """Goes to the start of this turn or, from there, to the start of the one before."""
+        earlier = [start for start in self._turn_starts if start < self.step_number]
+        self.go_to(earlier[-1] if earlier else self._turn_starts[0])
 
     def go_before(self, mistake: Mistake) -> None:
+        """Goes to the position in which a mistake was made, and shows the better move."""
         self.go_to(self._step_at(mistake.ply))
         notes = (
             Note(f"Played: {mistake.played}", side=mistake.side),
             Note(f"Better: {mistake.better}", "strong", mistake.side),
-            Note(f"It cost about {points(mistake.cost)} of winning chance. Press w to play on from here."),
+            Note(f"It cost about {in_points(mistake.cost)} of winning chance. Press w to play on from here."),
         )
-        self.report, self.mistake = replace(self.steps[self.at], card=Card("A costly decision", notes)), mistake
+        self.report = replace(self.steps[self.step_number], card=Card("A costly decision", notes))
+        self.mistake = mistake
 
     def _step_at(self, plies: int) -> int:
-        return bisect_left(self.steps, plies, key=_PLIES)
+        """The number of the first step that has reached that many plies."""
+        return bisect_left(self.steps, plies, key=attrgetter("plies"))
 
 
-class Hindsight(Selection):
+class ReplaySelection(Selection):
+    """Says which step is shown, and points out the better move at a costly decision."""
+
     def __init__(self, replay: Replay) -> None:
         super().__init__(replay)
         self._replay = replay
 
-    def prompt(self) -> tuple[str, str]:
+    def prompt(self) -> Prompt:
         replay = self._replay
-        place = f"step {replay.at + 1} of {len(replay.steps)}."
-        if replay.at + 1 < len(replay.steps):
-            return "Review", place
-        ending = f"{replay.presenter.verdict(self.view).title}." if self.match.result else "The game stands here."
-        return "Review", f"{place} {ending}"
+        step = f"step {replay.step_number + 1} of {len(replay.steps)}."
+        if not replay.is_at_end:
+            return Prompt("Review", step)
+        if self.match.result:
+            return Prompt("Review", f"{step} {replay.presenter.verdict(self.view).title}.")
+        return Prompt("Review", f"{step} The game stands here.")
 
     def highlights(self) -> Highlights:
         mistake = self._replay.mistake
-        return self._aimed(mistake.better.split(), [], frozenset()) if mistake else super().highlights()
+        if mistake:
+            return move_highlights(self, mistake.better.split())
+        return super().highlights()

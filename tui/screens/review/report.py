@@ -6,7 +6,7 @@ from itertools import groupby
 
 from maproom.core.analysis.game_analysis import Analysis
 from maproom.core.analysis.review import Review
-from maproom.core.display import journal
+from maproom.core.display.journal import JournalEntry, write_journal
 from maproom.core.display.scene import Block, Figure, Heading
 from maproom.core.engine.english import percent
 from maproom.core.engine.match import HUMAN
@@ -14,71 +14,108 @@ from maproom.core.engine.user_text import printable
 from maproom.tui.render.plain_text import spoken
 from maproom.tui.screens.review import findings
 
-_MOST_SLIPS = 10
+_MOST_MISTAKES = 10
+
 # What Markdown would obey: anywhere in a line, at the start of one, and in a bare address.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#&~$@]|^[-+=]|:(?=//)|(?<=www)\.")
-_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def battle_report(analysis: Analysis) -> str:
+    """The report, with as much of the analysis as has been done."""
     review = analysis.review
-    match, scenario = review.match, review.game.scenario
-    told = journal.write_journal(match, review.presenter, review.viewer)
-    parts = [f"# {_text(scenario.name)}: battle report", _text(_players(review))]
-    if match.result:
-        verdict = review.presenter.verdict(match.view(review.viewer))
-        parts += [f"## {_text(verdict.title)}", *_paragraphs(verdict.blocks)]
-    else:
-        parts.append("The game is not over.")
-    parts += ["## Score and winning chances", _course(analysis), findings.standing(analysis)]
-    headings, rows = findings.slip_table(review, analysis.mistakes[:_MOST_SLIPS])
-    parts += ["## The costliest decisions", *([_table([headings, *rows]), findings.COST] if rows else ["None found."])]
-    parts += ["## The dice", *_paragraphs(findings.luck_blocks(scenario, findings.lucks(scenario, told)))]
-    opening = review.scene(0)
-    lines = [
-        Heading(f"{opening.progress.turn_word} {opening.progress.turn_label}"),
-        *(each.story.line for each in told),
+    scenario = review.game.scenario
+    journal = write_journal(review.match, review.presenter, review.viewer)
+    lucks = findings.luck_of_sides(scenario, journal)
+    paragraphs = [
+        f"# {_escaped(scenario.name)}: battle report",
+        _escaped(_players(review)),
+        *_verdict(review),
+        "## Score and winning chances",
+        _score_table(analysis),
+        findings.analysis_status(analysis),
+        "## The costliest decisions",
+        *_costliest_decisions(analysis),
+        "## The dice",
+        *_paragraphs(findings.luck_blocks(scenario, lucks)),
+        "## What happened",
+        *_log(review, journal),
     ]
-    parts.append("## What happened")
-    for is_heading, run in groupby(lines, key=lambda line: isinstance(line, Heading)):
-        texts = [_text(line.text) for line in run]
-        parts.append(f"### {texts[-1]}" if is_heading else "\n".join(f"- {text}" for text in texts))
-    return "\n\n".join(parts) + "\n"
+    return "\n\n".join(paragraphs) + "\n"
 
 
 def _players(review: Review) -> str:
-    return " ".join(
-        f"{review.game.scenario.side(side).people}: {'a player' if player == HUMAN else f'the computer ({player})'}."
-        for side, player in review.match.seats.items()
-    )
+    sentences = []
+    for side, player in review.match.seats.items():
+        who = "a player" if player == HUMAN else f"the computer ({player})"
+        sentences.append(f"{review.game.scenario.side(side).people}: {who}.")
+    return " ".join(sentences)
 
 
-def _course(analysis: Analysis) -> str:
+def _verdict(review: Review) -> list[str]:
+    if not review.match.result:
+        return ["The game is not over."]
+    verdict = review.presenter.verdict(review.match.view(review.viewer))
+    return [f"## {_escaped(verdict.title)}", *_paragraphs(verdict.blocks)]
+
+
+def _score_table(analysis: Analysis) -> str:
+    """Each side's score at each milestone, and its chance of winning if there have been trials."""
     sides = analysis.review.game.scenario.sides
-    tried = sides if analysis.rounds else ()
-    after = f"After {analysis.review.progress(0).turn_word.lower()}"
-    rows = [[after, *(f"{side.name} score" for side in sides), *(f"{side.name} win" for side in tried)]]
-    for each in analysis.milestones:
-        chances = (percent(analysis.wins(each, side.id).chance) for side in tried)
-        rows.append([each.label, *(str(each.score[side.id]) for side in sides), *chances])
-    return _table(rows)
+    headings = [f"After {analysis.review.progress(0).turn_word.lower()}"]
+    headings += [f"{side.name} score" for side in sides]
+    has_chances = analysis.rounds > 0
+    if has_chances:
+        headings += [f"{side.name} win" for side in sides]
+    rows = []
+    for milestone in analysis.milestones:
+        row = [milestone.label]
+        row += [str(milestone.score[side.id]) for side in sides]
+        if has_chances:
+            row += [percent(analysis.wins(milestone, side.id).chance) for side in sides]
+        rows.append(row)
+    return _table(headings, rows)
+
+
+def _costliest_decisions(analysis: Analysis) -> list[str]:
+    table = findings.mistake_table(analysis.review, analysis.mistakes[:_MOST_MISTAKES])
+    if not table.rows:
+        return ["None found."]
+    return [_table(table.headings, table.rows), findings.COST_NOTE]
+
+
+def _log(review: Review, journal: Sequence[JournalEntry]) -> Iterator[str]:
+    """A list of events under each heading. Of several headings with nothing between them, only the last is kept."""
+    first_turn = Heading(review.progress(0).turn_name)
+    lines = [first_turn, *(entry.story.line for entry in journal)]
+    for is_heading, run in groupby(lines, key=lambda line: isinstance(line, Heading)):
+        texts = [_escaped(line.text) for line in run]
+        if is_heading:
+            yield f"### {texts[-1]}"
+        else:
+            yield "\n".join(f"- {text}" for text in texts)
 
 
 def _paragraphs(blocks: Iterable[Block]) -> Iterator[str]:
-    for _, run in groupby(blocks, key=type):
-        same = list(run)
-        if rows := [(block.label, *block.values) for block in same if isinstance(block, Figure)]:
-            yield _table(rows)
+    """A table for each run of figures, headed by the first, and a paragraph for every other block."""
+    for is_figure, run in groupby(blocks, key=lambda block: isinstance(block, Figure)):
+        if is_figure:
+            headings, *rows = [(block.label, *block.values) for block in run if isinstance(block, Figure)]
+            yield _table(headings, rows)
         else:
-            yield from (_text(spoken(block)) for block in same)
+            for block in run:
+                yield _escaped(spoken(block))
 
 
-def _table(rows: Sequence[Sequence[str | int]]) -> str:
-    cells = [[_text(str(cell)) for cell in row] for row in rows]
-    cells.insert(1, ["---"] * len(cells[0]))
-    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+def _table(headings: Sequence[str], rows: Sequence[Sequence[str | int]]) -> str:
+    lines = [[_escaped(heading) for heading in headings], ["---"] * len(headings)]
+    for row in rows:
+        lines.append([_escaped(str(cell)) for cell in row])
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
-def _text(text: str) -> str:
-    """A scenario's names are its author's, and must not become links, images or HTML."""
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(" ".join(text.split()))))
+def _escaped(text: str) -> str:
+    """One line of plain text. A scenario's names are its author's, and must not become links, images or HTML."""
+    one_line = printable(" ".join(text.split()))
+    without_markup = _MARKUP.sub(r"\\\g<0>", one_line)
+    return _LIST_NUMBER.sub(r"\1\\\2", without_markup)

@@ -1,4 +1,4 @@
-"""The review screen: steps through a match on its map, while the staff analyses it."""
+"""The review screen: steps through a match on its map, while the computer analyses it."""
 
 import asyncio
 from datetime import datetime
@@ -17,23 +17,23 @@ from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.game.read_only_screen import ReadOnlyScreen
 from maproom.tui.screens.review import findings
-from maproom.tui.screens.review.pages import Pages
-from maproom.tui.screens.review.replay import Hindsight, Replay
+from maproom.tui.screens.review.pages import AnalysisScreen
+from maproom.tui.screens.review.replay import Replay, ReplaySelection
 from maproom.tui.screens.review.report import battle_report
 from maproom.tui.session.thinking import think, within
 from maproom.tui.widgets.key_line import Keys
 from maproom.tui.widgets.menu import Choice
 
-_STINT = 0.25  # seconds of analysis between redraws
-_REST = 0.5
+_SLICE_SECONDS = 0.25  # of analysis between redraws
+_REST_SECONDS = 0.5
 
 REVIEW_KEYS = (
     Key("left, right", "A move back or on", {"left": "step(-1)", "right": "step(1)"}),
     Key("enter, space", "Read on", {"enter,space": "read_on"}),
-    Key("up, down", "A turn back or on", {"up,pageup": "turn(-1)", "down,pagedown": "turn(1)"}),
-    Key("home, end", "The first or the last position", {"home": "go(0)", "end": "go(-1)"}),
-    Key("a", "Analysis: the chart of score and chances, then the dice", {"a,tab": "pages('Chart')"}),
-    Key("d", "The costliest decisions", {"d": "pages('Decisions')"}),
+    Key("up, down", "A turn back or on", {"up,pageup": "previous_turn", "down,pagedown": "next_turn"}),
+    Key("home, end", "The first or the last position", {"home": "first", "end": "last"}),
+    Key("a", "Analysis: the chart of score and chances, then the dice", {"a,tab": "analysis('Chart')"}),
+    Key("d", "The costliest decisions", {"d": "analysis('Decisions')"}),
     Key("w", "What if: play on from here, in a sandbox", {"w": "what_if"}),
     Key("p", "Edit this position, and play from it", {"p": "edit"}),
     Key("x", "Export a battle report", {"x": "export"}),
@@ -49,77 +49,100 @@ class ReviewScreen(ReadOnlyScreen):
     KEYS = REVIEW_KEYS
 
     def __init__(self, review: Review, look: Look) -> None:
-        self.review, self.replay, self.analysis = review, Replay(review), Analysis(review)
-        super().__init__(Hindsight(self.replay), look)
-        self._work = self.analysis.work(lambda: within())
-        self._analyst: asyncio.Task[None] | None = None
-        self._pages: Pages | None = None
+        self.review = review
+        self.replay = Replay(review)
+        self.analysis = Analysis(review)
+        super().__init__(ReplaySelection(self.replay), look)
+        self._analysis_work = self.analysis.work(within)
+        self._analysis_task: asyncio.Task[None] | None = None
+        self._analysis_screen: AnalysisScreen | None = None
+
+    def key_hints(self) -> Keys:
+        keys = [("←→", "move"), ("↑↓", "turn"), ("a", "analysis")]
+        if not self.review.refusal:
+            keys.append(("w", "what if"))
+        if not self.user.login:
+            keys.append(("x", "export"))
+        return [*keys, ("?", "help"), ("q", "back")]
+
+    # The analysis
 
     def on_mount(self) -> None:
         if not self.review.refusal:
-            self._analyst = asyncio.create_task(self._analyse())
-            # A failure is raised in the app, and not lost with the task.
-            self._analyst.add_done_callback(lambda task: task.cancelled() or self.call_later(task.result))
+            self._analysis_task = asyncio.create_task(self._analyse())
+            self._analysis_task.add_done_callback(self._raise_any_failure)
 
     def on_unmount(self) -> None:
-        if self._analyst:
-            self._analyst.cancel()
+        if self._analysis_task:
+            self._analysis_task.cancel()
 
-    def key_hints(self) -> Keys:
-        fork = [("w", "what if")] * (not self.review.refusal)
-        export = [("x", "export")] * (not self.user.login)
-        return [("←→", "move"), ("↑↓", "turn"), ("a", "analysis"), *fork, *export, ("?", "help"), ("q", "back")]
+    def _raise_any_failure(self, task: asyncio.Task[None]) -> None:
+        """Raises it in the app, so that it is not lost with the task."""
+        if not task.cancelled():
+            self.call_later(task.result)
 
     async def _analyse(self) -> None:
-        """It rests under any other screen, where a computer player may need the time."""
-        more = True
-        while more:
-            if self.app.screen not in (self, self._pages):
-                await asyncio.sleep(_REST)
+        """Runs the analysis to its end. It rests under any other screen, where a computer player may need the time."""
+        has_more = True
+        while has_more:
+            if self.app.screen not in (self, self._analysis_screen):
+                await asyncio.sleep(_REST_SECONDS)
                 continue
             try:
-                more = await asyncio.to_thread(think, self._stint)
+                has_more = await asyncio.to_thread(think, self._analyse_for_a_slice)
             except MaproomError:  # a server's share of thinking is used up for now
-                await asyncio.sleep(_REST)
-            if self._pages and self._pages.is_attached:
-                self._pages.canvas.repaint()
+                await asyncio.sleep(_REST_SECONDS)
+            if self._analysis_screen and self._analysis_screen.is_attached:
+                self._analysis_screen.canvas.repaint()
 
-    def _stint(self) -> bool:
-        """Whether there is more to do."""
-        expired = within(_STINT)
-        return any(expired() for _ in self._work)
+    def _analyse_for_a_slice(self) -> bool:
+        """Returns whether there is more to do."""
+        expired = within(_SLICE_SECONDS)
+        for _ in self._analysis_work:  # noqa: SIM110 (the loop is what does the work)
+            if expired():
+                return True
+        return False
 
-    def _moved(self) -> None:
-        self.selection = Hindsight(self.replay)
+    # Stepping through the match
+
+    def _show_step(self) -> None:
+        self.selection = ReplaySelection(self.replay)
         self.show()
 
-    def _jump(self, mistake: Mistake) -> None:
+    def _go_to_mistake(self, mistake: Mistake) -> None:
         self.replay.go_before(mistake)
-        self._moved()
+        self._show_step()
 
     def action_step(self, by: int) -> None:
-        self.replay.go_to(self.replay.at + by)
-        self._moved()
+        self.replay.go_to(self.replay.step_number + by)
+        self._show_step()
 
     def action_read_on(self) -> None:
-        if self.game_layout.lines_shown:
-            self.selection.read_lines += self.game_layout.lines_shown
-            self.show()
-        else:
+        if not self.scroll_report():
             self.action_step(1)
 
-    def action_turn(self, by: int) -> None:
-        self.replay.turn(by)
-        self._moved()
+    def action_next_turn(self) -> None:
+        self.replay.go_to_next_turn()
+        self._show_step()
 
-    def action_go(self, step: int) -> None:
-        self.replay.go_to(step % len(self.replay.steps))
-        self._moved()
+    def action_previous_turn(self) -> None:
+        self.replay.go_back_a_turn()
+        self._show_step()
 
-    async def action_pages(self, first: str) -> None:
-        lucks = findings.lucks(self.review.game.scenario, self.replay.journal)
-        self._pages = Pages(self.analysis, lucks, self._jump, first)
-        await self.navigator.show(self._pages)
+    def action_first(self) -> None:
+        self.replay.go_to(0)
+        self._show_step()
+
+    def action_last(self) -> None:
+        self.replay.go_to(len(self.replay.steps) - 1)
+        self._show_step()
+
+    # Other screens
+
+    async def action_analysis(self, page: str) -> None:
+        lucks = findings.luck_of_sides(self.review.game.scenario, self.replay.journal)
+        self._analysis_screen = AnalysisScreen(self.analysis, lucks, self._go_to_mistake, page)
+        await self.navigator.show(self._analysis_screen)
 
     async def action_what_if(self) -> None:
         await self.navigator.go(navigation.WhatIf(self.review, self.replay.plies))
@@ -132,11 +155,13 @@ class ReviewScreen(ReadOnlyScreen):
             self.show("A club server writes no reports.")
             return
         path = self.user.library.home / "reports" / f"{datetime.now():%Y%m%d-%H%M%S}-{self.review.game.scenario.id}.md"
-        early = "\n\nThe analysis is not finished: export again later for the rest." * (not self.analysis.done)
+        message = f"It is in {path}"
+        if not self.analysis.done:
+            message += "\n\nThe analysis is not finished: export again later for the rest."
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(battle_report(self.analysis), encoding="utf-8")
         except OSError as error:
             await self.navigator.show(error_dialog(SaveError("write", path, reason(error))))
         else:
-            await self.navigator.show(Dialog("Battle report", [Choice("b", "Back")], f"It is in {path}{early}", "wide"))
+            await self.navigator.show(Dialog("Battle report", [Choice("b", "Back")], message, "wide"))

@@ -5,26 +5,41 @@ from maproom.tui.render.cell_grid import Line, clipped, spread
 from maproom.tui.render.typeset import heading
 from maproom.tui.screens.game.selection import Selection
 
-_UNATTENDED_ROWS = 4
+_FRAME_ROWS = 2  # the heading, and the rule under the list
+_SHORT_LIST = 3  # options, while the cursor is on the map
 
 
-def choices(selection: Selection, key: str, width: int, height: int) -> list[Line]:
-    """It keeps short while the cursor is on the map, from where `key` leads to it."""
+def choice_list(selection: Selection, switch_key: str, width: int, height: int) -> list[Line]:
+    """The options round the cursor. It keeps short while the cursor is on the map, from where `switch_key` leads."""
     picker = selection.picker
-    if picker is None or selection.mode != "pick" or selection.rolling or selection.proposed or not picker.listed:
+    if picker is None or selection.mode != "pick" or selection.is_rolling or selection.proposed:
         return []
-    words = picker.listed
-    if picker.cursor in words:
-        at, rows = words.index(picker.cursor), max(height - 2, 1)
-        title = "Choose" + f": {at + 1} of {len(words)}" * (len(words) > rows)
-    elif not picker.cursor:
-        at, rows, title = 0, max(height - 2, 1), "Pick with the arrows"
+    options = picker.listed
+    if not options:
+        return []
+
+    cursor_row = 0
+    rows = max(height - _FRAME_ROWS, 1)
+    if picker.cursor in options:
+        cursor_row = options.index(picker.cursor)
+        title = f"Choose: {cursor_row + 1} of {len(options)}" if len(options) > rows else "Choose"
+    elif picker.cursor:
+        # Leaving out just one option would not be worth it.
+        wanted_rows = len(options) if len(options) == _SHORT_LIST + 1 else _SHORT_LIST
+        rows = min(height - 1, wanted_rows)
+        title = f"Or press {switch_key}: {len(options)} more"
     else:
-        at, rows = 0, min(height, _UNATTENDED_ROWS + (len(words) == _UNATTENDED_ROWS)) - 1
-        title = f"Or press {key}: {len(words)} more"
-    top = max(0, min(at - rows // 2, len(words) - rows))
+        title = "Pick with the arrows"
+
+    first = max(0, min(cursor_row - rows // 2, len(options) - rows))
     lines = [heading(title, width)]
-    for word in words[top : top + rows]:
-        mark, ink = ("►", palette.CURSOR) if word == picker.cursor else (" ", palette.TEXT)
-        lines.append(spread([(mark + clipped(selection.label(word), width - 1), ink)], [], width, ink))
-    return [*lines, [("─" * width, palette.FAINT)]]
+    for option in options[first : first + rows]:
+        lines.append(_option_line(selection.label(option), width, is_picked=option == picker.cursor))
+    lines.append([("─" * width, palette.FAINT)])
+    return lines
+
+
+def _option_line(label: str, width: int, *, is_picked: bool) -> Line:
+    pointer = "►" if is_picked else " "
+    ink = palette.CURSOR if is_picked else palette.TEXT
+    return spread([(pointer + clipped(label, width - 1), ink)], [], width, ink)

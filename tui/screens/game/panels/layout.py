@@ -1,65 +1,117 @@
 """Shares the screen out among the map and the panels, giving each more as the terminal grows."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
+from maproom.core.maps.geometry import Rect
+from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Span
+from maproom.tui.render.cell_grid import CellGrid, Line, Span
 from maproom.tui.render.look import Look
 from maproom.tui.screens.game.panels import bars
 from maproom.tui.screens.game.panels.panels import Panels
-from maproom.tui.screens.game.panels.sidebar import TALL, Sidebar
+from maproom.tui.screens.game.panels.sidebar import TALL_HEIGHT, Sidebar
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.session.session import Session
 from maproom.tui.widgets.key_line import Keys
 
-MAP_TOP = 1
-_BARS = 3
-_SIDEBAR = (24, 50)  # least and most columns
-_LOG_COLUMN = 34  # the least worth a column of its own
+MAP_TOP = bars.HEADER_ROWS
+
+_SMALL_TERMINAL_WIDTH = 80
+_NARROWEST_SIDEBAR = 24
+_WIDEST_SIDEBAR = 50
+_COLUMNS_PER_SIDEBAR_COLUMN = 4  # of those that a terminal has beyond a small one's
+_ROWS_PER_LOG_ROW = 6  # for a log under the map
+_NARROWEST_LOG = 34  # for a log beside the sidebar
+_SHORTEST_LOG = 3
+_LOG_GAP = 2  # columns between the sidebar and a log beside it
+
+
+class _Placement(NamedTuple):
+    sidebar: Rect
+    log: Rect | None
+    """None if the log has no room of its own, and so goes in the sidebar."""
 
 
 class GameLayout:
+    """Draws whole frames, and keeps what lasts from one position to the next: the viewport and the overlay."""
+
     def __init__(self, session: Session, look: Look) -> None:
         self._scenario = session.match.game.scenario
         self.viewport = viewport_for(session.presenter.map, self._scenario, look)
         self.panels = Panels(self._scenario, look)
         self._sidebar = Sidebar(self.panels)
-        self.lines_shown = 0
-        """Of a report that has more to come; else 0."""
+        self.report_lines_shown = 0
+        """How many lines of a report were last drawn, if it has more to come; else 0."""
         self.overlay: int | None = None
         """Which of the presenter's overlays is shown."""
 
     def draw(self, selection: Selection, notice: Span | None, keys: Keys, width: int, height: int) -> CellGrid:
-        grid = CellGrid(width, height)
-        body = max(height - _BARS, 1)
-        sidebar = min(max(_SIDEBAR[0], (width - 80) // 4 + _SIDEBAR[0]), _SIDEBAR[1])
-        log_rows = body // 6 if body >= TALL and not selection.scrolls else 0  # a map that scrolls can use every row
-        highlights = selection.highlights()
-        if self.overlay is not None and self.overlay < len(selection.overlays):
-            highlights = replace(highlights, overlay=selection.overlays[self.overlay])
-        board = self.viewport.draw(selection.scene, highlights, max(width - sidebar - 1, 1), body - log_rows)
-        if highlights.overlay:
-            board.write(0, 0, [(f" {highlights.overlay.name} ", palette.OVERLAY_NAME)])
-        grid.paste(0, MAP_TOP, board)
+        body_height = max(height - bars.HEADER_ROWS - bars.FOOTER_ROWS, 1)
+        highlights = self._highlights(selection)
+        map_grid = self._draw_map(selection, highlights, width, body_height)
+        placement = _place_panels(map_grid, width, body_height)
 
-        x, spare = board.width + 1, width - board.width - 1
-        under, log_placed = body - board.height, True
-        if spare >= sidebar + _LOG_COLUMN + 2:
-            self._log(grid, selection, x + sidebar + 2, MAP_TOP, spare - sidebar - 3, body)
-        elif under >= 3:
-            self._log(grid, selection, 1, MAP_TOP + board.height, board.width - 1, under)
-            sidebar = spare - 1
-        else:
-            sidebar, log_placed = spare - (spare > _SIDEBAR[0]), False
-        if selection.mode in ("report", "hand-over", "over"):
-            lines, self.lines_shown = self._sidebar.reading(selection, highlights, sidebar, body)
-        else:
-            lines = self._sidebar.playing(selection, highlights, sidebar, body, with_log=not log_placed)
-        grid.paste(x, MAP_TOP, CellGrid.of(lines, sidebar, body))
+        grid = CellGrid(width, height)
+        grid.paste(0, MAP_TOP, map_grid)
+        if placement.log:
+            log = placement.log
+            _paste_lines(grid, log, self._sidebar.log(selection, log.width, log.height))
+        _paste_lines(grid, placement.sidebar, self._sidebar_lines(selection, highlights, placement))
         grid.paste(0, 0, bars.header(self._scenario, selection.scene, width))
-        grid.paste(0, height - 2, bars.footer(selection, notice, keys, width))
+        grid.paste(0, height - bars.FOOTER_ROWS, bars.footer(selection, notice, keys, width))
         return grid
 
-    def _log(self, grid: CellGrid, selection: Selection, x: int, y: int, width: int, height: int) -> None:
-        grid.paste(x, y, CellGrid.of(self._sidebar.log(selection, width, height), width, height))
+    def _highlights(self, selection: Selection) -> Highlights:
+        highlights = selection.highlights()
+        if self.overlay is not None and self.overlay < len(selection.overlays):
+            return replace(highlights, overlay=selection.overlays[self.overlay])
+        return highlights
+
+    def _draw_map(self, selection: Selection, highlights: Highlights, width: int, height: int) -> CellGrid:
+        """The map may not fill all the room that it is offered."""
+        if height >= TALL_HEIGHT and not selection.scrolls:  # a map that scrolls can use every row
+            height -= height // _ROWS_PER_LOG_ROW
+        map_width = max(width - _least_sidebar_width(width) - 1, 1)
+        map_grid = self.viewport.draw(selection.scene, highlights, map_width, height)
+        if highlights.overlay:
+            map_grid.write(0, 0, [(f" {highlights.overlay.name} ", palette.OVERLAY_NAME)])
+        return map_grid
+
+    def _sidebar_lines(self, selection: Selection, highlights: Highlights, placement: _Placement) -> list[Line]:
+        room = placement.sidebar
+        if selection.mode in ("report", "hand-over", "over"):
+            page = self._sidebar.for_reading(selection, highlights, room.width, room.height)
+            self.report_lines_shown = page.report_lines_shown
+            return page.lines
+        return self._sidebar.for_playing(selection, highlights, room.width, room.height, with_log=placement.log is None)
+
+
+def _least_sidebar_width(screen_width: int) -> int:
+    growth = max(screen_width - _SMALL_TERMINAL_WIDTH, 0) // _COLUMNS_PER_SIDEBAR_COLUMN
+    return min(_NARROWEST_SIDEBAR + growth, _WIDEST_SIDEBAR)
+
+
+def _place_panels(map_grid: CellGrid, width: int, height: int) -> _Placement:
+    """Puts the log beside the sidebar if there is room, or else under the map. Panels keep a column off the edges."""
+    left = map_grid.width + 1
+    spare_width = width - left
+    spare_height = height - map_grid.height
+    sidebar_width = _least_sidebar_width(width)
+    log = None
+    if spare_width >= sidebar_width + _LOG_GAP + _NARROWEST_LOG:
+        log_left = left + sidebar_width + _LOG_GAP
+        log = Rect(log_left, MAP_TOP, width - log_left - 1, height)
+    elif spare_height >= _SHORTEST_LOG:
+        log = Rect(1, MAP_TOP + map_grid.height, map_grid.width - 1, spare_height)
+        sidebar_width = spare_width - 1
+    elif spare_width > _NARROWEST_SIDEBAR:
+        sidebar_width = spare_width - 1
+    else:
+        sidebar_width = spare_width
+    return _Placement(Rect(left, MAP_TOP, sidebar_width, height), log)
+
+
+def _paste_lines(grid: CellGrid, room: Rect, lines: list[Line]) -> None:
+    grid.paste(room.x, room.y, CellGrid.of(lines, room.width, room.height))

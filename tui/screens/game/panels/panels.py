@@ -9,103 +9,140 @@ from maproom.core.engine.scenario import Scenario
 from maproom.tui.maps.counters import KINDS, chip, factors, signs
 from maproom.tui.maps.highlights import Highlights, counter_ink
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line, clipped, spread, width_of
+from maproom.tui.render.cell_grid import Line, Span, clipped, spread, width_of
 from maproom.tui.render.look import Look
 from maproom.tui.render.typeset import Typesetter, hand_item_title, heading
 
-_FULL_LOG_WIDTH = 40
-_NAMED_WIDTH = 42
+_FULL_LOG_WIDTH = 40  # a narrower log gives each entry in brief
+_TROOP_NAME_WIDTH = 42  # a narrower list of troops leaves out their names
+_CHIP_WIDTH = 6
 
 
 class Panels:
-    def __init__(self, scenario: Scenario, look: Look) -> None:
-        self._scenario, self._look = scenario, look
-        self.type, self.key = Typesetter(scenario), look.keys.shown
+    """Sets each panel as lines of a given width."""
 
-    def roll_call(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
+    def __init__(self, scenario: Scenario, look: Look) -> None:
+        self._scenario = scenario
+        self._look = look
+        self.typesetter = Typesetter(scenario)
+
+    def shown_key(self, key: str) -> str:
+        """The key that the player has chosen in place of a standard one."""
+        return self._look.keys.shown(key)
+
+    def troops_in_brief(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
         """The troops on the map, in a narrow column for each side."""
-        sides = self._scenario.sides
         if not scene.counters:
             return []
-        size = (width + 1) // len(sides)
-        columns = [
-            [
-                heading(side.people, size - 1, self.type.ink(side.id)),
-                *(self._entry(c, highlights) for c in scene.counters if c.side == side.id and c.space),
-            ]
-            for side in sides
-        ]
-        rows = zip_longest(*columns, fillvalue=())
-        return [[span for cell in row for span in spread(cell, [], size)] for row in rows]
+        sides = self._scenario.sides
+        column_width = (width + 1) // len(sides)
+        columns = []
+        for side in sides:
+            column = [heading(side.people, column_width - 1, self.typesetter.ink(side.id))]
+            for counter in scene.counters:
+                if counter.side == side.id and counter.space:
+                    column.append(self._brief_line(counter, highlights))
+            columns.append(column)
+        return side_by_side(columns, column_width)
 
-    def order_of_battle(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
-        """Every troop, with a row to itself."""
+    def troops_in_full(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
+        """Every troop, on the map or off it, with a row to itself."""
+        if not scene.counters:
+            return []
         lines: list[Line] = []
-        for side in self._scenario.sides if scene.counters else ():
-            lines.append(heading(side.people, width, self.type.ink(side.id)))
-            lines += (self._row(c, highlights, width) for c in scene.counters if c.side == side.id)
+        for side in self._scenario.sides:
+            lines.append(heading(side.people, width, self.typesetter.ink(side.id)))
+            for counter in scene.counters:
+                if counter.side == side.id:
+                    lines.append(self._full_line(counter, highlights, width))
         return lines
 
     def stack(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
         """The troops in the space under the cursor."""
-        space = next((c.space for c in scene.counters if c.id == highlights.cursor), highlights.cursor)
-        lines: list[Line] = []
-        for counter in (counter for counter in scene.counters if space and counter.space == space):
-            face = f"{counter.id:<4} {factors(counter)}{signs(counter.marks, self._look)}"
-            left = [self._pointer(counter, highlights), (face, counter_ink(self._scenario, counter, highlights))]
-            lines.append([*left, (f" {clipped(counter.name, width - width_of(left) - 1)}", palette.QUIET)])
+        cursor = highlights.cursor
+        space = next((counter.space for counter in scene.counters if counter.id == cursor), cursor)
+        if not space:
+            return []
+        lines = [self._stack_line(counter, highlights, width) for counter in scene.counters if counter.space == space]
         return [heading(f"In {space}", width), *lines] if lines else []
 
     def hand(self, hand: Card, width: int, height: int) -> list[Line]:
         """A row for each card and marker. If some must go, those that can be played stay."""
-        held = [block for block in hand.blocks if isinstance(block, HandItem)]
-        rest = self.type.blocks([block for block in hand.blocks if not isinstance(block, HandItem)], width)
-        if len(held) + 1 > height:
-            held.sort(key=lambda hand_item: not hand_item.playable)
-        lines = [heading(hand.title, width), *(hand_item_title(hand_item, width) for hand_item in held), *rest]
-        if len(lines) > height and held:
-            lines[max(height - 1, 0) :] = [
-                [(f" {self.key('k')}", palette.KEY), (" shows the whole hand", palette.QUIET)]
-            ]
-        return lines[: max(height, 0)] if hand.blocks else []
+        if not hand.blocks or height <= 0:
+            return []
+        hand_items = [block for block in hand.blocks if isinstance(block, HandItem)]
+        other_blocks = [block for block in hand.blocks if not isinstance(block, HandItem)]
+        if len(hand_items) >= height:
+            hand_items.sort(key=lambda hand_item: not hand_item.playable)
+        lines = [heading(hand.title, width)]
+        lines += [hand_item_title(hand_item, width) for hand_item in hand_items]
+        lines += self.typesetter.blocks(other_blocks, width)
+        shown = lines[:height]
+        if len(lines) > height and hand_items:
+            shown[-1] = [(f" {self.shown_key('k')}", palette.KEY), (" shows the whole hand", palette.QUIET)]
+        return shown
 
     def log(self, journal: Sequence[JournalEntry], width: int, height: int) -> list[Line]:
         """The latest entries that fit."""
         lines: list[Line] = []
-        for told in reversed(journal):
-            line = told.story.line
-            if isinstance(line, Note) and width < _FULL_LOG_WIDTH:
-                line = Note(clipped(told.story.brief, width - 1), line.tone, line.side)
-            entry = self.type.blocks([line], width)
-            if len(lines) + len(entry) > height:
+        for entry in reversed(journal):
+            block = entry.story.line
+            if isinstance(block, Note) and width < _FULL_LOG_WIDTH:
+                block = Note(clipped(entry.story.brief, width - 1), block.tone, block.side)
+            entry_lines = self.typesetter.blocks([block], width)
+            if len(lines) + len(entry_lines) > height:
                 break
-            lines = entry + lines
+            lines = entry_lines + lines
         return lines
 
-    def _entry(self, counter: Counter, highlights: Highlights) -> Line:
-        face = [(chip(counter, self._look)[0], counter_ink(self._scenario, counter, highlights))]
-        where = f"{'→' if counter.came_from else ' '}{counter.space}"
-        return [
-            self._pointer(counter, highlights),
-            *spread(face, [], 6 + (self._look.ascii and counter.side == self._scenario.sides[0].id)),
-            (where, palette.TEXT),
-        ]
+    def _brief_line(self, counter: Counter, highlights: Highlights) -> Line:
+        chip_text = chip(counter, self._look)[0]
+        chip_width = _CHIP_WIDTH
+        if self._look.ascii and counter.side == self._scenario.sides[0].id:
+            chip_width += 1
+        face = spread([(chip_text, counter_ink(self._scenario, counter, highlights))], [], chip_width)
+        arrow = "→" if counter.came_from else " "
+        return [_pointer(counter, highlights), *face, (f"{arrow}{counter.space}", palette.TEXT)]
 
-    def _row(self, counter: Counter, highlights: Highlights, width: int) -> Line:
+    def _full_line(self, counter: Counter, highlights: Highlights, width: int) -> Line:
         ink = counter_ink(self._scenario, counter, highlights) if counter.space else palette.QUIET
-        figures = (
-            f"{KINDS[counter.kind]} {counter.value}" if counter.speed is None and not counter.face else factors(counter)
-        )
-        face = f" {counter.id:<5} {figures}{signs(counter.marks, self._look):<1}"
-        where = f"{counter.came_from}→{counter.space}" if counter.came_from else counter.space or ""
-        left = [self._pointer(counter, highlights), (face, ink), (f" {where:<7}", palette.TEXT)]
+        face = f" {counter.id:<5} {_strength(counter)}{signs(counter.marks, self._look):<1}"
+        whereabouts = f"{counter.came_from}→{counter.space}" if counter.came_from else counter.space or ""
+        left = [_pointer(counter, highlights), (face, ink), (f" {whereabouts:<7}", palette.TEXT)]
         status = [(counter.status, palette.TONES["warning"] if counter.marks else palette.QUIET)]
-        if width >= _NAMED_WIDTH:
-            room = width - width_of(left) - width_of(status) - 2
-            left.append((f" {clipped(counter.name, room)}", palette.QUIET))
+        if width >= _TROOP_NAME_WIDTH:
+            name_width = width - width_of(left) - width_of(status) - 2  # a space on each side
+            left.append((f" {clipped(counter.name, name_width)}", palette.QUIET))
         return spread(left, status, width)
 
-    def _pointer(self, counter: Counter, highlights: Highlights) -> tuple[str, palette.Ink]:
-        if counter.id == highlights.cursor or counter.id in highlights.held:
-            return "►", palette.KEY
-        return "·" if counter.id in highlights.lit else " ", palette.KEY
+    def _stack_line(self, counter: Counter, highlights: Highlights, width: int) -> Line:
+        face = f"{counter.id:<4} {factors(counter)}{signs(counter.marks, self._look)}"
+        left = [_pointer(counter, highlights), (face, counter_ink(self._scenario, counter, highlights))]
+        name = clipped(counter.name, width - width_of(left) - 1)
+        return [*left, (f" {name}", palette.QUIET)]
+
+
+def side_by_side(columns: Sequence[Sequence[Line]], column_width: int) -> list[Line]:
+    """Joins columns of lines into one, padding each to a width."""
+    lines: list[Line] = []
+    for cells in zip_longest(*columns, fillvalue=()):
+        line: list[Span] = []
+        for cell in cells:
+            line += spread(cell, [], column_width)
+        lines.append(line)
+    return lines
+
+
+def _strength(counter: Counter) -> str:
+    if counter.speed is None and not counter.face:
+        return f"{KINDS[counter.kind]} {counter.value}"
+    return factors(counter)
+
+
+def _pointer(counter: Counter, highlights: Highlights) -> Span:
+    """The mark before a troop that is picked, or that can be."""
+    if counter.id == highlights.cursor or counter.id in highlights.held:
+        return "►", palette.KEY
+    if counter.id in highlights.lit:
+        return "·", palette.KEY
+    return " ", palette.KEY

@@ -1,0 +1,83 @@
+"""Which keys the bottom row of the game screen offers, the most useful first."""
+
+from maproom.core.engine.game import FINISH
+from maproom.tui.screens.game.cursor_state import CursorState
+from maproom.tui.session.picker import Picker
+from maproom.tui.widgets.key_line import Keys
+
+_ARROWS = "←↑↓→"
+_LOOK = ("i", "look")
+_UNDO = ("u", "undo")
+_SCROLLING_KEYS = (("o", "overview"), ("j", "jump"), ("z", "zones"))
+
+
+def key_hints_for(state: CursorState, last_keys: Keys) -> Keys:
+    """`last_keys` are offered in every mode: any that are the screen's own, then help and the way out."""
+    *own_keys, help_key, way_out = last_keys
+    mode = state.mode
+    if state.overview:
+        return [(_ARROWS, "move"), ("enter", "go there"), ("esc", "back to play"), *last_keys]
+    if mode == "browse":
+        return [(_ARROWS, "move"), ("tab", "next"), ("esc", "back to play"), *_scrolling_keys(state), *last_keys]
+    if mode == "hand-over":
+        return [("enter", "take the keyboard"), _LOOK, *_page_keys(state), *last_keys]
+    if mode == "report":
+        return [("enter", "go on"), ("s", "skip reports"), *own_keys, _LOOK, *_page_keys(state), help_key, way_out]
+    if state.picker is None:
+        return [*_idle_keys(state), _LOOK, *_page_keys(state), *last_keys]
+    if state.proposed:
+        return [("enter", "finish" if state.proposed == FINISH else "go ahead"), ("esc", "back"), *last_keys]
+    picking = _picking_keys(state, state.picker)
+    return [*picking, *_aid_keys(state), _LOOK, *own_keys, (":", "type"), *_page_keys(state), help_key, way_out]
+
+
+def _idle_keys(state: CursorState) -> Keys:
+    keys = []
+    if state.mode == "over":
+        keys.append(("enter", "result"))
+    if state.session.can_undo:
+        keys.append(_UNDO)
+    return keys
+
+
+def _picking_keys(state: CursorState, picker: Picker) -> Keys:
+    pick_with = f"{picker.options[0]}-{picker.options[-1]}" if state.is_rolling else _ARROWS
+    keys = [(pick_with, "pick"), ("enter", _what_enter_does(state, picker))]
+    if picker.can_go_back:
+        keys.append(("esc", "back"))
+    elif picker.can_finish and not state.is_passing:
+        keys.append(("d", "done"))
+    if picker.listed and picker.mapped:
+        keys.append(("m", "list" if picker.cursor in picker.mapped else "map"))
+    if state.session.can_undo:
+        keys.append(_UNDO)
+    return keys
+
+
+def _what_enter_does(state: CursorState, picker: Picker) -> str:
+    if state.is_passing:
+        return "pass"
+    return "play" if picker.move else "choose"
+
+
+def _aid_keys(state: CursorState) -> Keys:
+    """The keys that help in deciding on a move."""
+    can_advise = not state.is_rolling and not state.session.advice_refusal
+    keys = []
+    if can_advise:
+        keys.append(("h", "hint"))
+    if state.hand_items or state.scene.cards:
+        keys.append(("k", "cards"))
+    keys += _scrolling_keys(state)
+    if can_advise:
+        keys.append(("e", "estimate"))
+    return keys
+
+
+def _scrolling_keys(state: CursorState) -> Keys:
+    return _SCROLLING_KEYS if state.scrolls else ()
+
+
+def _page_keys(state: CursorState) -> Keys:
+    troops_or_panels = ("t", "troops") if state.scene.counters else ("k", "panels")
+    return [("l", "log"), troops_or_panels, ("r", "rules")]
