@@ -23,7 +23,7 @@ class GameDefinition:
     presenter: Callable[[Any], AnyPresenter]
     bots: Mapping[str, Bot]
     """By level, the weakest first."""
-    validate: Callable[[Any], Iterable[Fault]] = lambda scenario: ()
+    validate: Callable[[Any], Iterable[Fault]]
     """What would make a scenario unplayable, beyond the checks that every scenario has."""
     advisor: Callable[[Any, Bot, Bot], Advisor] = Advisor
     campaign: Callable[[Any, Options], Campaign] | None = None

@@ -31,7 +31,7 @@ async def open_destination(navigator: Navigator, destination: Destination) -> No
         case navigation.Play(session):
             await _play(navigator, session)
         case navigation.ReviewSave(path):
-            review = Review.of_save(SaveFile(path).read())
+            review = Review.of_save(SaveFile(path).read()).keeping_secrets()
             await open_destination(navigator, navigation.ReviewGame(review))
         case navigation.Organise():
             from maproom.tui.organiser.opening import choose_tournament

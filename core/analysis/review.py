@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
@@ -39,14 +39,17 @@ class Review:
     def of_save(cls, match: Match) -> "Review":
         humans = [side for side, player in match.seats.items() if player == HUMAN]
         viewer = humans[0] if len(humans) == 1 else None
-        return cls.for_players(match, viewer, humans, advice_refusal(match.game.scenario.game))
+        return cls(match, viewer, humans, refusal=advice_refusal(match.game.scenario.game))
 
     @classmethod
     def for_players(cls, match: Match, viewer: Side | None, mine: Sequence[Side], refusal: str | None) -> "Review":
+        return cls(match, viewer, mine, refusal=refusal).keeping_secrets()
+
+    def keeping_secrets(self) -> "Review":
         """Refuses analysis that would show players at one keyboard the moves, and so the secrets, of each other."""
-        if match.game.has_secrets and len(mine) > 1 and match.result is None:
-            refusal = "there is no analysis until a game with secrets is over"
-        return cls(match, viewer, mine, refusal=refusal)
+        if self.match.game.has_secrets and len(self.mine) > 1 and self.match.result is None:
+            return replace(self, refusal="there is no analysis until a game with secrets is over")
+        return self
 
     @cached_property
     def presenter(self) -> AnyPresenter:

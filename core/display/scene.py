@@ -56,7 +56,7 @@ class Throw(Struct, frozen=True):
 class Dice(Struct, frozen=True):
     """Dice of any kind, and what they count for."""
 
-    side: Side
+    side: Side | None
     label: str
     faces: tuple[int, ...]
     score: int

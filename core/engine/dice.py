@@ -18,6 +18,11 @@ def rolls(faces: int) -> tuple[str, ...]:
 ROLLS = rolls(len(FACES))
 
 
+def chance_of_at_least(roll: int) -> float:
+    """The chance that a d6 shows this or more."""
+    return sum(face >= roll for face in FACES) / len(FACES)
+
+
 @cache
 def wins_in_36(edge: int) -> int:
     """Of the 36 throws of one die a side, those in which a die plus `edge` is the higher."""

@@ -2,10 +2,6 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 
-Reasons = dict[str, object]
-"""Sentences, each with whether it is true."""
-
-
 _ROUNDING_ERROR = 1e-9
 
 
@@ -34,10 +30,6 @@ def percent(chance: float) -> str:
 def capitalised(text: str) -> str:
     """With a capital first letter. Unlike str.capitalize, it leaves any other capitals alone."""
     return text[:1].upper() + text[1:]
-
-
-def first_that_holds(reasons: Mapping[str, object]) -> str | None:
-    return next((text for text, holds in reasons.items() if text and holds), None)
 
 
 def unknown_names(named: Mapping[str, tuple[Iterable[str], Container[str]]]) -> Iterator[str]:

@@ -17,7 +17,7 @@ from maproom.core.games.blitzkrieg.ai.features import BEFORE_MARCHES
 from maproom.core.games.blitzkrieg.ai.levels import COLONEL
 from maproom.core.games.blitzkrieg.rules import battle
 from maproom.core.games.red_thunder.ai.fast_model import FastModel
-from maproom.core.games.red_thunder.ai.levels import Search
+from maproom.core.games.red_thunder.ai.search import Search
 from maproom.core.games.red_thunder.scenario import PACT
 
 
@@ -27,20 +27,24 @@ def _steps(match):
 
 def blitzkrieg(match):
     """A turn's dice are taken together."""
-    theatre, luck = match.game.index, 0
-    table = fast_model.FastModel(theatre)
-    worth = planner.worth_of(table, ValueNetwork(weights.WEIGHTS))
-    advisor = planner.Planner(table, worth, COLONEL, Budget(inf), Random(0))
+    index = match.game.index
+    model = fast_model.FastModel(index)
+    area_numbers = model.area_bits.index
+    evaluate = planner.make_evaluator(model, ValueNetwork(weights.WEIGHTS))
+    search = planner.Planner(model, evaluate, COLONEL, Budget(inf), Random(0))
     dice = (int(ply.move.split()[1]) for ply in match.plies if ply.mover == CHANCE)
+    luck = 0
     for state, _ in _steps(match):
         if state.step == "roll" and not state.rolls:
-            (position, arrows), index, won = table.position(state), table.ground.index, 0
+            position, arrows = model.position(state)
+            won = 0
             for number, area in enumerate(state.battles):
-                attack, defence = battle.forces(theatre, state, number)
-                won |= (battle.winner(attack, defence, (next(dice), next(dice))) == attack.side) << index[area]
-            committed = sum(each.committed for each in table.battles(position))
-            luck += worth(table.after_battles(position, arrows, committed, won), BEFORE_MARCHES)
-            luck -= advisor.battles(position, arrows, inf, index[state.schwerpunkt])
+                attack, defence = battle.forces(index, state, number)
+                if battle.winner(attack, defence, (next(dice), next(dice))) == attack.side:
+                    won |= 1 << area_numbers[area]
+            committed = sum(fought.committed for fought in model.battles(position))
+            luck += evaluate(model.after_battles(position, arrows, committed, won), BEFORE_MARCHES)
+            luck -= search.value_of_battles(position, arrows, inf, area_numbers[state.schwerpunkt])
     return luck
 
 
@@ -48,14 +52,15 @@ def red_thunder(match):
     game = match.game
     search = Search(FastModel(game.index), Budget(inf))
 
-    def worth(state):
+    def value(state):
         if game.to_move(state) == CHANCE and state.current:
             return expected(state)
         if game.to_move(state) in game.sides:
-            return (max if state.mover == PACT else min)(search.move(state, move, 0) for move in game.moves(state))
-        return search.move(state, "", 0)
+            best = max if state.mover == PACT else min
+            return best(search.move_value(state, move, 0) for move in game.moves(state))
+        return search.move_value(state, "", 0)
 
     def expected(state):
-        return mean(worth(game.apply(state, roll)) for roll in game.moves(state))
+        return mean(value(game.apply(state, roll)) for roll in game.moves(state))
 
-    return sum(worth(after) - expected(state) for state, after in _steps(match) if game.to_move(state) == CHANCE)
+    return sum(value(after) - expected(state) for state, after in _steps(match) if game.to_move(state) == CHANCE)

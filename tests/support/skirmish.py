@@ -142,4 +142,4 @@ class Shown(Presenter):
         return [Card("Rules", ())]
 
 
-DEFINITION = GameDefinition(Scenario, Skirmish, lambda game: Shown(), {"idler": lambda *_: "done"})
+DEFINITION = GameDefinition(Scenario, Skirmish, lambda game: Shown(), {"idler": lambda *_: "done"}, lambda scenario: ())

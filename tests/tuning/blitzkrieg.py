@@ -12,7 +12,7 @@ from maproom.core.games.blitzkrieg.ai.arrow_search import best_arrows
 from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
 from maproom.core.games.blitzkrieg.ai.features import AFTER_GERMAN_MARCHES, AFTER_MARCHES, BEFORE_MARCHES, features
 from maproom.core.games.blitzkrieg.ai.march_search import best_marches
-from maproom.core.games.blitzkrieg.ai.planner import Planner, SearchLimits, worth_of
+from maproom.core.games.blitzkrieg.ai.planner import Planner, SearchLimits, make_evaluator
 from maproom.core.games.blitzkrieg.ai.position import Deployment, Position
 from maproom.core.registry import game_for
 from maproom.scenarios import loader
@@ -55,7 +55,7 @@ def samples(weights_text, seed):
 def _set_up(weights_text, handicap):
     game = game_for(loader.load_builtin("blitzkrieg-france"), {"handicap": handicap})
     model = FastModel(game.index)
-    return game, model, worth_of(model, ValueNetwork(weights_text))
+    return game, model, make_evaluator(model, ValueNetwork(weights_text))
 
 
 def _play(planner, opening):
@@ -104,4 +104,6 @@ def _with_arrows(deployment, targets):
 def _best_allied_reply(planner, deployment):
     with_arrival = heuristics.arrival_options(planner.model, deployment)[0]
     options = heuristics.allied_arrow_options(planner.model, with_arrival)[: LIMITS.replies]
-    return min(options, key=lambda option: planner.battles(option.position, option.arrows, LIMITS.full_samples))
+    return min(
+        options, key=lambda option: planner.value_of_battles(option.position, option.arrows, LIMITS.full_samples)
+    )

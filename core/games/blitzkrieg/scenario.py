@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from maproom.core.engine.scenario import Colour, Data, Id, Name, Scenario
 from maproom.core.engine.validation import Fault, nested_under, values_at
-from maproom.core.games.blitzkrieg.extensions.miniatures.data import Miniatures
+from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
 from maproom.core.maps.area_map import AreaMap
 
 GERMAN: Final = "german"

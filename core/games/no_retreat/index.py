@@ -3,7 +3,7 @@
 from collections import Counter
 
 from maproom.core.engine.game import Side
-from maproom.core.games.no_retreat.rules.board import Board, Hexes
+from maproom.core.games.no_retreat.board import Board, Hexes
 from maproom.core.games.no_retreat.scenario import (
     ALLIED,
     GERMAN,

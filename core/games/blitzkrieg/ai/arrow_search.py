@@ -67,7 +67,7 @@ class _ArrowSearch:
             legal = {frozenset(fallback.items()): 0}
         best = max(legal, key=lambda plan: legal[plan])
         targets = dict(best)
-        vp = self._planner.model.ground.vp
+        vp = self._planner.model.area_bits.vp
         troops = sorted(targets, key=lambda troop: vp[targets[troop]], reverse=True)
         return ArrowPlan(legal[best], {troop: targets[troop] for troop in troops})
 

@@ -48,14 +48,16 @@ def decide(planner: Planner, state: State) -> Decision:
 
 def _as_moves(model: FastModel, verb: str, orders: Iterable[tuple[int, int]]) -> list[Move]:
     """A move for each troop and area, and then the move that ends the step."""
-    moves = [f"{verb} {model.troop_names[troop]} {model.ground.names[area]}" for troop, area in orders]
+    moves = [f"{verb} {model.troop_names[troop]} {model.area_bits.names[area]}" for troop, area in orders]
     return [*moves, FINISH]
 
 
 def _await_dice(planner: Planner, state: State) -> Decision:
     position, arrows = planner.model.position(state)
     try:
-        value = planner.battles(position, arrows, planner.limits.full_samples, _schwerpunkt(planner.model, state))
+        value = planner.value_of_battles(
+            position, arrows, planner.limits.full_samples, _schwerpunkt(planner.model, state)
+        )
     except BudgetSpent:
         first_move = sequence.moves(planner.model.index, state)[0]
         return Decision(0.0, [first_move])
@@ -95,7 +97,7 @@ def _likeliest_first(index: Index, state: State) -> list[Move]:
 
 
 def _schwerpunkt(model: FastModel, state: State) -> int:
-    return model.ground.index[state.schwerpunkt] if state.schwerpunkt else NOWHERE
+    return model.area_bits.index[state.schwerpunkt] if state.schwerpunkt else NOWHERE
 
 
 def value_after_move(planner: Planner, state: State, move: Move, samples: int) -> float:
@@ -110,8 +112,8 @@ def value_after_move(planner: Planner, state: State, move: Move, samples: int) -
     if state.step == "retreat":
         return planner.value(model.after_retreats(deployment.position), BEFORE_MARCHES)
     if after.schwerpunkt:
-        return planner.battles(deployment.position, deployment.arrows, samples, _schwerpunkt(model, after))
+        return planner.value_of_battles(deployment.position, deployment.arrows, samples, _schwerpunkt(model, after))
     if state.step == "arrival":
         options = heuristics.allied_arrow_options(model, deployment)[: planner.limits.replies]
-        return min(planner.battles(position, arrows, samples) for position, arrows in options)
-    return planner.battles(deployment.position, deployment.arrows, samples)
+        return min(planner.value_of_battles(position, arrows, samples) for position, arrows in options)
+    return planner.value_of_battles(deployment.position, deployment.arrows, samples)

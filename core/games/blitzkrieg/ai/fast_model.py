@@ -30,7 +30,7 @@ class FastModel:
     def __init__(self, index: Index) -> None:
         self.index = index
         self.scenario = scenario = index.scenario
-        self.ground = areas = AreaBits({name: area.vp for name, area in index.areas.items()}, index.borders)
+        self.area_bits = areas = AreaBits({name: area.vp for name, area in index.areas.items()}, index.borders)
 
         self.troop_names = list(index.troops)
         self.troop_number = {name: number for number, name in enumerate(self.troop_names)}
@@ -69,11 +69,11 @@ class FastModel:
 
     def areas_named(self, mask: int) -> list[str]:
         """The ids of the areas in a mask."""
-        return [self.ground.names[area] for area in self.ground.members(mask)]
+        return [self.area_bits.names[area] for area in self.area_bits.members(mask)]
 
     def position(self, state: State) -> Deployment:
         """Converts a state to a position and its arrows."""
-        areas = self.ground
+        areas = self.area_bits
         position = Position(
             turn=state.turn,
             german_areas=areas.mask(state.german_areas),
@@ -107,7 +107,7 @@ class FastModel:
 
     def _supplied_areas(self, german_areas: int) -> tuple[int, ...]:
         """For each nation, the areas from which it can trace supply."""
-        areas = self.ground
+        areas = self.area_bits
         held = {GERMAN: german_areas, ALLIED: areas.everywhere & ~german_areas}
         return tuple(areas.reach(areas.mask(nation.sources), held[nation.side]) for nation in self.scenario.nations)
 
@@ -216,7 +216,7 @@ class FastModel:
 
         The troop with the fewest ways out goes first. It prefers an area in supply, and then the one of most VP.
         """
-        areas = self.ground
+        areas = self.area_bits
         german_areas = position.german_areas
         supplied = self.supplied_areas(german_areas)
         at = list(position.at)
@@ -250,7 +250,7 @@ class FastModel:
 
     def marches(self, position: Position, army: Army) -> list[March]:
         """Every march open to an army."""
-        areas = self.ground
+        areas = self.area_bits
         held = position.german_areas if army is self.germans else ~position.german_areas
         open_areas = held & ~self.full_areas(position.at, army)
         marches = []
@@ -294,8 +294,8 @@ class FastModel:
 
     def german_lead(self, position: Position) -> int:
         """The German score less the Allied score."""
-        german_vp = self.ground.points(position.german_areas)
-        allied_vp = self.ground.points(self.ground.everywhere) - german_vp
+        german_vp = self.area_bits.points(position.german_areas)
+        allied_vp = self.area_bits.points(self.area_bits.everywhere) - german_vp
         allies_captured = (position.captured & self.allied_troops).bit_count()
         germans_captured = position.captured.bit_count() - allies_captured
         return german_vp - allied_vp + self.scenario.victory.capture_vp * (allies_captured - germans_captured)

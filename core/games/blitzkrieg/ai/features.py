@@ -99,7 +99,7 @@ def _score_features(model: FastModel, position: Position, fall_chances: FallChan
     """The German lead, and what next turn's attacks are expected to add to it."""
     expected_vp = 0.0
     for area, chance in fall_chances.items():
-        expected_vp += chance * model.ground.vp[area]
+        expected_vp += chance * model.area_bits.vp[area]
     lead = model.german_lead(position)
     expected_lead = lead + 2 * expected_vp  # the Allies lose what the Germans gain
     return (
@@ -114,7 +114,7 @@ def _reach_features(
     model: FastModel, position: Position, fall_chances: FallChances, turns_left: int
 ) -> tuple[float, ...]:
     """The VP behind next turn's targets, and those one, two and three areas from the Germans, if there is time."""
-    areas = model.ground
+    areas = model.area_bits
     allied_areas = areas.everywhere & ~position.german_areas
     within_one = areas.beside(position.occupied_areas(model.germans))
     within_two = areas.beside(within_one)
@@ -161,7 +161,7 @@ def _objective_features(model: FastModel, position: Position, fall_chances: Fall
 
 def _army_features(model: FastModel, position: Position, fall_chances: FallChances) -> tuple[float, ...]:
     """How strong each army is, and how near the Allies are to losing theirs."""
-    areas = model.ground
+    areas = model.area_bits
     at = position.at
     german_areas = position.german_areas
     strength = model.strengths(position.fortified, position.out_of_supply)
@@ -221,7 +221,7 @@ def _counterattack_features(model: FastModel, position: Position) -> tuple[float
     arrival_target = _arrival_target(model, position)
     if arrival_target != NOWHERE:
         targets.append(arrival_target)
-        arrival_vp = model.ground.vp[arrival_target]
+        arrival_vp = model.area_bits.vp[arrival_target]
         strength = model.strengths(position.fortified, position.out_of_supply)
         guard = max((strength[troop] + _PRESENCE for troop in model.germans if at[troop] == arrival_target), default=0)
 
@@ -242,7 +242,7 @@ def _arrival_target(model: FastModel, position: Position) -> int:
     arrival = model.index.arrivals.get(position.turn)
     if arrival is None or arrival.only_if == "friendly":
         return NOWHERE
-    targets = model.ground.members(model.ground.mask(arrival.areas) & position.german_areas)
+    targets = model.area_bits.members(model.area_bits.mask(arrival.areas) & position.german_areas)
     return targets[0] if targets else NOWHERE
 
 

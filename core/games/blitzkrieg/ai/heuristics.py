@@ -37,7 +37,7 @@ class Attack(NamedTuple):
 
 def _stake(model: FastModel, position: Position, area: int, breach_only: bool) -> float:
     """What winning the battle for an area is worth, in VP."""
-    vp = model.ground.vp[area]
+    vp = model.area_bits.vp[area]
     if position.turn == model.scenario.turns:
         return 0 if breach_only else vp + _LAST_TURN_BONUS
     stake = vp + _ADVANCE_BONUS
@@ -48,7 +48,7 @@ def _stake(model: FastModel, position: Position, area: int, breach_only: bool) -
 
 def attacks(model: FastModel, position: Position, army: Army) -> list[Attack]:
     """Every arrow that an army could place, the best first. Room is not checked."""
-    areas = model.ground
+    areas = model.area_bits
     at = position.at
     if army is model.germans:
         enemy_army = model.allies
@@ -118,7 +118,7 @@ def arrival_options(model: FastModel, deployment: Deployment) -> list[Deployment
     arrival = model.index.arrivals.get(position.turn)
     if arrival is None:
         return [deployment]
-    areas = model.ground
+    areas = model.area_bits
     troop = model.troop_number[arrival.troop]
     under_attack = attacked_areas(model, position, model.germans)
     is_special = model.special_troops >> troop & 1
@@ -154,7 +154,7 @@ def allied_arrow_options(model: FastModel, deployment: Deployment) -> list[Deplo
         origin = position.at[attack.troop]
         net_gain = attack.gain
         if under_attack >> origin & 1:
-            net_gain -= _ABANDON_SHARE * model.ground.vp[origin]
+            net_gain -= _ABANDON_SHARE * model.area_bits.vp[origin]
         ranked.append((net_gain, attack))
     ranked.sort(reverse=True)
 
@@ -179,7 +179,7 @@ def make_marches(model: FastModel, position: Position, army: Army) -> Position:
     value_in = _german_value_in if army is model.germans else _allied_value_in
     targets = model.german_targets(position)
     if army is not model.germans:
-        targets &= model.ground.beside(position.occupied_areas(model.germans))
+        targets &= model.area_bits.beside(position.occupied_areas(model.germans))
     while True:
         worthwhile = []
         for troop, area in model.marches(position, army):
@@ -197,7 +197,7 @@ def make_marches(model: FastModel, position: Position, army: Army) -> Position:
 
 def _german_value_in(model: FastModel, position: Position, troop: int, area: int, targets: int) -> float:
     """The value of a German troop standing in an area, which is greatest beside the richest `targets`."""
-    areas = model.ground
+    areas = model.area_bits
     nearby_vp = areas.points(areas.near[area] & targets)
     distant_vp = areas.points(areas.beside(areas.near[area]) & targets)
     others = _count_others(position, model.germans, troop, area)
@@ -206,7 +206,7 @@ def _german_value_in(model: FastModel, position: Position, troop: int, area: int
 
 def _allied_value_in(model: FastModel, position: Position, troop: int, area: int, threatened: int) -> float:
     """The value of an Allied troop standing in an area, which is greatest in a `threatened` one that has supply."""
-    value: float = model.ground.vp[area]
+    value: float = model.area_bits.vp[area]
     if not threatened >> area & 1:
         value *= _UNTHREATENED_SHARE
     value /= 1 + _ALLIED_CROWDING * _count_others(position, model.allies, troop, area)

@@ -13,7 +13,7 @@ from maproom.core.games.blitzkrieg.ai import trials
 from maproom.core.games.blitzkrieg.ai.decisions import Decision, decide, value_after_move
 from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
 from maproom.core.games.blitzkrieg.ai.march_search import best_marches
-from maproom.core.games.blitzkrieg.ai.planner import Evaluator, Planner, SearchLimits, worth_of
+from maproom.core.games.blitzkrieg.ai.planner import Evaluator, Planner, SearchLimits, make_evaluator
 from maproom.core.games.blitzkrieg.ai.position import sign_of
 from maproom.core.games.blitzkrieg.ai.weights import WEIGHTS
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
@@ -32,7 +32,7 @@ _GAMES_CACHED = 2
 def _model_and_evaluator(index: Index) -> tuple[FastModel, Evaluator]:
     """Both hold caches, so they are kept from one decision to the next."""
     model = FastModel(index)
-    return model, worth_of(model, ValueNetwork(WEIGHTS))
+    return model, make_evaluator(model, ValueNetwork(WEIGHTS))
 
 
 def _search(index: Index, state: State, limits: SearchLimits, random: Random, expired: Expired | None) -> Decision:

@@ -42,7 +42,7 @@ class SearchLimits(NamedTuple):
     """How many sequences of marches it extends at each step."""
 
 
-def worth_of(model: FastModel, network: ValueNetwork) -> Evaluator:
+def make_evaluator(model: FastModel, network: ValueNetwork) -> Evaluator:
     """Makes a caching evaluator, which uses the network until the last turn, and then the result."""
 
     @lru_cache(_EVALUATOR_CACHE_SIZE)
@@ -88,7 +88,9 @@ class Planner:
         self.budget.spend()
         return self.evaluate(position, stage)
 
-    def battles(self, position: Position, arrows: Arrows, samples: int, schwerpunkt: int | None = None) -> float:
+    def value_of_battles(
+        self, position: Position, arrows: Arrows, samples: int, schwerpunkt: int | None = None
+    ) -> float:
         """The expected value after the battles. It is exact if they have no more outcomes than `samples`.
 
         With no `schwerpunkt` given, it goes where the heuristics would put it.
@@ -113,7 +115,7 @@ class Planner:
         options = heuristics.allied_arrow_options(model, likeliest_arrival)[:replies]
         for arrival in other_arrivals[: replies // 2]:
             options.append(heuristics.allied_arrow_options(model, arrival)[0])
-        return min(self.battles(position, arrows, samples) for position, arrows in options)
+        return min(self.value_of_battles(position, arrows, samples) for position, arrows in options)
 
 
 def _all_outcomes(win_chances: dict[int, float]) -> _Outcomes:

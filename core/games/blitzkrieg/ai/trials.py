@@ -56,7 +56,7 @@ def _known_chances(model: FastModel, state: State) -> dict[int, float]:
     """Each attacker's chance by the real rules, which count the commits and rolls, once the Schwerpunkt is placed."""
     if not state.schwerpunkt:
         return {}
-    return {model.ground.index[odds.area]: odds.chance for odds in forecast.battles(model.index, state)}
+    return {model.area_bits.index[odds.area]: odds.chance for odds in forecast.battles(model.index, state)}
 
 
 def _finish_planning(model: FastModel, state: State, deployment: Deployment, as_planned: bool) -> Deployment:

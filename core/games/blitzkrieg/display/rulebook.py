@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from maproom.core.display.scene import Card, Figure, Note, Rule, interpreted, printed, reconstructed
 from maproom.core.engine.dice import wins_in_36
 from maproom.core.engine.english import percent, series
-from maproom.core.games.blitzkrieg.extensions.miniatures.data import Miniatures
 from maproom.core.games.blitzkrieg.index import Index
+from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
 from maproom.core.games.blitzkrieg.rules.battle import THROWS
 from maproom.core.games.blitzkrieg.scenario import Arrival, Troop
 

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.validation import Fault, nested_under, repeated_ids, unknown_ids, values_at
-from maproom.core.games.blitzkrieg.extensions.miniatures.data import Miniatures
+from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN, SIDES, BlitzkriegScenario, Troop
 
 _KEYS_NAMING_TROOPS = (

@@ -1,6 +1,6 @@
 """Turns events into stories. What is routine for other powers stays in the log, so that a digest is short."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from maproom.core.display.scene import Block, Card, Contest, Dice, Heading, Note, Story
 from maproom.core.engine.agenda import Happened
@@ -130,7 +130,7 @@ def _combatant(index: Index, combat: Fought, role: Role) -> _Combatant:
     units = ", ".join(kind_of(unit) for unit in combat.units[which])
     blocks: list[Block] = [
         Note(f"{name}: {units or 'no units'}", side=side),
-        Dice(cast(Side, side), "Best of" if len(rolled) > 1 else "Die", rolled, score),  # a country has no side
+        Dice(side, "Best of" if len(rolled) > 1 else "Die", rolled, score),
         *dice_pools.factors(pool),
     ]
     return _Combatant(name, side, score, blocks)

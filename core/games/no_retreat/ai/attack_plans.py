@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.ai.battle_values import battle_value
+from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import targets, units
-from maproom.core.games.no_retreat.rules.board import Hexes
 from maproom.core.games.no_retreat.rules.mobility import Mobility
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Battle, Position

@@ -3,9 +3,9 @@
 from functools import cached_property
 
 from maproom.core.engine.game import Side
+from maproom.core.games.no_retreat.board import Board, Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import evacuation, supply, units, victory
-from maproom.core.games.no_retreat.rules.board import Board, Hexes
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position
 

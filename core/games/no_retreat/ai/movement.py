@@ -6,8 +6,8 @@ from itertools import islice
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.games.no_retreat.ai.attack_plans import Orders, plan_attacks
 from maproom.core.games.no_retreat.ai.hex_values import HexValues
+from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules.board import Hexes
 from maproom.core.games.no_retreat.rules.mobility import Mobility
 from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN
 from maproom.core.games.no_retreat.state import Position

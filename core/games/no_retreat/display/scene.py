@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from maproom.core.display.scene import Arrow, Counter, CounterKind, Overlay, Progress, Scene, Space
 from maproom.core.engine.game import Move, Side
+from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.display import markers, names, panels
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import battles, evacuation, supply, units, victory
-from maproom.core.games.no_retreat.rules.board import Hexes
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES
 from maproom.core.games.no_retreat.state import Position
 from maproom.core.games.no_retreat.view import View

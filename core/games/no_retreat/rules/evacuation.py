@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
+from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import boxes, stance, units
-from maproom.core.games.no_retreat.rules.board import Hexes
 from maproom.core.games.no_retreat.rules.steps import ChooseSeveral, Play, Roll
 from maproom.core.games.no_retreat.scenario import ALLIED
 from maproom.core.games.no_retreat.state import Position

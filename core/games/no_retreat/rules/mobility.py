@@ -6,9 +6,9 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from maproom.core.engine.game import Move, Side
+from maproom.core.games.no_retreat.board import Board, Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units
-from maproom.core.games.no_retreat.rules.board import Board, Hexes
 from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
+from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import boxes, evacuation, hands, losses, supply, units
-from maproom.core.games.no_retreat.rules.board import Hexes
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY
 from maproom.core.games.no_retreat.state import Position

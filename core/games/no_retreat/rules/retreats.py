@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
+from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import battles, losses, mobility, supply, units
-from maproom.core.games.no_retreat.rules.board import Hexes
 from maproom.core.games.no_retreat.rules.mobility import Mobility
 from maproom.core.games.no_retreat.rules.odds import RETREATS
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from maproom.core.display.scene import Block, Card, Figure, Gauge, Note
-from maproom.core.engine.dice import FACES
+from maproom.core.engine.dice import chance_of_at_least
 from maproom.core.engine.english import counted, percent, series
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.games.red_storm.display import attacks, cards
@@ -116,7 +116,7 @@ def _allotment_card(position: Position, side: Side, fighters: int) -> Card:
 
 def _asset_text(index: Index, asset: str) -> str:
     if asset == "helicopter":
-        risk = percent(_chance_of_at_least(air.helicopter_loss_roll(index)))
+        risk = percent(chance_of_at_least(air.helicopter_loss_roll(index)))
         return f"{index.scenario.combat.helicopter:+d} on an attack, if you risk it: {risk}."
     if asset == "armour":
         if "armour" in index.house_rules:
@@ -184,7 +184,7 @@ def _launch_card(index: Index, position: Position, side: Side, area: str, bonus:
     title = f"Nuke {area_name(index, area)}"
     if bonus:
         title += f", +{bonus}"
-    two_hits = _chance_of_at_least(nuclear.TWO_HITS_ROLL - bonus)
+    two_hits = chance_of_at_least(nuclear.TWO_HITS_ROLL - bonus)
     vp_lost = nuclear.next_launch_cost(position, side)
     return Card(
         title,
@@ -199,7 +199,7 @@ def _launch_card(index: Index, position: Position, side: Side, area: str, bonus:
 
 def _strike_card(index: Index, target: str) -> Card:
     hit = Gauge("Hit", index.scenario.combat.strike_hits / D10_FACES)
-    lost = Gauge("Lost", _chance_of_at_least(air.striker_loss_roll(index)))
+    lost = Gauge("Lost", chance_of_at_least(air.striker_loss_roll(index)))
     return Card(f"Strike {target}", (hit, lost))
 
 
@@ -212,7 +212,7 @@ def _attack_card(index: Index, position: Position, unit: str, area: str, aid: co
     if odds.defence is None:
         blocks.append(Note(f"A 1 destroys it only if its hidden defence is {odds.rating} or less.", "quiet"))
     if aid.helicopter:
-        risk = _chance_of_at_least(air.helicopter_loss_roll(index))
+        risk = chance_of_at_least(air.helicopter_loss_roll(index))
         blocks.append(Figure("Helicopter lost", (percent(risk),), "warning"))
     return Card(f"{unit} attacks {area_name(index, area)}", tuple(blocks))
 
@@ -221,8 +221,3 @@ def _staying_card(position: Position, unit: str) -> Card:
     is_fatal = position.hits.get(unit, 0) + 1 >= units.hits_to_destroy(position.faces[unit])
     note = Note("The hit destroys it.", "warning") if is_fatal else Note("It takes a hit.")
     return Card(f"{unit} stays", (note,))
-
-
-def _chance_of_at_least(roll: int) -> float:
-    """The chance that a d6 shows this or more."""
-    return sum(face >= roll for face in FACES) / len(FACES)

@@ -33,7 +33,7 @@ class RedThunderAdvisor(Advisor):
         state = state_of(view)
         search = Search(self._model, Budget(inf))
         sign = 1 if view.to_move == PACT else -1
-        return [sign * search.move(state, move, depth=0) for move in moves]
+        return [sign * search.move_value(state, move, depth=0) for move in moves]
 
     def trial(self, state: State, random: Random, *, as_planned: bool = False) -> RunningTrial:
         """Plays the campaign out. The trial's facts are the areas taken in the battles that are under way."""

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from maproom.core.ai.value_network import ValueNetwork
-from maproom.core.engine.dice import FACES
+from maproom.core.engine.dice import chance_of_at_least
 from maproom.core.engine.game import Result
 from maproom.core.games.red_thunder.ai.weights import WEIGHTS
 from maproom.core.games.red_thunder.index import Index
@@ -59,7 +59,7 @@ class FastModel:
         self._network = ValueNetwork(weights)
         self.areas = AreaBits({name: area.vp for name, area in index.areas.items()}, index.borders)
         self.pin_count = len(index.blocks)
-        self.pact_arrow_chances = [_chance_of_at_least(block.pact_arrow) for block in index.blocks.values()]
+        self.pact_arrow_chances = [chance_of_at_least(block.pact_arrow) for block in index.blocks.values()]
         """For each number of pins won, the chance that the Pact attacks next."""
         self.odds = {name: battle_odds(stance) for name, stance in index.stances.items()}
         self.dice_stances = [name for name, stance in index.stances.items() if stance.missions]
@@ -217,10 +217,6 @@ def capture(pact: int, area: int, *, by_pact: bool) -> int:
     """The Pact's areas after one side takes an area."""
     bit = 1 << area
     return pact | bit if by_pact else pact & ~bit
-
-
-def _chance_of_at_least(roll: int) -> float:
-    return sum(face >= roll for face in FACES) / len(FACES)
 
 
 @lru_cache(2)

@@ -43,4 +43,4 @@ def _best_move(game: RedThunder, view: View, moves: Sequence[Move], max_depth: i
 
 
 def _best_first(search: Search, state: State, moves: Sequence[Move], depth: int) -> list[Move]:
-    return sorted(moves, key=lambda move: search.move(state, move, depth), reverse=state.mover == PACT)
+    return sorted(moves, key=lambda move: search.move_value(state, move, depth), reverse=state.mover == PACT)

@@ -32,7 +32,7 @@ class Search:
         self._budget = budget
         self._known_values: dict[tuple[int, int, int], float] = {}
 
-    def move(self, state: State, move: Move, depth: int) -> float:
+    def move_value(self, state: State, move: Move, depth: int) -> float:
         """The value of a move in a real state. For any but an arrow, a stance or a bonus area, that of the state."""
         numbers = self._model.areas.index
         pact = self._model.areas.mask(state.pact_areas)

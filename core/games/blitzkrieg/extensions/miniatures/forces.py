@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import Side
 from maproom.core.extensions.campaign import DIE, Question, d6_entry, describe_d6_table
-from maproom.core.games.blitzkrieg.extensions.miniatures.data import Platoon, Shortage
 from maproom.core.games.blitzkrieg.extensions.miniatures.table import Table
+from maproom.core.games.blitzkrieg.miniatures_scenario import Platoon, Shortage
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN
 
 # The topics of the questions, and the answers to the first. Tournaments store them.

@@ -5,8 +5,8 @@ A tournament stores each answer under the label of its question, so the labels a
 
 from maproom.core.engine.game import Side
 from maproom.core.extensions.campaign import Terms
-from maproom.core.games.blitzkrieg.extensions.miniatures.data import Miniatures
 from maproom.core.games.blitzkrieg.index import Index
+from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
 from maproom.core.games.blitzkrieg.rules import battle
 from maproom.core.games.blitzkrieg.state import State
 

@@ -22,7 +22,7 @@ def random_steps(game, seed):
 
 
 def as_moves(model, verb, orders):
-    return sorted(f"{verb} {model.troop_names[troop]} {model.ground.names[area]}" for troop, area in orders)
+    return sorted(f"{verb} {model.troop_names[troop]} {model.area_bits.names[area]}" for troop, area in orders)
 
 
 def check_march(model, state, move, after):
@@ -32,7 +32,7 @@ def check_march(model, state, move, after):
     expected = model.position(after).position
     if move != "done":
         _, troop, area = move.split()
-        assert model.after_march(position, model.troop_number[troop], model.ground.index[area]) == expected
+        assert model.after_march(position, model.troop_number[troop], model.area_bits.index[area]) == expected
     elif after.step == "arrows":
         assert model.next_turn(position) == expected
 
@@ -54,9 +54,9 @@ def check_arrival(model, state):
 
 
 def check_odds(model, state):
-    schwerpunkt = model.ground.index[state.schwerpunkt]
+    schwerpunkt = model.area_bits.index[state.schwerpunkt]
     battles = model.battles(model.position(state).position)
-    chances = {model.ground.names[battle.area]: model.win_chance(battle, schwerpunkt) for battle in battles}
+    chances = {model.area_bits.names[battle.area]: model.win_chance(battle, schwerpunkt) for battle in battles}
     assert chances == {odds.area: odds.chance for odds in forecast.battles(model.index, state)}
 
 
