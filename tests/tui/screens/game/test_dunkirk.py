@@ -7,21 +7,26 @@ from maproom.core.registry import game_for
 from maproom.scenarios import loader
 from support.driver import running
 
+MOST_STEPS = 3000
+CHANCE_OF_FINISHING = 0.75  # at each offer; a lower one only moves more troops
+
 
 @pytest.mark.parametrize("seats", [{"allied": "random"}, {}], ids=["solo", "two players"])
 def test_dunkirk_is_played_to_its_end_with_the_keys_that_the_screen_offers(library, seats):
     random = Random(1940)
-    with running(
-        library, Match.begin(game_for(loader.load_builtin("no-retreat-dunkirk")), seed=1, seats=seats)
-    ) as player:
-        for _ in range(3000):
-            if "Back to the map" in player.text:
+    match = Match.begin(game_for(loader.load_builtin("no-retreat-dunkirk")), seed=1, seats=seats)
+    with running(library, match) as player:
+        for _ in range(MOST_STEPS):
+            lines = player.lines
+            if any("Back to the map" in line for line in lines):
                 break
-            offered = player.lines[-1]
+            offered = lines[-1]
             if "s skip" in offered:
                 player.press("s")
-            elif "d done" in offered and random.random() < 0.5:
+            elif "d done" in offered and random.random() < CHANCE_OF_FINISHING:
                 player.press("d")
             else:
-                player.press(*[random.choice(["up", "down", "left", "right", "tab"])] * ("pick" in offered), "enter")
+                if "pick" in offered:
+                    player.tap(random.choice(["up", "down", "left", "right", "tab"]))
+                player.press("enter")
         assert player.match.result, player.text

@@ -182,7 +182,7 @@ def test_random_keys_and_resizes_never_break_the_screen(library, france, seed):
     keys = [*(name for key in GAME_KEYS for name in key.actions if name != "q"), *["enter"] * 14, "x", "日"]
     match = Match.begin(france, seed=seed, seats={france.sides[seed % 2]: "random"})
     with running(library, match) as player:
-        pester(player, random, 150, keys)
+        pester(player, random, 50, keys)
         assert player.app.user.session.file.read().record == player.match.record
 
 

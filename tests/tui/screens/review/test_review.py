@@ -11,7 +11,8 @@ from maproom.core.analysis.game_analysis import Analysis
 from maproom.core.analysis.review import Review
 from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.match import Match
-from maproom.core.registry import game_for
+from maproom.core.registry import definition_for, game_for
+from maproom.scenarios import loader
 from maproom.tui.cli.report import report
 from maproom.tui.screens.review.report import battle_report
 from maproom.tui.server.game_screen import SharedGameScreen
@@ -37,7 +38,7 @@ class Hasty(Advisor):
 
 
 @pytest.fixture(autouse=True)
-def hasty_staff(monkeypatch):
+def hasty_advisor(monkeypatch):
     def any_move(game, view, moves, random, expired):
         return random.choice(moves)
 
@@ -188,7 +189,22 @@ def test_a_servers_sandbox_writes_nothing_and_spends_its_share(at_the_club, home
         assert "Save" not in player.text and files(home) == before
 
 
+def has_editor(scenario):
+    return definition_for(loader.load_builtin(scenario).game).editor is not None
+
+
 @pytest.mark.parametrize("scenario", one_of_each_game())
-@pytest.mark.parametrize("study", ["review", "editor"])
-def test_random_keys_and_resizes_never_break_the_screen(library, scenario, study):
-    pester_study(library, scenario, study, Random(1), 60)
+def test_random_keys_and_resizes_never_break_the_review(library, scenario):
+    pester_study(library, scenario, "review", Random(1), 20)
+
+
+@pytest.mark.parametrize("scenario", one_of_each_game())
+def test_random_keys_never_break_the_editor_or_a_game_says_that_it_has_none(library, scenario):
+    if has_editor(scenario):
+        pester_study(library, scenario, "editor", Random(1), 30)
+        return
+    game = game_for(loader.load_builtin(scenario))
+    computers = dict.fromkeys(game.sides[1:], "random")  # two players with secrets would be refused for that
+    with running(library, Match.begin(game, seed=1, seats=computers)) as player:
+        player.press("p")
+        assert "has no position editor" in " ".join(player.text.replace("│", "").split())

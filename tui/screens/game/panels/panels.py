@@ -99,7 +99,7 @@ class Panels:
         chip_text = chip(counter, self._look)[0]
         chip_width = _CHIP_WIDTH
         if self._look.ascii and counter.side == self._scenario.sides[0].id:
-            chip_width += 1
+            chip_width += 1  # for the colon that stands before the value
         face = spread([(chip_text, counter_ink(self._scenario, counter, highlights))], [], chip_width)
         arrow = "→" if counter.came_from else " "
         return [_pointer(counter, highlights), *face, (f"{arrow}{counter.space}", palette.TEXT)]
