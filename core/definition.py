@@ -1,8 +1,9 @@
 """What a game offers to the rest of Maproom."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from maproom.core.ai.advisor import Advisor, Bot
 from maproom.core.display.presenter import AnyPresenter
@@ -14,8 +15,7 @@ from maproom.core.extensions.campaign import Campaign
 from maproom.core.extensions.editor import AnyEditor
 
 
-@dataclass(frozen=True)
-class GameDefinition:
+class GameDefinition(Struct, frozen=True):
     """Each game's package offers one, as its `DEFINITION`."""
 
     scenario_type: type[Scenario]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import printable, quoted
 from maproom.scenarios.checker import Draft, check_data, check_text
+from maproom.scenarios.parts import DATA
 from maproom.scenarios.textfile import MIB, UnreadableFile, read_text
 
 SIZE_LIMIT = 1 * MIB
@@ -37,7 +37,7 @@ class ScenarioError(MaproomError):
 
 def builtin_ids() -> list[str]:
     """Returns the ids of the scenarios that come with Maproom, in the order that menus offer them."""
-    file_names = (entry.name for entry in files("maproom.scenarios.data").iterdir())
+    file_names = (entry.name for entry in DATA.iterdir())
     ids = sorted(name.removesuffix(".toml") for name in file_names if name.endswith(".toml"))
     others = [scenario_id for scenario_id in ids if scenario_id not in _LISTED_FIRST]
     return [*_LISTED_FIRST, *others]
@@ -53,7 +53,7 @@ def load_builtin(scenario_id: str) -> Scenario:
     """Returns a scenario that comes with Maproom. Raises MaproomError if none has that id."""
     if scenario_id not in builtin_ids():
         raise MaproomError(f"there is no scenario {quoted(scenario_id)}: choose {series(builtin_ids(), 'or')}")
-    text = files("maproom.scenarios.data").joinpath(f"{scenario_id}.toml").read_text("utf-8")
+    text = DATA.joinpath(f"{scenario_id}.toml").read_text("utf-8")
     return _valid_scenario(check_text(text), scenario_id)
 
 

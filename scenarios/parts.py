@@ -2,8 +2,7 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any
 
 from maproom.core.engine.user_text import quoted
@@ -11,6 +10,9 @@ from maproom.core.engine.validation import suggestion
 from maproom.scenarios.textfile import UnreadableFile
 
 _INCLUDE_LIMIT = 20
+
+DATA = Path(__file__).with_name("data")
+"""The folder of the files that come with Maproom. importlib.resources would add 6 ms to every start."""
 
 Table = dict[str, Any]
 
@@ -72,15 +74,6 @@ def _load_part(name: str) -> Table:
     return assembled(tomllib.loads(known[name].read_text("utf-8")))
 
 
-def _part_files() -> dict[str, Traversable]:
+def _part_files() -> dict[str, Path]:
     """Returns the files that may be included, by name: "red-thunder", "cataclysm/map"."""
-    root = files("maproom.scenarios.data")
-    found = _toml_files(root, prefix="")
-    for entry in root.iterdir():
-        if entry.is_dir():
-            found |= _toml_files(entry, prefix=f"{entry.name}/")
-    return found
-
-
-def _toml_files(folder: Traversable, prefix: str) -> dict[str, Traversable]:
-    return {prefix + file.name.removesuffix(".toml"): file for file in folder.iterdir() if file.name.endswith(".toml")}
+    return {file.relative_to(DATA).with_suffix("").as_posix(): file for file in DATA.rglob("*.toml")}

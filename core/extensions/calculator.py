@@ -1,10 +1,9 @@
 """What a game's combat calculator is asked, and what it answers."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(Struct, frozen=True):
     """A battle on somebody's own table, in figures. The game checks the names, and chooses for None."""
 
     attack: int
@@ -17,16 +16,14 @@ class Attack:
     shift: int = 0
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     result: str
     meaning: str
     dice: tuple[int, ...]
     chance: float
 
 
-@dataclass(frozen=True)
-class AttackOdds:
+class AttackOdds(Struct, frozen=True):
     table: str
     """Its id."""
     table_name: str

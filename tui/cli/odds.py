@@ -2,7 +2,8 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
+
+from msgspec import to_builtins
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Scenario
@@ -62,6 +63,6 @@ def _attack_from(args: Namespace) -> Attack:
 
 
 def _to_json(odds: AttackOdds) -> str:
-    data = asdict(odds)
+    data = to_builtins(odds)
     data["shifts"] = [{"why": reason, "amount": amount} for reason, amount in odds.shifts]
     return json.dumps(data)

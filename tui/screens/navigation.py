@@ -4,10 +4,10 @@ It names a destination: `await self.navigator.go(LoadGame())`. tui/router.py fin
 """
 
 from collections.abc import Awaitable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
+from msgspec import Struct
 from textual.screen import Screen
 
 from maproom.core.analysis.review import Review
@@ -18,8 +18,7 @@ from maproom.tui.session.saved import SavedSession
 from maproom.tui.widgets.menu import Action
 
 
-@dataclass(frozen=True)
-class Destination:
+class Destination(Struct, frozen=True):
     """A place in the app that a screen can ask to go to."""
 
 
@@ -42,83 +41,74 @@ class Navigator(Protocol):
         """Opens a screen in place of all that are open."""
 
 
-class Home(Destination):
+class Home(Destination, frozen=True):
     """The home screen or, on a club server, the lobby."""
 
 
-class NewGame(Destination):
+class NewGame(Destination, frozen=True):
     """The form for a new game."""
 
 
-class LoadGame(Destination):
+class LoadGame(Destination, frozen=True):
     """The list of saved games."""
 
 
-class SetUpPosition(Destination):
+class SetUpPosition(Destination, frozen=True):
     """The position editor, by way of a choice of scenario."""
 
 
-class BoxedGames(Destination):
+class BoxedGames(Destination, frozen=True):
     """The aids for games that are on a real table."""
 
 
-class Organise(Destination):
+class Organise(Destination, frozen=True):
     """The organiser's console, by way of a choice of event."""
 
 
-class Quit(Destination):
+class Quit(Destination, frozen=True):
     """Out of the app."""
 
 
-@dataclass(frozen=True)
-class StartGame(Destination):
+class StartGame(Destination, frozen=True):
     """The game screen, for a new match that has yet to be saved."""
 
     match: Match
 
 
-@dataclass(frozen=True)
-class OpenSave(Destination):
+class OpenSave(Destination, frozen=True):
     path: Path
 
 
-@dataclass(frozen=True)
-class Play(Destination):
+class Play(Destination, frozen=True):
     session: SavedSession
 
 
-@dataclass(frozen=True)
-class Rules(Destination):
+class Rules(Destination, frozen=True):
     game: AnyGame
 
 
-@dataclass(frozen=True)
-class ReviewGame(Destination):
+class ReviewGame(Destination, frozen=True):
     review: Review
 
 
-@dataclass(frozen=True)
-class ReviewSave(Destination):
+class ReviewSave(Destination, frozen=True):
     path: Path
 
 
-@dataclass(frozen=True)
-class WhatIf(Destination):
+class WhatIf(Destination, frozen=True):
     """A sandbox that plays on from a match, after that many plies or, with None, after all."""
 
     review: Review
     plies: int | None = None
 
 
-@dataclass(frozen=True)
-class EditPosition(Destination):
+class EditPosition(Destination, frozen=True):
     """The position editor, on a match after that many plies or, with None, after all."""
 
     review: Review
     plies: int | None = None
 
 
-@dataclass(frozen=True)
-class ChangeSettings(Destination):
+class ChangeSettings(Destination, frozen=True):
     then: Action | None = None
     """Opens the present screen afresh, in the new look. By default that is the saved game, or home."""
