@@ -1,5 +1,6 @@
 """Finds, reads and writes scenarios."""
 
+import tomllib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -11,8 +12,9 @@ from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import printable, quoted
+from maproom.core.registry import definition_for
 from maproom.scenarios.checker import Draft, check_data, check_text
-from maproom.scenarios.parts import DATA
+from maproom.scenarios.parts import DATA, assembled
 from maproom.scenarios.textfile import MIB, UnreadableFile, read_text
 
 SIZE_LIMIT = 1 * MIB
@@ -53,8 +55,9 @@ def load_builtin(scenario_id: str) -> Scenario:
     """Returns a scenario that comes with Maproom. Raises MaproomError if none has that id."""
     if scenario_id not in builtin_ids():
         raise MaproomError(f"there is no scenario {quoted(scenario_id)}: choose {series(builtin_ids(), 'or')}")
-    text = DATA.joinpath(f"{scenario_id}.toml").read_text("utf-8")
-    return _valid_scenario(check_text(text), scenario_id)
+    # Tests check these, so that each start needn't.
+    data = assembled(tomllib.loads(DATA.joinpath(f"{scenario_id}.toml").read_text("utf-8")))
+    return msgspec.convert(data, definition_for(data["game"]).scenario_type)
 
 
 def load_aid(name: str) -> Scenario:

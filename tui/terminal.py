@@ -13,7 +13,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from maproom.saves.storage.library import Library
-from maproom.tui.session.thinking import collect_garbage_rarely
+from maproom.tui.session.garbage import collect_garbage_rarely
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp, Opening

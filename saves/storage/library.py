@@ -5,11 +5,12 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
@@ -43,8 +44,7 @@ def default_home() -> Path:
     return user_data_path("maproom", appauthor=False)
 
 
-@dataclass(frozen=True)
-class LibraryEntry:
+class LibraryEntry(Struct, frozen=True):
     """A file in the library: its listing, or why it can't be read."""
 
     path: Path

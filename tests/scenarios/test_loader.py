@@ -129,3 +129,8 @@ def test_dots_in_text_are_not_nesting_and_a_last_accent_is_not_a_cut(tmp_path, q
     text = f'include = ["red-thunder"]\nabout = {quote}{"Go. " * 40}{quote}\n# {"a." * 40} café'
     (tmp_path / "mine.toml").write_text(text, "cp1252")
     assert loader.load_file(tmp_path / "mine.toml").about == "Go. " * 40
+
+
+@pytest.mark.parametrize("scenario_id", loader.builtin_ids())
+def test_a_built_in_scenario_passes_every_check(scenario_id):
+    assert loader.load_file(loader.DATA / f"{scenario_id}.toml") == loader.load_builtin(scenario_id)

@@ -13,7 +13,6 @@ from maproom.core.engine.match import Dice
 from maproom.core.engine.user_text import printable, quoted
 from maproom.scenarios.textfile import NESTING_LIMIT, too_deep
 from maproom.tui.api import Game
-from maproom.tui.session.thinking import collect_garbage_rarely
 
 LINE_LIMIT = 2**16
 """The longest request, in bytes."""
@@ -108,7 +107,6 @@ class Engine:
 
 def answer_requests(requests: BinaryIO, answers: BinaryIO) -> None:
     """Writes one line of answer for each line of request, until the requests end."""
-    collect_garbage_rarely()
     engine = Engine()
     while line := _read_line(requests):
         answers.write(msgspec.json.encode(engine.answer(line)) + b"\n")

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
 from maproom.tui.cli import home, version
+from maproom.tui.session.garbage import collect_garbage_rarely
 
 COMMANDS = {
     "play": "go straight into a game",
@@ -60,6 +61,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     As argparse does, it raises SystemExit for `--help` and for arguments that it can't parse.
     """
+    collect_garbage_rarely()
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

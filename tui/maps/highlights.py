@@ -1,7 +1,8 @@
 """What is picked out on top of a scene, on either kind of map: the cursor, the choices and the move being built."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from maproom.core.display.scene import Arrow, Counter, Overlay
 from maproom.core.engine.scenario import Scenario
@@ -13,8 +14,7 @@ LIT = "*"
 SHADED = "░"
 
 
-@dataclass(frozen=True)
-class Highlights:
+class Highlights(Struct, frozen=True):
     """What to pick out in one frame. Spaces and counters alike are named by their ids."""
 
     cursor: str | None = None

@@ -1,6 +1,5 @@
 """The time that the computer is given to think."""
 
-import gc
 import math
 import os
 import threading
@@ -23,16 +22,10 @@ SECONDS = 0.25
 _SHARE_FOR_SEARCH = 0.88
 _ANSWER_SECONDS = 0.002
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _BACKGROUND_NICENESS = 10
 
 allowance: Allowance | None = None
 """Seconds of thought. It is set in a process that serves a club's member, who must leave the machine to others too."""
-
-
-def collect_garbage_rarely() -> None:
-    """Start-up and search make many objects and little garbage, and a full collection outlasts a move's margin."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def after(seconds: float) -> Expired:

@@ -1,7 +1,8 @@
 """Shares the screen out among the map and the panels, giving each more as the terminal grows."""
 
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from maproom.core.maps.geometry import Rect
 from maproom.tui.maps.highlights import Highlights
