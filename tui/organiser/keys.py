@@ -2,21 +2,24 @@
 
 from maproom.core.display.scene import Block, Heading, Note
 from maproom.core.tournament.tournament import Tournament
+from maproom.tui.organiser import tabs
 from maproom.tui.organiser.status import next_step
 from maproom.tui.screens.base import LIST_KEYS, Key
 from maproom.tui.widgets.key_line import Keys
+
+_WHOLE_LIST = 99999  # more rows than any list has
+_LIST_ACTIONS = dict(LIST_KEYS) | {"home": f"step(-{_WHOLE_LIST})", "end": f"step({_WHOLE_LIST})"}
+_DIGIT_ACTIONS = {digit: f"find_number('{digit}')" for digit in "0123456789"}
 
 CONSOLE_KEYS = (
     Key(
         "n", "Next: do what the status line says, be it the map, pairing, closing a round or a new game", {"n": "next"}
     ),
-    Key("←→, tab", "The other tabs", {"right,tab": "turn(1)", "left,shift+tab": "turn(-1)"}),
-    Key("↑↓, page keys", "Move in the list", {**dict(LIST_KEYS), "home": "step(-99999)", "end": "step(99999)"}),
-    Key(
-        "0-9", "Find a table by its number, for Enter, b or e", {str(digit): f"find('{digit}')" for digit in range(10)}
-    ),
-    Key("/", "Find by name, or by any word in the list", {"slash": "find('')"}),
-    Key("esc", "Stop finding", {"escape": "stop_finding", "backspace": "rub_out"}),
+    Key("←→, tab", "The other tabs", {"right,tab": "change_tab(1)", "left,shift+tab": "change_tab(-1)"}),
+    Key("↑↓, page keys", "Move in the list", _LIST_ACTIONS),
+    Key("0-9", "Find a table by its number, for Enter, b or e", _DIGIT_ACTIONS),
+    Key("/", "Find by name, or by any word in the list", {"slash": "find_words"}),
+    Key("esc", "Stop finding", {"escape": "stop_finding", "backspace": "delete_character"}),
     Key("enter", "Enter or correct a table's result; edit a player", {"enter,space": "open"}),
     Key("e", "More for this table or player: swap, pin, move, remove, bye", {"e": "more"}),
     Key("b", "This table's briefing", {"b": "briefing"}),
@@ -32,46 +35,52 @@ CONSOLE_KEYS = (
     Key("q", "Menu: settings, rules, reopen or end, quit", {"q": "menu"}),
 )
 
+_ENTER_LABELS = {tabs.TABLES: "result", tabs.PLAYERS: "edit"}
 
-def keys_for(tournament: Tournament, tab: str, *, picked: bool, finding: bool) -> Keys:
-    opens = {"Tables": "result", "Players": "edit"}.get(tab) if picked else None
-    if finding:
-        return [("↑↓", "pick"), *[("enter", opens or "go to it")] * picked, ("esc", "stop")]
-    here: Keys = {
-        "Tables": [("0-9 /", "find"), ("b", "brief"), ("e", "edit")] * picked,
-        "Players": [("a", "add"), ("i", "import"), *[("d", "drop"), ("/", "find")] * picked],
-    }.get(tab, [("/", "find")])
-    return [
-        ("n", next_step(tournament)[1]),
-        *([("enter", opens)] if opens else []),
-        *here,
-        ("←→", "tabs"),
-        ("m", "map"),
-        ("p", "print"),
-        ("o", "orders"),
-        *[("s", "seating")] * bool(tournament.open_round),
-        ("c", "clock"),
-        ("?", "help"),
-        ("q", "menu"),
-    ]
+_STEPS_OF_A_ROUND = (
+    "The map (n or m). The High Commands retreat, march, place their arrows and commit troops.",
+    "Orders (o). Each marks its priority areas, which get the spare tables, and writes a battle plan.",
+    "Pair the round (n). Adjust the tables for each battle, then print (p) and start the clock (c).",
+    "Results. Type a table's number or / and a name, Enter, the winner's letter, and the units lost.",
+    "Close the round (n). The tallies go to the map, and an area with no game is rolled.",
+)
+_STEPS_OF_OPEN_PLAY = (
+    "Start a game (n). Pick two players. They take the next pin, and place the arrow on the map.",
+    "Its briefing (b) has the mission and the stakes. Any number of games can be open.",
+    "Results. Type a pin's number or / and a name, Enter, and the winner's letter. The map follows.",
+)
+
+
+def keys_while_finding(tab: str, *, has_rows: bool) -> Keys:
+    """Returns the key line for when a search is being typed."""
+    if not has_rows:
+        return [("↑↓", "pick"), ("esc", "stop")]
+    return [("↑↓", "pick"), ("enter", _ENTER_LABELS.get(tab, "go to it")), ("esc", "stop")]
+
+
+def keys_for_tab(tournament: Tournament, tab: str, *, has_rows: bool) -> Keys:
+    """Returns the usual key line."""
+    keys = [("n", next_step(tournament).key_label)]
+    if has_rows and tab in _ENTER_LABELS:
+        keys.append(("enter", _ENTER_LABELS[tab]))
+    if tab == tabs.TABLES:
+        if has_rows:
+            keys += [("0-9 /", "find"), ("b", "brief"), ("e", "edit")]
+    elif tab == tabs.PLAYERS:
+        keys += [("a", "add"), ("i", "import")]
+        if has_rows:
+            keys += [("d", "drop"), ("/", "find")]
+    else:
+        keys.append(("/", "find"))
+    keys += [("←→", "tabs"), ("m", "map"), ("p", "print"), ("o", "orders")]
+    if tournament.open_round:
+        keys.append(("s", "seating"))
+    return [*keys, ("c", "clock"), ("?", "help"), ("q", "menu")]
 
 
 def guide(tournament: Tournament) -> list[Block]:
-    steps = (
-        (
-            "The map (n or m). The High Commands retreat, march, place their arrows and commit troops.",
-            "Orders (o). Each marks its priority areas, which get the spare tables, and writes a battle plan.",
-            "Pair the round (n). Adjust the tables for each battle, then print (p) and start the clock (c).",
-            "Results. Type a table's number or / and a name, Enter, the winner's letter, and the units lost.",
-            "Close the round (n). The tallies go to the map, and an area with no game is rolled.",
-        )
-        if tournament.in_rounds
-        else (
-            "Start a game (n). Pick two players. They take the next pin, and place the arrow on the map.",
-            "Its briefing (b) has the mission and the stakes. Any number of games can be open.",
-            "Results. Type a pin's number or / and a name, Enter, and the winner's letter. The map follows.",
-        )
-    )
+    """Returns the first page of the help: how to run this kind of tournament."""
+    steps = _STEPS_OF_A_ROUND if tournament.in_rounds else _STEPS_OF_OPEN_PLAY
     return [
         Heading("Each turn" if tournament.in_rounds else "Each game"),
         *(Note(f"{number}. {step}") for number, step in enumerate(steps, 1)),

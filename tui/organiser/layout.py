@@ -1,129 +1,228 @@
 """Draws the console: a tab's rows, with the battles and, where there is room, the map beside them."""
 
+from functools import cached_property
+from typing import NamedTuple
+
 from maproom.core.display.scene import Block, Heading, Note
 from maproom.core.engine.english import counted
 from maproom.core.tournament import listings
+from maproom.core.tournament.book import Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
-from maproom.tui.organiser import status
-from maproom.tui.organiser.open_tournament import now
-from maproom.tui.organiser.tabs import tabs_of
+from maproom.tui.organiser import clock, status, tabs
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, spread
 from maproom.tui.render.look import Look
 from maproom.tui.render.typeset import Typesetter, wrap
 from maproom.tui.screens.game.panels import bars
 from maproom.tui.widgets.key_line import Keys, key_line
-from maproom.tui.widgets.listing import Listing
+from maproom.tui.widgets.listing import Item, Listing
 from maproom.tui.widgets.tab_bar import tab_bar
 
-_SIDEBAR = 23
+_BODY_TOP = 2  # below the header and the tabs
+_ROWS_AROUND_BODY = 5  # those two, and a notice, the status line and the keys
+_MOST_NOTICE_LINES = 3
+_LOG_ENTRY_LINES = 4
+
+_GAP = 2
+_SIDEBAR_WIDTH = 23
 _WIDEST_PANEL = 26
-_MAP = (55, 21)  # the least room in which it can be read
-_LIST_BESIDE_MAP = 62
-_EMPTY = {
-    "Tables": "There are no games yet. The line below always says what comes next, and n does it.",
-    "Players": "There are no players yet. Press a to type one in, i to import a sign-up sheet, or paste a list.",
-    "Standings": "There are no players yet.",
+
+# The map is shown only where it can be read, with the list beside it and the battles below.
+_LEAST_MAP_WIDTH = 55
+_LEAST_MAP_HEIGHT = 21
+_LEAST_LIST_WIDTH = 62
+_LEAST_ROWS_BELOW_MAP = 6
+
+_EMPTY_TAB_TEXT = {
+    tabs.TABLES: "There are no games yet. The line below always says what comes next, and n does it.",
+    tabs.PLAYERS: "There are no players yet. Press a to type one in, i to import a sign-up sheet, or paste a list.",
+    tabs.STANDINGS: "There are no players yet.",
 }
 
 
-class Layout:
+class ConsoleState(NamedTuple):
+    """All that one frame of the console shows."""
+
+    tournament: Tournament
+    tab: str
+    listing: Listing
+    notice: Span | None
+    search: str | None
+    """What has been typed to find a row; None if nothing is being looked for."""
+    keys: Keys
+
+    @property
+    def picked_table(self) -> Table | None:
+        if self.tab == tabs.TABLES and self.listing.picked:
+            return self.tournament.table(self.listing.picked.key)
+        return None
+
+
+class _Panels:
+    """The panels that are slow to work out, kept from one key to the next while the tournament is unchanged."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+
+    @cached_property
+    def battles(self) -> list[Block]:
+        return status.battles(self.tournament)
+
+    @cached_property
+    def honours(self) -> list[Block]:
+        return listings.honours(self.tournament)
+
+
+class ConsoleLayout:
+    """Draws the frames of one tournament's console."""
+
     def __init__(self, tournament: Tournament, look: Look) -> None:
-        self._type = Typesetter(tournament.scenario)
+        self._typesetter = Typesetter(tournament.scenario)
         self._viewport = viewport_for(tournament.presenter.map, tournament.scenario, look)
-        self._panels: tuple[Tournament, dict[str, list[Block]]] | None = None
+        self._panels = _Panels(tournament)
 
-    def draw(
-        self,
-        tournament: Tournament,
-        tab: str,
-        listing: Listing,
-        notice: Span | None,
-        finding: str | None,
-        keys: Keys,
-        size: tuple[int, int],
-    ) -> CellGrid:
-        width, height = size
-        sheet = CellGrid(width, height)
-        sheet.paste(0, 0, bars.header(tournament.scenario, tournament.scene, width, tournament.book.settings.name))
-        sheet.paste(0, 1, tab_bar("", list(tabs_of(tournament)), tab, width, self._summary(tournament)))
-        told = [[(f" {line} ", notice[1])] for line in wrap(notice[0], width - 2)[:3]] if notice else []
-        if finding is not None:
-            told = [[(" Find: ", palette.KEY), (finding, palette.TONES["strong"]), (" ", palette.CURSOR)]]
-        body = max(height - 5, 1)
-        room = self._side(sheet, tournament, tab, listing, body)
-        foot = self._foot(tournament, tab, listing, room - 1)
-        lines = listing.lines(room, body - len(foot))
-        if not listing.items:
-            text = "Nothing matches." if finding else _EMPTY.get(tab, "")
-            lines = [[], *([(f" {line}", palette.QUIET)] for line in wrap(text, room - 2))]
-        sheet.paste(0, 2, CellGrid.of(lines, room, body))
-        sheet.paste(1, 2 + body - len(foot), CellGrid.of(foot, room - 1, len(foot)))
-        sheet.paste(0, height - 2 - len(told), CellGrid.of(told, width, len(told)))
-        bar = palette.TONES["strong"].on(palette.BAR)
-        sheet.write(
-            0, height - 2, spread([(clipped(f" {status.next_step(tournament)[0]}", width), bar)], [], width, bar)
+    def draw(self, state: ConsoleState, width: int, height: int) -> CellGrid:
+        tournament = state.tournament
+        if self._panels.tournament is not tournament:
+            self._panels = _Panels(tournament)
+        grid = CellGrid(width, height)
+        grid.paste(0, 0, draw_header(tournament, width))
+        grid.paste(0, 1, tab_bar("", tabs.names_for(tournament), state.tab, width, _summary(tournament)))
+
+        body_height = max(height - _ROWS_AROUND_BODY, 1)
+        list_width = self._draw_sidebar(grid, state, body_height)
+        self._draw_list(grid, state, list_width, body_height)
+
+        status_row = height - 2
+        message = _message_lines(state, width)
+        grid.paste(0, status_row - len(message), CellGrid.of(message, width, len(message)))
+        grid.write(0, status_row, _status_line(tournament, width))
+        grid.write(0, height - 1, key_line(state.keys, width))
+        return grid
+
+    # Beside the list
+
+    def _draw_sidebar(self, grid: CellGrid, state: ConsoleState, height: int) -> int:
+        """Draws whatever stands to the right of the list, and returns the width that is left for the list."""
+        has_room_for_map = (
+            grid.width > _LEAST_LIST_WIDTH + _LEAST_MAP_WIDTH and height >= _LEAST_MAP_HEIGHT + _LEAST_ROWS_BELOW_MAP
         )
-        sheet.write(0, height - 1, key_line(keys, width))
-        return sheet
+        if has_room_for_map and state.tab != tabs.LOG:
+            map_grid = self._draw_map(state, grid.width, height)
+            left = grid.width - map_grid.width
+            grid.paste(left, _BODY_TOP, map_grid)
+            self._draw_panels(grid, state, left, _BODY_TOP + map_grid.height, height - map_grid.height)
+        elif state.tab == tabs.TABLES:
+            left = grid.width - _SIDEBAR_WIDTH
+            self._draw_panels(grid, state, left, _BODY_TOP, height)
+        else:
+            return grid.width
+        return left - _GAP
 
-    def _summary(self, tournament: Tournament) -> Line:
-        present = sum(not player.dropped for player in tournament.book.players)
-        parts = [*[listings.heading(tournament)] * tournament.in_rounds, counted(present, "player")]
-        clock = status.clock(tournament, now()) + " paused" * status.is_paused(tournament)
-        ink = palette.ALARM if clock.startswith("-") else palette.TITLE.on(palette.BAR)
-        return [(" · ".join(parts) + " ", palette.TEXT.on(palette.BAR)), *[(f" {clock} ", ink)] * bool(clock)]
+    def _draw_map(self, state: ConsoleState, screen_width: int, body_height: int) -> CellGrid:
+        """It takes up to four fifths of the width that the list can spare, and two thirds of the height."""
+        width = max(_LEAST_MAP_WIDTH, (screen_width - _LEAST_LIST_WIDTH) * 4 // 5)
+        height = max(_LEAST_MAP_HEIGHT, body_height * 2 // 3)
+        table = state.picked_table
+        highlights = Highlights(cursor=table.fixture.area if table else None)
+        return self._viewport.draw(state.tournament.scene, highlights, width, height)
 
-    def _side(self, sheet: CellGrid, tournament: Tournament, tab: str, listing: Listing, height: int) -> int:
-        """Draws what stands beside the rows, and returns the width that is left to them."""
-        table = tournament.table(listing.picked.key) if tab == "Tables" and listing.picked else None
-        width, top = _SIDEBAR, 0
-        if sheet.width >= _LIST_BESIDE_MAP + _MAP[0] + 1 and height >= _MAP[1] + 6 and tab != "Log":
-            room = max(_MAP[0], (sheet.width - _LIST_BESIDE_MAP) * 4 // 5), max(_MAP[1], height * 2 // 3)
-            board = self._viewport.draw(
-                tournament.scene, Highlights(cursor=table.fixture.area if table else None), *room
-            )
-            width, top = board.width, board.height
-            sheet.paste(sheet.width - width, 2, board)
-        elif tab != "Tables":
-            return sheet.width
-        column = min(width - 1, _WIDEST_PANEL)
-        lines = self._type.blocks(self._panel(tournament, "battles"), column)
+    def _draw_panels(self, grid: CellGrid, state: ConsoleState, left: int, top: int, height: int) -> None:
+        """Draws the battles, and the table under the cursor: side by side, if both fit."""
+        room = grid.width - left
+        panel_width = min(room - 1, _WIDEST_PANEL)
+        lines = self._typesetter.blocks(self._panels.battles, panel_width)
+        table = state.picked_table
         if table:
-            facts = (table.fixture.title, table.mission or "Mission not set")
-            about = self._type.blocks([Heading(tournament.table_name(table)), *map(Note, facts)], column)
-            if width > 2 * column:
-                sheet.paste(sheet.width - width + column + 2, 2 + top, CellGrid.of(about, column, height - top))
+            table_lines = self._typesetter.blocks(_table_panel(state.tournament, table), panel_width)
+            if room > 2 * panel_width:
+                grid.paste(left + panel_width + _GAP, top, CellGrid.of(table_lines, panel_width, height))
             else:
-                lines += [[], *about]
-        sheet.paste(sheet.width - width, 2 + top, CellGrid.of(lines, column, height - top))
-        return sheet.width - width - 2
+                lines += [[], *table_lines]
+        grid.paste(left, top, CellGrid.of(lines, panel_width, height))
 
-    def _foot(self, tournament: Tournament, tab: str, listing: Listing, width: int) -> list[Line]:
+    # The list
+
+    def _draw_list(self, grid: CellGrid, state: ConsoleState, width: int, height: int) -> None:
+        footer = self._footer_lines(state, width - 1)
+        list_height = height - len(footer)
+        lines = state.listing.lines(width, list_height)
+        if not state.listing.items:
+            lines = _empty_list_lines(state, width)
+        grid.paste(0, _BODY_TOP, CellGrid.of(lines, width, height))
+        grid.paste(1, _BODY_TOP + list_height, CellGrid.of(footer, width - 1, len(footer)))
+
+    def _footer_lines(self, state: ConsoleState, width: int) -> list[Line]:
+        tournament = state.tournament
+        if state.tab == tabs.LOG and state.listing.picked:
+            return self._log_entry_lines(state.listing.picked, width)
         blocks: list[Block] = []
-        if tab == "Standings":
-            blocks = self._panel(tournament, "honours")
-        elif tab == "Players" and tournament.book.players:
-            sides = [player.side for player in tournament.book.players if not player.dropped]
-            counts = (
-                f"{sides.count(side)} {tournament.side_name(side)}" for side in (*tournament.match.game.sides, None)
-            )
-            blocks = [Note(", ".join(counts), "quiet")]
-        elif tab == "Log" and listing.picked:
-            lines = self._type.blocks([Heading(""), Note(str(listing.picked.cells[1]))], width)[:4]
-            return lines + [[]] * (4 - len(lines))
-        elif tab == "Tables" and tournament.open_round and tournament.open_round.byes:
-            blocks = [
-                Note(f"Bye: {', '.join(tournament.names[player] for player in tournament.open_round.byes)}", "quiet")
-            ]
-        return self._type.blocks(blocks, width)
+        if state.tab == tabs.STANDINGS:
+            blocks = self._panels.honours
+        elif state.tab == tabs.PLAYERS and tournament.book.players:
+            blocks = [Note(_players_on_each_side(tournament), "quiet")]
+        elif state.tab == tabs.TABLES and tournament.open_round and tournament.open_round.byes:
+            names = ", ".join(tournament.names[player] for player in tournament.open_round.byes)
+            blocks = [Note(f"Bye: {names}", "quiet")]
+        return self._typesetter.blocks(blocks, width)
 
-    def _panel(self, tournament: Tournament, name: str) -> list[Block]:
-        """Worked out once for each event, and not for each key."""
-        if self._panels is None or self._panels[0] is not tournament:
-            self._panels = tournament, {}
-        if name not in self._panels[1]:
-            self._panels[1][name] = {"battles": status.battles, "honours": listings.honours}[name](tournament)
-        return self._panels[1][name]
+    def _log_entry_lines(self, item: Item, width: int) -> list[Line]:
+        """Always as many lines, so that the list doesn't change its height as the cursor moves."""
+        _time, text = item.cells
+        lines = self._typesetter.blocks([Heading(""), Note(str(text))], width)[:_LOG_ENTRY_LINES]
+        while len(lines) < _LOG_ENTRY_LINES:
+            lines.append([])
+        return lines
+
+
+def draw_header(tournament: Tournament, width: int) -> CellGrid:
+    """Draws the top line of each of a tournament's screens."""
+    return bars.header(tournament.scenario, tournament.scene, width, tournament.book.settings.name)
+
+
+def _summary(tournament: Tournament) -> Line:
+    """Returns the right end of the tab bar: the round, the number of players, and the clock."""
+    text = counted(sum(not player.dropped for player in tournament.book.players), "player")
+    if tournament.in_rounds:
+        text = f"{listings.heading(tournament)} · {text}"
+    line: Line = [(f"{text} ", palette.TEXT.on(palette.BAR))]
+    reading = clock.reading(tournament)
+    if reading:
+        ink = palette.ALARM if clock.is_overtime(reading) else palette.TITLE.on(palette.BAR)
+        paused = " paused" if clock.is_paused(tournament) else ""
+        return [*line, (f" {reading}{paused} ", ink)]
+    return line
+
+
+def _table_panel(tournament: Tournament, table: Table) -> list[Block]:
+    return [Heading(tournament.table_name(table)), Note(table.fixture.title), Note(table.mission or "Mission not set")]
+
+
+def _players_on_each_side(tournament: Tournament) -> str:
+    chosen_sides = [player.side for player in tournament.book.players if not player.dropped]
+    sides = (*tournament.match.game.sides, None)
+    return ", ".join(f"{chosen_sides.count(side)} {tournament.side_name(side)}" for side in sides)
+
+
+def _empty_list_lines(state: ConsoleState, width: int) -> list[Line]:
+    text = "Nothing matches." if state.search else _EMPTY_TAB_TEXT.get(state.tab, "")
+    lines: list[Line] = [[(f" {line}", palette.QUIET)] for line in wrap(text, width - 2)]
+    return [[], *lines]
+
+
+def _message_lines(state: ConsoleState, width: int) -> list[Line]:
+    """Returns what stands above the status line: the search that is being typed, or else the notice."""
+    if state.search is not None:
+        return [[(" Find: ", palette.KEY), (state.search, palette.TONES["strong"]), (" ", palette.CURSOR)]]
+    if state.notice is None:
+        return []
+    text, ink = state.notice
+    return [[(f" {line} ", ink)] for line in wrap(text, width - 2)[:_MOST_NOTICE_LINES]]
+
+
+def _status_line(tournament: Tournament, width: int) -> Line:
+    ink = palette.TONES["strong"].on(palette.BAR)
+    text = clipped(f" {status.next_step(tournament).status}", width)
+    return spread([(text, ink)], [], width, ink)

@@ -1,4 +1,4 @@
-"""The event's map, on the same screen as any game."""
+"""A tournament's map, on the same screen as any game."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,109 +17,133 @@ from maproom.tui.screens.base import bind
 from maproom.tui.screens.game.screen import GameScreen
 from maproom.tui.session.session import Session
 
-Commands = Callable[[], list[Side]]
-"""The side that a member may move for just now, if any. The organiser needs none, and moves them all."""
+CommandedSide = Callable[[], Side | None]
+"""Returns the side whose High Command a club member is in just now, if any."""
 
 
 class TournamentSession(Session):
-    def __init__(self, opened: OpenTournament, commands: Commands | None, news: bool) -> None:
-        """With `news`, it opens on the reports of the turn's battles."""
-        self._opened, self._commands = opened, commands
+    """The match that is a tournament's map. Its moves are saved in the tournament's file."""
+
+    def __init__(self, opened: OpenTournament, commanded_side: CommandedSide | None, *, show_reports: bool) -> None:
+        """The organiser has no `commanded_side`, and moves for all.
+
+        With `show_reports`, it opens on the reports of the turn's battles.
+        """
+        self._opened = opened
+        self._commanded_side = commanded_side
         super().__init__(opened.tournament.match)
         self._reports.skip_briefing()
-        if not news:
+        if not show_reports:
             self._reports.resume_at((len(self.match.plies), 0))
         self._find_report()
 
     @property
     def humans(self) -> list[Side]:
-        return self._commands() if self._commands else super().humans
+        if self._commanded_side is None:
+            return super().humans
+        side = self._commanded_side()
+        return [side] if side else []
 
     @property
     def waiting(self) -> str | None:
-        tournament, mover = self._opened.tournament, self.match.to_move
+        tournament = self._opened.tournament
+        mover = self.match.to_move
         if tournament.stage in ("pairing", "playing"):
             return "the map moves on when the tables have their results"
-        if mover and self._commands and mover not in self._commands():
-            return (
-                "the organiser has dice to enter"
-                if mover == CHANCE
-                else f"it is the {tournament.side_name(mover)} move"
-            )
-        return None
+        if mover is None or self._commanded_side is None or mover == self._commanded_side():
+            return None
+        if mover == CHANCE:
+            return "the organiser has dice to enter"
+        return f"it is the {tournament.side_name(mover)} move"
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.humans) and controls.undo_to(self._opened.tournament, self._side) is not None
+        return bool(self.humans) and controls.undo_to(self._opened.tournament, self._acting_side()) is not None
 
     @property
-    def _side(self) -> Side | None:
-        if self._commands is None:
-            return None
-        if not self._commands():
-            raise MaproomError("only a High Command moves on the map")
-        return self._commands()[0]
+    def is_behind(self) -> bool:
+        """Whether the open tournament has moves that this session has yet to follow."""
+        return self._opened.tournament.match.record != self.match.record
 
     def follow(self) -> bool:
-        self._opened.follow()
-        moved = self._opened.tournament.match.record != self.match.record
-        if moved:
-            self._adopt(self._opened.tournament.match)
-        return moved
+        self._opened.reload()
+        if not self.is_behind:
+            return False
+        self._adopt(self._opened.tournament.match)
+        return True
+
+    def _acting_side(self) -> Side | None:
+        """Returns the member's side, or None for the organiser. Raises MaproomError for a member with no command."""
+        if self._commanded_side is None:
+            return None
+        side = self._commanded_side()
+        if side is None:
+            raise MaproomError("only a High Command moves on the map")
+        return side
 
     def _store_move(self, move: Move) -> None:
-        self._enter(lambda tournament: controls.play(tournament, move, self._side))
+        self._apply(lambda tournament: controls.play(tournament, move, self._acting_side()))
 
     def _store_undo(self) -> None:
-        self._enter(lambda tournament: controls.undo(tournament, self._side))
+        self._apply(lambda tournament: controls.undo(tournament, self._acting_side()))
 
-    def _enter(self, change: Change) -> None:
-        def unless_stale(tournament: Tournament) -> Tournament:
+    def _apply(self, change: Change) -> None:
+        def change_unless_stale(tournament: Tournament) -> Tournament:
             if tournament.match.record != self.match.record:
                 raise MaproomError("the map has moved on elsewhere, so that was not done. This is the position now")
             return change(tournament)
 
         try:
-            self._opened.enter(unless_stale)
+            self._opened.apply(change_unless_stale)
         finally:
             self.follow()
 
 
 class TournamentMapScreen(GameScreen):
+    """Opens over the console or a member's page, and closes by itself once the map has no more moves to ask for."""
+
     BINDINGS: ClassVar[list[BindingType]] = bind([("n", "skip")])  # it means "next" in the console
     LAST_KEYS = (("v", "review"), ("w", "what if"), ("?", "help"), ("q", "back"))
 
-    def __init__(self, opened: OpenTournament, commands: Commands | None = None, *, news: bool = False) -> None:
-        super().__init__(TournamentSession(opened, commands, news), opened.user.look)
-        self._opened, self._had_moves = opened, opened.tournament.stage == "map"
+    def __init__(
+        self, opened: OpenTournament, commanded_side: CommandedSide | None = None, *, show_reports: bool = False
+    ) -> None:
+        self._tournament_session = TournamentSession(opened, commanded_side, show_reports=show_reports)
+        super().__init__(self._tournament_session, opened.user.look)
+        self._opened = opened
+        self._has_asked_for_moves = opened.tournament.stage == "map"
 
     def on_mount(self) -> None:
-        opened = self._opened
-        self.follow(
-            lambda: opened.file.may_have_changed() or opened.tournament.match.record != self.session.match.record,
-            self.catch_up,
-        )
+        self.follow(self._is_outdated, self.catch_up)
+
+    def _is_outdated(self) -> bool:
+        return self._opened.file.may_have_changed() or self._tournament_session.is_behind
 
     def review(self) -> Review:
         return replace(super().review(), campaign=self._opened.tournament.campaign)
 
     async def _moved_on(self, notice: Span | str | None = None, after: Move | None = None) -> None:
-        """Goes back to the console once the map has no more to ask or to tell."""
-        done = self._opened.tournament.stage != "map"
-        if self._had_moves and done and not self.session.report and not notice and self.is_active:
-            self._opened.points_at = self._opened.tournament.book.serial  # a game that has just been given its table
+        tournament = self._opened.tournament
+        if tournament.stage == "map":
+            self._has_asked_for_moves = True
+        elif self._has_asked_for_moves and not self.session.report and not notice and self.is_active:
+            self._opened.cursor_target = tournament.book.serial  # a game that has just been given its table
             await self.action_close()
-        else:
-            self._had_moves |= not done
-            await super()._moved_on(notice, after)
+            return
+        await super()._moved_on(notice, after)
 
     async def action_choose(self) -> None:
-        await (self.action_close() if self.selection.mode in ("wait", "over") else super().action_choose())
+        if self.selection.mode in ("wait", "over"):
+            await self.action_close()
+        else:
+            await super().action_choose()
 
     async def action_back(self) -> None:
-        focus = self.selection
-        partway = focus.browsing or focus.proposed or (focus.picker and focus.picker.can_go_back)
-        await (super().action_back() if partway else self.action_close())
+        selection = self.selection
+        if selection.browsing or selection.proposed or (selection.picker and selection.picker.can_go_back):
+            await super().action_back()
+        else:
+            await self.action_close()
 
     async def action_menu(self) -> None:
         await self.action_close()
@@ -133,5 +157,6 @@ async def open_map(opened: OpenTournament) -> None:
 
 
 async def open_map_if_waiting(opened: OpenTournament) -> None:
+    """Opens the map if it has moves to be made."""
     if opened.tournament.stage == "map":
-        await opened.show(TournamentMapScreen(opened, news=opened.tournament.in_rounds))
+        await opened.show(TournamentMapScreen(opened, show_reports=opened.tournament.in_rounds))

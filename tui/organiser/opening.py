@@ -1,4 +1,4 @@
-"""The ways into the console: the list of events, and the form for a new one."""
+"""The ways into the console: the list of tournaments, and the form for a new one."""
 
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from maproom.core.registry import campaign_for
 from maproom.core.tournament.book import Settings
 from maproom.core.tournament.tournament import Tournament
 from maproom.saves.storage.tournament_file import TournamentFile
-from maproom.tui.organiser import controls
+from maproom.tui.organiser import settings
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.screen import Console
 from maproom.tui.screens.dialogs.form import Form, Row, Values
@@ -24,51 +24,66 @@ from maproom.tui.widgets.menu import Action, Choice
 
 
 async def choose_tournament(navigator: Navigator) -> None:
+    """Lists the user's tournaments or, if there are none, goes straight to the form for a new one."""
+    library = navigator.user.library
+
     async def open_path(path: Path) -> None:
         try:
-            await open_console(navigator, navigator.user.library.open_tournament(path))
+            await open_console(navigator, library.open_tournament(path))
         except MaproomError as error:
             await navigator.show(error_dialog(error))
 
-    if next(navigator.user.library.events(), None):
-        await navigator.show(
-            LoadScreen(
-                "Events",
-                navigator.user.library.events,
-                open_path,
-                [Choice("n", "New event", partial(new_tournament, navigator))],
-            )
-        )
-    else:
+    if next(library.events(), None) is None:
         await new_tournament(navigator)
+        return
+    new = Choice("n", "New event", partial(new_tournament, navigator))
+    await navigator.show(LoadScreen("Events", library.events, open_path, [new]))
 
 
 async def open_console(navigator: Navigator, file: TournamentFile) -> None:
+    """Raises SaveError if the file can't be read."""
     await navigator.show_only(Console(OpenTournament(navigator, file)))
 
 
 async def new_tournament(navigator: Navigator, path: Path | None = None, only: Scenario | None = None) -> None:
-    scenarios = (
-        {only.id: only} if only else {key: s for key, s in Catalogue().scenarios.items() if not tournament_refusal(s)}
-    )
+    """Shows the form for a new tournament, which is saved at `path` or else in the user's library.
+
+    It offers `only` that scenario or, by default, all that can be played with miniatures.
+    """
+    scenarios = {only.id: only} if only else _tournament_scenarios()
 
     def rows(values: Values) -> list[Row]:
         scenario = scenarios[values[SCENARIO]]
-        name, *rest = controls.settings_rows(in_rounds=isinstance(campaign_for(scenario), TurnCampaign))
-        return [name, scenario_row("Campaign", scenarios), *option_rows(scenario), *rest]
+        return [
+            settings.NAME_ROW,
+            scenario_row("Campaign", scenarios),
+            *option_rows(scenario),
+            *settings.rule_rows(in_rounds=_is_played_in_rounds(scenario)),
+        ]
 
     def submit(values: Values) -> Action:
         scenario = scenarios[values[SCENARIO]]
-        settings = controls.settings_from(values | {"name": values["name"].strip() or scenario.name})
-        tournament = Tournament.begin(scenario, settings, seed=new_seed(), options=chosen_options(scenario, values))
-        return partial(open_console, navigator, navigator.user.library.start_tournament(tournament, path))
+        name = values[settings.NAME_ROW.id].strip() or scenario.name
+        chosen = settings.from_values(values | {settings.NAME_ROW.id: name})
+        tournament = Tournament.begin(scenario, chosen, seed=new_seed(), options=chosen_options(scenario, values))
+        file = navigator.user.library.start_tournament(tournament, path)
+        return partial(open_console, navigator, file)
 
     def note(values: Values) -> str:
-        if isinstance(campaign_for(scenarios[values[SCENARIO]]), TurnCampaign):
+        if _is_played_in_rounds(scenarios[values[SCENARIO]]):
             return (
                 "A tournament: everyone plays at once, a round for each turn of the map. Settings can be changed later."
             )
         return "A club campaign: two players start a game whenever they meet. One board suits 6 to 12 players."
 
-    values = controls.settings_values(Settings(name="")) | {SCENARIO: next(iter(scenarios))}
+    values = settings.to_values(Settings(name=""))
+    values[SCENARIO] = next(iter(scenarios))
     await navigator.show(Form("New event", rows, submit, values=values, note=note, verb="begin"))
+
+
+def _tournament_scenarios() -> dict[str, Scenario]:
+    return {key: scenario for key, scenario in Catalogue().scenarios.items() if not tournament_refusal(scenario)}
+
+
+def _is_played_in_rounds(scenario: Scenario) -> bool:
+    return isinstance(campaign_for(scenario), TurnCampaign)

@@ -1,4 +1,4 @@
-"""The console: turns keys into things to do, and keeps up with the event's file."""
+"""The organiser's console: turns keys into dialogs and changes, and keeps up with the tournament's file."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -9,10 +9,23 @@ from textual.binding import BindingType
 
 from maproom.core.engine.user_text import printable
 from maproom.core.tournament.tournament import Tournament
-from maproom.tui.organiser import controls, games, keys, roster, scoring, seating, status, tabs
-from maproom.tui.organiser.layout import Layout
+from maproom.tui.organiser import (
+    briefing,
+    clock,
+    closing,
+    keys,
+    menu,
+    open_play,
+    orders,
+    results,
+    roster,
+    seating,
+    sign_up,
+    tabs,
+)
+from maproom.tui.organiser.layout import ConsoleLayout, ConsoleState
 from maproom.tui.organiser.map import open_map
-from maproom.tui.organiser.open_tournament import OpenTournament, now
+from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.base import MaproomScreen, bind_keys
@@ -21,23 +34,34 @@ from maproom.tui.screens.game import help_pages
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.listing import Listing, has_words
 
-_FIND_LIMIT = 40
+Command = Callable[[OpenTournament], Awaitable[None]]
+RowCommand = Callable[[OpenTournament, int], Awaitable[None]]
+"""Is given the id of the table or player under the cursor."""
+
+_SEARCH_LIMIT = 40
 
 
 class Console(MaproomScreen):
+    """A list on each tab, with a search that narrows it. `keys.CONSOLE_KEYS` says what each action is for."""
+
     BINDINGS: ClassVar[list[BindingType]] = bind_keys(keys.CONSOLE_KEYS)
 
     def __init__(self, opened: OpenTournament) -> None:
         super().__init__()
-        self.opened = opened
-        self._layout = Layout(opened.tournament, opened.user.look)
-        self._tabs = tabs.tabs_of(opened.tournament)
-        self._listings = {tab: Listing(tabs.finds_table if tab == "Tables" else has_words) for tab in self._tabs}
-        self._filled: dict[str, Tournament] = {}
-        self._tab = "Tables" if opened.tournament.book.players else "Players"
-        self._finding: str | None = None
-        self._by_number = False
-        self._drawn = self._moment()
+        self._opened = opened
+        self._console_layout = ConsoleLayout(opened.tournament, opened.user.look)
+        self._tab_names = tabs.names_for(opened.tournament)
+        self._tab = tabs.TABLES if opened.tournament.book.players else tabs.PLAYERS
+        self._listings = {
+            tab: Listing(tabs.is_table_found if tab == tabs.TABLES else has_words) for tab in self._tab_names
+        }
+        self._listed_tournaments: dict[str, Tournament] = {}
+        """The tournament that each tab's listing was last filled from."""
+        self._search: str | None = None
+        """What has been typed to find a row; None if nothing is being looked for."""
+        self._is_search_by_number = False
+        self._drawn_log_length = len(opened.tournament.book.audit)
+        self._drawn_clock = clock.reading(opened.tournament)
         self._canvas = Canvas(self._paint)
         opened.redraw = self._canvas.repaint
 
@@ -45,150 +69,189 @@ class Console(MaproomScreen):
         yield self._canvas
 
     def on_mount(self) -> None:
-        self.follow(self._outdated, self._catch_up)
+        self.follow(self._is_outdated, self._catch_up)
 
     def on_screen_resume(self) -> None:
         self._canvas.repaint()
 
-    def _outdated(self) -> bool:
-        return self.opened.file.may_have_changed() or self._drawn != self._moment()
+    # Drawing
 
-    def _moment(self) -> tuple[int, str]:
-        return len(self.opened.tournament.book.audit), status.clock(self.opened.tournament, now())
+    def _is_outdated(self) -> bool:
+        tournament = self._opened.tournament
+        return (
+            self._opened.file.may_have_changed()
+            or self._drawn_log_length != len(tournament.book.audit)
+            or self._drawn_clock != clock.reading(tournament)
+        )
 
     async def _catch_up(self) -> None:
-        self.opened.follow()
-        self._drawn = self._moment()
+        self._opened.reload()
+        self._drawn_log_length = len(self._opened.tournament.book.audit)
+        self._drawn_clock = clock.reading(self._opened.tournament)
         self._canvas.repaint()
 
-    @property
-    def listing(self) -> Listing:
-        listing, tournament = self._listings[self._tab], self.opened.tournament
-        if self._filled.get(self._tab) is not tournament:
-            self._filled[self._tab] = tournament
-            listing.fill(*self._tabs[self._tab](tournament))
-        if self.opened.points_at is not None:
-            listing.point_at(self.opened.points_at)
-            self.opened.points_at = None
+    def _current_listing(self) -> Listing:
+        """Returns the listing of the tab that is showing, once its rows and its cursor are up to date."""
+        listing = self._listings[self._tab]
+        tournament = self._opened.tournament
+        if self._listed_tournaments.get(self._tab) is not tournament:
+            self._listed_tournaments[self._tab] = tournament
+            rows = tabs.rows_for_tab(tournament, self._tab)
+            listing.fill(rows.headings, rows.items)
+        if self._opened.cursor_target is not None:
+            listing.point_at(self._opened.cursor_target)
+            self._opened.cursor_target = None
         return listing
 
     def _paint(self, width: int, height: int) -> CellGrid:
-        opened, listing = self.opened, self.listing
-        shown = keys.keys_for(
-            opened.tournament, self._tab, picked=bool(listing.picked), finding=self._finding is not None
-        )
-        return self._layout.draw(
-            opened.tournament, self._tab, listing, opened.notice, self._finding, shown, (width, height)
-        )
+        tournament = self._opened.tournament
+        listing = self._current_listing()
+        has_rows = listing.picked is not None
+        if self._search is None:
+            key_labels = keys.keys_for_tab(tournament, self._tab, has_rows=has_rows)
+        else:
+            key_labels = keys.keys_while_finding(self._tab, has_rows=has_rows)
+        state = ConsoleState(tournament, self._tab, listing, self._opened.notice, self._search, key_labels)
+        return self._console_layout.draw(state, width, height)
 
-    def _show(self, tab: str | None = None, finding: str | None = None) -> None:
-        self.opened.notice = None
-        if self._finding != finding or tab not in (None, self._tab):
-            self.listing.find("")
-            self._tab, self._finding = tab or self._tab, finding
-            self.listing.find(finding or "")
+    def _show(self, tab: str | None = None, search: str | None = None) -> None:
+        """Clears the notice and redraws. By default it stays on this tab, and ends any search."""
+        self._opened.notice = None
+        tab = tab or self._tab
+        if search != self._search or tab != self._tab:
+            self._current_listing().find("")
+            self._tab = tab
+            self._search = search
+            self._current_listing().find(search or "")
         self._canvas.repaint()
-
-    async def _run(self, action: Callable[[OpenTournament], Awaitable[None]], tab: str | None = None) -> None:
-        self._show(tab)
-        self.opened.follow()
-        await self.opened.guarded(partial(action, self.opened))()
-        self._canvas.repaint()
-
-    async def _run_on_row(self, **deeds: Callable[[OpenTournament, int], Awaitable[None]]) -> None:
-        """Each deed is named for its tab."""
-        action, item = deeds.get(self._tab), self.listing.picked
-        if action and item:
-            await self._run(lambda opened: action(opened, item.key))
-        elif item or self._finding is None:
-            self._show()
 
     # Moving about
 
     @property
     def takes_text(self) -> bool:
-        """After a number, a letter acts on its table."""
-        return self._finding is not None and not self._by_number
+        """A search by number takes no text, so that a letter after the number acts on its table."""
+        return self._search is not None and not self._is_search_by_number
 
     def take_text(self, text: str) -> None:
-        self._show(finding=f"{self._finding}{printable(text)}"[:_FIND_LIMIT])
+        search = f"{self._search}{printable(text)}"
+        self._show(search=search[:_SEARCH_LIMIT])
 
     async def take_paste(self, text: str) -> None:
         if self.takes_text:
-            self.take_text(" ".join(text[:_FIND_LIMIT].split()))
+            words = text[:_SEARCH_LIMIT].split()
+            self.take_text(" ".join(words))
         else:
-            await self._run(partial(roster.preview_pasted, text=text), "Players")
+            await self._run_command(partial(sign_up.preview_pasted, text=text), tabs.PLAYERS)
 
-    def action_find(self, text: str) -> None:
-        so_far = self._finding if self._by_number and text else None
-        self._by_number = bool(text)
-        self._show("Tables" if text else None, f"{so_far or ''}{text}"[:_FIND_LIMIT])
+    def action_find_words(self) -> None:
+        self._is_search_by_number = False
+        self._show(search="")
 
-    def action_rub_out(self) -> None:
-        self._show(finding=self._finding[:-1] if self._finding else None)
+    def action_find_number(self, digit: str) -> None:
+        number = digit
+        if self._is_search_by_number and self._search:
+            number = self._search + digit
+        self._is_search_by_number = True
+        self._show(tabs.TABLES, number[:_SEARCH_LIMIT])
+
+    def action_delete_character(self) -> None:
+        self._show(search=self._search[:-1] if self._search else None)
 
     def action_stop_finding(self) -> None:
         self._show()
 
     def action_step(self, by: int) -> None:
-        self.listing.step(by)
-        self._show(finding=self._finding)
+        self._current_listing().step(by)
+        self._show(search=self._search)
 
-    def action_turn(self, by: int) -> None:
-        names = list(self._tabs)
-        self._show(names[(names.index(self._tab) + by) % len(names)])
+    def action_change_tab(self, by: int) -> None:
+        place = self._tab_names.index(self._tab)
+        self._show(self._tab_names[(place + by) % len(self._tab_names)])
 
-    # Doing
+    # Commands
+
+    async def _run_command(self, command: Command, tab: str | None = None) -> None:
+        """Goes to the tab, and runs the command on the latest tournament. A refusal becomes the notice."""
+        self._show(tab)
+        self._opened.reload()
+        action = self._opened.showing_errors(partial(command, self._opened))
+        await action()
+        self._canvas.repaint()
+
+    async def _run_on_row(self, *, on_table: RowCommand | None = None, on_player: RowCommand | None = None) -> None:
+        """Runs the command that suits the row under the cursor. If neither does, it only ends the search."""
+        item = self._current_listing().picked
+        if item is None:
+            if self._search is None:
+                self._show()
+        elif on_table and self._tab == tabs.TABLES:
+            await self._run_command(lambda opened: on_table(opened, item.key))
+        elif on_player and self._tab == tabs.PLAYERS:
+            await self._run_command(lambda opened: on_player(opened, item.key))
+        else:
+            self._show()
 
     async def action_next(self) -> None:
-        tournament = self.opened.tournament
+        tournament = self._opened.tournament
         if tournament.stage == "over":
-            self._show("Standings")
+            self._show(tabs.STANDINGS)
+        elif tournament.stage == "map":
+            await self._run_command(open_map, tabs.TABLES)
+        elif tournament.stage == "pairing":
+            await self._run_command(seating.pair_round, tabs.TABLES)
+        elif tournament.in_rounds:
+            await self._run_command(closing.close_round, tabs.TABLES)
         else:
-            playing = scoring.close_round if tournament.in_rounds else games.start_game
-            await self._run(
-                {"map": open_map, "pairing": seating.share_out, "playing": playing}[tournament.stage], "Tables"
-            )
+            await self._run_command(open_play.start_game, tabs.TABLES)
 
     async def action_open(self) -> None:
-        await self._run_on_row(Tables=scoring.ask_result, Players=roster.edit)
+        await self._run_on_row(on_table=results.enter_result, on_player=roster.edit_player)
 
     async def action_more(self) -> None:
-        await self._run_on_row(Tables=seating.table_menu, Players=roster.player_menu)
+        await self._run_on_row(on_table=seating.show_table_menu, on_player=roster.show_player_menu)
 
     async def action_briefing(self) -> None:
-        await self._run_on_row(Tables=games.show_briefing)
+        await self._run_on_row(on_table=briefing.show_briefing)
 
     async def action_drop(self) -> None:
-        await self._run_on_row(Players=roster.drop)
+        await self._run_on_row(on_player=roster.drop_or_bring_back)
 
     async def action_add(self) -> None:
-        await self._run(roster.add, "Players")
+        await self._run_command(roster.add_players, tabs.PLAYERS)
 
     async def action_import(self) -> None:
-        await self._run(roster.import_sheet, "Players")
+        await self._run_command(sign_up.import_sheet, tabs.PLAYERS)
 
     async def action_seating(self) -> None:
-        await self._run(seating.seating_menu, "Tables")
+        await self._run_command(seating.show_seating_menu, tabs.TABLES)
 
     async def action_orders(self) -> None:
-        await self._run(controls.orders_menu)
+        await self._run_command(orders.show_orders_menu)
 
     async def action_map(self) -> None:
-        await self._run(open_map)
+        await self._run_command(open_map)
 
     async def action_clock(self) -> None:
-        await self._run(controls.clock_menu)
+        await self._run_command(clock.show_clock_menu)
 
     async def action_print(self) -> None:
-        await self._run(controls.print_sheets)
+        await self._run_command(_write_sheets)
 
     async def action_menu(self) -> None:
-        await self._run(controls.main_menu)
+        await self._run_command(menu.show_main_menu)
 
     async def action_help(self) -> None:
-        tournament = self.opened.tournament
+        tournament = self._opened.tournament
         guide = partial(Typesetter(tournament.scenario).blocks, keys.guide(tournament))
-        await self.navigator.show(
-            Reader("Help", {"Guide": guide, "Keys": partial(help_pages.key_list, keys.CONSOLE_KEYS)})
-        )
+        key_list = partial(help_pages.key_list, keys.CONSOLE_KEYS)
+        await self.navigator.show(Reader("Help", {"Guide": guide, "Keys": key_list}))
+
+
+async def _write_sheets(opened: OpenTournament) -> None:
+    from maproom.saves import printouts  # only here, to keep start-up quick
+
+    contents_page, *_ = printouts.write_all(opened.tournament, opened.file.print_folder)
+    if opened.user.login:
+        opened.show_notice("The sheets are beside the event on the server: its owner can print them.")
+    else:
+        opened.show_notice(f"To print, open in a browser: {contents_page}")

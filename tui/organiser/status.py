@@ -1,93 +1,134 @@
-"""What stands between an event and its next phase, and how its battles and clock stand."""
+"""What a tournament is waiting for, and how its battles stand."""
+
+from typing import NamedTuple
 
 from maproom.core.display.scene import Block, Figure, Heading
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import CHANCE
-from maproom.core.tournament import controls, listings, open_play, rounds
+from maproom.core.tournament import listings, open_play, rounds
+from maproom.core.tournament.book import Round, Table
 from maproom.core.tournament.tournament import Tournament
 
-_TABLES_NAMED = 5
+# As many as the status line has room for.
+_MOST_TABLES_NAMED = 5
+_MOST_TABLES_NAMED_BESIDE_A_WARNING = 3
 
 
-def next_step(tournament: Tournament) -> tuple[str, str]:
-    """What blocks the next phase, and what the key for it does."""
-    match = tournament.match
+class NextStep(NamedTuple):
+    status: str
+    """The console's status line: what must happen before the tournament can go on."""
+    key_label: str
+    """What the key line says of n."""
+
+
+def next_step(tournament: Tournament) -> NextStep:
     if tournament.stage == "over":
-        return f"The campaign is over: {tournament.presenter.verdict(match.view(None)).title}.", "standings"
+        verdict = tournament.presenter.verdict(tournament.match.view(None))
+        return NextStep(f"The campaign is over: {verdict.title}.", "standings")
     if not tournament.book.players:
-        return "No players yet: a adds one, i imports a sheet, or paste a list.", "go on"
+        return NextStep("No players yet: a adds one, i imports a sheet, or paste a list.", "go on")
     if tournament.stage == "map":
-        who = "the dice" if match.to_move == CHANCE else f"the {tournament.side_name(match.to_move)} side"
-        return f"The map waits for {who}: {tournament.presenter.prompt(match.view(None), ())}", "map"
-    if claimed := [str(table.number) for table in tournament.live_tables if table.claim]:
-        which = f"{listings.table_word(tournament).lower()} {series(claimed[:_TABLES_NAMED])}"
-        blocker = f"{counted(len(claimed), 'result')} sent in, to confirm: {which}."
-        return blocker, "close round" if tournament.in_rounds else "start a game"
-    free = counted(len(tournament.waiting), "player")
+        return NextStep(_map_status(tournament), "map")
+    key_label = "close round" if tournament.in_rounds else "start a game"
+    claimed = [table for table in tournament.live_tables if table.claim]
+    if claimed:
+        return NextStep(_claims_status(tournament, claimed), key_label)
     if tournament.stage == "pairing":
-        battles = counted(len(tournament.campaign.fixtures(match.state)), "battle")
-        return f"Round {tournament.round_number} is not paired: {free}, {battles}. o gives orders; n pairs.", "pair"
-    if not tournament.in_rounds:
-        then = (
-            "no pin or arrow is free until one ends"
-            if open_play.start_refusal(tournament)
-            else f"{free} free. n starts one"
-        )
-        return f"{counted(len(tournament.live_tables), 'game')} open; {then}.", "start a game"
-    return _round_blocker(tournament), "close round"
+        return NextStep(_pairing_status(tournament), "pair")
+    if tournament.in_rounds:
+        return NextStep(_round_status(tournament), key_label)
+    return NextStep(_open_play_status(tournament), key_label)
 
 
-def _round_blocker(tournament: Tournament) -> str:
+def _map_status(tournament: Tournament) -> str:
+    match = tournament.match
+    mover = "the dice" if match.to_move == CHANCE else f"the {tournament.side_name(match.to_move)} side"
+    return f"The map waits for {mover}: {tournament.presenter.prompt(match.view(None), ())}"
+
+
+def _claims_status(tournament: Tournament, claimed: list[Table]) -> str:
+    noun = listings.table_word(tournament).lower()
+    return f"{counted(len(claimed), 'result')} sent in, to confirm: {noun} {_numbers(claimed[:_MOST_TABLES_NAMED])}."
+
+
+def _pairing_status(tournament: Tournament) -> str:
+    players = counted(len(tournament.waiting), "player")
+    fixtures = counted(len(tournament.campaign.fixtures(tournament.match.state)), "battle")
+    return f"Round {tournament.round_number} is not paired: {players}, {fixtures}. o gives orders; n pairs."
+
+
+def _open_play_status(tournament: Tournament) -> str:
+    games = counted(len(tournament.live_tables), "game")
+    if open_play.start_refusal(tournament):
+        return f"{games} open; no pin or arrow is free until one ends."
+    return f"{games} open; {counted(len(tournament.waiting), 'player')} free. n starts one."
+
+
+def _round_status(tournament: Tournament) -> str:
     unfinished = [table for table in tournament.live_tables if table.outcome is None]
     for table in unfinished:
         if any(tournament.players[player].dropped for player in table.seats.values()):
             return f"Table {table.number} has a player who dropped: enter a result, or e to swap or remove."
-    byes = tournament.open_round.byes if tournament.open_round else ()
-    unseated = [player for player in tournament.waiting if player.id not in byes]
-    extra = (
-        f" {len(tournament.waiting)} have no game: s seats them." if unseated and len(tournament.waiting) > 1 else ""
-    )
-    extra = extra or " 1 has no game or bye." * bool(unseated)
+    warning = _unseated_warning(tournament)
     if unfinished:
-        few = len(unfinished) <= _TABLES_NAMED - 2 * bool(extra)
-        which = f": table{'s' * (len(unfinished) > 1)} {series(str(table.number) for table in unfinished)}" * few
-        begun = tournament.book.clock or len(unfinished) < len(tournament.live_tables)
-        extra = extra or " p prints the sheets; c starts the clock." * (not begun and not few)
-        return f"{counted(len(unfinished), 'result')} to come{which}.{extra}"
-    rolled = len(rounds.to_roll(tournament))
-    dice = f" and rolls {counted(rolled, 'area')}" * bool(rolled)
-    return f"All results are in. n closes the round{dice}.{extra}"
+        return _results_to_come(tournament, unfinished, warning)
+    areas_to_roll = len(rounds.to_roll(tournament))
+    dice = f" and rolls {counted(areas_to_roll, 'area')}" if areas_to_roll else ""
+    return f"All results are in. n closes the round{dice}.{warning}"
+
+
+def _unseated_warning(tournament: Tournament) -> str:
+    """Returns a sentence, after a space, if anyone has neither a game nor a bye."""
+    byes = tournament.open_round.byes if tournament.open_round else ()
+    if all(player.id in byes for player in tournament.waiting):
+        return ""
+    if len(tournament.waiting) == 1:
+        return " 1 has no game or bye."
+    return f" {len(tournament.waiting)} have no game: s seats them."
+
+
+def _results_to_come(tournament: Tournament, unfinished: list[Table], warning: str) -> str:
+    to_come = f"{counted(len(unfinished), 'result')} to come"
+    most_named = _MOST_TABLES_NAMED_BESIDE_A_WARNING if warning else _MOST_TABLES_NAMED
+    if len(unfinished) <= most_named:
+        noun = "table" if len(unfinished) == 1 else "tables"
+        return f"{to_come}: {noun} {_numbers(unfinished)}.{warning}"
+    has_begun = tournament.book.clock is not None or len(unfinished) < len(tournament.live_tables)
+    if warning or has_begun:
+        return f"{to_come}.{warning}"
+    return f"{to_come}. p prints the sheets; c starts the clock."
+
+
+def _numbers(tables: list[Table]) -> str:
+    return series(str(table.number) for table in tables)
 
 
 def battles(tournament: Tournament) -> list[Block]:
-    """The tallies of the latest round; in open play, the pins."""
+    """Returns the side panel: the battles to be paired, the latest round's tallies or, in open play, the pins."""
     if not tournament.in_rounds:
-        hand = tournament.scene.hand
-        return [Heading(hand.title), *hand.blocks]
+        pins = tournament.scene.hand
+        return [Heading(pins.title), *pins.blocks]
     if tournament.stage == "pairing":
         fixtures = tournament.campaign.fixtures(tournament.match.state)
-        return [Heading("Battles"), *(Figure(f.title, (f"{f.vp} VP",), side=f.attacker) for f in fixtures)]
-    round_ = next((each for each in reversed(tournament.book.rounds) if each.on_map), None)
-    if round_ is None:
+        figures = [Figure(fixture.title, (f"{fixture.vp} VP",), side=fixture.attacker) for fixture in fixtures]
+        return [Heading("Battles"), *figures]
+    rounds_on_map = [round_ for round_ in tournament.book.rounds if round_.on_map]
+    if not rounds_on_map:
         return []
-    blocks: list[Block] = [Heading(f"Round {round_.number}: W-L-D")]
-    for tally in rounds.tallies(tournament, round_):
-        fixture = tally.fixture
-        winner = (round_.verdicts or {}).get(fixture.key, tally.winner)
-        fate = rounds.consequence(tournament, round_, fixture, winner) if winner else f"{tally.to_come} left"
-        values = (tally.score, fate) if tally.games else ("dice", fate if winner else "to roll")
-        blocks.append(Figure(fixture.area, values, "strong" if winner else "plain", fixture.attacker))
-    return blocks
+    latest = rounds_on_map[-1]
+    figures = [_tally_figure(tournament, latest, tally) for tally in rounds.tallies(tournament, latest)]
+    return [Heading(f"Round {latest.number}: W-L-D"), *figures]
 
 
-def clock(tournament: Tournament, now: int) -> str:
-    """ "1:05:09", or "-0:02:00" past time; empty if it has not been started."""
-    left = controls.seconds_left(tournament, now)
-    if left is None:
-        return ""
-    minutes, seconds = divmod(abs(left), 60)
-    return f"{'-' * (left < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-
-
-def is_paused(tournament: Tournament) -> bool:
-    return tournament.book.clock is not None and tournament.book.clock.since is None
+def _tally_figure(tournament: Tournament, round_: Round, tally: rounds.Tally) -> Figure:
+    fixture = tally.fixture
+    verdicts = round_.verdicts or {}
+    winner = verdicts.get(fixture.key, tally.winner)
+    if winner:
+        progress = rounds.consequence(tournament, round_, fixture, winner)
+    elif tally.games:
+        progress = f"{tally.to_come} left"
+    else:
+        progress = "to roll"
+    score = tally.score if tally.games else "dice"
+    return Figure(fixture.area, (score, progress), "strong" if winner else "plain", fixture.attacker)

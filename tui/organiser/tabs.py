@@ -1,8 +1,10 @@
-"""The rows of each of the console's tabs."""
+"""The console's tabs, and the rows of each."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
+from maproom.core.engine.game import Side
 from maproom.core.engine.user_text import folded
 from maproom.core.tournament import listings
 from maproom.core.tournament.book import Player, Table
@@ -10,91 +12,156 @@ from maproom.core.tournament.tournament import Tournament
 from maproom.tui.render import palette
 from maproom.tui.widgets.listing import Item, has_words
 
-Rows = tuple[Sequence[str], Sequence[Item]]
+TABLES = "Tables"
+PLAYERS = "Players"
+STANDINGS = "Standings"
+PINS = "Pins"
+LOG = "Log"
 
-_BRIEF = {"Place": "#", "Won": "W", "Drawn": "D", "Lost": "L", "Points": "Pts", "Opponents' wins": "Opp", "Table": "#"}
-_DONE = palette.QUIET
-
-
-def of_grid(grid: listings.Grid, *without: str) -> Rows:
-    kept = [index for index, heading in enumerate(grid.headings) if heading not in without]
-    items = [Item([row[index] for index in kept], key) for key, row in enumerate(grid.rows)]
-    return [_BRIEF.get(grid.headings[index], grid.headings[index]) for index in kept], items
-
-
-def tables(tournament: Tournament) -> Rows:
-    """Those being played come first, then the rest from the latest."""
-    sides = tournament.match.game.sides
-
-    def item(table: Table) -> Item:
-        players = [tournament.players[table.seats[side]] for side in sides]
-        names = [
-            "!" * (p.dropped and not table.outcome) + "~" * (s in table.lent) + tournament.names[p.id]
-            for s, p in zip(sides, players, strict=True)
-        ]
-        result = (
-            listings.result_brief(tournament, table)
-            or ("disputed" if table.claim and table.claim.disputes else "to confirm" * bool(table.claim))
-            or "pinned" * table.pinned
-        )
-        group = f"Round {table.round}" if table.round else "Finished"
-        group = "" if tournament.is_live(table) else group + ", off the map" * (not table.on_map)
-        return Item(
-            (table.number, table.fixture.area, *names, result),
-            table.id,
-            _DONE if table.outcome else palette.TEXT,
-            group,
-        )
-
-    past = (table for table in tournament.book.tables if not tournament.is_live(table))
-    order = [*tournament.live_tables, *sorted(past, key=lambda table: (-table.round, not table.on_map, table.number))]
-    return ("#" if tournament.in_rounds else "Pin", "Area", *map(tournament.side_name, sides), "Result"), list(
-        map(item, order)
-    )
+_SHORT_HEADINGS = {
+    "Place": "#",
+    "Won": "W",
+    "Drawn": "D",
+    "Lost": "L",
+    "Points": "Pts",
+    "Opponents' wins": "Opp",
+    "Table": "#",
+}
 
 
-def finds_table(item: Item, text: str) -> bool:
-    return str(item.cells[0]) == text.strip() if text.strip().isdecimal() else has_words(item, text)
+class Rows(NamedTuple):
+    headings: Sequence[str]
+    items: Sequence[Item]
 
 
-def players(tournament: Tournament, only: Iterable[Player] | None = None) -> Rows:
-    seated = {player: table.number for table in tournament.live_tables for player in table.seats.values()}
+def names_for(tournament: Tournament) -> list[str]:
+    """Returns the names of a tournament's tabs, in order."""
+    if tournament.in_rounds:
+        return [TABLES, PLAYERS, STANDINGS, LOG]
+    return [TABLES, PLAYERS, STANDINGS, PINS, LOG]
+
+
+def rows_for_tab(tournament: Tournament, tab: str) -> Rows:
+    """The key of an item is the id of its table or player, on the tabs that list those."""
+    if tab == TABLES:
+        return _table_rows(tournament)
+    if tab == PLAYERS:
+        return rows_for_players(tournament, sorted(tournament.book.players, key=lambda player: folded(player.name)))
+    if tab == STANDINGS:
+        return rows_for_grid(listings.ranking(tournament))
+    if tab == PINS:
+        return rows_for_grid(listings.pins(tournament))
+    return _log_rows(tournament)
+
+
+def rows_for_grid(grid: listings.Grid, without: Container[str] = ()) -> Rows:
+    """Fits a listing that is meant for print to the screen: it shortens the headings, and leaves some columns out."""
+    columns = [column for column, heading in enumerate(grid.headings) if heading not in without]
+    headings = [_SHORT_HEADINGS.get(heading, heading) for heading in grid.headings if heading not in without]
+    items = [Item([row[column] for column in columns], number) for number, row in enumerate(grid.rows)]
+    return Rows(headings, items)
+
+
+# Tables
+
+
+def is_table_found(item: Item, text: str) -> bool:
+    """Whether a search finds a row of the Tables tab. A number finds only the tables that have that number."""
+    if text.strip().isdecimal():
+        table_number = item.cells[0]
+        return str(table_number) == text.strip()
+    return has_words(item, text)
+
+
+def _table_rows(tournament: Tournament) -> Rows:
+    """Those being played come first, then the rest from the latest round back."""
+    past = [table for table in tournament.book.tables if not tournament.is_live(table)]
+    past.sort(key=lambda table: (-table.round, not table.on_map, table.number))
+    side_names = [tournament.side_name(side) for side in tournament.match.game.sides]
+    headings = ("#" if tournament.in_rounds else "Pin", "Area", *side_names, "Result")
+    return Rows(headings, [_table_item(tournament, table) for table in tournament.live_tables + past])
+
+
+def _table_item(tournament: Tournament, table: Table) -> Item:
+    names = [_marked_name(tournament, table, side) for side in tournament.match.game.sides]
+    cells = (table.number, table.fixture.area, *names, _result_cell(tournament, table))
+    ink = palette.QUIET if table.outcome else palette.TEXT
+    return Item(cells, table.id, ink, _table_group(tournament, table))
+
+
+def _marked_name(tournament: Tournament, table: Table, side: Side) -> str:
+    """Returns a seat's player, after ! if they have dropped out mid-game, and ~ if they are lent to that side."""
+    player = tournament.players[table.seats[side]]
+    marks = ""
+    if player.dropped and not table.outcome:
+        marks += "!"
+    if side in table.lent:
+        marks += "~"
+    return marks + tournament.names[player.id]
+
+
+def _result_cell(tournament: Tournament, table: Table) -> str:
+    result = listings.result_brief(tournament, table)
+    if result:
+        return result
+    if table.claim:
+        return "disputed" if table.claim.disputes else "to confirm"
+    return "pinned" if table.pinned else ""
+
+
+def _table_group(tournament: Tournament, table: Table) -> str:
+    if tournament.is_live(table):
+        return ""
+    group = f"Round {table.round}" if table.round else "Finished"
+    return group if table.on_map else f"{group}, off the map"
+
+
+# Players
+
+
+def rows_for_players(tournament: Tournament, players: Iterable[Player]) -> Rows:
+    """Lists the players in the order given. There is a column for logins if anyone on the roster has one."""
+    whereabouts = _whereabouts(tournament)
+    shows_logins = any(player.login or player.commands for player in tournament.book.players)
+    headings = ["Name", "Side", "Club", "Now"]
+    if shows_logins:
+        headings.append("Login")
+    items = []
+    for player in players:
+        where = "dropped" if player.dropped else whereabouts.get(player.id, "")
+        cells = [tournament.names[player.id], tournament.side_name(player.side), player.club or "", where]
+        if shows_logins:
+            cells.append(_login_cell(player))
+        items.append(Item(cells, player.id, palette.QUIET if player.dropped else palette.TEXT))
+    return Rows(headings, items)
+
+
+def _whereabouts(tournament: Tournament) -> dict[int, str]:
+    """Returns "bye" or a table, by the id of each player who has either."""
     byes = tournament.open_round.byes if tournament.open_round else ()
-    linked = any(player.login or player.commands for player in tournament.book.players)
-
-    def item(player: Player) -> Item:
-        where = f"{listings.table_word(tournament).lower()} {seated[player.id]}" if player.id in seated else ""
-        where = "dropped" if player.dropped else where or "bye" * (player.id in byes)
-        cells = (
-            tournament.names[player.id],
-            tournament.side_name(player.side),
-            player.club or "",
-            where,
-            *[_login(player)] * linked,
-        )
-        return Item(cells, player.id, _DONE if player.dropped else palette.TEXT)
-
-    order = sorted(tournament.book.players, key=lambda player: folded(player.name)) if only is None else only
-    return ("Name", "Side", "Club", "Now", *["Login"] * linked), list(map(item, order))
+    whereabouts = dict.fromkeys(byes, "bye")
+    noun = listings.table_word(tournament).lower()
+    for table in tournament.live_tables:
+        for player_id in table.seats.values():
+            whereabouts[player_id] = f"{noun} {table.number}"
+    return whereabouts
 
 
-def _login(player: Player) -> str:
-    return f"{player.login or ''}{f' ({player.commands} command)' * bool(player.commands)}"
+def _login_cell(player: Player) -> str:
+    login = player.login or ""
+    return f"{login} ({player.commands} command)" if player.commands else login
 
 
-def log(tournament: Tournament) -> Rows:
-    entries = reversed(list(enumerate(tournament.book.audit)))
-    return ("Time", "Entry"), [
-        Item((f"{datetime.fromtimestamp(max(e.time, 0)):%d %b %H:%M}", f"{e.by}: " * bool(e.by) + e.text), -key)
-        for key, e in entries
-    ]
+# The audit log
 
 
-def tabs_of(tournament: Tournament) -> dict[str, Callable[[Tournament], Rows]]:
-    return {
-        "Tables": tables,
-        "Players": players,
-        "Standings": lambda tournament: of_grid(listings.ranking(tournament)),
-        **({} if tournament.in_rounds else {"Pins": lambda tournament: of_grid(listings.pins(tournament))}),
-        "Log": log,
-    }
+def _log_rows(tournament: Tournament) -> Rows:
+    """The latest entry comes first."""
+    items = []
+    for number, entry in enumerate(tournament.book.audit):
+        time = datetime.fromtimestamp(max(entry.time, 0))
+        text = f"{entry.by}: {entry.text}" if entry.by else entry.text
+        # Its key is never that of a table or a player, which the cursor may be sent to.
+        items.append(Item((f"{time:%d %b %H:%M}", text), key=-number))
+    items.reverse()
+    return Rows(("Time", "Entry"), items)

@@ -1,7 +1,6 @@
 """The wall display: the map, the pairings and the clock, for the whole room. It changes nothing."""
 
-from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -12,36 +11,61 @@ from maproom.core.tournament import listings
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
-from maproom.tui.organiser import status, tabs
-from maproom.tui.organiser.open_tournament import OpenTournament, now
+from maproom.tui.organiser import clock, status, tabs
+from maproom.tui.organiser.layout import draw_header
+from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, spread
 from maproom.tui.render.typeset import Typesetter
+from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen, bind
-from maproom.tui.screens.game.panels import bars
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import key_line
 from maproom.tui.widgets.listing import tabulated
 
 _TICK_SECONDS = 0.25
 _PAGE_SECONDS = 12
-_SIDEBAR = 24
-_BESIDE_THE_MAP = 64  # columns for the lists, on a wall wide enough to keep the map up
-_WIDE = 130
+
+_SIDEBAR_WIDTH = 24
+_WIDE_WALL = 130  # from this width the map stays up, with the lists beside it
+_WIDTH_BESIDE_MAP = 64
+_LIST_HEADER_ROWS = 2  # its title and its headings
+_LEAST_PAGE_HEIGHT = _LIST_HEADER_ROWS + 1
+
+# The least width in which a list keeps these columns.
+_WIDTH_FOR_BATTLE_AND_CLUB = 62
+_WIDTH_FOR_MISSION = 90
+
+
+class _Frame(NamedTuple):
+    """What decides whether the wall needs drawing again."""
+
+    log_length: int
+    page_number: int
+    is_held: bool
+    clock_reading: str
 
 
 class Wall(MaproomScreen):
+    """Turns its pages by itself, and follows the tournament's file."""
+
     BINDINGS: ClassVar[list[BindingType]] = bind(
-        [("right,enter,tab", "turn(1)"), ("left", "turn(-1)"), ("space", "hold"), ("q,escape", "leave")]
+        [("right,enter,tab", "turn_page(1)"), ("left", "turn_page(-1)"), ("space", "hold"), ("q,escape", "leave")]
     )
 
-    def __init__(self, opened: OpenTournament, way_out: str = "quit") -> None:
+    def __init__(self, opened: OpenTournament, back_label: str | None = None) -> None:
+        """With a `back_label` for the key line, q goes back to the screen below. Without one, it quits the app."""
         super().__init__()
-        self._opened, self._way_out = opened, way_out
-        self._type = Typesetter(opened.tournament.scenario)
-        self._viewport = viewport_for(opened.tournament.presenter.map, opened.tournament.scenario, opened.user.look)
-        self._page, self._turned, self._held = 0, now(), False
-        self._shown: tuple[object, ...] = ()
+        tournament = opened.tournament
+        self._opened = opened
+        self._back_label = back_label
+        self._typesetter = Typesetter(tournament.scenario)
+        self._viewport = viewport_for(tournament.presenter.map, tournament.scenario, opened.user.look)
+        self._page_number = 0
+        """It counts on past the last page, as the number of pages depends on the size of the screen."""
+        self._turned_at = clock.now()
+        self._is_held = False
+        self._last_frame: _Frame | None = None
         self._canvas = Canvas(self._paint)
 
     def compose(self) -> ComposeResult:
@@ -51,75 +75,127 @@ class Wall(MaproomScreen):
         self.set_interval(_TICK_SECONDS, self._tick)
 
     def _tick(self) -> None:
-        self._opened.follow()
+        self._opened.reload()
+        if not self._is_held and clock.now() - self._turned_at >= _PAGE_SECONDS:
+            self._turn_page(1)
         tournament = self._opened.tournament
-        if not self._held and now() - self._turned >= _PAGE_SECONDS:
-            self._page, self._turned = self._page + 1, now()
-        if self._shown != (
-            shown := (len(tournament.book.audit), self._page, self._held, status.clock(tournament, now()))
-        ):
-            self._shown = shown
+        frame = _Frame(len(tournament.book.audit), self._page_number, self._is_held, clock.reading(tournament))
+        if frame != self._last_frame:
+            self._last_frame = frame
             self._canvas.repaint()
 
-    def action_turn(self, by: int) -> None:
-        self._page, self._turned = self._page + by, now()
+    def _turn_page(self, by: int) -> None:
+        self._page_number += by
+        self._turned_at = clock.now()
+
+    # Keys
+
+    def action_turn_page(self, by: int) -> None:
+        self._turn_page(by)
         self._tick()
 
     def action_hold(self) -> None:
-        self._held = not self._held
+        self._is_held = not self._is_held
         self._tick()
 
     async def action_leave(self) -> None:
-        await (self.app.action_quit() if self._way_out == "quit" else self.action_close())
+        if self._back_label is None:
+            await self.navigator.go(navigation.Quit())
+        else:
+            await self.action_close()
+
+    # Drawing
 
     def _paint(self, width: int, height: int) -> CellGrid:
-        tournament, body = self._opened.tournament, max(height - 2, 3)
-        sheet = CellGrid(width, height)
-        sheet.paste(0, 0, bars.header(tournament.scenario, tournament.scene, width, tournament.book.settings.name))
-        board = partial(self._viewport.draw, tournament.scene, Highlights())
-        side = self._sidebar(tournament)
-        if width >= _WIDE:
-            left = board(width - _BESIDE_THE_MAP - 1, body)
-            x, room = left.width + 1, width - left.width - 2
-            sheet.paste(0, 1, left)
-            sheet.paste(x, 1, CellGrid.of(side, room, len(side)))
-            pages = self._lists(tournament, room, max(body - len(side) - 1, 3))
-            place = x, len(side) + 2
+        grid = CellGrid(width, height)
+        grid.paste(0, 0, draw_header(self._opened.tournament, width))
+        body_height = max(height - 2, _LEAST_PAGE_HEIGHT)
+        if width >= _WIDE_WALL:
+            page_count = self._draw_wide_body(grid, body_height)
         else:
-            room = max(width - _SIDEBAR - 1, 1)
-            sheet.paste(room + 1, 1, CellGrid.of(side, _SIDEBAR, body))
-            pages, place = [board(room, body), *self._lists(tournament, room, body)], (0, 1)
-        page = self._page % len(pages)
-        sheet.paste(*place, pages[page])
-        keys = key_line([("←→", "page"), ("space", "go on" if self._held else "hold"), ("q", self._way_out)], width)
-        sheet.write(0, height - 1, spread(keys, [(f"Page {page + 1} of {len(pages)} ", palette.QUIET)], width))
-        return sheet
+            page_count = self._draw_narrow_body(grid, body_height)
+        keys = [("←→", "page"), ("space", "go on" if self._is_held else "hold"), ("q", self._back_label or "quit")]
+        page_label = f"Page {self._page_number % page_count + 1} of {page_count} "
+        grid.write(0, height - 1, spread(key_line(keys, width), [(page_label, palette.QUIET)], width))
+        return grid
 
-    def _sidebar(self, tournament: Tournament) -> list[Line]:
-        clock = status.clock(tournament, now())
-        ink = palette.TONES["warning"] if clock.startswith("-") else palette.TITLE
-        rows = [clock] * bool(clock)
-        if clock and not self.user.look.ascii:
-            rows = [
-                "".join(s.text for s in line)
-                for line in self.app.console.render_lines(Digits(clock, "bold"), pad=False)
-            ]
-        title = listings.heading(tournament) + ": clock paused" * status.is_paused(tournament)
+    def _draw_wide_body(self, grid: CellGrid, height: int) -> int:
+        """Draws the map, and beside it the sidebar above a page of the lists. Returns the number of pages."""
+        tournament = self._opened.tournament
+        map_grid = self._draw_map(grid.width - _WIDTH_BESIDE_MAP - 1, height)
+        grid.paste(0, 1, map_grid)
+        left = map_grid.width + 1
+        width = grid.width - left - 1
+        sidebar = self._sidebar_lines()
+        grid.paste(left, 1, CellGrid.of(sidebar, width, len(sidebar)))
+        pages = _list_pages(tournament, width, max(height - len(sidebar) - 1, _LEAST_PAGE_HEIGHT))
+        grid.paste(left, len(sidebar) + 2, pages[self._page_number % len(pages)])
+        return len(pages)
+
+    def _draw_narrow_body(self, grid: CellGrid, height: int) -> int:
+        """Draws the sidebar, and beside it the map or a page of the lists. Returns the number of pages."""
+        width = max(grid.width - _SIDEBAR_WIDTH - 1, 1)
+        grid.paste(width + 1, 1, CellGrid.of(self._sidebar_lines(), _SIDEBAR_WIDTH, height))
+        pages = [self._draw_map(width, height), *_list_pages(self._opened.tournament, width, height)]
+        grid.paste(0, 1, pages[self._page_number % len(pages)])
+        return len(pages)
+
+    def _draw_map(self, width: int, height: int) -> CellGrid:
+        return self._viewport.draw(self._opened.tournament.scene, Highlights(), width, height)
+
+    def _sidebar_lines(self) -> list[Line]:
+        tournament = self._opened.tournament
+        title = listings.heading(tournament)
+        if clock.is_paused(tournament):
+            title += ": clock paused"
         honours = listings.honours(tournament) if tournament.stage == "over" else []
-        blocks = self._type.blocks([*honours, *status.battles(tournament)], _SIDEBAR)
-        return [*self._type.blocks([Note(title, "strong")], _SIDEBAR), *([(row, ink)] for row in rows), [], *blocks]
+        return [
+            *self._typesetter.blocks([Note(title, "strong")], _SIDEBAR_WIDTH),
+            *self._clock_lines(),
+            [],
+            *self._typesetter.blocks([*honours, *status.battles(tournament)], _SIDEBAR_WIDTH),
+        ]
 
-    def _lists(self, tournament: Tournament, width: int, height: int) -> list[CellGrid]:
-        """Who plays where or, between rounds, the standings."""
-        grids = [listings.pairings_by_name(tournament) if tournament.live_tables else listings.ranking(tournament)]
-        grids += [] if tournament.in_rounds else [listings.pins(tournament)]
-        pages = []
-        for grid in grids:
-            narrow = ("Mission", "Battle", "Club") if width < _BESIDE_THE_MAP - 2 else ("Mission",) * (width < 90)
-            headings, *rows = tabulated(*tabs.of_grid(grid, *narrow), width - 1)
-            for start in range(0, len(rows) or 1, height - 2):
-                page = CellGrid(width, height)
-                lines = [[(grid.title, palette.TITLE)], headings, *rows[start : start + height - 2]]
-                page.paste(1, 0, CellGrid.of(lines, width - 1, height))
-                pages.append(page)
-        return pages
+    def _clock_lines(self) -> list[Line]:
+        """Returns the clock in large digits, where the terminal has the characters for them."""
+        reading = clock.reading(self._opened.tournament)
+        if not reading:
+            return []
+        ink = palette.TONES["warning"] if clock.is_overtime(reading) else palette.TITLE
+        if self.user.look.ascii:
+            return [[(reading, ink)]]
+        lines: list[Line] = []
+        for segments in self.app.console.render_lines(Digits(reading, "bold"), pad=False):
+            lines.append([("".join(segment.text for segment in segments), ink)])
+        return lines
+
+
+def _list_pages(tournament: Tournament, width: int, height: int) -> list[CellGrid]:
+    """Draws who plays where or, between rounds, the standings; and in open play, the pins too."""
+    first = listings.pairings_by_name(tournament) if tournament.live_tables else listings.ranking(tournament)
+    pages = _paginate(first, width, height)
+    if not tournament.in_rounds:
+        pages += _paginate(listings.pins(tournament), width, height)
+    return pages
+
+
+def _paginate(listing: listings.Grid, width: int, height: int) -> list[CellGrid]:
+    """An empty listing still gets a page."""
+    rows = tabs.rows_for_grid(listing, without=_columns_left_out(width))
+    headings, *lines = tabulated(rows.headings, rows.items, width - 1)
+    lines_a_page = height - _LIST_HEADER_ROWS
+    pages = []
+    for start in range(0, max(len(lines), 1), lines_a_page):
+        page_lines = [[(listing.title, palette.TITLE)], headings, *lines[start : start + lines_a_page]]
+        page = CellGrid(width, height)
+        page.paste(1, 0, CellGrid.of(page_lines, width - 1, height))
+        pages.append(page)
+    return pages
+
+
+def _columns_left_out(width: int) -> tuple[str, ...]:
+    if width < _WIDTH_FOR_BATTLE_AND_CLUB:
+        return ("Mission", "Battle", "Club")
+    if width < _WIDTH_FOR_MISSION:
+        return ("Mission",)
+    return ()

@@ -1,4 +1,4 @@
-"""The app as a member of a club has it: the lobby is its home, and it reaches no file by name."""
+"""The app for a member of a club server. Its home is the lobby, and it opens no file by name."""
 
 import time
 
@@ -9,7 +9,7 @@ from maproom.core.engine.english import counted
 from maproom.tui.app import MaproomApp, Opening
 from maproom.tui.screens import navigation
 from maproom.tui.screens.navigation import Destination
-from maproom.tui.server import limits
+from maproom.tui.server.limits import LARGEST_WINDOW, clamp_window
 from maproom.tui.server.lobby import Lobby
 from maproom.tui.server.member import ClubUser
 
@@ -17,6 +17,8 @@ _ACCESS_CHECK_SECONDS = 1
 
 
 class ClubApp(MaproomApp):
+    """It ends by itself when the member has been idle too long, or loses their access or their role."""
+
     CSS_PATH = "../maproom.tcss"
     user: ClubUser
 
@@ -25,7 +27,7 @@ class ClubApp(MaproomApp):
         self.goodbye = "Goodbye. Your moves are saved."
         """What the member is told once the app has ended."""
         self._idle_minutes = idle_minutes
-        self._last_key = time.monotonic()
+        self._last_key_at = time.monotonic()
 
     def on_ready(self) -> None:
         self._check_idle()
@@ -33,12 +35,9 @@ class ClubApp(MaproomApp):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            self._last_key = time.monotonic()
+            self._last_key_at = time.monotonic()
         elif isinstance(event, events.Resize):
-            # The gateway clamps the window too, but a terminal can also report its size among the keys.
-            size = Size(*limits.clamped(*event.size))
-            self.user.window_is_clamped = size.width == limits.WIDEST or size.height == limits.TALLEST
-            event.size = event.virtual_size = event.container_size = size
+            self._clamp_window(event)
         await super().on_event(event)
 
     async def go(self, destination: Destination) -> None:
@@ -50,6 +49,12 @@ class ClubApp(MaproomApp):
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
         """Does nothing, as it would open a browser on the server."""
 
+    def _clamp_window(self, event: events.Resize) -> None:
+        """The gateway clamps the window too, but a terminal can also report its size among the keys."""
+        columns, rows = clamp_window(event.size.width, event.size.height)
+        self.user.window_is_clamped = columns == LARGEST_WINDOW.columns or rows == LARGEST_WINDOW.rows
+        event.size = event.virtual_size = event.container_size = Size(columns, rows)
+
     def _check_access(self) -> None:
         if not self.user.club_folder.members.changed():
             return
@@ -59,7 +64,7 @@ class ClubApp(MaproomApp):
             self._leave("The server's owner has changed your access. You may connect again.")
 
     def _check_idle(self) -> None:
-        seconds_left = self._last_key + 60 * self._idle_minutes - time.monotonic()
+        seconds_left = self._last_key_at + 60 * self._idle_minutes - time.monotonic()
         if seconds_left > 0:
             self.set_timer(seconds_left, self._check_idle)
         else:

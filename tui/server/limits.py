@@ -1,27 +1,44 @@
-"""What a connection may use. docs/server.md states each limit."""
+"""What a connection may use. docs/server.md states each limit.
+
+The command line imports this module as it starts, so it must import nothing that is slow to load.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from maproom.core.engine.english import counted
 
-WIDEST, TALLEST = 300, 100
-EVENTS = 100
-INPUT_RATE, INPUT_BURST = 200, 32 * 1024  # bytes a second; a pasted roster comes all at once
-THINK_RATE, THINK_BURST = 0.5, 60  # seconds of thought a second
+TOURNAMENT_LIMIT = 100
+
+INPUT_BYTES_A_SECOND = 200
+INPUT_BURST_BYTES = 32 * 1024  # a pasted roster comes all at once
+
+THINKING_SHARE = 0.5
+"""The seconds for which the computer may think for one member, in each second."""
+THINKING_BURST_SECONDS = 60
+
+
+class WindowSize(NamedTuple):
+    columns: int
+    rows: int
+
+
+LARGEST_WINDOW = WindowSize(300, 100)
+_DEFAULT_WINDOW = WindowSize(80, 24)
 
 
 class Limits(NamedTuple):
-    """Those that the owner can set."""
+    """The limits that the server's owner can set."""
 
     connections: int = 64
     per_user: int = 4
     login_seconds: int = 20
     idle_minutes: float = 60
     stall_seconds: float = 60
+    """For how long a client may read nothing, or answer nothing."""
 
     def refusal(self, name: str, connected: Sequence[str]) -> str | None:
-        """Why a member can't have another screen."""
+        """Returns why a member can't have another screen, or None. `connected` has a name for each that is open."""
         if connected.count(name) >= self.per_user:
             return f"you have {counted(self.per_user, 'connection')} already, which is the limit"
         if len(connected) >= self.connections:
@@ -29,6 +46,9 @@ class Limits(NamedTuple):
         return None
 
 
-def clamped(width: int, height: int) -> tuple[int, int]:
-    """A client with no window of its own reports nothing."""
-    return min(width or 80, WIDEST), min(height or 24, TALLEST)
+def clamp_window(columns: int, rows: int) -> WindowSize:
+    """Returns the size to use for a client's window. A client with no window of its own reports 0 by 0."""
+    return WindowSize(
+        min(columns or _DEFAULT_WINDOW.columns, LARGEST_WINDOW.columns),
+        min(rows or _DEFAULT_WINDOW.rows, LARGEST_WINDOW.rows),
+    )

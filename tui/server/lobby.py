@@ -1,6 +1,5 @@
-"""The lobby: who is on, and the games and events to go to."""
+"""The lobby: who is online, and the games and tournaments to go to."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -8,8 +7,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from maproom.core.club.shared_game import SharedGame
 from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import Side
 from maproom.saves.club.games import Posted, SharedGameFile
 from maproom.saves.club.presence import who_is_on
 from maproom.saves.storage.library import LibraryEntry
@@ -19,24 +18,38 @@ from maproom.tui.render.typeset import wrap
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
-from maproom.tui.server import limits, lobby_rows, tournament_screens
+from maproom.tui.server import lobby_rows, new_game, tournaments
 from maproom.tui.server.game_screen import SharedGameScreen
+from maproom.tui.server.limits import LARGEST_WINDOW
+from maproom.tui.server.lobby_rows import LeaveVerb, LobbyRow
 from maproom.tui.server.member import ClubUser
-from maproom.tui.server.new_game import guided_game, new_table, quick_game
 from maproom.tui.widgets.canvas import Canvas
-from maproom.tui.widgets.key_line import key_line
+from maproom.tui.widgets.key_line import Keys, key_line
 from maproom.tui.widgets.listing import Item, Listing
-from maproom.tui.widgets.menu import Choice
+from maproom.tui.widgets.menu import Action, Choice
 from maproom.tui.widgets.tab_bar import tab_bar
 
-_LOOK_SECONDS = 0.5
+_POLL_SECONDS = 0.5
+_WATCHED_FOLDERS = ("games", "online", "events")
+_ROWS_AROUND_LIST = 4  # the title, a gap, who is online, and the keys
+
 _WELCOME = (
     "There are no games yet. Press n to set one up with a friend, g for a quick game against the computer, "
     "or f for a first game, with a lesson at each step."
 )
+_HELP = """\
+Enter plays one of your games, joins one with a free seat, or watches any other. w only watches.
+
+n sets up a game: against the computer, against a member whom you invite, or with a seat open to anyone. f starts a \
+guided first game, and s has your settings.
+
+Leave whenever you like. Every move is saved, and a game can go on for days. A bell rings when it is your move, and c \
+in a game chats."""
 
 
 class Lobby(MaproomScreen):
+    """A member's home screen. It follows the club's folder, and rings when something new awaits the member."""
+
     BINDINGS: ClassVar[list[BindingType]] = bind(
         [
             *LIST_KEYS,
@@ -44,12 +57,12 @@ class Lobby(MaproomScreen):
             ("shift+tab", "step(-1)"),
             ("enter,space", "open"),
             ("w", "open(True)"),
-            ("n", "new"),
-            ("g", "quick"),
-            ("f", "guided"),
-            ("e", "new_event"),
+            ("n", "new_game"),
+            ("g", "quick_game"),
+            ("f", "guided_game"),
+            ("e", "new_tournament"),
             ("s", "settings"),
-            ("x,delete", "leave"),
+            ("x,delete", "leave_game"),
             ("question_mark", "help"),
             ("q", "app.quit"),
         ]
@@ -57,143 +70,187 @@ class Lobby(MaproomScreen):
 
     def __init__(self, user: ClubUser) -> None:
         super().__init__()
-        self._member, self._listing = user, Listing()
-        self._things: dict[int, Posted | LibraryEntry] = {}
-        self._keys: dict[Path, int] = {}
-        self._stamps: list[int] = []
+        self._member = user
+        self._listing = Listing()
+        self._item_keys: dict[Path, int] = {}
+        """A lasting key for each file, so that the cursor stays with its game when the order changes."""
+        self._rows_by_key: dict[int, LobbyRow] = {}
+        self._folder_times_when_read: list[int] = []
         self._online: list[str] = []
-        self._calls = 0
+        self._awaiting_count = 0
         self._canvas = Canvas(self._paint)
-        self._read(ring=False)
+        self._read_folder()
 
     def compose(self) -> ComposeResult:
         yield self._canvas
 
     def on_mount(self) -> None:
-        self.follow(lambda: self._stamps != self._folder_stamps(), self._refresh, _LOOK_SECONDS)
+        self.follow(self._is_outdated, self._catch_up, _POLL_SECONDS)
 
-    def _folder_stamps(self) -> list[int]:
-        club_folder = self._member.club_folder
-        return [(club_folder.folder / name).stat().st_mtime_ns for name in ("games", "online", "events")]
+    # Following the club's folder
 
-    async def _refresh(self) -> None:
-        self._read(ring=True)
+    def _folder_times(self) -> list[int]:
+        folder = self._member.club_folder.folder
+        return [(folder / name).stat().st_mtime_ns for name in _WATCHED_FOLDERS]
+
+    def _is_outdated(self) -> bool:
+        return self._folder_times() != self._folder_times_when_read
+
+    async def _catch_up(self) -> None:
+        old_awaiting_count = self._awaiting_count
+        self._read_folder()
+        if self._awaiting_count > old_awaiting_count:
+            self.app.bell()
         self._canvas.repaint()
 
-    def _read(self, *, ring: bool) -> None:
-        user = self._member
-        self._stamps = self._folder_stamps()
-        self._online = list(dict.fromkeys(who_is_on(user.club_folder.online)))
-        rows = lobby_rows.rows(user.login, user.club_folder.games.postings(), list(user.library.events()))
-        keys = [self._keys.setdefault(row.thing.path, len(self._keys)) for row in rows]
-        self._things = {key: row.thing for key, row in zip(keys, rows, strict=True)}
-        inks = (palette.TONES["strong"] if row.calls else palette.TEXT for row in rows)
-        items = [Item(row.cells, key, ink, row.group) for row, key, ink in zip(rows, keys, inks, strict=True)]
+    def _read_folder(self) -> None:
+        member = self._member
+        self._folder_times_when_read = self._folder_times()
+        self._online = sorted(set(who_is_on(member.club_folder.online)))
+        rows = lobby_rows.rows(member.login, member.club_folder.games.postings(), list(member.library.events()))
+
+        self._rows_by_key = {}
+        items = []
+        for row in rows:
+            key = self._item_keys.setdefault(row.target.path, len(self._item_keys))
+            self._rows_by_key[key] = row
+            ink = palette.TONES["strong"] if row.awaits_member else palette.TEXT
+            items.append(Item(row.cells, key, ink, row.group))
         self._listing.fill(lobby_rows.HEADINGS, items)
-        was, self._calls = self._calls, sum(row.calls for row in rows)
-        if ring and self._calls > was:
-            self.app.bell()
-        if self._calls and not was:
-            self._listing.step(-len(items))  # what calls is at the top
+
+        awaiting_count = sum(row.awaits_member for row in rows)
+        if awaiting_count and not self._awaiting_count:
+            self._listing.step(-len(items))  # to the top, where those rows are
+        self._awaiting_count = awaiting_count
 
     @property
-    def _picked(self) -> Posted | LibraryEntry | None:
-        return self._things[self._listing.picked.key] if self._listing.picked else None
+    def _picked_row(self) -> LobbyRow | None:
+        item = self._listing.picked
+        return self._rows_by_key[item.key] if item else None
+
+    # Drawing
 
     def _paint(self, width: int, height: int) -> CellGrid:
-        user, picked = self._member, self._picked
         grid = CellGrid(width, height)
-        role = f"{user.login}{', organiser' * user.is_organiser} "
-        grid.paste(0, 0, tab_bar("Maproom club", (), "", width, [(role, palette.TEXT.on(palette.BAR))]))
-        on = f"On now ({len(self._online)}): {', '.join(self._online)}"
-        clamp = f"The window is limited to {limits.WIDEST} by {limits.TALLEST}. " * user.window_is_clamped
-        grid.write(1, height - 2, [(clipped(clamp + on, width - 2), palette.QUIET)])
-        empty: list[Line] = [[], *([(f" {line}", palette.TEXT)] for line in wrap(_WELCOME, width - 2))]
-        body = max(height - 4, 1)
-        grid.paste(0, 1, CellGrid.of(self._listing.lines(width, body) if picked else empty, width, body))
-        opens, leaves = lobby_rows.verbs(user.login, picked.posting) if isinstance(picked, Posted) else ("open", "")
-        keys = [
-            *[("enter", opens)] * bool(picked),
-            *[("w", "watch")] * (opens == "join"),
-            ("n", "new game"),
-            ("g", "quick game"),
-            *[("x", leaves)] * bool(leaves),
-            *[("e", "new event")] * user.is_organiser,
-            ("s", "settings"),
-            ("f", "guided game"),
-            ("?", "help"),
-            ("q", "quit"),
-        ]
-        grid.write(0, height - 1, key_line(keys, width))
+        login = self._member.login
+        who = f"{login}, organiser " if self._member.is_organiser else f"{login} "
+        grid.paste(0, 0, tab_bar("Maproom club", (), "", width, [(who, palette.TEXT.on(palette.BAR))]))
+        grid.write(1, height - 2, [(clipped(self._status_text(), width - 2), palette.QUIET)])
+        list_height = max(height - _ROWS_AROUND_LIST, 1)
+        grid.paste(0, 1, CellGrid.of(self._list_lines(width, list_height), width, list_height))
+        grid.write(0, height - 1, key_line(self._key_labels(), width))
         return grid
 
-    async def _guarded(self, action: Callable[[], Awaitable[None]]) -> None:
+    def _list_lines(self, width: int, height: int) -> list[Line]:
+        if self._listing.items:
+            return self._listing.lines(width, height)
+        welcome: list[Line] = [[(f" {line}", palette.TEXT)] for line in wrap(_WELCOME, width - 2)]
+        return [[], *welcome]
+
+    def _status_text(self) -> str:
+        online = f"On now ({len(self._online)}): {', '.join(self._online)}"
+        if self._member.window_is_clamped:
+            return f"The window is limited to {LARGEST_WINDOW.columns} by {LARGEST_WINDOW.rows}. {online}"
+        return online
+
+    def _key_labels(self) -> Keys:
+        keys: list[tuple[str, str]] = []
+        leave_verb = None
+        row = self._picked_row
+        if row and isinstance(row.target, Posted):
+            open_verb = lobby_rows.open_verb(self._member.login, row.target.posting)
+            leave_verb = lobby_rows.leave_verb(self._member.login, row.target.posting)
+            keys.append(("enter", open_verb))
+            if open_verb == "join":
+                keys.append(("w", "watch"))
+        elif row:
+            keys.append(("enter", "open"))
+        keys += [("n", "new game"), ("g", "quick game")]
+        if leave_verb:
+            keys.append(("x", leave_verb))
+        if self._member.is_organiser:
+            keys.append(("e", "new event"))
+        return [*keys, ("s", "settings"), ("f", "guided game"), ("?", "help"), ("q", "quit")]
+
+    # Keys
+
+    async def _attempt(self, action: Action) -> None:
+        """Runs an action, shows its refusal if it raises one, and brings the list up to date."""
         try:
             await action()
         except MaproomError as error:
             await self.navigator.show(error_dialog(error))
-        await self._refresh()
+        await self._catch_up()
 
     def action_step(self, by: int) -> None:
         self._listing.step(by)
         self._canvas.repaint()
 
-    async def action_open(self, watch: bool = False) -> None:
-        picked = self._picked
-        if isinstance(picked, LibraryEntry):
-            await self._guarded(partial(tournament_screens.attend, self.navigator, picked.path))
-        elif picked:
-            seats = (
-                []
-                if watch or picked.posting.finished
-                else picked.posting.company.seats_for(self._member.login, picked.posting.seats)
-            )
-            choices = [
-                Choice("", f"Play {side.capitalize()}", partial(self._guarded, partial(self._sit, picked.path, side)))
-                for side in seats
-            ]
-            if len(choices) > 1:
-                await self.navigator.show(Dialog("Which seat?", choices))
-            else:
-                await self._guarded(partial(self._sit, picked.path, *seats))
+    async def action_open(self, only_watch: bool = False) -> None:
+        row = self._picked_row
+        if row is None:
+            return
+        if isinstance(row.target, LibraryEntry):
+            await self._attempt(partial(tournaments.open_tournament, self.navigator, row.target.path))
+        elif only_watch or row.target.posting.finished:
+            await self._attempt(partial(self._open_game, row.target.path))
+        else:
+            await self._join_or_open(row.target)
 
-    async def _sit(self, path: Path, side: str | None = None) -> None:
+    async def _join_or_open(self, game: Posted) -> None:
+        """Takes a seat if one is free to the member, and asks which if there are several."""
+        free_sides = game.posting.company.seats_for(self._member.login, game.posting.seats)
+        if len(free_sides) <= 1:
+            side = free_sides[0] if free_sides else None
+            await self._attempt(partial(self._open_game, game.path, side))
+            return
+        choices = []
+        for side in free_sides:
+            join = partial(self._open_game, game.path, side)
+            choices.append(Choice("", f"Play {side.capitalize()}", partial(self._attempt, join)))
+        await self.navigator.show(Dialog("Which seat?", choices))
+
+    async def _open_game(self, path: Path, side_to_take: Side | None = None) -> None:
         file = SharedGameFile(path)
-        if side:
-            file.update(lambda game: game.joined(self._member.login, side))
+        if side_to_take:
+            file.update(lambda game: game.joined(self._member.login, side_to_take))
         await self.navigator.show_only(SharedGameScreen(self._member, file))
 
-    async def action_new(self) -> None:
-        await self._guarded(partial(new_table, self.navigator, self._member))
+    async def action_new_game(self) -> None:
+        await self._attempt(partial(new_game.show_new_game_form, self.navigator, self._member))
 
-    async def action_quick(self) -> None:
-        await self._guarded(partial(quick_game, self.navigator, self._member))
+    async def action_quick_game(self) -> None:
+        await self._attempt(partial(new_game.start_quick_game, self.navigator, self._member))
 
-    async def action_guided(self) -> None:
-        await self._guarded(partial(guided_game, self.navigator, self._member))
+    async def action_guided_game(self) -> None:
+        await self._attempt(partial(new_game.start_guided_game, self.navigator, self._member))
 
-    async def action_new_event(self) -> None:
-        await self._guarded(partial(tournament_screens.begin, self.navigator))
+    async def action_new_tournament(self) -> None:
+        await self._attempt(partial(tournaments.new_tournament, self.navigator))
 
-    async def action_leave(self) -> None:
-        picked, user = self._picked, self._member
-        verb = lobby_rows.verbs(user.login, picked.posting)[1] if isinstance(picked, Posted) else ""
-        if not (picked and verb):
+    async def action_leave_game(self) -> None:
+        row = self._picked_row
+        if row is None or not isinstance(row.target, Posted):
             return
+        verb = lobby_rows.leave_verb(self._member.login, row.target.posting)
+        if verb is None:
+            return
+        leave = partial(self._leave_game, row.target.path, verb)
+        choices = [Choice("k", "Keep it"), Choice("y", f"Yes, {verb} it", partial(self._attempt, leave))]
+        scenario_name, players, *_ = row.cells
+        await self.navigator.show(Dialog(f"{verb.capitalize()} this game?", choices, f"{scenario_name}: {players}"))
 
-        async def leave() -> None:
-            if verb == "delete":
-                user.club_folder.games.leave(picked.path, user.login)
-            else:
-                change = SharedGame.resigned if verb == "resign" else SharedGame.declined
-                SharedGameFile(picked.path).update(lambda game: change(game, user.login))
-
-        choices = [Choice("k", "Keep it"), Choice("y", f"Yes, {verb} it", partial(self._guarded, leave))]
-        about = ": ".join(map(str, self._listing.picked.cells[:2])) if self._listing.picked else ""
-        await self.navigator.show(Dialog(f"{verb.capitalize()} this game?", choices, about))
+    async def _leave_game(self, path: Path, verb: LeaveVerb) -> None:
+        login = self._member.login
+        if verb == "delete":
+            self._member.club_folder.games.leave(path, login)
+        elif verb == "resign":
+            SharedGameFile(path).update(lambda game: game.resigned(login))
+        else:
+            SharedGameFile(path).update(lambda game: game.declined(login))
 
     async def action_settings(self) -> None:
         await self.navigator.go(navigation.ChangeSettings())
 
     async def action_help(self) -> None:
-        await self.navigator.show(Dialog("The lobby", [Choice("b", "Back")], lobby_rows.HELP, "wide"))
+        await self.navigator.show(Dialog("The lobby", [Choice("b", "Back")], _HELP, classes="wide"))

@@ -17,6 +17,7 @@ class ClubUser(User):
         self.club_folder = club_folder
         self.login = login
         self.window_is_clamped = False
+        """Whether their window is as wide or as tall as the server allows."""
         self._last_members: Members = {}
         self._has_been_organiser = False
 
@@ -27,11 +28,13 @@ class ClubUser(User):
     @property
     def is_organiser(self) -> bool:
         is_organiser = self._members.get(self.login, Member()).organiser
-        self._has_been_organiser |= is_organiser
+        if is_organiser:
+            self._has_been_organiser = True
         return is_organiser
 
     @property
     def is_admitted(self) -> bool:
+        """Whether they may still log in. If the list of members is empty or has never been read, anyone may stay."""
         return self.login in self.club_logins or not self._members
 
     @property
@@ -41,6 +44,7 @@ class ClubUser(User):
 
     @property
     def _members(self) -> Members:
+        """The members as they are now or, while their file is damaged, as they last were."""
         with suppress(MaproomError):  # the gateway logs a damaged file
             self._last_members = self.club_folder.members.current()
         return self._last_members

@@ -10,6 +10,7 @@ from maproom.core.engine.game import Options, Side
 from maproom.core.engine.match import HUMAN, Match
 from maproom.core.engine.scenario import Scenario, SideInfo
 from maproom.core.registry import game_for
+from maproom.saves.club.games import SharedGameFile
 from maproom.saves.club.presence import who_is_on
 from maproom.scenarios import loader
 from maproom.tui.screens.dialogs.form import Form, Row, Values
@@ -17,70 +18,90 @@ from maproom.tui.screens.dialogs.game_rows import SCENARIO, SIDE, chosen_options
 from maproom.tui.screens.navigation import Navigator
 from maproom.tui.server.game_screen import SharedGameScreen
 from maproom.tui.server.member import ClubUser
+from maproom.tui.server.shared_session import SEED_BITS
 from maproom.tui.session.catalogue import Catalogue
 from maproom.tui.session.new_match import new_seed, opponents
 from maproom.tui.widgets.menu import Action
 
-_OPPONENT = "opponent"
+_OPPONENT_ROW_ID = "opponent"
 _INVITE = "@"  # before a member's name; no level or name starts with it
 
 
-async def quick_game(navigator: Navigator, user: ClubUser) -> None:
+async def start_quick_game(navigator: Navigator, user: ClubUser) -> None:
+    """Starts the usual scenario against the strongest computer player."""
     scenario = loader.load_builtin(loader.DEFAULT)
-    await _begun(navigator, user, scenario, {}, {side.id: strongest(scenario.game) for side in scenario.sides[1:]})()
+    await _start_against_computer(navigator, user, scenario, strongest(scenario.game))
 
 
-async def guided_game(navigator: Navigator, user: ClubUser) -> None:
-    scenario = loader.load_aid("first-game")
-    await _begun(navigator, user, scenario, {}, {side.id: "cadet" for side in scenario.sides[1:]})()
+async def start_guided_game(navigator: Navigator, user: ClubUser) -> None:
+    await _start_against_computer(navigator, user, loader.load_aid("first-game"), "cadet")
 
 
-async def new_table(navigator: Navigator, user: ClubUser) -> None:
-    scenarios, online = Catalogue().scenarios, who_is_on(user.club_folder.online)
-    others = sorted((name for name in user.club_logins if name != user.login), key=lambda name: name not in online)
+async def _start_against_computer(navigator: Navigator, user: ClubUser, scenario: Scenario, level: str) -> None:
+    """The member takes the first side."""
+    others = {side.id: level for side in scenario.sides[1:]}
+    file = _create_game(user, scenario, {}, others)
+    await navigator.show_only(SharedGameScreen(user, file))
 
-    def seats(values: Values) -> dict[str, SideInfo]:
-        """Each side but the host's, by the id of its row. A lone opponent's choice outlasts a change of side."""
-        sides = scenarios[values[SCENARIO]].sides
-        mine = next((side for side in sides if side.id == values.get(SIDE)), sides[0])
-        return {_OPPONENT if len(sides) == 2 else f"seat/{side.id}": side for side in sides if side is not mine}
+
+async def show_new_game_form(navigator: Navigator, user: ClubUser) -> None:
+    scenarios = Catalogue().scenarios
+    invitations = _invitation_options(user)
 
     def rows(values: Values) -> list[Row]:
         scenario = scenarios[values[SCENARIO]]
         computers = {level: label for level, label in opponents(scenario).items() if level != HUMAN}
-        invited = {f"{_INVITE}{name}": f"{name}: invite{', on now' * (name in online)}" for name in others}
-        players = {HUMAN: "Anyone: leave the seat open", **computers, **invited}
-        taken = (
-            Row(row, "Opponent" if row == _OPPONENT else side.people, players) for row, side in seats(values).items()
-        )
-        return [scenario_row("Scenario", scenarios), side_row(scenario), *taken, *option_rows(scenario)]
+        players = {HUMAN: "Anyone: leave the seat open"} | computers | invitations
+        seat_rows = []
+        for row_id, side in _other_sides(scenario, values).items():
+            label = "Opponent" if row_id == _OPPONENT_ROW_ID else side.people
+            seat_rows.append(Row(row_id, label, players))
+        return [scenario_row("Scenario", scenarios), side_row(scenario), *seat_rows, *option_rows(scenario)]
 
-    def begin(values: Values) -> Action:
+    def submit(values: Values) -> Action:
         scenario = scenarios[values[SCENARIO]]
-        return _begun(
-            navigator,
-            user,
-            scenario,
-            chosen_options(scenario, values),
-            {side.id: values[row] for row, side in seats(values).items()},
-        )
+        others = {side.id: values[row_id] for row_id, side in _other_sides(scenario, values).items()}
+        file = _create_game(user, scenario, chosen_options(scenario, values), others)
+        return partial(navigator.show_only, SharedGameScreen(user, file))
 
-    def about(values: Values) -> str:
+    def note(values: Values) -> str:
         return scenarios[values[SCENARIO]].about
 
-    await navigator.show(Form("New game", rows, begin, values={SCENARIO: loader.DEFAULT}, note=about, verb="start"))
+    await navigator.show(Form("New game", rows, submit, values={SCENARIO: loader.DEFAULT}, note=note, verb="start"))
 
 
-def _begun(
-    navigator: Navigator, user: ClubUser, scenario: Scenario, options: Options, others: Mapping[Side, str]
-) -> Action:
+def _invitation_options(user: ClubUser) -> dict[str, str]:
+    """Returns an option for each other member. Those who are online come first."""
+    online = who_is_on(user.club_folder.online)
+    others = [name for name in user.club_logins if name != user.login]
+    present = {_INVITE + name: f"{name}: invite, on now" for name in others if name in online}
+    absent = {_INVITE + name: f"{name}: invite" for name in others if name not in online}
+    return present | absent
+
+
+def _other_sides(scenario: Scenario, values: Values) -> dict[str, SideInfo]:
+    """Returns each side but the host's, by the id of its row.
+
+    A lone opponent's row has the same id whichever side it is, so that its choice outlasts a change of side.
+    """
+    sides = {side.id: side for side in scenario.sides}
+    host_side = sides.get(values.get(SIDE, ""), scenario.sides[0])
+    others = [side for side in scenario.sides if side is not host_side]
+    if len(others) == 1:
+        return {_OPPONENT_ROW_ID: others[0]}
+    return {f"seat/{side.id}": side for side in others}
+
+
+def _create_game(user: ClubUser, scenario: Scenario, options: Options, others: Mapping[Side, str]) -> SharedGameFile:
+    """Saves a new game with the user as its host. Raises MaproomError if it isn't allowed.
+
+    `others` gives each side but the host's a computer level, an invitation, or HUMAN for an open seat.
+    """
     invited = {side: player.removeprefix(_INVITE) for side, player in others.items() if player.startswith(_INVITE)}
     if len(set(invited.values())) < len(invited):
         raise MaproomError("a member can have only one seat")
-    (mine,) = (side.id for side in scenario.sides if side.id not in others)
+    (host_side,) = (side.id for side in scenario.sides if side.id not in others)
     seats = {side: player for side, player in others.items() if side not in invited}
-    match = Match.begin(game_for(scenario, options), seed=new_seed(63), seats=seats)
-    file = user.club_folder.games.begin(
-        SharedGame(match, Participants(host=user.login, players={mine: user.login}, invited=invited))
-    )
-    return partial(navigator.show_only, SharedGameScreen(user, file))
+    match = Match.begin(game_for(scenario, options), seed=new_seed(SEED_BITS), seats=seats)
+    participants = Participants(host=user.login, players={host_side: user.login}, invited=invited)
+    return user.club_folder.games.begin(SharedGame(match, participants))

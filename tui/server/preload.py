@@ -1,4 +1,4 @@
-"""Imported once, by the process that every member's is forked from."""
+"""Loads all that a member's process may need. It is imported once, by the process that they are forked from."""
 
 import gc
 from importlib import import_module
@@ -7,13 +7,20 @@ from pkgutil import walk_packages
 from maproom import core, saves, tui
 from maproom.scenarios import loader
 
-_GATEWAYS_OWN = ("maproom.tui.server.gateway", "maproom.tui.server.terminal_link", "maproom.tui.server.keys", __name__)
+# These import asyncssh, which only the gateway's own process needs.
+_GATEWAY_MODULES = (
+    "maproom.tui.server.connection",
+    "maproom.tui.server.gateway",
+    "maproom.tui.server.keys",
+    "maproom.tui.server.relay",
+)
+_LIBRARIES_IMPORTED_LATE = ("filelock", "textual.drivers.linux_driver")
 
 for package in (core, saves, tui):
     for module in walk_packages(package.__path__, f"{package.__name__}."):
-        if module.name not in _GATEWAYS_OWN:
+        if module.name not in _GATEWAY_MODULES and module.name != __name__:
             import_module(module.name)
-for library in ("filelock", "textual.drivers.linux_driver"):
+for library in _LIBRARIES_IMPORTED_LATE:
     import_module(library)
 loader.builtins()
-gc.freeze()  # or the collector would touch every page, and each process have a copy
+gc.freeze()  # or the collector would touch every page, and each process would have its own copy

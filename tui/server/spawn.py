@@ -11,53 +11,78 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
 from maproom.tui.server.guest import Guest
+from maproom.tui.server.visit import visit
 
 # All that a client may set. TEXTUAL_* above all must not get through, as some of those import code.
-_FROM_THE_CLIENT = ("NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG")
-_FROM_THE_OWNER = ("PATH", "HOME", "TZ", "TMPDIR", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
-_DATA_FOLDER = ("MAPROOM_HOME", "XDG_DATA_HOME")  # which holds the owner's scenarios
-_CONTEXT = multiprocessing.get_context("forkserver")
+_CLIENT_VARIABLES = ("NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG")
+_LONGEST_CLIENT_VALUE = 98
+_OWNER_VARIABLES = (
+    "PATH",
+    "HOME",
+    "TZ",
+    "TMPDIR",
+    "PYTHONPATH",
+    "PYTHONDONTWRITEBYTECODE",
+    # These two find the owner's scenarios.
+    "MAPROOM_HOME",
+    "XDG_DATA_HOME",
+)
+
+_STDIN = 0
+_STDOUT = 1
+_FORK_SERVER = multiprocessing.get_context("forkserver")
 
 
-def settle_environment(also: Mapping[str, str]) -> None:
-    """Before Textual is imported, as it reads its settings then."""
-    kept = {name: os.environ[name] for name in (*_FROM_THE_OWNER, *_DATA_FOLDER) if name in os.environ} | chosen(also)
+def settle_environment(client_environment: Mapping[str, str]) -> None:
+    """Strips this process's environment down to the variables that are safe and needed.
+
+    Call it before Textual is imported, as that reads its settings then.
+    """
+    kept = {name: os.environ[name] for name in _OWNER_VARIABLES if name in os.environ}
+    kept.update(_allowed_variables(client_environment))
     os.environ.clear()
     os.environ.update(kept, TERM="xterm-256color", TEXTUAL_COLOR_SYSTEM="256", TEXTUAL_DISABLE_KITTY_KEY="1")
 
 
-def chosen(environment: Mapping[str, str]) -> dict[str, str]:
-    wanted = {name: environment.get(name, "") for name in _FROM_THE_CLIENT}
-    return {
-        name: value for name, value in wanted.items() if value.isascii() and value.isprintable() and 0 < len(value) < 99
-    }
+def _allowed_variables(client_environment: Mapping[str, str]) -> dict[str, str]:
+    allowed = {}
+    for name in _CLIENT_VARIABLES:
+        value = client_environment.get(name, "")
+        if value and value.isascii() and value.isprintable() and len(value) <= _LONGEST_CLIENT_VALUE:
+            allowed[name] = value
+    return allowed
 
 
-def warm_up() -> None:
+def start_fork_server() -> None:
+    """Starts the process that members' are forked from, and waits until it has loaded Maproom."""
     settle_environment({})
-    _CONTEXT.set_forkserver_preload(["maproom.tui.server.preload"])
+    _FORK_SERVER.set_forkserver_preload(["maproom.tui.server.preload"])
     forkserver.ensure_running()
-    first = _CONTEXT.Process(target=int)
-    first.start()
-    first.join()
+    trial = _FORK_SERVER.Process()  # it does nothing, but can't start until the loading is done
+    trial.start()
+    trial.join()
 
 
-def start(guest: Guest, terminal: int, environment: Mapping[str, str]) -> BaseProcess:
+def start_process(guest: Guest, terminal: int, client_environment: Mapping[str, str]) -> BaseProcess:
+    """Starts a member's app on a pseudo-terminal, given the descriptor of its slave end.
+
+    Raises OSError or EOFError if there can be no new process.
+    """
+    environment = _allowed_variables(client_environment)
     with Connection(os.dup(terminal)) as handle:  # the way that multiprocessing has to pass a descriptor
-        process = _CONTEXT.Process(target=_live, args=(guest, handle, chosen(environment)), daemon=True)
+        process = _FORK_SERVER.Process(target=_run_on_terminal, args=(guest, handle, environment), daemon=True)
         process.start()
     return process
 
 
-def _live(guest: Guest, terminal: Connection, environment: dict[str, str]) -> None:
-    from maproom.tui.server.visit import visit
-
+def _run_on_terminal(guest: Guest, terminal: Connection, environment: dict[str, str]) -> None:
+    """The main function of a member's process."""
     # With no controlling terminal, it would miss resizes and hang-ups.
     os.setsid()
     fcntl.ioctl(terminal.fileno(), termios.TIOCSCTTY, 0)
-    for standard in (0, 1):
-        os.dup2(terminal.fileno(), standard)
+    os.dup2(terminal.fileno(), _STDIN)
+    os.dup2(terminal.fileno(), _STDOUT)
     terminal.close()
     os.environ.update(environment)
-    sys.stdin = sys.__stdin__ = os.fdopen(0, encoding="utf-8", closefd=False)  # type: ignore[misc]
+    sys.stdin = sys.__stdin__ = os.fdopen(_STDIN, encoding="utf-8", closefd=False)  # type: ignore[misc]
     sys.exit(visit(guest))

@@ -1,25 +1,32 @@
-"""One member's visit, in this process's terminal: under Maproom's own gateway, or under sshd."""
+"""Runs one member's app in this process's terminal: under Maproom's own gateway, or under sshd."""
 
 import logging
 import os
 import sys
 from contextlib import suppress
 from logging.handlers import WatchedFileHandler
+from typing import TextIO
 
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.presence import present
 from maproom.saves.storage.save_file import SaveError
 from maproom.tui.server.guest import Guest
-from maproom.tui.server.limits import THINK_BURST, THINK_RATE
+from maproom.tui.server.limits import THINKING_BURST_SECONDS, THINKING_SHARE
 from maproom.tui.session import thinking
 from maproom.tui.session.allowance import Allowance
 from maproom.tui.terminal import run, terminal_look
 
-log = logging.getLogger("maproom.server")
+log = logging.getLogger("maproom.tui.server")
+"""The parent of the logger of each of the server's modules."""
+
+_STDOUT = 1
+_STDERR = 2
 
 
-def keep_log(club_folder: ClubFolder, *also: logging.Handler) -> None:
-    for handler in (WatchedFileHandler(club_folder.log, encoding="utf-8", errors="backslashreplace"), *also):
+def keep_log(club_folder: ClubFolder, *other_handlers: logging.Handler) -> None:
+    """Sends this process's log to the club's log file, and to any other handlers."""
+    file_handler = WatchedFileHandler(club_folder.log, encoding="utf-8", errors="backslashreplace")
+    for handler in (file_handler, *other_handlers):
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
         log.addHandler(handler)
     log.setLevel(logging.INFO)
@@ -28,27 +35,51 @@ def keep_log(club_folder: ClubFolder, *also: logging.Handler) -> None:
 
 
 def visit(guest: Guest) -> int:
-    """The exit status. Whatever goes wrong, the member sees one line, and the details go to the log."""
-    # Textual draws on the standard error that Python started with. Anything else written there is dropped.
-    screen = os.fdopen(1, "w", encoding="utf-8", errors="replace", closefd=False)
-    sys.__stderr__ = sys.__stdout__ = sys.stdout = screen  # type: ignore[misc]
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    SaveError.hides_paths = True
-    thinking.allowance = Allowance(THINK_RATE, THINK_BURST)
-    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "UTF-8")
-    try:
-        from maproom.tui.server.app import ClubApp
-        from maproom.tui.server.member import ClubUser
+    """Runs the app until the member leaves, and returns the exit status.
 
-        club_folder = ClubFolder(guest.folder)
-        keep_log(club_folder)
-        with present(club_folder.online, guest.name):
-            user = ClubUser(club_folder, guest.name, terminal_look(ascii_only="utf" not in locale.lower()))
-            app = run(lambda: ClubApp(user, guest.idle_minutes), mouse=False)
-        goodbye, status = app.goodbye, 0
+    Whatever goes wrong, the member sees one line, and the details go to the log.
+    """
+    screen = _redirect_output()
+    SaveError.hides_paths = True
+    thinking.allowance = Allowance(THINKING_SHARE, THINKING_BURST_SECONDS)
+    try:
+        goodbye = _run_app(guest)
+        status = 0
     except Exception:
         log.exception("%s's screen crashed", guest.name)
-        goodbye, status = "Something went wrong, and the server's owner has the details. Your moves are saved.", 1
+        goodbye = "Something went wrong, and the server's owner has the details. Your moves are saved."
+        status = 1
     with suppress(OSError):
         print(f"Maproom: {goodbye}", end="\r\n", file=screen, flush=True)
     return status
+
+
+def _redirect_output() -> TextIO:
+    """Returns the member's screen. Textual draws on `sys.__stderr__`; all other standard error is dropped."""
+    screen = os.fdopen(_STDOUT, "w", encoding="utf-8", errors="replace", closefd=False)
+    sys.__stderr__ = sys.__stdout__ = sys.stdout = screen  # type: ignore[misc]
+    os.dup2(os.open(os.devnull, os.O_WRONLY), _STDERR)
+    return screen
+
+
+def _run_app(guest: Guest) -> str:
+    """Returns the app's goodbye."""
+    # These import Textual, which is slow, and which must wait until the environment has been made safe.
+    from maproom.tui.server.app import ClubApp
+    from maproom.tui.server.member import ClubUser
+
+    club_folder = ClubFolder(guest.folder)
+    keep_log(club_folder)
+    with present(club_folder.online, guest.name):
+        user = ClubUser(club_folder, guest.name, terminal_look(ascii_only=not _locale_has_unicode()))
+        app = run(lambda: ClubApp(user, guest.idle_minutes), mouse=False)
+    return app.goodbye
+
+
+def _locale_has_unicode() -> bool:
+    """A client that sends no locale is taken to have it."""
+    for name in ("LC_ALL", "LC_CTYPE", "LANG"):
+        locale = os.environ.get(name)
+        if locale:
+            return "utf" in locale.lower()
+    return True

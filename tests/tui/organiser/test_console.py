@@ -10,7 +10,8 @@ from maproom.core.tournament.book import Claim, Outcome
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.storage import disk
 from maproom.saves.storage.tournament_file import TournamentFile
-from maproom.tui.organiser.open_tournament import OpenTournament, now
+from maproom.tui.organiser.clock import now
+from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.wall import Wall
 from maproom.tui.render.asciify import asciify
 from support.driver import organising, running

@@ -1,0 +1,146 @@
+"""The dialogs that enter and correct a table's result."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import Side
+from maproom.core.tournament import results
+from maproom.core.tournament.book import Claim, Outcome, Table
+from maproom.core.tournament.tournament import Tournament
+from maproom.tui.organiser.map import open_map_if_waiting
+from maproom.tui.organiser.open_tournament import OpenTournament
+from maproom.tui.screens.dialogs.digit import Digit
+from maproom.tui.screens.dialogs.menus import Dialog
+from maproom.tui.widgets.menu import Action, Choice
+
+OnOutcome = Callable[[Outcome | None], Awaitable[None]]
+"""Is given the outcome that was chosen, or None to clear the result."""
+
+_LOSS_DIGITS = range(10)
+
+# Asking
+
+
+async def enter_result(opened: OpenTournament, table_id: int) -> None:
+    """Asks the organiser for a table's result, and records it."""
+    tournament = opened.tournament
+    table = tournament.table(table_id)
+    record = partial(_record, opened, table)
+    first_choices = []
+    claim = table.claim
+    if claim:
+        detail = f"Sent in by {claim.by}"
+        if claim.disputes:
+            detail += f"\nDisputed: the opponent sent {results.told(tournament, table, claim.disputes)}"
+        label = f"Confirm: {results.told(tournament, table, claim.outcome)}"
+        first_choices.append(Choice("c", label, partial(record, claim.outcome), detail))
+    await ask_outcome(opened, table, record, first_choices)
+
+
+async def ask_outcome(
+    opened: OpenTournament, table: Table, on_outcome: OnOutcome, first_choices: Sequence[Choice] = ()
+) -> None:
+    """Asks who won at a table, and then for any losses that bear on the score."""
+    tournament = opened.tournament
+    ask_losses = partial(_ask_losses, opened, table, on_outcome)
+    choices = list(first_choices)
+    for side in tournament.match.game.sides:
+        label = f"{tournament.side_name(side)} win: {tournament.names[table.seats[side]]}"
+        choices.append(Choice(side[0], label, partial(ask_losses, winner=side, losses={})))
+    choices.append(Choice("d", "Draw", partial(ask_losses, winner=None, losses={})))
+    body = table.fixture.title
+    if table.outcome:
+        body += f"\nNow: {results.told(tournament, table, table.outcome)}."
+        if tournament.is_live(table):
+            choices.append(Choice("x", "Clear the result", partial(on_outcome, None)))
+    # Nothing is highlighted at first, so that a second Enter records nothing.
+    await opened.show(Dialog(tournament.table_name(table), choices, body, classes="wide", default=False))
+
+
+async def _ask_losses(
+    opened: OpenTournament, table: Table, on_outcome: OnOutcome, winner: Side | None, losses: dict[Side, int]
+) -> None:
+    """Asks for the losses of each side that `losses` still lacks, one dialog after another."""
+    tournament = opened.tournament
+    sides_to_ask = [side for side in results.losses_needed(tournament, winner) if side not in losses]
+    if not sides_to_ask:
+        await on_outcome(Outcome(winner=winner, losses=losses))
+        return
+    side = sides_to_ask[0]
+
+    async def answer(units: int) -> None:
+        await _ask_losses(opened, table, on_outcome, winner, losses | {side: units})
+
+    verdict = f"{tournament.side_name(winner)} win" if winner else "draw"
+    player = tournament.names[table.seats[side]]
+    question = f"How many units did {player} ({tournament.side_name(side)}) lose? For more than nine, press 9."
+    await opened.show(Digit(f"{tournament.table_name(table)}: {verdict}", question, _LOSS_DIGITS, answer))
+
+
+# Recording
+
+
+async def _record(opened: OpenTournament, table: Table, outcome: Outcome | None) -> None:
+    """Records an outcome, but asks first if it would replace a result or overrule one that was sent in."""
+    if table.outcome is not None:
+        await _ask_to_correct(opened, table, outcome)
+    elif table.claim and outcome and outcome != table.claim.outcome:
+        await _ask_to_overrule(opened, table, table.claim, outcome)
+    else:
+        record = _record_action(opened, table, outcome)
+        await record()
+
+
+async def _ask_to_overrule(opened: OpenTournament, table: Table, claim: Claim, outcome: Outcome) -> None:
+    sent_in = results.told(opened.tournament, table, claim.outcome)
+    entered = results.told(opened.tournament, table, outcome)
+    choices = [Choice("b", "Back"), Choice("o", f"Overrule it: {entered}", _record_action(opened, table, outcome))]
+    await opened.show(Dialog("Not what was sent in", choices, f"{claim.by} sent in: {sent_in}.", classes="wide"))
+
+
+async def _ask_to_correct(opened: OpenTournament, table: Table, outcome: Outcome | None) -> None:
+    if outcome == table.outcome:
+        opened.show_notice("That is the result already.")
+        return
+    correction = results.correction(opened.tournament, table, outcome)
+    correct = _record_action(opened, table, outcome, correction)
+    lines = list(correction.changes)
+    choices = [Choice("k", "Keep the old result")]
+    if correction.rewind:
+        lines += ["", f"This changes the map. {correction.rewind}"]
+        correct_and_rewind = _record_action(opened, table, outcome, correction, rewind=True)
+        choices.append(Choice("s", "Correct the standings only, and leave the map", correct))
+        choices.append(Choice("r", "Correct it, and rewind the map", correct_and_rewind))
+    else:
+        choices.append(Choice("c", "Correct it", correct))
+    title = f"{opened.tournament.table_name(table)}: correction"
+    await opened.show(Dialog(title, choices, "\n".join(lines), classes="wide"))
+
+
+def _record_action(
+    opened: OpenTournament,
+    table: Table,
+    outcome: Outcome | None,
+    shown: results.Correction | None = None,
+    *,
+    rewind: bool = False,
+) -> Action:
+    """Returns an action that records the outcome, unless that would no longer do what the organiser was shown."""
+    was_live = opened.tournament.is_live(opened.tournament.table(table.id))
+
+    def has_moved_on(tournament: Tournament) -> bool:
+        if tournament.is_live(tournament.table(table.id)) != was_live:
+            return True
+        return shown is not None and results.correction(tournament, table, outcome).rewind != shown.rewind
+
+    def record(tournament: Tournament) -> Tournament:
+        if has_moved_on(tournament):
+            raise MaproomError("the event has just moved on elsewhere: look again at what this would change")
+        return results.record(tournament, table, outcome, rewind=rewind)
+
+    # In open play a result moves the map at once, and so does a rewind.
+    ends_open_game = was_live and not table.round and opened.tournament.stage == "playing"
+    if rewind or ends_open_game:
+        return opened.action_for(record, then=partial(open_map_if_waiting, opened))
+    return opened.action_for(record)

@@ -1,0 +1,71 @@
+"""A tournament's settings as the rows of a form."""
+
+from maproom.core.engine.match import Dice
+from maproom.core.extensions.campaign import Missions
+from maproom.core.tournament import controls
+from maproom.core.tournament.book import Settings
+from maproom.tui.organiser.open_tournament import OpenTournament
+from maproom.tui.screens.dialogs.form import Form, Row, Values
+from maproom.tui.screens.dialogs.game_rows import DICE_ROW
+
+_MISSION_LABELS: dict[Missions, str] = {"rolled": "Rolled", "plans": "Battle Plans", "chosen": "Chosen or agreed"}
+_MOST_DIGITS = 4
+
+NAME_ROW = Row("name", "Name")
+_POINTS_ROW = Row("points", "Points a side", limit=_MOST_DIGITS)
+_MISSIONS_ROW = Row("missions", "Missions", {str(missions): label for missions, label in _MISSION_LABELS.items()})
+_MINUTES_ROW = Row("minutes", "Round, minutes", limit=_MOST_DIGITS)
+
+
+def rule_rows(*, in_rounds: bool) -> list[Row]:
+    """Returns a row for each setting but the name."""
+    if in_rounds:
+        return [_POINTS_ROW, _MISSIONS_ROW, _MINUTES_ROW, DICE_ROW]
+    return [_POINTS_ROW, _MINUTES_ROW, DICE_ROW]
+
+
+def to_values(settings: Settings) -> Values:
+    return {
+        NAME_ROW.id: settings.name,
+        _POINTS_ROW.id: str(settings.points),
+        _MISSIONS_ROW.id: settings.missions,
+        _MINUTES_ROW.id: str(settings.minutes),
+        DICE_ROW.id: settings.dice,
+    }
+
+
+def from_values(values: Values) -> Settings:
+    """Returns the settings that a form holds. Raises MaproomError if one is not allowed."""
+    dice: Dice = "typed" if values[DICE_ROW.id] == "typed" else "seeded"
+    settings = Settings(
+        name=values[NAME_ROW.id],
+        points=_number_or_zero(values[_POINTS_ROW.id]),
+        missions=_chosen_missions(values),
+        minutes=_number_or_zero(values[_MINUTES_ROW.id]),
+        dice=dice,
+    )
+    return controls.checked(settings)
+
+
+def _number_or_zero(text: str) -> int:
+    """Zero is out of range, so text that is no number gets the message that gives the range."""
+    text = text.strip()
+    return int(text) if text.isdecimal() else 0
+
+
+def _chosen_missions(values: Values) -> Missions:
+    for missions in _MISSION_LABELS:
+        if missions == values.get(_MISSIONS_ROW.id):
+            return missions
+    return "rolled"
+
+
+async def edit_settings(opened: OpenTournament) -> None:
+    def submit(values: Values) -> None:
+        opened.apply(lambda tournament: controls.change_settings(tournament, from_values(values)))
+
+    rows = [NAME_ROW, *rule_rows(in_rounds=opened.tournament.in_rounds)]
+    note = "A change applies to the games still being played too."
+    if not opened.user.login:  # a server's paths are not shown to its members
+        note += f"\nSaved in {opened.file.path}"
+    await opened.show(Form("Settings", rows, submit, values=to_values(opened.tournament.book.settings), note=note))

@@ -1,0 +1,70 @@
+"""All that one member may read of a tournament: their side's orders, and their own games."""
+
+from maproom.core.display.scene import Block, Heading, Note
+from maproom.core.engine.english import series
+from maproom.core.engine.game import Side
+from maproom.core.tournament import briefings, listings, orders, results
+from maproom.core.tournament.book import Player, Table
+from maproom.core.tournament.tournament import Tournament
+
+
+def page_for(tournament: Tournament, player: Player | None) -> list[Block]:
+    """Returns a player's page or, with None, that of a member who isn't on the roster."""
+    if player is None:
+        return [Note("You are not on this event's roster. An organiser can link your login to your name.")]
+    tables = live_tables_of(tournament, player)
+    blocks: list[Block] = []
+    if not tables:
+        blocks.append(Note(f"{tournament.names[player.id]}: {_why_no_game(tournament, player)}.", "strong"))
+    if tournament.stage == "over":
+        blocks += listings.honours(tournament)
+    side = player.commands or player.side or _seated_side(player, tables)
+    if side:
+        blocks += _orders_blocks(tournament, player, side)
+    for table in tables:
+        blocks += _table_blocks(tournament, table)
+    return blocks
+
+
+def live_tables_of(tournament: Tournament, player: Player) -> list[Table]:
+    return [table for table in tournament.live_tables if player.id in table.seats.values()]
+
+
+def _why_no_game(tournament: Tournament, player: Player) -> str:
+    if player.dropped:
+        return "you have dropped out"
+    if tournament.open_round and player.id in tournament.open_round.byes:
+        return "you have a bye"
+    return "you have no game just now"
+
+
+def _seated_side(player: Player, tables: list[Table]) -> Side | None:
+    for table in tables:
+        for side, player_id in table.seats.items():
+            if player_id == player.id:
+                return side
+    return None
+
+
+def _orders_blocks(tournament: Tournament, player: Player, side: Side) -> list[Block]:
+    given = orders.orders_of(tournament, side)
+    title = f"{tournament.side_name(side)} High Command"
+    blocks: list[Block] = [Heading(f"{title}: you" if player.commands else title)]
+    if given.priorities:
+        blocks.append(Note(f"Priority: {series(given.priorities)}."))
+    if given.plan:
+        blocks += [Note(line) for line in given.plan.splitlines()]
+    else:
+        blocks.append(Note("No battle plan yet.", "quiet"))
+    return blocks
+
+
+def _table_blocks(tournament: Tournament, table: Table) -> list[Block]:
+    card = briefings.briefing(tournament, table)
+    blocks: list[Block] = [Heading(card.title)]
+    if table.outcome:
+        blocks.append(Note(f"Confirmed: {results.told(tournament, table, table.outcome)}.", "strong"))
+    elif table.claim:
+        claimed = results.told(tournament, table, table.claim.outcome)
+        blocks.append(Note(f"For the organiser to confirm: {claimed}.", "warning"))
+    return [*blocks, *card.blocks]

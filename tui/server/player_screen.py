@@ -1,0 +1,151 @@
+"""A tournament as a member has it who is not an organiser."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from maproom.core.engine.game import Side
+from maproom.core.tournament import listings, results
+from maproom.core.tournament.book import Outcome, Player, Table
+from maproom.core.tournament.tournament import Tournament
+from maproom.tui.organiser import clock
+from maproom.tui.organiser.layout import draw_header
+from maproom.tui.organiser.map import TournamentMapScreen
+from maproom.tui.organiser.open_tournament import OpenTournament
+from maproom.tui.organiser.orders import give_orders
+from maproom.tui.organiser.results import ask_outcome
+from maproom.tui.organiser.wall import Wall
+from maproom.tui.render import palette
+from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, spread
+from maproom.tui.render.typeset import Typesetter
+from maproom.tui.screens import navigation
+from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.server.player_page import live_tables_of, page_for
+from maproom.tui.widgets.canvas import Canvas
+from maproom.tui.widgets.key_line import Keys, key_line
+from maproom.tui.widgets.page import Page
+
+_CLOCK_TICK_SECONDS = 1
+_CLOCK_WIDTH = 10
+
+
+class PlayerScreen(MaproomScreen):
+    """Shows the member's own page. From it they send in results and, in a High Command, move and give orders."""
+
+    BINDINGS: ClassVar[list[BindingType]] = bind(
+        [("r", "report_result"), ("m", "map"), ("o", "orders"), ("w", "wall"), ("q,escape,backspace", "leave")]
+    )
+
+    def __init__(self, opened: OpenTournament) -> None:
+        super().__init__()
+        self._opened = opened
+        self._drawn_tournament = opened.tournament
+        self._typesetter = Typesetter(opened.tournament.scenario)
+        opened.redraw = self._redraw
+
+    def compose(self) -> ComposeResult:
+        yield Canvas(self._paint_header, id="tabs")
+        yield Page(self._page_lines)
+        yield Canvas(self._paint_footer, id="foot")
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one(Page))
+        self.follow(self._is_outdated, self._catch_up)
+        self.set_interval(_CLOCK_TICK_SECONDS, self.query_one("#foot", Canvas).repaint)
+
+    # The member's part, which an organiser may change at any time
+
+    def _player_in(self, tournament: Tournament) -> Player | None:
+        return tournament.logged_in(self._opened.user.login)
+
+    def _commanded_side(self) -> Side | None:
+        player = self._player_in(self._opened.tournament)
+        return player.commands if player else None
+
+    def _unfinished_tables(self, tournament: Tournament) -> list[Table]:
+        player = self._player_in(tournament)
+        if player is None:
+            return []
+        return [table for table in live_tables_of(tournament, player) if table.outcome is None]
+
+    # Drawing
+
+    def _is_outdated(self) -> bool:
+        return self._opened.file.may_have_changed() or self._drawn_tournament is not self._opened.tournament
+
+    async def _catch_up(self) -> None:
+        """Rings if the member has been given a new game."""
+        known = {table.id for table in self._unfinished_tables(self._drawn_tournament)}
+        self._opened.reload()
+        if any(table.id not in known for table in self._unfinished_tables(self._opened.tournament)):
+            self.app.bell()
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self._drawn_tournament = self._opened.tournament
+        self.query_one(Page).on_resize()  # which lays its text out afresh
+        for canvas in self.query(Canvas):
+            canvas.repaint()
+
+    def _page_lines(self, width: int) -> list[Line]:
+        tournament = self._opened.tournament
+        return self._typesetter.blocks(page_for(tournament, self._player_in(tournament)), width)
+
+    def _paint_header(self, width: int, height: int) -> CellGrid:
+        return draw_header(self._opened.tournament, width)
+
+    def _paint_footer(self, width: int, height: int) -> CellGrid:
+        text, ink = self._status()
+        left = [(clipped(f" {text}", width - _CLOCK_WIDTH), ink)]
+        right = [(f"{clock.reading(self._opened.tournament)} ", palette.TITLE)]
+        return CellGrid.of([spread(left, right, width), key_line(self._key_labels(), width)], width, height)
+
+    def _status(self) -> Span:
+        if self._opened.notice:
+            return self._opened.notice
+        tournament = self._opened.tournament
+        if tournament.stage == "map" and tournament.match.to_move == self._commanded_side():
+            return ("The map waits for your move.", palette.TEXT)
+        return (listings.heading(tournament), palette.TEXT)
+
+    def _key_labels(self) -> Keys:
+        keys = []
+        if self._unfinished_tables(self._opened.tournament):
+            keys.append(("r", "report the result"))
+        if self._commanded_side():
+            keys += [("m", "plan on the map"), ("o", "orders")]
+        else:
+            keys.append(("m", "map"))
+        return [*keys, ("w", "pairings, standings"), ("q", "lobby")]
+
+    # Keys
+
+    async def action_report_result(self) -> None:
+        opened = self._opened
+        tables = self._unfinished_tables(opened.tournament)
+        if not tables:
+            return
+        unreported = [table for table in tables if table.claim is None]
+        table = unreported[0] if unreported else tables[0]
+
+        async def send_in(outcome: Outcome | None) -> None:
+            claim = opened.action_for(lambda tournament: results.claim(tournament, table, outcome, opened.user.login))
+            await claim()
+
+        await ask_outcome(opened, table, send_in)
+
+    async def action_map(self) -> None:
+        self._opened.notice = None
+        await self.navigator.show(TournamentMapScreen(self._opened, self._commanded_side))
+
+    async def action_orders(self) -> None:
+        side = self._commanded_side()
+        if side:
+            await give_orders(self._opened, side)
+
+    async def action_wall(self) -> None:
+        await self.navigator.show(Wall(self._opened, back_label="back"))
+
+    async def action_leave(self) -> None:
+        await self.navigator.go(navigation.Home())
