@@ -10,110 +10,140 @@ import psutil
 from benchmarks.screen import mid_game
 from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.match import Match
-from support.ssh import Client, Server
+from support.ssh import Client, Server, call_soon
 from support.terminal import PATIENCE
 
 PLAYERS = 32
-SECONDS = 30
+LOAD_SECONDS = 30
+SECONDS_BETWEEN_KEYS = 0.5
 DROPS = 200
+DROP_STAGES = ("before the terminal", "before the first frame", "in the lobby", "in a game")
+CLEAN_UP_SECONDS = 4
+
+KEY_TARGET_MS = 100
+MOVE_TARGET_MS = 250
+MEMORY_TARGET_MIB = 40
 
 
 def rows(folder):
     names = [f"p{number}" for number in range(PLAYERS)]
     with Server(folder, members=[*names, "mover", "answerer"]) as server:
-        gateway = psutil.Process(server.process.pid)
-        before = _holdings(server, gateway)
-        yield from _under_load(server, gateway, names)
+        before = _resources_held(server)
+        yield from _rows_under_load(server, names)
         for number in range(DROPS):
-            _connect_and_drop(server, names[number % PLAYERS], number % 4)
-        time.sleep(4)
-        after = _holdings(server, gateway)
-        left = ", ".join(f"{after[what] - before[what]} {what}" for what in before)
+            _connect_and_drop(server, names[number % PLAYERS], DROP_STAGES[number % len(DROP_STAGES)])
+        time.sleep(CLEAN_UP_SECONDS)
+        after = _resources_held(server)
+        left = ", ".join(f"{after[resource] - before[resource]} {resource}" for resource in before)
         yield f"Left after {DROPS} connects and drops (nothing)", left, after == before
 
 
-def _under_load(server, gateway, names):
-    idle = _memory(gateway)
-    match = mid_game()
-    match = Match.begin(match.game, seed=1, moves=match.record)
-    for name in names:
-        server.house.games.begin(SharedGame(match, Participants(host=name, players={"german": name})))
-    server.house.games.begin(
-        SharedGame(match, Participants(host="mover", players={"german": "mover", "allied": "answerer"}))
-    )
-    started, clients = time.perf_counter(), [server.connect(name) for name in (*names, "mover", "answerer")]
+def _rows_under_load(server, names):
+    """Each of `names` presses keys in a game of their own, while one more member moves and another watches for it."""
+    idle_memory = _memory(server)
+    match = _begin_games(server, names)
+    started = time.perf_counter()
+    clients = [server.connect(name) for name in (*names, "mover", "answerer")]
     yield "Connecting, to the lobby's first frame", f"{(time.perf_counter() - started) / len(clients):.2f} s", None
+
     for client in clients:
         client.send("\rs")
         client.wait_for("Paris")
     for client in clients:
         client.settle(0.05)
     *players, mover, answerer = clients
+    key_lags = []
     with ThreadPoolExecutor(len(clients)) as pool:
-        keys = [pool.submit(_press_keys, client, Random(seed)) for seed, client in enumerate(players)]
-        moves = _make_moves(mover, answerer, match)
-        lags = [lag for each in keys for lag in each.result()]
-    for measure, times, target in (
-        (f"Key to screen, {PLAYERS} players", lags, 100),
-        ("A move to the opponent", moves, 250),
-    ):
-        median, worst = (1000 * value for value in (statistics.median(times), statistics.quantiles(times, n=20)[-1]))
-        figure = f"{worst:.0f} ms; median {median:.0f} ms, of {len(times)}"
-        yield f"{measure}, 95th percentile (under {target} ms)", figure, worst < target
-    each = (_memory(gateway) - idle) / len(clients) / 2**20
-    yield "Memory for each connection (under 40 MiB)", f"{each:.0f} MiB", each < 40
+        futures = [pool.submit(_press_keys, client, Random(seed)) for seed, client in enumerate(players)]
+        move_lags = _make_moves(mover, answerer, match)
+        for future in futures:
+            key_lags += future.result()
+    yield _lag_row(f"Key to screen, {PLAYERS} players", key_lags, KEY_TARGET_MS)
+    yield _lag_row("A move to the opponent", move_lags, MOVE_TARGET_MS)
+
+    mib = (_memory(server) - idle_memory) / len(clients) / 2**20
+    yield f"Memory for each connection (under {MEMORY_TARGET_MIB} MiB)", f"{mib:.0f} MiB", mib < MEMORY_TARGET_MIB
     for client in clients:
         client.drop()
 
 
+def _begin_games(server, names):
+    """Returns the match that all the games start from."""
+    played = mid_game()
+    match = Match.begin(played.game, seed=1, moves=played.record)
+    games = server.club_folder.games
+    for name in names:
+        games.begin(SharedGame(match, Participants(host=name, players={"german": name})))
+    games.begin(SharedGame(match, Participants(host="mover", players={"german": "mover", "allied": "answerer"})))
+    return match
+
+
+def _lag_row(measure, lags, target_ms):
+    median_ms = 1000 * statistics.median(lags)
+    percentile_ms = 1000 * statistics.quantiles(lags, n=20)[-1]
+    figure = f"{percentile_ms:.0f} ms; median {median_ms:.0f} ms, of {len(lags)}"
+    return f"{measure}, 95th percentile (under {target_ms} ms)", figure, percentile_ms < target_ms
+
+
 def _press_keys(client, random):
-    """Two cursor moves a second; each is timed to the last of the output that it causes."""
-    lags, due = [], time.perf_counter() + random.random() / 2
-    for _ in range(2 * SECONDS):
+    """Moves the cursor at a steady rate, and returns the seconds from each key to the last of its output."""
+    lags = []
+    due = time.perf_counter() + random.random() * SECONDS_BETWEEN_KEYS
+    for _ in range(round(LOAD_SECONDS / SECONDS_BETWEEN_KEYS)):
         time.sleep(max(0, due - time.perf_counter()))
-        sent, due = time.perf_counter(), due + 0.5
+        due += SECONDS_BETWEEN_KEYS
+        sent = time.perf_counter()
         client.send("\t")
         assert client.read(PATIENCE)
-        last = time.perf_counter()
+        last_output = time.perf_counter()
         while client.read(0.15):
-            last = time.perf_counter()
-        lags.append(last - sent)
+            last_output = time.perf_counter()
+        lags.append(last_output - sent)
     return lags
 
 
 def _make_moves(mover, answerer, match):
-    lags, deadline = [], time.perf_counter() + SECONDS
+    """Makes a move and undoes it, over and over, and returns the seconds that each took to reach the opponent."""
+    lags = []
+    deadline = time.perf_counter() + LOAD_SECONDS
     while time.perf_counter() < deadline:
-        for lead_up, key in ((f":{match.moves[0]}", "\r"), ("", "u")):
-            mover.send(lead_up)
-            time.sleep(0.4)
-            answerer.settle(0.05)
-            sent = time.perf_counter()
-            mover.send(key)
-            assert answerer.read(PATIENCE)
-            lags.append(time.perf_counter() - sent)
+        mover.send(f":{match.moves[0]}")
+        lags.append(_time_to_opponent(mover, answerer, "\r"))
+        lags.append(_time_to_opponent(mover, answerer, "u"))
     return lags
 
 
+def _time_to_opponent(mover, answerer, key):
+    time.sleep(0.4)  # for both screens to come to rest
+    answerer.settle(0.05)
+    sent = time.perf_counter()
+    mover.send(key)
+    assert answerer.read(PATIENCE)
+    return time.perf_counter() - sent
+
+
 def _connect_and_drop(server, name, stage):
-    """Before the terminal, before the first frame, in the lobby, or in a game."""
-    connection = server.dial(name)
-    client = Client(connection) if stage else None
-    if stage > 1:
-        client.read(PATIENCE)
-        client.send("\r" * (stage - 2))
-        client.read(0.1)
-    server.abort(connection)
+    connection = server.log_in(name)
+    if stage != "before the terminal":
+        client = Client(connection)
+        if stage != "before the first frame":
+            client.read(PATIENCE)
+            if stage == "in a game":
+                client.send("\r")
+            client.read(0.1)
+    call_soon(connection.abort)
 
 
-def _memory(gateway):
-    """Shared pages are divided among those that share them."""
-    return sum(each.memory_full_info().pss for each in (gateway, *gateway.children(recursive=True)))
+def _memory(server):
+    """Returns bytes. Shared pages are divided among the processes that share them."""
+    processes = (psutil.Process(server.process.pid), *server.descendants())
+    return sum(process.memory_full_info().pss for process in processes)
 
 
-def _holdings(server, gateway):
+def _resources_held(server):
+    gateway = psutil.Process(server.process.pid)
     return {
-        "processes": len(gateway.children(recursive=True)),
-        "descriptors": gateway.num_fds() + sum(each.num_fds() for each in gateway.children()),
-        "files": len(list(server.house.online.iterdir())),
+        "processes": len(server.descendants()),
+        "descriptors": gateway.num_fds() + sum(child.num_fds() for child in gateway.children()),
+        "files": len(list(server.club_folder.online.iterdir())),
     }

@@ -84,7 +84,7 @@ def _table_rows(tournament: Tournament) -> Rows:
 
 def _table_item(tournament: Tournament, table: Table) -> Item:
     names = [_marked_name(tournament, table, side) for side in tournament.match.game.sides]
-    cells = (table.number, table.fixture.area, *names, _result_cell(tournament, table))
+    cells: list[str | int] = [table.number, table.fixture.area, *names, _result_cell(tournament, table)]
     ink = palette.QUIET if table.outcome else palette.TEXT
     return Item(cells, table.id, ink, _table_group(tournament, table))
 

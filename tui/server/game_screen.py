@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from maproom.core.club.shared_game import CHAT_LIMIT, Remark
+from maproom.core.club.shared_game import CHAT_LIMIT, ChatMessage
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import HUMAN
@@ -22,8 +22,8 @@ from maproom.tui.server.member import ClubUser
 from maproom.tui.server.shared_session import SharedSession, chat_line
 from maproom.tui.widgets.menu import Choice
 
-_REMARK_ROW = Row("remark", "Say", limit=CHAT_LIMIT)
-_REMARKS_SHOWN = 4
+_MESSAGE_ROW = Row("message", "Say", limit=CHAT_LIMIT)
+_MESSAGES_SHOWN = 4
 
 
 class SharedGameScreen(GameScreen):
@@ -42,16 +42,16 @@ class SharedGameScreen(GameScreen):
     def __init__(self, user: ClubUser, file: SharedGameFile) -> None:
         super().__init__(SharedSession(file, user.login), user.look)
         self._member = user
-        self._last_remark_seen = self._latest_remark()
+        self._last_message_seen = self._latest_message()
 
     def on_mount(self) -> None:
         self.follow(self.session.file.may_have_changed, self.catch_up)
         last_decision = self._last_own_decision()
-        remark = self._last_remark_seen
+        message = self._last_message_seen
         if last_decision is not None and self.session.report:
             self.show(f"Since your last move: {self._news_since(last_decision)}. Enter reads on.")
-        elif remark and remark.by != self.session.member:
-            self.show(f"Last said, by {chat_line(remark)}")
+        elif message and message.by != self.session.member:
+            self.show(f"Last said, by {chat_line(message)}")
 
     def _last_own_decision(self) -> int | None:
         """Returns the number of the last ply in which the member chose a move, if there is one."""
@@ -64,18 +64,20 @@ class SharedGameScreen(GameScreen):
     def _news_since(self, ply_number: int) -> str:
         session = self.session
         moves = sum(ply.decision for ply in session.match.plies[ply_number + 1 :])
-        remarks = sum(remark.at > ply_number and remark.by != session.member for remark in session.participants.chat)
+        messages = sum(
+            message.at > ply_number and message.by != session.member for message in session.participants.chat
+        )
         news = f"{counted(moves, 'move')} by others" if moves else "the dice"
-        if remarks:
-            news += f", {counted(remarks, 'remark')}"
+        if messages:
+            news += f", {counted(messages, 'remark')}"
         return news
 
-    def _latest_remark(self) -> Remark | None:
+    def _latest_message(self) -> ChatMessage | None:
         chat = self.session.participants.chat
         return chat[-1] if chat else None
 
     async def catch_up(self) -> None:
-        """Also tells the member of a new player, a resignation, their turn to move, or a remark."""
+        """Also tells the member of a new player, a resignation, their turn to move, or a message."""
         session = self.session
         was_members_move = session.is_members_move
         was_finished = session.shared.finished
@@ -90,10 +92,10 @@ class SharedGameScreen(GameScreen):
             await self.navigator.show(Dialog("Game over", choices, sentence(session.waiting or "")))
         if session.is_members_move and not was_members_move:
             self.app.bell()
-        remark = self._latest_remark()
-        if remark and remark != self._last_remark_seen:
-            self._last_remark_seen = remark
-            self.show(chat_line(remark))
+        message = self._latest_message()
+        if message and message != self._last_message_seen:
+            self._last_message_seen = message
+            self.show(chat_line(message))
 
     # Keys
 
@@ -101,17 +103,17 @@ class SharedGameScreen(GameScreen):
         session = self.session
 
         def send(values: Values) -> None:
-            session.apply(lambda game: game.said(session.member, values[_REMARK_ROW.id]))
+            session.apply(lambda game: game.said(session.member, values[_MESSAGE_ROW.id]))
             if self.selection.match is session.match:
                 self.app.call_later(self.catch_up)
-            else:  # saving the remark has brought in a move
+            else:  # saving the message has brought in a move
                 self.app.call_later(self._moved_on)
 
-        def latest_remarks(values: Values) -> str:
-            remarks = session.participants.chat[-_REMARKS_SHOWN:]
-            return "\n".join(chat_line(remark) for remark in reversed(remarks))
+        def latest_messages(values: Values) -> str:
+            messages = session.participants.chat[-_MESSAGES_SHOWN:]
+            return "\n".join(chat_line(message) for message in reversed(messages))
 
-        await self.navigator.show(Form("Chat", [_REMARK_ROW], send, note=latest_remarks, verb="send"))
+        await self.navigator.show(Form("Chat", [_MESSAGE_ROW], send, note=latest_messages, verb="send"))
 
     async def action_save_as(self) -> None:
         self.show("Every move is saved on the server, and the game stays in your lobby.")

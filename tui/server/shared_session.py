@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from maproom.core.club.shared_game import Participants, Remark, SharedGame
+from maproom.core.club.shared_game import ChatMessage, Participants, SharedGame
 from maproom.core.display.journal import JournalEntry
 from maproom.core.display.scene import Note, Story
 from maproom.core.engine.english import series
@@ -17,7 +17,7 @@ from maproom.tui.session.session import Session
 
 SEED_BITS = 63
 
-_AFTER_EVERY_EVENT = 10**6  # so that the log has a remark after all that came of the move before it
+_AFTER_EVERY_EVENT = 10**6  # so that the log has a message after all that came of the move before it
 
 
 class _MovedOnElsewhere(MaproomError):
@@ -94,13 +94,13 @@ class SharedSession(Session):
         return None
 
     def log(self) -> list[JournalEntry]:
-        """Returns the game's log, with each remark of the chat at the point where it was made."""
-        remarks = [self._log_entry_for(remark) for remark in self.participants.chat]
-        return sorted(super().log() + remarks, key=lambda entry: entry.place)
+        """Returns the game's log, with each message of the chat at the point where it was made."""
+        messages = [self._log_entry_for(message) for message in self.participants.chat]
+        return sorted(super().log() + messages, key=lambda entry: entry.place)
 
-    def _log_entry_for(self, remark: Remark) -> JournalEntry:
-        last_ply = remark.at - len(self.match.origin.moves) - 1
-        text = chat_line(remark)
+    def _log_entry_for(self, message: ChatMessage) -> JournalEntry:
+        last_ply = message.at - len(self.match.origin.moves) - 1
+        text = chat_line(message)
         return JournalEntry((last_ply, _AFTER_EVERY_EVENT), Story(Note(text, "strong"), text), True)
 
     # The file
@@ -155,5 +155,5 @@ def _participants_without_chat(game: SharedGame) -> Participants:
     return game.with_company(chat=()).company
 
 
-def chat_line(remark: Remark) -> str:
-    return f"{remark.by}: {remark.text}"
+def chat_line(message: ChatMessage) -> str:
+    return f"{message.by}: {message.text}"

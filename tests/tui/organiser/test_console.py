@@ -22,7 +22,7 @@ PAIRED = seating.seat_waiting(tournament())
 
 
 @pytest.fixture
-def desk(library):
+def console(library):
     with organising(library, PAIRED) as player:
         yield player
 
@@ -47,168 +47,179 @@ def test_a_bad_setting_is_explained_and_the_form_is_kept(library):
         assert TournamentFile(next(library.events()).path).read().book.settings.points == 75
 
 
-def test_a_result_is_a_number_and_three_keys_and_the_tally_follows(desk):
-    desk.sees("15 results to come.")
-    desk.press("7", "enter", "g", "2")
-    assert desk.event().live_tables[6].outcome.losses == {"german": 2}
-    desk.sees("German 7-2", "1-0-0", "14 results to come.")
+def test_a_result_is_a_number_and_three_keys_and_the_tally_follows(console):
+    console.sees("15 results to come.")
+    console.press("7", "enter", "g", "2")
+    assert console.event().live_tables[6].outcome.losses == {"german": 2}
+    console.sees("German 7-2", "1-0-0", "14 results to come.")
 
 
-def test_a_second_enter_records_nothing(desk):
-    desk.press("enter", "enter", "enter", "escape")
-    assert desk.event().book.tables == PAIRED.book.tables
+def test_a_second_enter_records_nothing(console):
+    console.press("enter", "enter", "enter", "escape")
+    assert console.event().book.tables == PAIRED.book.tables
 
 
-def test_a_table_is_found_by_part_of_a_name(desk):
-    desk.type("/yer 29")
-    assert sum("Player" in line for line in desk.lines[2:]) == 1
-    desk.press("enter", "d", "0", "5")
-    desk.sees("drew with", "Draw 3-1")
+def test_a_table_is_found_by_part_of_a_name(console):
+    console.type("/yer 29")
+    assert sum("Player" in line for line in console.lines[2:]) == 1
+    console.press("enter", "d", "0", "5")
+    console.sees("drew with", "Draw 3-1")
 
 
 def test_a_correction_is_shown_first_and_enter_keeps_the_old_result(library):
     event = played_round(tournament(entrants(1, 1)), lambda table: "german")
-    with organising(library, event) as desk:
-        desk.press("1", "enter", "a", "0")
-        desk.sees("Was: Player 01 beat Player 02", "F4 Sedan: 1-0-0 taken becomes 0-1-0 held.", "rewind the map")
-        desk.press("enter")
-        assert desk.event().book.tables == event.book.tables
-        desk.press("enter", "a", "0", "r")
-        assert "F4" not in desk.event().match.state.german_areas
-        desk.sees("q back")
+    with organising(library, event) as console:
+        console.press("1", "enter", "a", "0")
+        console.sees("Was: Player 01 beat Player 02", "F4 Sedan: 1-0-0 taken becomes 0-1-0 held.", "rewind the map")
+        console.press("enter")
+        assert console.event().book.tables == event.book.tables
+        console.press("enter", "a", "0", "r")
+        assert "F4" not in console.event().match.state.german_areas
+        console.sees("q back")
 
 
 def test_a_pasted_list_is_previewed_and_a_second_paste_adds_only_the_new(library):
-    with organising(library, tournament([])) as desk:
-        desk.post(events.Paste("Ann Lee\tAxis\n[b]Ace[/x]\tFrench\n"))
-        desk.sees("Preview: 2 players", "[b]Ace[/x]")
-        desk.press("enter")
-        desk.post(events.Paste("ann lee\n田中 太郎\n"))
-        desk.sees("already in", "add 1 player")
-        desk.press("enter")
-        assert [(p.name, p.side) for p in desk.event().book.players] == [
+    with organising(library, tournament([])) as console:
+        console.post(events.Paste("Ann Lee\tAxis\n[b]Ace[/x]\tFrench\n"))
+        console.sees("Preview: 2 players", "[b]Ace[/x]")
+        console.press("enter")
+        console.post(events.Paste("ann lee\n田中 太郎\n"))
+        console.sees("already in", "add 1 player")
+        console.press("enter")
+        assert [(p.name, p.side) for p in console.event().book.players] == [
             ("Ann Lee", "german"),
             ("[b]Ace[/x]", "allied"),
             ("田中 太郎", None),
         ]
 
 
-def test_a_sheet_that_cannot_be_read_names_the_row(desk, tmp_path):
+def test_a_sheet_that_cannot_be_read_names_the_row(console, tmp_path):
     (tmp_path / "s.csv").write_text("Name,Side\nAnn,German\nBo,Italian\n")
-    desk.press("i")
-    desk.post(events.Paste(str(tmp_path / "s.csv")))
-    desk.press("enter")
-    assert "row 3, column B" in " ".join(desk.text.replace("│", "").split())
+    console.press("i")
+    console.post(events.Paste(str(tmp_path / "s.csv")))
+    console.press("enter")
+    assert "row 3, column B" in " ".join(console.text.replace("│", "").split())
 
 
-def test_a_drop_is_undone_by_the_same_key_and_blocks_its_table(desk):
-    desk.press("tab", "d")
-    desk.sees("Player 01 drops out.", "has a player who dropped")
-    desk.press("d")
-    assert desk.event().book.players == PAIRED.book.players
+def test_a_drop_is_undone_by_the_same_key_and_blocks_its_table(console):
+    console.press("tab", "d")
+    console.sees("Player 01 drops out.", "has a player who dropped")
+    console.press("d")
+    assert console.event().book.players == PAIRED.book.players
 
 
-def test_a_player_is_renamed_and_changes_side(desk):
-    desk.press("tab", "enter", "x", "down", "a", "enter")
-    assert (desk.event().players[1].name, desk.event().players[1].side) == ("Player 01x", "allied")
+def test_a_player_is_renamed_and_changes_side(console):
+    console.press("tab", "enter", "x", "down", "a", "enter")
+    assert (console.event().players[1].name, console.event().players[1].side) == ("Player 01x", "allied")
 
 
 def test_shares_are_adjusted_before_pairing(library):
-    with organising(library, tournament()) as desk:
-        desk.press("n", "right")
-        desk.sees("1 table too many.")
-        desk.press("enter")
-        desk.sees("players for 15 more tables, not 16")
-        desk.press("down", "left", "enter")
-        assert [t.fixture.area for t in desk.event().live_tables[:7]] == ["B2"] * 4 + ["B3"] * 2 + ["F4"]
+    with organising(library, tournament()) as console:
+        console.press("n", "right")
+        console.sees("1 table too many.")
+        console.press("enter")
+        console.sees("players for 15 more tables, not 16")
+        console.press("down", "left", "enter")
+        assert [t.fixture.area for t in console.event().live_tables[:7]] == ["B2"] * 4 + ["B3"] * 2 + ["F4"]
 
 
-def test_players_are_swapped_and_a_pinned_table_outlasts_pairing_again(desk):
-    desk.press("e", "g")
-    desk.type("player 09")
-    desk.press("enter", "e", "i", "s", "p", "enter")
-    first, *rest = desk.event().live_tables
+def test_players_are_swapped_and_a_pinned_table_outlasts_pairing_again(console):
+    console.press("e", "g")
+    console.type("player 09")
+    console.press("enter", "e", "i", "s", "p", "enter")
+    first, *rest = console.event().live_tables
     assert first.seats["german"] == 9 and first.pinned and len(rest) == 14
 
 
-def test_a_briefing_takes_the_players_choices(desk):
-    desk.press("1", "5", "b")
-    desk.sees("table 15: briefing", "The Allied player may choose")
-    desk.press("enter", "d", "enter")
-    desk.sees("No Retreat", "50 points. Fourth Army adds 3")
+def test_a_briefing_takes_the_players_choices(console):
+    console.press("1", "5", "b")
+    console.sees("table 15: briefing", "The Allied player may choose")
+    console.press("enter", "d", "enter")
+    console.sees("No Retreat", "50 points. Fourth Army adds 3")
 
 
-def test_a_round_with_results_to_come_is_not_closed_by_enter(desk):
-    desk.press("n", "enter")
-    assert desk.event().open_round
+def test_a_round_with_results_to_come_is_not_closed_by_enter(console):
+    console.press("n", "enter")
+    assert console.event().open_round
 
 
 def test_real_dice_are_asked_for_each_area_with_no_game(library):
     event = seating.seat_waiting(tournament(entrants(4, 4), dice="typed"))
     for table in event.live_tables:
         event = won(event, table, "german")
-    with organising(library, event) as desk:
-        desk.sees("n closes the round and rolls 1 area")
-        desk.press("n", "enter", "9", "6")
-        desk.sees("F12 Colmar", "Allies, defending")
-        desk.press("2")
-        assert desk.event().book.rounds[0].rolls == {"F12": (6, 2)}
+    with organising(library, event) as console:
+        console.sees("n closes the round and rolls 1 area")
+        console.press("n", "enter", "9", "6")
+        console.sees("F12 Colmar", "Allies, defending")
+        console.press("2")
+        assert console.event().book.rounds[0].rolls == {"F12": (6, 2)}
 
 
-def test_two_consoles_share_an_event(library, desk):
-    TournamentFile(desk.path).enter(lambda event: won(event, event.live_tables[0], "allied"), by="bo")
-    desk.wait(lambda: "14 results to come" in desk.text)
-    desk.press("2", "enter")
-    TournamentFile(desk.path).enter(lambda event: won(event, event.live_tables[1], "allied"))
-    desk.press("g", "0")
-    desk.sees("has just been changed elsewhere")
-    desk.press("left")
-    desk.sees("bo: Round 1, table 1")
+def test_two_consoles_share_an_event(library, console):
+    TournamentFile(console.path).enter(lambda event: won(event, event.live_tables[0], "allied"), by="bo")
+    console.wait(lambda: "14 results to come" in console.text)
+    console.press("2", "enter")
+    TournamentFile(console.path).enter(lambda event: won(event, event.live_tables[1], "allied"))
+    console.press("g", "0")
+    console.sees("has just been changed elsewhere")
+    console.press("left")
+    console.sees("bo: Round 1, table 1")
 
 
-def test_a_dialog_left_open_does_not_act_on_the_next_round(desk):
-    desk.press("s", "u")
-    TournamentFile(desk.path).enter(lambda event: seating.seat_waiting(planned(rounds.close(event, abandon=True))))
-    desk.press("y")
-    desk.sees("The round has just moved on elsewhere")
-    assert desk.event().open_round.number == 2
+def test_a_dialog_left_open_does_not_act_on_the_next_round(console):
+    console.press("s", "u")
+    TournamentFile(console.path).enter(lambda event: seating.seat_waiting(planned(rounds.close(event, abandon=True))))
+    console.press("y")
+    console.sees("The round has just moved on elsewhere")
+    assert console.event().open_round.number == 2
 
 
-def test_a_file_name_that_is_no_path_is_explained(desk):
-    desk.type("i~list.csv")
-    desk.press("enter")
-    desk.sees("there is no such file")
+def test_a_file_name_that_is_no_path_is_explained(console):
+    console.type("i~list.csv")
+    console.press("enter")
+    console.sees("there is no such file")
 
 
-def test_an_entry_that_cannot_be_saved_is_refused_and_can_be_made_again(desk, monkeypatch):
+def test_an_entry_that_cannot_be_saved_is_refused_and_can_be_made_again(console, monkeypatch):
     def full(path, data):
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
         patch.setattr(disk, "write", full)
-        desk.press("enter", "g", "0")
-        desk.sees("can't be saved: no space left on device", "15 results to come")
-    desk.press("enter", "g", "0")
-    desk.sees("14 results to come")
+        console.press("enter", "g", "0")
+        console.sees("can't be saved: no space left on device", "15 results to come")
+    console.press("enter", "g", "0")
+    console.sees("14 results to come")
 
 
-def test_the_map_under_a_round_can_be_looked_at_but_not_moved(desk):
-    desk.press("m")
-    desk.sees("Paris", "the map moves on when the tables have their results")
-    desk.press("u")
-    desk.sees("unpair it first")
-    desk.press("q")
-    desk.sees("15 results to come")
+def test_the_map_under_a_round_can_be_looked_at_but_not_moved(console):
+    console.press("m")
+    console.sees("Paris", "the map moves on when the tables have their results")
+    console.press("u")
+    console.sees("unpair it first")
+    console.press("q")
+    console.sees("15 results to come")
+
+
+def test_the_map_closes_by_itself_once_its_moves_are_made_and_its_reports_skipped(library):
+    with organising(library, rounds.close(PAIRED, abandon=True)) as console:
+        console.press("n")
+        console.sees("q back")
+        while console.event().stage == "map":
+            console.press("s", "h", "enter")
+        if "skip reports" in console.text:
+            console.press("s")
+        console.sees("Standings", "Round 2 is not paired")
 
 
 def test_a_larger_terminal_shows_the_map_beside_the_tables(library):
-    with organising(library, PAIRED, size=(120, 40)) as desk:
-        desk.sees("Paris", "Player 01", "W-L-D")
+    with organising(library, PAIRED, size=(120, 40)) as console:
+        console.sees("Paris", "Player 01", "W-L-D")
 
 
-def test_the_sheets_are_written_beside_the_event(desk):
-    desk.press("p")
-    assert "Player 01" in (TournamentFile(desk.path).print_folder / "pairings-by-name.html").read_text()
+def test_the_sheets_are_written_beside_the_event(console):
+    console.press("p")
+    assert "Player 01" in (TournamentFile(console.path).print_folder / "pairings-by-name.html").read_text()
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
@@ -233,15 +244,15 @@ def test_the_wall_follows_the_event_and_keeps_the_plans_secret(library, size):
 def test_random_keys_and_resizes_break_nothing(library, seed):
     random = Random(seed)
     event = started(club_night()) if seed % 2 else seating.seat_waiting(tournament(entrants(3, 2)))
-    with organising(library, event) as desk:
-        pester(desk, random, 120, CONSOLE_KEYS)
-        assert len(desk.event().book.audit) >= len(event.book.audit)
+    with organising(library, event) as console:
+        pester(console, random, 120, CONSOLE_KEYS)
+        assert len(console.event().book.audit) >= len(event.book.audit)
 
 
 def test_a_late_arrival_who_is_left_over_is_named(library):
-    with organising(library, players.enrol(PAIRED, [Entrant("Łukasz", "german")])) as desk:
-        desk.press("s", "s")
-        desk.sees("Only Łukasz is free")
+    with organising(library, players.enrol(PAIRED, [Entrant("Łukasz", "german")])) as console:
+        console.press("s", "s")
+        console.sees("Only Łukasz is free")
 
 
 def test_stroked_letters_sort_and_read_as_their_plain_ones():
@@ -253,9 +264,9 @@ def test_a_result_that_was_sent_in_is_not_overruled_by_one_key(library):
     event = started(club_night())
     (table,) = event.live_tables
     event = event.with_tables(replace(table, claim=Claim(outcome=Outcome(winner="pact"), by="bob")))
-    with organising(library, event) as desk:
-        desk.press("1", "enter", "n")
-        desk.sees("Not what was sent in")
-        assert desk.event().book.tables[0].outcome is None
-        desk.press("o")
-        assert desk.event().book.tables[0].outcome.winner == "nato"
+    with organising(library, event) as console:
+        console.press("1", "enter", "n")
+        console.sees("Not what was sent in")
+        assert console.event().book.tables[0].outcome is None
+        console.press("o")
+        assert console.event().book.tables[0].outcome.winner == "nato"

@@ -1,7 +1,5 @@
 """Games and events between members, over real connections."""
 
-import re
-
 import pytest
 
 from maproom.core.computer import suggest
@@ -11,189 +9,212 @@ from maproom.saves.storage.tournament_file import TournamentFile
 from support.events import played_round, tournament
 from support.ssh import Server
 
-DOWN, RIGHT = "\x1b[B", "\x1b[C"
-REFUSED = re.compile(r"There are reports to read|It is the move of")
+DOWN = "\x1b[B"
+RIGHT = "\x1b[C"
+ESCAPE = "\x1b"
 
 
-def move(server, clients):
-    """Whoever is to move skips their reports and types the cadet's choice."""
-    match = server.game.match
-    client = clients[match.to_move]
-    for _ in range(50):
+class Players:
+    """The clients at the server's latest game, by side."""
+
+    def __init__(self, server, clients):
+        self.clients = clients
+        self._file = server.latest_game_file()
+        self._bells_due = {side: client.bells for side, client in clients.items()}
+
+    @property
+    def game(self):
+        return self._file.read()
+
+    def make_move(self):
+        """Whoever is to move skips their reports and types the cadet's choice."""
+        match = self.game.match
+        side = match.to_move
+        client = self.clients[side]
+        # A bell says that their screen has caught up with the other side's moves.
+        client.wait_until(lambda: client.bells >= self._bells_due[side], "the bell")
         client.send(f"s:{suggest(match, 'cadet')}\r")
-        client.wait_until(lambda: server.game.match.length > match.length or REFUSED.search(client.prompt))
-        if server.game.match.length > match.length:
-            return
-        client.send("\x1b")  # their screen had yet to catch up
-        client.wait_until(lambda: not REFUSED.search(client.prompt))
-    pytest.fail(client.text)
+        client.wait_until(lambda: self.game.match.length > match.length, "the move")
+        next_side = self.game.match.to_move
+        if next_side not in (side, None):
+            self._bells_due[next_side] += 1
+
+
+def skip_to_the_ending(client):
+    """The game's last reports may still be on their way to this screen, so it keeps skipping."""
+
+    def is_at_the_ending():
+        if "Back to the map" in client.text:
+            return True
+        if "skip reports" in client.text:
+            client.send("s")
+        return False
+
+    client.wait_until(is_at_the_ending, "the ending")
 
 
 def test_two_friends_play_a_whole_game_through_a_dropped_link_and_a_killed_server(home):
-    names = {"members": ["ann", "bo", "cy"]}
-    with Server(home, **names) as server:
-        ann, bo, cy = map(server.openssh, names["members"])
+    members = ["ann", "bo", "cy"]
+    with Server(home, members=members) as server:
+        ann, bo, cy = (server.connect_with_openssh(name) for name in members)
         ann.send(f"n{DOWN}{DOWN}b\r")
         bo.wait_for("Invitations")
-        assert b"\a" in bo.output
+        bo.wait_until(lambda: bo.bells, "the bell")
         cy.wait_for("To watch")
         for client in (bo, cy):
             client.send("\r")
+        ann.wait_for("You lead the Germans")
         bo.wait_for("You lead the Allies")
         cy.wait_for("it is the move of ann (German)")
-        seats = {"german": ann, "allied": bo}
-        while server.game.match.state.turn == 1:
-            move(server, seats)
+        friends = Players(server, {"german": ann, "allied": bo})
+        while friends.game.match.state.turn == 1:
+            friends.make_move()
         cy.wait_for("Turn 1 [2]")
 
-        bo.send("s")
-        bo.settle()
-        bo.send("c[@click=app.quit]good luck[/]\r")
+        bo.send("sc[@click=app.quit]good luck[/]\r")
         cy.wait_for("bo: [@click=app.quit]good luck[/]")
         bo.drop()
-        while server.game.match.to_move == "german" and server.game.match.state.step != "march":
-            move(server, seats)
-        record = server.game.match.record
+        while friends.game.match.to_move == "german" and friends.game.match.state.step != "march":
+            friends.make_move()
+        record = friends.game.match.record
         server.process.kill()
 
-    with Server(home, **names) as server:
-        assert server.game.match.record == record
-        seats = {"german": server.openssh("ann"), "allied": server.openssh("bo")}
-        for client in seats.values():
+    with Server(home, members=members) as server:
+        assert server.latest_game_file().read().match.record == record
+        ann = server.connect_with_openssh("ann")
+        bo = server.connect_with_openssh("bo")
+        for client in (ann, bo):
             client.send("\r")
-        seats["allied"].wait_for("Since your last move")
-        while not server.game.finished:
-            move(server, seats)
-        assert b"\a" in seats["allied"].output
-        for client in seats.values():
-            client.wait_until(lambda c=client: "Back to the map" in c.text or c.send("s") or c.settle(0.03) < 0)
+        ann.wait_until(lambda: "On now" not in ann.text)
+        bo.wait_for("Since your last move")
+        friends = Players(server, {"german": ann, "allied": bo})
+        while not friends.game.finished:
+            friends.make_move()
+        assert bo.bells
+        for client in (ann, bo):
+            skip_to_the_ending(client)
             client.send("h")
             client.wait_for("Finished")
 
 
-def test_an_open_seat_is_joined_and_a_game_resigned_and_deleted(home):
-    with Server(home, members=["ann", "bo"]) as server:
-        ann, bo = server.connect("ann"), server.connect("bo")
-        ann.send(f"n{RIGHT}\r\r")
-        bo.wait_for("Open seats")
-        bo.send("\r\r")
-        bo.wait_for("it is the move of ann")
-        ann.wait_for("bo has joined")
-        ann.send("h")
-        ann.wait_for("no hints or analysis")
-        bo.send(":done\r")
-        bo.wait_until(lambda: "It is the move of ann" in bo.prompt)
-        bo.send("\x1b")
-        bo.settle()
-        ann.send("qry")
-        bo.wait_for("ann (Pact) resigned, and the game goes to you")
-        bo.wait_for("Game over")
-        ann.wait_for("ann resigned")
-        ann.send("xy")
-        ann.wait_for("There are no games yet")
-        assert len(server.house.games.postings()) == 1
-        bo.send("hxy")
-        bo.wait_for("There are no games yet")
-        assert list(server.house.games.folder.iterdir()) == []
+def test_an_open_seat_is_joined_and_a_game_resigned_and_deleted(server):
+    ann, bo = server.connect("ann"), server.connect("bo")
+    ann.send(f"n{RIGHT}\r\r")
+    bo.wait_for("Open seats")
+    bo.send("\r\r")
+    bo.wait_for("it is the move of ann")
+    ann.wait_for("bo has joined")
+    ann.send("h")
+    ann.wait_for("no hints or analysis")
+    bo.send(":done\r")
+    bo.wait_until(lambda: "It is the move of ann" in bo.prompt)
+    bo.send(ESCAPE)
+    bo.wait_until(lambda: "It is the move of ann" not in bo.prompt)
+    ann.send("qry")
+    bo.wait_for("ann (Pact) resigned, and the game goes to you")
+    bo.wait_for("Game over")
+    ann.wait_for("ann resigned")
+    ann.send("xy")
+    ann.wait_for("There are no games yet")
+    assert len(server.club_folder.games.postings()) == 1
+    bo.send("hxy")
+    bo.wait_for("There are no games yet")
+    assert list(server.club_folder.games.folder.iterdir()) == []
 
 
-def test_a_solo_game_has_the_computer_and_hints_and_new_dice_for_each_move(home):
-    with Server(home, members=["ann"]) as server:
-        ann = server.connect("ann")
-        ann.send("g")
-        ann.wait_for("Briefing")
-        seed = server.game.match.seed
-        ann.send("\rh\r")
-        ann.wait_for("Battle 1 of 5")
-        assert server.game.match.seed != seed and str(seed).encode() not in ann.output
+def test_a_solo_game_has_the_computer_and_hints_and_new_dice_for_each_move(server):
+    ann = server.connect("ann")
+    ann.send("g")
+    ann.wait_for("Briefing")
+    seed = server.latest_game_file().read().match.seed
+    ann.send("\rh\r")
+    ann.wait_for("Battle 1 of 5")
+    assert server.latest_game_file().read().match.seed != seed and str(seed).encode() not in ann.output
 
 
 @pytest.fixture
-def event_day(home):
+def file(server):
+    """The file of a tournament on the server, in which Ann is the German High Command."""
     roster = [
         Entrant("Ann Lee", "german"),
         Entrant("Bo Ray", "allied"),
         Entrant("Cy", "german"),
         Entrant("Di", "allied"),
     ]
-    event = players.link_by_name(tournament(roster), ["ann", "bo", "cy", "di"])
-    with Server(home, members=["ann", "bo", "cy", "stranger"], organisers=["olive", "otto"]) as server:
-        server.file = TournamentFile(
-            server.house.library.start_tournament(players.link(event, 1, "ann", "german")).path
-        )
-        yield server
+    linked = players.link_by_name(tournament(roster), ["ann", "bo", "cy", "di"])
+    return TournamentFile(server.club_folder.library.start_tournament(players.link(linked, 1, "ann", "german")).path)
 
 
-def attend(server, name, sight):
-    client = server.connect(name, sight="Spring Firestorm")
+def attend(server, name, expect):
+    client = server.connect(name, expect="Spring Firestorm")
     client.send("\r")
-    client.wait_for(sight)
+    client.wait_for(expect)
     return client
 
 
-def test_only_its_own_side_reads_a_battle_plan(event_day):
-    ann, bo, cy = (attend(event_day, name, "No battle plan yet") for name in ("ann", "bo", "cy"))
-    stranger = attend(event_day, "stranger", "not on this event's roster")
+def test_only_its_own_side_reads_a_battle_plan(server, file):
+    ann, bo, cy = (attend(server, name, "No battle plan yet") for name in ("ann", "bo", "cy"))
+    stranger = attend(server, "stranger", "not on this event's roster")
     ann.send("o\rSickle cut\t")
     cy.wait_for("Sickle cut")
     for client in (bo, stranger):
         client.send("oml\x1b[Cqqw\r")
         client.wait_for("Standings")
         assert b"Sickle" not in client.output
-    assert orders.orders_of(event_day.file.read(), "allied").plan == ""
+    assert orders.orders_of(file.read(), "allied").plan == ""
 
 
-def test_a_high_command_moves_only_its_own_side(event_day):
-    event_day.file.enter(lambda event: played_round(event, lambda table: "allied"))
-    event = event_day.file.enter(controls.undo)
+def test_a_high_command_moves_only_its_own_side(server, file):
+    file.enter(lambda event: played_round(event, lambda table: "allied"))
+    event = file.enter(controls.undo)
     while event.match.to_move != "german":
-        event = event_day.file.enter(controls.undo)
-    cy, ann = attend(event_day, "cy", "High Command"), attend(event_day, "ann", "waits for your move")
+        event = file.enter(controls.undo)
+    cy, ann = attend(server, "cy", "High Command"), attend(server, "ann", "waits for your move")
     cy.send(f"m:{event.match.moves[0]}\r")
     cy.wait_for("It is the German move")
     ann.send("mh\r")
-    ann.wait_until(lambda: event_day.file.read().match.length > event.match.length)
-    assert event_day.file.read().book.audit[-1].by == "ann"
+    ann.wait_until(lambda: file.read().match.length > event.match.length)
+    assert file.read().book.audit[-1].by == "ann"
 
 
-def test_a_commander_sends_in_a_result_and_two_organisers_work_at_once(event_day, home):
-    olive, otto = (attend(event_day, name, "n pairs") for name in ("olive", "otto"))
-    bo = attend(event_day, "bo", "you have no game just now")
+def test_a_commander_sends_in_a_result_and_two_organisers_work_at_once(server, file):
+    olive, otto = (attend(server, name, "n pairs") for name in ("olive", "otto"))
+    bo = attend(server, "bo", "you have no game just now")
     olive.send("n\r")
     bo.wait_for("The Germans attack")
-    mine, other = sorted(event_day.file.read().live_tables, key=lambda table: 2 not in table.seats.values())
+    mine, other = sorted(file.read().live_tables, key=lambda table: 2 not in table.seats.values())
     bo.send("ra2")
     bo.wait_for("For the organiser to confirm: Bo Ray beat")
-    assert event_day.file.read().table(mine.id).outcome is None
+    assert file.read().table(mine.id).outcome is None
     for organiser in (olive, otto):
         organiser.wait_for("1 result sent in")
     olive.send(f"{mine.number}\rc")
     otto.send(f"{other.number}\rg0")
     bo.wait_for("Confirmed: Bo Ray beat")
     olive.wait_for("All results are in")
-    assert {entry.by for entry in event_day.file.read().book.audit[-2:]} == {"olive", "otto"}
+    assert {entry.by for entry in file.read().book.audit[-2:]} == {"olive", "otto"}
 
     olive.send("i")
     olive.wait_for("can't reach your files")
     olive.send("pqs")
     olive.wait_for("Points a side")
-    assert str(home).encode() not in olive.output and event_day.file.print_folder.exists()
+    assert str(server.home).encode() not in olive.output and file.print_folder.exists()
 
 
-def test_only_an_organiser_begins_an_event(event_day):
-    ann, olive = event_day.connect("ann"), event_day.connect("olive")
+def test_only_an_organiser_begins_an_event(server, file):
+    ann, olive = server.connect("ann"), server.connect("olive")
     ann.send("e")
     ann.wait_for("Only an organiser")
     olive.send("eAutumn\r")
     olive.wait_for("No players yet")
-    assert len(list(event_day.house.library.events())) == 2
+    assert len(list(server.club_folder.library.events())) == 2
 
 
-def test_a_former_high_command_can_no_longer_read_or_write_the_plan(event_day):
-    ann = attend(event_day, "ann", "High Command: you")
+def test_a_former_high_command_can_no_longer_read_or_write_the_plan(server, file):
+    ann = attend(server, "ann", "High Command: you")
     ann.send("o")
     ann.wait_for("priority areas")
-    event_day.file.enter(lambda event: orders.write_plan(players.link(event, 1, None, None), "german", "Sickle"))
+    file.enter(lambda event: orders.write_plan(players.link(event, 1, None, None), "german", "Sickle"))
     ann.send("\r")
     ann.wait_for("You are not in the German High Command")
     assert b"Sickle" not in ann.output
