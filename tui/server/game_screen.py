@@ -103,7 +103,7 @@ class SharedGameScreen(GameScreen):
         session = self.session
 
         def send(values: Values) -> None:
-            session.apply(lambda game: game.said(session.member, values[_MESSAGE_ROW.id]))
+            session.enter(lambda game: game.said(session.member, values[_MESSAGE_ROW.id]))
             if self.selection.match is session.match:
                 self.app.call_later(self.catch_up)
             else:  # saving the message has brought in a move
@@ -146,7 +146,7 @@ class SharedGameScreen(GameScreen):
 
     async def _resign(self) -> None:
         try:
-            self.session.apply(lambda game: game.resigned(self.session.member))
+            self.session.enter(lambda game: game.resigned(self.session.member))
         except MaproomError as error:
             await self._moved_on(self.alarm(error))
         else:

@@ -111,7 +111,7 @@ class SharedSession(Session):
                 return self._adopt_shared(self.file.read())
         return False
 
-    def apply(self, change: Callable[[SharedGame], SharedGame]) -> None:
+    def enter(self, change: Callable[[SharedGame], SharedGame]) -> None:
         """Saves a change to the game. Raises MaproomError if it is refused, or can't be saved."""
         try:
             self._adopt_shared(self.file.update(change))
@@ -139,7 +139,7 @@ class SharedSession(Session):
             reseeded = replace(game.match, seed=secrets.randbits(SEED_BITS))
             return game.with_match(change(reseeded))
 
-        self.apply(change_unless_stale)
+        self.enter(change_unless_stale)
 
     def _adopt_shared(self, shared: SharedGame) -> bool:
         """Goes on to a newer copy of the game, and returns whether anything but its chat has changed."""
