@@ -6,7 +6,7 @@ from typing import Any
 
 from maproom.core.ai import mcts
 from maproom.core.ai.advisor import Advisor, Bot
-from maproom.core.ai.budget import Expired
+from maproom.core.ai.budget import IsTimeUp
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, AnyGame, Move
@@ -58,19 +58,19 @@ def advisor_for(game: AnyGame) -> Advisor:
     return definition.advisor(game, best, weakest)
 
 
-def suggest(match: Match, level: str | None = None, expired: Expired | None = None) -> Move:
+def choose_move(match: Match, level: str | None = None, is_time_up: IsTimeUp | None = None) -> Move:
     """The move that a level, by default the strongest, would make. It is not played.
 
     With no time limit, a level does a fixed amount of work, and so always gives the same answer.
     """
     name = match.game.scenario.game
     bot = bot_for(name, strongest(name) if level is None else level)
-    return bot(match.game, _movers_view(match), match.moves, _random(match), expired)
+    return bot(match.game, _movers_view(match), match.moves, _random(match), is_time_up)
 
 
-def advise(match: Match, expired: Expired | None = None) -> Sequence[Move]:
+def hint_plan(match: Match, is_time_up: IsTimeUp | None = None) -> Sequence[Move]:
     """The strongest level's move, and the rest of its plan."""
-    return advisor_for(match.game).plan(_movers_view(match), match.moves, _random(match), expired)
+    return advisor_for(match.game).plan(_movers_view(match), match.moves, _random(match), is_time_up)
 
 
 def _levels_or_refusal(game: str) -> dict[str, Bot]:
@@ -92,5 +92,5 @@ def _random(match: Match) -> Random:
     return Random(f"bot/{match.seed}/{match.length}")
 
 
-def _at_random(game: AnyGame, view: Any, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
+def _at_random(game: AnyGame, view: Any, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Move:
     return random.choice(moves)

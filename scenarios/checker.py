@@ -15,7 +15,7 @@ from maproom.core.engine.validation import Fault, KeyPath, nested_under, suggest
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.maps.hex_map import HexMap
 from maproom.core.registry import GAMES, definition_for, game_for, presenter_for
-from maproom.scenarios.parts import assembled
+from maproom.scenarios.parts import merge_includes
 from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, check_version, parse_toml
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Draft:
     map: AreaMap | HexMap | None = None
     """The map, if it has no faults of its own and so can be drawn."""
 
-    def told(self, faults: Iterable[Fault]) -> list[str]:
+    def describe_faults(self, faults: Iterable[Fault]) -> list[str]:
         """Returns a one-line message for each fault, in the order of the file."""
         from maproom.scenarios.lines import LineFinder  # imported here to keep start-up quick
 
@@ -75,7 +75,7 @@ class Draft:
 
 def check_text(text: str) -> Draft:
     """Checks a scenario's TOML, with the parts that it includes. Raises UnreadableFile if it is too broken to check."""
-    return check_data(assembled(parse_toml(text)), text)
+    return check_data(merge_includes(parse_toml(text)), text)
 
 
 def check_data(data: dict[str, Any], text: str = "") -> Draft:

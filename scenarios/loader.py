@@ -14,7 +14,7 @@ from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import printable, quoted
 from maproom.core.registry import definition_for
 from maproom.scenarios.checker import Draft, check_data, check_text
-from maproom.scenarios.parts import DATA, assembled
+from maproom.scenarios.parts import DATA, merge_includes
 from maproom.scenarios.textfile import MIB, UnreadableFile, read_text
 
 SIZE_LIMIT = 1 * MIB
@@ -56,7 +56,7 @@ def load_builtin(scenario_id: str) -> Scenario:
     if scenario_id not in builtin_ids():
         raise MaproomError(f"there is no scenario {quoted(scenario_id)}: choose {series(builtin_ids(), 'or')}")
     # Tests check these, so that each start needn't.
-    data = assembled(tomllib.loads(DATA.joinpath(f"{scenario_id}.toml").read_text("utf-8")))
+    data = merge_includes(tomllib.loads(DATA.joinpath(f"{scenario_id}.toml").read_text("utf-8")))
     return msgspec.convert(data, definition_for(data["game"]).scenario_type)
 
 
@@ -101,5 +101,5 @@ def to_toml(scenario: Scenario) -> str:
 
 def _valid_scenario(draft: Draft, source: str) -> Scenario:
     if draft.faults or draft.scenario is None:
-        raise ScenarioError(source, draft.told(draft.faults))
+        raise ScenarioError(source, draft.describe_faults(draft.faults))
     return draft.scenario

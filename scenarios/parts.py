@@ -17,7 +17,7 @@ DATA = Path(__file__).with_name("data")
 Table = dict[str, Any]
 
 
-def assembled(data: Table) -> Table:
+def merge_includes(data: Table) -> Table:
     """Returns a scenario's tables, merged with those of the parts that it includes.
 
     Later parts override earlier ones, and the file itself overrides them all. Raises UnreadableFile if `include` is
@@ -71,7 +71,7 @@ def _load_part(name: str) -> Table:
     if name not in known:
         advice = suggestion(name, sorted(known))
         raise UnreadableFile(f"it includes {quoted(name)}, which is not one of Maproom's files; {advice}")
-    return assembled(tomllib.loads(known[name].read_text("utf-8")))
+    return merge_includes(tomllib.loads(known[name].read_text("utf-8")))
 
 
 def _part_files() -> dict[str, Path]:

@@ -85,7 +85,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except FileNotFoundError:
         raise UnreadableFile("there is no such file") from None
     except (OSError, ValueError) as error:
-        raise UnreadableFile(reason(error)) from None
+        raise UnreadableFile(error_clause(error)) from None
     if len(data) > limit:
         raise UnreadableFile(f"it is larger than the limit of {limit // MIB} MiB")
     return data
@@ -116,7 +116,7 @@ def decode_text(data: bytes, encoding: str | None = None) -> DecodedText:
     return DecodedText(text.replace("\r\n", "\n").replace("\r", "\n"), encoding)
 
 
-def too_deep(json: str) -> bool:
+def is_too_deep(json: str) -> bool:
     """Whether JSON text is nested past NESTING_LIMIT. Ask before parsing it, since parsers recurse."""
     depth = 0
     for bracket in _JSON_NON_BRACKETS.sub("", json):
@@ -171,7 +171,7 @@ def check_version(what: str, found: object, supported: int) -> None:
         raise UnreadableFile(f"it has {what} {found}, and this Maproom reads up to {supported}; upgrade Maproom")
 
 
-def reason(error: Exception) -> str:
+def error_clause(error: Exception) -> str:
     """Returns the system's words for a failure, as a clause: "permission denied"."""
     text = getattr(error, "strerror", None) or str(error)
     return text[:1].lower() + text[1:]

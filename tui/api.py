@@ -11,7 +11,7 @@ from typing import Any, Self
 
 import msgspec
 
-from maproom.core.computer import suggest
+from maproom.core.computer import choose_move
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, Result
@@ -21,7 +21,7 @@ from maproom.saves.storage import format as save_format
 from maproom.saves.storage.save_file import SaveFile
 from maproom.tui.session import catalogue
 from maproom.tui.session.new_match import DICE, new_match, new_seed
-from maproom.tui.session.thinking import within
+from maproom.tui.session.thinking import search_deadline
 
 __all__ = ["Game", "MaproomError", "Result", "scenarios"]
 
@@ -144,8 +144,8 @@ class Game:
 
     def suggest(self, level: str | None = None, *, seconds: float | None = None) -> str:
         """Returns a computer level's move, without playing it. With no time limit, it is the same every time."""
-        time_limit = None if seconds is None else within(seconds)
-        return suggest(self._match, level, time_limit)
+        time_limit = None if seconds is None else search_deadline(seconds)
+        return choose_move(self._match, level, time_limit)
 
 
 def _unpickled(save: bytes) -> Game:

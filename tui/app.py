@@ -36,7 +36,7 @@ class MaproomApp(BaseApp, inherit_bindings=False):
         self.animation_level = "none"
         self.user = user
         self._opening = opening
-        self._apply_look()
+        self._apply_display_options()
 
     async def on_mount(self) -> None:
         if self._opening is None:
@@ -80,21 +80,21 @@ class MaproomApp(BaseApp, inherit_bindings=False):
         while len(self.screen_stack) > 1:
             await self.pop_screen()
         self.user.session = None
-        self._apply_look()  # the settings may have changed
+        self._apply_display_options()  # the settings may have changed
         await self.push_screen(screen)
 
     # The look
 
     def get_line_filters(self) -> list[LineFilter]:
-        return [*super().get_line_filters(), *self._look_filters]
+        return [*super().get_line_filters(), *self._display_filters]
 
-    def _apply_look(self) -> None:
-        look = self.user.look
-        self.no_color = not look.colour
-        self._look_filters: list[LineFilter] = []
-        if not look.colour:
-            self._look_filters.append(NoColor())
+    def _apply_display_options(self) -> None:
+        display_options = self.user.display_options
+        self.no_color = not display_options.colour
+        self._display_filters: list[LineFilter] = []
+        if not display_options.colour:
+            self._display_filters.append(NoColor())
         if self.user.settings.theme == "colour-blind":
-            self._look_filters.append(Recolour(COLOUR_BLIND))
-        if look.ascii:
-            self._look_filters.append(Ascii())
+            self._display_filters.append(Recolour(COLOUR_BLIND))
+        if display_options.ascii:
+            self._display_filters.append(Ascii())

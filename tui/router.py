@@ -44,7 +44,7 @@ async def open_destination(navigator: Navigator, destination: Destination) -> No
 async def _play(navigator: Navigator, session: SavedSession) -> None:
     from maproom.tui.screens.game.screen import GameScreen
 
-    await navigator.show_only(GameScreen(session, navigator.user.look))
+    await navigator.show_only(GameScreen(session, navigator.user.display_options))
     navigator.user.session = session
 
 
@@ -71,7 +71,7 @@ def _overlaid_screen(navigator: Navigator, destination: Destination) -> Screen[N
         case navigation.ReviewGame(review):
             from maproom.tui.screens.review.screen import ReviewScreen
 
-            return ReviewScreen(review, user.look)
+            return ReviewScreen(review, user.display_options)
         case navigation.WhatIf(review, plies):
             from maproom.tui.screens.game.sandbox import forked, seating_form
 
@@ -84,7 +84,7 @@ def _overlaid_screen(navigator: Navigator, destination: Destination) -> Screen[N
             from maproom.tui.screens.editor.screen import EditorScreen
             from maproom.tui.screens.game.sandbox import forked
 
-            return EditorScreen(review.game, forked(review, plies), user.look)
+            return EditorScreen(review.game, forked(review, plies), user.display_options)
         case navigation.ChangeSettings(then):
             from maproom.tui.screens.settings import settings_form
 

@@ -17,7 +17,7 @@ from maproom.tui.session.garbage import collect_garbage_rarely
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp, Opening
-    from maproom.tui.render.look import Look
+    from maproom.tui.render.display_options import DisplayOptions
 
 AppT = TypeVar("AppT", bound="MaproomApp")
 
@@ -27,12 +27,12 @@ def has_screen() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def terminal_look(*, ascii_only: bool) -> "Look":
+def terminal_capabilities(*, ascii_only: bool) -> "DisplayOptions":
     """The most that this terminal can show."""
     # Imported here to keep line mode's start-up quick.
-    from maproom.tui.render.look import Look
+    from maproom.tui.render.display_options import DisplayOptions
 
-    return Look(colour="NO_COLOR" not in os.environ, ascii=ascii_only)
+    return DisplayOptions(colour="NO_COLOR" not in os.environ, ascii=ascii_only)
 
 
 def run_app(library: Library, opening: "Opening | None", *, ascii_only: bool) -> None:
@@ -43,13 +43,13 @@ def run_app(library: Library, opening: "Opening | None", *, ascii_only: bool) ->
         from maproom.tui.app import MaproomApp
         from maproom.tui.screens.user import User
 
-        user = User(library, terminal_look(ascii_only=ascii_only))
+        user = User(library, terminal_capabilities(ascii_only=ascii_only))
         return MaproomApp(user, opening)
 
-    run(make_app)
+    run_in_terminal(make_app)
 
 
-def run(make_app: Callable[[], AppT], *, mouse: bool = True) -> AppT:
+def run_in_terminal(make_app: Callable[[], AppT], *, mouse: bool = True) -> AppT:
     """Sets the process up, makes an app and runs it. Returns the app once it exits, or raises what crashed it."""
     collect_garbage_rarely()
     os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")  # over SSH, a terminal seldom says how many colours it has

@@ -7,11 +7,11 @@ from collections.abc import Callable, Generator, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
-from maproom.core.ai.budget import Expired
+from maproom.core.ai.budget import IsTimeUp
 from maproom.core.ai.statistics import Results
 from maproom.core.engine.game import CHANCE, AnyGame, Move, Result
 
-Bot = Callable[[Any, Any, Sequence[Move], Random, Expired | None], Move]
+Bot = Callable[[Any, Any, Sequence[Move], Random, IsTimeUp | None], Move]
 """Chooses among the legal moves, given the game and its own side's view."""
 
 _TRIALS_OF_A_MOVE = 8
@@ -39,9 +39,9 @@ class Advisor:
         self._best = best
         self._quick = quick
 
-    def plan(self, view: Any, moves: Sequence[Move], random: Random, expired: Expired | None) -> Sequence[Move]:
+    def plan(self, view: Any, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Sequence[Move]:
         """The strongest level's move, and those that it means to follow it with."""
-        return [self._best(self.game, view, moves, random, expired)]
+        return [self._best(self.game, view, moves, random, is_time_up)]
 
     def move_values(self, view: Any, moves: Sequence[Move], random: Random) -> list[float]:
         """The result that the mover can expect from each of some moves: from -1 for a loss to 1 for a win."""

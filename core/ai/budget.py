@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-Expired = Callable[[], bool]
+IsTimeUp = Callable[[], bool]
 """Whether the time for a move is up. The core has no clock, so this is given to it."""
 
 
@@ -11,14 +11,14 @@ class BudgetSpent(Exception):
 
 
 class Budget:
-    """Work is counted in positions evaluated. Without `expired`, the same position always gets the same answer."""
+    """Work is counted in positions evaluated. Without `is_time_up`, the same position always gets the same answer."""
 
-    def __init__(self, work: float, expired: Expired | None = None) -> None:
+    def __init__(self, work: float, is_time_up: IsTimeUp | None = None) -> None:
         self.left = work
-        self._expired = expired
+        self._is_time_up = is_time_up
 
     def spend(self, work: int = 1) -> None:
         """Raises BudgetSpent once the work or the time has run out."""
         self.left -= work
-        if self.left < 0 or (self._expired and self._expired()):
+        if self.left < 0 or (self._is_time_up and self._is_time_up()):
             raise BudgetSpent

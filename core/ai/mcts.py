@@ -6,7 +6,7 @@ from math import log, sqrt
 from random import Random
 from typing import Any
 
-from maproom.core.ai.budget import Budget, BudgetSpent, Expired
+from maproom.core.ai.budget import Budget, BudgetSpent, IsTimeUp
 from maproom.core.engine.game import CHANCE, AnyGame, Move, Side
 
 _MOVES_PER_SEARCH = 20_000
@@ -28,10 +28,10 @@ class _Node:
         return self.wins / self.visits + _EXPLORATION * sqrt(log(self.times_legal) / self.visits)
 
 
-def choose(game: AnyGame, view: Any, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
+def choose(game: AnyGame, view: Any, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Move:
     """Each playout draws the secrets afresh, so a node stands for what its mover knows."""
     root = _Node()
-    budget = Budget(_MOVES_PER_SEARCH, expired)
+    budget = Budget(_MOVES_PER_SEARCH, is_time_up)
     with suppress(BudgetSpent):
         while True:
             _playout(game, game.resample(view, random), root, random, budget)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from maproom.core.ai.advisor import RunningTrial, Trial
-from maproom.core.ai.budget import Expired
+from maproom.core.ai.budget import IsTimeUp
 from maproom.core.ai.statistics import Proportion, Results
 from maproom.core.computer import advisor_for
 from maproom.core.engine.game import FINISH, Move, Side
@@ -46,9 +46,9 @@ class Estimate:
     def frequency(self, fact: Fact) -> Proportion:
         return Proportion(self._facts[fact], self.results.games)
 
-    def refine(self, expired: Expired) -> None:
+    def refine(self, is_time_up: IsTimeUp) -> None:
         """Runs trials until there are enough, or the time is up. The next call goes on with the one in hand."""
-        while not self.done and not expired():
+        while not self.done and not is_time_up():
             if self._running is None:
                 self._running = self._start_trial()
             try:

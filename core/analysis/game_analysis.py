@@ -5,7 +5,7 @@ from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
-from maproom.core.ai.budget import Expired
+from maproom.core.ai.budget import IsTimeUp
 from maproom.core.ai.statistics import Proportion, Results
 from maproom.core.analysis.review import Milestone, Review, every_nth_to_last
 from maproom.core.computer import advisor_for
@@ -57,7 +57,7 @@ class Analysis:
         """A side's wins in the trials from a milestone; with None, the draws."""
         return self._results[milestone.plies].wins(side)
 
-    def work(self, limit: Callable[[], Expired | None]) -> Iterator[None]:
+    def work(self, limit: Callable[[], IsTimeUp | None]) -> Iterator[None]:
         """Does the whole analysis, and yields often. `limit` starts the clock for the search of one decision."""
         yield from self._play_trials_until(min(_FIRST_TRIALS, self._advisor.trials))
         for ply in self._decisions:
@@ -77,7 +77,7 @@ class Analysis:
                 yield
             self.rounds += 1
 
-    def _weigh(self, ply: int, expired: Expired | None) -> Mistake | None:
+    def _weigh(self, ply: int, is_time_up: IsTimeUp | None) -> Mistake | None:
         """Compares the decision at a ply with the advisor's own. None if it was as good."""
         review = self.review
         match = review.match
@@ -88,14 +88,14 @@ class Analysis:
         # By what the mover knew only if the viewer may know it too, or the better move would give a secret away.
         judged_as = side if side in review.mine and match.result else review.viewer
         imagined = match.game.resample(match.view(judged_as, ply), random)
-        state = review.with_dice(imagined)
+        state = review.to_dice_game_state(imagined)
         allowed = set(match.game.moves(imagined))
         moves = [move for move in review.game.moves(state) if move in allowed]
         if played not in moves or len(moves) == 1:
             return None
 
         view = review.game.view(state, side)
-        better = self._advisor.plan(view, moves, random, expired)[0]
+        better = self._advisor.plan(view, moves, random, is_time_up)[0]
         if better == played or better not in allowed:
             return None
         played_value, better_value = self._advisor.move_values(view, [played, better], random)

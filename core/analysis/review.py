@@ -69,11 +69,11 @@ class Review:
 
     def fork(self, plies: int, random: Random) -> Any:
         """A state of `game` that the viewer can't tell from the true one after that many plies."""
-        return self.with_dice(self.match.game.resample(self.match.view(self.viewer, plies), random))
+        return self.to_dice_game_state(self.match.game.resample(self.match.view(self.viewer, plies), random))
 
-    def with_dice(self, state: Any) -> Any:
+    def to_dice_game_state(self, state: Any) -> Any:
         """A state of the match as a state of `game`."""
-        return self.campaign.with_dice(state) if self.campaign else state
+        return self.campaign.to_dice_game_state(state) if self.campaign else state
 
     @cached_property
     def milestones(self) -> list[Milestone]:

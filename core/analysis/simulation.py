@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from maproom.core.computer import suggest
+from maproom.core.computer import choose_move
 from maproom.core.engine.game import AnyGame, Options, Result, Side
 from maproom.core.engine.match import Match, Origin
 from maproom.core.engine.scenario import Scenario
@@ -35,6 +35,6 @@ class Simulation:
         seed = Random(f"trial/{self.seed}/{number}").getrandbits(_SEED_BITS)
         match = Match.begin(self._game, seed=seed, origin=Origin(self.state))
         while match.to_move is not None:
-            match = match.play(suggest(match, self.players[match.to_move]))
+            match = match.play(choose_move(match, self.players[match.to_move]))
         assert match.result is not None
         return match.result

@@ -49,15 +49,15 @@ class Participants(Struct, frozen=True, kw_only=True, omit_defaults=True):
                 return side
         return None
 
-    def vacancies(self, seats: Mapping[Side, str]) -> list[Side]:
+    def vacant_sides(self, seats: Mapping[Side, str]) -> list[Side]:
         """Returns the human sides that no member has taken. `seats` is the match's."""
         return [side for side, player in seats.items() if player == HUMAN and side not in self.players]
 
-    def seats_for(self, member: str, seats: Mapping[Side, str]) -> list[Side]:
+    def seats_open_to(self, member: str, seats: Mapping[Side, str]) -> list[Side]:
         """Returns the sides that a member may take. Nobody may have two, or they would see both sides' secrets."""
         if self.side_of(member):
             return []
-        return [side for side in self.vacancies(seats) if side not in self.invited or self.invited[side] == member]
+        return [side for side in self.vacant_sides(seats) if side not in self.invited or self.invited[side] == member]
 
 
 @dataclass(frozen=True)
@@ -65,61 +65,61 @@ class SharedGame:
     """A match and its participants. It is immutable: each change returns a new game."""
 
     match: Match
-    company: Participants
+    participants: Participants
 
     @property
     def finished(self) -> bool:
         """Whether the game has been played to its end, or resigned."""
-        return self.match.to_move is None or self.company.resigned is not None
+        return self.match.to_move is None or self.participants.resigned is not None
 
-    def with_company(self, **changes: object) -> Self:
+    def with_participants(self, **changes: object) -> Self:
         """Returns the game with these fields of its participants replaced."""
-        return type(self)(self.match, replace(self.company, **changes))
+        return type(self)(self.match, replace(self.participants, **changes))
 
     def with_match(self, match: Match) -> Self:
         """Returns the game with its match replaced. Raises IllegalMove if the game has been resigned."""
-        if self.company.resigned:
+        if self.participants.resigned:
             raise IllegalMove("the game has been resigned")
-        return type(self)(match, self.company)
+        return type(self)(match, self.participants)
 
-    def joined(self, member: str, side: Side) -> Self:
+    def join(self, member: str, side: Side) -> Self:
         """Seats a member. Raises MaproomError if that seat is not open to them."""
-        if self.finished or side not in self.company.seats_for(member, self.match.seats):
+        if self.finished or side not in self.participants.seats_open_to(member, self.match.seats):
             raise MaproomError("that seat is no longer free")
-        players = self.company.players | {side: member}
-        return self.with_company(players=players, invited=_without_side(self.company.invited, side))
+        players = self.participants.players | {side: member}
+        return self.with_participants(players=players, invited=_without_side(self.participants.invited, side))
 
-    def declined(self, member: str) -> Self:
+    def decline(self, member: str) -> Self:
         """Opens to all the seat that was reserved for a member, and says so in the chat."""
-        invited = {side: name for side, name in self.company.invited.items() if name != member}
-        return self.with_company(invited=invited).said(member, "I decline, so my seat is open to anyone.")
+        invited = {side: name for side, name in self.participants.invited.items() if name != member}
+        return self.with_participants(invited=invited).add_chat(member, "I decline, so my seat is open to anyone.")
 
-    def resigned(self, member: str) -> Self:
+    def resign(self, member: str) -> Self:
         """Resigns a member's seat. Raises MaproomError if they have none, or the game is finished.
 
         This ends the game, unless it has more than two sides and another member is left to play on.
         Then the computer takes the seat.
         """
-        side = self.company.side_of(member)
+        side = self.participants.side_of(member)
         if side is None or self.finished:
             raise MaproomError("you have no seat to resign")
 
         match = self.match
-        other_players = _without_side(self.company.players, side)
+        other_players = _without_side(self.participants.players, side)
         if len(match.game.sides) == 2 or not other_players:
-            return self.with_company(resigned=side)
+            return self.with_participants(resigned=side)
 
         seats = {**match.seats, side: strongest(match.game.scenario.game)}
         game = self.with_match(match.reseated(seats, match.dice))
-        return game.with_company(players=other_players).said(member, "I resign.")
+        return game.with_participants(players=other_players).add_chat(member, "I resign.")
 
-    def said(self, member: str, text: str) -> Self:
+    def add_chat(self, member: str, text: str) -> Self:
         """Adds a message to the chat, unless it is blank. Raises MaproomError if it is too long or unprintable."""
         text = clean_line(text, "a remark", CHAT_LIMIT)
         if not text:
             return self
-        chat = (*self.company.chat, ChatMessage(member, text, self.match.length))
-        return self.with_company(chat=chat[-CHAT_KEPT:])
+        chat = (*self.participants.chat, ChatMessage(member, text, self.match.length))
+        return self.with_participants(chat=chat[-CHAT_KEPT:])
 
 
 def _without_side(members: Mapping[Side, str], removed: Side) -> dict[Side, str]:

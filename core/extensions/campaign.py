@@ -16,14 +16,14 @@ from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import AnyGame, Move, Side
 from maproom.core.engine.scenario import Data, Name
 
-DIE = tuple(map(str, FACES))
+DIE_OPTIONS = tuple(map(str, FACES))
 """The options of a question that is answered by rolling a die."""
 
 # The labels of the questions that settle a table's mission.
 MISSION = "Mission"
 MISSION_DIE = "Mission die"
 
-Missions = Literal["rolled", "plans", "chosen"]
+MissionMethod = Literal["rolled", "plans", "chosen"]
 """How a mission is picked: by a die, by a die and both players' battle plans, or by choice."""
 D6Table = Annotated[tuple[Name, ...], Meta(min_length=6, max_length=6)]
 """An entry for each face of a die, from 1 to 6."""
@@ -56,12 +56,12 @@ class Fixture(Struct, frozen=True):
     """The victory points that the area is worth."""
 
 
-class Terms(Struct, frozen=True):
+class TableTerms(Struct, frozen=True):
     """What has been settled for one table."""
 
     points: int
     """The size of each player's force."""
-    missions: Missions
+    missions: MissionMethod
     answers: Mapping[str, str]
     """The option that was chosen or rolled, by the label of its `Question`."""
 
@@ -91,11 +91,11 @@ class Campaign(ABC):
     """None if a result is only who won."""
 
     @abstractmethod
-    def at_rest(self, state: Any) -> bool:
+    def waits_for_tables(self, state: Any) -> bool:
         """Whether the map is waiting for the tables, and not for a High Command's move or a die."""
 
     @abstractmethod
-    def with_dice(self, state: Any) -> Any:
+    def to_dice_game_state(self, state: Any) -> Any:
         """Returns the same position as a state of the ordinary game, less whatever is under way at the tables."""
 
     @abstractmethod
@@ -103,19 +103,19 @@ class Campaign(ABC):
         """Returns the battles that wait for a result. In open play, the newest is last."""
 
     @abstractmethod
-    def verdict(self, fixture: Fixture, winner: Side | None) -> Move:
+    def result_move(self, fixture: Fixture, winner: Side | None) -> Move:
         """Returns the move that tells the map who won a battle. `winner` is None if nobody did."""
 
     @abstractmethod
-    def questions(self, state: Any, fixture: Fixture, terms: Terms) -> Sequence[Question]:
+    def questions(self, state: Any, fixture: Fixture, terms: TableTerms) -> Sequence[Question]:
         """Returns all that is chosen or rolled at a table, answered or not. An answer may bring up more questions."""
 
     @abstractmethod
-    def mission(self, state: Any, fixture: Fixture, terms: Terms) -> str:
+    def mission(self, state: Any, fixture: Fixture, terms: TableTerms) -> str:
         """Returns the name of a table's mission, or "" until the answers settle it."""
 
     @abstractmethod
-    def briefing(self, state: Any, fixture: Fixture, terms: Terms) -> Sequence[Block]:
+    def briefing(self, state: Any, fixture: Fixture, terms: TableTerms) -> Sequence[Block]:
         """Returns what the players at a table need to know: the mission, their forces and what is at stake."""
 
 
@@ -123,7 +123,7 @@ class TurnCampaign(Campaign):
     """A campaign in rounds, one for each turn. Everyone plays at once, and any number of tables decide a battle."""
 
     @abstractmethod
-    def tally(self, fixture: Fixture, winners: Sequence[Side | None]) -> Side:
+    def battle_winner(self, fixture: Fixture, winners: Sequence[Side | None]) -> Side:
         """Returns who wins the battle, given the winner of each of its games (None for a draw)."""
 
     @abstractmethod
@@ -171,6 +171,6 @@ def describe_d6_table(table: Sequence[str]) -> str:
 
 def d6_entry(table: Sequence[str], die: str | None) -> str:
     """Returns the table's entry for a roll of "1" to "6", or "" for anything else."""
-    if die is None or die not in DIE:
+    if die is None or die not in DIE_OPTIONS:
         return ""
     return table[int(die) - 1]

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import Dice
-from maproom.core.extensions.campaign import Fixture, Missions
+from maproom.core.extensions.campaign import Fixture, MissionMethod
 
 # The limits are far beyond any real tournament's. They are there to catch a damaged file.
 Count = Annotated[int, Meta(ge=0, le=10**6)]
@@ -30,7 +30,7 @@ class Settings(BookStruct, frozen=True, kw_only=True):
     name: str
     points: Count = 100
     """The size of each player's force."""
-    missions: Missions = "rolled"
+    missions: MissionMethod = "rolled"
     minutes: Count = 150
     """The length of a round."""
     dice: Dice = "seeded"

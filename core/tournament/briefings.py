@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from maproom.core.display.scene import Block, Card, Note
-from maproom.core.extensions.campaign import DIE, MISSION_DIE, Fixture, Question, Terms
+from maproom.core.extensions.campaign import DIE_OPTIONS, MISSION_DIE, Fixture, Question, TableTerms
 from maproom.core.tournament.book import Seats, Table
 from maproom.core.tournament.tournament import Tournament
 
@@ -24,10 +24,10 @@ def new_table(tournament: Tournament, number: int, fixture: Fixture, seats: Seat
         lent=tournament.lent_sides(seats),
         at=tournament.match.length,
     )
-    return briefed(tournament, table, {})
+    return table_with_answers(tournament, table, {})
 
 
-def briefed(tournament: Tournament, table: Table, answers: Mapping[str, str]) -> Table:
+def table_with_answers(tournament: Tournament, table: Table, answers: Mapping[str, str]) -> Table:
     """Returns the table with these answers in place of its own, and with the mission that follows from them.
 
     Answers that don't fit its questions are dropped. If Maproom has the dice, it rolls a missing mission die.
@@ -37,7 +37,7 @@ def briefed(tournament: Tournament, table: Table, answers: Mapping[str, str]) ->
 
     answers = dict(answers)
     if tournament.book.settings.dice == "seeded" and MISSION_DIE not in answers:
-        answers[MISSION_DIE] = tournament.random(f"mission/{table.at}/{table.number}").choice(DIE)
+        answers[MISSION_DIE] = tournament.random(f"mission/{table.at}/{table.number}").choice(DIE_OPTIONS)
 
     valid_answers = {}
     for question in questions(tournament, replace(table, answers=answers)):
@@ -50,10 +50,10 @@ def briefed(tournament: Tournament, table: Table, answers: Mapping[str, str]) ->
     return replace(table, mission=mission)
 
 
-def answer(tournament: Tournament, table_id: int, answers: Mapping[str, str]) -> Tournament:
+def set_answers(tournament: Tournament, table_id: int, answers: Mapping[str, str]) -> Tournament:
     """Replaces a table's answers. Raises MaproomError if the table has been removed."""
     old = tournament.table(table_id)
-    new = briefed(tournament, old, answers)
+    new = table_with_answers(tournament, old, answers)
     if new == old:
         return tournament
     summary = "; ".join(f"{label}: {value}" for label, value in new.answers.items()) or "nothing is settled"
@@ -87,6 +87,6 @@ def _has_briefing(tournament: Tournament, table: Table) -> bool:
     return table.on_map and tournament.match.state_at(table.at) is not None
 
 
-def _terms(tournament: Tournament, table: Table) -> Terms:
+def _terms(tournament: Tournament, table: Table) -> TableTerms:
     settings = tournament.book.settings
-    return Terms(settings.points, settings.missions, table.answers)
+    return TableTerms(settings.points, settings.missions, table.answers)

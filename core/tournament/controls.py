@@ -7,7 +7,7 @@ from maproom.core.engine.game import CHANCE, Side
 from maproom.core.engine.user_text import clean_line
 from maproom.core.tournament import open_play
 from maproom.core.tournament.book import Clock, Settings
-from maproom.core.tournament.briefings import briefed
+from maproom.core.tournament.briefings import table_with_answers
 from maproom.core.tournament.tournament import Tournament
 
 _LARGEST_SETTING = 9999
@@ -27,7 +27,7 @@ def play(tournament: Tournament, text: str, by: Side | None = None) -> Tournamen
     return open_play.advance(tournament.with_move(move))
 
 
-def undo_to(tournament: Tournament, by: Side | None = None) -> int | None:
+def length_after_undo(tournament: Tournament, by: Side | None = None) -> int | None:
     """Returns how many moves an undo would leave on the map: those before its last choice or typed die.
 
     Returns None if a table or a result depends on that move, or if `by` is given and did not make it.
@@ -41,7 +41,7 @@ def undo_to(tournament: Tournament, by: Side | None = None) -> int | None:
     length = match.length
     for ply in reversed(match.plies):
         length -= 1
-        if length < newest_table_at or tournament.campaign.at_rest(match.state_at(length)):
+        if length < newest_table_at or tournament.campaign.waits_for_tables(match.state_at(length)):
             return None
         if ply.decision or (ply.mover == CHANCE and dice_are_typed):
             return length if by in (None, ply.mover) else None
@@ -53,19 +53,19 @@ def undo(tournament: Tournament, by: Side | None = None) -> Tournament:
 
     An organiser makes both sides' moves, so without `by` this may cross from one side to the other.
     """
-    length = undo_to(tournament, by)
+    length = length_after_undo(tournament, by)
     if length is None:
         if tournament.open_round:
             raise IllegalMove("the round is paired: unpair it first")
         raise IllegalMove("undo stops at a result, a new game or another's move")
     undone = tournament.match.record[length]
-    return tournament.changed(tournament.match.back_to(length)).with_log(f"Map: {undone} is undone.")
+    return tournament.with_changes(tournament.match.back_to(length)).with_log(f"Map: {undone} is undone.")
 
 
 # Settings
 
 
-def checked(settings: Settings) -> Settings:
+def validate_settings(settings: Settings) -> Settings:
     """Returns the settings with their name tidied. Raises MaproomError for a bad name, or a number out of range."""
     name = clean_line(settings.name, "an event's name")
     if not name:
@@ -82,14 +82,18 @@ def _check_range(number: int, description: str) -> None:
 
 def change_settings(tournament: Tournament, settings: Settings) -> Tournament:
     """Replaces the settings, and briefs the unfinished games again. Raises MaproomError as `checked` does."""
-    settings = checked(settings)
+    settings = validate_settings(settings)
     old_values = asdict(tournament.book.settings)
     changes = [f"{name} {value}" for name, value in asdict(settings).items() if value != old_values[name]]
     if not changes:
         return tournament
 
-    tournament = tournament.changed(settings=settings)
-    tables = [briefed(tournament, table, table.answers) for table in tournament.live_tables if table.outcome is None]
+    tournament = tournament.with_changes(settings=settings)
+    tables = [
+        table_with_answers(tournament, table, table.answers)
+        for table in tournament.live_tables
+        if table.outcome is None
+    ]
     tournament = tournament.with_tables(*tables).with_log(f"Settings: {', '.join(changes)}.")
     # Maproom may just have been given the dice, with a roll waiting on the map.
     return open_play.advance(tournament)
@@ -118,9 +122,9 @@ def set_clock(tournament: Tournament, now: int, *, running: bool, add: int = 0) 
     clock = Clock(left=left, since=now if running else None)
     status = "runs" if running else "is paused"
     minutes = left // _SECONDS_PER_MINUTE
-    return tournament.changed(clock=clock).with_log(f"The clock {status}, with {minutes} min left.")
+    return tournament.with_changes(clock=clock).with_log(f"The clock {status}, with {minutes} min left.")
 
 
 def reset_clock(tournament: Tournament) -> Tournament:
     """Puts the clock back to not having been started."""
-    return tournament.changed(clock=None).with_log("The clock is reset.")
+    return tournament.with_changes(clock=None).with_log("The clock is reset.")

@@ -133,6 +133,6 @@ def _was_on_map(tournament: Tournament, length: int, fixture: Fixture) -> bool:
     if state is None:
         # Moves that were made under an earlier version of the rules can't be replayed, so they are trusted.
         return length < len(tournament.match.origin.moves)
-    if not tournament.campaign.at_rest(state):
+    if not tournament.campaign.waits_for_tables(state):
         return False
     return any(waiting.key == fixture.key for waiting in tournament.campaign.fixtures(state))

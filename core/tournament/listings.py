@@ -18,7 +18,7 @@ CellValue = str | int
 Row = tuple[CellValue, ...]
 
 
-class Grid(Struct, frozen=True):
+class TextTable(Struct, frozen=True):
     """A titled table of text. Each row has a cell for each heading."""
 
     title: str
@@ -26,7 +26,7 @@ class Grid(Struct, frozen=True):
     rows: list[Row]
 
 
-def heading(tournament: Tournament) -> str:
+def progress_heading(tournament: Tournament) -> str:
     """Returns where the tournament has got to: "Round 2", a phase of open play such as "Breakthrough", or "Final"."""
     if tournament.stage == "over":
         return "Final"
@@ -35,12 +35,12 @@ def heading(tournament: Tournament) -> str:
     return tournament.scene.phase
 
 
-def table_word(tournament: Tournament) -> str:
+def table_label(tournament: Tournament) -> str:
     """Returns what a game is numbered by: "Table" or, in open play, "Pin"."""
     return "Table" if tournament.in_rounds else "Pin"
 
 
-def result_brief(tournament: Tournament, table: Table) -> str:
+def short_result(tournament: Tournament, table: Table) -> str:
     """Returns a table's result in short, as in "German 8-1" or "Draw 3-1"; "" if it has none."""
     if table.outcome is None:
         return ""
@@ -49,17 +49,17 @@ def result_brief(tournament: Tournament, table: Table) -> str:
     return f"{winner} {score}".strip()
 
 
-def pairings_by_table(tournament: Tournament) -> Grid:
+def pairings_by_table(tournament: Tournament) -> TextTable:
     """Returns a row for each live table."""
     rows: list[Row] = []
     for table in tournament.live_tables:
         names = _player_names(tournament, table)
-        rows.append((table.number, table.fixture.title, *names, table.mission, result_brief(tournament, table)))
-    headings = (table_word(tournament), "Battle", *_side_names(tournament), "Mission", "Result")
-    return Grid(f"{heading(tournament)}: pairings by {table_word(tournament).lower()}", headings, rows)
+        rows.append((table.number, table.fixture.title, *names, table.mission, short_result(tournament, table)))
+    headings = (table_label(tournament), "Battle", *_side_names(tournament), "Mission", "Result")
+    return TextTable(f"{progress_heading(tournament)}: pairings by {table_label(tournament).lower()}", headings, rows)
 
 
-def pairings_by_name(tournament: Tournament) -> Grid:
+def pairings_by_name(tournament: Tournament) -> TextTable:
     """Returns a row for each seat at a live table and, during a round, for each player with no game; sorted by name."""
     names = tournament.names
     rows: list[Row] = []
@@ -71,16 +71,16 @@ def pairings_by_name(tournament: Tournament) -> Grid:
 
     round_ = tournament.open_round
     if round_:
-        for player in tournament.waiting:
+        for player in tournament.waiting_players:
             status = "Bye" if player.id in round_.byes else "No game yet"
             rows.append((names[player.id], "", "", status, "", ""))
 
     rows.sort(key=lambda row: folded(str(row[0])))
-    headings = ("Commander", table_word(tournament), "Side", "Opponent", "Battle", "Mission")
-    return Grid(f"{heading(tournament)}: pairings by name", headings, rows)
+    headings = ("Commander", table_label(tournament), "Side", "Opponent", "Battle", "Mission")
+    return TextTable(f"{progress_heading(tournament)}: pairings by name", headings, rows)
 
 
-def ranking(tournament: Tournament) -> Grid:
+def ranking(tournament: Tournament) -> TextTable:
     """Returns the standings, best first. They have a column of game points only if the campaign awards any."""
     has_points = tournament.campaign.scoring is not None
     headings = ["Place", "Commander", "Side", "Club", "Won", "Drawn", "Lost"]
@@ -100,20 +100,20 @@ def ranking(tournament: Tournament) -> Grid:
             cells.append(standing.points)
         cells.append(standing.opponents_wins)
         rows.append(tuple(cells))
-    return Grid("Standings", tuple(headings), rows)
+    return TextTable("Standings", tuple(headings), rows)
 
 
-def all_results(tournament: Tournament) -> Grid:
+def all_results(tournament: Tournament) -> TextTable:
     """Returns a row for each game that has a result, by round and then by table."""
     side_names = _side_names(tournament)
-    headings = ["Round", table_word(tournament), "Battle", "Mission", *side_names, "Winner"]
+    headings = ["Round", table_label(tournament), "Battle", "Mission", *side_names, "Winner"]
     headings += [f"{name} points" for name in side_names]
     headings += [f"{name} units lost" for name in side_names]
     headings.append("On the map")
 
     tables = sorted(tournament.book.tables, key=lambda table: (table.round, table.number))
     rows = [_result_row(tournament, table, table.outcome) for table in tables if table.outcome]
-    return Grid("Results", tuple(headings), rows)
+    return TextTable("Results", tuple(headings), rows)
 
 
 def _result_row(tournament: Tournament, table: Table, outcome: Outcome) -> Row:
@@ -141,7 +141,7 @@ def honours(tournament: Tournament) -> list[Block]:
     return blocks
 
 
-def pins(tournament: Tournament) -> Grid:
+def pins(tournament: Tournament) -> TextTable:
     """Returns a row for each pin, with who holds it or is playing for it. Only for open play."""
     assert isinstance(tournament.campaign, OpenCampaign)
     held_by = _pin_winners(tournament)
@@ -152,7 +152,7 @@ def pins(tournament: Tournament) -> Grid:
     for pin in tournament.campaign.pins(tournament.match.state):
         side_name = tournament.side_name(pin.holder) if pin.holder else ""
         rows.append((pin.number, pin.block, side_name, held_by.get(pin.number, "")))
-    return Grid("Victory pins", ("Pin", "Block", "Side", "Held by"), rows)
+    return TextTable("Victory pins", ("Pin", "Block", "Side", "Held by"), rows)
 
 
 def _pin_winners(tournament: Tournament) -> dict[int, str]:
@@ -163,7 +163,7 @@ def _pin_winners(tournament: Tournament) -> dict[int, str]:
         if not table.on_map or table.applied is None:
             continue
         for side, player_id in table.seats.items():
-            if record[table.applied] == tournament.campaign.verdict(table.fixture, side):
+            if record[table.applied] == tournament.campaign.result_move(table.fixture, side):
                 winners[table.number] = tournament.names[player_id]
     return winners
 

@@ -15,7 +15,7 @@ from maproom.core.tournament.tournament import Tournament
 # Starting a game, and calling one off
 
 
-def sides_for(tournament: Tournament, one: PlayerId, other: PlayerId) -> Seats:
+def choose_seats(tournament: Tournament, one: PlayerId, other: PlayerId) -> Seats:
     """Returns the seats for two players who want a game. Two of one side roll for who plays the enemy."""
     first = tournament.player(one)
     second = tournament.player(other)
@@ -46,7 +46,9 @@ def start(tournament: Tournament, seats: Seats) -> Tournament:
     campaign = _campaign(tournament)
     match = tournament.match
     pin = campaign.next_pin(match.state)
-    tournament = tournament.changed(match.play(campaign.start), starting=StartingGame(seats=seats, at=match.length))
+    tournament = tournament.with_changes(
+        match.play(campaign.start), starting=StartingGame(seats=seats, at=match.length)
+    )
     return advance(tournament.with_log(f"{tournament.describe_seats(seats)} take pin {pin}."))
 
 
@@ -55,7 +57,7 @@ def call_off_start(tournament: Tournament) -> Tournament:
     starting = tournament.book.starting
     if starting is None:
         raise MaproomError("no game is being started")
-    tournament = tournament.changed(tournament.match.back_to(starting.at), starting=None)
+    tournament = tournament.with_changes(tournament.match.back_to(starting.at), starting=None)
     return advance(tournament.with_log(f"{tournament.describe_seats(starting.seats)} give their pin back."))
 
 
@@ -63,8 +65,8 @@ def call_off(tournament: Tournament, table_id: int) -> Tournament:
     """Cancels a game and gives its pin back. Raises MaproomError if it has a result, or the map is busy."""
     table = tournament.unplayed_table(table_id)
     _check_stage(tournament)
-    match = tournament.match.play(tournament.campaign.verdict(table.fixture, None))
-    tournament = tournament.changed(match).without_tables([table])
+    match = tournament.match.play(tournament.campaign.result_move(table.fixture, None))
+    tournament = tournament.with_changes(match).without_tables([table])
     return advance(tournament.with_log(f"{tournament.table_name(table)} is called off."))
 
 
@@ -74,19 +76,19 @@ def release_unused_pins(tournament: Tournament) -> Tournament:
     keys_with_table = {table.fixture.key for table in tournament.live_tables}
     for fixture in tournament.campaign.fixtures(match.state):
         if fixture.key not in keys_with_table:
-            match = match.play(tournament.campaign.verdict(fixture, None))
-    return tournament.changed(match)
+            match = match.play(tournament.campaign.result_move(fixture, None))
+    return tournament.with_changes(match)
 
 
 # Ending early
 
 
-def end(tournament: Tournament) -> Tournament:
+def end_early(tournament: Tournament) -> Tournament:
     """Ends the campaign early, and suspends its open games. Raises MaproomError if it is over, or the map is busy."""
     _check_stage(tournament)
     unfinished = tournament.live_tables
     match = tournament.match.play(_campaign(tournament).end)
-    tournament = tournament.changed(match, suspended=tuple(unfinished)).without_tables(unfinished)
+    tournament = tournament.with_changes(match, suspended=tuple(unfinished)).without_tables(unfinished)
     if unfinished:
         return tournament.with_log(f"The campaign is ended early, with {counted(len(unfinished), 'game')} unfinished.")
     return tournament.with_log("The campaign is ended early.")
@@ -98,7 +100,7 @@ def resume(tournament: Tournament) -> Tournament:
         raise MaproomError("the campaign was not ended early")
     suspended = tournament.book.suspended
     before_end = tournament.match.back_to(tournament.match.length - 1)
-    tournament = tournament.changed(before_end, suspended=()).with_tables(*suspended)
+    tournament = tournament.with_changes(before_end, suspended=()).with_tables(*suspended)
     return release_unused_pins(tournament).with_log("The campaign goes on.")
 
 
@@ -149,14 +151,14 @@ def _open_table(tournament: Tournament, starting: StartingGame) -> Tournament:
     fixture = tournament.campaign.fixtures(tournament.match.state)[-1]
     pin = int(fixture.key)
     table = new_table(tournament, pin, fixture, starting.seats)
-    tournament = tournament.changed(starting=None).with_tables(table)
+    tournament = tournament.with_changes(starting=None).with_tables(table)
     return tournament.with_log(f"{tournament.table_name(table)} is open: {fixture.title}.")
 
 
 def _apply_result(tournament: Tournament, table: Table) -> Tournament:
     """Gives the map a table's result and, after a rewind, the moves that followed that result before."""
     assert table.outcome is not None
-    verdict = tournament.campaign.verdict(table.fixture, table.outcome.winner)
+    verdict = tournament.campaign.result_move(table.fixture, table.outcome.winner)
     applied = replace(table, applied=tournament.match.length, sequel=())
     tournament = tournament.with_move(verdict).with_tables(applied)
     for move in table.sequel:

@@ -24,7 +24,7 @@ def orders_of(tournament: Tournament, side: Side) -> Orders:
     return Orders(round=round_number, side=side)
 
 
-def priorities(tournament: Tournament) -> list[str]:
+def priority_areas(tournament: Tournament) -> list[str]:
     """Returns this round's priority areas. An area that both sides have marked is listed twice."""
     areas: list[str] = []
     for side in tournament.sides:
@@ -55,4 +55,4 @@ def _issue(tournament: Tournament, new: Orders, log_line: str) -> Tournament:
     if new == old:
         return tournament
     others = [orders for orders in tournament.book.orders if orders != old]
-    return tournament.changed(orders=(*others, new)).with_log(log_line)
+    return tournament.with_changes(orders=(*others, new)).with_log(log_line)

@@ -26,7 +26,7 @@ def enrol(tournament: Tournament, entrants: Sequence[Entrant]) -> Tournament:
     newcomers = []
     for player_id, entrant in enumerate(entrants, start=book.serial + 1):
         newcomers.append(_with_details(tournament, Player(id=player_id, name=""), entrant))
-    tournament = tournament.changed(players=(*book.players, *newcomers), serial=book.serial + len(newcomers))
+    tournament = tournament.with_changes(players=(*book.players, *newcomers), serial=book.serial + len(newcomers))
 
     log_lines = []
     for player in newcomers:
@@ -52,14 +52,14 @@ def edit(tournament: Tournament, player_id: PlayerId, entrant: Entrant) -> Tourn
     return _with_player(tournament, new).with_log(f"{tournament.names[player_id]} changes {', '.join(changes)}.")
 
 
-def link(tournament: Tournament, player_id: PlayerId, login: str | None, commands: Side | None) -> Tournament:
+def link_login(tournament: Tournament, player_id: PlayerId, login: str | None, commands: Side | None) -> Tournament:
     """Sets a player's login on the club server, and the High Command that they are in.
 
     Raises MaproomError if another player has that login, or if the High Command is the enemy's.
     """
     player = tournament.player(player_id)
     name = tournament.names[player_id]
-    holder = tournament.logged_in(login or "")
+    holder = tournament.player_with_login(login or "")
     if holder and holder.id != player_id:
         raise MaproomError(f"{login} is already the login of {tournament.names[holder.id]}")
     if commands and player.side not in (None, commands):
@@ -84,8 +84,8 @@ def link_by_name(tournament: Tournament, logins: Sequence[str]) -> Tournament:
         if len(candidates) != 1:
             continue
         player = candidates[0]
-        if not player.login and not tournament.logged_in(login):
-            tournament = link(tournament, player.id, login, player.commands)
+        if not player.login and not tournament.player_with_login(login):
+            tournament = link_login(tournament, player.id, login, player.commands)
             linked += 1
     return tournament.with_log(f"{counted(linked, 'login')} linked by name: the Players tab shows them.")
 
@@ -114,7 +114,7 @@ def delete(tournament: Tournament, player_id: PlayerId) -> Tournament:
     if has_game or has_bye:
         raise MaproomError(f"{name} has a game or a bye, so drop them instead")
     others = tuple(player for player in tournament.book.players if player.id != deleted.id)
-    return tournament.changed(players=others).with_log(f"{name} is deleted.")
+    return tournament.with_changes(players=others).with_log(f"{name} is deleted.")
 
 
 def _with_details(tournament: Tournament, player: Player, entrant: Entrant) -> Player:
@@ -131,4 +131,4 @@ def _with_details(tournament: Tournament, player: Player, entrant: Entrant) -> P
 def _with_player(tournament: Tournament, player: Player) -> Tournament:
     """Replaces the player who has this one's id."""
     by_id = tournament.players | {player.id: player}
-    return tournament.changed(players=tuple(by_id.values()))
+    return tournament.with_changes(players=tuple(by_id.values()))

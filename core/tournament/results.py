@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.core.tournament import open_play, rounds
+from maproom.core.tournament import closing, open_play
 from maproom.core.tournament.book import Claim, Outcome, Table
 from maproom.core.tournament.rewind import describe_rewind, rewind_map
 from maproom.core.tournament.standings import Standing, describe_score, standings
 from maproom.core.tournament.tournament import Tournament
 
 
-class Correction(Struct, frozen=True):
+class CorrectionPreview(Struct, frozen=True):
     """What changing a result would do, for the organiser to read before confirming it."""
 
     changes: tuple[str, ...]
@@ -22,7 +22,7 @@ class Correction(Struct, frozen=True):
     """What a rewind would undo, if the new result disagrees with the map; else None."""
 
 
-def losses_needed(tournament: Tournament, winner: Side | None) -> list[Side]:
+def sides_needing_losses(tournament: Tournament, winner: Side | None) -> list[Side]:
     """Returns the sides whose lost units decide the game points, and so must be entered with the result."""
     if tournament.campaign.scoring is None:
         return []
@@ -31,7 +31,7 @@ def losses_needed(tournament: Tournament, winner: Side | None) -> list[Side]:
     return list(tournament.sides)
 
 
-def told(tournament: Tournament, table: Table, outcome: Outcome | None) -> str:
+def describe_result(tournament: Tournament, table: Table, outcome: Outcome | None) -> str:
     """Returns a result in words: "Ann beat Bo 8-1", "Ann drew with Bo" or "no result"."""
     if outcome is None:
         return "no result"
@@ -46,7 +46,7 @@ def told(tournament: Tournament, table: Table, outcome: Outcome | None) -> str:
 # Entering a result
 
 
-def record(tournament: Tournament, seen: Table, outcome: Outcome | None, *, rewind: bool = False) -> Tournament:
+def enter_result(tournament: Tournament, seen: Table, outcome: Outcome | None, *, rewind: bool = False) -> Tournament:
     """Enters, corrects or (with None) clears a table's result.
 
     `seen` is the table as it was shown to whoever enters this. A correction changes only the standings, unless
@@ -59,9 +59,9 @@ def record(tournament: Tournament, seen: Table, outcome: Outcome | None, *, rewi
     if outcome is None and not tournament.is_live(table):
         raise MaproomError("this result is on the map, so it can be changed but not cleared")
 
-    log_line = f"{tournament.table_name(table)}: {told(tournament, table, outcome)}"
+    log_line = f"{tournament.table_name(table)}: {describe_result(tournament, table, outcome)}"
     if table.outcome:
-        log_line += f" (was: {told(tournament, table, table.outcome)})"
+        log_line += f" (was: {describe_result(tournament, table, table.outcome)})"
     log_line += "."
 
     after = _with_outcome(tournament, table, outcome)
@@ -77,10 +77,16 @@ def record(tournament: Tournament, seen: Table, outcome: Outcome | None, *, rewi
 def _check_unchanged(tournament: Tournament, table: Table, seen: Table, outcome: Outcome | None) -> None:
     """Raises MaproomError if entering `outcome` would overwrite something that its author has not seen."""
     if table.outcome != seen.outcome or table.seats != seen.seats:
-        latest = told(tournament, table, table.outcome) if table.outcome else tournament.describe_seats(table.seats)
+        latest = (
+            describe_result(tournament, table, table.outcome)
+            if table.outcome
+            else tournament.describe_seats(table.seats)
+        )
         raise MaproomError(f"{tournament.table_name(table).lower()} has just been changed elsewhere: {latest}")
     if table.claim and table.claim != seen.claim and table.claim.outcome != outcome:
-        raise MaproomError(f"a different result has just been sent in: {told(tournament, table, table.claim.outcome)}")
+        raise MaproomError(
+            f"a different result has just been sent in: {describe_result(tournament, table, table.claim.outcome)}"
+        )
 
 
 def _with_outcome(tournament: Tournament, table: Table, outcome: Outcome | None) -> Tournament:
@@ -99,22 +105,22 @@ def _disagrees_with_map(tournament: Tournament, table: Table, outcome: Outcome |
         return False
     if table.applied is not None:
         verdict_on_map = tournament.match.record[table.applied]
-        return verdict_on_map != tournament.campaign.verdict(table.fixture, outcome.winner)
+        return verdict_on_map != tournament.campaign.result_move(table.fixture, outcome.winner)
     verdicts = tournament.round(table.round).verdicts or {}
-    new_tally = rounds.tally_for(_with_outcome(tournament, table, outcome), table)
+    new_tally = closing.tally_for(_with_outcome(tournament, table, outcome), table)
     return new_tally.winner != verdicts[table.fixture.key]
 
 
 # Results that players send in
 
 
-def claim(tournament: Tournament, seen: Table, outcome: Outcome | None, login: str) -> Tournament:
+def send_in_result(tournament: Tournament, seen: Table, outcome: Outcome | None, login: str) -> Tournament:
     """Sends in a player's result of their own game, for the organiser to confirm. None withdraws it.
 
     Raises MaproomError if the table has a result, or its players have changed since it was `seen`.
     """
     table = tournament.unplayed_table(seen.id)
-    player = tournament.logged_in(login)
+    player = tournament.player_with_login(login)
     if player is None or player.id not in table.seats.values() or table.seats != seen.seats:
         raise MaproomError("your table has just been changed: look again")
 
@@ -123,7 +129,9 @@ def claim(tournament: Tournament, seen: Table, outcome: Outcome | None, login: s
         opponents_outcome = _claimed_by_opponent(table, login)
         disputes = opponents_outcome if opponents_outcome != outcome else None
         new_claim = Claim(outcome=outcome, by=login, disputes=disputes)
-    log_line = f"{tournament.table_name(table)}, sent in to be confirmed: {told(tournament, table, outcome)}."
+    log_line = (
+        f"{tournament.table_name(table)}, sent in to be confirmed: {describe_result(tournament, table, outcome)}."
+    )
     return tournament.with_tables(replace(table, claim=new_claim)).with_log(log_line)
 
 
@@ -138,12 +146,12 @@ def _claimed_by_opponent(table: Table, login: str) -> Outcome | None:
 # Previewing a correction
 
 
-def correction(tournament: Tournament, table: Table, outcome: Outcome | None) -> Correction:
+def preview_correction(tournament: Tournament, table: Table, outcome: Outcome | None) -> CorrectionPreview:
     """Returns what would change if the table had this result, without changing anything."""
     after = _with_outcome(tournament, table, outcome)
     changes = [
-        f"Was: {told(tournament, table, table.outcome)}.",
-        f"Now: {told(tournament, table, outcome)}.",
+        f"Was: {describe_result(tournament, table, table.outcome)}.",
+        f"Now: {describe_result(tournament, table, outcome)}.",
     ]
     if table.round and table.on_map:
         old_tally = _describe_tally(tournament, table)
@@ -153,15 +161,15 @@ def correction(tournament: Tournament, table: Table, outcome: Outcome | None) ->
     changes += _describe_standings_changes(tournament, after, table)
 
     rewind = describe_rewind(tournament, table) if _disagrees_with_map(tournament, table, outcome) else None
-    return Correction(tuple(changes), rewind)
+    return CorrectionPreview(tuple(changes), rewind)
 
 
 def _describe_tally(tournament: Tournament, table: Table) -> str:
     """Returns how the table's battle stands, as in "2-1-0 taken" or "1-1-0 open"."""
-    tally = rounds.tally_for(tournament, table)
+    tally = closing.tally_for(tournament, table)
     if tally.winner is None:
         return f"{tally.score} open"
-    consequence = rounds.consequence(tournament, tournament.round(table.round), table.fixture, tally.winner)
+    consequence = closing.describe_consequence(tournament, tournament.round(table.round), table.fixture, tally.winner)
     return f"{tally.score} {consequence}"
 
 

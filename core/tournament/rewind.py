@@ -7,7 +7,7 @@ with `on_map` false, and the rest are called off.
 from msgspec.structs import replace
 
 from maproom.core.engine.english import counted
-from maproom.core.tournament import open_play, rounds
+from maproom.core.tournament import closing, open_play
 from maproom.core.tournament.book import Round, Table
 from maproom.core.tournament.tournament import Tournament
 
@@ -39,7 +39,7 @@ def rewind_map(tournament: Tournament, corrected: Table) -> Tournament:
     off_map = [replace(table, on_map=False) for table in later]
     unfinished = [table for table in later if table.outcome is None]
     tournament = tournament.with_tables(*off_map).without_tables(unfinished)
-    tournament = tournament.changed(starting=None, clock=None, suspended=())
+    tournament = tournament.with_changes(starting=None, clock=None, suspended=())
     if corrected.applied is None:
         return _rewind_rounds(tournament, corrected)
     return _rewind_open_play(tournament, corrected, corrected.applied)
@@ -59,12 +59,12 @@ def _rewind_rounds(tournament: Tournament, corrected: Table) -> Tournament:
     for round_ in book.rounds[:last_played]:
         kept_rounds.append(round_ if round_.number <= corrected.round else _taken_off_map(round_))
     kept_orders = [orders for orders in book.orders if orders.round <= last_played]
-    tournament = tournament.changed(rounds=tuple(kept_rounds), orders=tuple(kept_orders))
+    tournament = tournament.with_changes(rounds=tuple(kept_rounds), orders=tuple(kept_orders))
 
     round_ = tournament.round(corrected.round)
     verdicts = dict(round_.verdicts or {})
-    verdicts[corrected.fixture.key] = rounds.tally_for(tournament, corrected).winner or corrected.fixture.defender
-    return rounds.send_verdicts_to_map(tournament, replace(round_, verdicts=verdicts))
+    verdicts[corrected.fixture.key] = closing.tally_for(tournament, corrected).winner or corrected.fixture.defender
+    return closing.send_verdicts_to_map(tournament, replace(round_, verdicts=verdicts))
 
 
 def _taken_off_map(round_: Round) -> Round:
@@ -82,7 +82,7 @@ def _rewind_open_play(tournament: Tournament, corrected: Table, length: int) -> 
     tournament = tournament.with_tables(*reopened)
     # What followed the wrong result is not repeated.
     tournament = tournament.with_tables(replace(corrected, applied=None, sequel=()))
-    tournament = tournament.changed(tournament.match.back_to(length))
+    tournament = tournament.with_changes(tournament.match.back_to(length))
     return open_play.advance(open_play.release_unused_pins(tournament))
 
 
@@ -91,7 +91,7 @@ def _moves_after_result(tournament: Tournament, result_at: int) -> tuple[str, ..
     match = tournament.match
     moves = []
     for length in range(result_at + 1, match.length):
-        if tournament.campaign.at_rest(match.state_at(length)):
+        if tournament.campaign.waits_for_tables(match.state_at(length)):
             break
         moves.append(match.record[length])
     return tuple(moves)

@@ -12,19 +12,19 @@ from maproom.core.engine.game import Side
 from maproom.core.extensions.campaign import Fixture
 from maproom.core.tournament import orders, pairing
 from maproom.core.tournament.book import PlayerId, Round, Seats, Table
-from maproom.core.tournament.briefings import briefed, new_table
+from maproom.core.tournament.briefings import new_table, table_with_answers
 from maproom.core.tournament.shares import share_out_games
 from maproom.core.tournament.tournament import Tournament
 
 
-def current(tournament: Tournament) -> Round:
+def require_open_round(tournament: Tournament) -> Round:
     """Returns the open round. Raises MaproomError if there is none."""
     if tournament.open_round is None:
         raise MaproomError("no round is being played")
     return tournament.open_round
 
 
-def fixtures(tournament: Tournament) -> Sequence[Fixture]:
+def battles_to_seat(tournament: Tournament) -> Sequence[Fixture]:
     """Returns the battles of the round that is being paired or played. Raises MaproomError if the map has none."""
     if not tournament.in_rounds or tournament.stage not in ("pairing", "playing"):
         raise MaproomError("there is no round to seat: the map has no battles ready")
@@ -36,13 +36,13 @@ def fixtures(tournament: Tournament) -> Sequence[Fixture]:
 
 def proposed_shares(tournament: Tournament) -> dict[str, int]:
     """Returns how many tables each battle should have, by its key, once the waiting players are seated."""
-    games = len(tournament.waiting) // 2
-    return share_out_games(fixtures(tournament), games, orders.priorities(tournament), _tables_per_battle(tournament))
+    games = len(tournament.waiting_players) // 2
+    return share_out_games(
+        battles_to_seat(tournament), games, orders.priority_areas(tournament), _tables_per_battle(tournament)
+    )
 
 
-def seat_waiting(
-    tournament: Tournament, shares: Mapping[str, int] | None = None, *, afresh: bool = False
-) -> Tournament:
+def pair_round(tournament: Tournament, shares: Mapping[str, int] | None = None, *, afresh: bool = False) -> Tournament:
     """Pairs everyone who has no game, and opens the round if need be. No game that is already seated is touched.
 
     `shares` is the number of tables that each battle is to end up with; by default, `proposed_shares`.
@@ -55,11 +55,11 @@ def seat_waiting(
     if shares is None:
         shares = proposed_shares(tournament)
     battles = _battles_of_new_tables(tournament, shares)
-    games = len(tournament.waiting) // 2
+    games = len(tournament.waiting_players) // 2
     if len(battles) != games:
         raise MaproomError(f"there are players for {counted(games, 'more table')}, not {len(battles)}")
-    if len(tournament.waiting) == 1 and not gives_bye:
-        alone = tournament.names[tournament.waiting[0].id]
+    if len(tournament.waiting_players) == 1 and not gives_bye:
+        alone = tournament.names[tournament.waiting_players[0].id]
         raise MaproomError(f"only {alone} is free: give a bye or a second game, with e on the name or a table")
 
     round_ = tournament.open_round or _new_round(tournament)
@@ -81,7 +81,7 @@ def _battles_of_new_tables(tournament: Tournament, shares: Mapping[str, int]) ->
     """Returns each battle once for every table that it lacks of its share."""
     seated = _tables_per_battle(tournament)
     battles = []
-    for fixture in fixtures(tournament):
+    for fixture in battles_to_seat(tournament):
         tables_lacking = shares.get(fixture.key, 0) - seated[fixture.key]
         battles += [fixture] * tables_lacking
     return battles
@@ -92,7 +92,7 @@ def _new_round(tournament: Tournament) -> Round:
         number=tournament.round_number,
         turn=tournament.scene.progress.turn_label,
         at=tournament.match.length,
-        fixtures=tuple(fixtures(tournament)),
+        fixtures=tuple(battles_to_seat(tournament)),
     )
 
 
@@ -100,7 +100,7 @@ def _pair_waiting(tournament: Tournament, battles: Sequence[Fixture]) -> tuple[l
     """Returns a new table for each of `battles`, and the player who is left over, if any is."""
     history = pairing.History(tournament)
     random = tournament.random(f"pairing/{tournament.book.serial}")
-    pairings = pairing.pair_players(history, tournament.waiting, random)
+    pairings = pairing.pair_players(history, tournament.waiting_players, random)
     numbers = _free_numbers(tournament, len(battles))
     seats_by_number = pairing.assign_tables(history, pairings.games, numbers, random)
 
@@ -110,12 +110,12 @@ def _pair_waiting(tournament: Tournament, battles: Sequence[Fixture]) -> tuple[l
     return tables, pairings.left_over
 
 
-def unseat(tournament: Tournament) -> Tournament:
+def clear_unpinned_tables(tournament: Tournament) -> Tournament:
     """Removes every table that is not pinned, finished or claimed, so that its players can be paired again.
 
     Raises MaproomError if no round is open.
     """
-    round_ = current(tournament)
+    round_ = require_open_round(tournament)
     cleared = [table for table in tournament.live_tables if not (table.pinned or table.outcome or table.claim)]
     log_line = f"Round {round_.number}: {counted(len(cleared), 'table')} cleared."
     return tournament.without_tables(cleared).with_log(log_line)
@@ -126,11 +126,11 @@ def unpair(tournament: Tournament) -> Tournament:
 
     Raises MaproomError if no round is open, or if it has any result.
     """
-    round_ = current(tournament)
+    round_ = require_open_round(tournament)
     if any(table.outcome for table in tournament.live_tables):
         raise MaproomError("this round has results: clear them first")
     earlier_rounds = tournament.book.rounds[:-1]
-    tournament = tournament.without_tables(tournament.live_tables).changed(rounds=earlier_rounds, clock=None)
+    tournament = tournament.without_tables(tournament.live_tables).with_changes(rounds=earlier_rounds, clock=None)
     return tournament.with_log(f"Round {round_.number} is unpaired.")
 
 
@@ -156,7 +156,7 @@ def remove_table(tournament: Tournament, table_id: int) -> Tournament:
     tournament = tournament.without_tables([table]).with_log(f"Removed. {_describe_table(tournament, table)}")
     player_ids = table.seats.values()
     if any(tournament.players[player_id].dropped for player_id in player_ids):
-        stranded = [player for player in tournament.waiting if player.id in player_ids]
+        stranded = [player for player in tournament.waiting_players if player.id in player_ids]
         for player in stranded:
             tournament = set_bye(tournament, player.id, True)
     return tournament
@@ -207,7 +207,7 @@ def move_table(tournament: Tournament, table_id: int, key: str) -> Tournament:
         raise MaproomError("that table's round is closed")
     moved = replace(table, fixture=_find_battle(tournament, key))
     if table.outcome is None:
-        moved = briefed(tournament, moved, table.answers)
+        moved = table_with_answers(tournament, moved, table.answers)
     return tournament.with_tables(moved).with_log(f"{tournament.table_name(table)} moves to {moved.fixture.title}.")
 
 
@@ -223,7 +223,7 @@ def set_bye(tournament: Tournament, player_id: PlayerId, bye: bool) -> Tournamen
 
     Raises MaproomError if no round is open, or to give a bye to someone who has a game or has dropped out.
     """
-    round_ = current(tournament)
+    round_ = require_open_round(tournament)
     player = tournament.player(player_id)
     name = tournament.names[player_id]
     if bye and player.dropped:
@@ -239,7 +239,7 @@ def set_bye(tournament: Tournament, player_id: PlayerId, bye: bool) -> Tournamen
 
 
 def _find_battle(tournament: Tournament, key: str) -> Fixture:
-    for fixture in current(tournament).fixtures:
+    for fixture in require_open_round(tournament).fixtures:
         if fixture.key == key:
             return fixture
     raise MaproomError("this round has no such battle")
@@ -253,7 +253,7 @@ def _free_numbers(tournament: Tournament, wanted: int) -> list[int]:
 
 
 def _cancel_byes_of_seated(tournament: Tournament) -> Tournament:
-    round_ = current(tournament)
+    round_ = require_open_round(tournament)
     byes = tuple(player_id for player_id in round_.byes if player_id not in tournament.seated)
     return tournament.with_round(replace(round_, byes=byes))
 

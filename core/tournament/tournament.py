@@ -48,14 +48,14 @@ class Tournament:
 
     # Changes
 
-    def changed(self, match: Match | None = None, **book_fields: Any) -> Self:
+    def with_changes(self, match: Match | None = None, **book_fields: Any) -> Self:
         """Returns the tournament with its match, or these fields of its book, replaced."""
         return type(self)(self.campaign, match or self.match, replace(self.book, **book_fields))
 
     def with_log(self, *lines: str) -> Self:
         """Adds lines to the audit log."""
         entries = tuple(AuditEntry(text=line) for line in lines)
-        return self.changed(audit=self.book.audit + entries)
+        return self.with_changes(audit=self.book.audit + entries)
 
     def with_move(self, move: Move) -> Self:
         """Plays a move on the map, and logs what came of it. Raises IllegalMove if it is not legal."""
@@ -65,24 +65,24 @@ class Tournament:
         for entry in journal.write_journal(match, self.presenter, None, start=len(self.match.plies)):
             line = entry.story.line
             sentences.append(f"{line.text}." if isinstance(line, Heading) else line.text)
-        return self.changed(match).with_log(" ".join(sentences) or f"{mover.capitalize()}: {move}.")
+        return self.with_changes(match).with_log(" ".join(sentences) or f"{mover.capitalize()}: {move}.")
 
     def with_tables(self, *tables: Table) -> Self:
         """Adds tables. One whose id is already in the book replaces the table that has it."""
         by_id = {table.id: table for table in self.book.tables + tables}
         serial = max(self.book.serial, max(by_id, default=0))
-        return self.changed(tables=tuple(by_id.values()), serial=serial)
+        return self.with_changes(tables=tuple(by_id.values()), serial=serial)
 
     def without_tables(self, tables: Iterable[Table]) -> Self:
         """Removes the tables that have the same ids as these."""
         removed = {table.id for table in tables}
-        return self.changed(tables=tuple(table for table in self.book.tables if table.id not in removed))
+        return self.with_changes(tables=tuple(table for table in self.book.tables if table.id not in removed))
 
     def with_round(self, new_round: Round) -> Self:
         """Adds a round, or replaces the one that has its number."""
         by_number = {round_.number: round_ for round_ in self.book.rounds}
         by_number[new_round.number] = new_round
-        return self.changed(rounds=tuple(by_number.values()))
+        return self.with_changes(rounds=tuple(by_number.values()))
 
     # The map
 
@@ -113,7 +113,7 @@ class Tournament:
     def stage(self) -> Stage:
         if self.match.to_move is None:
             return "over"
-        if not self.campaign.at_rest(self.match.state):
+        if not self.campaign.waits_for_tables(self.match.state):
             return "map"
         if self.in_rounds and self.open_round is None:
             return "pairing"
@@ -222,7 +222,7 @@ class Tournament:
             raise MaproomError("that player has been deleted")
         return self.players[player_id]
 
-    def logged_in(self, login: str) -> Player | None:
+    def player_with_login(self, login: str) -> Player | None:
         """Returns the player who is linked to a login on the club server, if any is."""
         for player in self.book.players:
             if player.login == login:
@@ -250,7 +250,7 @@ class Tournament:
         return seated
 
     @cached_property
-    def waiting(self) -> list[Player]:
+    def waiting_players(self) -> list[Player]:
         """The players who have not dropped out and have no live table. This includes any who have a bye."""
         return [player for player in self.book.players if not player.dropped and player.id not in self.seated]
 

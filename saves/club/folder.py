@@ -7,7 +7,7 @@ from maproom.saves.club.members import MembersFile
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.library import Library, default_home
 from maproom.saves.storage.settings import SettingsFile
-from maproom.scenarios.textfile import reason
+from maproom.scenarios.textfile import error_clause
 
 _OWNER_ONLY = 0o700
 
@@ -37,4 +37,4 @@ class ClubFolder:
             for subfolder in (self.online, self.games.folder, self.folder / "events"):
                 subfolder.mkdir(exist_ok=True)
         except OSError as error:
-            raise SaveError("make", self.folder, reason(error)) from None
+            raise SaveError("make", self.folder, error_clause(error)) from None

@@ -12,9 +12,18 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
-from maproom.saves.storage.format import SHARED_FORMAT, Listing, Save, parse, read_json_text, restore, to_json, to_save
+from maproom.saves.storage.format import (
+    SHARED_FORMAT,
+    FileSummary,
+    Save,
+    parse,
+    read_json_text,
+    restore,
+    to_json,
+    to_save,
+)
 from maproom.saves.storage.shared_file import Revision, SharedFile
-from maproom.scenarios.textfile import UnreadableFile, reason
+from maproom.scenarios.textfile import UnreadableFile, error_clause
 
 HOST_GAME_LIMIT: Final = 30
 """How many of the games that a member has begun may still be on their list."""
@@ -31,7 +40,7 @@ class StoredGame(Save, kw_only=True):
     company: Participants
 
 
-class Posting(Listing, kw_only=True):
+class GameSummary(FileSummary, kw_only=True):
     """As much of a shared game's file as the lobby needs. It holds nothing of the position."""
 
     sides: tuple[Side, ...]
@@ -39,16 +48,16 @@ class Posting(Listing, kw_only=True):
     company: Participants
 
 
-class Posted(NamedTuple):
+class GameEntry(NamedTuple):
     """A game in the lobby: where its file is, and what the lobby shows of it."""
 
     path: Path
-    posting: Posting
+    summary: GameSummary
 
 
 class _CachedPosting(NamedTuple):
     stamp: disk.FileStamp
-    posting: Posting | None
+    summary: GameSummary | None
     """None if the file is damaged."""
 
 
@@ -75,7 +84,7 @@ class SharedGameFile(SharedFile[SharedGame]):
             finished=content.finished,
             sides=content.match.game.sides,
             to_move=None if content.finished else content.match.to_move,
-            company=content.company,
+            company=content.participants,
         )
         return to_json(StoredGame(**fields))
 
@@ -87,20 +96,20 @@ class Games:
         self.folder = folder
         self._cache: dict[Path, _CachedPosting] = {}
 
-    def postings(self) -> list[Posted]:
+    def entries(self) -> list[GameEntry]:
         """Returns the games, latest first. Only files that have changed are read again; a damaged one is left out."""
         cache = {}
         for path in self.folder.glob("*.json"):
             with suppress(OSError):  # it has just been deleted
                 cache[path] = self._current_posting(path)
         self._cache = cache
-        games = [Posted(path, cached.posting) for path, cached in cache.items() if cached.posting]
+        games = [GameEntry(path, cached.summary) for path, cached in cache.items() if cached.summary]
         return sorted(games, key=lambda game: cache[game.path].stamp, reverse=True)
 
     def begin(self, game: SharedGame) -> SharedGameFile:
         """Saves a new game and returns its file. Raises MaproomError if its host or the server has too many."""
-        host = game.company.host
-        existing = [posted.posting.company for posted in self.postings()]
+        host = game.participants.host
+        existing = [posted.summary.company for posted in self.entries()]
         hosted_count = sum(participants.host == host and host not in participants.gone for participants in existing)
         if hosted_count >= HOST_GAME_LIMIT:
             raise MaproomError(f"you have begun {HOST_GAME_LIMIT} games, which is the limit: x resigns or deletes one")
@@ -117,11 +126,11 @@ class Games:
         Raises MaproomError if the member isn't a player in it, or if it is unfinished and has another player.
         """
         game = SharedGameFile(path).update(lambda game: _after_leaving(game, member))
-        if all(player in game.company.gone for player in game.company.players.values()):
+        if all(player in game.participants.gone for player in game.participants.players.values()):
             try:
                 disk.remove(path)
             except OSError as error:
-                raise SaveError("delete", path, reason(error)) from None
+                raise SaveError("delete", path, error_clause(error)) from None
 
     def _current_posting(self, path: Path) -> _CachedPosting:
         stamp = disk.stamp_of(path)
@@ -139,16 +148,16 @@ def _sides_named_by(participants: Participants) -> set[Side]:
 
 
 def _after_leaving(game: SharedGame, member: str) -> SharedGame:
-    players = game.company.players.values()
+    players = game.participants.players.values()
     if member not in players or (len(players) > 1 and not game.finished):
         raise MaproomError("another player is in this game: resign it first")
     if not game.finished:
-        game = game.resigned(member)  # so that nobody can join it before it is deleted
-    return game.with_company(gone=(*game.company.gone, member))
+        game = game.resign(member)  # so that nobody can join it before it is deleted
+    return game.with_participants(gone=(*game.participants.gone, member))
 
 
-def _read_posting(path: Path) -> Posting | None:
+def _read_posting(path: Path) -> GameSummary | None:
     try:
-        return parse(read_json_text(path), Posting, SHARED_FORMAT)
+        return parse(read_json_text(path), GameSummary, SHARED_FORMAT)
     except UnreadableFile:
         return None

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from maproom.core.display.scene import Block, Dice, Figure, Gauge, HandItem, Heading, Note, Rule, Throw
 from maproom.core.engine.english import percent
 from maproom.core.tournament import listings
-from maproom.core.tournament.listings import CellValue, Grid
+from maproom.core.tournament.listings import CellValue, TextTable
 from maproom.core.tournament.tournament import Tournament
 from maproom.saves.printouts.markup import html_file, stylesheet, tag
 
@@ -56,11 +56,11 @@ def no_games_placeholder(tournament: Tournament) -> Element:
     if not tournament.book.players:
         return placeholder("There are no players yet.")
     if tournament.in_rounds:
-        return placeholder(f"{listings.heading(tournament)} is not paired yet.")
+        return placeholder(f"{listings.progress_heading(tournament)} is not paired yet.")
     return placeholder("No game is being played.")
 
 
-def render_grid(grid: Grid) -> Element:
+def render_grid(grid: TextTable) -> Element:
     """Returns a grid as a <table>, without its title."""
     column_classes = []
     for column in range(len(grid.headings)):

@@ -10,8 +10,8 @@ from maproom.core.tournament.tournament import Tournament
 from maproom.saves.printouts import markup, pages, spreadsheet
 from maproom.saves.printouts.map_sheet import map_sheet
 from maproom.saves.printouts.slips import result_slips
-from maproom.saves.storage.save_file import SaveError
-from maproom.scenarios.textfile import reason
+from maproom.saves.storage.errors import SaveError
+from maproom.scenarios.textfile import error_clause
 
 
 def write_all(tournament: Tournament, folder: Path) -> list[Path]:
@@ -31,7 +31,7 @@ def write_all(tournament: Tournament, folder: Path) -> list[Path]:
         for path, data in files.items():
             _write_atomically(path, data)
     except (OSError, ValueError) as error:  # ValueError is for a name that no file can have
-        raise SaveError("write", path, reason(error)) from None
+        raise SaveError("write", path, error_clause(error)) from None
     return list(files)
 
 

@@ -5,9 +5,9 @@ from xml.etree.ElementTree import Element
 
 from maproom.core.display.scene import Card, Gauge
 from maproom.core.engine.game import Side
-from maproom.core.tournament import briefings, listings, orders, rounds
+from maproom.core.tournament import briefings, closing, listings, orders
 from maproom.core.tournament.book import Round
-from maproom.core.tournament.listings import Grid, Row
+from maproom.core.tournament.listings import Row, TextTable
 from maproom.core.tournament.tournament import Tournament
 from maproom.saves.printouts.document import (
     Document,
@@ -22,7 +22,7 @@ from maproom.saves.printouts.markup import tag
 
 def index_page(tournament: Tournament, links: Mapping[str, str], map_svg: Element) -> Document:
     """Returns the front page: links, the map and the state of the campaign. `links` has a label for each file name."""
-    title = f"{listings.heading(tournament)}: the campaign"
+    title = f"{listings.progress_heading(tournament)}: the campaign"
     menu = tag("nav")
     for file_name, label in links.items():
         menu.append(tag("a", label, href=file_name))
@@ -43,7 +43,7 @@ def _shows_odds(card: Card) -> bool:
     return any(isinstance(block, Gauge) for block in card.blocks)
 
 
-def pairings(tournament: Tournament, grid: Grid) -> Document:
+def pairings(tournament: Tournament, grid: TextTable) -> Document:
     """Returns one of the grids of pairings as a page."""
     content = render_grid(grid) if grid.rows else no_games_placeholder(tournament)
     return Document(grid.title, [sheet(tournament, grid.title, content)])
@@ -74,29 +74,29 @@ def standings(tournament: Tournament) -> Document:
         grids = [listings.pins(tournament)]
     for grid in grids:
         content.append(tag("div", tag("h2", grid.title), render_grid(grid), class_="together"))
-    return Document(ranking.title, [sheet(tournament, f"{listings.heading(tournament)}: standings", *content)])
+    return Document(ranking.title, [sheet(tournament, f"{listings.progress_heading(tournament)}: standings", *content)])
 
 
-def _battles_grid(tournament: Tournament, round_: Round) -> Grid:
+def _battles_grid(tournament: Tournament, round_: Round) -> TextTable:
     verdicts = round_.verdicts or {}
     rows: list[Row] = []
-    for tally in rounds.tallies(tournament, round_):
+    for tally in closing.tallies(tournament, round_):
         fixture = tally.fixture
         winner = verdicts.get(fixture.key)
         if winner and round_.on_map:
-            consequence = rounds.consequence(tournament, round_, fixture, winner)
+            consequence = closing.describe_consequence(tournament, round_, fixture, winner)
         else:
             consequence = "not on the map"
         score = "rolled" if fixture.key in round_.rolls else tally.score
         rows.append((fixture.title, fixture.vp, tournament.side_name(fixture.attacker), score, consequence))
-    return Grid(f"Round {round_.number}: battles", ("Battle", "VP", "Attacker", "Won-lost-drawn", "Outcome"), rows)
+    return TextTable(f"Round {round_.number}: battles", ("Battle", "VP", "Attacker", "Won-lost-drawn", "Outcome"), rows)
 
 
 def side_orders(tournament: Tournament, side: Side) -> Document:
     """Returns one side's priority areas and battle plan, which are secret from the other."""
     title = f"{tournament.side_name(side)} orders"
     content = _orders_content(tournament, side)
-    page = sheet(tournament, f"{listings.heading(tournament)}: {title}", *content, css_class="orders")
+    page = sheet(tournament, f"{listings.progress_heading(tournament)}: {title}", *content, css_class="orders")
     return Document(title, [page])
 
 

@@ -3,13 +3,13 @@
 import csv
 from io import StringIO
 
-from maproom.core.tournament.listings import CellValue, Grid
+from maproom.core.tournament.listings import CellValue, TextTable
 
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel doesn't read UTF-8
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def csv_file(grid: Grid) -> str:
+def csv_file(grid: TextTable) -> str:
     """Returns the text of a CSV file that has the grid's headings and then its rows."""
     text = StringIO()
     writer = csv.writer(text)

@@ -17,11 +17,11 @@ from maproom.core.engine.match import Match
 from maproom.core.engine.user_text import clean_line, folded
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
-from maproom.saves.storage.format import Listing
+from maproom.saves.storage.format import FileSummary
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import SettingsFile
 from maproom.saves.storage.shared_file import SharedFile
-from maproom.scenarios.textfile import reason
+from maproom.scenarios.textfile import error_clause
 
 if TYPE_CHECKING:
     from maproom.core.tournament.tournament import Tournament
@@ -49,7 +49,7 @@ class LibraryEntry(Struct, frozen=True):
 
     path: Path
     modified: datetime
-    listing: Listing | None
+    summary: FileSummary | None
     fault: str = ""
 
 
@@ -82,19 +82,19 @@ class Library:
         """
         file = SaveFile(path)
         match = file.read()
-        if _is_in(path, self._checkpoints) or _is_read_only(path):
+        if _is_in(path, self._checkpoints) or _must_play_in_copy(path):
             return match, self.start(match)
         _list_first(path, self._autosaves)
         return match, file
 
-    def named(self, name: str) -> Path:
+    def checkpoint_path(self, name: str) -> Path:
         """Returns where the checkpoint of this name is, or would be. Case doesn't matter."""
         name = clean_name(name)
         return self._checkpoints / _safe_file_name(name, identity=name.casefold())
 
     def save_as(self, match: Match, name: str) -> None:
         """Saves a checkpoint, over any other of that name."""
-        path = self.named(name)
+        path = self.checkpoint_path(name)
         _make_folder(path.parent)
         SaveFile(path).write(match, name=clean_name(name), overwrite=True)
 
@@ -105,17 +105,17 @@ class Library:
     def to_continue(self) -> LibraryEntry | None:
         """Returns the latest unfinished game. If the very latest file is damaged, returns that, so that it is seen."""
         for index, entry in enumerate(_entries(SaveFile, self._autosaves)):
-            if entry.listing is None:
+            if entry.summary is None:
                 if index == 0:
                     return entry
-            elif not entry.listing.finished:
+            elif not entry.summary.finished:
                 return entry
         return None
 
     def unfinished(self, scenario: str) -> LibraryEntry | None:
         """Returns the latest unfinished game of the scenario with that name (not id)."""
         for entry in _entries(SaveFile, self._autosaves):
-            listing = entry.listing
+            listing = entry.summary
             if listing and not listing.finished and listing.scenario.name == scenario:
                 return entry
         return None
@@ -136,12 +136,12 @@ class Library:
 
         file = TournamentFile(path)
         tournament = file.read()
-        if _is_read_only(path):
+        if _must_play_in_copy(path):
             return self.start_tournament(tournament)
         _list_first(path, self._tournaments)
         return file
 
-    def events(self) -> Iterator[LibraryEntry]:
+    def tournaments(self) -> Iterator[LibraryEntry]:
         """Yields the tournaments, newest first. A damaged one is followed by its backup."""
         from maproom.saves.storage.tournament_file import TournamentFile
 
@@ -151,12 +151,12 @@ class Library:
         """Deletes a file. Of one kept elsewhere, only the link goes. A damaged file's backup takes its place."""
         backup = disk.backup_of(entry.path)
         try:
-            if entry.listing is None and backup.exists():
+            if entry.summary is None and backup.exists():
                 backup.replace(entry.path)
             else:
                 disk.remove(entry.path)
         except OSError as error:
-            raise SaveError("delete", entry.path, reason(error)) from None
+            raise SaveError("delete", entry.path, error_clause(error)) from None
 
 
 def clean_name(name: str) -> str:
@@ -188,7 +188,7 @@ def _make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise SaveError("save in", folder, reason(error)) from None
+        raise SaveError("save in", folder, error_clause(error)) from None
 
 
 def _list_first(path: Path, folder: Path) -> None:
@@ -211,7 +211,7 @@ def _is_in(path: Path, folder: Path) -> bool:
     return path.parent.resolve() == folder.resolve()
 
 
-def _is_read_only(path: Path) -> bool:
+def _must_play_in_copy(path: Path) -> bool:
     return path.suffix == ".bak" or not os.access(path.parent, os.W_OK)
 
 
@@ -219,10 +219,10 @@ def _entries_with_backups(file_type: type[SharedFile[Any]], *folders: Path) -> I
     """Like `_entries`, but an unreadable file is followed by its backup, if that is good."""
     for entry in _entries(file_type, *folders):
         yield entry
-        if entry.listing is None:
+        if entry.summary is None:
             backup = disk.backup_of(entry.path.resolve())
             with suppress(SaveError):
-                yield LibraryEntry(backup, entry.modified, file_type(backup).listing())
+                yield LibraryEntry(backup, entry.modified, file_type(backup).summary())
 
 
 def _entries(file_type: type[SharedFile[Any]], *folders: Path) -> Iterator[LibraryEntry]:
@@ -235,6 +235,6 @@ def _entries(file_type: type[SharedFile[Any]], *folders: Path) -> Iterator[Libra
     for timestamp, path in sorted(dated_paths, reverse=True):
         modified = datetime.fromtimestamp(timestamp)
         try:
-            yield LibraryEntry(path, modified, file_type(path).listing())
+            yield LibraryEntry(path, modified, file_type(path).summary())
         except SaveError as error:
-            yield LibraryEntry(path, modified, listing=None, fault=error.cause)
+            yield LibraryEntry(path, modified, summary=None, fault=error.cause)

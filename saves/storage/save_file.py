@@ -1,11 +1,8 @@
 """A saved game on disk."""
 
 from maproom.core.engine.match import Match
-from maproom.saves.storage.errors import SaveError, StaleSave
 from maproom.saves.storage.format import FORMAT, Save, encode, parse, restore
 from maproom.saves.storage.shared_file import Revision, SharedFile
-
-__all__ = ["SaveError", "SaveFile", "StaleSave"]
 
 
 class SaveFile(SharedFile[Match]):

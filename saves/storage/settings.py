@@ -14,7 +14,7 @@ from maproom.core.engine.user_text import quoted
 from maproom.core.engine.validation import suggestion
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
-from maproom.scenarios.textfile import MIB, UnreadableFile, check_version, parse_toml, read_stored_text, reason
+from maproom.scenarios.textfile import MIB, UnreadableFile, check_version, error_clause, parse_toml, read_stored_text
 
 VERSION: Final = 1
 SIZE_LIMIT: Final = 1 * MIB
@@ -91,7 +91,7 @@ class SettingsFile:
                 return Settings()
             return _parse(read_stored_text(self.path, SIZE_LIMIT))
         except (MaproomError, OSError) as error:
-            raise SaveError("use", self.path, reason(error)) from None
+            raise SaveError("use", self.path, error_clause(error)) from None
 
     def write(self, settings: Settings) -> None:
         """Saves the settings. Raises MaproomError if their keys clash, or the file is faulty or can't be written."""
@@ -108,7 +108,7 @@ class SettingsFile:
             with disk.locked(self.path):
                 disk.write(self.path.resolve(), text.encode())
         except OSError as error:
-            raise SaveError("save", self.path, reason(error)) from None
+            raise SaveError("save", self.path, error_clause(error)) from None
 
 
 def _parse(text: str) -> Settings:

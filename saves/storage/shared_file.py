@@ -8,8 +8,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError, StaleSave
-from maproom.saves.storage.format import SIZE_LIMIT, Listing, parse, read_json_text
-from maproom.scenarios.textfile import MIB, UnreadableFile, reason
+from maproom.saves.storage.format import SIZE_LIMIT, FileSummary, parse, read_json_text
+from maproom.scenarios.textfile import MIB, UnreadableFile, error_clause
 
 T = TypeVar("T")
 
@@ -60,10 +60,10 @@ class SharedFile(ABC, Generic[T]):
         with self._as_save_error("open"):
             return self._load(read_json_text(self.path))
 
-    def listing(self) -> Listing:
+    def summary(self) -> FileSummary:
         """Returns the fields that a list of files shows. It is much quicker than `read`, and checks much less."""
         with self._as_save_error("open"):
-            return parse(read_json_text(self.path), Listing, self.format)
+            return parse(read_json_text(self.path), FileSummary, self.format)
 
     def may_have_changed(self) -> bool:
         """Whether the file has been written since `changed` was last called. It is cheap enough to poll."""
@@ -145,7 +145,7 @@ class SharedFile(ABC, Generic[T]):
         except UnreadableFile as error:
             raise SaveError(action, self.path, str(error)) from None
         except (OSError, ValueError, RuntimeError) as error:  # the last two are a bad name, and a loop of links
-            raise SaveError(action, self.path, reason(error)) from None
+            raise SaveError(action, self.path, error_clause(error)) from None
 
 
 def _read_if_exists(path: Path) -> str:

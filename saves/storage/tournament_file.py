@@ -55,7 +55,7 @@ class TournamentFile(SharedFile[Tournament]):
     def _encode(self, content: Tournament, revision: int, name: str | None) -> bytes:
         book = content.book
         fields = asdict(to_save(content.match, revision, book.settings.name))
-        progress = f"{listings.heading(content)}, {counted(len(book.players), 'player')}"
+        progress = f"{listings.progress_heading(content)}, {counted(len(book.players), 'player')}"
         fields.update(format=TOURNAMENT_FORMAT, progress=progress, book=book)
         return to_json(StoredTournament(**fields))
 
@@ -64,7 +64,7 @@ def sign_audit_log(tournament: Tournament, by: str = "") -> Tournament:
     """Returns the tournament with the present time and an author on each line of its audit log that has no time."""
     now = int(time.time())
     audit = tuple(entry if entry.time else replace(entry, time=now, by=by) for entry in tournament.book.audit)
-    return tournament.changed(audit=audit)
+    return tournament.with_changes(audit=audit)
 
 
 def _restore_tournament(stored: StoredTournament, known: Tournament | None) -> Tournament:

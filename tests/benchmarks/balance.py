@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from typing import NamedTuple
 
-from maproom.core.computer import suggest
+from maproom.core.computer import choose_move
 from maproom.core.engine.match import Match
 from maproom.core.registry import game_for
 from maproom.scenarios import loader
@@ -68,6 +68,6 @@ def _play(scenario, cadets, seed):
     match, spent = Match.begin(_game(scenario), seed=seed), Counter()
     while side := match.to_move:
         started, turn = time.process_time(), match.state.turn
-        match = match.play(suggest(match, "cadet" if side in cadets else "random"))
+        match = match.play(choose_move(match, "cadet" if side in cadets else "random"))
         spent[side, turn] += time.process_time() - started
     return match.result.winner, max(spent.values())

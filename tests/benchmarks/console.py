@@ -65,7 +65,7 @@ def _before_last_round(player_count):
     played = tournament(in_clubs)
     while played.round_number < LAST_ROUND:
         played = played_round(played)
-    assert seating.fixtures(played)
+    assert seating.battles_to_seat(played)
     return played
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
-from maproom.core.computer import suggest
+from maproom.core.computer import choose_move
 from maproom.core.engine.match import Match
 from maproom.core.games.red_storm.rules import victory
 from maproom.core.games.red_storm.scenario import HOUSE_RULES
@@ -38,7 +38,7 @@ def _rule_sets():
 def _play(rules, seed):
     match = Match.begin(game_with(*rules), seed=seed)
     while match.to_move:
-        match = match.play(suggest(match, "cadet"))
+        match = match.play(choose_move(match, "cadet"))
     return Ending(match.result.winner, victory.pact_lead(match.game.index, match.state))
 
 

@@ -31,7 +31,7 @@ def blitzkrieg(match):
     model = fast_model.FastModel(index)
     area_numbers = model.area_bits.index
     evaluate = planner.make_evaluator(model, ValueNetwork(weights.WEIGHTS))
-    search = planner.Planner(model, evaluate, COLONEL, Budget(inf), Random(0))
+    search = planner.PlanEvaluator(model, evaluate, COLONEL, Budget(inf), Random(0))
     dice = (int(ply.move.split()[1]) for ply in match.plies if ply.mover == CHANCE)
     luck = 0
     for state, _ in _steps(match):

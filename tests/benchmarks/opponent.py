@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import pairwise
 
 from benchmarks import luck
-from maproom.core.computer import suggest
+from maproom.core.computer import choose_move
 from maproom.core.engine.match import Match
 from maproom.core.registry import game_for
 from maproom.scenarios import loader
@@ -47,7 +47,7 @@ def _edges(ladder, level, other, seed):
     for side, sign in zip(_game(ladder).sides, (1, -1), strict=True):
         match = Match.begin(_game(ladder), seed=seed)
         while match.to_move:
-            match = match.play(suggest(match, level if match.to_move == side else other))
+            match = match.play(choose_move(match, level if match.to_move == side else other))
         played += RANKS.get(match.result.level, 0) * (1 if match.result.winner == side else -1)
         lucky += sign * max(RANKS.values()) * LADDERS[ladder][-1](match)
     return played / 2, (played - lucky) / 2

@@ -54,10 +54,10 @@ def _game(path, plies):
 
 def _event(path, players):
     unpaired = played_round(played_round(tournament(entrants(players // 2, players // 2))))
-    event, file = seating.seat_waiting(unpaired), TournamentFile(path)
+    event, file = seating.pair_round(unpaired), TournamentFile(path)
     file.write(event)
     return {
-        "Pairing a round": (lambda: seating.seat_waiting(unpaired), TIMES**2),  # each may meet any of the other side
+        "Pairing a round": (lambda: seating.pair_round(unpaired), TIMES**2),  # each may meet any of the other side
         "A result and its save": (lambda: file.write(won(event, event.live_tables[0], "german")), TIMES),
         "Opening an event": (lambda: TournamentFile(path).read(), TIMES),
     }

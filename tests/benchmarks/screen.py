@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 
-from maproom.core.computer import suggest
+from maproom.core.computer import choose_move
 from maproom.core.engine.match import Match
 from maproom.saves.storage.save_file import SaveFile
 from support.games import france
@@ -66,7 +66,7 @@ def mid_game():
     """Turn 3 with arrows already placed, so that each preview has several battles to weigh."""
     match = Match.begin(france(), seed=8, seats={"allied": "cadet"})
     while match.state.turn < 3 or len(match.state.came_from) < 3:
-        match = match.play(suggest(match, "cadet"))
+        match = match.play(choose_move(match, "cadet"))
     return match
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
-from maproom.core.computer import suggest
+from maproom.core.computer import choose_move
 from maproom.core.engine.match import Match
 from maproom.core.games.cataclysm.rules.events import Fought
 from maproom.core.registry import game_for
@@ -68,7 +68,7 @@ def _play(cadet_sides, seed):
         if match.state.agenda[0].name in ("drawn", "played"):
             counters_played += 1
         started = time.process_time()
-        match = match.play(suggest(match, "cadet" if side in cadet_sides else "random"))
+        match = match.play(choose_move(match, "cadet" if side in cadet_sides else "random"))
         seconds[side, counters_played] += time.process_time() - started
 
     first_battles = _first_battle_turns(match)

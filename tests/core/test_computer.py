@@ -5,13 +5,13 @@ import pytest
 
 from maproom.core.ai import mcts
 from maproom.core.ai.advisor import finish_trial
-from maproom.core.analysis.statistics import Proportion, Results
-from maproom.core.computer import advise, advisor_for, levels, suggest
+from maproom.core.ai.statistics import Proportion, Results
+from maproom.core.computer import advisor_for, choose_move, hint_plan, levels
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
 from maproom.core.registry import game_for, presenter_for
 from maproom.scenarios import loader
-from maproom.tui.render.plain_text import spoken
+from maproom.tui.render.plain_text import block_text
 from support import cards
 from support.conformance import is_long
 from support.games import TO_TURN_2, altered, one_of_each_game, played, random_game
@@ -23,7 +23,7 @@ SCENARIOS = one_of_each_game()
 def lead(game, seed, **levels):
     match = Match.begin(game, seed=seed)
     while match.to_move:
-        match = match.play(suggest(match, levels[match.to_move]))
+        match = match.play(choose_move(match, levels[match.to_move]))
     return match.result.score["german"] - match.result.score["allied"]
 
 
@@ -47,20 +47,20 @@ def test_the_colonel_does_better_than_the_cadet_with_the_same_dice(france):
 
 
 def test_the_cadet_commits_its_stronger_troop_and_goes_for_the_richest_area():
-    assert suggest(played([]), "cadet") == "commit XIX"
-    assert suggest(played(TO_TURN_2), "cadet") == "attack XV F3"  # XIX stays to meet 4DCr at Sedan
+    assert choose_move(played([]), "cadet") == "commit XIX"
+    assert choose_move(played(TO_TURN_2), "cadet") == "attack XV F3"  # XIX stays to meet 4DCr at Sedan
 
 
 def test_the_marshal_takes_the_area_that_wins_the_war_over_a_richer_one():
     last_turn = {"turn": 5, "manstein_lifted": True, "captured": frozenset({"7A", "1A"}), "fortified": frozenset()}
     match = altered(played(TO_TURN_2), **last_turn, at={"XIX": "F4"}, german_areas=frozenset({"F4", "B4", "G2"}))
-    assert suggest(match, "cadet") == "attack XIX F3" and suggest(match, "marshal") == "attack XIX F7"
+    assert choose_move(match, "cadet") == "attack XIX F3" and choose_move(match, "marshal") == "attack XIX F7"
 
 
 @pytest.mark.parametrize("level", ["random", "scout", "colonel", "marshal"])
 def test_a_suggestion_is_repeatable(level):
     match = played([*TO_TURN_2, "attack XIX F3", "attack XVI F2", "attack XXVI B1"])
-    assert suggest(match, level) == suggest(match, level)
+    assert choose_move(match, level) == choose_move(match, level)
 
 
 @pytest.mark.parametrize("scenario_id", SCENARIOS)
@@ -69,7 +69,7 @@ def test_every_level_has_a_legal_move_however_soon_its_time_is_up(scenario_id):
     positions = [match for match in random_game(game, 3) if match.to_move]
     for index, match in enumerate(positions[:: len(positions) // 40 + 1]):
         for level in levels(game.scenario.game):
-            assert suggest(match, level, after([0, 1, 5, 40][index % 4])) in match.moves
+            assert choose_move(match, level, after([0, 1, 5, 40][index % 4])) in match.moves
 
 
 @pytest.mark.parametrize("scenario_id", SCENARIOS)
@@ -80,7 +80,7 @@ def test_the_staff_plans_legally_gives_reasons_and_tries_any_position(scenario_i
     for match in positions[:: len(positions) // (50 if advisor.trials > 1000 else 3) + 1]:
         assert finish_trial(advisor.trial(match.state, Random(1))).result.level
         if match.to_move in game.sides:
-            state, plan = match.state, advise(match, after(60))
+            state, plan = match.state, hint_plan(match, after(60))
             assert presenter_for(game).reasons(match.view(match.to_move), plan)
             for move in plan:
                 assert move in game.moves(state)
@@ -91,7 +91,7 @@ def test_the_staff_plans_legally_gives_reasons_and_tries_any_position(scenario_i
 def test_a_hint_gives_the_whole_plan_and_why():
     match = played(TO_TURN_2)
     plan = ["attack XV F3", "attack XXVI B1", "done"]
-    assert [spoken(block) for block in presenter_for(match.game).reasons(match.view("german"), plan)] == [
+    assert [block_text(block) for block in presenter_for(match.game).reasons(match.view("german"), plan)] == [
         "XV attacks F3: 58%",
         "XXVI attacks B1: 72%",
         "It should net +3 VP.",  # 50 * 21/36 + 10 * 26/36, less 80 * 15/36 for 4DCr's attack on Sedan
@@ -141,6 +141,6 @@ def test_outcomes_are_ordered_and_have_wilsons_interval(france):
 
 def test_there_is_no_suggestion_for_a_die_or_from_an_unknown_level():
     with pytest.raises(MaproomError, match="roll of the dice"):
-        suggest(played(["commit XIX"]))
+        choose_move(played(["commit XIX"]))
     with pytest.raises(MaproomError, match="no computer level 'genius': choose random, scout"):
-        suggest(played([]), "genius")
+        choose_move(played([]), "genius")

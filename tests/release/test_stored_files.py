@@ -12,7 +12,7 @@ from maproom.core.registry import GAMES, game_for, presenter_for
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import SettingsFile
 from maproom.scenarios import loader
-from maproom.scenarios.parts import assembled
+from maproom.scenarios.parts import merge_includes
 from support.games import DATA
 
 SAVES = {path: json.loads(path.read_text()) for path in sorted(DATA.glob("save-format-*.json"))}
@@ -73,7 +73,7 @@ def test_a_scenario_builds_on_a_shipped_one():
 
 @pytest.mark.parametrize("name", INCLUDABLE)
 def test_every_name_that_a_scenario_may_include_is_still_there(name):
-    assert assembled({"include": [name]})
+    assert merge_includes({"include": [name]})
 
 
 def test_settings_open_whole():

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from maproom.core.maps.area_map import Area, AreaMap, Theatre
-from maproom.tui.cli.map_preview import cramped
+from maproom.tui.cli.common.map_preview import cramped
 from support.world import WORLD
 
 # Each border is listed once.

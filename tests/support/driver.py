@@ -14,7 +14,7 @@ from maproom.tui.screens import navigation
 from maproom.tui.screens.user import User
 from maproom.tui.server.app import ClubApp
 from maproom.tui.server.member import ClubUser
-from maproom.tui.terminal import terminal_look
+from maproom.tui.terminal import terminal_capabilities
 
 
 class Player:
@@ -89,14 +89,14 @@ class Player:
 
 def running(library, match=None, size=(80, 24), opening=None, ascii_only=False):
     opening = (lambda app: app.go(navigation.StartGame(match))) if match else opening
-    return driving(MaproomApp(User(library, terminal_look(ascii_only=ascii_only)), opening), size)
+    return driving(MaproomApp(User(library, terminal_capabilities(ascii_only=ascii_only)), opening), size)
 
 
 def club_app(home):
     """The app as Ann has it, at a new club with no server in between."""
     house = ClubFolder(home / "server")
     house.prepare()
-    return ClubApp(ClubUser(house, "ann", terminal_look(ascii_only=False)), idle_minutes=60)
+    return ClubApp(ClubUser(house, "ann", terminal_capabilities(ascii_only=False)), idle_minutes=60)
 
 
 @contextmanager

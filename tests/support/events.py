@@ -3,8 +3,8 @@
 from functools import cache
 from random import Random
 
-from maproom.core.computer import suggest
-from maproom.core.tournament import controls, open_play, players, results, rounds, seating
+from maproom.core.computer import choose_move
+from maproom.core.tournament import closing, controls, open_play, players, results, seating
 from maproom.core.tournament.book import Outcome, Settings
 from maproom.core.tournament.entrant import Entrant
 from maproom.core.tournament.tournament import Tournament
@@ -41,30 +41,32 @@ def club_night(roster=None, seed=1, options=None, **settings):
 def planned(tournament):
     """Has the cadet make every move that the map is waiting for."""
     while tournament.stage == "map":
-        tournament = controls.play(tournament, suggest(tournament.match, "cadet"))
+        tournament = controls.play(tournament, choose_move(tournament.match, "cadet"))
     return tournament
 
 
 def won(tournament, table, winner, lost=0, **options):
     """Enters a result, or a draw for None. `lost` is the units lost by each side whose losses count."""
-    losses = dict.fromkeys(results.losses_needed(tournament, winner), lost)
-    return results.record(tournament, tournament.table(table.id), Outcome(winner=winner, losses=losses), **options)
+    losses = dict.fromkeys(results.sides_needing_losses(tournament, winner), lost)
+    return results.enter_result(
+        tournament, tournament.table(table.id), Outcome(winner=winner, losses=losses), **options
+    )
 
 
 def played_round(tournament, winner=None):
     """Pairs, plays and closes a round, and plans the next. `winner(table)` decides each game, or else chance does."""
     random = Random(tournament.round_number)
-    tournament = seating.seat_waiting(tournament)
+    tournament = seating.pair_round(tournament)
     for table in tournament.live_tables:
         side = winner(table) if winner else random.choice(["german", "german", "allied", "allied", None])
         tournament = won(tournament, table, side, random.randrange(4))
-    return planned(rounds.close(tournament))
+    return planned(closing.close(tournament))
 
 
 def started(tournament, *moves):
     """Opens a game between the first and last free players. Its arrow and stance are `moves`, or else the cadet's."""
-    first, *_, last = tournament.waiting
-    tournament = open_play.start(tournament, open_play.sides_for(tournament, first.id, last.id))
+    first, *_, last = tournament.waiting_players
+    tournament = open_play.start(tournament, open_play.choose_seats(tournament, first.id, last.id))
     for move in moves:
         tournament = controls.play(tournament, move)
     return planned(tournament)

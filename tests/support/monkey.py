@@ -84,7 +84,7 @@ def _keys_of(table):
 
 
 _EVENTS = {
-    "tournament": lambda: seating.seat_waiting(tournament(entrants(3, 2))),
+    "tournament": lambda: seating.pair_round(tournament(entrants(3, 2))),
     "club night": lambda: started(club_night()),
 }
 STUDIES = {

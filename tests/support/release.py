@@ -21,8 +21,8 @@ from maproom.saves.club.games import SharedGameFile
 from maproom.saves.storage.library import Library
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.tournament_file import TournamentFile
-from maproom.tui.cli.program import _parser
-from maproom.tui.render.plain_text import spoken, spoken_card
+from maproom.tui.cli.program import build_parser
+from maproom.tui.render.plain_text import block_text, card_text
 from maproom.tui.screens.review.replay import Replay
 from maproom.tui.server import lobby_rows
 
@@ -128,7 +128,7 @@ def _log(match, presenter, viewer):
     """For each story: its line, its short form, and the text of its own page if it has one."""
     mine = [viewer] if viewer else []
     stories = (told.story for told in journal.write_journal(match, presenter, viewer, mine))
-    return [[spoken(story.line), story.brief, story.card and spoken_card(story.card)] for story in stories]
+    return [[block_text(story.line), story.brief, story.card and card_text(story.card)] for story in stories]
 
 
 def _walk_review(study):
@@ -157,7 +157,7 @@ def describe_event(path):
         grids["pins"] = listings.pins(event)
     return {
         "stage": event.stage,
-        "heading": listings.heading(event),
+        "heading": listings.progress_heading(event),
         "book": _plain(event.book),
         "sheets": {name: _plain(grid.rows) for name, grid in grids.items()},
         "map": _describe_match(event.match),
@@ -171,8 +171,8 @@ def enter_next_result(path):
     def enter(event):
         table = next(table for table in event.live_tables if table.outcome is None)
         winner = event.match.game.sides[0]
-        losses = dict.fromkeys(results.losses_needed(event, winner), 0)
-        return results.record(event, table, Outcome(winner=winner, losses=losses))
+        losses = dict.fromkeys(results.sides_needing_losses(event, winner), 0)
+        return results.enter_result(event, table, Outcome(winner=winner, losses=losses))
 
     TournamentFile(path).enter(enter)
 
@@ -186,7 +186,7 @@ def describe_settings(home):
 
 def listed_games(home):
     """For each file in the list of games: its given name, its scenario and its progress."""
-    listings = {game.path.name: game.listing for game in Library(home).games()}
+    listings = {game.path.name: game.summary for game in Library(home).games()}
     return {file: [listing.name, listing.scenario.name, listing.progress] for file, listing in listings.items()}
 
 
@@ -204,14 +204,14 @@ def describe_members(home):
 def describe_lobby(home, member):
     """The rows that a member sees. They are sorted, because the lobby orders them by the files' times."""
     house = ClubFolder(home / "server")
-    rows = lobby_rows.rows(member, house.games.postings(), list(house.library.events()))
+    rows = lobby_rows.rows(member, house.games.entries(), list(house.library.tournaments()))
     return sorted([row.group, *row.cells] for row in rows)
 
 
 def describe_shared_game(path):
     game = SharedGameFile(path).read()
     return _describe_match(game.match) | {
-        "company": _plain(game.company),
+        "company": _plain(game.participants),
         "finished": game.finished,
         "review": _walk_review(Review.of_save(game.match)),
     }
@@ -226,12 +226,12 @@ def play_in_shared_game(path, move):
 
 def describe_commands():
     """For each command, such as "maproom member add": its flags by name, and its positionals in order."""
-    return dict(_commands("maproom", _parser()))
+    return dict(_commands("maproom", build_parser()))
 
 
 def parse_command_lines(lines):
     """Parses each list of arguments, and runs none. A line that is refused raises SystemExit."""
-    parser = _parser()
+    parser = build_parser()
     for arguments in lines:
         parser.parse_args(arguments)
 

@@ -137,7 +137,7 @@ class Server:
         return self.club_folder.log.read_text()
 
     def latest_game_file(self):
-        return SharedGameFile(self.club_folder.games.postings()[0].path)
+        return SharedGameFile(self.club_folder.games.entries()[0].path)
 
     def log_in(self, name, key=None, **options):
         """Returns a connection that has no terminal yet. `key` is the name whose key is offered, if not their own."""

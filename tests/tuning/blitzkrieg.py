@@ -12,7 +12,7 @@ from maproom.core.games.blitzkrieg.ai.arrow_search import best_arrows
 from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
 from maproom.core.games.blitzkrieg.ai.features import AFTER_GERMAN_MARCHES, AFTER_MARCHES, BEFORE_MARCHES, features
 from maproom.core.games.blitzkrieg.ai.march_search import best_marches
-from maproom.core.games.blitzkrieg.ai.planner import Planner, SearchLimits, make_evaluator
+from maproom.core.games.blitzkrieg.ai.planner import PlanEvaluator, SearchLimits, make_evaluator
 from maproom.core.games.blitzkrieg.ai.position import Deployment, Position
 from maproom.core.registry import game_for
 from maproom.scenarios import loader
@@ -41,7 +41,7 @@ class Searched(NamedTuple):
 def samples(weights_text, seed):
     """Plays one game, and returns each position's features with the value that the network should give them."""
     game, model, evaluate = _set_up(weights_text, handicap=seed % HANDICAP_EVERY == 0)
-    planner = Planner(model, evaluate, LIMITS, Budget(inf), Random(seed))
+    planner = PlanEvaluator(model, evaluate, LIMITS, Budget(inf), Random(seed))
     found = []
     next_error = 0
     for position, stage, value in reversed(_play(planner, game.start())):

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from maproom.saves.storage.library import Library, default_home
-from maproom.tui.cli import flags
-from maproom.tui.cli.launch import launch
+from maproom.tui.cli.common import flags
+from maproom.tui.cli.common.launch import launch
 from maproom.tui.session.new_match import new_companion
 from maproom.tui.session.saved import SavedSession
 

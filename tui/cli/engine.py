@@ -11,7 +11,7 @@ from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Dice
 from maproom.core.engine.user_text import printable, quoted
-from maproom.scenarios.textfile import NESTING_LIMIT, too_deep
+from maproom.scenarios.textfile import NESTING_LIMIT, is_too_deep
 from maproom.tui.api import Game
 
 LINE_LIMIT = 2**16
@@ -141,7 +141,7 @@ def _decode_json(line: bytes) -> object:
         raise MaproomError(f"a request is at most {LINE_LIMIT} bytes long")
     try:
         text = line.decode("utf-8-sig")
-        if too_deep(text):
+        if is_too_deep(text):
             raise MaproomError(f"a request is nested at most {NESTING_LIMIT} deep")
         return msgspec.json.decode(text)
     except (UnicodeDecodeError, msgspec.DecodeError) as error:

@@ -11,8 +11,8 @@ from maproom.core.engine.errors import MaproomError
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.members import Member, member_name
 from maproom.saves.club.presence import who_is_on
-from maproom.saves.storage.save_file import SaveError
-from maproom.tui.cli.club import add_limit_flags, limits_from, prepare_club_folder
+from maproom.saves.storage.errors import SaveError
+from maproom.tui.cli.common.club import add_limit_flags, limits_from, prepare_club_folder
 from maproom.tui.server import spawn
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.visit import visit
@@ -36,7 +36,7 @@ def run(args: Namespace) -> None:
     if refusal:
         raise MaproomError(refusal)
     _claim_name(club_folder, name)
-    spawn.settle_environment(os.environ)
+    spawn.restrict_environment(os.environ)
     sys.exit(visit(Guest(name, club_folder.folder, limits.idle_minutes)))
 
 

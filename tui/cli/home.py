@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from maproom.tui.cli import flags
+from maproom.tui.cli.common import flags
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -14,6 +14,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     # Imported here to keep start-up quick: every command line loads this module.
     from maproom.saves.storage.library import Library, default_home
-    from maproom.tui.cli.launch import launch
+    from maproom.tui.cli.common.launch import launch
 
     launch(args, Library(default_home()))

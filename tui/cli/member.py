@@ -9,7 +9,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import quoted
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.members import Member, member_name
-from maproom.tui.cli.club import prepare_club_folder
+from maproom.tui.cli.common.club import prepare_club_folder
 
 # Functions import `server.keys` for themselves, as the SSH library is slow to load, and members' processes preload
 # this module.

@@ -10,7 +10,7 @@ from maproom.core.engine.scenario import Scenario
 from maproom.core.extensions.calculator import Attack, AttackOdds
 from maproom.core.registry import definition_for
 from maproom.scenarios import loader
-from maproom.tui.cli import flags
+from maproom.tui.cli.common import flags
 from maproom.tui.render import odds_text
 from maproom.tui.session import catalogue
 

@@ -11,8 +11,8 @@ from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import printable
 from maproom.saves.storage.library import Library, default_home
 from maproom.saves.storage.tournament_file import TournamentFile
-from maproom.tui.cli import flags, tournaments
-from maproom.tui.cli.output import needs_ascii
+from maproom.tui.cli.common import flags, tournaments
+from maproom.tui.cli.common.output import needs_ascii
 from maproom.tui.session import catalogue
 from maproom.tui.terminal import run_app
 

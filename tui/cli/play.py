@@ -8,8 +8,8 @@ from maproom.core.engine.game import Side
 from maproom.core.engine.match import HUMAN, Match
 from maproom.core.engine.scenario import Scenario
 from maproom.saves.storage.library import Library, default_home
-from maproom.tui.cli import flags, sources
-from maproom.tui.cli.launch import launch
+from maproom.tui.cli.common import flags, sources
+from maproom.tui.cli.common.launch import launch
 from maproom.tui.session.new_match import new_match, parse_options, seating
 from maproom.tui.session.saved import SavedSession
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from maproom.saves.printouts import write_all
 from maproom.saves.storage.library import Library, default_home
-from maproom.tui.cli import tournaments
+from maproom.tui.cli.common import tournaments
 
 
 def add_arguments(parser: ArgumentParser) -> None:

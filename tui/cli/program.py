@@ -82,14 +82,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str]) -> None:
     _check_for_missing_play(argv)
-    args = _parser(wanted=argv).parse_args(argv)
+    args = build_parser(wanted=argv).parse_args(argv)
     if args.version:
         version.run(args)
     else:
         args.run(args)
 
 
-def _parser(wanted: Container[str] = COMMANDS) -> argparse.ArgumentParser:
+def build_parser(wanted: Container[str] = COMMANDS) -> argparse.ArgumentParser:
     """Builds a parser that lists every command, but knows the arguments only of those that are wanted.
 
     The other commands' modules are not imported, which keeps start-up quick.

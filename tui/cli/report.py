@@ -8,19 +8,19 @@ from maproom.core.analysis.game_analysis import Analysis
 from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.save_file import SaveFile
-from maproom.tui.cli import flags, sources
+from maproom.tui.cli.common import flags, sources
 from maproom.tui.render.asciify import asciify
 from maproom.tui.screens.review.report import battle_report
-from maproom.tui.session.thinking import within
+from maproom.tui.session.thinking import search_deadline
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_ascii(parser)
     parser.add_argument("game", metavar="SAVE", help="a save's name or file")
-    parser.set_defaults(run=report)
+    parser.set_defaults(run=run)
 
 
-def report(args: Namespace) -> None:
+def run(args: Namespace) -> None:
     path = sources.find_save(args.game) or Path(args.game)
     review = Review.of_save(SaveFile(path).read())
     if review.refusal:
@@ -36,7 +36,7 @@ def _analyse(review: Review) -> Analysis:
     analysis = Analysis(review)
     on_terminal = sys.stderr.isatty()
     shown = ""
-    for _ in analysis.work(within):
+    for _ in analysis.work(search_deadline):
         if on_terminal and analysis.progress != shown:
             shown = analysis.progress
             print(f"\r{shown}", end="", file=sys.stderr, flush=True)

@@ -10,8 +10,8 @@ from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import has_campaign
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.roster import read_file
-from maproom.tui.cli import flags
-from maproom.tui.cli.output import print_json
+from maproom.tui.cli.common import flags
+from maproom.tui.cli.common.output import print_json
 from maproom.tui.session import catalogue
 
 

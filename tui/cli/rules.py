@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from maproom.core.registry import game_for, presenter_for
-from maproom.tui.cli import flags, sources
-from maproom.tui.cli.output import needs_ascii
+from maproom.tui.cli.common import flags, sources
+from maproom.tui.cli.common.output import needs_ascii
 from maproom.tui.render.asciify import asciify
 from maproom.tui.render.plain_text import markdown
 

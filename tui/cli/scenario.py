@@ -15,8 +15,8 @@ from maproom.core.engine.validation import nested_under
 from maproom.core.registry import presenter_for
 from maproom.scenarios import loader
 from maproom.scenarios.checker import Draft
-from maproom.tui.cli import flags, map_preview, sources
-from maproom.tui.cli.output import prefers_ascii, print_json
+from maproom.tui.cli.common import flags, map_preview, sources
+from maproom.tui.cli.common.output import prefers_ascii, print_json
 from maproom.tui.render.asciify import asciify
 from maproom.tui.session.catalogue import Catalogue
 
@@ -78,7 +78,7 @@ def run_check(args: Namespace) -> None:
         playable = None if draft.faults else draft.scenario
         map_preview.draw(draft.map, playable, ascii_only=ascii_only)
     warnings = _warnings(draft)
-    faults = draft.told(draft.faults)
+    faults = draft.describe_faults(draft.faults)
 
     lines = _border_lines(draft)
     lines += [f"warning: {message}" for message in warnings]
@@ -102,7 +102,7 @@ def _warnings(draft: Draft) -> list[str]:
         return []
     warnings = list(draft.scenario.warnings()) if draft.scenario else []
     warnings += nested_under("map", map_preview.cramped(draft.map))
-    return draft.told(warnings)
+    return draft.describe_faults(warnings)
 
 
 def _border_lines(draft: Draft) -> list[str]:

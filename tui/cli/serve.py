@@ -8,7 +8,7 @@ from functools import partial
 
 from maproom.core.engine.english import counted
 from maproom.saves.club.folder import ClubFolder
-from maproom.tui.cli.club import DEFAULT_LIMITS, add_limit_flags, limits_from, prepare_club_folder
+from maproom.tui.cli.common.club import DEFAULT_LIMITS, add_limit_flags, limits_from, prepare_club_folder
 from maproom.tui.server.visit import keep_log, log
 
 _DEFAULT_HOST = "127.0.0.1"

@@ -7,17 +7,17 @@ from contextlib import closing
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from maproom.core.ai.statistics import Results
 from maproom.core.analysis.simulation import Simulation
-from maproom.core.analysis.statistics import Results
 from maproom.core.computer import bot_for
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import AnyGame, Side
 from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import game_for
-from maproom.tui.cli import flags, simulation_summary, sources
-from maproom.tui.cli.output import prefers_ascii, print_json
-from maproom.tui.cli.workers import play_games, usable_cores
+from maproom.tui.cli.common import flags, simulation_summary, sources
+from maproom.tui.cli.common.output import prefers_ascii, print_json
+from maproom.tui.cli.common.workers import play_games, usable_cores
 from maproom.tui.render.asciify import asciify
 from maproom.tui.session.new_match import new_seed, parse_options
 

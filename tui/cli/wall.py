@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from maproom.saves.storage.library import Library, default_home
 from maproom.saves.storage.tournament_file import TournamentFile
-from maproom.tui.cli import flags, tournaments
-from maproom.tui.cli.output import needs_ascii
+from maproom.tui.cli.common import flags, tournaments
+from maproom.tui.cli.common.output import needs_ascii
 from maproom.tui.terminal import run_app
 
 if TYPE_CHECKING:

@@ -15,10 +15,10 @@ from maproom.saves.storage.library import Library, clean_name
 from maproom.tui.linemode.describe_map import describe_troop, describer_for
 from maproom.tui.linemode.describe_moves import describe_moves, piece_of
 from maproom.tui.linemode.line_io import LineIO
-from maproom.tui.render.plain_text import spoken, spoken_card
+from maproom.tui.render.plain_text import block_text, card_text
 from maproom.tui.session import advice
 from maproom.tui.session.session import Session
-from maproom.tui.session.thinking import after
+from maproom.tui.session.thinking import deadline_in
 
 _ESTIMATE_SECONDS = 2
 _ALIASES = {"?": "help", "": "moves"}
@@ -93,7 +93,7 @@ class Commands:
 
     def _odds(self, text: str) -> None:
         move = self._session.check(text)
-        self._io.say(spoken_card(self._presenter.preview(self._session.view(), move)))
+        self._io.say(card_text(self._presenter.preview(self._session.view(), move)))
 
     def _look(self, name: str) -> None:
         if not name:
@@ -103,7 +103,7 @@ class Commands:
         names = {space: landmarks.get(space, space) for space in self._session.places}
         names |= {counter.id: counter.name for counter in counters}
         chosen = notation.noun(names, "area or troop", name)
-        self._io.say(spoken_card(self._presenter.describe(self._session.view(), chosen)))
+        self._io.say(card_text(self._presenter.describe(self._session.view(), chosen)))
         for counter in counters:
             if counter.face and counter.space == chosen:
                 self._io.say(f"  {describe_troop(self._scenario, counter)}")
@@ -117,9 +117,9 @@ class Commands:
 
     def _hand(self, _: str) -> None:
         scene = self._scene()
-        self._io.say(spoken_card(scene.hand))
+        self._io.say(card_text(scene.hand))
         for card in scene.cards:
-            self._io.say(spoken_card(card))
+            self._io.say(card_text(card))
 
     def _status(self, _: str) -> None:
         scene = self._scene()
@@ -127,14 +127,14 @@ class Commands:
         scores = [f"{self._scenario.side(side).people} {points}" for side, points in progress.score.items()]
         score = progress.tally or ", ".join(scores)
         self._io.say(f"{progress.turn_name} of {len(progress.turns)}, {scene.phase}. {score}.")
-        self._io.say(spoken_card(scene.hand))
+        self._io.say(card_text(scene.hand))
         for warning in scene.warnings:
-            self._io.say(spoken(warning))
+            self._io.say(block_text(warning))
         for panel in scene.panels:
-            self._io.say(spoken_card(panel))
+            self._io.say(card_text(panel))
 
     def _log(self, _: str) -> None:
-        lines = [spoken(entry.story.line) for entry in self._session.log()]
+        lines = [block_text(entry.story.line) for entry in self._session.log()]
         if lines:
             self._io.say(*lines)
         else:
@@ -147,18 +147,18 @@ class Commands:
     def _hint(self, _: str) -> None:
         plan = advice.hint(self._session)
         reasons = self._presenter.reasons(self._session.view(), plan)
-        self._io.say(spoken_card(Card(f"Hint: {plan[0]}", tuple(reasons))))
+        self._io.say(card_text(Card(f"Hint: {plan[0]}", tuple(reasons))))
 
     def _estimate(self, _: str) -> None:
         estimate = Estimate(self._session.match, self._session.viewer)
-        estimate.refine(after(_ESTIMATE_SECONDS))
+        estimate.refine(deadline_in(_ESTIMATE_SECONDS))
         blocks = estimate_table({"This plan": estimate}, self._scenario)
-        lines = [_without_padding(spoken(block)) for block in blocks]
+        lines = [_without_padding(block_text(block)) for block in blocks]
         self._io.say(*lines)
 
     def _save(self, name: str) -> None:
         name = clean_name(name)
-        if self._library.named(name).exists():
+        if self._library.checkpoint_path(name).exists():
             self._io.say(f"There is a save called {name}. Replace it? Type yes or no.")
             if self._io.ask().strip().lower() not in ("y", "yes"):
                 self._io.say("Kept.")
@@ -171,14 +171,14 @@ class Commands:
         titles = series((chapter.title for chapter in chapters), "or")
         for chapter in chapters:
             if folded(chapter.title).startswith(folded(title_start)):
-                self._io.say(spoken_card(chapter), f"For a chapter, type rules and {titles}.")
+                self._io.say(card_text(chapter), f"For a chapter, type rules and {titles}.")
                 return
         raise MaproomError(f"the chapters are {titles}")
 
     def _help(self, _: str) -> None:
         grammar = self._session.match.game.grammar
         usages = [notation.usage(grammar, verb) for verb in grammar.verbs]
-        self._io.say(spoken_card(self._presenter.guide(self._session.view())))
+        self._io.say(card_text(self._presenter.guide(self._session.view())))
         self._io.say(f"Type a move: {series(usages, 'or')}.")
         self._io.say("Or a command:")
         for name, command in self._commands.items():

@@ -6,7 +6,7 @@ from maproom.core.engine.game import CHANCE
 from maproom.saves.storage.library import Library
 from maproom.tui.linemode.commands import Commands
 from maproom.tui.linemode.line_io import LineIO, is_quit
-from maproom.tui.render.plain_text import sentence, spoken, spoken_card
+from maproom.tui.render.plain_text import block_text, card_text, sentence
 from maproom.tui.session import advice
 from maproom.tui.session.session import Session
 
@@ -33,7 +33,7 @@ class LineGame:
             self._advance_to_decision()
             if session.match.result:
                 verdict = self._presenter.verdict(session.view())
-                self._io.say(session.verdict_prefix() + spoken_card(verdict))
+                self._io.say(session.verdict_prefix() + card_text(verdict))
                 return
             if session.match is not announced_match:
                 announced_match = session.match
@@ -53,10 +53,10 @@ class LineGame:
             if session.next_player:
                 self._pass_keyboard()
             elif session.report:
-                self._io.say(spoken_card(session.report.card))
+                self._io.say(card_text(session.report.card))
                 session.finish_report()
-            elif session.computer:
-                session.play_for_computer(advice.computer_move(session.match, session.computer))
+            elif session.computer_to_move:
+                session.play_for_computer(advice.computer_move(session.match, session.computer_to_move))
             else:
                 return
 
@@ -79,7 +79,7 @@ class LineGame:
         scene = self._presenter.scene(view)
         for warning in scene.warnings:
             if warning not in self._warnings_given:
-                self._io.say(spoken(warning))
+                self._io.say(block_text(warning))
         self._warnings_given = scene.warnings
         assert match.to_move is not None
         mover = match.game.scenario.side(match.to_move)
@@ -105,5 +105,5 @@ class LineGame:
             entry_ply, _ = entry.place
             if entry_ply >= ply:
                 if not entry.stops_play:
-                    self._io.say(spoken(entry.story.line))
+                    self._io.say(block_text(entry.story.line))
                 return

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 
 from maproom.core.display.scene import Counter, Mark
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 
-CounterFormat = Callable[[Counter, Look], tuple[str, ...]]
+CounterFormat = Callable[[Counter, DisplayOptions], tuple[str, ...]]
 """Gives a counter's rows of text, all of one width. A counter with a `face` shows that in place of its value."""
 
-KINDS = {"tank": "⊂⊃", "infantry": "><", "fortification": "▟▙", "motorised": ">●", "cavalry": "//"}
+KIND_SYMBOLS = {"tank": "⊂⊃", "infantry": "><", "fortification": "▟▙", "motorised": ">●", "cavalry": "//"}
 """The symbol of each kind of troop, in two cells."""
 SMALL_KINDS = {"tank": "o", "infantry": "×", "fortification": "#", "motorised": "m", "cavalry": "/"}
 """The same, in one cell."""
@@ -18,9 +18,9 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LEAST_FACE_WIDTH = 3
 
 
-def signs(marks: Iterable[Mark], look: Look) -> str:
+def mark_symbols(marks: Iterable[Mark], display_options: DisplayOptions) -> str:
     """The symbols of some marks, side by side."""
-    return "".join(mark.ascii if look.ascii else mark.symbol for mark in marks)
+    return "".join(mark.ascii if display_options.ascii else mark.symbol for mark in marks)
 
 
 def factors(counter: Counter) -> str:
@@ -31,47 +31,47 @@ def factors(counter: Counter) -> str:
     return f"{counter.value}{SMALL_KINDS[counter.kind]}{speed}"
 
 
-def padded_two_rows(counter: Counter, look: Look) -> tuple[str, ...]:
+def padded_two_rows(counter: Counter, display_options: DisplayOptions) -> tuple[str, ...]:
     """As `two_rows`, with a space on either side."""
-    return tuple(f" {row} " for row in two_rows(counter, look))
+    return tuple(f" {row} " for row in two_rows(counter, display_options))
 
 
-def two_rows(counter: Counter, look: Look) -> tuple[str, ...]:
+def two_rows(counter: Counter, display_options: DisplayOptions) -> tuple[str, ...]:
     """The id, above the kind, marks and value."""
-    marks = signs(counter.marks, look)
+    marks = mark_symbols(counter.marks, display_options)
     if counter.face:
         details = f"{counter.face}{marks}".ljust(_LEAST_FACE_WIDTH)
     else:
-        details = f"{KINDS[counter.kind]}{marks or ' '}{counter.value}"
+        details = f"{KIND_SYMBOLS[counter.kind]}{marks or ' '}{counter.value}"
     width = max(len(counter.id), len(details))
     return counter.id.center(width), details.center(width)
 
 
-def padded_row(counter: Counter, look: Look) -> tuple[str, ...]:
+def padded_row(counter: Counter, display_options: DisplayOptions) -> tuple[str, ...]:
     """The id, value and marks, spaced out: " AB 3 "."""
     text = counter.face or f"{counter.id} {counter.value}"
-    marks = signs(counter.marks, look) or " "
+    marks = mark_symbols(counter.marks, display_options) or " "
     return (f" {text}{marks}",)
 
 
-def chip(counter: Counter, look: Look) -> tuple[str, ...]:
+def compact_row(counter: Counter, display_options: DisplayOptions) -> tuple[str, ...]:
     """The id, value and marks, with no spaces: "AB³"."""
     if counter.face:
-        return id_only(counter, look)
-    value = f":{counter.value}" if look.ascii else str(counter.value).translate(_SUPERSCRIPTS)
-    return (f"{counter.id}{value}{signs(counter.marks, look)}",)
+        return id_only(counter, display_options)
+    value = f":{counter.value}" if display_options.ascii else str(counter.value).translate(_SUPERSCRIPTS)
+    return (f"{counter.id}{value}{mark_symbols(counter.marks, display_options)}",)
 
 
-def id_only(counter: Counter, look: Look) -> tuple[str, ...]:
+def id_only(counter: Counter, display_options: DisplayOptions) -> tuple[str, ...]:
     """The id and marks, without the value."""
-    return (f"{counter.face or counter.id}{signs(counter.marks, look)}",)
+    return (f"{counter.face or counter.id}{mark_symbols(counter.marks, display_options)}",)
 
 
-def one_cell(counter: Counter, look: Look) -> tuple[str, ...]:
+def one_cell(counter: Counter, display_options: DisplayOptions) -> tuple[str, ...]:
     """The last character of the face, or else the first mark, or else the value."""
     if counter.face:
         return (counter.face[-1],)
-    marks = signs(counter.marks, look)
+    marks = mark_symbols(counter.marks, display_options)
     if marks:
         return (marks[0],)
     return (str(counter.value),)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from maproom.core.display.scene import Arrow, Counter, Overlay
 from maproom.core.engine.scenario import Scenario
 from maproom.tui.render import palette
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.palette import CellStyle
 
 # Without colour, these characters replace the backgrounds of lit and shaded spaces.
 LIT = "*"
@@ -34,7 +34,7 @@ class Highlights(Struct, frozen=True):
     """Whether a map that scrolls is to be shrunk until it is whole."""
 
 
-def counter_ink(scenario: Scenario, counter: Counter, highlights: Highlights, *, below: bool = False) -> Ink:
+def counter_style(scenario: Scenario, counter: Counter, highlights: Highlights, *, below: bool = False) -> CellStyle:
     """The style of a counter. With `below`, it is a shade apart from the counter that touches it from above."""
     if counter.id == highlights.cursor or counter.id in highlights.held:
         return palette.CURSOR
@@ -44,9 +44,9 @@ def counter_ink(scenario: Scenario, counter: Counter, highlights: Highlights, *,
     background = colours.counter_below if below else colours.counter
     is_lit = counter.id in highlights.lit
     foreground = palette.LIT_COUNTER_TEXT if is_lit else palette.COUNTER_TEXT
-    return Ink(foreground, background, is_lit, monochrome)
+    return CellStyle(foreground, background, is_lit, monochrome)
 
 
-def arrow_style(arrow: Arrow) -> Ink:
+def arrow_style(arrow: Arrow) -> CellStyle:
     """The style of one of a scene's arrows, in the attacker's colour."""
     return palette.ARROW.on(palette.SIDE_COLOURS[arrow.colour].counter_below)

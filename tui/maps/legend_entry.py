@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from maproom.tui.render import palette
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.palette import CellStyle
 
-SAMPLE_COUNTER = Ink(palette.COUNTER_TEXT, palette.SIDE_COLOURS["blue"].counter, monochrome="reverse")
+SAMPLE_COUNTER = CellStyle(palette.COUNTER_TEXT, palette.SIDE_COLOURS["blue"].counter, monochrome="reverse")
 """The style of the counters in a legend."""
 
 
@@ -13,5 +13,5 @@ class LegendEntry(NamedTuple):
     """A sample of something that is drawn on the map, and what it means."""
 
     sample: str
-    style: Ink
+    style: CellStyle
     meaning: str

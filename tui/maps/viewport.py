@@ -36,7 +36,7 @@ class Viewport(ABC):
         """The ids of the counters, and then of the space, under a cell of what was last drawn."""
 
     @abstractmethod
-    def toward(self, scene: Scene, start: str, among: Iterable[str], way: Point) -> str | None:
+    def toward(self, scene: Scene, start: str, among: Iterable[str], direction: Point) -> str | None:
         """Which of some spaces and counters an arrow key reaches from `start`. `way` is (1, 0) for right, and so on.
 
         Returns None if there is none that way and the caller may wrap round, or `start` if the cursor should stay.

@@ -49,7 +49,7 @@ async def _ask_questions(opened: OpenTournament, table_id: int) -> None:
     table = tournament.table(table_id)
 
     def rows(values: Values) -> list[Row]:
-        answered = briefings.briefed(tournament, table, _answers_in(values))
+        answered = briefings.table_with_answers(tournament, table, _answers_in(values))
         values.update(answered.answers)
         found = []
         for question in briefings.questions(tournament, answered):
@@ -59,7 +59,7 @@ async def _ask_questions(opened: OpenTournament, table_id: int) -> None:
         return found
 
     def submit(values: Values) -> Action:
-        opened.apply(lambda tournament: briefings.answer(tournament, table_id, _answers_in(values)))
+        opened.apply(lambda tournament: briefings.set_answers(tournament, table_id, _answers_in(values)))
         return _briefing_action(opened, table_id)
 
     note = "None of this is needed: the briefing tells the players how to settle whatever is left open."

@@ -4,7 +4,7 @@ from functools import partial
 
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MaproomError
-from maproom.core.tournament import rounds, seating
+from maproom.core.tournament import closing, seating
 from maproom.core.tournament.book import Round
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.organiser.map import open_map_if_waiting
@@ -23,7 +23,7 @@ _MOST_PLAYERS_NAMED = 5
 async def close_round(opened: OpenTournament) -> None:
     """Shows what closing the round would do, and asks whether to. Raises MaproomError if no round is open."""
     tournament = opened.tournament
-    round_ = seating.current(tournament)
+    round_ = seating.require_open_round(tournament)
     unfinished = [table for table in tournament.live_tables if table.outcome is None]
     close = partial(_roll_and_close, opened, tournament, {})
 
@@ -33,10 +33,10 @@ async def close_round(opened: OpenTournament) -> None:
         choices = [Choice("w", "Wait for them"), Choice("x", "Close the round, and strike those tables out", close)]
     else:
         choices = [Choice("c", "Close the round", close), Choice("b", "Back")]
-    tallies = rounds.tallies(tournament.without_tables(unfinished), round_)
+    tallies = closing.tallies(tournament.without_tables(unfinished), round_)
     paragraphs.append("\n".join(_tally_line(tournament, round_, tally) for tally in tallies))
     paragraphs.append("Won-lost-drawn, for the attacker, who needs more wins than losses and draws together.")
-    left_out = [tournament.names[player.id] for player in tournament.waiting if player.id not in round_.byes]
+    left_out = [tournament.names[player.id] for player in tournament.waiting_players if player.id not in round_.byes]
     if left_out:
         more = ", and more" if len(left_out) > _MOST_PLAYERS_NAMED else ""
         names = series(left_out[:_MOST_PLAYERS_NAMED])
@@ -44,16 +44,16 @@ async def close_round(opened: OpenTournament) -> None:
     await opened.show(Dialog(f"Close round {round_.number}?", choices, "\n\n".join(paragraphs), classes="wide"))
 
 
-def _tally_line(tournament: Tournament, round_: Round, tally: rounds.Tally) -> str:
+def _tally_line(tournament: Tournament, round_: Round, tally: closing.Tally) -> str:
     if not tally.winner:
         return f"{tally.fixture.title}: no game, so it is rolled"
-    consequence = rounds.consequence(tournament, round_, tally.fixture, tally.winner)
+    consequence = closing.describe_consequence(tournament, round_, tally.fixture, tally.winner)
     return f"{tally.fixture.title}: {tally.score}, {consequence}"
 
 
 async def _roll_and_close(opened: OpenTournament, shown: Tournament, rolls: Rolls) -> None:
     """Asks for any real dice that `rolls` still lacks, then closes the round. `shown` is what the organiser saw."""
-    fixtures = rounds.to_roll(shown) if shown.book.settings.dice == "typed" else []
+    fixtures = closing.battles_to_roll(shown) if shown.book.settings.dice == "typed" else []
     still_to_roll = [fixture for fixture in fixtures if fixture.key not in rolls]
     if not still_to_roll:
         await _close(opened, shown, rolls)
@@ -75,7 +75,7 @@ async def _close(opened: OpenTournament, shown: Tournament, rolls: Rolls) -> Non
     def close(tournament: Tournament) -> Tournament:
         if tournament.round_number != shown.round_number or tournament.live_tables != shown.live_tables:
             raise MaproomError("the round has just been changed elsewhere: look again before you close it")
-        return rounds.close(tournament, rolls, abandon=True)
+        return closing.close(tournament, rolls, abandon=True)
 
     action = opened.action_for(close, then=partial(open_map_if_waiting, opened))
     await action()

@@ -12,8 +12,8 @@ from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.organiser import clock, status, tabs
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, spread
-from maproom.tui.render.look import Look
+from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, justified
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.render.typeset import Typesetter, wrap
 from maproom.tui.screens.game.panels import bars
 from maproom.tui.widgets.key_line import Keys, key_line
@@ -78,9 +78,9 @@ class _Panels:
 class ConsoleLayout:
     """Draws the frames of one tournament's console."""
 
-    def __init__(self, tournament: Tournament, look: Look) -> None:
+    def __init__(self, tournament: Tournament, display_options: DisplayOptions) -> None:
         self._typesetter = Typesetter(tournament.scenario)
-        self._viewport = viewport_for(tournament.presenter.map, tournament.scenario, look)
+        self._viewport = viewport_for(tournament.presenter.map, tournament.scenario, display_options)
         self._panels = _Panels(tournament)
 
     def draw(self, state: ConsoleState, width: int, height: int) -> CellGrid:
@@ -186,13 +186,13 @@ def _summary(tournament: Tournament) -> Line:
     """Returns the right end of the tab bar: the round, the number of players, and the clock."""
     text = counted(sum(not player.dropped for player in tournament.book.players), "player")
     if tournament.in_rounds:
-        text = f"{listings.heading(tournament)} · {text}"
+        text = f"{listings.progress_heading(tournament)} · {text}"
     line: Line = [(f"{text} ", palette.TEXT.on(palette.BAR))]
     reading = clock.reading(tournament)
     if reading:
-        ink = palette.ALARM if clock.is_overtime(reading) else palette.TITLE.on(palette.BAR)
+        style = palette.ALARM if clock.is_overtime(reading) else palette.TITLE.on(palette.BAR)
         paused = " paused" if clock.is_paused(tournament) else ""
-        return [*line, (f" {reading}{paused} ", ink)]
+        return [*line, (f" {reading}{paused} ", style)]
     return line
 
 
@@ -218,11 +218,11 @@ def _message_lines(state: ConsoleState, width: int) -> list[Line]:
         return [[(" Find: ", palette.KEY), (state.search, palette.TONES["strong"]), (" ", palette.CURSOR)]]
     if state.notice is None:
         return []
-    text, ink = state.notice
-    return [[(f" {line} ", ink)] for line in wrap(text, width - 2)[:_MOST_NOTICE_LINES]]
+    text, style = state.notice
+    return [[(f" {line} ", style)] for line in wrap(text, width - 2)[:_MOST_NOTICE_LINES]]
 
 
 def _status_line(tournament: Tournament, width: int) -> Line:
-    ink = palette.TONES["strong"].on(palette.BAR)
+    style = palette.TONES["strong"].on(palette.BAR)
     text = clipped(f" {status.next_step(tournament).status}", width)
-    return spread([(text, ink)], [], width, ink)
+    return justified([(text, style)], [], width, style)

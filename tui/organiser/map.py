@@ -45,7 +45,7 @@ class TournamentSession(Session):
         return [side] if side else []
 
     @property
-    def waiting(self) -> str | None:
+    def wait_reason(self) -> str | None:
         tournament = self._opened.tournament
         mover = self.match.to_move
         if tournament.stage in ("pairing", "playing"):
@@ -58,7 +58,9 @@ class TournamentSession(Session):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.humans) and controls.undo_to(self._opened.tournament, self._acting_side()) is not None
+        return (
+            bool(self.humans) and controls.length_after_undo(self._opened.tournament, self._acting_side()) is not None
+        )
 
     @property
     def is_behind(self) -> bool:
@@ -109,7 +111,7 @@ class TournamentMapScreen(GameScreen):
         self, opened: OpenTournament, commanded_side: CommandedSide | None = None, *, show_reports: bool = False
     ) -> None:
         self._tournament_session = TournamentSession(opened, commanded_side, show_reports=show_reports)
-        super().__init__(self._tournament_session, opened.user.look)
+        super().__init__(self._tournament_session, opened.user.display_options)
         self._opened = opened
         self._has_asked_for_moves = opened.tournament.stage == "map"
 
@@ -122,7 +124,7 @@ class TournamentMapScreen(GameScreen):
     def review(self) -> Review:
         return replace(super().review(), campaign=self._opened.tournament.campaign)
 
-    async def _moved_on(self, notice: Span | str | None = None, after: Move | None = None) -> None:
+    async def refresh_from_session(self, notice: Span | str | None = None, after: Move | None = None) -> None:
         tournament = self._opened.tournament
         if tournament.stage == "map":
             self._has_asked_for_moves = True
@@ -130,7 +132,7 @@ class TournamentMapScreen(GameScreen):
             self._opened.cursor_target = tournament.book.serial  # a game that has just been given its table
             await self.action_close()
             return
-        await super()._moved_on(notice, after)
+        await super().refresh_from_session(notice, after)
 
     async def action_choose(self) -> None:
         if self.selection.mode in ("wait", "over"):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from maproom.core.tournament import open_play, players, rounds
+from maproom.core.tournament import closing, open_play, players
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.settings import edit_settings
 from maproom.tui.organiser.wall import Wall
@@ -33,10 +33,10 @@ async def show_main_menu(opened: OpenTournament) -> None:
 def _reopen_or_end_choice(opened: OpenTournament) -> Choice | None:
     """Returns the one way, if any, in which the tournament can now be taken back a step or ended."""
     tournament = opened.tournament
-    if rounds.can_reopen(tournament):
+    if closing.can_reopen(tournament):
         warning = "Its results stay. The moves on the map since it was closed must be made again."
         reopen = opened.confirmed_action_for(
-            rounds.reopen, question="Reopen the round?", warning=warning, label="Reopen it"
+            closing.reopen, question="Reopen the round?", warning=warning, label="Reopen it"
         )
         return Choice("o", "Reopen the last round", reopen)
     if tournament.book.starting:
@@ -45,6 +45,8 @@ def _reopen_or_end_choice(opened: OpenTournament) -> Choice | None:
         return Choice("o", "Go on with the campaign", opened.action_for(open_play.resume))
     if not tournament.in_rounds and tournament.stage != "over":
         warning = "The map decides it as it stands. Games that are open count for nothing."
-        end = opened.confirmed_action_for(open_play.end, question="End the campaign?", warning=warning, label="End it")
+        end = opened.confirmed_action_for(
+            open_play.end_early, question="End the campaign?", warning=warning, label="End it"
+        )
         return Choice("e", "End the campaign early", end)
     return None

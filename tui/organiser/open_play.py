@@ -25,7 +25,7 @@ async def start_game(opened: OpenTournament) -> None:
 async def _settle_sides(opened: OpenTournament, first: PlayerId, second: PlayerId) -> None:
     """Starts the game, after asking who takes which side if the players' own sides don't decide it."""
     tournament = opened.tournament
-    proposed = open_play.sides_for(tournament, first, second)
+    proposed = open_play.choose_seats(tournament, first, second)
     own_side = tournament.player(first).side
     if own_side != tournament.player(second).side:
         start = _start_action(opened, proposed)

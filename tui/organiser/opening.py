@@ -33,11 +33,11 @@ async def choose_tournament(navigator: Navigator) -> None:
         except MaproomError as error:
             await navigator.show(error_dialog(error))
 
-    if next(library.events(), None) is None:
+    if next(library.tournaments(), None) is None:
         await new_tournament(navigator)
         return
     new = Choice("n", "New event", partial(new_tournament, navigator))
-    await navigator.show(LoadScreen("Events", library.events, open_path, [new]))
+    await navigator.show(LoadScreen("Events", library.tournaments, open_path, [new]))
 
 
 async def open_console(navigator: Navigator, file: TournamentFile) -> None:

@@ -87,6 +87,6 @@ def _check_may_command(user: User, tournament: Tournament, side: Side) -> None:
     """Roles can change while a dialog is open, so each step of giving orders checks again."""
     if not user.login or user.is_organiser:
         return
-    player = tournament.logged_in(user.login)
+    player = tournament.player_with_login(user.login)
     if player is None or player.commands != side:
         raise MaproomError(f"you are not in the {tournament.side_name(side)} High Command")

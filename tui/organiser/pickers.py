@@ -27,7 +27,7 @@ async def pick_player(
         await action()
 
     tournament = opened.tournament
-    free = {player.id for player in tournament.waiting}
+    free = {player.id for player in tournament.waiting_players}
     players = [player for player in tournament.book.players if not player.dropped and player.id != excluding]
     players.sort(key=lambda player: (player.id not in free, folded(player.name)))
     rows = tabs.rows_for_players(tournament, players)

@@ -32,8 +32,8 @@ async def enter_result(opened: OpenTournament, table_id: int) -> None:
     if claim:
         detail = f"Sent in by {claim.by}"
         if claim.disputes:
-            detail += f"\nDisputed: the opponent sent {results.told(tournament, table, claim.disputes)}"
-        label = f"Confirm: {results.told(tournament, table, claim.outcome)}"
+            detail += f"\nDisputed: the opponent sent {results.describe_result(tournament, table, claim.disputes)}"
+        label = f"Confirm: {results.describe_result(tournament, table, claim.outcome)}"
         first_choices.append(Choice("c", label, partial(record, claim.outcome), detail))
     await ask_outcome(opened, table, record, first_choices)
 
@@ -51,7 +51,7 @@ async def ask_outcome(
     choices.append(Choice("d", "Draw", partial(ask_losses, winner=None, losses={})))
     body = table.fixture.title
     if table.outcome:
-        body += f"\nNow: {results.told(tournament, table, table.outcome)}."
+        body += f"\nNow: {results.describe_result(tournament, table, table.outcome)}."
         if tournament.is_live(table):
             choices.append(Choice("x", "Clear the result", partial(on_outcome, None)))
     # Nothing is highlighted at first, so that a second Enter records nothing.
@@ -63,7 +63,7 @@ async def _ask_losses(
 ) -> None:
     """Asks for the losses of each side that `losses` still lacks, one dialog after another."""
     tournament = opened.tournament
-    sides_to_ask = [side for side in results.losses_needed(tournament, winner) if side not in losses]
+    sides_to_ask = [side for side in results.sides_needing_losses(tournament, winner) if side not in losses]
     if not sides_to_ask:
         await on_outcome(Outcome(winner=winner, losses=losses))
         return
@@ -93,8 +93,8 @@ async def _record(opened: OpenTournament, table: Table, outcome: Outcome | None)
 
 
 async def _ask_to_overrule(opened: OpenTournament, table: Table, claim: Claim, outcome: Outcome) -> None:
-    sent_in = results.told(opened.tournament, table, claim.outcome)
-    entered = results.told(opened.tournament, table, outcome)
+    sent_in = results.describe_result(opened.tournament, table, claim.outcome)
+    entered = results.describe_result(opened.tournament, table, outcome)
     choices = [Choice("b", "Back"), Choice("o", f"Overrule it: {entered}", _record_action(opened, table, outcome))]
     await opened.show(Dialog("Not what was sent in", choices, f"{claim.by} sent in: {sent_in}.", classes="wide"))
 
@@ -103,7 +103,7 @@ async def _ask_to_correct(opened: OpenTournament, table: Table, outcome: Outcome
     if outcome == table.outcome:
         opened.show_notice("That is the result already.")
         return
-    correction = results.correction(opened.tournament, table, outcome)
+    correction = results.preview_correction(opened.tournament, table, outcome)
     correct = _record_action(opened, table, outcome, correction)
     lines = list(correction.changes)
     choices = [Choice("k", "Keep the old result")]
@@ -122,7 +122,7 @@ def _record_action(
     opened: OpenTournament,
     table: Table,
     outcome: Outcome | None,
-    shown: results.Correction | None = None,
+    shown: results.CorrectionPreview | None = None,
     *,
     rewind: bool = False,
 ) -> Action:
@@ -132,12 +132,12 @@ def _record_action(
     def has_moved_on(tournament: Tournament) -> bool:
         if tournament.is_live(tournament.table(table.id)) != was_live:
             return True
-        return shown is not None and results.correction(tournament, table, outcome).rewind != shown.rewind
+        return shown is not None and results.preview_correction(tournament, table, outcome).rewind != shown.rewind
 
     def record(tournament: Tournament) -> Tournament:
         if has_moved_on(tournament):
             raise MaproomError("the event has just moved on elsewhere: look again at what this would change")
-        return results.record(tournament, table, outcome, rewind=rewind)
+        return results.enter_result(tournament, table, outcome, rewind=rewind)
 
     # In open play a result moves the map at once, and so does a rewind.
     ends_open_game = was_live and not table.round and opened.tournament.stage == "playing"

@@ -94,7 +94,7 @@ async def edit_player(opened: OpenTournament, player_id: PlayerId) -> None:
         def edit(tournament: Tournament) -> Tournament:
             tournament = players.edit(tournament, player_id, _entrant_from(values))
             if logins:
-                return players.link(tournament, player_id, values["login"] or None, values["commands"] or None)
+                return players.link_login(tournament, player_id, values["login"] or None, values["commands"] or None)
             return tournament
 
         opened.apply(edit)
@@ -128,7 +128,7 @@ async def show_player_menu(opened: OpenTournament, player_id: PlayerId) -> None:
         Choice("e", "Edit name, side and club", edit),
         Choice("d", "Bring back" if player.dropped else "Drop out", drop),
     ]
-    if tournament.open_round and player in tournament.waiting:
+    if tournament.open_round and player in tournament.waiting_players:
         has_bye = player_id in tournament.open_round.byes
         change_bye = opened.action_for(lambda tournament: seating.set_bye(tournament, player_id, not has_bye))
         choices.append(Choice("b", "Take the bye away" if has_bye else "Give a bye", change_bye))

@@ -49,7 +49,7 @@ class Console(MaproomScreen):
     def __init__(self, opened: OpenTournament) -> None:
         super().__init__()
         self._opened = opened
-        self._console_layout = ConsoleLayout(opened.tournament, opened.user.look)
+        self._console_layout = ConsoleLayout(opened.tournament, opened.user.display_options)
         self._tab_names = tabs.names_for(opened.tournament)
         self._tab = tabs.TABLES if opened.tournament.book.players else tabs.PLAYERS
         self._listings = {

@@ -25,21 +25,21 @@ async def pair_round(opened: OpenTournament, *, again: bool = False) -> None:
     tournament_when_asked = opened.tournament
 
     def ready_to_pair(tournament: Tournament) -> Tournament:
-        return seating.unseat(tournament) if again else tournament
+        return seating.clear_unpinned_tables(tournament) if again else tournament
 
     def submit(values: Values) -> None:
         chosen = {fixture_key: int(count) for fixture_key, count in values.items()}
 
         def pair(tournament: Tournament) -> Tournament:
             check_same_round(tournament, tournament_when_asked)
-            return seating.seat_waiting(ready_to_pair(tournament), chosen, afresh=True)
+            return seating.pair_round(ready_to_pair(tournament), chosen, afresh=True)
 
         opened.apply(pair)
         tables = opened.tournament.live_tables
         opened.cursor_target = tables[0].id if tables else None
 
     unpaired = ready_to_pair(tournament_when_asked)
-    fixtures = seating.fixtures(unpaired)
+    fixtures = seating.battles_to_seat(unpaired)
     shares = seating.proposed_shares(unpaired)
     total = sum(shares.values())
     rows = [
@@ -67,10 +67,10 @@ def _pairing_note(tournament: Tournament, total: int, values: Values) -> str:
         return f"{counted(total - shared_out, 'table')} still to share out."
     if shared_out > total:
         return f"{counted(shared_out - total, 'table')} too many."
-    marked = orders.priorities(tournament)
-    areas = dict.fromkeys(fixture.area for fixture in seating.fixtures(tournament) if fixture.area in marked)
+    marked = orders.priority_areas(tournament)
+    areas = dict.fromkeys(fixture.area for fixture in seating.battles_to_seat(tournament) if fixture.area in marked)
     priority = series(areas) or "none marked"
-    bye = ", and one bye" if len(tournament.waiting) % 2 == 1 else ""
+    bye = ", and one bye" if len(tournament.waiting_players) % 2 == 1 else ""
     return f"{counted(total, 'table')}{bye}. Priority: {priority}. Odd numbers are best, as a tie is a failed attack."
 
 
@@ -80,8 +80,8 @@ def _pairing_note(tournament: Tournament, total: int, values: Values) -> str:
 async def show_seating_menu(opened: OpenTournament) -> None:
     """Raises MaproomError if no round is open."""
     tournament = opened.tournament
-    seating.current(tournament)  # raises if there is none
-    seat_waiting = opened.action_for(seating.seat_waiting)
+    seating.require_open_round(tournament)  # raises if there is none
+    seat_waiting = opened.action_for(seating.pair_round)
     pair_again = opened.showing_errors(partial(pair_round, opened, again=True))
     unpair = opened.confirmed_action_for(
         seating.unpair,
@@ -90,7 +90,9 @@ async def show_seating_menu(opened: OpenTournament) -> None:
         label="Unpair it",
     )
     choices = [
-        Choice("s", f"Seat those with no game ({len(tournament.waiting)})", seat_waiting, "No other table changes"),
+        Choice(
+            "s", f"Seat those with no game ({len(tournament.waiting_players)})", seat_waiting, "No other table changes"
+        ),
         Choice("p", "Pair again", pair_again, "But for pinned and finished tables"),
         Choice("t", "Add a table by hand", opened.showing_errors(partial(_add_table, opened))),
         Choice("u", "Unpair the round", unpair),

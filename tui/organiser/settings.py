@@ -1,14 +1,14 @@
 """A tournament's settings as the rows of a form."""
 
 from maproom.core.engine.match import Dice
-from maproom.core.extensions.campaign import Missions
+from maproom.core.extensions.campaign import MissionMethod
 from maproom.core.tournament import controls
 from maproom.core.tournament.book import Settings
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.game_rows import DICE_ROW
 
-_MISSION_LABELS: dict[Missions, str] = {"rolled": "Rolled", "plans": "Battle Plans", "chosen": "Chosen or agreed"}
+_MISSION_LABELS: dict[MissionMethod, str] = {"rolled": "Rolled", "plans": "Battle Plans", "chosen": "Chosen or agreed"}
 _MOST_DIGITS = 4
 
 NAME_ROW = Row("name", "Name")
@@ -44,7 +44,7 @@ def from_values(values: Values) -> Settings:
         minutes=_number_or_zero(values[_MINUTES_ROW.id]),
         dice=dice,
     )
-    return controls.checked(settings)
+    return controls.validate_settings(settings)
 
 
 def _number_or_zero(text: str) -> int:
@@ -53,7 +53,7 @@ def _number_or_zero(text: str) -> int:
     return int(text) if text.isdecimal() else 0
 
 
-def _chosen_missions(values: Values) -> Missions:
+def _chosen_missions(values: Values) -> MissionMethod:
     for missions in _MISSION_LABELS:
         if missions == values.get(_MISSIONS_ROW.id):
             return missions

@@ -71,7 +71,7 @@ async def _preview(opened: OpenTournament, entrants: Sequence[Entrant]) -> None:
         name = folded(entrant.name)
         if unmatched_names[name] > 0:
             unmatched_names[name] -= 1
-            items.append(Item((*cells, "already in"), ink=palette.QUIET))
+            items.append(Item((*cells, "already in"), style=palette.QUIET))
         else:
             newcomers.append(entrant)
             items.append(Item((*cells, "")))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from maproom.core.display.scene import Block, Figure, Heading
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import CHANCE
-from maproom.core.tournament import listings, open_play, rounds
+from maproom.core.tournament import closing, listings, open_play
 from maproom.core.tournament.book import Round, Table
 from maproom.core.tournament.tournament import Tournament
 
@@ -47,12 +47,12 @@ def _map_status(tournament: Tournament) -> str:
 
 
 def _claims_status(tournament: Tournament, claimed: list[Table]) -> str:
-    noun = listings.table_word(tournament).lower()
+    noun = listings.table_label(tournament).lower()
     return f"{counted(len(claimed), 'result')} sent in, to confirm: {noun} {_numbers(claimed[:_MOST_TABLES_NAMED])}."
 
 
 def _pairing_status(tournament: Tournament) -> str:
-    players = counted(len(tournament.waiting), "player")
+    players = counted(len(tournament.waiting_players), "player")
     fixtures = counted(len(tournament.campaign.fixtures(tournament.match.state)), "battle")
     return f"Round {tournament.round_number} is not paired: {players}, {fixtures}. o gives orders; n pairs."
 
@@ -61,7 +61,7 @@ def _open_play_status(tournament: Tournament) -> str:
     games = counted(len(tournament.live_tables), "game")
     if open_play.start_refusal(tournament):
         return f"{games} open; no pin or arrow is free until one ends."
-    return f"{games} open; {counted(len(tournament.waiting), 'player')} free. n starts one."
+    return f"{games} open; {counted(len(tournament.waiting_players), 'player')} free. n starts one."
 
 
 def _round_status(tournament: Tournament) -> str:
@@ -72,7 +72,7 @@ def _round_status(tournament: Tournament) -> str:
     warning = _unseated_warning(tournament)
     if unfinished:
         return _results_to_come(tournament, unfinished, warning)
-    areas_to_roll = len(rounds.to_roll(tournament))
+    areas_to_roll = len(closing.battles_to_roll(tournament))
     dice = f" and rolls {counted(areas_to_roll, 'area')}" if areas_to_roll else ""
     return f"All results are in. n closes the round{dice}.{warning}"
 
@@ -80,11 +80,11 @@ def _round_status(tournament: Tournament) -> str:
 def _unseated_warning(tournament: Tournament) -> str:
     """Returns a sentence, after a space, if anyone has neither a game nor a bye."""
     byes = tournament.open_round.byes if tournament.open_round else ()
-    if all(player.id in byes for player in tournament.waiting):
+    if all(player.id in byes for player in tournament.waiting_players):
         return ""
-    if len(tournament.waiting) == 1:
+    if len(tournament.waiting_players) == 1:
         return " 1 has no game or bye."
-    return f" {len(tournament.waiting)} have no game: s seats them."
+    return f" {len(tournament.waiting_players)} have no game: s seats them."
 
 
 def _results_to_come(tournament: Tournament, unfinished: list[Table], warning: str) -> str:
@@ -116,16 +116,16 @@ def battles(tournament: Tournament) -> list[Block]:
     if not rounds_on_map:
         return []
     latest = rounds_on_map[-1]
-    figures = [_tally_figure(tournament, latest, tally) for tally in rounds.tallies(tournament, latest)]
+    figures = [_tally_figure(tournament, latest, tally) for tally in closing.tallies(tournament, latest)]
     return [Heading(f"Round {latest.number}: W-L-D"), *figures]
 
 
-def _tally_figure(tournament: Tournament, round_: Round, tally: rounds.Tally) -> Figure:
+def _tally_figure(tournament: Tournament, round_: Round, tally: closing.Tally) -> Figure:
     fixture = tally.fixture
     verdicts = round_.verdicts or {}
     winner = verdicts.get(fixture.key, tally.winner)
     if winner:
-        progress = rounds.consequence(tournament, round_, fixture, winner)
+        progress = closing.describe_consequence(tournament, round_, fixture, winner)
     elif tally.games:
         progress = f"{tally.to_come} left"
     else:

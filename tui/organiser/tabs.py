@@ -54,7 +54,7 @@ def rows_for_tab(tournament: Tournament, tab: str) -> Rows:
     return _log_rows(tournament)
 
 
-def rows_for_grid(grid: listings.Grid, without: Container[str] = ()) -> Rows:
+def rows_for_grid(grid: listings.TextTable, without: Container[str] = ()) -> Rows:
     """Fits a listing that is meant for print to the screen: it shortens the headings, and leaves some columns out."""
     columns = [column for column, heading in enumerate(grid.headings) if heading not in without]
     headings = [_SHORT_HEADINGS.get(heading, heading) for heading in grid.headings if heading not in without]
@@ -85,8 +85,8 @@ def _table_rows(tournament: Tournament) -> Rows:
 def _table_item(tournament: Tournament, table: Table) -> Item:
     names = [_marked_name(tournament, table, side) for side in tournament.match.game.sides]
     cells: list[str | int] = [table.number, table.fixture.area, *names, _result_cell(tournament, table)]
-    ink = palette.QUIET if table.outcome else palette.TEXT
-    return Item(cells, table.id, ink, _table_group(tournament, table))
+    style = palette.QUIET if table.outcome else palette.TEXT
+    return Item(cells, table.id, style, _table_group(tournament, table))
 
 
 def _marked_name(tournament: Tournament, table: Table, side: Side) -> str:
@@ -101,7 +101,7 @@ def _marked_name(tournament: Tournament, table: Table, side: Side) -> str:
 
 
 def _result_cell(tournament: Tournament, table: Table) -> str:
-    result = listings.result_brief(tournament, table)
+    result = listings.short_result(tournament, table)
     if result:
         return result
     if table.claim:
@@ -140,7 +140,7 @@ def _whereabouts(tournament: Tournament) -> dict[int, str]:
     """Returns "bye" or a table, by the id of each player who has either."""
     byes = tournament.open_round.byes if tournament.open_round else ()
     whereabouts = dict.fromkeys(byes, "bye")
-    noun = listings.table_word(tournament).lower()
+    noun = listings.table_label(tournament).lower()
     for table in tournament.live_tables:
         for player_id in table.seats.values():
             whereabouts[player_id] = f"{noun} {table.number}"

@@ -15,7 +15,7 @@ from maproom.tui.organiser import clock, status, tabs
 from maproom.tui.organiser.layout import draw_header
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, spread
+from maproom.tui.render.cell_grid import CellGrid, Line, justified
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen, bind
@@ -60,7 +60,7 @@ class Wall(MaproomScreen):
         self._opened = opened
         self._back_label = back_label
         self._typesetter = Typesetter(tournament.scenario)
-        self._viewport = viewport_for(tournament.presenter.map, tournament.scenario, opened.user.look)
+        self._viewport = viewport_for(tournament.presenter.map, tournament.scenario, opened.user.display_options)
         self._page_number = 0
         """It counts on past the last page, as the number of pages depends on the size of the screen."""
         self._turned_at = clock.now()
@@ -116,7 +116,7 @@ class Wall(MaproomScreen):
             page_count = self._draw_narrow_body(grid, body_height)
         keys = [("←→", "page"), ("space", "go on" if self._is_held else "hold"), ("q", self._back_label or "quit")]
         page_label = f"Page {self._page_number % page_count + 1} of {page_count} "
-        grid.write(0, height - 1, spread(key_line(keys, width), [(page_label, palette.QUIET)], width))
+        grid.write(0, height - 1, justified(key_line(keys, width), [(page_label, palette.QUIET)], width))
         return grid
 
     def _draw_wide_body(self, grid: CellGrid, height: int) -> int:
@@ -145,7 +145,7 @@ class Wall(MaproomScreen):
 
     def _sidebar_lines(self) -> list[Line]:
         tournament = self._opened.tournament
-        title = listings.heading(tournament)
+        title = listings.progress_heading(tournament)
         if clock.is_paused(tournament):
             title += ": clock paused"
         honours = listings.honours(tournament) if tournament.stage == "over" else []
@@ -161,12 +161,12 @@ class Wall(MaproomScreen):
         reading = clock.reading(self._opened.tournament)
         if not reading:
             return []
-        ink = palette.TONES["warning"] if clock.is_overtime(reading) else palette.TITLE
-        if self.user.look.ascii:
-            return [[(reading, ink)]]
+        style = palette.TONES["warning"] if clock.is_overtime(reading) else palette.TITLE
+        if self.user.display_options.ascii:
+            return [[(reading, style)]]
         lines: list[Line] = []
         for segments in self.app.console.render_lines(Digits(reading, "bold"), pad=False):
-            lines.append([("".join(segment.text for segment in segments), ink)])
+            lines.append([("".join(segment.text for segment in segments), style)])
         return lines
 
 
@@ -179,7 +179,7 @@ def _list_pages(tournament: Tournament, width: int, height: int) -> list[CellGri
     return pages
 
 
-def _paginate(listing: listings.Grid, width: int, height: int) -> list[CellGrid]:
+def _paginate(listing: listings.TextTable, width: int, height: int) -> list[CellGrid]:
     """An empty listing still gets a page."""
     rows = tabs.rows_for_grid(listing, without=_columns_left_out(width))
     headings, *lines = tabulated(rows.headings, rows.items, width - 1)

@@ -12,13 +12,13 @@ from rich.segment import Segment
 from maproom.core.engine.user_text import printable
 from maproom.core.maps.geometry import Rect
 from maproom.tui.render import palette
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.palette import CellStyle
 
 # Spans and cells are plain tuples, because a frame makes thousands of them.
-Span = tuple[str, Ink]
+Span = tuple[str, CellStyle]
 """Some text and its style."""
 Line = Sequence[Span]
-Cell = tuple[str, Ink]
+Cell = tuple[str, CellStyle]
 """A character and its style."""
 
 CONTINUATION = ""
@@ -41,7 +41,7 @@ class Size(NamedTuple):
 class CellGrid:
     """A rectangle of cells, blank at first. Whatever is written or pasted beyond its edges is dropped."""
 
-    def __init__(self, width: int, height: int, style: Ink = palette.TEXT) -> None:
+    def __init__(self, width: int, height: int, style: CellStyle = palette.TEXT) -> None:
         self.width = width
         self.height = height
         self.rows: list[list[Cell]] = [[(" ", style)] * width for _ in range(height)]
@@ -105,7 +105,7 @@ def _erase(row: list[Cell], x: int) -> None:
 
 
 @lru_cache(maxsize=1024)  # a frame has about 400 spans, nearly all the same as the last frame's
-def _split_into_cells(text: str, style: Ink) -> tuple[Cell, ...]:
+def _split_into_cells(text: str, style: CellStyle) -> tuple[Cell, ...]:
     text = printable(text)
     if text.isascii():
         return tuple((char, style) for char in text)
@@ -144,7 +144,7 @@ def clipped(text: str, width: int) -> str:
     return set_cell_size(text, width - 1) + "…"
 
 
-def spread(left: Line, right: Line, width: int, style: Ink = palette.TEXT) -> Line:
+def justified(left: Line, right: Line, width: int, style: CellStyle = palette.TEXT) -> Line:
     """A line of this width, with `left` at its left edge, `right` at its right edge, and spaces in `style` between."""
     gap = width - width_of(left) - width_of(right)
     return [*left, (" " * gap, style), *right]

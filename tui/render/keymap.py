@@ -43,7 +43,7 @@ class Keymap(NamedTuple):
         letters = [change.chosen for change in self.changes if change.default in _ARROW_KEYS]
         return " ".join([default, *letters])
 
-    def meant(self, character: str | None) -> str | None:
+    def default_for(self, character: str | None) -> str | None:
         """The default key that a typed character replaces, or None if it replaces none."""
         for change in self.changes:
             if change.chosen == character:

@@ -10,7 +10,7 @@ from maproom.core.display.scene import Tone
 from maproom.core.engine.scenario import Colour
 
 
-class Ink(NamedTuple):
+class CellStyle(NamedTuple):
     """The style of a character cell. Colours are numbers among the terminal's 256."""
 
     foreground: int
@@ -19,9 +19,9 @@ class Ink(NamedTuple):
     monochrome: str = ""
     """Rich's text attributes, such as "reverse", to use when there is no colour."""
 
-    def on(self, background: int) -> "Ink":
+    def on(self, background: int) -> "CellStyle":
         """The same style on another background."""
-        return Ink(self.foreground, background, self.bold, self.monochrome)
+        return CellStyle(self.foreground, background, self.bold, self.monochrome)
 
 
 class SideColours(NamedTuple):
@@ -59,21 +59,25 @@ GOLD = 221
 BLACK = 16
 WHITE = 231
 
-TEXT = Ink(252, BACKGROUND)
-TONES: dict[Tone, Ink] = {
+TEXT = CellStyle(252, BACKGROUND)
+TONES: dict[Tone, CellStyle] = {
     "plain": TEXT,
-    "strong": Ink(WHITE, BACKGROUND, bold=True),
-    "quiet": Ink(246, BACKGROUND),
-    "warning": Ink(215, BACKGROUND, monochrome="bold"),
+    "strong": CellStyle(WHITE, BACKGROUND, bold=True),
+    "quiet": CellStyle(246, BACKGROUND),
+    "warning": CellStyle(215, BACKGROUND, monochrome="bold"),
 }
 QUIET = TONES["quiet"]
-TITLE = Ink(GOLD, BACKGROUND, bold=True)
-FAINT = Ink(239, BACKGROUND)
-KEY = Ink(GOLD, BACKGROUND, bold=True)
-CURSOR = Ink(BLACK, 220, bold=True, monochrome="reverse")
-ALARM = Ink(WHITE, 124, bold=True, monochrome="reverse")
-DIE = Ink(BLACK, 255, bold=True, monochrome="reverse")
-SOURCES = {"printed": QUIET, "interpreted": Ink(116, BACKGROUND, monochrome="bold"), "reconstructed": TONES["warning"]}
+TITLE = CellStyle(GOLD, BACKGROUND, bold=True)
+FAINT = CellStyle(239, BACKGROUND)
+KEY = CellStyle(GOLD, BACKGROUND, bold=True)
+CURSOR = CellStyle(BLACK, 220, bold=True, monochrome="reverse")
+ALARM = CellStyle(WHITE, 124, bold=True, monochrome="reverse")
+DIE = CellStyle(BLACK, 255, bold=True, monochrome="reverse")
+SOURCES = {
+    "printed": QUIET,
+    "interpreted": CellStyle(116, BACKGROUND, monochrome="bold"),
+    "reconstructed": TONES["warning"],
+}
 
 # Counters
 
@@ -83,21 +87,21 @@ COUNTER_NAME = 250
 """A counter's id, where it stands beside its factors."""
 COUNTER_MONOCHROME = ("reverse", "underline", "italic underline")
 """By a side's place in the scenario, so that its counters stay apart without colour."""
-HIDDEN_COUNT = Ink(WHITE, BLACK, bold=True)
+HIDDEN_COUNT = CellStyle(WHITE, BLACK, bold=True)
 """The number of counters that an area has no room for."""
 
 # Either kind of map
 
-SEA = Ink(74, 67)
+SEA = CellStyle(74, 67)
 SEA_TITLE = 195
-SEA_NAME = Ink(SEA_TITLE, SEA.background)
+SEA_NAME = CellStyle(SEA_TITLE, SEA.background)
 LABEL = BLACK
 PLACE_NAME = 239
 FRONT = 160
-ARROW = Ink(WHITE, 160, bold=True, monochrome="reverse")
-PLANNED_ARROW = Ink(WHITE, 22, bold=True, monochrome="reverse")
-BADGE = Ink(WHITE, 22, bold=True, monochrome="reverse")
-OVERLAY_NAME = Ink(WHITE, 54, bold=True, monochrome="reverse")
+ARROW = CellStyle(WHITE, 160, bold=True, monochrome="reverse")
+PLANNED_ARROW = CellStyle(WHITE, 22, bold=True, monochrome="reverse")
+BADGE = CellStyle(WHITE, 22, bold=True, monochrome="reverse")
+OVERLAY_NAME = CellStyle(WHITE, 54, bold=True, monochrome="reverse")
 
 # The backgrounds that highlight a space.
 CONTESTED_GROUND = 223
@@ -107,17 +111,17 @@ SHADED_GROUND = 183
 
 # Area maps
 
-SEA_BORDER = Ink(146, SEA.background)
-NEUTRAL = Ink(238, 108)
+SEA_BORDER = CellStyle(146, SEA.background)
+NEUTRAL = CellStyle(238, 108)
 """Land that is out of play."""
-NEIGHBOUR = Ink(BLACK, 222, bold=True, monochrome="underline")
-THEATRE_NAME = Ink(GOLD, BAR, bold=True, monochrome="reverse")
-MAJOR_RIVER = Ink(195, 33)
-MINOR_RIVER = Ink(26, 117)
-BRIDGE = Ink(WHITE, BLACK, bold=True, monochrome="reverse")
+NEIGHBOUR = CellStyle(BLACK, 222, bold=True, monochrome="underline")
+THEATRE_NAME = CellStyle(GOLD, BAR, bold=True, monochrome="reverse")
+MAJOR_RIVER = CellStyle(195, 33)
+MINOR_RIVER = CellStyle(26, 117)
+BRIDGE = CellStyle(WHITE, BLACK, bold=True, monochrome="reverse")
 WALL = 52
 FRONT_GROUND = 181
-FRONT_LINE = Ink(FRONT, FRONT_GROUND, bold=True)
+FRONT_LINE = CellStyle(FRONT, FRONT_GROUND, bold=True)
 VICTORY_POINTS = 88
 SCENERY = {"forest": 65, "hills": 242, "marsh": 66}
 SEA_HIGHLIGHTS = {LIT_GROUND: 74, CURSOR_GROUND: 117, CONTESTED_GROUND: 139}
@@ -127,16 +131,16 @@ LIT_UNOWNED_GROUND = 229
 
 # Hex maps. A hex's foreground is the colour of its grid lines or its scenery.
 
-HEX_LANDS: dict[Colour, Ink] = {
-    "grey": Ink(247, 250),
-    "sand": Ink(144, 187),
-    "blue": Ink(110, 153),
-    "brown": Ink(137, 180),
-    "red": Ink(174, 217),
-    "green": Ink(108, 151),
-    "teal": Ink(73, 116),
+HEX_LANDS: dict[Colour, CellStyle] = {
+    "grey": CellStyle(247, 250),
+    "sand": CellStyle(144, 187),
+    "blue": CellStyle(110, 153),
+    "brown": CellStyle(137, 180),
+    "red": CellStyle(174, 217),
+    "green": CellStyle(108, 151),
+    "teal": CellStyle(73, 116),
 }
-HEX_GROUNDS = {"forest": Ink(22, 108), "marsh": Ink(23, 115), "mountain": Ink(58, 138)}
+HEX_GROUNDS = {"forest": CellStyle(22, 108), "marsh": CellStyle(23, 115), "mountain": CellStyle(58, 138)}
 _FOREST = HEX_GROUNDS["forest"].background
 _MARSH = HEX_GROUNDS["marsh"].background
 _MOUNTAIN = HEX_GROUNDS["mountain"].background
@@ -144,7 +148,7 @@ ROUGH_GRID = {_FOREST: 65, _MARSH: 72, _MOUNTAIN: 95}
 """The grid on rough ground, by its background. It is fainter than the scenery."""
 ROUGH_LIT = {_FOREST: 193, _MARSH: 194, _MOUNTAIN: 224}
 """Rough ground that is lit, by its usual background. It keeps a little of its colour."""
-OUT_OF_PLAY = Ink(242, 245)
+OUT_OF_PLAY = CellStyle(242, 245)
 HEXSIDES = {"border": 160, "river": 21, "major river": 33, "fortified": BLACK}
 HEXSIDE_BACKGROUNDS = {"border": 181, "river": 117, "major river": 33}
 """For the second of two features that share a hexside."""
@@ -175,7 +179,7 @@ COLOUR_BLIND = {
 
 
 @cache
-def rich_style(style: Ink, colour: bool) -> Style:
+def rich_style(style: CellStyle, colour: bool) -> Style:
     """A cell's style as Rich has it: with its colours, or else with the attributes that replace them."""
     bold = style.bold or None  # to Rich, False would turn bold off, where None leaves it unset
     if not colour:

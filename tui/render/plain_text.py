@@ -21,7 +21,7 @@ def sentence(clause: str) -> str:
     return capitalised(clause) + "."
 
 
-def spoken(block: Block) -> str:
+def block_text(block: Block) -> str:
     """A block as one line that a screen reader can say: nothing in it depends on columns or colour."""
     match block:
         case Heading(text):
@@ -66,10 +66,10 @@ def _hand_item_text(item: HandItem) -> str:
     return f"{item.name} ({', '.join(facts)}): {item.text}"
 
 
-def spoken_card(card: Card) -> str:
+def card_text(card: Card) -> str:
     """A card's title, and under it an indented line for each block."""
     lines = [f"{card.title}."]
-    lines += [f"  {spoken(block)}" for block in card.blocks]
+    lines += [f"  {block_text(block)}" for block in card.blocks]
     return "\n".join(lines)
 
 
@@ -91,7 +91,7 @@ def _paragraphs(blocks: Sequence[Block]) -> Iterator[str]:
         elif kind is Rule:
             yield "\n".join(_bullet(block.source, block.text) for block in run if isinstance(block, Rule))
         else:
-            yield from map(spoken, run)
+            yield from map(block_text, run)
 
 
 def _bullet(source: Source, text: str) -> str:

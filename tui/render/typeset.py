@@ -11,8 +11,8 @@ from maproom.core.engine.english import percent
 from maproom.core.engine.game import Side
 from maproom.core.engine.scenario import Scenario
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line, Span, clipped, spread, width_of
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.cell_grid import Line, Span, clipped, justified, width_of
+from maproom.tui.render.palette import CellStyle
 
 PLAYABLE = "•"
 """Marks what can be played from the hand now."""
@@ -53,14 +53,14 @@ def wrap(text: str, width: int) -> list[str]:
     return lines
 
 
-def heading(text: str, width: int, style: Ink = palette.QUIET) -> Line:
+def heading(text: str, width: int, style: CellStyle = palette.QUIET) -> Line:
     """The text, with a rule that fills the rest of the width."""
     text = clipped(text, width)
     rule = "─" * (width - cell_len(text) - 1)
     return [(text, style), (f" {rule}", palette.FAINT)]
 
 
-def gauge(share: float, width: int, style: Ink, rest_style: Ink = palette.FAINT) -> list[Span]:
+def gauge(share: float, width: int, style: CellStyle, rest_style: CellStyle = palette.FAINT) -> list[Span]:
     """A bar, with a share of it from 0 to 1 filled."""
     filled = round(share * width)
     return [("━" * filled, style), ("─" * (width - filled), rest_style)]
@@ -76,7 +76,7 @@ def hand_item_title(item: HandItem, width: int) -> Line:
         name_width -= 1  # for a space before it
     name = clipped(item.name, name_width) + count
     name_style = palette.TONES["strong" if item.playable else "plain"]
-    return spread([(bullet, palette.KEY), (name, name_style)], [(cost, palette.QUIET)], width)
+    return justified([(bullet, palette.KEY), (name, name_style)], [(cost, palette.QUIET)], width)
 
 
 class Typesetter:
@@ -84,27 +84,27 @@ class Typesetter:
 
     def __init__(self, scenario: Scenario) -> None:
         self._side_styles = {
-            side.id: Ink(palette.SIDE_COLOURS[side.colour].text, palette.BACKGROUND) for side in scenario.sides
+            side.id: CellStyle(palette.SIDE_COLOURS[side.colour].text, palette.BACKGROUND) for side in scenario.sides
         }
 
-    def ink(self, side: Side | None) -> Ink:
+    def style(self, side: Side | None) -> CellStyle:
         """The style of text about a side, or of plain text for None."""
         if side is None:
             return palette.TEXT
         return self._side_styles[side]
 
-    def card(self, card: Card, width: int, *, airy: bool = False) -> list[Line]:
+    def card(self, card: Card, width: int, *, spaced: bool = False) -> list[Line]:
         """The lines of a card's title and blocks. With `airy`, a blank line stands between paragraphs."""
         lines: list[Line] = [[(text, palette.TITLE)] for text in wrap(card.title, width)]
-        if airy:
+        if spaced:
             lines.append([])
-        return lines + self.blocks(card.blocks, width, airy=airy)
+        return lines + self.blocks(card.blocks, width, spaced=spaced)
 
-    def blocks(self, blocks: Sequence[Block], width: int, *, airy: bool = False) -> list[Line]:
+    def blocks(self, blocks: Sequence[Block], width: int, *, spaced: bool = False) -> list[Line]:
         """The lines of some blocks. With `airy`, a blank line stands between paragraphs."""
         lines: list[Line] = []
         for paragraph in self._paragraphs(blocks, width):
-            if airy and lines:
+            if spaced and lines:
                 lines.append([])
             lines.extend(paragraph)
         return lines
@@ -143,7 +143,7 @@ class Typesetter:
         if note.tone == "warning":
             return _hanging(("!", style), (note.text, style), width)
         if note.side is not None:
-            return _hanging(("▌", self.ink(note.side)), (note.text, style), width)
+            return _hanging(("▌", self.style(note.side)), (note.text, style), width)
         return ([(text, style)] for text in wrap(note.text, width))
 
     def _table(self, figures: Sequence[Figure], width: int) -> Iterator[Line]:
@@ -156,7 +156,7 @@ class Typesetter:
     def _figure(self, figure: Figure, values: str, width: int) -> Iterator[Line]:
         """A label too long to stand beside its values is wrapped. They share its last line, if there is room."""
         style = palette.TONES[figure.tone]
-        label_style = self.ink(figure.side) if figure.side else style
+        label_style = self.style(figure.side) if figure.side else style
         label = f"!{figure.label}" if figure.tone == "warning" else figure.label
         label_room = width - cell_len(values) - 1
         if cell_len(label) > label_room:
@@ -164,12 +164,12 @@ class Typesetter:
             label = lines_above.pop() if cell_len(lines_above[-1]) <= label_room else ""
             for text in lines_above:
                 yield [(text, label_style)]
-        yield spread([(label, label_style)], [(values, style)], width, style)
+        yield justified([(label, label_style)], [(values, style)], width, style)
 
     def _throw(self, throw: Throw, width: int) -> Iterator[Line]:
         """A line for the total, and under it a picture of the die beside the numbers that add up to it."""
         width = min(width, _WIDEST_THROW)
-        yield spread([(throw.label, self.ink(throw.side))], [(str(throw.total), palette.TITLE)], width)
+        yield justified([(throw.label, self.style(throw.side))], [(str(throw.total), palette.TITLE)], width)
         face = _DIE_FACES[throw.die]
         terms = [("Die", str(throw.die))]
         terms += [(label, f"{value:+d}") for label, value in throw.modifiers]
@@ -179,7 +179,7 @@ class Typesetter:
         for pips, (label, value) in zip_longest(face, terms):
             picture = (f" {pips} ", palette.DIE) if pips else (" " * _DIE_WIDTH, palette.TEXT)
             text = f" {clipped(label, label_width)}"
-            yield spread([picture, (text, palette.TEXT)], [(value, palette.TEXT)], width)
+            yield justified([picture, (text, palette.TEXT)], [(value, palette.TEXT)], width)
 
     def _dice(self, dice: Dice, width: int) -> Line:
         roll: list[Span] = []
@@ -187,7 +187,7 @@ class Typesetter:
             roll += [(f" {face} ", palette.DIE), (" ", palette.TEXT)]
         roll.append((f"= {dice.score}", palette.TITLE))
         label = clipped(dice.label, width - width_of(roll) - 1)
-        return spread([(label, self.ink(dice.side))], roll, width)
+        return justified([(label, self.style(dice.side))], roll, width)
 
 
 def _hanging(tag: Span, body: Span, width: int) -> Iterator[Line]:
@@ -209,7 +209,7 @@ def _labelled_gauge(block: Gauge, width: int) -> Line:
     bar = gauge(block.chance, bar_width, palette.TITLE)
     percentage = (percent(block.chance).rjust(_PERCENT_WIDTH), palette.TONES["strong"])
     label = clipped(block.label, width - bar_width - _PERCENT_WIDTH - 1)
-    return spread([(label, palette.TEXT)], [*bar, percentage], width)
+    return justified([(label, palette.TEXT)], [*bar, percentage], width)
 
 
 def _in_columns(values: Sequence[str], column_widths: Sequence[int]) -> str:

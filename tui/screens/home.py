@@ -36,7 +36,7 @@ class HomeScreen(MenuScreen):
         self._game = game_for(loader.load_builtin(loader.DEFAULT))
         presenter = presenter_for(self._game)
         self._scene = presenter.scene(self._game.view(self._game.start(), None))
-        self._viewport = viewport_for(presenter.map, self._game.scenario, self.user.look)
+        self._viewport = viewport_for(presenter.map, self._game.scenario, self.user.display_options)
         yield Canvas(self._paint_background)
         yield Menu()
         yield KeyLine([("↑↓", "pick"), ("enter", "choose"), ("q", "quit")])
@@ -85,7 +85,7 @@ class HomeScreen(MenuScreen):
         await self.navigator.go(navigation.StartGame(new_guided_game()))
 
     def _paint_background(self, width: int, height: int) -> CellGrid:
-        wordmark = _ASCII_WORDMARK if self.user.look.ascii else _WORDMARK
+        wordmark = _ASCII_WORDMARK if self.user.display_options.ascii else _WORDMARK
         lines: list[Line] = [[]]
         lines += [[(f" {row}", palette.TITLE)] for row in wordmark]
         lines += [[(f" {row}", palette.QUIET)] for row in _MOTTO]
@@ -97,7 +97,7 @@ class HomeScreen(MenuScreen):
 
 
 def _continue_detail(save: LibraryEntry) -> str:
-    if not save.listing:
+    if not save.summary:
         return "Can't be opened;\nsee Load for a copy"
     title, standing = describe(save)
     progress, _, players = standing.rpartition(", ")

@@ -101,7 +101,7 @@ class LoadScreen(MenuScreen):
 
     def _choice_for(self, entry: LibraryEntry) -> Choice:
         title, standing = describe(entry)
-        listing = entry.listing
+        listing = entry.summary
         if listing and listing.name and listing.format == FORMAT:
             title += f" (named save of {printable(listing.scenario.name[:_SCENARIO_NAME_SHOWN])})"
         return Choice("", title, partial(self._open_file, entry.path), f"  {entry.modified:%d %b %H:%M} · {standing}")

@@ -5,8 +5,8 @@ from pathlib import Path
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.library import Library
 from maproom.saves.storage.settings import Settings, SettingsFile
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.render.keymap import Keymap
-from maproom.tui.render.look import Look
 from maproom.tui.session.saved import SavedSession
 
 
@@ -16,7 +16,7 @@ class User:
     login = ""
     """Their name on a club server; empty anywhere else."""
 
-    def __init__(self, library: Library, terminal: Look, settings_file: SettingsFile | None = None) -> None:
+    def __init__(self, library: Library, terminal: DisplayOptions, settings_file: SettingsFile | None = None) -> None:
         """`terminal` is the most that their terminal can show."""
         self.library = library
         self.session: SavedSession | None = None
@@ -30,7 +30,7 @@ class User:
         except MaproomError as error:
             self.settings = Settings()
             self.settings_fault = MaproomError(f"{error}. The usual settings apply")
-        self.look = self._look_for(self.settings)
+        self.display_options = self._display_options_for(self.settings)
 
     @property
     def club_logins(self) -> list[str]:
@@ -48,11 +48,11 @@ class User:
         """Stores them, for the screens that are opened from now on. Raises if they can't be stored."""
         self._settings_file.write(settings)
         self.settings = settings
-        self.look = self._look_for(settings)
+        self.display_options = self._display_options_for(settings)
 
-    def _look_for(self, settings: Settings) -> Look:
+    def _display_options_for(self, settings: Settings) -> DisplayOptions:
         """A setting can take colour or characters away, but can't give a terminal what it lacks."""
-        return Look(
+        return DisplayOptions(
             colour=self._terminal.colour and settings.theme != "monochrome",
             ascii=self._terminal.ascii or settings.ascii,
             pace=settings.pace,

@@ -40,7 +40,7 @@ class SharedGameScreen(GameScreen):
     session: SharedSession
 
     def __init__(self, user: ClubUser, file: SharedGameFile) -> None:
-        super().__init__(SharedSession(file, user.login), user.look)
+        super().__init__(SharedSession(file, user.login), user.display_options)
         self._member = user
         self._last_message_seen = self._latest_message()
 
@@ -89,7 +89,7 @@ class SharedGameScreen(GameScreen):
             self.show(f"{series(newcomers)} has joined the game.")
         if session.participants.resigned and not was_finished and self.is_active:
             choices = [Choice("b", "Back to the map"), *ways_out(self.navigator)]
-            await self.navigator.show(Dialog("Game over", choices, sentence(session.waiting or "")))
+            await self.navigator.show(Dialog("Game over", choices, sentence(session.wait_reason or "")))
         if session.is_members_move and not was_members_move:
             self.app.bell()
         message = self._latest_message()
@@ -103,11 +103,11 @@ class SharedGameScreen(GameScreen):
         session = self.session
 
         def send(values: Values) -> None:
-            session.enter(lambda game: game.said(session.member, values[_MESSAGE_ROW.id]))
+            session.enter(lambda game: game.add_chat(session.member, values[_MESSAGE_ROW.id]))
             if self.selection.match is session.match:
                 self.app.call_later(self.catch_up)
             else:  # saving the message has brought in a move
-                self.app.call_later(self._moved_on)
+                self.app.call_later(self.refresh_from_session)
 
         def latest_messages(values: Values) -> str:
             messages = session.participants.chat[-_MESSAGES_SHOWN:]
@@ -146,8 +146,8 @@ class SharedGameScreen(GameScreen):
 
     async def _resign(self) -> None:
         try:
-            self.session.enter(lambda game: game.resigned(self.session.member))
+            self.session.enter(lambda game: game.resign(self.session.member))
         except MaproomError as error:
-            await self._moved_on(self.alarm(error))
+            await self.refresh_from_session(self.error_notice(error))
         else:
             await self.navigator.go(navigation.Home())

@@ -11,7 +11,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.presence import who_is_on
-from maproom.scenarios.textfile import reason
+from maproom.scenarios.textfile import error_clause
 from maproom.tui.server import keys, spawn
 from maproom.tui.server.connection import ClientConnection, ServerState
 from maproom.tui.server.limits import Limits
@@ -74,7 +74,7 @@ class Gateway:
                 reuse_address=True,
             )
         except (OSError, OverflowError, UnicodeError) as error:
-            _address, _, cause = reason(error).rpartition(": ")
+            _address, _, cause = error_clause(error).rpartition(": ")
             raise MaproomError(f"can't listen on {printable(host)}, port {port}: {cause}") from None
 
     def _delete_stale_presence_files(self) -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage import disk
-from maproom.saves.storage.save_file import SaveError
-from maproom.scenarios.textfile import UnreadableFile, read_text, reason
+from maproom.saves.storage.errors import SaveError
+from maproom.scenarios.textfile import UnreadableFile, error_clause, read_text
 
 with warnings.catch_warnings(action="ignore"):  # of old ciphers that it offers, and that are not used here
     import asyncssh
@@ -32,7 +32,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
                 _write_new_key(path)
         return asyncssh.read_private_key(path)
     except (OSError, ValueError) as error:
-        raise SaveError("use the host key", path, reason(error)) from None
+        raise SaveError("use the host key", path, error_clause(error)) from None
 
 
 def _write_new_key(path: Path) -> None:

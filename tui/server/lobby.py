@@ -9,7 +9,7 @@ from textual.binding import BindingType
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.saves.club.games import Posted, SharedGameFile
+from maproom.saves.club.games import GameEntry, SharedGameFile
 from maproom.saves.club.presence import who_is_on
 from maproom.saves.storage.library import LibraryEntry
 from maproom.tui.render import palette
@@ -107,15 +107,15 @@ class Lobby(MaproomScreen):
         member = self._member
         self._folder_times_when_read = self._folder_times()
         self._online = sorted(set(who_is_on(member.club_folder.online)))
-        rows = lobby_rows.rows(member.login, member.club_folder.games.postings(), list(member.library.events()))
+        rows = lobby_rows.rows(member.login, member.club_folder.games.entries(), list(member.library.tournaments()))
 
         self._rows_by_key = {}
         items = []
         for row in rows:
             key = self._item_keys.setdefault(row.target.path, len(self._item_keys))
             self._rows_by_key[key] = row
-            ink = palette.TONES["strong"] if row.awaits_member else palette.TEXT
-            items.append(Item(row.cells, key, ink, row.group))
+            style = palette.TONES["strong"] if row.awaits_member else palette.TEXT
+            items.append(Item(row.cells, key, style, row.group))
         self._listing.fill(lobby_rows.HEADINGS, items)
 
         awaiting_count = sum(row.awaits_member for row in rows)
@@ -157,9 +157,9 @@ class Lobby(MaproomScreen):
         keys: list[tuple[str, str]] = []
         leave_verb = None
         row = self._picked_row
-        if row and isinstance(row.target, Posted):
-            open_verb = lobby_rows.open_verb(self._member.login, row.target.posting)
-            leave_verb = lobby_rows.leave_verb(self._member.login, row.target.posting)
+        if row and isinstance(row.target, GameEntry):
+            open_verb = lobby_rows.open_verb(self._member.login, row.target.summary)
+            leave_verb = lobby_rows.leave_verb(self._member.login, row.target.summary)
             keys.append(("enter", open_verb))
             if open_verb == "join":
                 keys.append(("w", "watch"))
@@ -192,14 +192,14 @@ class Lobby(MaproomScreen):
             return
         if isinstance(row.target, LibraryEntry):
             await self._attempt(partial(tournaments.open_tournament, self.navigator, row.target.path))
-        elif only_watch or row.target.posting.finished:
+        elif only_watch or row.target.summary.finished:
             await self._attempt(partial(self._open_game, row.target.path))
         else:
             await self._join_or_open(row.target)
 
-    async def _join_or_open(self, game: Posted) -> None:
+    async def _join_or_open(self, game: GameEntry) -> None:
         """Takes a seat if one is free to the member, and asks which if there are several."""
-        free_sides = game.posting.company.seats_for(self._member.login, game.posting.seats)
+        free_sides = game.summary.company.seats_open_to(self._member.login, game.summary.seats)
         if len(free_sides) <= 1:
             side = free_sides[0] if free_sides else None
             await self._attempt(partial(self._open_game, game.path, side))
@@ -213,7 +213,7 @@ class Lobby(MaproomScreen):
     async def _open_game(self, path: Path, side_to_take: Side | None = None) -> None:
         file = SharedGameFile(path)
         if side_to_take:
-            file.update(lambda game: game.joined(self._member.login, side_to_take))
+            file.update(lambda game: game.join(self._member.login, side_to_take))
         await self.navigator.show_only(SharedGameScreen(self._member, file))
 
     async def action_new_game(self) -> None:
@@ -230,9 +230,9 @@ class Lobby(MaproomScreen):
 
     async def action_leave_game(self) -> None:
         row = self._picked_row
-        if row is None or not isinstance(row.target, Posted):
+        if row is None or not isinstance(row.target, GameEntry):
             return
-        verb = lobby_rows.leave_verb(self._member.login, row.target.posting)
+        verb = lobby_rows.leave_verb(self._member.login, row.target.summary)
         if verb is None:
             return
         leave = partial(self._leave_game, row.target.path, verb)
@@ -245,9 +245,9 @@ class Lobby(MaproomScreen):
         if verb == "delete":
             self._member.club_folder.games.leave(path, login)
         elif verb == "resign":
-            SharedGameFile(path).update(lambda game: game.resigned(login))
+            SharedGameFile(path).update(lambda game: game.resign(login))
         else:
-            SharedGameFile(path).update(lambda game: game.declined(login))
+            SharedGameFile(path).update(lambda game: game.decline(login))
 
     async def action_settings(self) -> None:
         await self.navigator.go(navigation.ChangeSettings())

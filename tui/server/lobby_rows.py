@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import HUMAN
-from maproom.saves.club.games import Posted, Posting
+from maproom.saves.club.games import GameEntry, GameSummary
 from maproom.saves.storage.library import LibraryEntry
 
 HEADINGS = ("Game", "Players", "Stands at", "")
@@ -27,7 +27,7 @@ class LobbyRow(NamedTuple):
     group: str
     cells: tuple[str, str, str, str]
     """One for each of HEADINGS."""
-    target: Posted | LibraryEntry
+    target: GameEntry | LibraryEntry
     """The game or the tournament that it opens."""
 
     @property
@@ -41,70 +41,70 @@ class _Placement(NamedTuple):
     """For the last column."""
 
 
-def rows(member: str, games: Sequence[Posted], tournaments: Sequence[LibraryEntry]) -> list[LobbyRow]:
+def rows(member: str, games: Sequence[GameEntry], tournaments: Sequence[LibraryEntry]) -> list[LobbyRow]:
     """Returns the member's rows, group by group. Within a group they keep the order that they are given in."""
     found = []
     for game in games:
-        posting = game.posting
-        placement = _placement(member, posting)
+        summary = game.summary
+        placement = _placement(member, summary)
         if placement:
-            players = " v ".join(_player_name(posting, side) for side in posting.sides)
-            cells = (posting.scenario.name, players, posting.progress, placement.note)
+            players = " v ".join(_player_name(summary, side) for side in summary.sides)
+            cells = (summary.scenario.name, players, summary.progress, placement.note)
             found.append(LobbyRow(placement.group, cells, game))
     for entry in tournaments:
-        listing = entry.listing
+        listing = entry.summary
         if listing and entry.path.suffix != ".bak":
             cells = (listing.name or "", listing.scenario.name, listing.progress, "")
             found.append(LobbyRow(_TOURNAMENTS, cells, entry))
     return sorted(found, key=lambda row: _GROUP_ORDER.index(row.group))
 
 
-def open_verb(member: str, posting: Posting) -> OpenVerb:
+def open_verb(member: str, summary: GameSummary) -> OpenVerb:
     """Returns what Enter does with a game."""
-    if posting.company.side_of(member):
-        return "look" if posting.finished else "play"
-    return "join" if posting.company.seats_for(member, posting.seats) else "watch"
+    if summary.company.side_of(member):
+        return "look" if summary.finished else "play"
+    return "join" if summary.company.seats_open_to(member, summary.seats) else "watch"
 
 
-def leave_verb(member: str, posting: Posting) -> LeaveVerb | None:
+def leave_verb(member: str, summary: GameSummary) -> LeaveVerb | None:
     """Returns what x does with a game, if anything."""
-    participants = posting.company
+    participants = summary.company
     if participants.side_of(member):
-        return "delete" if posting.finished or len(participants.players) == 1 else "resign"
-    if participants.seats_for(member, posting.seats) and member in participants.invited.values():
+        return "delete" if summary.finished or len(participants.players) == 1 else "resign"
+    if participants.seats_open_to(member, summary.seats) and member in participants.invited.values():
         return "decline"
     return None
 
 
-def _player_name(posting: Posting, side: Side) -> str:
+def _player_name(summary: GameSummary, side: Side) -> str:
     """Returns a member or a computer level or, in brackets, whom an empty seat is for."""
-    member = posting.company.players.get(side)
+    member = summary.company.players.get(side)
     if member:
         return member
-    player = posting.seats.get(side, HUMAN)
+    player = summary.seats.get(side, HUMAN)
     if player == HUMAN:
-        return f"({posting.company.invited.get(side, 'open')})"
+        return f"({summary.company.invited.get(side, 'open')})"
     return player
 
 
-def _placement(member: str, posting: Posting) -> _Placement | None:
+def _placement(member: str, summary: GameSummary) -> _Placement | None:
     """Returns where a game goes in the member's lobby, or None if it isn't listed there."""
-    participants = posting.company
+    participants = summary.company
     side = participants.side_of(member)
-    if posting.finished:
+    if summary.finished:
         if side is None or member in participants.gone:
             return None
         if participants.resigned:
             return _Placement(_FINISHED, f"{participants.players.get(participants.resigned)} resigned")
         return _Placement(_FINISHED)
     if side:
-        mover = posting.to_move or ""
+        mover = summary.to_move or ""
         # The computer moves only while a player has the game open.
-        if mover == side or posting.seats.get(mover) != HUMAN:
+        if mover == side or summary.seats.get(mover) != HUMAN:
             return _Placement(_YOUR_MOVE)
         awaited = participants.players.get(mover) or participants.invited.get(mover) or "a player"
         return _Placement(_YOUR_OTHER_GAMES, f"for {awaited}")
-    if not participants.seats_for(member, posting.seats):
+    if not participants.seats_open_to(member, summary.seats):
         return _Placement(_TO_WATCH)
     if member in participants.invited.values():
         return _Placement(_INVITATIONS, f"from {participants.host}")

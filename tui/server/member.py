@@ -5,14 +5,14 @@ from contextlib import suppress
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.members import Member, Members
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens.user import User
 
 
 class ClubUser(User):
     """Their library is the club's, and their role is read afresh whenever it is asked for."""
 
-    def __init__(self, club_folder: ClubFolder, login: str, terminal: Look) -> None:
+    def __init__(self, club_folder: ClubFolder, login: str, terminal: DisplayOptions) -> None:
         super().__init__(club_folder.library, terminal, club_folder.settings_of(login))
         self.club_folder = club_folder
         self.login = login

@@ -63,8 +63,8 @@ def _table_blocks(tournament: Tournament, table: Table) -> list[Block]:
     card = briefings.briefing(tournament, table)
     blocks: list[Block] = [Heading(card.title)]
     if table.outcome:
-        blocks.append(Note(f"Confirmed: {results.told(tournament, table, table.outcome)}.", "strong"))
+        blocks.append(Note(f"Confirmed: {results.describe_result(tournament, table, table.outcome)}.", "strong"))
     elif table.claim:
-        claimed = results.told(tournament, table, table.claim.outcome)
+        claimed = results.describe_result(tournament, table, table.claim.outcome)
         blocks.append(Note(f"For the organiser to confirm: {claimed}.", "warning"))
     return [*blocks, *card.blocks]

@@ -17,7 +17,7 @@ from maproom.tui.organiser.orders import give_orders
 from maproom.tui.organiser.results import ask_outcome
 from maproom.tui.organiser.wall import Wall
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, spread
+from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, justified
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen, bind
@@ -57,7 +57,7 @@ class PlayerScreen(MaproomScreen):
     # The member's part, which an organiser may change at any time
 
     def _player_in(self, tournament: Tournament) -> Player | None:
-        return tournament.logged_in(self._opened.user.login)
+        return tournament.player_with_login(self._opened.user.login)
 
     def _commanded_side(self) -> Side | None:
         player = self._player_in(self._opened.tournament)
@@ -96,10 +96,10 @@ class PlayerScreen(MaproomScreen):
         return draw_header(self._opened.tournament, width)
 
     def _paint_footer(self, width: int, height: int) -> CellGrid:
-        text, ink = self._status()
-        left = [(clipped(f" {text}", width - _CLOCK_WIDTH), ink)]
+        text, style = self._status()
+        left = [(clipped(f" {text}", width - _CLOCK_WIDTH), style)]
         right = [(f"{clock.reading(self._opened.tournament)} ", palette.TITLE)]
-        return CellGrid.of([spread(left, right, width), key_line(self._key_labels(), width)], width, height)
+        return CellGrid.of([justified(left, right, width), key_line(self._key_labels(), width)], width, height)
 
     def _status(self) -> Span:
         if self._opened.notice:
@@ -107,7 +107,7 @@ class PlayerScreen(MaproomScreen):
         tournament = self._opened.tournament
         if tournament.stage == "map" and tournament.match.to_move == self._commanded_side():
             return ("The map waits for your move.", palette.TEXT)
-        return (listings.heading(tournament), palette.TEXT)
+        return (listings.progress_heading(tournament), palette.TEXT)
 
     def _key_labels(self) -> Keys:
         keys = []
@@ -130,7 +130,9 @@ class PlayerScreen(MaproomScreen):
         table = unreported[0] if unreported else tables[0]
 
         async def send_in(outcome: Outcome | None) -> None:
-            claim = opened.action_for(lambda tournament: results.claim(tournament, table, outcome, opened.user.login))
+            claim = opened.action_for(
+                lambda tournament: results.send_in_result(tournament, table, outcome, opened.user.login)
+            )
             await claim()
 
         await ask_outcome(opened, table, send_in)

@@ -37,7 +37,7 @@ class SharedSession(Session):
 
     @property
     def participants(self) -> Participants:
-        return self.shared.company
+        return self.shared.participants
 
     @property
     def is_playing(self) -> bool:
@@ -53,20 +53,20 @@ class SharedSession(Session):
         return [self.side] if self.side else []
 
     @property
-    def computer(self) -> str | None:
+    def computer_to_move(self) -> str | None:
         """Any player's process may move for the computer, but no spectator's."""
-        return super().computer if self.is_playing else None
+        return super().computer_to_move if self.is_playing else None
 
     @property
-    def waiting(self) -> str | None:
+    def wait_reason(self) -> str | None:
         resigned = self.participants.resigned
         if resigned:
             winners = series(self._describe_player(side) for side in self.match.game.sides if side != resigned)
             return f"{self._describe_player(resigned)} resigned, and the game goes to {winners}"
         mover = self.match.to_move
-        if mover is None or mover == self.side or self.computer:
+        if mover is None or mover == self.side or self.computer_to_move:
             return None
-        if mover in self.participants.vacancies(self.match.seats):
+        if mover in self.participants.vacant_sides(self.match.seats):
             awaited = self.participants.invited.get(mover, "someone")
             return f"{awaited} has yet to take the {self.match.game.scenario.side(mover).name} seat"
         return f"it is the move of {self._describe_player(mover)}"
@@ -152,7 +152,7 @@ class SharedSession(Session):
 
 
 def _participants_without_chat(game: SharedGame) -> Participants:
-    return game.with_company(chat=()).company
+    return game.with_participants(chat=()).participants
 
 
 def chat_line(message: ChatMessage) -> str:

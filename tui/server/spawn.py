@@ -33,7 +33,7 @@ _STDOUT = 1
 _FORK_SERVER = multiprocessing.get_context("forkserver")
 
 
-def settle_environment(client_environment: Mapping[str, str]) -> None:
+def restrict_environment(client_environment: Mapping[str, str]) -> None:
     """Strips this process's environment down to the variables that are safe and needed.
 
     Call it before Textual is imported, as that reads its settings then.
@@ -55,7 +55,7 @@ def _allowed_variables(client_environment: Mapping[str, str]) -> dict[str, str]:
 
 def start_fork_server() -> None:
     """Starts the process that members' are forked from, and waits until it has loaded Maproom."""
-    settle_environment({})
+    restrict_environment({})
     _FORK_SERVER.set_forkserver_preload(["maproom.tui.server.preload"])
     forkserver.ensure_running()
     trial = _FORK_SERVER.Process()  # it does nothing, but can't start until the loading is done

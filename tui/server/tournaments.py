@@ -16,7 +16,7 @@ async def new_tournament(navigator: Navigator) -> None:
     user = navigator.user
     if not user.is_organiser:
         raise MaproomError("only an organiser can begin an event. The server's owner grants that role")
-    if len(list(user.library.events())) >= TOURNAMENT_LIMIT:
+    if len(list(user.library.tournaments())) >= TOURNAMENT_LIMIT:
         raise MaproomError(f"this server holds {TOURNAMENT_LIMIT} events, which is its limit")
     await opening.new_tournament(navigator)
 

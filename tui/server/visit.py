@@ -9,12 +9,12 @@ from typing import TextIO
 
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.presence import present
-from maproom.saves.storage.save_file import SaveError
+from maproom.saves.storage.errors import SaveError
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.limits import THINKING_BURST_SECONDS, THINKING_SHARE
 from maproom.tui.session import thinking
 from maproom.tui.session.allowance import Allowance
-from maproom.tui.terminal import run, terminal_look
+from maproom.tui.terminal import run_in_terminal, terminal_capabilities
 
 log = logging.getLogger("maproom.tui.server")
 """The parent of the logger of each of the server's modules."""
@@ -71,8 +71,8 @@ def _run_app(guest: Guest) -> str:
     club_folder = ClubFolder(guest.folder)
     keep_log(club_folder)
     with present(club_folder.online, guest.name):
-        user = ClubUser(club_folder, guest.name, terminal_look(ascii_only=not _locale_has_unicode()))
-        app = run(lambda: ClubApp(user, guest.idle_minutes), mouse=False)
+        user = ClubUser(club_folder, guest.name, terminal_capabilities(ascii_only=not _locale_has_unicode()))
+        app = run_in_terminal(lambda: ClubApp(user, guest.idle_minutes), mouse=False)
     return app.goodbye
 
 

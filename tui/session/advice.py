@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from maproom.core.computer import advise, suggest
+from maproom.core.computer import choose_move, hint_plan
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Move
 from maproom.core.engine.match import Match
 from maproom.tui.session.session import Session
-from maproom.tui.session.thinking import think, within
+from maproom.tui.session.thinking import search_deadline, think
 
 
 def computer_move(match: Match, level: str) -> Move:
     """The move that a computer level chooses. It is not played."""
-    return think(lambda: suggest(match, level, within()))
+    return think(lambda: choose_move(match, level, search_deadline()))
 
 
 def hint(session: Session) -> Sequence[Move]:
     """The strongest level's plan for the mover, next move first. Raises if there may be no hint here."""
     if session.advice_refusal:
         raise MaproomError(session.advice_refusal)
-    if session.waiting and not session.computer:
-        raise MaproomError(session.waiting)
-    return think(lambda: advise(session.match, within()))
+    if session.wait_reason and not session.computer_to_move:
+        raise MaproomError(session.wait_reason)
+    return think(lambda: hint_plan(session.match, search_deadline()))

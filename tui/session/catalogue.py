@@ -75,7 +75,7 @@ def tournament_refusal(scenario: Scenario) -> str | None:
         state = campaign.game.opening()
     except MaproomError as error:
         return str(error)
-    if isinstance(campaign, OpenCampaign) and not campaign.at_rest(state):
+    if isinstance(campaign, OpenCampaign) and not campaign.waits_for_tables(state):
         return f"{scenario.name} starts in the middle of a game with dice, so it can't begin a club campaign"
     return None
 

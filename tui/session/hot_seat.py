@@ -1,4 +1,4 @@
-"""Keeps secrets between players who share a keyboard."""
+"""Who has the keyboard, when players with secrets share one. `Session.viewer` then shows only their view."""
 
 from collections.abc import Sequence
 

@@ -9,7 +9,7 @@ _NO_PLAY = "no move can be made here"
 
 class ReadOnlySession(Session):
     @property
-    def waiting(self) -> str:
+    def wait_reason(self) -> str:
         return _NO_PLAY
 
     @property

@@ -19,7 +19,7 @@ class SaveSummary(NamedTuple):
 
 
 def describe(entry: LibraryEntry) -> SaveSummary:
-    listing = entry.listing
+    listing = entry.summary
     if listing is None:
         return SaveSummary(printable(entry.path.name), f"Can't be opened: {entry.fault}")
     title = listing.name or listing.scenario.name

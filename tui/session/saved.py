@@ -6,8 +6,9 @@ from typing import Self
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Move
 from maproom.core.engine.match import Match
+from maproom.saves.storage.errors import SaveError, StaleSave
 from maproom.saves.storage.library import Library
-from maproom.saves.storage.save_file import SaveError, SaveFile, StaleSave
+from maproom.saves.storage.save_file import SaveFile
 from maproom.tui.session.session import Session
 
 

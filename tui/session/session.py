@@ -53,13 +53,13 @@ class Session(ABC):
         return [side for side, player in self.match.seats.items() if player == HUMAN]
 
     @property
-    def computer(self) -> str | None:
+    def computer_to_move(self) -> str | None:
         """The level of the computer player whose move it is."""
         player = self.match.seats.get(self.match.to_move or CHANCE, HUMAN)
         return None if player == HUMAN else player
 
     @property
-    def waiting(self) -> str | None:
+    def wait_reason(self) -> str | None:
         """Why no move can be made here now, unless it is that the computer is to move or the game is over."""
         return "the keyboard has yet to be passed on" if self.next_player else None
 
@@ -117,10 +117,10 @@ class Session(ABC):
 
     def check(self, text: str) -> Move:
         """The move that the text means. Raises a MoveError unless it may be made from this keyboard now."""
-        if self.computer:
+        if self.computer_to_move:
             raise IllegalMove("it is the computer's move")
-        if self.waiting:
-            raise IllegalMove(self.waiting)
+        if self.wait_reason:
+            raise IllegalMove(self.wait_reason)
         if self.report:
             raise IllegalMove("there are reports to read first")
         return self.match.check(text)
@@ -168,7 +168,7 @@ class Session(ABC):
     @property
     def lessons(self) -> list[Lesson]:
         """The lessons that go with the choice to be made here."""
-        if self.computer or self.waiting:
+        if self.computer_to_move or self.wait_reason:
             return []
         return lessons.due(self.match, self.presenter)
 
@@ -202,7 +202,7 @@ class Session(ABC):
         if not self._readers:
             self.report = None  # a spectator sees each move as it happens
             return
-        others_to_move = bool(self.computer or self.waiting) and self.match.to_move != CHANCE
+        others_to_move = bool(self.computer_to_move or self.wait_reason) and self.match.to_move != CHANCE
         self.report = self._reports.next_report(self.match.game.scenario, self._readers, more_to_come=others_to_move)
         if self.report is None:
             self.report = self._lessons.open_next(self.lessons, len(self.match.plies), self.places)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from maproom.core.ai.budget import Expired
+from maproom.core.ai.budget import IsTimeUp
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.tui.session.allowance import Allowance
@@ -28,17 +28,17 @@ allowance: Allowance | None = None
 """Seconds of thought. It is set in a process that serves a club's member, who must leave the machine to others too."""
 
 
-def after(seconds: float) -> Expired:
+def deadline_in(seconds: float) -> IsTimeUp:
     """A time limit that expires that long from now."""
     deadline = time.monotonic() + seconds
     return lambda: time.monotonic() > deadline
 
 
-def within(seconds: float | None = None) -> Expired:
+def search_deadline(seconds: float | None = None) -> IsTimeUp:
     """A time limit for a search that must have answered that long from now; by default, in a move's time."""
     if seconds is None:
         seconds = SECONDS
-    return after(_SHARE_FOR_SEARCH * seconds - _ANSWER_SECONDS)
+    return deadline_in(_SHARE_FOR_SEARCH * seconds - _ANSWER_SECONDS)
 
 
 def rest_after(seconds: float) -> float:

@@ -10,8 +10,8 @@ from rich.cells import cell_len
 
 from maproom.core.engine.user_text import folded
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line, clipped, spread
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.cell_grid import Line, clipped, justified
+from maproom.tui.render.palette import CellStyle
 from maproom.tui.render.typeset import heading
 
 _GAP = 1
@@ -23,7 +23,7 @@ class Item(NamedTuple):
     cells: Sequence[str | int]
     """Numbers are set to the right."""
     key: int = 0
-    ink: Ink = palette.TEXT
+    style: CellStyle = palette.TEXT
     group: str = ""
     """A heading to stand above the first item that has it."""
 
@@ -58,7 +58,7 @@ def tabulated(headings: Sequence[str], items: Sequence[Item], width: int) -> lis
     """Every row, with no cursor."""
     columns = column_widths(headings, items, width)
     lines: list[Line] = [[(set_row(headings, *columns), palette.QUIET)]]
-    lines += [[(set_row(item.cells, *columns), item.ink)] for item in items]
+    lines += [[(set_row(item.cells, *columns), item.style)] for item in items]
     return lines
 
 
@@ -122,8 +122,8 @@ class Listing:
             if isinstance(row, str):
                 lines.append([(" ", palette.TEXT), *heading(row, width - 1)])
             else:
-                mark, ink = ("►", palette.CURSOR) if number == cursor_row else (" ", row.ink)
-                lines.append(spread([(mark + set_row(row.cells, *columns), ink)], [], width, ink))
+                mark, style = ("►", palette.CURSOR) if number == cursor_row else (" ", row.style)
+                lines.append(justified([(mark + set_row(row.cells, *columns), style)], [], width, style))
         if len(rows) > room:
             more = " ▼" if after_last_shown < len(rows) else ""
             lines.append([(f" {self.at + 1} of {len(self.items)}{more}", palette.QUIET)])

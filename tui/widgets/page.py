@@ -51,13 +51,13 @@ class Page(ScrollView, can_focus=True):
         return Strip(segments(grid.rows[0], not self.app.no_color), grid.width)
 
 
-def paragraph(text: str, ink: palette.Ink = palette.TEXT) -> PageContent:
+def paragraph(text: str, style: palette.CellStyle = palette.TEXT) -> PageContent:
     """A page of plain text, wrapped. Its blank lines stay."""
 
     def lines(width: int) -> list[Line]:
         wrapped = []
         for part in text.splitlines():
             wrapped += wrap(part, width) or [""]
-        return [[(line, ink)] for line in wrapped]
+        return [[(line, style)] for line in wrapped]
 
     return lines

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, spread, width_of
+from maproom.tui.render.cell_grid import CellGrid, Line, justified, width_of
 
 
 def tab_bar(title: str, names: Sequence[str], open_tab: str, width: int, right: Line = ()) -> CellGrid:
@@ -13,4 +13,4 @@ def tab_bar(title: str, names: Sequence[str], open_tab: str, width: int, right: 
     left = [(f" {title}  " if title else " ", palette.TITLE.on(palette.BAR)), *tabs]
     while len(left) > 2 and width_of(left) > width and left[1][0] != f"[{open_tab}]":
         del left[1]
-    return CellGrid.of([spread(left, right, width, bar)], width, 1)
+    return CellGrid.of([justified(left, right, width, bar)], width, 1)

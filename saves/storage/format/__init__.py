@@ -14,8 +14,8 @@ from maproom.saves.storage.format.schema import (
     TOURNAMENT_FORMAT,
     VERSION,
     Count,
+    FileSummary,
     Header,
-    Listing,
     Save,
 )
 from maproom.saves.storage.format.writing import encode, to_json, to_save
@@ -28,8 +28,8 @@ __all__ = [
     "TOURNAMENT_FORMAT",
     "VERSION",
     "Count",
+    "FileSummary",
     "Header",
-    "Listing",
     "Save",
     "encode",
     "parse",

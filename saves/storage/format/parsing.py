@@ -15,7 +15,7 @@ from maproom.saves.storage.format.schema import (
     VERSION,
     Header,
 )
-from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, check_version, read_stored_text, too_deep
+from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, check_version, is_too_deep, read_stored_text
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ def parse(text: str, struct_type: type[T], expected_format: str = FORMAT) -> T:
     Raises UnreadableFile if the text is of another format or a newer version, or is cut short or damaged.
     """
     _check_format_field(text, expected_format)
-    if too_deep(text):
+    if is_too_deep(text):
         raise UnreadableFile(f"it is nested more than {NESTING_LIMIT} deep")
     try:
         header = msgspec.json.decode(text, type=Header)

@@ -46,7 +46,7 @@ class ScenarioName(Struct):
     name: str
 
 
-class Listing(Summary, kw_only=True):
+class FileSummary(Summary, kw_only=True):
     """As much of a save as a list of saves needs."""
 
     scenario: ScenarioName

@@ -52,7 +52,7 @@ class Contrary(Advisor):
 
     trials = 2
 
-    def plan(self, view, moves, random, expired):
+    def plan(self, view, moves, random, is_time_up):
         return moves[:1]
 
     def move_values(self, view, moves, random):
@@ -60,7 +60,7 @@ class Contrary(Advisor):
 
 
 def test_analysis_finds_slips_and_ends_on_the_result(game, monkeypatch):
-    def first(game, view, moves, random, expired):
+    def first(game, view, moves, random, is_time_up):
         return moves[0]
 
     monkeypatch.setattr("maproom.core.analysis.game_analysis.advisor_for", lambda game: Contrary(game, first, first))

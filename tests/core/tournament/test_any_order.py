@@ -9,13 +9,13 @@ import pytest
 from maproom.core.engine.errors import MaproomError
 from maproom.core.tournament import (
     briefings,
+    closing,
     controls,
     invariants,
     listings,
     open_play,
     players,
     results,
-    rounds,
     seating,
 )
 from maproom.core.tournament.book import Outcome
@@ -79,32 +79,34 @@ class RandomOrganiser:
             answers = {question.label: self.random.choice(question.options) for question in questions}
             remove = seating.remove_table if tournament.in_rounds else open_play.call_off
             actions += [
-                lambda: briefings.answer(tournament, table.id, answers),
+                lambda: briefings.set_answers(tournament, table.id, answers),
                 lambda: seating.swap(tournament, table.id, self.side, self.one),
                 lambda: remove(tournament, table.id),
             ]
         return actions
 
     def enter_result(self, table, outcome):
-        results.correction(self.tournament, table, outcome)
-        return results.record(self.tournament, table, outcome, rewind=self.random.random() < SOMETIMES)
+        results.preview_correction(self.tournament, table, outcome)
+        return results.enter_result(self.tournament, table, outcome, rewind=self.random.random() < SOMETIMES)
 
     def round_actions(self):
         tournament = self.tournament
         seats = dict(zip(tournament.sides, (self.one, self.other), strict=True))
-        pair_or_close = [lambda: seating.seat_waiting(tournament), lambda: rounds.close(tournament)]
+        pair_or_close = [lambda: seating.pair_round(tournament), lambda: closing.close(tournament)]
         others = [
-            lambda: self.do_one_of(rounds.reopen, seating.unpair, seating.unseat),
-            lambda: rounds.close(tournament, abandon=True),
+            lambda: self.do_one_of(closing.reopen, seating.unpair, seating.clear_unpinned_tables),
+            lambda: closing.close(tournament, abandon=True),
             lambda: seating.set_bye(tournament, self.one, True),
-            lambda: seating.add_table(tournament, seating.fixtures(tournament)[0].key, seats),
+            lambda: seating.add_table(tournament, seating.battles_to_seat(tournament)[0].key, seats),
         ]
         return pair_or_close * PAIR_OR_CLOSE_WEIGHT + others
 
     def open_play_actions(self):
         tournament = self.tournament
-        start = [lambda: open_play.start(tournament, open_play.sides_for(tournament, self.one, self.other))]
-        others = [lambda: self.do_one_of(open_play.call_off_start, open_play.resume, open_play.resume, open_play.end)]
+        start = [lambda: open_play.start(tournament, open_play.choose_seats(tournament, self.one, self.other))]
+        others = [
+            lambda: self.do_one_of(open_play.call_off_start, open_play.resume, open_play.resume, open_play.end_early)
+        ]
         return start * START_WEIGHT + others
 
     def do_one_of(self, *operations):

@@ -45,16 +45,16 @@ def test_a_drawn_pin_is_taken_again():
 
 def test_two_players_of_one_side_roll_for_who_plays_the_enemy():
     roster = entrants(2, 0, sides=SIDES)
-    assert {open_play.sides_for(club_night(roster, seed=seed), 1, 2)["nato"] for seed in range(10)} == {1, 2}
+    assert {open_play.choose_seats(club_night(roster, seed=seed), 1, 2)["nato"] for seed in range(10)} == {1, 2}
 
 
 def test_a_start_can_be_undone_or_called_off():
     tournament = club_night()
-    begun = controls.play(open_play.start(tournament, open_play.sides_for(tournament, 1, 5)), "attack THU FUL")
+    begun = controls.play(open_play.start(tournament, open_play.choose_seats(tournament, 1, 5)), "attack THU FUL")
     assert controls.undo(begun).match.state.step == "arrow"
     assert open_play.call_off_start(begun).match.state == tournament.match.state
     open_game = controls.play(begun, "stance static")
-    assert controls.undo_to(open_game) is None
+    assert controls.length_after_undo(open_game) is None
     assert open_play.call_off(open_game, open_game.live_tables[0].id).match.state == tournament.match.state
 
 
@@ -77,7 +77,7 @@ def test_the_campaign_ends_when_every_pin_is_won(boards):
 
 
 def test_an_early_end_can_be_taken_back():
-    ended = open_play.end(two_games())
+    ended = open_play.end_early(two_games())
     assert ended.stage == "over" and ended.book.tables == ()
     assert open_play.resume(ended).live_tables == two_games().live_tables
 
@@ -87,7 +87,7 @@ def test_a_rewind_applies_the_results_that_followed_again():
     first, second = tournament.live_tables
     tournament = controls.play(won(controls.play(won(tournament, first, "pact"), "done"), second, "pact"), "done")
     tournament = started(tournament)
-    cost = results.correction(tournament, tournament.table(first.id), Outcome(winner=None)).rewind
+    cost = results.preview_correction(tournament, tournament.table(first.id), Outcome(winner=None)).rewind
     assert "1 game now under way would be called off" in cost
     after = planned(won(tournament, first, None, rewind=True))
     assert after.match.state.pins[:3] == (None, "pact", None) and after.live_tables == []

@@ -27,7 +27,7 @@ def lent(tournament):
 def test_the_booklets_thirty_players_are_shared_out_as_it_prints():
     tournament = orders.mark_priorities(new_tournament(), "german", ["F4", "B2", "B3"])
     assert seating.proposed_shares(tournament) == {"B2": 3, "B3": 3, "F4": 7, "F5": 1, "F12": 1}
-    assert Counter(t.fixture.area for t in seating.seat_waiting(tournament).live_tables) == seating.proposed_shares(
+    assert Counter(t.fixture.area for t in seating.pair_round(tournament).live_tables) == seating.proposed_shares(
         tournament
     )
 
@@ -46,16 +46,16 @@ def test_with_too_few_players_the_priority_and_richest_areas_are_played():
 
 
 def test_shares_set_by_hand_must_add_up():
-    assert {t.fixture.area for t in seating.seat_waiting(new_tournament(), {"F5": 15}).live_tables} == {"F5"}
+    assert {t.fixture.area for t in seating.pair_round(new_tournament(), {"F5": 15}).live_tables} == {"F5"}
     with pytest.raises(MaproomError, match="players for 15 more tables, not 14"):
-        seating.seat_waiting(new_tournament(), {"F5": 14})
+        seating.pair_round(new_tournament(), {"F5": 14})
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_five_rounds_have_no_rematch_no_loan_no_second_bye_and_no_table_twice(seed):
     tournament = new_tournament(entrants(16, 15), seed=seed)
     while tournament.stage != "over":
-        assert lent(seating.seat_waiting(tournament)) == []
+        assert lent(seating.pair_round(tournament)) == []
         tournament = played_round(tournament)
     byes = []
     for round_ in tournament.book.rounds:
@@ -79,13 +79,13 @@ def test_no_other_pairing_without_a_rematch_has_closer_records(seed):
 
     ways = [list(zip(germans, order, strict=True)) for order in permutations(allies)]
     best = min(spread(way) for way in ways if not any(frozenset(game) in meetings(before) for game in way))
-    assert spread(table.seats.values() for table in seating.seat_waiting(before).live_tables) == best
+    assert spread(table.seats.values() for table in seating.pair_round(before).live_tables) == best
 
 
 def test_a_rematch_comes_only_when_every_opponent_has_been_met():
     tournament = played_round(played_round(new_tournament(entrants(2, 2))))
     assert sorted(meetings(tournament).values()) == [1, 1, 1, 1]
-    assert sorted(meetings(seating.seat_waiting(tournament)).values()) == [1, 1, 2, 2]
+    assert sorted(meetings(seating.pair_round(tournament)).values()) == [1, 1, 2, 2]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -99,47 +99,47 @@ def test_club_mates_are_apart_in_the_first_two_rounds(seed):
 
 def test_unequal_sides_lend_as_few_as_can_be_and_take_turns():
     tournament = new_tournament(entrants(7, 3))
-    first = lent(seating.seat_waiting(tournament))
-    second = lent(seating.seat_waiting(played_round(tournament)))
+    first = lent(seating.pair_round(tournament))
+    second = lent(seating.pair_round(played_round(tournament)))
     assert len(first) == len(second) == 2 and not set(first) & set(second)
 
 
 def test_players_with_no_side_fill_the_gap():
-    assert lent(seating.seat_waiting(new_tournament(entrants(6, 2, either=4)))) == []
+    assert lent(seating.pair_round(new_tournament(entrants(6, 2, either=4)))) == []
 
 
 def test_the_bye_goes_to_a_player_with_no_win():
     tournament = played_round(new_tournament(entrants(4, 3)), lambda table: "german" if table.number == 1 else "allied")
-    (bye,) = seating.seat_waiting(tournament).open_round.byes
+    (bye,) = seating.pair_round(tournament).open_round.byes
     assert next(record.wins for record in standings(tournament) if record.player.id == bye) == 0
 
 
 def test_a_late_arrival_plays_the_odd_player_and_disturbs_no_game():
-    tournament = seating.seat_waiting(new_tournament(entrants(6, 5)))
+    tournament = seating.pair_round(new_tournament(entrants(6, 5)))
     (bye,) = tournament.open_round.byes
-    late = seating.seat_waiting(players.enrol(tournament, [Entrant("Late", "allied")]))
+    late = seating.pair_round(players.enrol(tournament, [Entrant("Late", "allied")]))
     assert late.live_tables[:5] == tournament.live_tables
     assert late.live_tables[5].seats == {"german": bye, "allied": late.book.players[-1].id}
     assert late.open_round.byes == ()
 
 
 def test_a_late_arrival_who_is_left_over_gets_no_bye():
-    tournament = players.enrol(seating.seat_waiting(new_tournament()), [Entrant("Late")] * 3)
-    assert seating.seat_waiting(tournament).open_round.byes == ()
+    tournament = players.enrol(seating.pair_round(new_tournament()), [Entrant("Late")] * 3)
+    assert seating.pair_round(tournament).open_round.byes == ()
 
 
 def test_pairing_again_keeps_pinned_and_finished_tables():
-    tournament = seating.seat_waiting(new_tournament())
+    tournament = seating.pair_round(new_tournament())
     first, second, *_ = tournament.live_tables
     tournament = won(seating.set_pinned(tournament, first.id, True), second, "german")
-    again = seating.seat_waiting(seating.unseat(tournament))
+    again = seating.pair_round(seating.clear_unpinned_tables(tournament))
     assert again.live_tables[:2] == tournament.live_tables[:2]
-    assert again.waiting == [] and len(again.live_tables) == 15
+    assert again.waiting_players == [] and len(again.live_tables) == 15
     assert [t.seats for t in again.live_tables] != [t.seats for t in tournament.live_tables]
 
 
 def test_a_swap_trades_seats_sides_or_the_bye():
-    tournament = seating.seat_waiting(new_tournament(entrants(3, 2)))
+    tournament = seating.pair_round(new_tournament(entrants(3, 2)))
     one, two = tournament.live_tables
     (bye,) = tournament.open_round.byes
     across = seating.swap(tournament, one.id, "german", two.seats["german"])
@@ -150,7 +150,7 @@ def test_a_swap_trades_seats_sides_or_the_bye():
 
 
 def test_the_opponent_of_a_player_who_drops_gets_a_bye_if_their_table_is_removed():
-    tournament = seating.seat_waiting(new_tournament())
+    tournament = seating.pair_round(new_tournament())
     table = tournament.live_tables[0]
     tournament = players.set_dropped(tournament, table.seats["german"], True)
     assert tournament.live_tables[0] == table
@@ -158,7 +158,7 @@ def test_the_opponent_of_a_player_who_drops_gets_a_bye_if_their_table_is_removed
 
 
 def test_a_commander_may_play_a_second_game():
-    tournament = seating.seat_waiting(new_tournament(entrants(2, 2)))
+    tournament = seating.pair_round(new_tournament(entrants(2, 2)))
     seats = tournament.live_tables[0].seats
     assert seating.add_table(tournament, "F12", seats).live_tables[2].seats == seats
     with pytest.raises(MaproomError, match="two different players"):
@@ -187,7 +187,7 @@ def test_a_bad_entrant_is_refused(entrant, message):
 def test_only_a_player_with_no_game_can_be_deleted():
     assert len(players.delete(new_tournament(), 1).book.players) == 29
     with pytest.raises(MaproomError, match="drop them instead"):
-        players.delete(seating.seat_waiting(new_tournament()), 1)
+        players.delete(seating.pair_round(new_tournament()), 1)
 
 
 def test_games_played_before_a_change_of_side_are_not_loans():

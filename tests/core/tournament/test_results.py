@@ -2,11 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.extensions.campaign import Terms
-from maproom.core.tournament import briefings, controls, listings, orders, players, results, rounds, seating
+from maproom.core.extensions.campaign import TableTerms
+from maproom.core.tournament import briefings, closing, controls, listings, orders, players, results, seating
 from maproom.core.tournament.book import Outcome
 from maproom.core.tournament.standings import best_commanders, game_points, standings
-from maproom.tui.render.plain_text import spoken_card
+from maproom.tui.render.plain_text import card_text
 from support.events import entrants, planned, played_round, won
 from support.events import tournament as new_tournament
 from support.games import played
@@ -15,7 +15,7 @@ from support.games import played
 def sedan(*winners):
     """A round in which every game is for F4. A winner of None is a draw, and "?" is a game with no result yet."""
     tournament = new_tournament(entrants(len(winners), len(winners)))
-    tournament = seating.seat_waiting(tournament, {"F4": len(winners)})
+    tournament = seating.pair_round(tournament, {"F4": len(winners)})
     for table, winner in zip(tournament.live_tables, winners, strict=True):
         if winner != "?":
             tournament = won(tournament, table, winner)
@@ -23,7 +23,9 @@ def sedan(*winners):
 
 
 def tally(tournament, area="F4"):
-    return next(found for found in rounds.tallies(tournament, tournament.book.rounds[-1]) if found.fixture.area == area)
+    return next(
+        found for found in closing.tallies(tournament, tournament.book.rounds[-1]) if found.fixture.area == area
+    )
 
 
 G = "german"
@@ -63,15 +65,15 @@ def test_game_points(winner, losses, points):
 
 
 def test_a_round_leads_to_the_same_map_as_the_dice_would():
-    tournament = seating.seat_waiting(new_tournament())
+    tournament = seating.pair_round(new_tournament())
     for table in tournament.live_tables:
         tournament = won(tournament, table, G)
-    assert rounds.close(tournament).match.state == played(["commit XIX", *["roll 6", "roll 1"] * 5]).state
+    assert closing.close(tournament).match.state == played(["commit XIX", *["roll 6", "roll 1"] * 5]).state
 
 
 def test_areas_with_no_game_are_rolled_with_their_troops():
     dice = {"B2": (1, 2), "B3": (3, 3), "F5": (6, 1), "F12": (1, 6)}
-    tournament = rounds.close(sedan(A), dice)
+    tournament = closing.close(sedan(A), dice)
     assert tournament.book.rounds[0].verdicts == {"B2": G, "B3": A, "F4": A, "F5": G, "F12": A}
     log = [entry.text for entry in tournament.book.audit]
     assert "B2 Brussels is taken (rolled, XXVI 1+3 v BEF 2+1)." in log
@@ -80,14 +82,14 @@ def test_areas_with_no_game_are_rolled_with_their_troops():
 
 def test_a_round_closes_only_with_every_result_unless_the_rest_are_abandoned():
     with pytest.raises(MaproomError, match="no result yet from tables 2 and 3"):
-        rounds.close(sedan(G, "?", "?"))
-    assert rounds.close(sedan(G, "?", "?"), abandon=True).book.rounds[0].verdicts["F4"] == G
+        closing.close(sedan(G, "?", "?"))
+    assert closing.close(sedan(G, "?", "?"), abandon=True).book.rounds[0].verdicts["F4"] == G
 
 
 def test_reopening_a_round_does_not_reroll_it():
-    closed = rounds.close(sedan(G))
-    again = rounds.reopen(planned(closed))
-    assert again.stage == "playing" and rounds.close(again).match.record == closed.match.record
+    closed = closing.close(sedan(G))
+    again = closing.reopen(planned(closed))
+    assert again.stage == "playing" and closing.close(again).match.record == closed.match.record
 
 
 def test_commanders_rank_by_wins_then_points_then_opponents_wins():
@@ -110,7 +112,7 @@ def test_equal_records_share_a_place_and_a_bye_is_a_win():
 
 
 def test_the_best_commander_of_a_side_is_judged_on_games_played_for_it():
-    tournament = seating.seat_waiting(new_tournament(entrants(2, 0)))
+    tournament = seating.pair_round(new_tournament(entrants(2, 0)))
     (table,) = tournament.live_tables
     tournament = won(tournament, table, A)
     assert [r.player.id for r in best_commanders(tournament, A)] == [table.seats[A]]
@@ -120,13 +122,13 @@ def test_the_best_commander_of_a_side_is_judged_on_games_played_for_it():
 @pytest.fixture
 def past():
     """F4 fell 2-1 on turn 1, turn 2 has been played, and turn 3 is paired."""
-    tournament = planned(rounds.close(sedan(G, G, A), dict.fromkeys(("B2", "B3", "F5", "F12"), (1, 6))))
-    return seating.seat_waiting(played_round(tournament))
+    tournament = planned(closing.close(sedan(G, G, A), dict.fromkeys(("B2", "B3", "F5", "F12"), (1, 6))))
+    return seating.pair_round(played_round(tournament))
 
 
 def test_a_correction_shows_what_it_changes(past):
     table = past.tables_of(1)[0]
-    found = results.correction(past, table, Outcome(winner=A, losses={A: 2}))
+    found = results.preview_correction(past, table, Outcome(winner=A, losses={A: 2}))
     german, allied = (past.names[table.seats[side]] for side in (G, A))
     assert found.changes[:3] == (
         f"Was: {german} beat {allied} 8-1.",
@@ -134,8 +136,8 @@ def test_a_correction_shows_what_it_changes(past):
         "F4 Sedan: 2-1-0 taken becomes 1-2-0 held.",
     )
     assert "3 later games would count in the standings only. 3 games now under way would be called off" in found.rewind
-    assert results.correction(past, table, Outcome(winner=G, losses={G: 3})).rewind is None
-    assert results.correction(past, past.tables_of(1)[2], Outcome(winner=G)).rewind is None
+    assert results.preview_correction(past, table, Outcome(winner=G, losses={G: 3})).rewind is None
+    assert results.preview_correction(past, past.tables_of(1)[2], Outcome(winner=G)).rewind is None
 
 
 def test_a_correction_to_the_standings_only_leaves_the_map(past):
@@ -150,7 +152,7 @@ def test_a_rewind_replays_the_turn_and_keeps_later_games_in_the_standings(past):
     assert after.scene.progress.turn == 0 and "F4" not in after.match.state.german_areas
     assert [t.on_map for t in after.book.tables] == [True] * 3 + [False] * 3
     assert sum(r.wins + r.draws + r.losses for r in standings(after)) == 12
-    again = seating.seat_waiting(planned(after))
+    again = seating.pair_round(planned(after))
     assert (again.open_round.number, again.open_round.turn) == (3, "2")
 
 
@@ -158,15 +160,15 @@ def test_a_result_entered_from_a_stale_screen_is_refused():
     tournament = sedan("?")
     (seen,) = tournament.live_tables
     with pytest.raises(MaproomError, match=r"has just been changed elsewhere: Player 01 beat"):
-        results.record(won(tournament, seen, G), seen, Outcome(winner=A))
+        results.enter_result(won(tournament, seen, G), seen, Outcome(winner=A))
 
 
 def test_the_map_is_undone_across_sides_but_not_under_a_round():
     tournament = played_round(new_tournament())
-    while controls.undo_to(tournament) is not None:
+    while controls.length_after_undo(tournament) is not None:
         tournament = controls.undo(tournament)
     assert tournament.match.state.step in ("retreat", "march") and tournament.scene.progress.turn == 0
-    paired = seating.seat_waiting(new_tournament())
+    paired = seating.pair_round(new_tournament())
     with pytest.raises(MaproomError, match="unpair it first"):
         controls.undo(paired)
     assert controls.undo(seating.unpair(paired)).match.moves == ["commit XV", "commit XIX"]
@@ -190,12 +192,12 @@ def test_the_clock_runs_pauses_and_overruns():
 
 
 def brief(tournament, area, **answers):
-    tournament = seating.seat_waiting(tournament, {area: 15})
+    tournament = seating.pair_round(tournament, {area: 15})
     table = tournament.live_tables[0]
-    tournament = briefings.answer(
+    tournament = briefings.set_answers(
         tournament, table.id, {label.replace("_", " "): value for label, value in answers.items()}
     )
-    return spoken_card(briefings.briefing(tournament, tournament.table(table.id)))
+    return card_text(briefings.briefing(tournament, tournament.table(table.id)))
 
 
 def test_a_briefing_has_the_mission_the_troops_and_the_stukas():
@@ -259,33 +261,35 @@ def test_the_final_sheet_names_the_outcome_and_the_best_commanders():
 def test_a_bye_outlasts_a_reopening_but_is_not_given_by_a_round_that_is_rewound():
     tournament = played_round(new_tournament(entrants(3, 2)), lambda table: G)
     (bye,) = tournament.book.rounds[0].byes
-    assert rounds.close(rounds.reopen(players.set_dropped(tournament, bye, True))).book.rounds[0].byes == (bye,)
-    tournament = seating.seat_waiting(tournament)
+    assert closing.close(closing.reopen(players.set_dropped(tournament, bye, True))).book.rounds[0].byes == (bye,)
+    tournament = seating.pair_round(tournament)
     tournament = won(won(tournament, tournament.live_tables[0], G), tournament.tables_of(1)[0], A, rewind=True)
-    assert sum(record.byes for record in standings(tournament)) == 1 and not rounds.can_reopen(tournament)
+    assert sum(record.byes for record in standings(tournament)) == 1 and not closing.can_reopen(tournament)
 
 
 def test_a_fortress_army_that_has_left_the_line_fights_as_infantry():
     tournament = new_tournament()
     state = replace(tournament.match.state, fortified=frozenset())
-    text = str(tournament.campaign.briefing(state, tournament.campaign.fixtures(state)[3], Terms(100, "rolled", {})))
+    text = str(
+        tournament.campaign.briefing(state, tournament.campaign.fixtures(state)[3], TableTerms(100, "rolled", {}))
+    )
     assert "Third Army adds 5 more" in text and "rifle platoon (EF125)" in text and "turret" not in text
 
 
 def test_a_finished_table_keeps_its_mission_when_it_is_moved():
-    tournament = seating.seat_waiting(new_tournament(missions="chosen"))
+    tournament = seating.pair_round(new_tournament(missions="chosen"))
     table = tournament.live_tables[0]
-    tournament = won(briefings.answer(tournament, table.id, {"Mission": "Probe"}), table, G)
+    tournament = won(briefings.set_answers(tournament, table.id, {"Mission": "Probe"}), table, G)
     assert seating.move_table(tournament, table.id, "F5").table(table.id).mission == "Probe"
 
 
 def test_two_claims_that_differ_are_a_dispute_and_a_late_one_stops_a_confirmation():
-    tournament = players.link(players.link(sedan("?"), 1, "ann", None), 2, "bo", None)
-    tournament = results.claim(tournament, tournament.live_tables[0], Outcome(winner=G), "ann")
+    tournament = players.link_login(players.link_login(sedan("?"), 1, "ann", None), 2, "bo", None)
+    tournament = results.send_in_result(tournament, tournament.live_tables[0], Outcome(winner=G), "ann")
     (seen,) = tournament.live_tables
-    tournament = results.claim(tournament, seen, Outcome(winner=A), "bo")
+    tournament = results.send_in_result(tournament, seen, Outcome(winner=A), "bo")
     assert tournament.live_tables[0].claim.disputes == Outcome(winner=G)
     with pytest.raises(MaproomError, match="a different result has just been sent in"):
-        results.record(tournament, seen, seen.claim.outcome)
+        results.enter_result(tournament, seen, seen.claim.outcome)
     with pytest.raises(MaproomError, match="is Allied, so can't be in the German High Command"):
-        players.link(tournament, 2, "bo", G)
+        players.link_login(tournament, 2, "bo", G)

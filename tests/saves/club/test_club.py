@@ -6,7 +6,7 @@ from maproom.saves.club import games
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.games import SharedGameFile
 from maproom.saves.club.members import MembersFile
-from maproom.tui.server.game_screen import SharedSession
+from maproom.tui.server.shared_session import SharedSession
 from maproom.tui.session import advice, thinking
 from maproom.tui.session.allowance import Allowance
 from support.games import DATA, TO_TURN_2, played
@@ -23,28 +23,28 @@ def club():
 
 def test_files_of_format_1_open_whole():
     game = SharedGameFile(DATA / "shared-game-format-1.json").read()
-    assert game.match.record == OPEN.match.record and game.company.invited == {"allied": "bo"}
-    assert game.company.chat[0].text == "Your move, Zoë."
+    assert game.match.record == OPEN.match.record and game.participants.invited == {"allied": "bo"}
+    assert game.participants.chat[0].text == "Your move, Zoë."
     ann = MembersFile(DATA / "members-format-1.json").read()["ann"]
     assert ann.organiser and ann.keys[0].startswith("ssh-ed25519 ")
 
 
 def test_a_seat_is_only_for_its_invited_member_and_nobody_has_two():
-    invited = OPEN.with_company(invited={"allied": "bo"})
-    for game, member in ((invited, "cy"), (OPEN, "ann"), (OPEN.joined("bo", "allied"), "cy")):
+    invited = OPEN.with_participants(invited={"allied": "bo"})
+    for game, member in ((invited, "cy"), (OPEN, "ann"), (OPEN.join("bo", "allied"), "cy")):
         with pytest.raises(MaproomError, match="no longer free"):
-            game.joined(member, "allied")
-    assert invited.declined("bo").joined("cy", "allied").company.players["allied"] == "cy"
+            game.join(member, "allied")
+    assert invited.decline("bo").join("cy", "allied").participants.players["allied"] == "cy"
 
 
 def test_chat_is_one_line_of_text_and_only_so_much_is_kept():
     game = OPEN
     for number in range(CHAT_KEPT + 1):
-        game = game.said("ann", f"line\n{number}")
-    assert [each.text for each in game.company.chat[:: CHAT_KEPT - 1]] == ["line 1", f"line {CHAT_KEPT}"]
+        game = game.add_chat("ann", f"line\n{number}")
+    assert [each.text for each in game.participants.chat[:: CHAT_KEPT - 1]] == ["line 1", f"line {CHAT_KEPT}"]
     for text, message in (("\x1b]0;title\a", "control characters"), ("x" * 201, "at most 200")):
         with pytest.raises(MaproomError, match=message):
-            game.said("ann", text)
+            game.add_chat("ann", text)
 
 
 def test_a_member_may_begin_only_so_many_games(club, monkeypatch):
@@ -55,25 +55,25 @@ def test_a_member_may_begin_only_so_many_games(club, monkeypatch):
     club.games.leave(first.path, "ann")
     assert club.games.begin(OPEN).path.exists()
     with pytest.raises(MaproomError, match="it has been deleted"):
-        first.update(lambda game: game.joined("bo", "allied"))
+        first.update(lambda game: game.join("bo", "allied"))
 
 
 def test_nobody_moves_or_undoes_for_another(club):
-    path = club.games.begin(OPEN.joined("bo", "allied")).path
+    path = club.games.begin(OPEN.join("bo", "allied")).path
     ann, bo, cy = (SharedSession(SharedGameFile(path), name) for name in ("ann", "bo", "cy"))
     while ann.report:
         ann.finish_report()
     ann.play("attack XIX F3")
     for seat in (bo, cy):
         assert seat.follow()
-        for action in (lambda s=seat: s.play("done"), seat.undo, lambda s=seat: s.enter(lambda g: g.resigned("cy"))):
+        for action in (lambda s=seat: s.play("done"), seat.undo, lambda s=seat: s.enter(lambda g: g.resign("cy"))):
             with pytest.raises(MaproomError):
                 action()
     assert SharedGameFile(path).read().match.record == ann.match.record
 
 
 def test_the_computer_rests_when_it_has_had_its_share(club, monkeypatch):
-    solo = SharedGame(played(TO_TURN_2, allied="cadet"), OPEN.company)
+    solo = SharedGame(played(TO_TURN_2, allied="cadet"), OPEN.participants)
     monkeypatch.setattr(thinking, "allowance", allowance := Allowance(0.5, 60))
     seat = SharedSession(club.games.begin(solo), "ann")
     assert advice.computer_move(seat.match, "cadet") in solo.match.moves
@@ -92,4 +92,4 @@ def test_the_computers_rest_is_told_in_whole_seconds(monkeypatch, wait, said):
 def test_a_damaged_game_is_left_out_of_the_lobby_and_left_alone(club):
     good, bad = club.games.begin(OPEN), club.games.begin(OPEN)
     bad.path.write_text("{")
-    assert [each.path for each in club.games.postings()] == [good.path] and bad.path.read_text() == "{"
+    assert [each.path for each in club.games.entries()] == [good.path] and bad.path.read_text() == "{"

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.tournament import listings, open_play, orders, results, rounds, seating
+from maproom.core.tournament import closing, listings, open_play, orders, results, seating
 from maproom.core.tournament.book import Outcome
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.printouts import write_all
@@ -62,7 +62,7 @@ def of_class(element, name):
 
 
 def paired(roster=None, **settings):
-    return seating.seat_waiting(new_tournament(roster, **settings))
+    return seating.pair_round(new_tournament(roster, **settings))
 
 
 def finished():
@@ -86,7 +86,7 @@ def folder(tmp_path):
         finished,
         lambda: club_night([]),
         lambda: started(club_night()),
-        lambda: open_play.end(club_night()),
+        lambda: open_play.end_early(club_night()),
     ],
 )
 def test_every_stage_gives_every_file_and_the_index_links_them(stage, folder):
@@ -101,8 +101,8 @@ def test_every_stage_gives_every_file_and_the_index_links_them(stage, folder):
 
 def test_names_stay_text(folder):
     tournament = played_round(new_tournament([Entrant(name, club=name) for name in HOSTILE]))
-    tournament = seating.seat_waiting(orders.write_plan(tournament, "german", "\n".join(HOSTILE)))
-    tournament = tournament.changed(settings=replace(tournament.book.settings, name="</title><script>\uffff"))
+    tournament = seating.pair_round(orders.write_plan(tournament, "german", "\n".join(HOSTILE)))
+    tournament = tournament.with_changes(settings=replace(tournament.book.settings, name="</title><script>\uffff"))
     for path in write_all(tournament, folder):
         if path.suffix != ".csv":
             assert not {child.tag.split("}")[-1] for child in tree(path).iter()} & {"script", "img", "b"}
@@ -118,7 +118,7 @@ def test_names_stay_text(folder):
 
 
 def test_pages_and_spreadsheets_hold_the_sheets_rows(folder):
-    tournament = seating.seat_waiting(played_round(new_tournament(entrants(4, 5))))
+    tournament = seating.pair_round(played_round(new_tournament(entrants(4, 5))))
     write_all(tournament, folder)
     for found, grid in [
         (rows(tree(folder / "pairings-by-name.html")), listings.pairings_by_name(tournament)),
@@ -161,7 +161,7 @@ def test_a_plan_is_only_in_its_own_sides_file(folder):
     tournament = orders.mark_priorities(new_tournament(), "german", ["F4"])
     for side, plan in plans.items():
         tournament = orders.write_plan(tournament, side, plan)
-    paths = write_all(seating.seat_waiting(tournament), folder)
+    paths = write_all(seating.pair_round(tournament), folder)
     for side, plan in plans.items():
         assert [path.name for path in paths if plan in path.read_text("utf-8")] == [f"orders-{side}.html"]
     assert [item.text for item in tree(folder / "orders-german.html").iter("li")] == ["F4 Montcornet/Sedan (80 VP)"]
@@ -172,9 +172,11 @@ def test_standings_tell_of_closed_rounds_even_after_a_rewind(folder):
     write_all(tournament, folder)
     first, _ = map(rows, of_class(tree(folder / "standings.html"), "together"))
     assert ["F4 Sedan", "80", "German", "1-0-0", "taken"] in first
-    assert [row[3] for row in first].count("rolled") == len(rounds.tallies(tournament, tournament.round(1))) - 1
+    assert [row[3] for row in first].count("rolled") == len(closing.tallies(tournament, tournament.round(1))) - 1
 
-    write_all(results.record(tournament, tournament.tables_of(1)[0], Outcome(winner="allied"), rewind=True), folder)
+    write_all(
+        results.enter_result(tournament, tournament.tables_of(1)[0], Outcome(winner="allied"), rewind=True), folder
+    )
     first, second = map(rows, of_class(tree(folder / "standings.html"), "together"))
     assert ["F4 Sedan", "80", "German", "0-1-0", "held"] in first
     assert {row[-1] for row in second[1:]} == {"not on the map"}

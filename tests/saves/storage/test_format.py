@@ -6,7 +6,8 @@ from hypothesis import given
 
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.saves.storage import format as saves
-from maproom.saves.storage.save_file import SaveError, SaveFile
+from maproom.saves.storage.errors import SaveError
+from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios.textfile import UnreadableFile
 from support.games import DATA, TO_TURN_2, played
 from support.mutation import mutations

@@ -47,9 +47,9 @@ def test_continue_returns_to_the_game_last_opened(library):
 
 def test_a_named_save_stays_as_it_was_when_play_goes_on(library):
     library.save_as(FIRST, "Before  Sedan")
-    _, file = library.open(library.named("before sedan"))
+    _, file = library.open(library.checkpoint_path("before sedan"))
     file.write(SECOND)
-    assert SaveFile(library.named("Before Sedan")).read().plies == FIRST.plies
+    assert SaveFile(library.checkpoint_path("Before Sedan")).read().plies == FIRST.plies
     assert library.to_continue().path == file.path
 
 
@@ -68,7 +68,7 @@ def test_any_name_makes_its_own_file_inside_the_library(library):
     names = ["../../etc/passwd", "CON", "a/b", "a b", "日本", "中国", "[b]old", "." * 40]
     for name in names:
         library.save_as(FIRST, name)
-    assert sorted(game.listing.name for game in library.games()) == sorted(names)
+    assert sorted(game.summary.name for game in library.games()) == sorted(names)
 
 
 @pytest.mark.parametrize(("name", "cause"), [(" ", "needs a name"), ("x" * 41, "at most 40"), ("a\x1b", "control")])

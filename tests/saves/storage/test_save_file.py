@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from maproom.saves.storage import disk
+from maproom.saves.storage.errors import SaveError, StaleSave
 from maproom.saves.storage.format import encode
-from maproom.saves.storage.save_file import SaveError, SaveFile, StaleSave
+from maproom.saves.storage.save_file import SaveFile
 from support.games import played
 
 FIRST = played([])

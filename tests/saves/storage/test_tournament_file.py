@@ -5,14 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maproom.core.tournament import listings, seating
-from maproom.saves.storage.save_file import SaveError, SaveFile
+from maproom.saves.storage.errors import SaveError
+from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.tournament_file import TournamentFile
 from support.events import entrants, played_round, tournament, won
 from support.fuzzing import assert_usable
 from support.games import DATA, played
 from support.mutation import mutations
 
-EVENT = seating.seat_waiting(played_round(tournament(entrants(3, 2))))
+EVENT = seating.pair_round(played_round(tournament(entrants(3, 2))))
 
 
 def test_a_tournament_in_format_1_opens_whole():
@@ -49,8 +50,8 @@ def test_a_damaged_event_is_left_alone_and_its_previous_copy_is_offered(library)
     file.enter(lambda event: won(event, event.live_tables[0], "german"))
     file.path.write_bytes(cut := file.path.read_bytes()[:3000])
     with pytest.raises(SaveError, match="cut short"):
-        file.enter(seating.unseat)
-    damaged, backup = library.events()
+        file.enter(seating.clear_unpinned_tables)
+    damaged, backup = library.tournaments()
     assert damaged.fault == "it is cut short" and file.path.read_bytes() == cut
     assert library.open_tournament(backup.path).read().book.tables == EVENT.book.tables
 

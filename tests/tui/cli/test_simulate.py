@@ -28,12 +28,12 @@ def test_one_seed_gives_one_result_whatever_the_number_of_workers(maproom):
 
 def test_a_saves_own_seed_and_dice_do_not_fix_its_future(maproom, library):
     library.save_as(played(TO_TURN_2), "two")
-    before = library.named("two").read_bytes()
+    before = library.checkpoint_path("two").read_bytes()
     reports = [
         json.loads(maproom("simulate", "two", "--games", 20, "--workers", 1, "--seed", n, *QUICK)[1]) for n in "12"
     ]
     assert len(reports[0]["outcomes"]) > 1 and reports[0]["outcomes"] != reports[1]["outcomes"]
-    assert library.named("two").read_bytes() == before
+    assert library.checkpoint_path("two").read_bytes() == before
 
 
 def test_an_event_is_played_on_with_dice(maproom, library):

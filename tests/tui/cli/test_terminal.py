@@ -40,7 +40,9 @@ def test_keys_typed_ahead_go_to_the_screens_they_were_meant_for(library):
         terminal.settle()
         assert terminal.process.wait(PATIENCE) == 0
     record = last_record(library)
-    assert "commit XV" in record and record[-2:] == ("roll 3", "roll 5") and library.named("dud quits").exists()
+    assert (
+        "commit XV" in record and record[-2:] == ("roll 3", "roll 5") and library.checkpoint_path("dud quits").exists()
+    )
 
 
 def tour(terminal):

@@ -6,7 +6,7 @@ from maproom.tui.maps.area.picture import AreaPicture
 from maproom.tui.maps.area.scale import drawing_size
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 from support.games import TO_TURN_2, played, random_game
 
 ROOMS = [(55, 21), (60, 27), (70, 23), (85, 31), (97, 35), (115, 40), (300, 90)]
@@ -27,7 +27,7 @@ def test_the_picture_has_the_rules_borders_at_any_size(france, room):
     assert drawn == {(area, near) for area in borders for near in borders[area]}
 
 
-@pytest.mark.parametrize("look", [Look(), Look(colour=False, ascii=True)])
+@pytest.mark.parametrize("look", [DisplayOptions(), DisplayOptions(colour=False, ascii=True)])
 @pytest.mark.parametrize("room", ROOMS[::3])
 def test_every_counter_is_drawn_inside_its_area_and_every_area_is_named(france, room, look):
     outline, presenter = outline_in(france, room), presenter_for(france)
@@ -51,13 +51,13 @@ def test_every_counter_is_drawn_inside_its_area_and_every_area_is_named(france, 
 def test_arrows_point_from_where_the_attack_came(france):
     outline = outline_in(france, ROOMS[0])
     scene = presenter_for(france).scene(played([*TO_TURN_2, "attack XIX F3", "attack XV F11"]).view(None))
-    grid = AreaPicture(outline, france.scenario, scene, Look()).draw(Highlights())
+    grid = AreaPicture(outline, france.scenario, scene, DisplayOptions()).draw(Highlights())
     for border, head in [(("F4", "F3"), "◄"), (("F4", "F11"), "▼")]:
         assert head in [grid.rows[y][x][0] for x, y, _ in outline.borders[border]]
 
 
 def test_a_map_too_large_for_its_room_follows_the_cursor(france):
     scene = presenter_for(france).scene(played([]).view(None))
-    viewport = viewport_for(france.scenario.map, france.scenario, Look())
+    viewport = viewport_for(france.scenario.map, france.scenario, DisplayOptions())
     north, south = (text_of(viewport.draw(scene, Highlights(cursor=area), 30, 10)) for area in ("N1", "F8"))
     assert "N1" in north and "F8" not in north and "F8" in south and "N1" not in south

@@ -6,12 +6,12 @@ import pytest
 
 from maproom.core.engine.match import Match
 from maproom.core.registry import GAMES
-from maproom.tui.cli import map_preview
+from maproom.tui.cli.common import map_preview
 from maproom.tui.linemode.game import LineGame
 from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens.game.keys import GAME_KEYS
 from maproom.tui.screens.game.screen import GameScreen
 from maproom.tui.session.unsaved import UnsavedSession
@@ -28,7 +28,9 @@ def session(monkeypatch):
 
 @contextmanager
 def seated(library, session, **options):
-    with running(library, opening=lambda app: app.show_only(GameScreen(session, app.user.look)), **options) as player:
+    with running(
+        library, opening=lambda app: app.show_only(GameScreen(session, app.user.display_options)), **options
+    ) as player:
         player.press("enter", "enter")
         yield player
 
@@ -118,7 +120,7 @@ def test_larger_hexes_name_both_units_of_a_stack(library, session):
 def test_badges_are_asked_for_only_on_the_screen(session):
     asked = []
     highlights = Highlights("0202", badge=lambda space: asked.append(space) or "")
-    viewport_for(MAP, SCENARIO, Look()).draw(Shown().scene(session.view()), highlights, 95, 37)
+    viewport_for(MAP, SCENARIO, DisplayOptions()).draw(Shown().scene(session.view()), highlights, 95, 37)
     assert "0303" in asked and "2420" not in asked
 
 

@@ -8,7 +8,7 @@ from maproom.tui.maps.area.scale import drawing_size
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render import palette
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 from support.world import SCENARIO, WORLD, scene_with
 
 SMALL, MIDDLING, LARGE = (55, 21), (85, 37), (115, 47)
@@ -22,12 +22,12 @@ def text_of(grid):
 
 def picture_of(theatre, scene, room=LARGE):
     part = WORLD.parts()[theatre]
-    return AreaPicture(Outline(part, *drawing_size(part, *room)), SCENARIO, scene, Look())
+    return AreaPicture(Outline(part, *drawing_size(part, *room)), SCENARIO, scene, DisplayOptions())
 
 
 @pytest.fixture
 def viewport():
-    return viewport_for(WORLD, SCENARIO, Look())
+    return viewport_for(WORLD, SCENARIO, DisplayOptions())
 
 
 def test_the_theatre_follows_the_cursor_or_the_report_and_otherwise_stays(viewport):
@@ -50,7 +50,7 @@ def test_a_theatre_is_whole_and_named_on_a_large_screen(viewport, theatre):
     assert [area.id for area in areas if area.name not in text and (area.short or area.name) not in text] == []
 
 
-@pytest.mark.parametrize("look", [Look(), Look(colour=False, ascii=True)])
+@pytest.mark.parametrize("look", [DisplayOptions(), DisplayOptions(colour=False, ascii=True)])
 @pytest.mark.parametrize("room", [SMALL, MIDDLING])
 @pytest.mark.parametrize(("theatre", "cursor"), [("Europe", "BER"), ("Pacific", "TOK")])
 def test_the_overview_shows_every_area(theatre, cursor, room, look):

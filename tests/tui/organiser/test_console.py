@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from textual import events
 
 from maproom.core.engine.user_text import folded
-from maproom.core.tournament import controls, orders, players, rounds, seating
+from maproom.core.tournament import closing, controls, orders, players, seating
 from maproom.core.tournament.book import Claim, Outcome
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.storage import disk
@@ -18,7 +18,7 @@ from support.driver import organising, running
 from support.events import club_night, entrants, planned, played_round, started, tournament, won
 from support.monkey import CONSOLE_KEYS, pester
 
-PAIRED = seating.seat_waiting(tournament())
+PAIRED = seating.pair_round(tournament())
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_a_bad_setting_is_explained_and_the_form_is_kept(library):
         player.press("o", "x", "down", "down", "down", "backspace", "backspace", "backspace", "backspace", "enter")
         player.sees("The size of a game must be a number from 1 to 9999.")
         player.press("7", "5", "enter")
-        assert TournamentFile(next(library.events()).path).read().book.settings.points == 75
+        assert TournamentFile(next(library.tournaments()).path).read().book.settings.points == 75
 
 
 def test_a_result_is_a_number_and_three_keys_and_the_tally_follows(console):
@@ -144,7 +144,7 @@ def test_a_round_with_results_to_come_is_not_closed_by_enter(console):
 
 
 def test_real_dice_are_asked_for_each_area_with_no_game(library):
-    event = seating.seat_waiting(tournament(entrants(4, 4), dice="typed"))
+    event = seating.pair_round(tournament(entrants(4, 4), dice="typed"))
     for table in event.live_tables:
         event = won(event, table, "german")
     with organising(library, event) as console:
@@ -168,7 +168,7 @@ def test_two_consoles_share_an_event(library, console):
 
 def test_a_dialog_left_open_does_not_act_on_the_next_round(console):
     console.press("s", "u")
-    TournamentFile(console.path).enter(lambda event: seating.seat_waiting(planned(rounds.close(event, abandon=True))))
+    TournamentFile(console.path).enter(lambda event: seating.pair_round(planned(closing.close(event, abandon=True))))
     console.press("y")
     console.sees("The round has just moved on elsewhere")
     assert console.event().open_round.number == 2
@@ -202,7 +202,7 @@ def test_the_map_under_a_round_can_be_looked_at_but_not_moved(console):
 
 
 def test_the_map_closes_by_itself_once_its_moves_are_made_and_its_reports_skipped(library):
-    with organising(library, rounds.close(PAIRED, abandon=True)) as console:
+    with organising(library, closing.close(PAIRED, abandon=True)) as console:
         console.press("n")
         console.sees("q back")
         while console.event().stage == "map":
@@ -230,7 +230,7 @@ def test_the_wall_follows_the_event_and_keeps_the_plans_secret(library, size):
     ) as wall:
         wall.sees("Paris", "Round 1")
         wall.press("space")
-        file.enter(lambda event: controls.set_clock(seating.seat_waiting(event), now(), running=False))
+        file.enter(lambda event: controls.set_clock(seating.pair_round(event), now(), running=False))
         wall.wait(lambda: "clock paused" in wall.text)
         before, seen = file.path.read_bytes(), ""
         for key in ("right", "n", "right", "enter"):
@@ -243,7 +243,7 @@ def test_the_wall_follows_the_event_and_keeps_the_plans_secret(library, size):
 @pytest.mark.parametrize("seed", range(2))
 def test_random_keys_and_resizes_break_nothing(library, seed):
     random = Random(seed)
-    event = started(club_night()) if seed % 2 else seating.seat_waiting(tournament(entrants(3, 2)))
+    event = started(club_night()) if seed % 2 else seating.pair_round(tournament(entrants(3, 2)))
     with organising(library, event) as console:
         pester(console, random, 120, CONSOLE_KEYS)
         assert len(console.event().book.audit) >= len(event.book.audit)

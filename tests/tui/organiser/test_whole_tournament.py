@@ -125,7 +125,7 @@ def test_a_fifteen_pin_club_campaign_with_three_games_open_at_once(library):
     with Organiser(library.start_tournament(club_night()).path) as console:
         while console.tournament.stage != "over":
             if len(console.tournament.live_tables) < 3 and "start" in console.tournament.match.moves:
-                one, other = random.sample(console.tournament.waiting, 2)
+                one, other = random.sample(console.tournament.waiting_players, 2)
                 accept_sides = "\r" if one.side == other.side else ""
                 console.enter(f"n{number_in(one.name)}\r{number_in(other.name)}\r{accept_sides}")
             else:

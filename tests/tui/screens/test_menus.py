@@ -25,7 +25,7 @@ def test_a_named_save_is_listed_and_loads(library):
 
 def test_enter_never_replaces_or_deletes_a_save(library):
     library.save_as(played([]), "mine")
-    before = library.named("mine").read_bytes()
+    before = library.checkpoint_path("mine").read_bytes()
     with running(library, PLANNING) as player:
         player.type("qsmine")
         player.press("enter")
@@ -33,9 +33,9 @@ def test_enter_never_replaces_or_deletes_a_save(library):
         player.press("enter", "escape", "q", "l", "down", "x")
         player.sees("Delete this save?")
         player.press("enter")
-        assert library.named("mine").read_bytes() == before
+        assert library.checkpoint_path("mine").read_bytes() == before
         player.press("x", "d")
-        assert not library.named("mine").exists()
+        assert not library.checkpoint_path("mine").exists()
         player.press("x")
         player.sees("That is the game you are playing.")
 
@@ -47,7 +47,7 @@ def test_a_save_is_replaced_on_request_and_a_bad_name_is_explained(library):
         player.sees("A save needs a name.")
         player.type("mine")
         player.press("enter", "r")
-        assert library.open(library.named("mine"))[0].record == PLANNING.record
+        assert library.open(library.checkpoint_path("mine"))[0].record == PLANNING.record
 
 
 def test_a_damaged_game_is_explained_and_its_previous_copy_offered(library):

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from rich.color import Color
 
-from maproom.saves.storage.save_file import SaveError
+from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.settings import SIZE_LIMIT, Keys, Settings
 from maproom.tui.render import palette
 from maproom.tui.session.new_match import new_match
@@ -153,4 +153,4 @@ def test_a_member_changes_the_pace_without_leaving_the_game(library):
     with driving(club_app(library.home)) as player:
         player.press("g", "q", "t", "down", "down", "right", "enter")
         player.sees("Blitzkrieg France", "Turn [1]")
-        assert player.app.user.look.pace == "brisk"
+        assert player.app.user.display_options.pace == "brisk"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from maproom.core.computer import suggest
+from maproom.core.computer import choose_move
 from maproom.core.tournament import controls, orders, players
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.storage.tournament_file import TournamentFile
@@ -33,7 +33,7 @@ class Players:
         client = self.clients[side]
         # A bell says that their screen has caught up with the other side's moves.
         client.wait_until(lambda: client.bells >= self._bells_due[side], "the bell")
-        client.send(f"s:{suggest(match, 'cadet')}\r")
+        client.send(f"s:{choose_move(match, 'cadet')}\r")
         client.wait_until(lambda: self.game.match.length > match.length, "the move")
         next_side = self.game.match.to_move
         if next_side not in (side, None):
@@ -116,7 +116,7 @@ def test_an_open_seat_is_joined_and_a_game_resigned_and_deleted(server):
     ann.wait_for("ann resigned")
     ann.send("xy")
     ann.wait_for("There are no games yet")
-    assert len(server.club_folder.games.postings()) == 1
+    assert len(server.club_folder.games.entries()) == 1
     bo.send("hxy")
     bo.wait_for("There are no games yet")
     assert list(server.club_folder.games.folder.iterdir()) == []
@@ -142,7 +142,9 @@ def file(server):
         Entrant("Di", "allied"),
     ]
     linked = players.link_by_name(tournament(roster), ["ann", "bo", "cy", "di"])
-    return TournamentFile(server.club_folder.library.start_tournament(players.link(linked, 1, "ann", "german")).path)
+    return TournamentFile(
+        server.club_folder.library.start_tournament(players.link_login(linked, 1, "ann", "german")).path
+    )
 
 
 def attend(server, name, expect):
@@ -207,14 +209,14 @@ def test_only_an_organiser_begins_an_event(server, file):
     ann.wait_for("Only an organiser")
     olive.send("eAutumn\r")
     olive.wait_for("No players yet")
-    assert len(list(server.club_folder.library.events())) == 2
+    assert len(list(server.club_folder.library.tournaments())) == 2
 
 
 def test_a_former_high_command_can_no_longer_read_or_write_the_plan(server, file):
     ann = attend(server, "ann", "High Command: you")
     ann.send("o")
     ann.wait_for("priority areas")
-    file.enter(lambda event: orders.write_plan(players.link(event, 1, None, None), "german", "Sickle"))
+    file.enter(lambda event: orders.write_plan(players.link_login(event, 1, None, None), "german", "Sickle"))
     ann.send("\r")
     ann.wait_for("You are not in the German High Command")
     assert b"Sickle" not in ann.output

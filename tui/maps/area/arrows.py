@@ -5,14 +5,14 @@ from collections import Counter
 from maproom.core.maps.geometry import Point
 from maproom.tui.maps.area.outline import BorderCell, Outline
 from maproom.tui.render.cell_grid import CellGrid
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.palette import CellStyle
 
 # For each arrowhead: the cell to its left, its own cell on the border, and the cell to its right.
 _ARROWS = {"►": "━► ", "◄": " ◄━", "▲": " ▲ ", "▼": " ▼ "}
 _STRAIGHT = 2  # the times that a border lists a cell which it runs straight through
 
 
-def draw_arrow(grid: CellGrid, outline: Outline, areas: tuple[str, str], style: Ink, taken: set[Point]) -> None:
+def draw_arrow(grid: CellGrid, outline: Outline, areas: tuple[str, str], style: CellStyle, taken: set[Point]) -> None:
     """Draws an arrow from one area to another, if they touch.
 
     It goes as near the middle of their border as the cells `taken` by other arrows allow, and adds its own to them.

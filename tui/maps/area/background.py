@@ -9,8 +9,8 @@ from maproom.core.display.scene import Scene
 from maproom.tui.maps.area.outline import Corners, Outline
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Cell, CellGrid
-from maproom.tui.render.look import Look
-from maproom.tui.render.palette import Ink, SideColours
+from maproom.tui.render.display_options import DisplayOptions
+from maproom.tui.render.palette import CellStyle, SideColours
 
 # The weights of a line.
 _NO_LINE = 0
@@ -31,12 +31,14 @@ _NEUTRAL_LAND = SideColours(
 )
 
 
-def draw_background(outline: Outline, colours: Mapping[str, SideColours], scene: Scene, look: Look) -> CellGrid:
+def draw_background(
+    outline: Outline, colours: Mapping[str, SideColours], scene: Scene, display_options: DisplayOptions
+) -> CellGrid:
     """Draws the whole of an outline. `colours` has those of each land area."""
     grid = CellGrid(outline.width, outline.height)
-    _draw_ground(grid, outline, _CellPainter(outline, colours, scene, look), look)
-    _draw_rivers(grid, outline, look)
-    _draw_waves(grid, outline, look)
+    _draw_ground(grid, outline, _CellPainter(outline, colours, scene, display_options), display_options)
+    _draw_rivers(grid, outline, display_options)
+    _draw_waves(grid, outline, display_options)
     _draw_captions(grid, outline)
     return grid
 
@@ -44,10 +46,12 @@ def draw_background(outline: Outline, colours: Mapping[str, SideColours], scene:
 class _CellPainter:
     """Chooses a cell's character and style from the ground in it."""
 
-    def __init__(self, outline: Outline, colours: Mapping[str, SideColours], scene: Scene, look: Look) -> None:
+    def __init__(
+        self, outline: Outline, colours: Mapping[str, SideColours], scene: Scene, display_options: DisplayOptions
+    ) -> None:
         self._waters = outline.waters
         self._colours = colours
-        self._look = look
+        self._display_options = display_options
         self._fronts = {frozenset(pair) for pair in _fronts(scene, land=colours)}
         self._walls = {frozenset(pair) for pair in scene.walls}
 
@@ -58,8 +62,8 @@ class _CellPainter:
         sea_colour = palette.SEA.background
         block = _block([ground in self._waters for ground in quarters])
         if quarters.north_west in self._waters:
-            return block, Ink(land_colour, sea_colour)
-        return block, Ink(sea_colour, land_colour)
+            return block, CellStyle(land_colour, sea_colour)
+        return block, CellStyle(sea_colour, land_colour)
 
     def sea(self, corners: Corners) -> Cell:
         """A cell that is all sea, with a dashed line if two sea areas meet in it."""
@@ -67,7 +71,7 @@ class _CellPainter:
         is_level = corners.north_west == corners.north_east and corners.south_west == corners.south_east
         if is_upright and is_level:
             return " ", palette.SEA
-        if not self._look.has_graphics:  # dashes would be mistaken for coasts, which are then lines too
+        if not self._display_options.has_graphics:  # dashes would be mistaken for coasts, which are then lines too
             char = ":" if is_upright else "·"
         elif is_upright:
             char = "╎"
@@ -89,15 +93,15 @@ class _CellPainter:
 
         if frozenset(corners) in self._walls:
             background = palette.FRONT_GROUND if is_front else colours.ground
-            return _WALLS.get(line, line), Ink(palette.WALL, background)
+            return _WALLS.get(line, line), CellStyle(palette.WALL, background)
         if is_front:
             return line, palette.FRONT_LINE
         corner_colours = [self._ground_colour(ground) for ground in corners]
-        if self._look.has_graphics and len(set(corner_colours)) == 2:  # the change of colour is the border
+        if self._display_options.has_graphics and len(set(corner_colours)) == 2:  # the change of colour is the border
             background = corner_colours[0]
             foreground = next(colour for colour in corner_colours if colour != background)
-            return _block(corner_colours), Ink(foreground, background)
-        return line, Ink(colours.border, colours.ground)
+            return _block(corner_colours), CellStyle(foreground, background)
+        return line, CellStyle(colours.border, colours.ground)
 
     def _ground_colour(self, ground: str) -> int:
         return self._colours.get(ground, _NEUTRAL_LAND).ground
@@ -126,9 +130,9 @@ def _block(quarters: Iterable[object]) -> str:
     return _BLOCKS[int("".join(digits), base=2)]
 
 
-def _draw_ground(grid: CellGrid, outline: Outline, painter: _CellPainter, look: Look) -> None:
+def _draw_ground(grid: CellGrid, outline: Outline, painter: _CellPainter, display_options: DisplayOptions) -> None:
     waters = outline.waters
-    has_block_coasts = look.has_graphics
+    has_block_coasts = display_options.has_graphics
     painted: dict[Corners, Cell] = {}  # most cells are like many others
     for y, row in enumerate(outline.corners):
         for x, corners in enumerate(row):
@@ -143,28 +147,28 @@ def _draw_ground(grid: CellGrid, outline: Outline, painter: _CellPainter, look: 
             grid.rows[y][x] = cell
 
 
-def _draw_rivers(grid: CellGrid, outline: Outline, look: Look) -> None:
+def _draw_rivers(grid: CellGrid, outline: Outline, display_options: DisplayOptions) -> None:
     for pair, river in outline.rivers.items():
         for x, y, _ in outline.borders[pair]:
-            grid.rows[y][x] = _with_river(grid.rows[y][x], look, major=river.major)
+            grid.rows[y][x] = _with_river(grid.rows[y][x], display_options, major=river.major)
 
 
-def _with_river(border: Cell, look: Look, *, major: bool) -> Cell:
+def _with_river(border: Cell, display_options: DisplayOptions, *, major: bool) -> Cell:
     """A border's cell, with a river along it. A front line still shows: in colour, or else by being dashed."""
     char, style = border
     water = palette.MAJOR_RIVER if major else palette.MINOR_RIVER
     is_front = style.bold  # no other border is bold
     if not is_front:
         return ("≈" if major else "~"), water
-    if not look.colour:
+    if not display_options.colour:
         char = _DASHED.get(char, char)
     return char, style.on(water.background)
 
 
-def _draw_waves(grid: CellGrid, outline: Outline, look: Look) -> None:
+def _draw_waves(grid: CellGrid, outline: Outline, display_options: DisplayOptions) -> None:
     # Without colour, only dense waves tell a sea area from a land one.
     has_sea_areas = len(outline.waters) > 1
-    is_dense = has_sea_areas and not look.colour
+    is_dense = has_sea_areas and not display_options.colour
     for water in outline.waters:
         for x, y in outline.inside[water]:
             if is_dense:

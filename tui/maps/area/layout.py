@@ -8,8 +8,16 @@ from rich.cells import cell_len
 
 from maproom.core.display.scene import Counter
 from maproom.core.maps.geometry import Rect
-from maproom.tui.maps.counters import CounterFormat, chip, id_only, one_cell, padded_row, padded_two_rows, two_rows
-from maproom.tui.render.look import Look
+from maproom.tui.maps.counters import (
+    CounterFormat,
+    compact_row,
+    id_only,
+    one_cell,
+    padded_row,
+    padded_two_rows,
+    two_rows,
+)
+from maproom.tui.render.display_options import DisplayOptions
 
 CounterSize = Literal["large", "usual", "small"]
 """Small counters keep their faces whole, however crowded they are."""
@@ -64,9 +72,9 @@ class _Formatted(NamedTuple):
 _Row = list[_Formatted]
 
 _USUAL_PLANS = (
-    _Plan(chip, by_side=True),
-    _Plan(chip),
-    _Plan(chip, beside_title=True),
+    _Plan(compact_row, by_side=True),
+    _Plan(compact_row),
+    _Plan(compact_row, beside_title=True),
     _Plan(id_only),
     _Plan(id_only, beside_title=True),
     _Plan(one_cell),
@@ -91,21 +99,21 @@ _TYPICAL_HEIGHT: dict[CounterSize, int] = {"large": 3, "usual": 2, "small": 2}
 
 
 def lay_out(
-    box: Rect, least_title_width: int, counters: Sequence[Counter], look: Look, size: CounterSize
+    box: Rect, least_title_width: int, counters: Sequence[Counter], display_options: DisplayOptions, size: CounterSize
 ) -> AreaLayout:
     """The most detailed layout that fits in the box. If none does, some counters are hidden."""
     for plan in _PLANS[size]:
-        formatted = [_format(counter, plan, look) for counter in counters]
+        formatted = [_format(counter, plan, display_options) for counter in counters]
         indent = least_title_width + 1 if plan.beside_title else 0
         rows = _pack(formatted, plan, box.width, indent)
         row_height = len(formatted[0].text) if formatted else 1
         if _fits(rows, row_height, plan, box, indent):
             return _place(rows, row_height, plan, box, size)
-    return _crowded_layout(box, counters, look)
+    return _crowded_layout(box, counters, display_options)
 
 
-def _format(counter: Counter, plan: _Plan, look: Look) -> _Formatted:
-    text = plan.format(counter, look)
+def _format(counter: Counter, plan: _Plan, display_options: DisplayOptions) -> _Formatted:
+    text = plan.format(counter, display_options)
     return _Formatted(counter, text, cell_len(text[0]))
 
 
@@ -172,7 +180,7 @@ def _place(rows: list[_Row], row_height: int, plan: _Plan, box: Rect, size: Coun
     return AreaLayout(Rect(box.x, top, title_width, 1), spare_row, placed)
 
 
-def _crowded_layout(box: Rect, counters: Sequence[Counter], look: Look) -> AreaLayout:
+def _crowded_layout(box: Rect, counters: Sequence[Counter], display_options: DisplayOptions) -> AreaLayout:
     """As many counters as fit, in their order, and a count of the rest in the bottom right corner."""
     title = box._replace(height=1)
     if not counters:
@@ -188,7 +196,7 @@ def _crowded_layout(box: Rect, counters: Sequence[Counter], look: Look) -> AreaL
     x = box.x
     y = box.y + 1
     for counter in counters:
-        text = id_only(counter, look)
+        text = id_only(counter, display_options)
         width = cell_len(text[0])
         if x + width > right and y < last_y:
             x = box.x

@@ -8,22 +8,22 @@ from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.area_map import NEUTRAL, AreaMap
 from maproom.core.maps.geometry import Point
 from maproom.tui.maps.area.colours import highlighted, label_colour, land_colours
+from maproom.tui.maps.cursor_movement import CELL_ASPECT
 from maproom.tui.maps.highlights import Highlights
-from maproom.tui.maps.navigation import CELL_ASPECT
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Cell, CellGrid, Size
-from maproom.tui.render.look import Look
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.display_options import DisplayOptions
+from maproom.tui.render.palette import CellStyle
 
 
 class AreaOverview:
     """A map shrunk to one size. Half blocks give each cell two pixels, an upper and a lower."""
 
-    def __init__(self, area_map: AreaMap, scenario: Scenario, look: Look, size: Size) -> None:
+    def __init__(self, area_map: AreaMap, scenario: Scenario, display_options: DisplayOptions, size: Size) -> None:
         self.map = area_map
         self.size = size
         self._scenario = scenario
-        self._look = look
+        self._display_options = display_options
         self._waters = area_map.waters()
         pixels = _sample(area_map, size.width, 2 * size.height)
         self._upper = pixels[0::2]
@@ -60,11 +60,11 @@ class AreaOverview:
         return colours
 
     def _cell(self, upper: str, lower: str, colours: Mapping[str, int]) -> Cell:
-        if not self._look.colour:
+        if not self._display_options.colour:
             is_sea = upper in self._waters and lower in self._waters
             return ("·" if is_sea else " "), palette.SEA
-        char = " " if self._look.ascii or colours[upper] == colours[lower] else "▄"
-        return char, Ink(colours[lower], colours[upper])
+        char = " " if self._display_options.ascii or colours[upper] == colours[lower] else "▄"
+        return char, CellStyle(colours[lower], colours[upper])
 
     def _draw_labels(self, grid: CellGrid, scene: Scene, colours: Mapping[str, int], neighbours: Set[str]) -> None:
         """An area with troops has its id in their colour. Without colour, an emblem shows who holds it."""
@@ -74,10 +74,10 @@ class AreaOverview:
             if area in neighbours:
                 style = palette.NEIGHBOUR
             elif area in troop_colours:
-                style = Ink(palette.COUNTER_TEXT, troop_colours[area], monochrome="bold")
+                style = CellStyle(palette.COUNTER_TEXT, troop_colours[area], monochrome="bold")
             else:
-                style = Ink(label_colour(colours[area]), colours[area])
-            if area in emblems and not self._look.colour:
+                style = CellStyle(label_colour(colours[area]), colours[area])
+            if area in emblems and not self._display_options.colour:
                 grid.write(x - 1, y, [(emblems[area], style)])
             grid.write(x, y, [(area, style)])
 

@@ -15,12 +15,12 @@ from maproom.tui.maps.area.colours import highlighted, land_colours
 from maproom.tui.maps.area.layout import AreaLayout, CounterSize, lay_out
 from maproom.tui.maps.area.outline import Outline
 from maproom.tui.maps.area.titles import TitleWriter, fullest_name
-from maproom.tui.maps.counters import BATTLE, id_only, signs
-from maproom.tui.maps.highlights import SHADED, Highlights, arrow_style, counter_ink
+from maproom.tui.maps.counters import BATTLE, id_only, mark_symbols
+from maproom.tui.maps.highlights import SHADED, Highlights, arrow_style, counter_style
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, Size, clipped, width_of
-from maproom.tui.render.look import Look
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.display_options import DisplayOptions
+from maproom.tui.render.palette import CellStyle
 
 BRIDGE = "H"
 LINK = "»"
@@ -37,17 +37,17 @@ _SCENERY_SCATTER = 3  # shifts each row unevenly, so that no columns form
 class AreaPicture:
     """One scene on one outline. It does once all that the highlights don't change, so that `draw` is quick."""
 
-    def __init__(self, outline: Outline, scenario: Scenario, scene: Scene, look: Look) -> None:
+    def __init__(self, outline: Outline, scenario: Scenario, scene: Scene, display_options: DisplayOptions) -> None:
         self.outline = outline
         self.scene = scene
         self._scenario = scenario
-        self._look = look
+        self._display_options = display_options
         self._spaces = {space.id: space for space in scene.spaces}
         self._emblems = {space.id: _emblem(space, scenario) for space in scene.spaces}
-        self._marks = {space.id: _marks(space, look) for space in scene.spaces}
+        self._marks = {space.id: _marks(space, display_options) for space in scene.spaces}
         self._links = _links(outline)
         self._colours = land_colours(outline.map, scenario, scene)
-        self._background = draw_background(outline, self._colours, scene, look)
+        self._background = draw_background(outline, self._colours, scene, display_options)
         self._counter_size = _counter_size(outline)
         self._layouts = self._lay_out_areas()
         self.boxes = self._find_boxes()
@@ -62,7 +62,7 @@ class AreaPicture:
             if self._spaces[area].lines:
                 box = box._replace(height=1)  # they take all but the title's row
             least_title = self._emblems[area] + area + self._marks[area]
-            layouts[area] = lay_out(box, len(least_title), counters[area], self._look, self._counter_size)
+            layouts[area] = lay_out(box, len(least_title), counters[area], self._display_options, self._counter_size)
         return layouts
 
     def _find_boxes(self) -> dict[str, Rect]:
@@ -101,8 +101,8 @@ class AreaPicture:
         highlight = self._highlight_of(area.id, highlights)
         if highlight is not None:
             background = highlighted(background, highlight)
-            char = SHADED if highlight == palette.SHADED_GROUND and not self._look.colour else " "
-            cell = (char, Ink(palette.PLACE_NAME, background))
+            char = SHADED if highlight == palette.SHADED_GROUND and not self._display_options.colour else " "
+            cell = (char, CellStyle(palette.PLACE_NAME, background))
             for x, y in self.outline.inside[area.id]:
                 grid.rows[y][x] = cell
         elif area.scenery:
@@ -124,13 +124,13 @@ class AreaPicture:
 
     def _draw_scenery(self, grid: CellGrid, area: str, scenery: str, background: int) -> None:
         spacing = _SCENERY_SPACING.get(self._counter_size)
-        if spacing is None or not self._look.has_graphics:
+        if spacing is None or not self._display_options.has_graphics:
             return
         layout = self._layouts[area]
         text_rows = {layout.title.y}
         if layout.spare_row and not self.outline.map.named:
             text_rows.add(layout.spare_row.y)
-        cell = (_SCENERY[scenery], Ink(palette.SCENERY[scenery], background))
+        cell = (_SCENERY[scenery], CellStyle(palette.SCENERY[scenery], background))
         for x, y in self.outline.inside[area]:
             if (x + _SCENERY_SCATTER * y * y) % spacing == 0 and y not in text_rows:
                 grid.rows[y][x] = cell
@@ -155,7 +155,7 @@ class AreaPicture:
         elif background == palette.SEA.background:
             style = palette.SEA_NAME
         else:
-            style = Ink(palette.PLACE_NAME, background)
+            style = CellStyle(palette.PLACE_NAME, background)
         box = self.outline.label_boxes[area.id]
         y = min(spare_row.y + 1, box.y + box.height - 1)
         text = clipped(LINK + " ".join(linked), spare_row.width)
@@ -177,14 +177,14 @@ class AreaPicture:
             _draw_brackets(grid, written)
         if needs_name and layout.spare_row:
             name = fullest_name(area, layout.spare_row.width)
-            _write_centred(grid, layout.spare_row, [(name, Ink(palette.PLACE_NAME, background))])
+            _write_centred(grid, layout.spare_row, [(name, CellStyle(palette.PLACE_NAME, background))])
 
     def _draw_counters(self, grid: CellGrid, layout: AreaLayout, highlights: Highlights) -> None:
         if layout.hidden_count:
             self._draw_hidden_count(grid, layout, layout.hidden_count, highlights)
         for counter, box, text in layout.counters:
             row_number = (box.y - layout.counters[0].box.y) // box.height
-            style = counter_ink(self._scenario, counter, highlights, below=row_number % 2 == 1)
+            style = counter_style(self._scenario, counter, highlights, below=row_number % 2 == 1)
             for y, row in enumerate(text, start=box.y):
                 grid.write(box.x, y, [(row, style)])
 
@@ -196,7 +196,7 @@ class AreaPicture:
             style = style._replace(foreground=palette.LIT_COUNTER_TEXT, monochrome="underline")
         for counter in layout.hidden:
             if counter.id == highlights.cursor:
-                text = id_only(counter, self._look)[0]
+                text = id_only(counter, self._display_options)[0]
                 style = palette.CURSOR
         grid.write(box.x, box.y, [(set_cell_size(text, box.width), style)])
 
@@ -208,7 +208,7 @@ class AreaPicture:
         box = self.outline.label_boxes[area.id]
         rows = range(self._layouts[area.id].title.y + 1, box.y + box.height)
         for y, text in zip(rows, lines, strict=False):
-            _write_centred(grid, box._replace(y=y), [(clipped(text, box.width), Ink(palette.LABEL, background))])
+            _write_centred(grid, box._replace(y=y), [(clipped(text, box.width), CellStyle(palette.LABEL, background))])
 
     def _draw_bridges(self, grid: CellGrid) -> None:
         for areas in self.scene.bridges:
@@ -229,10 +229,10 @@ def _emblem(space: Space, scenario: Scenario) -> str:
     return scenario.side(space.owner).emblem if space.owner else ""
 
 
-def _marks(space: Space, look: Look) -> str:
+def _marks(space: Space, display_options: DisplayOptions) -> str:
     if space.contested:
-        return signs((BATTLE, *space.marks), look)
-    return signs(space.marks, look)
+        return mark_symbols((BATTLE, *space.marks), display_options)
+    return mark_symbols(space.marks, display_options)
 
 
 def _links(outline: Outline) -> dict[str, list[str]]:

@@ -11,16 +11,18 @@ from maproom.tui.maps.area.picture import AreaPicture
 from maproom.tui.maps.area.scale import drawing_size
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.render.cell_grid import CellGrid, Size
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 
 _PREVIEW_HEIGHT = 32
 _LEAST_ROOM = Size(55, 21)  # what an 80 by 24 screen gives the map
 
 
-def draw_theatre(theatre: AreaMap, scenario: Scenario, scene: Scene, look: Look, width: int) -> CellGrid:
+def draw_theatre(
+    theatre: AreaMap, scenario: Scenario, scene: Scene, display_options: DisplayOptions, width: int
+) -> CellGrid:
     """The whole of one theatre, with no highlights."""
     outline = Outline(theatre, *drawing_size(theatre, width, _PREVIEW_HEIGHT))
-    return AreaPicture(outline, scenario, scene, look).draw(Highlights())
+    return AreaPicture(outline, scenario, scene, display_options).draw(Highlights())
 
 
 def border_list(area_map: AreaMap) -> list[str]:

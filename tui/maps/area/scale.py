@@ -5,7 +5,7 @@ the middle of screen cells, so a picture is one cell narrower and shorter than i
 """
 
 from maproom.core.maps.area_map import AreaMap
-from maproom.tui.maps.navigation import CELL_ASPECT
+from maproom.tui.maps.cursor_movement import CELL_ASPECT
 from maproom.tui.render.cell_grid import Size
 
 _LEAST_SCALE = Size(2, 1)

@@ -10,7 +10,7 @@ from maproom.tui.maps.area.colours import label_colour
 from maproom.tui.maps.area.layout import AreaLayout
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Line, width_of
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.palette import CellStyle
 
 
 class Title(NamedTuple):
@@ -40,9 +40,9 @@ class TitleWriter:
         self._area = area
         self._emblem = emblem
         self._background = background
-        self._label_style = Ink(label_colour(background), background, not area.sea, _monochrome(area, is_lit))
+        self._label_style = CellStyle(label_colour(background), background, not area.sea, _monochrome(area, is_lit))
         points_colour = palette.GOLD if background == palette.SEA.background else palette.VICTORY_POINTS
-        self._points_style = Ink(points_colour, background, bold=True)
+        self._points_style = CellStyle(points_colour, background, bold=True)
         self._id = (emblem + area.id, self._label_style)
         self._marks = (marks, self._points_style)
         self._has_marks = bool(marks)
@@ -82,7 +82,7 @@ class TitleWriter:
         # An empty area would rather have its whole name on a spare row than a short one here.
         prefers_spare_row = layout.spare_row is not None and name != area.name and not layout.counters
         if name and not prefers_spare_row:
-            name_span = (f" {name}", Ink(palette.PLACE_NAME, self._background))
+            name_span = (f" {name}", CellStyle(palette.PLACE_NAME, self._background))
             return Title([self._id, name_span, *details], needs_name=False)
 
         for line in (

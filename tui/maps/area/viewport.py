@@ -14,13 +14,13 @@ from maproom.tui.maps.area.outline import Outline
 from maproom.tui.maps.area.overview import AreaOverview
 from maproom.tui.maps.area.picture import AreaPicture
 from maproom.tui.maps.area.scale import drawing_size, is_too_small_for_borders
+from maproom.tui.maps.cursor_movement import CELL_ASPECT, Location, nearest, scroll_offset
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.legend_entry import LegendEntry
-from maproom.tui.maps.navigation import CELL_ASPECT, Location, nearest, scroll_offset
 from maproom.tui.maps.viewport import Viewport
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Size, width_of
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 
 _SCROLL_MARGIN = Size(14, 4)  # kept between the cursor and the edge
 _OUTLINES_PER_THEATRE = 2  # the usual size, and the overview's
@@ -29,10 +29,10 @@ _OUTLINES_PER_THEATRE = 2  # the usual size, and the overview's
 class AreaViewport(Viewport):
     """Shows the theatre that the cursor is in. A map without theatres has one, whose name is empty."""
 
-    def __init__(self, area_map: AreaMap, scenario: Scenario, look: Look) -> None:
+    def __init__(self, area_map: AreaMap, scenario: Scenario, display_options: DisplayOptions) -> None:
         self._map = area_map
         self._scenario = scenario
-        self._look = look
+        self._display_options = display_options
         self._theatres = area_map.parts()
         self._theatre_of_area: dict[str, str] = {}
         for name, theatre in self._theatres.items():
@@ -96,15 +96,15 @@ class AreaViewport(Viewport):
         left, top = self._scroll or (0, 0)
         return [name for name, box in boxes.items() if box.holds(x + left, y + top)]
 
-    def toward(self, scene: Scene, start: str, among: Iterable[str], way: Point) -> str | None:
+    def toward(self, scene: Scene, start: str, among: Iterable[str], direction: Point) -> str | None:
         """Past the last choice to the east or west lies the next theatre, and so round the world."""
         theatre = self._theatre_of_each(scene).get(start)
         if theatre is None:
             return None
         choices = list(among)
         locations = self._locations(scene, theatre)
-        found = nearest(locations, start, choices, way)
-        eastward, _ = way
+        found = nearest(locations, start, choices, direction)
+        eastward, _ = direction
         if found or eastward == 0:
             return found
         _, start_y = locations[start]
@@ -115,11 +115,13 @@ class AreaViewport(Viewport):
         return None
 
     def legend_entries(self, faces: Mapping[str, str]) -> list[LegendEntry]:
-        return list(area_legend(self._map, self._scenario, faces, self._look))
+        return list(area_legend(self._map, self._scenario, faces, self._display_options))
 
     def preview(self, scene: Scene, width: int) -> list[CellGrid]:
         theatres = self._theatres.values()
-        return [preview.draw_theatre(theatre, self._scenario, scene, self._look, width) for theatre in theatres]
+        return [
+            preview.draw_theatre(theatre, self._scenario, scene, self._display_options, width) for theatre in theatres
+        ]
 
     def border_list(self) -> list[str]:
         return preview.border_list(self._map)
@@ -203,7 +205,7 @@ class AreaViewport(Viewport):
         outline = self._cached_outline(theatre, size)
         picture = self._pictures.get(theatre)
         if picture is None or picture.scene is not scene or picture.outline is not outline:
-            picture = AreaPicture(outline, self._scenario, scene, self._look)
+            picture = AreaPicture(outline, self._scenario, scene, self._display_options)
             self._pictures[theatre] = picture
         return picture
 
@@ -215,4 +217,4 @@ class AreaViewport(Viewport):
             return None
         if self._overview and self._overview.map is theatre_map and self._overview.size == size:
             return self._overview
-        return AreaOverview(theatre_map, self._scenario, self._look, size)
+        return AreaOverview(theatre_map, self._scenario, self._display_options, size)

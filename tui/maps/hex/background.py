@@ -17,8 +17,8 @@ from maproom.tui.maps.hex.strokes import Feature, stroke_for
 from maproom.tui.maps.hex.terrain import Terrain, scenery
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid
-from maproom.tui.render.look import Look
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.display_options import DisplayOptions
+from maproom.tui.render.palette import CellStyle
 
 # A hex draws these of its sides. Its neighbours draw the others, except at the edge of the map.
 _OWN_SIDES = (WEST, NORTH_WEST, NORTH_EAST)
@@ -39,10 +39,10 @@ _UNDRAWN = palette.TEXT  # the style of a new grid's cells
 class HexBackground:
     """The whole of a map's terrain, drawn at one size."""
 
-    def __init__(self, terrain: Terrain, size: HexSize, look: Look) -> None:
+    def __init__(self, terrain: Terrain, size: HexSize, display_options: DisplayOptions) -> None:
         self.terrain = terrain
         self.size = size
-        self.look = look
+        self.display_options = display_options
         self.grid = CellGrid(*size.map_size(terrain.columns, terrain.rows), _UNDRAWN)
         self.feature_cells: set[Point] = set()
         """The cells of rivers, borders and fortified sides, which a name should not be written over."""
@@ -61,7 +61,7 @@ class HexBackground:
             x, y = shape.body.centre
             self.grid.rows[y][x] = ("~", style)
         elif hex_id in self.terrain.in_play:
-            char = scenery(self.terrain.ground(hex_id), self.look)
+            char = scenery(self.terrain.ground(hex_id), self.display_options)
             for x, y in shape.body_cells:
                 if self._has_scenery(x - shape.body.x, y - shape.body.y):
                     self.grid.rows[y][x] = (char, style)
@@ -89,25 +89,25 @@ class HexBackground:
         terrain = self.terrain
         cells = self.size.shape(hex_id).sides[direction]
         is_coast = other in terrain.hexes and terrain.is_sea(hex_id) != terrain.is_sea(other)
-        if is_coast and self.look.has_graphics:
+        if is_coast and self.display_options.has_graphics:
             self._draw_coast(cells, direction, terrain.style(hex_id), terrain.style(other))
             return
         style = self._ground_under_side(hex_id, other)
         text = " " * len(cells)
         if features:
             style = _line_style(features, style)
-            text = stroke_for(features[0], self.look).side(self.size, direction)
+            text = stroke_for(features[0], self.display_options).side(self.size, direction)
             if features[0] != "grid":
                 self.feature_cells.update(cells)
         for (x, y), char in zip(cells, text, strict=True):
             self.grid.rows[y][x] = (char, style)
 
-    def _draw_coast(self, cells: tuple[Point, ...], direction: int, own: Ink, other: Ink) -> None:
+    def _draw_coast(self, cells: tuple[Point, ...], direction: int, own: CellStyle, other: CellStyle) -> None:
         for (x, y), char in zip(cells, _COASTS[direction][len(cells)], strict=True):
             if char == "█":
                 self.grid.rows[y][x] = (" ", own)
             else:
-                self.grid.rows[y][x] = (char, Ink(own.background, other.background))
+                self.grid.rows[y][x] = (char, CellStyle(own.background, other.background))
 
     def _line_through_point(self, one_slope: list[Feature], other_slope: list[Feature]) -> Feature:
         """A line runs through a point if it is drawn along the slopes on both sides, and there is room."""
@@ -126,16 +126,16 @@ class HexBackground:
         if slopes and ground not in slopes:
             ground = slopes[0]  # alone in a colour of its own, the point would stick out like a spike
 
-        shows_points = self.size != SMALLEST or not self.look.colour
+        shows_points = self.size != SMALLEST or not self.display_options.colour
         char = " "
         if shows_points and (line != "grid" or hex_id in terrain.in_play):
-            stroke = stroke_for(line, self.look)
+            stroke = stroke_for(line, self.display_options)
             char = stroke.top if at_top else stroke.bottom
         shape = self.size.shape(hex_id)
         x, y = shape.top if at_top else shape.bottom
         self.grid.rows[y][x] = (char, _line_style([line], ground))
 
-    def _ground_under_side(self, hex_id: str, other: str) -> Ink:
+    def _ground_under_side(self, hex_id: str, other: str) -> CellStyle:
         """The style of the two hexes if they are alike. If not, that of the country further south, or else east."""
         terrain = self.terrain
         style = terrain.style(hex_id)
@@ -154,14 +154,14 @@ class HexBackground:
             nearest = next(style for _, style in row if style != _UNDRAWN)
             for x, (_, style) in enumerate(row):
                 if style == _UNDRAWN:
-                    row[x] = (" ", Ink(nearest.foreground, nearest.background))
+                    row[x] = (" ", CellStyle(nearest.foreground, nearest.background))
                 else:
                     nearest = style
 
 
-def _line_style(features: list[Feature], ground: Ink) -> Ink:
+def _line_style(features: list[Feature], ground: CellStyle) -> CellStyle:
     """The first feature is drawn as a line. A second, on the same hexside, shows as the colour behind it."""
     if features[0] == "grid":
-        return Ink(palette.ROUGH_GRID.get(ground.background, ground.foreground), ground.background)
+        return CellStyle(palette.ROUGH_GRID.get(ground.background, ground.foreground), ground.background)
     background = palette.HEXSIDE_BACKGROUNDS[features[1]] if len(features) > 1 else ground.background
-    return Ink(palette.HEXSIDES[features[0]], background, bold=True)
+    return CellStyle(palette.HEXSIDES[features[0]], background, bold=True)

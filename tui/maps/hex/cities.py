@@ -14,19 +14,19 @@ from maproom.tui.maps.hex.shapes import SMALLEST, HexSize
 from maproom.tui.maps.hex.stacks import stack_rows
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid
-from maproom.tui.render.look import Look, Symbol
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.display_options import DisplayOptions, Symbol
+from maproom.tui.render.palette import CellStyle
 
 CITY_SYMBOLS = {"city": Symbol("●", "o"), "major city": Symbol("■", "O"), "capital": Symbol("★", "@")}
 
 
-def city_symbol(city: City, look: Look) -> str:
+def city_symbol(city: City, display_options: DisplayOptions) -> str:
     """The character that marks a city's hexes."""
     if city.capital:
-        return CITY_SYMBOLS["capital"].text(look)
+        return CITY_SYMBOLS["capital"].text(display_options)
     if city.size == "major":
-        return CITY_SYMBOLS["major city"].text(look)
-    return CITY_SYMBOLS["city"].text(look)
+        return CITY_SYMBOLS["major city"].text(display_options)
+    return CITY_SYMBOLS["city"].text(display_options)
 
 
 def by_importance(cities: Iterable[City]) -> list[City]:
@@ -52,7 +52,7 @@ def _covered_cells(background: HexBackground, scene: Scene, stacks: Mapping[str,
     covered: set[Point] = set()
     for hex_id, stack in stacks.items():
         shape = background.size.shape(hex_id)
-        first_free_row = shape.body.y + len(stack_rows(stack, shape.body, background.look))
+        first_free_row = shape.body.y + len(stack_rows(stack, shape.body, background.display_options))
         covered.update((x, y) for x, y in shape.body_cells if y < first_free_row)
         if len(stack) > shape.body.height or any(counter.marks for counter in stack):
             covered.add(shape.top)
@@ -80,8 +80,8 @@ def _draw_symbols(
             side = scenario.side(owner)
             emblem = side.emblem or " "
             colour = palette.SIDE_COLOURS[side.colour].counter
-        text = f"{emblem}{city_symbol(city, background.look)} "
-        grid.write(x, y, [(text, Ink(colour, background.terrain.style(hex_id).background, bold=True))])
+        text = f"{emblem}{city_symbol(city, background.display_options)} "
+        grid.write(x, y, [(text, CellStyle(colour, background.terrain.style(hex_id).background, bold=True))])
         taken.update((x + offset, y) for offset in range(len(text)))
 
 

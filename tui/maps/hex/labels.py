@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from maproom.core.maps.geometry import Point
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.palette import CellStyle
 
 
 class LabelWriter:
@@ -26,7 +26,7 @@ class LabelWriter:
         """Writes a city's name from one of some cells, which come in order of preference."""
         cells = self._best_cells(name, starts)
         if cells:
-            self._write(name, cells, Ink(palette.LABEL, self._commonest_background(cells), bold))
+            self._write(name, cells, CellStyle(palette.LABEL, self._commonest_background(cells), bold))
 
     def write_caption(self, text: str, centre: Point) -> None:
         """Writes the name of a sea or a region about a cell, or else a row below or above it."""
@@ -37,7 +37,7 @@ class LabelWriter:
         if not cells:
             return
         background = self._commonest_background(cells)
-        style = palette.SEA_NAME if background == palette.SEA.background else Ink(palette.CAPTION, background)
+        style = palette.SEA_NAME if background == palette.SEA.background else CellStyle(palette.CAPTION, background)
         self._write(text, cells, style)
 
     def _best_cells(self, text: str, starts: Iterable[Point]) -> list[Point] | None:
@@ -55,7 +55,7 @@ class LabelWriter:
         backgrounds = [self._grid.background_at(x, y) for x, y in cells]
         return max(backgrounds, key=backgrounds.count)
 
-    def _write(self, text: str, cells: list[Point], style: Ink) -> None:
+    def _write(self, text: str, cells: list[Point], style: CellStyle) -> None:
         x, y = cells[0]
         self._grid.write(x, y, [(text, style)])
         self._taken.update(cells)

@@ -10,11 +10,11 @@ from maproom.tui.maps.hex.cities import by_importance, city_symbol
 from maproom.tui.maps.hex.labels import LabelWriter
 from maproom.tui.maps.hex.stacks import stacks_of
 from maproom.tui.maps.hex.terrain import Terrain, scenery
-from maproom.tui.maps.highlights import Highlights, counter_ink
+from maproom.tui.maps.highlights import Highlights, counter_style
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Cell, CellGrid, Size
-from maproom.tui.render.look import Look
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.display_options import DisplayOptions
+from maproom.tui.render.palette import CellStyle
 
 _HEX_ASPECT = 2.3  # columns of the screen to a hex's width, for each row to its height
 _GREATEST_STRETCH = 1.3  # how far out of proportion a map may be pulled to fill its room
@@ -23,11 +23,11 @@ _GREATEST_STRETCH = 1.3  # how far out of proportion a map may be pulled to fill
 class HexOverview:
     """A map shrunk to one room. A hex may be less than a cell, and a stack is only its total strength."""
 
-    def __init__(self, terrain: Terrain, scenario: Scenario, look: Look, room: Size) -> None:
+    def __init__(self, terrain: Terrain, scenario: Scenario, display_options: DisplayOptions, room: Size) -> None:
         self.room = room
         self._terrain = terrain
         self._scenario = scenario
-        self._look = look
+        self._display_options = display_options
 
         columns = terrain.columns + 0.5  # odd rows stick out
         room_across = room.width / columns
@@ -73,7 +73,7 @@ class HexOverview:
         elif terrain.is_sea(hex_id):
             char = "~"
         else:
-            char = scenery(terrain.ground(hex_id), self._look)
+            char = scenery(terrain.ground(hex_id), self._display_options)
         return char, terrain.style(hex_id)
 
     def _draw_frame(self, grid: CellGrid, window: Rect, map_size: Size) -> None:
@@ -95,20 +95,20 @@ class HexOverview:
         chars[right, top] = "┓"
         chars[left, top] = "┏"
         for (x, y), char in chars.items():
-            grid.write(x, y, [(char, Ink(palette.FRONT, self._background.background_at(x, y), bold=True))])
+            grid.write(x, y, [(char, CellStyle(palette.FRONT, self._background.background_at(x, y), bold=True))])
 
     def _draw_cities(self, grid: CellGrid, taken: set[Point]) -> None:
         for hex_id, city in self._terrain.cities.items():
             x, y = self._centre_of(hex_id)
-            style = Ink(palette.LABEL, self._terrain.style(hex_id).background)
-            grid.write(x, y, [(city_symbol(city, self._look), style)])
+            style = CellStyle(palette.LABEL, self._terrain.style(hex_id).background)
+            grid.write(x, y, [(city_symbol(city, self._display_options), style)])
             taken.add((x, y))
 
     def _draw_stacks(self, grid: CellGrid, scene: Scene, highlights: Highlights, taken: set[Point]) -> None:
         for hex_id, stack in stacks_of(scene).items():
             x, y = self._centre_of(hex_id)
             strength = sum(counter.value for counter in stack)
-            grid.write(x - 1, y, [(f"{strength:2}", counter_ink(self._scenario, stack[0], highlights))])
+            grid.write(x - 1, y, [(f"{strength:2}", counter_style(self._scenario, stack[0], highlights))])
             taken.update([(x - 1, y), (x, y)])
 
     def _write_names(self, writer: LabelWriter) -> None:

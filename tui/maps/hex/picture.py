@@ -7,15 +7,15 @@ from maproom.core.display.scene import Counter, Scene
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.geometry import Point, Rect
 from maproom.core.maps.hex_map import hex_at
-from maproom.tui.maps.counters import BATTLE, signs
+from maproom.tui.maps.counters import BATTLE, mark_symbols
 from maproom.tui.maps.hex.background import HexBackground
 from maproom.tui.maps.hex.cities import with_cities
 from maproom.tui.maps.hex.shapes import DIRECTIONS, EAST, SMALLEST, WEST, HexShape
 from maproom.tui.maps.hex.stacks import StackRow, stack_rows, stacks_of
-from maproom.tui.maps.highlights import LIT, SHADED, Highlights, arrow_style, counter_ink
+from maproom.tui.maps.highlights import LIT, SHADED, Highlights, arrow_style, counter_style
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CONTINUATION, CellGrid
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.palette import CellStyle
 
 # For each direction: the arrow that comes in by that side, and an x and y that point out of it. The y is stretched,
 # because cells are tall.
@@ -57,7 +57,7 @@ class _Frame:
         self._window = window
         self._terrain = picture.background.terrain
         self._size = picture.background.size
-        self._look = picture.background.look
+        self._display_options = picture.background.display_options
         self._shaded = highlights.overlay.spaces if highlights.overlay else frozenset()
         self._cursor_hex = picture.hex_of(highlights.cursor or "")
         self._grid = picture.base.cropped(window)
@@ -117,7 +117,7 @@ class _Frame:
     def _draw_hex(self, hex_id: str) -> None:
         shape = self._size.shape(hex_id)
         stack = self._picture.stacks.get(hex_id)
-        if not self._look.colour:
+        if not self._display_options.colour:
             self._draw_monochrome_highlights(hex_id, shape)
         if stack:
             self._draw_stack(stack, shape)
@@ -130,7 +130,9 @@ class _Frame:
             is_occupied = stack or hex_id in self._terrain.cities
             self._write_centred(shape.bottom if is_occupied else shape.body.centre, badge, palette.BADGE)
         elif space and (space.marks or space.contested):
-            self._write_centred(shape.bottom, signs(space.marks or [BATTLE], self._look), palette.ALARM)
+            self._write_centred(
+                shape.bottom, mark_symbols(space.marks or [BATTLE], self._display_options), palette.ALARM
+            )
 
     def _draw_monochrome_highlights(self, hex_id: str, shape: HexShape) -> None:
         if hex_id in self._shaded:
@@ -144,10 +146,10 @@ class _Frame:
     def _draw_stack(self, stack: list[Counter], shape: HexShape) -> None:
         highlights = self._highlights
         scenario = self._picture.scenario
-        rows = stack_rows(stack, shape.body, self._look, on_top=[highlights.cursor, *highlights.held])
+        rows = stack_rows(stack, shape.body, self._display_options, on_top=[highlights.cursor, *highlights.held])
         middle, _ = shape.body.centre
         for index, row in enumerate(rows):
-            style = counter_ink(scenario, row.counter, highlights, below=len(stack) > 1 and index % 2 == 1)
+            style = counter_style(scenario, row.counter, highlights, below=len(stack) > 1 and index % 2 == 1)
             start = (middle - len(row.text) // 2, shape.body.y + index)
             self._write(start, row.text, style)
             if row.id_width:
@@ -155,19 +157,19 @@ class _Frame:
                 self._write(start, row.text[: row.id_width], style._replace(foreground=id_colour, bold=False))
         overflow = self._overflow(stack, rows, shape)
         if overflow:
-            self._write(shape.top, overflow, counter_ink(scenario, rows[0].counter, highlights))
+            self._write(shape.top, overflow, counter_style(scenario, rows[0].counter, highlights))
 
     def _overflow(self, stack: list[Counter], rows: list[StackRow], shape: HexShape) -> str:
         """What a hex's top point shows: the size of a stack too tall for the body, and a mark that is left out."""
         count = str(len(stack)) if len(stack) > shape.body.height else ""
         shown = "".join(row.text for row in rows)
         for counter in stack:
-            for symbol in signs(counter.marks, self._look):
+            for symbol in mark_symbols(counter.marks, self._display_options):
                 if symbol not in shown:
                     return count + symbol
         return count
 
-    def _draw_arrow(self, origin: str, target: str, style: Ink) -> None:
+    def _draw_arrow(self, origin: str, target: str, style: CellStyle) -> None:
         """Draws an arrow on the side of its target that faces its origin."""
         if origin == target:
             return
@@ -199,10 +201,10 @@ class _Frame:
                 return
         self._write(places[0], char, palette.KEY)
 
-    def _write_centred(self, centre: Point, text: str, style: Ink) -> None:
+    def _write_centred(self, centre: Point, text: str, style: CellStyle) -> None:
         x, y = centre
         self._write((x - len(text) // 2, y), text, style)
 
-    def _write(self, start: Point, text: str, style: Ink) -> None:
+    def _write(self, start: Point, text: str, style: CellStyle) -> None:
         x, y = start
         self._grid.write(x - self._window.x, y - self._window.y, [(text, style)])

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from maproom.tui.maps.hex.shapes import EAST, NORTH_WEST, SIZES, SOUTH_EAST, WEST, HexSize
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 
 Feature = Literal["grid", "border", "river", "major river", "fortified"]
 """What can run along a hexside."""
@@ -55,8 +55,8 @@ _MONOCHROME: dict[Feature, Stroke] = {
 }
 
 
-def stroke_for(feature: Feature, look: Look) -> Stroke:
+def stroke_for(feature: Feature, display_options: DisplayOptions) -> Stroke:
     """The line to draw a feature with."""
-    if not look.colour and feature in _MONOCHROME:
+    if not display_options.colour and feature in _MONOCHROME:
         return _MONOCHROME[feature]
-    return _ASCII[feature] if look.ascii else _UNICODE[feature]
+    return _ASCII[feature] if display_options.ascii else _UNICODE[feature]

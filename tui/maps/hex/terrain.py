@@ -4,15 +4,15 @@ from maproom.core.maps.area_map import SEA
 from maproom.core.maps.hex_map import GROUNDS, City, HexMap, hexsides, place_of
 from maproom.tui.maps.hex.strokes import Feature
 from maproom.tui.render import palette
-from maproom.tui.render.look import Look, Symbol
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.display_options import DisplayOptions, Symbol
+from maproom.tui.render.palette import CellStyle
 
 _SCENERY = {"forest": Symbol("♣", "f"), "marsh": Symbol("„", '"'), "mountain": Symbol("▲", "^")}
 
 
-def scenery(ground: str, look: Look) -> str:
+def scenery(ground: str, display_options: DisplayOptions) -> str:
     """The character that stands for a kind of ground: a space, if it is clear."""
-    return _SCENERY[ground].text(look) if ground in _SCENERY else " "
+    return _SCENERY[ground].text(display_options) if ground in _SCENERY else " "
 
 
 class Terrain:
@@ -49,14 +49,14 @@ class Terrain:
         letter = self.hexes[hex_id][1:]
         return GROUNDS.get(letter, "clear")
 
-    def country_style(self, hex_id: str) -> Ink:
+    def country_style(self, hex_id: str) -> CellStyle:
         """The style of clear ground in a hex's country, or of the sea."""
         if self.is_sea(hex_id):
             return palette.SEA
         colour = self._country_colours[self._country(hex_id)]
         return palette.HEX_LANDS[colour] if colour else palette.OUT_OF_PLAY
 
-    def style(self, hex_id: str) -> Ink:
+    def style(self, hex_id: str) -> CellStyle:
         """The style of a hex: its country's, unless it is in play and its ground is rough."""
         if hex_id in self.in_play:
             ground = self.ground(hex_id)

@@ -7,6 +7,7 @@ from maproom.core.display.scene import Scene
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.geometry import Point, Rect
 from maproom.core.maps.hex_map import HexMap, place_of
+from maproom.tui.maps.cursor_movement import CELL_ASPECT, Location, nearest, scroll_offset
 from maproom.tui.maps.hex.background import HexBackground
 from maproom.tui.maps.hex.legend import hex_legend
 from maproom.tui.maps.hex.overview import HexOverview
@@ -17,10 +18,9 @@ from maproom.tui.maps.hex.stacks import stack_rows
 from maproom.tui.maps.hex.terrain import Terrain
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.legend_entry import LegendEntry
-from maproom.tui.maps.navigation import CELL_ASPECT, Location, nearest, scroll_offset
 from maproom.tui.maps.viewport import Viewport
 from maproom.tui.render.cell_grid import CellGrid, Size
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 
 # Hexes are drawn larger only while this many fit.
 _LEAST_COLUMNS_SEEN = 13
@@ -38,10 +38,10 @@ class HexViewport(Viewport):
 
     overview_stride = 2
 
-    def __init__(self, hex_map: HexMap, scenario: Scenario, look: Look) -> None:
+    def __init__(self, hex_map: HexMap, scenario: Scenario, display_options: DisplayOptions) -> None:
         self._terrain = Terrain(hex_map)
         self._scenario = scenario
-        self._look = look
+        self._display_options = display_options
         self._size = SMALLEST
         self._zoomed_size: HexSize | None = None
         self._backgrounds: dict[HexSize, HexBackground] = {}
@@ -78,7 +78,7 @@ class HexViewport(Viewport):
         if not highlights.overview:
             return picture.draw(highlights, self._window)
         if self._overview is None or self._overview.room != room:
-            self._overview = HexOverview(self._terrain, self._scenario, self._look, room)
+            self._overview = HexOverview(self._terrain, self._scenario, self._display_options, room)
         return self._overview.draw(scene, highlights, self._window, self._map_size)
 
     def names_at(self, scene: Scene, x: int, y: int) -> list[str]:
@@ -95,18 +95,18 @@ class HexViewport(Viewport):
         stack = self._picture_of(scene).stacks.get(hex_id, [])
         names = [counter.id for counter in stack]
         body = self._size.shape(hex_id).body
-        rows = stack_rows(stack, body, self._look, on_top=[self._highlights.cursor])
+        rows = stack_rows(stack, body, self._display_options, on_top=[self._highlights.cursor])
         row_number = y + window.y - body.y
         if 0 <= row_number < len(rows):
             names.insert(0, rows[row_number].counter.id)
         return [*names, hex_id]
 
-    def toward(self, scene: Scene, start: str, among: Iterable[str], way: Point) -> str:
+    def toward(self, scene: Scene, start: str, among: Iterable[str], direction: Point) -> str:
         """At the last choice the cursor stays, as a leap across a scrolling map would lose the player."""
-        return nearest(self._locations(scene), start, among, way) or start
+        return nearest(self._locations(scene), start, among, direction) or start
 
     def legend_entries(self, faces: Mapping[str, str]) -> list[LegendEntry]:
-        return hex_legend(self._scenario, self._look)
+        return hex_legend(self._scenario, self._display_options)
 
     def preview(self, scene: Scene, width: int) -> list[CellGrid]:
         picture = HexPicture(self._background_at(SMALLEST), self._scenario, scene)
@@ -137,7 +137,7 @@ class HexViewport(Viewport):
 
     def _background_at(self, size: HexSize) -> HexBackground:
         if size not in self._backgrounds:
-            self._backgrounds[size] = HexBackground(self._terrain, size, self._look)
+            self._backgrounds[size] = HexBackground(self._terrain, size, self._display_options)
         return self._backgrounds[size]
 
     def _picture_of(self, scene: Scene) -> HexPicture:

@@ -13,7 +13,7 @@ from textual.screen import ModalScreen
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import NAME_LIMIT, folded
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, clipped, spread
+from maproom.tui.render.cell_grid import CellGrid, Line, clipped, justified
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.widgets.canvas import Canvas
@@ -216,7 +216,7 @@ class Form(MaproomScreen, ModalScreen[None]):
 
     def _line_for(self, row: Row, width: int) -> Line:
         has_cursor = row is self._row
-        label = spread([(f" {row.label}", palette.KEY if has_cursor else palette.QUIET)], [], self._label_width)
+        label = justified([(f" {row.label}", palette.KEY if has_cursor else palette.QUIET)], [], self._label_width)
         value = self._values[row.id]
         text = clipped(row.options[value] if row.options else value, width - self._label_width - _ARROWS_WIDTH)
         if not (has_cursor and row.options):

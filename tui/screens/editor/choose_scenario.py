@@ -23,6 +23,6 @@ def choose_scenario(navigator: Navigator) -> Form:
     def edit(values: Values) -> Action:
         scenario = scenarios[values[SCENARIO]]
         game = game_for(scenario, chosen_options(scenario, values))
-        return partial(navigator.show, EditorScreen(game, game.start(), navigator.user.look))
+        return partial(navigator.show, EditorScreen(game, game.start(), navigator.user.display_options))
 
     return Form("Set up a position", rows, edit, values={SCENARIO: loader.DEFAULT}, note=_NOTE, verb="edit")

@@ -7,7 +7,7 @@ from textual.binding import BindingType
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import AnyGame
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
@@ -47,9 +47,9 @@ class EditorScreen(ReadOnlyScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind_keys(EDITOR_KEYS)
     KEYS = EDITOR_KEYS
 
-    def __init__(self, game: AnyGame, state: Any, look: Look) -> None:
+    def __init__(self, game: AnyGame, state: Any, display_options: DisplayOptions) -> None:
         self.draft = Draft(game, state)
-        super().__init__(DraftSelection(self.draft), look)
+        super().__init__(DraftSelection(self.draft), display_options)
 
     def key_hints(self) -> Keys:
         if self.draft.held:
@@ -116,7 +116,7 @@ class EditorScreen(ReadOnlyScreen):
         try:
             self.draft.revert()
         except MaproomError as error:
-            self.show(self.alarm(error))
+            self.show(self.error_notice(error))
         else:
             self._show_new_position()
 
@@ -137,7 +137,7 @@ class EditorScreen(ReadOnlyScreen):
         try:
             await self.navigator.show(self._play_form())
         except MaproomError as error:
-            self.show(self.alarm(error))
+            self.show(self.error_notice(error))
 
     def _play_form(self) -> Form:
         """Raises a MaproomError if the position can't be played from."""

@@ -109,7 +109,7 @@ class CommandLine(MaproomScreen):
         try:
             self._game_screen.session.check(text)
         except MaproomError as error:
-            self._refusal = _Refusal(self._field.value, self._game_screen.alarm(error))
+            self._refusal = _Refusal(self._field.value, self._game_screen.error_notice(error))
             self._repaint()
             return
         await self.action_close()

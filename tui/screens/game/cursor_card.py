@@ -39,9 +39,9 @@ def _waiting_card(session: Session) -> Card:
             if ply == last_ply and entry.story.card:
                 return entry.story.card
     title = "Waiting" if session.humans else "Watching"
-    if session.waiting:
+    if session.wait_reason:
         # The prompt says why too, but a remark or a notice may take its place.
-        return Card(title, (Note(sentence(session.waiting)),))
+        return Card(title, (Note(sentence(session.wait_reason)),))
     return Card(title, ())
 
 

@@ -49,7 +49,7 @@ class CursorState:
 
     def _new_picker(self) -> Picker | None:
         session = self.session
-        if not self.match.to_move or session.computer or session.waiting or self.report:
+        if not self.match.to_move or session.computer_to_move or session.wait_reason or self.report:
             return None
         moves = session.presenter.ordered(self.view, self.match.moves)
         return Picker(moves, {*self.spaces, *self.counters}, no_default=self._is_default_unsafe(moves))

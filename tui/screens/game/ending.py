@@ -20,7 +20,7 @@ def ending_dialog(session: Session, choices: list[Choice]) -> Dialog:
     blocks = (*verdict.blocks, *_score_by_turn(session))
 
     def body(width: int) -> list[Line]:
-        return typesetter.blocks(blocks, width, airy=True)
+        return typesetter.blocks(blocks, width, spaced=True)
 
     return Dialog(f"{session.verdict_prefix()}{verdict.title}", choices, body, classes="ending")
 

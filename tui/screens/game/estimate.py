@@ -21,7 +21,7 @@ from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.session import advice
 from maproom.tui.session.session import Session
-from maproom.tui.session.thinking import after, rest_after
+from maproom.tui.session.thinking import deadline_in, rest_after
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.page import Page
@@ -70,7 +70,7 @@ class EstimateScreen(MaproomScreen):
         last_redraw = 0.0
         while unfinished := [estimate for estimate in self._estimates.values() if not estimate.done]:
             least_tried = min(unfinished, key=lambda estimate: estimate.results.games)
-            least_tried.refine(after(_SLICE_SECONDS))
+            least_tried.refine(deadline_in(_SLICE_SECONDS))
             if time.monotonic() - last_redraw > _REDRAW_SECONDS:
                 last_redraw = time.monotonic()
                 self._redraw()

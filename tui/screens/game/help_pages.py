@@ -10,10 +10,10 @@ from maproom.core.engine.notation import usage
 from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import presenter_for
 from maproom.tui.maps.highlights import Highlights
-from maproom.tui.maps.legend import defined, legend
+from maproom.tui.maps.legend import definition_lines, legend
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Line
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.render.plain_text import SOURCES
 from maproom.tui.render.typeset import PLAYABLE, Typesetter
 from maproom.tui.screens.base import Key
@@ -25,7 +25,9 @@ from maproom.tui.widgets.page import PageContent
 _HOW_TO_PICK = "What you can pick is lit on the map, or listed beside it. Move with the arrows or Tab, then Enter."
 
 
-def help_pages(selection: Selection, panels: Panels, look: Look, keys: Iterable[Key]) -> dict[str, PageContent]:
+def help_pages(
+    selection: Selection, panels: Panels, display_options: DisplayOptions, keys: Iterable[Key]
+) -> dict[str, PageContent]:
     """The pages of help for the present position, by their titles."""
     session = selection.session
     game = session.match.game
@@ -33,9 +35,9 @@ def help_pages(selection: Selection, panels: Panels, look: Look, keys: Iterable[
     guide = session.presenter.guide(selection.view)
     log = [entry.story.line for entry in session.log()] or [Note("Nothing has happened yet.", "quiet")]
     return {
-        "Now": partial(typesetter.card, Card(guide.title, (*guide.blocks, Note(_HOW_TO_PICK))), airy=True),
-        "Keys": partial(_keys_page, game, typesetter, look, keys),
-        "Legend": partial(legend, game.scenario, session.presenter, look),
+        "Now": partial(typesetter.card, Card(guide.title, (*guide.blocks, Note(_HOW_TO_PICK))), spaced=True),
+        "Keys": partial(_keys_page, game, typesetter, display_options, keys),
+        "Legend": partial(legend, game.scenario, session.presenter, display_options),
         "Hand": partial(_hand_page, selection, typesetter),
         "Troops": partial(_troops_page, selection.scene, panels),
         "Log": partial(typesetter.blocks, log),
@@ -46,12 +48,14 @@ def key_list(keys: Iterable[Key], width: int) -> list[Line]:
     """The lines of a page of keys: each key, and what it does."""
     lines: list[Line] = []
     for key in keys:
-        lines += defined([(key.shown, palette.KEY)], key.does, width)
+        lines += definition_lines([(key.shown, palette.KEY)], key.does, width)
     return lines
 
 
-def _keys_page(game: AnyGame, typesetter: Typesetter, look: Look, keys: Iterable[Key], width: int) -> list[Line]:
-    players_keys = [key._replace(shown=look.keys.listed(key.shown)) for key in keys]
+def _keys_page(
+    game: AnyGame, typesetter: Typesetter, display_options: DisplayOptions, keys: Iterable[Key], width: int
+) -> list[Line]:
+    players_keys = [key._replace(shown=display_options.keys.listed(key.shown)) for key in keys]
     usages = "; ".join(usage(game.grammar, verb) for verb in game.grammar.verbs)
     typing_note = Note(f"Moves can be typed too, after a colon: {usages}.")
     return [*key_list(players_keys, width), [], *typesetter.blocks([typing_note], width)]
@@ -87,4 +91,4 @@ def rules_pages(scenario: Scenario, presenter: AnyPresenter) -> dict[str, PageCo
     sources = [Rule(source, meaning) for source, meaning in SOURCES.items()]
     opening = Card(first.title, (*first.blocks, Heading("Where each rule comes from"), *sources))
     typesetter = Typesetter(scenario)
-    return {chapter.title: partial(typesetter.blocks, chapter.blocks, airy=True) for chapter in [opening, *later]}
+    return {chapter.title: partial(typesetter.blocks, chapter.blocks, spaced=True) for chapter in [opening, *later]}

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 from textual import events
 
 from maproom.core.maps.geometry import Point
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens.game.key_hints import key_hints_for
 from maproom.tui.screens.game.panels.layout import MAP_TOP
 from maproom.tui.screens.game.position_screen import PositionScreen
@@ -28,11 +28,11 @@ class MapScreen(PositionScreen):
     LAST_KEYS: ClassVar[Keys] = (("?", "help"), ("q", "menu"))
     """The hints that are offered in every mode. They end with help and the way out."""
 
-    def __init__(self, session: Session, look: Look) -> None:
-        session.set_pace(look.pace)
-        super().__init__(Selection(session), look)
+    def __init__(self, session: Session, display_options: DisplayOptions) -> None:
+        session.set_pace(display_options.pace)
+        super().__init__(Selection(session), display_options)
         self.session = session
-        self._keymap = look.keys
+        self._keymap = display_options.keys
 
     def on_screen_resume(self) -> None:
         self._canvas.repaint()
@@ -42,7 +42,7 @@ class MapScreen(PositionScreen):
 
     def bound_key(self, event: events.Key) -> str:
         """The player may have chosen other keys for this screen's jobs."""
-        return self._keymap.meant(event.character) or event.key
+        return self._keymap.default_for(event.character) or event.key
 
     async def action_choose(self) -> None:
         """Acts on what is under the cursor, for Enter or a second click."""

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from maproom.core.engine.errors import MaproomError
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Span
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import Key, MaproomScreen
 from maproom.tui.screens.game.panels.layout import GameLayout
@@ -25,10 +25,10 @@ class PositionScreen(MaproomScreen):
     KEYS: ClassVar[Sequence[Key]]
     """For the help's page of keys."""
 
-    def __init__(self, selection: Selection, look: Look) -> None:
+    def __init__(self, selection: Selection, display_options: DisplayOptions) -> None:
         super().__init__()
         self.selection = selection
-        self.game_layout = GameLayout(selection.session, look)
+        self.game_layout = GameLayout(selection.session, display_options)
         self._canvas = Canvas(self._paint)
         self._notice: Span | None = None
 
@@ -44,7 +44,7 @@ class PositionScreen(MaproomScreen):
         self._notice = (notice, _NOTICE_INK) if isinstance(notice, str) else notice
         self._canvas.repaint()
 
-    def alarm(self, error: MaproomError) -> Span:
+    def error_notice(self, error: MaproomError) -> Span:
         """An error as a notice for `show`."""
         return sentence(str(error)), palette.ALARM
 

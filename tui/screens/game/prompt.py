@@ -26,13 +26,13 @@ def prompt_for(state: CursorState) -> Prompt:
         return Prompt(state.report.card.title, "press Enter to go on.")
     if mover is None:
         return Prompt("Game over", f"{card_for(state).title}.")
-    if session.waiting:
-        return Prompt("Waiting" if session.humans else "Watching", f"{session.waiting}.")
+    if session.wait_reason:
+        return Prompt("Waiting" if session.humans else "Watching", f"{session.wait_reason}.")
 
     who = "Dice" if mover == CHANCE else session.match.game.scenario.side(mover).people
     picker = state.picker
     if picker is None:
-        return Prompt(who, f"the computer ({session.computer}) is thinking…")
+        return Prompt(who, f"the computer ({session.computer_to_move}) is thinking…")
     if picker.asks_verb:
         return Prompt(who, "choose from the list what to do.")
     if state.lesson_task and not picker.can_go_back:

@@ -32,7 +32,7 @@ class SandboxScreen(GameScreen):
         user = navigator.user
         session = UnsavedSession(match) if user.login else SavedSession.start(user.library, match)
         session.finish_report()  # the briefing is for the start of a game
-        super().__init__(session, user.look)
+        super().__init__(session, user.display_options)
         self._outer_session = user.session
         if isinstance(session, SavedSession):
             user.session = session

@@ -32,7 +32,7 @@ async def save_as(navigator: Navigator, match: Match, on_saved: Callable[[str], 
 
     def submit(values: Values) -> Action:
         name = clean_name(values["name"])
-        if navigator.user.library.named(name).exists():
+        if navigator.user.library.checkpoint_path(name).exists():
             return partial(confirm_replacing, name)
         return partial(write, name)
 

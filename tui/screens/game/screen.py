@@ -13,7 +13,7 @@ from maproom.core.display.scene import Card
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, Move
 from maproom.tui.render.cell_grid import Span
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.choices import link, review_choice, ways_out, ways_to_study
@@ -39,8 +39,8 @@ class GameScreen(MapScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind_keys(GAME_KEYS)
     KEYS: ClassVar[Sequence[Key]] = GAME_KEYS
 
-    def __init__(self, session: Session, look: Look) -> None:
-        super().__init__(session, look)
+    def __init__(self, session: Session, display_options: DisplayOptions) -> None:
+        super().__init__(session, display_options)
         self._kept_estimates: dict[str, Estimate] = {}
 
     def on_mount(self) -> None:
@@ -53,11 +53,11 @@ class GameScreen(MapScreen):
         try:
             move = self.session.play(text)
         except MaproomError as error:
-            await self._moved_on(self.alarm(error))
+            await self.refresh_from_session(self.error_notice(error))
         else:
-            await self._moved_on(after=move)
+            await self.refresh_from_session(after=move)
 
-    async def _moved_on(self, notice: Span | str | None = None, after: Move | None = None) -> None:
+    async def refresh_from_session(self, notice: Span | str | None = None, after: Move | None = None) -> None:
         """Brings the screen up to date with the session. `after` is the move that the player has just made."""
         self.selection = Selection(self.session)
         if after:
@@ -74,28 +74,28 @@ class GameScreen(MapScreen):
         if self._is_still_reading():
             self._start_computer()
         else:
-            await self._moved_on()
+            await self.refresh_from_session()
 
     def _is_still_reading(self) -> bool:
         """Whether the screen shows a report, and that is still the one to be read."""
         return self.selection.report is not None and self.selection.report == self.session.report
 
     def _start_computer(self) -> None:
-        if self.session.computer:
+        if self.session.computer_to_move:
             self._play_computer_moves()
 
     @work(group="computer", exclusive=True)
     async def _play_computer_moves(self) -> None:
         session = self.session
-        while session.computer:
+        while session.computer_to_move:
             match = session.match
             try:
-                move = await asyncio.to_thread(advice.computer_move, match, session.computer)
+                move = await asyncio.to_thread(advice.computer_move, match, session.computer_to_move)
                 if session.match is not match:
                     continue  # a move was undone, or made elsewhere, meanwhile
                 session.play_for_computer(move)
             except MaproomError as error:
-                self._show_after_computer(self.alarm(MaproomError(f"{error}. Press Enter to try again")))
+                self._show_after_computer(self.error_notice(MaproomError(f"{error}. Press Enter to try again")))
                 return
             self._show_after_computer()
         if self.selection.mode == "over" and self.is_active:
@@ -129,12 +129,12 @@ class GameScreen(MapScreen):
         elif self.session.next_player:
             self.session.take_keyboard()
             self._kept_estimates.clear()  # they would give away the last player's plans
-            await self._moved_on()
+            await self.refresh_from_session()
         elif selection.report:
             await self._read_on()
         elif selection.picker:
             await self._pick(selection.picker)
-        elif self.session.computer:
+        elif self.session.computer_to_move:
             self._start_computer()
         elif selection.mode == "over":
             await self._show_ending()
@@ -142,7 +142,7 @@ class GameScreen(MapScreen):
     async def _read_on(self) -> None:
         if not self.scroll_report():
             self.session.finish_report()
-            await self._moved_on()
+            await self.refresh_from_session()
 
     async def _pick(self, picker: Picker) -> None:
         selection = self.selection
@@ -193,17 +193,17 @@ class GameScreen(MapScreen):
     async def action_skip(self) -> None:
         if self.selection.report:
             self.session.skip_reports()
-            await self._moved_on()
+            await self.refresh_from_session()
 
     async def action_undo(self) -> None:
         try:
             undone = self.session.undo()
-            await self._moved_on(f"Undone: {undone}")
+            await self.refresh_from_session(f"Undone: {undone}")
         except MaproomError as error:
             if self.selection.match is self.session.match:
-                self.show(self.alarm(error))
+                self.show(self.error_notice(error))
             else:  # the game has moved on elsewhere
-                await self._moved_on(self.alarm(error))
+                await self.refresh_from_session(self.error_notice(error))
 
     # Advice
 
@@ -215,7 +215,7 @@ class GameScreen(MapScreen):
         try:
             plan = await asyncio.to_thread(advice.hint, self.session)
         except MaproomError as error:
-            self.show(self.alarm(error))
+            self.show(self.error_notice(error))
             return
         move = plan[0]
         if move == FINISH:
@@ -233,9 +233,9 @@ class GameScreen(MapScreen):
 
         session = self.session
         if session.advice_refusal:
-            self.show(self.alarm(MaproomError(session.advice_refusal)))
+            self.show(self.error_notice(MaproomError(session.advice_refusal)))
             return
-        if not session.match.to_move or session.report or session.computer or session.next_player:
+        if not session.match.to_move or session.report or session.computer_to_move or session.next_player:
             return
         picker = self.selection.picker
         # Where a step has one move, as a stance has, there is no plan but the move under the cursor.
@@ -252,7 +252,7 @@ class GameScreen(MapScreen):
         await self.navigator.show(CommandLine(self, self.play))
 
     async def action_read(self, page: str) -> None:
-        pages = help_pages(self.selection, self.game_layout.panels, self.user.look, self.KEYS)
+        pages = help_pages(self.selection, self.game_layout.panels, self.user.display_options, self.KEYS)
         await self.navigator.show(Reader("Help", pages, page))
 
     def review(self) -> Review:

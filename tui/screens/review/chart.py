@@ -12,8 +12,8 @@ from maproom.core.engine.english import percent
 from maproom.core.engine.game import Side
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Span, clipped
-from maproom.tui.render.look import Look
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.display_options import DisplayOptions
+from maproom.tui.render.palette import CellStyle
 from maproom.tui.render.typeset import Typesetter, heading
 
 _PLOT_LEFT = 13  # columns for the axis and the sides' names
@@ -53,12 +53,12 @@ class _Band(NamedTuple):
 class Chart:
     """Draws the plot of the score on `grid`, and under it the plot of the chances once there are trials."""
 
-    def __init__(self, analysis: Analysis, look: Look, width: int, height: int) -> None:
+    def __init__(self, analysis: Analysis, display_options: DisplayOptions, width: int, height: int) -> None:
         scenario = analysis.review.game.scenario
         self._analysis = analysis
-        self._is_ascii = look.ascii
+        self._is_ascii = display_options.ascii
         self._sides = scenario.sides
-        self._side_ink = Typesetter(scenario).ink
+        self._side_ink = Typesetter(scenario).style
         rows_for_each_plot = (height - _TITLE_ROWS) // 2 - len(self._sides)
         self._plot_height = max(_SHORTEST_PLOT, min(rows_for_each_plot, _TALLEST_PLOT))
 
@@ -99,20 +99,22 @@ class Chart:
 
         figures_top = top + 1 + self._plot_height
         for y, (side, stroke) in enumerate(zip(self._sides, cycle(_STROKES)), figures_top):
-            ink = self._side_ink(side.id)
+            style = self._side_ink(side.id)
             initial = side.name[0]
             rows = [row_of(score) for score in scores[side.id]]
-            self._draw_line(rows, stroke, ink)
+            self._draw_line(rows, stroke, style)
             for number in self._labelled:
-                self.grid.write(_PLOT_LEFT + self._columns[number], rows[number], [(initial, ink._replace(bold=True))])
+                self.grid.write(
+                    _PLOT_LEFT + self._columns[number], rows[number], [(initial, style._replace(bold=True))]
+                )
             figures = [str(score) for score in scores[side.id]]
-            self._draw_figures(y, f"{stroke.level}{initial} {side.name}", figures, ink)
+            self._draw_figures(y, f"{stroke.level}{initial} {side.name}", figures, style)
 
-    def _draw_line(self, milestone_rows: Sequence[int], stroke: _Stroke, ink: Ink) -> None:
+    def _draw_line(self, milestone_rows: Sequence[int], stroke: _Stroke, style: CellStyle) -> None:
         rows = [round(row) for row in self._interpolated(milestone_rows)]
         for x, (from_row, to_row) in enumerate(pairwise(rows), _PLOT_LEFT + 1):
             for y in range(min(from_row, to_row), max(from_row, to_row) + 1):
-                self.grid.write(x, y, [(_line_character(stroke, from_row, to_row, y), ink)])
+                self.grid.write(x, y, [(_line_character(stroke, from_row, to_row, y), style)])
 
     def _draw_chances(self, top: int) -> None:
         """Stacked from the bottom up, with the draws left blank above the first side's share."""
@@ -121,10 +123,10 @@ class Chart:
         fills = cycle(_ASCII_FILLS if self._is_ascii else _FILLS)
         bands = []
         for y, (side, fill) in enumerate(zip(self._sides, fills, strict=False), bottom + 1):
-            ink = self._side_ink(side.id)
+            style = self._side_ink(side.id)
             chances = self._chances(side.id)
-            bands.append(_Band((fill, ink), self._interpolated(chances)))
-            self._draw_figures(y, f"{fill * 2} {side.name}", [percent(chance) for chance in chances], ink)
+            bands.append(_Band((fill, style), self._interpolated(chances)))
+            self._draw_figures(y, f"{fill * 2} {side.name}", [percent(chance) for chance in chances], style)
         draws = _Band((" ", palette.TEXT), self._interpolated(self._chances(None)))
         bands.insert(1, draws)
 
@@ -142,8 +144,8 @@ class Chart:
         """A cell of one column, counting rows from the bottom. The lowest band ends in a part of a cell."""
         eighths = round(len(_EIGHTHS) * (band_tops[0] - row))
         if not self._is_ascii and 0 < eighths < len(_EIGHTHS):
-            _, ink = bands[0].fill
-            return _EIGHTHS[eighths], ink
+            _, style = bands[0].fill
+            return _EIGHTHS[eighths], style
         middle_of_cell = row + 0.5
         for band, band_top in zip(bands, band_tops, strict=True):
             if middle_of_cell < band_top:
@@ -167,13 +169,13 @@ class Chart:
             axis = " ┤" if label else " │"
             self.grid.write(0, y, [(label.rjust(_LABEL_WIDTH), palette.QUIET), (axis, palette.FAINT)])
 
-    def _draw_figures(self, y: int, name: str, figures: Sequence[str], ink: Ink) -> None:
+    def _draw_figures(self, y: int, name: str, figures: Sequence[str], style: CellStyle) -> None:
         """A named row, with a figure centred under each milestone that there is room to label."""
-        self.grid.write(1, y, [(clipped(name, _LABEL_WIDTH), ink)])
+        self.grid.write(1, y, [(clipped(name, _LABEL_WIDTH), style)])
         for number in self._labelled:
             figure = figures[number]
             x = max(0, self._columns[number] - cell_len(figure) // 2)
-            self.grid.write(_PLOT_LEFT + x, y, [(figure, ink)])
+            self.grid.write(_PLOT_LEFT + x, y, [(figure, style)])
 
 
 def _line_character(stroke: _Stroke, from_row: int, to_row: int, row: int) -> str:

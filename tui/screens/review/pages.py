@@ -11,7 +11,7 @@ from maproom.core.analysis.luck import Luck
 from maproom.core.display.scene import Note
 from maproom.core.engine.dice import FACES
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, clipped, spread
+from maproom.tui.render.cell_grid import CellGrid, Line, clipped, justified
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
@@ -78,11 +78,11 @@ class AnalysisScreen(MaproomScreen):
         body_height = max(height - _BAR_ROWS, 1)
         grid.paste(0, 0, tab_bar("Review", _PAGES, self._page, width))
         if self._page == "Chart":
-            grid.paste(0, 1, Chart(self._analysis, self.user.look, width, body_height).grid)
+            grid.paste(0, 1, Chart(self._analysis, self.user.display_options, width, body_height).grid)
         else:
             text_width = max(min(width - 2, _WIDEST_TEXT), 1)
             grid.paste(1, 2, self._text_page(text_width, body_height - 1))
-        grid.write(0, height - 2, spread([(f" {self._status()}", _STATUS_INK)], [], width, _STATUS_INK))
+        grid.write(0, height - 2, justified([(f" {self._status()}", _STATUS_INK)], [], width, _STATUS_INK))
         grid.write(0, height - 1, key_line(self._key_hints(), width))
         return grid
 
@@ -116,27 +116,27 @@ class AnalysisScreen(MaproomScreen):
         table = findings.mistake_table(self._analysis.review, mistakes)
         items = []
         for row, mistake in zip(table.rows, mistakes, strict=True):
-            items.append(Item(row, mistake.ply, self._typesetter.ink(mistake.side)))
+            items.append(Item(row, mistake.ply, self._typesetter.style(mistake.side)))
         was_at_top = self._listing.at == 0
         self._listing.fill(table.headings, items)
         if was_at_top:  # the cursor stays with the costliest, as costlier ones come in
             self._listing.at = 0
 
     def _dice_lines(self, width: int) -> list[Line]:
-        tables = self._typesetter.blocks(self._luck_blocks, width, airy=True)
+        tables = self._typesetter.blocks(self._luck_blocks, width, spaced=True)
         histograms = [self._histogram(luck) for luck in self._lucks if luck.dice]
         return [*tables, [], *side_by_side(histograms, _HISTOGRAM_WIDTH)]
 
     def _histogram(self, luck: Luck) -> list[Line]:
         """How often a side rolled each face, on the same scale for every side."""
-        ink = self._typesetter.ink(luck.side)
+        style = self._typesetter.style(luck.side)
         name = self._analysis.review.game.scenario.side(luck.side).name
         highest_count = max(_count_of_commonest_face(side_luck) for side_luck in self._lucks)
-        lines: list[Line] = [[(clipped(f"{name} dice", _HISTOGRAM_WIDTH - 1), ink)]]
+        lines: list[Line] = [[(clipped(f"{name} dice", _HISTOGRAM_WIDTH - 1), style)]]
         for face in FACES:
             count = luck.dice.count(face)
             bar = "━" * round(count * _LONGEST_HISTOGRAM_BAR / highest_count)
-            lines.append([(f" {face} ", palette.DIE), (f" {bar}", ink), (f" {count}", palette.QUIET)])
+            lines.append([(f" {face} ", palette.DIE), (f" {bar}", style), (f" {count}", palette.QUIET)])
         return lines
 
 

@@ -11,7 +11,7 @@ from maproom.core.display.scene import Block, Figure, Heading
 from maproom.core.engine.english import percent
 from maproom.core.engine.match import HUMAN
 from maproom.core.engine.user_text import printable
-from maproom.tui.render.plain_text import spoken
+from maproom.tui.render.plain_text import block_text
 from maproom.tui.screens.review import findings
 
 _MOST_MISTAKES = 10
@@ -104,7 +104,7 @@ def _paragraphs(blocks: Iterable[Block]) -> Iterator[str]:
             yield _table(headings, rows)
         else:
             for block in run:
-                yield _escaped(spoken(block))
+                yield _escaped(block_text(block))
 
 
 def _table(headings: Sequence[str], rows: Sequence[Sequence[str | int]]) -> str:

@@ -9,9 +9,9 @@ from textual.binding import BindingType
 from maproom.core.analysis.game_analysis import Analysis, Mistake
 from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
-from maproom.saves.storage.save_file import SaveError
-from maproom.scenarios.textfile import reason
-from maproom.tui.render.look import Look
+from maproom.saves.storage.errors import SaveError
+from maproom.scenarios.textfile import error_clause
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
@@ -20,7 +20,7 @@ from maproom.tui.screens.review import findings
 from maproom.tui.screens.review.pages import AnalysisScreen
 from maproom.tui.screens.review.replay import Replay, ReplaySelection
 from maproom.tui.screens.review.report import battle_report
-from maproom.tui.session.thinking import think, within
+from maproom.tui.session.thinking import search_deadline, think
 from maproom.tui.widgets.key_line import Keys
 from maproom.tui.widgets.menu import Choice
 
@@ -48,12 +48,12 @@ class ReviewScreen(ReadOnlyScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind_keys(REVIEW_KEYS)
     KEYS = REVIEW_KEYS
 
-    def __init__(self, review: Review, look: Look) -> None:
+    def __init__(self, review: Review, display_options: DisplayOptions) -> None:
         self.review = review
         self.replay = Replay(review)
         self.analysis = Analysis(review)
-        super().__init__(ReplaySelection(self.replay), look)
-        self._analysis_work = self.analysis.work(within)
+        super().__init__(ReplaySelection(self.replay), display_options)
+        self._analysis_work = self.analysis.work(search_deadline)
         self._analysis_task: asyncio.Task[None] | None = None
         self._analysis_screen: AnalysisScreen | None = None
 
@@ -97,9 +97,9 @@ class ReviewScreen(ReadOnlyScreen):
 
     def _analyse_for_a_slice(self) -> bool:
         """Returns whether there is more to do."""
-        expired = within(_SLICE_SECONDS)
+        is_time_up = search_deadline(_SLICE_SECONDS)
         for _ in self._analysis_work:  # noqa: SIM110 (the loop is what does the work)
-            if expired():
+            if is_time_up():
                 return True
         return False
 
@@ -162,6 +162,6 @@ class ReviewScreen(ReadOnlyScreen):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(battle_report(self.analysis), encoding="utf-8")
         except OSError as error:
-            await self.navigator.show(error_dialog(SaveError("write", path, reason(error))))
+            await self.navigator.show(error_dialog(SaveError("write", path, error_clause(error))))
         else:
             await self.navigator.show(Dialog("Battle report", [Choice("b", "Back")], message, "wide"))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from maproom.core.ai.budget import BudgetSpent
 from maproom.core.games.blitzkrieg.ai import heuristics
-from maproom.core.games.blitzkrieg.ai.planner import Planner
+from maproom.core.games.blitzkrieg.ai.planner import PlanEvaluator
 from maproom.core.games.blitzkrieg.ai.position import Deployment
 
 Targets = dict[int, int]
@@ -26,13 +26,13 @@ class ArrowPlan(NamedTuple):
     """In the order in which to place them: the area of most VP first."""
 
 
-def best_arrows(planner: Planner, deployment: Deployment) -> ArrowPlan:
+def best_arrows(planner: PlanEvaluator, deployment: Deployment) -> ArrowPlan:
     """The best arrows to add to those already placed, of the plans that the planner's budget lets it try."""
     return _ArrowSearch(planner, deployment).run()
 
 
 class _ArrowSearch:
-    def __init__(self, planner: Planner, deployment: Deployment) -> None:
+    def __init__(self, planner: PlanEvaluator, deployment: Deployment) -> None:
         self._planner = planner
         self._deployment = deployment
         self._quick_values: dict[_FrozenTargets, float] = {}

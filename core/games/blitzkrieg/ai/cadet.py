@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from maproom.core.ai.budget import Expired
+from maproom.core.ai.budget import IsTimeUp
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.games.blitzkrieg.ai.position import sign_of
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
@@ -26,7 +26,9 @@ _BREACH_SHARE = 0.4  # of an area's value, for a win that only breaches it
 _TIE_MARGIN = 1e-6
 
 
-def choose(game: GeneralsWargame, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
+def choose(
+    game: GeneralsWargame, view: View, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None
+) -> Move:
     """The move that leaves the best prospects, with ties broken at random."""
     state = game.resample(view, random)
     sign = sign_of(state.mover)

@@ -11,7 +11,7 @@ from maproom.core.games.blitzkrieg.ai.arrow_search import best_arrows
 from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
 from maproom.core.games.blitzkrieg.ai.features import AFTER_MARCHES, BEFORE_MARCHES
 from maproom.core.games.blitzkrieg.ai.march_search import best_marches
-from maproom.core.games.blitzkrieg.ai.planner import Planner
+from maproom.core.games.blitzkrieg.ai.planner import PlanEvaluator
 from maproom.core.games.blitzkrieg.ai.position import NOWHERE, sign_of
 from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules import forecast, planning, sequence
@@ -27,7 +27,7 @@ class Decision(NamedTuple):
     """The mover's plan for the rest of the step."""
 
 
-def decide(planner: Planner, state: State) -> Decision:
+def decide(planner: PlanEvaluator, state: State) -> Decision:
     """Searches a state until the search is done or the planner's budget is spent."""
     model = planner.model
     deployment = model.position(state)
@@ -52,7 +52,7 @@ def _as_moves(model: FastModel, verb: str, orders: Iterable[tuple[int, int]]) ->
     return [*moves, FINISH]
 
 
-def _await_dice(planner: Planner, state: State) -> Decision:
+def _await_dice(planner: PlanEvaluator, state: State) -> Decision:
     position, arrows = planner.model.position(state)
     try:
         value = planner.value_of_battles(
@@ -64,7 +64,7 @@ def _await_dice(planner: Planner, state: State) -> Decision:
     return Decision(value, [])
 
 
-def _best_single_move(planner: Planner, state: State) -> Decision:
+def _best_single_move(planner: PlanEvaluator, state: State) -> Decision:
     """Values every move quickly, and then the best few in full."""
     limits = planner.limits
     sign = sign_of(state.mover)
@@ -100,7 +100,7 @@ def _schwerpunkt(model: FastModel, state: State) -> int:
     return model.area_bits.index[state.schwerpunkt] if state.schwerpunkt else NOWHERE
 
 
-def value_after_move(planner: Planner, state: State, move: Move, samples: int) -> float:
+def value_after_move(planner: PlanEvaluator, state: State, move: Move, samples: int) -> float:
     """The value for the Germans of any move but a German arrow or a march. Raises BudgetSpent as the planner does."""
     model = planner.model
     if state.step in ("retreat", "commit"):

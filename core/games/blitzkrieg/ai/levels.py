@@ -6,14 +6,14 @@ from math import inf
 from random import Random
 
 from maproom.core.ai.advisor import Advisor, RunningTrial
-from maproom.core.ai.budget import Budget, Expired
+from maproom.core.ai.budget import Budget, IsTimeUp
 from maproom.core.ai.value_network import ValueNetwork
 from maproom.core.engine.game import FINISH, Move
 from maproom.core.games.blitzkrieg.ai import trials
 from maproom.core.games.blitzkrieg.ai.decisions import Decision, decide, value_after_move
 from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
 from maproom.core.games.blitzkrieg.ai.march_search import best_marches
-from maproom.core.games.blitzkrieg.ai.planner import Evaluator, Planner, SearchLimits, make_evaluator
+from maproom.core.games.blitzkrieg.ai.planner import Evaluator, PlanEvaluator, SearchLimits, make_evaluator
 from maproom.core.games.blitzkrieg.ai.position import sign_of
 from maproom.core.games.blitzkrieg.ai.weights import WEIGHTS
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
@@ -35,19 +35,23 @@ def _model_and_evaluator(index: Index) -> tuple[FastModel, Evaluator]:
     return model, make_evaluator(model, ValueNetwork(WEIGHTS))
 
 
-def _search(index: Index, state: State, limits: SearchLimits, random: Random, expired: Expired | None) -> Decision:
+def _search(index: Index, state: State, limits: SearchLimits, random: Random, is_time_up: IsTimeUp | None) -> Decision:
     model, evaluate = _model_and_evaluator(index)
-    return decide(Planner(model, evaluate, limits, Budget(limits.work, expired), random), state)
+    return decide(PlanEvaluator(model, evaluate, limits, Budget(limits.work, is_time_up), random), state)
 
 
-def colonel(game: GeneralsWargame, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
+def colonel(
+    game: GeneralsWargame, view: View, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None
+) -> Move:
     """The first move of the plan that a short search finds."""
-    return _search(game.index, state_of(view), COLONEL, random, expired).moves[0]
+    return _search(game.index, state_of(view), COLONEL, random, is_time_up).moves[0]
 
 
-def marshal(game: GeneralsWargame, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
+def marshal(
+    game: GeneralsWargame, view: View, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None
+) -> Move:
     """The first move of the plan that a long search finds."""
-    return _search(game.index, state_of(view), MARSHAL, random, expired).moves[0]
+    return _search(game.index, state_of(view), MARSHAL, random, is_time_up).moves[0]
 
 
 class BlitzkriegAdvisor(Advisor):
@@ -56,13 +60,13 @@ class BlitzkriegAdvisor(Advisor):
     trials = 3000
     game: GeneralsWargame
 
-    def plan(self, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Sequence[Move]:
-        return _search(self.game.index, state_of(view), MARSHAL, random, expired).moves
+    def plan(self, view: View, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Sequence[Move]:
+        return _search(self.game.index, state_of(view), MARSHAL, random, is_time_up).moves
 
     def move_values(self, view: View, moves: Sequence[Move], random: Random) -> list[float]:
         state = state_of(view)
         model, evaluate = _model_and_evaluator(self.game.index)
-        planner = Planner(model, evaluate, MARSHAL, Budget(inf), random)
+        planner = PlanEvaluator(model, evaluate, MARSHAL, Budget(inf), random)
         return [sign_of(state.mover) * _german_value_of(planner, state, move) for move in moves]
 
     def trial(self, state: State, random: Random, *, as_planned: bool = False) -> RunningTrial:
@@ -71,7 +75,7 @@ class BlitzkriegAdvisor(Advisor):
         return trials.play_out(model, state, random, as_planned=as_planned)
 
 
-def _german_value_of(planner: Planner, state: State, move: Move) -> float:
+def _german_value_of(planner: PlanEvaluator, state: State, move: Move) -> float:
     """The value of a move for the Germans, if the mover makes the best of the rest of the step."""
     model = planner.model
     if state.step != "march" and not planning.is_german_planning(state):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from maproom.core.ai.budget import BudgetSpent
 from maproom.core.games.blitzkrieg.ai.features import AFTER_GERMAN_MARCHES, AFTER_MARCHES
-from maproom.core.games.blitzkrieg.ai.planner import Planner
+from maproom.core.games.blitzkrieg.ai.planner import PlanEvaluator
 from maproom.core.games.blitzkrieg.ai.position import Army, March, Position
 
 _MARCH_COST = 1e-4  # so that of two plans that are as good, the shorter is chosen
@@ -17,7 +17,7 @@ class MarchPlan(NamedTuple):
     marches: list[March]
 
 
-def best_marches(planner: Planner, position: Position, army: Army) -> MarchPlan:
+def best_marches(planner: PlanEvaluator, position: Position, army: Army) -> MarchPlan:
     """An army's best marches, of the sequences that the planner's budget lets it try."""
     model = planner.model
     beam_width = planner.limits.beam_width

@@ -69,7 +69,7 @@ def _final_value(model: FastModel, position: Position) -> float:
     return (1 - _LEAD_SHARE) * result + _LEAD_SHARE * max(-1, min(1, lead / _GREATEST_LEAD))
 
 
-class Planner:
+class PlanEvaluator:
     """What the searches for one decision share, and the values of the plans that they try.
 
     Its methods charge the budget for each position that they evaluate, and raise BudgetSpent when it runs out.

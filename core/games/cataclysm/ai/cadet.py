@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from maproom.core.ai.budget import Expired
+from maproom.core.ai.budget import IsTimeUp
 from maproom.core.engine.game import FINISH, Move
 from maproom.core.games.cataclysm.ai.move_values import MoveValues
 from maproom.core.games.cataclysm.game import Cataclysm
@@ -13,7 +13,7 @@ _NOISE_DIVISOR = 50
 """A random number below 1 is divided by this and added to each value, to vary play between near equals."""
 
 
-def choose(game: Cataclysm, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
+def choose(game: Cataclysm, view: View, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Move:
     """The move with the highest value. The cadet doesn't search, so it never runs out of time."""
     values = MoveValues(game.index, view.seen)
 

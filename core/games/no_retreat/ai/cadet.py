@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from maproom.core.ai.budget import Expired
+from maproom.core.ai.budget import IsTimeUp
 from maproom.core.engine.game import FINISH, Move
 from maproom.core.games.no_retreat.ai import movement
 from maproom.core.games.no_retreat.ai.move_values import MoveValues
@@ -13,7 +13,7 @@ from maproom.core.games.no_retreat.view import View
 _NOISE_DIVISOR = 50  # up to a fiftieth of a VP is added to each move, to vary the choice between near equals
 
 
-def choose(game: NoRetreat, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
+def choose(game: NoRetreat, view: View, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Move:
     """The cadet's move. It guesses at no secret: the position as it is seen has all that its rules of thumb use."""
     position = view.seen
     if position.agenda[0].name == "movement":

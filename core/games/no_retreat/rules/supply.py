@@ -68,7 +68,7 @@ def supplied_hexes(index: Index, position: Position, nation: Nation, passable: H
     return SupplyHexes(full, full | limited)
 
 
-def trace(index: Index, position: Position) -> Shortages:
+def find_shortages(index: Index, position: Position) -> Shortages:
     """Traces supply for every unit on the map."""
     passable = {side: passable_hexes(index, position, side) for side in SIDES}
     supplied = {
@@ -96,7 +96,7 @@ def check_supply(play: Play, step: Step) -> None:
     """Marks both sides' units, and logs those that have been cut off or resupplied."""
     position = play.position
     unsupplied_before = position.unsupplied
-    position.unsupplied, position.limited = trace(play.index, position)
+    position.unsupplied, position.limited = find_shortages(play.index, position)
     for side in SIDES:
         _log_change(play, "cut-off", side, position.unsupplied - unsupplied_before)
         _log_change(play, "resupplied", side, unsupplied_before - position.unsupplied)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from maproom.core.ai.budget import Expired
+from maproom.core.ai.budget import IsTimeUp
 from maproom.core.engine.game import Move
 from maproom.core.games.red_thunder.game import RedThunder
 from maproom.core.games.red_thunder.index import Index
@@ -18,7 +18,7 @@ _NEXT_TARGET_SHARE = 0.25  # of the VP of the best area that could be attacked f
 _TIE = 1e-9  # values this close differ only by rounding
 
 
-def choose(game: RedThunder, view: View, moves: Sequence[Move], random: Random, expired: Expired | None) -> Move:
+def choose(game: RedThunder, view: View, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Move:
     """One of the moves with the best expected gain, at random."""
     state = state_of(view)
     values = {move: _move_value(game.index, state, move) for move in moves}

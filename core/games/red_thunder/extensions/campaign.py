@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from maproom.core.display.scene import Block, Heading, Note
 from maproom.core.engine.game import Move, Options, Side
 from maproom.core.extensions.campaign import (
-    DIE,
+    DIE_OPTIONS,
     MISSION,
     MISSION_DIE,
     Fixture,
     OpenCampaign,
     Pin,
     Question,
-    Terms,
+    TableTerms,
     d6_entry,
     describe_d6_table,
 )
@@ -35,18 +35,18 @@ class RedThunderCampaign(OpenCampaign):
         self._index = game.index
         self._dice_index = RedThunder(scenario, options).index
 
-    def at_rest(self, state: State) -> bool:
+    def waits_for_tables(self, state: State) -> bool:
         return state.step == "tables"
 
-    def with_dice(self, state: State) -> State:
-        if self.at_rest(state):
+    def to_dice_game_state(self, state: State) -> State:
+        if self.waits_for_tables(state):
             return sequence.resume(self._dice_index, state)
         return replace(state, open=())
 
     def fixtures(self, state: State) -> list[Fixture]:
         return [self._fixture(battle) for battle in state.open]
 
-    def verdict(self, fixture: Fixture, winner: Side | None) -> Move:
+    def result_move(self, fixture: Fixture, winner: Side | None) -> Move:
         return f"result {fixture.key} {winner or sequence.NOBODY}"
 
     def pins(self, state: State) -> list[Pin]:
@@ -55,21 +55,21 @@ class RedThunderCampaign(OpenCampaign):
     def next_pin(self, state: State) -> int:
         return pins.next_free(state)
 
-    def questions(self, state: State, fixture: Fixture, terms: Terms) -> list[Question]:
+    def questions(self, state: State, fixture: Fixture, terms: TableTerms) -> list[Question]:
         if self._stance(state, fixture).missions:
-            return [Question(MISSION_DIE, DIE)]
+            return [Question(MISSION_DIE, DIE_OPTIONS)]
         all_missions: set[str] = set()
         for stance in self._index.stances.values():
             all_missions.update(stance.missions or ())
         return [Question(MISSION, sorted(all_missions))]
 
-    def mission(self, state: State, fixture: Fixture, terms: Terms) -> str:
+    def mission(self, state: State, fixture: Fixture, terms: TableTerms) -> str:
         missions = self._stance(state, fixture).missions
         if missions:
             return d6_entry(missions, terms.answers.get(MISSION_DIE))
         return terms.answers.get(MISSION, "")
 
-    def briefing(self, state: State, fixture: Fixture, terms: Terms) -> list[Block]:
+    def briefing(self, state: State, fixture: Fixture, terms: TableTerms) -> list[Block]:
         index = self._index
         battle = _battle_of(state, fixture)
         stance = index.stance_of(battle)

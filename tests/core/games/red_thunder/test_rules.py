@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from maproom.core.computer import suggest
+from maproom.core.computer import choose_move
 from maproom.core.engine.errors import IllegalMove
 from maproom.core.engine.match import Match, Origin
 from maproom.core.games.red_thunder.rules import victory
@@ -137,7 +137,7 @@ def test_the_cadet_outscores_random_from_either_side():
         for seed in range(40):
             match = Match.begin(DICE, seed=seed)
             while match.to_move:
-                match = match.play(suggest(match, levels.get(match.to_move, "random")))
+                match = match.play(choose_move(match, levels.get(match.to_move, "random")))
             total += match.result.score["pact"]
         return total / 40
 

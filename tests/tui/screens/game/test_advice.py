@@ -2,7 +2,7 @@ import re
 
 from maproom.core.analysis.estimate import Estimate
 from maproom.core.games.blitzkrieg.ai.levels import BlitzkriegAdvisor
-from maproom.tui.session.thinking import after
+from maproom.tui.session.thinking import deadline_in
 from support.driver import running
 from support.games import TO_TURN_2, played
 
@@ -41,6 +41,6 @@ def test_the_margin_narrows_with_more_trials():
     estimate, errors = Estimate(PLANNING, "german"), []
     for trials in (30, 300):
         while estimate.results.games < trials:
-            estimate.refine(after(0.001))
+            estimate.refine(deadline_in(0.001))
         errors.append(estimate.results.wins("german").error)
     assert errors[1] < errors[0] / 2

@@ -1,6 +1,6 @@
 import pytest
 
-from maproom.core.computer import suggest
+from maproom.core.computer import choose_move
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match, Origin
 from maproom.tui.session.new_match import new_companion, new_match
@@ -73,7 +73,7 @@ def test_the_computer_never_plays_the_companion(maproom, library):
     assert "no advice" in maproom("report", path)[2]
     for level in (None, "scout", "cadet"):
         with pytest.raises(MaproomError, match="only keeps records"):
-            suggest(new_companion(), level)
+            choose_move(new_companion(), level)
 
 
 def test_a_companion_reviewed_from_the_list_of_games_is_not_analysed(library):

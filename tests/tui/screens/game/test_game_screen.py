@@ -142,8 +142,8 @@ def test_battles_are_reported_one_at_a_time_without_giving_the_rest_away(library
 
 
 def test_the_computer_thinks_while_keys_still_work(library, monkeypatch):
-    release, real = threading.Event(), advice.suggest
-    monkeypatch.setattr(advice, "suggest", lambda *args: release.wait(30) and real(*args))
+    release, real = threading.Event(), advice.choose_move
+    monkeypatch.setattr(advice, "choose_move", lambda *args: release.wait(30) and real(*args))
     with running(library, played(TO_TURN_2[:-2], allied="cadet")) as player:
         player.press("s")
         player.app.post_message(events.Key("d", "d"))

@@ -13,7 +13,7 @@ from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.match import Match
 from maproom.core.registry import definition_for, game_for
 from maproom.scenarios import loader
-from maproom.tui.cli.report import report
+from maproom.tui.cli.report import run
 from maproom.tui.screens.review.report import battle_report
 from maproom.tui.server.game_screen import SharedGameScreen
 from maproom.tui.session import thinking
@@ -30,7 +30,7 @@ PLANNING = played(TO_TURN_2)
 class Hasty(Advisor):
     trials = 3
 
-    def plan(self, view, moves, random, expired):
+    def plan(self, view, moves, random, is_time_up):
         return moves[:1]
 
     def move_values(self, view, moves, random):
@@ -39,7 +39,7 @@ class Hasty(Advisor):
 
 @pytest.fixture(autouse=True)
 def hasty_advisor(monkeypatch):
-    def any_move(game, view, moves, random, expired):
+    def any_move(game, view, moves, random, is_time_up):
         return random.choice(moves)
 
     monkeypatch.setattr("maproom.core.analysis.game_analysis.advisor_for", lambda game: Hasty(game, any_move, any_move))
@@ -99,7 +99,7 @@ def test_a_save_is_reviewed_from_the_load_list_in_ascii_and_exported(library):
 
 def test_the_report_command_takes_a_name(library, capsys):
     library.save_as(FINISHED, "Friday")
-    report(Namespace(game="Friday"))
+    run(Namespace(game="Friday"))
     text = capsys.readouterr().out
     assert text.startswith("# Blitzkrieg France: battle report") and "### Turn 5" in text
 

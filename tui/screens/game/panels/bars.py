@@ -3,8 +3,8 @@
 from maproom.core.display.scene import Progress, Scene
 from maproom.core.engine.scenario import Scenario
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, spread, width_of
-from maproom.tui.render.palette import Ink
+from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, justified, width_of
+from maproom.tui.render.palette import CellStyle
 from maproom.tui.render.typeset import gauge, wrap
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.widgets.key_line import Keys, key_line
@@ -32,7 +32,7 @@ def header(scenario: Scenario, scene: Scene, width: int, title: str = "") -> Cel
     name = [(clipped(f" {title or scenario.name}", spare - 1), _TITLE)]
     gauge_width = min(_WIDEST_GAUGE, spare - width_of(name) - _GAUGE_MARGIN)
     grid = CellGrid(width, HEADER_ROWS, _TEXT)
-    grid.write(0, 0, spread(name + track, _score(scenario, scene.progress, gauge_width), width, _TEXT))
+    grid.write(0, 0, justified(name + track, _score(scenario, scene.progress, gauge_width), width, _TEXT))
     return grid
 
 
@@ -53,17 +53,17 @@ def _score(scenario: Scenario, progress: Progress, gauge_width: int) -> Line:
     """Each side's name and points. Two sides face each other across a gauge of their shares, if there is room."""
     if progress.tally:
         return [(f" {progress.tally} ", _STRONG)]
-    inks = [Ink(palette.SIDE_COLOURS[side.colour].text, palette.BAR) for side in scenario.sides]
+    styles = [CellStyle(palette.SIDE_COLOURS[side.colour].text, palette.BAR) for side in scenario.sides]
     points = [progress.score[side.id] for side in scenario.sides]
     line: list[Span] = []
-    for side, ink, score in zip(scenario.sides, inks, points, strict=True):
-        line += [(f"{side.emblem}{side.name} ", ink), (f"{score} ", _STRONG)]
+    for side, style, score in zip(scenario.sides, styles, points, strict=True):
+        line += [(f"{side.emblem}{side.name} ", style), (f"{score} ", _STRONG)]
 
     has_shares = len(points) == 2 and min(points) >= 0 and sum(points) > 0
     if not has_shares or gauge_width < _NARROWEST_GAUGE:
         return line
     left_name, left_points, right_name, right_points = line
-    shares = gauge(points[0] / sum(points), gauge_width, inks[0], inks[1])
+    shares = gauge(points[0] / sum(points), gauge_width, styles[0], styles[1])
     return [left_name, left_points, *shares, (" ", _TEXT), right_points, right_name]
 
 
@@ -72,9 +72,9 @@ def footer(selection: Selection, notice: Span | None, keys: Keys, width: int) ->
     grid = CellGrid(width, FOOTER_ROWS)
     grid.write(0, 1, key_line(keys, width))
     if notice:
-        text, ink = notice
+        text, style = notice
         for y, line in enumerate(wrap(text, width - 2)):
-            grid.write(0, y, spread([(f" {line}", ink)], [], width, ink))
+            grid.write(0, y, justified([(f" {line}", style)], [], width, style))
     else:
         grid.write(0, 0, _prompt_line(selection, width))
     return grid
@@ -84,7 +84,7 @@ def _prompt_line(selection: Selection, width: int) -> Line:
     title, instruction = selection.prompt()
     faces = _die_faces(selection, room=width // 3)
     instruction = clipped(instruction, width - len(title) - _PROMPT_PUNCTUATION - width_of(faces))
-    return spread([(f" {title}: ", _TITLE), (f"{instruction} ", _STRONG), *faces], [], width, _TEXT)
+    return justified([(f" {title}: ", _TITLE), (f"{instruction} ", _STRONG), *faces], [], width, _TEXT)
 
 
 def _die_faces(selection: Selection, room: int) -> list[Span]:

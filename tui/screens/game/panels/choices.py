@@ -1,7 +1,7 @@
 """The list of the choices that are not on the map."""
 
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line, clipped, spread
+from maproom.tui.render.cell_grid import Line, clipped, justified
 from maproom.tui.render.typeset import heading
 from maproom.tui.screens.game.selection import Selection
 
@@ -41,5 +41,5 @@ def choice_list(selection: Selection, switch_key: str, width: int, height: int) 
 
 def _option_line(label: str, width: int, *, is_picked: bool) -> Line:
     pointer = "►" if is_picked else " "
-    ink = palette.CURSOR if is_picked else palette.TEXT
-    return spread([(pointer + clipped(label, width - 1), ink)], [], width, ink)
+    style = palette.CURSOR if is_picked else palette.TEXT
+    return justified([(pointer + clipped(label, width - 1), style)], [], width, style)

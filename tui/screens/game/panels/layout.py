@@ -9,7 +9,7 @@ from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, Span
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens.game.panels import bars
 from maproom.tui.screens.game.panels.panels import Panels
 from maproom.tui.screens.game.panels.sidebar import TALL_HEIGHT, Sidebar
@@ -38,10 +38,10 @@ class _Placement(NamedTuple):
 class GameLayout:
     """Draws whole frames, and keeps what lasts from one position to the next: the viewport and the overlay."""
 
-    def __init__(self, session: Session, look: Look) -> None:
+    def __init__(self, session: Session, display_options: DisplayOptions) -> None:
         self._scenario = session.match.game.scenario
-        self.viewport = viewport_for(session.presenter.map, self._scenario, look)
-        self.panels = Panels(self._scenario, look)
+        self.viewport = viewport_for(session.presenter.map, self._scenario, display_options)
+        self.panels = Panels(self._scenario, display_options)
         self._sidebar = Sidebar(self.panels)
         self.report_lines_shown = 0
         """How many lines of a report were last drawn, if it has more to come; else 0."""

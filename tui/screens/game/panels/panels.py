@@ -6,11 +6,11 @@ from itertools import zip_longest
 from maproom.core.display.journal import JournalEntry
 from maproom.core.display.scene import Card, Counter, HandItem, Note, Scene
 from maproom.core.engine.scenario import Scenario
-from maproom.tui.maps.counters import KINDS, chip, factors, signs
-from maproom.tui.maps.highlights import Highlights, counter_ink
+from maproom.tui.maps.counters import KIND_SYMBOLS, compact_row, factors, mark_symbols
+from maproom.tui.maps.highlights import Highlights, counter_style
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line, Span, clipped, spread, width_of
-from maproom.tui.render.look import Look
+from maproom.tui.render.cell_grid import Line, Span, clipped, justified, width_of
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.render.typeset import Typesetter, hand_item_title, heading
 
 _FULL_LOG_WIDTH = 40  # a narrower log gives each entry in brief
@@ -21,14 +21,14 @@ _CHIP_WIDTH = 6
 class Panels:
     """Sets each panel as lines of a given width."""
 
-    def __init__(self, scenario: Scenario, look: Look) -> None:
+    def __init__(self, scenario: Scenario, display_options: DisplayOptions) -> None:
         self._scenario = scenario
-        self._look = look
+        self._display_options = display_options
         self.typesetter = Typesetter(scenario)
 
     def shown_key(self, key: str) -> str:
         """The key that the player has chosen in place of a standard one."""
-        return self._look.keys.shown(key)
+        return self._display_options.keys.shown(key)
 
     def troops_in_brief(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
         """The troops on the map, in a narrow column for each side."""
@@ -38,7 +38,7 @@ class Panels:
         column_width = (width + 1) // len(sides)
         columns = []
         for side in sides:
-            column = [heading(side.people, column_width - 1, self.typesetter.ink(side.id))]
+            column = [heading(side.people, column_width - 1, self.typesetter.style(side.id))]
             for counter in scene.counters:
                 if counter.side == side.id and counter.space:
                     column.append(self._brief_line(counter, highlights))
@@ -51,7 +51,7 @@ class Panels:
             return []
         lines: list[Line] = []
         for side in self._scenario.sides:
-            lines.append(heading(side.people, width, self.typesetter.ink(side.id)))
+            lines.append(heading(side.people, width, self.typesetter.style(side.id)))
             for counter in scene.counters:
                 if counter.side == side.id:
                     lines.append(self._full_line(counter, highlights, width))
@@ -96,28 +96,28 @@ class Panels:
         return lines
 
     def _brief_line(self, counter: Counter, highlights: Highlights) -> Line:
-        chip_text = chip(counter, self._look)[0]
+        chip_text = compact_row(counter, self._display_options)[0]
         chip_width = _CHIP_WIDTH
-        if self._look.ascii and counter.side == self._scenario.sides[0].id:
+        if self._display_options.ascii and counter.side == self._scenario.sides[0].id:
             chip_width += 1  # for the colon that stands before the value
-        face = spread([(chip_text, counter_ink(self._scenario, counter, highlights))], [], chip_width)
+        face = justified([(chip_text, counter_style(self._scenario, counter, highlights))], [], chip_width)
         arrow = "→" if counter.came_from else " "
         return [_pointer(counter, highlights), *face, (f"{arrow}{counter.space}", palette.TEXT)]
 
     def _full_line(self, counter: Counter, highlights: Highlights, width: int) -> Line:
-        ink = counter_ink(self._scenario, counter, highlights) if counter.space else palette.QUIET
-        face = f" {counter.id:<5} {_strength(counter)}{signs(counter.marks, self._look):<1}"
+        style = counter_style(self._scenario, counter, highlights) if counter.space else palette.QUIET
+        face = f" {counter.id:<5} {_strength(counter)}{mark_symbols(counter.marks, self._display_options):<1}"
         whereabouts = f"{counter.came_from}→{counter.space}" if counter.came_from else counter.space or ""
-        left = [_pointer(counter, highlights), (face, ink), (f" {whereabouts:<7}", palette.TEXT)]
+        left = [_pointer(counter, highlights), (face, style), (f" {whereabouts:<7}", palette.TEXT)]
         status = [(counter.status, palette.TONES["warning"] if counter.marks else palette.QUIET)]
         if width >= _TROOP_NAME_WIDTH:
             name_width = width - width_of(left) - width_of(status) - 2  # a space on each side
             left.append((f" {clipped(counter.name, name_width)}", palette.QUIET))
-        return spread(left, status, width)
+        return justified(left, status, width)
 
     def _stack_line(self, counter: Counter, highlights: Highlights, width: int) -> Line:
-        face = f"{counter.id:<4} {factors(counter)}{signs(counter.marks, self._look)}"
-        left = [_pointer(counter, highlights), (face, counter_ink(self._scenario, counter, highlights))]
+        face = f"{counter.id:<4} {factors(counter)}{mark_symbols(counter.marks, self._display_options)}"
+        left = [_pointer(counter, highlights), (face, counter_style(self._scenario, counter, highlights))]
         name = clipped(counter.name, width - width_of(left) - 1)
         return [*left, (f" {name}", palette.QUIET)]
 
@@ -128,14 +128,14 @@ def side_by_side(columns: Sequence[Sequence[Line]], column_width: int) -> list[L
     for cells in zip_longest(*columns, fillvalue=()):
         line: list[Span] = []
         for cell in cells:
-            line += spread(cell, [], column_width)
+            line += justified(cell, [], column_width)
         lines.append(line)
     return lines
 
 
 def _strength(counter: Counter) -> str:
     if counter.speed is None and not counter.face:
-        return f"{KINDS[counter.kind]} {counter.value}"
+        return f"{KIND_SYMBOLS[counter.kind]} {counter.value}"
     return factors(counter)
 
 

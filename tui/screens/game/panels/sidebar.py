@@ -51,7 +51,7 @@ class Sidebar:
     def for_reading(self, selection: Selection, highlights: Highlights, width: int, height: int) -> ReportPage:
         """The unread part of a report, with the troops at the foot if they fit."""
         card = selection.card()
-        lines = self._typesetter.card(card, width, airy=True)
+        lines = self._typesetter.card(card, width, spaced=True)
         most_airy_rows = height // 2 if height >= TALL_HEIGHT else height
         if len(lines) > most_airy_rows:
             lines = self._typesetter.card(card, width)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from maproom.core.display.scene import Block
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Move, Options, Side
-from maproom.core.extensions.campaign import Fixture, Question, Terms, TurnCampaign
+from maproom.core.extensions.campaign import Fixture, Question, TableTerms, TurnCampaign
 from maproom.core.games.blitzkrieg.display import names
 from maproom.core.games.blitzkrieg.extensions.miniatures import briefing, missions
 from maproom.core.games.blitzkrieg.extensions.miniatures.game import MiniaturesGame
@@ -30,10 +30,10 @@ class BlitzkriegCampaign(TurnCampaign):
         self._index = game.index
         self._rules = scenario.miniatures
 
-    def at_rest(self, state: State) -> bool:
+    def waits_for_tables(self, state: State) -> bool:
         return state.step == "roll"
 
-    def with_dice(self, state: State) -> State:
+    def to_dice_game_state(self, state: State) -> State:
         return replace(state, winners=())
 
     def fixtures(self, state: State) -> list[Fixture]:
@@ -49,10 +49,10 @@ class BlitzkriegCampaign(TurnCampaign):
             vp=self._index.areas[area].vp,
         )
 
-    def verdict(self, fixture: Fixture, winner: Side | None) -> Move:
+    def result_move(self, fixture: Fixture, winner: Side | None) -> Move:
         return f"result {fixture.area} {winner or fixture.defender}"
 
-    def tally(self, fixture: Fixture, winners: Sequence[Side | None]) -> Side:
+    def battle_winner(self, fixture: Fixture, winners: Sequence[Side | None]) -> Side:
         wins = winners.count(fixture.attacker)
         losses_and_draws = len(winners) - wins
         return fixture.attacker if wins > losses_and_draws else fixture.defender
@@ -64,14 +64,14 @@ class BlitzkriegCampaign(TurnCampaign):
     def consequence(self, state: State, fixture: Fixture, winner: Side) -> str:
         return battle.outcome(state, fixture.area, winner)
 
-    def questions(self, state: State, fixture: Fixture, terms: Terms) -> list[Question]:
+    def questions(self, state: State, fixture: Fixture, terms: TableTerms) -> list[Question]:
         return list(briefing.questions(self._table(state, fixture, terms)))
 
-    def mission(self, state: State, fixture: Fixture, terms: Terms) -> str:
+    def mission(self, state: State, fixture: Fixture, terms: TableTerms) -> str:
         return missions.mission(self._table(state, fixture, terms))
 
-    def briefing(self, state: State, fixture: Fixture, terms: Terms) -> list[Block]:
+    def briefing(self, state: State, fixture: Fixture, terms: TableTerms) -> list[Block]:
         return list(briefing.blocks(self._table(state, fixture, terms)))
 
-    def _table(self, state: State, fixture: Fixture, terms: Terms) -> Table:
+    def _table(self, state: State, fixture: Fixture, terms: TableTerms) -> Table:
         return Table(self._index, self._rules, state, fixture.area, terms)

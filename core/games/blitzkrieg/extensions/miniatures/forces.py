@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import Side
-from maproom.core.extensions.campaign import DIE, Question, d6_entry, describe_d6_table
+from maproom.core.extensions.campaign import DIE_OPTIONS, Question, d6_entry, describe_d6_table
 from maproom.core.games.blitzkrieg.extensions.miniatures.table import Table
 from maproom.core.games.blitzkrieg.miniatures_scenario import Platoon, Shortage
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN
@@ -26,9 +26,9 @@ def questions(table: Table, side: Side) -> Iterator[Question]:
         yield Question(table.label(side, _ADDITION_TOPIC), (_ADDS_PLATOON, _ADDS_POINTS))
         # The choice comes before any roll.
         if platoon.by_die and table.answer(side, _ADDITION_TOPIC) == _ADDS_PLATOON:
-            yield Question(table.label(side, _PLATOON_DIE_TOPIC), DIE)
+            yield Question(table.label(side, _PLATOON_DIE_TOPIC), DIE_OPTIONS)
     if table.forces[side].supply:
-        yield Question(table.label(side, _SUPPLY_DIE_TOPIC), DIE)
+        yield Question(table.label(side, _SUPPLY_DIE_TOPIC), DIE_OPTIONS)
 
 
 def paragraphs(table: Table, side: Side) -> Iterator[str]:
@@ -39,7 +39,7 @@ def paragraphs(table: Table, side: Side) -> Iterator[str]:
     supply_die = table.answer(side, _SUPPLY_DIE_TOPIC)
     if not table.forces[side].supply:
         yield _describe_strength(table, side, points)
-    elif supply_die and supply_die in DIE:
+    elif supply_die and supply_die in DIE_OPTIONS:
         shortage = _shortage(table, int(supply_die))
         yield _describe_strength(table, side, _points_left(shortage, points))
         yield f"Out of supply: {_describe_shortage(shortage, points)}."

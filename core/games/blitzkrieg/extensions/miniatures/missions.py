@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from maproom.core.display.scene import Note
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Side
-from maproom.core.extensions.campaign import DIE, MISSION, MISSION_DIE, Question, d6_entry, describe_d6_table
+from maproom.core.extensions.campaign import DIE_OPTIONS, MISSION, MISSION_DIE, Question, d6_entry, describe_d6_table
 from maproom.core.games.blitzkrieg.extensions.miniatures.table import Table
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN, SIDES
 
@@ -37,7 +37,7 @@ def questions(table: Table) -> Iterator[Question]:
         for side in SIDES:
             yield Question(table.label(side, _PLAN_TOPIC), table.rules.plans)
     if _missions_by_die(table):
-        yield Question(MISSION_DIE, DIE)
+        yield Question(MISSION_DIE, DIE_OPTIONS)
 
 
 def notes(table: Table) -> Iterator[Note]:

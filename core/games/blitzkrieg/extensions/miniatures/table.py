@@ -4,7 +4,7 @@ A tournament stores each answer under the label of its question, so the labels a
 """
 
 from maproom.core.engine.game import Side
-from maproom.core.extensions.campaign import Terms
+from maproom.core.extensions.campaign import TableTerms
 from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
 from maproom.core.games.blitzkrieg.rules import battle
@@ -18,7 +18,7 @@ MAGINOT_NOT_USED = "not used"
 class Table:
     """The facts that every part of a table's briefing draws on."""
 
-    def __init__(self, index: Index, rules: Miniatures, state: State, area: str, terms: Terms) -> None:
+    def __init__(self, index: Index, rules: Miniatures, state: State, area: str, terms: TableTerms) -> None:
         self.index = index
         self.rules = rules
         self.state = state

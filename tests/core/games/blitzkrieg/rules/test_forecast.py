@@ -5,16 +5,16 @@ import pytest
 
 from maproom.core.games.blitzkrieg.rules import forecast
 from maproom.core.registry import presenter_for
-from maproom.tui.render.plain_text import spoken, spoken_card
+from maproom.tui.render.plain_text import block_text, card_text
 from support.games import TO_TURN_2, altered, played, random_game, worked_games
 
 
 def preview(match, move):
-    return spoken_card(presenter_for(match.game).preview(match.view(match.to_move), move))
+    return card_text(presenter_for(match.game).preview(match.view(match.to_move), move))
 
 
 def warnings(match, side):
-    return [spoken(note) for note in presenter_for(match.game).scene(match.view(side)).warnings]
+    return [block_text(note) for note in presenter_for(match.game).scene(match.view(side)).warnings]
 
 
 def test_an_attack_shows_its_exact_odds_and_whom_it_would_cut_off():
@@ -76,7 +76,7 @@ def test_the_forecast_agrees_with_what_the_dice_then_do(france):
 
 def test_the_battle_report_shows_dice_and_modifiers(france):
     battle = played(TO_TURN_2[:7]).plies[-1].events[-1]
-    assert spoken_card(presenter_for(france).narrate(battle).card).splitlines()[-3:] == [
+    assert card_text(presenter_for(france).narrate(battle).card).splitlines()[-3:] == [
         "  Germans attack: die 6, XIX +3, Schwerpunkt +1, total 10.",
         "  Allies defend: die 1, 9A +1, total 2.",
         "  10 v 2. The Germans take F4.",
@@ -93,7 +93,7 @@ def test_the_battle_report_shows_dice_and_modifiers(france):
 )
 def test_the_verdict_explains_the_outcome(france, number, phrases):
     match = played(step["played"] for step in worked_games()[number]["steps"])
-    text = spoken_card(presenter_for(france).verdict(match.view(None)))
+    text = card_text(presenter_for(france).verdict(match.view(None)))
     assert [phrase for phrase in phrases if phrase not in text] == []
 
 

@@ -49,7 +49,7 @@ def test_behind_a_wall_a_port_gives_limited_supply_and_a_home_city_full():
     troops = unit("Fr", "french", 3, MIDDLE), unit("Be", "belgian", 3, E)
     for cities, cut_off, limited in (([], {"Fr", "Be"}, set()), ([city(W, port=True)], set(), {"Fr"})):
         ground = Ground(*troops, paint=WALL | {W: "B."}, cities=cities)
-        assert supply.trace(ground.index, ground.now) == (cut_off, limited)
+        assert supply.find_shortages(ground.index, ground.now) == (cut_off, limited)
 
 
 def test_an_unsupplied_unit_has_no_zone_is_easier_to_attack_and_surrenders():

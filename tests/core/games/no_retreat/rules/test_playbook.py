@@ -197,7 +197,7 @@ def test_only_the_panzer_blitzes_into_the_city_and_its_zone_cuts_off_three_poles
     board.step("blitzkrieg").play("blitz 0305")
     assert not board.hexes("advance Mot")
     assert board.play(f"advance Pz {W}").now.cities[W] == "german"
-    assert supply.trace(board.index, board.now)[0] >= {"P1", "P2", "P3"}
+    assert supply.find_shortages(board.index, board.now)[0] >= {"P1", "P2", "P3"}
 
 
 @pytest.mark.parametrize(

@@ -144,7 +144,7 @@ def test_the_soviets_may_attack_germans_inside_the_ussr_with_a_brown_target():
 
 def test_a_pole_who_is_driven_over_the_soviet_border_is_only_destroyed():
     board = comintern("A1 0307 6, A2 0508 3", "Pol 0408 3")
-    assert supply.trace(board.index, board.now)[1] == {"Pol"}
+    assert supply.find_shortages(board.index, board.now)[1] == {"Pol"}
     assert board.aim("0408").attack("0408", "prepared").roll(4) == "D" and board.now.boxes == {"Pol": "destroyed"}
 
 

@@ -9,9 +9,10 @@ from maproom.core.engine.match import Match, Origin
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import quoted
 from maproom.core.registry import game_for
+from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.format import TOURNAMENT_FORMAT
 from maproom.saves.storage.library import Library, default_home
-from maproom.saves.storage.save_file import SaveError, SaveFile
+from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios import loader
 from maproom.tui.session import catalogue
 
@@ -42,7 +43,7 @@ def find_save(name: str) -> Path | None:
     if os.path.lexists(name):
         return Path(name)
     try:
-        path = Library(default_home()).named(name)
+        path = Library(default_home()).checkpoint_path(name)
         return path if path.exists() else None
     except (MaproomError, OSError):  # no save can have such a name
         return None
@@ -74,7 +75,7 @@ def _read_match(path: Path) -> Match:
     from maproom.saves.storage.tournament_file import TournamentFile
 
     try:
-        is_tournament = TournamentFile(path).listing().format == TOURNAMENT_FORMAT
+        is_tournament = TournamentFile(path).summary().format == TOURNAMENT_FORMAT
     except SaveError:
         is_tournament = False
     if is_tournament:

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
+from maproom.core.ai.statistics import Proportion, Results
 from maproom.core.analysis.simulation import Simulation
-from maproom.core.analysis.statistics import Proportion, Results
 from maproom.core.engine.english import counted
 from maproom.tui.session.new_match import option_values
 

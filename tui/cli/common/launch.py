@@ -7,8 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from maproom.saves.storage.library import Library
-from maproom.tui.cli import flags
-from maproom.tui.cli.output import needs_ascii, prefers_ascii
+from maproom.tui.cli.common import flags
+from maproom.tui.cli.common.output import needs_ascii, prefers_ascii
 from maproom.tui.session.saved import SavedSession
 from maproom.tui.terminal import has_screen, run_app
 

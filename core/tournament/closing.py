@@ -55,8 +55,8 @@ def _tally(tournament: Tournament, fixture: Fixture, round_tables: Sequence[Tabl
     to_come = len(tables) - len(winners)
 
     campaign = _campaign(tournament)
-    if_attacker_wins_rest = campaign.tally(fixture, winners + [fixture.attacker] * to_come)
-    if_defender_wins_rest = campaign.tally(fixture, winners + [fixture.defender] * to_come)
+    if_attacker_wins_rest = campaign.battle_winner(fixture, winners + [fixture.attacker] * to_come)
+    if_defender_wins_rest = campaign.battle_winner(fixture, winners + [fixture.defender] * to_come)
     is_decided = bool(tables) and if_attacker_wins_rest == if_defender_wins_rest
     return Tally(
         fixture,
@@ -68,7 +68,7 @@ def _tally(tournament: Tournament, fixture: Fixture, round_tables: Sequence[Tabl
     )
 
 
-def consequence(tournament: Tournament, round_: Round, fixture: Fixture, winner: Side) -> str:
+def describe_consequence(tournament: Tournament, round_: Round, fixture: Fixture, winner: Side) -> str:
     """Returns what this side's win does to the area, as in "taken"; or just "German win" if the map can't say."""
     state = tournament.match.state_at(round_.at) if round_.on_map else None
     if state is None:
@@ -76,9 +76,9 @@ def consequence(tournament: Tournament, round_: Round, fixture: Fixture, winner:
     return _campaign(tournament).consequence(state, fixture, winner)
 
 
-def to_roll(tournament: Tournament) -> list[Fixture]:
+def battles_to_roll(tournament: Tournament) -> list[Fixture]:
     """Returns the open round's battles that have no finished game. Raises MaproomError if no round is open."""
-    round_ = seating.current(tournament)
+    round_ = seating.require_open_round(tournament)
     return [tally.fixture for tally in tallies(tournament, round_) if tally.games == tally.to_come]
 
 
@@ -92,7 +92,7 @@ def close(
 
     Raises MaproomError if no round is open, or if a table has no result. With `abandon`, such tables are removed.
     """
-    round_ = seating.current(tournament)
+    round_ = seating.require_open_round(tournament)
     unfinished = [table for table in tournament.live_tables if table.outcome is None]
     if unfinished:
         numbers = _describe_numbers(unfinished)
@@ -114,10 +114,12 @@ def close(
             winner = tally.winner
             explanation = tally.score
         verdicts[fixture.key] = winner
-        log_lines.append(f"{fixture.title} is {consequence(tournament, round_, fixture, winner)} ({explanation}).")
+        log_lines.append(
+            f"{fixture.title} is {describe_consequence(tournament, round_, fixture, winner)} ({explanation})."
+        )
 
     closed = replace(round_, verdicts=verdicts, rolls=rolls, byes=_earned_byes(tournament, round_))
-    tournament = send_verdicts_to_map(tournament, closed).changed(clock=None)
+    tournament = send_verdicts_to_map(tournament, closed).with_changes(clock=None)
     return tournament.with_log(*log_lines, f"Round {round_.number} is closed.")
 
 
@@ -144,8 +146,8 @@ def send_verdicts_to_map(tournament: Tournament, round_: Round) -> Tournament:
     assert round_.verdicts is not None
     match = tournament.match.back_to(round_.at)
     for fixture in round_.fixtures:
-        match = match.play(tournament.campaign.verdict(fixture, round_.verdicts[fixture.key]))
-    return tournament.changed(match).with_round(round_)
+        match = match.play(tournament.campaign.result_move(fixture, round_.verdicts[fixture.key]))
+    return tournament.with_changes(match).with_round(round_)
 
 
 def can_reopen(tournament: Tournament) -> bool:
@@ -161,7 +163,7 @@ def reopen(tournament: Tournament) -> Tournament:
     if not can_reopen(tournament):
         raise MaproomError("only the last round can be reopened, and only until the next is paired or the map rewound")
     round_ = replace(tournament.book.rounds[-1], verdicts=None, rolls={}, reopened=True)
-    tournament = tournament.changed(tournament.match.back_to(round_.at)).with_round(round_)
+    tournament = tournament.with_changes(tournament.match.back_to(round_.at)).with_round(round_)
     return tournament.with_log(f"Round {round_.number} is reopened.")
 
 

@@ -6,7 +6,7 @@ from maproom.core.display.journal import Pace
 from maproom.tui.render.keymap import Keymap
 
 
-class Look(NamedTuple):
+class DisplayOptions(NamedTuple):
     """How things are to be shown, given what the terminal can do and what the player has set."""
 
     colour: bool = True
@@ -27,5 +27,5 @@ class Symbol(NamedTuple):
     unicode: str
     ascii: str
 
-    def text(self, look: Look) -> str:
-        return self.ascii if look.ascii else self.unicode
+    def text(self, display_options: DisplayOptions) -> str:
+        return self.ascii if display_options.ascii else self.unicode

@@ -6,7 +6,7 @@ from pathlib import Path
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.library import Library
 from maproom.saves.storage.tournament_file import TournamentFile
-from maproom.tui.cli import flags
+from maproom.tui.cli.common import flags
 from maproom.tui.terminal import has_screen
 
 
@@ -18,7 +18,7 @@ def named_or_latest(name: str | None, library: Library) -> TournamentFile:
     """The tournament's file at that path or, with no name, the library's latest. Raises if the library has none."""
     if name:
         return TournamentFile(Path(name))
-    latest = next(iter(library.events()), None)
+    latest = next(iter(library.tournaments()), None)
     if latest is None:
         raise MaproomError("there is no event yet: start one with maproom organise")
     return TournamentFile(latest.path)

@@ -17,14 +17,14 @@ from maproom.core.registry import game_for, presenter_for
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render.asciify import asciify
 from maproom.tui.render.cell_grid import CellGrid, segments
-from maproom.tui.render.look import Look
+from maproom.tui.render.display_options import DisplayOptions
 
 _NO_SIDES = Scenario(id="draft", game="draft", name="Draft", sides=())
 
 
 def draw(game_map: AreaMap | HexMap, scenario: Scenario | None, *, ascii_only: bool) -> None:
     """Prints the whole map: with a scenario, as its games start; without one, empty."""
-    look = Look(colour=_prints_colour(), ascii=ascii_only)
+    display_options = DisplayOptions(colour=_prints_colour(), ascii=ascii_only)
     if scenario:
         game = game_for(scenario)
         presenter = presenter_for(game)
@@ -32,31 +32,31 @@ def draw(game_map: AreaMap | HexMap, scenario: Scenario | None, *, ascii_only: b
         scene = presenter.scene(game.view(game.opening(), None))
     else:
         scene = _empty_scene(game_map)
-    viewport = viewport_for(game_map, scenario or _NO_SIDES, look)
+    viewport = viewport_for(game_map, scenario or _NO_SIDES, display_options)
     for grid in viewport.preview(scene, shutil.get_terminal_size().columns):
-        _print_grid(grid, look)
+        _print_grid(grid, display_options)
 
 
 def borders(game_map: AreaMap | HexMap) -> list[str]:
     """A line for each area that names its neighbours. A hex map has none."""
-    return viewport_for(game_map, _NO_SIDES, Look()).border_list()
+    return viewport_for(game_map, _NO_SIDES, DisplayOptions()).border_list()
 
 
 def cramped(game_map: AreaMap | HexMap) -> Iterator[Fault]:
     """A warning for each area that is too small for its label. A hex map has none."""
-    yield from viewport_for(game_map, _NO_SIDES, Look()).cramped_areas()
+    yield from viewport_for(game_map, _NO_SIDES, DisplayOptions()).cramped_areas()
 
 
 def _prints_colour() -> bool:
     return sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and not os.environ.get("NO_COLOR")
 
 
-def _print_grid(grid: CellGrid, look: Look) -> None:
+def _print_grid(grid: CellGrid, display_options: DisplayOptions) -> None:
     console = Console(color_system="256", force_terminal=True)
     for row in grid.rows:
-        if look.ascii:
+        if display_options.ascii:
             row = [(asciify(char), style) for char, style in row]
-        if look.colour:
+        if display_options.colour:
             console.print(Segments(segments(row, colour=True)), crop=False, end="")
             print()
         else:

@@ -7,7 +7,7 @@ import msgspec
 
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.library import Library, default_home
-from maproom.tui.cli import flags
+from maproom.tui.cli.common import flags
 
 
 def needs_ascii(args: Namespace) -> bool:
