@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # An editable install, unlike a wheel, isn't compiled for a quick start.
 COMPILE := $(BIN)/python -m compileall -q core scenarios saves tui
 
-.PHONY: play test bench tune format clean
+.PHONY: play test test-newest test-lowest bench tune format clean
 
 play: .venv/.play
 	@$(BIN)/maproom $(ARGS)
@@ -16,6 +16,16 @@ test: .venv/.test
 	$(BIN)/mypy
 	PYTHONPATH=tests/.typing $(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
+
+# pytest without the pins: on the newest and the lowest versions that pyproject.toml allows, each in a fresh venv.
+test-newest: RESOLUTION := highest
+test-lowest: RESOLUTION := lowest-direct
+test-newest test-lowest: .venv/.test
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/$@
+	$(BIN)/uv pip compile pyproject.toml --python .venv/$@ --resolution $(RESOLUTION) --refresh \
+		--no-header --no-annotate --output-file .venv/$@/versions.txt
+	$(BIN)/uv pip install --quiet --python .venv/$@ --constraint .venv/$@/versions.txt --compile-bytecode --editable '.[test]'
+	.venv/$@/bin/pytest -q -n auto --dist worksteal $(ARGS)
 
 bench: .venv/.test
 	@$(COMPILE)
