@@ -4,7 +4,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
@@ -82,15 +82,17 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str]) -> None:
     _check_for_missing_play(argv)
-    args = build_parser(wanted=argv).parse_args(argv)
+    # Only the help, and the error for an unknown command, need the whole list. Building it takes 4 ms.
+    is_plain_start = not argv or argv[0] in COMMANDS
+    args = build_parser(wanted=argv, listed=argv[:1] if is_plain_start else COMMANDS).parse_args(argv)
     if args.version:
         version.run(args)
     else:
         args.run(args)
 
 
-def build_parser(wanted: Container[str] = COMMANDS) -> argparse.ArgumentParser:
-    """Builds a parser that lists every command, but knows the arguments only of those that are wanted.
+def build_parser(wanted: Container[str] = COMMANDS, listed: Iterable[str] = COMMANDS) -> argparse.ArgumentParser:
+    """Builds a parser that lists some commands, but knows the arguments only of those that are wanted.
 
     The other commands' modules are not imported, which keeps start-up quick.
     """
@@ -101,8 +103,8 @@ def build_parser(wanted: Container[str] = COMMANDS) -> argparse.ArgumentParser:
     home.add_arguments(parser)
     version.add_arguments(parser)
     subparsers = parser.add_subparsers(metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        command_parser = subparsers.add_parser(name, help=summary)
+    for name in listed:
+        command_parser = subparsers.add_parser(name, help=COMMANDS[name])
         if name in wanted:
             import_module(f"maproom.tui.cli.{name}").add_arguments(command_parser)
     return parser

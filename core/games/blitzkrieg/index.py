@@ -59,20 +59,27 @@ class Index:
 
     def troops_in(self, state: State, area: str, side: Side) -> list[str]:
         at = state.at
-        return [troop for troop in self.army[side] if at.get(troop) == area]
+        return [troop for troop in self.army[side] if troop in at and at[troop] == area]
 
     def full_areas(self, state: State, side: Side) -> set[str]:
         """The areas with no room for another of a side's troops."""
         at = state.at
         room = self.scenario.planning.room
-        occupied = [at[troop] for troop in self._needing_room[side] if troop in at]
-        return {area for area in occupied if occupied.count(area) >= room}
+        occupied = []
+        full = set()
+        for troop in self._needing_room[side]:
+            if troop in at:
+                area = at[troop]
+                occupied.append(area)
+                if occupied.count(area) >= room:
+                    full.add(area)
+        return full
 
     def intruders(self, state: State, side: Side) -> list[str]:
         """A side's troops in areas that it doesn't control: attackers, or those who must retreat."""
         at = state.at
         enemy_areas = self.held_areas(state.german_areas, ENEMY[side])
-        return [troop for troop in self.army[side] if at.get(troop) in enemy_areas]
+        return [troop for troop in self.army[side] if troop in at and at[troop] in enemy_areas]
 
     def has_left_fortification(self, state: State, troop: str) -> bool:
         """Whether a troop began as a fortification, and has become infantry by moving."""
