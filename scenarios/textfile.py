@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from maproom.core.engine.errors import MaproomError
+from maproom.scenarios import busy_file
 
 MIB: Final = 2**20
 NESTING_LIMIT: Final = 32
@@ -80,7 +81,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
             raise UnreadableFile("it is a folder")
         if not stat.S_ISREG(mode):  # reading a pipe or a device might never end
             raise UnreadableFile("it is not an ordinary file")
-        with path.open("rb") as file:
+        with busy_file.open_to_read(path) as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
         raise UnreadableFile("there is no such file") from None

@@ -11,6 +11,7 @@ from maproom.saves.printouts import markup, pages, spreadsheet
 from maproom.saves.printouts.map_sheet import map_sheet
 from maproom.saves.printouts.slips import result_slips
 from maproom.saves.storage.errors import SaveError
+from maproom.scenarios import busy_file
 from maproom.scenarios.textfile import error_clause
 
 
@@ -70,7 +71,7 @@ def _is_earlier_copy(path: Path, data: bytes) -> bool:
     if path.is_symlink() or not path.is_file():
         return False
     first_line = data.partition(b"\n")[0] + b"\n"
-    with path.open("rb") as file:
+    with busy_file.open_to_read(path) as file:
         return file.read(len(first_line)) == first_line
 
 
@@ -80,7 +81,7 @@ def _write_atomically(path: Path, data: bytes) -> None:
     try:
         with temporary.open("xb") as file:
             file.write(data)
-        temporary.replace(path)
+        busy_file.replace(temporary, path)
     finally:
         with suppress(OSError):
             temporary.unlink()

@@ -2,10 +2,13 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+from maproom.scenarios import busy_file
 
 LOCK_SECONDS = 5
 """How long to wait for another process to release a lock."""
@@ -50,6 +53,8 @@ def write(path: Path, data: bytes) -> None:
 
     Raises OSError if it can't, and leaves the file as it was.
     """
+    if is_read_only(path):
+        raise PermissionError("it is marked read-only")
     new_file = _hidden_sibling(path, "new")
     new_backup = _hidden_sibling(path, "old")
     try:
@@ -57,8 +62,8 @@ def write(path: Path, data: bytes) -> None:
         if path.exists() and path.stat().st_size > 0:
             shutil.copymode(path, new_file)
             _link_or_copy(path, new_backup)
-            new_backup.replace(backup_of(path))
-        new_file.replace(path)
+            busy_file.replace(new_backup, backup_of(path))
+        busy_file.replace(new_file, path)
     finally:
         for temporary in (new_file, new_backup):
             with suppress(OSError):
@@ -66,11 +71,16 @@ def write(path: Path, data: bytes) -> None:
     _sync_folder(path.parent)
 
 
+def is_read_only(path: Path) -> bool:
+    """Whether a file has Windows' read-only mark, which forbids replacing it. Elsewhere only its folder can."""
+    return sys.platform == "win32" and path.exists() and not os.access(path, os.W_OK)
+
+
 def remove(path: Path) -> None:
     """Deletes a file, its backup and its lock, or whichever of them exist."""
-    path.unlink(missing_ok=True)
-    backup_of(path).unlink(missing_ok=True)
-    _hidden_sibling(path, "lock").unlink(missing_ok=True)
+    busy_file.delete(path)
+    busy_file.delete(backup_of(path))
+    busy_file.delete(_hidden_sibling(path, "lock"))
 
 
 def _hidden_sibling(path: Path, suffix: str) -> Path:
@@ -78,7 +88,7 @@ def _hidden_sibling(path: Path, suffix: str) -> Path:
 
 
 def _write_and_sync(path: Path, data: bytes) -> None:
-    path.unlink(missing_ok=True)  # a killed writer may have left one
+    busy_file.delete(path)  # a killed writer may have left one
     with path.open("xb") as file:
         file.write(data)
         file.flush()
@@ -86,7 +96,7 @@ def _write_and_sync(path: Path, data: bytes) -> None:
 
 
 def _link_or_copy(source: Path, target: Path) -> None:
-    target.unlink(missing_ok=True)
+    busy_file.delete(target)
     try:
         target.hardlink_to(source)
     except OSError:  # memory sticks have no links

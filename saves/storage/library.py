@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,12 +16,13 @@ from msgspec import Struct
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
 from maproom.core.engine.user_text import clean_line, folded
-from maproom.saves.storage import disk
+from maproom.saves.storage import disk, links
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.format import FileSummary
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import SettingsFile
 from maproom.saves.storage.shared_file import SharedFile
+from maproom.scenarios import busy_file
 from maproom.scenarios.textfile import error_clause
 
 if TYPE_CHECKING:
@@ -51,6 +53,8 @@ class LibraryEntry(Struct, frozen=True):
     modified: datetime
     summary: FileSummary | None
     fault: str = ""
+    link: Path | None = None
+    """The link through which the library lists a file that is kept elsewhere."""
 
 
 class Library:
@@ -151,8 +155,10 @@ class Library:
         """Deletes a file. Of one kept elsewhere, only the link goes. A damaged file's backup takes its place."""
         backup = disk.backup_of(entry.path)
         try:
-            if entry.summary is None and backup.exists():
-                backup.replace(entry.path)
+            if entry.link:
+                disk.remove(entry.link)
+            elif entry.summary is None and backup.exists():
+                busy_file.replace(backup, entry.path)
             else:
                 disk.remove(entry.path)
         except OSError as error:
@@ -196,23 +202,21 @@ def _list_first(path: Path, folder: Path) -> None:
     if not _is_in(path, folder):
         with suppress(OSError, SaveError):
             _make_folder(folder)
-            target = path.resolve()
-            link = folder / _safe_file_name(path.stem, identity=str(target))
-            link.symlink_to(target)
+            links.add(folder / _safe_file_name(path.stem, identity=str(path.resolve())), path)
     with suppress(OSError):
         os.utime(path)
 
 
 def _has_saves(folder: Path) -> bool:
-    return any(folder.glob("*.json"))
+    return any(links.files_in(folder))
 
 
 def _is_in(path: Path, folder: Path) -> bool:
-    return path.parent.resolve() == folder.resolve()
+    return links.is_same_file(path.parent, folder)
 
 
 def _must_play_in_copy(path: Path) -> bool:
-    return path.suffix == ".bak" or not os.access(path.parent, os.W_OK)
+    return path.suffix == ".bak" or not os.access(path.parent, os.W_OK) or disk.is_read_only(path)
 
 
 def _entries_with_backups(file_type: type[SharedFile[Any]], *folders: Path) -> Iterator[LibraryEntry]:
@@ -229,12 +233,12 @@ def _entries(file_type: type[SharedFile[Any]], *folders: Path) -> Iterator[Libra
     """Yields the folders' files, newest first. Each is read only when it is reached."""
     dated_paths = []
     for folder in folders:
-        for path in folder.glob("*.json"):
-            with suppress(OSError):  # a link to a file that has gone
-                dated_paths.append((path.stat().st_mtime, path))
-    for timestamp, path in sorted(dated_paths, reverse=True):
+        for path, link in links.files_in(folder):
+            with suppress(OSError, ValueError):  # a link to a file that has gone, or a damaged link
+                dated_paths.append((path.stat().st_mtime, path, link))
+    for timestamp, path, link in sorted(dated_paths, key=itemgetter(0, 1), reverse=True):
         modified = datetime.fromtimestamp(timestamp)
         try:
-            yield LibraryEntry(path, modified, file_type(path).summary())
+            yield LibraryEntry(path, modified, file_type(path).summary(), link=link)
         except SaveError as error:
-            yield LibraryEntry(path, modified, summary=None, fault=error.cause)
+            yield LibraryEntry(path, modified, summary=None, fault=error.cause, link=link)

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
 from maproom.tui.cli import home, version
+from maproom.tui.cli.common import system
 from maproom.tui.session.garbage import collect_garbage_rarely
 
 COMMANDS = {
@@ -62,6 +63,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     As argparse does, it raises SystemExit for `--help` and for arguments that it can't parse.
     """
     collect_garbage_rarely()
+    system.use_utf8_in_pipes()
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -82,6 +84,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str]) -> None:
     _check_for_missing_play(argv)
+    if argv:
+        system.check_can_run(argv[0])
     # Only the help, and the error for an unknown command, need the whole list. Building it takes 4 ms.
     is_plain_start = not argv or argv[0] in COMMANDS
     args = build_parser(wanted=argv, listed=argv[:1] if is_plain_start else COMMANDS).parse_args(argv)

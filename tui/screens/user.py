@@ -4,6 +4,7 @@ from pathlib import Path
 
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.library import Library
+from maproom.saves.storage.links import is_same_file
 from maproom.saves.storage.settings import Settings, SettingsFile
 from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.render.keymap import Keymap
@@ -42,7 +43,7 @@ class User:
         return True
 
     def is_playing(self, path: Path) -> bool:
-        return self.session is not None and self.session.file.path.resolve() == path.resolve()
+        return self.session is not None and is_same_file(self.session.file.path, path)
 
     def change_settings(self, settings: Settings) -> None:
         """Stores them, for the screens that are opened from now on. Raises if they can't be stored."""

@@ -1,5 +1,6 @@
 """How the commands write their output: in Unicode, in ASCII or as JSON."""
 
+import io
 import sys
 from argparse import Namespace
 
@@ -31,4 +32,7 @@ def prefers_ascii(args: Namespace) -> bool:
 
 
 def print_json(data: object) -> None:
+    """Writes one line of JSON, which is UTF-8 whatever the output's own encoding."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     print(msgspec.json.encode(data).decode())
