@@ -3,9 +3,11 @@
 It is stored as it is, so a field may be added but never renamed or removed.
 """
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import Dice
@@ -50,7 +52,12 @@ class Player(BookStruct, frozen=True, kw_only=True):
     login: str | None = None
     """Their name on a club server."""
     commands: Side | None = None
-    """The side whose High Command they are in, and so may plan for over SSH."""
+    """The side whose High Command they were put in. `high_command` says whether that still holds."""
+
+    @property
+    def high_command(self) -> Side | None:
+        """The side that they may plan for over SSH. It is never their enemy, whatever a stored event says."""
+        return self.commands if self.side in (None, self.commands) else None
 
 
 class Outcome(BookStruct, frozen=True, kw_only=True):
@@ -122,6 +129,8 @@ class Round(BookStruct, frozen=True, kw_only=True):
     """How many moves the map had when the round was paired."""
     fixtures: tuple[Fixture, ...]
     byes: tuple[PlayerId, ...] = ()
+    pinned_byes: tuple[PlayerId, ...] = ()
+    """Those of its byes that were given by hand, which pairing leaves alone."""
     rolls: dict[str, tuple[Face, Face]] = {}
     """The attacker's and the defender's die, by the key of each fixture that had no game."""
     verdicts: dict[str, Side] | None = None
@@ -130,6 +139,12 @@ class Round(BookStruct, frozen=True, kw_only=True):
     """False once a rewind has taken its battles away."""
     reopened: bool = False
     """Whether it has ever been closed and opened again."""
+
+    def with_byes(self, player_ids: Iterable[PlayerId]) -> Self:
+        """Returns the round with these byes in place of its own. One that was pinned stays so."""
+        byes = tuple(player_ids)
+        still_pinned = tuple(player_id for player_id in self.pinned_byes if player_id in byes)
+        return replace(self, byes=byes, pinned_byes=still_pinned)
 
 
 class Orders(BookStruct, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.core.extensions.campaign import Fixture, TurnCampaign
 from maproom.core.tournament import seating
-from maproom.core.tournament.book import PlayerId, Round, Table
+from maproom.core.tournament.book import Round, Table
 from maproom.core.tournament.tournament import Tournament
 
 
@@ -118,7 +118,7 @@ def close(
             f"{fixture.title} is {describe_consequence(tournament, round_, fixture, winner)} ({explanation})."
         )
 
-    closed = replace(round_, verdicts=verdicts, rolls=rolls, byes=_earned_byes(tournament, round_))
+    closed = replace(round_.with_byes(seating.byes_of(tournament, round_)), verdicts=verdicts, rolls=rolls)
     tournament = send_verdicts_to_map(tournament, closed).with_changes(clock=None)
     return tournament.with_log(*log_lines, f"Round {round_.number} is closed.")
 
@@ -132,13 +132,6 @@ def _describe_numbers(tables: Sequence[Table]) -> str:
 def _roll_dice(tournament: Tournament, round_: Round, fixture: Fixture) -> tuple[int, int]:
     random = tournament.random(f"battle/{round_.at}/{fixture.key}")
     return random.choice(FACES), random.choice(FACES)
-
-
-def _earned_byes(tournament: Tournament, round_: Round) -> tuple[PlayerId, ...]:
-    """A player who drops out during the round loses their bye, unless they earned it when it was closed before."""
-    if round_.reopened:
-        return round_.byes
-    return tuple(player_id for player_id in round_.byes if not tournament.players[player_id].dropped)
 
 
 def send_verdicts_to_map(tournament: Tournament, round_: Round) -> Tournament:

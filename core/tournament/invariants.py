@@ -75,6 +75,8 @@ def _round_fits(tournament: Tournament, round_: Round) -> bool:
     sides = set(tournament.sides)
     if any(player_id not in tournament.players for player_id in round_.byes):
         return False
+    if any(player_id not in round_.byes for player_id in round_.pinned_byes):
+        return False
     if any({fixture.attacker, fixture.defender} != sides for fixture in round_.fixtures):
         return False
     if not round_.on_map:

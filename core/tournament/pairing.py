@@ -14,7 +14,7 @@ from maproom.core.tournament.standings import standings
 from maproom.core.tournament.tournament import Tournament
 
 CLUB_MATES_APART_ROUNDS = 2
-"""Players from one club are kept apart for this many rounds."""
+"""For this many rounds, parting club-mates matters more than records do. After them it only breaks ties."""
 
 _TIEBREAK_BITS = 3
 """The size of the random number that chooses between pairings that are equally good."""
@@ -26,12 +26,15 @@ class PairingCost(NamedTuple):
     earlier_byes: int = 0
     same_side: bool = False
     rematches: int = 0
-    club_mates: bool = False
+    early_club_mates: bool = False
     earlier_loans: int = 0
     """How often the player who would be lent to the other side has been lent before."""
+    records_below_bye: int = 0
+    """How many different records are lower than that of the player who would have the bye."""
     wins_apart: int = 0
     """Squared, so that two small gaps are better than one large."""
     points_apart: int = 0
+    later_club_mates: bool = False
     tiebreak: int = 0
 
 
@@ -55,8 +58,9 @@ class History:
 
     def __init__(self, tournament: Tournament) -> None:
         self.sides = tournament.sides
-        self.keep_clubs_apart = tournament.round_number <= CLUB_MATES_APART_ROUNDS
+        self.is_early_round = tournament.round_number <= CLUB_MATES_APART_ROUNDS
         self.standings = {standing.player.id: standing for standing in standings(tournament)}
+        self.records = sorted({standing.record for standing in self.standings.values()})
         self.clubs = {player.id: folded(player.club or "") for player in tournament.book.players}
         self.meetings: Counter[frozenset[PlayerId]] = Counter()
         self.games_by_side: dict[PlayerId, Counter[Side]] = defaultdict(Counter)
@@ -74,24 +78,25 @@ class History:
         ones_standing = self.standings[one.id]
         others_standing = self.standings[other.id]
         club = self.clubs[one.id]
+        club_mates = club != "" and club == self.clubs[other.id]
         same_side = one.side is not None and one.side == other.side
         return PairingCost(
             same_side=same_side,
             rematches=self.meetings[frozenset((one.id, other.id))],
-            club_mates=self.keep_clubs_apart and club != "" and club == self.clubs[other.id],
+            early_club_mates=club_mates and self.is_early_round,
             earlier_loans=min(self.loans[one.id], self.loans[other.id]) if same_side else 0,
             wins_apart=(ones_standing.wins - others_standing.wins) ** 2,
             points_apart=abs(ones_standing.points - others_standing.points),
+            later_club_mates=club_mates and not self.is_early_round,
             tiebreak=tiebreak,
         )
 
     def bye_cost(self, player: Player, tiebreak: int) -> PairingCost:
-        """Returns what counts against a player's bye. It is priced as a game against someone below the last place."""
+        """Returns what counts against a player's bye."""
         standing = self.standings[player.id]
         return PairingCost(
             earlier_byes=standing.byes,
-            wins_apart=(standing.wins + 1) ** 2,
-            points_apart=standing.points,
+            records_below_bye=self.records.index(standing.record),
             tiebreak=tiebreak,
         )
 

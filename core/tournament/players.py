@@ -38,18 +38,28 @@ def enrol(tournament: Tournament, entrants: Sequence[Entrant]) -> Tournament:
 
 
 def edit(tournament: Tournament, player_id: PlayerId, entrant: Entrant) -> Tournament:
-    """Replaces a player's name, side and club. Raises MaproomError if any of them is bad."""
+    """Replaces a player's name, side and club. One who goes over to the enemy leaves their High Command.
+
+    Raises MaproomError for a bad name, side or club.
+    """
     old = tournament.player(player_id)
     new = _with_details(tournament, old, entrant)
-    details = [
-        ("name", old.name, new.name),
-        ("side", tournament.side_name(old.side), tournament.side_name(new.side)),
-        ("club", old.club or "none", new.club or "none"),
-    ]
-    changes = [f"{label} from {before} to {after}" for label, before, after in details if before != after]
+    changes = []
+    if new.name != old.name:
+        changes.append(f"name to {new.name}")
+    if new.side != old.side:
+        changes.append(f"side from {tournament.side_name(old.side)} to {tournament.side_name(new.side)}")
+    if new.club != old.club:
+        changes.append(f"club from {old.club or 'none'} to {new.club or 'none'}")
     if not changes:
         return tournament
-    return _with_player(tournament, new).with_log(f"{tournament.names[player_id]} changes {', '.join(changes)}.")
+
+    summary = f"{tournament.names[player_id]} changes {', '.join(changes)}"
+    if old.high_command and not new.high_command:
+        summary += f", and leaves the {tournament.side_name(old.high_command)} High Command"
+    if not (old.high_command and new.high_command):
+        new = replace(new, commands=None)
+    return _with_player(tournament, new).with_log(f"{summary}.")
 
 
 def link_login(tournament: Tournament, player_id: PlayerId, login: str | None, commands: Side | None) -> Tournament:
@@ -85,7 +95,7 @@ def link_by_name(tournament: Tournament, logins: Sequence[str]) -> Tournament:
             continue
         player = candidates[0]
         if not player.login and not tournament.player_with_login(login):
-            tournament = link_login(tournament, player.id, login, player.commands)
+            tournament = link_login(tournament, player.id, login, player.high_command)
             linked += 1
     return tournament.with_log(f"{counted(linked, 'login')} linked by name: the Players tab shows them.")
 

@@ -70,7 +70,7 @@ def _rewind_rounds(tournament: Tournament, corrected: Table) -> Tournament:
 def _taken_off_map(round_: Round) -> Round:
     # A round that was never closed gives no bye.
     byes = () if round_.verdicts is None else round_.byes
-    return replace(round_, on_map=False, verdicts={}, byes=byes)
+    return replace(round_.with_byes(byes), on_map=False, verdicts={})
 
 
 def _rewind_open_play(tournament: Tournament, corrected: Table, length: int) -> Tournament:

@@ -6,7 +6,7 @@ from itertools import count, islice
 
 from msgspec.structs import replace
 
-from maproom.core.engine.english import counted
+from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.core.extensions.campaign import Fixture
@@ -36,14 +36,14 @@ def battles_to_seat(tournament: Tournament) -> Sequence[Fixture]:
 
 def proposed_shares(tournament: Tournament) -> dict[str, int]:
     """Returns how many tables each battle should have, by its key, once the waiting players are seated."""
-    games = len(tournament.waiting_players) // 2
+    games = len(tournament.players_to_pair) // 2
     return share_out_games(
         battles_to_seat(tournament), games, orders.priority_areas(tournament), _tables_per_battle(tournament)
     )
 
 
 def pair_round(tournament: Tournament, shares: Mapping[str, int] | None = None, *, afresh: bool = False) -> Tournament:
-    """Pairs everyone who has no game, and opens the round if need be. No game that is already seated is touched.
+    """Pairs everyone who has no game, and opens the round if need be. No seated game or pinned bye is touched.
 
     `shares` is the number of tables that each battle is to end up with; by default, `proposed_shares`.
     Whoever is left over gets a bye only if the round is being paired for the first time, or `afresh`.
@@ -55,22 +55,43 @@ def pair_round(tournament: Tournament, shares: Mapping[str, int] | None = None, 
     if shares is None:
         shares = proposed_shares(tournament)
     battles = _battles_of_new_tables(tournament, shares)
-    games = len(tournament.waiting_players) // 2
+    games = len(tournament.players_to_pair) // 2
     if len(battles) != games:
         raise MaproomError(f"there are players for {counted(games, 'more table')}, not {len(battles)}")
-    if len(tournament.waiting_players) == 1 and not gives_bye:
-        alone = tournament.names[tournament.waiting_players[0].id]
-        raise MaproomError(f"only {alone} is free: give a bye or a second game, with e on the name or a table")
+    if len(tournament.players_to_pair) == 1 and not gives_bye:
+        raise MaproomError(_lone_player_refusal(tournament))
 
     round_ = tournament.open_round or _new_round(tournament)
     tables, left_over = _pair_waiting(tournament, battles)
     log_lines = [_describe_table(tournament, table) for table in tables]
-    byes: tuple[PlayerId, ...] = ()
+    byes = _byes_to_keep(tournament, round_)
     if left_over is not None and (gives_bye or left_over in round_.byes):
-        byes = (left_over,)
+        byes.append(left_over)
         log_lines.append(f"{tournament.names[left_over]} has a bye.")
     log_lines.append(f"Round {round_.number}: {counted(games, 'table')} paired.")
-    return tournament.with_round(replace(round_, byes=byes)).with_tables(*tables).with_log(*log_lines)
+    return tournament.with_round(round_.with_byes(byes)).with_tables(*tables).with_log(*log_lines)
+
+
+def _lone_player_refusal(tournament: Tournament) -> str:
+    (alone,) = tournament.players_to_pair
+    refusal = f"only {tournament.names[alone.id]} is free: give a bye or a second game, with e on the name or a table"
+    with_pinned_bye = [tournament.names[player.id] for player in tournament.waiting_players if player != alone]
+    if with_pinned_bye:
+        return f"{refusal}; or take away the bye that was given to {series(with_pinned_bye)}"
+    return refusal
+
+
+def _byes_to_keep(tournament: Tournament, round_: Round) -> list[PlayerId]:
+    """Returns the byes of the players who are not about to be paired."""
+    to_pair = {player.id for player in tournament.players_to_pair}
+    return [player_id for player_id in byes_of(tournament, round_) if player_id not in to_pair]
+
+
+def byes_of(tournament: Tournament, round_: Round) -> list[PlayerId]:
+    """Returns who has a bye in a round. A player who drops out before it is first closed loses theirs."""
+    if round_.verdicts is not None or round_.reopened:
+        return list(round_.byes)
+    return [player_id for player_id in round_.byes if not tournament.players[player_id].dropped]
 
 
 def _tables_per_battle(tournament: Tournament) -> Counter[str]:
@@ -100,7 +121,7 @@ def _pair_waiting(tournament: Tournament, battles: Sequence[Fixture]) -> tuple[l
     """Returns a new table for each of `battles`, and the player who is left over, if any is."""
     history = pairing.History(tournament)
     random = tournament.random(f"pairing/{tournament.book.serial}")
-    pairings = pairing.pair_players(history, tournament.waiting_players, random)
+    pairings = pairing.pair_players(history, tournament.players_to_pair, random)
     numbers = _free_numbers(tournament, len(battles))
     seats_by_number = pairing.assign_tables(history, pairings.games, numbers, random)
 
@@ -158,7 +179,7 @@ def remove_table(tournament: Tournament, table_id: int) -> Tournament:
     if any(tournament.players[player_id].dropped for player_id in player_ids):
         stranded = [player for player in tournament.waiting_players if player.id in player_ids]
         for player in stranded:
-            tournament = set_bye(tournament, player.id, True)
+            tournament = set_bye(tournament, player.id, True, pinned=False)
     return tournament
 
 
@@ -180,9 +201,13 @@ def swap(tournament: Tournament, table_id: int, side: Side, newcomer: PlayerId) 
 
     round_ = tournament.open_round
     if round_:
-        swapped_byes = [replacements.get(player_id, player_id) for player_id in round_.byes]
-        byes = tuple(player_id for player_id in swapped_byes if not tournament.players[player_id].dropped)
-        tournament = _cancel_byes_of_seated(tournament.with_round(replace(round_, byes=byes)))
+        swapped = replace(
+            round_,
+            byes=tuple(replacements.get(player_id, player_id) for player_id in round_.byes),
+            pinned_byes=tuple(replacements.get(player_id, player_id) for player_id in round_.pinned_byes),
+        )
+        byes = [player_id for player_id in swapped.byes if not tournament.players[player_id].dropped]
+        tournament = _cancel_byes_of_seated(tournament.with_round(swapped.with_byes(byes)))
     return tournament.with_log(f"{tournament.names[leaver]} and {tournament.names[newcomer]} change places.")
 
 
@@ -218,8 +243,8 @@ def set_pinned(tournament: Tournament, table_id: int, pinned: bool) -> Tournamen
     return tournament.with_tables(table).with_log(f"{tournament.table_name(table)} is {status}.")
 
 
-def set_bye(tournament: Tournament, player_id: PlayerId, bye: bool) -> Tournament:
-    """Gives a player a bye in the open round, or takes it away.
+def set_bye(tournament: Tournament, player_id: PlayerId, bye: bool, *, pinned: bool = True) -> Tournament:
+    """Gives a player a bye in the open round, or takes it away. Unless it is `pinned`, pairing may give them a game.
 
     Raises MaproomError if no round is open, or to give a bye to someone who has a game or has dropped out.
     """
@@ -231,11 +256,13 @@ def set_bye(tournament: Tournament, player_id: PlayerId, bye: bool) -> Tournamen
     if bye and player_id in tournament.seated:
         raise MaproomError(f"{name} has a game")
 
-    byes = [other for other in round_.byes if other != player_id]
+    round_ = round_.with_byes(other for other in round_.byes if other != player_id)
     if bye:
-        byes.append(player_id)
+        round_ = round_.with_byes([*round_.byes, player_id])
+    if bye and pinned:
+        round_ = replace(round_, pinned_byes=(*round_.pinned_byes, player_id))
     log_line = f"{name} has a bye." if bye else f"{name} has no bye."
-    return tournament.with_round(replace(round_, byes=tuple(byes))).with_log(log_line)
+    return tournament.with_round(round_).with_log(log_line)
 
 
 def _find_battle(tournament: Tournament, key: str) -> Fixture:
@@ -255,7 +282,7 @@ def _free_numbers(tournament: Tournament, wanted: int) -> list[int]:
 def _cancel_byes_of_seated(tournament: Tournament) -> Tournament:
     round_ = require_open_round(tournament)
     byes = tuple(player_id for player_id in round_.byes if player_id not in tournament.seated)
-    return tournament.with_round(replace(round_, byes=byes))
+    return tournament.with_round(round_.with_byes(byes))
 
 
 def _describe_table(tournament: Tournament, table: Table) -> str:

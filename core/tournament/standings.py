@@ -27,6 +27,11 @@ class Standing:
     opponents: list[PlayerId] = field(default_factory=list)
 
     @property
+    def record(self) -> tuple[int, int]:
+        """What players are paired by: wins, then points."""
+        return self.wins, self.points
+
+    @property
     def ranking_key(self) -> tuple[int, int, int]:
         """What players are ranked by. The greater is the better."""
         return self.wins, self.points, self.opponents_wins

@@ -254,6 +254,12 @@ class Tournament:
         """The players who have not dropped out and have no live table. This includes any who have a bye."""
         return [player for player in self.book.players if not player.dropped and player.id not in self.seated]
 
+    @cached_property
+    def players_to_pair(self) -> list[Player]:
+        """The waiting players, less those who were given a bye by hand."""
+        pinned_byes = self.open_round.pinned_byes if self.open_round else ()
+        return [player for player in self.waiting_players if player.id not in pinned_byes]
+
 
 Change = Callable[[Tournament], Tournament]
 """An operation that is ready to be run on the latest version of a tournament."""

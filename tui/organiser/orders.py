@@ -88,5 +88,5 @@ def _check_may_command(user: User, tournament: Tournament, side: Side) -> None:
     if not user.login or user.is_organiser:
         return
     player = tournament.player_with_login(user.login)
-    if player is None or player.commands != side:
+    if player is None or player.high_command != side:
         raise MaproomError(f"you are not in the {tournament.side_name(side)} High Command")

@@ -93,9 +93,12 @@ async def edit_player(opened: OpenTournament, player_id: PlayerId) -> None:
     def submit(values: Values) -> None:
         def edit(tournament: Tournament) -> Tournament:
             tournament = players.edit(tournament, player_id, _entrant_from(values))
-            if logins:
-                return players.link_login(tournament, player_id, values["login"] or None, values["commands"] or None)
-            return tournament
+            if not logins:
+                return tournament
+            commands = values["commands"] or None
+            if commands == player.high_command:  # the row was left alone, so a change of side may have ended it
+                commands = tournament.player(player_id).high_command
+            return players.link_login(tournament, player_id, values["login"] or None, commands)
 
         opened.apply(edit)
 
@@ -108,7 +111,7 @@ async def edit_player(opened: OpenTournament, player_id: PlayerId) -> None:
         "side": player.side or "",
         "club": player.club or "",
         "login": player.login or "",
-        "commands": player.commands or "",
+        "commands": player.high_command or "",
     }
     note = "A change of side counts from the next pairing. To turn a table round, use e on it."
     await opened.show(Form("Edit a player", rows, submit, values=values, note=note))

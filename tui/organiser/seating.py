@@ -70,7 +70,7 @@ def _pairing_note(tournament: Tournament, total: int, values: Values) -> str:
     marked = orders.priority_areas(tournament)
     areas = dict.fromkeys(fixture.area for fixture in seating.battles_to_seat(tournament) if fixture.area in marked)
     priority = series(areas) or "none marked"
-    bye = ", and one bye" if len(tournament.waiting_players) % 2 == 1 else ""
+    bye = ", and one bye" if len(tournament.players_to_pair) % 2 == 1 else ""
     return f"{counted(total, 'table')}{bye}. Priority: {priority}. Odd numbers are best, as a tie is a failed attack."
 
 
@@ -91,9 +91,9 @@ async def show_seating_menu(opened: OpenTournament) -> None:
     )
     choices = [
         Choice(
-            "s", f"Seat those with no game ({len(tournament.waiting_players)})", seat_waiting, "No other table changes"
+            "s", f"Seat those with no game ({len(tournament.players_to_pair)})", seat_waiting, "No other table changes"
         ),
-        Choice("p", "Pair again", pair_again, "But for pinned and finished tables"),
+        Choice("p", "Pair again", pair_again, "But for pinned and finished tables, and byes given by hand"),
         Choice("t", "Add a table by hand", opened.showing_errors(partial(_add_table, opened))),
         Choice("u", "Unpair the round", unpair),
     ]

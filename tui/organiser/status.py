@@ -82,9 +82,9 @@ def _unseated_warning(tournament: Tournament) -> str:
     byes = tournament.open_round.byes if tournament.open_round else ()
     if all(player.id in byes for player in tournament.waiting_players):
         return ""
-    if len(tournament.waiting_players) == 1:
+    if len(tournament.players_to_pair) == 1:
         return " 1 has no game or bye."
-    return f" {len(tournament.waiting_players)} have no game: s seats them."
+    return f" {len(tournament.players_to_pair)} have no game: s seats them."
 
 
 def _results_to_come(tournament: Tournament, unfinished: list[Table], warning: str) -> str:

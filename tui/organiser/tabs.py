@@ -122,7 +122,7 @@ def _table_group(tournament: Tournament, table: Table) -> str:
 def rows_for_players(tournament: Tournament, players: Iterable[Player]) -> Rows:
     """Lists the players in the order given. There is a column for logins if anyone on the roster has one."""
     whereabouts = _whereabouts(tournament)
-    shows_logins = any(player.login or player.commands for player in tournament.book.players)
+    shows_logins = any(player.login or player.high_command for player in tournament.book.players)
     headings = ["Name", "Side", "Club", "Now"]
     if shows_logins:
         headings.append("Login")
@@ -149,7 +149,7 @@ def _whereabouts(tournament: Tournament) -> dict[int, str]:
 
 def _login_cell(player: Player) -> str:
     login = player.login or ""
-    return f"{login} ({player.commands} command)" if player.commands else login
+    return f"{login} ({player.high_command} command)" if player.high_command else login
 
 
 # The audit log

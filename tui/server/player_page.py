@@ -18,7 +18,7 @@ def page_for(tournament: Tournament, player: Player | None) -> list[Block]:
         blocks.append(Note(f"{tournament.names[player.id]}: {_why_no_game(tournament, player)}.", "strong"))
     if tournament.stage == "over":
         blocks += listings.honours(tournament)
-    side = player.commands or player.side or _seated_side(player, tables)
+    side = player.high_command or player.side or _seated_side(player, tables)
     if side:
         blocks += _orders_blocks(tournament, player, side)
     for table in tables:
@@ -49,7 +49,7 @@ def _seated_side(player: Player, tables: list[Table]) -> Side | None:
 def _orders_blocks(tournament: Tournament, player: Player, side: Side) -> list[Block]:
     given = orders.orders_of(tournament, side)
     title = f"{tournament.side_name(side)} High Command"
-    blocks: list[Block] = [Heading(f"{title}: you" if player.commands else title)]
+    blocks: list[Block] = [Heading(f"{title}: you" if player.high_command else title)]
     if given.priorities:
         blocks.append(Note(f"Priority: {series(given.priorities)}."))
     if given.plan:

@@ -61,7 +61,7 @@ class PlayerScreen(MaproomScreen):
 
     def _commanded_side(self) -> Side | None:
         player = self._player_in(self._opened.tournament)
-        return player.commands if player else None
+        return player.high_command if player else None
 
     def _unfinished_tables(self, tournament: Tournament) -> list[Table]:
         player = self._player_in(tournament)

@@ -4,11 +4,11 @@ from itertools import permutations
 import pytest
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.tournament import orders, players, seating
+from maproom.core.tournament import closing, orders, players, seating
 from maproom.core.tournament.entrant import Entrant
 from maproom.core.tournament.pairing import History
 from maproom.core.tournament.standings import standings
-from support.events import entrants, played_round, won
+from support.events import entrants, planned, played_round, won
 from support.events import tournament as new_tournament
 
 
@@ -193,3 +193,45 @@ def test_only_a_player_with_no_game_can_be_deleted():
 def test_games_played_before_a_change_of_side_are_not_loans():
     tournament = players.edit(played_round(new_tournament(entrants(2, 2))), 1, Entrant("Turncoat", "allied"))
     assert History(tournament).loans[1] == 0
+
+
+def test_the_bye_is_not_given_to_the_leader_to_make_the_games_closer():
+    tournament = seating.pair_round(new_tournament(entrants(3, 2)))
+    for table, lost in zip(tournament.live_tables, (2, 3), strict=True):
+        tournament = won(tournament, table, "german", lost)
+    lower_winner = tournament.live_tables[1].seats["german"]
+    assert seating.pair_round(planned(closing.close(tournament))).open_round.byes == (lower_winner,)
+
+
+def with_bye_given_by_hand():
+    """The fifth player came late, and was given a bye."""
+    tournament = players.enrol(seating.pair_round(new_tournament(entrants(2, 2))), [Entrant("Late", "german")])
+    return seating.set_bye(tournament, tournament.book.players[-1].id, True)
+
+
+@pytest.mark.parametrize("arrivals", [2, 3])
+def test_a_bye_given_by_hand_outlasts_late_arrivals_and_pairing_again(arrivals):
+    tournament = with_bye_given_by_hand()
+    (bye,) = tournament.open_round.byes
+    tournament = seating.pair_round(players.enrol(tournament, [Entrant("Later", "allied")] * arrivals))
+    assert tournament.open_round.byes == (bye,) and len(tournament.live_tables) == 3
+    again = seating.pair_round(seating.clear_unpinned_tables(tournament), afresh=True)
+    assert bye in again.open_round.byes and bye not in again.seated
+
+
+def test_a_lone_late_arrival_plays_the_holder_of_a_given_bye_only_once_it_is_taken_away():
+    tournament = players.enrol(with_bye_given_by_hand(), [Entrant("Later", "allied")])
+    (bye,) = tournament.open_round.byes
+    with pytest.raises(MaproomError, match=r"only Later is free.*the bye that was given to Late$"):
+        seating.pair_round(tournament)
+    assert bye in seating.pair_round(seating.set_bye(tournament, bye, False)).seated
+
+
+def test_a_player_who_changes_side_leaves_their_high_command():
+    tournament = players.link_login(new_tournament(entrants(1, 1)), 1, "ann", "german")
+    assert players.edit(tournament, 1, Entrant("Player 01", None)).player(1).high_command == "german"
+    turned = players.edit(tournament, 1, Entrant("Ann", "allied"))
+    assert turned.player(1).commands is None
+    assert turned.book.audit[-1].text == (
+        "Player 01 changes name to Ann, side from German to Allied, and leaves the German High Command."
+    )
