@@ -1,6 +1,5 @@
 """The dialogs that add many players at once, from a sign-up sheet or a pasted list."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
@@ -13,6 +12,7 @@ from maproom.core.tournament import players
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves import roster
 from maproom.tui.organiser.open_tournament import OpenTournament
+from maproom.tui.organiser.typed_path import dropped_file, typed_path
 from maproom.tui.render import palette
 from maproom.tui.screens.dialogs.document import Document
 from maproom.tui.screens.dialogs.form import Form, Row, Values
@@ -31,33 +31,28 @@ async def import_sheet(opened: OpenTournament) -> None:
         raise MaproomError("the server can't reach your files: copy the sheet's cells, and paste them here")
 
     def submit(values: Values) -> Action:
-        path = _typed_path(values[_FILE_ROW.id].strip())
+        if not values[_FILE_ROW.id].strip():
+            raise MaproomError("type the name of a file")
+        path = typed_path(values[_FILE_ROW.id])
         return partial(_preview, opened, roster.read_file(path, opened.tournament.scenario.sides))
 
     note = "CSV, TSV, xlsx, or one name a line."
-    sheets_here = [path.name for path in sorted(Path().glob("*")) if path.suffix.lower() in _SHEET_SUFFIXES]
+    # macOS puts ._NAME beside a file on a memory stick, and Excel puts ~$NAME beside one that is open.
+    sheets_here = [path.name for path in sorted(Path().glob("[!.~]*")) if path.suffix.lower() in _SHEET_SUFFIXES]
     if sheets_here:
         note += f" In this folder: {series(sheets_here[:_MOST_FILES_SUGGESTED])}."
     await opened.show(Form("Import a sign-up sheet", [_FILE_ROW], submit, note=note, verb="preview"))
 
 
-def _typed_path(typed: str) -> Path:
-    if not typed:
-        raise MaproomError("type the name of a file")
-    path = _with_home_expanded(typed)
-    if os.path.lexists(path):
-        return path
-    # A file dragged onto a terminal arrives in quotes, or with its spaces escaped.
-    return _with_home_expanded(typed.strip("'\"").replace("\\ ", " "))
-
-
-def _with_home_expanded(name: str) -> Path:
-    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
-
-
 async def preview_pasted(opened: OpenTournament, text: str) -> None:
-    """Previews the players in a pasted list. Raises MaproomError if it can't be read."""
-    await _preview(opened, roster.read_pasted(text, opened.tournament.scenario.sides))
+    """Previews the players in a pasted list, or a dropped file. Raises MaproomError if it can't be read."""
+    sides = opened.tournament.scenario.sides
+    # A club's member must not reach the server's files.
+    path = None if opened.user.login else dropped_file(text)
+    if path:
+        await _preview(opened, roster.read_file(path, sides))
+    else:
+        await _preview(opened, roster.read_pasted(text, sides))
 
 
 async def _preview(opened: OpenTournament, entrants: Sequence[Entrant]) -> None:
