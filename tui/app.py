@@ -1,18 +1,18 @@
 """The Textual app: it hands each key to the screen on top, and opens the screens that are asked for."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from textual import events
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
-from maproom.core.engine.errors import MaproomError
 from maproom.tui import router
 from maproom.tui.render.filters import Ascii, Recolour
 from maproom.tui.render.palette import COLOUR_BLIND
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen
-from maproom.tui.screens.dialogs.menus import error_dialog
+from maproom.tui.screens.dialogs.recovery import offering_backup, settings_dialog
 from maproom.tui.screens.navigation import Destination, Navigator
 from maproom.tui.screens.user import User
 from maproom.tui.widgets.textual_internals import BaseApp
@@ -39,12 +39,21 @@ class MaproomApp(BaseApp, inherit_bindings=False):
         self._apply_display_options()
 
     async def on_mount(self) -> None:
+        await self._open_first_screen()
+
+    async def _open_first_screen(self) -> None:
         if self._opening is None:
             await self.go(navigation.Home())
         else:
             await self._opening(self)
         if self.user.settings_fault:
-            await self.show(error_dialog(self.user.settings_fault))
+            await self.show(settings_dialog(self, self.user.settings_fault, then=self._start_again))
+
+    async def _start_again(self) -> None:
+        """A screen takes its look as it is made, so the first one is made again once the settings are mended."""
+        self.user.read_settings()
+        self._apply_display_options()
+        await self._open_first_screen()
 
     async def on_event(self, event: events.Event) -> None:
         """Finishes with each key before it takes the next.
@@ -68,10 +77,7 @@ class MaproomApp(BaseApp, inherit_bindings=False):
         if isinstance(destination, navigation.Quit):
             self.exit()
             return
-        try:
-            await router.open_destination(self, destination)
-        except MaproomError as error:
-            await self.show(error_dialog(error))
+        await offering_backup(self, partial(router.open_destination, self, destination))
 
     def show(self, screen: Screen[None]) -> Awaitable[None]:
         return self.push_screen(screen)

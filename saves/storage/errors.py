@@ -10,15 +10,18 @@ _CAUSE_LENGTH_LIMIT = 200
 
 
 class SaveError(MaproomError):
-    """Something couldn't be done to a file. The message reads "can't ACTION PATH: CAUSE"."""
+    """Something couldn't be done to a file. The message reads "can't ACTION PATH: CAUSE", and then any advice."""
 
     hides_paths: ClassVar[bool] = False
     """Set in a process that serves a remote user, who is to learn nothing of the server's files."""
 
-    def __init__(self, action: str, path: Path, cause: str) -> None:
+    def __init__(self, action: str, path: Path, cause: str, advice: str = "") -> None:
         self.cause = printable(cause[:_CAUSE_LENGTH_LIMIT])
         shown_path = "it" if self.hides_paths else printable(str(path))
-        super().__init__(f"can't {action} {shown_path}: {self.cause}")
+        self.problem = f"can't {action} {shown_path}: {self.cause}"
+        ending = f". {advice}" if advice else ""
+        self.cause_and_advice = self.cause + ending
+        super().__init__(self.problem + ending)
 
 
 class StaleSave(MaproomError):

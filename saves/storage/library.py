@@ -7,22 +7,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
-from operator import itemgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-from msgspec import Struct
+from typing import TYPE_CHECKING
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
 from maproom.core.engine.user_text import clean_line, folded
 from maproom.saves.storage import disk, links
 from maproom.saves.storage.errors import SaveError
-from maproom.saves.storage.format import FileSummary
+from maproom.saves.storage.listing import LibraryEntry, entries, entries_with_backups
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import SettingsFile
-from maproom.saves.storage.shared_file import SharedFile
-from maproom.scenarios import busy_file
 from maproom.scenarios.textfile import error_clause
 
 if TYPE_CHECKING:
@@ -44,17 +39,6 @@ def default_home() -> Path:
     from platformdirs import user_data_path  # imported here to keep start-up quick
 
     return user_data_path("maproom", appauthor=False)
-
-
-class LibraryEntry(Struct, frozen=True):
-    """A file in the library: its listing, or why it can't be read."""
-
-    path: Path
-    modified: datetime
-    summary: FileSummary | None
-    fault: str = ""
-    link: Path | None = None
-    """The link through which the library lists a file that is kept elsewhere."""
 
 
 class Library:
@@ -104,11 +88,11 @@ class Library:
 
     def games(self) -> Iterator[LibraryEntry]:
         """Yields the autosaves and checkpoints, newest first. A damaged one is followed by its backup."""
-        return _entries_with_backups(SaveFile, self._autosaves, self._checkpoints)
+        return entries_with_backups(SaveFile, self._autosaves, self._checkpoints)
 
     def to_continue(self) -> LibraryEntry | None:
         """Returns the latest unfinished game. If the very latest file is damaged, returns that, so that it is seen."""
-        for index, entry in enumerate(_entries(SaveFile, self._autosaves)):
+        for index, entry in enumerate(entries(SaveFile, self._autosaves)):
             if entry.summary is None:
                 if index == 0:
                     return entry
@@ -117,9 +101,13 @@ class Library:
         return None
 
     def unfinished(self, scenario: str) -> LibraryEntry | None:
-        """Returns the latest unfinished game of the scenario with that name (not id)."""
-        for entry in _entries(SaveFile, self._autosaves):
-            listing = entry.summary
+        """Returns the latest unfinished game of the scenario with that name (not id).
+
+        A damaged one is known by its backup, and is returned too, so that it is seen.
+        """
+        for entry in entries(SaveFile, self._autosaves):
+            readable = entry if entry.summary else entry.backup()
+            listing = readable.summary if readable else None
             if listing and not listing.finished and listing.scenario.name == scenario:
                 return entry
         return None
@@ -149,18 +137,23 @@ class Library:
         """Yields the tournaments, newest first. A damaged one is followed by its backup."""
         from maproom.saves.storage.tournament_file import TournamentFile
 
-        return _entries_with_backups(TournamentFile, self._tournaments)
+        return entries_with_backups(TournamentFile, self._tournaments)
 
     def delete(self, entry: LibraryEntry) -> None:
-        """Deletes a file. Of one kept elsewhere, only the link goes. A damaged file's backup takes its place."""
-        backup = disk.backup_of(entry.path)
+        """Deletes a file and its backup. Of one kept elsewhere, only the link goes.
+
+        A file that won't open is set aside instead, and its backup takes its place if that is good.
+        """
+        file = entry.file
         try:
-            if entry.link:
-                disk.remove(entry.link)
-            elif entry.summary is None and backup.exists():
-                busy_file.replace(backup, entry.path)
-            else:
+            if entry.is_kept_elsewhere:
+                disk.remove(entry.link or entry.path)
+            elif file.fault() is None:
                 disk.remove(entry.path)
+            elif file.has_good_backup():
+                file.restore_backup()
+            else:
+                file.set_aside()
         except OSError as error:
             raise SaveError("delete", entry.path, error_clause(error)) from None
 
@@ -216,29 +209,4 @@ def _is_in(path: Path, folder: Path) -> bool:
 
 
 def _must_play_in_copy(path: Path) -> bool:
-    return path.suffix == ".bak" or not os.access(path.parent, os.W_OK) or disk.is_read_only(path)
-
-
-def _entries_with_backups(file_type: type[SharedFile[Any]], *folders: Path) -> Iterator[LibraryEntry]:
-    """Like `_entries`, but an unreadable file is followed by its backup, if that is good."""
-    for entry in _entries(file_type, *folders):
-        yield entry
-        if entry.summary is None:
-            backup = disk.backup_of(entry.path.resolve())
-            with suppress(SaveError):
-                yield LibraryEntry(backup, entry.modified, file_type(backup).summary())
-
-
-def _entries(file_type: type[SharedFile[Any]], *folders: Path) -> Iterator[LibraryEntry]:
-    """Yields the folders' files, newest first. Each is read only when it is reached."""
-    dated_paths = []
-    for folder in folders:
-        for path, link in links.files_in(folder):
-            with suppress(OSError, ValueError):  # a link to a file that has gone, or a damaged link
-                dated_paths.append((path.stat().st_mtime, path, link))
-    for timestamp, path, link in sorted(dated_paths, key=itemgetter(0, 1), reverse=True):
-        modified = datetime.fromtimestamp(timestamp)
-        try:
-            yield LibraryEntry(path, modified, file_type(path).summary(), link=link)
-        except SaveError as error:
-            yield LibraryEntry(path, modified, summary=None, fault=error.cause, link=link)
+    return path.suffix == disk.BACKUP_SUFFIX or not os.access(path.parent, os.W_OK) or disk.is_read_only(path)

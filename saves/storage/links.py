@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from maproom.saves.storage import disk
 from maproom.scenarios.textfile import MIB, UnreadableFile, read_bytes
 
 _SUFFIX = ".link"
@@ -24,9 +25,8 @@ class ListedFile(NamedTuple):
 
 
 def files_in(folder: Path) -> Iterator[ListedFile]:
-    """Yields a folder's JSON files, and the files that its links name, which may have gone."""
-    # A leading dot leaves out the ._NAME that macOS puts beside each file on a memory stick.
-    for path in folder.glob("[!.]*.json"):
+    """Yields a folder's JSON files, and the files that its links name. Any of them may have gone."""
+    for path in disk.json_files_in(folder):
         yield ListedFile(path)
     for link in folder.glob(f"[!.]*{_SUFFIX}"):
         with suppress(UnreadableFile, UnicodeError):

@@ -14,6 +14,7 @@ from maproom.core.engine.user_text import quoted
 from maproom.core.engine.validation import suggestion
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
+from maproom.saves.storage.stored_file import StoredFile
 from maproom.scenarios.textfile import MIB, UnreadableFile, check_version, error_clause, parse_toml, read_stored_text
 
 VERSION: Final = 1
@@ -78,37 +79,60 @@ class Settings(Data, frozen=True, kw_only=True, omit_defaults=False):
     keys: Keys = Keys()
 
 
-class SettingsFile:
+class SettingsFile(StoredFile):
     """One player's settings file, which need not exist."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-
     def read(self) -> Settings:
-        """Returns the settings: the defaults, if there is no file. Raises SaveError if the file is faulty."""
-        try:
-            if not self.path.exists():
-                return Settings()
-            return _parse(read_stored_text(self.path, SIZE_LIMIT))
-        except (MaproomError, OSError) as error:
-            raise SaveError("use", self.path, error_clause(error)) from None
+        """Returns the settings: the defaults, if there never were any. Raises SaveError if the file is faulty."""
+        with self._as_save_error("use"), self._offering_backup("use"):
+            try:
+                return _read(self.path)
+            except UnreadableFile:
+                if self._is_blank() and not self.has_good_backup():
+                    return Settings()
+                raise
 
     def write(self, settings: Settings) -> None:
         """Saves the settings. Raises MaproomError if their keys clash, or the file is faulty or can't be written."""
         import tomli_w  # imported here to keep start-up quick
 
         settings.keys.check()
-        try:
-            self.read()
-        except SaveError as error:
-            raise MaproomError(f"{error}. Correct that file or remove it, as it is never written over") from None
         text = tomli_w.dumps(msgspec.to_builtins(settings))
-        try:
+        with self._as_save_error("save"):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with disk.locked(self.path):
-                disk.write(self.path.resolve(), text.encode())
-        except OSError as error:
-            raise SaveError("save", self.path, error_clause(error)) from None
+        with self._locked() as real_path:
+            if self._is_blank():
+                if disk.has_backup(real_path):
+                    self._set_aside_copies(real_path)
+            else:
+                self._refuse_if_faulty()
+            disk.write(real_path, text.encode())
+
+    def _refuse_if_faulty(self) -> None:
+        fault = self.fault()
+        if fault is not None:
+            raise SaveError("use", self.path, fault, "Correct that file or remove it, as it is never written over")
+
+    def _is_blank(self) -> bool:
+        """Whether there is no file, or nothing in it."""
+        try:
+            return not self.path.exists() or not read_stored_text(self.path, SIZE_LIMIT).strip()
+        except UnreadableFile:
+            return False
+
+    def _check(self, path: Path) -> None:
+        _read(path)
+
+
+def _read(path: Path) -> Settings:
+    """Raises UnreadableFile if the file is missing, empty or faulty."""
+    text = read_stored_text(path, SIZE_LIMIT)
+    if not text.strip():
+        raise UnreadableFile("it is empty")
+    try:
+        return _parse(text)
+    except MaproomError as error:
+        raise UnreadableFile(error_clause(error)) from None
 
 
 def _parse(text: str) -> Settings:

@@ -1,17 +1,18 @@
 """A JSON file that several processes may read and write at once."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from abc import abstractmethod
+from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from maproom.saves.storage import disk
-from maproom.saves.storage.errors import SaveError, StaleSave
-from maproom.saves.storage.format import SIZE_LIMIT, FileSummary, parse, read_json_text
-from maproom.scenarios.textfile import MIB, UnreadableFile, error_clause
+from maproom.saves.storage.errors import StaleSave
+from maproom.saves.storage.format import SIZE_LIMIT, FileSummary, is_altered, parse, read_json_text
+from maproom.saves.storage.stored_file import StoredFile
+from maproom.scenarios.textfile import MIB, UnreadableFile
 
 T = TypeVar("T")
+S = TypeVar("S", bound=FileSummary)
 
 
 class Revision(NamedTuple, Generic[T]):
@@ -21,7 +22,7 @@ class Revision(NamedTuple, Generic[T]):
     number: int
 
 
-class SharedFile(ABC, Generic[T]):
+class SharedFile(StoredFile, Generic[T]):
     """A file whose content is a T. Writers take turns under a lock, and readers poll for changes.
 
     A subclass names its `format`, and says how to decode and encode it. Any failure of the file raises SaveError.
@@ -30,7 +31,7 @@ class SharedFile(ABC, Generic[T]):
     format: str
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        super().__init__(path)
         # The file as this object last read or wrote it.
         self._text = ""
         self._content: T | None = None
@@ -46,24 +47,38 @@ class SharedFile(ABC, Generic[T]):
     def _encode(self, content: T, revision: int, name: str | None) -> bytes:
         """Returns the file's bytes. `name` is the one that a player gave it, for a format that stores that."""
 
+    def _check(self, path: Path) -> None:
+        type(self)(path)._decode(read_json_text(path))
+
     def _text_if_missing(self) -> str:
         """Returns the text for `update` to start from if the file has gone or is empty.
 
         By default that is what was last in it, so that nothing is lost.
         """
         if not self._text:
-            raise UnreadableFile("it has been deleted")
+            raise self._missing_error()
         return self._text
+
+    def _missing_error(self) -> UnreadableFile:
+        return UnreadableFile("it is empty" if self.path.exists() else "it has been deleted")
 
     def read(self) -> T:
         """Returns the file's content: the very same object as last time, if its text hasn't changed."""
-        with self._as_save_error("open"):
+        with self._as_save_error("open"), self._offering_backup("open"):
             return self._load(read_json_text(self.path))
 
     def summary(self) -> FileSummary:
         """Returns the fields that a list of files shows. It is much quicker than `read`, and checks much less."""
+        return self.summary_as(FileSummary)
+
+    def summary_as(self, summary_type: type[S]) -> S:
+        """Like `summary`, for a list that shows more fields."""
         with self._as_save_error("open"):
-            return parse(read_json_text(self.path), FileSummary, self.format)
+            text = read_json_text(self.path)
+            summary = parse(text, summary_type, self.format)
+            if is_altered(text):
+                self._decode(text)
+            return summary
 
     def may_have_changed(self) -> bool:
         """Whether the file has been written since `changed` was last called. It is cheap enough to poll."""
@@ -81,13 +96,15 @@ class SharedFile(ABC, Generic[T]):
         Raises StaleSave if someone else has written the file since this object last did or read it, unless `overwrite`.
         """
         with self._locked() as real_path:
-            text = _read_if_exists(real_path)
             revision = self._revision
-            if text and text != self._text:
-                revision = self._decode(text).number
-                if not overwrite:
-                    raise StaleSave("this game has moved on in another window")
-            self._store(real_path, content, revision + 1, name)
+            with self._offering_backup("save"):
+                text = _read_unless_missing(real_path)
+                is_unchanged = bool(self._text) and text == self._text
+                if text is not None and not is_unchanged:
+                    revision = self._decode(text).number
+                    if not overwrite:
+                        raise StaleSave("this game has moved on in another window")
+            self._store(real_path, content, revision + 1, name, is_new=text is None and not self._text)
 
     def update(self, change: Callable[[T], T]) -> T:
         """Applies `change` to whatever the file now holds, and saves and returns the result.
@@ -95,10 +112,13 @@ class SharedFile(ABC, Generic[T]):
         So writers needn't have seen each other's work. Nothing is written if `change` returns its argument.
         """
         with self._locked() as real_path:
-            old = self._load(_read_if_exists(real_path) or self._text_if_missing())
+            with self._offering_backup("save"):
+                text = _read_unless_missing(real_path)
+                is_new = text is None and not self._text
+                old = self._load(self._text_if_missing() if text is None else text)
             new = change(old)
             if new is not old:
-                self._store(real_path, new, self._revision + 1, name=None)
+                self._store(real_path, new, self._revision + 1, name=None, is_new=is_new)
             return new
 
     def _current_stamp(self) -> disk.FileStamp | None:
@@ -116,37 +136,20 @@ class SharedFile(ABC, Generic[T]):
             self._text = text
         return self._content
 
-    def _store(self, real_path: Path, content: T, revision: int, name: str | None) -> None:
+    def _store(self, real_path: Path, content: T, revision: int, name: str | None, *, is_new: bool) -> None:
         data = self._encode(content, revision, name)
         if len(data) > SIZE_LIMIT:
             raise UnreadableFile(f"it would pass the limit of {SIZE_LIMIT // MIB} MiB")
+        if is_new and disk.has_backup(real_path):
+            self._set_aside_copies(real_path)
         disk.write(real_path, data)
         self._content = content
         self._revision = revision
         self._text = data.decode()
 
-    @contextmanager
-    def _locked(self) -> Iterator[Path]:
-        """Holds the file's lock. Yields its path with links resolved, so that writing doesn't replace a link."""
-        with self._as_save_error("save"):
-            real_path = self.path.resolve()
-            if real_path.exists() and not real_path.is_file():
-                raise UnreadableFile("it is not an ordinary file")
-            if not real_path.parent.is_dir():
-                raise UnreadableFile("there is no such folder")
-            with disk.locked(real_path):
-                yield real_path
 
-    @contextmanager
-    def _as_save_error(self, action: str) -> Iterator[None]:
-        """Turns a failure of the file into a SaveError that names it and the action."""
-        try:
-            yield
-        except UnreadableFile as error:
-            raise SaveError(action, self.path, str(error)) from None
-        except (OSError, ValueError, RuntimeError) as error:  # the last two are a bad name, and a loop of links
-            raise SaveError(action, self.path, error_clause(error)) from None
-
-
-def _read_if_exists(path: Path) -> str:
-    return read_json_text(path) if path.exists() else ""
+def _read_unless_missing(path: Path) -> str | None:
+    """Returns None if there is no file, or it has no bytes."""
+    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
+        return None
+    return read_json_text(path)

@@ -45,7 +45,7 @@ def _opening_for(name: str | None, library: Library) -> "Opening":
             raise MaproomError(refusal)
         return partial(_new_tournament, scenario=scenario)
     path = Path(name)
-    if os.path.lexists(path):
+    if os.path.lexists(path) or TournamentFile(path).has_good_backup():
         return partial(_open_console, file=library.open_tournament(path))
     if not path.parent.is_dir():
         raise MaproomError(f"can't make {printable(str(path))}: there is no such folder")

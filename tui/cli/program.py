@@ -29,6 +29,7 @@ COMMANDS = {
     "simulate": "play computer against computer",
     "odds": "work out a battle's odds, with no game in progress",
     "report": "print a game's battle report, as Markdown",
+    "restore": "put a good backup in the place of a file that won't open",
     "scenario": "list, check or export scenarios",
     "engine": "play through JSON lines, for bots and tools",
 }

@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import TypeVar
 
 from maproom.core.engine.errors import MaproomError
-from maproom.saves.storage.library import Library, LibraryEntry
+from maproom.saves.storage.library import Library
+from maproom.saves.storage.listing import LibraryEntry
+from maproom.saves.storage.stored_file import UnopenableFile
 from maproom.scenarios import loader
 from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.linemode.menu import Choice, choose
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.session.catalogue import Catalogue, titles
 from maproom.tui.session.new_match import DICE, new_guided_game, new_match, opponents, option_values
-from maproom.tui.session.save_summary import describe
+from maproom.tui.session.save_summary import BACKUP_OFFER, RESTORE_LABEL, describe
 from maproom.tui.session.saved import SavedSession
 
 T = TypeVar("T")
@@ -78,8 +80,21 @@ class HomeMenu:
         return self._open(choose(self._io, "Which game?", saves))
 
     def _open(self, path: Path) -> SavedSession:
-        match, file = self._library.open(path)
+        try:
+            match, file = self._library.open(path)
+        except UnopenableFile as error:
+            if not error.has_good_backup:
+                raise
+            self._offer_backup(error)
+            match, file = self._library.open(path)
         return SavedSession(match, file)
+
+    def _offer_backup(self, error: UnopenableFile) -> None:
+        """Restores the backup if the player agrees, and otherwise raises MaproomError."""
+        self._io.say(sentence(error.problem))
+        if not self._ask(BACKUP_OFFER, {False: "Back", True: RESTORE_LABEL}):
+            raise MaproomError("it is left as it is")
+        error.file.restore_backup()
 
     def _ask(self, question: str, labels: Mapping[T, str]) -> T:
         """Offers the labels, and returns the key of the one that is chosen."""

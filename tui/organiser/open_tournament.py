@@ -46,7 +46,7 @@ class OpenTournament:
         try:
             self.tournament = self.file.enter(change, self.user.login)
         except SaveError as error:
-            raise MaproomError(f"that was not done, as it can't be saved: {error.cause}") from None
+            raise MaproomError(f"that was not done, as it can't be saved: {error.cause_and_advice}") from None
         finally:
             self.reload()
         new_lines = [entry.text for entry in self.tournament.book.audit[old_log_length:]]

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Scenario
 from maproom.core.extensions.campaign import TurnCampaign
 from maproom.core.registry import campaign_for
@@ -15,7 +14,7 @@ from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.screen import Console
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.game_rows import SCENARIO, chosen_options, option_rows, scenario_row
-from maproom.tui.screens.dialogs.menus import error_dialog
+from maproom.tui.screens.dialogs.recovery import offering_backup
 from maproom.tui.screens.load import LoadScreen
 from maproom.tui.screens.navigation import Navigator
 from maproom.tui.session.catalogue import Catalogue, tournament_refusal
@@ -27,11 +26,11 @@ async def choose_tournament(navigator: Navigator) -> None:
     """Lists the user's tournaments or, if there are none, goes straight to the form for a new one."""
     library = navigator.user.library
 
+    async def open_file(path: Path) -> None:
+        await open_console(navigator, library.open_tournament(path))
+
     async def open_path(path: Path) -> None:
-        try:
-            await open_console(navigator, library.open_tournament(path))
-        except MaproomError as error:
-            await navigator.show(error_dialog(error))
+        await offering_backup(navigator, partial(open_file, path))
 
     if next(library.tournaments(), None) is None:
         await new_tournament(navigator)

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from maproom.core.computer import strongest
 from maproom.core.registry import game_for, presenter_for
-from maproom.saves.storage.library import LibraryEntry
+from maproom.saves.storage.listing import LibraryEntry
 from maproom.scenarios import loader
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
@@ -98,7 +98,7 @@ class HomeScreen(MenuScreen):
 
 def _continue_detail(save: LibraryEntry) -> str:
     if not save.summary:
-        return "Can't be opened;\nsee Load for a copy"
+        return "Can't be opened;\nit has a backup" if save.backup() else "Can't be opened"
     title, standing = describe(save)
     progress, _, players = standing.rpartition(", ")
     return f"{title}\n{progress}\n{players}"

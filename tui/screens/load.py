@@ -12,12 +12,12 @@ from textual.containers import Vertical
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
 from maproom.saves.storage.format import FORMAT
-from maproom.saves.storage.library import LibraryEntry
+from maproom.saves.storage.listing import LibraryEntry
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import bind
 from maproom.tui.screens.dialogs.menus import Dialog, MenuScreen, error_dialog
 from maproom.tui.screens.navigation import Navigator
-from maproom.tui.session.save_summary import describe
+from maproom.tui.session.save_summary import BACKUP_OFFER, RESTORE_LABEL, describe
 from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.menu import Choice, Menu
 
@@ -71,8 +71,8 @@ class LoadScreen(MenuScreen):
         self._fill_menu()
 
     def on_screen_resume(self) -> None:
-        """A review may have led to a sandbox, which is a new save."""
-        if self._review_file and len(self._entries) != len(list(self._list_files())):
+        """A review may have led to a sandbox, which is a new save, and a backup may have been restored."""
+        if self._entries != list(self._list_files()):
             self._fill_menu()
 
     async def action_review(self) -> None:
@@ -86,8 +86,10 @@ class LoadScreen(MenuScreen):
         if self.user.is_playing(entry.path):
             await self.navigator.show(error_dialog(MaproomError("that is the game you are playing")))
             return
-        choices = [Choice("k", "Keep it"), Choice("d", "Delete it", partial(self._delete, entry))]
-        await self.navigator.show(Dialog("Delete this save?", choices, ": ".join(describe(entry))))
+        label, consequence = _deletion_terms(entry)
+        choices = [Choice("k", "Keep it"), Choice("d", label, partial(self._delete, entry))]
+        text = ": ".join(describe(entry))
+        await self.navigator.show(Dialog("Delete this save?", choices, f"{text}\n\n{consequence}".strip()))
 
     @property
     def _picked(self) -> LibraryEntry | None:
@@ -112,3 +114,17 @@ class LoadScreen(MenuScreen):
         except MaproomError as error:
             await self.navigator.show(error_dialog(error))
         self._fill_menu()
+
+
+def _deletion_terms(entry: LibraryEntry) -> tuple[str, str]:
+    """Returns the label of the choice that runs `Library.delete`, and what else the player should know of it."""
+    if entry.is_kept_elsewhere:
+        return "Delete it from this list", "The file itself stays where it is."
+    if entry.is_backup:
+        return "Delete it", "This is the only good copy of a file that won't open."
+    file = entry.file
+    if file.fault() is None:
+        return "Delete it", ""
+    if file.has_good_backup():
+        return RESTORE_LABEL, f"It won't open. {BACKUP_OFFER}"
+    return "Set it aside", "It won't open, and has no good backup. It will leave this list, but stay in its folder."

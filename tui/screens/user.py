@@ -24,13 +24,17 @@ class User:
         """The saved game that they have open."""
         self._terminal = terminal
         self._settings_file = settings_file or library.settings
+        self.read_settings()
+
+    def read_settings(self) -> None:
+        """Takes their settings from their file or, if that is faulty, the usual ones."""
         self.settings_fault: MaproomError | None = None
         """Why the usual settings apply in place of their own."""
         try:
             self.settings = self._settings_file.read()
         except MaproomError as error:
             self.settings = Settings()
-            self.settings_fault = MaproomError(f"{error}. The usual settings apply")
+            self.settings_fault = error
         self.display_options = self._display_options_for(self.settings)
 
     @property

@@ -11,7 +11,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.saves.club.games import GameEntry, SharedGameFile
 from maproom.saves.club.presence import who_is_on
-from maproom.saves.storage.library import LibraryEntry
+from maproom.saves.storage.listing import LibraryEntry
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, clipped
 from maproom.tui.render.typeset import wrap

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import HUMAN
 from maproom.saves.club.games import GameEntry, GameSummary
-from maproom.saves.storage.library import LibraryEntry
+from maproom.saves.storage.listing import LibraryEntry
 
 HEADINGS = ("Game", "Players", "Stands at", "")
 

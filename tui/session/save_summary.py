@@ -7,7 +7,13 @@ from maproom.core.engine.english import series
 from maproom.core.engine.match import HUMAN
 from maproom.core.engine.user_text import printable
 from maproom.saves.storage.format import TOURNAMENT_FORMAT
-from maproom.saves.storage.library import LibraryEntry
+from maproom.saves.storage.listing import LibraryEntry
+
+RESTORE_LABEL = "Restore the backup"
+BACKUP_OFFER = (
+    "Its backup is good, and lacks only the last change. Restoring that loses nothing more: "
+    "a file that won't open is set aside, not deleted."
+)
 
 _LONGEST = 80  # characters
 
@@ -23,7 +29,7 @@ def describe(entry: LibraryEntry) -> SaveSummary:
     if listing is None:
         return SaveSummary(printable(entry.path.name), f"Can't be opened: {entry.fault}")
     title = listing.name or listing.scenario.name
-    if entry.path.suffix == ".bak":
+    if entry.is_backup:
         title += " (previous copy)"
     if listing.format == TOURNAMENT_FORMAT:
         standing = f"{listing.scenario.name}, {listing.progress}"

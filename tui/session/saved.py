@@ -46,7 +46,7 @@ class SavedSession(Session):
             self._load(self._reread())
             raise MaproomError(f"{error}, so that move was not made. This is the position now") from None
         except SaveError as error:
-            raise MaproomError(f"the move was not made, as it can't be saved: {error.cause}") from None
+            raise MaproomError(f"the move was not made, as it can't be saved: {error.cause_and_advice}") from None
         self._adopt(match)
 
     def _reread(self) -> Match:

@@ -4,6 +4,7 @@
 into a match. The files of tournaments and of a server's games are saves with more fields.
 """
 
+from maproom.saves.storage.format.checksum import is_altered
 from maproom.saves.storage.format.parsing import parse, read_json_text
 from maproom.saves.storage.format.restoring import restore
 from maproom.saves.storage.format.schema import (
@@ -32,6 +33,7 @@ __all__ = [
     "Header",
     "Save",
     "encode",
+    "is_altered",
     "parse",
     "read_json_text",
     "restore",

@@ -27,7 +27,7 @@ def prefers_ascii(args: Namespace) -> bool:
     try:
         return Library(default_home()).settings.read().ascii
     except MaproomError as error:
-        print(f"maproom: {error}. The usual settings apply", file=sys.stderr)
+        print(f"maproom: {error}\nThe usual settings apply", file=sys.stderr)
         return False
 
 

@@ -1,6 +1,5 @@
 """Finds the scenario, save or tournament that a command's argument names."""
 
-import os
 from pathlib import Path
 
 from maproom.core.engine.english import series
@@ -9,6 +8,7 @@ from maproom.core.engine.match import Match, Origin
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import quoted
 from maproom.core.registry import game_for
+from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.format import TOURNAMENT_FORMAT
 from maproom.saves.storage.library import Library, default_home
@@ -40,11 +40,11 @@ def find(name: str | None) -> Scenario | Path:
 
 def find_save(name: str) -> Path | None:
     """The file at that path or, failing that, the player's save of that name. None if there is neither."""
-    if os.path.lexists(name):
+    if name and disk.has_any_copy(Path(name)):
         return Path(name)
     try:
         path = Library(default_home()).checkpoint_path(name)
-        return path if path.exists() else None
+        return path if disk.has_any_copy(path) else None
     except (MaproomError, OSError):  # no save can have such a name
         return None
 
@@ -77,7 +77,7 @@ def _read_match(path: Path) -> Match:
     try:
         is_tournament = TournamentFile(path).summary().format == TOURNAMENT_FORMAT
     except SaveError:
-        is_tournament = False
+        is_tournament = TournamentFile(path).has_good_backup()
     if is_tournament:
         return TournamentFile(path).read().match
     return SaveFile(path).read()

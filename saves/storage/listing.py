@@ -1,0 +1,81 @@
+"""Lists the saves or tournaments in some folders, with those that can't be opened and their backups."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from maproom.saves.storage import disk, links
+from maproom.saves.storage.errors import SaveError
+from maproom.saves.storage.format import FileSummary
+from maproom.saves.storage.shared_file import SharedFile
+
+FileType = type[SharedFile[Any]]
+
+_NANOSECONDS_PER_SECOND = 10**9
+
+
+class LibraryEntry(Struct, frozen=True):
+    """A file in the library: its listing, or why it can't be read."""
+
+    file_type: FileType
+    path: Path
+    modified: datetime
+    summary: FileSummary | None
+    fault: str = ""
+    link: Path | None = None
+    """The link through which the library lists a file that is kept elsewhere."""
+
+    @property
+    def file(self) -> SharedFile[Any]:
+        return self.file_type(self.path)
+
+    @property
+    def is_backup(self) -> bool:
+        return self.path.suffix == disk.BACKUP_SUFFIX
+
+    @property
+    def is_kept_elsewhere(self) -> bool:
+        return self.link is not None or self.path.is_symlink()
+
+    def backup(self) -> "LibraryEntry | None":
+        """Returns the entry for this file's backup, or None if that can't be read."""
+        with suppress(OSError):
+            path = self.file.backup_path
+            entry = _entry(self.file_type, path, disk.stamp_of(path), link=None)
+            if entry.summary:
+                return entry
+        return None
+
+
+def entries(file_type: FileType, *folders: Path) -> Iterator[LibraryEntry]:
+    """Yields the folders' files, newest first. Each is read only when it is reached."""
+    stamped_paths = []
+    for folder in folders:
+        for path, link in links.files_in(folder):
+            with suppress(OSError, ValueError):  # a link to a file that has gone, or a damaged link
+                stamp = disk.stamp_of_any_copy(path)
+                stamped_paths.append((stamp.modified_ns, path, stamp, link))
+    for _, path, stamp, link in sorted(stamped_paths, key=itemgetter(0, 1), reverse=True):
+        yield _entry(file_type, path, stamp, link)
+
+
+def entries_with_backups(file_type: FileType, *folders: Path) -> Iterator[LibraryEntry]:
+    """Like `entries`, but an unreadable file is followed by its backup, if that is good."""
+    for entry in entries(file_type, *folders):
+        yield entry
+        backup = None if entry.summary else entry.backup()
+        if backup:
+            yield backup
+
+
+def _entry(file_type: FileType, path: Path, stamp: disk.FileStamp, link: Path | None) -> LibraryEntry:
+    modified = datetime.fromtimestamp(stamp.modified_ns / _NANOSECONDS_PER_SECOND)
+    try:
+        return LibraryEntry(file_type, path, modified, file_type(path).summary(), link=link)
+    except SaveError as error:
+        return LibraryEntry(file_type, path, modified, summary=None, fault=error.cause, link=link)

@@ -1,0 +1,47 @@
+"""`maproom restore`: puts a good backup in the place of a stored file that can't be opened."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from maproom.core.engine.user_text import printable
+from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.members import MembersFile
+from maproom.saves.storage import disk
+from maproom.saves.storage.errors import SaveError
+from maproom.saves.storage.save_file import SaveFile
+from maproom.saves.storage.settings import SettingsFile
+from maproom.saves.storage.stored_file import StoredFile
+from maproom.saves.storage.tournament_file import TournamentFile
+from maproom.tui.cli.common import sources
+
+_KINDS = (SaveFile, TournamentFile, SharedGameFile, MembersFile, SettingsFile)
+"""Every kind of stored file."""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help="a save's name, or the file of a game, an event, members or settings"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: Namespace) -> None:
+    name = args.file.removesuffix(disk.BACKUP_SUFFIX)
+    path = sources.find_save(name) or Path(name)
+    set_aside_path = _file_at(path).restore_backup()
+    print(f"Restored {printable(str(path))} as it was before its last change.")
+    if set_aside_path:
+        print(f"The file that wouldn't open is kept as {printable(str(set_aside_path))}")
+
+
+def _file_at(path: Path) -> StoredFile:
+    """Returns the file, as the kind that its backup is a good copy of. Raises SaveError if there is none."""
+    files = [kind(path) for kind in _KINDS]
+    if any(file.fault() is None for file in files):
+        raise SaveError("restore", path, "it opens as it is")
+    for file in files:
+        if file.has_good_backup():
+            return file
+    if disk.has_backup(path):
+        raise SaveError("restore", path, "its backup can't be opened either")
+    raise SaveError("restore", path, "it has no backup")
