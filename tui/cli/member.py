@@ -47,7 +47,7 @@ def run_add(args: Namespace) -> None:
     if args.sshd:
         _allow_through_sshd(club_folder, name)
     if args.key:
-        _add_keys(club_folder, name, " ".join(args.key))  # the shell splits a key's text into words
+        _add_keys(club_folder, name, args.key)
     if args.organiser:
         _set_role(club_folder, name, organiser=True)
 
@@ -61,10 +61,10 @@ def _allow_through_sshd(club_folder: ClubFolder, name: str) -> None:
     print(f"{name} may log in through sshd")
 
 
-def _add_keys(club_folder: ClubFolder, name: str, file_or_text: str) -> None:
+def _add_keys(club_folder: ClubFolder, name: str, files_or_text: list[str]) -> None:
     from maproom.tui.server.keys import fingerprint, public_keys
 
-    for key in public_keys(file_or_text):
+    for key in public_keys(files_or_text):
         club_folder.members.add_key(name, key)
         print(f"{name} may log in with {fingerprint(key)}")
 
