@@ -156,14 +156,20 @@ class Server:
         """Like `connect`, but through a stock OpenSSH client where there is one."""
         if not shutil.which("ssh"):
             return self.connect(name)
-        key_path = self.home / name
-        key_of(name).write_private_key(key_path)
-        key_path.chmod(0o600)
-        options = [f"-o{option}" for option in _OPENSSH_OPTIONS]
-        destination = f"{name.capitalize()}@127.0.0.1"
-        client = TextTerminal("ssh", "-F/dev/null", *options, f"-i{key_path}", f"-p{self.port}", destination)
-        self._openssh_clients.append(client)
+        client = self.start_openssh(name.capitalize(), keys=[name])
         client.wait_for("On now")
+        return client
+
+    def start_openssh(self, name, keys, *options):
+        """Returns a stock OpenSSH client, which offers the keys of those names in turn. Its `options` are for -o."""
+        flags = [f"-o{option}" for option in (*options, *_OPENSSH_OPTIONS)]
+        for key in keys:
+            key_path = self.home / key
+            key_of(key).write_private_key(key_path)
+            key_path.chmod(0o600)
+            flags.append(f"-i{key_path}")
+        client = TextTerminal("ssh", "-F/dev/null", *flags, f"-p{self.port}", f"{name}@127.0.0.1")
+        self._openssh_clients.append(client)
         return client
 
 

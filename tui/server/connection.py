@@ -1,7 +1,9 @@
 """One client's SSH connection: who gets in, how long they may take, and how many terminals they may open."""
 
 import asyncio
+import ipaddress
 import logging
+from collections import Counter
 from dataclasses import dataclass, field
 
 import asyncssh
@@ -12,12 +14,13 @@ from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.members import Member, Members, member_name
 from maproom.saves.storage.errors import SaveError
 from maproom.tui.server import keys
-from maproom.tui.server.limits import Limits
+from maproom.tui.server.limits import LOGGING_IN_LIMIT, Limits
 from maproom.tui.server.relay import TerminalRelay
 
 log = logging.getLogger(__name__)
 
-_MOST_LOGGING_IN = 128  # connections that have no terminal yet
+_IPV6_NETWORK_BITS = 64  # one machine can have every address of such a network
+_NO_KEY = "no key was offered. Make one with ssh-keygen, and send its .pub file to the server's owner"
 
 
 @dataclass
@@ -41,6 +44,18 @@ class ServerState:
             log.error("%s", error)
             return None
 
+    def make_room_to_log_in(self) -> None:
+        """At the limit, drops the oldest connection of the largest group that is logging in.
+
+        So those who hold many connections open lose their own, and can neither bar the way nor hurry a slow member.
+        """
+        logging_in = [connection for connection in self.connections if not connection.has_terminal]
+        if len(logging_in) < LOGGING_IN_LIMIT:
+            return
+        group_sizes = Counter(connection.group for connection in logging_in)
+        oldest_of_largest = max(logging_in, key=lambda connection: group_sizes[connection.group])
+        oldest_of_largest.disconnect("too many are logging in at once")
+
 
 class ClientConnection(asyncssh.SSHServer):
     """Whatever is not allowed here, such as passwords and forwarding, asyncssh refuses."""
@@ -48,6 +63,8 @@ class ClientConnection(asyncssh.SSHServer):
     def __init__(self, server: ServerState) -> None:
         self._server = server
         self._relays: list[TerminalRelay] = []
+        self._refusal: str | None = None
+        """Why the last key was refused, unless one has been accepted since."""
         self._has_explained_refusal = False
         # The last name and key that were accepted. The client may have yet to show that it holds the key.
         self._offered_name: str | None = None
@@ -62,16 +79,16 @@ class ClientConnection(asyncssh.SSHServer):
         self._ssh = conn
         peer = conn.get_extra_info("peername")
         self._address = peer[0] if peer else "?"
-        logging_in = [connection for connection in self._server.connections if not connection.has_terminal]
-        if len(logging_in) >= _MOST_LOGGING_IN:
-            # The oldest goes, so that a crowd can't bar the way.
-            logging_in[0].disconnect("too many are logging in at once")
+        self._network = network_of(self._address) if peer else "?"
+        self._server.make_room_to_log_in()
         self._server.connections.append(self)
         self._start_login_timer()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._unregister()
         self._login_timer.cancel()
+        if self._refusal:
+            log.info("refused %s: %s", self._address, self._refusal)
         if self._member and "keepalive" in str(exc):  # asyncssh has no class of its own for this
             seconds = self._server.limits.stall_seconds
             log.info("%s: dropped, having answered nothing for %g seconds", self._member, seconds)
@@ -79,6 +96,15 @@ class ClientConnection(asyncssh.SSHServer):
     @property
     def has_terminal(self) -> bool:
         return any(relay in self._server.relays for relay in self._relays)
+
+    @property
+    def group(self) -> tuple[str, str]:
+        """What connections that are alike have in common: their member, or else their source and their progress."""
+        if self._member:
+            return (self._member, "logged in")
+        if self._ssh.get_extra_info("client_version"):
+            return (self._network, "has spoken")
+        return (self._network, "silent")
 
     def disconnect(self, why: str) -> None:
         log.info("%s from %s: %s", self._member or "someone", self._address, why)
@@ -112,8 +138,9 @@ class ClientConnection(asyncssh.SSHServer):
             key_text = keys.key_text(key)
             self._check_key(name, key_text)
         except MaproomError as error:
-            self._explain_refusal(str(error))
+            self._refusal = str(error)  # not said yet, as the client's next key may be the right one
             return False
+        self._refusal = None
         self._offered_name = name
         self._offered_key = key_text
         return True
@@ -127,16 +154,19 @@ class ClientConnection(asyncssh.SSHServer):
         if member is not None and key_text in member.keys:
             return
         if not self._server.open_to_all:
-            raise MaproomError(f"a key that you offered is not one of {name}'s. The server's owner adds them")
+            raise MaproomError(f"no key that you offered is one of {name}'s. The server's owner adds them")
         if member is not None:
             raise MaproomError(f"the name {name} belongs to another key")
 
-    def _explain_refusal(self, why: str) -> None:
-        """Only once, as a client may try many keys."""
-        if not self._has_explained_refusal:
-            self._has_explained_refusal = True
-            log.info("refused %s: %s", self._address, why)
-            self._ssh.send_auth_banner(f"Maproom: {why}.\n")
+    def kbdint_auth_supported(self) -> bool:
+        return not self._has_explained_refusal
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """Refuses, and says why. A client asks for this way of logging in once it has run out of keys."""
+        self._has_explained_refusal = True
+        self._refusal = self._refusal or _NO_KEY
+        self._ssh.send_auth_banner(f"Maproom: {self._refusal}.\n")
+        return False
 
     def auth_completed(self) -> None:
         name = self._ssh.get_extra_info("username").lower()
@@ -173,3 +203,10 @@ class ClientConnection(asyncssh.SSHServer):
             self._key = ""
             for relay in self._relays:
                 relay.end("the server's owner has taken your key away")
+
+
+def network_of(address: str) -> str:
+    """Returns what the addresses that one machine may have share: an IPv4 address, or an IPv6 network."""
+    if ipaddress.ip_address(address).version == 4:
+        return address
+    return str(ipaddress.ip_network((address, _IPV6_NETWORK_BITS), strict=False).network_address)

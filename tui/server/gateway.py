@@ -15,6 +15,7 @@ from maproom.scenarios.textfile import error_clause
 from maproom.tui.server import keys, spawn
 from maproom.tui.server.connection import ClientConnection, ServerState
 from maproom.tui.server.limits import Limits
+from maproom.tui.server.ssh_options import listener_options
 
 import asyncssh  # isort: skip  (after `keys`, which quiets its import)
 
@@ -22,7 +23,6 @@ log = logging.getLogger(__name__)
 
 _CHECK_SECONDS = 1
 _GOODBYE_SECONDS = 0.1  # for the last words to be sent
-_KEEPALIVES_UNANSWERED = 3  # a client is dropped when the one after these falls due
 
 
 class Gateway:
@@ -61,17 +61,7 @@ class Gateway:
                 port,
                 server_factory=lambda: ClientConnection(self._state),
                 server_host_keys=[host_key],
-                config=None,
-                encoding=None,
-                line_editor=False,
-                agent_forwarding=False,
-                x11_forwarding=False,
-                gss_host=None,
-                compression_algs=["none"],
-                login_timeout=0,  # a ClientConnection keeps the time, and says why it closes
-                keepalive_interval=self._state.limits.stall_seconds / (_KEEPALIVES_UNANSWERED + 1),
-                keepalive_count_max=_KEEPALIVES_UNANSWERED,
-                reuse_address=True,
+                **listener_options(self._state.limits),
             )
         except (OSError, OverflowError, UnicodeError) as error:
             _address, _, cause = error_clause(error).rpartition(": ")

@@ -10,6 +10,11 @@ from maproom.core.engine.english import counted
 
 TOURNAMENT_LIMIT = 100
 
+LOGGING_IN_LIMIT = 128
+"""How many connections may have no terminal yet."""
+LOGIN_ATTEMPT_LIMIT = 50
+"""How many keys one connection may try. An agent offers every key that it holds, for any server."""
+
 INPUT_BYTES_A_SECOND = 200
 INPUT_BURST_BYTES = 32 * 1024  # a pasted roster comes all at once
 
@@ -32,7 +37,8 @@ class Limits(NamedTuple):
 
     connections: int = 64
     per_user: int = 4
-    login_seconds: int = 20
+    login_seconds: int = 120
+    """As OpenSSH allows. It includes checking the fingerprint, and typing a passphrase."""
     idle_minutes: float = 60
     stall_seconds: float = 60
     """For how long a client may read nothing, or answer nothing."""

@@ -26,6 +26,7 @@ _RESTORE_TERMINAL = b"\x1b[0m\x1b[?2004l\x1b[?1004l\x1b[?2048l\x1b[?7h\x1b[?25h\
 _GRACE_SECONDS = 2  # for a process to end by itself
 _RESIZE_COST_BYTES = 32  # what a resize counts for, against the limit on input
 _READ_BYTES = 2**16
+_UNREAD_BYTES = 2**16  # with this much output waiting, a client has stopped reading
 
 
 class TerminalRelay(asyncssh.SSHServerSession[bytes]):
@@ -54,6 +55,7 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
+        chan.set_write_buffer_limits(high=_UNREAD_BYTES)
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]

@@ -14,7 +14,7 @@ from maproom.tui.server.guest import Guest
 from maproom.tui.server.visit import visit
 
 # All that a client may set. TEXTUAL_* above all must not get through, as some of those import code.
-_CLIENT_VARIABLES = ("NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG")
+CLIENT_VARIABLES = ("NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG")
 _LONGEST_CLIENT_VALUE = 98
 _OWNER_VARIABLES = (
     "PATH",
@@ -46,7 +46,7 @@ def restrict_environment(client_environment: Mapping[str, str]) -> None:
 
 def _allowed_variables(client_environment: Mapping[str, str]) -> dict[str, str]:
     allowed = {}
-    for name in _CLIENT_VARIABLES:
+    for name in CLIENT_VARIABLES:
         value = client_environment.get(name, "")
         if value and value.isascii() and value.isprintable() and len(value) <= _LONGEST_CLIENT_VALUE:
             allowed[name] = value

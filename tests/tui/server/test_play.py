@@ -61,10 +61,10 @@ def test_two_friends_play_a_whole_game_through_a_dropped_link_and_a_killed_serve
         bo.wait_for("Invitations")
         bo.wait_until(lambda: bo.bells, "the bell")
         cy.wait_for("To watch")
-        for client in (bo, cy):
-            client.send("\r")
         ann.wait_for("You lead the Germans")
+        bo.send("\r")
         bo.wait_for("You lead the Allies")
+        cy.send("\r")  # only now, or the news that Bo has joined might cover the prompt
         cy.wait_for("it is the move of ann (German)")
         friends = Players(server, {"german": ann, "allied": bo})
         while friends.game.match.state.turn == 1:
@@ -100,6 +100,7 @@ def test_two_friends_play_a_whole_game_through_a_dropped_link_and_a_killed_serve
 def test_an_open_seat_is_joined_and_a_game_resigned_and_deleted(server):
     ann, bo = server.connect("ann"), server.connect("bo")
     ann.send(f"n{RIGHT}\r\r")
+    ann.wait_until(lambda: "look" in ann.text, "the game")  # she is told only of those who join while she is there
     bo.wait_for("Open seats")
     bo.send("\r\r")
     bo.wait_for("it is the move of ann")
