@@ -10,6 +10,7 @@ from maproom.saves.storage.settings import SettingsFile
 from maproom.scenarios.textfile import error_clause
 
 _OWNER_ONLY = 0o700
+_AS_UMASK_ALLOWS = 0o777
 
 
 class ClubFolder:
@@ -29,12 +30,18 @@ class ClubFolder:
     def settings_of(self, member: str) -> SettingsFile:
         return SettingsFile(self.folder / "settings" / f"{member}.toml")
 
-    def prepare(self) -> None:
-        """Makes whichever folders are missing. Raises SaveError if it can't."""
-        try:
-            # It holds the host key and every game's secrets.
-            self.folder.mkdir(mode=_OWNER_ONLY, parents=True, exist_ok=True)
-            for subfolder in (self.online, self.games.folder, self.folder / "events"):
-                subfolder.mkdir(exist_ok=True)
-        except OSError as error:
-            raise SaveError("make", self.folder, error_clause(error)) from None
+    def prepare(self) -> list[Path]:
+        """Makes whichever folders are missing, and returns those. Raises SaveError if it can't."""
+        made = []
+        for folder in (self.folder, self.online, self.games.folder, self.folder / "events"):
+            # The outermost guards the host key and every game's secrets.
+            mode = _OWNER_ONLY if folder == self.folder else _AS_UMASK_ALLOWS
+            try:
+                if not folder.is_dir():
+                    folder.mkdir(mode, parents=True, exist_ok=True)
+                    made.append(folder)
+            except FileExistsError:
+                raise SaveError("make", folder, f"a file is in the place of the folder {folder.name}") from None
+            except OSError as error:
+                raise SaveError("make", folder, error_clause(error)) from None
+        return made

@@ -116,6 +116,8 @@ class Games:
         if len(existing) >= SERVER_GAME_LIMIT:
             raise MaproomError(f"this server holds {SERVER_GAME_LIMIT} games, which is its limit")
         file_name = f"{game.match.game.scenario.id}-{secrets.token_hex(_RANDOM_SUFFIX_BYTES)}.json"
+        with suppress(OSError):  # the write names the cause
+            self.folder.mkdir(exist_ok=True)
         file = SharedGameFile(self.folder / file_name)
         file.write(game)
         return file
@@ -149,7 +151,9 @@ def _sides_named_by(participants: Participants) -> set[Side]:
 
 def _after_leaving(game: SharedGame, member: str) -> SharedGame:
     players = game.participants.players.values()
-    if member not in players or (len(players) > 1 and not game.finished):
+    if member not in players:
+        raise MaproomError("you are not a player in this game")
+    if len(players) > 1 and not game.finished:
         raise MaproomError("another player is in this game: resign it first")
     if not game.finished:
         game = game.resign(member)  # so that nobody can join it before it is deleted

@@ -1,6 +1,7 @@
 """The app for a member of a club server. Its home is the lobby, and it opens no file by name."""
 
 import time
+from collections.abc import Callable
 
 from textual import events
 from textual.geometry import Size
@@ -13,7 +14,7 @@ from maproom.tui.server.limits import LARGEST_WINDOW, clamp_window
 from maproom.tui.server.lobby import Lobby
 from maproom.tui.server.member import ClubUser
 
-_ACCESS_CHECK_SECONDS = 1
+_CHECK_SECONDS = 1
 
 
 class ClubApp(MaproomApp):
@@ -22,8 +23,17 @@ class ClubApp(MaproomApp):
     CSS_PATH = "../maproom.tcss"
     user: ClubUser
 
-    def __init__(self, user: ClubUser, idle_minutes: float, opening: Opening | None = None) -> None:
+    def __init__(
+        self,
+        user: ClubUser,
+        idle_minutes: float,
+        opening: Opening | None = None,
+        *,
+        upkeep: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`upkeep` is called every second."""
         super().__init__(user, opening)
+        self._upkeep = upkeep
         self.goodbye = "Goodbye. Your moves are saved."
         """What the member is told once the app has ended."""
         self._idle_minutes = idle_minutes
@@ -31,7 +41,7 @@ class ClubApp(MaproomApp):
 
     def on_ready(self) -> None:
         self._check_idle()
-        self.set_interval(_ACCESS_CHECK_SECONDS, self._check_access)
+        self.set_interval(_CHECK_SECONDS, self._run_checks)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
@@ -54,6 +64,10 @@ class ClubApp(MaproomApp):
         columns, rows = clamp_window(event.size.width, event.size.height)
         self.user.window_is_clamped = columns == LARGEST_WINDOW.columns or rows == LARGEST_WINDOW.rows
         event.size = event.virtual_size = event.container_size = Size(columns, rows)
+
+    def _run_checks(self) -> None:
+        self._upkeep()
+        self._check_access()
 
     def _check_access(self) -> None:
         if not self.user.club_folder.members.changed():

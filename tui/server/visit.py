@@ -8,7 +8,7 @@ from logging.handlers import WatchedFileHandler
 from typing import TextIO
 
 from maproom.saves.club.folder import ClubFolder
-from maproom.saves.club.presence import present
+from maproom.saves.club.presence import Presence
 from maproom.saves.storage.errors import SaveError
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.limits import THINKING_BURST_SECONDS, THINKING_SHARE
@@ -23,9 +23,21 @@ _STDOUT = 1
 _STDERR = 2
 
 
+class _LogFile(WatchedFileHandler):
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):  # it can't be reopened while its folder is missing, and that must stop nothing else
+            super().emit(record)
+
+
+def restore_folders(club_folder: ClubFolder) -> None:
+    """Makes again whichever of the club's folders have gone, and logs it. Raises SaveError if it can't."""
+    for folder in club_folder.prepare():
+        log.warning("%s had gone, and has been made again, empty", folder)
+
+
 def keep_log(club_folder: ClubFolder, *other_handlers: logging.Handler) -> None:
     """Sends this process's log to the club's log file, and to any other handlers."""
-    file_handler = WatchedFileHandler(club_folder.log, encoding="utf-8", errors="backslashreplace")
+    file_handler = _LogFile(club_folder.log, encoding="utf-8", errors="backslashreplace", delay=True)
     for handler in (file_handler, *other_handlers):
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
         log.addHandler(handler)
@@ -45,6 +57,10 @@ def visit(guest: Guest) -> int:
     try:
         goodbye = _run_app(guest)
         status = 0
+    except SaveError as error:
+        log.exception("%s's screen has stopped: %s", guest.name, error.cause)
+        goodbye = f"The server can't use its files: {error.cause}. Tell its owner."
+        status = 1
     except Exception:
         log.exception("%s's screen crashed", guest.name)
         goodbye = "Something went wrong, and the server's owner has the details. Your moves are saved."
@@ -70,9 +86,16 @@ def _run_app(guest: Guest) -> str:
 
     club_folder = ClubFolder(guest.folder)
     keep_log(club_folder)
-    with present(club_folder.online, guest.name):
+    restore_folders(club_folder)
+    with Presence(club_folder.online, guest.name) as presence:
+
+        def restore_files() -> None:
+            with suppress(SaveError):  # the member plays on, and is told if a move can't be saved
+                restore_folders(club_folder)
+                presence.renew()
+
         user = ClubUser(club_folder, guest.name, terminal_capabilities(ascii_only=not _locale_has_unicode()))
-        app = run_in_terminal(lambda: ClubApp(user, guest.idle_minutes), mouse=False)
+        app = run_in_terminal(lambda: ClubApp(user, guest.idle_minutes, upkeep=restore_files), mouse=False)
     return app.goodbye
 
 

@@ -58,6 +58,19 @@ def test_a_member_may_begin_only_so_many_games(club, monkeypatch):
         first.update(lambda game: game.join("bo", "allied"))
 
 
+@pytest.mark.parametrize(("member", "cause"), [("cy", "you are not a player"), ("bo", "resign it first")])
+def test_a_member_who_cannot_leave_a_game_is_told_why(club, member, cause):
+    path = club.games.begin(OPEN.join("bo", "allied")).path
+    with pytest.raises(MaproomError, match=cause):
+        club.games.leave(path, member)
+    assert SharedGameFile(path).read().participants.gone == ()
+
+
+def test_a_game_can_be_begun_after_the_folder_of_games_has_gone(club):
+    club.games.folder.rmdir()
+    assert club.games.begin(OPEN).path.exists()
+
+
 def test_nobody_moves_or_undoes_for_another(club):
     path = club.games.begin(OPEN.join("bo", "allied")).path
     ann, bo, cy = (SharedSession(SharedGameFile(path), name) for name in ("ann", "bo", "cy"))

@@ -1,10 +1,12 @@
 """Who gets in, and what they can't reach."""
 
 import stat
+import sys
 
 import psutil
 import pytest
 
+from maproom.saves.club.folder import ClubFolder
 from maproom.tui.cli import main
 from maproom.tui.server.keys import asyncssh
 from support.ssh import Server, key_of, run, wait_until
@@ -118,17 +120,15 @@ def is_alive(process):
         return False
 
 
-def test_a_crash_shows_one_line_and_logs_the_rest(server, tmp_path):
-    ann = server.connect("ann")
-    online = server.club_folder.online
-    online.rename(tmp_path / "moved")
-    online.write_text("not a folder")
-    try:
-        other = server.connect("ann", expect="Something went wrong")
-    finally:
-        online.unlink()
-    assert b"Traceback" not in other.output and str(server.home).encode() not in other.output + ann.output
-    assert "Traceback" in server.log
+def test_a_crash_shows_one_line_and_logs_the_rest(home):
+    with_broken_lobby = (
+        "from maproom.tui.server import lobby_rows; lobby_rows.rows = None;"
+        "from maproom.tui.cli import main; main(['guest', 'ann'])"
+    )
+    with Terminal(sys.executable, "-c", with_broken_lobby) as terminal:
+        terminal.wait_for("Something went wrong")
+    assert b"Traceback" not in terminal.output and str(home).encode() not in terminal.output
+    assert "TypeError" in ClubFolder().log.read_text()
 
 
 def test_the_lobby_runs_under_an_existing_sshd(home):
