@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from maproom.core.engine.dice import rolls
-from maproom.core.engine.game import CHANCE, FINISH, Event, Game, Move, Side, Tell, ViewT, verb_of
+from maproom.core.engine.game import CHANCE, FINISH, Event, Game, Move, SecretRead, Side, Tell, ViewT, verb_of
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -74,6 +74,10 @@ class Play(Generic[IndexT, PositionT]):
         """Logs an event or, given the name of one of the game's sentences, a `Happened`."""
         if self._tell:
             self._tell(Happened(what, side, subject, place, number) if isinstance(what, str) else what)
+
+    def read_secret(self, owner: Side) -> None:
+        """A routine calls this before it looks at a side's secret, so that no other side can undo its way back."""
+        self.tell(SecretRead(owner))
 
     def settled(self) -> Any:
         """Runs the steps that need no move, and returns the frozen state."""

@@ -5,6 +5,10 @@ class MaproomError(Exception):
     """A failure whose message is fit to show to a player."""
 
 
+class TooManyMoves(MaproomError):
+    """A match would pass the limit on its length."""
+
+
 class MoveError(MaproomError):
     """A move that was refused."""
 

@@ -37,11 +37,27 @@ class Event(Struct, frozen=True):
     """Something that happened, for the log. Each game defines its own."""
 
     reveals: ClassVar[bool] = False
-    """Whether a player learns a secret by it, so that it can't be undone."""
+    """Whether a player learns a secret by it, so that it can't be undone. Send it whatever the secret is."""
 
     def seen_by(self, viewer: Side | None) -> bool:
         """Whether a side, or with None a spectator, may know of it."""
         return True
+
+    def reveals_to(self, side: Side) -> bool:
+        """Whether it stops this side from taking back the move that led to it."""
+        return self.reveals
+
+
+class SecretRead(Event, frozen=True):
+    """A rule has looked at a side's secret, so even its doing nothing tells the others something. No log shows it."""
+
+    owner: Side
+
+    def seen_by(self, viewer: Side | None) -> bool:
+        return False
+
+    def reveals_to(self, side: Side) -> bool:
+        return side != self.owner
 
 
 Tell = Callable[[Event], None] | None
@@ -138,6 +154,14 @@ class Game(ABC, Generic[StateT, ViewT]):
     @abstractmethod
     def resample(self, view: ViewT, random: Random) -> StateT:
         """A state that would give this view, with its secrets drawn afresh."""
+
+    def extremes(self, view: ViewT) -> Sequence[StateT]:
+        """States in which what the view hides allows another side the fewest moves, and the most.
+
+        Undo compares their moves, and does nothing else with them, so they may break invariants. If a game with
+        secrets gives none, undo stops whenever another side's turn comes.
+        """
+        return ()
 
     @abstractmethod
     def faults(self, state: StateT) -> Iterator[str]:

@@ -10,12 +10,18 @@ from msgspec import Struct
 from maproom.core.engine import notation
 from maproom.core.engine.dice import draw
 from maproom.core.engine.english import series
-from maproom.core.engine.errors import AmbiguousMove, IllegalMove, MalformedMove, MaproomError
+from maproom.core.engine.errors import AmbiguousMove, IllegalMove, MalformedMove, MaproomError, TooManyMoves
 from maproom.core.engine.game import CHANCE, AnyGame, Event, Move, Result, Side
+from maproom.core.engine.secrecy import could_tell_secret
 from maproom.core.engine.user_text import quoted
 
 HUMAN: Final = "human"
 SEED_LIMIT: Final = 2**63
+MOVE_LIMIT: Final = 50_000
+"""The most moves that a match may have, forced ones and dice included, since opening its save replays them all."""
+
+_STOPS_AT_DICE = "undo stops at a roll of the dice"
+_STOPS_AT_SECRET = "undo stops where what followed could depend on a secret"
 
 Dice = Literal["seeded", "typed"]
 
@@ -33,11 +39,6 @@ class Ply(Struct, frozen=True):
     def decision(self) -> bool:
         """Whether a player chose it."""
         return self.mover != CHANCE and not self.forced
-
-    @property
-    def reveals(self) -> bool:
-        """Whether a player learnt a secret by it."""
-        return any(event.reveals for event in self.events)
 
 
 class VisiblePly(Struct, frozen=True):
@@ -91,13 +92,25 @@ class Match:
         return cls(game, seed, dice, all_seats, origin or Origin(game.opening())).continued(moves)
 
     def continued(self, moves: Iterable[Move]) -> Self:
-        """The match after more of a record, which lists forced moves and dice too. Raises at an illegal move."""
-        match = self
-        for move in moves:
-            if move not in match.moves:
-                raise IllegalMove(f"move {match.length + 1}, {quoted(move)}, is not legal")
-            match = match._after(move)
-        return match._settled()
+        """The match after more of a record, which lists forced moves and dice too, and then any that need no player.
+
+        Raises IllegalMove at an illegal move. Raises TooManyMoves, before it plays any, if the record is too long.
+        """
+        record = list(moves)
+        length = self.length + len(record)
+        if length > MOVE_LIMIT:
+            raise TooManyMoves(f"it has {length:,} moves, and a game can have at most {MOVE_LIMIT:,}")
+        extension = _Extension(self)
+        for move in record:
+            if move not in extension.moves:
+                raise IllegalMove(f"move {extension.length + 1}, {quoted(move)}, is not legal")
+            extension.add(move)
+        extension.settle()
+        if not extension.plies:
+            return self
+        match = replace(self, plies=(*self.plies, *extension.plies), _sealed=extension.sealed)
+        vars(match)["moves"] = extension.moves  # fills the cached property, as listing them again would be slow
+        return match
 
     @property
     def state(self) -> Any:
@@ -115,7 +128,7 @@ class Match:
     def result(self) -> Result | None:
         return self.game.result(self.state)
 
-    @property
+    @cached_property
     def record(self) -> tuple[Move, ...]:
         """Every move made, forced ones and dice too. It holds secrets: show `log` instead."""
         return (*self.origin.moves, *(ply.move for ply in self.plies))
@@ -162,26 +175,51 @@ class Match:
         raise IllegalMove(self.game.refusal(self.state, move))
 
     def play(self, text: str, by: Side | None = None) -> Self:
-        """The match after a move, and after the forced moves and seeded dice that follow it."""
-        return self._after(self.check(text, by))._settled()
+        """The match after a move, and after the forced moves and seeded dice that follow it.
+
+        Raises as `check` does, or TooManyMoves.
+        """
+        move = self.check(text, by)
+        try:
+            return self.continued([move])
+        except TooManyMoves:
+            raise TooManyMoves(f"this game can't go on: a game can have at most {MOVE_LIMIT:,} moves") from None
 
     def reseated(self, seats: Mapping[Side, str], dice: Dice) -> Self:
         """The same game, played on by other players or with other dice."""
-        return replace(self, seats=seats, dice=dice)._settled()
+        return replace(self, seats=seats, dice=dice).continued(())
 
     def undo_refusal(self, by: Side | None = None) -> str | None:
-        """Why the last decision can't be taken back; None if it can."""
+        """Why the last decision can't be taken back; None if it can. The answer depends on no secret from its maker.
+
+        Without `by`, the caller plays every side, and is taken to have seen the legal moves of the side to move.
+        """
         last = self._last_decision()
-        later = self.plies[last or 0 :]
-        if any(ply.mover == CHANCE for ply in later):
-            return "undo stops at a roll of the dice"
         if last is None:
-            return "there is no move to undo"
-        if any(ply.reveals for ply in later):
-            return "undo stops where a secret was revealed"
-        if last < self._sealed or by not in (None, self.plies[last].mover):
+            has_rolled = any(ply.mover == CHANCE for ply in self.plies)
+            return _STOPS_AT_DICE if has_rolled else "there is no move to undo"
+        maker = self.plies[last].mover
+        if by not in (None, maker) or self.is_answered:
             return "undo stops at another player's move"
+        # The first obstacle is the one to name, as whether there are later ones may depend on the secret.
+        for ply in self.plies[last:]:
+            if ply.mover == CHANCE:
+                return _STOPS_AT_DICE
+            if any(event.reveals_to(maker) for event in ply.events):
+                return _STOPS_AT_SECRET
+            if could_tell_secret(self.game, ply.state, maker, sees_moves=by is None):
+                return _STOPS_AT_SECRET
         return None
+
+    @property
+    def is_answered(self) -> bool:
+        """Whether another player has answered the last decision, and taken the answer back. No record shows that."""
+        last = self._last_decision()
+        return last is not None and last < self._sealed
+
+    def answered(self) -> Self:
+        """The match with `is_answered` true, as it was when it was saved."""
+        return replace(self, _sealed=len(self.plies))
 
     def undo(self, by: Side | None = None) -> Self:
         """The match before the last decision. With `by`, the decision must be that side's."""
@@ -212,26 +250,49 @@ class Match:
                 return index
         return None
 
-    def _after(self, move: Move) -> Self:
-        """The match with one more ply, for a legal move."""
-        mover = self.to_move
+
+class _Extension:
+    """The plies that are being added to a match. They are gathered in a list, so that each costs the same."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._state = match.state
+        last = match._last_decision()
+        self._last_chooser = None if last is None else match.plies[last].mover
+        self.plies: list[Ply] = []
+        self.moves = match.moves
+        self.sealed = match._sealed
+
+    @property
+    def length(self) -> int:
+        return self._match.length + len(self.plies)
+
+    def add(self, move: Move) -> None:
+        """Plays a legal move. Raises TooManyMoves."""
+        if self.length >= MOVE_LIMIT:
+            raise TooManyMoves(f"a game can have at most {MOVE_LIMIT:,} moves")
+        game = self._match.game
+        mover = game.to_move(self._state)
         assert mover is not None
         events: list[Event] = []
-        state = self.game.apply(self.state, move, events.append)
-        ply = Ply(mover, move, len(self.moves) == 1, tuple(events), state)
-        last = self._last_decision()
-        answers_another = ply.decision and last is not None and self.plies[last].mover != mover
-        sealed = len(self.plies) if answers_another else self._sealed
-        return replace(self, plies=(*self.plies, ply), _sealed=sealed)
+        self._state = game.apply(self._state, move, events.append)
+        ply = Ply(mover, move, len(self.moves) == 1, tuple(events), self._state)
+        if ply.decision:
+            if self._last_chooser not in (None, mover):
+                self.sealed = len(self._match.plies) + len(self.plies)
+            self._last_chooser = mover
+        self.plies.append(ply)
+        self.moves = game.moves(self._state)
 
-    def _settled(self) -> Self:
-        """The match after every move that nobody has to enter: forced ones, seeded dice and secret draws."""
-        match = self
+    def settle(self) -> None:
+        """Plays every move that nobody has to enter: forced ones, seeded dice and secret draws."""
+        match = self._match
+        game = match.game
         while True:
-            if len(match.moves) == 1:
-                match = match._after(match.moves[0])
-            elif match.to_move == CHANCE and (match.dice == "seeded" or match.game.drawn_unseen(match.state)):
-                outcome = draw(match.seed, match.length, match.game.weights(match.state))
-                match = match._after(match.moves[outcome])
+            if len(self.moves) == 1:
+                self.add(self.moves[0])
+            elif game.to_move(self._state) == CHANCE and (match.dice == "seeded" or game.drawn_unseen(self._state)):
+                outcome = draw(match.seed, self.length, game.weights(self._state))
+                self.add(self.moves[outcome])
             else:
-                return match
+                return

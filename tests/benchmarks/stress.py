@@ -14,13 +14,15 @@ from maproom.saves.storage.library import Library
 from maproom.scenarios import loader
 from maproom.tui.session import thinking
 from support import monkey
-from support.conformance import LONGEST_GAME, is_long
+from support.conformance import LONGEST_GAME, is_long, logged_events
 from support.fuzzing import READERS
 from support.games import one_of_each_game
+from support.undo_secrecy import undo_tells_nothing
 
 FIRESTORM_GAMES, OTHER_GAMES = 10_000, 200
 INPUTS = 200
 RUNS, PRESSES = 5, 400
+UNDO_STRIDE = 3
 
 
 def rows(folder, only=""):
@@ -55,18 +57,21 @@ def _rules(scenario, options):
 
 
 def _game(scenario, seed):
-    """Every other game has its options drawn at random."""
+    """Every other game has its options drawn at random. Some have every move checked for leaks through undo."""
     random = Random(seed)
     options = [(each.id, random.choice(each.values)) for each in loader.load_builtin(scenario).options if seed % 2]
     game = _rules(scenario, tuple(options))
     match = Match.begin(game, seed=seed)
     while match.to_move:
         assert match.length < LONGEST_GAME, "the game does not end"
-        match = match.play(random.choice(match.moves))
+        move = random.choice(match.moves)
+        if seed % UNDO_STRIDE == 0:
+            undo_tells_nothing(match, move, Random(match.length))
+        match = match.play(move)
         assert not list(game.faults(match.state)), "an invariant is broken"
     presenter = presenter_for(game)
     assert presenter.verdict(match.view(None)).blocks
-    assert all(presenter.narrate(event).brief for ply in match.plies for event in ply.events)
+    assert all(presenter.narrate(event).brief for event in logged_events(match))
 
 
 def _keys(place, seed):

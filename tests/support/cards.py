@@ -44,6 +44,7 @@ class Saw(Event, frozen=True):
 
 class Cards(Game):
     rules_version = 1
+    has_secrets = True
     state_type = State
     grammar = Grammar({"deal": ("card",), "peek": (), "stand": (), "fold": ()}, {"card": {c: c for c in CARDS}})
 
@@ -99,6 +100,9 @@ class Cards(Game):
 
     def resample(self, view, random):
         return State(tuple(card or random.choice(CARDS) for card in view.hands), view.peeked, view.calls)
+
+    def extremes(self, view):
+        return [State(tuple(held or card for held in view.hands), view.peeked, view.calls) for card in CARDS]
 
     def faults(self, state):
         if state.calls and len(state.hands) < len(SIDES):

@@ -6,11 +6,12 @@ from random import Random
 import msgspec
 
 from maproom.core.engine.errors import IllegalMove
-from maproom.core.engine.game import CHANCE
+from maproom.core.engine.game import CHANCE, verb_of
 from maproom.core.engine.match import Match
 from maproom.core.maps.hex_map import HexMap
 from maproom.core.registry import presenter_for
 from maproom.saves.storage import format as saves
+from support.undo_secrecy import undo_tells_nothing
 
 LONGEST_GAME = 20_000
 _STRIDE = 150
@@ -29,9 +30,10 @@ def some(things, long):
 def conform(game, seed, secrets_changed, extra_check=None, *, long=False):
     """Plays one random game. `secrets_changed(state, viewer)` alters what the rules hide from a viewer.
 
-    A long game is checked at the first choice of each kind, at intervals, and at its end.
+    A long game is checked at the first choice of each kind, at intervals, and at its end. Its undo is checked for
+    secrets the first time that each kind of move has each kind of sequel.
     """
-    random, kinds = Random(seed), set()
+    random, kinds, sequels = Random(seed), set(), set()
     match = Match.begin(game, seed=seed, dice="typed" if seed % 2 else "seeded")
     try:
         for choices in count():
@@ -45,7 +47,12 @@ def conform(game, seed, secrets_changed, extra_check=None, *, long=False):
             if match.to_move is None:
                 break
             assert match.length < LONGEST_GAME, "the game does not end"
-            match = match.play(random.choice(match.moves))
+            move = random.choice(match.moves)
+            before, match = match, match.play(move)
+            sequel = tuple(verb_of(ply.move) for ply in match.plies[len(before.plies) :][:2]), match.to_move
+            if not long or sequel not in sequels:
+                sequels.add(sequel)
+                undo_tells_nothing(before, move, Random(choices))
         _replay(match, long)
     except Exception as error:
         error.add_note(f"To reproduce, with seed {seed}: {list(match.record)}")
@@ -76,7 +83,13 @@ def can_be_shown(match):
         assert presenter.preview(view, move).blocks
     if match.result:
         assert presenter.verdict(view).blocks
-        assert all(presenter.narrate(event).brief for ply in match.plies for event in ply.events)
+        assert all(presenter.narrate(event).brief for event in logged_events(match))
+
+
+def logged_events(match):
+    """The events that anybody is shown."""
+    for ply in match.plies:
+        yield from (event for event in ply.events if any(map(event.seen_by, match.game.sides)))
 
 
 def _position(match, random, secrets_changed, long):

@@ -1,6 +1,6 @@
 """No Retreat!, fitted to the game contract."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from maproom.core.engine.agenda import AgendaGame
@@ -30,7 +30,7 @@ from maproom.core.games.no_retreat.rules.grammar import build_grammar
 from maproom.core.games.no_retreat.rules.steps import PROCEDURE
 from maproom.core.games.no_retreat.scenario import NoRetreatScenario
 from maproom.core.games.no_retreat.state import Position, State
-from maproom.core.games.no_retreat.view import View, resample, view_of
+from maproom.core.games.no_retreat.view import View, extremes, resample, view_of
 
 # Steps register themselves with PROCEDURE when their module is imported, so every module that has any is listed here.
 _MODULES_WITH_STEPS = (
@@ -79,6 +79,9 @@ class NoRetreat(AgendaGame[Index, Position, View]):
 
     def resample(self, view: View, random: Random) -> State:
         return resample(self.index, view, random)
+
+    def extremes(self, view: View) -> Sequence[State]:
+        return extremes(self.index, view)
 
     def faults(self, state: Position) -> Iterator[str]:
         return invariants.faults(self.index, state)

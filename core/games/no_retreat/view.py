@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import hands, setup
-from maproom.core.games.no_retreat.scenario import GERMAN, SIDES
+from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN, SIDES
 from maproom.core.games.no_retreat.state import Position, State
 
 # Listed, so that a field which is added to the state is hidden until it is named here.
@@ -86,3 +86,27 @@ def _deal_plans(index: Index, state: Position, side: Side, count: int, random: R
         shown = state.perks & set().union(*perks.values())
         plans = [plan for plan in plans if perks[plan] == shown] or plans
     return tuple(random.sample(plans, count))
+
+
+def extremes(index: Index, view: View) -> tuple[State, State]:
+    """The state in which the other side holds nothing that it can play, and that in which it holds all it might."""
+    assert view.side is not None
+    seen = view.seen
+    enemy = ENEMY[view.side]
+    held = view.held[enemy]
+    unseen_cards = tuple(hands.deck(index, seen))
+
+    # Whatever its cards are, it can discard them. Credit stands in for that.
+    least_discards = min((index.halves[enemy][card].discards for card in unseen_cards), default=0)
+    fewest = replace(seen, credit=seen.credit + held.cards * least_discards)
+
+    cards = unseen_cards if held.cards else ()
+    markers = tuple(hands.cup(index, seen, enemy).elements()) if held.markers else ()
+    plans = tuple(setup.plans_for(index, enemy)) if held.plans else ()
+    most = replace(
+        seen,
+        hands=seen.hands | {enemy: cards},
+        markers=seen.markers | {enemy: markers},
+        plans=seen.plans | {enemy: plans},
+    )
+    return fewest, most

@@ -1,6 +1,6 @@
 """Red Storm Rising, fitted to the game contract."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from maproom.core.engine.agenda import AgendaGame
@@ -22,7 +22,7 @@ from maproom.core.games.red_storm.rules.odds import D10_FACES
 from maproom.core.games.red_storm.rules.steps import PROCEDURE
 from maproom.core.games.red_storm.scenario import ASSETS, RedStormScenario
 from maproom.core.games.red_storm.state import Position, State
-from maproom.core.games.red_storm.view import View, resample, view_of
+from maproom.core.games.red_storm.view import View, extremes, resample, view_of
 
 # A module adds its steps to PROCEDURE when it is imported. So each of these must be imported, even if nothing here
 # calls it, or the agenda would name a step that doesn't exist.
@@ -86,6 +86,9 @@ class RedStorm(AgendaGame[Index, Position, View]):
 
     def resample(self, view: View, random: Random) -> State:
         return resample(self.index, view, random)
+
+    def extremes(self, view: View) -> Sequence[State]:
+        return extremes(self.index, view)
 
     def faults(self, state: Position) -> Iterator[str]:
         return invariants.faults(self.index, state)

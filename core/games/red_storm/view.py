@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from maproom.core.engine.game import Side
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
-from maproom.core.games.red_storm.scenario import ASSETS, SIDES, Asset
+from maproom.core.games.red_storm.scenario import ASSETS, ENEMY, SIDES, Asset
 from maproom.core.games.red_storm.state import Position, State
 
 # The public fields are listed, so that one which is added to the state stays hidden until it is named here.
@@ -22,6 +22,10 @@ _PUBLIC_FIELDS = (
     "support", "support_spent", "air", "fighters", "outfought",
     "chemical", "penalties", "declarer", "launched", "bonuses_used", "launches",
 )  # fmt: skip
+
+# A face bears on a unit's moves only by whether it is armour.
+_INFANTRY_FACE = "I1"
+_ARMOUR_FACE = "A5"
 
 
 class View(Struct, frozen=True):
@@ -88,3 +92,17 @@ def _has_allotted_in_secret(seen: State, side: Side) -> bool:
     is_dogfight_to_come = any(step.name == "dogfight" for step in seen.agenda)
     is_yet_to_allot = any(step.name == "allot" and step.side == side for step in seen.agenda)
     return is_dogfight_to_come and not is_yet_to_allot
+
+
+def extremes(index: Index, view: View) -> list[State]:
+    """The enemy's hidden units as infantry with no assets; as armour with a full stock; and with each kind of asset."""
+    assert view.side is not None
+    seen = view.seen
+    enemy = ENEMY[view.side]
+    hidden = [unit for unit in index.units if unit not in seen.faces]
+    infantry = seen.faces | dict.fromkeys(hidden, _INFANTRY_FACE)
+    armour = seen.faces | dict.fromkeys(hidden, _ARMOUR_FACE)
+    bare = replace(seen, faces=infantry, stock=seen.stock | {enemy: ()})
+    stocked = replace(seen, faces=armour, stock=seen.stock | {enemy: tuple(ASSETS)})
+    equipped = [replace(stocked, assets=seen.assets | dict.fromkeys(hidden, asset)) for asset in ASSETS]
+    return [bare, stocked, *equipped]

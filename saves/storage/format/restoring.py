@@ -54,7 +54,7 @@ def _continue_known(save: Save, known: Match) -> Match | None:
         return None
     if match.state != _convert_state(known.game, save.state) or known.origin.moves:
         return None
-    return match
+    return match.answered() if save.answered else match
 
 
 def _is_continuation(save: Save, known: Match) -> bool:
@@ -109,7 +109,8 @@ def _origin_of(save: Save, game: AnyGame) -> Origin:
 def _play_from(origin: Origin, save: Save, game: AnyGame) -> Match:
     """Returns the match that starts at `origin` and plays the save's moves that come after it."""
     later_moves = save.moves[len(origin.moves) :]
-    return Match.begin(game, seed=save.seed, dice=save.dice, seats=save.seats, origin=origin, moves=later_moves)
+    match = Match.begin(game, seed=save.seed, dice=save.dice, seats=save.seats, origin=origin, moves=later_moves)
+    return match.answered() if save.answered else match
 
 
 def _convert_state(game: AnyGame, data: Any) -> Any:

@@ -68,6 +68,8 @@ class Save(Summary, kw_only=True):
     seed: int
     dice: Dice
     moves: list[Move]
+    answered: bool = False
+    """Whether the last decision can't be undone because another player answered it, and then undid the answer."""
     origin: StoredOrigin | None = None
     state: Any
     scenario: dict[str, Any]

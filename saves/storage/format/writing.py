@@ -38,6 +38,7 @@ def to_save(match: Match, revision: int, name: str | None) -> Save:
         seed=match.seed,
         dice=match.dice,
         moves=list(match.record),
+        answered=match.is_answered,
         origin=_stored_origin(match),
         state=match.state,
         scenario=loader.to_data(game.scenario),

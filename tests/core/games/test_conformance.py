@@ -65,6 +65,43 @@ class SwayedByNarration(cards.Cards):
         return super().apply(state, "fold" if move == "stand" and not tell else move, tell)
 
 
+class QuietPeek(cards.Cards):
+    """A peek doesn't say that it reveals anything."""
+
+    def apply(self, state, move, tell=None):
+        return super().apply(state, move, None if move == "peek" else tell)
+
+
+class LowCardsFold(cards.Cards):
+    """Not broken: a side with a low card is not asked, so the side before it can't undo."""
+
+    def moves(self, state):
+        if self.to_move(state) in cards.SIDES and state.hands[len(state.calls)] == "low":
+            return ["fold"]
+        return super().moves(state)
+
+
+class ExpectsHighCards(LowCardsFold):
+    """Its extremes leave out the hands with which a side is not asked."""
+
+    def extremes(self, view):
+        return super().extremes(view)[1:]
+
+
+class AnnouncesHighCards(cards.Cards):
+    """It stops undo only if the next side does hold a high card."""
+
+    def apply(self, state, move, tell=None):
+        if tell and move == "stand" and state.hands[(len(state.calls) + 1) % 3] == "high":
+            tell(cards.Saw("nobody", "high"))
+        return super().apply(state, move, tell)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_game_that_asks_only_those_with_good_cards_conforms(seed):
+    assert conform(LowCardsFold(), seed, cards.secrets_changed).result
+
+
 @pytest.mark.parametrize(
     ("broken", "fault"),
     [
@@ -73,10 +110,13 @@ class SwayedByNarration(cards.Cards):
         (Lawless, "invariant"),
         (Forgetful, "resampled"),
         (SwayedByNarration, "differs from live play"),
+        (QuietPeek, "can be undone after it has shown a secret"),
+        (ExpectsHighCards, "can be undone .* a secret"),
+        (AnnouncesHighCards, "can be undone depends on a secret"),
     ],
 )
 def test_the_suite_catches_a_broken_game_and_says_how_to_reproduce_it(broken, fault):
     with pytest.raises(AssertionError, match=fault) as caught:
-        for seed in range(10):
+        for seed in range(30):
             conform(broken(), seed, cards.secrets_changed)
     assert "To reproduce" in caught.value.__notes__[0] and "'deal " in caught.value.__notes__[0]

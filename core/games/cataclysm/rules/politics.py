@@ -27,6 +27,11 @@ def interested_rivals(index: Index, position: Position, power: str, area: str) -
 
 def moves(index: Index, position: Position, power: str) -> list[Move]:
     """The political actions that a power could try with a flag."""
+    diplomacy = [f"diplomacy {area}" for area in diplomatic_targets(index, position, power)]
+    return moves_besides_diplomacy(index, position, power) + diplomacy
+
+
+def moves_besides_diplomacy(index: Index, position: Position, power: str) -> list[Move]:
     others = [other for other in territory.powers_in_play(position) if other != power]
     found = []
     if not powers.escalation_refusal(index, position, power):
@@ -39,7 +44,6 @@ def moves(index: Index, position: Position, power: str) -> list[Move]:
     found += [f"pressure {other}" for other in others if index.ideology[other] == index.ideology[power]]
     found += [f"declare {other}" for other in others if not wars.war_refusal(index, position, power, other)]
     found += specials.posture_moves(position, power)
-    found += [f"diplomacy {area}" for area in diplomatic_targets(index, position, power)]
     return found
 
 

@@ -163,6 +163,8 @@ def play_must_plays(play: Play, step: Step) -> None:
     A subject marks a draw after the turn's allowance. A stance card then waits for the next Strategic Phase.
     """
     drawn_late = bool(step.subject)
+    if play.position.hands[step.side]:
+        play.read_secret(step.side)
     for card in play.position.hands[step.side]:
         half = play.index.halves[step.side][card]
         if drawn_late and half.effect == "stance":

@@ -1,7 +1,5 @@
 """The events that need more than the shared `Happened` can say."""
 
-from typing import ClassVar
-
 from maproom.core.engine.game import Event, Side
 from maproom.core.games.no_retreat.rules.odds import Odds
 
@@ -9,7 +7,6 @@ from maproom.core.games.no_retreat.rules.odds import Odds
 class Drew(Event, frozen=True):
     """A side drew something that only it may see."""
 
-    reveals: ClassVar[bool] = True
     what: str
     """One of "card", "marker" and "plan"."""
     side: Side

@@ -186,6 +186,7 @@ def show_perks(play: Play, step: Step) -> None:
     """Announces the perks of the plans that have been kept."""
     for side in SIDES:
         for plan in play.position.plans[side]:
+            play.read_secret(side)
             for perk in announced_perks(play.index, plan):
                 _gain_perk(play, side, perk)
 

@@ -48,6 +48,10 @@ class CompanionScenario(CataclysmScenario, frozen=True, kw_only=True):
 class Record(Decision, id="record"):
     """The table records something that has happened, or asks for a combat's odds. The step then comes again."""
 
+    def waits(self, index: Index, position: Position, step: Step) -> bool:
+        """It always has moves, and there are too many to list just to find that out."""
+        return True
+
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         moves: list[Move] = []
         for power in territory.powers_in_play(position):
@@ -71,7 +75,7 @@ class Record(Decision, id="record"):
 
 def _entries(index: Index, position: Position, power: str) -> Iterator[Move]:
     """What could be recorded of a power. Unlike the game's own moves, each names the power after its verb."""
-    for move in politics.moves(index, position, power) + specials.renounce_moves(position, power):
+    for move in politics.moves_besides_diplomacy(index, position, power) + specials.renounce_moves(position, power):
         verb, *nouns = move.split()
         if verb in _VERBS:
             yield " ".join((verb, power, *nouns))
