@@ -72,7 +72,7 @@ def wait_until(condition):
 class Server:
     """Runs `maproom serve` on a free port. As a context manager, it stops the server and its clients at the end."""
 
-    def __init__(self, home, *flags, members=(), organisers=()):
+    def __init__(self, home, *flags, members=(), organisers=(), **popen_options):
         self.home = Path(home)
         self.club_folder = ClubFolder(self.home / "server")
         self.club_folder.prepare()
@@ -87,6 +87,7 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
+            **popen_options,
         )
         self.greeting = "".join(self.process.stdout.readline() for _ in range(_GREETING_LINES))
         self.port = int(re.search(r"ssh -p (\d+) ", self.greeting)[1])

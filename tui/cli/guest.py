@@ -15,7 +15,8 @@ from maproom.saves.storage.errors import SaveError
 from maproom.tui.cli.common.club import add_limit_flags, limits_from, prepare_club_folder
 from maproom.tui.server import spawn
 from maproom.tui.server.guest import Guest
-from maproom.tui.server.visit import visit
+from maproom.tui.server.limits import Limits
+from maproom.tui.server.visit import keep_log, log, visit
 from maproom.tui.terminal import has_screen
 
 
@@ -30,14 +31,24 @@ def run(args: Namespace) -> None:
     name = member_name(args.name)
     club_folder = prepare_club_folder()
     limits = limits_from(args)
+    try:
+        _admit(club_folder, name, limits)
+    except MaproomError as error:
+        keep_log(club_folder)
+        log.info("refused %s, under sshd: %s", name, error)
+        raise
+    spawn.restrict_environment(os.environ)
+    sys.exit(visit(Guest(name, club_folder.folder, limits.idle_minutes)))
+
+
+def _admit(club_folder: ClubFolder, name: str, limits: Limits) -> None:
+    """Raises MaproomError unless the visitor may have a screen."""
     if os.environ.get("SSH_ORIGINAL_COMMAND") or not has_screen():
         raise MaproomError("this needs a terminal: connect with ssh -t, and no command")
     refusal = limits.refusal(name, who_is_on(club_folder.online))
     if refusal:
         raise MaproomError(refusal)
     _claim_name(club_folder, name)
-    spawn.restrict_environment(os.environ)
-    sys.exit(visit(Guest(name, club_folder.folder, limits.idle_minutes)))
 
 
 def _claim_name(club_folder: ClubFolder, name: str) -> None:

@@ -10,9 +10,11 @@ import asyncssh
 
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.user_text import printable
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.members import Member, Members, member_name
 from maproom.saves.storage.errors import SaveError
+from maproom.scenarios.textfile import error_clause
 from maproom.tui.server import keys
 from maproom.tui.server.limits import LOGGING_IN_LIMIT, Limits
 from maproom.tui.server.relay import TerminalRelay
@@ -21,6 +23,8 @@ log = logging.getLogger(__name__)
 
 _IPV6_NETWORK_BITS = 64  # one machine can have every address of such a network
 _NO_KEY = "no key was offered. Make one with ssh-keygen, and send its .pub file to the server's owner"
+_KEY_NOT_PROVED = "your key is right, but your client didn't sign with it. Check its passphrase"
+_LONGEST_CAUSE = 200  # a client may choose the words
 
 
 @dataclass
@@ -35,14 +39,21 @@ class ServerState:
     """The oldest first."""
     relays: set[TerminalRelay] = field(default_factory=set)
     """Those whose processes are running."""
+    expects_members: bool = False
+    """Whether the list of members has had anyone in it since the server started."""
 
     def read_members(self) -> Members | None:
-        """Returns None if their file is damaged. Then nobody gets in, and nobody is put out."""
+        """Returns None if their file is damaged or has gone. Then nobody gets in, and nobody is put out."""
+        file = self.club_folder.members
         try:
-            return self.club_folder.members.current()
+            # To take a missing list for an empty one would let anyone have any name on an open server.
+            members = file.read() if self.expects_members else file.current()
         except MaproomError as error:
             log.error("%s", error)
             return None
+        if members:
+            self.expects_members = True
+        return members
 
     def make_room_to_log_in(self) -> None:
         """At the limit, drops the oldest connection of the largest group that is logging in.
@@ -64,7 +75,8 @@ class ClientConnection(asyncssh.SSHServer):
         self._server = server
         self._relays: list[TerminalRelay] = []
         self._refusal: str | None = None
-        """Why the last key was refused, unless one has been accepted since."""
+        """Why the client has not got in with the keys that it has offered so far."""
+        self._was_disconnected = False
         self._has_explained_refusal = False
         # The last name and key that were accepted. The client may have yet to show that it holds the key.
         self._offered_name: str | None = None
@@ -87,11 +99,23 @@ class ClientConnection(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self._unregister()
         self._login_timer.cancel()
-        if self._refusal:
-            log.info("refused %s: %s", self._address, self._refusal)
-        if self._member and "keepalive" in str(exc):  # asyncssh has no class of its own for this
+        if not self._was_disconnected:
+            self._log_ending(exc)
+
+    def _log_ending(self, error: Exception | None) -> None:
+        """`error` is None if the client said goodbye."""
+        cause = printable(error_clause(error)[:_LONGEST_CAUSE]) if error else "the client closed the connection"
+        if error and not isinstance(error, asyncssh.Error | OSError):
+            log.error("%s from %s: dropped by a fault", self._member or "someone", self._address, exc_info=error)
+        elif not self._member and self._refusal:
+            log.info("refused %s: %s (%s)", self._address, self._refusal, cause)
+        elif not self._member:
+            log.info("someone from %s: did not log in: %s", self._address, cause)
+        elif "keepalive" in cause:  # asyncssh has no class of its own for this
             seconds = self._server.limits.stall_seconds
             log.info("%s: dropped, having answered nothing for %g seconds", self._member, seconds)
+        elif error:
+            log.info("%s from %s: %s", self._member, self._address, cause)
 
     @property
     def has_terminal(self) -> bool:
@@ -108,6 +132,7 @@ class ClientConnection(asyncssh.SSHServer):
 
     def disconnect(self, why: str) -> None:
         log.info("%s from %s: %s", self._member or "someone", self._address, why)
+        self._was_disconnected = True
         self._unregister()
         self._ssh.disconnect(asyncssh.DISC_BY_APPLICATION, f"Maproom: {why}")
 
@@ -138,9 +163,10 @@ class ClientConnection(asyncssh.SSHServer):
             key_text = keys.key_text(key)
             self._check_key(name, key_text)
         except MaproomError as error:
-            self._refusal = str(error)  # not said yet, as the client's next key may be the right one
+            if username.lower() != self._offered_name:
+                self._refusal = str(error)  # not said yet, as the client's next key may be the right one
             return False
-        self._refusal = None
+        self._refusal = _KEY_NOT_PROVED
         self._offered_name = name
         self._offered_key = key_text
         return True
@@ -190,8 +216,12 @@ class ClientConnection(asyncssh.SSHServer):
 
     def session_requested(self) -> TerminalRelay | bool:
         self._relays = [relay for relay in self._relays if not relay.finished.is_set()]
+        if not self._key:
+            log.info("%s: refused a terminal, as their key has been taken away", self._member)
+            return False
         # One more than the limit is let through, to be told why it is refused.
-        if not self._key or len(self._relays) > self._server.limits.per_user:
+        if len(self._relays) > self._server.limits.per_user:
+            log.info("%s: refused a terminal, having too many on one connection", self._member)
             return False
         relay = TerminalRelay(self._member, self._server.club_folder, self._server.limits, self._server.relays)
         self._relays.append(relay)

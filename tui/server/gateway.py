@@ -2,20 +2,22 @@
 
 import asyncio
 import logging
+import resource
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
 from maproom.saves.club.folder import ClubFolder
-from maproom.saves.club.presence import who_is_on
 from maproom.scenarios.textfile import error_clause
 from maproom.tui.server import keys, spawn
 from maproom.tui.server.connection import ClientConnection, ServerState
-from maproom.tui.server.limits import Limits
+from maproom.tui.server.limits import LOGGING_IN_LIMIT, Limits
 from maproom.tui.server.ssh_options import listener_options
+from maproom.tui.server.upkeep import Upkeep
 
 import asyncssh  # isort: skip  (after `keys`, which quiets its import)
 
@@ -23,6 +25,8 @@ log = logging.getLogger(__name__)
 
 _CHECK_SECONDS = 1
 _GOODBYE_SECONDS = 0.1  # for the last words to be sent
+_FILES_A_TERMINAL = 5  # its socket, its pseudo-terminal, and three pipes for its process
+_SPARE_FILES = 2 * LOGGING_IN_LIMIT + 64  # a whole backlog may be accepted at once
 
 
 class Gateway:
@@ -38,37 +42,42 @@ class Gateway:
         Once it has started, it calls `listening` with the port and the host key's fingerprint.
         """
         self._club_folder.prepare()
-        self._club_folder.members.current()  # raises if the file is damaged
+        self._state.expects_members = bool(self._club_folder.members.current())  # raises if the file is damaged
         host_key = keys.host_key(self._club_folder.host_key)
+        upkeep = Upkeep(self._club_folder, host_key)
+        _allow_enough_open_files(self._state.limits)
+        asyncio.get_running_loop().set_exception_handler(_log_loop_failure)
         stop = asyncio.Event()
         for signal_number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
         spawn.start_fork_server()
-        server = await self._listen(host, port, host_key)
+        server = await self._listen(host, port, host_key, upkeep)
         listening(server.get_port(), host_key.get_fingerprint())
         while not stop.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), _CHECK_SECONDS)
-            self._delete_stale_presence_files()
+            upkeep.run()
             self._check_keys()
         server.close()
         await self._close_down()
+        upkeep.run()
 
-    async def _listen(self, host: str, port: int, host_key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+    async def _listen(self, host: str, port: int, host_key: asyncssh.SSHKey, upkeep: Upkeep) -> asyncssh.SSHAcceptor:
+        def new_connection() -> ClientConnection:
+            upkeep.run()  # so that there is a log to write of it in
+            return ClientConnection(self._state)
+
         try:
             return await asyncssh.listen(
                 host,
                 port,
-                server_factory=lambda: ClientConnection(self._state),
+                server_factory=new_connection,
                 server_host_keys=[host_key],
                 **listener_options(self._state.limits),
             )
         except (OSError, OverflowError, UnicodeError) as error:
             _address, _, cause = error_clause(error).rpartition(": ")
             raise MaproomError(f"can't listen on {printable(host)}, port {port}: {cause}") from None
-
-    def _delete_stale_presence_files(self) -> None:
-        who_is_on(self._club_folder.online)  # it deletes them as it looks
 
     def _check_keys(self) -> None:
         """Puts out anyone whose key has been taken away since the last check."""
@@ -88,4 +97,20 @@ class Gateway:
         await asyncio.sleep(_GOODBYE_SECONDS if relays else 0)
         for connection in list(self._state.connections):
             connection.disconnect("the server is closing down")
-        self._delete_stale_presence_files()
+
+
+def _allow_enough_open_files(limits: Limits) -> None:
+    """A system's usual limit, of 256 or 1,024, may be less than the server's own limits need."""
+    needed = _SPARE_FILES + LOGGING_IN_LIMIT + _FILES_A_TERMINAL * limits.connections
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if allowed == resource.RLIM_INFINITY or allowed >= needed:
+        return
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (needed, most))
+    except (ValueError, OSError):
+        log.warning("a full server needs %d open files, and the system allows %d: see ulimit -n", needed, allowed)
+
+
+def _log_loop_failure(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Such as a connection that can't be accepted. asyncio would leave it out of the server's log."""
+    log.error("%s", context["message"], exc_info=context.get("exception"))

@@ -33,24 +33,25 @@ _BLOCK_OR_LINE = re.compile(
 _BYTE_ORDER_MARK = "\ufeff"
 
 
-def host_key(path: Path) -> asyncssh.SSHKey:
+def host_key(path: Path, if_missing: asyncssh.SSHKey | None = None) -> asyncssh.SSHKey:
     """Returns the server's key, which is made on the first start. Raises SaveError if it can't be made or read.
 
-    A damaged one is never replaced, as every player would be warned of an impostor.
+    `if_missing` is written in place of a new key. A damaged one is never replaced, as every player would be warned of
+    an impostor.
     """
     try:
         with disk.locked(path):
             if not path.exists():
-                _write_new_key(path)
+                _write_key(path, if_missing or asyncssh.generate_private_key("ssh-ed25519"))
         return asyncssh.read_private_key(path)
     except (OSError, ValueError) as error:
         raise SaveError("use the host key", path, error_clause(error)) from None
 
 
-def _write_new_key(path: Path) -> None:
+def _write_key(path: Path, key: asyncssh.SSHKey) -> None:
     old_umask = os.umask(_OWNER_ONLY_UMASK)
     try:
-        disk.write(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        disk.write(path, key.export_private_key())
     finally:
         os.umask(old_umask)
 

@@ -13,6 +13,7 @@ _GATEWAY_MODULES = (
     "maproom.tui.server.gateway",
     "maproom.tui.server.keys",
     "maproom.tui.server.relay",
+    "maproom.tui.server.upkeep",
 )
 _LIBRARIES_IMPORTED_LATE = ("filelock", "textual.drivers.linux_driver")
 

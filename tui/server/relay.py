@@ -12,9 +12,11 @@ from multiprocessing.process import BaseProcess
 
 import asyncssh
 
+from maproom.core.engine.user_text import quoted
 from maproom.saves.club.folder import ClubFolder
+from maproom.scenarios.textfile import error_clause
 from maproom.tui.render.plain_text import sentence
-from maproom.tui.server import spawn
+from maproom.tui.server import fork_server, spawn
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.limits import INPUT_BURST_BYTES, INPUT_BYTES_A_SECOND, Limits, clamp_window
 from maproom.tui.session.allowance import Allowance
@@ -71,6 +73,10 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         self._refusal = "this server runs no commands: connect with ssh alone"
         return True
 
+    def subsystem_requested(self, subsystem: str) -> bool:
+        log.info("%s: refused the subsystem %s", self.member, quoted(subsystem))
+        return False
+
     def session_started(self) -> None:
         connected = [relay.member for relay in self._running]
         refusal = self._refusal or self._limits.refusal(self.member, connected)
@@ -82,7 +88,7 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
             self._process = self._start_process(slave)
         except (OSError, EOFError) as error:
             log.error("can't start a process for %s: %s", self.member, error)
-            self.end("the server has no room for you just now")
+            self.end(f"the server can't start your screen: {error_clause(error) or 'its process ended'}")
             return
         self._running.add(self)
         os.set_blocking(self._master, False)
@@ -204,8 +210,10 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
             pass  # until its last words have been sent
         self._process.join()
         exit_code = self._process.exitcode or 0
-        was_killed = exit_code < 0
-        if was_killed:
+        was_killed = exit_code < 0 or exit_code == fork_server.LOST_EXIT_CODE
+        if was_killed and not self._channel.is_closing():
+            killed = "its parent process has died" if exit_code > 0 else f"it was killed by signal {-exit_code}"
+            log.error("%s's screen has stopped: %s", self.member, killed)
             self.end("your screen has stopped. Your moves are saved: connect again")
         self._process.close()
         self._process = None

@@ -1,15 +1,16 @@
 """Starts each member's process, as a fork of one that has Maproom loaded: they start sooner and share its memory."""
 
 import fcntl
-import multiprocessing
 import os
 import sys
 import termios
 from collections.abc import Mapping
-from multiprocessing import forkserver
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
+from maproom.core.engine.errors import MaproomError
+from maproom.saves.storage.library import default_home
+from maproom.tui.server import fork_server
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.visit import visit
 
@@ -30,7 +31,6 @@ _OWNER_VARIABLES = (
 
 _STDIN = 0
 _STDOUT = 1
-_FORK_SERVER = multiprocessing.get_context("forkserver")
 
 
 def restrict_environment(client_environment: Mapping[str, str]) -> None:
@@ -54,13 +54,20 @@ def _allowed_variables(client_environment: Mapping[str, str]) -> dict[str, str]:
 
 
 def start_fork_server() -> None:
-    """Starts the process that members' are forked from, and waits until it has loaded Maproom."""
+    """Starts the process that members' are forked from. Raises MaproomError if it can't."""
     restrict_environment({})
-    _FORK_SERVER.set_forkserver_preload(["maproom.tui.server.preload"])
-    forkserver.ensure_running()
-    trial = _FORK_SERVER.Process()  # it does nothing, but can't start until the loading is done
-    trial.start()
-    trial.join()
+    _leave_working_folder()
+    try:
+        fork_server.start()
+    except (OSError, EOFError) as error:
+        raise MaproomError(f"can't start members' processes through a socket in $TMPDIR: {error}") from None
+
+
+def _leave_working_folder() -> None:
+    """No process could be started if it were deleted."""
+    if os.environ.get("MAPROOM_HOME"):
+        os.environ["MAPROOM_HOME"] = str(default_home().absolute())
+    os.chdir("/")
 
 
 def start_process(guest: Guest, terminal: int, client_environment: Mapping[str, str]) -> BaseProcess:
@@ -70,9 +77,7 @@ def start_process(guest: Guest, terminal: int, client_environment: Mapping[str, 
     """
     environment = _allowed_variables(client_environment)
     with Connection(os.dup(terminal)) as handle:  # the way that multiprocessing has to pass a descriptor
-        process = _FORK_SERVER.Process(target=_run_on_terminal, args=(guest, handle, environment), daemon=True)
-        process.start()
-    return process
+        return fork_server.start_process(_run_on_terminal, guest, handle, environment)
 
 
 def _run_on_terminal(guest: Guest, terminal: Connection, environment: dict[str, str]) -> None:

@@ -1,5 +1,6 @@
 """Logging in: many at once, slowly, and with several keys."""
 
+import resource
 import shutil
 import socket
 from contextlib import ExitStack
@@ -9,8 +10,8 @@ import pytest
 from maproom.saves.club.members import KEY_LIMIT
 from maproom.tui.server.connection import network_of
 from maproom.tui.server.keys import asyncssh, key_text
-from maproom.tui.server.limits import LOGGING_IN_LIMIT, LOGIN_ATTEMPT_LIMIT
-from support.ssh import key_of, wait_until
+from maproom.tui.server.limits import LOGGING_IN_LIMIT, LOGIN_ATTEMPT_LIMIT, Limits
+from support.ssh import Server, call_soon, key_of, wait_until
 from support.terminal import PATIENCE
 
 needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="it tests what OpenSSH's client shows")
@@ -88,3 +89,35 @@ def test_the_other_usual_kinds_of_key_log_in(server, algorithm):
     server.club_folder.members.add_key("ann", key_text(key))
     server.log_in("ann", client_keys=[key])
     wait_until(lambda: key.get_fingerprint() in server.log)
+
+
+@pytest.mark.parametrize(
+    ("sent", "cause"),
+    [(b"", "did not log in: connection lost"), (b"SSH-1.5-old\r\n", "did not log in: unsupported SSH version")],
+)
+def test_a_connection_that_ends_before_logging_in_is_logged_with_its_cause(server, sent, cause):
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as client:
+        client.sendall(sent)
+        client.shutdown(socket.SHUT_WR)
+        wait_until(lambda: cause in server.log)
+
+
+def test_a_client_with_no_cipher_in_common_and_a_lost_link_are_logged(server):
+    with pytest.raises((asyncssh.Error, ConnectionError)):
+        server.log_in("ann", encryption_algs=["aes128-cbc"])
+    wait_until(lambda: "no matching encryption algorithm" in server.log)
+    call_soon(server.log_in("ann").abort)
+    wait_until(lambda: "ann from 127.0.0.1: connection" in server.log)
+
+
+def test_a_low_limit_on_open_files_is_raised_to_hold_the_documented_number(home):
+    def limit_open_files():
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (LOGGING_IN_LIMIT // 2, most))
+
+    with Server(home, preexec_fn=limit_open_files) as server, ExitStack() as stack:
+        hold_open(server, LOGGING_IN_LIMIT, stack)
+
+
+def test_the_limits_on_logging_in_are_those_documented():
+    assert (Limits().login_seconds, LOGGING_IN_LIMIT, LOGIN_ATTEMPT_LIMIT) == (120, 128, 50)

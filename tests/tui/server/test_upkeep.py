@@ -1,0 +1,74 @@
+"""Whatever is deleted under a running server, it recovers or names the cause."""
+
+import shutil
+import stat
+
+import psutil
+import pytest
+
+from maproom.tui.server.keys import asyncssh
+from support.ssh import Server, wait_until
+
+
+def delete(path):
+    """In one step, so that the server never meets a folder that is half emptied."""
+    path.rename(path.with_name(f"{path.name}-deleted"))
+
+
+def test_the_folders_presence_and_host_key_come_back(server):
+    ann = server.connect("ann")
+    folder = server.club_folder.folder
+    names = ("games", "events", "online", "host_key")
+    for name in names:
+        delete(folder / name)
+    bo = server.connect("bo", expect="On now (2): ann, bo")
+    bo.send("g")
+    ann.wait_for("To watch")
+    assert asyncssh.read_private_key(folder / "host_key").get_fingerprint() in server.greeting
+    assert stat.S_IMODE((folder / "host_key").stat().st_mode) == 0o600
+    for name in names:
+        assert f"{folder / name} had gone" in server.log
+
+
+def test_a_file_in_a_folders_place_is_named(server):
+    games = server.club_folder.games.folder
+    while not games.is_file():  # the server may make the folder again between these two steps
+        games.rmdir()
+        games.touch()
+    try:
+        ann = server.connect("ann", expect="a file is in the place of the folder games", size=(120, 24))
+    finally:
+        games.unlink()
+    assert str(server.home).encode() not in ann.output and f"can't make {games}" in server.log
+
+
+def test_with_its_whole_folder_gone_an_open_server_gives_nobodys_name_away(home):
+    with Server(home, "--open", members=["ann"]) as server:
+        ann = server.connect("ann")
+        folder = server.club_folder.folder
+        delete(folder)
+        with pytest.raises(asyncssh.PermissionDenied):
+            server.log_in("ann", "stranger")
+        assert "members.json: there is no such file" in server.log
+        assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+        shutil.copy(home / "server-deleted" / "members.json", folder)
+        server.connect("ann")
+        ann.send("g")
+        ann.wait_for("Briefing")
+
+
+def test_the_temporary_and_working_folders_may_go_and_nobody_is_put_out(home, tmp_path_factory, monkeypatch):
+    temporary, working = tmp_path_factory.mktemp("t"), tmp_path_factory.mktemp("w")
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    with Server(home, members=["ann", "bo"], cwd=working) as server:
+        ann = server.connect("ann")
+        (old_fork_server,) = (process for process in server.descendants() if process.children())
+        shutil.rmtree(temporary)
+        working.rmdir()
+        server.connect("bo")
+        ann.wait_for("On now (2)")
+        assert "through a new socket" in server.log
+        ann.send("q")
+        assert ann.wait_closed() == 0
+        wait_until(lambda: old_fork_server.status() == psutil.STATUS_ZOMBIE)
+    assert server.process.returncode == 0
