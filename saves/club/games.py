@@ -17,7 +17,6 @@ from maproom.saves.storage.format import (
     FileSummary,
     Save,
     parse,
-    read_json_text,
     restore,
     to_json,
     to_save,
@@ -55,10 +54,18 @@ class GameEntry(NamedTuple):
     summary: GameSummary
 
 
+class DamagedGame(NamedTuple):
+    """A game in the lobby whose file can't be read."""
+
+    path: Path
+    fault: str
+    backup: GameSummary | None
+    """None unless its backup can be read."""
+
+
 class _CachedPosting(NamedTuple):
     stamp: disk.FileStamp
-    summary: GameSummary | None
-    """None if the file is damaged."""
+    game: GameEntry | DamagedGame
 
 
 class SharedGameFile(SharedFile[SharedGame]):
@@ -66,9 +73,17 @@ class SharedGameFile(SharedFile[SharedGame]):
 
     format = SHARED_FORMAT
 
+    def backup_summary(self) -> GameSummary | None:
+        """Returns what the lobby shows of the backup, or None if that can't be read."""
+        try:
+            return SharedGameFile(self.backup_path).summary_as(GameSummary)
+        except SaveError:
+            return None
+
     def _text_if_missing(self) -> str:
-        disk.remove(self.path)  # clears away the lock that has just been made for it
-        raise UnreadableFile("it has been deleted")
+        if not disk.has_any_copy(self.path):
+            disk.remove(self.path)  # clears away the lock that has just been made for it
+        raise self._missing_error()
 
     def _decode(self, text: str) -> Revision[SharedGame]:
         stored = parse(text, StoredGame, SHARED_FORMAT)
@@ -97,14 +112,22 @@ class Games:
         self._cache: dict[Path, _CachedPosting] = {}
 
     def entries(self) -> list[GameEntry]:
-        """Returns the games, latest first. Only files that have changed are read again; a damaged one is left out."""
+        """Returns the games that can be read, latest first."""
+        return [game for game in self.listing() if isinstance(game, GameEntry)]
+
+    def damaged(self) -> list[DamagedGame]:
+        """Returns the games that can't be read, latest first."""
+        return [game for game in self.listing() if isinstance(game, DamagedGame)]
+
+    def listing(self) -> list[GameEntry | DamagedGame]:
+        """Returns all the games, latest first. Only files that have changed, or are damaged, are read again."""
         cache = {}
-        for path in self.folder.glob("*.json"):
+        for path in disk.json_files_in(self.folder):
             with suppress(OSError):  # it has just been deleted
                 cache[path] = self._current_posting(path)
         self._cache = cache
-        games = [GameEntry(path, cached.summary) for path, cached in cache.items() if cached.summary]
-        return sorted(games, key=lambda game: cache[game.path].stamp, reverse=True)
+        postings = sorted(cache.values(), key=lambda posting: posting.stamp, reverse=True)
+        return [posting.game for posting in postings]
 
     def begin(self, game: SharedGame) -> SharedGameFile:
         """Saves a new game and returns its file. Raises MaproomError if its host or the server has too many."""
@@ -135,9 +158,10 @@ class Games:
                 raise SaveError("delete", path, error_clause(error)) from None
 
     def _current_posting(self, path: Path) -> _CachedPosting:
-        stamp = disk.stamp_of(path)
+        stamp = disk.stamp_of_any_copy(path)
         cached = self._cache.get(path)
-        if cached is not None and cached.stamp == stamp:
+        # A change of permissions can mend a file and leave its stamp as it was.
+        if cached is not None and cached.stamp == stamp and isinstance(cached.game, GameEntry):
             return cached
         return _CachedPosting(stamp, _read_posting(path))
 
@@ -160,8 +184,12 @@ def _after_leaving(game: SharedGame, member: str) -> SharedGame:
     return game.with_participants(gone=(*game.participants.gone, member))
 
 
-def _read_posting(path: Path) -> GameSummary | None:
+def _read_posting(path: Path) -> GameEntry | DamagedGame:
+    """Raises FileNotFoundError if the game has just been deleted."""
+    file = SharedGameFile(path)
     try:
-        return parse(read_json_text(path), GameSummary, SHARED_FORMAT)
-    except UnreadableFile:
-        return None
+        return GameEntry(path, file.summary_as(GameSummary))
+    except SaveError as error:
+        if not disk.has_any_copy(path):
+            raise FileNotFoundError(path) from None
+        return DamagedGame(path, error.cause, file.backup_summary())

@@ -62,8 +62,10 @@ class MembersFile(SharedFile[Members]):
     format = MEMBERS_FORMAT
 
     def current(self) -> Members:
-        """Returns the members: none, if there is no file yet."""
-        return self.read() if self.path.exists() else {}
+        """Returns the members: none, if there has never been a file."""
+        if self.path.exists() or self.has_good_backup():
+            return self.read()
+        return {}
 
     def add_key(self, name: str, key: str, *, only_if_new: bool = False) -> None:
         """Lets a key log in as `name`, who becomes a member if they aren't one.
@@ -95,6 +97,8 @@ class MembersFile(SharedFile[Members]):
         self.update(with_change)
 
     def _text_if_missing(self) -> str:
+        if self.has_good_backup():
+            raise self._missing_error()
         return self._encode({}, revision=0, name=None).decode()
 
     def _decode(self, text: str) -> Revision[Members]:

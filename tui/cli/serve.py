@@ -9,6 +9,7 @@ from functools import partial
 from maproom.core.engine.english import counted
 from maproom.saves.club.folder import ClubFolder
 from maproom.tui.cli.common.club import DEFAULT_LIMITS, add_limit_flags, limits_from, prepare_club_folder
+from maproom.tui.server.damaged_files import log_listed_faults
 from maproom.tui.server.visit import keep_log, log
 
 _DEFAULT_HOST = "127.0.0.1"
@@ -36,6 +37,7 @@ def run(args: Namespace) -> None:
 
     club_folder = prepare_club_folder()
     keep_log(club_folder, logging.StreamHandler())
+    log_listed_faults(club_folder)
     gateway = Gateway(club_folder, limits_from(args), open_to_all=args.open)
     on_listening = partial(_announce, args, club_folder)
     asyncio.run(gateway.serve(args.host, args.port, on_listening))

@@ -9,16 +9,18 @@ from textual.binding import BindingType
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.saves.club.games import GameEntry, SharedGameFile
+from maproom.saves.club.games import DamagedGame, GameEntry, SharedGameFile
 from maproom.saves.club.presence import who_is_on
 from maproom.saves.storage.listing import LibraryEntry
+from maproom.saves.storage.stored_file import UnopenableFile
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, clipped
 from maproom.tui.render.typeset import wrap
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
-from maproom.tui.server import lobby_rows, new_game, tournaments
+from maproom.tui.screens.dialogs.recovery import recovery_dialog
+from maproom.tui.server import damaged_files, lobby_rows, new_game, tournaments
 from maproom.tui.server.game_screen import SharedGameScreen
 from maproom.tui.server.limits import LARGEST_WINDOW
 from maproom.tui.server.lobby_rows import LeaveVerb, LobbyRow
@@ -107,7 +109,9 @@ class Lobby(MaproomScreen):
         member = self._member
         self._folder_times_when_read = self._folder_times()
         self._online = sorted(set(who_is_on(member.club_folder.online)))
-        rows = lobby_rows.rows(member.login, member.club_folder.games.entries(), list(member.library.tournaments()))
+        rows = lobby_rows.rows(member.login, member.club_folder.games.listing(), list(member.library.tournaments()))
+        if any(row.is_damaged for row in rows):
+            damaged_files.log_listed_faults(member.club_folder)
 
         self._rows_by_key = {}
         items = []
@@ -178,9 +182,20 @@ class Lobby(MaproomScreen):
         """Runs an action, shows its refusal if it raises one, and brings the list up to date."""
         try:
             await action()
+        except UnopenableFile as error:
+            await self._offer_backup(error, retry=partial(self._attempt, action))
         except MaproomError as error:
             await self.navigator.show(error_dialog(error))
         await self._catch_up()
+
+    async def _offer_backup(self, error: UnopenableFile, retry: Action) -> None:
+        """An organiser may restore any backup, and a player that of their own game. Others are only told why."""
+        damaged_files.log_unopenable(error)
+        member = self._member
+        if member.is_organiser or damaged_files.is_player_in_backup(member.login, error):
+            await self.navigator.show(recovery_dialog(self.navigator, error, retry))
+        else:
+            await self.navigator.show(error_dialog(error))
 
     def action_step(self, by: int) -> None:
         self._listing.step(by)
@@ -192,7 +207,7 @@ class Lobby(MaproomScreen):
             return
         if isinstance(row.target, LibraryEntry):
             await self._attempt(partial(tournaments.open_tournament, self.navigator, row.target.path))
-        elif only_watch or row.target.summary.finished:
+        elif isinstance(row.target, DamagedGame) or only_watch or row.target.summary.finished:
             await self._attempt(partial(self._open_game, row.target.path))
         else:
             await self._join_or_open(row.target)

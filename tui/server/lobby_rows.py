@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import HUMAN
-from maproom.saves.club.games import GameEntry, GameSummary
+from maproom.core.engine.user_text import printable
+from maproom.saves.club.games import DamagedGame, GameEntry, GameSummary
 from maproom.saves.storage.listing import LibraryEntry
 
 HEADINGS = ("Game", "Players", "Stands at", "")
@@ -17,7 +18,8 @@ _TOURNAMENTS = "Events"
 _OPEN_SEATS = "Open seats"
 _TO_WATCH = "To watch"
 _FINISHED = "Finished"
-_GROUP_ORDER = (_YOUR_MOVE, _INVITATIONS, _YOUR_OTHER_GAMES, _TOURNAMENTS, _OPEN_SEATS, _TO_WATCH, _FINISHED)
+_DAMAGED = "Can't be opened"
+_GROUP_ORDER = (_YOUR_MOVE, _INVITATIONS, _DAMAGED, _YOUR_OTHER_GAMES, _TOURNAMENTS, _OPEN_SEATS, _TO_WATCH, _FINISHED)
 
 OpenVerb = Literal["play", "look", "join", "watch"]
 LeaveVerb = Literal["resign", "decline", "delete"]
@@ -27,12 +29,16 @@ class LobbyRow(NamedTuple):
     group: str
     cells: tuple[str, str, str, str]
     """One for each of HEADINGS."""
-    target: GameEntry | LibraryEntry
+    target: GameEntry | DamagedGame | LibraryEntry
     """The game or the tournament that it opens."""
 
     @property
     def awaits_member(self) -> bool:
         return self.group in (_YOUR_MOVE, _INVITATIONS)
+
+    @property
+    def is_damaged(self) -> bool:
+        return self.group == _DAMAGED
 
 
 class _Placement(NamedTuple):
@@ -41,22 +47,49 @@ class _Placement(NamedTuple):
     """For the last column."""
 
 
-def rows(member: str, games: Sequence[GameEntry], tournaments: Sequence[LibraryEntry]) -> list[LobbyRow]:
+def rows(member: str, games: Sequence[GameEntry | DamagedGame], tournaments: Sequence[LibraryEntry]) -> list[LobbyRow]:
     """Returns the member's rows, group by group. Within a group they keep the order that they are given in."""
     found = []
     for game in games:
-        summary = game.summary
-        placement = _placement(member, summary)
-        if placement:
-            players = " v ".join(_player_name(summary, side) for side in summary.sides)
-            cells = (summary.scenario.name, players, summary.progress, placement.note)
-            found.append(LobbyRow(placement.group, cells, game))
-    for entry in tournaments:
-        listing = entry.summary
-        if listing and entry.path.suffix != ".bak":
-            cells = (listing.name or "", listing.scenario.name, listing.progress, "")
-            found.append(LobbyRow(_TOURNAMENTS, cells, entry))
+        row = _game_row(member, game) if isinstance(game, GameEntry) else _damaged_game_row(member, game)
+        if row:
+            found.append(row)
+    found += [_tournament_row(entry) for entry in tournaments if not entry.is_backup]
     return sorted(found, key=lambda row: _GROUP_ORDER.index(row.group))
+
+
+def _game_row(member: str, game: GameEntry) -> LobbyRow | None:
+    summary = game.summary
+    placement = _placement(member, summary)
+    if placement is None:
+        return None
+    players = " v ".join(_player_name(summary, side) for side in summary.sides)
+    return LobbyRow(placement.group, (summary.scenario.name, players, summary.progress, placement.note), game)
+
+
+def _damaged_game_row(member: str, game: DamagedGame) -> LobbyRow | None:
+    """A damaged game is listed as its backup would be. Without one its players are unknown, so everyone sees it."""
+    if game.backup is None:
+        return _nameless_row(game)
+    backup_row = _game_row(member, GameEntry(game.path, game.backup))
+    return _as_damaged(backup_row, game) if backup_row else None
+
+
+def _tournament_row(entry: LibraryEntry) -> LobbyRow:
+    listing = entry.summary
+    if listing:
+        return LobbyRow(_TOURNAMENTS, (listing.name or "", listing.scenario.name, listing.progress, ""), entry)
+    backup = entry.backup()
+    return _as_damaged(_tournament_row(backup), entry) if backup else _nameless_row(entry)
+
+
+def _as_damaged(backup_row: LobbyRow, target: DamagedGame | LibraryEntry) -> LobbyRow:
+    name, players, progress, _ = backup_row.cells
+    return LobbyRow(_DAMAGED, (name, players, progress, "has a backup"), target)
+
+
+def _nameless_row(target: DamagedGame | LibraryEntry) -> LobbyRow:
+    return LobbyRow(_DAMAGED, (printable(target.path.stem), "", "", "no backup"), target)
 
 
 def open_verb(member: str, summary: GameSummary) -> OpenVerb:

@@ -38,6 +38,8 @@ class Summary(Header, kw_only=True, omit_defaults=True):
     """The turn and the score, as a list of saves shows them."""
     finished: bool
     seats: dict[Side, str]
+    checksum: int | None = None
+    """Of the moves and the state, so that a list of saves can tell which ones to check in full."""
 
 
 class ScenarioName(Struct):

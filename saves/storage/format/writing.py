@@ -6,6 +6,7 @@ import msgspec
 
 from maproom.core.engine.match import Match, Origin
 from maproom.core.registry import presenter_for
+from maproom.saves.storage.format.checksum import checksum_of
 from maproom.saves.storage.format.schema import FORMAT, VERSION, Save, StoredOrigin
 from maproom.scenarios import loader
 
@@ -33,6 +34,7 @@ def to_save(match: Match, revision: int, name: str | None) -> Save:
         progress=_progress_text(match),
         finished=match.result is not None,
         seats=dict(match.seats),
+        checksum=checksum_of(match.record, match.state),
         rules_version=game.rules_version,
         options=game.options,
         seed=match.seed,

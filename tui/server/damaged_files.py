@@ -1,0 +1,39 @@
+"""What the server does about a file that can't be opened: tells its owner, and decides who else may mend it."""
+
+import logging
+from functools import cache
+from pathlib import Path
+
+from maproom.saves.club.folder import ClubFolder
+from maproom.saves.club.games import SharedGameFile
+from maproom.saves.storage.stored_file import UnopenableFile, restore_command
+
+log = logging.getLogger(__name__)
+
+
+def log_listed_faults(club_folder: ClubFolder) -> None:
+    """Logs each game and tournament that the lobby lists as damaged."""
+    for game in club_folder.games.damaged():
+        log_fault(game.path, game.fault, has_backup=game.backup is not None)
+    for entry in club_folder.library.tournaments():
+        if entry.summary is None:
+            log_fault(entry.path, entry.fault, has_backup=entry.backup() is not None)
+
+
+def log_unopenable(error: UnopenableFile) -> None:
+    """Logs the error with the file's path, which a member's process leaves out of its messages."""
+    log_fault(error.file.path, error.cause, has_backup=error.has_good_backup)
+
+
+@cache  # so that a process logs each fault once, however often it lists the file
+def log_fault(path: Path, cause: str, *, has_backup: bool) -> None:
+    advice = f"To restore its backup: {restore_command(path)}" if has_backup else "It has no good backup"
+    log.error("can't open %s: %s. %s", path, cause, advice)
+
+
+def is_player_in_backup(member: str, error: UnopenableFile) -> bool:
+    """Whether the file is a game with a good backup, in which the member has a seat."""
+    if not isinstance(error.file, SharedGameFile) or not error.has_good_backup:
+        return False
+    summary = error.file.backup_summary()
+    return summary is not None and summary.company.side_of(member) is not None
