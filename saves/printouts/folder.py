@@ -10,6 +10,7 @@ from maproom.core.tournament.tournament import Tournament
 from maproom.saves.printouts import markup, pages, spreadsheet
 from maproom.saves.printouts.map_sheet import map_sheet
 from maproom.saves.printouts.slips import result_slips
+from maproom.saves.storage import file_names
 from maproom.saves.storage.errors import SaveError
 from maproom.scenarios import busy_file
 from maproom.scenarios.textfile import error_clause
@@ -23,6 +24,7 @@ def write_all(tournament: Tournament, folder: Path) -> list[Path]:
     files = {folder / name: text.encode() for name, text in _render_all(tournament).items()}
     path = folder  # always the one being worked on, for the error message
     try:
+        file_names.check(folder)
         if folder.exists() and not folder.is_dir():
             raise SaveError("print to", folder, "it is not a folder")
         folder.mkdir(parents=True, exist_ok=True)

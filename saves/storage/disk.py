@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from maproom.saves.storage import file_names
 from maproom.scenarios import busy_file
 
 LOCK_SECONDS = 5
@@ -64,9 +65,9 @@ def json_files_in(folder: Path) -> set[Path]:
         names = os.listdir(folder)  # noqa: PTH208 (a path for every lock and backup would slow the lists)
     except OSError:
         return set()
-    file_names = {name.removesuffix(BACKUP_SUFFIX) for name in names}
+    original_names = {name.removesuffix(BACKUP_SUFFIX) for name in names}
     # A leading dot leaves out the ._NAME that macOS puts beside each file on a memory stick.
-    return {folder / name for name in file_names if name.endswith(".json") and not name.startswith(".")}
+    return {folder / name for name in original_names if name.endswith(".json") and not name.startswith(".")}
 
 
 @contextmanager
@@ -77,6 +78,7 @@ def locked(path: Path) -> Iterator[None]:
     """
     from filelock import FileLock, Timeout  # imported here to keep start-up quick
 
+    file_names.check(path)
     try:
         with FileLock(_hidden_sibling(path, "lock"), timeout=LOCK_SECONDS):
             yield
@@ -116,7 +118,8 @@ def restore(path: Path) -> Path | None:
     """
     new_file = _hidden_sibling(path, "new")
     try:
-        _write_and_sync(new_file, backup_of(path).read_bytes())
+        with busy_file.open_to_read(backup_of(path)) as backup:
+            _write_and_sync(new_file, backup.read())
         shutil.copymode(backup_of(path), new_file)
         set_aside_path = set_aside(path)
         busy_file.replace(new_file, path)

@@ -74,7 +74,8 @@ def entries_with_backups(file_type: FileType, *folders: Path) -> Iterator[Librar
 
 
 def _entry(file_type: FileType, path: Path, stamp: disk.FileStamp, link: Path | None) -> LibraryEntry:
-    modified = datetime.fromtimestamp(stamp.modified_ns / _NANOSECONDS_PER_SECOND)
+    seconds = max(stamp.modified_ns / _NANOSECONDS_PER_SECOND, 0)  # Windows can't convert a time before 1970
+    modified = datetime.fromtimestamp(seconds)
     try:
         return LibraryEntry(file_type, path, modified, file_type(path).summary(), link=link)
     except SaveError as error:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import printable
+from maproom.saves.storage import file_names
 from maproom.saves.storage.library import Library, default_home
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.cli.common import flags, tournaments
@@ -45,6 +46,9 @@ def _opening_for(name: str | None, library: Library) -> "Opening":
             raise MaproomError(refusal)
         return partial(_new_tournament, scenario=scenario)
     path = Path(name)
+    refusal = file_names.refusal(path)
+    if refusal:
+        raise MaproomError(f"can't make {printable(name)}: {refusal}")
     if os.path.lexists(path) or TournamentFile(path).has_good_backup():
         return partial(_open_console, file=library.open_tournament(path))
     if not path.parent.is_dir():

@@ -22,7 +22,7 @@ COMMANDS = {
     "wall": "show an event to the room, as it goes on",
     "print": "write an event's sheets as HTML, SVG and CSV",
     "roster": "show how a sign-up sheet is read",
-    "serve": "run a club server, for play over SSH",
+    "serve": "run a club server, for play over SSH (not on Windows)",
     "guest": "the club's lobby in this terminal, for an existing sshd to run",
     "member": "who may log in to the club server",
     "rules": "print a scenario's rules, as Markdown",
@@ -75,21 +75,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(str(error))
     except KeyboardInterrupt:
         return _EXIT_INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        return _EXIT_FAILURE
     except Exception as error:
+        if system.is_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+            return _EXIT_FAILURE
         return _fail(_log_crash(error))
     return _EXIT_SUCCESS
 
 
 def _run(argv: Sequence[str]) -> None:
     _check_for_missing_play(argv)
-    if argv:
-        system.check_can_run(argv[0])
+    command = next((word for word in argv if word in COMMANDS), "")
+    system.check_can_run(command)
     # Only the help, and the error for an unknown command, need the whole list. Building it takes 4 ms.
     is_plain_start = not argv or argv[0] in COMMANDS
-    args = build_parser(wanted=argv, listed=argv[:1] if is_plain_start else COMMANDS).parse_args(argv)
+    args = build_parser(wanted=[command], listed=argv[:1] if is_plain_start else COMMANDS).parse_args(argv)
     if args.version:
         version.run(args)
     else:

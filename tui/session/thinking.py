@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -52,7 +53,7 @@ def think(work: Callable[[], T]) -> T:
     if rest:
         wait = counted(math.ceil(rest), "second")
         raise MaproomError(f"the computer has had its share of the server, and rests for {wait}")
-    if allowance:
+    if sys.platform != "win32" and allowance:
         with suppress(OSError):  # the priority only lets other members' keys go first
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _BACKGROUND_NICENESS)
     started = time.thread_time()

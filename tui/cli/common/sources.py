@@ -8,7 +8,7 @@ from maproom.core.engine.match import Match, Origin
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import quoted
 from maproom.core.registry import game_for
-from maproom.saves.storage import disk
+from maproom.saves.storage import disk, file_names
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.format import TOURNAMENT_FORMAT
 from maproom.saves.storage.library import Library, default_home
@@ -40,7 +40,7 @@ def find(name: str | None) -> Scenario | Path:
 
 def find_save(name: str) -> Path | None:
     """The file at that path or, failing that, the player's save of that name. None if there is neither."""
-    if name and disk.has_any_copy(Path(name)):
+    if name and not file_names.refusal(Path(name)) and disk.has_any_copy(Path(name)):
         return Path(name)
     try:
         path = Library(default_home()).checkpoint_path(name)

@@ -1,5 +1,6 @@
 """Makes the commands behave alike on Windows, or say why they can't."""
 
+import errno
 import io
 import sys
 
@@ -16,6 +17,15 @@ def use_utf8_in_pipes() -> None:
             continue
         if stream.encoding.startswith(_CODE_PAGE_PREFIXES):
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Whether the error means that the output's reader has gone, as `more` does when it is quit."""
+    if isinstance(error, BrokenPipeError):
+        return True
+    if sys.platform == "win32" and isinstance(error, OSError):
+        return error.errno == errno.EINVAL and error.filename is None and not sys.stdout.isatty()
+    return False
 
 
 def check_can_run(command: str) -> None:

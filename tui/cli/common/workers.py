@@ -8,13 +8,18 @@ ever for a killed worker, and the workers of a `ProcessPoolExecutor` outlive a k
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing.connection import Connection
 
 from maproom.core.analysis.simulation import Simulation
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Result
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 
 def usable_cores() -> int:
@@ -67,6 +72,7 @@ def _running_worker(simulation: Simulation, game_numbers: range) -> Iterator[Con
 
 def _send_results(simulation: Simulation, game_numbers: range, pipe: Connection) -> None:
     """A worker's whole job. It sends an exception in place of a result, and stops quietly if the parent has gone."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, this is not inherited
     with suppress(BrokenPipeError):
         try:
             for number in game_numbers:
