@@ -1,5 +1,6 @@
 """Text that comes from users: making it safe to show, to compare and to store."""
 
+import re
 import unicodedata
 
 from maproom.core.engine.errors import MaproomError
@@ -8,6 +9,7 @@ NAME_LIMIT = 60
 UNSTROKED = str.maketrans("łŁøØđĐðÐħĦı", "lLoOdDdDhHi")
 """For the letters that Unicode doesn't count as accented."""
 _QUOTE_LIMIT = 40
+_BETWEEN_BREAKS = re.compile(r"[^\n\t]+")
 _HIDDEN = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _SPELLING = "\u200c\u200d\u00ad"  # joiners and the soft hyphen: unseen, but part of how names and emoji are written
 
@@ -17,6 +19,11 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join("?" if _is_hidden(char) else char for char in text)
+
+
+def printable_lines(text: str) -> str:
+    """As `printable`, for text that is laid out with line feeds and tabs."""
+    return _BETWEEN_BREAKS.sub(lambda found: printable(found[0]), text)
 
 
 def _is_hidden(char: str) -> bool:

@@ -5,9 +5,11 @@ from functools import cache
 from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
+from maproom.core.engine.user_text import printable_lines
+
 # Files that were printed earlier are recognised by this, so it must not change.
 _SIGNATURE = "<!-- Made by Maproom, which replaces this file whenever it prints. -->"
-_ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NONCHARACTERS = re.compile(r"[\ufffe\uffff]")  # harmless to a terminal, but illegal in XML
 _DECIMAL_PLACES = 2
 
 
@@ -59,5 +61,5 @@ def _append_text(element: Element, text: str) -> None:
 
 def _to_text(value: str | float) -> str:
     if isinstance(value, str):
-        return _ILLEGAL_IN_XML.sub("?", value)
-    return f"{round(value, _DECIMAL_PLACES):g}"
+        return _NONCHARACTERS.sub("?", printable_lines(value))
+    return f"{round(value, _DECIMAL_PLACES):zg}"

@@ -25,11 +25,11 @@ _WIDER_THAN_ANY_MAP = 10**4
 
 def group_at(point: complex, *parts: Element, scale: float = 1, degrees: float = 0) -> Element:
     """Returns the parts as a group that is turned clockwise and scaled about its origin, and then moved to `point`."""
-    transform = f"translate({point.real:.1f} {point.imag:.1f})"
+    transform = f"translate({point.real:z.1f} {point.imag:z.1f})"
     if scale != 1:
         transform += f" scale({scale:.2f})"
     if degrees != 0:
-        transform += f" rotate({degrees:.0f})"
+        transform += f" rotate({degrees:z.0f})"
     return tag("g", *parts, transform=transform)
 
 
@@ -60,6 +60,6 @@ def path_data(lines: Iterable[Line]) -> str:
     """Returns the `d` attribute of a <path> that draws these lines."""
     commands = []
     for line in lines:
-        points = " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in line)
+        points = " ".join(f"{point.real:z.1f},{point.imag:z.1f}" for point in line)
         commands.append(f"M{points}")
     return "".join(commands)

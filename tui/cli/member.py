@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from msgspec.structs import replace
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.user_text import quoted
+from maproom.core.engine.user_text import printable, quoted
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.members import Member, member_name
 from maproom.tui.cli.common.club import prepare_club_folder
@@ -80,7 +80,7 @@ def run_list(args: Namespace) -> None:
         logins = [fingerprint(key) for key in member.keys]
         if member.through_sshd:
             logins.append("through sshd")
-        print(name, role, "\t".join(logins) or "removed", sep="\t")
+        print(printable(name), role, "\t".join(logins) or "removed", sep="\t")
 
 
 def run_remove(args: Namespace) -> None:

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from maproom.core.engine.user_text import printable
 from maproom.saves.printouts import write_all
 from maproom.saves.storage.library import Library, default_home
 from maproom.tui.cli.common import tournaments
@@ -19,4 +20,4 @@ def run(args: Namespace) -> None:
     tournament = file.read()
     folder = Path(args.to) if args.to else file.print_folder
     for path in write_all(tournament, folder):
-        print(path)
+        print(printable(str(path)))

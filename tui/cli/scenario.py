@@ -50,7 +50,7 @@ def run_list(args: Namespace) -> None:
     else:
         _print_list(catalogue.scenarios, files)
     for error in catalogue.skipped.values():
-        print(f"maproom: {error}", file=sys.stderr)
+        print(f"maproom: {printable(str(error))}", file=sys.stderr)
 
 
 def _print_list(scenarios: dict[str, Scenario], files: dict[str, str]) -> None:

@@ -4,6 +4,7 @@ import shutil
 from typing import TextIO
 
 from maproom.core.engine import notation
+from maproom.core.engine.user_text import printable_lines
 from maproom.tui.render.asciify import asciify
 
 _QUIT_WORDS = ("q", "quit", "exit")
@@ -21,7 +22,7 @@ class LineIO:
         self._ascii_only = ascii_only
 
     def say(self, *lines: str, end: str = "\n") -> None:
-        text = "\n".join(lines)
+        text = printable_lines("\n".join(lines))
         if self._ascii_only:
             text = asciify(text)
         print(text, end=end, file=self._writer, flush=True)

@@ -1,10 +1,12 @@
 """Cards as plain text, for line mode, and as Markdown, for the docs."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from maproom.core.display.scene import Block, Card, Dice, Figure, Gauge, HandItem, Heading, Note, Rule, Source, Throw
 from maproom.core.engine.english import capitalised, percent
+from maproom.core.engine.user_text import printable_lines
 
 SOURCES: dict[Source, str] = {
     "printed": "It is in the published game. The wording is ours.",
@@ -12,6 +14,9 @@ SOURCES: dict[Source, str] = {
     "reconstructed": "We lacked the published part, and made our own.",
 }
 """What each mark of a rule's source means."""
+
+_TAG_OR_LINK = re.compile(r"\\|<(?=[A-Za-z/!?])|\](?=[(:\[])")
+"""What opens an HTML tag or makes a link in Markdown; and the backslash, which could undo their escapes."""
 
 
 def sentence(clause: str) -> str:
@@ -74,13 +79,13 @@ def card_text(card: Card) -> str:
 
 
 def markdown(title: str, chapters: Sequence[Card]) -> str:
-    """A game's rulebook as a Markdown document."""
+    """A game's rulebook as a Markdown document. A scenario's own words can't become HTML, links or images."""
     key = "\n".join(_bullet(source, meaning) for source, meaning in SOURCES.items())
     paragraphs = [f"# {title}: the rules", "Each rule is marked with its source.", key]
     for chapter in chapters:
         paragraphs.append(f"## {chapter.title}")
         paragraphs.extend(_paragraphs(chapter.blocks))
-    return "\n\n".join(paragraphs)
+    return _TAG_OR_LINK.sub(r"\\\g<0>", printable_lines("\n\n".join(paragraphs)))
 
 
 def _paragraphs(blocks: Sequence[Block]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from logging.handlers import WatchedFileHandler
 from typing import TextIO
 
+from maproom.core.engine.user_text import printable
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.presence import Presence
 from maproom.saves.storage.errors import SaveError
@@ -29,6 +30,14 @@ class _LogFile(WatchedFileHandler):
             super().emit(record)
 
 
+class _LogFormatter(logging.Formatter):
+    """Keeps a visitor's text from driving the owner's terminal, or from passing for an entry of its own."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        lines = super().format(record).split("\n")
+        return "\n    ".join(printable(line) for line in lines)
+
+
 def restore_folders(club_folder: ClubFolder) -> None:
     """Makes again whichever of the club's folders have gone, and logs it. Raises SaveError if it can't."""
     for folder in club_folder.prepare():
@@ -39,7 +48,7 @@ def keep_log(club_folder: ClubFolder, *other_handlers: logging.Handler) -> None:
     """Sends this process's log to the club's log file, and to any other handlers."""
     file_handler = _LogFile(club_folder.log, encoding="utf-8", errors="backslashreplace", delay=True)
     for handler in (file_handler, *other_handlers):
-        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+        handler.setFormatter(_LogFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
         log.addHandler(handler)
     log.setLevel(logging.INFO)
     log.propagate = False

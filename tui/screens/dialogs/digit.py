@@ -9,6 +9,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 
+from maproom.core.engine.user_text import printable
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.page import Page, paragraph
@@ -28,7 +29,7 @@ class Digit(MaproomScreen, ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
-            box.border_title = Text(self._heading)
+            box.border_title = Text(printable(self._heading))
             yield Page(paragraph(self._question))
             yield KeyLine([(f"{self._allowed[0]}-{self._allowed[-1]}", "answer"), ("esc", "cancel")])
 

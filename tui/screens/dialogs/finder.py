@@ -9,6 +9,7 @@ from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 
+from maproom.core.engine.user_text import printable
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
@@ -37,7 +38,7 @@ class Finder(MaproomScreen, ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
-            box.border_title = Text(self._heading)
+            box.border_title = Text(printable(self._heading))
             yield Field(_FILTER_LIMIT)
             yield Canvas(self._paint, id="rows")
             yield KeyLine([("letters", "find"), ("↑↓", "pick"), ("enter", "choose"), ("esc", "back")])

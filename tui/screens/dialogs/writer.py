@@ -45,7 +45,7 @@ class Writer(MaproomScreen, ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
-            box.border_title = Text(self._heading)
+            box.border_title = Text(printable(self._heading))
             yield Page(paragraph(self._note, palette.QUIET))
             yield self._text_box
             yield KeyLine([("enter", "new line"), ("esc", "save and close")])
