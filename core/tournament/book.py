@@ -77,6 +77,8 @@ class Claim(BookStruct, frozen=True, kw_only=True):
     """The login of the player who sent it."""
     disputes: Outcome | None = None
     """What the opponent sent in, if that differs."""
+    agreed: bool = False
+    """Whether the opponent sent in the same."""
 
 
 class Table(BookStruct, frozen=True, kw_only=True):

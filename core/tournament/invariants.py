@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from maproom.core.extensions.campaign import Fixture
-from maproom.core.tournament.book import Round, Table
+from maproom.core.tournament.book import Outcome, Round, Table
 from maproom.core.tournament.entrant import PLAYER_LIMIT
 from maproom.core.tournament.tournament import Tournament
 
@@ -107,9 +107,11 @@ def _result_fits(table: Table) -> bool:
     """Whether the table has at most one of a result and a claim, and that names only the table's sides."""
     if table.claim and table.outcome:
         return False
-    outcome = table.claim.outcome if table.claim else table.outcome
-    if outcome is None:
-        return True
+    outcomes = [table.claim.outcome, table.claim.disputes] if table.claim else [table.outcome]
+    return all(_outcome_fits(table, outcome) for outcome in outcomes if outcome)
+
+
+def _outcome_fits(table: Table, outcome: Outcome) -> bool:
     if outcome.winner is not None and outcome.winner not in table.seats:
         return False
     return all(side in table.seats for side in outcome.losses)

@@ -1,13 +1,15 @@
 """A tournament as rows and columns of text, for the console, the wall display and the printouts."""
 
+from collections import defaultdict
+
 from msgspec import Struct
 
 from maproom.core.display.scene import Block, Note
 from maproom.core.engine.english import series
 from maproom.core.engine.user_text import folded
 from maproom.core.extensions.campaign import OpenCampaign
-from maproom.core.tournament import standings
-from maproom.core.tournament.book import Outcome, Table
+from maproom.core.tournament import results, standings
+from maproom.core.tournament.book import Outcome, Player, Round, Table
 from maproom.core.tournament.tournament import Tournament
 
 _MOST_NAMES_IN_A_TIE = 3
@@ -104,26 +106,50 @@ def ranking(tournament: Tournament) -> TextTable:
 
 
 def all_results(tournament: Tournament) -> TextTable:
-    """Returns a row for each game that has a result, by round and then by table."""
+    """Returns a row for each game and bye that counts in the standings: by round, then by table, then the byes."""
     side_names = _side_names(tournament)
     headings = ["Round", table_label(tournament), "Battle", "Mission", *side_names, "Winner"]
     headings += [f"{name} points" for name in side_names]
     headings += [f"{name} units lost" for name in side_names]
     headings.append("On the map")
 
-    tables = sorted(tournament.book.tables, key=lambda table: (table.round, table.number))
-    rows = [_result_row(tournament, table, table.outcome) for table in tables if table.outcome]
+    standings_only = results.corrected_for_standings_only(tournament)
+    rows_by_round: dict[int, list[Row]] = defaultdict(list)
+    for table in sorted(tournament.book.tables, key=lambda table: table.number):
+        if table.outcome:
+            on_map = table.on_map and table.id not in standings_only
+            rows_by_round[table.round].append(_result_row(tournament, table, table.outcome, on_map))
+    for round_ in tournament.closed_rounds:
+        for player_id in round_.byes:
+            rows_by_round[round_.number].append(_bye_row(tournament, round_, tournament.players[player_id]))
+
+    rows: list[Row] = []
+    for number in sorted(rows_by_round):
+        rows += rows_by_round[number]
     return TextTable("Results", tuple(headings), rows)
 
 
-def _result_row(tournament: Tournament, table: Table, outcome: Outcome) -> Row:
+def _result_row(tournament: Tournament, table: Table, outcome: Outcome, on_map: bool) -> Row:
     points = standings.game_points(tournament.campaign.scoring, table, outcome)
     cells: list[CellValue] = [table.round or "", table.number, table.fixture.title, table.mission]
     cells += _player_names(tournament, table)
     cells.append(_winner_name(tournament, outcome))
     cells += [points.get(side, "") for side in tournament.sides]
     cells += [outcome.losses.get(side, "") for side in tournament.sides]
-    cells.append("yes" if table.on_map else "no")
+    cells.append("yes" if on_map else "no")
+    return tuple(cells)
+
+
+def _bye_row(tournament: Tournament, round_: Round, player: Player) -> Row:
+    """The player stands in their own side's column or, if they will play either, in the first."""
+    own_side = player.side or tournament.sides[0]
+    scoring = tournament.campaign.scoring
+    cells: list[CellValue] = [round_.number, "", "Bye", ""]
+    cells += [tournament.names[player.id] if side == own_side else "" for side in tournament.sides]
+    cells.append("Bye")
+    cells += [scoring.bye if scoring and side == own_side else "" for side in tournament.sides]
+    cells += [""] * len(tournament.sides)  # no units lost
+    cells.append("no")
     return tuple(cells)
 
 

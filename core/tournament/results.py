@@ -6,11 +6,14 @@ from msgspec.structs import replace
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.core.tournament import closing, open_play
-from maproom.core.tournament.book import Claim, Outcome, Table
+from maproom.core.tournament import claims, closing, open_play
+from maproom.core.tournament.book import Outcome, Table
 from maproom.core.tournament.rewind import describe_rewind, rewind_map
 from maproom.core.tournament.standings import Standing, describe_score, standings
 from maproom.core.tournament.tournament import Tournament
+
+# Stored audit logs are searched for this, so it must not change.
+_MAP_LEFT_ALONE = " The map stays as it was."
 
 
 class CorrectionPreview(Struct, frozen=True):
@@ -66,9 +69,9 @@ def enter_result(tournament: Tournament, seen: Table, outcome: Outcome | None, *
 
     after = _with_outcome(tournament, table, outcome)
     if _disagrees_with_map(tournament, table, outcome):
-        if rewind:
+        if rewind and _can_rewind_to(tournament, table):
             return rewind_map(after.with_log(f"{log_line} The map is rewound."), after.table(table.id))
-        log_line += " The map stays as it was."
+        log_line += _MAP_LEFT_ALONE
     if not tournament.in_rounds and tournament.stage == "map" and tournament.is_live(table):
         log_line += " It reaches the map once the step there is finished."
     return open_play.advance(after.with_log(log_line))
@@ -83,10 +86,12 @@ def _check_unchanged(tournament: Tournament, table: Table, seen: Table, outcome:
             else tournament.describe_seats(table.seats)
         )
         raise MaproomError(f"{tournament.table_name(table).lower()} has just been changed elsewhere: {latest}")
-    if table.claim and table.claim != seen.claim and table.claim.outcome != outcome:
-        raise MaproomError(
-            f"a different result has just been sent in: {describe_result(tournament, table, table.claim.outcome)}"
-        )
+    already_seen = [sent.outcome for sent in claims.sent_in(tournament, seen)]
+    for sent in claims.sent_in(tournament, table):
+        if sent.outcome != outcome and sent.outcome not in already_seen:
+            raise MaproomError(
+                f"a different result has just been sent in: {describe_result(tournament, table, sent.outcome)}"
+            )
 
 
 def _with_outcome(tournament: Tournament, table: Table, outcome: Outcome | None) -> Tournament:
@@ -101,14 +106,37 @@ def _disagrees_with_map(tournament: Tournament, table: Table, outcome: Outcome |
     """Whether this result would give the table's battle a different verdict from the one that the map has."""
     if outcome is None or tournament.is_live(table) or not table.on_map:
         return False
-    if tournament.match.state_at(table.at) is None:  # played under earlier rules, so the map can't go back to it
-        return False
     if table.applied is not None:
         verdict_on_map = tournament.match.record[table.applied]
         return verdict_on_map != tournament.campaign.result_move(table.fixture, outcome.winner)
     verdicts = tournament.round(table.round).verdicts or {}
     new_tally = closing.tally_for(_with_outcome(tournament, table, outcome), table)
     return new_tally.winner != verdicts[table.fixture.key]
+
+
+def _can_rewind_to(tournament: Tournament, table: Table) -> bool:
+    """The map can't go back to a game that was played under earlier rules."""
+    return tournament.match.state_at(table.at) is not None
+
+
+def corrected_for_standings_only(tournament: Tournament) -> set[int]:
+    """Returns the ids of the tables whose result was corrected, and whose battle still has the old one's verdict."""
+    if tournament.in_rounds:
+        # Several games share a verdict, and only the log says which of them was corrected.
+        lines = [entry.text for entry in tournament.book.audit if entry.text.endswith(_MAP_LEFT_ALONE)]
+        logged_names = {line.partition(":")[0] for line in lines}
+        tables = [table for table in tournament.book.tables if tournament.table_name(table) in logged_names]
+        tables = [table for table in tables if not _supports_verdict(tournament, table)]
+    else:
+        tables = list(tournament.book.tables)
+    return {table.id for table in tables if _disagrees_with_map(tournament, table, table.outcome)}
+
+
+def _supports_verdict(tournament: Tournament, table: Table) -> bool:
+    """Whether a game in a round went the way that its battle did on the map. A draw is a failed attack."""
+    verdicts = tournament.round(table.round).verdicts or {}
+    winner = table.outcome.winner if table.outcome else None
+    return (winner or table.fixture.defender) == verdicts.get(table.fixture.key)
 
 
 # Results that players send in
@@ -124,23 +152,30 @@ def send_in_result(tournament: Tournament, seen: Table, outcome: Outcome | None,
     if player is None or player.id not in table.seats.values() or table.seats != seen.seats:
         raise MaproomError("your table has just been changed: look again")
 
-    new_claim = None
-    if outcome is not None:
-        opponents_outcome = _claimed_by_opponent(table, login)
-        disputes = opponents_outcome if opponents_outcome != outcome else None
-        new_claim = Claim(outcome=outcome, by=login, disputes=disputes)
+    claimed = replace(table, claim=claims.claim_after(tournament, table, login, outcome))
     log_line = (
         f"{tournament.table_name(table)}, sent in to be confirmed: {describe_result(tournament, table, outcome)}."
     )
-    return tournament.with_tables(replace(table, claim=new_claim)).with_log(log_line)
+    if claims.is_disputed(claimed):
+        log_line += " It is disputed."
+    return tournament.with_tables(claimed).with_log(log_line)
 
 
-def _claimed_by_opponent(table: Table, login: str) -> Outcome | None:
-    if table.claim is None:
-        return None
-    if table.claim.by == login:
-        return table.claim.disputes
-    return table.claim.outcome
+def describe_claims(tournament: Tournament, table: Table) -> list[str]:
+    """Returns a sentence for each player who has sent in a result, the earlier first."""
+    sentences = []
+    for sent in claims.sent_in(tournament, table):
+        result = describe_result(tournament, table, sent.outcome)
+        # Different losses can give the same score, and then only they show what is disputed.
+        if claims.is_disputed(table) and sent.outcome.losses:
+            result += f" ({_describe_losses(tournament, sent.outcome)})"
+        sentences.append(f"{sent.name} sent in: {result}.")
+    return sentences
+
+
+def _describe_losses(tournament: Tournament, outcome: Outcome) -> str:
+    losses = [f"{tournament.side_name(side)} {units}" for side, units in outcome.losses.items()]
+    return f"units lost: {', '.join(losses)}"
 
 
 # Previewing a correction
@@ -160,7 +195,9 @@ def preview_correction(tournament: Tournament, table: Table, outcome: Outcome | 
             changes.append(f"{table.fixture.title}: {old_tally} becomes {new_tally}.")
     changes += _describe_standings_changes(tournament, after, table)
 
-    rewind = describe_rewind(tournament, table) if _disagrees_with_map(tournament, table, outcome) else None
+    rewind = None
+    if _disagrees_with_map(tournament, table, outcome) and _can_rewind_to(tournament, table):
+        rewind = describe_rewind(tournament, table)
     return CorrectionPreview(tuple(changes), rewind)
 
 

@@ -109,10 +109,8 @@ def _count_results(tournament: Tournament, only_side: Side | None) -> dict[Playe
                 standing.opponents.append(table.opponent_of(side))
                 _count_game(standing, side, table.outcome, points)
 
-    for round_ in tournament.book.rounds:
-        # A bye counts once its round is closed: until then a late arrival may yet give the player a game.
-        if round_.verdicts is None:
-            continue
+    # A bye counts once its round is closed: until then a late arrival may yet give the player a game.
+    for round_ in tournament.closed_rounds:
         for player_id in round_.byes:
             standing = by_player[player_id]
             if only_side is None or standing.player.side in (None, only_side):

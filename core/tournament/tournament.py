@@ -138,6 +138,11 @@ class Tournament:
         return None
 
     @property
+    def closed_rounds(self) -> list[Round]:
+        """The rounds that are over, with any that a rewind has taken off the map."""
+        return [round_ for round_ in self.book.rounds if round_.verdicts is not None]
+
+    @property
     def round_number(self) -> int:
         """The number of the round that is being played or prepared; 0 in open play."""
         if not self.in_rounds:

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element
 
 from maproom.core.display.scene import Card, Gauge
+from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Side
-from maproom.core.tournament import briefings, closing, listings, orders
+from maproom.core.tournament import briefings, closing, listings, orders, results, seating
 from maproom.core.tournament.book import Round
 from maproom.core.tournament.listings import Row, TextTable
 from maproom.core.tournament.tournament import Tournament
@@ -45,8 +46,17 @@ def _shows_odds(card: Card) -> bool:
 
 def pairings(tournament: Tournament, grid: TextTable) -> Document:
     """Returns one of the grids of pairings as a page."""
-    content = render_grid(grid) if grid.rows else no_games_placeholder(tournament)
-    return Document(grid.title, [sheet(tournament, grid.title, content)])
+    content = [render_grid(grid) if grid.rows else no_games_placeholder(tournament)]
+    if tournament.open_round:
+        content += _byes_note(tournament, tournament.open_round)
+    return Document(grid.title, [sheet(tournament, grid.title, *content)])
+
+
+def _byes_note(tournament: Tournament, round_: Round) -> list[Element]:
+    names = [tournament.names[player_id] for player_id in seating.byes_of(tournament, round_)]
+    if not names:
+        return []
+    return [tag("p", f"Bye: {series(names)}.")]
 
 
 def briefing_sheets(tournament: Tournament) -> Document:
@@ -67,14 +77,32 @@ def standings(tournament: Tournament) -> Document:
     content = render_blocks(listings.honours(tournament))
     content.append(render_grid(ranking) if ranking.rows else placeholder("There are no players yet."))
 
-    if tournament.in_rounds:
-        closed_rounds = [round_ for round_ in tournament.book.rounds if round_.verdicts is not None]
-        grids = [_battles_grid(tournament, round_) for round_ in closed_rounds]
-    else:
-        grids = [listings.pins(tournament)]
-    for grid in grids:
-        content.append(tag("div", tag("h2", grid.title), render_grid(grid), class_="together"))
+    for round_ in tournament.closed_rounds:
+        notes = _byes_note(tournament, round_) + _corrections_notes(tournament, round_.number)
+        content.append(_titled_grid(_battles_grid(tournament, round_), notes))
+    if not tournament.in_rounds:
+        content.append(_titled_grid(listings.pins(tournament), _corrections_notes(tournament, round_number=0)))
     return Document(ranking.title, [sheet(tournament, f"{listings.progress_heading(tournament)}: standings", *content)])
+
+
+def _titled_grid(grid: TextTable, notes: Sequence[Element]) -> Element:
+    return tag("div", tag("h2", grid.title), render_grid(grid), *notes, class_="together")
+
+
+def _corrections_notes(tournament: Tournament, round_number: int) -> list[Element]:
+    """Says which of a round's results count in the standings though the map doesn't follow them, and why."""
+    standings_only = results.corrected_for_standings_only(tournament)
+    notes = []
+    rewound = 0
+    for table in tournament.tables_of(round_number):
+        if table.id in standings_only:
+            result = results.describe_result(tournament, table, table.outcome)
+            notes.append(f"{tournament.table_name(table)} was corrected for the standings only: {result}.")
+        if not table.on_map:
+            rewound += 1
+    if rewound:
+        notes.append(f"A rewind took {counted(rewound, 'game')} off the map, to count in the standings only.")
+    return [tag("p", note) for note in notes]
 
 
 def _battles_grid(tournament: Tournament, round_: Round) -> TextTable:
@@ -85,6 +113,8 @@ def _battles_grid(tournament: Tournament, round_: Round) -> TextTable:
         winner = verdicts.get(fixture.key)
         if winner and round_.on_map:
             consequence = closing.describe_consequence(tournament, round_, fixture, winner)
+            if tally.winner not in (winner, None):
+                consequence += ", before a correction"
         else:
             consequence = "not on the map"
         score = "rolled" if fixture.key in round_.rolls else tally.score

@@ -38,7 +38,8 @@ def test_a_shared_game_plays_on(folder):
 
 def test_the_event_opens_whole(folder):
     stored = EXPECTED["event"]
-    assert_kept(stored["event"], release.describe_event(folder / "events" / stored["file"]))
+    expected = release.with_results_corrected(stored["event"])
+    assert_kept(expected, release.describe_event(folder / "events" / stored["file"]))
 
 
 def test_the_server_starts_on_the_folder_and_keeps_its_host_key_and_log(home, folder):

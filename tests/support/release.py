@@ -46,6 +46,25 @@ def stored_json(name):
     return json.loads(stored_bytes(name))
 
 
+def with_results_corrected(description):
+    """What the release said of its tournament in rounds, with the three faults in its list of results put right."""
+    sheets = description["sheets"]
+    return description | {"sheets": sheets | {"results": corrected_results(sheets["results"])}}
+
+
+def corrected_results(released_rows):
+    """The release left out two byes, and said that a game corrected for the standings only was on the map."""
+    corrected_game, *others = released_rows
+    return [
+        [*corrected_game[:-1], "no"],
+        *others[:5],
+        [1, "", "Bye", "", "Lu", "", "Bye", 6, "", "", "", "no"],
+        *others[5:11],
+        [2, "", "Bye", "", "Ann", "", "Bye", 6, "", "", "", "no"],
+        *others[11:],
+    ]
+
+
 def copy_file(name, folder):
     """Puts an unpacked copy of a stored file in a folder, and returns its path."""
     folder.mkdir(parents=True, exist_ok=True)

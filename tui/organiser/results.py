@@ -3,10 +3,11 @@
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
+from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.core.tournament import results
-from maproom.core.tournament.book import Claim, Outcome, Table
+from maproom.core.tournament import claims, results
+from maproom.core.tournament.book import Outcome, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.organiser.map import open_map_if_waiting
 from maproom.tui.organiser.open_tournament import OpenTournament
@@ -18,6 +19,8 @@ OnOutcome = Callable[[Outcome | None], Awaitable[None]]
 """Is given the outcome that was chosen, or None to clear the result."""
 
 _LOSS_DIGITS = range(10)
+_DISPUTE_KEYS = ("f", "s")
+"""For the first and the second result sent in. Neither is c, so that habit doesn't settle a dispute."""
 
 # Asking
 
@@ -27,14 +30,15 @@ async def enter_result(opened: OpenTournament, table_id: int) -> None:
     tournament = opened.tournament
     table = tournament.table(table_id)
     record = partial(_record, opened, table)
+    sent_in = claims.sent_in(tournament, table)
     first_choices = []
-    claim = table.claim
-    if claim:
-        detail = f"Sent in by {claim.by}"
-        if claim.disputes:
-            detail += f"\nDisputed: the opponent sent {results.describe_result(tournament, table, claim.disputes)}"
-        label = f"Confirm: {results.describe_result(tournament, table, claim.outcome)}"
-        first_choices.append(Choice("c", label, partial(record, claim.outcome), detail))
+    if claims.is_disputed(table):
+        for key, sent in zip(_DISPUTE_KEYS, sent_in, strict=True):
+            first_choices.append(Choice(key, f"Confirm what {sent.name} sent in", partial(record, sent.outcome)))
+    elif table.claim:
+        label = f"Confirm: {results.describe_result(tournament, table, table.claim.outcome)}"
+        detail = f"Sent in by {series(sent.name for sent in sent_in)}"
+        first_choices.append(Choice("c", label, partial(record, table.claim.outcome), detail))
     await ask_outcome(opened, table, record, first_choices)
 
 
@@ -50,6 +54,8 @@ async def ask_outcome(
         choices.append(Choice(side[0], label, partial(ask_losses, winner=side, losses={})))
     choices.append(Choice("d", "Draw", partial(ask_losses, winner=None, losses={})))
     body = table.fixture.title
+    if claims.is_disputed(table):
+        body = "\n".join([f"{body}: the result is disputed.", *results.describe_claims(tournament, table)])
     if table.outcome:
         body += f"\nNow: {results.describe_result(tournament, table, table.outcome)}."
         if tournament.is_live(table):
@@ -83,20 +89,21 @@ async def _ask_losses(
 
 async def _record(opened: OpenTournament, table: Table, outcome: Outcome | None) -> None:
     """Records an outcome, but asks first if it would replace a result or overrule one that was sent in."""
+    sent_in = [sent.outcome for sent in claims.sent_in(opened.tournament, table)]
     if table.outcome is not None:
         await _ask_to_correct(opened, table, outcome)
-    elif table.claim and outcome and outcome != table.claim.outcome:
-        await _ask_to_overrule(opened, table, table.claim, outcome)
+    elif sent_in and outcome and outcome not in sent_in:
+        await _ask_to_overrule(opened, table, outcome)
     else:
         record = _record_action(opened, table, outcome)
         await record()
 
 
-async def _ask_to_overrule(opened: OpenTournament, table: Table, claim: Claim, outcome: Outcome) -> None:
-    sent_in = results.describe_result(opened.tournament, table, claim.outcome)
+async def _ask_to_overrule(opened: OpenTournament, table: Table, outcome: Outcome) -> None:
+    sent_in = "\n".join(results.describe_claims(opened.tournament, table))
     entered = results.describe_result(opened.tournament, table, outcome)
     choices = [Choice("b", "Back"), Choice("o", f"Overrule it: {entered}", _record_action(opened, table, outcome))]
-    await opened.show(Dialog("Not what was sent in", choices, f"{claim.by} sent in: {sent_in}.", classes="wide"))
+    await opened.show(Dialog("Not what was sent in", choices, sent_in, classes="wide"))
 
 
 async def _ask_to_correct(opened: OpenTournament, table: Table, outcome: Outcome | None) -> None:

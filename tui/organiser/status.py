@@ -5,7 +5,7 @@ from typing import NamedTuple
 from maproom.core.display.scene import Block, Figure, Heading
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import CHANCE
-from maproom.core.tournament import closing, listings, open_play
+from maproom.core.tournament import claims, closing, listings, open_play
 from maproom.core.tournament.book import Round, Table
 from maproom.core.tournament.tournament import Tournament
 
@@ -48,6 +48,11 @@ def _map_status(tournament: Tournament) -> str:
 
 def _claims_status(tournament: Tournament, claimed: list[Table]) -> str:
     noun = listings.table_label(tournament).lower()
+    disputed = [table for table in claimed if claims.is_disputed(table)]
+    if disputed:
+        status = f"{counted(len(disputed), 'result')} disputed: {noun} {_numbers(disputed[:_MOST_TABLES_NAMED])}."
+        others = len(claimed) - len(disputed)
+        return f"{status} {others} more to confirm." if others else status
     return f"{counted(len(claimed), 'result')} sent in, to confirm: {noun} {_numbers(claimed[:_MOST_TABLES_NAMED])}."
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from maproom.core.engine.game import Side
 from maproom.core.engine.user_text import folded
-from maproom.core.tournament import listings
+from maproom.core.tournament import claims, listings, results
 from maproom.core.tournament.book import Player, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.render import palette
@@ -79,12 +79,17 @@ def _table_rows(tournament: Tournament) -> Rows:
     past.sort(key=lambda table: (-table.round, not table.on_map, table.number))
     side_names = [tournament.side_name(side) for side in tournament.match.game.sides]
     headings = ("#" if tournament.in_rounds else "Pin", "Area", *side_names, "Result")
-    return Rows(headings, [_table_item(tournament, table) for table in tournament.live_tables + past])
+    standings_only = results.corrected_for_standings_only(tournament)
+    items = [_table_item(tournament, table, table.id in standings_only) for table in tournament.live_tables + past]
+    return Rows(headings, items)
 
 
-def _table_item(tournament: Tournament, table: Table) -> Item:
+def _table_item(tournament: Tournament, table: Table, is_standings_only: bool) -> Item:
     names = [_marked_name(tournament, table, side) for side in tournament.match.game.sides]
-    cells: list[str | int] = [table.number, table.fixture.area, *names, _result_cell(tournament, table)]
+    result = _result_cell(tournament, table)
+    if is_standings_only:
+        result += ", off the map"
+    cells: list[str | int] = [table.number, table.fixture.area, *names, result]
     style = palette.QUIET if table.outcome else palette.TEXT
     return Item(cells, table.id, style, _table_group(tournament, table))
 
@@ -105,7 +110,7 @@ def _result_cell(tournament: Tournament, table: Table) -> str:
     if result:
         return result
     if table.claim:
-        return "disputed" if table.claim.disputes else "to confirm"
+        return "disputed" if claims.is_disputed(table) else "to confirm"
     return "pinned" if table.pinned else ""
 
 

@@ -3,7 +3,7 @@
 from maproom.core.display.scene import Block, Heading, Note
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Side
-from maproom.core.tournament import briefings, listings, orders, results
+from maproom.core.tournament import briefings, claims, listings, orders, results
 from maproom.core.tournament.book import Player, Table
 from maproom.core.tournament.tournament import Tournament
 
@@ -64,7 +64,11 @@ def _table_blocks(tournament: Tournament, table: Table) -> list[Block]:
     blocks: list[Block] = [Heading(card.title)]
     if table.outcome:
         blocks.append(Note(f"Confirmed: {results.describe_result(tournament, table, table.outcome)}.", "strong"))
+    elif claims.is_disputed(table):
+        blocks.append(Note("Disputed: the organiser will decide. r changes what you sent in.", "warning"))
+        blocks += [Note(sentence, "warning") for sentence in results.describe_claims(tournament, table)]
     elif table.claim:
         claimed = results.describe_result(tournament, table, table.claim.outcome)
-        blocks.append(Note(f"For the organiser to confirm: {claimed}.", "warning"))
+        senders = series(sent.name for sent in claims.sent_in(tournament, table))
+        blocks.append(Note(f"For the organiser to confirm: {claimed}. Sent in by {senders}.", "warning"))
     return [*blocks, *card.blocks]

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from maproom.core.engine.game import Side
-from maproom.core.tournament import listings, results
+from maproom.core.tournament import claims, listings, results
 from maproom.core.tournament.book import Outcome, Player, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.organiser import clock
@@ -69,16 +69,27 @@ class PlayerScreen(MaproomScreen):
             return []
         return [table for table in live_tables_of(tournament, player) if table.outcome is None]
 
+    def _disputed_ids(self, tournament: Tournament) -> set[int]:
+        return {table.id for table in self._unfinished_tables(tournament) if claims.is_disputed(table)}
+
+    def _has_reported(self, table: Table) -> bool:
+        return any(sent.login == self._opened.user.login for sent in claims.sent_in(self._opened.tournament, table))
+
     # Drawing
 
     def _is_outdated(self) -> bool:
         return self._opened.file.may_have_changed() or self._drawn_tournament is not self._opened.tournament
 
     async def _catch_up(self) -> None:
-        """Rings if the member has been given a new game."""
-        known = {table.id for table in self._unfinished_tables(self._drawn_tournament)}
+        """Rings if the member has been given a new game, or a result of theirs has come into dispute."""
+        games = {table.id for table in self._unfinished_tables(self._drawn_tournament)}
+        disputes = self._disputed_ids(self._drawn_tournament)
         self._opened.reload()
-        if any(table.id not in known for table in self._unfinished_tables(self._opened.tournament)):
+        has_new_game = any(table.id not in games for table in self._unfinished_tables(self._opened.tournament))
+        if self._disputed_ids(self._opened.tournament) - disputes:
+            self._opened.notice = None  # or "sent in to be confirmed" would hide the news
+            self.app.bell()
+        elif has_new_game:
             self.app.bell()
         self._redraw()
 
@@ -105,6 +116,8 @@ class PlayerScreen(MaproomScreen):
         if self._opened.notice:
             return self._opened.notice
         tournament = self._opened.tournament
+        if self._disputed_ids(tournament):
+            return ("Your result is disputed.", palette.TONES["warning"])
         if tournament.stage == "map" and tournament.match.to_move == self._commanded_side():
             return ("The map waits for your move.", palette.TEXT)
         return (listings.progress_heading(tournament), palette.TEXT)
@@ -126,8 +139,8 @@ class PlayerScreen(MaproomScreen):
         tables = self._unfinished_tables(opened.tournament)
         if not tables:
             return
-        unreported = [table for table in tables if table.claim is None]
-        table = unreported[0] if unreported else tables[0]
+        # A player with two games is asked first about one that they haven't reported, and then about a disputed one.
+        table = min(tables, key=lambda table: (self._has_reported(table), not claims.is_disputed(table)))
 
         async def send_in(outcome: Outcome | None) -> None:
             claim = opened.action_for(

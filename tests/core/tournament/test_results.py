@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.extensions.campaign import TableTerms
-from maproom.core.tournament import briefings, closing, controls, listings, orders, players, results, seating
+from maproom.core.tournament import briefings, claims, closing, controls, listings, orders, players, results, seating
 from maproom.core.tournament.book import Outcome
 from maproom.core.tournament.standings import best_commanders, game_points, standings
 from maproom.tui.render.plain_text import card_text
@@ -293,3 +293,43 @@ def test_two_claims_that_differ_are_a_dispute_and_a_late_one_stops_a_confirmatio
         results.enter_result(tournament, seen, seen.claim.outcome)
     with pytest.raises(MaproomError, match="is Allied, so can't be in the German High Command"):
         players.link_login(tournament, 2, "bo", G)
+
+
+@pytest.mark.parametrize(
+    ("sent", "standing"),
+    [
+        ([("ann", G), ("bo", A)], {"ann": G, "bo": A}),
+        ([("ann", G), ("bo", A), ("ann", A)], {"ann": A, "bo": A}),
+        ([("ann", G), ("bo", G), ("bo", A)], {"ann": G, "bo": A}),
+        ([("ann", G), ("bo", G), ("ann", A)], {"ann": A, "bo": G}),
+        ([("ann", G), ("ann", A)], {"ann": A}),
+        ([("ann", G), ("bo", A), ("bo", "withdrawn")], {"ann": G}),
+        ([("ann", G), ("bo", A), ("ann", "withdrawn")], {"bo": A}),
+    ],
+)
+def test_nothing_that_a_player_sends_in_wipes_their_opponents_result(sent, standing):
+    tournament = players.link_login(players.link_login(sedan("?"), 1, "ann", None), 2, "bo", None)
+    for login, winner in sent:
+        outcome = None if winner == "withdrawn" else Outcome(winner=winner)
+        tournament = results.send_in_result(tournament, tournament.live_tables[0], outcome, login)
+    (table,) = tournament.live_tables
+    assert {claim.login: claim.outcome.winner for claim in claims.sent_in(tournament, table)} == standing
+    assert claims.is_disputed(table) == (len(set(standing.values())) == 2)
+
+
+def on_the_map(tournament):
+    return [row[-1] for row in listings.all_results(tournament).rows]
+
+
+def test_only_a_correction_that_the_map_does_not_follow_is_off_the_map():
+    tournament = closing.close(sedan(G, G, G, G, A))
+    first, second, *_ = tournament.tables_of(1)
+    tournament = won(tournament, first, A)
+    assert on_the_map(tournament) == ["yes"] * 5  # the attack still succeeds
+    tournament = won(tournament, second, None)
+    assert on_the_map(tournament) == ["yes", "no", "yes", "yes", "yes"]
+
+    put_back = won(tournament, second, G)
+    rewound = won(tournament, second, A, rewind=True)
+    closed_again = closing.close(closing.reopen(tournament))
+    assert on_the_map(put_back) == on_the_map(rewound) == on_the_map(closed_again) == ["yes"] * 5

@@ -1,5 +1,6 @@
 import csv
 import errno
+import re
 from html.parser import HTMLParser
 from itertools import chain
 from pathlib import Path
@@ -236,3 +237,71 @@ def test_a_failed_write_is_explained_and_leaves_the_old_sheets(folder, monkeypat
     with pytest.raises(MaproomError, match=r"can't write .*index\.html: no space left on device"):
         write_all(paired(), folder)
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def with_first_player(tournament, **details):
+    """As a file that was edited by hand may have it."""
+    first, *others = tournament.book.players
+    return tournament.with_changes(players=(replace(first, **details), *others))
+
+
+def test_control_codes_in_a_stored_event_reach_no_file(folder):
+    codes = "\x1b[2J\x9b\x7f\x00\r\u202e"
+    tournament = seating.pair_round(played_round(new_tournament(entrants(2, 2))))
+    tournament = with_first_player(tournament, name=f"Ann{codes}", club=codes)
+    tournament = tournament.with_tables(*(replace(table, mission=codes) for table in tournament.book.tables))
+    tournament = tournament.with_changes(settings=replace(tournament.book.settings, name=codes))
+    for path in write_all(tournament, folder):
+        text = path.read_bytes().decode("utf-8-sig").replace("\r\n", "").replace("\n", "")
+        assert "?[2J?????" in text and text.isprintable()
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        (" =1+1", "' =1+1"),
+        ("\t=1+1", "?=1+1"),
+        ("Ann\n=1+1", "Ann?=1+1"),
+        ("\uff1d1+1", "'\uff1d1+1"),
+        ("Ann;=1+1", "Ann;'=1+1"),
+        ("Jean-Luc; O'Neill", "Jean-Luc; O'Neill"),
+    ],
+)
+def test_no_formula_hides_behind_a_space_or_a_separator(name, cell, folder):
+    write_all(with_first_player(new_tournament(entrants(1, 0)), name=name), folder)
+    assert cells(folder / "standings.csv")[1][1] == cell
+
+
+def test_results_have_each_bye_that_the_standings_count(folder):
+    tournament = seating.pair_round(played_round(new_tournament(entrants(1, 2))))
+    write_all(tournament, folder)
+    first, second = (tournament.names[round_.byes[0]] for round_ in tournament.book.rounds)
+    _, _, bye = cells(folder / "results.csv")
+    assert bye == ["1", "", "Bye", "", "", first, "Bye", "", "6", "", "", "no"]
+    assert f"Bye: {first}." in texts(tree(folder / "standings.html"))
+    assert f"Bye: {second}." in texts(tree(folder / "pairings-by-table.html"))
+
+
+def test_a_correction_for_the_standings_only_is_told_as_one(folder):
+    tournament = played_round(new_tournament(entrants(1, 1)), lambda table: "german")
+    write_all(won(tournament, tournament.tables_of(1)[0], "allied"), folder)
+    page = tree(folder / "standings.html")
+    assert ["F4 Sedan", "80", "German", "0-1-0", "taken, before a correction"] in rows(page)
+    assert "Round 1, table 1 was corrected for the standings only: Player 02 beat Player 01 8-1." in texts(page)
+    assert cells(folder / "results.csv")[1][-1] == "no"
+
+
+def test_a_pin_that_was_corrected_for_the_standings_only_is_off_the_map(folder):
+    tournament = started(club_night())
+    (table,) = tournament.live_tables
+    write_all(won(planned(won(tournament, table, "pact")), table, "nato"), folder)
+    assert "Pin 1 was corrected for the standings only: Player 08 beat Player 01." in texts(
+        tree(folder / "standings.html")
+    )
+    assert cells(folder / "results.csv")[1][-1] == "no"
+
+
+@pytest.mark.parametrize("stage", [new_tournament, lambda: started(club_night())])
+def test_the_map_has_no_negative_zero(stage, folder):
+    write_all(stage(), folder)
+    assert not re.search(r"-0(\.0+)?(?![.\d])", (folder / "map.svg").read_text("utf-8"))

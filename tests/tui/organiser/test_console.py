@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from textual import events
 
 from maproom.core.engine.user_text import folded
-from maproom.core.tournament import closing, controls, orders, players, seating
+from maproom.core.tournament import closing, controls, orders, players, results, seating
 from maproom.core.tournament.book import Claim, Outcome
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.storage import disk
@@ -270,3 +270,17 @@ def test_a_result_that_was_sent_in_is_not_overruled_by_one_key(library):
         assert console.event().book.tables[0].outcome is None
         console.press("o")
         assert console.event().book.tables[0].outcome.winner == "nato"
+
+
+def test_the_organiser_sees_both_sides_of_a_dispute_and_may_confirm_either(library):
+    event = started(club_night())
+    (table,) = event.live_tables
+    for login, side in (("bob", "pact"), ("dave", "nato")):
+        event = players.link_login(event, table.seats[side], login, None)
+        event = results.send_in_result(event, table, Outcome(winner=side), login)
+    with organising(library, event) as console:
+        console.sees("1 result disputed: pin 1.")
+        console.press("1", "enter", "c")
+        console.sees("Player 01 sent in: Player 01 beat Player 08.", "Player 08 sent in: Player 08 beat Player 01.")
+        console.press("f")
+        assert console.event().book.tables[0].outcome.winner == "pact"

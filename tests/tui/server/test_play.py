@@ -3,7 +3,7 @@
 import pytest
 
 from maproom.core.computer import choose_move
-from maproom.core.tournament import controls, orders, players
+from maproom.core.tournament import controls, orders, players, seating
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.storage.tournament_file import TournamentFile
 from support.events import played_round, tournament
@@ -221,3 +221,18 @@ def test_a_former_high_command_can_no_longer_read_or_write_the_plan(server, file
     ann.send("\r")
     ann.wait_for("You are not in the German High Command")
     assert b"Sickle" not in ann.output
+
+
+def test_both_players_see_a_dispute_until_they_agree(server, file):
+    seats = {"german": 3, "allied": 2}
+    file.enter(lambda event: seating.add_table(seating.clear_unpinned_tables(seating.pair_round(event)), "F4", seats))
+    bo, cy = (attend(server, name, "report the result") for name in ("bo", "cy"))
+    bo.send("ra2")
+    cy.wait_for("Sent in by Bo Ray.")
+    cy.send("rg0")
+    for client in (bo, cy):
+        client.wait_for("Disputed: the organiser will decide")
+        client.wait_for("Bo Ray sent in: Bo Ray beat Cy 7-2 (units lost: Allied 2).")
+        client.wait_for("Cy sent in: Cy beat Bo Ray 8-1 (units lost: German 0).")
+    cy.send("ra2")
+    bo.wait_for("Sent in by Bo Ray and Cy.")
