@@ -15,6 +15,7 @@ from maproom.saves.storage import disk
 from maproom.scenarios.textfile import MIB, UnreadableFile, read_bytes
 
 _SUFFIX = ".link"
+_FIRST_LINE = "maproom-link 1"  # the format and its version
 
 
 class ListedFile(NamedTuple):
@@ -30,15 +31,16 @@ def files_in(folder: Path) -> Iterator[ListedFile]:
         yield ListedFile(path)
     for link in folder.glob(f"[!.]*{_SUFFIX}"):
         with suppress(UnreadableFile, UnicodeError):
-            target = os.fsdecode(read_bytes(link, MIB)).rstrip("\r\n")
-            if target:
-                yield ListedFile(Path(target), link)
+            first_line, _, rest = os.fsdecode(read_bytes(link, MIB)).partition("\n")
+            target = rest.rstrip("\r\n")
+            if first_line.rstrip() == _FIRST_LINE and target:
+                yield ListedFile(folder / target, link)
 
 
 def add(name: Path, target: Path) -> None:
     """Makes a link at `name`, with its own suffix, unless that folder already lists the target. Raises OSError."""
     if not any(is_same_file(listed.path, target) for listed in files_in(name.parent)):
-        name.with_suffix(_SUFFIX).write_bytes(os.fsencode(target.resolve()) + b"\n")
+        name.with_suffix(_SUFFIX).write_bytes(os.fsencode(f"{_FIRST_LINE}\n{target.resolve()}\n"))
 
 
 def is_same_file(first: Path, second: Path) -> bool:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sys
 from collections import Counter
 from pathlib import Path, PureWindowsPath
@@ -114,10 +115,11 @@ def test_a_stored_link_is_read_and_one_that_leads_nowhere_is_passed_over(library
     SaveFile(path).write(FIRST)
     games = library.home / "games"
     games.mkdir(parents=True)
-    contents = [bytes(path) + b"\r\n", b"", b"\0\xff", b"E:\\unplugged\\game.json\n"]
-    for number, content in enumerate(contents):
-        (games / f"{number}.link").write_bytes(content)
-    assert [entry.path for entry in library.games()] == [path]
+    shutil.copy(ROOT / "tests/data/link-format-1.link", games)
+    for number, target in enumerate([b"", b"\0\xff", b"E:\\unplugged\\game.json\n"]):
+        (games / f"{number}.link").write_bytes(b"maproom-link 1\n" + target)
+    (games / "newer.link").write_bytes(b"maproom-link 2\n" + bytes(path))
+    assert [entry.path.resolve() for entry in library.games()] == [path]
 
 
 def test_the_files_that_macos_adds_to_a_memory_stick_are_not_listed(library):
