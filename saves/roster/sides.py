@@ -1,90 +1,84 @@
 """Reads an answer to "Which side?"."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Side
 from maproom.core.engine.scenario import SideInfo
 from maproom.core.engine.user_text import quoted
-from maproom.saves.roster import lexicon
-from maproom.saves.roster.sheet import SheetError, words
+from maproom.saves.roster.rows import SheetError
+from maproom.saves.roster.vocabulary import CONJUNCTION, COURTESY, NEGATION, NO_PREFERENCE, is_nothing, words
 
-_LIST = re.compile(r"[,;/&+|\n]|\b(or|and|ou|et|oder|und|of|en|o|y)\b", re.IGNORECASE)
+_LIST_PUNCTUATION = re.compile(r"[,;/&+|\n]")
 
 
 class _Answer(NamedTuple):
-    sides: frozenset[Side]
-    indifferent: bool
-    negated: bool
-    """As in "not German" and "anything but German"."""
-    chatty: bool
-    """Has words that say nothing about sides."""
+    sides: set[Side | None]
+    """Those that it names. None stands for "either"."""
+    is_negated: bool
+    has_other_words: bool
 
 
 class Sides:
-    def __init__(self, sides: Sequence[SideInfo]) -> None:
+    def __init__(self, sides: Sequence[SideInfo], meanings: Mapping[str, Side | None]) -> None:
+        """`meanings` are the organiser's own, and overrule the scenario's."""
         self._advice = "write " + series([*(side.name for side in sides), "either"], "or")
-        self._phrases: dict[tuple[str, ...], set[Side]] = defaultdict(set)
-        for phrase in lexicon.NO_PREFERENCE:
-            self._phrases[_singular(words(phrase))] = set()
+        self._meanings = meanings
+        self._phrases: dict[str, set[Side | None]] = {_stem(words(phrase)): {None} for phrase in NO_PREFERENCE}
         for side in sides:
             for phrase in (side.id, side.name, side.people, *side.aliases):
-                self._phrases[_singular(words(phrase))].add(side.id)
-        self._longest = max(map(len, self._phrases))
-        self._answers: dict[str, _Answer] = {}
+                self._phrases.setdefault(_stem(words(phrase)), set()).add(side.id)
+        for phrase, meaning in meanings.items():
+            self._phrases[_stem(words(phrase))] = {meaning}
+        # The longest phrase is tried first, since "East German" and "German" may be enemies.
+        longest_first = sorted(filter(None, self._phrases), key=len, reverse=True)
+        self._any_phrase = re.compile(rf"\b({'|'.join(longest_first)})\b")
+        self._answer = cache(self._parse)
 
     def read(self, cell: str) -> Side | None:
-        """None for no preference."""
+        """Returns the side that a cell asks for, or None for either. Raises SheetError if that is not clear."""
+        if cell in self._meanings:
+            return self._meanings[cell]
         answer = self._answer(cell)
-        if answer.negated or not (answer.sides or answer.indifferent or is_nothing(cell)):
+        if answer.is_negated or not (answer.sides or is_nothing(cell)):
             raise SheetError(f"{quoted(cell)} is not a side: {self._advice}")
-        if len(answer.sides) == 1:
-            return next(iter(answer.sides))
-        if answer.sides and not answer.indifferent and (answer.chatty or not _LIST.search(cell)):
+        named = answer.sides - {None}
+        if len(named) == 1:
+            return named.pop()
+        is_list = _LIST_PUNCTUATION.search(cell) or CONJUNCTION.intersection(words(cell))
+        if named and None not in answer.sides and (answer.has_other_words or not is_list):
             raise SheetError(f"{quoted(cell)} could mean more than one side: {self._advice}")
         return None
 
     def is_mentioned(self, cell: str) -> bool:
-        return bool(self._answer(cell).sides)
+        return any(self._answer(cell).sides)
 
     def is_answer(self, cell: str) -> bool:
         """Whether the cell is about sides and nothing else, unlike "Dawn French"."""
         answer = self._answer(cell)
-        return (bool(answer.sides) or answer.indifferent) and not answer.chatty
+        return bool(answer.sides) and not answer.has_other_words
 
-    def _answer(self, cell: str) -> _Answer:
-        if cell not in self._answers:
-            self._answers[cell] = self._parse(words(cell))
-        return self._answers[cell]
-
-    def _parse(self, said: tuple[str, ...]) -> _Answer:
-        stems = _singular(said)
-        sides: set[Side] = set()
-        others: set[str] = set()
-        indifferent = negated = False
-        start = 0
-        while start < len(said):
-            # The longest phrase first, since "East German" and "German" may be enemies.
-            ends = range(min(len(said), start + self._longest), start, -1)
-            end = next((end for end in ends if stems[start:end] in self._phrases), None)
-            if end is None:
-                others.add(said[start])
-            elif named := self._phrases[stems[start:end]]:
-                sides |= named
-                negated |= bool(others & lexicon.NEGATION) or said[max(0, start - 1) : start] == ("but",)
+    def _parse(self, cell: str) -> _Answer:
+        said = words(cell)
+        sides: set[Side | None] = set()
+        is_negated = False
+        other_words: list[str] = []
+        place = 0
+        for number, piece in enumerate(self._any_phrase.split(_stem(said))):  # phrases are the odd-numbered pieces
+            length = len(piece.split())
+            if number % 2 == 0:
+                other_words += said[place : place + length]
             else:
-                indifferent = True
-            start = end or start + 1
-        return _Answer(frozenset(sides), indifferent, negated, bool(others - lexicon.COURTESY - lexicon.NEGATION))
+                sides |= self._phrases[piece]
+                follows_negation = NEGATION.intersection(other_words) or said[place - 1 : place] == ("but",)
+                is_negated |= any(self._phrases[piece]) and bool(follows_negation)
+            place += length
+        return _Answer(sides, is_negated, bool(set(other_words) - COURTESY - CONJUNCTION - NEGATION))
 
 
-def is_nothing(cell: str) -> bool:
-    """Whether the cell is a way of leaving it blank."""
-    return not cell.strip("-–—?./ ") or " ".join(words(cell)) in lexicon.NOTHING
-
-
-def _singular(said: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(re.sub("(?<=...)s$", "", re.sub("(?<=..)ies$", "y", word)) for word in said)
+def _stem(said: Sequence[str]) -> str:
+    """Joins words in the singular, so that "Allies" is "ally"."""
+    return re.sub(r"(?<=\w{3})s\b", "", re.sub(r"(?<=\w\w)ies\b", "y", " ".join(said)))

@@ -1,82 +1,119 @@
-"""Reads the cells of an xlsx file as text."""
+"""Reads the cells of an xlsx, xls or ODS file, and prints them as JSON. It runs as a program of its own.
 
-import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+A few kilobytes can describe billions of cells, and when calamine can't have the memory for them, it ends the process.
+So this one limits its own time and memory. It imports nothing of Maproom's, in order to start quickly.
+"""
+
+import json
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
-from typing import Final
-from zipfile import ZipFile
+from xml.etree import ElementTree
+from zipfile import ZipFile, is_zipfile
 
-from maproom.core.engine.user_text import quoted
-from maproom.saves.roster.sheet import Sheet, SheetError, row_of, wrong_format
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-UNPACKED_LIMIT: Final = 8 * 2**20
-CELL_LIMIT: Final = 2_000_000
-"""In the whole workbook, with the empty cells and rows that must be passed on the way to a far-off one."""
+_CPU_SECONDS = 1.2
+_MEMORY_BYTES = 512 * 2**20
+_UNPACKED_MIB = 8
+_LONGEST_CELL = 1000
+_ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
-_OTHER_FORMATS = {
-    "content.xml": "an OpenDocument file",
-    "Index/Document.iwa": "a Numbers file",
-    "Index.zip": "a Numbers file",
-    "word/document.xml": "a Word document",
-    "xl/workbook.bin": "an .xlsb file",
-}
-
-Values = Sequence[object]
+Merge = tuple[tuple[int, int], tuple[int, int]]
+"""The row and column of its first cell, and of its last."""
 
 
-def worksheets(data: bytes) -> dict[str, Sheet]:
-    """The visible worksheets, by title."""
-    try:
-        _check_archive(data)
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which don't matter here
-            return _sheets(_values(data))
-    except SheetError:
-        raise
-    except Exception:  # zipfile, zlib, the XML parser and openpyxl each fail in many ways of their own
-        raise SheetError("it is a damaged workbook: save it again as xlsx or CSV") from None
+class Refusal(Exception):
+    """The message is a clause about the file."""
 
 
-def _check_archive(data: bytes) -> None:
-    with ZipFile(BytesIO(data)) as archive:
-        names = set(archive.namelist())
-        for name, kind in _OTHER_FORMATS.items():
-            if name in names:
-                raise wrong_format(kind)
-        if "[Content_Types].xml" not in names:
-            raise wrong_format("a zip archive and not a workbook")
-        # zipfile unpacks no more than the size that is declared.
-        if sum(part.file_size for part in archive.infolist()) > UNPACKED_LIMIT:
-            raise SheetError(f"it unpacks to more than the limit of {UNPACKED_LIMIT // 2**20} MiB")
-        if any(b"<!ENTITY" in archive.read(name) for name in names):
-            raise wrong_format("a workbook with XML entities, which could unpack to any size")
-
-
-def _values(data: bytes) -> Iterator[tuple[str, Iterable[Values]]]:
-    from openpyxl import load_workbook  # slow to import
-
-    with closing(load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)) as workbook:
-        for sheet in workbook.worksheets:
-            if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # some programs state them wrongly
-                yield sheet.title, sheet.iter_rows(values_only=True)
-
-
-def _sheets(values: Iterable[tuple[str, Iterable[Values]]]) -> dict[str, Sheet]:
-    sheets = {}
-    scanned = 0
-    for title, rows in values:
-        sheet = sheets[title] = Sheet([])
-        for number, cells in enumerate(rows, 1):
-            scanned += len(cells) or 1
-            if scanned > CELL_LIMIT:
-                raise SheetError(f"worksheet {quoted(title)} goes past the limit of {CELL_LIMIT:,} cells")
-            if cells.count(None) < len(cells) and (row := row_of(number, [_text(cell) for cell in cells])).filled:
-                sheet.rows.append(row)
-    return sheets
+def _worksheets(data: bytes, row_limit: int, column_limit: int, cell_limit: int) -> dict[str, object]:
+    """Returns each visible worksheet's rows: the number, the cells, and the columns merged with the row above."""
+    ods_merges = _check_archive(data) if is_zipfile(BytesIO(data)) else {}
+    workbook = CalamineWorkbook.from_filelike(BytesIO(data))
+    worksheets: dict[str, object] = {}
+    cell_count = 0
+    for about in workbook.sheets_metadata:
+        if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        sheet = workbook.get_sheet_by_name(about.name)
+        last_row, last_column = sheet.end or (0, 0)
+        if last_row >= row_limit or last_column >= column_limit:
+            raise Refusal(f"worksheet {about.name!r} goes past the limit of {row_limit} rows or {column_limit} columns")
+        grid = sheet.to_python(skip_empty_area=False)
+        merged: list[list[int]] = [[] for _ in grid]
+        for (top, column), (bottom, _) in sheet.merged_cell_ranges or ods_merges.get(about.name, []):
+            if column <= last_column:
+                for row in range(top + 1, min(bottom + 1, len(grid))):
+                    grid[row][column] = grid[top][column]
+                    merged[row].append(column)
+        rows = []
+        for row, values in enumerate(grid):
+            while values and values[-1] == "":
+                values.pop()
+            cell_count += len(values)
+            if cell_count > cell_limit:
+                raise Refusal(f"it goes past the limit of {cell_limit:,} cells")
+            rows.append((row + 1, [_text(value) for value in values], merged[row]))
+        worksheets[about.name] = rows
+    return worksheets
 
 
 def _text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"  # as Excel shows it
-    return "" if value is None else str(value).replace("_x000D_", "")  # how Excel stores a carriage return
+    return str(value)[:_LONGEST_CELL]
+
+
+def _check_archive(data: bytes) -> dict[str, list[Merge]]:
+    """Refuses what unpacks too far. Returns the merged cells of an ODS file, which calamine doesn't report."""
+    with ZipFile(BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > _UNPACKED_MIB * 2**20:
+            raise Refusal(f"it unpacks to more than the limit of {_UNPACKED_MIB} MiB")
+        if "content.xml" not in archive.namelist():
+            return {}
+        tables = ElementTree.fromstring(archive.read("content.xml")).iter(f"{_ODS_TABLE}table")
+    return {table.get(f"{_ODS_TABLE}name", ""): list(_ods_merges(table)) for table in tables}
+
+
+def _ods_merges(table: ElementTree.Element) -> Iterator[Merge]:
+    top = 0
+    for row in table.iter(f"{_ODS_TABLE}table-row"):
+        column = 0
+        for cell in row:
+            height = int(cell.get(f"{_ODS_TABLE}number-rows-spanned", 1))
+            if height > 1:
+                yield (top, column), (top + height - 1, column)
+            column += int(cell.get(f"{_ODS_TABLE}number-columns-repeated", 1))
+        top += int(row.get(f"{_ODS_TABLE}number-rows-repeated", 1))
+
+
+def _limit_this_process() -> None:
+    if sys.platform != "win32":  # there, the parent's timeout is the only limit
+        import resource
+
+        signal.setitimer(signal.ITIMER_PROF, _CPU_SECONDS)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError):  # macOS may refuse
+            resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_BYTES, _MEMORY_BYTES))
+
+
+def main() -> None:
+    """Takes the file on standard input, and the limits as arguments. Prints the worksheets, or why there are none."""
+    _limit_this_process()
+    try:
+        print(json.dumps(_worksheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))))
+    except Refusal as refusal:
+        print(json.dumps(str(refusal)))
+    except PasswordError:
+        print(json.dumps("it has a password: save it without one"))
+    except Exception as error:  # zipfile, zlib, the XML parser and calamine each fail in many ways of their own
+        if isinstance(error, MemoryError) or "limit exceeded" in str(error):
+            raise
+        print(json.dumps("it is a damaged workbook, or not a workbook: save it as xlsx, ODS or CSV"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,47 +1,124 @@
-"""`maproom roster`: shows how a sign-up sheet is read."""
+"""`maproom roster`: shows how a sign-up sheet is read. Its flags answer what the console's preview would ask."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import Side
 from maproom.core.engine.scenario import Scenario
+from maproom.core.engine.user_text import clean_line, printable, quoted
 from maproom.core.registry import has_campaign
 from maproom.core.tournament.entrant import Entrant
-from maproom.saves.roster import read_file
+from maproom.saves.roster.delimited import SEPARATORS, split
+from maproom.saves.roster.reading import Answers, Reading, read
+from maproom.saves.roster.sheet import Sheet, open_sheet
+from maproom.saves.roster.sides import Sides
 from maproom.tui.cli.common import flags
 from maproom.tui.cli.common.output import print_json
 from maproom.tui.session import catalogue
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx, or one name a line")
-    parser.add_argument("--scenario", metavar="ID", help="whose sides to look for; by default, the first that fits")
+    parser.add_argument("file", metavar="FILE", help="CSV, TSV, xlsx, xls, ODS, or one name a line")
+    parser.add_argument("--scenario", metavar="ID", help="whose sides to look for; by default, the one that fits best")
     flags.add_json(parser)
+    group = parser.add_argument_group(
+        "answers", "Each overrules a guess. A COLUMN is a letter, a heading or none; a ROW is a number."
+    )
+    group.add_argument("--encoding", metavar="NAME", help="of a text file, such as utf-8 or cp1254")
+    group.add_argument("--separator", choices=SEPARATORS, help="what is between the cells of a text file")
+    group.add_argument("--worksheet", metavar="TITLE", help="the one that has the players")
+    group.add_argument("--headings", metavar="ROW", type=int, help="the row of headings, or 0 if there is none")
+    group.add_argument("--name", metavar="COLUMN", action="append", help="the names; give it again for the surnames")
+    group.add_argument("--side", metavar="COLUMN", help="the sides")
+    group.add_argument("--club", metavar="COLUMN", help="the clubs")
+    group.add_argument("--means", metavar="WORD=SIDE", action="append", default=[], help="such as Italian=German")
+    group.add_argument("--row", metavar="ROW=NAME,SIDE,CLUB", action="append", default=[], help="put a row right")
+    group.add_argument("--leave-out", metavar="ROW", type=int, action="append", default=[], help="leave a row out")
     parser.set_defaults(run=run)
 
 
 def run(args: Namespace) -> None:
+    """Prints the players that could be read. Raises MaproomError if a guess is in doubt, or any row is bad."""
     if args.scenario:
         candidates = [catalogue.load(args.scenario)]
     else:
         candidates = [scenario for scenario in catalogue.Catalogue().scenarios.values() if has_campaign(scenario)]
-    scenario, entrants = _read_for_first_fit(Path(args.file), candidates)
+    sheet = open_sheet(Path(args.file), args.encoding)
+    file_name = printable(args.file)
+    try:
+        scenario, reading = _best_fit(sheet, candidates, args)
+        _check_settled(reading)
+    except MaproomError as error:
+        raise MaproomError(f"can't read {file_name}: {error}") from None
+
     if args.json:
-        print_json({"players": entrants})
-        return
-    for entrant in entrants:
-        print(entrant.name, entrant.side or "either", entrant.club or "", sep="\t")
-    print(f"{counted(len(entrants), 'player')}, for {scenario.name}")
+        print_json({"players": reading.entrants})
+    else:
+        for entrant in reading.entrants:
+            print(entrant.name, entrant.side or "either", entrant.club or "", sep="\t")
+        print(f"{counted(len(reading.entrants), 'player')}, for {scenario.name}")
+
+    if sheet.guessed_encoding:
+        _warn(f"the encoding was guessed to be {sheet.guessed_encoding}: if names look wrong, give --encoding")
+    if scenario is not candidates[0]:
+        _warn(f"read for {scenario.name}, whose sides fit best: --scenario chooses another")
+    for problem in reading.problems:
+        _warn(problem)
+    if reading.problems:
+        raise MaproomError(
+            f"{counted(len(reading.problems), 'row')} of {file_name} could not be read for {scenario.name}: "
+            "see --means, --row, --leave-out and --headings"
+        )
 
 
-def _read_for_first_fit(path: Path, scenarios: Sequence[Scenario]) -> tuple[Scenario, Sequence[Entrant]]:
-    """The first scenario whose sides fit the sheet, and the entrants. If none fits, raises the first one's error."""
+def _warn(text: str) -> None:
+    print(f"maproom: {text}", file=sys.stderr)
+
+
+def _check_settled(reading: Reading) -> None:
+    if reading.doubts:
+        raise MaproomError("; ".join(f"{doubt}: settle it with --{flag}" for flag, doubt in reading.doubts.items()))
+    if not reading.lines:
+        raise MaproomError("there are no players in it")
+
+
+def _best_fit(sheet: Sheet, scenarios: Sequence[Scenario], args: Namespace) -> tuple[Scenario, Reading]:
+    """Returns the first scenario that gives the most players a side. If the flags suit none, raises the first error."""
+    readings = []
     errors = []
     for scenario in scenarios:
         try:
-            return scenario, read_file(path, scenario.sides)
+            readings.append((scenario, read(sheet, scenario.sides, _answers(args, scenario))))
         except MaproomError as error:
             errors.append(error)
-    raise errors[0]
+    if not readings:
+        raise errors[0]
+    return max(readings, key=lambda pair: sum(bool(line.entrant.side) for line in pair[1].lines))
+
+
+def _answers(args: Namespace, scenario: Scenario) -> Answers:
+    sides = Sides(scenario.sides, {})
+    meanings: dict[str, Side | None] = {}
+    for given in args.means:
+        word, _, side = given.rpartition("=")
+        if not word.strip():
+            raise MaproomError(f"--means takes a word and a side, as in Italian=German, not {quoted(given)}")
+        meanings[word.strip()] = sides.read(side)
+    answers = Answers(args.worksheet, args.separator, args.headings, args.name, args.side, args.club, meanings)
+    corrections = dict(_correction(given, sides) for given in args.row)
+    return replace(answers, corrections=corrections, left_out=frozenset(args.leave_out))
+
+
+def _correction(given: str, sides: Sides) -> tuple[int, Entrant]:
+    number, _, cells = given.partition("=")
+    row = next(split(cells, ","), None)
+    if not number.isdecimal() or row is None or not row.cell(0):
+        raise MaproomError(f"--row takes a number and a player, as in '7=Ann Lee,German,Ghent', not {quoted(given)}")
+    club = clean_line(row.cell(2), "a club's name")
+    return int(number), Entrant(clean_line(row.cell(0), "a name"), sides.read(row.cell(1)), club or None)

@@ -93,14 +93,6 @@ def test_a_pasted_list_is_previewed_and_a_second_paste_adds_only_the_new(library
         ]
 
 
-def test_a_sheet_that_cannot_be_read_names_the_row(console, tmp_path):
-    (tmp_path / "s.csv").write_text("Name,Side\nAnn,German\nBo,Italian\n")
-    console.press("i")
-    console.post(events.Paste(str(tmp_path / "s.csv")))
-    console.press("enter")
-    assert "row 3, column B" in " ".join(console.text.replace("│", "").split())
-
-
 def test_a_drop_is_undone_by_the_same_key_and_blocks_its_table(console):
     console.press("tab", "d")
     console.sees("Player 01 drops out.", "has a player who dropped")

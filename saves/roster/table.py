@@ -1,0 +1,110 @@
+"""Finds the table of players in a sheet: its worksheet, its headings, and the rows that are not titles or totals."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import dropwhile
+
+from maproom.saves.roster.columns import SAMPLE_ROWS, side_columns
+from maproom.saves.roster.delimited import guess_separator, split
+from maproom.saves.roster.headings import EXACT, NAME_ROLES, find_header, heading
+from maproom.saves.roster.rows import Row
+from maproom.saves.roster.sides import Sides
+from maproom.saves.roster.vocabulary import PLAYER, TITLE, TOTAL, is_nothing, is_text, words
+
+_BULLET = re.compile(r"\A(?:\(?\d{1,3}[.)](?!\d)|[-*–—](?=\s)|[•◦▪‣·●])\s*")
+_COUNT = re.compile(r"\d+ players?\b")
+_ADDED_TO_NAME = re.compile(r"( #\d+)?( \(dropped\))?$")  # by Maproom's own sheets
+
+
+def likely_worksheets(worksheets: Mapping[str, list[Row]], sides: Sides) -> list[str]:
+    """Returns the titles of those that may be the roster. A worksheet of notes, or an empty form, is passed over."""
+    titles = []
+    for title, rows in worksheets.items():
+        header = find_header(rows, sides)
+        has_names = header and header != rows[-1] and any(heading(cell).role in NAME_ROLES for cell in header.cells)
+        if has_names or (not header and side_columns(rows, sides)):
+            titles.append(title)
+    return titles or list(worksheets)
+
+
+def split_again(rows: list[Row], sides: Sides) -> list[Row]:
+    """A CSV file that was opened with the wrong separator, and saved, has each whole line in column A."""
+    if not rows or any(any(row.cells[1:]) or "\n" in row.cell(0) for row in rows):
+        return rows
+    lines = {row.number: row.cell(0) for row in rows}
+    text = "\n".join(lines.get(number, "") for number in range(1, rows[-1].number + 1))
+    separator = guess_separator(text, sides, needs_headings=True)
+    return list(split(text, separator)) if separator else rows
+
+
+def possible_header(rows: Sequence[Row]) -> Row | None:
+    """Returns the first full row if it has words above a column of numbers or addresses, as headings would."""
+    full_rows = [row for row in rows[:SAMPLE_ROWS] if len(row.filled) > 1]
+    if not full_rows or not all(map(is_text, full_rows[0].filled)):
+        return None
+    for column, cell in enumerate(full_rows[0].cells):
+        below = [row.cell(column) for row in full_rows[1:]]
+        if not is_nothing(cell) and below and all(below) and not any(map(is_text, below)):
+            return full_rows[0]
+    return None
+
+
+def rows_under(header: Row, rows: Sequence[Row]) -> list[Row]:
+    """Leaves out totals, and titles and headings that come again, as when two sheets have been joined."""
+    above = {_wording(row) for row in rows if row.number <= header.number}
+    body = [row for row in rows if _wording(row) not in above and not _is_total(row)]
+    if len(header.filled) == 1:  # "Players" may be a title, with "Name" below it
+        return list(dropwhile(lambda row: [heading(cell) for cell in row.filled] == [("name", EXACT)], body))
+    return body
+
+
+def plain_list(rows: Sequence[Row], *, may_have_title: bool) -> list[Row]:
+    """Returns rows that have no headings, without their bullets, indents and totals."""
+    if may_have_title:
+        rows = [*dropwhile(_is_title, rows[:-1]), *rows[-1:]]
+    body = [row._replace(cells=[_BULLET.sub("", row.cell(0)), *row.cells[1:]]) for row in rows if not _is_total(row)]
+    if all(len(row.filled) <= 1 for row in body):
+        body = [row._replace(cells=row.filled) for row in body]
+    return [row for row in body if row.filled]
+
+
+def as_roster(rows: list[Row], sides: Sides) -> list[Row]:
+    """Turns a column of names under each side, as in results.csv, into a row for each player.
+
+    Takes from the names in standings.csv what Maproom added to them. Returns any other sheet as it is.
+    """
+    first = rows[0]
+    if first.cells[:4] == ["Place", "Commander", "Side", "Club"]:
+        return [row._replace(cells=[row.cell(0), _own_name(row), *row.cells[2:]]) for row in rows]
+    columns = [column for column, cell in enumerate(first.cells) if sides.is_mentioned(cell) and sides.is_answer(cell)]
+    below = [row.cell(column) for row in rows[1:] for column in columns if row.cell(column)]
+    has_names = below and all(is_text(cell) and not sides.is_answer(cell) for cell in below)
+    if len(columns) < 2 or not has_names or any(heading(cell).role in NAME_ROLES for cell in first.cells):
+        return rows
+    side_of: dict[str, str] = {}
+    for row in rows[1:]:
+        for column in columns:
+            name, side = row.cell(column), first.cell(column)
+            if name and side_of.setdefault(name, side) != side:
+                side_of[name] = "either"
+    return [Row(number, cells) for number, cells in enumerate([("Name", "Side"), *side_of.items()], 1)]
+
+
+def _own_name(row: Row) -> str:
+    return _ADDED_TO_NAME.sub("", row.cell(1)).removesuffix(f" ({row.cell(3)})")
+
+
+def _wording(row: Row) -> str:
+    return "\t".join(row.filled).casefold()
+
+
+def _is_title(row: Row) -> bool:
+    text, *rest = row.filled
+    said = words(re.sub(r"(?i)\bsign[- ]up", "signup", text))
+    return not rest and (text.endswith(":") or not TITLE.isdisjoint(said))
+
+
+def _is_total(row: Row) -> bool:
+    first, *rest = row.filled
+    said = {word for word in words(first) if not word.isdigit()} - PLAYER - TITLE
+    return bool((said and said <= TOTAL) or _COUNT.match(first)) and not any(map(is_text, rest))

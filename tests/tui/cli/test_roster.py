@@ -1,0 +1,58 @@
+import json
+
+import pytest
+
+from support.games import ROOT
+
+OTHER_NATION = ROOT / "tests/data/sheets/other-nation.csv"
+
+
+@pytest.fixture
+def roster(maproom, tmp_path):
+    def roster(content, *flags):
+        sheet = tmp_path / "sheet.csv"
+        sheet.write_bytes(content.encode() if isinstance(content, str) else content)
+        return maproom("roster", sheet, *flags)
+
+    return roster
+
+
+def test_a_bad_row_is_named_and_the_sheet_is_not_read_for_another_scenario(maproom):
+    code, out, error = maproom("roster", OTHER_NATION)
+    assert code == 1 and out.endswith("12 players, for Blitzkrieg France\n")
+    assert "row 13, column E ('Army Nation'): 'Italian' is not a side" in error
+
+
+@pytest.mark.parametrize(
+    ("flags", "luca"),
+    [
+        (["--means", "italian=Axis"], [{"name": "Luca Rossi", "side": "german", "club": "York Garrison"}]),
+        (["--row", '13="Luca, R",either'], [{"name": "Luca, R", "side": None, "club": None}]),
+        (["--leave-out", 13], []),
+    ],
+)
+def test_flags_settle_a_bad_row(maproom, flags, luca):
+    code, out, _ = maproom("roster", OTHER_NATION, "--json", *flags)
+    assert code == 0 and json.loads(out)["players"][11:-1] == luca
+
+
+def test_another_scenario_is_named_even_with_json(roster):
+    code, _, error = roster("name,side\nAl,Soviet\n", "--json")
+    assert code == 0 and "read for Red Thunder" in error
+
+
+def test_columns_in_doubt_are_asked_about_and_flags_answer(roster):
+    sheet = "Ad;Soyad;Taraf;Kulüp\nAli;Kaya;German;Bursa\n"
+    code, out, error = roster(sheet)
+    assert (code, out) == (1, "") and "columns A and B could each be the name: settle it with --name" in error
+    assert roster(sheet, "--headings", 1, "--name", "Ad", "--name", "b", "--club", "D")[1].startswith(
+        "Ali Kaya\tgerman\tBursa\n1 player"
+    )
+    assert "no column 'Z'" in roster(sheet, "--name", "Z")[2]
+
+
+def test_a_guessed_encoding_is_named_and_can_be_overruled(roster):
+    sheet = "Name\nIşıl Çağlar\n".encode("cp1254")
+    assert "the encoding was guessed to be cp125" in roster(sheet)[2]
+    assert roster(sheet, "--encoding", "cp1254") == (0, "Işıl Çağlar\teither\t\n1 player, for Blitzkrieg France\n", "")
+    assert "'klingon' is not an encoding" in roster(sheet, "--encoding", "klingon")[2]
