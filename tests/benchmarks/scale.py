@@ -1,15 +1,22 @@
 """Time and memory at ten times the usual size, as ratios: of game length, of players and of saved games."""
 
 import time
+import timeit
 import tracemalloc
 from pathlib import Path
 
-from maproom.core.registry import game_for
+from maproom.core.analysis.review import Review
+from maproom.core.club.shared_game import Participants, SharedGame
+from maproom.core.display.journal import write_journal
+from maproom.core.registry import game_for, presenter_for
 from maproom.core.tournament import seating
+from maproom.saves.club.games import SharedGameFile
 from maproom.saves.storage.library import Library
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.scenarios import loader
+from maproom.tui.screens.review.replay import Replay
+from maproom.tui.session.new_match import new_companion
 from support.events import entrants, played_round, tournament, won
 from support.games import TO_TURN_2, played, random_game
 
@@ -17,7 +24,13 @@ TIMES, SLACK = 10, 1.2
 
 
 def rows(folder):
-    for jobs, usual, things in ((_game, 150, "plies"), (_event, 30, "players"), (_library, 30, "saved games")):
+    subjects = (
+        (_game, 150, "plies"),
+        (_long_record, 1000, "companion entries"),
+        (_event, 30, "players"),
+        (_library, 30, "saved games"),
+    )
+    for jobs, usual, things in subjects:
         small, large = (jobs(Path(folder) / f"{things}-{size}", size) for size in (usual, TIMES * usual))
         for name, (job, growth) in large.items():
             (seconds, memory), (usual_seconds, usual_memory) = _cost(job), _cost(small[name][0])
@@ -28,11 +41,8 @@ def rows(folder):
 
 
 def _cost(job):
-    seconds = []
-    for _ in range(5):
-        started = time.process_time()
-        job()
-        seconds.append(time.process_time() - started)
+    # timeit pauses the garbage collector, whose full passes fall on the larger job only.
+    seconds = timeit.repeat(job, timer=time.process_time, repeat=5, number=1)
     tracemalloc.start()
     job()
     _, peak = tracemalloc.get_traced_memory()
@@ -49,6 +59,24 @@ def _game(path, plies):
     return {
         "A move and its autosave": (lambda: file.write(match.play(match.moves[0])), TIMES),
         "Opening a save": (lambda: SaveFile(path).read(), TIMES),
+    }
+
+
+def _long_record(path, entries):
+    """Asking the companion for odds changes nothing, so its record can be made as long as one likes."""
+    start = new_companion()
+    match = start.continued([start.moves[-1]] * entries)
+    file = SaveFile(path)
+    file.write(match)
+    shared_path = path.with_suffix(".shared")
+    SharedGameFile(shared_path).write(SharedGame(match, Participants(host="ann", players={"table": "ann"})))
+    presenter = presenter_for(match.game)
+    return {
+        "Opening a long save": (lambda: SaveFile(path).read(), TIMES),
+        "Opening it as a shared game": (lambda: SharedGameFile(shared_path).read(), TIMES),
+        "Writing its log": (lambda: write_journal(match, presenter, None), TIMES),
+        "Opening its review": (lambda: Replay(Review.of_save(match)), TIMES),
+        "An entry and its autosave": (lambda: file.write(match.play(match.moves[-1])), TIMES),
     }
 
 

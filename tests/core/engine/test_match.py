@@ -82,6 +82,16 @@ def test_undo_stops_where_a_secret_was_seen():
         match.play("peek").undo()
 
 
+def test_the_move_that_ends_a_game_with_secrets_stands():
+    match = Match.begin(Cards(), seed=1).play("stand").play("stand").play("stand")
+    assert match.result and "secret" in match.undo_refusal()
+
+
+def test_undo_stops_at_any_other_sides_turn_in_a_game_that_gives_no_extremes(monkeypatch):
+    monkeypatch.delattr(Cards, "extremes")
+    assert "secret" in Match.begin(Cards(), seed=1).play("stand").undo_refusal("north")
+
+
 def test_the_log_hides_what_a_side_may_not_know():
     match = Match.begin(Cards(), seed=1, dice="typed", moves=["deal high", "deal low", "deal high"])
     assert [(entry.move, entry.events) for entry in match.log("east")] == [

@@ -13,7 +13,7 @@ GAME_KEYS = (
     Key("enter, space", "Choose, play the move shown, or read on", {"enter": "choose", "space": "choose"}),
     Key("esc, backspace", "Go back one choice", {"escape": "back", "backspace": "back"}),
     Key("d", "Done: finish this step", {"d": "finish"}),
-    Key("u", "Undo your last move, as far back as the dice", {"u": "undo"}),
+    Key("u", "Undo your last move, as far back as the dice or a secret", {"u": "undo"}),
     Key("h", "Hint: the computer's plan, and why", {"h": "hint"}),
     Key("e", "Estimate: try your plan thousands of times, or compare two", {"e": "estimate"}),
     Key(
