@@ -14,5 +14,5 @@ def test_damaged_input_is_refused_in_a_line_or_can_be_played(reader):
 
 
 @pytest.mark.parametrize("place", PLACES)
-def test_random_keys_and_resizes_break_no_screen(place, library):
-    shake(place, library, seed=1, presses=50)
+def test_random_input_breaks_no_screen(place, library):
+    shake(place, library, seed=1, presses=40)

@@ -4,17 +4,20 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from textual import events
+from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
 from maproom.tui import router
-from maproom.tui.render.filters import Ascii, Recolour
+from maproom.tui.render.filters import Ascii, BasicColours, Recolour, ReversedCursor
 from maproom.tui.render.palette import COLOUR_BLIND
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen
 from maproom.tui.screens.dialogs.recovery import offering_backup, settings_dialog
 from maproom.tui.screens.navigation import Destination, Navigator
 from maproom.tui.screens.user import User
+from maproom.tui.widgets.terminal_driver import TerminalDriver
+from maproom.tui.widgets.terminal_input import Burst
 from maproom.tui.widgets.textual_internals import BaseApp
 
 Opening = Callable[[Navigator], Awaitable[None]]
@@ -61,15 +64,51 @@ class MaproomApp(BaseApp, inherit_bindings=False):
         Textual queues keys at the focused widget, so those typed ahead over a slow link would go to
         the screen that the first of them has just closed.
         """
-        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+        if event.is_forwarded:
             await super().on_event(event)
-        elif isinstance(event, events.Key) and event.key in _QUIT_KEYS:  # not bindings, which a dialog would hide
+        elif isinstance(event, events.Key):
+            await self._take_key(event)
+        elif isinstance(event, events.Paste):
+            await self._take_paste(event.text)
+        elif isinstance(event, Burst):
+            await self._take_burst(event)
+        elif isinstance(event, events.MouseEvent):
+            await self._take_mouse(event)
+        elif not isinstance(event, events.AppBlur):  # it would take the focus from a field, just as a file is dropped
+            await super().on_event(event)
+
+    async def _take_key(self, event: events.Key) -> None:
+        if self.mouse_captured:
+            self.capture_mouse(None)  # the key may close what is being dragged
+        if event.key in _QUIT_KEYS:  # not bindings, which a dialog would hide
             self.exit()
         elif isinstance(self.screen, MaproomScreen):
-            if isinstance(event, events.Paste):
-                await self.screen.take_paste(event.text)
-            else:
-                await self.screen.take_key(event)
+            await self.screen.take_key(event)
+
+    async def _take_paste(self, text: str) -> None:
+        if isinstance(self.screen, MaproomScreen):
+            await self.screen.take_paste(text)
+
+    async def _take_burst(self, burst: Burst) -> None:
+        screens = [screen for screen in self.screen_stack if isinstance(screen, MaproomScreen)]
+        if any(screen.is_paste(burst.text, screens[-1]) for screen in screens):
+            await self._take_paste(burst.text)
+            return
+        for key in burst.as_keys():
+            if self.is_exiting:
+                return
+            await self.on_event(key)
+
+    async def _take_mouse(self, event: events.MouseEvent) -> None:
+        """Textual drops the focus when the pointer is over no widget, as it is when a drag leaves the window."""
+        screen = self.screen
+        focused = screen.focused
+        await super().on_event(event)
+        if screen.focused is not focused:
+            screen.set_focus(focused)
+
+    def get_driver_class(self) -> type[Driver]:
+        return TerminalDriver
 
     # The Navigator
 
@@ -92,13 +131,18 @@ class MaproomApp(BaseApp, inherit_bindings=False):
     # The look
 
     def get_line_filters(self) -> list[LineFilter]:
-        return [*super().get_line_filters(), *self._display_filters]
+        return [*self._display_filters, *super().get_line_filters()]
 
     def _apply_display_options(self) -> None:
         display_options = self.user.display_options
         self.no_color = not display_options.colour
         self._display_filters: list[LineFilter] = []
+        self.has_basic_colours = display_options.basic_colours
         if not display_options.colour:
+            self._display_filters.append(ReversedCursor())
+        if display_options.basic_colours:
+            self._display_filters.append(BasicColours())
+        elif not display_options.colour:
             self._display_filters.append(NoColor())
         if self.user.settings.theme == "colour-blind":
             self._display_filters.append(Recolour(COLOUR_BLIND))

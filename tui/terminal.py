@@ -13,6 +13,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from maproom.saves.storage.library import Library
+from maproom.tui.render import terminal_kind
 from maproom.tui.session.garbage import collect_garbage_rarely
 
 if TYPE_CHECKING:
@@ -32,7 +33,8 @@ def terminal_capabilities(*, ascii_only: bool) -> "DisplayOptions":
     # Imported here to keep line mode's start-up quick.
     from maproom.tui.render.display_options import DisplayOptions
 
-    return DisplayOptions(colour="NO_COLOR" not in os.environ, ascii=ascii_only)
+    colours = terminal_kind.colours()
+    return DisplayOptions(colour=colours == "full", basic_colours=colours == "basic", ascii=ascii_only)
 
 
 def run_app(library: Library, opening: "Opening | None", *, ascii_only: bool) -> None:
@@ -53,6 +55,9 @@ def run_in_terminal(make_app: Callable[[], AppT], *, mouse: bool = True) -> AppT
     """Sets the process up, makes an app and runs it. Returns the app once it exits, or raises what crashed it."""
     collect_garbage_rarely()
     os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")  # over SSH, a terminal seldom says how many colours it has
+    if not os.environ.get("NO_COLOR"):
+        os.environ.pop("NO_COLOR", None)  # an empty one asks for nothing, but Textual would obey it
+    sys.__stderr__ = sys.stdout  # type: ignore[assignment, misc]  # Textual draws on it, and it may be a log
     if hasattr(select, "poll"):
         threading.Thread(target=_exit_on_hang_up, daemon=True).start()
     app = make_app()

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import contextmanager
+from itertools import count
 
 from rich.cells import cell_len
 from textual import events
@@ -15,6 +16,7 @@ from maproom.tui.screens.user import User
 from maproom.tui.server.app import ClubApp
 from maproom.tui.server.member import ClubUser
 from maproom.tui.terminal import terminal_capabilities
+from maproom.tui.widgets.terminal_input import InputParser
 
 
 class Player:
@@ -51,6 +53,14 @@ class Player:
 
     def post(self, event):
         self.app.post_message(event)
+        self._run(self._settle())
+
+    def send(self, data):
+        """Bytes from the terminal, all at once and then a silence, through the app's own parser."""
+        seconds = count(step=60)
+        parser = InputParser(clock=lambda: next(seconds))
+        for message in [*parser.feed(data.decode(errors="replace")), *parser.tick()]:
+            self.app.post_message(message)
         self._run(self._settle())
 
     def resize(self, width, height):

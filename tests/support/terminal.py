@@ -73,7 +73,7 @@ class Terminal(Display):
             stdin=slave,
             stdout=slave,
             stderr=slave,
-            env={**inherited, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **env},
+            env={**inherited, "TERM": "xterm-256color", "COLORTERM": "", "LC_ALL": "C.UTF-8", **env},
             start_new_session=True,
             preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
         )
@@ -91,7 +91,7 @@ class Terminal(Display):
         self.hang_up()
 
     def send(self, keys):
-        os.write(self._master, keys.encode())
+        os.write(self._master, keys if isinstance(keys, bytes) else keys.encode())
 
     def read(self, seconds):
         """Whatever comes first within this time, not yet shown on the screen."""

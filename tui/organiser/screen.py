@@ -17,6 +17,7 @@ from maproom.tui.organiser import (
     menu,
     open_play,
     orders,
+    pasted_text,
     results,
     roster,
     seating,
@@ -142,6 +143,9 @@ class Console(MaproomScreen):
             self.take_text(" ".join(words))
         else:
             await self._run_command(partial(sign_up.preview_pasted, text=text), tabs.PLAYERS)
+
+    def is_paste(self, burst: str, top_screen: MaproomScreen) -> bool:
+        return pasted_text.is_pasted(burst, in_field=top_screen.takes_text)
 
     def action_find_words(self) -> None:
         self._is_search_by_number = False

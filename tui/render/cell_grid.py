@@ -11,7 +11,7 @@ from rich.segment import Segment
 
 from maproom.core.engine.user_text import printable
 from maproom.core.maps.geometry import Rect
-from maproom.tui.render import palette
+from maproom.tui.render import basic_colours, palette
 from maproom.tui.render.palette import CellStyle
 
 # Spans and cells are plain tuples, because a frame makes thousands of them.
@@ -124,9 +124,11 @@ def _split_into_cells(text: str, style: CellStyle) -> tuple[Cell, ...]:
     return tuple(cells)
 
 
-def segments(row: Sequence[Cell], colour: bool) -> list[Segment]:
-    """A row of cells as Rich's segments, one for each run of a style."""
+def segments(row: Sequence[Cell], colour: bool, *, tinted: bool = False) -> list[Segment]:
+    """A row of cells as Rich's segments, one for each run of a style. `tinted` keeps to the basic colours."""
     runs = groupby(row, key=_style_of)
+    if tinted:
+        return [Segment("".join(map(_char_of, run)), basic_colours.rich_style(style)) for style, run in runs]
     return [Segment("".join(map(_char_of, run)), palette.rich_style(style, colour)) for style, run in runs]
 
 

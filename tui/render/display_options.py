@@ -14,6 +14,8 @@ class DisplayOptions(NamedTuple):
     """Whether only ASCII characters may be used."""
     pace: Pace = "steady"
     keys: Keymap = Keymap()
+    basic_colours: bool = False
+    """Whether the terminal has 8 or 16 colours. Then `colour` is off, and what is drawn without it is tinted."""
 
     @property
     def has_graphics(self) -> bool:

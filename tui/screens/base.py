@@ -64,6 +64,22 @@ class MaproomScreen(Screen[None], inherit_bindings=False):
         if self.takes_text:
             self.take_text(text)
 
+    def is_paste(self, burst: str, top_screen: "MaproomScreen") -> bool:
+        """Whether text that came all at once, here or in a dialog above, is a paste and not keys typed ahead."""
+        return False
+
+    def run_between_keys(self, action: Callable[[], Awaitable[None]]) -> None:
+        """Runs what a click asks for, unless an earlier click or key has by then closed or covered this screen."""
+
+        async def run_if_on_top() -> None:
+            if self.app.screen is self:
+                await action()
+
+        self.app.call_later(run_if_on_top)
+
+    def get_focusable_widget_at(self, x: int, y: int) -> None:
+        """A click never moves the focus, since the keys that follow it are meant for the same widget."""
+
     @property
     def takes_text(self) -> bool:
         """Whether printable keys are text for `take_text` just now, and not commands."""

@@ -59,6 +59,7 @@ class User:
         """A setting can take colour or characters away, but can't give a terminal what it lacks."""
         return DisplayOptions(
             colour=self._terminal.colour and settings.theme != "monochrome",
+            basic_colours=self._terminal.basic_colours and settings.theme != "monochrome",
             ascii=self._terminal.ascii or settings.ascii,
             pace=settings.pace,
             keys=Keymap.of(settings.keys),

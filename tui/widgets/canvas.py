@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from typing import cast
 
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from maproom.tui.render.cell_grid import Cell, CellGrid, segments
+from maproom.tui.widgets.textual_internals import BaseApp
 
 Painter = Callable[[int, int], CellGrid]
 """Draws a grid for a width and a height."""
@@ -42,7 +44,13 @@ class Canvas(Widget):
             self._grid = self._painter(*self.size)
         if y >= self._grid.height:
             return Strip.blank(self._grid.width)
-        return Strip(segments(self._grid.rows[y], not self.app.no_color), self._grid.width)
+        return strip_for(self, self._grid.rows[y])
+
+
+def strip_for(widget: Widget, row: Sequence[Cell]) -> Strip:
+    """A row of cells, in such colours as the widget's app has."""
+    app = cast(BaseApp, widget.app)
+    return Strip(segments(row, not app.no_color, tinted=app.has_basic_colours), len(row))
 
 
 def _changed_regions(y: int, old_row: Sequence[Cell], new_row: Sequence[Cell]) -> Iterator[Region]:

@@ -9,8 +9,9 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, segments
+from maproom.tui.render.cell_grid import CellGrid, Line
 from maproom.tui.render.typeset import wrap
+from maproom.tui.widgets.canvas import strip_for
 
 PageContent = Callable[[int], Sequence[Line]]
 """Gives the lines for a width."""
@@ -48,7 +49,7 @@ class Page(ScrollView, can_focus=True):
         number = y + self.scroll_offset.y
         line = self._lines[number] if number < len(self._lines) else []
         grid = CellGrid.of([line], self.size.width, 1)
-        return Strip(segments(grid.rows[0], not self.app.no_color), grid.width)
+        return strip_for(self, grid.rows[0])
 
 
 def paragraph(text: str, style: palette.CellStyle = palette.TEXT) -> PageContent:

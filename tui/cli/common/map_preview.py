@@ -1,6 +1,5 @@
 """What `maproom scenario check` shows of a map: its picture, its borders, and the areas that are too small."""
 
-import os
 import shutil
 import sys
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from maproom.core.maps.area_map import AreaMap
 from maproom.core.maps.hex_map import HexMap
 from maproom.core.registry import game_for, presenter_for
 from maproom.tui.maps.viewports import viewport_for
+from maproom.tui.render import terminal_kind
 from maproom.tui.render.asciify import asciify
 from maproom.tui.render.cell_grid import CellGrid, segments
 from maproom.tui.render.display_options import DisplayOptions
@@ -24,7 +24,8 @@ _NO_SIDES = Scenario(id="draft", game="draft", name="Draft", sides=())
 
 def draw(game_map: AreaMap | HexMap, scenario: Scenario | None, *, ascii_only: bool) -> None:
     """Prints the whole map: with a scenario, as its games start; without one, empty."""
-    display_options = DisplayOptions(colour=_prints_colour(), ascii=ascii_only)
+    colours = terminal_kind.colours() if sys.stdout.isatty() else "none"
+    display_options = DisplayOptions(colour=colours == "full", basic_colours=colours == "basic", ascii=ascii_only)
     if scenario:
         game = game_for(scenario)
         presenter = presenter_for(game)
@@ -47,17 +48,14 @@ def cramped(game_map: AreaMap | HexMap) -> Iterator[Fault]:
     yield from viewport_for(game_map, _NO_SIDES, DisplayOptions()).cramped_areas()
 
 
-def _prints_colour() -> bool:
-    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and not os.environ.get("NO_COLOR")
-
-
 def _print_grid(grid: CellGrid, display_options: DisplayOptions) -> None:
     console = Console(color_system="256", force_terminal=True)
     for row in grid.rows:
         if display_options.ascii:
             row = [(asciify(char), style) for char, style in row]
-        if display_options.colour:
-            console.print(Segments(segments(row, colour=True)), crop=False, end="")
+        if display_options.colour or display_options.basic_colours:
+            styled = segments(row, display_options.colour, tinted=display_options.basic_colours)
+            console.print(Segments(styled), crop=False, end="")
             print()
         else:
             print("".join(char for char, _ in row).rstrip())

@@ -9,10 +9,13 @@ import msgspec
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.library import Library, default_home
 from maproom.tui.cli.common import flags
+from maproom.tui.render import terminal_kind
 
 
 def needs_ascii(args: Namespace) -> bool:
     """Whether `--ascii` was given, or the output can't carry Unicode."""
+    if sys.stdout.isatty() and (terminal_kind.has_ascii_locale() or terminal_kind.has_few_characters()):
+        return True
     encoding = sys.stdout.encoding or ""
     return flags.has_ascii(args) or not encoding.lower().startswith("utf")
 

@@ -1,21 +1,24 @@
 """A form: rows of typed text and of choices, with a note below."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.user_text import NAME_LIMIT, folded
+from maproom.core.engine.user_text import NAME_LIMIT
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, clipped, justified
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.screens.dialogs.option_search import find_option
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.field import Field
 from maproom.tui.widgets.key_line import key_line
@@ -29,6 +32,7 @@ _MOST_ROWS_SHOWN = 12
 _MOST_OPTIONS_UNCOUNTED = 9
 _LABEL_PADDING = 3
 _ARROWS_WIDTH = 5
+_SEARCH_SECONDS = 3  # after so long a pause, a letter starts a new search
 
 
 class Row(NamedTuple):
@@ -82,6 +86,9 @@ class Form(MaproomScreen, ModalScreen[None]):
         self._values = dict(values or {})
         self._chosen = dict(self._values)
         """What was given or chosen. Any other row shows its first option, whatever it showed before."""
+        self._letters = ""
+        """What has been typed so far, to find one of this row's options."""
+        self._last_key_at = 0.0
         self._field = Field(0)
         self._update_rows()
 
@@ -107,6 +114,28 @@ class Form(MaproomScreen, ModalScreen[None]):
             self._field.add(text)
         else:
             self._choose_by_letters(text, self._row.options)
+
+    async def take_key(self, event: events.Key) -> None:
+        if event.time - self._last_key_at > _SEARCH_SECONDS:
+            self._letters = ""
+        self._last_key_at = event.time
+        if event.key == "backspace" and self._letters:
+            self._letters = self._letters[:-1]
+            return
+        if not event.is_printable:
+            self._letters = ""
+        await super().take_key(event)
+
+    def on_click(self, event: events.Click) -> None:
+        rows = self.query_one("#rows").region
+        line = event.screen_y - rows.y
+        if rows.contains_point(event.screen_offset) and line < _MOST_ROWS_SHOWN:
+            self.run_between_keys(partial(self._go_to_row, self._first_shown + line))
+
+    async def _go_to_row(self, number: int) -> None:
+        if number != self._at and number < len(self._rows):
+            self._letters = ""
+            self.action_step(number - self._at)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """In typed text, the keys for these two actions are the field's own."""
@@ -148,13 +177,8 @@ class Form(MaproomScreen, ModalScreen[None]):
         self._show()
 
     def _choose_by_letters(self, text: str, options: Mapping[str, str]) -> None:
-        """Picks the next option that starts with the text, going round. A space picks the very next."""
-        values = list(options)
-        after_present = values.index(self._values[self._row.id]) + 1
-        for value in values[after_present:] + values[:after_present]:
-            if text == " " or folded(options[value]).removeprefix("the ").startswith(folded(text)):
-                self._choose(value)
-                return
+        self._letters, value = find_option(options, self._values[self._row.id], self._letters, text)
+        self._choose(value)
 
     def _keep_typed_text(self) -> None:
         if self._row.options is None:

@@ -51,7 +51,7 @@ class MenuScreen(MaproomScreen):
 
     def on_option_list_option_selected(self) -> None:
         """A click."""
-        self.app.call_later(self.action_choose)
+        self.run_between_keys(self.action_choose)
 
 
 class Dialog(MenuScreen, ModalScreen[None]):

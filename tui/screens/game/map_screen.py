@@ -149,7 +149,7 @@ class MapScreen(PositionScreen):
         options = selection.picker.options if selection.picker else []
         offered = [name for name in names if name in options]
         if offered and self._is_picking(offered[0]):
-            self.app.call_later(self.action_choose)
+            self.run_between_keys(self.action_choose)
         elif offered:
             selection.point_at(offered[0])
         elif names:
