@@ -118,6 +118,17 @@ def test_settings_are_restored_or_begun_afresh(library, key, pace):
         assert player.app.user.settings.pace == library.settings.read().pace == pace
 
 
+def test_a_guest_is_told_no_path_but_the_log_has_the_command(club, maproom, logged, monkeypatch):
+    monkeypatch.setattr(SaveError, "hides_paths", False)  # so that it is put back after the command has set it
+    monkeypatch.setattr("maproom.tui.cli.guest.has_screen", lambda: True)
+    monkeypatch.setattr("maproom.tui.cli.guest.keep_log", lambda _: None)
+    club.members.write({"ann": Member(through_sshd=True)})
+    damaged(club.members, remove)
+    _, _, error = maproom("guest", "bo")
+    assert "the server's owner can restore" in error and "members.json" not in error
+    assert f"maproom restore {club.members.path}" in logged.text
+
+
 def shared_game(club, player):
     return club.games.begin(SharedGame(MATCH, Participants(host=player, players={"german": player})))
 

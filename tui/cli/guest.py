@@ -12,8 +12,10 @@ from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.members import Member, member_name
 from maproom.saves.club.presence import who_is_on
 from maproom.saves.storage.errors import SaveError
+from maproom.saves.storage.stored_file import UnopenableFile
 from maproom.tui.cli.common.club import add_limit_flags, limits_from, prepare_club_folder
 from maproom.tui.server import spawn
+from maproom.tui.server.damaged_files import log_unopenable
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.limits import Limits
 from maproom.tui.server.visit import keep_log, log, visit
@@ -36,6 +38,8 @@ def run(args: Namespace) -> None:
     except MaproomError as error:
         keep_log(club_folder)
         log.info("refused %s, under sshd: %s", name, error)
+        if isinstance(error, UnopenableFile):
+            log_unopenable(error)
         raise
     spawn.restrict_environment(os.environ)
     sys.exit(visit(Guest(name, club_folder.folder, limits.idle_minutes)))

@@ -102,7 +102,8 @@ def test_the_computers_rest_is_told_in_whole_seconds(monkeypatch, wait, said):
         thinking.think(list)
 
 
-def test_a_damaged_game_is_left_out_of_the_lobby_and_left_alone(club):
+def test_a_damaged_game_is_listed_apart_and_left_alone(club):
     good, bad = club.games.begin(OPEN), club.games.begin(OPEN)
     bad.path.write_text("{")
     assert [each.path for each in club.games.entries()] == [good.path] and bad.path.read_text() == "{"
+    assert club.games.damaged() == [(bad.path, "it is cut short", None)]
