@@ -80,7 +80,7 @@ def locked(path: Path) -> Iterator[None]:
 
     file_names.check(path)
     try:
-        with FileLock(_hidden_sibling(path, "lock"), timeout=LOCK_SECONDS):
+        with FileLock(_hidden_sibling(path, "lock"), timeout=LOCK_SECONDS, blocking=True):
             yield
     except Timeout:
         raise TimeoutError("another program has it locked") from None

@@ -1,5 +1,6 @@
 """The lobby: who is online, and the games and tournaments to go to."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -92,8 +93,11 @@ class Lobby(MaproomScreen):
     # Following the club's folder
 
     def _folder_times(self) -> list[int]:
-        folder = self._member.club_folder.folder
-        return [(folder / name).stat().st_mtime_ns for name in _WATCHED_FOLDERS]
+        times = []
+        for name in _WATCHED_FOLDERS:
+            with suppress(OSError):  # one that has gone is soon made again
+                times.append((self._member.club_folder.folder / name).stat().st_mtime_ns)
+        return times
 
     def _is_outdated(self) -> bool:
         return self._folder_times() != self._folder_times_when_read

@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from maproom.tui.server.keys import asyncssh
+from support.driver import club_app, driving
 from support.ssh import Server, wait_until
 
 
@@ -28,6 +29,13 @@ def test_the_folders_presence_and_host_key_come_back(server):
     assert stat.S_IMODE((folder / "host_key").stat().st_mode) == 0o600
     for name in names:
         assert f"{folder / name} had gone" in server.log
+
+
+def test_the_lobby_stands_until_its_folders_come_back(home):
+    with driving(club_app(home)) as driver:
+        delete(home / "server")
+        driver.press("e", "escape")  # a refusal, after which the lobby reads its folders
+        assert "On now (0)" in driver.text
 
 
 def test_a_file_in_a_folders_place_is_named(server):
