@@ -3,9 +3,11 @@
 import io
 import logging
 
+import pytest
 from msgspec.structs import replace
 
 from maproom.core.display.scene import Card, Note
+from maproom.core.tournament.book import Orders
 from maproom.saves.club.folder import ClubFolder
 from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.render.plain_text import markdown
@@ -46,9 +48,15 @@ def test_the_servers_log_has_no_control_code_or_forged_entry(home, monkeypatch):
     assert first.endswith(f"gone: {SHOWN}") and second.startswith("    2030")
 
 
-def test_a_dialogs_title_shows_a_stored_name_as_text(library):
+@pytest.mark.parametrize("keys", [("e", "p"), ("tab", "enter"), ("tab", "e"), ("q", "s"), ("o", "p")])
+def test_dialogs_show_a_stored_events_text_as_text(library, keys):
     event = started(club_night())
-    event = event.with_changes(players=tuple(replace(player, name=f"A{CODES}") for player in event.book.players))
+    event = event.with_changes(
+        settings=replace(event.book.settings, name=CODES),
+        players=tuple(replace(player, name=f"A{CODES}") for player in event.book.players),
+        orders=(Orders(round=0, side="pact", plan=CODES),),
+    )
     with organising(library, event) as console:
-        console.press("e", "p")
-        console.sees(f"Who takes the place of A{SHOWN}")
+        console.press(*keys)
+        console.sees("╭", SHOWN)
+        assert all(line.isprintable() for line in console.lines)

@@ -14,7 +14,7 @@ class Field(Input):
 
     def hold(self, text: str, limit: int) -> None:
         """Starts afresh with this text, and the cursor at its end."""
-        self.value = text
+        self.value = printable(text)
         self._limit = limit
         self.cursor_position = len(text)
 

@@ -7,6 +7,7 @@ from argparse import Namespace
 import msgspec
 
 from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.user_text import printable_lines
 from maproom.saves.storage.library import Library, default_home
 from maproom.tui.cli.common import flags
 from maproom.tui.render import terminal_kind
@@ -30,7 +31,7 @@ def prefers_ascii(args: Namespace) -> bool:
     try:
         return Library(default_home()).settings.read().ascii
     except MaproomError as error:
-        print(f"maproom: {error}\nThe usual settings apply", file=sys.stderr)
+        print(f"maproom: {printable_lines(str(error))}\nThe usual settings apply", file=sys.stderr)
         return False
 
 

@@ -13,7 +13,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.user_text import NAME_LIMIT
+from maproom.core.engine.user_text import NAME_LIMIT, printable
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, clipped, justified
 from maproom.tui.render.plain_text import sentence
@@ -94,7 +94,7 @@ class Form(MaproomScreen, ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
-            box.border_title = Text(self._heading)
+            box.border_title = Text(printable(self._heading))
             yield Canvas(self._paint_rows, id="rows")
             yield self._field
             yield Page(paragraph(""))

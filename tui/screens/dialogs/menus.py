@@ -11,6 +11,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.user_text import printable
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.widgets.menu import Choice, Menu
@@ -78,7 +79,7 @@ class Dialog(MenuScreen, ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
-            box.border_title = Text(self._heading)
+            box.border_title = Text(printable(self._heading))
             if self._body:
                 yield Page(paragraph(self._body) if isinstance(self._body, str) else self._body)
             yield Menu(self._choices, at=0 if self._default else None)

@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from textual.widgets import TextArea
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.user_text import printable
+from maproom.core.engine.user_text import printable, printable_lines
 from maproom.tui.render import palette
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
@@ -21,14 +21,14 @@ from maproom.tui.widgets.page import Page, paragraph
 
 class TextBox(TextArea):
     def __init__(self, text: str, limit: int) -> None:
-        super().__init__(text, compact=True, highlight_cursor_line=False)
+        super().__init__(printable_lines(text), compact=True, highlight_cursor_line=False)
         self._limit = limit
         self.cursor_blink = False
 
     def add(self, text: str) -> None:
         """As in a field, one character past the limit is kept."""
         lines = text[: max(0, self._limit + 1 - len(self.text))].replace("\t", " ").replace("\r\n", "\n")
-        self.insert("\n".join(map(printable, lines.replace("\r", "\n").split("\n"))))
+        self.insert(printable_lines(lines.replace("\r", "\n")))
 
 
 class Writer(MaproomScreen, ModalScreen[None]):
