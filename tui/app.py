@@ -16,7 +16,6 @@ from maproom.tui.screens.base import MaproomScreen
 from maproom.tui.screens.dialogs.recovery import offering_backup, settings_dialog
 from maproom.tui.screens.navigation import Destination, Navigator
 from maproom.tui.screens.user import User
-from maproom.tui.widgets.terminal_driver import TerminalDriver
 from maproom.tui.widgets.terminal_input import Burst
 from maproom.tui.widgets.textual_internals import BaseApp
 
@@ -108,6 +107,9 @@ class MaproomApp(BaseApp, inherit_bindings=False):
             screen.set_focus(focused)
 
     def get_driver_class(self) -> type[Driver]:
+        # Imported here, so that the app's own module needs none of one system's.
+        from maproom.tui.widgets.terminal_driver import TerminalDriver
+
         return TerminalDriver
 
     # The Navigator

@@ -20,9 +20,10 @@ import pkgutil, sys
 from importlib import import_module
 sys.modules.update(dict.fromkeys(["fcntl", "termios", "tty", "pty", "pwd", "grp", "resource"]))
 server = ("tui.server", "saves.club", "tui.cli.serve", "tui.cli.guest", "tui.cli.member", "tui.cli.common.club")
+driver = "tui.widgets.terminal_driver"  # it chooses by sys.platform
 for folder in ("core", "scenarios", "saves", "tui"):
     for module in pkgutil.walk_packages(import_module(f"maproom.{folder}").__path__, f"maproom.{folder}."):
-        if not module.name.removeprefix("maproom.").startswith(server):
+        if not module.name.removeprefix("maproom.").startswith((*server, driver)):
             print(import_module(module.name).__name__)
 """
 
