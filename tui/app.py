@@ -108,9 +108,9 @@ class MaproomApp(BaseApp, inherit_bindings=False):
 
     def get_driver_class(self) -> type[Driver]:
         # Imported here, so that the app's own module needs none of one system's.
-        from maproom.tui.widgets.terminal_driver import TerminalDriver
+        from maproom.tui.widgets.terminal_driver import driver_class
 
-        return TerminalDriver
+        return driver_class()
 
     # The Navigator
 

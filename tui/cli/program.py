@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
@@ -12,7 +11,7 @@ from typing import Any, NoReturn
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
 from maproom.tui.cli import home, version
-from maproom.tui.cli.common import system
+from maproom.tui.cli.common import streams, system
 from maproom.tui.session.garbage import collect_garbage_rarely
 
 COMMANDS = {
@@ -68,17 +67,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    with streams.guarded():
+        return _exit_status_of(sys.argv[1:] if argv is None else argv)
+
+
+def _exit_status_of(argv: Sequence[str]) -> int:
     try:
-        _run(sys.argv[1:] if argv is None else argv)
-        sys.stdout.flush()
-    except MaproomError as error:
+        try:
+            _run(argv)
+        finally:
+            sys.stdout.flush()  # after `--help` too, which leaves by SystemExit
+    except (MaproomError, streams.StreamError) as error:
         return _fail(str(error))
     except KeyboardInterrupt:
         return _EXIT_INTERRUPTED
     except Exception as error:
         if system.is_closed_pipe(error):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-            return _EXIT_FAILURE
+            return _EXIT_FAILURE  # with no word, as `maproom rules | head` is no mistake
         return _fail(_log_crash(error))
     return _EXIT_SUCCESS
 

@@ -102,7 +102,8 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
             width, height, *_pixels = self._channel.get_terminal_size()
             _set_window_size(slave, width, height)
             guest = Guest(self.member, self._club_folder.folder, self._limits.idle_minutes)
-            return spawn.start_process(guest, slave, self._channel.get_environment())
+            environment = {**self._channel.get_environment(), "TERM": self._channel.get_terminal_type() or ""}
+            return spawn.start_process(guest, slave, environment)
         finally:
             os.close(slave)
 

@@ -15,7 +15,7 @@ from maproom.tui.server.guest import Guest
 from maproom.tui.server.visit import visit
 
 # All that a client may set. TEXTUAL_* above all must not get through, as some of those import code.
-CLIENT_VARIABLES = ("NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG")
+CLIENT_VARIABLES = ("NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG", "TERM", "COLORTERM")
 _LONGEST_CLIENT_VALUE = 98
 _OWNER_VARIABLES = (
     "PATH",
@@ -39,9 +39,10 @@ def restrict_environment(client_environment: Mapping[str, str]) -> None:
     Call it before Textual is imported, as that reads its settings then.
     """
     kept = {name: os.environ[name] for name in _OWNER_VARIABLES if name in os.environ}
+    kept["TERM"] = "xterm-256color"
     kept.update(_allowed_variables(client_environment))
     os.environ.clear()
-    os.environ.update(kept, TERM="xterm-256color", TEXTUAL_COLOR_SYSTEM="256", TEXTUAL_DISABLE_KITTY_KEY="1")
+    os.environ.update(kept, TEXTUAL_COLOR_SYSTEM="256", TEXTUAL_DISABLE_KITTY_KEY="1")
 
 
 def _allowed_variables(client_environment: Mapping[str, str]) -> dict[str, str]:

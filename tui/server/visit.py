@@ -11,6 +11,7 @@ from maproom.core.engine.user_text import printable
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.presence import Presence
 from maproom.saves.storage.errors import SaveError
+from maproom.tui.render import terminal_kind
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.limits import THINKING_BURST_SECONDS, THINKING_SHARE
 from maproom.tui.session import thinking
@@ -103,7 +104,8 @@ def _run_app(guest: Guest) -> str:
                 restore_folders(club_folder)
                 presence.renew()
 
-        user = ClubUser(club_folder, guest.name, terminal_capabilities(ascii_only=not _locale_has_unicode()))
+        ascii_only = terminal_kind.has_few_characters() or not _locale_has_unicode()
+        user = ClubUser(club_folder, guest.name, terminal_capabilities(ascii_only=ascii_only))
         app = run_in_terminal(lambda: ClubApp(user, guest.idle_minutes, upkeep=restore_files), mouse=False)
     return app.goodbye
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from maproom.tui.render import basic_colours, palette, terminal_kind
+from support.events import tournament
 from support.noise import ODD_SEQUENCES, bracketed, click_at
 from support.terminal import MAPROOM, Terminal
 
@@ -62,3 +63,12 @@ def test_a_terminal_gets_the_colours_that_it_has(monkeypatch, name, says, colour
     monkeypatch.setenv("TERM", name)
     monkeypatch.setenv("COLORTERM", says)
     assert terminal_kind.colours() == colours
+
+
+def test_an_unmarked_paste_in_the_console_is_previewed(library):
+    file = library.start_tournament(tournament([]))
+    with Terminal(MAPROOM, "organise", str(file.path)) as terminal:
+        terminal.wait_for("no players yet")
+        terminal.send("".join(f"Ann Lee {number}\tGerman\r" for number in range(100)))
+        terminal.wait_for("100 players")
+    assert not file.read().book.players
