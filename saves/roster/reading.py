@@ -101,6 +101,8 @@ def read(sheet: Sheet, scenario_sides: Sequence[SideInfo], answers: Answers | No
     rows = table.as_roster(rows, sides)
 
     header, body = _header_and_body(rows, sides, answers, doubts)
+    if not header and not answers.name and all(len(row.filled) == 1 for row in body):  # however they are indented
+        body = [row._replace(cells=row.filled) for row in body]
     columns = Columns(header, body, sides)
     _apply_answers(answers, columns, rows)
     if header and answers.headings is None:
@@ -135,13 +137,12 @@ def _header_and_body(
         raise SheetError(f"there are no headings in row {answers.headings}, which is empty")
     header = find_header(rows, sides)
     if header is None:
-        header = table.possible_header(rows)
+        header = table.possible_header(rows, sides)
         if header is None:
             return None, table.plain_list(rows, may_have_title=True)
         doubts["headings"] = f"row {header.number} could be the headings, or a player"
     body = table.rows_under(header, rows)
-    is_one_column = not any(any(row.cells[1:]) for row in [header, *body])
-    if is_one_column or (len(header.filled) == 1 and side_columns(body, sides)):
+    if len(header.cells) == 1 or (len(header.filled) == 1 and side_columns(body, sides)):
         return None, table.plain_list(body, may_have_title=False)  # "Players" was only a title
     return header, body
 
@@ -198,7 +199,8 @@ def _lines(rows: Sequence[Row], columns: Columns, sides: Sides, answers: Answers
         else:
             continue
         if len(lines) == PLAYER_LIMIT:
-            return [*lines, line._replace(problem=f"row {row.number} is past the limit of {PLAYER_LIMIT} players")]
+            problem = f"row {row.number} is past the limit of {PLAYER_LIMIT} players, so it and the rest are not read"
+            return [*lines, line._replace(problem=problem)]
         lines.append(line._replace(is_left_out=row.number in answers.left_out))
     return lines
 

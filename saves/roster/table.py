@@ -7,7 +7,7 @@ from itertools import dropwhile
 from maproom.saves.roster.columns import SAMPLE_ROWS, side_columns
 from maproom.saves.roster.delimited import guess_separator, split
 from maproom.saves.roster.headings import EXACT, NAME_ROLES, find_header, heading
-from maproom.saves.roster.rows import Row
+from maproom.saves.roster.rows import Row, filled_columns
 from maproom.saves.roster.sides import Sides
 from maproom.saves.roster.vocabulary import PLAYER, TITLE, TOTAL, is_nothing, is_text, words
 
@@ -37,15 +37,15 @@ def split_again(rows: list[Row], sides: Sides) -> list[Row]:
     return list(split(text, separator)) if separator else rows
 
 
-def possible_header(rows: Sequence[Row]) -> Row | None:
+def possible_header(rows: Sequence[Row], sides: Sides) -> Row | None:
     """Returns the first full row if it has words above a column of numbers or addresses, as headings would."""
-    full_rows = [row for row in rows[:SAMPLE_ROWS] if len(row.filled) > 1]
-    if not full_rows or not all(map(is_text, full_rows[0].filled)):
+    full_rows = [row for row in rows[:SAMPLE_ROWS] if len(row.filled) > 1 and not _is_total(row)]
+    if len(full_rows) < 2 or any(sides.is_answer(cell) or not is_text(cell) for cell in full_rows[0].filled):
         return None
-    for column, cell in enumerate(full_rows[0].cells):
-        below = [row.cell(column) for row in full_rows[1:]]
-        if not is_nothing(cell) and below and all(below) and not any(map(is_text, below)):
-            return full_rows[0]
+    first, *others = full_rows
+    for column in filled_columns([first]):
+        if not any(is_nothing(row.cell(column)) or is_text(row.cell(column)) for row in others):
+            return first
     return None
 
 
@@ -59,12 +59,10 @@ def rows_under(header: Row, rows: Sequence[Row]) -> list[Row]:
 
 
 def plain_list(rows: Sequence[Row], *, may_have_title: bool) -> list[Row]:
-    """Returns rows that have no headings, without their bullets, indents and totals."""
+    """Returns rows that have no headings, without their bullets and totals."""
     if may_have_title:
         rows = [*dropwhile(_is_title, rows[:-1]), *rows[-1:]]
     body = [row._replace(cells=[_BULLET.sub("", row.cell(0)), *row.cells[1:]]) for row in rows if not _is_total(row)]
-    if all(len(row.filled) <= 1 for row in body):
-        body = [row._replace(cells=row.filled) for row in body]
     return [row for row in body if row.filled]
 
 

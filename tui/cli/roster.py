@@ -52,8 +52,8 @@ def run(args: Namespace) -> None:
     sheet = open_sheet(Path(args.file), args.encoding)
     file_name = printable(args.file)
     try:
-        scenario, reading = _best_fit(sheet, candidates, args)
-        _check_settled(reading)
+        scenario, answers, reading = _best_fit(sheet, candidates, args)
+        _check_settled(reading, answers)
     except MaproomError as error:
         raise MaproomError(f"can't read {file_name}: {error}") from None
 
@@ -81,25 +81,29 @@ def _warn(text: str) -> None:
     print(f"maproom: {text}", file=sys.stderr)
 
 
-def _check_settled(reading: Reading) -> None:
+def _check_settled(reading: Reading, answers: Answers) -> None:
     if reading.doubts:
         raise MaproomError("; ".join(f"{doubt}: settle it with --{flag}" for flag, doubt in reading.doubts.items()))
     if not reading.lines:
         raise MaproomError("there are no players in it")
+    unknown_rows = {*answers.left_out, *answers.corrections} - {line.number for line in reading.lines}
+    if unknown_rows:
+        raise MaproomError(f"row {min(unknown_rows)} has no player")
 
 
-def _best_fit(sheet: Sheet, scenarios: Sequence[Scenario], args: Namespace) -> tuple[Scenario, Reading]:
+def _best_fit(sheet: Sheet, scenarios: Sequence[Scenario], args: Namespace) -> tuple[Scenario, Answers, Reading]:
     """Returns the first scenario that gives the most players a side. If the flags suit none, raises the first error."""
     readings = []
     errors = []
     for scenario in scenarios:
         try:
-            readings.append((scenario, read(sheet, scenario.sides, _answers(args, scenario))))
+            answers = _answers(args, scenario)
+            readings.append((scenario, answers, read(sheet, scenario.sides, answers)))
         except MaproomError as error:
             errors.append(error)
     if not readings:
         raise errors[0]
-    return max(readings, key=lambda pair: sum(bool(line.entrant.side) for line in pair[1].lines))
+    return max(readings, key=lambda fit: sum(bool(line.entrant.side) for line in fit[2].lines))
 
 
 def _answers(args: Namespace, scenario: Scenario) -> Answers:

@@ -212,6 +212,10 @@ def test_the_apostrophe_that_guards_an_exported_cell_is_dropped(read):
     assert read("Name,Club\n'=1+1,'@home\n'-Ann,'+1") == [Entrant("=1+1", None, "@home"), Entrant("-Ann", None, "+1")]
 
 
+def test_a_first_player_is_not_taken_for_headings():
+    assert names(pasted("Sid\tFrench\nBo\t-")) == ["Sid", "Bo"]
+
+
 def test_a_surname_is_not_taken_for_a_heading():
     listed = ["Kant, Immanuel", "Player, Gary", "Last, James"]
     assert names(pasted("\n".join(listed))) == listed

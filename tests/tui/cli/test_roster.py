@@ -36,6 +36,10 @@ def test_flags_settle_a_bad_row(maproom, flags, luca):
     assert code == 0 and json.loads(out)["players"][11:-1] == luca
 
 
+def test_an_answer_about_a_row_that_has_no_player_is_refused(maproom):
+    assert "row 99 has no player" in maproom("roster", OTHER_NATION, "--leave-out", 99)[2]
+
+
 def test_another_scenario_is_named_even_with_json(roster):
     code, _, error = roster("name,side\nAl,Soviet\n", "--json")
     assert code == 0 and "read for Red Thunder" in error

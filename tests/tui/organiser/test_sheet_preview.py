@@ -1,9 +1,12 @@
+from random import Random
+
 import pytest
 from openpyxl import Workbook
 from textual import events
 
 from support.driver import organising
 from support.events import tournament
+from support.monkey import pester
 
 
 @pytest.fixture
@@ -57,3 +60,15 @@ def test_the_worksheet_is_asked_for_when_two_could_be_the_roster(console, tmp_pa
     import_file(console, tmp_path / "s.xlsx")
     console.press("right", "enter", "enter")
     assert enrolled(console) == [("Bo", None, None)]
+
+
+def test_no_keys_end_the_preview(console):
+    random = Random(1)
+    below = console.app.screen
+    keys = [*"esxcfab", "enter", "enter", "tab", "up", "down", "left", "right"]
+    for _ in range(60):
+        if console.app.screen is below:
+            console.post(events.Paste("Spring\nName\tSide\tFaction\nAnn\x1b[2J\tItalian\tAxis\n\tAllied\n田中\t\t\tx"))
+        pester(console, random, 1, keys)
+        if console.app._exit:
+            break
