@@ -58,9 +58,8 @@ class Columns:
         if self.side is None and texts in ([0, 1, 2], [0, 2]):  # as it is typed, with the side blank or misspelt
             self.name, self.side, self.club = [0], 1, 2
         elif texts:
-            # Text that is in few rows, and apart from the name and the side, is somebody's note.
             next_column = max(texts[0], self.side or 0) + 1
-            texts = [column for column in texts if column <= next_column or self._is_well_filled(column)]
+            texts = [column for column in texts if column <= next_column or not self._holds_stray_notes(column)]
             names = [column for column in texts if self.side is None or column < self.side] or texts[:1]
             self._first_of(names, "name")
             self.name = names[:1]
@@ -116,8 +115,12 @@ class Columns:
             best = best[:1]
         return self._first_of(best, role)
 
-    def _is_well_filled(self, column: int) -> bool:
-        return 2 * sum(bool(row.cell(column)) for row in self._rows) >= len(self._rows)
+    def _holds_stray_notes(self, column: int) -> bool:
+        """Whether few rows have anything there, and it doesn't look like their clubs."""
+        if 2 * sum(bool(row.cell(column)) for row in self._rows) >= len(self._rows):
+            return False
+        follows_gap = column - 1 not in filled_columns(self._rows)
+        return self.side is None or follows_gap or not mostly(self._rows, column, str.istitle)
 
     def _first_of(self, columns: Sequence[int], role: Role) -> int | None:
         """Returns the first column, and notes a doubt if there is another."""

@@ -288,6 +288,11 @@ def test_a_stray_note_is_not_a_column():
     assert pasted("Ada,,,,1,,Keep Bo near the door\nBo,,,,2,,\nCy,,,,3,,") == list(map(Entrant, ["Ada", "Bo", "Cy"]))
 
 
+@pytest.mark.parametrize(("cells", "club"), [("1,Ghent", "Ghent"), ("1,comes late", None), ("1,,Vegan", None)])
+def test_a_club_that_one_player_gives_is_told_from_a_note(cells, club):
+    assert pasted(f"Ada,german,{cells}\nBo,allied,2\nCy,allied,3")[0] == Entrant("Ada", "german", club)
+
+
 def test_the_sheets_that_maproom_prints_are_read_back(read):
     roster = [Entrant("Jo", "german", "Ghent"), Entrant("Jo", "allied", "Lille"), Entrant("=Al", "german")]
     event = players.set_dropped(played_round(tournament([*roster, BOB])), 4, True)
