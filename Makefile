@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # An editable install, unlike a wheel, isn't compiled for a quick start.
 COMPILE := $(BIN)/python -m compileall -q core scenarios saves tui
 
-.PHONY: play test test-newest test-lowest bench tune format clean
+.PHONY: play test test-newest test-lowest test-systems bench tune format clean
 
 play: .venv/.play
 	@$(BIN)/maproom $(ARGS)
@@ -26,6 +26,11 @@ test-newest test-lowest: .venv/.test
 		--no-header --no-annotate --output-file .venv/$@/versions.txt
 	$(BIN)/uv pip install --quiet --python .venv/$@ --constraint .venv/$@/versions.txt --compile-bytecode --editable '.[test]'
 	.venv/$@/bin/pytest -q -n auto --dist worksteal $(ARGS)
+
+# The types as macOS and Windows have them. The club server doesn't run on Windows.
+test-systems: .venv/.test
+	$(BIN)/mypy --platform darwin
+	$(BIN)/mypy --platform win32 --follow-imports silent --exclude '/(tui/server|saves/club)/'
 
 bench: .venv/.test
 	@$(COMPILE)

@@ -58,8 +58,7 @@ def run_in_terminal(make_app: Callable[[], AppT], *, mouse: bool = True) -> AppT
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # an empty one asks for nothing, but Textual would obey it
     sys.__stderr__ = sys.stdout  # type: ignore[assignment, misc]  # Textual draws on it, and it may be a log
-    if hasattr(select, "poll"):
-        threading.Thread(target=_exit_on_hang_up, daemon=True).start()
+    threading.Thread(target=_exit_on_hang_up, daemon=True).start()
     app = make_app()
     _exit_on_sigterm(app)
     app.run(mouse=mouse)
@@ -83,6 +82,8 @@ def _exit_on_hang_up() -> None:
 
     Textual would spin if its terminal closed without a SIGHUP.
     """
+    if sys.platform == "win32" or not hasattr(select, "poll"):  # some builds for macOS have none
+        return
     poll = select.poll()
     poll.register(sys.stdin.fileno(), select.POLLHUP)
     for _, events in poll.poll():

@@ -17,8 +17,9 @@ SIZE_LIMIT: Final = 2 * MIB
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WORKBOOK_PROGRAM = Path(__file__).with_name("workbook.py")
+# On Windows this is the only limit, and it must allow for a slow start under a virus scanner.
 # Elsewhere the program limits its own CPU time, which a busy machine doesn't use up.
-_WORKBOOK_SECONDS = 2 if sys.platform == "win32" else 30
+_WORKBOOK_SECONDS = 10 if sys.platform == "win32" else 30
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _MARKUP = re.compile(r'\s*(<\?xml|<!doctype|<html|<table|\{\\rtf|(\[\s*)?\{\s*")', re.IGNORECASE)
