@@ -13,6 +13,11 @@ _BETWEEN_BREAKS = re.compile(r"[^\n\t]+")
 _HIDDEN = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _SPELLING = "\u200c\u200d\u00ad"  # joiners and the soft hyphen: unseen, but part of how names and emoji are written
 
+# Where the comma is the decimal mark, Excel starts a new cell at each semicolon. Spreadsheets may skip spaces and
+# quotes before a formula's sign, and some take the signs' full-width forms too.
+_CELL_START = r"(?:^|(?<=;))"
+_FORMULA_AHEAD = r'(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])'
+
 
 def printable(text: str) -> str:
     """Replaces whatever a terminal would obey or hide, and not show."""
@@ -28,6 +33,18 @@ def printable_lines(text: str) -> str:
 
 def _is_hidden(char: str) -> bool:
     return unicodedata.category(char) in _HIDDEN and char not in _SPELLING
+
+
+def guard_formulas(cell: str) -> str:
+    """Puts an apostrophe before anything that a spreadsheet would run as a formula."""
+    return re.sub(_CELL_START + _FORMULA_AHEAD, "'", cell)
+
+
+def unguard_formulas(cell: str) -> str:
+    """Takes out the apostrophes that `guard_formulas` puts in."""
+    if "'" not in cell:  # as in nearly every cell of a large sheet
+        return cell
+    return re.sub(f"{_CELL_START}'{_FORMULA_AHEAD}", "", cell)
 
 
 def quoted(text: str) -> str:

@@ -1,17 +1,12 @@
 """A grid as CSV, for Excel and its like."""
 
 import csv
-import re
 from io import StringIO
 
-from maproom.core.engine.user_text import printable
+from maproom.core.engine.user_text import guard_formulas, printable
 from maproom.core.tournament.listings import CellValue, TextTable
 
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel doesn't read UTF-8
-
-# Where the comma is the decimal mark, Excel starts a new cell at each semicolon. Spreadsheets may skip spaces and
-# quotes before a formula's sign, and some take the signs' full-width forms too.
-_BEFORE_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 
 
 def csv_file(grid: TextTable) -> str:
@@ -24,7 +19,7 @@ def csv_file(grid: TextTable) -> str:
 
 
 def _as_text(cell: CellValue) -> CellValue:
-    """Replaces control codes, and puts an apostrophe before anything that a spreadsheet would run as a formula."""
+    """Replaces control codes, and keeps a spreadsheet from running the text as a formula."""
     if isinstance(cell, int):
         return cell
-    return _BEFORE_FORMULA.sub("'", printable(cell))
+    return guard_formulas(printable(cell))

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from typing import Final, NamedTuple
 
 from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.user_text import unguard_formulas
 
 ROW_LIMIT: Final = 5000
 COLUMN_LIMIT: Final = 256
@@ -15,7 +16,6 @@ CELL_LIMIT: Final = 250_000
 # Copying leaves these behind: zero-width spaces, direction marks and byte-order marks.
 INVISIBLE: Final = re.compile("[\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _JOINERS = "\u200c\u200d\u00ad"  # part of the spelling inside a word, but not at its ends
-_FORMULA_GUARD = re.compile(r"\A'(?=[=+\-@])")  # what an export adds so that a spreadsheet shows the cell as text
 
 
 class SheetError(MaproomError):
@@ -42,7 +42,7 @@ class Row(NamedTuple):
 def clean_cell(cell: str) -> str:
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", INVISIBLE.sub("", cell)).strip().strip(_JOINERS)
-    return _FORMULA_GUARD.sub("", cell.strip())
+    return unguard_formulas(cell.strip())
 
 
 def filled_columns(rows: Sequence[Row]) -> list[int]:

@@ -305,3 +305,10 @@ def test_a_pin_that_was_corrected_for_the_standings_only_is_off_the_map(folder):
 def test_the_map_has_no_negative_zero(stage, folder):
     write_all(stage(), folder)
     assert not re.search(r"-0(\.0+)?(?![.\d])", (folder / "map.svg").read_text("utf-8"))
+
+
+def test_guarded_names_are_read_back_as_they_were(folder, maproom):
+    names = ["=1+1", "Ann;=2", "\uff1dx", "O'Neill; 'Bo'"]
+    write_all(new_tournament([Entrant(name, "german") for name in names]), folder)
+    _, output, _ = maproom("roster", folder / "standings.csv")
+    assert [line.split("\t")[0] for line in output.splitlines()[:-1]] == names
