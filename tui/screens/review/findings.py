@@ -52,19 +52,29 @@ def luck_of_sides(scenario: Scenario, journal: Sequence[JournalEntry]) -> list[L
 
 
 def luck_blocks(scenario: Scenario, lucks: Sequence[Luck]) -> Iterator[Block]:
-    """A table of the sides' dice and one of their contests, each with a note on how unusual they were."""
+    """A table of the sides' dice and one of their contests, if they have any, each with a note on how unusual."""
     if not lucks:
         yield Note("No battle has been decided by Maproom's dice, or by dice typed in.", "quiet")
         return
     people = {side.id: side.people for side in scenario.sides}
 
     with_dice = [luck for luck in lucks if luck.dice]
+    if with_dice:
+        yield from _dice_blocks(people, with_dice)
+    with_contests = [luck for luck in lucks if luck.chances]
+    if with_contests:
+        yield from _contest_blocks(people, with_contests)
+
+
+def _dice_blocks(people: Mapping[str, str], lucks: Sequence[Luck]) -> Iterator[Block]:
     yield Figure("Battle dice", ("Rolled", "Mean", "Expected", "Luck"), "quiet")
-    for luck in with_dice:
+    for luck in lucks:
         figures = (str(len(luck.dice)), f"{fmean(luck.dice):.2f}", f"{FAIR:.2f}", luck.of_dice.verdict)
         yield Figure(people[luck.side], figures, side=luck.side)
-    yield _how_often({people[luck.side]: luck.of_dice for luck in with_dice})
+    yield _how_often({people[luck.side]: luck.of_dice for luck in lucks})
 
+
+def _contest_blocks(people: Mapping[str, str], lucks: Sequence[Luck]) -> Iterator[Block]:
     yield Figure("Contests", ("Fought", "Won", "Expected", "Luck"), "quiet")
     for luck in lucks:
         figures = (str(len(luck.chances)), str(luck.won), f"{sum(luck.chances):.1f}", luck.of_contests.verdict)

@@ -39,7 +39,7 @@ def battle_report(analysis: Analysis) -> str:
         "## The dice",
         *_paragraphs(findings.luck_blocks(scenario, lucks)),
         "## What happened",
-        *_log(review, journal),
+        *(_log(review, journal) or ["Nothing yet."]),
     ]
     return "\n\n".join(paragraphs) + "\n"
 
@@ -84,27 +84,37 @@ def _costliest_decisions(analysis: Analysis) -> list[str]:
     return [_table(table.headings, table.rows), findings.COST_NOTE]
 
 
-def _log(review: Review, journal: Sequence[JournalEntry]) -> Iterator[str]:
-    """A list of events under each heading. Of several headings with nothing between them, only the last is kept."""
-    first_turn = Heading(review.progress(0).turn_name)
-    lines = [first_turn, *(entry.story.line for entry in journal)]
+def _log(review: Review, journal: Sequence[JournalEntry]) -> list[str]:
+    """A list of events under each heading. A heading with no event under it is left out."""
+    paragraphs = []
+    heading = review.progress(0).turn_name
+    lines = [entry.story.line for entry in journal]
     for is_heading, run in groupby(lines, key=lambda line: isinstance(line, Heading)):
-        texts = [_escaped(line.text) for line in run]
+        texts = [line.text for line in run]
         if is_heading:
-            yield f"### {texts[-1]}"
+            heading = texts[-1]
         else:
-            yield "\n".join(f"- {text}" for text in texts)
+            paragraphs.append(f"### {_escaped(heading)}")
+            paragraphs.append("\n".join(f"- {_escaped(text)}" for text in texts))
+    return paragraphs
 
 
 def _paragraphs(blocks: Iterable[Block]) -> Iterator[str]:
-    """A table for each run of figures, headed by the first, and a paragraph for every other block."""
+    """A table or a list for each run of figures, and a paragraph for every other block."""
     for is_figure, run in groupby(blocks, key=lambda block: isinstance(block, Figure)):
         if is_figure:
-            headings, *rows = [(block.label, *block.values) for block in run if isinstance(block, Figure)]
-            yield _table(headings, rows)
+            yield _figures([block for block in run if isinstance(block, Figure)])
         else:
             for block in run:
                 yield _escaped(block_text(block))
+
+
+def _figures(figures: Sequence[Figure]) -> str:
+    """A table if the first figure is a quiet row of headings for the rest, and otherwise a list."""
+    headings, *rows = [(figure.label, *figure.values) for figure in figures]
+    if rows and figures[0].tone == "quiet":
+        return _table(headings, rows)
+    return "\n".join(f"- {_escaped(block_text(figure))}" for figure in figures)
 
 
 def _table(headings: Sequence[str], rows: Sequence[Sequence[str | int]]) -> str:
