@@ -8,7 +8,7 @@ from maproom.core.engine.english import percent, series
 from maproom.core.engine.game import FINISH, Move
 from maproom.core.games.blitzkrieg.display import previews
 from maproom.core.games.blitzkrieg.index import Index
-from maproom.core.games.blitzkrieg.rules import forecast, planning, strategic
+from maproom.core.games.blitzkrieg.rules import forecast, planning, strategic, troop_risks
 from maproom.core.games.blitzkrieg.rules.forecast import Odds
 from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
@@ -73,7 +73,7 @@ def _expected_german_vp(index: Index, odds: Odds) -> float:
 def _allied_risks(index: Index, state: State) -> Iterator[Note]:
     captured = []
     cut_off = []
-    for troop, risk in forecast.risks(index, state).items():
+    for troop, risk in troop_risks.risks(index, state).items():
         if index.side_of[troop] == GERMAN:
             continue
         if risk.captured >= _MIN_CHANCE_MENTIONED:

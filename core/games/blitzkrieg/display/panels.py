@@ -7,7 +7,7 @@ from maproom.core.engine.english import percent, series
 from maproom.core.engine.game import Side
 from maproom.core.games.blitzkrieg.display import names, verdict
 from maproom.core.games.blitzkrieg.index import Index
-from maproom.core.games.blitzkrieg.rules import forecast, planning, victory
+from maproom.core.games.blitzkrieg.rules import forecast, planning, troop_risks, victory
 from maproom.core.games.blitzkrieg.rules.status import troop_status
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN, SIDES
 from maproom.core.games.blitzkrieg.state import State
@@ -71,9 +71,14 @@ def _arrival_warning(index: Index, state: State) -> Iterator[Note]:
         )
 
 
+def risk_percent(risk: troop_risks.Risk, chance: float) -> str:
+    """One of a risk's chances: "42%", or "about 42%" if it comes from a sample."""
+    return f"about {percent(chance)}" if risk.is_estimate else percent(chance)
+
+
 def _battle_warnings(index: Index, state: State, side: Side) -> Iterator[Note]:
     """A side's troops that may be captured or cut off, the most endangered first, with equal risks on one line."""
-    risks = forecast.risks(index, state)
+    risks = troop_risks.risks(index, state)
     own_troops = [troop for troop in risks if index.side_of[troop] == side]
     own_troops.sort(key=lambda troop: risks[troop].captured + risks[troop].cut_off, reverse=True)
     troops_by_text: dict[str, list[str]] = {}
@@ -81,9 +86,9 @@ def _battle_warnings(index: Index, state: State, side: Side) -> Iterator[Note]:
         risk = risks[troop]
         fates = []
         if risk.captured:
-            fates.append(f"{percent(risk.captured)} captured")
+            fates.append(f"{risk_percent(risk, risk.captured)} captured")
         if risk.cut_off and not index.is_last_turn(state):
-            fates.append(f"{percent(risk.cut_off)} cut off")
+            fates.append(f"{risk_percent(risk, risk.cut_off)} cut off")
         if fates:
             troops_by_text.setdefault(", ".join(fates), []).append(troop)
     for text, troops in troops_by_text.items():

@@ -9,8 +9,9 @@ from maproom.core.engine.english import percent, series
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.blitzkrieg.display import cards, panels
 from maproom.core.games.blitzkrieg.index import Index, controller
-from maproom.core.games.blitzkrieg.rules import forecast, planning, strategic
-from maproom.core.games.blitzkrieg.rules.forecast import Risk, StagedMove
+from maproom.core.games.blitzkrieg.rules import forecast, planning, strategic, troop_risks
+from maproom.core.games.blitzkrieg.rules.forecast import StagedMove
+from maproom.core.games.blitzkrieg.rules.troop_risks import Risk
 from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 
@@ -98,17 +99,19 @@ def _battle_blocks(index: Index, before: State, staged: StagedMove, verb: str) -
 
 def _added_risks(index: Index, before: State, after: State, mover: Side) -> Iterator[Figure]:
     """The risks that a move adds: to the mover's troops as warnings, then to the enemy's."""
-    old_risks = forecast.risks(index, before)
-    new_risks = forecast.risks(index, after)
+    new_risks = troop_risks.risks(index, after)
+    if not new_risks:
+        return
+    old_risks = troop_risks.risks(index, before)
     for side in (mover, ENEMY[mover]):
         troops_by_risk: dict[tuple[str, str], list[str]] = {}
         for troop in index.army[side]:
             old = old_risks.get(troop, _NO_RISK)
             new = new_risks.get(troop, _NO_RISK)
             if new.captured - old.captured > _MIN_RISE_MENTIONED:
-                troops_by_risk.setdefault(("captured", percent(new.captured)), []).append(troop)
+                troops_by_risk.setdefault(("captured", panels.risk_percent(new, new.captured)), []).append(troop)
             elif new.cut_off - old.cut_off > _MIN_RISE_MENTIONED and not index.is_last_turn(before):
-                troops_by_risk.setdefault(("cut off", percent(new.cut_off)), []).append(troop)
+                troops_by_risk.setdefault(("cut off", panels.risk_percent(new, new.cut_off)), []).append(troop)
         for (fate, chance), troops in troops_by_risk.items():
             listed = " ".join(troops)
             if side == mover:

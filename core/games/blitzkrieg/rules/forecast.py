@@ -1,9 +1,5 @@
-"""Looking ahead: the exact odds of each battle, and what its loss would do to the troops."""
+"""Looking ahead: the exact odds of each battle, the retreats after it, and the threats of the next turn."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from itertools import product
-from math import prod
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,13 +10,9 @@ from maproom.core.engine.game import Move, Side
 from maproom.core.games.blitzkrieg.index import Index, controller
 from maproom.core.games.blitzkrieg.rules import battle, planning, strategic
 from maproom.core.games.blitzkrieg.rules.battle import THROWS
-from maproom.core.games.blitzkrieg.rules.events import Force, Outcome
+from maproom.core.games.blitzkrieg.rules.events import Force
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN, SIDES
 from maproom.core.games.blitzkrieg.state import State
-
-# Each doubtful battle doubles the work. The shipped scenario can't have more than this; in a larger one, the surest
-# battles count as decided.
-_MAX_DOUBTFUL_BATTLES = 9
 
 
 class Odds(Struct, frozen=True):
@@ -39,13 +31,6 @@ class Odds(Struct, frozen=True):
         return self.wins / THROWS
 
 
-class Risk(Struct, frozen=True):
-    """The chances that a troop ends this turn's Strategic Phase captured, or out of supply."""
-
-    captured: float
-    cut_off: float
-
-
 class StagedMove(NamedTuple):
     """A move made without going on to the next step, so that the odds that it leaves can be worked out."""
 
@@ -59,14 +44,6 @@ class ComingArrival(NamedTuple):
 
     troop: str
     areas: list[str]
-
-
-class _Branch(NamedTuple):
-    """One way that one battle can go."""
-
-    area: str
-    outcome: Outcome
-    chance: float
 
 
 # The odds of battles
@@ -151,69 +128,47 @@ def battles(index: Index, state: State) -> list[Odds]:
     return [odds(index, state, area) for area in planning.battle_areas(index, state)]
 
 
-# What this turn's battles may lead to
-
-
-def risks(index: Index, state: State) -> dict[str, Risk]:
-    """The troops that may be captured or out of supply after this turn's battles, with the chances of each."""
-    captured: dict[str, float] = defaultdict(float)
-    cut_off: dict[str, float] = defaultdict(float)
-    for chance, after in _states_after_battles(index, state):
-        for troop in after.captured - state.captured:
-            captured[troop] += chance
-        for troop in strategic.cut_off_troops(index, after):
-            cut_off[troop] += chance
-    at_risk = [troop for troop in index.troops if troop in captured or troop in cut_off]
-    return {troop: Risk(captured[troop], cut_off[troop]) for troop in at_risk}
-
-
-def _states_after_battles(index: Index, state: State) -> Iterator[tuple[float, State]]:
-    """For each way that the battles can go: its chance, and the state after the retreats."""
-    branches_by_battle = _branches(index, state)
-    state = strategic.remove_markers(index, state, None)
-    for branches in product(*branches_by_battle):
-        outcomes = {branch.area: branch.outcome for branch in branches}
-        after = strategic.change_control(state, outcomes, None)
-        after = strategic.send_attackers_back(index, after, None)
-        yield prod(branch.chance for branch in branches), after_retreats(index, after)
-
-
-def _branches(index: Index, state: State) -> list[list[_Branch]]:
-    """The possible outcomes of each battle in which an area can change hands, the most doubtful battle first."""
-    decisive = [battle_odds for battle_odds in battles(index, state) if not battle_odds.breach_only]
-    decisive.sort(key=lambda battle_odds: abs(battle_odds.wins - THROWS // 2))
-    branches_by_battle = []
-    for number, battle_odds in enumerate(decisive):
-        chance = battle_odds.chance if number < _MAX_DOUBTFUL_BATTLES else round(battle_odds.chance)
-        both = [_Branch(battle_odds.area, "taken", chance), _Branch(battle_odds.area, "held", 1 - chance)]
-        branches_by_battle.append([branch for branch in both if branch.chance > 0])
-    return branches_by_battle
+# Retreats
 
 
 def after_retreats(index: Index, state: State) -> State:
     """The state once both sides have retreated as a careful player would, and trapped troops are captured."""
     for side in SIDES:
-        while moves := strategic.retreats(index, state, side):
-            troop, area = _careful_retreat(index, state, moves)
+        exits: dict[str, list[str]] = {}
+        for move in strategic.retreats(index, state, side):
+            _, troop, area = move.split()
+            exits.setdefault(troop, []).append(area)
+        while exits:
+            troop = min(exits, key=lambda troop: len(exits[troop]))
+            area = _safest_exit(index, state, troop, exits.pop(troop), exits)
             state = strategic.retreat(state, troop, area, None)
+            is_wanted = any(area in areas for areas in exits.values())
+            if is_wanted and area in index.full_areas(state, side):
+                exits = _without_exit(exits, area)
     return strategic.capture_trapped(index, state, None)
 
 
-def _careful_retreat(index: Index, state: State, moves: list[Move]) -> tuple[str, str]:
-    """The troop with the fewest ways out, and its best area: one in supply, and then one that others need least."""
-    exits: dict[str, list[str]] = {}
-    for move in moves:
-        _, troop, area = move.split()
-        exits.setdefault(troop, []).append(area)
-    troop = min(exits, key=lambda troop: len(exits[troop]))
-    own_exits = exits.pop(troop)
+def _safest_exit(index: Index, state: State, troop: str, areas: list[str], others: dict[str, list[str]]) -> str:
+    """The best of a troop's ways out: one in supply, and then one that the other beaten troops need least."""
+    if len(areas) == 1:
+        return areas[0]
     supplied = index.supplied_areas(state.german_areas, index.troops[troop].nation)
 
     def drawbacks(area: str) -> tuple[bool, int, str]:
-        rivals = sum(area in areas for areas in exits.values())
+        rivals = sum(area in exits for exits in others.values())
         return area not in supplied, rivals, area
 
-    return troop, min(own_exits, key=drawbacks)
+    return min(areas, key=drawbacks)
+
+
+def _without_exit(exits: dict[str, list[str]], full_area: str) -> dict[str, list[str]]:
+    """Each troop's ways out once an area is full. A troop that has none left is dropped."""
+    remaining = {}
+    for troop, areas in exits.items():
+        still_open = [area for area in areas if area != full_area]
+        if still_open:
+            remaining[troop] = still_open
+    return remaining
 
 
 # Next turn

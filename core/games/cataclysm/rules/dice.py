@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import product
+from math import comb
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -158,7 +158,13 @@ def _defence_bonuses(circumstances: Circumstances) -> list[Factor]:
 
 @cache
 def _score_chances(dice: int, modifier: int) -> dict[int, float]:
-    throws = Counter(score(faces, modifier) for faces in product(FACES, repeat=dice))
+    """Throws are counted by their highest face and their sixes, since many dice have too many to list."""
+    *low_faces, six = FACES
+    throws: Counter[int] = Counter()
+    for highest in low_faces:
+        throws[score([highest], modifier)] += highest**dice - (highest - 1) ** dice
+    for sixes in range(1, dice + 1):
+        throws[score([six] * sixes, modifier)] += comb(dice, sixes) * len(low_faces) ** (dice - sixes)
     return {result: count / len(FACES) ** dice for result, count in throws.items()}
 
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from maproom.core.games.blitzkrieg.rules import forecast
+from maproom.core.games.blitzkrieg.rules import forecast, troop_risks
 from maproom.core.registry import presenter_for
 from maproom.tui.render.plain_text import block_text, card_text
 from support.games import TO_TURN_2, altered, played, random_game, worked_games
@@ -69,7 +69,7 @@ def test_the_forecast_agrees_with_what_the_dice_then_do(france):
         cut_off.update(after.out_of_supply)
     for odds in forecast.battles(france.index, state):
         assert taken[odds.area] / 3000 == pytest.approx(odds.chance, abs=0.03)
-    risks = forecast.risks(france.index, state)
+    risks = troop_risks.risks(france.index, state)
     assert sum(risk.captured for risk in risks.values()) == pytest.approx(captured.total() / 3000, abs=0.05)
     assert captured.total() and risks["7A"].cut_off == pytest.approx(cut_off["7A"] / 3000, abs=0.03)
 
