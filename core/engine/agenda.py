@@ -235,7 +235,11 @@ class AgendaGame(Game[PositionT, ViewT], Generic[IndexT, PositionT, ViewT]):
         return list(moves)
 
     def weights(self, state: PositionT) -> Sequence[int]:
-        return self._decision(state).weights(self.index, state, state.agenda[0])
+        step = state.agenda[0]
+        decision = self._decision(state)
+        if decision.takes_all(self.index, state, step):
+            return [1]  # only its first move is offered
+        return decision.weights(self.index, state, step)
 
     def drawn_unseen(self, state: PositionT) -> bool:
         return not isinstance(self._decision(state), Roll)

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from maproom.core.analysis.playthrough import Playthrough
 from maproom.core.engine import position_table
 from maproom.core.engine.english import counted
 from maproom.core.engine.match import Match
 from maproom.core.engine.scenario import ID_LIMIT, Scenario
 from maproom.core.engine.user_text import NAME_LIMIT, printable
-from maproom.core.engine.validation import nested_under
+from maproom.core.engine.validation import Fault, nested_under
 from maproom.core.registry import presenter_for
 from maproom.scenarios import loader
 from maproom.scenarios.checker import Draft
@@ -30,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     flags.add_json(list_parser, "an array of objects")
     list_parser.set_defaults(run=run_list)
 
-    check_parser = jobs.add_parser("check", help="draw a scenario file's map, and report its faults")
+    check_parser = jobs.add_parser("check", help="draw a scenario file's map, play it through, and report its faults")
     flags.add_ascii(check_parser)
     check_parser.add_argument("file", metavar="FILE")
     check_parser.set_defaults(run=run_check)
@@ -77,7 +78,13 @@ def run_check(args: Namespace) -> None:
     if draft.map:
         playable = None if draft.faults else draft.scenario
         map_preview.draw(draft.map, playable, ascii_only=ascii_only)
-    warnings = _warnings(draft)
+    doubts = _warnings(draft)
+    if draft.scenario and not draft.faults:
+        playthrough = Playthrough(draft.scenario)
+        playthrough.run()
+        draft.faults += playthrough.faults
+        doubts += playthrough.warnings()
+    warnings = draft.describe_faults(doubts)
     faults = draft.describe_faults(draft.faults)
 
     lines = _border_lines(draft)
@@ -96,13 +103,13 @@ def run_check(args: Namespace) -> None:
         raise loader.ScenarioError(args.file, faults)
 
 
-def _warnings(draft: Draft) -> list[str]:
+def _warnings(draft: Draft) -> list[Fault]:
     """What looks wrong but can be played. Nothing is checked until the map is sound."""
     if not draft.map:
         return []
     warnings = list(draft.scenario.warnings()) if draft.scenario else []
     warnings += nested_under("map", map_preview.cramped(draft.map))
-    return draft.describe_faults(warnings)
+    return warnings
 
 
 def _border_lines(draft: Draft) -> list[str]:

@@ -157,3 +157,8 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
         for place, turn in values_at(self, "planning.allied_arrow_turns"):
             if turn > self.turns:
                 yield Fault(place, f"the game is over before turn {turn}", f"write {self.turns} or less")
+        side_of_nation = {nation.id: nation.side for nation in self.nations}
+        sides_with_troops = {side_of_nation.get(troop.nation) for troop in self.troops}
+        for side in SIDES:
+            if side not in sides_with_troops:
+                yield Fault(("troops",), f"the {side} side has no troop, so it can't move", "give it one")

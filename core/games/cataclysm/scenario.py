@@ -128,3 +128,7 @@ class CataclysmScenario(Scenario, frozen=True, kw_only=True):
 
     def warnings(self) -> Iterator[Fault]:
         yield from nested_under("map", self.map.warnings())
+        sides_with_a_power = {power.side for power in self.powers}
+        for side in IDEOLOGIES:
+            if side not in sides_with_a_power:
+                yield Fault(("powers",), f"{side} has no power, so it can't move", f'give one side = "{side}"')

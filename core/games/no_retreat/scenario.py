@@ -1,11 +1,13 @@
 """The scenario file of No Retreat! Its checks are in rules/validation.py."""
 
+from collections.abc import Iterator
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
 from maproom.core.display.scene import Source
 from maproom.core.engine.scenario import Colour, Data, Id, Name, Prose, Scenario
+from maproom.core.engine.validation import Fault, repeated_ids
 from maproom.core.maps.hex_map import HexMap, Words
 
 GERMAN: Final = "german"
@@ -350,3 +352,14 @@ class NoRetreatScenario(Scenario, frozen=True, kw_only=True):
     special: SpecialRules = SpecialRules()
     victory: Victory
     limits: Limits
+
+    def warnings(self) -> Iterator[Fault]:
+        yield from repeated_ids(self, "terrain", "terrain.id")
+        for kind in ("table", "edge", "marker", "leader"):
+            yield from repeated_ids(self, kind, f"{kind}s.id")
+        side_of_nation = {nation.id: nation.side for nation in self.nations}
+        omitted = self.setup.omit.split()
+        sides_with_units = {side_of_nation.get(unit.nation) for unit in self.units if unit.id not in omitted}
+        for side in SIDES:
+            if side not in sides_with_units:
+                yield Fault(("units",), f"the {side} side has no unit, so it can't move", "give it one")

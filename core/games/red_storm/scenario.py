@@ -142,3 +142,6 @@ class RedStormScenario(Scenario, frozen=True, kw_only=True):
 
     def warnings(self) -> Iterator[Fault]:
         yield from nested_under("map", self.map.warnings())
+        for side, army in ((PACT, self.pact), (NATO, self.nato)):
+            if not army.forces:
+                yield Fault((side, "forces"), f"{side} starts with no unit, so it can't move", "give it a garrison")

@@ -71,3 +71,20 @@ class RedThunderScenario(Scenario, frozen=True, kw_only=True):
         for number, band in enumerate(self.bands):
             if band.vp > total:
                 yield Fault(("bands", number, "vp"), "no side can reach this band", f"write {total} or less")
+        yield from self._sides_that_cant_attack()
+
+    def _sides_that_cant_attack(self) -> Iterator[Fault]:
+        """An arrow starts from an area that borders both the enemy and, so as not to be surrounded, a friend."""
+        able = set()
+        for area, neighbours in self.map.borders().items():
+            holders = {self._first_holder(neighbour) for neighbour in neighbours}
+            if holders == set(SIDES):
+                able.add(self._first_holder(area))
+        for side in SIDES:
+            if side not in able and self.position is None:
+                problem = f"{side} can't move: it starts with no legal arrow"
+                advice = "give it two areas side by side, one of them next to the enemy (a lone area is surrounded)"
+                yield Fault(("pact_areas",), problem, advice)
+
+    def _first_holder(self, area: str) -> str:
+        return PACT if area in self.pact_areas else NATO

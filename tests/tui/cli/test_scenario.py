@@ -4,8 +4,12 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from maproom.core.analysis.playthrough import Playthrough
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
+from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
+from maproom.core.games.no_retreat.rules import units
+from maproom.core.games.red_thunder.rules import arrows
 from maproom.core.registry import game_for
 from maproom.core.tournament import players
 from maproom.core.tournament.book import Settings
@@ -22,6 +26,7 @@ from support.ssh import Server
 
 GUIDE = (ROOT / "docs/scenarios.md").read_text("utf-8")
 *_, RIVER = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
+QUICK_TO_PLAY = ("blitzkrieg-france", "red-thunder", "no-retreat-dunkirk")
 
 
 @pytest.fixture
@@ -36,7 +41,10 @@ def write(home):
 
 
 @pytest.mark.parametrize("scenario_id", loader.builtin_ids())
-def test_a_built_in_scenario_has_no_warnings(maproom, scenario_id):
+def test_a_built_in_scenario_has_no_warnings(maproom, scenario_id, monkeypatch):
+    if scenario_id not in QUICK_TO_PLAY:  # the conformance suite plays the rest
+        monkeypatch.setattr(Playthrough, "run", lambda self: None)
+        monkeypatch.setattr(Playthrough, "warnings", lambda self: ())
     code, out, _ = maproom("scenario", "check", ROOT / f"scenarios/data/{scenario_id}.toml", "--ascii")
     assert code == 0 and out.endswith(": no faults\n") and out.isascii() and "\x1b" not in out
 
@@ -72,10 +80,9 @@ def test_the_map_is_drawn_in_spite_of_faults_elsewhere(maproom, write):
 @pytest.mark.parametrize(
     ("old", "new", "warning"),
     [
-        ("SB   .    .", "SB   .    NB", "area NB is in 2 pieces, at row 1 column 5 and row 4 column 8"),
-        (" EAST EAST\n", " ~    EAST\n", "area EAST has no neighbour"),
+        ("HILL .", "HILL NB", "area NB is in 2 pieces, at row 1 column 5 and row 4 column 8"),
         ("NB", "NORTHERN-BRIDGEHEAD", "too small for its label"),
-        ("vp = 8", "vp = 80", "no side can reach this band; write 11 or less"),
+        ("vp = 8", "vp = 80", "no side can reach this band; write 12 or less"),
     ],
 )
 def test_what_only_looks_wrong_is_a_warning(maproom, write, old, new, warning):
@@ -158,3 +165,68 @@ def test_what_a_position_does_not_fit_is_refused(maproom, write, library):
     with pytest.raises(MaproomError, match="needs other options"):
         Match.begin(game_for(scenario, {"boards": 2}), seed=1)
     assert "can't begin a club campaign" in maproom("organise", scenario.id)[2]
+
+
+@pytest.mark.parametrize("side", ["pact", "nato"])
+def test_each_side_of_the_guides_new_map_can_attack_from_the_start(write, side):
+    game = game_for(loader.load_file(write(RIVER)))
+    assert arrows.legal_arrows(game.index, game.opening(), side)
+
+
+def test_the_check_warns_of_a_side_whose_only_area_is_surrounded(maproom, write):
+    code, out, _ = maproom("scenario", "check", write(RIVER.replace('["EAST", "HILL"]', '["EAST"]')))
+    assert code == 0 and "warning: line 11, pact_areas: pact can't move" in out
+
+
+def test_a_side_without_a_power_plays_to_the_end_with_a_warning(maproom, write):
+    text = 'include = ["cataclysm"]\nid = "mine"\npowers = [{ id = "SU", side = "fascism" }]\nturns = 1\n'
+    code, out, _ = maproom("scenario", "check", write(text))
+    assert code == 0 and "warning: line 3, powers: communism has no power" in out
+    assert "never had a move to choose" in out
+
+
+@pytest.mark.parametrize(
+    ("broken", "doing"),
+    [
+        ("display.narration.verdict", "while showing who won"),
+        ("rules.sequence._choose_stance", "while the computer (scout) chose a move"),
+        ("rules.sequence._report_result", "a trial event failed"),
+        ("ai.levels.shared_model", "while the computer (colonel) chose a move"),
+    ],
+)
+def test_a_failure_in_play_is_a_fault_that_says_where(maproom, write, monkeypatch, broken, doing):
+    def fail(*arguments):
+        raise KeyError("lost")
+
+    monkeypatch.setattr(f"maproom.core.games.red_thunder.{broken}", fail)
+    code, out, _ = maproom("scenario", "check", write(RIVER))
+    assert code == 1 and "fault: line 2, game: " in out and doing in out and "KeyError: 'lost'" in out
+
+
+def test_a_game_that_does_not_end_is_a_fault(maproom, write, monkeypatch):
+    monkeypatch.setattr("maproom.core.analysis.playthrough._MOVE_LIMIT", 5)
+    code, out, _ = maproom("scenario", "check", write(RIVER))
+    assert code == 1 and "no sign of ending" in out
+
+
+def test_an_area_with_no_neighbour_is_a_warning(maproom, write):
+    text = RIVER.replace(" EAST EAST\n", " ~    EAST\n").replace("HILL HILL\n", "HILL ~\n")
+    code, out, _ = maproom("scenario", "check", write(text))
+    assert code == 0 and "area EAST has no neighbour" in out
+
+
+def test_a_troop_may_have_several_opening_marches(maproom, write, france):
+    troop = france.scenario.opening.marches[0].troop
+    areas = ["F1", "F2", "F2", "B3", "B4"]
+    marches = ", ".join(f'{{ troop = "{troop}", area = "{area}" }}' for area in areas)
+    path = write(f'include = ["blitzkrieg-france"]\nid = "mine"\nopening.marches = [{marches}]\n')
+    assert maproom("scenario", "check", path)[0] == 0
+    game = game_for(loader.load_file(path))
+    model = FastModel(game.index)
+    assert model._forced_marches == {model.troop_number[troop]: model.area_bits.mask(set(areas))}
+
+
+def test_neutral_nations_may_share_a_land(write):
+    text = 'include = ["no-retreat-dunkirk"]\nid = "mine"\nnations = [{ id = "dutch", lands = "BN" }]\n'
+    index = game_for(loader.load_file(write(text))).index
+    assert units.lands_of(index, ["belgian", "dutch"]) == index.board.lands("BLN")

@@ -44,9 +44,10 @@ class FastModel:
         self.complete_victory_areas = areas.mask(scenario.victory.complete_areas)
         self.dunkirk_troop = self.troop_number[scenario.dunkirk.troop]
         self.dunkirk_area = areas.index[scenario.dunkirk.area]
-        self._forced_marches = {
-            self.troop_number[march.troop]: areas.mask([march.area]) for march in scenario.opening.marches
-        }
+        self._forced_marches: dict[int, int] = {}
+        for march in scenario.opening.marches:
+            number = self.troop_number[march.troop]
+            self._forced_marches[number] = self._forced_marches.get(number, 0) | areas.mask([march.area])
 
         nations = list(index.nations)
         self.nation_of = [nations.index(troop.nation) for troop in scenario.troops]

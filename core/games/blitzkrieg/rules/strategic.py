@@ -107,7 +107,7 @@ def march_range(index: Index, state: State, troop: str) -> tuple[str, ...]:
     neighbours = index.borders[origin]
     if state.turn != 1:
         return neighbours
-    forced = [march.area for march in index.scenario.opening.marches if march.troop == troop]
+    forced = dict.fromkeys(march.area for march in index.scenario.opening.marches if march.troop == troop)
     distant = [area for area in forced if area not in neighbours and area != origin]
     return (*neighbours, *distant)
 

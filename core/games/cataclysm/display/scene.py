@@ -33,6 +33,8 @@ FACES = {
 def featured_power(index: Index, view: View) -> str:
     """The power whose card is in view: the viewer's next to act, or else the viewer's first."""
     own_powers = [power for power in POWERS if view.side in (None, index.ideology[power])]
+    if not own_powers:  # a scenario may leave a side with none, and then it watches them all
+        own_powers = list(POWERS)
     for step in view.seen.agenda:
         if step.side in own_powers:
             return step.side

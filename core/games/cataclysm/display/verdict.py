@@ -24,7 +24,7 @@ def _breakdown(index: Index, position: Position, side: Side) -> str:
     parts = [f"{power} {points[power]}" for power in POWERS if index.ideology[power] == side]
     if side in position.surrenders:
         parts.append(counted(position.surrenders.count(side), "Surrender marker"))
-    return f"{index.scenario.side(side).name}: {', '.join(parts)}"
+    return f"{index.scenario.side(side).name}: {', '.join(parts) or 'no power'}"
 
 
 def _ending(index: Index, position: Position) -> str:

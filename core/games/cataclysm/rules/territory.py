@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from maproom.core.engine.game import Side
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.scenario import GE, IT, POWERS
+from maproom.core.games.cataclysm.scenario import GE, IDEOLOGIES, IT, POWERS
 from maproom.core.games.cataclysm.state import Position
 
 CAPITAL_CUBES = 2
@@ -152,7 +152,7 @@ def points(index: Index, position: Position) -> dict[str, int]:
 def score(index: Index, position: Position) -> dict[Side, int]:
     """Each ideology's score: its powers' points, and those for its Surrender markers."""
     per_marker = index.scenario.surrender_points
-    totals = {side: per_marker * position.surrenders.count(side) for side in index.ideology.values()}
+    totals = {side: per_marker * position.surrenders.count(side) for side in IDEOLOGIES}
     for power, power_points in points(index, position).items():
         totals[index.ideology[power]] += power_points
     return totals

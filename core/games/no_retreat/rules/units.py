@@ -116,8 +116,8 @@ def is_dynamo(index: Index, unit: str) -> bool:
 
 
 def lands_of(index: Index, nations: Iterable[str]) -> Hexes:
-    """The home lands of some nations, no two of which may share one."""
-    return sum(index.board.lands(index.nations[nation].lands) for nation in nations)
+    """The home lands of some nations, which may share them."""
+    return index.board.lands("".join(index.nations[nation].lands for nation in nations))
 
 
 def may_enter_ussr(index: Index, nation: Nation) -> bool:
