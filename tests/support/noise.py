@@ -88,8 +88,8 @@ def paste(random, *_):
 
 
 def stray_bytes(random, *_):
-    """But not those that quit."""
-    return random.randbytes(random.randint(1, 6)).translate(None, b"\x03\x11q")
+    """But not the keys that quit, or start long calculations."""
+    return random.randbytes(random.randint(1, 6)).translate(None, b"\x03\x11qehv")
 
 
 WITHOUT_KEYS = [clicks, clicks, drag, wheel, focus, odd_sequence]

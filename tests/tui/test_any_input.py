@@ -4,6 +4,7 @@ import pytest
 
 from maproom.tui.organiser.pasted_text import is_pasted
 from maproom.tui.screens.dialogs.option_search import find_option
+from maproom.tui.screens.user import User
 from maproom.tui.widgets.terminal_input import Burst, InputParser
 from support.driver import organising, running
 from support.events import entrants, tournament
@@ -92,7 +93,17 @@ def test_what_looks_pasted(text):
 
 
 @pytest.mark.parametrize(
-    "keys", ["nnn\r", "12\rg2\r3\ra1\r", "/ann lee\rg", "iplayers.csv\r\r", "i/home/a b.csv\r", "aAnn Lee\r", "\t\t\r"]
+    "keys",
+    [
+        "nnn\rnn",
+        "\rG2\r",
+        "12\rg2\r3\ra1\r",
+        "/ann lee\rg",
+        "iplayers.csv\r\r",
+        "i/home/a b.csv\r",
+        "aAnn Lee\r",
+        "\t\t\r",
+    ],
 )
 def test_what_looks_typed(keys):
     assert not is_pasted(keys, in_field=False)
@@ -111,3 +122,13 @@ def test_a_choice_row_finds_by_what_is_typed(typed, expected):
     for key in typed:
         letters, value = find_option(options, value, letters, key)
     assert value == expected
+
+
+def test_a_login_is_found_by_typing_it(library, monkeypatch):
+    monkeypatch.setattr(User, "club_logins", ["ann", "carl", "cat", "tom"])
+    with organising(library, tournament(entrants(1, 1))) as player:
+        player.press("right", "enter")
+        player.send(click_at(*place_of(player, "Login")))
+        player.type("cat")
+        player.press("enter")
+        assert player.event().book.players[0].login == "cat"

@@ -5,7 +5,8 @@ Both come all at once, so only their look can part them. A doubt goes to the pas
 
 import re
 
-_WORD = re.compile(r"[^\W\d_]{3,}")
+_WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]{2}")  # three letters, but not one key held down
+_TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 _TWO_WORDS = re.compile(r"[^\W\d_]{2}.*[\s,;].*[^\W\d_]{2}", re.DOTALL)
 _EDITING_KEY = re.compile(r"[\x03\x08\x11\x7f]")  # Backspace, and the keys that quit
 _COMMAND = re.compile(
@@ -30,5 +31,5 @@ def is_pasted(burst: str, *, in_field: bool) -> bool:
     if _COMMAND.match(lines[0]):
         return False
     if text[0].isalpha() and not "a" <= text[0] <= "z":  # no command is such a letter
-        return True
+        return bool(_TWO_LETTERS.search(text))
     return bool(_WORD.search(lines[0]) and _TWO_WORDS.search(text))
