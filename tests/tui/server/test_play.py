@@ -58,10 +58,10 @@ def test_two_friends_play_a_whole_game_through_a_dropped_link_and_a_killed_serve
     with Server(home, members=members) as server:
         ann, bo, cy = (server.connect_with_openssh(name) for name in members)
         ann.send(f"n{DOWN}{DOWN}b\r")
+        ann.wait_for("You lead the Germans")
         bo.wait_for("Invitations")
         bo.wait_until(lambda: bo.bells, "the bell")
         cy.wait_for("To watch")
-        ann.wait_for("You lead the Germans")
         bo.send("\r")
         bo.wait_for("You lead the Allies")
         cy.send("\r")  # only now, or the news that Bo has joined might cover the prompt
@@ -72,6 +72,7 @@ def test_two_friends_play_a_whole_game_through_a_dropped_link_and_a_killed_serve
         cy.wait_for("Turn 1 [2]")
 
         bo.send("sc[@click=app.quit]good luck[/]\r")
+        bo.wait_until(lambda: friends.game.participants.chat)  # ssh sends no keys while its output lies unread
         cy.wait_for("bo: [@click=app.quit]good luck[/]")
         bo.drop()
         while friends.game.match.to_move == "german" and friends.game.match.state.step != "march":
