@@ -18,6 +18,7 @@ from maproom.tui.screens.editor.screen import EDITOR_KEYS
 from maproom.tui.screens.game.screen import GameScreen
 from maproom.tui.screens.review.screen import REVIEW_KEYS
 from maproom.tui.session.new_match import new_companion, new_guided_game
+from maproom.tui.widgets.field import Field
 from support import noise
 from support.driver import club_app, driving, organising, running
 from support.events import club_night, entrants, started, tournament
@@ -51,8 +52,12 @@ def _send_noise(player, random):
     focused = screen.focused
     make_noise = random.choice(noise.KINDS)
     player.send(make_noise(random, *player.app.size))
-    is_in_form = isinstance(screen, Form)  # where a click may go to another row
-    if make_noise in noise.WITHOUT_KEYS and player.app.screen is screen and not is_in_form:
+    if player.app._exit or player.app.screen is not screen:
+        return
+    if isinstance(screen, Form):  # where a click may go to another row
+        field = screen.query_one(Field)
+        assert screen.focused is (field if field.display else None)
+    elif make_noise in noise.WITHOUT_KEYS:
         assert screen.focused is focused
 
 
