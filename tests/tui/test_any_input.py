@@ -102,6 +102,7 @@ def test_what_looks_pasted(text):
         "iplayers.csv\r\r",
         "i/home/a b.csv\r",
         "aAnn Lee\r",
+        "ogp\tp\tp\rAll for Sedan.\t",
         "\t\t\r",
     ],
 )

@@ -12,6 +12,7 @@ _EDITING_KEY = re.compile(r"[\x03\x08\x11\x7f]")  # Backspace, and the keys that
 _COMMAND = re.compile(
     r"""[a-z]{0,3} [/:]         # a search, a typed move, or the path of a sheet
       | [a-z]{1,2} [A-Z]        # a key, and then a name
+      | [a-z]{1,4} (\t+[a-z]){2,} \b  # keys, with Tabs that move the cursor between them
       | i \S+ \. \w+ $          # a key, and then a sheet
     """,
     re.VERBOSE,
