@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from maproom.core.ai.budget import IsTimeUp
 from maproom.core.ai.statistics import Results
-from maproom.core.engine.game import CHANCE, AnyGame, Move, Result
+from maproom.core.engine.game import CHANCE, AnyGame, Move, Result, Side
 
 Bot = Callable[[Any, Any, Sequence[Move], Random, IsTimeUp | None], Move]
 """Chooses among the legal moves, given the game and its own side's view."""
@@ -32,6 +32,8 @@ RunningTrial = Generator[None, None, Trial]
 class Advisor:
     trials: ClassVar[int] = 200
     """How many are worth waiting for."""
+    knows_chances: ClassVar[bool] = False
+    """Whether `winning_chance` comes from a search that takes a moment, and not from trials."""
 
     def __init__(self, game: AnyGame, best: Bot, quick: Bot) -> None:
         """`best` makes the plans, and `quick` plays the trials."""
@@ -42,6 +44,13 @@ class Advisor:
     def plan(self, view: Any, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Sequence[Move]:
         """The strongest level's move, and those that it means to follow it with."""
         return [self._best(self.game, view, moves, random, is_time_up)]
+
+    def winning_chance(self, state: Any, side: Side, random: Random) -> float:
+        """A side's chance from any state, with good play on both sides, and a draw as half a win."""
+        results = Results(self.game.scenario)
+        for _ in range(_TRIALS_OF_A_MOVE):
+            results.add(finish_trial(self.trial(state, random)).result)
+        return (1 + results.net_wins(side)) / 2
 
     def move_values(self, view: Any, moves: Sequence[Move], random: Random) -> list[float]:
         """The result that the mover can expect from each of some moves: from -1 for a loss to 1 for a win."""

@@ -29,10 +29,10 @@ def wins_in_36(edge: int) -> int:
     return sum(mine + edge > theirs for mine, theirs in product(FACES, FACES))
 
 
-def draw(seed: int, number: int, weights: Sequence[int]) -> int:
-    """The index of the outcome that a match's move `number` draws.
+def draw(seed: int, name: int | str, weights: Sequence[int]) -> int:
+    """The index of the outcome of one of a match's draws, which goes by its move's number or by a name.
 
     A hash, so that there is no generator to save, and past dice say nothing of those to come.
     """
-    digest = sha256(f"{seed}/{number}".encode()).digest()
+    digest = sha256(f"{seed}/{name}".encode()).digest()
     return bisect_right(list(accumulate(weights)), int.from_bytes(digest) % sum(weights))

@@ -96,8 +96,7 @@ class Game(ABC, Generic[StateT, ViewT]):
             if name not in offered:
                 raise MaproomError(f"{scenario.name} has no option {quoted(name)}: it has {series(offered) or 'none'}")
             if not offered[name].allows(value):
-                allowed = series((str(each).lower() for each in offered[name].values), "or")
-                raise MaproomError(f"the option {name} must be {allowed}")
+                raise MaproomError(f"the option {name} must be {offered[name].allowed}")
         self.scenario = scenario
         self.options = {name: options.get(name, option.default) for name, option in offered.items()}
         self.sides = tuple(side.id for side in scenario.sides)
@@ -127,6 +126,18 @@ class Game(ABC, Generic[StateT, ViewT]):
     def weights(self, state: StateT) -> Sequence[int]:
         """How likely each of chance's moves is, against the others."""
         return [1] * len(self.moves(state))
+
+    def draw_name(self, state: StateT) -> str | None:
+        """What chance's move is for, if its seeded draw is to be the same however the match got here.
+
+        No two draws of a match may have one name. With None, the draw depends on how many moves came before it.
+        """
+        return None
+
+    @property
+    def typed_dice_refusal(self) -> str | None:
+        """Why these options can't be played with real dice; None if they can."""
+        return None
 
     def drawn_unseen(self, state: StateT) -> bool:
         """Whether chance's move is a secret draw. Maproom makes it even with real dice: its list would tell."""

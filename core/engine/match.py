@@ -70,6 +70,10 @@ class Match:
     plies: tuple[Ply, ...] = ()
     _sealed: int = 0  # how many plies undo can no longer reach
 
+    def __post_init__(self) -> None:
+        if self.dice == "typed" and self.game.typed_dice_refusal:
+            raise MaproomError(self.game.typed_dice_refusal)
+
     @classmethod
     def begin(
         cls,
@@ -292,7 +296,8 @@ class _Extension:
             if len(self.moves) == 1:
                 self.add(self.moves[0])
             elif game.to_move(self._state) == CHANCE and (match.dice == "seeded" or game.drawn_unseen(self._state)):
-                outcome = draw(match.seed, self.length, game.weights(self._state))
+                name = game.draw_name(self._state) or self.length
+                outcome = draw(match.seed, name, game.weights(self._state))
                 self.add(self.moves[outcome])
             else:
                 return

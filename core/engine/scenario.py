@@ -1,6 +1,6 @@
 """What every scenario states, whichever game it is for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, Struct
@@ -37,20 +37,35 @@ class SideInfo(Data, frozen=True, kw_only=True):
 
 
 class Option(Data, frozen=True, kw_only=True):
-    """Something that the players settle before the game: a switch, or a number among `choices`."""
+    """Something that the players settle before the game: a switch, a number among `choices`, or one up to `most`."""
 
     id: Id
     name: Name
     about: Prose = ""
     default: bool | int
     choices: tuple[Annotated[int, Meta(ge=0, le=99)], ...] = ()
+    most: Annotated[int, Meta(ge=0, le=999)] = 0
+    """In place of `choices`: any whole number from 0 to this."""
 
     @property
-    def values(self) -> tuple[int, ...]:
-        return self.choices or (True, False)
+    def is_switch(self) -> bool:
+        return not self.choices and not self.most
+
+    @property
+    def values(self) -> Sequence[int]:
+        if self.is_switch:
+            return (True, False)
+        return self.choices or range(self.most + 1)
+
+    @property
+    def allowed(self) -> str:
+        """Its values, as a file or a script writes them: "true or false"."""
+        if self.most and not self.choices:
+            return f"a whole number from 0 to {self.most}"
+        return series((str(value).lower() for value in self.values), "or")
 
     def allows(self, value: object) -> bool:
-        value_type = int if self.choices else bool  # to Python, True is also 1
+        value_type = bool if self.is_switch else int  # to Python, True is also 1
         return type(value) is value_type and value in self.values
 
 
@@ -90,7 +105,7 @@ class Scenario(Data, frozen=True, kw_only=True):
         yield from repeated_ids(self, "option", "options.id")
         for index, option in enumerate(self.options):
             if not option.allows(option.default):
-                advice = f"write {series((str(value).lower() for value in option.values), 'or')}"
+                advice = f"write {option.allowed}"
                 yield Fault(("options", index, "default"), "the option doesn't allow its own default", advice)
 
     def warnings(self) -> Iterator[Fault]:

@@ -99,24 +99,27 @@ def _side_named(scenario: Scenario, name: str) -> Side:
 def option_values(option: Option) -> dict[str, int]:
     """An option's values by the words that they are typed as, the default first."""
     default = option.values.index(option.default)
-    values = option.values[default:] + option.values[:default]
-    if option.choices:
-        return {str(value): value for value in values}
-    return {"on" if value else "off": value for value in values}
+    values = [*option.values[default:], *option.values[:default]]
+    if option.is_switch:
+        return {"on" if value else "off": value for value in values}
+    return {str(value): value for value in values}
 
 
 def parse_options(scenario: Scenario, settings: Sequence[str]) -> Options:
     """From words such as "boards=2"."""
-    offered = {option.id: option_values(option) for option in scenario.options}
+    offered = {option.id: option for option in scenario.options}
     chosen = {}
     for setting in settings:
         name, _, word = setting.partition("=")
         if name not in offered:
             raise MaproomError(f"{scenario.name} has no option {quoted(name)}: it has {series(offered) or 'none'}")
         word = _SWITCH_SYNONYMS.get(word.lower(), word.lower())
-        if word not in offered[name]:
-            raise MaproomError(f"write {name}= and then {series(offered[name], 'or')}")
-        chosen[name] = offered[name][word]
+        option = offered[name]
+        values = option_values(option)
+        if word not in values:
+            allowed = option.allowed if option.most else series(values, "or")
+            raise MaproomError(f"write {name}= and then {allowed}")
+        chosen[name] = values[word]
     return chosen
 
 

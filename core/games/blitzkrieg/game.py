@@ -6,7 +6,7 @@ from random import Random
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import Game, Grammar, Move, Options, Result, Side, Tell
 from maproom.core.games.blitzkrieg.index import Index, with_handicap
-from maproom.core.games.blitzkrieg.rules import invariants, refusals, sequence, victory
+from maproom.core.games.blitzkrieg.rules import battle, invariants, low_luck, refusals, sequence, victory
 from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.view import View, state_of, view_of
@@ -22,6 +22,9 @@ _VERBS = {
     "done": (),
 }
 
+# The printed game and the handicap keep the dice that their seeds have always given.
+_OPTIONS_WITH_NAMED_DICE = ("grade", "deployment", "low-luck")
+
 
 class GeneralsWargame(Game[State, View]):
     """Connects the modules of `rules` to the `Game` interface."""
@@ -33,7 +36,8 @@ class GeneralsWargame(Game[State, View]):
         super().__init__(scenario, options)
         if self.options.get("handicap"):
             scenario = with_handicap(scenario)
-        self.index = Index(scenario)
+        self.index = Index(scenario, is_low_luck=bool(self.options.get("low-luck")))
+        self._has_named_dice = any(self.options.get(option) for option in _OPTIONS_WITH_NAMED_DICE)
         nouns = {
             "troop": {troop.id: troop.name for troop in scenario.troops},
             "area": {area.id: area.name for area in scenario.map.areas},
@@ -49,6 +53,24 @@ class GeneralsWargame(Game[State, View]):
 
     def moves(self, state: State) -> Sequence[Move]:
         return sequence.moves(self.index, state)
+
+    def weights(self, state: State) -> Sequence[int]:
+        if self.index.is_low_luck:
+            return list(low_luck.face_weights(self.index, state).values())
+        return super().weights(state)
+
+    def draw_name(self, state: State) -> str | None:
+        """The turn, area and side, so that two players of one seed get the same dice in the same battles."""
+        if not self._has_named_dice:
+            return None
+        entry = len(state.rolls)
+        return f"{state.turn}/{battle.area_of(state, entry)}/{battle.side_of(state, entry)}"
+
+    @property
+    def typed_dice_refusal(self) -> str | None:
+        if self.index.is_low_luck:
+            return "low luck can't be played with real dice: it has to weight the rolls"
+        return None
 
     def apply(self, state: State, move: Move, tell: Tell = None) -> State:
         return sequence.apply(self.index, state, move, tell)

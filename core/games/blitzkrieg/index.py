@@ -16,8 +16,9 @@ _SUPPLY_CACHE_SIZE = 4096
 class Index:
     """A scenario's areas, nations and troops by id, and look-ups of where troops stand in a state."""
 
-    def __init__(self, scenario: BlitzkriegScenario) -> None:
+    def __init__(self, scenario: BlitzkriegScenario, *, is_low_luck: bool = False) -> None:
         self.scenario = scenario
+        self.is_low_luck = is_low_luck
         self.areas = {area.id: area for area in scenario.map.areas}
         self.borders = scenario.map.borders()
         self.nations = {nation.id: nation for nation in scenario.nations}

@@ -68,7 +68,8 @@ class Opening(Data, frozen=True, kw_only=True):
     """How turn 1 is set up."""
 
     german_areas: tuple[Id, ...]
-    schwerpunkt: Id
+    schwerpunkt: Id | None = None
+    """With none, turn 1 is planned like any other."""
     marches: tuple[ForcedMarch, ...] = ()
 
 

@@ -8,7 +8,7 @@ from random import Random
 from maproom.core.ai.advisor import Advisor, RunningTrial
 from maproom.core.ai.budget import Budget, IsTimeUp
 from maproom.core.ai.value_network import ValueNetwork
-from maproom.core.engine.game import FINISH, Move
+from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.games.blitzkrieg.ai import trials
 from maproom.core.games.blitzkrieg.ai.decisions import Decision, decide, value_after_move
 from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
@@ -58,10 +58,15 @@ class BlitzkriegAdvisor(Advisor):
     """Takes plans and the values of moves from the marshal's search, and plays trials on the fast model."""
 
     trials = 3000
+    knows_chances = True
     game: GeneralsWargame
 
     def plan(self, view: View, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Sequence[Move]:
         return _search(self.game.index, state_of(view), MARSHAL, random, is_time_up).moves
+
+    def winning_chance(self, state: State, side: Side, random: Random) -> float:
+        german_value = _search(self.game.index, state, MARSHAL, random, None).value
+        return (1 + sign_of(side) * german_value) / 2
 
     def move_values(self, view: View, moves: Sequence[Move], random: Random) -> list[float]:
         state = state_of(view)

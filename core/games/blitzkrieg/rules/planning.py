@@ -20,7 +20,7 @@ def is_german_planning(state: State) -> bool:
 def has_arrows(index: Index, side: Side, turn: int) -> bool:
     """Whether a side may place any arrow on a turn."""
     if side == GERMAN:
-        return turn > 1
+        return turn > 1 or index.scenario.opening.schwerpunkt is None
     return turn in index.scenario.planning.allied_arrow_turns
 
 

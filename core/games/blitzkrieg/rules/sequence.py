@@ -12,14 +12,14 @@ from msgspec.structs import replace
 from maproom.core.engine.dice import ROLLS
 from maproom.core.engine.game import CHANCE, FINISH, Move, Tell
 from maproom.core.games.blitzkrieg.index import Index
-from maproom.core.games.blitzkrieg.rules import battle, events, planning, strategic, victory
+from maproom.core.games.blitzkrieg.rules import battle, events, low_luck, planning, strategic, victory
 from maproom.core.games.blitzkrieg.rules.battle import ENTRIES_PER_BATTLE
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN, SIDES
 from maproom.core.games.blitzkrieg.state import State
 
 
 def start(index: Index) -> State:
-    """The opening state. Turn 1 has no planning: its battles are where the troops start."""
+    """The opening state. Unless the opening is to be planned, turn 1's battles are where the troops start."""
     scenario = index.scenario
     state = State(
         turn=1,
@@ -30,6 +30,8 @@ def start(index: Index) -> State:
         schwerpunkt=scenario.opening.schwerpunkt,
         fortified=frozenset(troop.id for troop in scenario.troops if troop.kind == "fortification"),
     )
+    if scenario.opening.schwerpunkt is None:
+        return replace(state, step="arrows")
     state = replace(state, battles=planning.battle_areas(index, state))
     return _go_to_commits(index, state, None)
 
@@ -40,6 +42,8 @@ def moves(index: Index, state: State) -> Sequence[Move]:
     if side is None:
         return ()
     match state.step:
+        case "roll" if index.is_low_luck:
+            return [f"roll {face}" for face in low_luck.face_weights(index, state)]
         case "roll":
             return ROLLS
         case "commit":
