@@ -11,20 +11,20 @@ from contextlib import suppress
 from itertools import islice
 
 from maproom.saves.roster.columns import SAMPLE_ROWS, side_columns
-from maproom.saves.roster.headings import find_header, heading
+from maproom.saves.roster.headings import find_header
 from maproom.saves.roster.rows import CELL_LIMIT, COLUMN_LIMIT, ROW_LIMIT, Row, SheetError, clean_cell
 from maproom.saves.roster.sides import Sides
-from maproom.saves.roster.vocabulary import is_address, is_text
+from maproom.saves.roster.vocabulary import is_text
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "none": ""}
 
-_DECLARATION = re.compile(r'\A"?sep=([^\w\n"])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)  # Excel's
-_RULE = re.compile(r"[-=_:+| ]*|```\w*")  # a line drawn across, or the fence round a table in a chat message
+# A line drawn across, the fence round a table in a chat message, or Excel's note of the separator.
+_RULE = re.compile(r"[-=_:+| ]*|```\w*|sep=.?", re.IGNORECASE)
 
 
 def split(text: str, separator: str) -> Iterator[Row]:
     """Yields the rows with something in them. Without a separator, each line is one cell."""
-    text = _DECLARATION.sub("", text, count=1).rstrip(f" \n{separator}")
+    text = text.rstrip(f" \n{separator}")
     end = re.escape(separator) + r"\n"
     padding = rf"[ {re.escape(separator)}]*+(?:\n|\Z)"
     # A quoted or a bare cell, and then the rest of the row if it is empty, or else the separator.
@@ -50,30 +50,19 @@ def split(text: str, separator: str) -> Iterator[Row]:
             number, cells, problem = number + 1, [], ""
 
 
-def guess_separator(text: str, sides: Sides, *, needs_headings: bool = False) -> str:
-    """Returns what separates the cells, or "" if nothing does: the comma in "Dupont, Marc" doesn't."""
-    declared = _DECLARATION.match(text)
-    if declared:
-        return declared[1]
-    evidence = {"": (0, False, False)}
-    for separator in SEPARATORS.values():
-        if separator and separator in text:
-            rows: list[Row] = []
-            with suppress(SheetError):  # raised again if this separator is chosen
-                rows.extend(islice(split(text, separator), SAMPLE_ROWS))
-            header = find_header(rows, sides)
-            headings = header.filled if header and len(header.cells) > 1 else []
-            known_headings = sum(heading(cell).role != "unknown" for cell in headings)
-            if known_headings or not needs_headings:
-                has_sides = bool(side_columns(rows, sides))
-                evidence[separator] = (known_headings, has_sides, _is_in_columns(rows, separator, text))
-    return max(evidence, key=evidence.__getitem__)
+def guess_separator(text: str, sides: Sides) -> str:
+    """Returns the separator that divides the most rows, or "" if none does: the comma in "Dupont, Marc" doesn't."""
+    counts = {"": 0}
+    for separator in filter(None, SEPARATORS.values()):
+        rows: list[Row] = []
+        with suppress(SheetError):  # raised again if this separator is chosen
+            rows.extend(islice(split(text, separator), SAMPLE_ROWS))
+        divided = [row for row in rows if len(row.cells) > 1]
+        if not (separator == "," and ", " in text and _are_names(divided, sides)):
+            counts[separator] = len(divided) if rows else int(separator in text)
+    return max(counts, key=counts.__getitem__)
 
 
-def _is_in_columns(rows: list[Row], separator: str, text: str) -> bool:
-    divided = [row for row in rows if len(row.cells) > 1]
-    if separator == "\t" or any(is_address(cell) for row in divided for cell in row.cells):
-        return True
-    if separator == "," and '","' not in text:  # two words with a comma between them are taken for one name
-        divided = [row for row in divided if len(row.cells) != 2 or not all(map(is_text, row.cells))]
-    return 2 * len(divided) >= len(rows)
+def _are_names(rows: list[Row], sides: Sides) -> bool:
+    are_pairs = all(len(row.cells) == 2 and all(map(is_text, row.cells)) for row in rows)
+    return are_pairs and not find_header(rows[:1], sides) and not side_columns(rows, sides)

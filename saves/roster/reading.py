@@ -18,11 +18,12 @@ from maproom.saves.roster.headings import find_header
 from maproom.saves.roster.rows import Row, SheetError, letter
 from maproom.saves.roster.sheet import Sheet
 from maproom.saves.roster.sides import Sides
-from maproom.saves.roster.vocabulary import is_address, is_nothing, is_tick
+from maproom.saves.roster.vocabulary import is_address, is_nothing
 
 NO_COLUMN: Final = "none"
 NO_HEADINGS: Final = 0
 _MOST_WORKSHEETS_NAMED = 4
+_MOST_TITLE_ROWS = 5
 
 
 class Answers(Struct, frozen=True):
@@ -101,21 +102,18 @@ def read(sheet: Sheet, scenario_sides: Sequence[SideInfo], answers: Answers | No
     rows = table.as_roster(rows, sides)
 
     header, body = _header_and_body(rows, sides, answers, doubts)
-    if not header and not answers.name and all(len(row.filled) == 1 for row in body):  # however they are indented
-        body = [row._replace(cells=row.filled) for row in body]
     columns = Columns(header, body, sides)
     _apply_answers(answers, columns, rows)
-    if header and answers.headings is None:
-        body = _players_above(header, rows, columns, sides) + body
     if header and separator == ",":
-        body = [_checked_for_commas(row, header, columns) for row in body]
+        body = [_checked_for_commas(row, header) for row in body]
     lines = _lines(body, columns, sides, answers)
     return Reading(worksheet, rows, columns, lines, doubts | columns.doubts)
 
 
 def _choose_worksheet(worksheets: dict[str, list[Row]], sides: Sides, answers: Answers, doubts: dict[str, str]) -> str:
     if answers.worksheet is None:
-        titles = table.likely_worksheets(worksheets, sides)
+        titles = [title for title, rows in worksheets.items() if find_header(rows, sides) or side_columns(rows, sides)]
+        titles = titles or list(worksheets)
         if len(titles) > 1:
             rivals = series(map(quoted, titles[:_MOST_WORKSHEETS_NAMED]))
             doubts["worksheet"] = f"worksheets {rivals} could each be the roster"
@@ -129,7 +127,7 @@ def _header_and_body(
     rows: list[Row], sides: Sides, answers: Answers, doubts: dict[str, str]
 ) -> tuple[Row | None, list[Row]]:
     if answers.headings == NO_HEADINGS:
-        return None, table.plain_list(rows, may_have_title=False)
+        return None, table.plain_list(rows)
     if answers.headings is not None:
         for row in rows:
             if row.number == answers.headings:
@@ -137,13 +135,18 @@ def _header_and_body(
         raise SheetError(f"there are no headings in row {answers.headings}, which is empty")
     header = find_header(rows, sides)
     if header is None:
-        header = table.possible_header(rows, sides)
-        if header is None:
-            return None, table.plain_list(rows, may_have_title=True)
-        doubts["headings"] = f"row {header.number} could be the headings, or a player"
+        body = table.plain_list(table.without_titles(rows))
+        if not body or not table.starts_with_headings(body, sides):
+            return None, body
+        doubts["headings"] = f"row {body[0].number} could be the headings, or a player"
+        return body[0], body[1:]
+    above = rows[: rows.index(header)]
+    is_under_full_row = any(len(row.filled) >= len(header.filled) > 1 for row in above)
+    if len(above) > _MOST_TITLE_ROWS or is_under_full_row or side_columns(above, sides):  # as after sorting
+        doubts["headings"] = f"row {header.number} could be the headings, but those above it could be players"
     body = table.rows_under(header, rows)
     if len(header.cells) == 1 or (len(header.filled) == 1 and side_columns(body, sides)):
-        return None, table.plain_list(body, may_have_title=False)  # "Players" was only a title
+        return None, table.without_titles(body)  # "Players" was only a title
     return header, body
 
 
@@ -167,24 +170,15 @@ def _apply_answers(answers: Answers, columns: Columns, rows: Sequence[Row]) -> N
         columns.club = None if columns.club in columns.name else columns.club
     if answers.side:
         columns.side = find(answers.side, "side")
-        columns.ticks = {}
         columns.club = None if columns.club == columns.side else columns.club
     if answers.club:
         columns.club = find(answers.club, "club")
         columns.side = None if columns.side == columns.club else columns.side
 
 
-def _players_above(header: Row, rows: Sequence[Row], columns: Columns, sides: Sides) -> list[Row]:
-    """Sorting a sheet can move its headings down among the players."""
-    problem = f"it looks like a player, but is above the headings in row {header.number}"
-    above = [row for row in rows[: rows.index(header)] if any(map(row.cell, columns.name))]
-    return [row._replace(problem=problem) for row in above if sides.is_answer(row.cell(columns.side))]
-
-
-def _checked_for_commas(row: Row, header: Row, columns: Columns) -> Row:
-    """A bare comma in a name shifts the cells after it, which goes unseen unless one of them is the side."""
-    is_side_after_name = row.cell(columns.side) and (columns.side or 0) > max(columns.name, default=0)
-    if any(row.cells[len(header.cells) :]) and not is_side_after_name:
+def _checked_for_commas(row: Row, header: Row) -> Row:
+    """A bare comma in a name shifts the cells after it."""
+    if any(row.cells[len(header.cells) :]):
         return row._replace(problem="it has more cells than there are headings: put quotes round one with a comma")
     return row
 
@@ -208,16 +202,14 @@ def _lines(rows: Sequence[Row], columns: Columns, sides: Sides, answers: Answers
 def _is_player(row: Row, columns: Columns) -> bool:
     if set(columns.name) <= set(row.merged):  # the player above has two rows
         return False
-    if any(map(row.cell, columns.name)) or any(map(is_address, row.cells)):
-        return True
-    return any(is_tick(row.cell(column)) for column in (columns.side, *columns.ticks) if column not in row.merged)
+    has_side = columns.side not in row.merged and not is_nothing(row.cell(columns.side))
+    return has_side or any(map(row.cell, columns.name)) or any(map(is_address, row.cells))
 
 
 def _line(row: Row, columns: Columns, sides: Sides) -> Line:
     name = " ".join(row.cell(column) for column in columns.name).strip()
     club = "" if is_nothing(row.cell(columns.club)) else row.cell(columns.club)
-    ticked = [title for column, title in columns.ticks.items() if is_tick(row.cell(column))]
-    side_cell = ", ".join(ticked) or row.cell(columns.side)
+    side_cell = row.cell(columns.side)
     problems: list[tuple[int | None, str]] = [(None, row.problem)] if row.problem else []
     side = None
     try:

@@ -3,23 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Side
 from maproom.core.engine.scenario import SideInfo
 from maproom.core.engine.user_text import quoted
 from maproom.saves.roster.rows import SheetError
-from maproom.saves.roster.vocabulary import CONJUNCTION, COURTESY, NEGATION, NO_PREFERENCE, is_nothing, words
-
-_LIST_PUNCTUATION = re.compile(r"[,;/&+|\n]")
-
-
-class _Answer(NamedTuple):
-    sides: set[Side | None]
-    """Those that it names. None stands for "either"."""
-    is_negated: bool
-    has_other_words: bool
+from maproom.saves.roster.vocabulary import AND, COURTESY, NO_PREFERENCE, is_nothing, words
 
 
 class Sides:
@@ -36,47 +26,34 @@ class Sides:
         # The longest phrase is tried first, since "East German" and "German" may be enemies.
         longest_first = sorted(filter(None, self._phrases), key=len, reverse=True)
         self._any_phrase = re.compile(rf"\b({'|'.join(longest_first)})\b")
-        self._answer = cache(self._parse)
+        self._mentions = cache(self._find_mentions)
 
     def read(self, cell: str) -> Side | None:
         """Returns the side that a cell asks for, or None for either. Raises SheetError if that is not clear."""
         if cell in self._meanings:
             return self._meanings[cell]
-        answer = self._answer(cell)
-        if answer.is_negated or not (answer.sides or is_nothing(cell)):
+        if is_nothing(cell) and not self._mentions(cell):
+            return None
+        starts_with_side = self._any_phrase.match(_stem(words(cell)))  # "German (SS)" does, and "not German" doesn't
+        if not (starts_with_side or self.is_answer(cell)):
             raise SheetError(f"{quoted(cell)} is not a side: {self._advice}")
-        named = answer.sides - {None}
-        if len(named) == 1:
-            return named.pop()
-        is_list = _LIST_PUNCTUATION.search(cell) or CONJUNCTION.intersection(words(cell))
-        if named and None not in answer.sides and (answer.has_other_words or not is_list):
+        if len(self._mentions(cell)) > 1:
             raise SheetError(f"{quoted(cell)} could mean more than one side: {self._advice}")
-        return None
+        return next(iter(self._mentions(cell)))
 
     def is_mentioned(self, cell: str) -> bool:
-        return any(self._answer(cell).sides)
+        return any(self._mentions(cell))
 
     def is_answer(self, cell: str) -> bool:
         """Whether the cell is about sides and nothing else, unlike "Dawn French"."""
-        answer = self._answer(cell)
-        return bool(answer.sides) and not answer.has_other_words
+        if not self._mentions(cell):
+            return False
+        other_words = self._any_phrase.sub("", _stem(words(cell))).split()
+        return set(other_words) <= COURTESY | AND
 
-    def _parse(self, cell: str) -> _Answer:
-        said = words(cell)
-        sides: set[Side | None] = set()
-        is_negated = False
-        other_words: list[str] = []
-        place = 0
-        for number, piece in enumerate(self._any_phrase.split(_stem(said))):  # phrases are the odd-numbered pieces
-            length = len(piece.split())
-            if number % 2 == 0:
-                other_words += said[place : place + length]
-            else:
-                sides |= self._phrases[piece]
-                follows_negation = NEGATION.intersection(other_words) or said[place - 1 : place] == ("but",)
-                is_negated |= any(self._phrases[piece]) and bool(follows_negation)
-            place += length
-        return _Answer(sides, is_negated, bool(set(other_words) - COURTESY - CONJUNCTION - NEGATION))
+    def _find_mentions(self, cell: str) -> set[Side | None]:
+        """None stands for "either"."""
+        return {side for phrase in self._any_phrase.findall(_stem(words(cell))) for side in self._phrases[phrase]}
 
 
 def _stem(said: Sequence[str]) -> str:

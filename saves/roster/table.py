@@ -1,30 +1,20 @@
-"""Finds the table of players in a sheet: its worksheet, its headings, and the rows that are not titles or totals."""
+"""Finds the table of players in a sheet: the rows that are not titles or totals."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import dropwhile
 
-from maproom.saves.roster.columns import SAMPLE_ROWS, side_columns
+from maproom.saves.roster.columns import SAMPLE_ROWS, mostly
 from maproom.saves.roster.delimited import guess_separator, split
-from maproom.saves.roster.headings import EXACT, NAME_ROLES, find_header, heading
+from maproom.saves.roster.headings import NAME_ROLES, find_header, heading
 from maproom.saves.roster.rows import Row, filled_columns
 from maproom.saves.roster.sides import Sides
-from maproom.saves.roster.vocabulary import PLAYER, TITLE, TOTAL, is_nothing, is_text, words
+from maproom.saves.roster.vocabulary import PLAYER, TITLE, TOTAL, is_text, words
 
+_SHARE_OF_FULL_NAMES = 0.75
 _BULLET = re.compile(r"\A(?:\(?\d{1,3}[.)](?!\d)|[-*–—](?=\s)|[•◦▪‣·●])\s*")
 _COUNT = re.compile(r"\d+ players?\b")
 _ADDED_TO_NAME = re.compile(r"( #\d+)?( \(dropped\))?$")  # by Maproom's own sheets
-
-
-def likely_worksheets(worksheets: Mapping[str, list[Row]], sides: Sides) -> list[str]:
-    """Returns the titles of those that may be the roster. A worksheet of notes, or an empty form, is passed over."""
-    titles = []
-    for title, rows in worksheets.items():
-        header = find_header(rows, sides)
-        has_names = header and header != rows[-1] and any(heading(cell).role in NAME_ROLES for cell in header.cells)
-        if has_names or (not header and side_columns(rows, sides)):
-            titles.append(title)
-    return titles or list(worksheets)
 
 
 def split_again(rows: list[Row], sides: Sides) -> list[Row]:
@@ -33,35 +23,33 @@ def split_again(rows: list[Row], sides: Sides) -> list[Row]:
         return rows
     lines = {row.number: row.cell(0) for row in rows}
     text = "\n".join(lines.get(number, "") for number in range(1, rows[-1].number + 1))
-    separator = guess_separator(text, sides, needs_headings=True)
-    return list(split(text, separator)) if separator else rows
+    divided = list(split(text, guess_separator(text, sides)))
+    header = find_header(divided, sides)
+    return divided if header and len(header.filled) > 1 else rows
 
 
-def possible_header(rows: Sequence[Row], sides: Sides) -> Row | None:
-    """Returns the first full row if it has words above a column of numbers or addresses, as headings would."""
-    full_rows = [row for row in rows[:SAMPLE_ROWS] if len(row.filled) > 1 and not _is_total(row)]
-    if len(full_rows) < 2 or any(sides.is_answer(cell) or not is_text(cell) for cell in full_rows[0].filled):
-        return None
-    first, *others = full_rows
-    for column in filled_columns([first]):
-        if not any(is_nothing(row.cell(column)) or is_text(row.cell(column)) for row in others):
-            return first
-    return None
+def starts_with_headings(rows: Sequence[Row], sides: Sides) -> bool:
+    """Whether the first row is unlike the rest: words above figures or addresses, or one word above full names."""
+    first, others = rows[0], rows[1:SAMPLE_ROWS]
+    if any(sides.is_answer(cell) or not is_text(cell) for cell in first.filled):
+        return False
+    if len(first.filled) == 1 and " " not in first.filled[0]:
+        return mostly(others, first.cells.index(first.filled[0]), lambda cell: " " in cell, _SHARE_OF_FULL_NAMES)
+    return any(mostly(others, column, lambda cell: not is_text(cell)) for column in filled_columns([first]))
 
 
 def rows_under(header: Row, rows: Sequence[Row]) -> list[Row]:
     """Leaves out totals, and titles and headings that come again, as when two sheets have been joined."""
     above = {_wording(row) for row in rows if row.number <= header.number}
-    body = [row for row in rows if _wording(row) not in above and not _is_total(row)]
-    if len(header.filled) == 1:  # "Players" may be a title, with "Name" below it
-        return list(dropwhile(lambda row: [heading(cell) for cell in row.filled] == [("name", EXACT)], body))
-    return body
+    return plain_list([row for row in rows if _wording(row) not in above])
 
 
-def plain_list(rows: Sequence[Row], *, may_have_title: bool) -> list[Row]:
-    """Returns rows that have no headings, without their bullets and totals."""
-    if may_have_title:
-        rows = [*dropwhile(_is_title, rows[:-1]), *rows[-1:]]
+def without_titles(rows: Sequence[Row]) -> list[Row]:
+    return [*dropwhile(_is_title, rows[:-1]), *rows[-1:]]
+
+
+def plain_list(rows: Sequence[Row]) -> list[Row]:
+    """Returns the rows without their bullets and totals."""
     body = [row._replace(cells=[_BULLET.sub("", row.cell(0)), *row.cells[1:]]) for row in rows if not _is_total(row)]
     return [row for row in body if row.filled]
 
@@ -77,7 +65,7 @@ def as_roster(rows: list[Row], sides: Sides) -> list[Row]:
     columns = [column for column, cell in enumerate(first.cells) if sides.is_mentioned(cell) and sides.is_answer(cell)]
     below = [row.cell(column) for row in rows[1:] for column in columns if row.cell(column)]
     has_names = below and all(is_text(cell) and not sides.is_answer(cell) for cell in below)
-    if len(columns) < 2 or not has_names or any(heading(cell).role in NAME_ROLES for cell in first.cells):
+    if len(columns) < 2 or not has_names or any(heading(cell) in NAME_ROLES for cell in first.cells):
         return rows
     side_of: dict[str, str] = {}
     for row in rows[1:]:

@@ -27,40 +27,32 @@ FIRST = _set("first given firstname givenname forename fname prenom vorname vor 
 MIDDLE = _set("middle middlename tussenvoegsel")
 LAST = _set("""last second family lastname familyname surname lname famille nachname familienname zuname achternaam
     familienaam apellido""")
-NICKNAME = _set("nickname nick handle alias who pseudo spitzname bijnaam apodo")
 SIDE = _set("side faction allegiance camp cote seite fraktion partei kant zijde kamp factie bando faccion lado")
-ARMY = _set("army force forces nation playing armee leger ejercito")
-CLUB = _set("club clubname society association affiliation klub verein vereinsname vereniging clubnaam asociacion")
-TEAM = _set("team teamname group equipe mannschaft gruppe ploeg groep equipo grupo")
+ARMY = _set("army force list nation playing armee leger ejercito")
+CLUB = _set("""club clubname society association affiliation klub verein vereinsname vereniging clubnaam asociacion team
+    teamname group equipe mannschaft gruppe ploeg groep equipo grupo""")
 OTHER = _set("""email mail courriel correo address adresse adres emailadres mailadres phone telephone telefon telefoon
     telefono mobile timestamp horodateur zeitstempel tijdstempel username user login id number fee paid opponent
     emergency note comment country nationality language pays nationalite land nationalitat nationaliteit pais
     nacionalidad""")
 AND = _set("and et und en y")
-OF = _set("of du de des der van del")
-FILLER = _set("""a are belong choice choose complete do e enter for from full gaming home i if in is like local or play
-    playing please prefer preference preferred real s select the to want what whats which will wish with would you your
-    choisi complet est jouer la le prefere quel quelle souhaite souhaitez ton tu veux votre voulez vous bevorzugte dein
-    deine heisst ihr ihre ist mochtest spielen vollstandiger voller welche welcher wie willst het je jij jouw spelen uw
-    volledige voorkeur wat welk welke wil completo con cual el es jugar preferido prefieres que quieres su""")
+FILLER = _set("""complete enter full is of please preferred real s the what whats your complet de du est quel ton votre
+    dein heisst ihr ist vollstandiger voller wie je jouw uw volledige wat completo cual del es su tu""")
 
 # Rows that are not players
-TITLE = _set("""signup signups roster players participants entrants attendees entries registration registrations
+TITLE = _set("""name signup signups roster players participants entrants attendees entries registration registrations
     tournament joueurs inscriptions tournoi teilnehmer teilnehmerliste anmeldung anmeldungen turnier spelers deelnemers
     inschrijvingen toernooi jugadores participantes inscripciones torneo""")
 TOTAL = _set("total totals subtotal count sum totaal summe gesamt")
 
 # Answers
-YES = _set("x y yes true 1 oui vrai ja wahr waar si verdadero")
-NO = _set("n no false 0 non faux nein falsch nee onwaar falso")
+YES_OR_NO = _set("x y yes true oui vrai ja wahr waar si verdadero n no false non faux nein falsch nee onwaar falso")
 NOTHING = _set("na none no null nil noclub aucun keiner kein geen ninguno")
 NO_PREFERENCE = _set("""either any anything both whatever whichever wherever random flexible undecided no-preference
     no-pref dont-mind do-not-mind dont-care do-not-care doesnt-matter not-fussed not-bothered not-sure unsure dont-know
     tbd tbc peu-importe indifferent les-deux pas-de-preference sans-preference egal beide keine-praferenz geen-voorkeur
     maakt-niet-uit eender cualquiera ambos indiferente da-igual sin-preferencia""")
-NEGATION = _set("not no never non anti except dont wont cant pas sauf nicht kein keine ausser niet geen excepto")
-CONJUNCTION = AND | _set("or ou oder of o")
-COURTESY = _set("the side army force forces please prefer preferred preferably ideally i id if possible is fine ok but")
+COURTESY = _set("the side army force forces please prefer preferred preferably ideally i id if possible is fine ok or")
 
 
 def is_address(cell: str) -> bool:
@@ -69,13 +61,9 @@ def is_address(cell: str) -> bool:
 
 def is_text(cell: str) -> bool:
     """Whether the cell could be the name of a player or a club."""
-    return not (_FIGURES.fullmatch(cell) or is_address(cell) or cell.casefold() in YES or cell.casefold() in NO)
+    return not (_FIGURES.fullmatch(cell) or is_address(cell) or cell.casefold() in YES_OR_NO)
 
 
 def is_nothing(cell: str) -> bool:
     """Whether the cell is a way of leaving it blank, such as "-" or "n/a"."""
     return not cell.strip("-–—?./ ") or "".join(words(cell)) in NOTHING
-
-
-def is_tick(cell: str) -> bool:
-    return not is_nothing(cell) and cell.casefold() not in NO

@@ -101,7 +101,7 @@ class SheetImport:
             if len(set(chosen)) < len(chosen):
                 raise MaproomError("a column can hold only one of these")
             answers = replace(self.answers, headings=int(values["headings"]), name=name)
-            self._answer(replace(answers, side=values["side"] or None, club=values["club"]))
+            self._answer(replace(answers, side=values["side"], club=values["club"]))
 
         columns = self.reading.columns
         first_name, *other_names = [letter(column) for column in columns.name] or [""]
@@ -110,7 +110,7 @@ class SheetImport:
             "headings": str(columns.header.number if columns.header else NO_HEADINGS),
             "name": first_name,
             "surname": other_names[-1] if other_names else NO_COLUMN,
-            "side": "" if columns.side is None else letter(columns.side),
+            "side": NO_COLUMN if columns.side is None else letter(columns.side),
             "club": NO_COLUMN if columns.club is None else letter(columns.club),
         }
         note = " ".join(map(sentence, self.reading.doubts.values())) or "Each column is shown with its first cells."
@@ -127,12 +127,11 @@ class SheetImport:
             examples = [row.cell(column) for row in from_headings[:ROWS_SEARCHED] if row.cell(column)]
             columns[letter(column)] = _one_line(f"{letter(column)}: {', '.join(examples[:_EXAMPLES_SHOWN])}")
         optional = {NO_COLUMN: "None"} | columns
-        ticks = {"": "Ticked under each side"} if self.reading.columns.ticks else {}
         return [
             Row("headings", "Headings", headings),
             Row("name", "Name", columns),
             Row("surname", "Surname", optional | {NO_COLUMN: "None, or with the name"}),
-            Row("side", "Side", ticks | optional),
+            Row("side", "Side", optional),
             Row("club", "Club", optional),
         ]
 

@@ -171,8 +171,7 @@ class SheetPreview(MaproomScreen):
         columns = reading.columns
         name = " + ".join(column_label(column, None) for column in columns.name) or "none"
         parts = [f"Headings: row {columns.header.number}" if columns.header else "No headings", f"Name: {name}"]
-        side = "ticked" if columns.ticks else "none"
-        parts.append(f"Side: {side if columns.side is None else column_label(columns.side, None)}")
+        parts.append(f"Side: {'none' if columns.side is None else column_label(columns.side, None)}")
         parts.append(f"Club: {'none' if columns.club is None else column_label(columns.club, None)}")
         if reading.worksheet:
             parts.append(f"Worksheet: {printable(reading.worksheet)}")

@@ -55,6 +55,41 @@ def test_columns_in_doubt_are_asked_about_and_flags_answer(roster):
     assert "no column 'Z'" in roster(sheet, "--name", "Z")[2]
 
 
+@pytest.mark.parametrize(
+    ("sheet", "question", "flags"),
+    [
+        ("Oyuncu\n1. Ann Lee\n2. Bob Roy", "row 1 could be the headings", "--headings 1"),
+        ("Full name,First name\nAnn Lee,Ann\nBob Roy,Bob", "could be the whole name, or a part", "--name A"),
+        ("Christian name,Surname\nAnn,Lee\nBob,Roy", "or a part", "--name A --name B"),
+        ("\tAnn Lee\nBob Roy", "could each be the name", "--separator none"),
+    ],
+)
+def test_names_in_doubt_are_asked_about(roster, sheet, question, flags):
+    code, out, error = roster(sheet)
+    assert (code, out) == (1, "") and question in error
+    assert roster(sheet, *flags.split())[1].startswith("Ann Lee\teither\t\nBob Roy\teither\t\n2 players")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "question", "flags"),
+    [
+        ("Name,Side,Side last year,Club\nAnn,Axis,Allied,Ghent", "could each be the side", "--side B"),
+        ("Name,Side,Team,Club\nAnn,Axis,Reds,Ghent", "could each be the club", "--club D"),
+        ("Name,German,Allied,Club\nAnn,x,,Ghent", "a heading is itself a side", "--side B --means x=German"),
+        ("Axis;Ann;Ghent", "could each be the name", "--name B --club C"),
+        ("Ann,Axis,1,Ghent", "column D could be the club, or notes", "--club D"),
+        ("Ann,Axis,Ghent\nName,Side,Club", "above it could be players", "--headings 0 --leave-out 2"),
+        ("Name,Side,Club\nAnn,Axis,Ghent,late", "more cells than there are headings", "--row 2=Ann,Axis,Ghent"),
+        ("Name,Side,Club\nAnn,Axis/any,Ghent", "could mean more than one side", "--means Axis/any=German"),
+        ("Name,Side,Club\nAnn,not-Allied,Ghent", "is not a side", "--means not-Allied=German"),
+    ],
+)
+def test_a_rare_layout_is_asked_about(roster, sheet, question, flags):
+    code, _, error = roster(sheet)
+    assert code == 1 and question in error
+    assert roster(sheet, *flags.split()) == (0, "Ann\tgerman\tGhent\n1 player, for Blitzkrieg France\n", "")
+
+
 def test_a_guessed_encoding_is_named_and_can_be_overruled(roster):
     sheet = "Name\nIşıl Çağlar\n".encode("cp1254")
     assert "the encoding was guessed to be cp125" in roster(sheet)[2]
