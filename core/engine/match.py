@@ -24,6 +24,8 @@ _STOPS_AT_DICE = "undo stops at a roll of the dice"
 _STOPS_AT_SECRET = "undo stops where what followed could depend on a secret"
 
 Dice = Literal["seeded", "typed"]
+Mark = Literal["quick", "hinted", "what-if", "guided", "hot-seat", "typed-dice", "reseated", "same-dice"]
+"""Something about how a match was played that its moves don't show."""
 
 
 class Ply(Struct, frozen=True):
@@ -69,6 +71,7 @@ class Match:
     origin: Origin
     plies: tuple[Ply, ...] = ()
     _sealed: int = 0  # how many plies undo can no longer reach
+    marks: frozenset[Mark] = frozenset()
 
     def __post_init__(self) -> None:
         if self.dice == "typed" and self.game.typed_dice_refusal:
@@ -191,7 +194,18 @@ class Match:
 
     def reseated(self, seats: Mapping[Side, str], dice: Dice) -> Self:
         """The same game, played on by other players or with other dice."""
-        return replace(self, seats=seats, dice=dice).continued(())
+        match = self
+        if seats != self.seats:
+            match = match.marked("reseated")
+        if self.dice == "typed":
+            match = match.marked("typed-dice")
+        return replace(match, seats=seats, dice=dice).continued(())
+
+    def marked(self, mark: Mark) -> Self:
+        """The match with one more mark, which no undo takes away. A finished match takes no more."""
+        if mark in self.marks or self.result:
+            return self
+        return replace(self, marks=self.marks | {mark})
 
     def undo_refusal(self, by: Side | None = None) -> str | None:
         """Why the last decision can't be taken back; None if it can. The answer depends on no secret from its maker.

@@ -1,5 +1,6 @@
 """A session whose match is stored in a save of its own."""
 
+from contextlib import suppress
 from copy import copy
 from typing import Self
 
@@ -32,6 +33,13 @@ class SavedSession(Session):
             return False
         self._adopt(match)
         return True
+
+    def note_assistance(self) -> None:
+        unmarked = self.match
+        super().note_assistance()
+        if self.match is not unmarked:
+            with suppress(MaproomError):  # the next move stores the mark, or says what is wrong
+                self.file.write(self.match)
 
     def _store_move(self, move: Move) -> None:
         self._save(self.match.play(move))

@@ -45,6 +45,10 @@ class Session(ABC):
     def follow(self) -> bool:
         """Catches up with moves made elsewhere, and says whether there were any."""
 
+    def note_assistance(self) -> None:
+        """Marks the game as hinted, for the player's record. Call it as a hint, an estimate or a warning is shown."""
+        self.match = self.match.marked("hinted")
+
     # Who is playing
 
     @property

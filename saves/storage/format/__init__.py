@@ -6,10 +6,11 @@ into a match. The files of tournaments and of a server's games are saves with mo
 
 from maproom.saves.storage.format.checksum import is_altered
 from maproom.saves.storage.format.parsing import parse, read_json_text
-from maproom.saves.storage.format.restoring import restore
+from maproom.saves.storage.format.restoring import restore, result_of
 from maproom.saves.storage.format.schema import (
     FORMAT,
     MEMBERS_FORMAT,
+    RECORD_FORMAT,
     SHARED_FORMAT,
     SIZE_LIMIT,
     TOURNAMENT_FORMAT,
@@ -24,6 +25,7 @@ from maproom.saves.storage.format.writing import encode, to_json, to_save
 __all__ = [
     "FORMAT",
     "MEMBERS_FORMAT",
+    "RECORD_FORMAT",
     "SHARED_FORMAT",
     "SIZE_LIMIT",
     "TOURNAMENT_FORMAT",
@@ -37,6 +39,7 @@ __all__ = [
     "parse",
     "read_json_text",
     "restore",
+    "result_of",
     "to_json",
     "to_save",
 ]

@@ -9,6 +9,7 @@ import msgspec
 from maproom.saves.storage.format.schema import (
     FORMAT,
     MEMBERS_FORMAT,
+    RECORD_FORMAT,
     SHARED_FORMAT,
     SIZE_LIMIT,
     TOURNAMENT_FORMAT,
@@ -27,6 +28,7 @@ _HOW_TO_OPEN = {
     FORMAT: "a saved game: open it with maproom play",
     TOURNAMENT_FORMAT: "an event: open it with maproom organise",
     SHARED_FORMAT: "a club server's game: open it from the lobby",
+    RECORD_FORMAT: "a player's record: read it with maproom record",
 }
 
 

@@ -10,7 +10,7 @@ from maproom.core import position_check
 from maproom.core.computer import bot_for
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import IllegalMove, MaproomError
-from maproom.core.engine.game import AnyGame, Options
+from maproom.core.engine.game import AnyGame, Options, Result
 from maproom.core.engine.match import HUMAN, Match, Origin
 from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import game_for
@@ -43,6 +43,15 @@ def restore(
         raise UnreadableFile(str(error)) from None
 
 
+def result_of(save: Save) -> Result | None:
+    """Returns how a save's game ended, from its position and with no replay. None if it hasn't, or is damaged."""
+    try:
+        game = game_for(loader.from_data(save.scenario, "the scenario in it"), save.options)
+        return game.result(_convert_state(game, save.state))
+    except (MaproomError, UnreadableFile):
+        return None
+
+
 def _continue_known(save: Save, known: Match) -> Match | None:
     """Returns the known match with the save's further moves played, or None if the save must be replayed whole."""
     if not _is_continuation(save, known):
@@ -65,6 +74,7 @@ def _is_continuation(save: Save, known: Match) -> bool:
         and save.options == game.options
         and save.seats == known.seats
         and save.dice == known.dice
+        and set(save.marks) == known.marks
         and save.origin is None
         and save.moves[: known.length] == list(known.record)
         and msgspec.json.encode(save.scenario, order="sorted") == msgspec.json.encode(game.scenario, order="sorted")
@@ -110,6 +120,7 @@ def _play_from(origin: Origin, save: Save, game: AnyGame) -> Match:
     """Returns the match that starts at `origin` and plays the save's moves that come after it."""
     later_moves = save.moves[len(origin.moves) :]
     match = Match.begin(game, seed=save.seed, dice=save.dice, seats=save.seats, origin=origin, moves=later_moves)
+    match = dataclasses.replace(match, marks=frozenset(save.marks))
     return match.answered() if save.answered else match
 
 

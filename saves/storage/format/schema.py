@@ -5,14 +5,15 @@ from typing import Annotated, Any, Final
 
 from msgspec import Meta, Struct
 
-from maproom.core.engine.game import Move, Side
-from maproom.core.engine.match import Dice
+from maproom.core.engine.game import Move, Result, Side
+from maproom.core.engine.match import Dice, Mark
 from maproom.scenarios.textfile import MIB
 
 FORMAT: Final = "maproom-save"
 TOURNAMENT_FORMAT: Final = "maproom-event"
 SHARED_FORMAT: Final = "maproom-game"
 MEMBERS_FORMAT: Final = "maproom-members"
+RECORD_FORMAT: Final = "maproom-record"
 VERSION: Final = 1
 SIZE_LIMIT: Final = 8 * MIB
 
@@ -37,6 +38,8 @@ class Summary(Header, kw_only=True, omit_defaults=True):
     progress: str
     """The turn and the score, as a list of saves shows them."""
     finished: bool
+    result: Result | None = None
+    """Of a finished game. The saves of release 0.1.0 lack it."""
     seats: dict[Side, str]
     checksum: int | None = None
     """Of the moves and the state, so that a list of saves can tell which ones to check in full."""
@@ -72,6 +75,7 @@ class Save(Summary, kw_only=True):
     moves: list[Move]
     answered: bool = False
     """Whether the last decision can't be undone because another player answered it, and then undid the answer."""
+    marks: tuple[Mark, ...] = ()
     origin: StoredOrigin | None = None
     state: Any
     scenario: dict[str, Any]
