@@ -22,6 +22,8 @@ class Session(ABC):
     A subclass says where the match is stored. `match` changes only once the change has been stored.
     """
 
+    match: Match
+
     def __init__(self, match: Match) -> None:
         self.presenter = presenter_for(match.game)
         self.places = {area.id: area.name for area in self.presenter.map.areas}
