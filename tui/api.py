@@ -67,6 +67,8 @@ class Game:
         if dice not in DICE:
             raise MaproomError(f"dice must be 'seeded' or 'typed', not {quoted(str(dice))}")
         chosen = catalogue.load(os.fspath(scenario))
+        if seed is None:
+            seed = new_seed()  # a large one, as a script may be a referee
         return cls(new_match(chosen, opponent=HUMAN, seed=seed, dice=dice, options=options))
 
     @classmethod

@@ -1,15 +1,19 @@
-"""`maproom play`: starts a game, or goes on with a saved one."""
+"""`maproom play`: starts a game, from a scenario or a game code, or goes on with a saved one."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from difflib import get_close_matches
 from pathlib import Path
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import HUMAN, Match
 from maproom.core.engine.scenario import Scenario
+from maproom.core.engine.user_text import quoted
 from maproom.saves.storage.library import Library, default_home
+from maproom.scenarios import loader
 from maproom.tui.cli.common import flags, sources
 from maproom.tui.cli.common.launch import launch
+from maproom.tui.session import game_code
 from maproom.tui.session.new_match import new_match, parse_options, seating
 from maproom.tui.session.saved import SavedSession
 
@@ -18,8 +22,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     flags.add_ascii(parser)
     flags.add_plain(parser)
     parser.add_argument(
-        "game", nargs="?", metavar="SCENARIO_OR_SAVE", help="a scenario's id or file, or a save's name or file"
+        "game",
+        nargs="?",
+        metavar="SCENARIO_OR_SAVE",
+        help="a scenario's id or file, a save's name or file, or a game code",
     )
+    parser.add_argument("more_words", nargs="*", help=SUPPRESS)  # of a code that is typed with spaces
     parser.add_argument("--side", help="your side, or several with commas; by default the scenario's first")
     parser.add_argument(
         "--opponent", metavar="LEVEL", help="marshal, colonel, cadet, scout, random or human; by default the strongest"
@@ -32,11 +40,38 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     library = Library(default_home())
-    source = sources.find(args.game)
+    name = " ".join([args.game, *args.more_words]) if args.more_words else args.game
+    source = _find(name)
     if isinstance(source, Scenario):
         launch(args, library, _start(library, source, args))
+    elif isinstance(source, Match):
+        launch(args, library, _start_from_code(library, source, args))
     else:
         launch(args, library, _resume(library, source, args))
+
+
+def _find(name: str | None) -> Scenario | Path | Match:
+    """A name is read as a game code only if nothing else has it."""
+    try:
+        return sources.find(name)
+    except sources.UnknownName as unknown:
+        if name is None or not game_code.resembles_code(name):
+            raise
+        try:
+            return game_code.match_from(name)
+        except MaproomError as slip:
+            if get_close_matches(name, loader.builtin_ids()):
+                raise unknown from None
+            raise MaproomError(f"there is no scenario, save or file called {quoted(name)}, and {slip}") from None
+
+
+def _start_from_code(library: Library, match: Match, args: Namespace) -> SavedSession:
+    """The flags may change who plays it."""
+    if args.option or args.seed is not None or args.dice == "typed":
+        raise MaproomError("a game code has its own options and dice: only --side and --opponent can change it")
+    if args.side or args.opponent:
+        match = match.reseated(_change_seats(match, args.side, args.opponent), match.dice)
+    return SavedSession.start(library, match)
 
 
 def _start(library: Library, scenario: Scenario, args: Namespace) -> SavedSession:

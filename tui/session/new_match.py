@@ -16,6 +16,7 @@ from maproom.scenarios import loader
 
 DICE: dict[Dice, str] = {"seeded": "Rolled by Maproom", "typed": "Real dice, typed in"}
 
+_SHORT_SEED_BITS = 19  # the most that a game code of ten characters always holds
 _GUIDED_SEED = 7  # turn 1's dice win some battles and lose others, so that there is a retreat to teach
 
 _SWITCH_SYNONYMS = {"true": "on", "false": "off"}
@@ -38,8 +39,10 @@ def new_match(
     dice: Dice = "seeded",
     options: Options | None = None,
 ) -> Match:
+    """Without a seed, a game that has no secrets to be guessed gets a small one, which keeps its code short."""
     game = game_for(scenario, options)
-    seed = new_seed() if seed is None else seed
+    if seed is None:
+        seed = new_seed() if game.has_secrets else new_seed(_SHORT_SEED_BITS)
     return Match.begin(game, seed=seed, dice=dice, seats=seating(game, side, opponent))
 
 

@@ -17,11 +17,15 @@ from maproom.scenarios import loader
 from maproom.tui.session import catalogue
 
 
+class UnknownName(MaproomError):
+    """A name that no scenario, save or file has."""
+
+
 def find(name: str | None) -> Scenario | Path:
     """The scenario or the path of the save that a SCENARIO_OR_SAVE names. With no name, the default scenario.
 
     A name that looks like a path is returned even if there is no such file, so that reading it gives the error.
-    Any other unknown name raises a MaproomError.
+    Any other unknown name raises UnknownName.
     """
     if name is None:
         return loader.load_builtin(loader.DEFAULT)
@@ -35,7 +39,7 @@ def find(name: str | None) -> Scenario | Path:
     if path.suffix or len(path.parts) > 1:
         return path
     scenarios = series(catalogue.Catalogue().scenarios)
-    raise MaproomError(f"there is no scenario, save or file called {quoted(name)}; the scenarios are: {scenarios}")
+    raise UnknownName(f"there is no scenario, save or file called {quoted(name)}; the scenarios are: {scenarios}")
 
 
 def find_save(name: str) -> Path | None:
