@@ -290,6 +290,8 @@ class SpecialRules(Data, frozen=True, kw_only=True):
     """The capital gives limited supply, as a port does."""
     comintern: bool = False
     """The Soviets side with Poland."""
+    shared_lands: bool = False
+    """Neutrals may share a land. Without it, the wrong hexes are closed if they do, as older saves expect."""
 
 
 class VictoryLevel(Data, frozen=True, kw_only=True):
@@ -363,3 +365,13 @@ class NoRetreatScenario(Scenario, frozen=True, kw_only=True):
         for side in SIDES:
             if side not in sides_with_units:
                 yield Fault(("units",), f"the {side} side has no unit, so it can't move", "give it one")
+        if self._neutrals_share_a_land() and not self.special.shared_lands:
+            problem = "two neutrals share a land, so the wrong hexes will be closed"
+            yield Fault(("setup", "neutrals"), problem, "write special.shared_lands = true")
+
+    def _neutrals_share_a_land(self) -> bool:
+        letters: list[str] = []
+        for nation in self.nations:
+            if nation.id in self.setup.neutrals:
+                letters += set(nation.lands) - {"-"}
+        return len(set(letters)) < len(letters)

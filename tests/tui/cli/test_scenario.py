@@ -227,6 +227,6 @@ def test_a_troop_may_have_several_opening_marches(maproom, write, france):
 
 
 def test_neutral_nations_may_share_a_land(write):
-    text = 'include = ["no-retreat-dunkirk"]\nid = "mine"\nnations = [{ id = "dutch", lands = "BN" }]\n'
+    text = 'include = ["no-retreat-france-1939"]\nid = "mine"\nnations = [{ id = "dutch", lands = "BN" }]\n'
     index = game_for(loader.load_file(write(text))).index
     assert units.lands_of(index, ["belgian", "dutch"]) == index.board.lands("BLN")

@@ -116,8 +116,12 @@ def is_dynamo(index: Index, unit: str) -> bool:
 
 
 def lands_of(index: Index, nations: Iterable[str]) -> Hexes:
-    """The home lands of some nations, which may share them."""
-    return index.board.lands("".join(index.nations[nation].lands for nation in nations))
+    """The home lands of some nations."""
+    letters = [index.nations[nation].lands for nation in nations]
+    if index.special.shared_lands:
+        return index.board.lands("".join(letters))
+    # A sum is right only if no land is shared. It stays so that the saves which were played with it still replay.
+    return sum(index.board.lands(lands) for lands in letters)
 
 
 def may_enter_ussr(index: Index, nation: Nation) -> bool:
