@@ -1,6 +1,6 @@
 """What users have stored must open, whole, in every later release. Never regenerate these files.
 
-Events and the club's files are opened in test_eventfile.py and test_club.py.
+Events and the club's files are opened in test_tournament_file.py and test_club.py.
 """
 
 import json
@@ -9,8 +9,11 @@ import pytest
 
 from maproom.core.engine.match import Match
 from maproom.core.registry import GAMES, game_for, presenter_for
+from maproom.core.tournament import claims
+from maproom.saves.storage.format import is_altered
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import SettingsFile
+from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.scenarios import loader
 from maproom.scenarios.parts import merge_includes
 from support.games import DATA
@@ -59,6 +62,25 @@ def test_a_save_opens_whole_and_plays_on(path):
     assert (list(match.record), match.seats, match.seed) == (stored["moves"], stored["seats"], stored["seed"])
     assert presenter_for(match.game).scene(match.view(None)).spaces
     assert match.play(match.moves[0]).length > match.length
+
+
+def test_a_released_save_whose_neutrals_share_a_land_replays_from_its_first_move():
+    match = SaveFile(DATA / "save-format-1-shared-lands.json").read()
+    assert "move XV 1407" in match.record  # into the shared land, which the corrected rule closes
+    assert len(match.plies) == match.length
+
+
+def test_a_save_keeps_its_checksum_and_its_answered_move():
+    path = DATA / "save-format-1-answered.json"
+    text = path.read_text()
+    assert not is_altered(text) and is_altered(text.replace("commit BEF", "commit 1A"))
+    assert SaveFile(path).read().undo_refusal("allied") == "undo stops at another player's move"
+
+
+def test_an_event_keeps_its_pinned_bye_and_its_agreed_result():
+    event = TournamentFile(DATA / "event-format-1-pinned-and-agreed.json").read()
+    assert [player.name for player in event.waiting_players] == ["Player 02"] and not event.players_to_pair
+    assert [sent.login for sent in claims.sent_in(event, event.live_tables[0])] == ["ann", "bo"]
 
 
 def test_a_scenario_starts_from_its_position():
