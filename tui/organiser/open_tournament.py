@@ -1,7 +1,6 @@
 """A tournament that is open at this terminal, and the ways in which its screens change it."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from textual.screen import Screen
 
@@ -30,6 +29,8 @@ class OpenTournament:
         self.user = navigator.user
         self.file = file
         self.tournament: Tournament = file.read()
+        self.fault: str | None = None
+        """Why the file's last change couldn't be read, so that `tournament` may be out of date."""
         self.notice: Span | None = None
         """What came of the last thing that was done."""
         self.cursor_target: int | None = None
@@ -56,10 +57,15 @@ class OpenTournament:
             self.show_notice(" ".join(new_lines))
 
     def reload(self) -> None:
-        """Reads the file again, if it has changed."""
-        with suppress(SaveError):  # the next change will say what is wrong
-            if self.file.changed():
-                self.tournament = self.file.read()
+        """Reads the file again, if it has changed. A failure is kept in `fault`, and not raised."""
+        if not self.file.changed():
+            return
+        try:
+            self.tournament = self.file.read()
+        except SaveError as error:
+            self.fault = error.cause
+        else:
+            self.fault = None
 
     # Actions, for the choices of a dialog
 

@@ -15,7 +15,7 @@ from maproom.tui.organiser import clock, status, tabs
 from maproom.tui.organiser.layout import draw_header
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, justified
+from maproom.tui.render.cell_grid import CellGrid, Line, clipped, justified
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen, bind
@@ -44,6 +44,7 @@ class _Frame(NamedTuple):
     page_number: int
     is_held: bool
     clock_reading: str
+    fault: str | None
 
 
 class Wall(MaproomScreen):
@@ -79,7 +80,8 @@ class Wall(MaproomScreen):
         if not self._is_held and clock.now() - self._turned_at >= _PAGE_SECONDS:
             self._turn_page(1)
         tournament = self._opened.tournament
-        frame = _Frame(len(tournament.book.audit), self._page_number, self._is_held, clock.reading(tournament))
+        log_length = len(tournament.book.audit)
+        frame = _Frame(log_length, self._page_number, self._is_held, clock.reading(tournament), self._opened.fault)
         if frame != self._last_frame:
             self._last_frame = frame
             self._canvas.repaint()
@@ -109,6 +111,9 @@ class Wall(MaproomScreen):
     def _paint(self, width: int, height: int) -> CellGrid:
         grid = CellGrid(width, height)
         grid.paste(0, 0, draw_header(self._opened.tournament, width))
+        if self._opened.fault:
+            warning = clipped(f" Out of date. The event's file won't open: {self._opened.fault}", width)
+            grid.write(0, 0, justified([(warning, palette.ALARM)], [], width, palette.ALARM))
         body_height = max(height - 2, _LEAST_PAGE_HEIGHT)
         if width >= _WIDE_WALL:
             page_count = self._draw_wide_body(grid, body_height)

@@ -232,6 +232,18 @@ def test_the_wall_follows_the_event_and_keeps_the_plans_secret(library, size):
     assert file.path.read_bytes() == before
 
 
+def test_the_wall_says_that_it_is_out_of_date_until_its_file_is_restored(library):
+    file = library.start_tournament(PAIRED)
+    file.write(PAIRED)
+    with running(library, opening=lambda app: app.push_screen(Wall(OpenTournament(app, file)))) as wall:
+        wall.sees("Round 1")
+        file.path.write_bytes(file.path.read_bytes()[:60])
+        wall.wait(lambda: "Out of date. The event's file won't open: it is cut short" in wall.text)
+        wall.sees("Round 1")
+        TournamentFile(file.path).restore_backup()
+        wall.wait(lambda: "Out of date" not in wall.text)
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_random_keys_and_resizes_break_nothing(library, seed):
     random = Random(seed)
