@@ -108,7 +108,10 @@ class Engine:
 def answer_requests(requests: BinaryIO, answers: BinaryIO) -> None:
     """Writes one line of answer for each line of request, until the requests end."""
     engine = Engine()
-    while line := _read_line(requests):
+    while True:
+        line = _read_line(requests)
+        if not line:
+            return
         answers.write(msgspec.json.encode(engine.answer(line)) + b"\n")
         answers.flush()
 

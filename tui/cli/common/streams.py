@@ -87,5 +87,5 @@ def _descriptor(stream: TextIO | None, mode_if_closed: int) -> int:
 def _text_stream(buffer: io.BufferedReader | io.BufferedWriter, original: TextIO | None) -> TextIO:
     if original is None:
         return io.TextIOWrapper(buffer, "utf-8", "replace", line_buffering=True)
-    is_prompt = bool(original.line_buffering or getattr(original, "write_through", False))
-    return io.TextIOWrapper(buffer, original.encoding, original.errors, line_buffering=is_prompt)
+    flushes_each_line = bool(original.line_buffering or getattr(original, "write_through", False))
+    return io.TextIOWrapper(buffer, original.encoding, original.errors, line_buffering=flushes_each_line)
