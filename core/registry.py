@@ -44,4 +44,8 @@ def campaign_for(scenario: Scenario, options: Options | None = None) -> Campaign
     campaign = definition_for(scenario.game).campaign
     if campaign is None:
         raise MaproomError(f"{scenario.name} can't be run as a miniatures campaign")
-    return campaign(scenario, options or {})
+    options = options or {}
+    for option in scenario.options:
+        if not option.in_events and options.get(option.id, option.default):
+            raise MaproomError(f"the option {option.id} is for games with dice, so an event can't use it")
+    return campaign(scenario, options)

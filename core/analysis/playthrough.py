@@ -62,7 +62,7 @@ class Playthrough:
         if self._is_contest:
             yield _Trial(scenario, "cadet")
         for place, options in list(_other_options(scenario))[:_MOST_OPTION_GAMES]:
-            if _suits_position(scenario, options):
+            if _can_start(scenario, options):
                 yield _Trial(scenario, "random", options, place)
         if _offers_event(scenario):
             yield _Trial(scenario, "random", is_event=True)
@@ -75,14 +75,14 @@ def _other_options(scenario: Scenario) -> Iterator[tuple[KeyPath, Options]]:
             yield ("options", number), {option.id: value}
 
 
-def _suits_position(scenario: Scenario, options: Options) -> bool:
-    """Whether a game may start with these options. One that its [position] doesn't fit is refused with the reason."""
-    if scenario.position is None:
-        return True
+def _can_start(scenario: Scenario, options: Options) -> bool:
+    """Whether a game may start with these options. Those that don't fit the scenario are refused with the reason."""
     try:
         game_for(scenario, options).opening()
     except MaproomError:
         return False
+    except Exception:  # the trial meets it again, and reports it
+        return True
     return True
 
 

@@ -15,6 +15,7 @@ ID_LIMIT = 32
 Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*\Z", max_length=ID_LIMIT)]
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Prose = Annotated[str, Meta(max_length=2000)]
+Elo = Annotated[int, Meta(ge=-9999, le=9999)]
 Colour = Literal["grey", "sand", "blue", "brown", "red", "green", "teal"]
 
 
@@ -46,6 +47,8 @@ class Option(Data, frozen=True, kw_only=True):
     choices: tuple[Annotated[int, Meta(ge=0, le=99)], ...] = ()
     most: Annotated[int, Meta(ge=0, le=999)] = 0
     """In place of `choices`: any whole number from 0 to this."""
+    in_events: bool = True
+    """False if a miniatures event must do without it: off, or 0."""
 
     @property
     def is_switch(self) -> bool:
@@ -83,6 +86,21 @@ class Lesson(Data, frozen=True, kw_only=True):
     spaces: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
 
 
+class Ratings(Data, frozen=True, kw_only=True):
+    """How games of a scenario have gone in simulation, in Elo points. `core/analysis/ratings.py` reads them."""
+
+    measured_on: Id
+    """The scenario's id. One that includes it is another game, to which these figures don't apply."""
+    levels: dict[Id, Elo]
+    """The rating of each computer level."""
+    advantage: Elo
+    """What it is worth to have the first of the two sides, with every option off."""
+    shifts: dict[Id, tuple[Elo, ...]] = {}
+    """What an option adds to that, for each of its values from 1, or for on. One figure serves for every value."""
+    stretches: dict[Id, Annotated[float, Meta(gt=0, le=10)]] = {}
+    """What an option multiplies the whole difference between two players by, as it adds or removes luck."""
+
+
 class Scenario(Data, frozen=True, kw_only=True):
     version: int = 1
     """Of the format. A file that names none is of the first."""
@@ -95,9 +113,14 @@ class Scenario(Data, frozen=True, kw_only=True):
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=99)] = ()
     position: dict[str, Any] | None = None
     """A state of the game to start from, in place of its opening."""
+    ratings: Ratings | None = None
 
     def side(self, side: str) -> SideInfo:
         return next(info for info in self.sides if info.id == side)
+
+    def explain(self, option: str, value: int) -> str:
+        """A line on what one value of an option means, by the option's id. Empty if `Option.about` says it all."""
+        return ""
 
     def faults(self) -> Iterator[Fault]:
         """What would make any game's scenario unplayable. A game adds its own checks as its definition's `validate`."""

@@ -45,7 +45,7 @@ def test_a_corrected_number_changes_the_game(load):
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        ("turns = 5", "turns = five", "not valid TOML.*line 8"),
+        ("turns = 5", "turns = five", "not valid TOML.*line 10"),
         ("turns = 5", 'turns = "5"', "turns: it can't be the text '5'; write a whole number from 1 to 50"),
         ("room = 2", "rooms = 2", "planning.rooms: there is no key 'rooms'; did you mean room"),
         ('game = "blitzkrieg"', 'game = "chess"', "no game 'chess'"),

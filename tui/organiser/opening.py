@@ -3,6 +3,8 @@
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from maproom.core.engine.scenario import Scenario
 from maproom.core.extensions.campaign import TurnCampaign
 from maproom.core.registry import campaign_for
@@ -56,7 +58,7 @@ async def new_tournament(navigator: Navigator, path: Path | None = None, only: S
         return [
             settings.NAME_ROW,
             scenario_row("Campaign", scenarios),
-            *option_rows(scenario),
+            *option_rows(_with_event_options(scenario)),
             *settings.rule_rows(in_rounds=_is_played_in_rounds(scenario)),
         ]
 
@@ -64,7 +66,8 @@ async def new_tournament(navigator: Navigator, path: Path | None = None, only: S
         scenario = scenarios[values[SCENARIO]]
         name = values[settings.NAME_ROW.id].strip() or scenario.name
         chosen = settings.from_values(values | {settings.NAME_ROW.id: name})
-        tournament = Tournament.begin(scenario, chosen, seed=new_seed(), options=chosen_options(scenario, values))
+        options = chosen_options(_with_event_options(scenario), values)
+        tournament = Tournament.begin(scenario, chosen, seed=new_seed(), options=options)
         file = navigator.user.library.start_tournament(tournament, path)
         return partial(open_console, navigator, file)
 
@@ -82,6 +85,11 @@ async def new_tournament(navigator: Navigator, path: Path | None = None, only: S
 
 def _tournament_scenarios() -> dict[str, Scenario]:
     return {key: scenario for key, scenario in Catalogue().scenarios.items() if not tournament_refusal(scenario)}
+
+
+def _with_event_options(scenario: Scenario) -> Scenario:
+    """The scenario with only the options that an event may use, for the form to offer."""
+    return replace(scenario, options=tuple(option for option in scenario.options if option.in_events))
 
 
 def _is_played_in_rounds(scenario: Scenario) -> bool:

@@ -5,9 +5,10 @@ from random import Random
 
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import Game, Grammar, Move, Options, Result, Side, Tell
-from maproom.core.games.blitzkrieg.index import Index, with_handicap
+from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules import battle, invariants, low_luck, refusals, sequence, victory
-from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
+from maproom.core.games.blitzkrieg.rules.variants import with_options
+from maproom.core.games.blitzkrieg.scenario import DEPLOYMENT, GRADE, LOW_LUCK, BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.view import View, state_of, view_of
 
@@ -23,7 +24,7 @@ _VERBS = {
 }
 
 # The printed game and the handicap keep the dice that their seeds have always given.
-_OPTIONS_WITH_NAMED_DICE = ("grade", "deployment", "low-luck")
+_OPTIONS_WITH_NAMED_DICE = (GRADE, DEPLOYMENT, LOW_LUCK)
 
 
 class GeneralsWargame(Game[State, View]):
@@ -34,9 +35,8 @@ class GeneralsWargame(Game[State, View]):
 
     def __init__(self, scenario: BlitzkriegScenario, options: Options) -> None:
         super().__init__(scenario, options)
-        if self.options.get("handicap"):
-            scenario = with_handicap(scenario)
-        self.index = Index(scenario, is_low_luck=bool(self.options.get("low-luck")))
+        scenario = with_options(scenario, self.options)
+        self.index = Index(scenario, is_low_luck=bool(self.options.get(LOW_LUCK)))
         self._has_named_dice = any(self.options.get(option) for option in _OPTIONS_WITH_NAMED_DICE)
         nouns = {
             "troop": {troop.id: troop.name for troop in scenario.troops},

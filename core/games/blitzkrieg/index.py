@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from maproom.core.engine.game import Side
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN, SIDES, BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
@@ -99,13 +97,3 @@ class Index:
 def controller(state: State, area: str) -> Side:
     """The side that controls an area."""
     return GERMAN if area in state.german_areas else ALLIED
-
-
-def with_handicap(scenario: BlitzkriegScenario) -> BlitzkriegScenario:
-    """The scenario with its handicap's values in place of the usual ones, if it has a handicap."""
-    handicap = scenario.handicap
-    if handicap is None:
-        return scenario
-    troops = tuple(replace(troop, cv=handicap.cv.get(troop.id, troop.cv)) for troop in scenario.troops)
-    planning = replace(scenario.planning, allied_arrow_turns=handicap.allied_arrow_turns)
-    return replace(scenario, troops=troops, planning=planning)

@@ -5,8 +5,9 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from maproom.core.engine.scenario import Colour, Data, Id, Name, Scenario
+from maproom.core.engine.scenario import Colour, Data, Id, Name, Prose, Scenario
 from maproom.core.engine.validation import Fault, nested_under, values_at
+from maproom.core.games.blitzkrieg.deployments_scenario import Deployments
 from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
 from maproom.core.maps.area_map import AreaMap
 
@@ -14,6 +15,12 @@ GERMAN: Final = "german"
 ALLIED: Final = "allied"
 SIDES: Final[tuple[str, str]] = (GERMAN, ALLIED)
 ENEMY: Final = {GERMAN: ALLIED, ALLIED: GERMAN}
+
+# The ids of the options, all of which are our own.
+HANDICAP: Final = "handicap"
+GRADE: Final = "grade"
+DEPLOYMENT: Final = "deployment"
+LOW_LUCK: Final = "low-luck"
 
 Small = Annotated[int, Meta(ge=0, le=9)]
 Turn = Annotated[int, Meta(ge=1, le=50)]
@@ -132,6 +139,29 @@ class Handicap(Data, frozen=True, kw_only=True):
     allied_arrow_turns: tuple[Turn, ...]
 
 
+class Grade(Data, frozen=True, kw_only=True):
+    """One step of the option `grade`: a what-if that helps the Allies. It adds to the steps before it."""
+
+    name: Name
+    history: Prose
+    """What really happened, in a line."""
+    troops: Annotated[tuple[Troop, ...], Meta(max_length=9)] = ()
+    """Troops that join the game."""
+    cv: dict[Id, Small] = {}
+    starts: dict[Id, Id] = {}
+    """Troops that start in another area."""
+    staying: tuple[Id, ...] = ()
+    """Special troops that become ordinary ones, and so stay once they have arrived."""
+    arrivals: tuple[Arrival, ...] = ()
+    """Each replaces any earlier arrival of its troop."""
+    allied_arrow_turns: tuple[Turn, ...] = ()
+    """More turns on which the Allies have an arrow."""
+    sources: dict[Id, tuple[Id, ...]] = {}
+    """More areas that supply a nation."""
+    barred: tuple[Id, ...] = ()
+    """More areas that the Manstein Plan bars."""
+
+
 class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
     turns: Turn
     map: AreaMap
@@ -146,7 +176,22 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
     dunkirk: Dunkirk
     victory: Victory
     handicap: Handicap | None = None
+    grades: Annotated[tuple[Grade, ...], Meta(max_length=99)] = ()
+    deployments: Deployments | None = None
     miniatures: Miniatures | None = None
+
+    def explain(self, option: str, value: int) -> str:
+        if option == GRADE and value == 0:
+            return "As printed."
+        if option == GRADE and value <= len(self.grades):
+            grade = self.grades[value - 1]
+            return f"{grade.name}. {grade.history}"
+        if option == DEPLOYMENT and value == 0:
+            return "As printed: turn 1's attacks are under way."
+        if option == DEPLOYMENT and self.deployments:
+            line_ups = self.deployments.line_ups(value) or ()
+            return " ".join(f"{line_up.plan.name}: {line_up.plan.about}." for line_up in line_ups)
+        return ""
 
     def warnings(self) -> Iterator[Fault]:
         yield from nested_under("map", self.map.warnings())
