@@ -9,12 +9,12 @@ from maproom.core import computer
 from maproom.core.ai.budget import IsTimeUp
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, AnyGame, Event, Move, Options, Side, verb_of
+from maproom.core.engine.match import MOVE_LIMIT
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.validation import Fault, KeyPath
 from maproom.core.extensions.campaign import Campaign, Fixture, MissionMethod, TableTerms, TurnCampaign
 from maproom.core.registry import campaign_for, definition_for, game_for, has_campaign, presenter_for
 
-_MOVE_LIMIT = 100_000
 _COMPANION_MOVES = 200  # a companion has no end to play to
 _MOST_OPTION_GAMES = 20
 _COMPUTER_MOVES = 600  # then its game is finished at random, which is far quicker
@@ -140,8 +140,8 @@ class _Trial:
         self._presenter.rulebook()
         is_contest = definition_for(self._scenario.game).is_contest
         while game.to_move(state) is not None:
-            if self._length == _MOVE_LIMIT:
-                raise MaproomError("the game shows no sign of ending")
+            if self._length == MOVE_LIMIT:
+                raise MaproomError(f"the game shows no sign of ending within the limit of {MOVE_LIMIT:,} moves")
             if self._length == _COMPANION_MOVES and not is_contest:
                 return
             state = self._after(game, state, self._choose(game, state, campaign))

@@ -204,9 +204,9 @@ def test_a_failure_in_play_is_a_fault_that_says_where(maproom, write, monkeypatc
 
 
 def test_a_game_that_does_not_end_is_a_fault(maproom, write, monkeypatch):
-    monkeypatch.setattr("maproom.core.analysis.playthrough._MOVE_LIMIT", 5)
+    monkeypatch.setattr("maproom.core.analysis.playthrough.MOVE_LIMIT", 5)
     code, out, _ = maproom("scenario", "check", write(RIVER))
-    assert code == 1 and "no sign of ending" in out
+    assert code == 1 and "no sign of ending within the limit of 5 moves" in " ".join(out.split())
 
 
 def test_an_area_with_no_neighbour_is_a_warning(maproom, write):
