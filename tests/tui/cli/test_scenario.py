@@ -132,7 +132,9 @@ def test_a_broken_file_or_a_taken_id_is_skipped_and_named(maproom, write):
 @pytest.mark.parametrize("scenario_id", one_of_each_game())
 def test_an_exported_position_is_where_its_games_start(maproom, write, tmp_path, scenario_id):
     scenario = loader.load_builtin(scenario_id)
-    game = game_for(scenario, {option.id: option.values[1 if option.choices else 0] for option in scenario.options})
+    options = {option.id: option.values[1 if option.choices else 0] for option in scenario.options}
+    options.pop("low-luck", None)  # it can't be played with typed dice
+    game = game_for(scenario, options)
     *matches, _ = random_game(game, 3, "typed")
     file = SaveFile(tmp_path / "game.json")
     for match in matches[:: len(matches) // 6]:
