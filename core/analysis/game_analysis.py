@@ -1,48 +1,128 @@
 """The computer's analysis of a match: each side's chances turn by turn, and the decisions that cost most."""
 
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
 from maproom.core.ai.budget import IsTimeUp
 from maproom.core.ai.statistics import Proportion, Results
+from maproom.core.analysis.performance import LEAST_COST, Judge, JudgedPlan, Performance, can_judge
+from maproom.core.analysis.plans import runs
 from maproom.core.analysis.review import Milestone, Review, every_nth_to_last
 from maproom.core.computer import advisor_for
-from maproom.core.engine.game import Move, Side
+from maproom.core.engine.game import Side
 
 _MOST_MILESTONES = 25
 _FIRST_TRIALS = 20  # enough for a rough chart, before the decisions are weighed
-_LEAST_COST = 0.01
 _VALUE_RANGE = 2  # a move's value runs from -1 to 1, and a winning chance from 0 to 1
 
 
-class Mistake(NamedTuple):
-    ply: int
-    turn: str
-    side: Side
-    played: Move
-    better: Move
-    cost: float
-    """In winning chances, with a draw as half a win."""
+class TurnSummary(NamedTuple):
+    milestone: Milestone
+    performance: Performance
+    """Of the turn that ended there."""
 
 
-class Analysis:
+class Analysis(ABC):
     """Only `work` changes it, and in such a way that another thread may read it meanwhile."""
 
     def __init__(self, review: Review) -> None:
         self.review = review
-        self._advisor = advisor_for(review.game)
         start, *later = review.milestones
         self.milestones = [start, *every_nth_to_last(later, len(later) // _MOST_MILESTONES + 1)]
+
+    @property
+    @abstractmethod
+    def mistakes(self) -> Sequence[JudgedPlan]:
+        """The costliest first."""
+
+    @property
+    @abstractmethod
+    def done(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def progress(self) -> str: ...
+
+    @abstractmethod
+    def work(self, limit: Callable[[], IsTimeUp | None]) -> Iterator[None]:
+        """Does the whole analysis, and yields often. `limit` starts the clock for a search that could be long."""
+
+
+def analysis_of(review: Review) -> Analysis:
+    """By whole plans if the game can be judged so, and otherwise by trials."""
+    if review.refusal or review.campaign or not can_judge(review.game):
+        return TrialAnalysis(review)
+    return PlanAnalysis(review)
+
+
+class PlanAnalysis(Analysis):
+    """Judges whole plans, and the dice, by the advisor's winning chances."""
+
+    def __init__(self, review: Review) -> None:
+        super().__init__(review)
+        self._judge = review.judge or Judge(review.game)
+        self._runs = list(runs(review.match))
+        self.performance = self._judge.performance(review.match)
+        """As far as it has been judged; None at first."""
+
+    @property
+    def mistakes(self) -> Sequence[JudgedPlan]:
+        return self.performance.mistakes() if self.performance else []
+
+    @property
+    def done(self) -> bool:
+        return self.performance is not None and self._runs_judged == len(self._runs)
+
+    @property
+    def progress(self) -> str:
+        return f"{self._runs_judged} of {len(self._runs)} plans and rolls judged"
+
+    @property
+    def _runs_judged(self) -> int:
+        performance = self.performance
+        return len(performance.plans) + len(performance.dice) if performance else 0
+
+    def work(self, limit: Callable[[], IsTimeUp | None]) -> Iterator[None]:
+        """Sets no time limit, so that a game gets the same figures on every machine."""
+        for performance in self._judge.work(self.review.match):
+            self.performance = performance
+            yield
+
+    def turns(self) -> list[TurnSummary]:
+        """For each milestone that has been judged, what happened since the one before."""
+        performance = self.performance
+        if performance is None:
+            return []
+        summaries = []
+        since = 0
+        for milestone in self.milestones:
+            if milestone.plies > performance.plies and not self.done:
+                break
+            summaries.append(TurnSummary(milestone, performance.between(since, milestone.plies)))
+            since = milestone.plies
+        return summaries
+
+
+class TrialAnalysis(Analysis):
+    """Weighs one move at a time, and finds the chances by playing games out."""
+
+    def __init__(self, review: Review) -> None:
+        super().__init__(review)
+        self._advisor = advisor_for(review.game)
         self._results = {milestone.plies: Results(review.game.scenario) for milestone in self.milestones}
         self._decisions = _decisions_to_weigh(review)
-        self.mistakes: list[Mistake] = []
-        """The costliest first."""
+        self._mistakes: list[JudgedPlan] = []
         self.rounds = 0
         """How many trials have been played from every milestone."""
         self.weighed = 0
         """How many decisions."""
+
+    @property
+    def mistakes(self) -> Sequence[JudgedPlan]:
+        return self._mistakes
 
     @property
     def done(self) -> bool:
@@ -58,12 +138,11 @@ class Analysis:
         return self._results[milestone.plies].wins(side)
 
     def work(self, limit: Callable[[], IsTimeUp | None]) -> Iterator[None]:
-        """Does the whole analysis, and yields often. `limit` starts the clock for the search of one decision."""
         yield from self._play_trials_until(min(_FIRST_TRIALS, self._advisor.trials))
         for ply in self._decisions:
             mistake = self._weigh(ply, limit())
             if mistake:
-                self.mistakes = sorted([*self.mistakes, mistake], key=attrgetter("cost"), reverse=True)
+                self._mistakes = sorted([*self._mistakes, mistake], key=attrgetter("cost"), reverse=True)
             self.weighed += 1
             yield
         yield from self._play_trials_until(self._advisor.trials)
@@ -77,7 +156,7 @@ class Analysis:
                 yield
             self.rounds += 1
 
-    def _weigh(self, ply: int, is_time_up: IsTimeUp | None) -> Mistake | None:
+    def _weigh(self, ply: int, is_time_up: IsTimeUp | None) -> JudgedPlan | None:
         """Compares the decision at a ply with the advisor's own. None if it was as good."""
         review = self.review
         match = review.match
@@ -100,9 +179,11 @@ class Analysis:
             return None
         played_value, better_value = self._advisor.move_values(view, [played, better], random)
         cost = (better_value - played_value) / _VALUE_RANGE
-        if cost < _LEAST_COST:
+        if cost < LEAST_COST:
             return None
-        return Mistake(ply, review.progress(ply).turn_label, side, played, better, cost)
+        turn = review.progress(ply).turn_label
+        chance = (1 + played_value) / _VALUE_RANGE
+        return JudgedPlan(side, ply, ply + 1, turn, state, (played,), (better,), cost, chance)
 
 
 def _decisions_to_weigh(review: Review) -> list[int]:

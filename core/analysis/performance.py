@@ -73,7 +73,7 @@ class Performance:
 
     def par(self, side: Side) -> float:
         """A side's chances at the start, with best play on both sides."""
-        return self.chance(side, 0)
+        return self.chance(side, min(self.chances))
 
     def result(self, side: Side) -> float:
         """1 for a win, 0.5 for a draw and 0 for a loss; in an unfinished game, the chances so far."""
@@ -118,11 +118,13 @@ class Performance:
         size, point = max(swings, key=lambda swing: swing[0], default=(0, None))
         return point if size >= LEAST_COST else None
 
-    def until(self, plies: int) -> "Performance":
-        """What had been judged of the first plies alone."""
-        chances = {judged: chance for judged, chance in self.chances.items() if judged <= plies}
-        plans = tuple(plan for plan in self.plans if plan.end <= plies)
-        return Performance(self.first_side, chances, plans, tuple(dice for dice in self.dice if dice.end <= plies))
+    def between(self, start: int, end: int) -> "Performance":
+        """What was judged after `start` plies and by `end`. Its par is the chances at `start`."""
+        chances = {start: self.chance(self.first_side, start)}
+        chances |= {judged: chance for judged, chance in self.chances.items() if start < judged <= end}
+        plans = tuple(plan for plan in self.plans if start < plan.end <= end)
+        dice = tuple(rolled for rolled in self.dice if start < rolled.end <= end)
+        return Performance(self.first_side, chances, plans, dice)
 
 
 def _taken_together(rolled: list[JudgedDice]) -> JudgedDice:
@@ -148,7 +150,7 @@ def judge(match: Match) -> Performance:
 
 
 class Judge:
-    """Judges a match as it grows, and keeps what it has done. Only one thread at a time may `work`."""
+    """Judges a match as it grows, and keeps what it has done. Any thread may read it, or `work`."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
@@ -168,7 +170,7 @@ class Judge:
             if known_ply.move != ply.move:
                 break
             shared += 1
-        return performance.until(shared)
+        return performance.between(0, shared)
 
     def work(self, match: Match) -> Iterator[Performance]:
         """Judges what is new in a match. Yields at the start, and after each plan and run of dice."""

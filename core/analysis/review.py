@@ -7,6 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
+from maproom.core.analysis.performance import Judge
 from maproom.core.computer import advice_refusal
 from maproom.core.display.presenter import AnyPresenter
 from maproom.core.display.scene import Progress, Scene
@@ -34,6 +35,8 @@ class Review:
     """If the match is an event's map."""
     refusal: str | None = None
     """Why it may only be stepped through, and neither analysed nor forked."""
+    judge: Judge | None = None
+    """One that has judged some of the match already."""
 
     @classmethod
     def of_save(cls, match: Match) -> "Review":

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from maproom.core.analysis.game_analysis import Analysis
+from maproom.core.analysis.game_analysis import Analysis, analysis_of
 from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.save_file import SaveFile
@@ -33,7 +33,7 @@ def run(args: Namespace) -> None:
 
 def _analyse(review: Review) -> Analysis:
     """Runs the whole analysis. On a terminal, one line shows its progress, and is wiped at the end."""
-    analysis = Analysis(review)
+    analysis = analysis_of(review)
     on_terminal = sys.stderr.isatty()
     shown = ""
     for _ in analysis.work(search_deadline):

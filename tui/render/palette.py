@@ -68,6 +68,8 @@ TONES: dict[Tone, CellStyle] = {
 }
 QUIET = TONES["quiet"]
 TITLE = CellStyle(GOLD, BACKGROUND, bold=True)
+GAIN = CellStyle(116, BACKGROUND)
+LOSS = CellStyle(215, BACKGROUND)
 FAINT = CellStyle(239, BACKGROUND)
 KEY = CellStyle(GOLD, BACKGROUND, bold=True)
 CURSOR = CellStyle(BLACK, 220, bold=True, monochrome="reverse")

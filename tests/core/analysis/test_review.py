@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from maproom.core.ai.advisor import Advisor
-from maproom.core.analysis.game_analysis import Analysis
+from maproom.core.analysis.game_analysis import TrialAnalysis
 from maproom.core.analysis.luck import Luck
 from maproom.core.analysis.review import Review
 from maproom.core.analysis.review_steps import steps
@@ -65,13 +65,13 @@ def test_analysis_finds_slips_and_ends_on_the_result(game, monkeypatch):
 
     monkeypatch.setattr("maproom.core.analysis.game_analysis.advisor_for", lambda game: Contrary(game, first, first))
     *_, match = random_game(game, 2)
-    analysis = Analysis(Review.of_save(match))
+    analysis = TrialAnalysis(Review.of_save(match))
     list(analysis.work(lambda: None))
     assert analysis.done and analysis.wins(analysis.milestones[-1], match.result.winner) == (2, 2)
     assert analysis.mistakes
     for mistake in analysis.mistakes:
-        assert (mistake.played, mistake.cost) == (match.plies[mistake.ply].move, 0.2)
-        assert mistake.better == game.moves(match.state_at(mistake.ply))[0] != mistake.played
+        assert (mistake.played, mistake.cost) == ((match.plies[mistake.ply].move,), 0.2)
+        assert mistake.better == (game.moves(match.state_at(mistake.ply))[0],) != mistake.played
 
 
 def test_a_fork_keeps_what_the_viewer_knows_and_draws_the_rest_afresh():

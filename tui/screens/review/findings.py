@@ -4,15 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from maproom.core.analysis.game_analysis import Analysis, Mistake
+from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis, TrialAnalysis
 from maproom.core.analysis.luck import FAIR, Luck, Tails
+from maproom.core.analysis.performance import JudgedPlan
 from maproom.core.analysis.review import Review
 from maproom.core.display.journal import JournalEntry
 from maproom.core.display.scene import Block, Figure, Note
 from maproom.core.engine.english import counted, percent, series
+from maproom.core.engine.game import Move, Side
 from maproom.core.engine.scenario import Scenario
+from maproom.tui.session.performance_text import differing_moves, plan_text, signed, whole_per_cent
 
-COST_NOTE = "A cost estimates the result given up, where 100 is from the worst defeat to the best win."
+COST_NOTE = "A cost is the chance of winning given up, a draw counting half."
 
 
 class Table(NamedTuple):
@@ -20,27 +23,77 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str | int]]
 
 
-def in_points(chance: float) -> str:
-    """A chance from 0 to 1 in percentage points, such as "12 points"."""
-    return counted(round(100 * chance), "point")
+class TurnFigures(NamedTuple):
+    """One figure for each turn that has been judged."""
+
+    label: str
+    side: Side | None
+    figures: list[str]
 
 
-def mistake_table(review: Review, mistakes: Sequence[Mistake]) -> Table:
+def mistake_table(review: Review, mistakes: Sequence[JudgedPlan]) -> Table:
+    """A row for each plan, with only the moves in which it and the better plan differ."""
     rows = []
     for mistake in mistakes:
         people = review.game.scenario.side(mistake.side).people
-        rows.append((mistake.turn, people, mistake.played, mistake.better, round(100 * mistake.cost)))
+        played = _difference(mistake.played, mistake.better)
+        better = _difference(mistake.better, mistake.played)
+        rows.append((mistake.turn, people, played, better, percent(mistake.cost).rjust(len("Cost"))))
     return Table((review.progress(0).turn_word, "Side", "Played", "Better", "Cost"), rows)
+
+
+def _difference(plan: Sequence[Move], other: Sequence[Move]) -> str:
+    moves = differing_moves(plan, other)
+    if not moves and plan[:-1]:
+        return "nothing more"
+    return plan_text(moves)
+
+
+def mistake_notes(review: Review, mistake: JudgedPlan) -> list[Note]:
+    """Both plans in full, and what the one played cost."""
+    people = review.game.scenario.side(mistake.side).people
+    return [
+        Note(f"Played: {plan_text(mistake.played)}", side=mistake.side),
+        Note(f"Better: {plan_text(mistake.better)}", "strong", mistake.side),
+        Note(f"It cost the {people} {percent(mistake.cost)} in chances of winning."),
+    ]
+
+
+def chances_by_turn(analysis: PlanAnalysis) -> list[TurnFigures]:
+    """Each side's chances after each turn."""
+    turns = analysis.turns()
+    rows = []
+    for side in analysis.review.game.scenario.sides:
+        rows.append(TurnFigures(side.name, side.id, [percent(turn.performance.result(side.id)) for turn in turns]))
+    return rows
+
+
+def changes_by_turn(analysis: PlanAnalysis, side: Side) -> list[TurnFigures]:
+    """What each turn's dice and mistakes did to a side's chances. The start has no figure."""
+    scenario = analysis.review.game.scenario
+    performances = [turn.performance for turn in analysis.turns()[1:]]
+
+    def row(label: str, of_side: Side | None, changes: Sequence[float]) -> TurnFigures:
+        return TurnFigures(label, of_side, ["", *(signed(whole_per_cent(change)) for change in changes)])
+
+    rows = [row("The dice", None, [performance.luck(side) for performance in performances])]
+    for maker in scenario.sides:
+        sign = -1 if maker.id == side else 1
+        costs = [sign * performance.given_up(maker.id) for performance in performances]
+        rows.append(row(f"{maker.name} mistakes", maker.id, costs))
+    return rows
 
 
 def analysis_status(analysis: Analysis) -> str:
     """How far the analysis has got or, once it is done, how far it can be trusted."""
     if not analysis.done:
         return f"Analysing: {analysis.progress}."
+    if not isinstance(analysis, TrialAnalysis):
+        return "Every plan is judged. The chances are the staff's estimates, with best play."
     errors: list[float] = []
     for milestone in analysis.milestones:
         errors += [analysis.wins(milestone, side).error for side in analysis.review.game.sides]
-    accuracy = f"Chances are from {analysis.rounds} trials, and good to {in_points(max(errors))}."
+    accuracy = f"Chances are from {analysis.rounds} trials, and good to {whole_per_cent(max(errors))}%."
     return f"{counted(analysis.weighed, 'decision')} weighed. {accuracy}"
 
 

@@ -1,4 +1,4 @@
-"""A review's three pages: the chart, the costliest decisions and the dice."""
+"""A review's pages: the chart, the costliest decisions and the dice; and, if plans are judged, a summary."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar
@@ -6,8 +6,9 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from maproom.core.analysis.game_analysis import Analysis, Mistake
+from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis
 from maproom.core.analysis.luck import Luck
+from maproom.core.analysis.performance import JudgedPlan
 from maproom.core.display.scene import Note
 from maproom.core.engine.dice import FACES
 from maproom.tui.render import palette
@@ -16,16 +17,20 @@ from maproom.tui.render.plain_text import sentence
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.screens.game.panels.panels import side_by_side
+from maproom.tui.screens.ledger import performance_lines
 from maproom.tui.screens.review import findings
-from maproom.tui.screens.review.chart import Chart
+from maproom.tui.screens.review.chart import chances_chart, score_chart
+from maproom.tui.session.performance_text import PerformanceText
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import Keys, key_line
 from maproom.tui.widgets.listing import Item, Listing
 from maproom.tui.widgets.tab_bar import tab_bar
 
 _PAGES = ("Chart", "Decisions", "Dice")
+_PAGES_WITH_PLANS = ("Chart", "Decisions", "Summary", "Score", "Dice")
 _WIDEST_TEXT = 78
 _BAR_ROWS = 3  # the tabs, the status and the keys
+_DETAIL_ROWS = 7  # under the list of decisions, for the one that is picked
 _HISTOGRAM_WIDTH = 26  # columns for a side
 _LONGEST_HISTOGRAM_BAR = 16
 _STATUS_INK = palette.TEXT.on(palette.BAR)
@@ -43,7 +48,7 @@ class AnalysisScreen(MaproomScreen):
     )
 
     def __init__(
-        self, analysis: Analysis, lucks: Sequence[Luck], go_to_mistake: Callable[[Mistake], None], first_page: str
+        self, analysis: Analysis, lucks: Sequence[Luck], go_to_mistake: Callable[[JudgedPlan], None], first_page: str
     ) -> None:
         super().__init__()
         scenario = analysis.review.game.scenario
@@ -51,6 +56,7 @@ class AnalysisScreen(MaproomScreen):
         self._lucks = lucks
         self._luck_blocks = list(findings.luck_blocks(scenario, lucks))
         self._go_to_mistake = go_to_mistake
+        self._pages = _PAGES_WITH_PLANS if isinstance(analysis, PlanAnalysis) else _PAGES
         self._page = first_page
         self._typesetter = Typesetter(scenario)
         self._listing = Listing()
@@ -60,7 +66,7 @@ class AnalysisScreen(MaproomScreen):
         yield self.canvas
 
     def action_turn(self, by: int) -> None:
-        self._page = _PAGES[(_PAGES.index(self._page) + by) % len(_PAGES)]
+        self._page = self._pages[(self._pages.index(self._page) + by) % len(self._pages)]
         self.canvas.repaint()
 
     def action_step(self, by: int) -> None:
@@ -68,17 +74,23 @@ class AnalysisScreen(MaproomScreen):
         self.canvas.repaint()
 
     async def action_jump(self) -> None:
-        picked = self._listing.picked
-        if self._page == "Decisions" and picked:
+        if self._page == "Decisions" and self._listing.picked:
             await self.action_close()
-            self._go_to_mistake(next(mistake for mistake in self._analysis.mistakes if mistake.ply == picked.key))
+            self._go_to_mistake(self._picked_mistake())
+
+    def _picked_mistake(self) -> JudgedPlan:
+        picked = self._listing.picked
+        assert picked is not None
+        return next(mistake for mistake in self._analysis.mistakes if mistake.ply == picked.key)
 
     def _paint(self, width: int, height: int) -> CellGrid:
         grid = CellGrid(width, height)
         body_height = max(height - _BAR_ROWS, 1)
-        grid.paste(0, 0, tab_bar("Review", _PAGES, self._page, width))
-        if self._page == "Chart":
-            grid.paste(0, 1, Chart(self._analysis, self.user.display_options, width, body_height).grid)
+        grid.paste(0, 0, tab_bar("Review", self._pages, self._page, width))
+        if self._page == "Chart" and isinstance(self._analysis, PlanAnalysis):
+            grid.paste(0, 1, chances_chart(self._analysis, self.user.display_options, width, body_height))
+        elif self._page in ("Chart", "Score"):
+            grid.paste(0, 1, score_chart(self._analysis, self.user.display_options, width, body_height))
         else:
             text_width = max(min(width - 2, _WIDEST_TEXT), 1)
             grid.paste(1, 2, self._text_page(text_width, body_height - 1))
@@ -87,8 +99,22 @@ class AnalysisScreen(MaproomScreen):
         return grid
 
     def _text_page(self, width: int, height: int) -> CellGrid:
-        lines = self._decision_lines(width, height) if self._page == "Decisions" else self._dice_lines(width)
+        if self._page == "Decisions":
+            lines = self._decision_lines(width, height)
+        elif self._page == "Summary":
+            lines = self._summary_lines(width)
+        else:
+            lines = self._dice_lines(width)
         return CellGrid.of(lines, width, height)
+
+    def _summary_lines(self, width: int) -> list[Line]:
+        analysis = self._analysis
+        assert isinstance(analysis, PlanAnalysis)
+        is_whole = analysis.done  # asked first, as the analysis goes on in another thread
+        if analysis.performance is None:
+            return []
+        text = PerformanceText(analysis.review.match, analysis.performance, analysis.review.mine)
+        return performance_lines(text, self._typesetter, width, is_whole=is_whole)
 
     def _status(self) -> str:
         refusal = self._analysis.review.refusal
@@ -106,13 +132,15 @@ class AnalysisScreen(MaproomScreen):
         if mistakes:
             self._fill_listing(mistakes)
             note = self._typesetter.blocks([Note(findings.COST_NOTE, "quiet")], width)
-            return [*note, [], *self._listing.lines(width, height - len(note) - 1)]
+            rows = self._listing.lines(width, height - len(note) - _DETAIL_ROWS - 2)
+            detail = self._typesetter.blocks(findings.mistake_notes(analysis.review, self._picked_mistake()), width)
+            return [*note, [], *rows, [], *detail]
         if analysis.review.refusal:
             return []
         text = "The staff found no costly decision." if analysis.done else "No costly decision so far."
         return self._typesetter.blocks([Note(text)], width)
 
-    def _fill_listing(self, mistakes: Sequence[Mistake]) -> None:
+    def _fill_listing(self, mistakes: Sequence[JudgedPlan]) -> None:
         table = findings.mistake_table(self._analysis.review, mistakes)
         items = []
         for row, mistake in zip(table.rows, mistakes, strict=True):

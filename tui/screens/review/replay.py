@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from maproom.core.analysis.game_analysis import Mistake
+from maproom.core.analysis.performance import JudgedPlan
 from maproom.core.analysis.review import Review
 from maproom.core.analysis.review_steps import steps
 from maproom.core.display.scene import Card, Note
@@ -14,7 +14,8 @@ from maproom.tui.maps.highlights import Highlights
 from maproom.tui.screens.game.cursor_highlights import move_highlights
 from maproom.tui.screens.game.prompt import Prompt
 from maproom.tui.screens.game.selection import Selection
-from maproom.tui.screens.review.findings import in_points
+from maproom.tui.screens.review.findings import mistake_notes
+from maproom.tui.session.performance_text import differing_moves
 from maproom.tui.session.read_only import ReadOnlySession
 
 
@@ -27,7 +28,7 @@ class Replay(ReadOnlySession):
         self.steps = steps(review, self.journal)
         self._turn_starts = sorted({self._step_at(milestone.plies) for milestone in review.milestones})
         self.step_number = 0
-        self.mistake: Mistake | None = None
+        self.mistake: JudgedPlan | None = None
         """The costly decision that is shown in place of the step's own report."""
         self.go_to(0)
 
@@ -63,14 +64,10 @@ class Replay(ReadOnlySession):
         earlier = [start for start in self._turn_starts if start < self.step_number]
         self.go_to(earlier[-1] if earlier else self._turn_starts[0])
 
-    def go_before(self, mistake: Mistake) -> None:
-        """Goes to the position in which a mistake was made, and shows the better move."""
+    def go_before(self, mistake: JudgedPlan) -> None:
+        """Goes to the position in which a mistake was made, and shows the better plan."""
         self.go_to(self._step_at(mistake.ply))
-        notes = (
-            Note(f"Played: {mistake.played}", side=mistake.side),
-            Note(f"Better: {mistake.better}", "strong", mistake.side),
-            Note(f"It cost about {in_points(mistake.cost)} of winning chance. Press w to play on from here."),
-        )
+        notes = (*mistake_notes(self.review, mistake), Note("Press w to play on from here.", "quiet"))
         self.report = replace(self.steps[self.step_number], card=Card("A costly decision", notes))
         self.mistake = mistake
 
@@ -98,5 +95,6 @@ class ReplaySelection(Selection):
     def highlights(self) -> Highlights:
         mistake = self._replay.mistake
         if mistake:
-            return move_highlights(self, mistake.better.split())
+            moves = differing_moves(mistake.better, mistake.played) or mistake.better
+            return move_highlights(self, moves[0].split())
         return super().highlights()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from maproom.core.analysis.game_analysis import Analysis
+from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis, TrialAnalysis
 from maproom.core.analysis.review import Review
 from maproom.core.display.journal import JournalEntry, write_journal
 from maproom.core.display.scene import Block, Figure, Heading
@@ -13,11 +13,12 @@ from maproom.core.engine.match import HUMAN
 from maproom.core.engine.user_text import printable
 from maproom.tui.render.plain_text import block_text
 from maproom.tui.screens.review import findings
+from maproom.tui.session.performance_text import PerformanceText
 
 _MOST_MISTAKES = 10
 
 # What Markdown would obey: anywhere in a line, at the start of one, and in a bare address.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~$@]|^[-+=]|:(?=//)|(?<=www)\.")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~$@]|^[-+=](?!\d+%)|:(?=//)|(?<=www)\.")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
@@ -31,8 +32,7 @@ def battle_report(analysis: Analysis) -> str:
         f"# {_escaped(scenario.name)}: battle report",
         _escaped(_players(review)),
         *_verdict(review),
-        "## Score and winning chances",
-        _score_table(analysis),
+        *_course_of_game(analysis),
         findings.analysis_status(analysis),
         "## The costliest decisions",
         *_costliest_decisions(analysis),
@@ -59,20 +59,50 @@ def _verdict(review: Review) -> list[str]:
     return [f"## {_escaped(verdict.title)}", *_paragraphs(verdict.blocks)]
 
 
+def _course_of_game(analysis: Analysis) -> list[str]:
+    if not isinstance(analysis, PlanAnalysis):
+        return ["## Score and winning chances", _score_table(analysis)]
+    return ["## The score", _score_table(analysis), *_performance(analysis)]
+
+
+def _performance(analysis: PlanAnalysis) -> list[str]:
+    """How the result came about, in all and turn by turn."""
+    review = analysis.review
+    is_whole = analysis.done
+    if analysis.performance is None:
+        return []
+    text = PerformanceText(review.match, analysis.performance, review.mine)
+    rows = [(row.label, row.figure, row.meaning) for row in text.ledger()]
+    paragraphs = [f"## {_escaped(text.title)}", _table(("Part", "Chances", "Meaning"), rows)]
+    if is_whole:
+        paragraphs.append(_escaped(text.turning_point()))
+
+    columns = [*findings.chances_by_turn(analysis), *findings.changes_by_turn(analysis, text.side)]
+    headings = [_after_turn(review), *(column.label for column in columns)]
+    labels = [milestone.label for milestone in analysis.milestones]
+    turn_rows = list(zip(labels, *(column.figures for column in columns), strict=False))
+    legend = f"Each side's chances, a draw counting half, and what changed {text.whose_chances}:"
+    return [*paragraphs, _escaped(legend), _table(headings, turn_rows)]
+
+
+def _after_turn(review: Review) -> str:
+    return f"After {review.progress(0).turn_word.lower()}"
+
+
 def _score_table(analysis: Analysis) -> str:
     """Each side's score at each milestone, and its chance of winning if there have been trials."""
     sides = analysis.review.game.scenario.sides
-    headings = [f"After {analysis.review.progress(0).turn_word.lower()}"]
+    headings = [_after_turn(analysis.review)]
     headings += [f"{side.name} score" for side in sides]
-    has_chances = analysis.rounds > 0
-    if has_chances:
+    trials = analysis if isinstance(analysis, TrialAnalysis) and analysis.rounds else None
+    if trials:
         headings += [f"{side.name} win" for side in sides]
     rows = []
     for milestone in analysis.milestones:
         row = [milestone.label]
         row += [str(milestone.score[side.id]) for side in sides]
-        if has_chances:
-            row += [percent(analysis.wins(milestone, side.id).chance) for side in sides]
+        if trials:
+            row += [percent(trials.wins(milestone, side.id).chance) for side in sides]
         rows.append(row)
     return _table(headings, rows)
 

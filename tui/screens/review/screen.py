@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from maproom.core.analysis.game_analysis import Analysis, Mistake
+from maproom.core.analysis.game_analysis import analysis_of
+from maproom.core.analysis.performance import JudgedPlan
 from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.errors import SaveError
@@ -32,7 +33,7 @@ REVIEW_KEYS = (
     Key("enter, space", "Read on", {"enter,space": "read_on"}),
     Key("up, down", "A turn back or on", {"up,pageup": "previous_turn", "down,pagedown": "next_turn"}),
     Key("home, end", "The first or the last position", {"home": "first", "end": "last"}),
-    Key("a", "Analysis: the chart of score and chances, then the dice", {"a,tab": "analysis('Chart')"}),
+    Key("a", "Analysis: the chart of chances, the decisions and the dice", {"a,tab": "analysis('Chart')"}),
     Key("d", "The costliest decisions", {"d": "analysis('Decisions')"}),
     Key("w", "What if: play on from here, in a sandbox", {"w": "what_if"}),
     Key("p", "Edit this position, and play from it", {"p": "edit"}),
@@ -51,7 +52,7 @@ class ReviewScreen(ReadOnlyScreen):
     def __init__(self, review: Review, display_options: DisplayOptions) -> None:
         self.review = review
         self.replay = Replay(review)
-        self.analysis = Analysis(review)
+        self.analysis = analysis_of(review)
         super().__init__(ReplaySelection(self.replay), display_options)
         self._analysis_work = self.analysis.work(search_deadline)
         self._analysis_task: asyncio.Task[None] | None = None
@@ -109,7 +110,7 @@ class ReviewScreen(ReadOnlyScreen):
         self.selection = ReplaySelection(self.replay)
         self.show()
 
-    def _go_to_mistake(self, mistake: Mistake) -> None:
+    def _go_to_mistake(self, mistake: JudgedPlan) -> None:
         self.replay.go_before(mistake)
         self._show_step()
 

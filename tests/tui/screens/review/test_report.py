@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from maproom.core.analysis.game_analysis import Analysis
+from maproom.core.analysis.game_analysis import analysis_of
 from maproom.core.analysis.review import Review
 from maproom.core.registry import game_for
 from maproom.scenarios import loader
@@ -20,6 +20,6 @@ FRAGMENT = re.compile(r"^ ?[a-z]|\n\n\n", re.MULTILINE)
 def test_a_report_has_no_empty_table_or_section_and_no_fragment(name):
     matches = list(random_game(game_for(loader.load_builtin(name)), 1))
     for match in (matches[0], matches[len(matches) // 4], matches[-1]):
-        text = battle_report(Analysis(Review.of_save(match)))
+        text = battle_report(analysis_of(Review.of_save(match)))
         for flaw in (EMPTY_TABLE, EMPTY_SECTION, FRAGMENT):
             assert not flaw.search(text)

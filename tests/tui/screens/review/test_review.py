@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from maproom.core.ai.advisor import Advisor
-from maproom.core.analysis.game_analysis import Analysis
+from maproom.core.analysis.game_analysis import analysis_of
 from maproom.core.analysis.review import Review
 from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.match import Match
@@ -42,7 +42,8 @@ def hasty_advisor(monkeypatch):
     def any_move(game, view, moves, random, is_time_up):
         return random.choice(moves)
 
-    monkeypatch.setattr("maproom.core.analysis.game_analysis.advisor_for", lambda game: Hasty(game, any_move, any_move))
+    for module in ("game_analysis", "performance"):
+        monkeypatch.setattr(f"maproom.core.analysis.{module}.advisor_for", lambda game: Hasty(game, any_move, any_move))
 
 
 def files(folder):
@@ -76,9 +77,9 @@ def test_from_the_ending_to_a_costly_decision_and_on_from_there(library):
         before = original.file.path.read_bytes()
         player.press("w", "enter")
         assert player.match.origin.state == FINISHED.state_at(mistake.ply) and player.match.seed != FINISHED.seed
-        player.type(f":{mistake.better}")
+        player.type(f":{mistake.better[0]}")
         player.press("enter")
-        assert player.app.user.session.file.read().record[0] == mistake.better
+        assert player.app.user.session.file.read().record[0] == mistake.better[0]
         player.press("q", "x")
         player.sees("A costly decision")
         assert player.app.user.session is original and original.file.path.read_bytes() == before
@@ -106,7 +107,7 @@ def test_the_report_command_takes_a_name(library, capsys):
 
 def test_a_report_keeps_an_authors_text_as_text():
     scenario = replace(france().scenario, name="<b>![x](http://a) | *y*\n# z")
-    text = battle_report(Analysis(Review.of_save(Match.begin(game_for(scenario), seed=1))))
+    text = battle_report(analysis_of(Review.of_save(Match.begin(game_for(scenario), seed=1))))
     assert text.startswith(r"# \<b\>!\[x\](http\://a) \| \*y\* \# z: battle report")
 
 

@@ -1,0 +1,131 @@
+"""A match's par, dice and mistakes in words and whole per cent, for the end screen, line mode and the review alike."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from maproom.core.analysis.performance import JudgedDice, JudgedPlan, Performance
+from maproom.core.engine.english import capitalised
+from maproom.core.engine.game import FINISH, Move, Side, verb_of
+from maproom.core.engine.match import Match
+from maproom.core.registry import presenter_for
+
+
+class LedgerRow(NamedTuple):
+    label: str
+    per_cent: int
+    is_change: bool
+    """Whether it adds to the rows above. The others are par and the result."""
+    meaning: str = ""
+
+    @property
+    def figure(self) -> str:
+        return signed(self.per_cent) if self.is_change else f"{self.per_cent}%"
+
+
+def whole_per_cent(chance: float) -> int:
+    return round(100 * chance)
+
+
+def signed(per_cent: int) -> str:
+    return f"{per_cent:+d}%" if per_cent else "0%"
+
+
+def plan_text(moves: Sequence[Move]) -> str:
+    """A plan with its verb said once: "attack XIX F3, XV F2"."""
+    orders = [move for move in moves if move != FINISH]
+    if not orders:
+        return FINISH
+    first, *rest = orders
+    return ", ".join([first, *(move.removeprefix(f"{verb_of(first)} ") for move in rest)])
+
+
+def differing_moves(plan: Sequence[Move], other: Sequence[Move]) -> list[Move]:
+    """The moves of a plan that another lacks."""
+    return [move for move in plan if move not in other and move != FINISH]
+
+
+class PerformanceText:
+    """Tells a match from one side: that of its lone player, who is "you", or else the winner's."""
+
+    def __init__(self, match: Match, performance: Performance, mine: Sequence[Side]) -> None:
+        self._match = match
+        self._performance = performance
+        self._you = mine[0] if len(mine) == 1 else None
+        winner = match.result.winner if match.result else None
+        self.side = self._you or winner or match.game.sides[0]
+        [self._other_side] = [side for side in match.game.sides if side != self.side]
+
+    @property
+    def whose_chances(self) -> str:
+        return f"{self._whose(self.side)} chances"
+
+    @property
+    def title(self) -> str:
+        return f"{capitalised(self.whose_chances)} of winning"
+
+    def ledger(self) -> list[LedgerRow]:
+        """Par, what changed it, and the result. The figures add up exactly, as the last change takes the rounding."""
+        performance = self._performance
+        side = self.side
+        par = whole_per_cent(performance.par(side))
+        result = whole_per_cent(performance.result(side))
+        dice = whole_per_cent(performance.luck(side))
+        given_to = whole_per_cent(performance.given_to(side))
+        given_up = whole_per_cent(performance.given_up(side))
+        unexplained = result - (par + dice + given_to - given_up)
+        return [
+            LedgerRow("Par", par, False, "at the start, with best play"),
+            LedgerRow("The dice", dice, True, "against average rolls"),
+            self._mistakes_row(self._other_side, given_to),
+            self._mistakes_row(side, -given_up),
+            LedgerRow("Unexplained", unexplained, True, "the staff's own misjudgement"),
+            self._result_row(result),
+        ]
+
+    def _mistakes_row(self, side: Side, per_cent: int) -> LedgerRow:
+        return LedgerRow(f"{capitalised(self._whose(side))} mistakes", per_cent, True, "against the staff's best plans")
+
+    def _result_row(self, per_cent: int) -> LedgerRow:
+        result = self._match.result
+        if result is None or self._performance.plies < len(self._match.plies):
+            return LedgerRow("So far", per_cent, False)
+        if result.winner is None:
+            return LedgerRow("Result", per_cent, False, "a draw counts half")
+        return LedgerRow("Result", per_cent, False, "a win" if result.winner == self.side else "a loss")
+
+    def turning_point(self) -> str:
+        """The plan or the turn's dice that did most to take the result away from par, as a sentence or two."""
+        point = self._performance.turning_point()
+        if point is None:
+            return "No one plan or roll turned the game."
+        turn = presenter_for(self._match.game).progress(self._match.view(None, point.ply)).turn_name
+        if isinstance(point, JudgedDice):
+            return f"Turning point: {self._dice_clause(point, turn)}."
+        return f"Turning point: {self._plan_clause(point, turn)}."
+
+    def costliest_plan(self) -> str | None:
+        """The lone player's, unless it was the turning point."""
+        mistakes = self._performance.mistakes(self._you) if self._you else []
+        if not mistakes or mistakes[0] is self._performance.turning_point():
+            return None
+        plan = mistakes[0]
+        turn = presenter_for(self._match.game).progress(self._match.view(None, plan.ply)).turn_name
+        return f"To learn from: {self._plan_clause(plan, turn)}."
+
+    def _dice_clause(self, dice: JudgedDice, turn: str) -> str:
+        favour = "gave" if dice.side == self.side else "cost"
+        return f"the dice of {turn.lower()} {favour} {self._who(self.side)} {whole_per_cent(dice.gain)}%"
+
+    def _plan_clause(self, plan: JudgedPlan, turn: str) -> str:
+        cost = f"{self._whose(plan.side)} plan in {turn.lower()} gave up {whole_per_cent(plan.cost)}%"
+        better = differing_moves(plan.better, plan.played)
+        played = differing_moves(plan.played, plan.better)
+        if not better:
+            return f"{cost}. It was better without {plan_text(played)}"
+        return f"{cost}. Better was {plan_text(better)}"
+
+    def _who(self, side: Side) -> str:
+        return "you" if side == self._you else f"the {self._match.game.scenario.side(side).people}"
+
+    def _whose(self, side: Side) -> str:
+        return "your" if side == self._you else self._match.game.scenario.side(side).name
