@@ -1,6 +1,7 @@
 """Each side's dice, against what was to be expected."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from math import sqrt
 from statistics import NormalDist, fmean, pvariance
 from typing import NamedTuple
@@ -38,6 +39,8 @@ class Luck(NamedTuple):
     chances: Sequence[float]
     """Of winning each contest."""
     won: int
+    evened: Sequence[int] = ()
+    """Each contest's `Contest.evened`."""
 
     @classmethod
     def of(cls, side: Side, stories: Iterable[Story]) -> "Luck":
@@ -49,7 +52,13 @@ class Luck(NamedTuple):
             if story.contest and side in story.contest.chances:
                 contests.append(story.contest)
         chances = [contest.chances[side] for contest in contests]
-        return cls(side, dice, chances, won=sum(contest.winner == side for contest in contests))
+        won = sum(contest.winner == side for contest in contests)
+        return cls(side, dice, chances, won, [contest.evened for contest in contests])
+
+    @property
+    def has_weighted_dice(self) -> bool:
+        """Whether the dice were weighted to even out the contests, so that `of_dice` says nothing true."""
+        return any(self.evened)
 
     @property
     def of_dice(self) -> Tails:
@@ -61,8 +70,20 @@ class Luck(NamedTuple):
     def of_contests(self) -> Tails:
         """How unusual the number of contests won is. It is worked out exactly, since long odds make it lopsided."""
         chance_of_wins = [1.0]  # of no win, of one, and so on, in the contests so far
-        for chance in self.chances:
+        for expected in self._expected_wins():
+            certain_wins, chance = divmod(expected, 1)
+            chance_of_wins = [0.0] * int(certain_wins) + chance_of_wins
             if_lost = [*chance_of_wins, 0]
             if_won = [0, *chance_of_wins]
             chance_of_wins = [lost * (1 - chance) + won * chance for lost, won in zip(if_lost, if_won, strict=True)]
         return Tails(sum(chance_of_wins[self.won :]), sum(chance_of_wins[: self.won + 1]))
+
+    def _expected_wins(self) -> list[float]:
+        """The wins expected of each contest that stands alone, and of each run that is evened out together."""
+        expected: list[float] = []
+        for chance, place in zip_longest(self.chances, self.evened, fillvalue=0):
+            if place > 1 and expected:
+                expected[-1] += chance
+            else:
+                expected.append(chance)
+        return expected

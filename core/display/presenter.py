@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
-from maproom.core.display.scene import Block, Card, Mark, Overlay, Progress, Scene, Story
+from maproom.core.display.scene import Block, Card, Mark, Note, Overlay, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move, ViewT
+from maproom.core.engine.scenario import SideInfo
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.maps.hex_map import HexMap
 
@@ -27,6 +28,12 @@ class Presenter(ABC, Generic[ViewT]):
     @abstractmethod
     def prompt(self, view: ViewT, chosen: Sequence[str]) -> str:
         """What to do now, given the first words of the move being built."""
+
+    def briefing(self, side: SideInfo | None) -> Sequence[Block]:
+        """What a side reads before the game; with None, what players who share a keyboard all need to know."""
+        if side is None:
+            return ()
+        return [Note(line) for line in side.briefing.splitlines()]
 
     @abstractmethod
     def guide(self, view: ViewT) -> Card:

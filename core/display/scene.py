@@ -202,6 +202,8 @@ class Contest(Struct, frozen=True):
     chances: dict[Side, float]
     """Each side's, of winning it."""
     winner: Side | None
+    evened: int = 0
+    """Its place, from 1, in a run of contests whose wins are kept within one of their expectation. 0 if it is alone."""
 
 
 class Story(Struct, frozen=True):

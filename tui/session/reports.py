@@ -51,7 +51,7 @@ class ReportReader:
     def next_report(self, scenario: Scenario, readers: Sequence[Side], *, more_to_come: bool) -> Report | None:
         """The first unread report that play stops for, at the reader's pace. Those before it count as read."""
         if self._needs_briefing:
-            return Report((), _briefing(scenario, readers), 0, self.bookmark)
+            return Report((), _briefing(self._presenter, scenario, readers), 0, self.bookmark)
         while True:
             report = journal.next_report(self.journal, self.bookmark, more_to_come=more_to_come)
             if report is None or report.is_shown_at(self.pace):
@@ -62,9 +62,8 @@ class ReportReader:
         return self.journal[: journal.place_in(self.journal, report.end)]
 
 
-def _briefing(scenario: Scenario, readers: Sequence[Side]) -> Card:
+def _briefing(presenter: AnyPresenter, scenario: Scenario, readers: Sequence[Side]) -> Card:
     if len(readers) != 1:
-        return Card("Briefing", (Note(scenario.about), Note("Take turns at the keyboard.")))
+        return Card("Briefing", (Note(scenario.about), *presenter.briefing(None), Note("Take turns at the keyboard.")))
     side = scenario.side(readers[0])
-    paragraphs = [Note(line) for line in side.briefing.splitlines()]
-    return Card("Briefing", (Note(f"You lead the {side.people}.", "strong", side.id), *paragraphs))
+    return Card("Briefing", (Note(f"You lead the {side.people}.", "strong", side.id), *presenter.briefing(side)))

@@ -35,6 +35,8 @@ class GeneralsWargame(Game[State, View]):
 
     def __init__(self, scenario: BlitzkriegScenario, options: Options) -> None:
         super().__init__(scenario, options)
+        self.unvaried = scenario
+        """The scenario as it is written. The index has it as the options change it."""
         scenario = with_options(scenario, self.options)
         self.index = Index(scenario, is_low_luck=bool(self.options.get(LOW_LUCK)))
         self._has_named_dice = any(self.options.get(option) for option in _OPTIONS_WITH_NAMED_DICE)

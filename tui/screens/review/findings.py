@@ -121,10 +121,15 @@ def luck_blocks(scenario: Scenario, lucks: Sequence[Luck]) -> Iterator[Block]:
 
 def _dice_blocks(people: Mapping[str, str], lucks: Sequence[Luck]) -> Iterator[Block]:
     yield Figure("Battle dice", ("Rolled", "Mean", "Expected", "Luck"), "quiet")
+    are_weighted = any(luck.has_weighted_dice for luck in lucks)
     for luck in lucks:
-        figures = (str(len(luck.dice)), f"{fmean(luck.dice):.2f}", f"{FAIR:.2f}", luck.of_dice.verdict)
+        verdict = "weighted" if are_weighted else luck.of_dice.verdict
+        figures = (str(len(luck.dice)), f"{fmean(luck.dice):.2f}", f"{FAIR:.2f}", verdict)
         yield Figure(people[luck.side], figures, side=luck.side)
-    yield _how_often({people[luck.side]: luck.of_dice for luck in lucks})
+    if are_weighted:
+        yield Note("Low luck weights the dice to even out each turn, so judge luck by the contests.", "quiet")
+    else:
+        yield _how_often({people[luck.side]: luck.of_dice for luck in lucks})
 
 
 def _contest_blocks(people: Mapping[str, str], lucks: Sequence[Luck]) -> Iterator[Block]:

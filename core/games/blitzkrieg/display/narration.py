@@ -124,7 +124,8 @@ def _battle_story(index: Index, battle: events.BattleFought) -> Story:
     )
     dice = names.dice_summary((battle.attack, battle.defence), battle.dice)
     line = Note(f"{names.short_area_name(index, area)} {battle.outcome}, {totals} ({dice}).", side=winner)
-    contest = Contest({attack.side: chance, defence.side: 1 - chance}, winner)
+    evened = battle.number if index.is_low_luck else 0
+    contest = Contest({attack.side: chance, defence.side: 1 - chance}, winner, evened)
     return Story(line, f"{area} {battle.outcome}, {totals}", spaces=(area,), card=report, contest=contest)
 
 

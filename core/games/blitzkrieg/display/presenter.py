@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from maproom.core.display.presenter import Presenter
 from maproom.core.display.scene import Block, Card, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move
+from maproom.core.engine.scenario import SideInfo
 from maproom.core.games.blitzkrieg.display import (
     advice,
     cards,
     guide,
     marks,
     narration,
+    options,
     previews,
     prompts,
     rulebook,
@@ -28,6 +30,7 @@ class BlitzkriegPresenter(Presenter[View]):
 
     def __init__(self, game: GeneralsWargame) -> None:
         self.index = game.index
+        self._game = game
         self.map = game.index.scenario.map
 
     def progress(self, view: View) -> Progress:
@@ -38,6 +41,9 @@ class BlitzkriegPresenter(Presenter[View]):
 
     def prompt(self, view: View, chosen: Sequence[str]) -> str:
         return prompts.prompt(self.index, state_of(view), chosen)
+
+    def briefing(self, side: SideInfo | None) -> Sequence[Block]:
+        return list(options.briefing(self.index, self._game.options, side))
 
     def guide(self, view: View) -> Card:
         return guide.guide(self.index.scenario, state_of(view))
@@ -69,4 +75,4 @@ class BlitzkriegPresenter(Presenter[View]):
         return verdict.verdict(self.index, state_of(view))
 
     def rulebook(self) -> Sequence[Card]:
-        return rulebook.rulebook(self.index)
+        return rulebook.rulebook(self.index, self._game.unvaried, self._game.options)

@@ -2,20 +2,32 @@
 
 from collections.abc import Iterator
 
-from maproom.core.display.scene import Card, Figure, Note, Rule, interpreted, printed, reconstructed
+from maproom.core.display.scene import Block, Card, Figure, Note, Rule, interpreted, printed, reconstructed
 from maproom.core.engine.dice import wins_in_36
 from maproom.core.engine.english import percent, series
+from maproom.core.engine.game import Options
+from maproom.core.games.blitzkrieg.display import options
 from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
 from maproom.core.games.blitzkrieg.rules.battle import THROWS
-from maproom.core.games.blitzkrieg.scenario import Arrival, Troop
+from maproom.core.games.blitzkrieg.scenario import Arrival, BlitzkriegScenario, Opening, Troop
 
 _EDGES_TABULATED = range(-4, 6)  # the net modifiers at which either side can win
 
 
-def rulebook(index: Index) -> list[Card]:
-    """A card for each chapter."""
-    chapters = [
+def rulebook(index: Index, unvaried: BlitzkriegScenario, chosen: Options) -> list[Card]:
+    """A card for each chapter. `unvaried` is the scenario before the chosen options changed it."""
+    as_written = _chapters(Index(unvaried))
+    chapters = [_marked(chapter, usual) for chapter, usual in zip(_chapters(index), as_written, strict=True)]
+    if index.scenario.miniatures:
+        chapters.append(_miniatures_chapter(index.scenario.miniatures))
+    if chosen:
+        chapters.append(options.chapter(unvaried, chosen))
+    return chapters
+
+
+def _chapters(index: Index) -> list[Card]:
+    return [
         _outline_chapter(index),
         _troops_chapter(index),
         _planning_chapter(index),
@@ -24,9 +36,17 @@ def rulebook(index: Index) -> list[Card]:
         _victory_chapter(index),
         _map_chapter(index),
     ]
-    if index.scenario.miniatures:
-        chapters.append(_miniatures_chapter(index.scenario.miniatures))
-    return chapters
+
+
+def _marked(chapter: Card, usual: Card) -> Card:
+    """The chapter with each rule that an option has changed marked as ours, whatever its usual source."""
+    blocks: list[Block] = []
+    for block in chapter.blocks:
+        if isinstance(block, Rule) and block not in usual.blocks:
+            blocks.append(reconstructed(f"With this game's options: {block.text}"))
+        else:
+            blocks.append(block)
+    return Card(chapter.title, tuple(blocks))
 
 
 def _outline_chapter(index: Index) -> Card:
@@ -43,16 +63,22 @@ def _outline_chapter(index: Index) -> Card:
                 f"The Germans fight the Allies for {rules.turns} turns. A turn has a Planning Phase, a "
                 "Battle Phase and a Strategic Phase."
             ),
-            printed(
-                "Turn 1 has no planning. The Germans attack wherever they start in an Allied area, with "
-                f"the Schwerpunkt on {rules.opening.schwerpunkt}."
-            ),
-            interpreted(
-                f"The Germans start with {series(rules.opening.german_areas)}. The Allies hold the rest, "
-                "including turn 1's battle areas."
-            ),
+            *_opening_rules(rules.opening),
         ),
     )
+
+
+def _opening_rules(opening: Opening) -> Iterator[Rule]:
+    front = f"The Germans start with {series(opening.german_areas)}. The Allies hold the rest"
+    if opening.schwerpunkt is None:
+        yield reconstructed("Turn 1 is planned like any other.")
+        yield interpreted(f"{front}.")
+        return
+    yield printed(
+        "Turn 1 has no planning. The Germans attack wherever they start in an Allied area, with "
+        f"the Schwerpunkt on {opening.schwerpunkt}."
+    )
+    yield interpreted(f"{front}, including turn 1's battle areas.")
 
 
 def _troops_chapter(index: Index) -> Card:
@@ -61,13 +87,12 @@ def _troops_chapter(index: Index) -> Card:
         "Troops",
         (
             printed(f"An area has room for {index.scenario.planning.room} troops of each side."),
-            interpreted(f"The special troops, {specials}, need no room and take none."),
-            interpreted("XXX Korps starts in F12. The booklet's F6 is taken as a misprint."),
+            interpreted(f"The special troops ({specials or 'none'}) need no room and take none."),
+            interpreted("In the printed opening, XXX Korps starts in F12. The booklet's F6 is taken as a misprint."),
             reconstructed(
                 "Every combat value (CV). They follow the printed army points: 3 from 17 points, 2 from "
-                "13, otherwise 1. A fortification has 2, which stands for the booklet's bonus."
+                "13, otherwise 1. A fortification has 2, which stands for the booklet's bonus. Options change some."
             ),
-            *_handicap_rules(index),
             Figure("Troop", ("Kind", "CV", "Starts"), "quiet"),
             *(_troop_row(index, troop) for troop in index.troops.values()),
         ),
@@ -77,16 +102,6 @@ def _troops_chapter(index: Index) -> Card:
 def _troop_row(index: Index, troop: Troop) -> Figure:
     start = troop.start or f"turn {index.arrival_turn[troop.id]}"
     return Figure(f"{troop.id} ({troop.name})", (troop.kind, str(troop.cv), start), side=index.side_of[troop.id])
-
-
-def _handicap_rules(index: Index) -> Iterator[Rule]:
-    handicap = index.scenario.handicap
-    if handicap:
-        values = series(f"{troop} has CV {cv}" for troop, cv in handicap.cv.items())
-        turns = series(map(str, handicap.allied_arrow_turns))
-        yield reconstructed(
-            f"The handicap, an option of our own: {values}, and the Allies have an arrow on turns {turns}."
-        )
 
 
 def _arrival_rules(arrival: Arrival) -> Iterator[Rule]:
@@ -166,6 +181,9 @@ def _strategic_chapter(index: Index) -> Card:
     rules = index.scenario
     sources = "; ".join(f"{nation.name} {series(nation.sources, 'or')}" for nation in rules.nations)
     forced_marches = rules.opening.marches
+    without_a_base = "Turn 1's attackers, and those whose base fell,"
+    if rules.opening.schwerpunkt is None:
+        without_a_base = "Attackers whose base fell"
     return Card(
         "Strategic",
         (
@@ -183,7 +201,7 @@ def _strategic_chapter(index: Index) -> Card:
                 "troop that can't is captured."
             ),
             interpreted(
-                "Turn 1's attackers, and those whose base fell, retreat like defenders. Attackers go back "
+                f"{without_a_base} retreat like defenders. Attackers go back "
                 "first, then the Germans retreat, then the Allies. The owner picks the order."
             ),
             printed(

@@ -105,7 +105,7 @@ class BlitzkriegEditor(Editor[State]):
                 yield f"{troop} arrives during turn {index.arrival_turn[troop]}: take it off"
         for side in SIDES:
             misplaced = index.intruders(draft, side)
-            if _is_opening(draft):
+            if self._is_opening(draft):
                 misplaced = [troop for troop in misplaced if troop in draft.fortified]  # the rest are attacking
             if misplaced:
                 listed = series(f"{troop} ({draft.at[troop]})" for troop in misplaced)
@@ -116,7 +116,7 @@ class BlitzkriegEditor(Editor[State]):
                     yield f"{area} has room for {room}, but holds {series(troops)}"
 
     def ready(self, draft: State) -> State:
-        if _is_opening(draft):
+        if self._is_opening(draft):
             return self._begin_opening_battles(draft)
         if draft.step == "arrows":
             return strategic.lift_manstein(self._index, draft, None)
@@ -132,6 +132,10 @@ class BlitzkriegEditor(Editor[State]):
         if schwerpunkt in battles:
             return sequence.apply(self._index, state, f"schwerpunkt {schwerpunkt}", None)
         return state
+
+    def _is_opening(self, draft: State) -> bool:
+        """Whether a draft is at the start of a turn 1 that has no arrows, and opens with the attackers in place."""
+        return draft.step == "arrows" and not planning.has_arrows(self._index, GERMAN, draft.turn)
 
     def _has_arrived(self, draft: State, troop: str) -> bool:
         """Whether a troop would be on the map by now, had nothing happened to it."""
@@ -160,7 +164,7 @@ class BlitzkriegEditor(Editor[State]):
             draft,
             captured=captured,
             fortified=draft.fortified.intersection(self._forts_on_their_lines(draft)),
-            out_of_supply=frozenset() if _is_opening(draft) else strategic.cut_off_troops(self._index, draft),
+            out_of_supply=frozenset() if self._is_opening(draft) else strategic.cut_off_troops(self._index, draft),
             dunkirk_turns=draft.dunkirk_turns if self._is_at_dunkirk(draft) else 0,
             evacuated=draft.evacuated and dunkirk_troop not in draft.at and dunkirk_troop not in captured,
         )
@@ -174,8 +178,3 @@ def _fort_condition(draft: State, troop: str) -> str:
     if troop not in draft.fortified:
         return "left"
     return "breached" if draft.at[troop] in draft.breached else "intact"
-
-
-def _is_opening(draft: State) -> bool:
-    """Whether a draft is at the start of turn 1, which has no arrows: it opens with the attackers in place."""
-    return draft.turn == 1 and draft.step == "arrows"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from maproom.core.engine.dice import FACES, wins_in_36
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.blitzkrieg.index import Index, controller
-from maproom.core.games.blitzkrieg.rules import battle, planning, strategic
+from maproom.core.games.blitzkrieg.rules import battle, low_luck, planning, strategic
 from maproom.core.games.blitzkrieg.rules.battle import THROWS
 from maproom.core.games.blitzkrieg.rules.events import Force
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN, SIDES
@@ -29,6 +29,11 @@ class Odds(Struct, frozen=True):
     @property
     def chance(self) -> float:
         return self.wins / THROWS
+
+    @property
+    def german_wins(self) -> int:
+        """On how many of the 36 throws the Germans win, whether they attack or defend."""
+        return self.wins if self.attack.side == GERMAN else THROWS - self.wins
 
 
 class StagedMove(NamedTuple):
@@ -126,6 +131,22 @@ def battles(index: Index, state: State) -> list[Odds]:
         return []
     state = _with_certain_arrival(index, state)
     return [odds(index, state, area) for area in planning.battle_areas(index, state)]
+
+
+def low_luck_chances(index: Index, state: State) -> dict[low_luck.GermanWins, float]:
+    """The chance of each way that the `battles` can go together under low luck, given any dice rolled so far."""
+    before_dice = [odds.german_wins for odds in battles(index, replace(state, rolls=()))]
+    after_dice = [odds.german_wins for odds in battles(index, state)]
+    weights = {}
+    for german_wins, offsets in low_luck.outcomes(before_dice).items():
+        weight: float = offsets
+        # By Bayes' rule, a battle's dice make each of its results likelier by the same ratio as with ordinary luck.
+        for is_win, before, after in zip(german_wins, before_dice, after_dice, strict=True):
+            weight *= after / before if is_win else (THROWS - after) / (THROWS - before)
+        if weight:
+            weights[german_wins] = weight
+    total = sum(weights.values())
+    return {german_wins: weight / total for german_wins, weight in weights.items()}
 
 
 # Retreats

@@ -1,7 +1,7 @@
 """What this turn's battles may do to the troops: exactly if they can go few ways, and otherwise from a sample."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -10,9 +10,10 @@ from random import Random
 from msgspec import Struct
 
 from maproom.core.games.blitzkrieg.index import Index
-from maproom.core.games.blitzkrieg.rules import forecast, strategic
+from maproom.core.games.blitzkrieg.rules import battle, forecast, strategic
 from maproom.core.games.blitzkrieg.rules.events import Outcome
 from maproom.core.games.blitzkrieg.rules.forecast import Odds
+from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 
 # A key waits for this work, which is counted as one for each troop and area in each way that the battles can go.
@@ -38,14 +39,7 @@ class Risk(Struct, frozen=True):
 
 def risks(index: Index, state: State) -> dict[str, Risk]:
     """The troops that may be captured or out of supply after this turn's battles, with the chances of each."""
-    battles = [odds for odds in forecast.battles(index, state) if not odds.breach_only]
-    size = len(index.troops) + len(index.areas)
-    most_ways = _WAYS_IF_SMALL if size <= _SMALL_SCENARIO else _WORK_IF_EXACT // size
-    doubtful = sum(0 < odds.chance < 1 for odds in battles)
-    is_estimate = 2**doubtful > most_ways
-    sample_size = max(_WORK_PER_SAMPLE // size, _LEAST_SAMPLE)
-    ways = _sampled_ways(battles, sample_size) if is_estimate else _every_way(battles)
-
+    ways, is_estimate = _ways(index, state)
     captured: dict[str, float] = defaultdict(float)
     cut_off: dict[str, float] = defaultdict(float)
     cleared = strategic.remove_markers(index, state, None)
@@ -59,6 +53,30 @@ def risks(index: Index, state: State) -> dict[str, Risk]:
             cut_off[troop] += chance
     at_risk = [troop for troop in index.troops if troop in captured or troop in cut_off]
     return {troop: Risk(captured[troop], cut_off[troop], is_estimate) for troop in at_risk}
+
+
+def _ways(index: Index, state: State) -> tuple[Iterable[_Way], bool]:
+    """The ways that the battles can go, and whether they are only a sample."""
+    if index.is_low_luck:
+        return _low_luck_ways(index, state), False
+    battles = [odds for odds in forecast.battles(index, state) if not odds.breach_only]
+    size = len(index.troops) + len(index.areas)
+    most_ways = _WAYS_IF_SMALL if size <= _SMALL_SCENARIO else _WORK_IF_EXACT // size
+    doubtful = sum(0 < odds.chance < 1 for odds in battles)
+    if 2**doubtful <= most_ways:
+        return _every_way(battles), False
+    sample_size = max(_WORK_PER_SAMPLE // size, _LEAST_SAMPLE)
+    return _sampled_ways(battles, sample_size), True
+
+
+def _low_luck_ways(index: Index, state: State) -> Iterator[_Way]:
+    """There is at most one more way than there are battles, so they need no sampling."""
+    battles = forecast.battles(index, state)
+    for german_wins, chance in forecast.low_luck_chances(index, state).items():
+        outcomes: dict[str, Outcome] = {}
+        for odds, is_german_win in zip(battles, german_wins, strict=True):
+            outcomes[odds.area] = battle.outcome(state, odds.area, GERMAN if is_german_win else ALLIED)
+        yield chance, outcomes
 
 
 def _every_way(battles: Sequence[Odds]) -> Iterator[_Way]:

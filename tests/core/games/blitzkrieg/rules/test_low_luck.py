@@ -4,11 +4,14 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from maproom.core.analysis.luck import Luck
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
-from maproom.core.games.blitzkrieg.rules import battle, events, low_luck
-from maproom.core.registry import game_for
+from maproom.core.games.blitzkrieg.rules import battle, events, forecast, low_luck, troop_risks
+from maproom.core.games.blitzkrieg.state import State
+from maproom.core.registry import game_for, presenter_for
 from maproom.scenarios import loader
 from support import games
 
@@ -75,3 +78,55 @@ def test_real_dice_are_refused(game):
         Match.begin(game, seed=1, dice="typed")
     with pytest.raises(MaproomError, match="low luck"):
         Match.begin(game, seed=1).reseated({}, "typed")
+
+
+def _chances_by_rolling(game, state):
+    """Each run of German wins and losses, with its chance, by following the weights of the dice to the last one."""
+    runs = {(): (state, 1.0)}
+    for number in range(len(state.battles)):
+        longer = {}
+        for wins, (start, chance) in runs.items():
+            ends = [(start, chance)]
+            while len(ends[0][0].rolls) < 2 * (number + 1):
+                ends = [rolled for end in ends for rolled in _one_more_die(game, *end)]
+            for end, end_chance in ends:
+                is_win = battle.winner(*battle.forces(game.index, end, number), end.rolls[2 * number :][:2]) == "german"
+                run = (*wins, is_win)
+                longer[run] = (end, longer.get(run, (None, 0))[1] + end_chance)
+        runs = longer
+    return {wins: chance for wins, (_, chance) in runs.items()}
+
+
+def _one_more_die(game, state, chance):
+    weights = low_luck.face_weights(game.index, state)
+    for face, weight in weights.items():
+        yield replace(state, rolls=(*state.rolls, face)), chance * weight / sum(weights.values())
+
+
+def test_the_forecast_agrees_with_the_dice_before_and_between_the_rolls(game):
+    *_, match = games.random_game(game, 3)
+    rolling = [ply.state for ply in match.plies if ply.state.step == "roll" and len(ply.state.rolls) <= 3]
+    assert {len(state.rolls) for state in rolling} == {0, 1, 2, 3}
+    for state in rolling:
+        assert forecast.low_luck_chances(game.index, state) == pytest.approx(_chances_by_rolling(game, state))
+
+
+def test_a_pocket_that_needs_two_long_shots_cannot_close(game):
+    """7A's only way out of Flanders is Dunkirk. Each attack wins on 15 throws: 30 in all, short of two wins."""
+    german_areas = frozenset({"G1", "N1", "N2", "B2", "B3", "F2"})
+    at = {"XII": "B1", "XXX": "F1", "7A": "B1", "9A": "F1"}
+    came_from = {"XII": "B2", "XXX": "F2"}
+    state = State(turn=3, step="arrows", mover="allied", german_areas=german_areas, at=at, came_from=came_from)
+    assert troop_risks.risks(games.france().index, state)["7A"].captured == pytest.approx((15 / 36) ** 2)
+    assert troop_risks.risks(game.index, state)["7A"].captured == 0
+
+
+def test_the_luck_of_a_game_is_judged_against_what_low_luck_allows(game):
+    *_, match = games.random_game(game, 3)
+    presenter = presenter_for(game)
+    luck = Luck.of("german", [presenter.narrate(event) for ply in match.plies for event in ply.events])
+    assert luck.has_weighted_dice
+    # Two turns, in which 1.5 and 0.25 wins are expected: three wins need both to be rounded up.
+    two_turns = Luck("german", [], [0.75, 0.75, 0.25], won=3, evened=[1, 2, 1])
+    assert two_turns.of_contests == pytest.approx((0.5 * 0.25, 1))
+    assert two_turns._replace(won=0).of_contests.as_badly == 0

@@ -1,0 +1,129 @@
+"""What our own options do, in words: their chapter of the rules, and their part of the briefing."""
+
+from collections.abc import Iterator
+
+from maproom.core.display.scene import Block, Card, Heading, Note, reconstructed
+from maproom.core.engine.english import series
+from maproom.core.engine.game import Options
+from maproom.core.engine.scenario import SideInfo
+from maproom.core.games.blitzkrieg.index import Index
+from maproom.core.games.blitzkrieg.rules import planning
+from maproom.core.games.blitzkrieg.scenario import (
+    DEPLOYMENT,
+    GERMAN,
+    GRADE,
+    HANDICAP,
+    LOW_LUCK,
+    BlitzkriegScenario,
+    Grade,
+    Handicap,
+)
+
+_LOW_LUCK = (
+    "Each battle keeps its usual chance, but a side's wins in a turn always come within one of the number expected. "
+    "With battles at 72%, 58% and 42%, which add up to 1.72, the Germans win one or two: never none, and never three."
+)
+_HOW_LOW_LUCK_WORKS = (
+    "The German chances are laid end to end in the order of battles, and marked at every 100% from a random start. "
+    "The Germans win the battles that have a mark, and Maproom weights the dice to agree. So real dice can't be used."
+)
+_LOW_LUCK_ODDS = (
+    "A battle's odds, in a preview or a report, are its chance before any of the turn's dice. "
+    "The chances that a troop is captured or cut off allow for low luck."
+)
+
+
+def briefing(index: Index, options: Options, side: SideInfo | None) -> Iterator[Block]:
+    """A side's briefing, and then what the options change. With no side, only the latter."""
+    scenario = index.scenario
+    if side:
+        yield from map(Note, _side_briefing(index, options, side))
+    if options.get(DEPLOYMENT):
+        yield Note(f"Deployment {options[DEPLOYMENT]}, our own. {scenario.explain(DEPLOYMENT, options[DEPLOYMENT])}")
+    if options.get(GRADE):
+        what_ifs = "; ".join(grade.name for grade in scenario.grades[: options[GRADE]])
+        yield Note(f"Grade {options[GRADE]}, our own. {what_ifs}.", "quiet")
+    if options.get(LOW_LUCK):
+        yield Note("Low luck, our own. A turn's wins stay within one of the number expected.", "quiet")
+
+
+def _side_briefing(index: Index, options: Options, side: SideInfo) -> list[str]:
+    paragraphs = index.scenario.option_briefings.get(side.id)
+    is_varied = any(options.get(option) for option in (HANDICAP, GRADE, DEPLOYMENT))
+    if paragraphs is None or not is_varied:
+        return side.briefing.splitlines()
+    return [*paragraphs, _arrows_sentence(index, side)]
+
+
+def _arrows_sentence(index: Index, side: SideInfo) -> str:
+    if side.id == GERMAN:
+        first_turn = "Plan turn 1's now." if planning.has_arrows(index, GERMAN, 1) else "Turn 1's are under way."
+        return f"Each attack is an arrow; the Schwerpunkt adds Stukas to one. {first_turn}"
+    turns = index.scenario.planning.allied_arrow_turns
+    return f"You may make one attack, an arrow, on {_turns(turns)}." if turns else "You make no attack."
+
+
+def chapter(scenario: BlitzkriegScenario, options: Options) -> Card:
+    """The rules of each option that the scenario offers. The other chapters have the figures that are in force."""
+    blocks: list[Block] = [Note("Every option is our own. With none, the game is the printed one.")]
+    if GRADE in options and scenario.grades:
+        blocks += _grade_rules(scenario, options[GRADE])
+    if DEPLOYMENT in options and scenario.deployments:
+        blocks += _deployment_rules(scenario, options[DEPLOYMENT])
+    if LOW_LUCK in options:
+        blocks.append(Heading("Low luck: on in this game" if options[LOW_LUCK] else "Low luck"))
+        blocks += map(reconstructed, (_LOW_LUCK, _HOW_LOW_LUCK_WORKS, _LOW_LUCK_ODDS))
+    if HANDICAP in options and scenario.handicap:
+        blocks.append(Heading("Handicap: on in this game" if options[HANDICAP] else "Handicap"))
+        blocks.append(reconstructed(_handicap_rule(scenario.handicap)))
+    return Card("Options", tuple(blocks))
+
+
+def _grade_rules(scenario: BlitzkriegScenario, chosen: int) -> Iterator[Block]:
+    yield Heading(f"Grade: {chosen} in this game" if chosen else "Grade")
+    yield Note("Each grade is a what-if that helps the Allies, and has those before it too.")
+    for number, grade in enumerate(scenario.grades, start=1):
+        yield reconstructed(f"{number}. {grade.name}: {'; '.join(_effects(grade))}. {grade.history}")
+
+
+def _effects(grade: Grade) -> Iterator[str]:
+    for troop in grade.troops:
+        joins = f"starts in {troop.start}" if troop.start else "joins the game"
+        yield f"{troop.id} ({troop.name}, CV {troop.cv}) {joins}"
+    for name, area in grade.starts.items():
+        yield f"{name} starts in {area}"
+    for name, cv in grade.cv.items():
+        yield f"{name} has CV {cv}"
+    for arrival in grade.arrivals:
+        yield f"{arrival.troop} arrives on turn {arrival.turn} in {series(arrival.areas, 'or')}"
+    for name in grade.staying:
+        yield f"{name} stays after its turn, and needs room"
+    if grade.allied_arrow_turns:
+        yield f"the Allies also have an arrow on {_turns(grade.allied_arrow_turns)}"
+    for nation, areas in grade.sources.items():
+        yield f"{nation.capitalize()} supply also comes from {series(areas)}"
+    if grade.barred:
+        yield f"the Manstein Plan also bars {series(grade.barred)}"
+
+
+def _deployment_rules(scenario: BlitzkriegScenario, chosen: int) -> Iterator[Block]:
+    yield Heading(f"Deployment: {chosen} in this game" if chosen else "Deployment")
+    yield reconstructed(
+        "Deployment 0 is the printed opening. In each of the others, both sides follow another plan: their troops "
+        "start elsewhere, and the front may differ by an area or two. No attack is under way, so turn 1 is planned "
+        "like any other. A number always gives the same opening."
+    )
+    if chosen:
+        yield Note(scenario.explain(DEPLOYMENT, chosen))
+
+
+def _handicap_rule(handicap: Handicap) -> str:
+    changes = [f"{troop} has CV {cv}" for troop, cv in handicap.cv.items()]
+    if handicap.allied_arrow_turns:
+        changes.append(f"the Allies have an arrow on {_turns(handicap.allied_arrow_turns)}")
+    return f"{'; '.join(changes)}. It can't be used with a grade."
+
+
+def _turns(turns: tuple[int, ...]) -> str:
+    word = "turn" if len(turns) == 1 else "turns"
+    return f"{word} {series(map(str, turns))}"
