@@ -73,6 +73,11 @@ def hint_plan(match: Match, is_time_up: IsTimeUp | None = None) -> Sequence[Move
     return advisor_for(match.game).plan(_movers_view(match), match.moves, _random(match), is_time_up)
 
 
+def bot_random(seed: int, length: int) -> Random:
+    """The generator that a computer player is given in a match with this seed, after that many moves."""
+    return Random(f"bot/{seed}/{length}")
+
+
 def _levels_or_refusal(game: str) -> dict[str, Bot]:
     offered = levels(game)
     if not offered:
@@ -89,7 +94,7 @@ def _movers_view(match: Match) -> Any:
 
 
 def _random(match: Match) -> Random:
-    return Random(f"bot/{match.seed}/{match.length}")
+    return bot_random(match.seed, match.length)
 
 
 def _at_random(game: AnyGame, view: Any, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Move:

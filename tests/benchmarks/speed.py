@@ -1,6 +1,10 @@
-"""How fast the rules play random games, and the staff its trials."""
+"""How fast the rules play random games, alone and through `maproom simulate`, and the staff its trials."""
 
+import resource
+import subprocess
+import sys
 import time
+from pathlib import Path
 from random import Random
 
 from maproom.core.ai.advisor import finish_trial
@@ -8,6 +12,8 @@ from maproom.core.computer import advisor_for
 from support.games import france
 
 GAMES = 2000
+SIMULATED_GAMES = 10_000
+LEAST_SHARE = 0.7
 
 
 def rows(folder):
@@ -20,6 +26,13 @@ def rows(folder):
 
     played = _rate(random_game)
     yield "Random General's Wargames", f"{played:.0f} a second", None
+    simulated = _command_rate()
+    share = simulated / played
+    yield (
+        "`maproom simulate --players random`",
+        f"{simulated:.0f} a second, {share:.2f}× the rules",
+        share >= LEAST_SHARE,
+    )
     tried = _rate(lambda: finish_trial(advisor_for(game).trial(game.start(), random)))
     yield "Staff trials of a whole campaign", f"{tried:.0f} a second, {tried / played:.1f}× random games", None
 
@@ -29,3 +42,16 @@ def _rate(deed):
     for _ in range(GAMES):
         deed()
     return GAMES / (time.process_time() - started)
+
+
+def _command_rate():
+    """Games for each second of CPU time, with the command's start-up and its two workers counted."""
+    arguments = f"simulate blitzkrieg-france --players random --games {SIMULATED_GAMES} --seed 1 --workers 2 --json"
+    started = _childrens_seconds()
+    subprocess.run([Path(sys.executable).with_name("maproom"), *arguments.split()], check=True, capture_output=True)
+    return SIMULATED_GAMES / (_childrens_seconds() - started)
+
+
+def _childrens_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime

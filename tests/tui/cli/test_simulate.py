@@ -4,13 +4,19 @@ import signal
 import subprocess
 import sys
 import time
+from random import Random
 
 import psutil
 import pytest
 
+from maproom.core.analysis.simulation import Simulation
+from maproom.core.computer import choose_move
+from maproom.core.engine.match import Match
+from maproom.core.registry import game_for
 from maproom.saves.storage.save_file import SaveFile
+from maproom.scenarios import loader
 from support.events import tournament
-from support.games import TO_TURN_2, played, random_game
+from support.games import TO_TURN_2, france, played, random_game
 
 QUICK = ("--players", "random", "--json")
 
@@ -106,3 +112,23 @@ def test_the_workers_of_a_killed_parent_stop_quietly(endless_simulation):
     process, _ = endless_simulation
     process.kill()
     assert process.communicate(timeout=20)[1] == b""  # the workers share this pipe, so it ends only when they do
+
+
+@pytest.mark.parametrize(("scenario", "options"), [("blitzkrieg-france", {"low-luck": True}), ("red-thunder", {})])
+def test_a_simulated_game_is_the_match_that_its_seed_gives(scenario, options):
+    game = game_for(loader.load_builtin(scenario), options)
+    players = dict(zip(game.sides, ["cadet", "random"], strict=True))
+    simulation = Simulation(game.scenario, options, game.opening(), players, seed=4)
+    for number in range(3):
+        match = Match.begin(game, seed=Random(f"trial/4/{number}").getrandbits(63))
+        while match.to_move:
+            match = match.play(choose_move(match, players[match.to_move]))
+        assert simulation.play(number) == match.result
+
+
+def test_a_random_game_depends_only_on_the_seed_and_its_number():
+    game = france()
+    simulation = Simulation(game.scenario, {}, game.opening(), dict.fromkeys(game.sides, "random"), seed=4)
+    results = [simulation.play(number) for number in range(10)]
+    assert [simulation.play(number) for number in reversed(range(10))] == results[::-1]
+    assert len({result.level for result in results}) > 1
