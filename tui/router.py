@@ -75,7 +75,7 @@ def _overlaid_screen(navigator: Navigator, destination: Destination) -> Screen[N
         case navigation.WhatIf(review, plies):
             from maproom.tui.screens.game.sandbox import forked, seating_form
 
-            return seating_form(navigator, "What if", review.game, forked(review, plies), {})
+            return seating_form(navigator, "What if", review.game, forked(review, plies), review.match)
         case navigation.SetUpPosition():
             from maproom.tui.screens.editor.choose_scenario import choose_scenario
 
@@ -84,7 +84,7 @@ def _overlaid_screen(navigator: Navigator, destination: Destination) -> Screen[N
             from maproom.tui.screens.editor.screen import EditorScreen
             from maproom.tui.screens.game.sandbox import forked
 
-            return EditorScreen(review.game, forked(review, plies), user.display_options)
+            return EditorScreen(review.game, forked(review, plies), user.display_options, review.match)
         case navigation.ChangeSettings(then):
             from maproom.tui.screens.settings import settings_form
 

@@ -29,8 +29,7 @@ class Estimate:
         self._facts: Counter[Fact] = Counter()
 
         self.plan = [*_moves_in_this_step(match, viewer), *self._next_moves]
-        scene = presenter_for(match.game).scene(self._view)
-        self.moment = (scene.progress.turn, scene.phase)
+        self.moment = _moment(match, viewer)
         """Only plans for the same moment can be compared."""
         self.results = Results(match.game.scenario)
 
@@ -70,6 +69,24 @@ class Estimate:
                 state = game.apply(state, move)
         as_planned = self._is_planning and game.to_move(state) == planner
         return self._advisor.trial(state, self._random, as_planned=as_planned)
+
+
+def before_plan(match: Match, side: Side | None) -> Match:
+    """The match without the side's plan so far, as far as that can be undone. A rival plan starts from there."""
+    if FINISH not in match.moves:
+        return match
+    moment = _moment(match, side)
+    while _moves_in_this_step(match, side) and match.undo_refusal(side) is None:
+        earlier = match.undo(side)
+        if FINISH not in earlier.moves or _moment(earlier, side) != moment:
+            break
+        match = earlier
+    return match
+
+
+def _moment(match: Match, viewer: Side | None) -> tuple[int, str]:
+    scene = presenter_for(match.game).scene(match.view(viewer))
+    return scene.progress.turn, scene.phase
 
 
 def _moves_in_this_step(match: Match, side: Side | None) -> list[Move]:

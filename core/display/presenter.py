@@ -70,6 +70,14 @@ class Presenter(ABC, Generic[ViewT]):
         """Whether Enter alone should finish this step, since each of its other moves spends something."""
         return False
 
+    def is_safe_default(self, view: ViewT, move: Move) -> bool:
+        """Whether the cursor starts on this move because it is the best, so that Enter needn't ask before any dice."""
+        return False
+
+    def is_needless(self, view: ViewT) -> bool:
+        """Whether no move of this step can change the result, so that it is finished without asking the player."""
+        return False
+
     def caution(self, view: ViewT, move: Move) -> str | None:
         """A reason to ask again before a move that may be a slip, or that has a cost."""
         return None

@@ -50,6 +50,7 @@ class LineGame:
         """Passes the keyboard, reads out reports and lets the computer move, until a player has a choice."""
         session = self._session
         while True:
+            session.finish_needless_steps()
             if session.next_player:
                 self._pass_keyboard()
             elif session.report:

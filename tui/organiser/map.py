@@ -67,6 +67,13 @@ class TournamentSession(Session):
         """Whether the open tournament has moves that this session has yet to follow."""
         return self._opened.tournament.match.record != self.match.record
 
+    def would_be_final(self, move: Move) -> bool:
+        """The organiser can rewind anything."""
+        return self._commanded_side is not None and super().would_be_final(move)
+
+    def finish_needless_steps(self) -> None:
+        """Finishes none, so that an event doesn't end because somebody has looked at its map."""
+
     def follow(self) -> bool:
         self._opened.reload()
         if not self.is_behind:
@@ -124,7 +131,7 @@ class TournamentMapScreen(GameScreen):
     def review(self) -> Review:
         return replace(super().review(), campaign=self._opened.tournament.campaign)
 
-    async def refresh_from_session(self, notice: Span | str | None = None, after: Move | None = None) -> None:
+    async def refresh_from_session(self, notice: Span | str | None = None) -> None:
         tournament = self._opened.tournament
         if tournament.stage == "map":
             self._has_asked_for_moves = True
@@ -132,7 +139,7 @@ class TournamentMapScreen(GameScreen):
             self._opened.cursor_target = tournament.book.serial  # a game that has just been given its table
             await self.action_close()
             return
-        await super().refresh_from_session(notice, after)
+        await super().refresh_from_session(notice)
 
     async def action_choose(self) -> None:
         if self.selection.mode in ("wait", "over"):

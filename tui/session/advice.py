@@ -15,10 +15,13 @@ def computer_move(match: Match, level: str) -> Move:
     return think(lambda: choose_move(match, level, search_deadline()))
 
 
-def hint(session: Session) -> Sequence[Move]:
-    """The strongest level's plan for the mover, next move first. Raises if there may be no hint here."""
+def hint(session: Session, earlier: Match | None = None) -> Sequence[Move]:
+    """The strongest level's plan for the mover, next move first, now or in an `earlier` position.
+
+    Raises if there may be no hint here.
+    """
     if session.advice_refusal:
         raise MaproomError(session.advice_refusal)
     if session.wait_reason and not session.computer_to_move:
         raise MaproomError(session.wait_reason)
-    return think(lambda: hint_plan(session.match, search_deadline()))
+    return think(lambda: hint_plan(earlier or session.match, search_deadline()))

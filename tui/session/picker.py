@@ -36,10 +36,26 @@ class Picker:
         """The words that can come next."""
         self.verbs: set[str] = set()
         """Those of the moves that are still possible."""
-        self.cursor = ""
+        self._cursor = ""
+        self.is_aimed = False
+        """Whether the cursor has been put where it is, and didn't merely start there."""
         self._narrow()
         if no_default:
-            self.cursor = ""
+            self._cursor = ""
+
+    @property
+    def cursor(self) -> str:
+        return self._cursor
+
+    @cursor.setter
+    def cursor(self, option: str) -> None:
+        self._cursor = option
+        self.is_aimed = True
+
+    def start_on(self, option: str) -> None:
+        """Puts the cursor on another default."""
+        self._cursor = option
+        self.is_aimed = False
 
     @property
     def chosen(self) -> list[str]:
@@ -134,7 +150,7 @@ class Picker:
             for route in routes:
                 self._routes_by_option.setdefault(route.word_asked(len(self.taken)), []).append(route)
             self.options = list(self._routes_by_option)
-            self.cursor = self.options[0]
+            self.start_on(self.options[0])
             if len(self.options) > 1 or self.move or self.cursor in self._on_map:
                 return
             self.taken.append(self.cursor)

@@ -1,13 +1,14 @@
 """A match being played at this keyboard. The screen and line mode both drive one."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from typing import Any
 
 from maproom.core.computer import advice_refusal
 from maproom.core.display import lessons
 from maproom.core.display.journal import JournalEntry, Pace, Report
-from maproom.core.engine.errors import IllegalMove
-from maproom.core.engine.game import CHANCE, Move, Side
+from maproom.core.engine.errors import IllegalMove, MaproomError
+from maproom.core.engine.game import CHANCE, FINISH, Move, Side
 from maproom.core.engine.match import HUMAN, Match
 from maproom.core.engine.scenario import Lesson
 from maproom.core.registry import presenter_for
@@ -31,6 +32,7 @@ class Session(ABC):
         """The page that must be read before play goes on: a briefing, a report or a lesson."""
         self._reports = ReportReader(self.presenter)
         self._lessons = LessonReader()
+        self._undone_to: Match | None = None
         self._load(match)
 
     # Storing
@@ -140,6 +142,28 @@ class Session(ABC):
     def play_for_computer(self, move: Move) -> None:
         self._store_move(move)
 
+    def finish_needless_steps(self) -> None:
+        """Finishes any step in which the player could change nothing, unless they have undone their way to it."""
+        with suppress(MaproomError):  # then the step is asked, and the player's own move says what is wrong
+            while self._is_step_needless():
+                self._store_move(FINISH)
+
+    def _is_step_needless(self) -> bool:
+        if self.report or self.computer_to_move or self.wait_reason or self.match is self._undone_to:
+            return False
+        return FINISH in self.match.moves and self.presenter.is_needless(self.view())
+
+    def would_be_final(self, move: Move) -> bool:
+        """Whether a legal move would be past undoing: dice or a secret follow it, or a player elsewhere answers it."""
+        try:
+            after = self.match.play(move)
+        except MaproomError:
+            return False  # playing it says what is wrong
+        if after.undo_refusal(self.undoing_side):
+            return True
+        keeps_keyboard = [self.viewer] if self.is_hot_seat else self.humans
+        return after.to_move not in (*keeps_keyboard, CHANCE, None)
+
     @property
     def undoing_side(self) -> Side | None:
         """The only side whose moves may be undone here; None if any side's may."""
@@ -155,6 +179,7 @@ class Session(ABC):
             raise IllegalMove("undo stops where the keyboard is passed on")
         before = self.match
         self._store_undo()
+        self._undone_to = self.match
         return before.plies[len(self.match.plies)].move
 
     # Reading

@@ -41,6 +41,7 @@ class Summary(Header, kw_only=True, omit_defaults=True):
     result: Result | None = None
     """Of a finished game. The saves of release 0.1.0 lack it."""
     seats: dict[Side, str]
+    marks: tuple[Mark, ...] = ()
     checksum: int | None = None
     """Of the moves and the state, so that a list of saves can tell which ones to check in full."""
 
@@ -75,7 +76,6 @@ class Save(Summary, kw_only=True):
     moves: list[Move]
     answered: bool = False
     """Whether the last decision can't be undone because another player answered it, and then undid the answer."""
-    marks: tuple[Mark, ...] = ()
     origin: StoredOrigin | None = None
     state: Any
     scenario: dict[str, Any]

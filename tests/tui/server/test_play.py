@@ -26,6 +26,25 @@ class Players:
     def game(self):
         return self._file.read()
 
+    @property
+    def are_at_the_last_marches(self):
+        state = self.game.match.state
+        return state.turn == 5 and state.step in ("march", "over")
+
+    def finish(self):
+        """Both read on, as last marches that can change nothing are finished for them. Any others they decline."""
+
+        def is_finished():
+            for client in self.clients.values():
+                client.settle()
+                if "skip reports" in client.text:
+                    client.send("s")
+                elif "March, or finish" in client.text:
+                    client.send("d")
+            return self.game.finished
+
+        self.clients["german"].wait_until(is_finished, "the end")
+
     def make_move(self):
         """Whoever is to move skips their reports and types the cadet's choice."""
         match = self.game.match
@@ -89,8 +108,9 @@ def test_two_friends_play_a_whole_game_through_a_dropped_link_and_a_killed_serve
         ann.wait_until(lambda: "On now" not in ann.text)
         bo.wait_for("Since your last move")
         friends = Players(server, {"german": ann, "allied": bo})
-        while not friends.game.finished:
+        while not friends.are_at_the_last_marches:
             friends.make_move()
+        friends.finish()
         assert bo.bells
         for client in (ann, bo):
             skip_to_the_ending(client)

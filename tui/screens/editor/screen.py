@@ -7,6 +7,7 @@ from textual.binding import BindingType
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import AnyGame
+from maproom.core.engine.match import Match
 from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.dialogs.form import Form, Row, Values
@@ -14,7 +15,6 @@ from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.editor.draft import Draft, DraftSelection
 from maproom.tui.screens.game.read_only_screen import ReadOnlyScreen
 from maproom.tui.screens.game.sandbox import seating_form
-from maproom.tui.session.new_match import seating
 from maproom.tui.widgets.key_line import Keys
 from maproom.tui.widgets.menu import Choice
 
@@ -47,7 +47,11 @@ class EditorScreen(ReadOnlyScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind_keys(EDITOR_KEYS)
     KEYS = EDITOR_KEYS
 
-    def __init__(self, game: AnyGame, state: Any, display_options: DisplayOptions) -> None:
+    def __init__(
+        self, game: AnyGame, state: Any, display_options: DisplayOptions, branch_of: Match | None = None
+    ) -> None:
+        """`branch_of` is the match that the position was taken from."""
+        self._branch_of = branch_of
         self.draft = Draft(game, state)
         super().__init__(DraftSelection(self.draft), display_options)
 
@@ -147,7 +151,7 @@ class EditorScreen(ReadOnlyScreen):
             raise MaproomError(faults[0])
         game = draft.match.game
         state = draft.editor.ready(draft.state)
-        return seating_form(self.navigator, "Play from here", game, state, seating(game, None, None))
+        return seating_form(self.navigator, "Play from here", game, state, self._branch_of)
 
     async def action_back(self) -> None:
         if self.draft.held:

@@ -1,7 +1,7 @@
 """Where the player's cursor is on the game screen, and how much of a move they have picked."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from maproom.core.display.scene import Card, HandItem, Overlay
@@ -87,6 +87,23 @@ class CursorState:
         """Whether Enter would finish the step, as nothing has been picked."""
         return self.picker is not None and self.picker.can_finish and not (self.picker.cursor or self.proposed)
 
+    def caution(self, move: Move) -> str | None:
+        """A reason to ask again before playing a move that was picked by keys."""
+        caution = self.session.presenter.caution(self.view, move)
+        if caution is None and move != FINISH and self._may_be_stray(move):
+            return f"There is no undo after '{move}'."
+        return caution
+
+    def _may_be_stray(self, move: Move) -> bool:
+        """Whether an Enter too many could be playing this move for good: the cursor only happened to start on it."""
+        picker = self.picker
+        if picker is None or picker.is_aimed:
+            return False
+        is_settled_by_own_pick = picker.can_go_back and len(picker.options) == 1
+        if is_settled_by_own_pick or self.session.presenter.is_safe_default(self.view, move):
+            return False
+        return self.session.would_be_final(move)
+
     @cached_property
     def lesson_task(self) -> str:
         """What a guided game asks the player to do now; empty if nothing."""
@@ -154,23 +171,57 @@ class CursorState:
                     return
         self.browsing = name
 
-    def carry_on_from(self, move: Move) -> None:
-        """On a map that scrolls, starts the cursor on the nearest choice that has the verb of the move just made."""
+    def carry_on(self) -> None:
+        """Starts the cursor where the mover left off, whatever reports, dice and other players have come between."""
         picker = self.picker
-        verb, *nouns = move.split()
-        spaces = [self.space_of(noun) for noun in nouns if self.is_on_map(noun)]
-        if not (self.scrolls and spaces and picker and picker.cursor):
+        if picker is None or not picker.cursor:
             return
+        if self.scrolls:
+            self._start_near_last_move(picker)
+        else:
+            self._start_on_last_arrow(picker)
+
+    def _own_moves(self) -> Iterator[list[str]]:
+        """The words of the mover's decisions, the latest first."""
+        for ply in reversed(self.match.plies):
+            if ply.decision and ply.mover == self.match.to_move:
+                yield ply.move.split()
+
+    def _start_near_last_move(self, picker: Picker) -> None:
+        """The nearest choice that has the verb of the last such move."""
+        if picker.can_go_back:
+            return
+        for verb, *nouns in self._own_moves():
+            if verb in picker.verbs:
+                self._start_near(picker, verb, nouns)
+                return
+            if verb == FINISH:
+                return
+
+    def _start_near(self, picker: Picker, verb: str, nouns: Sequence[str]) -> None:
+        spaces = [self.space_of(noun) for noun in nouns if self.is_on_map(noun)]
         same_verb = [option for option in picker.mapped if _leads_to_verb(picker, option, verb)]
         is_on_another_verb = picker.cursor in picker.mapped and picker.cursor not in same_verb
-        if not same_verb or is_on_another_verb:
+        if not spaces or not same_verb or is_on_another_verb:
             return
         distance = self.session.presenter.map.distance
 
         def unused_then_nearest(option: str) -> tuple[bool, float]:
             return option in nouns, distance(self.space_of(option), spaces[-1])
 
-        picker.cursor = min(same_verb, key=unused_then_nearest)
+        picker.start_on(min(same_verb, key=unused_then_nearest))
+
+    def _start_on_last_arrow(self, picker: Picker) -> None:
+        """Where moves go from one space to another: the last such move if it is still open, or else the nearest."""
+        if not all(option in self.spaces for option in picker.options):
+            return
+        for verb, *nouns in self._own_moves():
+            if verb in picker.verbs and len(nouns) > 1 and nouns[0] in self.spaces:
+                start, end = nouns[0], nouns[-1]
+                is_still_open = [verb, *nouns] in picker.moves_via(start)
+                distance = partial(self.session.presenter.map.distance, end)
+                picker.start_on(start if is_still_open else min(picker.options, key=distance))
+                return
 
 
 def _leads_to_verb(picker: Picker, option: str, verb: str) -> bool:

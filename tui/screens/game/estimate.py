@@ -9,7 +9,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from maproom.core.analysis.estimate import Estimate
+from maproom.core.analysis.estimate import Estimate, before_plan
 from maproom.core.analysis.estimate_table import estimate_table
 from maproom.core.display.scene import Block, Note
 from maproom.core.engine.errors import MaproomError
@@ -84,12 +84,13 @@ class EstimateScreen(MaproomScreen):
 
     async def action_hint(self) -> None:
         session = self._session
+        start = before_plan(session.match, session.viewer)
         try:
-            plan = await asyncio.to_thread(advice.hint, session)
+            plan = await asyncio.to_thread(advice.hint, session, start)
         except MaproomError as error:
             self._notice = sentence(str(error))
         else:
-            self._estimates[_HINTED_PLAN] = Estimate(session.match, session.viewer, plan)
+            self._estimates[_HINTED_PLAN] = Estimate(start, session.viewer, plan)
             self._refine()
         self._redraw()
 

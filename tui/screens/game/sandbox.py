@@ -1,6 +1,5 @@
 """A sandbox: a game of its own, played on from a position of another game, whose screen stays open under it."""
 
-from collections.abc import Mapping
 from functools import partial
 from random import Random
 from typing import Any
@@ -15,13 +14,13 @@ from maproom.tui.screens.dialogs.game_rows import DICE_ROW, chosen_dice
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.game.screen import GameScreen
 from maproom.tui.screens.navigation import Navigator
-from maproom.tui.session.new_match import new_seed, opponents
+from maproom.tui.session.new_match import new_seed, opponents, seating
 from maproom.tui.session.saved import SavedSession
 from maproom.tui.session.unsaved import UnsavedSession
 from maproom.tui.widgets.menu import Action, Choice
 
 _MOST_OPEN_SANDBOXES = 8
-_SAVED = "The sandbox is saved as a game of its own."
+_SAVED = "The sandbox is saved as a game of its own, under Load a game."
 _UNSAVED = "On a club server, a sandbox lasts only until you leave it."
 
 
@@ -69,9 +68,10 @@ def forked(review: Review, plies: int | None) -> Any:
     return review.fork(plies, Random(new_seed()))
 
 
-def seating_form(navigator: Navigator, title: str, game: AnyGame, state: Any, seats: Mapping[Side, str]) -> Form:
-    """A form that asks who plays each side, and opens the sandbox. A side not in `seats` starts as a player's.
+def seating_form(navigator: Navigator, title: str, game: AnyGame, state: Any, branch_of: Match | None) -> Form:
+    """A form that asks who plays each side, and opens the sandbox.
 
+    A branch of another match is a what-if, and starts with that match's players.
     Raises a MaproomError if the game is over in that state, or too many sandboxes are open.
     """
     if game.to_move(state) is None:
@@ -87,9 +87,12 @@ def seating_form(navigator: Navigator, title: str, game: AnyGame, state: Any, se
         if HUMAN not in chosen.values():
             raise MaproomError("at least one side must be played at this keyboard")
         match = Match.begin(game, seed=new_seed(), dice=chosen_dice(values), seats=chosen, origin=Origin(state))
+        if branch_of:
+            match = match.marked("what-if")
         return partial(navigator.show, SandboxScreen(navigator, match))
 
     seat_rows = [Row(_seat_row_id(side.id), f"The {side.people}", players) for side in sides]
+    seats = branch_of.seats if branch_of else seating(game, None, None)
     values = {_seat_row_id(side): player for side, player in seats.items()}
     note = f"Play on from this position with new dice. Nothing else changes. {_saving_note(navigator)}"
     return Form(title, [*seat_rows, DICE_ROW], start, values=values, note=note, verb="play")

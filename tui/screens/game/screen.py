@@ -40,7 +40,9 @@ class GameScreen(MapScreen):
     KEYS: ClassVar[Sequence[Key]] = GAME_KEYS
 
     def __init__(self, session: Session, display_options: DisplayOptions) -> None:
+        session.finish_needless_steps()
         super().__init__(session, display_options)
+        self.selection.carry_on()
         self._kept_estimates: dict[str, Estimate] = {}
 
     def on_mount(self) -> None:
@@ -51,21 +53,24 @@ class GameScreen(MapScreen):
     async def play(self, text: str) -> None:
         """Makes the player's move, or shows why it can't be made."""
         try:
-            move = self.session.play(text)
+            self.session.play(text)
         except MaproomError as error:
             await self.refresh_from_session(self.error_notice(error))
         else:
-            await self.refresh_from_session(after=move)
+            await self.refresh_from_session()
 
-    async def refresh_from_session(self, notice: Span | str | None = None, after: Move | None = None) -> None:
-        """Brings the screen up to date with the session. `after` is the move that the player has just made."""
-        self.selection = Selection(self.session)
-        if after:
-            self.selection.carry_on_from(after)
+    async def refresh_from_session(self, notice: Span | str | None = None) -> None:
+        """Brings the screen up to date with the session."""
+        self._select_afresh()
         self.show(notice)
         self._start_computer()
         if self.selection.mode == "over" and self.is_active:
             await self.action_choose()
+
+    def _select_afresh(self) -> None:
+        self.session.finish_needless_steps()
+        self.selection = Selection(self.session)
+        self.selection.carry_on()
 
     async def catch_up(self) -> None:
         """Takes in moves that were made elsewhere. A report that is being read stays as it is."""
@@ -103,7 +108,7 @@ class GameScreen(MapScreen):
 
     def _show_after_computer(self, notice: Span | None = None) -> None:
         if not self._is_still_reading():
-            self.selection = Selection(self.session)
+            self._select_afresh()
         self.show(notice)
 
     # Making a move
@@ -156,13 +161,13 @@ class GameScreen(MapScreen):
         if move:
             await self._play_or_ask(move, "Go ahead?")
         else:
+            selection.carry_on()
             self.show()
 
     async def _play_or_ask(self, move: Move, question: str) -> None:
         """Plays a move, unless it calls for a caution that the player has yet to see."""
         selection = self.selection
-        is_confirmed = selection.proposed == move
-        caution = None if is_confirmed else self.session.presenter.caution(selection.view, move)
+        caution = None if selection.proposed == move else selection.caution(move)
         if caution:
             selection.proposed = move
             self.show(f"{caution} {question}")

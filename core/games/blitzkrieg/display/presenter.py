@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.display.presenter import Presenter
 from maproom.core.display.scene import Block, Card, Progress, Scene, Story
-from maproom.core.engine.game import Event, Move
+from maproom.core.engine.game import Event, Move, verb_of
 from maproom.core.engine.scenario import SideInfo
 from maproom.core.games.blitzkrieg.display import (
     advice,
@@ -64,6 +64,12 @@ class BlitzkriegPresenter(Presenter[View]):
 
     def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
         return prompts.ordered(self.index, state_of(view), moves)
+
+    def is_safe_default(self, view: View, move: Move) -> bool:
+        return verb_of(move) == "commit"
+
+    def is_needless(self, view: View) -> bool:
+        return prompts.is_needless(self.index, state_of(view))
 
     def caution(self, view: View, move: Move) -> str | None:
         return prompts.caution(self.index, state_of(view), move)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from maproom.core.engine.english import series
-from maproom.core.engine.game import FINISH, Move
+from maproom.core.engine.game import FINISH, Move, Result
 from maproom.core.games.blitzkrieg.display import names
 from maproom.core.games.blitzkrieg.index import Index
-from maproom.core.games.blitzkrieg.rules import battle, planning
+from maproom.core.games.blitzkrieg.rules import battle, planning, strategic, victory
 from maproom.core.games.blitzkrieg.scenario import GERMAN
 from maproom.core.games.blitzkrieg.state import State
 
@@ -39,6 +39,10 @@ def prompt(index: Index, state: State, chosen: Sequence[str]) -> str:
             return "choose a beaten troop to retreat."
         case "march" if troop:
             return f"choose where {troop} marches."
+        case "march" if index.is_last_turn(state) and _evacuation_decides(index, state):
+            dunkirk = index.scenario.dunkirk
+            port = names.short_area_name(index, dunkirk.area)
+            return f"the result turns on whether {dunkirk.troop} ends in {port}. March, or finish."
         case "march" if index.is_last_turn(state):
             return "no battles remain. Finish, or choose a troop to march."
         case "march":
@@ -73,3 +77,24 @@ def caution(index: Index, state: State, move: Move) -> str | None:
     if not idle_troops:
         return None
     return f"{series(idle_troops)} could still attack." if state.mover == GERMAN else "Your arrow is unused."
+
+
+def is_needless(index: Index, state: State) -> bool:
+    """Whether these are last-turn marches that can't change the result."""
+    return state.step == "march" and index.is_last_turn(state) and not _evacuation_decides(index, state)
+
+
+def _evacuation_decides(index: Index, state: State) -> bool:
+    """Whether the mover might march to or from Dunkirk, and get another result. Other marches might make the room."""
+    troop = index.scenario.dunkirk.troop
+    if troop not in state.at or troop in state.spent or index.side_of[troop] != state.mover:
+        return False
+    friendly = index.held_areas(state.german_areas, index.side_of[troop])
+
+    def result_after(last_march: State) -> Result:
+        return victory.current_result(index, strategic.evacuate(index, last_march, None))
+
+    for area in strategic.march_range(index, state, troop):
+        if area in friendly and result_after(strategic.march(state, troop, area, None)) != result_after(state):
+            return True
+    return False

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.display.presenter import Presenter
 from maproom.core.display.scene import Card, Overlay, Progress, Scene, Story
-from maproom.core.engine.game import Event, Move
+from maproom.core.engine.game import Event, Move, verb_of
 from maproom.core.games.red_storm.display import cards, narration, previews, prompts, rulebook, scene
 from maproom.core.games.red_storm.display.marks import FACE_LEGEND, MARKS
 from maproom.core.games.red_storm.game import RedStorm
@@ -42,6 +42,9 @@ class RedStormPresenter(Presenter[View]):
 
     def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
         return prompts.ordered(self._index, view.seen, moves)
+
+    def is_safe_default(self, view: View, move: Move) -> bool:
+        return verb_of(move) in ("attack", "fighters")
 
     def describe(self, view: View, name: str) -> Card:
         if name in self._index.units:

@@ -1,7 +1,9 @@
 import re
 
 from maproom.core.analysis.estimate import Estimate
+from maproom.core.computer import hint_plan
 from maproom.core.games.blitzkrieg.ai.levels import BlitzkriegAdvisor
+from maproom.tui.session import advice
 from maproom.tui.session.thinking import deadline_in
 from support.driver import running
 from support.games import TO_TURN_2, played
@@ -24,8 +26,20 @@ def test_two_plans_are_estimated_side_by_side(library, monkeypatch):
         player.sees("This plan: attack XXVI B1.", "Kept: attack XV F3.", "German victory", "Cut off 7A", "The outcome")
         assert re.search(r"Trials +150 +150", player.text)
         assert re.search(r"The Germans take F3 Arras +0% ±\d +[567]\d% ±\d", player.text)
-        player.press("h")
-        player.sees("Hint: attack XXVI B1, attack")
+
+
+def test_the_hint_in_an_estimate_is_a_whole_plan_of_the_computers_own(library, monkeypatch):
+    monkeypatch.setattr(BlitzkriegAdvisor, "trials", 20)
+    monkeypatch.setattr(advice, "search_deadline", lambda: None)
+    unplanned = PLANNING.undo()
+    own_plan = unplanned
+    while own_plan.state.step == "arrows" and len(own_plan.moves) > 3:
+        own_plan = own_plan.play(own_plan.moves[0])
+    hinted = [move for move in hint_plan(unplanned) if move != "done"]
+    with running(library, own_plan, size=(120, 50)) as player:
+        player.press("e", "h")
+        assert f"Hint: {', '.join(hinted)}." in " ".join(player.text.split())
+        assert player.match.record == own_plan.record and list(own_plan.record[unplanned.length :]) != hinted
 
 
 def test_keys_work_while_an_estimate_is_being_refined(library, monkeypatch):

@@ -131,7 +131,7 @@ def test_a_position_is_set_up_and_played_from(library):
         player.press("x", "u", "u", "x", "m", "right", "down", "down", "right", "enter", "p", "enter")
         origin = player.match.origin.state
         assert (origin.turn, origin.manstein_lifted, len(origin.captured)) == (3, True, 1)
-        assert player.match.seats["allied"] != "human"
+        assert player.match.seats == PLANNING.seats and "what-if" in player.match.marks
 
 
 def test_red_thunders_pins_are_set_from_the_home_screen(library):
