@@ -45,6 +45,12 @@ class Advisor:
         """The strongest level's move, and those that it means to follow it with."""
         return [self._best(self.game, view, moves, random, is_time_up)]
 
+    def plan_to_judge_by(
+        self, view: Any, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None
+    ) -> Sequence[Move]:
+        """The plan that a player's is measured against. A review asks for dozens, so it may be a quicker one."""
+        return self.plan(view, moves, random, is_time_up)
+
     def winning_chance(self, state: Any, side: Side, random: Random) -> float:
         """A side's chance from any state, with good play on both sides, and a draw as half a win."""
         results = Results(self.game.scenario)

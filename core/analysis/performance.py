@@ -4,12 +4,15 @@ Every figure is in winning chances, from 0 to 1, with a draw as half a win.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
+from maproom.core.ai.advisor import Advisor
+from maproom.core.ai.budget import IsTimeUp
 from maproom.core.analysis.plans import Run, best_plan, runs
 from maproom.core.computer import advice_refusal, advisor_for
 from maproom.core.engine.game import CHANCE, AnyGame, Move, Side
@@ -154,9 +157,12 @@ class Judge:
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
-        self._advisor = advisor_for(game)
         self._presenter = presenter_for(game)
         self._judged: tuple[Match, Performance] | None = None
+
+    @cached_property
+    def _advisor(self) -> Advisor:
+        return advisor_for(self._game)
 
     def performance(self, match: Match) -> Performance | None:
         """As much of a match as has been judged; None if not even par has. Any thread may ask."""
@@ -172,8 +178,16 @@ class Judge:
             shared += 1
         return performance.between(0, shared)
 
-    def work(self, match: Match) -> Iterator[Performance]:
-        """Judges what is new in a match. Yields at the start, and after each plan and run of dice."""
+    def work(self, match: Match, pause: Callable[[], None] = lambda: None) -> Iterator[Performance]:
+        """Judges what is new in a match. Yields at the start, and after each plan and run of dice.
+
+        A search calls `pause` often, which may wait there while more urgent work is done.
+        """
+
+        def is_time_up() -> bool:
+            pause()
+            return False
+
         first_side = self._game.sides[0]
         performance = self.performance(match)
         if performance is None:
@@ -181,11 +195,11 @@ class Judge:
         self._judged = (match, performance)
         yield performance
         for run in runs(match, performance.plies):
-            performance = self._with_run(performance, match, run)
+            performance = self._with_run(performance, match, run, is_time_up)
             self._judged = (match, performance)
             yield performance
 
-    def _with_run(self, performance: Performance, match: Match, run: Run) -> Performance:
+    def _with_run(self, performance: Performance, match: Match, run: Run, is_time_up: IsTimeUp) -> Performance:
         first_side, second_side = self._game.sides
         after = self._chance(match.plies[run.end - 1].state, first_side, run.start)
         turn = self._presenter.progress(match.view(None, run.start)).turn_label
@@ -194,14 +208,14 @@ class Judge:
         if run.mover == CHANCE:
             dice = JudgedDice(first_side if gain >= 0 else second_side, run.start, run.end, turn, abs(gain))
             return replace(performance, dice=(*performance.dice, dice))
-        plan = self._judge_plan(match, run, turn, performance.result(run.mover))
+        plan = self._judge_plan(match, run, turn, performance.result(run.mover), is_time_up)
         return replace(performance, plans=(*performance.plans, plan))
 
-    def _judge_plan(self, match: Match, run: Run, turn: str, chance: float) -> JudgedPlan:
+    def _judge_plan(self, match: Match, run: Run, turn: str, chance: float, is_time_up: IsTimeUp) -> JudgedPlan:
         """Both plans are valued alike, by the positions that they lead to, so the order of moves doesn't matter."""
         state = match.plies[run.start - 1].state if run.start else match.origin.state
         played = JudgedPlan(run.mover, run.start, run.end, turn, state, run.moves, run.moves, 0.0, chance)
-        best = best_plan(self._advisor, state, Random(f"plan/{run.start}"))
+        best = best_plan(self._advisor, state, Random(f"plan/{run.start}"), is_time_up)
         if best.state == match.plies[run.end - 1].state:
             return played
         cost = self._chance(best.state, run.mover, run.start) - chance

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from maproom.core.ai.advisor import Advisor
+from maproom.core.ai.budget import IsTimeUp
 from maproom.core.engine.game import CHANCE, FINISH, AnyGame, Move, Side, verb_of
 from maproom.core.engine.match import Match
 
@@ -46,7 +47,7 @@ def runs(match: Match, start: int = 0) -> Iterator[Run]:
             moves = []
 
 
-def best_plan(advisor: Advisor, state: Any, random: Random) -> Plan:
+def best_plan(advisor: Advisor, state: Any, random: Random, is_time_up: IsTimeUp | None = None) -> Plan:
     """The advisor's plan for the whole of the mover's step."""
     game = advisor.game
     side = game.to_move(state)
@@ -62,7 +63,7 @@ def best_plan(advisor: Advisor, state: Any, random: Random) -> Plan:
             return Plan(tuple(chosen), state)
         else:
             if not intended or intended[0] not in legal:
-                intended = list(advisor.plan(game.view(state, side), legal, random, None))
+                intended = list(advisor.plan_to_judge_by(game.view(state, side), legal, random, is_time_up))
             move = intended.pop(0)
             chosen.append(move)
         played.append(move)

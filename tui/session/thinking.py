@@ -28,6 +28,13 @@ _BACKGROUND_NICENESS = 10
 allowance: Allowance | None = None
 """Seconds of thought. It is set in a process that serves a club's member, who must leave the machine to others too."""
 
+_thinking_threads: set[int] = set()
+
+
+def is_thinking() -> bool:
+    """Whether any thread is in `think`, so that work which can wait should."""
+    return bool(_thinking_threads)
+
 
 def deadline_in(seconds: float) -> IsTimeUp:
     """A time limit that expires that long from now."""
@@ -57,7 +64,9 @@ def think(work: Callable[[], T]) -> T:
         with suppress(OSError):  # the priority only lets other members' keys go first
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _BACKGROUND_NICENESS)
     started = time.thread_time()
+    _thinking_threads.add(threading.get_ident())
     try:
         return work()
     finally:
+        _thinking_threads.discard(threading.get_ident())
         rest_after(time.thread_time() - started)

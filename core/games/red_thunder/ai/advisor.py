@@ -1,13 +1,15 @@
 """The advisor behind Red Thunder's hints, estimates and review. It works on the fast model."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import inf
 from random import Random
 
 from maproom.core.ai.advisor import Advisor, RunningTrial, Trial
-from maproom.core.ai.budget import Budget
+from maproom.core.ai.budget import Budget, IsTimeUp
 from maproom.core.engine.dice import FACES
-from maproom.core.engine.game import Move
+from maproom.core.engine.game import Move, Side
+from maproom.core.games.red_thunder.ai.chances import Chances
 from maproom.core.games.red_thunder.ai.fast_model import FastModel, capture, shared_model
 from maproom.core.games.red_thunder.ai.search import Search
 from maproom.core.games.red_thunder.display.names import area_title
@@ -23,11 +25,25 @@ class RedThunderAdvisor(Advisor):
     """Values moves by the colonel's search, and plays trials out by the arrows' rough gains."""
 
     trials = 3000
+    knows_chances = True
     game: RedThunder
 
     @property
     def _model(self) -> FastModel:
         return shared_model(self.game.index)
+
+    @cached_property
+    def _chances(self) -> Chances:
+        return Chances(self.game, self._model)
+
+    def plan_to_judge_by(
+        self, view: View, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None
+    ) -> Sequence[Move]:
+        return [self._chances.best_move(state_of(view), moves)]
+
+    def winning_chance(self, state: State, side: Side, random: Random) -> float:
+        pacts = self._chances.of(state)
+        return pacts if side == PACT else 1 - pacts
 
     def move_values(self, view: View, moves: Sequence[Move], random: Random) -> list[float]:
         state = state_of(view)

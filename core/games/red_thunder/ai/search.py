@@ -1,5 +1,6 @@
 """Expectimax over whole battles, a pin at a time, down to the fast model's value of a position."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from maproom.core.ai.budget import Budget
@@ -27,8 +28,10 @@ class Search:
     runs out.
     """
 
-    def __init__(self, model: FastModel, budget: Budget) -> None:
+    def __init__(self, model: FastModel, budget: Budget, value: Callable[[int, int], float] | None = None) -> None:
+        """`value` stands in for the model's own value of a position, and sets the scale of every other."""
         self._model = model
+        self._value = value or model.value
         self._budget = budget
         self._known_values: dict[tuple[int, int, int], float] = {}
 
@@ -56,7 +59,7 @@ class Search:
         self._budget.spend()
         model = self._model
         if depth == 0 or pins_won == model.pin_count:
-            value = model.value(pact, pins_won)
+            value = self._value(pact, pins_won)
         else:
             pact_chance = model.pact_arrow_chances[pins_won]
             value = pact_chance * self._attack_value(pact, pins_won, True, depth - 1)
@@ -82,7 +85,7 @@ class Search:
         """The value of a position in which a side has won the arrow."""
         arrow = self.best_arrow(pact, pins_won, for_pact, depth)
         if arrow is None:  # the campaign ends here
-            return self._model.value(pact, self._model.pin_count)
+            return self._value(pact, self._model.pin_count)
         return arrow.value
 
     def _arrow_value(self, pact: int, pins_won: int, origin: int, target: int, depth: int) -> float:
