@@ -18,8 +18,13 @@ from maproom.tui.server.member import ClubUser
 from maproom.tui.terminal import terminal_capabilities
 from maproom.tui.widgets.terminal_input import InputParser
 
+_BRIEF_WAIT = 10  # pauses
+
 
 class Player:
+    waits_for_work = True
+    """Whether to wait for all that a key starts. An estimate of a long game takes minutes."""
+
     def __init__(self, app, pilot, runner):
         self.app, self._pilot, self._run = app, pilot, runner
 
@@ -93,7 +98,9 @@ class Player:
             if self.app._exit:
                 return
             await self._pilot.pause(0)
-            while any(not worker.is_finished for worker in self.app.workers):
+            for _ in count() if self.waits_for_work else range(_BRIEF_WAIT):
+                if all(worker.is_finished for worker in self.app.workers):
+                    break
                 await asyncio.sleep(0.002)
 
 

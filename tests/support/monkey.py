@@ -33,6 +33,7 @@ NOISE_SHARE = 0.35
 
 
 def pester(player, random, presses, keys=ANY_KEY):
+    player.waits_for_work = False  # a stray byte may be the key that starts a long calculation
     for _ in range(presses):
         if random.random() < 0.05:
             player.resize(*random.choice(SIZES))
