@@ -178,8 +178,6 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
     handicap: Handicap | None = None
     grades: Annotated[tuple[Grade, ...], Meta(max_length=99)] = ()
     deployments: Deployments | None = None
-    option_briefings: dict[Id, tuple[Prose, ...]] = {}
-    """By side, the paragraphs in place of its briefing if an option changes the game. One on its arrows follows."""
     miniatures: Miniatures | None = None
 
     def explain(self, option: str, value: int) -> str:

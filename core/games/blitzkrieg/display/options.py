@@ -6,8 +6,7 @@ from maproom.core.display.scene import Block, Card, Heading, Note, reconstructed
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Options
 from maproom.core.engine.scenario import SideInfo
-from maproom.core.games.blitzkrieg.index import Index
-from maproom.core.games.blitzkrieg.rules import planning
+from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.scenario import (
     DEPLOYMENT,
     GERMAN,
@@ -33,11 +32,12 @@ _LOW_LUCK_ODDS = (
 )
 
 
-def briefing(index: Index, options: Options, side: SideInfo | None) -> Iterator[Block]:
+def briefing(game: GeneralsWargame, side: SideInfo | None) -> Iterator[Block]:
     """A side's briefing, and then what the options change. With no side, only the latter."""
-    scenario = index.scenario
+    scenario = game.index.scenario
+    options = game.options
     if side:
-        yield from map(Note, _side_briefing(index, options, side))
+        yield from map(Note, _side_briefing(side, game.unvaried, scenario).splitlines())
     if options.get(DEPLOYMENT):
         yield Note(f"Deployment {options[DEPLOYMENT]}, our own. {scenario.explain(DEPLOYMENT, options[DEPLOYMENT])}")
     if options.get(GRADE):
@@ -47,19 +47,19 @@ def briefing(index: Index, options: Options, side: SideInfo | None) -> Iterator[
         yield Note("Low luck, our own. A turn's wins stay within one of the number expected.", "quiet")
 
 
-def _side_briefing(index: Index, options: Options, side: SideInfo) -> list[str]:
-    paragraphs = index.scenario.option_briefings.get(side.id)
-    is_varied = any(options.get(option) for option in (HANDICAP, GRADE, DEPLOYMENT))
-    if paragraphs is None or not is_varied:
-        return side.briefing.splitlines()
-    return [*paragraphs, _arrows_sentence(index, side)]
+def _side_briefing(side: SideInfo, unvaried: BlitzkriegScenario, played: BlitzkriegScenario) -> str:
+    """The scenario's own text. If the options change the side's arrows, it is corrected, or else added to."""
+    usual = _arrows_sentence(side, unvaried)
+    actual = _arrows_sentence(side, played)
+    if usual == actual or usual in side.briefing:
+        return side.briefing.replace(usual, actual)
+    return f"{side.briefing}\n{actual}"
 
 
-def _arrows_sentence(index: Index, side: SideInfo) -> str:
+def _arrows_sentence(side: SideInfo, scenario: BlitzkriegScenario) -> str:
     if side.id == GERMAN:
-        first_turn = "Plan turn 1's now." if planning.has_arrows(index, GERMAN, 1) else "Turn 1's are under way."
-        return f"Each attack is an arrow; the Schwerpunkt adds Stukas to one. {first_turn}"
-    turns = index.scenario.planning.allied_arrow_turns
+        return "Turn 1's are under way." if scenario.opening.schwerpunkt else "You plan turn 1's too."
+    turns = scenario.planning.allied_arrow_turns
     return f"You may make one attack, an arrow, on {_turns(turns)}." if turns else "You make no attack."
 
 

@@ -43,7 +43,7 @@ class BlitzkriegPresenter(Presenter[View]):
         return prompts.prompt(self.index, state_of(view), chosen)
 
     def briefing(self, side: SideInfo | None) -> Sequence[Block]:
-        return list(options.briefing(self.index, self._game.options, side))
+        return list(options.briefing(self._game, side))
 
     def guide(self, view: View) -> Card:
         return guide.guide(self.index.scenario, state_of(view))
