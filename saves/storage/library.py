@@ -22,6 +22,7 @@ from maproom.scenarios.textfile import error_clause
 
 if TYPE_CHECKING:
     from maproom.core.tournament.tournament import Tournament
+    from maproom.saves.storage.record_keeper import RecordKeeper
     from maproom.saves.storage.tournament_file import TournamentFile
 
 NAME_LIMIT = 40
@@ -112,6 +113,12 @@ class Library:
                 return entry
         return None
 
+    def record_keeper(self) -> "RecordKeeper":
+        """Returns a new keeper of the record of finished games."""
+        from maproom.saves.storage.record_keeper import RecordKeeper  # imported here to keep start-up quick
+
+        return RecordKeeper(self.home / "record.json", self._autosaves, self._checkpoints)
+
     def start_tournament(self, tournament: "Tournament", path: Path | None = None) -> "TournamentFile":
         """Saves a new tournament at `path`, or else in the library, and returns its file."""
         # Imported here, and in the next two methods, to keep start-up quick.
@@ -142,9 +149,12 @@ class Library:
     def delete(self, entry: LibraryEntry) -> None:
         """Deletes a file and its backup. Of one kept elsewhere, only the link goes.
 
-        A file that won't open is set aside instead, and its backup takes its place if that is good.
+        A file that won't open is set aside instead, and its backup takes its place if that is good. A finished
+        game goes only once it is in the record.
         """
         file = entry.file
+        if isinstance(file, SaveFile) and entry.summary and entry.summary.finished:
+            self.record_keeper().enter_saves()
         try:
             if entry.is_kept_elsewhere:
                 disk.remove(entry.link or entry.path)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -54,14 +53,18 @@ class LibraryEntry(Struct, frozen=True):
 
 def entries(file_type: FileType, *folders: Path) -> Iterator[LibraryEntry]:
     """Yields the folders' files, newest first. Each is read only when it is reached."""
+    for path, stamp, link in newest_first(*folders):
+        yield _entry(file_type, path, stamp, link)
+
+
+def newest_first(*folders: Path) -> list[tuple[Path, disk.FileStamp, Path | None]]:
+    """Returns the folders' files unread, each with its stamp and any link through which it is listed."""
     stamped_paths = []
     for folder in folders:
         for path, link in links.files_in(folder):
             with suppress(OSError, ValueError):  # a link to a file that has gone, or a damaged link
-                stamp = disk.stamp_of_any_copy(path)
-                stamped_paths.append((stamp.modified_ns, path, stamp, link))
-    for _, path, stamp, link in sorted(stamped_paths, key=itemgetter(0, 1), reverse=True):
-        yield _entry(file_type, path, stamp, link)
+                stamped_paths.append((path, disk.stamp_of_any_copy(path), link))
+    return sorted(stamped_paths, key=lambda file: (file[1].modified_ns, file[0]), reverse=True)
 
 
 def entries_with_backups(file_type: FileType, *folders: Path) -> Iterator[LibraryEntry]:

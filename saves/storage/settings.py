@@ -15,10 +15,14 @@ from maproom.core.engine.validation import suggestion
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.stored_file import StoredFile
+from maproom.scenarios import loader
 from maproom.scenarios.textfile import MIB, UnreadableFile, check_version, error_clause, parse_toml, read_stored_text
 
 VERSION: Final = 1
 SIZE_LIMIT: Final = 1 * MIB
+
+SIDE_FROM_RECORD: Final = "learn"
+SIDES_IN_TURN: Final = "alternate"
 
 Theme = Literal["standard", "colour-blind", "monochrome"]
 
@@ -76,6 +80,8 @@ class Settings(Data, frozen=True, kw_only=True, omit_defaults=False):
     theme: Theme = "standard"
     ascii: bool = False
     pace: Pace = "steady"
+    quick_side: str = SIDE_FROM_RECORD
+    """The player's side in a quick game: SIDE_FROM_RECORD, SIDES_IN_TURN or a side's id."""
     keys: Keys = Keys()
 
 
@@ -142,6 +148,9 @@ def _parse(text: str) -> Settings:
     _check_names(data.get("keys"), Keys)
     _check_choice(data, "theme", get_args(Theme))
     _check_choice(data, "pace", get_args(Pace))
+    if data.get("quick_side", SIDE_FROM_RECORD) != SIDE_FROM_RECORD:  # the usual one needs no scenario to be loaded
+        sides = [side.id for side in loader.load_builtin(loader.DEFAULT).sides]
+        _check_choice(data, "quick_side", (SIDE_FROM_RECORD, SIDES_IN_TURN, *sides))
     try:
         settings = msgspec.convert(data, Settings)
     except msgspec.ValidationError as error:

@@ -5,7 +5,19 @@ import tempfile
 from importlib import import_module
 
 VERDICTS = {True: "met", False: "MISSED", None: ""}
-PARTS = ["screen", "console", "server", "speed", "opponent", "balance", "house_rules", "world_war", "scale", "stress"]
+PARTS = [
+    "screen",
+    "console",
+    "server",
+    "speed",
+    "opponent",
+    "balance",
+    "quick_game",
+    "house_rules",
+    "world_war",
+    "scale",
+    "stress",
+]
 
 if __name__ == "__main__":
     print("| Measure | Figure | Target |\n| --- | --- | --- |")

@@ -100,7 +100,7 @@ def _resume(library: Library, path: Path, args: Namespace) -> SavedSession:
     if seats != match.seats or dice != match.dice:
         match = match.reseated(seats, dice)
         file.write(match)
-    return SavedSession(match, file)
+    return SavedSession(match, file, library)
 
 
 def _change_seats(match: Match, side: str | None, opponent: str | None) -> dict[Side, str]:

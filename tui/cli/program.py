@@ -16,6 +16,7 @@ from maproom.tui.session.garbage import collect_garbage_rarely
 
 COMMANDS = {
     "play": "go straight into a game",
+    "record": "print your ratings and finished games",
     "companion": "keep the records of a boxed game, as you play it",
     "organise": "the organiser's console, for a campaign with miniatures",
     "wall": "show an event to the room, as it goes on",

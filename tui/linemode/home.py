@@ -5,22 +5,26 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from maproom.core.analysis.record import Record
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.library import Library
 from maproom.saves.storage.listing import LibraryEntry
 from maproom.saves.storage.stored_file import UnopenableFile
-from maproom.scenarios import loader
 from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.linemode.menu import Choice, choose
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.session.catalogue import Catalogue, titles
 from maproom.tui.session.new_match import DICE, new_guided_game, new_match, opponents, option_values
+from maproom.tui.session.quick_game import QuickGame, next_quick_game
+from maproom.tui.session.record_text import record_lines
 from maproom.tui.session.save_summary import BACKUP_OFFER, RESTORE_LABEL, describe
 from maproom.tui.session.saved import SavedSession
 
 T = TypeVar("T")
 
 _Action = Callable[[], SavedSession | None]
+
+_GAMES_READ_OUT = 10
 
 
 class HomeMenu:
@@ -45,17 +49,32 @@ class HomeMenu:
         latest = self._library.to_continue()
         if latest:
             actions.append(Choice(f"Continue {_summary(latest)}", partial(self._open, latest.path)))
+        quick_game = next_quick_game(self._library)
         actions += [
-            Choice("Quick game", self._start_quick_game),
+            Choice(f"Quick game: {quick_game.pairing}, {quick_game.terms}", partial(self._start, quick_game)),
             Choice("New game", self._start_new_game),
             Choice("Load a game", self._load_game),
             Choice("First game, guided", self._start_guided_game),
+            Choice("Record", self._read_record),
             Choice("Quit", lambda: None),
         ]
         return actions
 
-    def _start_quick_game(self) -> SavedSession:
-        return SavedSession.start(self._library, new_match(loader.load_builtin(loader.DEFAULT)))
+    def _start(self, quick_game: QuickGame) -> SavedSession:
+        return SavedSession.start(self._library, quick_game.begin())
+
+    def _read_record(self) -> SavedSession | None:
+        """Reads it out, and goes back to the menu."""
+        keeper = self._library.record_keeper()
+        try:
+            games = keeper.judged_games()
+        except UnopenableFile as error:
+            if not error.has_good_backup:
+                raise
+            self._offer_backup(error)
+            games = keeper.judged_games()
+        self._io.say(*record_lines(Record(games), _GAMES_READ_OUT))
+        return self.choose_game()
 
     def _start_guided_game(self) -> SavedSession:
         return SavedSession.start(self._library, new_guided_game())
@@ -87,7 +106,7 @@ class HomeMenu:
                 raise
             self._offer_backup(error)
             match, file = self._library.open(path)
-        return SavedSession(match, file)
+        return SavedSession(match, file, self._library)
 
     def _offer_backup(self, error: UnopenableFile) -> None:
         """Restores the backup if the player agrees, and otherwise raises MaproomError."""

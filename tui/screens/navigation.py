@@ -53,6 +53,14 @@ class LoadGame(Destination, frozen=True):
     """The list of saved games."""
 
 
+class ShowRecord(Destination, frozen=True):
+    """The player's ratings and finished games."""
+
+
+class StartQuickGame(Destination, frozen=True):
+    """The game screen, for a new match that is fitted to the player's record."""
+
+
 class SetUpPosition(Destination, frozen=True):
     """The position editor, by way of a choice of scenario."""
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from copy import copy
+from pathlib import Path
 from typing import Self
 
 from maproom.core.engine.errors import MaproomError
@@ -14,13 +15,19 @@ from maproom.tui.session.session import Session
 
 
 class SavedSession(Session):
-    def __init__(self, match: Match, file: SaveFile) -> None:
+    def __init__(self, match: Match, file: SaveFile, library: Library | None = None) -> None:
+        """The match enters the record of the `library` as it ends."""
         self.file = file
+        self.library = library
         super().__init__(match)
 
     @classmethod
     def start(cls, library: Library, match: Match) -> Self:
-        return cls(match, library.start(match))
+        return cls(match, library.start(match), library)
+
+    @classmethod
+    def open(cls, library: Library, path: Path) -> Self:
+        return cls(*library.open(path), library)
 
     def follow(self) -> bool:
         try:
@@ -55,6 +62,9 @@ class SavedSession(Session):
             raise MaproomError(f"{error}, so that move was not made. This is the position now") from None
         except SaveError as error:
             raise MaproomError(f"the move was not made, as it can't be saved: {error.cause_and_advice}") from None
+        if match.result and self.library:
+            with suppress(SaveError):  # it is entered from its save, once the record can be written
+                self.library.record_keeper().enter(match)
         self._adopt(match)
 
     def _reread(self) -> Match:

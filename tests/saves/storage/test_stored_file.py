@@ -16,6 +16,7 @@ from maproom.saves.club.games import SharedGameFile
 from maproom.saves.club.members import Member, MembersFile
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
+from maproom.saves.storage.record_file import RecordFile
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import Settings, SettingsFile
 from maproom.saves.storage.stored_file import UnopenableFile
@@ -39,6 +40,7 @@ KINDS = {
     "club campaign": Kind(TournamentFile, TournamentFile(DATA / "event-format-1-open-play.json").read()),
     "shared game": Kind(SharedGameFile, SharedGame(MATCH, Participants(host="ann", players={"german": "ann"}))),
     "members": Kind(MembersFile, {"ann": Member(through_sshd=True)}, MembersFile.current),
+    "record": Kind(RecordFile, RecordFile(DATA / "record-format-1.json").read(), RecordFile.current),
     "settings": Kind(SettingsFile, Settings(theme="monochrome")),
 }
 
@@ -59,6 +61,8 @@ def altered(data):
     fields = json.loads(data)
     if "moves" in fields:
         fields["moves"].append("commit NOBODY")
+    elif "games" in fields:
+        fields["games"][0]["ended"] = "yesterday"
     else:
         fields["members"]["ann"] = 7
     return json.dumps(fields).encode()
@@ -136,7 +140,7 @@ def test_no_later_write_destroys_the_backup(kind, path, damage):
     assert good in contents(path.parent)
 
 
-@pytest.mark.parametrize("kind", ["tournament", "shared game", "members"], indirect=True)
+@pytest.mark.parametrize("kind", ["tournament", "shared game", "members", "record"], indirect=True)
 @pytest.mark.parametrize("damage", ["cut short", "empty", "missing"])
 def test_a_change_to_a_lost_file_is_refused_and_offers_the_backup(kind, path, damage):
     DAMAGES[damage](path)

@@ -36,6 +36,13 @@ def settings_dialog(navigator: Navigator, error: MaproomError, then: Action) -> 
     return _offer(navigator, error, text, then, [Choice("a", "Set it aside, and keep the usual settings", afresh)])
 
 
+def record_dialog(navigator: Navigator, error: UnopenableFile, then: Action) -> Dialog:
+    """As `recovery_dialog`, for the record, which can also be made again from the saves."""
+    afresh = partial(_repair, navigator, error.file.set_aside, then)
+    choice = Choice("a", "Set it aside, and start again from the saves", afresh)
+    return _offer(navigator, error, sentence(error.problem), then, [choice])
+
+
 def _offer(
     navigator: Navigator, error: UnopenableFile, text: str, then: Action, other_choices: Sequence[Choice] = ()
 ) -> Dialog:
