@@ -26,8 +26,12 @@ async def open_destination(navigator: Navigator, destination: Destination) -> No
             await navigator.show_only(HomeScreen())
         case navigation.StartGame(match):
             await _play(navigator, SavedSession.start(library, match))
+        case navigation.StartQuickGame():
+            from maproom.tui.session.quick_game import next_quick_game
+
+            await _play(navigator, SavedSession.start(library, next_quick_game(library).begin()))
         case navigation.OpenSave(path):
-            await _play(navigator, SavedSession(*library.open(path)))
+            await _play(navigator, SavedSession.open(library, path))
         case navigation.Play(session):
             await _play(navigator, session)
         case navigation.ReviewSave(path):
@@ -60,6 +64,10 @@ def _overlaid_screen(navigator: Navigator, destination: Destination) -> Screen[N
             from maproom.tui.screens.load import saved_games
 
             return saved_games(navigator)
+        case navigation.ShowRecord():
+            from maproom.tui.screens.record.screen import record_screen
+
+            return record_screen(navigator)
         case navigation.BoxedGames():
             from maproom.tui.screens.boxed_games.menu import boxed_games_menu
 
@@ -88,7 +96,8 @@ def _overlaid_screen(navigator: Navigator, destination: Destination) -> Screen[N
         case navigation.ChangeSettings(then):
             from maproom.tui.screens.settings import settings_form
 
-            return settings_form(user.settings, partial(_change_settings, navigator, then))
+            keep = partial(_change_settings, navigator, then)
+            return settings_form(user.settings, keep, has_quick_game=not user.login)
     raise TypeError(f"there is no screen for {destination!r}")
 
 

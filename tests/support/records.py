@@ -25,7 +25,7 @@ def entry(side="german", won=True, **fields):
         "game_name": "Blitzkrieg France",
         "scenario": "blitzkrieg-france",
         "scenario_name": "Blitzkrieg France",
-        "seed": number,
+        "seed": 1000 + number,
         "seats": {side: "human", other: "cadet"},
         "peoples": {"german": "Germans", "allied": "Allies"},
         "winner": side if won else other,

@@ -1,8 +1,11 @@
 """The home screen."""
 
-from textual.app import ComposeResult
+from typing import ClassVar
 
-from maproom.core.computer import strongest
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.worker import get_current_worker
+
 from maproom.core.registry import game_for, presenter_for
 from maproom.saves.storage.listing import LibraryEntry
 from maproom.scenarios import loader
@@ -11,9 +14,10 @@ from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line
 from maproom.tui.screens import navigation
+from maproom.tui.screens.base import bind
 from maproom.tui.screens.choices import link
 from maproom.tui.screens.dialogs.menus import MenuScreen
-from maproom.tui.session.new_match import new_guided_game, new_match
+from maproom.tui.session.new_match import new_guided_game
 from maproom.tui.session.save_summary import describe
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import KeyLine
@@ -27,12 +31,17 @@ _WORDMARK = (
 _ASCII_WORDMARK = ("", "M A P R O O M", "")
 _MOTTO = ("Map wargames, with", "the rules enforced")
 _MENU_WIDTH = 25  # with its margin; maproom.tcss places the menu
+_QUICK_KEY = "g"
+_QUICK_UNTIL_KNOWN = "An even contest,\nfrom your record"
 
 
 class HomeScreen(MenuScreen):
     """The menu, beside the opening map of the default scenario."""
 
+    BINDINGS: ClassVar[list[BindingType]] = bind([("q", "quit")])
+
     def compose(self) -> ComposeResult:
+        self._quick_detail = _QUICK_UNTIL_KNOWN
         self._game = game_for(loader.load_builtin(loader.DEFAULT))
         presenter = presenter_for(self._game)
         self._scene = presenter.scene(self._game.view(self._game.start(), None))
@@ -47,10 +56,28 @@ class HomeScreen(MenuScreen):
     def on_screen_resume(self) -> None:
         if self._latest != self.user.library.to_continue():
             self._fill_menu()
+        self.call_after_refresh(self.run_worker, self._foresee_quick_game, thread=True, exclusive=True)
+
+    async def action_quit(self) -> None:
+        await self.navigator.go(navigation.Quit())
+
+    def _foresee_quick_game(self) -> None:
+        """Runs in a thread, after the first frame, since it reads the record and may have old saves to enter."""
+        from maproom.tui.session.quick_game import next_quick_game
+
+        worker = get_current_worker()
+        quick_game = next_quick_game(self.user.library, lambda: worker.is_cancelled)
+        if not worker.is_cancelled:
+            self.call_later(self._describe_quick_game, f"{quick_game.pairing}\n{quick_game.terms.capitalize()}")
+
+    def _describe_quick_game(self, detail: str) -> None:
+        self._quick_detail = detail
+        for menu in self.query(Menu):
+            choices = [each._replace(detail=detail) if each.key == _QUICK_KEY else each for each in menu.choices]
+            menu.offer(choices, menu.highlighted)
 
     def _fill_menu(self) -> None:
         navigator = self.navigator
-        scenario = self._game.scenario
         is_first_start = self.user.library.is_new
         guided = Choice("f", "First game, guided", self._guided_game)
         self._latest = self.user.library.to_continue()
@@ -62,9 +89,10 @@ class HomeScreen(MenuScreen):
         if is_first_start:
             choices.append(guided._replace(detail="Learn as you play"))
         choices += [
-            Choice("g", "Quick game", self._quick_game, f"{scenario.sides[0].name} v {strongest(scenario.game)}"),
+            link(navigator, _QUICK_KEY, "Quick game", navigation.StartQuickGame(), self._quick_detail),
             link(navigator, "n", "New game", navigation.NewGame()),
             link(navigator, "l", "Load a game", navigation.LoadGame()),
+            link(navigator, "e", "Record", navigation.ShowRecord()),
             link(navigator, "p", "Set up a position", navigation.SetUpPosition()),
             link(navigator, "o", "Organise", navigation.Organise()),
             link(navigator, "b", "For boxed games", navigation.BoxedGames()),
@@ -74,12 +102,8 @@ class HomeScreen(MenuScreen):
         choices += [
             link(navigator, "r", "Rules", navigation.Rules(self._game)),
             link(navigator, "s", "Settings", navigation.ChangeSettings()),
-            link(navigator, "q", "Quit", navigation.Quit()),
         ]
         self.menu.offer(choices)
-
-    async def _quick_game(self) -> None:
-        await self.navigator.go(navigation.StartGame(new_match(self._game.scenario)))
 
     async def _guided_game(self) -> None:
         await self.navigator.go(navigation.StartGame(new_guided_game()))
@@ -100,5 +124,5 @@ def _continue_detail(save: LibraryEntry) -> str:
     if not save.summary:
         return "Can't be opened;\nit has a backup" if save.backup() else "Can't be opened"
     title, standing = describe(save)
-    progress, _, players = standing.rpartition(", ")
-    return f"{title}\n{progress}\n{players}"
+    progress, _, _ = standing.rpartition(", ")
+    return f"{title}\n{progress}"

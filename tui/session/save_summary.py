@@ -1,13 +1,19 @@
 """How a stored game or event reads in a list."""
 
 from collections.abc import Mapping
+from datetime import datetime
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from maproom.core.engine.english import series
+from maproom.core.engine.game import Result
 from maproom.core.engine.match import HUMAN
 from maproom.core.engine.user_text import printable
-from maproom.saves.storage.format import TOURNAMENT_FORMAT
+from maproom.saves.storage.errors import SaveError
+from maproom.saves.storage.format import TOURNAMENT_FORMAT, FileSummary
 from maproom.saves.storage.listing import LibraryEntry
+from maproom.saves.storage.save_file import SaveFile
 
 RESTORE_LABEL = "Restore the backup"
 BACKUP_OFFER = (
@@ -21,7 +27,7 @@ _LONGEST = 80  # characters
 class SaveSummary(NamedTuple):
     title: str
     standing: str
-    """How far it has got, and who plays."""
+    """How far it has got, who plays, and who won."""
 
 
 def describe(entry: LibraryEntry) -> SaveSummary:
@@ -34,8 +40,32 @@ def describe(entry: LibraryEntry) -> SaveSummary:
     if listing.format == TOURNAMENT_FORMAT:
         standing = f"{listing.scenario.name}, {listing.progress}"
     else:
-        standing = f"{listing.progress}, {_players(listing.seats)}"
+        standing = f"{listing.progress}, {_players(listing.seats)}{_outcome(entry, listing)}"
     return SaveSummary(printable(title[:_LONGEST]), printable(standing[:_LONGEST]))
+
+
+def _outcome(entry: LibraryEntry, listing: FileSummary) -> str:
+    if not listing.finished:
+        return ""
+    result = listing.result or _result_of_old_save(entry.path, entry.modified)
+    if result is None:
+        return ""
+    if result.winner is None:
+        return ": a draw"
+    humans = [side for side, player in listing.seats.items() if player == HUMAN]
+    if humans == [result.winner]:
+        return ": you won"
+    peoples = {side.id: side.people for side in listing.scenario.sides}
+    return f": the {peoples.get(result.winner, result.winner)} won"
+
+
+@cache
+def _result_of_old_save(path: Path, modified: datetime) -> Result | None:
+    """`modified` is there so that a file which has changed is read again."""
+    try:
+        return SaveFile(path).result()
+    except SaveError:
+        return None
 
 
 def _players(seats: Mapping[str, str]) -> str:

@@ -46,10 +46,16 @@ class Summary(Header, kw_only=True, omit_defaults=True):
     """Of the moves and the state, so that a list of saves can tell which ones to check in full."""
 
 
+class SideName(Struct):
+    id: Side
+    people: str
+
+
 class ScenarioName(Struct):
-    """A stored scenario, of which only the name is read."""
+    """A stored scenario, of which only the names are read."""
 
     name: str
+    sides: tuple[SideName, ...] = ()
 
 
 class FileSummary(Summary, kw_only=True):

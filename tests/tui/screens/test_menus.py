@@ -7,9 +7,10 @@ PLANNING = played([*TO_TURN_2, "attack XXX F12"], allied="cadet")
 def test_a_quick_game_is_one_key_from_home(library):
     with running(library) as player:
         player.sees("Quick game", "New game", "Load a game", "Rules", "Paris")
+        player.wait(lambda: "Germans v cadet" in player.text)
         player.press("g")
         player.sees("You lead the Germans.")
-        assert player.match.seats == {"german": "human", "allied": "marshal"}
+        assert player.match.seats == {"german": "human", "allied": "cadet"}
 
 
 def test_a_named_save_is_listed_and_loads(library):
