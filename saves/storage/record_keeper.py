@@ -23,6 +23,8 @@ from maproom.scenarios import loader
 
 IsStopped = Callable[[], bool]
 
+_JUDGING_SECONDS = 3
+
 
 class SaveOutline(FileSummary, kw_only=True):
     """As much of a save as tells which game it is, with no replay."""
@@ -106,7 +108,8 @@ class RecordKeeper:
     def judge_saves(self, is_stopped: IsStopped = lambda: False) -> Iterator[Games]:
         """Judges the games that await it and still have saves, the latest first. Yields all the games after each."""
         cannot_be_judged = set()
-        for game in sorted(self.file.current(), key=attrgetter("ended"), reverse=True):
+        oldest_first = sorted(self.file.current(), key=attrgetter("ended"))
+        for game in reversed(oldest_first):
             if game.skill or game.side is None or game.game in cannot_be_judged:
                 continue
             match = self._match_of(game.id)
@@ -122,11 +125,14 @@ class RecordKeeper:
             yield self.file.note_skill(game.id, skill)
 
     def judged_games(self) -> Games:
-        """Returns all the games, once every save has been entered and judged that can be."""
+        """Returns all the games, with every save entered. It judges for a few seconds, and leaves the rest for later."""
         games = self.catch_up()
+        deadline = time.monotonic() + _JUDGING_SECONDS
         with suppress(SaveError):  # a record that can't be written can still be read
             for judged in self.judge_saves():
                 games = judged
+                if time.monotonic() > deadline:
+                    break
         return games
 
     def _games_missing_from(self, held: Games, is_stopped: IsStopped) -> Games:

@@ -146,11 +146,13 @@ class Commands:
 
     def _hint(self, _: str) -> None:
         plan = advice.hint(self._session)
+        self._session.note_assistance()
         reasons = self._presenter.reasons(self._session.view(), plan)
         self._io.say(card_text(Card(f"Hint: {plan[0]}", tuple(reasons))))
 
     def _estimate(self, _: str) -> None:
         estimate = Estimate(self._session.match, self._session.viewer)
+        self._session.note_assistance()
         estimate.refine(deadline_in(_ESTIMATE_SECONDS))
         blocks = estimate_table({"This plan": estimate}, self._scenario)
         lines = [_without_padding(block_text(block)) for block in blocks]

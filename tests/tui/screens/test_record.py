@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from maproom.saves.storage.settings import Settings
 from maproom.tui.screens.record.error_chart import error_chart
 from maproom.tui.session.quick_game import next_quick_game
@@ -70,3 +72,10 @@ def test_the_command_and_line_mode_print_the_record(library, maproom):
 def test_a_bar_is_as_tall_as_its_error():
     lines = error_chart([0.4, 0.2, 0], width=15, height=4, is_ascii=True)
     assert ["".join(text for text, _ in line) for line in lines[1:3]] == [" 40% │##       ", "     │## ## __ "]
+
+
+@pytest.mark.parametrize("command", ["hint", "estimate"])
+def test_advice_in_line_mode_marks_the_game(library, maproom, monkeypatch, command):
+    monkeypatch.setattr("maproom.tui.linemode.commands._ESTIMATE_SECONDS", 0.01)
+    maproom("play", "--plain", lines=[command])
+    assert next(library.games()).file.read().marks == {"hinted"}

@@ -62,6 +62,7 @@ class EstimateScreen(MaproomScreen):
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one(Page))
+        self._session.note_assistance()
         self._refine()
 
     @work(exclusive=True)

@@ -30,8 +30,8 @@ from maproom.tui.widgets.listing import Item, Listing
 from maproom.tui.widgets.tab_bar import tab_bar
 
 _HEADINGS = ("Date", "Played", "Result", "Luck", "Error", "Rating")
-_HEADING_WIDTH = 9
-_FACTS_WIDTH = 47
+_HEADING_WIDTH = 10
+_FACTS_WIDTH = 48
 _NARROWEST_CHART = 30
 _TOP_ROWS = range(6, 13)  # the fewest and most for the facts and the chart
 _DETAIL_ROWS = 3
