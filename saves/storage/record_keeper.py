@@ -125,7 +125,7 @@ class RecordKeeper:
             yield self.file.note_skill(game.id, skill)
 
     def judged_games(self) -> Games:
-        """Returns all the games, with every save entered. It judges for a few seconds, and leaves the rest for later."""
+        """Returns all the games, with every save entered, and as many judged as a few seconds allow."""
         games = self.catch_up()
         deadline = time.monotonic() + _JUDGING_SECONDS
         with suppress(SaveError):  # a record that can't be written can still be read
