@@ -1,11 +1,12 @@
 """A match cut into plans and rolls. A plan is a side's run of moves in one step: all its arrows, or all its marches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
 from maproom.core.ai.advisor import Advisor
 from maproom.core.ai.budget import IsTimeUp
+from maproom.core.engine.errors import IllegalMove
 from maproom.core.engine.game import CHANCE, FINISH, AnyGame, Move, Side, verb_of
 from maproom.core.engine.match import Match
 
@@ -51,10 +52,22 @@ def best_plan(advisor: Advisor, state: Any, random: Random, is_time_up: IsTimeUp
     """The advisor's plan for the whole of the mover's step."""
     game = advisor.game
     side = game.to_move(state)
+    intended: list[Move] = []
+
+    def next_intended(now: Any, legal: Sequence[Move]) -> Move:
+        if not intended or intended[0] not in legal:
+            intended[:] = advisor.plan_to_judge_by(game.view(now, side), legal, random, is_time_up)
+        return intended.pop(0)
+
+    return plan_by(game, state, next_intended)
+
+
+def plan_by(game: AnyGame, state: Any, choose: Callable[[Any, Sequence[Move]], Move]) -> Plan:
+    """The plan for the whole of the mover's step that `choose` makes, given each state and its legal moves."""
+    side = game.to_move(state)
     assert side is not None
     chosen: list[Move] = []
     played: list[Move] = []
-    intended: list[Move] = []
     while True:
         legal = game.moves(state)
         if len(legal) == 1:
@@ -62,12 +75,26 @@ def best_plan(advisor: Advisor, state: Any, random: Random, is_time_up: IsTimeUp
         elif played and not _goes_on(game, state, side, played):
             return Plan(tuple(chosen), state)
         else:
-            if not intended or intended[0] not in legal:
-                intended = list(advisor.plan_to_judge_by(game.view(state, side), legal, random, is_time_up))
-            move = intended.pop(0)
+            move = choose(state, legal)
             chosen.append(move)
         played.append(move)
         state = game.apply(state, move)
+
+
+def whole_plan(game: AnyGame, state: Any, moves: Sequence[Move]) -> Plan | None:
+    """The plan that some moves make; None if one is illegal, or they stop short of the step's end or go past it."""
+    remaining = list(moves)
+
+    def next_given(_: Any, legal: Sequence[Move]) -> Move:
+        if not remaining or remaining[0] not in legal:
+            raise IllegalMove("the moves make no plan")
+        return remaining.pop(0)
+
+    try:
+        plan = plan_by(game, state, next_given)
+    except IllegalMove:
+        return None
+    return None if remaining else plan
 
 
 def _goes_on(game: AnyGame, state: Any, mover: Side, played: Sequence[Move]) -> bool:
