@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
+from maproom.core.display.prospects import CLOSE_CALL, Prospect, advantages
 from maproom.core.display.scene import Block, Card, Mark, Note, Overlay, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move, ViewT
 from maproom.core.engine.scenario import SideInfo
@@ -48,8 +49,27 @@ class Presenter(ABC, Generic[ViewT]):
         """What a legal move would do, with its odds."""
 
     def reasons(self, view: ViewT, plan: Sequence[Move]) -> Sequence[Block]:
-        """Why a plan is suggested."""
+        """What a suggested plan would do, move by move."""
         return self.preview(view, plan[0]).blocks
+
+    def prospects(self, view: ViewT, plan: Sequence[Move]) -> Sequence[Prospect] | None:
+        """What the mover's plan may bring about; None in a game that can't tell. Forced moves may be left out."""
+        return None
+
+    def advantages(self, view: ViewT, plan: Sequence[Move], other: Sequence[Move]) -> list[str]:
+        """A sentence for each way in which the mover's plan beats another, the weightiest first.
+
+        There are none only in a game that has no `prospects`.
+        """
+        ours = self.prospects(view, plan)
+        theirs = self.prospects(view, other)
+        if ours is None or theirs is None:
+            return []
+        return advantages(ours, theirs) or [CLOSE_CALL]
+
+    def reason(self, view: ViewT, plan: Sequence[Move], other: Sequence[Move]) -> str:
+        """The first of the `advantages`, such as "Cuts off XVI and XV 50% of the time, not 17%."; or else ""."""
+        return next(iter(self.advantages(view, plan, other)), "")
 
     def badge(self, view: ViewT, move: Move) -> str:
         """The gist of a preview in a few cells, to write on the map: "72%"."""

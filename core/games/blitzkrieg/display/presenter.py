@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from maproom.core.display.presenter import Presenter
+from maproom.core.display.prospects import Prospect
 from maproom.core.display.scene import Block, Card, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move, verb_of
 from maproom.core.engine.scenario import SideInfo
@@ -19,6 +20,7 @@ from maproom.core.games.blitzkrieg.display import (
     scene,
     verdict,
 )
+from maproom.core.games.blitzkrieg.display.prospects.plan import prospects
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.view import View, state_of
 
@@ -58,6 +60,9 @@ class BlitzkriegPresenter(Presenter[View]):
 
     def reasons(self, view: View, plan: Sequence[Move]) -> Sequence[Block]:
         return advice.reasons(self.index, state_of(view), plan)
+
+    def prospects(self, view: View, plan: Sequence[Move]) -> Sequence[Prospect]:
+        return prospects(self.index, state_of(view), plan)
 
     def badge(self, view: View, move: Move) -> str:
         return previews.badge(self.index, state_of(view), move)

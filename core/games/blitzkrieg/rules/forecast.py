@@ -78,7 +78,7 @@ def coming_arrival(index: Index, state: State) -> ComingArrival | None:
     return None
 
 
-def _with_certain_arrival(index: Index, state: State) -> State:
+def with_certain_arrival(index: Index, state: State) -> State:
     """The state with the coming arrival already placed, if it has only one area to go to."""
     arrival = coming_arrival(index, state)
     if arrival and len(arrival.areas) == 1:
@@ -96,7 +96,7 @@ def _strongest_force(index: Index, state: State, area: str, side: Side) -> Force
 
 def odds(index: Index, state: State, area: str) -> Odds:
     """The odds in an area, given the commits and rolls so far. A side yet to commit uses its strongest troop."""
-    state = _with_certain_arrival(index, state)
+    state = with_certain_arrival(index, state)
     committed: tuple[str | None, ...] = ()
     rolls: tuple[int, ...] = ()
     if area in state.battles:
@@ -129,7 +129,7 @@ def battles(index: Index, state: State) -> list[Odds]:
     """The odds of each battle that is still to be settled this turn."""
     if state.step in ("retreat", "march", "over"):
         return []
-    state = _with_certain_arrival(index, state)
+    state = with_certain_arrival(index, state)
     return [odds(index, state, area) for area in planning.battle_areas(index, state)]
 
 
@@ -195,13 +195,18 @@ def _without_exit(exits: dict[str, list[str]], full_area: str) -> dict[str, list
 # Next turn
 
 
+def next_turn(index: Index, state: State) -> State:
+    """The start of the next turn, from a state after the retreats, if nobody marches any more."""
+    state = strategic.evacuate(index, state, None)
+    state = strategic.lift_manstein(index, state, None)
+    return replace(state, turn=state.turn + 1, step="arrows", mover=GERMAN, spent=frozenset())
+
+
 def threats(index: Index, state: State, side: Side) -> list[Odds]:
     """The odds of every attack that a side could make next turn, from a state after the retreats."""
     if index.is_last_turn(state):
         return []
-    state = strategic.evacuate(index, state, None)
-    state = strategic.lift_manstein(index, state, None)
-    state = replace(state, turn=state.turn + 1, step="arrows", mover=GERMAN)
+    state = next_turn(index, state)
     found = []
     if planning.has_arrows(index, side, state.turn):
         for move in planning.attacks(index, state, side):

@@ -39,20 +39,28 @@ class Risk(Struct, frozen=True):
 
 def risks(index: Index, state: State) -> dict[str, Risk]:
     """The troops that may be captured or out of supply after this turn's battles, with the chances of each."""
-    ways, is_estimate = _ways(index, state)
+    endings, is_estimate = aftermaths(index, state)
     captured: dict[str, float] = defaultdict(float)
     cut_off: dict[str, float] = defaultdict(float)
-    cleared = strategic.remove_markers(index, state, None)
-    for chance, outcomes in ways:
-        after = strategic.change_control(cleared, outcomes, None)
-        after = strategic.send_attackers_back(index, after, None)
-        after = forecast.after_retreats(index, after)
+    for chance, after in endings:
         for troop in after.captured - state.captured:
             captured[troop] += chance
         for troop in strategic.cut_off_troops(index, after):
             cut_off[troop] += chance
     at_risk = [troop for troop in index.troops if troop in captured or troop in cut_off]
     return {troop: Risk(captured[troop], cut_off[troop], is_estimate) for troop in at_risk}
+
+
+def aftermaths(index: Index, state: State) -> tuple[list[tuple[float, State]], bool]:
+    """The chance of each way that the battles can go, with the state after its retreats; and if they are a sample."""
+    ways, is_estimate = _ways(index, state)
+    cleared = strategic.remove_markers(index, state, None)
+    found = []
+    for chance, outcomes in ways:
+        after = strategic.change_control(cleared, outcomes, None)
+        after = strategic.send_attackers_back(index, after, None)
+        found.append((chance, forecast.after_retreats(index, after)))
+    return found, is_estimate
 
 
 def _ways(index: Index, state: State) -> tuple[Iterable[_Way], bool]:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from maproom.core.display.presenter import Presenter
+from maproom.core.display.prospects import Prospect
 from maproom.core.display.scene import Card, Progress, Scene, Story
 from maproom.core.engine.game import FINISH, Event, Move
-from maproom.core.games.red_thunder.display import narration, previews, prompts, rulebook, scene
+from maproom.core.games.red_thunder.display import narration, previews, prompts, prospects, rulebook, scene
 from maproom.core.games.red_thunder.game import RedThunder
 from maproom.core.games.red_thunder.view import View, state_of
 
@@ -36,6 +37,9 @@ class RedThunderPresenter(Presenter[View]):
 
     def preview(self, view: View, move: Move) -> Card:
         return previews.preview(self._index, state_of(view), move)
+
+    def prospects(self, view: View, plan: Sequence[Move]) -> Sequence[Prospect]:
+        return list(prospects.prospects(self._index, state_of(view), plan[0]))
 
     def caution(self, view: View, move: Move) -> str | None:
         return "The extra area is free." if move == FINISH else None
