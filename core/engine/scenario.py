@@ -55,6 +55,11 @@ class Option(Data, frozen=True, kw_only=True):
         return not self.choices and not self.most
 
     @property
+    def is_number(self) -> bool:
+        """Whether it takes any number up to `most`."""
+        return bool(self.most) and not self.choices
+
+    @property
     def values(self) -> Sequence[int]:
         if self.is_switch:
             return (True, False)
@@ -63,7 +68,7 @@ class Option(Data, frozen=True, kw_only=True):
     @property
     def allowed(self) -> str:
         """Its values, as a file or a script writes them: "true or false"."""
-        if self.most and not self.choices:
+        if self.is_number:
             return f"a whole number from 0 to {self.most}"
         return series((str(value).lower() for value in self.values), "or")
 

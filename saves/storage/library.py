@@ -92,12 +92,15 @@ class Library:
         return entries_with_backups(SaveFile, self._autosaves, self._checkpoints)
 
     def to_continue(self) -> LibraryEntry | None:
-        """Returns the latest unfinished game. If the very latest file is damaged, returns that, so that it is seen."""
+        """Returns the latest unfinished game that is no what-if.
+
+        If the very latest file is damaged, returns that, so that it is seen.
+        """
         for index, entry in enumerate(entries(SaveFile, self._autosaves)):
             if entry.summary is None:
                 if index == 0:
                     return entry
-            elif not entry.summary.finished:
+            elif not entry.summary.finished and "what-if" not in entry.summary.marks:
                 return entry
         return None
 

@@ -1,9 +1,8 @@
 """The home menu of line mode."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from maproom.core.analysis.record import Record
 from maproom.core.engine.errors import MaproomError
@@ -11,16 +10,14 @@ from maproom.saves.storage.library import Library
 from maproom.saves.storage.listing import LibraryEntry
 from maproom.saves.storage.stored_file import UnopenableFile
 from maproom.tui.linemode.line_io import LineIO
-from maproom.tui.linemode.menu import Choice, choose
+from maproom.tui.linemode.menu import Choice, choose, choose_key
+from maproom.tui.linemode.new_game import ask_for_match
 from maproom.tui.render.plain_text import sentence
-from maproom.tui.session.catalogue import Catalogue, titles
-from maproom.tui.session.new_match import DICE, new_guided_game, new_match, opponents, option_values
+from maproom.tui.session.new_match import new_guided_game
 from maproom.tui.session.quick_game import QuickGame, next_quick_game
 from maproom.tui.session.record_text import record_lines
 from maproom.tui.session.save_summary import BACKUP_OFFER, RESTORE_LABEL, describe
 from maproom.tui.session.saved import SavedSession
-
-T = TypeVar("T")
 
 _Action = Callable[[], SavedSession | None]
 
@@ -80,17 +77,7 @@ class HomeMenu:
         return SavedSession.start(self._library, new_guided_game())
 
     def _start_new_game(self) -> SavedSession:
-        scenarios = Catalogue().scenarios
-        scenario = scenarios[self._ask("Which scenario?", titles(scenarios))]
-        side = self._ask("Which side?", {side.id: side.people for side in scenario.sides})
-        opponent = self._ask("Which opponent?", opponents(scenario))
-        dice = self._ask("Which dice?", DICE)
-        options = {}
-        for option in scenario.options:
-            labels = {value: word for word, value in option_values(option).items()}
-            options[option.id] = self._ask(f"{option.name}?", labels)
-        match = new_match(scenario, side=side, opponent=opponent, dice=dice, options=options)
-        return SavedSession.start(self._library, match)
+        return SavedSession.start(self._library, ask_for_match(self._io, self._library))
 
     def _load_game(self) -> SavedSession:
         saves = [Choice(f"{_summary(save)}, {save.modified:%d %B %H:%M}", save.path) for save in self._library.games()]
@@ -111,13 +98,9 @@ class HomeMenu:
     def _offer_backup(self, error: UnopenableFile) -> None:
         """Restores the backup if the player agrees, and otherwise raises MaproomError."""
         self._io.say(sentence(error.problem))
-        if not self._ask(BACKUP_OFFER, {False: "Back", True: RESTORE_LABEL}):
+        if not choose_key(self._io, BACKUP_OFFER, {False: "Back", True: RESTORE_LABEL}):
             raise MaproomError("it is left as it is")
         error.file.restore_backup()
-
-    def _ask(self, question: str, labels: Mapping[T, str]) -> T:
-        """Offers the labels, and returns the key of the one that is chosen."""
-        return choose(self._io, question, [Choice(label, value) for value, label in labels.items()])
 
 
 def _summary(save: LibraryEntry) -> str:

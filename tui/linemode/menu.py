@@ -1,6 +1,6 @@
 """Numbered menus, for line mode."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from maproom.tui.linemode.line_io import LineIO, is_quit
@@ -32,6 +32,11 @@ def choose(io: LineIO, question: str, choices: Sequence[Choice[T]]) -> T:
         if len(matches) == 1:
             return matches[0].value
         io.say(f"Type a number from 1 to {len(choices)}.")
+
+
+def choose_key(io: LineIO, question: str, labels: Mapping[T, str]) -> T:
+    """Offers the labels, and returns the key of the one that is chosen."""
+    return choose(io, question, [Choice(label, key) for key, label in labels.items()])
 
 
 def _matching(choices: Sequence[Choice[T]], answer: str) -> list[Choice[T]]:

@@ -13,14 +13,16 @@ from maproom.core.registry import game_for
 from maproom.saves.club.games import SharedGameFile
 from maproom.saves.club.presence import who_is_on
 from maproom.scenarios import loader
-from maproom.tui.screens.dialogs.form import Form, Row, Values
+from maproom.tui.screens.dialogs.form import Row, Values
 from maproom.tui.screens.dialogs.game_rows import SCENARIO, SIDE, chosen_options, option_rows, scenario_row, side_row
+from maproom.tui.screens.dialogs.setup_form import SetupForm
 from maproom.tui.screens.navigation import Navigator
 from maproom.tui.server.game_screen import SharedGameScreen
 from maproom.tui.server.member import ClubUser
 from maproom.tui.server.shared_session import SEED_BITS
 from maproom.tui.session.catalogue import Catalogue
 from maproom.tui.session.new_match import new_seed, opponents
+from maproom.tui.session.setup_text import Outlook
 from maproom.tui.widgets.menu import Action
 
 _OPPONENT_ROW_ID = "opponent"
@@ -47,6 +49,7 @@ async def _start_against_computer(navigator: Navigator, user: ClubUser, scenario
 async def show_new_game_form(navigator: Navigator, user: ClubUser) -> None:
     scenarios = Catalogue().scenarios
     invitations = _invitation_options(user)
+    outlook = Outlook(library=None)
 
     def rows(values: Values) -> list[Row]:
         scenario = scenarios[values[SCENARIO]]
@@ -67,7 +70,15 @@ async def show_new_game_form(navigator: Navigator, user: ClubUser) -> None:
     def note(values: Values) -> str:
         return scenarios[values[SCENARIO]].about
 
-    await navigator.show(Form("New game", rows, submit, values={SCENARIO: loader.DEFAULT}, note=note, verb="start"))
+    def expected(values: Values) -> str:
+        scenario = scenarios[values[SCENARIO]]
+        seats = {side.id: HUMAN for side in scenario.sides}
+        for row_id, side in _other_sides(scenario, values).items():
+            if not values[row_id].startswith(_INVITE):
+                seats[side.id] = values[row_id]
+        return outlook.of(game_for(scenario, chosen_options(scenario, values)), seats, values[SIDE])
+
+    await navigator.show(SetupForm(rows, submit, values={SCENARIO: loader.DEFAULT}, note=note, outlook=expected))
 
 
 def _invitation_options(user: ClubUser) -> dict[str, str]:

@@ -69,7 +69,7 @@ def code_of(match: Match) -> str | None:
     if not set(match.seats.values()) <= set(_PLAYERS):
         return None
     places = [(code_spelling.ALPHABET.index(letter), code_spelling.BASE)]
-    places += [(int(game.options.get(name, 0)), room) for name, room in _LAYOUTS[letter].options.items()]
+    places += [(int(game.options[name]), room) for name, room in _LAYOUTS[letter].options.items()]
     places += [(_PLAYERS.index(match.seats[side]), len(_PLAYERS)) for side in game.sides]
     number = match.seed % _SEEDS
     for value, room in reversed(places):

@@ -39,10 +39,9 @@ def new_match(
     dice: Dice = "seeded",
     options: Options | None = None,
 ) -> Match:
-    """Without a seed, a game that has no secrets to be guessed gets a small one, which keeps its code short."""
     game = game_for(scenario, options)
     if seed is None:
-        seed = new_seed() if game.has_secrets else new_seed(_SHORT_SEED_BITS)
+        seed = seed_for(game)
     return Match.begin(game, seed=seed, dice=dice, seats=seating(game, side, opponent))
 
 
@@ -103,9 +102,18 @@ def option_values(option: Option) -> dict[str, int]:
     """An option's values by the words that they are typed as, the default first."""
     default = option.values.index(option.default)
     values = [*option.values[default:], *option.values[:default]]
+    return {option_word(option, value): value for value in values}
+
+
+def option_word(option: Option, value: int) -> str:
     if option.is_switch:
-        return {"on" if value else "off": value for value in values}
-    return {str(value): value for value in values}
+        return "on" if value else "off"
+    return str(value)
+
+
+def random_number(most: int) -> int:
+    """A value for an option that takes any number. It is never 0, which is the usual game."""
+    return 1 + secrets.randbelow(most)
 
 
 def parse_options(scenario: Scenario, settings: Sequence[str]) -> Options:
@@ -129,3 +137,8 @@ def parse_options(scenario: Scenario, settings: Sequence[str]) -> Options:
 def new_seed(bits: int = 53) -> int:
     """A random seed. The default size is the most that any JSON reader holds exactly."""
     return secrets.randbits(bits)
+
+
+def seed_for(game: AnyGame) -> int:
+    """A random seed for a game at this keyboard. With no secrets to guess it is small, for a short game code."""
+    return new_seed() if game.has_secrets else new_seed(_SHORT_SEED_BITS)

@@ -15,7 +15,7 @@ from maproom.saves.storage.library import Library
 from maproom.saves.storage.record_keeper import IsStopped
 from maproom.saves.storage.settings import SIDES_IN_TURN, Settings
 from maproom.scenarios import loader
-from maproom.tui.session.new_match import new_seed
+from maproom.tui.session.new_match import new_seed, seed_for
 
 _RECENT_GAMES = 200  # how long a deployment rests; the record's and the saves' together must leave some over
 
@@ -40,7 +40,7 @@ class QuickGame(NamedTuple):
         """A match with new dice, and a deployment that is not among the recent ones."""
         deployment = matchmaking.fresh_deployment(self.scenario, self.recent_deployments, Random(new_seed()))
         game = game_for(self.scenario, {GRADE: self.contest.grade, DEPLOYMENT: deployment})
-        return Match.begin(game, seed=new_seed(), seats=self.contest.seats(self.scenario)).marked("quick")
+        return Match.begin(game, seed=seed_for(game), seats=self.contest.seats(self.scenario)).marked("quick")
 
 
 def next_quick_game(library: Library, is_stopped: IsStopped = lambda: False) -> QuickGame:

@@ -10,10 +10,18 @@ from maproom.scenarios import loader
 from maproom.tui.session import code_spelling
 from maproom.tui.session.game_code import code_of, match_from
 from maproom.tui.session.new_match import new_guided_game, new_match
+from maproom.tui.session.quick_game import next_quick_game
 
 # People keep codes: add to these, and never change one.
 KEPT = {
     "B1W39-Z3P5E": ("blitzkrieg-france", {"handicap": True}, "allied", "colonel", 123456),
+    "BPSSR-ZD5RE": (
+        "blitzkrieg-france",
+        {"grade": 7, "deployment": 642, "low-luck": True},
+        "german",
+        "marshal",
+        524287,
+    ),
     "TDYZZ-1500A": ("red-thunder", {"boards": 3}, "pact", "marshal", 524287),
     "SVZSV-ZZZZZ-ZZZZ3-1000S": (
         "red-storm",
@@ -123,3 +131,8 @@ def test_a_save_comes_before_a_code_of_its_name(maproom, library):
 def test_play_tells_a_slip_in_a_code_from_one_in_a_name(maproom):
     assert "that game code has a slip in it" in maproom("play", CODE[:-1] + "Z", "--plain")[2]
     assert "the scenarios are" in maproom("play", "blitzkreig-france", "--plain")[2]
+
+
+def test_a_quick_game_has_a_short_code(library):
+    match = next_quick_game(library).begin()
+    assert len(code_of(match)) == len(CODE) and setup_of(match_from(code_of(match))) == setup_of(match)

@@ -1,6 +1,6 @@
 """A form: rows of typed text and of choices, with a note below."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, NamedTuple
 
@@ -11,6 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.screen import ModalScreen
+from textual.widget import Widget
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import NAME_LIMIT, printable
@@ -18,7 +19,7 @@ from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, clipped, justified
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
-from maproom.tui.screens.dialogs.option_search import find_option
+from maproom.tui.screens.dialogs.option_search import RANDOM_KEY, find_number, find_option
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.field import Field
 from maproom.tui.widgets.key_line import key_line
@@ -44,6 +45,15 @@ class Row(NamedTuple):
     """The most characters that may be typed."""
     note: str = ""
     """Shown in place of the form's note, while the cursor is on this row."""
+    explain: Callable[[str], str] | None = None
+    """Says what one value means, above the note."""
+    is_number: bool = False
+    """Whether the options are the numbers from 0 up, so that one can be typed, or picked at random."""
+
+    @property
+    def most(self) -> int:
+        """The highest value of a number."""
+        return len(self.options or ()) - 1
 
 
 class Form(MaproomScreen, ModalScreen[None]):
@@ -98,7 +108,11 @@ class Form(MaproomScreen, ModalScreen[None]):
             yield Canvas(self._paint_rows, id="rows")
             yield self._field
             yield Page(paragraph(""))
+            yield from self.compose_below_note()
             yield Canvas(self._paint_keys, id="keys")
+
+    def compose_below_note(self) -> Iterator[Widget]:
+        yield from ()
 
     def on_mount(self) -> None:
         self._show()
@@ -112,6 +126,8 @@ class Form(MaproomScreen, ModalScreen[None]):
     def take_text(self, text: str) -> None:
         if self._row.options is None:
             self._field.add(text)
+        elif self._row.is_number:
+            self._choose_by_digits(text)
         else:
             self._choose_by_letters(text, self._row.options)
 
@@ -121,6 +137,8 @@ class Form(MaproomScreen, ModalScreen[None]):
         self._last_key_at = event.time
         if event.key == "backspace" and self._letters:
             self._letters = self._letters[:-1]
+            if self._row.is_number:
+                self._choose(self._letters or "0")
             return
         if not event.is_printable:
             self._letters = ""
@@ -180,6 +198,22 @@ class Form(MaproomScreen, ModalScreen[None]):
         self._letters, value = find_option(options, self._values[self._row.id], self._letters, text)
         self._choose(value)
 
+    def _choose_by_digits(self, text: str) -> None:
+        self._letters, value = find_number(self._row.most, self._values[self._row.id], self._letters, text)
+        self._choose(value)
+
+    def follow_typed_text(self) -> None:
+        """Makes the rows afresh for the text as it stands. The cursor keeps to its row, and its place in the text."""
+        row = self._row
+        if row.options is not None or self._values[row.id] == self._field.value:
+            return
+        place_in_text = self._field.cursor_position
+        self._keep_typed_text()
+        self._update_rows()
+        self._at = self._rows.index(row)
+        self._show()
+        self._field.cursor_position = place_in_text
+
     def _keep_typed_text(self) -> None:
         if self._row.options is None:
             self._values[self._row.id] = self._field.value
@@ -211,7 +245,7 @@ class Form(MaproomScreen, ModalScreen[None]):
         self._update_rows()
         self._place_field()
         self.query_one("#rows").styles.height = min(len(self._rows), _MOST_ROWS_SHOWN) + 1
-        self.query_one(Page).show(paragraph(self._present_note(), palette.QUIET))
+        self.query_one(Page).show(self._note_lines)
         for canvas in self.query(Canvas):
             canvas.repaint()
 
@@ -225,6 +259,11 @@ class Form(MaproomScreen, ModalScreen[None]):
         field.styles.offset = (self._label_width, self._at - self._first_shown)
         field.styles.margin = (0, self._label_width + 1, 0, 0)
         self.set_focus(field)
+
+    def _note_lines(self, width: int) -> list[Line]:
+        row = self._row
+        explanation = row.explain(self._values[row.id]) if row.explain else ""
+        return [*paragraph(explanation)(width), *paragraph(self._present_note(), palette.QUIET)(width)]
 
     def _present_note(self) -> str:
         if self._row.note:
@@ -248,6 +287,8 @@ class Form(MaproomScreen, ModalScreen[None]):
         if len(row.options) == 1:
             return [*label, (f" {text}", palette.CURSOR)]
         text = f"◄ {text} ►"
+        if row.is_number:
+            return [*label, (text, palette.CURSOR), (f"  0 to {row.most}", palette.QUIET)]
         if len(row.options) > _MOST_OPTIONS_UNCOUNTED:
             text += f" {list(row.options).index(value) + 1}/{len(row.options)}"
         return [*label, (text, palette.CURSOR)]
@@ -258,5 +299,7 @@ class Form(MaproomScreen, ModalScreen[None]):
             keys.append(("↑↓", "row"))
         if self._row.options:
             keys.append(("←→", "change"))
+        if self._row.is_number:
+            keys += [("0-9", "type"), (RANDOM_KEY, "random")]
         keys += [("enter", self._verb), ("esc", "back")]
         return CellGrid.of([key_line(keys, width)], width, height)

@@ -24,7 +24,7 @@ def side_row(scenario: Scenario, *, pairs: bool = False) -> Row:
 
 
 def option_rows(scenario: Scenario) -> list[Row]:
-    return [_option_row(option) for option in scenario.options]
+    return [option_row(scenario, option) for option in scenario.options]
 
 
 def chosen_dice(values: Values) -> Dice:
@@ -35,8 +35,14 @@ def chosen_options(scenario: Scenario, values: Values) -> Options:
     return {option.id: option_values(option)[values[_row_id(option)]] for option in scenario.options}
 
 
-def _option_row(option: Option) -> Row:
-    return Row(_row_id(option), option.name, {word: word for word in option_values(option)}, note=option.about)
+def option_row(scenario: Scenario, option: Option) -> Row:
+    values = option_values(option)
+
+    def explain(word: str) -> str:
+        return scenario.explain(option.id, values[word])
+
+    words = {word: word for word in values}
+    return Row(_row_id(option), option.name, words, note=option.about, explain=explain, is_number=option.is_number)
 
 
 def _row_id(option: Option) -> str:

@@ -1,9 +1,13 @@
 """Finds one of a row's options by what is typed."""
 
+import string
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from maproom.core.engine.user_text import folded
+from maproom.tui.session.new_match import random_number
+
+RANDOM_KEY = "r"
 
 
 class Found(NamedTuple):
@@ -40,6 +44,19 @@ def find_option(options: Mapping[str, str], present: str, letters: str, typed: s
     if not found:
         return Found(letters + typed, present)
     return Found(typed, found[0])
+
+
+def find_number(most: int, present: str, digits: str, typed: str) -> Found:
+    """Adds what was `typed` to the `digits` before it. A digit that would make too large a number starts another."""
+    for key in typed.lower():
+        if key == RANDOM_KEY:
+            digits = ""
+            present = str(random_number(most))
+        elif key in string.digits and int(key) <= most:
+            number = int(digits + key)
+            digits = str(number) if number <= most else key
+            present = digits
+    return Found(digits, present)
 
 
 def _key(text: str) -> str:

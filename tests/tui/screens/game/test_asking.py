@@ -129,3 +129,13 @@ def test_red_thunders_cursor_stays_on_an_attack_that_failed(library):
         assert player.app.screen.selection.picker.cursor == origin
         player.press("enter")
         assert player.app.screen.selection.picker.cursor == target
+
+
+def test_a_what_if_keeps_the_opponent_and_leaves_continue_alone(library):
+    with running(library, played(TO_TURN_2, allied="colonel")) as player:
+        path = player.app.user.session.file.path
+        player.press("s", "w")
+        player.sees("Colonel")
+        player.press("enter", "enter", "enter")
+        assert player.match.seats == {"german": "human", "allied": "colonel"}
+    assert len(list(library.games())) == 2 and library.to_continue().path == path

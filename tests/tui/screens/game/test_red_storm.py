@@ -34,7 +34,7 @@ def test_an_attack_shows_its_rating_and_chances_and_takes_a_real_d10(library):
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
 def test_the_new_game_form_explains_each_house_rule_and_the_save_keeps_it(library, size):
     with running(library, size=size) as player:
-        player.press("n", "right", "right", "up")
+        player.press("n", "right", "right", "up", "up")
         player.sees("12 Fast movement", "stops on entering an enemy city")
         player.press("right", "enter")
         saved, _ = library.open(player.app.user.session.file.path)

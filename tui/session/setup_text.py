@@ -1,0 +1,55 @@
+"""What New game says about a game before it starts, on the screen and in line mode."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from maproom.core.analysis.player_rating import Rating
+from maproom.core.analysis.ratings import expected_share
+from maproom.core.analysis.record import Record
+from maproom.core.engine.game import AnyGame, Side
+from maproom.core.engine.match import HUMAN
+from maproom.saves.storage.library import Library
+
+CODE_ABOUT = "A code from the end of a game, yours or a friend's, gives you the same setup and dice."
+DICE_ABOUT = "Maproom rolls for you, or asks for each die that you roll on your own table."
+OPPONENT_ABOUT = "The computer's levels run from the strongest down. It never knows the dice to come, or your secrets."
+
+_GAMES = 10
+
+
+class Outlook:
+    """Says how one player should fare in a game."""
+
+    def __init__(self, library: Library | None) -> None:
+        """The player's record is in their library. Without one, as on a club server, they count as a newcomer."""
+        self._library = library
+
+    @cached_property
+    def _record(self) -> Record:
+        return Record(self._library.record_keeper().games_despite_damage() if self._library else ())
+
+    def of(self, game: AnyGame, seats: Mapping[Side, str], side: Side) -> str:
+        """Empty if the pairing is unmeasured. `side` is the one to speak of if people play them all."""
+        scenario = game.scenario
+        humans = [seat for seat, player in seats.items() if player == HUMAN]
+        if not humans or scenario.ratings is None:
+            return ""
+        if side not in humans:
+            side = humans[0]
+        standing = self._record.standing(scenario.game)
+        share = expected_share(scenario, game.options, seats, side, standing.form.points)
+        if share is None:
+            return ""
+        if len(humans) > 1:
+            return f"Between equals, the {scenario.side(side).people} should win {_games_in_ten(share)}."
+        basis = "going by your record" if standing.form != Rating() else "if you are new to this game"
+        return f"You should win {_games_in_ten(share)}, {basis}."
+
+
+def _games_in_ten(share: float) -> str:
+    wins = round(share * _GAMES)
+    if wins == 0:
+        return f"fewer than 1 game in {_GAMES}"
+    if wins == _GAMES:
+        return f"more than {_GAMES - 1} games in {_GAMES}"
+    return f"about {wins} {'game' if wins == 1 else 'games'} in {_GAMES}"
