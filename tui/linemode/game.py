@@ -3,11 +3,14 @@
 from maproom.core.display.scene import Note
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE
+from maproom.core.engine.match import Match
 from maproom.saves.storage.library import Library
 from maproom.tui.linemode.commands import Commands
+from maproom.tui.linemode.ending import LineEnding
 from maproom.tui.linemode.line_io import LineIO, is_quit
 from maproom.tui.render.plain_text import block_text, card_text, sentence
 from maproom.tui.session import advice
+from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.session import Session
 
 
@@ -17,30 +20,38 @@ class LineGame:
     def __init__(self, session: Session, library: Library, io: LineIO) -> None:
         self._session = session
         self._presenter = session.presenter
+        self._library = library
         self._io = io
+        self._judging = BackgroundJudge(session.match)
         self._commands = Commands(session, library, io)
         self._warnings_given: tuple[Note, ...] = ()
 
-    def run(self) -> None:
-        """Plays until the game ends or the player quits.
+    def run(self) -> Match | None:
+        """Plays until the game ends or the player quits. Returns any game that they ask to play next.
 
         Raises EOFError if the input ends, or if a player quits instead of taking the keyboard.
         """
+        try:
+            return self._play_to_end()
+        finally:
+            self._judging.stop()
+
+    def _play_to_end(self) -> Match | None:
         session = self._session
         self._io.say(f"{session.match.game.scenario.name}. Type help for help, or quit. Every move is saved.")
         announced_match = None
         while True:
             self._advance_to_decision()
             if session.match.result:
-                verdict = self._presenter.verdict(session.view())
-                self._io.say(session.verdict_prefix() + card_text(verdict))
-                return
+                return LineEnding(session, self._judging, self._library, self._io).run()
             if session.match is not announced_match:
                 announced_match = session.match
                 self._announce_decision()
+                self._judging.follow(session.match)
             line = self._io.ask()
+            self._judging.give_way()
             if is_quit(line):
-                return
+                return None
             try:
                 self._obey(line)
             except MaproomError as error:

@@ -21,6 +21,11 @@ class LineIO:
         self._writer = writer
         self._ascii_only = ascii_only
 
+    @property
+    def is_terminal(self) -> bool:
+        """Whether the lines are typed by a person, and not read from a file or a pipe."""
+        return self._reader.isatty()
+
     def say(self, *lines: str, end: str = "\n") -> None:
         text = printable_lines("\n".join(lines))
         if self._ascii_only:
@@ -36,7 +41,7 @@ class LineIO:
         """Prompts for a line, and returns it without its ending. Raises EOFError at the end of the input."""
         self.say("> ", end="")
         line = self._read_line()
-        if not line or not self._reader.isatty():
+        if not line or not self.is_terminal:
             self.say("")  # no Enter was echoed to end the prompt's line
         if not line:
             raise EOFError

@@ -22,7 +22,7 @@ def performance_lines(text: PerformanceText, typesetter: Typesetter, width: int,
     title = text.title if is_whole else f"{text.title}: still working them out"
     lines = [heading(title, width, palette.TITLE), *_ledger_lines(text.ledger(), width)]
     if is_whole:
-        notes = [Note(text.turning_point(), "strong")]
+        notes = [Note(text.summary(), "strong"), Note(text.turning_point())]
         lesson = text.costliest_plan()
         if lesson:
             notes.append(Note(lesson))

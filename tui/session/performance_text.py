@@ -9,6 +9,8 @@ from maproom.core.engine.game import FINISH, Move, Side, verb_of
 from maproom.core.engine.match import Match
 from maproom.core.registry import presenter_for
 
+_NEAR_PAR = 5  # per cent
+
 
 class LedgerRow(NamedTuple):
     label: str
@@ -74,16 +76,31 @@ class PerformanceText:
         given_up = whole_per_cent(performance.given_up(side))
         unexplained = result - (par + dice + given_to - given_up)
         return [
-            LedgerRow("Par", par, False, "at the start, with best play"),
+            LedgerRow("Par", par, False, "if both play their best"),
             LedgerRow("The dice", dice, True, "against average rolls"),
             self._mistakes_row(self._other_side, given_to),
             self._mistakes_row(side, -given_up),
-            LedgerRow("Unexplained", unexplained, True, "the staff's own misjudgement"),
+            LedgerRow("Unexplained", unexplained, True, "error in these figures"),
             self._result_row(result),
         ]
 
+    def summary(self) -> str:
+        """The result against par, and which of skill and luck did more, as a sentence."""
+        par, dice, given_to, given_up, _, result = (row.per_cent for row in self.ledger())
+        who = capitalised(self._who(self.side))
+        if abs(result - par) < _NEAR_PAR:
+            return f"{who} finished at about par."
+        direction = 1 if result > par else -1
+        outcome = f"{who} beat par by" if result > par else f"{who} missed par by"
+        by_dice = direction * dice
+        by_play = direction * (given_to + given_up)
+        if 2 * max(by_dice, by_play) < abs(result - par):
+            return f"{outcome} {abs(result - par)}%."
+        cause = "more by the dice than by the play" if by_dice > by_play else "more by the play than by the dice"
+        return f"{outcome} {abs(result - par)}%, {cause}."
+
     def _mistakes_row(self, side: Side, per_cent: int) -> LedgerRow:
-        return LedgerRow(f"{capitalised(self._whose(side))} mistakes", per_cent, True, "against the staff's best plans")
+        return LedgerRow(f"{capitalised(self._whose(side))} mistakes", per_cent, True, "against the best plans")
 
     def _result_row(self, per_cent: int) -> LedgerRow:
         result = self._match.result

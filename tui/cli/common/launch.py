@@ -42,5 +42,6 @@ def _run_line_mode(args: Namespace, library: Library, session: SavedSession | No
     with suppress(EOFError):
         if session is None:
             session = HomeMenu(library, io).choose_game()
-        if session is not None:
-            LineGame(session, library, io).run()
+        while session is not None:
+            next_match = LineGame(session, library, io).run()
+            session = SavedSession.start(library, next_match) if next_match else None

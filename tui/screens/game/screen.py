@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
-from textual import work
+from textual import events, work
 from textual.binding import BindingType
 
 from maproom.core.analysis.estimate import Estimate
@@ -16,16 +17,16 @@ from maproom.tui.render.cell_grid import Span
 from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import Key, bind_keys
-from maproom.tui.screens.choices import link, review_choice, ways_out, ways_to_study
+from maproom.tui.screens.choices import link, ways_out, ways_to_study
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.dialogs.reader import Reader
 from maproom.tui.screens.game.cursor_state import Hint
-from maproom.tui.screens.game.ending import ending_dialog
 from maproom.tui.screens.game.help_pages import help_pages
 from maproom.tui.screens.game.keys import GAME_KEYS
 from maproom.tui.screens.game.map_screen import MapScreen
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.session import advice
+from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
 from maproom.tui.widgets.menu import Choice
@@ -44,9 +45,21 @@ class GameScreen(MapScreen):
         super().__init__(session, display_options)
         self.selection.carry_on()
         self._kept_estimates: dict[str, Estimate] = {}
+        self._judging = BackgroundJudge(session.match)
 
     def on_mount(self) -> None:
         self._start_computer()
+
+    def on_unmount(self) -> None:
+        self._judging.stop()
+
+    async def take_key(self, event: events.Key) -> None:
+        self._judging.give_way()
+        await super().take_key(event)
+
+    def _judge_new_moves(self) -> None:
+        if not self.review().campaign:  # an event's map has no dice, and no ending of its own
+            self._judging.follow(self.session.match)
 
     # Changes to the match
 
@@ -64,6 +77,7 @@ class GameScreen(MapScreen):
         self._select_afresh()
         self.show(notice)
         self._start_computer()
+        self._judge_new_moves()
         if self.selection.mode == "over" and self.is_active:
             await self.action_choose()
 
@@ -103,6 +117,7 @@ class GameScreen(MapScreen):
                 self._show_after_computer(self.error_notice(MaproomError(f"{error}. Press Enter to try again")))
                 return
             self._show_after_computer()
+        self._judge_new_moves()
         if self.selection.mode == "over" and self.is_active:
             self.app.call_later(self.action_choose)
 
@@ -263,7 +278,8 @@ class GameScreen(MapScreen):
     def review(self) -> Review:
         """The match so far, as far as the players at this keyboard may know it."""
         session = self.session
-        return Review.for_players(session.match, session.viewer, session.humans, session.advice_refusal)
+        review = Review.for_players(session.match, session.viewer, session.humans, session.advice_refusal)
+        return replace(review, judge=self._judging.judge)
 
     async def action_review(self) -> None:
         await self.navigator.go(navigation.ReviewGame(self.review()))
@@ -295,6 +311,6 @@ class GameScreen(MapScreen):
         await navigator.show(Dialog("Menu", choices, "Every move is saved, so you can leave at any time."))
 
     async def _show_ending(self) -> None:
-        navigator = self.navigator
-        choices = [Choice("b", "Back to the map"), review_choice(navigator, self.review()), *ways_out(navigator)]
-        await navigator.show(ending_dialog(self.session, choices))
+        from maproom.tui.screens.game.ending import EndingScreen  # here, so that the game opens sooner
+
+        await self.navigator.show(EndingScreen(self.navigator, self.session, self.review(), self._judging))

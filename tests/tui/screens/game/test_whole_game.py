@@ -54,7 +54,9 @@ def test_a_game_is_played_through_with_keys_alone_quitting_and_continuing(librar
         assert (f"{result.level} victory" if result.winner else "A draw") in " ".join(
             player.text.replace("┃", "").split()
         )
-        player.sees("Areas held", "Score after turn", "Quit")
+        player.press("end")
+        player.wait(lambda: "Score after turn" in player.text)
+        player.sees("Areas held", "Quit")
         player.press("h")
         assert "Continue" not in player.text
     assert SaveFile(path).read().result == result
