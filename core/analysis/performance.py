@@ -109,17 +109,17 @@ class Performance:
         return [_taken_together(rolled) for rolled in turns.values()]
 
     def turning_point(self) -> JudgedPlan | JudgedDice | None:
-        """The plan, or the turn's dice, that did most for the side that did better than par."""
-        first_side_gained = self.result(self.first_side) >= self.par(self.first_side)
-        swings: list[tuple[float, JudgedPlan | JudgedDice]] = []
-        for plan in self.plans:
-            if (plan.side == self.first_side) != first_side_gained:
-                swings.append((plan.cost, plan))
-        for dice in self.dice_by_turn():
-            if (dice.side == self.first_side) == first_side_gained:
-                swings.append((dice.gain, dice))
-        size, point = max(swings, key=lambda swing: swing[0], default=(0, None))
-        return point if size >= LEAST_COST else None
+        """The plan, or the turn's dice, that did most for the side that beat par; failing that, for either side."""
+        points: list[JudgedPlan | JudgedDice] = [*self.plans, *self.dice_by_turn()]
+        notable = [point for point in points if abs(self._swing(point)) >= LEAST_COST]
+        against_par = self.result(self.first_side) - self.par(self.first_side)
+        towards_result = [point for point in notable if self._swing(point) * against_par > 0]
+        return max(towards_result or notable, key=lambda point: abs(self._swing(point)), default=None)
+
+    def _swing(self, point: JudgedPlan | JudgedDice) -> float:
+        """What it added to the first side's chances."""
+        for_its_side = point.gain if isinstance(point, JudgedDice) else -point.cost
+        return for_its_side if point.side == self.first_side else -for_its_side
 
     def between(self, start: int, end: int) -> "Performance":
         """What was judged after `start` plies and by `end`. Its par is the chances at `start`."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from maproom.core.analysis.performance import JudgedDice, JudgedPlan, Performance
-from maproom.core.engine.english import capitalised
+from maproom.core.engine.english import capitalised, percent
 from maproom.core.engine.game import FINISH, Move, Side, verb_of
 from maproom.core.engine.match import Match
 from maproom.core.registry import presenter_for
@@ -21,15 +21,16 @@ class LedgerRow(NamedTuple):
 
     @property
     def figure(self) -> str:
-        return signed(self.per_cent) if self.is_change else f"{self.per_cent}%"
+        return f"{self.per_cent:+d}%" if self.is_change and self.per_cent else f"{self.per_cent}%"
 
 
 def whole_per_cent(chance: float) -> int:
     return round(100 * chance)
 
 
-def signed(per_cent: int) -> str:
-    return f"{per_cent:+d}%" if per_cent else "0%"
+def _chance_per_cent(chance: float) -> int:
+    """As every other chance is shown: only a certainty is 0 or 100."""
+    return int(percent(chance).removesuffix("%"))
 
 
 def plan_text(moves: Sequence[Move]) -> str:
@@ -69,8 +70,8 @@ class PerformanceText:
         """Par, what changed it, and the result. The figures add up exactly, as the last change takes the rounding."""
         performance = self._performance
         side = self.side
-        par = whole_per_cent(performance.par(side))
-        result = whole_per_cent(performance.result(side))
+        par = _chance_per_cent(performance.par(side))
+        result = _chance_per_cent(performance.result(side))
         dice = whole_per_cent(performance.luck(side))
         given_to = whole_per_cent(performance.given_to(side))
         given_up = whole_per_cent(performance.given_up(side))
@@ -134,7 +135,8 @@ class PerformanceText:
         return f"the dice of {turn.lower()} {favour} {self._who(self.side)} {whole_per_cent(dice.gain)}%"
 
     def _plan_clause(self, plan: JudgedPlan, turn: str) -> str:
-        cost = f"{self._whose(plan.side)} plan in {turn.lower()} gave up {whole_per_cent(plan.cost)}%"
+        article = "" if plan.side == self._you else "the "
+        cost = f"{article}{self._whose(plan.side)} plan in {turn.lower()} gave up {whole_per_cent(plan.cost)}%"
         better = differing_moves(plan.better, plan.played)
         played = differing_moves(plan.played, plan.better)
         if not better:

@@ -78,9 +78,9 @@ def chances_chart(analysis: PlanAnalysis, display_options: DisplayOptions, width
     if not turns:
         return CellGrid(width, height)
     text = PerformanceText(review.match, turns[-1].performance, review.mine)
-    changes = findings.changes_by_turn(analysis, text.side)
+    changes = findings.changes_by_turn(analysis)
     rows_under_plot = len(review.game.sides) + 2 + len(changes)  # the chances, a gap, a heading and the changes
-    plot_height = height - _ROWS_OVER_PLOT - rows_under_plot - 1
+    plot_height = height - _ROWS_OVER_PLOT - rows_under_plot
     chart = _Chart(analysis, display_options, CellGrid(width, height), plot_height, _WIDE_LABEL_WIDTH)
     chart.draw_turns(1)
     chances: dict[Side | None, list[float]] = {}
@@ -91,7 +91,7 @@ def chances_chart(analysis: PlanAnalysis, display_options: DisplayOptions, width
     top = _ROWS_OVER_PLOT + chart.plot_height + len(review.game.sides) + 1
     chart.draw_heading(top, f"What changed {text.whose_chances}")
     for y, row in enumerate(changes, top + 1):
-        chart.draw_figures(y, row.label, row.figures, chart.side_ink(row.side))
+        chart.draw_figures(y, row.label, row.figures, palette.TEXT)
     return chart.grid
 
 

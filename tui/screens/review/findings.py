@@ -11,9 +11,9 @@ from maproom.core.analysis.review import Review
 from maproom.core.display.journal import JournalEntry
 from maproom.core.display.scene import Block, Figure, Note
 from maproom.core.engine.english import counted, percent, series
-from maproom.core.engine.game import Move, Side
+from maproom.core.engine.game import Move
 from maproom.core.engine.scenario import Scenario
-from maproom.tui.session.performance_text import differing_moves, plan_text, signed, whole_per_cent
+from maproom.tui.session.performance_text import PerformanceText, differing_moves, plan_text, whole_per_cent
 
 COST_NOTE = "A cost is the chance of winning given up, a draw counting half."
 
@@ -27,7 +27,6 @@ class TurnFigures(NamedTuple):
     """One figure for each turn that has been judged."""
 
     label: str
-    side: Side | None
     figures: list[str]
 
 
@@ -64,23 +63,18 @@ def chances_by_turn(analysis: PlanAnalysis) -> list[TurnFigures]:
     turns = analysis.turns()
     rows = []
     for side in analysis.review.game.scenario.sides:
-        rows.append(TurnFigures(side.name, side.id, [percent(turn.performance.result(side.id)) for turn in turns]))
+        rows.append(TurnFigures(side.name, [percent(turn.performance.result(side.id)) for turn in turns]))
     return rows
 
 
-def changes_by_turn(analysis: PlanAnalysis, side: Side) -> list[TurnFigures]:
-    """What each turn's dice and mistakes did to a side's chances. The start has no figure."""
-    scenario = analysis.review.game.scenario
-    performances = [turn.performance for turn in analysis.turns()[1:]]
-
-    def row(label: str, of_side: Side | None, changes: Sequence[float]) -> TurnFigures:
-        return TurnFigures(label, of_side, ["", *(signed(whole_per_cent(change)) for change in changes)])
-
-    rows = [row("The dice", None, [performance.luck(side) for performance in performances])]
-    for maker in scenario.sides:
-        sign = -1 if maker.id == side else 1
-        costs = [sign * performance.given_up(maker.id) for performance in performances]
-        rows.append(row(f"{maker.name} mistakes", maker.id, costs))
+def changes_by_turn(analysis: PlanAnalysis) -> list[TurnFigures]:
+    """The changes of each turn's own ledger, so that every column adds up. The start has no figure."""
+    review = analysis.review
+    ledgers = [PerformanceText(review.match, turn.performance, review.mine).ledger() for turn in analysis.turns()]
+    rows = []
+    for start, *turns in zip(*ledgers, strict=True):
+        if start.is_change:
+            rows.append(TurnFigures(start.label, ["", *(turn.figure for turn in turns)]))
     return rows
 
 

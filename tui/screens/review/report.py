@@ -75,9 +75,9 @@ def _performance(analysis: PlanAnalysis) -> list[str]:
     rows = [(row.label, row.figure, row.meaning) for row in text.ledger()]
     paragraphs = [f"## {_escaped(text.title)}", _table(("Part", "Chances", "Meaning"), rows)]
     if is_whole:
-        paragraphs.append(_escaped(text.turning_point()))
+        paragraphs.append(_escaped(f"{text.summary()} {text.turning_point()}"))
 
-    columns = [*findings.chances_by_turn(analysis), *findings.changes_by_turn(analysis, text.side)]
+    columns = [*findings.chances_by_turn(analysis), *findings.changes_by_turn(analysis)]
     headings = [_after_turn(review), *(column.label for column in columns)]
     labels = [milestone.label for milestone in analysis.milestones]
     turn_rows = list(zip(labels, *(column.figures for column in columns), strict=False))

@@ -10,6 +10,7 @@ from maproom.core.ai.advisor import Advisor
 from maproom.core.analysis.game_analysis import analysis_of
 from maproom.core.analysis.review import Review
 from maproom.core.club.shared_game import Participants, SharedGame
+from maproom.core.engine.english import percent
 from maproom.core.engine.match import Match
 from maproom.core.registry import definition_for, game_for
 from maproom.scenarios import loader
@@ -20,7 +21,7 @@ from maproom.tui.session import thinking
 from maproom.tui.session.allowance import Allowance
 from support.driver import club_app, driving, organising, running
 from support.events import club_night, started
-from support.games import TO_TURN_2, france, one_of_each_game, played, random_game
+from support.games import TO_TURN_2, altered, france, one_of_each_game, played, random_game
 from support.monkey import pester_study
 
 PLANNING = played(TO_TURN_2)
@@ -83,6 +84,29 @@ def test_from_the_ending_to_a_costly_decision_and_on_from_there(library):
         player.press("q", "x")
         player.sees("A costly decision")
         assert player.app.user.session is original and original.file.path.read_bytes() == before
+
+
+def test_a_judged_game_is_reviewed_by_whole_plans_in_one_unit(library, monkeypatch):
+    monkeypatch.undo()  # the game's own advisor
+    monkeypatch.setenv("MAPROOM_HOME", str(library.home))
+    match = altered(PLANNING).continued(["attack XIX F3", "attack XXX F12", "done"])
+    with running(library, match) as player:
+        player.press("v", "a")
+        player.wait(lambda: "Every plan is judged" in player.text)
+        [mistake] = player.app.screen._analysis.mistakes
+        cost = percent(mistake.cost)
+        player.sees("Chances of winning, a draw counting half", "German mistakes", f"-{cost}", "Unexplained")
+        assert "VP" not in player.text and "Score ─" not in player.text
+        player.press("right")
+        player.sees("Played: attack XIX F3, XXX F12", "Better: attack", cost)
+        player.press("right")
+        player.sees("Par", "So far", "Turning point: the German plan in turn 2")
+        player.press("left", "enter")
+        player.sees("A costly decision")
+        assert player.app.screen.replay.plies == 0
+        player.press("x")
+    (path,) = (library.home / "reports").iterdir()
+    assert f"| German mistakes | -{cost} |" in path.read_text()
 
 
 def test_a_save_is_reviewed_from_the_load_list_in_ascii_and_exported(library):
