@@ -1,4 +1,5 @@
 import io
+import os
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,8 @@ from maproom.tui.session import thinking
 from support import games
 
 pytest.register_assert_rewrite("support.conformance", "support.driver", "support.fuzzing", "support.monkey")
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `main` does
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=200)
 settings.load_profile("quick")

@@ -5,7 +5,7 @@ Players know it as the staff. This one needs only the contract and a bot; a game
 
 from collections.abc import Callable, Generator, Sequence
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from maproom.core.ai.budget import IsTimeUp
 from maproom.core.ai.statistics import Results
@@ -15,6 +15,8 @@ Bot = Callable[[Any, Any, Sequence[Move], Random, IsTimeUp | None], Move]
 """Chooses among the legal moves, given the game and its own side's view."""
 
 _TRIALS_OF_A_MOVE = 8
+
+_Played = TypeVar("_Played")
 
 
 class Trial(NamedTuple):
@@ -27,6 +29,9 @@ class Trial(NamedTuple):
 
 RunningTrial = Generator[None, None, Trial]
 """A trial under way. It pauses every few milliseconds, so that a screen can run one between keys."""
+
+RunningTrials = Generator[None, None, list[Trial]]
+"""Likewise, for some trials that are played together."""
 
 
 class Advisor:
@@ -93,12 +98,17 @@ class Advisor:
         assert result is not None
         return Trial(result)
 
+    def trial_batch(self, state: Any, random: Random, most: int, *, as_planned: bool = False) -> RunningTrials:
+        """From one to `most` trials. Only a game that has no secrets to draw afresh may play more than one."""
+        trial = yield from self.trial(state, random, as_planned=as_planned)
+        return [trial]
 
-def finish_trial(running: RunningTrial) -> Trial:
-    """Runs a trial to its end, with no pause."""
+
+def finish_trial(running: Generator[None, None, _Played]) -> _Played:
+    """Runs a trial, or a batch of them, to its end with no pause."""
     while True:
         try:
             next(running)
         except StopIteration as end:
-            trial: Trial = end.value
-            return trial
+            played: _Played = end.value
+            return played

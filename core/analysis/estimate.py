@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from maproom.core.ai.advisor import RunningTrial, Trial
+from maproom.core.ai.advisor import RunningTrials, Trial
 from maproom.core.ai.budget import IsTimeUp
 from maproom.core.ai.statistics import Proportion, Results
 from maproom.core.computer import advisor_for
@@ -25,7 +25,7 @@ class Estimate:
         self._is_planning = viewer == match.to_move and FINISH in match.moves
         self._advisor = advisor_for(match.game)
         self._random = Random(0)  # the same dice for every plan, so that they compare fairly
-        self._running: RunningTrial | None = None
+        self._running: RunningTrials | None = None
         self._facts: Counter[Fact] = Counter()
 
         self.plan = [*_moves_in_this_step(match, viewer), *self._next_moves]
@@ -46,21 +46,22 @@ class Estimate:
         return Proportion(self._facts[fact], self.results.games)
 
     def refine(self, is_time_up: IsTimeUp) -> None:
-        """Runs trials until there are enough, or the time is up. The next call goes on with the one in hand."""
+        """Runs trials until there are enough, or the time is up. The next call goes on with those in hand."""
         while not self.done and not is_time_up():
             if self._running is None:
-                self._running = self._start_trial()
+                self._running = self._start_trials()
             try:
                 next(self._running)
             except StopIteration as end:
                 self._running = None
-                self._record(end.value)
+                for trial in end.value:
+                    self._record(trial)
 
     def _record(self, trial: Trial) -> None:
         self.results.add(trial.result)
         self._facts.update(trial.facts)
 
-    def _start_trial(self) -> RunningTrial:
+    def _start_trials(self) -> RunningTrials:
         game = self._game
         state = game.resample(self._view, self._random)
         planner = game.to_move(state)
@@ -68,7 +69,8 @@ class Estimate:
             if move in game.moves(state):
                 state = game.apply(state, move)
         as_planned = self._is_planning and game.to_move(state) == planner
-        return self._advisor.trial(state, self._random, as_planned=as_planned)
+        still_wanted = self._advisor.trials - self.results.games
+        return self._advisor.trial_batch(state, self._random, still_wanted, as_planned=as_planned)
 
 
 def before_plan(match: Match, side: Side | None) -> Match:

@@ -6,15 +6,18 @@ nothing, however good or bad the valuation, and taking it from a result removes 
 
 from itertools import pairwise
 from math import inf
-from random import Random
 from statistics import mean
 
+import numpy as np
+
+from maproom.core.ai.batch_network import BatchNetwork
 from maproom.core.ai.budget import Budget
-from maproom.core.ai.value_network import ValueNetwork
 from maproom.core.engine.game import CHANCE
-from maproom.core.games.blitzkrieg.ai import fast_model, planner, weights
-from maproom.core.games.blitzkrieg.ai.features import BEFORE_MARCHES
-from maproom.core.games.blitzkrieg.ai.levels import COLONEL
+from maproom.core.games.blitzkrieg.ai import fast_model, weights
+from maproom.core.games.blitzkrieg.ai.battles import after_battles
+from maproom.core.games.blitzkrieg.ai.limits import MARSHAL
+from maproom.core.games.blitzkrieg.ai.planner import MARGIN, Planner
+from maproom.core.games.blitzkrieg.ai.position import Stage
 from maproom.core.games.blitzkrieg.rules import battle
 from maproom.core.games.red_thunder.ai.fast_model import FastModel
 from maproom.core.games.red_thunder.ai.search import Search
@@ -27,25 +30,27 @@ def _steps(match):
 
 def blitzkrieg(match):
     """A turn's dice are taken together."""
+    return blitzkrieg_values(match)[MARGIN]
+
+
+def blitzkrieg_values(match):
+    """In the planner's two rows: of the result, and of its margin."""
     index = match.game.index
     model = fast_model.FastModel(index)
-    area_numbers = model.area_bits.index
-    evaluate = planner.make_evaluator(model, ValueNetwork(weights.WEIGHTS))
-    search = planner.PlanEvaluator(model, evaluate, COLONEL, Budget(inf), Random(0))
+    planner = Planner(model, BatchNetwork(weights.WEIGHTS), MARSHAL, Budget(inf))
     dice = (int(ply.move.split()[1]) for ply in match.plies if ply.mover == CHANCE)
-    luck = 0
+    luck = np.zeros((2, 1))
     for state, _ in _steps(match):
         if state.step == "roll" and not state.rolls:
-            position, arrows = model.position(state)
-            won = 0
+            won = []
             for number, area in enumerate(state.battles):
                 attack, defence = battle.forces(index, state, number)
                 if battle.winner(attack, defence, (next(dice), next(dice))) == attack.side:
-                    won |= 1 << area_numbers[area]
-            committed = sum(fought.committed for fought in model.battles(position))
-            luck += evaluate(model.after_battles(position, arrows, committed, won), BEFORE_MARCHES)
-            luck -= search.value_of_battles(position, arrows, inf, area_numbers[state.schwerpunkt])
-    return luck
+                    won.append(area)
+            positions = model.positions([state])
+            luck += planner.values(after_battles(model, positions, model.areas.column(won)), Stage.BEFORE_MARCHES)
+            luck -= planner.battle_values(positions, MARSHAL.deciding._replace(samples=2 ** len(state.battles)))
+    return luck[:, 0]
 
 
 def red_thunder(match):

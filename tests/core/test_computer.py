@@ -2,6 +2,7 @@ from itertools import count
 from random import Random
 
 import pytest
+from benchmarks import luck
 
 from maproom.core.ai import mcts
 from maproom.core.ai.advisor import finish_trial
@@ -9,6 +10,7 @@ from maproom.core.ai.statistics import Proportion, Results
 from maproom.core.computer import advisor_for, choose_move, hint_plan, levels
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
+from maproom.core.games.blitzkrieg.ai.planner import RESULT
 from maproom.core.registry import game_for, presenter_for
 from maproom.scenarios import loader
 from maproom.tui.render.plain_text import block_text
@@ -20,11 +22,16 @@ from support.games import TO_TURN_2, altered, one_of_each_game, played, random_g
 SCENARIOS = one_of_each_game()
 
 
-def lead(game, seed, **levels):
+def played_out(game, seed, **levels):
     match = Match.begin(game, seed=seed)
     while match.to_move:
         match = match.play(choose_move(match, levels[match.to_move]))
-    return match.result.score["german"] - match.result.score["allied"]
+    return match
+
+
+def lead(game, seed, **levels):
+    score = played_out(game, seed, **levels).result.score
+    return score["german"] - score["allied"]
 
 
 def after(checks):
@@ -38,12 +45,15 @@ def test_the_cadet_beats_random_from_either_side(france):
     assert sum(lead(france, seed, german="random", allied="cadet") <= -50 for seed in range(20)) >= 12
 
 
-def test_the_colonel_does_better_than_the_cadet_with_the_same_dice(france):
-    pairs = (
-        (lead(france, seed, german="colonel", allied="cadet"), lead(france, seed, german="cadet", allied="colonel"))
-        for seed in range(20)
-    )
-    assert sum(attacking - defending for attacking, defending in pairs) > 0
+def test_the_colonel_wins_more_than_the_cadet_once_the_luck_is_taken_out(france):
+    game = game_for(france.scenario, {"handicap": True})
+    edge = 0
+    for seed in range(5):
+        for german, allied, sign in (("colonel", "cadet", 1), ("cadet", "colonel", -1)):
+            match = played_out(game, seed, german=german, allied=allied)
+            result = {"german": 1, None: 0, "allied": -1}[match.result.winner]
+            edge += sign * (result - luck.blitzkrieg_values(match)[RESULT])
+    assert edge > 0
 
 
 def test_the_cadet_commits_its_stronger_troop_and_goes_for_the_richest_area():
@@ -106,7 +116,7 @@ def test_trials_agree_with_the_exact_odds_and_a_blunder_is_worth_less(france):
         played([*TO_TURN_2, "attack XVI F2", "done", "schwerpunkt F2", "commit 1A", "commit XIX"]),
         advisor_for(france),
     )
-    trials = [finish_trial(advisor.trial(match.state, Random(seed))) for seed in range(600)]
+    trials = finish_trial(advisor.trial_batch(match.state, Random(1), 600))
     low, high = Proportion(sum(("The Germans take", "F2 Lille") in trial.facts for trial in trials), 600).interval
     assert low < 21 / 36 < high
     attack, idle = advisor.move_values(played(TO_TURN_2).view("german"), ["attack XXVI B1", "done"], Random(1))

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
@@ -64,6 +65,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     As argparse does, it raises SystemExit for `--help` and for arguments that it can't parse.
     """
     collect_garbage_rarely()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the search's matrices are too small to gain from more
     system.use_utf8_in_pipes()
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):

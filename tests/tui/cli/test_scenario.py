@@ -225,7 +225,8 @@ def test_a_troop_may_have_several_opening_marches(maproom, write, france):
     assert maproom("scenario", "check", path)[0] == 0
     game = game_for(loader.load_file(path))
     model = FastModel(game.index)
-    assert model._forced_marches == {model.troop_number[troop]: model.area_bits.mask(set(areas))}
+    in_range = model.march_range(model.positions([game.start()]), model.troop_number[troop])
+    assert all(in_range[model.areas.number[area]] for area in areas)
 
 
 def test_neutral_nations_may_share_a_land(write):

@@ -1,146 +1,145 @@
-"""Finds the German arrows by hill climbing: from the heuristics' plan, and then from variations on the best so far."""
+"""Finds the German arrows by hill climbing from the heuristics' plan, looking more closely at the better plans."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations
 from typing import NamedTuple
 
+import numpy as np
+
+from maproom.core.ai.batches import Array, best_in_groups, distinct_columns, look_up
 from maproom.core.ai.budget import BudgetSpent
 from maproom.core.games.blitzkrieg.ai import heuristics
-from maproom.core.games.blitzkrieg.ai.planner import PlanEvaluator
-from maproom.core.games.blitzkrieg.ai.position import Deployment
+from maproom.core.games.blitzkrieg.ai.limits import Effort
+from maproom.core.games.blitzkrieg.ai.planner import Planner, merit
+from maproom.core.games.blitzkrieg.ai.position import Positions
 
-Targets = dict[int, int]
-"""A plan: the area that each troop is to attack."""
-
-_FrozenTargets = frozenset[tuple[int, int]]
-
-_ILLEGAL = -2  # the value of a plan that overfills an area, which is below that of any position
-_FIRST_SHORTLIST = 2  # how many plans are valued in full after the first climb; each restart adds one
-_TROOPS_VARIED = 2  # how many troops are given a random target at a restart
+# What an arrow must gain, in merit, to be worth placing.
+_ARROW_COST = 1e-6
+_SECOND_TROOP_COST = 1e-3  # it doesn't fight, so it must clearly gain by being there
 
 
-class ArrowPlan(NamedTuple):
-    value: float
-    targets: Targets
-    """In the order in which to place them: the area of most VP first."""
+class ArrowPlans(NamedTuple):
+    """Plans, with a column for each."""
+
+    roots: Array
+    """The position that it is for."""
+    targets: Array
+    """The area that each German troop is to attack, or nowhere."""
+    values: Array
+
+    def take(self, columns: Array) -> "ArrowPlans":
+        return ArrowPlans(*[array.take(columns, axis=-1) for array in self])
+
+    def followed_by(self, others: "ArrowPlans") -> "ArrowPlans":
+        return ArrowPlans(*[np.concatenate(pair, axis=-1) for pair in zip(self, others, strict=True)])
 
 
-def best_arrows(planner: PlanEvaluator, deployment: Deployment) -> ArrowPlan:
-    """The best arrows to add to those already placed, of the plans that the planner's budget lets it try."""
-    return _ArrowSearch(planner, deployment).run()
+def best_arrows(planner: Planner, positions: Positions) -> ArrowPlans:
+    """For each position, the best arrows to add to those already placed, of the plans that there is time to try."""
+    return _ArrowSearch(planner, positions).run()
+
+
+def _unvalued(roots: Array, targets: Array) -> ArrowPlans:
+    return ArrowPlans(roots, targets, np.zeros((2, len(roots))))
 
 
 class _ArrowSearch:
-    def __init__(self, planner: PlanEvaluator, deployment: Deployment) -> None:
+    def __init__(self, planner: Planner, positions: Positions) -> None:
         self._planner = planner
-        self._deployment = deployment
-        self._quick_values: dict[_FrozenTargets, float] = {}
-        self._full_values: dict[_FrozenTargets, float] = {}
-        self._attacks = heuristics.attacks(planner.model, deployment.position, planner.model.germans)
-        self._choices: dict[int, list[int]] = {}
-        """The areas that each troop can attack, the best first."""
-        for attack in self._attacks:
-            self._choices.setdefault(attack.troop, []).append(attack.area)
+        self._model = model = planner.model
+        self._positions = positions
+        self._nowhere = model.areas.nowhere
 
-    def run(self) -> ArrowPlan:
-        model = self._planner.model
-        restarts = self._planner.limits.restarts
-        already_attacked = heuristics.attacked_areas(model, self._deployment.position, model.germans)
-        start = {attack.troop: attack.area for attack in heuristics.spread_out(self._attacks, already_attacked)}
-        with suppress(BudgetSpent):
-            for restart in range(1 + restarts):
-                is_last = restart == restarts
-                self._climb(start, try_pairs=is_last and restart > 0)
-                ranked = sorted(self._quick_values, key=lambda plan: self._quick_values[plan], reverse=True)
-                if restarts:
-                    self._value_in_full(ranked[: _FIRST_SHORTLIST + restart])
-                start = dict(ranked[0])
-                if not is_last:
-                    self._vary(start)
-        return self._best_found(fallback=start)
+        front = heuristics.front(model, positions)
+        options = heuristics.attacks(model, positions, model.germans, front, model.targets(positions, model.germans))
+        neighbours, troops, columns = np.nonzero(options.gains)
+        self._choices = np.zeros((positions.size, model.germans.stop, model.areas.rows), bool)
+        """By position and troop, the areas that are worth attacking, and nowhere."""
+        self._choices[columns, troops, options.areas[neighbours, troops, columns]] = True
+        self._choices[:, :, self._nowhere] = True
 
-    def _best_found(self, fallback: Targets) -> ArrowPlan:
-        values = self._full_values or self._quick_values
-        legal = {plan: value for plan, value in values.items() if value > _ILLEGAL}
-        if not legal:
-            legal = {frozenset(fallback.items()): 0}
-        best = max(legal, key=lambda plan: legal[plan])
-        targets = dict(best)
-        vp = self._planner.model.area_bits.vp
-        troops = sorted(targets, key=lambda troop: vp[targets[troop]], reverse=True)
-        return ArrowPlan(legal[best], {troop: targets[troop] for troop in troops})
+        self._attackers = model.areas.count(positions.at[model.germans])
+        room = model.scenario.planning.room - self._attackers
+        self._room = np.where(front.forts, np.minimum(room, 1), room)  # nobody advances into an intact fort
 
-    def _vary(self, plan: Targets) -> None:
-        """Gives a few troops random targets, in place."""
-        random = self._planner.random
-        troops = list(self._choices)
-        for troop in random.sample(troops, min(_TROOPS_VARIED, len(troops))):
-            plan[troop] = random.choice(self._choices[troop])
+        self._best = _unvalued(np.arange(positions.size), heuristics.german_targets(model, positions))
 
-    # The values of plans
-
-    def _value(self, plan: Targets, samples: int, replies: int) -> float:
-        model = self._planner.model
-        position, arrows = self._deployment
-        at = tuple(plan.get(troop, area) for troop, area in enumerate(position.at))
-        occupied = [at[troop] for troop in model.germans]
-        if any(occupied.count(area) > model.scenario.planning.room for area in plan.values()):
-            return _ILLEGAL
-        new_arrows = {troop: position.at[troop] for troop in plan}
-        planned = Deployment(position._replace(at=at), arrows | new_arrows)
-        return self._planner.value_after_replies(planned, samples, replies)
-
-    def _quick_value(self, plan: Targets) -> float:
-        key = frozenset(plan.items())
-        if key not in self._quick_values:
-            self._quick_values[key] = self._value(plan, self._planner.limits.quick_samples, replies=1)
-        return self._quick_values[key]
-
-    def _value_in_full(self, plans: list[_FrozenTargets]) -> None:
+    def run(self) -> ArrowPlans:
         limits = self._planner.limits
-        for plan in plans:
-            if plan not in self._full_values:
-                self._full_values[plan] = self._value(dict(plan), limits.full_samples, limits.replies)
+        with suppress(BudgetSpent):
+            finalists = self._best_of(self._climb(), limits.finalists)
+            self._best = self._best_of(self._valued(finalists, limits.deciding))
+            self._drop_idle_arrows()
+        return self._best
 
-    # Climbing
+    def _climb(self) -> ArrowPlans:
+        """Varies the best plans until no new one is among them, and returns all that were compared closely."""
+        limits = self._planner.limits
+        compared = seen = leaders = self._best.take(np.arange(0))
+        candidates = self._best.followed_by(self._variations(self._best))
+        for _ in range(limits.rounds):
+            candidates = self._unseen(candidates, seen)
+            candidates = candidates.take(best_in_groups(candidates.roots, 0 * candidates.roots, limits.variations))
+            if not len(candidates.roots):
+                break
+            seen = seen.followed_by(candidates)
+            shortlist = self._best_of(self._valued(candidates, limits.screening), limits.shortlist)
+            compared = compared.followed_by(self._valued(shortlist, limits.comparing))
+            self._best = self._best_of(compared)
+            new_leaders = self._unseen(self._best_of(compared, limits.plans_varied), leaders)
+            leaders = leaders.followed_by(new_leaders)
+            candidates = self._variations(new_leaders)
+        return compared
 
-    def _climb(self, plan: Targets, *, try_pairs: bool) -> None:
-        """Moves to the first better neighbour until there is none. What it finds is left in `_quick_values`."""
+    def _drop_idle_arrows(self) -> None:
+        """Tries the best plans without each arrow that shares an area, or is into one of no VP, while that pays."""
         while True:
-            value = self._quick_value(plan)
-            for neighbour in self._neighbours(plan, try_pairs):
-                if self._quick_value(neighbour) > value:
-                    plan = neighbour
-                    break
-            else:
+            best = self._best
+            is_shared = look_up(self._attackers_of(best) > 1, best.targets)
+            is_barren = (self._model.areas.vp[best.targets, 0] == 0) & (best.targets != self._nowhere)
+            troops, columns = np.nonzero(is_shared | is_barren)
+            if not len(columns):
+                return
+            shorter = self._valued(_retargeted(best, columns, troops, self._nowhere), self._planner.limits.deciding)
+            self._best = self._best_of(best.followed_by(shorter))
+            if np.array_equal(self._best.targets, best.targets):
                 return
 
-    def _neighbours(self, plan: Targets, try_pairs: bool) -> Iterator[Targets]:
-        """Plans with one troop's target changed, and then those in which one troop takes over another's target.
+    def _valued(self, plans: ArrowPlans, effort: Effort) -> ArrowPlans:
+        planned = self._model.with_arrows(self._positions.take(plans.roots), self._model.germans, plans.targets)
+        return plans._replace(values=self._planner.best_replies(planned, effort).values)
 
-        With `try_pairs`, a pair whose first troop can't take over from the second has both targets changed freely.
-        """
-        for troop in self._choices:
-            yield from self._retargeted(plan, troop)
-        for one, other in combinations(self._choices, 2):
-            if self._can_take_over(plan, one, other):
-                yield from self._retargeted(plan | {one: plan[other]}, other)
-            elif try_pairs:
-                for half_changed in self._retargeted(plan, one):
-                    yield from self._retargeted(half_changed, other)
-            if self._can_take_over(plan, other, one):
-                yield from self._retargeted(plan | {other: plan[one]}, one)
+    def _best_of(self, plans: ArrowPlans, count: int = 1) -> ArrowPlans:
+        arrows = (plans.targets != self._nowhere).sum(axis=0)
+        second_troops = np.maximum(self._attackers_of(plans) - 1, 0).sum(axis=0)
+        merits = merit(plans.values) - _ARROW_COST * arrows - _SECOND_TROOP_COST * second_troops
+        return plans.take(best_in_groups(plans.roots, merits, count))
 
-    def _can_take_over(self, plan: Targets, taker: int, giver: int) -> bool:
-        target = plan.get(giver)
-        return target in self._choices[taker] and target != plan.get(taker)
+    def _attackers_of(self, plans: ArrowPlans) -> Array:
+        """How many troops attack each area."""
+        already = (self._attackers * ~self._positions.german).take(plans.roots, axis=1)
+        attackers: Array = already + self._model.areas.count(plans.targets)
+        return attackers
 
-    def _retargeted(self, plan: Targets, troop: int) -> Iterator[Targets]:
-        """The plan with a troop's attack dropped, and then with each other attack that it could make."""
-        without_troop = {other: area for other, area in plan.items() if other != troop}
-        if troop in plan:
-            yield without_troop
-        for area in self._choices[troop]:
-            if area != plan.get(troop):
-                yield without_troop | {troop: area}
+    def _variations(self, plans: ArrowPlans) -> ArrowPlans:
+        """Plans with one troop's target changed, and then those in which the troop that it joins goes elsewhere."""
+        columns, troops, areas = np.nonzero(self._choices[plans.roots])
+        singles = _retargeted(plans, columns, troops, areas)
+        is_joined = (singles.targets == areas) & (areas != self._nowhere)
+        is_joined[troops, np.arange(len(troops))] = False
+        pairs = _retargeted(singles, *np.nonzero(self._choices[singles.roots] & is_joined.T[:, :, None]))
+        variations = singles.followed_by(pairs)
+        room = np.maximum(self._room, 0).take(variations.roots, axis=1)
+        return variations.take(np.flatnonzero((self._model.areas.count(variations.targets) <= room).all(axis=0)))
+
+    @staticmethod
+    def _unseen(plans: ArrowPlans, seen: ArrowPlans) -> ArrowPlans:
+        together = seen.followed_by(plans)
+        firsts = distinct_columns(together.roots, together.targets)
+        return together.take(firsts[firsts >= len(seen.roots)])
+
+
+def _retargeted(plans: ArrowPlans, columns: Array, troops: Array, areas: Array | int) -> ArrowPlans:
+    """A plan for each of these columns, with one troop's target changed."""
+    changed = plans.take(columns)
+    changed.targets[troops, np.arange(len(columns))] = areas
+    return changed

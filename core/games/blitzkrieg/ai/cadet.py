@@ -5,7 +5,7 @@ from random import Random
 
 from maproom.core.ai.budget import IsTimeUp
 from maproom.core.engine.game import FINISH, Move, Side
-from maproom.core.games.blitzkrieg.ai.position import sign_of
+from maproom.core.games.blitzkrieg.ai.signs import sign_of
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules import forecast, strategic, victory

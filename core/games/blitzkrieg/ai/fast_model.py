@@ -1,322 +1,277 @@
-"""A second implementation of the rules, on numbers and bit masks, that is quick enough to search.
+"""A second implementation of the rules, on batches of positions, that is quick enough to search.
 
-`position` explains the representation. A test checks that this agrees with the real rules.
+`position` explains the representation, and `battles` has the rules of the Battle Phase. A test checks that both agree
+with the real rules.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Sequence
 
-from maproom.core.engine.dice import wins_in_36
-from maproom.core.engine.game import Result, Side
-from maproom.core.games.blitzkrieg.ai.position import NOWHERE, Army, Arrows, Battle, Deployment, March, Position
+import numpy as np
+
+from maproom.core.ai.batches import Array, look_up, ranks_in_groups
+from maproom.core.games.blitzkrieg.ai.area_arrays import AreaArrays
+from maproom.core.games.blitzkrieg.ai.position import Army, Positions
 from maproom.core.games.blitzkrieg.index import Index
-from maproom.core.games.blitzkrieg.rules import victory
-from maproom.core.games.blitzkrieg.rules.battle import THROWS
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN
 from maproom.core.games.blitzkrieg.state import State
-from maproom.core.maps.area_bits import AreaBits
 
-_MAX_EDGE = 40  # more than any scenario's modifiers can add up to
-_SUPPLY_CACHE_SIZE = 4096
-_STRENGTH_CACHE_SIZE = 1024
+BASE_POWER = 10
+"""A force's power is its modifier to the die plus this. So every force has some, and 0 can stand for no force."""
 
-WIN_CHANCE = {edge: wins_in_36(edge) / THROWS for edge in range(-_MAX_EDGE, _MAX_EDGE + 1)}
-"""The attacker's chance, by its modifier less the defender's."""
+_SUPPLY_PREFERENCE = 1_000_000  # more than any area's VP
 
 
 class FastModel:
-    """The rules of one scenario, as functions of a `Position`."""
+    """The rules of one scenario, as functions of `Positions`."""
 
     def __init__(self, index: Index) -> None:
         self.index = index
         self.scenario = scenario = index.scenario
-        self.area_bits = areas = AreaBits({name: area.vp for name, area in index.areas.items()}, index.borders)
+        self.areas = areas = AreaArrays(index)
 
-        self.troop_names = list(index.troops)
+        self.troop_names = [*index.army[GERMAN], *index.army[ALLIED]]
         self.troop_number = {name: number for number, name in enumerate(self.troop_names)}
-        self.germans: Army = tuple(self.troop_number[troop] for troop in index.army[GERMAN])
-        self.allies: Army = tuple(self.troop_number[troop] for troop in index.army[ALLIED])
-        self.allied_troops = self.troop_mask(index.army[ALLIED])
-        self.special_troops = self.troop_mask(index.special_troops)
-
-        self.barred_areas = areas.mask(scenario.manstein.barred)
-        self.manstein_areas = areas.mask(scenario.manstein.until)
-        self.complete_victory_areas = areas.mask(scenario.victory.complete_areas)
-        self.dunkirk_troop = self.troop_number[scenario.dunkirk.troop]
-        self.dunkirk_area = areas.index[scenario.dunkirk.area]
-        self._forced_marches: dict[int, int] = {}
-        for march in scenario.opening.marches:
-            number = self.troop_number[march.troop]
-            self._forced_marches[number] = self._forced_marches.get(number, 0) | areas.mask([march.area])
+        self.germans: Army = slice(0, len(index.army[GERMAN]))
+        self.allies: Army = slice(self.germans.stop, len(self.troop_names))
+        self.is_german = self._troop_column(index.army[GERMAN])
+        self.is_special = self._troop_column(index.special_troops)
+        troops = [index.troops[name] for name in self.troop_names]
+        self.full_power = np.array([[BASE_POWER + troop.cv] for troop in troops], np.int8)
+        is_fortification = np.array([[troop.kind == "fortification"] for troop in troops])
+        self._field_power = np.where(is_fortification, BASE_POWER + scenario.maginot.field_cv, self.full_power)
 
         nations = list(index.nations)
-        self.nation_of = [nations.index(troop.nation) for troop in scenario.troops]
-        self._first_nation = {side: nations.index(nation) for side, nation in index.first_nation.items()}
+        self.nation_of = np.array([[nations.index(troop.nation)] for troop in troops])
+        self._first_nations = [nations.index(nation) for nation in index.first_nation.values()]
+        self._sources = [areas.column(nation.sources) for nation in scenario.nations]
 
-        self.supplied_areas = lru_cache(_SUPPLY_CACHE_SIZE)(self._supplied_areas)
-        self.strengths = lru_cache(_STRENGTH_CACHE_SIZE)(self._strengths)
+        self.barred_areas = areas.column(scenario.manstein.barred)
+        self.manstein_areas = areas.column(scenario.manstein.until)
+        self.complete_victory_areas = areas.column(scenario.victory.complete_areas)
+        self.dunkirk_troop = self.troop_number[scenario.dunkirk.troop]
+        self.dunkirk_area = areas.number[scenario.dunkirk.area]
+        self._forced_marches = np.zeros((len(troops), areas.rows, 1), bool)
+        for march in scenario.opening.marches:
+            self._forced_marches[self.troop_number[march.troop], areas.number[march.area]] = True
 
-    # To and from the real rules
+    # From the real rules
 
-    def army(self, side: Side | None) -> Army:
-        return self.germans if side == GERMAN else self.allies
+    def positions(self, states: Sequence[State]) -> Positions:
+        """Converts some states, all of one turn."""
+        areas = self.areas
 
-    def troop_mask(self, names: Iterable[str]) -> int:
-        return sum(1 << self.troop_number[name] for name in names)
+        def table(column_of: Callable[[State], Array]) -> Array:
+            return np.hstack([column_of(state) for state in states])
 
-    def troops_named(self, mask: int) -> list[str]:
-        """The ids of the troops in a mask."""
-        return [name for troop, name in enumerate(self.troop_names) if mask >> troop & 1]
-
-    def areas_named(self, mask: int) -> list[str]:
-        """The ids of the areas in a mask."""
-        return [self.area_bits.names[area] for area in self.area_bits.members(mask)]
-
-    def position(self, state: State) -> Deployment:
-        """Converts a state to a position and its arrows."""
-        areas = self.area_bits
-        position = Position(
-            turn=state.turn,
-            german_areas=areas.mask(state.german_areas),
-            at=tuple(areas.index[state.at[name]] if name in state.at else NOWHERE for name in self.troop_names),
-            fortified=self.troop_mask(state.fortified),
-            breached=areas.mask(state.breached),
-            out_of_supply=self.troop_mask(state.out_of_supply),
-            spent=self.troop_mask(state.spent),
-            captured=self.troop_mask(state.captured),
-            manstein_lifted=state.manstein_lifted,
-            dunkirk_turns=state.dunkirk_turns,
-            evacuated=state.evacuated,
-        )
-        arrows = {self.troop_number[name]: areas.index[origin] for name, origin in state.came_from.items()}
-        return Deployment(position, arrows)
-
-    def result(self, position: Position) -> Result:
-        """The result by the real rules, were the game to end in this position."""
-        state = State(
-            turn=self.scenario.turns,
-            step="over",
-            mover=None,
-            german_areas=frozenset(self.areas_named(position.german_areas)),
-            at={},
-            captured=frozenset(self.troops_named(position.captured)),
-            evacuated=position.evacuated,
-        )
-        return victory.current_result(self.index, state)
-
-    # Supply, strength and room
-
-    def _supplied_areas(self, german_areas: int) -> tuple[int, ...]:
-        """For each nation, the areas from which it can trace supply."""
-        areas = self.area_bits
-        held = {GERMAN: german_areas, ALLIED: areas.everywhere & ~german_areas}
-        return tuple(areas.reach(areas.mask(nation.sources), held[nation.side]) for nation in self.scenario.nations)
-
-    def _strengths(self, fortified: int, out_of_supply: int) -> tuple[int, ...]:
-        """What each troop adds to its die."""
-        strengths = []
-        for number, troop in enumerate(self.scenario.troops):
-            strength = troop.cv
-            if troop.kind == "fortification" and not fortified >> number & 1:
-                strength = self.scenario.maginot.field_cv
-            if out_of_supply >> number & 1:
-                strength += self.scenario.battle.out_of_supply
-            strengths.append(strength)
-        return tuple(strengths)
-
-    def empty_area_strength(self, german_areas: int, area: int) -> int:
-        """What an area's holder adds to its die with no troop there."""
-        holder = GERMAN if german_areas >> area & 1 else ALLIED
-        supplied = self.supplied_areas(german_areas)[self._first_nation[holder]]
-        return 0 if supplied >> area & 1 else self.scenario.battle.out_of_supply
-
-    def intact_forts(self, position: Position) -> int:
-        """The areas in which a German win would only breach the Maginot Line."""
-        fortified = position.fortified
-        if not fortified:
-            return 0
-        areas = 0
-        for troop in self.allies:
-            if fortified >> troop & 1:
-                areas |= 1 << position.at[troop]
-        return areas & ~position.breached
-
-    def full_areas(self, at: Sequence[int], army: Army) -> int:
-        """The areas with no room for another of an army's troops."""
-        occupied = [at[troop] for troop in army if at[troop] != NOWHERE and not self.special_troops >> troop & 1]
-        room = self.scenario.planning.room
-        full = 0
-        for area in occupied:
-            if occupied.count(area) >= room:
-                full |= 1 << area
-        return full
-
-    def german_targets(self, position: Position) -> int:
-        """The Allied areas that the Manstein Plan doesn't bar."""
-        if position.manstein_lifted:
-            return ~position.german_areas
-        return ~position.german_areas & ~self.barred_areas
-
-    # Battles
-
-    def battles(self, position: Position) -> list[Battle]:
-        """The battles in a position, those in which the Germans attack first."""
-        german_areas = position.german_areas
-        strength = self.strengths(position.fortified, position.out_of_supply)
-        forts = self.intact_forts(position)
-        german_fighters = _fighters(position, self.germans, strength)
-        allied_fighters = _fighters(position, self.allies, strength)
-
-        def battle(area: int, sign: int, attacker: int, defender: int | None) -> Battle:
-            committed = 1 << attacker
-            if defender is None:
-                defence = self.empty_area_strength(german_areas, area)
-            else:
-                defence = strength[defender]
-                committed |= 1 << defender
-            return Battle(area, strength[attacker] - defence, sign, committed, bool(forts >> area & 1))
-
-        battles = []
-        for area, troop in german_fighters.items():
-            if not german_areas >> area & 1:
-                battles.append(battle(area, 1, troop, allied_fighters.get(area)))
-        for area, troop in allied_fighters.items():
-            if german_areas >> area & 1:
-                battles.append(battle(area, -1, troop, german_fighters.get(area)))
-        return battles
-
-    def win_chance(self, battle: Battle, schwerpunkt: int) -> float:
-        """The attacker's chance, with the Schwerpunkt on the given area."""
-        if battle.area == schwerpunkt:
-            return WIN_CHANCE[battle.edge + battle.sign * self.scenario.battle.schwerpunkt]
-        return WIN_CHANCE[battle.edge]
-
-    def after_battles(self, position: Position, arrows: Arrows, committed: int, won: int) -> Position:
-        """The position before the marches, given the troops that fought and the areas whose attackers won."""
-        breached = self.intact_forts(position) & won
-        taken = won & ~breached
-        german_areas = position.german_areas ^ taken
-        spent = position.spent | committed
-        at = list(position.at)
-        for troop, origin in arrows.items():
-            held = ~german_areas if self.allied_troops >> troop & 1 else german_areas
-            if held >> origin & 1 and not held >> at[troop] & 1 and not self.special_troops >> troop & 1:
-                at[troop] = origin
-                spent |= 1 << troop
-        for troop in self.allies:
-            if self.special_troops >> troop & 1:
-                at[troop] = NOWHERE
-        return self.after_retreats(
-            position._replace(
-                german_areas=german_areas, at=tuple(at), breached=position.breached | breached, spent=spent
-            )
+        german = table(lambda state: areas.column(state.german_areas))
+        return Positions(
+            turn=states[0].turn,
+            german=german,
+            breached=table(lambda state: areas.column(state.breached)),
+            supplied=self.supplied_areas(german, areas.everywhere & ~german),
+            at=table(lambda state: self._place_column(state.at)),
+            came_from=table(lambda state: self._place_column(state.came_from)),
+            fortified=table(lambda state: self._troop_column(state.fortified)),
+            out_of_supply=table(lambda state: self._troop_column(state.out_of_supply)),
+            spent=table(lambda state: self._troop_column(state.spent)),
+            captured=table(lambda state: self._troop_column(state.captured)),
+            schwerpunkt=np.array([areas.number.get(state.schwerpunkt or "", areas.nowhere) for state in states]),
+            manstein_lifted=np.array([state.manstein_lifted for state in states]),
+            dunkirk_turns=np.array([state.dunkirk_turns for state in states]),
+            evacuated=np.array([state.evacuated for state in states]),
         )
 
-    def after_retreats(self, position: Position) -> Position:
-        """The position once beaten troops have retreated or been captured, and supply has been marked.
+    def _troop_column(self, names: Collection[str]) -> Array:
+        return np.array([name in names for name in self.troop_names])[:, None]
 
-        The troop with the fewest ways out goes first. It prefers an area in supply, and then the one of most VP.
+    def _place_column(self, places: dict[str, str]) -> Array:
+        areas = self.areas
+        return np.array([areas.number.get(places.get(name, ""), areas.nowhere) for name in self.troop_names])[:, None]
+
+    # Control, supply, strength and room
+
+    def held_areas(self, positions: Positions, army: Army) -> Array:
+        if army is self.germans:
+            return positions.german
+        return self.areas.everywhere & ~positions.german
+
+    def intruders(self, positions: Positions) -> Array:
+        """The troops in areas that their side doesn't control: attackers, or those who must retreat."""
+        is_in_enemy_area: Array = look_up(positions.german, positions.at) != self.is_german
+        is_in_enemy_area &= positions.at != self.areas.nowhere
+        return is_in_enemy_area
+
+    def supplied_areas(self, german: Array, allied: Array) -> Array:
+        """For each nation, the areas from which it can trace supply, given the areas that each side holds."""
+        held = {GERMAN: german, ALLIED: allied}
+        nations = zip(self.scenario.nations, self._sources, strict=True)
+        return np.stack([self.areas.reach(sources, held[nation.side]) for nation, sources in nations])
+
+    def supply_of_troops(self, supplied: Array, at: Array) -> Array:
+        """Each troop's entry in `supplied_areas`, where it stands."""
+        return look_up(supplied, self.nation_of * self.areas.rows + at)
+
+    def powers(self, positions: Positions) -> Array:
+        """The power of each troop."""
+        powers: Array = self._field_power + positions.fortified * (self.full_power - self._field_power)
+        powers += positions.out_of_supply * np.int8(self.scenario.battle.out_of_supply)
+        return powers
+
+    def defence(self, positions: Positions, defenders: Array) -> Array:
+        """The power with which each area is held, given that of its defending troop, if it has one."""
+        is_supplied = positions.supplied[self._first_nations].any(axis=0)
+        when_empty = BASE_POWER + ~is_supplied * np.int8(self.scenario.battle.out_of_supply)
+        defence: Array = defenders + (defenders == 0) * when_empty
+        return defence
+
+    def intact_forts(self, positions: Positions) -> Array:
+        """The areas in which a win would only breach the Maginot Line."""
+        forts = np.zeros_like(positions.breached)
+        for troop in np.flatnonzero(positions.fortified.any(axis=1)):
+            forts[positions.at[troop], np.arange(positions.size)] |= positions.fortified[troop]
+        forts &= ~positions.breached
+        return forts
+
+    def occupancy(self, at: Array, army: Army) -> Array:
+        """How many of an army's troops take up room in each area."""
+        return self.areas.count(at[army][~self.is_special[army, 0]])
+
+    def has_room(self, at: Array, army: Army) -> Array:
+        return self.occupancy(at, army) < self.scenario.planning.room
+
+    def targets(self, positions: Positions, army: Army) -> Array:
+        """The enemy areas that the Manstein Plan doesn't bar to an army."""
+        if army is self.allies:
+            return positions.german
+        is_barred = self.barred_areas & ~positions.manstein_lifted
+        targets: Array = self.held_areas(positions, self.allies) & ~is_barred
+        return targets
+
+    # Arrows, retreats and marches
+
+    def with_arrows(self, positions: Positions, army: Army, targets: Array) -> Positions:
+        """The positions once each of an army's troops has attacked its target, unless that is nowhere."""
+        attacks = targets != self.areas.nowhere
+        at = positions.at.copy()
+        came_from = positions.came_from.copy()
+        np.copyto(came_from[army], at[army], where=attacks)
+        np.copyto(at[army], targets, where=attacks)
+        return positions._replace(at=at, came_from=came_from)
+
+    def after_retreats(self, positions: Positions) -> Positions:
+        """The positions once beaten troops have retreated or been captured, and supply has been marked."""
+        beaten = self.intruders(positions)
+        at = positions.at.copy()
+        for army in (self.germans, self.allies):
+            if beaten[army].any():
+                self._retreat(positions, army, beaten[army], at)
+        is_on_map = at != self.areas.nowhere
+        return positions._replace(
+            at=at,
+            fortified=positions.fortified & ~beaten,
+            out_of_supply=is_on_map & ~self.supply_of_troops(positions.supplied, at),
+            spent=positions.spent | (beaten & is_on_map),
+            captured=positions.captured | (beaten & ~is_on_map),
+        )
+
+    def _retreat(self, positions: Positions, army: Army, beaten: Array, at: Array) -> None:
+        """Moves an army's beaten troops in `at`, those with the fewest ways out first.
+
+        Each prefers an area in supply, and then the one with the most VP for each troop that would be there.
         """
-        areas = self.area_bits
-        german_areas = position.german_areas
-        supplied = self.supplied_areas(german_areas)
-        at = list(position.at)
-        captured = position.captured
-        dislodged = 0
-        for army, held in ((self.germans, german_areas), (self.allies, areas.everywhere & ~german_areas)):
-            beaten = [troop for troop in army if at[troop] != NOWHERE and not held >> at[troop] & 1]
-            beaten.sort(key=lambda troop: (areas.near[at[troop]] & held).bit_count())
-            for troop in beaten:
-                dislodged |= 1 << troop
-                exits = areas.near[at[troop]] & held & ~self.full_areas(at, army)
-                if exits:
-                    supplied_exits = exits & supplied[self.nation_of[troop]]
-                    at[troop] = max(areas.members(supplied_exits or exits), key=lambda area: areas.vp[area])
-                else:
-                    at[troop] = NOWHERE
-                    captured |= 1 << troop
-        out_of_supply = 0
-        for troop, area in enumerate(at):
-            if area != NOWHERE and not supplied[self.nation_of[troop]] >> area & 1:
-                out_of_supply |= 1 << troop
-        return position._replace(
-            at=tuple(at),
-            fortified=position.fortified & ~dislodged,
-            out_of_supply=out_of_supply,
-            spent=position.spent | (dislodged & ~captured),
-            captured=captured,
+        areas = self.areas
+        occupancy = self.occupancy(at, army)
+        columns, troops = np.nonzero(beaten.T)
+        troops += army.start
+        exits = areas.neighbours.take(at[troops, columns], axis=1)
+        cells = exits * positions.size + columns
+        is_held = self.held_areas(positions, army).take(cells)
+        is_supplied = positions.supplied.take(self.nation_of[troops, 0] * occupancy.size + cells)
+        places_in_queue = ranks_in_groups(columns, -is_held.sum(axis=0))
+        for place in range(places_in_queue.max() + 1):
+            going = np.flatnonzero(places_in_queue == place)
+            others = occupancy.take(cells[:, going])
+            is_open = is_held[:, going] & (others < self.scenario.planning.room)
+            merits = 1 + areas.vp.take(exits[:, going]) / (1 + others) + _SUPPLY_PREFERENCE * is_supplied[:, going]
+            best_exits = exits[(merits * is_open).argmax(axis=0), going]
+            destinations = np.where(is_open.any(axis=0), best_exits, areas.nowhere)
+            at[troops[going], columns[going]] = destinations
+            occupancy[destinations, columns[going]] += 1
+
+    def march_range(self, positions: Positions, troop: int) -> Array:
+        """The areas near enough for a troop to march to, if it is free to march."""
+        origins = positions.at[troop]
+        in_range: Array = self.areas.borders.take(origins, axis=1)
+        if positions.turn == 1:
+            in_range |= self._forced_marches[troop]
+            in_range[origins, np.arange(positions.size)] = False
+        in_range &= ~positions.spent[troop] & (origins != self.areas.nowhere)
+        return in_range
+
+    def marches(self, positions: Positions, army: Army) -> tuple[Array, Array, Array]:
+        """Every march open to an army: the column of its position, its troop and its area."""
+        is_open = self.held_areas(positions, army) & self.has_room(positions.at, army)
+        is_legal = np.zeros((len(self.troop_names), *is_open.shape), bool)
+        for troop in range(army.start, army.stop):
+            is_legal[troop] = self.march_range(positions, troop) & is_open
+        troops, areas, columns = np.nonzero(is_legal)
+        return columns, troops, areas
+
+    def after_marches(self, positions: Positions, columns: Array, troops: Array, areas: Array) -> Positions:
+        """A position for each march."""
+        after = positions.take(columns)
+        marchers = (troops, np.arange(after.size))
+        after.at[marchers] = areas
+        after.spent[marchers] = True
+        after.fortified[marchers] = False
+        return after
+
+    # The end of the turn, and the score
+
+    def next_turn(self, positions: Positions, *, may_leave_port: bool = False) -> Positions:
+        """The positions at the start of the next turn, after any evacuation and any lifting of the Manstein bar.
+
+        With `may_leave_port`, the Allies have yet to march, and the Dunkirk troop is taken to stay only if it must.
+        """
+        troop = self.dunkirk_troop
+        is_at_port = positions.at[troop] == self.dunkirk_area
+        if may_leave_port and is_at_port.any():
+            is_open = self.held_areas(positions, self.allies) & self.has_room(positions.at, self.allies)
+            is_at_port &= ~(self.march_range(positions, troop) & is_open).any(axis=0)
+        turns_at_port = np.where(is_at_port, positions.dunkirk_turns + 1, 0)
+        evacuates = turns_at_port >= self.scenario.dunkirk.turns
+        if evacuates.any():
+            positions = positions.take(np.arange(positions.size))
+            positions.at[troop, evacuates] = self.areas.nowhere
+            positions.out_of_supply[troop, evacuates] = False
+            positions.fortified[troop, evacuates] = False
+        return positions._replace(
+            turn=positions.turn + 1,
+            spent=np.zeros_like(positions.spent),
+            manstein_lifted=positions.manstein_lifted | ~(self.manstein_areas & ~positions.german).any(axis=0),
+            dunkirk_turns=np.where(evacuates, 0, turns_at_port),
+            evacuated=positions.evacuated | evacuates,
         )
 
-    # Marches, and the end of the turn
+    def score(self, positions: Positions, army: Army) -> Array:
+        enemies = self.allies if army is self.germans else self.germans
+        prisoner_points = self.scenario.victory.capture_vp * positions.captured[enemies].sum(axis=0)
+        score: Array = self.areas.points(self.held_areas(positions, army)) + prisoner_points
+        return score
 
-    def marches(self, position: Position, army: Army) -> list[March]:
-        """Every march open to an army."""
-        areas = self.area_bits
-        held = position.german_areas if army is self.germans else ~position.german_areas
-        open_areas = held & ~self.full_areas(position.at, army)
-        marches = []
-        for troop in army:
-            origin = position.at[troop]
-            if origin == NOWHERE or position.spent >> troop & 1:
-                continue
-            in_range = areas.near[origin]
-            if position.turn == 1:
-                in_range |= self._forced_marches.get(troop, 0)
-            for area in areas.members(in_range & open_areas & ~(1 << origin)):
-                marches.append((troop, area))
-        return marches
+    def german_lead(self, positions: Positions) -> Array:
+        lead: Array = self.score(positions, self.germans) - self.score(positions, self.allies)
+        return lead
 
-    def after_march(self, position: Position, troop: int, area: int) -> Position:
-        moved = position.with_troop_at(troop, area)
-        return moved._replace(spent=position.spent | 1 << troop, fortified=position.fortified & ~(1 << troop))
+    def allied_losses(self, positions: Positions) -> Array:
+        losses: Array = positions.captured[self.allies].sum(axis=0) + positions.evacuated
+        return losses
 
-    def can_leave_dunkirk(self, position: Position) -> bool:
-        """Whether the Dunkirk troop is at its port, and can still march away this turn."""
-        if position.at[self.dunkirk_troop] != self.dunkirk_area:
-            return False
-        return any(troop == self.dunkirk_troop for troop, _ in self.marches(position, self.allies))
-
-    def next_turn(self, position: Position) -> Position:
-        """The position at the start of the next turn, after any evacuation and any lifting of the Manstein bar."""
-        is_at_port = position.at[self.dunkirk_troop] == self.dunkirk_area
-        turns_at_port = position.dunkirk_turns + 1 if is_at_port else 0
-        if turns_at_port >= self.scenario.dunkirk.turns:
-            others = ~(1 << self.dunkirk_troop)
-            position = position.with_troop_at(self.dunkirk_troop, NOWHERE)._replace(
-                evacuated=True, out_of_supply=position.out_of_supply & others, fortified=position.fortified & others
-            )
-            turns_at_port = 0
-        is_lifted = position.manstein_lifted or not self.manstein_areas & ~position.german_areas
-        return position._replace(
-            turn=position.turn + 1, spent=0, manstein_lifted=is_lifted, dunkirk_turns=turns_at_port
-        )
-
-    # The score
-
-    def german_lead(self, position: Position) -> int:
-        """The German score less the Allied score."""
-        german_vp = self.area_bits.points(position.german_areas)
-        allied_vp = self.area_bits.points(self.area_bits.everywhere) - german_vp
-        allies_captured = (position.captured & self.allied_troops).bit_count()
-        germans_captured = position.captured.bit_count() - allies_captured
-        return german_vp - allied_vp + self.scenario.victory.capture_vp * (allies_captured - germans_captured)
-
-    def allied_losses(self, position: Position) -> int:
-        """How many Allied troops have been captured or evacuated."""
-        captured = (position.captured & self.allied_troops).bit_count()
-        return captured + 1 if position.evacuated else captured
-
-
-def _fighters(position: Position, army: Army, strength: Sequence[int]) -> dict[int, int]:
-    """The troop that an army would commit in each area: a spent one, as it is committed already, or its strongest."""
-    at = position.at
-    spent = position.spent
-    fighters: dict[int, int] = {}
-    for troop in army:
-        area = at[troop]
-        if area == NOWHERE:
-            continue
-        rival = fighters.get(area)
-        if rival is None or (spent >> troop & 1, strength[troop]) > (spent >> rival & 1, strength[rival]):
-            fighters[area] = troop
-    return fighters
+    def victory_levels(self, positions: Positions) -> Array:
+        """How many levels of victory the Germans have reached, were the game to end. The Allies' are negative."""
+        victory = self.scenario.victory
+        lead = self.german_lead(positions)
+        reached = np.searchsorted(sorted(level.lead for level in victory.levels), np.abs(lead), side="right")
+        is_complete = (positions.german & self.complete_victory_areas).any(axis=0)
+        is_complete &= self.allied_losses(positions) >= victory.complete_losses
+        return np.where(is_complete, len(victory.levels), np.where(lead > 0, reached, -reached))

@@ -1,259 +1,275 @@
-"""The inputs of the value network, for a position between one turn's battles and the next turn's arrows.
+"""The inputs of the value network, for positions between one turn's battles and the next turn's arrows.
 
-No feature names an area, so the network serves on an edited map. `weights` is fitted to these features in this
-order, so a change to any of them, or to a constant here, needs `make tune ARGS=blitzkrieg`.
+No feature names an area, so the network serves at any grade, for any deployment, and on an edited map. `weights` is
+fitted to these features in this order, so a change to any of them needs `make tune ARGS=blitzkrieg`.
+
+Sums are of whole numbers, or of halves, quarters and so on, so that they come out the same on any machine.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
-from maproom.core.games.blitzkrieg.ai import heuristics
-from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
-from maproom.core.games.blitzkrieg.ai.heuristics import Attack
-from maproom.core.games.blitzkrieg.ai.position import NOWHERE, Position
+import numpy as np
 
-# The stages at which a position can be evaluated.
-BEFORE_MARCHES = 0
-AFTER_GERMAN_MARCHES = 1
-AFTER_MARCHES = 2
+from maproom.core.ai.batches import Array, look_up
+from maproom.core.games.blitzkrieg.ai.battles import winning_throws
+from maproom.core.games.blitzkrieg.ai.fast_model import BASE_POWER, FastModel
+from maproom.core.games.blitzkrieg.ai.outlook import EVERY_SAMPLE, Outlook, share
+from maproom.core.games.blitzkrieg.ai.position import Positions, Stage
+from maproom.core.games.blitzkrieg.rules.battle import THROWS
 
-# Each feature is divided by a scale, and some are shifted or limited, to keep it near the range -1 to 1.
-_COUNT_SCALE = 2  # for a count of troops or areas that has no scale of its own
-_IDLE_STRENGTH_SCALE = 6
-_UNSPENT_ALLIES_SCALE = 4
-_LEAD_SCALE = 150
-_LEAD_LIMIT = 3
-_EXPECTED_LEAD_LIMIT = 2
-_EXPECTED_VP_SCALE = 60
-_EXPECTED_AREAS_SCALE = 3
-_FOLLOW_UP_VP_SCALE = 100
-_VP_IN_REACH_SCALE = 120
-_ARMY_STRENGTH_SCALE = 5
-_GERMAN_STRENGTH_SHIFT = 3
-_ALLIED_STRENGTH_SHIFT = 1
-_LOSSES_NEEDED_LIMIT = 2
-_ALLIED_ARROW_SCALE = 30
-_ALLIED_THREATS_SCALE = 50
-_ARRIVAL_VP_SCALE = 60
-_GUARD_SCALE = 3
+_Features = Iterator[Array | float]
+
+# Features are divided by scales, and then limited, to keep them near the range -1 to 1.
+_LIMIT = 4
+_COUNT_SCALE = 3  # for a count of troops or areas
+_STRENGTH_SCALE = 10
+_VP_SCALE = 0.1  # of all the VP on the map
+_LEAD_SCALE = 0.25  # likewise
 
 _TURNS_LEFT_FLAGS = (1, 2, 3)  # each has a feature, which is true when just so many turns are left
-_PRESENCE = 1  # added to a troop's strength, so that even the weakest counts for more than none
-_UNATTACKED_FALL_CHANCE = 0.02  # that a way of retreat is lost although no attack on it is foreseen
-_ALLIED_THREATS_COUNTED = 2
-
-FallChances = dict[int, float]
-"""The chance that each area falls to the Germans next turn, for those that they are expected to attack."""
+_TURNS_AHEAD = 4  # any more count as this many
+_NO_STRENGTH = BASE_POWER - 1  # so that a troop with a CV of 0 counts for more than none
+_LEAST_SPREAD = 0.03  # of all the VP: the doubt about the lead that remains when no battle is foreseen
+_GREATEST_BATTLES = 3  # whose outcomes are enumerated; the rest are taken as a smooth spread
 
 
-def features(model: FastModel, position: Position, stage: int) -> list[float]:
-    """The network's inputs. Most describe the start of the next turn, supposing the obvious German attacks."""
-    upcoming = model.next_turn(position)
-    evacuates = upcoming.evacuated and not position.evacuated
-    if evacuates and stage != AFTER_MARCHES and model.can_leave_dunkirk(position):
-        upcoming = model.next_turn(position._replace(dunkirk_turns=0))
-    turns_left = model.scenario.turns - position.turn
-
-    plan = heuristics.spread_out(heuristics.attacks(model, upcoming, model.germans))
-    forts = model.intact_forts(upcoming)
-    fall_chances = {attack.area: attack.chance for attack in plan if not forts >> attack.area & 1}
-    expected_breaches = sum(attack.chance for attack in plan if forts >> attack.area & 1)
-
-    values = [1.0]  # the bias
-    values += [turns_left == turns for turns in _TURNS_LEFT_FLAGS]
-    values += (stage == BEFORE_MARCHES, stage == AFTER_MARCHES)
-    values += _reserve_features(model, upcoming, plan, position.spent, stage)
-    values.append(expected_breaches)
-    values += _score_features(model, upcoming, fall_chances)
-    values += _reach_features(model, upcoming, fall_chances, turns_left)
-    values += _objective_features(model, upcoming, fall_chances)
-    values += _army_features(model, upcoming, fall_chances)
-    values += _counterattack_features(model, upcoming)
-    return values
+def features(model: FastModel, positions: Positions, stage: Stage) -> Array:
+    """The network's inputs, with a row for each feature."""
+    outlook = Outlook(model, model.next_turn(positions, may_leave_port=stage != Stage.AFTER_MARCHES))
+    rows = [
+        *_calendar(model, positions.turn, stage),
+        *_score(outlook),
+        *_german_attacks(outlook),
+        *_later_advances(outlook),
+        *_allied_attacks(outlook),
+        *_marches_to_come(outlook, ~positions.spent, stage),
+        *_armies(outlook),
+        *_objectives(outlook),
+    ]
+    table = np.empty((len(rows), positions.size), np.float32)
+    for number, row in enumerate(rows):
+        table[number] = row
+    return table.clip(-_LIMIT, _LIMIT)
 
 
-def _reserve_features(
-    model: FastModel, position: Position, plan: list[Attack], spent: int, stage: int
-) -> tuple[float, ...]:
-    """The German strength that has no attack to make, and how much of each army can still march this turn."""
-    at = position.at
-    strength = model.strengths(position.fortified, position.out_of_supply)
-    attackers = {attack.troop for attack in plan}
-    idle_strength = 0
-    idle_strength_to_march = 0
-    for troop in model.germans:
-        if at[troop] != NOWHERE and troop not in attackers:
-            idle_strength += strength[troop] + _PRESENCE
-            if stage == BEFORE_MARCHES and not spent >> troop & 1:
-                idle_strength_to_march += strength[troop] + _PRESENCE
-    allies_to_march = 0
-    if stage != AFTER_MARCHES:
-        allies_to_march = sum(at[troop] != NOWHERE and not spent >> troop & 1 for troop in model.allies)
-    return (
-        idle_strength / _IDLE_STRENGTH_SCALE,
-        idle_strength_to_march / _IDLE_STRENGTH_SCALE,
-        allies_to_march / _UNSPENT_ALLIES_SCALE,
+def _all_vp(model: FastModel) -> int:
+    return max(1, int(model.areas.vp.sum()))
+
+
+def _vp(model: FastModel, throws: Array) -> Array:
+    """The VP to expect from so many winning throws in each area, scaled."""
+    return model.areas.points(throws) / (THROWS * _VP_SCALE * _all_vp(model))
+
+
+def _greatest_vp(model: FastModel, throws: Array) -> Array:
+    """As `_vp`, for only the best area."""
+    greatest: Array = (model.areas.vp * throws).max(axis=0) / (THROWS * _VP_SCALE * _all_vp(model))
+    return greatest
+
+
+def _count(table: Array) -> Array:
+    counts: Array = table.sum(axis=0, dtype=np.float32) / _COUNT_SCALE
+    return counts
+
+
+def _strength(powers: Array) -> Array:
+    strengths: Array = (np.maximum(powers, _NO_STRENGTH) - _NO_STRENGTH).sum(axis=0, dtype=np.int16) / _STRENGTH_SCALE
+    return strengths
+
+
+def _calendar(model: FastModel, turn: int, stage: Stage) -> _Features:
+    """What is the same for the whole batch: the time left, and the arrows and arrivals that the Allies have in it."""
+    scenario = model.scenario
+    turns_left = scenario.turns - turn
+    for flag in _TURNS_LEFT_FLAGS:
+        yield turns_left == flag
+    yield stage == Stage.BEFORE_MARCHES
+    yield stage == Stage.AFTER_MARCHES
+    yield model.index.is_low_luck
+    yield scenario.battle.schwerpunkt - 1
+    for later in range(turn + 1, turn + 1 + _TURNS_AHEAD):
+        yield later <= scenario.turns and later in scenario.planning.allied_arrow_turns
+        arrival = model.index.arrivals.get(later)
+        yield (1 + model.index.troops[arrival.troop].cv) / _COUNT_SCALE if arrival else 0
+
+
+def _score(outlook: Outlook) -> _Features:
+    """The German lead, and the chances that it is enough to win, and to draw, after the next turn's battles."""
+    model = outlook.model
+    all_vp = _all_vp(model)
+    victory = model.scenario.victory
+    lead = model.german_lead(outlook.positions)
+    captures = share(outlook.captured_samples)
+    net_captures = captures[model.allies].sum(axis=0) - captures[model.germans].sum(axis=0)
+
+    # A guard may stay, so the Allies are expected to retake less than they would from the rearguard.
+    guarded = winning_throws(np.maximum(outlook.counterattack, outlook.arrival_attack), outlook.front.defence)
+    retaken = (outlook.retaken + np.minimum(guarded, outlook.retaken)) // 2
+    throws = outlook.falls + retaken
+    swings = (
+        2 * model.areas.vp * (1 - 2 * outlook.positions.german.astype(np.int8))
+    )  # one side's gain is the other's loss
+    mean = lead + victory.capture_vp * net_captures + 2 * model.areas.points(outlook.falls - retaken) / THROWS
+    variances = np.square(2.0 * model.areas.vp) * (throws.astype(np.int16) * (THROWS - throws))
+    yield lead / (_LEAD_SCALE * all_vp)
+    yield mean / (_LEAD_SCALE * all_vp)
+    yield np.sqrt(variances.sum(axis=0)) / (THROWS * _LEAD_SCALE * all_vp)
+
+    columns = np.arange(len(lead))
+    leads = mean[None]
+    chances = np.ones_like(leads)
+    for _ in range(_GREATEST_BATTLES):
+        greatest = (variances.argmax(axis=0), columns)
+        chance = throws[greatest] / THROWS * (variances[greatest] > 0)
+        variances[greatest] = 0
+        leads = np.vstack([leads + (1 - chance) * swings[greatest], leads - chance * swings[greatest]])
+        chances = np.vstack([chances * chance, chances * (1 - chance)])
+    spread = np.sqrt(variances.sum(axis=0) / THROWS**2 + (_LEAST_SPREAD * all_vp) ** 2)
+    margin = min(level.lead for level in victory.levels)
+    for needed in (margin, -margin):
+        surplus = (leads - needed) / spread
+        yield (chances * surplus / np.sqrt(1 + surplus * surplus)).sum(axis=0)
+        yield (lead - needed).clip(-margin, margin) / margin
+
+
+def _german_attacks(outlook: Outlook) -> _Features:
+    model, front = outlook.model, outlook.front
+    at_best = winning_throws(outlook.best_attack, front.defence)
+    is_threatened = outlook.best_attack > 0
+    yield _vp(model, outlook.falls)
+    yield _greatest_vp(model, outlook.falls)
+    yield _count(outlook.falls) / THROWS
+    yield _count(outlook.breaches) / THROWS
+    yield _vp(model, at_best)
+    yield _count(at_best) / THROWS
+    yield _vp(model, is_threatened) * THROWS / 2
+    yield _greatest_vp(model, is_threatened) * THROWS
+    yield _vp(model, is_threatened & (outlook.allied_powers == 0)) * THROWS
+    yield _strength((outlook.powers * outlook.is_idle)[model.germans])
+    reinforced = winning_throws(outlook.attack, np.maximum(front.defence, outlook.arrival_defence))
+    yield _greatest_vp(model, winning_throws(outlook.attack, front.defence) - reinforced)
+
+
+def _later_advances(outlook: Outlook) -> _Features:
+    """What the Germans can expect to reach on the turns after the next, if there are any, and who could stop them."""
+    model, positions, front = outlook.model, outlook.positions, outlook.front
+    areas = model.areas
+    turns_after_next = model.scenario.turns - positions.turn
+    cover = np.maximum(front.defence, areas.greatest_beside(outlook.allied_powers))
+    attack = np.maximum(outlook.attack, outlook.german_powers)
+    held = outlook.falls + (outlook.german_powers > 0) * np.int8(THROWS)
+    for turns in (1, 2):
+        if turns > turns_after_next:
+            yield from (0, 0, 0, 0)
+            continue
+        attack = np.maximum(attack, areas.greatest_beside(attack))
+        approach = (areas.greatest_beside(held) * outlook.allied).astype(np.int32) * (THROWS - held)
+        gained = (approach * winning_throws(attack, front.defence) // THROWS**2).astype(np.int8)
+        yield _vp(model, gained * outlook.targets)
+        yield _vp(model, gained * ~outlook.targets)
+        yield _greatest_vp(model, gained)
+        yield _vp(model, approach * winning_throws(attack, cover)) / THROWS**2
+        held = held + gained
+
+
+def _allied_attacks(outlook: Outlook) -> _Features:
+    """What the Allies could take back, from the guards that the Germans have now and from their rearguard."""
+    model, front = outlook.model, outlook.front
+    for defence in (front.defence, outlook.rearguard):
+        throws = winning_throws(outlook.counterattack, defence)
+        yield _greatest_vp(model, throws) * outlook.has_arrow
+        yield _vp(model, throws) / 2
+        yield _greatest_vp(model, winning_throws(outlook.arrival_attack, defence))
+    retaking = winning_throws(model.areas.greatest_beside(outlook.allied_powers), outlook.attack)
+    yield _greatest_vp(model, retaking.astype(np.int16) * outlook.falls) / THROWS
+    yield _count(outlook.counterattack > 0)
+
+
+def _marches_to_come(outlook: Outlook, is_unspent: Array, stage: Stage) -> _Features:
+    """The troops that can still march this turn, and what they could add to the attacks or the defences."""
+    model, positions, front = outlook.model, outlook.positions, outlook.front
+    areas = model.areas
+    if stage == Stage.BEFORE_MARCHES:
+        after_march = areas.greatest_beside(outlook.strongest(model.germans, is_unspent)) * positions.german
+        attack = areas.greatest_beside(after_march) * (outlook.targets & ~front.forts)
+        added = np.maximum(winning_throws(attack, front.defence) - outlook.falls, 0)
+        threats = np.maximum(outlook.counterattack * outlook.has_arrow, outlook.arrival_attack)
+        guarded = winning_throws(threats, np.maximum(after_march, front.defence))
+        yield _strength((outlook.powers * is_unspent)[model.germans])
+        yield _strength((outlook.powers * (is_unspent & outlook.is_idle))[model.germans])
+        yield _vp(model, added)
+        yield _greatest_vp(model, added)
+        yield _greatest_vp(model, guarded)
+    else:
+        yield from (0, 0, 0, 0, 0)
+    if stage != Stage.AFTER_MARCHES:
+        after_march = areas.greatest_beside(outlook.strongest(model.allies, is_unspent)) * outlook.allied
+        defended = winning_throws(outlook.best_attack, np.maximum(after_march, front.defence))
+        saved = winning_throws(outlook.best_attack, front.defence) - defended
+        counterattack = areas.greatest_beside(after_march) * positions.german
+        yield _strength((outlook.powers * is_unspent)[model.allies])
+        yield _vp(model, saved)
+        yield _greatest_vp(model, saved)
+        yield _greatest_vp(model, winning_throws(counterattack, front.defence))
+        yield _count(((outlook.cut_off_samples | outlook.captured_samples).astype(bool) & is_unspent)[model.allies])
+    else:
+        yield from (0, 0, 0, 0, 0)
+
+
+def _armies(outlook: Outlook) -> _Features:
+    """How strong each army is, how much of it is at the front, and how near it is to being cut off or captured."""
+    model, positions = outlook.model, outlook.positions
+    areas = model.areas
+    lacks_supply = outlook.is_on_map & ~model.supply_of_troops(positions.supplied, positions.at)
+    cut_off = share(outlook.cut_off_samples)
+    captured = share(outlook.captured_samples)
+    for army, enemy_areas in ((model.germans, outlook.allied), (model.allies, positions.german)):
+        powers = outlook.powers[army]
+        at_front = areas.beside(enemy_areas)
+        yield _strength(powers) - 2
+        yield _count(outlook.is_on_map[army]) - 2
+        yield _strength(powers * look_up(at_front, positions.at[army])) - 1
+        yield _strength(powers * ~look_up(areas.beside(at_front), positions.at[army]))
+        yield _count(positions.out_of_supply[army])
+        yield _count(lacks_supply[army])
+        yield cut_off[army].sum(axis=0) / 2
+        yield captured[army].sum(axis=0) * 2
+    is_supplied = positions.supplied.any(axis=0)
+    yield _vp(model, outlook.allied & ~is_supplied) * THROWS
+    yield _vp(model, positions.german & ~is_supplied) * THROWS
+    exits = outlook.allied.take(areas.neighbours, axis=0).sum(axis=0, dtype=np.uint8)
+    yield _count((look_up(exits <= 1, positions.at) & outlook.is_on_map)[model.allies])
+    yield _strength(outlook.front.defence * (outlook.best_attack > 0)) - 1
+    yield _count(outlook.front.forts)
+    yield _count(positions.fortified)
+
+
+def _objectives(outlook: Outlook) -> _Features:
+    """How near the Germans are to meeting the Manstein Plan, and to a Complete Victory."""
+    model, positions = outlook.model, outlook.positions
+    manstein_areas = model.manstein_areas[:, 0]
+    is_barred = ~positions.manstein_lifted
+    yield positions.manstein_lifted
+    yield _count(outlook.allied[manstein_areas]) * is_barred
+    yield _count(outlook.falls[manstein_areas]) * is_barred / THROWS
+    yield share(np.bitwise_and.reduce(outlook.german_samples[manstein_areas], axis=0)) * is_barred
+
+    victory_areas = model.complete_victory_areas[:, 0]
+    holds_area = np.bitwise_or.reduce(outlook.german_samples[victory_areas], axis=0)
+    losses_needed = model.scenario.victory.complete_losses - model.allied_losses(positions)
+    one_lost = np.zeros(positions.size, np.uint32)
+    two_lost = np.zeros(positions.size, np.uint32)
+    for captured in outlook.captured_samples[model.allies]:
+        two_lost |= one_lost & captured
+        one_lost |= captured
+    enough_lost = (
+        (losses_needed <= 0) * EVERY_SAMPLE | (losses_needed == 1) * one_lost | (losses_needed == 2) * two_lost
     )
-
-
-def _score_features(model: FastModel, position: Position, fall_chances: FallChances) -> tuple[float, ...]:
-    """The German lead, and what next turn's attacks are expected to add to it."""
-    expected_vp = 0.0
-    for area, chance in fall_chances.items():
-        expected_vp += chance * model.area_bits.vp[area]
-    lead = model.german_lead(position)
-    expected_lead = lead + 2 * expected_vp  # the Allies lose what the Germans gain
-    return (
-        max(-_LEAD_LIMIT, min(_LEAD_LIMIT, lead / _LEAD_SCALE)),
-        max(-_EXPECTED_LEAD_LIMIT, min(_EXPECTED_LEAD_LIMIT, expected_lead / _LEAD_SCALE)),
-        expected_vp / _EXPECTED_VP_SCALE,
-        sum(fall_chances.values()) / _EXPECTED_AREAS_SCALE,
-    )
-
-
-def _reach_features(
-    model: FastModel, position: Position, fall_chances: FallChances, turns_left: int
-) -> tuple[float, ...]:
-    """The VP behind next turn's targets, and those one, two and three areas from the Germans, if there is time."""
-    areas = model.area_bits
-    allied_areas = areas.everywhere & ~position.german_areas
-    within_one = areas.beside(position.occupied_areas(model.germans))
-    within_two = areas.beside(within_one)
-    vp_one_away = areas.points(within_one & allied_areas)
-    follow_up_vp = 0.0
-    vp_two_away = 0
-    vp_three_away = 0
-    if turns_left > 1:
-        attacked = sum(1 << area for area in fall_chances)
-        later_targets = model.german_targets(position) & ~attacked
-        for area, chance in fall_chances.items():
-            follow_up_vp += chance * areas.points(areas.near[area] & later_targets)
-        vp_two_away = areas.points(within_two & allied_areas & ~within_one)
-    if turns_left > 2:
-        vp_three_away = areas.points(areas.beside(within_two) & allied_areas & ~within_two)
-    return (
-        follow_up_vp / _FOLLOW_UP_VP_SCALE,
-        vp_one_away / _VP_IN_REACH_SCALE,
-        vp_two_away / _VP_IN_REACH_SCALE,
-        vp_three_away / _VP_IN_REACH_SCALE,
-    )
-
-
-def _objective_features(model: FastModel, position: Position, fall_chances: FallChances) -> tuple[float, ...]:
-    """How near the Germans are to meeting the Manstein Plan, and to holding an area for a Complete Victory."""
-    manstein_areas_expected = 0.0
-    chance_of_no_victory_area = 1.0
-    for area, chance in fall_chances.items():
-        if model.manstein_areas >> area & 1:
-            manstein_areas_expected += chance
-        if model.complete_victory_areas >> area & 1:
-            chance_of_no_victory_area *= 1 - chance
-    needed = 0 if position.manstein_lifted else (model.manstein_areas & ~position.german_areas).bit_count()
-    needed_after_attacks = needed - manstein_areas_expected if needed else 0
-    holds_victory_area = bool(position.german_areas & model.complete_victory_areas)
-    return (
-        position.manstein_lifted,
-        needed / _COUNT_SCALE,
-        needed_after_attacks / _COUNT_SCALE,
-        1 if holds_victory_area else 1 - chance_of_no_victory_area,
-        holds_victory_area,
-    )
-
-
-def _army_features(model: FastModel, position: Position, fall_chances: FallChances) -> tuple[float, ...]:
-    """How strong each army is, and how near the Allies are to losing theirs."""
-    areas = model.area_bits
-    at = position.at
-    german_areas = position.german_areas
-    strength = model.strengths(position.fortified, position.out_of_supply)
-    allies = [troop for troop in model.allies if at[troop] != NOWHERE]
-
-    open_areas = ~german_areas & ~model.full_areas(at, model.allies)
-    expected_captures = 0.0
-    hemmed_in = 0
-    for troop in allies:
-        exits = areas.members(areas.near[at[troop]] & open_areas)
-        capture_chance = fall_chances.get(at[troop], 0)
-        for area in exits:
-            capture_chance *= fall_chances.get(area, _UNATTACKED_FALL_CHANCE)
-        expected_captures += capture_chance
-        if len(exits) <= 1:
-            hemmed_in += 1
-
-    allies_in_supply = [troop for troop in allies if not position.out_of_supply >> troop & 1]
-    expected_cut_off = 0.0
-    for area, chance in fall_chances.items():
-        expected_cut_off += chance * _count_cut_off(model, at, allies_in_supply, german_areas | 1 << area, area)
-
-    german_strength = sum(strength[troop] for troop in model.germans if at[troop] != NOWHERE)
-    allied_strength = sum(strength[troop] for troop in allies)
-    germans_out_of_supply = (position.out_of_supply & ~model.allied_troops).bit_count()
-    allies_cut_off = _count_cut_off(model, at, allies, german_areas, NOWHERE)
-    losses_needed = model.scenario.victory.complete_losses - model.allied_losses(position)
-    return (
-        german_strength / _ARMY_STRENGTH_SCALE - _GERMAN_STRENGTH_SHIFT,
-        allied_strength / _ARMY_STRENGTH_SCALE - _ALLIED_STRENGTH_SHIFT,
-        germans_out_of_supply / _COUNT_SCALE,
-        allies_cut_off / _COUNT_SCALE,
-        expected_captures,
-        hemmed_in / _COUNT_SCALE,
-        expected_cut_off / _COUNT_SCALE,
-        losses_needed <= 0,
-        losses_needed == 1,
-        max(0, min(_LOSSES_NEEDED_LIMIT, losses_needed - expected_captures)),
-        position.dunkirk_turns > 0,
-        model.intact_forts(position).bit_count() / _COUNT_SCALE,
-    )
-
-
-def _counterattack_features(model: FastModel, position: Position) -> tuple[float, ...]:
-    """What the Allies could take back, with their arrow or their next arrival, and whom that would cut off."""
-    at = position.at
-    threats = heuristics.attacks(model, position, model.allies)[:_ALLIED_THREATS_COUNTED]
-    targets = []
-
-    arrow_gain = 0.0
-    if threats and position.turn in model.scenario.planning.allied_arrow_turns:
-        arrow_gain = threats[0].gain
-        targets.append(threats[0].area)
-
-    arrival_vp = 0
-    guard = 0
-    arrival_target = _arrival_target(model, position)
-    if arrival_target != NOWHERE:
-        targets.append(arrival_target)
-        arrival_vp = model.area_bits.vp[arrival_target]
-        strength = model.strengths(position.fortified, position.out_of_supply)
-        guard = max((strength[troop] + _PRESENCE for troop in model.germans if at[troop] == arrival_target), default=0)
-
-    germans_cut_off = 0
-    for area in targets:
-        germans_cut_off += _count_cut_off(model, at, model.germans, position.german_areas & ~(1 << area), area)
-    return (
-        arrow_gain / _ALLIED_ARROW_SCALE,
-        sum(attack.gain for attack in threats) / _ALLIED_THREATS_SCALE,
-        arrival_vp / _ARRIVAL_VP_SCALE,
-        guard / _GUARD_SCALE,
-        germans_cut_off / _COUNT_SCALE,
-    )
-
-
-def _arrival_target(model: FastModel, position: Position) -> int:
-    """The first German area that this turn's arrival could attack, or NOWHERE."""
-    arrival = model.index.arrivals.get(position.turn)
-    if arrival is None or arrival.only_if == "friendly":
-        return NOWHERE
-    targets = model.area_bits.members(model.area_bits.mask(arrival.areas) & position.german_areas)
-    return targets[0] if targets else NOWHERE
-
-
-def _count_cut_off(
-    model: FastModel, at: tuple[int, ...], troops: Iterable[int], german_areas: int, lost_area: int
-) -> int:
-    """How many of these troops lack supply if the Germans hold `german_areas`, leaving out any in `lost_area`."""
-    supplied = model.supplied_areas(german_areas)
-    count = 0
-    for troop in troops:
-        area = at[troop]
-        if area != NOWHERE and area != lost_area and not supplied[model.nation_of[troop]] >> area & 1:
-            count += 1
-    return count
+    yield positions.german[victory_areas].sum(axis=0) > 0
+    yield share(holds_area)
+    yield losses_needed <= 0
+    yield losses_needed == 1
+    yield share(enough_lost)
+    yield share(enough_lost & holds_area)
+    yield positions.dunkirk_turns > 0
+    yield positions.at[model.dunkirk_troop] == model.dunkirk_area

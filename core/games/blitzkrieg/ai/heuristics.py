@@ -2,18 +2,28 @@
 
 from typing import NamedTuple
 
-from maproom.core.games.blitzkrieg.ai.fast_model import WIN_CHANCE, FastModel
-from maproom.core.games.blitzkrieg.ai.position import EVERYWHERE, NOWHERE, Army, Battle, Deployment, Position
+import numpy as np
+
+from maproom.core.ai.batches import Array, look_up, ranks_in_groups
+from maproom.core.games.blitzkrieg.ai import battles
+from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
+from maproom.core.games.blitzkrieg.ai.position import Army, Positions
 
 # What winning a battle is worth beyond the area's own VP, in VP.
 _ADVANCE_BONUS = 5  # any area is a step towards the next
 _MANSTEIN_BONUS = 10  # for an area that the Manstein Plan needs
-_LAST_TURN_BONUS = 0.1  # in place of those, so that an area of no VP still counts for something
-_BREACH_SHARE = 0.4  # of the whole, for a win that only breaches the Maginot Line
+_LAST_TURN_BONUS = 1  # in place of those, so that an area of no VP still counts for something
+_BREACH_DIVISOR = 3  # of the whole, for a win that only breaches the Maginot Line
 
-# The Allied arrow.
-_ABANDON_SHARE = 0.3  # of an area's VP: the cost of attacking out of it while it is under attack
-_MAX_ARROWS_BEFORE_PASS = 3  # so that placing no arrow is always among the first few replies
+# An attack is packed into one number, so that the greatest is the best: its gain, then its troop, then its area.
+_AREA_BITS = 8
+_TROOP_BITS = 6
+_GREATEST_GAIN = (1 << 17) - 1
+
+# The Allied reply.
+_ABANDON_THROWS = 8  # times an area's VP: the cost of attacking out of it while it is under attack
+_PASS_RANK = 2  # so that placing no arrow is always among the first few replies
+_UNDER_ATTACK_PREFERENCE = 1_000_000  # more than any area's VP
 
 # Marches. A troop's value in an area is in VP, and is divided by 1 + crowding for each other friendly troop there.
 _GERMAN_CROWDING = 0.5
@@ -25,203 +35,226 @@ _DUNKIRK_COST = 40  # an evacuated troop counts as lost
 _MIN_MARCH_GAIN = 1
 
 
-class Attack(NamedTuple):
-    """An arrow that could be placed. Attacks sort by their gain."""
+class Front(NamedTuple):
+    """What the choice of arrows depends on."""
 
-    gain: float
-    """The chance times the stake."""
-    chance: float
-    troop: int
-    area: int
-
-
-def _stake(model: FastModel, position: Position, area: int, breach_only: bool) -> float:
-    """What winning the battle for an area is worth, in VP."""
-    vp = model.area_bits.vp[area]
-    if position.turn == model.scenario.turns:
-        return 0 if breach_only else vp + _LAST_TURN_BONUS
-    stake = vp + _ADVANCE_BONUS
-    if not position.manstein_lifted and model.manstein_areas >> area & 1:
-        stake += _MANSTEIN_BONUS
-    return stake * _BREACH_SHARE if breach_only else stake
+    powers: Array
+    """Of each troop."""
+    can_attack: Array
+    defence: Array
+    """Of each area."""
+    forts: Array
+    stakes: Array
 
 
-def attacks(model: FastModel, position: Position, army: Army) -> list[Attack]:
-    """Every arrow that an army could place, the best first. Room is not checked."""
-    areas = model.area_bits
-    at = position.at
-    if army is model.germans:
-        enemy_army = model.allies
-        enemy_areas = ~position.german_areas
-        targets = model.german_targets(position)
-    else:
-        enemy_army = model.germans
-        enemy_areas = position.german_areas
-        targets = enemy_areas
-    strength = model.strengths(position.fortified, position.out_of_supply)
-    forts = model.intact_forts(position)
+class Attacks(NamedTuple):
+    """The arrows that an army could place, by neighbour and troop. Room is not checked."""
 
-    defence: dict[int, int] = {}
-    for troop in enemy_army:
-        area = at[troop]
-        if area not in defence or strength[troop] > defence[area]:
-            defence[area] = strength[troop]
-
-    found = []
-    stakes = {}
-    for troop in army:
-        origin = at[troop]
-        if origin == NOWHERE or enemy_areas >> origin & 1 or position.fortified >> troop & 1:
-            continue
-        for area in areas.members(areas.near[origin] & targets):
-            if area not in stakes:
-                stakes[area] = _stake(model, position, area, forts >> area & 1 == 1)
-                if area not in defence:
-                    defence[area] = model.empty_area_strength(position.german_areas, area)
-            chance = WIN_CHANCE[strength[troop] - defence[area]]
-            found.append(Attack(chance * stakes[area], chance, troop, area))
-    found.sort(reverse=True)
-    return found
+    areas: Array
+    gains: Array
+    """The winning throws times the stake: 0 for an arrow that is illegal, can't win, or has nothing to win."""
 
 
-def spread_out(options: list[Attack], used_areas: int = 0) -> list[Attack]:
-    """Picks attacks in order: at most one for each troop and each area, and none into `used_areas`."""
-    used_troops = 0
-    chosen = []
-    for attack in options:
-        if used_troops >> attack.troop & 1 or used_areas >> attack.area & 1:
-            continue
-        used_troops |= 1 << attack.troop
-        used_areas |= 1 << attack.area
-        chosen.append(attack)
-    return chosen
+def front(model: FastModel, positions: Positions) -> Front:
+    powers = model.powers(positions)
+    is_at_home = ~model.intruders(positions)
+    defence = model.defence(positions, model.areas.greatest(positions.at, powers * is_at_home))
+    forts = model.intact_forts(positions)
+    return Front(powers, is_at_home & ~positions.fortified, defence, forts, _stakes(model, positions, forts))
 
 
-def attacked_areas(model: FastModel, position: Position, army: Army) -> int:
-    """The areas that an army's troops are attacking."""
-    enemy_areas = ~position.german_areas if army is model.germans else position.german_areas
-    return position.occupied_areas(army) & enemy_areas
+def _stakes(model: FastModel, positions: Positions, forts: Array) -> Array:
+    """What winning the battle for each area is worth, in VP."""
+    stakes: Array
+    if positions.turn == model.scenario.turns:
+        stakes = (model.areas.vp + _LAST_TURN_BONUS) * ~forts
+        return stakes
+    is_needed = model.manstein_areas & ~positions.manstein_lifted
+    stakes = model.areas.vp + _ADVANCE_BONUS + is_needed * np.int32(_MANSTEIN_BONUS)
+    return np.where(forts, stakes // _BREACH_DIVISOR, stakes)
 
 
-def place_german_arrows(model: FastModel, deployment: Deployment) -> Deployment:
-    """Adds an arrow for each German troop that has a target to itself."""
-    position = deployment.position
-    options = attacks(model, position, model.germans)
-    for attack in spread_out(options, attacked_areas(model, position, model.germans)):
-        deployment = deployment.with_arrow(attack.troop, attack.area)
-    return deployment
+def attacks(model: FastModel, positions: Positions, army: Army, line: Front, targets: Array) -> Attacks:
+    areas = model.areas.neighbours.take(positions.at[army], axis=1)
+    throws = battles.winning_throws((line.powers * line.can_attack)[army], look_up(line.defence, areas))
+    return Attacks(areas, throws * look_up(line.stakes * targets, areas))
 
 
-def arrival_options(model: FastModel, deployment: Deployment) -> list[Deployment]:
-    """Each way to place this turn's arrival, the likeliest first. With no arrival or no place, just `deployment`."""
-    position, arrows = deployment
-    arrival = model.index.arrivals.get(position.turn)
+def spread_out(model: FastModel, options: Attacks) -> Array:
+    """A target for each troop, or nowhere. The best attacks are picked first, with at most one for each area."""
+    _, troop_count, size = options.areas.shape
+    troops = np.arange(troop_count, dtype=np.int32)[:, None]
+    areas = options.areas.astype(np.uint8)
+    packed = (np.minimum(options.gains, _GREATEST_GAIN) << _TROOP_BITS | troops) << _AREA_BITS | areas
+    packed *= options.gains > 0
+    targets = np.full((troop_count, size), model.areas.nowhere, np.uint8)
+    while packed.any():
+        best = packed.max(axis=(0, 1))
+        best_areas = best.astype(np.uint8)  # the lowest bits
+        is_picked = (troops == (best >> _AREA_BITS) % (1 << _TROOP_BITS)) & (best > 0)
+        np.copyto(targets, best_areas, where=is_picked)
+        packed *= (areas != best_areas) & ~is_picked
+    return targets.astype(np.intp)
+
+
+def german_targets(model: FastModel, positions: Positions) -> Array:
+    """A target for each German troop that can have one to itself."""
+    is_unattacked = model.areas.count(positions.at[model.germans]) == 0
+    targets = model.targets(positions, model.germans) & is_unattacked
+    return spread_out(model, attacks(model, positions, model.germans, front(model, positions), targets))
+
+
+def battle_throws(model: FastModel, positions: Positions, schwerpunkts: int = 1) -> tuple[Positions, Array]:
+    """The positions with those who fight marked spent, and the tables of `throws_by_schwerpunkt`."""
+    attack, defence, committed = battles.forces(model, positions)
+    stakes = _stakes(model, positions, model.intact_forts(positions))
+    throws = throws_by_schwerpunkt(model, positions, attack, defence, stakes, schwerpunkts)
+    return positions._replace(spent=positions.spent | committed), throws
+
+
+def throws_by_schwerpunkt(
+    model: FastModel, positions: Positions, attack: Array, defence: Array, stakes: Array, count: int
+) -> Array:
+    """For each of the few places where the Schwerpunkt gains most, the attacker's winning throws in every area.
+
+    A Schwerpunkt that is placed already stays where it is.
+    """
+    throws = battles.winning_throws(attack, defence)
+    boosted = battles.throws_with_schwerpunkt(model, positions.german, attack, defence)
+    gains = np.abs(boosted - throws) * stakes + (attack > 0)
+    columns = np.arange(positions.size)
+    tables = np.stack([throws] * count)
+    chosen = np.where(positions.schwerpunkt == model.areas.nowhere, gains.argmax(axis=0), positions.schwerpunkt)
+    for number, table in enumerate(tables):
+        if number:
+            gains[chosen, columns] = 0
+            has_another = gains.any(axis=0) & (positions.schwerpunkt == model.areas.nowhere)
+            chosen = np.where(has_another, gains.argmax(axis=0), chosen)
+        table[chosen, columns] = boosted[chosen, columns]
+    return tables
+
+
+# The Allied reply
+
+
+class Replies(NamedTuple):
+    """Positions that the Allies can bring about."""
+
+    positions: Positions
+    columns: Array
+    """The position that each comes from."""
+    ranks: Array
+    """From 1, for the likeliest from that position."""
+
+
+def replies(model: FastModel, positions: Positions, count: int, *, has_arrived: bool = False) -> Replies:
+    """The likeliest pairs of an arrival and an arrow: those whose ranks, multiplied, come to `count` at most."""
+    arrivals = _unchanged(positions) if has_arrived else arrival_options(model, positions, count)
+    return _with_allied_arrows(model, arrivals, count)
+
+
+def arrival_options(model: FastModel, positions: Positions, count: int) -> Replies:
+    """The likeliest ways to place this turn's arrival. A position with no place for it stays as it is."""
+    arrival = model.index.arrivals.get(positions.turn)
     if arrival is None:
-        return [deployment]
-    areas = model.area_bits
+        return _unchanged(positions)
+    areas = model.areas
     troop = model.troop_number[arrival.troop]
-    under_attack = attacked_areas(model, position, model.germans)
-    is_special = model.special_troops >> troop & 1
-    with_room = EVERYWHERE if is_special else ~model.full_areas(position.at, model.allies)
+    has_germans = areas.count(positions.at[model.germans]) > 0
+    has_room = model.has_room(positions.at, model.allies) | model.is_special[troop]
 
-    allowed = areas.mask(arrival.areas) & with_room
+    allowed = areas.column(arrival.areas) & has_room
     if arrival.only_if == "friendly":
-        allowed &= ~position.german_areas
+        allowed &= ~positions.german
     elif arrival.only_if == "enemy-present":
-        allowed &= position.german_areas | under_attack
-    if not allowed and arrival.else_beside:
-        beside = position.at[model.troop_number[arrival.else_beside]]
-        if beside != NOWHERE:
-            allowed = areas.near[beside] & position.german_areas & with_room
-    if not allowed:
-        return [deployment]
+        allowed &= positions.german | has_germans
+    if arrival.else_beside:
+        beside = areas.borders.take(positions.at[model.troop_number[arrival.else_beside]], axis=1)
+        allowed |= beside & positions.german & has_room & ~allowed.any(axis=0)
+    allowed[areas.nowhere] = ~allowed.any(axis=0)
 
-    ranked = sorted(areas.members(allowed), key=lambda area: (under_attack >> area & 1, areas.vp[area]), reverse=True)
-    return [Deployment(position.with_troop_at(troop, area), arrows) for area in ranked]
+    columns, places = np.nonzero(allowed.T)
+    is_under_attack = (has_germans & ~positions.german)[places, columns]
+    ranks = 1 + ranks_in_groups(columns, areas.vp[places, 0] + _UNDER_ATTACK_PREFERENCE * is_under_attack)
+    is_kept = ranks <= count
+    placed = positions.take(columns[is_kept])
+    placed.at[troop] = places[is_kept]
+    return Replies(placed, columns[is_kept], ranks[is_kept])
 
 
-def allied_arrow_options(model: FastModel, deployment: Deployment) -> list[Deployment]:
-    """Each way to use the Allied arrow, including not to, the likeliest first."""
-    position = deployment.position
-    if position.turn not in model.scenario.planning.allied_arrow_turns:
-        return [deployment]
-    closed = attacked_areas(model, position, model.allies) | model.full_areas(position.at, model.allies)
-    under_attack = attacked_areas(model, position, model.germans)
-    ranked = []
-    for attack in attacks(model, position, model.allies):
-        if closed >> attack.area & 1:
+def _unchanged(positions: Positions) -> Replies:
+    return Replies(positions, np.arange(positions.size), np.ones(positions.size, int))
+
+
+def _with_allied_arrows(model: FastModel, arrivals: Replies, count: int) -> Replies:
+    positions = arrivals.positions
+    if positions.turn not in model.scenario.planning.allied_arrow_turns:
+        return arrivals
+    areas = model.areas
+    allies = model.allies
+    is_unattacked = areas.count(positions.at[allies]) == 0
+    options = attacks(model, positions, allies, front(model, positions), positions.german & is_unattacked)
+    vp_under_attack = areas.vp * (areas.count(positions.at[model.germans]) > 0)
+    net_gains = options.gains - _ABANDON_THROWS * look_up(vp_under_attack, positions.at[allies])
+
+    neighbours, troops, columns = np.nonzero(options.gains)
+    gains = net_gains[neighbours, troops, columns]
+    ranks = ranks_in_groups(columns, gains)
+    pass_ranks = np.minimum(np.bincount(columns[gains > 0], minlength=positions.size), _PASS_RANK)
+    ranks += ranks >= pass_ranks[columns]
+
+    # Placing no arrow is an attack on nowhere.
+    targets = np.append(np.full(positions.size, areas.nowhere), options.areas[neighbours, troops, columns])
+    troops = np.append(np.zeros(positions.size, int), troops)
+    columns = np.append(np.arange(positions.size), columns)
+    ranks = (1 + np.append(pass_ranks, ranks)) * arrivals.ranks[columns]
+    kept = np.flatnonzero(ranks <= count)
+    kept = kept[np.argsort(columns[kept], kind="stable")]
+
+    is_attacker = np.arange(allies.stop - allies.start)[:, None] == troops[kept]
+    after = model.with_arrows(
+        positions.take(columns[kept]), allies, np.where(is_attacker, targets[kept], areas.nowhere)
+    )
+    return Replies(after, arrivals.columns[columns[kept]], ranks[kept])
+
+
+# Marches
+
+
+def make_marches(model: FastModel, positions: Positions, army: Army) -> Positions:
+    """Each troop in turn makes its best march, if that gains enough. Fortifications stay where they are."""
+    columns = np.arange(positions.size)
+    positions = positions.take(columns)
+    is_held = model.held_areas(positions, army)
+    occupancy = model.occupancy(positions.at, army).astype(np.float32)
+    worth = _worth_of_areas(model, positions, army).astype(np.float32)
+    crowding = _GERMAN_CROWDING if army is model.germans else _ALLIED_CROWDING
+    for troop in range(army.start, army.stop):
+        is_open = model.march_range(positions, troop) & is_held & ~positions.fortified[troop]
+        if not is_open.any():
             continue
-        origin = position.at[attack.troop]
-        net_gain = attack.gain
-        if under_attack >> origin & 1:
-            net_gain -= _ABANDON_SHARE * model.area_bits.vp[origin]
-        ranked.append((net_gain, attack))
-    ranked.sort(reverse=True)
-
-    options = [deployment.with_arrow(attack.troop, attack.area) for _, attack in ranked]
-    better_than_none = sum(net_gain > 0 for net_gain, _ in ranked)
-    options.insert(min(better_than_none, _MAX_ARROWS_BEFORE_PASS), deployment)
-    return options
-
-
-def best_schwerpunkt(model: FastModel, position: Position, battles: list[Battle]) -> int:
-    """The area in which the Schwerpunkt gains most, or NOWHERE if there are no battles."""
-
-    def gain(battle: Battle) -> float:
-        swing = abs(model.win_chance(battle, battle.area) - model.win_chance(battle, NOWHERE))
-        return swing * _stake(model, position, battle.area, battle.breach_only)
-
-    return max(battles, key=gain).area if battles else NOWHERE
+        origins = positions.at[troop]
+        occupancy[origins, columns] -= origins != model.areas.nowhere
+        values = worth / (1 + crowding * occupancy)
+        if army is model.allies:
+            values += np.float32(_SUPPLY_BONUS) * positions.supplied[model.nation_of[troop, 0]]
+        if troop == model.dunkirk_troop:
+            values[model.dunkirk_area] -= _DUNKIRK_COST
+        gains = (values - values[origins, columns]) * (is_open & (occupancy < model.scenario.planning.room))
+        best = gains.argmax(axis=0)
+        positions.at[troop] = np.where(gains[best, columns] > _MIN_MARCH_GAIN, best, origins)
+        occupancy[positions.at[troop], columns] += positions.at[troop] != model.areas.nowhere
+    return positions.with_spent(army)
 
 
-def make_marches(model: FastModel, position: Position, army: Army) -> Position:
-    """Makes an army's best march again and again, until none gains enough. Fortifications stay where they are."""
-    value_in = _german_value_in if army is model.germans else _allied_value_in
-    targets = model.german_targets(position)
-    if army is not model.germans:
-        targets &= model.area_bits.beside(position.occupied_areas(model.germans))
-    while True:
-        worthwhile = []
-        for troop, area in model.marches(position, army):
-            if position.fortified >> troop & 1:
-                continue
-            value_here = value_in(model, position, troop, position.at[troop], targets)
-            gain = value_in(model, position, troop, area, targets) - value_here
-            if gain > _MIN_MARCH_GAIN:
-                worthwhile.append((gain, troop, area))
-        if not worthwhile:
-            return position
-        _, troop, area = max(worthwhile)
-        position = model.after_march(position, troop, area)
-
-
-def _german_value_in(model: FastModel, position: Position, troop: int, area: int, targets: int) -> float:
-    """The value of a German troop standing in an area, which is greatest beside the richest `targets`."""
-    areas = model.area_bits
-    nearby_vp = areas.points(areas.near[area] & targets)
-    distant_vp = areas.points(areas.beside(areas.near[area]) & targets)
-    others = _count_others(position, model.germans, troop, area)
-    return (nearby_vp + _DISTANT_TARGET_SHARE * distant_vp) / (1 + _GERMAN_CROWDING * others)
-
-
-def _allied_value_in(model: FastModel, position: Position, troop: int, area: int, threatened: int) -> float:
-    """The value of an Allied troop standing in an area, which is greatest in a `threatened` one that has supply."""
-    value: float = model.area_bits.vp[area]
-    if not threatened >> area & 1:
-        value *= _UNTHREATENED_SHARE
-    value /= 1 + _ALLIED_CROWDING * _count_others(position, model.allies, troop, area)
-    supplied = model.supplied_areas(position.german_areas)[model.nation_of[troop]]
-    if supplied >> area & 1:
-        value += _SUPPLY_BONUS
-    if troop == model.dunkirk_troop and area == model.dunkirk_area:
-        value -= _DUNKIRK_COST
-    return value
-
-
-def _count_others(position: Position, army: Army, troop: int, area: int) -> int:
-    at = position.at
-    count = 0
-    for other in army:
-        if at[other] == area and other != troop:
-            count += 1
-    return count
+def _worth_of_areas(model: FastModel, positions: Positions, army: Army) -> Array:
+    """The Germans want to stand beside the richest targets, and the Allies in the richest that are threatened."""
+    areas = model.areas
+    targets = model.targets(positions, model.germans)
+    if army is model.allies:
+        is_threatened = targets & areas.beside(areas.count(positions.at[model.germans]) > 0)
+        return np.where(is_threatened, areas.vp, _UNTHREATENED_SHARE * areas.vp)
+    target_vp = (areas.vp * targets).astype(np.float64)
+    within_two = areas.beside(areas.borders)
+    worth: Array = areas.borders @ target_vp + _DISTANT_TARGET_SHARE * (within_two @ target_vp)
+    return worth

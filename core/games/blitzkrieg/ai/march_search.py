@@ -3,55 +3,73 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+import numpy as np
+
+from maproom.core.ai.batches import Array, best_in_groups, distinct_columns
 from maproom.core.ai.budget import BudgetSpent
-from maproom.core.games.blitzkrieg.ai.features import AFTER_GERMAN_MARCHES, AFTER_MARCHES
-from maproom.core.games.blitzkrieg.ai.planner import PlanEvaluator
-from maproom.core.games.blitzkrieg.ai.position import Army, March, Position
+from maproom.core.games.blitzkrieg.ai.planner import Planner, merit
+from maproom.core.games.blitzkrieg.ai.position import Army, Positions, Stage
 
-_MARCH_COST = 1e-4  # so that of two plans that are as good, the shorter is chosen
+_MARCH_COST = 2e-4  # what a march must gain, in merit, to be worth making
 
-
-class MarchPlan(NamedTuple):
-    value: float
-    """For the Germans, whichever side marches."""
-    marches: list[March]
+March = tuple[int, int]
+"""A troop, and the area that it marches to."""
 
 
-def best_marches(planner: PlanEvaluator, position: Position, army: Army) -> MarchPlan:
-    """An army's best marches, of the sequences that the planner's budget lets it try."""
+class MarchPlans(NamedTuple):
+    """A plan for each position."""
+
+    values: Array
+    marches: list[list[March]]
+
+
+def best_marches(planner: Planner, positions: Positions, army: Army) -> MarchPlans:
+    """An army's best marches in each position, of the sequences that there is time to try."""
+    best = MarchPlans(np.zeros((2, positions.size)), [[] for _ in range(positions.size)])
+    with suppress(BudgetSpent):
+        _improve(best, planner, positions, army)
+    return best
+
+
+def _improve(best: MarchPlans, planner: Planner, positions: Positions, army: Army) -> None:
+    """Puts each better plan in `best` as it is found."""
     model = planner.model
     beam_width = planner.limits.beam_width
     sign = 1 if army is model.germans else -1
-    stage = AFTER_GERMAN_MARCHES if army is model.germans else AFTER_MARCHES
+    stage = Stage.AFTER_GERMAN_MARCHES if army is model.germans else Stage.AFTER_MARCHES
+    # A wide beam looks one march further than its best plan, in case the next march is the one that pays.
+    patience = 1 if beam_width > 1 else 0
 
-    def plan_ending_in(after: Position, marches: list[March]) -> MarchPlan:
-        # Troops that stay put are marked as spent too, so that only where they stand makes a difference.
-        return MarchPlan(planner.evaluate(after.with_spent(army), stage), marches)
+    # Troops that stay put are marked as spent too, so that only where they stand makes a difference.
+    best.values[:] = planner.values(positions.with_spent(army), stage)
+    best_merits = sign * merit(best.values)
+    beam = positions
+    roots = np.arange(positions.size)
+    paths = list(best.marches)
+    while True:
+        columns, troops, areas = model.marches(beam, army)
+        if not len(columns):
+            return
+        extended = model.after_marches(beam, columns, troops, areas)
+        distinct = distinct_columns(roots[columns], extended.at)
+        values = planner.values(extended.take(distinct).with_spent(army), stage)
+        merits = sign * merit(values) - _MARCH_COST * (len(paths[0]) + 1)
 
-    def merit(plan: MarchPlan) -> float:
-        return sign * plan.value - _MARCH_COST * len(plan.marches)
-
-    best = plan_ending_in(position, [])
-    beam = {position: best}
-    depth = 0
-    with suppress(BudgetSpent):
-        while beam:
-            previous_best = best
-            extended: dict[Position, MarchPlan] = {}
-            for before, plan in beam.items():
-                for troop, area in model.marches(before, army):
-                    after = model.after_march(before, troop, area)
-                    if after not in extended:
-                        planner.budget.spend()
-                        extended[after] = plan_ending_in(after, [*plan.marches, (troop, area)])
-                        best = max(best, extended[after], key=merit)
-
-            has_improved = sign * best.value > sign * previous_best.value
-            # A wide beam looks one march further than its best plan, in case the next march is the one that pays.
-            looks_further = beam_width > 1 and len(best.marches) == depth
-            if not has_improved and not looks_further:
-                break
-            ranked = sorted(extended, key=lambda after: sign * extended[after].value, reverse=True)
-            beam = {after: extended[after] for after in ranked[:beam_width]}
-            depth += 1
-    return best
+        kept = []
+        longer_paths = []
+        for rank in best_in_groups(roots[columns[distinct]], merits, beam_width):
+            march = distinct[rank]
+            root = roots[columns[march]]
+            path = [*paths[columns[march]], (int(troops[march]), int(areas[march]))]
+            if merits[rank] > best_merits[root]:
+                best_merits[root] = merits[rank]
+                best.values[:, root] = values[:, rank]
+                best.marches[root] = path
+            if len(path) <= len(best.marches[root]) + patience:
+                kept.append(march)
+                longer_paths.append(path)
+        if not kept:
+            return
+        beam = extended.take(np.array(kept))
+        roots = roots[columns[kept]]
+        paths = longer_paths

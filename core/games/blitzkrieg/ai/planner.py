@@ -1,150 +1,102 @@
-"""Values a turn's plan: its battles by their exact odds, and the positions that follow by the value network."""
+"""Values plans: their battles by the odds, and the positions that follow by the value network.
 
-from collections.abc import Callable
-from functools import cache, lru_cache
-from random import Random
+Values are the Germans', from -1 to 1, in two rows: RESULT and MARGIN.
+"""
+
+from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
+from maproom.core.ai.batch_network import BatchNetwork
+from maproom.core.ai.batches import Array, best_in_groups
 from maproom.core.ai.budget import Budget
-from maproom.core.ai.value_network import ValueNetwork
-from maproom.core.games.blitzkrieg.ai import heuristics
+from maproom.core.games.blitzkrieg.ai import battles, heuristics
 from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
-from maproom.core.games.blitzkrieg.ai.features import AFTER_MARCHES, BEFORE_MARCHES, features
-from maproom.core.games.blitzkrieg.ai.position import Arrows, Deployment, Position
+from maproom.core.games.blitzkrieg.ai.features import features
+from maproom.core.games.blitzkrieg.ai.limits import Effort, SearchLimits
+from maproom.core.games.blitzkrieg.ai.position import Positions, Stage
 
-Evaluator = Callable[[Position, int], float]
-"""The value of a position at one of the stages in `features`: from -1, a great Allied victory, to 1."""
+RESULT = 0
+"""The row of the chance of a win less the chance of a loss."""
+MARGIN = 1
+"""The row of the level of victory to expect."""
 
-_Outcomes = dict[int, float]
-"""The chance of each way that a turn's battles can go, by the mask of the areas whose attackers win."""
-
-_EVALUATOR_CACHE_SIZE = 20_000
-# Part of a final value comes from the lead itself, so that a game that is decided is still played for points.
-_LEAD_SHARE = 0.2
-_GREATEST_LEAD = 400  # any more counts for nothing
-_INTERVAL_MIDPOINT = 0.5
-
-
-class SearchLimits(NamedTuple):
-    """How hard a level searches."""
-
-    work: int
-    """The most positions that it evaluates for one decision."""
-    quick_samples: int
-    """How many outcomes of the battles it evaluates for every plan."""
-    full_samples: int
-    """How many it evaluates for the best few plans."""
-    replies: int
-    """How many Allied replies it tries against the best few plans."""
-    restarts: int
-    """How often the search for arrows starts again."""
-    beam_width: int
-    """How many sequences of marches it extends at each step."""
+_MARGIN_WEIGHT = 0.04  # small, so that it decides only between plans that are about as likely to win
+_MERIT_DECIMALS = 9  # plans that are as good must tie, in whatever order their outcomes were added up
+_LEAD_SHARE = 0.2  # of a final margin comes from the lead itself, so that points count within a level
+_GREATEST_LEAD = 600  # any more counts for nothing
+_CELLS_AT_ONCE = 600_000  # bounds the size of the arrays, and the wait between looks at the clock
 
 
-def make_evaluator(model: FastModel, network: ValueNetwork) -> Evaluator:
-    """Makes a caching evaluator, which uses the network until the last turn, and then the result."""
-
-    @lru_cache(_EVALUATOR_CACHE_SIZE)
-    def evaluate(position: Position, stage: int) -> float:
-        if position.turn < model.scenario.turns:
-            return network(features(model, position, stage))
-        if stage == AFTER_MARCHES or not model.can_leave_dunkirk(position):
-            position = model.next_turn(position)  # for any evacuation
-        return _final_value(model, position)
-
-    return evaluate
+def merit(values: Array) -> Array:
+    """What the Germans make as great as they can, and the Allies as small."""
+    merits: Array = values[RESULT] + _MARGIN_WEIGHT * values[MARGIN]
+    return merits.round(_MERIT_DECIMALS)
 
 
-def _final_value(model: FastModel, position: Position) -> float:
-    victory = model.scenario.victory
-    lead = model.german_lead(position)
-    holds_victory_area = position.german_areas & model.complete_victory_areas
-    if holds_victory_area and model.allied_losses(position) >= victory.complete_losses:
-        result = 1.0
-    else:
-        levels_reached = sum(abs(lead) >= level.lead for level in victory.levels)
-        german_levels = levels_reached if lead > 0 else -levels_reached
-        result = german_levels / len(victory.levels)
-    return (1 - _LEAD_SHARE) * result + _LEAD_SHARE * max(-1, min(1, lead / _GREATEST_LEAD))
+class BestReplies(NamedTuple):
+    values: Array
+    positions: Positions
 
 
-class PlanEvaluator:
-    """What the searches for one decision share, and the values of the plans that they try.
+class Planner:
+    """What the searches for one decision share. Its methods raise BudgetSpent when the budget runs out."""
 
-    Its methods charge the budget for each position that they evaluate, and raise BudgetSpent when it runs out.
-    """
-
-    def __init__(
-        self, model: FastModel, evaluate: Evaluator, limits: SearchLimits, budget: Budget, random: Random
-    ) -> None:
+    def __init__(self, model: FastModel, network: BatchNetwork, limits: SearchLimits, budget: Budget) -> None:
         self.model = model
-        self.evaluate = evaluate
         self.limits = limits
-        self.budget = budget
-        self.random = random
+        self._network = network
+        self._budget = budget
 
-    def value(self, position: Position, stage: int) -> float:
-        self.budget.spend()
-        return self.evaluate(position, stage)
+    def values(self, positions: Positions, stage: Stage) -> Array:
+        """By the network until the last turn, and then by the result."""
+        return np.hstack([self._evaluate(positions.take(part), stage) for part in self._parts(positions.size)])
 
-    def value_of_battles(
-        self, position: Position, arrows: Arrows, samples: int, schwerpunkt: int | None = None
-    ) -> float:
-        """The expected value after the battles. It is exact if they have no more outcomes than `samples`.
+    def battle_values(self, positions: Positions, effort: Effort) -> Array:
+        """The expected values after the battles, with the best Schwerpunkt if it is not placed."""
+        committed, throws = heuristics.battle_throws(self.model, positions, effort.schwerpunkts)
+        return self.expected_values(committed, battles.outcomes(self.model, committed, throws, effort.samples))
 
-        With no `schwerpunkt` given, it goes where the heuristics would put it.
-        """
+    def expected_values(self, positions: Positions, outcomes: battles.Outcomes) -> Array:
+        parts = []
+        for part in self._parts(len(outcomes.columns)):
+            before = positions.take(outcomes.columns[part])
+            after = battles.after_battles(self.model, before, outcomes.won.take(part, axis=1))
+            parts.append(self._evaluate(after, Stage.BEFORE_MARCHES))
+        values = np.hstack(parts)
+        by_schwerpunkt = np.empty((len(values), len(outcomes.chances), positions.size))
+        for row, schwerpunkt in np.ndindex(len(values), len(outcomes.chances)):
+            by_schwerpunkt[row, schwerpunkt] = np.bincount(
+                outcomes.columns, values[row] * outcomes.chances[schwerpunkt]
+            )
+        return by_schwerpunkt[:, merit(by_schwerpunkt).argmax(axis=0), np.arange(positions.size)]
+
+    def best_replies(self, positions: Positions, effort: Effort, *, has_arrived: bool = False) -> BestReplies:
+        """The Allies' best arrival and arrow against the German arrows of each position."""
+        replies, columns, _ = heuristics.replies(self.model, positions, effort.replies, has_arrived=has_arrived)
+        if replies.size > effort.replies_in_full * positions.size:
+            quick_values = self.battle_values(replies, self.limits.screening)
+            kept = best_in_groups(columns, -merit(quick_values), effort.replies_in_full)
+            replies, columns = replies.take(kept), columns[kept]
+        values = self.battle_values(replies, effort)
+        best = best_in_groups(columns, -merit(values))
+        return BestReplies(values[:, best], replies.take(best))
+
+    def _parts(self, size: int) -> Iterator[Array]:
+        """Splits the columns of a batch evenly, and charges the budget for each part."""
         model = self.model
-        battles = model.battles(position)
-        if schwerpunkt is None:
-            schwerpunkt = heuristics.best_schwerpunkt(model, position, battles)
-        win_chances = {battle.area: model.win_chance(battle, schwerpunkt) for battle in battles}
-        is_exact = 2 ** len(battles) <= samples
-        outcomes = _all_outcomes(win_chances) if is_exact else _sampled_outcomes(win_chances, samples)
-        committed = sum(battle.committed for battle in battles)
-        expected = 0.0
-        for won, chance in outcomes.items():
-            expected += chance * self.value(model.after_battles(position, arrows, committed, won), BEFORE_MARCHES)
-        return expected
+        cells = len(model.areas.neighbours) * (model.areas.rows + 2 * len(model.troop_names))
+        for part in np.array_split(np.arange(size), min(size, 1 + size * cells // _CELLS_AT_ONCE)):
+            self._budget.spend(len(part))
+            yield part
 
-    def value_after_replies(self, deployment: Deployment, samples: int, replies: int) -> float:
-        """The value of the German arrows against the best of the Allies' likeliest replies: an arrival and an arrow."""
+    def _evaluate(self, positions: Positions, stage: Stage) -> Array:
         model = self.model
-        likeliest_arrival, *other_arrivals = heuristics.arrival_options(model, deployment)
-        options = heuristics.allied_arrow_options(model, likeliest_arrival)[:replies]
-        for arrival in other_arrivals[: replies // 2]:
-            options.append(heuristics.allied_arrow_options(model, arrival)[0])
-        return min(self.value_of_battles(position, arrows, samples) for position, arrows in options)
-
-
-def _all_outcomes(win_chances: dict[int, float]) -> _Outcomes:
-    outcomes = {0: 1.0}
-    for area, win_chance in win_chances.items():
-        extended = {}
-        for won, chance in outcomes.items():
-            if win_chance < 1:
-                extended[won] = chance * (1 - win_chance)
-            if win_chance > 0:
-                extended[won | 1 << area] = chance * win_chance
-        outcomes = extended
-    return outcomes
-
-
-def _sampled_outcomes(win_chances: dict[int, float], samples: int) -> _Outcomes:
-    won_by_sample = [0] * samples
-    for area, win_chance in win_chances.items():
-        for sample, draw in enumerate(_stratified_draws(area, samples)):
-            if draw < win_chance:
-                won_by_sample[sample] |= 1 << area
-    outcomes: _Outcomes = {}
-    for won in won_by_sample:
-        outcomes[won] = outcomes.get(won, 0) + 1 / samples
-    return outcomes
-
-
-@cache
-def _stratified_draws(area: int, count: int) -> tuple[float, ...]:
-    """Evenly spaced numbers from 0 to 1, shuffled. An area has the same for every plan, so plans compare fairly."""
-    draws = [(interval + _INTERVAL_MIDPOINT) / count for interval in range(count)]
-    return tuple(Random(area).sample(draws, count))
+        if positions.turn < model.scenario.turns:
+            return self._network(features(model, positions, stage))
+        ended = model.next_turn(positions, may_leave_port=stage != Stage.AFTER_MARCHES)
+        levels = model.victory_levels(ended)
+        lead = (model.german_lead(ended) / _GREATEST_LEAD).clip(-1, 1)
+        margin = (1 - _LEAD_SHARE) * levels / len(model.scenario.victory.levels) + _LEAD_SHARE * lead
+        return np.stack([np.sign(levels), margin])

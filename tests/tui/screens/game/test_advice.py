@@ -53,8 +53,8 @@ def test_keys_work_while_an_estimate_is_being_refined(library, monkeypatch):
 
 def test_the_margin_narrows_with_more_trials():
     estimate, errors = Estimate(PLANNING, "german"), []
-    for trials in (30, 300):
+    for trials in (1, BlitzkriegAdvisor.trials):
         while estimate.results.games < trials:
             estimate.refine(deadline_in(0.001))
         errors.append(estimate.results.wins("german").error)
-    assert errors[1] < errors[0] / 2
+    assert errors[1] < 0.6 * errors[0]

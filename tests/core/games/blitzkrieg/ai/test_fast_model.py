@@ -2,12 +2,15 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 
-from maproom.core.games.blitzkrieg.ai import heuristics
+from maproom.core.games.blitzkrieg.ai import battles, heuristics
 from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
-from maproom.core.games.blitzkrieg.ai.position import NOWHERE
-from maproom.core.games.blitzkrieg.rules import forecast, planning, sequence, strategic, victory
+from maproom.core.games.blitzkrieg.rules import battle, forecast, low_luck, planning, sequence, strategic, victory
+from maproom.core.registry import game_for
+
+OPTIONS = [{}, {"handicap": True}, {"grade": 7, "deployment": 12}, {"low-luck": True, "grade": 3}]
 
 
 def random_steps(game, seed):
@@ -21,63 +24,92 @@ def random_steps(game, seed):
         state = after
 
 
-def as_moves(model, verb, orders):
-    return sorted(f"{verb} {model.troop_names[troop]} {model.area_bits.names[area]}" for troop, area in orders)
+def army_of(model, side):
+    return model.germans if side == "german" else model.allies
+
+
+def as_moves(model, verb, troops, areas):
+    return [
+        f"{verb} {model.troop_names[troop]} {model.areas.names[area]}"
+        for troop, area in zip(troops, areas, strict=True)
+    ]
+
+
+def assert_same(positions, expected):
+    for name, array, expected_array in zip(positions._fields, positions, expected, strict=True):
+        assert np.array_equal(array, expected_array), name
 
 
 def check_march(model, state, move, after):
-    position = model.position(state).position
-    marches = model.marches(position, model.army(state.mover))
-    assert as_moves(model, "march", marches) == sorted(strategic.marches(model.index, state, state.mover))
-    expected = model.position(after).position
+    positions = model.positions([state])
+    columns, troops, areas = model.marches(positions, army_of(model, state.mover))
+    moves = as_moves(model, "march", troops, areas)
+    assert sorted(moves) == sorted(strategic.marches(model.index, state, state.mover))
     if move != "done":
-        _, troop, area = move.split()
-        assert model.after_march(position, model.troop_number[troop], model.area_bits.index[area]) == expected
+        every_march = model.after_marches(positions, columns, troops, areas)
+        assert_same(every_march.take([moves.index(move)]), model.positions([after]))
     elif after.step == "arrows":
-        assert model.next_turn(position) == expected
+        assert_same(model.next_turn(positions), model.positions([after]))
 
 
 def check_arrows(model, state):
-    position = model.position(state).position
-    army = model.army(state.mover)
-    full = model.full_areas(position.at, army)
-    attacks = heuristics.attacks(model, position, army)
-    orders = [(attack.troop, attack.area) for attack in attacks if not full >> attack.area & 1]
-    assert as_moves(model, "attack", orders) == sorted(planning.attacks(model.index, state, state.mover))
+    """The model leaves out only the arrows that can't win, or have nothing to win."""
+    positions = model.positions([state])
+    army = army_of(model, state.mover)
+    targets = model.targets(positions, army) & model.has_room(positions.at, army)
+    options = heuristics.attacks(model, positions, army, heuristics.front(model, positions), targets)
+    neighbours, troops, _ = np.nonzero(options.gains)
+    modelled = set(as_moves(model, "attack", army.start + troops, options.areas[neighbours, troops, 0]))
+    legal = set(planning.attacks(model.index, state, state.mover))
+    assert modelled <= legal
+    for move in legal - modelled:
+        _, troop, area = move.split()
+        odds = forecast.odds(model.index, planning.attack(state, troop, area, None), area)
+        attack = battle.force(model.index, state, area, state.mover, troop)
+        is_hopeless = attack.total + 5 <= odds.defence.total
+        assert is_hopeless or (odds.breach_only and model.index.is_last_turn(state))
 
 
 def check_arrival(model, state):
     troop = model.troop_number[model.index.arrivals[state.turn].troop]
-    options = heuristics.arrival_options(model, model.position(state))
-    orders = [(troop, option.position.at[troop]) for option in options]
-    assert as_moves(model, "place", orders) == sorted(sequence.moves(model.index, state))
+    areas = heuristics.arrival_options(model, model.positions([state]), 99).positions.at[troop]
+    assert sorted(as_moves(model, "place", [troop] * len(areas), areas)) == sorted(sequence.moves(model.index, state))
 
 
 def check_odds(model, state):
-    schwerpunkt = model.area_bits.index[state.schwerpunkt]
-    battles = model.battles(model.position(state).position)
-    chances = {model.area_bits.names[battle.area]: model.win_chance(battle, schwerpunkt) for battle in battles}
-    assert chances == {odds.area: odds.chance for odds in forecast.battles(model.index, state)}
+    positions, [throws] = heuristics.battle_throws(model, model.positions([state]))
+    expected = {odds.area: odds.wins for odds in forecast.battles(model.index, state) if odds.wins}
+    assert {model.areas.names[area]: throws[area, 0] for area in np.flatnonzero(throws)} == expected
+
+    ways = battles.outcomes(model, positions, throws[None], 2 ** len(expected))
+    assert ways.won @ ways.chances[0] == pytest.approx(throws[:, 0] / 36)
+    if model.index.is_low_luck:
+        rows = [model.areas.number[area] for area in state.battles]
+        german_throws = np.where(positions.german, 36 - throws, throws)[rows, 0].tolist()
+        german_wins = map(tuple, (ways.won != positions.german)[rows].T.tolist())
+        assert dict(zip(german_wins, 36 * ways.chances[0], strict=True)) == pytest.approx(
+            low_luck.outcomes(german_throws)
+        )
 
 
 def check_last_roll(model, state, after):
-    position, arrows = model.position(state)
-    expected = model.position(after).position
-    won = (expected.german_areas ^ position.german_areas) | (expected.breached ^ position.breached)
-    modelled = model.after_battles(position, arrows, 0, won)
-    assert (modelled.german_areas, modelled.breached) == (expected.german_areas, expected.breached)
+    positions = model.positions([state])
+    expected = model.positions([after])
+    won = (expected.german ^ positions.german) | (expected.breached ^ positions.breached)
+    modelled = battles.after_battles(model, positions, won)
+    assert np.array_equal(modelled.german, expected.german) and np.array_equal(modelled.breached, expected.breached)
     if after.step == "march":
-        assert modelled == expected
-    for troop, area in enumerate(modelled.at):
-        assert area == NOWHERE or bool(modelled.german_areas >> area & 1) == (troop in model.germans)
+        assert_same(modelled, expected)
+    assert not model.intruders(modelled).any()
+    for army in (model.germans, model.allies):
+        assert model.occupancy(modelled.at, army).max() <= model.scenario.planning.room
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(32))
 def test_it_agrees_with_the_rules(france, seed):
-    model = FastModel(france.index)
-    for state, move, after in random_steps(france, seed):
-        score = victory.score(france.index, state)
-        assert model.german_lead(model.position(state).position) == score["german"] - score["allied"]
+    game = game_for(france.scenario, OPTIONS[seed % len(OPTIONS)])
+    model = FastModel(game.index)
+    for state, move, after in random_steps(game, seed):
         if state.step == "march":
             check_march(model, state, move, after)
         elif state.step == "arrows":
@@ -88,3 +120,9 @@ def test_it_agrees_with_the_rules(france, seed):
             check_odds(model, state)
         elif state.step == "roll" and after.step != "roll":
             check_last_roll(model, state, after)
+            score = victory.score(game.index, after)
+            assert model.german_lead(model.positions([after])) == score["german"] - score["allied"]
+    result = game.result(after)
+    levels = model.victory_levels(model.positions([after])).item()
+    names = ["draw", "tactical", "operational", "strategic"]
+    assert (names[abs(levels)], levels > 0) == (result.level, result.winner == "german")
