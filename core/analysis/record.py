@@ -109,9 +109,10 @@ class Record:
         dice_seen = set()
         for game in sorted(games, key=attrgetter("ended")):
             marks = frozenset(game.marks)
-            if game.seed is not None and (game.scenario, game.seed) in dice_seen:
+            dice = (game.scenario, game.seed, frozenset(game.options.items()))
+            if game.seed is not None and dice in dice_seen:
                 marks |= {"same-dice"}
-            dice_seen.add((game.scenario, game.seed))
+            dice_seen.add(dice)
             standing = self.standings.setdefault(game.game, Standing())
             self.rows.append(standing.add(game, marks))
 

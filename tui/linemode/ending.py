@@ -10,6 +10,7 @@ from maproom.tui.screens.review import findings
 from maproom.tui.session import ending
 from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.performance_text import PerformanceText
+from maproom.tui.session.record_text import ending_line
 from maproom.tui.session.rematch import rematches
 from maproom.tui.session.session import Session
 
@@ -32,6 +33,9 @@ class LineEnding:
         performance = self._judged()
         if performance:
             self._tell_performance(performance)
+        record_line = ending_line(self._library, self._match)
+        if record_line:
+            self._io.say(f"{record_line}.")
         code_sentence = ending.code_sentence(self._match)
         if code_sentence:
             self._io.say(code_sentence)

@@ -39,13 +39,13 @@ class LineGame:
     def _play_to_end(self) -> Match | None:
         session = self._session
         self._io.say(f"{session.match.game.scenario.name}. Type help for help, or quit. Every move is saved.")
-        announced_match = None
+        announced_plies = None
         while True:
             self._advance_to_decision()
             if session.match.result:
                 return LineEnding(session, self._judging, self._library, self._io).run()
-            if session.match is not announced_match:
-                announced_match = session.match
+            if session.match.plies is not announced_plies:
+                announced_plies = session.match.plies
                 self._announce_decision()
                 self._judging.follow(session.match)
             line = self._io.ask()

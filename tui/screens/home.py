@@ -32,6 +32,7 @@ _ASCII_WORDMARK = ("", "M A P R O O M", "")
 _MOTTO = ("Map wargames, with", "the rules enforced")
 _MENU_WIDTH = 25  # with its margin; maproom.tcss places the menu
 _QUICK_KEY = "g"
+_QUICK_DELAY_SECONDS = 0.1  # lets the first frame, and any keys typed ahead, go first
 _QUICK_UNTIL_KNOWN = "An even contest,\nfrom your record"
 
 
@@ -56,10 +57,13 @@ class HomeScreen(MenuScreen):
     def on_screen_resume(self) -> None:
         if self._latest != self.user.library.to_continue():
             self._fill_menu()
-        self.call_after_refresh(self.run_worker, self._foresee_quick_game, thread=True, exclusive=True)
+        self.set_timer(_QUICK_DELAY_SECONDS, self._start_foreseeing)
 
     async def action_quit(self) -> None:
         await self.navigator.go(navigation.Quit())
+
+    def _start_foreseeing(self) -> None:
+        self.run_worker(self._foresee_quick_game, thread=True, exclusive=True)
 
     def _foresee_quick_game(self) -> None:
         """Runs in a thread, after the first frame, since it reads the record and may have old saves to enter."""

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from maproom.core.analysis.performance import Performance
 from maproom.core.analysis.record import Record, RecordRow, Standing, Streak
 from maproom.core.analysis.recorded_game import DRAW, LOSS, WIN, RecordedGame, game_id
 from maproom.core.engine.english import counted, series
@@ -19,24 +18,21 @@ _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "s
 _RECENT_GAMES = 10
 
 
-def ending_line(library: Library, match: Match, performance: Performance | None = None) -> str | None:
+def ending_line(library: Library, match: Match) -> str | None:
     """What a finished match did to the record: "Rating 1,512 (+14), third win in a row". None if it isn't in it.
 
-    A `performance` of the whole match is stored first, since its luck bears on the rating.
+    Ask once its performance has been stored, since its luck bears on the rating.
     """
-    keeper = library.record_keeper()
     try:
-        keeper.catch_up()
-        if performance:
-            keeper.note_performance(match, performance)
-        row = Record(keeper.file.current()).row(game_id(match.seed, match.record))
+        row = Record(library.record_keeper().catch_up()).row(game_id(match.seed, match.record))
     except SaveError as error:
         return f"Not in your record yet: {error.cause}. See Record, at home"
     if row is None:
         return None
     if row.rating is None:
         return f"In your record, unrated: {series(mark_words(row))}"
-    line = f"Rating {row.rating.points:,.0f} ({row.change:+})"
+    label = "Provisional rating" if row.rating.is_provisional else "Rating"
+    line = f"{label} {row.rating.points:,.0f} ({row.change:+})"
     if row.streak.length in _ORDINALS:
         return f"{line}, {_ORDINALS[row.streak.length]} {RESULT_WORDS[row.streak.score]} in a row"
     if row.streak.length > 1:

@@ -51,7 +51,10 @@ class Session(ABC):
 
     def note_assistance(self) -> None:
         """Marks the game as hinted, for the player's record. Call it as a hint, an estimate or a warning is shown."""
-        self.match = self.match.marked("hinted")
+        marked = self.match.marked("hinted")
+        if self.match is self._undone_to:
+            self._undone_to = marked
+        self.match = marked
 
     # Who is playing
 

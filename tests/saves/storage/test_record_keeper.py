@@ -85,7 +85,8 @@ def test_the_ending_line_has_the_rating_and_the_streak(library):
     library.record_keeper().file.enter([entry(won=game.score == 1) for _ in range(2)])
     row = Record(stored(library)).rows[-1]
     result = "win" if game.score == 1 else "loss"
-    assert ending_line(library, match) == f"Rating {row.rating.points:,.0f} ({row.change:+}), third {result} in a row"
+    line = f"Provisional rating {row.rating.points:,.0f} ({row.change:+}), third {result} in a row"
+    assert ending_line(library, match) == line
 
 
 def test_a_save_of_the_release_says_who_won_and_is_entered_before_it_is_deleted(library):

@@ -6,7 +6,7 @@ from maproom.saves.storage.settings import Settings
 from maproom.tui.screens.record.error_chart import error_chart
 from maproom.tui.session.quick_game import next_quick_game
 from support.driver import running
-from support.games import played
+from support.games import TO_TURN_2, played
 from support.records import entry, finished
 
 
@@ -79,3 +79,16 @@ def test_advice_in_line_mode_marks_the_game(library, maproom, monkeypatch, comma
     monkeypatch.setattr("maproom.tui.linemode.commands._ESTIMATE_SECONDS", 0.01)
     maproom("play", "--plain", lines=[command])
     assert next(library.games()).file.read().marks == {"hinted"}
+
+
+def test_a_hint_on_the_screen_marks_the_game(library):
+    with running(library, played(TO_TURN_2, allied="cadet")) as player:
+        player.press("s", "h")
+        assert player.match.marks == {"hinted"}
+
+
+def test_the_ending_gives_the_rating(library, monkeypatch):
+    monkeypatch.setattr("maproom.tui.session.ending.can_judge", lambda game: False)  # judging is slow
+    with running(library, finished(1)) as player:
+        player.press("s", "enter")
+        player.sees("rating 1,")

@@ -28,6 +28,7 @@ from maproom.tui.screens.navigation import Navigator
 from maproom.tui.session import ending
 from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.performance_text import PerformanceText
+from maproom.tui.session.record_text import ending_line
 from maproom.tui.session.rematch import Rematch, rematches
 from maproom.tui.session.session import Session
 from maproom.tui.widgets.canvas import Canvas
@@ -60,6 +61,7 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
         self._judging = judging
         self._is_judged = ending.is_judged(session)
         self._performance: Performance | None = None
+        self._record_line: Line = []
         self._verdict = session.presenter.verdict(match.view(session.viewer))
         self._score_blocks = (*self._verdict.blocks, *ending.score_by_turn(session))
         self._code_sentence = ending.code_sentence(match)
@@ -96,6 +98,8 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
             self._judging.follow(self._match)
             self._timer = self.set_interval(_REFRESH_SECONDS, self._show_what_is_judged)
             self._show_what_is_judged()
+        else:
+            self._show_record_line()
 
     def _show_what_is_judged(self) -> None:
         performance = self._judging.performance
@@ -107,6 +111,14 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
             self._timer.stop()
             if not self.user.login:
                 ending.record_performance(self.user.library, self._match, performance)
+            self._show_record_line()
+
+    def _show_record_line(self) -> None:
+        """A club server keeps no record."""
+        text = None if self.user.login else ending_line(self.user.library, self._match)
+        if text:
+            self._record_line = [(text, palette.TITLE)]
+            self.query_one(Page).on_resize()
 
     def _is_whole(self, performance: Performance) -> bool:
         return performance.plies == len(self._match.plies)
@@ -120,12 +132,13 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
 
     def _body(self, width: int) -> list[Line]:
         if not self._is_judged:
-            return self._typesetter.blocks(self._score_blocks, width, spaced=True)
+            record = [self._record_line, []] if self._record_line else []
+            return [*record, *self._typesetter.blocks(self._score_blocks, width, spaced=True)]
         judged = self._judged_lines(width)
         padding: list[Line] = [[] for _ in range(_LEDGER_ROWS - len(judged))]
         score = self._typesetter.blocks(self._score_blocks, width, spaced=True)
         score_heading = heading("▼ The score in full", width)
-        return [self._score_line(), [], *judged, *padding, [], score_heading, *score]
+        return [self._score_line(), self._record_line, *judged, *padding, [], score_heading, *score]
 
     def _score_line(self) -> Line:
         result = self._match.result

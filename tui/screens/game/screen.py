@@ -237,6 +237,7 @@ class GameScreen(MapScreen):
         except MaproomError as error:
             self.show(self.error_notice(error))
             return
+        self.session.note_assistance()
         move = plan[0]
         if move == FINISH:
             selection.proposed = FINISH

@@ -133,7 +133,11 @@ class RecordScreen(MaproomScreen):
         return self._standing.rows[-1 - self._listing.at] if self._listing.items else None
 
     def _fill_listing(self) -> None:
+        """A cursor at the top stays there, as later games are found. Elsewhere it stays with its game."""
+        was_at_top = self._listing.at == 0
         self._listing.fill(_HEADINGS, [_item(row) for row in reversed(self._standing.rows)])
+        if was_at_top:
+            self._listing.at = 0
 
     def _repaint(self) -> None:
         for canvas in self.query(Canvas):
