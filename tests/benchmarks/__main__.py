@@ -11,6 +11,7 @@ PARTS = [
     "server",
     "speed",
     "opponent",
+    "judging",
     "balance",
     "quick_game",
     "house_rules",
