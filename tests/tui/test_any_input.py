@@ -1,5 +1,7 @@
 """Clicks, focus reports, pastes and stray bytes, as a terminal sends them."""
 
+from itertools import permutations
+
 import pytest
 
 from maproom.tui.organiser.pasted_text import is_pasted
@@ -90,6 +92,31 @@ def test_keys_typed_ahead_in_the_console_still_run(library):
 )
 def test_what_looks_pasted(text):
     assert is_pasted(text, in_field=False)
+
+
+_NAMES = """Al Bo Cy Ed Jo Di An Ng Dan Daniel Adam Ann Anna Ian Nina Sam Ola Oop Eve Ash Nash Hans
+    DJ JJ A.J. deVries diMaggio d'Arcy al-Amin O'Neil McCoy Émile Åsa Łukasz İpek Đức Nguyễn
+    Дан Ян Άννα 王 伟 李娜 さくら 민준 דן علي अमित"""
+NAMES = _NAMES.split()
+
+
+@pytest.mark.parametrize("case", [str, str.lower, str.upper])
+def test_no_list_of_names_runs_as_keys(case):
+    for one, other in permutations(map(case, NAMES), 2):
+        for text in (f"{one} {other}\r", f"{one}\r{other}\r", f"{one}\n{other}", f"\r{one}\t{other}\r"):
+            assert is_pasted(text, in_field=False), text
+        assert is_pasted(f"{one}\r{other}\r", in_field=True), one
+        assert is_pasted(f"{one}\r", in_field=False), one
+
+
+@pytest.mark.parametrize("text", ["王 伟\r李 娜\r", "dan\r", "adam\r", "al\nbo\ncy"])
+def test_an_unmarked_paste_changes_no_player(library, text):
+    with organising(library, tournament(entrants(1, 1))) as player:
+        before = player.event().book
+        player.press("right")
+        player.send(text.encode())
+        player.sees(text.split()[0])
+        assert player.event().book == before
 
 
 @pytest.mark.parametrize(

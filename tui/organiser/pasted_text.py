@@ -1,36 +1,38 @@
 """Tells a pasted list from keys typed ahead, on a terminal that doesn't mark its pastes.
 
-Both come all at once, so only their look can part them. A doubt goes to the paste, which changes nothing unasked.
+Both come all at once, so only their look can part them. A burst is keys only if it is evidently commands.
+Anything else is a paste, which changes nothing unasked.
 """
 
 import re
 
-_WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]{2}")  # three letters, but not one key held down
-_TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
-_TWO_WORDS = re.compile(r"[^\W\d_]{2}.*[\s,;].*[^\W\d_]{2}", re.DOTALL)
-_EDITING_KEY = re.compile(r"[\x03\x08\x11\x7f]")  # Backspace, and the keys that quit
-_COMMAND = re.compile(
-    r"""[a-z]{0,3} [/:]         # a search, a typed move, or the path of a sheet
-      | [a-z]{1,2} [A-Z]        # a key, and then a name
-      | [a-z]{1,4} (\t+[a-z]){2,} \b  # keys, with Tabs that move the cursor between them
-      | i \S+ \. \w+ $          # a key, and then a sheet
-    """,
-    re.VERBOSE,
-)
 _LOOKED_AT = 300  # characters
+_EDITING_KEY = re.compile(r"[\x03\x08\x11\x7f]")  # Backspace, and the keys that quit: no paste has them
+_HELD_KEYS = re.compile(r"([ -~])\1+|[hjkl]+")  # one key, or those that move the map's cursor
+
+# Keys that spell no word. Only n (next), s (skip) and h (hint) are often pressed one straight after another.
+_SINGLE_KEYS = r"(?: [0-9\t\r?] | (?: [nsh]++ | [a-z] | (?<=\r)[A-Z](?=[0-9]) ) (?![A-Za-z]) )*+"
+_ONLY_SINGLE_KEYS = re.compile(_SINGLE_KEYS, re.VERBOSE)
+_COMMANDS = re.compile(
+    rf"""{_SINGLE_KEYS}
+    (?: [/:] [^\r\n]*+ {_SINGLE_KEYS}  # a search or a typed move
+      | i [^\r\n]+ \. (?i:csv|tsv|txt|xlsx?|ods) {_SINGLE_KEYS}  # import, and a sheet
+      | [an] [A-ZÀ-Þ] [a-zß-ž] .*  # add or next, and names. No name has its only capital second
+      | o [a-z] p? (?:\t+p)+ [\t\r] .*  # orders: a side, its priority areas and its plan
+    )?""",
+    re.VERBOSE | re.DOTALL,
+)
 
 
 def is_pasted(burst: str, *, in_field: bool) -> bool:
     """Whether text that came all at once is a paste. `in_field` says that the screen is taking text just now."""
-    text = burst.strip()[:_LOOKED_AT]
-    lines = text.splitlines()
-    if not lines or _EDITING_KEY.search(burst):
+    if _EDITING_KEY.search(burst) or _HELD_KEYS.fullmatch(burst):
         return False
-    if in_field:
-        lines_of_words = [line for line in lines if _WORD.search(line) and not line.startswith(("/", ":"))]
-        return len(lines_of_words) > 1
-    if _COMMAND.match(lines[0]):
-        return False
-    if text[0].isalpha() and not "a" <= text[0] <= "z":  # no command is such a letter
-        return bool(_TWO_LETTERS.search(text))
-    return bool(_WORD.search(lines[0]) and _TWO_WORDS.search(text))
+    if in_field:  # one line of text is meant for the field
+        lines = burst.strip()[:_LOOKED_AT].splitlines()
+        return len([line for line in lines if not _are_keys_in_field(line)]) > 1
+    return not _COMMANDS.fullmatch(burst)
+
+
+def _are_keys_in_field(line: str) -> bool:
+    return line.startswith(("/", ":")) or bool(_ONLY_SINGLE_KEYS.fullmatch(line))
