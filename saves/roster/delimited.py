@@ -52,6 +52,9 @@ def split(text: str, separator: str) -> Iterator[Row]:
 
 def guess_separator(text: str, sides: Sides) -> str:
     """Returns the separator that divides the most rows, or "" if none does: the comma in "Dupont, Marc" doesn't."""
+    declared = re.match(r'"?sep=([^\w\n" ])', text, re.IGNORECASE)  # for Excel
+    if declared:
+        return declared[1]
     counts = {"": 0}
     for separator in filter(None, SEPARATORS.values()):
         rows: list[Row] = []

@@ -99,9 +99,9 @@ def read(sheet: Sheet, scenario_sides: Sequence[SideInfo], answers: Answers | No
         raise SheetError("there are no players in it")
     if not answers.separator:
         rows = table.split_again(rows, sides)
-    rows = table.as_roster(rows, sides)
+    rows = table.with_ticks_as_sides(table.as_roster(rows, sides), sides)
 
-    header, body = _header_and_body(rows, sides, answers, doubts)
+    header, body = _table_in(rows, sides, answers, doubts)
     columns = Columns(header, body, sides)
     _apply_answers(answers, columns, rows)
     if header and separator == ",":
@@ -123,9 +123,7 @@ def _choose_worksheet(worksheets: dict[str, list[Row]], sides: Sides, answers: A
     return answers.worksheet
 
 
-def _header_and_body(
-    rows: list[Row], sides: Sides, answers: Answers, doubts: dict[str, str]
-) -> tuple[Row | None, list[Row]]:
+def _table_in(rows: list[Row], sides: Sides, answers: Answers, doubts: dict[str, str]) -> tuple[Row | None, list[Row]]:
     if answers.headings == NO_HEADINGS:
         return None, table.plain_list(rows)
     if answers.headings is not None:
@@ -211,6 +209,9 @@ def _line(row: Row, columns: Columns, sides: Sides) -> Line:
     club = "" if is_nothing(row.cell(columns.club)) else row.cell(columns.club)
     side_cell = row.cell(columns.side)
     problems: list[tuple[int | None, str]] = [(None, row.problem)] if row.problem else []
+    other_columns = filter(None, (*columns.name, columns.side, columns.club))
+    if len(row.filled) == 1 and any(columns.name[0] < column <= row.reach for column in other_columns):
+        problems.append((None, "it is merged across the table, so it seems to be a section's title"))
     side = None
     try:
         side = sides.read(side_cell)

@@ -28,6 +28,8 @@ class Row(NamedTuple):
     cells: Sequence[str]
     merged: Sequence[int] = ()
     """The columns whose cells are merged with those above."""
+    reach: int = 0
+    """The last column of a cell that is merged across the row."""
     problem: str = ""
     """Why the cells may not be the ones that were meant."""
 

@@ -71,15 +71,13 @@ def _worksheets(data: bytes) -> dict[str, list[Row]]:
     try:
         output = subprocess.run(command, input=data, capture_output=True, timeout=_WORKBOOK_SECONDS, check=True).stdout
     except subprocess.SubprocessError:
-        raise SheetError(
-            "it is damaged, or has too many cells or far-off ones: copy the players to a new sheet"
-        ) from None
+        raise SheetError("it is damaged, or has too many cells or far-off ones: copy the players elsewhere") from None
     reply = msgspec.json.decode(output)
     if isinstance(reply, str):
         raise SheetError(reply)
     worksheets = {}
     for title, lines in reply.items():
-        rows = [Row(number, [clean_cell(cell) for cell in cells], merged) for number, cells, merged in lines]
+        rows = [Row(number, [clean_cell(cell) for cell in cells], *merges) for number, cells, *merges in lines]
         if any(row.filled for row in rows):
             worksheets[title] = [row for row in rows if row.filled]
     return worksheets

@@ -9,7 +9,7 @@ from maproom.saves.roster.delimited import guess_separator, split
 from maproom.saves.roster.headings import NAME_ROLES, find_header, heading
 from maproom.saves.roster.rows import Row, filled_columns
 from maproom.saves.roster.sides import Sides
-from maproom.saves.roster.vocabulary import PLAYER, TITLE, TOTAL, is_text, words
+from maproom.saves.roster.vocabulary import NO, PLAYER, TITLE, TOTAL, is_nothing, is_text, words
 
 _SHARE_OF_FULL_NAMES = 0.75
 _BULLET = re.compile(r"\A(?:\(?\d{1,3}[.)](?!\d)|[-*–—](?=\s)|[•◦▪‣·●])\s*")
@@ -29,13 +29,15 @@ def split_again(rows: list[Row], sides: Sides) -> list[Row]:
 
 
 def starts_with_headings(rows: Sequence[Row], sides: Sides) -> bool:
-    """Whether the first row is unlike the rest: words above figures or addresses, or one word above full names."""
+    """Whether the first row is unlike the rest: words above sides, figures or addresses, or one above full names."""
     first, others = rows[0], rows[1:SAMPLE_ROWS]
     if any(sides.is_answer(cell) or not is_text(cell) for cell in first.filled):
         return False
     if len(first.filled) == 1 and " " not in first.filled[0]:
         return mostly(others, first.cells.index(first.filled[0]), lambda cell: " " in cell, _SHARE_OF_FULL_NAMES)
-    return any(mostly(others, column, lambda cell: not is_text(cell)) for column in filled_columns([first]))
+    no_sides = [column for column, cell in enumerate(first.cells) if not (is_nothing(cell) or sides.is_mentioned(cell))]
+    is_above_figures = any(mostly(others, each, lambda cell: not is_text(cell)) for each in filled_columns([first]))
+    return is_above_figures or any(mostly(others, column, sides.is_answer, share=1) for column in no_sides)
 
 
 def rows_under(header: Row, rows: Sequence[Row]) -> list[Row]:
@@ -61,7 +63,8 @@ def as_roster(rows: list[Row], sides: Sides) -> list[Row]:
     """
     first = rows[0]
     if first.cells[:4] == ["Place", "Commander", "Side", "Club"]:
-        return [row._replace(cells=[row.cell(0), _own_name(row), *row.cells[2:]]) for row in rows]
+        names = {row.number: _ADDED_TO_NAME.sub("", row.cell(1)).removesuffix(f" ({row.cell(3)})") for row in rows}
+        return [row._replace(cells=[row.cell(0), names[row.number], *row.cells[2:]]) for row in rows]
     columns = [column for column, cell in enumerate(first.cells) if sides.is_mentioned(cell) and sides.is_answer(cell)]
     below = [row.cell(column) for row in rows[1:] for column in columns if row.cell(column)]
     has_names = below and all(is_text(cell) and not sides.is_answer(cell) for cell in below)
@@ -76,8 +79,18 @@ def as_roster(rows: list[Row], sides: Sides) -> list[Row]:
     return [Row(number, cells) for number, cells in enumerate([("Name", "Side"), *side_of.items()], 1)]
 
 
-def _own_name(row: Row) -> str:
-    return _ADDED_TO_NAME.sub("", row.cell(1)).removesuffix(f" ({row.cell(3)})")
+def with_ticks_as_sides(rows: list[Row], sides: Sides) -> list[Row]:
+    """Where each side heads a column of ticks, writes the sides that are ticked in the first of those columns."""
+    header = find_header(rows, sides)
+    columns = [column for column, cell in enumerate(header.cells) if sides.is_answer(cell)] if header else []
+    if header is None or len(columns) < 2 or "side" in map(heading, header.cells):
+        return rows
+    result = rows[: rows.index(header)]
+    for row in rows[len(result) :]:
+        ticked = [each for each in columns if not is_nothing(row.cell(each)) and row.cell(each).casefold() not in NO]
+        side = "Side" if row.cells == header.cells else ", ".join(map(header.cell, ticked))
+        result.append(row._replace(cells=[*map(row.cell, range(columns[0])), side, *row.cells[columns[0] + 1 :]]))
+    return result
 
 
 def _wording(row: Row) -> str:

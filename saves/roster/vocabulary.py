@@ -46,7 +46,8 @@ TITLE = _set("""name signup signups roster players participants entrants attende
 TOTAL = _set("total totals subtotal count sum totaal summe gesamt")
 
 # Answers
-YES_OR_NO = _set("x y yes true oui vrai ja wahr waar si verdadero n no false non faux nein falsch nee onwaar falso")
+NO = _set("0 n no false non faux nein falsch nee onwaar falso")
+YES_OR_NO = NO | _set("x y yes true oui vrai ja wahr waar si verdadero")
 NOTHING = _set("na none no null nil noclub aucun keiner kein geen ninguno")
 NO_PREFERENCE = _set("""either any anything both whatever whichever wherever random flexible undecided no-preference
     no-pref dont-mind do-not-mind dont-care do-not-care doesnt-matter not-fussed not-bothered not-sure unsure dont-know

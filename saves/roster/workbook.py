@@ -30,7 +30,7 @@ class Refusal(Exception):
 
 
 def _worksheets(data: bytes, row_limit: int, column_limit: int, cell_limit: int) -> dict[str, object]:
-    """Returns each visible worksheet's rows: the number, the cells, and the columns merged with the row above."""
+    """Returns each visible worksheet's rows: each with the first four fields of a `Row`."""
     ods_merges = _check_archive(data) if is_zipfile(BytesIO(data)) else {}
     workbook = CalamineWorkbook.from_filelike(BytesIO(data))
     worksheets: dict[str, object] = {}
@@ -44,7 +44,10 @@ def _worksheets(data: bytes, row_limit: int, column_limit: int, cell_limit: int)
             raise Refusal(f"worksheet {about.name!r} goes past the limit of {row_limit} rows or {column_limit} columns")
         grid = sheet.to_python(skip_empty_area=False)
         merged: list[list[int]] = [[] for _ in grid]
-        for (top, column), (bottom, _) in sheet.merged_cell_ranges or ods_merges.get(about.name, []):
+        reach: dict[int, int] = {}
+        for (top, column), (bottom, right) in sheet.merged_cell_ranges or ods_merges.get(about.name, []):
+            if right > column:
+                reach[top] = right
             if column <= last_column:
                 for row in range(top + 1, min(bottom + 1, len(grid))):
                     grid[row][column] = grid[top][column]
@@ -56,7 +59,7 @@ def _worksheets(data: bytes, row_limit: int, column_limit: int, cell_limit: int)
             cell_count += len(values)
             if cell_count > cell_limit:
                 raise Refusal(f"it goes past the limit of {cell_limit:,} cells")
-            rows.append((row + 1, [_text(value) for value in values], merged[row]))
+            rows.append((row + 1, [_text(value) for value in values], merged[row], reach.get(row, 0)))
         worksheets[about.name] = rows
     return worksheets
 
@@ -84,8 +87,9 @@ def _ods_merges(table: ElementTree.Element) -> Iterator[Merge]:
         column = 0
         for cell in row:
             height = int(cell.get(f"{_ODS_TABLE}number-rows-spanned", 1))
-            if height > 1:
-                yield (top, column), (top + height - 1, column)
+            width = int(cell.get(f"{_ODS_TABLE}number-columns-spanned", 1))
+            if height > 1 or width > 1:
+                yield (top, column), (top + height - 1, column + width - 1)
             column += int(cell.get(f"{_ODS_TABLE}number-columns-repeated", 1))
         top += int(row.get(f"{_ODS_TABLE}number-rows-repeated", 1))
 

@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,6 +22,17 @@ from maproom.saves.roster.sides import Sides
 from maproom.tui.cli.common import flags
 from maproom.tui.cli.common.output import print_json
 from maproom.tui.session import catalogue
+
+
+class _Fit(NamedTuple):
+    """The sheet as it reads for one scenario."""
+
+    scenario: Scenario
+    answers: Answers
+    reading: Reading
+
+    def players_with_a_side(self) -> int:
+        return sum(bool(line.entrant.side) for line in self.reading.lines)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -91,19 +103,19 @@ def _check_settled(reading: Reading, answers: Answers) -> None:
         raise MaproomError(f"row {min(unknown_rows)} has no player")
 
 
-def _best_fit(sheet: Sheet, scenarios: Sequence[Scenario], args: Namespace) -> tuple[Scenario, Answers, Reading]:
+def _best_fit(sheet: Sheet, scenarios: Sequence[Scenario], args: Namespace) -> _Fit:
     """Returns the first scenario that gives the most players a side. If the flags suit none, raises the first error."""
-    readings = []
+    fits = []
     errors = []
     for scenario in scenarios:
         try:
             answers = _answers(args, scenario)
-            readings.append((scenario, answers, read(sheet, scenario.sides, answers)))
+            fits.append(_Fit(scenario, answers, read(sheet, scenario.sides, answers)))
         except MaproomError as error:
             errors.append(error)
-    if not readings:
+    if not fits:
         raise errors[0]
-    return max(readings, key=lambda fit: sum(bool(line.entrant.side) for line in fit[2].lines))
+    return max(fits, key=_Fit.players_with_a_side)
 
 
 def _answers(args: Namespace, scenario: Scenario) -> Answers:

@@ -453,3 +453,33 @@ def test_no_damaged_workbook_gives_a_traceback(read, part, place, damage):
     place %= len(whole)
     damaged = whole[:place] + damage + whole[place + len(damage) :]
     reads_or_refuses_in_one_line(read, zipped(PARTS | {part: damaged}) if part else damaged)
+
+
+def test_a_row_merged_across_the_table_is_marked(read):
+    workbook = Workbook()
+    for row in [TABLE[0], ["German players"], *TABLE[1:]]:
+        workbook.active.append(row)
+    workbook.active.merge_cells("A2:C2")
+    data = io.BytesIO()
+    workbook.save(data)
+    with refused("row 2: it is merged across the table"):
+        read(data.getvalue())
+
+
+def test_a_first_row_whose_side_alone_is_no_side_could_be_the_headings():
+    with refused("row 1 could be the headings"):
+        pasted("Pelaaja;Puoli;Kerho\nAnn Lee;german;Leuven\nBob Roy;allied;")
+    assert pasted("Cy Day;n/a;\nAnn Lee;german;Leuven") == [Entrant("Cy Day"), ANN]
+
+
+def test_excels_note_settles_the_separator():
+    assert names(pasted("sep=;\nLee,Ann\nRoy,Bob")) == ["Lee,Ann", "Roy,Bob"]
+    assert pasted("sep=:\nName:Side:Club\nAnn Lee:german:Leuven") == [ANN]
+
+
+@pytest.mark.parametrize(("yes", "no"), [("x", ""), ("TRUE", "FALSE"), ("1", "0"), ("✓", "-")])
+def test_ticks_under_each_side_are_read(yes, no):
+    sheet = f"Name,Club,German,Allied\nAnn Lee,Leuven,{yes},{no}\nBob Roy,,{no},{yes}\nCy Day\n"
+    assert pasted(sheet) == [ANN, BOB, Entrant("Cy Day")]
+    with refused("could mean more than one side"):
+        pasted(f"{sheet}Di Fox,,{yes},{yes}")

@@ -48,7 +48,8 @@ def test_another_scenario_is_named_even_with_json(roster):
 def test_columns_in_doubt_are_asked_about_and_flags_answer(roster):
     sheet = "Ad;Soyad;Taraf;Kulüp\nAli;Kaya;German;Bursa\n"
     code, out, error = roster(sheet)
-    assert (code, out) == (1, "") and "columns A and B could each be the name: settle it with --name" in error
+    assert (code, out) == (1, "") and "row 1 could be the headings, or a player: settle it with --headings" in error
+    assert "columns A ('Ad') and B ('Soyad') could each be the name: settle it with --name" in error
     assert roster(sheet, "--headings", 1, "--name", "Ad", "--name", "b", "--club", "D")[1].startswith(
         "Ali Kaya\tgerman\tBursa\n1 player"
     )
@@ -75,7 +76,7 @@ def test_names_in_doubt_are_asked_about(roster, sheet, question, flags):
     [
         ("Name,Side,Side last year,Club\nAnn,Axis,Allied,Ghent", "could each be the side", "--side B"),
         ("Name,Side,Team,Club\nAnn,Axis,Reds,Ghent", "could each be the club", "--club D"),
-        ("Name,German,Allied,Club\nAnn,x,,Ghent", "a heading is itself a side", "--side B --means x=German"),
+        ("Name,German,Notes,Club\nAnn,x,,Ghent", "a heading is itself a side", "--side B --means x=German"),
         ("Axis;Ann;Ghent", "could each be the name", "--name B --club C"),
         ("Ann,Axis,1,Ghent", "column D could be the club, or notes", "--club D"),
         ("Ann,Axis,Ghent\nName,Side,Club", "above it could be players", "--headings 0 --leave-out 2"),
