@@ -7,12 +7,13 @@ from typing import Any
 
 from maproom.core import computer
 from maproom.core.ai.budget import IsTimeUp
+from maproom.core.analysis.trial_tables import TrialTables
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, AnyGame, Event, Move, Options, Side, verb_of
 from maproom.core.engine.match import MOVE_LIMIT
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.validation import Fault, KeyPath
-from maproom.core.extensions.campaign import Campaign, Fixture, MissionMethod, TableTerms, TurnCampaign
+from maproom.core.extensions.campaign import Campaign
 from maproom.core.registry import campaign_for, definition_for, game_for, has_campaign, presenter_for
 
 _COMPANION_MOVES = 200  # a companion has no end to play to
@@ -21,8 +22,6 @@ _COMPUTER_MOVES = 600  # then its game is finished at random, which is far quick
 _SEARCH_STEPS = 30  # of a level that searches: enough to enter every part of the search
 _FINISH_CHANCE = 0.2  # without it, a random player seldom ends a step that has many moves
 _ERROR_QUOTED = 70  # characters
-_TABLE_POINTS = 100
-_MISSION_METHODS: tuple[MissionMethod, ...] = ("rolled", "plans", "chosen")
 
 
 class Playthrough:
@@ -155,7 +154,7 @@ class _Trial:
         if mover is None or not moves:
             raise MaproomError(f"{mover} has no legal move, but the game is not over")
         if campaign and campaign.waits_for_tables(state):
-            return self._choose_at_tables(campaign, state, moves)
+            return TrialTables(campaign, self._random, self._note_doing).choose(state, moves)
         if mover == CHANCE:
             return self._random.choices(moves, game.weights(state))[0]
         if len(moves) == 1:
@@ -167,6 +166,9 @@ class _Trial:
         if FINISH in moves and self._random.random() < _FINISH_CHANCE:
             return FINISH
         return self._random.choice(moves)
+
+    def _note_doing(self, doing: str) -> None:
+        self._doing = doing
 
     def _after(self, game: AnyGame, state: Any, move: Move) -> Any:
         self._doing = f"playing '{move}'"
@@ -229,35 +231,6 @@ class _Trial:
         self._doing = "describing the map"
         for area in self._presenter.map.areas:
             self._presenter.describe(view, area.id)
-
-    def _choose_at_tables(self, campaign: Campaign, state: Any, moves: Sequence[Move]) -> Move:
-        """Briefs a waiting battle's table and gives its result. In open play, starts a game if none is waiting."""
-        self._doing = "listing the battles for the tables"
-        fixtures = campaign.fixtures(state)
-        if not fixtures:
-            return moves[0]
-        fixture = fixtures[0]
-        self._doing = f"briefing the table for {fixture.area}"
-        for method in _MISSION_METHODS:
-            self._brief(campaign, state, fixture, method)
-        winner = self._random.choice((fixture.attacker, fixture.defender))
-        if isinstance(campaign, TurnCampaign):
-            campaign.roll_off(state, fixture, (1, 1))
-            campaign.consequence(state, fixture, winner)
-        return campaign.result_move(fixture, winner)
-
-    def _brief(self, campaign: Campaign, state: Any, fixture: Fixture, method: MissionMethod) -> None:
-        """Writes a table's briefing before and after each answer to its questions."""
-        answers: dict[str, str] = {}
-        terms = TableTerms(_TABLE_POINTS, method, answers)
-        while True:
-            campaign.mission(state, fixture, terms)
-            campaign.briefing(state, fixture, terms)
-            questions = campaign.questions(state, fixture, terms)
-            unanswered = [question for question in questions if question.label not in answers]
-            if not unanswered:
-                return
-            answers[unanswered[0].label] = self._random.choice(unanswered[0].options)
 
 
 def _time_up_after(steps: int) -> IsTimeUp:

@@ -80,25 +80,15 @@ class History:
         club = self.clubs[one.id]
         club_mates = club != "" and club == self.clubs[other.id]
         same_side = one.side is not None and one.side == other.side
-        rematches = self.meetings.get(frozenset((one.id, other.id)), 0)
-        early_club_mates = club_mates and self.is_early_round
-        later_club_mates = club_mates and not self.is_early_round
-        earlier_loans = min(self.loans[one.id], self.loans[other.id]) if same_side else 0
-        wins_apart = (ones_standing.wins - others_standing.wins) ** 2
-        points_apart = abs(ones_standing.points - others_standing.points)
-        earlier_byes = records_below_bye = 0
-        # This runs for every two players, and keywords would slow it.
         return PairingCost(
-            earlier_byes,
-            same_side,
-            rematches,
-            early_club_mates,
-            earlier_loans,
-            records_below_bye,
-            wins_apart,
-            points_apart,
-            later_club_mates,
-            tiebreak,
+            same_side=same_side,
+            rematches=self.meetings.get(frozenset((one.id, other.id)), 0),
+            early_club_mates=club_mates and self.is_early_round,
+            earlier_loans=min(self.loans[one.id], self.loans[other.id]) if same_side else 0,
+            wins_apart=(ones_standing.wins - others_standing.wins) ** 2,
+            points_apart=abs(ones_standing.points - others_standing.points),
+            later_club_mates=club_mates and not self.is_early_round,
+            tiebreak=tiebreak,
         )
 
     def bye_cost(self, player: Player, tiebreak: int) -> PairingCost:

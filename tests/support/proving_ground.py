@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from maproom.core.engine.agenda import Step
+from maproom.core.games.no_retreat.components import Edge, Unit
 from maproom.core.games.no_retreat.rules.events import Fought
 from maproom.core.games.no_retreat.rules.odds import COLUMNS
 from maproom.core.games.no_retreat.rules.steps import PROCEDURE
-from maproom.core.games.no_retreat.scenario import Edge, Unit
 from maproom.core.maps.hex_map import City, HexMap, River, around, hex_at
 from maproom.core.registry import game_for
 from maproom.scenarios import loader

@@ -11,7 +11,7 @@ from maproom.core.tournament.book import Orders
 from maproom.saves.club.folder import ClubFolder
 from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.render.plain_text import markdown
-from maproom.tui.server import visit
+from maproom.tui.server import server_log
 from support.driver import organising
 from support.events import club_night, started
 
@@ -37,13 +37,13 @@ def test_the_rules_make_no_html_or_link_of_a_scenarios_words():
 
 
 def test_the_servers_log_has_no_control_code_or_forged_entry(home, monkeypatch):
-    monkeypatch.setattr(visit, "log", logging.Logger("test"))
+    monkeypatch.setattr(server_log, "log", logging.Logger("test"))
     monkeypatch.setattr(logging, "raiseExceptions", True)  # so that it is put back
     club_folder = ClubFolder()
     club_folder.prepare()
-    visit.keep_log(club_folder)
-    visit.log.info("gone: %s", f"{CODES}\n2030-01-01 00:00:00 ann is in")
-    visit.log.handlers[0].close()
+    server_log.keep_log(club_folder)
+    server_log.log.info("gone: %s", f"{CODES}\n2030-01-01 00:00:00 ann is in")
+    server_log.log.handlers[0].close()
     first, second = club_folder.log.read_text("utf-8").splitlines()
     assert first.endswith(f"gone: {SHOWN}") and second.startswith("    2030")
 

@@ -18,7 +18,8 @@ from maproom.tui.server import spawn
 from maproom.tui.server.damaged_files import log_unopenable
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.limits import Limits
-from maproom.tui.server.visit import keep_log, log, visit
+from maproom.tui.server.server_log import keep_log, log
+from maproom.tui.server.visit import visit
 from maproom.tui.terminal import has_screen
 
 

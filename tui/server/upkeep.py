@@ -6,7 +6,7 @@ from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.presence import who_is_on
 from maproom.saves.storage.errors import SaveError
 from maproom.tui.server import keys
-from maproom.tui.server.visit import restore_folders
+from maproom.tui.server.folders import restore_folders
 
 import asyncssh  # isort: skip  (after `keys`, which quiets its import)
 

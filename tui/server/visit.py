@@ -1,59 +1,24 @@
 """Runs one member's app in this process's terminal: under Maproom's own gateway, or under sshd."""
 
-import logging
 import os
 import sys
 from contextlib import suppress
-from logging.handlers import WatchedFileHandler
 from typing import TextIO
 
-from maproom.core.engine.user_text import printable
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.presence import Presence
 from maproom.saves.storage.errors import SaveError
 from maproom.tui.render import terminal_kind
+from maproom.tui.server.folders import restore_folders
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.limits import THINKING_BURST_SECONDS, THINKING_SHARE
+from maproom.tui.server.server_log import keep_log, log
 from maproom.tui.session import thinking
 from maproom.tui.session.allowance import Allowance
 from maproom.tui.terminal import run_in_terminal, terminal_capabilities
 
-log = logging.getLogger("maproom.tui.server")
-"""The parent of the logger of each of the server's modules."""
-
 _STDOUT = 1
 _STDERR = 2
-
-
-class _LogFile(WatchedFileHandler):
-    def emit(self, record: logging.LogRecord) -> None:
-        with suppress(OSError):  # it can't be reopened while its folder is missing, and that must stop nothing else
-            super().emit(record)
-
-
-class _LogFormatter(logging.Formatter):
-    """Keeps a visitor's text from driving the owner's terminal, or from passing for an entry of its own."""
-
-    def format(self, record: logging.LogRecord) -> str:
-        lines = super().format(record).split("\n")
-        return "\n    ".join(printable(line) for line in lines)
-
-
-def restore_folders(club_folder: ClubFolder) -> None:
-    """Makes again whichever of the club's folders have gone, and logs it. Raises SaveError if it can't."""
-    for folder in club_folder.prepare():
-        log.warning("%s had gone, and has been made again, empty", folder)
-
-
-def keep_log(club_folder: ClubFolder, *other_handlers: logging.Handler) -> None:
-    """Sends this process's log to the club's log file, and to any other handlers."""
-    file_handler = _LogFile(club_folder.log, encoding="utf-8", errors="backslashreplace", delay=True)
-    for handler in (file_handler, *other_handlers):
-        handler.setFormatter(_LogFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-        log.addHandler(handler)
-    log.setLevel(logging.INFO)
-    log.propagate = False
-    logging.raiseExceptions = False  # a full disk must not put a traceback on anyone's screen
 
 
 def visit(guest: Guest) -> int:

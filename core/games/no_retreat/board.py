@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from maproom.core.games.no_retreat.scenario import NoRetreatScenario, Terrain
+from maproom.core.games.no_retreat.components import Terrain
+from maproom.core.games.no_retreat.scenario import NoRetreatScenario
 from maproom.core.maps import paths
 from maproom.core.maps.area_map import SEA
 from maproom.core.maps.hex_map import GROUNDS, City, around, hexsides, place_of

@@ -4,17 +4,8 @@ from collections import Counter
 
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.board import Board, Hexes
-from maproom.core.games.no_retreat.scenario import (
-    ALLIED,
-    GERMAN,
-    SIDES,
-    CardHalf,
-    Leader,
-    Nation,
-    NoRetreatScenario,
-    Table,
-    Unit,
-)
+from maproom.core.games.no_retreat.components import CardHalf, Leader, Nation, Table, Unit
+from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN, SIDES, NoRetreatScenario
 
 ARMOUR = ("panzer", "tank", "light-tank")
 _MOBILE = (*ARMOUR, "motorised")

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from maproom.core.engine import agenda
 from maproom.core.engine.game import Side
-from maproom.core.games.no_retreat.scenario import TableName
+from maproom.core.games.no_retreat.components import TableName
 
 Box = Literal["reserve", "destroyed", "surrendered", "evacuated"]
 """The holding boxes, for units that are off the map."""

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from maproom.core.engine.game import Side
-from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN, CardHalf
+from maproom.core.games.no_retreat.components import CardHalf
+from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN
 
 MARKER_VALUES = {"vp": 0.4, "surrender": 0.5, "blitzkrieg": 0.2, "blitz": 0.12, "hold": 0.1, "shock": 0.05}
 """Any other marker is good only to pay with."""

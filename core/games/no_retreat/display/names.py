@@ -2,9 +2,10 @@
 
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Side
+from maproom.core.games.no_retreat.components import CardHalf
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units
-from maproom.core.games.no_retreat.scenario import GERMAN, CardHalf
+from maproom.core.games.no_retreat.scenario import GERMAN
 from maproom.core.games.no_retreat.state import Position
 
 _EFFECT_TEXTS = {

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from maproom.core.display.scene import Block, Card, Figure, Heading, Note, Rule, interpreted, printed, reconstructed
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Side
+from maproom.core.games.no_retreat.components import CardHalf
 from maproom.core.games.no_retreat.display import names
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import victory
 from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS
-from maproom.core.games.no_retreat.scenario import GERMAN, SIDES, CardHalf
+from maproom.core.games.no_retreat.scenario import GERMAN, SIDES
 
 
 def rulebook(index: Index) -> list[Card]:

@@ -8,8 +8,9 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.core.engine.user_text import quoted
 from maproom.core.extensions.calculator import Attack, AttackOdds, Outcome
+from maproom.core.games.no_retreat.components import Table, Terrain
 from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, Odds, compute_odds
-from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN, SIDES, NoRetreatScenario, Table, Terrain
+from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN, SIDES, NoRetreatScenario
 
 _RIVERS = ("minor-river", "major-river")
 _HEXSIDES = (*_RIVERS, "fortified")

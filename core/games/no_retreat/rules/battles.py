@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from maproom.core.engine.game import Side
+from maproom.core.games.no_retreat.components import CardHalf, TableName, Terrain
 from maproom.core.games.no_retreat.index import ARMOUR, Index
 from maproom.core.games.no_retreat.rules import mobility, stance, units
 from maproom.core.games.no_retreat.rules.odds import ColumnShift, Odds, compute_odds
-from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN, CardHalf, TableName, Terrain
+from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN
 from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position
 
 _EARN_ARMOUR_BONUS = {"mobile": ("panzer", "tank"), "blitzkrieg": ("panzer", "tank"), "prepared": ("tank",)}

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
+from maproom.core.games.no_retreat.components import CardHalf
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import battles, boxes, cards, hands, losses, stance, units
 from maproom.core.games.no_retreat.rules.steps import ChooseSeveral, Decision, Play, routine
-from maproom.core.games.no_retreat.scenario import ENEMY, CardHalf
+from maproom.core.games.no_retreat.scenario import ENEMY
 from maproom.core.games.no_retreat.state import Position
 
 _FIRST_TURN_FOR_ORDERS = 5

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
+from maproom.core.games.no_retreat.components import CardHalf
 from maproom.core.games.no_retreat.index import ARMOUR, Index
 from maproom.core.games.no_retreat.rules import battles, evacuation, hands, mobility, units, victory
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
-from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, CardHalf
+from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position
 
 BATTLE_EFFECTS = ("attack", "defend", "either", "double", "ignore-terrain", "unblock")

@@ -7,7 +7,8 @@ from typing import Final
 from msgspec import Struct
 
 from maproom.core.engine.game import Side
-from maproom.core.games.no_retreat.scenario import ALLIED, Table
+from maproom.core.games.no_retreat.components import Table
+from maproom.core.games.no_retreat.scenario import ALLIED
 
 COLUMNS: Final = ("1:3", "1:2", "1:1", "3:2", "2:1", "3:1", "4:1", "5:1", "6:1")
 RESULTS: Final = {

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.board import Hexes
+from maproom.core.games.no_retreat.components import Unit
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import boxes, hands, mobility, units
 from maproom.core.games.no_retreat.rules.events import Drew
 from maproom.core.games.no_retreat.rules.steps import PROCEDURE, Decision, Play, routine
-from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES, Deal, Unit
+from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES, Deal
 from maproom.core.games.no_retreat.state import Position, State
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.board import Hexes
+from maproom.core.games.no_retreat.components import Nation
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units
 from maproom.core.games.no_retreat.rules.steps import Play, routine
-from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES, Nation
+from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES
 from maproom.core.games.no_retreat.state import Position
 
 

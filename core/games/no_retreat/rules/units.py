@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.board import Hexes
+from maproom.core.games.no_retreat.components import Leader, Nation
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import stance
 from maproom.core.games.no_retreat.rules.steps import Play
-from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN, Leader, Nation
+from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import NOBODY, Position
 
 

@@ -6,20 +6,11 @@ from typing import get_args
 
 from maproom.core.engine.game import Side
 from maproom.core.engine.validation import Fault, KeyPath, nested_under, repeated_ids, suggestion, unknown_ids
+from maproom.core.games.no_retreat.components import Card, Filler, TableName, TerrainId
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import cards, setup, units
 from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, row_results
-from maproom.core.games.no_retreat.scenario import (
-    ALLIED,
-    ENEMY,
-    GERMAN,
-    SIDES,
-    Card,
-    Filler,
-    NoRetreatScenario,
-    TableName,
-    TerrainId,
-)
+from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES, NoRetreatScenario
 
 _ONLY_FOR = {"intercept": ALLIED, "evacuate": ALLIED, "initiative": ALLIED, "aufrollen": GERMAN, "feint": GERMAN}
 """The effects that only one side's half of a card may have."""
