@@ -110,6 +110,8 @@ class Table(BookStruct, frozen=True, kw_only=True):
     """The seats that are taken by a player of the other side."""
     on_map: bool = True
     """False once a rewind has taken its battle away. It still counts in the standings."""
+    map_left_alone: bool = False
+    """Whether a correction of its result has disagreed with the map, and the map was not rewound."""
 
     def other_side(self, side: Side) -> Side:
         """Returns the side that faces this one across the table."""

@@ -12,8 +12,8 @@ from maproom.core.tournament.rewind import describe_rewind, rewind_map
 from maproom.core.tournament.standings import Standing, describe_score, standings
 from maproom.core.tournament.tournament import Tournament
 
-# Stored audit logs are searched for this, so it must not change.
-_MAP_LEFT_ALONE = " The map stays as it was."
+# Events from before `Table.map_left_alone` have only this sentence in their audit logs, so it must not change.
+_RELEASED_MAP_LEFT_ALONE = " The map stays as it was."
 
 
 class CorrectionPreview(Struct, frozen=True):
@@ -71,7 +71,8 @@ def enter_result(tournament: Tournament, seen: Table, outcome: Outcome | None, *
     if _disagrees_with_map(tournament, table, outcome):
         if rewind and _can_rewind_to(tournament, table):
             return rewind_map(after.with_log(f"{log_line} The map is rewound."), after.table(table.id))
-        log_line += _MAP_LEFT_ALONE
+        after = after.with_tables(replace(after.table(table.id), map_left_alone=True))
+        log_line += " The map is left as it was."
     if not tournament.in_rounds and tournament.stage == "map" and tournament.is_live(table):
         log_line += " It reaches the map once the step there is finished."
     return open_play.advance(after.with_log(log_line))
@@ -122,14 +123,19 @@ def _can_rewind_to(tournament: Tournament, table: Table) -> bool:
 def corrected_for_standings_only(tournament: Tournament) -> set[int]:
     """Returns the ids of the tables whose result was corrected, and whose battle still has the old one's verdict."""
     if tournament.in_rounds:
-        # Several games share a verdict, and only the log says which of them was corrected.
-        lines = [entry.text for entry in tournament.book.audit if entry.text.endswith(_MAP_LEFT_ALONE)]
-        logged_names = {line.partition(":")[0] for line in lines}
-        tables = [table for table in tournament.book.tables if tournament.table_name(table) in logged_names]
-        tables = [table for table in tables if not _supports_verdict(tournament, table)]
+        # Several games share a verdict, so disagreeing with it doesn't show which of them was corrected.
+        tables = [table for table in _left_alone(tournament) if not _supports_verdict(tournament, table)]
     else:
         tables = list(tournament.book.tables)
     return {table.id for table in tables if _disagrees_with_map(tournament, table, table.outcome)}
+
+
+def _left_alone(tournament: Tournament) -> list[Table]:
+    """Returns the tables that have had a correction which the map didn't follow."""
+    released_lines = [entry.text for entry in tournament.book.audit if entry.text.endswith(_RELEASED_MAP_LEFT_ALONE)]
+    logged_names = {line.partition(":")[0] for line in released_lines}
+    tables = tournament.book.tables
+    return [table for table in tables if table.map_left_alone or tournament.table_name(table) in logged_names]
 
 
 def _supports_verdict(tournament: Tournament, table: Table) -> bool:

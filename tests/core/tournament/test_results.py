@@ -144,7 +144,8 @@ def test_a_correction_to_the_standings_only_leaves_the_map(past):
     table = past.tables_of(1)[0]
     after = won(past, table, A)
     assert after.match.record == past.match.record and after.table(table.id).outcome.winner == A
-    assert after.book.audit[-1].text.endswith("8-1). The map stays as it was.")
+    assert after.book.audit[-1].text.endswith("8-1). The map is left as it was.")
+    assert results.corrected_for_standings_only(after.with_changes(audit=())) == {table.id}
 
 
 def test_a_rewind_replays_the_turn_and_keeps_later_games_in_the_standings(past):
