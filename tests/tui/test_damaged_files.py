@@ -10,7 +10,11 @@ from maproom.saves.club.members import Member
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.settings import Settings
 from maproom.saves.storage.tournament_file import TournamentFile
+from maproom.tui.organiser.open_tournament import OpenTournament
+from maproom.tui.organiser.screen import Console
+from maproom.tui.organiser.wall import Wall
 from maproom.tui.server import damaged_files
+from maproom.tui.server.player_screen import PlayerScreen
 from maproom.tui.session.new_match import new_companion
 from support.driver import club_app, driving, running
 from support.games import DATA, played
@@ -153,3 +157,29 @@ def test_only_an_organiser_restores_an_event_or_the_game_of_others(home, club, i
             ann.sees("Can't open it: there is no such file")
             ann.press("r")
         assert (file.fault() is None) == is_organiser
+
+
+@pytest.mark.parametrize("screen", [Wall, Console, PlayerScreen])
+def test_an_events_screen_says_so_while_its_file_is_deleted_or_damaged(library, screen):
+    file = library.start_tournament(EVENT)
+    with running(library, opening=lambda app: app.push_screen(screen(OpenTournament(app, file)))) as player:
+        moved = file.path.rename(file.path.with_suffix(".moved"))
+        player.wait(lambda: "won't open: it has been deleted" in player.text)
+        moved.rename(file.path)
+        player.wait(lambda: "Out of date" not in player.text)
+        cut_short(file.path)
+        player.wait(lambda: "won't open: it is cut short" in player.text)
+
+
+@pytest.mark.parametrize("key", ["d", "r"])
+def test_deleting_a_damaged_save_sets_it_aside_unless_its_backup_is_asked_for(library, key):
+    file = damaged(library.start(MATCH))
+    backup = file.backup_path.read_bytes()
+    with running(library) as player:
+        player.press("l")
+        player.press(*["down"] * [entry.path for entry in library.games()].index(file.path), "x")
+        player.sees("Set it aside", "Restore the backup")
+        player.press(key)
+    assert [entry.path for entry in library.games()] == ([file.path] if key == "r" else [])
+    assert (file.fault() is None) == (key == "r")
+    assert backup in [path.read_bytes() for path in file.path.parent.iterdir()]

@@ -177,6 +177,13 @@ class ConsoleLayout:
         return lines
 
 
+def draw_fault(grid: CellGrid, fault: str | None) -> None:
+    """If the event's file won't open, says so over the grid's first row."""
+    if fault:
+        warning = clipped(f" Out of date. The event's file won't open: {fault}", grid.width)
+        grid.write(0, 0, justified([(warning, palette.ALARM)], [], grid.width, palette.ALARM))
+
+
 def draw_header(tournament: Tournament, width: int) -> CellGrid:
     """Draws the top line of each of a tournament's screens."""
     return bars.header(tournament.scenario, tournament.scene, width, tournament.book.settings.name)

@@ -16,6 +16,7 @@ from maproom.tui.screens.navigation import Navigator
 from maproom.tui.widgets.menu import Action, Choice
 
 _MOST_LOG_LINES_IN_NOTICE = 4
+_DELETED = "it has been deleted"
 
 
 class OpenTournament:
@@ -56,9 +57,17 @@ class OpenTournament:
         else:
             self.show_notice(" ".join(new_lines))
 
+    def may_have_changed(self) -> bool:
+        """Whether the file has been written, deleted or put back since `reload`. It is cheap enough to poll."""
+        return self.file.may_have_changed() or self._is_deleted() != (self.fault == _DELETED)
+
     def reload(self) -> None:
         """Reads the file again, if it has changed. A failure is kept in `fault`, and not raised."""
-        if not self.file.changed():
+        is_written = self.file.changed()
+        if self._is_deleted():
+            self.fault = _DELETED
+            return
+        if not is_written and self.fault != _DELETED:
             return
         try:
             self.tournament = self.file.read()
@@ -66,6 +75,12 @@ class OpenTournament:
             self.fault = error.cause
         else:
             self.fault = None
+
+    def _is_deleted(self) -> bool:
+        try:
+            return not self.file.path.exists()
+        except OSError:  # its folder can't be read just now, which says nothing of the file
+            return False
 
     # Actions, for the choices of a dialog
 

@@ -24,7 +24,7 @@ from maproom.tui.organiser import (
     sign_up,
     tabs,
 )
-from maproom.tui.organiser.layout import ConsoleLayout, ConsoleState
+from maproom.tui.organiser.layout import ConsoleLayout, ConsoleState, draw_fault
 from maproom.tui.organiser.map import open_map
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.render.cell_grid import CellGrid
@@ -80,7 +80,7 @@ class Console(MaproomScreen):
     def _is_outdated(self) -> bool:
         tournament = self._opened.tournament
         return (
-            self._opened.file.may_have_changed()
+            self._opened.may_have_changed()
             or self._drawn_log_length != len(tournament.book.audit)
             or self._drawn_clock != clock.reading(tournament)
         )
@@ -113,7 +113,9 @@ class Console(MaproomScreen):
         else:
             key_labels = keys.keys_while_finding(self._tab, has_rows=has_rows)
         state = ConsoleState(tournament, self._tab, listing, self._opened.notice, self._search, key_labels)
-        return self._console_layout.draw(state, width, height)
+        grid = self._console_layout.draw(state, width, height)
+        draw_fault(grid, self._opened.fault)
+        return grid
 
     def _show(self, tab: str | None = None, search: str | None = None) -> None:
         """Clears the notice and redraws. By default it stays on this tab, and ends any search."""

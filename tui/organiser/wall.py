@@ -12,10 +12,10 @@ from maproom.core.tournament.tournament import Tournament
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.organiser import clock, status, tabs
-from maproom.tui.organiser.layout import draw_header
+from maproom.tui.organiser.layout import draw_fault, draw_header
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, clipped, justified
+from maproom.tui.render.cell_grid import CellGrid, Line, justified
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen, bind
@@ -111,9 +111,7 @@ class Wall(MaproomScreen):
     def _paint(self, width: int, height: int) -> CellGrid:
         grid = CellGrid(width, height)
         grid.paste(0, 0, draw_header(self._opened.tournament, width))
-        if self._opened.fault:
-            warning = clipped(f" Out of date. The event's file won't open: {self._opened.fault}", width)
-            grid.write(0, 0, justified([(warning, palette.ALARM)], [], width, palette.ALARM))
+        draw_fault(grid, self._opened.fault)
         body_height = max(height - 2, _LEAST_PAGE_HEIGHT)
         if width >= _WIDE_WALL:
             page_count = self._draw_wide_body(grid, body_height)

@@ -88,6 +88,8 @@ class LoadScreen(MenuScreen):
             return
         label, consequence = _deletion_terms(entry)
         choices = [Choice("k", "Keep it"), Choice("d", label, partial(self._delete, entry))]
+        if _can_be_restored(entry):
+            choices.append(Choice("r", RESTORE_LABEL, partial(self._change_file, entry.file.restore_backup)))
         text = ": ".join(describe(entry))
         await self.navigator.show(Dialog("Delete this save?", choices, f"{text}\n\n{consequence}".strip()))
 
@@ -109,15 +111,27 @@ class LoadScreen(MenuScreen):
         return Choice("", title, partial(self._open_file, entry.path), f"  {entry.modified:%d %b %H:%M} · {standing}")
 
     async def _delete(self, entry: LibraryEntry) -> None:
+        if _can_be_restored(entry):
+            await self._change_file(entry.file.set_aside)
+        else:
+            await self._change_file(partial(self.user.library.delete, entry))
+
+    async def _change_file(self, change: Callable[[], object]) -> None:
         try:
-            self.user.library.delete(entry)
+            change()
         except MaproomError as error:
             await self.navigator.show(error_dialog(error))
         self._fill_menu()
 
 
+def _can_be_restored(entry: LibraryEntry) -> bool:
+    if entry.is_kept_elsewhere or entry.is_backup:
+        return False
+    return entry.file.fault() is not None and entry.file.has_good_backup()
+
+
 def _deletion_terms(entry: LibraryEntry) -> tuple[str, str]:
-    """Returns the label of the choice that runs `Library.delete`, and what else the player should know of it."""
+    """Returns the label of the choice that takes it off the list, and what else the player should know of it."""
     if entry.is_kept_elsewhere:
         return "Delete it from this list", "The file itself stays where it is."
     if entry.is_backup:
@@ -126,5 +140,6 @@ def _deletion_terms(entry: LibraryEntry) -> tuple[str, str]:
     if file.fault() is None:
         return "Delete it", ""
     if file.has_good_backup():
-        return RESTORE_LABEL, f"It won't open. {BACKUP_OFFER}"
+        if_set_aside = "If you set it aside, it and its backup leave this list, but stay in their folder."
+        return "Set it aside", f"It won't open. {BACKUP_OFFER}\n\n{if_set_aside}"
     return "Set it aside", "It won't open, and has no good backup. It will leave this list, but stay in its folder."

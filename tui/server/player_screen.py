@@ -10,7 +10,7 @@ from maproom.core.tournament import claims, listings, results
 from maproom.core.tournament.book import Outcome, Player, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.organiser import clock
-from maproom.tui.organiser.layout import draw_header
+from maproom.tui.organiser.layout import draw_fault, draw_header
 from maproom.tui.organiser.map import TournamentMapScreen
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.orders import give_orders
@@ -78,7 +78,7 @@ class PlayerScreen(MaproomScreen):
     # Drawing
 
     def _is_outdated(self) -> bool:
-        return self._opened.file.may_have_changed() or self._drawn_tournament is not self._opened.tournament
+        return self._opened.may_have_changed() or self._drawn_tournament is not self._opened.tournament
 
     async def _catch_up(self) -> None:
         """Rings if the member has been given a new game, or a result of theirs has come into dispute."""
@@ -104,7 +104,9 @@ class PlayerScreen(MaproomScreen):
         return self._typesetter.blocks(page_for(tournament, self._player_in(tournament)), width)
 
     def _paint_header(self, width: int, height: int) -> CellGrid:
-        return draw_header(self._opened.tournament, width)
+        grid = draw_header(self._opened.tournament, width)
+        draw_fault(grid, self._opened.fault)
+        return grid
 
     def _paint_footer(self, width: int, height: int) -> CellGrid:
         text, style = self._status()
