@@ -12,6 +12,7 @@ from maproom.core.engine.dice import draw
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import AmbiguousMove, IllegalMove, MalformedMove, MaproomError, TooManyMoves
 from maproom.core.engine.game import CHANCE, AnyGame, Event, Move, Result, Side
+from maproom.core.engine.plies import Extension, Ply
 from maproom.core.engine.secrecy import could_tell_secret
 from maproom.core.engine.user_text import quoted
 
@@ -26,21 +27,6 @@ _STOPS_AT_SECRET = "undo stops where what followed could depend on a secret"
 Dice = Literal["seeded", "typed"]
 Mark = Literal["quick", "hinted", "what-if", "guided", "hot-seat", "typed-dice", "reseated", "same-dice"]
 """Something about how a match was played that its moves don't show."""
-
-
-class Ply(Struct, frozen=True):
-    """One move, and what came of it."""
-
-    mover: Side
-    move: Move
-    forced: bool
-    events: tuple[Event, ...]
-    state: Any
-
-    @property
-    def decision(self) -> bool:
-        """Whether a player chose it."""
-        return self.mover != CHANCE and not self.forced
 
 
 class VisiblePly(Struct, frozen=True):
@@ -107,17 +93,35 @@ class Match:
         length = self.length + len(record)
         if length > MOVE_LIMIT:
             raise TooManyMoves(f"it has {length:,} moves, and a game can have at most {MOVE_LIMIT:,}")
-        extension = _Extension(self)
-        for move in record:
+        last = self._last_decision()
+        extension = Extension(self.game, self.state, self.moves, None if last is None else self.plies[last].mover)
+        for number, move in enumerate(record, self.length + 1):
             if move not in extension.moves:
-                raise IllegalMove(f"move {extension.length + 1}, {quoted(move)}, is not legal")
+                raise IllegalMove(f"move {number}, {quoted(move)}, is not legal")
             extension.add(move)
-        extension.settle()
+        self._settle(extension)
         if not extension.plies:
             return self
-        match = replace(self, plies=(*self.plies, *extension.plies), _sealed=extension.sealed)
+        sealed = self._sealed if extension.last_answer is None else len(self.plies) + extension.last_answer
+        match = replace(self, plies=(*self.plies, *extension.plies), _sealed=sealed)
         vars(match)["moves"] = extension.moves  # fills the cached property, as listing them again would be slow
         return match
+
+    def _settle(self, extension: Extension) -> None:
+        """Plays every move that nobody has to enter: forced ones, seeded dice and secret draws."""
+        game = self.game
+        while True:
+            state = extension.state
+            length = self.length + len(extension.plies)
+            if len(extension.moves) == 1:
+                outcome = 0
+            elif game.to_move(state) == CHANCE and (self.dice == "seeded" or game.drawn_unseen(state)):
+                outcome = draw(self.seed, game.draw_name(state) or length, game.weights(state))
+            else:
+                return
+            if length >= MOVE_LIMIT:
+                raise TooManyMoves(f"a game can have at most {MOVE_LIMIT:,} moves")
+            extension.add(extension.moves[outcome])
 
     @property
     def state(self) -> Any:
@@ -176,7 +180,7 @@ class Match:
             return move
         longer = notation.continuations(self.moves, move)
         if len(longer) > 1:
-            raise AmbiguousMove(f"'{move}' needs more: add {notation.either(notation.next_words(longer, move))}")
+            raise AmbiguousMove(notation.what_is_missing(self.game.grammar, longer, move))
         if longer:
             raise MalformedMove(f"'{move}' needs more: write '{longer[0]}'")
         raise IllegalMove(self.game.refusal(self.state, move))
@@ -210,7 +214,7 @@ class Match:
     def undo_refusal(self, by: Side | None = None) -> str | None:
         """Why the last decision can't be taken back; None if it can. The answer depends on no secret from its maker.
 
-        Without `by`, the caller plays every side, and is taken to have seen the legal moves of the side to move.
+        Without `by`, the caller plays every side, and may take back whatever the decision's maker could.
         """
         last = self._last_decision()
         if last is None:
@@ -225,7 +229,7 @@ class Match:
                 return _STOPS_AT_DICE
             if any(event.reveals_to(maker) for event in ply.events):
                 return _STOPS_AT_SECRET
-            if could_tell_secret(self.game, ply.state, maker, sees_moves=by is None):
+            if could_tell_secret(self.game, ply.state, maker):
                 return _STOPS_AT_SECRET
         return None
 
@@ -267,51 +271,3 @@ class Match:
             if self.plies[index].decision:
                 return index
         return None
-
-
-class _Extension:
-    """The plies that are being added to a match. They are gathered in a list, so that each costs the same."""
-
-    def __init__(self, match: Match) -> None:
-        self._match = match
-        self._state = match.state
-        last = match._last_decision()
-        self._last_chooser = None if last is None else match.plies[last].mover
-        self.plies: list[Ply] = []
-        self.moves = match.moves
-        self.sealed = match._sealed
-
-    @property
-    def length(self) -> int:
-        return self._match.length + len(self.plies)
-
-    def add(self, move: Move) -> None:
-        """Plays a legal move. Raises TooManyMoves."""
-        if self.length >= MOVE_LIMIT:
-            raise TooManyMoves(f"a game can have at most {MOVE_LIMIT:,} moves")
-        game = self._match.game
-        mover = game.to_move(self._state)
-        assert mover is not None
-        events: list[Event] = []
-        self._state = game.apply(self._state, move, events.append)
-        ply = Ply(mover, move, len(self.moves) == 1, tuple(events), self._state)
-        if ply.decision:
-            if self._last_chooser not in (None, mover):
-                self.sealed = len(self._match.plies) + len(self.plies)
-            self._last_chooser = mover
-        self.plies.append(ply)
-        self.moves = game.moves(self._state)
-
-    def settle(self) -> None:
-        """Plays every move that nobody has to enter: forced ones, seeded dice and secret draws."""
-        match = self._match
-        game = match.game
-        while True:
-            if len(self.moves) == 1:
-                self.add(self.moves[0])
-            elif game.to_move(self._state) == CHANCE and (match.dice == "seeded" or game.drawn_unseen(self._state)):
-                name = game.draw_name(self._state) or self.length
-                outcome = draw(match.seed, name, game.weights(self._state))
-                self.add(self.moves[outcome])
-            else:
-                return

@@ -51,6 +51,14 @@ def next_words(legal: Sequence[Move], start: Move) -> list[str]:
     return list(dict.fromkeys(words[depth] for words in moves if len(words) > depth))
 
 
+def what_is_missing(grammar: Grammar, legal: Sequence[Move], start: Move) -> str:
+    """Says, of the first words of several legal moves, which words can come next and what they stand for."""
+    verb, *nouns = start.split()
+    kind = grammar.verbs[verb][len(nouns)].upper()
+    choices = either(next_words(legal, start))
+    return f"'{start}' needs more: add {choices}, as the {kind} of '{usage(grammar, verb)}'"
+
+
 def verbs_of(moves: Sequence[Move]) -> list[str]:
     """Each verb once, in the order of the moves."""
     return list(dict.fromkeys(map(verb_of, moves)))
@@ -94,7 +102,8 @@ def noun(names: Mapping[str, str], kind: str, word: str) -> str:
     """The id that a word means: the id itself, or the start of a word of its name."""
     found = _matches(names, word)
     if not found:
-        raise MalformedMove(f"there is no {kind} {quoted(word)}")
+        advice = f": choose {either(list(names))}" if 0 < len(names) <= _MOST_LISTED else ""
+        raise MalformedMove(f"there is no {kind} {quoted(word)}{advice}")
     if len(found) > 1:
         choices = [match if match in names[match].split() else f"{match} {names[match]}" for match in found]
         raise AmbiguousMove(f"{quoted(word)} could be {either(choices)}")

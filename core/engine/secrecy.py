@@ -9,11 +9,10 @@ from typing import Any
 from maproom.core.engine.game import CHANCE, AnyGame, Side
 
 
-def could_tell_secret(game: AnyGame, state: Any, viewer: Side, *, sees_moves: bool) -> bool:
+def could_tell_secret(game: AnyGame, state: Any, viewer: Side) -> bool:
     """Whether a side could learn a secret from play reaching this state, whatever the secrets really are.
 
-    It could by seeing whether another side is asked to choose, or which move is forced on it. With `sees_moves` it
-    is also shown that side's legal moves, as a script is.
+    It could by seeing whether another side is asked to choose, or which move is forced on it.
     """
     mover = game.to_move(state)
     if not game.has_secrets or mover in (viewer, CHANCE):
@@ -24,6 +23,6 @@ def could_tell_secret(game: AnyGame, state: Any, viewer: Side, *, sees_moves: bo
     if not possible_moves:
         return True
     is_always_asked = all(len(moves) > 1 for moves in possible_moves)
-    if is_always_asked and not sees_moves:
+    if is_always_asked:
         return False
     return any(moves != possible_moves[0] for moves in possible_moves)

@@ -13,21 +13,20 @@ def undo_tells_nothing(match, move, random):
     game, maker = match.game, match.to_move
     if maker == CHANCE or not game.has_secrets:
         return
-    truth = _outcomes(match, match.state, move)
+    true_refusal, true_sight = _outcome(match, match.state, move)
     for _ in range(_GUESSES):
-        guess = _outcomes(match, game.resample(match.view(maker), random), move)
-        for (true_refusal, true_sight), (refusal, sight) in zip(truth, guess, strict=True):
-            assert refusal == true_refusal, f"whether '{move}' can be undone depends on a secret"
-            assert sight == true_sight, f"'{move}' can be undone after it has shown a secret"
+        refusal, sight = _outcome(match, game.resample(match.view(maker), random), move)
+        assert refusal == true_refusal, f"whether '{move}' can be undone depends on a secret"
+        assert sight == true_sight, f"'{move}' can be undone after it has shown a secret"
 
 
-def _outcomes(match, state, move):
-    """Undo's refusal or, if there is none, all that the maker has seen: as a player, and as a script."""
+def _outcome(match, state, move):
+    """Undo's refusal or, if there is none, all that the maker has seen."""
     maker = match.to_move
     after = replace(match, origin=Origin(state, match.record), plies=(), _sealed=0).play(move)
     views = [after.view(maker, plies + 1) for plies in range(len(after.plies))]
     own_moves = after.moves if after.to_move == maker else None
     as_player = (views, list(after.log(maker)), after.to_move, after.result, own_moves)
-    as_script = (*as_player, after.moves)
-    for_player, for_script = after.undo_refusal(maker), after.undo_refusal()
-    return [(for_player, None if for_player else as_player), (for_script, None if for_script else as_script)]
+    refusal = after.undo_refusal(maker)
+    assert after.undo_refusal() == refusal, f"a script and a player differ on whether '{move}' can be undone"
+    return refusal, None if refusal else as_player

@@ -9,13 +9,13 @@ from maproom.core.display.scene import Card, Scene
 from maproom.core.engine import notation
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MalformedMove, MaproomError
-from maproom.core.engine.game import Move
+from maproom.core.engine.game import Move, verb_of
 from maproom.core.engine.user_text import folded
 from maproom.saves.storage.library import Library, clean_name
 from maproom.tui.linemode.describe_map import describe_troop, describer_for
 from maproom.tui.linemode.describe_moves import describe_moves, piece_of
 from maproom.tui.linemode.line_io import LineIO
-from maproom.tui.render.plain_text import block_text, card_text
+from maproom.tui.render.plain_text import block_text, card_text, sentence
 from maproom.tui.session import advice
 from maproom.tui.session.session import Session
 from maproom.tui.session.thinking import deadline_in
@@ -41,7 +41,7 @@ class Commands:
         self._scenario = session.match.game.scenario
         self._describer = describer_for(self._presenter.map, self._scenario)
         self._commands = {
-            "moves": Command(self._moves, "every legal move, with the attacker's chance; or one piece's: moves NAME"),
+            "moves": Command(self._moves, "every legal move, with the attacker's chance; or some: moves PIECE or VERB"),
             "odds": Command(self._odds, "what a move would do, without making it: odds MOVE"),
             "look": Command(self._look, "one area or troop: look NAME"),
             "map": Command(self._map, "every area, with its holder and troops"),
@@ -71,11 +71,27 @@ class Commands:
     def _scene(self) -> Scene:
         return self._presenter.scene(self._session.view())
 
-    def _moves(self, piece_name: str) -> None:
-        if not piece_name:
+    def _moves(self, text: str) -> None:
+        if not text:
             self.list_moves()
+        elif verb_of(text.lower()) in self._session.match.game.grammar.verbs:
+            self._list_moves_starting(text)
+        else:
+            moves = self._moves_of_piece(text)
+            self._io.say(*describe_moves(self._presenter, self._session.view(), moves, shorten=False))
+
+    def _list_moves_starting(self, text: str) -> None:
+        """Says how such a move is written, and then the legal ones or, if they are many, the words that come next."""
+        match = self._session.match
+        grammar = match.game.grammar
+        start = notation.read(grammar, match.moves, text)
+        moves = notation.continuations(match.moves, start)
+        if not moves:
+            raise MaproomError(f"no move begins '{start}' now")
+        if len(moves) > self._describer.move_limit:
+            self._io.say(sentence(notation.what_is_missing(grammar, moves, start)))
             return
-        moves = self._moves_of_piece(piece_name)
+        self._io.say(f"Write: {notation.usage(grammar, verb_of(start))}")
         self._io.say(*describe_moves(self._presenter, self._session.view(), moves, shorten=False))
 
     def _moves_of_piece(self, name: str) -> list[Move]:
@@ -85,7 +101,7 @@ class Commands:
             piece = piece_of(move)
             if piece:
                 names.setdefault(piece, piece)  # a card or an area has no counter
-        chosen = notation.noun(names, "piece", name)
+        chosen = notation.noun(names, "piece or verb", name)
         moves = [move for move in legal_moves if piece_of(move) == chosen]
         if not moves:
             raise MaproomError(f"{chosen} has no move now")

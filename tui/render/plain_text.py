@@ -38,8 +38,9 @@ def block_text(block: Block) -> str:
         case Gauge(label, chance):
             return f"{label}: {percent(chance)}"
         case Throw(_, label, die, modifiers):
-            added = ", ".join(f"{name} {value:+d}" for name, value in modifiers)
-            return f"{label}: die {die}, {added}, total {block.total}."
+            added = [f"{name} {value:+d}" for name, value in modifiers]
+            parts = [f"die {die}", *added, f"total {block.total}"]
+            return f"{label}: {_listed(parts)}."
         case Dice(_, label, faces, score):
             rolled = ", ".join(map(str, faces))
             return f"{label}: rolled {rolled}, for {score}."
@@ -49,10 +50,15 @@ def block_text(block: Block) -> str:
             return _hand_item_text(block)
 
 
+def _listed(parts: Sequence[str]) -> str:
+    """A blank part, such as an empty cell of a table, is left out."""
+    return ", ".join(part for part in parts if part.strip())
+
+
 def _figure_text(figure: Figure) -> str:
-    text = ", ".join(figure.values)
+    text = _listed(figure.values)
     if figure.label:
-        text = f"{figure.label}: {text}"
+        text = f"{figure.label}: {text}" if text else figure.label
     if figure.tone == "warning":
         text = f"Warning: {text}"
     return text
@@ -68,6 +74,8 @@ def _hand_item_text(item: HandItem) -> str:
         facts.append(f"cost {item.cost}")
     if item.playable:
         facts.append("playable now")
+    if not facts:
+        return f"{item.name}: {item.text}"
     return f"{item.name} ({', '.join(facts)}): {item.text}"
 
 

@@ -32,11 +32,10 @@ def test_an_assault_on_a_side_that_is_seen_to_hold_nothing_can_be_undone():
     assert "assault mobile" in after_assault("").undo("german").moves
 
 
-def test_handing_over_to_a_side_that_is_always_asked_can_be_undone_unless_its_moves_were_shown():
+def test_handing_over_to_a_side_that_is_always_asked_can_be_undone_by_a_player_or_a_script():
     board = field(f"Pz {E} 4 panzer", f"Fr {MID} 3", markers={"german": "vp"})
     match = match_at(board.run(Step("movement", "allied"), Step("targets", "german"))).play("done")
-    assert match.undo("allied").to_move == "allied"
-    assert match.undo_refusal() == SECRET
+    assert match.undo("allied").to_move == match.undo().to_move == "allied"
 
 
 @pytest.mark.parametrize("plan", ["37", "39", "41"])

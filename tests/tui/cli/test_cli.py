@@ -31,6 +31,13 @@ def test_line_mode_plays_the_computer_to_the_end(maproom, library, side):
     assert "Areas held" in out and len(list(library.games())) == 1
 
 
+def test_line_mode_says_what_kind_of_word_a_move_needs(maproom):
+    out = maproom("companion", "--plain", lines=["battle air", "moves battle", "moves posture", "moves recover"])[1]
+    assert "add neither, as the SIDE-WITH-AIR-SUPERIORITY of 'battle COMBAT SIDE-WITH" in out
+    assert "add land, naval or air, as the COMBAT of" in out
+    assert "posture POWER POSTURE" in out and "No move begins 'recover' now" in out
+
+
 def test_line_mode_shows_all_that_the_screen_does(maproom, library):
     library.save_as(played(TO_TURN_2, allied="cadet"), "turn two")
     commands = ["odds xix arras", "look paris", "map", "troops", "status", "hint", "rules vic", "help", "xix f7"]

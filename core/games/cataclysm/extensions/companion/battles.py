@@ -19,12 +19,14 @@ _MILITIA_DICE = {"militia": dice.MILITIA_DICE, "resistance": dice.RESISTING_MILI
 
 NOUNS: dict[str, Collection[str]] = {
     "combat": _DOMAINS,
-    "edge": _ADVANTAGES,
+    "side-with-air-superiority": _ADVANTAGES,
+    "heavier-side": _ADVANTAGES,
     "ground": _GROUNDS,
     "defence": _DEFENCES,
-    "modifier": _MODIFIERS,
+    "attack-modifier": _MODIFIERS,
+    "defence-modifier": _MODIFIERS,
 }
-WORD_KINDS = ("combat", "edge", "edge", "ground", "defence", "modifier", "modifier")
+WORD_KINDS = tuple(NOUNS)
 """The kind of each word after "battle". `dice_pools` says what each one means."""
 
 

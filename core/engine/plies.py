@@ -1,0 +1,51 @@
+"""Plays moves one after another, and keeps what came of each."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from maproom.core.engine.game import CHANCE, AnyGame, Event, Move, Side
+
+
+class Ply(Struct, frozen=True):
+    """One move, and what came of it."""
+
+    mover: Side
+    move: Move
+    forced: bool
+    events: tuple[Event, ...]
+    state: Any
+
+    @property
+    def decision(self) -> bool:
+        """Whether a player chose it."""
+        return self.mover != CHANCE and not self.forced
+
+
+class Extension:
+    """The plies that are being added to a match. They are gathered in a list, so that each costs the same."""
+
+    def __init__(self, game: AnyGame, state: Any, moves: Sequence[Move], last_chooser: Side | None) -> None:
+        """`moves` are those that are legal in `state`, and `last_chooser` made the last decision before it."""
+        self._game = game
+        self._last_chooser = last_chooser
+        self.state = state
+        self.moves = moves
+        self.plies: list[Ply] = []
+        self.last_answer: int | None = None
+        """The index of the last of these plies in which one player decided after another."""
+
+    def add(self, move: Move) -> None:
+        """Plays a legal move."""
+        mover = self._game.to_move(self.state)
+        assert mover is not None
+        events: list[Event] = []
+        self.state = self._game.apply(self.state, move, events.append)
+        ply = Ply(mover, move, len(self.moves) == 1, tuple(events), self.state)
+        if ply.decision:
+            if self._last_chooser not in (None, mover):
+                self.last_answer = len(self.plies)
+            self._last_chooser = mover
+        self.plies.append(ply)
+        self.moves = self._game.moves(self.state)
