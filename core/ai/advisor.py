@@ -56,7 +56,7 @@ class Advisor:
         """The plan that a player's is measured against. A review asks for dozens, so it may be a quicker one."""
         return self.plan(view, moves, random, is_time_up)
 
-    def winning_chance(self, state: Any, side: Side, random: Random) -> float:
+    def winning_chance(self, state: Any, side: Side, random: Random, is_time_up: IsTimeUp | None = None) -> float:
         """A side's chance from any state, with good play on both sides, and a draw as half a win."""
         results = Results(self.game.scenario)
         for _ in range(_TRIALS_OF_A_MOVE):

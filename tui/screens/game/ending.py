@@ -37,7 +37,7 @@ from maproom.tui.widgets.page import Page
 
 _REFRESH_SECONDS = 0.1  # until all of the game has been judged
 _KEY_COLUMN_WIDTH = 17
-_LEDGER_ROWS = 13  # kept for it while it fills in, so that what follows stays still
+_LEDGER_ROWS = 14  # kept for it while it fills in, so that what follows stays still
 
 
 class EndingScreen(MaproomScreen, ModalScreen[None]):
@@ -138,7 +138,7 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
         padding: list[Line] = [[] for _ in range(_LEDGER_ROWS - len(judged))]
         score = self._typesetter.blocks(self._score_blocks, width, spaced=True)
         score_heading = heading("▼ The score in full", width)
-        return [self._score_line(), self._record_line, *judged, *padding, [], score_heading, *score]
+        return [self._score_line(), self._record_line, [], *judged, *padding, score_heading, *score]
 
     def _score_line(self) -> Line:
         result = self._match.result

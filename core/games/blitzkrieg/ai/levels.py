@@ -59,8 +59,8 @@ class BlitzkriegAdvisor(Advisor):
     def plan(self, view: View, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Sequence[Move]:
         return self._marshal.decide(state_of(view), is_time_up).moves
 
-    def winning_chance(self, state: State, side: Side, random: Random) -> float:
-        return (1 + sign_of(side) * self._marshal.decide(state).value) / 2
+    def winning_chance(self, state: State, side: Side, random: Random, is_time_up: IsTimeUp | None = None) -> float:
+        return (1 + sign_of(side) * self._marshal.decide(state, is_time_up).value) / 2
 
     def move_values(self, view: View, moves: Sequence[Move], random: Random) -> list[float]:
         state = state_of(view)

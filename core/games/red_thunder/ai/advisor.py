@@ -41,7 +41,7 @@ class RedThunderAdvisor(Advisor):
     ) -> Sequence[Move]:
         return [self._chances.best_move(state_of(view), moves)]
 
-    def winning_chance(self, state: State, side: Side, random: Random) -> float:
+    def winning_chance(self, state: State, side: Side, random: Random, is_time_up: IsTimeUp | None = None) -> float:
         pacts = self._chances.of(state)
         return pacts if side == PACT else 1 - pacts
 

@@ -33,7 +33,7 @@ class Counting(Advisor):
     def plan(self, view, moves, random, is_time_up):
         return moves[:1]
 
-    def winning_chance(self, state, side, random):
+    def winning_chance(self, state, side, random, is_time_up=None):
         germans = len(state.german_areas) / 30 + len(state.came_from) / 50
         return germans if side == "german" else 1 - germans
 
