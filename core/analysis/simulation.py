@@ -75,7 +75,9 @@ class Simulation:
             moves = game.moves(state)
             if not moves:
                 return state
-            if game.to_move(state) == CHANCE:
+            if len(moves) == 1:
+                move = moves[0]
+            elif game.to_move(state) == CHANCE:
                 [move] = random.choices(moves, game.weights(state))
             else:
                 move = random.choice(moves)

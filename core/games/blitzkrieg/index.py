@@ -26,6 +26,11 @@ class Index:
         self.arrivals = {arrival.turn: arrival for arrival in scenario.arrivals}
         self.arrival_turn = {arrival.troop: arrival.turn for arrival in scenario.arrivals}
 
+        self.forced_marches: dict[str, list[str]] = {}
+        """The areas that a troop may march to on turn 1, however far they are."""
+        for march in dict.fromkeys(scenario.opening.marches):
+            self.forced_marches.setdefault(march.troop, []).append(march.area)
+
         self.first_nation: dict[Side, str] = {}
         """The nation whose supply a side uses in a battle where it has no troop."""
         for nation in scenario.nations:

@@ -9,6 +9,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import time
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -20,6 +21,8 @@ if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
 else:
     from multiprocessing.connection import Connection
+
+_BATCH_SECONDS = 0.1
 
 
 def usable_cores() -> int:
@@ -44,8 +47,9 @@ def play_games(simulation: Simulation, games: int, workers: int) -> Generator[Re
             pipes = [stack.enter_context(_running_worker(simulation, share)) for share in shares]
         except OSError as error:
             raise MaproomError(f"can't start {workers} workers ({error.strerror}): try fewer") from None
+        received = [_receive_results(pipe) for pipe in pipes]
         for number in range(games):
-            yield _receive_result(pipes[number % workers])
+            yield next(received[number % workers])
 
 
 @contextmanager
@@ -75,17 +79,30 @@ def _send_results(simulation: Simulation, game_numbers: range, pipe: Connection)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows, this is not inherited
     with suppress(BrokenPipeError):
         try:
-            for number in game_numbers:
-                pipe.send(simulation.play(number))
+            for batch in _batches(simulation, game_numbers):
+                pipe.send(batch)
         except Exception as error:
             pipe.send(error)
 
 
-def _receive_result(pipe: Connection) -> Result:
-    try:
-        message: Result | Exception = pipe.recv()
-    except EOFError:
-        raise MaproomError("a worker was stopped before it had finished") from None
-    if isinstance(message, Exception):
-        raise message
-    return message
+def _batches(simulation: Simulation, game_numbers: range) -> Iterator[list[Result]]:
+    """Quick games go together, as waking the parent for each would cost a good part of playing it."""
+    batch = []
+    due = time.monotonic() + _BATCH_SECONDS
+    for number in game_numbers:
+        batch.append(simulation.play(number))
+        if time.monotonic() >= due or number == game_numbers[-1]:
+            yield batch
+            batch = []
+            due = time.monotonic() + _BATCH_SECONDS
+
+
+def _receive_results(pipe: Connection) -> Iterator[Result]:
+    while True:
+        try:
+            message: list[Result] | Exception = pipe.recv()
+        except EOFError:
+            raise MaproomError("a worker was stopped before it had finished") from None
+        if isinstance(message, Exception):
+            raise message
+        yield from message

@@ -105,10 +105,9 @@ def march_range(index: Index, state: State, troop: str) -> tuple[str, ...]:
     """The areas near enough to march to: those that border a troop and, on turn 1, those of its forced marches."""
     origin = state.at[troop]
     neighbours = index.borders[origin]
-    if state.turn != 1:
+    if state.turn != 1 or troop not in index.forced_marches:
         return neighbours
-    forced = dict.fromkeys(march.area for march in index.scenario.opening.marches if march.troop == troop)
-    distant = [area for area in forced if area not in neighbours and area != origin]
+    distant = [area for area in index.forced_marches[troop] if area not in neighbours and area != origin]
     return (*neighbours, *distant)
 
 
