@@ -141,6 +141,8 @@ class PerformanceText:
         played = differing_moves(plan.played, plan.better)
         if not better:
             return f"{cost}. It was better without {plan_text(played)}"
+        if len(better) == len(played) == 1:
+            return f"{cost}. Better was {better[0]}, not {played[0].removeprefix(f'{verb_of(better[0])} ')}"
         return f"{cost}. Better was {plan_text(better)}"
 
     def _who(self, side: Side) -> str:
