@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # An editable install, unlike a wheel, isn't compiled for a quick start.
 COMPILE := $(BIN)/python -m compileall -q core scenarios saves tui
 
-.PHONY: play test test-newest test-lowest test-systems bench tune format clean
+.PHONY: play test test-newest test-lowest test-systems bench tune puzzles format clean
 
 play: .venv/.play
 	@$(BIN)/maproom $(ARGS)
@@ -38,6 +38,9 @@ bench: .venv/.test
 
 tune: .venv/.test
 	PYTHONPATH=tests $(BIN)/python -m tuning $(ARGS)
+
+puzzles: .venv/.test
+	PYTHONPATH=tests $(BIN)/python -m mining $(ARGS)
 
 format: .venv/.test
 	$(BIN)/ruff format .

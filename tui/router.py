@@ -34,6 +34,10 @@ async def open_destination(navigator: Navigator, destination: Destination) -> No
             await _play(navigator, SavedSession.open(library, path))
         case navigation.Play(session):
             await _play(navigator, session)
+        case navigation.SolvePuzzle(puzzle_session):
+            from maproom.tui.screens.puzzles.screen import PuzzleScreen
+
+            await navigator.show_only(PuzzleScreen(puzzle_session, navigator.user.display_options))
         case navigation.ReviewSave(path):
             review = Review.of_save(SaveFile(path).read()).keeping_secrets()
             await open_destination(navigator, navigation.ReviewGame(review))
@@ -68,6 +72,10 @@ def _overlaid_screen(navigator: Navigator, destination: Destination) -> Screen[N
             from maproom.tui.screens.record.screen import record_screen
 
             return record_screen(navigator)
+        case navigation.ChoosePuzzle():
+            from maproom.tui.screens.puzzles.menu import puzzle_menu
+
+            return puzzle_menu(navigator)
         case navigation.BoxedGames():
             from maproom.tui.screens.boxed_games.menu import boxed_games_menu
 

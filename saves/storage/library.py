@@ -22,6 +22,7 @@ from maproom.scenarios.textfile import error_clause
 
 if TYPE_CHECKING:
     from maproom.core.tournament.tournament import Tournament
+    from maproom.saves.storage.puzzle_file import PuzzleFile
     from maproom.saves.storage.record_keeper import RecordKeeper
     from maproom.saves.storage.tournament_file import TournamentFile
 
@@ -121,6 +122,12 @@ class Library:
         from maproom.saves.storage.record_keeper import RecordKeeper  # imported here to keep start-up quick
 
         return RecordKeeper(self.home / "record.json", self._autosaves, self._checkpoints)
+
+    def puzzle_file(self) -> "PuzzleFile":
+        """Returns a new object for the file of progress with the puzzles."""
+        from maproom.saves.storage.puzzle_file import PuzzleFile  # imported here to keep start-up quick
+
+        return PuzzleFile(self.home / "puzzles.json")
 
     def start_tournament(self, tournament: "Tournament", path: Path | None = None) -> "TournamentFile":
         """Saves a new tournament at `path`, or else in the library, and returns its file."""

@@ -17,6 +17,7 @@ from maproom.tui.session.garbage import collect_garbage_rarely
 
 COMMANDS = {
     "play": "go straight into a game",
+    "puzzle": "solve the daily puzzle, or another",
     "record": "print your ratings and finished games",
     "companion": "keep the records of a boxed game, as you play it",
     "organise": "the organiser's console, for a campaign with miniatures",

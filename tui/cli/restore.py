@@ -8,6 +8,7 @@ from maproom.saves.club.games import SharedGameFile
 from maproom.saves.club.members import MembersFile
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
+from maproom.saves.storage.puzzle_file import PuzzleFile
 from maproom.saves.storage.record_file import RecordFile
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import SettingsFile
@@ -15,13 +16,15 @@ from maproom.saves.storage.stored_file import StoredFile
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.cli.common import sources
 
-_KINDS = (SaveFile, TournamentFile, SharedGameFile, MembersFile, RecordFile, SettingsFile)
+_KINDS = (SaveFile, TournamentFile, SharedGameFile, MembersFile, RecordFile, PuzzleFile, SettingsFile)
 """Every kind of stored file."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", help="a save's name, or the file of a game, an event, members, settings or the record"
+        "file",
+        metavar="FILE",
+        help="a save's name, or the file of a game, an event, members, settings, the record or puzzles",
     )
     parser.set_defaults(run=run)
 

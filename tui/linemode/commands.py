@@ -33,6 +33,8 @@ class Command(NamedTuple):
 class Commands:
     """The commands of one game in line mode."""
 
+    QUIT_HELP = "leave; the game is saved"
+
     def __init__(self, session: Session, library: Library, io: LineIO) -> None:
         self._session = session
         self._library = library
@@ -201,7 +203,7 @@ class Commands:
         self._io.say("Or a command:")
         for name, command in self._commands.items():
             self._io.say(f"  {name}: {command.help}")
-        self._io.say("  quit: leave; the game is saved")
+        self._io.say(f"  quit: {self.QUIT_HELP}")
 
 
 def _without_padding(row: str) -> str:

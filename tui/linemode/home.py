@@ -12,8 +12,11 @@ from maproom.saves.storage.stored_file import UnopenableFile
 from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.linemode.menu import Choice, choose, choose_key
 from maproom.tui.linemode.new_game import ask_for_match
+from maproom.tui.linemode.puzzle import solve_puzzles
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.session.new_match import new_guided_game
+from maproom.tui.session.puzzles.collection import Collection
+from maproom.tui.session.puzzles.session import PuzzleSession
 from maproom.tui.session.quick_game import QuickGame, next_quick_game
 from maproom.tui.session.record_text import record_lines
 from maproom.tui.session.save_summary import BACKUP_OFFER, RESTORE_LABEL, describe
@@ -53,6 +56,7 @@ class HomeMenu:
             Choice("Load a game", self._load_game),
             Choice("First game, guided", self._start_guided_game),
             Choice("Record", self._read_record),
+            Choice("Puzzles", self._solve_puzzles),
             Choice("Quit", lambda: None),
         ]
         return actions
@@ -71,6 +75,12 @@ class HomeMenu:
             self._offer_backup(error)
             games = keeper.judged_games()
         self._io.say(*record_lines(Record(games), _GAMES_READ_OUT))
+        return self.choose_game()
+
+    def _solve_puzzles(self) -> SavedSession | None:
+        """Starts with the daily one, and goes back to the menu."""
+        collection = Collection(self._library)
+        solve_puzzles(PuzzleSession(collection, collection.open()), self._io)
         return self.choose_game()
 
     def _start_guided_game(self) -> SavedSession:

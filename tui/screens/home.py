@@ -96,6 +96,7 @@ class HomeScreen(MenuScreen):
             link(navigator, _QUICK_KEY, "Quick game", navigation.StartQuickGame(), self._quick_detail),
             link(navigator, "n", "New game", navigation.NewGame()),
             link(navigator, "l", "Load a game", navigation.LoadGame()),
+            link(navigator, "z", "Puzzles", navigation.ChoosePuzzle()),
             link(navigator, "e", "Record", navigation.ShowRecord()),
             link(navigator, "p", "Set up a position", navigation.SetUpPosition()),
             link(navigator, "o", "Organise", navigation.Organise()),

@@ -5,7 +5,7 @@ It names a destination: `await self.navigator.go(LoadGame())`. tui/router.py fin
 
 from collections.abc import Awaitable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec import Struct
 from textual.screen import Screen
@@ -16,6 +16,9 @@ from maproom.core.engine.match import Match
 from maproom.tui.screens.user import User
 from maproom.tui.session.saved import SavedSession
 from maproom.tui.widgets.menu import Action
+
+if TYPE_CHECKING:
+    from maproom.tui.session.puzzles.session import PuzzleSession
 
 
 class Destination(Struct, frozen=True):
@@ -61,6 +64,10 @@ class StartQuickGame(Destination, frozen=True):
     """The game screen, for a new match that is fitted to the player's record."""
 
 
+class ChoosePuzzle(Destination, frozen=True):
+    """The menu of puzzles."""
+
+
 class SetUpPosition(Destination, frozen=True):
     """The position editor, by way of a choice of scenario."""
 
@@ -89,6 +96,10 @@ class OpenSave(Destination, frozen=True):
 
 class Play(Destination, frozen=True):
     session: SavedSession
+
+
+class SolvePuzzle(Destination, frozen=True):
+    session: "PuzzleSession"
 
 
 class Rules(Destination, frozen=True):

@@ -10,6 +10,7 @@ from maproom.saves.storage.format.restoring import restore, result_of
 from maproom.saves.storage.format.schema import (
     FORMAT,
     MEMBERS_FORMAT,
+    PUZZLES_FORMAT,
     RECORD_FORMAT,
     SHARED_FORMAT,
     SIZE_LIMIT,
@@ -25,6 +26,7 @@ from maproom.saves.storage.format.writing import encode, to_json, to_save
 __all__ = [
     "FORMAT",
     "MEMBERS_FORMAT",
+    "PUZZLES_FORMAT",
     "RECORD_FORMAT",
     "SHARED_FORMAT",
     "SIZE_LIMIT",

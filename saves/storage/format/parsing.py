@@ -9,6 +9,7 @@ import msgspec
 from maproom.saves.storage.format.schema import (
     FORMAT,
     MEMBERS_FORMAT,
+    PUZZLES_FORMAT,
     RECORD_FORMAT,
     SHARED_FORMAT,
     SIZE_LIMIT,
@@ -29,7 +30,9 @@ _HOW_TO_OPEN = {
     TOURNAMENT_FORMAT: "an event: open it with maproom organise",
     SHARED_FORMAT: "a club server's game: open it from the lobby",
     RECORD_FORMAT: "a player's record: read it with maproom record",
+    PUZZLES_FORMAT: "a player's progress with puzzles: read it with maproom puzzle --list",
 }
+_LONGER_NOUNS = {MEMBERS_FORMAT: "list of members", PUZZLES_FORMAT: "file of puzzles"}
 
 
 def read_json_text(path: Path) -> str:
@@ -81,7 +84,7 @@ def _ends_within_format_field(text: str, expected_format: str) -> bool:
 
 
 def _wrong_format_error(expected_format: str) -> UnreadableFile:
-    noun = "list of members" if expected_format == MEMBERS_FORMAT else _short_name(expected_format)
+    noun = _LONGER_NOUNS.get(expected_format, _short_name(expected_format))
     return UnreadableFile(f"it is not a Maproom {noun}")
 
 

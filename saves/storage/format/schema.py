@@ -14,6 +14,7 @@ TOURNAMENT_FORMAT: Final = "maproom-event"
 SHARED_FORMAT: Final = "maproom-game"
 MEMBERS_FORMAT: Final = "maproom-members"
 RECORD_FORMAT: Final = "maproom-record"
+PUZZLES_FORMAT: Final = "maproom-puzzles"
 VERSION: Final = 1
 SIZE_LIMIT: Final = 8 * MIB
 

@@ -1,0 +1,1 @@
+"""The menu of puzzles, and the screen on which one is solved."""
