@@ -41,12 +41,14 @@ def _ledger_lines(rows: Sequence[LedgerRow], width: int) -> list[Line]:
     def column(per_cent: int) -> int:
         return round((per_cent - lowest) * axis_width / (highest - lowest))
 
+    # The dots run from no chance to certainty. A running total may stray beyond them.
+    axis = (" " * column(0)).ljust(column(_CERTAIN), "·").ljust(axis_width)
     lines: list[Line] = []
     for row, total in zip(rows, totals, strict=True):
         start = total - row.per_cent
         style = palette.TEXT if row.is_change else palette.TONES["strong"]
         words = set_cell_size(row.label, label_width) + row.figure.rjust(_FIGURE_WIDTH) + _GAP
-        bar = _bar(row, column(start), column(total), axis_width)
+        bar = _bar(row, column(start), column(total), axis)
         lines.append([(words, style), *bar, (_GAP + row.meaning, palette.QUIET)])
     return lines
 
@@ -58,7 +60,7 @@ def _running_totals(rows: Sequence[LedgerRow]) -> list[int]:
     return totals
 
 
-def _bar(row: LedgerRow, start: int, end: int, axis_width: int) -> list[Span]:
+def _bar(row: LedgerRow, start: int, end: int, axis: str) -> list[Span]:
     """A stretch of the axis. A change is an arrow, so that its direction shows without colour."""
     length = abs(end - start)
     shaft = "━" * (length - 1)
@@ -67,6 +69,6 @@ def _bar(row: LedgerRow, start: int, end: int, axis_width: int) -> list[Span]:
         drawn = (f"{shaft}►", palette.GAIN)
     elif row.is_change and row.per_cent < 0:
         drawn = (f"◄{shaft}", palette.LOSS)
-    left = min(start, end, axis_width - len(drawn[0]))
-    right = axis_width - left - len(drawn[0])
-    return [("·" * left, palette.FAINT), drawn, ("·" * right, palette.FAINT)]
+    cells = len(drawn[0])
+    left = min(start, end, len(axis) - cells)
+    return [(axis[:left], palette.FAINT), drawn, (axis[left + cells :], palette.FAINT)]

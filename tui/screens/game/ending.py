@@ -37,18 +37,12 @@ from maproom.tui.widgets.page import Page
 
 _REFRESH_SECONDS = 0.1  # until all of the game has been judged
 _KEY_COLUMN_WIDTH = 17
-_LEDGER_ROWS = 14  # kept for it while it fills in, so that what follows stays still
+_LEDGER_ROWS = 13  # kept for it while it fills in, so that what follows stays still
 
 
 class EndingScreen(MaproomScreen, ModalScreen[None]):
     """Each choice has its own key, and Enter has none, so that an Enter too many does nothing."""
 
-    CSS = """
-    EndingScreen { background: transparent; align: center middle; }
-    EndingScreen .box { width: 80; height: 100%; max-height: 36; padding: 1 1 0 2; border: heavy #ffd75f; }
-    EndingScreen .box Page { height: 1fr; max-height: 100%; margin: 0; }
-    EndingScreen #choices { height: 4; margin-right: 1; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = bind(
         [("escape,backspace", "close"), *((letter, f"choose('{letter}')") for letter in ascii_lowercase)]
     )
