@@ -1,5 +1,6 @@
 """`make bench`: prints each figure as a row of a Markdown table, and fails if one misses its target."""
 
+import os
 import sys
 import tempfile
 from importlib import import_module
@@ -11,6 +12,7 @@ PARTS = [
     "server",
     "speed",
     "opponent",
+    "marshal",
     "judging",
     "balance",
     "quick_game",
@@ -21,6 +23,7 @@ PARTS = [
 ]
 
 if __name__ == "__main__":
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the program does
     print("| Measure | Figure | Target |\n| --- | --- | --- |")
     verdicts = []
     for asked in sys.argv[1:] or PARTS:

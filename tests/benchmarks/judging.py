@@ -1,6 +1,5 @@
 """Whether par, dice and mistakes mean what they say, and how long `maproom report` takes against the first release."""
 
-import os
 import resource
 import subprocess
 import sys
@@ -12,15 +11,14 @@ from random import Random
 from statistics import fmean, median, stdev
 from typing import NamedTuple
 
+from benchmarks.release import RELEASE, RUN_COMMAND, environments
 from maproom.core.analysis.performance import judge
 from maproom.core.computer import advisor_for, choose_move
 from maproom.core.engine.game import CHANCE
 from maproom.core.engine.match import Match
 from maproom.core.registry import game_for
 from maproom.scenarios import loader
-from support.games import ROOT
 
-RELEASE = "e44ac9d"
 LEAST_SPEED_UP = 10
 REPORT_RUNS = 3
 
@@ -38,7 +36,6 @@ while game.to_move:
     game = game.play(game.suggest("colonel"))
 game.save(sys.argv[1])
 """
-RUN_COMMAND = "import sys; from maproom.tui.cli import main; sys.exit(main())"
 
 
 class Judged(NamedTuple):
@@ -61,13 +58,7 @@ def rows(folder, only=""):
 
 def _report_row(folder):
     """The release writes the game, so that both can read it."""
-    package = folder / "maproom"
-    package.mkdir()
-    (package / "__init__.py").touch()
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
-    subprocess.run(["tar", "-x", "-C", package], input=archive, check=True)
-    today = {**os.environ, "MAPROOM_HOME": str(folder / "home")}
-    release = {**today, "PYTHONPATH": str(folder)}
+    release, today = environments(folder)
     save = folder / "game.json"
     _cpu_seconds(release, WRITE_A_GAME, save)
     _cpu_seconds(release, RUN_COMMAND, "report", "--help")  # compiles its modules

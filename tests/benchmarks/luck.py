@@ -15,9 +15,10 @@ from maproom.core.ai.budget import Budget
 from maproom.core.engine.game import CHANCE
 from maproom.core.games.blitzkrieg.ai import fast_model, weights
 from maproom.core.games.blitzkrieg.ai.battles import after_battles
-from maproom.core.games.blitzkrieg.ai.limits import MARSHAL
-from maproom.core.games.blitzkrieg.ai.planner import MARGIN, Planner
+from maproom.core.games.blitzkrieg.ai.limits import MARSHAL, Effort
+from maproom.core.games.blitzkrieg.ai.planner import MARGIN, RESULT, Planner
 from maproom.core.games.blitzkrieg.ai.position import Stage
+from maproom.core.games.blitzkrieg.ai.signs import sign_of
 from maproom.core.games.blitzkrieg.rules import battle
 from maproom.core.games.red_thunder.ai.fast_model import FastModel
 from maproom.core.games.red_thunder.ai.search import Search
@@ -28,13 +29,18 @@ def _steps(match):
     return pairwise([match.origin.state, *(ply.state for ply in match.plies)])
 
 
+def blitzkrieg_shares(match, side, first_turn=1):
+    """A side's share of the win, with a draw as half: as played, and less the luck from a turn on."""
+    played = 0.5 if match.result.winner is None else float(match.result.winner == side)
+    return played, played - sign_of(side) * _blitzkrieg(match, first_turn)[RESULT] / 2
+
+
 def blitzkrieg(match):
-    """A turn's dice are taken together."""
-    return blitzkrieg_values(match)[MARGIN]
+    return _blitzkrieg(match, first_turn=1)[MARGIN]
 
 
-def blitzkrieg_values(match):
-    """In the planner's two rows: of the result, and of its margin."""
+def _blitzkrieg(match, first_turn):
+    """In the planner's two rows. A turn's dice are taken together."""
     index = match.game.index
     model = fast_model.FastModel(index)
     planner = Planner(model, BatchNetwork(weights.WEIGHTS), MARSHAL, Budget(inf))
@@ -47,9 +53,11 @@ def blitzkrieg_values(match):
                 attack, defence = battle.forces(index, state, number)
                 if battle.winner(attack, defence, (next(dice), next(dice))) == attack.side:
                     won.append(area)
+            if state.turn < first_turn:
+                continue
             positions = model.positions([state])
             luck += planner.values(after_battles(model, positions, model.areas.column(won)), Stage.BEFORE_MARCHES)
-            luck -= planner.battle_values(positions, MARSHAL.deciding._replace(samples=2 ** len(state.battles)))
+            luck -= planner.battle_values(positions, Effort(2 ** len(state.battles), replies=1, replies_in_full=1))
     return luck[:, 0]
 
 

@@ -1,5 +1,6 @@
 from itertools import count
 from random import Random
+from statistics import fmean
 
 import pytest
 from benchmarks import luck
@@ -10,7 +11,6 @@ from maproom.core.ai.statistics import Proportion, Results
 from maproom.core.computer import advisor_for, choose_move, hint_plan, levels
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
-from maproom.core.games.blitzkrieg.ai.planner import RESULT
 from maproom.core.registry import game_for, presenter_for
 from maproom.scenarios import loader
 from maproom.tui.render.plain_text import block_text
@@ -47,13 +47,12 @@ def test_the_cadet_beats_random_from_either_side(france):
 
 def test_the_colonel_wins_more_than_the_cadet_once_the_luck_is_taken_out(france):
     game = game_for(france.scenario, {"handicap": True})
-    edge = 0
+    shares = []
     for seed in range(5):
-        for german, allied, sign in (("colonel", "cadet", 1), ("cadet", "colonel", -1)):
-            match = played_out(game, seed, german=german, allied=allied)
-            result = {"german": 1, None: 0, "allied": -1}[match.result.winner]
-            edge += sign * (result - luck.blitzkrieg_values(match)[RESULT])
-    assert edge > 0
+        for side, enemy in (game.sides, reversed(game.sides)):
+            _, luckless = luck.blitzkrieg_shares(played_out(game, seed, **{side: "colonel", enemy: "cadet"}), side)
+            shares.append(luckless)
+    assert fmean(shares) > 0.5
 
 
 def test_the_cadet_commits_its_stronger_troop_and_goes_for_the_richest_area():
@@ -120,7 +119,7 @@ def test_trials_agree_with_the_exact_odds_and_a_blunder_is_worth_less(france):
     low, high = Proportion(sum(("The Germans take", "F2 Lille") in trial.facts for trial in trials), 600).interval
     assert low < 21 / 36 < high
     attack, idle = advisor.move_values(played(TO_TURN_2).view("german"), ["attack XXVI B1", "done"], Random(1))
-    assert attack > idle + 0.1
+    assert 1 - idle > 2 * (1 - attack)  # the Germans are far ahead either way, but idling doubles their risk
 
 
 def test_a_trapped_bef_is_counted_as_lost(france):

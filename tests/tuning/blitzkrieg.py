@@ -31,6 +31,7 @@ LIMITS = SearchLimits(
     rounds=2,
     plans_varied=1,
     variations=40,
+    refutations=0,
     screening=Effort(samples=6, replies=1, replies_in_full=1),
     shortlist=3,
     comparing=Effort(samples=12, replies=3, replies_in_full=3),

@@ -25,6 +25,8 @@ class ArrowPlans(NamedTuple):
     targets: Array
     """The area that each German troop is to attack, or nowhere."""
     values: Array
+    replies: Array
+    """The code of the Allies' best reply."""
 
     def take(self, columns: Array) -> "ArrowPlans":
         return ArrowPlans(*[array.take(columns, axis=-1) for array in self])
@@ -39,7 +41,7 @@ def best_arrows(planner: Planner, positions: Positions) -> ArrowPlans:
 
 
 def _unvalued(roots: Array, targets: Array) -> ArrowPlans:
-    return ArrowPlans(roots, targets, np.zeros((2, len(roots))))
+    return ArrowPlans(roots, targets, np.zeros((2, len(roots))), np.zeros_like(roots))
 
 
 class _ArrowSearch:
@@ -62,6 +64,7 @@ class _ArrowSearch:
         self._room = np.where(front.forts, np.minimum(room, 1), room)  # nobody advances into an intact fort
 
         self._best = _unvalued(np.arange(positions.size), heuristics.german_targets(model, positions))
+        self._refutations = np.zeros((0, positions.size), int)
 
     def run(self) -> ArrowPlans:
         limits = self._planner.limits
@@ -74,8 +77,9 @@ class _ArrowSearch:
     def _climb(self) -> ArrowPlans:
         """Varies the best plans until no new one is among them, and returns all that were compared closely."""
         limits = self._planner.limits
-        compared = seen = leaders = self._best.take(np.arange(0))
-        candidates = self._best.followed_by(self._variations(self._best))
+        compared = seen = leaders = self._valued(self._best, limits.comparing)
+        self._lead_with(compared)
+        candidates = self._variations(leaders)
         for _ in range(limits.rounds):
             candidates = self._unseen(candidates, seen)
             candidates = candidates.take(best_in_groups(candidates.roots, 0 * candidates.roots, limits.variations))
@@ -84,7 +88,7 @@ class _ArrowSearch:
             seen = seen.followed_by(candidates)
             shortlist = self._best_of(self._valued(candidates, limits.screening), limits.shortlist)
             compared = compared.followed_by(self._valued(shortlist, limits.comparing))
-            self._best = self._best_of(compared)
+            self._lead_with(compared)
             new_leaders = self._unseen(self._best_of(compared, limits.plans_varied), leaders)
             leaders = leaders.followed_by(new_leaders)
             candidates = self._variations(new_leaders)
@@ -106,7 +110,14 @@ class _ArrowSearch:
 
     def _valued(self, plans: ArrowPlans, effort: Effort) -> ArrowPlans:
         planned = self._model.with_arrows(self._positions.take(plans.roots), self._model.germans, plans.targets)
-        return plans._replace(values=self._planner.best_replies(planned, effort).values)
+        also_tried = self._refutations[:, plans.roots] if len(self._refutations) else None
+        best = self._planner.best_replies(planned, effort, also_tried=also_tried)
+        return plans._replace(values=best.values, replies=best.codes)
+
+    def _lead_with(self, plans: ArrowPlans) -> None:
+        """Makes the best of these the best so far. The reply that it fears is then tried against other plans too."""
+        self._best = self._best_of(plans)
+        self._refutations = np.vstack([self._best.replies, self._refutations])[: self._planner.limits.refutations]
 
     def _best_of(self, plans: ArrowPlans, count: int = 1) -> ArrowPlans:
         arrows = (plans.targets != self._nowhere).sum(axis=0)

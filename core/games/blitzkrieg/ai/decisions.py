@@ -12,6 +12,7 @@ from maproom.core.engine.game import FINISH, Move
 from maproom.core.games.blitzkrieg.ai import battles, heuristics, trials
 from maproom.core.games.blitzkrieg.ai.arrow_search import best_arrows
 from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
+from maproom.core.games.blitzkrieg.ai.limits import Effort
 from maproom.core.games.blitzkrieg.ai.march_search import best_marches
 from maproom.core.games.blitzkrieg.ai.planner import RESULT, Planner, merit
 from maproom.core.games.blitzkrieg.ai.position import Stage
@@ -81,14 +82,24 @@ def _await_dice(planner: Planner, state: State) -> Decision:
 
 
 def _best_single_move(planner: Planner, state: State) -> Decision:
+    """Compares all the moves, and then decides among the best few."""
+    limits = planner.limits
     moves = _likeliest_first(planner.model.index, state)
-    try:
-        values = _values_after(planner, state, moves)
-    except BudgetSpent:
-        return Decision(0, (moves[0],))
+    decision = Decision(0, (moves[0],))
+    with suppress(BudgetSpent):
+        if len(moves) > limits.finalists:
+            ranked = _best_first(planner, state, moves, limits.comparing)
+            decision = ranked[0]
+            moves = [finalist.moves[0] for finalist in ranked[: limits.finalists]]
+        decision = _best_first(planner, state, moves, limits.deciding)[0]
+    return decision
+
+
+def _best_first(planner: Planner, state: State, moves: Sequence[Move], effort: Effort) -> list[Decision]:
+    values = _values_after(planner, state, moves, effort)
     is_arrow = np.array([move.startswith("attack") for move in moves])
-    best = (sign_of(state.mover) * merit(values) - _ARROW_COST * is_arrow).argmax()
-    return Decision(values[RESULT, best].item(), (moves[best],))
+    merits = sign_of(state.mover) * merit(values) - _ARROW_COST * is_arrow
+    return [Decision(values[RESULT, number].item(), (moves[number],)) for number in np.argsort(-merits, kind="stable")]
 
 
 def _likeliest_first(index: Index, state: State) -> list[Move]:
@@ -106,10 +117,9 @@ def _likeliest_first(index: Index, state: State) -> list[Move]:
     return sorted(expected_vp, key=lambda move: expected_vp[move], reverse=True)
 
 
-def _values_after(planner: Planner, state: State, moves: Sequence[Move]) -> Array:
+def _values_after(planner: Planner, state: State, moves: Sequence[Move], effort: Effort) -> Array:
     """The values of any moves but German arrows and marches."""
     model = planner.model
-    effort = planner.limits.deciding
     positions = model.positions([_after(model.index, state, move) for move in moves])
     if state.step == "retreat":
         return planner.values(model.after_retreats(positions), Stage.BEFORE_MARCHES)

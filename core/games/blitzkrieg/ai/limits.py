@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+EVERY_REPLY = 60
+"""More than the Allies have on any but a crowded map."""
+
 
 class Effort(NamedTuple):
     """How closely a plan of German arrows is looked at."""
@@ -22,13 +25,15 @@ class SearchLimits(NamedTuple):
     plans_varied: int
     variations: int
     """The most that are screened in a round."""
+    refutations: int
+    """How many of the Allies' best replies to the leading plans are tried against all the others."""
     screening: Effort
     shortlist: int
     """How many of a round's variations are compared more closely."""
     comparing: Effort
     finalists: int
+    """How many plans, or single moves, are left for the decision."""
     deciding: Effort
-    """For the finalists, and for every choice of a single move."""
     beam_width: int
     """How many sequences of marches are extended at each step."""
 
@@ -37,6 +42,7 @@ COLONEL = SearchLimits(
     rounds=1,
     plans_varied=1,
     variations=20,
+    refutations=0,
     screening=Effort(samples=12, replies=1, replies_in_full=1),
     shortlist=1,
     comparing=Effort(samples=12, replies=1, replies_in_full=1),
@@ -48,6 +54,7 @@ MARSHAL = SearchLimits(
     rounds=4,
     plans_varied=2,
     variations=200,
+    refutations=1,
     screening=Effort(samples=12, replies=1, replies_in_full=1),
     shortlist=10,
     comparing=Effort(samples=36, replies=5, replies_in_full=2, schwerpunkts=2),

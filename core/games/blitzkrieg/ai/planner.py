@@ -14,7 +14,7 @@ from maproom.core.ai.budget import Budget
 from maproom.core.games.blitzkrieg.ai import battles, heuristics
 from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
 from maproom.core.games.blitzkrieg.ai.features import features
-from maproom.core.games.blitzkrieg.ai.limits import Effort, SearchLimits
+from maproom.core.games.blitzkrieg.ai.limits import EVERY_REPLY, Effort, SearchLimits
 from maproom.core.games.blitzkrieg.ai.position import Positions, Stage
 
 RESULT = 0
@@ -26,6 +26,7 @@ _MARGIN_WEIGHT = 0.04  # small, so that it decides only between plans that are a
 _MERIT_DECIMALS = 9  # plans that are as good must tie, in whatever order their outcomes were added up
 _LEAD_SHARE = 0.2  # of a final margin comes from the lead itself, so that points count within a level
 _GREATEST_LEAD = 600  # any more counts for nothing
+_CODE_POWER = 7
 _CELLS_AT_ONCE = 600_000  # bounds the size of the arrays, and the wait between looks at the clock
 
 
@@ -38,6 +39,8 @@ def merit(values: Array) -> Array:
 class BestReplies(NamedTuple):
     values: Array
     positions: Positions
+    codes: Array
+    """They name the same replies to other plans."""
 
 
 class Planner:
@@ -48,6 +51,7 @@ class Planner:
         self.limits = limits
         self._network = network
         self._budget = budget
+        self._work_in_hand = 0
 
     def values(self, positions: Positions, stage: Stage) -> Array:
         """By the network until the last turn, and then by the result."""
@@ -72,23 +76,42 @@ class Planner:
             )
         return by_schwerpunkt[:, merit(by_schwerpunkt).argmax(axis=0), np.arange(positions.size)]
 
-    def best_replies(self, positions: Positions, effort: Effort, *, has_arrived: bool = False) -> BestReplies:
-        """The Allies' best arrival and arrow against the German arrows of each position."""
-        replies, columns, _ = heuristics.replies(self.model, positions, effort.replies, has_arrived=has_arrived)
+    def best_replies(
+        self, positions: Positions, effort: Effort, *, also_tried: Array | None = None, has_arrived: bool = False
+    ) -> BestReplies:
+        """The Allies' best arrival and arrow against the German arrows of each position.
+
+        The likeliest replies are tried, and those whose codes are in a position's column of `also_tried`.
+        """
+        count = effort.replies if also_tried is None else EVERY_REPLY
+        replies, columns, ranks = heuristics.replies(self.model, positions, count, has_arrived=has_arrived)
+        if also_tried is not None:
+            is_named = (self._codes(replies) == also_tried[:, columns]).any(axis=0)
+            kept = np.flatnonzero(is_named | (ranks <= effort.replies))
+            replies, columns = replies.take(kept), columns[kept]
         if replies.size > effort.replies_in_full * positions.size:
             quick_values = self.battle_values(replies, self.limits.screening)
             kept = best_in_groups(columns, -merit(quick_values), effort.replies_in_full)
             replies, columns = replies.take(kept), columns[kept]
         values = self.battle_values(replies, effort)
         best = best_in_groups(columns, -merit(values))
-        return BestReplies(values[:, best], replies.take(best))
+        replies = replies.take(best)
+        return BestReplies(values[:, best], replies, self._codes(replies))
+
+    def _codes(self, replies: Positions) -> Array:
+        """A number for each reply, from where it leaves the Allied troops. Two rarely share one, which does no harm."""
+        at = replies.at[self.model.allies]
+        codes: Array = (at * np.arange(2, len(at) + 2)[:, None] ** _CODE_POWER).sum(axis=0)
+        return codes
 
     def _parts(self, size: int) -> Iterator[Array]:
-        """Splits the columns of a batch evenly, and charges the budget for each part."""
+        """Splits the columns of a batch evenly. Each part is charged before the next, so the first is always done."""
         model = self.model
         cells = len(model.areas.neighbours) * (model.areas.rows + 2 * len(model.troop_names))
         for part in np.array_split(np.arange(size), min(size, 1 + size * cells // _CELLS_AT_ONCE)):
-            self._budget.spend(len(part))
+            if self._work_in_hand:
+                self._budget.spend(self._work_in_hand)
+            self._work_in_hand = len(part)
             yield part
 
     def _evaluate(self, positions: Positions, stage: Stage) -> Array:
