@@ -19,19 +19,19 @@ GOALS = {
     "Close the pocket": "Ground is not all that scores. Leave a beaten army nowhere to go.",
     "Cut them off": "An army fights badly without supply. Find the attacks that put theirs at risk.",
     "Lift the Manstein bar": "The south is barred until the north is yours, and time is short. Open it.",
-    "Keep the corridor open": "Your panzers are a long way from home. Press on without losing their supply.",
+    "Guard your supply": "An advance is only as safe as the road behind it. Press on, without being cut off.",
     "Guard the flank": "The Allies can strike too. Attack without leaving them an easy prize.",
     "Break through at Sedan": "The Meuse is still in the way. Share out your troops to get across it.",
     "Race to the Channel": "The sea is within reach. Give the drive west its best chance.",
     "The road to Paris": "The way south is open. Decide how much to stake on it.",
     "Pick your battles": "You can't be strong everywhere. Find the attacks that matter most.",
     "Prepare the next blow": "The battles are over for now. Put your troops where the next turn needs them.",
-    "The last push": "This is the last turn. Count the points that you need, and attack for just those.",
+    "Call in the Stukas": "The arrows are placed. Only one battle can be the Schwerpunkt: find the one that needs it.",
+    "The last push": "This is the last turn. Count the points that you need, and give them their best chance.",
     "Save the BEF": "The British are in danger. Keep them in the war, without losing it elsewhere.",
     "Escape the pocket": "A trap is closing. See that your armies are not caught in it.",
-    "Cut the corridor": "The panzers have outrun their infantry. Threaten their supply.",
+    "Cut the corridor": "The German advance hangs on its supply. Put that at risk.",
     "Hold Sedan": "The Meuse is the hinge of the front. Keep it, and as much else as you can.",
-    "Retake Sedan": "The Germans are over the Meuse. Make them pay for it.",
     "Cover Paris": "The capital is at risk. Make it as safe as the rest of the front allows.",
     "Hold the Channel coast": "The Germans are making for the sea. Stand in their way.",
     "Strike back": "The Germans can't be strong everywhere. Find where a blow would hurt them most.",
@@ -56,6 +56,15 @@ def is_worth_searching(state, random):
     return state.turn >= FIRST_TURN_ALWAYS_SEARCHED or random.random() < EARLY_SHARE * state.turn
 
 
+def step_of(position):
+    return f"{position['mover']} {position['step']}"
+
+
+def greatest_share(step):
+    """Arrows give puzzles the most readily, and would crowd out the other steps."""
+    return {"german arrows": 0.42, "allied arrows": 0.26, "allied march": 0.2}.get(step, 0.08)
+
+
 def theme(game, state, best_facts, tempting_facts):
     """The facts are how often each thing happened in the trials of either plan."""
     changes = Counter()
@@ -72,13 +81,15 @@ def theme(game, state, best_facts, tempting_facts):
 def _german_theme(index, state, changes):
     if state.step == "march":
         return "Prepare the next blow"
+    if state.step == "schwerpunkt":
+        return "Call in the Stukas"
     manstein_areas = () if state.manstein_lifted else index.scenario.manstein.until
     needed = [area for area in manstein_areas if area not in state.german_areas]
     gains = {"Close the pocket": _total(changes, "Captured", index.army["allied"])}
     if index.is_last_turn(state):
         return _first_notable(gains, "The last push")
     gains |= {
-        "Keep the corridor open": -_total(changes, "Cut off", index.army[GERMAN]),
+        "Guard your supply": -_total(changes, "Cut off", index.army[GERMAN]),
         "Lift the Manstein bar": _total(changes, "The Germans take", needed) if len(needed) <= 2 else 0,
         "Cut them off": _total(changes, "Cut off", index.army["allied"]),
         "The road to Paris": changes["The Germans take", PARIS],
@@ -103,7 +114,6 @@ def _allied_theme(index, state, changes):
         "Cut the corridor": _total(changes, "Cut off", index.army[GERMAN]),
         "Cover Paris": -changes["The Germans take", PARIS],
         "Hold Sedan": -changes["The Germans take", SEDAN],
-        "Retake Sedan": changes["The Allies take", SEDAN] if state.step == "march" else 0,  # or it gives the arrow away
         "Hold the Channel coast": -_total(changes, "The Germans take", COAST),
     }
     return _first_notable(gains, "Strike back" if state.step == "arrows" else "Mend the line")

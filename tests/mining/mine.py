@@ -19,19 +19,19 @@ from mining.candidates import Trials, candidate, is_confirmed, level_plan, self_
 CPU = "seconds of CPU"
 GAMES_AT_A_TIME = 12
 MOST_FROM_A_GAME = 3
-MOST_FOR_A_SIDE = 0.6
 MOST_FOR_A_THEME = 0.14
 
 
 def search_game(full, seed):
-    """Plays one game, and returns its puzzles and a tally of its work. `full` has sides and themes to pass over."""
+    """Plays one game, and returns its puzzles and a tally of its work. `full` has steps and themes to pass over."""
     started = time.process_time()
     random = Random(seed)
     game = game_for(loader.load_builtin(blitzkrieg.SCENARIO), blitzkrieg.options(random))
     tally = Counter(games=1)
     puzzles = []
     for state in self_play(game, random):
-        if game.scenario.side(game.to_move(state)).people in full or not blitzkrieg.is_worth_searching(state, random):
+        step = blitzkrieg.step_of(position_table.to_table(state))
+        if step in full or not blitzkrieg.is_worth_searching(state, random):
             continue
         tally["positions"] += 1
         found = candidate(game, state)
@@ -60,11 +60,11 @@ def confirmed(found, full, tally):
 
 
 def full_kinds(puzzles, wanted):
-    """The sides and themes that have had their share."""
-    sides = Counter(puzzle.people for puzzle in puzzles)
+    """The steps and themes that have had their share."""
+    steps = Counter(blitzkrieg.step_of(puzzle.position) for puzzle in puzzles)
     themes = Counter(puzzle.title for puzzle in puzzles)
-    full_sides = {side for side, number in sides.items() if number >= MOST_FOR_A_SIDE * wanted}
-    return full_sides | {theme for theme, number in themes.items() if number >= MOST_FOR_A_THEME * wanted}
+    full_steps = {step for step, number in steps.items() if number >= blitzkrieg.greatest_share(step) * wanted}
+    return full_steps | {theme for theme, number in themes.items() if number >= MOST_FOR_A_THEME * wanted}
 
 
 def search(set_number, wanted, cpu_seconds):
@@ -121,7 +121,7 @@ def mine(wanted=150, cpu_seconds=400):
     path.write_bytes(encoded(PuzzleSet(first_day=puzzle_sets.today(), scenario=scenario, puzzles=puzzles)))
 
     print(f"Wrote {len(puzzles)} puzzles to {path}")
-    sides = Counter(puzzle.people for puzzle in puzzles)
+    steps = Counter(blitzkrieg.step_of(puzzle.position) for puzzle in puzzles)
     difficulties = Counter(DIFFICULTIES[puzzle.difficulty] for puzzle in puzzles)
-    for counts in (tally, sides, difficulties, Counter(puzzle.title for puzzle in puzzles)):
+    for counts in (tally, steps, difficulties, Counter(puzzle.title for puzzle in puzzles)):
         print("; ".join(f"{name}: {number:.0f}" for name, number in counts.most_common()))
