@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
-from maproom.core.display.prospects import CLOSE_CALL, Prospect, advantages
+from maproom.core.display.prospects import CLOSE_CALL, Prospect, advantages, reason_notes
 from maproom.core.display.scene import Block, Card, Mark, Note, Overlay, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move, ViewT
 from maproom.core.engine.scenario import SideInfo
@@ -48,9 +48,10 @@ class Presenter(ABC, Generic[ViewT]):
     def preview(self, view: ViewT, move: Move) -> Card:
         """What a legal move would do, with its odds."""
 
-    def reasons(self, view: ViewT, plan: Sequence[Move]) -> Sequence[Block]:
-        """What a suggested plan would do, move by move."""
-        return self.preview(view, plan[0]).blocks
+    def reasons(self, view: ViewT, plan: Sequence[Move], other: Sequence[Move] = ()) -> Sequence[Block]:
+        """Why a plan is suggested, in place of any `other`, and then what it would do."""
+        found = self.advantages(view, plan, other) if other else []
+        return [*reason_notes(found, other), *self.preview(view, plan[0]).blocks]
 
     def prospects(self, view: ViewT, plan: Sequence[Move]) -> Sequence[Prospect] | None:
         """What the mover's plan may bring about; None in a game that can't tell. Forced moves may be left out."""

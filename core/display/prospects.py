@@ -1,20 +1,24 @@
 """Why one plan beats another. A game lists what each may bring about, and the greatest differences are put in words."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from maproom.core.display.scene import Note
 from maproom.core.engine.english import capitalised, percent, series
+from maproom.core.engine.game import FINISH, Move
 
 CLOSE_CALL = "It is a close call: the odds and threats are no better, and the staff only leans this way."
 
+_REASONS_IN_A_HINT = 2
 _ROUNDING_ERROR = 1e-9
 
 
 class Wording(NamedTuple):
     """How to say that a plan does better in one respect.
 
-    In each text, {what} stands for the subjects, {this} for the plan's figure and {other} for the other plan's.
+    In each text, {what} stands for the subjects, {where} for their place, {this} for the plan's figure and {other}
+    for the other plan's.
     """
 
     by_degree: str
@@ -33,7 +37,7 @@ def gain(does: str) -> Wording:
 def risk(suffering: str) -> Wording:
     """The wording of something to be feared, from a phrase such as "losing {what}"."""
     by_degree = f"cuts the risk of {suffering} from {{other}} to {{this}}"
-    return Wording(by_degree, f"avoids the {{other}} risk of {suffering}", f"avoids {suffering}")
+    return Wording(by_degree, f"avoids {suffering}, a risk of {{other}}", f"avoids {suffering}")
 
 
 def fact(does: str) -> Wording:
@@ -54,6 +58,12 @@ class Prospect(NamedTuple):
     """Prospects that are worded alike are told together if they have one cause, and so come about together."""
     figure: str = ""
     """The amount in words, if it is no chance."""
+    place: str = ""
+
+    @property
+    def identity(self) -> Hashable:
+        """What makes it the same prospect in another plan."""
+        return self.wording, self.subject, self.place
 
     @property
     def shown(self) -> str:
@@ -75,14 +85,25 @@ def advantages(plan: Iterable[Prospect], other: Iterable[Prospect]) -> list[str]
     for difference in _differences(plan, other):
         this, that = difference
         if difference.worth > _ROUNDING_ERROR and this.shown != that.shown:
-            groups[this.wording, this.cause, that.cause, this.shown, that.shown].append(difference)
+            groups[this.wording, this.place, this.cause, that.cause, this.shown, that.shown].append(difference)
     ranked = sorted(groups.values(), key=lambda group: -sum(difference.worth for difference in group))
     return [_sentence(group) for group in ranked]
 
 
+def reason_notes(reasons: Sequence[str], other: Sequence[Move]) -> list[Note]:
+    """The head of a hint: its weightiest reasons, and the move that it was compared with."""
+    if not reasons:
+        return []
+    first, *rest = reasons[:_REASONS_IN_A_HINT]
+    notes = [Note(first, "strong"), *map(Note, rest)]
+    if other[0] != FINISH:
+        notes.append(Note(f"Compared with {other[0]}.", "quiet"))
+    return notes
+
+
 def _differences(plan: Iterable[Prospect], other: Iterable[Prospect]) -> list[_Difference]:
-    these = {(prospect.wording, prospect.subject): prospect for prospect in plan}
-    others = {(prospect.wording, prospect.subject): prospect for prospect in other}
+    these = {prospect.identity: prospect for prospect in plan}
+    others = {prospect.identity: prospect for prospect in other}
     differences = []
     for key, prospect in (these | others).items():
         absent = prospect._replace(amount=0, figure="", cause=None)
@@ -96,9 +117,9 @@ def _sentence(group: list[_Difference]) -> str:
     least, most = sorted((this.amount, other.amount))
     if least > 0:
         text = wording.by_degree
-    elif most > 1 - _ROUNDING_ERROR and wording.for_certain:
+    elif most > 1 - _ROUNDING_ERROR and wording.for_certain and not (this.figure or other.figure):
         text = wording.for_certain
     else:
         text = wording.by_itself
     subjects = series(difference.this.subject for difference in group)
-    return capitalised(text.format(what=subjects, this=this.shown, other=other.shown)) + "."
+    return capitalised(text.format(what=subjects, where=this.place, this=this.shown, other=other.shown)) + "."

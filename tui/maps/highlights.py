@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from maproom.core.display.scene import Arrow, Counter, Overlay
+from maproom.core.display.sketch import Sketch
 from maproom.core.engine.scenario import Scenario
 from maproom.tui.render import palette
 from maproom.tui.render.palette import CellStyle
@@ -28,10 +29,18 @@ class Highlights(Struct, frozen=True):
     """From one space to another, for the move being built."""
     reported: frozenset[str] = frozenset()
     """The spaces that the report being read is about."""
+    plan_arrows: tuple[tuple[str, str], ...] = ()
+    """Those of a whole plan, on an area map."""
     overlay: Overlay | None = None
     """The spaces to shade."""
     overview: bool = False
     """Whether a map that scrolls is to be shrunk until it is whole."""
+
+
+def plan_highlights(sketch: Sketch) -> Highlights:
+    """A whole plan: its arrows, its counters picked up, and its targets lit."""
+    targets = frozenset(sketch.targets)
+    return Highlights(lit=targets, held=sketch.counters, plan_arrows=sketch.arrows, reported=targets)
 
 
 def counter_style(scenario: Scenario, counter: Counter, highlights: Highlights, *, below: bool = False) -> CellStyle:

@@ -1,13 +1,26 @@
 """The computer's moves and hints, within its time. Both are slow, so a screen asks for them in a thread."""
 
 from collections.abc import Sequence
+from random import Random
+from typing import Any, NamedTuple
 
-from maproom.core.computer import choose_move, hint_plan
+from maproom.core.computer import advisor_for, choose_move, hint_plan
+from maproom.core.display.prospects import CLOSE_CALL
+from maproom.core.display.scene import Card
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.game import Move
+from maproom.core.engine.game import FINISH, Move
 from maproom.core.engine.match import Match
 from maproom.tui.session.session import Session
 from maproom.tui.session.thinking import search_deadline, think
+
+_LONGEST_PLAIN_HINT = 2  # moves; more than this are called a plan
+_MOST_RIVALS_TRIED = 6
+
+
+class Hint(NamedTuple):
+    plan: Sequence[Move]
+    card: Card
+    """Its reasons."""
 
 
 def computer_move(match: Match, level: str) -> Move:
@@ -25,3 +38,29 @@ def hint(session: Session, earlier: Match | None = None) -> Sequence[Move]:
     if session.wait_reason and not session.computer_to_move:
         raise MaproomError(session.wait_reason)
     return think(lambda: hint_plan(earlier or session.match, search_deadline()))
+
+
+def explained_hint(session: Session) -> Hint:
+    """The `hint`, with the reasons for it."""
+    plan = hint(session)
+    view = session.view()
+    title = "Suggested plan" if len(plan) > _LONGEST_PLAIN_HINT else f"Hint: {plan[0]}"
+    reasons = session.presenter.reasons(view, plan, _alternative(session, view, plan))
+    return Hint(plan, Card(title, tuple(reasons)))
+
+
+def _alternative(session: Session, view: Any, plan: Sequence[Move]) -> Sequence[Move]:
+    """What to explain a hint against: doing nothing, or else the next best move that differs in any figure."""
+    presenter = session.presenter
+    if presenter.prospects(view, plan) is None:
+        return ()
+    rivals = [move for move in presenter.ordered(view, session.match.moves) if move not in plan]
+    if plan[0] != FINISH and FINISH in session.match.moves:
+        return [FINISH]
+    if plan[0] != FINISH:  # moves that a plan may go on from are too many to value, so those keep the cursor's order
+        values = advisor_for(session.match.game).move_values(view, rivals, Random("rivals"))
+        rivals = [move for _, move in sorted(zip(values, rivals, strict=True), reverse=True)]
+    for rival in rivals[:_MOST_RIVALS_TRIED]:
+        if presenter.reason(view, plan, [rival]) != CLOSE_CALL:
+            return [rival]
+    return rivals[:1]

@@ -221,6 +221,8 @@ class AreaPicture:
         taken: set[Point] = set()
         for arrow in self.scene.arrows:
             draw_arrow(grid, self.outline, (arrow.origin, arrow.target), arrow_style(arrow), taken)
+        for areas in highlights.plan_arrows:
+            draw_arrow(grid, self.outline, areas, palette.PLANNED_ARROW, taken)
         if highlights.arrow:
             draw_arrow(grid, self.outline, highlights.arrow, palette.PLANNED_ARROW, taken)
 

@@ -47,8 +47,8 @@ def _waiting_card(session: Session) -> Card:
 
 def _move_card(state: CursorState, move: Move) -> Card:
     """For the move that Enter would play."""
-    if state.hint and state.hint.move == move:
-        return state.hint.reasons
+    if state.shown_hint:
+        return state.shown_hint.card
     preview = state.session.presenter.preview(state.view, move)
     _, *nouns = move.split()
     if nouns and nouns[0] in state.hand_items:

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from maproom.core.display.journal import Report
-from maproom.tui.maps.highlights import Highlights
+from maproom.core.display.sketch import sketch_of
+from maproom.core.engine.game import Move
+from maproom.tui.maps.highlights import Highlights, plan_highlights
 from maproom.tui.screens.game.cursor_state import CursorState
 from maproom.tui.session.picker import Picker
 
@@ -15,6 +19,8 @@ def highlights_for(state: CursorState) -> Highlights:
         return _report_highlights(state.report)
     if state.picker is None:
         return Highlights()
+    if state.shown_hint and len(state.shown_hint.plan) > 1:
+        return _hint_highlights(state, state.shown_hint.plan)
     if state.proposed:
         words = state.proposed.split()
         return move_highlights(state, words, badged_moves=[words])
@@ -40,6 +46,12 @@ def move_highlights(
         return state.badge(move_ending_in[space]) if space in move_ending_in else ""
 
     return Highlights(cursor, lit, frozenset(picked), badge, arrow)
+
+
+def _hint_highlights(state: CursorState, plan: Sequence[Move]) -> Highlights:
+    """The whole plan, with the cursor where its first move ends."""
+    sketch = sketch_of(plan, state.scene, state.session.presenter.map)
+    return replace(plan_highlights(sketch), cursor=next(iter(sketch.targets), None))
 
 
 def _report_highlights(report: Report) -> Highlights:

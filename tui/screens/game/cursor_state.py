@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from maproom.core.display.scene import Card, HandItem, Overlay
+from maproom.core.display.scene import HandItem, Overlay
 from maproom.core.engine.game import CHANCE, FINISH, Move
+from maproom.tui.session.advice import Hint
 from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
 
 Mode = Literal["browse", "hand-over", "report", "pick", "wait", "over"]
-
-
-class Hint(NamedTuple):
-    move: Move
-    reasons: Card
 
 
 class CursorState:
@@ -86,6 +82,14 @@ class CursorState:
     def is_passing(self) -> bool:
         """Whether Enter would finish the step, as nothing has been picked."""
         return self.picker is not None and self.picker.can_finish and not (self.picker.cursor or self.proposed)
+
+    @property
+    def shown_hint(self) -> Hint | None:
+        """The hint, while Enter would play its first move."""
+        if self.hint is None or self.picker is None:
+            return None
+        move = FINISH if self.is_passing else self.proposed or self.picker.move
+        return self.hint if move == self.hint.plan[0] else None
 
     def caution(self, move: Move) -> str | None:
         """A reason to ask again before playing a move that was picked by keys."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from maproom.core.display.presenter import Presenter
 from maproom.core.display.prospects import Prospect
 from maproom.core.display.scene import Block, Card, Progress, Scene, Story
-from maproom.core.engine.game import Event, Move, verb_of
+from maproom.core.engine.game import FINISH, Event, Move, verb_of
 from maproom.core.engine.scenario import SideInfo
 from maproom.core.games.blitzkrieg.display import (
     advice,
@@ -58,8 +58,11 @@ class BlitzkriegPresenter(Presenter[View]):
     def preview(self, view: View, move: Move) -> Card:
         return previews.preview(self.index, state_of(view), move)
 
-    def reasons(self, view: View, plan: Sequence[Move]) -> Sequence[Block]:
-        return advice.reasons(self.index, state_of(view), plan)
+    def reasons(self, view: View, plan: Sequence[Move], other: Sequence[Move] = ()) -> Sequence[Block]:
+        state = state_of(view)
+        if plan[0] == FINISH or not advice.is_made_of_orders(state):
+            return super().reasons(view, plan, other)
+        return list(advice.reasons(self.index, state, plan))
 
     def prospects(self, view: View, plan: Sequence[Move]) -> Sequence[Prospect]:
         return prospects(self.index, state_of(view), plan)

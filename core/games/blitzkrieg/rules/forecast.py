@@ -206,7 +206,11 @@ def threats(index: Index, state: State, side: Side) -> list[Odds]:
     """The odds of every attack that a side could make next turn, from a state after the retreats."""
     if index.is_last_turn(state):
         return []
-    state = next_turn(index, state)
+    return open_attacks(index, next_turn(index, state), side)
+
+
+def open_attacks(index: Index, state: State, side: Side) -> list[Odds]:
+    """The odds of every attack that a side could yet make this turn, from a state in the Planning Phase."""
     found = []
     if planning.has_arrows(index, side, state.turn):
         for move in planning.attacks(index, state, side):

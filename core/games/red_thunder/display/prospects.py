@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from maproom.core.display.prospects import Prospect, Wording, fact, gain, risk
-from maproom.core.engine.english import counted, series
+from maproom.core.engine.english import series
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import arrows, control, pins, victory
@@ -12,18 +12,19 @@ from maproom.core.games.red_thunder.scenario import ENEMY, Stance
 from maproom.core.games.red_thunder.state import Battle, State
 
 PLAYS_FOR = Wording("plays for {this}, not {other}", "plays for {this}")
-GAINS = Wording("gains {this}, not {other}", "gains {this}, for nothing")
+GAINS = Wording("gains {this}, not {other}", "gains {this}")
 RISKS = Wording("risks only {this}, not {other}", "risks no VP, instead of {other}")
 LOSES = risk("losing {what}")
 COUNTERATTACKS = gain("takes {what} by counterattack")
-LEADS = fact("{what}takes the lead")
-SURROUNDS = fact("{what}, which then can't attack")
+# In these, {where} is "a win " for what depends on a battle, and is otherwise empty.
+LEADS = fact("{where}takes the lead")
+SURROUNDS = fact("{where}surrounds {what}, from which no attack can then start")
 IS_SURROUNDED = fact("avoids leaving {what} surrounded")
-OPENS = fact("{what} to attack")
-SHIELDS = fact("{what} out of the enemy's reach")
-NEXT_ATTACK = Wording("{what}sets up an attack worth {this}, not {other}", "{what}sets up an attack worth {this}")
-ENEMY_ATTACK = Wording("{what}holds the enemy's best attack to {this}, not {other}", "{what}leaves the enemy no attack")
-FRONT = Wording("{what}leaves the enemy {this}, not {other}", "{what}leaves the enemy no way to attack")
+OPENS = fact("{where}opens {what} to attack")
+SHIELDS = fact("{where}puts {what} out of the enemy's reach")
+NEXT_ATTACK = Wording("{where}sets up an attack worth {this}, not {other}", "{where}sets up an attack worth {this}")
+ENEMY_ATTACK = Wording("{where}holds the enemy's best attack to {this}, not {other}", "{where}leaves the enemy no attack")
+FRONT = Wording("{where}cuts the enemy's lines of attack from {other} to {this}", "{where}leaves the enemy no way to attack")
 OPEN_IF_LOST = fact("keeps {what} covered, even if the attack is thrown back")
 
 # What things are worth, roughly in VP. These only decide which reason is given first.
@@ -89,8 +90,8 @@ def _attack_prospects(index: Index, state: State, side: Side, origin: str, targe
 
 def _stance_prospects(index: Index, state: State, battle: Battle, stance: Stance) -> Iterator[Prospect]:
     odds = battle_odds(stance)
-    at_stake = _vp(index, _winnings(index, state, battle.attacker, battle.target))
-    yield Prospect(LOSES, _named(index, [battle.target]), odds.attacker_wins / THROWS, -at_stake - _ARROW)
+    at_stake = _winnings(index, state, battle.attacker, battle.target)
+    yield Prospect(LOSES, _named(index, at_stake), odds.attacker_wins / THROWS, -_vp(index, at_stake) - _ARROW)
     origin = [battle.origin]
     yield Prospect(COUNTERATTACKS, _named(index, origin), odds.origin_falls / THROWS, _vp(index, origin) + _ARROW)
 
@@ -102,7 +103,7 @@ def _targets(index: Index, state: State, side: Side) -> list[str]:
 def _front_prospects(index: Index, side: Side, before: State, after: State, lead_in: str) -> Iterator[Prospect]:
     """What has changed along the front. `lead_in` says what it depends on."""
     if victory.standing(index, after).winner == side and victory.standing(index, before).winner != side:
-        yield Prospect(LEADS, lead_in, 1, _LEAD)
+        yield Prospect(LEADS, "", 1, _LEAD, place=lead_in)
     if not pins.is_any_free(after):
         return
     for area in index.areas:
@@ -111,15 +112,16 @@ def _front_prospects(index: Index, side: Side, before: State, after: State, lead
             if control.controller(after, area) == side:
                 yield Prospect(IS_SURROUNDED, name, 1, -_SURROUNDING)
             else:
-                yield Prospect(SURROUNDS, f"{lead_in}surrounds {name}", 1, _SURROUNDING, area)
+                yield Prospect(SURROUNDS, name, 1, _SURROUNDING, place=lead_in)
     yield from _reach_prospects(index, side, before, after, lead_in)
 
     for attacker, wording, sign in ((side, NEXT_ATTACK, 1), (ENEMY[side], ENEMY_ATTACK, -1)):
         stakes = [_vp(index, _winnings(index, after, attacker, area)) for area in _targets(index, after, attacker)]
         if stakes:
-            yield Prospect(wording, lead_in, max(stakes), sign * _NEXT_BATTLE_SHARE, figure=f"{max(stakes)} VP")
+            most = max(stakes)
+            yield Prospect(wording, "", most, sign * _NEXT_BATTLE_SHARE, figure=f"{most} VP", place=lead_in)
     ways = len(arrows.legal_arrows(index, after, ENEMY[side]))
-    yield Prospect(FRONT, lead_in, ways, -_ARROW, figure=counted(ways, "way to attack", "ways to attack"))
+    yield Prospect(FRONT, "", ways, -_ARROW, figure=str(ways), place=lead_in)
 
 
 def _reach_prospects(index: Index, side: Side, before: State, after: State, lead_in: str) -> Iterator[Prospect]:
@@ -128,10 +130,10 @@ def _reach_prospects(index: Index, side: Side, before: State, after: State, lead
     for area in _targets(index, after, side):
         if area not in our_targets:
             value = _REACH_SHARE * index.areas[area].vp
-            yield Prospect(OPENS, f"{lead_in}opens {_named(index, [area])}", 1, value, area)
+            yield Prospect(OPENS, _named(index, [area]), 1, value, place=lead_in)
     were_open = _targets(index, before, ENEMY[side])
     are_open = _targets(index, after, ENEMY[side])
     for area in were_open:
         if area not in are_open:
             value = _REACH_SHARE * index.areas[area].vp
-            yield Prospect(SHIELDS, f"{lead_in}puts {_named(index, [area])}", 1, value, area)
+            yield Prospect(SHIELDS, _named(index, [area]), 1, value, place=lead_in)

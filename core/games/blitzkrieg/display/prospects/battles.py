@@ -7,12 +7,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from maproom.core.display.prospects import Prospect, Wording, gain, risk
+from maproom.core.engine.english import percent
 from maproom.core.engine.game import Side
 from maproom.core.games.blitzkrieg.display.names import short_area_name
 from maproom.core.games.blitzkrieg.display.prospects import worth
+from maproom.core.games.blitzkrieg.display.prospects.positions import best_by_area
 from maproom.core.games.blitzkrieg.index import Index, controller
 from maproom.core.games.blitzkrieg.rules import forecast, planning, strategic, troop_risks, victory
-from maproom.core.games.blitzkrieg.scenario import ENEMY, GERMAN
+from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.blitzkrieg.state import State
 
 TAKES = gain("takes {what}")
@@ -26,17 +28,22 @@ KEEPS_CUT_OFF = gain("keeps {what} cut off")
 IS_CUT_OFF = risk("having {what} cut off")
 RELIEVES = gain("restores supply to {what}")
 MEETS_MANSTEIN = gain("completes the Manstein Plan")
-ALLOWS_MANSTEIN = risk("a completed Manstein Plan")
+ALLOWS_MANSTEIN = risk("letting the Germans complete the Manstein Plan")
 MEETS_COMPLETE = gain("meets the terms of a Complete Victory")
 ALLOWS_COMPLETE = risk("a Complete German Victory")
 WINS = gain("wins the game")
 LOSES_GAME = risk("losing the game")
 DRIVES_TO_PORT = gain("leaves {what} at the port of evacuation")
 IS_AT_PORT = risk("leaving {what} at the port of evacuation")
+MAY_ATTACK = Wording("raises the odds of an arrow on {what} from {other} to {this}", "allows an arrow on {what} at {this}")
+MAY_BE_ATTACKED = Wording(
+    "cuts the odds of a counter-attack on {what} from {other} to {this}",
+    "prevents a counter-attack on {what} at {other}",
+)
 REACHES = gain("opens the way to {what}")
 IS_REACHED = risk("opening the way to {what}")
 MAY_MARCH = gain("keeps {what} free to march")
-ADVANCES = gain("carries {what}")
+ADVANCES = gain("gets {what} forward into {where}")
 HOLDS_FRONT = gain("keeps {what} at the front")
 HAS_TROOP_IN = gain("leaves a troop to hold {what}")
 
@@ -45,6 +52,7 @@ class _Happening(NamedTuple):
     wording: Wording
     subject: str
     worth: float
+    place: str = ""
 
 
 def prospects(index: Index, before: State, planned: State) -> Iterator[Prospect]:
@@ -54,6 +62,8 @@ def prospects(index: Index, before: State, planned: State) -> Iterator[Prospect]
     planned = forecast.with_certain_arrival(index, planned)
     battles = forecast.battles(index, planned)
     yield from _area_prospects(index, side, battles)
+    if planned.step in ("arrows", "arrival") and (side == GERMAN or before.step == "arrival"):
+        yield from _allied_arrow_prospects(index, side, planned)
 
     chances: dict[_Happening, float] = defaultdict(float)
     ways: dict[_Happening, list[int]] = defaultdict(list)
@@ -63,8 +73,18 @@ def prospects(index: Index, before: State, planned: State) -> Iterator[Prospect]
             chances[happening] += chance
             ways[happening].append(number)
     for happening, chance in chances.items():
-        prospect = Prospect(happening.wording, happening.subject, chance, happening.worth, tuple(ways[happening]))
-        yield prospect._replace(figure=f"about {prospect.shown}") if is_estimate else prospect
+        wording, subject, value, place = happening
+        figure = f"about {percent(chance)}" if is_estimate else ""
+        yield Prospect(wording, subject, chance, value, tuple(ways[happening]), figure, place)
+
+
+def _allied_arrow_prospects(index: Index, side: Side, planned: State) -> Iterator[Prospect]:
+    """What the Allies could still attack this turn."""
+    for odds in best_by_area(forecast.open_attacks(index, planned, ALLIED)):
+        value = worth.THIS_TURN * worth.of_area(index, odds.area)
+        name = short_area_name(index, odds.area)
+        happening = _for_or_against(side == ALLIED, (MAY_ATTACK, MAY_BE_ATTACKED), name, value)
+        yield Prospect(happening.wording, name, odds.chance, happening.worth, odds.area)
 
 
 def _area_prospects(index: Index, side: Side, battles: list[forecast.Odds]) -> Iterator[Prospect]:
@@ -160,7 +180,7 @@ def _placings(index: Index, side: Side, before: State, after: State) -> Iterator
         if troop not in after.spent and troop not in after.fortified:
             yield _Happening(MAY_MARCH, troop, value)
         if controller(before, area) != side:
-            yield _Happening(ADVANCES, f"{troop} into {short_area_name(index, area)}", value)
+            yield _Happening(ADVANCES, troop, value, short_area_name(index, area))
         if any(controller(after, near) != side for near in index.borders[area]):
             yield _Happening(HOLDS_FRONT, troop, value / 2)
             if controller(before, area) == side:

@@ -23,7 +23,7 @@ def position_after(index: Index, state: State, plan: Sequence[Move]) -> State:
     moves = plan[:-1] if plan and plan[-1] == FINISH else plan
     for move in moves:
         legal = sequence.moves(index, state)
-        while move not in legal and len(legal) == 1:
+        while move not in legal and len(legal) == 1 and legal[0] != FINISH:
             state = sequence.apply(index, state, legal[0], None)
             legal = sequence.moves(index, state)
         if move not in legal:

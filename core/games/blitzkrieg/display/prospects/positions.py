@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from maproom.core.display.prospects import Prospect, Wording, fact
-from maproom.core.engine.english import counted
 from maproom.core.engine.game import Side
 from maproom.core.games.blitzkrieg.display.names import short_area_name
 from maproom.core.games.blitzkrieg.display.prospects import worth
@@ -30,17 +29,17 @@ MAY_CAPTURE = Wording(
     "raises the threat to capture {what} from {other} to {this}", "threatens to capture {what} next turn, at {this}"
 )
 MAY_BE_CAPTURED = Wording(
-    "cuts the threat to capture {what} from {other} to {this}", "saves {what} from the {other} threat of capture"
+    "cuts the threat to capture {what} from {other} to {this}", "removes the threat to capture {what} ({other})"
 )
 MAY_CUT_OFF = Wording(
     "raises the threat to cut off {what} from {other} to {this}", "threatens to cut off {what} next turn, at {this}"
 )
 MAY_BE_CUT_OFF = Wording(
-    "cuts the threat to cut off {what} from {other} to {this}", "saves {what} from the {other} threat of being cut off"
+    "cuts the threat to cut off {what} from {other} to {this}", "removes the threat to cut off {what} ({other})"
 )
-HAS_TARGETS = Wording("gives {what} {this} to attack next turn, not {other}", "gives {what} {this} to attack next turn")
-HAS_WAYS_OUT = Wording("gives {what} {this} to retreat to, not {other}", "gives {what} {this} to retreat to")
-IS_BEHIND = Wording("brings {what} to {this} from the front, not {other}", "puts {what} at the front")
+HAS_TARGETS = Wording("gives {what} {this} targets next turn, not {other}", "lets {what} attack next turn")
+IS_CORNERED = fact("keeps {what} out of a corner with only one way back")
+IS_BEHIND = Wording("has {what} nearer the front", "has {what} at the front")
 IS_EXPOSED = fact("keeps {what} out of reach of next turn's attacks")
 GARRISONS = fact("covers {what}, in case the front gives way")
 BACKS_UP = fact("has a second troop in {what}, so that one can fight and one march")
@@ -90,7 +89,8 @@ def _dunkirk(index: Index, state: State) -> Iterator[Prospect]:
         yield Prospect(ALLOWS_COMPLETE, "", 1, -worth.COMPLETE_VICTORY)
 
 
-def _best_by_area(threats: list[Odds]) -> list[Odds]:
+def best_by_area(threats: list[Odds]) -> list[Odds]:
+    """The likeliest attack on each area."""
     best: dict[str, Odds] = {}
     for odds in threats:
         if odds.area not in best or odds.wins > best[odds.area].wins:
@@ -99,7 +99,7 @@ def _best_by_area(threats: list[Odds]) -> list[Odds]:
 
 
 def _area_threats(index: Index, threats: list[Odds], *, is_ours: bool) -> Iterator[Prospect]:
-    for odds in _best_by_area(threats):
+    for odds in best_by_area(threats):
         value = worth.NEXT_TURN * (worth.BREACH if odds.breach_only else worth.of_area(index, odds.area))
         name = short_area_name(index, odds.area)
         if is_ours:
@@ -164,7 +164,7 @@ def _troops_in_reach(index: Index, side: Side, state: State, threats: list[Odds]
         value = worth.PLACING * worth.strength(index, troop)
         targets = sum(odds.attack.troop == troop for odds in threats)
         if targets:
-            yield Prospect(HAS_TARGETS, troop, targets, value, troop, counted(targets, "area"))
+            yield Prospect(HAS_TARGETS, troop, targets, value, troop, str(targets))
         if state.at[troop] in threatened:
             yield Prospect(IS_EXPOSED, troop, 1, -worth.PLACING)
 
@@ -179,10 +179,10 @@ def _placings(index: Index, side: Side, state: State) -> Iterator[Prospect]:
         value = worth.PLACING * worth.strength(index, troop)
         behind = depths[area] - 1
         if behind:
-            yield Prospect(IS_BEHIND, troop, behind, -value, troop, counted(behind, "area"))
+            yield Prospect(IS_BEHIND, troop, behind, -value, figure=str(behind))
         ways_out = sum(controller(state, near) == side for near in index.borders[area])
-        if ways_out and not behind:
-            yield Prospect(HAS_WAYS_OUT, troop, ways_out, worth.PLACING / 2, troop, counted(ways_out, "area"))
+        if ways_out == 1 and not behind:
+            yield Prospect(IS_CORNERED, troop, 1, -value)
         name = short_area_name(index, area)
         if depths[area] == _COVERED_DEPTH:
             yield Prospect(GARRISONS, name, 1, worth.PLACING * worth.of_area(index, area))

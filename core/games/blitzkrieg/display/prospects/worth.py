@@ -8,6 +8,8 @@ COMPLETE_VICTORY = 20.0
 MANSTEIN = 8.0
 BREACH = 1.5
 FORTIFICATION = 1.5
+THIS_TURN = 0.5
+"""The share of its worth that an area has while the one Allied arrow may yet go there."""
 NEXT_TURN = 0.45
 """The share of its worth that a thing has while it is only a threat."""
 REACH = 0.15
