@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from maproom.core.ai.budget import IsTimeUp
 from maproom.core.ai.statistics import Proportion, Results
-from maproom.core.analysis.performance import LEAST_COST, Judge, JudgedPlan, Performance, can_judge
+from maproom.core.analysis.performance import LEAST_COST, Judge, JudgedPlan, Performance, can_judge, reasons_for
 from maproom.core.analysis.plans import runs
 from maproom.core.analysis.review import Milestone, Review, every_nth_to_last
 from maproom.core.computer import advisor_for
@@ -32,6 +32,13 @@ class Analysis(ABC):
         self.review = review
         start, *later = review.milestones
         self.milestones = [start, *every_nth_to_last(later, len(later) // _MOST_MILESTONES + 1)]
+        self._reasons: dict[int, list[str]] = {}
+
+    def reasons(self, mistake: JudgedPlan) -> list[str]:
+        """Why the better plan is better, the weightiest first. There are none in a game that can't tell."""
+        if mistake.ply not in self._reasons:
+            self._reasons[mistake.ply] = reasons_for(self.review.game, mistake)
+        return self._reasons[mistake.ply]
 
     @property
     @abstractmethod
@@ -88,6 +95,8 @@ class PlanAnalysis(Analysis):
     def work(self, limit: Callable[[], IsTimeUp | None]) -> Iterator[None]:
         """Sets no time limit, so that a game gets the same figures on every machine."""
         for performance in self._judge.work(self.review.match):
+            for mistake in performance.mistakes():
+                self.reasons(mistake)  # worked out here, so that no key waits for them
             self.performance = performance
             yield
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from maproom.core.ai.advisor import Advisor
 from maproom.core.ai.budget import IsTimeUp
-from maproom.core.analysis.plans import Run, best_plan, runs
+from maproom.core.analysis.plans import Plan, Run, best_plan, runs
 from maproom.core.computer import advice_refusal, advisor_for
 from maproom.core.engine.game import CHANCE, AnyGame, Move, Side
 from maproom.core.engine.match import Match
@@ -41,6 +41,14 @@ class JudgedPlan(NamedTuple):
     cost: float
     chance: float
     """The side's chances after the plan that it played."""
+
+
+class BestPlan(NamedTuple):
+    start: int
+    """How many plies came before it."""
+    state: Any
+    """The position in which it is best."""
+    plan: Plan
 
 
 class JudgedDice(NamedTuple):
@@ -146,6 +154,11 @@ def can_judge(game: AnyGame) -> bool:
     return advisor_for(game).knows_chances
 
 
+def reasons_for(game: AnyGame, plan: JudgedPlan) -> list[str]:
+    """Why the better plan beats the one played, the weightiest first. There are none in a game that can't tell."""
+    return presenter_for(game).advantages(game.view(plan.state, plan.side), plan.better, plan.played)
+
+
 def judge(match: Match) -> Performance:
     """Judges a whole match, of a game that `can_judge`. The same match always gets the same figures."""
     *_, performance = Judge(match.game).work(match)
@@ -159,6 +172,7 @@ class Judge:
         self._game = game
         self._presenter = presenter_for(game)
         self._judged: tuple[Match, Performance] | None = None
+        self._latest_best: BestPlan | None = None
 
     @cached_property
     def _advisor(self) -> Advisor:
@@ -211,11 +225,27 @@ class Judge:
         plan = self._judge_plan(match, run, turn, performance.result(run.mover), is_time_up)
         return replace(performance, plans=(*performance.plans, plan))
 
-    def _judge_plan(self, match: Match, run: Run, turn: str, chance: float, is_time_up: IsTimeUp) -> JudgedPlan:
+    def judge_plan(self, match: Match, run: Run) -> JudgedPlan:
+        """One plan on its own, with the figures that `work` would give it. Nothing after the plan is looked at."""
+        turn = self._presenter.progress(match.view(None, run.start)).turn_label
+        first_side = self._game.sides[0]
+        after = self._chance(match.plies[run.end - 1].state, first_side, run.start)
+        return self._judge_plan(match, run, turn, after if run.mover == first_side else 1 - after, None)
+
+    def best(self, match: Match, start: int, is_time_up: IsTimeUp | None = None) -> BestPlan:
+        """The advisor's plan after that many plies. The latest is kept, so that it can be found ahead of need."""
+        state = match.plies[start - 1].state if start else match.origin.state
+        known = self._latest_best
+        if known and known.start == start and known.state == state:
+            return known
+        plan = best_plan(self._advisor, state, Random(f"plan/{start}"), is_time_up)
+        self._latest_best = BestPlan(start, state, plan)
+        return self._latest_best
+
+    def _judge_plan(self, match: Match, run: Run, turn: str, chance: float, is_time_up: IsTimeUp | None) -> JudgedPlan:
         """Both plans are valued alike, by the positions that they lead to, so the order of moves doesn't matter."""
-        state = match.plies[run.start - 1].state if run.start else match.origin.state
+        _, state, best = self.best(match, run.start, is_time_up)
         played = JudgedPlan(run.mover, run.start, run.end, turn, state, run.moves, run.moves, 0.0, chance)
-        best = best_plan(self._advisor, state, Random(f"plan/{run.start}"), is_time_up)
         if best.state == match.plies[run.end - 1].state:
             return played
         cost = self._chance(best.state, run.mover, run.start) - chance

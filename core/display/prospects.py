@@ -8,7 +8,7 @@ from maproom.core.display.scene import Note
 from maproom.core.engine.english import capitalised, percent, series
 from maproom.core.engine.game import FINISH, Move
 
-CLOSE_CALL = "It is a close call: the odds and threats are no better, and the staff only leans this way."
+CLOSE_CALL = "No one battle or threat sets it apart: this is the staff's judgement."
 
 _REASONS_IN_A_HINT = 2
 _ROUNDING_ERROR = 1e-9

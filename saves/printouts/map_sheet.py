@@ -56,10 +56,7 @@ def map_sheet(area_map: AreaMap, scene: Scene, scenario: Scenario, title: str) -
     width = MAP_WIDTH + 2 * _MARGIN
     height = round(legend_top + legend.height + 2 * _MARGIN)
 
-    # The map is clipped to its frame, which the wider lines would otherwise cross.
-    frame = tag("clipPath", tag("rect", width=MAP_WIDTH, height=outlines.height), id="frame")
-    clipped_map = tag("g", *draw_map(outlines, area_map, scene, scenario), clip_path="url(#frame)")
-    patterns = [symbols.emblem_pattern(side) for side in scenario.sides]
+    clipped_map = _clipped_map(outlines, area_map, scene, scenario)
     content = group_at(
         complex(_MARGIN, _MARGIN),
         *_draw_header(scene, scenario, title),
@@ -70,13 +67,29 @@ def map_sheet(area_map: AreaMap, scene: Scene, scenario: Scenario, title: str) -
         "svg",
         tag("title", f"{title}: the map"),
         stylesheet("map.css"),
-        tag("defs", frame, *patterns),
+        _definitions(outlines, scenario),
         tag("rect", width=width, height=height, fill="white"),
         content,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
         class_="map",
     )
+
+
+def map_picture(outlines: Outlines, area_map: AreaMap, scene: Scene, scenario: Scenario) -> Element:
+    """Returns the <svg> element of the map alone, for a page that has a `map_sheet` too, and so has the styles."""
+    content = _clipped_map(outlines, area_map, scene, scenario)
+    return tag("svg", content, viewBox=f"0 0 {MAP_WIDTH} {round(outlines.height)}", class_="map")
+
+
+def _definitions(outlines: Outlines, scenario: Scenario) -> Element:
+    frame = tag("clipPath", tag("rect", width=MAP_WIDTH, height=outlines.height), id="frame")
+    return tag("defs", frame, *(symbols.emblem_pattern(side) for side in scenario.sides))
+
+
+def _clipped_map(outlines: Outlines, area_map: AreaMap, scene: Scene, scenario: Scenario) -> Element:
+    """The map is clipped to its frame, which the wider lines would otherwise cross."""
+    return tag("g", *draw_map(outlines, area_map, scene, scenario), clip_path="url(#frame)")
 
 
 def _draw_header(scene: Scene, scenario: Scenario, title: str) -> Iterator[Element]:

@@ -82,6 +82,8 @@ class Settings(Data, frozen=True, kw_only=True, omit_defaults=False):
     pace: Pace = "steady"
     quick_side: str = SIDE_FROM_RECORD
     """The player's side in a quick game: SIDE_FROM_RECORD, SIDES_IN_TURN or a side's id."""
+    tutor: bool = False
+    """Whether to be warned before a blunder."""
     keys: Keys = Keys()
 
 

@@ -1,4 +1,4 @@
-"""`maproom report`: prints a game's battle report, as Markdown."""
+"""`maproom report`: prints a game's battle report, as Markdown or HTML."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -10,12 +10,13 @@ from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.save_file import SaveFile
 from maproom.tui.cli.common import flags, sources
 from maproom.tui.render.asciify import asciify
-from maproom.tui.screens.review.report import battle_report
+from maproom.tui.screens.review.report import battle_report, battle_report_html
 from maproom.tui.session.thinking import search_deadline
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_ascii(parser)
+    parser.add_argument("--html", action="store_true", help="a page for a browser, with maps in colour")
     parser.add_argument("game", metavar="SAVE", help="a save's name or file")
     parser.set_defaults(run=run)
 
@@ -25,9 +26,13 @@ def run(args: Namespace) -> None:
     review = Review.of_save(SaveFile(path).read())
     if review.refusal:
         raise MaproomError(f"there is no report on {review.game.scenario.name}: {review.refusal}")
-    text = battle_report(_analyse(review))
-    if flags.has_ascii(args):
-        text = asciify(text)
+    analysis = _analyse(review)
+    if args.html:
+        text = battle_report_html(analysis)
+    elif flags.has_ascii(args):
+        text = asciify(battle_report(analysis, ascii_maps=True))
+    else:
+        text = battle_report(analysis)
     sys.stdout.buffer.write(text.encode())
 
 

@@ -59,6 +59,9 @@ class Commands:
             "help": Command(self._help, "this list, and the present step explained"),
         }
 
+    def add(self, name: str, command: Command) -> None:
+        self._commands[name] = command
+
     def find(self, word: str) -> Command | None:
         """The command that a line's first word names, if any."""
         name = _ALIASES.get(word, word.lower())
@@ -163,10 +166,9 @@ class Commands:
         self._io.say(f"Undone: {move}.")
 
     def _hint(self, _: str) -> None:
-        plan = advice.hint(self._session)
+        hint = advice.explained_hint(self._session)
         self._session.note_assistance()
-        reasons = self._presenter.reasons(self._session.view(), plan)
-        self._io.say(card_text(Card(f"Hint: {plan[0]}", tuple(reasons))))
+        self._io.say(card_text(Card(f"Hint: {hint.plan[0]}", hint.card.blocks)))
 
     def _estimate(self, _: str) -> None:
         estimate = Estimate(self._session.match, self._session.viewer)

@@ -1,6 +1,6 @@
 """The end of a game in line mode: what the end screen says, and the same choices as words."""
 
-from maproom.core.analysis.performance import Performance
+from maproom.core.analysis.performance import Performance, reasons_for
 from maproom.core.analysis.review import Review
 from maproom.core.engine.match import Match
 from maproom.saves.storage.library import Library
@@ -10,6 +10,7 @@ from maproom.tui.screens.review import findings
 from maproom.tui.session import ending
 from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.performance_text import PerformanceText
+from maproom.tui.session.plan_comparison import comparison_notes
 from maproom.tui.session.record_text import ending_line
 from maproom.tui.session.rematch import rematches
 from maproom.tui.session.session import Session
@@ -87,6 +88,7 @@ class LineEnding:
             turn_word = review.progress(0).turn_word
             for mistake in performance.mistakes()[:_MOST_MISTAKES]:
                 self._io.say(f"{turn_word} {mistake.turn}, the {scenario.side(mistake.side).people}.")
-                self._io.say(*(f"  {block_text(note)}" for note in findings.mistake_notes(review, mistake)))
+                notes = comparison_notes(mistake, reasons_for(self._match.game, mistake))
+                self._io.say(*(f"  {block_text(note)}" for note in notes))
         if session.advice_refusal is None:
             self._io.say("For the whole analysis, run maproom report on this game's save.")

@@ -5,9 +5,10 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE
 from maproom.core.engine.match import Match
 from maproom.saves.storage.library import Library
-from maproom.tui.linemode.commands import Commands
+from maproom.tui.linemode.commands import Command, Commands
 from maproom.tui.linemode.ending import LineEnding
 from maproom.tui.linemode.line_io import LineIO, is_quit
+from maproom.tui.linemode.tutor import LineTutor
 from maproom.tui.render.plain_text import block_text, card_text, sentence
 from maproom.tui.session import advice
 from maproom.tui.session.background_judge import BackgroundJudge
@@ -24,6 +25,8 @@ class LineGame:
         self._io = io
         self._judging = BackgroundJudge(session.match)
         self._commands = Commands(session, library, io)
+        self._tutor = LineTutor(session, library, io)
+        self._commands.add("tutor", Command(self._tutor.switch, "a warning before a blunder: tutor on, or tutor off"))
         self._warnings_given: tuple[Note, ...] = ()
 
     def run(self) -> Match | None:
@@ -48,6 +51,7 @@ class LineGame:
                 announced_plies = session.match.plies
                 self._announce_decision()
                 self._judging.follow(session.match)
+                self._tutor.prepare()
             line = self._io.ask()
             self._judging.give_way()
             if is_quit(line):
@@ -111,6 +115,8 @@ class LineGame:
 
     def _play(self, text: str) -> None:
         """Makes a move and says what it did, unless a report is about to."""
+        if not self._tutor.allows(self._session.check(text)):
+            return
         ply = len(self._session.match.plies)
         self._session.play(text)
         for entry in self._session.journal:

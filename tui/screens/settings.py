@@ -28,6 +28,12 @@ _PACE_ROW = Row(
     {"steady": "Steady: every report", "brisk": "Brisk: battles only", "fast": "Fast: no stops"},
     note="Which reports wait for Enter. The log has them all.",
 )
+_TUTOR_ROW = Row(
+    "tutor",
+    "Tutor",
+    {"off": "Off", "on": "Warn me before a blunder"},
+    note="In the Firestorm games. A game in which it speaks is marked as hinted.",
+)
 _QUICK_SIDE_NOTE = "Learn: the sides take turns, until you choose the same one for two games running."
 _KEY_NOTE = "One letter or sign, for the game screen. The arrow keys always work."
 
@@ -35,8 +41,9 @@ _KEY_NOTE = "One letter or sign, for the game screen. The arrow keys always work
 def settings_form(settings: Settings, keep: Callable[[Settings], Action], *, has_quick_game: bool = True) -> Form:
     """`keep` stores the new settings, and returns what to do once the form has closed."""
     keys = asdict(settings.keys)
-    rows = [_THEME_ROW, _CHARACTERS_ROW, _PACE_ROW]
+    rows = [_THEME_ROW, _CHARACTERS_ROW, _PACE_ROW, _TUTOR_ROW]
     values = {"theme": settings.theme, "characters": "ascii" if settings.ascii else "any", "pace": settings.pace}
+    values["tutor"] = "on" if settings.tutor else "off"
     if has_quick_game:
         rows.append(_quick_side_row())
         values["quick_side"] = settings.quick_side
@@ -49,6 +56,7 @@ def settings_form(settings: Settings, keep: Callable[[Settings], Action], *, has
             "theme": values["theme"],
             "ascii": values["characters"] == "ascii",
             "pace": values["pace"],
+            "tutor": values["tutor"] == "on",
             "quick_side": values.get("quick_side", settings.quick_side),
             "keys": {job: values[f"key/{job}"] for job in keys},
         }

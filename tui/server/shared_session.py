@@ -27,6 +27,8 @@ class _MovedOnElsewhere(MaproomError):
 class SharedSession(Session):
     """Each change is made under the file's lock, and `follow` reads those that others have made."""
 
+    may_be_tutored = True  # `advice_refusal` keeps it out of games between people
+
     def __init__(self, file: SharedGameFile, member: str) -> None:
         self.file = file
         self.member = member

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar
 
 from maproom.core.computer import advice_refusal
 from maproom.core.display import lessons
@@ -24,6 +24,8 @@ class Session(ABC):
     """
 
     match: Match
+    may_be_tutored: ClassVar[bool] = False
+    """Whether this is a game of the kind in which a tutor may warn: not a puzzle, a replay or an event's map."""
 
     def __init__(self, match: Match) -> None:
         self.presenter = presenter_for(match.game)

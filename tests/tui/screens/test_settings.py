@@ -110,7 +110,7 @@ def test_with_a_bad_file_the_app_says_so_and_leaves_it(library, write):
 
 def test_two_jobs_can_not_be_given_one_key(library):
     with running(library) as player:
-        player.press("s", *["down"] * 4, "u", "enter")
+        player.press("s", *["down"] * 5, "u", "enter")
         player.sees("is the key for both")
     assert library.settings.read().keys == Keys()
 
@@ -145,7 +145,7 @@ def test_the_colour_blind_theme_keeps_the_sides_apart_where_the_standard_one_doe
 
 def test_typing_a_key_replaces_the_old_one(library):
     with running(library) as player:
-        player.press("s", *["down"] * 10, "x", "enter")
+        player.press("s", *["down"] * 11, "x", "enter")
     assert library.settings.read().keys == Keys(hint="x")
 
 

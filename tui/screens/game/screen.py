@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
+import msgspec
 from textual import events, work
 from textual.binding import BindingType
 
 from maproom.core.analysis.estimate import Estimate
 from maproom.core.analysis.review import Review
-from maproom.core.display.scene import Card
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, Move
 from maproom.tui.render.cell_grid import Span
@@ -20,7 +21,6 @@ from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.choices import link, ways_out, ways_to_study
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.screens.dialogs.reader import Reader
-from maproom.tui.screens.game.cursor_state import Hint
 from maproom.tui.screens.game.help_pages import help_pages
 from maproom.tui.screens.game.keys import GAME_KEYS
 from maproom.tui.screens.game.map_screen import MapScreen
@@ -29,9 +29,8 @@ from maproom.tui.session import advice
 from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
+from maproom.tui.session.tutor import Blunder, Tutor
 from maproom.tui.widgets.menu import Choice
-
-_LONGEST_PLAIN_HINT = 2  # moves; more than this are called a plan
 
 
 class GameScreen(MapScreen):
@@ -46,6 +45,7 @@ class GameScreen(MapScreen):
         self.selection.carry_on()
         self._kept_estimates: dict[str, Estimate] = {}
         self._judging = BackgroundJudge(session.match)
+        self._tutor = Tutor(session)
 
     def on_mount(self) -> None:
         self._start_computer()
@@ -64,6 +64,26 @@ class GameScreen(MapScreen):
     # Changes to the match
 
     async def play(self, text: str) -> None:
+        """Makes the player's move, unless the tutor has something to ask first."""
+        blunder = await self._blunder_in(text) if self.user.settings.tutor else None
+        if blunder is None:
+            await self._make_move(text)
+            return
+        from maproom.tui.screens.game.tutoring import warning_dialog  # here, so that the game opens sooner
+
+        self.session.note_assistance()
+        self._select_afresh()
+        self.show()
+        play_on = partial(self._make_move, text)
+        await self.navigator.show(warning_dialog(self.navigator, self.session.match, blunder, play_on))
+
+    async def _blunder_in(self, text: str) -> Blunder | None:
+        try:
+            return await asyncio.to_thread(self._tutor.blunder, self.session.check(text))
+        except MaproomError:
+            return None  # making the move says what is wrong
+
+    async def _make_move(self, text: str) -> None:
         """Makes the player's move, or shows why it can't be made."""
         try:
             self.session.play(text)
@@ -100,8 +120,11 @@ class GameScreen(MapScreen):
         return self.selection.report is not None and self.selection.report == self.session.report
 
     def _start_computer(self) -> None:
+        """Sets it to make its own move or, as a tutor, to find the player's best."""
         if self.session.computer_to_move:
             self._play_computer_moves()
+        elif self.user.settings.tutor:
+            self._tutor.prepare()
 
     @work(group="computer", exclusive=True)
     async def _play_computer_moves(self) -> None:
@@ -117,6 +140,7 @@ class GameScreen(MapScreen):
                 self._show_after_computer(self.error_notice(MaproomError(f"{error}. Press Enter to try again")))
                 return
             self._show_after_computer()
+        self._start_computer()
         self._judge_new_moves()
         if self.selection.mode == "over" and self.is_active:
             self.app.call_later(self.action_choose)
@@ -233,20 +257,18 @@ class GameScreen(MapScreen):
         if selection.mode != "pick" or selection.picker is None:
             return
         try:
-            plan = await asyncio.to_thread(advice.hint, self.session)
+            hint = await asyncio.to_thread(advice.explained_hint, self.session)
         except MaproomError as error:
             self.show(self.error_notice(error))
             return
         self.session.note_assistance()
-        move = plan[0]
+        move = hint.plan[0]
         if move == FINISH:
             selection.proposed = FINISH
         else:
             selection.proposed = None
             selection.picker.point_at(move)
-        title = "Suggested plan" if len(plan) > _LONGEST_PLAIN_HINT else f"Hint: {move}"
-        reasons = tuple(self.session.presenter.reasons(selection.view, plan))
-        selection.hint = Hint(move, Card(title, reasons))
+        selection.hint = hint
         self.show(f"Hint: {move}. Enter plays it.")
 
     async def action_estimate(self) -> None:
@@ -306,10 +328,27 @@ class GameScreen(MapScreen):
             Choice("s", "Save by name", self.action_save_as),
             link(navigator, "l", "Load a game", navigation.LoadGame()),
             *ways_to_study(navigator, self.review()),
+            *self._tutor_choices(),
             link(navigator, "t", "Settings", navigation.ChangeSettings()),
             *ways_out(navigator),
         ]
         await navigator.show(Dialog("Menu", choices, "Every move is saved, so you can leave at any time."))
+
+    def _tutor_choices(self) -> list[Choice]:
+        if not self._tutor.is_available:
+            return []
+        label = "Turn the tutor off" if self.user.settings.tutor else "Tutor: warn me before a blunder"
+        return [Choice("u", label, self._switch_tutor)]
+
+    async def _switch_tutor(self) -> None:
+        settings = self.user.settings
+        try:
+            self.user.change_settings(msgspec.structs.replace(settings, tutor=not settings.tutor))
+        except MaproomError as error:
+            self.show(self.error_notice(error))
+            return
+        self._start_computer()
+        self.show(self._tutor.status(is_on=not settings.tutor))
 
     async def _show_ending(self) -> None:
         from maproom.tui.screens.game.ending import EndingScreen  # here, so that the game opens sooner

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis, TrialAnalysis
 from maproom.core.analysis.luck import FAIR, Luck, Tails
 from maproom.core.analysis.performance import JudgedPlan
-from maproom.core.analysis.review import Review
 from maproom.core.display.journal import JournalEntry
 from maproom.core.display.scene import Block, Figure, Note
 from maproom.core.engine.english import counted, percent, series
@@ -30,15 +29,23 @@ class TurnFigures(NamedTuple):
     figures: list[str]
 
 
-def mistake_table(review: Review, mistakes: Sequence[JudgedPlan]) -> Table:
-    """A row for each plan, with only the moves in which it and the better plan differ."""
-    rows = []
-    for mistake in mistakes:
-        people = review.game.scenario.side(mistake.side).people
-        played = _difference(mistake.played, mistake.better)
-        better = _difference(mistake.better, mistake.played)
-        rows.append((mistake.turn, people, played, better, percent(mistake.cost).rjust(len("Cost"))))
-    return Table((review.progress(0).turn_word, "Side", "Played", "Better", "Cost"), rows)
+def mistake_table(analysis: Analysis, mistakes: Sequence[JudgedPlan], *, is_brief: bool = False) -> Table:
+    """A row for each plan: its reason, if the game gives any, and the moves in which it and the better plan differ.
+
+    A brief table has the moves only if it has no reasons.
+    """
+    review = analysis.review
+    has_reasons = all(analysis.reasons(mistake) for mistake in mistakes)
+    columns: dict[str, list[str]] = {}
+    if has_reasons:
+        columns["Why another plan was better"] = [analysis.reasons(mistake)[0] for mistake in mistakes]
+    columns[review.progress(0).turn_word] = [mistake.turn for mistake in mistakes]
+    columns["Side"] = [review.game.scenario.side(mistake.side).people for mistake in mistakes]
+    if not (is_brief and has_reasons):
+        columns["Played"] = [_difference(mistake.played, mistake.better) for mistake in mistakes]
+        columns["Better"] = [_difference(mistake.better, mistake.played) for mistake in mistakes]
+    columns["Cost"] = [percent(mistake.cost).rjust(len("Cost")) for mistake in mistakes]
+    return Table(list(columns), list(zip(*columns.values(), strict=True)))
 
 
 def _difference(plan: Sequence[Move], other: Sequence[Move]) -> str:
@@ -46,16 +53,6 @@ def _difference(plan: Sequence[Move], other: Sequence[Move]) -> str:
     if not moves and plan[:-1]:
         return "nothing more"
     return plan_text(moves)
-
-
-def mistake_notes(review: Review, mistake: JudgedPlan) -> list[Note]:
-    """Both plans in full, and what the one played cost."""
-    people = review.game.scenario.side(mistake.side).people
-    return [
-        Note(f"Played: {plan_text(mistake.played)}", side=mistake.side),
-        Note(f"Better: {plan_text(mistake.better)}", "strong", mistake.side),
-        Note(f"It cost the {people} {percent(mistake.cost)} in chances of winning."),
-    ]
 
 
 def chances_by_turn(analysis: PlanAnalysis) -> list[TurnFigures]:

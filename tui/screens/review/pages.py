@@ -21,6 +21,7 @@ from maproom.tui.screens.ledger import performance_lines
 from maproom.tui.screens.review import findings
 from maproom.tui.screens.review.chart import chances_chart, score_chart
 from maproom.tui.session.performance_text import PerformanceText
+from maproom.tui.session.plan_comparison import comparison_notes
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import Keys, key_line
 from maproom.tui.widgets.listing import Item, Listing
@@ -123,7 +124,7 @@ class AnalysisScreen(MaproomScreen):
     def _key_hints(self) -> Keys:
         keys = [("←→", "other pages")]
         if self._page == "Decisions" and self._listing.items:
-            keys += [("↑↓", "pick"), ("enter", "go there")]
+            keys += [("↑↓", "pick"), ("enter", "see it on the map")]
         return [*keys, ("esc", "back to the map")]
 
     def _decision_lines(self, width: int, height: int) -> list[Line]:
@@ -133,7 +134,8 @@ class AnalysisScreen(MaproomScreen):
             self._fill_listing(mistakes)
             note = self._typesetter.blocks([Note(findings.COST_NOTE, "quiet")], width)
             rows = self._listing.lines(width, height - len(note) - _DETAIL_ROWS - 2)
-            detail = self._typesetter.blocks(findings.mistake_notes(analysis.review, self._picked_mistake()), width)
+            picked = self._picked_mistake()
+            detail = self._typesetter.blocks(comparison_notes(picked, analysis.reasons(picked)), width)
             return [*note, [], *rows, [], *detail]
         if analysis.review.refusal:
             return []
@@ -141,7 +143,7 @@ class AnalysisScreen(MaproomScreen):
         return self._typesetter.blocks([Note(text)], width)
 
     def _fill_listing(self, mistakes: Sequence[JudgedPlan]) -> None:
-        table = findings.mistake_table(self._analysis.review, mistakes)
+        table = findings.mistake_table(self._analysis, mistakes, is_brief=True)
         items = []
         for row, mistake in zip(table.rows, mistakes, strict=True):
             items.append(Item(row, mistake.ply, self._typesetter.style(mistake.side)))

@@ -3,19 +3,11 @@
 from bisect import bisect_left
 from operator import attrgetter
 
-from msgspec.structs import replace
-
-from maproom.core.analysis.performance import JudgedPlan
 from maproom.core.analysis.review import Review
 from maproom.core.analysis.review_steps import steps
-from maproom.core.display.scene import Card, Note
 from maproom.core.engine.game import Side
-from maproom.tui.maps.highlights import Highlights
-from maproom.tui.screens.game.cursor_highlights import move_highlights
 from maproom.tui.screens.game.prompt import Prompt
 from maproom.tui.screens.game.selection import Selection
-from maproom.tui.screens.review.findings import mistake_notes
-from maproom.tui.session.performance_text import differing_moves
 from maproom.tui.session.read_only import ReadOnlySession
 
 
@@ -28,8 +20,6 @@ class Replay(ReadOnlySession):
         self.steps = steps(review, self.journal)
         self._turn_starts = sorted({self._step_at(milestone.plies) for milestone in review.milestones})
         self.step_number = 0
-        self.mistake: JudgedPlan | None = None
-        """The costly decision that is shown in place of the step's own report."""
         self.go_to(0)
 
     @property
@@ -53,7 +43,6 @@ class Replay(ReadOnlySession):
         """Goes to a step or, if there is none of that number, to the nearest."""
         self.step_number = max(0, min(step_number, len(self.steps) - 1))
         self.report = self.steps[self.step_number]
-        self.mistake = None
 
     def go_to_next_turn(self) -> None:
         later = [start for start in self._turn_starts if start > self.step_number]
@@ -64,12 +53,8 @@ class Replay(ReadOnlySession):
         earlier = [start for start in self._turn_starts if start < self.step_number]
         self.go_to(earlier[-1] if earlier else self._turn_starts[0])
 
-    def go_before(self, mistake: JudgedPlan) -> None:
-        """Goes to the position in which a mistake was made, and shows the better plan."""
-        self.go_to(self._step_at(mistake.ply))
-        notes = (*mistake_notes(self.review, mistake), Note("Press w to play on from here.", "quiet"))
-        self.report = replace(self.steps[self.step_number], card=Card("A costly decision", notes))
-        self.mistake = mistake
+    def go_to_position(self, plies: int) -> None:
+        self.go_to(self._step_at(plies))
 
     def _step_at(self, plies: int) -> int:
         """The number of the first step that has reached that many plies."""
@@ -77,7 +62,7 @@ class Replay(ReadOnlySession):
 
 
 class ReplaySelection(Selection):
-    """Says which step is shown, and points out the better move at a costly decision."""
+    """Says which step is shown."""
 
     def __init__(self, replay: Replay) -> None:
         super().__init__(replay)
@@ -91,10 +76,3 @@ class ReplaySelection(Selection):
         if self.match.result:
             return Prompt("Review", f"{step} {replay.presenter.verdict(self.view).title}.")
         return Prompt("Review", f"{step} The game stands here.")
-
-    def highlights(self) -> Highlights:
-        mistake = self._replay.mistake
-        if mistake:
-            moves = differing_moves(mistake.better, mistake.played) or mistake.better
-            return move_highlights(self, moves[0].split())
-        return super().highlights()

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import datetime
+from operator import attrgetter
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -16,11 +17,12 @@ from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
+from maproom.tui.screens.game.compared_plans import ComparedPlans
 from maproom.tui.screens.game.read_only_screen import ReadOnlyScreen
 from maproom.tui.screens.review import findings
 from maproom.tui.screens.review.pages import AnalysisScreen
 from maproom.tui.screens.review.replay import Replay, ReplaySelection
-from maproom.tui.screens.review.report import battle_report
+from maproom.tui.screens.review.report import battle_report, battle_report_html
 from maproom.tui.session.thinking import search_deadline, think
 from maproom.tui.widgets.key_line import Keys
 from maproom.tui.widgets.menu import Choice
@@ -35,6 +37,8 @@ REVIEW_KEYS = (
     Key("home, end", "The first or the last position", {"home": "first", "end": "last"}),
     Key("a", "Analysis: the chart of chances, the decisions and the dice", {"a,tab": "analysis('Chart')"}),
     Key("d", "The costliest decisions", {"d": "analysis('Decisions')"}),
+    Key("b", "Draw the better plan, or the one played, at a costly decision", {"b": "better"}),
+    Key("n", "The next costly decision", {"n": "next_mistake"}),
     Key("w", "What if: play on from here, in a sandbox", {"w": "what_if"}),
     Key("p", "Edit this position, and play from it", {"p": "edit"}),
     Key("x", "Export a battle report", {"x": "export"}),
@@ -60,6 +64,10 @@ class ReviewScreen(ReadOnlyScreen):
 
     def key_hints(self) -> Keys:
         keys = [("←→", "move"), ("↑↓", "turn"), ("a", "analysis")]
+        if isinstance(self.selection, ComparedPlans):
+            keys = [("b", self.selection.other_plan), ("n", "next"), ("d", "list"), ("←→", "move")]
+        elif not self.review.refusal:
+            keys.append(("b", "better"))
         if not self.review.refusal:
             keys.append(("w", "what if"))
         if not self.user.login:
@@ -111,8 +119,31 @@ class ReviewScreen(ReadOnlyScreen):
         self.show()
 
     def _go_to_mistake(self, mistake: JudgedPlan) -> None:
-        self.replay.go_before(mistake)
-        self._show_step()
+        self.replay.go_to_position(mistake.ply)
+        self.selection = ComparedPlans(self.replay, mistake, self.analysis.reasons(mistake), is_played=True)
+        self.show()
+
+    def action_better(self) -> None:
+        """Switches between a costly decision's two plans. Anywhere else, goes to the next such decision."""
+        if isinstance(self.selection, ComparedPlans):
+            self.selection.switch()
+            self.show()
+        else:
+            self._go_to_mistake_from(self.replay.plies)
+
+    def action_next_mistake(self) -> None:
+        shown = self.selection
+        self._go_to_mistake_from(shown.plan.end if isinstance(shown, ComparedPlans) else self.replay.plies)
+
+    def _go_to_mistake_from(self, plies: int) -> None:
+        """The first that is made from there on or, after the last, the first of the game."""
+        in_order = sorted(self.analysis.mistakes, key=attrgetter("ply"))
+        if in_order:
+            self._go_to_mistake(next((mistake for mistake in in_order if mistake.end > plies), in_order[0]))
+        elif self.review.refusal:
+            self.show(self.error_notice(MaproomError(self.review.refusal)))
+        else:
+            self.show("The staff found no costly decision." if self.analysis.done else "No costly decision so far.")
 
     def action_step(self, by: int) -> None:
         self.replay.go_to(self.replay.step_number + by)
@@ -156,12 +187,14 @@ class ReviewScreen(ReadOnlyScreen):
             self.show("A club server writes no reports.")
             return
         path = self.user.library.home / "reports" / f"{datetime.now():%Y%m%d-%H%M%S}-{self.review.game.scenario.id}.md"
-        message = f"It is in {path}"
+        page = path.with_suffix(".html")
+        message = f"It is in {path}\n\nFor a browser, with maps in colour: {page.name}, beside it."
         if not self.analysis.done:
             message += "\n\nThe analysis is not finished: export again later for the rest."
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(battle_report(self.analysis), encoding="utf-8")
+            page.write_text(battle_report_html(self.analysis), encoding="utf-8")
         except OSError as error:
             await self.navigator.show(error_dialog(SaveError("write", path, error_clause(error))))
         else:

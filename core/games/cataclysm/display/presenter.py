@@ -64,7 +64,7 @@ class CataclysmPresenter(Presenter[View]):
     def preview(self, view: View, move: Move) -> Card:
         return previews.preview(self._index, view.seen, move)
 
-    def reasons(self, view: View, plan: Sequence[Move]) -> Sequence[Block]:
+    def reasons(self, view: View, plan: Sequence[Move], other: Sequence[Move] = ()) -> Sequence[Block]:
         move = plan[0]
         verb = move.split()[0]
         card = self.preview(view, move)

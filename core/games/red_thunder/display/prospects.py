@@ -23,8 +23,12 @@ IS_SURROUNDED = fact("avoids leaving {what} surrounded")
 OPENS = fact("{where}opens {what} to attack")
 SHIELDS = fact("{where}puts {what} out of the enemy's reach")
 NEXT_ATTACK = Wording("{where}sets up an attack worth {this}, not {other}", "{where}sets up an attack worth {this}")
-ENEMY_ATTACK = Wording("{where}holds the enemy's best attack to {this}, not {other}", "{where}leaves the enemy no attack")
-FRONT = Wording("{where}cuts the enemy's lines of attack from {other} to {this}", "{where}leaves the enemy no way to attack")
+ENEMY_ATTACK = Wording(
+    "{where}holds the enemy's best attack to {this}, not {other}", "{where}leaves the enemy no attack"
+)
+FRONT = Wording(
+    "{where}cuts the enemy's lines of attack from {other} to {this}", "{where}leaves the enemy no way to attack"
+)
 OPEN_IF_LOST = fact("keeps {what} covered, even if the attack is thrown back")
 
 # What things are worth, roughly in VP. These only decide which reason is given first.

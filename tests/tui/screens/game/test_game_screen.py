@@ -95,7 +95,7 @@ def test_a_hint_points_and_does_not_play(player):
     _, _, troop, area = player.prompt.partition(".")[0].split()
     assert f"attack {troop} {area}" in PLANNING.moves
     player.sees(f"{troop} attacks {area}")
-    assert player.match is PLANNING
+    assert player.match.record == PLANNING.record
 
 
 def test_any_area_can_be_looked_at(player):

@@ -51,9 +51,8 @@ def test_a_game_is_played_through_with_keys_alone_quitting_and_continuing(librar
         assert player.match.record == record
         play_until(player, random, lambda text: "Back to the map" in text)
         result = player.match.result
-        assert (f"{result.level} victory" if result.winner else "A draw") in " ".join(
-            player.text.replace("┃", "").split()
-        )
+        verdict = player.app.user.session.presenter.verdict(player.match.view(None))
+        assert verdict.title in player.lines[0]
         player.press("end")
         player.wait(lambda: "Score after turn" in player.text)
         player.sees("Areas held", "Quit")

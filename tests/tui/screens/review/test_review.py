@@ -105,7 +105,7 @@ def test_a_judged_game_is_reviewed_by_whole_plans_in_one_unit(library, monkeypat
         player.sees("A costly decision")
         assert player.app.screen.replay.plies == 0
         player.press("x")
-    (path,) = (library.home / "reports").iterdir()
+    (path,) = (library.home / "reports").glob("*.md")
     assert f"| German mistakes | -{cost} |" in path.read_text()
 
 
@@ -118,13 +118,13 @@ def test_a_save_is_reviewed_from_the_load_list_in_ascii_and_exported(library):
         player.wait(lambda: "Chances are from" in player.text)
         assert "##" in player.text and "::" in player.text and "░" not in player.text
         player.press("q", "x")
-        (path,) = (library.home / "reports").iterdir()
-        assert "## The costliest decisions\n\n| Turn | Side |" in path.read_text()
+        (path,) = (library.home / "reports").glob("*.md")
+        assert "## The costliest decisions\n\n| Why another plan was better | Turn |" in path.read_text()
 
 
 def test_the_report_command_takes_a_name(library, capsys):
     library.save_as(FINISHED, "Friday")
-    run(Namespace(game="Friday"))
+    run(Namespace(game="Friday", html=False))
     text = capsys.readouterr().out
     assert text.startswith("# Blitzkrieg France: battle report") and "### Turn 5" in text
 

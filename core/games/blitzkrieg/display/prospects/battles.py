@@ -35,7 +35,9 @@ WINS = gain("wins the game")
 LOSES_GAME = risk("losing the game")
 DRIVES_TO_PORT = gain("leaves {what} at the port of evacuation")
 IS_AT_PORT = risk("leaving {what} at the port of evacuation")
-MAY_ATTACK = Wording("raises the odds of an arrow on {what} from {other} to {this}", "allows an arrow on {what} at {this}")
+MAY_ATTACK = Wording(
+    "raises the odds of an arrow on {what} from {other} to {this}", "allows an arrow on {what} at {this}"
+)
 MAY_BE_ATTACKED = Wording(
     "cuts the odds of a counter-attack on {what} from {other} to {this}",
     "prevents a counter-attack on {what} at {other}",
@@ -118,8 +120,7 @@ def _happenings(index: Index, side: Side, before: State, after: State) -> Iterat
 def _victory_happenings(index: Index, side: Side, before: State, after: State) -> Iterator[_Happening]:
     is_last_turn = index.is_last_turn(before)
     if victory.is_complete_victory(index, after):
-        value = worth.WIN if is_last_turn else worth.COMPLETE_VICTORY
-        yield _for_or_against(side == GERMAN, (MEETS_COMPLETE, ALLOWS_COMPLETE), "", value)
+        yield _for_or_against(side == GERMAN, (MEETS_COMPLETE, ALLOWS_COMPLETE), "", worth.COMPLETE_VICTORY)
     # Before the Schwerpunkt is placed, or while a march may yet decide an evacuation, the figure would mislead.
     is_settled = before.step in ("schwerpunkt", "commit") and not before.dunkirk_turns
     if is_last_turn and is_settled:

@@ -1,0 +1,50 @@
+"""A costly plan and the better one, drawn in turn on the position in which it was chosen."""
+
+from collections.abc import Sequence
+
+from maproom.core.analysis.performance import JudgedPlan
+from maproom.core.display.scene import Card
+from maproom.core.display.sketch import sketch_of
+from maproom.tui.maps.highlights import Highlights, plan_highlights
+from maproom.tui.screens.game.cursor_highlights import move_highlights
+from maproom.tui.screens.game.prompt import Prompt
+from maproom.tui.screens.game.selection import Selection
+from maproom.tui.session.performance_text import plan_text
+from maproom.tui.session.plan_comparison import comparison_notes
+from maproom.tui.session.session import Session
+
+
+class ComparedPlans(Selection):
+    """The session must be showing the position before the plan."""
+
+    def __init__(self, session: Session, plan: JudgedPlan, reasons: Sequence[str], *, is_played: bool) -> None:
+        super().__init__(session)
+        self.plan = plan
+        title = "A costly decision" if is_played else "Tutor"
+        self._card = Card(title, tuple(comparison_notes(plan, reasons, "Played" if is_played else "Yours")))
+        self._costly_name = "plan played" if is_played else "your plan"
+        self._is_better_shown = True
+
+    def switch(self) -> None:
+        self._is_better_shown = not self._is_better_shown
+
+    @property
+    def other_plan(self) -> str:
+        """The name of the plan that is not on the map."""
+        return self._costly_name if self._is_better_shown else "better plan"
+
+    @property
+    def _shown_moves(self) -> Sequence[str]:
+        return self.plan.better if self._is_better_shown else self.plan.played
+
+    def card(self) -> Card:
+        return self._card
+
+    def prompt(self) -> Prompt:
+        name = "better plan" if self._is_better_shown else self._costly_name
+        return Prompt(name.capitalize(), f"{plan_text(self._shown_moves)}.")
+
+    def highlights(self) -> Highlights:
+        if self.scrolls:  # its plans are single moves, and the map follows the cursor
+            return move_highlights(self, self._shown_moves[0].split())
+        return plan_highlights(sketch_of(self._shown_moves, self.scene, self.session.presenter.map))
