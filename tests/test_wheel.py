@@ -29,6 +29,7 @@ from maproom.tui import cli
 print(cli.__file__)
 for scenario in {loader.builtin_ids()}:
     assert cli.main(["play", scenario, "--plain", "--opponent", "human"]) == 0
+assert cli.main(["puzzle", "--plain"]) == 0
 assert cli.main(["companion", "--plain"]) == 0 and loader.load_aid("first-game")
 """
     env = os.environ | {"PYTHONPATH": str(site)}

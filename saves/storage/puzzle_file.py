@@ -1,4 +1,4 @@
-"""A player's progress with the puzzles, on disk. docs/puzzles.md describes the format."""
+"""A player's progress with the puzzles, on disk. docs/saves.md describes the format."""
 
 from collections.abc import Callable
 

@@ -16,6 +16,7 @@ from maproom.saves.club.games import SharedGameFile
 from maproom.saves.club.members import Member, MembersFile
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
+from maproom.saves.storage.puzzle_file import PuzzleFile
 from maproom.saves.storage.record_file import RecordFile
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import Settings, SettingsFile
@@ -41,6 +42,7 @@ KINDS = {
     "shared game": Kind(SharedGameFile, SharedGame(MATCH, Participants(host="ann", players={"german": "ann"}))),
     "members": Kind(MembersFile, {"ann": Member(through_sshd=True)}, MembersFile.current),
     "record": Kind(RecordFile, RecordFile(DATA / "record-format-1.json").read(), RecordFile.current),
+    "puzzles": Kind(PuzzleFile, PuzzleFile(DATA / "puzzles-format-1.json").read(), PuzzleFile.current),
     "settings": Kind(SettingsFile, Settings(theme="monochrome")),
 }
 
@@ -63,6 +65,8 @@ def altered(data):
         fields["moves"].append("commit NOBODY")
     elif "games" in fields:
         fields["games"][0]["ended"] = "yesterday"
+    elif "progress" in fields:
+        fields["progress"]["daily_days"] = ["yesterday"]
     else:
         fields["members"]["ann"] = 7
     return json.dumps(fields).encode()
@@ -81,7 +85,7 @@ DAMAGES = {
     "missing": os.unlink,
     "altered": rewriting(altered),
     "wrong shape": rewriting(lambda data: b"[1]"),
-    "newer": rewriting(lambda data: re.sub(rb'(version"?(:| =)) 1', rb"\1 99", data, count=1)),
+    "newer": rewriting(lambda data: re.sub(rb'(version"?(:| =)) ?1', rb"\1 99", data, count=1)),
     "a folder": replace_with_folder,
     "unreadable": lambda path: path.chmod(0),
 }
@@ -140,7 +144,7 @@ def test_no_later_write_destroys_the_backup(kind, path, damage):
     assert good in contents(path.parent)
 
 
-@pytest.mark.parametrize("kind", ["tournament", "shared game", "members", "record"], indirect=True)
+@pytest.mark.parametrize("kind", ["tournament", "shared game", "members", "record", "puzzles"], indirect=True)
 @pytest.mark.parametrize("damage", ["cut short", "empty", "missing"])
 def test_a_change_to_a_lost_file_is_refused_and_offers_the_backup(kind, path, damage):
     DAMAGES[damage](path)

@@ -38,8 +38,16 @@ def settings_dialog(navigator: Navigator, error: MaproomError, then: Action) -> 
 
 def record_dialog(navigator: Navigator, error: UnopenableFile, then: Action) -> Dialog:
     """As `recovery_dialog`, for the record, which can also be made again from the saves."""
-    afresh = partial(_repair, navigator, error.file.set_aside, then)
-    choice = Choice("a", "Set it aside, and start again from the saves", afresh)
+    return _offer_to_set_aside(navigator, error, then, "Set it aside, and start again from the saves")
+
+
+def puzzles_dialog(navigator: Navigator, error: UnopenableFile, then: Action) -> Dialog:
+    """As `recovery_dialog`, for the progress with the puzzles, which can also be begun again."""
+    return _offer_to_set_aside(navigator, error, then, "Set it aside, and start with none solved")
+
+
+def _offer_to_set_aside(navigator: Navigator, error: UnopenableFile, then: Action, label: str) -> Dialog:
+    choice = Choice("a", label, partial(_repair, navigator, error.file.set_aside, then))
     return _offer(navigator, error, sentence(error.problem), then, [choice])
 
 

@@ -12,7 +12,7 @@ from maproom.scenarios.puzzle_sets import today
 from maproom.tui.screens import navigation
 from maproom.tui.screens.dialogs.finder import Finder
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
-from maproom.tui.screens.dialogs.recovery import record_dialog
+from maproom.tui.screens.dialogs.recovery import puzzles_dialog
 from maproom.tui.screens.navigation import Navigator
 from maproom.tui.session.puzzles import listing
 from maproom.tui.session.puzzles.collection import Collection, OpenPuzzle
@@ -27,7 +27,7 @@ def puzzle_menu(navigator: Navigator) -> Dialog:
     try:
         return PuzzleMenu(navigator, Collection(navigator.user.library))
     except UnopenableFile as error:
-        return record_dialog(navigator, error, partial(navigator.go, navigation.ChoosePuzzle()))
+        return puzzles_dialog(navigator, error, partial(navigator.go, navigation.ChoosePuzzle()))
 
 
 class PuzzleMenu(Dialog):

@@ -53,7 +53,8 @@ class PuzzleCards:
         else:
             praise = "That is about as good as the best plan."
         figures = self._chances({"Your plan": plan, "Best known": puzzle.best, self._tempting_label: puzzle.tempting})
-        return Card("Solved", (Note(praise, "strong"), *figures, *self._why_better(plan, puzzle.tempting)))
+        reasons = self._why_better(plan, puzzle.tempting)
+        return Card("Solved", (Note(praise, "strong"), *reasons, *figures, self._tempting_note()))
 
     def failed(self, plan: _Plan) -> Card:
         """It keeps the answer back."""
@@ -64,15 +65,18 @@ class PuzzleCards:
     def answer(self, plan: _Plan) -> Card:
         """Sets the best plan against the player's, if they have made one that fails, or else the tempting one."""
         best = self._puzzle.best
-        label, worse = self._tempting_label, self._puzzle.tempting
+        label, worse, worse_note = self._tempting_label, self._puzzle.tempting, self._tempting_note()
         if plan and not self._judge.verdict(plan, best).is_pass:
-            label, worse = "Your plan", tuple(plan)
+            label, worse, worse_note = "Your plan", tuple(plan), _compared_note("Yours", plan)
         figures = self._chances({"Best known": best, label: worse})
-        return Card("The answer", (_plan_note(best), *self._why_better(best, worse), *figures))
+        return Card("The answer", (_plan_note(best), *self._why_better(best, worse), *figures, worse_note))
 
     @property
     def _tempting_label(self) -> str:
         return "In your game" if self._puzzle.is_own else "Obvious plan"
+
+    def _tempting_note(self) -> Note:
+        return _compared_note("Played" if self._puzzle.is_own else "Obvious", self._puzzle.tempting)
 
     def _why_better(self, plan: _Plan, worse: _Plan) -> Iterator[Note]:
         for advantage in self._presenter.advantages(self._view, plan, worse)[:_MOST_REASONS]:
@@ -95,5 +99,13 @@ class PuzzleCards:
 
 
 def _plan_note(plan: _Plan) -> Note:
-    text = "do nothing" if set(plan) == {FINISH} else plan_text(plan)
-    return Note(f"{capitalised(text)}.", "strong")
+    return Note(f"{capitalised(_orders(plan))}.", "strong")
+
+
+def _compared_note(label: str, plan: _Plan) -> Note:
+    """Names the plan that the reasons are measured against."""
+    return Note(f"{label}: {_orders(plan)}.", "quiet")
+
+
+def _orders(plan: _Plan) -> str:
+    return "do nothing" if set(plan) == {FINISH} else plan_text(plan)

@@ -54,6 +54,8 @@ class PuzzleSession(UnsavedSession):
     # Making the plan
 
     def check(self, text: str) -> Move:
+        if self.stage == "answer":
+            raise IllegalMove("the answer is showing: try again, to make a plan")
         if self.stage not in ("goal", "planning"):
             raise IllegalMove("your plan is complete: undo a move, or try again")
         return super().check(text)
