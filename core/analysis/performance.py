@@ -117,12 +117,24 @@ class Performance:
         return [_taken_together(rolled) for rolled in turns.values()]
 
     def turning_point(self) -> JudgedPlan | JudgedDice | None:
-        """The plan, or the turn's dice, that did most for the side that beat par; failing that, for either side."""
+        """What did most for the side that beat par: a turn's dice if the dice did more than the play, or else a plan.
+
+        Failing that, it is what did most for that side, or else for either.
+        """
         points: list[JudgedPlan | JudgedDice] = [*self.plans, *self.dice_by_turn()]
         notable = [point for point in points if abs(self._swing(point)) >= LEAST_COST]
         against_par = self.result(self.first_side) - self.par(self.first_side)
         towards_result = [point for point in notable if self._swing(point) * against_par > 0]
-        return max(towards_result or notable, key=lambda point: abs(self._swing(point)), default=None)
+        main_kind = JudgedDice if self.dice_did_more else JudgedPlan
+        of_main_kind = [point for point in towards_result if isinstance(point, main_kind)]
+        return max(of_main_kind or towards_result or notable, key=lambda point: abs(self._swing(point)), default=None)
+
+    @property
+    def dice_did_more(self) -> bool:
+        """Whether the dice did more than both sides' play to take the result away from par."""
+        side = self.first_side
+        dice_over_play = self.luck(side) - (self.given_to(side) - self.given_up(side))
+        return dice_over_play * (self.result(side) - self.par(side)) > 0
 
     def _swing(self, point: JudgedPlan | JudgedDice) -> float:
         """What it added to the first side's chances."""

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from maproom.core.analysis.performance import JudgedDice, JudgedPlan, Performance
+from maproom.core.analysis.performance import JudgedDice, JudgedPlan, Performance, reasons_for
+from maproom.core.display.prospects import CLOSE_CALL
 from maproom.core.engine.english import capitalised, percent
 from maproom.core.engine.game import FINISH, Move, Side, verb_of
 from maproom.core.engine.match import Match
@@ -45,6 +46,21 @@ def plan_text(moves: Sequence[Move]) -> str:
 def differing_moves(plan: Sequence[Move], other: Sequence[Move]) -> list[Move]:
     """The moves of a plan that another lacks."""
     return [move for move in plan if move not in other and move != FINISH]
+
+
+def as_clause(sentence: str) -> str:
+    """A reason, to follow a colon."""
+    return sentence[:1].lower() + sentence[1:].removesuffix(".")
+
+
+def _improvement(plan: JudgedPlan) -> str:
+    better = differing_moves(plan.better, plan.played)
+    played = differing_moves(plan.played, plan.better)
+    if not better:
+        return f"It was better without {plan_text(played)}"
+    if len(better) == len(played) == 1:
+        return f"Better was {better[0]}, not {played[0].removeprefix(f'{verb_of(better[0])} ')}"
+    return f"Better was {plan_text(better)}"
 
 
 class PerformanceText:
@@ -97,8 +113,8 @@ class PerformanceText:
         by_play = direction * (given_to + given_up)
         if 2 * max(by_dice, by_play) < abs(result - par):
             return f"{outcome} {abs(result - par)}%."
-        cause = "more by the dice than by the play" if by_dice > by_play else "more by the play than by the dice"
-        return f"{outcome} {abs(result - par)}%, {cause}."
+        more, less = ("the dice", "the play") if self._performance.dice_did_more else ("the play", "the dice")
+        return f"{outcome} {abs(result - par)}%, more by {more} than by {less}."
 
     def _mistakes_row(self, side: Side, per_cent: int) -> LedgerRow:
         return LedgerRow(f"{capitalised(self._whose(side))} mistakes", per_cent, True, "against the best plans")
@@ -137,13 +153,10 @@ class PerformanceText:
     def _plan_clause(self, plan: JudgedPlan, turn: str) -> str:
         article = "" if plan.side == self._you else "the "
         cost = f"{article}{self._whose(plan.side)} plan in {turn.lower()} gave up {whole_per_cent(plan.cost)}%"
-        better = differing_moves(plan.better, plan.played)
-        played = differing_moves(plan.played, plan.better)
-        if not better:
-            return f"{cost}. It was better without {plan_text(played)}"
-        if len(better) == len(played) == 1:
-            return f"{cost}. Better was {better[0]}, not {played[0].removeprefix(f'{verb_of(better[0])} ')}"
-        return f"{cost}. Better was {plan_text(better)}"
+        reasons = reasons_for(self._match.game, plan)
+        if not reasons or reasons[0] == CLOSE_CALL:
+            return f"{cost}. {_improvement(plan)}"
+        return f"{cost}. {_improvement(plan)}: {as_clause(reasons[0])}"
 
     def _who(self, side: Side) -> str:
         return "you" if side == self._you else f"the {self._match.game.scenario.side(side).people}"

@@ -91,8 +91,14 @@ def test_a_worked_example_adds_up_and_turns_on_what_helped_the_winner():
     assert performance.unexplained("south") == pytest.approx(-performance.unexplained("north"))
     assert performance.mistakes() == list(plans[:2])
     assert performance.turning_point() == dice[2]
-    assert Performance("north", {0: 0.5, 4: 1.0}, plans, dice[:2]).turning_point() == plans[1]
+    assert Performance("north", {0: 0.5, 4: 1.0}, plans[1:], dice[:2]).turning_point() == plans[1]
     assert Performance("north", {0: 0.5, 4: 0.0}, plans, dice).turning_point() == plans[0]
+
+
+def test_many_small_mistakes_make_a_plan_the_turning_point_and_not_one_larger_roll():
+    plans = (plan("north", "1", 0.1), plan("north", "2", 0.15), plan("north", "3", 0.05))
+    performance = Performance("north", {0: 0.5, 4: 0.0}, plans, (JudgedDice("south", 1, 2, "1", 0.2),))
+    assert not performance.dice_did_more and performance.turning_point() == plans[1]
 
 
 @pytest.mark.parametrize(("name", "judged"), [("blitzkrieg-france", True), ("red-thunder", True), ("red-storm", False)])

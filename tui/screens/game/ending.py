@@ -131,7 +131,7 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
         judged = self._judged_lines(width)
         padding: list[Line] = [[] for _ in range(_LEDGER_ROWS - len(judged))]
         score = self._typesetter.blocks(self._score_blocks, width, spaced=True)
-        score_heading = heading("▼ The score in full", width)
+        score_heading: Line = [("↓ ", palette.KEY), ("The score in full", palette.TITLE)]
         return [self._score_line(), self._record_line, [], *judged, *padding, score_heading, *score]
 
     def _score_line(self) -> Line:

@@ -34,7 +34,9 @@ def turning_point(analysis: Analysis, point: JudgedPlan | JudgedDice | None) -> 
         yield PLAN_LEGEND
     else:
         before = MapFigure("Before the dice.", review.scene(point.ply))
-        yield Maps([before, MapFigure("After them.", review.scene(point.end))])
+        # Straight after the dice, the losers have yet to retreat.
+        turn_end = next(milestone.plies for milestone in review.milestones if milestone.plies >= point.end)
+        yield Maps([before, MapFigure("After that turn.", review.scene(turn_end))])
 
 
 def decisions(analysis: Analysis, mistakes: Sequence[JudgedPlan]) -> Iterator[Part]:

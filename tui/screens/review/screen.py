@@ -191,10 +191,14 @@ class ReviewScreen(ReadOnlyScreen):
         message = f"It is in {path}\n\nFor a browser, with maps in colour: {page.name}, beside it."
         if not self.analysis.done:
             message += "\n\nThe analysis is not finished: export again later for the rest."
+        self.show("Drawing the report's maps…")
+        markdown = await asyncio.to_thread(battle_report, self.analysis)
+        html = await asyncio.to_thread(battle_report_html, self.analysis)
+        self.show()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(battle_report(self.analysis), encoding="utf-8")
-            page.write_text(battle_report_html(self.analysis), encoding="utf-8")
+            path.write_text(markdown, encoding="utf-8")
+            page.write_text(html, encoding="utf-8")
         except OSError as error:
             await self.navigator.show(error_dialog(SaveError("write", path, error_clause(error))))
         else:
