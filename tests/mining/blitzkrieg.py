@@ -62,7 +62,7 @@ def step_of(position):
 
 def greatest_share(step):
     """Arrows give puzzles the most readily, and would crowd out the other steps."""
-    return {"german arrows": 0.42, "allied arrows": 0.26, "allied march": 0.2}.get(step, 0.08)
+    return {"german arrows": 0.54, "allied arrows": 0.4}.get(step, 0.1)
 
 
 def theme(game, state, best_facts, tempting_facts):
@@ -85,7 +85,10 @@ def _german_theme(index, state, changes):
         return "Call in the Stukas"
     manstein_areas = () if state.manstein_lifted else index.scenario.manstein.until
     needed = [area for area in manstein_areas if area not in state.german_areas]
-    gains = {"Close the pocket": _total(changes, "Captured", index.army["allied"])}
+    gains = {
+        "Hold Sedan": -changes["The Allies take", SEDAN],
+        "Close the pocket": _total(changes, "Captured", index.army["allied"]),
+    }
     if index.is_last_turn(state):
         return _first_notable(gains, "The last push")
     gains |= {
@@ -105,6 +108,7 @@ def _allied_theme(index, state, changes):
     is_last_turn = index.is_last_turn(state)
     gains = {
         "Save the BEF": -_total(changes, "Captured", british),
+        "Hold Sedan": -changes["The Germans take", SEDAN],
         "Escape the pocket": -_total(changes, "Captured", index.army["allied"]),
     }
     if is_last_turn:
@@ -113,7 +117,6 @@ def _allied_theme(index, state, changes):
     gains |= {
         "Cut the corridor": _total(changes, "Cut off", index.army[GERMAN]),
         "Cover Paris": -changes["The Germans take", PARIS],
-        "Hold Sedan": -changes["The Germans take", SEDAN],
         "Hold the Channel coast": -_total(changes, "The Germans take", COAST),
     }
     return _first_notable(gains, "Strike back" if state.step == "arrows" else "Mend the line")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from maproom.core.ai.advisor import finish_trial
 from maproom.core.analysis.plans import best_plan, plan_by
 from maproom.core.computer import advisor_for, bot_for
+from maproom.core.display.prospects import CLOSE_CALL
 from maproom.core.engine.game import CHANCE, FINISH
 from maproom.core.puzzles.judging import CLEAR_GAP, PlanJudge
 from maproom.core.registry import presenter_for
@@ -121,7 +122,15 @@ def candidate(game, state):
     if any(judge.verdict(plan.moves, best.moves).cost < CLEAR_GAP for plan in obvious):
         return None
     obvious.sort(key=lambda plan: judge.chance(plan.moves), reverse=True)
+    if not is_explained(judge, best.moves, obvious[0].moves):
+        return None
     return Candidate(judge, best, obvious)
+
+
+def is_explained(judge, best, tempting):
+    """Whether the answer can give a reason."""
+    view = judge.game.view(judge.state, judge.side)
+    return presenter_for(judge.game).reason(view, best, tempting) != CLOSE_CALL
 
 
 def _is_promising(judge, best, cadets):

@@ -109,7 +109,7 @@ def encoded(puzzle_set):
     return b"%s\n%s\n]}\n" % (opening, lines)
 
 
-def mine(wanted=150, cpu_seconds=400):
+def mine(wanted=130, cpu_seconds=600):
     earlier = puzzle_sets.builtin_sets()
     set_number = len(earlier) + 1
     found, tally = search(set_number, wanted, cpu_seconds)
