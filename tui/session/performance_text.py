@@ -114,6 +114,8 @@ class PerformanceText:
         if 2 * max(by_dice, by_play) < abs(result - par):
             return f"{outcome} {abs(result - par)}%."
         more, less = ("the dice", "the play") if self._performance.dice_did_more else ("the play", "the dice")
+        if min(by_dice, by_play) <= -_NEAR_PAR:
+            return f"{outcome} {abs(result - par)}%, because of {more} and in spite of {less}."
         return f"{outcome} {abs(result - par)}%, more by {more} than by {less}."
 
     def _mistakes_row(self, side: Side, per_cent: int) -> LedgerRow:

@@ -85,7 +85,7 @@ def _performance(analysis: PlanAnalysis) -> list[Part]:
     paragraphs: list[Part] = [Title(2, text.title), Table(("Part", "Chances", "Meaning"), rows)]
     if is_whole:
         paragraphs.append(f"{text.summary()} {text.turning_point()}")
-        paragraphs += report_maps.turning_point(analysis, _turning_point(analysis))
+        paragraphs += report_maps.turning_point(review, _turning_point(analysis))
 
     columns = [*findings.chances_by_turn(analysis), *findings.changes_by_turn(analysis)]
     headings = [_after_turn(review), *(column.label for column in columns)]

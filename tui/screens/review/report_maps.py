@@ -24,13 +24,12 @@ def last_position(review: Review) -> Iterator[Part]:
         yield Maps([MapFigure(caption, review.scene(len(review.match.plies)))])
 
 
-def turning_point(analysis: Analysis, point: JudgedPlan | JudgedDice | None) -> Iterator[Part]:
+def turning_point(review: Review, point: JudgedPlan | JudgedDice | None) -> Iterator[Part]:
     """A plan against the better one, or the position before a turn's dice and after them."""
-    review = analysis.review
     if point is None or not _has_maps(review):
         return
     if isinstance(point, JudgedPlan):
-        yield from _compared(analysis, point)
+        yield _both_plans(review, point)
         yield PLAN_LEGEND
     else:
         before = MapFigure("Before the dice.", review.scene(point.ply))
@@ -48,16 +47,15 @@ def decisions(analysis: Analysis, mistakes: Sequence[JudgedPlan]) -> Iterator[Pa
     for mistake in mistakes:
         people = review.game.scenario.side(mistake.side).people
         yield Title(3, f"{review.progress(mistake.ply).turn_name}: the {people} gave up {percent(mistake.cost)}")
-        yield from _compared(analysis, mistake)
+        reasons = analysis.reasons(mistake)
+        if reasons:
+            yield why_better(reasons)
+        yield _both_plans(review, mistake)
 
 
-def _compared(analysis: Analysis, mistake: JudgedPlan) -> Iterator[Part]:
-    review = analysis.review
-    reasons = analysis.reasons(mistake)
-    if reasons:
-        yield why_better(reasons)
+def _both_plans(review: Review, mistake: JudgedPlan) -> Maps:
     scene = review.scene(mistake.ply)
     figures = []
     for label, moves in (("Played", mistake.played), ("Better", mistake.better)):
         figures.append(MapFigure(f"{label}: {plan_text(moves)}.", scene, sketch_of(moves, scene, review.presenter.map)))
-    yield Maps(figures)
+    return Maps(figures)

@@ -1,8 +1,13 @@
 import re
 
+import pytest
+
 from maproom.core.analysis.estimate import Estimate
 from maproom.core.computer import hint_plan
+from maproom.core.engine.match import Match
 from maproom.core.games.blitzkrieg.ai.levels import BlitzkriegAdvisor
+from maproom.core.registry import game_for
+from maproom.scenarios import loader
 from maproom.tui.session import advice
 from maproom.tui.session.thinking import deadline_in
 from support.driver import running
@@ -17,6 +22,21 @@ def test_a_hint_shows_its_plan_until_the_cursor_moves(library):
         player.sees("Suggested plan", "Enter plays it")
         player.press("escape")
         assert "Suggested plan" not in player.text
+
+
+@pytest.mark.parametrize(
+    ("setup", "moves", "reason"),
+    [
+        ("blitzkrieg-france", [], "Takes F4 Sedan 83% of the time, not 72%."),
+        ("red-thunder", ["attack THU KAS", "stance static", "roll 6", "roll 1"], "Gains Ruhr (9 VP)"),
+    ],
+)
+def test_a_hint_gives_its_reason_first(library, maproom, setup, moves, reason):
+    match = Match.begin(game_for(loader.load_builtin(setup)), seed=1, dice="typed").continued(moves)
+    library.save_as(match, "here")
+    said = maproom("play", "here", "--plain", lines=["", "hint", "quit"])[1]
+    _, first_line, *_ = said.partition("Hint: ")[2].splitlines()
+    assert first_line.strip().startswith(reason)
 
 
 def test_two_plans_are_estimated_side_by_side(library, monkeypatch):

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from maproom.core.ai.advisor import Advisor
-from maproom.core.analysis.performance import judge
+from maproom.core.analysis.performance import JudgedDice, JudgedPlan, Performance, judge
 from maproom.core.engine.match import Match, Origin
 from maproom.core.registry import game_for
 from maproom.saves.storage.save_file import SaveFile
@@ -17,9 +17,10 @@ from maproom.tui.session import background_judge, thinking
 from maproom.tui.session.allowance import Allowance
 from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.game_code import code_of
+from maproom.tui.session.performance_text import PerformanceText
 from maproom.tui.session.rematch import rematches
 from support.driver import running
-from support.games import random_game
+from support.games import TO_TURN_2, played, random_game
 
 SOLO = {"german": "human", "allied": "random"}
 LEDGER_ROW = re.compile(r"(Par|The dice|Allied mistakes|Your mistakes|Unexplained|Result):? +([-+]?\d+)%")
@@ -79,6 +80,19 @@ def test_the_ending_adds_up_and_outlasts_any_number_of_enters(library):
         player.press("x")
         assert player.match.seats == {"german": "random", "allied": "human"} and not player.match.result
         assert player.match.game.options == match.game.options and player.match.seed != match.seed
+
+
+@pytest.mark.parametrize(
+    ("favoured", "cause"),
+    [("german", "because of the play and in spite of the dice"), ("allied", "more by the play than by the dice")],
+)
+def test_the_summary_and_the_turning_point_tell_one_story(favoured, cause):
+    match = played(TO_TURN_2)
+    idle = JudgedPlan("german", match.length, 0, "2", match.state, ("done",), ("attack XIX F3", "done"), 0.6, 0.1)
+    performance = Performance("german", {0: 0.6, 1: 0.0}, (idle,), (JudgedDice(favoured, 0, 1, "1", 0.1),))
+    text = PerformanceText(match, performance, ["german"])
+    assert text.summary() == f"You missed par by 60%, {cause}."
+    assert text.turning_point().endswith("gave up 60%. Better was attack XIX F3: takes F3 Arras 72% of the time.")
 
 
 def test_a_long_games_ending_makes_up_no_figures(library):

@@ -15,7 +15,7 @@ from maproom.core.engine.match import Match
 from maproom.core.registry import definition_for, game_for
 from maproom.scenarios import loader
 from maproom.tui.cli.report import run
-from maproom.tui.screens.review.report import battle_report
+from maproom.tui.screens.review.report import battle_report, battle_report_html
 from maproom.tui.server.game_screen import SharedGameScreen
 from maproom.tui.session import thinking
 from maproom.tui.session.allowance import Allowance
@@ -99,14 +99,40 @@ def test_a_judged_game_is_reviewed_by_whole_plans_in_one_unit(library, monkeypat
         assert "VP" not in player.text and "Score ─" not in player.text
         player.press("right")
         player.sees("Played: attack XIX F3, XXX F12", "Better: attack", cost)
+        reason = player.app.screen._analysis.reasons(mistake)[0]
+        assert "%" in reason and f"►{reason[:40]}" in player.text
         player.press("right")
         player.sees("Par", "So far", "Turning point: the German plan in turn 2")
         player.press("left", "enter")
         player.sees("A costly decision")
         assert player.app.screen.replay.plies == 0
+        assert player.prompt.startswith("Better plan: attack")
+        better_arrows = set(player.app.screen.selection.highlights().plan_arrows)
+        player.press("b")
+        assert player.prompt == "Plan played: attack XIX F3, XXX F12."
+        assert (
+            set(player.app.screen.selection.highlights().plan_arrows) == {("F4", "F3"), ("G3", "F12")} != better_arrows
+        )
         player.press("x")
     (path,) = (library.home / "reports").glob("*.md")
-    assert f"| German mistakes | -{cost} |" in path.read_text()
+    text = path.read_text()
+    assert f"| German mistakes | -{cost} |" in text and f"| {reason} | 2 | Germans |" in text
+    played_map = text.partition("Played: attack XIX F3, XXX F12.")[2].partition("Better: ")[0]
+    assert "North Sea" in played_map and played_map.count("@") == 2
+    assert path.with_suffix(".html").read_text().count("<svg") == 3  # the last position, and both plans
+
+
+def test_a_review_goes_through_the_costly_decisions_in_their_order(library):
+    with running(library, FINISHED) as player:
+        player.press("enter", "v")
+        player.wait(lambda: player.app.screen.analysis.done)
+        first, second, *_ = sorted(mistake.ply for mistake in player.app.screen.analysis.mistakes)
+        player.press("b")
+        assert player.app.screen.selection.plan.ply == first
+        player.press("n")
+        assert player.app.screen.selection.plan.ply == second
+        player.press("right")
+        assert "A costly decision" not in player.text
 
 
 def test_a_save_is_reviewed_from_the_load_list_in_ascii_and_exported(library):
@@ -131,8 +157,11 @@ def test_the_report_command_takes_a_name(library, capsys):
 
 def test_a_report_keeps_an_authors_text_as_text():
     scenario = replace(france().scenario, name="<b>![x](http://a) | *y*\n# z")
-    text = battle_report(analysis_of(Review.of_save(Match.begin(game_for(scenario), seed=1))))
+    analysis = analysis_of(Review.of_save(Match.begin(game_for(scenario), seed=1)))
+    text = battle_report(analysis)
     assert text.startswith(r"# \<b\>!\[x\](http\://a) \| \*y\* \# z: battle report")
+    page = battle_report_html(analysis)
+    assert "&lt;b&gt;![x]" in page and "<b>!" not in page
 
 
 def test_an_event_forks_without_its_open_games(library):
