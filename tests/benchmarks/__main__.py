@@ -15,6 +15,8 @@ PARTS = [
     "marshal",
     "judging",
     "balance",
+    "contests",
+    "enter_key",
     "quick_game",
     "house_rules",
     "world_war",

@@ -1,4 +1,4 @@
-"""How fast the rules play random games, alone and through `maproom simulate`, and the staff its trials."""
+"""How fast the rules play random games, alone and through `maproom simulate`."""
 
 import resource
 import subprocess
@@ -7,8 +7,6 @@ import time
 from pathlib import Path
 from random import Random
 
-from maproom.core.ai.advisor import finish_trial
-from maproom.core.computer import advisor_for
 from support.games import france
 
 GAMES = 2000
@@ -33,14 +31,12 @@ def rows(folder):
         f"{simulated:.0f} a second, {share:.2f}× the rules",
         share >= LEAST_SHARE,
     )
-    tried = _rate(lambda: finish_trial(advisor_for(game).trial(game.start(), random)))
-    yield "Staff trials of a whole campaign", f"{tried:.0f} a second, {tried / played:.1f}× random games", None
 
 
-def _rate(deed):
+def _rate(play_game):
     started = time.process_time()
     for _ in range(GAMES):
-        deed()
+        play_game()
     return GAMES / (time.process_time() - started)
 
 

@@ -29,7 +29,7 @@ GERMAN_PATTERNS = (
     Pattern("Second wave", "some panzers wait on the Rhine", "N2|G2 G2|B4|N2 G2|G1|B5 G2|B4|N2 B4|B5 B4|B5|N2 G3|B5"),
     Pattern(
         "Coup de main",
-        "gliders have won Limburg, but the panzers lag",
+        "glider troops have won Limburg already",
         "G1|N2|G2 G1|B3|G2 G2|B4|N1 G2|B5|G1 G2|B4|B5 B3|B5 G3|B3",
         ("B3",),
     ),

@@ -1,5 +1,6 @@
 """The options grade and deployment: what they change, and where they are refused."""
 
+from hashlib import sha256
 from itertools import pairwise
 from random import Random
 
@@ -53,6 +54,11 @@ def test_each_grade_changes_the_game_and_says_how():
 
 def test_the_deployments_are_distinct(openings):
     assert len(set(openings)) == len(DEPLOYMENTS)
+
+
+def test_the_deployments_never_change(openings):
+    """Players share them by number, and in game codes."""
+    assert sha256(repr(openings).encode()).hexdigest()[:16] == "e4f7ec6b034ddb75"
 
 
 @pytest.mark.parametrize("grade", range(11))
