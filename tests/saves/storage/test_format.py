@@ -1,5 +1,6 @@
 import json
 import os
+import re
 
 import pytest
 from hypothesis import given
@@ -70,7 +71,8 @@ def test_a_bad_file_gets_one_clear_line_and_is_left_as_it_was(path, cause):
 
 
 def test_a_save_cut_anywhere_is_called_cut_short(path):
-    for length in [*range(1, 60), *range(60, len(GOOD) - 2, 97), GOOD.index("é".encode()) + 1]:
+    within_a_word = [re.search(start, GOOD).end() for start in (b"\xc3", rb": -", rb": \d+\.", b": nu", b": fal")]
+    for length in [*range(1, 60), *range(60, len(GOOD) - 2, 97), *within_a_word]:
         path.write_bytes(GOOD[:length])
         with pytest.raises(SaveError, match="cut short"):
             SaveFile(path).read()
