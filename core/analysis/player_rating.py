@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-NEWCOMER_POINTS = 1200.0
-"""Well below a cadet's, so that the first games are gentle."""
+NEWCOMER_POINTS = 1300.0
+"""Below a cadet's, so that the first games are gentle."""
 
-_NEWCOMER_DOUBT = 400.0
+_NEWCOMER_DOUBT = 300.0
 _SETTLED_DOUBT = 150.0
 _DRIFT = 20.0  # the doubt that each game adds, so that a rating can follow a player who improves
 _ELO_BETA = 400 / math.log(10) / math.sqrt(2)  # makes a lead of 400 points worth odds of ten to one

@@ -32,7 +32,7 @@ def _steps(match):
 def blitzkrieg_shares(match, side, first_turn=1):
     """A side's share of the win, with a draw as half: as played, and less the luck from a turn on."""
     played = 0.5 if match.result.winner is None else float(match.result.winner == side)
-    return played, played - sign_of(side) * _blitzkrieg(match, first_turn)[RESULT] / 2
+    return played, played - sign_of(side) * float(_blitzkrieg(match, first_turn)[RESULT]) / 2
 
 
 def blitzkrieg(match):

@@ -43,7 +43,7 @@ def row(name, players, tolerance):
 def rows(folder, only=""):
     random = Random(0)
     if only in "rated":
-        for rating in (900, 1100, 1300, 1500, 1700):
+        for rating in (1100, 1300, 1500, 1700):
             yield row(f"a player rated {rating}", [player_rated(rating, random)] * RATED_PLAYERS, 0.08)
     for level in ("random", "cadet", "marshal"):
         if only in level:

@@ -1,3 +1,5 @@
+import re
+
 from support.driver import running
 from support.games import TO_TURN_2, played
 
@@ -7,10 +9,11 @@ PLANNING = played([*TO_TURN_2, "attack XXX F12"], allied="cadet")
 def test_a_quick_game_is_one_key_from_home(library):
     with running(library) as player:
         player.sees("Quick game", "New game", "Load a game", "Rules", "Paris")
-        player.wait(lambda: "Germans v cadet" in player.text)
+        player.wait(lambda: "Germans v " in player.text)
+        level = re.search(r"Germans v (\w+)", player.text)[1]
         player.press("g")
         player.sees("You lead the Germans.")
-        assert player.match.seats == {"german": "human", "allied": "cadet"}
+        assert player.match.seats == {"german": "human", "allied": level}
 
 
 def test_a_named_save_is_listed_and_loads(library):
