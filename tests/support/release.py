@@ -43,7 +43,8 @@ def stored_bytes(name):
 
 
 def stored_json(name):
-    return json.loads(stored_bytes(name))
+    """The release's log had a stray comma after a die with no modifier, which is not expected of a later one."""
+    return json.loads(stored_bytes(name).replace(b", , total", b", total"))
 
 
 def with_results_corrected(description):

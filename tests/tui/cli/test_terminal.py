@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from maproom.core.computer import hint_plan
 from maproom.saves.storage.save_file import SaveFile
 from support.games import TO_TURN_2, played
 from support.terminal import MAPROOM, PATIENCE, Terminal
@@ -121,9 +122,11 @@ sys.exit(cli.main(["play", "plan"]))
 
 
 def test_an_enter_typed_straight_after_a_hint_plays_the_hint(library):
-    library.save_as(played([*TO_TURN_2, "attack XXX F12"]), "plan")
+    match = played([*TO_TURN_2, "attack XXX F12"])
+    hinted = hint_plan(match)[0]
+    library.save_as(match, "plan")
     with Terminal(sys.executable, "-c", UNHURRIED) as terminal:
         terminal.wait_for("choose a troop")
         terminal.send("h\r")
-        terminal.wait_for("→F3")
-    assert last_record(library)[-1] == "attack XV F3"
+        terminal.wait_for(f"→{hinted.split()[-1]}")
+    assert last_record(library)[-1] == hinted

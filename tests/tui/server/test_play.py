@@ -220,7 +220,11 @@ def test_a_commander_sends_in_a_result_and_two_organisers_work_at_once(server, f
 
     olive.send("i")
     olive.wait_for("can't reach your files")
-    olive.send("pqs")
+    olive.send("p")
+    olive.settle()
+    olive.send("q")
+    olive.settle()
+    olive.send("s")
     olive.wait_for("Points a side")
     assert str(server.home).encode() not in olive.output and file.print_folder.exists()
 
