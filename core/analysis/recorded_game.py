@@ -18,8 +18,10 @@ WIN = 1.0
 DRAW = 0.5
 LOSS = 0.0
 
+LAST_SECOND = 32_000_000_000
+"""In the year 2984. Every system can show a date from 1970 up to then."""
+
 _ID_LENGTH = 16
-_LAST_SECOND = 32_000_000_000  # in the year 2984; every system can show a date up to then
 
 _NOMINAL_RATINGS = {"random": 900, "scout": 1200, "cadet": 1400, "colonel": 1500, "marshal": 1600}
 """For the levels of a scenario that hasn't been measured."""
@@ -43,7 +45,7 @@ class Skill(Struct, frozen=True):
 
 class RecordedGame(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
-    ended: Annotated[int, Meta(ge=0, le=_LAST_SECOND)]
+    ended: Annotated[int, Meta(ge=0, le=LAST_SECOND)]
     """In seconds from 1970."""
     game: str
     game_name: str
@@ -109,7 +111,7 @@ def recorded_game(match: Match, ended: int, measured: Scenario) -> RecordedGame 
     defaults = {option.id: option.default for option in scenario.options}
     return RecordedGame(
         id=game_id(match.seed, match.record),
-        ended=min(max(ended, 0), _LAST_SECOND),
+        ended=ended,
         game=scenario.game,
         game_name=definition.name or scenario.name,
         scenario=scenario.id,

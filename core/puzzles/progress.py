@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from maproom.core.puzzles.puzzle import OWN_PREFIX, Day, Puzzle, PuzzleSet, puzzles_of
@@ -58,7 +58,7 @@ class PuzzleProgress(Struct, frozen=True):
             return self
         sets = list(self.own)
         if found:
-            if not sets or sets[-1].scenario != scenario:
+            if not sets or not _are_stored_alike(sets[-1].scenario, scenario):
                 sets.append(PuzzleSet(first_day=day, scenario=scenario, puzzles=()))
             first_number = len(self.own_puzzles) + 1
             numbered = [
@@ -95,3 +95,8 @@ class PuzzleProgress(Struct, frozen=True):
 
     def _with_history(self, puzzle_id: str, history: History) -> Self:
         return replace(self, histories=self.histories | {puzzle_id: history})
+
+
+def _are_stored_alike(one: dict[str, Any], other: dict[str, Any]) -> bool:
+    """Tables that have been read from a file have lists, where those made from a scenario have tuples."""
+    return json.encode(one, order="deterministic") == json.encode(other, order="deterministic")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from maproom.core.analysis.performance import Judge, Performance, can_judge
-from maproom.core.analysis.recorded_game import RecordedGame, Skill, game_id, recorded_game
+from maproom.core.analysis.recorded_game import LAST_SECOND, RecordedGame, Skill, game_id, recorded_game
 from maproom.core.engine.game import Move
 from maproom.core.engine.match import Match
 from maproom.saves.storage.errors import SaveError
@@ -40,7 +40,7 @@ class FoundSave(NamedTuple):
 
     @property
     def ended(self) -> int:
-        return int(self.outline.saved.timestamp())
+        return _showable(self.outline.saved.timestamp())
 
 
 class RecordKeeper:
@@ -70,7 +70,7 @@ class RecordKeeper:
 
     def enter(self, match: Match) -> None:
         """Enters a match that has just ended, unless it is there already or is no game for a record."""
-        game = _recorded(match, int(time.time()))
+        game = _recorded(match, _showable(time.time()))
         if game:
             self.file.enter([game])
 
@@ -153,6 +153,11 @@ class RecordKeeper:
             with suppress(SaveError):
                 return SaveFile(self.finished_saves[saved_id].path).read()
         return None
+
+
+def _showable(seconds: float) -> int:
+    """The nearest time that has a date on every system, however wrong a clock was."""
+    return min(max(int(seconds), 0), LAST_SECOND)
 
 
 def _recorded(match: Match, ended: int) -> RecordedGame | None:

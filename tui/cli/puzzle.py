@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from maproom.core.engine.user_text import printable
+from maproom.core.puzzles.puzzle import OWN_PREFIX
 from maproom.saves.storage.library import Library, default_home
 from maproom.scenarios.puzzle_sets import today
 from maproom.tui.cli.common import flags
@@ -37,6 +38,8 @@ def run(args: Namespace) -> None:
         search_latest_games(library)
         _print_list(Collection(library))
         return
+    if args.id and args.id.lower().startswith(OWN_PREFIX):
+        search_latest_games(library)
     collection = Collection(library)
     session = PuzzleSession(collection, collection.open(args.id))
 

@@ -1,5 +1,6 @@
 """`maproom puzzle`, which is in line mode here."""
 
+import json
 import shutil
 
 import pytest
@@ -79,13 +80,34 @@ def test_a_missed_puzzle_is_the_next_on_the_following_day(kept, maproom, monkeyp
     assert "uzzle 6," in maproom("puzzle", "1", lines=["next"])[1]
 
 
-def test_a_blunder_in_a_finished_game_comes_back_as_a_puzzle_once(library, maproom):
+def blundered(seed, opponent="cadet"):
+    """A finished game in which the Germans did nothing on the last turn."""
     judge = judge_of(LAST_TURN)
-    for seed, seats in enumerate([{"german": "human", "allied": "cadet"}, {"german": "human", "allied": "human"}]):
-        match = Match.begin(judge.game, seed=seed, seats=seats, origin=Origin(judge.state))
-        while match.result is None:
-            match = match.play("done" if "done" in match.moves else match.moves[0])
-        library.start(match)
+    match = Match.begin(judge.game, seed=seed, seats={"allied": opponent}, origin=Origin(judge.state))
+    while match.result is None:
+        match = match.play("done" if "done" in match.moves else match.moves[0])
+    return match
+
+
+def test_puzzles_that_are_found_at_different_sittings_share_one_copy_of_their_scenario(library, maproom):
+    for number in (1, 2):
+        library.start(blundered(seed=number))
+        assert f"Puzzle m{number}" in maproom("puzzle", f"m{number}")[1]
+    (puzzle_set,) = library.puzzle_file().current().own
+    assert len(puzzle_set.puzzles) == 2
+
+
+@pytest.mark.parametrize("saved", ["0001-01-01T00:00:00+23:00", "9999-12-31T23:59:59-23:00"])
+def test_a_save_with_an_impossible_date_gives_its_puzzle_and_enters_the_record(library, maproom, saved):
+    path = library.start(blundered(seed=0)).path
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"saved": saved}))
+    assert "m1 Your own mistake" in listed(maproom)
+    assert "(1 of 1)" in maproom("record")[1]
+
+
+def test_a_blunder_in_a_finished_game_comes_back_as_a_puzzle_once(library, maproom):
+    library.start(blundered(seed=0))
+    library.start(blundered(seed=1, opponent="human"))
     assert "m1 Your own mistake Germans" in listed(maproom)
     assert "m2" not in listed(maproom)  # neither the same game again, nor the one that two people played
     (puzzle,) = library.puzzle_file().current().own_puzzles

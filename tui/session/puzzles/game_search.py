@@ -1,7 +1,8 @@
 """Searches a player's finished games for their costliest decisions, and stores those as puzzles."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from itertools import islice
 
@@ -12,13 +13,11 @@ from maproom.core.puzzles.own_mistakes import puzzles_from
 from maproom.core.puzzles.progress import PuzzleProgress
 from maproom.core.puzzles.puzzle import Puzzle
 from maproom.saves.storage.library import Library
-from maproom.saves.storage.record_keeper import FoundSave
+from maproom.saves.storage.record_keeper import FoundSave, IsStopped
 from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios import loader
 from maproom.scenarios.puzzle_sets import today
 from maproom.tui.session.thinking import think
-
-IsStopped = Callable[[], bool]
 
 _GAMES_WORTH_WAITING_FOR = 3
 
@@ -56,5 +55,5 @@ def _puzzles_in(match: Match, save: FoundSave, is_stopped: IsStopped) -> list[Pu
     for performance in Judge(match.game).work(match):  # noqa: B007 (the last one is of the whole game)
         if is_stopped():
             return []
-    date = save.outline.saved.astimezone()
+    date = datetime.fromtimestamp(save.ended)
     return puzzles_from(match, performance, humans[0], f"{date.day} {date:%B %Y}")
