@@ -16,6 +16,7 @@ from maproom.core.registry import definition_for
 GRADE = "grade"
 DEPLOYMENT = "deployment"
 
+_PRINTED_DEPLOYMENT = 0
 _EVEN = 0.5
 _LEAST_SHARE = 0.35
 _CHOICES_THAT_INSIST = 2
@@ -77,9 +78,10 @@ def insisted_side(scenario: Scenario, record: Record) -> Side | None:
 
 
 def fresh_deployment(scenario: Scenario, recent: Collection[int], random: Random) -> int:
-    """One that is neither the printed one nor among the recent ones, which must leave some over."""
-    option = _option(scenario, DEPLOYMENT)
-    return random.choice([number for number in option.values if number != option.default and number not in recent])
+    """One that is not the printed one nor, if the scenario has enough, among the recent ones."""
+    unprinted = [number for number in _option(scenario, DEPLOYMENT).values if number != _PRINTED_DEPLOYMENT]
+    fresh = [number for number in unprinted if number not in recent]
+    return random.choice(fresh or unprinted)
 
 
 def _contests(scenario: Scenario, side: Side, rating: float, offered: Iterable[str]) -> Iterator[Contest]:

@@ -70,7 +70,7 @@ def _start_from_code(library: Library, match: Match, args: Namespace) -> SavedSe
     if args.option or args.seed is not None or args.dice == "typed":
         raise MaproomError("a game code has its own options and dice: only --side and --opponent can change it")
     if args.side or args.opponent:
-        match = match.reseated(_change_seats(match, args.side, args.opponent), match.dice)
+        match = Match.begin(match.game, seed=match.seed, seats=_change_seats(match, args.side, args.opponent))
     return SavedSession.start(library, match)
 
 

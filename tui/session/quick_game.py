@@ -17,7 +17,7 @@ from maproom.saves.storage.settings import SIDES_IN_TURN, Settings
 from maproom.scenarios import loader
 from maproom.tui.session.new_match import new_seed, seed_for
 
-_RECENT_GAMES = 200  # how long a deployment rests; the record's and the saves' together must leave some over
+_RECENT_GAMES = 200  # how long a deployment rests
 
 
 class QuickGame(NamedTuple):

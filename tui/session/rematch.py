@@ -9,7 +9,7 @@ from maproom.core.analysis.matchmaking import DEPLOYMENT, fresh_deployment
 from maproom.core.engine.match import HUMAN, Match, Origin
 from maproom.core.registry import game_for
 from maproom.saves.storage.library import Library
-from maproom.tui.session.new_match import new_seed
+from maproom.tui.session.new_match import new_seed, seed_for
 from maproom.tui.session.quick_game import next_quick_game
 
 
@@ -46,14 +46,15 @@ def _again(match: Match) -> Match:
     options = dict(match.game.options)
     if options.get(DEPLOYMENT):
         options[DEPLOYMENT] = fresh_deployment(scenario, frozenset([options[DEPLOYMENT]]), Random(new_seed()))
-    return Match.begin(game_for(scenario, options), seed=new_seed(), dice=match.dice, seats=match.seats)
+    game = game_for(scenario, options)
+    return Match.begin(game, seed=seed_for(game), dice=match.dice, seats=match.seats)
 
 
 def _with_sides_swapped(match: Match) -> Match:
     """The same setup with new dice. Each player moves on to the next side."""
     *others, last = match.seats.values()
     seats = dict(zip(match.seats, [last, *others], strict=True))
-    return Match.begin(match.game, seed=new_seed(), dice=match.dice, seats=seats)
+    return Match.begin(match.game, seed=seed_for(match.game), dice=match.dice, seats=seats)
 
 
 def _with_same_dice(match: Match) -> Match:

@@ -2,9 +2,11 @@ from random import Random
 from statistics import mean
 
 import pytest
+from msgspec.structs import replace
 
 from maproom.core.analysis import matchmaking
 from maproom.core.analysis.record import Record
+from maproom.core.engine.scenario import Option
 from support.records import entry, player_rated, quick_games
 
 
@@ -35,3 +37,8 @@ def test_a_side_is_insisted_on_by_choosing_it_twice_and_given_up_by_choosing_the
 
 def test_a_deployment_is_neither_recent_nor_the_printed_one(france):
     assert matchmaking.fresh_deployment(france.scenario, set(range(1, 999)), Random(0)) == 999
+
+
+def test_a_scenario_with_one_deployment_of_its_own_repeats_it(france):
+    option = Option(id="deployment", name="Deployment", default=1, most=1)
+    assert matchmaking.fresh_deployment(replace(france.scenario, options=(option,)), {1}, Random(0)) == 1

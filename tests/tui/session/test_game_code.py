@@ -11,6 +11,7 @@ from maproom.tui.session import code_spelling
 from maproom.tui.session.game_code import code_of, match_from
 from maproom.tui.session.new_match import new_guided_game, new_match
 from maproom.tui.session.quick_game import next_quick_game
+from maproom.tui.session.rematch import rematches
 
 # People keep codes: add to these, and never change one.
 KEPT = {
@@ -119,6 +120,7 @@ def test_play_can_change_who_plays_a_code_but_not_its_dice(maproom, library):
     maproom("play", CODE, "--plain", "--side", "german")
     match = latest(library)
     assert (match.seats, match.seed) == ({"german": "human", "allied": "colonel"}, 123456)
+    assert not match.marks  # nobody changed seats on the way, so it is rated
     assert "only --side and --opponent" in maproom("play", CODE, "--plain", "--seed", 3)[2]
 
 
@@ -136,3 +138,8 @@ def test_play_tells_a_slip_in_a_code_from_one_in_a_name(maproom):
 def test_a_quick_game_has_a_short_code(library):
     match = next_quick_game(library).begin()
     assert len(code_of(match)) == len(CODE) and setup_of(match_from(code_of(match))) == setup_of(match)
+
+
+def test_every_rematch_has_a_short_code(library):
+    offered = rematches(new_match(FRANCE, options={"deployment": 7}), library)
+    assert [len(code_of(rematch.begin())) for rematch in offered] == [len(CODE)] * 3
