@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
+from maproom.core.analysis.ratings import POINTS_FOR_TENFOLD_ODDS, bounded
+
 NEWCOMER_POINTS = 1300.0
 """Below a cadet's, so that the first games are gentle."""
 
 _NEWCOMER_DOUBT = 300.0
 _SETTLED_DOUBT = 150.0
 _DRIFT = 20.0  # the doubt that each game adds, so that a rating can follow a player who improves
-_ELO_BETA = 400 / math.log(10) / math.sqrt(2)  # makes a lead of 400 points worth odds of ten to one
+_ELO_BETA = POINTS_FOR_TENFOLD_ODDS / math.log(10) / math.sqrt(2)  # puts the model on the Elo scale
 
 _MODEL = BradleyTerryFull(beta=_ELO_BETA, tau=_DRIFT, gamma=lambda *_: 1.0)
 
@@ -45,7 +47,7 @@ class Rating(NamedTuple):
         """The model knows only ranks, but its change is linear in the score."""
         won = self._after_ranks(opponent, [0, 1])
         lost = self._after_ranks(opponent, [1, 0])
-        return Rating(lost.points + score * (won.points - lost.points), won.doubt)
+        return Rating(bounded(lost.points + score * (won.points - lost.points)), won.doubt)
 
     def _after_ranks(self, opponent: "Rating", ranks: list[float]) -> "Rating":
         teams = [[_MODEL.rating(*self)], [_MODEL.rating(*opponent)]]

@@ -9,6 +9,9 @@ from maproom.core.engine.scenario import Ratings, Scenario
 
 POINTS_FOR_TENFOLD_ODDS = 400
 
+MOST_POINTS = 10_000
+"""Of a rating or a lead. A file's figures may add up to more, but this is a certain win already."""
+
 
 def level_rating(scenario: Scenario, options: Options, level: str) -> float | None:
     """A computer level's rating. None if that level, the scenario or one of the options is unmeasured."""
@@ -50,7 +53,12 @@ def expected_share(
 
 def share_for(lead: float) -> float:
     """The winning chances, from 0 to 1, of a player who leads by so many points."""
-    return 1 / (1 + math.pow(10, -lead / POINTS_FOR_TENFOLD_ODDS))
+    return 1 / (1 + math.pow(10, -bounded(lead) / POINTS_FOR_TENFOLD_ODDS))
+
+
+def bounded(points: float) -> float:
+    """The nearest figure that is within MOST_POINTS of 0."""
+    return min(max(points, -MOST_POINTS), MOST_POINTS)
 
 
 def _ratings_for(scenario: Scenario, options: Options) -> Ratings | None:

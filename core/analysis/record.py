@@ -10,7 +10,7 @@ from maproom.core.analysis.player_rating import Rating
 from maproom.core.analysis.recorded_game import DRAW, LOSS, WIN, RecordedGame
 from maproom.core.engine.match import Mark
 
-_RATED_MARKS: frozenset[Mark] = frozenset({"quick", "typed-dice"})
+RATED_MARKS: frozenset[Mark] = frozenset({"quick", "typed-dice"})
 """The marks that leave a game a fair contest."""
 
 
@@ -48,7 +48,7 @@ class Standing:
 
     def add(self, game: RecordedGame, marks: frozenset[Mark]) -> RecordRow:
         row = RecordRow(game, marks)
-        unfair_marks = marks - _RATED_MARKS
+        unfair_marks = marks - RATED_MARKS
         if game.score is not None and game.opposition is not None and unfair_marks <= {"hinted"}:
             opponent = Rating.fixed(game.opposition)
             luck = game.skill.luck if game.skill else None

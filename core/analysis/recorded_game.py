@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from maproom.core.analysis.performance import Performance
-from maproom.core.analysis.ratings import level_rating, side_advantage
+from maproom.core.analysis.ratings import MOST_POINTS, bounded, level_rating, side_advantage
 from maproom.core.engine.game import Move, Side
 from maproom.core.engine.match import HUMAN, Mark, Match
 from maproom.core.engine.scenario import Scenario
@@ -62,7 +62,7 @@ class RecordedGame(Struct, frozen=True, kw_only=True, omit_defaults=True):
     level: str
     """How large a win it was, in the game's own words."""
     points: dict[Side, int]
-    opposition: Annotated[float, Meta(ge=-10_000, le=10_000)] | None = None
+    opposition: Annotated[float, Meta(ge=-MOST_POINTS, le=MOST_POINTS)] | None = None
     """The rating that would have had an even chance from the player's seat."""
     marks: tuple[Mark, ...] = ()
     skill: Skill | None = None
@@ -143,7 +143,7 @@ def _opposition(match: Match, measured: Scenario) -> float | None:
             rating = level_rating(measured, game.options, level)
             ratings.append(_NOMINAL_RATINGS[level] if rating is None else rating)
     advantage = side_advantage(measured, game.options, humans[0]) or 0
-    return round(float(mean(ratings) - advantage), 1)
+    return round(float(bounded(mean(ratings) - advantage)), 1)
 
 
 def _marks(match: Match) -> tuple[Mark, ...]:
@@ -155,6 +155,6 @@ def _marks(match: Match) -> tuple[Mark, ...]:
         marks.add("hot-seat")
     if match.dice == "typed":
         marks.add("typed-dice")
-    if not match.origin.moves and match.origin.state != match.game.opening():
+    if match.is_what_if or match.game.scenario.position is not None:
         marks.add("what-if")
     return tuple(sorted(marks))

@@ -149,6 +149,11 @@ class Match:
         """How many moves the record has."""
         return len(self.origin.moves) + len(self.plies)
 
+    @property
+    def is_what_if(self) -> bool:
+        """Whether it was begun from a position other than its game's opening."""
+        return not self.origin.moves and self.origin.state != self.game.opening()
+
     def view(self, viewer: Side | None, after: int | None = None) -> Any:
         """What a side may see now, or could see after that many plies."""
         if viewer is not None and viewer not in self.game.sides:

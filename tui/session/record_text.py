@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from maproom.core.analysis.record import Record, RecordRow, Standing, Streak
+from maproom.core.analysis.record import RATED_MARKS, Record, RecordRow, Standing, Streak
 from maproom.core.analysis.recorded_game import DRAW, LOSS, WIN, RecordedGame, game_id
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.match import Match
@@ -30,7 +30,7 @@ def ending_line(library: Library, match: Match) -> str | None:
     if row is None:
         return None
     if row.rating is None:
-        return f"In your record, unrated: {series(mark_words(row))}"
+        return f"In your record, unrated: {series(sorted(row.marks - RATED_MARKS))}"
     label = "Provisional rating" if row.rating.is_provisional else "Rating"
     line = f"{label} {row.rating.points:,.0f} ({row.change:+})"
     if row.streak.length in _ORDINALS:

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from maproom.core.analysis.matchmaking import DEPLOYMENT, fresh_deployment
-from maproom.core.engine.match import HUMAN, Match, Origin
+from maproom.core.engine.match import HUMAN, Match
 from maproom.core.registry import game_for
 from maproom.saves.storage.library import Library
 from maproom.tui.session.new_match import new_seed, seed_for
@@ -24,7 +24,7 @@ class Rematch(NamedTuple):
 
 def rematches(match: Match, library: Library) -> list[Rematch]:
     """Those that apply. A what-if has none, since it is not a whole game."""
-    if not match.origin.moves and match.origin != Origin(match.game.opening()):
+    if match.is_what_if:
         return []
     is_guided = bool(match.game.scenario.lessons)
     if is_guided or "quick" in match.marks:

@@ -56,3 +56,10 @@ def test_the_shipped_ratings_rise_by_level_and_fall_by_grade():
     shares = [expected_share(FRANCE, {"grade": grade}, marshals, "german", 0) for grade in range(11)]
     assert shares == sorted(shares, reverse=True)
     assert (shares[5], shares[10]) == pytest.approx((0.5, 0.1), abs=0.05)
+
+
+def test_the_wildest_figures_give_a_certain_result():
+    wild = replace(
+        FRANCE, ratings=replace(MEASURED, levels={"cadet": 9999}, advantage=-9999, stretches={"low-luck": 10})
+    )
+    assert expected_share(wild, {"low-luck": True}, SEATS, "german", 1300) == pytest.approx(0)

@@ -56,3 +56,8 @@ def test_streaks_and_bests_pass_over_unrated_games():
 def test_each_game_has_a_rating_of_its_own():
     record = Record([entry(), entry(won=False, game="red-thunder")])
     assert record.standing("blitzkrieg").rating.points > EVEN.points > record.standing("red-thunder").rating.points
+
+
+def test_the_wildest_luck_that_a_file_may_hold_stops_at_the_highest_rating():
+    games = [entry(skill=Skill(0.5, -100, 0)) for _ in range(50)]
+    assert standing(*games).rating.points == 10_000

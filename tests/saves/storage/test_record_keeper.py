@@ -3,9 +3,11 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from msgspec.structs import replace
 
 from maproom.core.analysis.record import Record
 from maproom.core.analysis.recorded_game import Skill
+from maproom.core.engine import position_table
 from maproom.core.engine.match import Match
 from maproom.core.registry import game_for
 from maproom.saves.storage.errors import SaveError
@@ -15,7 +17,7 @@ from maproom.tui.session.quick_game import next_quick_game
 from maproom.tui.session.record_text import ending_line
 from maproom.tui.session.save_summary import describe
 from maproom.tui.session.saved import SavedSession
-from support.games import DATA
+from support.games import DATA, france
 from support.records import entry, finished, nearly_over, played_out
 
 
@@ -127,3 +129,23 @@ def test_a_damaged_record_stops_no_game_and_loses_none(library):
         library.delete(next(library.games()))
     file.set_aside()
     assert len(library.record_keeper().catch_up()) == 1
+
+
+def finished_game_of(scenario, dice="seeded"):
+    match, move = played_out(Match.begin(game_for(scenario), seed=1, dice=dice, seats={"allied": "cadet"}))
+    return match.play(move)
+
+
+def test_a_scenario_that_starts_from_a_position_is_unrated_for_that_reason_alone(library):
+    position = position_table.to_table(nearly_over(1)[0].state)
+    match = finished_game_of(replace(france().scenario, position=position), dice="typed")
+    library.start(match)
+    assert ending_line(library, match) == "In your record, unrated: what-if"
+
+
+@pytest.mark.parametrize("points", [9999, -9999])
+def test_a_scenarios_wildest_ratings_leave_the_record_readable(library, points):
+    scenario = france().scenario
+    ratings = replace(scenario.ratings, levels={"cadet": points}, advantage=-points)
+    library.record_keeper().enter(finished_game_of(replace(scenario, ratings=ratings)))
+    assert len(Record(stored(library)).standing("blitzkrieg").rated) == 1
