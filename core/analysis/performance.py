@@ -166,6 +166,14 @@ def can_judge(game: AnyGame) -> bool:
     return advisor_for(game).knows_chances
 
 
+def chance_in(advisor: Advisor, state: Any, side: Side, random: Random) -> float:
+    """A side's winning chances: by the result if the game is over, and otherwise by the advisor."""
+    result = advisor.game.result(state)
+    if result is None:
+        return advisor.winning_chance(state, side, random)
+    return _DRAW if result.winner is None else float(result.winner == side)
+
+
 def reasons_for(game: AnyGame, plan: JudgedPlan) -> list[str]:
     """Why the better plan beats the one played, the weightiest first. There are none in a game that can't tell."""
     return presenter_for(game).advantages(game.view(plan.state, plan.side), plan.better, plan.played)
@@ -251,8 +259,9 @@ class Judge:
         if known and known.start == start and known.state == state:
             return known
         plan = best_plan(self._advisor, state, Random(f"plan/{start}"), is_time_up)
-        self._latest_best = BestPlan(start, state, plan)
-        return self._latest_best
+        best = BestPlan(start, state, plan)
+        self._latest_best = best  # another thread may replace it at once
+        return best
 
     def _judge_plan(self, match: Match, run: Run, turn: str, chance: float, is_time_up: IsTimeUp | None) -> JudgedPlan:
         """Both plans are valued alike, by the positions that they lead to, so the order of moves doesn't matter."""
@@ -264,7 +273,4 @@ class Judge:
         return played._replace(better=best.moves, cost=cost) if cost > 0 else played
 
     def _chance(self, state: Any, side: Side, ply: int) -> float:
-        result = self._game.result(state)
-        if result is None:
-            return self._advisor.winning_chance(state, side, Random(f"chance/{ply}"))
-        return _DRAW if result.winner is None else float(result.winner == side)
+        return chance_in(self._advisor, state, side, Random(f"chance/{ply}"))

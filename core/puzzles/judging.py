@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from maproom.core.analysis.performance import can_judge
+from maproom.core.analysis.performance import can_judge, chance_in
 from maproom.core.analysis.plans import whole_plan
 from maproom.core.computer import advisor_for
 from maproom.core.engine import position_table
@@ -22,8 +22,6 @@ TOLERANCE = 2
 
 CLEAR_GAP = 5
 """A position makes a puzzle only if the tempting plan gives up at least this much."""
-
-_DRAW = 0.5
 
 
 class Verdict(NamedTuple):
@@ -62,17 +60,12 @@ class PlanJudge:
         if key not in self._chances:
             plan = whole_plan(self.game, self.state, moves)
             assert plan is not None
-            self._chances[key] = round(100 * self._chance_in(plan.state))
+            chance = chance_in(advisor_for(self.game), plan.state, self.side, Random("puzzle"))
+            self._chances[key] = round(100 * chance)
         return self._chances[key]
 
     def verdict(self, moves: Sequence[Move], best: Sequence[Move]) -> Verdict:
         return Verdict(self.chance(moves), self.chance(best))
-
-    def _chance_in(self, state: Any) -> float:
-        result = self.game.result(state)
-        if result is None:
-            return advisor_for(self.game).winning_chance(state, self.side, Random("puzzle"))
-        return _DRAW if result.winner is None else float(result.winner == self.side)
 
 
 def judge_for(puzzle: Puzzle, scenario: Scenario) -> PlanJudge:

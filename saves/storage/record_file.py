@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from maproom.core.analysis.recorded_game import RecordedGame, Skill
 from maproom.saves.storage.format import RECORD_FORMAT, VERSION, Count, Header, parse
-from maproom.saves.storage.shared_file import Revision, SharedFile
+from maproom.saves.storage.growing_file import GrowingFile
+from maproom.saves.storage.shared_file import Revision
 
 Games = tuple[RecordedGame, ...]
 
@@ -19,16 +20,11 @@ class StoredRecord(Header):
     games: Games
 
 
-class RecordFile(SharedFile[Games]):
+class RecordFile(GrowingFile[Games]):
     """The file of finished games. It is made when the first one is entered."""
 
     format = RECORD_FORMAT
-
-    def current(self) -> Games:
-        """Returns the games: none, if there has never been a file."""
-        if self.path.exists() or self.has_good_backup():
-            return self.read()
-        return ()
+    empty = ()
 
     def enter(self, games: Iterable[RecordedGame]) -> Games:
         """Adds those that it doesn't hold yet, and returns all that it then holds."""
@@ -50,11 +46,6 @@ class RecordFile(SharedFile[Games]):
             return held
 
         return self.update(with_skill)
-
-    def _text_if_missing(self) -> str:
-        if self.has_good_backup():
-            raise self._missing_error()
-        return self._encode((), revision=0, name=None).decode()
 
     def _decode(self, text: str) -> Revision[Games]:
         stored = parse(text, StoredRecord, RECORD_FORMAT)
