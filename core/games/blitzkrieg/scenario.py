@@ -22,6 +22,8 @@ GRADE: Final = "grade"
 DEPLOYMENT: Final = "deployment"
 LOW_LUCK: Final = "low-luck"
 
+MOST_TROOPS: Final = 60
+
 Small = Annotated[int, Meta(ge=0, le=9)]
 Turn = Annotated[int, Meta(ge=1, le=50)]
 Points = Annotated[int, Meta(ge=0, le=9999)]
@@ -166,7 +168,7 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
     turns: Turn
     map: AreaMap
     nations: Annotated[tuple[Nation, ...], Meta(max_length=20)]
-    troops: Annotated[tuple[Troop, ...], Meta(max_length=60)]
+    troops: Annotated[tuple[Troop, ...], Meta(max_length=MOST_TROOPS)]
     arrivals: tuple[Arrival, ...] = ()
     opening: Opening
     planning: Planning

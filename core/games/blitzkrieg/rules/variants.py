@@ -17,6 +17,7 @@ from maproom.core.games.blitzkrieg.scenario import (
     GERMAN,
     GRADE,
     HANDICAP,
+    MOST_TROOPS,
     BlitzkriegScenario,
     Grade,
     Opening,
@@ -52,6 +53,8 @@ def varied(scenario: BlitzkriegScenario, line_ups: Sequence[LineUp], grade: int)
         scenario = _deployed(scenario, *line_ups)
     for step in scenario.grades[:grade]:
         scenario = _one_grade_up(scenario, step)
+    if len(scenario.troops) > MOST_TROOPS:
+        raise Misfit(f"it would have {len(scenario.troops)} troops, and a game can have at most {MOST_TROOPS}")
     fault = next(validation.faults(scenario), None)
     if fault:
         raise Misfit(fault.problem)

@@ -5,6 +5,7 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from maproom.core.computer import choose_move
 from maproom.core.display.scene import Rule
@@ -163,3 +164,10 @@ def test_a_rule_that_an_option_changes_is_not_called_printed():
     varied = printed_rules(grade=10, deployment=42)
     assert varied < printed_rules()
     assert not any("Turn 1 has no planning" in text or "On turns 4 and 5" in text for text in varied)
+
+
+def test_grades_cannot_bring_more_troops_than_a_scenario_may_have():
+    recruits = tuple(replace(FRANCE.troops[0], id=f"new{number}") for number in range(9))
+    crowded = replace(FRANCE, grades=(replace(FRANCE.grades[0], troops=recruits),) * 5)
+    with pytest.raises(MaproomError, match="it would have 62 troops, and a game can have at most 60"):
+        game_for(crowded, {"grade": 5})
