@@ -26,7 +26,11 @@ def test_a_mistake_is_failed_with_enter_alone_and_then_solved(library):
             player.send(f"{move}\r".encode())
         player.sees("Solved", "That is the best plan", "Played: attack XXVI B3")
         assert (file.current().solved, file.current().solved_at_first_try) == (1, 0)
-        player.press("n")
+        player.press("a")
+        player.sees("The answer")
+        player.press("n", "a")
+        player.sees("Give up?")
+        player.press("escape")
         player.sees("Puzzle m2")
 
 
@@ -37,7 +41,13 @@ def test_the_daily_puzzle_is_given_up_and_the_list_says_so(library, monkeypatch)
         player.press("z", "d")
         player.sees(f"Daily puzzle {daily.id}")
         player.press("a")
+        player.sees("Give up?")
+        player.press("a", "enter")  # neither a doubled key nor Enter gives up
+        assert "Give up?" not in player.text and library.puzzle_file().current().histories == {}
+        player.press("a", "y")
         player.sees("The answer", "Winning chances", "Obvious plan")
+        player.press("g", "a")
+        player.sees("The answer")
         player.press("q", "z", "l", *"missed")
         player.sees(daily.title, "missed")
         assert "new" not in player.text

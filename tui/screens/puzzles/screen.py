@@ -30,13 +30,14 @@ from maproom.tui.widgets.menu import Choice
 _OWN_KEYS = (
     Key("d", "Done: have your plan judged", {"d": "finish"}),
     Key("g", "Try again from the start, with the goal", {"g": "try_again"}),
-    Key("a", "See the answer", {"a": "answer"}),
+    Key("a", "See the answer. If that gives the puzzle up, you are asked first", {"a": "answer"}),
     Key("n", "Go to the next puzzle", {"n": "next"}),
     Key("q", "Menu: all the puzzles, home, or quit", {"q": "menu"}),
 )
 _KEYS_LEFT_OUT = ("d", "q", "h", "e", "v", "w", "p", "s")
 _PUZZLE_KEYS = (*_OWN_KEYS, *(key for key in GAME_KEYS if key.shown not in _KEYS_LEFT_OUT))
 _KEYS_AFTER_JUDGING = (("g", "try again"), ("a", "answer"), ("n", "next"))
+_COST_OF_GIVING_UP = "If you see the answer, solving this puzzle today won't count. It comes back tomorrow."
 
 
 class PuzzleSelection(Selection):
@@ -83,6 +84,8 @@ class PuzzleScreen(GameScreen, inherit_bindings=False):
 
     def __init__(self, session: PuzzleSession, display_options: DisplayOptions) -> None:
         super().__init__(session, display_options)
+        self._is_settled = False
+        """Whether it has been solved or given up, so that seeing the answer costs nothing."""
         self._select_afresh()
 
     def on_mount(self) -> None:
@@ -97,6 +100,8 @@ class PuzzleScreen(GameScreen, inherit_bindings=False):
     def _select_afresh(self) -> None:
         self.selection = PuzzleSelection(self.session)
         self.selection.carry_on()
+        if self.session.stage in ("passed", "answer"):
+            self._is_settled = True
 
     def _judge_new_moves(self) -> None:
         """A puzzle has no end screen to prepare for."""
@@ -135,7 +140,12 @@ class PuzzleScreen(GameScreen, inherit_bindings=False):
             await super().action_finish()
 
     async def action_answer(self) -> None:
-        await self._work_out(self.session.show_answer)
+        show_answer = partial(self._work_out, self.session.show_answer)
+        if self._is_settled:
+            await show_answer()
+            return
+        choices = [Choice("b", "Back to the puzzle"), Choice("y", "Yes, show the answer", show_answer)]
+        await self.navigator.show(Dialog("Give up?", choices, _COST_OF_GIVING_UP))
 
     async def _work_out(self, work: Callable[[], None]) -> None:
         try:
