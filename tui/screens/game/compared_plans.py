@@ -10,7 +10,7 @@ from maproom.tui.screens.game.cursor_highlights import move_highlights
 from maproom.tui.screens.game.prompt import Prompt
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.session.performance_text import plan_text
-from maproom.tui.session.plan_comparison import comparison_notes
+from maproom.tui.session.plan_comparison import comparison_notes, why_better
 from maproom.tui.session.session import Session
 
 
@@ -21,7 +21,11 @@ class ComparedPlans(Selection):
         super().__init__(session)
         self.plan = plan
         title = "A costly decision" if is_played else "Tutor"
-        self._card = Card(title, tuple(comparison_notes(plan, reasons, "Played" if is_played else "Yours")))
+        people = session.match.game.scenario.side(plan.side).people
+        label = f"{people} played" if is_played else "Yours"
+        # Under this title, a bare reason would seem to describe the costly plan.
+        headline = [why_better(reasons)] if reasons else []
+        self._card = Card(title, tuple(comparison_notes(plan, headline, label)))
         self._costly_name = "plan played" if is_played else "your plan"
         self._is_better_shown = True
 

@@ -45,7 +45,8 @@ REVIEW_KEYS = (
     Key("t", "Every troop", {"t": "read('Troops')"}),
     Key("l", "The log so far", {"l": "read('Log')"}),
     Key("?", "These keys", {"question_mark": "read('Keys')"}),
-    Key("esc, q", "Leave the review", {"escape,backspace,q": "close"}),
+    Key("esc", "Put a costly decision's plans away, or else leave the review", {"escape,backspace": "back"}),
+    Key("q", "Leave the review", {"q": "close"}),
 )
 
 
@@ -130,6 +131,12 @@ class ReviewScreen(ReadOnlyScreen):
             self.show()
         else:
             self._go_to_mistake_from(self.replay.plies)
+
+    async def action_back(self) -> None:
+        if isinstance(self.selection, ComparedPlans):
+            self._show_step()
+        else:
+            await self.action_close()
 
     def action_next_mistake(self) -> None:
         shown = self.selection

@@ -74,7 +74,7 @@ def test_from_the_ending_to_a_costly_decision_and_on_from_there(library):
         player.sees("Battle dice", "Contests", "3.50", " 6 ")
         player.press("left", "down", "enter")
         mistake, original = player.app.screen.analysis.mistakes[1], player.app.user.session
-        player.sees("A costly decision", "Played:", "Better:")
+        player.sees("A costly decision", " played:", "Better:")
         before = original.file.path.read_bytes()
         player.press("w", "enter")
         assert player.match.origin.state == FINISHED.state_at(mistake.ply) and player.match.seed != FINISHED.seed
@@ -104,7 +104,10 @@ def test_a_judged_game_is_reviewed_by_whole_plans_in_one_unit(library, monkeypat
         player.press("right")
         player.sees("Par", "So far", "Turning point: the German plan in turn 2")
         player.press("left", "enter")
-        player.sees("A costly decision")
+        player.sees("A costly decision", "A better plan:", "Germans played:")
+        player.press("escape")
+        assert player.prompt.startswith("Review: step")
+        player.press("b")
         assert player.app.screen.replay.plies == 0
         assert player.prompt.startswith("Better plan: attack")
         better_arrows = set(player.app.screen.selection.highlights().plan_arrows)
