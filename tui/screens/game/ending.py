@@ -141,6 +141,8 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
         for side in self._match.game.scenario.sides:
             line.append((f"   {side.people} ", self._typesetter.style(side.id)))
             line.append((str(result.score[side.id]), palette.TONES["strong"]))
+        if result.winner and result.score[result.winner] < max(result.score.values()):
+            line += [("   Not won on points: ", palette.TEXT), ("↓", palette.KEY), (" says why", palette.TEXT)]
         return line
 
     def _judged_lines(self, width: int) -> list[Line]:

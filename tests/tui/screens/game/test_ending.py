@@ -95,6 +95,22 @@ def test_the_summary_and_the_turning_point_tell_one_story(favoured, cause):
     assert text.turning_point().endswith("gave up 60%. Better was attack XIX F3: takes F3 Arras 72% of the time.")
 
 
+def test_a_win_with_fewer_points_is_pointed_out(library, monkeypatch):
+    with running(library, finished()) as player:
+        player.press("enter")
+        player.sees("Final score")
+        assert "Not won on points" not in player.text
+
+    monkeypatch.setattr("maproom.core.games.blitzkrieg.rules.victory.is_complete_victory", lambda index, state: True)
+    *_, match = random_game(game_for(loader.load_builtin("blitzkrieg-france"), {"grade": 10}), 3)
+    assert match.result.score["german"] < match.result.score["allied"]
+    with running(library, replace(match, seats=SOLO)) as player:
+        player.press("enter")
+        player.sees("Complete German victory", "Not won on points")
+        player.press(*["down"] * 10)
+        player.sees("whatever")
+
+
 def test_a_long_games_ending_makes_up_no_figures(library):
     with running(library, course("no-retreat-dunkirk")[-1]) as player:
         player.press("enter")
