@@ -28,6 +28,18 @@ def test_a_save_is_judged_when_the_record_opens_and_its_row_is_reviewed(library)
         player.sees("Review")
 
 
+def test_a_record_of_unrated_games_says_how_to_get_a_rating(library):
+    enter(library, entry(marks=("hinted",)))
+    with running(library) as player:
+        player.press("e")
+        player.sees("none yet", "For a rating, finish a new game")
+        player.press("escape")
+        enter(library, entry())
+        player.press("e")
+        player.sees("won 1, drew 0, lost 0")
+        assert "For a rating" not in player.text
+
+
 def test_a_damaged_record_is_restored_from_its_screen(library):
     enter(library, entry())
     enter(library, entry())

@@ -35,6 +35,10 @@ _FACTS_WIDTH = 48
 _NARROWEST_CHART = 30
 _TOP_ROWS = range(6, 13)  # the fewest and most for the facts and the chart
 _DETAIL_ROWS = 3
+_HOW_TO_BE_RATED = (
+    "For a rating, finish a new game against the computer with no hint, estimate or tutor's warning. "
+    "The last column says why each game below is unrated."
+)
 
 
 def record_screen(navigator: Navigator) -> MaproomScreen:
@@ -170,6 +174,8 @@ class RecordScreen(MaproomScreen):
         for heading, fact in record_text.standing_facts(standing).items():
             style = palette.TEXT if lines else palette.TONES["strong"]
             lines.append([(f" {heading:{_HEADING_WIDTH}}", palette.QUIET), (fact, style)])
+        if not standing.rated:
+            lines += [[], *_paragraph(_HOW_TO_BE_RATED, width)]
         grid = CellGrid.of(lines, width, height)
         room = width - _FACTS_WIDTH
         if standing.errors and room >= _NARROWEST_CHART:
