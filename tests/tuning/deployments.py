@@ -7,6 +7,8 @@ on the shipped file: it records how they were chosen.
 
 import textwrap
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -23,7 +25,8 @@ DEPLOYMENTS = 999
 LINE_UPS_A_PLAN = 10
 CANDIDATES = 4000
 GRADES = (2, 5, 8)
-GAMES_TO_COMPARE = 144  # at each grade, from the printed opening and from the candidates
+PRINTED_GAMES = 144  # at each grade
+RIDGE = 5  # a trait's effect is shrunk as if so many more candidates had shown none
 MOST_OF_ONE_MATCH_UP = 28  # of one German plan against one Allied plan
 WIDTH = 118
 
@@ -46,7 +49,7 @@ def main():
     german = _army(deployment_plans.GERMAN_TROOPS, deployment_plans.GERMAN_PATTERNS, scenario, random)
     allied = _army(deployment_plans.ALLIED_TROOPS, deployment_plans.ALLIED_PATTERNS, scenario, random)
     line_ups = _candidates(scenario, german, allied, random)
-    gaps = np.array([_gaps(scenario, list(line_ups.values()), grade) for grade in GRADES])
+    gaps = _gaps(scenario, line_ups)
     worst_gaps = dict(zip(line_ups, abs(gaps).max(axis=0), strict=True))
     chosen = _fairest(worst_gaps)
     print(f"Kept {len(chosen)} of {len(line_ups)}. The widest gap is {max(map(worst_gaps.get, chosen)):.3f}.")
@@ -106,21 +109,35 @@ def _fits_every_grade(scenario, line_ups):
     return True
 
 
-def _gaps(scenario, pairs, grade):
-    """How much better each pair is for the Germans than the printed opening, in winning chances.
+def _gaps(scenario, line_ups):
+    """How much better each candidate is for the Germans than the printed opening, with a row for each grade.
 
-    A search tells the pairs apart, and whole games place them all against the printed opening.
+    A search of turn 1 tells the candidates apart, but misjudges some line-ups. Whole games show by how much.
     """
+    with ProcessPoolExecutor(len(GRADES)) as pool:
+        measured = pool.map(partial(_measure, scenario, list(line_ups.values())), GRADES)
+        searched, played, printed = (np.array(rows) for rows in zip(*measured, strict=True))
+    errors = played - searched
+    grade_errors = errors.mean(axis=1, keepdims=True)
+    line_up_errors = _explained_by_line_ups(list(line_ups), (errors - grade_errors).mean(axis=0))
+    return searched + grade_errors + line_up_errors - printed[:, None]
+
+
+def _measure(scenario, pairs, grade):
+    """The Germans' chances: of each pair by search, of each pair in one game, and of the printed opening."""
     random = np.random.default_rng(grade)
     scenarios = [varied(scenario, line_ups, grade) for line_ups in pairs]
-    searched = quick_games.searched(scenarios)
-    bias = np.mean(quick_games.played(scenarios[:GAMES_TO_COMPARE], random) - searched[:GAMES_TO_COMPARE])
-    printed = quick_games.played([varied(scenario, (), grade)] * GAMES_TO_COMPARE, random).mean()
-    gaps = searched + bias - printed
-    print(
-        f"Grade {grade}: printed {printed:.3f}, gaps {gaps.mean():+.3f} with a spread of {gaps.std():.3f}", flush=True
-    )
-    return gaps
+    printed = quick_games.played([varied(scenario, (), grade)] * PRINTED_GAMES, random).mean()
+    return quick_games.searched(scenarios), quick_games.played(scenarios, random), printed
+
+
+def _explained_by_line_ups(candidates, errors):
+    """The part of each error that its line-ups and its match-up of plans share with others, by ridge regression."""
+    traits = [{("german", each.german), ("allied", each.allied), each.plans} for each in candidates]
+    every_trait = sorted(set().union(*traits))
+    has_trait = np.array([[trait in own for trait in every_trait] for own in traits], float)
+    effects = np.linalg.solve(has_trait.T @ has_trait + RIDGE * np.eye(len(every_trait)), has_trait.T @ errors)
+    return has_trait @ effects
 
 
 def _fairest(worst_gaps):
