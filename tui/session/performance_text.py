@@ -38,7 +38,7 @@ def plan_text(moves: Sequence[Move]) -> str:
     """A plan with its verb said once: "attack XIX F3, XV F2"."""
     orders = [move for move in moves if move != FINISH]
     if not orders:
-        return FINISH
+        return "no orders"
     first, *rest = orders
     return ", ".join([first, *(move.removeprefix(f"{verb_of(first)} ") for move in rest)])
 

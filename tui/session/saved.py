@@ -16,6 +16,7 @@ from maproom.tui.session.session import Session
 
 class SavedSession(Session):
     may_be_tutored = True
+    is_recorded = True
 
     def __init__(self, match: Match, file: SaveFile, library: Library | None = None) -> None:
         """The match enters the record of the `library` as it ends."""

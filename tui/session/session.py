@@ -26,6 +26,8 @@ class Session(ABC):
     match: Match
     may_be_tutored: ClassVar[bool] = False
     """Whether this is a game of the kind in which a tutor may warn: not a puzzle, a replay or an event's map."""
+    is_recorded: ClassVar[bool] = False
+    """Whether the game enters the player's record as it ends."""
 
     def __init__(self, match: Match) -> None:
         self.presenter = presenter_for(match.game)

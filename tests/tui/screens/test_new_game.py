@@ -60,7 +60,7 @@ def test_options_that_clash_are_named_before_the_start(library):
 def test_the_expected_result_follows_the_record(library):
     def outlook():
         with running(library) as player:
-            player.press("n", *TO_GRADE, "5")
+            player.press("n", *TO_GRADE, "2")
             return expected_wins(player), "going by your record" in player.text
 
     newcomers_wins, has_record = outlook()

@@ -69,7 +69,8 @@ class EstimateScreen(MaproomScreen):
     async def _refine(self) -> None:
         """Runs trials until every estimate is done, always for the one that has had fewest."""
         last_redraw = 0.0
-        while unfinished := [estimate for estimate in self._estimates.values() if not estimate.done]:
+        while not all(estimate.done for estimate in self._estimates.values()):
+            unfinished = [estimate for estimate in self._estimates.values() if not estimate.done]
             least_tried = min(unfinished, key=lambda estimate: estimate.results.games)
             least_tried.refine(deadline_in(_SLICE_SECONDS))
             if time.monotonic() - last_redraw > _REDRAW_SECONDS:

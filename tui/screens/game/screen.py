@@ -261,6 +261,7 @@ class GameScreen(MapScreen):
         except MaproomError as error:
             self.show(self.error_notice(error))
             return
+        was_unaided = "hinted" not in self.session.match.marks
         self.session.note_assistance()
         move = hint.plan[0]
         if move == FINISH:
@@ -269,7 +270,8 @@ class GameScreen(MapScreen):
             selection.proposed = None
             selection.picker.point_at(move)
         selection.hint = hint
-        self.show(f"Hint: {move}. Enter plays it.")
+        unrated = " A hinted game is not rated." if was_unaided and self.session.is_recorded else ""
+        self.show(f"Hint: {move}. Enter plays it.{unrated}")
 
     async def action_estimate(self) -> None:
         from maproom.tui.screens.game.estimate import EstimateScreen  # here, so that the game opens sooner

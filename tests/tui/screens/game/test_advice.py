@@ -19,7 +19,7 @@ PLANNING = played([*TO_TURN_2, "attack XV F3"], allied="cadet")
 def test_a_hint_shows_its_plan_until_the_cursor_moves(library):
     with running(library, PLANNING) as player:
         player.press("h")
-        player.sees("Suggested plan", "Enter plays it")
+        player.sees("Suggested plan", "Enter plays it", "A hinted game is not rated")
         player.press("escape")
         assert "Suggested plan" not in player.text
 

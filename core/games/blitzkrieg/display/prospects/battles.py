@@ -33,7 +33,7 @@ MEETS_COMPLETE = gain("meets the terms of a Complete Victory")
 ALLOWS_COMPLETE = risk("a Complete German Victory")
 WINS = gain("wins the game")
 LOSES_GAME = risk("losing the game")
-DRIVES_TO_PORT = gain("leaves {what} at the port of evacuation")
+DRIVES_TO_PORT = gain("pins {what} at the port, to be evacuated and lost")
 IS_AT_PORT = risk("leaving {what} at the port of evacuation")
 MAY_ATTACK = Wording(
     "raises the odds of an arrow on {what} from {other} to {this}", "allows an arrow on {what} at {this}"
@@ -47,7 +47,7 @@ IS_REACHED = risk("opening the way to {what}")
 MAY_MARCH = gain("keeps {what} free to march")
 ADVANCES = gain("gets {what} forward into {where}")
 HOLDS_FRONT = gain("keeps {what} at the front")
-HAS_TROOP_IN = gain("leaves a troop to hold {what}")
+HAS_TROOP_IN = gain("keeps {what} guarded")
 
 
 class _Happening(NamedTuple):
