@@ -147,6 +147,15 @@ class Arrow(Struct, frozen=True):
     colour: Colour
 
 
+class Trail(Struct, frozen=True):
+    """Where a counter went or struck, to be drawn in its side's colour."""
+
+    spaces: tuple[str, ...]
+    """From first to last. Two that follow each other need not be neighbours."""
+    colour: Colour
+    kind: Literal["move", "retreat", "attack"] = "move"
+
+
 class Progress(Struct, frozen=True, kw_only=True):
     """How far a game has got: its turn track and its score."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from maproom.core.display.scene import Arrow, Counter, Overlay
+from maproom.core.display.scene import Arrow, Counter, Overlay, Trail
 from maproom.core.display.sketch import Sketch
 from maproom.core.engine.scenario import Scenario
 from maproom.tui.render import palette
@@ -31,6 +31,12 @@ class Highlights(Struct, frozen=True):
     """The spaces that the report being read is about."""
     plan_arrows: tuple[tuple[str, str], ...] = ()
     """Those of a whole plan, on an area map."""
+    trails: tuple[Trail, ...] = ()
+    """What the other side did in its last turn, or in the step of it that is being replayed."""
+    changed: frozenset[str] = frozenset()
+    """The spaces that changed hands in the last turn, and those where a counter was lost."""
+    numbered: bool = False
+    """Whether every space is to show its id, on a map that doesn't always."""
     overlay: Overlay | None = None
     """The spaces to shade."""
     overview: bool = False
