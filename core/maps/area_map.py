@@ -1,5 +1,6 @@
-"""An area map: one painted grid gives both the picture and the borders."""
+"""An area map: a painted grid gives the borders, and is drawn wherever a finer picture isn't."""
 
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -15,6 +16,8 @@ from maproom.core.maps import painted_grid
 from maproom.core.maps.geometry import Point
 from maproom.core.maps.painted_grid import Grid, cells_by_point, cells_of
 from maproom.core.maps.paths import Borders, reach_over
+from maproom.core.maps.picture import Picture
+from maproom.core.maps.pictures import shipped_picture
 
 SEA = painted_grid.SEA
 NEUTRAL = painted_grid.NEUTRAL
@@ -75,6 +78,8 @@ class AreaMap(Data, frozen=True, kw_only=True):
     """Whether counters always show just their face, on one row."""
     theatres: Annotated[tuple[Theatre, ...], Meta(max_length=9)] = ()
     """From west to east. Only links join one to another."""
+    pictures: Annotated[tuple[Picture, ...], Meta(max_length=9)] = ()
+    """The scenario's own finer pictures: one, or one for each theatre. To draw one, ask `picture`."""
 
     @property
     def scrolls(self) -> bool:
@@ -88,13 +93,31 @@ class AreaMap(Data, frozen=True, kw_only=True):
     def cells(self) -> Grid:
         return cells_of(self.grid)
 
+    def picture(self) -> Picture | None:
+        """The finer picture, if there is one: the scenario's own, or else the one that Maproom has for this very map.
+
+        A map with theatres has none, but each of its `parts` may.
+        """
+        if self.theatres:
+            return None
+        if self.pictures:
+            return self.pictures[0]
+        return shipped_picture(self.digest())
+
+    def digest(self) -> str:
+        """Changes with anything that a picture must agree with: the grid, seas, links, barriers and rivers."""
+        banks = [(river.bank, river.other_bank) for river in self.rivers]
+        shape = (self.cells(), sorted(self.waters()), self.links, self.barriers, banks)
+        return f"{zlib.crc32(repr(shape).encode()):08x}"
+
     def parts(self) -> dict[str, "AreaMap"]:
         """Each theatre as a map of its own, by name. Its links may lead off it."""
         if not self.theatres:
             return {"": self}
-        return {theatre.name: self._part(rows) for theatre, rows in zip(self.theatres, self.bands(), strict=True)}
+        return {theatre.name: self._part(number) for number, theatre in enumerate(self.theatres)}
 
-    def _part(self, rows: range) -> "AreaMap":
+    def _part(self, number: int) -> "AreaMap":
+        rows = self.bands()[number]
         cells = self.cells()[rows.start : rows.stop]
         painted = set(chain.from_iterable(cells))
         captions = [caption for caption in self.captions if caption.row in rows]
@@ -104,6 +127,7 @@ class AreaMap(Data, frozen=True, kw_only=True):
             areas=tuple(area for area in self.areas if area.id in painted),
             captions=tuple(replace(caption, row=caption.row - rows.start) for caption in captions),
             theatres=(),
+            pictures=self.pictures[number : number + 1],
         )
 
     def bands(self) -> list[range]:
