@@ -13,6 +13,7 @@ import msgspec
 
 from maproom.core.analysis.review import Review
 from maproom.core.display import journal
+from maproom.core.maps.hex_map import HexMap
 from maproom.core.registry import presenter_for
 from maproom.core.tournament import listings, results
 from maproom.core.tournament.book import Outcome
@@ -25,6 +26,7 @@ from maproom.tui.cli.program import build_parser
 from maproom.tui.render.plain_text import block_text, card_text
 from maproom.tui.screens.review.replay import Replay
 from maproom.tui.server import lobby_rows
+from support.release_stories import Log, Places, Retold, ReviewSteps
 
 RELEASE = Path(__file__).parents[1] / "data" / "release-e44ac9d"
 SPECTATOR = "spectator"
@@ -86,7 +88,9 @@ def copy_folder(name, target):
 
 def differences(released, present, place=""):
     """Each place where the present data departs from the released data. A dictionary may have gained keys."""
-    if isinstance(released, dict) and isinstance(present, dict):
+    if isinstance(present, Retold):
+        yield from (f"{place}/{loss}" for loss in present.losses(released))
+    elif isinstance(released, dict) and isinstance(present, dict):
         for key, value in released.items():
             if key in present:
                 yield from differences(value, present[key], f"{place}/{key}")
@@ -145,21 +149,29 @@ def _describe_match(match):
 
 
 def _log(match, presenter, viewer):
-    """For each story: its line, its short form, and the text of its own page if it has one."""
     mine = [viewer] if viewer else []
     stories = (told.story for told in journal.write_journal(match, presenter, viewer, mine))
-    return [[block_text(story.line), story.brief, story.card and card_text(story.card)] for story in stories]
+    told = [[block_text(story.line), story.brief, story.card and card_text(story.card)] for story in stories]
+    return Log(told, _places(match))
+
+
+def _places(match):
+    game_map = presenter_for(match.game).map
+    if isinstance(game_map, HexMap):
+        # A hex's id is checked as a number.
+        return Places({city.name: city.name for city in game_map.cities})
+    return Places({area.id: area.name for area in game_map.areas})
 
 
 def _walk_review(study):
-    """Goes to each step of the review in turn. For each: its title, and the turn, phase and score on show."""
+    """Goes to each step of the review in turn."""
     replay = Replay(study)
     shown = []
     for step in range(len(replay.steps)):
         replay.go_to(step)
         scene = study.scene(replay.plies)
         shown.append([replay.report.card.title, scene.progress.turn_label, scene.phase, dict(scene.progress.score)])
-    return shown
+    return ReviewSteps(shown, _places(study.match))
 
 
 # Events
