@@ -32,6 +32,8 @@ _INKS: dict[Colour, str] = {
     "green": "green",
     "teal": "cyan",
 }
+_GROUND_INKS: dict[Colour, str] = _INKS | {"blue": "bright_green", "teal": "magenta"}
+"""On the map, blue and cyan are for water."""
 _WATER = "blue"
 _RIVER = "bright_cyan"
 _FRONT = "bright_red"
@@ -41,7 +43,7 @@ _INK_BY_FOREGROUND = {
     palette.GOLD: _HIGHLIGHT,
     palette.TONES["warning"].foreground: _HIGHLIGHT,
     palette.FRONT: _FRONT,
-    palette.MINOR_RIVER.foreground: _RIVER,
+    palette.RIVER: _RIVER,
     palette.HEXSIDES["river"]: _RIVER,
     palette.HEXSIDES["major river"]: _RIVER,
     palette.SEA.foreground: _WATER,
@@ -83,6 +85,8 @@ def _ink(style: CellStyle) -> str | None:
     for colour, shades in palette.SIDE_COLOURS.items():
         is_about_side = style.foreground == shades.text and style.background in (palette.BACKGROUND, palette.BAR)
         is_its_arrow = style == palette.ARROW.on(shades.counter_below)
-        if is_about_side or is_its_arrow or style.background == shades.ground:
+        if is_about_side or is_its_arrow:
             return _INKS[colour]
+        if style.background == shades.ground:
+            return _GROUND_INKS[colour]
     return _INK_BY_BACKGROUND.get(style.background)

@@ -38,14 +38,15 @@ class SideColours(NamedTuple):
     """For writing about the side, on the screen's dark background."""
 
 
+# Blue is kept for water and counters, so the sides of that colour and of teal hold ground of another.
 SIDE_COLOURS: dict[Colour, SideColours] = {
     "grey": SideColours(ground=249, border=242, counter=236, counter_below=239, text=250),
     "sand": SideColours(ground=187, border=101, counter=100, counter_below=58, text=180),
-    "blue": SideColours(ground=153, border=67, counter=25, counter_below=26, text=111),
+    "blue": SideColours(ground=151, border=65, counter=25, counter_below=26, text=111),
     "brown": SideColours(ground=180, border=137, counter=94, counter_below=130, text=173),
-    "red": SideColours(ground=217, border=131, counter=124, counter_below=160, text=210),
-    "green": SideColours(ground=151, border=108, counter=22, counter_below=28, text=114),
-    "teal": SideColours(ground=116, border=30, counter=23, counter_below=30, text=80),
+    "red": SideColours(ground=174, border=95, counter=124, counter_below=160, text=210),
+    "green": SideColours(ground=149, border=64, counter=22, counter_below=28, text=114),
+    "teal": SideColours(ground=182, border=96, counter=23, counter_below=30, text=80),
 }
 UNOWNED = SideColours(ground=255, border=247, counter=240, counter_below=243, text=255)
 """For an area that nobody holds."""
@@ -98,8 +99,10 @@ SEA = CellStyle(74, 67)
 SEA_TITLE = 195
 SEA_NAME = CellStyle(SEA_TITLE, SEA.background)
 LABEL = BLACK
-PLACE_NAME = 239
-FRONT = 160
+PLACE_NAME = 237
+FRONT = 124
+RIVER = 26
+"""The line of a river, on any ground."""
 ARROW = CellStyle(WHITE, 160, bold=True, monochrome="reverse")
 PLANNED_ARROW = CellStyle(WHITE, 22, bold=True, monochrome="reverse")
 BADGE = CellStyle(WHITE, 22, bold=True, monochrome="reverse")
@@ -109,22 +112,22 @@ OVERLAY_NAME = CellStyle(WHITE, 54, bold=True, monochrome="reverse")
 CONTESTED_GROUND = 223
 LIT_GROUND = 230
 CURSOR_GROUND = 227
-SHADED_GROUND = 183
+SHADED_GROUND = 177
 
 # Area maps
 
 SEA_BORDER = CellStyle(146, SEA.background)
-NEUTRAL = CellStyle(238, 108)
+NEUTRAL = CellStyle(187, 101)
 """Land that is out of play."""
 NEIGHBOUR = CellStyle(BLACK, 222, bold=True, monochrome="underline")
 THEATRE_NAME = CellStyle(GOLD, BAR, bold=True, monochrome="reverse")
 MAJOR_RIVER = CellStyle(195, 33)
-MINOR_RIVER = CellStyle(26, 117)
+MINOR_RIVER = CellStyle(RIVER, 117)
 BRIDGE = CellStyle(WHITE, BLACK, bold=True, monochrome="reverse")
 WALL = 52
-FRONT_GROUND = 181
+FRONT_GROUND = 224
 FRONT_LINE = CellStyle(FRONT, FRONT_GROUND, bold=True)
-VICTORY_POINTS = 88
+VICTORY_POINTS = 52
 SCENERY = {"forest": 65, "hills": 242, "marsh": 66}
 SEA_HIGHLIGHTS = {LIT_GROUND: 74, CURSOR_GROUND: 117, CONTESTED_GROUND: 139}
 """What each highlight becomes at sea, which must still look like water."""
@@ -136,11 +139,11 @@ LIT_UNOWNED_GROUND = 229
 HEX_LANDS: dict[Colour, CellStyle] = {
     "grey": CellStyle(247, 250),
     "sand": CellStyle(144, 187),
-    "blue": CellStyle(110, 153),
+    "blue": CellStyle(108, 151),
     "brown": CellStyle(137, 180),
-    "red": CellStyle(174, 217),
-    "green": CellStyle(108, 151),
-    "teal": CellStyle(73, 116),
+    "red": CellStyle(131, 174),
+    "green": CellStyle(106, 149),
+    "teal": CellStyle(139, 182),
 }
 HEX_GROUNDS = {"forest": CellStyle(22, 108), "marsh": CellStyle(23, 115), "mountain": CellStyle(58, 138)}
 _FOREST = HEX_GROUNDS["forest"].background
@@ -159,13 +162,13 @@ CAPTION = 238
 # Themes
 
 COLOUR_BLIND = {
-    # The sides' ground.
-    249: 250,
-    187: 193,
-    153: 117,
+    # The ground: the sides', nobody's and a battle's.
+    187: 185,
+    151: 193,
+    149: 151,
     180: 179,
-    217: 174,
-    116: 141,
+    255: 253,
+    CONTESTED_GROUND: 216,
     # Their counters, and the arrows.
     124: 88,
     160: 166,
@@ -174,7 +177,6 @@ COLOUR_BLIND = {
     23: 97,
     30: 97,
     # What had the colours that the ground now has.
-    117: 39,
     193: 229,
 }
 """What the theme of that name puts in place of a colour, so that the sides differ to any eye."""

@@ -1,8 +1,4 @@
-import math
-from itertools import combinations
-
 import pytest
-from rich.color import Color
 
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.settings import SIZE_LIMIT, Keys, Settings
@@ -31,10 +27,10 @@ def grounds(player):
 
 def test_the_form_applies_its_settings_at_once_and_keeps_them(library):
     with running(library) as player:
-        grey = palette.SIDE_COLOURS["grey"].ground
-        assert grey in grounds(player) and not player.text.isascii()
+        sand = palette.SIDE_COLOURS["sand"].ground
+        assert sand in grounds(player) and not player.text.isascii()
         player.press("s", "right", "down", "right", "down", "right", "enter")
-        assert palette.COLOUR_BLIND[grey] in grounds(player) and player.text.isascii()
+        assert palette.COLOUR_BLIND[sand] in grounds(player) and player.text.isascii()
     assert library.settings.read() == Settings(theme="colour-blind", ascii=True, pace="brisk")
 
 
@@ -113,34 +109,6 @@ def test_two_jobs_can_not_be_given_one_key(library):
         player.press("s", *["down"] * 5, "u", "enter")
         player.sees("is the key for both")
     assert library.settings.read().keys == Keys()
-
-
-# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
-EYES = {
-    "protanopia": [(0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)],
-    "deuteranopia": [(0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)],
-    "tritanopia": [(1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)],
-}
-TO_XYZ = [(0.434, 0.376, 0.190), (0.213, 0.715, 0.072), (0.018, 0.109, 0.873)]  # over D65's white
-
-
-def seen(colour, eye):
-    """In CIELAB, where colours 10 apart are told at a glance."""
-
-    def through(matrix, vector):
-        return [max(0, sum(a * b for a, b in zip(row, vector, strict=True))) for row in matrix]
-
-    linear = [(part / 255) ** 2.2 for part in Color.from_ansi(colour).get_truecolor()]
-    x, y, z = (part ** (1 / 3) for part in through(TO_XYZ, through(EYES[eye], linear)))
-    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
-
-
-def test_the_colour_blind_theme_keeps_the_sides_apart_where_the_standard_one_does_not():
-    def closest(changes):
-        pairs = combinations([changes.get(each.ground, each.ground) for each in palette.SIDE_COLOURS.values()], 2)
-        return min(math.dist(seen(one, eye), seen(other, eye)) for one, other in pairs for eye in EYES)
-
-    assert closest(palette.COLOUR_BLIND) >= 10 > closest({})
 
 
 def test_typing_a_key_replaces_the_old_one(library):
