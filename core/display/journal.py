@@ -31,6 +31,11 @@ class JournalEntry(Struct, frozen=True):
     """Whether a player at this keyboard chose the move that it comes of."""
 
     @property
+    def ply(self) -> int:
+        ply, _ = self.place
+        return ply
+
+    @property
     def stops_play(self) -> bool:
         return self.story.weight == "news" or (self.story.weight == "move" and not self.chosen)
 
@@ -56,6 +61,8 @@ class Report(Struct, frozen=True):
     end: Bookmark
     spaces: tuple[str, ...] = ()
     """To be picked out, beside those of its stories."""
+    first_ply: int | None = None
+    """Where the plies that it tells of begin, if the map is to show their trails."""
 
     def is_shown_at(self, pace: Pace) -> bool:
         if pace == "brisk":

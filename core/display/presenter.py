@@ -18,6 +18,10 @@ class Presenter(ABC, Generic[ViewT]):
     """Every mark that a scene may hold, for the legend."""
     faces: Mapping[str, str] = {}
     """For the legend, if its counters have faces: examples, and what they mean."""
+    counters_keep_ids = True
+    """Whether an id names the same counter in every scene, so that it can be followed across the map."""
+    has_player_turns = True
+    """Whether the log's headings mark off turns short enough to replay. If not, sides act by turns of one action."""
 
     @abstractmethod
     def progress(self, view: ViewT) -> Progress:

@@ -1,10 +1,12 @@
 """A player's settings, as TOML that they may edit. docs/settings.md describes the file."""
 
+from collections.abc import Container
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any, Final, Literal, get_args
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from maproom.core.display.journal import Pace
 from maproom.core.engine.english import series
@@ -29,11 +31,14 @@ Theme = Literal["standard", "colour-blind", "monochrome"]
 _FIXED_KEYS = {"c": "chat", ":": "typing a move", "?": "help", "+": "zoom", "=": "zoom", "-": "zoom"}
 """The keys that a player can't reassign, and what each does."""
 
+_LATER_ACTIONS = ("replay", "numbers")
+"""Actions that older files lack. Such a file may have given their usual keys to others."""
+
 
 class Keys(Data, frozen=True, kw_only=True, omit_defaults=False):
     """The key for each action of the game screen. The arrows work whether or not the directions have letters too.
 
-    An action that is added must start with no key, or it could clash with one that a player has chosen.
+    An action that is added goes in `_LATER_ACTIONS` too, or its key could clash with one that a player has chosen.
     """
 
     left: str = ""
@@ -45,11 +50,13 @@ class Keys(Data, frozen=True, kw_only=True, omit_defaults=False):
     hint: str = "h"
     estimate: str = "e"
     skip: str = "s"
+    replay: str = "b"
     list: str = "m"
     look: str = "i"
     jump: str = "j"
     cards: str = "k"
     zones: str = "z"
+    numbers: str = "x"
     overview: str = "o"
     troops: str = "t"
     log: str = "l"
@@ -157,8 +164,20 @@ def _parse(text: str) -> Settings:
         settings = msgspec.convert(data, Settings)
     except msgspec.ValidationError as error:
         raise UnreadableFile(f"it has a wrong value ({error})") from None
-    settings.keys.check()
-    return settings
+    keys = _with_later_actions(settings.keys, chosen=data.get("keys", {}))
+    keys.check()
+    return replace(settings, keys=keys)
+
+
+def _with_later_actions(keys: Keys, chosen: Container[str]) -> Keys:
+    """Gives each later action that the file doesn't mention its usual key or, if that is taken, a free one."""
+    for action in _LATER_ACTIONS:
+        if action not in chosen:
+            others = asdict(keys)
+            usual = others.pop(action)
+            free = (key for key in (usual, usual.upper(), *ascii_uppercase) if key not in others.values())
+            keys = replace(keys, **{action: next(free)})
+    return keys
 
 
 def _check_names(table: Any, struct_type: type[Data]) -> None:

@@ -1,5 +1,6 @@
 """A session for a position that is there to be looked at, and not played."""
 
+from maproom.core.display.traces import Trace
 from maproom.core.engine.errors import IllegalMove
 from maproom.core.engine.game import Move
 from maproom.tui.session.session import Session
@@ -19,6 +20,9 @@ class ReadOnlySession(Session):
     @property
     def can_undo(self) -> bool:
         return False
+
+    def trace(self) -> Trace:
+        return Trace()
 
     def follow(self) -> bool:
         return False

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.display import journal
 from maproom.core.display.journal import Bookmark, JournalEntry, Pace, Report
+from maproom.core.display.last_turn import Tracer
 from maproom.core.display.presenter import AnyPresenter
 from maproom.core.display.scene import Card, Note
 from maproom.core.engine.game import CHANCE, Side
@@ -17,6 +18,9 @@ class ReportReader:
     `readers` are the sides that the reports are addressed to.
     """
 
+    tracer: Tracer
+    """For the same viewer as the journal."""
+
     def __init__(self, presenter: AnyPresenter) -> None:
         self._presenter = presenter
         self.journal: list[JournalEntry] = []
@@ -27,6 +31,7 @@ class ReportReader:
     def open(self, match: Match, viewer: Side | None, readers: Sequence[Side]) -> None:
         """Starts at the readers' last decision, since they may not have seen what came of it."""
         self.journal = journal.write_journal(match, self._presenter, viewer, readers)
+        self.tracer = Tracer(self._presenter, match, viewer)
         last_choice = journal.last_choice(match, readers)
         is_under_way = last_choice is not None or bool(match.origin.moves)
         self._needs_briefing = not is_under_way and match.result is None
@@ -39,6 +44,10 @@ class ReportReader:
         """Brings the journal up to date with a match that is the same as before until that ply."""
         unchanged = self.journal[: journal.place_in(self.journal, (ply, 0))]
         self.journal = unchanged + journal.write_journal(match, self._presenter, viewer, readers, ply)
+        if ply == 0:
+            self.tracer = Tracer(self._presenter, match, viewer)
+        else:
+            self.tracer.follow(match, ply)
 
     def skip_briefing(self) -> None:
         self._needs_briefing = False

@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 from maproom.core.computer import advice_refusal
 from maproom.core.display import lessons
 from maproom.core.display.journal import JournalEntry, Pace, Report
+from maproom.core.display.last_turn import last_turn
+from maproom.core.display.traces import Trace
 from maproom.core.engine.errors import IllegalMove, MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, Move, Side
 from maproom.core.engine.match import HUMAN, Match
@@ -202,6 +204,26 @@ class Session(ABC):
     def log(self) -> list[JournalEntry]:
         """The journal as far as it has been read, so that it gives no report away."""
         return self._reports.journal_through(self.report) if self.report else self.journal
+
+    @property
+    def last_turn(self) -> range:
+        """The plies of the latest turn that another side had a part in, as far as the position shown."""
+        plies = self.report.plies if self.report else len(self.match.plies)
+        return last_turn(self.match, self.presenter, self.journal, self._own_sides, plies)
+
+    def trace(self) -> Trace:
+        """What is marked on the map: the report's own plies or, until the player moves, the others' last turn."""
+        if self.report and self.report.first_ply is not None:
+            return self._reports.tracer.trace(range(self.report.first_ply, self.report.plies))
+        turn = self.last_turn
+        if turn.stop < (self.report.plies if self.report else len(self.match.plies)):
+            return Trace()
+        return self._reports.tracer.trace(turn).without(self._own_sides)
+
+    @property
+    def _own_sides(self) -> list[Side]:
+        """Those whose moves need no showing. Where players share the keyboard, that is only the one to move."""
+        return [self.viewer] if self.viewer else self.humans
 
     @property
     def lessons(self) -> list[Lesson]:

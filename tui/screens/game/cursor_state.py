@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import Literal
 
-from maproom.core.display.scene import HandItem, Overlay
+from maproom.core.display.scene import HandItem, Overlay, Trail
+from maproom.core.display.traces import Trace
 from maproom.core.engine.game import CHANCE, FINISH, Move
 from maproom.tui.session.advice import Hint
 from maproom.tui.session.picker import Picker
@@ -118,6 +119,16 @@ class CursorState:
     @cached_property
     def overlays(self) -> Sequence[Overlay]:
         return self.session.presenter.overlays(self.view)
+
+    @cached_property
+    def trace(self) -> Trace:
+        return self.session.trace()
+
+    @cached_property
+    def trails(self) -> tuple[Trail, ...]:
+        """Those of the trace, less the attacks that the scene still has arrows for."""
+        arrows = {(arrow.origin, arrow.target) for arrow in self.scene.arrows}
+        return tuple(trail for trail in self.trace.trails if trail.spaces not in arrows)
 
     def is_on_map(self, name: str) -> bool:
         """Whether this is the id of a space, or of a counter in one."""

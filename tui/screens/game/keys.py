@@ -26,6 +26,7 @@ GAME_KEYS = (
     Key("j", "Jump to a troop or a place, by name", {"j": "jump"}),
     Key("k", "Cards and markers in full, and every panel", {"k": "read('Hand')"}),
     Key("z", "Shade zones of control or supply, in a game that has them", {"z": "overlay"}),
+    Key("x", "Show or hide the hex numbers", {"x": "numbers"}),
     Key("o", "Overview of a map that scrolls", {"o": "overview"}),
     Key("+, -", "Larger or smaller hexes", {"plus,equals_sign": "zoom(1)", "minus": "zoom(-1)"}),
     Key(":", "Type a move; Tab completes it", {"colon": "type"}),

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 from textual import events
 
 from maproom.core.maps.geometry import Point
+from maproom.core.maps.hex_map import HexMap
 from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens.game.key_hints import key_hints_for
 from maproom.tui.screens.game.panels.layout import MAP_TOP
@@ -194,6 +195,13 @@ class MapScreen(PositionScreen):
         following = 0 if layout.overlay is None else layout.overlay + 1
         layout.overlay = following if following < len(overlays) else None
         self.show(None if overlays else "This game has no zones to shade.")
+
+    def action_numbers(self) -> None:
+        if isinstance(self.session.presenter.map, HexMap):
+            self.game_layout.numbered = not self.game_layout.numbered
+            self.show()
+        else:
+            self.show("This map has no hexes to number.")
 
     def _space_in_view(self) -> str:
         """Where browsing starts: at the cursor, or else in the middle of a map that scrolls, or at the first space."""

@@ -1,7 +1,11 @@
 """The cursor's state, together with what the screen shows for it."""
 
+from msgspec.structs import replace
+
 from maproom.core.display.scene import Card
 from maproom.tui.maps.highlights import Highlights
+from maproom.tui.render.cell_grid import Line
+from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.game.cursor_card import card_for
 from maproom.tui.screens.game.cursor_highlights import highlights_for
 from maproom.tui.screens.game.cursor_state import CursorState
@@ -18,4 +22,8 @@ class Selection(CursorState):
         return prompt_for(self)
 
     def highlights(self) -> Highlights:
-        return highlights_for(self)
+        return replace(highlights_for(self), trails=self.trails, changed=self.trace.changed)
+
+    def page(self, typesetter: Typesetter, width: int, height: int) -> list[Line] | None:
+        """Lines that take the whole sidebar, for a page that fits itself to its room; None to show the `card`."""
+        return None

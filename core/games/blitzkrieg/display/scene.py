@@ -31,13 +31,17 @@ def scene(index: Index, state: State, viewer: Side | None) -> Scene:
         phase=_PHASE_NAMES[state.step],
         spaces=_spaces(index, state),
         counters=tuple(_counter(index, state, troop) for troop in index.troops),
-        arrows=tuple(Arrow(origin, state.at[troop], "red") for troop, origin in state.came_from.items()),
+        arrows=tuple(_arrow(index, state, troop) for troop in state.came_from),
         spotlight=battle.area_of(state, len(state.rolls)) if state.step == "roll" else None,
         walls=index.scenario.maginot.boundary,
         hand=panels.hand(index, state, viewer),
         warnings=tuple(panels.warnings(index, state, viewer)) if viewer else (),
         panels=tuple(panels.overview(index, state)),
     )
+
+
+def _arrow(index: Index, state: State, troop: str) -> Arrow:
+    return Arrow(state.came_from[troop], state.at[troop], index.scenario.side(index.side_of[troop]).colour)
 
 
 def _spaces(index: Index, state: State) -> tuple[Space, ...]:

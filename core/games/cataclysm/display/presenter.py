@@ -32,6 +32,8 @@ class CataclysmPresenter(Presenter[View]):
 
     marks = scene.MARKS
     faces = scene.FACES
+    counters_keep_ids = False
+    has_player_turns = False
 
     def __init__(self, game: Cataclysm) -> None:
         self._game = game

@@ -47,6 +47,8 @@ class GameLayout:
         """How many lines of a report were last drawn, if it has more to come; else 0."""
         self.overlay: int | None = None
         """Which of the presenter's overlays is shown."""
+        self.numbered = False
+        """Whether every hex shows its number."""
 
     def draw(self, selection: Selection, notice: Span | None, keys: Keys, width: int, height: int) -> CellGrid:
         body_height = max(height - bars.HEADER_ROWS - bars.FOOTER_ROWS, 1)
@@ -65,7 +67,7 @@ class GameLayout:
         return grid
 
     def _highlights(self, selection: Selection) -> Highlights:
-        highlights = selection.highlights()
+        highlights = replace(selection.highlights(), numbered=self.numbered)
         if self.overlay is not None and self.overlay < len(selection.overlays):
             return replace(highlights, overlay=selection.overlays[self.overlay])
         return highlights
@@ -82,6 +84,10 @@ class GameLayout:
 
     def _sidebar_lines(self, selection: Selection, highlights: Highlights, placement: _Placement) -> list[Line]:
         room = placement.sidebar
+        own_page = selection.page(self.panels.typesetter, room.width, room.height)
+        if own_page is not None:
+            self.report_lines_shown = 0
+            return own_page
         if selection.mode in ("report", "hand-over", "over"):
             page = self._sidebar.for_reading(selection, highlights, room.width, room.height)
             self.report_lines_shown = page.report_lines_shown
