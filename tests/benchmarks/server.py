@@ -7,9 +7,10 @@ from random import Random
 
 import psutil
 
-from benchmarks.screen import mid_game
 from maproom.core.club.shared_game import Participants, SharedGame
+from maproom.core.computer import choose_move
 from maproom.core.engine.match import Match
+from support.games import france
 from support.ssh import Client, Server, call_soon
 from support.terminal import PATIENCE
 
@@ -67,9 +68,17 @@ def _rows_under_load(server, names):
         client.drop()
 
 
+def _mid_game():
+    """Turn 3 with arrows already placed, so that each preview has several battles to weigh."""
+    match = Match.begin(france(), seed=8, seats={"allied": "cadet"})
+    while match.state.turn < 3 or len(match.state.came_from) < 3:
+        match = match.play(choose_move(match, "cadet"))
+    return match
+
+
 def _begin_games(server, names):
     """Returns the match that all the games start from."""
-    played = mid_game()
+    played = _mid_game()
     match = Match.begin(played.game, seed=1, moves=played.record)
     games = server.club_folder.games
     for name in names:
