@@ -3,6 +3,7 @@
 import re
 import stat
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -61,10 +62,12 @@ def read_text(path: Path, limit: int) -> str:
 
 def read_stored_text(path: Path, limit: int) -> str:
     """As `read_text`, for a file that Maproom wrote. These are read at start-up, where chardet would cost 0.1 s."""
-    from charset_normalizer import from_bytes  # imported here, as a first start has no such file
-
     data = read_bytes(path, limit)
-    # Judged by how its ASCII opening reads, the first encoding that fits the whole file wins: UTF-8 is never mistaken.
+    with suppress(UnreadableFile):
+        return decode_text(data, "utf_8").text
+    from charset_normalizer import from_bytes  # imported here, as only a file that was saved by an editor needs it
+
+    # Judged by how its ASCII opening reads, the first encoding that fits the whole file wins.
     guess = from_bytes(
         data, steps=1, chunk_size=_STORED_SAMPLE_BYTES, threshold=1, cp_isolation=_STORED_ENCODINGS
     ).best()
