@@ -27,8 +27,9 @@ CONTINUATION = ""
 # The emoji variation selector and the zero-width joiner, which would change the width of the character before them.
 _WIDTH_CHANGERS = "\ufe0f\u200d"
 
-_char_of = itemgetter(0)
+_text_of = itemgetter(0)
 _style_of = itemgetter(1)
+_text_width = lru_cache(maxsize=4096)(cell_len)  # Rich has a cache too, but behind a call that costs more than it
 
 
 class Size(NamedTuple):
@@ -44,14 +45,16 @@ class CellGrid:
     def __init__(self, width: int, height: int, style: CellStyle = palette.TEXT) -> None:
         self.width = width
         self.height = height
-        self.rows: list[list[Cell]] = [[(" ", style)] * width for _ in range(height)]
+        blank_row: list[Cell] = [(" ", style)] * width
+        self.rows = [blank_row.copy() for _ in range(height)]
 
     @classmethod
     def of(cls, lines: Iterable[Line], width: int, height: int) -> "CellGrid":
         """A grid with these lines written on it, from the top left."""
         grid = cls(width, height)
         for y, line in enumerate(lines):
-            grid.write(0, y, line)
+            if line:
+                grid.write(0, y, line)
         return grid
 
     def write(self, x: int, y: int, line: Line) -> None:
@@ -74,7 +77,10 @@ class CellGrid:
         return grid
 
     def copy(self) -> "CellGrid":
-        return self.cropped(Rect(0, 0, self.width, self.height))
+        grid = CellGrid(self.width, 0)
+        grid.height = self.height
+        grid.rows = [row.copy() for row in self.rows]
+        return grid
 
     def background_at(self, x: int, y: int) -> int:
         """The background colour of a cell."""
@@ -83,20 +89,33 @@ class CellGrid:
 
     def _put(self, x: int, y: int, cells: list[Cell]) -> None:
         """Replaces a run of cells. Where that cuts a double-width character in two, the half that is left goes too."""
-        start = max(x, 0)
-        stop = min(x + len(cells), self.width)
-        if not 0 <= y < self.height or start >= stop:
+        if not 0 <= y < self.height:
+            return
+        stop = x + len(cells)
+        if x < 0 or stop > self.width:
+            cells = _slice(cells, max(-x, 0), self.width - x)
+            x = max(x, 0)
+            stop = x + len(cells)
+        if not cells:
             return
         row = self.rows[y]
-        if row[start][0] == CONTINUATION:  # an old character loses its right half
-            _erase(row, start - 1)
-        row[start:stop] = cells[start - x : stop - x]
-        if row[start][0] == CONTINUATION:  # a new character's left half is off the grid
-            _erase(row, start)
+        if row[x][0] == CONTINUATION:  # an old character loses its right half
+            _erase(row, x - 1)
+        row[x:stop] = cells
         if stop < self.width and row[stop][0] == CONTINUATION:  # an old character has lost its left half
             _erase(row, stop)
-        if stop - x < len(cells) and cells[stop - x][0] == CONTINUATION:  # a new one's right half is off the grid
-            _erase(row, stop - 1)
+
+
+def _slice(cells: list[Cell], start: int, stop: int) -> list[Cell]:
+    """A part of a run, with a blank for the half of a double-width character at either end."""
+    if stop <= start or start >= len(cells):
+        return []
+    part = cells[start:stop]
+    if part[0][0] == CONTINUATION:
+        _erase(part, 0)
+    if stop < len(cells) and cells[stop][0] == CONTINUATION:
+        _erase(part, -1)
+    return part
 
 
 def _erase(row: list[Cell], x: int) -> None:
@@ -104,7 +123,7 @@ def _erase(row: list[Cell], x: int) -> None:
     row[x] = (" ", style)
 
 
-@lru_cache(maxsize=1024)  # a frame has about 400 spans, nearly all the same as the last frame's
+@lru_cache(maxsize=4096)  # a large frame has about a thousand spans, nearly all the same as the last frame's
 def _split_into_cells(text: str, style: CellStyle) -> tuple[Cell, ...]:
     text = printable(text)
     if text.isascii():
@@ -128,18 +147,18 @@ def segments(row: Sequence[Cell], colour: bool, *, tinted: bool = False) -> list
     """A row of cells as Rich's segments, one for each run of a style. `tinted` keeps to the basic colours."""
     runs = groupby(row, key=_style_of)
     if tinted:
-        return [Segment("".join(map(_char_of, run)), basic_colours.rich_style(style)) for style, run in runs]
-    return [Segment("".join(map(_char_of, run)), palette.rich_style(style, colour)) for style, run in runs]
+        return [Segment("".join(map(_text_of, run)), basic_colours.rich_style(style)) for style, run in runs]
+    return [Segment("".join(map(_text_of, run)), palette.rich_style(style, colour)) for style, run in runs]
 
 
 def width_of(line: Line) -> int:
     """The number of cells that a line takes."""
-    return sum(cell_len(text) for text, _ in line)
+    return sum(map(_text_width, map(_text_of, line)))
 
 
 def clipped(text: str, width: int) -> str:
     """The text, cut short with "…" if it is wider than this."""
-    if cell_len(text) <= width:
+    if _text_width(text) <= width:
         return text
     if width <= 0:
         return ""
