@@ -34,7 +34,7 @@ class MaproomApp(BaseApp, inherit_bindings=False):
 
     def __init__(self, user: User, opening: Opening | None = None) -> None:
         """With no `opening`, it starts at home."""
-        super().__init__(ansi_color=True)  # so that the palette's 256 colours are sent as they are
+        super().__init__()
         self.animation_level = "none"
         self.user = user
         self._opening = opening

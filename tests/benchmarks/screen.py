@@ -64,7 +64,7 @@ game.save(path)
 print(game.to_move)
 """
 OPENINGS = {
-    FLAGSHIP: ("37", "attack"),  # three arrows are placed, so each preview has several battles to weigh
+    FLAGSHIP: ("24", "attack"),  # three arrows are placed, so each preview has several battles to weigh
     "red-thunder": ("15", ""),
     HEX_GAME: ("30", "move"),
     "red-storm": ("40", ""),
@@ -82,7 +82,7 @@ TOURS = [
     (["i"], ROUND_THE_MAP),
 ]
 """The keys that lead to each tour, and its cursor moves: over the troops, four troops' targets, and the map."""
-ANSWER_SECONDS = 1  # a key that draws nothing in this time has moved nothing
+ANSWER_SECONDS = 0.3  # a key that draws nothing in this time has moved nothing
 SILENCE_SECONDS = 0.04
 
 

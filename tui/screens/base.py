@@ -10,6 +10,7 @@ from textual.screen import Screen
 
 from maproom.tui.screens.navigation import Navigator
 from maproom.tui.screens.user import User
+from maproom.tui.widgets.textual_internals import active_binding
 
 LIST_KEYS = (("up", "step(-1)"), ("down", "step(1)"), ("pageup", "step(-15)"), ("pagedown", "step(15)"))
 
@@ -56,7 +57,7 @@ class MaproomScreen(Screen[None], inherit_bindings=False):
         if self.takes_text and event.is_printable and event.character:
             self.take_text(event.character)
             return
-        active = self.active_bindings.get(self.bound_key(event))
+        active = active_binding(self, self.bound_key(event))
         if active is not None:
             await self.app.run_action(active.binding.action, active.node)
 

@@ -1,15 +1,18 @@
 """All that Maproom needs of Textual's private parts. It is why pyproject.toml holds Textual to one minor version."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rich.console import COLOR_SYSTEMS, Console, RenderableType
 from textual import events, messages
-from textual._compositor import ChopsUpdate
+from textual._compositor import ChopsUpdate, CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.binding import ActiveBinding
+from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
+from textual.widget import Widget
 
 from maproom.tui.render.minimal_update import Run, escape_codes
 
@@ -37,18 +40,34 @@ if sys.platform == "win32":
         vars(win32)["XTermParser"] = lambda debug: make_parser()
 
 
-class _MinimalUpdate(ChopsUpdate):
-    def render_segments(self, console: Console) -> str:
-        return escape_codes(self._changed_runs(), COLOR_SYSTEMS[console.color_system or "256"])
+def active_binding(screen: Screen[None], key: str) -> ActiveBinding | None:
+    """As `screen.active_bindings.get(key)`, but without checking the action of every other key."""
+    found = None
+    for node, bindings in screen._modal_binding_chain:
+        for binding in bindings.key_to_bindings.get(key, ()):
+            is_enabled = screen.app._check_action_state(binding.action, node)
+            takes_precedence = found is None or (binding.priority and not found.binding.priority)
+            if is_enabled is not False and takes_precedence:
+                found = ActiveBinding(node, binding, bool(is_enabled))
+    return found
 
-    def _changed_runs(self) -> Iterator[Run]:
-        """The part of each widget's row that lies in a changed span."""
-        for y, start, stop in self.spans:
-            for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
-                left = max(x, start)
-                right = min(end, stop)
-                if strip is not None and left < right:
-                    yield Run(left, y, strip.crop(left - x, right - x))
+
+class _MinimalUpdate(CompositorUpdate):
+    def __init__(self, runs: Iterable[Run]) -> None:
+        self._runs = runs
+
+    def render_segments(self, console: Console) -> str:
+        return escape_codes(self._runs, COLOR_SYSTEMS[console.color_system or "256"])
+
+
+def _changed_runs(update: ChopsUpdate) -> Iterator[Run]:
+    """The part of each widget's row that lies in a changed span."""
+    for y, start, stop in update.spans:
+        for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
+            left = max(x, start)
+            right = min(end, stop)
+            if strip is not None and left < right:
+                yield Run(left, y, strip.crop(left - x, right - x))
 
 
 class BaseApp(App[None], inherit_bindings=False):
@@ -56,6 +75,33 @@ class BaseApp(App[None], inherit_bindings=False):
 
     has_basic_colours = False
     """Whether what is drawn without colour is then tinted, for a terminal that has few."""
+
+    def __init__(self) -> None:
+        super().__init__(ansi_color=True)  # so that the palette's 256 colours are sent as they are
+        # Maproom has neither, and each screen would mount a widget for each.
+        self._disable_tooltips = True
+        self._disable_notifications = True
+
+    def is_whole_display(self, widget: Widget) -> bool:
+        """Whether the terminal shows this widget and nothing else, and Textual has no drawing of it still to do."""
+        if self._batch_count or not self.screen_stack or widget.parent is not self.screen:
+            return False
+        screen = self.screen
+        if screen._layout_required or screen._repaint_required or screen._dirty_widgets or widget._repaint_regions:
+            return False
+        return screen._compositor.visible_widgets.keys() == {screen, widget} and widget.content_region == screen.region
+
+    def draw_directly(self, widget: Widget, runs: Iterable[Run]) -> None:
+        """Sends the terminal parts of a widget that `is_whole_display`. Textual would render each row in full."""
+        filters = self.get_line_filters()
+        _, background = widget.background_colors
+        filtered = []
+        for x, y, segments in runs:
+            widget._styles_cache.set_dirty(Region(x, y, 1, 1))  # for whenever Textual next draws this row
+            for line_filter in filters:
+                segments = line_filter.apply(list(segments), background)
+            filtered.append(Run(x, y, segments))
+        self._display(self.screen, _MinimalUpdate(filtered))  # type: ignore[arg-type]
 
     @property
     def is_exiting(self) -> bool:
@@ -79,5 +125,5 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
         if isinstance(renderable, ChopsUpdate):
-            renderable = _MinimalUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+            renderable = _MinimalUpdate(_changed_runs(renderable))  # type: ignore[assignment]
         super()._display(screen, renderable)
