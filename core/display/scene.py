@@ -131,6 +131,13 @@ class Counter(Struct, frozen=True):
     """Its movement points, in a game that has them."""
     face: str | None = None
     """What is shown on the map, in place of its id and value."""
+    short: str = ""
+    """Its name in a word or two, in a game whose ids are only codes."""
+
+    @property
+    def label(self) -> str:
+        """What to call it where there is little room."""
+        return self.short or self.id
 
 
 class Overlay(Struct, frozen=True):

@@ -3,7 +3,7 @@
 Saves hold the ids of the steps that are waiting, so an id never changes, whatever its class or function is called.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -253,7 +253,14 @@ class AgendaGame(Game[PositionT, ViewT], Generic[IndexT, PositionT, ViewT]):
         else:
             self._decision(state).make(play, step, *move.split())
         after: PositionT = play.settled()
+        if tell:
+            for change in self.score_changes(state, after):
+                tell(change)
         return after
+
+    def score_changes(self, before: PositionT, after: PositionT) -> Iterable[Event]:
+        """An event for each change of score that follows from the position, and so is logged by no step."""
+        return ()
 
     def shown(self, state: PositionT, move: Move, viewer: Side | None) -> Move:
         if self._decision(state).unseen and viewer != state.agenda[0].side:

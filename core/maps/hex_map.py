@@ -75,6 +75,13 @@ class City(Data, frozen=True, kw_only=True):
     port: bool = False
 
 
+class Town(Data, frozen=True, kw_only=True):
+    """A name to find one's way by. It plays no part in the rules."""
+
+    name: Name
+    hex: Hex
+
+
 class River(Data, frozen=True, kw_only=True):
     id: Id
     name: Name
@@ -94,6 +101,7 @@ class HexMap(Data, frozen=True, kw_only=True):
     """A word for each hex: its land's letter, then its ground's. "Ff" is French forest, and "~" is sea."""
     lands: Annotated[tuple[Land, ...], Meta(max_length=26)]
     cities: Annotated[tuple[City, ...], Meta(max_length=99)]
+    towns: Annotated[tuple[Town, ...], Meta(max_length=99)] = ()
     rivers: Annotated[tuple[River, ...], Meta(max_length=40)] = ()
     fortified: Words = ""
     """Hexsides."""
@@ -106,9 +114,21 @@ class HexMap(Data, frozen=True, kw_only=True):
         return True
 
     def landmarks(self) -> dict[str, str]:
-        """The spaces that a player may ask for by name, with their names: the first hex of each city in play."""
+        """The spaces that a player may ask for by name, with their names: towns, and the first hex of each city."""
         in_play = self.in_play()
-        return {city.hexes[0]: city.name for city in self.cities if city.hexes[0] in in_play}
+        names = {city.hexes[0]: city.name for city in self.cities}
+        for town in self.towns:
+            names.setdefault(town.hex, town.name)
+        return {hex_id: name for hex_id, name in names.items() if hex_id in in_play}
+
+    def named_hexes(self) -> dict[str, str]:
+        """The name of each hex that has a city or a town, cities first."""
+        names: dict[str, str] = {}
+        for city in self.cities:
+            names.update(dict.fromkeys(city.hexes, city.name))
+        for town in self.towns:
+            names.setdefault(town.hex, town.name)
+        return names
 
     def cells(self, *, whole: bool = False) -> dict[str, str]:
         """Each hex's word, in reading order: within the window, unless `whole`."""

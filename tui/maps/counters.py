@@ -37,14 +37,14 @@ def padded_two_rows(counter: Counter, display_options: DisplayOptions) -> tuple[
 
 
 def two_rows(counter: Counter, display_options: DisplayOptions) -> tuple[str, ...]:
-    """The id, above the kind, marks and value."""
+    """The label, above the kind, marks and value."""
     marks = mark_symbols(counter.marks, display_options)
     if counter.face:
         details = f"{counter.face}{marks}".ljust(_LEAST_FACE_WIDTH)
     else:
         details = f"{KIND_SYMBOLS[counter.kind]}{marks or ' '}{counter.value}"
-    width = max(len(counter.id), len(details))
-    return counter.id.center(width), details.center(width)
+    width = max(len(counter.label), len(details))
+    return counter.label.center(width), details.center(width)
 
 
 def padded_row(counter: Counter, display_options: DisplayOptions) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from maproom.core.engine.agenda import AgendaGame, Step
-from maproom.core.engine.game import Move, Options, Result, Side
+from maproom.core.engine.game import Event, Move, Options, Result, Side
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import (
     aftermath,
@@ -21,6 +21,7 @@ from maproom.core.games.cataclysm.rules import (
     politics,
     production,
     refusals,
+    score_changes,
     stability,
     support,
     territory,
@@ -82,6 +83,9 @@ class Cataclysm(AgendaGame[Index, Position, View]):
         if len(leaders) > 1:
             return Result(None, "shared", score)
         return Result(leaders[0], "victory", score)
+
+    def score_changes(self, before: Position, after: Position) -> Iterator[Event]:
+        return score_changes.between(self.index, before, after)
 
     def view(self, state: Position, viewer: Side | None) -> View:
         return View(viewer, state)

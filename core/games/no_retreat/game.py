@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from maproom.core.engine.agenda import AgendaGame
-from maproom.core.engine.game import Move, Options, Result, Side
+from maproom.core.engine.game import Event, Move, Options, Result, Side
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import (
     blitzkrieg,
@@ -20,6 +20,7 @@ from maproom.core.games.no_retreat.rules import (
     refusals,
     reserve,
     retreats,
+    score_changes,
     setup,
     supply,
     targets,
@@ -73,6 +74,9 @@ class NoRetreat(AgendaGame[Index, Position, View]):
 
     def result(self, state: Position) -> Result | None:
         return None if state.agenda else victory.result(self.index, state)
+
+    def score_changes(self, before: Position, after: Position) -> Iterator[Event]:
+        return score_changes.between(self.index, before, after)
 
     def view(self, state: Position, viewer: Side | None) -> View:
         return view_of(state, viewer)

@@ -20,6 +20,7 @@ class Index:
         self.limits = scenario.limits
         self.special = scenario.special
         self.board = Board(scenario)
+        self.named_hexes = scenario.map.named_hexes()
         self.tables: dict[str, Table] = {table.id: table for table in scenario.tables}
         self.plans = {plan.id: plan for plan in scenario.plans}
         self.leaders = {side: self._leaders(side) for side in SIDES}

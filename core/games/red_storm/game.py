@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from maproom.core.engine.agenda import AgendaGame
-from maproom.core.engine.game import FINISH, Grammar, Move, Options, Result, Side
+from maproom.core.engine.game import FINISH, Event, Grammar, Move, Options, Result, Side
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import (
     air,
@@ -81,6 +81,9 @@ class RedStorm(AgendaGame[Index, Position, View]):
     def result(self, state: Position) -> Result | None:
         return None if state.agenda else victory.result(self.index, state)
 
+    def score_changes(self, before: Position, after: Position) -> Iterator[Event]:
+        return victory.city_changes(self.index, before, after)
+
     def view(self, state: Position, viewer: Side | None) -> View:
         return view_of(self.index, state, viewer)
 
@@ -97,7 +100,7 @@ class RedStorm(AgendaGame[Index, Position, View]):
 def _grammar(index: Index) -> Grammar:
     most_air_units = max(army.air + len(army.air_turns) for army in index.armies.values())
     nouns = {
-        "unit": _self_named(index.units),
+        "unit": _self_named(index.units) | index.given_names,
         "asset": _self_named(ASSETS),
         "warfare": _self_named(["chemical", "nuclear"]),
         "step": _self_named(["attack", "movement"]),

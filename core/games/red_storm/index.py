@@ -33,6 +33,11 @@ class Index:
         self.units = {unit.id: unit for unit in all_units}
         self.side = {unit.id: unit.side for unit in all_units}
         """The side of each unit."""
+        self.given_names: dict[str, str] = {}
+        """The name of each unit that the scenario gives one."""
+        for side, army in self.armies.items():
+            own_units = [unit.id for unit in all_units if unit.side == side]
+            self.given_names.update(zip(own_units, army.names, strict=False))
 
         self.areas = {area.id: area for area in scenario.map.areas}
         self.borders = scenario.map.borders()

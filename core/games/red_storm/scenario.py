@@ -97,6 +97,8 @@ class Army(Data, frozen=True, kw_only=True):
     """The highest roll with which one of its fighters destroys an enemy fighter."""
     forces: Annotated[tuple[Garrison, ...], Meta(max_length=60)]
     reinforcements: Annotated[tuple[Arrival, ...], Meta(max_length=10)] = ()
+    names: Annotated[tuple[Name, ...], Meta(max_length=200)] = ()
+    """Of its units, in the order of their numbers. Both sides see them, and a counter shows the last word."""
 
 
 class Combat(Data, frozen=True, kw_only=True):

@@ -31,10 +31,10 @@ def power_card(index: Index, position: Position, power: str, *, with_holdings: b
 
     blocks: list[Block] = [Figure("Stability", (STABILITY[card.stability],))]
     blocks += _commitment_track(index, position, power)
-    blocks += [Note(f"{relation}.") for relation in relations(position, power)]
+    blocks += [Note(f"{relation}.") for relation in relations(index, position, power)]
     if with_holdings:
         blocks += _holdings(index, position, power)
-    blocks.append(Note(f"It provokes {' '.join(index.powers[power].provokes)}.", "quiet"))
+    blocks.append(Note(f"It provokes {names.short_names(index, index.powers[power].provokes)}.", "quiet"))
     for rule in _special_rules(position, power):
         blocks.append(Note(f"{rule.name}: {rule.text}", side=index.ideology[power]))
     return Card(title, tuple(blocks))
@@ -51,21 +51,23 @@ def summary(index: Index, position: Position, power: str) -> Card:
     ]
     if card.reserve:
         blocks.append(Figure("Reserve", (kind_of(card.reserve),)))
-    blocks += [Note(relation) for relation in relations(position, power)]
+    blocks += [Note(relation) for relation in relations(index, position, power)]
     if power == SU:
         blocks.append(Note(names.POSTURES[position.posture].name, "quiet"))
     return Card(index.names[power], tuple(blocks))
 
 
-def relations(position: Position, power: str, *, allied: str = "Allied to", at_war: str = "At war with") -> list[str]:
+def relations(
+    index: Index, position: Position, power: str, *, allied: str = "Allied to", at_war: str = "At war with"
+) -> list[str]:
     """A line for a power's allies and one for its enemies, if it has any, each starting with the words given."""
     allies = territory.allies(position, power)
     enemies = position.cards[power].enemies
     lines = []
     if allies:
-        lines.append(f"{allied} {' '.join(allies)}")
+        lines.append(f"{allied} {names.short_names(index, allies)}")
     if enemies:
-        lines.append(f"{at_war} {' '.join(enemies)}")
+        lines.append(f"{at_war} {names.short_names(index, enemies)}")
     return lines
 
 

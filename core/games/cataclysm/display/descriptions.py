@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from maproom.core.display.scene import Block, Card, Figure, Note
 from maproom.core.engine.english import counted
-from maproom.core.games.cataclysm.display import scene
+from maproom.core.games.cataclysm.display import names, scene
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import supply, territory
 from maproom.core.games.cataclysm.state import Position, power_of
@@ -12,7 +12,7 @@ from maproom.core.games.cataclysm.state import Position, power_of
 
 def area_card(index: Index, position: Position, area: str) -> Card:
     """An area's name, what is known of it, and its neighbours."""
-    links = Note(f"Links: {' '.join(index.borders[area])}", "quiet")
+    links = Note(f"Links: {names.short_names(index, index.borders[area])}.", "quiet")
     return Card(f"{index.names[area]} ({area})", (*area_blocks(index, position, area), links))
 
 
@@ -20,7 +20,7 @@ def area_blocks(index: Index, position: Position, area: str) -> list[Block]:
     """Who covers a sea; or who controls a place, and what is there."""
     if area in index.seas:
         covering = [power for power in position.cards if area in supply.covered_seas(index, position, [power])]
-        return [Note(f"Covered by {' '.join(covering)}." if covering else "No fleet covers it.")]
+        return [Note(f"Covered by {names.short_names(index, covering)}." if covering else "No fleet covers it.")]
 
     controller = position.control.get(area)
     status = (_status(index, position, area),)
@@ -48,7 +48,7 @@ def _status(index: Index, position: Position, place: str) -> str:
         status = "home"
     else:
         status = "colony"
-    return status if owner == position.control[place] else f"{owner} {status}"
+    return status if owner == position.control[place] else f"{status} of {names.short_name(index, owner)}"
 
 
 def _features(index: Index, position: Position, area: str) -> Iterator[str]:

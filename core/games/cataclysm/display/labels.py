@@ -43,10 +43,10 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
         case [mission, _] if mission in names.MISSIONS:
             return names.MISSIONS[mission]
         case ["support" | "lose" | "stay", _, unit]:
-            return f"{power_of(unit)} {names.KINDS[kind_of(unit)]}"
+            return f"{names.short_name(index, power_of(unit))}: {names.KINDS[kind_of(unit)]}"
     word = words[-1]
     if word in index.names:
-        return word
+        return index.names[word]
     return capitalised(names.KINDS.get(word, word))
 
 

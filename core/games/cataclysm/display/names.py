@@ -1,10 +1,14 @@
 """What Cataclysm's counters, markers and special rules are called."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, cast
 
+from maproom.core.engine.english import series
+from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.scenario import FR, GE, IT, JP, SU, UK, US
 from maproom.core.games.cataclysm.state import Marker, Posture
 
+_SHORT_POWERS = {UK: "Britain", US: "USA", SU: "USSR"}
 KINDS = {
     "army": "army",
     "tank": "tank army",
@@ -159,6 +163,16 @@ POSTURES: dict[Posture, SpecialRule] = {
         "-1 on political actions but diplomacy. Offensives can only be reserved or rejected.",
     ),
 }
+
+
+def short_name(index: Index, word: str) -> str:
+    """The name of an area, or of a power in one word. Anything else is returned as it is."""
+    return _SHORT_POWERS.get(word) or index.names.get(word, word)
+
+
+def short_names(index: Index, words: Iterable[str]) -> str:
+    """Such as "France, Britain and USA"."""
+    return series(short_name(index, word) for word in words)
 
 
 def with_article(kind: str) -> str:

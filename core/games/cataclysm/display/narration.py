@@ -40,14 +40,14 @@ def narrate(index: Index, event: Event) -> Story:
 def _sentence_story(index: Index, event: Happened) -> Story:
     importance, sentence = sentences.SENTENCES[event.what]
     brief = sentences.BRIEFS.get(event.what, sentence)
-    side = index.ideology.get(event.side or "")
+    side = event.subject if event.what == "vp-surrender" else index.ideology.get(event.side or "")
     fields = _common_fields(index, event)
-    # The sentence has full names where the brief has ids.
     ids = {"power": event.side or "", "other": event.subject, "place": event.place}
     full_names = {key: index.names.get(value) for key, value in ids.items()}
+    short_names = {key: names.short_name(index, value) for key, value in ids.items()}
     return Story(
         Note(f"{sentence.format(**fields, **full_names)}.", side=side),
-        brief.format(**fields, **ids),
+        brief.format(**fields, **short_names),
         "news" if importance == "own" else importance,
         (event.place,) if event.place else (),
         concerns=(side,) if side and importance == "own" else _concerned_sides(index, event),
@@ -60,6 +60,8 @@ def _common_fields(index: Index, event: Happened) -> dict[str, str]:
     return {
         "subject": subject,
         "number": str(event.number),
+        "points": f"{event.number:+d} VP",
+        "ideology": subject.capitalize(),
         "flags": counted(event.number, "flag"),
         "offensives": counted(event.number, "offensive"),
         "resources": counted(event.number, "resource"),
@@ -94,7 +96,7 @@ def _check_story(index: Index, check: Checked) -> Story:
         rolled += f"; {check.pool.modifier:+d} makes {score}"
     return Story(
         Note(f"{index.names[check.power]}: {_check_name(index, check)}. It rolls {rolled}, and {outcome}.", side=side),
-        f"{check.power} {outcome} {_BRIEF_PURPOSES.get(check.purpose, check.purpose)}",
+        f"{names.short_name(index, check.power)} {outcome} {_BRIEF_PURPOSES.get(check.purpose, check.purpose)}",
         spaces=(check.target,) if check.target in index.lands else (),
         contest=Contest({side: check.pool.pass_chance()}, side if passed else None),
         concerns=(side,),
@@ -152,7 +154,7 @@ def _combat_story(index: Index, combat: Fought) -> Story:
     win_chance = dice.win_chance(dice.outcomes(combat.pools))
     return Story(
         Note(f"{title} in {where}: {scores}. {outcome}", side=attacker.side),
-        f"{combat.target} {combat.domain} {attacker.score}-{defender.score}",
+        f"{where} {combat.domain} {attacker.score}-{defender.score}",
         spaces=(combat.target,),
         card=Card(f"{title}: {where}", (*attacker.blocks, *defender.blocks, Note(outcome, "strong"))),
         contest=Contest({attacker.side or "": win_chance}, None if result.attacker else attacker.side),

@@ -58,7 +58,7 @@ def preview(index: Index, position: Position, forecast: odds.Forecast) -> Card:
 
 def _chances(forecast: odds.Forecast, *, is_defending: bool) -> Iterator[Block]:
     if forecast.operation.takes_ground:
-        yield Gauge("It falls" if is_defending else "Takes it", forecast.clear_chance)
+        yield Gauge("Enemy takes it" if is_defending else "Takes it", forecast.clear_chance)
     chances = [forecast.win_chance, forecast.tie_chance, 1 - forecast.win_chance - forecast.tie_chance]
     if is_defending:
         chances.reverse()
@@ -86,4 +86,4 @@ def _warnings(index: Index, position: Position, operation: Operation) -> Iterato
         yield Note("Enemy fleets can intercept it first.", "warning")
     if territory.is_country(index, position, operation.target):
         provoked = politics.interested_rivals(index, position, operation.power, operation.target)
-        yield from political_previews.provocation_warning(provoked)
+        yield from political_previews.provocation_warning(index, provoked)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from maproom.core.display.scene import Card, Figure, Note
-from maproom.core.engine.english import counted, series
+from maproom.core.engine.english import counted
 from maproom.core.games.cataclysm.display import cards, names
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import counters, cup, territory
@@ -15,10 +15,10 @@ _SHORT_RESERVES = {"": "-", "offensive": "off.", "upgrade": "upg.", "fortress": 
 _MAJOR_MARKERS = ("status-quo", "stresa", "rhineland", "naval-treaty", "trade", "lend-lease", "railroad")
 
 
-def cup_panel(position: Position) -> Card:
+def cup_panel(index: Index, position: Position) -> Card:
     """How many counters each power has in the cup, and how near the turn is to its end."""
     in_cup = Counter(power_of(counter) for counter in position.cup if counter != CRISIS)
-    counts = [f"{power}\N{NO-BREAK SPACE}{in_cup[power]}" for power in POWERS if in_cup[power]]
+    counts = [f"{names.short_name(index, power)}\N{NO-BREAK SPACE}{in_cup[power]}" for power in POWERS if in_cup[power]]
     notes = [Note(" ".join(counts) or "No power's counters.")]
     if position.phase == "Action":
         notes.append(Note(f"{counted(cup.markers_to_draw(position), 'marker')} to the turn's end.", "quiet"))
@@ -46,7 +46,10 @@ def powers_panel(index: Index, position: Position) -> Card:
 def wars_panel(index: Index, position: Position) -> Card:
     """Each war, told once, and each alliance that is at peace."""
     # Allies share their wars, so any one member can stand for its bloc.
-    members = {"+".join(territory.friends(position, power)): power for power in territory.powers_in_play(position)}
+    members = {
+        names.short_names(index, territory.friends(position, power)): power
+        for power in territory.powers_in_play(position)
+    }
     unlisted = list(members)
     notes = []
     for bloc, member in members.items():
@@ -54,7 +57,7 @@ def wars_panel(index: Index, position: Position) -> Card:
         enemy_blocs = [other for other in unlisted if members[other] in enemies]
         unlisted.remove(bloc)
         if enemy_blocs:
-            notes.append(Note(f"{bloc} v {series(enemy_blocs)}", side=index.ideology[member]))
+            notes.append(Note(f"{bloc} v {'; '.join(enemy_blocs)}", side=index.ideology[member]))
         elif not enemies and territory.allies(position, member):
             notes.append(Note(f"{bloc}, allied", side=index.ideology[member]))
     if not notes:

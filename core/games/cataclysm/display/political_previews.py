@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from maproom.core.display.scene import Block, Card, Note
-from maproom.core.engine.english import counted, series
+from maproom.core.engine.english import counted
 from maproom.core.games.cataclysm.display import dice_pools, labels, names
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import dice_checks, politics, powers, specials, territory
@@ -36,15 +36,15 @@ def preview(index: Index, position: Position, words: Sequence[str]) -> Card:
     pool = check_pool(index, position, *words)
     blocks: list[Block] = dice_pools.check_blocks(pool) if pool else [Note("No check is needed.")]
     blocks += _effects(index, position, power, *words)
-    blocks += provocation_warning(_provoked(index, position, power, *words))
+    blocks += provocation_warning(index, _provoked(index, position, power, *words))
     return Card(title, tuple(blocks))
 
 
-def provocation_warning(provoked: Sequence[str]) -> list[Note]:
+def provocation_warning(index: Index, provoked: Sequence[str]) -> list[Note]:
     """A note that a move provokes these powers, if there are any."""
     if not provoked:
         return []
-    return [Note(f"It provokes {series(provoked)}.", "warning")]
+    return [Note(f"It provokes {names.short_names(index, provoked)}.", "warning")]
 
 
 def _effects(index: Index, position: Position, power: str, action: str, target: str = "") -> Iterator[Note]:
@@ -57,11 +57,11 @@ def _effects(index: Index, position: Position, power: str, action: str, target: 
         case "ally":
             yield Note("Allies share their wars, their ground and their support.")
         case "declare":
-            foes = " ".join(territory.friends(position, target))
+            foes = names.short_names(index, territory.friends(position, target))
             yield Note(f"War with {foes}. Each gains a flag, and you take a military action.")
             allies = territory.allies(position, power)
             if allies:
-                yield Note(f"It brings in {series(allies)} too.", "warning")
+                yield Note(f"It brings in {names.short_names(index, allies)} too.", "warning")
         case "diplomacy":
             yield Note(_diplomacy_effect(index, position, target))
         case "special" | "renounce":

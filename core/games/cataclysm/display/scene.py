@@ -67,7 +67,7 @@ def scene(index: Index, view: View) -> Scene:
         fronts=tuple(_fronts(index, position)),
         hand=cards.summary(index, position, featured),
         panels=(
-            panels.cup_panel(position),
+            panels.cup_panel(index, position),
             panels.powers_panel(index, position),
             panels.wars_panel(index, position),
             panels.markers_panel(position),
@@ -132,6 +132,7 @@ def map_counters(index: Index, position: Position) -> Iterator[Counter]:
             yield Counter(
                 id=f"{power}{counters_so_far[power]}",
                 name=name,
+                short=names.short_name(index, power),
                 side=index.ideology[power],
                 colour=index.powers[power].colour,
                 kind="infantry",

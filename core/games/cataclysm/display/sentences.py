@@ -66,11 +66,18 @@ SENTENCES: dict[str, tuple[Importance, str]] = {
     "damages": ("news", "{power} damages {resources} in {place}"),
     "conquers": ("news", "{power} conquers {place}"),
     "liberates": ("news", "{power} liberates {place}"),
+    "vp-gains": ("move", "{power} scores {points} for {place}"),
+    "vp-loses": ("move", "{power} scores {points} for the loss of {place}"),
+    "vp-abyssinia": ("move", "{power} scores {points} for Abyssinia"),
+    "vp-frozen": ("move", "{power} scores {points} for the ground given up in its surrender"),
+    "vp-surrender": ("move", "{ideology} scores {points} for a Surrender marker"),
 }
 
 BRIEFS = {
-    "provoked": "{subject} provoked",
-    "drawn-in": "{subject} at war too",
+    "provoked": "{powers} provoked",
+    "drawn-in": "{powers} at war too",
+    "vp-gains": "{power} {points}: {place}",
+    "vp-loses": "{power} {points}: {place}",
     "places": "{power} {subject} in {place}",
     "upgrades": "{power} {subject} in {place}",
     "deploys": "{power} {subject} to {place}",
@@ -86,7 +93,7 @@ BRIEFS = {
     "retreats": "{power} retreats, {place}",
     "cancelled": "{place} invasion is off",
 }
-"""Shorter forms, for the sentences that a narrow log would cut off, even with ids for names."""
+"""Shorter forms, for the sentences that a narrow log would cut off."""
 
 # The event that starts an operation is named for its mission, and its subject is the origin.
 for _mission, _name in names.MISSIONS.items():

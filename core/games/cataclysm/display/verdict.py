@@ -3,6 +3,7 @@
 from maproom.core.display.scene import Card, Figure, Note
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Side
+from maproom.core.games.cataclysm.display import names
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import stability, territory
 from maproom.core.games.cataclysm.scenario import IDEOLOGIES, POWERS
@@ -21,7 +22,7 @@ def final_card(index: Index, position: Position) -> Card:
 
 def _breakdown(index: Index, position: Position, side: Side) -> str:
     points = territory.points(index, position)
-    parts = [f"{power} {points[power]}" for power in POWERS if index.ideology[power] == side]
+    parts = [f"{names.short_name(index, power)} {points[power]}" for power in POWERS if index.ideology[power] == side]
     if side in position.surrenders:
         parts.append(counted(position.surrenders.count(side), "Surrender marker"))
     return f"{index.scenario.side(side).name}: {', '.join(parts) or 'no power'}"

@@ -20,7 +20,7 @@ def hex_card(index: Index, position: Position, place: str) -> Card:
         blocks.append(_city_figure(index, place, position.cities[place]))
     for unit in units.units_in(position, place):
         summary = f"{names.rating(index, position, unit)} {markers.unit_status(index, position, unit)}"
-        blocks.append(Figure(unit, (summary.strip(),), side=index.side_of[unit]))
+        blocks.append(Figure(names.short_unit_name(index, unit), (summary.strip(),), side=index.side_of[unit]))
     for mark in markers.on_hex(position, place):
         blocks.append(Note(f"{mark.name.capitalize()}."))
     return Card(names.hexes(index, place), tuple(blocks))
@@ -47,7 +47,8 @@ def unit_card(index: Index, position: Position, unit: str) -> Card:
     ]
     for mark in markers.on_unit(position, unit):
         blocks.append(Note(f"{capitalised(mark.name)}.", "warning"))
-    return Card(f"{unit} {details.name}", tuple(blocks))
+    blocks.append(Figure("Typed as", (unit,), "quiet"))
+    return Card(details.name, tuple(blocks))
 
 
 def _traits(index: Index, position: Position, unit: str) -> Iterator[str]:

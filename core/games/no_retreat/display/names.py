@@ -1,5 +1,7 @@
 """How sides, hexes, units, cards and plans are written."""
 
+from collections.abc import Iterable
+
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.components import CardHalf
@@ -7,6 +9,7 @@ from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units
 from maproom.core.games.no_retreat.scenario import GERMAN
 from maproom.core.games.no_retreat.state import Position
+from maproom.core.maps.hex_map import distance
 
 _EFFECT_TEXTS = {
     "attack": "In battle: {amount:+d} attacking.",
@@ -53,9 +56,35 @@ PERK_TEXTS = {
 
 
 def hexes(index: Index, *places: str) -> str:
-    """Some hexes, each with its city's name if it has one: "Lille 1207 and 1307"."""
-    city_at = index.board.city_at
-    return " and ".join(f"{city_at[place].name} {place}" if place in city_at else place for place in places)
+    """Some hexes, with a name to find them by: "Lille 0709 and 0809", or else "1213 near Sedan"."""
+    named = index.named_hexes
+    text = " and ".join(f"{named[place]} {place}" if place in named else place for place in places)
+    if not places or not named or any(place in named for place in places):
+        return text
+    return f"{text} near {nearest_name(index, places[0])}"
+
+
+def nearest_name(index: Index, place: str) -> str:
+    """The name of the city or the town that is nearest to a hex; on a map that has none, the hex's number."""
+    nearest = min(index.named_hexes, key=lambda named: distance(place, named), default=place)
+    return index.named_hexes.get(nearest, place)
+
+
+def unit_name(index: Index, unit: str) -> str:
+    return index.units[unit].name
+
+
+def unit_names(index: Index, unit_ids: Iterable[str]) -> str:
+    """Such as "Hoth, Rommel and 4th Army A"."""
+    return series(unit_name(index, unit) for unit in unit_ids)
+
+
+def short_unit_name(index: Index, unit: str) -> str:
+    """A unit's name without its nation, which a counter shows by its colour: "7th Army" for "French 7th Army"."""
+    name = unit_name(index, unit)
+    rest = name.removeprefix(f"{index.nation_of[unit].name} ")
+    # A number alone, such as the "II+IV" of "Belgian II+IV", would make no name.
+    return name if rest.partition(" ")[0].isupper() else rest
 
 
 def adjective(index: Index, side: Side) -> str:

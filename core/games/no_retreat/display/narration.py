@@ -48,7 +48,16 @@ _SENTENCES = {
     "stops": _Sentence("move", "No Actions on {place}"),
     "clears": _Sentence("move", "No Actions is cleared from {place}"),
     "surrender": _Sentence("move", "Surrender! marker on {place}"),
-    "scores": _Sentence("move", "The {people} score a Combat VP"),
+    "scores": _Sentence("move", "{points}: the {people} score a Combat VP"),
+    "vp-surrender": _Sentence("move", "{points}: {units} has surrendered"),
+    "vp-leader": _Sentence("move", "{points}: the command has passed to {subject}"),
+    "vp-city": _Sentence("move", "{points}: the {people} hold {place}"),
+    "vp-marker": _Sentence("move", "{points}: {place} has a Surrender! marker"),
+    "vp-marker-lapses": _Sentence("move", "{points}: the Surrender! marker on {place} no longer counts"),
+    "vp-evacuations": _Sentence("move", "{points} for the units evacuated"),
+    "vp-panzers": _Sentence("move", "{points} for the panzers that stand destroyed"),
+    "vp-stance": _Sentence("move", "{points} for the last box of the {track} stance"),
+    "vp-plans": _Sentence("move", "{points} for the goals of both sides' secret plans"),
     "uses": _Sentence("minor", "The {people} use {marker}"),
     "plays": _Sentence("move", "The {people} play card {card}"),
     "discards": _Sentence("minor", "The {people} discard {card}"),
@@ -113,11 +122,18 @@ def _marker_name(index: Index, kind: str) -> str:
 def _sentence_story(index: Index, event: Happened) -> Story:
     weight, template = _SENTENCES[event.what]
     text = _PLACEHOLDER.sub(lambda found: _fill_in(index, event, found[1]), template)
+    brief = _PLACEHOLDER.sub(lambda found: _fill_in_briefly(index, event, found[1]), template)
     line = f"{text}."
     if event.what == "plays" and event.side:
         effect = names.card_text(index, event.side, index.halves[event.side][event.subject])
         line += " " + effect.replace("your ", "their ")
-    return Story(Note(line, side=event.side), text.removeprefix("The "), weight, tuple(event.place.split()))
+    return Story(Note(line, side=event.side), brief.removeprefix("The "), weight, tuple(event.place.split()))
+
+
+def _fill_in_briefly(index: Index, event: Happened, placeholder: str) -> str:
+    if placeholder == "units":
+        return ", ".join(names.short_unit_name(index, unit) for unit in event.subject.split())
+    return _fill_in(index, event, placeholder)
 
 
 def _fill_in(index: Index, event: Happened, placeholder: str) -> str:
@@ -125,7 +141,11 @@ def _fill_in(index: Index, event: Happened, placeholder: str) -> str:
     side = event.side or ""
     match placeholder:
         case "units":
+            return names.unit_names(index, event.subject.split())
+        case "subject":
             return event.subject
+        case "points":
+            return f"{event.number:+d} VP"
         case "place":
             return names.hexes(index, *event.place.split())
         case "number":
@@ -173,15 +193,17 @@ def _battle_story(index: Index, fought: Fought) -> Story:
     outcome = f"{result}: {RESULTS['-' if has_no_effect else result]}."
     winner = attacker if result in SUCCESSES else ENEMY[attacker]
     chance = odds.chance(*SUCCESSES)
+    attackers = names.unit_names(index, fought.units)
+    defenders = names.unit_names(index, fought.defenders)
     report = (
-        Note(f"{' '.join(fought.units)} v {' '.join(fought.defenders)} in {where}", "strong", attacker),
+        Note(f"{attackers} v {defenders} in {where}", "strong", attacker),
         *odds_blocks(index, odds),
         Throw(attacker, names.people(index, attacker), fought.die, ()),
         Note(outcome, "strong", winner),
     )
     return Story(
         Note(f"{where}: {odds.attack} v {odds.defence}, {column}, die {fought.die}. {outcome}", side=attacker),
-        f"{fought.hexes[0]} {column}: {result}",
+        f"{names.nearest_name(index, fought.hexes[0])} {column}: {result}",
         spaces=fought.hexes,
         card=Card("Battle" if fought.kind == "attack" else fought.kind.capitalize(), report),
         contest=Contest({attacker: chance, ENEMY[attacker]: 1 - chance}, winner),

@@ -85,7 +85,7 @@ def _boxes(index: Index, position: Position) -> Iterator[Block]:
         for box in get_args(Box):
             inside = boxes.in_box(index, position, side, box)
             if inside:
-                yield Note(f"{box.capitalize()}: {' '.join(inside)}", side=side)
+                yield Note(f"{box.capitalize()}: {names.unit_names(index, inside)}", side=side)
     yield Note(f"{counted(len(position.discards), 'card')} discarded.", "quiet")
 
 

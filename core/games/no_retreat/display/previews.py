@@ -70,19 +70,20 @@ def best_odds_first(index: Index, position: Position, moves: Sequence[Move]) -> 
 def preview(index: Index, position: Position, move: Move) -> Card:
     """A card that says what a legal move would do."""
     verb, *nouns = move.split()
-    title = " ".join([verb.capitalize(), *nouns])
+    title = " ".join([verb.capitalize(), *(_noun_in_words(index, noun) for noun in nouns)])
     odds = forecast.odds_after(index, position, move)
     if odds:
         if verb in ("assault", "use", "play"):
             title = prompts.label(index, position, [verb, *nouns])
         elif not nouns:
             title = "Roll as it stands"
-        return Card(title, tuple(_battle_blocks(index, odds)))
+        return Card(title, tuple(_battle_blocks(index, odds, is_enemys=_is_enemys_attack(index, position, move))))
     if not nouns:
         return Card(title, (Note("Nothing more in this step."),))
     if len(nouns) == 2:
         unit, place = nouns
-        return Card(f"{unit} to {names.hexes(index, place)}", tuple(_arrival_blocks(index, position, unit, place)))
+        title = f"{names.short_unit_name(index, unit)} to {names.hexes(index, place)}"
+        return Card(title, tuple(_arrival_blocks(index, position, unit, place)))
 
     noun = nouns[0]
     if verb in ("play", "discard", "swap"):
@@ -94,9 +95,25 @@ def preview(index: Index, position: Position, move: Move) -> Card:
     return _general_preview(index, position, title, verb, noun)
 
 
-def _battle_blocks(index: Index, odds: Odds) -> Iterator[Block]:
+def _noun_in_words(index: Index, noun: str) -> str:
+    if noun in index.units:
+        return names.unit_name(index, noun)
+    if noun in index.board.bit:
+        return names.hexes(index, noun)
+    return noun
+
+
+def _is_enemys_attack(index: Index, position: Position, move: Move) -> bool:
+    """Whether the mover defends in the battle that a move has to do with."""
+    expected = forecast.battle_after(index, position, move)
+    return expected is not None and expected.battle.side != position.agenda[0].side
+
+
+def _battle_blocks(index: Index, odds: Odds, *, is_enemys: bool) -> Iterator[Block]:
+    if is_enemys:
+        yield Note("The enemy's attack:", "warning")
     yield from odds_blocks(index, odds)
-    yield Gauge("Success", odds.chance(*SUCCESSES))
+    yield Gauge("Enemy wins" if is_enemys else "Success", odds.chance(*SUCCESSES))
     for result in reversed(RESULTS):
         if result in odds.results:
             yield Figure(_RESULT_LABELS[result], (percent(odds.chance(result)),))
@@ -112,7 +129,7 @@ def _arrival_blocks(index: Index, position: Position, unit: str, place: str) -> 
         yield Note("No supply there, as things stand.", "warning")
     enemy_hexes = units.enemy_hexes_beside(index, position, side, place)
     if enemy_hexes:
-        yield Note(f"Beside {' '.join(units.units_in(position, *enemy_hexes))}.", "quiet")
+        yield Note(f"Beside {names.unit_names(index, units.units_in(position, *enemy_hexes))}.", "quiet")
 
 
 def _card_preview(index: Index, side: Side, title: str, card: str) -> Card:

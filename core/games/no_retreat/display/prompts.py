@@ -172,13 +172,13 @@ def prompt(index: Index, position: Position, chosen: Sequence[str]) -> str:
     if not position.agenda:
         return "the game is over."
     if len(chosen) > 1 and chosen[1] in index.units:
-        return f"choose where {chosen[1]} goes."
+        return f"choose where {names.unit_name(index, chosen[1])} goes."
     step = position.agenda[0]
     if step.name not in _STEP_TEXTS:
         return "a draw is being made."
     return _STEP_TEXTS[step.name].prompt.format(
         count=step.count,
-        unit=step.subject[0] if step.subject else "",
+        unit=names.unit_name(index, step.subject[0]) if step.name == "retreat" else "",
         targets_left=max(0, targets.markers_left(index, position, step.side)),
     )
 
@@ -189,7 +189,7 @@ def guide(index: Index, position: Position) -> Card:
     if position.agenda and position.agenda[0].name in _STEP_TEXTS:
         notes.append(Note(_STEP_TEXTS[position.agenda[0].name].help))
     ratings = (
-        "A unit marked 4-6 has 4 strength points (SP) and 6 movement points. On the map, its kind replaces the dash."
+        "A unit marked 4-6 has 4 strength points (SP) and 6 movement points. The smallest hexes show only their SP."
     )
     last_turn = index.scenario.calendar.last
     goal = (
@@ -210,8 +210,10 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
     if verb in ("keep", "reveal"):
         return f"{noun} {index.plans[noun].name}"
     if noun in index.units:
-        unit = f"{noun} {names.rating(index, position, noun)}"
+        unit = f"{names.short_unit_name(index, noun)} {names.rating(index, position, noun)}"
         return unit if verb == "place" else f"{unit}: {verb}"
+    if noun in index.board.bit:
+        return f"{verb.capitalize()} {names.hexes(index, noun)}"
     if verb == "declare":
         return index.nations[noun].name
     if verb == "assault":

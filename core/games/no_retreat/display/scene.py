@@ -64,6 +64,7 @@ def _counter(index: Index, position: Position, unit: str) -> Counter:
     return Counter(
         id=unit,
         name=details.name,
+        short=names.short_unit_name(index, unit),
         side=index.side_of[unit],
         colour=index.nation_of[unit].colour,
         kind=_COUNTER_KINDS[details.kind],

@@ -153,8 +153,7 @@ def play_card(play: Play, side: Side, card: str) -> None:
 def score_combat_vp(play: Play, side: Side) -> None:
     """Spends a side's Combat VP! marker for a point."""
     hands.spend_marker(play.position, side, "vp")
-    victory.award(play.position, side, 1)
-    play.tell("scores", side)
+    victory.award(play, side, 1, "scores")
 
 
 @routine("must-plays")

@@ -32,7 +32,7 @@ def _surrender(play: Play, unit: str) -> None:
     side = play.index.side_of[unit]
     play.tell("surrenders", side, unit, play.position.at[unit])
     boxes.take_off_map(play.position, unit, "surrendered")
-    victory.award(play.position, ENEMY[side], play.index.scenario.victory.surrendered)
+    victory.award(play, ENEMY[side], play.index.scenario.victory.surrendered, "vp-surrender", unit)
 
 
 def _destroy(play: Play, unit: str) -> None:

@@ -55,8 +55,8 @@ def _replace_failed_leaders(play: Play) -> None:
     for side in sorted(position.failing):
         position.replaced |= {side}
         leader = units.leader(play.index, position, side)
-        position.event_vp += leader.vp
         play.tell("leader", side, leader.id)
+        victory.award(play, GERMAN, leader.vp, "vp-leader", leader.name)
     position.failing = frozenset()
 
 

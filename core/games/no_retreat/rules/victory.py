@@ -8,12 +8,12 @@ from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN
 from maproom.core.games.no_retreat.state import Position
 
 
-def award(position: Position, side: Side, points: int) -> None:
-    """Moves the total in a side's favour."""
-    if side == GERMAN:
-        position.event_vp += points
-    else:
-        position.event_vp -= points
+def award(play: Play, side: Side, points: int, sentence: str, subject: str = "") -> None:
+    """Moves the total in a side's favour, and logs the sentence that says why."""
+    change = points if side == GERMAN else -points
+    play.position.event_vp += change
+    if change:
+        play.tell(sentence, side, subject, number=change)
 
 
 def city_value(index: Index, place: str) -> int:
@@ -24,20 +24,23 @@ def city_value(index: Index, place: str) -> int:
     return points.major_city if index.board.city_at[place].size == "major" else points.minor_city
 
 
-def city_points(index: Index, position: Position, *, final: bool = False) -> int:
-    """What captured cities add to the total. In most setups, Surrender! markers don't count in the final score."""
+def points_for_city(index: Index, position: Position, place: str, *, final: bool = False) -> int:
+    """What a city hex adds to the total. In most setups, Surrender! markers don't count in the final score."""
+    holder = position.cities[place]
+    if index.is_in_germany(place):
+        return -city_value(index, place) if holder == ALLIED else 0
+    if holder != GERMAN:
+        return 0
+    value = city_value(index, place)
     markers_count = index.special.markers_stay or not final
-    points = 0
-    for place, holder in position.cities.items():
-        if index.is_in_germany(place):
-            if holder == ALLIED:
-                points -= city_value(index, place)
-        elif holder == GERMAN:
-            value = city_value(index, place)
-            if markers_count and place in position.surrender:
-                value -= 1
-            points += max(0, value)
-    return points
+    if markers_count and place in position.surrender:
+        value -= 1
+    return max(0, value)
+
+
+def city_points(index: Index, position: Position, *, final: bool = False) -> int:
+    """What captured cities add to the total."""
+    return sum(points_for_city(index, position, place, final=final) for place in position.cities)
 
 
 def german_cities(index: Index, position: Position) -> frozenset[str]:

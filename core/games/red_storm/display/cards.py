@@ -3,7 +3,7 @@
 from maproom.core.display.scene import Block, Card, Figure, Note
 from maproom.core.engine.english import capitalised
 from maproom.core.games.red_storm.display import marks
-from maproom.core.games.red_storm.display.names import area_name, side_name, unit_name
+from maproom.core.games.red_storm.display.names import area_name, side_name, unit_kind, unit_name
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
 from maproom.core.games.red_storm.state import Position
@@ -51,14 +51,15 @@ def _river_sizes(index: Index, area: str) -> dict[str, str]:
 
 def unit_card(index: Index, position: Position, unit: str) -> Card:
     """What the viewer knows of a unit."""
-    blocks: list[Block] = []
+    blocks: list[Block] = [Figure(unit_kind(index, position, unit), (), side=index.side[unit])]
     face = position.faces.get(unit)
     if face:
         blocks.append(Figure("Rating", (str(units.current_rating(position, unit)),)))
         blocks.append(Figure("Hits", (f"{position.hits.get(unit, 0)} of {units.hits_to_destroy(face)}",)))
     summary = "; ".join(_unit_facts(index, position, unit)) or "not on the map"
     blocks.append(Note(f"{capitalised(summary)}.", "quiet"))
-    return Card(f"{unit} {unit_name(index, position, unit)}", tuple(blocks))
+    blocks.append(Figure("Typed as", (unit,), "quiet"))
+    return Card(unit_name(index, unit), tuple(blocks))
 
 
 def _unit_facts(index: Index, position: Position, unit: str) -> list[str]:

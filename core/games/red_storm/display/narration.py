@@ -6,7 +6,7 @@ from maproom.core.engine.dice import FACES
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Event
 from maproom.core.games.red_storm.display import attacks
-from maproom.core.games.red_storm.display.names import area_name, area_names, side_name
+from maproom.core.games.red_storm.display.names import area_name, area_names, side_name, subject_name
 from maproom.core.games.red_storm.display.sentences import SENTENCES
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import victory
@@ -31,13 +31,14 @@ def narrate(index: Index, event: Event) -> Story:
 
 
 def _sentence_story(index: Index, event: Happened) -> Story:
-    """Fills in an event's sentence. The full text names its areas, and the brief one gives their ids."""
+    """Fills in an event's sentence."""
     sentence = SENTENCES[event.what]
     areas = tuple(event.place.split())
     side = index.scenario.side(event.side or PACT)  # a sentence with no side doesn't name one
-    fields = {"subject": event.subject, "number": event.number, "side": side.name, "people": side.people}
-    text = sentence.text.format(place=area_names(index, areas), **fields)
-    brief = (sentence.brief or sentence.text).format(place=event.place, **fields).removeprefix("The ")
+    fields = {"place": area_names(index, areas), "number": event.number, "side": side.name, "people": side.people}
+    text = sentence.text.format(subject=subject_name(index, event.subject), **fields)
+    brief_subject = subject_name(index, event.subject, brief=True)
+    brief = (sentence.brief or sentence.text).format(subject=brief_subject, **fields).removeprefix("The ")
     return Story(Note(f"{text}.", side=event.side), brief, sentence.weight, areas)
 
 
@@ -48,12 +49,14 @@ def _attack_story(index: Index, event: Fought) -> Story:
     roll = min(event.dice)
     effect = attacks.effect(odds.outcome(roll), stands_fast=event.stands_fast)
     winner = ENEMY[side] if effect == "nothing" else side
+    attacker = subject_name(index, event.attacker)
+    defender = subject_name(index, event.defender)
 
-    line = Note(f"{place}: {event.attacker} at {odds.rating} v {event.defender}, die {roll}: {effect}.", side=side)
+    line = Note(f"{place}: {attacker} at {odds.rating} v {defender}, die {roll}: {effect}.", side=side)
     report = Card(
         "Attack",
         (
-            Note(f"{event.attacker} attacks {event.defender} in {place}", "strong", side),
+            Note(f"{attacker} attacks {defender} in {place}", "strong", side),
             *attacks.rating_blocks(odds),
             Dice(side, "d10, the lower" if odds.dice > 1 else "d10", event.dice, roll),
             Note(f"{effect.capitalize()}.", "strong", winner),
@@ -61,12 +64,13 @@ def _attack_story(index: Index, event: Fought) -> Story:
     )
     chance_of_holding = attacks.effect_chances(odds, stands_fast=event.stands_fast)["nothing"]
     contest = Contest({side: 1 - chance_of_holding, ENEMY[side]: chance_of_holding}, winner)
-    return Story(line, f"{event.target} {effect}", spaces=(event.target,), card=report, contest=contest)
+    return Story(line, f"{place}: {effect}", spaces=(event.target,), card=report, contest=contest)
 
 
 def _nuclear_story(index: Index, event: Nuked) -> Story:
     place = area_name(index, event.area)
-    effect = f"{counted(event.hits, 'hit')} on {series(event.units) or 'nothing that is left'}"
+    struck = series(subject_name(index, unit) for unit in event.units)
+    effect = f"{counted(event.hits, 'hit')} on {struck or 'nothing that is left'}"
     die_label = f"d6 +{event.bonus}" if event.bonus else "d6"
     score = min(event.die + event.bonus, max(FACES))
 
@@ -79,7 +83,7 @@ def _nuclear_story(index: Index, event: Nuked) -> Story:
             Note(f"{effect}.", "strong"),
         ),
     )
-    return Story(line, f"{event.area} is nuked", spaces=(event.area,), card=report)
+    return Story(line, f"{place} is nuked", spaces=(event.area,), card=report)
 
 
 def verdict(index: Index, position: Position) -> Card:

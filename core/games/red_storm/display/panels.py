@@ -4,7 +4,7 @@ from collections import Counter
 
 from maproom.core.display.scene import Card, Figure, Note
 from maproom.core.engine.game import Side
-from maproom.core.games.red_storm.display.names import area_names, side_name
+from maproom.core.games.red_storm.display.names import area_names, face_name, side_name
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import air, nuclear, reinforcements, retreats, units
 from maproom.core.games.red_storm.scenario import SIDES
@@ -45,10 +45,10 @@ def _arrivals(index: Index, position: Position, side: Side) -> Card:
     for unit in units.surviving(index, position, side):
         time = _arrival_time(index, position, unit)
         if time:
-            faces_by_time.setdefault(time, []).append(position.faces[unit])
+            faces_by_time.setdefault(time, []).append(face_name(position.faces[unit]))
     if not faces_by_time:
         return Card("To come", (Note("Nothing.", "quiet"),))
-    rows = [Figure(time, (" ".join(faces),)) for time, faces in faces_by_time.items()]
+    rows = [Note(f"{time}: {', '.join(faces)}.") for time, faces in faces_by_time.items()]
     return Card("To come", tuple(rows[:_ARRIVAL_ROWS]))
 
 

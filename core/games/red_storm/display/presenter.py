@@ -38,7 +38,7 @@ class RedStormPresenter(Presenter[View]):
         return prompts.guide(self._index, view.seen)
 
     def label(self, view: View, words: Sequence[str]) -> str:
-        return prompts.label(view.seen, words)
+        return prompts.label(self._index, view.seen, words)
 
     def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
         return prompts.ordered(self._index, view.seen, moves)

@@ -7,7 +7,7 @@ from maproom.core.engine.dice import chance_of_at_least
 from maproom.core.engine.english import counted, percent, series
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.games.red_storm.display import attacks, cards
-from maproom.core.games.red_storm.display.names import area_name, area_names
+from maproom.core.games.red_storm.display.names import area_name, area_names, unit_name
 from maproom.core.games.red_storm.game import RedStorm
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import air, chemicals, combat, nuclear, retreats, units
@@ -57,9 +57,9 @@ def preview(index: Index, position: Position, move: Move) -> Card:
             unit, area = step.subject
             return _attack_card(index, position, unit, area, combat.AIDS[aid])
         case ["retreat", unit, area] if area == units.area_of(position, unit):
-            return _staying_card(position, unit)
+            return _staying_card(index, position, unit)
         case ["retreat" | "place" | "advance" as verb, unit, area]:
-            title = f"{verb.capitalize()} {unit}: {area_name(index, area)}"
+            title = f"{verb.capitalize()} {unit_name(index, unit)}: {area_name(index, area)}"
             return Card(title, cards.area_card(index, position, area).blocks)
         case ["hit", unit]:
             return cards.unit_card(index, position, unit)
@@ -159,7 +159,7 @@ def _declaration_blocks(index: Index, position: Position, side: Side, warfare: s
 def _movement_card(index: Index, position: Position, unit: str, area: str) -> Card:
     start = units.area_of(position, unit)
     if area == start:
-        return Card(f"{unit} to the front", (Note("The front unit attacks, and is attacked first."),))
+        return Card(f"{unit_name(index, unit)} to the front", (Note("The front unit attacks, and is attacked first."),))
 
     finder = RouteFinder(index, position, index.side[unit])
     route = finder.best_route(unit, start, area)
@@ -177,7 +177,7 @@ def _movement_card(index: Index, position: Position, unit: str, area: str) -> Ca
     if area in position.marked:
         blocks.append(Note("It must retreat when the attack step ends."))
     blocks.append(cards.holder_and_terrain(index, position, area))
-    return Card(f"{unit} to {area_name(index, area)}", tuple(blocks))
+    return Card(f"{unit_name(index, unit)} to {area_name(index, area)}", tuple(blocks))
 
 
 def _launch_card(index: Index, position: Position, side: Side, area: str, bonus: int) -> Card:
@@ -214,10 +214,10 @@ def _attack_card(index: Index, position: Position, unit: str, area: str, aid: co
     if aid.helicopter:
         risk = chance_of_at_least(air.helicopter_loss_roll(index))
         blocks.append(Figure("Helicopter lost", (percent(risk),), "warning"))
-    return Card(f"{unit} attacks {area_name(index, area)}", tuple(blocks))
+    return Card(f"{unit_name(index, unit)} attacks {area_name(index, area)}", tuple(blocks))
 
 
-def _staying_card(position: Position, unit: str) -> Card:
+def _staying_card(index: Index, position: Position, unit: str) -> Card:
     is_fatal = position.hits.get(unit, 0) + 1 >= units.hits_to_destroy(position.faces[unit])
     note = Note("The hit destroys it.", "warning") if is_fatal else Note("It takes a hit.")
-    return Card(f"{unit} stays", (note,))
+    return Card(f"{unit_name(index, unit)} stays", (note,))

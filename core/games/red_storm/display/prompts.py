@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from maproom.core.display.scene import Card, Note
-from maproom.core.engine.english import counted
+from maproom.core.engine.english import capitalised, counted
 from maproom.core.engine.game import Move
-from maproom.core.games.red_storm.display.names import side_name
+from maproom.core.games.red_storm.display.names import area_name, face_name, side_name, unit_name
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import combat, nuclear, units
+from maproom.core.games.red_storm.rules import combat, nuclear
 from maproom.core.games.red_storm.state import Position
 
 
@@ -108,15 +108,23 @@ def prompt(index: Index, position: Position, chosen: Sequence[str]) -> str:
     step = position.agenda[0]
     if len(chosen) > 1 and step.name != "hit-or-retreat":
         verb, noun, *_ = chosen
-        return _SECOND_NOUN_PROMPTS.get(verb, _DESTINATION_PROMPT).format(noun=noun)
+        return _SECOND_NOUN_PROMPTS.get(verb, _DESTINATION_PROMPT).format(noun=_noun_in_words(index, noun))
     if step.name == "strikes" and step.count == 0:
         return "finish to go on to ground attacks; or declare nuclear war."
     return _STEP_TEXTS[step.name].prompt.format(
         count=step.count,
-        unit=step.subject[0] if step.subject else "",
+        unit=_noun_in_words(index, step.subject[0]) if step.subject else "",
         side=side_name(index, step.side),
         ndp=nuclear.points_left(position, step.side),
     )
+
+
+def _noun_in_words(index: Index, noun: str) -> str:
+    if noun in index.units:
+        return unit_name(index, noun)
+    if noun in index.areas:
+        return area_name(index, noun)
+    return noun
 
 
 def guide(index: Index, position: Position) -> Card:
@@ -133,7 +141,7 @@ def guide(index: Index, position: Position) -> Card:
     return Card(position.phase, tuple(notes))
 
 
-def label(position: Position, words: Sequence[str]) -> str:
+def label(index: Index, position: Position, words: Sequence[str]) -> str:
     """How the last of a move's first words reads in a list of choices."""
     match words:
         case ["fighters", number]:
@@ -141,14 +149,13 @@ def label(position: Position, words: Sequence[str]) -> str:
             strikers = position.air[position.agenda[0].side] - fighters
             return f"{counted(fighters, 'fighter')}, {strikers} to strike"
         case ["place" | "hit", unit]:
-            return units.id_and_face(position, unit)
+            return f"{unit_name(index, unit)}, {face_name(position.faces[unit])}"
         case ["launch", _, warhead_yield]:
             return "One NDP, at +1" if warhead_yield == "boosted" else "One NDP"
     move = " ".join(words)
     if move in _LABELS:
         return _LABELS[move]
-    last_word = words[-1]
-    return last_word if last_word.isupper() else last_word.capitalize()
+    return capitalised(_noun_in_words(index, words[-1]))
 
 
 def ordered(index: Index, position: Position, moves: Sequence[Move]) -> list[Move]:

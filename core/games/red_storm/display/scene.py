@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from maproom.core.display.scene import Arrow, Counter, Overlay, Progress, Scene, Space
 from maproom.core.games.red_storm.display import marks, panels
-from maproom.core.games.red_storm.display.names import side_name, unit_name
+from maproom.core.games.red_storm.display.names import short_unit_name, side_name, unit_name
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import reinforcements, supply, units, victory
 from maproom.core.games.red_storm.scenario import ENEMY, NATO
@@ -105,7 +105,8 @@ def _counter(index: Index, position: Position, unit: str, area: str | None) -> C
     side = index.side[unit]
     return Counter(
         id=unit,
-        name=unit_name(index, position, unit),
+        name=unit_name(index, unit),
+        short=short_unit_name(index, unit),
         side=side,
         colour="brown" if face and units.is_east_german(face) else index.scenario.side(side).colour,
         kind="tank" if face and units.is_armour(face) else "infantry",

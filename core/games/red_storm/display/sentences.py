@@ -34,7 +34,7 @@ SENTENCES = {
     "lands-hit": Sentence("minor", "{subject} arrives with a hit"),
     "takes-asset": Sentence("minor", "Asset taken: {subject}"),
     # Orders
-    "attaches": Sentence("minor", "Asset attached: {subject}"),
+    "attaches": Sentence("minor", "Asset attached to {subject}"),
     "attacks-first": Sentence("minor", "The {people} attack first", "Attacks first"),
     "moves-first": Sentence("minor", "The {people} move first", "Moves first"),
     "gasses": Sentence("news", "The {people} declare chemical war", "Chemical war"),
@@ -53,6 +53,8 @@ SENTENCES = {
     "takes-city": Sentence("move", "{subject} takes the city of {place}", "{subject} takes {place}"),
     "bridges": Sentence("move", "{subject} bridges the river between {place}"),
     "bridge-lost": Sentence("news", "The bridge between {place} is destroyed"),
+    "vp-city": Sentence("move", "The {people} gain 1 VP for holding {place}", "{side} +1 VP: {place}"),
+    "vp-city-lost": Sentence("move", "The {people} lose 1 VP with {place}", "{side} -1 VP: {place}"),
     # Combat and supply
     "breaks-through": Sentence("move", "{subject} breaks through to {place}"),
     "retreats": Sentence("minor", "{subject} retreats to {place}"),

@@ -1,5 +1,8 @@
 """Victory points, and who wins by them."""
 
+from collections.abc import Iterator
+
+from maproom.core.engine.agenda import Happened
 from maproom.core.engine.game import Result, Side
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.scenario import NATO, PACT, SIDES
@@ -14,6 +17,17 @@ def cities_taken(index: Index, position: Position, side: Side) -> list[str]:
 def score(index: Index, position: Position) -> dict[Side, int]:
     """Each side's VP: one for each city that it has taken, less its penalties."""
     return {side: len(cities_taken(index, position, side)) - position.penalties[side] for side in SIDES}
+
+
+def city_changes(index: Index, before: Position, after: Position) -> Iterator[Happened]:
+    """An event for each city that a move has won or lost for its captor. Penalties are logged as they are paid."""
+    for city in index.scenario.cities:
+        if before.control[city] == after.control[city]:
+            continue
+        if after.control[city] == index.territory[city]:
+            yield Happened("vp-city-lost", before.control[city], place=city)
+        else:
+            yield Happened("vp-city", after.control[city], place=city)
 
 
 def pact_lead(index: Index, position: Position) -> int:

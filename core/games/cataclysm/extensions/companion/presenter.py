@@ -108,7 +108,7 @@ class CompanionPresenter(Presenter[View]):
         yield powers.level(position, power).name
         yield f"Eff {effectiveness}, pool {forces.force_pool(self._index, position, power)}"
         yield "Collapsed" if _collapsing_power(position) == power else STABILITY[card.stability]
-        yield from cards.relations(position, power, allied="Ally", at_war="War")
+        yield from cards.relations(self._index, position, power, allied="Ally:", at_war="War:")
 
     def prompt(self, view: View, chosen: Sequence[str]) -> str:
         match chosen:
