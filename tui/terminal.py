@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, TypeVar
 from maproom.saves.storage.library import Library
 from maproom.tui.render import terminal_kind
 from maproom.tui.session.garbage import collect_garbage_rarely
+from maproom.tui.widgets.textual_import import import_textual
 
 if TYPE_CHECKING:
     from maproom.tui.app import MaproomApp, Opening
@@ -59,6 +60,7 @@ def run_in_terminal(make_app: Callable[[], AppT], *, mouse: bool = True) -> AppT
         os.environ.pop("NO_COLOR", None)  # an empty one asks for nothing, but Textual would obey it
     sys.__stderr__ = sys.stdout  # type: ignore[assignment, misc]  # Textual draws on it, and it may be a log
     threading.Thread(target=_exit_on_hang_up, daemon=True).start()
+    import_textual()
     app = make_app()
     _exit_on_sigterm(app)
     app.run(mouse=mouse)
