@@ -1,5 +1,6 @@
 """`include`: a scenario built on parts that come with Maproom, so that setups share their maps, forces and cards."""
 
+import os
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -67,13 +68,17 @@ def _merge_by_id(old: list[Table], new: list[Table]) -> list[Table]:
 
 @cache
 def _load_part(name: str) -> Table:
-    known = _part_files()
-    if name not in known:
-        advice = suggestion(name, sorted(known))
+    if name not in _part_names():
+        advice = suggestion(name, _part_names())
         raise UnreadableFile(f"it includes {quoted(name)}, which is not one of Maproom's files; {advice}")
-    return merge_includes(tomllib.loads(known[name].read_text("utf-8")))
+    return merge_includes(tomllib.loads(DATA.joinpath(f"{name}.toml").read_text("utf-8")))
 
 
-def _part_files() -> dict[str, Path]:
-    """Returns the files that may be included, by name: "red-thunder", "cataclysm/map"."""
-    return {file.relative_to(DATA).with_suffix("").as_posix(): file for file in DATA.rglob("*.toml")}
+@cache
+def _part_names() -> list[str]:
+    """Returns the names of the files that may be included: "red-thunder", "cataclysm/map"."""
+    names = []
+    for folder, _, files in os.walk(DATA):
+        prefix = Path(folder).relative_to(DATA).parts
+        names += ["/".join([*prefix, file.removesuffix(".toml")]) for file in files if file.endswith(".toml")]
+    return sorted(names)
