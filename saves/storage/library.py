@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 NAME_LIMIT = 40
 """The most characters in a checkpoint's name."""
 
-_RANDOM_SUFFIX_BYTES = 2  # to tell apart files that are begun in the same second
+_RANDOM_SUFFIX_BYTES = 4  # to tell apart files that are begun in the same second
 _HASH_SUFFIX_LENGTH = 8
 
 
@@ -62,7 +62,7 @@ class Library:
     def start(self, match: Match) -> SaveFile:
         """Gives a match an autosave of its own, and returns that file."""
         file = SaveFile(_new_path(self._autosaves, match.game.scenario.id))
-        file.write(match)
+        file.create(match)
         return file
 
     def open(self, path: Path) -> tuple[Match, SaveFile]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-from maproom.saves.storage import disk
+from maproom.saves.storage import disk, file_names
 from maproom.saves.storage.errors import StaleSave
 from maproom.saves.storage.format import SIZE_LIMIT, FileSummary, is_altered, parse, read_json_text
 from maproom.saves.storage.stored_file import StoredFile
@@ -105,6 +105,15 @@ class SharedFile(StoredFile, Generic[T]):
                     if not overwrite:
                         raise StaleSave("this game has moved on in another window")
             self._store(real_path, content, revision + 1, name, is_new=text is None and not self._text)
+
+    def create(self, content: T) -> None:
+        """Saves the first revision under a name that nobody else will choose, and so takes no lock.
+
+        That keeps the import of the library of locks off the way to a new game's first frame.
+        """
+        with self._as_save_error("save"):
+            file_names.check(self.path)
+            self._store(self.path, content, revision=1, name=None, is_new=True)
 
     def update(self, change: Callable[[T], T]) -> T:
         """Applies `change` to whatever the file now holds, and saves and returns the result.
