@@ -8,12 +8,12 @@ from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
+from maproom.core.engine.errors import MaproomError
 from maproom.tui import router
 from maproom.tui.render.filters import Ascii, BasicColours, Recolour, ReversedCursor
 from maproom.tui.render.palette import COLOUR_BLIND
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen
-from maproom.tui.screens.dialogs.recovery import offering_backup, settings_dialog
 from maproom.tui.screens.navigation import Destination, Navigator
 from maproom.tui.screens.user import User
 from maproom.tui.widgets.terminal_input import Burst
@@ -49,6 +49,8 @@ class MaproomApp(BaseApp, inherit_bindings=False):
         else:
             await self._opening(self)
         if self.user.settings_fault:
+            from maproom.tui.screens.dialogs.recovery import settings_dialog  # here, to keep start-up quick
+
             await self.show(settings_dialog(self, self.user.settings_fault, then=self._start_again))
 
     async def _start_again(self) -> None:
@@ -118,7 +120,12 @@ class MaproomApp(BaseApp, inherit_bindings=False):
         if isinstance(destination, navigation.Quit):
             self.exit()
             return
-        await offering_backup(self, partial(router.open_destination, self, destination))
+        try:
+            await router.open_destination(self, destination)
+        except MaproomError as error:
+            from maproom.tui.screens.dialogs.recovery import recovery_dialog  # here, to keep start-up quick
+
+            await self.show(recovery_dialog(self, error, then=partial(self.go, destination)))
 
     def show(self, screen: Screen[None]) -> Awaitable[None]:
         return self.push_screen(screen)

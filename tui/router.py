@@ -4,16 +4,18 @@ Each screen is imported only when it is first opened, to keep the first frame qu
 """
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
-from maproom.core.analysis.review import Review
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import Settings
 from maproom.tui.screens import navigation
 from maproom.tui.screens.navigation import Destination, Navigator
 from maproom.tui.session.saved import SavedSession
-from maproom.tui.widgets.menu import Action
+
+if TYPE_CHECKING:
+    from maproom.tui.widgets.menu import Action
 
 
 async def open_destination(navigator: Navigator, destination: Destination) -> None:
@@ -39,6 +41,8 @@ async def open_destination(navigator: Navigator, destination: Destination) -> No
 
             await navigator.show_only(PuzzleScreen(puzzle_session, navigator.user.display_options))
         case navigation.ReviewSave(path):
+            from maproom.core.analysis.review import Review
+
             review = Review.of_save(SaveFile(path).read()).keeping_secrets()
             await open_destination(navigator, navigation.ReviewGame(review))
         case navigation.Organise():
@@ -109,7 +113,7 @@ def _overlaid_screen(navigator: Navigator, destination: Destination) -> Screen[N
     raise TypeError(f"there is no screen for {destination!r}")
 
 
-def _change_settings(navigator: Navigator, then: Action | None, settings: Settings) -> Action:
+def _change_settings(navigator: Navigator, then: "Action | None", settings: Settings) -> "Action":
     """A screen takes its look as it is made, so this returns the action that makes the present one again."""
     user = navigator.user
     user.change_settings(settings)

@@ -1,12 +1,15 @@
 """Menu choices that several screens offer."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
-from maproom.core.analysis.review import Review
 from maproom.core.registry import definition_for
 from maproom.tui.screens import navigation
 from maproom.tui.screens.navigation import Destination, Navigator
 from maproom.tui.widgets.menu import Choice
+
+if TYPE_CHECKING:
+    from maproom.core.analysis.review import Review
 
 
 def link(navigator: Navigator, key: str, label: str, destination: Destination, detail: str = "") -> Choice:
@@ -26,11 +29,11 @@ def ways_out(navigator: Navigator) -> list[Choice]:
     return [link(navigator, "n", "New game", navigation.NewGame()), *home_and_quit(navigator)]
 
 
-def review_choice(navigator: Navigator, review: Review) -> Choice:
+def review_choice(navigator: Navigator, review: "Review") -> Choice:
     return link(navigator, "v", "Review the game", navigation.ReviewGame(review))
 
 
-def ways_to_study(navigator: Navigator, review: Review) -> list[Choice]:
+def ways_to_study(navigator: Navigator, review: "Review") -> list[Choice]:
     """The ways to look back over a game, or to branch off from it."""
     choices = [review_choice(navigator, review), link(navigator, "w", "What if", navigation.WhatIf(review))]
     if definition_for(review.match.game.scenario.game).editor is not None:

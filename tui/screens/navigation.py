@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any, Protocol
 from msgspec import Struct
 from textual.screen import Screen
 
-from maproom.core.analysis.review import Review
 from maproom.core.engine.game import AnyGame
 from maproom.core.engine.match import Match
 from maproom.tui.screens.user import User
 from maproom.tui.session.saved import SavedSession
-from maproom.tui.widgets.menu import Action
 
 if TYPE_CHECKING:
+    from maproom.core.analysis.review import Review
     from maproom.tui.session.puzzles.session import PuzzleSession
+    from maproom.tui.widgets.menu import Action
 
 
 class Destination(Struct, frozen=True):
@@ -107,7 +107,7 @@ class Rules(Destination, frozen=True):
 
 
 class ReviewGame(Destination, frozen=True):
-    review: Review
+    review: "Review"
 
 
 class ReviewSave(Destination, frozen=True):
@@ -117,17 +117,17 @@ class ReviewSave(Destination, frozen=True):
 class WhatIf(Destination, frozen=True):
     """A sandbox that plays on from a match, after that many plies or, with None, after all."""
 
-    review: Review
+    review: "Review"
     plies: int | None = None
 
 
 class EditPosition(Destination, frozen=True):
     """The position editor, on a match after that many plies or, with None, after all."""
 
-    review: Review
+    review: "Review"
     plies: int | None = None
 
 
 class ChangeSettings(Destination, frozen=True):
-    then: Action | None = None
+    then: "Action | None" = None
     """Opens the present screen afresh, in the new look. By default that is the saved game, or home."""

@@ -15,6 +15,8 @@ _UNUSED_NAMES = {
         "Provider",
         "SimpleProvider",
     ),
+    # Notifications are off too.
+    "textual.widgets._toast": ("ToastRack",),
     # For printing a theme's colours.
     "rich.table": ("Table",),
 }

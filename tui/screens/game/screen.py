@@ -4,24 +4,18 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import msgspec
 from textual import events, work
 from textual.binding import BindingType
 
-from maproom.core.analysis.estimate import Estimate
-from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, Move
 from maproom.tui.render.cell_grid import Span
 from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import Key, bind_keys
-from maproom.tui.screens.choices import link, ways_out, ways_to_study
-from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.screens.dialogs.reader import Reader
-from maproom.tui.screens.game.help_pages import help_pages
 from maproom.tui.screens.game.keys import GAME_KEYS
 from maproom.tui.screens.game.map_screen import MapScreen
 from maproom.tui.screens.game.selection import Selection
@@ -30,7 +24,10 @@ from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
 from maproom.tui.session.tutor import Blunder, Tutor
-from maproom.tui.widgets.menu import Choice
+
+if TYPE_CHECKING:
+    from maproom.core.analysis.estimate import Estimate
+    from maproom.core.analysis.review import Review
 
 
 class GameScreen(MapScreen):
@@ -297,11 +294,17 @@ class GameScreen(MapScreen):
         await self.navigator.show(CommandLine(self, self.play))
 
     async def action_read(self, page: str) -> None:
+        # Imported here so that the game opens sooner.
+        from maproom.tui.screens.dialogs.reader import Reader
+        from maproom.tui.screens.game.help_pages import help_pages
+
         pages = help_pages(self.selection, self.game_layout.panels, self.user.display_options, self.KEYS)
         await self.navigator.show(Reader("Help", pages, page))
 
-    def review(self) -> Review:
+    def review(self) -> "Review":
         """The match so far, as far as the players at this keyboard may know it."""
+        from maproom.core.analysis.review import Review  # here, so that the game opens sooner
+
         session = self.session
         review = Review.for_players(session.match, session.viewer, session.humans, session.advice_refusal)
         return replace(review, judge=self._judging.judge)
@@ -324,23 +327,24 @@ class GameScreen(MapScreen):
         await save_as(self.navigator, self.session.match, lambda name: self.show(f"Saved as {name}."))
 
     async def action_menu(self) -> None:
+        # Imported here so that the game opens sooner.
+        from maproom.tui.screens.choices import link, ways_out, ways_to_study
+        from maproom.tui.screens.dialogs.menus import Dialog
+        from maproom.tui.widgets.menu import Choice
+
         navigator = self.navigator
+        tutor_label = "Turn the tutor off" if self.user.settings.tutor else "Tutor: warn me before a blunder"
+        tutor_choices = [Choice("u", tutor_label, self._switch_tutor)] if self._tutor.is_available else []
         choices = [
             Choice("b", "Back to the game"),
             Choice("s", "Save by name", self.action_save_as),
             link(navigator, "l", "Load a game", navigation.LoadGame()),
             *ways_to_study(navigator, self.review()),
-            *self._tutor_choices(),
+            *tutor_choices,
             link(navigator, "t", "Settings", navigation.ChangeSettings()),
             *ways_out(navigator),
         ]
         await navigator.show(Dialog("Menu", choices, "Every move is saved, so you can leave at any time."))
-
-    def _tutor_choices(self) -> list[Choice]:
-        if not self._tutor.is_available:
-            return []
-        label = "Turn the tutor off" if self.user.settings.tutor else "Tutor: warn me before a blunder"
-        return [Choice("u", label, self._switch_tutor)]
 
     async def _switch_tutor(self) -> None:
         settings = self.user.settings
