@@ -1,6 +1,6 @@
 """Points and rectangles on a grid."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 Point = tuple[int, int]
@@ -18,6 +18,18 @@ class Rect(NamedTuple):
 
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+    def cells(self) -> list[Point]:
+        return [(x, y) for y in range(self.y, self.y + self.height) for x in range(self.x, self.x + self.width)]
+
+
+def rect_around(rects: Sequence[Rect]) -> Rect:
+    """The smallest that holds them all."""
+    left = min(rect.x for rect in rects)
+    top = min(rect.y for rect in rects)
+    right = max(rect.x + rect.width for rect in rects)
+    bottom = max(rect.y + rect.height for rect in rects)
+    return Rect(left, top, right - left, bottom - top)
 
 
 def largest_rect(points: Iterable[Point], wide_enough: int) -> Rect:

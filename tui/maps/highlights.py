@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from maproom.core.display.scene import Arrow, Counter, Overlay, Trail
+from maproom.core.display.scene import Arrow, Counter, Mark, Overlay, Trail
 from maproom.core.display.sketch import Sketch
 from maproom.core.engine.scenario import Scenario
 from maproom.tui.render import palette
@@ -13,6 +13,8 @@ from maproom.tui.render.palette import CellStyle
 # Without colour, these characters replace the backgrounds of lit and shaded spaces.
 LIT = "*"
 SHADED = "░"
+
+CHANGED = Mark("°", "`", "changed", "it changed hands in the last turn, or a counter was lost there")
 
 
 class Highlights(Struct, frozen=True):

@@ -37,6 +37,11 @@ class SideColours(NamedTuple):
     text: int
     """For writing about the side, on the screen's dark background."""
 
+    @property
+    def trail(self) -> int:
+        """For a line on the ground: the darker of its counters' shades."""
+        return min(self.counter, self.counter_below)
+
 
 # Blue is kept for water and counters, so the sides of that colour and of teal hold ground of another.
 SIDE_COLOURS: dict[Colour, SideColours] = {
@@ -127,12 +132,23 @@ BRIDGE = CellStyle(WHITE, BLACK, bold=True, monochrome="reverse")
 WALL = 52
 FRONT_GROUND = 224
 FRONT_LINE = CellStyle(FRONT, FRONT_GROUND, bold=True)
+WALL_BAND = BLACK
+RIVER_OUT_OF_PLAY = 117
+THIN_BORDER = 236
+CITY = 239
 VICTORY_POINTS = 52
 SCENERY = {"forest": 65, "hills": 242, "marsh": 66}
 SEA_HIGHLIGHTS = {LIT_GROUND: 74, CURSOR_GROUND: 117, CONTESTED_GROUND: 139}
 """What each highlight becomes at sea, which must still look like water."""
 LIT_UNOWNED_GROUND = 229
 """LIT_GROUND is too near to the white of an area that nobody holds."""
+LIGHT_GROUNDS = frozenset(
+    (
+        *(shades.ground for shades in (*SIDE_COLOURS.values(), UNOWNED)),
+        *(CONTESTED_GROUND, LIT_GROUND, LIT_UNOWNED_GROUND, CURSOR_GROUND, SHADED_GROUND, SEA.background),
+    )
+)
+"""Those that a line in any side's colour can be seen on."""
 
 # Hex maps. A hex's foreground is the colour of its grid lines or its scenery.
 

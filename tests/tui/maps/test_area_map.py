@@ -1,7 +1,7 @@
 import pytest
 
 from maproom.core.registry import presenter_for
-from maproom.tui.maps.area.outline import Outline
+from maproom.tui.maps.area.painted.outline import PaintedOutline
 from maproom.tui.maps.area.picture import AreaPicture
 from maproom.tui.maps.area.scale import drawing_size
 from maproom.tui.maps.highlights import Highlights
@@ -13,7 +13,7 @@ ROOMS = [(55, 21), (60, 27), (70, 23), (85, 31), (97, 35), (115, 40), (300, 90)]
 
 
 def outline_in(game, room):
-    return Outline(game.scenario.map, *drawing_size(game.scenario.map, *room))
+    return PaintedOutline(game.scenario.map, *drawing_size(game.scenario.map, *room))
 
 
 def text_of(grid):
@@ -53,7 +53,7 @@ def test_arrows_point_from_where_the_attack_came(france):
     scene = presenter_for(france).scene(played([*TO_TURN_2, "attack XIX F3", "attack XV F11"]).view(None))
     grid = AreaPicture(outline, france.scenario, scene, DisplayOptions()).draw(Highlights())
     for border, head in [(("F4", "F3"), "◄"), (("F4", "F11"), "▼")]:
-        assert head in [grid.rows[y][x][0] for x, y, _ in outline.borders[border]]
+        assert head in [grid.rows[y][x][0] for x, y in outline.borders[border]]
 
 
 def test_a_map_too_large_for_its_room_follows_the_cursor(france):

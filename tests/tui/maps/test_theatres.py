@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from maproom.tui.maps.area.outline import Outline
+from maproom.tui.maps.area.painted.outline import PaintedOutline
 from maproom.tui.maps.area.picture import AreaPicture
 from maproom.tui.maps.area.scale import drawing_size
 from maproom.tui.maps.highlights import Highlights
@@ -22,7 +22,7 @@ def text_of(grid):
 
 def picture_of(theatre, scene, room=LARGE):
     part = WORLD.parts()[theatre]
-    return AreaPicture(Outline(part, *drawing_size(part, *room)), SCENARIO, scene, DisplayOptions())
+    return AreaPicture(PaintedOutline(part, *drawing_size(part, *room)), SCENARIO, scene, DisplayOptions())
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_only_the_scenes_fronts_are_drawn():
         picture = picture_of("Europe", scene_with({}, fronts=listed))
         rows, borders = picture.draw(Highlights()).rows, picture.outline.borders
         pairs = [("LOR", "RUH"), ("PRO", "LOM")]
-        return [any(rows[y][x][1].foreground == palette.FRONT for x, y, _ in borders[pair]) for pair in pairs]
+        return [any(rows[y][x][1].foreground == palette.FRONT for x, y in borders[pair]) for pair in pairs]
 
     assert (fronts(()), fronts((("RUH", "LOR"),)), fronts(None)) == ([False, False], [True, False], [True, True])
 

@@ -1,50 +1,158 @@
-"""Draws arrows on the borders that they cross."""
+"""Draws arrows from label to label: a scene's attacks, the last turn's trails, and the moves being planned."""
 
-from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
+from maproom.core.display.scene import Scene, Trail
+from maproom.core.engine.scenario import Colour, Scenario
 from maproom.core.maps.geometry import Point
-from maproom.tui.maps.area.outline import BorderCell, Outline
+from maproom.tui.maps.area.labels import Labels
+from maproom.tui.maps.area.outline import Outline
+from maproom.tui.maps.area.routes import EAST, NORTH, SOUTH, WEST, Route, Router
+from maproom.tui.maps.highlights import Highlights
+from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.render.palette import CellStyle
 
-# For each arrowhead: the cell to its left, its own cell on the border, and the cell to its right.
-_ARROWS = {"►": "━► ", "◄": " ◄━", "▲": " ▲ ", "▼": " ▼ "}
-_STRAIGHT = 2  # the times that a border lists a cell which it runs straight through
+# The two ways that a line leaves a cell, in the order of the characters of a shaft.
+_ARMS = [{EAST, WEST}, {NORTH, SOUTH}, {SOUTH, EAST}, {SOUTH, WEST}, {NORTH, EAST}, {NORTH, WEST}]
+_SHAFTS = {"attack": "━┃┏┓┗┛", "move": "═║╔╗╚╝", "retreat": "╍╏┏┓┗┛"}
+_ASCII_SHAFTS = {"attack": "=H====", "move": "-|++++", "retreat": "::::::"}
+
+_HEADINGS = (NORTH, EAST, SOUTH, WEST)
+_SOLID_HEADS = "▲►▼◄"
+_HOLLOW_HEADS = "△▷▽◁"
 
 
-def draw_arrow(grid: CellGrid, outline: Outline, areas: tuple[str, str], style: CellStyle, taken: set[Point]) -> None:
-    """Draws an arrow from one area to another, if they touch.
+class Pen(NamedTuple):
+    """How one kind of arrow is drawn for one side."""
 
-    It goes as near the middle of their border as the cells `taken` by other arrows allow, and adds its own to them.
-    """
-    border = outline.borders.get(areas)
-    if not border:
-        return
-    times_listed = Counter(border)
-    middle = border[len(border) // 2]
+    shaft: str
+    heads: str
+    head_style: CellStyle
+    is_opaque: bool
+    """If not, it is drawn on the colour of the ground."""
 
-    def drawbacks(cell: BorderCell) -> tuple[bool, int, int]:
-        distance = abs(cell.x - middle.x) + abs(cell.y - middle.y)
-        return (cell.x, cell.y) in taken, -times_listed[cell], distance
-
-    centre, y, arrowhead = min(times_listed, key=drawbacks)
-
-    def has_room_at(x: int) -> bool:
-        if (x, y) in taken:
-            return False
-        if times_listed[BorderCell(x, y, arrowhead)] == _STRAIGHT:
-            return True
-        return arrowhead in "►◄" and _is_blank(grid, outline, x, y)
-
-    for x, char in enumerate(_ARROWS[arrowhead], start=centre - 1):
-        if x == centre or has_room_at(x):
-            grid.write(x, y, [(char, style)])
-            taken.add((x, y))
+    def sample(self) -> str:
+        """For the legend."""
+        return 4 * self.shaft[0] + self.heads[_HEADINGS.index(EAST)]
 
 
-def _is_blank(grid: CellGrid, outline: Outline, x: int, y: int) -> bool:
-    """Whether a cell is inside an area with nothing on it, not even the padding of a counter."""
-    if not 0 <= x < grid.width:
-        return False
-    char, style = grid.rows[y][x]
-    return char == " " and not style.monochrome and len(set(outline.corners[y][x])) == 1
+def pen_for(kind: str, colour: Colour, side_number: int, display_options: DisplayOptions) -> Pen:
+    """Without colour, a head is reversed or underlined, as its side's counters are."""
+    shaft = (_ASCII_SHAFTS if display_options.ascii else _SHAFTS)[kind]
+    heads = _HOLLOW_HEADS if kind == "retreat" else _SOLID_HEADS
+    monochrome = palette.COUNTER_MONOCHROME[side_number % len(palette.COUNTER_MONOCHROME)]
+    shades = palette.SIDE_COLOURS[colour]
+    if kind == "attack":
+        return Pen(shaft, heads, CellStyle(palette.WHITE, shades.counter_below, True, monochrome), is_opaque=True)
+    return Pen(shaft, heads, CellStyle(shades.trail, shades.ground, True, monochrome), is_opaque=False)
+
+
+def planning_pen(display_options: DisplayOptions) -> Pen:
+    shaft = (_ASCII_SHAFTS if display_options.ascii else _SHAFTS)["attack"]
+    return Pen(shaft, _SOLID_HEADS, palette.PLANNED_ARROW, is_opaque=True)
+
+
+class _Mark(NamedTuple):
+    """One cell of an arrow."""
+
+    x: int
+    y: int
+    char: str
+    style: CellStyle
+    is_opaque: bool
+
+
+class Arrows:
+    """The arrows of one scene on one outline. A route is found once, and stays put as the cursor moves."""
+
+    def __init__(
+        self, outline: Outline, labels: Labels, scenario: Scenario, scene: Scene, display_options: DisplayOptions
+    ) -> None:
+        self._outline = outline
+        self._labels = labels
+        self._scene = scene
+        self._display_options = display_options
+        self._side_numbers = _side_numbers(scenario, scene)
+        self._router = Router(outline, labels)
+        self._shown: tuple[tuple[Trail, ...], tuple[tuple[str, str], ...]] | None = None
+        """The trails and the plan that `_marks` were made for."""
+        self._marks: list[_Mark] = []
+        self._planned: dict[tuple[str, str], list[_Mark]] = {}
+
+    def draw(self, grid: CellGrid, highlights: Highlights) -> None:
+        if self._shown != (highlights.trails, highlights.plan_arrows):
+            self._route_all(highlights)
+        marks = self._marks
+        if highlights.arrow:
+            marks = marks + self._planned_marks(highlights.arrow)
+        for x, y, char, style, is_opaque in marks:
+            grid.write(x, y, [(char, style if is_opaque else style.on(self._ground_colour(grid, x, y)))])
+
+    def _ground_colour(self, grid: CellGrid, x: int, y: int) -> int:
+        """A trail would be lost on the dark of a front line or of another arrow."""
+        background = grid.background_at(x, y)
+        return background if background in palette.LIGHT_GROUNDS else palette.FRONT_GROUND
+
+    def _route_all(self, highlights: Highlights) -> None:
+        self._shown = (highlights.trails, highlights.plan_arrows)
+        self._router = Router(self._outline, self._labels)
+        self._planned = {}
+        shafts = []
+        heads = []
+        for (origin, target), pen in dict.fromkeys(self._legs(highlights)):
+            route = self._router.route(origin, target)
+            if route:
+                self._router.claim(route)
+                *shaft, head = self._marks_along(route, pen)
+                shafts += shaft
+                heads.append(head)
+        self._marks = shafts + heads  # so that no crossing hides a head
+
+    def _legs(self, highlights: Highlights) -> Iterator[tuple[tuple[str, str], Pen]]:
+        """Those that matter most come first, and so have the best routes."""
+        for arrow in self._scene.arrows:
+            yield (arrow.origin, arrow.target), self._pen("attack", arrow.colour)
+        for areas in highlights.plan_arrows:
+            yield areas, planning_pen(self._display_options)
+        for trail in sorted(highlights.trails, key=lambda trail: trail.kind != "attack"):
+            for areas in pairwise(trail.spaces):
+                yield areas, self._pen(trail.kind, trail.colour)
+
+    def _pen(self, kind: str, colour: Colour) -> Pen:
+        return pen_for(kind, colour, self._side_numbers.get(colour, 0), self._display_options)
+
+    def _planned_marks(self, areas: tuple[str, str]) -> list[_Mark]:
+        if areas not in self._planned:
+            route = self._router.route(*areas)
+            self._planned[areas] = self._marks_along(route, planning_pen(self._display_options)) if route else []
+        return self._planned[areas]
+
+    def _marks_along(self, route: Route, pen: Pen) -> list[_Mark]:
+        """The head is last."""
+        shaft_style = pen.head_style._replace(monochrome="")  # reversed, it would be taken for the front line
+        if self._display_options.ascii:
+            shaft_style = pen.head_style  # plain, it would be taken for a border
+        marks = []
+        for step, following in pairwise(route.steps):
+            if (step.x, step.y) not in self._labels.reserved:
+                arms = {_opposite(step.heading), following.heading}
+                marks.append(_Mark(step.x, step.y, pen.shaft[_ARMS.index(arms)], shaft_style, pen.is_opaque))
+        last = route.steps[-1]
+        head = pen.heads[_HEADINGS.index(route.pointing)]
+        return [*marks, _Mark(last.x, last.y, head, pen.head_style, pen.is_opaque)]
+
+
+def _opposite(heading: Point) -> Point:
+    across, down = heading
+    return -across, -down
+
+
+def _side_numbers(scenario: Scenario, scene: Scene) -> dict[Colour, int]:
+    """The place in the scenario of the side that has each colour, as its own or as one of its nations'."""
+    numbers = {side.id: number for number, side in enumerate(scenario.sides)}
+    of_nations = {counter.colour: numbers[counter.side] for counter in scene.counters}
+    return of_nations | {side.colour: numbers[side.id] for side in scenario.sides}

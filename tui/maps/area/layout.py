@@ -34,6 +34,8 @@ class PlacedCounter(NamedTuple):
 class AreaLayout(NamedTuple):
     """Where everything in an area goes."""
 
+    box: Rect
+    """All the room that it has."""
     title: Rect
     """The row for the id, points and marks."""
     spare_row: Rect | None
@@ -43,6 +45,8 @@ class AreaLayout(NamedTuple):
     """The counters that there is no room for."""
     hidden_count: Rect | None = None
     """Where to say how many are hidden."""
+    is_cramped: bool = False
+    """Whether counters have lost their values, crowd the title, or are hidden."""
 
 
 class _Plan(NamedTuple):
@@ -54,6 +58,7 @@ class _Plan(NamedTuple):
     by_side: bool = False
     """Whether each side's counters start a row of their own."""
     most_rows: int = 9
+    is_cramped: bool = False
 
     @property
     def title_height(self) -> int:
@@ -74,11 +79,11 @@ _Row = list[_Formatted]
 _USUAL_PLANS = (
     _Plan(compact_row, by_side=True),
     _Plan(compact_row),
-    _Plan(compact_row, beside_title=True),
-    _Plan(id_only),
-    _Plan(id_only, beside_title=True),
-    _Plan(one_cell),
-    _Plan(one_cell, beside_title=True),
+    _Plan(compact_row, beside_title=True, is_cramped=True),
+    _Plan(id_only, is_cramped=True),
+    _Plan(id_only, beside_title=True, is_cramped=True),
+    _Plan(one_cell, is_cramped=True),
+    _Plan(one_cell, beside_title=True, is_cramped=True),
 )
 # The best first.
 _PLANS: dict[CounterSize, tuple[_Plan, ...]] = {
@@ -99,17 +104,22 @@ _TYPICAL_HEIGHT: dict[CounterSize, int] = {"large": 3, "usual": 2, "small": 2}
 
 
 def lay_out(
-    box: Rect, least_title_width: int, counters: Sequence[Counter], display_options: DisplayOptions, size: CounterSize
+    boxes: Sequence[Rect],
+    least_title_width: int,
+    counters: Sequence[Counter],
+    display_options: DisplayOptions,
+    size: CounterSize,
 ) -> AreaLayout:
-    """The most detailed layout that fits in the box. If none does, some counters are hidden."""
+    """The most detailed layout that fits, in the first box that it fits. If none does, some counters are hidden."""
     for plan in _PLANS[size]:
         formatted = [_format(counter, plan, display_options) for counter in counters]
         indent = least_title_width + 1 if plan.beside_title else 0
-        rows = _pack(formatted, plan, box.width, indent)
         row_height = len(formatted[0].text) if formatted else 1
-        if _fits(rows, row_height, plan, box, indent):
-            return _place(rows, row_height, plan, box, size)
-    return _crowded_layout(box, counters, display_options)
+        for box in boxes:
+            rows = _pack(formatted, plan, box.width, indent)
+            if _fits(rows, row_height, plan, box, indent):
+                return _place(rows, row_height, plan, box, size)
+    return _crowded_layout(max(boxes, key=lambda box: box.width * box.height), counters, display_options)
 
 
 def _format(counter: Counter, plan: _Plan, display_options: DisplayOptions) -> _Formatted:
@@ -177,14 +187,14 @@ def _place(rows: list[_Row], row_height: int, plan: _Plan, box: Rect, size: Coun
     spare_row = None
     if top + height < box.y + box.height:
         spare_row = Rect(box.x, top + height, box.width, 1)
-    return AreaLayout(Rect(box.x, top, title_width, 1), spare_row, placed)
+    return AreaLayout(box, Rect(box.x, top, title_width, 1), spare_row, placed, is_cramped=plan.is_cramped)
 
 
 def _crowded_layout(box: Rect, counters: Sequence[Counter], display_options: DisplayOptions) -> AreaLayout:
     """As many counters as fit, in their order, and a count of the rest in the bottom right corner."""
     title = box._replace(height=1)
     if not counters:
-        return AreaLayout(title, None, [])
+        return AreaLayout(box, title, None, [])
     right = box.x + box.width
     last_y = box.y + max(box.height - 1, 0)
     count_width = min(len(f"+{len(counters)}"), box.width)
@@ -208,4 +218,4 @@ def _crowded_layout(box: Rect, counters: Sequence[Counter], display_options: Dis
         x += width + 1
 
     hidden = counters[len(placed) :]
-    return AreaLayout(title, None, placed, hidden, count_box if hidden else None)
+    return AreaLayout(box, title, None, placed, hidden, count_box if hidden else None, is_cramped=bool(hidden))

@@ -4,12 +4,19 @@ from collections.abc import Iterator, Mapping
 
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.area_map import AreaMap
-from maproom.tui.maps.area.picture import BRIDGE, LINK
-from maproom.tui.maps.counters import KIND_SYMBOLS
+from maproom.tui.maps.area.arrows import pen_for, planning_pen
+from maproom.tui.maps.area.fine.cities import CITY
+from maproom.tui.maps.area.fine.edges import FRONT, FRONT_ON_RIVER, WALL
+from maproom.tui.maps.area.labels import LINK
+from maproom.tui.maps.area.picture import BRIDGE
+from maproom.tui.maps.counters import KIND_SYMBOLS, mark_symbols
+from maproom.tui.maps.highlights import CHANGED
 from maproom.tui.maps.legend_entry import SAMPLE_COUNTER, LegendEntry
 from maproom.tui.render import palette
-from maproom.tui.render.display_options import DisplayOptions
+from maproom.tui.render.display_options import DisplayOptions, Symbol
 from maproom.tui.render.palette import CellStyle
+
+_WINDING_LINE = Symbol("⠤⠒⠊⠒⠤", ".--'-")
 
 
 def area_legend(
@@ -27,10 +34,12 @@ def area_legend(
         yield LegendEntry(
             "╌╌╌╌╌" if display_options.has_graphics else "·····", palette.SEA_BORDER, "the border between two seas"
         )
-    yield LegendEntry("━━━━━", palette.FRONT_LINE, "the front line")
+    has_picture = any(theatre.picture() for theatre in area_map.parts().values())
+    yield from _line_entries(area_map, has_picture, display_options)
     if area_map.links:
         _, linked = area_map.links[0]
         yield LegendEntry(f"{LINK}{linked}", palette.TEXT, "a neighbour over a strait, or off this map")
+    if area_map.links or has_picture:
         yield LegendEntry(label, palette.NEIGHBOUR, "a neighbour of the area under the cursor")
     if area_map.small_counters:
         yield LegendEntry("+2", palette.HIDDEN_COUNT, "more counters than there is room for")
@@ -43,9 +52,44 @@ def area_legend(
             yield LegendEntry(face, SAMPLE_COUNTER, meaning)
     else:
         yield LegendEntry("═════", palette.FRONT_LINE, "a fortified border")
+        if has_picture and display_options.has_graphics:
+            yield LegendEntry("▄ ▄ ▄", CellStyle(palette.WALL_BAND, palette.FRONT), "the same, on a large map")
+        elif has_picture:
+            yield LegendEntry(5 * WALL.text(display_options), palette.FRONT_LINE, "the same, on a large map")
         yield LegendEntry(
             "AB:3" if display_options.ascii else "AB³", SAMPLE_COUNTER, "a troop, and its value in battle"
         )
         yield LegendEntry(" ".join(KIND_SYMBOLS.values()), SAMPLE_COUNTER, ", ".join(KIND_SYMBOLS))
-    yield LegendEntry("━► ▲ ▼ ◄━", palette.ARROW, "an attack across a border")
+    yield from _arrow_entries(scenario, display_options)
     yield LegendEntry("72%", palette.BADGE, "the attacker's chance, if you make this move")
+
+
+def _line_entries(area_map: AreaMap, has_picture: bool, display_options: DisplayOptions) -> Iterator[LegendEntry]:
+    if not has_picture:
+        yield LegendEntry("━━━━━", palette.FRONT_LINE, "the front line")
+        return
+    band = FRONT.text(display_options)
+    yield LegendEntry(f"━━━━━ {5 * band}", palette.FRONT_LINE, "the front line, on a small map and on a large")
+    ground = palette.UNOWNED.ground
+    line = _WINDING_LINE.text(display_options)
+    yield LegendEntry(line, CellStyle(palette.THIN_BORDER, ground), "a border; so is any change of colour")
+    if display_options.has_graphics and not area_map.rivers:
+        yield LegendEntry(line, CellStyle(palette.RIVER, ground), "a river, which is only scenery")
+    if area_map.rivers and not display_options.has_graphics:
+        sample = 5 * FRONT_ON_RIVER.text(display_options)
+        yield LegendEntry(sample, palette.FRONT_LINE, "the front line along a river, on a large map")
+    if not display_options.ascii:
+        yield LegendEntry(f"{CITY}Name", CellStyle(palette.CITY, ground), "a city, which is only scenery")
+
+
+def _arrow_entries(scenario: Scenario, display_options: DisplayOptions) -> Iterator[LegendEntry]:
+    for number, side in enumerate(scenario.sides):
+        pen = pen_for("attack", side.colour, number, display_options)
+        yield LegendEntry(pen.sample(), pen.head_style, f"an attack by the {side.people}")
+    planning = planning_pen(display_options)
+    yield LegendEntry(planning.sample(), planning.head_style, "the move that you are choosing")
+    for side in scenario.sides[:1]:
+        for kind in ("move", "retreat"):
+            pen = pen_for(kind, side.colour, 0, display_options)
+            yield LegendEntry(pen.sample(), pen.head_style, f"a {kind} in the last turn, in its side's colour")
+    yield LegendEntry(mark_symbols([CHANGED], display_options), palette.KEY, f"{CHANGED.name}: {CHANGED.effect}")

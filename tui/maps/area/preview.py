@@ -6,7 +6,7 @@ from maproom.core.engine.user_text import printable
 from maproom.core.engine.validation import Fault
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.maps.geometry import Rect
-from maproom.tui.maps.area.outline import Outline
+from maproom.tui.maps.area.painted.outline import PaintedOutline
 from maproom.tui.maps.area.picture import AreaPicture
 from maproom.tui.maps.area.scale import drawing_size
 from maproom.tui.maps.highlights import Highlights
@@ -21,7 +21,7 @@ def draw_theatre(
     theatre: AreaMap, scenario: Scenario, scene: Scene, display_options: DisplayOptions, width: int
 ) -> CellGrid:
     """The whole of one theatre, with no highlights."""
-    outline = Outline(theatre, *drawing_size(theatre, width, _PREVIEW_HEIGHT))
+    outline = PaintedOutline(theatre, *drawing_size(theatre, width, _PREVIEW_HEIGHT))
     return AreaPicture(outline, scenario, scene, display_options).draw(Highlights())
 
 
@@ -40,7 +40,7 @@ def cramped_areas(area_map: AreaMap) -> list[Fault]:
     """A warning for each area that has no room for its id and its owner's emblem on the smallest screen."""
     boxes: dict[str, Rect] = {}
     for theatre in area_map.parts().values():
-        boxes |= Outline(theatre, *drawing_size(theatre, *_LEAST_ROOM)).label_boxes
+        boxes |= PaintedOutline(theatre, *drawing_size(theatre, *_LEAST_ROOM)).label_boxes
     warnings = []
     for index, area in enumerate(area_map.areas):
         if boxes[area.id].width < len(area.id) + 1:

@@ -1,6 +1,5 @@
 """Chooses the fullest title that an area has room for."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -17,8 +16,8 @@ class Title(NamedTuple):
     """The line that labels an area. Its first span is what identifies the area."""
 
     line: Line
-    needs_name: bool
-    """Whether the area's name should still be written on a spare row."""
+    below: Line = ()
+    """For the spare row, if there is one: the name or the badge that the line has no room for."""
 
 
 def fullest_name(area: Area, width: int) -> str:
@@ -47,53 +46,63 @@ class TitleWriter:
         self._marks = (marks, self._points_style)
         self._has_marks = bool(marks)
         self._badge = [(badge, palette.BADGE)] if badge else []
+        self._space = (" ", self._points_style)
+        self._spaced_badge = [self._space, *self._badge] if badge else []
 
     def by_name(self, layout: AreaLayout) -> Title:
         """For a map that labels its areas by name, and by id only where that won't fit."""
         width = layout.title.width
-        for line in self._lines_by_name():
-            if width_of(line) <= width:
-                return Title(line, needs_name=False)
-        return Title([(self._area.id[:width], self._label_style)], needs_name=False)
-
-    def _lines_by_name(self) -> Iterator[Line]:
-        """The fullest first."""
         area = self._area
         for name in (area.name, area.short or area.name, area.id):
-            yield [(self._emblem + name, self._label_style), self._marks, *self._badge]
-        if self._badge:
-            yield [self._id, *self._badge]
-            yield self._badge
-        else:
-            yield [(area.id, self._label_style), self._marks]
+            line = [(self._emblem + name, self._label_style), self._marks]
+            if width_of([*line, *self._spaced_badge]) <= width:
+                return Title([*line, *self._spaced_badge])
+            if self._badge and layout.spare_row and width_of(line) <= width:
+                return Title(line, self._badge)
+        return self._least(width)
 
     def by_id(self, layout: AreaLayout) -> Title:
         """For a map that labels its areas by id and victory points, with the name too where there is room."""
         area = self._area
         width = layout.title.width
-        space = (" ", self._points_style)
         points = [(f" {area.vp}", self._points_style)] if area.vp else []
-        spaced_marks = [space, self._marks] if self._has_marks else []
-        spaced_badge = [space, *self._badge] if self._badge else []
-        details = points + spaced_marks + spaced_badge
+        spaced_marks = [self._space, self._marks] if self._has_marks else []
+        details = points + spaced_marks + self._spaced_badge
         full = [self._id, *details]
 
+        name_style = CellStyle(palette.PLACE_NAME, self._background)
         name = fullest_name(area, width - width_of(full) - 1)
         # An empty area would rather have its whole name on a spare row than a short one here.
         prefers_spare_row = layout.spare_row is not None and name != area.name and not layout.counters
         if name and not prefers_spare_row:
-            name_span = (f" {name}", CellStyle(palette.PLACE_NAME, self._background))
-            return Title([self._id, name_span, *details], needs_name=False)
+            return Title([self._id, (f" {name}", name_style), *details])
 
-        for line in (
-            full,
-            [self._id, *points, self._marks, *spaced_badge],
-            [self._id, self._marks, *spaced_badge],
-            [self._id, *self._badge] if self._badge else [self._id, self._marks],
-        ):
+        name_below = [(fullest_name(area, width), name_style)]
+        for line in ([self._id, *points, *spaced_marks], [self._id, *points, self._marks], [self._id, self._marks]):
+            if width_of([*line, *self._spaced_badge]) <= width:
+                return Title([*line, *self._spaced_badge], name_below)
+            if self._badge and layout.spare_row and width_of(line) <= width:
+                return Title(line, self._badge)
+        if self._badge:
+            return self._least(width)
+        return Title([self._id, self._marks], name_below)
+
+    def _least(self, width: int) -> Title:
+        """For a very narrow area. A badge never touches the id: it goes without the id first."""
+        bare_id = (self._area.id, self._label_style)
+        lines: list[Line] = [[bare_id, self._marks]]
+        if self._badge:
+            ((badge, style),) = self._badge
+            lines = [
+                [self._id, *self._spaced_badge],
+                [bare_id, *self._spaced_badge],
+                [bare_id, self._space, (badge.removesuffix("%"), style)],
+                self._badge,
+            ]
+        for line in lines:
             if width_of(line) <= width:
-                return Title(line, needs_name=True)
-        return Title([self._id, self._marks], needs_name=True)
+                return Title(line)
+        return Title([(self._area.id[:width], self._label_style)])
 
 
 def _monochrome(area: Area, is_lit: bool) -> str:

@@ -7,11 +7,14 @@ from maproom.core.display.scene import Scene
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.validation import Fault
 from maproom.core.maps.area_map import AreaMap
-from maproom.core.maps.geometry import Point, Rect
+from maproom.core.maps.geometry import Point, Rect, rect_around
 from maproom.tui.maps.area import preview
+from maproom.tui.maps.area.fine.outline import FineOutline
 from maproom.tui.maps.area.legend import area_legend
 from maproom.tui.maps.area.outline import Outline
+from maproom.tui.maps.area.outlines import Outlines
 from maproom.tui.maps.area.overview import AreaOverview
+from maproom.tui.maps.area.painted.outline import PaintedOutline
 from maproom.tui.maps.area.picture import AreaPicture
 from maproom.tui.maps.area.scale import drawing_size, is_too_small_for_borders
 from maproom.tui.maps.cursor_movement import CELL_ASPECT, Location, nearest, scroll_offset
@@ -38,6 +41,7 @@ class AreaViewport(Viewport):
         for name, theatre in self._theatres.items():
             for area in theatre.areas:
                 self._theatre_of_area[area.id] = name
+        self._outlines = {name: Outlines(theatre) for name, theatre in self._theatres.items()}
         self._cached_outline = lru_cache(_OUTLINES_PER_THEATRE * len(self._theatres))(self._make_outline)
         self._pictures: dict[str, AreaPicture] = {}
         """The latest of each theatre."""
@@ -45,6 +49,8 @@ class AreaViewport(Viewport):
         # What was last drawn.
         self._theatre = next(iter(self._theatres))
         self._room = Size(0, 0)
+        self._has_counters = True
+        """Whether the game has any, on the map or off it. Without them, labels need less room."""
         self._is_shrunk = False
         """Whether the picture is shrunk to show the whole theatre."""
         self._overview: AreaOverview | None = None
@@ -56,7 +62,13 @@ class AreaViewport(Viewport):
         return self._map.scrolls
 
     def fit(self, width: int, height: int) -> Size:
-        sizes = [drawing_size(theatre, width, height) for theatre in self._theatres.values()]
+        """It is the same for every theatre, and for the overview, so that the panels stay put."""
+        room = Size(width, height)
+        if len(self._theatres) > 1:
+            sizes = [drawing_size(theatre, width, height) for theatre in self._theatres.values()]
+        else:
+            outline = self._cached_outline(self._theatre, room, False, self._has_counters)
+            sizes = [Size(outline.width, outline.height)]
         widest = max(size.width for size in sizes)
         tallest = max(size.height for size in sizes)
         return Size(min(width, widest), min(height, tallest))
@@ -72,18 +84,20 @@ class AreaViewport(Viewport):
             self._scroll = None
         self._theatre = theatre
         self._room = room
+        self._has_counters = bool(scene.counters)
         self._is_shrunk = is_shrunk
         self._overview = overview
 
-        grid = CellGrid(*self.fit(width, height))
-        neighbours = self._neighbours_to_mark(highlights)
+        window = self.fit(width, height)
         if overview:
-            grid.paste(0, 0, overview.draw(scene, highlights, neighbours))
+            grid = CellGrid(*window)
+            grid.paste(0, 0, overview.draw(scene, highlights, self._neighbours_to_mark(highlights)))
         else:
             picture = self._picture_of(scene, theatre)
-            self._scroll = self._scroll_to(picture.boxes.get(focus), grid, picture.outline)
-            left, top = self._scroll
-            grid.paste(-left, -top, picture.draw(highlights, neighbours))
+            self._scroll = self._scroll_to(picture, focus, highlights, window)
+            grid = picture.draw(highlights, self._neighbours_to_mark(highlights, picture.outline))
+            if (grid.width, grid.height) != window:
+                grid = grid.cropped(Rect(*self._scroll, *window))
         if theatre:
             label = [(f" {theatre} ", palette.THEATRE_NAME)]
             grid.write(grid.width - width_of(label), 0, label)
@@ -92,9 +106,8 @@ class AreaViewport(Viewport):
     def names_at(self, scene: Scene, x: int, y: int) -> list[str]:
         if self._overview:
             return self._overview.names_at(x, y)
-        boxes = self._picture_of(scene, self._theatre).boxes
         left, top = self._scroll or (0, 0)
-        return [name for name, box in boxes.items() if box.holds(x + left, y + top)]
+        return self._picture_of(scene, self._theatre).names_at(x + left, y + top)
 
     def toward(self, scene: Scene, start: str, among: Iterable[str], direction: Point) -> str | None:
         """Past the last choice to the east or west lies the next theatre, and so round the world."""
@@ -140,36 +153,43 @@ class AreaViewport(Viewport):
         return theatre_of
 
     def _focus(self, highlights: Highlights, theatre_of: Mapping[str, str]) -> str:
-        """What to keep in sight: the cursor, or else something reported or lit, preferably in this theatre."""
+        """What to keep in sight: the cursor, a trail's end, or something reported or lit, best in this theatre."""
         if highlights.cursor:
             return highlights.cursor
         names = highlights.reported or highlights.lit
+        if highlights.trails and not highlights.lit:
+            ends = {trail.spaces[-1] for trail in highlights.trails}
+            names = frozenset(ends & highlights.reported or highlights.reported or ends)
         in_this_theatre = [name for name in names if theatre_of.get(name) == self._theatre]
         return min(in_this_theatre or names, default="")
 
     @cached_property
-    def _unclear_borders(self) -> Mapping[str, tuple[str, ...]]:
-        """Each area's neighbours; or nothing, if they are just those that it is seen to touch."""
-        if self._map.links or self._map.barriers:
-            return self._map.borders()
-        return {}
+    def _borders(self) -> Mapping[str, tuple[str, ...]]:
+        return self._map.borders()
 
-    def _neighbours_to_mark(self, highlights: Highlights) -> frozenset[str]:
-        """The neighbours of the area under the cursor, unless a move is being picked."""
+    def _neighbours_to_mark(self, highlights: Highlights, outline: Outline | None = None) -> frozenset[str]:
+        """The neighbours of the area under the cursor, unless a move is being picked or they are plain to see."""
         if highlights.lit or highlights.held or not highlights.cursor:
             return frozenset()
-        return frozenset(self._unclear_borders.get(highlights.cursor, ()))
+        if self._map.links or self._map.barriers or isinstance(outline, FineOutline):
+            return frozenset(self._borders.get(highlights.cursor, ()))
+        return frozenset()
 
-    def _scroll_to(self, focus: Rect | None, window: CellGrid, outline: Outline) -> Point:
+    def _scroll_to(self, picture: AreaPicture, focus: str, highlights: Highlights, window: Size) -> Point:
         """The top left of the part to show. With no focus it stays as it is, or starts in the middle of the map."""
-        if focus is None and self._scroll:
+        outline = picture.outline
+        box = picture.boxes.get(focus)
+        if box is None and self._scroll:
             return self._scroll
-        x, y = focus.centre if focus else (outline.width // 2, outline.height // 2)
-        left, top = self._scroll or (None, None)
-        return (
-            scroll_offset(x, left, window=window.width, whole=outline.width, margin=_SCROLL_MARGIN.width),
-            scroll_offset(y, top, window=window.height, whole=outline.height, margin=_SCROLL_MARGIN.height),
-        )
+        x, y = box.centre if box else (outline.width // 2, outline.height // 2)
+        old_left, old_top = self._scroll or (None, None)
+        left = scroll_offset(x, old_left, window=window.width, whole=outline.width, margin=_SCROLL_MARGIN.width)
+        top = scroll_offset(y, old_top, window=window.height, whole=outline.height, margin=_SCROLL_MARGIN.height)
+        trails = _extent_of_trails(picture, focus, highlights)
+        if trails:
+            left = _offset_showing(trails.x, trails.width, left, window=window.width, whole=outline.width)
+            top = _offset_showing(trails.y, trails.height, top, window=window.height, whole=outline.height)
+        return left, top
 
     # Where an arrow key leads
 
@@ -192,17 +212,18 @@ class AreaViewport(Viewport):
             return eastward * x + CELL_ASPECT * abs(y - start_y)
 
         present = [name for name in choices if name in locations]
-        linked = [name for name in present if name in self._unclear_borders.get(start, ())]
+        linked = [name for name in present if name in self._borders.get(start, ())]
         return min(linked or present, key=distance, default=None)
 
     # Pictures, which are kept from one frame to the next
 
-    def _make_outline(self, theatre: str, size: Size) -> Outline:
-        return Outline(self._theatres[theatre], size.width, size.height)
+    def _make_outline(self, theatre: str, room: Size, whole: bool, has_counters: bool) -> PaintedOutline | FineOutline:
+        return self._outlines[theatre].best(room, whole=whole, has_counters=has_counters)
 
     def _picture_of(self, scene: Scene, theatre: str) -> AreaPicture:
-        size = drawing_size(self._theatres[theatre], *self._room, whole=self._is_shrunk)
-        outline = self._cached_outline(theatre, size)
+        has_own_room = len(self._theatres) == 1 and not self._is_shrunk
+        room = self._room if has_own_room else self.fit(*self._room)
+        outline = self._cached_outline(theatre, room, self._is_shrunk, self._has_counters)
         picture = self._pictures.get(theatre)
         if picture is None or picture.scene is not scene or picture.outline is not outline:
             picture = AreaPicture(outline, self._scenario, scene, self._display_options)
@@ -218,3 +239,20 @@ class AreaViewport(Viewport):
         if self._overview and self._overview.map is theatre_map and self._overview.size == size:
             return self._overview
         return AreaOverview(theatre_map, self._scenario, self._display_options, size)
+
+
+def _extent_of_trails(picture: AreaPicture, focus: str, highlights: Highlights) -> Rect | None:
+    """The rectangle round the trails that pass through the focus, unless the cursor is moving among choices."""
+    if highlights.lit:
+        return None
+    trails = [trail for trail in highlights.trails if focus in trail.spaces]
+    boxes = [picture.boxes[space] for trail in trails for space in trail.spaces if space in picture.boxes]
+    return rect_around(boxes) if boxes else None
+
+
+def _offset_showing(start: int, length: int, offset: int, *, window: int, whole: int) -> int:
+    """Along one axis, where a window should start so as to hold a stretch of the map, if it can."""
+    is_in_sight = offset <= start and start + length <= offset + window
+    if is_in_sight or length > window:
+        return offset
+    return max(0, min(start - (window - length) // 2, whole - window))
