@@ -53,9 +53,9 @@ class Presenter(ABC, Generic[ViewT]):
         """What a legal move would do, with its odds."""
 
     def reasons(self, view: ViewT, plan: Sequence[Move], other: Sequence[Move] = ()) -> Sequence[Block]:
-        """Why a plan is suggested, in place of any `other`, and then what it would do."""
+        """What a plan would do, and then why it is suggested in place of any `other`."""
         found = self.advantages(view, plan, other) if other else []
-        return [*reason_notes(found, other), *self.preview(view, plan[0]).blocks]
+        return [*self.preview(view, plan[0]).blocks, *reason_notes(found, other)]
 
     def prospects(self, view: ViewT, plan: Sequence[Move]) -> Sequence[Prospect] | None:
         """What the mover's plan may bring about; None in a game that can't tell. Forced moves may be left out."""

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from maproom.core.display.scene import Note
+from maproom.core.display.scene import Heading, Note
 from maproom.core.engine.english import capitalised, percent, series
 from maproom.core.engine.game import FINISH, Move
 
 CLOSE_CALL = "No one battle or threat sets it apart: this is the staff's judgement."
+WHY = Heading("Why")
+"""Sets a hint's reasons apart from its moves."""
 
 _REASONS_IN_A_HINT = 2
 _ROUNDING_ERROR = 1e-9
@@ -90,12 +92,11 @@ def advantages(plan: Iterable[Prospect], other: Iterable[Prospect]) -> list[str]
     return [_sentence(group) for group in ranked]
 
 
-def reason_notes(reasons: Sequence[str], other: Sequence[Move]) -> list[Note]:
-    """The head of a hint: its weightiest reasons, and the move that it was compared with."""
+def reason_notes(reasons: Sequence[str], other: Sequence[Move]) -> list[Heading | Note]:
+    """The end of a hint: its weightiest reasons, and the move that it was compared with."""
     if not reasons:
         return []
-    first, *rest = reasons[:_REASONS_IN_A_HINT]
-    notes = [Note(first, "strong"), *map(Note, rest)]
+    notes: list[Heading | Note] = [WHY, *map(Note, reasons[:_REASONS_IN_A_HINT])]
     if other[0] != FINISH:
         notes.append(Note(f"Compared with {other[0]}.", "quiet"))
     return notes

@@ -101,9 +101,10 @@ def test_a_hint_gives_the_whole_plan_and_why():
     match = played(TO_TURN_2)
     plan = ["attack XV F3", "attack XXVI B1", "done"]
     assert [block_text(block) for block in presenter_for(match.game).reasons(match.view("german"), plan)] == [
-        "Takes F3 Arras 58% of the time.",
         "XV attacks F3: 58%",
         "XXVI attacks B1: 72%",
+        "Why.",
+        "Takes F3 Arras 58% of the time.",
         "Cuts off 7A, 1A and BEF 34% of the time.",
         "Opens the way to F1 Dunkirk 88% of the time.",
         "It should net +3 VP.",  # 50 * 21/36 + 10 * 26/36, less 80 * 15/36 for 4DCr's attack on Sedan

@@ -152,7 +152,8 @@ class Commands:
         for warning in scene.warnings:
             self._io.say(block_text(warning))
         for panel in scene.panels:
-            self._io.say(card_text(panel))
+            if panel.blocks:
+                self._io.say(card_text(panel))
 
     def _log(self, _: str) -> None:
         lines = [block_text(entry.story.line) for entry in self._session.log()]

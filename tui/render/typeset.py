@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, zip_longest
 
 from rich.cells import cell_len, chop_cells
@@ -35,7 +36,9 @@ _WIDEST_THROW = 32  # any wider, and the numbers are too far from their labels
 _SOURCE_WIDTH = len("reconstructed  ")
 _PERCENT_WIDTH = len("100%")
 _GAUGE_TEXT_WIDTH = 18  # kept for a gauge's label and percentage, before its bar has any
+_SHORTEST_BAR = 3
 _LONGEST_BAR = 20
+_PARAGRAPHS_KEPT = 512  # several screens of them
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -58,6 +61,12 @@ def heading(text: str, width: int, style: CellStyle = palette.QUIET) -> Line:
     text = clipped(text, width)
     rule = "─" * (width - cell_len(text) - 1)
     return [(text, style), (f" {rule}", palette.FAINT)]
+
+
+def heading_with_key(text: str, key: str, width: int) -> Line:
+    """The heading of a panel that shows only a part, ending in the key that shows it all."""
+    pointer = [(f" {key}", palette.KEY), (" all", palette.QUIET)]
+    return [*heading(text, width - width_of(pointer)), *pointer]
 
 
 def gauge(share: float, width: int, style: CellStyle, rest_style: CellStyle = palette.FAINT) -> list[Span]:
@@ -86,6 +95,8 @@ class Typesetter:
         self._side_styles = {
             side.id: CellStyle(palette.SIDE_COLOURS[side.colour].text, palette.BACKGROUND) for side in scenario.sides
         }
+        # Between two keys nearly every paragraph stays the same, so each is set only once.
+        self._paragraph = lru_cache(_PARAGRAPHS_KEPT)(self._set_paragraph)
 
     def style(self, side: Side | None) -> CellStyle:
         """The style of text about a side, or of plain text for None."""
@@ -94,14 +105,14 @@ class Typesetter:
         return self._side_styles[side]
 
     def card(self, card: Card, width: int, *, spaced: bool = False) -> list[Line]:
-        """The lines of a card's title and blocks. With `airy`, a blank line stands between paragraphs."""
+        """The lines of a card's title and blocks. With `spaced`, a blank line stands between paragraphs."""
         lines: list[Line] = [[(text, palette.TITLE)] for text in wrap(card.title, width)]
         if spaced:
             lines.append([])
         return lines + self.blocks(card.blocks, width, spaced=spaced)
 
     def blocks(self, blocks: Sequence[Block], width: int, *, spaced: bool = False) -> list[Line]:
-        """The lines of some blocks. With `airy`, a blank line stands between paragraphs."""
+        """The lines of some blocks. With `spaced`, a blank line stands between paragraphs."""
         lines: list[Line] = []
         for paragraph in self._paragraphs(blocks, width):
             if spaced and lines:
@@ -109,29 +120,36 @@ class Typesetter:
             lines.extend(paragraph)
         return lines
 
-    def _paragraphs(self, blocks: Sequence[Block], width: int) -> Iterator[Iterator[Line]]:
+    def _paragraphs(self, blocks: Sequence[Block], width: int) -> Iterator[Sequence[Line]]:
         """A run of figures makes one table. Any other block is a paragraph by itself."""
         for kind, run in groupby(blocks, key=type):
             if kind is Figure:
-                yield self._table([block for block in run if isinstance(block, Figure)], width)
+                yield self._paragraph(tuple(run), width)
             else:
                 for block in run:
-                    yield self._block(block, width)
+                    yield self._paragraph((block,), width)
+
+    def _set_paragraph(self, blocks: tuple[Block, ...], width: int) -> Sequence[Line]:
+        figures = [block for block in blocks if isinstance(block, Figure)]
+        return tuple(self._table(figures, width) if figures else self._block(blocks[0], width))
 
     def _block(self, block: Block, width: int) -> Iterator[Line]:
         match block:
             case Heading(text):
-                yield heading(text, width)
+                *lines_above, last = wrap(text, width) or [""]
+                for line in lines_above:
+                    yield [(line, palette.QUIET)]
+                yield heading(last, width)
             case Note():
                 yield from self._note(block, width)
             case Gauge():
-                yield _labelled_gauge(block, width)
+                yield from _labelled_gauge(block, width)
             case Rule():
                 yield from _rule(block, width)
             case Throw():
                 yield from self._throw(block, width)
             case Dice():
-                yield self._dice(block, width)
+                yield from self._dice(block, width)
             case HandItem():
                 yield hand_item_title(block, width)
                 for text in wrap(block.text, width - 1):
@@ -154,40 +172,51 @@ class Typesetter:
             yield from self._figure(figure, _in_columns(figure.values, column_widths), width)
 
     def _figure(self, figure: Figure, values: str, width: int) -> Iterator[Line]:
-        """A label too long to stand beside its values is wrapped. They share its last line, if there is room."""
         style = palette.TONES[figure.tone]
         label_style = self.style(figure.side) if figure.side else style
         label = f"!{figure.label}" if figure.tone == "warning" else figure.label
-        label_room = width - cell_len(values) - 1
-        if cell_len(label) > label_room:
-            lines_above = wrap(label, width) or [""]
-            label = lines_above.pop() if cell_len(lines_above[-1]) <= label_room else ""
-            for text in lines_above:
-                yield [(text, label_style)]
-        yield justified([(label, label_style)], [(values, style)], width, style)
+        if cell_len(values) <= width:
+            yield from _labelled((label, label_style), [(values, style)], width)
+            return
+        for text in wrap(label, width):
+            yield [(text, label_style)]
+        yield from _hanging((" ", style), (values, style), width)
 
     def _throw(self, throw: Throw, width: int) -> Iterator[Line]:
         """A line for the total, and under it a picture of the die beside the numbers that add up to it."""
         width = min(width, _WIDEST_THROW)
-        yield justified([(throw.label, self.style(throw.side))], [(str(throw.total), palette.TITLE)], width)
+        yield from _labelled((throw.label, self.style(throw.side)), [(str(throw.total), palette.TITLE)], width)
         face = _DIE_FACES[throw.die]
         terms = [("Die", str(throw.die))]
-        terms += [(label, f"{value:+d}") for label, value in throw.modifiers]
+        label_width = width - _DIE_WIDTH - 1 - _MODIFIER_WIDTH
+        for reason, amount in throw.modifiers:
+            *lines_above, last = wrap(reason, label_width) or [""]
+            terms += [(text, "") for text in lines_above]
+            terms.append((last, f"{amount:+d}"))
         while len(terms) < len(face):
             terms.append(("", ""))
-        label_width = width - _DIE_WIDTH - 1 - _MODIFIER_WIDTH
         for pips, (label, value) in zip_longest(face, terms):
             picture = (f" {pips} ", palette.DIE) if pips else (" " * _DIE_WIDTH, palette.TEXT)
-            text = f" {clipped(label, label_width)}"
-            yield justified([picture, (text, palette.TEXT)], [(value, palette.TEXT)], width)
+            yield justified([picture, (f" {label}", palette.TEXT)], [(value, palette.TEXT)], width)
 
-    def _dice(self, dice: Dice, width: int) -> Line:
+    def _dice(self, dice: Dice, width: int) -> Iterator[Line]:
         roll: list[Span] = []
         for face in dice.faces:
             roll += [(f" {face} ", palette.DIE), (" ", palette.TEXT)]
         roll.append((f"= {dice.score}", palette.TITLE))
-        label = clipped(dice.label, width - width_of(roll) - 1)
-        return justified([(label, self.style(dice.side))], roll, width)
+        return _labelled((dice.label, self.style(dice.side)), roll, width)
+
+
+def _labelled(label: Span, values: Line, width: int) -> Iterator[Line]:
+    """A label too long to stand beside its values is wrapped. They share its last line, if there is room."""
+    text, style = label
+    label_room = width - width_of(values) - 1
+    if cell_len(text) > label_room:
+        lines_above = wrap(text, width)
+        text = lines_above.pop() if lines_above and cell_len(lines_above[-1]) <= label_room else ""
+        for line in lines_above:
+            yield [(line, style)]
+    yield justified([(text, style)], values, width)
 
 
 def _hanging(tag: Span, body: Span, width: int) -> Iterator[Line]:
@@ -204,12 +233,14 @@ def _rule(rule: Rule, width: int) -> Iterator[Line]:
     return _hanging(source, (rule.text, palette.TEXT), width)
 
 
-def _labelled_gauge(block: Gauge, width: int) -> Line:
+def _labelled_gauge(block: Gauge, width: int) -> Iterator[Line]:
     bar_width = min(_LONGEST_BAR, max(width - _GAUGE_TEXT_WIDTH, 0))
+    room_beside_label = width - cell_len(block.label) - 1 - _PERCENT_WIDTH
+    if room_beside_label >= _SHORTEST_BAR:
+        bar_width = min(bar_width, room_beside_label)
     bar = gauge(block.chance, bar_width, palette.TITLE)
     percentage = (percent(block.chance).rjust(_PERCENT_WIDTH), palette.TONES["strong"])
-    label = clipped(block.label, width - bar_width - _PERCENT_WIDTH - 1)
-    return justified([(label, palette.TEXT)], [*bar, percentage], width)
+    return _labelled((block.label, palette.TEXT), [*bar, percentage], width)
 
 
 def _in_columns(values: Sequence[str], column_widths: Sequence[int]) -> str:

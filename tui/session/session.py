@@ -18,6 +18,8 @@ from maproom.tui.session.hot_seat import HotSeat
 from maproom.tui.session.lessons import LessonReader
 from maproom.tui.session.reports import ReportReader
 
+REPORTS_FIRST = "there are reports to read first"
+
 
 class Session(ABC):
     """Says who may move from this keyboard, and keeps the hot seat, reports and lessons in step with the match.
@@ -139,7 +141,7 @@ class Session(ABC):
         if self.wait_reason:
             raise IllegalMove(self.wait_reason)
         if self.report:
-            raise IllegalMove("there are reports to read first")
+            raise IllegalMove(REPORTS_FIRST)
         return self.match.check(text)
 
     def play(self, text: str) -> Move:

@@ -44,7 +44,7 @@ def test_line_mode_shows_all_that_the_screen_does(maproom, library):
     _, out, _ = maproom("play", "turn two", "--plain", lines=[*commands, "xix f3", "log", "undo", "save x", "quit"])
     phrases = [
         "attack XIX F2 (42%), F3 (72%), F5 (58%) or F11 (72%)",
-        "Falls 26/36: 72%",
+        "German win 26/36: 72%",
         "Borders F7 F8 F10",
         "F5 Strasbourg: Allied, 30 VP, 3A, Maginot Line breached.",
         "BEF, British Expeditionary Force: Allied infantry, value 1, in F2.",

@@ -3,16 +3,14 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
 from textual.screen import ModalScreen
 
-from maproom.core.engine.user_text import printable
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
+from maproom.tui.screens.dialogs.box import Box
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.field import Field
 from maproom.tui.widgets.key_line import KeyLine
@@ -37,8 +35,7 @@ class Finder(MaproomScreen, ModalScreen[None]):
         self._listing.fill(headings, items)
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="box") as box:
-            box.border_title = Text(printable(self._heading))
+        with Box(self._heading):
             yield Field(_FILTER_LIMIT)
             yield Canvas(self._paint, id="rows")
             yield KeyLine([("letters", "find"), ("↑↓", "pick"), ("enter", "choose"), ("esc", "back")])

@@ -5,20 +5,19 @@ from functools import partial
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.user_text import NAME_LIMIT, printable
+from maproom.core.engine.user_text import NAME_LIMIT
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, clipped, justified
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.screens.dialogs.box import SCROLL_KEYS, Box
 from maproom.tui.screens.dialogs.option_search import RANDOM_KEY, find_number, find_option
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.field import Field
@@ -68,6 +67,7 @@ class Form(MaproomScreen, ModalScreen[None]):
             ("backspace", "leave"),
             ("enter", "submit"),
             ("escape", "close"),
+            *SCROLL_KEYS,
         ]
     )
 
@@ -103,8 +103,7 @@ class Form(MaproomScreen, ModalScreen[None]):
         self._update_rows()
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="box") as box:
-            box.border_title = Text(printable(self._heading))
+        with Box(self._heading):
             yield Canvas(self._paint_rows, id="rows")
             yield self._field
             yield Page(paragraph(""))
@@ -168,6 +167,9 @@ class Form(MaproomScreen, ModalScreen[None]):
         options = list(self._row.options or ())
         place = options.index(self._values[self._row.id])
         self._choose(options[(place + by) % len(options)])
+
+    def action_scroll(self, pages: int) -> None:
+        self.query_one(Box).scroll_text(pages)
 
     async def action_leave(self) -> None:
         await self.action_close()
@@ -263,7 +265,22 @@ class Form(MaproomScreen, ModalScreen[None]):
     def _note_lines(self, width: int) -> list[Line]:
         row = self._row
         explanation = row.explain(self._values[row.id]) if row.explain else ""
-        return [*paragraph(explanation)(width), *paragraph(self._present_note(), palette.QUIET)(width)]
+        return [
+            *paragraph(self._choice_if_cut_short())(width),
+            *paragraph(explanation)(width),
+            *paragraph(self._present_note(), palette.QUIET)(width),
+        ]
+
+    def _choice_if_cut_short(self) -> str:
+        """The option under the cursor, if it is too long for its row."""
+        if not self._row.options:
+            return ""
+        text = self._row.options[self._values[self._row.id]]
+        width = self.query_one("#rows").size.width
+        return text if width and cell_len(text) > self._value_width(width) else ""
+
+    def _value_width(self, width: int) -> int:
+        return width - self._label_width - _ARROWS_WIDTH
 
     def _present_note(self) -> str:
         if self._row.note:
@@ -281,7 +298,7 @@ class Form(MaproomScreen, ModalScreen[None]):
         has_cursor = row is self._row
         label = justified([(f" {row.label}", palette.KEY if has_cursor else palette.QUIET)], [], self._label_width)
         value = self._values[row.id]
-        text = clipped(row.options[value] if row.options else value, width - self._label_width - _ARROWS_WIDTH)
+        text = clipped(row.options[value] if row.options else value, self._value_width(width))
         if not (has_cursor and row.options):
             return [*label, (f" {text}", palette.TEXT)]
         if len(row.options) == 1:

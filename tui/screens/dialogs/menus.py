@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.user_text import printable
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.screens.dialogs.box import SCROLL_KEYS, Box
 from maproom.tui.widgets.menu import Choice, Menu
 from maproom.tui.widgets.page import Page, PageContent, paragraph
 
@@ -58,9 +56,7 @@ class MenuScreen(MaproomScreen):
 class Dialog(MenuScreen, ModalScreen[None]):
     """A question over the screen below. The first choice is the default, so it must be harmless."""
 
-    BINDINGS: ClassVar[list[BindingType]] = bind(
-        [("escape,backspace", "close"), ("pagedown", "scroll(1)"), ("pageup", "scroll(-1)")]
-    )
+    BINDINGS: ClassVar[list[BindingType]] = bind([("escape,backspace", "close"), *SCROLL_KEYS])
 
     def __init__(
         self,
@@ -78,8 +74,7 @@ class Dialog(MenuScreen, ModalScreen[None]):
         self._body = body
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="box") as box:
-            box.border_title = Text(printable(self._heading))
+        with Box(self._heading):
             if self._body:
                 yield Page(paragraph(self._body) if isinstance(self._body, str) else self._body)
             yield Menu(self._choices, at=0 if self._default else None)
@@ -89,8 +84,7 @@ class Dialog(MenuScreen, ModalScreen[None]):
         await super().take(choice)
 
     def action_scroll(self, pages: int) -> None:
-        for page in self.query(Page):
-            page.scroll_relative(y=pages * page.size.height, animate=False)
+        self.query_one(Box).scroll_text(pages)
 
 
 def error_dialog(error: MaproomError) -> Dialog:

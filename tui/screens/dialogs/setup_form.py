@@ -50,4 +50,7 @@ class SetupForm(Form):
             content = paragraph(self._outlook(self._values), palette.KEY)
         except MaproomError as error:
             content = paragraph(sentence(str(error)), palette.TONES["warning"])
-        return CellGrid.of(content(width), width, height)
+        lines = list(content(width))
+        if len(lines) > height:  # only a refusal is so long, and Enter puts it in the note
+            lines[height - 1 :] = [[("Press Enter to read the rest.", palette.KEY)]]
+        return CellGrid.of(lines, width, height)

@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import TextArea
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.user_text import printable, printable_lines
+from maproom.core.engine.user_text import printable_lines
 from maproom.tui.render import palette
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.screens.dialogs.box import SCROLL_KEYS, Box
 from maproom.tui.widgets.key_line import KeyLine
 from maproom.tui.widgets.page import Page, paragraph
 
@@ -32,7 +31,7 @@ class TextBox(TextArea):
 
 
 class Writer(MaproomScreen, ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = bind([("enter", "new_line"), ("escape,tab", "save")])
+    BINDINGS: ClassVar[list[BindingType]] = bind([("enter", "new_line"), ("escape,tab", "save"), *SCROLL_KEYS])
 
     def __init__(self, title: str, note: str, text: str, limit: int, save: Callable[[str], object]) -> None:
         """Leaving saves, so that a slip can't lose what was written. `save` refuses with an error."""
@@ -44,8 +43,7 @@ class Writer(MaproomScreen, ModalScreen[None]):
         self._refused = ""
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="box") as box:
-            box.border_title = Text(printable(self._heading))
+        with Box(self._heading):
             yield Page(paragraph(self._note, palette.QUIET))
             yield self._text_box
             yield KeyLine([("enter", "new line"), ("esc", "save and close")])
@@ -60,6 +58,9 @@ class Writer(MaproomScreen, ModalScreen[None]):
 
     def take_text(self, text: str) -> None:
         self._text_box.add(text)
+
+    def action_scroll(self, pages: int) -> None:
+        self.query_one(Box).scroll_text(pages)
 
     def action_new_line(self) -> None:
         self._text_box.add("\n")

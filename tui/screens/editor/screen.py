@@ -38,6 +38,7 @@ EDITOR_KEYS = (
     Key("u", "Undo a change", {"u": "undo"}),
     Key("p", "Play from this position", {"p": "play"}),
     Key("t", "Every troop", {"t": "read('Troops')"}),
+    Key("k", "Every panel, in full", {"k": "read('Hand')"}),
     Key("?", "These keys", {"question_mark": "read('Keys')"}),
     Key("esc, q", "Let go of the troop, or leave the editor", {"escape,backspace,q": "back"}),
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from maproom.core.display.presenter import AnyPresenter
-from maproom.core.display.scene import Block, Card, Heading, Note, Rule, Scene
+from maproom.core.display.scene import Card, Heading, Note, Rule, Scene
 from maproom.core.engine.game import AnyGame
 from maproom.core.engine.notation import usage
 from maproom.core.engine.scenario import Scenario
@@ -17,7 +17,9 @@ from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.render.plain_text import SOURCES
 from maproom.tui.render.typeset import PLAYABLE, Typesetter
 from maproom.tui.screens.base import Key
-from maproom.tui.screens.dialogs.reader import Reader
+from maproom.tui.screens.dialogs.reader import EmptyPage, Reader
+from maproom.tui.screens.game.panels.layout import GameLayout
+from maproom.tui.screens.game.panels.log import whole_log
 from maproom.tui.screens.game.panels.panels import Panels
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.widgets.page import PageContent
@@ -26,21 +28,21 @@ _HOW_TO_PICK = "What you can pick is lit on the map, or listed beside it. Move w
 
 
 def help_pages(
-    selection: Selection, panels: Panels, display_options: DisplayOptions, keys: Iterable[Key]
+    selection: Selection, layout: GameLayout, display_options: DisplayOptions, keys: Iterable[Key]
 ) -> dict[str, PageContent]:
     """The pages of help for the present position, by their titles."""
     session = selection.session
     game = session.match.game
-    typesetter = panels.typesetter
+    typesetter = layout.panels.typesetter
     guide = session.presenter.guide(selection.view)
-    log = [entry.story.line for entry in session.log()] or [Note("Nothing has happened yet.", "quiet")]
+    log = whole_log(session.log())
     return {
         "Now": partial(typesetter.card, Card(guide.title, (*guide.blocks, Note(_HOW_TO_PICK))), spaced=True),
         "Keys": partial(_keys_page, game, typesetter, display_options, keys),
         "Legend": partial(legend, game.scenario, session.presenter, display_options),
-        "Hand": partial(_hand_page, selection, typesetter),
-        "Troops": partial(_troops_page, selection.scene, panels),
-        "Log": partial(typesetter.blocks, log),
+        "Hand": _hand_page(selection, layout.sidebar.cut_card, typesetter),
+        "Troops": _troops_page(selection.scene, layout.panels),
+        "Log": partial(typesetter.blocks, log) if log else EmptyPage("Nothing has happened yet."),
     }
 
 
@@ -61,24 +63,29 @@ def _keys_page(
     return [*key_list(players_keys, width), [], *typesetter.blocks([typing_note], width)]
 
 
-def _hand_page(selection: Selection, typesetter: Typesetter, width: int) -> list[Line]:
+def _hand_page(selection: Selection, cut_card: Card | None, typesetter: Typesetter) -> PageContent:
+    """Every panel in full, starting with any card that was too long for the sidebar."""
     scene = selection.scene
-    blocks: list[Block] = []
+    hand = scene.hand
     if selection.hand_items:
-        blocks.append(Note(f"{PLAYABLE} marks what can be played now.", "quiet"))
-    for card in (*scene.cards, scene.hand, *scene.panels):
-        if card.blocks:
-            blocks += [Heading(card.title), *card.blocks]
-    return typesetter.blocks(blocks, width)
+        hand = Card(hand.title, (Note(f"{PLAYABLE} marks what can be played now.", "quiet"), *hand.blocks))
+    cards = [card for card in (cut_card, *scene.cards, hand, *scene.panels) if card and card.blocks]
+
+    def lines(width: int) -> list[Line]:
+        page: list[Line] = []
+        for card in cards:
+            page += [*typesetter.blocks([Heading(card.title), *card.blocks], width), []]
+        return page[:-1]
+
+    return lines if cards else EmptyPage("There is nothing in hand.")
 
 
-def _troops_page(scene: Scene, panels: Panels, width: int) -> list[Line]:
-    blocks: list[Block] = []
-    if not scene.counters:
-        blocks = [Note("There are no troops here.", "quiet")]
-    elif scene.warnings:
-        blocks = [Heading("Warnings"), *scene.warnings]
-    return panels.typesetter.blocks(blocks, width) + panels.troops_in_full(scene, Highlights(), width)
+def _troops_page(scene: Scene, panels: Panels) -> PageContent:
+    def lines(width: int) -> list[Line]:
+        warnings = panels.titled(Card("Warnings", scene.warnings), width)
+        return warnings + panels.troops_in_full(scene, Highlights(), width)
+
+    return lines if scene.counters or scene.warnings else EmptyPage("There are no troops here.")
 
 
 def rules_reader(game: AnyGame) -> Reader:

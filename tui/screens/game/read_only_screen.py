@@ -10,7 +10,7 @@ from maproom.tui.screens.game.position_screen import PositionScreen
 class ReadOnlyScreen(PositionScreen):
     async def action_read(self, page: str) -> None:
         """Opens the game's help, without what it says of making moves."""
-        pages = help_pages(self.selection, self.game_layout.panels, self.user.display_options, keys=())
+        pages = help_pages(self.selection, self.game_layout, self.user.display_options, keys=())
         del pages["Now"]
         pages["Keys"] = partial(key_list, self.KEYS)
         await self.navigator.show(Reader("Help", pages, page))

@@ -291,14 +291,14 @@ class GameScreen(MapScreen):
 
         self.selection.stop_browsing()
         self._notice = None
-        await self.navigator.show(CommandLine(self, self.play))
+        await self.navigator.show(CommandLine(self, self.play, self.action_skip))
 
     async def action_read(self, page: str) -> None:
         # Imported here so that the game opens sooner.
         from maproom.tui.screens.dialogs.reader import Reader
         from maproom.tui.screens.game.help_pages import help_pages
 
-        pages = help_pages(self.selection, self.game_layout.panels, self.user.display_options, self.KEYS)
+        pages = help_pages(self.selection, self.game_layout, self.user.display_options, self.KEYS)
         await self.navigator.show(Reader("Help", pages, page))
 
     def review(self) -> "Review":

@@ -1,8 +1,8 @@
-"""A hint of several arrows or marches: its main reason, and then each troop's part in it."""
+"""A hint of several arrows or marches: the moves, and then the reasons for them."""
 
 from collections.abc import Iterator, Sequence
 
-from maproom.core.display.prospects import advantages
+from maproom.core.display.prospects import WHY, advantages
 from maproom.core.display.scene import Block, Figure, Note
 from maproom.core.engine.english import percent, series
 from maproom.core.engine.game import FINISH, Move
@@ -34,14 +34,13 @@ def _arrow_reasons(index: Index, state: State, orders: list[Move]) -> Iterator[B
     planned = prospects(index, state, orders)
     unplanned = prospects(index, state, [])
     leading = advantages(planned, unplanned)[:1]
-    for reason in leading:
-        yield Note(reason, "strong")
-
     after = position_after(index, state, orders)
     battles = {odds.area: odds for odds in forecast.battles(index, after)}
     for order in orders:
         _, troop, area = order.split()
-        yield Figure(f"{troop} attacks {area}", (percent(battles[area].chance),))
+        yield Figure(f"{troop} attacks {area}", (percent(battles[area].chance),), "strong")
+    yield WHY
+    yield from map(Note, leading)
 
     # The figures have just given each battle's own odds.
     consequences = [prospect for prospect in planned if prospect.wording not in (TAKES, BREACHES)]
@@ -69,10 +68,12 @@ def _march_reasons(index: Index, state: State, orders: list[Move]) -> Iterator[B
     """A march's own reason is what the plan would lose without it."""
     planned = prospects(index, state, orders)
     told = advantages(planned, prospects(index, state, []))[:1]
-    for reason in told:
-        yield Note(reason, "strong")
     for order in orders:
         _, troop, area = order.split()
+        yield Note(f"{troop} marches to {area}", "strong")
+    reasons = list(told)
+    for order in orders:
+        _, troop, _ = order.split()
         others = [other for other in orders if other != order]
         purpose = ""
         if len(position_after(index, state, others).spent - state.spent) < len(others):
@@ -82,4 +83,8 @@ def _march_reasons(index: Index, state: State, orders: list[Move]) -> Iterator[B
             if untold:
                 purpose = untold[0]
                 told.append(purpose)
-        yield Note(f"{troop} to {area}. {purpose}".strip())
+        if purpose:
+            reasons.append(f"{troop}: {purpose}")
+    if reasons:
+        yield WHY
+        yield from map(Note, reasons)

@@ -11,7 +11,7 @@ from maproom.core.games.blitzkrieg.rules.battle import THROWS
 from maproom.core.games.blitzkrieg.rules.events import Force
 from maproom.core.games.blitzkrieg.rules.forecast import Odds
 from maproom.core.games.blitzkrieg.rules.status import troop_status
-from maproom.core.games.blitzkrieg.scenario import SIDES
+from maproom.core.games.blitzkrieg.scenario import GERMAN, SIDES
 from maproom.core.games.blitzkrieg.state import State
 
 
@@ -19,8 +19,9 @@ def odds_blocks(odds: Odds) -> Iterator[Block]:
     """The two forces in a battle, and the attacker's chance."""
     yield _force_figure("Attack", odds.attack)
     yield _force_figure("Defence", odds.defence)
-    result = "Breach" if odds.breach_only else "Falls"
-    yield Gauge(f"{result} {odds.wins}/{THROWS}", odds.chance)
+    attacker = "German" if odds.attack.side == GERMAN else "Allied"
+    result = "breach" if odds.breach_only else "win"
+    yield Gauge(f"{attacker} {result} {odds.wins}/{THROWS}", odds.chance)
 
 
 def _force_figure(role: str, force: Force) -> Figure:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from maproom.core.display.as_it_stands import as_it_stands
 from maproom.core.display.scene import Card, Figure, Gauge, Note
 from maproom.core.engine.english import percent, series
 from maproom.core.engine.game import Side
@@ -13,23 +14,33 @@ from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN, SIDES
 from maproom.core.games.blitzkrieg.state import State
 
 
-def battle_gauges(index: Index, state: State) -> tuple[Gauge, ...]:
-    """The attacker's chance in each battle that is still to be settled."""
-    return tuple(Gauge(names.short_area_name(index, odds.area), odds.chance) for odds in forecast.battles(index, state))
+def battle_chances(index: Index, state: State, viewer: Side | None) -> Iterator[Card]:
+    """The attacker's chance in each battle that is still to be settled: a card for each side that attacks."""
+    battles = forecast.battles(index, state)
+    for side in sorted(SIDES, key=lambda side: side != viewer):
+        attacks = [odds for odds in battles if odds.attack.side == side]
+        gauges = tuple(Gauge(names.short_area_name(index, odds.area), odds.chance) for odds in attacks)
+        if gauges:
+            yield Card(f"{_whose(index, side, viewer)} chances", gauges)
 
 
-def overview(index: Index, state: State) -> Iterator[Card]:
-    """The panels that are the same for every viewer."""
+def _whose(index: Index, side: Side, viewer: Side | None) -> str:
+    if viewer is None:
+        return index.scenario.side(side).name
+    return "Your" if side == viewer else "The enemy's"
+
+
+def overview(index: Index, state: State, viewer: Side | None) -> Iterator[Card]:
+    """The result as it stands, the odds of this turn's battles, and how near the Germans are to their aims."""
     if state.step == "over":
         return
-    gauges = battle_gauges(index, state)
-    if gauges:
-        yield Card("The attackers' chances", gauges)
+    outcome = verdict.headline(index, state).replace("victory", "win")
+    yield as_it_stands(outcome, victory.current_result(index, state).winner)
+    yield from battle_chances(index, state, viewer)
     yield Card("The campaign", tuple(_campaign_figures(index, state)))
 
 
 def _campaign_figures(index: Index, state: State) -> Iterator[Figure]:
-    yield Figure("As it stands", (verdict.headline(index, state).removesuffix(" victory"),))
     if not state.manstein_lifted:
         needed = planning.manstein_areas_needed(index, state)
         yield Figure("Manstein Plan", (f"needs {' '.join(needed)}" if needed else "met",), side=GERMAN)
@@ -66,9 +77,8 @@ def _arrival_warning(index: Index, state: State) -> Iterator[Note]:
         return
     area = arrival.areas[0]
     if area in state.german_areas:
-        yield Note(
-            f"{arrival.troop} will attack {area}: {percent(forecast.odds(index, state, area).chance)}", "warning"
-        )
+        chance = percent(forecast.odds(index, state, area).chance)
+        yield Note(f"{arrival.troop} will attack {area}: their chance is {chance}.", "warning")
 
 
 def risk_percent(risk: troop_risks.Risk, chance: float) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from maproom.core.display.scene import Block, Card, Figure, Note
+from maproom.core.display.scene import Block, Card, Figure, Heading, Note
 from maproom.core.engine.english import percent, series
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.blitzkrieg.display import cards, panels
@@ -44,7 +44,10 @@ def preview(index: Index, state: State, move: Move) -> Card:
         return Card(title, (_area_figure(index, area), *_movement_blocks(index, state, troop, area)))
     if state.step == "march":
         return Card("Finish marching", (Note("Troops that haven't moved stay where they are."),))
-    return Card("Finish planning", panels.battle_gauges(index, state) or (Note("No attack is planned."),))
+    chances: list[Block] = []
+    for card in panels.battle_chances(index, state, state.mover):
+        chances += [Heading(card.title), *card.blocks]
+    return Card("Finish planning", tuple(chances) or (Note("No attack is planned."),))
 
 
 def _area_figure(index: Index, area: str) -> Figure:
@@ -156,7 +159,7 @@ def _next_turn_blocks(index: Index, state: State, troop: str, area: str) -> Iter
     threats = [odds for odds in forecast.threats(index, state, ENEMY[side]) if odds.area == area]
     if threats:
         worst = max(threats, key=lambda odds: odds.wins)
-        yield Figure(f"{worst.attack.troop} could attack", (percent(worst.chance),), side=ENEMY[side])
+        yield Note(f"{worst.attack.troop} could attack: their chance is {percent(worst.chance)}.", side=ENEMY[side])
     attacks = [odds for odds in forecast.threats(index, state, side) if odds.attack.troop == troop]
     if attacks:
         yield Note("Can attack " + ", ".join(f"{odds.area} {percent(odds.chance)}" for odds in attacks))

@@ -36,7 +36,7 @@ def scene(index: Index, state: State, viewer: Side | None) -> Scene:
         walls=index.scenario.maginot.boundary,
         hand=panels.hand(index, state, viewer),
         warnings=tuple(panels.warnings(index, state, viewer)) if viewer else (),
-        panels=tuple(panels.overview(index, state)),
+        panels=tuple(panels.overview(index, state, viewer)),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from maproom.core.display.presenter import Presenter
+from maproom.core.display.prospects import WHY
 from maproom.core.display.scene import Block, Card, Note, Overlay, Progress, Scene, Story
 from maproom.core.engine.english import counted
 from maproom.core.engine.game import FINISH, Event, Move
@@ -70,10 +71,10 @@ class CataclysmPresenter(Presenter[View]):
         move = plan[0]
         verb = move.split()[0]
         card = self.preview(view, move)
-        blocks: list[Block] = [Note(card.title, "strong")]
+        blocks: list[Block] = [Note(card.title, "strong"), *card.blocks]
         if verb in prompts.HINT_REASONS:
-            blocks.append(Note(prompts.HINT_REASONS[verb]))
-        return [*blocks, *card.blocks]
+            blocks += [WHY, Note(prompts.HINT_REASONS[verb])]
+        return blocks
 
     def badge(self, view: View, move: Move) -> str:
         return previews.badge(self._index, view.seen, move)

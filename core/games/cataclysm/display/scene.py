@@ -66,12 +66,7 @@ def scene(index: Index, view: View) -> Scene:
         home=index.capitals[featured],
         fronts=tuple(_fronts(index, position)),
         hand=cards.summary(index, position, featured),
-        panels=(
-            panels.cup_panel(index, position),
-            panels.powers_panel(index, position),
-            panels.wars_panel(index, position),
-            panels.markers_panel(position),
-        ),
+        panels=panels.side_panels(index, position),
         cards=tuple(cards.power_card(index, position, power) for power in card_order),
     )
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
+from maproom.core.display.as_it_stands import as_it_stands
 from maproom.core.display.scene import Block, Card, Figure, HandItem, Note
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Move, Side
@@ -27,10 +28,20 @@ def hand_panel(index: Index, view: View, moves: Sequence[Move]) -> Card:
 def side_panels(index: Index, view: View) -> tuple[Card, ...]:
     """The panels that every viewer has."""
     return (
+        _standing(index, view.seen),
         Card("Commands", tuple(_commands(index, view))),
         Card("Tracks", tuple(_tracks(index, view.seen))),
         Card("Boxes", tuple(_boxes(index, view.seen))),
     )
+
+
+def _standing(index: Index, position: Position) -> Card:
+    """Until the game is over it leaves out the plans, which are secret."""
+    if not position.agenda:
+        result = victory.result(index, position)
+        return as_it_stands(f"{names.adjective(index, result.winner or GERMAN)} {result.level} win", result.winner)
+    level = victory.level_for(index, victory.total(index, position))
+    return as_it_stands(f"{names.adjective(index, level.side)} {level.name} win", level.side)
 
 
 def _hand_items(index: Index, position: Position, side: Side, moves: Sequence[Move]) -> Iterator[Block]:
@@ -43,7 +54,7 @@ def _hand_items(index: Index, position: Position, side: Side, moves: Sequence[Mo
     for kind, count in Counter(position.markers[side]).items():
         marker = next(marker for marker in index.scenario.markers if marker.id == kind)
         playable = _VERB_THAT_SPENDS.get(kind) in verbs or f"use {kind}" in legal
-        yield HandItem(kind, marker.name, "IM", marker.text, playable, count)
+        yield HandItem(kind, marker.name, "marker", marker.text, playable, count)
     if side == GERMAN and position.airborne:
         text = "+1 on a German attack, in clear weather."
         yield HandItem("airborne", "Airborne", "once", text, "use airborne" in legal, position.airborne)
@@ -54,7 +65,8 @@ def _commands(index: Index, view: View) -> Iterator[Block]:
         leader = units.leader(index, view.seen, side)
         held = view.held[side]
         label = f"{leader.name}, failing" if side in view.seen.failing else leader.name
-        yield Figure(label, (f"{held.cards}/{leader.cards} cards", f"{held.markers}/{leader.markers} IM"), side=side)
+        holding = f"{held.cards} of {leader.cards} cards, {held.markers} of {leader.markers} markers"
+        yield Note(f"{label}: {holding}", side=side)
 
 
 def _tracks(index: Index, position: Position) -> Iterator[Block]:
@@ -86,7 +98,8 @@ def _boxes(index: Index, position: Position) -> Iterator[Block]:
             inside = boxes.in_box(index, position, side, box)
             if inside:
                 yield Note(f"{box.capitalize()}: {names.unit_names(index, inside)}", side=side)
-    yield Note(f"{counted(len(position.discards), 'card')} discarded.", "quiet")
+    if position.discards:
+        yield Note(f"{counted(len(position.discards), 'card')} discarded.", "quiet")
 
 
 def verdict(index: Index, position: Position) -> Card:

@@ -4,7 +4,7 @@ from maproom.core.engine.game import Result, Side
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units
 from maproom.core.games.no_retreat.rules.steps import Play
-from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN
+from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN, VictoryLevel
 from maproom.core.games.no_retreat.state import Position
 
 
@@ -95,6 +95,15 @@ def score(index: Index, points: int) -> dict[Side, int]:
     return {GERMAN: points, ALLIED: total_to_win(index) - 1}
 
 
+def level_for(index: Index, points: int) -> VictoryLevel:
+    """The level of victory that a final total gives."""
+    levels = index.scenario.victory.levels
+    rank = sum(points >= higher.vp for higher in levels[1:])
+    if index.special.comintern and points > 0:
+        rank = min(rank + 1, len(levels) - 1)
+    return levels[rank]
+
+
 def result(index: Index, position: Position) -> Result:
     """Who has won a game that is over, and at what level."""
     levels = index.scenario.victory.levels
@@ -102,10 +111,7 @@ def result(index: Index, position: Position) -> Result:
     if position.decided:
         level = levels[-1] if position.decided == GERMAN else levels[0]
     else:
-        rank = sum(points >= higher.vp for higher in levels[1:])
-        if index.special.comintern and points > 0:
-            rank = min(rank + 1, len(levels) - 1)
-        level = levels[rank]
+        level = level_for(index, points)
     return Result(level.side, level.name, score(index, points))
 
 

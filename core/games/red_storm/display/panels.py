@@ -2,15 +2,21 @@
 
 from collections import Counter
 
+from maproom.core.display.as_it_stands import as_it_stands
 from maproom.core.display.scene import Card, Figure, Note
 from maproom.core.engine.game import Side
 from maproom.core.games.red_storm.display.names import area_names, face_name, side_name
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import air, nuclear, reinforcements, retreats, units
+from maproom.core.games.red_storm.rules import air, nuclear, reinforcements, retreats, units, victory
 from maproom.core.games.red_storm.scenario import SIDES
 from maproom.core.games.red_storm.state import Position
 
 _ARRIVAL_ROWS = 3  # the most that the panel of reinforcements shows
+
+
+def standing(index: Index, position: Position) -> Card:
+    winner = victory.result(index, position).winner
+    return as_it_stands(f"{side_name(index, winner)} win" if winner else "A draw", winner)
 
 
 def forces(index: Index, position: Position) -> Card:
@@ -21,7 +27,7 @@ def forces(index: Index, position: Position) -> Card:
         Figure("Air units", tuple(str(position.air[side]) for side in SIDES)),
     ]
     if position.declarer:
-        rows.append(Figure("Nuclear NDP", tuple(str(nuclear.points_left(position, side)) for side in SIDES)))
+        rows.append(Figure("Nuclear left", tuple(str(nuclear.points_left(position, side)) for side in SIDES)))
     if position.fighters:
         rows.append(Figure("Strikers", tuple(str(air.strikes_allowed(position, side)) for side in SIDES)))
     if position.chemical:
@@ -36,19 +42,16 @@ def private_panels(index: Index, position: Position, side: Side) -> tuple[Card, 
 
 def _assets(position: Position, side: Side) -> Card:
     counts = Counter(position.stock[side])
-    text = ", ".join(f"{count} {asset}" for asset, count in counts.items())
-    return Card("Assets", (Note(text or "None to attach."),))
+    return Card("Assets to attach", tuple(Figure(asset.capitalize(), (str(count),)) for asset, count in counts.items()))
 
 
 def _arrivals(index: Index, position: Position, side: Side) -> Card:
-    faces_by_time: dict[str, list[str]] = {}
+    units_by_time: dict[str, list[str]] = {}
     for unit in units.surviving(index, position, side):
         time = _arrival_time(index, position, unit)
         if time:
-            faces_by_time.setdefault(time, []).append(face_name(position.faces[unit]))
-    if not faces_by_time:
-        return Card("To come", (Note("Nothing.", "quiet"),))
-    rows = [Note(f"{time}: {', '.join(faces)}.") for time, faces in faces_by_time.items()]
+            units_by_time.setdefault(time, []).append(face_name(position.faces[unit]))
+    rows = [Note(f"{time}: {', '.join(arriving)}.") for time, arriving in units_by_time.items()]
     return Card("To come", tuple(rows[:_ARRIVAL_ROWS]))
 
 

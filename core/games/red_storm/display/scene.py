@@ -41,6 +41,7 @@ def scene(index: Index, view: View) -> Scene:
         Space(area, position.control[area], contested=area == target, marks=marks.area_marks(index, position, area))
         for area in index.areas
     ]
+    private_panels = panels.private_panels(index, position, view.side) if view.side else ()
     return Scene(
         progress=progress(index, position),
         phase=_phase_name(index, position),
@@ -51,7 +52,7 @@ def scene(index: Index, view: View) -> Scene:
         bridges=tuple(bridge.areas for bridge in position.bridges),
         hand=panels.forces(index, position),
         warnings=panels.warnings(index, position, view.side) if view.side else (),
-        panels=panels.private_panels(index, position, view.side) if view.side else (),
+        panels=(panels.standing(index, position), *private_panels),
     )
 
 

@@ -31,11 +31,11 @@ def test_a_hint_shows_its_plan_until_the_cursor_moves(library):
         ("red-thunder", ["attack THU KAS", "stance static", "roll 6", "roll 1"], "Gains Ruhr (9 VP)"),
     ],
 )
-def test_a_hint_gives_its_reason_first(library, maproom, setup, moves, reason):
+def test_a_hint_gives_its_reasons_under_a_heading(library, maproom, setup, moves, reason):
     match = Match.begin(game_for(loader.load_builtin(setup)), seed=1, dice="typed").continued(moves)
     library.save_as(match, "here")
     said = maproom("play", "here", "--plain", lines=["", "hint", "quit"])[1]
-    _, first_line, *_ = said.partition("Hint: ")[2].splitlines()
+    _, first_line, *_ = said.partition("Hint: ")[2].partition("Why.")[2].splitlines()
     assert first_line.strip().startswith(reason)
 
 

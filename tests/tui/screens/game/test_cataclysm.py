@@ -106,4 +106,4 @@ def test_a_place_lists_its_targets_by_mission_and_a_defender_is_told_of_the_atta
     with seated(library, world.run("actions", "FR")) as player:
         player.sees("France: land attack,")
         player.press("enter")
-        player.sees("support the defence of Ruhr", "It falls")
+        player.sees("support the defence of Ruhr", "Enemy takes it")

@@ -30,15 +30,15 @@ def player(library):
 def test_the_screen_is_whole_at_80_by_24(player, france):
     player.sees(*(f"{area.id} " for area in france.scenario.map.areas))
     player.sees("Turn 1 [2] 3 4 5 Planning", "230", "340", "In hand", "Arrows left", "Schwerpunkt", "4DCr arrives")
-    player.sees("4DCr will attack F4", "XXX attacks F12", "→F12", "F5 30 ≠", "? help", "q menu")
+    player.sees("As it stands", "4DCr will attack F4", "→F12", "F5 30 ≠", "? help", "q menu")
     assert player.prompt == "Germans: choose a troop to attack with, or finish."
 
 
 def test_a_larger_terminal_shows_more(library):
     with running(library, PLANNING, size=(120, 40)) as player:
-        player.sees("Abbeville/Arras", "⊂⊃ 3", "G3→F12", "XXX attacks F12 Colmar from G3.", "1AD arrives")
+        player.sees("Abbeville/Arras", "⊂⊃ 3", "→F12", "XXX attacks F12", "1AD arrives")
         player.resize(160, 50)
-        player.sees("The attackers' chances", "As it stands", "Seventh Army")
+        player.sees("The enemy's chances", "XXX attacks F12 Colmar from G3.", "G3→F12", "Seventh Army")
 
 
 def test_a_move_is_built_by_narrowing_with_its_odds_shown_first(player):

@@ -18,10 +18,10 @@ _LONGEST_TRACK = 8  # turns; a longer game shows only the present one
 _NARROWEST_GAUGE = 3
 _WIDEST_GAUGE = 24
 _GAUGE_MARGIN = 3
-_PROMPT_PUNCTUATION = 4  # columns for the colon and the spaces
 
 HEADER_ROWS = 1
 FOOTER_ROWS = 2
+"""At the least: the footer grows to hold a long prompt or notice."""
 
 
 def header(scenario: Scenario, scene: Scene, width: int, title: str = "") -> CellGrid:
@@ -67,24 +67,32 @@ def _score(scenario: Scenario, progress: Progress, gauge_width: int) -> Line:
     return [left_name, left_points, *shares, (" ", _TEXT), right_points, right_name]
 
 
-def footer(selection: Selection, notice: Span | None, keys: Keys, width: int) -> CellGrid:
-    """The prompt, and the keys under it. A notice takes the prompt's place, and the keys' too if it is long."""
-    grid = CellGrid(width, FOOTER_ROWS)
-    grid.write(0, 1, key_line(keys, width))
-    if notice:
-        text, style = notice
-        for y, line in enumerate(wrap(text, width - 2)):
-            grid.write(0, y, justified([(f" {line}", style)], [], width, style))
-    else:
-        grid.write(0, 0, _prompt_line(selection, width))
-    return grid
+def footer(selection: Selection, notice: Span | None, keys: Keys, width: int, most_rows: int) -> CellGrid:
+    """The prompt or, in its place, a notice; and the keys under it. It has as many rows as the words need."""
+    lines = _notice_lines(notice, width) if notice else _prompt_lines(selection, width)
+    lines = [*lines[: max(most_rows - 1, 1)], key_line(keys, width)]
+    return CellGrid.of(lines, width, len(lines))
 
 
-def _prompt_line(selection: Selection, width: int) -> Line:
+def _notice_lines(notice: Span, width: int) -> list[Line]:
+    text, style = notice
+    return [justified([(f" {line}", style)], [], width, style) for line in wrap(text, width - 1) or [""]]
+
+
+def _prompt_lines(selection: Selection, width: int) -> list[Line]:
     title, instruction = selection.prompt()
     faces = _die_faces(selection, room=width // 3)
-    instruction = clipped(instruction, width - len(title) - _PROMPT_PUNCTUATION - width_of(faces))
-    return justified([(f" {title}: ", _TITLE), (f"{instruction} ", _STRONG), *faces], [], width, _TEXT)
+    title_left = len(f" {title}:")  # characters of it that are still to be set
+    lines: list[list[Span]] = []
+    for text in wrap(f"{title}: {instruction}", width - 1):
+        padded = f" {text}"
+        lines.append([(padded[:title_left], _TITLE), (padded[title_left:], _STRONG)])
+        title_left = max(title_left - len(text), 0)
+    if faces:
+        if width_of(lines[-1]) + 1 + width_of(faces) > width:
+            lines.append([])
+        lines[-1] += [(" ", _TEXT), *faces]
+    return [justified(line, [], width, _TEXT) for line in lines]
 
 
 def _die_faces(selection: Selection, room: int) -> list[Span]:

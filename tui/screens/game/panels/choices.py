@@ -1,11 +1,14 @@
 """The list of the choices that are not on the map."""
 
+from rich.cells import cell_len
+
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line, clipped, justified
-from maproom.tui.render.typeset import heading
+from maproom.tui.render.cell_grid import Line, justified
+from maproom.tui.render.typeset import heading, wrap
 from maproom.tui.screens.game.selection import Selection
 
 _FRAME_ROWS = 2  # the heading, and the rule under the list
+_INDENT = "  "  # for the later lines of a long option
 _SHORT_LIST = 3  # options, while the cursor is on the map
 
 
@@ -34,12 +37,17 @@ def choice_list(selection: Selection, switch_key: str, width: int, height: int) 
     first = max(0, min(cursor_row - rows // 2, len(options) - rows))
     lines = [heading(title, width)]
     for option in options[first : first + rows]:
-        lines.append(_option_line(selection.label(option), width, is_picked=option == picker.cursor))
+        lines += _option_lines(selection.label(option), width, is_picked=option == picker.cursor)
     lines.append([("─" * width, palette.FAINT)])
     return lines
 
 
-def _option_line(label: str, width: int, *, is_picked: bool) -> Line:
+def _option_lines(label: str, width: int, *, is_picked: bool) -> list[Line]:
     pointer = "►" if is_picked else " "
     style = palette.CURSOR if is_picked else palette.TEXT
-    return justified([(pointer + clipped(label, width - 1), style)], [], width, style)
+    if cell_len(label) < width:
+        texts = [pointer + label]
+    else:
+        first, *rest = wrap(label, width - len(_INDENT))
+        texts = [pointer + first, *(_INDENT + text for text in rest)]
+    return [justified([(text, style)], [], width, style) for text in texts]

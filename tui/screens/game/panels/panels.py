@@ -1,19 +1,17 @@
-"""The panels beside the map: troops, what is in hand, and the log."""
+"""The panels beside the map: troops, what is in hand, and a game's own."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from maproom.core.display.journal import JournalEntry
-from maproom.core.display.scene import Card, Counter, HandItem, Note, Scene
+from maproom.core.display.scene import Card, Counter, HandItem, Heading, Scene
 from maproom.core.engine.scenario import Scenario
 from maproom.tui.maps.counters import KIND_SYMBOLS, compact_row, factors, mark_symbols
 from maproom.tui.maps.highlights import Highlights, counter_style
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Line, Span, clipped, justified, width_of
 from maproom.tui.render.display_options import DisplayOptions
-from maproom.tui.render.typeset import Typesetter, hand_item_title, heading
+from maproom.tui.render.typeset import Typesetter, hand_item_title, heading, heading_with_key, wrap
 
-_FULL_LOG_WIDTH = 40  # a narrower log gives each entry in brief
 _TROOP_NAME_WIDTH = 42  # a narrower list of troops leaves out their names
 _CHIP_WIDTH = 6
 
@@ -30,6 +28,16 @@ class Panels:
         """The key that the player has chosen in place of a standard one."""
         return self._display_options.keys.shown(key)
 
+    def pointer(self, key: str, does: str) -> Line:
+        """A line that names the key for what there is no room for."""
+        return [(f"▼ {self.shown_key(key)}", palette.KEY), (f" {does}", palette.QUIET)]
+
+    def titled(self, card: Card, width: int) -> list[Line]:
+        """One of a game's own panels. One with nothing to say has no lines."""
+        if not card.blocks:
+            return []
+        return self.typesetter.blocks([Heading(card.title), *card.blocks], width)
+
     def troops_in_brief(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
         """The troops on the map, in a narrow column for each side."""
         if not scene.counters:
@@ -42,19 +50,17 @@ class Panels:
             for counter in scene.counters:
                 if counter.side == side.id and counter.space:
                     column.append(self._brief_line(counter, highlights))
-            columns.append(column)
+            columns.append(column if len(column) > 1 else [])
         return side_by_side(columns, column_width)
 
     def troops_in_full(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
         """Every troop, on the map or off it, with a row to itself."""
-        if not scene.counters:
-            return []
         lines: list[Line] = []
         for side in self._scenario.sides:
-            lines.append(heading(side.people, width, self.typesetter.style(side.id)))
-            for counter in scene.counters:
-                if counter.side == side.id:
-                    lines.append(self._full_line(counter, highlights, width))
+            troops = [counter for counter in scene.counters if counter.side == side.id]
+            if troops:
+                lines.append(heading(side.people, width, self.typesetter.style(side.id)))
+            lines += [self._full_line(counter, highlights, width) for counter in troops]
         return lines
 
     def stack(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
@@ -63,37 +69,26 @@ class Panels:
         space = next((counter.space for counter in scene.counters if counter.id == cursor), cursor)
         if not space:
             return []
-        lines = [self._stack_line(counter, highlights, width) for counter in scene.counters if counter.space == space]
+        lines: list[Line] = []
+        for counter in scene.counters:
+            if counter.space == space:
+                lines += self._stack_lines(counter, highlights, width)
         return [heading(f"In {space}", width), *lines] if lines else []
 
-    def hand(self, hand: Card, width: int, height: int) -> list[Line]:
-        """A row for each card and marker. If some must go, those that can be played stay."""
-        if not hand.blocks or height <= 0:
+    def hand(self, hand: Card, width: int) -> list[Line]:
+        """A row for each card and marker."""
+        if not hand.blocks:
             return []
-        hand_items = [block for block in hand.blocks if isinstance(block, HandItem)]
-        other_blocks = [block for block in hand.blocks if not isinstance(block, HandItem)]
-        if len(hand_items) >= height:
-            hand_items.sort(key=lambda hand_item: not hand_item.playable)
         lines = [heading(hand.title, width)]
-        lines += [hand_item_title(hand_item, width) for hand_item in hand_items]
-        lines += self.typesetter.blocks(other_blocks, width)
-        shown = lines[:height]
-        if len(lines) > height and hand_items:
-            shown[-1] = [(f" {self.shown_key('k')}", palette.KEY), (" shows the whole hand", palette.QUIET)]
-        return shown
+        lines += [hand_item_title(block, width) for block in hand.blocks if isinstance(block, HandItem)]
+        other_blocks = [block for block in hand.blocks if not isinstance(block, HandItem)]
+        return lines + self.typesetter.blocks(other_blocks, width)
 
-    def log(self, journal: Sequence[JournalEntry], width: int, height: int) -> list[Line]:
-        """The latest entries that fit."""
-        lines: list[Line] = []
-        for entry in reversed(journal):
-            block = entry.story.line
-            if isinstance(block, Note) and width < _FULL_LOG_WIDTH:
-                block = Note(clipped(entry.story.brief, width - 1), block.tone, block.side)
-            entry_lines = self.typesetter.blocks([block], width)
-            if len(lines) + len(entry_lines) > height:
-                break
-            lines = entry_lines + lines
-        return lines
+    def hand_in_part(self, hand: Card, width: int, rows: int) -> list[Line]:
+        """As much of a hand as fits, starting with what can be played. Its title names the key for the rest."""
+        blocks = sorted(hand.blocks, key=lambda block: not (isinstance(block, HandItem) and block.playable))
+        _, *lines = self.hand(Card(hand.title, tuple(blocks)), width)
+        return [heading_with_key(hand.title, self.shown_key("k"), width), *lines[: rows - 1]]
 
     def _brief_line(self, counter: Counter, highlights: Highlights) -> Line:
         chip_text = compact_row(counter, self._display_options)[0]
@@ -115,11 +110,12 @@ class Panels:
             left.append((f" {clipped(counter.name, name_width)}", palette.QUIET))
         return justified(left, status, width)
 
-    def _stack_line(self, counter: Counter, highlights: Highlights, width: int) -> Line:
+    def _stack_lines(self, counter: Counter, highlights: Highlights, width: int) -> list[Line]:
         face = f"{counter.id:<4} {factors(counter)}{mark_symbols(counter.marks, self._display_options)}"
         left = [_pointer(counter, highlights), (face, counter_style(self._scenario, counter, highlights))]
-        name = clipped(counter.name, width - width_of(left) - 1)
-        return [*left, (f" {name}", palette.QUIET)]
+        indent = width_of(left) + 1
+        first, *rest = wrap(counter.name, width - indent) or [""]
+        return [[*left, (f" {first}", palette.QUIET)], *([(" " * indent + text, palette.QUIET)] for text in rest)]
 
 
 def side_by_side(columns: Sequence[Sequence[Line]], column_width: int) -> list[Line]:

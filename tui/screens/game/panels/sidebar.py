@@ -1,116 +1,117 @@
-"""The column beside the map: the choices, the card for the cursor, and as many other panels as fit."""
+"""The column beside the map. From the top: the choices, the card for the cursor, warnings, the log, other panels."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from maproom.core.display.scene import Card, Figure, Scene
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Line
-from maproom.tui.render.typeset import heading
+from maproom.tui.render.cell_grid import Line, Size
 from maproom.tui.screens.game.panels.choices import choice_list
 from maproom.tui.screens.game.panels.panels import Panels
+from maproom.tui.screens.game.panels.standing import Panel, blank_lines, fitted, has_too_many_troops, stacked
 from maproom.tui.screens.game.selection import Selection
 
-TALL_HEIGHT = 34
-"""From this many rows between the bars, there is a log under the map and a gap between panels."""
+Log = Callable[[int, int], list[Line]]
+"""Sets the log for a width, in no more than so many rows."""
 
-# The rows that are set aside for each part.
-_CARD_ROWS = 6
-_TALL_CARD_ROWS = 8
-_LOG_ROWS = 4
-_WARNING_ROWS = 3
+_TALL_HEIGHT = 30  # from this many rows, there is a gap between panels
+_MOST_PADDING = 2  # blank rows under a card
 _FEWEST_WARNING_ROWS = 2
-_FEWEST_HAND_ROWS = 3
-
-_FULL_TROOPS_WIDTH = 31  # columns for a troop with a row to itself
-_MOST_TROOPS_LISTED = 40
+_FEWEST_LOG_ROWS = 2  # its title, and a line
 
 
-class ReportPage(NamedTuple):
-    lines: list[Line]
-    report_lines_shown: int
-    """How many of the lines are the report's, if it has more to come; else 0."""
+class Allowance(NamedTuple):
+    """The rows that a sidebar keeps from the panels at its foot."""
+
+    card: int
+    least_log: int
+    more_log: int
+    """Further rows, which the log keeps only from the lesser panels."""
+    gap: int
+    """Between one panel and the next."""
 
 
-class _TroopLists(NamedTuple):
-    full: list[Line]
-    """The same as `brief`, where the sidebar is too narrow for more."""
-    brief: list[Line]
+def allowance(height: int) -> Allowance:
+    if height >= _TALL_HEIGHT:
+        return Allowance(card=8, least_log=4, more_log=3, gap=1)
+    return Allowance(card=5, least_log=2, more_log=3, gap=0)
 
 
 class Sidebar:
     def __init__(self, panels: Panels) -> None:
         self._panels = panels
         self._typesetter = panels.typesetter
+        self._card_rows = 0
+        """The rows that the choices and the card last had, with their padding."""
+        self.report_lines_shown = 0
+        """How many lines of a report were last drawn, if it has more to come; else 0."""
+        self.cut_card: Card | None = None
+        """The card that was last drawn, if it was too long for the sidebar."""
 
-    def log(self, selection: Selection, width: int, height: int) -> list[Line]:
-        """The latest entries, under a heading unless there is only one row."""
-        title = [heading("Log", width)] if height > 1 else []
-        return title + self._panels.log(selection.session.log(), width, height - len(title))
-
-    def for_reading(self, selection: Selection, highlights: Highlights, width: int, height: int) -> ReportPage:
-        """The unread part of a report, with the troops at the foot if they fit."""
+    def for_reading(self, selection: Selection, room: Size, standing: Sequence[Panel], log: Log | None) -> list[Line]:
+        """The unread part of a report, and under it whatever else fits."""
+        width, height = room
         card = selection.card()
         lines = self._typesetter.card(card, width, spaced=True)
-        most_airy_rows = height // 2 if height >= TALL_HEIGHT else height
+        most_airy_rows = height // 2 if height >= _TALL_HEIGHT else height
         if len(lines) > most_airy_rows:
             lines = self._typesetter.card(card, width)
         lines = lines[selection.read_lines :]
-        if len(lines) > height:
-            shown = max(height - 1, 1)
-            return ReportPage([*lines[:shown], [("▼ more", palette.KEY)]], shown)
-        troop_lists = self._troop_lists(selection, highlights, width)
-        foot = next((troops for troops in troop_lists if len(lines) + len(troops) < height), [])
-        return ReportPage(_top_and_foot(lines, foot, height), 0)
+        if len(lines) <= height:
+            return self.for_page(lines, room, standing, log)
+        self.cut_card = card
+        self.report_lines_shown = max(height - 1, 1)
+        return [*lines[: self.report_lines_shown], [("▼ more", palette.KEY)]]
+
+    def for_page(self, page: list[Line], room: Size, standing: Sequence[Panel], log: Log | None) -> list[Line]:
+        """A page that fits, and under it whatever else does."""
+        self.cut_card = None
+        self.report_lines_shown = 0
+        top = [*page, []]
+        foot = _foot(standing, room, room.height - len(top), log)
+        return _filled(top, log, foot, room)
 
     def for_playing(
-        self, selection: Selection, highlights: Highlights, width: int, height: int, *, with_log: bool
+        self, selection: Selection, highlights: Highlights, room: Size, standing: Sequence[Panel], log: Log | None
     ) -> list[Line]:
-        """From the top: the choices, the card, warnings and the log. At the foot: other panels, the hand and troops."""
-        scene = selection.scene
-        is_tall = height >= TALL_HEIGHT
-        gap = _blank_lines(1 if is_tall else 0)
-        log_rows = _LOG_ROWS if with_log else 0
+        """A long card covers the log from its oldest entry down, and then the panels, from the least useful."""
+        width, height = room
+        rows = allowance(height)
         card = selection.card()
-        warnings = self._warnings(scene, card, width)
+        # A hint is of one choice, and needs the rows for its reasons.
+        top = (
+            [] if selection.shown_hint else choice_list(selection, self._panels.shown_key("m"), width, height // 3 + 1)
+        )
+        top += self._card_and_stack(selection, card, highlights, width)
+        self.report_lines_shown = 0
+        self.cut_card = None
+        warnings = self._warnings(selection.scene, card, width)
+        most_rows = height - min(len(warnings), 1)
+        if len(top) > most_rows:
+            self.cut_card = card
+            top = [*top[: most_rows - 1], self._panels.pointer("k", "shows the rest")]
 
-        # The foot is sized by the rows set aside for the top, so that it stays put as the cursor moves.
-        choices = choice_list(selection, self._panels.shown_key("m"), width, height // 3 + 1)
-        top_rows = len(choices) + (_TALL_CARD_ROWS if is_tall else _CARD_ROWS)
-        top = choices + self._card_and_stack(selection, card, highlights, width)
-        top += _blank_lines(top_rows - len(top))
-        foot_rows = height - top_rows - _WARNING_ROWS
-
-        hand = self._panels.hand(scene.hand, width, height)
-        troop_lists = self._troop_lists(selection, highlights, width)
-        full_list_fits = len(troop_lists.full) + len(hand) + log_rows <= foot_rows
-        troops = troop_lists.full if full_list_fits else troop_lists.brief
-        if selection.hand_items:
-            rows_taken = len(top) + len(gap) + len(troops) + min(len(warnings), _FEWEST_WARNING_ROWS)
-            hand = self._panels.hand(scene.hand, width, height - rows_taken)
-        elif not is_tall:
-            hand = hand[: max(_FEWEST_HAND_ROWS, foot_rows - len(troops))]
-        foot = hand + gap + troops
-
-        # The rows between go first to the warnings, then to the other panels, then to the log.
-        free_rows = max(height - len(top) - len(foot), min(len(warnings), _FEWEST_WARNING_ROWS))
+        least_warning_rows = min(len(warnings), _FEWEST_WARNING_ROWS)
+        foot = _foot(standing, room, height - len(top) - least_warning_rows - rows.gap, log)
+        free_rows = height - len(top) - len(foot)
         warnings = self._shortened(warnings, free_rows)
-        other_panels = self._other_panels(scene, gap, width, free_rows - len(warnings) - log_rows)
-        free_rows -= len(warnings) + len(other_panels)
-        top += warnings
-        if with_log and free_rows > 0:
-            top += self.log(selection, width, free_rows)
-        foot = other_panels + foot
-        if len(top) + len(foot) > height:
-            foot = troops
-        return _top_and_foot(top, foot, height)
+        spare_rows = free_rows - len(warnings) - rows.gap - (rows.least_log + rows.more_log if log else 0)
+        top += blank_lines(self._padding(len(top), spare_rows))
+        return _filled(top + warnings + blank_lines(min(rows.gap, free_rows - len(warnings))), log, foot, room)
+
+    def _padding(self, card_rows: int, spare_rows: int) -> int:
+        """A card that is a little shorter than the last is padded to match, so that what follows it stays put."""
+        padding = max(0, min(self._card_rows - card_rows, _MOST_PADDING, spare_rows))
+        self._card_rows = card_rows + padding
+        return padding
 
     def _card_and_stack(self, selection: Selection, card: Card, highlights: Highlights, width: int) -> list[Line]:
         """Where the troops are too many to list, those under the cursor follow the card, which then omits them."""
-        stack = self._panels.stack(selection.scene, highlights, width) if _has_too_many_troops(selection) else []
+        stack = self._panels.stack(selection.scene, highlights, width) if has_too_many_troops(selection) else []
         if stack:
-            stacked = {counter.id for counter in selection.scene.counters if counter.space == highlights.cursor}
-            blocks = [block for block in card.blocks if not (isinstance(block, Figure) and block.label in stacked)]
+            listed = {counter.id for counter in selection.scene.counters if counter.space == highlights.cursor}
+            blocks = [block for block in card.blocks if not (isinstance(block, Figure) and block.label in listed)]
             card = Card(card.title, tuple(blocks))
         return self._typesetter.card(card, width) + stack
 
@@ -121,38 +122,34 @@ class Sidebar:
         return self._typesetter.blocks(scene.warnings, width)
 
     def _shortened(self, warnings: list[Line], rows: int) -> list[Line]:
-        shown = warnings[:rows]
-        if len(warnings) > rows > 1:
-            shown[-1] = [(f" Press {self._panels.shown_key('t')} for more", palette.TONES["warning"])]
-        return shown
-
-    def _other_panels(self, scene: Scene, gap: list[Line], width: int, rows: int) -> list[Line]:
-        """Those of the scene's panels that fit, with the most useful lowest."""
-        shown: list[Line] = []
-        for panel in scene.panels:
-            lines = [heading(panel.title, width), *self._typesetter.blocks(panel.blocks, width), *gap]
-            if len(shown) + len(lines) <= rows:
-                shown = lines + shown
-        return shown
-
-    def _troop_lists(self, selection: Selection, highlights: Highlights, width: int) -> _TroopLists:
-        if _has_too_many_troops(selection):
-            return _TroopLists([], [])
-        brief = self._panels.troops_in_brief(selection.scene, highlights, width)
-        if width < _FULL_TROOPS_WIDTH:
-            return _TroopLists(brief, brief)
-        return _TroopLists(self._panels.troops_in_full(selection.scene, highlights, width), brief)
+        if len(warnings) <= rows:
+            return warnings
+        key = self._panels.shown_key("t")
+        text = f" Press {key} for more" if rows > 1 else f"!Press {key} for warnings"
+        return [*warnings[: max(rows - 1, 0)], [(text, palette.TONES["warning"])]]
 
 
-def _has_too_many_troops(selection: Selection) -> bool:
-    return selection.scrolls or len(selection.scene.counters) > _MOST_TROOPS_LISTED
+def _foot(standing: Sequence[Panel], room: Size, most_rows: int, log: Log | None) -> list[Line]:
+    """The panels are given the same rows whatever the cursor is on, unless that leaves them fewer than `most_rows`."""
+    rows = allowance(room.height)
+    usual_rows = room.height - rows.card - (rows.least_log if log else 0)
+    lines, left_over, gap = fitted(standing, room.width, usual_rows, rows.gap, rows.more_log if log else 0)
+    shown = [panel for panel in standing if panel not in left_over]
+    while len(lines) > max(most_rows, 0):
+        # The topmost panel is shortened or dropped. Nothing takes its place, and those under it stay as they are.
+        *shown, topmost = shown
+        lines = stacked(shown, room.width, usual_rows, gap).lines
+        spacing = blank_lines(gap if lines else 0)
+        shortened = topmost.lines(room.width, most_rows - len(lines) - len(spacing))
+        if shortened:
+            return shortened + spacing + lines
+    return lines
 
 
-def _blank_lines(count: int) -> list[Line]:
-    return [[]] * count
-
-
-def _top_and_foot(top: list[Line], foot: list[Line], height: int) -> list[Line]:
-    """Exactly `height` lines, with any blank ones between the two parts."""
-    lines = top + _blank_lines(height - len(top) - len(foot)) + foot
-    return lines[:height]
+def _filled(top: list[Line], log: Log | None, foot: list[Line], room: Size) -> list[Line]:
+    """The log takes the rows between the top and the foot, and ends just above the foot."""
+    free_rows = room.height - len(top) - len(foot)
+    gap = allowance(room.height).gap if foot and free_rows > _FEWEST_LOG_ROWS else 0
+    entries = log(room.width, free_rows - gap) if log else []
+    lines = top + blank_lines(free_rows - gap - len(entries)) + entries + blank_lines(gap) + foot
+    return lines[: room.height]

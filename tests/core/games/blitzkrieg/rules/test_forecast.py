@@ -23,7 +23,7 @@ def test_an_attack_shows_its_exact_odds_and_whom_it_would_cut_off():
         "  Abbeville/Arras: 50 VP",
         "  Attack: XIX +3",
         "  Defence: 9A +1",
-        "  Falls 26/36: 72%",
+        "  German win 26/36: 72%",
         "  With Schwerpunkt: 83%",
         # 4DCr is bound to attack the F4 that XIX leaves, and takes it on 21 throws in 36.
         "  Warning: XIX captured: 16%",  # 10/36 * 21/36
@@ -33,7 +33,7 @@ def test_an_attack_shows_its_exact_odds_and_whom_it_would_cut_off():
 
 def test_the_odds_count_supply_and_the_maginot_line():
     match = altered(played(TO_TURN_2), out_of_supply=frozenset({"XIX"}), breached=frozenset())
-    assert "Attack: XIX! +1\n  Defence: 3A +2\n  Breach 10/36: 28%" in preview(match, "attack XIX F5")
+    assert "Attack: XIX! +1\n  Defence: 3A +2\n  German breach 10/36: 28%" in preview(match, "attack XIX F5")
 
 
 def test_a_side_is_warned_a_turn_before_it_can_be_cut_off():
@@ -124,7 +124,9 @@ def test_the_odds_shown_before_an_arrow_are_those_that_are_rolled_for(france):
 
 def test_the_germans_are_warned_of_the_counterattack_at_sedan():
     found = warnings(played([*TO_TURN_2, "attack XIX F3", "attack XV F11"]), "german")
-    assert found[0] == "Warning: 4DCr will attack F4: 83%" and any("XIX: 23% captured" in line for line in found)
+    assert found[0] == "Warning: 4DCr will attack F4: their chance is 83%." and any(
+        "XIX: 23% captured" in line for line in found
+    )
 
 
 def test_a_second_weaker_arrow_is_said_to_gain_nothing(france):
