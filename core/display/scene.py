@@ -191,7 +191,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     progress: Progress
     phase: str
     spaces: tuple[Space, ...]
-    """On a hex map, only those that have an owner, a battle or a mark."""
+    """On a hex map, only those that have an owner, a colour, a battle or a mark."""
     counters: tuple[Counter, ...] = ()
     arrows: tuple[Arrow, ...]
     spotlight: str | None

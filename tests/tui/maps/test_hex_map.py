@@ -46,7 +46,7 @@ def secrets_in(text):
 
 
 def test_the_screen_has_the_map_the_hand_and_the_other_choices(player):
-    player.sees("[1o3]", "Nearby", "Level pegging", "•Ambush", "hide 7", "rest", "In 0202", "m list", "k cards")
+    player.sees("[ 1o]", "Nearby", "Level pegging", "•Ambush", "hide 7", "rest", "In 0202", "m list", "k cards")
     player.press("k")
     player.sees("Ambush", "It surprises.")
 
@@ -58,7 +58,7 @@ def test_a_move_asks_for_no_verb_and_leaves_the_cursor_on_the_nearest_unit(playe
     assert session.match.record[-1].startswith("move R1")
     player.sees("About R3", "Unit R4")
     player.press("down")
-    player.sees("About R4", "[4o3]")
+    player.sees("About R4", "[ 4o]")
 
 
 def test_the_verb_is_asked_for_only_when_there_are_several(player, session):
@@ -89,16 +89,16 @@ def test_the_map_keeps_still_until_the_cursor_nears_its_edge(player):
 
 def test_the_overview_has_every_stack_and_goes_where_it_points(player):
     player.press("o")
-    player.sees("Overview", "┏━", " 7", " 2")
+    player.sees("Overview", "┌─", " 7", " 2")
     player.press(*["right"] * 12, "enter")
     player.sees("About 2602", "Faraway")
 
 
 def test_a_click_points_and_a_second_chooses(player):
-    player.click("3o3")
-    player.sees("About R3")
-    player.click("3o3")
-    player.sees("go on from 'move R3'")
+    player.click(" 7o")
+    player.sees("About R4")
+    player.click(" 4o]")
+    player.sees("go on from 'move R4'")
 
 
 def test_without_colour_lit_and_shaded_hexes_have_signs(library, session, monkeypatch):
@@ -112,9 +112,9 @@ def test_without_colour_lit_and_shaded_hexes_have_signs(library, session, monkey
 
 def test_larger_hexes_name_both_units_of_a_stack(library, session):
     with seated(library, session, size=(160, 50)) as player:
-        player.sees("R3  3o3", "R4  4o3")
+        player.sees("R3    3", "R4    4")
         player.press("minus", "minus")
-        assert "R4  4o3" not in player.text
+        assert "R4    4" not in player.text
 
 
 def test_badges_are_asked_for_only_on_the_screen(session):

@@ -1,167 +1,124 @@
-"""Draws what never changes on a hex map: sea and land, scenery, the grid, borders, rivers and fortified sides."""
+"""What never changes on a hex map of one size: which hexes share each cell, and the scenery and lines upon them."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
 
 from maproom.core.maps.geometry import Point
-from maproom.core.maps.hex_map import place_of
-from maproom.tui.maps.hex.shapes import (
-    DIRECTIONS,
-    NORTH_EAST,
-    NORTH_WEST,
-    SMALLEST,
-    SOUTH_EAST,
-    SOUTH_WEST,
-    WEST,
-    HexSize,
-    neighbours,
-)
-from maproom.tui.maps.hex.strokes import Feature, stroke_for
+from maproom.core.maps.hex_map import hex_at
+from maproom.tui.maps.hex import colours
+from maproom.tui.maps.hex.colours import Ink
+from maproom.tui.maps.hex.lines import Feature, Hexside, line_ink
+from maproom.tui.maps.hex.shapes import SMALLEST, HexSize
 from maproom.tui.maps.hex.terrain import Terrain, scenery
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.display_options import DisplayOptions
-from maproom.tui.render.palette import CellStyle
 
-# A hex draws these of its sides. Its neighbours draw the others, except at the edge of the map.
-_OWN_SIDES = (WEST, NORTH_WEST, NORTH_EAST)
-
-# For a coast along each of those sides, by its length: blocks that fill the part that belongs to the hex.
-_COASTS = {
-    WEST: {1: "▐", 2: "▐▐", 3: "▐▐▐"},
-    NORTH_WEST: {1: "▗", 2: "▗█", 3: " ▄█"},
-    NORTH_EAST: {1: "▖", 2: "█▖", 3: "█▄ "},
-}
-
+_LOWER_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SCENERY_SPACING = 4
 _SCENERY_STAGGER = 2  # how far each row of scenery is set along from the last
+_WAVE = Ink("~", palette.SEA.foreground)
+_CENTRE_DOT = Ink("·")
 
-_UNDRAWN = palette.TEXT  # the style of a new grid's cells
+
+class Cover(NamedTuple):
+    """The one or two hexes that a cell lies in."""
+
+    main: str
+    """The one that has most of it."""
+    block: str
+    """The part of the cell that is in `front`. The rest is in `back`."""
+    front: str
+    back: str
 
 
 class HexBackground:
-    """The whole of a map's terrain, drawn at one size."""
+    """A map's terrain at one size."""
 
     def __init__(self, terrain: Terrain, size: HexSize, display_options: DisplayOptions) -> None:
         self.terrain = terrain
         self.size = size
         self.display_options = display_options
-        self.grid = CellGrid(*size.map_size(terrain.columns, terrain.rows), _UNDRAWN)
-        self.feature_cells: set[Point] = set()
-        """The cells of rivers, borders and fortified sides, which a name should not be written over."""
-        for hex_id in terrain.hexes:
-            self._fill_hex(hex_id)
-        for hex_id in terrain.hexes:
-            self._draw_edges(hex_id)
-        self._fill_notches()
+        self.width, self.height = size.map_size(terrain.columns, terrain.rows)
+        self.covers = cache(self._covers)
+        """For a row of the screen, the `Cover` of each cell."""
 
-    def _fill_hex(self, hex_id: str) -> None:
-        style = self.terrain.style(hex_id)
+        self.ink: dict[Point, Ink] = {}
+        for hex_id in terrain.hexes:
+            self._add_scenery(hex_id)
+        if size != SMALLEST and display_options.has_graphics:
+            self.ink |= self.line("grid", terrain.land_hexsides)
+        if size != SMALLEST and not display_options.colour:  # with colour, each country has its own
+            self.ink |= self.line("frontier", terrain.frontiers())
+
+        self.rivers: dict[Point, Ink] = {}
+        for feature in ("river", "major river"):
+            self.rivers |= self.line(feature, [side for side, kind in terrain.rivers.items() if kind == feature])
+        self.ink |= self.rivers
+        self.ink |= self.line_over_rivers("fortified", terrain.fortified)
+
+    def line(self, feature: Feature, hexsides: Iterable[Hexside]) -> dict[Point, Ink]:
+        return line_ink(feature, hexsides, self.size, self.display_options)
+
+    def line_over_rivers(self, feature: Feature, hexsides: set[Hexside]) -> dict[Point, Ink]:
+        """A line that shows any river under it as its background, since a river changes the odds."""
+        ink = self.line(feature, hexsides)
+        for point in self.line(feature, hexsides & self.terrain.rivers.keys()):
+            ink[point] = ink[point]._replace(background=colours.RIVER_BEHIND_LINE)
+        return ink
+
+    def _add_scenery(self, hex_id: str) -> None:
         shape = self.size.shape(hex_id)
-        for x, y in shape.inside:
-            self.grid.rows[y][x] = (" ", style)
         if self.terrain.is_sea(hex_id):
-            x, y = shape.body.centre
-            self.grid.rows[y][x] = ("~", style)
+            # Without colour, only the waves say where the land ends.
+            cells = [shape.body.centre] if self.display_options.colour else shape.inside
+            self.ink.update(dict.fromkeys(cells, _WAVE))
         elif hex_id in self.terrain.in_play:
-            char = scenery(self.terrain.ground(hex_id), self.display_options)
-            for x, y in shape.body_cells:
-                if self._has_scenery(x - shape.body.x, y - shape.body.y):
-                    self.grid.rows[y][x] = (char, style)
+            ground = self.terrain.ground(hex_id)
+            if ground in colours.SCENERY:
+                ink = Ink(scenery(ground, self.display_options), colours.SCENERY[ground])
+                self.ink.update(dict.fromkeys(self._scenery_cells(hex_id), ink))
+            elif self.size == SMALLEST or not self.display_options.has_graphics:
+                self.ink[shape.body.centre] = _CENTRE_DOT  # in place of a grid
 
-    def _has_scenery(self, across: int, down: int) -> bool:
-        """Whether scenery goes in this cell of a hex's body."""
-        if self.size == SMALLEST:
-            return across % 2 == 0
-        return (across + _SCENERY_STAGGER * down) % _SCENERY_SPACING == 1
-
-    def _draw_edges(self, hex_id: str) -> None:
-        """Draws a hex's own sides, and both of its points."""
-        around = neighbours(hex_id)
-        features = [self.terrain.features(hex_id, other) for other in around]
-        for direction in DIRECTIONS:
-            if direction in _OWN_SIDES or around[direction] not in self.terrain.hexes:
-                self._draw_side(hex_id, around[direction], direction, features[direction])
-
-        top_line = self._line_through_point(features[NORTH_WEST], features[NORTH_EAST])
-        self._draw_point(hex_id, [around[NORTH_WEST], around[NORTH_EAST]], top_line, at_top=True)
-        bottom_line = self._line_through_point(features[SOUTH_EAST], features[SOUTH_WEST])
-        self._draw_point(hex_id, [around[SOUTH_EAST], around[SOUTH_WEST]], bottom_line, at_top=False)
-
-    def _draw_side(self, hex_id: str, other: str, direction: int, features: list[Feature]) -> None:
-        terrain = self.terrain
-        cells = self.size.shape(hex_id).sides[direction]
-        is_coast = other in terrain.hexes and terrain.is_sea(hex_id) != terrain.is_sea(other)
-        if is_coast and self.display_options.has_graphics:
-            self._draw_coast(cells, direction, terrain.style(hex_id), terrain.style(other))
-            return
-        style = self._ground_under_side(hex_id, other)
-        text = " " * len(cells)
-        if features:
-            style = _line_style(features, style)
-            text = stroke_for(features[0], self.display_options).side(self.size, direction)
-            if features[0] != "grid":
-                self.feature_cells.update(cells)
-        for (x, y), char in zip(cells, text, strict=True):
-            self.grid.rows[y][x] = (char, style)
-
-    def _draw_coast(self, cells: tuple[Point, ...], direction: int, own: CellStyle, other: CellStyle) -> None:
-        for (x, y), char in zip(cells, _COASTS[direction][len(cells)], strict=True):
-            if char == "█":
-                self.grid.rows[y][x] = (" ", own)
-            else:
-                self.grid.rows[y][x] = (char, CellStyle(own.background, other.background))
-
-    def _line_through_point(self, one_slope: list[Feature], other_slope: list[Feature]) -> Feature:
-        """A line runs through a point if it is drawn along the slopes on both sides, and there is room."""
-        if self.size != SMALLEST and one_slope and other_slope and one_slope[0] == other_slope[0]:
-            return one_slope[0]
-        return "grid"
-
-    def _draw_point(self, hex_id: str, touching: list[str], line: Feature, *, at_top: bool) -> None:
-        """Draws the top or the bottom point of a hex, where two others are `touching` it. The coast has none."""
-        terrain = self.terrain
-        touching = [other for other in touching if other in terrain.hexes]
-        if terrain.is_sea(hex_id) or any(terrain.is_sea(other) for other in touching):
-            return
-        ground = terrain.style(hex_id)
-        slopes = [self._ground_under_side(hex_id, other) for other in touching]
-        if slopes and ground not in slopes:
-            ground = slopes[0]  # alone in a colour of its own, the point would stick out like a spike
-
-        shows_points = self.size != SMALLEST or not self.display_options.colour
-        char = " "
-        if shows_points and (line != "grid" or hex_id in terrain.in_play):
-            stroke = stroke_for(line, self.display_options)
-            char = stroke.top if at_top else stroke.bottom
+    def _scenery_cells(self, hex_id: str) -> list[Point]:
         shape = self.size.shape(hex_id)
-        x, y = shape.top if at_top else shape.bottom
-        self.grid.rows[y][x] = (char, _line_style([line], ground))
+        if self.size == SMALLEST:
+            return [shape.body.centre]
+        cells = []
+        for x, y in shape.body_cells:
+            along = x - shape.body.x + _SCENERY_STAGGER * (y - shape.body.y)
+            if along % _SCENERY_SPACING == 1:
+                cells.append((x, y))
+        return cells
 
-    def _ground_under_side(self, hex_id: str, other: str) -> CellStyle:
-        """The style of the two hexes if they are alike. If not, that of the country further south, or else east."""
-        terrain = self.terrain
-        style = terrain.style(hex_id)
-        if other not in terrain.hexes or terrain.style(other) == style:
-            return style
-
-        def precedence(candidate: str) -> tuple[bool, int, int]:
-            column, row = place_of(candidate)
-            return not terrain.is_sea(candidate), row, column
-
-        return terrain.country_style(max(hex_id, other, key=precedence))
-
-    def _fill_notches(self) -> None:
-        """Carries the ground on into the cells at the map's edges that belong to no hex."""
-        for row in self.grid.rows:
-            nearest = next(style for _, style in row if style != _UNDRAWN)
-            for x, (_, style) in enumerate(row):
-                if style == _UNDRAWN:
-                    row[x] = (" ", CellStyle(nearest.foreground, nearest.background))
+    def _covers(self, y: int) -> list[Cover]:
+        row, depth = divmod(y, self.size.down)
+        half = self.size.across // 2
+        covers = []
+        for x in range(self.width):
+            along = (x - self.size.indent(row)) % self.size.across
+            own = self._nearest_hex(x, row)
+            if depth == 0 and self.size == SMALLEST:
+                # Slopes this short would be saw teeth, so the ground is level, as the lines are.
+                covers.append(Cover(own, "▄", own, self._nearest_hex(x, row - 1)))
+            elif depth == 0:
+                # The row of slopes, where this row of hexes rises into the one above.
+                eighths = round((len(_LOWER_EIGHTHS) - 1) * (1 - abs(along - half) / half))
+                above = self._nearest_hex(x, row - 1)
+                main = own if 2 * abs(along - half) <= half else above
+                if along in (0, half):
+                    covers.append(Cover(main, " ", main, main))
                 else:
-                    nearest = style
+                    covers.append(Cover(main, _LOWER_EIGHTHS[eighths], own, above))
+            elif along == 0:
+                covers.append(Cover(own, "▐", own, self._nearest_hex(x - 1, row)))
+            else:
+                covers.append(Cover(own, " ", own, own))
+        return covers
 
-
-def _line_style(features: list[Feature], ground: CellStyle) -> CellStyle:
-    """The first feature is drawn as a line. A second, on the same hexside, shows as the colour behind it."""
-    if features[0] == "grid":
-        return CellStyle(palette.ROUGH_GRID.get(ground.background, ground.foreground), ground.background)
-    background = palette.HEXSIDE_BACKGROUNDS[features[1]] if len(features) > 1 else ground.background
-    return CellStyle(palette.HEXSIDES[features[0]], background, bold=True)
+    def _nearest_hex(self, x: int, row: int) -> str:
+        """The hex of a row at a column of the screen. Those at the edges of the map reach on beyond them."""
+        row = max(0, min(row, self.terrain.rows - 1))
+        column = (x - self.size.indent(row)) // self.size.across
+        return hex_at(max(0, min(column, self.terrain.columns - 1)), row)

@@ -1,62 +1,66 @@
-"""Finds room on a hex map for the names of cities and seas."""
+"""Finds room on a hex map for the names of cities, towns and seas."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from maproom.core.maps.geometry import Point
-from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid
+from maproom.tui.render.cell_grid import CellGrid, Size
 from maproom.tui.render.palette import CellStyle
 
 
-class LabelWriter:
-    """Writes each name on a grid where it hides least.
+class Label(NamedTuple):
+    """Some text that is written on whatever ground lies under it."""
 
-    It covers as few cells to `avoid` as it can. It leaves a name out rather than cover any that are `taken`, and it
-    adds to those as it writes.
+    x: int
+    y: int
+    text: str
+    foreground: int
+    bold: bool = False
+
+    def write_on(self, grid: CellGrid, origin: Point = (0, 0)) -> None:
+        """`origin` is the cell of the whole map that is at the grid's top left."""
+        origin_x, origin_y = origin
+        x = self.x - origin_x
+        y = self.y - origin_y
+        if not 0 <= y < grid.height:
+            return
+        columns = range(max(x, 0), min(x + cell_len(self.text), grid.width))
+        backgrounds = [grid.background_at(column, y) for column in columns]
+        grid.write(x, y, [(self.text, CellStyle(self.foreground, 0))])
+        for column, background in zip(columns, backgrounds, strict=True):
+            char, _ = grid.rows[y][column]
+            grid.rows[y][column] = (char, CellStyle(self.foreground, background, self.bold))
+
+
+class LabelPlacer:
+    """Puts each name where it hides least.
+
+    `costs` has the harm of covering a cell, where each step down the order of preference counts as 1.
+    A name is left out rather than cover any cell that is `taken`.
     """
 
-    def __init__(self, grid: CellGrid, taken: set[Point], avoid: Set[Point] = frozenset()) -> None:
-        self._grid = grid
+    def __init__(self, room: Size, taken: set[Point], costs: Mapping[Point, int]) -> None:
+        self.labels: list[Label] = []
+        self._room = room
         self._taken = taken
-        self._avoid = avoid
+        self._costs = costs
 
-    def write_name(self, name: str, starts: Iterable[Point], *, bold: bool) -> None:
-        """Writes a city's name from one of some cells, which come in order of preference."""
-        cells = self._best_cells(name, starts)
-        if cells:
-            self._write(name, cells, CellStyle(palette.LABEL, self._commonest_background(cells), bold))
-
-    def write_caption(self, text: str, centre: Point) -> None:
-        """Writes the name of a sea or a region about a cell, or else a row below or above it."""
-        x, y = centre
-        width = cell_len(text)
-        left = max(0, min(x - width // 2, self._grid.width - width))
-        cells = self._best_cells(text, [(left, y), (left, y + 1), (left, y - 1)])
-        if not cells:
-            return
-        background = self._commonest_background(cells)
-        style = palette.SEA_NAME if background == palette.SEA.background else CellStyle(palette.CAPTION, background)
-        self._write(text, cells, style)
-
-    def _best_cells(self, text: str, starts: Iterable[Point]) -> list[Point] | None:
-        """The cells to write some text in, or None if it fits at none of the starts."""
+    def place(self, text: str, starts: Iterable[Point], foreground: int, *, bold: bool = False) -> bool:
+        """Places a name at one of some cells, which come in order of preference. Returns whether any had room."""
         width = cell_len(text)
         free = []
         for x, y in starts:
-            if 0 <= x <= self._grid.width - width and 0 <= y < self._grid.height:
-                cells = [(x + offset, y) for offset in range(width)]
-                if self._taken.isdisjoint(cells):
-                    free.append(cells)
-        return min(free, key=lambda cells: sum(cell in self._avoid for cell in cells), default=None)
-
-    def _commonest_background(self, cells: list[Point]) -> int:
-        backgrounds = [self._grid.background_at(x, y) for x, y in cells]
-        return max(backgrounds, key=backgrounds.count)
-
-    def _write(self, text: str, cells: list[Point], style: CellStyle) -> None:
+            left = max(0, min(x, self._room.width - width))
+            cells = [(left + offset, y) for offset in range(width)]
+            if 0 <= y < self._room.height and self._taken.isdisjoint(cells):
+                free.append(cells)
+        if not free:
+            return False
+        harms = [rank + sum(self._costs.get(cell, 0) for cell in cells) for rank, cells in enumerate(free)]
+        cells = free[harms.index(min(harms))]
         x, y = cells[0]
-        self._grid.write(x, y, [(text, style)])
-        self._taken.update(cells)
-        self._taken.update([(x - 1, y), (x + len(cells), y)])  # so that no name runs into the next
+        self.labels.append(Label(x, y, text, foreground, bold))
+        self._taken.update([(x - 1, y), *cells, (x + width, y)])  # so that no name runs into the next
+        return True

@@ -3,52 +3,71 @@
 from collections.abc import Iterator
 
 from maproom.core.engine.scenario import Scenario
-from maproom.tui.maps.counters import SMALL_KINDS
+from maproom.tui.maps.counters import SMALL_KINDS, mark_symbols
+from maproom.tui.maps.hex import colours
 from maproom.tui.maps.hex.cities import CITY_SYMBOLS
-from maproom.tui.maps.hex.shapes import NORTH_EAST, NORTH_WEST, SMALLEST, WEST
-from maproom.tui.maps.hex.strokes import Feature, stroke_for
+from maproom.tui.maps.hex.lines import Feature, sample
+from maproom.tui.maps.hex.shapes import SIZES
 from maproom.tui.maps.hex.terrain import scenery
-from maproom.tui.maps.highlights import LIT, SHADED
+from maproom.tui.maps.hex.trails import TRAIL_DOTS
+from maproom.tui.maps.highlights import CHANGED, LIT, SHADED
 from maproom.tui.maps.legend_entry import SAMPLE_COUNTER, LegendEntry
 from maproom.tui.render import palette
 from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.render.palette import CellStyle
 
 _SAMPLE_WIDTH = 6
-_SAMPLE_GROUND = palette.HEX_LANDS["sand"].background
-_HEXSIDES: dict[Feature, str] = {
-    "river": "a river",
+_SAMPLE_GROUND = colours.GROUNDS["sand"].background
+_LINES: dict[Feature, str] = {
+    "front": "the front. It is only a guide: an invader's colour covers the ground that is nearest to its troops",
+    "river": "a river. A front that follows one has blue behind it",
     "major river": "a major river",
     "fortified": "a fortified hexside",
-    "border": "a national border",
 }
+_TRAILS = {"move": "a move in the last turn", "retreat": "a retreat", "attack": "an attack"}
 
 
 def hex_legend(scenario: Scenario, display_options: DisplayOptions) -> list[LegendEntry]:
     """An entry for each thing that a hex map draws."""
     return [
         *_counters(),
-        *_terrain(display_options),
+        *_lines(display_options),
+        *_scenery(display_options),
         *_cities(scenario, display_options),
+        *_trails(display_options),
         *_highlights(display_options),
     ]
 
 
 def _counters() -> Iterator[LegendEntry]:
-    tank = f"4{SMALL_KINDS['tank']}6"
-    yield LegendEntry(tank, SAMPLE_COUNTER, "a troop: its strength, its kind and its movement points")
-    yield LegendEntry(" ".join(SMALL_KINDS.values()), SAMPLE_COUNTER, ", ".join(SMALL_KINDS))
-    yield LegendEntry("2", SAMPLE_COUNTER, "above a counter: how many troops are in the hex")
+    tank = SMALL_KINDS["tank"]
+    yield LegendEntry(f"11{tank}", SAMPLE_COUNTER, "in a small hex: the strength of all its troops, and their kind")
+    yield LegendEntry(f"4{tank}6", SAMPLE_COUNTER, "in a larger hex: a troop's strength, kind and movement points")
+    kinds = f"{', '.join(SMALL_KINDS)}. Infantry may have no sign"
+    yield LegendEntry(" ".join(SMALL_KINDS.values()), SAMPLE_COUNTER, kinds)
 
 
-def _terrain(display_options: DisplayOptions) -> Iterator[LegendEntry]:
-    for ground, style in palette.HEX_GROUNDS.items():
+def _lines(display_options: DisplayOptions) -> Iterator[LegendEntry]:
+    meanings = dict(_LINES)
+    if not display_options.colour:
+        meanings["frontier"] = "a national border, on the larger hexes"
+    for feature, meaning in meanings.items():
+        small, large = (sample(feature, size, display_options) for size in SIZES[:2])
+        yield LegendEntry(f"{small.char} {large.char}", small.style_on(colours.GROUNDS["sand"]), meaning)
+
+
+def _scenery(display_options: DisplayOptions) -> Iterator[LegendEntry]:
+    for ground, colour in colours.SCENERY.items():
         char = scenery(ground, display_options)
-        yield LegendEntry(f" {char}  {char} ", style, ground)
-    for feature, meaning in _HEXSIDES.items():
-        stroke = stroke_for(feature, display_options)
-        sides = " ".join(stroke.side(SMALLEST, direction) for direction in (WEST, NORTH_WEST, NORTH_EAST))
-        yield LegendEntry(f"{sides} ", CellStyle(palette.HEXSIDES[feature], _SAMPLE_GROUND, bold=True), meaning)
+        yield LegendEntry(f" {char}  {char} ", CellStyle(colour, _SAMPLE_GROUND), ground)
+
+
+def _trails(display_options: DisplayOptions) -> Iterator[LegendEntry]:
+    style = CellStyle(SAMPLE_COUNTER.background, _SAMPLE_GROUND, bold=True)
+    for kind, meaning in _TRAILS.items():
+        dot = TRAIL_DOTS[kind].text(display_options)
+        yield LegendEntry(f"{dot} {dot} → ", style, f"{meaning}, in its side's colour")
+    yield LegendEntry(mark_symbols([CHANGED], display_options), colours.MARK, f"above a hex: {CHANGED.effect}")
 
 
 def _cities(scenario: Scenario, display_options: DisplayOptions) -> Iterator[LegendEntry]:
@@ -70,5 +89,6 @@ def _highlights(display_options: DisplayOptions) -> Iterator[LegendEntry]:
     yield LegendEntry(
         shaded * _SAMPLE_WIDTH, CellStyle(palette.LABEL, palette.SHADED_GROUND), f"shaded by the {key} key"
     )
-    yield LegendEntry("→ ↗ ↘", palette.ARROW, "an attack across a hexside")
+    yield LegendEntry("→ ↗ ↘", palette.ARROW.on(SAMPLE_COUNTER.background), "an attack across a hexside")
+    yield LegendEntry("1207", colours.NUMBER, "the number of the hex below: its column, then its row")
     yield LegendEntry("2:1", palette.BADGE, "the gist of a move to this hex, or against the troops just above it")

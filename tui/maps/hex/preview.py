@@ -12,7 +12,7 @@ _MARGIN = Size(2, 1)  # for the rows' numbers on the left, and the columns' abov
 def draw_numbered(picture: HexPicture) -> CellGrid:
     """The whole of a picture, with the numbers of its columns and rows."""
     size = picture.background.size
-    whole = picture.draw(Highlights(), Rect(0, 0, picture.base.width, picture.base.height))
+    whole = picture.draw(Highlights(), Rect(0, 0, picture.background.width, picture.background.height))
     grid = CellGrid(_MARGIN.width + whole.width, _MARGIN.height + whole.height)
     grid.paste(_MARGIN.width, _MARGIN.height, whole)
     # Each number is in line with the start of its hexes' bodies, one cell past their sides.

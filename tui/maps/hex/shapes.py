@@ -55,7 +55,7 @@ class HexSize(NamedTuple):
         return self.across // 2 if row % 2 == 1 else 0
 
 
-SIZES = (HexSize(4, 2), HexSize(6, 3), HexSize(8, 4))
+SIZES = (HexSize(4, 2), HexSize(6, 3), HexSize(8, 4), HexSize(10, 4))
 SMALLEST = SIZES[0]
 
 

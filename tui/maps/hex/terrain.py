@@ -1,8 +1,13 @@
 """A hex map indexed for drawing: each hex's colours and scenery, and what runs along each side."""
 
+from functools import cached_property
+
+from maproom.core.display.scene import Scene
 from maproom.core.maps.area_map import SEA
 from maproom.core.maps.hex_map import GROUNDS, City, HexMap, hexsides, place_of
-from maproom.tui.maps.hex.strokes import Feature
+from maproom.tui.maps.hex import colours
+from maproom.tui.maps.hex.lines import Feature, Hexside
+from maproom.tui.maps.hex.shapes import neighbours
 from maproom.tui.render import palette
 from maproom.tui.render.display_options import DisplayOptions, Symbol
 from maproom.tui.render.palette import CellStyle
@@ -34,12 +39,19 @@ class Terrain:
                 if hex_id in self.hexes:
                     self.cities[hex_id] = city
 
-        self._country_colours = {land.id: land.colour for land in hex_map.lands}
-        self._fortified = set(hexsides(hex_map.fortified))
-        self._rivers: dict[frozenset[str], Feature] = {}
-        for river in hex_map.rivers:
-            for hexside in hexsides(river.sides):
-                self._rivers[hexside] = "major river" if river.major else "river"
+        self.rivers: dict[Hexside, Feature] = {}
+        for river in sorted(hex_map.rivers, key=lambda river: river.major):
+            for hexside in self._drawn(river.sides):
+                self.rivers[hexside] = "major river" if river.major else "river"
+        self.fortified = set(self._drawn(hex_map.fortified))
+
+        colour_of_land = {land.id: land.colour for land in hex_map.lands}
+        self.grounds = dict.fromkeys(self.hexes, palette.SEA)
+        """The style of each hex, while its own country holds it."""
+        for hex_id, word in self.hexes.items():
+            if word != SEA:
+                colour = colour_of_land[word[0]]
+                self.grounds[hex_id] = colours.GROUNDS[colour] if colour else palette.NEUTRAL
 
     def is_sea(self, hex_id: str) -> bool:
         return self.hexes.get(hex_id) == SEA
@@ -49,36 +61,23 @@ class Terrain:
         letter = self.hexes[hex_id][1:]
         return GROUNDS.get(letter, "clear")
 
-    def country_style(self, hex_id: str) -> CellStyle:
-        """The style of clear ground in a hex's country, or of the sea."""
-        if self.is_sea(hex_id):
-            return palette.SEA
-        colour = self._country_colours[self._country(hex_id)]
-        return palette.HEX_LANDS[colour] if colour else palette.OUT_OF_PLAY
+    def grounds_in(self, scene: Scene) -> dict[str, CellStyle]:
+        """The style of each hex: its country's, unless the scene gives it the colour of an invader."""
+        return self.grounds | {space.id: colours.GROUNDS[space.colour] for space in scene.spaces if space.colour}
 
-    def style(self, hex_id: str) -> CellStyle:
-        """The style of a hex: its country's, unless it is in play and its ground is rough."""
-        if hex_id in self.in_play:
-            ground = self.ground(hex_id)
-            if ground in palette.HEX_GROUNDS:
-                return palette.HEX_GROUNDS[ground]
-        return self.country_style(hex_id)
+    @cached_property
+    def land_hexsides(self) -> set[Hexside]:
+        """Those with land on both sides, and a hex in play on at least one."""
+        found = set()
+        for hex_id in self.in_play:
+            for other in neighbours(hex_id):
+                if self.hexes.get(other, SEA) != SEA:
+                    found.add(frozenset((hex_id, other)))
+        return found
 
-    def features(self, one: str, other: str) -> list[Feature]:
-        """What lies between two neighbours, the most important first. Either may be off the map."""
-        hexside = frozenset((one, other))
-        features: list[Feature] = []
-        if hexside in self._fortified:
-            features.append("fortified")
-        if hexside in self._rivers:
-            features.append(self._rivers[hexside])
-        countries = {self._country(one), self._country(other)}
-        if len(countries) == 2 and SEA not in countries:
-            features.append("border")
-        if not features and (one in self.in_play or other in self.in_play):
-            features.append("grid")
-        return features
+    def frontiers(self) -> list[Hexside]:
+        """The hexsides between two countries."""
+        return [side for side in self.land_hexsides if len({self.hexes[hex_id][0] for hex_id in side}) > 1]
 
-    def _country(self, hex_id: str) -> str:
-        """The letter of a hex's country; or SEA, for the sea and for all that is off the map."""
-        return self.hexes.get(hex_id, SEA)[0]
+    def _drawn(self, words: str) -> list[Hexside]:
+        return [hexside for hexside in hexsides(words) if hexside <= self.hexes.keys()]

@@ -1,9 +1,9 @@
 """A hex map in the room that the screen gives it: a window that follows the cursor, or an overview of the whole."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import median_low
 
-from maproom.core.display.scene import Scene
+from maproom.core.display.scene import Scene, Trail
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.geometry import Point, Rect
 from maproom.core.maps.hex_map import HexMap, place_of
@@ -152,12 +152,33 @@ class HexViewport(Viewport):
         if previous and (highlights.overview or Size(previous.width, previous.height) != room):
             previous = None
         focus = self._first_focus(picture, [highlights.cursor or ""], highlights.reported, highlights.held)
+        if highlights.cursor is None and highlights.trails and (focus is None or len(highlights.trails) == 1):
+            return self._window_on_trails(picture, highlights.trails, previous, room)
         if focus is None:
             if previous:
                 return previous
             focus = self._first_focus(picture, picture.stacks, self._terrain.in_play)
-        x, y = focus or (0, 0)
+        return self._window_near(focus or (0, 0), previous, room)
 
+    def _window_on_trails(
+        self, picture: HexPicture, trails: Sequence[Trail], previous: Rect | None, room: Size
+    ) -> Rect:
+        """A window on the midst of some trails. It shows the whole of a lone one, or at least its end."""
+        if len(trails) > 1:
+            ends = [trail.spaces[-1] for trail in trails]
+            return self._window_near(self._first_focus(picture, ends) or (0, 0), previous, room)
+        start_x, start_y = self._size.shape(trails[0].spaces[0]).body.centre
+        end = self._size.shape(trails[0].spaces[-1]).body.centre
+        end_x, end_y = end
+        window = self._window_near(end, previous, room)
+        if window.holds(start_x, start_y):
+            return window
+        window = self._window_near(((start_x + end_x) // 2, (start_y + end_y) // 2), None, room)
+        return window if window.holds(end_x, end_y) else self._window_near(end, None, room)
+
+    def _window_near(self, focus: Point, previous: Rect | None, room: Size) -> Rect:
+        """The previous window if a cell is well within it, and otherwise one that is scrolled to that cell."""
+        x, y = focus
         left, top = (previous.x, previous.y) if previous else (None, None)
         whole = self._map_size
         margin_across = _margin(self._size.across, room.width)

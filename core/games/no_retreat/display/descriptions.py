@@ -15,7 +15,8 @@ def hex_card(index: Index, position: Position, place: str) -> Card:
     """A hex's terrain, city, units and markers."""
     terrain = index.board.terrain[place]
     shift = f"{terrain.shift:+d}" if terrain.shift else ""
-    blocks: list[Block] = [Figure(terrain.name, (shift,), "quiet")]
+    land = next(land.name for land in index.scenario.map.lands if land.id == index.board.land_of[place])
+    blocks: list[Block] = [Figure(f"{terrain.name}, {land}", (shift,), "quiet")]
     if place in position.cities:
         blocks.append(_city_figure(index, place, position.cities[place]))
     for unit in units.units_in(position, place):

@@ -1,5 +1,6 @@
 """How sides, hexes, units, cards and plans are written."""
 
+import re
 from collections.abc import Iterable
 
 from maproom.core.engine.english import counted, series
@@ -11,6 +12,7 @@ from maproom.core.games.no_retreat.scenario import GERMAN
 from maproom.core.games.no_retreat.state import Position
 from maproom.core.maps.hex_map import distance
 
+_ROMAN_NUMERAL = re.compile(r"[IVX]+\b")
 _EFFECT_TEXTS = {
     "attack": "In battle: {amount:+d} attacking.",
     "defend": "In battle: -{amount} defending.",
@@ -79,12 +81,15 @@ def unit_names(index: Index, unit_ids: Iterable[str]) -> str:
     return series(unit_name(index, unit) for unit in unit_ids)
 
 
-def short_unit_name(index: Index, unit: str) -> str:
+def counter_name(index: Index, unit: str) -> str:
     """A unit's name without its nation, which a counter shows by its colour: "7th Army" for "French 7th Army"."""
-    name = unit_name(index, unit)
-    rest = name.removeprefix(f"{index.nation_of[unit].name} ")
-    # A number alone, such as the "II+IV" of "Belgian II+IV", would make no name.
-    return name if rest.partition(" ")[0].isupper() else rest
+    return unit_name(index, unit).removeprefix(f"{index.nation_of[unit].name} ")
+
+
+def short_unit_name(index: Index, unit: str) -> str:
+    """A unit's name in a short line. It keeps its nation if a numeral would be all that is left: "Belgian II+IV"."""
+    name = counter_name(index, unit)
+    return unit_name(index, unit) if _ROMAN_NUMERAL.match(name) else name
 
 
 def adjective(index: Index, side: Side) -> str:

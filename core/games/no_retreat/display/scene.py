@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from maproom.core.display.scene import Arrow, Counter, CounterKind, Overlay, Progress, Scene, Space
 from maproom.core.engine.game import Move, Side
+from maproom.core.engine.scenario import Colour
 from maproom.core.games.no_retreat.board import Hexes
-from maproom.core.games.no_retreat.display import markers, names, panels
+from maproom.core.games.no_retreat.display import front, markers, names, panels
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import battles, evacuation, supply, units, victory
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES
@@ -40,23 +41,27 @@ def scene(index: Index, view: View, moves: Sequence[Move]) -> Scene:
     """All that a viewer sees of the game. `moves` are the viewer's own, if it is their turn."""
     position = view.seen
     battle_hexes = position.battle.hexes if position.battle else ()
-    notable_hexes = sorted({*position.cities, *position.targets, *position.owed, *battle_hexes})
+    line = front.front_of(index, position)
+    notable_hexes = sorted({*line.overrun, *position.cities, *position.targets, *position.owed, *battle_hexes})
     return Scene(
         progress=progress(index, position),
         phase=position.phase,
-        spaces=tuple(_space(position, place, place in battle_hexes) for place in notable_hexes),
+        spaces=tuple(
+            _space(position, place, place in battle_hexes, line.overrun.get(place)) for place in notable_hexes
+        ),
         counters=tuple(_counter(index, position, unit) for unit in index.units),
         arrows=tuple(_attack_arrows(index, position)),
         spotlight=battle_hexes[0] if battle_hexes else None,
+        fronts=line.hexsides,
         hand=panels.hand_panel(index, view, moves),
         panels=panels.side_panels(index, view),
     )
 
 
-def _space(position: Position, place: str, contested: bool) -> Space:
+def _space(position: Position, place: str, contested: bool, colour: Colour | None) -> Space:
     holder = position.cities.get(place)
     owner = holder if holder in SIDES else None
-    return Space(place, owner, contested, tuple(markers.on_hex(position, place)))
+    return Space(place, owner, contested, tuple(markers.on_hex(position, place)), colour)
 
 
 def _counter(index: Index, position: Position, unit: str) -> Counter:
@@ -64,7 +69,7 @@ def _counter(index: Index, position: Position, unit: str) -> Counter:
     return Counter(
         id=unit,
         name=details.name,
-        short=names.short_unit_name(index, unit),
+        short=names.counter_name(index, unit),
         side=index.side_of[unit],
         colour=index.nation_of[unit].colour,
         kind=_COUNTER_KINDS[details.kind],
