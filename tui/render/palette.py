@@ -36,24 +36,21 @@ class SideColours(NamedTuple):
     """A shade apart, for a counter that touches the one above it."""
     text: int
     """For writing about the side, on the screen's dark background."""
-
-    @property
-    def trail(self) -> int:
-        """For a line on the ground: the darker of its counters' shades."""
-        return min(self.counter, self.counter_below)
+    trail: int
+    """For a line on any ground."""
 
 
 # Blue is kept for water and counters, so the sides of that colour and of teal hold ground of another.
 SIDE_COLOURS: dict[Colour, SideColours] = {
-    "grey": SideColours(ground=249, border=242, counter=236, counter_below=239, text=250),
-    "sand": SideColours(ground=187, border=101, counter=100, counter_below=58, text=180),
-    "blue": SideColours(ground=151, border=65, counter=25, counter_below=26, text=111),
-    "brown": SideColours(ground=180, border=137, counter=94, counter_below=130, text=173),
-    "red": SideColours(ground=174, border=95, counter=124, counter_below=160, text=210),
-    "green": SideColours(ground=149, border=64, counter=22, counter_below=28, text=114),
-    "teal": SideColours(ground=182, border=96, counter=23, counter_below=30, text=80),
+    "grey": SideColours(ground=249, border=242, counter=236, counter_below=239, text=250, trail=233),
+    "sand": SideColours(ground=187, border=101, counter=100, counter_below=58, text=180, trail=58),
+    "blue": SideColours(ground=151, border=65, counter=25, counter_below=26, text=111, trail=19),
+    "brown": SideColours(ground=180, border=137, counter=94, counter_below=130, text=173, trail=94),
+    "red": SideColours(ground=174, border=95, counter=124, counter_below=160, text=210, trail=88),
+    "green": SideColours(ground=149, border=64, counter=22, counter_below=28, text=114, trail=22),
+    "teal": SideColours(ground=182, border=96, counter=23, counter_below=30, text=80, trail=23),
 }
-UNOWNED = SideColours(ground=255, border=247, counter=240, counter_below=243, text=255)
+UNOWNED = SideColours(ground=255, border=247, counter=240, counter_below=243, text=255, trail=240)
 """For an area that nobody holds."""
 
 # Text, panels and bars
@@ -134,6 +131,7 @@ FRONT_GROUND = 224
 FRONT_LINE = CellStyle(FRONT, FRONT_GROUND, bold=True)
 WALL_BAND = BLACK
 RIVER_OUT_OF_PLAY = 117
+RIVER_ON_BORDER = 19
 THIN_BORDER = 236
 CITY = 239
 VICTORY_POINTS = 52

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 
 from maproom.core.display.scene import Counter, Scene, Space
 from maproom.core.engine.scenario import Scenario
@@ -13,7 +13,7 @@ from maproom.core.maps.geometry import Point, Rect, rect_around
 from maproom.tui.maps.area.colours import highlighted
 from maproom.tui.maps.area.layout import AreaLayout, CounterSize, lay_out
 from maproom.tui.maps.area.outline import Outline
-from maproom.tui.maps.area.overflow import with_overflow
+from maproom.tui.maps.area.overflow import with_overflow, with_wider_rows
 from maproom.tui.maps.area.titles import TitleWriter
 from maproom.tui.maps.counters import BATTLE, id_only, mark_symbols
 from maproom.tui.maps.highlights import CHANGED, Highlights, counter_style
@@ -82,7 +82,7 @@ class Labels:
         self.counter_size = _counter_size(outline)
         self.layouts = {area: self._lay_out(area, outline.box_choices[area]) for area in self._areas}
         if outline.allows_overflow:
-            self.layouts = with_overflow(outline, self.layouts, lambda area, box: self._lay_out(area, [box]))
+            self._overflow()
         self.blocks: dict[str, Rect] = {}
         """For each area, the rectangle round all its words."""
         self.written: set[Point] = set()
@@ -140,6 +140,21 @@ class Labels:
             return title_only._replace(box=box)
         least_title = self._emblem(space) + area + self._marks(space)
         return lay_out(boxes, len(least_title), self._counters[area], self._display_options, self.counter_size)
+
+    def _overflow(self) -> None:
+        outline = self._outline
+        layouts = with_overflow(outline, self.layouts, lambda area, box: self._lay_out(area, [box]))
+        titles = {area.id: self._wanted_title_width(area) for area in outline.map.areas}
+        names = {} if outline.map.named else {area.id: cell_len(area.short or area.name) for area in outline.map.areas}
+        self.layouts = with_wider_rows(outline, layouts, titles, names)
+
+    def _wanted_title_width(self, area: Area) -> int:
+        """For its name, on a map of names; else for its id and its points, or its odds."""
+        space = self._spaces[area.id]
+        details = len(self._emblem(space) + self._marks(space))
+        if self._outline.map.named:
+            return details + max(cell_len(area.name), len(area.id) + _BADGE_WIDTH)
+        return details + len(area.id) + max(len(f" {area.vp} "), _BADGE_WIDTH)
 
     def _measure(self, area: str) -> None:
         rows: dict[int, list[Rect]] = defaultdict(list)

@@ -4,26 +4,34 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from maproom.core.maps.area_map import AreaMap
-from maproom.tui.maps.area.fine.label_boxes import COUNTERS_BOX, TITLE_BOX, has_room, writable_patches
+from maproom.tui.maps.area.fine.label_boxes import COUNTERS_BOX, LEAST_BOX, TITLE_BOX, has_room, writable_patches
 from maproom.tui.maps.area.fine.outline import FineOutline
 from maproom.tui.maps.area.fine.pixels import Pixels
 from maproom.tui.maps.area.painted.outline import PaintedOutline
 from maproom.tui.maps.area.scale import drawing_size
 from maproom.tui.maps.cursor_movement import CELL_ASPECT
 from maproom.tui.render.cell_grid import Size
+from maproom.tui.render.display_options import DisplayOptions
 
-_MOST_OVERFLOWING = 0.1  # the share of the areas that may have room for a title alone
-_LEAST_CELLS_FOR_EACH_LABEL_CELL = 4  # with fewer on the whole map, the picture isn't worth loading to measure
+_MOST_OVERFLOWING = 0.2  # the share of the areas whose labels may lack room
+# The cells that a picture needs for each area, on average. With fewer, its labels would hide its borders.
+_CELLS_FOR_ID = 28
+_CELLS_FOR_NAME_AND_COUNTERS = 56
+_CELLS_FOR_ID_AND_COUNTERS = 88  # such a title has its points too, and such counters their ids
+_CELLS_FOR_LINES = 56  # where coasts and the front are lines, as borders are
+
 _STRETCHES = (1.15, 1.3, 1.45)  # how far out of proportion a picture may be pulled to fill its room; the best first
 _ENLARGEMENTS = (1.0, 1.1, 1.2, 1.3, 1.4)  # of a map that scrolls, over the size of its grid's drawing
+_LEAST_SHARE_OF_SCROLLED = 0.8
 _GREATEST_SIZE = Size(240, 90)
 
 
 class Outlines:
     """Makes the outlines of one theatre."""
 
-    def __init__(self, theatre: AreaMap) -> None:
+    def __init__(self, theatre: AreaMap, display_options: DisplayOptions) -> None:
         self._theatre = theatre
+        self._display_options = display_options
 
     @cached_property
     def pixels(self) -> Pixels | None:
@@ -36,13 +44,19 @@ class Outlines:
         painted_size = drawing_size(self._theatre, *room, whole=whole)
         usual_box = COUNTERS_BOX if has_counters else TITLE_BOX
         may_scroll = self._theatre.scrolls and not whole
-        label_cells = len(self._theatre.areas) * usual_box.width * usual_box.height
-        least_cells = _LEAST_CELLS_FOR_EACH_LABEL_CELL * label_cells
+        least_cells = len(self._theatre.areas) * self._cells_for_each_area(has_counters)
+        if may_scroll:  # it is no use measuring a picture that is much smaller than the grid's drawing
+            least_cells = max(least_cells, int(_LEAST_SHARE_OF_SCROLLED * painted_size.width * painted_size.height))
         if (may_scroll or room.width * room.height >= least_cells) and self.pixels:
             for size in dict.fromkeys(_fine_sizes(self.pixels.size, room, painted_size if may_scroll else None)):
                 if size.width * size.height >= least_cells and _labels_fit(self.pixels, size, usual_box):
                     return FineOutline(self.pixels, size, usual_box)
         return PaintedOutline(self._theatre, *painted_size)
+
+    def _cells_for_each_area(self, has_counters: bool) -> int:
+        if not has_counters:
+            return _CELLS_FOR_ID if self._display_options.has_graphics else _CELLS_FOR_LINES
+        return _CELLS_FOR_NAME_AND_COUNTERS if self._theatre.named else _CELLS_FOR_ID_AND_COUNTERS
 
 
 def _fine_sizes(picture: Size, room: Size, scrolled: Size | None) -> Iterator[Size]:
@@ -62,4 +76,4 @@ def _labels_fit(pixels: Pixels, size: Size, usual_box: Size) -> bool:
     patches = writable_patches(pixels, size)
     areas = pixels.map.areas
     small = [patches[area.id] for area in areas if not has_room(patches[area.id], usual_box)]
-    return len(small) <= _MOST_OVERFLOWING * len(areas) and all(has_room(patch, TITLE_BOX) for patch in small)
+    return len(small) <= _MOST_OVERFLOWING * len(areas) and all(has_room(patch, LEAST_BOX) for patch in small)

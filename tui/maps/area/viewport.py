@@ -41,7 +41,7 @@ class AreaViewport(Viewport):
         for name, theatre in self._theatres.items():
             for area in theatre.areas:
                 self._theatre_of_area[area.id] = name
-        self._outlines = {name: Outlines(theatre) for name, theatre in self._theatres.items()}
+        self._outlines = {name: Outlines(theatre, display_options) for name, theatre in self._theatres.items()}
         self._cached_outline = lru_cache(_OUTLINES_PER_THEATRE * len(self._theatres))(self._make_outline)
         self._pictures: dict[str, AreaPicture] = {}
         """The latest of each theatre."""

@@ -42,6 +42,7 @@ class FineBackground(Background):
         self._usual_colours |= dict.fromkeys(outline.waters, palette.SEA.background)
         self._usual_colours[NEUTRAL] = palette.NEUTRAL.background
         self._shown_colours = dict(self._usual_colours)
+        self._rivers_in_play: set[Point] = set()
         self._details = self._find_details(labels)
         self._repaint(self._usual_colours.keys())
 
@@ -51,7 +52,7 @@ class FineBackground(Background):
         details = dict.fromkeys(
             background.waves(outline, self._display_options), (background.WAVE, palette.SEA.foreground)
         )
-        if self._display_options.has_graphics:
+        if self._display_options.has_graphics and outline.is_roomy:
             for point, char, colour in background.scenery(outline, _SCENERY_SPACING):
                 details[point] = (char, colour)
         details = {point: detail for point, detail in details.items() if point not in labels.reserved}
@@ -75,6 +76,7 @@ class FineBackground(Background):
                 details[point] = (braille(dots), palette.RIVER_OUT_OF_PLAY)
             elif not (outline.rivers or point in labels.written or outline.grounds_at(*point)[0] in outline.waters):
                 details[point] = (braille(dots), palette.RIVER)
+                self._rivers_in_play.add(point)
         return details
 
     def _repaint(self, grounds: Set[str]) -> None:
@@ -105,7 +107,12 @@ class FineBackground(Background):
 
     def _edge_cell(self, point: Point) -> Cell:
         char, style = self._edge_painter.cell(point, self._shown_colours)
-        if char == " " and point in self._details and style.background in palette.LIGHT_GROUNDS:
-            char, foreground = self._details[point]
-            style = CellStyle(foreground, style.background)
+        if char == " ":
+            if point in self._details and style.background in palette.LIGHT_GROUNDS:
+                char, foreground = self._details[point]
+                style = CellStyle(foreground, style.background)
+        elif point in self._rivers_in_play and style.foreground == palette.THIN_BORDER:
+            # The river goes on along the border, in a colour between the two.
+            style = CellStyle(palette.RIVER_ON_BORDER, style.background)
+            char = chr(ord(char) | self._outline.river_dots[point])
         return char, style

@@ -30,8 +30,9 @@ def city_characters(outline: FineOutline, labels: Labels) -> dict[Point, str]:
         if (x, y) in taken or (x, y) in outline.edges or ground in outline.waters or ground == NEUTRAL:
             continue
         if city.name in labels.text_of(ground):
-            characters[x, y] = CITY
-            taken.add((x, y))
+            if outline.is_roomy:
+                characters[x, y] = CITY
+                taken.add((x, y))
             continue
         if not (city.major or names_left[ground] > 0):
             continue

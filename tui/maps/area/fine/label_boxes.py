@@ -14,8 +14,9 @@ from maproom.tui.render.cell_grid import Size
 Patch = dict[int, list[range]]
 """Some cells: for each row, its unbroken runs of columns."""
 
+LEAST_BOX = Size(4, 1)
+"""What every area must have, though its label then overflows."""
 TITLE_BOX = Size(6, 1)
-"""The least that any label can have."""
 COUNTERS_BOX = Size(7, 2)
 """For a title above two counters."""
 

@@ -22,8 +22,11 @@ Pair = frozenset[str]
 _DETAILS_WIDTH = 9  # what a title has besides a name: an id or emblem, points, marks
 _FULL_TITLE_WIDTH = 9
 _WIDEST_NEEDED = 18
-_CELLS_FOR_MINOR_RIVERS = 150  # for each area; on a smaller map they would be tangled with the borders
 _TALLEST_BOX = 5  # a title, and two rows of large counters
+
+# For each area, on average.
+_CELLS_FOR_RIVERS = 50
+_CELLS_FOR_DETAILS = 100
 
 
 class Edge(NamedTuple):
@@ -42,9 +45,12 @@ class FineOutline(Outline):
     allows_overflow = True
 
     def __init__(self, pixels: Pixels, size: Size, usual_box: Size) -> None:
-        """Every area must have room for `label_boxes.TITLE_BOX`. `usual_box` is what a label should have."""
+        """Every area must have room for `label_boxes.LEAST_BOX`. `usual_box` is what a label should have."""
         super().__init__(pixels.map, *size)
         self.picture = pixels.picture
+        self._cells_for_each_area = size.width * size.height / len(self.map.areas)
+        self.is_roomy = self._cells_for_each_area >= _CELLS_FOR_DETAILS
+        """Whether minor rivers and scenery can be drawn without hiding the borders among them."""
         self._pixels = pixels
         dot_rows = pixels.sample(DOTS_ACROSS * size.width, DOTS_DOWN * size.height)
         self._quarter_rows = dot_rows[1::2]
@@ -89,8 +95,9 @@ class FineOutline(Outline):
     @cached_property
     def river_dots(self) -> dict[Point, int]:
         """The rivers that are only scenery."""
-        is_roomy = self.width * self.height >= _CELLS_FOR_MINOR_RIVERS * len(self.map.areas)
-        return self._dots_along(river for river in self.picture.rivers if river.major or is_roomy)
+        if self._cells_for_each_area < _CELLS_FOR_RIVERS:
+            return {}
+        return self._dots_along(river for river in self.picture.rivers if river.major or self.is_roomy)
 
     @cached_property
     def frontier_dots(self) -> dict[Point, int]:
@@ -140,11 +147,12 @@ def _box_choices(area: Area, inner: Patch, writable: Patch, usual: Size) -> list
     """The best box of each height: first those clear of the borders, and first among them one with a row to spare."""
     heights = [usual.height + 1, usual.height, *range(usual.height + 2, _TALLEST_BOX + 1)]
     trials = [(patch, Size(usual.width, height)) for patch in (inner, writable) for height in heights]
-    trials.append((writable, label_boxes.TITLE_BOX))
+    trials.append((writable, label_boxes.LEAST_BOX))
     middle = label_boxes.middle_of(writable)
     wide_enough = min(len(area.name) + _DETAILS_WIDTH, _WIDEST_NEEDED)
     boxes = [label_boxes.best_box(patch, least, wide_enough, middle) for patch, least in trials]
     found = [box for box in boxes if box]
-    # A taller box isn't worth a title that has lost its points or its odds.
-    widest = max((box.width for box in found if box.height >= usual.height), default=0)
-    return [box for box in found if box.width >= min(widest, _FULL_TITLE_WIDTH)]
+    # A third row isn't worth a title that has lost its points or its odds.
+    widest = max((box.width for box in found if box.height > 1), default=0)
+    wide = [box for box in found if box.width >= min(widest, _FULL_TITLE_WIDTH)]
+    return sorted(wide, key=lambda box: box.height == 1)

@@ -28,9 +28,7 @@ _DASHED = {"━": "╍", "┃": "╏"}
 # The cells from one piece of scenery to the next, by the size of the counters. Areas of the usual size have no room.
 _SCENERY_SPACING: dict[CounterSize, int] = {"small": 4, "large": 7}
 
-_NEUTRAL_LAND = SideColours(
-    ground=palette.NEUTRAL.background, border=palette.NEUTRAL.foreground, counter=0, counter_below=0, text=0
-)
+_NEUTRAL_LAND = palette.UNOWNED._replace(ground=palette.NEUTRAL.background, border=palette.NEUTRAL.foreground)
 
 
 class PaintedBackground(Background):
