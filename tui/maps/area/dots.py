@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from maproom.core.maps.geometry import Point
@@ -27,7 +28,8 @@ def braille(dots: int) -> str:
     return chr(_BLANK_BRAILLE + dots) if dots else " "
 
 
-def block_cell(colours: Sequence[int]) -> Cell:
+@lru_cache(maxsize=1024)
+def block_cell(*colours: int) -> Cell:
     """A cell whose quarters have these colours. Of three or more, the first other than the north-west's is kept.
 
     The north-west is always left to the background, because many fonts leave a gap above a block.
@@ -40,11 +42,6 @@ def block_cell(colours: Sequence[int]) -> Cell:
             filled |= bit
             foreground = colour
     return BLOCKS[filled], CellStyle(foreground, background)
-
-
-def band_cell(quarters: int, colour: int, ground: int) -> Cell:
-    """A cell with some of its quarters in one colour, and the rest in that of the ground."""
-    return block_cell([colour if quarters & bit else ground for bit in QUARTERS])
 
 
 def trace(paths: Iterable[Sequence[tuple[float, float]]]) -> dict[Point, int]:

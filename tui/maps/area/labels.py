@@ -207,7 +207,10 @@ class Labels:
         if look.is_changed:
             marks += mark_symbols([CHANGED], self._display_options)
         writer = TitleWriter(area, self._emblem(space), marks, look.badge, background, is_lit=area.id in look.lit)
-        line, below = writer.by_name(layout) if self._outline.map.named else writer.by_id(layout)
+        if self._outline.map.named:
+            line, below = writer.by_name(layout)
+        else:
+            line, below = writer.by_id(layout, with_name=not self._outline.is_crowded)
         if look.is_neighbour:
             (label, _), *details = line
             line = [(label, palette.NEIGHBOUR), *details]

@@ -33,6 +33,8 @@ class Outline(ABC):
         self.height = height
         self.waters = area_map.waters()
         self.rivers = area_map.crossings() if area_map.rivers else {}
+        self.is_crowded = False
+        """Whether names, besides ids, would hide the borders."""
         self.inside: dict[str, list[Point]] = defaultdict(list)
         """For each kind of ground, the cells that are wholly on it, in reading order."""
         self.borders: dict[tuple[str, str], list[Point]] = defaultdict(list)

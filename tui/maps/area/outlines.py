@@ -1,7 +1,7 @@
 """Chooses how to draw a theatre in some room: from its finer picture if every label fits, or else from its grid."""
 
-from collections.abc import Iterator
 from functools import cached_property
+from math import sqrt
 
 from maproom.core.maps.area_map import AreaMap
 from maproom.tui.maps.area.fine.label_boxes import COUNTERS_BOX, LEAST_BOX, TITLE_BOX, has_room, writable_patches
@@ -22,6 +22,7 @@ _CELLS_FOR_LINES = 56  # where coasts and the front are lines, as borders are
 
 _STRETCHES = (1.15, 1.3, 1.45)  # how far out of proportion a picture may be pulled to fill its room; the best first
 _ENLARGEMENTS = (1.0, 1.1, 1.2, 1.3, 1.4)  # of a map that scrolls, over the size of its grid's drawing
+_ENLARGEMENTS_OF_LINES = (1.2, 1.3, 1.4)
 _LEAST_SHARE_OF_SCROLLED = 0.8
 _GREATEST_SIZE = Size(240, 90)
 
@@ -48,7 +49,10 @@ class Outlines:
         if may_scroll:  # it is no use measuring a picture that is much smaller than the grid's drawing
             least_cells = max(least_cells, int(_LEAST_SHARE_OF_SCROLLED * painted_size.width * painted_size.height))
         if (may_scroll or room.width * room.height >= least_cells) and self.pixels:
-            for size in dict.fromkeys(_fine_sizes(self.pixels.size, room, painted_size if may_scroll else None)):
+            sizes = _sizes_within(self.pixels.size, room)
+            if may_scroll:
+                sizes += self._scrolling_sizes(self.pixels.size, painted_size)
+            for size in dict.fromkeys(sizes):
                 if size.width * size.height >= least_cells and _labels_fit(self.pixels, size, usual_box):
                     return FineOutline(self.pixels, size, usual_box)
         return PaintedOutline(self._theatre, *painted_size)
@@ -58,18 +62,28 @@ class Outlines:
             return _CELLS_FOR_ID if self._display_options.has_graphics else _CELLS_FOR_LINES
         return _CELLS_FOR_NAME_AND_COUNTERS if self._theatre.named else _CELLS_FOR_ID_AND_COUNTERS
 
+    def _scrolling_sizes(self, picture: Size, painted: Size) -> list[Size]:
+        """In true proportion, from about that of the grid's drawing upwards."""
+        shape = _shape(picture)
+        rows = sqrt(painted.width * painted.height / shape)
+        enlargements = _ENLARGEMENTS if self._display_options.has_graphics else _ENLARGEMENTS_OF_LINES
+        return [Size(round(rows * enlargement * shape), round(rows * enlargement)) for enlargement in enlargements]
 
-def _fine_sizes(picture: Size, room: Size, scrolled: Size | None) -> Iterator[Size]:
-    """The sizes to try, the best first. `scrolled` is that of the grid's drawing, if the map may outgrow the room."""
-    shape = CELL_ASPECT * picture.width / picture.height  # columns for each row, in true proportion
+
+def _shape(picture: Size) -> float:
+    """The columns for each row, in true proportion."""
+    return CELL_ASPECT * picture.width / picture.height
+
+
+def _sizes_within(picture: Size, room: Size) -> list[Size]:
+    """Sizes that show the whole picture, the truest first."""
+    shape = _shape(picture)
     width = min(room.width, _GREATEST_SIZE.width)
     height = min(room.height, _GREATEST_SIZE.height)
+    sizes = []
     for stretch in _STRETCHES:
-        yield Size(min(width, round(height * shape * stretch)), min(height, round(width / shape * stretch)))
-    if scrolled:
-        rows = (scrolled.width * scrolled.height / shape) ** 0.5
-        for enlargement in _ENLARGEMENTS:
-            yield Size(round(rows * enlargement * shape), round(rows * enlargement))
+        sizes.append(Size(min(width, round(height * shape * stretch)), min(height, round(width / shape * stretch))))
+    return sizes
 
 
 def _labels_fit(pixels: Pixels, size: Size, usual_box: Size) -> bool:

@@ -61,7 +61,7 @@ class TitleWriter:
                 return Title(line, self._badge)
         return self._least(width)
 
-    def by_id(self, layout: AreaLayout) -> Title:
+    def by_id(self, layout: AreaLayout, *, with_name: bool) -> Title:
         """For a map that labels its areas by id and victory points, with the name too where there is room."""
         area = self._area
         width = layout.title.width
@@ -74,10 +74,12 @@ class TitleWriter:
         name = fullest_name(area, width - width_of(full) - 1)
         # An empty area would rather have its whole name on a spare row than a short one here.
         prefers_spare_row = layout.spare_row is not None and name != area.name and not layout.counters
-        if name and not prefers_spare_row:
+        if name and with_name and not prefers_spare_row:
             return Title([self._id, (f" {name}", name_style), *details])
 
-        name_below = [(fullest_name(area, width), name_style)]
+        name_below: Line = ()
+        if with_name and layout.spare_row:
+            name_below = [(fullest_name(area, layout.spare_row.width), name_style)]
         for line in ([self._id, *points, *spaced_marks], [self._id, *points, self._marks], [self._id, self._marks]):
             if width_of([*line, *self._spaced_badge]) <= width:
                 return Title([*line, *self._spaced_badge], name_below)

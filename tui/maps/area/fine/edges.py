@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 
 from maproom.core.maps.geometry import Point
 from maproom.tui.maps.area.background import MAJOR_RIVER, MINOR_RIVER
-from maproom.tui.maps.area.dots import BLOCKS, band_cell, block_cell, braille
+from maproom.tui.maps.area.dots import BLOCKS, QUARTERS, block_cell, braille
 from maproom.tui.maps.area.fine.outline import Edge, FineOutline, Pair
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Cell
@@ -35,25 +35,26 @@ class EdgePainter:
         self._fronts = fronts
         self._walls = walls
         self._rivers = {frozenset(pair): river for pair, river in outline.rivers.items()}
+        self._marked = {*fronts, *walls, *self._rivers}
         self._display_options = display_options
 
     def cell(self, point: Point, colour_of: Mapping[str, int]) -> Cell:
         """`colour_of` has the colour that each kind of ground now has."""
         edge = self._outline.edges[point]
         colours = [colour_of[ground] for ground in edge.quarters]
+        ground = _commonest(colours)
         if self._display_options.ascii:
-            return self._in_ascii(point, _commonest(colours))
-        if self._display_options.colour:
-            marked = self._band_in_colour(point, edge, colours)
+            return self._in_ascii(point, ground)
+        if not self._marked.isdisjoint(edge.dots):
+            if self._display_options.colour:
+                marked = self._band_in_colour(point, edge, colours)
+            else:
+                marked = self._band_without_colour(point, edge, ground)
             if marked:
                 return marked
-            if len(set(colours)) > 1:
-                return block_cell(colours)
-        else:
-            marked = self._band_without_colour(point, edge, _commonest(colours))
-            if marked:
-                return marked
-        return self._thin_line(edge, _commonest(colours), colour_of)
+        if self._display_options.colour and colours.count(ground) < len(colours):
+            return block_cell(*colours)
+        return self._thin_line(edge, ground, colour_of)
 
     def _shows_wall(self, point: Point, pairs: Set[Pair]) -> bool:
         """Where a wall is on the front, the two take turns."""
@@ -70,26 +71,29 @@ class EdgePainter:
             return MAJOR_RIVER, palette.MAJOR_RIVER
         return MINOR_RIVER, palette.MINOR_RIVER
 
-    def _band_in_colour(self, point: Point, edge: Edge, colours: list[int]) -> Cell | None:
-        pairs = edge.bands.keys()
+    def _band_in_colour(self, point: Point, edge: Edge, grounds: list[int]) -> Cell | None:
+        """Where a river is on the front, the two take turns."""
+        pairs = self._marked.intersection(edge.dots)
         fronts = pairs & self._fronts
+        river = self._river(fronts or pairs)
         if self._shows_wall(point, pairs):
-            return _band(_parts(edge.bands, self._walls), palette.WALL_BAND, colours)
-        if fronts:
-            is_rivers_turn = sum(point) % 2 == 0
-            river = self._river(fronts) if is_rivers_turn else None
-            colour = river[1].background if river else palette.FRONT
-            return _band(_parts(edge.bands, fronts), colour, colours)
-        river = self._river(pairs) if self._rivers else None
-        if river:
+            colour = palette.WALL_BAND
+        elif river and not (fronts and sum(point) % 2):
             _, water = river
-            return _band(_parts(edge.bands, self._rivers.keys()), water.background, colours)
-        return None
+            colour = water.background
+        else:
+            colour = palette.FRONT
+        band = self._outline.band_at(*point, fronts or pairs)
+        if not band:
+            return None
+        uncovered = [ground for bit, ground in zip(QUARTERS, grounds, strict=True) if not band & bit]
+        ground = _commonest(uncovered or grounds)
+        return block_cell(*(colour if band & bit else ground for bit in QUARTERS))
 
     def _band_without_colour(self, point: Point, edge: Edge, ground: int) -> Cell | None:
         crossing = {pair for pair, dots in edge.dots.items() if dots.bit_count() >= _LEAST_DOTS_FOR_CHARACTER}
         sign = self._sign(point, crossing, ground)
-        band = _parts(edge.bands, self._fronts)
+        band = self._outline.band_at(*point, self._fronts)
         if band and not sign:
             return BLOCKS[band], CellStyle(palette.FRONT, ground)
         return sign
@@ -144,20 +148,5 @@ class EdgePainter:
         return _ASCII_LINES.get("".join(crossed), _ASCII_LEVEL_LINE), CellStyle(palette.THIN_BORDER, ground)
 
 
-def _parts(borders: Mapping[Pair, int], wanted: Set[Pair]) -> int:
-    """The dots or the quarters that some of a cell's borders have between them."""
-    parts = 0
-    for pair, bits in borders.items():
-        if pair in wanted:
-            parts |= bits
-    return parts
-
-
 def _commonest(colours: list[int]) -> int:
     return max(colours, key=colours.count)
-
-
-def _band(quarters: int, colour: int, grounds: list[int]) -> Cell:
-    """Some quarters in one colour, on that of the ground which they leave uncovered."""
-    uncovered = [ground for place, ground in enumerate(grounds) if not quarters >> place & 1]
-    return band_cell(quarters, colour, _commonest(uncovered or grounds))

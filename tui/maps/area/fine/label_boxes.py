@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from math import hypot
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, islice, product
+from math import hypot, inf
 
 from maproom.core.maps.area_map import NEUTRAL, SEA
 from maproom.core.maps.geometry import Rect
@@ -20,6 +21,7 @@ TITLE_BOX = Size(6, 1)
 COUNTERS_BOX = Size(7, 2)
 """For a title above two counters."""
 
+_TALLEST_BOX = 5  # a title, and two rows of large counters
 _RUN = re.compile(rb"([^\0])\1*", re.DOTALL)
 _WORTH_OF_MIDDLE = 1.1  # the columns of width that a box would give up, to be one nearer the middle of its area
 
@@ -46,43 +48,51 @@ def writable_patches(pixels: Pixels, size: Size) -> dict[str, Patch]:
     return patches(rows, pixels.grounds)
 
 
-def rectangles(patch: Patch, height: int) -> Iterator[Rect]:
-    """All those of one height in a patch that could be no wider."""
-    for top, runs in patch.items():
-        for y in range(top + 1, top + height):
-            overlaps = [_overlap(run, below) for run in runs for below in patch.get(y, ())]
-            runs = [overlap for overlap in overlaps if overlap]
-        for run in runs:
-            yield Rect(run.start, top, len(run), height)
+def by_height(patch: Patch, least_width: int) -> Iterator[Patch]:
+    """The tops of the rectangles in a patch that are so wide and could be no wider: of one row, then two, and so on."""
+    tops = {y: [run for run in runs if len(run) >= least_width] for y, runs in patch.items()}
+    for depth in count(1):
+        tops = {y: runs for y, runs in tops.items() if runs}
+        yield tops
+        tops = {y: _overlaps(runs, patch.get(y + depth, ()), least_width) for y, runs in tops.items()}
 
 
-def _overlap(one: range, other: range) -> range:
-    return range(max(one.start, other.start), min(one.stop, other.stop))
+def _overlaps(runs: Iterable[range], others: Iterable[range], least_width: int) -> list[range]:
+    found = []
+    for run, other in product(runs, others):
+        overlap = range(max(run.start, other.start), min(run.stop, other.stop))
+        if len(overlap) >= least_width:
+            found.append(overlap)
+    return found
 
 
 def has_room(patch: Patch, needed: Size) -> bool:
-    return any(box.width >= needed.width for box in rectangles(patch, needed.height))
+    return all(islice(by_height(patch, needed.width), needed.height))
 
 
 def middle_of(patch: Patch) -> tuple[float, float]:
     """The mean of its cells' middles."""
-    count = across = down = 0.0
+    cells = across = down = 0.0
     for y, runs in patch.items():
         for run in runs:
-            count += len(run)
+            cells += len(run)
             across += len(run) * (run.start + run.stop) / 2
             down += len(run) * (y + 0.5)
-    return across / count, down / count
+    return across / cells, down / cells
 
 
-def best_box(patch: Patch, least: Size, wide_enough: int, middle: tuple[float, float]) -> Rect | None:
-    """Of the rectangles as tall as `least` and at least as wide, the best by its width and its nearness to a point."""
+def best_boxes(patch: Patch, least_width: int, wide_enough: int, middle: tuple[float, float]) -> dict[int, Rect]:
+    """For each height that there is room for, the best rectangle by its width and its nearness to a point."""
     middle_x, middle_y = middle
-
-    def merit(box: Rect) -> float:
-        across = box.x + box.width / 2 - middle_x
-        down = (box.y + box.height / 2 - middle_y) * CELL_ASPECT
-        return min(box.width, wide_enough) - _WORTH_OF_MIDDLE * hypot(across, down)
-
-    boxes = [box for box in rectangles(patch, least.height) if box.width >= least.width]
-    return max(boxes, key=merit, default=None)
+    boxes = {}
+    for height, tops in zip(range(1, _TALLEST_BOX + 1), by_height(patch, least_width), strict=False):
+        best_merit = -inf
+        for y, runs in tops.items():
+            down = (y + height / 2 - middle_y) * CELL_ASPECT
+            for run in runs:
+                across = (run.start + run.stop) / 2 - middle_x
+                merit = min(len(run), wide_enough) - _WORTH_OF_MIDDLE * hypot(across, down)
+                if merit > best_merit:
+                    best_merit = merit
+                    boxes[height] = Rect(run.start, y, len(run), height)
+    return boxes

@@ -98,7 +98,7 @@ class _CellPainter:
         """A cell of land and sea, as a block character."""
         land = [ground for ground in quarters if ground not in self._waters]
         land_colour = self._ground_colour(land[0]) if land else palette.SEA.foreground
-        return block_cell([palette.SEA.background if ground in self._waters else land_colour for ground in quarters])
+        return block_cell(*[palette.SEA.background if ground in self._waters else land_colour for ground in quarters])
 
     def sea(self, corners: Corners) -> Cell:
         """A cell that is all sea, with a dashed line if two sea areas meet in it."""
@@ -133,7 +133,7 @@ class _CellPainter:
             return line, palette.FRONT_LINE
         corner_colours = [self._ground_colour(ground) for ground in corners]
         if self._display_options.has_graphics and len(set(corner_colours)) == 2:  # the change of colour is the border
-            return block_cell(corner_colours)
+            return block_cell(*corner_colours)
         return line, CellStyle(colours.border, colours.ground)
 
     def _ground_colour(self, ground: str) -> int:
