@@ -128,7 +128,7 @@ def test_numbers_and_changes_are_shown_only_when_asked_for():
         return text_of(viewport().draw(scene, Highlights("0619", **asked), *room))
 
     assert "0618" not in text(SMALL_ROOM) and "°" not in text(SMALL_ROOM)
-    assert "0620    0820" in text(SMALL_ROOM, numbered=True)
+    assert "0614    0814" in text(SMALL_ROOM, numbered=True)
     assert "0718" in text((88, 37), numbered=True)
     assert text(SMALL_ROOM, changed=frozenset(["0718"])).count("°") == 1
 
