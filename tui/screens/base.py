@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from maproom.tui.screens.navigation import Navigator
 from maproom.tui.screens.user import User
-from maproom.tui.widgets.textual_internals import active_binding
+from maproom.tui.widgets.textual_internals import BaseApp, active_binding
 
 LIST_KEYS = (("up", "step(-1)"), ("down", "step(1)"), ("pageup", "step(-15)"), ("pagedown", "step(15)"))
 
@@ -49,6 +49,10 @@ class MaproomScreen(Screen[None], inherit_bindings=False):
     @property
     def user(self) -> User:
         return self.navigator.user
+
+    async def wait_for_first_frame(self) -> None:
+        """Returns once the app has drawn its first screen, whichever that was."""
+        await cast(BaseApp, self.app).first_frame_drawn.wait()
 
     # Input. The app waits for each of these before it takes the next key.
 

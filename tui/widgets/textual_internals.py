@@ -1,5 +1,6 @@
 """All that Maproom needs of Textual's private parts. It is why pyproject.toml holds Textual to one minor version."""
 
+import asyncio
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
@@ -81,6 +82,7 @@ class BaseApp(App[None], inherit_bindings=False):
         # Maproom has neither, and each screen would mount a widget for each.
         self._disable_tooltips = True
         self._disable_notifications = True
+        self.first_frame_drawn = asyncio.Event()
 
     def is_whole_display(self, widget: Widget) -> bool:
         """Whether the terminal shows this widget and nothing else, and Textual has no drawing of it still to do."""
@@ -127,3 +129,5 @@ class BaseApp(App[None], inherit_bindings=False):
         if isinstance(renderable, ChopsUpdate):
             renderable = _MinimalUpdate(_changed_runs(renderable))  # type: ignore[assignment]
         super()._display(screen, renderable)
+        if renderable is not None and not self._batch_count:  # Textual drops what is drawn while the app mounts
+            self.first_frame_drawn.set()

@@ -125,6 +125,7 @@ class GameScreen(MapScreen):
 
     @work(group="computer", exclusive=True)
     async def _play_computer_moves(self) -> None:
+        await self.wait_for_first_frame()  # which its thinking and saving would hold up
         session = self.session
         while session.computer_to_move:
             match = session.match
