@@ -59,8 +59,8 @@ def wrap(text: str, width: int) -> list[str]:
 def heading(text: str, width: int, style: CellStyle = palette.QUIET) -> Line:
     """The text, with a rule that fills the rest of the width."""
     text = clipped(text, width)
-    rule = "─" * (width - cell_len(text) - 1)
-    return [(text, style), (f" {rule}", palette.FAINT)]
+    rule = f" {'─' * width}"[: width - cell_len(text)]
+    return [(text, style), (rule, palette.FAINT)]
 
 
 def heading_with_key(text: str, key: str, width: int) -> Line:
@@ -80,6 +80,8 @@ def hand_item_title(item: HandItem, width: int) -> Line:
     bullet = PLAYABLE if item.playable else " "
     count = f" ×{item.count}" if item.count > 1 else ""
     cost = clipped(item.cost, width // 3)
+    if cell_len(f"{bullet}{item.name}{count} {cost}") > width:
+        cost = ""  # the name matters more
     name_width = width - len(bullet) - cell_len(cost + count)
     if cost:
         name_width -= 1  # for a space before it

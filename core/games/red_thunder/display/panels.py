@@ -16,7 +16,7 @@ def pins_panel(index: Index, state: State) -> Card:
         holders = pins.holders(index, state, block)
         won = f"{holders.count(PACT)}-{holders.count(NATO)}" if any(holders) else "to come"
         rows.append(Figure(block.name, (won,)))
-    return Card(f"Pins won, {side_name(index, PACT)}-{side_name(index, NATO)}", tuple(rows))
+    return Card(f"Pins, {side_name(index, PACT)}-{side_name(index, NATO)}", tuple(rows))
 
 
 def victory_panels(index: Index, state: State) -> tuple[Card, ...]:

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from maproom.core.display.journal import JournalEntry
+from maproom.core.display.scene import Scene
 from maproom.core.maps.geometry import Rect
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
@@ -17,7 +18,15 @@ from maproom.tui.screens.game.panels.log import log_lines
 from maproom.tui.screens.game.panels.panels import Panels
 from maproom.tui.screens.game.panels.placement import Placement, place_panels, room_for_map
 from maproom.tui.screens.game.panels.sidebar import Log, Sidebar, allowance
-from maproom.tui.screens.game.panels.standing import Panel, blank_lines, fitted, in_a_row, stacked, standing_panels
+from maproom.tui.screens.game.panels.standing import (
+    Panel,
+    blank_lines,
+    fitted,
+    guide_panel,
+    in_a_row,
+    stacked,
+    standing_panels,
+)
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.session.session import Session
 from maproom.tui.widgets.key_line import Keys
@@ -41,6 +50,8 @@ class GameLayout:
         """Which of the presenter's overlays is shown."""
         self.numbered = False
         """Whether every hex shows its number."""
+        self._header_scene: Scene | None = None
+        self._header_grid = CellGrid(0, 0)
         self._is_log_under_map: dict[tuple[Size, Size], bool] = {}
         """For each size of map and screen. It is decided once, so that the log stays put as the panels change."""
 
@@ -63,9 +74,15 @@ class GameLayout:
         for room, lines in self._panel_lines(selection, highlights, placement, standing, log_room):
             for y, line in enumerate(lines, MAP_TOP + room.y):
                 grid.write(room.x, y, line)
-        grid.paste(0, 0, bars.header(self._scenario, selection.scene, width))
+        grid.paste(0, 0, self._header(selection.scene, width))
         grid.paste(0, height - footer.height, footer)
         return grid
+
+    def _header(self, scene: Scene, width: int) -> CellGrid:
+        if scene is not self._header_scene or width != self._header_grid.width:
+            self._header_scene = scene
+            self._header_grid = bars.header(self._scenario, scene, width)
+        return self._header_grid
 
     def _highlights(self, selection: Selection) -> Highlights:
         highlights = replace(selection.highlights(), numbered=self.numbered)
@@ -104,6 +121,8 @@ class GameLayout:
                 standing, foot = _overflow(standing, sidebar, log_room)
             entries = log(log_room.width, log_room.height - len(foot))
             filled.append((log_room, entries + blank_lines(log_room.height - len(entries) - len(foot)) + foot))
+            if selection.picker:
+                standing = [*standing, guide_panel(self.panels, selection)]
 
         room = Size(sidebar.width, sidebar.height)
         sidebar_log = log if journal and not log_room else None

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from maproom.core.display.journal import JournalEntry
 from maproom.core.display.scene import Heading, Note, Story
+from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Line, Span, clipped, width_of
 from maproom.tui.render.typeset import Typesetter, heading, heading_with_key
 
 _FULL_LOG_WIDTH = 40  # a narrower log gives each entry in brief
 _KEY_WIDTH = len(" l all")
-_MOST_UNUSED_ROWS = 1  # sooner than leave more, the oldest entry is shown in part
+_MOST_UNUSED_ROWS = 2  # sooner than leave more, the oldest entry is shown in part
 
 
 def log_lines(typesetter: Typesetter, journal: Sequence[JournalEntry], key: str, width: int, rows: int) -> list[Line]:
@@ -35,6 +36,8 @@ def log_lines(typesetter: Typesetter, journal: Sequence[JournalEntry], key: str,
             is_whole = False
             if lines and free_rows <= _MOST_UNUSED_ROWS:
                 break
+            if not title_rows:
+                return [[(key, palette.KEY), (" shows the log", palette.QUIET)]]
             entry = _cut_short(entry, free_rows, width)
         lines = entry + divider + lines
         section = None

@@ -1,6 +1,7 @@
 """The panels beside the map: troops, what is in hand, and a game's own."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 from maproom.core.display.scene import Card, Counter, HandItem, Heading, Scene
@@ -10,10 +11,12 @@ from maproom.tui.maps.highlights import Highlights, counter_style
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Line, Span, clipped, justified, width_of
 from maproom.tui.render.display_options import DisplayOptions
+from maproom.tui.render.palette import CellStyle
 from maproom.tui.render.typeset import Typesetter, hand_item_title, heading, heading_with_key, wrap
 
 _TROOP_NAME_WIDTH = 42  # a narrower list of troops leaves out their names
 _CHIP_WIDTH = 6
+_TROOP_LINES_KEPT = 256
 
 
 class Panels:
@@ -23,6 +26,9 @@ class Panels:
         self._scenario = scenario
         self._display_options = display_options
         self.typesetter = Typesetter(scenario)
+        # A key moves the pointer from one troop to another, and leaves the rest as they were.
+        self._brief_line = lru_cache(_TROOP_LINES_KEPT)(self._set_brief_line)
+        self._full_line = lru_cache(_TROOP_LINES_KEPT)(self._set_full_line)
 
     def shown_key(self, key: str) -> str:
         """The key that the player has chosen in place of a standard one."""
@@ -49,7 +55,7 @@ class Panels:
             column = [heading(side.people, column_width - 1, self.typesetter.style(side.id))]
             for counter in scene.counters:
                 if counter.side == side.id and counter.space:
-                    column.append(self._brief_line(counter, highlights))
+                    column.append(self._brief_line(counter, *self._look(counter, highlights)))
             columns.append(column if len(column) > 1 else [])
         return side_by_side(columns, column_width)
 
@@ -60,7 +66,7 @@ class Panels:
             troops = [counter for counter in scene.counters if counter.side == side.id]
             if troops:
                 lines.append(heading(side.people, width, self.typesetter.style(side.id)))
-            lines += [self._full_line(counter, highlights, width) for counter in troops]
+            lines += [self._full_line(counter, *self._look(counter, highlights), width) for counter in troops]
         return lines
 
     def stack(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
@@ -90,20 +96,24 @@ class Panels:
         _, *lines = self.hand(Card(hand.title, tuple(blocks)), width)
         return [heading_with_key(hand.title, self.shown_key("k"), width), *lines[: rows - 1]]
 
-    def _brief_line(self, counter: Counter, highlights: Highlights) -> Line:
+    def _look(self, counter: Counter, highlights: Highlights) -> tuple[Span, CellStyle]:
+        """All of a troop's line that depends on the cursor: its pointer and its style."""
+        style = counter_style(self._scenario, counter, highlights) if counter.space else palette.QUIET
+        return _pointer(counter, highlights), style
+
+    def _set_brief_line(self, counter: Counter, pointer: Span, style: CellStyle) -> Line:
         chip_text = compact_row(counter, self._display_options)[0]
         chip_width = _CHIP_WIDTH
         if self._display_options.ascii and counter.side == self._scenario.sides[0].id:
             chip_width += 1  # for the colon that stands before the value
-        face = justified([(chip_text, counter_style(self._scenario, counter, highlights))], [], chip_width)
+        face = justified([(chip_text, style)], [], chip_width)
         arrow = "→" if counter.came_from else " "
-        return [_pointer(counter, highlights), *face, (f"{arrow}{counter.space}", palette.TEXT)]
+        return [pointer, *face, (f"{arrow}{counter.space}", palette.TEXT)]
 
-    def _full_line(self, counter: Counter, highlights: Highlights, width: int) -> Line:
-        style = counter_style(self._scenario, counter, highlights) if counter.space else palette.QUIET
+    def _set_full_line(self, counter: Counter, pointer: Span, style: CellStyle, width: int) -> Line:
         face = f" {counter.id:<5} {_strength(counter)}{mark_symbols(counter.marks, self._display_options):<1}"
         whereabouts = f"{counter.came_from}→{counter.space}" if counter.came_from else counter.space or ""
-        left = [_pointer(counter, highlights), (face, style), (f" {whereabouts:<7}", palette.TEXT)]
+        left = [pointer, (face, style), (f" {whereabouts:<7}", palette.TEXT)]
         status = [(counter.status, palette.TONES["warning"] if counter.marks else palette.QUIET)]
         if width >= _TROOP_NAME_WIDTH:
             name_width = width - width_of(left) - width_of(status) - 2  # a space on each side

@@ -11,7 +11,8 @@ _SMALL_TERMINAL_WIDTH = 80
 _NARROWEST_SIDEBAR = 24
 _WIDEST_SIDEBAR = 50
 _COLUMNS_PER_SIDEBAR_COLUMN = 4  # of those that a terminal has beyond a small one's
-_NARROWEST_OF_TWO_COLUMNS = 31
+_NARROWEST_BESIDE_LOG = 31  # for a sidebar that has a second column beyond it
+_NARROWEST_SECOND_COLUMN = 40  # enough for the log in full
 _SHORTEST_STRIP = 2
 
 
@@ -44,9 +45,10 @@ def place_panels(map_size: Size, body: Size) -> Placement:
     if spare_rows >= _SHORTEST_STRIP and map_size.width > _NARROWEST_SIDEBAR:
         strip = Rect(1, map_size.height, map_size.width - COLUMN_GAP, spare_rows)
 
-    half = (width - COLUMN_GAP) // 2
-    if half < _NARROWEST_OF_TWO_COLUMNS:
+    shared_width = width - COLUMN_GAP
+    sidebar_width = min(shared_width // 2, shared_width - _NARROWEST_SECOND_COLUMN, _WIDEST_SIDEBAR)
+    if sidebar_width < _NARROWEST_BESIDE_LOG:
         return Placement(Rect(left, 0, width, body.height), None, strip)
-    sidebar = Rect(left, 0, min(half, _WIDEST_SIDEBAR), body.height)
+    sidebar = Rect(left, 0, sidebar_width, body.height)
     offset = sidebar.width + COLUMN_GAP
     return Placement(sidebar, Rect(left + offset, 0, width - offset, body.height), strip)

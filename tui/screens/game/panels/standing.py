@@ -15,6 +15,7 @@ from maproom.tui.screens.game.selection import Selection
 _FULL_TROOPS_WIDTH = 31  # columns for a troop with a row to itself
 _STRIP_COLUMN_WIDTH = 26  # at the least
 _MOST_TROOPS_LISTED = 40
+_ANY_NUMBER_OF_ROWS = 1000
 _FEWEST_HAND_ROWS = 3
 _ROWS_FOR_OTHER_PANELS = 12  # a list of troops that would leave fewer is given in brief
 
@@ -41,6 +42,11 @@ def standing_panels(panels: Panels, selection: Selection, highlights: Highlights
         found.append(Panel(partial(_troops, panels, scene, highlights)))
     found.append(Panel(partial(_hand, panels, scene.hand)))
     return found + [Panel(partial(_card, panels, card), is_lesser=True) for card in scene.panels[1:]]
+
+
+def guide_panel(panels: Panels, selection: Selection) -> Panel:
+    """The help for the present step, for a sidebar that would otherwise have rows to spare."""
+    return Panel(partial(_card, panels, selection.session.presenter.guide(selection.view)), is_lesser=True)
 
 
 def has_too_many_troops(selection: Selection) -> bool:
@@ -75,15 +81,19 @@ def fitted(panels: Sequence[Panel], width: int, rows: int, gap: int, log_rows: i
 
 
 def in_a_row(panels: Sequence[Panel], room: Rect) -> Fitted:
-    """Those that fit in columns across a room that is wide and low."""
-    count = max((room.width + COLUMN_GAP) // (_STRIP_COLUMN_WIDTH + COLUMN_GAP), 1)
-    count = min(count, max(len(panels), 1))
+    """Those that fit whole, in columns across a room that is wide and low."""
+    count = max(min((room.width + COLUMN_GAP) // (_STRIP_COLUMN_WIDTH + COLUMN_GAP), len(panels)), 1)
     pitch = (room.width + COLUMN_GAP) // count
-    columns = []
-    for _ in range(count):
-        column, panels, _ = stacked(panels, pitch - COLUMN_GAP, room.height, gap=0)
-        columns.append(column)
-    return Fitted(side_by_side(columns, pitch), list(panels))
+    columns: list[list[Line]] = [[] for _ in range(count)]
+    left_over = []
+    for panel in panels:
+        lines = panel.lines(pitch - COLUMN_GAP, _ANY_NUMBER_OF_ROWS)
+        shortest = min(columns, key=len)
+        if len(shortest) + len(lines) <= room.height:
+            shortest += lines
+        else:
+            left_over.append(panel)
+    return Fitted(side_by_side(columns, pitch), left_over)
 
 
 def blank_lines(count: int) -> list[Line]:
