@@ -1,10 +1,10 @@
 """What never changes on a hex map of one size: which hexes share each cell, and the scenery and lines upon them."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from maproom.core.maps.geometry import Point
+from maproom.core.maps.geometry import Point, Rect
 from maproom.core.maps.hex_map import hex_at
 from maproom.tui.maps.hex import colours
 from maproom.tui.maps.hex.colours import Ink
@@ -17,6 +17,7 @@ from maproom.tui.render.display_options import DisplayOptions
 _LOWER_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SCENERY_SPACING = 4
 _SCENERY_STAGGER = 2  # how far each row of scenery is set along from the last
+_WINDOWS_KEPT = 8
 _WAVE = Ink("~", palette.SEA.foreground)
 _CENTRE_DOT = Ink("·")
 
@@ -43,6 +44,8 @@ class HexBackground:
         self.covers = cache(self._covers)
         """For a row of the screen, the `Cover` of each cell."""
 
+        self.hexes_in = lru_cache(_WINDOWS_KEPT)(self._hexes_in)
+
         self.ink: dict[Point, Ink] = {}
         for hex_id in terrain.hexes:
             self._add_scenery(hex_id)
@@ -66,6 +69,17 @@ class HexBackground:
         for point in self.line(feature, hexsides & self.terrain.rivers.keys()):
             ink[point] = ink[point]._replace(background=colours.RIVER_BEHIND_LINE)
         return ink
+
+    def _hexes_in(self, window: Rect) -> list[str]:
+        """The hexes in play that may have a cell in a window, in reading order."""
+        first_column = max(window.x // self.size.across - 1, 0)
+        last_column = (window.x + window.width) // self.size.across
+        first_row = max((window.y - 1) // self.size.down, 0)
+        last_row = (window.y + window.height) // self.size.down
+        hexes = []
+        for row in range(first_row, last_row + 1):
+            hexes += [hex_at(column, row) for column in range(first_column, last_column + 1)]
+        return [hex_id for hex_id in hexes if hex_id in self.terrain.in_play]
 
     def _add_scenery(self, hex_id: str) -> None:
         shape = self.size.shape(hex_id)

@@ -1,22 +1,22 @@
 """Draws a part of a hex map, from the ground up."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from maproom.core.display.scene import Arrow, Counter, Scene, Space, Trail
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.geometry import Point, Rect
-from maproom.core.maps.hex_map import hex_at, place_of
+from maproom.core.maps.hex_map import place_of
 from maproom.tui.maps.counters import BATTLE, mark_symbols
 from maproom.tui.maps.hex import colours, trails
 from maproom.tui.maps.hex.background import HexBackground
-from maproom.tui.maps.hex.colours import Ink
+from maproom.tui.maps.hex.ground import Ground
 from maproom.tui.maps.hex.labels import Label
 from maproom.tui.maps.hex.shapes import EAST, SMALLEST, WEST, HexShape
 from maproom.tui.maps.hex.stacks import stack_rows
 from maproom.tui.maps.highlights import CHANGED, LIT, SHADED, Highlights, arrow_style, counter_style
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import Cell, CellGrid
+from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.palette import CellStyle
 
 
@@ -26,8 +26,8 @@ class Layers(NamedTuple):
     background: HexBackground
     scenario: Scenario
     scene: Scene
-    grounds: dict[str, CellStyle]
-    ink: Mapping[Point, Ink]
+    ground: Ground
+    contested: frozenset[str]
     labels: Sequence[Label]
     stacks: Mapping[str, list[Counter]]
     spaces: Mapping[str, Space]
@@ -44,11 +44,11 @@ class Frame:
         self._size = layers.background.size
         self._display_options = layers.background.display_options
         self._shaded = highlights.overlay.spaces if highlights.overlay else frozenset()
-        self._visible = self._visible_hexes()
+        self._visible = layers.background.hexes_in(window)
 
     def draw(self, cursor_hex: str | None = None) -> CellGrid:
         """Everything but the move being built."""
-        grid = self._ground(self._highlighted_grounds(cursor_hex))
+        grid = self._layers.ground.paint(self._window, self._highlighted_grounds(cursor_hex))
         for trail in self._highlights.trails:
             self._draw_trail_dots(grid, trail)
         for label in self._layers.labels:
@@ -80,54 +80,19 @@ class Frame:
             origin, target = highlights.arrow
             self._draw_arrow(grid, origin, target, palette.PLANNED_ARROW)
 
-    def _visible_hexes(self) -> list[str]:
-        """The hexes in play that may have a cell in the window, in reading order."""
-        window = self._window
-        first_column = max(window.x // self._size.across - 1, 0)
-        last_column = (window.x + window.width) // self._size.across
-        first_row = max((window.y - 1) // self._size.down, 0)
-        last_row = (window.y + window.height) // self._size.down
-        hexes = []
-        for row in range(first_row, last_row + 1):
-            hexes += [hex_at(column, row) for column in range(first_column, last_column + 1)]
-        return [hex_id for hex_id in hexes if hex_id in self._terrain.in_play]
-
-    # The ground
-
     def _highlighted_grounds(self, cursor_hex: str | None) -> dict[str, CellStyle]:
         highlights = self._highlights
-        contested = [space.id for space in self._layers.scene.spaces if space.contested]
         # Each highlight covers those before it.
-        layers: list[tuple[Iterable[str], CellStyle]] = [
+        layers: list[tuple[Container[str], CellStyle]] = [
             (self._shaded, colours.SHADED),
-            (contested, colours.CONTESTED),
+            (self._layers.contested, colours.CONTESTED),
             (highlights.lit | highlights.reported, colours.LIT),
             (highlights.held | {cursor_hex or ""}, colours.CURSOR),
         ]
-        grounds = self._layers.grounds.copy()
+        grounds = {}
         for hexes, ground in layers:
-            grounds.update(dict.fromkeys(hexes, ground))
+            grounds.update({hex_id: ground for hex_id in self._visible if hex_id in hexes})
         return grounds
-
-    def _ground(self, grounds: Mapping[str, CellStyle]) -> CellGrid:
-        """The hexes in their colours, with the scenery and the lines on them."""
-        window = self._window
-        has_blocks = self._display_options.has_graphics
-        grid = CellGrid(window.width, window.height)
-        for y in range(window.y, window.y + window.height):
-            covers = self._layers.background.covers(y)[window.x : window.x + window.width]
-            row: list[Cell] = []
-            for x, (main, block, front, back) in enumerate(covers, window.x):
-                ink = self._layers.ink.get((x, y))
-                is_edge = has_blocks and grounds[front] != grounds[back]
-                if is_edge and (ink is None or ink.foreground is None):
-                    row.append((block, CellStyle(grounds[front].background, grounds[back].background)))
-                elif ink:
-                    row.append((ink.char, ink.style_on(grounds[main])))
-                else:
-                    row.append((" ", grounds[main]))
-            grid.rows[y - window.y] = row
-        return grid
 
     # What stands in a hex
 

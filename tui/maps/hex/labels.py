@@ -24,7 +24,7 @@ class Label(NamedTuple):
         origin_x, origin_y = origin
         x = self.x - origin_x
         y = self.y - origin_y
-        if not 0 <= y < grid.height:
+        if not 0 <= y < grid.height or x >= grid.width:
             return
         columns = range(max(x, 0), min(x + cell_len(self.text), grid.width))
         backgrounds = [grid.background_at(column, y) for column in columns]

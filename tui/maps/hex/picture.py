@@ -9,6 +9,7 @@ from maproom.tui.maps.hex.background import HexBackground
 from maproom.tui.maps.hex.cities import place_labels
 from maproom.tui.maps.hex.colours import Ink
 from maproom.tui.maps.hex.frame import Frame, Layers
+from maproom.tui.maps.hex.ground import Ground
 from maproom.tui.maps.hex.stacks import stack_rows, stacks_of
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.render import palette
@@ -34,8 +35,8 @@ class HexPicture:
             background=background,
             scenario=scenario,
             scene=scene,
-            grounds=background.terrain.grounds_in(scene),
-            ink=background.ink | front,
+            ground=Ground(background, background.terrain.grounds_in(scene), background.ink | front),
+            contested=frozenset(space.id for space in scene.spaces if space.contested),
             labels=place_labels(background, scenario, scene, self._covered_cells(), costs),
             stacks=self.stacks,
             spaces={space.id: space for space in scene.spaces},
@@ -51,8 +52,7 @@ class HexPicture:
         grid = self._without_cursor(highlights, window).copy()
         cursor_hex = self.hex_of(highlights.cursor or "")
         if cursor_hex in self.background.terrain.in_play:
-            body = self.background.size.shape(cursor_hex).body
-            around = Rect(body.x - 1, body.y - 1, body.width + 2, body.height + 2)
+            around = self.background.size.shape(cursor_hex).box
             patch = Frame(self.layers, highlights, around).draw(cursor_hex)
             grid.paste(around.x - window.x, around.y - window.y, patch)
         Frame(self.layers, highlights, window).add_move_being_built(grid)

@@ -23,6 +23,8 @@ class HexShape(NamedTuple):
     """The cells of one hex."""
 
     body: Rect
+    box: Rect
+    """The body, with a cell all round for the points and the sides."""
     top: Point
     bottom: Point
     sides: tuple[tuple[Point, ...], ...]
@@ -99,6 +101,7 @@ def _shape(size: HexSize, hex_id: str) -> HexShape:
         body_cells += [(x, y) for x in range(left + 1, right)]
     return HexShape(
         body=Rect(left + 1, top + 1, size.across - 1, size.down - 1),
+        box=Rect(left, top, size.across + 1, size.down + 1),
         top=(middle, top),
         bottom=(middle, bottom),
         sides=sides,

@@ -1,6 +1,7 @@
 """A hex map in the room that the screen gives it: a window that follows the cursor, or an overview of the whole."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from statistics import median_low
 
 from maproom.core.display.scene import Scene, Trail
@@ -13,7 +14,7 @@ from maproom.tui.maps.hex.legend import hex_legend
 from maproom.tui.maps.hex.overview import HexOverview
 from maproom.tui.maps.hex.picture import HexPicture
 from maproom.tui.maps.hex.preview import draw_numbered
-from maproom.tui.maps.hex.shapes import SIZES, SMALLEST, HexSize
+from maproom.tui.maps.hex.shapes import SIZES, SMALLEST, HexSize, neighbours
 from maproom.tui.maps.hex.stacks import stack_rows
 from maproom.tui.maps.hex.terrain import Terrain
 from maproom.tui.maps.highlights import Highlights
@@ -103,7 +104,11 @@ class HexViewport(Viewport):
 
     def toward(self, scene: Scene, start: str, among: Iterable[str], direction: Point) -> str:
         """At the last choice the cursor stays, as a leap across a scrolling map would lose the player."""
-        return nearest(self._locations(scene), start, among, direction) or start
+        choices = set(among)
+        in_play = self._terrain.in_play.keys()
+        if start in in_play and set(neighbours(start)) <= choices <= in_play:
+            choices = set(neighbours(start))  # no other hex can be nearer
+        return nearest(self._locations(scene), start, choices, direction) or start
 
     def legend_entries(self, faces: Mapping[str, str]) -> list[LegendEntry]:
         return hex_legend(self._scenario, self._display_options)
@@ -117,11 +122,17 @@ class HexViewport(Viewport):
         return self._size.map_size(self._terrain.columns, self._terrain.rows)
 
     def _locations(self, scene: Scene) -> dict[str, Location]:
-        """Where arrow keys find each hex and counter, whatever the zoom.
+        """Where arrow keys find each hex and counter. Those of a stack are nudged apart, for up and down."""
+        locations = self._hex_locations.copy()
+        for hex_id, stack in self._picture_of(scene).stacks.items():
+            x, y = locations[hex_id]
+            for depth, counter in enumerate(stack):
+                locations[counter.id] = (x, y + _NUDGE * depth)
+        return locations
 
-        Odd rows are nudged left, so that up and down keep to a column. Each counter of a stack is nudged below the
-        last, so that up and down go through it.
-        """
+    @cached_property
+    def _hex_locations(self) -> dict[str, Location]:
+        """The same at any zoom. Odd rows are nudged left, so that up and down keep to a column."""
         across, down = SMALLEST
         odd_row_indent = across // 2 - _NUDGE
         locations: dict[str, Location] = {}
@@ -129,10 +140,6 @@ class HexViewport(Viewport):
             column, row = place_of(hex_id)
             indent = odd_row_indent if row % 2 == 1 else 0
             locations[hex_id] = (across * column + indent, down * row)
-        for hex_id, stack in self._picture_of(scene).stacks.items():
-            x, y = locations[hex_id]
-            for depth, counter in enumerate(stack):
-                locations[counter.id] = (x, y + _NUDGE * depth)
         return locations
 
     def _background_at(self, size: HexSize) -> HexBackground:
