@@ -44,8 +44,7 @@ _INK_BY_FOREGROUND = {
     palette.TONES["warning"].foreground: _HIGHLIGHT,
     palette.FRONT: _FRONT,
     palette.RIVER: _RIVER,
-    palette.HEXSIDES["river"]: _RIVER,
-    palette.HEXSIDES["major river"]: _RIVER,
+    palette.HEX_FOREST: "green",
     palette.SEA.foreground: _WATER,
 }
 _INK_BY_BACKGROUND = {
@@ -54,7 +53,6 @@ _INK_BY_BACKGROUND = {
     palette.CURSOR.background: _HIGHLIGHT,
     palette.CURSOR_GROUND: _HIGHLIGHT,
     palette.ALARM.background: _FRONT,
-    palette.HEX_GROUNDS["forest"].background: "green",
 }
 
 
@@ -70,7 +68,7 @@ def rich_style(style: CellStyle) -> Style:
 
 def _counter_colour(style: CellStyle) -> Colour | None:
     """The colour of the side whose counter has this style, if it is a counter's."""
-    is_in_counters_ink = style.foreground in (palette.COUNTER_TEXT, palette.LIT_COUNTER_TEXT, palette.COUNTER_NAME)
+    is_in_counters_ink = style.foreground in (palette.COUNTER_TEXT, palette.LIT_COUNTER_TEXT)
     if not (is_in_counters_ink and style.monochrome):
         return None
     for colour, shades in palette.SIDE_COLOURS.items():

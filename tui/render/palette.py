@@ -88,8 +88,6 @@ SOURCES = {
 
 COUNTER_TEXT = 255
 LIT_COUNTER_TEXT = 226
-COUNTER_NAME = 250
-"""A counter's id, where it stands beside its factors."""
 COUNTER_MONOCHROME = ("reverse", "underline", "italic underline")
 """By a side's place in the scenario, so that its counters stay apart without colour."""
 HIDDEN_COUNT = CellStyle(WHITE, BLACK, bold=True)
@@ -148,30 +146,9 @@ LIGHT_GROUNDS = frozenset(
 )
 """Those that a line in any side's colour can be seen on."""
 
-# Hex maps. A hex's foreground is the colour of its grid lines or its scenery.
+# Hex maps. The rest of their colours are in maps/hex/colours.py.
 
-HEX_LANDS: dict[Colour, CellStyle] = {
-    "grey": CellStyle(247, 250),
-    "sand": CellStyle(144, 187),
-    "blue": CellStyle(108, 151),
-    "brown": CellStyle(137, 180),
-    "red": CellStyle(131, 174),
-    "green": CellStyle(106, 149),
-    "teal": CellStyle(139, 182),
-}
-HEX_GROUNDS = {"forest": CellStyle(22, 108), "marsh": CellStyle(23, 115), "mountain": CellStyle(58, 138)}
-_FOREST = HEX_GROUNDS["forest"].background
-_MARSH = HEX_GROUNDS["marsh"].background
-_MOUNTAIN = HEX_GROUNDS["mountain"].background
-ROUGH_GRID = {_FOREST: 65, _MARSH: 72, _MOUNTAIN: 95}
-"""The grid on rough ground, by its background. It is fainter than the scenery."""
-ROUGH_LIT = {_FOREST: 193, _MARSH: 194, _MOUNTAIN: 224}
-"""Rough ground that is lit, by its usual background. It keeps a little of its colour."""
-OUT_OF_PLAY = CellStyle(242, 245)
-HEXSIDES = {"border": 160, "river": 21, "major river": 33, "fortified": BLACK}
-HEXSIDE_BACKGROUNDS = {"border": 181, "river": 117, "major river": 33}
-"""For the second of two features that share a hexside."""
-CAPTION = 238
+HEX_FOREST = 28
 
 # Themes
 

@@ -23,7 +23,7 @@ CURSOR = CellStyle(178, palette.CURSOR_GROUND)
 CONTESTED = CellStyle(180, palette.CONTESTED_GROUND)
 SHADED = CellStyle(134, palette.SHADED_GROUND)
 
-SCENERY = {"forest": 28, "marsh": 30, "mountain": 95}
+SCENERY = {"forest": palette.HEX_FOREST, "marsh": 30, "mountain": 95}
 MARK = CellStyle(palette.BLACK, 255, bold=True, monochrome="bold")
 FRONTIER = 241
 TOWN = 240
