@@ -4,6 +4,7 @@ from functools import cached_property
 from math import sqrt
 
 from maproom.core.maps.area_map import AreaMap
+from maproom.tui.maps.area.dots import DOTS_ACROSS
 from maproom.tui.maps.area.fine.label_boxes import COUNTERS_BOX, LEAST_BOX, TITLE_BOX, has_room, writable_patches
 from maproom.tui.maps.area.fine.outline import FineOutline
 from maproom.tui.maps.area.fine.pixels import Pixels
@@ -19,11 +20,12 @@ _CELLS_FOR_ID = 28
 _CELLS_FOR_NAME_AND_COUNTERS = 56
 _CELLS_FOR_ID_AND_COUNTERS = 88  # such a title has its points too, and such counters their ids
 _CELLS_FOR_LINES = 56  # where coasts and the front are lines, as borders are
+_CELLS_FOR_SCROLLING_LINES = 72  # a map that must scroll anyway can be given more
 
 _STRETCHES = (1.15, 1.3, 1.45)  # how far out of proportion a picture may be pulled to fill its room; the best first
 _ENLARGEMENTS = (1.0, 1.1, 1.2, 1.3, 1.4)  # of a map that scrolls, over the size of its grid's drawing
-_ENLARGEMENTS_OF_LINES = (1.2, 1.3, 1.4)
 _LEAST_SHARE_OF_SCROLLED = 0.8
+_LEAST_LENGTH = 8
 _GREATEST_SIZE = Size(240, 90)
 
 
@@ -40,6 +42,15 @@ class Outlines:
         picture = self._theatre.picture()
         return Pixels(self._theatre, picture) if picture else None
 
+    def painted(self, room: Size, *, whole: bool) -> PaintedOutline:
+        return PaintedOutline(self._theatre, *drawing_size(self._theatre, *room, whole=whole))
+
+    def unlabelled(self, room: Size) -> FineOutline | None:
+        """The whole of the finer picture, if there is one, however small the room."""
+        if self.pixels is None or min(room) < _LEAST_LENGTH:
+            return None
+        return FineOutline(self.pixels, _sizes_within(self.pixels.size, room)[-1], None)
+
     def best(self, room: Size, *, whole: bool, has_counters: bool) -> PaintedOutline | FineOutline:
         """It is larger than the room only if the map may scroll, or the room is very small; never with `whole`."""
         painted_size = drawing_size(self._theatre, *room, whole=whole)
@@ -55,7 +66,7 @@ class Outlines:
             for size in dict.fromkeys(sizes):
                 if size.width * size.height >= least_cells and _labels_fit(self.pixels, size, usual_box):
                     return FineOutline(self.pixels, size, usual_box)
-        return PaintedOutline(self._theatre, *painted_size)
+        return self.painted(room, whole=whole)
 
     def _cells_for_each_area(self, has_counters: bool) -> int:
         if not has_counters:
@@ -66,8 +77,11 @@ class Outlines:
         """In true proportion, from about that of the grid's drawing upwards."""
         shape = _shape(picture)
         rows = sqrt(painted.width * painted.height / shape)
-        enlargements = _ENLARGEMENTS if self._display_options.has_graphics else _ENLARGEMENTS_OF_LINES
-        return [Size(round(rows * enlargement * shape), round(rows * enlargement)) for enlargement in enlargements]
+        sizes = [Size(round(rows * enlargement * shape), round(rows * enlargement)) for enlargement in _ENLARGEMENTS]
+        if self._display_options.has_graphics:
+            return sizes
+        least_cells = _CELLS_FOR_SCROLLING_LINES * len(self._theatre.areas)
+        return [size for size in sizes if size.width * size.height >= least_cells]
 
 
 def _shape(picture: Size) -> float:
@@ -82,7 +96,9 @@ def _sizes_within(picture: Size, room: Size) -> list[Size]:
     height = min(room.height, _GREATEST_SIZE.height)
     sizes = []
     for stretch in _STRETCHES:
-        sizes.append(Size(min(width, round(height * shape * stretch)), min(height, round(width / shape * stretch))))
+        columns = min(width, round(height * shape * stretch))
+        rows = min(height, round(width / shape * stretch))
+        sizes.append(Size(max(columns, DOTS_ACROSS), max(rows, 1)))
     return sizes
 
 

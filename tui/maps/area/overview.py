@@ -1,4 +1,4 @@
-"""A whole area map in too little room for its borders: patches of colour, each with its id."""
+"""A whole area map in too little room for its labels: patches of colour, each with its id."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Set
@@ -8,6 +8,8 @@ from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.area_map import NEUTRAL, AreaMap
 from maproom.core.maps.geometry import Point
 from maproom.tui.maps.area.colours import highlighted, label_colour, land_colours
+from maproom.tui.maps.area.fine.background import FineBackground
+from maproom.tui.maps.area.fine.outline import FineOutline
 from maproom.tui.maps.cursor_movement import CELL_ASPECT
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.render import palette
@@ -17,17 +19,22 @@ from maproom.tui.render.palette import CellStyle
 
 
 class AreaOverview:
-    """A map shrunk to one size. Half blocks give each cell two pixels, an upper and a lower."""
+    """A map shrunk to one size. Each cell has two pixels, an upper and a lower."""
 
-    def __init__(self, area_map: AreaMap, scenario: Scenario, display_options: DisplayOptions, size: Size) -> None:
+    def __init__(
+        self, area_map: AreaMap, scenario: Scenario, display_options: DisplayOptions, shape: Size | FineOutline
+    ) -> None:
+        """`shape` is an outline of the finer picture, or else the size at which to draw the painted grid."""
         self.map = area_map
-        self.size = size
         self._scenario = scenario
         self._display_options = display_options
         self._waters = area_map.waters()
-        pixels = _sample(area_map, size.width, 2 * size.height)
+        self._outline = shape if isinstance(shape, FineOutline) else None
+        self.size = Size(shape.width, shape.height)
+        pixels = _pixels_of(self._outline) if self._outline else _sample(area_map, shape.width, 2 * shape.height)
         self._upper = pixels[0::2]
         self._lower = pixels[1::2]
+        self._background: tuple[Scene, FineBackground] | None = None
         self._labels = self._place_labels(pixels)
 
     def names_at(self, x: int, y: int) -> list[str]:
@@ -38,16 +45,30 @@ class AreaOverview:
 
     def draw(self, scene: Scene, highlights: Highlights, neighbours: Set[str]) -> CellGrid:
         """Draws the map, and marks some areas as the `neighbours` of the one under the cursor."""
-        colours = self._ground_colours(scene, highlights.cursor)
+        if self._outline and self._display_options.has_graphics:  # lines alone would be a tangle
+            colours = self._ground_colours(scene, None)
+            grid = self._background_of(self._outline, scene).draw({})
+        else:
+            colours = self._ground_colours(scene, highlights.cursor)
+            grid = self._draw_patches(colours)
+        self._draw_labels(grid, scene, colours, neighbours)
+        if highlights.cursor in self._labels:
+            x, y = self._labels[highlights.cursor]
+            grid.write(x - 1, y, [(f"[{highlights.cursor}]", palette.CURSOR)])
+        return grid
+
+    def _background_of(self, outline: FineOutline, scene: Scene) -> FineBackground:
+        if self._background is None or self._background[0] is not scene:
+            colours = land_colours(self.map, self._scenario, scene)
+            self._background = (scene, FineBackground(outline, colours, scene, self._display_options, None))
+        return self._background[1]
+
+    def _draw_patches(self, colours: Mapping[str, int]) -> CellGrid:
         grid = CellGrid(*self.size)
         for y in range(grid.height):
             pairs = list(zip(self._upper[y], self._lower[y], strict=True))
             cells = {(upper, lower): self._cell(upper, lower, colours) for upper, lower in set(pairs)}
             grid.rows[y] = [cells[pair] for pair in pairs]
-        self._draw_labels(grid, scene, colours, neighbours)
-        if highlights.cursor in self._labels:
-            x, y = self._labels[highlights.cursor]
-            grid.write(x - 1, y, [(f"[{highlights.cursor}]", palette.CURSOR)])
         return grid
 
     def _ground_colours(self, scene: Scene, cursor: str | None) -> dict[str, int]:
@@ -112,6 +133,16 @@ class AreaOverview:
         last_start = self.size.width - width
         starts = {(max(min(x - width // 2, last_start), 0), y) for x, y in patch}
         return min(starts, key=drawbacks)
+
+
+def _pixels_of(outline: FineOutline) -> list[list[str]]:
+    """The ground in the upper and the lower half of each cell, by row and then column."""
+    pixels = []
+    for y in range(outline.height):
+        quarters = [outline.grounds_at(x, y) for x in range(outline.width)]
+        pixels.append([each.north_west for each in quarters])
+        pixels.append([each.south_east for each in quarters])
+    return pixels
 
 
 def _sample(area_map: AreaMap, width: int, height: int) -> list[list[str]]:

@@ -6,6 +6,8 @@ from maproom.core.engine.user_text import printable
 from maproom.core.engine.validation import Fault
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.maps.geometry import Rect
+from maproom.tui.maps.area.fine.outline import FineOutline
+from maproom.tui.maps.area.outlines import Outlines
 from maproom.tui.maps.area.painted.outline import PaintedOutline
 from maproom.tui.maps.area.picture import AreaPicture
 from maproom.tui.maps.area.scale import drawing_size
@@ -19,10 +21,15 @@ _LEAST_ROOM = Size(55, 21)  # what an 80 by 24 screen gives the map
 
 def draw_theatre(
     theatre: AreaMap, scenario: Scenario, scene: Scene, display_options: DisplayOptions, width: int
-) -> CellGrid:
-    """The whole of one theatre, with no highlights."""
-    outline = PaintedOutline(theatre, *drawing_size(theatre, width, _PREVIEW_HEIGHT))
-    return AreaPicture(outline, scenario, scene, display_options).draw(Highlights())
+) -> list[CellGrid]:
+    """The whole of one theatre's grid; and then the author's own finer picture, if there is one and its labels fit."""
+    outlines = Outlines(theatre, display_options)
+    shown: list[PaintedOutline | FineOutline] = [outlines.painted(Size(width, _PREVIEW_HEIGHT), whole=False)]
+    if theatre.pictures:
+        best = outlines.best(Size(width, width), whole=False, has_counters=bool(scene.counters))
+        if isinstance(best, FineOutline):
+            shown.append(best)
+    return [AreaPicture(outline, scenario, scene, display_options).draw(Highlights()) for outline in shown]
 
 
 def border_list(area_map: AreaMap) -> list[str]:

@@ -26,7 +26,7 @@ from maproom.tui.render.cell_grid import CellGrid, Size, width_of
 from maproom.tui.render.display_options import DisplayOptions
 
 _SCROLL_MARGIN = Size(14, 4)  # kept between the cursor and the edge
-_OUTLINES_PER_THEATRE = 2  # the usual size, and the overview's
+_OUTLINES_PER_THEATRE = 3  # the usual size, and two that the overview tries
 
 
 class AreaViewport(Viewport):
@@ -43,6 +43,9 @@ class AreaViewport(Viewport):
                 self._theatre_of_area[area.id] = name
         self._outlines = {name: Outlines(theatre, display_options) for name, theatre in self._theatres.items()}
         self._cached_outline = lru_cache(_OUTLINES_PER_THEATRE * len(self._theatres))(self._make_outline)
+        self._cached_overview = lru_cache(len(self._theatres))(self._make_overview)
+        self._wants_grid = False
+        """Whether the player has asked for the painted grid, in place of the finer picture."""
         self._pictures: dict[str, AreaPicture] = {}
         """The latest of each theatre."""
 
@@ -78,17 +81,17 @@ class AreaViewport(Viewport):
         focus = self._focus(highlights, theatre_of)
         theatre = theatre_of.get(focus, self._theatre)
         room = Size(width, height)
-        overview = self._overview_of(theatre, room) if highlights.overview else None
+        self._has_counters = bool(scene.counters)
+        window = self.fit(width, height)
+        overview = self._cached_overview(theatre, window) if highlights.overview else None
         is_shrunk = highlights.overview and overview is None
         if overview or theatre != self._theatre or room != self._room or is_shrunk != self._is_shrunk:
             self._scroll = None
         self._theatre = theatre
         self._room = room
-        self._has_counters = bool(scene.counters)
         self._is_shrunk = is_shrunk
         self._overview = overview
 
-        window = self.fit(width, height)
         if overview:
             grid = CellGrid(*window)
             grid.paste(0, 0, overview.draw(scene, highlights, self._neighbours_to_mark(highlights)))
@@ -127,14 +130,25 @@ class AreaViewport(Viewport):
                 return found
         return None
 
+    def zoom(self, by: int) -> bool:
+        """The smaller map is the painted grid, whose lines are in every font."""
+        wants_grid = by < 0
+        if wants_grid == self._wants_grid or self._theatres[self._theatre].picture() is None:
+            return False
+        self._wants_grid = wants_grid
+        self._cached_outline.cache_clear()
+        self._cached_overview.cache_clear()
+        self._scroll = None
+        return True
+
     def legend_entries(self, faces: Mapping[str, str]) -> list[LegendEntry]:
         return list(area_legend(self._map, self._scenario, faces, self._display_options))
 
     def preview(self, scene: Scene, width: int) -> list[CellGrid]:
-        theatres = self._theatres.values()
-        return [
-            preview.draw_theatre(theatre, self._scenario, scene, self._display_options, width) for theatre in theatres
-        ]
+        grids = []
+        for theatre in self._theatres.values():
+            grids += preview.draw_theatre(theatre, self._scenario, scene, self._display_options, width)
+        return grids
 
     def border_list(self) -> list[str]:
         return preview.border_list(self._map)
@@ -218,6 +232,8 @@ class AreaViewport(Viewport):
     # Pictures, which are kept from one frame to the next
 
     def _make_outline(self, theatre: str, room: Size, whole: bool, has_counters: bool) -> PaintedOutline | FineOutline:
+        if self._wants_grid:
+            return self._outlines[theatre].painted(room, whole=whole)
         return self._outlines[theatre].best(room, whole=whole, has_counters=has_counters)
 
     def _picture_of(self, scene: Scene, theatre: str) -> AreaPicture:
@@ -230,14 +246,18 @@ class AreaViewport(Viewport):
             self._pictures[theatre] = picture
         return picture
 
-    def _overview_of(self, theatre: str, room: Size) -> AreaOverview | None:
+    def _make_overview(self, theatre: str, room: Size) -> AreaOverview | None:
         """None if the usual picture can be shrunk to show the whole theatre in this room."""
         theatre_map = self._theatres[theatre]
+        if isinstance(self._cached_outline(theatre, room, False, self._has_counters), FineOutline):
+            if isinstance(self._cached_outline(theatre, room, True, self._has_counters), FineOutline):
+                return None
+            outline = self._outlines[theatre].unlabelled(room)
+            if outline:
+                return AreaOverview(theatre_map, self._scenario, self._display_options, outline)
         size = drawing_size(theatre_map, room.width, room.height, whole=True)
         if not is_too_small_for_borders(theatre_map, size):
             return None
-        if self._overview and self._overview.map is theatre_map and self._overview.size == size:
-            return self._overview
         return AreaOverview(theatre_map, self._scenario, self._display_options, size)
 
 

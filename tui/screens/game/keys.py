@@ -28,7 +28,11 @@ GAME_KEYS = (
     Key("z", "Shade zones of control or supply, in a game that has them", {"z": "overlay"}),
     Key("x", "Show or hide the hex numbers", {"x": "numbers"}),
     Key("o", "Overview of a map that scrolls", {"o": "overview"}),
-    Key("+, -", "Larger or smaller hexes", {"plus,equals_sign": "zoom(1)", "minus": "zoom(-1)"}),
+    Key(
+        "+, -",
+        "Larger or smaller hexes; true ground or a plain grid",
+        {"plus,equals_sign": "zoom(1)", "minus": "zoom(-1)"},
+    ),
     Key(":", "Type a move; Tab completes it", {"colon": "type"}),
     Key("t", "Every troop, with all warnings", {"t": "read('Troops')"}),
     Key("l", "The whole log", {"l": "read('Log')"}),

@@ -24,6 +24,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 def as_markdown(review: Review, parts: Iterable[Part], *, ascii_maps: bool) -> str:
     display_options = DisplayOptions(colour=False, ascii=ascii_maps)
     viewport = viewport_for(review.presenter.map, review.game.scenario, display_options)
+    viewport.zoom(-1)  # to the plain grid, since a reader's font may not keep Braille in its columns
     paragraphs: list[str] = []
     for part in parts:
         paragraphs += _paragraphs(part, viewport)

@@ -33,8 +33,9 @@ class FineBackground(Background):
         colours: Mapping[str, SideColours],
         scene: Scene,
         display_options: DisplayOptions,
-        labels: Labels,
+        labels: Labels | None,
     ) -> None:
+        """Without `labels`, nothing is drawn inside the areas, and no captions."""
         super().__init__(outline, colours, scene, display_options)
         self._outline = outline
         self._edge_painter = EdgePainter(outline, self._fronts, self._walls, display_options)
@@ -43,7 +44,8 @@ class FineBackground(Background):
         self._usual_colours[NEUTRAL] = palette.NEUTRAL.background
         self._shown_colours = dict(self._usual_colours)
         self._rivers_in_play: set[Point] = set()
-        self._details = self._find_details(labels)
+        self._details = self._find_details(labels) if labels else {}
+        self._captions = outline.picture.captions if labels else ()
         self._repaint(self._usual_colours.keys())
 
     def _find_details(self, labels: Labels) -> dict[Point, _Detail]:
@@ -91,7 +93,7 @@ class FineBackground(Background):
         for x, y in edges:
             self._grid.rows[y][x] = self._edge_cell((x, y))
         if grounds:
-            for caption in self._outline.picture.captions:
+            for caption in self._captions:
                 background.write_caption(self._grid, self._outline, caption.name, self._outline.cell_of(caption))
 
     def _paint_inside(self, ground: str, colour: int) -> None:

@@ -1,7 +1,7 @@
 """A finer picture scaled to a size: which cells are inside each area, and just where its borders cross the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cache, cached_property
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -40,8 +40,11 @@ class FineOutline(Outline):
 
     allows_overflow = True
 
-    def __init__(self, pixels: Pixels, size: Size, usual_box: Size) -> None:
-        """Every area must have room for `label_boxes.LEAST_BOX`. `usual_box` is what a label should have."""
+    def __init__(self, pixels: Pixels, size: Size, usual_box: Size | None) -> None:
+        """`usual_box` is what a label should have, and every area must have `label_boxes.LEAST_BOX`.
+
+        With None, no boxes are looked for, and the outline may be of any size.
+        """
         super().__init__(pixels.map, *size)
         self.picture = pixels.picture
         cells_for_each_area = size.width * size.height / len(self.map.areas)
@@ -67,7 +70,11 @@ class FineOutline(Outline):
         inner = self._inner_patches()
         for ground, patch in inner.items():
             self.inside[ground] = [(x, y) for y, runs in patch.items() for run in runs for x in run]
-        writable = label_boxes.writable_patches(pixels, size)
+        if usual_box:
+            self._find_boxes(inner, usual_box)
+
+    def _find_boxes(self, inner: Mapping[str, Patch], usual_box: Size) -> None:
+        writable = label_boxes.writable_patches(self._pixels, Size(self.width, self.height))
         for area in self.map.areas:
             wide_enough = _NAME_WIDTH if self.map.named else min(len(area.name) + _DETAILS_WIDTH, _WIDEST_NEEDED)
             self.box_choices[area.id] = _box_choices(inner[area.id], writable[area.id], usual_box, wide_enough)
