@@ -181,8 +181,10 @@ class Labels:
         background = palette.SEA.background if area.sea else self._colours[area.id].ground
         if look.highlight is not None:
             background = highlighted(background, look.highlight)
-        yield from self._link_words(area, look, background)
-        yield from self._title_words(area, look, background)
+        title_words = list(self._title_words(area, look, background))
+        rows_used = {words.y for words in title_words}  # a badge may have taken the spare row
+        yield from (words for words in self._link_words(area, look, background) if words.y not in rows_used)
+        yield from title_words
         yield from self._own_lines(area, background)
         yield from self._counter_words(self.layouts[area.id], look)
 

@@ -26,6 +26,7 @@ from maproom.tui.render.cell_grid import CellGrid, Size, width_of
 from maproom.tui.render.display_options import DisplayOptions
 
 _SCROLL_MARGIN = Size(14, 4)  # kept between the cursor and the edge
+_STEEP_SLOPE = 3
 _OUTLINES_PER_THEATRE = 3  # the usual size, and two that the overview tries
 
 
@@ -81,7 +82,7 @@ class AreaViewport(Viewport):
         focus = self._focus(highlights, theatre_of)
         theatre = theatre_of.get(focus, self._theatre)
         room = Size(width, height)
-        self._has_counters = bool(scene.counters)
+        self._has_counters = bool(scene.counters) or self._map.small_counters
         window = self.fit(width, height)
         overview = self._cached_overview(theatre, window) if highlights.overview else None
         is_shrunk = highlights.overview and overview is None
@@ -121,14 +122,14 @@ class AreaViewport(Viewport):
         locations = self._locations(scene, theatre)
         found = nearest(locations, start, choices, direction)
         eastward, _ = direction
-        if found or eastward == 0:
+        if eastward == 0 or (found and not self._prefers_link(start, found, locations, choices)):
             return found
         _, start_y = locations[start]
         for other in self._theatres_beyond(theatre, eastward):
-            found = self._way_in(self._locations(scene, other), start, start_y, choices, eastward)
-            if found:
-                return found
-        return None
+            way_in = self._way_in(self._locations(scene, other), start, start_y, choices, eastward)
+            if way_in:
+                return way_in
+        return found
 
     def zoom(self, by: int) -> bool:
         """The smaller map is the painted grid, whose lines are in every font."""
@@ -209,6 +210,13 @@ class AreaViewport(Viewport):
 
     def _locations(self, scene: Scene, theatre: str) -> dict[str, Location]:
         return {name: box.centre for name, box in self._picture_of(scene, theatre).boxes.items()}
+
+    def _prefers_link(self, start: str, found: str, locations: Mapping[str, Location], choices: list[str]) -> bool:
+        """Whether a neighbour in another theatre is a better way east or west than a choice far up or down this one."""
+        start_x, start_y = locations[start]
+        x, y = locations[found]
+        is_steep = CELL_ASPECT * abs(y - start_y) > _STEEP_SLOPE * abs(x - start_x)
+        return is_steep and any(name in choices and name not in locations for name in self._borders.get(start, ()))
 
     def _theatres_beyond(self, theatre: str, eastward: int) -> list[str]:
         """The other theatres, in the order that they are met going east (1) or west (-1)."""

@@ -25,6 +25,7 @@ _WIDEST_NEEDED = 18
 # For each area, on average.
 _CELLS_FOR_NAMES_AND_RIVERS = 48
 _CELLS_FOR_DETAILS = 100
+_CELLS_FOR_MINOR_RIVERS = 170
 
 
 class Edge(NamedTuple):
@@ -50,7 +51,8 @@ class FineOutline(Outline):
         cells_for_each_area = size.width * size.height / len(self.map.areas)
         self.is_crowded = cells_for_each_area < _CELLS_FOR_NAMES_AND_RIVERS
         self.is_roomy = cells_for_each_area >= _CELLS_FOR_DETAILS
-        """Whether minor rivers and scenery can be drawn without hiding the borders among them."""
+        """Whether scenery can be drawn without hiding the borders."""
+        self._has_minor_rivers = cells_for_each_area >= _CELLS_FOR_MINOR_RIVERS
         self._pixels = pixels
         dot_rows = pixels.sample(DOTS_ACROSS * size.width, DOTS_DOWN * size.height)
         self._quarter_rows = dot_rows[::2]
@@ -120,7 +122,7 @@ class FineOutline(Outline):
         """The rivers that are only scenery."""
         if self.is_crowded:
             return {}
-        return self._dots_along(river for river in self.picture.rivers if river.major or self.is_roomy)
+        return self._dots_along(river for river in self.picture.rivers if river.major or self._has_minor_rivers)
 
     @cached_property
     def frontier_dots(self) -> dict[Point, int]:
