@@ -1,6 +1,7 @@
 """The line of keys at the foot of every screen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, Span, width_of
@@ -14,13 +15,18 @@ _ALWAYS_SHOWN = 2  # the last keys are help and the way out
 
 def key_line(keys: Keys, width: int) -> Line:
     """Keys that don't fit are dropped from the middle."""
-    keys = list(keys)
+    return _key_line(tuple(keys), width)
+
+
+@lru_cache(maxsize=16)  # every frame asks for it
+def _key_line(all_keys: Keys, width: int) -> Line:
+    keys = list(all_keys)
     while True:
         line: list[Span] = []
         for key, does in keys:
             line += [(f" {key}", palette.KEY), (f" {does} ", palette.QUIET)]
         if width_of(line) <= width + 1 or len(keys) <= _ALWAYS_SHOWN:
-            return line
+            return tuple(line)
         del keys[-_ALWAYS_SHOWN - 1]
 
 

@@ -7,6 +7,7 @@ import sys
 from threading import Event
 
 from textual.driver import Driver
+from textual.message import Message
 
 from maproom.tui.widgets import textual_internals
 from maproom.tui.widgets.terminal_input import InputParser
@@ -29,6 +30,10 @@ def driver_class() -> type[Driver]:
     class PosixDriver(LinuxDriver):
         def run_input_thread(self) -> None:
             _read_until(self.exit_event, self.fileno, self)
+
+        def send_message(self, message: Message) -> None:
+            """Textual's own makes a task and two futures for each."""
+            self._loop.call_soon_threadsafe(self._app.post_message, message)
 
     return PosixDriver
 

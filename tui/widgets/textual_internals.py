@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rich.console import COLOR_SYSTEMS, Console, RenderableType
 from textual import events, messages
@@ -10,7 +10,6 @@ from textual._compositor import ChopsUpdate, CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.binding import ActiveBinding
-from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
@@ -21,9 +20,23 @@ from maproom.tui.render.minimal_update import Run, escape_codes
 _WANTED_INPUT = (events.Key, events.MouseEvent, messages.TerminalSupportsSynchronizedOutput)
 _LONGEST_SEQUENCE = 32  # Textual types out a longer one as keys
 
+_keys_by_sequence: dict[str, tuple[str, str | None]] = {}
+"""The name and character of each key that has come so far, as making a parser takes longer than a key should."""
+_MOST_KEYS_KEPT = 500
+
 
 def parse_sequence(text: str) -> list[Message]:
     """The events for one escape sequence, or for text with none in it. An unknown or malformed sequence has none."""
+    if text in _keys_by_sequence:
+        return [events.Key(*_keys_by_sequence[text])]
+    parsed = _parse(text)
+    match parsed:
+        case [events.Key() as key] if len(_keys_by_sequence) < _MOST_KEYS_KEPT:
+            _keys_by_sequence[text] = (key.key, key.character)
+    return parsed
+
+
+def _parse(text: str) -> list[Message]:
     if not text or (text.startswith("\x1b") and len(text) > _LONGEST_SEQUENCE):
         return []
     try:
@@ -93,17 +106,13 @@ class BaseApp(App[None], inherit_bindings=False):
             return False
         return screen._compositor.visible_widgets.keys() == {screen, widget} and widget.content_region == screen.region
 
-    def draw_directly(self, widget: Widget, runs: Iterable[Run]) -> None:
+    def draw_directly(self, widget: Widget, runs: Sequence[Run]) -> None:
         """Sends the terminal parts of a widget that `is_whole_display`. Textual would render each row in full."""
-        filters = self.get_line_filters()
-        _, background = widget.background_colors
-        filtered = []
-        for x, y, segments in runs:
-            widget._styles_cache.set_dirty(Region(x, y, 1, 1))  # for whenever Textual next draws this row
-            for line_filter in filters:
-                segments = line_filter.apply(list(segments), background)
-            filtered.append(Run(x, y, segments))
-        self._display(self.screen, _MinimalUpdate(filtered))  # type: ignore[arg-type]
+        for line_filter in self.get_line_filters():
+            _, background = widget.background_colors
+            runs = [Run(x, y, line_filter.apply(list(segments), background)) for x, y, segments in runs]
+        widget._styles_cache._dirty_lines.update(run.y for run in runs)  # for whenever Textual next draws these rows
+        self._display(self.screen, _MinimalUpdate(runs))  # type: ignore[arg-type]
 
     @property
     def is_exiting(self) -> bool:
