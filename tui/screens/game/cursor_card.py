@@ -49,7 +49,7 @@ def _move_card(state: CursorState, move: Move) -> Card:
     """For the move that Enter would play."""
     if state.shown_hint:
         return state.shown_hint.card
-    preview = state.session.presenter.preview(state.view, move)
+    preview = state.preview(move)
     _, *nouns = move.split()
     if nouns and nouns[0] in state.hand_items:
         return _with_text_of(state.hand_items[nouns[0]], preview)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import Literal
 
-from maproom.core.display.scene import HandItem, Overlay, Trail
+from maproom.core.display.scene import Card, HandItem, Overlay, Trail
 from maproom.core.display.traces import Trace
 from maproom.core.engine.game import CHANCE, FINISH, Move
 from maproom.tui.session.advice import Hint
@@ -43,6 +43,7 @@ class CursorState:
         self.read_lines = 0
         """How much has been read of a report too long for its panel."""
         self._badges: dict[Move, str] = {}
+        self._previews: dict[Move, Card] = {}
 
     def _new_picker(self) -> Picker | None:
         session = self.session
@@ -147,6 +148,12 @@ class CursorState:
         if move not in self._badges:
             self._badges[move] = self.session.presenter.badge(self.view, move)
         return self._badges[move]
+
+    def preview(self, move: Move) -> Card:
+        """What a move would bring. It is cached, as the cursor comes back to the same moves."""
+        if move not in self._previews:
+            self._previews[move] = self.session.presenter.preview(self.view, move)
+        return self._previews[move]
 
     def label(self, option: str) -> str:
         """How one of the picker's options reads in the list."""
