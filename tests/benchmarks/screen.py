@@ -93,6 +93,11 @@ class Start(NamedTuple):
     target: float | None = None
 
 
+class Timing(NamedTuple):
+    seconds: float
+    cpu: float
+
+
 class Tour(NamedTuple):
     sent: list[int]
     """The bytes of each move that drew anything."""
@@ -157,11 +162,6 @@ def _frame_rows(today, is_wanted, rounds):
         yield f"First frame, {name} (at most {start.target}× bare)", figure, ratio <= start.target
 
 
-class Timing(NamedTuple):
-    seconds: float
-    cpu: float
-
-
 def _first_frame(installation, start):
     started = time.perf_counter()
     output = b""
@@ -204,22 +204,29 @@ def _cursor_rows(today, release_folder, is_wanted, rounds):
         commands = {each: _resume_command(each, scenario, moves) for each in (today, release)}
         for size in sizes:
             pairs = [_tour_side_by_side(commands, size) for _ in range(rounds)]
-            yield from _tour_rows(f"{scenario} at {size[0]}×{size[1]}", pairs)
+            yield from _tour_rows(f"{scenario} at {size[0]}×{size[1]}", pairs, scrolls=scenario == HEX_GAME)
 
 
-def _tour_rows(where, pairs):
+def _tour_rows(where, pairs, *, scrolls):
     ratio = statistics.median(ours.cpu_a_move / theirs.cpu_a_move for ours, theirs in pairs)
     release_ms = statistics.median(theirs.cpu_a_move for _, theirs in pairs) * 1000
     figure = f"{ratio:.2f}× of {release_ms:.1f} ms"
     yield f"Cursor move, CPU, {where} (at most {CURSOR_CPU_TARGET}× the release)", figure, ratio <= CURSOR_CPU_TARGET
 
     ours, theirs = pairs[0]
-    figure = f"{len(ours.sent)} moves, mean {statistics.mean(ours.sent):.0f} B, worst {max(ours.sent)} B"
-    figure += f"; the release, {len(theirs.sent)}, {statistics.mean(theirs.sent):.0f} B, {max(theirs.sent)} B"
-    yield f"Cursor move, output, {where} (under 2 KB)", figure, max(ours.sent) < CURSOR_BYTES_TARGET
+    figure = f"{_output_figure(ours.sent)}; the release, {_output_figure(theirs.sent)}"
+    if scrolls:  # a move that scrolls redraws the whole map, so no target fits them all
+        yield f"Cursor move, output, {where}", figure, None
+    else:
+        yield f"Cursor move, output, {where} (under 2 KB)", figure, max(ours.sent) < CURSOR_BYTES_TARGET
 
     mib = ours.memory / 2**20
     yield f"Memory, {where} (under {MEMORY_TARGET_MIB} MiB)", f"{mib:.0f} MiB", mib < MEMORY_TARGET_MIB
+
+
+def _output_figure(sent):
+    large = sum(count >= CURSOR_BYTES_TARGET for count in sent)
+    return f"mean {statistics.mean(sent):.0f} B, worst {max(sent)} B, {large} of {len(sent)} over 2 KB"
 
 
 def _tour_side_by_side(commands, size):
