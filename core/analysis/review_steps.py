@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from maproom.core.analysis.review import Review
 from maproom.core.display.journal import DIGEST_TITLE, Bookmark, JournalEntry, Report
-from maproom.core.display.scene import Card, Note, Story
+from maproom.core.display.scene import Card, Heading, Note, Story
 from maproom.core.engine.game import CHANCE
 
 
@@ -19,8 +19,15 @@ def steps(review: Review, journal: Sequence[JournalEntry]) -> list[Report]:
         if has_nothing_to_tell and not any(story.card for story in found[-1].stories):
             found[-1] = replace(found[-1], plies=step.plies)
         else:
-            found.append(step)
+            found.append(_with_something_to_read(step))
     return found
+
+
+def _with_something_to_read(step: Report) -> Report:
+    """No page is left blank, or with only headings."""
+    if any(not isinstance(block, Heading) for block in step.card.blocks):
+        return step
+    return replace(step, card=Card(step.card.title, (*step.card.blocks, Note("Play goes on.", "quiet"))))
 
 
 class _Digest:

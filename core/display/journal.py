@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from maproom.core.display.presenter import AnyPresenter
-from maproom.core.display.scene import Card, Story
+from maproom.core.display.scene import Card, Note, Story
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import Match
 
@@ -16,7 +16,7 @@ Bookmark = tuple[int, int]
 """A ply, and an event within it."""
 
 Pace = Literal["steady", "brisk", "fast"]
-"""Play stops for every report; only for those with a page of their own, such as battles; or for none."""
+"""Play stops for every report; only for those that tell of a battle; or for none."""
 
 
 DIGEST_TITLE = "Dispatches"
@@ -36,6 +36,10 @@ class JournalEntry(Struct, frozen=True):
         return ply
 
     @property
+    def is_heading(self) -> bool:
+        return self.story.is_heading
+
+    @property
     def stops_play(self) -> bool:
         return self.story.weight == "news" or (self.story.weight == "move" and not self.chosen)
 
@@ -52,7 +56,7 @@ class JournalEntry(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """A page that play stops for: one story with a card of its own, or a digest of several."""
+    """A page that play stops for: the briefing, a lesson, or what has happened in a turn or in one step of it."""
 
     stories: tuple[Story, ...]
     card: Card
@@ -63,11 +67,10 @@ class Report(Struct, frozen=True):
     """To be picked out, beside those of its stories."""
     first_ply: int | None = None
     """Where the plies that it tells of begin, if the map is to show their trails."""
-
-    def is_shown_at(self, pace: Pace) -> bool:
-        if pace == "brisk":
-            return any(story.card for story in self.stories)
-        return pace == "steady"
+    battles: tuple["Report", ...] = ()
+    """On the page of a turn: each of its battles in full."""
+    headlines: tuple[Note, ...] = ()
+    """On the page of a turn: what mattered most."""
 
 
 def write_journal(
@@ -91,20 +94,17 @@ def _as_read_by(story: Story, readers: Collection[Side]) -> Story:
     return replace(story, card=None) if story.card else replace(story, weight="minor")
 
 
-def next_report(journal: Sequence[JournalEntry], read: Bookmark, *, more_to_come: bool) -> Report | None:
-    """The first report after a bookmark. A digest is held back while more may be added to it."""
-    digest: list[JournalEntry] = []
-    for index in range(place_in(journal, read), len(journal)):
-        entry = journal[index]
-        if entry.story.card is None:
-            digest.append(entry)
-        elif any(earlier.stops_play for earlier in digest):
-            return _digest(digest)
-        else:
-            return entry.as_report(entry.story.card)
-    if not more_to_come and any(earlier.stops_play for earlier in digest):
-        return _digest(digest)
-    return None
+def without_empty_headings(entries: Sequence[JournalEntry]) -> list[JournalEntry]:
+    """Leaves out each heading with nothing under it. A side's part of a turn counts as being under the turn's."""
+    kept: list[JournalEntry] = []
+    for entry in reversed(entries):
+        if not entry.is_heading or (kept and _stands_under(kept[-1].story, entry.story)):
+            kept.append(entry)
+    return kept[::-1]
+
+
+def _stands_under(story: Story, heading: Story) -> bool:
+    return not story.is_heading or (story.turn_of is not None and heading.turn_of is None)
 
 
 def place_in(journal: Sequence[JournalEntry], bookmark: Bookmark) -> int:
@@ -116,10 +116,3 @@ def last_choice(match: Match, mine: Collection[Side]) -> int | None:
     """The ply at which the reader last decided anything: what follows may not have been read."""
     chosen = (number for number, ply in enumerate(match.plies) if ply.decision and ply.mover in mine)
     return max(chosen, default=None)
-
-
-def _digest(digest: Sequence[JournalEntry]) -> Report:
-    stories = tuple(entry.story for entry in digest if entry.stops_play)
-    card = Card(DIGEST_TITLE, tuple(story.line for story in stories))
-    last_ply, _ = digest[-1].place
-    return Report(stories, card, last_ply + 1, digest[-1].end)

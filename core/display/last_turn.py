@@ -5,7 +5,7 @@ from itertools import groupby
 
 from maproom.core.display.journal import JournalEntry, Report, place_in
 from maproom.core.display.presenter import AnyPresenter
-from maproom.core.display.scene import Card, Heading, Scene
+from maproom.core.display.scene import Card, Scene
 from maproom.core.display.traces import Trace, joined, trace_between
 from maproom.core.engine.game import CHANCE, Side
 from maproom.core.engine.match import Match
@@ -43,7 +43,7 @@ class Tracer:
         return self._latest_scene[plies]
 
 
-def last_turn(
+def plies_of(
     match: Match, presenter: AnyPresenter, journal: Sequence[JournalEntry], own: Collection[Side], plies: int
 ) -> range:
     """Of the first `plies`, those of the latest turn in which another side acted, or a battle was fought.
@@ -62,7 +62,7 @@ def last_turn(
     stop = next(filter(is_own_decision, range(last_act + 1, plies)), plies)
     earlier = reversed(range(last_act))
     if presenter.has_player_turns:
-        headings = (entry.ply for entry in reversed(told) if isinstance(entry.story.line, Heading))
+        headings = (entry.ply for entry in reversed(told) if entry.is_heading)
         start = next((ply for ply in headings if ply < last_act), 0)
     elif own:
         start = next((ply + 1 for ply in earlier if is_own_decision(ply)), 0)
@@ -79,7 +79,7 @@ def _is_others_act(entry: JournalEntry, match: Match, own: Collection[Side]) -> 
 def steps(journal: Sequence[JournalEntry], plies: range) -> list[Report]:
     """A step for each of the plies that has anything to tell. A battle is a step by itself."""
     entries = journal[place_in(journal, (plies.start, 0)) : place_in(journal, (plies.stop, 0))]
-    told = [entry for entry in entries if not isinstance(entry.story.line, Heading)]
+    told = [entry for entry in entries if not entry.is_heading]
     found: list[Report] = []
     for _, of_one_ply in groupby(told, key=lambda entry: entry.ply):
         found += _steps_of_ply(list(of_one_ply))

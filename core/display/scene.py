@@ -216,10 +216,18 @@ class Contest(Struct, frozen=True):
     """A contest that the dice decided, to weigh each side's luck by."""
 
     chances: dict[Side, float]
-    """Each side's, of winning it."""
+    """Each side's, of winning it. The attacker's comes first."""
     winner: Side | None
     evened: int = 0
     """Its place, from 1, in a run of contests whose wins are kept within one of their expectation. 0 if it is alone."""
+
+
+class Fate(Struct, frozen=True):
+    """What befell some troops, for a headline that names all who shared it."""
+
+    name: str
+    """Such as "Cut off"."""
+    troops: str
 
 
 class Story(Struct, frozen=True):
@@ -236,3 +244,19 @@ class Story(Struct, frozen=True):
     contest: Contest | None = None
     concerns: tuple[Side, ...] = ()
     """If any are named, other players get only a line in place of its card; with no card, it doesn't stop them."""
+    outcome: str = ""
+    """A battle's, in a word, for a list of battles."""
+    prize: int = 0
+    """The VP that a battle wins for its attacker."""
+    fate: Fate | None = None
+    turn_of: Side | None = None
+    """On a heading within a turn: the side whose part of the turn it opens."""
+
+    @property
+    def is_heading(self) -> bool:
+        return isinstance(self.line, Heading)
+
+    @property
+    def side(self) -> Side | None:
+        """The side that it tells of."""
+        return self.line.side if isinstance(self.line, Note) else self.turn_of

@@ -7,7 +7,7 @@ from maproom.core.analysis.estimate import Estimate
 from maproom.core.analysis.estimate_table import estimate_table
 from maproom.core.display.scene import Card, Scene
 from maproom.core.engine import notation
-from maproom.core.engine.english import series
+from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MalformedMove, MaproomError
 from maproom.core.engine.game import Move, verb_of
 from maproom.core.engine.user_text import folded
@@ -51,6 +51,7 @@ class Commands:
             "hand": Command(self._hand, "what you have in hand"),
             "status": Command(self._status, "the turn, the score, what you have in hand, and warnings"),
             "log": Command(self._log, "all that has happened"),
+            "replay": Command(self._replay, "the last turn, step by step; or one step or battle in full: replay N"),
             "undo": Command(self._undo, "take back your last move"),
             "hint": Command(self._hint, "the computer's plan, and why"),
             "estimate": Command(self._estimate, "how your plan tends to end, over many trials"),
@@ -161,6 +162,18 @@ class Commands:
             self._io.say(*lines)
         else:
             self._io.say("Nothing has happened yet.")
+
+    def _replay(self, number: str) -> None:
+        steps = {str(place): step for place, step in enumerate(self._session.replay_steps(), 1)}
+        if not steps:
+            raise MaproomError("there is no turn to replay yet")
+        if not number:
+            for place, step in steps.items():
+                self._io.say(f"{place}. " + " ".join(block_text(story.line) for story in step.stories))
+        elif number in steps:
+            self._io.say(card_text(Card(f"Step {number} of {len(steps)}", steps[number].card.blocks)))
+        else:
+            raise MaproomError(f"the last turn has {counted(len(steps), 'step')}: type replay, or replay and a number")
 
     def _undo(self, _: str) -> None:
         move = self._session.undo()

@@ -1,15 +1,20 @@
 """A reader's place in the reports of a match."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from maproom.core.display import journal
 from maproom.core.display.journal import Bookmark, JournalEntry, Pace, Report
 from maproom.core.display.last_turn import Tracer
 from maproom.core.display.presenter import AnyPresenter
 from maproom.core.display.scene import Card, Note
+from maproom.core.display.turn_report import turn_report, worth_reporting
 from maproom.core.engine.game import CHANCE, Side
 from maproom.core.engine.match import Match
 from maproom.core.engine.scenario import Scenario
+
+Awaited = Literal["reader", "computer", "another player"]
+"""Who must act before the match goes on."""
 
 
 class ReportReader:
@@ -26,12 +31,14 @@ class ReportReader:
         self.journal: list[JournalEntry] = []
         self.bookmark: Bookmark = (0, 0)
         self.pace: Pace = "steady"
+        self.held_at: int | None = None
+        """The ply of the first battle whose page is being held back, so that nothing shows its result early."""
         self._needs_briefing = True
+        self._latest_log: dict[Bookmark, list[JournalEntry]] = {}
 
     def open(self, match: Match, viewer: Side | None, readers: Sequence[Side]) -> None:
         """Starts at the readers' last decision, since they may not have seen what came of it."""
-        self.journal = journal.write_journal(match, self._presenter, viewer, readers)
-        self.tracer = Tracer(self._presenter, match, viewer)
+        self.rewrite_from(0, match, viewer, readers)
         last_choice = journal.last_choice(match, readers)
         is_under_way = last_choice is not None or bool(match.origin.moves)
         self._needs_briefing = not is_under_way and match.result is None
@@ -44,6 +51,8 @@ class ReportReader:
         """Brings the journal up to date with a match that is the same as before until that ply."""
         unchanged = self.journal[: journal.place_in(self.journal, (ply, 0))]
         self.journal = unchanged + journal.write_journal(match, self._presenter, viewer, readers, ply)
+        self.held_at = None
+        self._latest_log = {}
         if ply == 0:
             self.tracer = Tracer(self._presenter, match, viewer)
         else:
@@ -57,18 +66,41 @@ class ReportReader:
         self.bookmark = bookmark
         self.skip_briefing()
 
-    def next_report(self, scenario: Scenario, readers: Sequence[Side], *, more_to_come: bool) -> Report | None:
-        """The first unread report that play stops for, at the reader's pace. Those before it count as read."""
-        if self._needs_briefing:
-            return Report((), _briefing(self._presenter, scenario, readers), 0, self.bookmark)
-        while True:
-            report = journal.next_report(self.journal, self.bookmark, more_to_come=more_to_come)
-            if report is None or report.is_shown_at(self.pace):
-                return report
-            self.bookmark = report.end
+    def next_report(
+        self, match: Match, viewer: Side | None, readers: Sequence[Side], awaited: Awaited
+    ) -> Report | None:
+        """The page of all that is unread, if play stops for it at the reader's pace. If not, it counts as read.
 
-    def journal_through(self, report: Report) -> list[JournalEntry]:
-        return self.journal[: journal.place_in(self.journal, report.end)]
+        It is held back while the computer may add to it. So it is for another player, who may take days, unless it
+        has a battle to tell of.
+        """
+        self.held_at = None
+        if self._needs_briefing:
+            return Report((), _briefing(self._presenter, match.game.scenario, readers), 0, self.bookmark)
+        unread = self.journal[journal.place_in(self.journal, self.bookmark) :]
+        first_battle = next((entry.ply for entry in unread if entry.story.card), None)
+        end = (len(match.plies), 0)
+        if self.pace == "fast":
+            self.bookmark = end
+            return None
+        if awaited == "computer" or (awaited == "another player" and first_battle is None):
+            self.held_at = first_battle
+            return None
+        if self.pace == "brisk" and first_battle is None:
+            self.bookmark = end
+            return None
+        entries = worth_reporting(unread, self._has_movement)
+        return turn_report(entries, end, match, self._presenter, viewer) if entries else None
+
+    def _has_movement(self, ply: int) -> bool:
+        return self.tracer.trace(range(ply, ply + 1)).has_movement
+
+    def log_before(self, end: Bookmark) -> list[JournalEntry]:
+        """The latest answer is kept, as every frame asks for it."""
+        if end not in self._latest_log:
+            told = self.journal[: journal.place_in(self.journal, end)]
+            self._latest_log = {end: journal.without_empty_headings(told)}
+        return self._latest_log[end]
 
 
 def _briefing(presenter: AnyPresenter, scenario: Scenario, readers: Sequence[Side]) -> Card:

@@ -5,9 +5,8 @@ from contextlib import suppress
 from typing import Any, ClassVar
 
 from maproom.core.computer import advice_refusal
-from maproom.core.display import lessons
+from maproom.core.display import last_turn, lessons
 from maproom.core.display.journal import JournalEntry, Pace, Report
-from maproom.core.display.last_turn import last_turn
 from maproom.core.display.traces import Trace
 from maproom.core.engine.errors import IllegalMove, MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, Move, Side
@@ -16,7 +15,7 @@ from maproom.core.engine.scenario import Lesson
 from maproom.core.registry import presenter_for
 from maproom.tui.session.hot_seat import HotSeat
 from maproom.tui.session.lessons import LessonReader
-from maproom.tui.session.reports import ReportReader
+from maproom.tui.session.reports import Awaited, ReportReader
 
 REPORTS_FIRST = "there are reports to read first"
 
@@ -201,24 +200,32 @@ class Session(ABC):
 
     def view(self) -> Any:
         """The position that goes with what is being read, which may be behind the match."""
-        return self.match.view(self.viewer, self.report.plies if self.report else None)
+        return self.match.view(self.viewer, self.plies_shown)
+
+    @property
+    def plies_shown(self) -> int:
+        """How many plies lead to the position that is shown."""
+        if self.report:
+            return self.report.plies
+        return len(self.match.plies) if self._reports.held_at is None else self._reports.held_at
 
     def log(self) -> list[JournalEntry]:
         """The journal as far as it has been read, so that it gives no report away."""
-        return self._reports.journal_through(self.report) if self.report else self.journal
+        return self._reports.log_before(self.report.end if self.report else (self.plies_shown, 0))
 
-    @property
-    def last_turn(self) -> range:
-        """The plies of the latest turn that another side had a part in, as far as the position shown."""
-        plies = self.report.plies if self.report else len(self.match.plies)
-        return last_turn(self.match, self.presenter, self.journal, self._own_sides, plies)
+    def replay_steps(self) -> list[Report]:
+        """The last turn, a step at a time. There are none while the keyboard is being passed."""
+        return [] if self.next_player else last_turn.steps(self.journal, self._last_turn())
+
+    def _last_turn(self) -> range:
+        return last_turn.plies_of(self.match, self.presenter, self.journal, self._own_sides, self.plies_shown)
 
     def trace(self) -> Trace:
         """What is marked on the map: the report's own plies or, until the player moves, the others' last turn."""
         if self.report and self.report.first_ply is not None:
             return self._reports.tracer.trace(range(self.report.first_ply, self.report.plies))
-        turn = self.last_turn
-        if turn.stop < (self.report.plies if self.report else len(self.match.plies)):
+        turn = self._last_turn()
+        if turn.stop < self.plies_shown:
             return Trace()
         return self._reports.tracer.trace(turn).without(self._own_sides)
 
@@ -259,13 +266,18 @@ class Session(ABC):
             return [side for side in self.humans if side == self._hot_seat.seated]
         return self.humans
 
+    @property
+    def _awaited(self) -> Awaited:
+        if self.computer_to_move:
+            return "computer"
+        return "another player" if self.wait_reason and self.match.to_move != CHANCE else "reader"
+
     def _find_report(self) -> None:
         self._lessons.close()
         if not self._readers:
             self.report = None  # a spectator sees each move as it happens
             return
-        others_to_move = bool(self.computer_to_move or self.wait_reason) and self.match.to_move != CHANCE
-        self.report = self._reports.next_report(self.match.game.scenario, self._readers, more_to_come=others_to_move)
+        self.report = self._reports.next_report(self.match, self.viewer, self._readers, self._awaited)
         if self.report is None:
             self.report = self._lessons.open_next(self.lessons, len(self.match.plies), self.places)
 
@@ -282,7 +294,8 @@ class Session(ABC):
         """Goes on to a match that moves or an undo have led to, keeping the reader's place."""
         old_viewer = self.viewer
         shared_plies = _shared_plies(self.match, match)
-        if shared_plies < len(self.match.plies):
+        is_undone = shared_plies < len(self.match.plies)
+        if is_undone:
             self._reports.bookmark = (shared_plies, 0)
         self.match = match
         if self.next_player:
@@ -290,7 +303,9 @@ class Session(ABC):
         # Another viewer knows other secrets, so their journal differs from its start.
         first_changed = shared_plies if self.viewer == old_viewer else 0
         self._reports.rewrite_from(first_changed, match, self.viewer, self._readers)
-        self._find_report()
+        is_reading_turn = self.report is not None and self.report.first_ply is not None
+        if is_undone or self.viewer != old_viewer or not is_reading_turn:
+            self._find_report()
 
 
 def _shared_plies(one: Match, other: Match) -> int:

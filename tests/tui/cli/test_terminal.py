@@ -22,14 +22,14 @@ def test_a_move_that_was_shown_survives(library, ending):
     with Terminal(MAPROOM, "play", "--seed", "1", controlling=ending != "hang-up without a signal") as terminal:
         terminal.wait_for("Briefing")
         terminal.send("\r\r")
-        terminal.wait_for("Battle 1 of 5")
+        terminal.wait_for("5 battles")
         terminal.process.kill() if ending == "kill" else terminal.hang_up()
         assert terminal.process.wait(PATIENCE) != 0
     assert "commit XIX" in last_record(library)
     with Terminal(MAPROOM) as terminal:
         terminal.wait_for("Continue")
         terminal.send("\r")
-        terminal.wait_for("Battle 1 of 5")
+        terminal.wait_for("5 battles")
 
 
 def test_keys_typed_ahead_go_to_the_screens_they_were_meant_for(library):
@@ -48,7 +48,7 @@ def test_keys_typed_ahead_go_to_the_screens_they_were_meant_for(library):
 
 def tour(terminal):
     steps = [("", "Quick game"), ("n", "Opponent"), ("\r", "Briefing"), ("\r?\t\t", "front line"), ("qr\t", "Starts")]
-    for keys, sight in [*steps, ("q\r", "Battle 1"), ("q", "Save by name"), ("l", "v marshal")]:
+    for keys, sight in [*steps, ("q\r", "5 battles"), ("q", "Save by name"), ("l", "v marshal")]:
         terminal.send(keys)
         terminal.wait_for(sight)
 

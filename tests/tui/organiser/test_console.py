@@ -199,7 +199,7 @@ def test_the_map_closes_by_itself_once_its_moves_are_made_and_its_reports_skippe
         console.sees("q back")
         while console.event().stage == "map":
             console.press("s", "h", "enter")
-        if "skip reports" in console.text:
+        if "enter go on" in console.text:
             console.press("s")
         console.sees("Standings", "Round 2 is not paired")
 

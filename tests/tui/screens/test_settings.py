@@ -57,16 +57,29 @@ def test_the_example_moves_the_cursor_with_letters_and_the_screen_names_the_new_
         assert player.text == by_arrows
 
 
-@pytest.mark.parametrize(("pace", "battles", "stops"), [("steady", 5, 6), ("brisk", 5, 5), ("fast", 0, 0)])
-def test_the_pace_decides_which_reports_stop_play(library, write, pace, battles, stops):
+@pytest.mark.parametrize(
+    ("pace", "titles"), [("steady", {"battles", "Dispatches"}), ("brisk", {"battles"}), ("fast", set())]
+)
+def test_the_pace_decides_which_reports_stop_play(library, write, pace, titles):
     write(f'pace = "{pace}"')
     with running(library, new_match(PLANNING.game.scenario, side="allied", opponent="cadet", seed=1)) as player:
         player.press("enter")
-        pages = []
-        while "s skip" in player.lines[-1]:
-            pages.append(player.text)
-            player.press("enter")
-        assert (sum("Battle" in page for page in pages), len(pages)) == (battles, stops)
+        stops = []
+        while player.match.state.turn < 3 or "enter go on" in player.lines[-1]:
+            if "enter go on" in player.lines[-1]:
+                stops.append(player.prompt.partition(":")[0])
+                player.press("enter")
+            else:
+                player.press(":", *player.match.moves[-1], "enter")
+        assert {title.split()[-1] for title in stops} == titles
+
+
+def test_a_file_from_before_an_action_was_added_keeps_its_keys_and_the_action_gets_a_free_one(library, write):
+    write('[keys]\nundo = "b"\nhint = "x"\nlog = "X"')
+    assert library.settings.read().keys == Keys(undo="b", hint="x", log="X", replay="B", numbers="A")
+    with running(library, PLANNING) as player:
+        player.press("s", "B")
+        player.sees("Step 1 of")
 
 
 BAD = {

@@ -37,7 +37,7 @@ class Players:
         def is_finished():
             for client in self.clients.values():
                 client.settle()
-                if "skip reports" in client.text:
+                if "enter go on" in client.text:
                     client.send("s")
                 elif "March, or finish" in client.text:
                     client.send("d")
@@ -65,7 +65,7 @@ def skip_to_the_ending(client):
     def is_at_the_ending():
         if "Back to the map" in client.text:
             return True
-        if "skip reports" in client.text:
+        if "enter go on" in client.text:
             client.send("s")
         return False
 
@@ -150,7 +150,7 @@ def test_a_solo_game_has_the_computer_and_hints_and_new_dice_for_each_move(serve
     ann.wait_for("Briefing")
     seed = server.latest_game_file().read().match.seed
     ann.send("\rh\r")
-    ann.wait_for("Battle 1 of 5")
+    ann.wait_for("5 battles")
     assert server.latest_game_file().read().match.seed != seed and str(seed).encode() not in ann.output
 
 

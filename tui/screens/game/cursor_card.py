@@ -31,7 +31,7 @@ def card_for(state: CursorState) -> Card:
 
 def _waiting_card(session: Session) -> Card:
     """While others move: the last battle, if nothing has happened since its dice."""
-    journal = session.journal
+    journal = session.log()
     if journal:
         last_ply, _ = journal[-1].place
         for entry in reversed(journal):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
-from typing import Literal
+from typing import Any, Literal
 
 from maproom.core.display.scene import Card, HandItem, Overlay, Trail
 from maproom.core.display.traces import Trace
@@ -21,15 +21,11 @@ class CursorState:
         self.session = session
         self.match = session.match
         self.report = session.report
-        self.view = session.view()
-        self.scene = session.presenter.scene(self.view)
+        self._set_view(session.view())
         self.scrolls = session.presenter.map.scrolls
         """Whether the map is too large to be shown whole."""
         self.spaces = session.places
         """The name of each space, by its id."""
-        self.counters = {counter.id: counter.space for counter in self.scene.counters if counter.space}
-        """The space of each counter that is on the map, by its id."""
-        self.hand_items = {block.id: block for block in self.scene.hand.blocks if isinstance(block, HandItem)}
         self.picker = self._new_picker()
         """None unless a move may be made from this keyboard now."""
         self.browsing: str | None = None
@@ -44,6 +40,17 @@ class CursorState:
         """How much has been read of a report too long for its panel."""
         self._badges: dict[Move, str] = {}
         self._previews: dict[Move, Card] = {}
+
+    def _set_view(self, view: Any) -> None:
+        self.view = view
+        self.scene = self.session.presenter.scene(view)
+        self.counters = {counter.id: counter.space for counter in self.scene.counters if counter.space}
+        """The space of each counter that is on the map, by its id."""
+        self.hand_items = {block.id: block for block in self.scene.hand.blocks if isinstance(block, HandItem)}
+
+    def show_position(self, plies: int) -> None:
+        """Shows the position after that many plies, for a report that tells of several."""
+        self._set_view(self.match.view(self.session.viewer, plies))
 
     def _new_picker(self) -> Picker | None:
         session = self.session
@@ -125,7 +132,7 @@ class CursorState:
     def trace(self) -> Trace:
         return self.session.trace()
 
-    @cached_property
+    @property
     def trails(self) -> tuple[Trail, ...]:
         """Those of the trace, less the attacks that the scene still has arrows for."""
         arrows = {(arrow.origin, arrow.target) for arrow in self.scene.arrows}

@@ -2,11 +2,13 @@
 
 from maproom.core.engine.game import FINISH
 from maproom.tui.screens.game.cursor_state import CursorState
+from maproom.tui.screens.game.turn.selection import TurnSelection
 from maproom.tui.session.picker import Picker
 from maproom.tui.widgets.key_line import Keys
 
 _ARROWS = "←↑↓→"
 _LOOK = ("i", "look")
+_REPLAY = ("b", "replay")
 _UNDO = ("u", "undo")
 _SCROLLING_KEYS = (("o", "overview"), ("j", "jump"), ("z", "zones"))
 
@@ -22,13 +24,19 @@ def key_hints_for(state: CursorState, last_keys: Keys) -> Keys:
     if mode == "hand-over":
         return [("enter", "take the keyboard"), _LOOK, *_page_keys(state), *last_keys]
     if mode == "report":
-        return [("enter", "go on"), ("s", "skip reports"), *own_keys, _LOOK, *_page_keys(state), help_key, way_out]
+        return [*_reading_keys(state), *own_keys, _LOOK, *_page_keys(state), help_key, way_out]
     if state.picker is None:
         return [*_idle_keys(state), _LOOK, *_page_keys(state), *last_keys]
     if state.proposed:
         return [("enter", "finish" if state.proposed == FINISH else "go ahead"), ("esc", "back"), *last_keys]
     picking = _picking_keys(state, state.picker)
     return [*picking, *_aid_keys(state), _LOOK, *own_keys, (":", "type"), *_page_keys(state), help_key, way_out]
+
+
+def _reading_keys(state: CursorState) -> Keys:
+    if isinstance(state, TurnSelection):
+        return [*state.leading_keys(), _REPLAY]
+    return [("enter", "go on")]
 
 
 def _idle_keys(state: CursorState) -> Keys:
@@ -68,6 +76,8 @@ def _aid_keys(state: CursorState) -> Keys:
         keys.append(("h", "hint"))
     if state.hand_items or state.scene.cards:
         keys.append(("k", "cards"))
+    if state.trace.strokes:
+        keys.append(_REPLAY)
     keys += _scrolling_keys(state)
     if can_advise:
         keys.append(("e", "estimate"))

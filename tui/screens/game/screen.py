@@ -17,8 +17,7 @@ from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.game.keys import GAME_KEYS
-from maproom.tui.screens.game.map_screen import MapScreen
-from maproom.tui.screens.game.selection import Selection
+from maproom.tui.screens.game.turn.screen import TurnScreen
 from maproom.tui.session import advice
 from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.picker import Picker
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
     from maproom.core.analysis.review import Review
 
 
-class GameScreen(MapScreen):
+class GameScreen(TurnScreen):
     """Plays a session. The sandbox, the club server and the organiser's map each have a subclass."""
 
     BINDINGS: ClassVar[list[BindingType]] = bind_keys(GAME_KEYS)
@@ -100,7 +99,7 @@ class GameScreen(MapScreen):
 
     def _select_afresh(self) -> None:
         self.session.finish_needless_steps()
-        self.selection = Selection(self.session)
+        self.renew_selection()
         self.selection.carry_on()
 
     async def catch_up(self) -> None:
@@ -182,7 +181,11 @@ class GameScreen(MapScreen):
             await self._show_ending()
 
     async def _read_on(self) -> None:
-        if not self.scroll_report():
+        if self.scroll_report():
+            return
+        if self.turn_page and self.turn_page.choose():
+            self.show()
+        else:
             self.session.finish_report()
             await self.refresh_from_session()
 
@@ -221,6 +224,8 @@ class GameScreen(MapScreen):
             selection.proposed = None
         elif selection.picker:
             selection.picker.back()
+        elif self.turn_page:
+            self.turn_page.back()
         self.show()
 
     async def action_finish(self) -> None:

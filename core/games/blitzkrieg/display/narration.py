@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from maproom.core.display.scene import Card, Contest, Figure, Heading, Note, Story, Throw
+from maproom.core.display.scene import Card, Contest, Fate, Figure, Heading, Note, Story, Throw
 from maproom.core.engine.dice import wins_in_36
 from maproom.core.engine.english import percent, series
 from maproom.core.engine.game import Event
@@ -43,7 +43,8 @@ def _campaign_story(index: Index, event: Event) -> Story | None:
             return Story(Note(text, side=GERMAN), f"Schwerpunkt on {area}", "move", (area,))
         case events.ControlChanged(side, areas):
             people = names.people(index, side)
-            text = f"The {people} take {series(names.short_area_name(index, area) for area in areas)}."
+            gains = [f"{names.short_area_name(index, area)} ({index.areas[area].vp} VP)" for area in areas]
+            text = f"The {people} take {series(gains)}."
             return Story(Note(text, "strong", side), f"{people} take {' '.join(areas)}", spaces=areas)
         case events.MansteinLifted():
             text = f"The Manstein Plan is met: {series(index.scenario.manstein.barred)} may now be attacked."
@@ -81,10 +82,10 @@ def _troop_story(index: Index, event: Event) -> Story | None:
         case events.Captured(troop, area):
             vp = scenario.victory.capture_vp
             text = f"{troop} is captured in {area}, with no friendly area beside it that has room: {vp} VP."
-            return Story(Note(text, "warning"), f"{troop} is captured", spaces=(area,))
+            return Story(Note(text, "warning"), f"{troop} is captured", spaces=(area,), fate=Fate("Captured", troop))
         case events.SupplyChanged(troop, area, supplied=False):
             text = f"{troop} is cut off in {area}: {scenario.battle.out_of_supply:+d} in battle."
-            return Story(Note(text, "warning"), f"{troop} is cut off", spaces=(area,))
+            return Story(Note(text, "warning"), f"{troop} is cut off", spaces=(area,), fate=Fate("Cut off", troop))
         case events.SupplyChanged(troop):
             text = f"{troop} is back in supply."
             return Story(Note(text, side=index.side_of[troop]), f"{troop} is in supply")
@@ -116,7 +117,11 @@ def _battle_story(index: Index, battle: events.BattleFought) -> Story:
         f"Battle {battle.number} of {battle.total_battles}",
         (
             Note(names.area_name(index, area), "strong"),
-            Figure(f"{index.areas[area].vp} VP", (f"odds {percent(chance)}",), "quiet"),
+            Figure(
+                f"{index.areas[area].vp} VP",
+                (f"{index.scenario.side(attack.side).name} odds {percent(chance)}",),
+                "quiet",
+            ),
             attack,
             defence,
             Note(f"{totals}. {verdict}", "strong", winner),
@@ -126,7 +131,15 @@ def _battle_story(index: Index, battle: events.BattleFought) -> Story:
     line = Note(f"{names.short_area_name(index, area)} {battle.outcome}, {totals} ({dice}).", side=winner)
     evened = battle.number if index.is_low_luck else 0
     contest = Contest({attack.side: chance, defence.side: 1 - chance}, winner, evened)
-    return Story(line, f"{area} {battle.outcome}, {totals}", spaces=(area,), card=report, contest=contest)
+    return Story(
+        line,
+        f"{area} {battle.outcome}, {totals}",
+        spaces=(area,),
+        card=report,
+        contest=contest,
+        outcome="breach" if battle.outcome == "breached" else battle.outcome,
+        prize=index.areas[area].vp if battle.outcome == "taken" else 0,
+    )
 
 
 def _throw(index: Index, force: events.Force, verb: str, die: int) -> Throw:

@@ -20,14 +20,18 @@ _NO_RISK = Risk(captured=0, cut_off=0)
 
 
 def badge(index: Index, state: State, move: Move) -> str:
-    """The attacker's chance after a move, "same" for an arrow that doesn't change it, or "" if there is no battle."""
+    """The attacker's chance after a move, "same" for an arrow that doesn't change it, or "" if there is no battle.
+
+    A defender's is marked "foe".
+    """
     staged = forecast.stage(state, move)
     if staged is None:
         return ""
     if move.startswith("attack") and _adds_nothing(index, state, staged):
         return "same"
     if staged.area in planning.battle_areas(index, staged.state):
-        return percent(forecast.odds(index, staged.state, staged.area).chance)
+        odds = forecast.odds(index, staged.state, staged.area)
+        return f"foe {percent(odds.chance)}" if odds.defence.side == state.mover else percent(odds.chance)
     return ""
 
 

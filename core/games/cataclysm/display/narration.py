@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from maproom.core.display.scene import Block, Card, Contest, Dice, Heading, Note, Story
+from maproom.core.display.scene import Block, Card, Contest, Dice, Figure, Heading, Note, Story
 from maproom.core.engine.agenda import Happened
-from maproom.core.engine.english import counted, series
+from maproom.core.engine.english import counted, percent, series
 from maproom.core.engine.game import Event, Side
 from maproom.core.games.cataclysm.display import dice_pools, names, sentences
 from maproom.core.games.cataclysm.index import Index
@@ -152,11 +152,13 @@ def _combat_story(index: Index, combat: Fought) -> Story:
     where = index.names[combat.target]
     scores = f"{attacker.name} {attacker.score}, {defender.name} {defender.score}"
     win_chance = dice.win_chance(dice.outcomes(combat.pools))
+    odds = Figure(f"Odds for {names.short_name(index, combat.powers[0] or '')}", (percent(win_chance),), "quiet")
     return Story(
         Note(f"{title} in {where}: {scores}. {outcome}", side=attacker.side),
         f"{where} {combat.domain} {attacker.score}-{defender.score}",
         spaces=(combat.target,),
-        card=Card(f"{title}: {where}", (*attacker.blocks, *defender.blocks, Note(outcome, "strong"))),
+        card=Card(f"{title}: {where}", (odds, *attacker.blocks, *defender.blocks, Note(outcome, "strong"))),
         contest=Contest({attacker.side or "": win_chance}, None if result.attacker else attacker.side),
         concerns=tuple(side for side in (attacker.side, defender.side) if side),
+        outcome=f"{combat.domain} {attacker.score}-{defender.score}",
     )

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from maproom.core.display.scene import Block, Card, Contest, Figure, Heading, Note, Story, Throw
+from maproom.core.display.scene import Block, Card, Contest, Fate, Figure, Heading, Note, Story, Throw
 from maproom.core.engine.agenda import Happened
+from maproom.core.engine.english import percent
 from maproom.core.engine.game import Event, Side
 from maproom.core.games.no_retreat.display import names
 from maproom.core.games.no_retreat.index import Index
@@ -78,6 +79,20 @@ _SENTENCES = {
     "automatic": _Sentence("news", "The {people} win an automatic victory"),
     "sudden-death": _Sentence("news", "The {people} win by sudden death"),
 }
+_FATES = {"destroyed": "Destroyed", "surrenders": "Surrendered", "cut-off": "Out of supply"}
+_SHORT_RESULTS = {
+    "A1": "repulse",
+    "CA": "counter",
+    "-": "held",
+    "CB": "counter",
+    "CR": "counter",
+    "EX": "both hit",
+    "D": "retreat",
+    "DR": "retreat",
+    "D1": "hit",
+    "DS": "rout",
+    "DE": "killed",
+}
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -92,7 +107,7 @@ def narrate(index: Index, event: Event) -> Story:
             return Story(Heading(f"Turn {turn}, {names.date(index, turn)}"), f"Turn {turn}", "minor")
         case Happened("player-turn", side) if side:
             heading = f"{names.adjective(index, side)} turn"
-            return Story(Heading(heading), heading, "minor")
+            return Story(Heading(heading), heading, "minor", turn_of=side)
         case Happened():
             return _sentence_story(index, event)
     raise TypeError(f"no story for {event!r}")
@@ -127,7 +142,8 @@ def _sentence_story(index: Index, event: Happened) -> Story:
     if event.what == "plays" and event.side:
         effect = names.card_text(index, event.side, index.halves[event.side][event.subject])
         line += " " + effect.replace("your ", "their ")
-    return Story(Note(line, side=event.side), brief.removeprefix("The "), weight, tuple(event.place.split()))
+    fate = Fate(_FATES[event.what], _fill_in_briefly(index, event, "units")) if event.what in _FATES else None
+    return Story(Note(line, side=event.side), brief.removeprefix("The "), weight, tuple(event.place.split()), fate=fate)
 
 
 def _fill_in_briefly(index: Index, event: Happened, placeholder: str) -> str:
@@ -198,6 +214,7 @@ def _battle_story(index: Index, fought: Fought) -> Story:
     report = (
         Note(f"{attackers} v {defenders} in {where}", "strong", attacker),
         *odds_blocks(index, odds),
+        Figure(f"{names.adjective(index, attacker)} odds", (percent(chance),), "quiet"),
         Throw(attacker, names.people(index, attacker), fought.die, ()),
         Note(outcome, "strong", winner),
     )
@@ -207,4 +224,5 @@ def _battle_story(index: Index, fought: Fought) -> Story:
         spaces=fought.hexes,
         card=Card("Battle" if fought.kind == "attack" else fought.kind.capitalize(), report),
         contest=Contest({attacker: chance, ENEMY[attacker]: 1 - chance}, winner),
+        outcome=_SHORT_RESULTS["-" if has_no_effect else result],
     )

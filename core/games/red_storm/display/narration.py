@@ -1,9 +1,9 @@
 """Events in words, the reports of attacks and nuclear strikes, and the verdict."""
 
-from maproom.core.display.scene import Block, Card, Contest, Dice, Figure, Heading, Note, Story
+from maproom.core.display.scene import Block, Card, Contest, Dice, Fate, Figure, Heading, Note, Story
 from maproom.core.engine.agenda import Happened
 from maproom.core.engine.dice import FACES
-from maproom.core.engine.english import counted, series
+from maproom.core.engine.english import counted, percent, series
 from maproom.core.engine.game import Event
 from maproom.core.games.red_storm.display import attacks
 from maproom.core.games.red_storm.display.names import area_name, area_names, side_name, subject_name
@@ -13,6 +13,15 @@ from maproom.core.games.red_storm.rules import victory
 from maproom.core.games.red_storm.rules.events import Fought, Nuked
 from maproom.core.games.red_storm.scenario import ENEMY, PACT, SIDES
 from maproom.core.games.red_storm.state import Position
+
+_FATES = {"destroyed": "Destroyed", "trapped": "Trapped and destroyed", "isolated": "Isolated"}
+_SHORT_EFFECTS = {
+    "destroyed": "killed",
+    "hit and retreat": "rout",
+    "hit or retreat": "pushed",
+    "one hit": "hit",
+    "nothing": "held",
+}
 
 
 def narrate(index: Index, event: Event) -> Story:
@@ -24,7 +33,7 @@ def narrate(index: Index, event: Event) -> Story:
             return _nuclear_story(index, event)
         case Happened(what="turn" | "player-turn"):
             title = f"{side_name(index, event.side)} turn" if event.side else f"Turn {event.number}"
-            return Story(Heading(title), title, "minor")
+            return Story(Heading(title), title, "minor", turn_of=event.side)
         case Happened():
             return _sentence_story(index, event)
     raise TypeError(f"no story for {event!r}")
@@ -39,7 +48,8 @@ def _sentence_story(index: Index, event: Happened) -> Story:
     text = sentence.text.format(subject=subject_name(index, event.subject), **fields)
     brief_subject = subject_name(index, event.subject, brief=True)
     brief = (sentence.brief or sentence.text).format(subject=brief_subject, **fields).removeprefix("The ")
-    return Story(Note(f"{text}.", side=event.side), brief, sentence.weight, areas)
+    fate = Fate(_FATES[event.what], brief_subject) if event.what in _FATES else None
+    return Story(Note(f"{text}.", side=event.side), brief, sentence.weight, areas, fate=fate)
 
 
 def _attack_story(index: Index, event: Fought) -> Story:
@@ -49,6 +59,7 @@ def _attack_story(index: Index, event: Fought) -> Story:
     roll = min(event.dice)
     effect = attacks.effect(odds.outcome(roll), stands_fast=event.stands_fast)
     winner = ENEMY[side] if effect == "nothing" else side
+    chance_of_holding = attacks.effect_chances(odds, stands_fast=event.stands_fast)["nothing"]
     attacker = subject_name(index, event.attacker)
     defender = subject_name(index, event.defender)
 
@@ -58,13 +69,14 @@ def _attack_story(index: Index, event: Fought) -> Story:
         (
             Note(f"{attacker} attacks {defender} in {place}", "strong", side),
             *attacks.rating_blocks(odds),
+            Figure(f"{side_name(index, side)} odds", (percent(1 - chance_of_holding),), "quiet"),
             Dice(side, "d10, the lower" if odds.dice > 1 else "d10", event.dice, roll),
             Note(f"{effect.capitalize()}.", "strong", winner),
         ),
     )
-    chance_of_holding = attacks.effect_chances(odds, stands_fast=event.stands_fast)["nothing"]
     contest = Contest({side: 1 - chance_of_holding, ENEMY[side]: chance_of_holding}, winner)
-    return Story(line, f"{place}: {effect}", spaces=(event.target,), card=report, contest=contest)
+    outcome = _SHORT_EFFECTS[effect]
+    return Story(line, f"{place}: {effect}", spaces=(event.target,), card=report, contest=contest, outcome=outcome)
 
 
 def _nuclear_story(index: Index, event: Nuked) -> Story:
@@ -83,7 +95,7 @@ def _nuclear_story(index: Index, event: Nuked) -> Story:
             Note(f"{effect}.", "strong"),
         ),
     )
-    return Story(line, f"{place} is nuked", spaces=(event.area,), card=report)
+    return Story(line, f"{place} is nuked", spaces=(event.area,), card=report, outcome="nuked")
 
 
 def verdict(index: Index, position: Position) -> Card:

@@ -1,7 +1,7 @@
 """Events in words, the battle report and the verdict."""
 
 from maproom.core.display.scene import Card, Contest, Figure, Heading, Note, Story, Throw
-from maproom.core.engine.english import series
+from maproom.core.engine.english import percent, series
 from maproom.core.engine.game import Event
 from maproom.core.games.red_thunder.display.names import area_title, area_vp, side_name
 from maproom.core.games.red_thunder.index import Index
@@ -71,11 +71,18 @@ def _battle_story(index: Index, event: events.BattleEnded) -> Story:
     defence = Throw(defender, f"{side_name(index, defender)} defends", defence_die, ((stance.name, stance.bonus),))
     totals = f"{attack.total} v {defence.total}"
     line = Note(f"{totals}. {outcome}", "strong", winner)
-    report = Card(f"Pin {battle.pin}", (Note(area_title(index, battle.target), "strong"), attack, defence, line))
-
     odds = battle_odds(stance)
-    contest = Contest({attacker: odds.attacker_wins / THROWS, defender: odds.defender_wins / THROWS}, winner)
-    return Story(line, f"{brief}, {totals}", spaces=(battle.target,), card=report, contest=contest)
+    chance = odds.attacker_wins / THROWS
+    stakes = Figure(area_vp(index, battle.target), (f"{side_name(index, attacker)} odds {percent(chance)}",), "quiet")
+    place = Note(area_title(index, battle.target), "strong")
+    return Story(
+        line,
+        f"{brief}, {totals}",
+        spaces=(battle.target,),
+        card=Card(f"Pin {battle.pin}", (place, stakes, attack, defence, line)),
+        contest=Contest({attacker: chance, defender: odds.defender_wins / THROWS}, winner),
+        outcome={attacker: "taken", defender: "held", None: "drawn"}[winner],
+    )
 
 
 def verdict(index: Index, state: State) -> Card:

@@ -59,7 +59,8 @@ def _stance_blocks(index: Index, state: State, battle: Battle, stance: Stance) -
         yield Note("The mission is rolled." if stance.missions else "The players agree on a mission.")
     else:
         odds = battle_odds(stance)
-        yield Gauge(f"Lose {battle.target} {index.areas[battle.target].vp}", odds.attacker_wins / THROWS)
+        yield Gauge(f"They take {battle.target}", odds.attacker_wins / THROWS)
+        yield Figure("which is worth", (area_vp(index, battle.target),), "quiet")
         bonus_area = best_bonus_area(index, state, battle.attacker, battle.target)
         if bonus_area:
             yield Figure(f"and with it, up to {bonus_area}", (area_vp(index, bonus_area),), "warning")

@@ -21,8 +21,8 @@ def test_dunkirk_is_played_to_its_end_with_the_keys_that_the_screen_offers(libra
             if any("Back to the map" in line for line in lines):
                 break
             offered = lines[-1]
-            if "s skip" in offered:
-                player.press("s")
+            if "enter go on" in offered:
+                player.press("enter")
             elif "d done" in offered and random.random() < CHANCE_OF_FINISHING:
                 player.press("d")
             else:

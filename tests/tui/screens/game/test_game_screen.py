@@ -133,14 +133,14 @@ def test_help_at_a_battle_asks_only_real_dice_to_be_entered(library):
         player.sees("Battle: the dice", "With real dice, roll each die")
 
 
-def test_battles_are_reported_one_at_a_time_without_giving_the_rest_away(library):
+def test_with_real_dice_a_battle_is_shown_in_full_with_what_came_of_it(library):
     with running(library, played(TO_TURN_2[:10], allied="cadet")) as player:
         player.press("enter")
         assert player.match.record[-1] == "roll 6", "a die was entered that nobody rolled"
         player.press("1", "enter")
-        player.sees("Battle 5 of 5", "●   ●", "XXX", "7 v 3", "breached", "German 90")
+        player.sees("Battle 5 of 5", "●   ●", "XXX", "7 v 3", "breached", "Germans +140 VP", "German 230")
         player.press("enter")
-        player.sees("The Germans take B2", "German 230")
+        player.sees("choose a beaten troop")
 
 
 def test_the_computer_thinks_while_keys_still_work(library, monkeypatch):

@@ -15,7 +15,7 @@ def test_it_is_offered_first_only_at_first_start_and_teaches_to_the_end(library,
         player.sees("First game, guided", "Learn as you play")
         taught = set()
         for _ in range(300):
-            player.press(on_reports if "s skip" in player.lines[-1] else "enter")
+            player.press(on_reports if "enter go on" in player.lines[-1] else "enter")
             taught |= {lesson.title for lesson in LESSONS if f" {lesson.title} " in player.text}
             if "Back to the map" in player.text:
                 break

@@ -1,0 +1,1 @@
+"""A turn, shown: the page of its battles, and its replay step by step."""
