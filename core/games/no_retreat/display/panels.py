@@ -61,12 +61,12 @@ def _hand_items(index: Index, position: Position, side: Side, moves: Sequence[Mo
 
 
 def _commands(index: Index, view: View) -> Iterator[Block]:
+    yield Figure("Held/most", ("Cards", "Markers"), "quiet")
     for side in SIDES:
         leader = units.leader(index, view.seen, side)
         held = view.held[side]
         label = f"{leader.name}, failing" if side in view.seen.failing else leader.name
-        holding = f"{held.cards} of {leader.cards} cards, {held.markers} of {leader.markers} markers"
-        yield Note(f"{label}: {holding}", side=side)
+        yield Figure(label, (f"{held.cards}/{leader.cards}", f"{held.markers}/{leader.markers}"), side=side)
 
 
 def _tracks(index: Index, position: Position) -> Iterator[Block]:

@@ -1,8 +1,11 @@
 """The line for typing a move offers only what it will take."""
 
+from threading import Event
+
 from maproom.core.engine.match import Match
 from maproom.tui.screens.dialogs.form import Form, Row
-from support.driver import running
+from maproom.tui.session import advice
+from support.driver import Player, running
 from support.games import france, random_game
 
 
@@ -41,6 +44,25 @@ def test_after_the_end_it_says_at_once_that_there_is_no_move(library):
     with running(library, finished) as player:
         player.press("escape", ":")
         player.sees("No move can be typed now: the game is over.")
+
+
+def test_it_waits_for_the_computer_and_then_offers_moves(library, monkeypatch):
+    may_move = Event()
+
+    def slow_move(match, level):
+        may_move.wait()
+        return match.moves[0]
+
+    monkeypatch.setattr(advice, "computer_move", slow_move)
+    monkeypatch.setattr(Player, "waits_for_work", False)
+    with running(library, Match.begin(france(), seed=1, dice="typed", seats={"german": "cadet"})) as player:
+        try:
+            player.press("enter", ":")
+            player.sees("No move can be typed now: it is the computer's move.")
+        finally:
+            may_move.set()
+        player.wait(lambda: "computer's move" not in player.text)
+        assert "Tab completes" in player.text
 
 
 def test_a_note_too_long_for_its_dialog_can_be_scrolled(library):

@@ -16,7 +16,7 @@ Log = Callable[[int, int], list[Line]]
 """Sets the log for a width, in no more than so many rows."""
 
 _TALL_HEIGHT = 30  # from this many rows, there is a gap between panels
-_MOST_PADDING = 2  # blank rows under a card
+_MOST_PADDING = 2  # blank rows under a card, counting the gap
 _FEWEST_WARNING_ROWS = 2
 _FEWEST_LOG_ROWS = 2  # its title, and a line
 
@@ -97,12 +97,12 @@ class Sidebar:
         free_rows = height - len(top) - len(foot)
         warnings = self._shortened(warnings, free_rows)
         spare_rows = free_rows - len(warnings) - rows.gap - (rows.least_log + rows.more_log if log else 0)
-        top += blank_lines(self._padding(len(top), spare_rows))
+        top += blank_lines(self._padding(len(top), min(spare_rows, _MOST_PADDING - rows.gap)))
         return _filled(top + warnings + blank_lines(min(rows.gap, free_rows - len(warnings))), log, foot, room)
 
-    def _padding(self, card_rows: int, spare_rows: int) -> int:
+    def _padding(self, card_rows: int, most_rows: int) -> int:
         """A card that is a little shorter than the last is padded to match, so that what follows it stays put."""
-        padding = max(0, min(self._card_rows - card_rows, _MOST_PADDING, spare_rows))
+        padding = max(0, min(self._card_rows - card_rows, most_rows))
         self._card_rows = card_rows + padding
         return padding
 
