@@ -42,7 +42,7 @@ class SideColours(NamedTuple):
 
 # Blue is kept for water and counters, so the sides of that colour and of teal hold ground of another.
 SIDE_COLOURS: dict[Colour, SideColours] = {
-    "grey": SideColours(ground=249, border=242, counter=236, counter_below=239, text=250, trail=233),
+    "grey": SideColours(ground=249, border=242, counter=236, counter_below=239, text=250, trail=232),
     "sand": SideColours(ground=187, border=101, counter=100, counter_below=58, text=180, trail=58),
     "blue": SideColours(ground=151, border=65, counter=25, counter_below=26, text=111, trail=19),
     "brown": SideColours(ground=180, border=137, counter=94, counter_below=130, text=173, trail=94),
@@ -127,10 +127,15 @@ BRIDGE = CellStyle(WHITE, BLACK, bold=True, monochrome="reverse")
 WALL = 52
 FRONT_GROUND = 224
 FRONT_LINE = CellStyle(FRONT, FRONT_GROUND, bold=True)
+FRONT_BAND = 160
+"""Brighter than the red counters that touch it."""
 WALL_BAND = BLACK
 RIVER_OUT_OF_PLAY = 117
+SCENIC_RIVER = 32
+"""Paler than a border, since the rules don't know it."""
+FRONTIER = 89
 RIVER_ON_BORDER = 19
-THIN_BORDER = 236
+THIN_BORDER = 233
 CITY = 239
 VICTORY_POINTS = 52
 SCENERY = {"forest": 65, "hills": 242, "marsh": 66}

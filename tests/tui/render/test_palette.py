@@ -53,7 +53,7 @@ def test_only_water_is_blue(theme):
 
 
 @pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("line", [palette.SEA.background, palette.RIVER, palette.FRONT])
+@pytest.mark.parametrize("line", [palette.SEA.background, palette.RIVER, palette.FRONT, palette.FRONT_BAND])
 def test_water_and_the_front_stand_out_from_all_land_to_any_eye(theme, line):
     assert min(closest([line, land], theme) for land in LANDS) >= AT_A_GLANCE
 

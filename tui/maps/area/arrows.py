@@ -94,8 +94,11 @@ class Arrows:
 
     def _ground_colour(self, grid: CellGrid, x: int, y: int) -> int:
         """A trail would be lost on the dark of a front line or of another arrow."""
-        background = grid.background_at(x, y)
-        return background if background in palette.LIGHT_GROUNDS else palette.FRONT_GROUND
+        _, style = grid.rows[y][x]
+        for colour in (style.background, style.foreground):  # a block character may have the ground in either
+            if colour in palette.LIGHT_GROUNDS:
+                return colour
+        return palette.FRONT_GROUND
 
     def _route_all(self, highlights: Highlights) -> None:
         self._shown = (highlights.trails, highlights.plan_arrows)

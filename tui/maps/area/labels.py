@@ -151,7 +151,7 @@ class Labels:
     def _wanted_title_width(self, area: Area) -> int:
         """For its name, on a map of names; else for its id and its points, or its odds."""
         space = self._spaces[area.id]
-        details = len(self._emblem(space) + self._marks(space))
+        details = len(self._emblem(space) + self._marks(space) + CHANGED.symbol)
         if self._outline.map.named:
             return details + max(cell_len(area.name), len(area.id) + _BADGE_WIDTH)
         return details + len(area.id) + max(len(f" {area.vp} "), _BADGE_WIDTH)

@@ -53,7 +53,7 @@ def area_legend(
     else:
         yield LegendEntry("═════", palette.FRONT_LINE, "a fortified border")
         if has_picture and display_options.has_graphics:
-            yield LegendEntry("▄ ▄ ▄", CellStyle(palette.WALL_BAND, palette.FRONT), "the same, on a large map")
+            yield LegendEntry("▄ ▄ ▄", CellStyle(palette.WALL_BAND, palette.FRONT_BAND), "the same, on a large map")
         elif has_picture:
             yield LegendEntry(5 * WALL.text(display_options), palette.FRONT_LINE, "the same, on a large map")
         yield LegendEntry(
@@ -73,8 +73,10 @@ def _line_entries(area_map: AreaMap, has_picture: bool, display_options: Display
     ground = palette.UNOWNED.ground
     line = _WINDING_LINE.text(display_options)
     yield LegendEntry(line, CellStyle(palette.THIN_BORDER, ground), "a border; so is any change of colour")
+    if display_options.has_graphics:
+        yield LegendEntry(line, CellStyle(palette.FRONTIER, ground), "a border that is a national frontier too")
     if display_options.has_graphics and not area_map.rivers:
-        yield LegendEntry(line, CellStyle(palette.RIVER, ground), "a river, which is only scenery")
+        yield LegendEntry(line, CellStyle(palette.SCENIC_RIVER, ground), "a river, only scenery; darker along a border")
     if area_map.rivers and not display_options.has_graphics:
         sample = 5 * FRONT_ON_RIVER.text(display_options)
         yield LegendEntry(sample, palette.FRONT_LINE, "the front line along a river, on a large map")

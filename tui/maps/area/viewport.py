@@ -94,17 +94,19 @@ class AreaViewport(Viewport):
         self._overview = overview
 
         if overview:
+            right = overview.size.width
             grid = CellGrid(*window)
             grid.paste(0, 0, overview.draw(scene, highlights, self._neighbours_to_mark(highlights)))
         else:
             picture = self._picture_of(scene, theatre)
             self._scroll = self._scroll_to(picture, focus, highlights, window)
             grid = picture.draw(highlights, self._neighbours_to_mark(highlights, picture.outline))
+            right = min(grid.width, window.width)
             if (grid.width, grid.height) != window:
                 grid = grid.cropped(Rect(*self._scroll, *window))
         if theatre:
             label = [(f" {theatre} ", palette.THEATRE_NAME)]
-            grid.write(grid.width - width_of(label), 0, label)
+            grid.write(right - width_of(label), 0, label)
         return grid
 
     def names_at(self, scene: Scene, x: int, y: int) -> list[str]:

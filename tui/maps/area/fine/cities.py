@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from rich.cells import cell_len
 
 from maproom.core.maps.area_map import NEUTRAL
-from maproom.core.maps.geometry import Point
+from maproom.core.maps.geometry import Point, Rect
 from maproom.tui.maps.area.fine.outline import FineOutline
 from maproom.tui.maps.area.labels import Labels
 from maproom.tui.render.cell_grid import CellGrid
@@ -14,11 +14,12 @@ from maproom.tui.render.palette import TEXT
 CITY = "•"
 
 _CELLS_FOR_EACH_NAME = 60  # of an area, so that names never crowd its title
+_CLOSE = (4, 2)  # columns and rows
 _BESIDE = ((-2, 0), (2, 0), (0, -1), (0, 1))
 
 
 def city_characters(outline: FineOutline, labels: Labels) -> dict[Point, str]:
-    """The cells of the cities and their names. A city that its area's title names is only a dot."""
+    """The cells of the cities and their names. One whose name would only repeat a title is a dot alone."""
     characters: dict[Point, str] = {}
     taken = set(labels.reserved)
     # A name that touched a label would be read as a part of it.
@@ -30,10 +31,12 @@ def city_characters(outline: FineOutline, labels: Labels) -> dict[Point, str]:
         if (x, y) in taken or (x, y) in outline.edges or ground in outline.waters or ground == NEUTRAL:
             continue
         if city.name in labels.text_of(ground):
-            if outline.is_roomy:
-                characters[x, y] = CITY
-                taken.add((x, y))
-            continue
+            if not outline.is_roomy:
+                continue
+            characters[x, y] = CITY
+            taken.add((x, y))
+            if outline.map.named or _is_close(labels.blocks[ground], x, y):
+                continue
         if not (city.major or names_left[ground] > 0):
             continue
         name = _characters(city.name)
@@ -47,6 +50,11 @@ def city_characters(outline: FineOutline, labels: Labels) -> dict[Point, str]:
         taken.add((x, y))
         taken.update((column, top) for column in range(left - 1, left + len(name) + 1))
     return characters
+
+
+def _is_close(label: Rect, x: int, y: int) -> bool:
+    across, down = _CLOSE
+    return Rect(label.x - across, label.y - down, label.width + 2 * across, label.height + 2 * down).holds(x, y)
 
 
 def _characters(name: str) -> list[str]:

@@ -82,7 +82,7 @@ class EdgePainter:
             _, water = river
             colour = water.background
         else:
-            colour = palette.FRONT
+            colour = palette.FRONT_BAND
         band = self._outline.band_at(*point, fronts or pairs)
         if not band:
             return None

@@ -78,7 +78,9 @@ class FineOutline(Outline):
     def _find_boxes(self, inner: Mapping[str, Patch], usual_box: Size) -> None:
         writable = label_boxes.writable_patches(self._pixels, Size(self.width, self.height))
         for area in self.map.areas:
-            wide_enough = _NAME_WIDTH if self.map.named else min(len(area.name) + _DETAILS_WIDTH, _WIDEST_NEEDED)
+            wide_enough = min(len(area.name) + _DETAILS_WIDTH, _WIDEST_NEEDED)
+            if self.map.named and not area.sea:
+                wide_enough = _NAME_WIDTH
             self.box_choices[area.id] = _box_choices(inner[area.id], writable[area.id], usual_box, wide_enough)
 
     def grounds_at(self, x: int, y: int) -> Corners:
