@@ -84,7 +84,7 @@ class Labels:
         if outline.allows_overflow:
             self._overflow()
         self.blocks: dict[str, Rect] = {}
-        """For each area, the rectangle round all its words."""
+        """For each area, the rectangle round its words and the room that its title may grow into."""
         self.written: set[Point] = set()
         """The cells of those words, and of the spaces between them, while nothing is highlighted."""
         self.reserved: set[Point] = set()
@@ -95,6 +95,10 @@ class Labels:
     def text_of(self, area: str) -> str:
         """All that is written on an area, while it isn't highlighted."""
         return " ".join(text for words in self._words(area, _Look()) for text, _ in words.line)
+
+    def box_of_words(self, area: str) -> Rect:
+        """The rectangle round them, while it isn't highlighted."""
+        return rect_around([words.box for words in self._words(area, _Look())])
 
     def counter_boxes(self) -> dict[str, Rect]:
         """Where each counter is, or the count that stands for it."""

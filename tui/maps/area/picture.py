@@ -80,7 +80,7 @@ class AreaPicture:
         """Colours just the ground behind a label. To recolour a natural shape would take a slow link too long."""
         ground = self._colours[area].ground if area in self._colours else palette.SEA.background
         style = CellStyle(palette.PLACE_NAME, highlighted(ground, palette.CURSOR_GROUND))
-        block = self._labels.blocks[area]
+        block = self._labels.box_of_words(area)
         for y in range(block.y, block.y + block.height):
             grid.write(block.x - 1, y, [(" " * (block.width + 2), style)])
 
