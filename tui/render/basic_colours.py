@@ -82,7 +82,8 @@ def _ink(style: CellStyle) -> str | None:
         return _INK_BY_FOREGROUND[style.foreground]
     for colour, shades in palette.SIDE_COLOURS.items():
         is_about_side = style.foreground == shades.text and style.background in (palette.BACKGROUND, palette.BAR)
-        is_its_arrow = style.foreground == palette.ARROW.foreground and style.background == shades.counter_below
+        is_on_its_colour = style.background in (shades.counter, shades.counter_below)
+        is_its_arrow = is_on_its_colour and style.foreground == palette.ARROW.foreground
         is_its_trail = style.foreground == shades.trail and style.bold
         if is_about_side or is_its_arrow or is_its_trail:
             return _INKS[colour]

@@ -83,7 +83,7 @@ def test_trails_are_in_the_movers_colour(france, colour):
     shown, shades = Map(france, ROOMS[0]), palette.SIDE_COLOURS[colour]
     move, attack = (shown.added(trails=(Trail(("F9", "F3"), colour, kind),)).values() for kind in ("move", "attack"))
     assert {style.foreground for _, style in move} == {shades.trail}
-    assert {style.background for _, style in attack} == {shades.counter_below}
+    assert {style.background for _, style in attack} == {shades.counter}
 
 
 @pytest.mark.parametrize("room", ROOMS)

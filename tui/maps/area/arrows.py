@@ -47,7 +47,7 @@ def pen_for(kind: str, colour: Colour, side_number: int, display_options: Displa
     monochrome = palette.COUNTER_MONOCHROME[side_number % len(palette.COUNTER_MONOCHROME)]
     shades = palette.SIDE_COLOURS[colour]
     if kind == "attack":
-        return Pen(shaft, heads, CellStyle(palette.WHITE, shades.counter_below, True, monochrome), is_opaque=True)
+        return Pen(shaft, heads, CellStyle(palette.WHITE, shades.counter, True, monochrome), is_opaque=True)
     return Pen(shaft, heads, CellStyle(shades.trail, shades.ground, True, monochrome), is_opaque=False)
 
 
