@@ -22,6 +22,8 @@ class BattleSummary(NamedTuple):
     space: str
     names: tuple[str, ...]
     """What its place is called, the longest first. A hex may have no name."""
+    is_known_by_id: bool
+    """Whether the map labels its place by id."""
     attacker: Side | None
     chance: float | None
     """The attacker's; None where there is nothing to win or lose, as in a nuclear strike."""
@@ -63,7 +65,8 @@ def summary_of(story: Story, presenter: AnyPresenter) -> BattleSummary:
     outcome = story.outcome or ("won" if is_won else "failed")
     space = story.spaces[0]
     names = _names(space, presenter.map)
-    return BattleSummary(space, names, attacker, chance, is_won, tuple(rolls), outcome, story.prize)
+    by_id = not (isinstance(presenter.map, AreaMap) and presenter.map.named)
+    return BattleSummary(space, names, by_id, attacker, chance, is_won, tuple(rolls), outcome, story.prize)
 
 
 def _names(space: str, game_map: AreaMap | HexMap) -> tuple[str, ...]:

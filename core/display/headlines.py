@@ -28,14 +28,14 @@ def _best_prize(side: Side, gain: int, battles: Sequence[BattleSummary]) -> str:
     return f", for {best.place}" if best.prize == gain else f", with {best.prize} for {best.place}"
 
 
-def fates(stories: Sequence[Story]) -> Iterator[Note]:
-    """A note for each fate, of all the troops that met it: "Cut off: 7A, 1A and BEF."."""
-    troops_by_fate: dict[str, list[str]] = defaultdict(list)
+def fates(scenario: Scenario, stories: Sequence[Story]) -> Iterator[Note]:
+    """A note for each fate, of all of a side's troops that met it: "Cut off (Allied): 7A, 1A and BEF."."""
+    troops_by_fate: dict[tuple[str, Side], list[str]] = defaultdict(list)
     for story in stories:
         if story.fate:
-            troops_by_fate[story.fate.name].append(story.fate.troops)
-    for fate, troops in troops_by_fate.items():
-        yield Note(f"{fate}: {series(troops)}.", "warning")
+            troops_by_fate[story.fate.name, story.fate.side].append(story.fate.troops)
+    for (fate, side), troops in troops_by_fate.items():
+        yield Note(f"{fate} ({scenario.side(side).name}): {series(troops)}.", "warning")
 
 
 def upset(battles: Sequence[BattleSummary]) -> Iterator[Note]:

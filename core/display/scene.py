@@ -228,6 +228,8 @@ class Fate(Struct, frozen=True):
     name: str
     """Such as "Cut off"."""
     troops: str
+    side: Side
+    """Whose they are."""
 
 
 class Story(Struct, frozen=True):

@@ -45,7 +45,7 @@ def turn_report(
     after = presenter.progress(match.view(viewer))
     notes = (
         *headlines.swing(scenario, before, after, summaries),
-        *headlines.fates(stories),
+        *headlines.fates(scenario, stories),
         *headlines.upset(summaries),
     )
     card = Card(_title(battles), (*notes, *_blocks(scenario, stories, summaries)))

@@ -160,8 +160,7 @@ def test_every_change_of_score_is_told_with_its_points(scenario, seed):
         for story in stories:
             points = sum(map(int, re.findall(r"(\d+) VP", story.line.text)))
             if story.fate and points:  # the troop's captors score
-                loser = match.game.index.side_of[story.fate.troops]
-                told = {side: sum_ + (0 if side == loser else points) for side, sum_ in told.items()}
+                told = {side: sum_ + (0 if side == story.fate.side else points) for side, sum_ in told.items()}
             else:
                 told = {side: sum_ + (points if side == story.side else -points) for side, sum_ in told.items()}
         assert told == {side: after[side] - before[side] for side in before}, stories

@@ -132,7 +132,7 @@ class CursorState:
     def trace(self) -> Trace:
         return self.session.trace()
 
-    @property
+    @cached_property
     def trails(self) -> tuple[Trail, ...]:
         """Those of the trace, less the attacks that the scene still has arrows for."""
         arrows = {(arrow.origin, arrow.target) for arrow in self.scene.arrows}

@@ -82,10 +82,12 @@ def _troop_story(index: Index, event: Event) -> Story | None:
         case events.Captured(troop, area):
             vp = scenario.victory.capture_vp
             text = f"{troop} is captured in {area}, with no friendly area beside it that has room: {vp} VP."
-            return Story(Note(text, "warning"), f"{troop} is captured", spaces=(area,), fate=Fate("Captured", troop))
+            fate = Fate("Captured", troop, index.side_of[troop])
+            return Story(Note(text, "warning"), f"{troop} is captured", spaces=(area,), fate=fate)
         case events.SupplyChanged(troop, area, supplied=False):
             text = f"{troop} is cut off in {area}: {scenario.battle.out_of_supply:+d} in battle."
-            return Story(Note(text, "warning"), f"{troop} is cut off", spaces=(area,), fate=Fate("Cut off", troop))
+            fate = Fate("Cut off", troop, index.side_of[troop])
+            return Story(Note(text, "warning"), f"{troop} is cut off", spaces=(area,), fate=fate)
         case events.SupplyChanged(troop):
             text = f"{troop} is back in supply."
             return Story(Note(text, side=index.side_of[troop]), f"{troop} is in supply")

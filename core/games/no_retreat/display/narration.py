@@ -86,7 +86,7 @@ _SHORT_RESULTS = {
     "-": "held",
     "CB": "counter",
     "CR": "counter",
-    "EX": "both hit",
+    "EX": "losses",
     "D": "retreat",
     "DR": "retreat",
     "D1": "hit",
@@ -142,8 +142,15 @@ def _sentence_story(index: Index, event: Happened) -> Story:
     if event.what == "plays" and event.side:
         effect = names.card_text(index, event.side, index.halves[event.side][event.subject])
         line += " " + effect.replace("your ", "their ")
-    fate = Fate(_FATES[event.what], _fill_in_briefly(index, event, "units")) if event.what in _FATES else None
-    return Story(Note(line, side=event.side), brief.removeprefix("The "), weight, tuple(event.place.split()), fate=fate)
+    spaces = tuple(event.place.split())
+    return Story(Note(line, side=event.side), brief.removeprefix("The "), weight, spaces, fate=_fate(index, event))
+
+
+def _fate(index: Index, event: Happened) -> Fate | None:
+    if event.what not in _FATES:
+        return None
+    first_unit, *_ = event.subject.split()
+    return Fate(_FATES[event.what], _fill_in_briefly(index, event, "units"), index.side_of[first_unit])
 
 
 def _fill_in_briefly(index: Index, event: Happened, placeholder: str) -> str:

@@ -48,7 +48,10 @@ def _sentence_story(index: Index, event: Happened) -> Story:
     text = sentence.text.format(subject=subject_name(index, event.subject), **fields)
     brief_subject = subject_name(index, event.subject, brief=True)
     brief = (sentence.brief or sentence.text).format(subject=brief_subject, **fields).removeprefix("The ")
-    fate = Fate(_FATES[event.what], brief_subject) if event.what in _FATES else None
+    fate = None
+    if event.what in _FATES:
+        unit, *_ = event.subject.split()
+        fate = Fate(_FATES[event.what], brief_subject, index.side[unit])
     return Story(Note(f"{text}.", side=event.side), brief, sentence.weight, areas, fate=fate)
 
 

@@ -43,7 +43,7 @@ def narrate(index: Index, event: Event) -> Story:
         case events.AreaCaptured(side, area):
             name = side_name(index, side)
             text = f"{name} takes {area_title(index, area)}, {area_vp(index, area)}."
-            return Story(Note(text, "strong", side), f"{name} takes {area}", "move", (area,))
+            return Story(Note(text, "strong", side), f"{name} takes {area}, {area_vp(index, area)}", "move", (area,))
     raise TypeError(f"no story for {event!r}")
 
 

@@ -59,7 +59,7 @@ def test_a_blunder_is_held_back_drawn_against_the_better_plan_and_may_be_played_
         assert player.prompt == "Better plan: attack XIX F3."
         player.sees("[XIX³]")
         player.press("b")
-        assert player.prompt == "Your plan: done."
+        assert player.prompt == "Your plan: no orders."
         player.press("enter")
         finish_planning(player)
         assert player.match.record[PLANNING.length] == "done"

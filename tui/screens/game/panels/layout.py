@@ -157,10 +157,10 @@ def _overflow(standing: list[Panel], sidebar: Rect, column: Rect) -> tuple[list[
 
 
 def _journal_before_report(selection: Selection) -> Sequence[JournalEntry]:
-    """The log leaves a digest's lines to the report beside it."""
+    """The log leaves its stories to the report beside it."""
     journal = selection.session.log()
     report = selection.report
-    if report is None or not report.stories or report.stories[0].card:
+    if report is None or not report.stories:
         return journal
     for place in reversed(range(len(journal))):
         if journal[place].story is report.stories[0]:

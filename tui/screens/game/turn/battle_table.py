@@ -14,6 +14,7 @@ from maproom.tui.render.palette import CellStyle
 _UPSET_MARK = "!"
 _POINTER_WIDTH = 1
 _LEAST_ROOMY_PLACE = 12  # columns for a place, in a row that gives the dice in full
+_LEAST_FOR_NAMES = 8  # with fewer columns, a mixture of short names and ids would be harder to read than ids
 _GAP: Span = (" ", palette.TEXT)
 
 
@@ -43,15 +44,15 @@ class BattleTable:
         return rows
 
     def compact(self) -> list[list[Line]]:
-        """A line each, with the bare dice."""
-        cells = ([_odds(battle), _bare_dice(battle), self._word(battle)] for battle in self._battles)
+        """A line each, without the VP, and with the dice as plain figures."""
+        cells = ([_odds(battle), _plain_dice(battle), self._word(battle)] for battle in self._battles)
         return self._single_lines(_aligned(cells))
 
     def _single_lines(self, figures: Sequence[Line]) -> list[list[Line]]:
         room = self._width - width_of(figures[0])
         rows = []
         for battle, its_figures in zip(self._battles, figures, strict=True):
-            place = _fitting(_labels(battle), room)
+            place = _fitting(_labels(battle) if room >= _LEAST_FOR_NAMES else [battle.space], room)
             rows.append([justified([(place, _place_style(battle))], its_figures, self._width)])
         return rows
 
@@ -66,7 +67,8 @@ class BattleTable:
 
 def _labels(battle: BattleSummary) -> list[str]:
     """The best first."""
-    return [*(f"{battle.space} {name}" for name in battle.names), *battle.names, battle.space]
+    with_id = [f"{battle.space} {name}" for name in battle.names if battle.is_known_by_id]
+    return [*with_id, *battle.names, battle.space]
 
 
 def _fitting(labels: Sequence[str], width: int) -> str:
@@ -90,18 +92,24 @@ def _dice(battle: BattleSummary) -> Line:
         if line:
             line.append((" v ", palette.QUIET))
         line += _faces(roll, padding=" " if len(roll.faces) == 1 else "")
-        if any(other.added for other in battle.rolls):
+        if _has_additions(battle):
             line.append((f"{roll.added:+d}", palette.TEXT))
     return line
 
 
-def _bare_dice(battle: BattleSummary) -> Line:
+def _plain_dice(battle: BattleSummary) -> Line:
     line: list[Span] = []
     for roll in battle.rolls:
         if line:
-            line.append(("v", palette.QUIET))
-        line += _faces(roll, padding="")
+            line.append((" " if _has_additions(battle) else " v ", palette.QUIET))
+        line.append((" ".join(map(str, roll.faces)), palette.TONES["strong"]))
+        if _has_additions(battle):
+            line.append((f"{roll.added:+d}", palette.QUIET))
     return line
+
+
+def _has_additions(battle: BattleSummary) -> bool:
+    return any(roll.added for roll in battle.rolls)
 
 
 def _faces(roll: Roll, padding: str) -> list[Span]:

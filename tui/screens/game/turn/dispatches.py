@@ -9,6 +9,8 @@ from maproom.core.display.scene import Heading, Note, Story
 from maproom.tui.render.cell_grid import Line
 from maproom.tui.render.typeset import Typesetter
 
+_ROWS_KEPT_FOR_MOVES = 2  # the map shows them too
+
 
 class Fitted(NamedTuple):
     lines: list[list[Line]]
@@ -32,9 +34,10 @@ class Dispatches:
 
     @property
     def rows_needed(self) -> int:
-        """For all but the minor stories, in brief, and for the row that offers the rest."""
-        in_brief = _count([self._brief[number] for number in (*self._of_weight("news"), *self._of_weight("move"))])
-        return min(in_brief + 1, _count(list(self._full.values())))
+        """For the news in brief, a few of the moves, and the row that offers the rest."""
+        news = _count([self._brief[number] for number in self._of_weight("news")])
+        moves = _count([self._brief[number] for number in self._of_weight("move")])
+        return min(news + min(moves, _ROWS_KEPT_FOR_MOVES) + 1, _count(list(self._full.values())))
 
     def fitted(self, rows: int) -> Fitted:
         """Unless all fit in full, one of the rows is left free, to offer the rest."""
@@ -61,7 +64,7 @@ class Dispatches:
         return [
             number
             for number, story in stories.items()
-            if story.weight == weight and not story.fate and not isinstance(story.line, Heading)
+            if story.weight == weight and not story.fate and not story.is_heading
         ]
 
     def _in_order(self, lines: dict[int, list[Line]]) -> list[list[Line]]:

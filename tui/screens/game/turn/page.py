@@ -14,6 +14,7 @@ from maproom.tui.screens.game.turn.battle_table import BattleTable, pointer
 from maproom.tui.screens.game.turn.dispatches import Dispatches, Fitted
 
 _FEWEST_TABLE_ROWS = 4
+_FEWEST_ROWS_FOR_LOG = 5  # a line or two of the log under the page would read as its last dispatch
 
 
 class Page(NamedTuple):
@@ -109,6 +110,8 @@ class PageLayout:
             if part and has_room:
                 lines.append([])
             lines += part
+        if self._height - len(lines) < _FEWEST_ROWS_FOR_LOG:
+            lines += [[] for _ in range(self._height - len(lines))]
         return lines
 
 
