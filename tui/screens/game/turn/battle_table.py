@@ -120,13 +120,13 @@ def _faces(roll: Roll, padding: str) -> list[Span]:
 
 
 def _aligned(rows_of_cells: Iterable[Sequence[Line]]) -> list[Line]:
-    """Joins the cells of each row, after a gap, with every column as wide as its widest cell."""
+    """Joins the cells of each row, after a gap, with every column as wide as its widest cell. The odds come first."""
     rows = list(rows_of_cells)
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    odds_width, *widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     lines: list[Line] = []
-    for row in rows:
-        line: list[Span] = []
-        for cell, width in zip(row, widths, strict=True):
+    for odds, *others in rows:
+        line = [_GAP, *justified([], odds, odds_width)]
+        for cell, width in zip(others, widths, strict=True):
             line += [_GAP, *justified(cell, [], width)]
         lines.append(line)
     return lines
