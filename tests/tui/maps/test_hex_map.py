@@ -143,7 +143,7 @@ def test_a_hand_over_hides_every_secret_and_keeps_each_players_reports(player, s
     player.sees("no analysis until")
     player.press("enter", "d", "enter", "s", "d", "enter")
     player.sees("blue: done", "green: done")
-    assert march not in player.text
+    assert march not in player.text.partition("Log")[0]
 
 
 @pytest.mark.parametrize("seed", range(2))

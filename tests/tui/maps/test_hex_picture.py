@@ -102,6 +102,14 @@ def test_a_trail_has_its_kinds_dots_in_its_sides_colour(kind, dot):
     assert "→" in text_of(grid)
 
 
+def test_without_colour_the_signs_of_lit_hexes_hide_no_name():
+    drawn = picture(POLAND, SIZES[0], colour=False)
+    empty = frozenset(drawn.background.terrain.in_play) - drawn.stacks.keys()
+    text = text_of(drawn.draw(Highlights(lit=empty), whole(drawn)))
+    assert text.count("*") == len(empty)
+    assert [city.name for city in drawn.background.terrain.map.cities if city.name not in text] == []
+
+
 def test_the_map_scrolls_to_the_whole_of_a_replayed_trail():
     _, scene = opening(FRANCE)
     view = viewport()
@@ -141,6 +149,7 @@ def test_numbers_and_changes_are_shown_only_when_asked_for():
         ("12th Army A", 7, "12th A"),
         ("12th Army A", 3, "12A"),
         ("7th Army tanks", 9, "7th Army"),
+        ("XV Panzer Corps", 5, "XV"),
         ("De Gaulle", 6, "DeGaul"),
         ("Maginot Line, Colmar", 9, "Maginot"),
         ("第一軍団", 5, "第一"),

@@ -82,11 +82,12 @@ def _name_cities(placer: LabelPlacer, background: HexBackground) -> None:
 
 
 def _strays(background: HexBackground, city: City, start: Point, width: int) -> bool:
-    """Whether a name would lie mostly in another city's hex, and so be taken for that one's."""
+    """Whether a name would reach into another city's hex, and so be taken for that one's."""
     x, y = start
     if y % background.size.down == 0:  # between two rows of hexes
         return False
-    return background.terrain.cities.get(background.size.hex_under(x + width // 2, y), city) != city
+    hexes = {background.size.hex_under(x + offset, y) for offset in range(1, width - 1)}
+    return any(background.terrain.cities.get(hex_id, city) != city for hex_id in hexes)
 
 
 def _name_starts(name: str, body: Rect) -> list[Point]:

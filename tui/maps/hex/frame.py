@@ -3,6 +3,8 @@
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from maproom.core.display.scene import Arrow, Counter, Scene, Space, Trail
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.geometry import Point, Rect
@@ -29,6 +31,8 @@ class Layers(NamedTuple):
     ground: Ground
     contested: frozenset[str]
     labels: Sequence[Label]
+    covered: Container[Point]
+    """The cells of the counters, marks and labels."""
     stacks: Mapping[str, list[Counter]]
     spaces: Mapping[str, Space]
 
@@ -110,7 +114,9 @@ class Frame:
             symbols = mark_symbols(space.marks or [BATTLE], self._display_options)
             self._write_centred(grid, shape.bottom, symbols, palette.ALARM if space.contested else colours.MARK)
         if hex_id in self._highlights.changed and not self._highlights.numbered:
-            self._write(grid, shape.top, mark_symbols([CHANGED], self._display_options), colours.MARK)
+            places = [shape.top, shape.bottom, *shape.sides[EAST], *shape.sides[WEST]]
+            place = next((place for place in places if place not in self._layers.covered), shape.top)
+            self._write(grid, place, mark_symbols([CHANGED], self._display_options), colours.MARK)
 
     def _has_room_for_number(self, hex_id: str) -> bool:
         """The numbers of the smallest hexes would run together, so only every second column has them."""
@@ -118,17 +124,26 @@ class Frame:
         return self._size != SMALLEST or column % 2 == 0
 
     def _draw_monochrome_highlights(self, grid: CellGrid, hex_id: str, shape: HexShape) -> None:
-        is_occupied = hex_id in self._layers.stacks or hex_id in self._terrain.cities
-        x, y = shape.bottom if is_occupied else shape.body.centre
-        if hex_id in self._shaded:
-            self._write(grid, (x - 1, y), SHADED, palette.KEY)
+        """Puts signs in the hex where they hide no counter, no name and no scenery."""
+        signs = []
         if hex_id in self._highlights.lit:
-            # It goes beside any scenery, which tells what the move will cost.
-            has_scenery = not is_occupied and self._terrain.ground(hex_id) != "clear"
-            self._write(grid, (x + 1 if has_scenery else x, y), LIT, palette.KEY)
+            signs.append(LIT)
+        if hex_id in self._shaded:
+            signs.append(SHADED)
+        if not signs:
+            return
+        x, y = shape.body.centre
+        places = [(x, y), (x + 1, y), (x - 1, y), shape.bottom, shape.top]
+        if self._terrain.ground(hex_id) != "clear":
+            places.remove((x, y))
+        free = [place for place in places if place not in self._layers.covered]
+        for sign, place in zip(signs, [*free, shape.bottom, shape.top], strict=False):
+            self._write(grid, place, sign, palette.KEY)
 
     def _draw_stack(self, grid: CellGrid, stack: list[Counter], shape: HexShape) -> None:
         highlights = self._highlights
+        if stack[0].space in highlights.lit:  # the counters hide most of the lit ground
+            highlights = replace(highlights, lit=frozenset(counter.id for counter in stack))
         rows = stack_rows(stack, shape.body, self._display_options, on_top=[highlights.cursor, *highlights.held])
         middle, _ = shape.body.centre
         for index, row in enumerate(rows):
@@ -152,7 +167,7 @@ class Frame:
         point, arrow = trails.arrowhead(self._size, origin, target)
         if trail.kind == "attack":  # a solid patch, where any other head is only ink
             self._write(grid, point, arrow, arrow_style(Arrow(origin, target, trail.colour)))
-        else:
+        elif point not in self._layers.covered:
             self._write_on_ground(grid, point, arrow, palette.SIDE_COLOURS[trail.colour].counter)
 
     def _draw_arrow(self, grid: CellGrid, origin: str, target: str, style: CellStyle) -> None:

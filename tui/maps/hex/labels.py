@@ -19,6 +19,10 @@ class Label(NamedTuple):
     foreground: int
     bold: bool = False
 
+    @property
+    def cells(self) -> list[Point]:
+        return [(self.x + offset, self.y) for offset in range(cell_len(self.text))]
+
     def write_on(self, grid: CellGrid, origin: Point = (0, 0)) -> None:
         """`origin` is the cell of the whole map that is at the grid's top left."""
         origin_x, origin_y = origin

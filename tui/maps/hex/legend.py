@@ -43,6 +43,7 @@ def _counters() -> Iterator[LegendEntry]:
     tank = SMALL_KINDS["tank"]
     yield LegendEntry(f"11{tank}", SAMPLE_COUNTER, "in a small hex: the strength of all its troops, and their kind")
     yield LegendEntry(f"4{tank}6", SAMPLE_COUNTER, "in a larger hex: a troop's strength, kind and movement points")
+    yield LegendEntry("+2 7", SAMPLE_COUNTER, "two more troops in the hex, and their strength")
     kinds = f"{', '.join(SMALL_KINDS)}. Infantry may have no sign"
     yield LegendEntry(" ".join(SMALL_KINDS.values()), SAMPLE_COUNTER, kinds)
 
@@ -67,7 +68,7 @@ def _trails(display_options: DisplayOptions) -> Iterator[LegendEntry]:
     for kind, meaning in _TRAILS.items():
         dot = TRAIL_DOTS[kind].text(display_options)
         yield LegendEntry(f"{dot} {dot} → ", style, f"{meaning}, in its side's colour")
-    yield LegendEntry(mark_symbols([CHANGED], display_options), colours.MARK, f"above a hex: {CHANGED.effect}")
+    yield LegendEntry(mark_symbols([CHANGED], display_options), colours.MARK, f"at the edge of a hex: {CHANGED.effect}")
 
 
 def _cities(scenario: Scenario, display_options: DisplayOptions) -> Iterator[LegendEntry]:

@@ -31,13 +31,18 @@ class HexPicture:
 
         front = self._front()
         costs = dict.fromkeys(background.rivers, _COST_OF_RIVER) | dict.fromkeys(front, _COST_OF_FRONT)
+        covered = self._covered_cells()
+        labels = place_labels(background, scenario, scene, covered.copy(), costs)
+        for label in labels:
+            covered.update(label.cells)
         self.layers = Layers(
             background=background,
             scenario=scenario,
             scene=scene,
             ground=Ground(background, background.terrain.grounds_in(scene), background.ink | front),
             contested=frozenset(space.id for space in scene.spaces if space.contested),
-            labels=place_labels(background, scenario, scene, self._covered_cells(), costs),
+            labels=labels,
+            covered=covered,
             stacks=self.stacks,
             spaces={space.id: space for space in scene.spaces},
         )

@@ -14,6 +14,7 @@ from maproom.tui.render.display_options import DisplayOptions
 
 _LONE_COUNTER_WIDTH = 9
 _LEAST_LETTERS = 3  # for the start of a word to be known
+_NUMERAL = re.compile(r"\d|[IVX]+$")
 _ORDINAL_ENDING = re.compile(r"(?<=\d)(st|nd|rd|th)$")
 
 
@@ -70,7 +71,7 @@ def shortened(name: str, width: int) -> str:
         forms = [name, f"{first} {letter}", number + letter]
         if number == first and width - 2 >= _LEAST_LETTERS:
             forms = [name, f"{set_cell_size(first, width - 2).rstrip()} {letter}"]
-    elif number == first and len(first) <= _LEAST_LETTERS:
+    elif len(first) <= _LEAST_LETTERS and not _NUMERAL.match(first):
         # So short a word, as in "De Gaulle", is no name by itself.
         forms = [name, f"{first} {second}", set_cell_size(first + second, width)]
     else:

@@ -43,30 +43,31 @@ def _why_not_play(index: Index, position: Position, side: Side, card: str) -> st
 
 
 def _why_not_move(index: Index, position: Position, side: Side, unit: str, place: str | None = None) -> str:
+    name = index.units[unit].name
     if index.side_of[unit] != side or unit not in position.at:
-        return f"{unit} is not one of your units on the map"
+        return f"{name} is not one of your units on the map"
     if unit in position.acted:
-        return f"{unit} has moved already"
+        return f"{name} has moved already"
     own = Mobility(index, position, side)
     if unit not in own.movers():
-        return f"{unit} can't move"
+        return f"{name} can't move"
     if place is None:
-        return f"{unit} has nowhere to go"
+        return f"{name} has nowhere to go"
     if place == position.at[unit]:
-        return f"{unit} is in {place} already"
+        return f"{name} is in {place} already"
 
     bit = index.board.bit[place]
     if bit & own.enemies:
         return f"the enemy holds {place}"
     if bit & own.obstacles(unit).closed:
-        return f"{unit} may not enter that country"
+        return f"{name} may not enter that country"
     if bit & own.obstacles(unit).full:
-        return f"{unit} can't stack with the units in {place}"
+        return f"{name} can't stack with the units in {place}"
     if bit & index.board.adjacent[position.at[unit]]:
-        return f"{unit} can't go from one enemy zone of control straight to another"
+        return f"{name} can't go from one enemy zone of control straight to another"
     if unit in position.no_actions:
-        return f"{unit} has No Actions, so it moves one hex at most"
-    return f"{place} is beyond the reach of {unit}, counting terrain and zones of control"
+        return f"{name} has No Actions, so it moves one hex at most"
+    return f"{place} is beyond the reach of {name}, counting terrain and zones of control"
 
 
 def _why_not_target(index: Index, position: Position, side: Side, place: str) -> str:

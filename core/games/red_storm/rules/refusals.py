@@ -16,19 +16,24 @@ def refusal(index: Index, position: Position, move: Move, legal: Sequence[Move])
     return _broken_rule(index, position, move) or alternatives(legal, move)
 
 
+def _called(index: Index, unit: str) -> str:
+    """A unit's name; or, if it has none, the id that was typed for it."""
+    return index.given_names.get(unit, unit)
+
+
 def _broken_rule(index: Index, position: Position, move: Move) -> str | None:
     step = position.agenda[0]
     match move.split():
         case ["move" | "attack" | "attach" | "bridge", unit, *_] if index.side[unit] != step.side:
-            return f"{unit} is not yours"
+            return f"{_called(index, unit)} is not yours"
         case ["move" | "attack" | "attach" | "bridge", unit, *_] if not units.is_on_map(position, unit):
-            return f"{unit} is not on the map"
+            return f"{_called(index, unit)} is not on the map"
         case ["move", unit, area] if step.name == "movement":
             return _why_no_move(index, position, unit, area)
         case ["attack", unit, area] if step.name == "attacks":
             return _why_no_attack(index, position, unit, area)
         case ["attach", unit, asset] if step.name == "orders":
-            return _why_no_asset(position, unit, asset)
+            return _why_no_asset(index, position, unit, asset)
         case ["declare", "chemical"] if step.name == "orders":
             return _why_no_chemicals(position, step.side)
         case ["declare", "nuclear"]:
@@ -43,9 +48,9 @@ def _why_no_move(index: Index, position: Position, unit: str, area: str) -> str:
     name = index.areas[area].name
     start = units.area_of(position, unit)
     if area == start:
-        return f"{unit} is in {name} already"
+        return f"{_called(index, unit)} is in {name} already"
     if unit in position.moved:
-        return f"{unit} has moved already"
+        return f"{_called(index, unit)} has moved already"
     if area in finder.enemy_areas:
         return f"the enemy holds {name}"
     if area in finder.no_stopping:
@@ -58,28 +63,28 @@ def _why_no_move(index: Index, position: Position, unit: str, area: str) -> str:
         return f"{name} is too far, and nuclear war has ended fast movement"
     if start in finder.refugee_areas or area in finder.refugee_areas:
         return f"{name} is too far, and refugees bar fast movement"
-    return f"{name} is beyond the reach of {unit}"
+    return f"{name} is beyond the reach of {_called(index, unit)}"
 
 
 def _why_no_attack(index: Index, position: Position, unit: str, area: str) -> str:
     name = index.areas[area].name
     start = units.area_of(position, unit)
     if units.front_unit(position, start) != unit:
-        return f"{unit} is at the rear, and only a front unit attacks"
+        return f"{_called(index, unit)} is at the rear, and only a front unit attacks"
     if unit in position.attacked:
-        return f"{unit} has attacked already"
+        return f"{_called(index, unit)} has attacked already"
     if unit in position.hurried:
-        return f"{unit} used fast movement, so it can't attack this turn"
+        return f"{_called(index, unit)} used fast movement, so it can't attack this turn"
     if area not in index.borders[start]:
-        return f"{name} is not beside {unit}"
+        return f"{name} is not beside {_called(index, unit)}"
     return f"there is no enemy in {name}"
 
 
-def _why_no_asset(position: Position, unit: str, asset: str) -> str:
+def _why_no_asset(index: Index, position: Position, unit: str, asset: str) -> str:
     if unit in position.assets:
-        return f"{unit} has an asset already"
+        return f"{_called(index, unit)} has an asset already"
     if unit in position.isolated:
-        return f"{unit} is isolated"
+        return f"{_called(index, unit)} is isolated"
     return f"you have no {asset} left"
 
 

@@ -121,7 +121,9 @@ class Panels:
         return justified(left, status, width)
 
     def _stack_lines(self, counter: Counter, highlights: Highlights, width: int) -> list[Line]:
-        face = f"{counter.id:<4} {factors(counter)}{mark_symbols(counter.marks, self._display_options)}"
+        face = factors(counter) + mark_symbols(counter.marks, self._display_options)
+        if not counter.short:  # its id is no mere code
+            face = f"{counter.id:<4} {face}"
         left = [_pointer(counter, highlights), (face, counter_style(self._scenario, counter, highlights))]
         indent = width_of(left) + 1
         first, *rest = wrap(counter.name, width - indent) or [""]
