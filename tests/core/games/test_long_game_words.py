@@ -21,7 +21,7 @@ GAMES = [
     ("red-storm", 1),
     ("cataclysm", 1),
 ]
-POINTS = re.compile(r"([+-]|gain |lose )(\d+) VP")
+POINTS = re.compile(r"(?<!check at )([+-]|gain |lose )(\d+) VP")
 POWER_CODES = ("GE", "IT", "JP", "FR", "UK", "US", "SU")
 PLIES_BETWEEN_SAMPLES = 7
 
@@ -148,3 +148,14 @@ def test_a_red_storm_scenario_without_names_numbers_its_divisions():
     game = game_for(replace(scenario, pact=replace(scenario.pact, names=())))
     view = game.view(game.start(), "nato")
     assert presenter_for(game).describe(view, "P5").title == "Pact Division 5"
+
+
+def test_a_defender_in_cataclysm_is_told_that_the_chance_is_the_enemys():
+    match = played("cataclysm", 1)
+    game, presenter = match.game, presenter_for(match.game)
+    roles = set()
+    for state in (ply.state for ply in match.plies if ply.state.agenda and ply.state.agenda[0].name == "support"):
+        is_defending = "defender" in state.agenda[0].subject
+        assert presenter.badge(game.view(state, game.to_move(state)), "done").startswith("enemy") == is_defending
+        roles.add(is_defending)
+    assert roles == {True, False}

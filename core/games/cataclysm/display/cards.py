@@ -31,7 +31,7 @@ def power_card(index: Index, position: Position, power: str, *, with_holdings: b
 
     blocks: list[Block] = [Figure("Stability", (STABILITY[card.stability],))]
     blocks += _commitment_track(index, position, power)
-    blocks += [Note(f"{relation}.") for relation in relations(index, position, power)]
+    blocks += [Note(f"{relation}.") for relation in _relations(index, position, power)]
     if with_holdings:
         blocks += _holdings(index, position, power)
     blocks.append(Note(f"It provokes {names.short_names(index, index.powers[power].provokes)}.", "quiet"))
@@ -51,23 +51,21 @@ def summary(index: Index, position: Position, power: str) -> Card:
     ]
     if card.reserve:
         blocks.append(Figure("Reserve", (kind_of(card.reserve),)))
-    blocks += [Note(relation) for relation in relations(index, position, power)]
+    blocks += [Note(relation) for relation in _relations(index, position, power)]
     if power == SU:
         blocks.append(Note(names.POSTURES[position.posture].name, "quiet"))
     return Card(index.names[power], tuple(blocks))
 
 
-def relations(
-    index: Index, position: Position, power: str, *, allied: str = "Allied to", at_war: str = "At war with"
-) -> list[str]:
-    """A line for a power's allies and one for its enemies, if it has any, each starting with the words given."""
+def _relations(index: Index, position: Position, power: str) -> list[str]:
+    """A line for a power's allies and one for its enemies, if it has any."""
     allies = territory.allies(position, power)
     enemies = position.cards[power].enemies
     lines = []
     if allies:
-        lines.append(f"{allied} {names.short_names(index, allies)}")
+        lines.append(f"Allied to {names.short_names(index, allies)}")
     if enemies:
-        lines.append(f"{at_war} {names.short_names(index, enemies)}")
+        lines.append(f"At war with {names.short_names(index, enemies)}")
     return lines
 
 

@@ -79,10 +79,12 @@ def preview(index: Index, position: Position, move: Move) -> Card:
 
 
 def badge(index: Index, position: Position, move: Move) -> str:
-    """The chance that a legal move succeeds, as a percentage; or "" if it needs no dice."""
+    """The chance that a legal move succeeds (in defence, that the enemy does); or "" if it needs no dice."""
     forecast = operation_previews.forecast_after(index, position, move)
     if forecast:
-        return percent(forecast.clear_chance if forecast.operation.takes_ground else forecast.win_chance)
+        chance = percent(forecast.clear_chance if forecast.operation.takes_ground else forecast.win_chance)
+        is_defending = "defender" in position.agenda[0].subject
+        return f"enemy {chance}" if is_defending else chance
     words = move.split()
     pool = None
     if words == ["risk"]:

@@ -155,7 +155,7 @@ def test_refugees_are_blamed_only_where_they_are():
     ("step", "move", "reason"),
     [
         ("movement", "move P1 FUL", "the enemy holds Fulda"),
-        ("movement", "move N1 GIE", "N1 is not yours"),
+        ("movement", "move N1 GIE", "1st Viking is not yours"),
         ("attacks", "attack P2 FUL", "only a front unit attacks"),
         ("attacks", "declare nuclear", "house rule 3"),
         ("attacks", "fighters 2", "you may attack or done"),

@@ -12,7 +12,7 @@ from maproom.core.engine.game import Event, Move
 from maproom.core.games.cataclysm.display import cards, dice_pools, names, narration, panels, rulebook, scene
 from maproom.core.games.cataclysm.extensions.companion import battles
 from maproom.core.games.cataclysm.extensions.companion.game import Companion
-from maproom.core.games.cataclysm.rules import dice, forces, powers, specials
+from maproom.core.games.cataclysm.rules import dice, forces, powers, specials, territory
 from maproom.core.games.cataclysm.scenario import POWERS
 from maproom.core.games.cataclysm.state import ROLES, STABILITY, Position, Role
 from maproom.core.games.cataclysm.view import View
@@ -108,7 +108,12 @@ class CompanionPresenter(Presenter[View]):
         yield powers.level(position, power).name
         yield f"Eff {effectiveness}, pool {forces.force_pool(self._index, position, power)}"
         yield "Collapsed" if _collapsing_power(position) == power else STABILITY[card.stability]
-        yield from cards.relations(self._index, position, power, allied="Ally:", at_war="War:")
+        # An area has no room for several names, so these are the powers' letters.
+        allies = territory.allies(position, power)
+        if allies:
+            yield f"Ally {' '.join(allies)}"
+        if card.enemies:
+            yield f"War {' '.join(card.enemies)}"
 
     def prompt(self, view: View, chosen: Sequence[str]) -> str:
         match chosen:
