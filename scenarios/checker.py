@@ -12,6 +12,7 @@ from maproom.core.engine import position_table
 from maproom.core.engine.scenario import VERSION, Scenario
 from maproom.core.engine.user_text import printable, quoted
 from maproom.core.engine.validation import Fault, KeyPath, nested_under, suggestion, unknown_ids
+from maproom.core.maps import picture_check
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.maps.hex_map import HexMap
 from maproom.core.registry import GAMES, definition_for, game_for, presenter_for
@@ -21,7 +22,9 @@ from maproom.scenarios.textfile import NESTING_LIMIT, UnreadableFile, check_vers
 if TYPE_CHECKING:
     from maproom.scenarios.type_check import TypeChecker
 
-_MULTILINE_KEYS = frozenset({"about", "briefing", "text", "grid", "notes", "sides", "fortified", "hexes", "omit"})
+_MULTILINE_KEYS = frozenset(
+    {"about", "briefing", "text", "grid", "pixels", "notes", "sides", "fortified", "hexes", "omit"}
+)
 """The keys whose text may hold line ends and tabs."""
 
 _MESSAGE_LENGTH_LIMIT = 240
@@ -75,7 +78,10 @@ class Draft:
 
 def check_text(text: str) -> Draft:
     """Checks a scenario's TOML, with the parts that it includes. Raises UnreadableFile if it is too broken to check."""
-    return check_data(merge_includes(parse_toml(text)), text)
+    draft = check_data(merge_includes(parse_toml(text)), text)
+    if isinstance(draft.map, AreaMap) and draft.map.pictures:
+        draft.faults += nested_under("map", picture_check.faults(draft.map))
+    return draft
 
 
 def check_data(data: dict[str, Any], text: str = "") -> Draft:

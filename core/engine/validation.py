@@ -72,6 +72,6 @@ def repeated_ids(table: Any, kind: str, path: str) -> Iterator[Fault]:
             yield Fault(found[1], f"{kind} {name} is listed {len(found)} times", "change or remove all but one")
 
 
-def nested_under(key: str, faults: Iterator[Fault]) -> Iterator[Fault]:
+def nested_under(key: str | int, faults: Iterator[Fault]) -> Iterator[Fault]:
     """A table's own faults, as its parent reports them."""
     return (fault._replace(place=(key, *fault.place)) for fault in faults)

@@ -10,8 +10,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from maproom.core.engine.english import counted
 from maproom.core.engine.scenario import Data, Id, Name
-from maproom.core.engine.validation import Fault, repeated_ids, unknown_ids
+from maproom.core.engine.validation import Fault, nested_under, repeated_ids, unknown_ids
 from maproom.core.maps import painted_grid
 from maproom.core.maps.geometry import Point
 from maproom.core.maps.painted_grid import Grid, cells_by_point, cells_of
@@ -105,9 +106,9 @@ class AreaMap(Data, frozen=True, kw_only=True):
         return shipped_picture(self.digest())
 
     def digest(self) -> str:
-        """Changes with anything that a picture must agree with: the grid, seas, links, barriers and rivers."""
+        """Changes with anything that a picture must agree with: the grid, its seas and its rivers."""
         banks = [(river.bank, river.other_bank) for river in self.rivers]
-        shape = (self.cells(), sorted(self.waters()), self.links, self.barriers, banks)
+        shape = (self.cells(), sorted(self.waters()), banks)
         return f"{zlib.crc32(repr(shape).encode()):08x}"
 
     def parts(self) -> dict[str, "AreaMap"]:
@@ -193,8 +194,20 @@ class AreaMap(Data, frozen=True, kw_only=True):
         if len(cells) > GRID_LIMIT or any(len(row) > GRID_LIMIT for row in cells):
             yield Fault(("grid",), f"the grid is larger than {GRID_LIMIT} by {GRID_LIMIT} cells", "paint it coarser")
             return
-        yield from painted_grid.faults(cells, ids)
-        yield from self._theatre_faults()
+        grid_faults = [*painted_grid.faults(cells, ids), *self._theatre_faults()]
+        yield from grid_faults or self._picture_faults()
+
+    def _picture_faults(self) -> Iterator[Fault]:
+        if not self.pictures:
+            return
+        parts = list(self.parts().values())
+        if len(self.pictures) != len(parts):
+            problem = f"the map has {counted(len(self.pictures), 'picture')}, but needs {len(parts)}"
+            yield Fault(("pictures",), problem, "give it one, or one for each theatre")
+            return
+        for number, (picture, part) in enumerate(zip(self.pictures, parts, strict=True)):
+            faults = picture.faults([area.id for area in part.areas])
+            yield from nested_under("pictures", nested_under(number, faults))
 
     def _theatre_faults(self) -> Iterator[Fault]:
         yield from repeated_ids(self, "theatre", "theatres.name")

@@ -9,10 +9,13 @@ from msgspec.structs import replace
 from maproom.core.analysis.playthrough import Playthrough
 from maproom.core.engine import position_table
 from maproom.core.engine.english import counted
+from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
 from maproom.core.engine.scenario import ID_LIMIT, Scenario
 from maproom.core.engine.user_text import NAME_LIMIT, printable
 from maproom.core.engine.validation import Fault, nested_under
+from maproom.core.maps import picture_check
+from maproom.core.maps.area_map import AreaMap
 from maproom.core.registry import presenter_for
 from maproom.scenarios import loader
 from maproom.scenarios.checker import Draft
@@ -39,6 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     export_parser = jobs.add_parser("export", help="print a scenario, or a save's position, as TOML")
     export_parser.add_argument("game", metavar="SCENARIO_OR_SAVE")
     export_parser.add_argument("--opening", action="store_true", help="leave the position out")
+    export_parser.add_argument("--pictures", action="store_true", help="put in the map's finer pictures, to edit")
     export_parser.set_defaults(run=run_export)
 
 
@@ -78,6 +82,8 @@ def run_check(args: Namespace) -> None:
     if draft.map:
         playable = None if draft.faults else draft.scenario
         map_preview.draw(draft.map, playable, ascii_only=ascii_only)
+    if isinstance(draft.map, AreaMap) and not draft.map.pictures:  # a file's own are checked as it is read
+        draft.faults += nested_under("map", picture_check.faults(draft.map))
     doubts = _warnings(draft)
     if draft.scenario and not draft.faults:
         playthrough = Playthrough(draft.scenario)
@@ -88,6 +94,8 @@ def run_check(args: Namespace) -> None:
     faults = draft.describe_faults(draft.faults)
 
     lines = _border_lines(draft)
+    if isinstance(draft.map, AreaMap) and not faults:
+        lines += _picture_lines(draft.map)
     lines += [f"warning: {message}" for message in warnings]
     lines += [f"fault: {message}" for message in faults]
     if draft.scenario is None:
@@ -119,9 +127,35 @@ def _border_lines(draft: Draft) -> list[str]:
     return ["", "Borders", *borders, ""]
 
 
+def _picture_lines(area_map: AreaMap) -> list[str]:
+    """Says what large screens will draw, since a change to a shipped grid leaves its picture behind."""
+    lines = []
+    for theatre, part in area_map.parts().items():
+        heading = f"Finer picture of {printable(theatre)}" if theatre else "Finer picture"
+        if part.pictures:
+            lines.append(f"{heading}: the file's own, with the same neighbours as the grid.")
+        elif part.picture():
+            lines.append(f"{heading}: Maproom's own, with the same neighbours as the grid.")
+        else:
+            lines.append(f"{heading}: none, so the grid is drawn. Maproom's own fit only its unchanged maps.")
+    return lines
+
+
 def run_export(args: Namespace) -> None:
     scenario = _scenario_to_export(args.game, opening=args.opening)
+    if args.pictures:
+        scenario = _with_pictures(scenario)
     sys.stdout.buffer.write(loader.to_toml(scenario).encode())
+
+
+def _with_pictures(scenario: Scenario) -> Scenario:
+    """A copy that holds the pictures which Maproom would otherwise find for it."""
+    area_map = getattr(scenario, "map", None)
+    if isinstance(area_map, AreaMap):
+        found = [part.picture() for part in area_map.parts().values()]
+        if all(found):
+            return replace(scenario, map=replace(area_map, pictures=tuple(found)))
+    raise MaproomError(f"{scenario.name} has no finer picture: export it without --pictures")
 
 
 def _scenario_to_export(name: str, *, opening: bool) -> Scenario:

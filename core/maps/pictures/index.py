@@ -1,3 +1,9 @@
-"""The module that holds the picture of each map, by the map's digest."""
+"""The module with the picture of each map, by the map's digest. `make pictures` writes this."""
 
-MODULES = {"d93c73f8": "northern_france"}
+MODULES = {
+    "74e3df34": "europe",
+    "49fb6c2c": "germany_red_storm",
+    "bd0cd563": "germany_red_thunder",
+    "d5656bb4": "northern_france",
+    "18e31804": "pacific",
+}
