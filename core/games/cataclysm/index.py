@@ -4,6 +4,7 @@ An area is anything on the map: a land area, a base or a sea. A place is an area
 """
 
 from collections.abc import Collection
+from functools import cached_property
 
 from maproom.core.engine.game import Options
 from maproom.core.games.cataclysm.scenario import CataclysmScenario
@@ -46,11 +47,25 @@ class Index:
 
         self._measured_at = {area: self.adjacent_seas[area][0] if area in self.bases else area for area in self.borders}
         """For ranges, a base counts as the sea that it lies in."""
-        self.air_range = self._air_ranges(has_railroad=False)
-        self.air_range_with_railroad = self._air_ranges(has_railroad=True)
-        self.sea_range = self._sea_ranges()
-        self.in_support_range = {area: self._places_in_support_range(area) for area in self.borders}
+
+    # The ranges take longer than all the rest, and the first frame needs none of them.
+
+    @cached_property
+    def air_range(self) -> Ranges:
+        return self._air_ranges(has_railroad=False)
+
+    @cached_property
+    def air_range_with_railroad(self) -> Ranges:
+        return self._air_ranges(has_railroad=True)
+
+    @cached_property
+    def sea_range(self) -> Ranges:
+        return self._sea_ranges()
+
+    @cached_property
+    def in_support_range(self) -> dict[str, tuple[str, ...]]:
         """For each area, the places that are near enough to support a battle there, at least with the railroad."""
+        return {area: self._places_in_support_range(area) for area in self.borders}
 
     def years(self, turn: int) -> str:
         """The two years of a turn, as in "1939-40"."""
