@@ -25,6 +25,7 @@ _UNUSED_NAMES = {
 
 def import_textual() -> None:
     """Imports `textual.app`, with empty classes for the unused names. Any later import of them gets the real ones."""
+    _import_asyncio_without_tls()
     stand_ins = {name: _stand_in(name) for name in _UNUSED_NAMES if name not in sys.modules}
     sys.modules.update(stand_ins)
     try:
@@ -34,6 +35,16 @@ def import_textual() -> None:
     finally:
         for name in stand_ins:
             del sys.modules[name]
+
+
+def _import_asyncio_without_tls() -> None:
+    """asyncio does without `ssl` where Python has none, and the screen opens no connection."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]  # which makes its import fail
+        try:
+            import_module("asyncio")
+        finally:
+            del sys.modules["ssl"]
 
 
 def _stand_in(module_name: str) -> ModuleType:

@@ -18,6 +18,7 @@ NEEDLESS_FOR_A_GAME = {
     "charset_normalizer",
     "filelock",
     "numpy",
+    "ssl",
     "textual.command",
     "textual.containers",
     "textual.widgets._option_list",

@@ -1,7 +1,7 @@
 """The frame of a dialog."""
 
 from rich.text import Text
-from textual.containers import Vertical
+from textual.widget import Widget
 
 from maproom.core.engine.user_text import printable
 from maproom.tui.widgets.page import Page
@@ -10,7 +10,7 @@ SCROLL_KEYS = [("pagedown", "scroll(1)"), ("pageup", "scroll(-1)")]
 """For a screen whose `action_scroll` calls its box's `scroll_text`."""
 
 
-class Box(Vertical):
+class Box(Widget):
     """While its text is too long to be shown whole, its lower edge names the keys that scroll it."""
 
     def __init__(self, title: str) -> None:
