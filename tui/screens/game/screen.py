@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
 import msgspec
@@ -19,14 +19,14 @@ from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.game.keys import GAME_KEYS
 from maproom.tui.screens.game.turn.screen import TurnScreen
 from maproom.tui.session import advice
-from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
-from maproom.tui.session.tutor import Blunder, Tutor
 
 if TYPE_CHECKING:
     from maproom.core.analysis.estimate import Estimate
     from maproom.core.analysis.review import Review
+    from maproom.tui.session.background_judge import BackgroundJudge
+    from maproom.tui.session.tutor import Blunder, Tutor
 
 
 class GameScreen(TurnScreen):
@@ -40,8 +40,18 @@ class GameScreen(TurnScreen):
         super().__init__(session, display_options)
         self.selection.carry_on()
         self._kept_estimates: dict[str, Estimate] = {}
-        self._judging = BackgroundJudge(session.match)
-        self._tutor = Tutor(session)
+
+    @cached_property
+    def _judging(self) -> "BackgroundJudge":
+        from maproom.tui.session.background_judge import BackgroundJudge  # here, so that the game opens sooner
+
+        return BackgroundJudge(self.session.match)
+
+    @cached_property
+    def _tutor(self) -> "Tutor":
+        from maproom.tui.session.tutor import Tutor  # here, so that the game opens sooner
+
+        return Tutor(self.session)
 
     def on_mount(self) -> None:
         self._start_computer()
@@ -73,7 +83,7 @@ class GameScreen(TurnScreen):
         play_on = partial(self._make_move, text)
         await self.navigator.show(warning_dialog(self.navigator, self.session.match, blunder, play_on))
 
-    async def _blunder_in(self, text: str) -> Blunder | None:
+    async def _blunder_in(self, text: str) -> "Blunder | None":
         try:
             return await asyncio.to_thread(self._tutor.blunder, self.session.check(text))
         except MaproomError:
