@@ -20,6 +20,8 @@ from maproom.tui.render.palette import CellStyle
 
 BRIDGE = "H"
 
+_PLATE_MARGIN = 2  # columns on either side of the label under the cursor
+
 
 class AreaPicture:
     """One scene on one outline. It does once all that the highlights don't change, so that `draw` is quick."""
@@ -82,7 +84,7 @@ class AreaPicture:
         style = CellStyle(palette.PLACE_NAME, highlighted(ground, palette.CURSOR_GROUND))
         block = self._labels.box_of_words(area)
         for y in range(block.y, block.y + block.height):
-            grid.write(block.x - 1, y, [(" " * (block.width + 2), style)])
+            grid.write(block.x - _PLATE_MARGIN, y, [(" " * (block.width + 2 * _PLATE_MARGIN), style)])
 
     def _draw_bridges(self, grid: CellGrid) -> None:
         for areas in self.scene.bridges:
