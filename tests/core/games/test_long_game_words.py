@@ -19,7 +19,7 @@ GAMES = [
     ("no-retreat-france", 2),
     ("no-retreat-warsaw", 3),
     ("red-storm", 1),
-    ("cataclysm", 1),
+    ("cataclysm", 3),
 ]
 POINTS = re.compile(r"(?<!check at )([+-]|gain |lose )(\d+) VP")
 POWER_CODES = ("GE", "IT", "JP", "FR", "UK", "US", "SU")
@@ -151,7 +151,7 @@ def test_a_red_storm_scenario_without_names_numbers_its_divisions():
 
 
 def test_a_defender_in_cataclysm_is_told_that_the_chance_is_the_enemys():
-    match = played("cataclysm", 1)
+    match = played("cataclysm", 3)
     game, presenter = match.game, presenter_for(match.game)
     roles = set()
     for state in (ply.state for ply in match.plies if ply.state.agenda and ply.state.agenda[0].name == "support"):

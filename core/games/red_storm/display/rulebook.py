@@ -96,7 +96,8 @@ def _outline(index: Index) -> Iterator[Block]:
         "in the house rules. The other chapters are the game without them."
     )
     yield reconstructed(
-        f"The map, the forces and their names. Each of {scenario.turns} turns has an air phase, then the Pact, then NATO."
+        "The map, the forces and their names. "
+        f"Each of {scenario.turns} turns has an air phase, then the Pact, then NATO."
     )
     yield reconstructed("A side opens its turn by taking reinforcements and attaching assets.")
     yield interpreted("It may declare chemical war. Then it moves and attacks, in one order for all its units.")
