@@ -81,7 +81,7 @@ def test_a_crash_is_one_line_and_a_log(home):
     assert b"Traceback" not in terminal.output and "Traceback" in (home / "crash.log").read_text()
 
 
-@pytest.mark.parametrize("env", [{}, {"NO_COLOR": "1"}])
+@pytest.mark.parametrize("env", [{}, {"NO_COLOR": "1"}, {"TERM": "ansi", "LC_ALL": "POSIX"}])
 def test_small_updates_leave_the_screen_as_a_full_redraw_would(library, env):
     library.save_as(played([*TO_TURN_2, "attack XXX F12"]), "plan")
     with Terminal(MAPROOM, "play", "plan", size=(120, 40), **env) as terminal:
