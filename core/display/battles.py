@@ -20,6 +20,7 @@ class Roll(NamedTuple):
 
 class BattleSummary(NamedTuple):
     space: str
+    """Empty for a battle that is fought nowhere on the map."""
     names: tuple[str, ...]
     """What its place is called, the longest first. A hex may have no name."""
     is_known_by_id: bool
@@ -63,9 +64,9 @@ def summary_of(story: Story, presenter: AnyPresenter) -> BattleSummary:
         attacker, chance = next(iter(story.contest.chances.items()))
         is_won = story.contest.winner == attacker
     outcome = story.outcome or ("won" if is_won else "failed")
-    space = story.spaces[0]
-    names = _names(space, presenter.map)
-    by_id = not (isinstance(presenter.map, AreaMap) and presenter.map.named)
+    space = next(iter(story.spaces), "")
+    names = _names(space, presenter.map) if space else (story.card.title,)
+    by_id = bool(space) and not (isinstance(presenter.map, AreaMap) and presenter.map.named)
     return BattleSummary(space, names, by_id, attacker, chance, is_won, tuple(rolls), outcome, story.prize)
 
 

@@ -65,6 +65,18 @@ def test_nothing_gives_the_battles_away_while_the_computer_has_yet_to_retreat():
     assert session.presenter.progress(session.view()).score["german"] == 170
 
 
+def test_at_a_shared_keyboard_the_turn_is_shown_only_once_the_next_player_has_sat_down():
+    session = UnsavedSession(Match.begin(game("red-storm"), seed=1))
+    random = Random(1)
+    while not (session.next_player == "nato" and any(move.startswith("move") for move in session.match.record)):
+        session.take_keyboard()
+        session.skip_reports()
+        session.play(random.choice(session.match.moves))
+    assert not session.trace().trails and not session.replay_steps()
+    session.take_keyboard()
+    assert session.report and session.trace().trails and session.replay_steps()
+
+
 def test_an_attack_is_drawn_once_in_its_sides_colour():
     match = played([*TO_TURN_2, "attack XIX F3"])
     last_ply = range(len(match.plies) - 1, len(match.plies))

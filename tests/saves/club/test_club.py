@@ -85,6 +85,18 @@ def test_nobody_moves_or_undoes_for_another(club):
     assert SharedGameFile(path).read().match.record == ann.match.record
 
 
+def test_a_member_sees_the_others_turn_on_the_map_whether_they_stayed_or_come_back(club):
+    path = club.games.begin(OPEN.join("bo", "allied")).path
+    ann, bo = (SharedSession(SharedGameFile(path), name) for name in ("ann", "bo"))
+    ann.skip_reports()
+    ann.play("attack XIX F3")
+    ann.play("done")
+    assert bo.follow()
+    for session in (bo, SharedSession(SharedGameFile(path), "bo")):
+        session.skip_reports()
+        assert ("F4", "F3") in [trail.spaces for trail in session.trace().trails]
+
+
 def test_the_computer_rests_when_it_has_had_its_share(club, monkeypatch):
     solo = SharedGame(played(TO_TURN_2, allied="cadet"), OPEN.participants)
     monkeypatch.setattr(thinking, "allowance", allowance := Allowance(0.5, 60))

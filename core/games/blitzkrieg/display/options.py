@@ -33,18 +33,22 @@ _LOW_LUCK_ODDS = (
 
 
 def briefing(game: GeneralsWargame, side: SideInfo | None) -> Iterator[Block]:
-    """A side's briefing, and then what the options change. With no side, only the latter."""
+    """A side's briefing, and then the options, by name so that it all fits a page. With no side, only the latter."""
     scenario = game.index.scenario
     options = game.options
     if side:
         yield from map(Note, _side_briefing(side, game.unvaried, scenario).splitlines())
-    if options.get(DEPLOYMENT):
-        yield Note(f"Deployment {options[DEPLOYMENT]}, our own. {scenario.explain(DEPLOYMENT, options[DEPLOYMENT])}")
+    chosen = []
+    if options.get(DEPLOYMENT) and scenario.deployments:
+        line_ups = scenario.deployments.line_ups(options[DEPLOYMENT]) or ()
+        yield Note(f"Deployment {options[DEPLOYMENT]}: {' v '.join(line_up.plan.name for line_up in line_ups)}.")
+        chosen.append("the deployment")
     if options.get(GRADE):
-        what_ifs = "; ".join(grade.name for grade in scenario.grades[: options[GRADE]])
-        yield Note(f"Grade {options[GRADE]}, our own. {what_ifs}.", "quiet")
+        chosen.append(f"grade {options[GRADE]}")
     if options.get(LOW_LUCK):
-        yield Note("Low luck, our own. A turn's wins stay within one of the number expected.", "quiet")
+        chosen.append("low luck")
+    if chosen:
+        yield Note(f"Our own, and explained in the rules: {series(chosen)}.", "quiet")
 
 
 def _side_briefing(side: SideInfo, unvaried: BlitzkriegScenario, played: BlitzkriegScenario) -> str:

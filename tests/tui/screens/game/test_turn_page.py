@@ -97,3 +97,12 @@ def test_line_mode_lists_the_battles_together_and_replays_any_in_full(maproom):
     assert "4. F4 Sedan taken" in output
     assert "Germans attack: die 5, XIX +3, Schwerpunkt +1, total 9." in output
     assert "The last turn has 7 steps" in output
+
+
+@pytest.mark.parametrize("side", ["german", "allied"])
+def test_the_briefing_of_a_game_with_every_option_fits_one_page(library, side):
+    options = {"grade": 10, "deployment": 77, "low-luck": True}
+    with running(library, new_match(france().scenario, side=side, seed=1, options=options)) as player:
+        player.sees("Briefing", "Schlieffen", "luck")
+        player.press("enter")
+        assert "Briefing" not in player.prompt

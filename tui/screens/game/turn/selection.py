@@ -131,9 +131,11 @@ class TurnSelection(Selection):
         if self.browsing:
             return super().highlights()
         if self._battle_shown:
-            return Highlights(cursor=self._battle_shown.stories[0].spaces[0])
+            return Highlights(cursor=next(iter(self._battle_shown.stories[0].spaces), None))
         if self._battles:
-            return replace(super().highlights(), reported=frozenset(battle.space for battle in self._battles))
+            return replace(
+                super().highlights(), reported=frozenset(battle.space for battle in self._battles if battle.space)
+            )
         return super().highlights()
 
     def prompt(self) -> Prompt:

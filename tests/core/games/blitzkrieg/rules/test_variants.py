@@ -151,7 +151,7 @@ def test_the_briefing_says_what_the_options_change():
 
     assert briefing("german") == FRANCE.side("german").briefing.replace("\n", " ")
     german = briefing("german", deployment=42)
-    assert FRANCE.explain("deployment", 42) in german and "under way" not in german
+    assert "Deployment 42: Sickle cut v Fortress Holland." in german and "under way" not in german
     assert "on turns 2, 3, 4 and 5." in briefing("allied", handicap=True)
     assert "turns 4 and 5" not in briefing("allied", grade=10)
 
