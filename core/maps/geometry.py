@@ -1,6 +1,6 @@
 """Points and rectangles on a grid."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 Point = tuple[int, int]
@@ -37,15 +37,20 @@ def largest_rect(points: Iterable[Point], wide_enough: int) -> Rect:
 
     A wider one is better until it is `wide_enough`; after that, one with a larger area.
     """
+
+    def roominess(rect: Rect) -> tuple[int, int]:
+        return min(rect.width, wide_enough), rect.width * rect.height
+
+    return max(maximal_rects(points), key=roominess, default=Rect(0, 0, 0, 0))
+
+
+def maximal_rects(points: Iterable[Point]) -> Iterator[Rect]:
+    """The rectangles among these cells that could be no wider and reach no higher. The cells come in reading order."""
     # For each cell, the unbroken column of cells that ends in it.
     heights: dict[Point, int] = {}
     for x, y in points:
         heights[x, y] = heights.get((x, y - 1), 0) + 1
 
-    def roominess(rect: Rect) -> tuple[int, int]:
-        return min(rect.width, wide_enough), rect.width * rect.height
-
-    best = Rect(0, 0, 0, 0)
     for (x, y), height in heights.items():
         if heights.get((x - 1, y)) == height:
             continue  # the same rectangle as its neighbour's
@@ -54,5 +59,4 @@ def largest_rect(points: Iterable[Point], wide_enough: int) -> Rect:
             left -= 1
         while heights.get((right + 1, y), 0) >= height:
             right += 1
-        best = max(best, Rect(left, y - height + 1, right - left + 1, height), key=roominess)
-    return best
+        yield Rect(left, y - height + 1, right - left + 1, height)

@@ -8,7 +8,7 @@ from maproom.core.display.scene import Mark, Scene
 from maproom.core.engine.scenario import Scenario, SideInfo
 from maproom.core.maps.area_map import AreaMap
 from maproom.saves.printouts import symbols
-from maproom.saves.printouts.map_drawing import draw_map
+from maproom.saves.printouts.map_drawing import draw_map, outlines_of
 from maproom.saves.printouts.markup import stylesheet, tag
 from maproom.saves.printouts.outlines import MAP_WIDTH, Outlines
 from maproom.saves.printouts.svg import ORIGIN, group_at, text_at, text_width
@@ -50,13 +50,13 @@ class _Legend(NamedTuple):
 
 def map_sheet(area_map: AreaMap, scene: Scene, scenario: Scenario, title: str) -> Element:
     """Returns the <svg> element of a scene on an area map, complete with its styles."""
-    outlines = Outlines(area_map)
-    legend = _lay_out_legend(scene, scenario)
+    outlines = outlines_of(area_map)
+    legend = _lay_out_legend(_legend_entries(area_map, scene, scenario))
     legend_top = _HEADER_HEIGHT + outlines.height
     width = MAP_WIDTH + 2 * _MARGIN
     height = round(legend_top + legend.height + 2 * _MARGIN)
 
-    clipped_map = _clipped_map(outlines, area_map, scene, scenario)
+    clipped_map = _clipped(draw_map(outlines, area_map, scene, scenario))
     content = group_at(
         complex(_MARGIN, _MARGIN),
         *_draw_header(scene, scenario, title),
@@ -77,8 +77,8 @@ def map_sheet(area_map: AreaMap, scene: Scene, scenario: Scenario, title: str) -
 
 
 def map_picture(outlines: Outlines, area_map: AreaMap, scene: Scene, scenario: Scenario) -> Element:
-    """Returns the <svg> element of the map alone, for a page that has a `map_sheet` too, and so has the styles."""
-    content = _clipped_map(outlines, area_map, scene, scenario)
+    """Returns the <svg> element of the map alone, for a page that has a `map_sheet` too, whose parts it borrows."""
+    content = _clipped(draw_map(outlines, area_map, scene, scenario, is_repeat=True))
     return tag("svg", content, viewBox=f"0 0 {MAP_WIDTH} {round(outlines.height)}", class_="map")
 
 
@@ -87,9 +87,9 @@ def _definitions(outlines: Outlines, scenario: Scenario) -> Element:
     return tag("defs", frame, *(symbols.emblem_pattern(side) for side in scenario.sides))
 
 
-def _clipped_map(outlines: Outlines, area_map: AreaMap, scene: Scene, scenario: Scenario) -> Element:
+def _clipped(layers: Iterator[Element]) -> Element:
     """The map is clipped to its frame, which the wider lines would otherwise cross."""
-    return tag("g", *draw_map(outlines, area_map, scene, scenario), clip_path="url(#frame)")
+    return tag("g", *layers, clip_path="url(#frame)")
 
 
 def _draw_header(scene: Scene, scenario: Scenario, title: str) -> Iterator[Element]:
@@ -120,12 +120,12 @@ def _draw_score(side: SideInfo, score: int, width: float) -> list[Element]:
     ]
 
 
-def _lay_out_legend(scene: Scene, scenario: Scenario) -> _Legend:
+def _lay_out_legend(entries: Iterator[_LegendEntry]) -> _Legend:
     """Flows the legend's entries into lines as wide as the map."""
     elements = []
     x = 0.0
     y = _LEGEND_FIRST_LINE_Y
-    for entry in _legend_entries(scene, scenario):
+    for entry in entries:
         width = _LEGEND_SYMBOL_WIDTH + text_width(entry.meaning, _LEGEND_FONT_SIZE)
         if x > 0 and x + width > MAP_WIDTH:
             x = 0.0
@@ -136,11 +136,14 @@ def _lay_out_legend(scene: Scene, scenario: Scenario) -> _Legend:
     return _Legend(elements, y + _LEGEND_BOTTOM_PADDING)
 
 
-def _legend_entries(scene: Scene, scenario: Scenario) -> Iterator[_LegendEntry]:
+def _legend_entries(area_map: AreaMap, scene: Scene, scenario: Scenario) -> Iterator[_LegendEntry]:
     """Yields an entry for each symbol that this scene puts on the map."""
     for side in scenario.sides:
         yield _LegendEntry(_draw_swatch(side), f"{side.name} ground")
     yield _LegendEntry(symbols.front_line(_SAMPLE_LINE), "front line")
+    picture = area_map.picture()
+    if picture is not None and picture.frontiers:
+        yield _LegendEntry(tag("path", d=_SAMPLE_LINE, class_="frontier"), "national frontier")
     if scene.walls:
         yield _LegendEntry(symbols.wall(_SAMPLE_LINE), "fortified border")
     if scene.arrows:

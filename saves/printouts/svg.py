@@ -60,6 +60,6 @@ def path_data(lines: Iterable[Line]) -> str:
     """Returns the `d` attribute of a <path> that draws these lines."""
     commands = []
     for line in lines:
-        points = " ".join(f"{point.real:z.1f},{point.imag:z.1f}" for point in line)
+        points = " ".join(f"{point.real:z.0f},{point.imag:z.0f}" for point in line)
         commands.append(f"M{points}")
     return "".join(commands)

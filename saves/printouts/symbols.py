@@ -11,6 +11,9 @@ from maproom.saves.printouts.svg import ORIGIN, group_at, text_at
 COUNTER_SIZE = 62
 BADGE_SIZE = 26
 
+ARROW_SIZE = 56
+"""The side of a square that about covers an arrow, whichever way it points."""
+
 _BADGE_FONT_SIZE = 17
 _CROSSED_SWORDS = "M-6,6L6,-6M6,6L-6,-6M-6.5,1.5l5,5M6.5,1.5l-5,5"
 _ARROW = "M-32,-11L8,-7V-18L34,0L8,18V7L-32,11L-26,0z"

@@ -207,8 +207,8 @@ def test_the_map_shows_the_scene(stage, folder):
     assert {f"{score} VP" for score in scene.progress.score.values()} <= set(texts(picture))
     assert len(of_class(picture, "arrow")) == len(set(scene.arrows)) + 1  # one is the legend's
     for border in of_class(picture, "border"):
-        (outline,) = border.get("d").split("M")[1:]
-        assert outline.split()[0] == outline.split()[-1]
+        outlines = [outline.split() for outline in border.get("d").split("M")[1:]]
+        assert outlines and all(points[0] == points[-1] for points in outlines)
 
 
 @pytest.mark.parametrize("name", ["index.html", "map.svg", "results.csv"])

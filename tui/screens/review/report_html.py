@@ -7,6 +7,7 @@ from maproom.core.analysis.review import Review
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.tournament.listings import TextTable
 from maproom.saves.printouts.document import Document, render_grid
+from maproom.saves.printouts.map_drawing import outlines_of
 from maproom.saves.printouts.map_sheet import map_picture, map_sheet
 from maproom.saves.printouts.markup import tag
 from maproom.saves.printouts.outlines import Outlines
@@ -17,7 +18,7 @@ from maproom.tui.screens.review.report_parts import Bullets, Maps, Part, Title
 def as_html(review: Review, parts: Iterable[Part]) -> str:
     """The text of a file that needs no other."""
     game_map = review.presenter.map
-    outlines = Outlines(game_map) if isinstance(game_map, AreaMap) and not game_map.scrolls else None
+    outlines = outlines_of(game_map) if isinstance(game_map, AreaMap) and not game_map.scrolls else None
     body = tag("article", class_="report")
     for part in parts:
         body.append(_element(review, outlines, part))
