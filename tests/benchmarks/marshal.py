@@ -29,14 +29,23 @@ MOST_BIAS = 0.03  # beyond two standard errors
 
 TIME_AN_ESTIMATE = """
 import time
+from maproom.scenarios import loader
+{imports}
+estimate = Estimate(Match.begin(game_for(loader.load_builtin("blitzkrieg-france")), seed=1), "german")
+started = time.process_time()
+estimate.refine({no_limit})
+assert estimate.done
+print(time.process_time() - started)
+"""
+RELEASED_IMPORTS = """
+from maproom.core.games import game_for
+from maproom.core.match import Match
+from maproom.tui.estimate import Estimate
+"""
+TODAYS_IMPORTS = """
 from maproom.core.analysis.estimate import Estimate
 from maproom.core.engine.match import Match
 from maproom.core.registry import game_for
-from maproom.scenarios import loader
-estimate = Estimate(Match.begin(game_for(loader.load_builtin("blitzkrieg-france")), seed=1), "german")
-started = time.process_time()
-estimate.refine(lambda: False)
-print(time.process_time() - started)
 """
 
 
@@ -51,14 +60,15 @@ def rows(folder, only=""):
 
 
 def _estimate_row(release, today):
-    then, now = (median(_estimate_seconds(build) for _ in range(ESTIMATE_RUNS)) for build in (release, today))
+    then = _estimate_seconds(release, TIME_AN_ESTIMATE.format(imports=RELEASED_IMPORTS, no_limit="float('inf')"))
+    now = _estimate_seconds(today, TIME_AN_ESTIMATE.format(imports=TODAYS_IMPORTS, no_limit="lambda: False"))
     figure = f"{now:.2f} s of CPU, 1/{then / now:.0f} of {RELEASE}'s {then:.1f} s"
     return "An estimate's 3,000 trials, with the import of numpy", figure, then / now >= LEAST_SPEED_UP
 
 
-def _estimate_seconds(environment):
-    command = [sys.executable, "-c", TIME_AN_ESTIMATE]
-    return float(subprocess.run(command, env=environment, check=True, capture_output=True).stdout)
+def _estimate_seconds(environment, script):
+    command = [sys.executable, "-c", script]
+    return median(float(subprocess.check_output(command, env=environment)) for _ in range(ESTIMATE_RUNS))
 
 
 def _duel_row(release):
