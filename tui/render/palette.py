@@ -104,7 +104,7 @@ FRONT = 124
 RIVER = 26
 """The line of a river, on any ground."""
 ARROW = CellStyle(WHITE, 160, bold=True, monochrome="reverse")
-PLANNED_ARROW = CellStyle(WHITE, 22, bold=True, monochrome="reverse")
+PLANNED_ARROW = CellStyle(WHITE, 28, bold=True, monochrome="reverse")
 BADGE = CellStyle(WHITE, 22, bold=True, monochrome="reverse")
 OVERLAY_NAME = CellStyle(WHITE, 54, bold=True, monochrome="reverse")
 

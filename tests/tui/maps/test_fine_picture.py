@@ -125,6 +125,26 @@ def test_a_highlight_that_is_taken_off_leaves_no_trace():
         assert viewport.draw(scene, Highlights(), *room).rows == before
 
 
+@pytest.mark.parametrize("room", [SMALL, MIDDLING])
+@pytest.mark.parametrize("name", ["blitzkrieg-france", "red-thunder"])
+def test_a_frame_is_the_same_whatever_was_drawn_before_it(name, room):
+    (outline,) = outlines_of(name, room)
+    first, second, third = (area.id for area in outline.map.areas[5:8])
+    frames = [
+        Highlights(first),
+        Highlights(second, lit=frozenset({second, third}), arrow=(first, second)),
+        Highlights(third, lit=frozenset({second, third}), badge=lambda area: "58%" if area == third else ""),
+        Highlights(third, changed=frozenset({first})),
+    ]
+
+    def new_picture():
+        return AreaPicture(outline, game_named(name).scenario, opening(name), COLOUR)
+
+    used = new_picture()
+    for frame in frames:
+        assert used.draw(frame).rows == new_picture().draw(frame).rows
+
+
 def test_a_click_anywhere_on_an_area_names_it():
     viewport, scene = viewport_of("red-thunder"), opening("red-thunder")
     viewport.draw(scene, Highlights(), *LARGE)

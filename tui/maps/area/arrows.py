@@ -84,12 +84,22 @@ class Arrows:
         self._planned: dict[tuple[str, str], list[_Mark]] = {}
 
     def draw(self, grid: CellGrid, highlights: Highlights) -> None:
+        """Draws all but the arrow that follows the cursor."""
         if self._shown != (highlights.trails, highlights.plan_arrows):
             self._route_all(highlights)
-        marks = self._marks
-        if highlights.arrow:
-            marks = marks + self._planned_marks(highlights.arrow)
+        self._write(grid, self._marks)
+
+    def draw_planned(self, grid: CellGrid, areas: tuple[str, str]) -> None:
+        if areas not in self._planned:
+            route = self._router.route(*areas)
+            self._planned[areas] = self._marks_along(route, planning_pen(self._display_options)) if route else []
+        self._write(grid, self._planned[areas])
+
+    def _write(self, grid: CellGrid, marks: list[_Mark]) -> None:
         for x, y, char, style, is_opaque in marks:
+            _, covered = grid.rows[y][x]
+            if covered == palette.BADGE:  # one on a spare row is outside the room reserved for its label
+                continue
             grid.write(x, y, [(char, style if is_opaque else style.on(self._ground_colour(grid, x, y)))])
 
     def _ground_colour(self, grid: CellGrid, x: int, y: int) -> int:
@@ -127,12 +137,6 @@ class Arrows:
 
     def _pen(self, kind: str, colour: Colour) -> Pen:
         return pen_for(kind, colour, self._side_numbers.get(colour, 0), self._display_options)
-
-    def _planned_marks(self, areas: tuple[str, str]) -> list[_Mark]:
-        if areas not in self._planned:
-            route = self._router.route(*areas)
-            self._planned[areas] = self._marks_along(route, planning_pen(self._display_options)) if route else []
-        return self._planned[areas]
 
     def _marks_along(self, route: Route, pen: Pen) -> list[_Mark]:
         """The head is last."""

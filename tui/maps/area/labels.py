@@ -1,7 +1,7 @@
 """Writes each area's title, counters and other words. What it has written once it keeps, so that a frame is quick."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -77,6 +77,7 @@ class Labels:
         for counter in scene.counters:
             self._counters[counter.space].append(counter)
         self._names = {area: {area, *(counter.id for counter in self._counters[area])} for area in self._areas}
+        self._area_of: dict[str | None, str] = {name: area for area, names in self._names.items() for name in names}
         self._kept: dict[tuple[str, _Look], list[_Words]] = {}
 
         self.counter_size = _counter_size(outline)
@@ -112,10 +113,22 @@ class Labels:
                     boxes[counter.id] = layout.hidden_count
         return boxes
 
-    def draw(self, grid: CellGrid, highlights: Highlights, grounds: Mapping[str, int], neighbours: Set[str]) -> None:
+    def area_of(self, name: str | None) -> str | None:
+        """The area that has this id, or that has the counter with it."""
+        return self._area_of.get(name)
+
+    def draw(
+        self,
+        grid: CellGrid,
+        areas: Iterable[str],
+        highlights: Highlights,
+        grounds: Mapping[str, int],
+        neighbours: Set[str] = frozenset(),
+    ) -> None:
         """`grounds` has the highlight of each area that has one. The cursor's label comes last, for its brackets."""
         cursor_words: list[_Words] = []
-        for area, names in self._names.items():
+        for area in areas:
+            names = self._names[area]
             look = _Look(
                 grounds.get(area),
                 highlights.badge(area),

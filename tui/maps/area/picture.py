@@ -1,9 +1,13 @@
 """Draws a scene on an area map: its background, arrows and labels, with the highlights."""
 
 from collections.abc import Set
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from maproom.core.display.scene import Scene
 from maproom.core.engine.scenario import Scenario
+from maproom.core.maps.geometry import Rect
 from maproom.tui.maps.area.arrows import Arrows
 from maproom.tui.maps.area.background import Background
 from maproom.tui.maps.area.colours import highlighted, land_colours
@@ -21,6 +25,14 @@ from maproom.tui.render.palette import CellStyle
 BRIDGE = "H"
 
 _PLATE_MARGIN = 2  # columns on either side of the label under the cursor
+_NO_BADGES = Highlights().badge
+
+
+class _Drawing(NamedTuple):
+    """A grid, with all that it depends on."""
+
+    drawn_for: tuple[Highlights, dict[str, int], list[str]]
+    grid: CellGrid
 
 
 class AreaPicture:
@@ -39,6 +51,7 @@ class AreaPicture:
             self._background = FineBackground(outline, self._colours, scene, display_options, self._labels)
         else:
             self._background = PaintedBackground(outline, self._colours, scene, display_options, self._labels)
+        self._steady: _Drawing | None = None
         self._contested = [space.id for space in scene.spaces if space.contested]
         self.boxes = self._labels.counter_boxes() | {area: each.box for area, each in self._labels.layouts.items()}
         """Where each counter and each area's label is. Counters come first, since they lie on top."""
@@ -59,15 +72,28 @@ class AreaPicture:
         grounds = self._ground_highlights(highlights)
         cursor = highlights.cursor if highlights.cursor in self._labels.layouts else None
         with_cursor = grounds | {cursor: palette.CURSOR_GROUND} if cursor else grounds
-        if cursor and isinstance(self.outline, FineOutline):
-            grid = self._background.draw(grounds)
+        has_plate = isinstance(self.outline, FineOutline)
+        grid = self._without_cursor(highlights, grounds if has_plate else with_cursor).copy()
+        if cursor and has_plate:
             self._draw_cursor_plate(grid, cursor)
-        else:
-            grid = self._background.draw(with_cursor)
-        self._arrows.draw(grid, highlights)
-        self._draw_bridges(grid)
-        self._labels.draw(grid, highlights, with_cursor, neighbours)
+        if highlights.arrow:
+            self._arrows.draw_planned(grid, highlights.arrow)
+        cursors_area = self._labels.area_of(highlights.cursor)
+        areas = [area for area in (*neighbours, cursors_area) if area and area in self._labels.layouts]
+        self._labels.draw(grid, areas, highlights, with_cursor, neighbours)
         return grid
+
+    def _without_cursor(self, highlights: Highlights, grounds: dict[str, int]) -> CellGrid:
+        """All that a move of the cursor leaves as it is. It is kept, and must not be drawn on."""
+        badges = [highlights.badge(area) for area in self._labels.layouts]
+        steady = replace(highlights, cursor=None, arrow=None, badge=_NO_BADGES)
+        if self._steady is None or self._steady.drawn_for != (steady, grounds, badges):
+            grid = self._background.draw(grounds)
+            self._arrows.draw(grid, highlights)
+            self._draw_bridges(grid)
+            self._labels.draw(grid, self._labels.layouts, replace(highlights, cursor=None), grounds)
+            self._steady = _Drawing((steady, grounds, badges), grid)
+        return self._steady.grid
 
     def _ground_highlights(self, highlights: Highlights) -> dict[str, int]:
         """The highlight of each area that has one, apart from the cursor's."""
@@ -83,8 +109,15 @@ class AreaPicture:
         ground = self._colours[area].ground if area in self._colours else palette.SEA.background
         style = CellStyle(palette.PLACE_NAME, highlighted(ground, palette.CURSOR_GROUND))
         block = self._labels.box_of_words(area)
-        for y in range(block.y, block.y + block.height):
-            grid.write(block.x - _PLATE_MARGIN, y, [(" " * (block.width + 2 * _PLATE_MARGIN), style)])
+        plate = block._replace(x=block.x - _PLATE_MARGIN, width=block.width + 2 * _PLATE_MARGIN)
+        for x, y in plate.cells():
+            if 0 <= x < grid.width and not self._is_kept_under_plate(grid, x, y, block):
+                grid.write(x, y, [(" ", style)])
+
+    def _is_kept_under_plate(self, grid: CellGrid, x: int, y: int, label: Rect) -> bool:
+        """Whether a cell has another label's word, or a piece of an arrow."""
+        _, style = grid.rows[y][x]
+        return not label.holds(x, y) and ((x, y) in self._labels.written or style.bold)
 
     def _draw_bridges(self, grid: CellGrid) -> None:
         for areas in self.scene.bridges:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from maproom.core.display.scene import Scene
+from maproom.core.display.scene import Scene, Trail
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.validation import Fault
 from maproom.core.maps.area_map import AreaMap
@@ -25,9 +26,16 @@ from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Size, width_of
 from maproom.tui.render.display_options import DisplayOptions
 
-_SCROLL_MARGIN = Size(14, 4)  # kept between the cursor and the edge
+_SCROLL_MARGIN = Size(10, 3)  # kept between the cursor and the edge
 _STEEP_SLOPE = 3
 _OUTLINES_PER_THEATRE = 3  # the usual size, and two that the overview tries
+
+
+class _Followed(NamedTuple):
+    """The latest trails, and what was in focus when they appeared."""
+
+    trails: tuple[Trail, ...]
+    focus: str
 
 
 class AreaViewport(Viewport):
@@ -60,6 +68,7 @@ class AreaViewport(Viewport):
         self._overview: AreaOverview | None = None
         """Shown in place of a picture that can't shrink so far."""
         self._scroll: Point | None = None
+        self._followed = _Followed((), "")
 
     @property
     def scrolls(self) -> bool:
@@ -202,7 +211,10 @@ class AreaViewport(Viewport):
         old_left, old_top = self._scroll or (None, None)
         left = scroll_offset(x, old_left, window=window.width, whole=outline.width, margin=_SCROLL_MARGIN.width)
         top = scroll_offset(y, old_top, window=window.height, whole=outline.height, margin=_SCROLL_MARGIN.height)
-        trails = _extent_of_trails(picture, focus, highlights)
+        if highlights.trails != self._followed.trails:
+            self._followed = _Followed(highlights.trails, focus)
+        # Once the player has moved the cursor on, the trails no longer pull the map about.
+        trails = _extent_of_trails(picture, focus, highlights) if focus == self._followed.focus else None
         if trails:
             left = _offset_showing(trails.x, trails.width, left, window=window.width, whole=outline.width)
             top = _offset_showing(trails.y, trails.height, top, window=window.height, whole=outline.height)
