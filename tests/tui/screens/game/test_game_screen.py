@@ -36,7 +36,7 @@ def test_the_screen_is_whole_at_80_by_24(player, france):
 
 def test_a_larger_terminal_shows_more(library):
     with running(library, PLANNING, size=(120, 40)) as player:
-        player.sees("Abbeville/Arras", "⊂⊃ 3", "→F12", "XXX attacks F12", "1AD arrives")
+        player.sees("Channel", "⊂⊃ 3", "→F12", "XXX attacks F12", "1AD arrives")
         player.resize(160, 50)
         player.sees("The enemy's chances", "XXX attacks F12 Colmar from G3.", "G3→F12", "Seventh Army")
 
