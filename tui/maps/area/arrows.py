@@ -1,6 +1,6 @@
 """Draws arrows from label to label: a scene's attacks, the last turn's trails, and the moves being planned."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -70,14 +70,21 @@ class Arrows:
     """The arrows of one scene on one outline. A route is found once, and stays put as the cursor moves."""
 
     def __init__(
-        self, outline: Outline, labels: Labels, scenario: Scenario, scene: Scene, display_options: DisplayOptions
+        self,
+        outline: Outline,
+        labels: Labels,
+        scenario: Scenario,
+        scene: Scene,
+        display_options: DisplayOptions,
+        city_cells: Set[Point],
     ) -> None:
         self._outline = outline
         self._labels = labels
         self._scene = scene
         self._display_options = display_options
         self._side_numbers = _side_numbers(scenario, scene)
-        self._router = Router(outline, labels)
+        self._city_cells = city_cells
+        self._router = Router(outline, labels, city_cells)
         self._shown: tuple[tuple[Trail, ...], tuple[tuple[str, str], ...]] | None = None
         """The trails and the plan that `_marks` were made for."""
         self._marks: list[_Mark] = []
@@ -112,7 +119,7 @@ class Arrows:
 
     def _route_all(self, highlights: Highlights) -> None:
         self._shown = (highlights.trails, highlights.plan_arrows)
-        self._router = Router(self._outline, self._labels)
+        self._router = Router(self._outline, self._labels, self._city_cells)
         self._planned = {}
         shafts = []
         heads = []

@@ -38,6 +38,8 @@ class Background(ABC):
         self._fronts = {frozenset(pair) for pair in _fronts(scene, colours)}
         self._walls = {frozenset(pair) for pair in scene.walls}
         self._grid = CellGrid(outline.width, outline.height)
+        self.city_cells: Set[Point] = frozenset()
+        """Those of the cities that it shows, and of their names."""
         self._highlights: Mapping[str, int] = {}
 
     def draw(self, highlights: Mapping[str, int]) -> CellGrid:

@@ -45,12 +45,12 @@ class AreaPicture:
         self.scene = scene
         self._colours = land_colours(outline.map, scenario, scene)
         self._labels = Labels(outline, scenario, scene, self._colours, display_options)
-        self._arrows = Arrows(outline, self._labels, scenario, scene, display_options)
         self._background: Background
         if isinstance(outline, FineOutline):
             self._background = FineBackground(outline, self._colours, scene, display_options, self._labels)
         else:
             self._background = PaintedBackground(outline, self._colours, scene, display_options, self._labels)
+        self._arrows = Arrows(outline, self._labels, scenario, scene, display_options, self._background.city_cells)
         self._steady: _Drawing | None = None
         self._contested = [space.id for space in scene.spaces if space.contested]
         self.boxes = self._labels.counter_boxes() | {area: each.box for area, each in self._labels.layouts.items()}

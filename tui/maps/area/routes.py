@@ -46,10 +46,11 @@ class Route(NamedTuple):
 class Router:
     """Routes the arrows of one picture. Each keeps clear of the routes that were `claimed` before it."""
 
-    def __init__(self, outline: Outline, labels: Labels) -> None:
+    def __init__(self, outline: Outline, labels: Labels, avoided: Iterable[Point]) -> None:
+        """Routes keep off the `avoided` cells as they do off each other."""
         self._outline = outline
         self._labels = labels
-        self._claimed: Counter[Point] = Counter()
+        self._claimed = Counter(avoided)
 
     def claim(self, route: Route) -> None:
         self._claimed.update((step.x, step.y) for step in route.steps)

@@ -62,7 +62,9 @@ class FineBackground(Background):
         if self._display_options.has_graphics:
             details |= self._frontiers_and_rivers(labels)
         if not self._display_options.ascii:  # there, a city would be one more mark among the borders
-            for point, char in city_characters(outline, labels).items():
+            cities = city_characters(outline, labels)
+            self.city_cells = cities.keys()
+            for point, char in cities.items():
                 details[point] = (char, palette.CITY)
         return details
 
