@@ -88,6 +88,6 @@ def _ink(style: CellStyle) -> str | None:
         if is_about_side or is_its_arrow or is_its_trail:
             return _INKS[colour]
     for colour, shades in palette.SIDE_COLOURS.items():
-        if style.background == shades.ground:
+        if style.background in (shades.ground, shades.lit):
             return _GROUND_INKS[colour]
     return _INK_BY_BACKGROUND.get(style.background)

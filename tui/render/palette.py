@@ -29,6 +29,8 @@ class SideColours(NamedTuple):
 
     ground: int
     """The background of the areas that it holds."""
+    lit: int
+    """A paler shade of it, for those that can be picked."""
     border: int
     """The lines between those areas."""
     counter: int
@@ -42,15 +44,15 @@ class SideColours(NamedTuple):
 
 # Blue is kept for water and counters, so the sides of that colour and of teal hold ground of another.
 SIDE_COLOURS: dict[Colour, SideColours] = {
-    "grey": SideColours(ground=249, border=242, counter=236, counter_below=239, text=250, trail=232),
-    "sand": SideColours(ground=187, border=101, counter=100, counter_below=58, text=180, trail=58),
-    "blue": SideColours(ground=151, border=65, counter=25, counter_below=26, text=111, trail=19),
-    "brown": SideColours(ground=180, border=137, counter=94, counter_below=130, text=173, trail=94),
-    "red": SideColours(ground=174, border=95, counter=124, counter_below=160, text=210, trail=88),
-    "green": SideColours(ground=149, border=64, counter=22, counter_below=28, text=114, trail=22),
-    "teal": SideColours(ground=182, border=96, counter=23, counter_below=30, text=80, trail=23),
+    "grey": SideColours(ground=249, lit=253, border=239, counter=236, counter_below=239, text=250, trail=232),
+    "sand": SideColours(ground=187, lit=230, border=58, counter=100, counter_below=58, text=180, trail=58),
+    "blue": SideColours(ground=151, lit=194, border=22, counter=25, counter_below=26, text=111, trail=19),
+    "brown": SideColours(ground=180, lit=222, border=94, counter=94, counter_below=130, text=173, trail=94),
+    "red": SideColours(ground=174, lit=217, border=52, counter=124, counter_below=160, text=210, trail=88),
+    "green": SideColours(ground=149, lit=192, border=22, counter=22, counter_below=28, text=114, trail=22),
+    "teal": SideColours(ground=182, lit=225, border=53, counter=23, counter_below=30, text=80, trail=23),
 }
-UNOWNED = SideColours(ground=255, border=247, counter=240, counter_below=243, text=255, trail=240)
+UNOWNED = SideColours(ground=255, lit=229, border=242, counter=240, counter_below=243, text=255, trail=240)
 """For an area that nobody holds."""
 
 # Text, panels and bars
@@ -116,7 +118,7 @@ SHADED_GROUND = 177
 
 # Area maps
 
-SEA_BORDER = CellStyle(146, SEA.background)
+SEA_BORDER = CellStyle(WHITE, SEA.background)
 NEUTRAL = CellStyle(187, 101)
 """Land that is out of play."""
 NEIGHBOUR = CellStyle(BLACK, 222, bold=True, monochrome="underline")
@@ -131,22 +133,22 @@ FRONT_BAND = 160
 """Brighter than the red counters that touch it."""
 WALL_BAND = BLACK
 RIVER_OUT_OF_PLAY = 117
-SCENIC_RIVER = 32
+SCENIC_RIVER = 68
 """Paler than a border, since the rules don't know it."""
-FRONTIER = 89
-RIVER_ON_BORDER = 19
-THIN_BORDER = 233
+RIVER_ON_BORDER = 17
+THIN_BORDER = 232
 CITY = 239
 VICTORY_POINTS = 52
 SCENERY = {"forest": 65, "hills": 242, "marsh": 66}
 SEA_HIGHLIGHTS = {LIT_GROUND: 74, CURSOR_GROUND: 117, CONTESTED_GROUND: 139}
 """What each highlight becomes at sea, which must still look like water."""
-LIT_UNOWNED_GROUND = 229
-"""LIT_GROUND is too near to the white of an area that nobody holds."""
+LIT_GROUNDS = {shades.ground: shades.lit for shades in (*SIDE_COLOURS.values(), UNOWNED)}
+"""What LIT_GROUND becomes on land, which must still show who holds it."""
 LIGHT_GROUNDS = frozenset(
     (
-        *(shades.ground for shades in (*SIDE_COLOURS.values(), UNOWNED)),
-        *(CONTESTED_GROUND, LIT_GROUND, LIT_UNOWNED_GROUND, CURSOR_GROUND, SHADED_GROUND, SEA.background),
+        *LIT_GROUNDS.keys(),
+        *LIT_GROUNDS.values(),
+        *(CONTESTED_GROUND, LIT_GROUND, CURSOR_GROUND, SHADED_GROUND, SEA.background),
     )
 )
 """Those that a line in any side's colour can be seen on."""
@@ -174,6 +176,7 @@ COLOUR_BLIND = {
     30: 97,
     # What had the colours that the ground now has.
     193: 229,
+    253: WHITE,
 }
 """What the theme of that name puts in place of a colour, so that the sides differ to any eye."""
 

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from itertools import islice
+from statistics import mean
 
 import pytest
 
@@ -63,8 +64,8 @@ def has_dots(grid):
 
 @pytest.mark.parametrize("look", LOOKS)
 @pytest.mark.parametrize("name", GAMES)
-def test_the_picture_is_used_at_120_by_40_and_shows_every_area(name, look):
-    for outline in outlines_of(name, MIDDLING, look):
+def test_the_picture_is_used_where_there_is_room_and_shows_every_area(name, look):
+    for outline in outlines_of(name, LARGE if look.ascii else MIDDLING, look):
         assert isinstance(outline, FineOutline)
         grid = AreaPicture(outline, game_named(name).scenario, opening(name), look).draw(Highlights())
         assert unnamed(outline, grid) == []
@@ -157,6 +158,40 @@ def test_the_cursors_neighbours_are_marked():
     rows = viewport_of("red-thunder").draw(opening("red-thunder"), Highlights(cursor="FUL"), *MIDDLING).rows
     marked = "".join(char if style == palette.NEIGHBOUR else " " for row in rows for char, style in row)
     assert set(re.findall("[A-Z]+", marked)) == set(presenter_for(game_named("red-thunder")).map.borders()["FUL"])
+
+
+@pytest.mark.parametrize("room", [SMALL, MIDDLING])
+def test_a_lit_area_still_shows_who_holds_it(room):
+    (outline,) = outlines_of("red-thunder", room)
+    scene = opening("red-thunder")
+    picture = AreaPicture(outline, game_named("red-thunder").scenario, scene, COLOUR)
+
+    def grounds(highlights):
+        grid = picture.draw(highlights)
+        return {(space.owner, grid.background_at(*cell)) for space in scene.spaces for cell in outline.inside[space.id]}
+
+    seen = grounds(Highlights()) | grounds(Highlights(lit=frozenset(space.id for space in scene.spaces)))
+    assert len(seen) == len({colour for _, colour in seen}) == 4
+
+
+def test_borders_are_heavier_than_rivers():
+    rows = viewport_of("blitzkrieg-france").draw(opening("blitzkrieg-france"), Highlights(), *MIDDLING).rows
+
+    def dots_in_a_cell(colour):
+        return mean((ord(c) & 0xFF).bit_count() for row in rows for c, s in row if s.foreground == colour and c != " ")
+
+    assert dots_in_a_cell(palette.THIN_BORDER) > 1.5 * dots_in_a_cell(palette.SCENIC_RIVER)
+
+
+@pytest.mark.parametrize("room", [MIDDLING, LARGE])
+def test_major_and_minor_rivers_differ_in_ascii_without_colour(room):
+    viewport = viewport_of("red-storm", DisplayOptions(colour=False, ascii=True))
+    rows = viewport.draw(opening("red-storm"), Highlights(), *room).rows
+    major, minor = (
+        {asciify(char) for row in rows for char, style in row if style == river}
+        for river in (palette.MAJOR_RIVER, palette.MINOR_RIVER)
+    )
+    assert major and minor and major.isdisjoint(minor)
 
 
 def test_the_plain_grid_is_there_for_a_font_without_dots():

@@ -72,6 +72,11 @@ def test_all_grounds_and_highlights_differ_in_the_standard_theme():
     assert closest(LANDS + HIGHLIGHTS, "standard", ["usual"]) >= AT_A_GLANCE
 
 
+@pytest.mark.parametrize("theme", THEMES)
+def test_lit_ground_differs_from_the_same_ground_unlit(theme):
+    assert min(closest(pair, theme, ["usual"]) for pair in palette.LIT_GROUNDS.items()) >= AT_A_GLANCE
+
+
 def test_they_differ_to_any_eye_in_the_colour_blind_theme():
     assert closest(LANDS + HIGHLIGHTS, "colour-blind") >= AT_A_GLANCE
 

@@ -12,11 +12,13 @@ from maproom.tui.maps.area.outline import Outline
 from maproom.tui.maps.highlights import SHADED
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid
-from maproom.tui.render.display_options import DisplayOptions
+from maproom.tui.render.display_options import DisplayOptions, Symbol
 from maproom.tui.render.palette import SideColours
 
-MAJOR_RIVER = "≈"
+MAJOR_RIVER = Symbol("≈", "w")
 MINOR_RIVER = "~"
+FRONT_ON_RIVER = Symbol("▒", "&")
+"""For where there are no colours to draw the two in."""
 WAVE = "~"
 
 _WAVE_SPACING = 9

@@ -26,8 +26,8 @@ def highlighted(background: int, highlight: int) -> int:
     """What an area's background becomes under a highlight, such as `palette.LIT_GROUND`."""
     if background == palette.SEA.background:
         return palette.SEA_HIGHLIGHTS.get(highlight, highlight)
-    if background == palette.UNOWNED.ground and highlight == palette.LIT_GROUND:
-        return palette.LIT_UNOWNED_GROUND
+    if highlight == palette.LIT_GROUND:
+        return palette.LIT_GROUNDS[background]
     return highlight
 
 

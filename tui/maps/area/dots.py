@@ -28,11 +28,6 @@ def braille(dots: int) -> str:
     return chr(_BLANK_BRAILLE + dots) if dots else " "
 
 
-def with_dots(char: str, dots: int) -> str:
-    """A Braille character with more dots."""
-    return chr(ord(char) | dots)
-
-
 @lru_cache(maxsize=1024)
 def block_cell(*colours: int) -> Cell:
     """A cell whose quarters have these colours. Of three or more, the first other than the north-west's is kept.

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.area_map import AreaMap
 from maproom.tui.maps.area.arrows import pen_for, planning_pen
+from maproom.tui.maps.area.background import FRONT_ON_RIVER, MAJOR_RIVER
 from maproom.tui.maps.area.fine.cities import CITY
-from maproom.tui.maps.area.fine.edges import FRONT, FRONT_ON_RIVER, WALL
+from maproom.tui.maps.area.fine.edges import FRONT, WALL
 from maproom.tui.maps.area.labels import LINK
 from maproom.tui.maps.area.picture import BRIDGE
 from maproom.tui.maps.counters import KIND_SYMBOLS, mark_symbols
@@ -17,6 +18,7 @@ from maproom.tui.render.display_options import DisplayOptions, Symbol
 from maproom.tui.render.palette import CellStyle
 
 _WINDING_LINE = Symbol("⠤⠒⠊⠒⠤", ".--'-")
+_HEAVY_WINDING_LINE = "⣤⠶⠞⠶⣤"
 
 
 def area_legend(
@@ -44,7 +46,7 @@ def area_legend(
     if area_map.small_counters:
         yield LegendEntry("+2", palette.HIDDEN_COUNT, "more counters than there is room for")
     if area_map.rivers:
-        yield LegendEntry("≈≈≈≈≈", palette.MAJOR_RIVER, "a major river")
+        yield LegendEntry(5 * MAJOR_RIVER.text(display_options), palette.MAJOR_RIVER, "a major river")
         yield LegendEntry("~~~~~", palette.MINOR_RIVER, "a minor river")
         yield LegendEntry(BRIDGE, palette.BRIDGE, "a bridge")
     if faces:
@@ -72,14 +74,13 @@ def _line_entries(area_map: AreaMap, has_picture: bool, display_options: Display
     yield LegendEntry(f"━━━━━ {5 * band}", palette.FRONT_LINE, "the front line, on a small map and on a large")
     ground = palette.UNOWNED.ground
     line = _WINDING_LINE.text(display_options)
-    yield LegendEntry(line, CellStyle(palette.THIN_BORDER, ground), "a border; so is any change of colour")
-    if display_options.has_graphics:
-        yield LegendEntry(line, CellStyle(palette.FRONTIER, ground), "a border that is a national frontier too")
+    border = _HEAVY_WINDING_LINE if display_options.has_graphics else line
+    yield LegendEntry(border, CellStyle(palette.THIN_BORDER, ground), "a border; so is any change of colour")
     if display_options.has_graphics and not area_map.rivers:
-        yield LegendEntry(line, CellStyle(palette.SCENIC_RIVER, ground), "a river, only scenery; darker along a border")
+        yield LegendEntry(line, CellStyle(palette.SCENIC_RIVER, ground), "a river, only scenery; navy along a border")
     if area_map.rivers and not display_options.has_graphics:
         sample = 5 * FRONT_ON_RIVER.text(display_options)
-        yield LegendEntry(sample, palette.FRONT_LINE, "the front line along a river, on a large map")
+        yield LegendEntry(sample, palette.FRONT_LINE, "the front line along a river")
     if not display_options.ascii:
         yield LegendEntry(f"{CITY}Name", CellStyle(palette.CITY, ground), "a city, which is only scenery")
 

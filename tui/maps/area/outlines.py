@@ -21,11 +21,11 @@ _CELLS_FOR_NAME_AND_COUNTERS = 56
 _CELLS_FOR_ID_AND_COUNTERS = 88  # such a title has its points too, and such counters their ids
 _CELLS_FOR_LINES = 56  # where coasts and the front are lines, as borders are
 _CELLS_FOR_SCROLLING_LINES = 72  # a map that must scroll anyway can be given more
+_CELLS_FOR_PUNCTUATION = 120  # where it is all that tells a border from a coast, a river or a mark
 
 _STRETCHES = (1.15, 1.3, 1.45)  # how far out of proportion a picture may be pulled to fill its room; the best first
 _ENLARGEMENTS = (1.0, 1.1, 1.2, 1.3, 1.4)  # of a map that scrolls, over the size of its grid's drawing
 _LEAST_SHARE_OF_SCROLLED = 0.8
-_LEAST_ROOM_FOR_PUNCTUATION = 2400
 _LEAST_LENGTH = 8
 _GREATEST_SIZE = Size(240, 90)
 
@@ -57,10 +57,10 @@ class Outlines:
         painted_size = drawing_size(self._theatre, *room, whole=whole)
         usual_box = COUNTERS_BOX if has_counters else TITLE_BOX
         may_scroll = self._theatre.scrolls and not whole
-        if self._display_options.ascii and not self._display_options.colour:
-            # A small part of a picture can't be made out from punctuation alone.
-            may_scroll = may_scroll and room.width * room.height >= _LEAST_ROOM_FOR_PUNCTUATION
         least_cells = len(self._theatre.areas) * self._cells_for_each_area(has_counters)
+        if self._display_options.ascii and not self._display_options.colour:
+            may_scroll = False  # a part of a picture can't be made out from punctuation alone
+            least_cells = len(self._theatre.areas) * _CELLS_FOR_PUNCTUATION
         if may_scroll:  # it is no use measuring a picture that is much smaller than the grid's drawing
             least_cells = max(least_cells, int(_LEAST_SHARE_OF_SCROLLED * painted_size.width * painted_size.height))
         if (may_scroll or room.width * room.height >= least_cells) and self.pixels:

@@ -8,7 +8,7 @@ from maproom.core.maps.geometry import Point
 from maproom.tui.maps.area import background
 from maproom.tui.maps.area.background import Background
 from maproom.tui.maps.area.colours import highlighted
-from maproom.tui.maps.area.dots import braille, with_dots
+from maproom.tui.maps.area.dots import braille
 from maproom.tui.maps.area.fine.cities import city_characters
 from maproom.tui.maps.area.fine.edges import EdgePainter
 from maproom.tui.maps.area.fine.outline import FineOutline
@@ -43,8 +43,7 @@ class FineBackground(Background):
         self._usual_colours |= dict.fromkeys(outline.waters, palette.SEA.background)
         self._usual_colours[NEUTRAL] = palette.NEUTRAL.background
         self._shown_colours = dict(self._usual_colours)
-        self._lines_on_borders: dict[Point, tuple[int, int]] = {}
-        """The dots and the colour that a border takes where a frontier or a river runs along it."""
+        self._rivers_in_play: set[Point] = set()
         self._details = self._find_details(labels) if labels else {}
         self._captions = outline.picture.captions if labels else ()
         self._repaint(self._usual_colours.keys())
@@ -76,14 +75,12 @@ class FineBackground(Background):
         for point, dots in outline.frontier_dots.items():
             if point in out_of_play:
                 details[point] = (braille(dots), palette.NEUTRAL.foreground)
-            elif not outline.is_crowded:
-                self._lines_on_borders[point] = (0, palette.FRONTIER)
         for point, dots in outline.river_dots.items():
             if point in out_of_play:
                 details[point] = (braille(dots), palette.RIVER_OUT_OF_PLAY)
             elif not (outline.rivers or point in labels.written or outline.grounds_at(*point)[0] in outline.waters):
                 details[point] = (braille(dots), palette.SCENIC_RIVER)
-                self._lines_on_borders[point] = (dots, palette.RIVER_ON_BORDER)
+                self._rivers_in_play.add(point)
         return details
 
     def _repaint(self, grounds: Set[str]) -> None:
@@ -114,12 +111,9 @@ class FineBackground(Background):
 
     def _edge_cell(self, point: Point) -> Cell:
         char, style = self._edge_painter.cell(point, self._shown_colours)
-        if char == " ":
-            if point in self._details and style.background in palette.LIGHT_GROUNDS:
-                char, foreground = self._details[point]
-                style = CellStyle(foreground, style.background)
-        elif style.foreground == palette.THIN_BORDER and point in self._lines_on_borders:
-            dots, foreground = self._lines_on_borders[point]
-            char = with_dots(char, dots)
+        if char == " " and point in self._details and style.background in palette.LIGHT_GROUNDS:
+            char, foreground = self._details[point]
             style = CellStyle(foreground, style.background)
+        elif style.foreground == palette.THIN_BORDER and point in self._rivers_in_play:
+            style = CellStyle(palette.RIVER_ON_BORDER, style.background)
         return char, style

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Set
 
 from maproom.core.maps.geometry import Point
-from maproom.tui.maps.area.background import MAJOR_RIVER, MINOR_RIVER
+from maproom.tui.maps.area.background import FRONT_ON_RIVER, MAJOR_RIVER, MINOR_RIVER
 from maproom.tui.maps.area.dots import BLOCKS, QUARTERS, block_cell, braille
 from maproom.tui.maps.area.fine.outline import Edge, FineOutline, Pair
 from maproom.tui.render import palette
@@ -12,9 +12,8 @@ from maproom.tui.render.display_options import DisplayOptions, Symbol
 from maproom.tui.render.palette import CellStyle
 
 FRONT = Symbol("▄", "#")
-# For where there are no colours to draw them in.
 WALL = Symbol("╬", "%")
-FRONT_ON_RIVER = Symbol("▒", "&")
+"""For where there are no colours to draw it in."""
 
 _SPARSE_DOTS = 0x2D  # half of a cell's, for the border between two seas
 _LEAST_DOTS_FOR_CHARACTER = 2  # a line that only clips a cell isn't worth a whole character
@@ -37,6 +36,8 @@ class EdgePainter:
         self._rivers = {frozenset(pair): river for pair, river in outline.rivers.items()}
         self._marked = {*fronts, *walls, *self._rivers}
         self._display_options = display_options
+        self._has_heavy_lines = display_options.colour and not outline.is_crowded
+        """Wherever there is scenery, which a border must stand out from."""
 
     def cell(self, point: Point, colour_of: Mapping[str, int]) -> Cell:
         """`colour_of` has the colour that each kind of ground now has."""
@@ -68,7 +69,7 @@ class EdgePainter:
         if not rivers:
             return None
         if any(river.major for river in rivers):
-            return MAJOR_RIVER, palette.MAJOR_RIVER
+            return MAJOR_RIVER.text(self._display_options), palette.MAJOR_RIVER
         return MINOR_RIVER, palette.MINOR_RIVER
 
     def _band_in_colour(self, point: Point, edge: Edge, grounds: list[int]) -> Cell | None:
@@ -111,6 +112,9 @@ class EdgePainter:
         one, other = pair
         return not self._display_options.colour or colour_of[one] == colour_of[other]
 
+    def _is_plain_border(self, pair: Pair, colour_of: Mapping[str, int]) -> bool:
+        return pair not in self._marked and self._needs_line(pair, colour_of)
+
     def _thin_line(self, edge: Edge, ground: int, colour_of: Mapping[str, int]) -> Cell:
         waters = self._outline.waters
         dots = 0
@@ -119,6 +123,8 @@ class EdgePainter:
                 dots |= pairs_dots & _SPARSE_DOTS  # a full line would be taken for a coast
             elif self._needs_line(pair, colour_of):
                 dots |= pairs_dots
+        if self._has_heavy_lines and all(self._is_plain_border(pair, colour_of) for pair in edge.dots):
+            dots |= edge.far_dots
         if waters.issuperset(edge.quarters):
             return braille(dots), palette.SEA_BORDER.on(ground)
         return braille(dots), CellStyle(palette.THIN_BORDER, ground)

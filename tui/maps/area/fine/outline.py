@@ -22,6 +22,8 @@ _NAME_WIDTH = 11  # on a map of names, a longer one may overflow
 _DETAILS_WIDTH = 9  # what a title of an id has besides the name: points and marks
 _WIDEST_NEEDED = 18
 
+_FAR_DOT_ROWS = (1, 2, 3, 2)  # the row below each, but the last stays in its cell, to leave the next for labels
+
 # For each area, on average.
 _CELLS_FOR_NAMES_AND_RIVERS = 48
 _CELLS_FOR_DETAILS = 100
@@ -34,6 +36,8 @@ class Edge(NamedTuple):
     quarters: Corners
     dots: dict[Pair, int]
     """Each border as a thin line. One that runs along the cell's western side has no dots in it."""
+    far_dots: int
+    """Those on the other side of its borders, which make the lines twice as heavy."""
 
 
 class FineOutline(Outline):
@@ -141,16 +145,20 @@ class FineOutline(Outline):
         grounds = self._pixels.grounds
         pair_of = cache(lambda one, other: frozenset((grounds[one], grounds[other])))
         found: dict[Point, dict[Pair, int]] = defaultdict(lambda: defaultdict(int))  # by row, and then column
+        far: dict[Point, int] = defaultdict(int)
         for dot_y, (row, below) in enumerate(pairwise([*dot_rows, dot_rows[-1]])):
             y, down = divmod(dot_y, DOTS_DOWN)
             bits = DOT_BITS[down]
+            far_bits = DOT_BITS[_FAR_DOT_ROWS[down]]
             for x in differences(row[:-1], row[1:]):
                 pair = pair_of(row[x], row[x + 1])
                 found[y, x // DOTS_ACROSS][pair] |= bits[x % DOTS_ACROSS]
                 found[y, (x + 1) // DOTS_ACROSS].setdefault(pair, 0)  # its band may reach this far
+                far[y, (x + 1) // DOTS_ACROSS] |= bits[(x + 1) % DOTS_ACROSS]
             for x in differences(row, below):
                 found[y, x // DOTS_ACROSS][pair_of(row[x], below[x])] |= bits[x % DOTS_ACROSS]
-        return {(x, y): Edge(self.grounds_at(x, y), dots) for (y, x), dots in sorted(found.items())}
+                far[y, x // DOTS_ACROSS] |= far_bits[x % DOTS_ACROSS]
+        return {(x, y): Edge(self.grounds_at(x, y), dots, far[y, x]) for (y, x), dots in sorted(found.items())}
 
     def _inner_patches(self) -> dict[str, Patch]:
         rows = [bytearray(row[::DOTS_ACROSS]) for row in self._quarter_rows[::2]]

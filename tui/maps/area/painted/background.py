@@ -171,12 +171,12 @@ def _draw_rivers(grid: CellGrid, outline: PaintedOutline, display_options: Displ
 
 
 def _with_river(border: Cell, display_options: DisplayOptions, *, major: bool) -> Cell:
-    """A border's cell, with a river along it. A front line still shows: in colour, or else by being dashed."""
+    """A border's cell, with a river along it. A front line still shows: in colour, or else by its character."""
     char, style = border
     water = palette.MAJOR_RIVER if major else palette.MINOR_RIVER
     is_front = style.bold  # no other border is bold
     if not is_front:
-        return (background.MAJOR_RIVER if major else background.MINOR_RIVER), water
+        return (background.MAJOR_RIVER.text(display_options) if major else background.MINOR_RIVER), water
     if not display_options.colour:
-        char = _DASHED.get(char, char)
+        char = background.FRONT_ON_RIVER.ascii if display_options.ascii else _DASHED.get(char, char)
     return char, style.on(water.background)
