@@ -77,7 +77,7 @@ def _split_off_verb(grammar: Grammar, legal: Sequence[Move], words: list[str]) -
     if first in grammar.verbs:
         return first, words[1:]
     legal_verbs = verbs_of(legal)
-    implied = [verb for verb in legal_verbs if _can_follow(grammar, verb, words[0])]
+    implied = _implied_verbs(grammar, legal_verbs, words[0])
     begun = [verb for verb in grammar.verbs if verb.startswith(first)]
     # A verb that is not legal now is taken only if nothing else fits, so that its refusal can be given.
     legal_begun = [verb for verb in begun if verb in legal_verbs]
@@ -93,9 +93,18 @@ def _split_off_verb(grammar: Grammar, legal: Sequence[Move], words: list[str]) -
     raise MalformedMove(f"{quoted(words[0])} does not begin a move: write {forms}")
 
 
-def _can_follow(grammar: Grammar, verb: str, word: str) -> bool:
-    kinds = grammar.verbs[verb]
-    return bool(kinds) and bool(_matches(grammar.nouns[kinds[0]], word))
+def _implied_verbs(grammar: Grammar, verbs: Sequence[str], word: str) -> list[str]:
+    """The verbs whose first noun a word could be. Ids come before names, which a scenario may add or change."""
+    by_id = []
+    by_name = []
+    for verb in verbs:
+        kinds = grammar.verbs[verb]
+        found = _matches(grammar.nouns[kinds[0]], word) if kinds else []
+        if any(folded(id).startswith(folded(word)) for id in found):
+            by_id.append(verb)
+        elif found:
+            by_name.append(verb)
+    return by_id or by_name
 
 
 def noun(names: Mapping[str, str], kind: str, word: str) -> str:

@@ -138,6 +138,7 @@ def test_a_red_storm_unit_is_typed_by_its_name_or_its_id():
     match = Match.begin(game, seed=1)
     while "begin movement" not in match.moves:
         match = match.play(match.moves[0])
+    assert match.check("mo") == "begin movement"  # though a division is called Mozyr
     match = match.play("begin movement")
     assert match.check("move neva halle") == "move P8 HAL"
     assert match.check("move P8 HAL") == "move P8 HAL"
