@@ -184,7 +184,12 @@ class HexMap(Data, frozen=True, kw_only=True):
                     yield Fault(("grid", y), problem, suggestion(word, sorted(known)))
 
     def warnings(self) -> Iterator[Fault]:
-        yield from ()
+        """A town is only a name, and one that a file includes may lie where the file has repainted the map."""
+        cells = self.cells(whole=True)
+        for number, town in enumerate(self.towns):
+            if cells.get(town.hex, SEA) == SEA:
+                problem = f"{town.name}'s hex {town.hex} is not on land"
+                yield Fault(("towns", number, "hex"), problem, "write its column, then its row")
 
 
 def _hexside_faults(place: KeyPath, words: str, hexes: Container[str]) -> Iterator[Fault]:

@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta
 
 from maproom.core.engine.scenario import Data, Id, Name, Scenario
-from maproom.core.engine.validation import Fault, repeated_ids
+from maproom.core.engine.validation import Fault, nested_under, repeated_ids
 from maproom.core.games.no_retreat.components import (
     Card,
     Count,
@@ -208,6 +208,7 @@ class NoRetreatScenario(Scenario, frozen=True, kw_only=True):
     limits: Limits
 
     def warnings(self) -> Iterator[Fault]:
+        yield from nested_under("map", self.map.warnings())
         yield from repeated_ids(self, "terrain", "terrain.id")
         for kind in ("table", "edge", "marker", "leader"):
             yield from repeated_ids(self, kind, f"{kind}s.id")

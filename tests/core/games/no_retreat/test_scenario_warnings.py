@@ -18,6 +18,11 @@ def test_a_row_that_is_listed_twice(key):
     assert warnings(**{key: (*rows, rows[0])}) == [f"{key.removesuffix('s')} {rows[0].id.upper()} is listed 2 times"]
 
 
+def test_a_town_that_is_off_the_map():
+    town = replace(FRANCE.map.towns[0], name="Ys", hex="3939")
+    assert warnings(map=replace(FRANCE.map, towns=(town,))) == ["Ys's hex 3939 is not on land"]
+
+
 @pytest.mark.parametrize("side", ["german", "allied"])
 def test_a_side_whose_units_are_missing_or_omitted(side):
     nations = {nation.id for nation in FRANCE.nations if nation.side == side}
