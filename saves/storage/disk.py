@@ -87,8 +87,9 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def write(path: Path, data: bytes) -> None:
-    """Replaces a file in one step, and keeps what it held as its backup. Call it with the file `locked`.
+    """Replaces a file in one step, and keeps what it held as its backup.
 
+    Call it with the file `locked`, unless no other process can know its name.
     Raises OSError if it can't, and leaves the file as it was.
     """
     if is_read_only(path):

@@ -107,10 +107,13 @@ class SharedFile(StoredFile, Generic[T]):
             self._store(real_path, content, revision + 1, name, is_new=text is None and not self._text)
 
     def create(self, content: T) -> None:
-        """Saves the first revision under a name that nobody else will choose, and so takes no lock.
+        """Saves the first revision under a random name, which nobody else can be writing, and so takes no lock.
 
         That keeps the import of the library of locks off the way to a new game's first frame.
         """
+        if disk.has_any_copy(self.path):
+            self.write(content)  # which never replaces what another has saved
+            return
         with self._as_save_error("save"):
             file_names.check(self.path)
             self._store(self.path, content, revision=1, name=None, is_new=True)

@@ -42,6 +42,13 @@ def test_a_move_from_a_stale_screen_is_refused(file):
     assert file.read().record[-1] == "roll 3"
 
 
+def test_a_new_game_never_replaces_a_save_of_the_same_name(file):
+    before = file.path.read_bytes()
+    with pytest.raises(StaleSave):
+        SaveFile(file.path).create(played([]))
+    assert file.path.read_bytes() == before
+
+
 def test_of_many_writers_at_once_exactly_one_succeeds(file):
     rivals = [SaveFile(file.path) for _ in range(6)]
     for rival in rivals:
