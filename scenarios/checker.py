@@ -78,10 +78,7 @@ class Draft:
 
 def check_text(text: str) -> Draft:
     """Checks a scenario's TOML, with the parts that it includes. Raises UnreadableFile if it is too broken to check."""
-    draft = check_data(merge_includes(parse_toml(text)), text)
-    if isinstance(draft.map, AreaMap) and draft.map.pictures:
-        draft.faults += nested_under("map", picture_check.faults(draft.map))
-    return draft
+    return check_data(merge_includes(parse_toml(text)), text)
 
 
 def check_data(data: dict[str, Any], text: str = "") -> Draft:
@@ -113,6 +110,8 @@ def check_data(data: dict[str, Any], text: str = "") -> Draft:
             draft.faults += nested_under("position", _position_faults(scenario))
         if scenario.lessons and not draft.faults:
             draft.faults += _lesson_faults(scenario)
+    if isinstance(draft.map, AreaMap) and draft.map.pictures:
+        draft.faults += nested_under("map", picture_check.faults(draft.map))
     draft.faults += _control_character_faults(data)
     return draft
 

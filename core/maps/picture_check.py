@@ -1,6 +1,7 @@
 """Proves that a finer picture gives its areas the same neighbours as the painted grid does.
 
-It unpacks every pixel, so it is run on scenario files and in tests, and not when a save is opened.
+It unpacks every pixel. So a scenario's own pictures are proved whenever they are read, but Maproom's only by tests and
+by `scenario check`.
 """
 
 from collections.abc import Iterator

@@ -76,6 +76,16 @@ def test_a_file_whose_picture_has_other_borders_cannot_be_played_unless_a_barrie
         loader.load_file(path)
 
 
+def test_a_picture_is_proved_in_a_save_too(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(RIVER_LINE + PICTURE, "utf-8")
+    data = loader.to_data(loader.load_file(path))
+    [picture] = data["map"]["pictures"]
+    picture["pixels"] = picture["pixels"].replace(FOURTH_ROW, "~ CITY*2 PORT*6 NB*3 EAST*4")
+    with pytest.raises(loader.ScenarioError, match="PORT and SB touch"):
+        loader.from_data(data, "the scenario in it")
+
+
 def test_an_exported_map_has_the_shipped_picture_until_it_is_repainted(maproom, check):
     text = maproom("scenario", "export", "blitzkrieg-france")[1]
     assert "pixels" not in text and "Finer picture: Maproom's own" in check(text)[1]
