@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from typing import Any, ClassVar
+from copy import copy
+from typing import Any, ClassVar, Self
 
 from maproom.core.computer import advice_refusal
 from maproom.core.display import last_turn, lessons
@@ -216,6 +217,13 @@ class Session(ABC):
     def replay_steps(self) -> list[Report]:
         """The last turn, a step at a time. There are none while the keyboard is being passed."""
         return [] if self.next_player else last_turn.steps(self.journal, self._last_turn())
+
+    def snapshot(self) -> Self:
+        """A copy to draw from, which stays as it is while this session goes on."""
+        snapshot = copy(self)
+        snapshot._reports = copy(self._reports)
+        snapshot._reports.tracer = last_turn.Tracer(self.presenter, self.match, self.viewer)
+        return snapshot
 
     def _last_turn(self) -> range:
         return last_turn.plies_of(self.match, self.presenter, self.journal, self._own_sides, self.plies_shown)

@@ -65,6 +65,17 @@ def test_nothing_gives_the_battles_away_while_the_computer_has_yet_to_retreat():
     assert session.presenter.progress(session.view()).score["german"] == 170
 
 
+def test_a_snapshot_for_the_replay_stays_as_it_is_while_the_computer_plays_on():
+    session = UnsavedSession(Match.begin(france(), seed=1, seats={"german": "random"}))
+    session.skip_reports()
+    snapshot = session.snapshot()
+    shown = (snapshot.view(), snapshot.log(), snapshot.trace())
+    while session.computer_to_move:
+        session.play_for_computer(session.match.moves[0])
+        assert (snapshot.view(), snapshot.log(), snapshot.trace()) == shown
+    assert session.report.battles
+
+
 def test_at_a_shared_keyboard_the_turn_is_shown_only_once_the_next_player_has_sat_down():
     session = UnsavedSession(Match.begin(game("red-storm"), seed=1))
     random = Random(1)

@@ -1,7 +1,6 @@
 """The screen that replays the last turn, a step at a time."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import ClassVar
 
 from textual import events
@@ -77,8 +76,8 @@ class ReplayScreen(ReadOnlyScreen):
     def __init__(
         self, session: Session, steps: Sequence[Report], layout: GameLayout, display_options: DisplayOptions
     ) -> None:
-        # A shared game may go on, or be undone, meanwhile. So every step is drawn from a copy of the session.
-        self._session = copy(session)
+        # The computer or another player may move meanwhile, or undo.
+        self._session = session.snapshot()
         self._steps = steps
         self._number = 0
         self._tracer = Tracer(session.presenter, session.match, session.viewer)
