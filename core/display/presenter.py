@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
 from maproom.core.display.prospects import CLOSE_CALL, Prospect, advantages, reason_notes
-from maproom.core.display.scene import Block, Card, Mark, Note, Overlay, Progress, Scene, Story
+from maproom.core.display.scene import Block, Card, CounterKind, Mark, Nation, Note, Overlay, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move, ViewT
 from maproom.core.engine.scenario import SideInfo
 from maproom.core.maps.area_map import AreaMap
@@ -17,7 +17,13 @@ class Presenter(ABC, Generic[ViewT]):
     marks: Sequence[Mark]
     """Every mark that a scene may hold, for the legend."""
     faces: Mapping[str, str] = {}
-    """For the legend, if its counters have faces: examples, and what they mean."""
+    """For the legend, if its spaces have lines of text: examples, and what they mean."""
+    counter_kinds: Mapping[CounterKind, str] = {}
+    """For the legend, if its counters' ids are only codes: what it calls each kind that it has."""
+    counter_figure: str = ""
+    """What the figure on such a counter is."""
+    nations: Sequence[Nation] = ()
+    """Those that have a sign."""
     counters_keep_ids = True
     """Whether an id names the same counter in every scene, so that it can be followed across the map."""
     has_player_turns = True

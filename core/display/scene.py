@@ -9,7 +9,19 @@ from maproom.core.engine.game import Side
 from maproom.core.engine.scenario import Colour
 
 Tone = Literal["plain", "strong", "quiet", "warning"]
-CounterKind = Literal["tank", "infantry", "fortification", "motorised", "cavalry"]
+CounterKind = Literal[
+    "tank",
+    "infantry",
+    "fortification",
+    "motorised",
+    "cavalry",
+    "air",
+    "bomber",
+    "fleet",
+    "carrier",
+    "logistics",
+    "hidden",
+]
 Source = Literal["printed", "interpreted", "reconstructed"]
 
 
@@ -103,6 +115,15 @@ class Mark(Struct, frozen=True):
     effect: str
 
 
+class Nation(Struct, frozen=True):
+    """One of the nations of a side that has several."""
+
+    name: str
+    colour: Colour
+    sign: str
+    """One cell of ASCII, which stands for its colour where there is none."""
+
+
 class Space(Struct, frozen=True):
     id: str
     owner: Side | None
@@ -129,10 +150,21 @@ class Counter(Struct, frozen=True):
     marks: tuple[Mark, ...] = ()
     speed: int | None = None
     """Its movement points, in a game that has them."""
-    face: str | None = None
-    """What is shown on the map, in place of its id and value."""
     short: str = ""
     """Its name in a word or two, in a game whose ids are only codes."""
+    shortest: str = ""
+    """Its name where not even the first word of `short` fits."""
+    summary: str = ""
+    """What it is, in its game's own words, where its kind and value don't say it: "East German armour 3"."""
+    space_name: str = ""
+    """What its space is called, on a map whose ids are only codes."""
+    nation_sign: str = ""
+    """Its nation's sign, if only its colour would tell its nation."""
+
+    @property
+    def has_code_for_id(self) -> bool:
+        """Whether its id is only for typing, and so is never drawn."""
+        return bool(self.short)
 
     @property
     def label(self) -> str:

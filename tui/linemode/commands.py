@@ -127,7 +127,7 @@ class Commands:
         chosen = notation.noun(names, "area or troop", name)
         self._io.say(card_text(self._presenter.describe(self._session.view(), chosen)))
         for counter in counters:
-            if counter.face and counter.space == chosen:
+            if counter.summary and counter.space == chosen:
                 self._io.say(f"  {describe_troop(self._scenario, counter)}")
 
     def _map(self, _: str) -> None:

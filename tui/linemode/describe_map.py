@@ -36,7 +36,7 @@ class AreaMapDescriber:
             if not self._map.named:
                 facts.append(f"{area.vp} VP")
             counters = [counter for counter in scene.counters if counter.space == area.id]
-            facts.append(series(_id_and_face(counter) for counter in counters))
+            facts.append(series(_name_and_summary(counter) for counter in counters))
             facts += space.lines
             facts += _markers(space)
             yield f"{area.id} {area.name}: {_join_facts(facts)}."
@@ -77,7 +77,7 @@ class HexMapDescriber:
 
     def _troops(self, scene: Scene, side: Side) -> str:
         on_map = [counter for counter in scene.counters if counter.side == side and counter.space]
-        return ", ".join(f"{counter.id} {counter.space}" for counter in on_map)
+        return "; ".join(f"{counter.name} in {counter.space}" for counter in on_map)
 
 
 _DESCRIBERS: dict[type, Callable[[Any, Scenario], MapDescriber]] = {
@@ -92,8 +92,8 @@ def describer_for(game_map: AreaMap | HexMap, scenario: Scenario) -> MapDescribe
 
 def describe_troop(scenario: Scenario, counter: Counter) -> str:
     """One sentence that says what a troop is, and where."""
-    if counter.face:
-        facts = [counter.face]
+    if counter.summary:
+        facts = [counter.summary]
         facts += [mark.name for mark in counter.marks]
     else:
         facts = [f"{scenario.side(counter.side).name} {counter.kind}", f"value {counter.value}"]
@@ -102,13 +102,15 @@ def describe_troop(scenario: Scenario, counter: Counter) -> str:
     if counter.came_from:
         facts.append(f"attacking {counter.space} from {counter.came_from}")
     elif counter.space:
-        facts.append(f"in {counter.space}")
+        facts.append(f"in {counter.space_name or counter.space}")
     facts.append(counter.status)
+    if counter.has_code_for_id:
+        return f"{counter.name}: {_join_facts(facts)}. Typed as {counter.id}."
     return f"{counter.id}, {counter.name}: {_join_facts(facts)}."
 
 
-def _id_and_face(counter: Counter) -> str:
-    return f"{counter.id} {counter.face or ''}".strip()
+def _name_and_summary(counter: Counter) -> str:
+    return f"{counter.name} ({counter.summary})" if counter.summary else counter.id
 
 
 def _markers(space: Space) -> list[str]:

@@ -1,9 +1,10 @@
 """All that the rest of the program asks of a map on the screen, whatever its kind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import ClassVar
 
+from maproom.core.display.presenter import AnyPresenter
 from maproom.core.display.scene import Scene
 from maproom.core.engine.validation import Fault
 from maproom.core.maps.geometry import Point
@@ -47,8 +48,8 @@ class Viewport(ABC):
         return False
 
     @abstractmethod
-    def legend_entries(self, faces: Mapping[str, str]) -> list[LegendEntry]:
-        """What this kind of map draws. `faces` has the meaning of each counter face, in a game that has them."""
+    def legend_entries(self, presenter: AnyPresenter) -> list[LegendEntry]:
+        """What this kind of map draws of a game."""
 
     # For a scenario's author
 

@@ -73,6 +73,8 @@ class Unit(Data, frozen=True, kw_only=True):
 
     id: Annotated[str, Meta(pattern=r"^(?=.*[A-Za-z])[A-Za-z0-9]{2,4}\Z")]
     name: Name
+    short: Annotated[str, Meta(max_length=5)] = ""
+    """For a counter that has no room for the first word of its name."""
     nation: Id
     kind: UnitKind = "infantry"
     sp: Count

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
-from maproom.core.display.scene import Arrow, Trail
+from maproom.core.display.scene import Arrow, Counter, Trail
 from maproom.core.games.no_retreat.display.front import front_of
 from maproom.core.maps.geometry import Rect
 from maproom.core.registry import game_for, presenter_for
@@ -14,7 +14,7 @@ from maproom.tui.maps.hex.background import HexBackground
 from maproom.tui.maps.hex.frame import Frame
 from maproom.tui.maps.hex.picture import HexPicture
 from maproom.tui.maps.hex.shapes import SIZES
-from maproom.tui.maps.hex.stacks import shortened
+from maproom.tui.maps.hex.stacks import name_within
 from maproom.tui.maps.hex.terrain import Terrain
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
@@ -145,15 +145,15 @@ def test_numbers_and_changes_are_shown_only_when_asked_for():
     ("name", "width", "expected"),
     [
         ("Guderian XIX", 9, "Guderian"),
-        ("Kleist B", 5, "Kle B"),
-        ("12th Army A", 7, "12th A"),
-        ("12th Army A", 3, "12A"),
+        ("Guderian XIX", 5, "XIX"),
+        ("12th Army A", 7, "12th"),
         ("7th Army tanks", 9, "7th Army"),
         ("XV Panzer Corps", 5, "XV"),
-        ("De Gaulle", 6, "DeGaul"),
+        ("De Gaulle", 2, ""),
         ("Maginot Line, Colmar", 9, "Maginot"),
-        ("第一軍団", 5, "第一"),
+        ("第一 軍団", 5, "第一"),
     ],
 )
-def test_a_name_is_shortened_to_what_can_still_be_known(name, width, expected):
-    assert shortened(name, width) == expected
+def test_a_name_is_shortened_by_whole_words(name, width, expected):
+    counter = Counter("C1", name, "german", "grey", "tank", 4, None, short=name, shortest="XIX")
+    assert name_within(counter, width) == expected

@@ -12,6 +12,7 @@ from maproom.tui.maps.counters import (
     CounterFormat,
     compact_row,
     id_only,
+    named_row,
     one_cell,
     padded_row,
     padded_two_rows,
@@ -20,7 +21,7 @@ from maproom.tui.maps.counters import (
 from maproom.tui.render.display_options import DisplayOptions
 
 CounterSize = Literal["large", "usual", "small"]
-"""Small counters keep their faces whole, however crowded they are."""
+"""Small counters show no names, and keep their symbols however crowded they are."""
 
 
 class PlacedCounter(NamedTuple):
@@ -97,8 +98,15 @@ _PLANS: dict[CounterSize, tuple[_Plan, ...]] = {
         *_USUAL_PLANS,
     ),
     "usual": _USUAL_PLANS,
-    "small": (_Plan(padded_row, most_rows=1), _Plan(id_only, by_side=True), _Plan(id_only)),
+    "small": (
+        _Plan(padded_row, most_rows=1),
+        _Plan(compact_row, by_side=True),
+        _Plan(id_only, by_side=True),
+        _Plan(id_only),
+    ),
 }
+# For counters whose ids are codes: only these plans show their names, and so they come first.
+_PLANS_WITH_NAMES = (_Plan(padded_two_rows, most_rows=1), _Plan(two_rows, most_rows=1), _Plan(named_row))
 # A title and one row of counters. So much is centred, so that a title stays put whether or not troops are there.
 _TYPICAL_HEIGHT: dict[CounterSize, int] = {"large": 3, "usual": 2, "small": 2}
 
@@ -111,7 +119,10 @@ def lay_out(
     size: CounterSize,
 ) -> AreaLayout:
     """The most detailed layout that fits, in the first box that it fits. If none does, some counters are hidden."""
-    for plan in _PLANS[size]:
+    plans = _PLANS[size]
+    if size != "small" and any(counter.has_code_for_id for counter in counters):
+        plans = _PLANS_WITH_NAMES + plans
+    for plan in plans:
         formatted = [_format(counter, plan, display_options) for counter in counters]
         indent = least_title_width + 1 if plan.beside_title else 0
         row_height = len(formatted[0].text) if formatted else 1

@@ -1,7 +1,9 @@
 """The legend's entries for an area map."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
+from maproom.core.display.presenter import AnyPresenter
+from maproom.core.display.scene import CounterKind
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.area_map import AreaMap
 from maproom.tui.maps.area.arrows import pen_for, planning_pen
@@ -10,21 +12,22 @@ from maproom.tui.maps.area.fine.cities import CITY
 from maproom.tui.maps.area.fine.edges import FRONT, WALL
 from maproom.tui.maps.area.labels import LINK
 from maproom.tui.maps.area.picture import BRIDGE
-from maproom.tui.maps.counters import KIND_SYMBOLS, mark_symbols
+from maproom.tui.maps.counters import kind_symbol, mark_symbols
 from maproom.tui.maps.highlights import CHANGED
 from maproom.tui.maps.legend_entry import SAMPLE_COUNTER, LegendEntry
 from maproom.tui.render import palette
 from maproom.tui.render.display_options import DisplayOptions, Symbol
 from maproom.tui.render.palette import CellStyle
 
+_FIRESTORM_KINDS: tuple[CounterKind, ...] = ("tank", "infantry", "fortification", "motorised", "cavalry")
 _WINDING_LINE = Symbol("⠤⠒⠊⠒⠤", ".--'-")
 _HEAVY_WINDING_LINE = "⣤⠶⠞⠶⣤"
 
 
 def area_legend(
-    area_map: AreaMap, scenario: Scenario, faces: Mapping[str, str], display_options: DisplayOptions
+    area_map: AreaMap, scenario: Scenario, presenter: AnyPresenter, display_options: DisplayOptions
 ) -> Iterator[LegendEntry]:
-    """An entry for each thing that this map draws. `faces` has the meaning of each counter face, if there are any."""
+    """An entry for each thing that this map draws."""
     example = max(area_map.areas, key=lambda area: area.vp)
     label = example.name if area_map.named else f"{example.id} {example.vp}"
     points = "" if area_map.named else f", worth {example.vp} victory points"
@@ -49,19 +52,18 @@ def area_legend(
         yield LegendEntry(5 * MAJOR_RIVER.text(display_options), palette.MAJOR_RIVER, "a major river")
         yield LegendEntry("~~~~~", palette.MINOR_RIVER, "a minor river")
         yield LegendEntry(BRIDGE, palette.BRIDGE, "a bridge")
-    if faces:
-        for face, meaning in faces.items():
-            yield LegendEntry(face, SAMPLE_COUNTER, meaning)
-    else:
+    for face, meaning in presenter.faces.items():
+        yield LegendEntry(face, SAMPLE_COUNTER, meaning)
+    if not (presenter.faces or presenter.counter_kinds):  # a Firestorm game
         yield LegendEntry("═════", palette.FRONT_LINE, "a fortified border")
         if has_picture and display_options.has_graphics:
             yield LegendEntry("▄ ▄ ▄", CellStyle(palette.WALL_BAND, palette.FRONT_BAND), "the same, on a large map")
         elif has_picture:
             yield LegendEntry(5 * WALL.text(display_options), palette.FRONT_LINE, "the same, on a large map")
-        yield LegendEntry(
-            "AB:3" if display_options.ascii else "AB³", SAMPLE_COUNTER, "a troop, and its value in battle"
-        )
-        yield LegendEntry(" ".join(KIND_SYMBOLS.values()), SAMPLE_COUNTER, ", ".join(KIND_SYMBOLS))
+        sample = "AB:3" if display_options.ascii else "AB³"
+        yield LegendEntry(sample, SAMPLE_COUNTER, "a troop, and its value in battle")
+        symbols = " ".join(kind_symbol(kind, display_options) for kind in _FIRESTORM_KINDS)
+        yield LegendEntry(symbols, SAMPLE_COUNTER, ", ".join(_FIRESTORM_KINDS))
     yield from _arrow_entries(scenario, display_options)
     yield LegendEntry("72%", palette.BADGE, "the attacker's chance, if you make this move")
 

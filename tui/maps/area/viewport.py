@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from maproom.core.display.presenter import AnyPresenter
 from maproom.core.display.scene import Scene, Trail
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.validation import Fault
@@ -153,8 +154,8 @@ class AreaViewport(Viewport):
         self._scroll = None
         return True
 
-    def legend_entries(self, faces: Mapping[str, str]) -> list[LegendEntry]:
-        return list(area_legend(self._map, self._scenario, faces, self._display_options))
+    def legend_entries(self, presenter: AnyPresenter) -> list[LegendEntry]:
+        return list(area_legend(self._map, self._scenario, presenter, self._display_options))
 
     def preview(self, scene: Scene, width: int) -> list[CellGrid]:
         grids = []

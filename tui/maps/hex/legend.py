@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from maproom.core.engine.scenario import Scenario
-from maproom.tui.maps.counters import SMALL_KINDS, mark_symbols
+from maproom.tui.maps.counters import half_symbol, kind_symbol, mark_symbols
 from maproom.tui.maps.hex import colours
 from maproom.tui.maps.hex.cities import CITY_SYMBOLS
 from maproom.tui.maps.hex.lines import Feature, sample
@@ -30,7 +30,7 @@ _TRAILS = {"move": "a move in the last turn", "retreat": "a retreat", "attack": 
 def hex_legend(scenario: Scenario, display_options: DisplayOptions) -> list[LegendEntry]:
     """An entry for each thing that a hex map draws."""
     return [
-        *_counters(),
+        *_counters(display_options),
         *_lines(display_options),
         *_scenery(display_options),
         *_cities(scenario, display_options),
@@ -39,13 +39,16 @@ def hex_legend(scenario: Scenario, display_options: DisplayOptions) -> list[Lege
     ]
 
 
-def _counters() -> Iterator[LegendEntry]:
-    tank = SMALL_KINDS["tank"]
-    yield LegendEntry(f"11{tank}", SAMPLE_COUNTER, "in a small hex: the strength of all its troops, and their kind")
-    yield LegendEntry(f"4{tank}6", SAMPLE_COUNTER, "in a larger hex: a troop's strength, kind and movement points")
-    yield LegendEntry("+2 7", SAMPLE_COUNTER, "two more troops in the hex, and their strength")
-    kinds = f"{', '.join(SMALL_KINDS)}. Infantry may have no sign"
-    yield LegendEntry(" ".join(SMALL_KINDS.values()), SAMPLE_COUNTER, kinds)
+def _counters(display_options: DisplayOptions) -> Iterator[LegendEntry]:
+    tank = kind_symbol("tank", display_options)
+    yield LegendEntry(f"{tank} 4-6", SAMPLE_COUNTER, "where there is room: its strength, then its movement points")
+    yield LegendEntry(
+        f"{half_symbol('tank', display_options)}11",
+        SAMPLE_COUNTER,
+        "in a small hex: the strength of all its units, after the symbol of the strongest, or half of it. "
+        "Infantry has none",
+    )
+    yield LegendEntry("+2 7", SAMPLE_COUNTER, "two more units in the hex, and their strength")
 
 
 def _lines(display_options: DisplayOptions) -> Iterator[LegendEntry]:

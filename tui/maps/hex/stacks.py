@@ -1,6 +1,5 @@
 """Fits the counters in a hex into its body."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,13 +8,11 @@ from rich.cells import cell_len, set_cell_size
 
 from maproom.core.display.scene import Counter, Scene
 from maproom.core.maps.geometry import Rect
-from maproom.tui.maps.counters import SMALL_KINDS, factors, mark_symbols
+from maproom.tui.maps.counters import face, half_symbol, kind_symbol, signs
 from maproom.tui.render.display_options import DisplayOptions
 
 _LONE_COUNTER_WIDTH = 9
-_LEAST_LETTERS = 3  # for the start of a word to be known
-_NUMERAL = re.compile(r"\d|[IVX]+$")
-_ORDINAL_ENDING = re.compile(r"(?<=\d)(st|nd|rd|th)$")
+_PARTICLES = ("de", "la", "le", "van", "von")  # no names by themselves
 
 
 class StackRow(NamedTuple):
@@ -49,61 +46,82 @@ def stack_rows(
     """
     if len(stack) == 1 and body.height > 1:
         return _lone_rows(stack[0], min(body.width, _LONE_COUNTER_WIDTH), display_options)
+    if body.height == 1:
+        picked = [counter for counter in stack if counter.id in on_top]
+        return [_small_row(picked[:1] or stack, body.width, display_options)]
     if len(stack) <= body.height:
-        return [_row([counter], body, display_options) for counter in stack]
+        return [_named_row(counter, body.width, display_options) for counter in stack]
     stack = sorted(stack, key=lambda counter: counter.id not in on_top)
-    if body.height == 1 and stack[0].id in on_top:
-        return [_row(stack[:1], body, display_options)]
     last = body.height - 1
-    rows = [_row([counter], body, display_options) for counter in stack[:last]]
-    return [*rows, _row(stack[last:], body, display_options)]
+    rows = [_named_row(counter, body.width, display_options) for counter in stack[:last]]
+    return [*rows, _row_for_the_rest(stack[last:], body.width)]
 
 
-def shortened(name: str, width: int) -> str:
-    """A name in so many cells. It keeps its first word and, if it can, a last letter such as that of "Kleist B"."""
-    words = name.replace(",", "").split()
-    if len(words) < 2:
-        return set_cell_size(name, width).rstrip()
-    first, second = words[:2]
-    number = _ORDINAL_ENDING.sub("", first)
-    if len(words[-1]) == 1:
-        letter = words[-1]
-        forms = [name, f"{first} {letter}", number + letter]
-        if number == first and width - 2 >= _LEAST_LETTERS:
-            forms = [name, f"{set_cell_size(first, width - 2).rstrip()} {letter}"]
-    elif len(first) <= _LEAST_LETTERS and not _NUMERAL.match(first):
-        # So short a word, as in "De Gaulle", is no name by itself.
-        forms = [name, f"{first} {second}", set_cell_size(first + second, width)]
-    else:
-        forms = [name, f"{first} {second}", first]
-    fitting = [form for form in forms if cell_len(form) <= width]
-    return fitting[0] if fitting else set_cell_size(number, width).rstrip()
+def name_within(counter: Counter, width: int) -> str:
+    """As many whole words of a counter's name as fit; or else its shortest name; or else nothing."""
+    words = counter.label.replace(",", "").split()
+    for count in range(len(words), 0, -1):
+        name = " ".join(words[:count])
+        if cell_len(name) <= width and words[count - 1].lower() not in _PARTICLES:
+            return name
+    return counter.shortest if cell_len(counter.shortest) <= width else ""
 
 
 def _lone_rows(counter: Counter, width: int, display_options: DisplayOptions) -> list[StackRow]:
-    name = shortened(counter.label, width)
-    indent = " " * ((width - cell_len(name)) // 2)
-    figures = factors(counter).center(width).rstrip() + mark_symbols(counter.marks, display_options)
-    return [
-        StackRow(counter, set_cell_size(indent + name, width), ""),
-        StackRow(counter, "", set_cell_size(figures, width)),
-    ]
+    """The name above the kind and the figures. With no name, the kind takes its row."""
+    heading = name_within(counter, width)
+    symbol = kind_symbol(counter.kind, display_options)
+    if not heading:
+        heading, symbol = symbol, ""
+    speed = "" if counter.speed is None else f"-{counter.speed}"
+    marks = signs(counter, display_options)
+    figures = _first_that_fits(
+        width,
+        f"{symbol} {counter.value}{speed}{marks}".lstrip(),
+        f"{symbol} {counter.value}{marks}".lstrip(),
+        f"{symbol}{counter.value}{marks}",
+    )
+    return [StackRow(counter, _centred(heading, width), ""), StackRow(counter, "", _centred(figures, width))]
 
 
-def _row(counters: Sequence[Counter], body: Rect, display_options: DisplayOptions) -> StackRow:
-    """One row for one or more counters: their strength and a sign, after a name if the hex has room."""
-    strongest = max(counters, key=lambda counter: counter.value)
+def _named_row(counter: Counter, width: int, display_options: DisplayOptions) -> StackRow:
+    """One counter of a stack: its face, after its name if that fits too."""
+    figures = face(counter, display_options)
+    room = width - cell_len(figures)
+    name = name_within(counter, room - 1)
+    if not name:
+        spaced = face(counter, display_options, gap=" ")
+        return StackRow(counter, "", _centred(_first_that_fits(width, spaced, figures), width))
+    return StackRow(counter, set_cell_size(name, room), figures)
+
+
+def _row_for_the_rest(counters: Sequence[Counter], width: int) -> StackRow:
     strength = str(sum(counter.value for counter in counters))
-    marks = "".join(mark_symbols(counter.marks, display_options) for counter in counters)
-    kind = "" if strongest.kind == "infantry" else SMALL_KINDS[strongest.kind]
-    if body.height == 1:
-        # A mark matters more than the kind, and takes its place if there is room for only one.
-        figures = marks[:1].rjust(1) + strength + kind if len(strength) == 1 else strength + (marks[:1] or kind)
-        return StackRow(strongest, "", set_cell_size(figures, body.width))
+    return StackRow(_strongest(counters), set_cell_size(f"+{len(counters)}", width - len(strength)), strength)
 
-    figures = strength + marks[:1]
-    if body.width >= _LONE_COUNTER_WIDTH:
-        figures = strength + (marks[:1] or kind)
-    room = body.width - len(figures) - 1
-    name = shortened(strongest.label, room) if len(counters) == 1 else f"+{len(counters)}"
-    return StackRow(strongest, set_cell_size(name, room + 1), figures)
+
+def _small_row(counters: Sequence[Counter], width: int, display_options: DisplayOptions) -> StackRow:
+    """All that a hex of one row shows: the total strength and a sign. The kind gives way first."""
+    strongest = _strongest(counters)
+    all_signs = "".join(signs(counter, display_options) for counter in counters)
+    figures = f"{sum(counter.value for counter in counters)}{all_signs[:1]}"
+    half = half_symbol(strongest.kind, display_options)
+    if half:
+        figures = _first_that_fits(
+            width, kind_symbol(strongest.kind, display_options) + figures, half + figures, figures
+        )
+    return StackRow(strongest, "", set_cell_size(figures.center(width), width))
+
+
+def _strongest(counters: Sequence[Counter]) -> Counter:
+    return max(counters, key=lambda counter: counter.value)
+
+
+def _first_that_fits(width: int, *texts: str) -> str:
+    """The last, if none does."""
+    return next((text for text in texts if cell_len(text) <= width), texts[-1])
+
+
+def _centred(text: str, width: int) -> str:
+    indent = " " * ((width - cell_len(text)) // 2)
+    return set_cell_size(indent + text, width)

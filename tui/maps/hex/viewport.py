@@ -1,9 +1,10 @@
 """A hex map in the room that the screen gives it: a window that follows the cursor, or an overview of the whole."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from statistics import median_low
 
+from maproom.core.display.presenter import AnyPresenter
 from maproom.core.display.scene import Scene, Trail
 from maproom.core.engine.scenario import Scenario
 from maproom.core.maps.geometry import Point, Rect
@@ -110,7 +111,7 @@ class HexViewport(Viewport):
             choices = set(neighbours(start))  # no other hex can be nearer
         return nearest(self._locations(scene), start, choices, direction) or start
 
-    def legend_entries(self, faces: Mapping[str, str]) -> list[LegendEntry]:
+    def legend_entries(self, presenter: AnyPresenter) -> list[LegendEntry]:
         return hex_legend(self._scenario, self._display_options)
 
     def preview(self, scene: Scene, width: int) -> list[CellGrid]:

@@ -7,16 +7,9 @@ from maproom.core.engine.english import counted
 from maproom.core.games.cataclysm.display import names
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import counters, forces, powers, stability, territory
-from maproom.core.games.cataclysm.scenario import SU, US, Commitment
+from maproom.core.games.cataclysm.scenario import SU, US
 from maproom.core.games.cataclysm.state import STABILITY, Position, kind_of
 
-SHORT_COMMITMENTS: dict[Commitment, str] = {
-    "civilian": "Civ",
-    "rearmament": "Rearm",
-    "mobilization": "Mob",
-    "total-war": "Total",
-    "exhaustion": "Exh",
-}
 _AWAITED_MARKERS = ("lend-lease", "railroad")
 """These are on a card before they are in force, because the lack of each is a rule too."""
 _LOST_BY_COLLAPSE = ("long-knives", "duce")
@@ -25,7 +18,7 @@ _LOST_BY_COLLAPSE = ("long-knives", "duce")
 def power_card(index: Index, position: Position, power: str, *, with_holdings: bool = True) -> Card:
     """A power's whole card. Its holdings are the lines that depend on the map and the cup."""
     card = position.cards[power]
-    title = f"{index.names[power]} ({power})"
+    title = index.names[power]
     if card.has_surrendered:
         return Card(title, (Note("It has surrendered."),))
 
@@ -87,17 +80,17 @@ def _special_rules(position: Position, power: str) -> list[names.SpecialRule]:
 
 def _commitment_track(index: Index, position: Position, power: str) -> Iterator[Figure]:
     printed = index.powers[power]
-    yield Figure("", ("Eff", "Pool", "Rate"), "quiet")
-    for commitment, label in SHORT_COMMITMENTS.items():
+    yield Figure("", ("Dice", "Pool", "Rate"), "quiet")
+    for commitment, level in powers.LEVELS.items():
         figures = (
             str(printed.effectiveness_at(commitment)),
             str(printed.force_pool_at(commitment)),
-            str(powers.LEVELS[commitment].rate),
+            str(level.rate),
         )
         if commitment == position.cards[power].commitment:
-            yield Figure(f"►{label}", figures, "strong")
+            yield Figure(f"►{level.name}", figures, "strong")
         else:
-            yield Figure(f" {label}", figures, "quiet")
+            yield Figure(f" {level.name}", figures, "quiet")
 
 
 def _holdings(index: Index, position: Position, power: str) -> Iterator[Block]:

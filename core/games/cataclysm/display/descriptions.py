@@ -7,7 +7,7 @@ from maproom.core.engine.english import counted
 from maproom.core.games.cataclysm.display import names, scene
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import supply, territory
-from maproom.core.games.cataclysm.state import Position, power_of
+from maproom.core.games.cataclysm.state import Position
 
 
 def area_card(index: Index, position: Position, area: str) -> Card:
@@ -77,5 +77,4 @@ def counter_card(index: Index, position: Position, counter_id: str) -> Card:
     """The steps and the supply of the counter that has this id in the scene, such as "GE3"."""
     counter = next(counter for counter in scene.map_counters(index, position) if counter.id == counter_id)
     warnings = [Note(f"{mark.name.capitalize()}: {mark.effect}.", "warning") for mark in counter.marks]
-    title = f"{index.names[power_of(counter_id)]}: {counter.name}"
-    return Card(title, (Figure("Steps", (str(counter.value),)), *warnings))
+    return Card(counter.name, (Figure("Steps", (str(counter.value),)), *warnings))

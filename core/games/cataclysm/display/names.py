@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
+from maproom.core.display.scene import CounterKind
 from maproom.core.engine.english import series
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.scenario import FR, GE, IT, JP, SU, UK, US
 from maproom.core.games.cataclysm.state import Marker, Posture
 
 _SHORT_POWERS = {UK: "Britain", US: "USA", SU: "USSR"}
+ADJECTIVES = {GE: "German", IT: "Italian", JP: "Japanese", FR: "French", UK: "British", US: "American", SU: "Soviet"}
 KINDS = {
     "army": "army",
     "tank": "tank army",
@@ -27,17 +29,19 @@ KINDS = {
     "bomb": "atomic bomb",
     "atom": "atomic bomb",
 }
-LETTERS = {
-    "tank": "T",
-    "army": "A",
-    "fortress": "#",
-    "carrier": "C",
-    "fleet": "F",
-    "bomber": "B",
-    "air": "P",
-    "logistics": "L",
+COUNTER_KINDS: dict[str, CounterKind] = {
+    "tank": "tank",
+    "army": "infantry",
+    "fortress": "fortification",
+    "carrier": "carrier",
+    "fleet": "fleet",
+    "bomber": "bomber",
+    "air": "air",
+    "logistics": "logistics",
 }
-"""The letter of each kind of unit on the map, in the order in which they are shown."""
+"""How each kind of unit is drawn, in the order in which they are shown."""
+SIGNS = {GE: "+", IT: "%", JP: "@", FR: "&", UK: "=", US: "$", SU: "*"}
+"""Without colour, these tell the power of a unit that is at sea or in another's area."""
 MISSIONS = {
     "attack": "Land attack",
     "invade": "Invasion",
@@ -173,6 +177,11 @@ def short_name(index: Index, word: str) -> str:
 def short_names(index: Index, words: Iterable[str]) -> str:
     """Such as "France, Britain and USA"."""
     return series(short_name(index, word) for word in words)
+
+
+def several(kind: str, count: int) -> str:
+    """The name of one or more counters of a kind, with their number if there are more."""
+    return KINDS[kind] if count == 1 else f"{KINDS[kind]} ×{count}"
 
 
 def with_article(kind: str) -> str:

@@ -1,5 +1,6 @@
 """The odds of the operation that a move would start or change."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -73,9 +74,11 @@ def _dice(index: Index, position: Position, forecast: odds.Forecast) -> Iterator
     operation = replace(forecast.operation, superiority=superiority)
     pools = battle.dice_pools(index, position, operation, operation.domain, Supply(index, position))
     for role, pool in zip(ROLES, pools, strict=True):
-        units = "+".join(names.LETTERS[kind_of(fighter.unit)] for fighter in operation.fighters if fighter.role == role)
+        kinds = Counter(kind_of(fighter.unit) for fighter in operation.fighters if fighter.role == role)
         side = index.ideology.get(operation.leader(role) or "")
-        yield Figure(f"{role.capitalize()} {units}", (dice_pools.summary(pool),), side=side)
+        yield Figure(role.capitalize(), (dice_pools.summary(pool),), side=side)
+        if kinds:
+            yield Note(", ".join(names.several(kind, count) for kind, count in kinds.items()), "quiet")
         yield from dice_pools.factors(pool)
     if is_air_contested:
         yield Figure("Attacker wins the air", (percent(forecast.superiority.get("attacker", 0)),), "quiet")

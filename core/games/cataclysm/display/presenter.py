@@ -32,13 +32,15 @@ class CataclysmPresenter(Presenter[View]):
     """Shows Cataclysm's positions, moves and events."""
 
     marks = scene.MARKS
-    faces = scene.FACES
+    counter_kinds = scene.COUNTER_KINDS
+    counter_figure = "the steps of all that it stands for. In a crowd, a 1 is left out"
     counters_keep_ids = False
     has_player_turns = False
 
     def __init__(self, game: Cataclysm) -> None:
         self._game = game
         self._index = game.index
+        self.nations = scene.nations(game.index)
         self.map = game.index.scenario.map
 
     def progress(self, view: View) -> Progress:

@@ -3,7 +3,8 @@
 import collections
 from collections.abc import Iterator
 
-from maproom.core.display.scene import Arrow, Counter, Mark, Overlay, Progress, Scene, Space
+from maproom.core.display.scene import Arrow, Counter, Mark, Nation, Overlay, Progress, Scene, Space
+from maproom.core.engine.english import counted
 from maproom.core.games.cataclysm.display import cards, names, panels
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import forces, supply, territory
@@ -20,14 +21,11 @@ CUBE = Mark("▪", "&", "a cube", "1 VP for the power whose colour the area has"
 RESTRICTED = Mark("ø", "/", "restricted", "room for one unit of each arm, and limited supply, without logistics")
 UNSUPPLIED = Mark("!", "!", "out of supply", "it can't attack, support or upgrade, and is -2 in combat")
 MARKS = (CAPITAL, INDUSTRY, NATURAL, DAMAGE, CUBE, RESTRICTED, UNSUPPLIED)
-FACES = {
-    "Eff": "on a card: effectiveness, in dice. Pool is the most units; Rate, what resources convert at",
-    "A T # L": "army, tank army, fortress, logistics",
-    "P B": "tactical and strategic air forces",
-    "F C": "surface and carrier fleets",
-    "itA": "a unit in an ally's area, with its own power's letters",
-    "A2": "two of a kind. Germany is grey, Italy green, Japan sand, France blue, Britain brown, America teal",
-}
+COUNTER_KINDS = {drawn: names.KINDS[kind] for kind, drawn in names.COUNTER_KINDS.items()}
+
+
+def nations(index: Index) -> tuple[Nation, ...]:
+    return tuple(Nation(index.names[power], index.powers[power].colour, names.SIGNS[power]) for power in POWERS)
 
 
 def featured_power(index: Index, view: View) -> str:
@@ -110,30 +108,26 @@ def _fronts(index: Index, position: Position) -> Iterator[tuple[str, str]]:
 def map_counters(index: Index, position: Position) -> Iterator[Counter]:
     """A counter for each kind of a power's units in each place. Their ids are "GE1", "GE2" and so on."""
     lines = Supply(index, position)
-    kind_order = list(names.LETTERS)
+    kind_order = list(names.COUNTER_KINDS)
     counters_so_far = dict.fromkeys(POWERS, 0)
     for place in forces.occupied_places(index, position):
         stack = sorted(position.forces[place], key=lambda unit: kind_order.index(kind_of(unit)))
         for unit, count in collections.Counter(stack).items():
             power = power_of(unit)
-            name = names.KINDS[kind_of(unit)]
-            face = names.LETTERS[kind_of(unit)]
-            if count > 1:
-                name += f" ×{count}"
-                face += str(count)
-            if power != position.control.get(place):
-                face = power.lower() + face
+            steps = count * forces.steps(unit)
             counters_so_far[power] += 1
             yield Counter(
                 id=f"{power}{counters_so_far[power]}",
-                name=name,
+                name=f"{names.ADJECTIVES[power]} {names.several(kind_of(unit), count)}",
                 short=names.short_name(index, power),
                 side=index.ideology[power],
                 colour=index.powers[power].colour,
-                kind="infantry",
-                value=count * forces.steps(unit),
-                face=face,
+                kind=names.COUNTER_KINDS[kind_of(unit)],
+                value=steps,
+                summary=counted(steps, "step"),
                 space=place,
+                space_name=index.names[place],
+                nation_sign="" if power == position.control.get(place) else names.SIGNS[power],
                 marks=() if lines.reaches(power, place) else (UNSUPPLIED,),
             )
 

@@ -43,7 +43,8 @@ def unit_card(index: Index, position: Position, unit: str) -> Card:
     else:
         where = markers.unit_status(index, position, unit).capitalize()
     blocks: list[Block] = [
-        Figure(kind, (names.rating(index, position, unit),), side=index.side_of[unit]),
+        Figure(kind, (), side=index.side_of[unit]),
+        Note(f"Strength {units.strength(index, position, unit)}, movement {details.mp}."),
         Note(f"{where}; {', '.join(_traits(index, position, unit))}.", "quiet"),
     ]
     for mark in markers.on_unit(position, unit):

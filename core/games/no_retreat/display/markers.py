@@ -1,18 +1,33 @@
 """The markers that are drawn on hexes and counters, and a unit's condition in a word or two."""
 
 from collections.abc import Iterator
+from itertools import cycle
 
-from maproom.core.display.scene import Mark
+from maproom.core.display.scene import CounterKind, Mark, Nation
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.state import COUNTERBLOWS, Position
 
 TARGET = Mark("⊕", "T", "a Target", "the hex may be attacked")
 COUNTERBLOW = Mark("‡", "C", "a Counterblow", "the hex must be attacked, and loses its terrain shifts")
 SURRENDER = Mark("±", "S", "a Surrender! marker", "the city is worth 1 less")
-NO_ACTIONS = Mark("ø", "o", "No Actions", "one hex of movement at most, and no attack")
+NO_ACTIONS = Mark("¬", "~", "No Actions", "one hex of movement at most, and no attack")
 UNSUPPLIED = Mark("!", "!", "out of supply", "no zone of control, slower, and easier to attack")
 BLITZKRIEG = Mark("»", ">", "a Blitzkrieg marker", "can be attacked only on the Mobile table")
 MARKS = (TARGET, COUNTERBLOW, SURRENDER, NO_ACTIONS, UNSUPPLIED, BLITZKRIEG)
+COUNTER_KINDS: dict[CounterKind, str] = {
+    "tank": "panzers or tanks",
+    "infantry": "infantry",
+    "motorised": "motorised infantry",
+    "cavalry": "cavalry",
+    "fortification": "a fort",
+}
+_NATION_SIGNS = "&%@$=;"
+
+
+def lesser_nations(index: Index) -> dict[str, Nation]:
+    """By id, each nation that is not the main one of its side."""
+    lesser = [nation for nation in index.scenario.nations if nation not in index.main_nation.values()]
+    return {nation.id: Nation(nation.name, nation.colour, sign) for nation, sign in zip(lesser, cycle(_NATION_SIGNS))}
 
 
 def on_hex(position: Position, place: str) -> Iterator[Mark]:

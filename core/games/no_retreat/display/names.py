@@ -134,10 +134,10 @@ def card_text(index: Index, side: Side, half: CardHalf) -> str:
 
 
 def card_cost(half: CardHalf) -> str:
-    """What a card costs to play: "must-play", "free" or "2 IMs"."""
+    """What a card costs to play: "must-play", "free" or "2 markers"."""
     if half.must_play:
         return "must-play"
-    return counted(half.cost, "IM") if half.cost else "free"
+    return counted(half.cost, "marker") if half.cost else "free"
 
 
 def plan_text(index: Index, plan: str) -> str:

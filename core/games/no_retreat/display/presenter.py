@@ -23,10 +23,13 @@ class NoRetreatPresenter(Presenter[View]):
     """Turns the views and events of No Retreat! into scenes, cards and stories."""
 
     marks = markers.MARKS
+    counter_kinds = markers.COUNTER_KINDS
+    counter_figure = "its strength"
 
     def __init__(self, game: NoRetreat) -> None:
         self._game = game
         self._index = game.index
+        self.nations = tuple(markers.lesser_nations(game.index).values())
         self.map = game.index.scenario.map
 
     def progress(self, view: View) -> Progress:

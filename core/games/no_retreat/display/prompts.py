@@ -26,7 +26,7 @@ _STEP_TEXTS = {
     "put-back": _StepText("put back a card: {count} to go.", "You keep only some of your opening cards."),
     "choose-marker": _StepText(
         "choose a starting marker: {count} to go.",
-        "Initiative Markers (IMs) pay for cards, or are spent for their own effect.",
+        "Initiative Markers pay for cards, or are spent for their own effect.",
     ),
     "placement": _StepText(
         "move any unit a little, or finish setting up.",

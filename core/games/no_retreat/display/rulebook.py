@@ -172,7 +172,7 @@ def _cards(index: Index) -> Iterator[Block]:
     deck = index.scenario.deck
     yield printed(
         f"Each side draws {deck.draw} cards a turn from one deck, and uses its own half of each. It draws Initiative "
-        "Markers (IMs) from its own cup, to pay for cards or for their own effect. Its leader limits how many of each "
+        "Markers from its own cup, to pay for cards or for their own effect. Its leader limits how many of each "
         "it keeps."
     )
     yield reconstructed("How many there are of each marker, most costs, and most leaders' limits.")
@@ -180,7 +180,7 @@ def _cards(index: Index) -> Iterator[Block]:
         if any(marker.german) or any(marker.allied):
             yield Note(f"{marker.name} {marker.text}")
     for leader in index.scenario.leaders:
-        yield Note(f"{leader.name}: {leader.markers} IMs, {leader.cards} cards.", side=leader.side)
+        yield Note(f"{leader.name}: {leader.markers} markers, {leader.cards} cards.", side=leader.side)
     for side in SIDES:
         yield Heading(f"{names.adjective(index, side)} halves")
         yield from _card_list(index, side)
@@ -218,8 +218,8 @@ def _victory(index: Index) -> Iterator[Block]:
     if checks:
         yield printed(
             "Sudden death: the Allies fail above the ceiling, and Germany below the floor. A first failure costs a "
-            "turn's IMs, No Actions on two dice of hexes, and the leader. A second loses the game if the capital, or "
-            "Germany, is entered."
+            "turn's markers, No Actions on two dice of hexes, and the leader. A second loses the game if the capital, "
+            "or Germany, is entered."
         )
         yield reconstructed(f"The checks: {series(checks)}.")
     levels = series(f"{level.vp} {names.adjective(index, level.side)} {level.name}" for level in rules.levels[1:])

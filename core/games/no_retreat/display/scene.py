@@ -1,6 +1,6 @@
 """The scene: the map with its counters and markers, and the overlays that can be laid on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from maproom.core.display.scene import Arrow, Counter, CounterKind, Overlay, Progress, Scene, Space
 from maproom.core.engine.game import Move, Side
@@ -42,6 +42,7 @@ def scene(index: Index, view: View, moves: Sequence[Move]) -> Scene:
     position = view.seen
     battle_hexes = position.battle.hexes if position.battle else ()
     line = front.front_of(index, position)
+    signs = {nation_id: nation.sign for nation_id, nation in markers.lesser_nations(index).items()}
     notable_hexes = sorted({*line.overrun, *position.cities, *position.targets, *position.owed, *battle_hexes})
     return Scene(
         progress=progress(index, position),
@@ -49,7 +50,7 @@ def scene(index: Index, view: View, moves: Sequence[Move]) -> Scene:
         spaces=tuple(
             _space(position, place, place in battle_hexes, line.overrun.get(place)) for place in notable_hexes
         ),
-        counters=tuple(_counter(index, position, unit) for unit in index.units),
+        counters=tuple(_counter(index, position, unit, signs) for unit in index.units),
         arrows=tuple(_attack_arrows(index, position)),
         spotlight=battle_hexes[0] if battle_hexes else None,
         fronts=line.hexsides,
@@ -64,12 +65,14 @@ def _space(position: Position, place: str, contested: bool, colour: Colour | Non
     return Space(place, owner, contested, tuple(markers.on_hex(position, place)), colour)
 
 
-def _counter(index: Index, position: Position, unit: str) -> Counter:
+def _counter(index: Index, position: Position, unit: str, nation_signs: Mapping[str, str]) -> Counter:
     details = index.units[unit]
     return Counter(
         id=unit,
         name=details.name,
         short=names.counter_name(index, unit),
+        shortest=details.short,
+        nation_sign=nation_signs.get(details.nation, ""),
         side=index.side_of[unit],
         colour=index.nation_of[unit].colour,
         kind=_COUNTER_KINDS[details.kind],

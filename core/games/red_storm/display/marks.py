@@ -1,6 +1,6 @@
 """The one-cell signs on areas and counters, and the legend that explains them."""
 
-from maproom.core.display.scene import Mark
+from maproom.core.display.scene import CounterKind, Mark, Nation
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.state import Position
 
@@ -9,22 +9,23 @@ ROUGH = Mark("♣", "^", "forest or rough", "harder to attack")
 NUKED = Mark("☢", "@", "a nuclear marker", "units may pass through, but not stay")
 AIMED = Mark("⊕", "T", "a nuclear target", "announced, and not yet rolled for")
 HITS = {
-    1: Mark("'", "'", "one hit", "1 off its rating"),
-    2: Mark('"', '"', "two hits", "2 off its rating"),
+    1: Mark("†", "'", "one hit", "already taken off the rating shown"),
+    2: Mark("‡", '"', "two hits", "already taken off the rating shown"),
 }
 ISOLATED = Mark("!", "!", "isolated", "attacks at -1, with no support and no fast movement")
 ASSETS = {
-    "armour": Mark("a", "a", "an armour asset", "helps it attack"),
-    "helicopter": Mark("h", "h", "a helicopter", "may help an attack, and may be shot down"),
-    "engineer": Mark("e", "e", "an engineer", "helps it over rivers"),
+    "armour": Mark("♦", "+", "an armour asset", "helps it attack"),
+    "helicopter": Mark("✈", "*", "a helicopter", "may help an attack, and may be shot down"),
+    "engineer": Mark("≈", "~", "an engineer", "helps it over rivers"),
 }
 MARKS = (CITY, ROUGH, NUKED, AIMED, *HITS.values(), ISOLATED, *ASSETS.values())
 
-HIDDEN_FACE = "??"
-FACE_LEGEND = {
-    "A5 I3": "armour and infantry, with their ratings. The left one is the front unit",
-    HIDDEN_FACE: "an enemy that has not yet fought",
+COUNTER_KINDS: dict[CounterKind, str] = {
+    "tank": "armour",
+    "infantry": "infantry",
+    "hidden": "an enemy that has not yet fought",
 }
+EAST_GERMAN = Nation("East German", "brown", "&")
 
 
 def area_marks(index: Index, position: Position, area: str) -> tuple[Mark, ...]:

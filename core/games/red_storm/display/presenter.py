@@ -6,7 +6,7 @@ from maproom.core.display.presenter import Presenter
 from maproom.core.display.scene import Card, Overlay, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move, verb_of
 from maproom.core.games.red_storm.display import cards, narration, previews, prompts, rulebook, scene
-from maproom.core.games.red_storm.display.marks import FACE_LEGEND, MARKS
+from maproom.core.games.red_storm.display.marks import COUNTER_KINDS, EAST_GERMAN, MARKS
 from maproom.core.games.red_storm.game import RedStorm
 from maproom.core.games.red_storm.view import View
 
@@ -15,7 +15,9 @@ class RedStormPresenter(Presenter[View]):
     """Hands each question to the module of `display` that answers it."""
 
     marks = MARKS
-    faces = FACE_LEGEND
+    counter_kinds = COUNTER_KINDS
+    counter_figure = "its rating now. The first of a pair is the front unit"
+    nations = (EAST_GERMAN,)
 
     def __init__(self, game: RedStorm) -> None:
         self._game = game

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from maproom.core.display.scene import Arrow, Counter, Overlay, Progress, Scene, Space
 from maproom.core.games.red_storm.display import marks, panels
-from maproom.core.games.red_storm.display.names import short_unit_name, side_name, unit_name
+from maproom.core.games.red_storm.display.names import area_name, short_unit_name, side_name, unit_kind, unit_name
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import reinforcements, supply, units, victory
 from maproom.core.games.red_storm.scenario import ENEMY, NATO
@@ -102,21 +104,34 @@ def _counters(index: Index, position: Position, unit_areas: dict[str, str]) -> t
 
 
 def _counter(index: Index, position: Position, unit: str, area: str | None) -> Counter:
-    face = position.faces.get(unit)
     side = index.side[unit]
-    return Counter(
+    hidden = Counter(
         id=unit,
         name=unit_name(index, unit),
         short=short_unit_name(index, unit),
         side=side,
-        colour="brown" if face and units.is_east_german(face) else index.scenario.side(side).colour,
-        kind="tank" if face and units.is_armour(face) else "infantry",
-        value=units.rating(face) if face else 0,
-        face=units.type_and_rating(face) if face else marks.HIDDEN_FACE,
+        colour=index.scenario.side(side).colour,
+        kind="hidden",
+        value=0,
+        summary="hidden",
         space=area,
+        space_name=area_name(index, area) if area else "",
         status=_status(index, position, unit, area),
         marks=marks.unit_marks(position, unit),
     )
+    face = position.faces.get(unit)
+    if face is None:
+        return hidden
+    rating = units.current_rating(position, unit)
+    known = replace(
+        hidden,
+        kind="tank" if units.is_armour(face) else "infantry",
+        value=rating,
+        summary=f"{unit_kind(index, position, unit)} {rating}",
+    )
+    if units.is_east_german(face):
+        return replace(known, colour=marks.EAST_GERMAN.colour, nation_sign=marks.EAST_GERMAN.sign)
+    return known
 
 
 def _status(index: Index, position: Position, unit: str, area: str | None) -> str:

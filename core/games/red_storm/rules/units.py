@@ -22,11 +22,6 @@ def is_east_german(face: str) -> bool:
     return face.endswith("g")
 
 
-def type_and_rating(face: str) -> str:
-    """A face without its nation: "A3" for "A3g"."""
-    return face.removesuffix("g")
-
-
 def hits_to_destroy(face: str) -> int:
     """One for a rating of 1 or 2, two for a 3, and three for a 4 or 5."""
     return max(1, min(_MOST_HITS, rating(face) - 1))

@@ -122,7 +122,9 @@ def test_an_allotment_an_asset_and_a_face_reach_nobody_else():
         assert seen(viewer, "fighters 1") == seen(viewer, "fighters 7")
         opening = ("fighters 0", "fighters 0")
         assert seen(viewer, *opening, "attach P1 armour") == seen(viewer, *opening, "attach P5 engineer")
-        assert {counter.face for counter in seen(viewer)[2].counters if counter.side == "pact"} == {"??"}
+        assert {
+            (c.kind, c.value, c.summary, c.colour, c.nation_sign) for c in seen(viewer)[2].counters if c.side == "pact"
+        } == {("hidden", 0, "hidden", "red", "")}
     assert game.resample(seen("nato")[0], Random(1)).faces != game.start().faces
 
 

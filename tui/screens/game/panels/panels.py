@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from maproom.core.display.scene import Card, Counter, HandItem, Heading, Scene
 from maproom.core.engine.scenario import Scenario
-from maproom.tui.maps.counters import KIND_SYMBOLS, compact_row, factors, mark_symbols
+from maproom.tui.maps.counters import compact_row, face, kind_symbol, mark_symbols
 from maproom.tui.maps.highlights import Highlights, counter_style
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Line, Span, clipped, justified, width_of
@@ -16,6 +16,7 @@ from maproom.tui.render.typeset import Typesetter, hand_item_title, heading, hea
 
 _TROOP_NAME_WIDTH = 42  # a narrower list of troops leaves out their names
 _CHIP_WIDTH = 6
+_FACE_WIDTH = 9
 _TROOP_LINES_KEPT = 256
 
 
@@ -75,11 +76,13 @@ class Panels:
         space = next((counter.space for counter in scene.counters if counter.id == cursor), cursor)
         if not space:
             return []
-        lines: list[Line] = []
-        for counter in scene.counters:
-            if counter.space == space:
-                lines += self._stack_lines(counter, highlights, width)
-        return [heading(f"In {space}", width), *lines] if lines else []
+        stack = [counter for counter in scene.counters if counter.space == space]
+        if not stack:
+            return []
+        lines = [heading(f"In {stack[0].space_name or space}", width)]
+        for counter in stack:
+            lines += self._stack_lines(counter, highlights, width)
+        return lines
 
     def hand(self, hand: Card, width: int) -> list[Line]:
         """A row for each card and marker."""
@@ -106,25 +109,37 @@ class Panels:
         chip_width = _CHIP_WIDTH
         if self._display_options.ascii and counter.side == self._scenario.sides[0].id:
             chip_width += 1  # for the colon that stands before the value
-        face = justified([(chip_text, style)], [], chip_width)
+        chip = justified([(chip_text, style)], [], chip_width)
         arrow = "→" if counter.came_from else " "
-        return [pointer, *face, (f"{arrow}{counter.space}", palette.TEXT)]
+        return [pointer, *chip, (f"{arrow}{counter.space}", palette.TEXT)]
 
     def _set_full_line(self, counter: Counter, pointer: Span, style: CellStyle, width: int) -> Line:
-        face = f" {counter.id:<5} {_strength(counter)}{mark_symbols(counter.marks, self._display_options):<1}"
+        if counter.has_code_for_id:
+            return self._set_named_line(counter, pointer, style, width)
+        strength = f"{kind_symbol(counter.kind, self._display_options)} {counter.value}"
+        chip = f" {counter.id:<5} {strength}{mark_symbols(counter.marks, self._display_options):<1}"
         whereabouts = f"{counter.came_from}→{counter.space}" if counter.came_from else counter.space or ""
-        left = [pointer, (face, style), (f" {whereabouts:<7}", palette.TEXT)]
+        left = [pointer, (chip, style), (f" {whereabouts:<7}", palette.TEXT)]
         status = [(counter.status, palette.TONES["warning"] if counter.marks else palette.QUIET)]
         if width >= _TROOP_NAME_WIDTH:
             name_width = width - width_of(left) - width_of(status) - 2  # a space on each side
             left.append((f" {clipped(counter.name, name_width)}", palette.QUIET))
         return justified(left, status, width)
 
+    def _set_named_line(self, counter: Counter, pointer: Span, style: CellStyle, width: int) -> Line:
+        """For a troop whose id is a code: its face, its name and where it is."""
+        left = [pointer, (f" {face(counter, self._display_options, gap=' ')}".ljust(_FACE_WIDTH), style)]
+        facts = [counter.space_name or counter.space, counter.status]
+        right = [(", ".join(fact for fact in facts if fact), palette.QUIET)]
+        room = width - width_of(left) - width_of(right) - 2  # a space on each side
+        name = counter.name if len(counter.name) <= room else counter.label
+        return justified([*left, (f" {clipped(name, room)}", palette.TEXT)], right, width)
+
     def _stack_lines(self, counter: Counter, highlights: Highlights, width: int) -> list[Line]:
-        face = factors(counter) + mark_symbols(counter.marks, self._display_options)
-        if not counter.short:  # its id is no mere code
-            face = f"{counter.id:<4} {face}"
-        left = [_pointer(counter, highlights), (face, counter_style(self._scenario, counter, highlights))]
+        chip = face(counter, self._display_options, gap=" ")
+        if not counter.has_code_for_id:
+            chip = f"{counter.id:<4} {chip}"
+        left = [_pointer(counter, highlights), (chip, counter_style(self._scenario, counter, highlights))]
         indent = width_of(left) + 1
         first, *rest = wrap(counter.name, width - indent) or [""]
         return [[*left, (f" {first}", palette.QUIET)], *([(" " * indent + text, palette.QUIET)] for text in rest)]
@@ -139,12 +154,6 @@ def side_by_side(columns: Sequence[Sequence[Line]], column_width: int) -> list[L
             line += justified(cell, [], column_width)
         lines.append(line)
     return lines
-
-
-def _strength(counter: Counter) -> str:
-    if counter.speed is None and not counter.face:
-        return f"{KIND_SYMBOLS[counter.kind]} {counter.value}"
-    return factors(counter)
 
 
 def _pointer(counter: Counter, highlights: Highlights) -> Span:

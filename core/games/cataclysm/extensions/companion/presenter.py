@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from maproom.core.display.presenter import Presenter
 from maproom.core.display.scene import Block, Card, Figure, Note, Progress, Scene, Space, Story
 from maproom.core.engine.agenda import Happened
-from maproom.core.engine.english import percent
+from maproom.core.engine.english import counted, percent
 from maproom.core.engine.game import Event, Move
 from maproom.core.games.cataclysm.display import cards, dice_pools, names, narration, panels, rulebook, scene
 from maproom.core.games.cataclysm.extensions.companion import battles
@@ -58,7 +58,7 @@ class CompanionPresenter(Presenter[View]):
     """Shows each power as an area of a made-up map, so that the ordinary game screen can be used."""
 
     marks = ()
-    faces = {"Eff 3, pool 8": "a power's effectiveness and force pool. The Hand page has all seven cards in full"}
+    faces = {"3 dice, pool 8": "a power's effectiveness and force pool. The Hand page has all seven cards in full"}
 
     def __init__(self, game: Companion) -> None:
         self._game = game
@@ -106,7 +106,7 @@ class CompanionPresenter(Presenter[View]):
             return
         effectiveness = powers.effectiveness(self._index, position, power)
         yield powers.level(position, power).name
-        yield f"Eff {effectiveness}, pool {forces.force_pool(self._index, position, power)}"
+        yield f"{counted(effectiveness, 'die', 'dice')}, pool {forces.force_pool(self._index, position, power)}"
         yield "Collapsed" if _collapsing_power(position) == power else STABILITY[card.stability]
         # An area has no room for several names, so these are the powers' letters.
         allies = territory.allies(position, power)
