@@ -28,7 +28,7 @@ NATIONS = {
     ("communist", "red"): "MOS LEN BYE UKR CAU VOL URA IRK MAR",
 }
 HOLDERS = {area: nation for nation, areas in NATIONS.items() for area in areas.split()}
-FACES = ("A2", "T", "F", "A", "Air", "S")
+KINDS = ("infantry", "tank", "air", "fleet", "fortification", "carrier")
 MARKS = (Mark("★", "*", "capital", ""), Mark("■", "#", "industry", ""), Mark("●", "o", "resource", ""))
 
 
@@ -39,7 +39,7 @@ def scene_with(troops, marks=(), fronts=()):
         side, colour = HOLDERS.get(area.id, (None, None))
         spaces.append(Space(area.id, side, marks=(MARKS * 2)[: dict(marks).get(area.id, 0)], colour=colour))
         counters += (
-            Counter(f"{area.id}{n}", "", side or "democrat", colour or "brown", "tank", 1, area.id, face=FACES[n % 6])
+            Counter(f"{area.id}{n}", "", side or "democrat", colour or "brown", KINDS[n % 6], 1, area.id, short="Unit")
             for n in range(troops.get(area.id, 0))
         )
     return Scene(

@@ -46,7 +46,7 @@ def stack_rows(
     """
     if len(stack) == 1 and body.height > 1:
         return _lone_rows(stack[0], min(body.width, _LONE_COUNTER_WIDTH), display_options)
-    if body.height == 1:
+    if stack and body.height == 1:
         picked = [counter for counter in stack if counter.id in on_top]
         return [_small_row(picked[:1] or stack, body.width, display_options)]
     if len(stack) <= body.height:

@@ -54,7 +54,7 @@ def _hand_items(index: Index, position: Position, side: Side, moves: Sequence[Mo
     for kind, count in Counter(position.markers[side]).items():
         marker = next(marker for marker in index.scenario.markers if marker.id == kind)
         playable = _VERB_THAT_SPENDS.get(kind) in verbs or f"use {kind}" in legal
-        yield HandItem(kind, marker.name, "spend", marker.text, playable, count)
+        yield HandItem(kind, marker.name, "marker", marker.text, playable, count)
     if side == GERMAN and position.airborne:
         text = "+1 on a German attack, in clear weather."
         yield HandItem("airborne", "Airborne", "once", text, "use airborne" in legal, position.airborne)
