@@ -38,11 +38,24 @@ def describe_moves(presenter: AnyPresenter, view: Any, moves: Sequence[Move], *,
     for start, notes in endings.items():
         choices = _list_choices(notes)
         lines.append(f"  {start} {choices}" if start else f"  {choices}")
+    lines += _names_of_codes(presenter, view, lines)
     if any("%" in line for line in lines):
         lines.append("  (Each figure is the attacker's chance.)")
     if shortened_pieces:
         lines.append(f"  (For the rest of a move, name its piece: moves {shortened_pieces[0]}.)")
     return lines
+
+
+def _names_of_codes(presenter: AnyPresenter, view: Any, lines: Sequence[str]) -> list[str]:
+    """A line that names the troops that these lines give only by a code; or none."""
+    text = " ".join(lines)
+    words = set(text.replace(",", " ").split())
+    meanings = [
+        f"{counter.id} is {counter.name}"
+        for counter in presenter.scene(view).counters
+        if counter.has_code_for_id and counter.id in words and counter.name not in text
+    ]
+    return [f"  ({'; '.join(meanings)}.)"] if meanings else []
 
 
 def _note_on(presenter: AnyPresenter, view: Any, words: Sequence[str]) -> str:

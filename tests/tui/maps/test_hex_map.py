@@ -46,7 +46,7 @@ def secrets_in(text):
 
 
 def test_the_screen_has_the_map_the_hand_and_the_other_choices(player):
-    player.sees("[ 1o]", "Nearby", "Level pegging", "•Ambush", "hide 7", "rest", "In 0202", "m list", "k cards")
+    player.sees("[⊂⊃1]", "Nearby", "Level pegging", "•Ambush", "hide 7", "rest", "In 0202", "m list", "k cards")
     player.press("k")
     player.sees("Ambush", "It surprises.")
 
@@ -58,7 +58,7 @@ def test_a_move_asks_for_no_verb_and_leaves_the_cursor_on_the_nearest_unit(playe
     assert session.match.record[-1].startswith("move R1")
     player.sees("About R3", "Unit R4")
     player.press("down")
-    player.sees("About R4", "[ 4o]")
+    player.sees("About R4", "[⊂⊃4]")
 
 
 def test_the_verb_is_asked_for_only_when_there_are_several(player, session):
@@ -95,9 +95,9 @@ def test_the_overview_has_every_stack_and_goes_where_it_points(player):
 
 
 def test_a_click_points_and_a_second_chooses(player):
-    player.click(" 7o")
+    player.click("⊂⊃7")
     player.sees("About R4")
-    player.click(" 4o]")
+    player.click("⊂⊃4]")
     player.sees("go on from 'move R4'")
 
 
@@ -112,7 +112,7 @@ def test_without_colour_lit_and_shaded_hexes_have_signs(library, session, monkey
 
 def test_larger_hexes_name_both_units_of_a_stack(library, session):
     with seated(library, session, size=(160, 50)) as player:
-        player.sees("R3    3", "R4    4")
+        player.sees("R3  ⊂⊃3", "R4  ⊂⊃4")
         player.press("minus", "minus")
         assert "R4    4" not in player.text
 

@@ -77,7 +77,7 @@ def test_counters_stay_in_their_area_and_those_left_out_are_counted(theatre, tro
     lines = text_of(picture.draw(Highlights())).splitlines()
     for x, y, width, height in picture.outline.label_boxes.values():
         inside = " ".join(line[x : x + width] for line in lines[y : y + height])
-        faces = re.findall(r"(?<![\w+*])(?:A2|Air|[TFAS])(?![\w★])", inside.split("★■●★")[1])
+        faces = re.findall("><|⊂⊃|◥■◤|◥✈◤|▟▙|✈", inside.split("★■●★")[1])
         assert len(faces) + sum(map(int, re.findall(r"\+(\d+)", inside))) == troops, inside
 
 

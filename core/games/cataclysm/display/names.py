@@ -40,7 +40,7 @@ COUNTER_KINDS: dict[str, CounterKind] = {
     "logistics": "logistics",
 }
 """How each kind of unit is drawn, in the order in which they are shown."""
-SIGNS = {GE: "+", IT: "%", JP: "@", FR: "&", UK: "=", US: "$", SU: "*"}
+SIGNS = {GE: "+", IT: "#", JP: "@", FR: "&", UK: "=", US: "$", SU: "*"}
 """Without colour, these tell the power of a unit that is at sea or in another's area."""
 MISSIONS = {
     "attack": "Land attack",

@@ -21,7 +21,7 @@ COUNTER_KINDS: dict[CounterKind, str] = {
     "cavalry": "cavalry",
     "fortification": "a fort",
 }
-_NATION_SIGNS = "&%@$=;"
+_NATION_SIGNS = "&@=$;:"
 
 
 def lesser_nations(index: Index) -> dict[str, Nation]:

@@ -95,7 +95,7 @@ def test_the_companion_has_no_advice_and_goes_on_with_its_last_table(maproom, li
     assert "GE Germany: Fascist, Rearmament" in maproom("companion", "--plain", lines=["map"])[1].replace(
         "Fascism", "Fascist"
     )
-    assert "Rearmament" not in maproom("companion", "--plain", "--new", lines=["look GE"])[1]
+    assert "GE Germany: Fascism, Civilian" in maproom("companion", "--plain", "--new", lines=["map"])[1]
 
 
 def test_a_place_lists_its_targets_by_mission_and_a_defender_is_told_of_the_attack(library):

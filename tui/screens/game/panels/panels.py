@@ -17,6 +17,7 @@ from maproom.tui.render.typeset import Typesetter, hand_item_title, heading, hea
 _TROOP_NAME_WIDTH = 42  # a narrower list of troops leaves out their names
 _CHIP_WIDTH = 6
 _FACE_WIDTH = 9
+_NAME_WIDTH = 32
 _TROOP_LINES_KEPT = 256
 
 
@@ -130,10 +131,11 @@ class Panels:
         """For a troop whose id is a code: its face, its name and where it is."""
         left = [pointer, (f" {face(counter, self._display_options, gap=' ')}".ljust(_FACE_WIDTH), style)]
         facts = [counter.space_name or counter.space, counter.status]
-        right = [(", ".join(fact for fact in facts if fact), palette.QUIET)]
-        room = width - width_of(left) - width_of(right) - 2  # a space on each side
-        name = counter.name if len(counter.name) <= room else counter.label
-        return justified([*left, (f" {clipped(name, room)}", palette.TEXT)], right, width)
+        whereabouts = ", ".join(fact for fact in facts if fact)
+        name_width = min(_NAME_WIDTH, width - width_of(left) - len(whereabouts) - 2)  # a space on each side
+        name = counter.name if len(counter.name) <= name_width else counter.label
+        named = justified([(f" {name}", palette.TEXT)], [], name_width + 2)
+        return justified([*left, *named, (whereabouts, palette.QUIET)], [], width)
 
     def _stack_lines(self, counter: Counter, highlights: Highlights, width: int) -> list[Line]:
         chip = face(counter, self._display_options, gap=" ")
