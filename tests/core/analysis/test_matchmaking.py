@@ -19,7 +19,7 @@ def test_there_is_an_even_contest_on_either_side(france, side, rating):
 @pytest.mark.parametrize("rating", [1000, 1700])
 def test_a_weak_and_a_strong_player_both_come_to_win_about_half(rating):
     random = Random(rating)
-    careers = [list(quick_games(14, player_rated(rating, random))) for _ in range(15)]
+    careers = [list(quick_games(14, player_rated(rating, random))) for _ in range(50)]
     assert mean(score for career in careers for score in career[7:]) == pytest.approx(0.5, abs=0.14)
 
 
