@@ -7,11 +7,13 @@ from statistics import mean
 
 import pytest
 
+from maproom.core.maps.geometry import Rect
 from maproom.core.registry import game_for, presenter_for
 from maproom.scenarios import loader
 from maproom.tui.maps.area.fine.outline import FineOutline
 from maproom.tui.maps.area.outlines import Outlines
 from maproom.tui.maps.area.picture import AreaPicture
+from maproom.tui.maps.area.scrolling import following, middle
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render import palette
@@ -192,6 +194,23 @@ def test_major_and_minor_rivers_differ_in_ascii_without_colour(room):
         for river in (palette.MAJOR_RIVER, palette.MINOR_RIVER)
     )
     assert major and minor and major.isdisjoint(minor)
+
+
+@pytest.mark.parametrize("name", ["red-storm", "cataclysm"])
+def test_the_map_scrolls_only_when_the_cursors_label_is_out_of_sight(name):
+    viewport, scene = viewport_of(name), opening(name)
+    outline = outlines_of(name, SMALL)[0]
+    picture = AreaPicture(outline, game_named(name).scenario, scene, COLOUR)
+    whole = Size(outline.width, outline.height)
+    scroll = middle(SMALL, whole)
+    for area in outline.map.areas:
+        label = picture.label_of(area.id)
+        with_brackets = label._replace(x=label.x - 1, width=label.width + 2)
+        was_in_sight = all(Rect(*scroll, *SMALL).holds(*cell) for cell in with_brackets.cells())
+        before, scroll = scroll, following(label, scroll, SMALL, whole)
+        assert scroll == before or not was_in_sight
+        assert all(Rect(*scroll, *SMALL).holds(*cell) for cell in label.cells()), area.id
+        assert area.id not in unnamed(outline, viewport.draw(scene, Highlights(area.id), *SMALL))
 
 
 def test_the_plain_grid_is_there_for_a_font_without_dots():

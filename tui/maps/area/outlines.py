@@ -25,6 +25,7 @@ _CELLS_FOR_PUNCTUATION = 120  # where it is all that tells a border from a coast
 
 _STRETCHES = (1.15, 1.3, 1.45)  # how far out of proportion a picture may be pulled to fill its room; the best first
 _ENLARGEMENTS = (1.0, 1.1, 1.2, 1.3, 1.4)  # of a map that scrolls, over the size of its grid's drawing
+_GREATEST_SCROLLING_STRETCH = 1.25
 _LEAST_SHARE_OF_SCROLLED = 0.8
 _LEAST_LENGTH = 8
 _GREATEST_SIZE = Size(240, 90)
@@ -78,8 +79,9 @@ class Outlines:
         return _CELLS_FOR_NAME_AND_COUNTERS if self._theatre.named else _CELLS_FOR_ID_AND_COUNTERS
 
     def _scrolling_sizes(self, picture: Size, painted: Size) -> list[Size]:
-        """In true proportion, from about that of the grid's drawing upwards."""
-        shape = _shape(picture)
+        """From about that of the grid's drawing upwards, and stretched towards its shape: fewer rows scroll less."""
+        true_shape = _shape(picture)
+        shape = min(max(painted.width / painted.height, true_shape), true_shape * _GREATEST_SCROLLING_STRETCH)
         rows = sqrt(painted.width * painted.height / shape)
         sizes = [Size(round(rows * enlargement * shape), round(rows * enlargement)) for enlargement in _ENLARGEMENTS]
         if self._display_options.has_graphics:

@@ -67,6 +67,11 @@ class AreaPicture:
             return [ground]
         return names
 
+    def label_of(self, name: str) -> Rect | None:
+        """The rectangle round the title and counters of an area, or of a counter's area, if it is on this map."""
+        area = self._labels.area_of(name)
+        return self._labels.box_of_words(area) if area and area in self._labels.layouts else None
+
     def draw(self, highlights: Highlights, neighbours: Set[str] = frozenset()) -> CellGrid:
         """Draws the whole map, and marks some areas as the `neighbours` of the one under the cursor."""
         grounds = self._ground_highlights(highlights)

@@ -10,7 +10,7 @@ from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.validation import Fault
 from maproom.core.maps.area_map import AreaMap
 from maproom.core.maps.geometry import Point, Rect, rect_around
-from maproom.tui.maps.area import preview
+from maproom.tui.maps.area import preview, scrolling
 from maproom.tui.maps.area.fine.outline import FineOutline
 from maproom.tui.maps.area.legend import area_legend
 from maproom.tui.maps.area.outline import Outline
@@ -19,7 +19,7 @@ from maproom.tui.maps.area.overview import AreaOverview
 from maproom.tui.maps.area.painted.outline import PaintedOutline
 from maproom.tui.maps.area.picture import AreaPicture
 from maproom.tui.maps.area.scale import drawing_size, is_too_small_for_borders
-from maproom.tui.maps.cursor_movement import CELL_ASPECT, Location, nearest, scroll_offset
+from maproom.tui.maps.cursor_movement import CELL_ASPECT, Location, nearest
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.legend_entry import LegendEntry
 from maproom.tui.maps.viewport import Viewport
@@ -27,8 +27,8 @@ from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Size, width_of
 from maproom.tui.render.display_options import DisplayOptions
 
-_SCROLL_MARGIN = Size(10, 3)  # kept between the cursor and the edge
 _STEEP_SLOPE = 3
+_ROOMS_KEPT = 2  # that which is offered, and the part of it that is taken
 _OUTLINES_PER_THEATRE = 3  # the usual size, and two that the overview tries
 
 
@@ -54,6 +54,7 @@ class AreaViewport(Viewport):
         self._outlines = {name: Outlines(theatre, display_options) for name, theatre in self._theatres.items()}
         self._cached_outline = lru_cache(_OUTLINES_PER_THEATRE * len(self._theatres))(self._make_outline)
         self._cached_overview = lru_cache(len(self._theatres))(self._make_overview)
+        self._cached_drawing_sizes = lru_cache(_ROOMS_KEPT)(self._drawing_sizes)
         self._wants_grid = False
         """Whether the player has asked for the painted grid, in place of the finer picture."""
         self._pictures: dict[str, AreaPicture] = {}
@@ -79,7 +80,7 @@ class AreaViewport(Viewport):
         """It is the same for every theatre, and for the overview, so that the panels stay put."""
         room = Size(width, height)
         if len(self._theatres) > 1:
-            sizes = [drawing_size(theatre, width, height) for theatre in self._theatres.values()]
+            sizes = self._cached_drawing_sizes(room)
         else:
             outline = self._cached_outline(self._theatre, room, False, self._has_counters)
             sizes = [Size(outline.width, outline.height)]
@@ -205,21 +206,16 @@ class AreaViewport(Viewport):
     def _scroll_to(self, picture: AreaPicture, focus: str, highlights: Highlights, window: Size) -> Point:
         """The top left of the part to show. With no focus it stays as it is, or starts in the middle of the map."""
         outline = picture.outline
-        box = picture.boxes.get(focus)
-        if box is None and self._scroll:
-            return self._scroll
-        x, y = box.centre if box else (outline.width // 2, outline.height // 2)
-        old_left, old_top = self._scroll or (None, None)
-        left = scroll_offset(x, old_left, window=window.width, whole=outline.width, margin=_SCROLL_MARGIN.width)
-        top = scroll_offset(y, old_top, window=window.height, whole=outline.height, margin=_SCROLL_MARGIN.height)
+        whole = Size(outline.width, outline.height)
+        label = picture.label_of(focus)
+        if label is None:
+            return self._scroll or scrolling.middle(window, whole)
+        scroll = scrolling.following(label, self._scroll, window, whole)
         if highlights.trails != self._followed.trails:
             self._followed = _Followed(highlights.trails, focus)
         # Once the player has moved the cursor on, the trails no longer pull the map about.
         trails = _extent_of_trails(picture, focus, highlights) if focus == self._followed.focus else None
-        if trails:
-            left = _offset_showing(trails.x, trails.width, left, window=window.width, whole=outline.width)
-            top = _offset_showing(trails.y, trails.height, top, window=window.height, whole=outline.height)
-        return left, top
+        return scrolling.showing(trails, scroll, window, whole) if trails else scroll
 
     # Where an arrow key leads
 
@@ -253,6 +249,9 @@ class AreaViewport(Viewport):
         return min(linked or present, key=distance, default=None)
 
     # Pictures, which are kept from one frame to the next
+
+    def _drawing_sizes(self, room: Size) -> list[Size]:
+        return [drawing_size(theatre, *room) for theatre in self._theatres.values()]
 
     def _make_outline(self, theatre: str, room: Size, whole: bool, has_counters: bool) -> PaintedOutline | FineOutline:
         if self._wants_grid:
@@ -291,11 +290,3 @@ def _extent_of_trails(picture: AreaPicture, focus: str, highlights: Highlights) 
     trails = [trail for trail in highlights.trails if focus in trail.spaces]
     boxes = [picture.boxes[space] for trail in trails for space in trail.spaces if space in picture.boxes]
     return rect_around(boxes) if boxes else None
-
-
-def _offset_showing(start: int, length: int, offset: int, *, window: int, whole: int) -> int:
-    """Along one axis, where a window should start so as to hold a stretch of the map, if it can."""
-    is_in_sight = offset <= start and start + length <= offset + window
-    if is_in_sight or length > window:
-        return offset
-    return max(0, min(start - (window - length) // 2, whole - window))
