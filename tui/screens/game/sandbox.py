@@ -16,12 +16,14 @@ from maproom.tui.screens.game.screen import GameScreen
 from maproom.tui.screens.navigation import Navigator
 from maproom.tui.session.new_match import new_seed, opponents, seating
 from maproom.tui.session.saved import SavedSession
+from maproom.tui.session.session import Session
 from maproom.tui.session.unsaved import UnsavedSession
 from maproom.tui.widgets.menu import Action, Choice
 
 _MOST_OPEN_SANDBOXES = 8
 _SAVED = "The sandbox is saved as a game of its own, under Load a game."
 _UNSAVED = "On a club server, a sandbox lasts only until you leave it."
+_UNRATES = "Your own game is not over, so it will count as hinted, and will not be rated."
 
 
 class SandboxScreen(GameScreen):
@@ -71,7 +73,8 @@ def forked(review: Review, plies: int | None) -> Any:
 def seating_form(navigator: Navigator, title: str, game: AnyGame, state: Any, branch_of: Match | None) -> Form:
     """A form that asks who plays each side, and opens the sandbox.
 
-    A branch of another match is a what-if, and starts with that match's players.
+    A branch of another match is a what-if, and starts with that match's players. The computer can be asked
+    anything in it, so a game that is still being played counts as hinted from then on.
     Raises a MaproomError if the game is over in that state, or too many sandboxes are open.
     """
     if game.to_move(state) is None:
@@ -81,6 +84,7 @@ def seating_form(navigator: Navigator, title: str, game: AnyGame, state: Any, br
     computers = {level: label for level, label in opponents(game.scenario).items() if level != HUMAN}
     players = {HUMAN: "Played at this keyboard"} | computers
     sides = game.scenario.sides
+    live_session = _unhinted_session(navigator, branch_of) if branch_of else None
 
     def start(values: Values) -> Action:
         chosen = {side.id: values[_seat_row_id(side.id)] for side in sides}
@@ -89,13 +93,28 @@ def seating_form(navigator: Navigator, title: str, game: AnyGame, state: Any, br
         match = Match.begin(game, seed=new_seed(), dice=chosen_dice(values), seats=chosen, origin=Origin(state))
         if branch_of:
             match = match.marked("what-if")
+        if live_session:
+            live_session.note_assistance()
         return partial(navigator.show, SandboxScreen(navigator, match))
 
     seat_rows = [Row(_seat_row_id(side.id), f"The {side.people}", players) for side in sides]
     seats = branch_of.seats if branch_of else seating(game, None, None)
     values = {_seat_row_id(side): player for side, player in seats.items()}
-    note = f"Play on from this position with new dice. Nothing else changes. {_saving_note(navigator)}"
+    effect = _UNRATES if live_session else "Nothing else changes."
+    note = f"Play on from this position with new dice. {effect} {_saving_note(navigator)}"
     return Form(title, [*seat_rows, DICE_ROW], start, values=values, note=note, verb="play")
+
+
+def _unhinted_session(navigator: Navigator, match: Match) -> Session | None:
+    """The open session of an unfinished match, if it is for the player's record and has had no hint."""
+    if match.result or match.is_what_if:
+        return None
+    sessions = [screen.session for screen in navigator.screen_stack if isinstance(screen, GameScreen)]
+    for session in sessions:
+        # By its seed, since the computer may have moved since the review began.
+        if session.is_recorded and session.match.seed == match.seed and "hinted" not in session.match.marks:
+            return session
+    return None
 
 
 def _seat_row_id(side: Side) -> str:
