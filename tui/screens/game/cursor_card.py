@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from maproom.core.display.scene import Card, HandItem, Note
 from maproom.core.engine.game import FINISH, Move
+from maproom.core.maps.area_map import AreaMap
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.game.cursor_state import CursorState
 from maproom.tui.session.picker import Picker
@@ -98,6 +99,15 @@ def _destinations(state: CursorState, moves: list[list[str]]) -> list[Note]:
 
     notes = []
     for verb, by_space in by_verb.items():
-        spaces = [f"{space}\N{NO-BREAK SPACE}{state.badge(words)}".strip() for space, words in by_space.items()]
+        spaces = [
+            f"{_as_on_map(state.session, space)}\N{NO-BREAK SPACE}{state.badge(words)}".strip()
+            for space, words in by_space.items()
+        ]
         notes.append(Note(f"Can {verb}: {', '.join(spaces)}", "strong"))
     return notes
+
+
+def _as_on_map(session: Session, space: str) -> str:
+    """A space's name or its id, whichever the map labels it with."""
+    game_map = session.presenter.map
+    return session.places[space] if isinstance(game_map, AreaMap) and game_map.named else space

@@ -195,3 +195,13 @@ def test_cataclysms_panels_name_the_powers_in_full():
     typesetter = Typesetter(game.scenario)
     rows = [row for card in Selection(session).scene.panels for row in text_of(typesetter.card(card, 40))]
     assert ["United", "Kingdom", "Civilian"] in [row.split()[:3] for row in rows]
+
+
+def test_where_a_unit_can_go_is_given_by_the_names_on_the_map():
+    session = session_of("red-storm")
+    blocks = [block for selection in selections(session, 60) for block in selection.card().blocks]
+    lists = [block.text for block in blocks if isinstance(block, Note) and block.text.startswith("Can move: ")]
+    assert lists
+    for text in lists:
+        named = {entry.split("\xa0")[0] for entry in text.removeprefix("Can move: ").split(", ")}
+        assert named <= set(session.places.values())
