@@ -19,7 +19,7 @@ def narrate(index: Index, event: Event) -> Story:
         case events.InitiativeRolled(die, needed, side):
             name = side_name(index, side)
             text = f"The roll for the arrow is {die} (the Pact needs {needed}+): {name} attacks."
-            return Story(Note(text, side=side), f"{name}'s arrow, on a {die}")
+            return Story(Note(text, side=side), f"{name}'s arrow, on a {die}", "minor")
         case events.ArrowPassed(side):
             name = side_name(index, side)
             text = f"{name} has no legal arrow, so {side_name(index, ENEMY[side])} places it."
@@ -38,7 +38,8 @@ def narrate(index: Index, event: Event) -> Story:
             return _battle_story(index, event)
         case events.CounterattackRolled(battle, die, needed):
             defender = ENEMY[battle.attacker]
-            text = f"{side_name(index, defender)} rolls {die} to take {battle.origin}, needing {needed}+."
+            attempt = f"{side_name(index, defender)} counterattacks {area_title(index, battle.origin)}"
+            text = f"{attempt}: it needs {needed}+, rolls {die}, and {'succeeds' if die >= needed else 'fails'}."
             return Story(Note(text, side=defender), f"Rolls {die} for {battle.origin}", spaces=(battle.origin,))
         case events.AreaCaptured(side, area):
             name = side_name(index, side)

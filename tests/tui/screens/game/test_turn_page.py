@@ -1,12 +1,17 @@
 """The page of a turn's battles, and the replay, by keys."""
 
+from itertools import pairwise
+
 import pytest
 
 from maproom.core.engine.match import Match
 from maproom.scenarios import loader
+from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.game.turn import screen as turn_screen
+from maproom.tui.screens.game.turn.selection import TurnSelection
 from maproom.tui.session.new_match import new_match
 from support.driver import running
+from support.frames import selections, session_of, text_of
 from support.games import TO_TURN_2, france, played
 
 # The briefing, and then XIX Korps is committed at Sedan. With this seed, only Sedan falls.
@@ -106,3 +111,34 @@ def test_the_briefing_of_a_game_with_every_option_fits_one_page(library, side):
         player.sees("Briefing", "Schlieffen", "luck")
         player.press("enter")
         assert "Briefing" not in player.prompt
+
+
+def test_a_short_page_does_not_repeat_its_dispatches_as_headlines():
+    session = session_of("red-storm")
+    typesetter = Typesetter(session.match.game.scenario)
+    reports = (selection.report for selection in selections(session, 300) if selection.report)
+    short = next(report for report in reports if report.headlines and len(report.stories) <= 2 and not report.battles)
+    text = " ".join(text_of(TurnSelection(session, short).page(typesetter, 200, 21)))
+    assert all(story.line.text in text for story in short.stories)
+    assert not any(headline.text in text for headline in short.headlines)
+
+
+def test_red_thunder_does_not_stop_for_the_roll_for_the_arrow_but_logs_it():
+    session = session_of("red-thunder")
+    pages = [selection.report for selection in selections(session, 200) if selection.report]
+    assert not any("roll for the arrow" in story.line.text for page in pages for story in page.stories)
+    assert any("roll for the arrow" in entry.story.line.text for entry in session.log())
+
+
+def test_a_counterattack_says_whether_it_succeeds():
+    outcomes = set()
+    for seed in range(6):
+        session = session_of("red-thunder", seed)
+        for _ in selections(session, 200, seed):
+            pass
+        for entry, following in pairwise(session.journal):
+            if " counterattacks " in entry.story.line.text:
+                is_taken = following.ply == entry.ply and " takes " in following.story.line.text
+                assert entry.story.line.text.endswith("succeeds." if is_taken else "fails.")
+                outcomes.add(is_taken)
+    assert outcomes == {True, False}

@@ -14,6 +14,7 @@ from maproom.tui.screens.game.turn.battle_table import BattleTable, pointer
 from maproom.tui.screens.game.turn.dispatches import Dispatches, Fitted
 
 _FEWEST_TABLE_ROWS = 4
+_MOST_DISPATCHES_WITHOUT_HEADLINES = 3  # over so few, a headline would only say the same twice
 _FEWEST_ROWS_FOR_LOG = 5  # a line or two of the log under the page would read as its last dispatch
 
 
@@ -42,14 +43,31 @@ class PageLayout:
         self._typesetter = typesetter
         self._width, self._height = size
         self._title: list[Line] = [[(clipped(report.card.title, self._width), palette.TITLE)]]
-        self._headlines = typesetter.blocks(report.headlines, self._width)
         self._dispatches = Dispatches(report.stories, typesetter, self._width)
+        self._dispatch_count = sum(not story.card and not story.is_heading for story in report.stories)
+        self._headlines = self._headline_lines()
         self._free_rows = self._height - len(self._title) - len(self._headlines)
+
+    def _headline_lines(self) -> list[Line]:
+        """A short page that tells everything in full keeps only what sums up a battle: the swing and the upset."""
+        if len(self._battles) <= 1 and self._dispatch_count <= _MOST_DISPATCHES_WITHOUT_HEADLINES:
+            battle: list[Line] = []
+            summary: list[Line] = []
+            if self._battles:
+                battle = self._lone_battle()
+                without_fates = [note for note in self._report.headlines if note.tone != "warning"]
+                summary = self._typesetter.blocks(without_fates, self._width)
+            if self._dispatches.fitted(self._height - len(self._title) - len(battle) - len(summary)).is_whole:
+                return summary
+        return self._typesetter.blocks(self._report.headlines, self._width)
+
+    def _lone_battle(self) -> list[Line]:
+        return self._typesetter.blocks(self._report.battles[0].card.blocks, self._width)
 
     def page(self, picked: int | None, revealed: int | None) -> Page:
         """With `revealed`, only that many battles are shown, each where it will stay, and nothing that came of them."""
         if len(self._battles) == 1:
-            battle = self._typesetter.blocks(self._report.battles[0].card.blocks, self._width)
+            battle = self._lone_battle()
             if len(battle) + self._dispatches.rows_needed <= self._free_rows:
                 return self._with_whole_battle(battle, picked)
         table = self._table(picked, revealed)
@@ -95,7 +113,7 @@ class PageLayout:
         """The row that opens the dispatches in full."""
         if fitted.is_whole:
             return []
-        count = sum(not story.card and not story.is_heading for story in self._report.stories)
+        count = self._dispatch_count
         text = f"All {count} dispatches…" if count > 1 else "The dispatch in full…"
         return [[pointer(picked == len(self._battles)), (text, palette.QUIET)]]
 
