@@ -4,7 +4,7 @@ An area is anything on the map: a land area, a base or a sea. A place is an area
 """
 
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from maproom.core.engine.game import Options
 from maproom.core.games.cataclysm.scenario import CataclysmScenario
@@ -48,24 +48,14 @@ class Index:
         self._measured_at = {area: self.adjacent_seas[area][0] if area in self.bases else area for area in self.borders}
         """For ranges, a base counts as the sea that it lies in."""
 
-    # The ranges take longer than all the rest, and the first frame needs none of them.
-
-    @cached_property
-    def air_range(self) -> Ranges:
-        return self._air_ranges(has_railroad=False)
-
-    @cached_property
-    def air_range_with_railroad(self) -> Ranges:
-        return self._air_ranges(has_railroad=True)
+        # Ranges take longer than all the rest, so each is worked out when it is first needed.
+        self.air_range = lru_cache(None)(self._air_range)
+        self.in_support_range = lru_cache(None)(self._in_support_range)
+        self._air_links = lru_cache(None)(self._find_air_links)
 
     @cached_property
     def sea_range(self) -> Ranges:
         return self._sea_ranges()
-
-    @cached_property
-    def in_support_range(self) -> dict[str, tuple[str, ...]]:
-        """For each area, the places that are near enough to support a battle there, at least with the railroad."""
-        return {area: self._places_in_support_range(area) for area in self.borders}
 
     def years(self, turn: int) -> str:
         """The two years of a turn, as in "1939-40"."""
@@ -86,19 +76,19 @@ class Index:
     def _neighbours_among(self, wanted: Collection[str]) -> dict[str, tuple[str, ...]]:
         return {area: tuple(near for near in neighbours if near in wanted) for area, neighbours in self.borders.items()}
 
-    def _air_ranges(self, *, has_railroad: bool) -> Ranges:
+    def _find_air_links(self, *, has_railroad: bool) -> dict[str, tuple[str, ...]]:
         links = {}
         for area, neighbours in self.borders.items():
             onward = [near for near in neighbours if near not in self.bases]
             if not has_railroad:
                 onward = [near for near in onward if {area, near} != self.urals_crossing]
             links[area] = tuple(onward)
+        return links
 
-        ranges = {}
-        for place in self.places:
-            reached = distances(links, [self._measured_at[place]])
-            ranges[place] = {area: reached[site] for area, site in self._measured_at.items() if site in reached}
-        return ranges
+    def _air_range(self, origin: str, *, has_railroad: bool) -> dict[str, int]:
+        """The range to each area that can be reached by air. It is the same both ways."""
+        reached = distances(self._air_links(has_railroad=has_railroad), [self._measured_at[origin]])
+        return {area: reached[site] for area, site in self._measured_at.items() if site in reached}
 
     def _sea_ranges(self) -> Ranges:
         ranges = {}
@@ -110,9 +100,7 @@ class Index:
             }
         return ranges
 
-    def _places_in_support_range(self, area: str) -> tuple[str, ...]:
-        return tuple(
-            place
-            for place, ranges in self.air_range_with_railroad.items()
-            if area in ranges and ranges[area] <= SUPPORT_RANGE
-        )
+    def _in_support_range(self, area: str) -> tuple[str, ...]:
+        """The places that are near enough to support a battle in an area, at least with the railroad."""
+        ranges = self.air_range(area, has_railroad=True)
+        return tuple(place for place in self.places if place in ranges and ranges[place] <= SUPPORT_RANGE)

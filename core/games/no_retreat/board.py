@@ -1,7 +1,7 @@
 """The map, with its sets of hexes as bits, and what it costs to cross."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from maproom.core.games.no_retreat.components import Terrain
@@ -35,9 +35,7 @@ class Board:
             self._add_hex(place)
         self._hex_of_bit = {bit: place for place, bit in self.bit.items()}
         self.everywhere = self.mask(in_play)
-        self.neighbours = {place: self._neighbours(place) for place in in_play}
-        self.adjacent = {place: self.mask(neighbours) for place, neighbours in self.neighbours.items()}
-        self.coast = self.mask(place for place in in_play if SEA in map(cells.get, around(place)))
+        self._cells = cells
 
         # Cities
         self.cities = [city for city in hex_map.cities if all(place in self.bit for place in city.hexes)]
@@ -62,6 +60,20 @@ class Board:
         # Cached for each board, so that the caches go when it does.
         self.lands = lru_cache(None)(self._lands)
         self.crossings = lru_cache(None)(self._crossings)
+
+    # These three take most of a board's time, and checking a scenario needs none of them.
+
+    @cached_property
+    def neighbours(self) -> dict[str, tuple[str, ...]]:
+        return {place: self._neighbours(place) for place in self.bit}
+
+    @cached_property
+    def adjacent(self) -> dict[str, Hexes]:
+        return {place: self.mask(neighbours) for place, neighbours in self.neighbours.items()}
+
+    @cached_property
+    def coast(self) -> Hexes:
+        return self.mask(place for place in self.bit if SEA in map(self._cells.get, around(place)))
 
     def mask(self, places: Iterable[str]) -> Hexes:
         """The set of these hexes, leaving out any that is not in play."""

@@ -64,7 +64,8 @@ def _frontier(places: PlaceValues) -> set[str]:
 def _near_home(index: Index, power: str) -> set[str]:
     near: set[str] = set()
     for home in index.homes[power]:
-        near.update(area for area, away in index.air_range_with_railroad[home].items() if away <= _THEATRE_RANGE)
+        ranges = index.air_range(home, has_railroad=True)
+        near.update(area for area, away in ranges.items() if away <= _THEATRE_RANGE)
     return near
 
 

@@ -70,12 +70,10 @@ def targets(index: Index, position: Position, power: str) -> set[str]:
 def distance(index: Index, position: Position, arm: str, origin: str, target: str) -> int:
     """The range from a place to an area: by sea for the naval arm, and otherwise by air. It may be UNREACHABLE."""
     if arm == "naval":
-        ranges = index.sea_range
-    elif "railroad" in position.markers:
-        ranges = index.air_range_with_railroad
+        ranges = index.sea_range[origin]
     else:
-        ranges = index.air_range
-    return ranges[origin].get(target, UNREACHABLE)
+        ranges = index.air_range(origin, has_railroad="railroad" in position.markers)
+    return ranges.get(target, UNREACHABLE)
 
 
 def legal_orders(index: Index, position: Position, power: str) -> Iterator[Order]:

@@ -24,7 +24,7 @@ def supporters(index: Index, position: Position, operation: Operation, role: Rol
     wanted_arms = [arm for arm in arms if _has_room_for(operation, role, arm)]
 
     nearby = []
-    for place in index.in_support_range[operation.target]:
+    for place in index.in_support_range(operation.target):
         for unit in position.forces.get(place, ()):
             arm = forces.arm_of(unit)
             if arm not in wanted_arms or power_of(unit) not in owners:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import count, islice, product
 from math import hypot, inf
 
@@ -35,6 +36,7 @@ def patches(rows: Sequence[bytes | bytearray], grounds: Sequence[str]) -> dict[s
     return found
 
 
+@lru_cache(maxsize=1)  # a size is measured, and then drawn at
 def writable_patches(pixels: Pixels, size: Size) -> dict[str, Patch]:
     """The cells that each ground has the middle of. A border may clip them, but one cell parts any two on a row."""
     rows = []
