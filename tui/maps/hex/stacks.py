@@ -85,14 +85,17 @@ def _lone_rows(counter: Counter, width: int, display_options: DisplayOptions) ->
 
 
 def _named_row(counter: Counter, width: int, display_options: DisplayOptions) -> StackRow:
-    """One counter of a stack: its face, after its name if that fits too."""
-    figures = face(counter, display_options)
-    room = width - cell_len(figures)
-    name = name_within(counter, room - 1)
-    if not name:
-        spaced = face(counter, display_options, gap=" ")
-        return StackRow(counter, "", _centred(_first_that_fits(width, spaced, figures), width))
-    return StackRow(counter, set_cell_size(name, room), figures)
+    """One counter of a stack: its face, after its name if that fits too. The widest hexes halve a symbol for it."""
+    whole = face(counter, display_options)
+    halved = f"{half_symbol(counter.kind, display_options)}{counter.value}{signs(counter, display_options)}"
+    choices = (whole, halved) if width >= _LONE_COUNTER_WIDTH else (whole,)
+    for figures in choices:
+        room = width - cell_len(figures)
+        name = name_within(counter, room - 1)
+        if name:
+            return StackRow(counter, set_cell_size(name, room), figures)
+    spaced = face(counter, display_options, gap=" ")
+    return StackRow(counter, "", _centred(_first_that_fits(width, spaced, whole), width))
 
 
 def _row_for_the_rest(counters: Sequence[Counter], width: int) -> StackRow:

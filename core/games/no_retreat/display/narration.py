@@ -214,6 +214,7 @@ def _battle_story(index: Index, fought: Fought) -> Story:
     # Only an ordinary attack can be counterattacked.
     has_no_effect = fought.kind != "attack" and result in ("CA", "CR")
     outcome = f"{result}: {RESULTS['-' if has_no_effect else result]}."
+    short_result = _SHORT_RESULTS["-" if has_no_effect else result]
     winner = attacker if result in SUCCESSES else ENEMY[attacker]
     chance = odds.chance(*SUCCESSES)
     attackers = names.unit_names(index, fought.units)
@@ -227,9 +228,9 @@ def _battle_story(index: Index, fought: Fought) -> Story:
     )
     return Story(
         Note(f"{where}: {odds.attack} v {odds.defence}, {column}, die {fought.die}. {outcome}", side=attacker),
-        f"{names.nearest_name(index, fought.hexes[0])} {column}: {result}",
+        f"{names.nearest_name(index, fought.hexes[0])} {column}: {short_result}",
         spaces=fought.hexes,
         card=Card("Battle" if fought.kind == "attack" else fought.kind.capitalize(), report),
         contest=Contest({attacker: chance, ENEMY[attacker]: 1 - chance}, winner),
-        outcome=_SHORT_RESULTS["-" if has_no_effect else result],
+        outcome=short_result,
     )

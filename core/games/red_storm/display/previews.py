@@ -150,10 +150,10 @@ def _declaration_blocks(index: Index, position: Position, side: Side, warfare: s
     else:
         own_loss = nuclear.air_units_lost(position, side)
         enemy_loss = nuclear.air_units_lost(position, ENEMY[side])
-        yield Figure("Your NDP", (str(nuclear.DECLARERS_POINTS),))
-        yield Figure("The enemy's NDP", (str(nuclear.OPPONENTS_POINTS),))
+        yield Figure("Your launches", (str(nuclear.DECLARERS_POINTS),))
+        yield Figure("The enemy's launches", (str(nuclear.OPPONENTS_POINTS),))
         yield Figure("Air lost, each", (f"{own_loss} and {enemy_loss}",))
-        yield Note("Each half of your NDP costs 1 VP more. The enemy may reply. Fast movement ends.")
+        yield Note("Each half of your launches costs 1 VP more. The enemy may reply. Fast movement ends.")
 
 
 def _movement_card(index: Index, position: Position, unit: str, area: str) -> Card:

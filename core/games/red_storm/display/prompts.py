@@ -66,7 +66,7 @@ _STEP_TEXTS = {
         "retreat {unit}, or stay and take a hit.", f"{_RETREAT_HELP} To stay, pick its own area."
     ),
     "announce": _StepText(
-        "aim a nuclear strike ({ndp} NDP left), or finish.",
+        "aim a nuclear strike (launches left: {ndp}), or finish.",
         "Each Nuclear Delivery Point (NDP) is one launch. Announce them all, then finish to roll. Points that you "
         "keep can be used in any later attack step, yours or the enemy's.",
     ),
@@ -151,7 +151,7 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
         case ["place" | "hit", unit]:
             return f"{unit_name(index, unit)}, {face_name(position.faces[unit])}"
         case ["launch", _, warhead_yield]:
-            return "One NDP, at +1" if warhead_yield == "boosted" else "One NDP"
+            return "One launch, at +1" if warhead_yield == "boosted" else "One launch"
     move = " ".join(words)
     if move in _LABELS:
         return _LABELS[move]

@@ -17,7 +17,7 @@ def test_declaring_nuclear_war_shows_its_cost_and_is_never_the_default(library):
         assert player.match.state.declarer is None
     with seated(library, front) as player:
         player.press("down", "enter")
-        player.sees("costs you 2 VP and half your air units", "The enemy's NDP")
+        player.sees("costs you 2 VP and half your air units", "The enemy's launches")
         assert player.match.state.declarer is None
         player.press("enter")
         assert player.match.state.declarer == "pact"
