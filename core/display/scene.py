@@ -133,6 +133,8 @@ class Space(Struct, frozen=True):
     """In place of its owner's, for a side of several nations."""
     lines: tuple[str, ...] = ()
     """Written under its title, where it has no counters."""
+    short: str = ""
+    """Its short name, for a signpost that may stand in another theatre."""
 
 
 class Counter(Struct, frozen=True):

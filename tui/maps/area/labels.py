@@ -23,7 +23,7 @@ from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.render.palette import CellStyle, SideColours
 
 LINK = "»"
-"""Comes before the ids of the neighbours that an area doesn't touch."""
+"""Comes before the names of the neighbours that an area doesn't touch."""
 
 _BOX_FOR_LARGE_COUNTERS = Size(11, 3)  # half of the areas must have one so large
 _BADGE_WIDTH = len(" 72%")
@@ -217,7 +217,15 @@ class Labels:
             style = palette.SEA_NAME
         else:
             style = CellStyle(palette.PLACE_NAME, background)
-        yield _centred(spare_row, [(clipped(LINK + " ".join(linked), spare_row.width), style)])
+        yield _centred(spare_row, [(self._signpost(linked, spare_row.width), style)])
+
+    def _signpost(self, linked: Sequence[str], width: int) -> str:
+        """The short names of some areas; their ids only if those don't fit."""
+        names = [self._spaces[area].short for area in linked]
+        by_name = LINK + ", ".join(names)
+        if all(names) and cell_len(by_name) <= width:
+            return by_name
+        return clipped(LINK + " ".join(linked), width)
 
     def _title_words(self, area: Area, look: _Look, background: int) -> Iterator[_Words]:
         layout = self.layouts[area.id]

@@ -43,7 +43,8 @@ def area_legend(
     yield from _line_entries(area_map, has_picture, display_options)
     if area_map.links:
         _, linked = area_map.links[0]
-        yield LegendEntry(f"{LINK}{linked}", palette.TEXT, "a neighbour over a strait, or off this map")
+        name = next(area.short or area.name for area in area_map.areas if area.id == linked)
+        yield LegendEntry(f"{LINK}{name}", palette.TEXT, "a neighbour over a strait, or off this map")
     if area_map.links or has_picture:
         yield LegendEntry(label, palette.NEIGHBOUR, "a neighbour of the area under the cursor")
     if area_map.small_counters:

@@ -53,11 +53,12 @@ def scene(index: Index, view: View) -> Scene:
     position = view.seen
     operation = position.operation
     featured = featured_power(index, view)
+    short_names = {area.id: area.short or area.name for area in index.scenario.map.areas}
     card_order = [featured, *(power for power in POWERS if power != featured)]
     return Scene(
         progress=progress(index, position),
         phase=f"{index.years(position.turn)} {position.phase.replace('Administration', 'Admin')}",
-        spaces=tuple(_space(index, position, area) for area in index.borders),
+        spaces=tuple(_space(index, position, area, short_names[area]) for area in index.borders),
         counters=tuple(map_counters(index, position)),
         arrows=(Arrow(operation.origin, operation.target, index.powers[operation.power].colour),) if operation else (),
         spotlight=operation.target if operation else None,
@@ -69,13 +70,13 @@ def scene(index: Index, view: View) -> Scene:
     )
 
 
-def _space(index: Index, position: Position, area: str) -> Space:
+def _space(index: Index, position: Position, area: str, short: str) -> Space:
     is_target = position.operation is not None and area == position.operation.target
     marks = tuple(_land_marks(index, position, area)) if area in index.lands else ()
     controller = position.control.get(area)
     if controller is None:
-        return Space(area, None, is_target, marks, None)
-    return Space(area, index.ideology[controller], is_target, marks, index.powers[controller].colour)
+        return Space(area, None, is_target, marks, None, short=short)
+    return Space(area, index.ideology[controller], is_target, marks, index.powers[controller].colour, short=short)
 
 
 def _land_marks(index: Index, position: Position, area: str) -> Iterator[Mark]:
