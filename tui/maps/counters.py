@@ -17,7 +17,7 @@ KIND_SYMBOLS: dict[CounterKind, Symbol] = {
     "fortification": Symbol("▟▙", "/\\"),
     "motorised": Symbol(">●", ">*"),
     "cavalry": Symbol("//", "//"),
-    "air": Symbol("✈", "-^-"),
+    "air": Symbol("✈", "<^>"),
     "bomber": Symbol("✈↓", "=^="),
     "fleet": Symbol("◥■◤", "\\_/"),
     "carrier": Symbol("◥✈◤", "\\^/"),
