@@ -1,6 +1,5 @@
 """A battle in brief, for a list of several: its place, odds, dice and outcome."""
 
-from functools import partial
 from typing import NamedTuple
 
 from maproom.core.display.presenter import AnyPresenter
@@ -77,5 +76,5 @@ def _names(space: str, game_map: AreaMap | HexMap) -> tuple[str, ...]:
     named = game_map.named_hexes()
     if space in named:
         return (named[space],)
-    nearest = min(named, key=partial(game_map.distance, space), default=None)
-    return () if nearest is None else (f"near {named[nearest]}", named[nearest])
+    nearest = game_map.nearest_name(space)
+    return () if nearest is None else (f"near {nearest}", nearest)

@@ -136,6 +136,12 @@ class HexMap(Data, frozen=True, kw_only=True):
         words = cells_by_point(cells_of(self.grid))
         return {hex_at(x, y): word for (x, y), word in words.items() if x <= window.column and y <= window.row}
 
+    def nearest_name(self, hex_id: str) -> str | None:
+        """The name of the city or the town that is nearest to a hex. None on a map that has none."""
+        names = self.named_hexes()
+        nearest = min(names, key=lambda named: distance(hex_id, named), default=None)
+        return None if nearest is None else names[nearest]
+
     def distance(self, one: str, other: str) -> float:
         return distance(one, other)
 

@@ -1,6 +1,7 @@
 """The scenario, indexed for the questions that the rules keep asking."""
 
 from collections import Counter
+from functools import cache
 
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.board import Board, Hexes
@@ -21,6 +22,7 @@ class Index:
         self.special = scenario.special
         self.board = Board(scenario)
         self.named_hexes = scenario.map.named_hexes()
+        self.nearest_name = cache(scenario.map.nearest_name)
         self.tables: dict[str, Table] = {table.id: table for table in scenario.tables}
         self.plans = {plan.id: plan for plan in scenario.plans}
         self.leaders = {side: self._leaders(side) for side in SIDES}

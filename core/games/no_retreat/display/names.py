@@ -10,7 +10,6 @@ from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units
 from maproom.core.games.no_retreat.scenario import GERMAN
 from maproom.core.games.no_retreat.state import Position
-from maproom.core.maps.hex_map import distance
 
 _ROMAN_NUMERAL = re.compile(r"[IVX]+\b")
 _EFFECT_TEXTS = {
@@ -68,8 +67,7 @@ def hexes(index: Index, *places: str) -> str:
 
 def nearest_name(index: Index, place: str) -> str:
     """The name of the city or the town that is nearest to a hex; on a map that has none, the hex's number."""
-    nearest = min(index.named_hexes, key=lambda named: distance(place, named), default=place)
-    return index.named_hexes.get(nearest, place)
+    return index.nearest_name(place) or place
 
 
 def unit_name(index: Index, unit: str) -> str:

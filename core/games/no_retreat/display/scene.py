@@ -79,6 +79,7 @@ def _counter(index: Index, position: Position, unit: str, nation_signs: Mapping[
         value=units.strength(index, position, unit),
         speed=details.mp,
         space=position.at.get(unit),
+        space_name=names.hexes(index, position.at[unit]) if unit in position.at else "",
         status=markers.unit_status(index, position, unit),
         marks=tuple(markers.on_unit(position, unit)),
     )
