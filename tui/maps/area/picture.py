@@ -55,6 +55,7 @@ class AreaPicture:
         self._contested = [space.id for space in scene.spaces if space.contested]
         self.boxes = self._labels.counter_boxes() | {area: each.box for area, each in self._labels.layouts.items()}
         """Where each counter and each area's label is. Counters come first, since they lie on top."""
+        self.centres = {name: box.centre for name, box in self.boxes.items()}
 
     def names_at(self, x: int, y: int) -> list[str]:
         """The ids of the counters, and then of the area, at a cell."""
@@ -115,14 +116,18 @@ class AreaPicture:
         style = CellStyle(palette.PLACE_NAME, highlighted(ground, palette.CURSOR_GROUND))
         block = self._labels.box_of_words(area)
         plate = block._replace(x=block.x - _PLATE_MARGIN, width=block.width + 2 * _PLATE_MARGIN)
-        for x, y in plate.cells():
-            if 0 <= x < grid.width and not self._is_kept_under_plate(grid, x, y, block):
-                grid.write(x, y, [(" ", style)])
+        for y in range(plate.y, plate.y + plate.height):
+            columns = range(max(plate.x, 0), min(plate.x + plate.width, grid.width))
+            margins = [x for x in columns if not block.holds(x, y)]
+            grid.write(block.x, y, [(" " * block.width, style)])
+            for x in margins:
+                if not self._is_kept_under_plate(grid, x, y):
+                    grid.write(x, y, [(" ", style)])
 
-    def _is_kept_under_plate(self, grid: CellGrid, x: int, y: int, label: Rect) -> bool:
+    def _is_kept_under_plate(self, grid: CellGrid, x: int, y: int) -> bool:
         """Whether a cell has another label's word, or a piece of an arrow."""
         _, style = grid.rows[y][x]
-        return not label.holds(x, y) and ((x, y) in self._labels.written or style.bold)
+        return (x, y) in self._labels.written or style.bold
 
     def _draw_bridges(self, grid: CellGrid) -> None:
         for areas in self.scene.bridges:

@@ -219,8 +219,8 @@ class AreaViewport(Viewport):
 
     # Where an arrow key leads
 
-    def _locations(self, scene: Scene, theatre: str) -> dict[str, Location]:
-        return {name: box.centre for name, box in self._picture_of(scene, theatre).boxes.items()}
+    def _locations(self, scene: Scene, theatre: str) -> Mapping[str, Location]:
+        return self._picture_of(scene, theatre).centres
 
     def _prefers_link(self, start: str, found: str, locations: Mapping[str, Location], choices: list[str]) -> bool:
         """Whether a neighbour in another theatre is a better way east or west than a choice far up or down this one."""
