@@ -16,7 +16,6 @@ from benchmarks.installation import Installation
 from support.terminal import PATIENCE
 
 FLAGSHIP = "blitzkrieg-france"
-HEX_GAME = "no-retreat-france"
 FLAGSHIP_FRAME_TARGET = 1.3
 FRAME_TARGET = 1.5
 CURSOR_CPU_TARGET = 0.5
@@ -66,7 +65,7 @@ print(game.to_move)
 OPENINGS = {
     FLAGSHIP: ("24", "attack"),  # three arrows are placed, so each preview has several battles to weigh
     "red-thunder": ("15", ""),
-    HEX_GAME: ("30", "move"),
+    "no-retreat-france": ("30", "move"),
     "red-storm": ("40", ""),
     "cataclysm": ("40", ""),
 }
@@ -195,7 +194,7 @@ def _idle_share(installation, command):
 
 def _cursor_rows(today, release_folder, is_wanted, rounds):
     release = None
-    for scenario in (FLAGSHIP, HEX_GAME):
+    for scenario in OPENINGS:
         sizes = [(width, height) for width, height in SIZES if is_wanted(f"cursor {scenario} {width}x{height}")]
         if not sizes:
             continue
@@ -204,10 +203,10 @@ def _cursor_rows(today, release_folder, is_wanted, rounds):
         commands = {each: _resume_command(each, scenario, moves) for each in (today, release)}
         for size in sizes:
             pairs = [_tour_side_by_side(commands, size) for _ in range(rounds)]
-            yield from _tour_rows(f"{scenario} at {size[0]}×{size[1]}", pairs, scrolls=scenario == HEX_GAME)
+            yield from _tour_rows(f"{scenario} at {size[0]}×{size[1]}", pairs)
 
 
-def _tour_rows(where, pairs, *, scrolls):
+def _tour_rows(where, pairs):
     ratio = statistics.median(ours.cpu_a_move / theirs.cpu_a_move for ours, theirs in pairs)
     release_ms = statistics.median(theirs.cpu_a_move for _, theirs in pairs) * 1000
     figure = f"{ratio:.2f}× of {release_ms:.1f} ms"
@@ -215,10 +214,7 @@ def _tour_rows(where, pairs, *, scrolls):
 
     ours, theirs = pairs[0]
     figure = f"{_output_figure(ours.sent)}; the release, {_output_figure(theirs.sent)}"
-    if scrolls:  # a move that scrolls redraws the whole map, so no target fits them all
-        yield f"Cursor move, output, {where}", figure, None
-    else:
-        yield f"Cursor move, output, {where} (under 2 KB)", figure, max(ours.sent) < CURSOR_BYTES_TARGET
+    yield f"Cursor move, output, {where} (under 2 KB)", figure, max(ours.sent) < CURSOR_BYTES_TARGET
 
     mib = ours.memory / 2**20
     yield f"Memory, {where} (under {MEMORY_TARGET_MIB} MiB)", f"{mib:.0f} MiB", mib < MEMORY_TARGET_MIB
