@@ -2,6 +2,7 @@
 
 from cmath import phase
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, combinations
 from math import degrees
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from maproom.saves.printouts.picture_outlines import picture_outlines
 from maproom.saves.printouts.svg import Line, group_at, path_data, text_at, text_width
 from maproom.saves.printouts.symbols import ARROW_SIZE, BADGE_SIZE, COUNTER_SIZE
 
+_MAPS_KEPT = 2
 _CAPTION_SIZE = 26
 _FRONT_WIDTH = 7
 
@@ -45,7 +47,9 @@ class _Drawn(NamedTuple):
     """What it covers."""
 
 
+@lru_cache(_MAPS_KEPT)
 def outlines_of(area_map: AreaMap) -> Outlines:
+    """They are slow to find, and an event prints the same map after every round."""
     picture = area_map.picture()
     if picture is None:
         return grid_outlines(area_map)
