@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 
@@ -11,10 +12,18 @@ from support import games
 
 pytest.register_assert_rewrite("support.conformance", "support.driver", "support.fuzzing", "support.monkey")
 
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `main` does
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=200)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from going through every module and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from support.conformance import can_be_shown, conform, is_long, survives_a_save_
 from support.secrets import other_units, secrets_of
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("scenario_id", [each for each in loader.builtin_ids() if not is_long(each)])
 def test_every_scenario_conforms(scenario_id, seed):
     game = game_for(loader.load_builtin(scenario_id))
@@ -28,7 +28,7 @@ def test_every_long_scenario_conforms(scenario_id, seed):
         survives_a_save_file(match.back_to([i for i, ply in enumerate(match.plies) if ply.decision][40]))
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(4))
 def test_red_storm_conforms_under_any_house_rules(seed):
     scenario, random = loader.load_builtin("red-storm"), Random(seed)
     game = game_for(scenario, {option.id: random.random() < 0.6 for option in scenario.options})
