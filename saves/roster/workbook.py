@@ -32,20 +32,22 @@ class Refusal(Exception):
 def _worksheets(data: bytes, row_limit: int, column_limit: int, cell_limit: int) -> dict[str, object]:
     """Returns each visible worksheet's rows: each with the first four fields of a `Row`."""
     ods_merges = _check_archive(data) if is_zipfile(BytesIO(data)) else {}
+    is_ods = bool(ods_merges)
     workbook = CalamineWorkbook.from_filelike(BytesIO(data))
     worksheets: dict[str, object] = {}
     cell_count = 0
     for about in workbook.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
             continue
-        sheet = workbook.get_sheet_by_name(about.name)
+        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
         last_row, last_column = sheet.end or (0, 0)
         if last_row >= row_limit or last_column >= column_limit:
             raise Refusal(f"worksheet {about.name!r} goes past the limit of {row_limit} rows or {column_limit} columns")
         grid = sheet.to_python(skip_empty_area=False)
         merged: list[list[int]] = [[] for _ in grid]
         reach: dict[int, int] = {}
-        for (top, column), (bottom, right) in sheet.merged_cell_ranges or ods_merges.get(about.name, []):
+        merges = ods_merges.get(about.name) if is_ods else sheet.merged_cell_ranges
+        for (top, column), (bottom, right) in merges or []:
             if right > column:
                 reach[top] = right
             if column <= last_column:
@@ -71,7 +73,7 @@ def _text(value: object) -> str:
 
 
 def _check_archive(data: bytes) -> dict[str, list[Merge]]:
-    """Refuses what unpacks too far. Returns the merged cells of an ODS file, which calamine doesn't report."""
+    """Refuses what unpacks too far. Returns each ODS worksheet's merged cells, which calamine doesn't report."""
     with ZipFile(BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > _UNPACKED_MIB * 2**20:
             raise Refusal(f"it unpacks to more than the limit of {_UNPACKED_MIB} MiB")
