@@ -139,6 +139,8 @@ def hit(play: Play, unit: str, hits: int = 1) -> None:
 def destroy(play: Play, unit: str, sentence: str = "destroyed") -> None:
     """Takes a unit out of the game, and reveals it. `sentence` names the line of the log that says why."""
     position = play.position
+    if unit not in position.revealed:
+        play.read_secret(play.index.side[unit])
     play.tell(sentence, play.index.side[unit], id_and_face(position, unit), area_of(position, unit))
     _remove_from_map(position, unit)
     position.hits.pop(unit, None)
