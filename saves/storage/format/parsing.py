@@ -24,6 +24,7 @@ T = TypeVar("T")
 _FORMAT_FIELD = re.compile(r'"format"\s*:\s*"(maproom-\w{1,20})"')
 _UNFINISHED_NUMBER = re.compile(r"(-|\d[.e]|e\+)\Z")
 """msgspec calls a text that ends within a number malformed, and not truncated."""
+_UNFINISHED_LENGTH = 2  # the most characters that the pattern matches
 _OPENING_LENGTH = 99
 """Enough of a file's start to hold its format field, however that is spaced."""
 
@@ -57,7 +58,7 @@ def parse(text: str, struct_type: type[T], expected_format: str = FORMAT) -> T:
         check_version(f"{_short_name(expected_format)} format", header.version, VERSION)
         return msgspec.json.decode(text, type=struct_type)
     except msgspec.DecodeError as error:
-        if "truncated" in str(error) or _UNFINISHED_NUMBER.search(text):
+        if "truncated" in str(error) or _UNFINISHED_NUMBER.search(text[-_UNFINISHED_LENGTH:]):
             raise UnreadableFile("it is cut short") from None
         raise UnreadableFile(f"it is damaged ({error})") from None
 
