@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
 from maproom.core.display.prospects import CLOSE_CALL, Prospect, advantages, reason_notes
+from maproom.core.display.questions import Questions
 from maproom.core.display.scene import Block, Card, CounterKind, Mark, Nation, Note, Overlay, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move, ViewT
 from maproom.core.engine.scenario import SideInfo
@@ -28,6 +29,8 @@ class Presenter(ABC, Generic[ViewT]):
     """Whether an id names the same counter in every scene, so that it can be followed across the map."""
     has_player_turns = True
     """Whether the log's headings mark off turns short enough to replay. If not, sides act by turns of one action."""
+    questions: Questions[ViewT] = Questions()
+    """Its standing orders, choices of several, stacks and chores."""
 
     @abstractmethod
     def progress(self, view: ViewT) -> Progress:
