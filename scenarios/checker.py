@@ -9,6 +9,7 @@ import msgspec
 
 from maproom.core import position_check
 from maproom.core.engine import position_table
+from maproom.core.engine.agenda import AgendaGame
 from maproom.core.engine.scenario import VERSION, Scenario
 from maproom.core.engine.user_text import printable, quoted
 from maproom.core.engine.validation import Fault, KeyPath, nested_under, suggestion, unknown_ids
@@ -164,14 +165,18 @@ def _position_faults(scenario: Scenario) -> Iterator[Fault]:
 
 
 def _lesson_faults(scenario: Scenario) -> Iterator[Fault]:
-    """Yields a fault for each verb, space or turn that a lesson names and the game doesn't have."""
+    """Yields a fault for each verb, step, space or turn that a lesson names and the game doesn't have."""
     game = game_for(scenario)
     presenter = presenter_for(game)
     last_turn = len(presenter.progress(game.view(game.opening(), None)).turns)
     yield from unknown_ids(scenario, "verb", game.grammar.verbs, "lessons.verb")
     yield from unknown_ids(scenario, "space", [area.id for area in presenter.map.areas], "lessons.spaces")
+    steps = game.procedure.decisions if isinstance(game, AgendaGame) else ()
+    yield from unknown_ids(scenario, "step", steps, "lessons.step")
     for index, lesson in enumerate(scenario.lessons):
-        if lesson.turn > last_turn:
+        if lesson.after and lesson.verb is None:
+            yield Fault(("lessons", index, "after"), "there is no verb to count", "give the lesson a verb")
+        if lesson.turn is not None and lesson.turn > last_turn:
             yield Fault(("lessons", index, "turn"), "the game is over by then", f"write a turn up to {last_turn}")
 
 

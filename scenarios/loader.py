@@ -61,7 +61,7 @@ def load_builtin(scenario_id: str) -> Scenario:
 
 
 def load_aid(name: str) -> Scenario:
-    """Returns a built-in scenario that menus don't list: the guided game, or a companion to a boxed game."""
+    """Returns a built-in scenario that menus don't list: a guided start, or a companion to a boxed game."""
     return _valid_scenario(check_text(f'include = ["aids/{name}"]'), name)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Final, Literal
 from msgspec import Meta, Struct
 
 from maproom.core.engine.english import series
-from maproom.core.engine.validation import Fault, repeated_ids
+from maproom.core.engine.validation import Fault, repeated_ids, unknown_ids
 
 VERSION: Final = 1
 ID_LIMIT = 32
@@ -78,10 +78,14 @@ class Option(Data, frozen=True, kw_only=True):
 
 
 class Lesson(Data, frozen=True, kw_only=True):
-    """A page of teaching, shown when a player first has a move of some verb on some turn."""
+    """A page of teaching, shown when a player first has some choice."""
 
-    turn: Annotated[int, Meta(ge=1, le=99)]
-    verb: Id
+    turn: Annotated[int, Meta(ge=1, le=99)] | None = None
+    """With a verb, the only turn that it is shown on. Without one, the earliest."""
+    verb: Id | None = None
+    """Of a move that the player must have."""
+    step: Name | None = None
+    """The id of the step that must be waiting, in a game that has an agenda."""
     after: Annotated[int, Meta(ge=0, le=99)] = 0
     """How many such moves they have just made."""
     title: Name
@@ -89,6 +93,24 @@ class Lesson(Data, frozen=True, kw_only=True):
     task: Annotated[str, Meta(max_length=70)] = ""
     """What to do, in place of the usual prompt."""
     spaces: Annotated[tuple[Id, ...], Meta(max_length=20)] = ()
+
+    @property
+    def is_shown_once(self) -> bool:
+        """Whether it goes with only the first choice that it fits. If not, its task stays for all of that turn's."""
+        return self.turn is None or self.verb is None
+
+    def is_for_turn(self, turn: int) -> bool:
+        if self.turn is None:
+            return True
+        return turn >= self.turn if self.verb is None else turn == self.turn
+
+
+class Guide(Data, frozen=True, kw_only=True):
+    """How one of Maproom's guided starts is set up."""
+
+    side: Id
+    opponent: Id
+    seed: Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Ratings(Data, frozen=True, kw_only=True):
@@ -116,6 +138,7 @@ class Scenario(Data, frozen=True, kw_only=True):
     sides: Annotated[tuple[SideInfo, ...], Meta(min_length=2, max_length=8)]
     options: tuple[Option, ...] = ()
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=99)] = ()
+    guide: Guide | None = None
     position: dict[str, Any] | None = None
     """A state of the game to start from, in place of its opening."""
     ratings: Ratings | None = None
@@ -131,6 +154,7 @@ class Scenario(Data, frozen=True, kw_only=True):
         """What would make any game's scenario unplayable. A game adds its own checks as its definition's `validate`."""
         yield from repeated_ids(self, "side", "sides.id")
         yield from repeated_ids(self, "option", "options.id")
+        yield from unknown_ids(self, "side", [side.id for side in self.sides], "guide.side")
         for index, option in enumerate(self.options):
             if not option.allows(option.default):
                 advice = f"write {option.allowed}"

@@ -115,6 +115,8 @@ LESSON = '[[lessons]]\ntitle = "T"\ntext = "t"\n'
         ('troops = [{ id = "BEF", cv = 2 }, { id = "BEF", cv = 3 }]', "'BEF' twice"),
         (f'{LESSON}turn = 1\nverb = "atack"', "no verb atack.*attack"),
         (f'{LESSON}turn = 6\nverb = "attack"', "turn up to 5"),
+        (f'{LESSON}step = "attack"', "no step attack"),
+        (f"{LESSON}after = 1", "no verb to count"),
         (f'{LESSON}turn = 1\nverb = "attack"\nspaces = ["ZZ9"]', "no space ZZ9"),
     ],
 )

@@ -14,6 +14,7 @@ from maproom.tui.linemode.menu import Choice, choose, choose_key
 from maproom.tui.linemode.new_game import ask_for_match
 from maproom.tui.linemode.puzzle import solve_puzzles
 from maproom.tui.render.plain_text import sentence
+from maproom.tui.session.catalogue import guided_titles
 from maproom.tui.session.new_match import new_guided_game
 from maproom.tui.session.puzzles.collection import Collection
 from maproom.tui.session.puzzles.session import PuzzleSession
@@ -84,7 +85,8 @@ class HomeMenu:
         return self.choose_game()
 
     def _start_guided_game(self) -> SavedSession:
-        return SavedSession.start(self._library, new_guided_game())
+        start_id = choose_key(self._io, "Learn which game?", guided_titles())
+        return SavedSession.start(self._library, new_guided_game(start_id))
 
     def _start_new_game(self) -> SavedSession:
         return SavedSession.start(self._library, ask_for_match(self._io, self._library))

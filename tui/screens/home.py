@@ -8,7 +8,7 @@ from textual.worker import get_current_worker
 
 from maproom.core.registry import game_for, presenter_for
 from maproom.saves.storage.listing import LibraryEntry
-from maproom.scenarios import loader
+from maproom.scenarios import guided, loader
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
 from maproom.tui.render import palette
@@ -83,7 +83,6 @@ class HomeScreen(MenuScreen):
     def _fill_menu(self) -> None:
         navigator = self.navigator
         is_first_start = self.user.library.is_new
-        guided = Choice("f", "First game, guided", self._guided_game)
         self._latest = self.user.library.to_continue()
 
         choices = []
@@ -91,7 +90,7 @@ class HomeScreen(MenuScreen):
             destination = navigation.OpenSave(self._latest.path)
             choices.append(link(navigator, "c", "Continue", destination, _continue_detail(self._latest)))
         if is_first_start:
-            choices.append(guided._replace(detail="Learn as you play"))
+            choices.append(Choice("f", "First game, guided", self._start_guided_game, "Learn as you play"))
         choices += [
             link(navigator, _QUICK_KEY, "Quick game", navigation.StartQuickGame(), self._quick_detail),
             link(navigator, "n", "New game", navigation.NewGame()),
@@ -102,16 +101,23 @@ class HomeScreen(MenuScreen):
             link(navigator, "o", "Organise", navigation.Organise()),
             link(navigator, "b", "For boxed games", navigation.BoxedGames()),
         ]
-        if not is_first_start:
-            choices.append(guided)
+        if is_first_start:
+            choices.append(Choice("a", "All guided games", self._choose_guided_game))
+        else:
+            choices.append(Choice("f", "Guided games", self._choose_guided_game))
         choices += [
             link(navigator, "r", "Rules", navigation.Rules(self._game)),
             link(navigator, "s", "Settings", navigation.ChangeSettings()),
         ]
         self.menu.offer(choices)
 
-    async def _guided_game(self) -> None:
-        await self.navigator.go(navigation.StartGame(new_guided_game()))
+    async def _choose_guided_game(self) -> None:
+        from maproom.tui.screens.guided_menu import guided_menu  # imported here to keep start-up quick
+
+        await self.navigator.show(guided_menu(self._start_guided_game))
+
+    async def _start_guided_game(self, start_id: str = guided.FIRST) -> None:
+        await self.navigator.go(navigation.StartGame(new_guided_game(start_id)))
 
     def _paint_background(self, width: int, height: int) -> CellGrid:
         wordmark = _ASCII_WORDMARK if self.user.display_options.ascii else _WORDMARK

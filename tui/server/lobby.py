@@ -14,6 +14,7 @@ from maproom.saves.club.games import DamagedGame, GameEntry, SharedGameFile
 from maproom.saves.club.presence import who_is_on
 from maproom.saves.storage.listing import LibraryEntry
 from maproom.saves.storage.stored_file import UnopenableFile
+from maproom.scenarios import guided
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, clipped
 from maproom.tui.render.typeset import wrap
@@ -21,6 +22,7 @@ from maproom.tui.screens import navigation
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.dialogs.recovery import recovery_dialog
+from maproom.tui.screens.guided_menu import guided_menu
 from maproom.tui.server import damaged_files, lobby_rows, new_game, tournaments
 from maproom.tui.server.game_screen import SharedGameScreen
 from maproom.tui.server.limits import LARGEST_WINDOW
@@ -38,13 +40,13 @@ _ROWS_AROUND_LIST = 4  # the title, a gap, who is online, and the keys
 
 _WELCOME = (
     "There are no games yet. Press n to set one up with a friend, g for a quick game against the computer, "
-    "or f for a first game, with a lesson at each step."
+    "or f for a first game, with a lesson at each step. a lists the guided starts of all the games."
 )
 _HELP = """\
 Enter plays one of your games, joins one with a free seat, or watches any other. w only watches.
 
 n sets up a game: against the computer, against a member whom you invite, or with a seat open to anyone. f starts a \
-guided first game, and s has your settings.
+guided first game, a lists every game's guided start, and s has your settings.
 
 Leave whenever you like. Every move is saved, and a game can go on for days. A bell rings when it is your move, and c \
 in a game chats."""
@@ -63,6 +65,7 @@ class Lobby(MaproomScreen):
             ("n", "new_game"),
             ("g", "quick_game"),
             ("f", "guided_game"),
+            ("a", "choose_guided_game"),
             ("e", "new_tournament"),
             ("s", "settings"),
             ("x,delete", "leave_game"),
@@ -178,7 +181,7 @@ class Lobby(MaproomScreen):
             keys.append(("x", leave_verb))
         if self._member.is_organiser:
             keys.append(("e", "new event"))
-        return [*keys, ("s", "settings"), ("f", "guided game"), ("?", "help"), ("q", "quit")]
+        return [*keys, ("s", "settings"), ("f", "first game"), ("a", "all guides"), ("?", "help"), ("q", "quit")]
 
     # Keys
 
@@ -242,7 +245,13 @@ class Lobby(MaproomScreen):
         await self._attempt(partial(new_game.start_quick_game, self.navigator, self._member))
 
     async def action_guided_game(self) -> None:
-        await self._attempt(partial(new_game.start_guided_game, self.navigator, self._member))
+        await self._start_guided_game(guided.FIRST)
+
+    async def action_choose_guided_game(self) -> None:
+        await self.navigator.show(guided_menu(self._start_guided_game))
+
+    async def _start_guided_game(self, start_id: str) -> None:
+        await self._attempt(partial(new_game.start_guided_game, self.navigator, self._member, start_id))
 
     async def action_new_tournament(self) -> None:
         await self._attempt(partial(tournaments.new_tournament, self.navigator))

@@ -32,16 +32,19 @@ _INVITE = "@"  # before a member's name; no level or name starts with it
 async def start_quick_game(navigator: Navigator, user: ClubUser) -> None:
     """Starts the usual scenario against the strongest computer player."""
     scenario = loader.load_builtin(loader.DEFAULT)
-    await _start_against_computer(navigator, user, scenario, strongest(scenario.game))
+    await _start_against_computer(navigator, user, scenario, scenario.sides[0].id, strongest(scenario.game))
 
 
-async def start_guided_game(navigator: Navigator, user: ClubUser) -> None:
-    await _start_against_computer(navigator, user, loader.load_aid("first-game"), "cadet")
+async def start_guided_game(navigator: Navigator, user: ClubUser, start_id: str) -> None:
+    scenario = loader.load_aid(start_id)
+    assert scenario.guide is not None
+    await _start_against_computer(navigator, user, scenario, scenario.guide.side, scenario.guide.opponent)
 
 
-async def _start_against_computer(navigator: Navigator, user: ClubUser, scenario: Scenario, level: str) -> None:
-    """The member takes the first side."""
-    others = {side.id: level for side in scenario.sides[1:]}
+async def _start_against_computer(
+    navigator: Navigator, user: ClubUser, scenario: Scenario, own_side: Side, level: str
+) -> None:
+    others = {side.id: level for side in scenario.sides if side.id != own_side}
     file = _create_game(user, scenario, {}, others)
     await navigator.show_only(SharedGameScreen(user, file))
 

@@ -10,9 +10,9 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import quoted
 from maproom.core.extensions.campaign import OpenCampaign
-from maproom.core.registry import campaign_for
+from maproom.core.registry import campaign_for, definition_for
 from maproom.saves.storage.library import default_home
-from maproom.scenarios import loader
+from maproom.scenarios import guided, loader
 from maproom.scenarios.loader import ScenarioError
 
 
@@ -58,6 +58,8 @@ def find(name: str) -> Scenario | None:
     for path, error in catalogue.skipped.items():
         if path.stem == name and name not in catalogue.own:
             raise error
+    if name not in catalogue.own and guided.is_start(name):
+        return loader.load_aid(name)
     return catalogue.own.get(name)
 
 
@@ -78,6 +80,11 @@ def tournament_refusal(scenario: Scenario) -> str | None:
     if isinstance(campaign, OpenCampaign) and not campaign.waits_for_tables(state):
         return f"{scenario.name} starts in the middle of a game with dice, so it can't begin a club campaign"
     return None
+
+
+def guided_titles() -> dict[str, str]:
+    """For a menu: the game that each guided start teaches, by the start's id."""
+    return {start.id: definition_for(start.game).name for start in guided.starts()}
 
 
 def titles(scenarios: Mapping[str, Scenario]) -> dict[str, str]:

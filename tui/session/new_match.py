@@ -12,12 +12,11 @@ from maproom.core.engine.match import HUMAN, Dice, Match
 from maproom.core.engine.scenario import Option, Scenario, SideInfo
 from maproom.core.engine.user_text import quoted
 from maproom.core.registry import game_for
-from maproom.scenarios import loader
+from maproom.scenarios import guided, loader
 
 DICE: dict[Dice, str] = {"seeded": "Rolled by Maproom", "typed": "Real dice, typed in"}
 
 _SHORT_SEED_BITS = 19  # the most that a game code of ten characters always holds
-_GUIDED_SEED = 7  # turn 1's dice win some battles and lose others, so that there is a retreat to teach
 
 _SWITCH_SYNONYMS = {"true": "on", "false": "off"}
 _PLAYERS = {
@@ -39,7 +38,12 @@ def new_match(
     dice: Dice = "seeded",
     options: Options | None = None,
 ) -> Match:
+    """What is not chosen is as a guided start's [guide] says, or else as `seating` and `seed_for` do."""
     game = game_for(scenario, options)
+    if scenario.guide and guided.is_start(scenario.id):
+        side = side or scenario.guide.side
+        opponent = opponent or scenario.guide.opponent
+        seed = scenario.guide.seed if seed is None else seed
     if seed is None:
         seed = seed_for(game)
     return Match.begin(game, seed=seed, dice=dice, seats=seating(game, side, opponent))
@@ -55,8 +59,8 @@ def new_companion(scenario: Scenario | None = None) -> Match:
     return Match.begin(game_for(scenario or companion_scenarios()[0]), seed=0)
 
 
-def new_guided_game() -> Match:
-    return new_match(loader.load_aid("first-game"), opponent="cadet", seed=_GUIDED_SEED)
+def new_guided_game(start_id: str = guided.FIRST) -> Match:
+    return new_match(loader.load_aid(start_id))
 
 
 def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side, str]:

@@ -6,7 +6,7 @@ from copy import copy
 from typing import Any, ClassVar, Self
 
 from maproom.core.computer import advice_refusal
-from maproom.core.display import last_turn, lessons
+from maproom.core.display import last_turn
 from maproom.core.display.journal import JournalEntry, Pace, Report
 from maproom.core.display.traces import Trace
 from maproom.core.engine.errors import IllegalMove, MaproomError
@@ -39,7 +39,7 @@ class Session(ABC):
         self.report: Report | None = None
         """The page that must be read before play goes on: a briefing, a report or a lesson."""
         self._reports = ReportReader(self.presenter)
-        self._lessons = LessonReader()
+        self._lessons = LessonReader(self.presenter)
         self._undone_to: Match | None = None
         self._load(match)
 
@@ -247,7 +247,7 @@ class Session(ABC):
         """The lessons that go with the choice to be made here."""
         if self.computer_to_move or self.wait_reason:
             return []
-        return lessons.due(self.match, self.presenter)
+        return self._lessons.due(self.match)
 
     def set_pace(self, pace: Pace) -> None:
         self._reports.pace = pace
@@ -295,6 +295,7 @@ class Session(ABC):
         """Starts afresh with a match, as when it is opened."""
         self.match = match
         self._hot_seat = HotSeat()
+        self._lessons.open(match, self.humans)
         self._reports.open(match, self.viewer, self._readers)
         self._find_report()
 

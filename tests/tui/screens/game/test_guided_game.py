@@ -21,7 +21,7 @@ def test_it_is_offered_first_only_at_first_start_and_teaches_to_the_end(library,
                 break
         assert player.match.result and taught == {lesson.title for lesson in LESSONS}
     with running(library) as player:
-        player.sees("First game, guided")
+        player.sees("Guided games")
         player.press("enter")
         assert player.match.game.scenario.id == "blitzkrieg-france"
 
