@@ -23,7 +23,7 @@ MarkerKind = Literal["blitz", "blitzkrieg", "shock", "hold", "vp", "surrender", 
 Effect = Literal[
     "attack", "defend", "either", "double", "ignore-terrain", "intercept", "unblock",
     "restore", "stop", "stop-mobile", "stop-rear", "stop-land", "clear", "score", "staff", "draw-markers",
-    "stance", "prepared", "initiative", "feint", "aufrollen", "evacuate",
+    "stance", "prepared", "initiative", "mobilize", "feint", "aufrollen", "evacuate",
     "vive", "gelb", "leopold", "strafe", "orders",
 ]  # fmt: skip
 
@@ -127,7 +127,7 @@ class CardHalf(Data, frozen=True, kw_only=True):
     land: Name = ""
     """For stop-land: the letters of the lands."""
     nation: Name = ""
-    """For leopold: the nation that gains by it."""
+    """For leopold: the nation that gains by it. For stop-land: the one that stays neutral, if played in the setup."""
     discards: Annotated[int, Meta(ge=1, le=3)] = 1
     """What it is worth as a discard."""
     source: Source = "reconstructed"

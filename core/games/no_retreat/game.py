@@ -63,7 +63,7 @@ class NoRetreat(AgendaGame[Index, Position, View]):
 
     def __init__(self, scenario: NoRetreatScenario, options: Options) -> None:
         super().__init__(scenario, options)
-        self.index = Index(scenario)
+        self.index = Index(scenario, conservative=bool(self.options.get("conservative")))
         self.grammar = build_grammar(self.index)
 
     def start(self) -> State:

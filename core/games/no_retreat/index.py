@@ -16,8 +16,11 @@ _LEAST_SP_FOR_TWO_STEPS = 4
 class Index:
     """Everything about a game that never changes. Units, nations and cards are known by their ids."""
 
-    def __init__(self, scenario: NoRetreatScenario) -> None:
+    def __init__(self, scenario: NoRetreatScenario, *, conservative: bool = False) -> None:
         self.scenario = scenario
+        self.conservative = conservative
+        """The designer's variant, with no Mobile table, no Blitzkrieg Phase and no plans."""
+        self.has_plans = scenario.setup.plans and not conservative
         self.limits = scenario.limits
         self.special = scenario.special
         self.board = Board(scenario)

@@ -142,8 +142,20 @@ class SpecialRules(Data, frozen=True, kw_only=True):
     """The capital gives limited supply, as a port does."""
     comintern: bool = False
     """The Soviets side with Poland."""
+
+    # Corrections. Each is off by default, so that a game which was saved without it replays as it was played.
     shared_lands: bool = False
-    """Neutrals may share a land. Without it, the wrong hexes are closed if they do, as older saves expect."""
+    """Neutrals may share a land. Without it, the wrong hexes are closed if they do."""
+    stacking_after_movement: bool = False
+    """Stacking is checked when the Movement Phase ends, and not after each move."""
+    must_play_as_drawn: bool = False
+    """A must-play card acts before the next card is drawn, and not once both sides have drawn."""
+    unplaced_targets_flip: bool = False
+    """A CB result may flip any Target marker that is off the map, and not just one whose battle is over."""
+    soviets_pass_through: bool = False
+    """With `comintern`, a German city is nobody's once a Soviet unit has passed through it, even without stopping."""
+    alternate_setup: bool = False
+    """Alternate Events in the opening hands may be played before the armies are placed."""
 
 
 class VictoryLevel(Data, frozen=True, kw_only=True):

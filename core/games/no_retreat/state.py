@@ -75,7 +75,7 @@ class Position(agenda.Position, kw_only=True):
     owed: dict[str, Side] = {}
     """The Counterblows that battles have left, and who must attack each."""
     freed: int = 0
-    """Target markers whose battles are over. A CB result needs one to flip."""
+    """Target markers whose battles are over. Without `unplaced_targets_flip`, a CB result needs one."""
     battle: Battle | None = None
 
     # Secrets

@@ -15,6 +15,7 @@ _EFFECT_VALUES = {
     "stop-mobile": 0.5,
     "stop-land": 0.4,
     "draw-markers": 0.3,
+    "mobilize": 0.3,
     "restore": 0.3,
     "double": 0.3,
     "stop": 0.25,

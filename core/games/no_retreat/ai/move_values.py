@@ -65,7 +65,8 @@ class MoveValues:
             case "play" | "discard" | "swap":
                 return hand_values.card_move_value(self._side, self._index.halves[self._side][noun], verb)
             case "pay" | "return" | "take" | "use":
-                return hand_values.marker_move_value(self._position.markers[self._side], noun, verb)
+                kind = "dummy" if noun == "blitzkrieg" and self._index.conservative else noun
+                return hand_values.marker_move_value(self._position.markers[self._side], kind, verb)
             case "stop":
                 return self._stack_importance(noun, its_enemy=self._side)
             case "clear":
@@ -95,6 +96,8 @@ class MoveValues:
     def _relocation_value(self, verb: str, unit: str, place: str) -> float:
         if self._step.name == "placement":  # the usual placement is kept
             return NEVER
+        if self._step.name == "unstack":  # any retreat is better than losing a unit
+            return _ALWAYS - NEVER + self._hex_values.of(unit, place)
         may_stay = unit in self._position.at and verb != "retreat"
         staying = self._hex_values.of(unit, self._position.at[unit]) if may_stay else NEVER
         return self._hex_values.of(unit, place) - staying - _RELOCATION_COST

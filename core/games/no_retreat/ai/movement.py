@@ -8,6 +8,7 @@ from maproom.core.games.no_retreat.ai.attack_plans import Orders, plan_attacks
 from maproom.core.games.no_retreat.ai.hex_values import HexValues
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
+from maproom.core.games.no_retreat.rules import units
 from maproom.core.games.no_retreat.rules.mobility import Mobility
 from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN
 from maproom.core.games.no_retreat.state import Position
@@ -21,6 +22,9 @@ def next_move(index: Index, position: Position, moves: Sequence[Move]) -> Move:
     side = position.agenda[0].side
     own = Mobility(index, position, side)
     destinations = {unit: own.destinations(unit) for unit in own.movers()}
+    making_room = _move_to_make_room(index, position, side, destinations)
+    if making_room:
+        return making_room
     first_choice = _free_evacuation(moves) if side == ALLIED else _city_capture(index, position, destinations)
     if first_choice:
         return first_choice
@@ -29,6 +33,17 @@ def next_move(index: Index, position: Position, moves: Sequence[Move]) -> Move:
         if place != position.at[unit] and destinations[unit] & index.board.bit[place]:
             return f"move {unit} {place}"
     return _positional_move(index, position, side, destinations, orders) or FINISH
+
+
+def _move_to_make_room(index: Index, position: Position, side: Side, destinations: dict[str, Hexes]) -> Move | None:
+    """The best move out of an overstacked hex. The cadet leaves none itself, but may take over from a player."""
+    crowded = [unit for stack in units.overstacked(index, position, side).values() for unit in stack]
+    options = [(unit, place) for unit in crowded for place in index.board.hexes(destinations.get(unit, 0))]
+    if not options:
+        return None
+    values = HexValues(index, position, side)
+    unit, place = max(options, key=lambda option: values.of(*option))
+    return f"move {unit} {place}"
 
 
 def _free_evacuation(moves: Sequence[Move]) -> Move | None:

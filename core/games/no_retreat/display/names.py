@@ -32,6 +32,7 @@ _EFFECT_TEXTS = {
     "stance": "The {stance} stance goes {direction} a box.",
     "prepared": "This turn: no Mobile attacks, but +1 on the Prepared table.",
     "initiative": "An extra Target this turn{tank}.",
+    "mobilize": "Your next {reinforcements} to the Reserve at once.",
     "feint": "After Allied movement: {amount} units outside enemy zones move up to two hexes.",
     "aufrollen": "In movement: a panzer steps from one enemy zone into an empty hex of another.",
     "evacuate": "In your turn: {amount} units on an exit evacuate without a roll.",
@@ -112,12 +113,15 @@ def rating(index: Index, position: Position, unit: str) -> str:
 def card_text(index: Index, side: Side, half: CardHalf) -> str:
     """What a side's half of a card does, in full."""
     template = _EFFECT_TEXTS[half.effect]
+    if half.effect == "stop-land" and half.nation:
+        template = "In the setup: {land} stays neutral, and the Germans there start at home. Later: " + template
     if half.needs:
         template += _CONDITION_TEXTS[half.needs]
     brings_tank = side != GERMAN and index.with_trait("gqg-tank")
     text = template.format(
         amount=half.amount,
         hexes="one hex" if half.amount == 1 else f"{half.amount} hexes",
+        reinforcements="reinforcement comes" if half.amount == 1 else f"{half.amount} reinforcements come",
         land=next((land.name for land in index.scenario.map.lands if land.id in half.land), ""),
         stance=index.scenario.stance.name,
         direction="on" if half.amount > 0 else "back",

@@ -28,6 +28,13 @@ _STEP_TEXTS = {
         "choose a starting marker: {count} to go.",
         "Initiative Markers pay for cards, or are spent for their own effect.",
     ),
+    "alternate-events": _StepText(
+        "play an Alternate Event, or finish.", "Played now, it changes how the campaign starts. You may also keep it."
+    ),
+    "unstack": _StepText(
+        "a hex is overstacked: choose a unit to retreat.",
+        "A unit that didn't move must make room. It retreats a hex with No Actions, or is eliminated if it can't.",
+    ),
     "placement": _StepText(
         "move any unit a little, or finish setting up.",
         "The usual placement is ready, so you can be done at once.",

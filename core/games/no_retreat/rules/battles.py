@@ -133,6 +133,8 @@ def possible_tables(index: Index, position: Position, battle: Battle) -> list[Ta
 
 
 def _may_use_mobile_table(index: Index, position: Position, battle: Battle) -> bool:
+    if index.conservative:
+        return False
     slow_units = sum(unit not in index.mobile for unit in battle.units)
     if slow_units > _MOST_SLOW_UNITS_ON_MOBILE or slow_units == len(battle.units):
         return False

@@ -6,7 +6,7 @@ from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.components import CardHalf
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import battles, boxes, cards, hands, losses, stance, units
+from maproom.core.games.no_retreat.rules import alternate_events, battles, boxes, cards, hands, losses, stance, units
 from maproom.core.games.no_retreat.rules.steps import ChooseSeveral, Decision, Play, routine
 from maproom.core.games.no_retreat.scenario import ENEMY
 from maproom.core.games.no_retreat.state import Position
@@ -34,6 +34,10 @@ def _apply_at_once(play: Play, side: Side, card: str, half: CardHalf) -> None:
         position.agenda = position.agenda[1:]  # the next step is the air card's own effect
     elif half.effect == "stance":
         stance.move_marker(play, half.amount)
+    elif half.effect == "mobilize":
+        boxes.bring_on(play, alternate_events.units_to_come(play.index, position, side)[: half.amount])
+    elif half.effect == "stop-land" and half.nation and position.phase == "Setup":
+        alternate_events.keep_neutral(play, side, half.nation)
     elif half.effect == "stop-land":
         position.no_actions |= set(cards.enemies_in_land(play.index, position, side, half.land))
     elif half.effect in _LASTING_EFFECTS:

@@ -6,7 +6,7 @@ from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.components import CardHalf
 from maproom.core.games.no_retreat.index import ARMOUR, Index
-from maproom.core.games.no_retreat.rules import battles, evacuation, hands, mobility, units, victory
+from maproom.core.games.no_retreat.rules import alternate_events, battles, evacuation, hands, mobility, units, victory
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position
@@ -28,8 +28,10 @@ _STRATEGIC_EFFECTS = (
     "stance",
     "prepared",
     "initiative",
+    "mobilize",
 )
 _EFFECTS_BY_STEP = {
+    "alternate-events": ("stop-land", "mobilize", "draw-markers"),
     "strategy": _STRATEGIC_EFFECTS,
     "commit": BATTLE_EFFECTS,
     "intercept": ("intercept",),
@@ -42,7 +44,11 @@ _EFFECTS_BY_STEP = {
 
 def is_event(index: Index, card: str) -> bool:
     """Whether a card can be played for its effect. In some setups, an Alternate Event is only a discard."""
-    return index.special.alternate_events or int(card) not in index.scenario.deck.alternate
+    return index.special.alternate_events or not _is_alternate(index, card)
+
+
+def _is_alternate(index: Index, card: str) -> bool:
+    return int(card) in index.scenario.deck.alternate
 
 
 def plays(index: Index, position: Position, step: Step) -> list[Move]:
@@ -53,6 +59,8 @@ def plays(index: Index, position: Position, step: Step) -> list[Move]:
 def _can_play(index: Index, position: Position, step: Step, card: str) -> bool:
     half = index.halves[step.side][card]
     if half.effect not in _EFFECTS_BY_STEP[step.name] or half.must_play or not is_event(index, card):
+        return False
+    if step.name == "alternate-events" and not _is_alternate(index, card):
         return False
     if len(position.markers[step.side]) < half.cost:
         return False
@@ -77,6 +85,8 @@ def _would_have_effect(index: Index, position: Position, side: Side, half: CardH
             return bool(stoppable_hexes(index, position, side, half.effect))
         case "stop-land":
             return bool(enemies_in_land(index, position, side, half.land))
+        case "mobilize":
+            return bool(alternate_events.units_to_come(index, position, side))
         case "aufrollen":
             return any(mobility.aufrollen_destinations(index, position).values())
         case "evacuate":
@@ -188,6 +198,14 @@ class CardWindow(Decision, id="window"):
 
     def finish(self, play: Play, step: Step) -> None:
         """The phase goes on."""
+
+
+class AlternateEvents(CardWindow, id="alternate-events"):
+    """Before the armies are placed, a side may play the Alternate Events in its opening hand."""
+
+    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
+        play.again(step)
+        play_card(play, step.side, nouns[0])
 
 
 class Intercept(CardWindow, id="intercept"):

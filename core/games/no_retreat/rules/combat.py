@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from maproom.core.engine.agenda import Step
-from maproom.core.engine.game import Move
+from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import battles, losses, retreats, units
+from maproom.core.games.no_retreat.rules import battles, losses, retreats, targets, units
 from maproom.core.games.no_retreat.rules.events import Fought
 from maproom.core.games.no_retreat.rules.odds import RETREATS
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, Roll, routine
@@ -33,7 +33,7 @@ class Resolve(Roll, id="resolve"):
         markers = _remove_markers(position, battle)
         if result == "DE":
             _eliminate_defenders(play, defenders)
-        steps = _result_steps(position, battle, defenders, result)
+        steps = _result_steps(play.index, position, battle, defenders, result)
         if result in RETREATS and "shock-counterblow" in markers:
             steps.append(Step("lose", ENEMY[battle.side], subject=defenders))
         # The cost of Shock is settled before a counterattack takes the battle's place.
@@ -65,7 +65,9 @@ def _eliminate_defenders(play: Play, defenders: tuple[str, ...]) -> None:
             losses.eliminate(play, unit, trapped=False)
 
 
-def _result_steps(position: Position, battle: Battle, defenders: tuple[str, ...], result: str) -> list[Step]:
+def _result_steps(
+    index: Index, position: Position, battle: Battle, defenders: tuple[str, ...], result: str
+) -> list[Step]:
     """The losses, the retreats or the Counterblow that a result calls for."""
     defender = ENEMY[battle.side]
     attacker_loses = Step("lose", battle.side, subject=battle.units)
@@ -78,12 +80,18 @@ def _result_steps(position: Position, battle: Battle, defenders: tuple[str, ...]
         return [defender_loses]
     if result in RETREATS:
         return [Step("fall-back", defender, RETREATS[result], (unit, result)) for unit in defenders]
-    if result == "CB" and position.freed:
+    active = position.active or battle.side
+    if result == "CB" and _has_target_to_flip(index, position, active):
         # It goes on the active side's units, who in a counterattack are the defenders.
-        active = position.active or battle.side
         hexes = battles.attacking_hexes(position, battle) if battle.side == position.active else battle.hexes
         return [Step("flip", ENEMY[active], subject=tuple(hexes))]
     return []
+
+
+def _has_target_to_flip(index: Index, position: Position, active: Side) -> bool:
+    if index.special.unplaced_targets_flip:
+        return targets.markers_left(index, position, active) > 0
+    return position.freed > 0
 
 
 @routine("shock-loss")
@@ -118,7 +126,7 @@ class Flip(Decision, id="flip"):
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (place,) = nouns
         play.position.owed[place] = step.side
-        play.position.freed -= 1
+        play.position.freed = max(0, play.position.freed - 1)
         play.tell("flip", step.side, place=place)
 
 

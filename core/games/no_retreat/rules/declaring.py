@@ -74,6 +74,8 @@ class Battles(Decision, id="battles"):
 
     def finish(self, play: Play, step: Step) -> None:
         super().finish(play, step)
+        for place in _marked_hexes(play.index, play.position, step.side):
+            play.tell("lapses", step.side, place=place)
         play.position.targets = {}
         play.position.freed = 0
 

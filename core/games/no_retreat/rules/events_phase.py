@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import stance, victory
+from maproom.core.games.no_retreat.rules import alternate_events, stance, victory
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, Roll, routine
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position
@@ -28,7 +28,8 @@ class Declare(Decision, id="declare"):
     optional = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return [f"declare {nation}" for nation in sorted(position.neutrals)]
+        nations = position.neutrals - alternate_events.kept_neutral(index, position)
+        return [f"declare {nation}" for nation in sorted(nations)]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (nation,) = nouns
@@ -53,6 +54,7 @@ def make_checks(play: Play, step: Step) -> None:
             play.then(Step("shaken", ENEMY[side]))
         elif victory.has_lost_outright(index, position, side):
             victory.end_early(play, ENEMY[side], "sudden-death")
+            return
 
 
 def _check_stance(play: Play, points: int) -> None:

@@ -70,11 +70,16 @@ def charge_discards(play: Play, side: Side, cost: int) -> None:
     play.then(Step("discard", side, cost - from_credit))
 
 
+def card_steps(side: Side) -> list[Step]:
+    """The steps by which a side draws one card."""
+    return [Step("shuffle-if-empty", side), Step("draw", side)]
+
+
 def draw_steps(side: Side, cards: int = 0, markers: int = 0) -> list[Step]:
     """The steps by which a side draws so many cards, and then so many markers."""
     steps = []
     for _ in range(cards):
-        steps += [Step("shuffle-if-empty", side), Step("draw", side)]
+        steps += card_steps(side)
     return [*steps, Step("pull", side, markers)]
 
 

@@ -64,9 +64,12 @@ def _out_of_range(index: Index, position: Position) -> Iterator[str]:
 
 
 def _misplaced_units(index: Index, position: Position) -> Iterator[str]:
+    may_overstack = set()
+    if index.special.stacking_after_movement:
+        may_overstack = {step.side for step in position.agenda if step.name in ("movement", "unstack")}
     for place, stack in units.stacks(position, position.at).items():
-        first, *others = stack
-        if not units.can_share_hex(index, first, others):
+        sides = {index.side_of[unit] for unit in stack}
+        if len(sides) > 1 or not (sides <= may_overstack or units.is_legal_stack(index, stack)):
             yield f"{' '.join(stack)} can't share {place}"
     for unit in sorted(position.at.keys() & position.boxes.keys()):
         yield f"{unit} is both on the map and off it"

@@ -1,7 +1,7 @@
 """Where a unit can move."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -84,20 +84,67 @@ class Mobility:
         return open_hexes & ~self.enemy_zoc
 
     def destinations(self, unit: str) -> Hexes:
-        """The hexes in which a unit may end its move."""
-        closed, full = self.obstacles(unit)
-        reached = _search(
+        """The hexes that a unit can reach, and that have room for it."""
+        return self._reach(unit) & ~self.obstacles(unit).full
+
+    def crowded_destinations(self, unit: str) -> Hexes:
+        """The hexes that a unit can reach, and that will have room for it if units which have yet to move leave."""
+        board = self._index.board
+        crowded = board.hexes(self._reach(unit) & self.obstacles(unit).full)
+        return board.mask(place for place in crowded if self.may_have_room(unit, place))
+
+    def may_have_room(self, unit: str, place: str) -> bool:
+        """Whether a friendly stack that is too full for a unit could still make room before stacking is checked."""
+        if not self._index.special.stacking_after_movement:
+            return False
+        staying = [friend for friend in self._stacks[place] if friend not in self._mover_set]
+        return units.can_stack(self._index, unit, staying)
+
+    @cached_property
+    def _mover_set(self) -> frozenset[str]:
+        return frozenset(self.movers())
+
+    def most_hexes_on_the_way(self, unit: str, destination: str, wanted: Hexes) -> Hexes:
+        """Those of the wanted hexes that a unit enters, by whichever route to one of its destinations has most."""
+        board = self._index.board
+        crossings = board.crossings(unit in self._index.mobile, treats_forest_as_clear(self._position, self._side))
+        start = self._position.at[unit]
+        first_hexes = self.first_hexes(unit)
+        open_hexes = ~self.obstacles(unit).closed
+        points = self._movement_points(unit)
+        best = 0
+        seen = set()
+        frontier = [(0, start, 0)]  # the MP spent, the hex, and the wanted hexes entered so far
+        while frontier:
+            spent, origin, entered = heappop(frontier)
+            if (origin, entered) in seen:
+                continue
+            seen.add((origin, entered))
+            if origin == destination and entered.bit_count() > best.bit_count():
+                best = entered
+            if origin != start and board.bit[origin] & self.enemy_zoc:
+                continue
+            allowed = first_hexes if origin == start else open_hexes
+            for place, bit, cost in crossings[origin]:
+                total = spent + cost
+                if bit & (self.enemy_zoc | self._weak_enemy_zoc):
+                    total += _ZOC_COST
+                if total <= points and bit & allowed and place != start:
+                    heappush(frontier, (total, place, entered | (bit & wanted)))
+        return best
+
+    def _reach(self, unit: str) -> Hexes:
+        return _search(
             self._index.board,
             self._position.at[unit],
             self._movement_points(unit),
             unit in self._index.mobile,
             treats_forest_as_clear(self._position, self._side),
             self.first_hexes(unit),
-            closed,
+            self.obstacles(unit).closed,
             self.enemy_zoc,
             self._weak_enemy_zoc,
         )
-        return reached & ~full
 
     def is_in_enemy_zoc(self, unit: str) -> bool:
         return bool(self._index.board.bit[self._position.at[unit]] & self.enemy_zoc)

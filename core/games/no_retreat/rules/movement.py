@@ -5,19 +5,32 @@ from collections.abc import Sequence
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import cards, mobility, reserve, units
+from maproom.core.games.no_retreat.rules import cards, losses, mobility, reserve, retreats, units
 from maproom.core.games.no_retreat.rules.mobility import Mobility
-from maproom.core.games.no_retreat.rules.steps import Decision, Play
+from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
+from maproom.core.games.no_retreat.scenario import GERMAN
 from maproom.core.games.no_retreat.state import Position
 
 _FEINT_HEXES = 2
+_UNSTACKING_HEXES = 1
 
 
 def _move_unit(play: Play, unit: str, place: str) -> None:
-    side = play.index.side_of[unit]
-    if Mobility(play.index, play.position, side).earns_no_actions(unit, place):
+    own = Mobility(play.index, play.position, play.index.side_of[unit])
+    cities = cities_cleared(play.index, play.position, unit, place)
+    if own.earns_no_actions(unit, place):
         play.position.no_actions |= {unit}
     units.relocate(play, "moves", unit, place)
+    for city in cities:
+        units.take_city(play, unit, city)
+
+
+def cities_cleared(index: Index, position: Position, unit: str, place: str) -> list[str]:
+    """The German cities that a move makes nobody's on its way. A move names no route, so it takes the best."""
+    if not units.clears_cities_in_passing(index, unit):
+        return []
+    own = Mobility(index, position, index.side_of[unit])
+    return list(index.board.hexes(own.most_hexes_on_the_way(unit, place, units.cities_held(index, position, GERMAN))))
 
 
 class Movement(Decision, id="movement"):
@@ -27,7 +40,7 @@ class Movement(Decision, id="movement"):
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         own = Mobility(index, position, step.side)
-        destinations = {unit: own.destinations(unit) for unit in own.movers()}
+        destinations = {unit: own.destinations(unit) | own.crowded_destinations(unit) for unit in own.movers()}
         return mobility.list_moves(index, "move", destinations) + cards.plays(index, position, step)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
@@ -37,6 +50,45 @@ class Movement(Decision, id="movement"):
         else:
             unit, place = nouns
             _move_unit(play, unit, place)
+
+    def finish(self, play: Play, step: Step) -> None:
+        if play.index.special.stacking_after_movement:
+            unmoved = Mobility(play.index, play.position, step.side).movers()
+            play.then(Step("unstack", step.side, subject=tuple(unmoved)), Step("share-no-actions", step.side))
+        super().finish(play, step)
+
+
+class Unstack(Decision, id="unstack"):
+    """While a hex is overstacked, one of its units that didn't move retreats. The subject is all that didn't move.
+
+    That always ends it, since a unit may join a stack only if those that have moved there leave it room.
+    """
+
+    def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        moves = []
+        for stack in units.overstacked(index, position, step.side).values():
+            for unit in stack:
+                if unit in step.subject:
+                    hexes = retreats.retreat_hexes(index, position, unit, _UNSTACKING_HEXES)
+                    moves += mobility.list_moves(index, "retreat", {unit: hexes}) or [f"lose {unit}"]
+        return moves
+
+    def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
+        play.again(step)
+        if verb == "lose":
+            losses.eliminate(play, nouns[0], trapped=False)
+            return
+        unit, place = nouns
+        play.tell("makes-room", step.side, unit, place)
+        play.position.no_actions |= {unit}
+        units.put(play, unit, place)
+
+
+@routine("share-no-actions")
+def share_no_actions(play: Play, step: Step) -> None:
+    """No Actions spreads through the stacks that it spared while they were overstacked."""
+    for place in units.stacks(play.position, units.on_map(play.index, play.position, step.side)):
+        units.share_no_actions(play.index, play.position, place)
 
 
 class Aufrollen(Decision, id="aufrollen"):

@@ -61,7 +61,7 @@ def _why_not_move(index: Index, position: Position, side: Side, unit: str, place
         return f"the enemy holds {place}"
     if bit & own.obstacles(unit).closed:
         return f"{name} may not enter that country"
-    if bit & own.obstacles(unit).full:
+    if bit & own.obstacles(unit).full and not own.may_have_room(unit, place):
         return f"{name} can't stack with the units in {place}"
     if bit & index.board.adjacent[position.at[unit]]:
         return f"{name} can't go from one enemy zone of control straight to another"

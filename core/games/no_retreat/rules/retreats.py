@@ -13,7 +13,7 @@ from maproom.core.games.no_retreat.rules import battles, losses, mobility, suppl
 from maproom.core.games.no_retreat.rules.mobility import Mobility
 from maproom.core.games.no_retreat.rules.odds import RETREATS
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
-from maproom.core.games.no_retreat.scenario import ALLIED
+from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN
 from maproom.core.games.no_retreat.state import Battle, Position
 
 _LONGEST_EXTENSION = 3  # the extra hexes that a retreat may go to find room
@@ -113,6 +113,17 @@ def _stops_advance(index: Index, position: Position, battle: Battle, unit: str, 
     return any(terrain.stops for terrain in crossed)
 
 
+def _cities_cleared(index: Index, position: Position, battle: Battle, unit: str, place: str) -> list[str]:
+    """The German city, if there is one, that an advance of two hexes makes nobody's on its way."""
+    if place in battle.hexes or not units.clears_cities_in_passing(index, unit):
+        return []
+    for vacated in battle.hexes:
+        is_on_the_way = place in index.board.neighbours[vacated] and position.cities.get(vacated) == GERMAN
+        if is_on_the_way and not _stops_advance(index, position, battle, unit, vacated):
+            return [vacated]
+    return []
+
+
 class Advance(Decision, id="advance"):
     """Each attacker may advance, and leaves the battle when it does."""
 
@@ -124,9 +135,13 @@ class Advance(Decision, id="advance"):
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         unit, place = nouns
-        play.position.battle = battles.without_unit(battles.current(play.position), unit)
+        battle = battles.current(play.position)
+        cities = _cities_cleared(play.index, play.position, battle, unit, place)
+        play.position.battle = battles.without_unit(battle, unit)
         play.tell("advances", step.side, unit, place)
         units.put(play, unit, place)
+        for city in cities:
+            units.take_city(play, unit, city)
         play.again(step)
 
     def finish(self, play: Play, step: Step) -> None:

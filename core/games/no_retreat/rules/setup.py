@@ -7,7 +7,7 @@ from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.components import Unit
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import boxes, hands, mobility, units
+from maproom.core.games.no_retreat.rules import alternate_events, boxes, hands, mobility, units
 from maproom.core.games.no_retreat.rules.events import Drew
 from maproom.core.games.no_retreat.rules.steps import PROCEDURE, Decision, Play, routine
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES, Deal
@@ -69,7 +69,7 @@ def _deal_for(index: Index, side: Side) -> Deal:
 
 
 def _setup_steps(index: Index) -> Iterator[Step]:
-    if index.scenario.setup.plans:
+    if index.has_plans:
         for side in SIDES:
             yield from _plan_steps(index, side)
     for side in SIDES:
@@ -78,6 +78,9 @@ def _setup_steps(index: Index) -> Iterator[Step]:
         yield Step("put-back", side, deal.cards - deal.keep)
     for side in SIDES:
         yield _marker_step(side, _deal_for(index, side))
+    if index.special.alternate_setup and index.special.alternate_events:
+        yield Step("alternate-events", ALLIED)
+        yield Step("alternate-events", GERMAN)
     yield Step("placement", ALLIED)
     yield Step("placement", GERMAN)
     yield Step("show-perks")  # a perk hints at its plan, so not before the armies are placed
@@ -230,6 +233,8 @@ def _placement_hexes(index: Index, position: Position, unit: str) -> Hexes:
     if side == ALLIED and setup.allies_spread:  # only a fort and a field unit may share a hex
         alike = [friend for friend in friends if (friend in index.forts) == (unit in index.forts)]
         barred |= units.hexes_of(index, position, alike)
+    kept_neutral = alternate_events.kept_neutral(index, position)
+    barred |= units.lands_of(index, kept_neutral - {index.units[unit].nation})
     return allowed & index.home(unit) & ~barred
 
 

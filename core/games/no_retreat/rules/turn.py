@@ -112,7 +112,7 @@ def _steps_of_player_turn(index: Index, position: Position, side: Side) -> Itera
     yield Step("counterblows", ENEMY[side])
     yield Step("battles", side)
 
-    if side == GERMAN:
+    if side == GERMAN and not index.conservative:
         yield _begin("Blitzkrieg", side)
         yield Step("blitzkrieg", side)
 
@@ -129,7 +129,12 @@ def draw_allowance(play: Play, step: Step) -> None:
     markers = allied_markers if step.side == ALLIED else german_markers
     if step.side in play.position.failing:
         markers = 0
-    play.then(*hands.draw_steps(step.side, cards=scenario.deck.draw, markers=markers))
+    steps = []
+    for _ in range(scenario.deck.draw):
+        steps += hands.card_steps(step.side)
+        if play.index.special.must_play_as_drawn:
+            steps.append(Step("must-plays", step.side))
+    play.then(*steps, *hands.draw_steps(step.side, markers=markers))
 
 
 class Surrender(Decision, id="surrender"):

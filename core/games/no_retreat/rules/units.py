@@ -170,9 +170,28 @@ def full_hexes(index: Index, position: Position, unit: str) -> Hexes:
     )
 
 
+def is_legal_stack(index: Index, stack: list[str]) -> bool:
+    """Whether these friendly units, of which there is at least one, may stay in one hex."""
+    return can_stack(index, stack[0], stack[1:])
+
+
+def overstacked(index: Index, position: Position, side: Side) -> dict[str, list[str]]:
+    """A side's stacks that break the stacking rules, by hex. There can be some only during its Movement Phase."""
+    friends = stacks(position, on_map(index, position, side))
+    return {place: stack for place, stack in friends.items() if not is_legal_stack(index, stack)}
+
+
 def give_no_actions(position: Position, place: str) -> None:
     """Gives No Actions to every unit in a hex."""
     position.no_actions |= set(units_in(position, place))
+
+
+def share_no_actions(index: Index, position: Position, place: str) -> None:
+    """Spreads No Actions through a hex if any unit there has it. An overstacked hex waits until it is sorted out."""
+    if any(position.at[marked] == place for marked in position.no_actions):
+        stack = units_in(position, place)
+        if is_legal_stack(index, stack):
+            position.no_actions |= set(stack)
 
 
 def put(play: Play, unit: str, place: str) -> None:
@@ -180,13 +199,18 @@ def put(play: Play, unit: str, place: str) -> None:
     position = play.position
     position.at[unit] = place
     position.boxes.pop(unit, None)
-    if any(position.at[marked] == place for marked in position.no_actions):
-        give_no_actions(position, place)
+    share_no_actions(play.index, position, place)
     if place in position.cities:
-        _take_city(play, unit, place)
+        take_city(play, unit, place)
 
 
-def _take_city(play: Play, unit: str, place: str) -> None:
+def clears_cities_in_passing(index: Index, unit: str) -> bool:
+    """Whether a unit takes cities from Germany by passing through them. Any other must stop in a city to take it."""
+    return index.special.comintern and index.special.soviets_pass_through and index.nation_of[unit].role == "soviet"
+
+
+def take_city(play: Play, unit: str, place: str) -> None:
+    """Gives a city hex to a unit's side; or, if it is a Soviet ally of Poland, to nobody."""
     nation = play.index.nation_of[unit]
     new_holder = NOBODY if play.index.special.comintern and nation.role == "soviet" else nation.side
     if play.position.cities[place] not in (nation.side, new_holder):

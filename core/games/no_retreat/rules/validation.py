@@ -93,12 +93,13 @@ def _track_faults(scenario: NoRetreatScenario) -> Iterator[Fault]:
 
 def _card_faults(scenario: NoRetreatScenario) -> Iterator[Fault]:
     for number, card in enumerate(scenario.cards):
-        yield from _half_faults(("cards", number), card)
+        yield from _half_faults(scenario, ("cards", number), card)
     for number, filler in enumerate(scenario.deck.fillers):
-        yield from _half_faults(("deck", "fillers", number), filler)
+        yield from _half_faults(scenario, ("deck", "fillers", number), filler)
 
 
-def _half_faults(path: KeyPath, card: Card | Filler) -> Iterator[Fault]:
+def _half_faults(scenario: NoRetreatScenario, path: KeyPath, card: Card | Filler) -> Iterator[Fault]:
+    nations = [nation.id for nation in scenario.nations]
     for side, half in ((GERMAN, card.german), (ALLIED, card.allied)):
         if half is None:
             continue
@@ -106,6 +107,8 @@ def _half_faults(path: KeyPath, card: Card | Filler) -> Iterator[Fault]:
             yield Fault((*path, side), f"{half.effect} is for the other side", "choose another effect")
         if half.must_play and half.effect in _NEVER_MUST_PLAY:
             yield Fault((*path, side), f"{half.effect} can't be a must-play", "set must_play = false")
+        if half.effect == "stop-land" and half.nation and half.nation not in nations:
+            yield Fault((*path, side, "nation"), f"there is no nation {half.nation}", suggestion(half.nation, nations))
 
 
 def _start_faults(scenario: NoRetreatScenario) -> Iterator[Fault]:

@@ -66,7 +66,6 @@ def test_a_combat_card_shifts_the_odds(side, card, attacker, shift, more):
         ("allied", "13", "german", {}),
         ("allied", "27", "german", {"allied": f"BEF {MID} 4 british"}),
         ("allied", "64", "german", {"name": "poland"}),
-        ("german", "78", "german", {"name": "poland-historical"}),
     ],
 )
 def test_a_combat_card_needs_its_conditions(side, card, attacker, more):

@@ -40,7 +40,7 @@ def test_a_hex_holds_two_and_a_free_stacker_but_never_british_with_french():
         unit("Free", "french", 3, E, traits=("free-stacking",)),
         unit("F4", "french", 3, NE),
         unit("BEF", "british", 3, NW),
-    ).at("movement allied")
+    ).at("movement allied", acted={"F1", "F2", "F4"})
     assert MIDDLE in ground.offers("move Free") - ground.offers("move F3")
     assert NE in ground.offers("move F3") - ground.offers("move BEF")
 

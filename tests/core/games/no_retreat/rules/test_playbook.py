@@ -109,16 +109,18 @@ def test_d9_the_75s_double_a_city_against_a_shock_attack():
 def test_w1_to_w4_and_the_three_counterblows():
     board = field(
         f"Pz {E} 4 panzer, M1 {E} 3 motorised, M2 {E} 3 motorised free-stacking, Fr1 0901 2 weak-attack,"
-        "A3 0909 5, A4 0610 6",
-        f"Drap {MID} 2, Pom 0801 2 cavalry, Bolt 0809 3, Wie 0908 2 cavalry, Bort 0510 3",
+        "A3 0909 5, A4 0610 6, Far 0202 4",
+        f"Drap {MID} 2, Pom 0801 2 cavalry, Bolt 0809 3, Wie 0908 2 cavalry, Bort 0510 3, "
+        "P1 0102 2, P2 0302 2, P3 0201 2",
         name="warsaw",
         fortified=f"{MID}-{E}",
         hands={"allied": "64"},
         markers={"german": "blitz", "allied": "shock"},
     )
-    board.combat().play(f"target {MID}", "target 0510", "done")
+    elsewhere = "target 0102", "target 0302", "target 0201"
+    board.combat().play(f"target {MID}", "target 0510", *elsewhere, "done")
     board.play("counterblow 0801", "discard 64", "counterblow 0809", "shock 0908")
-    assert board.moves == ["done"] and len(board.play("done").hexes("attack")) == 5 and "done" not in board.moves
+    assert board.moves == ["done"] and len(board.play("done").hexes("attack")) == 5 + 3 and "done" not in board.moves
 
     board.attack(MID, "mobile", german=["use blitz"])
     assert board.odds == ("10v2", "5:1", {"Fortified": -1, "Blitz": 1}, "5:1") and board.roll(2) == "DR"
