@@ -50,6 +50,14 @@ _LAYOUTS = {
     "H": _Layout("no-retreat-france-historical", {}),
     "P": _Layout("no-retreat-poland", {}),
     "Q": _Layout("no-retreat-poland-historical", {}),
+    "2": _Layout("no-retreat-dunkirk", {"conservative": 2}),
+    "3": _Layout("no-retreat-warsaw", {"conservative": 2}),
+    "4": _Layout("no-retreat-comintern", {"conservative": 2}),
+    "5": _Layout("no-retreat-france", {"conservative": 2}),
+    "6": _Layout("no-retreat-france-1939", {"conservative": 2}),
+    "7": _Layout("no-retreat-france-historical", {"conservative": 2}),
+    "8": _Layout("no-retreat-poland", {"conservative": 2}),
+    "9": _Layout("no-retreat-poland-historical", {"conservative": 2}),
 }
 _PLAYERS = (HUMAN, "random", "scout", "cadet", "colonel", "marshal")
 

@@ -43,6 +43,7 @@ class Terrain(Data, frozen=True, kw_only=True):
     stops: bool
     """Whether it ends an advance after combat."""
     source: Source
+    """Of the whole row."""
 
 
 class Table(Data, frozen=True, kw_only=True):
@@ -172,3 +173,5 @@ class Leader(Data, frozen=True, kw_only=True):
     vp: Points = 0
     """On his arrival."""
     abilities: tuple[Literal["staff-work", "auftragstaktik", "obsolete", "combat-swap"], ...] = ()
+    source: Source = "reconstructed"
+    """Of his abilities and his VP."""

@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
+from maproom.core.display.scene import Source
 from maproom.core.engine.scenario import Data, Id, Name, Scenario
 from maproom.core.engine.validation import Fault, nested_under, repeated_ids
 from maproom.core.games.no_retreat.components import (
@@ -48,6 +49,8 @@ class Stance(Data, frozen=True, kw_only=True):
     threshold: Points
     start: Count = 0
     face_up: bool = True
+    source: Source = "reconstructed"
+    """Of the threshold."""
 
 
 class Plan(Data, frozen=True, kw_only=True):
