@@ -19,6 +19,7 @@ from maproom.core.games.cataclysm.rules import (
     losses,
     operations,
     politics,
+    ports,
     production,
     refusals,
     score_changes,
@@ -47,6 +48,7 @@ _MODULES_WITH_STEPS = (
     support,
     combat,
     losses,
+    ports,
     aftermath,
 )
 

@@ -85,6 +85,8 @@ class Power(Data, frozen=True, kw_only=True):
     cubes: tuple[Id, ...] = ()
     """The countries that it starts in control of."""
     commitment: Commitment = "civilian"
+    history: str = ""
+    """What it really did in these years, for its card and its side's briefing."""
 
     def effectiveness_at(self, commitment: Commitment) -> int:
         return self.effectiveness[COMMITMENTS.index(commitment)]
@@ -121,6 +123,8 @@ class CataclysmScenario(Scenario, frozen=True, kw_only=True):
     crises: Annotated[int, Meta(ge=1, le=20)]
     """How many crisis markers go in the cup each turn."""
     surrender_points: Count
+    fleets_retreat_to_any_port: bool = False
+    """Whether a beaten fleet may choose among the friendly ports in range. If not, it goes back to its own."""
     lands: tuple[Land, ...]
     bases: tuple[Base, ...]
     landmarks: Landmarks

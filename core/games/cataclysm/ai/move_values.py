@@ -179,6 +179,8 @@ class MoveValues:
                 return forces.steps(unit) - _SPARING_A_FORTRESS
             case ["lose", _, unit]:
                 return forces.steps(unit)
+            case ["withdraw", place] if self._step.name == "choose-port":
+                return self._port_value(place)
             case ["withdraw", place]:
                 return self._places.unit_value(place, kind_of(self._step.subject[0]))
             case ["stay", place, unit]:
@@ -189,6 +191,13 @@ class MoveValues:
                     return NEVER  # each is judged by its own move instead
                 return self._places.move_gain(able[0].place, kind_of(able[0].unit), operation.target)
         return _ACCEPTED
+
+    def _port_value(self, port: str) -> float:
+        """A beaten fleet goes back to its own port, unless it would gain as much from another as in a deployment."""
+        unit, own_port, _ = self._step.subject
+        if port == own_port:
+            return 0
+        return self._places.move_gain(own_port, kind_of(unit), port) - _LEAST_FOR_A_UNIT_MOVE
 
     def _commit_value(self, operation: Operation, kinds: list[str], augmentation: int) -> float:
         committed = orders.with_attackers(self._index, self._position, operation, kinds, augmentation)

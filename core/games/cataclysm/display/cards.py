@@ -30,6 +30,8 @@ def power_card(index: Index, position: Position, power: str, *, with_holdings: b
     blocks.append(Note(f"It provokes {names.short_names(index, index.powers[power].provokes)}.", "quiet"))
     for rule in _special_rules(position, power):
         blocks.append(Note(f"{rule.name}: {rule.text}", side=index.ideology[power]))
+    if index.powers[power].history:
+        blocks.append(Note(f"In history: {index.powers[power].history}", "quiet"))
     return Card(title, tuple(blocks))
 
 

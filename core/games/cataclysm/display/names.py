@@ -95,9 +95,9 @@ MARKERS: dict[Marker, SpecialRule] = {
     "naval-treaty": SpecialRule(
         "Washington Naval Treaty",
         (JP, UK, US),
-        "Japan, Britain and America add no fleets. Nobody deploys to or attacks the Philippines, Java, New Guinea, "
-        "Papua, Australia or a Pacific base. It ends if Britain or America goes to war, or if Japan renounces it, "
-        "which provokes both.",
+        "Japan, Britain and America add no fleets to their force pools. Nobody deploys to or attacks the Pacific "
+        "Ocean's areas, with the Philippines, Java, New Guinea, Papua and Australia; Tokyo, Hokkaido, Hawaii and the "
+        "mainland stay open. It ends if Britain or America goes to war, or if Japan renounces it, which provokes both.",
     ),
     "trade": SpecialRule(
         "US-Japan Trade",
@@ -139,7 +139,7 @@ TRAITS = {
     ),
     "duce": SpecialRule("Il Duce", (IT,), "The Il Duce flag adds a die to its check, until Italy first collapses."),
     "landing-forces": SpecialRule(
-        "Special Naval Landing Forces", (JP,), "Japanese armies are +1 in their own invasions."
+        "Special Naval Landing Forces", (JP,), "Japanese armies are +1 in the land combat of their own invasions."
     ),
     "bomb": SpecialRule(
         "Atomic bomb",

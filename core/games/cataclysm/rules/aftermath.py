@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import dice_checks, fighters, forces, powers, stability, territory
+from maproom.core.games.cataclysm.rules import dice_checks, fighters, forces, ports, powers, stability, territory
 from maproom.core.games.cataclysm.rules.fighters import current_operation, fighting, role_in
 from maproom.core.games.cataclysm.rules.steps import Offer, Play, routine
 from maproom.core.games.cataclysm.scenario import JP, US
@@ -22,6 +22,19 @@ def begin_aftermath(play: Play, step: Step) -> None:
     if operation.takes_ground and fighting(operation, "attacker", operation.domain) and not is_defended:
         _conquer(play)
     play.then(*fighters.step_for_each_side(operation, "stay"), Step("close-operation"))
+    if operation.domain == "naval" and is_defended:
+        _turn_back_fleets(play)
+
+
+def _turn_back_fleets(play: Play) -> None:
+    """The attacking fleets must retreat, since a defender is left."""
+    operation = current_operation(play.position)
+    fleets = fighting(operation, "attacker", "naval")
+    choices = ports.steps(play.index, play.position, fleets)
+    if choices:
+        remaining = tuple(fighter for fighter in operation.fighters if fighter not in fleets)
+        play.position.operation = replace(operation, fighters=remaining)
+        play.then(*choices)
 
 
 def _conquer(play: Play) -> None:
@@ -81,6 +94,18 @@ def able_to_stay(index: Index, position: Position, step: Step) -> list[Fighter]:
     )
 
 
+def all_who_stay(index: Index, position: Position, step: Step) -> list[Fighter]:
+    """As many of those who are able to stay as have room together, the strongest first."""
+    target = current_operation(position).target
+    stack = list(position.forces.get(target, ()))
+    staying = []
+    for fighter in able_to_stay(index, position, step):
+        if forces.is_within_limits(index, position, target, [*stack, fighter.unit]):
+            stack.append(fighter.unit)
+            staying.append(fighter)
+    return staying
+
+
 class Stay(Offer, id="stay"):
     """The side that holds the target moves survivors into it, one at a time or as many as have room."""
 
@@ -92,10 +117,8 @@ class Stay(Offer, id="stay"):
             _move_in(play, Fighter(role_in(step), *nouns))
             play.again(step)
             return
-        able = able_to_stay(play.index, play.position, step)
-        while able:
-            _move_in(play, able[0])
-            able = able_to_stay(play.index, play.position, step)
+        for fighter in all_who_stay(play.index, play.position, step):
+            _move_in(play, fighter)
 
 
 def _move_in(play: Play, fighter: Fighter) -> None:

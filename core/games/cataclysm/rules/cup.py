@@ -27,7 +27,7 @@ WAITS = {
     "counter": "my counter",
     "turn": "next turn",
 }
-"""The occasions that a player can wait for, without being asked about interrupts meanwhile."""
+"""The occasions that a script or the computer can wait for, without being asked about interrupts meanwhile."""
 
 
 def markers_to_draw(position: Position) -> int:
@@ -199,17 +199,22 @@ class PlayDrawnCounter(PlayCounter, id="drawn"):
             super().make(play, step, verb, *nouns)
 
 
+def can_play_reserve(index: Index, position: Position, power: str) -> bool:
+    """Whether a power has a counter in reserve, and a way to play it."""
+    if position.cards[power].reserve is None:
+        return False
+    kind = counters.reserve_kind(position, power)
+    # A flag can always be played, and its moves are slow to list.
+    return kind in counters.FLAGS or bool(counter_moves(index, position, power, kind))
+
+
 class Interrupt(Decision, id="interrupt"):
     """A power may play its reserve before the next draw, or ask not to be asked for a while."""
 
     optional = True
 
     def waits(self, index: Index, position: Position, step: Step) -> bool:
-        if position.cards[step.side].reserve is None:
-            return False
-        kind = counters.reserve_kind(position, step.side)
-        # A flag can always be played, and its moves are slow to list.
-        return kind in counters.FLAGS or bool(counter_moves(index, position, step.side, kind))
+        return can_play_reserve(index, position, step.side)
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         occasions = list(WAITS)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import battle, dice_checks, fighters, forces, orders, powers, territory
+from maproom.core.games.cataclysm.rules import battle, dice_checks, fighters, forces, orders, ports, powers, territory
 from maproom.core.games.cataclysm.rules.fighters import current_operation, domain_in, fighting, role_in
 from maproom.core.games.cataclysm.rules.steps import Decision, Play, routine
 from maproom.core.games.cataclysm.state import Domain, Fighter, Operation, Position, Role, kind_of, power_of, without
@@ -175,6 +175,9 @@ def withdraw(play: Play, step: Step) -> None:
     play.position.operation = replace(operation, fighters=remaining)
     play.tell("retreats", step.side, place=operation.target)
     displaced = [fighter.unit for fighter in leaving if _needs_retreat_place(operation, fighter)]
+    if domain_in(step) == "naval":
+        at_sea = [fighter for fighter in leaving if not _needs_retreat_place(operation, fighter)]
+        play.then(*ports.steps(play.index, play.position, at_sea))
     play.then(*(Step("fall-back", step.side, subject=(unit,)) for unit in displaced))
 
 

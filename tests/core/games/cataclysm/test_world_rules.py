@@ -110,7 +110,8 @@ def test_the_soviet_surrender_ends_the_game():
 @pytest.mark.parametrize(("dice", "then", "goes_on"), [("2 2, 3 3", "retreat", False), ("3 3, 2 2", "retreat", True)])
 def test_an_interceptor_that_stays_cancels_an_invasion(dice, then, goes_on):
     world = World("BEN GE-army GE-fleet, SCO UK-fleet").war("GE", "UK").run("actions", "GE")
-    assert (world.play(f"invade BEN LON, commit army 0, intercept SCO, {dice}, {then}").step == "combat") == goes_on
+    world.play(f"invade BEN LON, commit army 0, intercept SCO, {dice}, {then}")
+    assert (world.play(world.moves[0]).step == "combat") == goes_on
 
 
 def test_a_fortress_adds_one_and_bars_retreat_and_a_disaster_shakes_its_owner():

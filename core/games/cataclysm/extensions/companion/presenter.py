@@ -129,7 +129,11 @@ class CompanionPresenter(Presenter[View]):
     def guide(self, view: View) -> Card:
         return Card(
             "The companion",
-            (Note(self._index.scenario.about), Note("Record only what has succeeded. Undo takes it back.")),
+            (
+                Note(self._index.scenario.about),
+                Note("Record only what has succeeded. Undo takes it back."),
+                Note("Where the cards are silent it follows our base game, so your rulebook may differ.", "quiet"),
+            ),
         )
 
     def label(self, view: View, words: Sequence[str]) -> str:
@@ -142,8 +146,8 @@ class CompanionPresenter(Presenter[View]):
                 return specials.SPECIALS[special]
             case ["posture", _, posture]:
                 return names.posture_rule(posture).name
-            case [_, _, other_power]:
-                return self._index.names[other_power]
+            case ["ally" | "declare" as verb, _, other_power]:
+                return f"{_ENTRY_LABELS[verb].rstrip('…')} {names.short_name(self._index, other_power)}"
         return _ENTRY_LABELS[words[0]]
 
     def describe(self, view: View, name: str) -> Card:
@@ -175,7 +179,7 @@ class CompanionPresenter(Presenter[View]):
                 return Story(Note(f"{card.title}, in {domain} combat."), card.title, card=card)
             case Happened(what="gains-offensive" | "no-offensive-left", side=str(power)):
                 # The number depends on the map, which only the table has.
-                text = f"{self._index.names[power]} gains as many offensives as it has industry at home."
+                text = f"{self._index.names[power]} gains offensives: as we read it, its industry at home."
                 return Story(Note(text, side=self._index.ideology[power]), f"{power} gains offensives")
         return replace(narration.narrate(self._index, event), weight="news", spaces=(), concerns=())
 
@@ -203,6 +207,7 @@ def _odds_card(words: Sequence[str]) -> Card:
     for row, label in _LOSS_ROWS.items():
         blocks.append(Figure(label, tuple(percent(_defeat_chance(chances, role, row)) for role in ROLES)))
     blocks.append(Figure("A tie, 1 each", (percent(chances.get(dice.TIE, 0)),)))
+    blocks.append(Note("By our rules for losses, extra sixes, tanks, fortresses and militia.", "quiet"))
     return Card(f"The attacker wins {percent(dice.win_chance(chances))}", tuple(blocks))
 
 
