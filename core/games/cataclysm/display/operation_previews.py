@@ -53,7 +53,7 @@ def preview(index: Index, position: Position, forecast: odds.Forecast) -> Card:
         blocks += _warnings(index, position, operation)
     if operation.takes_ground:
         blocks.append(Note("It falls only if no defender is left, even on a tie.", "quiet"))
-    blocks.append(Note("With all the support still to come, and no retreat.", "quiet"))
+    blocks.append(Note("With all the support still to come, and no retreat but from the air.", "quiet"))
     return Card(f"{names.MISSIONS[operation.mission]}: {index.names[operation.target]}", tuple(blocks))
 
 

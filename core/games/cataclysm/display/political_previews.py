@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from maproom.core.display.scene import Block, Card, Note
+from maproom.core.engine.agenda import Happened
 from maproom.core.engine.english import counted
+from maproom.core.engine.game import Event
 from maproom.core.games.cataclysm.display import dice_pools, labels, names
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import dice_checks, politics, powers, specials, territory
 from maproom.core.games.cataclysm.rules.dice import DicePool
+from maproom.core.games.cataclysm.rules.steps import PROCEDURE, Play
 from maproom.core.games.cataclysm.state import Position
 
 VERBS = (*names.CHECKS, "special", "posture", specials.RENOUNCE)
@@ -36,7 +39,7 @@ def preview(index: Index, position: Position, words: Sequence[str]) -> Card:
     pool = check_pool(index, position, *words)
     blocks: list[Block] = dice_pools.check_blocks(pool) if pool else [Note("No check is needed.")]
     blocks += _effects(index, position, power, *words)
-    blocks += provocation_warning(index, _provoked(index, position, power, *words))
+    blocks += _consequences(index, position, power, *words)
     return Card(title, tuple(blocks))
 
 
@@ -64,13 +67,15 @@ def _effects(index: Index, position: Position, power: str, action: str, target: 
                 yield Note(f"It brings in {names.short_names(index, allies)} too.", "warning")
         case "diplomacy":
             yield Note(_diplomacy_effect(index, position, target))
+            is_gain = target not in position.control and territory.resources(index, position, target)
+            if is_gain and powers.is_idle_democracy(index, position, power):
+                yield Note("Under Status Quo, you collect only at home.", "quiet")
         case "special" | "renounce":
-            special = target or action
-            yield Note(names.marker_rule(_MARKER_OF_SPECIAL.get(special, special)).text, "quiet")
+            yield Note(names.marker_rule(_marker_of(target or action)).text, "quiet")
         case "posture":
             yield Note(names.posture_rule(target).text)
         case "propaganda":
-            yield Note("Stability rises a level.")
+            yield Note("Propaganda: stability rises a level.")
         case "maneuvers":
             yield Note("One military action.")
         case "pressure":
@@ -87,14 +92,32 @@ def _diplomacy_effect(index: Index, position: Position, country: str) -> str:
     return f"{cubes}."
 
 
-def _provoked(index: Index, position: Position, power: str, action: str, target: str = "") -> list[str]:
-    match action:
-        case "escalate":
-            return powers.provocation_list(index, position, power)
-        case "ally":
-            return powers.provocation_list(index, position, power, target)
-        case "diplomacy":
-            return politics.interested_rivals(index, position, power, target)
-        case "special" | "renounce":
-            return specials.provoked_by(position, target or action)
-    return []
+def _consequences(index: Index, position: Position, power: str, action: str, target: str = "") -> Iterator[Note]:
+    """Whom an action provokes, and what else it sets off. It is tried out on a copy, so that none is missed."""
+    events: list[Event] = []
+    play = PROCEDURE.play(index, position, events.append)
+    if action == specials.RENOUNCE:
+        specials.enact(play, action)
+    else:
+        politics.carry_out(play, power, action, target)
+    own_marker = _marker_of(target or action)
+    for event in events:
+        match event:
+            case Happened(what="provoked"):
+                yield from provocation_warning(index, event.subject.split())
+            case Happened(what="ends") if event.subject != own_marker:
+                yield Note(f"It ends {names.marker_rule(event.subject).name}.", "warning")
+            case Happened(what="no-flag-left") if action == "pressure":
+                yield Note(f"But {names.short_name(index, target)} has no flag left to gain.", "warning")
+    if action == "ally":
+        joining = [friend for friend in territory.friends(play.position, power) if _is_drawn_in(position, play, friend)]
+        if joining:
+            yield Note(f"It takes {names.short_names(index, joining)} into a war.", "warning")
+
+
+def _is_drawn_in(before: Position, play: Play, power: str) -> bool:
+    return play.position.cards[power].enemies != before.cards[power].enemies
+
+
+def _marker_of(special: str) -> str:
+    return _MARKER_OF_SPECIAL.get(special, special)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from maproom.core.display.presenter import Presenter
 from maproom.core.display.prospects import WHY
-from maproom.core.display.scene import Block, Card, Note, Overlay, Progress, Scene, Story
-from maproom.core.engine.english import counted
-from maproom.core.engine.game import FINISH, Event, Move
+from maproom.core.display.scene import Block, Card, Heading, Note, Overlay, Progress, Scene, Story
+from maproom.core.engine.game import Event, Move
+from maproom.core.engine.scenario import SideInfo
 from maproom.core.games.cataclysm.display import (
+    cautions,
     descriptions,
     labels,
     narration,
@@ -17,15 +18,11 @@ from maproom.core.games.cataclysm.display import (
     scene,
     verdict,
 )
+from maproom.core.games.cataclysm.display.questions import CataclysmQuestions
 from maproom.core.games.cataclysm.game import Cataclysm
-from maproom.core.games.cataclysm.rules import specials
 from maproom.core.games.cataclysm.view import View
 
 _USUALLY_PASSED_STEPS = ("interrupt", "risk-flag", "free-posture", "lend")
-_SPENT_BY_STEP = {"actions": "action", "build": "build"}
-"""For each step whose count is lost by finishing early, what that count is of."""
-_MOVES_WITH_NOTHING_TO_LOSE = 2
-"""With no more moves than FINISH and one other, such as "deploy", finishing needs no warning."""
 
 
 class CataclysmPresenter(Presenter[View]):
@@ -41,6 +38,7 @@ class CataclysmPresenter(Presenter[View]):
         self._game = game
         self._index = game.index
         self.nations = scene.nations(game.index)
+        self.questions = CataclysmQuestions(game.index)
         self.map = game.index.scenario.map
 
     def progress(self, view: View) -> Progress:
@@ -54,6 +52,14 @@ class CataclysmPresenter(Presenter[View]):
 
     def prompt(self, view: View, chosen: Sequence[str]) -> str:
         return prompts.prompt(self._index, view.seen, chosen)
+
+    def briefing(self, side: SideInfo | None) -> Sequence[Block]:
+        """The side's own briefing, and then the history of each of its powers."""
+        blocks = list(super().briefing(side))
+        for power in self._index.scenario.powers:
+            if side and power.side == side.id and power.history:
+                blocks += [Heading(f"{power.name} in history"), Note(power.history, "quiet")]
+        return blocks
 
     def guide(self, view: View) -> Card:
         return prompts.guide(self._index, view.seen)
@@ -82,22 +88,16 @@ class CataclysmPresenter(Presenter[View]):
         return previews.badge(self._index, view.seen, move)
 
     def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
-        """Attacks on land come before other operations."""
+        """Attacks on land come before other operations, and a division of resources that wastes some comes last."""
+        if view.seen.agenda[0].name == "convert":
+            return sorted(moves, key=lambda move: self.caution(view, move) is not None)
         return sorted(moves, key=lambda move: not move.startswith("attack"))
 
     def is_usually_passed(self, view: View) -> bool:
         return view.seen.agenda[0].name in _USUALLY_PASSED_STEPS
 
     def caution(self, view: View, move: Move) -> str | None:
-        step = view.seen.agenda[0]
-        stops_spending = move == FINISH and step.name in _SPENT_BY_STEP
-        if stops_spending and len(self._game.moves(view.seen)) > _MOVES_WITH_NOTHING_TO_LOSE:
-            return f"{counted(step.count, _SPENT_BY_STEP[step.name])} will be lost."
-        if move.startswith("declare"):
-            return "A war ends only with a surrender."
-        if move == specials.RENOUNCE:
-            return "This provokes Britain and America."
-        return None
+        return cautions.caution(self._game, view.seen, move)
 
     def narrate(self, event: Event) -> Story:
         return narration.narrate(self._index, event)

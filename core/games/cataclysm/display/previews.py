@@ -12,21 +12,20 @@ from maproom.core.games.cataclysm.display import (
     names,
     operation_previews,
     political_previews,
+    purchases,
+    supply_warnings,
 )
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import cup, deployment, dice_checks, powers, production, supply
+from maproom.core.games.cataclysm.rules import cup, deployment, dice_checks, fighters, powers, production, supply
 from maproom.core.games.cataclysm.rules.dice import DicePool
 from maproom.core.games.cataclysm.rules.supply import Supply
-from maproom.core.games.cataclysm.state import Position
+from maproom.core.games.cataclysm.state import Position, kind_of
 
 _NOTES_BY_VERB = {
-    "reserve": "Keep it, to play between two later draws. Any counter in reserve goes back in the cup.",
     "reject": "It goes back to stock, unplayed.",
     "interrupt": "Play the reserve now, before the next draw.",
     "hold": "It goes in reserve, to play between two draws. The rest go in the cup.",
     "deploy": "One action moves as many units as you like.",
-    "retreat": "One loss less, and all these units leave the battle.",
-    "stand": "Take every loss, and stay with whatever is left.",
     "lend": "It gets one of America's resources this turn.",
     "repair": "One build restores a resource.",
     "intercept": "These fleets fight the escorts. If any is left and doesn't retreat, the invasion is off.",
@@ -58,6 +57,14 @@ _BUILD_NOTES = {
 
 def preview(index: Index, position: Position, move: Move) -> Card:
     """What a legal move would do."""
+    card = _effect(index, position, move)
+    unsupplied = supply_warnings.warning(index, position, move)
+    if unsupplied:
+        return Card(card.title, (Note(unsupplied, "warning"), *card.blocks))
+    return card
+
+
+def _effect(index: Index, position: Position, move: Move) -> Card:
     forecast = operation_previews.forecast_after(index, position, move)
     if forecast:
         return operation_previews.preview(index, position, forecast)
@@ -68,9 +75,9 @@ def preview(index: Index, position: Position, move: Move) -> Card:
         case ["build", kind]:
             cost = Figure("Builds", (str(production.COSTS[kind]),))
             return Card(capitalised(names.KINDS[kind]), (cost, Note(_BUILD_NOTES[kind])))
-        case ["move", start, kind, end]:
+        case ["move", _, kind, end]:
             title = f"{names.KINDS[kind].capitalize()} to {index.names[end]}"
-            return Card(title, tuple(_arrival_blocks(index, position, start, end)))
+            return Card(title, tuple(_arrival_blocks(index, position, move)))
         case ["place" | "withdraw" as verb, place]:
             return Card(
                 f"{verb.capitalize()}: {index.names[place]}", descriptions.area_card(index, position, place).blocks
@@ -111,7 +118,19 @@ def _explanation(index: Index, position: Position, words: Sequence[str]) -> Iter
                 yield Note(f"{counted(actions, 'military action')}.")
             else:
                 yield Note("It is banked: a Civilian power needs two for an action.")
-        case ["offensives", _]:
+        case ["reserve"]:
+            yield Note("Keep it, to play between two later draws.")
+            displaced = position.cards[step.side].reserve
+            if displaced:
+                yield Note(f"The {names.KINDS[kind_of(displaced)]} in reserve goes back in the cup.", "warning")
+        case ["retreat" | "stand" as verb]:
+            yield from _loss_blocks(position, is_retreat=verb == "retreat")
+        case ["offensives", number]:
+            waste = purchases.waste_warning(index, position, int(number))
+            if waste:
+                yield Note(waste, "warning")
+            if int(number) and not cup.counter_moves(index, position, step.side, "offensive"):
+                yield Note("Collective Security bars offensives.", "warning")
             rate = powers.level(position, step.side).rate
             if rate.spent == 1:
                 yield Note(f"Each offensive will give {counted(rate.gained, 'military action')}.")
@@ -121,19 +140,30 @@ def _explanation(index: Index, position: Position, words: Sequence[str]) -> Iter
         case ["wait", occasion]:
             yield Note(f"{index.names[step.side]} isn't asked again until {_ENDS_OF_WAITS[occasion]}.")
         case ["done"] if step.name == "interrupt":
-            yield Note("Keep the reserve. You are asked again after the next draw.")
+            yield Note("Keep the reserve, for a later moment.")
         case _:
             yield Note(_NOTES_BY_VERB.get(words[0], _REMOVAL_NOTE))
 
 
-def _arrival_blocks(index: Index, position: Position, start: str, end: str) -> Iterator[Block]:
+def _loss_blocks(position: Position, *, is_retreat: bool) -> Iterator[Block]:
+    step = position.agenda[0]
+    steps = fighters.total_steps(fighters.current_operation(position), fighters.role_in(step), fighters.domain_in(step))
+    losses = step.count - 1 if is_retreat else step.count
+    yield Figure("Steps lost", (f"{losses} of {steps}",), "strong")
+    if is_retreat:
+        yield Note("The rest leave the battle.")
+    elif losses < steps:
+        yield Note("The rest stay in the battle.")
+    else:
+        yield Note("Nothing will be left.", "warning")
+
+
+def _arrival_blocks(index: Index, position: Position, move: Move) -> Iterator[Block]:
     """What a deploying unit will find at the end of its move."""
     power = position.agenda[0].side
+    _, start, _, end = move.split()
     yield from descriptions.area_blocks(index, position, end)
     if deployment.Routes(index, position, power).is_delayed(start, end):
         yield Note("It arrives next turn, over the Urals.", "warning")
-    penalty = Supply(index, position).penalty(power, end)
-    if penalty == supply.LIMITED:
+    if Supply(index, supply_warnings.position_after(index, position, move)).penalty(power, end) == supply.LIMITED:
         yield Note("Limited supply there.", "warning")
-    elif penalty == supply.OUT_OF_SUPPLY:
-        yield Note("No supply there.", "warning")

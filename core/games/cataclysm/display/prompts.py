@@ -47,8 +47,9 @@ _STEPS = {
     "drawn": _StepText("{power} draws {counter}{advice}.", _COUNTER_HELP),
     "played": _StepText("{power} plays {counter}{advice}.", _COUNTER_HELP),
     "interrupt": _StepText(
-        "{power}: interrupt with {reserve}, or pass.",
-        "Between two draws, one power may play its reserve. Choose a wait, and you won't be asked until then.",
+        "interrupt with a reserve, or pass.",
+        "Between two draws, one power may play its reserve. Your standing order says when you are asked, and you can "
+        "break in at any other time.",
     ),
     "free-posture": _StepText("{power}: change posture for free, or finish.", "The posture can change once a turn."),
     "deploy": _StepText(
@@ -77,6 +78,10 @@ _STEPS = {
         "{power}: choose a loss ({count} to go).", "The first must flip an upgraded unit, if there is one."
     ),
     "fall-back": _StepText("{power}: choose where {counter} retreats.", _RETREAT_HELP),
+    "choose-port": _StepText(
+        "{power}: choose a port for {counter}, which is beaten.",
+        "A beaten fleet goes back to its own port, or to any friendly one within 2 of the battle that has room.",
+    ),
     "stay": _StepText("{power}: choose who stays in {target}, or finish.", "The rest go back where they came from."),
     "disband": _StepText("{power}: remove a unit.", "Exhaustion has a smaller force pool."),
     "check": _StepText("{power} rolls die {die} of its check.", "A check needs 5."),
@@ -139,14 +144,12 @@ def _prompt_fields(index: Index, position: Position, step: Step) -> dict[str, ob
             kind = step.subject[0]
             advice = ". Diplomacy is on the map" if kind in counters.FLAGS else ""
             return {"counter": names.with_article(kind), "advice": advice}
-        case "interrupt":
-            return {"reserve": names.with_article(counters.reserve_kind(position, step.side))}
         case "intercept" | "support" | "stay":
             effort = "defence of" if "defender" in step.subject else "attack on"
             return {"target": index.names[current_operation(position).target], "effort": effort}
         case "give-ground" | "lose":
             return {"losses": counted(step.count, "loss", "losses"), "count": step.count}
-        case "fall-back":
+        case "fall-back" | "choose-port":
             return {"counter": names.with_article(kind_of(step.subject[0]))}
         case "check":
             return {"die": len(dice_checks.dice_so_far(step)) + 1}

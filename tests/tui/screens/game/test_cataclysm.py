@@ -24,7 +24,7 @@ def test_an_operation_shows_its_odds_and_k_the_power_cards(library):
 def test_enter_passes_an_interrupt_and_a_wait_stops_the_question(library):
     world = World(cup=("crisis",) * 4).card("GE", reserve="GE-flag").run("between-draws")
     with seated(library, world) as player:
-        player.sees("interrupt with a flag", "enter pass", "Wait for next turn")
+        player.sees("Play Germany's flag", "enter pass", "Wait for next turn")
         player.press("up", "enter")
         assert "wait turn" in player.match.record and "interrupt" not in player.match.record
         assert player.match.state.turn == 2
