@@ -21,6 +21,7 @@ from maproom.core.games.blitzkrieg.display import (
     verdict,
 )
 from maproom.core.games.blitzkrieg.display.prospects.plan import prospects
+from maproom.core.games.blitzkrieg.display.questions import BlitzkriegQuestions
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.view import View, state_of
 
@@ -34,6 +35,7 @@ class BlitzkriegPresenter(Presenter[View]):
         self.index = game.index
         self._game = game
         self.map = game.index.scenario.map
+        self.questions = BlitzkriegQuestions(game.index)
 
     def progress(self, view: View) -> Progress:
         return scene.progress(self.index, state_of(view))

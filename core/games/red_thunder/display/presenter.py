@@ -7,6 +7,7 @@ from maproom.core.display.prospects import Prospect
 from maproom.core.display.scene import Card, Progress, Scene, Story
 from maproom.core.engine.game import FINISH, Event, Move
 from maproom.core.games.red_thunder.display import narration, previews, prompts, prospects, rulebook, scene
+from maproom.core.games.red_thunder.display.questions import RedThunderQuestions
 from maproom.core.games.red_thunder.game import RedThunder
 from maproom.core.games.red_thunder.view import View, state_of
 
@@ -19,6 +20,7 @@ class RedThunderPresenter(Presenter[View]):
     def __init__(self, game: RedThunder) -> None:
         self._index = game.index
         self.map = game.index.scenario.map
+        self.questions = RedThunderQuestions(game.index)
 
     def progress(self, view: View) -> Progress:
         return scene.progress(self._index, view)
