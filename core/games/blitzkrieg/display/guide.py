@@ -73,6 +73,6 @@ def _goal(scenario: BlitzkriegScenario) -> str:
     return (
         f"The goal: lead by {victory.levels[-1].lead} VP or more after turn {scenario.turns}. "
         f"You score the areas you hold, and {victory.capture_vp} for each troop you capture. "
-        f"But the Germans win outright if the Allies have lost {victory.complete_losses} troops, and the "
-        f"Germans then hold {series(victory.complete_areas, 'or')}."
+        f"But the Germans win outright if, at the end, the Allies have lost {victory.complete_losses} troops "
+        f"and the Germans hold {series(victory.complete_areas, 'or')}."
     )

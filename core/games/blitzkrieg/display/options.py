@@ -69,7 +69,7 @@ def _arrows_sentence(side: SideInfo, scenario: BlitzkriegScenario) -> str:
 
 def chapter(scenario: BlitzkriegScenario, options: Options) -> Card:
     """The rules of each option that the scenario offers. The other chapters have the figures that are in force."""
-    blocks: list[Block] = [Note("Every option is our own. With none, the game is the printed one.")]
+    blocks: list[Block] = [Note("Every option is our own. With none, the rules are the booklet's.")]
     if GRADE in options and scenario.grades:
         blocks += _grade_rules(scenario, options[GRADE])
     if DEPLOYMENT in options and scenario.deployments:

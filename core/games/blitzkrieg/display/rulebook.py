@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from maproom.core.display.scene import Block, Card, Figure, Note, Rule, interpreted, printed, reconstructed
 from maproom.core.engine.dice import wins_in_36
 from maproom.core.engine.english import percent, series
-from maproom.core.engine.game import Options
+from maproom.core.engine.game import Options, Side
 from maproom.core.games.blitzkrieg.display import options
 from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
 from maproom.core.games.blitzkrieg.rules.battle import THROWS
-from maproom.core.games.blitzkrieg.scenario import Arrival, BlitzkriegScenario, Opening, Troop
+from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN, Arrival, BlitzkriegScenario, Opening, Troop
 
 _EDGES_TABULATED = range(-4, 6)  # the net modifiers at which either side can win
+_PRINTED_SCENARIO = "blitzkrieg-france"
+_PRINTED_TURNS = 5
 
 
 def rulebook(index: Index, unvaried: BlitzkriegScenario, chosen: Options) -> list[Card]:
@@ -51,21 +53,19 @@ def _marked(chapter: Card, usual: Card) -> Card:
 
 def _outline_chapter(index: Index) -> Card:
     rules = index.scenario
-    return Card(
-        "Outline",
-        (
-            Note(
-                "Firestorm: Blitzkrieg France is Battlefront's map campaign for Flames of War. In the "
-                "General's Wargame, dice settle its battles. Maproom is unofficial, and was built from "
-                "the booklet's text, without its map or counters."
-            ),
-            printed(
-                f"The Germans fight the Allies for {rules.turns} turns. A turn has a Planning Phase, a "
-                "Battle Phase and a Strategic Phase."
-            ),
-            *_opening_rules(rules.opening),
-        ),
-    )
+    blocks: list[Block] = [
+        Note(
+            "Firestorm: Blitzkrieg France is Battlefront's map campaign for Flames of War. In the "
+            "General's Wargame, dice settle its battles. Maproom is unofficial, and was built from "
+            "the booklet's text, without its map or counters."
+        )
+    ]
+    if rules.id != _PRINTED_SCENARIO:
+        blocks.append(Note(f"{rules.name} is a variant, so its troops, places and figures may not be the booklet's."))
+    labelled = printed if rules.turns == _PRINTED_TURNS else reconstructed
+    blocks.append(labelled(f"The Germans fight the Allies for {rules.turns} turns."))
+    blocks.append(printed("A turn has a Planning Phase, a Battle Phase and a Strategic Phase."))
+    return Card("Outline", (*blocks, *_opening_rules(rules.opening)))
 
 
 def _opening_rules(opening: Opening) -> Iterator[Rule]:
@@ -88,6 +88,7 @@ def _troops_chapter(index: Index) -> Card:
         (
             printed(f"An area has room for {index.scenario.planning.room} troops of each side."),
             interpreted(f"The special troops ({specials or 'none'}) need no room and take none."),
+            printed("The booklet gives each of its troops a kind, and a place to start or a turn to arrive."),
             interpreted("In the printed opening, XXX Korps starts in F12. The booklet's F6 is taken as a misprint."),
             reconstructed(
                 "Every combat value (CV). They follow the printed army points: 3 from 17 points, 2 from "
@@ -109,7 +110,10 @@ def _arrival_rules(arrival: Arrival) -> Iterator[Rule]:
     arrives = f"Turn {arrival.turn}: {arrival.troop} arrives in {areas}"
     if arrival.only_if == "friendly":
         yield printed(f"{arrives}, if the Allies hold it and have room there.")
-        yield interpreted(f"{arrival.troop} may attack at once. With no place now, it never appears.")
+        yield interpreted(
+            f"{arrival.troop} may attack at once. With no place now, it never appears. "
+            "The booklet's list of troops places it more loosely; its Planning Phase is followed."
+        )
     elif arrival.only_if == "enemy-present":
         text = f"{arrives}, if the Germans are there."
         if arrival.else_beside:
@@ -123,29 +127,41 @@ def _arrival_rules(arrival: Arrival) -> Iterator[Rule]:
 
 def _planning_chapter(index: Index) -> Card:
     rules = index.scenario
-    turns = series(map(str, rules.planning.allied_arrow_turns))
     arrival_rules: list[Rule] = []
     for arrival in rules.arrivals:
         arrival_rules += _arrival_rules(arrival)
     return Card(
         "Planning",
         (
-            printed("Each German troop may place one arrow, into a bordering Allied area with room for it."),
-            interpreted("It moves there at once. It frees its room in the area it left, and doesn't defend it."),
-            printed(f"The Manstein Plan bars German attacks on {series(rules.manstein.barred)} at first."),
-            interpreted(f"The bar lifts for good once a turn ends with {series(rules.manstein.until)} German."),
+            printed("The Germans plan first. Each of their troops may place one arrow, and moves in to attack."),
+            interpreted(
+                "An arrow goes into a bordering enemy area with room for the troop. The troop moves at once: "
+                "it frees its room in the area it left, and doesn't defend it."
+            ),
+            printed(
+                f"The Manstein Plan bars the Germans from {series(rules.manstein.barred)} until they have "
+                f"captured {series(rules.manstein.until)}."
+            ),
+            interpreted("They must hold all of those as one turn ends. The bar then lifts for good."),
             printed("An Allied troop then arrives, if one is due. Placed in a German area, it attacks."),
             interpreted("It must be placed, if it has a place."),
             *arrival_rules,
-            printed(
-                f"On turns {turns} the Allies may place one arrow. A fortification can't attack. If two "
-                "arrows oppose each other, both battles are fought."
-            ),
+            _allied_arrow_rule(rules.planning.allied_arrow_turns),
+            printed("A fortification can't attack. If two arrows oppose each other, both battles are fought."),
             interpreted("The Allied troop may leave an area under attack, and may attack Germany itself."),
-            printed("The Germans put the Schwerpunkt on one battle, whether they attack or defend there."),
-            interpreted("They place it before troops are committed, and not at all in a turn without battles."),
+            printed("Once the battles are known, the Germans put the Schwerpunkt on any one area."),
+            interpreted(
+                "It must go on a battle, in attack or defence, so a turn without battles has none. It is placed "
+                "before troops are committed, though the booklet's glossary says after."
+            ),
         ),
     )
+
+
+def _allied_arrow_rule(turns: tuple[int, ...]) -> Rule:
+    if not turns:
+        return reconstructed("The Allies place no arrows.")
+    return printed(f"On turns {series(map(str, turns))} the Allies may then place one arrow.")
 
 
 def _battle_chapter(index: Index) -> Card:
@@ -153,7 +169,7 @@ def _battle_chapter(index: Index) -> Card:
     return Card(
         "Battle",
         (
-            printed("There is a battle wherever a troop stands in an enemy-held area. Its side is the attacker."),
+            printed("Each area under attack has a battle. The side that holds the area is the defender."),
             interpreted("An area without a troop is still defended. Two arrows into one area make one battle."),
             printed(
                 "Each side commits one of its troops there, rolls a die and adds that troop's CV. The "
@@ -161,6 +177,7 @@ def _battle_chapter(index: Index) -> Card:
                 f"takes {rules.out_of_supply}."
             ),
             interpreted(
+                "A side that has a troop there must commit one. "
                 f"A side with no troop takes the {rules.out_of_supply} if the area can't trace supply now. "
                 "The Allies trace as the French."
             ),
@@ -179,11 +196,10 @@ def _odds_row(edge: int) -> Figure:
 
 def _strategic_chapter(index: Index) -> Card:
     rules = index.scenario
-    sources = "; ".join(f"{nation.name} {series(nation.sources, 'or')}" for nation in rules.nations)
     forced_marches = rules.opening.marches
-    without_a_base = "Turn 1's attackers, and those whose base fell,"
-    if rules.opening.schwerpunkt is None:
-        without_a_base = "Attackers whose base fell"
+    opening_retreats = []
+    if rules.opening.schwerpunkt is not None:
+        opening_retreats.append(printed("On turn 1, beaten attackers retreat like defenders."))
     return Card(
         "Strategic",
         (
@@ -192,37 +208,54 @@ def _strategic_chapter(index: Index) -> Card:
                 "it, the first German win only breaches the Maginot Line, and counts as a failed attack. "
                 "The next win takes it."
             ),
-            interpreted("Areas change hands all at once. A breached area falls to a win from any direction."),
+            interpreted(
+                "Areas change hands all at once, before any retreat. A win from any direction breaches the line, "
+                "or takes a breached area, and a breach is never repaired."
+            ),
+            interpreted(
+                "A failed attack never costs the attacker an area. One passage on the Maginot Line says that it "
+                "does; the Strategic Phase is followed."
+            ),
             printed("The Schwerpunkt and special troops are removed. They never count as captured or lost."),
             interpreted("An area that a special troop won stays won."),
             printed(
-                "Retreat: a beaten attacker goes back where it came from, if its side still holds that. "
-                "Any other troop in an enemy area retreats to a bordering friendly area with room. A "
-                "troop that can't is captured."
+                "Retreat: a beaten attacker goes back where it came from. A beaten defender retreats to a "
+                "bordering friendly area with room. A troop that can't is captured."
             ),
+            *opening_retreats,
             interpreted(
-                f"{without_a_base} retreat like defenders. Attackers go back "
-                "first, then the Germans retreat, then the Allies. The owner picks the order."
+                "An attacker whose own area fell, or that came from none, retreats like a defender. Attackers go "
+                "back first, then the Germans retreat, then the Allies. The owner picks the order."
             ),
             printed(
-                "Supply: a troop needs a chain of friendly areas to a friendly source, or it is marked out "
-                f"of supply until this step next turn. The sources: {sources}."
+                "Supply: a troop needs a chain of friendly areas to a source, or it is marked out of supply "
+                "until this step next turn. The special troops are always in supply."
             ),
-            interpreted("The German sources are our reading. A troop that has just arrived is unmarked."),
+            printed(f"Allied sources: {_sources(rules, ALLIED)}."),
+            interpreted(
+                f"German sources: {_sources(rules, GERMAN)}. The booklet says Germany, but by letters that don't "
+                "match its own areas. A source must be friendly. Any troop that has just arrived is unmarked."
+            ),
             printed("March: a troop that was not committed may move to a bordering friendly area with room."),
             *(printed(f"On turn 1, {march.troop} may also march to {march.area}.") for march in forced_marches),
-            interpreted("The Germans march first. A troop that retreated or went back can't march."),
+            interpreted("The Germans march first, each troop once. A troop that retreated or went back can't march."),
             printed(
-                "A fortification that retreats or marches becomes infantry for good, with CV "
-                f"{rules.maginot.field_cv}, and the Maginot rule ends in its area."
+                "A fortification that retreats or marches becomes infantry for good, and the Maginot rule "
+                "ends in its area."
             ),
+            reconstructed(f"Its CV is then {rules.maginot.field_cv}."),
             printed(
-                f"Dunkirk: the {rules.dunkirk.troop} can be evacuated from {rules.dunkirk.area}. That "
-                "gives no VP, and is a moral victory for the British."
+                f"Dunkirk: the {rules.dunkirk.troop} is evacuated once it has spent {rules.dunkirk.turns} turns in "
+                f"{rules.dunkirk.area}. That gives no VP, and is a moral victory for the British."
             ),
-            interpreted(f"It leaves when {rules.dunkirk.turns} turns in a row have ended with it there."),
+            interpreted("A turn counts if it ends with the troop there, after the marches. They must be in a row."),
         ),
     )
+
+
+def _sources(rules: BlitzkriegScenario, side: Side) -> str:
+    nations = [nation for nation in rules.nations if nation.side == side]
+    return "; ".join(f"{series(nation.sources, 'or')} for {nation.name} troops" for nation in nations)
 
 
 def _victory_chapter(index: Index) -> Card:
@@ -232,10 +265,10 @@ def _victory_chapter(index: Index) -> Card:
         "Victory",
         (
             printed(f"A side scores the VP of its areas, and {rules.capture_vp} for each troop it captured."),
-            printed(f"After turn {index.scenario.turns} the lead decides: {levels}. Less is a draw."),
+            printed(f"After the last turn the lead decides: {levels}. Less is a draw."),
             interpreted(f"A lead of exactly {rules.levels[-1].lead} wins."),
             printed(
-                f"Complete German Victory is {rules.levels[0].name} whatever the score: the Allies have "
+                f"Complete German Victory is {rules.levels[0].name} whatever the score: at the end, the Allies have "
                 f"lost {rules.complete_losses} or more troops, counting an evacuated "
                 f"{index.scenario.dunkirk.troop}, and the Germans hold {series(rules.complete_areas, 'or')}."
             ),
@@ -291,14 +324,22 @@ def _miniatures_chapter(rules: Miniatures) -> Card:
             interpreted("Which faces give which effect; and that reduced strength is rounded down."),
             printed(
                 f"Against an attack across the Fortified Boundary, the Allied player may defend in {forts.mission} "
-                "with a smaller force and fortifications."
+                f"with 1/{forts.defender_share} of the attacker's points, some of them in reserve. Each "
+                f"{forts.for_each} of the attacker's gives a minefield, a barbed wire entanglement and "
+                f"{forts.points} points of bunkers."
             ),
             interpreted(
                 "That means on turn 1, or when the committed troop's arrow crosses it, and only while the "
-                "fortification stands. The shares are of the agreed size. No rolls destroy troops."
+                "fortification stands. The shares are of the agreed size, rounded down. No rolls destroy troops, "
+                "though that passage mentions them."
+            ),
+            printed("A table's mission is rolled, given by the organiser, or agreed."),
+            reconstructed(
+                "The booklet has no mission table, so ours follow Flames of War. With Battle Plans, the two "
+                "plans pick the row that is rolled on, and the bolder attacks on the table."
             ),
             reconstructed(
-                "The booklet has no missions or game points, so these follow Flames of War. A win scores "
+                "Nor has it game points. A win scores "
                 f"{scale} as the winner loses 0, 1, 2 and more units. In a draw each player scores the "
                 f"enemy units destroyed, from {least_for_draw} to {most_for_draw}."
             ),

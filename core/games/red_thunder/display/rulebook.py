@@ -31,11 +31,12 @@ def _outline(index: Index) -> Iterator[Block]:
         f"A Battle Board has {pins_a_board} Victory pins, and suits 6 to 12 players. "
         "More boards make each block that many times longer. The campaign ends when all are won."
     )
-    yield reconstructed("The organiser may end it early.")
+    yield reconstructed("The organiser may end it early. It also ends if no game is open, and neither side can attack.")
     bonuses = [f"{stance.name} adds {stance.bonus} to the defender's." for stance in scenario.stances if stance.bonus]
     yield reconstructed(
         f"Dice can stand in for the tables: one each, the higher wins, and a tie is a draw. {' '.join(bonuses)}"
     )
+    yield printed("The pins come in blocks. Where the Pact needs a roll for the arrow and fails, NATO places it.")
     yield Figure("Block", ("Pins", "The Pact's arrow"), "quiet")
     for block in scenario.blocks:
         pact_arrow = "always" if block.pact_always_attacks else f"on {block.pact_arrow}+"
@@ -43,12 +44,12 @@ def _outline(index: Index) -> Iterator[Block]:
 
 
 def _battle(index: Index) -> Iterator[Block]:
-    yield printed("Take the lowest free pin. Its block says who places the arrow, whatever order games end in.")
+    yield printed("Take the lowest free pin. Its block says who places the arrow.")
     yield printed("Two players of one side roll for who plays the enemy, or a country's players change sides.")
     yield interpreted("A result counts for the side played.")
     yield printed(
-        "The arrow goes from a friendly area across a border into an enemy one, and never from a surrounded "
-        "area. Two areas have only one open arrow between them."
+        "The arrow goes from a friendly area into an enemy one across a border, not a corner, and never from a "
+        "surrounded area. Two areas have only one open arrow between them."
     )
     yield interpreted(
         "Surrounded means without a friendly neighbour. The one arrow counts in either direction. If a side "
@@ -61,14 +62,15 @@ def _battle(index: Index) -> Iterator[Block]:
     rolls = series((f"{stance.captures}+ ({stance.name})" for stance in index.scenario.stances), "or")
     yield printed(f"A winning defender captures the area that the attack came from on {rolls}.")
     yield interpreted("The stance counts for that, not the mission's name.")
-    yield printed("With no winner, nothing changes.")
+    yield printed("With no winner, no area changes hands.")
     yield interpreted(
-        "The pin then goes back. Results apply in the order reported, and a game stands even if its areas "
-        "have changed hands meanwhile."
+        "The pin then goes back, and any roll for its arrow is made afresh. Results apply in the order reported, and "
+        "a game stands even if its areas have changed hands meanwhile: its winner takes what it doesn't yet hold."
     )
 
 
 def _missions(index: Index) -> Iterator[Block]:
+    yield reconstructed("Where dice stand in for the tables there is no mission, and the defender must pick a stance.")
     yield printed(
         "The arrow's owner attacks. The players agree on a mission, or the defender picks a stance and rolls."
     )
@@ -80,11 +82,13 @@ def _missions(index: Index) -> Iterator[Block]:
 
 
 def _victory(index: Index) -> Iterator[Block]:
-    yield printed("Each side scores the cities that it holds. Below every band, the campaign is a stalemate.")
     total = sum(area.vp for area in index.areas.values())
+    yield printed("At the end, each side scores the cities that it holds.")
     yield interpreted(
-        f"The cities are worth {total} VP in all. The bands decide, even where the winner has the smaller total."
+        f"They are worth {total} VP in all. The booklet also says that the greater total wins, which its bands "
+        "contradict. The bands decide, even where the winner has the smaller total."
     )
+    yield printed("These are the bands. Below them all, the campaign is a stalemate.")
     yield Figure("Victory", ("From VP",), "quiet")
     for band in index.scenario.bands:
         yield Figure(f"{side_name(index, band.side)} {band.level}", (str(band.vp),))
