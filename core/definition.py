@@ -10,7 +10,7 @@ from maproom.core.display.presenter import AnyPresenter
 from maproom.core.engine.game import AnyGame, Options
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.validation import Fault
-from maproom.core.extensions.calculator import Attack, AttackOdds
+from maproom.core.extensions.calculator import Calculator
 from maproom.core.extensions.campaign import Campaign
 from maproom.core.extensions.editor import AnyEditor
 
@@ -29,9 +29,9 @@ class GameDefinition(Struct, frozen=True):
     campaign: Callable[[Any, Options], Campaign] | None = None
     """For a game whose battles can be fought with miniatures."""
     editor: Callable[[Any], AnyEditor] | None = None
-    calculator: Callable[[Any, Attack], AttackOdds] | None = None
+    calculator: Calculator | None = None
     """The odds of a battle by a scenario's tables, with no game in progress."""
     name: str = ""
-    """What the boxed game is called, for the menu that offers its calculator."""
+    """What the game is called, for the menus that offer its guided start or its calculator."""
     is_contest: bool = True
     """False for a companion to a boxed game, which keeps its records and has no winner."""

@@ -1,5 +1,8 @@
 """What a game's combat calculator is asked, and what it answers."""
 
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
 from msgspec import Struct
 
 
@@ -32,3 +35,17 @@ class AttackOdds(Struct, frozen=True):
     column: str
     outcomes: tuple[Outcome, ...]
     notes: tuple[str, ...] = ()
+
+
+class Names(NamedTuple):
+    """What an `Attack` may name, in one scenario."""
+
+    tables: tuple[str, ...]
+    terrain: tuple[str, ...]
+
+
+class Calculator(NamedTuple):
+    """Each function is given one of the game's scenarios."""
+
+    odds: Callable[[Any, Attack], AttackOdds]
+    names: Callable[[Any], Names]

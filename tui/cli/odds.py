@@ -32,11 +32,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     scenario = catalogue.load(args.scenario) if args.scenario else _first_scenario_with_tables()
-    calculate = definition_for(scenario.game).calculator
-    if calculate is None:
+    calculator = definition_for(scenario.game).calculator
+    if calculator is None:
         raise MaproomError(f"{scenario.name} has no combat tables to work odds out from")
     attack = _attack_from(args)
-    odds = calculate(scenario, attack)
+    odds = calculator.odds(scenario, attack)
     if args.json:
         print(_to_json(odds))
     else:

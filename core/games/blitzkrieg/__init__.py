@@ -18,4 +18,5 @@ DEFINITION = GameDefinition(
     advisor=levels.BlitzkriegAdvisor,
     campaign=BlitzkriegCampaign,
     editor=BlitzkriegEditor,
+    name="Blitzkrieg France",
 )

@@ -8,5 +8,10 @@ from maproom.core.games.cataclysm.rules import validation
 from maproom.core.games.cataclysm.scenario import CataclysmScenario
 
 DEFINITION = GameDefinition(
-    CataclysmScenario, Cataclysm, CataclysmPresenter, bots={"cadet": cadet.choose}, validate=validation.faults
+    CataclysmScenario,
+    Cataclysm,
+    CataclysmPresenter,
+    bots={"cadet": cadet.choose},
+    validate=validation.faults,
+    name="Cataclysm",
 )

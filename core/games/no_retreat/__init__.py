@@ -3,7 +3,7 @@
 from maproom.core.definition import GameDefinition
 from maproom.core.games.no_retreat.ai import cadet
 from maproom.core.games.no_retreat.display.presenter import NoRetreatPresenter
-from maproom.core.games.no_retreat.extensions.calculator import calculate
+from maproom.core.games.no_retreat.extensions.calculator import CALCULATOR
 from maproom.core.games.no_retreat.game import NoRetreat
 from maproom.core.games.no_retreat.rules import validation
 from maproom.core.games.no_retreat.scenario import NoRetreatScenario
@@ -14,6 +14,6 @@ DEFINITION = GameDefinition(
     NoRetreatPresenter,
     bots={"cadet": cadet.choose},
     validate=validation.faults,
-    calculator=calculate,
+    calculator=CALCULATOR,
     name="No Retreat!",
 )

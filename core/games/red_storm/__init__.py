@@ -13,4 +13,5 @@ DEFINITION = GameDefinition(
     RedStormPresenter,
     bots={"cadet": cadet.choose},
     validate=validation.faults,
+    name="Red Storm Rising",
 )

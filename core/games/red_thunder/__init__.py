@@ -23,4 +23,5 @@ DEFINITION = GameDefinition(
     advisor=RedThunderAdvisor,
     campaign=RedThunderCampaign,
     editor=RedThunderEditor,
+    name="Red Thunder",
 )

@@ -15,17 +15,13 @@ from maproom.tui.screens.navigation import Navigator
 from maproom.tui.session.catalogue import Catalogue
 from maproom.tui.widgets.menu import Action, Choice
 
-_NOTE = (
-    "Only the two strengths are needed. A table is a name such as mobile or prepared, and terrain such as "
-    "forest, major-city or minor-river, with commas between."
-)
 _NO_OR_YES = {"": "No", "yes": "Yes"}
 
 
 async def show_odds_form(navigator: Navigator, game: str, values: Values | None = None) -> None:
     """`values` are those of the last battle, to start from."""
-    calculate = definition_for(game).calculator
-    assert calculate is not None
+    calculator = definition_for(game).calculator
+    assert calculator is not None
     scenarios = {key: scenario for key, scenario in Catalogue().scenarios.items() if scenario.game == game}
 
     def rows(values: Values) -> list[Row]:
@@ -33,14 +29,21 @@ async def show_odds_form(navigator: Navigator, game: str, values: Values | None 
 
     def work_out(values: Values) -> Action:
         attack = _attack_from(values)
-        odds = calculate(scenarios[values[SCENARIO]], attack)
+        odds = calculator.odds(scenarios[values[SCENARIO]], attack)
         lines: list[Line] = [[(text, palette.TEXT)] for text in odds_text.lines(attack, odds)]
         another = Choice("a", "Another battle", partial(show_odds_form, navigator, game, values))
         dialog = Dialog("Battle odds", [another, Choice("c", "Close")], lambda width: lines, "wide")
         return partial(navigator.show, dialog)
 
+    def note(values: Values) -> str:
+        names = calculator.names(scenarios[values[SCENARIO]])
+        return (
+            f"Only the two strengths are needed. Tables: {', '.join(names.tables)}. "
+            f"Terrain, with commas between: {', '.join(names.terrain)}."
+        )
+
     values = values or {SCENARIO: next(iter(scenarios))}
-    await navigator.show(Form("Battle odds", rows, work_out, values=values, note=_NOTE, verb="work out"))
+    await navigator.show(Form("Battle odds", rows, work_out, values=values, note=note, verb="work out"))
 
 
 def _battle_rows(scenario: Scenario) -> list[Row]:

@@ -7,7 +7,7 @@ from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.core.engine.user_text import quoted
-from maproom.core.extensions.calculator import Attack, AttackOdds, Outcome
+from maproom.core.extensions.calculator import Attack, AttackOdds, Calculator, Names, Outcome
 from maproom.core.games.no_retreat.components import Table, Terrain
 from maproom.core.games.no_retreat.rules.odds import COLUMNS, RESULTS, Odds, compute_odds
 from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN, SIDES, NoRetreatScenario
@@ -50,6 +50,13 @@ def calculate(scenario: NoRetreatScenario, attack: Attack) -> AttackOdds:
     return AttackOdds(
         table.id, table.name, COLUMNS[odds.base], odds.shifts, COLUMNS[odds.column], outcomes, tuple(notes)
     )
+
+
+def names(scenario: NoRetreatScenario) -> Names:
+    return Names(tuple(table.id for table in scenario.tables), tuple(kind.id for kind in scenario.terrain))
+
+
+CALCULATOR = Calculator(calculate, names)
 
 
 def _why_no_armour_bonus(table: Table, side: Side, terrain: list[Terrain]) -> str | None:
