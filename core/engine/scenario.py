@@ -113,6 +113,18 @@ class Guide(Data, frozen=True, kw_only=True):
     seed: Annotated[int, Meta(ge=0, le=2**53)]
 
 
+class Epilogue(Data, frozen=True, kw_only=True):
+    """The story of one outcome, told when a game ends so."""
+
+    winner: Id | None = None
+    """None for a draw."""
+    level: Name | None = None
+    """None for a win of any level."""
+    historical: bool = False
+    """Whether it tells what really happened."""
+    text: Prose
+
+
 class Ratings(Data, frozen=True, kw_only=True):
     """How games of a scenario have gone in simulation, in Elo points. `core/analysis/ratings.py` reads them."""
 
@@ -138,6 +150,7 @@ class Scenario(Data, frozen=True, kw_only=True):
     sides: Annotated[tuple[SideInfo, ...], Meta(min_length=2, max_length=8)]
     options: tuple[Option, ...] = ()
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=99)] = ()
+    epilogues: Annotated[tuple[Epilogue, ...], Meta(max_length=99)] = ()
     guide: Guide | None = None
     position: dict[str, Any] | None = None
     """A state of the game to start from, in place of its opening."""
@@ -154,7 +167,7 @@ class Scenario(Data, frozen=True, kw_only=True):
         """What would make any game's scenario unplayable. A game adds its own checks as its definition's `validate`."""
         yield from repeated_ids(self, "side", "sides.id")
         yield from repeated_ids(self, "option", "options.id")
-        yield from unknown_ids(self, "side", [side.id for side in self.sides], "guide.side")
+        yield from unknown_ids(self, "side", [side.id for side in self.sides], "guide.side", "epilogues.winner")
         for index, option in enumerate(self.options):
             if not option.allows(option.default):
                 advice = f"write {option.allowed}"

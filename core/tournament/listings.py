@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
+from maproom.core.display.epilogue import epilogue
 from maproom.core.display.scene import Block, Note
 from maproom.core.engine.english import series
 from maproom.core.engine.user_text import folded
@@ -154,11 +155,12 @@ def _bye_row(tournament: Tournament, round_: Round, player: Player) -> Row:
 
 
 def honours(tournament: Tournament) -> list[Block]:
-    """Returns a line for the campaign's outcome, once it has one, and a line for each side's best commander."""
+    """Returns the campaign's outcome and its story, once it has one, and a line for each side's best commander."""
     blocks: list[Block] = []
     if tournament.stage == "over":
         verdict = tournament.presenter.verdict(tournament.match.view(None))
         blocks.append(Note(f"{verdict.title}.", "strong"))
+        blocks += epilogue(tournament.match)
     for side in tournament.sides:
         best = [tournament.names[standing.player.id] for standing in standings.best_commanders(tournament, side)]
         if best:

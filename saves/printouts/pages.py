@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element
 
+from maproom.core.display.epilogue import epilogue
 from maproom.core.display.scene import Card, Gauge
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Side
@@ -35,7 +36,8 @@ def index_page(tournament: Tournament, links: Mapping[str, str], map_svg: Elemen
 
 def _campaign_cards(tournament: Tournament) -> list[Card]:
     if tournament.stage == "over":
-        return [tournament.presenter.verdict(tournament.match.view(None))]
+        verdict = tournament.presenter.verdict(tournament.match.view(None))
+        return [Card(verdict.title, (*epilogue(tournament.match), *verdict.blocks))]
     # The odds are those of the dice, and these battles are fought at the tables.
     return [card for card in tournament.scene.panels if not _shows_odds(card)]
 

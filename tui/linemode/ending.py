@@ -2,6 +2,7 @@
 
 from maproom.core.analysis.performance import Performance, reasons_for
 from maproom.core.analysis.review import Review
+from maproom.core.display.epilogue import epilogue
 from maproom.core.engine.match import Match
 from maproom.saves.storage.library import Library
 from maproom.tui.linemode.line_io import LineIO, is_quit
@@ -31,6 +32,8 @@ class LineEnding:
         """Tells the result, and returns any game that the player asks for next. Raises EOFError as `ask` does."""
         session = self._session
         self._io.say(session.verdict_prefix() + card_text(session.presenter.verdict(session.view())))
+        for note in epilogue(self._match):
+            self._io.say(note.text)
         performance = self._judged()
         if performance:
             self._tell_performance(performance)

@@ -5,10 +5,13 @@ It is one number. From the lowest place up, it holds a layout, that layout's opt
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from maproom.core.computer import levels
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import AnyGame
 from maproom.core.engine.match import HUMAN, SEED_LIMIT, Match, Origin
+from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import game_for
 from maproom.scenarios import loader
 from maproom.tui.session import code_spelling
@@ -123,8 +126,14 @@ def _layout_for(game: AnyGame) -> str | None:
     """The letter of the first layout that has room for the game's options."""
     for letter, layout in _LAYOUTS.items():
         if layout.scenario == game.scenario.id and _has_room(layout, game):
-            return letter if game.scenario == loader.load_builtin(layout.scenario) else None
+            return letter if _is_built_in(game.scenario) else None
     return None
+
+
+def _is_built_in(scenario: Scenario) -> bool:
+    """Whether it plays as the built-in one of its id does. An older save lacks that one's stories."""
+    built_in = loader.load_builtin(scenario.id)
+    return replace(scenario, epilogues=built_in.epilogues) == built_in
 
 
 def _has_room(layout: _Layout, game: AnyGame) -> bool:

@@ -256,7 +256,8 @@ def test_the_final_sheet_names_the_outcome_and_the_best_commanders():
         tournament = played_round(tournament, lambda table: G)
     lines = [note.text for note in listings.honours(tournament)]
     assert "German" in lines[0] and "victory" in lines[0]
-    assert lines[1:] == ["Best German commander: Player 01", "Best Allied commander: Player 02"]
+    assert lines[1].startswith("As in history: France")
+    assert lines[2:] == ["Best German commander: Player 01", "Best Allied commander: Player 02"]
 
 
 def test_a_bye_outlasts_a_reopening_but_is_not_given_by_a_round_that_is_rewound():

@@ -19,6 +19,7 @@ def test_line_mode_plays_a_whole_game(maproom):
     moves = [step["played"] for step in worked_games()[0]["steps"]]
     code, out, _ = maproom("play", "--plain", "--opponent", "human", "--dice", "typed", lines=moves)
     assert code == 0 and "German tactical victory." in out and "Score: 370, 300" in out
+    assert "An imagined outcome: Germany has won ground" in out
     assert "Germans attack: die 1, XXVI +3, total 4." in out and "\x1b" not in out
 
 

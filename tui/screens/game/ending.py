@@ -13,6 +13,7 @@ from textual.screen import ModalScreen
 
 from maproom.core.analysis.performance import Performance
 from maproom.core.analysis.review import Review
+from maproom.core.display.epilogue import epilogue
 from maproom.core.display.scene import Note
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
@@ -125,14 +126,15 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
                     await (choice.action or self.action_close)()
 
     def _body(self, width: int) -> list[Line]:
+        story = self._typesetter.blocks(epilogue(self._match), width)
         if not self._is_judged:
             record = [self._record_line, []] if self._record_line else []
-            return [*record, *self._typesetter.blocks(self._score_blocks, width, spaced=True)]
+            return [*story, *record, *self._typesetter.blocks(self._score_blocks, width, spaced=True)]
         judged = self._judged_lines(width)
         padding: list[Line] = [[] for _ in range(_LEDGER_ROWS - len(judged))]
         score = self._typesetter.blocks(self._score_blocks, width, spaced=True)
         score_heading: Line = [("↓ ", palette.KEY), ("The score in full", palette.TITLE)]
-        return [self._score_line(), self._record_line, [], *judged, *padding, score_heading, *score]
+        return [*story, self._score_line(), self._record_line, [], *judged, *padding, score_heading, *score]
 
     def _score_line(self) -> Line:
         result = self._match.result

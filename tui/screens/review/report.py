@@ -6,6 +6,7 @@ from itertools import groupby
 from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis, TrialAnalysis
 from maproom.core.analysis.performance import JudgedDice, JudgedPlan
 from maproom.core.analysis.review import Review
+from maproom.core.display.epilogue import epilogue
 from maproom.core.display.journal import JournalEntry, write_journal
 from maproom.core.display.scene import Block, Figure, Heading
 from maproom.core.engine.english import percent
@@ -65,7 +66,7 @@ def _verdict(review: Review) -> list[Part]:
     if not review.match.result:
         return ["The game is not over."]
     verdict = review.presenter.verdict(review.match.view(review.viewer))
-    return [Title(2, verdict.title), *_paragraphs(verdict.blocks)]
+    return [Title(2, verdict.title), *_paragraphs((*verdict.blocks, *epilogue(review.match)))]
 
 
 def _course_of_game(analysis: Analysis) -> list[Part]:
