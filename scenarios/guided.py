@@ -1,5 +1,6 @@
 """The guided starts that come with Maproom: those of its aids that have a [guide] table."""
 
+import tomllib
 from functools import cache
 from typing import NamedTuple
 
@@ -9,30 +10,31 @@ from maproom.scenarios.parts import DATA, merge_includes
 FIRST = "first-game"
 """The one that a newcomer is offered."""
 
+_AIDS = DATA / "aids"
+
 
 class GuidedStart(NamedTuple):
-    """What a menu needs of one, which is known without importing its game."""
-
     id: str
     game: str
-    about: str
 
 
 @cache
 def starts() -> tuple[GuidedStart, ...]:
-    """Returns them in the order of their games."""
+    """Returns them in the order of their games. It reads their files, but imports no game."""
     found = []
-    for aid in _aid_ids():
-        tables = merge_includes({"include": [f"aids/{aid}"]})
+    for path in sorted(_AIDS.glob("*.toml")):
+        tables = tomllib.loads(path.read_text("utf-8"))
         if "guide" in tables:
-            found.append(GuidedStart(aid, tables["game"], tables["about"]))
+            found.append(GuidedStart(path.stem, tables.get("game") or merge_includes(tables)["game"]))
     return tuple(sorted(found, key=lambda start: list(GAMES).index(start.game)))
 
 
 def is_start(name: str) -> bool:
-    """Whether a guided start has this id. For any other name, it reads no file."""
-    return name in _aid_ids() and any(start.id == name for start in starts())
+    """Whether a guided start has this id. For a name that no aid has, it reads no file."""
+    is_aid = any(path.stem == name for path in _AIDS.iterdir())
+    return is_aid and any(start.id == name for start in starts())
 
 
-def _aid_ids() -> list[str]:
-    return sorted(path.stem for path in DATA.joinpath("aids").glob("*.toml"))
+def start_of(game: str) -> str | None:
+    """Returns the id of a game's guided start, or None if it has none."""
+    return next((start.id for start in starts() if start.game == game), None)

@@ -14,6 +14,7 @@ from maproom.scenarios import loader
 from maproom.tui.cli.common import flags, sources
 from maproom.tui.cli.common.launch import launch
 from maproom.tui.session import game_code
+from maproom.tui.session.guided_starts import start_to_suggest
 from maproom.tui.session.new_match import new_match, parse_options, seating
 from maproom.tui.session.saved import SavedSession
 
@@ -43,7 +44,8 @@ def run(args: Namespace) -> None:
     name = " ".join([args.game, *args.more_words]) if args.more_words else args.game
     source = _find(name)
     if isinstance(source, Scenario):
-        launch(args, library, _start(library, source, args))
+        notice = _guide_notice(library, source)  # before this game's own save is there
+        launch(args, library, _start(library, source, args), notice)
     elif isinstance(source, Match):
         launch(args, library, _start_from_code(library, source, args))
     else:
@@ -63,6 +65,11 @@ def _find(name: str | None) -> Scenario | Path | Match:
             if get_close_matches(name, loader.builtin_ids()):
                 raise unknown from None
             raise MaproomError(f"there is no scenario, save or file called {quoted(name)}, and {slip}") from None
+
+
+def _guide_notice(library: Library, scenario: Scenario) -> str:
+    start_id = start_to_suggest(scenario, library)
+    return f"New to this game? For a guided one, run: maproom play {start_id}" if start_id else ""
 
 
 def _start_from_code(library: Library, match: Match, args: Namespace) -> SavedSession:

@@ -14,7 +14,7 @@ from maproom.tui.linemode.menu import Choice, choose, choose_key
 from maproom.tui.linemode.new_game import ask_for_match
 from maproom.tui.linemode.puzzle import solve_puzzles
 from maproom.tui.render.plain_text import sentence
-from maproom.tui.session.catalogue import guided_titles
+from maproom.tui.session.guided_starts import guided_titles
 from maproom.tui.session.new_match import new_guided_game
 from maproom.tui.session.puzzles.collection import Collection
 from maproom.tui.session.puzzles.session import PuzzleSession

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.session.catalogue import guided_titles
+from maproom.tui.session.guided_starts import guided_titles
 from maproom.tui.widgets.menu import Choice
 
 _ABOUT = "Play against a gentle opponent, with a lesson at each step. Start at the top if Maproom is new to you."

@@ -10,7 +10,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import quoted
 from maproom.core.extensions.campaign import OpenCampaign
-from maproom.core.registry import campaign_for, definition_for
+from maproom.core.registry import campaign_for
 from maproom.saves.storage.library import default_home
 from maproom.scenarios import guided, loader
 from maproom.scenarios.loader import ScenarioError
@@ -80,11 +80,6 @@ def tournament_refusal(scenario: Scenario) -> str | None:
     if isinstance(campaign, OpenCampaign) and not campaign.waits_for_tables(state):
         return f"{scenario.name} starts in the middle of a game with dice, so it can't begin a club campaign"
     return None
-
-
-def guided_titles() -> dict[str, str]:
-    """For a menu: the game that each guided start teaches, by the start's id."""
-    return {start.id: definition_for(start.game).name for start in guided.starts()}
 
 
 def titles(scenarios: Mapping[str, Scenario]) -> dict[str, str]:

@@ -8,7 +8,10 @@ from maproom.core.analysis.ratings import expected_share
 from maproom.core.analysis.record import Record
 from maproom.core.engine.game import AnyGame, Side
 from maproom.core.engine.match import HUMAN
+from maproom.core.engine.scenario import Scenario
+from maproom.core.registry import definition_for
 from maproom.saves.storage.library import Library
+from maproom.tui.session.guided_starts import start_to_suggest
 
 CODE_ABOUT = "A code from the end of a game, yours or a friend's, gives you the same setup and dice."
 DICE_ABOUT = "Maproom rolls for you, or asks for each die that you roll on your own table."
@@ -23,13 +26,29 @@ class Outlook:
     def __init__(self, library: Library | None) -> None:
         """The player's record is in their library. Without one, as on a club server, they count as a newcomer."""
         self._library = library
+        self._has_start_to_suggest: dict[str, bool] = {}
+        """By scenario, since finding out lists the saves."""
 
     @cached_property
     def _record(self) -> Record:
         return Record(self._library.record_keeper().games_despite_damage() if self._library else ())
 
     def of(self, game: AnyGame, seats: Mapping[Side, str], side: Side) -> str:
-        """Empty if the pairing is unmeasured. `side` is the one to speak of if people play them all."""
+        """If the pairing is unmeasured, it tells a newcomer of the game's guided start, or else is empty.
+
+        `side` is the one to speak of if people play them all.
+        """
+        return self._expectation(game, seats, side) or self._suggestion(game.scenario)
+
+    def _suggestion(self, scenario: Scenario) -> str:
+        if scenario.id not in self._has_start_to_suggest:
+            self._has_start_to_suggest[scenario.id] = start_to_suggest(scenario, self._library) is not None
+        if not self._has_start_to_suggest[scenario.id]:
+            return ""
+        where = "home menu" if self._library else "lobby"
+        return f"New to {definition_for(scenario.game).name}? The {where} has a guided game that teaches it."
+
+    def _expectation(self, game: AnyGame, seats: Mapping[Side, str], side: Side) -> str:
         scenario = game.scenario
         humans = [seat for seat, player in seats.items() if player == HUMAN]
         if not humans or scenario.ratings is None:

@@ -56,6 +56,7 @@ class ScenarioName(Struct):
     """A stored scenario, of which only the names are read."""
 
     name: str
+    game: str = ""
     sides: tuple[SideName, ...] = ()
 
 

@@ -11,6 +11,7 @@ from maproom.tui.screens.game.panels.layout import GameLayout
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.session import catalogue
 from maproom.tui.session.new_match import new_guided_game, new_match
+from maproom.tui.session.setup_text import Outlook
 from maproom.tui.session.unsaved import UnsavedSession
 
 STARTS = [start.id for start in guided.starts()]
@@ -97,3 +98,20 @@ def test_a_lesson_for_a_step_waits_for_that_step():
     session = session_with("red-storm", Lesson(step=steps[-1], title="Second", text="How."))
     assert next(lesson_pages(session, "random", 2)) == "Second"
     assert session.match.state.agenda[0].name == steps[-1]
+
+
+def test_only_someone_who_has_never_played_a_game_is_told_of_its_guide(library):
+    match = new_match(loader.load_builtin("red-thunder"))
+
+    def outlook():
+        return Outlook(library).of(match.game, match.seats, "pact")
+
+    library.start(new_guided_game())
+    assert outlook().startswith("New to Red Thunder?")
+    library.start(match)
+    assert outlook() == ""
+
+
+def test_line_mode_offers_each(maproom):
+    _, out, _ = maproom("--plain", lines=["first", "red th"])
+    assert f"{len(STARTS)}. " in out.partition("Learn which game?")[2] and "The arrow" in out
