@@ -15,7 +15,7 @@ def to_interrupt(index: Index, position: Position, holders: Sequence[str]) -> li
     found = []
     if cup.markers_to_draw(position) == 1:
         # The key has the powers in it, so that a player who uses one reserve is asked about the rest.
-        found.append(Occasion(f"last {position.turn} {' '.join(sorted(holders))}", "The next draw could end the turn."))
+        found.append(Occasion(f"last {position.turn} {' '.join(holders)}", "The next draw could end the turn."))
     with_flags = []
     for power in holders:
         kind = counters.reserve_kind(position, power)
@@ -36,7 +36,7 @@ def to_interrupt(index: Index, position: Position, holders: Sequence[str]) -> li
 def _unplayed_flags(index: Index, position: Position, holders: Sequence[str]) -> Occasion:
     have = "has a flag" if len(holders) == 1 else "have flags"
     reason = f"{names.short_names(index, holders)} {have} to play."
-    return Occasion(f"flags {position.turn} {' '.join(sorted(holders))}", reason)
+    return Occasion(f"flags {position.turn} {' '.join(holders)}", reason)
 
 
 def _wars(index: Index, position: Position, power: str) -> Iterator[Occasion]:

@@ -45,7 +45,12 @@ class CataclysmQuestions(Questions[View]):
     def occasions(self, view: View, moves: Sequence[Move]) -> Sequence[Occasion]:
         if view.seen.agenda[0].name != "interrupt":
             return ()
-        return occasions.to_interrupt(self._index, view.seen, self._able_to_interrupt(view.seen))
+        # Those that have passed already count too, or the keys would differ at each power's question.
+        index = self._index
+        side = index.ideology[view.seen.agenda[0].side]
+        own_powers = [power for power in index.powers if index.ideology[power] == side]
+        holders = [power for power in own_powers if cup.can_play_reserve(index, view.seen, power)]
+        return occasions.to_interrupt(index, view.seen, holders)
 
     def offered_as(self, view: View, move: Move) -> Move:
         """Standing orders do for a player what `wait` does for a script."""
