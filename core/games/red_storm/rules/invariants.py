@@ -21,6 +21,7 @@ def faults(index: Index, position: Position) -> Iterator[str]:
         return
     yield from _placement_faults(index, position)
     yield from _hit_faults(position)
+    yield from _movement_faults(position)
     yield from _track_faults(index, position)
 
 
@@ -28,7 +29,7 @@ def _name_faults(index: Index, position: Position) -> Iterator[str]:
     """The units, areas and sides that the position names, and that the scenario doesn't have."""
     named_units = {*position.hits, *position.assets}
     named_units.update(position.revealed, position.waiting, position.destroyed, position.isolated)
-    named_units.update(position.moved, position.attacked)
+    named_units.update(position.moved, position.hurried, position.fronted, position.attacked)
     for stack in position.stacks.values():
         named_units.update(stack)
 
@@ -79,6 +80,13 @@ def _hit_faults(position: Position) -> Iterator[str]:
     for unit, hits in position.hits.items():
         if not 0 < hits < units.hits_to_destroy(position.faces[unit]):
             yield f"{unit} can't bear {hits} hits"
+
+
+def _movement_faults(position: Position) -> Iterator[str]:
+    for unit in sorted(position.hurried - position.moved):
+        yield f"{unit} has used fast movement without moving"
+    for unit in sorted(position.hurried & position.attacked):
+        yield f"{unit} has both used fast movement and attacked"
 
 
 def _track_faults(index: Index, position: Position) -> Iterator[str]:

@@ -166,3 +166,17 @@ def test_refugees_are_blamed_only_where_they_are():
 def test_a_refusal_gives_the_rule(step, move, reason):
     front = Front(pact="ERF I4 A4", nato="FUL I3").run(step)
     assert reason in front.game.refusal(front.now, move)
+
+
+@pytest.mark.parametrize(
+    ("changes", "fault"),
+    [
+        ({"hurried": {"P99"}}, "P99"),
+        ({"fronted": {"P99"}}, "P99"),
+        ({"hurried": {"P1"}}, "without moving"),
+        ({"hurried": {"P1"}, "moved": {"P1"}, "attacked": {"P1"}}, "and attacked"),
+    ],
+)
+def test_the_invariants_cover_what_units_have_done(changes, fault):
+    front = Front(pact="ERF I4", **changes)
+    assert fault in " ".join(front.game.faults(front.now))
