@@ -5,8 +5,8 @@ from maproom.core.games.red_storm.rules.odds import Odds, Outcome
 
 
 def rating_blocks(odds: Odds) -> list[Block]:
-    """The printed rating, each modifier, and the attack rating that they come to."""
-    blocks: list[Block] = [Figure("Printed rating", (str(odds.printed),))]
+    """The unit's full rating, each modifier, and the attack rating that they come to."""
+    blocks: list[Block] = [Figure("Full rating", (str(odds.printed),))]
     for label, amount in odds.modifiers:
         blocks.append(Figure(label, (f"{amount:+d}",), "quiet"))
     total_label = "Attack rating, 2 dice" if odds.dice > 1 else "Attack rating"

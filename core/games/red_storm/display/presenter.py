@@ -7,6 +7,7 @@ from maproom.core.display.scene import Card, Overlay, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move, verb_of
 from maproom.core.games.red_storm.display import cards, narration, previews, prompts, rulebook, scene
 from maproom.core.games.red_storm.display.marks import COUNTER_KINDS, EAST_GERMAN, MARKS
+from maproom.core.games.red_storm.display.questions import RedStormQuestions
 from maproom.core.games.red_storm.game import RedStorm
 from maproom.core.games.red_storm.view import View
 
@@ -22,6 +23,7 @@ class RedStormPresenter(Presenter[View]):
     def __init__(self, game: RedStorm) -> None:
         self._game = game
         self._index = game.index
+        self.questions = RedStormQuestions(game.index)
         self.map = game.index.scenario.map
 
     def progress(self, view: View) -> Progress:

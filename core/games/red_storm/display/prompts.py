@@ -6,9 +6,10 @@ from typing import NamedTuple
 from maproom.core.display.scene import Card, Note
 from maproom.core.engine.english import capitalised, counted
 from maproom.core.engine.game import Move
+from maproom.core.games.red_storm.display import forecast
 from maproom.core.games.red_storm.display.names import area_name, face_name, side_name, unit_name
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import combat, nuclear
+from maproom.core.games.red_storm.rules import nuclear
 from maproom.core.games.red_storm.state import Position
 
 
@@ -23,17 +24,21 @@ _RETREAT_HELP = "It joins a friend, or falls back to an empty area; away from th
 _D10_HELP = "Low is good. With a real die, press 0 for a 10."
 _STEP_TEXTS = {
     "allot": _StepText(
-        "divide your air units, in secret.",
-        "Strikers attack ground units. The side that is left with fewer fighters flies only half its strikers.",
+        "choose how many air units fly as fighters. The rest strike.",
+        "The enemy chooses too, in secret. Strikers attack ground units. Fighters shoot at each other, and the side "
+        "that is left with fewer flies only half its strikers.",
     ),
     "enter": _StepText("place a reinforcement.", _PLACING_HELP),
     "land": _StepText("place a US division on the Rhine.", _PLACING_HELP),
-    "convoy-loss": _StepText("choose the US division that arrives with a hit.", "House rule 5 makes one of the two."),
+    "convoy-loss": _StepText(
+        "choose the US division that arrives with a hit.",
+        "Soviet attacks at sea damage one division of each convoy. A hit takes 1 from its rating for good.",
+    ),
     "choose-asset": _StepText("choose an asset: {count} to go.", "You can attach it as your next turn opens."),
     "orders": _StepText(
-        "attach any assets, then choose what comes first.",
-        "Either all your units attack and then move, or all move and then attack. To attach an asset, pick a unit on "
-        "the map. It stays until the unit is destroyed.",
+        "attack first or move first? Or pick a unit to give it an asset.",
+        "Either all your units attack and then move, or all move and then attack. An asset is armour, a helicopter "
+        "or an engineer that helps one unit for good. To attach one, pick the unit on the map.",
     ),
     "movement": _StepText(
         "choose a unit to move, or finish.",
@@ -51,15 +56,15 @@ _STEP_TEXTS = {
         "area is the chance of some effect.",
     ),
     "commit": _StepText(
-        "choose what to add to the attack.",
+        "choose what to add to the attack. The dice come next.",
         "A support marker rolls two dice and keeps the better. A helicopter adds to the rating, and may be lost.",
     ),
     "second-attack": _StepText(
         "attack the unit behind, or finish.", "The front unit has gone, so you may attack the next."
     ),
     "breakthrough": _StepText(
-        "break through with the rear unit, or finish.",
-        "It enters the emptied area, and can then attack from there.",
+        "advance the rear unit into the emptied area, or finish.",
+        "This is a breakthrough. The unit can then attack from its new area, and keeps its move.",
     ),
     "retreat": _StepText("choose where {unit} retreats.", _RETREAT_HELP),
     "hit-or-retreat": _StepText(
@@ -94,9 +99,9 @@ _LABELS = {
     "begin movement": "Move, then attack",
     "declare chemical": "Declare chemical war",
     "declare nuclear": "Declare nuclear war",
-    "commit nothing": "Nothing",
-    "commit support": "A support marker",
-    "commit helicopter": "The helicopter",
+    "commit nothing": "Add nothing",
+    "commit support": "Support: a second die",
+    "commit helicopter": "Risk the helicopter",
     "commit both": "Support and helicopter",
 }
 
@@ -109,8 +114,10 @@ def prompt(index: Index, position: Position, chosen: Sequence[str]) -> str:
     if len(chosen) > 1 and step.name != "hit-or-retreat":
         verb, noun, *_ = chosen
         return _SECOND_NOUN_PROMPTS.get(verb, _DESTINATION_PROMPT).format(noun=_noun_in_words(index, noun))
+    if step.name == "orders" and not position.stock.get(step.side):
+        return "attack first or move first?"
     if step.name == "strikes" and step.count == 0:
-        return "finish to go on to ground attacks; or declare nuclear war."
+        return "you have no strikers. Finish, or declare nuclear war."
     return _STEP_TEXTS[step.name].prompt.format(
         count=step.count,
         unit=_noun_in_words(index, step.subject[0]) if step.subject else "",
@@ -151,7 +158,7 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
         case ["place" | "hit", unit]:
             return f"{unit_name(index, unit)}, {face_name(position.faces[unit])}"
         case ["launch", _, warhead_yield]:
-            return "One launch, at +1" if warhead_yield == "boosted" else "One launch"
+            return "Launch, +1 to the die" if warhead_yield == "boosted" else "Launch"
     move = " ".join(words)
     if move in _LABELS:
         return _LABELS[move]
@@ -161,10 +168,10 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
 def ordered(index: Index, position: Position, moves: Sequence[Move]) -> list[Move]:
     """The moves, sorted so that Enter alone does something sensible: the best attack, or half the air as fighters."""
 
-    def rank(move: Move) -> int:
+    def rank(move: Move) -> float:
         match move.split():
             case ["attack", unit, area]:
-                return -combat.attack_odds(index, position, unit, area).rating
+                return -forecast.chance_of_effect(index, position, unit, area)
             case ["fighters", number]:
                 half = position.air[position.agenda[0].side] // 2
                 return 1 if int(number) < half else 0

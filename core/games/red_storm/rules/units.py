@@ -32,6 +32,11 @@ def current_rating(position: Position, unit: str) -> int:
     return rating(position.faces[unit]) - position.hits.get(unit, 0)
 
 
+def hits_left(position: Position, unit: str) -> int:
+    """How many more hits would destroy a unit. Raises KeyError if its face is hidden."""
+    return hits_to_destroy(position.faces[unit]) - position.hits.get(unit, 0)
+
+
 def id_and_face(position: Position, unit: str) -> str:
     """A unit as the log names it once it is revealed: "P5 A5"."""
     return f"{unit} {position.faces[unit]}"
