@@ -66,6 +66,11 @@ def hexes(index: Index, *places: str) -> str:
     return f"{text} near {nearest_name(index, places[0])}"
 
 
+def brief_hexes(index: Index, *places: str) -> str:
+    """Some hexes in a narrow column, numbers first: "1213 Sedan"."""
+    return f"{'+'.join(places)} {index.nearest_name(places[0]) or ''}".strip()
+
+
 def nearest_name(index: Index, place: str) -> str:
     """The name of the city or the town that is nearest to a hex; on a map that has none, the hex's number."""
     return index.nearest_name(place) or place
@@ -89,6 +94,14 @@ def short_unit_name(index: Index, unit: str) -> str:
     """A unit's name in a short line. It keeps its nation if a numeral would be all that is left: "Belgian II+IV"."""
     name = counter_name(index, unit)
     return unit_name(index, unit) if _ROMAN_NUMERAL.match(name) else name
+
+
+def short_unit_names(index: Index, unit_ids: Iterable[str]) -> str:
+    return series(short_unit_name(index, unit) for unit in unit_ids)
+
+
+def marker_name(index: Index, kind: str) -> str:
+    return next((marker.name for marker in index.scenario.markers if marker.id == kind), kind.capitalize())
 
 
 def adjective(index: Index, side: Side) -> str:

@@ -216,7 +216,7 @@ def _battle_story(index: Index, fought: Fought) -> Story:
     result = odds.result_of(fought.die)
     # Only an ordinary attack can be counterattacked.
     has_no_effect = fought.kind != "attack" and result in ("CA", "CR")
-    outcome = f"{result}: {RESULTS['-' if has_no_effect else result]}."
+    outcome = "No effect." if has_no_effect or result == "-" else f"{result}: {RESULTS[result]}."
     short_result = _SHORT_RESULTS["-" if has_no_effect else result]
     winner = attacker if result in SUCCESSES else ENEMY[attacker]
     chance = odds.chance(*SUCCESSES)

@@ -8,7 +8,7 @@ from maproom.core.display.as_it_stands import as_it_stands
 from maproom.core.display.scene import Block, Card, Figure, HandItem, Note
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Move, Side
-from maproom.core.games.no_retreat.display import names
+from maproom.core.games.no_retreat.display import battle_previews, names
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import boxes, units, victory
 from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN, SIDES
@@ -27,12 +27,14 @@ def hand_panel(index: Index, view: View, moves: Sequence[Move]) -> Card:
 
 def side_panels(index: Index, view: View) -> tuple[Card, ...]:
     """The panels that every viewer has."""
-    return (
+    usual = (
         _standing(index, view.seen),
         Card("Commands", tuple(_commands(index, view))),
         Card("Tracks", tuple(_tracks(index, view.seen))),
         Card("Boxes", tuple(_boxes(index, view.seen))),
     )
+    plan = battle_previews.plan_panel(index, view.seen)
+    return (plan, *usual) if plan else usual
 
 
 def _standing(index: Index, position: Position) -> Card:

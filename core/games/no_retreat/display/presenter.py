@@ -6,6 +6,7 @@ from maproom.core.display.presenter import Presenter
 from maproom.core.display.scene import Card, Overlay, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move
 from maproom.core.games.no_retreat.display import (
+    cautions,
     descriptions,
     markers,
     narration,
@@ -14,7 +15,9 @@ from maproom.core.games.no_retreat.display import (
     prompts,
     rulebook,
     scene,
+    suggestions,
 )
+from maproom.core.games.no_retreat.display.questions import NoRetreatQuestions
 from maproom.core.games.no_retreat.game import NoRetreat
 from maproom.core.games.no_retreat.view import View
 
@@ -30,6 +33,7 @@ class NoRetreatPresenter(Presenter[View]):
         self._game = game
         self._index = game.index
         self.nations = tuple(markers.lesser_nations(game.index).values())
+        self.questions = NoRetreatQuestions(game.index)
         self.map = game.index.scenario.map
 
     def progress(self, view: View) -> Progress:
@@ -64,13 +68,13 @@ class NoRetreatPresenter(Presenter[View]):
         return previews.badge(self._index, view.seen, move)
 
     def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
-        return previews.best_odds_first(self._index, view.seen, moves)
+        return suggestions.likeliest_first(self._index, view.seen, moves)
 
     def is_usually_passed(self, view: View) -> bool:
         return prompts.is_usually_passed(view.seen)
 
     def caution(self, view: View, move: Move) -> str | None:
-        return prompts.caution(view.seen, move)
+        return cautions.caution(self._index, view.seen, move)
 
     def narrate(self, event: Event) -> Story:
         return narration.narrate(self._index, event)

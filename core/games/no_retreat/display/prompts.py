@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from maproom.core.display.scene import Card, Note
-from maproom.core.engine.game import FINISH, Move
+from maproom.core.engine.english import counted
 from maproom.core.games.no_retreat.display import names
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import targets, victory
@@ -23,7 +23,7 @@ _STEP_TEXTS = {
         "keep a secret plan, or finish to keep the one that you drew.",
         "A plan names a city to hold on each of three turns. Each success moves the final total your way.",
     ),
-    "put-back": _StepText("put back a card: {count} to go.", "You keep only some of your opening cards."),
+    "put-back": _StepText("put back the cards that you want least: {count} to go.", "You keep only some of your opening cards."),
     "choose-marker": _StepText(
         "choose a starting marker: {count} to go.",
         "Initiative Markers pay for cards, or are spent for their own effect.",
@@ -44,10 +44,10 @@ _STEP_TEXTS = {
         "Germany must declare war before it enters or attacks a neutral country.",
     ),
     "shed": _StepText(
-        "discard to your leader's limit: {count} to go.", "Your leader limits the cards that you may hold."
+        "you hold too many cards. Discard {count}.", "Your leader limits the cards that you may hold."
     ),
     "return-marker": _StepText(
-        "return markers to your leader's limit: {count} to go.",
+        "you hold too many markers. Give back {count}.",
         "Your leader limits the Initiative Markers that you may hold.",
     ),
     "strategy": _StepText(
@@ -61,7 +61,7 @@ _STEP_TEXTS = {
     ),
     "discard": _StepText("pay with a card: {count} to go.", "Any card will do. Discard the one that you need least."),
     "stop": _StepText(
-        "put No Actions on an enemy hex: {count} to go.",
+        "choose enemy hexes to get No Actions: {count} to go.",
         "Units under No Actions may move only one hex, and can't attack, until their turn is over.",
     ),
     "halt": _StepText(
@@ -69,18 +69,18 @@ _STEP_TEXTS = {
     ),
     "clear": _StepText("choose a hex to clear of No Actions.", "Its units can then move and attack as usual."),
     "restore": _StepText(
-        "choose a unit to regain a step.", "A reduced unit has 1 SP less, and is eliminated by its next loss."
+        "choose a unit to regain a step.", "A reduced unit has 1 strength less, and is eliminated by its next loss."
     ),
-    "staff": _StepText("score a Combat VP!, or finish to draw markers.", "The card does one or the other."),
-    "surrender": _StepText("put Surrender! on a city, or finish.", "The city is worth 1 VP less to Germany."),
+    "staff": _StepText("score your Combat VP! marker, or finish to draw markers.", "The card does one or the other."),
+    "surrender": _StepText("lower a city's value with a Surrender! marker, or finish.", "The city is worth 1 VP less to Germany."),
     "swap-card": _StepText("swap a card for a new draw, or finish.", "Your leader allows one swap."),
     "swap-marker": _StepText("swap a marker for a new draw, or finish.", "Your leader allows one swap."),
     "organize": _StepText(
-        "improve or rebuild a unit, or finish.",
+        "pay cards to restore or rebuild a unit, or finish.",
         "Each costs a discard, and a panzer costs two to improve. A rebuilt unit goes to the Reserve, reduced.",
     ),
     "withdraw": _StepText(
-        "withdraw or evacuate a unit, or finish.",
+        "pay a card to take a unit off the map, or finish.",
         "Each costs a discard. A unit in the Reserve returns near any friendly city. Each unit that the Allies "
         "evacuate takes a point off the total.",
     ),
@@ -101,26 +101,27 @@ _STEP_TEXTS = {
         "move a unit up to two hexes: {count} to go, or finish.", "It must start outside enemy zones of control."
     ),
     "targets": _StepText(
-        "put a Target on a hex ({targets_left} left), or finish.",
-        "Only marked hexes can be attacked. Each shows its odds with every unit beside it: 3:1 or better is a good "
-        "attack. A unit attacks only once, so Targets that share attackers share their strength.",
+        "choose hexes to attack ({targets_left} left), or finish.",
+        "Only marked hexes can be attacked. A unit attacks only once, so the combat plan shares your units among "
+        "the Targets, and each hex shows the odds that it would get. 3:1 or better is a good attack.",
     ),
     "counterblows": _StepText(
-        "force an attack with a Counterblow, or finish.",
-        "For a discard, the enemy must attack this hex too, without its terrain shifts. That draws his units away "
-        "from his Targets.",
+        "force the enemy to attack a hex of yours too, or finish.",
+        "For a discard, the enemy must attack this hex too, without its terrain shifts. That draws its units away "
+        "from its Targets.",
     ),
     "battles": _StepText(
         "choose a battle to fight, or finish.",
-        "Fight them in any order. Every Counterblow that can be attacked must be.",
+        "Fight them in any order. Every Counterblow that can be attacked must be. To pick the attackers and the "
+        "table yourself, change the standing order for them.",
     ),
     "assemble": _StepText(
-        "choose the table; or leave a unit out.",
+        "choose the combat table, or first leave a unit out.",
         "Mobile gives more retreats, Prepared more losses. Mobile allows only one unit that isn't mobile. A unit "
         "that you leave out can join another battle.",
     ),
     "commit": _StepText(
-        "add a card or a marker, or finish to roll.",
+        "shift the odds with a card or a marker, or finish.",
         "The Allies commit first, then the Germans. Each shift moves the odds a column.",
     ),
     "intercept": _StepText("cancel the air card, or finish.", "RAF Fighters cancels a German air card."),
@@ -133,7 +134,7 @@ _STEP_TEXTS = {
         "choose the unit that loses a step.", "A full two-step unit is reduced; any other is eliminated."
     ),
     "flip": _StepText(
-        "choose the hex that you must attack next turn.",
+        "a Counterblow: choose the hex that you must attack next.",
         "A Counterblow marker stays on it, and lapses if nobody can attack it.",
     ),
     "counterattack": _StepText("you must counterattack: choose the hex.", "A counterattack has no terrain shifts."),
@@ -146,7 +147,7 @@ _STEP_TEXTS = {
         "It goes steadily away, towards supply, and through no enemy zone that a friend doesn't hold.",
     ),
     "advance": _StepText(
-        "advance a unit, or finish.",
+        "advance an attacker into the ground won, or finish.",
         "Attackers may enter the hex that they have won; mobile ones may go one further.",
     ),
     "blitzkrieg": _StepText(
@@ -160,6 +161,20 @@ _STEP_TEXTS = {
         "place a unit from the Reserve, or finish.",
         "It goes in or beside a friendly city, in supply and outside enemy zones of control.",
     ),
+}
+_VERB_LABELS = {
+    "drop": "Leave out",
+    "include": "Also attack",
+    "lose": "Loss to",
+    "stop": "No Actions on",
+    "clear": "Free",
+    "shock": "Shock marker on",
+    "blitz": "Blitzkrieg! from",
+    "surrender": "Surrender! on",
+    "counterblow": "Counterblow on",
+    "declare": "Declare war:",
+    "pay": "Pay with",
+    "return": "Give back",
 }
 _USUALLY_PASSED = (
     "strategy",
@@ -186,7 +201,7 @@ def prompt(index: Index, position: Position, chosen: Sequence[str]) -> str:
     return _STEP_TEXTS[step.name].prompt.format(
         count=step.count,
         unit=names.unit_name(index, step.subject[0]) if step.name == "retreat" else "",
-        targets_left=max(0, targets.markers_left(index, position, step.side)),
+        targets_left=counted(max(0, targets.markers_left(index, position, step.side)), "Target"),
     )
 
 
@@ -210,7 +225,7 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
     """How the last of a move's first words reads in a list of choices."""
     verb = words[0]
     if len(words) == 1:
-        return verb.capitalize()
+        return verb_label(position, verb)
     noun = words[-1]
     if verb in ("play", "discard", "swap"):
         return f"{noun} {index.halves[position.agenda[0].side][noun].name}"
@@ -218,30 +233,22 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
         return f"{noun} {index.plans[noun].name}"
     if noun in index.units:
         unit = f"{names.short_unit_name(index, noun)} {names.rating(index, position, noun)}"
-        return unit if verb == "place" else f"{unit}: {verb}"
+        return unit if verb == "place" else f"{verb_label(position, verb)} {unit}"
     if noun in index.board.bit:
-        return f"{verb.capitalize()} {names.hexes(index, noun)}"
+        return f"{verb_label(position, verb)} {names.hexes(index, noun)}"
     if verb == "declare":
         return index.nations[noun].name
     if verb == "assault":
         return f"{index.tables[noun].name} table"
-    marker_names = {str(marker.id): marker.name for marker in index.scenario.markers}
-    return marker_names.get(noun, noun.capitalize())
+    return names.marker_name(index, noun)
+
+
+def verb_label(position: Position, verb: str) -> str:
+    """A verb in words that say what it does at this step."""
+    if position.agenda[0].name == "put-back":
+        return "Put back"
+    return _VERB_LABELS.get(verb, verb.capitalize())
 
 
 def is_usually_passed(position: Position) -> bool:
     return position.agenda[0].name in _USUALLY_PASSED
-
-
-def caution(position: Position, move: Move) -> str | None:
-    """A warning, if a move would finish a step in which the player probably meant to do more."""
-    if move != FINISH:
-        return None
-    step = position.agenda[0]
-    if step.name == "movement" and not position.acted:
-        return "No unit has moved."
-    if step.name == "targets" and not position.targets:
-        return "You have placed no Target."
-    if step.name == "battles":
-        return "There are Targets still to attack."
-    return None

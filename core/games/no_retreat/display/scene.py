@@ -6,7 +6,7 @@ from maproom.core.display.scene import Arrow, Counter, CounterKind, Overlay, Pro
 from maproom.core.engine.game import Move, Side
 from maproom.core.engine.scenario import Colour
 from maproom.core.games.no_retreat.board import Hexes
-from maproom.core.games.no_retreat.display import front, markers, names, panels
+from maproom.core.games.no_retreat.display import cautions, combat_plan, front, markers, names, panels
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import battles, evacuation, supply, units, victory
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES
@@ -55,6 +55,7 @@ def scene(index: Index, view: View, moves: Sequence[Move]) -> Scene:
         spotlight=battle_hexes[0] if battle_hexes else None,
         fronts=line.hexsides,
         hand=panels.hand_panel(index, view, moves),
+        warnings=tuple(cautions.standing_warnings(index, position)) if moves else (),
         panels=panels.side_panels(index, view),
     )
 
@@ -86,14 +87,16 @@ def _counter(index: Index, position: Position, unit: str, nation_signs: Mapping[
 
 
 def _attack_arrows(index: Index, position: Position) -> Iterator[Arrow]:
-    battle = position.battle
-    if battle is None:
-        return
-    colour = index.main_nation[battle.side].colour
-    for origin in battles.attacking_hexes(position, battle):
-        for place in battle.hexes:
-            if place in index.board.neighbours[origin]:
-                yield Arrow(origin, place, colour)
+    """Those of the battle in progress or, between battles, of the whole plan."""
+    shown = [position.battle] if position.battle else []
+    if position.active and position.targets and not position.battle:
+        shown = [attack.battle for attack in combat_plan.plan_for(index, position, position.active).attacks]
+    for battle in shown:
+        colour = index.main_nation[battle.side].colour
+        for origin in battles.attacking_hexes(position, battle):
+            for place in battle.hexes:
+                if place in index.board.neighbours[origin]:
+                    yield Arrow(origin, place, colour)
 
 
 def overlays(index: Index, view: View) -> list[Overlay]:

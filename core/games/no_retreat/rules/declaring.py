@@ -18,7 +18,7 @@ def _marked_hexes(index: Index, position: Position, side: Side) -> list[str]:
     return [place for place in units.enemy_hexes(index, position, side) if place in position.targets]
 
 
-def _unanswerable_counterblows(index: Index, position: Position, battle: Battle) -> list[str]:
+def unanswerable_counterblows(index: Index, position: Position, battle: Battle) -> list[str]:
     """The other Counterblows whose every attacker a battle would use up. A legal battle leaves none."""
     if battle.kind != "attack":
         return []
@@ -35,7 +35,7 @@ def _can_be_made_legal(index: Index, position: Position, battle: Battle) -> bool
     """Whether leaving units out, and taking in more hexes, can make a legal battle of this one."""
     for unit in battle.units:
         alone = replace(battle, units=(unit,))
-        hexes = (*battle.hexes, *_unanswerable_counterblows(index, position, alone))
+        hexes = (*battle.hexes, *unanswerable_counterblows(index, position, alone))
         if battles.tables_for(index, position, replace(alone, hexes=hexes)):
             return True
     return False
@@ -86,7 +86,7 @@ class Assemble(Decision, id="assemble"):
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         battle = battles.current(position)
         moves = []
-        if not _unanswerable_counterblows(index, position, battle):
+        if not unanswerable_counterblows(index, position, battle):
             moves += [f"assault {table}" for table in battles.tables_for(index, position, battle)]
         for unit in battle.units:
             if _can_be_made_legal(index, position, battles.without_unit(battle, unit)):

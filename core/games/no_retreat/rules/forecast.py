@@ -1,4 +1,4 @@
-"""The odds that a move would lead to, for the previews and the computer player alike."""
+"""The battle that a move would lead to, for the previews and the computer player alike."""
 
 from typing import NamedTuple
 
@@ -8,11 +8,8 @@ from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import battles, blitzkrieg, combat, declaring, targets
-from maproom.core.games.no_retreat.rules.odds import RESULTS, Odds
 from maproom.core.games.no_retreat.scenario import ENEMY
 from maproom.core.games.no_retreat.state import Battle, Position, Target
-
-_RANK = {result: rank for rank, result in enumerate(RESULTS)}
 
 
 class Forecast(NamedTuple):
@@ -39,20 +36,6 @@ def battle_after(index: Index, position: Position, move: Move) -> Forecast | Non
     if battle and step.name in ("commit", "resolve"):
         return Forecast(position, _committed(index, battle, step.side, verb, noun))
     return None
-
-
-def odds_after(index: Index, position: Position, move: Move) -> Odds | None:
-    """The odds of `battle_after`, on the table that is chosen or else on the better. None if there are none."""
-    forecast = battle_after(index, position, move)
-    if forecast is None:
-        return None
-    after, battle = forecast
-    options = [battles.odds_of(index, after, battle, table) for table in battles.possible_tables(index, after, battle)]
-    return max(options, key=_total_rank, default=None)
-
-
-def _total_rank(odds: Odds) -> int:
-    return sum(_RANK[result] for result in odds.results)
 
 
 def _after_marking(index: Index, position: Position, attacker: Side, place: str, marker: Target) -> Forecast:
