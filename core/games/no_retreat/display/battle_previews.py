@@ -23,8 +23,8 @@ _OUTCOME_LABELS: dict[Outcome, tuple[str, str]] = {
     "surrender": ("Enemy surrenders", "You surrender"),
     "eliminated": ("Enemy eliminated", "You're eliminated"),
     "step": ("Enemy loses a step", "You lose a step"),
-    "DS": ("Enemy retreats 3 ¬", "You retreat 3 ¬"),
-    "DR": ("Enemy retreats 2 ¬", "You retreat 2 ¬"),
+    "DS": ("Enemy retreats 3*", "You retreat 3*"),
+    "DR": ("Enemy retreats 2*", "You retreat 2*"),
     "D": ("Enemy retreats 2", "You retreat 2"),
     "exchange": ("Both lose a step", "Both lose a step"),
     "must-counter": ("Enemy must counter", "You must counter"),
@@ -112,7 +112,7 @@ def _attack_blocks(index: Index, position: Position, attack: Attack, reader: Sid
             label = _OUTCOME_LABELS[outcome][is_defending]
             yield Figure(label, (percent(outcomes.count(outcome) / len(outcomes)),))
     if "DR" in outcomes or "DS" in outcomes:
-        yield Note("¬ is with No Actions.", "quiet")
+        yield Note("*And gets No Actions.", "quiet")
     markers = [position.targets.get(place) for place in battle.hexes] if battle.kind == "attack" else []
     if "shock" in markers:
         yield Note("Shock costs the attacker a step unless the hex is cleared.", "quiet")
