@@ -23,7 +23,9 @@ _STEP_TEXTS = {
         "keep a secret plan, or finish to keep the one that you drew.",
         "A plan names a city to hold on each of three turns. Each success moves the final total your way.",
     ),
-    "put-back": _StepText("put back the cards that you want least: {count} to go.", "You keep only some of your opening cards."),
+    "put-back": _StepText(
+        "put back the cards that you want least: {count} to go.", "You keep only some of your opening cards."
+    ),
     "choose-marker": _StepText(
         "choose a starting marker: {count} to go.",
         "Initiative Markers pay for cards, or are spent for their own effect.",
@@ -43,9 +45,7 @@ _STEP_TEXTS = {
         "declare war on a neutral, or finish.",
         "Germany must declare war before it enters or attacks a neutral country.",
     ),
-    "shed": _StepText(
-        "you hold too many cards. Discard {count}.", "Your leader limits the cards that you may hold."
-    ),
+    "shed": _StepText("you hold too many cards. Discard {count}.", "Your leader limits the cards that you may hold."),
     "return-marker": _StepText(
         "you hold too many markers. Give back {count}.",
         "Your leader limits the Initiative Markers that you may hold.",
@@ -72,7 +72,9 @@ _STEP_TEXTS = {
         "choose a unit to regain a step.", "A reduced unit has 1 strength less, and is eliminated by its next loss."
     ),
     "staff": _StepText("score your Combat VP! marker, or finish to draw markers.", "The card does one or the other."),
-    "surrender": _StepText("lower a city's value with a Surrender! marker, or finish.", "The city is worth 1 VP less to Germany."),
+    "surrender": _StepText(
+        "lower a city's value with a Surrender! marker, or finish.", "The city is worth 1 VP less to Germany."
+    ),
     "swap-card": _StepText("swap a card for a new draw, or finish.", "Your leader allows one swap."),
     "swap-marker": _StepText("swap a marker for a new draw, or finish.", "Your leader allows one swap."),
     "organize": _StepText(

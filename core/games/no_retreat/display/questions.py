@@ -156,7 +156,7 @@ class NoRetreatQuestions(Questions[View]):
         return Several(picks, _PICKED_AT[step.name], step.count, suggested)
 
     def preview_picks(self, view: View, picks: Sequence[Move]) -> Card | None:
-        position = view.seen
+        position: Position = view.seen
         if position.agenda[0].name != "targets":
             return None
         for move in picks:

@@ -149,7 +149,9 @@ def test_a_target_that_nobody_is_left_to_attack_is_shown_to_lapse():
 
 def test_an_assault_that_takes_another_targets_attackers_is_questioned():
     ground = two_hexes_beside("Hoth", "Rommel").play(f"target {NW}, target {W}, attack {W}")
-    assert shown(ground, "caution", "assault mobile") == f"Nobody would be left to attack {names.hexes(ground.index, NW)}."
+    assert (
+        shown(ground, "caution", "assault mobile") == f"Nobody would be left to attack {names.hexes(ground.index, NW)}."
+    )
     ground.play("drop Hoth")
     assert shown(ground, "caution", "assault mobile") is None
 
