@@ -34,8 +34,8 @@ async def open_destination(navigator: Navigator, destination: Destination) -> No
             await _play(navigator, SavedSession.start(library, next_quick_game(library).begin()))
         case navigation.OpenSave(path):
             await _play(navigator, SavedSession.open(library, path))
-        case navigation.Play(session, notice):
-            await _play(navigator, session, notice)
+        case navigation.Play(session):
+            await _play(navigator, session)
         case navigation.SolvePuzzle(puzzle_session):
             from maproom.tui.screens.puzzles.screen import PuzzleScreen
 
@@ -53,13 +53,10 @@ async def open_destination(navigator: Navigator, destination: Destination) -> No
             await navigator.show(_overlaid_screen(navigator, destination))
 
 
-async def _play(navigator: Navigator, session: SavedSession, notice: str = "") -> None:
+async def _play(navigator: Navigator, session: SavedSession) -> None:
     from maproom.tui.screens.game.screen import GameScreen
 
-    screen = GameScreen(session, navigator.user.display_options)
-    await navigator.show_only(screen)
-    if notice:
-        screen.show(notice)
+    await navigator.show_only(GameScreen(session, navigator.user.display_options))
     navigator.user.session = session
 
 

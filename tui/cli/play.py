@@ -44,8 +44,7 @@ def run(args: Namespace) -> None:
     name = " ".join([args.game, *args.more_words]) if args.more_words else args.game
     source = _find(name)
     if isinstance(source, Scenario):
-        notice = _guide_notice(library, source)  # before this game's own save is there
-        launch(args, library, _start(library, source, args), notice)
+        launch(args, library, _start(library, source, args))
     elif isinstance(source, Match):
         launch(args, library, _start_from_code(library, source, args))
     else:
@@ -67,11 +66,6 @@ def _find(name: str | None) -> Scenario | Path | Match:
             raise MaproomError(f"there is no scenario, save or file called {quoted(name)}, and {slip}") from None
 
 
-def _guide_notice(library: Library, scenario: Scenario) -> str:
-    start_id = start_to_suggest(scenario, library)
-    return f"New to this game? For a guided one, run: maproom play {start_id}" if start_id else ""
-
-
 def _start_from_code(library: Library, match: Match, args: Namespace) -> SavedSession:
     """The flags may change who plays it."""
     if args.option or args.seed is not None or args.dice == "typed":
@@ -90,7 +84,11 @@ def _start(library: Library, scenario: Scenario, args: Namespace) -> SavedSessio
         dice=args.dice or "seeded",
         options=parse_options(scenario, args.option),
     )
-    return SavedSession.start(library, match)
+    start_id = start_to_suggest(scenario, library)  # before this game has a save of its own
+    session = SavedSession.start(library, match)
+    if start_id:
+        session.open_briefing_with(f"New to it? To be guided: maproom play {start_id}")
+    return session
 
 
 def _resume(library: Library, path: Path, args: Namespace) -> SavedSession:

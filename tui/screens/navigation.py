@@ -96,8 +96,6 @@ class OpenSave(Destination, frozen=True):
 
 class Play(Destination, frozen=True):
     session: SavedSession
-    notice: str = ""
-    """Shown in place of the prompt, until the first key."""
 
 
 class SolvePuzzle(Destination, frozen=True):

@@ -46,7 +46,7 @@ _HELP = """\
 Enter plays one of your games, joins one with a free seat, or watches any other. w only watches.
 
 n sets up a game: against the computer, against a member whom you invite, or with a seat open to anyone. f starts a \
-guided first game, a lists every game's guided start, and s has your settings.
+guided game, a lists them all, and s has your settings.
 
 Leave whenever you like. Every move is saved, and a game can go on for days. A bell rings when it is your move, and c \
 in a game chats."""
@@ -181,7 +181,7 @@ class Lobby(MaproomScreen):
             keys.append(("x", leave_verb))
         if self._member.is_organiser:
             keys.append(("e", "new event"))
-        return [*keys, ("s", "settings"), ("f", "first game"), ("a", "all guides"), ("?", "help"), ("q", "quit")]
+        return [*keys, ("s", "settings"), ("f", "guided game"), ("?", "help"), ("q", "quit")]
 
     # Keys
 
@@ -245,7 +245,11 @@ class Lobby(MaproomScreen):
         await self._attempt(partial(new_game.start_quick_game, self.navigator, self._member))
 
     async def action_guided_game(self) -> None:
-        await self._start_guided_game(guided.FIRST)
+        """A newcomer goes straight to the first one."""
+        if any(row.has_seat_of(self._member.login) for row in self._rows_by_key.values()):
+            await self.action_choose_guided_game()
+        else:
+            await self._start_guided_game(guided.FIRST)
 
     async def action_choose_guided_game(self) -> None:
         await self.navigator.show(guided_menu(self._start_guided_game))

@@ -40,6 +40,9 @@ class LobbyRow(NamedTuple):
     def is_damaged(self) -> bool:
         return self.group == _DAMAGED
 
+    def has_seat_of(self, member: str) -> bool:
+        return isinstance(self.target, GameEntry) and bool(self.target.summary.company.side_of(member))
+
 
 class _Placement(NamedTuple):
     group: str

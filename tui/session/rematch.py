@@ -9,6 +9,7 @@ from maproom.core.analysis.matchmaking import DEPLOYMENT, fresh_deployment
 from maproom.core.engine.match import HUMAN, Match
 from maproom.core.registry import game_for
 from maproom.saves.storage.library import Library
+from maproom.scenarios import guided, loader
 from maproom.tui.session.new_match import new_seed, seed_for
 from maproom.tui.session.quick_game import next_quick_game
 
@@ -27,7 +28,10 @@ def rematches(match: Match, library: Library) -> list[Rematch]:
     if match.is_what_if:
         return []
     is_guided = bool(match.game.scenario.lessons)
-    if is_guided or "quick" in match.marks:
+    scenario_id = match.game.scenario.id
+    if scenario_id != guided.FIRST and guided.is_start(scenario_id):
+        offered = [Rematch("a", "again", "Play unguided", partial(_unguided, match))]
+    elif is_guided or "quick" in match.marks:
         offered = [Rematch("a", "again", "Play again", lambda: next_quick_game(library).begin())]
     else:
         offered = [Rematch("a", "again", "Play again", partial(_again, match))]
@@ -48,6 +52,13 @@ def _again(match: Match) -> Match:
         options[DEPLOYMENT] = fresh_deployment(scenario, frozenset([options[DEPLOYMENT]]), Random(new_seed()))
     game = game_for(scenario, options)
     return Match.begin(game, seed=seed_for(game), dice=match.dice, seats=match.seats)
+
+
+def _unguided(match: Match) -> Match:
+    """The first scenario of the game that a guided start has taught, with the same players."""
+    scenarios = map(loader.load_builtin, loader.builtin_ids())
+    game = game_for(next(each for each in scenarios if each.game == match.game.scenario.game))
+    return Match.begin(game, seed=seed_for(game), seats=match.seats)
 
 
 def _with_sides_swapped(match: Match) -> Match:

@@ -33,6 +33,8 @@ class ReportReader:
         self.pace: Pace = "steady"
         self.held_at: int | None = None
         """The ply of the first battle whose page is being held back, so that nothing shows its result early."""
+        self.foreword: tuple[Note, ...] = ()
+        """What the briefing opens with."""
         self._needs_briefing = True
         self._latest_log: dict[Bookmark, list[JournalEntry]] = {}
 
@@ -76,7 +78,8 @@ class ReportReader:
         """
         self.held_at = None
         if self._needs_briefing:
-            return Report((), _briefing(self._presenter, match.game.scenario, readers), 0, self.bookmark)
+            briefing = _briefing(self._presenter, match.game.scenario, readers)
+            return Report((), Card(briefing.title, (*self.foreword, *briefing.blocks)), 0, self.bookmark)
         unread = self.journal[journal.place_in(self.journal, self.bookmark) :]
         first_battle = next((entry.ply for entry in unread if entry.story.card), None)
         end = (len(match.plies), 0)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self
 from maproom.core.computer import advice_refusal
 from maproom.core.display import last_turn
 from maproom.core.display.journal import JournalEntry, Pace, Report
+from maproom.core.display.scene import Note
 from maproom.core.display.traces import Trace
 from maproom.core.engine.errors import IllegalMove, MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, Move, Side
@@ -248,6 +249,10 @@ class Session(ABC):
         if self.computer_to_move or self.wait_reason:
             return []
         return self._lessons.due(self.match)
+
+    def open_briefing_with(self, text: str) -> None:
+        self._reports.foreword = (Note(text, "quiet"),)
+        self._find_report()
 
     def set_pace(self, pace: Pace) -> None:
         self._reports.pace = pace

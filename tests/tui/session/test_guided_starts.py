@@ -11,8 +11,10 @@ from maproom.tui.screens.game.panels.layout import GameLayout
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.session import catalogue
 from maproom.tui.session.new_match import new_guided_game, new_match
+from maproom.tui.session.rematch import rematches
 from maproom.tui.session.setup_text import Outlook
 from maproom.tui.session.unsaved import UnsavedSession
+from support.driver import club_app, driving
 
 STARTS = [start.id for start in guided.starts()]
 WAYS = [("cadet", None), ("random", None), ("cadet", 1), ("random", 2)]
@@ -62,12 +64,15 @@ def test_each_lesson_is_reached_once_and_fits_the_smallest_screen(start):
 
 
 @pytest.mark.parametrize("start", STARTS)
-def test_it_is_played_by_name_but_not_listed(start):
+def test_it_is_played_by_name_is_not_listed_and_leads_to_its_game(start, library):
     scenario = catalogue.load(start)
     assert start not in catalogue.Catalogue().scenarios
     match = new_guided_game(start)
     assert (match.seed, match.seats[scenario.guide.side]) == (scenario.guide.seed, "human")
     assert new_match(scenario, seed=0, opponent="random").seed == 0
+    (again,) = rematches(match, library)
+    next_scenario = again.begin().game.scenario
+    assert next_scenario.game == scenario.game and not next_scenario.lessons
 
 
 def session_with(scenario_id, *lessons):
@@ -115,3 +120,22 @@ def test_only_someone_who_has_never_played_a_game_is_told_of_its_guide(library):
 def test_line_mode_offers_each(maproom):
     _, out, _ = maproom("--plain", lines=["first", "red th"])
     assert f"{len(STARTS)}. " in out.partition("Learn which game?")[2] and "The arrow" in out
+
+
+def test_play_names_the_guide_the_first_time_only(maproom):
+    first, second = (maproom("play", "red-thunder", "--plain")[1] for _ in range(2))
+    assert "maproom play first-red-thunder" in first and "first-red-thunder" not in second
+
+
+def test_a_lessons_areas_are_lit():
+    session = UnsavedSession(new_guided_game("first-red-thunder"))
+    next(lesson_pages(session, "cadet", 2))
+    assert "RUH" in Selection(session).highlights().lit
+
+
+def test_the_lobby_starts_a_newcomer_at_once_and_then_offers_each(home):
+    with driving(club_app(home)) as player:
+        player.press("f")
+        player.sees("First game", "Briefing")
+        player.press("q", "h", "f", "down", "enter", "enter")
+        player.sees("First Red Thunder", "The map")

@@ -16,34 +16,29 @@ if TYPE_CHECKING:
     from maproom.tui.screens.navigation import Navigator
 
 
-def launch(args: Namespace, library: Library, session: SavedSession | None = None, notice: str = "") -> None:
-    """Plays the session, or with none starts at home. It uses line mode for `--plain`, or if there is no screen.
-
-    A `notice` is shown as the session opens, unless a script is playing.
-    """
+def launch(args: Namespace, library: Library, session: SavedSession | None = None) -> None:
+    """Plays the session, or with none starts at home. It uses line mode for `--plain`, or if there is no screen."""
     if has_screen() and not flags.has_plain(args):
-        opening = partial(_open_game, session=session, notice=notice) if session else None
+        opening = partial(_open_game, session=session) if session else None
         run_app(library, opening, ascii_only=needs_ascii(args))
     else:
-        _run_line_mode(args, library, session, notice)
+        _run_line_mode(args, library, session)
 
 
-async def _open_game(navigator: "Navigator", session: SavedSession, notice: str) -> None:
+async def _open_game(navigator: "Navigator", session: SavedSession) -> None:
     # Imported here, since `run_app` must set Textual up before it is imported.
     from maproom.tui.screens import navigation
 
-    await navigator.go(navigation.Play(session, notice))
+    await navigator.go(navigation.Play(session))
 
 
-def _run_line_mode(args: Namespace, library: Library, session: SavedSession | None, notice: str) -> None:
+def _run_line_mode(args: Namespace, library: Library, session: SavedSession | None) -> None:
     # Imported here to keep the app's start-up quick.
     from maproom.tui.linemode.game import LineGame
     from maproom.tui.linemode.home import HomeMenu
     from maproom.tui.linemode.line_io import LineIO
 
     io = LineIO(sys.stdin, sys.stdout, ascii_only=prefers_ascii(args))
-    if notice and io.is_terminal:
-        io.say(notice)
     with suppress(EOFError):
         if session is None:
             session = HomeMenu(library, io).choose_game()

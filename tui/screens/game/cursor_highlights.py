@@ -55,6 +55,8 @@ def _hint_highlights(state: CursorState, plan: Sequence[Move]) -> Highlights:
 
 
 def _report_highlights(report: Report) -> Highlights:
+    if not report.stories:  # a lesson, which points at its spaces
+        return Highlights(lit=frozenset(report.spaces), reported=frozenset(report.spaces))
     spaces = set(report.spaces)
     for story in report.stories:
         spaces.update(story.spaces)

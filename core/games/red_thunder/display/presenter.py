@@ -43,6 +43,12 @@ class RedThunderPresenter(Presenter[View]):
     def prospects(self, view: View, plan: Sequence[Move]) -> Sequence[Prospect]:
         return list(prospects.prospects(self._index, state_of(view), plan[0]))
 
+    def label(self, view: View, words: Sequence[str]) -> str:
+        match words:
+            case ["stance", stance]:
+                return self._index.stances[stance].name
+        return super().label(view, words)
+
     def caution(self, view: View, move: Move) -> str | None:
         return "The extra area is free." if move == FINISH else None
 

@@ -64,6 +64,6 @@ def _stance_blocks(index: Index, state: State, battle: Battle, stance: Stance) -
         bonus_area = best_bonus_area(index, state, battle.attacker, battle.target)
         if bonus_area:
             yield Figure(f"and with it, up to {bonus_area}", (area_vp(index, bonus_area),), "warning")
-        yield Gauge(f"Take {battle.origin} {index.areas[battle.origin].vp}", odds.origin_falls / THROWS)
+        yield Gauge(f"Take {battle.origin} {area_vp(index, battle.origin)}", odds.origin_falls / THROWS)
         yield Gauge("Win the pin", odds.defender_wins / THROWS)
     yield Note(f"A win takes {battle.origin} on {stance.captures}+.", "quiet")
