@@ -26,9 +26,8 @@ def test_dunkirks_second_attack_would_be_an_exchange_with_the_misprinted_6_sp():
 
 @pytest.mark.parametrize("friend", [True, False])
 def test_only_a_friend_opens_a_retreat_through_a_zone_of_control(friend):
-    board = field(
-        f"Pz {NW} 4 panzer, A1 {E} 6, A2 {SW} 5, A3 {SW} 5", f"Fr {MID} 6" + (f", Pal {W} 2" if friend else "")
-    )
+    defenders = f"Fr {MID} 6, Pal {W} 2" if friend else f"Fr {MID} 6"
+    board = field(f"Pz {NW} 4 panzer, A1 {E} 6, A2 {SW} 5, A3 {SW} 5", defenders)
     assert board.aim(MID).attack(MID, "prepared").roll(4) == "D"
     assert bool(board.hexes("retreat Fr")) == friend
     assert ("Fr" in board.now.boxes) != friend
