@@ -86,7 +86,7 @@ class Power(Data, frozen=True, kw_only=True):
     """The countries that it starts in control of."""
     commitment: Commitment = "civilian"
     history: str = ""
-    """What it really did in these years, for its card and its side's briefing."""
+    """What it really did in these years, for its card."""
 
     def effectiveness_at(self, commitment: Commitment) -> int:
         return self.effectiveness[COMMITMENTS.index(commitment)]

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from maproom.core.display.presenter import Presenter
 from maproom.core.display.prospects import WHY
-from maproom.core.display.scene import Block, Card, Heading, Note, Overlay, Progress, Scene, Story
+from maproom.core.display.scene import Block, Card, Note, Overlay, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move
-from maproom.core.engine.scenario import SideInfo
 from maproom.core.games.cataclysm.display import (
     cautions,
     descriptions,
@@ -52,14 +51,6 @@ class CataclysmPresenter(Presenter[View]):
 
     def prompt(self, view: View, chosen: Sequence[str]) -> str:
         return prompts.prompt(self._index, view.seen, chosen)
-
-    def briefing(self, side: SideInfo | None) -> Sequence[Block]:
-        """The side's own briefing, and then the history of each of its powers."""
-        blocks = list(super().briefing(side))
-        for power in self._index.scenario.powers:
-            if side and power.side == side.id and power.history:
-                blocks += [Heading(f"{power.name} in history"), Note(power.history, "quiet")]
-        return blocks
 
     def guide(self, view: View) -> Card:
         return prompts.guide(self._index, view.seen)

@@ -106,9 +106,7 @@ def test_the_cadet_takes_a_beaten_fleet_to_the_port_that_faces_the_enemy():
     assert cadet.choose(world.game, view_of(world), world.moves, Random(1), None) == "withdraw RUH"
 
 
-def test_the_briefing_and_the_card_tell_a_powers_history():
+def test_a_powers_card_tells_its_history():
     game = cataclysm()
-    presenter = CataclysmPresenter(game)
-    briefing = str(presenter.briefing(game.scenario.side("communism")))
-    assert "Stalingrad" in briefing and "Mussolini" not in briefing
-    assert "Stalingrad" in str(presenter.scene(game.view(game.start(), "communism")).cards[0])
+    cards = CataclysmPresenter(game).scene(game.view(game.start(), "communism")).cards
+    assert [card.title for card in cards if "Stalingrad" in str(card)] == ["Soviet Union"]
