@@ -79,9 +79,7 @@ class CataclysmPresenter(Presenter[View]):
         return previews.badge(self._index, view.seen, move)
 
     def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
-        """Attacks on land come before other operations, and a division of resources that wastes some comes last."""
-        if view.seen.agenda[0].name == "convert":
-            return sorted(moves, key=lambda move: self.caution(view, move) is not None)
+        """Attacks on land come before other operations."""
         return sorted(moves, key=lambda move: not move.startswith("attack"))
 
     def is_usually_passed(self, view: View) -> bool:
