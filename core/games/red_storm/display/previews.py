@@ -29,7 +29,8 @@ def preview(index: Index, position: Position, move: Move) -> Card:
             return _allotment_card(position, step.side, int(number))
         case ["attach", unit, asset]:
             note = Note(_asset_text(index, asset, is_for_armour=units.is_armour(position.faces[unit])))
-            return Card(f"{asset.capitalize()} for {unit_name(index, unit)}", (note, _KEPT_FOR_GOOD))
+            in_stock = Figure("You have", (str(position.stock[step.side].count(units.asset_named(asset))),), "quiet")
+            return Card(f"{asset.capitalize()} for {unit_name(index, unit)}", (note, _KEPT_FOR_GOOD, in_stock))
         case ["take", asset]:
             return Card(asset.capitalize(), (Note(_asset_text(index, asset)),))
         case ["declare", warfare]:
@@ -202,9 +203,11 @@ def _attack_card(index: Index, position: Position, unit: str, area: str, aid: co
     for fate, chance in forecast.fate_chances(index, position, unit, area, aid).items():
         if chance:
             blocks.append(Figure(fate.capitalize(), (percent(chance),)))
+    if aid.support:
+        blocks.append(Figure("Support left after", (str(position.support[index.side[unit]] - 1),), "quiet"))
     if aid.helicopter:
         risk = chance_of_at_least(air.helicopter_loss_roll(index))
         blocks.append(Figure("Helicopter lost", (percent(risk),), "warning"))
     if odds.defence is None:
-        blocks.append(Note("It is hidden. A weak unit fares worse.", "quiet"))
+        blocks.append(Note("If the hidden defender is weak, it fares worse.", "quiet"))
     return Card(f"{unit_name(index, unit)} attacks {area_name(index, area)}", tuple(blocks))

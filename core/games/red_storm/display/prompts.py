@@ -9,7 +9,7 @@ from maproom.core.engine.game import Move
 from maproom.core.games.red_storm.display import forecast
 from maproom.core.games.red_storm.display.names import area_name, face_name, side_name, unit_name
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import nuclear
+from maproom.core.games.red_storm.rules import nuclear, units
 from maproom.core.games.red_storm.state import Position
 
 
@@ -36,7 +36,7 @@ _STEP_TEXTS = {
     ),
     "choose-asset": _StepText("choose an asset: {count} to go.", "You can attach it as your next turn opens."),
     "orders": _StepText(
-        "attack first or move first? Or pick a unit to give it an asset.",
+        "give out any assets, then attack or move first.",
         "Either all your units attack and then move, or all move and then attack. An asset is armour, a helicopter "
         "or an engineer that helps one unit for good. To attach one, pick the unit on the map.",
     ),
@@ -167,14 +167,23 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
 
 def ordered(index: Index, position: Position, moves: Sequence[Move]) -> list[Move]:
     """The moves, sorted so that Enter alone does something sensible: the best attack, or half the air as fighters."""
+    if not position.agenda:
+        return []
+    side = position.agenda[0].side
+    beside_enemy = units.areas_beside_enemy(index, position, side)
 
     def rank(move: Move) -> float:
         match move.split():
             case ["attack", unit, area]:
                 return -forecast.chance_of_effect(index, position, unit, area)
+            case ["strike", area]:
+                return -forecast.worth_of_strike(index, position, area)
+            case ["attach", unit, _]:
+                area = units.area_of(position, unit)
+                is_fighting = area in beside_enemy and units.front_unit(position, area) == unit
+                return 1 / units.current_rating(position, unit) if is_fighting else 1
             case ["fighters", number]:
-                half = position.air[position.agenda[0].side] // 2
-                return 1 if int(number) < half else 0
+                return 1 if int(number) < position.air[side] // 2 else 0
         return 0
 
     return sorted(moves, key=rank)

@@ -9,7 +9,7 @@ from maproom.core.games.red_storm.display import marks, panels
 from maproom.core.games.red_storm.display.names import area_name, short_unit_name, side_name, unit_kind, unit_name
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import reinforcements, supply, units, victory
-from maproom.core.games.red_storm.scenario import ENEMY, NATO
+from maproom.core.games.red_storm.scenario import ENEMY, NATO, PACT
 from maproom.core.games.red_storm.state import Position
 from maproom.core.games.red_storm.view import View
 
@@ -51,6 +51,7 @@ def scene(index: Index, view: View) -> Scene:
         counters=_counters(index, position, unit_areas),
         arrows=(_arrow(index, attack, unit_areas),) if attack else (),
         spotlight=target,
+        home=_middle_of_front(index, position),
         bridges=tuple(bridge.areas for bridge in position.bridges),
         hand=panels.forces(index, position),
         warnings=panels.warnings(index, position, view.side) if view.side else (),
@@ -67,6 +68,13 @@ def overlays(index: Index, view: View) -> list[Overlay]:
     for side in (own_side, enemy):
         found.append(Overlay(f"{side_name(index, side)} supply", supply.supplied_areas(index, position, side), side))
     return found
+
+
+def _middle_of_front(index: Index, position: Position) -> str | None:
+    """Of the Pact's areas that face the enemy, the one halfway down the map."""
+    beside_enemy = units.areas_beside_enemy(index, position, PACT)
+    front = [area for area in units.stacks_of(index, position, PACT) if area in beside_enemy]
+    return front[(len(front) - 1) // 2] if front else None
 
 
 def _attack_under_way(position: Position) -> _Attack | None:
