@@ -43,7 +43,9 @@ def chance_of_effect(
 def worth_of_strike(index: Index, position: Position, target: str) -> float:
     """A rule of thumb for air strikes: a city comes first, and then an area where a ground attack would do well."""
     attacks = combat.legal_attacks(index, position, position.agenda[0].side)
-    chances = [chance_of_effect(index, position, unit, target) for unit, targets in attacks.items() if target in targets]
+    chances = [
+        chance_of_effect(index, position, unit, target) for unit, targets in attacks.items() if target in targets
+    ]
     best_chance = max(chances, default=0)
     return 1 + best_chance if target in index.cities else best_chance
 

@@ -11,7 +11,7 @@ from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.engine.notation import verbs_of
 from maproom.core.games.red_storm.display import dangers
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import units
+from maproom.core.games.red_storm.rules import retreats, units
 from maproom.core.games.red_storm.scenario import ENEMY
 from maproom.core.games.red_storm.state import Position
 from maproom.core.games.red_storm.view import View
@@ -34,7 +34,12 @@ _SECOND_ATTACKS = Question("second", "Second attacks", (Order("attack", "Attack 
 _BREAKTHROUGHS = Question(
     "breakthrough", "Breakthroughs", (Order("advance", "Advance, if in supply"), Order("stay", "Stay behind"))
 )
-_RETREATS = Question("retreat", "Retreats", (Order("back", "To a city, or well back"),))
+_RETREATS = Question(
+    "retreat",
+    "Retreats",
+    (Order("back", "To a city, or well back"), Order("doubt", "Ask if there is any doubt")),
+    default="doubt",
+)
 _ARRIVALS = Question("arrivals", "Reinforcements", (Order("front", "Nearest the enemy"),))
 _NUCLEAR = Question("nuclear", "Nuclear weapons", (Order("hold", "Hold them back"),))
 
@@ -103,6 +108,8 @@ class RedStormQuestions(Questions[View]):
                 return None if dangers.ends_unsupplied(index, position, unit, (area,)) else moves[0]
             case "back":
                 return _safest_retreat(index, position, moves)
+            case "doubt":
+                return _only_sound_retreat(index, position, moves)
             case "front":
                 distance = _distance_to_enemy(index, position)
                 return min(moves, key=lambda move: distance[move.split()[-1]])
@@ -160,6 +167,20 @@ def _distance_to_enemy(index: Index, position: Position) -> dict[str, int]:
     """For every area, from the mover's nearest enemy. An area with no way to one is as far as can be."""
     enemy_areas = units.stacks_of(index, position, ENEMY[position.agenda[0].side])
     return dict.fromkeys(index.areas, len(index.areas)) | distances(index.borders, enemy_areas)
+
+
+def _only_sound_retreat(index: Index, position: Position, moves: Sequence[Move]) -> Move | None:
+    """The one choice that leaves the unit alive and in supply, if all the others don't."""
+    (unit,) = position.agenda[0].subject
+    if unit not in position.revealed:
+        return None  # its choices depend on its asset, which an answer at once could give away
+    sound = []
+    for area, path in retreats.retreat_paths(index, position, unit).items():
+        if not dangers.ends_unsupplied(index, position, unit, path):
+            sound.append(f"retreat {unit} {area}")
+    may_stay = f"retreat {unit} {units.area_of(position, unit)}" in moves
+    could_survive_staying = may_stay and units.hits_left(position, unit) > 1
+    return sound[0] if len(sound) == 1 and not could_survive_staying else None
 
 
 def _safest_retreat(index: Index, position: Position, moves: Sequence[Move]) -> Move:

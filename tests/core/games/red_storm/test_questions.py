@@ -76,6 +76,15 @@ def test_the_order_to_fall_back_prefers_a_city_to_a_hit():
     assert answer(Front(pact="FUL I4", nato="GIE I4").attack("P1", "GIE", 3), "back") == "retreat N1 FRA"
 
 
+def test_by_default_a_retreat_is_asked_unless_one_choice_alone_is_sound():
+    def pushed(defender):
+        return Front(pact="ROS I5", nato=f"COP {defender}").attack("P1", "COP", 2)
+
+    assert answer(pushed("I2"), "doubt") == "retreat N1 JUT"
+    assert answer(pushed("I3"), "doubt") is None
+    assert answer(Front(pact="FUL I4", nato="GIE I2").attack("P1", "GIE", 3), "doubt") is None
+
+
 def test_a_stack_moves_as_one_only_where_both_fit():
     questions, view, moves = asked(Front(pact="DRE I4 A4, LEI I3").run("movement", phase="Movement"))
     assert questions.stack(view, moves, "move P1 ERF") == ["move P2 ERF"]
