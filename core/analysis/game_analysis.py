@@ -199,5 +199,5 @@ def _decisions_to_weigh(review: Review) -> list[int]:
     """The plies at which a player chose a move that the viewer saw whole; the viewer's own first."""
     plies = review.match.plies
     seen = [number for number, shown in enumerate(review.match.log(review.viewer)) if shown.move == plies[number].move]
-    decisions = [number for number in seen if plies[number].decision]
+    decisions = [number for number in seen if plies[number].by_hand]
     return sorted(decisions, key=lambda number: plies[number].mover not in review.mine)

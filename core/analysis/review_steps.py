@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from maproom.core.analysis.review import Review
 from maproom.core.display.journal import DIGEST_TITLE, Bookmark, JournalEntry, Report
 from maproom.core.display.scene import Card, Heading, Note, Story
+from maproom.core.engine.plies import Ply
 from maproom.core.engine.game import CHANCE
 
 
@@ -46,6 +47,11 @@ class _Digest:
         return Report(tuple(self.stories), card, plies, end)
 
 
+def _is_shown_as_decision(ply: Ply, review: Review) -> bool:
+    """The viewer's own standing orders take no step. Another's are secret, so they look like any other move."""
+    return ply.by_hand if ply.mover in review.mine else ply.decision
+
+
 def _all_steps(review: Review, journal: Sequence[JournalEntry]) -> Iterator[Report]:
     match = review.match
     scenario = match.game.scenario
@@ -53,13 +59,14 @@ def _all_steps(review: Review, journal: Sequence[JournalEntry]) -> Iterator[Repo
     for entry in journal:
         ply_number, _ = entry.place
         entries_at[ply_number].append(entry)
-    stops = {number for number, ply in enumerate(match.plies) if ply.decision}
+    decisions = {number for number, ply in enumerate(match.plies) if _is_shown_as_decision(ply, review)}
+    stops = set(decisions)
     stops |= {milestone.plies for milestone in review.milestones}
 
     yield Report((), Card("The start", (Note(scenario.about),)), 0, (0, 0))
     digest = _Digest()
     for number, ply in enumerate(match.log(review.viewer)):
-        if match.plies[number].decision:
+        if number in decisions:
             digest.title = f"{scenario.side(ply.mover).people}: {ply.move}"
         for entry in entries_at[number]:
             if entry.story.card is None:

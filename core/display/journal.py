@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from maproom.core.display.presenter import AnyPresenter
 from maproom.core.display.scene import Card, Note, Story
-from maproom.core.engine.game import Side
+from maproom.core.engine.game import FINISH, Side
 from maproom.core.engine.match import Match
+from maproom.core.engine.plies import Ply
 
 Bookmark = tuple[int, int]
 """A ply, and an event within it."""
@@ -29,6 +30,8 @@ class JournalEntry(Struct, frozen=True):
     story: Story
     chosen: bool
     """Whether a player at this keyboard chose the move that it comes of."""
+    by_order: bool = False
+    """Whether they did so by a standing order."""
 
     @property
     def ply(self) -> int:
@@ -80,11 +83,33 @@ def write_journal(
     entries = []
     for number, ply in enumerate(match.log(viewer, start), start):
         chosen = ply.mover in mine and not ply.forced
+        by_order = chosen and ply.mover == viewer and match.plies[number].by_order
+        if by_order and _is_first_by_order(match, number):
+            entries.append(JournalEntry((number, 0), _order_story(match.plies[number], presenter), chosen, by_order))
         for event_number, event in enumerate(ply.events):
             story = presenter.narrate(event)
             if not (story.weight == "minor" and ply.forced):
-                entries.append(JournalEntry((number, event_number), _as_read_by(story, mine), chosen))
+                entries.append(JournalEntry((number, event_number), _as_read_by(story, mine), chosen, by_order))
     return entries
+
+
+def _is_first_by_order(match: Match, number: int) -> bool:
+    """Whether a ply is the first that its order has made since the player last chose, so that one line tells of all."""
+    ply = match.plies[number]
+    for earlier_number in reversed(range(number)):
+        earlier = match.plies[earlier_number]
+        if earlier.mover == ply.mover and earlier.by_hand:
+            break
+        if earlier.mover == ply.mover and earlier.manner == ply.manner:
+            return False
+    return True
+
+
+def _order_story(ply: Ply, presenter: AnyPresenter) -> Story:
+    names = {question.id: question.name for question in presenter.questions.recurring(ply.mover)}
+    name = names.get(ply.manner.question, "A question")
+    answer = "passed" if ply.move == FINISH else "answered"
+    return Story(Note(f"{name}: {answer} by standing order.", "quiet"), f"{name}: by order", "minor")
 
 
 def _as_read_by(story: Story, readers: Collection[Side]) -> Story:
@@ -114,5 +139,5 @@ def place_in(journal: Sequence[JournalEntry], bookmark: Bookmark) -> int:
 
 def last_choice(match: Match, mine: Collection[Side]) -> int | None:
     """The ply at which the reader last decided anything: what follows may not have been read."""
-    chosen = (number for number, ply in enumerate(match.plies) if ply.decision and ply.mover in mine)
+    chosen = (number for number, ply in enumerate(match.plies) if ply.by_hand and ply.mover in mine)
     return max(chosen, default=None)

@@ -57,7 +57,7 @@ def plies_of(
         return range(0)
 
     def is_own_decision(ply: int) -> bool:
-        return match.plies[ply].decision and match.plies[ply].mover in own
+        return match.plies[ply].by_hand and match.plies[ply].mover in own
 
     stop = next(filter(is_own_decision, range(last_act + 1, plies)), plies)
     earlier = reversed(range(last_act))

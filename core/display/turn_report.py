@@ -16,7 +16,7 @@ from maproom.core.engine.scenario import Scenario
 def worth_reporting(unread: Iterable[JournalEntry], has_movement: Callable[[int], bool]) -> list[JournalEntry]:
     """The entries that stop play, and the moves across the map that the reader didn't choose, under their headings.
 
-    `has_movement` is asked about a ply.
+    What the reader's standing orders did is told among them, but is not enough for a page. `has_movement` is asked about a ply.
     """
     kept: list[JournalEntry] = []
     has_news = False
@@ -26,9 +26,12 @@ def worth_reporting(unread: Iterable[JournalEntry], has_movement: Callable[[int]
         elif entry.stops_play or (entry.story.spaces and not entry.chosen and has_movement(entry.ply)):
             kept.append(entry)
             has_news = True
+        elif entry.by_order:
+            if entry.story.weight == "move":
+                kept.append(entry)
         elif entry.chosen and not has_news:
             kept.clear()  # the reader has played on under these headings
-    return without_empty_headings(kept)
+    return without_empty_headings(kept) if has_news else []
 
 
 def turn_report(

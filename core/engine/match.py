@@ -1,7 +1,7 @@
 """A match: a game, its seats and dice, and the moves so far."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Final, Literal, Self
 
@@ -12,8 +12,9 @@ from maproom.core.engine.dice import draw
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import AmbiguousMove, IllegalMove, MalformedMove, MaproomError, TooManyMoves
 from maproom.core.engine.game import CHANCE, AnyGame, Event, Move, Result, Side
-from maproom.core.engine.plies import Extension, Ply
+from maproom.core.engine.plies import BY_HAND, Extension, Manner, Ply
 from maproom.core.engine.secrecy import could_tell_secret
+from maproom.core.engine.side_orders import SideOrders
 from maproom.core.engine.user_text import quoted
 
 HUMAN: Final = "human"
@@ -22,6 +23,7 @@ MOVE_LIMIT: Final = 50_000
 """The most moves that a match may have, forced ones and dice included, since opening its save replays them all."""
 
 _STOPS_AT_DICE = "undo stops at a roll of the dice"
+_STOPS_AT_OTHER = "undo stops at another player's move"
 _STOPS_AT_SECRET = "undo stops where what followed could depend on a secret"
 
 Dice = Literal["seeded", "typed"]
@@ -58,6 +60,8 @@ class Match:
     plies: tuple[Ply, ...] = ()
     _sealed: int = 0  # how many plies undo can no longer reach
     marks: frozenset[Mark] = frozenset()
+    orders: Mapping[Side, SideOrders] = field(default_factory=dict)
+    """Each side's standing orders. `play` never carries them out, and undo leaves them as they are."""
 
     def __post_init__(self) -> None:
         if self.dice == "typed" and self.game.typed_dice_refusal:
@@ -73,6 +77,7 @@ class Match:
         seats: Mapping[Side, str] | None = None,
         origin: Origin | None = None,
         moves: Iterable[Move] = (),
+        manners: Mapping[int, Manner] | None = None,
     ) -> Self:
         """A match waiting for its first choice; or for the next after `moves`, a complete record.
 
@@ -82,14 +87,16 @@ class Match:
             raise MaproomError("the seed must be a whole number, and must fit in 64 bits")
         given_seats = seats or {}
         all_seats = {side: given_seats.get(side, HUMAN) for side in game.sides}
-        return cls(game, seed, dice, all_seats, origin or Origin(game.opening())).continued(moves)
+        return cls(game, seed, dice, all_seats, origin or Origin(game.opening())).continued(moves, manners)
 
-    def continued(self, moves: Iterable[Move]) -> Self:
+    def continued(self, moves: Iterable[Move], manners: Mapping[int, Manner] | None = None) -> Self:
         """The match after more of a record, which lists forced moves and dice too, and then any that need no player.
 
+        `manners` has those of the moves that were not simply made by hand, by their numbers in the record, from 1.
         Raises IllegalMove at an illegal move. Raises TooManyMoves, before it plays any, if the record is too long.
         """
         record = list(moves)
+        manners = manners or {}
         length = self.length + len(record)
         if length > MOVE_LIMIT:
             raise TooManyMoves(f"it has {length:,} moves, and a game can have at most {MOVE_LIMIT:,}")
@@ -98,7 +105,7 @@ class Match:
         for number, move in enumerate(record, self.length + 1):
             if move not in extension.moves:
                 raise IllegalMove(f"move {number}, {quoted(move)}, is not legal")
-            extension.add(move)
+            extension.add(move, manners.get(number, BY_HAND))
         self._settle(extension)
         if not extension.plies:
             return self
@@ -143,6 +150,12 @@ class Match:
     def record(self) -> tuple[Move, ...]:
         """Every move made, forced ones and dice too. It holds secrets: show `log` instead."""
         return (*self.origin.moves, *(ply.move for ply in self.plies))
+
+    @property
+    def manners(self) -> dict[int, Manner]:
+        """As `continued` takes them."""
+        numbered = enumerate(self.plies, len(self.origin.moves) + 1)
+        return {number: ply.manner for number, ply in numbered if ply.manner != BY_HAND}
 
     @property
     def length(self) -> int:
@@ -190,14 +203,14 @@ class Match:
             raise MalformedMove(f"'{move}' needs more: write '{longer[0]}'")
         raise IllegalMove(self.game.refusal(self.state, move))
 
-    def play(self, text: str, by: Side | None = None) -> Self:
+    def play(self, text: str, by: Side | None = None, *, manner: Manner = BY_HAND) -> Self:
         """The match after a move, and after the forced moves and seeded dice that follow it.
 
         Raises as `check` does, or TooManyMoves.
         """
         move = self.check(text, by)
         try:
-            return self.continued([move])
+            return self.continued([move], {self.length + 1: manner})
         except TooManyMoves:
             raise TooManyMoves(f"this game can't go on: a game can have at most {MOVE_LIMIT:,} moves") from None
 
@@ -216,6 +229,14 @@ class Match:
             return self
         return replace(self, marks=self.marks | {mark})
 
+    def orders_of(self, side: Side) -> SideOrders:
+        return self.orders.get(side, SideOrders())
+
+    def with_orders(self, side: Side, orders: SideOrders) -> Self:
+        if orders == self.orders_of(side):
+            return self
+        return replace(self, orders={**self.orders, side: orders})
+
     def undo_refusal(self, by: Side | None = None) -> str | None:
         """Why the last decision can't be taken back; None if it can. The answer depends on no secret from its maker.
 
@@ -227,11 +248,13 @@ class Match:
             return _STOPS_AT_DICE if has_rolled else "there is no move to undo"
         maker = self.plies[last].mover
         if by not in (None, maker) or self.is_answered:
-            return "undo stops at another player's move"
+            return _STOPS_AT_OTHER
         # The first obstacle is the one to name, as whether there are later ones may depend on the secret.
         for ply in self.plies[last:]:
             if ply.mover == CHANCE:
                 return _STOPS_AT_DICE
+            if ply.decision and by not in (None, ply.mover):  # made by their standing order
+                return _STOPS_AT_OTHER
             if any(event.reveals_to(maker) for event in ply.events):
                 return _STOPS_AT_SECRET
             if could_tell_secret(self.game, ply.state, maker):
@@ -271,8 +294,9 @@ class Match:
         return self.plies[plies - 1].state if plies else self.origin.state
 
     def _last_decision(self) -> int | None:
-        """The index of the last ply that a player chose."""
+        """The index of the last ply that a player chose by hand; or of the first, of several that were made together."""
         for index in reversed(range(len(self.plies))):
-            if self.plies[index].decision:
+            ply = self.plies[index]
+            if ply.by_hand and not ply.manner.joined:
                 return index
         return None

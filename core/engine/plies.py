@@ -1,11 +1,23 @@
 """Plays moves one after another, and keeps what came of each."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 from msgspec import Struct
 
 from maproom.core.engine.game import CHANCE, AnyGame, Event, Move, Side
+
+
+class Manner(Struct, frozen=True):
+    """How a player came to make a move. The rules take no notice of it, but undo does."""
+
+    question: str = ""
+    """The id of the recurring question, if a standing order answered it."""
+    joined: bool = False
+    """Whether it was made together with the player's last move, and is undone with it."""
+
+
+BY_HAND: Final = Manner()
 
 
 class Ply(Struct, frozen=True):
@@ -16,11 +28,21 @@ class Ply(Struct, frozen=True):
     forced: bool
     events: tuple[Event, ...]
     state: Any
+    manner: Manner = BY_HAND
 
     @property
     def decision(self) -> bool:
         """Whether a player chose it."""
         return self.mover != CHANCE and not self.forced
+
+    @property
+    def by_order(self) -> bool:
+        return bool(self.manner.question)
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether a player chose it there and then, and not by a standing order."""
+        return self.decision and not self.by_order
 
 
 class Extension:
@@ -36,14 +58,14 @@ class Extension:
         self.last_answer: int | None = None
         """The index of the last of these plies in which one player decided after another."""
 
-    def add(self, move: Move) -> None:
+    def add(self, move: Move, manner: Manner = BY_HAND) -> None:
         """Plays a legal move."""
         mover = self._game.to_move(self.state)
         assert mover is not None
         events: list[Event] = []
         self.state = self._game.apply(self.state, move, events.append)
-        ply = Ply(mover, move, len(self.moves) == 1, tuple(events), self.state)
-        if ply.decision:
+        ply = Ply(mover, move, len(self.moves) == 1, tuple(events), self.state, manner)
+        if ply.by_hand:
             if self._last_chooser not in (None, mover):
                 self.last_answer = len(self.plies)
             self._last_chooser = mover

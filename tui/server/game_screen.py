@@ -57,13 +57,13 @@ class SharedGameScreen(GameScreen):
         """Returns the number of the last ply in which the member chose a move, if there is one."""
         plies = self.session.match.plies
         for number in reversed(range(len(plies))):
-            if plies[number].mover == self.session.side and plies[number].decision:
+            if plies[number].mover == self.session.side and plies[number].by_hand:
                 return number
         return None
 
     def _news_since(self, ply_number: int) -> str:
         session = self.session
-        moves = sum(ply.decision for ply in session.match.plies[ply_number + 1 :])
+        moves = sum(ply.decision and ply.mover != session.side for ply in session.match.plies[ply_number + 1 :])
         messages = sum(
             message.at > ply_number and message.by != session.member for message in session.participants.chat
         )

@@ -12,6 +12,7 @@ from maproom.core.engine.english import series
 from maproom.core.engine.errors import IllegalMove, MaproomError
 from maproom.core.engine.game import AnyGame, Options, Result
 from maproom.core.engine.match import HUMAN, Match, Origin
+from maproom.core.engine.plies import Manner
 from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import game_for
 from maproom.saves.storage.format.schema import Save
@@ -56,12 +57,13 @@ def _continue_known(save: Save, known: Match) -> Match | None:
     """Returns the known match with the save's further moves played, or None if the save must be replayed whole."""
     if not _is_continuation(save, known):
         return None
+    manners = _manners_of(save)
     new_moves = save.moves[known.length :]
     try:
-        match = dataclasses.replace(known, seed=save.seed).continued(new_moves)
+        match = dataclasses.replace(known, seed=save.seed, orders=save.orders).continued(new_moves, manners)
     except IllegalMove:
         return None
-    if match.state != _convert_state(known.game, save.state) or known.origin.moves:
+    if match.state != _convert_state(known.game, save.state) or known.origin.moves or match.manners != manners:
         return None
     return match.answered() if save.answered else match
 
@@ -119,9 +121,16 @@ def _origin_of(save: Save, game: AnyGame) -> Origin:
 def _play_from(origin: Origin, save: Save, game: AnyGame) -> Match:
     """Returns the match that starts at `origin` and plays the save's moves that come after it."""
     later_moves = save.moves[len(origin.moves) :]
-    match = Match.begin(game, seed=save.seed, dice=save.dice, seats=save.seats, origin=origin, moves=later_moves)
-    match = dataclasses.replace(match, marks=frozenset(save.marks))
+    match = Match.begin(game, seed=save.seed, dice=save.dice, seats=save.seats, origin=origin, moves=later_moves, manners=_manners_of(save))
+    match = dataclasses.replace(match, marks=frozenset(save.marks), orders=save.orders)
     return match.answered() if save.answered else match
+
+
+def _manners_of(save: Save) -> dict[int, Manner]:
+    manners = dict.fromkeys(save.joined, Manner(joined=True))
+    for question, numbers in save.by_order.items():
+        manners |= dict.fromkeys(numbers, Manner(question=question))
+    return manners
 
 
 def _convert_state(game: AnyGame, data: Any) -> Any:

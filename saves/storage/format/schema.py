@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from maproom.core.engine.game import Move, Result, Side
 from maproom.core.engine.match import Dice, Mark
+from maproom.core.engine.side_orders import SideOrders
 from maproom.scenarios.textfile import MIB
 
 FORMAT: Final = "maproom-save"
@@ -84,6 +85,11 @@ class Save(Summary, kw_only=True):
     moves: list[Move]
     answered: bool = False
     """Whether the last decision can't be undone because another player answered it, and then undid the answer."""
+    by_order: dict[str, list[Count]] = {}
+    """For each recurring question, the numbers of the moves that a standing order made, from 1."""
+    joined: list[Count] = []
+    """The numbers of the moves that are undone together with the player's move before."""
+    orders: dict[Side, SideOrders] = {}
     origin: StoredOrigin | None = None
     state: Any
     scenario: dict[str, Any]

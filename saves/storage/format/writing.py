@@ -1,10 +1,12 @@
 """Turns a match into a save."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 
 import msgspec
 
 from maproom.core.engine.match import Match, Origin
+from maproom.core.engine.plies import Manner
 from maproom.core.registry import presenter_for
 from maproom.saves.storage.format.checksum import checksum_of
 from maproom.saves.storage.format.schema import FORMAT, VERSION, Save, StoredOrigin
@@ -25,6 +27,7 @@ def to_json(save: Save) -> bytes:
 def to_save(match: Match, revision: int, name: str | None) -> Save:
     """Returns the fields of a match's save, dated now."""
     game = match.game
+    manners = match.manners
     return Save(
         format=FORMAT,
         version=VERSION,
@@ -42,11 +45,22 @@ def to_save(match: Match, revision: int, name: str | None) -> Save:
         dice=match.dice,
         moves=list(match.record),
         answered=match.is_answered,
+        by_order=_moves_by_order(manners),
+        joined=[number for number, manner in manners.items() if manner.joined],
+        orders=dict(match.orders),
         marks=tuple(sorted(match.marks)),
         origin=_stored_origin(match),
         state=match.state,
         scenario=loader.to_data(game.scenario),
     )
+
+
+def _moves_by_order(manners: Mapping[int, Manner]) -> dict[str, list[int]]:
+    numbers: dict[str, list[int]] = {}
+    for number, manner in manners.items():
+        if manner.question:
+            numbers.setdefault(manner.question, []).append(number)
+    return numbers
 
 
 def _progress_text(match: Match) -> str:

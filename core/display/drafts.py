@@ -1,0 +1,140 @@
+"""Several of one side's moves, tried out before any is made: a stack's, the picks of a step, or the staff's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from maproom.core.display.questions import AnyQuestions, Several
+from maproom.core.display.standing_orders import StandingOrders
+from maproom.core.engine.errors import IllegalMove
+from maproom.core.engine.game import FINISH, Move, Side
+from maproom.core.engine.match import Match
+
+
+@dataclass(frozen=True)
+class Draft:
+    """It ends at the first move that is past undoing, and keeps nothing of what that move would bring.
+
+    So whatever is drawn from a draft gives away no die and no secret.
+    """
+
+    orders: StandingOrders
+    """Only the side's own: another's are secret."""
+    side: Side
+    start: Match
+    match: Match
+    """After those of the moves that could be undone."""
+    moves: tuple[Move, ...] = ()
+    is_final: bool = False
+    """Whether its last move leads to dice, a secret or another player."""
+
+    @classmethod
+    def begin(cls, match: Match, orders: StandingOrders) -> Self:
+        side = match.to_move
+        assert side is not None
+        return cls(replace(orders, sides=[side]), side, match, match)
+
+    @property
+    def questions(self) -> AnyQuestions:
+        return self.orders.questions
+
+    def view(self) -> Any:
+        return self.match.view(self.side)
+
+    def allows(self, move: Move) -> bool:
+        return not self.is_final and move in self.match.moves
+
+    def then(self, text: str) -> Self:
+        """The draft with one more move. Raises a MoveError if it can't be added."""
+        if self.is_final:
+            raise IllegalMove(f"no move can be added after '{self.moves[-1]}', as there is no undo after it")
+        move = self.match.check(text)
+        after = self.orders.play(self.match, move, joined=bool(self.moves))
+        moves = (*self.moves, move)
+        if after.to_move != self.side or after.undo_refusal(self.side):
+            return replace(self, moves=moves, is_final=True)
+        return replace(self, moves=moves, match=after)
+
+    def with_stack(self, move: Move) -> Self:
+        """The draft with a legal move, and those that take the rest of its counter's stack along."""
+        draft = self.then(move)
+        for other in self.questions.stack(self.view(), self.match.moves, move):
+            if draft.allows(other):
+                draft = draft.then(other)
+        return draft
+
+
+class Picks:
+    """What has been picked so far, in a step that is a choice of several. The rules allow all of it together."""
+
+    def __init__(self, start: Draft, several: Several) -> None:
+        self.several = several
+        self.picked: list[Move] = []
+        self._start = start
+        self._draft = start
+        self.start_from(several.suggested)
+
+    @classmethod
+    def at(cls, start: Draft) -> Self | None:
+        """None unless the step has more than one thing to pick."""
+        several = start.questions.several(start.view(), start.match.moves)
+        if several is None or not several.moves or several.count == 1:
+            return None
+        return cls(start, several)
+
+    def start_from(self, moves: Sequence[Move]) -> None:
+        """Picks these, and no others. Any that the rules don't allow with the earlier ones is left out."""
+        self.picked = []
+        self._draft = self._start
+        for move in moves:
+            self._add(move)
+
+    def toggle(self, move: Move) -> None:
+        """Picks a move, or drops it once it can be picked no more. With a fixed count, the oldest pick makes way.
+
+        Raises IllegalMove if it doesn't go with the other picks.
+        """
+        if self._add(move):
+            return
+        if move in self.picked:
+            self.start_from([pick for pick in self.picked if pick != move])
+        elif self.several.count is not None and self.picked:
+            self.start_from(self.picked[1:])
+            self.toggle(move)
+        else:
+            raise IllegalMove(f"'{move}' can't be added to these: drop one, or accept them first")
+
+    def _add(self, move: Move) -> bool:
+        is_full = len(self.picked) == self.several.count
+        if is_full or self.picked.count(move) >= self.several.moves.count(move):
+            return False
+        if self._is_step_open and self._draft.allows(move):
+            self._draft = self._draft.then(move)
+        elif self._moves_made.count(move) <= self.picked.count(move):  # else the others have forced it
+            return False
+        self.picked.append(move)
+        return True
+
+    @property
+    def _moves_made(self) -> list[Move]:
+        return [ply.move for ply in self._draft.match.plies[len(self._start.match.plies) :]]
+
+    @property
+    def _is_step_open(self) -> bool:
+        """Whether the same step is still waiting, after the picks."""
+        draft = self._draft
+        if draft.is_final or FINISH in self._moves_made:
+            return False
+        several = draft.questions.several(draft.view(), draft.match.moves)
+        return several is not None and several.noun == self.several.noun
+
+    def accepted(self) -> tuple[Move, ...]:
+        """The moves to make. Raises IllegalMove if the rules need more to be picked."""
+        moves = self._draft.moves
+        if not self._is_step_open:
+            return moves
+        if FINISH in self._draft.match.moves:
+            return (*moves, FINISH) if self.several.finishes or not moves else moves
+        if moves and len(self.picked) == self.several.count:
+            return moves
+        raise IllegalMove(f"pick another {self.several.noun} first")
