@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from maproom.core.analysis.review import Review
 from maproom.core.display.journal import DIGEST_TITLE, Bookmark, JournalEntry, Report
 from maproom.core.display.scene import Card, Heading, Note, Story
-from maproom.core.engine.plies import Ply
 from maproom.core.engine.game import CHANCE
+from maproom.core.engine.plies import Ply
 
 
 def steps(review: Review, journal: Sequence[JournalEntry]) -> list[Report]:

@@ -104,16 +104,26 @@ class Picks:
         else:
             raise IllegalMove(f"'{move}' can't be added to these: drop one, or accept them first")
 
-    def _add(self, move: Move) -> bool:
+    def could_add(self, move: Move) -> bool:
         is_full = len(self.picked) == self.several.count
         if is_full or self.picked.count(move) >= self.several.moves.count(move):
             return False
-        if self._is_step_open and self._draft.allows(move):
-            self._draft = self._draft.then(move)
-        elif self._moves_made.count(move) <= self.picked.count(move):  # else the others have forced it
+        return self._is_forced_by_others(move) or (self._is_step_open and self._draft.allows(move))
+
+    def _add(self, move: Move) -> bool:
+        if not self.could_add(move):
             return False
+        if not self._is_forced_by_others(move):
+            self._draft = self._draft.then(move)
         self.picked.append(move)
         return True
+
+    def _is_forced_by_others(self, move: Move) -> bool:
+        return self._moves_made.count(move) > self.picked.count(move)
+
+    def view(self) -> Any:
+        """The position after the picks."""
+        return self._draft.view()
 
     @property
     def _moves_made(self) -> list[Move]:

@@ -100,6 +100,10 @@ class Presenter(ABC, Generic[ViewT]):
         """The legal moves in the order to offer them. The cursor starts on the first."""
         return moves
 
+    def offered(self, view: ViewT, moves: Sequence[Move]) -> list[Move]:
+        """The legal moves, less those that only scripts need."""
+        return [move for move in moves if self.questions.offered_as(view, move) == move]
+
     def is_usually_passed(self, view: ViewT) -> bool:
         """Whether Enter alone should finish this step, since each of its other moves spends something."""
         return False

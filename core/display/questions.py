@@ -116,6 +116,10 @@ class Questions(Generic[ViewT]):
         """All that now makes this question worth asking, for the part that is asked and for the `later` ones."""
         return ()
 
+    def offered_as(self, view: ViewT, move: Move) -> Move:
+        """The legal move that stands in for one which only scripts need. Players and their staff make only those."""
+        return move
+
     def several(self, view: ViewT, moves: Sequence[Move]) -> Several | None:
         """How this step is a choice of several, if it is one."""
         return None

@@ -12,11 +12,14 @@ from maproom.core.engine.game import Side
 from maproom.core.engine.match import Match
 from maproom.core.engine.scenario import Scenario
 
+_LONGEST_BRIEF_NEWS = 155  # characters: two rows of the narrowest screen
+
 
 def worth_reporting(unread: Iterable[JournalEntry], has_movement: Callable[[int], bool]) -> list[JournalEntry]:
     """The entries that stop play, and the moves across the map that the reader didn't choose, under their headings.
 
-    What the reader's standing orders did is told among them, but is not enough for a page. `has_movement` is asked about a ply.
+    What the reader's standing orders did is told among them, but is not enough for a page.
+    `has_movement` is asked about a ply.
     """
     kept: list[JournalEntry] = []
     has_news = False
@@ -53,6 +56,14 @@ def turn_report(
     )
     card = Card(_title(battles), (*notes, *_blocks(scenario, stories, summaries)))
     return Report(stories, card, len(match.plies), end, first_ply=first_ply, battles=battles, headlines=notes)
+
+
+def brief_news(report: Report) -> list[str]:
+    """The sentences of a turn's page that is too short to stop for; none if it needs a page."""
+    if report.first_ply is None or report.battles:
+        return []
+    lines = [story.line.text for story in report.stories if not story.is_heading]
+    return lines if len(" ".join(lines)) <= _LONGEST_BRIEF_NEWS else []
 
 
 def _title(battles: Sequence[Report]) -> str:

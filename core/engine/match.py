@@ -294,7 +294,7 @@ class Match:
         return self.plies[plies - 1].state if plies else self.origin.state
 
     def _last_decision(self) -> int | None:
-        """The index of the last ply that a player chose by hand; or of the first, of several that were made together."""
+        """The index of the last ply that a player chose by hand, or of the first of those joined with it."""
         for index in reversed(range(len(self.plies))):
             ply = self.plies[index]
             if ply.by_hand and not ply.manner.joined:

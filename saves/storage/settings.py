@@ -31,7 +31,7 @@ Theme = Literal["standard", "colour-blind", "monochrome"]
 _FIXED_KEYS = {"c": "chat", ":": "typing a move", "?": "help", "+": "zoom", "=": "zoom", "-": "zoom"}
 """The keys that a player can't reassign, and what each does."""
 
-_LATER_ACTIONS = ("replay", "numbers")
+_LATER_ACTIONS = ("replay", "numbers", "staff", "stack", "always", "orders", "break_in")
 """Actions that older files lack. Such a file may have given their usual keys to others."""
 
 
@@ -48,6 +48,11 @@ class Keys(Data, frozen=True, kw_only=True, omit_defaults=False):
     done: str = "d"
     undo: str = "u"
     hint: str = "h"
+    staff: str = "a"
+    stack: str = "g"
+    always: str = "y"
+    orders: str = "n"
+    break_in: str = "f"
     estimate: str = "e"
     skip: str = "s"
     replay: str = "b"

@@ -17,6 +17,7 @@ PARTS = [
     "balance",
     "contests",
     "enter_key",
+    "keys",
     "quick_game",
     "house_rules",
     "world_war",

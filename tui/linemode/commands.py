@@ -18,6 +18,7 @@ from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.render.plain_text import block_text, card_text, sentence
 from maproom.tui.session import advice
 from maproom.tui.session.session import Session
+from maproom.tui.session.staff import and_more
 from maproom.tui.session.thinking import deadline_in
 
 _ESTIMATE_SECONDS = 2
@@ -70,7 +71,7 @@ class Commands:
 
     def list_moves(self) -> None:
         """Says the legal moves, shortened if there are many."""
-        moves = self._session.match.moves
+        moves = self._presenter.offered(self._session.view(), self._session.match.moves)
         shorten = len(moves) > self._describer.move_limit
         self._io.say(*describe_moves(self._presenter, self._session.view(), moves, shorten=shorten))
 
@@ -177,7 +178,7 @@ class Commands:
 
     def _undo(self, _: str) -> None:
         move = self._session.undo()
-        self._io.say(f"Undone: {move}.")
+        self._io.say(f"Undone: {move}{and_more(self._session.undone)}.")
 
     def _hint(self, _: str) -> None:
         hint = advice.explained_hint(self._session)

@@ -1,13 +1,16 @@
 """Plays a game in line mode: says what has happened, asks for a line, and obeys it."""
 
+from collections.abc import Sequence
+
 from maproom.core.display.scene import Note
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.game import CHANCE
+from maproom.core.engine.game import CHANCE, Move
 from maproom.core.engine.match import Match
 from maproom.saves.storage.library import Library
 from maproom.tui.linemode.commands import Command, Commands
 from maproom.tui.linemode.ending import LineEnding
 from maproom.tui.linemode.line_io import LineIO, is_quit
+from maproom.tui.linemode.shortcuts import SEPARATOR, LineShortcuts
 from maproom.tui.linemode.tutor import LineTutor
 from maproom.tui.render.plain_text import block_text, card_text, sentence
 from maproom.tui.session import advice
@@ -27,6 +30,12 @@ class LineGame:
         self._commands = Commands(session, library, io)
         self._tutor = LineTutor(session, library, io)
         self._commands.add("tutor", Command(self._tutor.switch, "a warning before a blunder: tutor on, or tutor off"))
+        self._shortcuts = LineShortcuts(session, io, self._play_together)
+        if session.has_shortcuts:
+            for name, command in self._shortcuts.commands().items():
+                self._commands.add(name, command)
+        # Piped input is a script, which expects every question that it has given no order for.
+        session.has_default_orders = io.is_terminal
         self._warnings_given: tuple[Note, ...] = ()
 
     def run(self) -> Match | None:
@@ -101,6 +110,7 @@ class LineGame:
         mover = match.game.scenario.side(match.to_move)
         self._io.say(f"{scene.progress.turn_name}. {mover.people}: {prompt}")
         self._commands.list_moves()
+        self._shortcuts.announce()
 
     def _obey(self, line: str) -> None:
         """Runs a command or plays a move. Bare numbers are dice."""
@@ -110,8 +120,23 @@ class LineGame:
             command.run(rest.strip())
         elif first_word.isdigit():
             self._play(f"roll {line}")
+        elif SEPARATOR in line and not self._is_one_move(line):
+            self._shortcuts.play_list(line)
         else:
             self._play(line)
+
+    def _is_one_move(self, line: str) -> bool:
+        """A name may have a comma in it."""
+        try:
+            self._session.check(line)
+        except MaproomError:
+            return False
+        return True
+
+    def _play_together(self, moves: Sequence[Move]) -> None:
+        if self._tutor.allows(*moves):
+            self._session.play_together(moves)
+            self._io.say(f"Played: {', '.join(moves)}.")
 
     def _play(self, text: str) -> None:
         """Makes a move and says what it did, unless a report is about to."""

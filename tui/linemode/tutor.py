@@ -42,16 +42,16 @@ class LineTutor:
         if self._is_on:
             self._tutor.prepare()
 
-    def allows(self, move: Move) -> bool:
-        """Whether to make a legal move. Before a blunder it asks, and raises EOFError if the player quits."""
-        blunder = self._tutor.blunder(move) if self._is_on else None
+    def allows(self, *moves: Move) -> bool:
+        """Whether to make legal moves. Before a blunder it asks, and raises EOFError if the player quits."""
+        blunder = self._tutor.blunder(*moves) if self._is_on else None
         if blunder is None:
             return True
         self._session.note_assistance()
         self._io.say(f"Tutor: {' '.join(blunder.warning)}")
-        return self._plays_on(blunder, move)
+        return self._plays_on(blunder, ", ".join(moves))
 
-    def _plays_on(self, blunder: Blunder, move: Move) -> bool:
+    def _plays_on(self, blunder: Blunder, moves: str) -> bool:
         while True:
             self._io.say(_QUESTION)
             answer = self._io.ask().strip().lower()
@@ -60,7 +60,7 @@ class LineTutor:
             if answer in ("play", "play on"):
                 return True
             if answer in ("back", ""):
-                self._io.say(f"Not played: {move}.")
+                self._io.say(f"Not played: {moves}.")
                 return False
             if answer == "better":
                 self._io.say(card_text(Card("Tutor", tuple(comparison_notes(blunder.plan, blunder.reasons, "Yours")))))

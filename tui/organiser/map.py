@@ -14,6 +14,7 @@ from maproom.core.tournament.tournament import Change, Tournament
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.render.cell_grid import Span
 from maproom.tui.screens.base import bind
+from maproom.tui.screens.game.keys import GAME_KEYS, SHORTCUT_KEYS
 from maproom.tui.screens.game.screen import GameScreen
 from maproom.tui.session.session import Session
 
@@ -23,6 +24,8 @@ CommandedSide = Callable[[], Side | None]
 
 class TournamentSession(Session):
     """The match that is a tournament's map. Its moves are saved in the tournament's file."""
+
+    has_shortcuts = False
 
     def __init__(self, opened: OpenTournament, commanded_side: CommandedSide | None, *, show_reports: bool) -> None:
         """The organiser has no `commanded_side`, and moves for all.
@@ -112,6 +115,7 @@ class TournamentMapScreen(GameScreen):
     """Opens over the console or a member's page, and closes by itself once the map has no more moves to ask for."""
 
     BINDINGS: ClassVar[list[BindingType]] = bind([("n", "skip")])  # it means "next" in the console
+    KEYS = tuple(key for key in GAME_KEYS if key not in SHORTCUT_KEYS)
     LAST_KEYS = (("v", "review"), ("w", "what if"), ("?", "help"), ("q", "back"))
 
     def __init__(

@@ -1,7 +1,7 @@
 """A member's session at a shared game: their seat or none, and the file that all its players write to."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,9 +11,9 @@ from maproom.core.display.scene import Note, Story
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import IllegalMove, MaproomError
 from maproom.core.engine.game import Move, Side
-from maproom.core.engine.match import HUMAN, Match
+from maproom.core.engine.match import HUMAN
 from maproom.saves.club.games import SharedGameFile
-from maproom.tui.session.session import Session
+from maproom.tui.session.session import Change, Session
 
 SEED_BITS = 63
 
@@ -123,23 +123,26 @@ class SharedSession(Session):
 
     def play_for_computer(self, move: Move) -> None:
         with suppress(_MovedOnElsewhere):  # another player's process was quicker
-            self._change_match(lambda match: match.play(move))
+            super().play_for_computer(move)
 
-    def _store_move(self, move: Move) -> None:
-        self._change_match(lambda match: match.play(move, self.side))
+    @property
+    def _sides_with_orders(self) -> Collection[Side]:
+        """Every seated member's, so that nobody waits for an absent player whose order has the answer."""
+        return list(self.participants.players)
 
     def _store_undo(self) -> None:
         if self.side is None:
             raise IllegalMove("you are only watching")
-        self._change_match(lambda match: match.undo(self.side))
+        super()._store_undo()
 
-    def _change_match(self, change: Callable[[Match], Match]) -> None:
+    def store_orders(self, change: Change) -> None:
+        self.enter(lambda game: _changed(game, change))
+
+    def store(self, change: Change) -> None:
         def change_unless_stale(game: SharedGame) -> SharedGame:
             if game.match.record != self.match.record:
                 raise _MovedOnElsewhere("the game has moved on, so that was not done. This is the position now")
-            # A new seed for each move: dice to come can't be worked out from those seen, nor from the file.
-            reseeded = replace(game.match, seed=secrets.randbits(SEED_BITS))
-            return game.with_match(change(reseeded))
+            return _changed(game, change)
 
         self.enter(change_unless_stale)
 
@@ -150,7 +153,15 @@ class SharedSession(Session):
         if shared.match.record != self.match.record or shared.match.seats != self.match.seats:
             self._adopt(shared.match)
             return True
+        if self.side and shared.match.orders_of(self.side) != self.match.orders_of(self.side):
+            self.match = replace(self.match, orders=shared.match.orders)
         return _participants_without_chat(shared) != _participants_without_chat(old)
+
+
+def _changed(game: SharedGame, change: Change) -> SharedGame:
+    # A new seed for each move: dice to come can't be worked out from those seen, nor from the file.
+    reseeded = replace(game.match, seed=secrets.randbits(SEED_BITS))
+    return game.with_match(change(reseeded))
 
 
 def _participants_without_chat(game: SharedGame) -> Participants:

@@ -22,6 +22,11 @@ class Hint(NamedTuple):
     card: Card
     """Its reasons."""
 
+    @property
+    def is_whole_plan(self) -> bool:
+        """Whether the computer has thought beyond the first move, and so has reasons for the plan as a whole."""
+        return len(self.plan) > 1
+
 
 def computer_move(match: Match, level: str) -> Move:
     """The move that a computer level chooses. It is not played."""
@@ -42,8 +47,9 @@ def hint(session: Session, earlier: Match | None = None) -> Sequence[Move]:
 
 def explained_hint(session: Session) -> Hint:
     """The `hint`, with the reasons for it."""
-    plan = hint(session)
+    first, *later = hint(session)
     view = session.view()
+    plan = [session.presenter.questions.offered_as(view, first), *later]
     title = "Suggested plan" if len(plan) > _LONGEST_PLAIN_HINT else f"Hint: {plan[0]}"
     reasons = session.presenter.reasons(view, plan, _alternative(session, view, plan))
     return Hint(plan, Card(title, tuple(reasons)))

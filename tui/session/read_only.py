@@ -9,6 +9,8 @@ _NO_PLAY = "no move can be made here"
 
 
 class ReadOnlySession(Session):
+    has_shortcuts = False
+
     @property
     def wait_reason(self) -> str:
         return _NO_PLAY

@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Self
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.game import Move
 from maproom.core.engine.match import Match
 from maproom.saves.storage.errors import SaveError, StaleSave
 from maproom.saves.storage.library import Library
 from maproom.saves.storage.save_file import SaveFile
-from maproom.tui.session.session import Session
+from maproom.tui.session.session import Change, Session
 
 
 class SavedSession(Session):
@@ -51,13 +50,8 @@ class SavedSession(Session):
             with suppress(MaproomError):  # the next move stores the mark, or says what is wrong
                 self.file.write(self.match)
 
-    def _store_move(self, move: Move) -> None:
-        self._save(self.match.play(move))
-
-    def _store_undo(self) -> None:
-        self._save(self.match.undo(self.undoing_side))
-
-    def _save(self, match: Match) -> None:
+    def store(self, change: Change) -> None:
+        match = change(self.match)
         try:
             self.file.write(match)
         except StaleSave as error:

@@ -1,25 +1,33 @@
 """A match being played at this keyboard. The screen and line mode both drive one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from copy import copy
 from typing import Any, ClassVar, Self
 
-from maproom.core.computer import advice_refusal
+from maproom.core.computer import advice_refusal, strongest
 from maproom.core.display import last_turn
+from maproom.core.display.drafts import Draft
 from maproom.core.display.journal import JournalEntry, Pace, Report
+from maproom.core.display.questions import Questions
 from maproom.core.display.scene import Note
+from maproom.core.display.standing_orders import StandingOrders
 from maproom.core.display.traces import Trace
+from maproom.core.display.turn_report import brief_news
 from maproom.core.engine.errors import IllegalMove, MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, Move, Side
 from maproom.core.engine.match import HUMAN, Match
 from maproom.core.engine.scenario import Lesson
 from maproom.core.registry import presenter_for
+from maproom.tui.session.delegation import Delegation
 from maproom.tui.session.hot_seat import HotSeat
 from maproom.tui.session.lessons import LessonReader
 from maproom.tui.session.reports import Awaited, ReportReader
 
 REPORTS_FIRST = "there are reports to read first"
+
+Change = Callable[[Match], Match]
 
 
 class Session(ABC):
@@ -33,12 +41,21 @@ class Session(ABC):
     """Whether this is a game of the kind in which a tutor may warn: not a puzzle, a replay or an event's map."""
     is_recorded: ClassVar[bool] = False
     """Whether the game enters the player's record as it ends."""
+    has_shortcuts: ClassVar[bool] = True
+    """Whether standing orders apply, and several moves can be made at once."""
 
     def __init__(self, match: Match) -> None:
         self.presenter = presenter_for(match.game)
         self.places = {area.id: area.name for area in self.presenter.map.areas}
         self.report: Report | None = None
         """The page that must be read before play goes on: a briefing, a report or a lesson."""
+        self.news: list[str] = []
+        """What a report had to say, if it was too short to stop for. It lasts until the next move."""
+        self.has_default_orders = True
+        self.delegation: Delegation | None = None
+        """The chore that the staff is playing out for the player."""
+        self.undone: tuple[Move, ...] = ()
+        """The moves that the last undo took back."""
         self._reports = ReportReader(self.presenter)
         self._lessons = LessonReader(self.presenter)
         self._undone_to: Match | None = None
@@ -46,13 +63,19 @@ class Session(ABC):
 
     # Storing
 
-    @abstractmethod
-    def _store_move(self, move: Move) -> None:
-        """Stores the match after a move, then passes it to `_adopt`. Raises if it can't be stored."""
+    def store(self, change: Change) -> None:
+        """Stores the changed match, then passes it to `_adopt`. Raises if it can't be stored."""
+        raise IllegalMove("that can't be done here")
 
-    @abstractmethod
+    def store_orders(self, change: Change) -> None:
+        """As `store`, for a change of standing orders, which holds whatever has been played elsewhere meanwhile."""
+        self.store(change)
+
+    def _store_move(self, move: Move) -> None:
+        self.store(lambda match: self.standing_orders.play(match, move))
+
     def _store_undo(self) -> None:
-        """As `_store_move`, for taking back the last decision."""
+        self.store(lambda match: match.undo(self.undoing_side))
 
     @abstractmethod
     def follow(self) -> bool:
@@ -74,7 +97,9 @@ class Session(ABC):
 
     @property
     def computer_to_move(self) -> str | None:
-        """The level of the computer player whose move it is."""
+        """The level of the computer player whose move it is, for itself or as a player's staff."""
+        if self.delegation and self.delegation.side == self.match.to_move:
+            return strongest(self.match.game.scenario.game)
         player = self.match.seats.get(self.match.to_move or CHANCE, HUMAN)
         return None if player == HUMAN else player
 
@@ -137,13 +162,16 @@ class Session(ABC):
 
     def check(self, text: str) -> Move:
         """The move that the text means. Raises a MoveError unless it may be made from this keyboard now."""
+        self._check_may_move()
+        return self.match.check(text)
+
+    def _check_may_move(self) -> None:
         if self.computer_to_move:
             raise IllegalMove("it is the computer's move")
         if self.wait_reason:
             raise IllegalMove(self.wait_reason)
         if self.report:
             raise IllegalMove(REPORTS_FIRST)
-        return self.match.check(text)
 
     def play(self, text: str) -> Move:
         """Checks, stores and makes a player's move, and returns it."""
@@ -151,14 +179,29 @@ class Session(ABC):
         self._store_move(move)
         return move
 
+    def play_together(self, moves: Sequence[Move]) -> None:
+        """Makes the moves of a draft, with one save. One undo takes them all back."""
+        self._check_may_move()
+        self.store(lambda match: self.standing_orders.play_together(match, moves))
+
     def play_for_computer(self, move: Move) -> None:
+        if self.delegation and self.delegation.side == self.match.to_move:
+            move = self.presenter.questions.offered_as(self.match.view(self.delegation.side), move)
         self._store_move(move)
 
     def finish_needless_steps(self) -> None:
         """Finishes any step in which the player could change nothing, unless they have undone their way to it."""
         with suppress(MaproomError):  # then the step is asked, and the player's own move says what is wrong
+            self._carry_out_first_orders()
             while self._is_step_needless():
                 self._store_move(FINISH)
+
+    def _carry_out_first_orders(self) -> None:
+        """Orders follow each move, so only a game's first questions can be left waiting for them."""
+        if self.match is self._undone_to or any(ply.decision for ply in self.match.plies):
+            return
+        if self.standing_orders.carry_out(self.match) is not self.match:
+            self.store(self.standing_orders.carry_out)
 
     def _is_step_needless(self) -> bool:
         if self.report or self.computer_to_move or self.wait_reason or self.match is self._undone_to:
@@ -168,7 +211,7 @@ class Session(ABC):
     def would_be_final(self, move: Move) -> bool:
         """Whether a legal move would be past undoing: dice or a secret follow it, or a player elsewhere answers it."""
         try:
-            after = self.match.play(move)
+            after = self.draft().orders.play(self.match, move) if self.can_draft else self.match.play(move)
         except MaproomError:
             return False  # playing it says what is wrong
         if after.undo_refusal(self.undoing_side):
@@ -192,7 +235,44 @@ class Session(ABC):
         before = self.match
         self._store_undo()
         self._undone_to = self.match
+        self.undone = tuple(ply.move for ply in before.plies[len(self.match.plies) :] if ply.by_hand)
         return before.plies[len(self.match.plies)].move
+
+    # Shortcuts
+
+    @property
+    def standing_orders(self) -> StandingOrders:
+        questions = self.presenter.questions if self.has_shortcuts else Questions()
+        return StandingOrders(questions, self._sides_with_orders, self.has_default_orders)
+
+    @property
+    def _sides_with_orders(self) -> Collection[Side]:
+        return self.humans
+
+    @property
+    def can_draft(self) -> bool:
+        is_players_move = self.match.to_move in self.humans and not (self.computer_to_move or self.wait_reason)
+        return self.has_shortcuts and is_players_move and not self.report
+
+    def draft(self) -> Draft:
+        """An empty draft of the mover's. Raises a MoveError unless they may make several moves at once now."""
+        if not self.can_draft:
+            self._check_may_move()
+            raise IllegalMove("moves are made one at a time here")
+        return Draft.begin(self.match, self.standing_orders)
+
+    def hand_over(self, moves: Sequence[Move]) -> None:
+        """Makes the staff's first moves in a chore, and leaves the rest of it to them, dice and all."""
+        delegation = Delegation.of(self.match, self.presenter)
+        self.play_together(moves)
+        if delegation and delegation.lasts(self.match, self.presenter):
+            self.delegation = delegation
+            self._find_report()
+
+    def take_back_command(self) -> None:
+        """Stops the staff from playing on."""
+        self.delegation = None
+        self._find_report()
 
     # Reading
 
@@ -266,6 +346,14 @@ class Session(ABC):
             self._lessons.finish()
             self._find_report()
 
+    def pass_brief_report(self) -> None:
+        """Finishes a page that has only a line or two before the player's own move, and keeps those as `news`."""
+        if self.report and self.match.to_move in self.humans and not self.wait_reason:
+            news = brief_news(self.report)
+            if news:
+                self.finish_report()
+                self.news = news
+
     def skip_reports(self) -> None:
         """Finishes this page and those after it, but stops at a lesson."""
         self.finish_report()
@@ -299,6 +387,7 @@ class Session(ABC):
     def _load(self, match: Match) -> None:
         """Starts afresh with a match, as when it is opened."""
         self.match = match
+        self.delegation = None
         self._hot_seat = HotSeat()
         self._lessons.open(match, self.humans)
         self._reports.open(match, self.viewer, self._readers)
@@ -311,6 +400,10 @@ class Session(ABC):
         is_undone = shared_plies < len(self.match.plies)
         if is_undone:
             self._reports.bookmark = (shared_plies, 0)
+        if is_undone or shared_plies < len(match.plies):
+            self.news = []
+        if self.delegation and (is_undone or not self.delegation.lasts(match, self.presenter)):
+            self.delegation = None
         self.match = match
         if self.next_player:
             self._hot_seat.stand_up(self._reports.bookmark)

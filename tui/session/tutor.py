@@ -81,15 +81,15 @@ class Tutor:
             self._judge = Judge(match.game)
         return self._judge
 
-    def blunder(self, move: Move) -> Blunder | None:
-        """The blunder that a legal move would commit the player to, unless they have just been warned of it.
+    def blunder(self, *moves: Move) -> Blunder | None:
+        """The blunder that legal moves would commit the player to, unless they have just been warned of it.
 
         Only a move that finishes a plan can, as any other may yet be made good. It may take a moment.
         """
         if not self.is_needed:
             return None
         match = self._session.match
-        after = match.play(move)
+        after = self._session.standing_orders.play_together(match, moves)
         run = next((run for run in runs(after) if run.end > len(match.plies)), None)
         if run is None:
             return None

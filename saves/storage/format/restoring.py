@@ -121,7 +121,15 @@ def _origin_of(save: Save, game: AnyGame) -> Origin:
 def _play_from(origin: Origin, save: Save, game: AnyGame) -> Match:
     """Returns the match that starts at `origin` and plays the save's moves that come after it."""
     later_moves = save.moves[len(origin.moves) :]
-    match = Match.begin(game, seed=save.seed, dice=save.dice, seats=save.seats, origin=origin, moves=later_moves, manners=_manners_of(save))
+    match = Match.begin(
+        game,
+        seed=save.seed,
+        dice=save.dice,
+        seats=save.seats,
+        origin=origin,
+        moves=later_moves,
+        manners=_manners_of(save),
+    )
     match = dataclasses.replace(match, marks=frozenset(save.marks), orders=save.orders)
     return match.answered() if save.answered else match
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from maproom.core.display.scene import Card, HandItem, Note
-from maproom.core.engine.game import FINISH, Move
+from maproom.core.engine.game import Move
 from maproom.core.maps.area_map import AreaMap
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.game.cursor_state import CursorState
@@ -24,7 +24,7 @@ def card_for(state: CursorState) -> Card:
         return state.report.card
     if state.picker is None:
         return session.presenter.verdict(state.view) if state.match.result else _waiting_card(session)
-    move = FINISH if state.is_passing else state.proposed or state.picker.move
+    move = state.move_at_cursor
     if move:
         return _move_card(state, move)
     return _unfinished_move_card(state, state.picker)

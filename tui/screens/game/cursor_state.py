@@ -6,12 +6,13 @@ from typing import Any, Literal
 
 from maproom.core.display.scene import Card, HandItem, Overlay, Trail
 from maproom.core.display.traces import Trace
+from maproom.core.engine.english import series
 from maproom.core.engine.game import CHANCE, FINISH, Move
 from maproom.tui.session.advice import Hint
 from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
 
-Mode = Literal["browse", "hand-over", "report", "pick", "wait", "over"]
+Mode = Literal["browse", "hand-over", "report", "pick", "draft", "wait", "over"]
 
 
 class CursorState:
@@ -39,6 +40,7 @@ class CursorState:
         self.read_lines = 0
         """How much has been read of a report too long for its panel."""
         self._badges: dict[Move, str] = {}
+        self._stacks: dict[Move, Sequence[Move]] = {}
         self._previews: dict[Move, Card] = {}
 
     def _set_view(self, view: Any) -> None:
@@ -56,8 +58,12 @@ class CursorState:
         session = self.session
         if not self.match.to_move or session.computer_to_move or session.wait_reason or self.report:
             return None
-        moves = session.presenter.ordered(self.view, self.match.moves)
+        moves = self._offered_moves()
         return Picker(moves, {*self.spaces, *self.counters}, no_default=self._is_default_unsafe(moves))
+
+    def _offered_moves(self) -> Sequence[Move]:
+        presenter = self.session.presenter
+        return presenter.ordered(self.view, presenter.offered(self.view, self.match.moves))
 
     def _is_default_unsafe(self, moves: Sequence[Move]) -> bool:
         """A stray Enter must not play a real die, a move with a cost, or a move that is usually passed up."""
@@ -93,12 +99,28 @@ class CursorState:
         return self.picker is not None and self.picker.can_finish and not (self.picker.cursor or self.proposed)
 
     @property
+    def move_at_cursor(self) -> Move | None:
+        """The whole move that Enter would play, if there is one."""
+        if self.picker is None:
+            return None
+        return FINISH if self.is_passing else self.proposed or self.picker.move
+
+    @property
+    def stack_at_cursor(self) -> Sequence[Move]:
+        """The move at the cursor, with those that take the rest of its stack along; none if it goes alone."""
+        move = self.move_at_cursor
+        if move is None or move not in self.match.moves or self.mode != "pick" or not self.session.can_draft:
+            return ()
+        if move not in self._stacks:
+            has_company = bool(self.session.presenter.questions.stack(self.view, self.match.moves, move))
+            moves = self.session.draft().with_stack(move).moves if has_company else ()
+            self._stacks[move] = moves if len(moves) > 1 else ()
+        return self._stacks[move]
+
+    @property
     def shown_hint(self) -> Hint | None:
         """The hint, while Enter would play its first move."""
-        if self.hint is None or self.picker is None:
-            return None
-        move = FINISH if self.is_passing else self.proposed or self.picker.move
-        return self.hint if move == self.hint.plan[0] else None
+        return self.hint if self.hint and self.move_at_cursor == self.hint.plan[0] else None
 
     def caution(self, move: Move) -> str | None:
         """A reason to ask again before playing a move that was picked by keys."""
@@ -168,7 +190,8 @@ class CursorState:
         beginnings = self.picker.beginnings(option)
         words = beginnings[0]
         if len(beginnings) > 1:  # its verb is still to be chosen
-            return f"{self._option_name(option, words)}…"
+            verbs = series([beginning[0] for beginning in beginnings], "or")
+            return f"{self._option_name(option, words)}: {verbs}…"
         label = self.session.presenter.label(self.view, words)
         if label == option and len(self.picker.verbs) > 1:
             return " ".join(words)

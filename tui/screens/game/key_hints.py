@@ -2,7 +2,11 @@
 
 from maproom.core.engine.game import FINISH
 from maproom.tui.screens.game.cursor_state import CursorState
+from maproom.tui.screens.game.shortcuts.draft_selection import DraftSelection
+from maproom.tui.screens.game.shortcuts.picks_selection import PicksSelection
+from maproom.tui.screens.game.shortcuts.question_selection import QuestionSelection
 from maproom.tui.screens.game.turn.selection import TurnSelection
+from maproom.tui.session.orders import PlayerOrders
 from maproom.tui.session.picker import Picker
 from maproom.tui.widgets.key_line import Keys
 
@@ -23,13 +27,15 @@ def key_hints_for(state: CursorState, last_keys: Keys) -> Keys:
         return [(_ARROWS, "move"), ("tab", "next"), ("esc", "back to play"), *_scrolling_keys(state), *last_keys]
     if mode == "hand-over":
         return [("enter", "take the keyboard"), _LOOK, *_page_keys(state), *last_keys]
+    if isinstance(state, DraftSelection):
+        return [*_draft_keys(state), _LOOK, *_scrolling_keys(state), *last_keys]
     if mode == "report":
-        return [*_reading_keys(state), *own_keys, _LOOK, *_page_keys(state), help_key, way_out]
+        return [*_reading_keys(state), *_break_in_keys(state), *own_keys, _LOOK, *_page_keys(state), help_key, way_out]
     if state.picker is None:
-        return [*_idle_keys(state), _LOOK, *_page_keys(state), *last_keys]
+        return [*_idle_keys(state), *_break_in_keys(state), _LOOK, *_page_keys(state), *last_keys]
     if state.proposed:
         return [("enter", "finish" if state.proposed == FINISH else "go ahead"), ("esc", "back"), *last_keys]
-    picking = _picking_keys(state, state.picker)
+    picking = [*_picking_keys(state, state.picker), *_shortcut_keys(state)]
     return [*picking, *_aid_keys(state), _LOOK, *own_keys, (":", "type"), *_page_keys(state), help_key, way_out]
 
 
@@ -53,6 +59,8 @@ def _picking_keys(state: CursorState, picker: Picker) -> Keys:
     keys = [(pick_with, "pick"), ("enter", _what_enter_does(state, picker))]
     if picker.can_go_back:
         keys.append(("esc", "back"))
+    elif isinstance(state, PicksSelection) and state.picks.picked:
+        keys.append(("d", "accept"))
     elif picker.can_finish and not state.is_passing:
         keys.append(("d", "done"))
     if picker.listed and picker.mapped:
@@ -65,6 +73,9 @@ def _picking_keys(state: CursorState, picker: Picker) -> Keys:
 def _what_enter_does(state: CursorState, picker: Picker) -> str:
     if state.is_passing:
         return "pass"
+    if isinstance(state, PicksSelection) and state.pick_at_cursor:
+        is_dropped = state.pick_at_cursor in state.picks.picked and not state.picks.could_add(state.pick_at_cursor)
+        return "drop" if is_dropped else "add"
     return "play" if picker.move else "choose"
 
 
@@ -74,6 +85,8 @@ def _aid_keys(state: CursorState) -> Keys:
     keys = []
     if can_advise:
         keys.append(("h", "hint"))
+    if _can_hand_over(state):
+        keys.append(("a", "staff"))
     if state.hand_items or state.scene.cards:
         keys.append(("k", "cards"))
     if state.trace.strokes:
@@ -81,6 +94,36 @@ def _aid_keys(state: CursorState) -> Keys:
     keys += _scrolling_keys(state)
     if can_advise:
         keys.append(("e", "estimate"))
+    return [*keys, *_break_in_keys(state)]
+
+
+def _can_hand_over(state: CursorState) -> bool:
+    session = state.session
+    chore = session.presenter.questions.chore(state.view) if session.can_draft else None
+    return chore is not None and (chore.is_routine or not session.advice_refusal)
+
+
+def _shortcut_keys(state: CursorState) -> Keys:
+    if isinstance(state, QuestionSelection):
+        return [("y", "always")]
+    return [("g", "whole stack")] if state.stack_at_cursor else []
+
+
+def _break_in_keys(state: CursorState) -> Keys:
+    orders = PlayerOrders(state.session)
+    if not orders.any_stands:
+        return []
+    return [("f", "don't break in" if orders.is_breaking_in else "break in"), ("n", "orders")]
+
+
+def _draft_keys(state: DraftSelection) -> Keys:
+    keys = [("enter", "play it"), ("esc", "back")]
+    if state.hint:
+        keys.append(("h", "first move only"))
+    elif state.has_more_to_hand_over:
+        keys.append(("a", "let them finish"))
+    if state.can_step:
+        keys.append(("↑↓", "each move"))
     return keys
 
 

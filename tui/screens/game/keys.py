@@ -2,6 +2,14 @@
 
 from maproom.tui.screens.base import Key
 
+SHORTCUT_KEYS = (
+    Key("a", "Hand this phase to the staff; again, to let them finish it", {"a": "staff"}),
+    Key("g", "Move the whole stack to the cursor", {"g": "stack"}),
+    Key("y", "Always: give this answer now, and as a standing order", {"y": "always"}),
+    Key("n", "See and change your standing orders", {"n": "orders"}),
+    Key("f", "Break in: be asked at the next chance, whatever your orders", {"f": "break_in"}),
+)
+
 GAME_KEYS = (
     Key(
         "arrows",
@@ -12,9 +20,10 @@ GAME_KEYS = (
     Key("m", "Go between the choices on the map and those in the list", {"m": "switch"}),
     Key("enter, space", "Choose, play the move shown, or read on", {"enter": "choose", "space": "choose"}),
     Key("esc, backspace", "Go back one choice", {"escape": "back", "backspace": "back"}),
-    Key("d", "Done: finish this step", {"d": "finish"}),
+    Key("d", "Done: finish this step, or accept what is picked", {"d": "finish"}),
     Key("u", "Undo your last move, as far back as the dice or a secret", {"u": "undo"}),
     Key("h", "Hint: the computer's plan, and why", {"h": "hint"}),
+    *SHORTCUT_KEYS,
     Key("e", "Estimate: try your plan thousands of times, or compare two", {"e": "estimate"}),
     Key(
         "0-9",

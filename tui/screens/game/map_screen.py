@@ -10,7 +10,7 @@ from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens.game.key_hints import key_hints_for
 from maproom.tui.screens.game.panels.layout import MAP_TOP
 from maproom.tui.screens.game.position_screen import PositionScreen
-from maproom.tui.screens.game.turn.selection import selection_for
+from maproom.tui.screens.game.selections import selection_for
 from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
 from maproom.tui.widgets.key_line import Keys
@@ -31,6 +31,7 @@ class MapScreen(PositionScreen):
 
     def __init__(self, session: Session, display_options: DisplayOptions) -> None:
         session.set_pace(display_options.pace)
+        session.pass_brief_report()
         super().__init__(selection_for(session), display_options)
         self.session = session
         self._keymap = display_options.keys

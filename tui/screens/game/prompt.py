@@ -31,6 +31,8 @@ def prompt_for(state: CursorState) -> Prompt:
 
     who = "Dice" if mover == CHANCE else session.match.game.scenario.side(mover).people
     picker = state.picker
+    if picker is None and session.delegation:
+        return Prompt(who, f"your staff is playing {session.delegation.chore.name}… Esc stops them.")
     if picker is None:
         return Prompt(who, f"the computer ({session.computer_to_move}) is thinking…")
     if picker.asks_verb:

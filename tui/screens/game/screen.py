@@ -1,7 +1,7 @@
 """The game screen: turns keys into moves, and runs the computer's turns."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
@@ -17,10 +17,14 @@ from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.game.keys import GAME_KEYS
-from maproom.tui.screens.game.turn.screen import TurnScreen
+from maproom.tui.screens.game.shortcuts.picks_selection import PicksSelection
+from maproom.tui.screens.game.shortcuts.plans_screen import PlansScreen
+from maproom.tui.screens.game.shortcuts.question_selection import QuestionSelection
 from maproom.tui.session import advice
+from maproom.tui.session.orders import PlayerOrders
 from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
+from maproom.tui.session.staff import and_more
 
 if TYPE_CHECKING:
     from maproom.core.analysis.estimate import Estimate
@@ -29,7 +33,7 @@ if TYPE_CHECKING:
     from maproom.tui.session.tutor import Blunder, Tutor
 
 
-class GameScreen(TurnScreen):
+class GameScreen(PlansScreen):
     """Plays a session. The sandbox, the club server and the organiser's map each have a subclass."""
 
     BINDINGS: ClassVar[list[BindingType]] = bind_keys(GAME_KEYS)
@@ -70,33 +74,32 @@ class GameScreen(TurnScreen):
     # Changes to the match
 
     async def play(self, text: str) -> None:
-        """Makes the player's move, unless the tutor has something to ask first."""
-        blunder = await self._blunder_in(text) if self.user.settings.tutor else None
+        await self._play_unless_tutor_objects([text], partial(self._make_move, text))
+
+    async def play_together(self, moves: Sequence[Move]) -> None:
+        await self._play_unless_tutor_objects(moves, partial(self.session.play_together, moves))
+
+    async def _play_unless_tutor_objects(self, moves: Sequence[str], make_moves: Callable[[], None]) -> None:
+        play_on = partial(self.change_session, make_moves)
+        blunder = await self._blunder_in(moves) if self.user.settings.tutor else None
         if blunder is None:
-            await self._make_move(text)
+            await play_on()
             return
         from maproom.tui.screens.game.tutoring import warning_dialog  # here, so that the game opens sooner
 
         self.session.note_assistance()
         self._select_afresh()
         self.show()
-        play_on = partial(self._make_move, text)
         await self.navigator.show(warning_dialog(self.navigator, self.session.match, blunder, play_on))
 
-    async def _blunder_in(self, text: str) -> "Blunder | None":
+    async def _blunder_in(self, moves: Sequence[str]) -> "Blunder | None":
         try:
-            return await asyncio.to_thread(self._tutor.blunder, self.session.check(text))
+            return await asyncio.to_thread(self._tutor.blunder, self.session.check(moves[0]), *moves[1:])
         except MaproomError:
             return None  # making the move says what is wrong
 
-    async def _make_move(self, text: str) -> None:
-        """Makes the player's move, or shows why it can't be made."""
-        try:
-            self.session.play(text)
-        except MaproomError as error:
-            await self.refresh_from_session(self.error_notice(error))
-        else:
-            await self.refresh_from_session()
+    def _make_move(self, text: str) -> None:
+        self.session.play(text)
 
     async def refresh_from_session(self, notice: Span | str | None = None) -> None:
         """Brings the screen up to date with the session."""
@@ -109,6 +112,7 @@ class GameScreen(TurnScreen):
 
     def _select_afresh(self) -> None:
         self.session.finish_needless_steps()
+        self.session.pass_brief_report()
         self.renew_selection()
         self.selection.carry_on()
 
@@ -140,8 +144,8 @@ class GameScreen(TurnScreen):
             match = session.match
             try:
                 move = await asyncio.to_thread(advice.computer_move, match, session.computer_to_move)
-                if session.match is not match:
-                    continue  # a move was undone, or made elsewhere, meanwhile
+                if session.match.plies is not match.plies or not session.computer_to_move:
+                    continue  # a move was undone or made elsewhere meanwhile, or the staff was stopped
                 session.play_for_computer(move)
             except MaproomError as error:
                 self._show_after_computer(self.error_notice(MaproomError(f"{error}. Press Enter to try again")))
@@ -181,6 +185,8 @@ class GameScreen(TurnScreen):
             self.session.take_keyboard()
             self._kept_estimates.clear()  # they would give away the last player's plans
             await self.refresh_from_session()
+        elif self.shown_draft:
+            await self.play_together(self.shown_draft.draft.moves)
         elif selection.report:
             await self._read_on()
         elif selection.picker:
@@ -207,8 +213,13 @@ class GameScreen(TurnScreen):
         if not (picker.cursor or selection.proposed):
             self._show_with_prompt("Press its number first" if selection.is_rolling else "Pick with the arrows first")
             return
+        if isinstance(selection, PicksSelection) and selection.pick_at_cursor:
+            self.toggle_pick(selection, selection.pick_at_cursor)
+            return
         move = selection.proposed or picker.choose()
-        if move:
+        if isinstance(selection, QuestionSelection) and move in selection.later:
+            await self.change_session(partial(PlayerOrders(self.session).pass_to, selection.later[move].id))
+        elif move:
             await self._play_or_ask(move, "Go ahead?")
         else:
             selection.carry_on()
@@ -232,6 +243,10 @@ class GameScreen(TurnScreen):
         if selection.browsing or selection.proposed:
             selection.stop_browsing()
             selection.proposed = None
+        elif self.shown_draft:
+            self.decline_draft()
+        elif self.session.delegation:
+            await self.change_session(self.session.take_back_command)
         elif selection.picker:
             selection.picker.back()
         elif self.turn_page:
@@ -242,6 +257,8 @@ class GameScreen(TurnScreen):
         selection = self.selection
         if selection.mode != "pick" or selection.picker is None:
             self.show()
+        elif isinstance(selection, PicksSelection) and (selection.picks.picked or not selection.picker.can_finish):
+            await self.accept_picks(selection)
         elif not selection.picker.can_finish:
             self._show_with_prompt("This step can't be skipped")
         else:
@@ -253,38 +270,26 @@ class GameScreen(TurnScreen):
             await self.refresh_from_session()
 
     async def action_undo(self) -> None:
+        if self.shown_draft:
+            await self.action_back()
+            return
         try:
             undone = self.session.undo()
-            await self.refresh_from_session(f"Undone: {undone}")
+            await self.refresh_from_session(f"Undone: {undone}{and_more(self.session.undone)}")
+            self._pick_again(self.session.undone)
         except MaproomError as error:
             if self.selection.match is self.session.match:
                 self.show(self.error_notice(error))
             else:  # the game has moved on elsewhere
                 await self.refresh_from_session(self.error_notice(error))
 
-    # Advice
+    def _pick_again(self, undone: Sequence[Move]) -> None:
+        """Picks that have been taken back are there to be changed, in place of the suggestion."""
+        if isinstance(self.selection, PicksSelection):
+            self.selection.picks.start_from(undone)
+            self._canvas.repaint()
 
-    async def action_hint(self) -> None:
-        """Points at the computer's move. Later keys wait for it, so that an Enter typed ahead plays the hint."""
-        selection = self.selection
-        if selection.mode != "pick" or selection.picker is None:
-            return
-        try:
-            hint = await asyncio.to_thread(advice.explained_hint, self.session)
-        except MaproomError as error:
-            self.show(self.error_notice(error))
-            return
-        was_unaided = "hinted" not in self.session.match.marks
-        self.session.note_assistance()
-        move = hint.plan[0]
-        if move == FINISH:
-            selection.proposed = FINISH
-        else:
-            selection.proposed = None
-            selection.picker.point_at(move)
-        selection.hint = hint
-        unrated = " A hinted game is not rated." if was_unaided and self.session.is_recorded else ""
-        self.show(f"Hint: {move}. Enter plays it.{unrated}")
+    # Advice
 
     async def action_estimate(self) -> None:
         from maproom.tui.screens.game.estimate import EstimateScreen  # here, so that the game opens sooner
@@ -305,6 +310,7 @@ class GameScreen(TurnScreen):
     async def action_type(self) -> None:
         from maproom.tui.screens.game.command_line import CommandLine  # here, so that the game opens sooner
 
+        self.decline_draft()
         self.selection.stop_browsing()
         self._notice = None
         await self.navigator.show(CommandLine(self, self.play, self.action_skip))

@@ -21,6 +21,10 @@ class Selection(CursorState):
     def prompt(self) -> Prompt:
         return prompt_for(self)
 
+    def remarks(self) -> list[str]:
+        """Sentences that stand above the prompt: brief news, or why a question is asked."""
+        return self.session.news
+
     def highlights(self) -> Highlights:
         return replace(highlights_for(self), trails=self.trails, changed=self.trace.changed)
 

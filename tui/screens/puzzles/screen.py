@@ -18,7 +18,7 @@ from maproom.tui.screens import navigation
 from maproom.tui.screens.base import Key, bind, bind_keys
 from maproom.tui.screens.choices import home_and_quit, link
 from maproom.tui.screens.dialogs.menus import Dialog
-from maproom.tui.screens.game.keys import GAME_KEYS
+from maproom.tui.screens.game.keys import GAME_KEYS, SHORTCUT_KEYS
 from maproom.tui.screens.game.prompt import Prompt
 from maproom.tui.screens.game.screen import GameScreen
 from maproom.tui.screens.game.selection import Selection
@@ -34,7 +34,7 @@ _OWN_KEYS = (
     Key("n", "Go to the next puzzle", {"n": "next"}),
     Key("q", "Menu: all the puzzles, home, or quit", {"q": "menu"}),
 )
-_KEYS_LEFT_OUT = ("d", "q", "h", "e", "v", "w", "p", "s")
+_KEYS_LEFT_OUT = ("d", "q", "h", "e", "v", "w", "p", "s", *(key.shown for key in SHORTCUT_KEYS))
 _PUZZLE_KEYS = (*_OWN_KEYS, *(key for key in GAME_KEYS if key.shown not in _KEYS_LEFT_OUT))
 _KEYS_AFTER_JUDGING = (("g", "try again"), ("a", "answer"), ("n", "next"))
 _COST_OF_GIVING_UP = "If you see the answer, solving this puzzle today won't count. It comes back tomorrow."

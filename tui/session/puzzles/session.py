@@ -24,6 +24,8 @@ Stage = Literal["goal", "planning", "planned", "passed", "failed", "answer"]
 class PuzzleSession(UnsavedSession):
     """At every stage but planning, `report` has a card to read beside the puzzle's own position."""
 
+    has_shortcuts = False
+
     def __init__(self, collection: Collection, opened: OpenPuzzle) -> None:
         self.collection = collection
         self.puzzle = opened.puzzle

@@ -68,8 +68,12 @@ def _score(scenario: Scenario, progress: Progress, gauge_width: int) -> Line:
 
 
 def footer(selection: Selection, notice: Span | None, keys: Keys, width: int, most_rows: int) -> CellGrid:
-    """The prompt or, in its place, a notice; and the keys under it. It has as many rows as the words need."""
+    """Any remarks; the prompt or, in its place, a notice; and the keys. It has as many rows as the words need."""
     lines = _notice_lines(notice, width) if notice else _prompt_lines(selection, width)
+    if not selection.browsing:
+        remarks = wrap(" ".join(selection.remarks()), width - 1)
+        spare_rows = max(most_rows - 1 - len(lines), 0)
+        lines = [justified([(f" {text}", _TEXT)], [], width, _TEXT) for text in remarks[:spare_rows] if text] + lines
     lines = [*lines[: max(most_rows - 1, 1)], key_line(keys, width)]
     return CellGrid.of(lines, width, len(lines))
 

@@ -8,9 +8,11 @@ from maproom.core.display.scene import Card, Scene
 from maproom.core.maps.geometry import Rect
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.render.cell_grid import Line
+from maproom.tui.render.typeset import heading_with_key
 from maproom.tui.screens.game.panels.panels import Panels, side_by_side
 from maproom.tui.screens.game.panels.placement import COLUMN_GAP
 from maproom.tui.screens.game.selection import Selection
+from maproom.tui.session.orders import PlayerOrders
 
 _FULL_TROOPS_WIDTH = 31  # columns for a troop with a row to itself
 _STRIP_COLUMN_WIDTH = 26  # at the least
@@ -41,7 +43,11 @@ def standing_panels(panels: Panels, selection: Selection, highlights: Highlights
     if not has_too_many_troops(selection):
         found.append(Panel(partial(_troops, panels, scene, highlights)))
     found.append(Panel(partial(_hand, panels, scene.hand)))
-    return found + [Panel(partial(_card, panels, card), is_lesser=True) for card in scene.panels[1:]]
+    found += [Panel(partial(_card, panels, card), is_lesser=True) for card in scene.panels[1:]]
+    orders = PlayerOrders(selection.session).card()
+    if orders.blocks:
+        found.append(Panel(partial(_orders, panels, orders), is_lesser=True))
+    return found
 
 
 def guide_panel(panels: Panels, selection: Selection) -> Panel:
@@ -102,6 +108,11 @@ def blank_lines(count: int) -> list[Line]:
 
 def _card(panels: Panels, card: Card, width: int, rows: int) -> list[Line]:
     lines = panels.titled(card, width)
+    return lines if len(lines) <= rows else []
+
+
+def _orders(panels: Panels, orders: Card, width: int, rows: int) -> list[Line]:
+    lines = [heading_with_key(orders.title, panels.shown_key("n"), width), *panels.titled(orders, width)[1:]]
     return lines if len(lines) <= rows else []
 
 

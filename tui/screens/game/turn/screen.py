@@ -5,7 +5,8 @@ from functools import partial
 from textual import events
 
 from maproom.tui.screens.game.map_screen import MapScreen
-from maproom.tui.screens.game.turn.selection import TurnSelection, selection_for
+from maproom.tui.screens.game.selections import selection_for
+from maproom.tui.screens.game.turn.selection import TurnSelection
 
 SECONDS_TO_REVEAL = 1.2
 """For all of a turn's battles together."""

@@ -16,13 +16,6 @@ from maproom.tui.session.session import Session
 from maproom.tui.widgets.key_line import Keys
 
 
-def selection_for(session: Session) -> Selection:
-    """The cursor for whatever the session has to show."""
-    if session.report and session.report.first_ply is not None:
-        return TurnSelection(session, session.report)
-    return Selection(session)
-
-
 class TurnSelection(Selection):
     """The map shows where the turn ended or, for one battle, the position in which it was fought."""
 

@@ -1,0 +1,168 @@
+"""The part of the game screen that plays several moves at once: picks, a stack, a hint or the staff's plan."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import FINISH, Move
+from maproom.tui.screens.game.shortcuts.draft_selection import DraftSelection
+from maproom.tui.screens.game.shortcuts.orders_screen import OrdersScreen
+from maproom.tui.screens.game.shortcuts.picks_selection import PicksSelection
+from maproom.tui.session import advice, staff
+
+_PLANNING = "The staff is planning…"
+
+
+class PlansScreen(OrdersScreen):
+    async def play_together(self, moves: Sequence[Move]) -> None:
+        raise NotImplementedError
+
+    @property
+    def shown_draft(self) -> DraftSelection | None:
+        """The plan that awaits Enter, if that is what the keys are for just now."""
+        selection = self.selection
+        return selection if isinstance(selection, DraftSelection) and not selection.browsing else None
+
+    def decline_draft(self) -> None:
+        if isinstance(self.selection, DraftSelection):
+            self.renew_selection()
+            self.selection.carry_on()
+
+    def action_move(self, dx: int, dy: int) -> None:
+        if self.shown_draft:
+            self.action_step(dx + dy)
+        else:
+            super().action_move(dx, dy)
+
+    def action_step(self, by: int) -> None:
+        if self.shown_draft:
+            self.shown_draft.step(by)
+            self.show()
+        else:
+            super().action_step(by)
+
+    # Picks
+
+    def toggle_pick(self, selection: PicksSelection, move: Move) -> None:
+        try:
+            selection.picks.toggle(move)
+        except MaproomError as error:
+            self.show(self.error_notice(error))
+            return
+        assert selection.picker
+        while selection.picker.can_go_back:
+            selection.picker.back()
+        is_picked = move in selection.picks.picked
+        self.show(self.session.presenter.caution(selection.view, move) if is_picked else None)
+
+    async def accept_picks(self, selection: PicksSelection) -> None:
+        try:
+            moves = selection.picks.accepted()
+        except MaproomError as error:
+            self.show(self.error_notice(error))
+            return
+        caution = selection.caution_for_picks(moves)
+        if caution:
+            selection.warned_of = moves
+            self.show(f"{caution} Press {self._keymap.shown('d')} again to finish anyway.")
+        else:
+            await self.play_together(moves)
+
+    # A stack
+
+    async def action_stack(self) -> None:
+        selection = self.selection
+        moves = selection.stack_at_cursor
+        if not moves:
+            self.show("To move a stack as one, pick one of its units, and put the cursor on where it is to go.")
+            return
+        caution = self.session.presenter.caution(selection.view, moves[0])
+        if caution and selection.proposed != moves[0]:
+            selection.proposed = moves[0]
+            self.show(f"{caution} Press {self._keymap.shown('g')} again to go ahead.")
+        else:
+            await self.play_together(moves)
+
+    # The staff
+
+    async def action_staff(self) -> None:
+        """Shows the staff's plan. Pressed again, it plays the plan, and leaves the rest of the chore to the staff."""
+        shown = self.shown_draft
+        if shown:
+            await self.change_session(partial(self._hand_over, shown))
+            return
+        selection = self.selection
+        if selection.mode != "pick" or selection.is_rolling:
+            return
+        self.show(_PLANNING)
+        try:
+            plan = selection.shown_hint.plan if selection.shown_hint else ()
+            draft = await asyncio.to_thread(staff.proposal, self.session, plan)
+        except MaproomError as error:
+            self.show(self.error_notice(error))
+            return
+        warning = self._note_assistance() if staff.is_advice(staff.chore_at(self.session.draft())) else ""
+        self._show_draft(DraftSelection(self.session, draft), warning)
+
+    def _hand_over(self, shown: DraftSelection) -> None:
+        if shown.has_more_to_hand_over:
+            self.session.hand_over(shown.draft.moves)
+        else:
+            self.session.play_together(shown.draft.moves)
+
+    def _show_draft(self, selection: DraftSelection, warning: str) -> None:
+        self.selection = selection
+        title, instruction = selection.prompt()
+        self.show(f"{title}: {instruction}{warning}" if warning else None)
+
+    def _note_assistance(self) -> str:
+        """Marks the game as hinted. Returns a sentence to add to the notice, if that costs it its rating."""
+        was_unaided = "hinted" not in self.session.match.marks
+        self.session.note_assistance()
+        return " A hinted game is not rated." if was_unaided and self.session.is_recorded else ""
+
+    # Hints
+
+    async def action_hint(self) -> None:
+        """Shows the computer's move or, in a chore, its run of moves; pressed again, only the first of those.
+
+        Later keys wait for it, so that an Enter typed ahead plays the hint.
+        """
+        if self.shown_draft and self.shown_draft.hint:
+            hint = self.shown_draft.hint
+            self.decline_draft()
+            self._point_at_hint(hint, "")
+            return
+        self.decline_draft()
+        if self.selection.mode != "pick":
+            return
+        session = self.session
+        try:
+            hint = await asyncio.to_thread(advice.explained_hint, session)
+            draft = None
+            if session.has_shortcuts and not hint.is_whole_plan and staff.chore_at(session.draft()):
+                self.show(_PLANNING)
+                draft = await asyncio.to_thread(staff.proposal, session, hint.plan)
+        except MaproomError as error:
+            self.show(self.error_notice(error))
+            return
+        warning = self._note_assistance()
+        if draft and len(draft.moves) > 1:
+            self._show_draft(DraftSelection(session, draft, hint), warning)
+        else:
+            self._point_at_hint(hint, warning)
+
+    def _point_at_hint(self, hint: advice.Hint, warning: str) -> None:
+        selection = self.selection
+        assert selection.picker
+        move = hint.plan[0]
+        selection.proposed = None
+        if move == FINISH or isinstance(selection, PicksSelection):
+            selection.proposed = move
+        else:
+            selection.picker.point_at(move)
+        selection.hint = hint
+        has_plan_to_play = len(hint.plan) > 1 and self.session.has_shortcuts
+        whole = f" {self._keymap.shown('a')} takes the whole plan." if has_plan_to_play else ""
+        self.show(f"Hint: {move}. Enter plays it.{whole}{warning}")

@@ -1,0 +1,40 @@
+"""The cursor at a recurring question, which a standing order could answer."""
+
+from collections.abc import Sequence
+
+from maproom.core.display.scene import Card, Note
+from maproom.core.display.standing_orders import Pending
+from maproom.core.engine.game import Move
+from maproom.tui.screens.game.selection import Selection
+from maproom.tui.session.session import Session
+
+_SUBJECT_SIGN = "@"  # no move begins with it
+
+
+class QuestionSelection(Selection):
+    """Beside the moves, it lists the side's other parts that will be asked the same."""
+
+    def __init__(self, session: Session, pending: Pending) -> None:
+        self.pending = pending
+        self.later = {_SUBJECT_SIGN + subject.id: subject for subject in pending.later}
+        """By their options in the picker."""
+        super().__init__(session)
+
+    def _offered_moves(self) -> Sequence[Move]:
+        return [*super()._offered_moves(), *self.later]
+
+    def label(self, option: str) -> str:
+        return self.later[option].label if option in self.later else super().label(option)
+
+    def preview(self, move: Move) -> Card:
+        if move in self.later:
+            return Card(self.later[move].label, (Note("Passes for now. You are asked when its chance comes."),))
+        return super().preview(move)
+
+    def caution(self, move: Move) -> str | None:
+        return None if move in self.later else super().caution(move)
+
+    def remarks(self) -> list[str]:
+        """A reason that the news gives already is not repeated."""
+        news = super().remarks()
+        return [*news, *(reason for reason in self.pending.reasons if reason not in news)]

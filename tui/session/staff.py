@@ -1,0 +1,78 @@
+"""Handing a chore to the staff, and hints that run to several moves. Planning is slow, so a screen uses a thread."""
+
+from collections.abc import Sequence
+
+from maproom.core.computer import hint_plan
+from maproom.core.display.drafts import Draft
+from maproom.core.display.journal import write_journal
+from maproom.core.display.presenter import AnyPresenter
+from maproom.core.display.questions import Chore
+from maproom.core.display.scene import Note, Story
+from maproom.core.engine.english import counted
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import FINISH, Move
+from maproom.tui.session.session import Session
+from maproom.tui.session.thinking import search_deadline, think
+
+_MOST_MOVES = 200  # in one proposal
+
+
+def chore_at(draft: Draft) -> Chore | None:
+    """The chore that the next of a draft's moves would belong to; or its last, if that is final."""
+    return draft.questions.chore(draft.view())
+
+
+def is_advice(chore: Chore | None) -> bool:
+    """Whether the staff's help with it marks the game as hinted, and is refused where hints are."""
+    return chore is None or not chore.is_routine
+
+
+def leaves_more(draft: Draft) -> bool:
+    """Whether the chore may go on after a proposal, which has had to stop short of dice, a secret or an answer."""
+    return draft.is_final and chore_at(draft) is not None
+
+
+def proposal(session: Session, plan: Sequence[Move] = ()) -> Draft:
+    """The staff's moves for the present chore, up to the first that is past undoing. None of them is made.
+
+    It begins with any `plan` that a hint has given. Raises a MaproomError if the staff may not help here.
+    """
+    draft = session.draft()
+    chore = chore_at(draft)
+    if session.advice_refusal and is_advice(chore):
+        raise MaproomError(session.advice_refusal)
+    return think(lambda: _continued(draft, chore, plan))
+
+
+def _continued(draft: Draft, chore: Chore | None, plan: Sequence[Move]) -> Draft:
+    while True:
+        draft = _with_plan(draft, plan or hint_plan(draft.match, search_deadline()))
+        plan = ()
+        if chore is None or draft.is_final or chore_at(draft) != chore or len(draft.moves) >= _MOST_MOVES:
+            return draft
+
+
+def _with_plan(draft: Draft, plan: Sequence[Move]) -> Draft:
+    """As much of a plan is added as is legal."""
+    for move in plan:
+        if not draft.allows(move):
+            break
+        draft = draft.then(draft.questions.offered_as(draft.view(), move))
+    return draft
+
+
+def and_more(moves: Sequence[Move]) -> str:
+    """What to add after naming the first of some moves."""
+    return f", and {counted(len(moves) - 1, 'more move')}" if len(moves) > 1 else ""
+
+
+def stories_of(draft: Draft, presenter: AnyPresenter) -> list[Story]:
+    """What a draft would do, as the log would tell it. A final move is only named."""
+    entries = write_journal(draft.match, presenter, draft.side, [draft.side], len(draft.start.plies))
+    stories = [entry.story for entry in entries if not entry.is_heading]
+    if draft.moves[-1] == FINISH:
+        stories.append(Story(Note("Then this step is finished." if stories else "Nothing: finish this step.")))
+    elif draft.is_final:
+        last = draft.moves[-1]
+        stories.append(Story(Note(presenter.preview(draft.view(), last).title or last, "strong")))
+    return stories or [Story(Note(move)) for move in draft.moves]
