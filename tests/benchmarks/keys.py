@@ -1,4 +1,4 @@
-"""The keys that a whole game takes on the real game screen, at 80×24, and how often it asks what is not worth asking.
+"""The keys that a whole game takes on the real game screen, at 80x24, and how often it asks what is not worth asking.
 
 `make bench ARGS=keys:dunkirk` runs one game. KEYS_BY_STEP=1 also lists where the keys went.
 """
