@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from maproom.core.display.questions import AnyQuestions, Several
+from maproom.core.display.questions import AnyQuestions, Chore, Several
 from maproom.core.display.standing_orders import StandingOrders
 from maproom.core.engine.errors import IllegalMove
 from maproom.core.engine.game import FINISH, Move, Side
@@ -40,6 +40,14 @@ class Draft:
 
     def view(self) -> Any:
         return self.match.view(self.side)
+
+    def left_to_staff(self, chore: Chore) -> Self:
+        """The draft, with no standing order answering within this chore."""
+        return replace(self, orders=replace(self.orders, left_to_staff=(self.side, chore)))
+
+    def played_on(self, match: Match, orders: StandingOrders) -> Match:
+        """Makes the moves in earnest, final one and all, and then carries out every side's `orders`."""
+        return orders.carry_out(self.orders.play_together(match, self.moves))
 
     def allows(self, move: Move) -> bool:
         return not self.is_final and move in self.match.moves
@@ -138,13 +146,13 @@ class Picks:
         several = draft.questions.several(draft.view(), draft.match.moves)
         return several is not None and several.noun == self.several.noun
 
-    def accepted(self) -> tuple[Move, ...]:
+    def accepted(self) -> Draft:
         """The moves to make. Raises IllegalMove if the rules need more to be picked."""
-        moves = self._draft.moves
+        draft = self._draft
         if not self._is_step_open:
-            return moves
-        if FINISH in self._draft.match.moves:
-            return (*moves, FINISH) if self.several.finishes or not moves else moves
-        if moves and len(self.picked) == self.several.count:
-            return moves
+            return draft
+        if draft.allows(FINISH):
+            return draft.then(FINISH) if self.several.finishes or not self.picked else draft
+        if len(self.picked) == self.several.count:
+            return draft
         raise IllegalMove(f"pick another {self.several.noun} first")

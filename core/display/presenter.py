@@ -29,6 +29,8 @@ class Presenter(ABC, Generic[ViewT]):
     """Whether an id names the same counter in every scene, so that it can be followed across the map."""
     has_player_turns = True
     """Whether the log's headings mark off turns short enough to replay. If not, sides act by turns of one action."""
+    has_long_turns = False
+    """Whether a turn has so many steps that brief news doesn't stop play, and the key line offers the staff."""
     questions: Questions[ViewT] = Questions()
     """Its standing orders, choices of several, stacks and chores."""
 

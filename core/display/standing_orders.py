@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from maproom.core.display.questions import ASK, AnyQuestions, Asking, Occasion, Order, Question, Subject
+from maproom.core.display.questions import ASK, AnyQuestions, Asking, Chore, Occasion, Order, Question, Subject
 from maproom.core.engine.errors import IllegalMove
 from maproom.core.engine.game import Move, Side
 from maproom.core.engine.match import Match
@@ -47,6 +47,8 @@ class StandingOrders:
     sides: Collection[Side]
     has_defaults: bool = True
     """If not, only orders that a player has given are carried out."""
+    left_to_staff: tuple[Side, Chore] | None = None
+    """A side's chore in which the staff answers every question, so that its plan is its own."""
 
     def order_for(self, match: Match, side: Side, question: Question) -> Order:
         """An id that this version doesn't know stands for ASK."""
@@ -66,6 +68,8 @@ class StandingOrders:
         if not questions:
             return None
         view = match.view(side)
+        if self.left_to_staff and self.left_to_staff == (side, self.questions.chore(view)):
+            return None
         asking = self.questions.asking(view, match.moves)
         if asking is None or asking.question not in questions:
             return None

@@ -1,10 +1,9 @@
 """Plays a game in line mode: says what has happened, asks for a line, and obeys it."""
 
-from collections.abc import Sequence
-
+from maproom.core.display.drafts import Draft
 from maproom.core.display.scene import Note
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.game import CHANCE, Move
+from maproom.core.engine.game import CHANCE
 from maproom.core.engine.match import Match
 from maproom.saves.storage.library import Library
 from maproom.tui.linemode.commands import Command, Commands
@@ -30,7 +29,7 @@ class LineGame:
         self._commands = Commands(session, library, io)
         self._tutor = LineTutor(session, library, io)
         self._commands.add("tutor", Command(self._tutor.switch, "a warning before a blunder: tutor on, or tutor off"))
-        self._shortcuts = LineShortcuts(session, io, self._play_together)
+        self._shortcuts = LineShortcuts(session, io, self._play_draft)
         if session.has_shortcuts:
             for name, command in self._shortcuts.commands().items():
                 self._commands.add(name, command)
@@ -133,10 +132,10 @@ class LineGame:
             return False
         return True
 
-    def _play_together(self, moves: Sequence[Move]) -> None:
-        if self._tutor.allows(*moves):
-            self._session.play_together(moves)
-            self._io.say(f"Played: {', '.join(moves)}.")
+    def _play_draft(self, draft: Draft) -> None:
+        if self._tutor.allows(*draft.moves):
+            self._session.play_draft(draft)
+            self._io.say(f"Played: {', '.join(draft.moves)}.")
 
     def _play(self, text: str) -> None:
         """Makes a move and says what it did, unless a report is about to."""

@@ -1,13 +1,13 @@
 """Line mode's words for standing orders, for several moves at once, and for the staff."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from maproom.core.display.drafts import Draft, Picks
 from maproom.core.display.standing_orders import orders_of
 from maproom.core.engine import notation
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MalformedMove, MaproomError
-from maproom.core.engine.game import FINISH, Move, verb_of
+from maproom.core.engine.game import FINISH, verb_of
 from maproom.core.engine.match import Match
 from maproom.tui.linemode.commands import Command
 from maproom.tui.linemode.line_io import LineIO
@@ -21,10 +21,10 @@ SEPARATOR = ","
 
 
 class LineShortcuts:
-    def __init__(self, session: Session, io: LineIO, play_together: Callable[[Sequence[Move]], None]) -> None:
+    def __init__(self, session: Session, io: LineIO, play_draft: Callable[[Draft], None]) -> None:
         self._session = session
         self._io = io
-        self._play_together = play_together
+        self._play_draft = play_draft
         self._orders = PlayerOrders(session)
         self._proposal: Draft | None = None
 
@@ -75,14 +75,14 @@ class LineShortcuts:
                 draft = _with_typed_move(draft, text.strip())
         if not draft.moves:
             raise MalformedMove("no move was given")
-        self._play_together(draft.moves)
+        self._play_draft(draft)
 
     def _stack(self, text: str) -> None:
         move = self._session.check(text)
-        moves = self._session.draft().with_stack(move).moves
-        if len(moves) == 1:
+        draft = self._session.draft().with_stack(move)
+        if len(draft.moves) == 1:
             raise MaproomError(f"nothing can go along with '{move}'")
-        self._play_together(moves)
+        self._play_draft(draft)
 
     def _staff(self, _: str) -> None:
         session = self._session
@@ -104,14 +104,14 @@ class LineShortcuts:
         session = self._session
         proposal = self._proposal if self._proposal and _is_same(self._proposal.start, session.match) else None
         if proposal and word and staff.leaves_more(proposal):
-            session.hand_over(proposal.moves)
+            session.hand_over(proposal)
         elif proposal:
-            self._play_together(proposal.moves)
+            self._play_draft(proposal)
         else:
             picks = Picks.at(session.draft())
             if picks is None or not picks.picked:
                 raise MaproomError("nothing has been suggested here: type staff for a plan")
-            self._play_together(picks.accepted())
+            self._play_draft(picks.accepted())
 
     # Standing orders
 

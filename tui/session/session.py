@@ -1,7 +1,7 @@
 """A match being played at this keyboard. The screen and line mode both drive one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from copy import copy
 from typing import Any, ClassVar, Self
@@ -179,10 +179,10 @@ class Session(ABC):
         self._store_move(move)
         return move
 
-    def play_together(self, moves: Sequence[Move]) -> None:
+    def play_draft(self, draft: Draft) -> None:
         """Makes the moves of a draft, with one save. One undo takes them all back."""
         self._check_may_move()
-        self.store(lambda match: self.standing_orders.play_together(match, moves))
+        self.store(lambda match: draft.played_on(match, self.standing_orders))
 
     def play_for_computer(self, move: Move) -> None:
         if self.delegation and self.delegation.side == self.match.to_move:
@@ -243,7 +243,8 @@ class Session(ABC):
     @property
     def standing_orders(self) -> StandingOrders:
         questions = self.presenter.questions if self.has_shortcuts else Questions()
-        return StandingOrders(questions, self._sides_with_orders, self.has_default_orders)
+        left_to_staff = (self.delegation.side, self.delegation.chore) if self.delegation else None
+        return StandingOrders(questions, self._sides_with_orders, self.has_default_orders, left_to_staff)
 
     @property
     def _sides_with_orders(self) -> Collection[Side]:
@@ -261,10 +262,10 @@ class Session(ABC):
             raise IllegalMove("moves are made one at a time here")
         return Draft.begin(self.match, self.standing_orders)
 
-    def hand_over(self, moves: Sequence[Move]) -> None:
+    def hand_over(self, draft: Draft) -> None:
         """Makes the staff's first moves in a chore, and leaves the rest of it to them, dice and all."""
         delegation = Delegation.of(self.match, self.presenter)
-        self.play_together(moves)
+        self.play_draft(draft)
         if delegation and delegation.lasts(self.match, self.presenter):
             self.delegation = delegation
             self._find_report()
@@ -348,7 +349,8 @@ class Session(ABC):
 
     def pass_brief_report(self) -> None:
         """Finishes a page that has only a line or two before the player's own move, and keeps those as `news`."""
-        if self.report and self.match.to_move in self.humans and not self.wait_reason:
+        is_players_move = self.match.to_move in self.humans and not self.wait_reason
+        if self.report and is_players_move and self.presenter.has_long_turns:
             news = brief_news(self.report)
             if news:
                 self.finish_report()

@@ -41,6 +41,8 @@ def proposal(session: Session, plan: Sequence[Move] = ()) -> Draft:
     chore = chore_at(draft)
     if session.advice_refusal and is_advice(chore):
         raise MaproomError(session.advice_refusal)
+    if chore:
+        draft = draft.left_to_staff(chore)
     return think(lambda: _continued(draft, chore, plan))
 
 

@@ -126,8 +126,8 @@ def test_two_jobs_can_not_be_given_one_key(library):
 
 def test_typing_a_key_replaces_the_old_one(library):
     with running(library) as player:
-        player.press("s", *["down"] * 11, "y", "enter")
-    assert library.settings.read().keys == Keys(hint="y")
+        player.press("s", *["down"] * 11, "H", "enter")
+    assert library.settings.read().keys == Keys(hint="H")
 
 
 def test_a_member_changes_the_pace_without_leaving_the_game(library):

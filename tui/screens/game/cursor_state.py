@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any, Literal
 
+from maproom.core.display.drafts import Draft
 from maproom.core.display.scene import Card, HandItem, Overlay, Trail
 from maproom.core.display.traces import Trace
 from maproom.core.engine.english import series
@@ -40,7 +41,7 @@ class CursorState:
         self.read_lines = 0
         """How much has been read of a report too long for its panel."""
         self._badges: dict[Move, str] = {}
-        self._stacks: dict[Move, Sequence[Move]] = {}
+        self._stacks: dict[Move, Draft | None] = {}
         self._previews: dict[Move, Card] = {}
 
     def _set_view(self, view: Any) -> None:
@@ -106,15 +107,15 @@ class CursorState:
         return FINISH if self.is_passing else self.proposed or self.picker.move
 
     @property
-    def stack_at_cursor(self) -> Sequence[Move]:
-        """The move at the cursor, with those that take the rest of its stack along; none if it goes alone."""
+    def stack_at_cursor(self) -> Draft | None:
+        """The move at the cursor, with those that take the rest of its stack along; None if it goes alone."""
         move = self.move_at_cursor
         if move is None or move not in self.match.moves or self.mode != "pick" or not self.session.can_draft:
-            return ()
+            return None
         if move not in self._stacks:
             has_company = bool(self.session.presenter.questions.stack(self.view, self.match.moves, move))
-            moves = self.session.draft().with_stack(move).moves if has_company else ()
-            self._stacks[move] = moves if len(moves) > 1 else ()
+            draft = self.session.draft().with_stack(move) if has_company else None
+            self._stacks[move] = draft if draft and len(draft.moves) > 1 else None
         return self._stacks[move]
 
     @property

@@ -85,7 +85,7 @@ def _aid_keys(state: CursorState) -> Keys:
     keys = []
     if can_advise:
         keys.append(("h", "hint"))
-    if _can_hand_over(state):
+    if _can_hand_over(state) and state.session.presenter.has_long_turns:
         keys.append(("a", "staff"))
     if state.hand_items or state.scene.cards:
         keys.append(("k", "cards"))
@@ -104,6 +104,8 @@ def _can_hand_over(state: CursorState) -> bool:
 
 
 def _shortcut_keys(state: CursorState) -> Keys:
+    if state.shown_hint and state.shown_hint.is_whole_plan and state.session.can_draft:
+        return [("a", "whole plan")]
     if isinstance(state, QuestionSelection):
         return [("y", "always")]
     return [("g", "whole stack")] if state.stack_at_cursor else []

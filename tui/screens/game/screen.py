@@ -10,6 +10,7 @@ import msgspec
 from textual import events, work
 from textual.binding import BindingType
 
+from maproom.core.display.drafts import Draft
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, Move
 from maproom.tui.render.cell_grid import Span
@@ -76,8 +77,8 @@ class GameScreen(PlansScreen):
     async def play(self, text: str) -> None:
         await self._play_unless_tutor_objects([text], partial(self._make_move, text))
 
-    async def play_together(self, moves: Sequence[Move]) -> None:
-        await self._play_unless_tutor_objects(moves, partial(self.session.play_together, moves))
+    async def play_draft(self, draft: Draft) -> None:
+        await self._play_unless_tutor_objects(draft.moves, partial(self.session.play_draft, draft))
 
     async def _play_unless_tutor_objects(self, moves: Sequence[str], make_moves: Callable[[], None]) -> None:
         play_on = partial(self.change_session, make_moves)
@@ -186,7 +187,7 @@ class GameScreen(PlansScreen):
             self._kept_estimates.clear()  # they would give away the last player's plans
             await self.refresh_from_session()
         elif self.shown_draft:
-            await self.play_together(self.shown_draft.draft.moves)
+            await self.play_draft(self.shown_draft.draft)
         elif selection.report:
             await self._read_on()
         elif selection.picker:

@@ -27,6 +27,7 @@ _USUALLY_PASSED_STEPS = ("interrupt", "risk-flag", "free-posture", "lend")
 class CataclysmPresenter(Presenter[View]):
     """Shows Cataclysm's positions, moves and events."""
 
+    has_long_turns = True
     marks = scene.MARKS
     counter_kinds = scene.COUNTER_KINDS
     counter_figure = "the steps of all that it stands for. In a crowd, a 1 is left out"

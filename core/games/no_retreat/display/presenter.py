@@ -25,6 +25,7 @@ from maproom.core.games.no_retreat.view import View
 class NoRetreatPresenter(Presenter[View]):
     """Turns the views and events of No Retreat! into scenes, cards and stories."""
 
+    has_long_turns = True
     marks = markers.MARKS
     counter_kinds = markers.COUNTER_KINDS
     counter_figure = "its strength"

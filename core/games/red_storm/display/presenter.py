@@ -15,6 +15,7 @@ from maproom.core.games.red_storm.view import View
 class RedStormPresenter(Presenter[View]):
     """Hands each question to the module of `display` that answers it."""
 
+    has_long_turns = True
     marks = MARKS
     counter_kinds = COUNTER_KINDS
     counter_figure = "its rating now. The first of a pair is the front unit"

@@ -21,12 +21,12 @@ def test_an_operation_shows_its_odds_and_k_the_power_cards(library):
         player.sees("►Civ", "Stresa Front: Germany and Italy")
 
 
-def test_enter_passes_an_interrupt_and_a_wait_stops_the_question(library):
+def test_enter_passes_an_interrupt_and_an_order_stops_the_question(library):
     world = World(cup=("crisis",) * 4).card("GE", reserve="GE-flag").run("between-draws")
     with seated(library, world) as player:
-        player.sees("Play Germany's flag", "enter pass", "Wait for next turn")
-        player.press("up", "enter")
-        assert "wait turn" in player.match.record and "interrupt" not in player.match.record
+        player.sees("Play Germany's flag", "enter pass", "y always")
+        player.press("y")
+        assert "interrupt" not in player.match.record
         assert player.match.state.turn == 2
 
 
@@ -105,5 +105,6 @@ def test_a_place_lists_its_targets_by_mission_and_a_defender_is_told_of_the_atta
     world = World("LOR FR-tank, RUH GE-army, BAV GE-air", without="rhineland").war("GE", "FR")
     with seated(library, world.run("actions", "FR")) as player:
         player.sees("France: land attack,")
+        player.press("f")
         player.press("enter")
         player.sees("support the defence of Ruhr", "Enemy takes it")

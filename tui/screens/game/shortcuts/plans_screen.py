@@ -1,9 +1,9 @@
 """The part of the game screen that plays several moves at once: picks, a stack, a hint or the staff's plan."""
 
 import asyncio
-from collections.abc import Sequence
 from functools import partial
 
+from maproom.core.display.drafts import Draft
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import FINISH, Move
 from maproom.tui.screens.game.shortcuts.draft_selection import DraftSelection
@@ -15,7 +15,7 @@ _PLANNING = "The staff is planning…"
 
 
 class PlansScreen(OrdersScreen):
-    async def play_together(self, moves: Sequence[Move]) -> None:
+    async def play_draft(self, draft: Draft) -> None:
         raise NotImplementedError
 
     @property
@@ -58,31 +58,32 @@ class PlansScreen(OrdersScreen):
 
     async def accept_picks(self, selection: PicksSelection) -> None:
         try:
-            moves = selection.picks.accepted()
+            draft = selection.picks.accepted()
         except MaproomError as error:
             self.show(self.error_notice(error))
             return
-        caution = selection.caution_for_picks(moves)
+        caution = selection.caution_for_picks(draft.moves)
         if caution:
-            selection.warned_of = moves
+            selection.warned_of = draft.moves
             self.show(f"{caution} Press {self._keymap.shown('d')} again to finish anyway.")
         else:
-            await self.play_together(moves)
+            await self.play_draft(draft)
 
     # A stack
 
     async def action_stack(self) -> None:
         selection = self.selection
-        moves = selection.stack_at_cursor
-        if not moves:
+        draft = selection.stack_at_cursor
+        if draft is None:
             self.show("To move a stack as one, pick one of its units, and put the cursor on where it is to go.")
             return
-        caution = self.session.presenter.caution(selection.view, moves[0])
-        if caution and selection.proposed != moves[0]:
-            selection.proposed = moves[0]
+        move = draft.moves[0]
+        caution = self.session.presenter.caution(selection.view, move)
+        if caution and selection.proposed != move:
+            selection.proposed = move
             self.show(f"{caution} Press {self._keymap.shown('g')} again to go ahead.")
         else:
-            await self.play_together(moves)
+            await self.play_draft(draft)
 
     # The staff
 
@@ -107,9 +108,9 @@ class PlansScreen(OrdersScreen):
 
     def _hand_over(self, shown: DraftSelection) -> None:
         if shown.has_more_to_hand_over:
-            self.session.hand_over(shown.draft.moves)
+            self.session.hand_over(shown.draft)
         else:
-            self.session.play_together(shown.draft.moves)
+            self.session.play_draft(shown.draft)
 
     def _show_draft(self, selection: DraftSelection, warning: str) -> None:
         self.selection = selection
@@ -141,7 +142,7 @@ class PlansScreen(OrdersScreen):
         try:
             hint = await asyncio.to_thread(advice.explained_hint, session)
             draft = None
-            if session.has_shortcuts and not hint.is_whole_plan and staff.chore_at(session.draft()):
+            if session.can_draft and not hint.is_whole_plan and staff.chore_at(session.draft()):
                 self.show(_PLANNING)
                 draft = await asyncio.to_thread(staff.proposal, session, hint.plan)
         except MaproomError as error:
@@ -163,6 +164,4 @@ class PlansScreen(OrdersScreen):
         else:
             selection.picker.point_at(move)
         selection.hint = hint
-        has_plan_to_play = len(hint.plan) > 1 and self.session.has_shortcuts
-        whole = f" {self._keymap.shown('a')} takes the whole plan." if has_plan_to_play else ""
-        self.show(f"Hint: {move}. Enter plays it.{whole}{warning}")
+        self.show(f"Hint: {move}. Enter plays it.{warning}")
