@@ -27,6 +27,8 @@ class Draft:
     moves: tuple[Move, ...] = ()
     is_final: bool = False
     """Whether its last move leads to dice, a secret or another player."""
+    queued: tuple[Move, ...] = ()
+    """Picks to follow a final move, each if the side still has it to make once the dice have fallen."""
 
     @classmethod
     def begin(cls, match: Match, orders: StandingOrders) -> Self:
@@ -38,6 +40,10 @@ class Draft:
     def questions(self) -> AnyQuestions:
         return self.orders.questions
 
+    @property
+    def all_moves(self) -> tuple[Move, ...]:
+        return (*self.moves, *self.queued)
+
     def view(self) -> Any:
         return self.match.view(self.side)
 
@@ -47,7 +53,11 @@ class Draft:
 
     def played_on(self, match: Match, orders: StandingOrders) -> Match:
         """Makes the moves in earnest, final one and all, and then carries out every side's `orders`."""
-        return orders.carry_out(self.orders.play_together(match, self.moves))
+        match = orders.carry_out(self.orders.play_together(match, self.moves))
+        for move in self.queued:
+            if match.to_move == self.side and move in match.moves:
+                match = orders.play(match, move)
+        return match
 
     def allows(self, move: Move) -> bool:
         return not self.is_final and move in self.match.moves
@@ -116,15 +126,23 @@ class Picks:
         is_full = len(self.picked) == self.several.count
         if is_full or self.picked.count(move) >= self.several.moves.count(move):
             return False
+        if self._is_queueing:
+            return True
         return self._is_forced_by_others(move) or (self._is_step_open and self._draft.allows(move))
 
     def _add(self, move: Move) -> bool:
         if not self.could_add(move):
             return False
-        if not self._is_forced_by_others(move):
+        if self._is_queueing:
+            self._draft = replace(self._draft, queued=(*self._draft.queued, move))
+        elif not self._is_forced_by_others(move):
             self._draft = self._draft.then(move)
         self.picked.append(move)
         return True
+
+    @property
+    def _is_queueing(self) -> bool:
+        return self.several.has_dice_between and self._draft.is_final
 
     def _is_forced_by_others(self, move: Move) -> bool:
         return self._moves_made.count(move) > self.picked.count(move)

@@ -84,6 +84,8 @@ class Several(Struct, frozen=True):
     """Picked to begin with, by a rule of thumb. It is no hint, so it must not be the computer's best play."""
     finishes: bool = True
     """Whether accepting the picks also finishes the step, if `done` is then a move of the same step."""
+    has_dice_between: bool = False
+    """Whether dice follow each pick. Any that they make illegal is then left out, and the step is asked again."""
 
 
 class Chore(Struct, frozen=True):

@@ -277,6 +277,8 @@ class Story(Struct, frozen=True):
     spaces: tuple[str, ...] = ()
     card: Card | None = None
     """A report with a page of its own."""
+    is_told_by_line: bool = False
+    """Whether its card has so little more to say that the screen needn't stop for it. The replay still has it."""
     contest: Contest | None = None
     concerns: tuple[Side, ...] = ()
     """If any are named, other players get only a line in place of its card; with no card, it doesn't stop them."""

@@ -60,7 +60,7 @@ def turn_report(
 
 def brief_news(report: Report) -> list[str]:
     """The sentences of a turn's page that is too short to stop for; none if it needs a page."""
-    if report.first_ply is None or report.battles:
+    if report.first_ply is None or any(story.card and not story.is_told_by_line for story in report.stories):
         return []
     lines = [story.line.text for story in report.stories if not story.is_heading]
     return lines if len(" ".join(lines)) <= _LONGEST_BRIEF_NEWS else []

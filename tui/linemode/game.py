@@ -135,7 +135,7 @@ class LineGame:
     def _play_draft(self, draft: Draft) -> None:
         if self._tutor.allows(*draft.moves):
             self._session.play_draft(draft)
-            self._io.say(f"Played: {', '.join(draft.moves)}.")
+            self._io.say(f"Played: {', '.join(draft.all_moves)}.")
 
     def _play(self, text: str) -> None:
         """Makes a move and says what it did, unless a report is about to."""

@@ -91,7 +91,7 @@ class LineShortcuts:
         if staff.is_advice(chore):
             session.note_assistance()
         self._proposal = draft
-        self._io.say(f"The staff's plan, in {counted(len(draft.moves), 'move')}:")
+        self._io.say(f"The staff's plan, in {counted(len(draft.all_moves), 'move')}:")
         self._io.say(*(f"  {block_text(story.line)}" for story in staff.stories_of(draft, session.presenter)))
         undo = "There is no undo after that." if draft.is_final else "One undo takes it all back."
         self._io.say(f"Type accept to play it. {undo}")

@@ -1,8 +1,9 @@
 """Handing a chore to the staff, and hints that run to several moves. Planning is slow, so a screen uses a thread."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from maproom.core.computer import hint_plan
+from maproom.core.computer import advisor_for, bot_random, hint_plan
 from maproom.core.display.drafts import Draft
 from maproom.core.display.journal import write_journal
 from maproom.core.display.presenter import AnyPresenter
@@ -50,8 +51,26 @@ def _continued(draft: Draft, chore: Chore | None, plan: Sequence[Move]) -> Draft
     while True:
         draft = _with_plan(draft, plan or hint_plan(draft.match, search_deadline()))
         plan = ()
-        if chore is None or draft.is_final or chore_at(draft) != chore or len(draft.moves) >= _MOST_MOVES:
+        if draft.is_final:
+            return _with_rest_of_picks(draft)
+        if chore is None or chore_at(draft) != chore or len(draft.moves) >= _MOST_MOVES:
             return draft
+
+
+def _with_rest_of_picks(draft: Draft) -> Draft:
+    """Where dice fall between the picks of a step, the staff makes them all now, as a player would."""
+    several = draft.questions.several(draft.view(), draft.match.moves)
+    if several is None or not several.has_dice_between or several.count is None or draft.moves[-1] == FINISH:
+        return draft
+    match = draft.match
+    advisor = advisor_for(match.game)
+    random = bot_random(match.seed, match.length)
+    left = list(several.moves)
+    picks = [draft.moves[-1]]
+    while picks[-1] in left and len(picks) < several.count and len(left) > 1:
+        left.remove(picks[-1])
+        picks.append(advisor.plan(draft.view(), list(dict.fromkeys(left)), random, search_deadline())[0])
+    return replace(draft, queued=tuple(pick for pick in picks[1:] if pick in several.moves))
 
 
 def _with_plan(draft: Draft, plan: Sequence[Move]) -> Draft:
@@ -75,6 +94,6 @@ def stories_of(draft: Draft, presenter: AnyPresenter) -> list[Story]:
     if draft.moves[-1] == FINISH:
         stories.append(Story(Note("Then this step is finished." if stories else "Nothing: finish this step.")))
     elif draft.is_final:
-        last = draft.moves[-1]
-        stories.append(Story(Note(presenter.preview(draft.view(), last).title or last, "strong")))
+        for move in (draft.moves[-1], *draft.queued):
+            stories.append(Story(Note(presenter.preview(draft.view(), move).title or move, "strong")))
     return stories or [Story(Note(move)) for move in draft.moves]

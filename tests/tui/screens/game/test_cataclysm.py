@@ -26,7 +26,7 @@ def test_enter_passes_an_interrupt_and_an_order_stops_the_question(library):
     with seated(library, world) as player:
         player.sees("Play Germany's flag", "enter pass", "y always")
         player.press("y")
-        assert "interrupt" not in player.match.record
+        assert [ply.move for ply in player.match.plies if ply.mover == "fascism"].count("interrupt") == 0
         assert player.match.state.turn == 2
 
 

@@ -63,7 +63,8 @@ class DraftSelection(Selection):
     def _shows_final_move(self) -> bool:
         """Whether the map and the card go into a last move that is past undoing."""
         is_in_view = self._place == len(self._stories) - 1 or len(self._stories) <= _MOST_TOLD_IN_FULL
-        return is_in_view and self.draft.is_final and self.draft.moves[-1] != FINISH
+        draft = self.draft
+        return is_in_view and draft.is_final and draft.moves[-1] != FINISH and not draft.queued
 
     def card(self) -> Card:
         if self.browsing:
@@ -95,6 +96,8 @@ class DraftSelection(Selection):
         else:
             highlights = Highlights(cursor=self.scene.spotlight)
         touched = frozenset(space for story in self._stories for space in story.spaces[-1:])
+        if self.draft.queued:
+            touched |= {self.space_of(move.split()[-1]) for move in self.draft.all_moves} & self.spaces.keys()
         return replace(highlights, trails=self.trails, reported=touched)
 
     def remarks(self) -> list[str]:
@@ -103,7 +106,7 @@ class DraftSelection(Selection):
     def prompt(self) -> Prompt:
         if self.browsing:
             return super().prompt()
-        moves = counted(len(self.draft.moves), "move")
+        moves = counted(len(self.draft.all_moves), "move")
         if self.chore:
             moves += f" for {self.chore.name}"
         undo = "There is no undo after that." if self.draft.is_final else "One undo takes it all back."

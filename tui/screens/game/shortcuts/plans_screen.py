@@ -149,7 +149,7 @@ class PlansScreen(OrdersScreen):
             self.show(self.error_notice(error))
             return
         warning = self._note_assistance()
-        if draft and len(draft.moves) > 1:
+        if draft and len(draft.all_moves) > 1:
             self._show_draft(DraftSelection(session, draft, hint), warning)
         else:
             self._point_at_hint(hint, warning)
