@@ -74,6 +74,9 @@ class NoRetreatPresenter(Presenter[View]):
     def is_usually_passed(self, view: View) -> bool:
         return prompts.is_usually_passed(view.seen)
 
+    def is_safe_default(self, view: View, move: Move) -> bool:
+        return suggestions.is_planned_and_good(self._index, view.seen, move)
+
     def caution(self, view: View, move: Move) -> str | None:
         return cautions.caution(self._index, view.seen, move)
 

@@ -13,7 +13,7 @@ from maproom.core.games.no_retreat.state import Position
 
 _MARKERS_LEAST_USEFUL_FIRST = ("dummy", "halt", "shock", "hold", "blitz", "blitzkrieg", "vp", "surrender")
 _SCORING_EFFECTS = ("score", "staff", "evacuate")
-_GOOD_CHANCE = 0.5  # of success, for a Target to be suggested
+_GOOD_CHANCE = 0.5  # of success, for an attack to be suggested
 
 
 def likeliest_first(index: Index, position: Position, moves: Sequence[Move]) -> Sequence[Move]:
@@ -29,6 +29,11 @@ def likeliest_first(index: Index, position: Position, moves: Sequence[Move]) -> 
     if FINISH in moves or step.name == "unstack":
         return moves
     return sorted(moves, key=lambda move: _reluctance(index, position, move))
+
+
+def is_planned_and_good(index: Index, position: Position, move: Move) -> bool:
+    """Whether a move opens a battle of the plan that is likely to succeed."""
+    return position.agenda[0].name == "battles" and _attack_rank(index, position, move)[1] >= _GOOD_CHANCE
 
 
 def _attack_rank(index: Index, position: Position, move: Move) -> tuple[bool, float]:
