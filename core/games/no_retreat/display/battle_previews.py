@@ -13,11 +13,12 @@ from maproom.core.games.no_retreat.display.outcomes import Outcome, outcomes_of
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import forecast, units
 from maproom.core.games.no_retreat.rules.odds import COLUMNS, SUCCESSES
-from maproom.core.games.no_retreat.state import COUNTERBLOWS, Position
+from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position
 
-PLANNING_STEPS = ("targets", "counterblows", "battles")
+_PLANNING_STEPS = ("targets", "counterblows", "battles")
 """Those at which no battle is open, and the plan is of them all."""
-LAPSES = "lapses"
+_PLAN_TITLE = "Combat plan"
+_VERB_AND_NOUN = 2
 
 _OUTCOME_LABELS: dict[Outcome, tuple[str, str]] = {
     "surrender": ("Enemy surrenders", "You surrender"),
@@ -55,7 +56,7 @@ def expected_after(index: Index, position: Position, move: Move) -> Expected | N
     after, battle = found
     place = battle.hexes[0]
     step = position.agenda[0].name
-    if step in PLANNING_STEPS:
+    if step in _PLANNING_STEPS:
         plan = combat_plan.plan_for(index, after, battle.side)
         return Expected(after, place, plan.attack_on(place), plan)
     attack = combat_plan.attack_with(index, after, battle)
@@ -64,8 +65,17 @@ def expected_after(index: Index, position: Position, move: Move) -> Expected | N
     return Expected(after, place, attack)
 
 
-def column_of(attack: Attack | None) -> str:
-    return COLUMNS[attack.odds.column] if attack else LAPSES
+def _column_of(attack: Attack | None) -> str:
+    """Such as "3:1"; or "lapse", for a marked hex that has no attack."""
+    return COLUMNS[attack.odds.column] if attack else "lapse"
+
+
+def badge(index: Index, position: Position, move: Move) -> str:
+    """The odds column that a move of two words would lead to, or "" if it leads to no battle."""
+    expected = expected_after(index, position, move) if len(move.split()) == _VERB_AND_NOUN else None
+    if expected is None or (expected.attack is None and position.agenda[0].name not in _PLANNING_STEPS):
+        return ""
+    return _column_of(expected.attack)
 
 
 def battle_blocks(index: Index, position: Position, expected: Expected) -> Iterator[Block]:
@@ -73,7 +83,7 @@ def battle_blocks(index: Index, position: Position, expected: Expected) -> Itera
     yield from _changes_to_plan(index, position, expected)
     if expected.attack:
         yield from _attack_blocks(index, expected.position, expected.attack, position.agenda[0].side)
-    elif position.agenda[0].name in PLANNING_STEPS:
+    elif position.agenda[0].name in _PLANNING_STEPS:
         yield Note("Every unit beside it is needed in another battle, so the marker would lapse.", "warning")
     else:
         yield Note("These units can't attack together. Leave some out.", "warning")
@@ -86,9 +96,9 @@ def _changes_to_plan(index: Index, position: Position, expected: Expected) -> It
     for before in combat_plan.plan_for(index, position, position.active).attacks:
         place = before.battle.hexes[0]
         after = expected.plan.attack_on(place)
-        if place in own_hexes or column_of(after) == column_of(before):
+        if place in own_hexes or _column_of(after) == _column_of(before):
             continue
-        change = f"goes from {column_of(before)} to {column_of(after)}" if after else "would lapse"
+        change = f"goes from {_column_of(before)} to {_column_of(after)}" if after else "would lapse"
         is_worse = after is None or after.odds.column < before.odds.column
         is_own = position.active == position.agenda[0].side
         yield Note(f"{names.hexes(index, place)} {change}.", "warning" if is_worse and is_own else "strong")
@@ -120,21 +130,40 @@ def _attack_blocks(index: Index, position: Position, attack: Attack, reader: Sid
         yield Note("Shock costs the defender a step if it retreats.", "quiet")
 
 
-def plan_blocks(index: Index, position: Position, plan: CombatPlan) -> Iterator[Block]:
+def _odds_row(index: Index, attack: Attack) -> Figure:
+    values = (f"{_column_of(attack)} {percent(attack.odds.chance(*SUCCESSES)):>4}",)
+    return Figure(names.brief_hexes(index, *attack.battle.hexes), values, side=attack.battle.side)
+
+
+def _attackers_text(index: Index, position: Position, battle: Battle) -> str:
+    attackers = names.short_unit_names(index, battle.units)
+    is_forced = any(position.targets[place] in COUNTERBLOWS for place in battle.hexes)
+    return f"{attackers}, by a Counterblow" if is_forced else attackers
+
+
+def _lapsing_rows(index: Index, plan: CombatPlan) -> list[Block]:
+    return [Figure(names.brief_hexes(index, place), ("lapses",), "warning") for place in plan.lapsing]
+
+
+def plan_card(index: Index, position: Position, side: Side) -> Card:
     """Each battle with its odds and its attackers, and then each marker that would lapse."""
-    for battle, odds in plan.attacks:
-        values = (f"{COLUMNS[odds.column]} {percent(odds.chance(*SUCCESSES))}",)
-        yield Figure(names.brief_hexes(index, *battle.hexes), values, side=battle.side)
-        is_forced = any(position.targets[place] in COUNTERBLOWS for place in battle.hexes)
-        attackers = names.short_unit_names(index, battle.units)
-        yield Note(f"Counterblow: {attackers}" if is_forced else attackers, "quiet")
-    for place in plan.lapsing:
-        yield Figure(names.brief_hexes(index, place), (LAPSES,), "warning")
+    plan = combat_plan.plan_for(index, position, side)
+    blocks: list[Block] = []
+    for attack in plan.attacks:
+        blocks += [_odds_row(index, attack), Note(_attackers_text(index, position, attack.battle), "quiet")]
+    blocks += _lapsing_rows(index, plan)
+    return Card(_PLAN_TITLE, tuple(blocks) or (Note("No attacks."),))
 
 
-def plan_panel(index: Index, position: Position) -> Card | None:
-    """The active side's plan, between battles; None at any other time, or if no hex is marked."""
-    if not position.agenda or position.active is None or position.battle or not position.targets:
-        return None
-    blocks = tuple(plan_blocks(index, position, combat_plan.plan_for(index, position, position.active)))
-    return Card("Combat plan", blocks) if blocks else None
+def plan_panels(index: Index, position: Position) -> tuple[Card, ...]:
+    """The plan between battles, in two panels, so that its odds fit beside a preview on a small screen."""
+    plan = combat_plan.between_battles(index, position)
+    if plan is None:
+        return ()
+    odds = [*(_odds_row(index, attack) for attack in plan.attacks), *_lapsing_rows(index, plan)]
+    attackers = [
+        Note(f"{names.brief_hexes(index, *battle.hexes)}: {_attackers_text(index, position, battle)}.", "quiet")
+        for battle, _ in plan.attacks
+    ]
+    panels = Card(_PLAN_TITLE, tuple(odds)), Card("Attackers", tuple(attackers))
+    return tuple(panel for panel in panels if panel.blocks)

@@ -90,6 +90,13 @@ def plan_for(index: Index, position: Position, side: Side) -> CombatPlan:
     return CombatPlan(tuple(attacks), tuple(place for place in places if place not in attacked))
 
 
+def between_battles(index: Index, position: Position) -> CombatPlan | None:
+    """The active side's plan; None while a battle is open, or if no hex is marked."""
+    if position.active is None or position.battle or not position.targets:
+        return None
+    return plan_for(index, position, position.active)
+
+
 def plan_beside(index: Index, position: Position, battle: Battle) -> CombatPlan:
     """The plan for the other marked hexes, if this battle is fought as it stands."""
     others = {place: marker for place, marker in position.targets.items() if place not in battle.hexes}

@@ -27,14 +27,13 @@ def hand_panel(index: Index, view: View, moves: Sequence[Move]) -> Card:
 
 def side_panels(index: Index, view: View) -> tuple[Card, ...]:
     """The panels that every viewer has."""
-    usual = (
+    return (
+        *battle_previews.plan_panels(index, view.seen),
         _standing(index, view.seen),
         Card("Commands", tuple(_commands(index, view))),
         Card("Tracks", tuple(_tracks(index, view.seen))),
         Card("Boxes", tuple(_boxes(index, view.seen))),
     )
-    plan = battle_previews.plan_panel(index, view.seen)
-    return (plan, *usual) if plan else usual
 
 
 def _standing(index: Index, position: Position) -> Card:

@@ -6,6 +6,7 @@ from maproom.core.display.presenter import Presenter
 from maproom.core.display.scene import Card, Overlay, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move
 from maproom.core.games.no_retreat.display import (
+    battle_previews,
     cautions,
     descriptions,
     markers,
@@ -66,7 +67,7 @@ class NoRetreatPresenter(Presenter[View]):
         return previews.preview(self._index, view.seen, move)
 
     def badge(self, view: View, move: Move) -> str:
-        return previews.badge(self._index, view.seen, move)
+        return battle_previews.badge(self._index, view.seen, move)
 
     def ordered(self, view: View, moves: Sequence[Move]) -> Sequence[Move]:
         return suggestions.likeliest_first(self._index, view.seen, moves)

@@ -46,14 +46,6 @@ _CARD_VERBS = ("play", "discard", "swap")
 _MARKER_VERBS = ("use", "pay", "take", "return")
 
 
-def badge(index: Index, position: Position, move: Move) -> str:
-    """The odds column that a move of two words would lead to, or "" if it has to do with no battle."""
-    if len(move.split()) != 2:
-        return ""
-    expected = battle_previews.expected_after(index, position, move)
-    return battle_previews.column_of(expected.attack) if expected and expected.attack else ""
-
-
 def preview(index: Index, position: Position, move: Move) -> Card:
     """A card that says what a legal move would do."""
     verb, *nouns = move.split()

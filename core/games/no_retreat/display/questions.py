@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from maproom.core.display.questions import Asking, Chore, Occasion, Order, Question, Questions, Several
-from maproom.core.display.scene import Card, Note
+from maproom.core.display.scene import Card
 from maproom.core.engine.english import series
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.games.no_retreat.display import battle_previews, combat_plan, consequences, suggestions
@@ -161,7 +161,7 @@ class NoRetreatQuestions(Questions[View]):
             return None
         for move in picks:
             position = consequences.after_move(self._index, position, move)
-        return battle_previews.plan_panel(self._index, position) or Card("Combat plan", (Note("No attacks."),))
+        return battle_previews.plan_card(self._index, position, position.agenda[0].side)
 
     def stack(self, view: View, moves: Sequence[Move], move: Move) -> Sequence[Move]:
         """A unit stays behind if it would overstack the hex, or bring No Actions to those that are there."""

@@ -89,8 +89,9 @@ def _counter(index: Index, position: Position, unit: str, nation_signs: Mapping[
 def _attack_arrows(index: Index, position: Position) -> Iterator[Arrow]:
     """Those of the battle in progress or, between battles, of the whole plan."""
     shown = [position.battle] if position.battle else []
-    if position.active and position.targets and not position.battle:
-        shown = [attack.battle for attack in combat_plan.plan_for(index, position, position.active).attacks]
+    plan = combat_plan.between_battles(index, position)
+    if plan:
+        shown = [attack.battle for attack in plan.attacks]
     for battle in shown:
         colour = index.main_nation[battle.side].colour
         for origin in battles.attacking_hexes(position, battle):

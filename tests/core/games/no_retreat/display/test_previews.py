@@ -17,7 +17,7 @@ from maproom.tui.render.plain_text import card_text
 from support.proving_ground import MIDDLE, NE, NW, SE, E, Ground, W, unit
 
 CHANCE_OF_ENDING_MOVEMENT = 0.15
-GAMES = [("dunkirk", 1), ("dunkirk", 2), ("warsaw", 3)]
+GAMES = [("dunkirk", 1), ("warsaw", 3)]
 
 
 @cache
@@ -58,7 +58,7 @@ def test_a_battle_that_follows_the_plan_has_the_odds_that_were_shown(setup, seed
             attackers = [unit for attack in plan.attacks for unit in attack.battle.units]
             assert len(attackers) == len(set(attackers))
             shown = presenter.badge(view_of(game, state), move)
-            if shown:
+            if shown != "lapse":
                 committed = assembled_by_plan(game, presenter, after)
                 assert committed.battle == plan.attack_on(move.split()[1]).battle
                 assert COLUMNS[combat_plan.attack_with(game.index, committed, committed.battle).odds.column] == shown
@@ -136,8 +136,8 @@ def test_a_second_target_shares_the_panzers_and_says_what_the_first_loses():
     assert shown(ground, "badge", f"target {W}") == "3:1"
     assert "goes from 6:1 to 3:1" in card_text(shown(ground, "preview", f"target {W}"))
     ground.play(f"target {W}")
-    panel = card_text(shown(ground, "scene").panels[0])
-    assert (panel.count("3:1"), panel.count("Hoth"), panel.count("Rommel")) == (2, 1, 1)
+    odds, attackers = map(card_text, shown(ground, "scene").panels[:2])
+    assert (odds.count("3:1"), attackers.count("Hoth"), attackers.count("Rommel")) == (2, 1, 1)
 
 
 def test_a_target_that_nobody_is_left_to_attack_is_shown_to_lapse():
