@@ -11,7 +11,7 @@ from maproom.core.games.no_retreat.display.combat_plan import Attack, CombatPlan
 from maproom.core.games.no_retreat.display.narration import odds_blocks
 from maproom.core.games.no_retreat.display.outcomes import Outcome, outcomes_of
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import forecast, units
+from maproom.core.games.no_retreat.rules import battles, forecast, units
 from maproom.core.games.no_retreat.rules.odds import COLUMNS, SUCCESSES
 from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position
 
@@ -80,10 +80,15 @@ def badge(index: Index, position: Position, move: Move) -> str:
 
 def battle_blocks(index: Index, position: Position, expected: Expected) -> Iterator[Block]:
     """For the side that is to move: what the rest of the plan loses, who fights, the odds, and what may come of it."""
+    if expected.attack is None and position.agenda[0].name == "battles":
+        yield Note("The plan lets it lapse. If you attack it anyway:", "warning")
+        battle = battles.full_attack(index, position, position.agenda[0].side, expected.place)
+        attack = combat_plan.attack_with(index, position, battle)
+        expected = Expected(position, expected.place, attack, combat_plan.plan_beside(index, position, battle))
     yield from _changes_to_plan(index, position, expected)
     if expected.attack:
         yield from _attack_blocks(index, expected.position, expected.attack, position.agenda[0].side)
-    elif position.agenda[0].name in _PLANNING_STEPS:
+    elif position.agenda[0].name in ("targets", "counterblows"):
         yield Note("Every unit beside it is needed in another battle, so the marker would lapse.", "warning")
     else:
         yield Note("These units can't attack together. Leave some out.", "warning")

@@ -14,7 +14,7 @@ from maproom.core.games.no_retreat.state import Position
 def hex_card(index: Index, position: Position, place: str) -> Card:
     """A hex's terrain, city, units and markers."""
     terrain = index.board.terrain[place]
-    shift = f"{terrain.shift:+d}" if terrain.shift else ""
+    shift = f"odds {terrain.shift:+d}" if terrain.shift else ""
     land = next(land.name for land in index.scenario.map.lands if land.id == index.board.land_of[place])
     blocks: list[Block] = [Figure(f"{terrain.name}, {land}", (shift,), "quiet")]
     if place in position.cities:

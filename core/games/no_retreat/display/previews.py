@@ -40,7 +40,7 @@ _FINISH_NOTES = {
     "advance": "The other attackers stay where they are.",
     "blitzkrieg": "You keep your Blitzkrieg! markers.",
     "thrust": "The other panzers stay where they are. The marker is spent.",
-    "deploy": "The other units wait in the Reserve for a later turn.",
+    "deploy": "The other units stay in the Reserve.",
 }
 _CARD_VERBS = ("play", "discard", "swap")
 _MARKER_VERBS = ("use", "pay", "take", "return")
@@ -60,8 +60,17 @@ def preview(index: Index, position: Position, move: Move) -> Card:
         blocks = battle_previews.battle_blocks(index, position, expected)
         return Card(title, (*_cost_blocks(index, position, move), *blocks))
     if move == FINISH:
-        return Card(title, tuple(_finish_blocks(index, position)))
-    return Card(title, (*_effect_blocks(index, position, verb, nouns[0]), *_cost_blocks(index, position, move)))
+        return Card(title, (*_air_card_blocks(index, position), *_finish_blocks(index, position)))
+    effect = _effect_blocks(index, position, verb, nouns[0])
+    return Card(title, (*_air_card_blocks(index, position), *_cost_blocks(index, position, move), *effect))
+
+
+def _air_card_blocks(index: Index, position: Position) -> Iterator[Block]:
+    """The card that could be intercepted now, if there is one. Its effect is the step that waits next."""
+    if position.agenda[0].name == "intercept":
+        effect = position.agenda[1]
+        half = index.halves[effect.side][effect.subject[0]]
+        yield Note(f"The enemy plays {half.name}. {names.card_text(index, effect.side, half)}", "warning")
 
 
 def _title(index: Index, position: Position, move: Move) -> str:
@@ -85,7 +94,7 @@ def _finish_blocks(index: Index, position: Position) -> Iterator[Block]:
 
 def _cost_blocks(index: Index, position: Position, move: Move) -> Iterator[Block]:
     """The cards or markers that a move would then ask for, as the rules charge them."""
-    if move == FINISH or position.agenda[0].name in ("pay", "discard", "resolve") or move.startswith("roll"):
+    if move == FINISH or position.agenda[0].name in ("pay", "discard") or move.startswith("roll"):
         return
     after = consequences.after_move(index, position, move)
     for step in after.agenda[: len(after.agenda) - len(position.agenda) + 1]:
@@ -156,7 +165,9 @@ def _card_blocks(index: Index, position: Position, verb: str, card: str) -> Iter
     yield Note(names.card_text(index, side, half))
     if verb == "swap":
         yield Note("You discard it, and draw another.")
-    yield Figure("" if verb == "play" else f"To play: {names.card_cost(half)}", (half.source,), "quiet")
+    if verb != "play":
+        yield Figure("Cost to play", (names.card_cost(half),), "quiet")
+    yield Figure("Source", (half.source,), "quiet")
 
 
 def _plan_blocks(index: Index, position: Position, verb: str, plan: str) -> Iterator[Block]:

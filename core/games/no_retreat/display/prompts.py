@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from maproom.core.display.scene import Card, Note
-from maproom.core.engine.english import counted
+from maproom.core.engine.english import counted, series
 from maproom.core.games.no_retreat.display import names
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import targets, victory
@@ -174,7 +174,7 @@ _VERB_LABELS = {
     "blitz": "Blitzkrieg! from",
     "surrender": "Surrender! on",
     "counterblow": "Counterblow on",
-    "declare": "Declare war:",
+    "declare": "Declare war on",
     "pay": "Pay with",
     "return": "Give back",
 }
@@ -239,7 +239,7 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
     if noun in index.board.bit:
         return f"{verb_label(position, verb)} {names.hexes(index, noun)}"
     if verb == "declare":
-        return index.nations[noun].name
+        return series(land.name for land in index.scenario.map.lands if land.id in index.nations[noun].lands)
     if verb == "assault":
         return f"{index.tables[noun].name} table"
     return names.marker_name(index, noun)
@@ -249,6 +249,8 @@ def verb_label(position: Position, verb: str) -> str:
     """A verb in words that say what it does at this step."""
     if position.agenda[0].name == "put-back":
         return "Put back"
+    if verb == "attack" and position.agenda[0].name.endswith("counterattack"):
+        return "Counterattack"
     return _VERB_LABELS.get(verb, verb.capitalize())
 
 

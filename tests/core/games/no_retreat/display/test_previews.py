@@ -145,6 +145,10 @@ def test_a_target_that_nobody_is_left_to_attack_is_shown_to_lapse():
     assert "would lapse" in card_text(shown(ground, "preview", f"target {W}"))
     ground.play(f"target {W}")
     assert card_text(shown(ground, "scene").panels[0]).count("lapses") == 1
+    ground.until("battles")
+    (lapsing,) = [place for place in (NW, W) if shown(ground, "badge", f"attack {place}") == "lapse"]
+    text = card_text(shown(ground, "preview", f"attack {lapsing}"))
+    assert "If you attack it anyway" in text and "would lapse" in text and "6 v 2" in text
 
 
 def test_an_assault_that_takes_another_targets_attackers_is_questioned():
