@@ -31,7 +31,7 @@ def due(match: Match, presenter: AnyPresenter) -> list[Lesson]:
 
 
 def first_met(match: Match, presenter: AnyPresenter, sides: Collection[Side]) -> dict[Lesson, int]:
-    """For each lesson that is shown only once, how many plies led to the first past choice of these sides that it fits.
+    """For each lesson that is shown only once, how many plies led to the first choice of these sides' own that it fits.
 
     No save says which lessons were read, so this stands for that when a game is reopened.
     """
@@ -40,7 +40,7 @@ def first_met(match: Match, presenter: AnyPresenter, sides: Collection[Side]) ->
     for number, ply in enumerate(match.plies):
         if not unmet:
             break
-        if ply.decision and ply.mover in sides:
+        if ply.by_hand and ply.mover in sides:
             earlier = match.back_to(len(match.origin.moves) + number)
             for lesson in unmet.intersection(due(earlier, presenter)):
                 met[lesson] = number

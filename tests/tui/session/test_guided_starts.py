@@ -11,6 +11,7 @@ from maproom.tui.screens.game.panels.layout import GameLayout
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.session import catalogue
 from maproom.tui.session.new_match import new_guided_game, new_match
+from maproom.tui.session.orders import PlayerOrders
 from maproom.tui.session.rematch import rematches
 from maproom.tui.session.setup_text import Outlook
 from maproom.tui.session.unsaved import UnsavedSession
@@ -25,6 +26,7 @@ def lesson_pages(session, level, last_turn):
     """Plays until that turn's first choice, and yields the title of each lesson while it is on the screen."""
     titles = {lesson.title for lesson in session.match.game.scenario.lessons}
     while True:
+        session.finish_needless_steps()
         while session.report:
             if session.report.card.title in titles and not session.report.stories:
                 yield session.report.card.title
@@ -91,6 +93,15 @@ def test_a_lesson_without_a_turn_waits_for_its_choice_and_comes_back_only_if_reo
     assert session.lessons == [] and session.match.moves[0].startswith("attack")
     for reader in (UnsavedSession(session.match), session):
         assert list(lesson_pages(reader, "cadet", 5)) == ["Closing"]
+
+
+def test_a_lesson_waits_while_a_standing_order_answers_its_question():
+    session = session_with("red-thunder", Lesson(verb="take", title="Extra", text="How."))
+    PlayerOrders(session).give({"extra": "richest"})
+    assert list(lesson_pages(session, "cadet", 5)) == [] and any(ply.by_order for ply in session.match.plies)
+    reopened = UnsavedSession(session.match)
+    PlayerOrders(reopened).give({"extra": "ask"})
+    assert list(lesson_pages(reopened, "cadet", 15)) == ["Extra"]
 
 
 def test_a_lesson_for_a_step_waits_for_that_step():

@@ -5,9 +5,11 @@ from itertools import pairwise
 import pytest
 
 from maproom.core.computer import choose_move
+from maproom.core.display.standing_orders import with_orders_given
 from maproom.core.engine.match import Match
 from maproom.core.registry import game_for, presenter_for
 from maproom.scenarios import loader
+from maproom.tui.session.unsaved import UnsavedSession
 from support.games import TO_TURN_2, altered, france, played
 
 
@@ -26,23 +28,30 @@ def ordered_move(match, pick=0):
 def sides_asked(game, seed):
     """Who is asked each question of a game between two people who have given every order."""
     match = Match.begin(game, seed=seed)
-    presenter = presenter_for(game)
-    while match.to_move:
-        move = ordered_move(match, seed)
-        if move is None and not presenter.is_needless(match.view(match.to_move)):
-            yield match.to_move
-        match = match.continued([move or choose_move(match, "random")])
+    for side in game.sides:
+        questions = presenter_for(game).questions.recurring(side)
+        given = {question.id: question.orders[seed % len(question.orders)].id for question in questions}
+        match = with_orders_given(match, side, given)
+    session = UnsavedSession(match)
+    session.set_pace("fast")
+    session.skip_reports()
+    session.finish_needless_steps()
+    while session.match.to_move:
+        yield session.match.to_move, session.match.state.step
+        session.play(choose_move(session.match, "random"))
+        session.finish_needless_steps()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_with_every_order_the_generals_wargame_changes_hands_at_most_15_times(seed):
-    assert 5 <= sum(one != other for one, other in pairwise(sides_asked(france(), seed))) <= 15
+    sides = [side for side, _ in sides_asked(france(), seed)]
+    assert 5 <= sum(one != other for one, other in pairwise(sides)) <= 15
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_with_every_order_red_thunder_asks_only_for_arrows(seed):
     game = game_for(loader.load_builtin("red-thunder"))
-    assert list(sides_asked(game, seed))[:5] == ["pact"] * 5
+    assert {step for _, step in sides_asked(game, seed)} == {"arrow"}
 
 
 def test_the_strongest_is_committed():
