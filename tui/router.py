@@ -41,16 +41,24 @@ async def open_destination(navigator: Navigator, destination: Destination) -> No
 
             await navigator.show_only(PuzzleScreen(puzzle_session, navigator.user.display_options))
         case navigation.ReviewSave(path):
-            from maproom.core.analysis.review import Review
-
-            review = Review.of_save(SaveFile(path).read()).keeping_secrets()
-            await open_destination(navigator, navigation.ReviewGame(review))
+            await _review_save(navigator, SaveFile(path))
         case navigation.Organise():
             from maproom.tui.organiser.opening import choose_tournament
 
             await choose_tournament(navigator)
         case _:
             await navigator.show(_overlaid_screen(navigator, destination))
+
+
+async def _review_save(navigator: navigation.Navigator, file: SaveFile) -> None:
+    from maproom.core.analysis.review import Review
+    from maproom.tui.screens.review.screen import ReviewScreen
+
+    match = file.read()
+    screen = ReviewScreen(Review.of_save(match).keeping_secrets(), navigator.user.display_options)
+    if match.result is None:
+        screen.live_session = SavedSession(match, file)
+    await navigator.show(screen)
 
 
 async def _play(navigator: Navigator, session: SavedSession) -> None:

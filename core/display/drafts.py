@@ -89,7 +89,7 @@ class Picks:
         self.several = several
         self.picked: list[Move] = []
         self._start = start
-        self._draft = start
+        self.draft = start
         self.start_from(several.suggested)
 
     @classmethod
@@ -103,7 +103,7 @@ class Picks:
     def start_from(self, moves: Sequence[Move]) -> None:
         """Picks these, and no others. Any that the rules don't allow with the earlier ones is left out."""
         self.picked = []
-        self._draft = self._start
+        self.draft = self._start
         for move in moves:
             self._add(move)
 
@@ -128,49 +128,45 @@ class Picks:
             return False
         if self._is_queueing:
             return True
-        return self._is_forced_by_others(move) or (self._is_step_open and self._draft.allows(move))
+        return self._is_forced_by_others(move) or (self._is_step_open and self.draft.allows(move))
 
     def _add(self, move: Move) -> bool:
         if not self.could_add(move):
             return False
         if self._is_queueing:
-            self._draft = replace(self._draft, queued=(*self._draft.queued, move))
+            self.draft = replace(self.draft, queued=(*self.draft.queued, move))
         elif not self._is_forced_by_others(move):
-            self._draft = self._draft.then(move)
+            self.draft = self.draft.then(move)
         self.picked.append(move)
         return True
 
     @property
     def _is_queueing(self) -> bool:
-        return self.several.has_dice_between and self._draft.is_final
+        return self.several.has_dice_between and self.draft.is_final
 
     def _is_forced_by_others(self, move: Move) -> bool:
         return self._moves_made.count(move) > self.picked.count(move)
 
-    def view(self) -> Any:
-        """The position after the picks."""
-        return self._draft.view()
-
     @property
     def _moves_made(self) -> list[Move]:
-        return [ply.move for ply in self._draft.match.plies[len(self._start.match.plies) :]]
+        return [ply.move for ply in self.draft.match.plies[len(self._start.match.plies) :]]
 
     @property
     def _is_step_open(self) -> bool:
         """Whether the same step is still waiting, after the picks."""
-        draft = self._draft
+        draft = self.draft
         if draft.is_final or FINISH in self._moves_made:
             return False
+        if self.several.count is not None:
+            return len(self.picked) < self.several.count and any(map(draft.allows, self.several.moves))
         several = draft.questions.several(draft.view(), draft.match.moves)
         return several is not None and several.noun == self.several.noun
 
     def accepted(self) -> Draft:
         """The moves to make. Raises IllegalMove if the rules need more to be picked."""
-        draft = self._draft
+        draft = self.draft
         if not self._is_step_open:
             return draft
         if draft.allows(FINISH):
             return draft.then(FINISH) if self.several.finishes or not self.picked else draft
-        if len(self.picked) == self.several.count:
-            return draft
         raise IllegalMove(f"pick another {self.several.noun} first")

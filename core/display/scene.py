@@ -162,6 +162,8 @@ class Counter(Struct, frozen=True):
     """What its space is called, on a map whose ids are only codes."""
     nation_sign: str = ""
     """Its nation's sign, if only its colour would tell its nation."""
+    is_withdrawn: bool = False
+    """Whether it has left the map unharmed, and so is no loss."""
 
     @property
     def has_code_for_id(self) -> bool:

@@ -43,7 +43,7 @@ class Trace(NamedTuple):
 
 
 class _Shift(NamedTuple):
-    """A counter as it was, and the space that it has gone to: None if it has left the map."""
+    """A counter as it was, and the space that it has gone to: None if it has been lost."""
 
     counter: Counter
     origin: str
@@ -94,9 +94,10 @@ def _continues(earlier: Trail, later: Trail) -> bool:
 
 def _shifts_by_id(before: Scene, after: Scene) -> Iterator[_Shift]:
     spaces_after = {counter.id: counter.space for counter in after.counters}
+    withdrawn = {counter.id for counter in after.counters if counter.is_withdrawn}
     for counter in before.counters:
         target = spaces_after.get(counter.id)
-        if counter.space and target != counter.space:
+        if counter.space and target != counter.space and counter.id not in withdrawn:
             yield _Shift(counter, counter.space, target)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from maproom.core.engine.english import series
-from maproom.core.engine.errors import AmbiguousMove, MalformedMove
+from maproom.core.engine.errors import AmbiguousMove, MalformedMove, MaproomError
 from maproom.core.engine.game import Grammar, Move, verb_of
 from maproom.core.engine.user_text import folded, quoted
 
@@ -27,11 +27,31 @@ def read(grammar: Grammar, legal: Sequence[Move], text: str) -> Move:
     kinds = grammar.verbs[verb]
     if words and not kinds:
         raise MalformedMove(f"nothing follows '{verb}'")
-    if len(words) > len(kinds):
-        last = len(kinds) - 1
-        words = [*words[:last], " ".join(words[last:])]  # the last name may have spaces
-    nouns = [noun(grammar.nouns[kind], kind, word) for kind, word in zip(kinds, words, strict=False)]
-    return " ".join([verb, *nouns])
+    return " ".join([verb, *_nouns(grammar, kinds, words)])
+
+
+def _nouns(grammar: Grammar, kinds: Sequence[str], words: Sequence[str]) -> list[str]:
+    """The ids that the words spell. Each name is taken as one word if that fits, and else as more.
+
+    If nothing fits, it raises the complaint about the longest first name that was understood.
+    """
+    if not words:
+        return []
+    kind, *later_kinds = kinds
+    names = grammar.nouns[kind]
+    if not later_kinds:
+        return [noun(names, kind, " ".join(words))]
+    complaint: MaproomError | None = None
+    for length in range(1, len(words) + 1):
+        name = " ".join(words[:length])
+        if length > 1 and not _matches(names, name):
+            break
+        try:
+            return [noun(names, kind, name), *_nouns(grammar, later_kinds, words[length:])]
+        except (MalformedMove, AmbiguousMove) as error:
+            complaint = error
+    assert complaint is not None
+    raise complaint
 
 
 def usage(grammar: Grammar, verb: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from maproom.core.computer import advisor_for, bot_random, hint_plan
 from maproom.core.display.drafts import Draft
@@ -88,12 +89,22 @@ def and_more(moves: Sequence[Move]) -> str:
 
 
 def stories_of(draft: Draft, presenter: AnyPresenter) -> list[Story]:
-    """What a draft would do, as the log would tell it. A final move is only named."""
-    entries = write_journal(draft.match, presenter, draft.side, [draft.side], len(draft.start.plies))
-    stories = [entry.story for entry in entries if not entry.is_heading]
+    """What a draft would do, as the log would tell it. A move that the log passes over, or a final one, is named."""
+    match = draft.match
+    start = len(draft.start.plies)
+    entries = write_journal(match, presenter, draft.side, [draft.side], start)
+    stories = []
+    for number, ply in enumerate(match.plies[start:], start):
+        told = [entry.story for entry in entries if entry.ply == number and not entry.is_heading]
+        if not told and ply.decision and ply.move != FINISH:
+            told = [_named(ply.move, match.view(draft.side, number), presenter)]
+        stories += told
     if draft.moves[-1] == FINISH:
-        stories.append(Story(Note("Then this step is finished." if stories else "Nothing: finish this step.")))
+        stories.append(Story(Note("Then finish this step." if stories else "Nothing: finish this step.")))
     elif draft.is_final:
-        for move in (draft.moves[-1], *draft.queued):
-            stories.append(Story(Note(presenter.preview(draft.view(), move).title or move, "strong")))
-    return stories or [Story(Note(move)) for move in draft.moves]
+        stories += [_named(move, draft.view(), presenter) for move in (draft.moves[-1], *draft.queued)]
+    return stories
+
+
+def _named(move: Move, view: Any, presenter: AnyPresenter) -> Story:
+    return Story(Note(presenter.preview(view, move).title or move))

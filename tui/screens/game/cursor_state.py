@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from maproom.core.display.drafts import Draft
 from maproom.core.display.scene import Card, HandItem, Overlay, Trail
+from maproom.core.display.standing_orders import Pending
 from maproom.core.display.traces import Trace
 from maproom.core.engine.english import series
 from maproom.core.engine.game import CHANCE, FINISH, Move
@@ -127,7 +128,8 @@ class CursorState:
         """A reason to ask again before playing a move that was picked by keys."""
         caution = self.session.presenter.caution(self.view, move)
         if caution is None and move != FINISH and self._may_be_stray(move):
-            return f"There is no undo after '{move}'."
+            is_in_codes = self.session.presenter.has_long_turns
+            return f"There is no undo after '{self.preview(move).title if is_in_codes else move}'."
         return caution
 
     def _may_be_stray(self, move: Move) -> bool:
@@ -139,6 +141,11 @@ class CursorState:
         if is_settled_by_own_pick or self.session.presenter.is_safe_default(self.view, move):
             return False
         return self.session.would_be_final(move)
+
+    @cached_property
+    def pending(self) -> Pending | None:
+        """The recurring question that the player is being asked, if it is one."""
+        return self.session.standing_orders.pending(self.match) if self.session.can_draft else None
 
     @cached_property
     def lesson_task(self) -> str:

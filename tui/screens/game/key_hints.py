@@ -4,7 +4,6 @@ from maproom.core.engine.game import FINISH
 from maproom.tui.screens.game.cursor_state import CursorState
 from maproom.tui.screens.game.shortcuts.draft_selection import DraftSelection
 from maproom.tui.screens.game.shortcuts.picks_selection import PicksSelection
-from maproom.tui.screens.game.shortcuts.question_selection import QuestionSelection
 from maproom.tui.screens.game.turn.selection import TurnSelection
 from maproom.tui.session.orders import PlayerOrders
 from maproom.tui.session.picker import Picker
@@ -106,7 +105,7 @@ def _can_hand_over(state: CursorState) -> bool:
 def _shortcut_keys(state: CursorState) -> Keys:
     if state.shown_hint and state.shown_hint.is_whole_plan and state.session.can_draft:
         return [("a", "whole plan")]
-    if isinstance(state, QuestionSelection):
+    if state.pending and not isinstance(state, PicksSelection):
         return [("y", "always")]
     return [("g", "whole stack")] if state.stack_at_cursor else []
 
@@ -119,7 +118,7 @@ def _break_in_keys(state: CursorState) -> Keys:
 
 
 def _draft_keys(state: DraftSelection) -> Keys:
-    keys = [("enter", "play it"), ("esc", "back")]
+    keys = [("enter", "accept"), ("esc", "back")]
     if state.hint:
         keys.append(("h", "first move only"))
     elif state.has_more_to_hand_over:

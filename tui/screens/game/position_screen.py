@@ -13,6 +13,7 @@ from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import Key, MaproomScreen
 from maproom.tui.screens.game.panels.layout import GameLayout
 from maproom.tui.screens.game.selection import Selection
+from maproom.tui.session.session import Session
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import Keys
 
@@ -28,6 +29,8 @@ class PositionScreen(MaproomScreen):
     def __init__(self, selection: Selection, display_options: DisplayOptions) -> None:
         super().__init__()
         self.selection = selection
+        self.live_session: Session | None = None
+        """The game that is being played or reviewed here, if a what-if from it should mark it as hinted."""
         self.game_layout = GameLayout(selection.session, display_options)
         self._canvas = Canvas(self._paint)
         self._notice: Span | None = None

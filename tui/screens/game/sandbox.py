@@ -12,6 +12,7 @@ from maproom.tui.screens.choices import ways_out, ways_to_study
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.game_rows import DICE_ROW, chosen_dice
 from maproom.tui.screens.dialogs.menus import Dialog
+from maproom.tui.screens.game.position_screen import PositionScreen
 from maproom.tui.screens.game.screen import GameScreen
 from maproom.tui.screens.navigation import Navigator
 from maproom.tui.session.new_match import new_seed, opponents, seating
@@ -109,8 +110,8 @@ def _unhinted_session(navigator: Navigator, match: Match) -> Session | None:
     """The open session of an unfinished match, if it is for the player's record and has had no hint."""
     if match.result or match.is_what_if:
         return None
-    sessions = [screen.session for screen in navigator.screen_stack if isinstance(screen, GameScreen)]
-    for session in sessions:
+    sessions = [screen.live_session for screen in navigator.screen_stack if isinstance(screen, PositionScreen)]
+    for session in filter(None, sessions):
         # By its seed, since the computer may have moved since the review began.
         if session.is_recorded and session.match.seed == match.seed and "hinted" not in session.match.marks:
             return session

@@ -43,6 +43,7 @@ class GameScreen(PlansScreen):
     def __init__(self, session: Session, display_options: DisplayOptions) -> None:
         session.finish_needless_steps()
         super().__init__(session, display_options)
+        self.live_session = session
         self.selection.carry_on()
         self._kept_estimates: dict[str, Estimate] = {}
 
@@ -288,6 +289,7 @@ class GameScreen(PlansScreen):
         """Picks that have been taken back are there to be changed, in place of the suggestion."""
         if isinstance(self.selection, PicksSelection):
             self.selection.picks.start_from(undone)
+            self.selection.follow_picks()
             self._canvas.repaint()
 
     # Advice

@@ -23,7 +23,9 @@ class Selection(CursorState):
 
     def remarks(self) -> list[str]:
         """Sentences that stand above the prompt: brief news, or why a question is asked."""
-        return self.session.news
+        news = self.session.news
+        reasons = self.pending.reasons if self.pending else ()
+        return [*news, *(reason for reason in reasons if reason not in news)]
 
     def highlights(self) -> Highlights:
         return replace(highlights_for(self), trails=self.trails, changed=self.trace.changed)

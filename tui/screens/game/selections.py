@@ -16,6 +16,6 @@ def selection_for(session: Session) -> Selection:
         if picks:
             return PicksSelection(session, picks)
         pending = session.standing_orders.pending(session.match)
-        if pending:
+        if pending and pending.later:
             return QuestionSelection(session, pending)
     return Selection(session)

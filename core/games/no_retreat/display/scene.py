@@ -83,6 +83,7 @@ def _counter(index: Index, position: Position, unit: str, nation_signs: Mapping[
         space_name=names.hexes(index, position.at[unit]) if unit in position.at else "",
         status=markers.unit_status(index, position, unit),
         marks=tuple(markers.on_unit(position, unit)),
+        is_withdrawn=position.boxes.get(unit) in ("reserve", "evacuated"),
     )
 
 

@@ -73,12 +73,12 @@ class DraftSelection(Selection):
         first = self._place if is_long else 0
         blocks: list[Block] = []
         for number, story in enumerate(self._stories[first:], first):
-            if not is_long:
-                blocks.append(story.line)
-            elif number == self._place:
-                blocks.append(Note(story.line.text, "strong"))
-            else:
+            if number == self._place and self.can_step:
+                blocks.append(Note(f"►{story.line.text}", "strong"))
+            elif is_long:
                 blocks.append(Note(story.brief or story.line.text))
+            else:
+                blocks.append(Note(story.line.text))
         if self._shows_final_move:
             blocks += self.preview(self.draft.moves[-1]).blocks
         title = "Suggested plan" if self.hint else "The staff's plan"
@@ -109,5 +109,5 @@ class DraftSelection(Selection):
         moves = counted(len(self.draft.all_moves), "move")
         if self.chore:
             moves += f" for {self.chore.name}"
-        undo = "There is no undo after that." if self.draft.is_final else "One undo takes it all back."
-        return Prompt("Hint" if self.hint else "Staff", f"{moves}. Enter plays the plan. {undo}")
+        undo = "for good" if self.draft.is_final else "and undo takes it back"
+        return Prompt("Hint" if self.hint else "Staff", f"{moves}. Enter plays this, {undo}.")

@@ -6,7 +6,6 @@ from functools import partial
 from maproom.core.display.standing_orders import orders_of
 from maproom.core.engine.errors import MaproomError
 from maproom.tui.render.cell_grid import Span
-from maproom.tui.screens.game.shortcuts.question_selection import QuestionSelection
 from maproom.tui.screens.game.turn.screen import TurnScreen
 from maproom.tui.session.orders import TITLE, PlayerOrders
 
@@ -46,8 +45,8 @@ class OrdersScreen(TurnScreen):
             if changed:
                 await self.change_session(partial(orders.give, changed))
 
-        selection = self.selection
-        row = list(standing).index(selection.pending.question.id) if isinstance(selection, QuestionSelection) else 0
+        pending = self.selection.pending
+        row = list(standing).index(pending.question.id) if pending else 0
         note = (
             "An order answers its question for you. Nobody else sees your orders. "
             f"In the game, {self._keymap.shown('f')} breaks in: you are asked at the next chance."
@@ -58,7 +57,7 @@ class OrdersScreen(TurnScreen):
     async def action_always(self) -> None:
         """Plays the move under the cursor, now and from now on. If no order gives it, shows those there are."""
         selection = self.selection
-        if not isinstance(selection, QuestionSelection) or selection.mode != "pick":
+        if selection.pending is None or selection.mode != "pick":
             self.show(f"No standing order can answer this. {self._keymap.shown('n')} lists those that you can give.")
             return
         orders = PlayerOrders(self.session)

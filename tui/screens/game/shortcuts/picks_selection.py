@@ -1,5 +1,7 @@
 """The cursor in a step that is a choice of several: Enter picks or drops, and one key accepts them all."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from maproom.core.display.drafts import Picks
@@ -21,7 +23,9 @@ class PicksSelection(Selection):
         self.warned_of: tuple[Move, ...] | None = None
         """The moves about which a caution has been shown."""
         self._previews_of_picks: dict[tuple[Move, ...], Card | None] = {}
+        self._badges_of_picks: dict[tuple[Move, ...], str] = {}
         super().__init__(session)
+        self.follow_picks()
 
     @property
     def pick_at_cursor(self) -> Move | None:
@@ -87,7 +91,25 @@ class PicksSelection(Selection):
         def badge(space: str) -> str:
             return _PICKED if space in sketch.targets else highlights.badge(space)
 
-        return replace(highlights, held=highlights.held | sketch.counters, badge=badge, plan_arrows=sketch.arrows)
+        held = highlights.held | sketch.counters | set(sketch.targets)
+        return replace(highlights, held=held, badge=badge, plan_arrows=sketch.arrows)
+
+    def badge(self, words: Sequence[str]) -> str:
+        """For a pick, what it would come to beside those already made."""
+        move = " ".join(words)
+        if not self.picks.picked or move not in self.picks.several.moves or self.picks.several.has_dice_between:
+            return super().badge(words)
+        if not self.picks.draft.allows(move):
+            return ""
+        key = (*self.picks.picked, move)
+        if key not in self._badges_of_picks:
+            self._badges_of_picks[key] = self.session.presenter.badge(self.picks.draft.view(), move)
+        return self._badges_of_picks[key]
+
+    def follow_picks(self) -> None:
+        """Shows what the picks put on the map, such as the arrows of a plan. Call it whenever they change."""
+        presenter = self.session.presenter
+        self.scene = replace(self.scene, arrows=presenter.scene(self.picks.draft.view()).arrows)
 
     def remarks(self) -> list[str]:
         several = self.picks.several
@@ -100,4 +122,4 @@ class PicksSelection(Selection):
         """A reason to ask again before finishing with these, unless it has been shown."""
         if moves == self.warned_of or moves[-1] != FINISH:
             return None
-        return self.session.presenter.caution(self.picks.view(), FINISH)
+        return self.session.presenter.caution(self.picks.draft.view(), FINISH)

@@ -50,6 +50,7 @@ class PlansScreen(OrdersScreen):
         except MaproomError as error:
             self.show(self.error_notice(error))
             return
+        selection.follow_picks()
         assert selection.picker
         while selection.picker.can_go_back:
             selection.picker.back()

@@ -1,4 +1,4 @@
-"""The cursor at a recurring question, which a standing order could answer."""
+"""The cursor at a recurring question, which the rules ask of several parts of a side in turn."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,6 @@ class QuestionSelection(Selection):
     """Beside the moves, it lists the side's other parts that will be asked the same."""
 
     def __init__(self, session: Session, pending: Pending) -> None:
-        self.pending = pending
         self.later = {_SUBJECT_SIGN + subject.id: subject for subject in pending.later}
         """By their options in the picker."""
         super().__init__(session)
@@ -33,8 +32,3 @@ class QuestionSelection(Selection):
 
     def caution(self, move: Move) -> str | None:
         return None if move in self.later else super().caution(move)
-
-    def remarks(self) -> list[str]:
-        """A reason that the news gives already is not repeated."""
-        news = super().remarks()
-        return [*news, *(reason for reason in self.pending.reasons if reason not in news)]
