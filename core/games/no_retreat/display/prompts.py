@@ -170,10 +170,9 @@ _VERB_LABELS = {
     "lose": "Loss to",
     "stop": "No Actions on",
     "clear": "Free",
-    "shock": "Shock marker on",
+    "shock": "Shock Target",
     "blitz": "Blitzkrieg! from",
     "surrender": "Surrender! on",
-    "counterblow": "Counterblow on",
     "declare": "Declare war on",
     "pay": "Pay with",
     "return": "Give back",
@@ -242,6 +241,9 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
         return series(land.name for land in index.scenario.map.lands if land.id in index.nations[noun].lands)
     if verb == "assault":
         return f"{index.tables[noun].name} table"
+    held = position.markers[position.agenda[0].side].count(noun)
+    if verb in ("pay", "return") and held > 1:
+        return f"{names.marker_name(index, noun)} ×{held}"
     return names.marker_name(index, noun)
 
 
@@ -249,6 +251,8 @@ def verb_label(position: Position, verb: str) -> str:
     """A verb in words that say what it does at this step."""
     if position.agenda[0].name == "put-back":
         return "Put back"
+    if verb == "shock" and position.agenda[0].name == "counterblows":
+        return "Shock Counterblow"
     if verb == "attack" and position.agenda[0].name.endswith("counterattack"):
         return "Counterattack"
     return _VERB_LABELS.get(verb, verb.capitalize())

@@ -145,11 +145,10 @@ class NoRetreatQuestions(Questions[View]):
         position = view.seen
         step = position.agenda[0]
         if step.name == "targets":
-            picks = tuple(move for move in moves if move.startswith("target"))
-            if not picks:
-                return None
-            return Several(picks, "Target", suggested=suggestions.good_targets(index, position, picks))
-        if step.name not in _PICKED_AT or step.count < 2 or len(moves) < 2:
+            picks = tuple(move for move in moves if move.startswith(("target", "shock")))
+            ordinary = [move for move in picks if move.startswith("target")]
+            return Several(picks, "Target", suggested=suggestions.good_targets(index, position, ordinary))
+        if step.name not in _PICKED_AT:
             return None
         picks = _with_repeats(index, position, moves)
         suggested = suggestions.first_picks(index, position, picks, step.count)

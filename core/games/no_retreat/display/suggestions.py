@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from maproom.core.engine.game import FINISH, Move, Side
-from maproom.core.games.no_retreat.display import battle_previews, combat_plan
+from maproom.core.games.no_retreat.display import battle_previews, cautions, combat_plan
 from maproom.core.games.no_retreat.display.consequences import after_move
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import cards, targets, units
@@ -27,8 +27,16 @@ def likeliest_first(index: Index, position: Position, moves: Sequence[Move]) -> 
     if step.name in ("targets", "battles"):
         return sorted(moves, key=lambda move: _attack_rank(index, position, move), reverse=True)
     if FINISH in moves or step.name == "unstack":
-        return moves
+        return _with_harmless_move_first(index, position, moves)
     return sorted(moves, key=lambda move: _reluctance(index, position, move))
+
+
+def _with_harmless_move_first(index: Index, position: Position, moves: Sequence[Move]) -> Sequence[Move]:
+    """If the first move had a caution, the cursor would start nowhere, and Enter would finish the step."""
+    for number, move in enumerate(moves):
+        if move != FINISH and not cautions.caution(index, position, move):
+            return [move, *moves[:number], *moves[number + 1 :]]
+    return moves
 
 
 def is_planned_and_good(index: Index, position: Position, move: Move) -> bool:
@@ -42,13 +50,14 @@ def _attack_rank(index: Index, position: Position, move: Move) -> tuple[bool, fl
     return move.startswith(("target", "attack")), chance
 
 
-def _reluctance(index: Index, position: Position, move: Move) -> tuple[int, ...]:
+def _reluctance(index: Index, position: Position, move: Move) -> tuple[float, ...]:
     """The lower, the sooner a move is made, at a step where one must be."""
     side = position.agenda[0].side
     verb, noun, *_ = move.split()
     match verb:
         case "pay" | "return":
-            return (_MARKERS_LEAST_USEFUL_FIRST.index(noun),)
+            # Each of several of a kind is missed less.
+            return (_MARKERS_LEAST_USEFUL_FIRST.index(noun) / position.markers[side].count(noun),)
         case "take":
             return (noun == "dummy", position.markers[side].count(noun), -_MARKERS_LEAST_USEFUL_FIRST.index(noun))
         case "discard":

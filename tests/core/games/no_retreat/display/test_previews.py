@@ -177,6 +177,7 @@ def test_infantry_that_would_freeze_a_panzer_is_questioned_and_left_out_of_its_s
     ).at("movement german", phase="Movement")
     assert shown(ground, "caution", f"move Foot {E}") == "Hoth would get No Actions too."
     assert shown(ground, "caution", f"move Rommel {E}") is None
+    assert shown(ground, "ordered", [f"move Foot {E}", f"move Rommel {E}", "done"])[0] == f"move Rommel {E}"
     stack = presenter_for(ground.game).questions.stack
     view = view_of(ground.game, ground.now)
     assert stack(view, ground.moves, "move Rommel 0806") == ["move Foot 0806"]
