@@ -78,8 +78,15 @@ def _attack_story(index: Index, event: Fought) -> Story:
         ),
     )
     contest = Contest({side: 1 - chance_of_holding, ENEMY[side]: chance_of_holding}, winner)
-    outcome = _SHORT_EFFECTS[effect]
-    return Story(line, f"{place}: {effect}", spaces=(event.target,), card=report, contest=contest, outcome=outcome)
+    return Story(
+        line,
+        f"{place}: {effect}",
+        spaces=(event.target,),
+        card=report,
+        is_told_by_line=effect == "nothing",
+        contest=contest,
+        outcome=_SHORT_EFFECTS[effect],
+    )
 
 
 def _nuclear_story(index: Index, event: Nuked) -> Story:

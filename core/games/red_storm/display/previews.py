@@ -1,6 +1,7 @@
 """What a move would do: its card, its badge on the map, and any caution before it is played."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from maproom.core.display.scene import Block, Card, Figure, Gauge, Note
 from maproom.core.engine.dice import chance_of_at_least
@@ -85,14 +86,22 @@ def caution(game: RedStorm, position: Position, move: Move) -> str | None:
             return move_previews.caution(game.index, position, verb, unit, area)
     if move != FINISH:
         return None
-    verbs = verbs_of(game.moves(position))
+    moves = game.moves(position)
+    verbs = verbs_of(moves)
     if "move" in verbs and not position.moved:
         return "No unit has moved."
     if "strike" in verbs or "bomb" in verbs:
         return "Strikers that don't fly now are idle this turn."
-    if "attack" in verbs:
+    if any(_is_attack_with_a_chance(game.index, position, other) for other in moves):
         return "An attack risks nothing, and you have more to make."
     return None
+
+
+def _is_attack_with_a_chance(index: Index, position: Position, move: Move) -> bool:
+    match move.split():
+        case ["attack", unit, area]:
+            return forecast.chance_of_effect(index, position, unit, area) > 0
+    return False
 
 
 def _allotment_card(position: Position, side: Side, fighters: int) -> Card:
@@ -186,6 +195,20 @@ def _strike_card(index: Index, target: str, effect: str) -> Card:
     hit = Gauge("Hit", index.scenario.combat.strike_hits / D10_FACES)
     lost = Gauge("Shot down", chance_of_at_least(air.striker_loss_roll(index)))
     return Card(f"Strike {target}", (hit, lost, Note(effect, "quiet")))
+
+
+def strikes_card(index: Index, picks: Sequence[Move]) -> Card:
+    """For each target of some strikes, the chance that at least one of them hits it."""
+    miss = 1 - index.scenario.combat.strike_hits / D10_FACES
+    blocks: list[Block] = [Figure("Chance of a hit on", (), "quiet")]
+    for move, strikers in Counter(picks).items():
+        verb, area, *_ = move.split()
+        target = f"{area_name(index, area)} bridge" if verb == "bomb" else area_name(index, area)
+        label = f"{target} ×{strikers}" if strikers > 1 else target
+        blocks.append(Figure(label, (percent(1 - miss**strikers),)))
+    risk = percent(chance_of_at_least(air.striker_loss_roll(index)))
+    blocks.append(Note(f"Each striker has a {risk} risk of loss.", "quiet"))
+    return Card("Air strikes", tuple(blocks))
 
 
 def _effect_of_a_hit(position: Position, area: str) -> str:

@@ -46,7 +46,7 @@ _STEP_TEXTS = {
         "as far (»), but then can't attack. Send a rear unit to its own area to bring it to the front.",
     ),
     "strikes": _StepText(
-        "choose an area to strike ({count} left), or finish.",
+        "choose where to strike ({count} left).",
         "Each striker may hit the front unit of an area beside yours, and may be shot down. Under house rule 3, "
         "nuclear war is declared before the first strike, from the list beside the map.",
     ),

@@ -4,12 +4,14 @@ The fighters have no order: an enemy who saw them allotted at once would know by
 """
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 from maproom.core.display.questions import Asking, Chore, Occasion, Order, Question, Questions, Several
+from maproom.core.display.scene import Card
 from maproom.core.engine.english import counted
-from maproom.core.engine.game import FINISH, Move, Side
+from maproom.core.engine.game import FINISH, Move, Side, verb_of
 from maproom.core.engine.notation import verbs_of
-from maproom.core.games.red_storm.display import dangers
+from maproom.core.games.red_storm.display import dangers, previews, prompts
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import retreats, units
 from maproom.core.games.red_storm.scenario import ENEMY
@@ -134,10 +136,19 @@ class RedStormQuestions(Questions[View]):
 
     def several(self, view: View, moves: Sequence[Move]) -> Several | None:
         step = view.seen.agenda[0]
-        if step.name != "choose-asset":
+        if step.name == "choose-asset":
+            return Several(_repeated(moves, step.count), "Asset", step.count, _SUGGESTED_ASSETS[: step.count])
+        if step.name != "strikes":
             return None
-        picks = tuple(move for move in moves for _ in range(step.count))
-        return Several(picks, "Asset", count=step.count, suggested=_SUGGESTED_ASSETS[: step.count])
+        flights = [move for move in moves if verb_of(move) in ("strike", "bomb")]
+        strikes = [move for move in prompts.ordered(self._index, view.seen, flights) if verb_of(move) == "strike"]
+        suggested = tuple(islice(cycle(strikes), step.count))
+        return Several(_repeated(flights, step.count), "Strike", step.count, suggested, has_dice_between=True)
+
+    def preview_picks(self, view: View, picks: Sequence[Move]) -> Card | None:
+        if view.seen.agenda[0].name != "strikes":
+            return None
+        return previews.strikes_card(self._index, picks)
 
     def stack(self, view: View, moves: Sequence[Move], move: Move) -> Sequence[Move]:
         position = view.seen
@@ -150,6 +161,14 @@ class RedStormQuestions(Questions[View]):
 
     def chore(self, view: View) -> Chore | None:
         return _CHORE_BY_STEP.get(view.seen.agenda[0].name)
+
+
+def _repeated(moves: Sequence[Move], times: int) -> tuple[Move, ...]:
+    """Each move as often as it may be picked."""
+    repeated = []
+    for move in moves:
+        repeated += [move] * times
+    return tuple(repeated)
 
 
 def _could_empty_a_city(index: Index, position: Position) -> bool:

@@ -26,8 +26,8 @@ SENTENCES = {
     "strike-misses": Sentence("news", "Air strike on {place}, die {number}: {subject} is missed", "Air misses {place}"),
     "bridge-bombed": Sentence("news", "Air strike, die {number}: the bridge between {place} falls"),
     "striker-lost": Sentence("news", "The {side} striker rolls {number}, and is lost", "A striker is lost"),
-    "helicopter-lost": Sentence("news", "The helicopter of {subject} rolls {number}, and is lost"),
-    "helicopter-returns": Sentence("minor", "The helicopter of {subject} rolls {number}, and returns"),
+    "helicopter-lost": Sentence("news", "The helicopter of {subject} rolls {number}, and is lost", "Helicopter lost"),
+    "helicopter-returns": Sentence("minor", "The helicopter of {subject} rolls {number}, and returns", "Helicopter back"),
     # Reinforcements
     "arrives": Sentence("minor", "{subject} arrives in {place}"),
     "convoy": Sentence("news", "Two US divisions reach the Rhine, with support and assets"),

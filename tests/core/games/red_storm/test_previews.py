@@ -191,6 +191,19 @@ def test_a_nuclear_war_costs_and_does_what_it_says(side):
         assert figures["Two hits on each"] == percent(len(two_hits) / 6)
 
 
+def test_two_strikes_on_one_area_show_the_chance_that_either_hits():
+    front = Front(pact="ERF I4", nato="FUL I5").run("open-strikes")
+    start = front.now
+    card = presenter_for(front.game).questions.preview_picks(front.game.view(start, "pact"), ["strike FUL"] * 2)
+    hits = 0
+    for first, second in product(D10, repeat=2):
+        state = start
+        for move in ("strike FUL", f"roll {first}", "roll 1", "strike FUL", f"roll {second}"):
+            state = front.game.apply(state, move)
+        hits += bool(state.hits)
+    assert Figure("Fulda ×2", (f"{hits}%",)) in card.blocks
+
+
 def test_finishing_the_strikes_is_cautioned_even_with_a_single_target():
     front = Front(pact="ERF I4", nato="FUL I3").run("open-strikes")
     assert front.moves == ["strike FUL", "done"]
