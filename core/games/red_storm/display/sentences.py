@@ -27,7 +27,9 @@ SENTENCES = {
     "bridge-bombed": Sentence("news", "Air strike, die {number}: the bridge between {place} falls"),
     "striker-lost": Sentence("news", "The {side} striker rolls {number}, and is lost", "A striker is lost"),
     "helicopter-lost": Sentence("news", "The helicopter of {subject} rolls {number}, and is lost", "Helicopter lost"),
-    "helicopter-returns": Sentence("minor", "The helicopter of {subject} rolls {number}, and returns", "Helicopter back"),
+    "helicopter-returns": Sentence(
+        "minor", "The helicopter of {subject} rolls {number}, and returns", "Helicopter back"
+    ),
     # Reinforcements
     "arrives": Sentence("minor", "{subject} arrives in {place}"),
     "convoy": Sentence("news", "Two US divisions reach the Rhine, with support and assets"),

@@ -28,7 +28,7 @@ def test_an_attack_shows_its_rating_and_chances_and_takes_a_real_d10(library):
         player.press("enter")
         player.sees("Armour in the clear", "Attack rating", "Hit and retreat", "40%", "??")
         player.press("enter", "0", "enter")
-        player.sees("= 10", "Nothing.", "(infantry 3)")
+        player.sees("die 10: nothing.", "(infantry 3)")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
