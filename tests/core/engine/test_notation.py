@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from maproom.core.engine import notation
 from maproom.core.engine.english import percent
 from maproom.core.engine.errors import AmbiguousMove, IllegalMove, MalformedMove, MoveError
+from maproom.core.engine.game import Grammar
 from maproom.core.engine.user_text import printable
 from support.games import TO_TURN_2, played
 
@@ -60,3 +62,10 @@ def test_any_text_is_a_legal_move_or_a_one_line_refusal(text):
 
 def test_a_doubt_is_never_rounded_to_a_certainty():
     assert [percent(chance) for chance in (0, 0.001, 26 / 36, 0.999, 1)] == ["0%", "1%", "72%", "99%", "100%"]
+
+
+@pytest.mark.parametrize("text", ["move 8th Oder Kiel", "move 8th oder kie", "8th Oder Kiel", "move oder kiel"])
+def test_a_name_of_several_words_can_stand_in_the_middle_of_a_move(text):
+    nouns = {"unit": {"P1": "8th Oder", "P2": "8th Guards"}, "area": {"KIE": "Kiel"}}
+    grammar = Grammar({"move": ("unit", "area")}, nouns)
+    assert notation.read(grammar, ["move P1 KIE"], text) == "move P1 KIE"

@@ -73,8 +73,8 @@ class Frame:
         """Adds the badges and the arrow, which may change with each key."""
         highlights = self._highlights
         for hex_id in self._visible:
-            # The smallest hexes have no room for a badge beside their stacks, so only the cursor's has one.
-            has_room = self._size != SMALLEST or hex_id == highlights.cursor
+            # The smallest hexes have no room for a badge beside their stacks, so only picked ones have one.
+            has_room = self._size != SMALLEST or hex_id == highlights.cursor or hex_id in highlights.held
             badge = highlights.badge(hex_id) if has_room else ""
             if badge:
                 shape = self._size.shape(hex_id)

@@ -29,7 +29,7 @@ def key_hints_for(state: CursorState, last_keys: Keys) -> Keys:
     if isinstance(state, DraftSelection):
         return [*_draft_keys(state), _LOOK, *_scrolling_keys(state), *last_keys]
     if mode == "report":
-        return [*_reading_keys(state), *_break_in_keys(state), *own_keys, _LOOK, *_page_keys(state), help_key, way_out]
+        return [*_reading_keys(state), *own_keys, _LOOK, *_page_keys(state), help_key, way_out]
     if state.picker is None:
         return [*_idle_keys(state), *_break_in_keys(state), _LOOK, *_page_keys(state), *last_keys]
     if state.proposed:
@@ -40,7 +40,7 @@ def key_hints_for(state: CursorState, last_keys: Keys) -> Keys:
 
 def _reading_keys(state: CursorState) -> Keys:
     if isinstance(state, TurnSelection):
-        return [*state.leading_keys(), _REPLAY]
+        return [*state.leading_keys(), _REPLAY, *_break_in_keys(state)]
     return [("enter", "go on")]
 
 

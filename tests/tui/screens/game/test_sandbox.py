@@ -24,3 +24,12 @@ def test_a_game_that_has_had_a_hint_has_nothing_more_to_lose(library):
     with running(library, played(TO_TURN_2, allied="cadet")) as player:
         player.press("s", "h", "w")
         player.sees("Nothing else")
+
+
+def test_a_sandbox_from_a_save_under_review_marks_that_save(library):
+    save = library.start(played(TO_TURN_2, allied="cadet"))
+    with running(library) as player:
+        player.press("l", "v", "end", "w")
+        player.sees("count as hinted")
+        player.press("enter")
+    assert save.read().marks == {"hinted"}

@@ -8,7 +8,6 @@ from maproom.core.display.drafts import Draft
 from maproom.core.display.last_turn import Tracer
 from maproom.core.display.scene import Block, Card, Note
 from maproom.core.display.traces import Trace
-from maproom.core.engine.english import counted
 from maproom.core.engine.game import FINISH
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.screens.game.cursor_highlights import move_highlights
@@ -106,8 +105,6 @@ class DraftSelection(Selection):
     def prompt(self) -> Prompt:
         if self.browsing:
             return super().prompt()
-        moves = counted(len(self.draft.all_moves), "move")
-        if self.chore:
-            moves += f" for {self.chore.name}"
+        plan = f"a plan for {self.chore.name}" if self.chore else "a plan"
         undo = "for good" if self.draft.is_final else "and undo takes it back"
-        return Prompt("Hint" if self.hint else "Staff", f"{moves}. Enter plays this, {undo}.")
+        return Prompt("Hint" if self.hint else "Staff", f"{plan}. Enter plays it, {undo}.")
