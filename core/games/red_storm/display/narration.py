@@ -66,7 +66,7 @@ def _attack_story(index: Index, event: Fought) -> Story:
     attacker = subject_name(index, event.attacker)
     defender = subject_name(index, event.defender)
 
-    line = Note(f"{place}: {attacker}, at rating {odds.rating}, attacks {defender}, die {roll}: {effect}.", side=side)
+    line = Note(f"{place}: {attacker} at {odds.rating} v {defender}, die {roll}: {effect}.", side=side)
     report = Card(
         "Attack",
         (
@@ -83,7 +83,7 @@ def _attack_story(index: Index, event: Fought) -> Story:
         f"{place}: {effect}",
         spaces=(event.target,),
         card=report,
-        is_told_by_line=effect == "nothing",
+        is_told_by_line=effect in ("nothing", "one hit"),
         contest=contest,
         outcome=_SHORT_EFFECTS[effect],
     )

@@ -39,3 +39,13 @@ def test_the_new_game_form_explains_each_house_rule_and_the_save_keeps_it(librar
         player.press("right", "enter")
         saved, _ = library.open(player.app.user.session.file.path)
         assert [rule for rule, on in saved.game.options.items() if not on] == ["fast-movement"]
+
+
+def test_support_is_not_asked_for_in_open_country_unless_the_player_breaks_in(library):
+    front = Front(pact="ERF A4", nato="FUL I3", support={"pact": 2, "nato": 0}).run("attacks")
+    with seated(library, front, "typed") as player:
+        player.press("enter", "enter")
+        assert player.match.state.agenda[0].name == "attack-roll"
+    with seated(library, front, "typed") as player:
+        player.press("f", "enter", "enter", "down", "enter")
+        assert player.match.state.support["pact"] == 1
