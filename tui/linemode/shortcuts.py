@@ -104,7 +104,7 @@ class LineShortcuts:
         session = self._session
         proposal = self._proposal if self._proposal and _is_same(self._proposal.start, session.match) else None
         if proposal and word and staff.leaves_more(proposal):
-            session.hand_over(proposal)
+            staff.hand_over(session, proposal)
         elif proposal:
             self._play_draft(proposal)
         else:

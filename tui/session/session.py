@@ -262,17 +262,9 @@ class Session(ABC):
             raise IllegalMove("moves are made one at a time here")
         return Draft.begin(self.match, self.standing_orders)
 
-    def hand_over(self, draft: Draft) -> None:
-        """Makes the staff's first moves in a chore, and leaves the rest of it to them, dice and all."""
-        delegation = Delegation.of(self.match, self.presenter)
-        self.play_draft(draft)
-        if delegation and delegation.lasts(self.match, self.presenter):
-            self.delegation = delegation
-            self._find_report()
-
-    def take_back_command(self) -> None:
-        """Stops the staff from playing on."""
-        self.delegation = None
+    def delegate(self, delegation: Delegation | None) -> None:
+        """Leaves a chore to the staff or, with None, stops them from playing on."""
+        self.delegation = delegation
         self._find_report()
 
     # Reading

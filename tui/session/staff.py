@@ -13,6 +13,7 @@ from maproom.core.display.scene import Note, Story
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import FINISH, Move
+from maproom.tui.session.delegation import Delegation
 from maproom.tui.session.session import Session
 from maproom.tui.session.thinking import search_deadline, think
 
@@ -81,6 +82,14 @@ def _with_plan(draft: Draft, plan: Sequence[Move]) -> Draft:
             break
         draft = draft.then(draft.questions.offered_as(draft.view(), move))
     return draft
+
+
+def hand_over(session: Session, draft: Draft) -> None:
+    """Plays the staff's proposal, and leaves the rest of its chore to them, dice and all."""
+    delegation = Delegation.of(session.match, session.presenter)
+    session.play_draft(draft)
+    if delegation and delegation.lasts(session.match, session.presenter):
+        session.delegate(delegation)
 
 
 def and_more(moves: Sequence[Move]) -> str:

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from maproom.core.club.shared_game import Participants, SharedGame
-from maproom.core.display.last_turn import Tracer
+from maproom.core.display.traces import trace_between
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match, Origin
 from maproom.core.registry import game_for, presenter_for
@@ -28,7 +28,7 @@ from support.hexfield import Board, setup
 def both_may_interrupt():
     """Germany is asked, and then France."""
     world = World(cup=("crisis",) * 4).card("GE", reserve="GE-flag").card("FR", reserve="FR-flag").run("between-draws")
-    return Match.begin(world.game, seed=1, dice="typed", origin=Origin(world.now, ("done",)))
+    return Match.begin(world.game, seed=1, origin=Origin(world.now, ("done",)))
 
 
 def dunkirk():
@@ -56,10 +56,10 @@ def test_an_absent_members_order_is_carried_out_by_the_movers_process_and_stays_
     ann.play("done")
     assert [ply.mover for ply in ann.match.plies[:2]] == ["fascism", "democracy"]
     bo.follow()
-    bo.skip_reports()
-    ann.skip_reports()
-    assert any("standing order" in entry.story.line.text for entry in bo.journal)
-    assert not any("standing order" in entry.story.line.text for entry in ann.journal)
+    assert [entry.story.line.text for entry in bo.journal if entry.ply == 1] == [
+        "Interrupts: passed by standing order."
+    ]
+    assert not [entry for entry in ann.journal if entry.ply == 1]
 
 
 def test_the_staff_does_only_routine_chores_between_people():
@@ -114,8 +114,13 @@ def test_at_a_shared_keyboard_nobody_is_asked_what_an_order_answers_and_undo_ret
             assert session.match.undo(session.undoing_side).record == before.record, move
 
 
-def test_a_withdrawn_unit_is_not_marked_as_lost():
-    board = Board(setup("dunkirk")).step("withdraw")
-    match = Match.begin(board.game, seed=1, origin=Origin(board.now, ("done",)))
-    match = match.play(next(move for move in match.moves if move.startswith("withdraw")))
-    assert not Tracer(presenter_for(board.game), match, "allied").trace(range(1)).changed
+@pytest.mark.parametrize(("box", "is_marked"), [("reserve", False), ("evacuated", False), ("destroyed", True)])
+def test_only_a_lost_unit_marks_its_hex(box, is_marked):
+    board = Board(setup("dunkirk")).step("movement")
+    presenter = presenter_for(board.game)
+    before = presenter.scene(board.game.view(board.now, None))
+    unit, *others = board.now.at
+    place = board.now.at[unit]
+    board.set(at={other: board.now.at[other] for other in others}, boxes={**board.now.boxes, unit: box})
+    after = presenter.scene(board.game.view(board.now, None))
+    assert (place in trace_between(before, after, presenter).changed) == is_marked

@@ -248,7 +248,7 @@ class GameScreen(PlansScreen):
         elif self.shown_draft:
             self.decline_draft()
         elif self.session.delegation:
-            await self.change_session(self.session.take_back_command)
+            await self.change_session(partial(self.session.delegate, None))
         elif selection.picker:
             selection.picker.back()
         elif self.turn_page:

@@ -17,7 +17,7 @@ def test_picks_the_staff_and_orders_in_the_set_up_of_dunkirk(library):
         player.press("enter", "d")
         assert player.match.length == start.length + 2
         player.press("u", "a")
-        player.sees("The staff's plan", "for good")
+        player.sees("Staff plan", "for good")
         assert player.match.record == start.record
 
         player.press("escape", "n", "right", "enter", "f", "a", "a")

@@ -70,18 +70,19 @@ class DraftSelection(Selection):
             return super().card()
         is_long = len(self._stories) > _MOST_TOLD_IN_FULL
         first = self._place if is_long else 0
+        side = self.draft.side
         blocks: list[Block] = []
         for number, story in enumerate(self._stories[first:], first):
             if number == self._place and self.can_step:
-                blocks.append(Note(f"►{story.line.text}", "strong"))
+                blocks.append(Note(story.line.text, "strong", side))
             elif is_long:
-                blocks.append(Note(story.brief or story.line.text))
+                blocks.append(Note(story.brief or story.line.text, "quiet", side))
             else:
-                blocks.append(Note(story.line.text))
+                blocks.append(Note(story.line.text, side=side))
         if self._shows_final_move:
             blocks += self.preview(self.draft.moves[-1]).blocks
-        title = "Suggested plan" if self.hint else "The staff's plan"
-        return Card(f"{title}: {self._place + 1} of {len(self._stories)}" if is_long else title, tuple(blocks))
+        title = "Suggested plan" if self.hint else "Staff plan"
+        return Card(f"{title} {self._place + 1}/{len(self._stories)}" if is_long else title, tuple(blocks))
 
     def highlights(self) -> Highlights:
         if self.browsing:

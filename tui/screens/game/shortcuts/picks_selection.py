@@ -15,6 +15,7 @@ from maproom.tui.session.session import Session
 
 _PICKED = "[x]"
 _NOT_PICKED = "[ ]"
+_VERB_AND_NOUN = 2  # the words in a move that names one thing
 
 
 class PicksSelection(Selection):
@@ -30,8 +31,17 @@ class PicksSelection(Selection):
     @property
     def pick_at_cursor(self) -> Move | None:
         """The move that Enter would pick or drop."""
-        move = self.picker.move if self.picker and not self.proposed else None
-        return move if move in self.picks.several.moves else None
+        if self.picker is None or self.proposed:
+            return None
+        if self.picker.move:
+            return self.picker.move if self.picker.move in self.picks.several.moves else None
+        return next((move for move in self._picks_with_a_verb_to_choose() if move in self.picks.picked), None)
+
+    def _picks_with_a_verb_to_choose(self) -> list[Move]:
+        """Those that name just what the cursor is on."""
+        moves = self.picker.moves_via(self.picker.cursor) if self.picker else []
+        whole = [" ".join(words) for words in moves if len(words) == _VERB_AND_NOUN]
+        return [move for move in whole if move in self.picks.several.moves]
 
     @property
     def is_passing(self) -> bool:
@@ -55,17 +65,19 @@ class PicksSelection(Selection):
         if self.browsing or self.proposed or not picked:
             return super().card()
         whole = self._preview_of(picked) if is_on_picked else None
-        if whole is None and self.pick_at_cursor and not is_on_picked:
-            whole = self._preview_with(self.pick_at_cursor)
+        addition = self.pick_at_cursor or next(iter(self._picks_with_a_verb_to_choose()), None)
+        if addition and not is_on_picked:
+            whole = self._preview_with(addition)
         card = whole or super().card()
         if self.picker and self.picker.mapped and whole is None:
             return Card(card.title, (Note(f"Picked: {self._picked_names()}.", "strong"), *card.blocks))
         return card
 
     def _preview_with(self, move: Move) -> Card | None:
-        """The picks as they would be with one more; None if it doesn't go with them."""
+        """The picks as they would be with one more; None if the game has no such preview."""
         if not self.picks.could_add(move):
-            return None
+            is_swap = self.picks.several.count is not None
+            return None if is_swap else Card(self._name_of(move), (Note("It can't be added to your picks."),))
         whole = self._preview_of([*self.picks.picked, move])
         return Card(f"With {self._name_of(move)}: {whole.title}", whole.blocks) if whole else None
 

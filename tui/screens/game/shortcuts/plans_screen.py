@@ -109,7 +109,7 @@ class PlansScreen(OrdersScreen):
 
     def _hand_over(self, shown: DraftSelection) -> None:
         if shown.has_more_to_hand_over:
-            self.session.hand_over(shown.draft)
+            staff.hand_over(self.session, shown.draft)
         else:
             self.session.play_draft(shown.draft)
 
