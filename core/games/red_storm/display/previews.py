@@ -8,7 +8,7 @@ from maproom.core.engine.dice import chance_of_at_least
 from maproom.core.engine.english import counted, percent, series
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.engine.notation import verbs_of
-from maproom.core.games.red_storm.display import attacks, cards, forecast, move_previews
+from maproom.core.games.red_storm.display import attacks, forecast, move_previews
 from maproom.core.games.red_storm.display.names import area_name, unit_name
 from maproom.core.games.red_storm.game import RedStorm
 from maproom.core.games.red_storm.index import Index
@@ -55,7 +55,7 @@ def preview(index: Index, position: Position, move: Move) -> Card:
             unit, area = step.subject
             return _attack_card(index, position, unit, area, combat.AIDS[aid])
         case ["hit", unit]:
-            return cards.unit_card(index, position, unit)
+            return _convoy_hit_card(index, position, unit)
     text = "Finish this step." if move == FINISH else "Enter the die that you rolled."
     return Card(move.capitalize(), (Note(text),))
 
@@ -172,6 +172,11 @@ def _declaration_blocks(index: Index, position: Position, side: Side, warfare: s
         yield Figure("Your air lost", (str(own_loss),))
         yield Figure("The enemy's air lost", (str(enemy_loss),))
         yield Note("Every third launch of yours costs 1 VP more. Fast movement ends.")
+
+
+def _convoy_hit_card(index: Index, position: Position, unit: str) -> Card:
+    note = Note(f"Its rating falls to {units.current_rating(position, unit) - 1}, for good.")
+    return Card(f"A hit on {unit_name(index, unit)}", (note,))
 
 
 def _launch_card(index: Index, position: Position, side: Side, area: str, bonus: int) -> Card:

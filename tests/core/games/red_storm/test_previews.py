@@ -204,6 +204,12 @@ def test_two_strikes_on_one_area_show_the_chance_that_either_hits():
     assert Figure("Fulda ×2", (f"{hits}%",)) in card.blocks
 
 
+def test_a_convoys_hit_shows_the_rating_that_is_left():
+    front = Front("us-reinforcements", nato="COL I3", turn=3).run("convoy", "")
+    notes = shown(front, "hit N23")[1]
+    assert f"falls to {units.current_rating(front.play('hit N23').now, 'N23')}," in notes
+
+
 def test_finishing_the_strikes_is_cautioned_even_with_a_single_target():
     front = Front(pact="ERF I4", nato="FUL I3").run("open-strikes")
     assert front.moves == ["strike FUL", "done"]
