@@ -71,8 +71,8 @@ def _column_of(attack: Attack | None) -> str:
 
 
 def badge(index: Index, position: Position, move: Move) -> str:
-    """The odds column that a move of two words would lead to, or "" if it leads to no battle."""
-    expected = expected_after(index, position, move) if len(move.split()) == _VERB_AND_NOUN else None
+    """The odds column that a move would lead to, or "" if it leads to no battle."""
+    expected = expected_after(index, position, move) if len(move.split()) <= _VERB_AND_NOUN else None
     if expected is None or (expected.attack is None and position.agenda[0].name not in _PLANNING_STEPS):
         return ""
     return _column_of(expected.attack)

@@ -123,7 +123,7 @@ _STEP_TEXTS = {
         "that you leave out can join another battle.",
     ),
     "commit": _StepText(
-        "shift the odds with a card or a marker, or finish.",
+        "{battle}. Add a card or a marker, or finish.",
         "The Allies commit first, then the Germans. Each shift moves the odds a column.",
     ),
     "intercept": _StepText("cancel the air card, or finish.", "RAF Fighters cancels a German air card."),
@@ -201,9 +201,18 @@ def prompt(index: Index, position: Position, chosen: Sequence[str]) -> str:
         return "a draw is being made."
     return _STEP_TEXTS[step.name].prompt.format(
         count=step.count,
+        battle=_part_in_battle(index, position),
         unit=names.unit_name(index, step.subject[0]) if step.name == "retreat" else "",
         targets_left=counted(max(0, targets.markers_left(index, position, step.side)), "Target"),
     )
+
+
+def _part_in_battle(index: Index, position: Position) -> str:
+    """Such as "you defend Reims 0915"; or "" if no battle is open."""
+    if position.battle is None:
+        return ""
+    verb = "attack" if position.battle.side == position.agenda[0].side else "defend"
+    return f"you {verb} {names.hexes(index, position.battle.hexes[0])}"
 
 
 def guide(index: Index, position: Position) -> Card:
@@ -235,6 +244,8 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
     if noun in index.units:
         unit = f"{names.short_unit_name(index, noun)} {names.rating(index, position, noun)}"
         return unit if verb == "place" else f"{verb_label(position, verb)} {unit}"
+    if noun in index.board.bit and words[1] in index.units:
+        return names.hexes(index, noun)
     if noun in index.board.bit:
         return f"{verb_label(position, verb)} {names.hexes(index, noun)}"
     if verb == "declare":
