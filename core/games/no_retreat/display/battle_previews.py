@@ -85,6 +85,8 @@ def battle_blocks(index: Index, position: Position, expected: Expected) -> Itera
         battle = battles.full_attack(index, position, position.agenda[0].side, expected.place)
         attack = combat_plan.attack_with(index, position, battle)
         expected = Expected(position, expected.place, attack, combat_plan.plan_beside(index, position, battle))
+    if position.agenda[0].name == "counterblows":
+        yield Note("As the enemy is likely to attack:", "quiet")
     yield from _changes_to_plan(index, position, expected)
     if expected.attack:
         yield from _attack_blocks(index, expected.position, expected.attack, position.agenda[0].side)
@@ -160,7 +162,7 @@ def plan_card(index: Index, position: Position, side: Side) -> Card:
     return Card(_PLAN_TITLE, tuple(blocks) or (Note("No attacks."),))
 
 
-def plan_panels(index: Index, position: Position) -> tuple[Card, ...]:
+def plan_panels(index: Index, position: Position, viewer: Side | None) -> tuple[Card, ...]:
     """The plan between battles, in two panels, so that its odds fit beside a preview on a small screen."""
     plan = combat_plan.between_battles(index, position)
     if plan is None:
@@ -170,5 +172,6 @@ def plan_panels(index: Index, position: Position) -> tuple[Card, ...]:
         Note(f"{names.brief_hexes(index, *battle.hexes)}: {_attackers_text(index, position, battle)}.", "quiet")
         for battle, _ in plan.attacks
     ]
-    panels = Card(_PLAN_TITLE, tuple(odds)), Card("Attackers", tuple(attackers))
+    title = _PLAN_TITLE if viewer == position.active else "Likely attacks"
+    panels = Card(title, tuple(odds)), Card("Attackers", tuple(attackers))
     return tuple(panel for panel in panels if panel.blocks)

@@ -205,7 +205,7 @@ def odds_blocks(index: Index, odds: Odds) -> Iterator[Block]:
     for reason, columns in odds.shifts:
         yield Figure(reason, (f"{columns:+d}",), "quiet")
     table = next(table for table in index.scenario.tables if table.id == odds.table)
-    yield Figure(table.name, (COLUMNS[odds.column],), "strong")
+    yield Figure(f"{table.name} table", (COLUMNS[odds.column],), "strong")
 
 
 def _battle_story(index: Index, fought: Fought) -> Story:

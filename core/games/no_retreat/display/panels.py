@@ -28,7 +28,7 @@ def hand_panel(index: Index, view: View, moves: Sequence[Move]) -> Card:
 def side_panels(index: Index, view: View) -> tuple[Card, ...]:
     """The panels that every viewer has."""
     return (
-        *battle_previews.plan_panels(index, view.seen),
+        *battle_previews.plan_panels(index, view.seen, view.side),
         _standing(index, view.seen),
         Card("Commands", tuple(_commands(index, view))),
         Card("Tracks", tuple(_tracks(index, view.seen))),
