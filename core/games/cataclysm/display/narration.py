@@ -158,6 +158,7 @@ def _combat_story(index: Index, combat: Fought) -> Story:
         f"{where} {combat.domain} {attacker.score}-{defender.score}",
         spaces=(combat.target,),
         card=Card(f"{title}: {where}", (odds, *attacker.blocks, *defender.blocks, Note(outcome, "strong"))),
+        is_told_by_line=not combat.units[1],  # only a militia defended
         contest=Contest({attacker.side or "": win_chance}, None if result.attacker else attacker.side),
         concerns=tuple(side for side in (attacker.side, defender.side) if side),
         outcome=f"{combat.domain} {attacker.score}-{defender.score}",

@@ -7,15 +7,15 @@ from maproom.core.engine.english import series
 from maproom.core.games.cataclysm.display import names
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import counters, cup, forces, politics, powers, stability, territory
-from maproom.core.games.cataclysm.state import Position, power_of
+from maproom.core.games.cataclysm.state import Position
 
 
 def to_interrupt(index: Index, position: Position, holders: Sequence[str]) -> list[Occasion]:
     """Why these powers, each of which could play its reserve, might do so now. The most urgent comes first."""
     found = []
     if cup.markers_to_draw(position) == 1:
-        # The key has the powers in it, so that a player who uses one reserve is asked about the rest.
-        found.append(Occasion(f"last {position.turn} {' '.join(holders)}", "The next draw could end the turn."))
+        # The key counts the reserves, so that a player who uses one is asked about the rest.
+        found.append(Occasion(f"last {position.turn} {len(holders)}", "The next draw could end the turn."))
     with_flags = []
     for power in holders:
         kind = counters.reserve_kind(position, power)
@@ -71,7 +71,7 @@ def _uses_for_an_offensive(index: Index, position: Position, power: str) -> Iter
     enemies = position.cards[power].enemies
     for area in index.lands:
         is_open = position.control.get(area) in enemies and not forces.steps_in(position, area, "land")
-        if is_open and _armies_beside(index, position, area, [power]):
+        if is_open and forces.armies_beside(index, position, area, [power]):
             yield Occasion(f"open {position.turn} {area}", f"No army defends {index.names[area]}.")
 
 
@@ -81,17 +81,7 @@ def _threats(index: Index, position: Position, power: str) -> Iterator[Occasion]
     for area in index.homes[power]:
         if area not in friendly or forces.steps_in(position, area, "land"):
             continue
-        origins = _armies_beside(index, position, area, position.cards[power].enemies)
+        origins = forces.armies_beside(index, position, area, position.cards[power].enemies)
         if origins:
             reason = f"{index.names[area]} lies open to {series(index.names[origin] for origin in origins)}."
             yield Occasion(f"threat {position.turn} {area}", reason)
-
-
-def _armies_beside(index: Index, position: Position, area: str, owners: Sequence[str]) -> list[str]:
-    """The land areas beside this one in which any of these powers has an army."""
-    found = []
-    for neighbour in index.adjacent_land[area]:
-        stack = position.forces.get(neighbour, ())
-        if any(unit.endswith(("army", "tank")) and power_of(unit) in owners for unit in stack):
-            found.append(neighbour)
-    return found

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from maproom.core.display.questions import Order, Question
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import fighters, forces
+from maproom.core.games.cataclysm.rules import aftermath, fighters, forces
 from maproom.core.games.cataclysm.scenario import COMMUNISM, DEMOCRACY
 from maproom.core.games.cataclysm.state import STEADY, Position, kind_of
 
@@ -41,7 +41,16 @@ _PORTS = Question(
 _INTERCEPTION = Question(
     "interception", "Interception", (Order("strongest", "Send the strongest fleets"), Order(_NEVER, "Never intercept"))
 )
-_STAYING = Question("staying", "After a battle", (Order("all", "All stay in the target"), Order(_NEVER, "All go back")))
+_STAYING = Question(
+    "staying",
+    "After a battle",
+    (
+        Order("conquerors", "Conquerors move in, if safe"),
+        Order("all", "All stay in the target"),
+        Order(_NEVER, "All go back"),
+    ),
+    default="conquerors",
+)
 _RISKS = Question(
     "risks", "Risking a flag", (Order("steady", "Risk it only if Steady"), Order(_NEVER, "Never risk it"))
 )
@@ -80,6 +89,8 @@ def answer(index: Index, position: Position, moves: Sequence[Move], order: str) 
     match step.name:
         case "interrupt":
             return FINISH
+        case "stay" if order == "conquerors":
+            return _next_conqueror(index, position)
         case "support" | "stay":
             return "all"
         case "lose":
@@ -99,6 +110,29 @@ def answer(index: Index, position: Position, moves: Sequence[Move], order: str) 
             loans = (move for move in moves if move != FINISH and index.ideology[move.split()[1]] == DEMOCRACY)
             return next(loans, FINISH)
     return None
+
+
+def _next_conqueror(index: Index, position: Position) -> Move | None:
+    """The attackers move into what they have taken, and all else goes back.
+
+    The player is asked if that would leave no land unit in a capital at war, or in an area beside an enemy army.
+    """
+    step = position.agenda[0]
+    operation = fighters.current_operation(position)
+    if fighters.role_in(step) == "defender":
+        return FINISH
+    able = aftermath.able_to_stay(index, position, step)
+    conquerors = [fighter for fighter in able if forces.arm_of(fighter.unit) == operation.domain]
+    if not conquerors:
+        return FINISH
+    origin = operation.origin
+    leaving = sum(forces.steps(fighter.unit) for fighter in conquerors)
+    if operation.domain == "land" and leaving == forces.steps_in(position, origin, "land"):
+        enemies = position.cards[step.side].enemies
+        is_threatened = forces.armies_beside(index, position, origin, enemies)
+        if is_threatened or (enemies and index.lands[origin].capital):
+            return None
+    return "all" if len(able) == 1 else f"stay {origin} {conquerors[0].unit}"
 
 
 def _cost_of_loss(move: Move) -> tuple[int, bool]:

@@ -48,6 +48,16 @@ def steps_in(position: Position, place: str, arm: str) -> int:
     return sum(steps(unit) for unit in position.forces.get(place, ()) if arm_of(unit) == arm)
 
 
+def armies_beside(index: Index, position: Position, area: str, owners: Sequence[str]) -> list[str]:
+    """The land areas beside this one in which any of these powers has an army."""
+    found = []
+    for neighbour in index.adjacent_land[area]:
+        stack = position.forces.get(neighbour, ())
+        if any(unit.endswith(("army", "tank")) and power_of(unit) in owners for unit in stack):
+            found.append(neighbour)
+    return found
+
+
 def occupied_places(index: Index, position: Position) -> list[str]:
     """The places that have units, in the scenario's order."""
     return [place for place in index.places if place in position.forces]

@@ -57,6 +57,12 @@ def test_one_question_offers_every_reserve_of_a_side():
     assert {QUESTIONS.offered_as(view_of(world), move) for move in world.moves} == {"interrupt", "done"}
 
 
+def test_the_occasions_are_the_same_at_each_powers_question():
+    world = World(cup=("crisis",)).card("GE", reserve="GE-flag").card("IT", reserve="IT-flag").run("between-draws")
+    at_first = QUESTIONS.occasions(view_of(world), world.moves)
+    assert at_first and QUESTIONS.occasions(view_of(world.play("done")), world.moves) == at_first
+
+
 def test_a_reserve_is_worth_a_question_only_for_a_reason():
     def holding(kind, placed="", cup=LONG_TURN):
         return World(placed, cup=cup).card("FR", reserve=f"FR-{kind}")
@@ -86,6 +92,12 @@ def test_the_orders_for_a_retreat(dice, answers):
 def test_the_order_for_losses_spares_a_fortress():
     world = World("BEN GE-army, LOR FR-army FR-fortress").war("GE", "FR").run("actions", "GE")
     assert answer(world.play("attack BEN LOR, commit army 0, 5 5, 3 3"), "flip") == "lose LOR FR-army"
+
+
+@pytest.mark.parametrize(("neighbour", "move"), [("", "stay RUH GE-army"), (", LOR FR-army", None)])
+def test_conquerors_move_in_unless_that_opens_their_area_to_an_enemy(neighbour, move):
+    world = World(f"RUH GE-army GE-air{neighbour}", without="rhineland stresa").war("GE", "FR").run("actions", "GE")
+    assert answer(world.play("attack RUH DEN, commit army 0, all, 5 5 5, 1"), "conquerors") == move
 
 
 def test_the_suggested_builds_can_all_be_bought():
