@@ -1,6 +1,7 @@
 import pytest
 
 from maproom.core.computer import choose_move
+from maproom.core.display.standing_orders import with_orders_given
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match, Origin
 from maproom.tui.session.new_match import new_companion, new_match
@@ -8,9 +9,10 @@ from support.driver import running
 from support.great_powers import World
 
 
-def seated(library, world):
+def seated(library, world, **orders):
     seats = {"democracy": "cadet", "communism": "cadet"}
-    return running(library, Match.begin(world.game, seed=1, seats=seats, origin=Origin(world.now, ("done",))))
+    match = Match.begin(world.game, seed=1, seats=seats, origin=Origin(world.now, ("done",)))
+    return running(library, with_orders_given(match, "fascism", orders))
 
 
 def test_an_operation_shows_its_odds_and_k_the_power_cards(library):
@@ -103,8 +105,6 @@ def test_a_place_lists_its_targets_by_mission_and_a_defender_is_told_of_the_atta
     with seated(library, world.run("actions", "GE", 2)) as player:
         player.sees("Can attack:", "Can invade:", "Can strike:")
     world = World("LOR FR-tank, RUH GE-army, BAV GE-air", without="rhineland").war("GE", "FR")
-    with seated(library, world.run("actions", "FR")) as player:
+    with seated(library, world.run("actions", "FR"), support="ask") as player:
         player.sees("France: land attack,")
-        player.press("f")
-        player.press("enter")
         player.sees("support the defence of Ruhr", "Enemy takes it")

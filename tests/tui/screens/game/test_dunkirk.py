@@ -27,9 +27,7 @@ def press_offered_keys(player, until):
         offered = player.lines[-1]
         if "enter go on" in offered:
             player.press("enter")
-        elif "d accept" in offered:
-            player.press("d")
-        elif "d done" in offered and random.random() < CHANCE_OF_FINISHING:
+        elif "d accept" in offered or ("d done" in offered and random.random() < CHANCE_OF_FINISHING):
             player.press("d")
         else:
             if "pick" in offered:
