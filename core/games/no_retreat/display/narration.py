@@ -141,7 +141,7 @@ def _sentence_story(index: Index, event: Happened) -> Story:
     weight, template = _SENTENCES[event.what]
     text = _PLACEHOLDER.sub(lambda found: _fill_in(index, event, found[1]), template)
     brief = _PLACEHOLDER.sub(lambda found: _fill_in_briefly(index, event, found[1]), template)
-    line = f"{text}."
+    line = text if text.endswith("!") else f"{text}."
     if event.what == "plays" and event.side:
         effect = names.card_text(index, event.side, index.halves[event.side][event.subject])
         line += " " + effect.replace("your ", "their ")
@@ -208,6 +208,14 @@ def odds_blocks(index: Index, odds: Odds) -> Iterator[Block]:
     yield Figure(f"{table.name} table", (COLUMNS[odds.column],), "strong")
 
 
+def _result_sentence(result: str) -> str:
+    if result == "-":
+        return "No effect."
+    if result == "CB":  # a story of its own follows if one is placed
+        return "CB: a Counterblow, if there is a marker to place."
+    return f"{result}: {RESULTS[result]}."
+
+
 def _battle_story(index: Index, fought: Fought) -> Story:
     odds = fought.odds
     attacker = fought.side
@@ -216,7 +224,7 @@ def _battle_story(index: Index, fought: Fought) -> Story:
     result = odds.result_of(fought.die)
     # Only an ordinary attack can be counterattacked.
     has_no_effect = fought.kind != "attack" and result in ("CA", "CR")
-    outcome = "No effect." if has_no_effect or result == "-" else f"{result}: {RESULTS[result]}."
+    outcome = _result_sentence("-" if has_no_effect else result)
     short_result = _SHORT_RESULTS["-" if has_no_effect else result]
     winner = attacker if result in SUCCESSES else ENEMY[attacker]
     chance = odds.chance(*SUCCESSES)

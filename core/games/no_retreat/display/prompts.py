@@ -98,7 +98,9 @@ _STEP_TEXTS = {
         "choose a panzer to slip through.",
         "It steps from one enemy zone of control into an empty hex of another.",
     ),
-    "after-movement": _StepText("play a card, or finish.", "Operational Feint is played after the Allies have moved."),
+    "after-movement": _StepText(
+        "the Allies have moved. Answer with a card, or finish.", "Operational Feint is played at this moment."
+    ),
     "feint": _StepText(
         "move a unit up to two hexes: {count} to go, or finish.", "It must start outside enemy zones of control."
     ),

@@ -1,6 +1,7 @@
 """Rules of thumb that put the likeliest choice first. They look nothing ahead, so they are no hints."""
 
 from collections.abc import Sequence
+from math import inf
 
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.games.no_retreat.display import battle_previews, cautions, combat_plan
@@ -10,6 +11,7 @@ from maproom.core.games.no_retreat.rules import cards, targets, units
 from maproom.core.games.no_retreat.rules.odds import SUCCESSES
 from maproom.core.games.no_retreat.scenario import ENEMY
 from maproom.core.games.no_retreat.state import Position
+from maproom.core.maps.hex_map import distance
 
 _MARKERS_LEAST_USEFUL_FIRST = ("dummy", "halt", "shock", "hold", "blitz", "blitzkrieg", "vp", "surrender")
 _SCORING_EFFECTS = ("score", "staff", "evacuate")
@@ -26,9 +28,20 @@ def likeliest_first(index: Index, position: Position, moves: Sequence[Move]) -> 
         return sorted(moves, key=lambda move: move != planned)
     if step.name in ("targets", "battles"):
         return sorted(moves, key=lambda move: _attack_rank(index, position, move), reverse=True)
+    if step.name == "deploy":
+        moves = sorted(moves, key=lambda move: _distance_from_enemy(index, position, move))
     if FINISH in moves or step.name == "unstack":
         return _with_harmless_move_first(index, position, moves)
     return sorted(moves, key=lambda move: _reluctance(index, position, move))
+
+
+def _distance_from_enemy(index: Index, position: Position, move: Move) -> float:
+    """Of the hex that a move ends in. A move that names no hex is furthest."""
+    place = move.split()[-1]
+    if not move.startswith("place"):
+        return inf
+    enemies = units.enemy_hexes(index, position, position.agenda[0].side)
+    return min((distance(place, enemy) for enemy in enemies), default=inf)
 
 
 def _with_harmless_move_first(index: Index, position: Position, moves: Sequence[Move]) -> Sequence[Move]:

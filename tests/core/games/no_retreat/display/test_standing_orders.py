@@ -1,7 +1,7 @@
 """What is answered, suggested and still asked."""
 
 from maproom.core.registry import presenter_for
-from support.proving_ground import MIDDLE, NW, E, Ground, W, unit
+from support.proving_ground import MIDDLE, NW, E, Ground, W, city, unit
 
 
 def answer(ground, order):
@@ -58,3 +58,10 @@ def test_two_markers_of_a_kind_can_both_be_picked():
 def test_no_target_is_suggested_that_would_spoil_another():
     ground = Ground(unit("G", "german", 6, MIDDLE), unit("Weak", "french", 1, W), unit("Less", "french", 2, NW))
     assert several(ground.combat()).suggested == (f"target {W}",)
+
+
+def test_a_reserve_is_first_offered_the_hex_nearest_the_enemy():
+    cities = [city("1001"), city("0906")]
+    ground = Ground(unit("G", "german", 3, "reserve"), unit("F", "french", 1, MIDDLE), cities=cities)
+    ground.at("deploy german", cities=ground.now.cities | {"1001": "german", "0906": "german"})
+    assert presenter_for(ground.game).ordered(ground.game.view(ground.now, "german"), ground.moves)[0] == "place G 0806"
