@@ -3,7 +3,7 @@
 from maproom.core.display.drafts import Draft
 from maproom.core.display.scene import Note
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.game import CHANCE
+from maproom.core.engine.game import CHANCE, Move
 from maproom.core.engine.match import Match
 from maproom.saves.storage.library import Library
 from maproom.tui.linemode.commands import Command, Commands
@@ -115,7 +115,7 @@ class LineGame:
         """Runs a command or plays a move. Bare numbers are dice."""
         first_word, _, rest = line.strip().partition(" ")
         command = self._commands.find(first_word)
-        if command:
+        if command and not self._is_scripts_move(first_word, line):
             command.run(rest.strip())
         elif first_word.isdigit():
             self._play(f"roll {line}")
@@ -123,6 +123,26 @@ class LineGame:
             self._shortcuts.play_list(line)
         else:
             self._play(line)
+
+    def _is_scripts_move(self, first_word: str, line: str) -> bool:
+        """Whether a piped line that looks like a shortcut is a move, as `staff` is when it names a card."""
+        if self._io.is_terminal or first_word.lower() not in self._shortcuts.commands():
+            return False
+        return self._is_one_move(line)
+
+    def _heeds_caution(self, move: Move) -> bool:
+        """Says any caution about a move. If there would be no undo, a person is asked, and may think better of it."""
+        caution = self._presenter.caution(self._session.view(), move)
+        if caution is None:
+            return False
+        if not (self._io.is_terminal and self._session.would_be_final(move)):
+            self._io.say(f"Note: {caution}")
+            return False
+        self._io.say(f"{caution} Go ahead? Type yes or no.")
+        if self._io.ask().strip().lower() in ("y", "yes"):
+            return False
+        self._io.say(f"Not played: {move}.")
+        return True
 
     def _is_one_move(self, line: str) -> bool:
         """A name may have a comma in it."""
@@ -139,7 +159,8 @@ class LineGame:
 
     def _play(self, text: str) -> None:
         """Makes a move and says what it did, unless a report is about to."""
-        if not self._tutor.allows(self._session.check(text)):
+        move = self._session.check(text)
+        if self._heeds_caution(move) or not self._tutor.allows(move):
             return
         ply = len(self._session.match.plies)
         self._session.play(text)

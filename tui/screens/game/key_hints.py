@@ -31,7 +31,7 @@ def key_hints_for(state: CursorState, last_keys: Keys) -> Keys:
     if mode == "report":
         return [*_reading_keys(state), *own_keys, _LOOK, *_page_keys(state), help_key, way_out]
     if state.picker is None:
-        return [*_idle_keys(state), *_break_in_keys(state), _LOOK, *_page_keys(state), *last_keys]
+        return [*_idle_keys(state), *own_keys, *_break_in_keys(state), _LOOK, *_page_keys(state), help_key, way_out]
     if state.proposed:
         return [("enter", "finish" if state.proposed == FINISH else "go ahead"), ("esc", "back"), *last_keys]
     picking = [*_picking_keys(state, state.picker), *_shortcut_keys(state)]
