@@ -45,7 +45,7 @@ def summary(index: Index, position: Position, power: str) -> Card:
         Figure(f"Rolls {dice_rolled}", (f"pool {pool}",)),
     ]
     if card.reserve:
-        blocks.append(Figure("Reserve", (kind_of(card.reserve),)))
+        blocks.append(Figure("Reserve", (names.brief_kind(kind_of(card.reserve)),)))
     blocks += [Note(relation) for relation in _relations(index, position, power)]
     if power == SU:
         blocks.append(Note(names.POSTURES[position.posture].name, "quiet"))

@@ -21,7 +21,7 @@ _VERBS_WITH_A_NAME = {
     "withdraw": "Retreat to",
 }
 """For the moves whose one noun is a power or a place."""
-_BARE_VERBS = {
+_VERB_LABELS = {
     "risk": "Risk it for a flag",
     "reserve": "Put it in reserve",
     "reject": "Reject it, unplayed",
@@ -32,6 +32,14 @@ _BARE_VERBS = {
     "maneuvers": "Maneuvers: an action",
     "retreat": "Retreat: one loss less",
     "stand": "Stand: take every loss",
+    "attack": "Attack by land",
+    "invade": "Invade by sea",
+    "raid": "Raid enemy fleets",
+    "capture": "Capture a base",
+    "strike": "Raid enemy air forces",
+    "bomb": "Bomb an enemy area",
+    "ally": "Ally with it",
+    "pressure": "Pressure: give it a flag",
 }
 _VERBS_WITH_A_UNIT = {"support": "Add", "stay": "Keep", "lose": "Lose"}
 
@@ -86,7 +94,7 @@ def _operation_label(index: Index, words: Sequence[str]) -> str:
 def interrupt_label(index: Index, position: Position, power: str) -> str:
     """Such as "Play Italy's flag"."""
     kind = counters.reserve_kind(position, power)
-    return f"Play {names.short_name(index, power)}'s {'Il Duce' if kind == 'duce' else kind}"
+    return f"Play {names.short_name(index, power)}'s {names.brief_kind(kind)}"
 
 
 def _verb_label(index: Index, position: Position, verb: str) -> str:
@@ -95,8 +103,10 @@ def _verb_label(index: Index, position: Position, verb: str) -> str:
         return f"Go to {powers.LEVELS[powers.next_commitment(position, step.side)].name}"
     if verb == "interrupt":
         return interrupt_label(index, position, step.side)
+    if verb == "launch" and not cup.actions_from_offensive(position, step.side):
+        return "Bank the offensive"
     if verb == "all":
         return "Bring all the support" if step.name == "support" else "All stay there"
     if verb == FINISH and step.name == "interrupt":
         return "Pass"
-    return _BARE_VERBS.get(verb, verb.capitalize())
+    return _VERB_LABELS.get(verb, verb.capitalize())

@@ -184,6 +184,11 @@ def several(kind: str, count: int) -> str:
     return KINDS[kind] if count == 1 else f"{KINDS[kind]} ×{count}"
 
 
+def brief_kind(kind: str) -> str:
+    """The name of a kind of counter, where there is little room."""
+    return "Il Duce" if kind == "duce" else kind
+
+
 def with_article(kind: str) -> str:
     """The name of a kind of counter, as in "an army" or "a fleet"."""
     name = KINDS[kind]

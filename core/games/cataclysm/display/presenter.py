@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from maproom.core.display.presenter import Presenter
 from maproom.core.display.prospects import WHY
 from maproom.core.display.scene import Block, Card, Note, Overlay, Progress, Scene, Story
-from maproom.core.engine.game import Event, Move
+from maproom.core.engine.game import Event, Move, verb_of
 from maproom.core.games.cataclysm.display import (
     cautions,
     descriptions,
@@ -85,6 +85,10 @@ class CataclysmPresenter(Presenter[View]):
 
     def is_usually_passed(self, view: View) -> bool:
         return view.seen.agenda[0].name in _USUALLY_PASSED_STEPS
+
+    def is_safe_default(self, view: View, move: Move) -> bool:
+        """Filling an empty reserve, and launching an offensive, are nearly always right."""
+        return verb_of(move) in ("hold", "launch")
 
     def caution(self, view: View, move: Move) -> str | None:
         return cautions.caution(self._game, view.seen, move)
