@@ -24,7 +24,7 @@ _VERBS_WITH_A_NAME = {
 _VERB_LABELS = {
     "risk": "Risk it for a flag",
     "reserve": "Put it in reserve",
-    "reject": "Reject it, unplayed",
+    "reject": "Return it to stock",
     "launch": "Launch the offensive",
     "renounce": "Renounce the treaty",
     "deploy": "Deploy units",
