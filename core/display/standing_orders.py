@@ -1,7 +1,7 @@
 """Answers a side's recurring questions by its standing orders. An order only ever plays an ordinary legal move."""
 
+import dataclasses
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
@@ -39,7 +39,7 @@ def orders_of(question: Question) -> list[Order]:
     return [*question.orders, ASK]
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class StandingOrders:
     """Carries out the orders of some of a match's sides. The orders themselves are in the match."""
 
@@ -110,7 +110,7 @@ class StandingOrders:
 
     def play(self, match: Match, move: Move, *, joined: bool = False) -> Match:
         """The match after a chosen move and the orders that follow it. If `joined`, it is undone with the last."""
-        pending = self.pending(match)
+        pending = dataclasses.replace(self, left_to_staff=None).pending(match)  # the staff's answer counts too
         if pending:
             match = _with_question_answered(match, pending)
         return self.carry_out(match.play(move, manner=Manner(joined=joined)))

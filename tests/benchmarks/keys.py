@@ -1,6 +1,7 @@
 """The keys that a whole game takes on the real game screen, at 80x24, and how often it asks what is not worth asking.
 
-`make bench ARGS=keys:dunkirk` runs one game. KEYS_BY_STEP=1 also lists where the keys went.
+`make bench ARGS=keys:dunkirk` runs one game, and `keys:dunkirk:5` with another seed. KEYS_BY_STEP=1 also lists where
+the keys went.
 """
 
 import os
@@ -24,6 +25,7 @@ class Contest(NamedTuple):
     scenario: str
     release_keys: int
     """By hints, as counted with release 0.1.0."""
+    seed: int = SEED
 
 
 CONTESTS = {
@@ -40,6 +42,7 @@ class Tally:
         self.player = player
         self.keys = Counter()
         self.questions = []
+        self.last_turn = ""
 
     @property
     def selection(self):
@@ -90,19 +93,25 @@ def always_passing(tally):
         by_hint(tally)
 
 
-def rows(folder, *only):
+def rows(folder, only=None, seed=SEED):
     for key, contest in CONTESTS.items():
-        if not only or key in only:
-            yield from _rows_of(Path(folder) / key, key, contest)
+        if only in (None, key):
+            yield from _rows_of(Path(folder) / key, key, contest._replace(seed=int(seed)))
 
 
 def _rows_of(folder, key, contest):
     hints = _played(folder / "hints", contest, by_hint)
     keys = hints.keys.total()
-    figure = f"{keys:,} in {len(hints.questions)} questions; the release took {contest.release_keys:,}"
+    figure = (
+        f"{keys:,} in {len(hints.questions)} questions, to {hints.last_turn}; the release took {contest.release_keys:,}"
+    )
     yield f"{contest.name}: keys by hints", figure + _by_step(hints), keys <= contest.release_keys / 2
     handed_over = _played(folder / "staff", contest, by_staff)
-    yield f"{contest.name}: keys by the staff", f"{handed_over.keys.total():,}" + _by_step(handed_over), None
+    yield (
+        f"{contest.name}: keys by the staff",
+        f"{handed_over.keys.total():,}, to {handed_over.last_turn}" + _by_step(handed_over),
+        None,
+    )
 
     if key == "dunkirk":
         opening = _played(folder / "opening", contest, by_hint, until=_has_unit_moved)
@@ -118,10 +127,11 @@ def _rows_of(folder, key, contest):
 
 def _played(folder, contest, decide, until=lambda match: False):
     """The first side, against the computer."""
-    match = new_match(loader.load_builtin(contest.scenario), seed=SEED)
+    match = new_match(loader.load_builtin(contest.scenario), seed=contest.seed)
     with driver.running(Library(folder), match) as player:
         tally = Tally(player)
         tally.play(decide, until)
+        tally.last_turn = tally.selection.scene.progress.turn_name.lower()
     return tally
 
 

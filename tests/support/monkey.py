@@ -27,7 +27,7 @@ from support.games import one_of_each_game, random_game
 SIZES = [(80, 24), (80, 24), (120, 40), (160, 50), (200, 30), (90, 60), (40, 12), (3, 2)]
 WAYS = ["up", "down", "left", "right", "tab", "backspace", "pagedown", *["enter"] * 14, *["escape"] * 4]
 # Not q, which would leave, nor those that start long calculations.
-ANY_KEY = [*"abcdfgijklmnoprstuwxz126:?+- 日", *WAYS]
+ANY_KEY = [*"abcdfgijklmnoprstuwxyz126:?+- 日", *WAYS]
 CONSOLE_KEYS = [*"nnnnebdaisomc?/g1230xpt", *WAYS]
 NOISE_SHARE = 0.35
 

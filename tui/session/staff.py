@@ -111,7 +111,10 @@ def stories_of(draft: Draft, presenter: AnyPresenter) -> list[Story]:
     if draft.moves[-1] == FINISH:
         stories.append(Story(Note("Then finish this step." if stories else "Nothing: finish this step.")))
     elif draft.is_final:
-        stories += [_named(move, draft.view(), presenter) for move in (draft.moves[-1], *draft.queued)]
+        final = [_named(move, draft.view(), presenter) for move in (draft.moves[-1], *draft.queued)]
+        if stories and stories[-1] == final[0]:  # two steps of one attack have one title
+            stories.pop()
+        stories += final
     return stories
 
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from maproom.core.display.drafts import Draft, Picks
-from maproom.core.display.questions import Asking, Occasion, Order, Question, Questions, Several, Subject
+from maproom.core.display.questions import Asking, Chore, Occasion, Order, Question, Questions, Several, Subject
 from maproom.core.display.standing_orders import StandingOrders, with_break_in
 from maproom.core.engine.errors import IllegalMove
 from maproom.core.engine.game import Grammar
@@ -14,6 +14,7 @@ from support.games import france
 
 MOVES = {"move": ["go"], "ask": ["yes"], "pick": ["take a", "take b", "take c"]}
 PASSING = Question("ask", "Asking", (Order("new", "If new", heeds_occasions=True), Order("yes", "Yes")), "new")
+CHORE = Chore("all", "everything")
 
 
 class Steps(Struct, frozen=True):
@@ -81,6 +82,9 @@ class ScriptQuestions(Questions):
     def occasions(self, view, moves):
         occasion = view.words[3]
         return [Occasion(occasion, f"A {occasion}.")] if occasion else []
+
+    def chore(self, view):
+        return CHORE if view.words[2] != "end" else None
 
     def several(self, view, moves):
         return Several(tuple(MOVES["pick"]), "thing", 2, ("take c",)) if view.words[1] == "pick" else None
@@ -150,6 +154,13 @@ def test_a_draft_shows_nothing_that_follows_a_final_move(next_step):
     with pytest.raises(IllegalMove, match="no undo"):
         draft.then("go")
     assert draft.played_on(start, ORDERS).length == 4
+
+
+def test_the_staff_answers_its_chores_questions_itself_and_that_uses_up_the_occasion():
+    start = begin("german move", "german ask east storm", "chance roll", "german ask west storm")
+    draft = Draft.begin(start, ORDERS).left_to_staff(CHORE).then("go").then("yes")
+    *_, last = draft.played_on(start, ORDERS).plies
+    assert last.by_order
 
 
 def test_picks_start_from_the_suggestion_and_are_undone_as_one():

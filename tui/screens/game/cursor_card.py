@@ -100,14 +100,14 @@ def _destinations(state: CursorState, moves: list[list[str]]) -> list[Note]:
     notes = []
     for verb, by_space in by_verb.items():
         spaces = [
-            f"{_as_on_map(state.session, space)}\N{NO-BREAK SPACE}{state.badge(words)}".strip()
+            f"{as_on_map(state.session, space)}\N{NO-BREAK SPACE}{state.badge(words)}".strip()
             for space, words in by_space.items()
         ]
         notes.append(Note(f"Can {verb}: {', '.join(spaces)}", "strong"))
     return notes
 
 
-def _as_on_map(session: Session, space: str) -> str:
+def as_on_map(session: Session, space: str) -> str:
     """A space's name or its id, whichever the map labels it with."""
     game_map = session.presenter.map
     return session.places[space] if isinstance(game_map, AreaMap) and game_map.named else space

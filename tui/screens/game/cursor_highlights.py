@@ -16,7 +16,7 @@ def highlights_for(state: CursorState) -> Highlights:
     if state.browsing:
         return Highlights(cursor=state.browsing, overview=state.overview)
     if state.report:
-        return _report_highlights(state.report)
+        return _report_highlights(state.report, state.scene.home)
     if state.picker is None:
         return Highlights()
     if state.shown_hint and len(state.shown_hint.plan) > 1:
@@ -54,12 +54,14 @@ def _hint_highlights(state: CursorState, plan: Sequence[Move]) -> Highlights:
     return replace(plan_highlights(sketch), cursor=next(iter(sketch.targets), None))
 
 
-def _report_highlights(report: Report) -> Highlights:
+def _report_highlights(report: Report, home: str | None) -> Highlights:
     if not report.stories:  # a lesson, which points at its spaces
         return Highlights(lit=frozenset(report.spaces), reported=frozenset(report.spaces))
     spaces = set(report.spaces)
     for story in report.stories:
         spaces.update(story.spaces)
+    if home and not spaces and not report.stories:  # a briefing or a lesson
+        spaces.add(home)
     if len(report.stories) == 1 and len(spaces) == 1:
         return Highlights(cursor=spaces.pop())
     return Highlights(reported=frozenset(spaces))

@@ -1,5 +1,6 @@
 """The cursor in a step that is a choice of several: Enter picks or drops, and one key accepts them all."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from maproom.core.display.sketch import sketch_of
 from maproom.core.engine.english import counted
 from maproom.core.engine.game import FINISH, Move
 from maproom.tui.maps.highlights import Highlights
+from maproom.tui.screens.game.cursor_card import as_on_map
 from maproom.tui.screens.game.selection import Selection
 from maproom.tui.session.session import Session
 
@@ -88,12 +90,15 @@ class PicksSelection(Selection):
         return self._previews_of_picks[key]
 
     def _picked_names(self) -> str:
-        return ", ".join(map(self._name_of, self.picks.picked))
+        times = Counter(map(self._name_of, self.picks.picked))
+        return ", ".join(
+            name if count == 1 else f"{name} \N{MULTIPLICATION SIGN}{count}" for name, count in times.items()
+        )
 
     def _name_of(self, move: Move) -> str:
         words = move.split()
         if self.is_on_map(words[-1]):
-            return " ".join(words[1:])
+            return " ".join(as_on_map(self.session, word) if word in self.spaces else word for word in words[1:])
         return self.session.presenter.label(self.view, words)
 
     def highlights(self) -> Highlights:
