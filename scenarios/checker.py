@@ -44,6 +44,8 @@ class Draft:
     """If there are faults, this is only a guess at what was meant."""
     map: AreaMap | HexMap | None = None
     """The map, if it has no faults of its own and so can be drawn."""
+    warnings: list[Fault] = field(default_factory=list)
+    """About the way that it was read."""
 
     def describe_faults(self, faults: Iterable[Fault]) -> list[str]:
         """Returns a one-line message for each fault, in the order of the file."""
@@ -78,8 +80,24 @@ class Draft:
 
 
 def check_text(text: str) -> Draft:
-    """Checks a scenario's TOML, with the parts that it includes. Raises UnreadableFile if it is too broken to check."""
-    return check_data(merge_includes(parse_toml(text)), text)
+    """Checks a scenario's TOML, with the parts that it includes. Raises UnreadableFile if it is too broken to check.
+
+    A file that fits those parts only as they were released is read with those, and has a warning that says so.
+    """
+    tables = parse_toml(text)
+    draft = check_data(merge_includes(tables), text)
+    if not draft.faults:
+        return draft
+    earlier_data = merge_includes(tables, earlier=True)
+    if earlier_data == draft.data:
+        return draft
+    earlier_draft = check_data(earlier_data, text)
+    if earlier_draft.faults:
+        return draft
+    first_fault = draft.describe_faults(draft.faults)[0]
+    problem = "it is played with an earlier Maproom's forces"
+    earlier_draft.warnings.append(Fault(("include",), problem, f"for today's, correct {first_fault}"))
+    return earlier_draft
 
 
 def check_data(data: dict[str, Any], text: str = "") -> Draft:

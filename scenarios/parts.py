@@ -15,19 +15,23 @@ _INCLUDE_LIMIT = 20
 DATA = Path(__file__).with_name("data")
 """The folder of the files that come with Maproom. importlib.resources would add 6 ms to every start."""
 
+_EARLIER = "earlier"
+"""The folder of DATA that keeps, as they were released, the parts whose pieces have since been moved or added to."""
+
 Table = dict[str, Any]
 
 
-def merge_includes(data: Table) -> Table:
+def merge_includes(data: Table, *, earlier: bool = False) -> Table:
     """Returns a scenario's tables, merged with those of the parts that it includes.
 
-    Later parts override earlier ones, and the file itself overrides them all. Raises UnreadableFile if `include` is
-    not a list of known parts, or if a list that is being merged repeats an id.
+    Each part overrides those before it, and the file itself overrides them all. With `earlier`, a part is taken as it
+    was released, if that form is kept. Raises UnreadableFile if `include` is not a list of known parts, or if a list
+    that is being merged repeats an id.
     """
     names = data.get("include", [])
     if not _is_list_of_names(names):
         raise UnreadableFile(f'its include must be a list of up to {_INCLUDE_LIMIT} names, such as ["red-thunder"]')
-    parts = [_load_part(name) for name in names]
+    parts = [_load_part(name, earlier=earlier) for name in names]
     own_tables = {key: value for key, value in data.items() if key != "include"}
     whole: Table = {}
     for part in [*parts, own_tables]:
@@ -67,11 +71,15 @@ def _merge_by_id(old: list[Table], new: list[Table]) -> list[Table]:
 
 
 @cache
-def _load_part(name: str) -> Table:
+def _load_part(name: str, *, earlier: bool) -> Table:
     if name not in _part_names():
         advice = suggestion(name, _part_names())
         raise UnreadableFile(f"it includes {quoted(name)}, which is not one of Maproom's files; {advice}")
-    return merge_includes(tomllib.loads(DATA.joinpath(f"{name}.toml").read_text("utf-8")))
+    path = DATA / f"{name}.toml"
+    earlier_path = DATA / _EARLIER / f"{name}.toml"
+    if earlier and earlier_path.exists():
+        path = earlier_path
+    return merge_includes(tomllib.loads(path.read_text("utf-8")), earlier=earlier)
 
 
 @cache
@@ -80,5 +88,7 @@ def _part_names() -> list[str]:
     names = []
     for folder, _, files in os.walk(DATA):
         prefix = Path(folder).relative_to(DATA).parts
+        if _EARLIER in prefix:
+            continue
         names += ["/".join([*prefix, file.removesuffix(".toml")]) for file in files if file.endswith(".toml")]
     return sorted(names)

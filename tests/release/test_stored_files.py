@@ -15,6 +15,7 @@ from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import SettingsFile
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.scenarios import loader
+from maproom.scenarios.checker import check_text
 from maproom.scenarios.parts import merge_includes
 from support.games import DATA
 
@@ -77,6 +78,15 @@ def test_a_save_keeps_its_checksum_and_its_answered_move():
     assert SaveFile(path).read().undo_refusal("allied") == "undo stops at another player's move"
 
 
+def test_a_save_keeps_its_standing_orders_and_the_moves_that_are_undone_together():
+    path = DATA / "save-format-1-orders.json"
+    match, stored = SaveFile(path).read(), SAVES[path]
+    assert match.orders_of("german").given == stored["orders"]["german"]["given"] != {}
+    by_order = [number for number, ply in enumerate(match.plies, 1) if ply.by_order]
+    assert by_order == sorted(number for numbers in stored["by_order"].values() for number in numbers) != []
+    assert match.undo().length == stored["joined"][-1] - 2
+
+
 def test_an_event_keeps_its_pinned_bye_and_its_agreed_result():
     event = TournamentFile(DATA / "event-format-1-pinned-and-agreed.json").read()
     assert [player.name for player in event.waiting_players] == ["Player 02"] and not event.players_to_pair
@@ -91,6 +101,24 @@ def test_a_scenario_starts_from_its_position():
 def test_a_scenario_builds_on_a_shipped_one():
     troops = {troop.id: troop.cv for troop in loader.load_file(DATA / "scenario-include.toml").troops}
     assert (troops["BEF"], troops["XIX"]) == (2, 3)
+
+
+def dunkirk_with_6th_army_in(place):
+    return check_text(f'include = ["no-retreat-dunkirk"]\nid = "mine"\nunits = [{{ id = "6a", start = "{place}" }}]')
+
+
+def test_a_scenario_that_fits_only_the_released_forces_is_played_with_them_and_says_so():
+    draft = dunkirk_with_6th_army_in("0812")  # empty then, and French now
+    assert not draft.faults and "Hoe2" not in [unit.id for unit in draft.scenario.units]
+    (warning,) = draft.describe_faults(draft.warnings)
+    assert "earlier Maproom's forces" in warning and "can't share 0812" in warning
+
+
+def test_any_other_scenario_has_the_forces_of_today():
+    sound, faulty = dunkirk_with_6th_army_in("1308"), dunkirk_with_6th_army_in("1109")
+    assert not sound.faults and faulty.faults
+    for draft in (sound, faulty):
+        assert not draft.warnings and "Hoe2" in [unit.id for unit in draft.scenario.units]
 
 
 @pytest.mark.parametrize("name", INCLUDABLE)

@@ -84,7 +84,7 @@ def run_check(args: Namespace) -> None:
         map_preview.draw(draft.map, playable, ascii_only=ascii_only)
     if isinstance(draft.map, AreaMap) and not draft.map.pictures:  # a file's own are checked as it is read
         draft.faults += nested_under("map", picture_check.faults(draft.map))
-    doubts = _warnings(draft)
+    doubts = [*draft.warnings, *_warnings(draft)]
     if draft.scenario and not draft.faults:
         playthrough = Playthrough(draft.scenario)
         playthrough.run()
