@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from maproom.core.engine.english import unknown_names
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import hands, units
+from maproom.core.games.no_retreat.rules.mobility import Mobility
 from maproom.core.games.no_retreat.rules.steps import PROCEDURE
 from maproom.core.games.no_retreat.scenario import SIDES
 from maproom.core.games.no_retreat.state import NOBODY, Position
@@ -64,15 +65,27 @@ def _out_of_range(index: Index, position: Position) -> Iterator[str]:
 
 
 def _misplaced_units(index: Index, position: Position) -> Iterator[str]:
-    may_overstack = set()
-    if index.special.stacking_after_movement:
-        may_overstack = {step.side for step in position.agenda if step.name in ("movement", "unstack")}
+    may_leave = _units_that_may_make_room(index, position)
     for place, stack in units.stacks(position, position.at).items():
         sides = {index.side_of[unit] for unit in stack}
-        if len(sides) > 1 or not (sides <= may_overstack or units.is_legal_stack(index, stack)):
+        staying = [unit for unit in stack if unit not in may_leave]
+        if len(sides) > 1 or (staying and not units.is_legal_stack(index, staying)):
             yield f"{' '.join(stack)} can't share {place}"
     for unit in sorted(position.at.keys() & position.boxes.keys()):
         yield f"{unit} is both on the map and off it"
+
+
+def _units_that_may_make_room(index: Index, position: Position) -> set[str]:
+    """The units that have yet to move, of a side whose stacking is still to be checked."""
+    found: set[str] = set()
+    if not index.special.stacking_after_movement:
+        return found
+    for step in position.agenda:
+        if step.name == "movement":
+            found.update(Mobility(index, position, step.side).movers())
+        elif step.name == "unstack":
+            found.update(step.subject)
+    return found
 
 
 def _misplaced_cards_and_markers(index: Index, position: Position) -> Iterator[str]:

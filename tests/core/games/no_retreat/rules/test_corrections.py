@@ -70,6 +70,13 @@ def test_the_cadet_sorts_out_a_hex_that_a_player_has_overstacked():
     assert not units.overstacked(board.index, board.play(cadets_move(board)).now, "allied")
 
 
+def test_a_stack_that_can_no_longer_make_room_breaks_an_invariant():
+    board = relief().play(f"move F1 {MID}")
+    assert not list(board.game.faults(board.now))
+    (fault,) = board.game.faults(replace(board.now, acted=frozenset({"F1", "BEF"})))
+    assert f"can't share {MID}" in fault
+
+
 def test_only_the_moving_side_may_be_overstacked():
     board = relief().play(f"move F1 {MID}")
     assert list(board.game.faults(replace(board.now, agenda=(Step("movement", "german"),))))
