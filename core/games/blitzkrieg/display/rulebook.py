@@ -139,10 +139,10 @@ def _planning_chapter(index: Index) -> Card:
                 "it frees its room in the area it left, and doesn't defend it."
             ),
             printed(
-                f"The Manstein Plan bars the Germans from {series(rules.manstein.barred)} until they have "
-                f"captured {series(rules.manstein.until)}."
+                f"The Manstein Plan bars the Germans from {series(rules.manstein.barred)}. Taking "
+                f"{series(rules.manstein.until)} lifts the bar."
             ),
-            interpreted("They must hold all of those as one turn ends. The bar then lifts for good."),
+            interpreted("They must hold all of those as one turn ends. It is then lifted for good."),
             printed("An Allied troop then arrives, if one is due. Placed in a German area, it attacks."),
             interpreted("It must be placed, if it has a place."),
             *arrival_rules,

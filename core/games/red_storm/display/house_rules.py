@@ -37,7 +37,7 @@ _TEXTS: dict[HouseRule, tuple[Rule, ...]] = {
             "start, whoever holds the city now. Only a completed half costs VP."
         ),
         printed(
-            "The area is marked. Units may pass through it, but as a rule may not end their turn there. Survivors "
+            "The area is marked. It is open to passing units, but as a rule none can stay in it. Survivors "
             "retreat. A retreat into a marked area goes on one area more. A unit that would have to go further, or "
             "has no retreat, is destroyed."
         ),

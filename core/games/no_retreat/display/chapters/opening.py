@@ -128,7 +128,7 @@ def _comintern(index: Index) -> Iterator[Rule]:
         yield interpreted("A German-held city that a Soviet unit stops in is nobody's.")
     yield printed("Poles can't move into the USSR. Its border gives them limited supply and an exit.")
     yield interpreted("A Pole on that border with no other retreat is destroyed, and does not surrender.")
-    yield printed("The two stance cards must be played in the next Strategic Phase, and each earns a new draw.")
+    yield printed("Neither stance card can be kept past the coming Strategic Phase, and each earns a new draw.")
     yield interpreted("They may be dealt in the opening draw.")
 
 
