@@ -41,6 +41,8 @@ class JudgedPlan(NamedTuple):
     cost: float
     chance: float
     """The side's chances after the plan that it played."""
+    by_order: bool = False
+    """Whether a standing order made all its moves. Only its own side may be told."""
 
 
 class BestPlan(NamedTuple):
@@ -266,7 +268,8 @@ class Judge:
     def _judge_plan(self, match: Match, run: Run, turn: str, chance: float, is_time_up: IsTimeUp | None) -> JudgedPlan:
         """Both plans are valued alike, by the positions that they lead to, so the order of moves doesn't matter."""
         _, state, best = self.best(match, run.start, is_time_up)
-        played = JudgedPlan(run.mover, run.start, run.end, turn, state, run.moves, run.moves, 0.0, chance)
+        by_order = all(ply.by_order for ply in match.plies[run.start : run.end] if ply.decision)
+        played = JudgedPlan(run.mover, run.start, run.end, turn, state, run.moves, run.moves, 0.0, chance, by_order)
         if best.state == match.plies[run.end - 1].state:
             return played
         cost = self._chance(best.state, run.mover, run.start) - chance

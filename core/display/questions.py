@@ -67,8 +67,10 @@ class Asking(Struct, frozen=True):
     later: tuple[Subject, ...] = ()
     """The parts that will be asked next. Each is offered here too, so that the player is asked once for all of them.
 
-    Choosing one answers by the order until that part's question comes, which is then asked.
+    Choosing one answers by the order until that part's question comes.
     """
+    if_chosen: Move | None = None
+    """What this part does, unasked, if it was chosen from `later` and nothing has happened since."""
 
 
 class Several(Struct, frozen=True):

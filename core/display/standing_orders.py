@@ -14,6 +14,7 @@ from maproom.core.engine.plies import Manner
 
 _MOST_MOVES_IN_A_ROW: Final = 500  # then the player is asked, in case an order makes no progress
 _BROKE_IN: Final = "You asked to break in."
+_CHOSEN: Final = "You chose this earlier, but play has moved on since."
 
 
 class Pending(NamedTuple):
@@ -103,9 +104,18 @@ class StandingOrders:
         """The match after every move that orders give, up to the first that someone must choose."""
         for _ in range(_MOST_MOVES_IN_A_ROW):
             pending = self.pending(match)
-            if pending is None or pending.move is None or pending.reasons:
+            if pending is None or pending.move is None:
                 break
-            match = match.play(pending.move, manner=Manner(question=pending.question.id))
+            chosen = _move_chosen_earlier(match, pending)
+            if chosen:
+                # Undo can't cross another side's answer, so only an unbroken run is undone with the choice.
+                last_decision = next(ply for ply in reversed(match.plies) if ply.decision)
+                manner = Manner(joined=last_decision.mover == pending.side)
+                match = _with_question_answered(match, pending).play(chosen, manner=manner)
+            elif pending.reasons:
+                break
+            else:
+                match = match.play(pending.move, manner=Manner(question=pending.question.id))
         return match
 
     def play(self, match: Match, move: Move, *, joined: bool = False) -> Match:
@@ -149,9 +159,24 @@ def with_break_in(match: Match, side: Side, *, is_wanted: bool) -> Match:
     return match.with_orders(side, replace(match.orders_of(side), breaks_in=is_wanted))
 
 
+def _move_chosen_earlier(match: Match, pending: Pending) -> Move | None:
+    """The move of a part that the player chose at another's question, if all have only passed since."""
+    asking = pending.asking
+    if match.orders_of(pending.side).awaits != (asking.question, asking.subject) or asking.if_chosen not in match.moves:
+        return None
+    for ply in reversed(match.plies):
+        if ply.events:
+            return None
+        if ply.by_hand and ply.mover == pending.side:
+            return asking.if_chosen if ply.move == pending.move else None
+    return None
+
+
 def _reasons(match: Match, side: Side, asking: Asking, occasions: Sequence[Occasion]) -> list[str]:
     orders = match.orders_of(side)
-    if orders.breaks_in or orders.awaits == (asking.question, asking.subject):
+    if orders.awaits == (asking.question, asking.subject):
+        return [_CHOSEN]
+    if orders.breaks_in:
         return [_BROKE_IN]
     reasons = []
     for occasion in occasions:

@@ -1,12 +1,13 @@
 """The keys that a whole game takes on the real game screen, at 80x24, and how often it asks what is not worth asking.
 
-`make bench ARGS=keys:dunkirk` runs one game, and `keys:dunkirk:5` with another seed. KEYS_BY_STEP=1 also lists where
-the keys went.
+Keys by hints are a mean over several seeds. `make bench ARGS=keys:dunkirk` runs one game, and `keys:dunkirk:5` with one
+seed. KEYS_BY_STEP=1 also lists where the keys went.
 """
 
 import os
 from collections import Counter
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 from maproom.core.engine.game import verb_of
@@ -15,7 +16,7 @@ from maproom.scenarios import loader
 from maproom.tui.session.new_match import new_match
 from support import driver
 
-SEED = 1
+SEEDS = (1, 2, 3)
 MOST_KEYS = 5000
 MOST_INTERRUPT_QUESTIONS = 10
 
@@ -25,7 +26,7 @@ class Contest(NamedTuple):
     scenario: str
     release_keys: int
     """By hints, as counted with release 0.1.0."""
-    seed: int = SEED
+    seed: int = SEEDS[0]
 
 
 CONTESTS = {
@@ -53,14 +54,15 @@ class Tally:
         return self.player.match.state.agenda[0].name
 
     def play(self, decide, until=lambda match: False):
-        """Reads each report with Enter, and has `decide` answer each question."""
+        """Reads each report, and has `decide` answer each question."""
         while not (self.player.match.result or until(self.player.match)):
             assert self.keys.total() < MOST_KEYS, f"the game did not end:\n{self.player.text}"
-            if self.selection.mode == "pick":
+            if self.selection.mode in ("pick", "draft"):
                 self.questions.append(self.step)
                 decide(self)
             else:
-                self.press("enter", to="(reports)")
+                offers_hint = decide is by_hint and "h go on and hint" in self.player.lines[-1]
+                self.press("h" if offers_hint else "enter", to="(reports)")
 
     def press(self, key, to):
         self.keys[to] += 1
@@ -75,9 +77,11 @@ class Tally:
 
 
 def by_hint(tally):
+    """Asks for a hint unless one is shown, and plays it with the same key, as the key line offers."""
     step = tally.step
-    tally.press("h", step)
-    tally.confirm("enter", step)
+    if tally.selection.hint is None:
+        tally.press("h", step)
+    tally.confirm("h", step)
 
 
 def by_staff(tally):
@@ -88,24 +92,27 @@ def by_staff(tally):
 
 def always_passing(tally):
     if tally.step == "interrupt":
+        if tally.selection.mode == "draft":
+            tally.press("escape", tally.step)
         tally.confirm("d", tally.step)
     else:
         by_hint(tally)
 
 
-def rows(folder, only=None, seed=SEED):
+def rows(folder, only=None, seed=None):
+    seeds = SEEDS if seed is None else [int(seed)]
     for key, contest in CONTESTS.items():
         if only in (None, key):
-            yield from _rows_of(Path(folder) / key, key, contest._replace(seed=int(seed)))
+            yield from _rows_of(Path(folder) / key, key, contest._replace(seed=seeds[0]), seeds)
 
 
-def _rows_of(folder, key, contest):
-    hints = _played(folder / "hints", contest, by_hint)
-    keys = hints.keys.total()
-    figure = (
-        f"{keys:,} in {len(hints.questions)} questions, to {hints.last_turn}; the release took {contest.release_keys:,}"
-    )
-    yield f"{contest.name}: keys by hints", figure + _by_step(hints), keys <= contest.release_keys / 2
+def _rows_of(folder, key, contest, seeds):
+    """All but the keys by hints are for the contest's own seed."""
+    games = [_played(folder / f"hints-{seed}", contest._replace(seed=seed), by_hint) for seed in seeds]
+    keys = mean(game.keys.total() for game in games)
+    each = "; ".join(f"{game.keys.total():,} in {len(game.questions)} questions{_by_step(game)}" for game in games)
+    figure = f"a mean of {keys:,.0f} ({each}); the release took {contest.release_keys:,}"
+    yield f"{contest.name}: keys by hints", figure, keys <= contest.release_keys / 2
     handed_over = _played(folder / "staff", contest, by_staff)
     yield (
         f"{contest.name}: keys by the staff",
@@ -117,7 +124,7 @@ def _rows_of(folder, key, contest):
         opening = _played(folder / "opening", contest, by_hint, until=_has_unit_moved)
         yield "Dunkirk: questions before the first unit moves", len(opening.questions) - 1, None
     elif key == "red-storm":
-        yield 'Red Storm: "what to add" is asked', hints.questions.count("commit"), None
+        yield 'Red Storm: "what to add" is asked', games[0].questions.count("commit"), None
     else:
         passing = _played(folder / "passing", contest, always_passing, until=_are_two_turns_over)
         asked = passing.questions.count("interrupt")

@@ -40,6 +40,8 @@ class Commands:
         self._session = session
         self._library = library
         self._io = io
+        self.after_hint: Callable[[advice.Hint], None] | None = None
+        """Says more about a hint that has just been given."""
         self._presenter = session.presenter
         self._scenario = session.match.game.scenario
         self._describer = describer_for(self._presenter.map, self._scenario)
@@ -184,6 +186,8 @@ class Commands:
         hint = advice.explained_hint(self._session)
         self._session.note_assistance()
         self._io.say(card_text(Card(f"Hint: {hint.plan[0]}", hint.card.blocks)))
+        if self.after_hint:
+            self.after_hint(hint)
 
     def _estimate(self, _: str) -> None:
         estimate = Estimate(self._session.match, self._session.viewer)

@@ -11,7 +11,7 @@ from maproom.tui.screens.review import findings
 from maproom.tui.session import ending
 from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.performance_text import PerformanceText
-from maproom.tui.session.plan_comparison import comparison_notes
+from maproom.tui.session.plan_comparison import comparison_notes, label_for_played
 from maproom.tui.session.record_text import ending_line
 from maproom.tui.session.rematch import rematches
 from maproom.tui.session.session import Session
@@ -91,7 +91,8 @@ class LineEnding:
             turn_word = review.progress(0).turn_word
             for mistake in performance.mistakes()[:_MOST_MISTAKES]:
                 self._io.say(f"{turn_word} {mistake.turn}, the {scenario.side(mistake.side).people}.")
-                notes = comparison_notes(mistake, reasons_for(self._match.game, mistake))
+                label = label_for_played(mistake, self._session.humans)
+                notes = comparison_notes(mistake, reasons_for(self._match.game, mistake), label)
                 self._io.say(*(f"  {block_text(note)}" for note in notes))
         if session.advice_refusal is None:
             self._io.say("For the whole analysis, run maproom report on this game's save.")

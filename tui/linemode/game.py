@@ -29,8 +29,9 @@ class LineGame:
         self._commands = Commands(session, library, io)
         self._tutor = LineTutor(session, library, io)
         self._commands.add("tutor", Command(self._tutor.switch, "a warning before a blunder: tutor on, or tutor off"))
-        self._shortcuts = LineShortcuts(session, io, self._play_draft)
+        self._shortcuts = LineShortcuts(session, io, self._play_draft, self._heeds_cautions)
         if session.has_shortcuts:
+            self._commands.after_hint = self._shortcuts.offer_hinted_run
             for name, command in self._shortcuts.commands().items():
                 self._commands.add(name, command)
         # Piped input is a script, which expects every question that it has given no order for.
@@ -131,17 +132,28 @@ class LineGame:
         return self._is_one_move(line)
 
     def _heeds_caution(self, move: Move) -> bool:
-        """Says any caution about a move. If there would be no undo, a person is asked, and may think better of it."""
         caution = self._presenter.caution(self._session.view(), move)
-        if caution is None:
-            return False
-        if not (self._io.is_terminal and self._session.would_be_final(move)):
+        return caution is not None and self._thinks_better(caution, move, is_final=self._session.would_be_final(move))
+
+    def _heeds_cautions(self, draft: Draft) -> bool:
+        """As for one move, with each of a draft's judged after those before it."""
+        cautions = []
+        so_far = self._session.draft()
+        for move in draft.moves:
+            cautions.append(self._presenter.caution(so_far.view(), move))
+            so_far = so_far.then(move)
+        said = " ".join(dict.fromkeys(caution for caution in cautions if caution))
+        return bool(said) and self._thinks_better(said, ", ".join(draft.moves), is_final=draft.is_final)
+
+    def _thinks_better(self, caution: str, moves: str, *, is_final: bool) -> bool:
+        """Says a caution. If there would be no undo, a person is asked, and may take the moves back."""
+        if not (self._io.is_terminal and is_final):
             self._io.say(f"Note: {caution}")
             return False
         self._io.say(f"{caution} Go ahead? Type yes or no.")
         if self._io.ask().strip().lower() in ("y", "yes"):
             return False
-        self._io.say(f"Not played: {move}.")
+        self._io.say(f"Not played: {moves}.")
         return True
 
     def _is_one_move(self, line: str) -> bool:

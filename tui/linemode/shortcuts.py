@@ -13,6 +13,7 @@ from maproom.tui.linemode.commands import Command
 from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.render.plain_text import block_text, card_text
 from maproom.tui.session import staff
+from maproom.tui.session.advice import Hint
 from maproom.tui.session.orders import PlayerOrders
 from maproom.tui.session.session import Session
 
@@ -21,10 +22,13 @@ SEPARATOR = ","
 
 
 class LineShortcuts:
-    def __init__(self, session: Session, io: LineIO, play_draft: Callable[[Draft], None]) -> None:
+    def __init__(
+        self, session: Session, io: LineIO, play_draft: Callable[[Draft], None], heeds_cautions: Callable[[Draft], bool]
+    ) -> None:
         self._session = session
         self._io = io
         self._play_draft = play_draft
+        self._heeds_cautions = heeds_cautions
         self._orders = PlayerOrders(session)
         self._proposal: Draft | None = None
 
@@ -36,7 +40,7 @@ class LineShortcuts:
             "orders": Command(self._list_or_give, "your standing orders; or give one: orders QUESTION ORDER"),
             "always": Command(self._always, "make a move, now and as a standing order: always MOVE"),
             "break": Command(self._break_in, "be asked at the next chance, whatever your orders"),
-            "ask": Command(self._ask, "pass, and be asked the same for another of your powers: ask NAME"),
+            "ask": Command(self._ask, "pass, and act with another of your powers: ask NAME"),
         }
 
     def announce(self) -> None:
@@ -75,14 +79,18 @@ class LineShortcuts:
                 draft = _with_typed_move(draft, text.strip())
         if not draft.moves:
             raise MalformedMove("no move was given")
-        self._play_draft(draft)
+        self._play_typed(draft)
+
+    def _play_typed(self, draft: Draft) -> None:
+        if not self._heeds_cautions(draft):
+            self._play_draft(draft)
 
     def _stack(self, text: str) -> None:
         move = self._session.check(text)
         draft = self._session.draft().with_stack(move)
         if len(draft.moves) == 1:
             raise MaproomError(f"nothing can go along with '{move}'")
-        self._play_draft(draft)
+        self._play_typed(draft)
 
     def _staff(self, _: str) -> None:
         session = self._session
@@ -90,8 +98,18 @@ class LineShortcuts:
         chore = staff.chore_at(session.draft())
         if staff.is_advice(chore):
             session.note_assistance()
+        self._offer("The staff's plan", draft)
+
+    def offer_hinted_run(self, hint: Hint) -> None:
+        draft = staff.hinted_run(self._session, hint)
+        if draft:
+            self._offer("The whole plan", draft)
+
+    def _offer(self, title: str, draft: Draft) -> None:
+        session = self._session
+        chore = staff.chore_at(session.draft())
         self._proposal = draft
-        self._io.say(f"The staff's plan, in {counted(len(draft.all_moves), 'move')}:")
+        self._io.say(f"{title}, in {counted(len(draft.all_moves), 'move')}:")
         self._io.say(*(f"  {block_text(story.line)}" for story in staff.stories_of(draft, session.presenter)))
         undo = "There is no undo after that." if draft.is_final else "One undo takes it all back."
         self._io.say(f"Type accept to play it. {undo}")

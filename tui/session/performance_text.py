@@ -154,7 +154,8 @@ class PerformanceText:
 
     def _plan_clause(self, plan: JudgedPlan, turn: str) -> str:
         article = "" if plan.side == self._you else "the "
-        cost = f"{article}{self._whose(plan.side)} plan in {turn.lower()} gave up {whole_per_cent(plan.cost)}%"
+        maker = "standing order" if plan.by_order and plan.side == self._you else "plan"
+        cost = f"{article}{self._whose(plan.side)} {maker} in {turn.lower()} gave up {whole_per_cent(plan.cost)}%"
         reasons = reasons_for(self._match.game, plan)
         if not reasons or reasons[0] == CLOSE_CALL:
             return f"{cost}. {_improvement(plan)}"

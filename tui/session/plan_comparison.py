@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from maproom.core.analysis.performance import JudgedPlan
 from maproom.core.display.scene import Note
 from maproom.core.engine.english import percent
+from maproom.core.engine.game import Side
 from maproom.tui.session.performance_text import as_clause, plan_text
 
 _REASONS_GIVEN = 2
@@ -13,6 +14,11 @@ _REASONS_GIVEN = 2
 def why_better(reasons: Sequence[str]) -> str:
     """The main reasons, for a reader who has yet to hear of a better plan."""
     return f"A better plan: {'; '.join(map(as_clause, reasons[:_REASONS_GIVEN]))}."
+
+
+def label_for_played(plan: JudgedPlan, mine: Sequence[Side]) -> str:
+    """What to call the moves that were made. Another side's standing orders are secret."""
+    return "By standing order" if plan.by_order and plan.side in mine else "Played"
 
 
 def comparison_notes(plan: JudgedPlan, reasons: Sequence[str], played_label: str = "Played") -> list[Note]:

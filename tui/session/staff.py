@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
+
+from msgspec import structs
 
 from maproom.core.computer import advisor_for, bot_random, hint_plan
 from maproom.core.display.drafts import Draft
@@ -13,6 +16,7 @@ from maproom.core.display.scene import Note, Story
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import FINISH, Move
+from maproom.tui.session.advice import Hint
 from maproom.tui.session.delegation import Delegation
 from maproom.tui.session.session import Session
 from maproom.tui.session.thinking import search_deadline, think
@@ -47,6 +51,14 @@ def proposal(session: Session, plan: Sequence[Move] = ()) -> Draft:
     if chore:
         draft = draft.left_to_staff(chore)
     return think(lambda: _continued(draft, chore, plan))
+
+
+def hinted_run(session: Session, hint: Hint) -> Draft | None:
+    """A hint of one move, carried on through its chore; None if it goes no further."""
+    if not session.can_draft or hint.is_whole_plan or chore_at(session.draft()) is None:
+        return None
+    draft = proposal(session, hint.plan)
+    return draft if len(draft.all_moves) > 1 else None
 
 
 def _continued(draft: Draft, chore: Chore | None, plan: Sequence[Move]) -> Draft:
@@ -112,10 +124,18 @@ def stories_of(draft: Draft, presenter: AnyPresenter) -> list[Story]:
         stories.append(Story(Note("Then finish this step." if stories else "Nothing: finish this step.")))
     elif draft.is_final:
         final = [_named(move, draft.view(), presenter) for move in (draft.moves[-1], *draft.queued)]
-        if stories and stories[-1] == final[0]:  # two steps of one attack have one title
-            stories.pop()
+        if draft.moves.count(draft.moves[-1]) == 1:  # the steps of one attack have one title
+            stories = [story for story in stories if story != final[0]]
         stories += final
-    return stories
+    return [_told_once(story, len(list(repeats))) for story, repeats in groupby(stories)]
+
+
+def _told_once(story: Story, times: int) -> Story:
+    if times == 1:
+        return story
+    sign = f" \N{MULTIPLICATION SIGN}{times}"
+    line = structs.replace(story.line, text=story.line.text.removesuffix(".") + sign)
+    return structs.replace(story, line=line, brief="")
 
 
 def _named(move: Move, view: Any, presenter: AnyPresenter) -> Story:

@@ -124,3 +124,23 @@ def test_only_a_lost_unit_marks_its_hex(box, is_marked):
     board.set(at={other: board.now.at[other] for other in others}, boxes={**board.now.boxes, unit: box})
     after = presenter.scene(board.game.view(board.now, None))
     assert (place in trace_between(before, after, presenter).changed) == is_marked
+
+
+@pytest.mark.parametrize("answer", ["done", "interrupt"])
+def test_a_power_chosen_at_anothers_question_acts_unasked_unless_someone_acts_first(answer):
+    world = World(cup=("crisis",) * 4).card("GE", reserve="GE-flag").card("IT", reserve="IT-flag")
+    world.card("UK", reserve="UK-flag").run("between-draws")
+    session = UnsavedSession(Match.begin(world.game, seed=1, origin=Origin(world.now, ("done",))))
+    orders = session.standing_orders
+    match = orders.pass_to(session.match, "IT")
+    assert match.to_move == "democracy"
+    match = orders.play(match, answer)
+    has_interrupted = any(ply.mover == "fascism" and ply.move == "interrupt" for ply in match.plies)
+    assert has_interrupted == (answer == "done")
+
+
+def test_line_mode_hints_a_whole_run_and_accept_plays_it(maproom, library):
+    library.save_as(dunkirk(), "here")
+    said = maproom("play", "here", "--plain", lines=["hint", "accept", "quit"])[1]
+    assert "The whole plan, in" in said
+    assert "," in said.partition("Played: ")[2].splitlines()[0]

@@ -17,12 +17,22 @@ from maproom.tui.session.session import Session
 class ComparedPlans(Selection):
     """The session must be showing the position before the plan."""
 
-    def __init__(self, session: Session, plan: JudgedPlan, reasons: Sequence[str], *, is_played: bool) -> None:
+    def __init__(
+        self,
+        session: Session,
+        plan: JudgedPlan,
+        reasons: Sequence[str],
+        *,
+        is_played: bool,
+        is_by_own_order: bool = False,
+    ) -> None:
         super().__init__(session)
         self.plan = plan
         title = "A costly decision" if is_played else "Tutor"
         people = session.match.game.scenario.side(plan.side).people
         label = f"{people} played" if is_played else "Yours"
+        if is_by_own_order:
+            label += " by standing order"
         # Under this title, a bare reason would seem to describe the costly plan.
         headline = [why_better(reasons)] if reasons else []
         self._card = Card(title, tuple(comparison_notes(plan, headline, label)))

@@ -12,6 +12,7 @@ from maproom.tui.widgets.key_line import Keys
 _ARROWS = "←↑↓→"
 _LOOK = ("i", "look")
 _REPLAY = ("b", "replay")
+_NEXT_HINT = ("h", "play and hint")
 _UNDO = ("u", "undo")
 _SCROLLING_KEYS = (("o", "overview"), ("j", "jump"), ("z", "zones"))
 
@@ -33,14 +34,16 @@ def key_hints_for(state: CursorState, last_keys: Keys) -> Keys:
     if state.picker is None:
         return [*_idle_keys(state), *own_keys, *_break_in_keys(state), _LOOK, *_page_keys(state), help_key, way_out]
     if state.proposed:
-        return [("enter", "finish" if state.proposed == FINISH else "go ahead"), ("esc", "back"), *last_keys]
+        go_ahead = ("enter", "finish" if state.proposed == FINISH else "go ahead")
+        return [go_ahead, *_next_hint_keys(state), ("esc", "back"), *last_keys]
     picking = [*_picking_keys(state, state.picker), *_shortcut_keys(state)]
     return [*picking, *_aid_keys(state), _LOOK, *own_keys, (":", "type"), *_page_keys(state), help_key, way_out]
 
 
 def _reading_keys(state: CursorState) -> Keys:
     if isinstance(state, TurnSelection):
-        return [*state.leading_keys(), _REPLAY, *_break_in_keys(state)]
+        hint_keys = [("h", "go on and hint")] if state.leads_to_hint else []
+        return [*state.leading_keys(), *hint_keys, _REPLAY, *_break_in_keys(state)]
     return [("enter", "go on")]
 
 
@@ -55,7 +58,7 @@ def _idle_keys(state: CursorState) -> Keys:
 
 def _picking_keys(state: CursorState, picker: Picker) -> Keys:
     pick_with = f"{picker.options[0]}-{picker.options[-1]}" if state.is_rolling else _ARROWS
-    keys = [(pick_with, "pick"), ("enter", _what_enter_does(state, picker))]
+    keys = [(pick_with, "pick"), ("enter", _what_enter_does(state, picker)), *_next_hint_keys(state)]
     if picker.can_go_back:
         keys.append(("esc", "back"))
     elif isinstance(state, PicksSelection) and state.picks.picked:
@@ -67,6 +70,10 @@ def _picking_keys(state: CursorState, picker: Picker) -> Keys:
     if state.session.can_undo:
         keys.append(_UNDO)
     return keys
+
+
+def _next_hint_keys(state: CursorState) -> Keys:
+    return [_NEXT_HINT] if state.shown_hint else []
 
 
 def _what_enter_does(state: CursorState, picker: Picker) -> str:
@@ -82,7 +89,7 @@ def _aid_keys(state: CursorState) -> Keys:
     """The keys that help in deciding on a move."""
     can_advise = not state.is_rolling and not state.session.advice_refusal
     keys = []
-    if can_advise:
+    if can_advise and not state.shown_hint:
         keys.append(("h", "hint"))
     if _can_hand_over(state) and state.session.presenter.has_long_turns:
         keys.append(("a", "staff"))
@@ -120,7 +127,7 @@ def _break_in_keys(state: CursorState) -> Keys:
 def _draft_keys(state: DraftSelection) -> Keys:
     keys = [("enter", "accept"), ("esc", "back")]
     if state.hint:
-        keys.append(("h", "first move only"))
+        keys += [_NEXT_HINT, ("1", "first move only")]
     elif state.has_more_to_hand_over:
         keys.append(("a", "let them finish"))
     if state.can_step:

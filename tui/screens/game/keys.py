@@ -22,7 +22,7 @@ GAME_KEYS = (
     Key("esc, backspace", "Go back one choice", {"escape": "back", "backspace": "back"}),
     Key("d", "Done: finish this step, or accept what is picked", {"d": "finish"}),
     Key("u", "Undo your last move, as far back as the dice or a secret", {"u": "undo"}),
-    Key("h", "Hint: the computer's plan, and why", {"h": "hint"}),
+    Key("h", "Hint: the computer's plan, and why; again, play it and hint", {"h": "hint"}),
     *SHORTCUT_KEYS,
     Key("e", "Estimate: try your plan thousands of times, or compare two", {"e": "estimate"}),
     Key(

@@ -18,8 +18,8 @@ from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.game.keys import GAME_KEYS
+from maproom.tui.screens.game.shortcuts.hints_screen import HintsScreen
 from maproom.tui.screens.game.shortcuts.picks_selection import PicksSelection
-from maproom.tui.screens.game.shortcuts.plans_screen import PlansScreen
 from maproom.tui.screens.game.shortcuts.question_selection import QuestionSelection
 from maproom.tui.session import advice
 from maproom.tui.session.orders import PlayerOrders
@@ -33,8 +33,10 @@ if TYPE_CHECKING:
     from maproom.tui.session.background_judge import BackgroundJudge
     from maproom.tui.session.tutor import Blunder, Tutor
 
+_SECONDS_BETWEEN_FRAMES = 0.25  # while the computer moves
 
-class GameScreen(PlansScreen):
+
+class GameScreen(HintsScreen):
     """Plays a session. The sandbox, the club server and the organiser's map each have a subclass."""
 
     BINDINGS: ClassVar[list[BindingType]] = bind_keys(GAME_KEYS)
@@ -46,6 +48,7 @@ class GameScreen(PlansScreen):
         self.live_session = session
         self.selection.carry_on()
         self._kept_estimates: dict[str, Estimate] = {}
+        self._is_frame_due = False
 
     @cached_property
     def _judging(self) -> "BackgroundJudge":
@@ -152,11 +155,25 @@ class GameScreen(PlansScreen):
             except MaproomError as error:
                 self._show_after_computer(self.error_notice(MaproomError(f"{error}. Press Enter to try again")))
                 return
-            self._show_after_computer()
+            if session.computer_to_move and session.humans:  # a spectator is shown every move
+                self._show_progress_soon()
+            else:
+                self._show_after_computer()
         self._start_computer()
         self._judge_new_moves()
         if self.selection.mode == "over" and self.is_active:
             self.app.call_later(self.action_choose)
+
+    def _show_progress_soon(self) -> None:
+        """A frame takes longer than most of the computer's moves, so a run of them shares one."""
+        if not self._is_frame_due:
+            self._is_frame_due = True
+            self.set_timer(_SECONDS_BETWEEN_FRAMES, self._show_progress)
+
+    def _show_progress(self) -> None:
+        self._is_frame_due = False
+        if self.session.computer_to_move and self.selection.match is not self.session.match:
+            self._show_after_computer()
 
     def _show_after_computer(self, notice: Span | None = None) -> None:
         if not self._is_still_reading():
@@ -166,6 +183,9 @@ class GameScreen(PlansScreen):
     # Making a move
 
     def action_digit(self, digit: str) -> None:
+        if self.shown_draft and digit == "1":
+            self.keep_first_hinted_move()
+            return
         picker = self.selection.picker
         number = "10" if digit == "0" and self.selection.is_rolling else digit
         if picker and number in picker.options:

@@ -21,7 +21,7 @@ from maproom.tui.screens.ledger import performance_lines
 from maproom.tui.screens.review import findings
 from maproom.tui.screens.review.chart import chances_chart, score_chart
 from maproom.tui.session.performance_text import PerformanceText
-from maproom.tui.session.plan_comparison import comparison_notes
+from maproom.tui.session.plan_comparison import comparison_notes, label_for_played
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import Keys, key_line
 from maproom.tui.widgets.listing import Item, Listing
@@ -135,7 +135,8 @@ class AnalysisScreen(MaproomScreen):
             note = self._typesetter.blocks([Note(findings.COST_NOTE, "quiet")], width)
             rows = self._listing.lines(width, height - len(note) - _DETAIL_ROWS - 2)
             picked = self._picked_mistake()
-            detail = self._typesetter.blocks(comparison_notes(picked, analysis.reasons(picked)), width)
+            label = label_for_played(picked, analysis.review.mine)
+            detail = self._typesetter.blocks(comparison_notes(picked, analysis.reasons(picked), label), width)
             return [*note, [], *rows, [], *detail]
         if analysis.review.refusal:
             return []

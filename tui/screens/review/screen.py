@@ -121,7 +121,9 @@ class ReviewScreen(ReadOnlyScreen):
 
     def _go_to_mistake(self, mistake: JudgedPlan) -> None:
         self.replay.go_to_position(mistake.ply)
-        self.selection = ComparedPlans(self.replay, mistake, self.analysis.reasons(mistake), is_played=True)
+        reasons = self.analysis.reasons(mistake)
+        is_by_own_order = mistake.by_order and mistake.side in self.analysis.review.mine
+        self.selection = ComparedPlans(self.replay, mistake, reasons, is_played=True, is_by_own_order=is_by_own_order)
         self.show()
 
     def action_better(self) -> None:

@@ -30,7 +30,7 @@ class CataclysmQuestions(Questions[View]):
             return Asking(question)
         _, *others = self._able_to_interrupt(position)
         later = tuple(Subject(power, labels.interrupt_label(self._index, position, power)) for power in others)
-        return Asking(question, step.side, later)
+        return Asking(question, step.side, later, if_chosen="interrupt")
 
     def _able_to_interrupt(self, position: Position) -> list[str]:
         """The power that is being asked, and those of its ideology that will be asked before the next draw."""

@@ -22,6 +22,12 @@ def test_a_hint_shows_its_plan_until_the_cursor_moves(library):
         player.sees("Suggested plan", "Enter plays it", "A hinted game is not rated")
         player.press("escape")
         assert "Suggested plan" not in player.text
+        player.press("h")
+        player.sees("h play and hint")
+        hinted = player.app.screen.selection.hint.plan[0]
+        player.press("h")
+        assert player.match.record == (*PLANNING.record, hinted)
+        player.sees("Enter plays it")
 
 
 @pytest.mark.parametrize(

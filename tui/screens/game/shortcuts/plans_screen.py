@@ -1,17 +1,17 @@
-"""The part of the game screen that plays several moves at once: picks, a stack, a hint or the staff's plan."""
+"""The part of the game screen that plays several moves at once: picks, a stack or the staff's plan."""
 
 import asyncio
 from functools import partial
 
 from maproom.core.display.drafts import Draft
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.game import FINISH, Move
+from maproom.core.engine.game import Move
 from maproom.tui.screens.game.shortcuts.draft_selection import DraftSelection
 from maproom.tui.screens.game.shortcuts.orders_screen import OrdersScreen
 from maproom.tui.screens.game.shortcuts.picks_selection import PicksSelection
-from maproom.tui.session import advice, staff
+from maproom.tui.session import staff
 
-_PLANNING = "The staff is planning…"
+PLANNING = "The staff is planning…"
 
 
 class PlansScreen(OrdersScreen):
@@ -97,7 +97,7 @@ class PlansScreen(OrdersScreen):
         selection = self.selection
         if selection.mode != "pick" or selection.is_rolling:
             return
-        self.show(_PLANNING)
+        self.show(PLANNING)
         try:
             plan = selection.shown_hint.plan if selection.shown_hint else ()
             draft = await asyncio.to_thread(staff.proposal, self.session, plan)
@@ -123,46 +123,3 @@ class PlansScreen(OrdersScreen):
         was_unaided = "hinted" not in self.session.match.marks
         self.session.note_assistance()
         return " A hinted game is not rated." if was_unaided and self.session.is_recorded else ""
-
-    # Hints
-
-    async def action_hint(self) -> None:
-        """Shows the computer's move or, in a chore, its run of moves; pressed again, only the first of those.
-
-        Later keys wait for it, so that an Enter typed ahead plays the hint.
-        """
-        if self.shown_draft and self.shown_draft.hint:
-            hint = self.shown_draft.hint
-            self.decline_draft()
-            self._point_at_hint(hint, "")
-            return
-        self.decline_draft()
-        if self.selection.mode != "pick":
-            return
-        session = self.session
-        try:
-            hint = await asyncio.to_thread(advice.explained_hint, session)
-            draft = None
-            if session.can_draft and not hint.is_whole_plan and staff.chore_at(session.draft()):
-                self.show(_PLANNING)
-                draft = await asyncio.to_thread(staff.proposal, session, hint.plan)
-        except MaproomError as error:
-            self.show(self.error_notice(error))
-            return
-        warning = self._note_assistance()
-        if draft and len(draft.all_moves) > 1:
-            self._show_draft(DraftSelection(session, draft, hint), warning)
-        else:
-            self._point_at_hint(hint, warning)
-
-    def _point_at_hint(self, hint: advice.Hint, warning: str) -> None:
-        selection = self.selection
-        assert selection.picker
-        move = hint.plan[0]
-        selection.proposed = None
-        if move == FINISH or isinstance(selection, PicksSelection):
-            selection.proposed = move
-        else:
-            selection.picker.point_at(move)
-        selection.hint = hint
-        self.show(f"Hint: {move}. Enter plays it.{warning}")

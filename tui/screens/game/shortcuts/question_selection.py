@@ -9,6 +9,7 @@ from maproom.tui.screens.game.selection import Selection
 from maproom.tui.session.session import Session
 
 _SUBJECT_SIGN = "@"  # no move begins with it
+_WHAT_CHOOSING_DOES = "Played as its turn comes. If another power acts first, you are asked again."
 
 
 class QuestionSelection(Selection):
@@ -27,7 +28,7 @@ class QuestionSelection(Selection):
 
     def preview(self, move: Move) -> Card:
         if move in self.later:
-            return Card(self.later[move].label, (Note("Passes for now. You are asked when its chance comes."),))
+            return Card(self.later[move].label, (Note(_WHAT_CHOOSING_DOES),))
         return super().preview(move)
 
     def caution(self, move: Move) -> str | None:

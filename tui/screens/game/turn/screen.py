@@ -11,7 +11,7 @@ from maproom.tui.screens.game.turn.selection import TurnSelection
 SECONDS_TO_REVEAL = 1.2
 """For all of a turn's battles together."""
 _MOST_SECONDS_A_BATTLE = 0.25
-_KEYS_THAT_GO_ON = ("enter", "space")
+_KEYS_THAT_GO_ON = ("enter", "space", "h")
 
 
 class TurnScreen(MapScreen):

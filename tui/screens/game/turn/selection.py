@@ -84,6 +84,11 @@ class TurnSelection(Selection):
         self._show_position()
 
     @property
+    def leads_to_hint(self) -> bool:
+        """Whether the hint key goes on from this page. It does only for a player who has taken hints in this game."""
+        return "hinted" in self.match.marks and not self.session.advice_refusal and self._picked is None
+
+    @property
     def _has_news_to_read(self) -> bool:
         return self._page.lacks_news and not self._has_seen_dispatches
 
