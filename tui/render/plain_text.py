@@ -9,7 +9,7 @@ from maproom.core.engine.english import capitalised, percent
 from maproom.core.engine.user_text import printable_lines
 
 SOURCES: dict[Source, str] = {
-    "printed": "It is in the published game. The wording is ours.",
+    "printed": "It is in the published game, or in the published house rules that we follow. The wording is ours.",
     "interpreted": "The published text is unclear, and this is our reading.",
     "reconstructed": "We lacked the published part, and made our own.",
 }

@@ -62,6 +62,9 @@ def test_a_counter_has_only_words_of_its_name_figures_and_signs_in_the_legend(sc
     explained = set("".join(line[0][0] for line in legend(scenario, presenter, look, 80) if line))
     for scene in scenes:
         for counter, text in drawn(scene, look):
+            beginning, stop, rest = text.strip().partition(".")
+            if stop and counter.label.startswith(beginning):  # an abbreviation, which says that it is one
+                text = rest
             assert set(LETTERS.findall(text)) <= set(LETTERS.findall(f"{counter.name} {counter.label}")), text
             assert set(re.sub(r"[\w\s]", "", text)) <= explained | set(counter.name) | {"+", "-"}, text
 

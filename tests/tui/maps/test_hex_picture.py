@@ -14,7 +14,7 @@ from maproom.tui.maps.hex.background import HexBackground
 from maproom.tui.maps.hex.frame import Frame
 from maproom.tui.maps.hex.picture import HexPicture
 from maproom.tui.maps.hex.shapes import SIZES
-from maproom.tui.maps.hex.stacks import name_within
+from maproom.tui.maps.hex.stacks import abbreviated, name_within
 from maproom.tui.maps.hex.terrain import Terrain
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
@@ -157,3 +157,9 @@ def test_numbers_and_changes_are_shown_only_when_asked_for():
 def test_a_name_is_shortened_by_whole_words(name, width, expected):
     counter = Counter("C1", name, "german", "grey", "tank", 4, None, short=name, shortest="XIX")
     assert name_within(counter, width) == expected
+
+
+@pytest.mark.parametrize(("width", "expected"), [(7, "Drapel."), (5, "Drap."), (4, "")])
+def test_one_long_name_is_abbreviated(width, expected):
+    counter = Counter("Drap", "Drapella", "allied", "grey", "infantry", 2, None, short="Drapella")
+    assert abbreviated(counter, width) == expected

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -12,6 +13,7 @@ from maproom.tui.maps.counters import face, half_symbol, kind_symbol, signs
 from maproom.tui.render.display_options import DisplayOptions
 
 _LONE_COUNTER_WIDTH = 9
+_SHORTEST_ABBREVIATION = 5  # with its full stop; less would look like a code
 _PARTICLES = ("de", "la", "le", "van", "von")  # no names by themselves
 
 
@@ -67,9 +69,16 @@ def name_within(counter: Counter, width: int) -> str:
     return counter.shortest if cell_len(counter.shortest) <= width else ""
 
 
+def abbreviated(counter: Counter, width: int) -> str:
+    """For a name of which not one word fits: its beginning and a full stop, or else nothing."""
+    if width < _SHORTEST_ABBREVIATION or not counter.label:
+        return ""
+    return f"{set_cell_size(counter.label, width - 1).rstrip()}."
+
+
 def _lone_rows(counter: Counter, width: int, display_options: DisplayOptions) -> list[StackRow]:
     """The name above the kind and the figures. With no name, the kind takes its row."""
-    heading = name_within(counter, width)
+    heading = name_within(counter, width) or abbreviated(counter, width)
     symbol = kind_symbol(counter.kind, display_options)
     if not heading:
         heading, symbol = symbol, ""
@@ -89,9 +98,9 @@ def _named_row(counter: Counter, width: int, display_options: DisplayOptions) ->
     whole = face(counter, display_options)
     halved = f"{half_symbol(counter.kind, display_options)}{counter.value}{signs(counter, display_options)}"
     choices = (whole, halved) if width >= _LONE_COUNTER_WIDTH else (whole,)
-    for figures in choices:
+    for shortened, figures in product((name_within, abbreviated), choices):
         room = width - cell_len(figures)
-        name = name_within(counter, room - 1)
+        name = shortened(counter, room - 1)
         if name:
             return StackRow(counter, set_cell_size(name, room), figures)
     spaced = face(counter, display_options, gap=" ")

@@ -55,13 +55,12 @@ def _hint_highlights(state: CursorState, plan: Sequence[Move]) -> Highlights:
 
 
 def _report_highlights(report: Report, home: str | None) -> Highlights:
-    if not report.stories:  # a lesson, which points at its spaces
-        return Highlights(lit=frozenset(report.spaces), reported=frozenset(report.spaces))
+    if not report.stories:  # a briefing or a lesson, which points at its spaces, or else at home
+        lit = frozenset(report.spaces)
+        return Highlights(lit=lit, reported=frozenset([home]) if home and not lit else lit)
     spaces = set(report.spaces)
     for story in report.stories:
         spaces.update(story.spaces)
-    if home and not spaces and not report.stories:  # a briefing or a lesson
-        spaces.add(home)
     if len(report.stories) == 1 and len(spaces) == 1:
         return Highlights(cursor=spaces.pop())
     return Highlights(reported=frozenset(spaces))

@@ -12,6 +12,7 @@ from maproom.core.games.cataclysm.state import STABILITY, Position, kind_of
 
 _AWAITED_MARKERS = ("lend-lease", "railroad")
 """These are on a card before they are in force, because the lack of each is a rule too."""
+_COUNTER_STEPS = ("drawn", "played")
 _LOST_BY_COLLAPSE = ("long-knives", "duce")
 
 
@@ -39,7 +40,7 @@ def summary(index: Index, position: Position, power: str) -> Card:
     """A power's card in a few lines."""
     card = position.cards[power]
     dice_rolled = counted(powers.effectiveness(index, position, power), "die", "dice")
-    pool = f"{forces.units_built(position, power).total()}/{forces.force_pool(index, position, power)}"
+    pool = f"{_units_built(position, power)}/{forces.force_pool(index, position, power)}"
     blocks: list[Block] = [
         Figure(powers.level(position, power).name, (STABILITY[card.stability],), side=index.ideology[power]),
         Figure(f"Rolls {dice_rolled}", (f"pool {pool}",)),
@@ -50,6 +51,12 @@ def summary(index: Index, position: Position, power: str) -> Card:
     if power == SU:
         blocks.append(Note(names.POSTURES[position.posture].name, "quiet"))
     return Card(index.names[power], tuple(blocks))
+
+
+def _units_built(position: Position, power: str) -> int:
+    """With the unit that the power has drawn or taken from its reserve, which is in no heap until it is placed."""
+    waiting = [step.subject[0] for step in position.agenda if step.name in _COUNTER_STEPS and step.side == power]
+    return forces.units_built(position, power).total() + sum(kind in forces.ARM for kind in waiting)
 
 
 def _relations(index: Index, position: Position, power: str) -> list[str]:
@@ -99,7 +106,7 @@ def _holdings(index: Index, position: Position, power: str) -> Iterator[Block]:
     reserve = position.cards[power].reserve
     flags = powers.in_stock(index, position, power, "flag")
     offensives = powers.in_stock(index, position, power, "offensive")
-    yield Figure("Units built", (str(forces.units_built(position, power).total()),))
+    yield Figure("Units built", (str(_units_built(position, power)),))
     yield Figure("Flags and offensives in stock", (f"{flags} and {offensives}",))
     yield Figure("Industry", (str(territory.industry(index, position, power)),))
     yield Figure("Surrender threshold", (str(stability.surrender_threshold(index, position, power)),))

@@ -53,7 +53,7 @@ def preview(index: Index, position: Position, forecast: odds.Forecast) -> Card:
         blocks += _warnings(index, position, operation)
     if operation.takes_ground:
         blocks.append(Note("It falls only if no defender is left, even on a tie.", "quiet"))
-    blocks.append(Note("With all the support still to come, and no retreat but from the air.", "quiet"))
+    blocks.append(Note("These odds assume that all support joins in, and that only air forces retreat.", "quiet"))
     return Card(f"{names.MISSIONS[operation.mission]}: {index.names[operation.target]}", tuple(blocks))
 
 
@@ -63,8 +63,8 @@ def _chances(forecast: odds.Forecast, *, is_defending: bool) -> Iterator[Block]:
     chances = [forecast.win_chance, forecast.tie_chance, 1 - forecast.win_chance - forecast.tie_chance]
     if is_defending:
         chances.reverse()
-    figures = " ".join(percent(chance).removesuffix("%") for chance in chances)
-    yield Figure("Win, tie, lose", (f"{figures}%",))
+    figures = "/".join(percent(chance).removesuffix("%") for chance in chances)
+    yield Figure("Win/tie/lose", (f"{figures}%",))
 
 
 def _dice(index: Index, position: Position, forecast: odds.Forecast) -> Iterator[Block]:

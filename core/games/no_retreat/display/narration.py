@@ -63,7 +63,7 @@ _SENTENCES = {
     "vp-stance": _Sentence("move", "{points} for the last box of the {track} stance"),
     "vp-plans": _Sentence("move", "{points} for the goals of both sides' secret plans"),
     "uses": _Sentence("minor", "The {people} use {marker}"),
-    "plays": _Sentence("move", "The {people} play card {card}"),
+    "plays": _Sentence("move", "The {people} play {card}"),
     "discards": _Sentence("minor", "The {people} discard {card}"),
     "swaps": _Sentence("minor", "The {people} swap {card}"),
     "reshuffle": _Sentence("minor", "The discards are shuffled"),
@@ -123,14 +123,14 @@ def _draw_story(index: Index, drew: Drew) -> Story:
         name = f"plan {drew.subject}, {index.plans[drew.subject].name}"
     else:
         name = _marker_name(index, drew.subject)
-    text = f"You draw card {name}" if drew.what == "card" else f"You get {name}"
+    text = f"You draw the card {name}" if drew.what == "card" else f"You get {name}"
     if not text.endswith("!"):
         text += "."
     return Story(Note(text, "quiet", drew.side), f"Draw {name}", "news" if drew.what == "plan" else "minor")
 
 
 def _card_name(index: Index, side: Side, card: str) -> str:
-    return f"{card} {index.halves[side][card].name}"
+    return index.halves[side][card].name
 
 
 def _marker_name(index: Index, kind: str) -> str:

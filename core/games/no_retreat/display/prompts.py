@@ -240,7 +240,7 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
         return verb_label(position, verb)
     noun = words[-1]
     if verb in ("play", "discard", "swap"):
-        return f"{noun} {index.halves[position.agenda[0].side][noun].name}"
+        return index.halves[position.agenda[0].side][noun].name
     if verb in ("keep", "reveal"):
         return f"{noun} {index.plans[noun].name}"
     if noun in index.units:

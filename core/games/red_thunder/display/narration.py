@@ -39,8 +39,9 @@ def narrate(index: Index, event: Event) -> Story:
         case events.CounterattackRolled(battle, die, needed):
             defender = ENEMY[battle.attacker]
             attempt = f"{side_name(index, defender)} counterattacks {area_title(index, battle.origin)}"
-            text = f"{attempt}: it needs {needed}+, rolls {die}, and {'succeeds' if die >= needed else 'fails'}."
-            return Story(Note(text, side=defender), f"Rolls {die} for {battle.origin}", spaces=(battle.origin,))
+            outcome = "succeeds" if die >= needed else "fails"
+            text = f"{attempt}: it needs {needed}+, rolls {die}, and {outcome}."
+            return Story(Note(text, side=defender), f"Counterattack {outcome}", spaces=(battle.origin,))
         case events.AreaCaptured(side, area):
             name = side_name(index, side)
             text = f"{name} takes {area_title(index, area)}, {area_vp(index, area)}."

@@ -9,7 +9,7 @@ from maproom.core.display.scene import Figure, Note
 from maproom.core.engine.agenda import Happened
 from maproom.core.engine.english import percent
 from maproom.core.engine.game import CHANCE, FINISH
-from maproom.core.games.cataclysm.display import dice_pools, names, standing_orders
+from maproom.core.games.cataclysm.display import cards, dice_pools, names, standing_orders
 from maproom.core.games.cataclysm.display.presenter import CataclysmPresenter
 from maproom.core.games.cataclysm.rules import fighters, forces, supply, territory
 from maproom.core.games.cataclysm.rules.events import Checked, Fought
@@ -159,3 +159,8 @@ def test_previews_tell_what_then_happens_and_orders_give_legal_moves(start):
                 moves = GAME.moves(state)
                 assert PRESENTER.questions.answer(view, moves, order.id) in (*moves, None)
     assert len(checked) >= 4
+
+
+def test_a_drawn_unit_counts_in_its_force_pool_while_it_waits():
+    world = World("ROM IT-army IT-army").flag("IT", "air")
+    assert Figure("Rolls 1 die", ("pool 3/4",)) in cards.summary(world.index, world.now, "IT").blocks

@@ -49,3 +49,11 @@ def test_support_is_not_asked_for_in_open_country_unless_the_player_breaks_in(li
     with seated(library, front, "typed") as player:
         player.press("f", "enter", "enter", "down", "enter")
         assert player.match.state.support["pact"] == 1
+
+
+def test_the_briefing_shows_the_pact_army_and_play_shows_its_standing_orders(library):
+    match = Match.begin(Front().game, seed=1, seats={"nato": "cadet"})
+    with running(library, match, size=(80, 24)) as player:
+        player.sees("Briefing", "+Berlin", "+Dresden", "+Pilsen")
+        player.press("enter")
+        player.sees("Standing orders")

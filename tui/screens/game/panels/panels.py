@@ -46,6 +46,16 @@ class Panels:
             return []
         return self.typesetter.blocks([Heading(card.title), *card.blocks], width)
 
+    def names_in_brief(self, names: Sequence[str], width: int, rows: int) -> list[Line]:
+        """As many of some names as fit in so many rows, and a count of the rest."""
+        texts: list[str] = []
+        for count in range(len(names), 0, -1):
+            rest = f" and {len(names) - count} more" if count < len(names) else ""
+            texts = list(wrap(", ".join(names[:count]) + rest, width))
+            if len(texts) <= rows:
+                break
+        return [[(text, palette.QUIET)] for text in texts[:rows]]
+
     def troops_in_brief(self, scene: Scene, highlights: Highlights, width: int) -> list[Line]:
         """The troops on the map, in a narrow column for each side."""
         if not scene.counters:

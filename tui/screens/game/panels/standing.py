@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from maproom.core.display.questions import ASK
 from maproom.core.display.scene import Card, Scene
 from maproom.core.maps.geometry import Rect
 from maproom.tui.maps.highlights import Highlights
@@ -19,6 +20,7 @@ _STRIP_COLUMN_WIDTH = 26  # at the least
 _MOST_TROOPS_LISTED = 40
 _ANY_NUMBER_OF_ROWS = 1000
 _FEWEST_HAND_ROWS = 3
+_BRIEF_ORDER_ROWS = 2  # under the title
 _ROWS_FOR_OTHER_PANELS = 12  # a list of troops that would leave fewer is given in brief
 
 
@@ -42,11 +44,12 @@ def standing_panels(panels: Panels, selection: Selection, highlights: Highlights
     found = [Panel(partial(_card, panels, card)) for card in scene.panels[:1]]
     if not has_too_many_troops(selection):
         found.append(Panel(partial(_troops, panels, scene, highlights)))
+    orders = PlayerOrders(selection.session)
+    names = _names_of_orders(orders)
+    if names:
+        found.append(Panel(partial(_orders, panels, orders.card(), names)))
     found.append(Panel(partial(_hand, panels, scene.hand)))
     found += [Panel(partial(_card, panels, card), is_lesser=True) for card in scene.panels[1:]]
-    orders = PlayerOrders(selection.session).card()
-    if orders.blocks:
-        found.append(Panel(partial(_orders, panels, orders), is_lesser=True))
     return found
 
 
@@ -111,9 +114,22 @@ def _card(panels: Panels, card: Card, width: int, rows: int) -> list[Line]:
     return lines if len(lines) <= rows else []
 
 
-def _orders(panels: Panels, orders: Card, width: int, rows: int) -> list[Line]:
-    lines = [heading_with_key(orders.title, panels.shown_key("n"), width), *panels.titled(orders, width)[1:]]
-    return lines if len(lines) <= rows else []
+def _names_of_orders(orders: PlayerOrders) -> list[str]:
+    """Of the questions that are answered without asking. Those whose orders the player has changed come first."""
+    standing = [(question, order) for question, order in orders.listed() if order != ASK]
+    changed = [question.name for question, order in standing if order.id != question.default]
+    return changed + [question.name for question, order in standing if order.id == question.default]
+
+
+def _orders(panels: Panels, orders: Card, names: Sequence[str], width: int, rows: int) -> list[Line]:
+    """In full if that is short, or leaves room for the other panels. If not, only the questions' names."""
+    if rows <= 1:
+        return []
+    brief_rows = min(_BRIEF_ORDER_ROWS, rows - 1)
+    lines = panels.titled(orders, width)[1:]
+    if len(lines) > max(brief_rows, rows - 1 - _ROWS_FOR_OTHER_PANELS):
+        lines = panels.names_in_brief(names, width, brief_rows)
+    return [heading_with_key(orders.title, panels.shown_key("n"), width), *lines]
 
 
 def _hand(panels: Panels, hand: Card, width: int, rows: int) -> list[Line]:
