@@ -73,8 +73,7 @@ def test_at_80_by_24_all_can_be_read_or_the_key_for_it_is_named(scenario, side):
         text = squeezed("".join(rows))
         sidebar = [row[55:] for row in rows[1:-2]]
         assert squeezed(": ".join(selection.prompt())) in text
-        is_filled_by_card = all(row.strip() for row in sidebar) and not any(" all" in row for row in sidebar)
-        assert "Asitstands" in text or layout.sidebar.cut_card or is_filled_by_card, "\n".join(rows)
+        assert "Asitstands" in text or layout.sidebar.cut_card, "\n".join(rows)
         for block in selection.card().blocks:
             assert not isinstance(block, Note) or squeezed(block.text) in text or "kshowstherest" in text
         for warning in selection.scene.warnings:

@@ -18,6 +18,7 @@ Log = Callable[[int, int], list[Line]]
 _TALL_HEIGHT = 30  # from this many rows, there is a gap between panels
 _MOST_PADDING = 2  # blank rows under a card, counting the gap
 _FEWEST_WARNING_ROWS = 2
+_FEWEST_PANEL_ROWS = 2  # its title, and a line
 _FEWEST_LOG_ROWS = 2  # its title, and a line
 
 
@@ -88,7 +89,7 @@ class Sidebar:
         self.cut_card = None
         warnings = self._warnings(selection.scene, card, width)
         most_rows = height - min(len(warnings), 1)
-        if len(top) > most_rows:
+        if len(top) > most_rows - _FEWEST_PANEL_ROWS:  # it is cut, or it covers every panel
             self.cut_card = card
             top = [*top[: most_rows - 1], self._panels.pointer("k", "shows the rest")]
 
