@@ -14,7 +14,7 @@ from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.render.plain_text import block_text, card_text
 from maproom.tui.session import staff
 from maproom.tui.session.advice import Hint
-from maproom.tui.session.orders import PlayerOrders
+from maproom.tui.session.orders import PlayerOrders, order_given
 from maproom.tui.session.session import Session
 
 SEPARATOR = ","
@@ -151,7 +151,7 @@ class LineShortcuts:
             raise MalformedMove(f"name the order too: {series(labels, 'or')}")
         order_id = notation.noun(labels, "order", order_word.strip())
         self._orders.give({question.id: order_id})
-        self._io.say(f"Standing order for {question.name}: {labels[order_id]}.")
+        self._io.say(order_given(question, labels[order_id]))
 
     def _always(self, text: str) -> None:
         self._io.say(self._orders.always(text))

@@ -12,6 +12,10 @@ from maproom.tui.session.session import Session
 TITLE = "Standing orders"
 
 
+def order_given(question: Question, label: str) -> str:
+    return f"Standing order given. {question.name}: {label}."
+
+
 class PlayerOrders:
     """Each change is stored with the game. It raises a MaproomError if it can't be made."""
 
@@ -67,7 +71,7 @@ class PlayerOrders:
             raise MaproomError(f"no other standing order gives '{move}' here")
         given = {pending.question.id: order.id}
         session.store(lambda match: orders.play(with_orders_given(match, pending.side, given), move))
-        return f"Standing order for {pending.question.name}: {order.label}."
+        return order_given(pending.question, order.label)
 
     def order_giving(self, move: Move) -> Order | None:
         return self._session.standing_orders.order_giving(self._session.match, move)

@@ -1,14 +1,20 @@
 """The standing orders of the two Firestorm games."""
 
+import dataclasses
 from itertools import pairwise
 
 import pytest
+from msgspec import structs
 
+from maproom.core.analysis.performance import Judge
+from maproom.core.analysis.plans import runs
 from maproom.core.computer import choose_move
 from maproom.core.display.standing_orders import with_orders_given
 from maproom.core.engine.match import Match
+from maproom.core.engine.plies import Manner
 from maproom.core.registry import game_for, presenter_for
 from maproom.scenarios import loader
+from maproom.tui.session.plan_comparison import label_for_played
 from maproom.tui.session.unsaved import UnsavedSession
 from support.games import TO_TURN_2, altered, france, played
 
@@ -85,3 +91,15 @@ def test_the_pact_takes_the_richest_extra_area():
     match = Match.begin(game_for(loader.load_builtin("red-thunder")), seed=0, dice="typed").play("attack THU FUL")
     assert [ordered_move(match, pick) for pick in (0, 1)] == ["stance counterattack", "stance static"]
     assert ordered_move(match.continued(["stance static", "roll 6", "roll 1"])) == "take FRA"
+
+
+def test_a_move_by_standing_order_is_labelled_only_for_its_own_side():
+    match = played(TO_TURN_2)
+    run = next(run for run in runs(match) if run.mover in match.game.sides and len(run.moves) == 1)
+    plies = list(match.plies)
+    plies[run.start] = structs.replace(plies[run.start], manner=Manner(question="commits"))
+    judge = Judge(match.game)
+    assert label_for_played(judge.judge_plan(match, run), [run.mover]) == "Played"
+    plan = judge.judge_plan(dataclasses.replace(match, plies=tuple(plies)), run)
+    assert label_for_played(plan, [run.mover]) == "By standing order"
+    assert label_for_played(plan, []) == "Played"

@@ -11,6 +11,7 @@ from textual import events, work
 from textual.binding import BindingType
 
 from maproom.core.display.drafts import Draft
+from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, Move
 from maproom.tui.render.cell_grid import Span
@@ -25,7 +26,6 @@ from maproom.tui.session import advice
 from maproom.tui.session.orders import PlayerOrders
 from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
-from maproom.tui.session.staff import and_more
 
 if TYPE_CHECKING:
     from maproom.core.analysis.estimate import Estimate
@@ -297,13 +297,22 @@ class GameScreen(HintsScreen):
             return
         try:
             undone = self.session.undo()
-            await self.refresh_from_session(f"Undone: {undone}{and_more(self.session.undone)}")
+            await self.refresh_from_session(f"Undone: {self._name_undone(undone)}")
             self._pick_again(self.session.undone)
         except MaproomError as error:
             if self.selection.match is self.session.match:
                 self.show(self.error_notice(error))
             else:  # the game has moved on elsewhere
                 await self.refresh_from_session(self.error_notice(error))
+
+    def _name_undone(self, first: Move) -> str:
+        """The long games' moves are written in codes, so they go by their previews' titles."""
+        session = self.session
+        if len(session.undone) > 1:
+            return counted(len(session.undone), "move")
+        if first == FINISH or not session.presenter.has_long_turns:
+            return first
+        return session.presenter.preview(session.match.view(session.viewer), first).title or first
 
     def _pick_again(self, undone: Sequence[Move]) -> None:
         """Picks that have been taken back are there to be changed, in place of the suggestion."""

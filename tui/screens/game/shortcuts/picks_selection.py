@@ -81,7 +81,7 @@ class PicksSelection(Selection):
             is_swap = self.picks.several.count is not None
             return None if is_swap else Card(self._name_of(move), (Note("It can't be added to your picks."),))
         whole = self._preview_of([*self.picks.picked, move])
-        return Card(f"With {self._name_of(move)}: {whole.title}", whole.blocks) if whole else None
+        return Card(f"{whole.title}, if you add {self._name_of(move)}", whole.blocks) if whole else None
 
     def _preview_of(self, picks: list[Move]) -> Card | None:
         key = tuple(picks)
@@ -91,6 +91,8 @@ class PicksSelection(Selection):
 
     def _picked_names(self) -> str:
         times = Counter(map(self._name_of, self.picks.picked))
+        if all(name.isdigit() for name in times):  # bare hex numbers say less than the map does
+            return f"{counted(len(times), 'hex', 'hexes')}, marked {_PICKED}"
         return ", ".join(
             name if count == 1 else f"{name} \N{MULTIPLICATION SIGN}{count}" for name, count in times.items()
         )
