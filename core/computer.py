@@ -7,6 +7,7 @@ from typing import Any
 from maproom.core.ai import mcts
 from maproom.core.ai.advisor import Advisor, Bot
 from maproom.core.ai.budget import IsTimeUp
+from maproom.core.ai.general import General
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, AnyGame, Move
@@ -65,7 +66,11 @@ def choose_move(match: Match, level: str | None = None, is_time_up: IsTimeUp | N
     """
     name = match.game.scenario.game
     bot = bot_for(name, strongest(name) if level is None else level)
-    return bot(match.game, _movers_view(match), match.moves, _random(match), is_time_up)
+    view = _movers_view(match)
+    if isinstance(bot, General):
+        start = bot.phase_start(match.game, match.states_backwards(), match.lot)
+        return bot.choose(match.game, start, view, match.moves, _random(match), is_time_up).move
+    return bot(match.game, view, match.moves, _random(match), is_time_up)
 
 
 def hint_plan(match: Match, is_time_up: IsTimeUp | None = None) -> Sequence[Move]:

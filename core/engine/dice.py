@@ -7,6 +7,7 @@ from hashlib import sha256
 from itertools import accumulate, product
 
 FACES = (1, 2, 3, 4, 5, 6)
+LOTS = 4096
 
 
 @cache
@@ -34,5 +35,13 @@ def draw(seed: int, name: int | str, weights: Sequence[int]) -> int:
 
     A hash, so that there is no generator to save, and past dice say nothing of those to come.
     """
-    digest = sha256(f"{seed}/{name}".encode()).digest()
-    return bisect_right(list(accumulate(weights)), int.from_bytes(digest) % sum(weights))
+    return bisect_right(list(accumulate(weights)), _hashed(seed, name) % sum(weights))
+
+
+def lot_of(seed: int) -> int:
+    """A number below LOTS that a seed fixes. It is a hash, and too short to tell anything of the seed's dice."""
+    return _hashed(seed, "lot") % LOTS
+
+
+def _hashed(seed: int, name: int | str) -> int:
+    return int.from_bytes(sha256(f"{seed}/{name}".encode()).digest())

@@ -8,7 +8,7 @@ from typing import Any, Final, Literal, Self
 from msgspec import Struct
 
 from maproom.core.engine import notation
-from maproom.core.engine.dice import draw
+from maproom.core.engine.dice import draw, lot_of
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import AmbiguousMove, IllegalMove, MalformedMove, MaproomError, TooManyMoves
 from maproom.core.engine.game import CHANCE, AnyGame, Event, Move, Result, Side
@@ -62,6 +62,8 @@ class Match:
     marks: frozenset[Mark] = frozenset()
     orders: Mapping[Side, SideOrders] = field(default_factory=dict)
     """Each side's standing orders. `play` never carries them out, and undo leaves them as they are."""
+    kept_lot: int | None = None
+    """The `lot`, if it came from a seed that the match no longer has."""
 
     def __post_init__(self) -> None:
         if self.dice == "typed" and self.game.typed_dice_refusal:
@@ -161,6 +163,21 @@ class Match:
     def length(self) -> int:
         """How many moves the record has."""
         return len(self.origin.moves) + len(self.plies)
+
+    @property
+    def lot(self) -> int:
+        """A number that is drawn once for the match, by which computer players choose their aims."""
+        return lot_of(self.seed) if self.kept_lot is None else self.kept_lot
+
+    def reseeded(self, seed: int) -> Self:
+        """The same match with other dice to come."""
+        return replace(self, seed=seed, kept_lot=self.lot)
+
+    def states_backwards(self) -> Iterator[Any]:
+        """The present state, and then each before it."""
+        for ply in reversed(self.plies):
+            yield ply.state
+        yield self.origin.state
 
     @property
     def is_what_if(self) -> bool:
