@@ -1,8 +1,12 @@
 """The map, with its sets of hexes as bits, and what it costs to cross."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
-from itertools import islice
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, reduce
+from itertools import compress, islice, permutations
+from operator import or_
+from typing import NamedTuple
 
 from maproom.core.games.no_retreat.components import Terrain
 from maproom.core.games.no_retreat.scenario import NoRetreatScenario
@@ -14,7 +18,29 @@ Hexes = int
 """A set of hexes, with a bit for each: row after row, from the north-west corner."""
 
 Crossing = tuple[str, Hexes, int]
-"""A neighbouring hex, its bit, and the MP to enter it. A plain tuple, which the search for moves unpacks fastest."""
+"""A neighbouring hex, its bit, and the MP to enter it."""
+
+_FEW_HEXES = 8  # up to which it is quicker to pick out a set's bits one by one
+_DIGIT_VALUES = bytes.maketrans(b"01", bytes([0, 1]))
+
+
+class Hexsides(NamedTuple):
+    """All the hexsides that cost the same to cross."""
+
+    mp: int
+    origins: Hexes
+    """The hexes that have one."""
+    by_direction: list[tuple[Hexes, int]]
+    """The hexes that have one in some direction, and the shift that `Board.across` needs for it."""
+
+
+@dataclass(frozen=True, eq=False)
+class MovementCosts:
+    """What a kind of unit pays to move, as sets of hexes, so that a search can take many steps at once."""
+
+    hexes: list[tuple[int, Hexes]]
+    """Each cost in MP, with the hexes that take so much to enter."""
+    hexsides: list[Hexsides]
 
 
 class Board:
@@ -33,8 +59,11 @@ class Board:
         self._odd_rows: Hexes = 0
         for place in in_play:
             self._add_hex(place)
-        self._hex_of_bit = {bit: place for place, bit in self.bit.items()}
         self.everywhere = self.mask(in_play)
+        self._hex_of_digit = [""] * self.everywhere.bit_length()
+        for place, bit in self.bit.items():
+            self._hex_of_digit[bit.bit_length() - 1] = place
+        self._longest_step = self._width + 1  # in bits
         self._cells = cells
 
         # Cities
@@ -60,6 +89,7 @@ class Board:
         # Cached for each board, so that the caches go when it does.
         self.lands = lru_cache(None)(self._lands)
         self.crossings = lru_cache(None)(self._crossings)
+        self.movement_costs = lru_cache(None)(self._movement_costs)
 
     # These three take most of a board's time, and checking a scenario needs none of them.
 
@@ -77,17 +107,33 @@ class Board:
 
     def mask(self, places: Iterable[str]) -> Hexes:
         """The set of these hexes, leaving out any that is not in play."""
+        bit = self.bit
         found = 0
         for place in places:
-            found |= self.bit.get(place, 0)
+            if place in bit:
+                found |= bit[place]
         return found
 
     def hexes(self, mask: Hexes) -> Iterator[str]:
         """The hexes of a set, in reading order."""
+        if mask.bit_count() <= _FEW_HEXES:
+            return self._hexes_one_by_one(mask)
+        first = (mask & -mask).bit_length() - 1
+        digits = f"{mask >> first:b}"[::-1].encode().translate(_DIGIT_VALUES)
+        return compress(self._hex_of_digit[first : first + len(digits)], digits)
+
+    def _hexes_one_by_one(self, mask: Hexes) -> Iterator[str]:
         while mask:
             lowest_bit = mask & -mask
-            yield self._hex_of_bit[lowest_bit]
+            yield self._hex_of_digit[lowest_bit.bit_length() - 1]
             mask ^= lowest_bit
+
+    def across(self, mask: Hexes, hexsides: Hexsides) -> Hexes:
+        """The hexes that lie across any of these hexsides from any of these hexes."""
+        found = 0
+        for origins, shift in hexsides.by_direction:
+            found |= (mask & origins) << shift
+        return found >> self._longest_step  # every shift is so much too long, so that none is negative
 
     def beside(self, mask: Hexes) -> Hexes:
         """Every hex that is adjacent to any of these."""
@@ -156,15 +202,54 @@ class Board:
             ]
         return crossings
 
+    def _movement_costs(self, mobile: bool, forest_is_clear: bool) -> MovementCosts:
+        by_cost: dict[int, Hexes] = defaultdict(int)
+        for place, bit in self.bit.items():
+            by_cost[self._hex_cost(place, mobile, forest_is_clear)] |= bit
+        return MovementCosts(sorted(by_cost.items()), self._hexsides_by_cost(mobile))
+
+    def _hexsides_by_cost(self, mobile: bool) -> list[Hexsides]:
+        free = dict(self._origins_by_shift)
+        by_cost: dict[int, dict[int, Hexes]] = {0: free}
+        for hexside in self.fortified.union(self.rivers):
+            cost = self._hexside_cost(hexside, mobile)
+            for origin, place in permutations(hexside, 2):
+                if cost and place in self.neighbours.get(origin, ()):
+                    shift = self._shift(origin, place)
+                    free[shift] &= ~self.bit[origin]
+                    by_cost.setdefault(cost, defaultdict(int))[shift] |= self.bit[origin]
+        return [
+            Hexsides(cost, reduce(or_, by_shift.values(), 0), [(origins, shift) for shift, origins in by_shift.items()])
+            for cost, by_shift in by_cost.items()
+        ]
+
+    @cached_property
+    def _origins_by_shift(self) -> dict[int, Hexes]:
+        """For each direction, the hexes that have a neighbour that way."""
+        origins: dict[int, Hexes] = defaultdict(int)
+        for origin, neighbours in self.neighbours.items():
+            for place in neighbours:
+                origins[self._shift(origin, place)] |= self.bit[origin]
+        return origins
+
+    def _shift(self, origin: str, place: str) -> int:
+        return self._longest_step + self.bit[place].bit_length() - self.bit[origin].bit_length()
+
     def _cost(self, origin: str, place: str, mobile: bool, forest_is_clear: bool) -> int:
-        crossed = [self.terrain_in(place, forest_is_clear=forest_is_clear)]
-        hexside = frozenset((origin, place))
-        if hexside in self.rivers:
-            crossed.append(self.rivers[hexside])
-        if hexside in self.fortified:
-            crossed.append(self.terrain_chart["fortified"])
+        return self._hex_cost(place, mobile, forest_is_clear) + self._hexside_cost(frozenset((origin, place)), mobile)
+
+    def _hex_cost(self, place: str, mobile: bool, forest_is_clear: bool) -> int:
+        return _mp(self.terrain_in(place, forest_is_clear=forest_is_clear), mobile)
+
+    def _hexside_cost(self, hexside: frozenset[str], mobile: bool) -> int:
         cost = 0
-        for terrain in crossed:
-            mobile_mp, other_mp = terrain.mp
-            cost += mobile_mp if mobile else other_mp
+        if hexside in self.rivers:
+            cost += _mp(self.rivers[hexside], mobile)
+        if hexside in self.fortified:
+            cost += _mp(self.terrain_chart["fortified"], mobile)
         return cost
+
+
+def _mp(terrain: Terrain, mobile: bool) -> int:
+    mobile_mp, other_mp = terrain.mp
+    return mobile_mp if mobile else other_mp

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from math import inf
 
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.board import Board, Hexes
@@ -35,6 +36,8 @@ class Index:
         self.main_nation = {side: self._main_nation(side) for side in SIDES}
         self.germany = self.board.lands(self.main_nation[GERMAN].lands)
         self.ussr = self.board.lands("".join(nation.lands for nation in scenario.nations if nation.role == "soviet"))
+        self.soviets = frozenset(nation.id for nation in scenario.nations if nation.role == "soviet")
+        self.box_that_brings = cache(self._box_that_brings)
 
         # Units
         omitted = scenario.setup.omit.split()
@@ -48,6 +51,17 @@ class Index:
         self.two_step = frozenset(unit.id for unit in self.units.values() if _has_two_steps(unit))
         self.weak_zoc = self.with_trait("weak-zoc") | self._of_kind("cavalry")
         self.free_stacking = self.with_trait("free-stacking")
+        self.british = self._in_role("british")
+        self.of_main_nations = self._in_role("main")
+        self.never_attack = self.forts | self.with_trait("dynamo")
+        self.able_to_move = {side: self._able_to_move(side) for side in SIDES}
+        self.units_of = cache(self._units_of)
+
+        # Units of one stacking class may join just the same stacks.
+        self.stacking_class: dict[str, int] = {}
+        self.stacking_examples: list[str] = []
+        """A unit of each class."""
+        self._add_stacking_classes()
 
         # Initiative Markers and cards
         self.cup = {side: self._cup(side, staff_only=False) for side in SIDES}
@@ -84,6 +98,30 @@ class Index:
 
     def _of_kind(self, *kinds: str) -> frozenset[str]:
         return frozenset(unit.id for unit in self.units.values() if unit.kind in kinds)
+
+    def _in_role(self, role: str) -> frozenset[str]:
+        return frozenset(unit for unit, nation in self.nation_of.items() if nation.role == role)
+
+    def _units_of(self, nations: frozenset[str]) -> frozenset[str]:
+        """The units of some nations."""
+        return frozenset(unit.id for unit in self.units.values() if unit.nation in nations)
+
+    def _able_to_move(self, side: Side) -> tuple[str, ...]:
+        return tuple(unit for unit in self.army[side] if unit not in self.forts and self.units[unit].mp)
+
+    def _add_stacking_classes(self) -> None:
+        classes: dict[object, int] = {}
+        for unit, nation in self.nation_of.items():
+            likeness = (nation.side, nation.role, unit in self.forts, unit in self.free_stacking)
+            if likeness not in classes:
+                classes[likeness] = len(self.stacking_examples)
+                self.stacking_examples.append(unit)
+            self.stacking_class[unit] = classes[likeness]
+
+    def _box_that_brings(self, what: str) -> float:
+        """The first box of the stance track that brings something. It is infinitely far if none does."""
+        boxes = self.scenario.stance.boxes
+        return min((number for number, box in enumerate(boxes) if box.brings == what), default=inf)
 
     def _cup(self, side: Side, *, staff_only: bool) -> Counter[str]:
         """How many of each kind of Initiative Marker a side has in all."""

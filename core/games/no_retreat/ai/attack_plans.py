@@ -9,7 +9,7 @@ from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.ai.battle_values import battle_value
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import targets, units
+from maproom.core.games.no_retreat.rules import stacking, targets, units
 from maproom.core.games.no_retreat.rules.mobility import Mobility
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Battle, Position
@@ -135,7 +135,7 @@ def _best_attack_hex(
     open_retreats = board.adjacent[target] & ~board.in_or_beside(board.mask(orders.values()))
 
     def has_room(place: str) -> bool:
-        return place == start or units.can_stack(index, unit, units.units_in(position, place))
+        return place == start or stacking.can_stack(index, unit, units.units_in(position, place))
 
     def merit(place: str) -> tuple[int, bool]:
         retreats_closed = ((board.bit[place] | board.adjacent[place]) & open_retreats).bit_count()

@@ -10,7 +10,7 @@ from maproom.core.engine.english import series
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.games.no_retreat.display import battle_previews, combat_plan, consequences, suggestions
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import battles, forecast, hands, units
+from maproom.core.games.no_retreat.rules import battles, forecast, hands, stacking, units
 from maproom.core.games.no_retreat.rules.odds import SUCCESSES
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY
 from maproom.core.games.no_retreat.state import Position
@@ -191,7 +191,7 @@ def _finish_if(is_settled: bool) -> Move | None:
 
 
 def _has_room(index: Index, position: Position, unit: str, place: str) -> bool:
-    return units.can_stack(index, unit, units.units_in(position, place))
+    return stacking.can_stack(index, unit, units.units_in(position, place))
 
 
 def _with_repeats(index: Index, position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.components import CardHalf, TableName, Terrain
 from maproom.core.games.no_retreat.index import ARMOUR, Index
-from maproom.core.games.no_retreat.rules import mobility, stance, units
+from maproom.core.games.no_retreat.rules import forces, mobility, stacking, stance, units
 from maproom.core.games.no_retreat.rules.odds import ColumnShift, Odds, compute_odds
 from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN
 from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position
@@ -26,11 +26,10 @@ def current(position: Position) -> Battle:
 def attackers(index: Index, position: Position, side: Side, place: str) -> tuple[str, ...]:
     """A side's units beside a hex that are still free to attack it."""
     neighbours = index.board.neighbours[place]
-    beside = [unit for unit in index.army[side] if position.at.get(unit) in neighbours]
-    if not beside:
-        return ()
-    at_war = units.at_war(index, position, side)
-    free = [unit for unit in beside if unit in at_war and _is_free_to_attack(index, position, unit)]
+    at = position.at
+    beside = [unit for unit in index.army[side] if at.get(unit) in neighbours]
+    at_peace = index.units_of(forces.nations_at_peace(index, position))
+    free = [unit for unit in beside if unit not in at_peace and _is_free_to_attack(index, position, unit)]
     if position.targets.get(place) == "brown":
         return tuple(unit for unit in free if not units.is_main(index, unit))
     return tuple(free)
@@ -39,7 +38,7 @@ def attackers(index: Index, position: Position, side: Side, place: str) -> tuple
 def _is_free_to_attack(index: Index, position: Position, unit: str) -> bool:
     if unit in position.acted or unit in position.no_actions:
         return False
-    return unit not in index.forts and not units.is_dynamo(index, unit)
+    return unit not in index.never_attack
 
 
 def lone_attackers(index: Index, position: Position, side: Side, place: str) -> list[str]:
@@ -112,9 +111,11 @@ def _all_terrain(index: Index, position: Position, battle: Battle) -> Iterator[T
 
 def tables_for(index: Index, position: Position, battle: Battle) -> list[TableName]:
     """The tables on which a battle may be fought: none, if these units can't make this attack."""
-    if units.mixes_british_and_french(index, battle.units) and stance.has_brought(index, position, "british-control"):
+    if stacking.mixes_british_and_french(index, battle.units) and stance.has_brought(
+        index, position, "british-control"
+    ):
         return []
-    against_fort = not index.forts.isdisjoint(units.units_in(position, *battle.hexes))
+    against_fort = _is_any_in(position, index.forts, battle.hexes)
     if battle.kind == "blitzkrieg":
         return [] if against_fort else ["blitzkrieg"]
     if against_fort:
@@ -146,7 +147,11 @@ def _may_use_mobile_table(index: Index, position: Position, battle: Battle) -> b
 
 
 def _is_against_blitzkrieg_marker(position: Position, battle: Battle) -> bool:
-    return any(position.at[unit] in battle.hexes for unit in position.blitzing)
+    return _is_any_in(position, position.blitzing, battle.hexes)
+
+
+def _is_any_in(position: Position, some_units: frozenset[str], hexes: tuple[str, ...]) -> bool:
+    return bool(some_units) and not set(hexes).isdisjoint(map(position.at.get, some_units))
 
 
 def is_unblocked(position: Position, battle: Battle) -> bool:

@@ -39,9 +39,9 @@ class Movement(Decision, id="movement"):
     optional = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        own = Mobility(index, position, step.side)
-        destinations = {unit: own.destinations(unit) | own.crowded_destinations(unit) for unit in own.movers()}
-        return mobility.list_moves(index, "move", destinations) + cards.plays(index, position, step)
+        moves = Mobility(index, position, step.side).moves()
+        moves += cards.plays(index, position, step)
+        return moves
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         play.again(step)

@@ -12,7 +12,7 @@ def has_brought(index: Index, position: Position, what: str) -> bool:
     Soviets that have invaded stay, even if the marker goes back.
     """
     reached = position.stance_reached if what == "soviets" else position.stance
-    return any(box.brings == what for box in index.scenario.stance.boxes[: reached + 1])
+    return reached >= index.box_that_brings(what)
 
 
 def move_marker(play: Play, distance: int) -> None:

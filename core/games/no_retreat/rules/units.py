@@ -1,16 +1,21 @@
-"""Units on the map: where they are, their strength, their zones of control and how they stack."""
+"""Units on the map: where they are, their strength, their zones of control and where they may stand."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.components import Leader, Nation
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import stance
+from maproom.core.games.no_retreat.rules import forces, stacking
+from maproom.core.games.no_retreat.rules.forces import Forces, forces_of
 from maproom.core.games.no_retreat.rules.steps import Play
 from maproom.core.games.no_retreat.scenario import ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import NOBODY, Position
+
+_FRONTS_KEPT = 64
+_BOUNDS_KEPT = 1024
 
 
 def leader(index: Index, position: Position, side: Side) -> Leader:
@@ -26,11 +31,8 @@ def on_map(index: Index, position: Position, side: Side) -> list[str]:
 
 def at_war(index: Index, position: Position, side: Side) -> list[str]:
     """A side's units on the map, but for neutrals and for Soviets who have yet to invade."""
-    at_peace = set(position.neutrals)
-    for nation in index.nations.values():
-        if nation.role == "soviet" and not stance.has_brought(index, position, "soviets"):
-            at_peace.add(nation.id)
-    return [unit for unit in index.army[side] if unit in position.at and index.units[unit].nation not in at_peace]
+    at_peace = index.units_of(forces.nations_at_peace(index, position))
+    return [unit for unit in index.army[side] if unit in position.at and unit not in at_peace]
 
 
 def stacks(position: Position, units: Iterable[str]) -> dict[str, list[str]]:
@@ -43,7 +45,7 @@ def stacks(position: Position, units: Iterable[str]) -> dict[str, list[str]]:
 
 def units_in(position: Position, *hexes: str) -> list[str]:
     """The units in any of these hexes, sorted."""
-    return sorted(unit for unit, place in position.at.items() if place in hexes)
+    return sorted([unit for unit, place in position.at.items() if place in hexes])
 
 
 def hexes_of(index: Index, position: Position, units: Iterable[str]) -> Hexes:
@@ -53,17 +55,22 @@ def hexes_of(index: Index, position: Position, units: Iterable[str]) -> Hexes:
 
 def occupied(index: Index, position: Position, side: Side) -> Hexes:
     """The hexes that hold a side's units."""
-    return hexes_of(index, position, index.army[side])
+    return forces_of(index, position, side).hexes
 
 
 def cities_held(index: Index, position: Position, side: Side) -> Hexes:
-    return index.board.mask(place for place, holder in position.cities.items() if holder == side)
+    return index.board.mask([place for place, holder in position.cities.items() if holder == side])
 
 
 def enemy_hexes(index: Index, position: Position, side: Side) -> list[str]:
     """The hexes that hold an enemy whom `side` may attack, sorted."""
-    enemies = on_map(index, position, ENEMY[side])
-    places = {position.at[unit] for unit in enemies if index.units[unit].nation not in position.neutrals}
+    return list(_open_to_attack(index, forces_of(index, position, ENEMY[side]), side, position.neutrals))
+
+
+@lru_cache(_FRONTS_KEPT)
+def _open_to_attack(index: Index, enemy: Forces, side: Side, neutrals: frozenset[str]) -> list[str]:
+    neutral_units = index.units_of(neutrals)
+    places = {place for unit, place in enemy.at.items() if unit not in neutral_units}
     if side == GERMAN or index.special.comintern:
         return sorted(places)
     return sorted(place for place in places if not index.board.bit[place] & index.ussr)
@@ -76,12 +83,8 @@ def enemy_hexes_beside(index: Index, position: Position, side: Side, place: str)
 
 def zoc(index: Index, position: Position, side: Side, *, weak: bool = False) -> Hexes:
     """A side's full zones of control; or its weak ones, which only slow the enemy."""
-    exerting = [
-        position.at[unit]
-        for unit in at_war(index, position, side)
-        if unit not in position.unsupplied and (unit in index.weak_zoc) == weak
-    ]
-    return index.board.beside(index.board.mask(exerting))
+    own = forces_of(index, position, side)
+    return own.weak_zoc if weak else own.zoc
 
 
 def strength(index: Index, position: Position, unit: str, *, attacking: bool = False) -> int:
@@ -108,7 +111,7 @@ def steps_left(index: Index, position: Position, unit: str) -> int:
 
 def is_main(index: Index, unit: str) -> bool:
     """Whether a unit is of its side's main nation."""
-    return index.nation_of[unit].role == "main"
+    return unit in index.of_main_nations
 
 
 def is_dynamo(index: Index, unit: str) -> bool:
@@ -131,54 +134,48 @@ def may_enter_ussr(index: Index, nation: Nation) -> bool:
 
 def out_of_bounds(index: Index, position: Position, unit: str) -> Hexes:
     """The countries that a unit may not enter."""
+    return closed_countries(index, position.neutrals, unit)
+
+
+@lru_cache(_BOUNDS_KEPT)
+def closed_countries(index: Index, neutrals: frozenset[str], unit: str) -> Hexes:
+    """The countries that a unit may not enter while these nations are neutral."""
     nation = index.nation_of[unit]
     is_soviet_infantry = nation.role == "soviet" and index.units[unit].kind == "infantry"
-    if nation.stays_home or nation.id in position.neutrals or (index.special.comintern and is_soviet_infantry):
+    if nation.stays_home or nation.id in neutrals or (index.special.comintern and is_soviet_infantry):
         return index.board.everywhere & ~index.board.lands(nation.lands)
-    neutral_lands = lands_of(index, position.neutrals)
+    neutral_lands = lands_of(index, neutrals)
     if may_enter_ussr(index, nation):
         return neutral_lands
     return neutral_lands | index.ussr
 
 
-def mixes_british_and_french(index: Index, units: Iterable[str]) -> bool:
-    """Whether there are both British units and units of the main nation among these."""
-    roles = {index.nation_of[unit].role for unit in units}
-    return "british" in roles and "main" in roles
-
-
-def can_stack(index: Index, unit: str, others: list[str]) -> bool:
-    """Whether a unit may join a friendly stack. Forts take no room, and nor does one unit that stacks freely."""
-    stack = (*others, unit)
-    field_units = [member for member in stack if member not in index.forts]
-    limit = index.limits.stacking
-    if not index.free_stacking.isdisjoint(field_units):
-        limit += 1
-    return len(field_units) <= limit and not mixes_british_and_french(index, stack)
-
-
 def can_share_hex(index: Index, unit: str, others: list[str]) -> bool:
     """As `can_stack`, for units that may be of either side."""
-    return all(index.side_of[other] == index.side_of[unit] for other in others) and can_stack(index, unit, others)
+    return all(index.side_of[other] == index.side_of[unit] for other in others) and stacking.can_stack(
+        index, unit, others
+    )
 
 
 def full_hexes(index: Index, position: Position, unit: str) -> Hexes:
     """The hexes of the friendly stacks, other than its own, that a unit may not join."""
-    friends = stacks(position, on_map(index, position, index.side_of[unit]))
-    return index.board.mask(
-        place for place, stack in friends.items() if unit not in stack and not can_stack(index, unit, stack)
-    )
+    full = forces_of(index, position, index.side_of[unit]).full_hexes[index.stacking_class[unit]]
+    if unit in position.at:
+        return full & ~index.board.bit[position.at[unit]]
+    return full
 
 
-def is_legal_stack(index: Index, stack: list[str]) -> bool:
+def is_legal_stack(index: Index, stack: Sequence[str]) -> bool:
     """Whether these friendly units, of which there is at least one, may stay in one hex."""
-    return can_stack(index, stack[0], stack[1:])
+    return stacking.can_stack(index, stack[0], stack[1:])
 
 
 def overstacked(index: Index, position: Position, side: Side) -> dict[str, list[str]]:
     """A side's stacks that break the stacking rules, by hex. There can be some only during its Movement Phase."""
-    friends = stacks(position, on_map(index, position, side))
-    return {place: stack for place, stack in friends.items() if not is_legal_stack(index, stack)}
+    friends = forces_of(index, position, side).stacks
+    return {
+        place: list(stack) for place, stack in friends.items() if len(stack) > 1 and not is_legal_stack(index, stack)
+    }
 
 
 def give_no_actions(position: Position, place: str) -> None:
@@ -188,7 +185,7 @@ def give_no_actions(position: Position, place: str) -> None:
 
 def share_no_actions(index: Index, position: Position, place: str) -> None:
     """Spreads No Actions through a hex if any unit there has it. An overstacked hex waits until it is sorted out."""
-    if any(position.at[marked] == place for marked in position.no_actions):
+    if place in map(position.at.get, position.no_actions):
         stack = units_in(position, place)
         if is_legal_stack(index, stack):
             position.no_actions |= set(stack)
