@@ -1,6 +1,7 @@
 """A game's computer players, by level. Each sees its own side's view and the legal moves, and nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -8,6 +9,7 @@ from maproom.core.ai import mcts
 from maproom.core.ai.advisor import Advisor, Bot
 from maproom.core.ai.budget import IsTimeUp
 from maproom.core.ai.general import General
+from maproom.core.ai.strategy_advisor import StrategyAdvisor
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, AnyGame, Move
@@ -16,6 +18,7 @@ from maproom.core.engine.user_text import quoted
 from maproom.core.registry import definition_for
 
 _RANKS = ("cadet", "colonel", "marshal")
+_SECONDS_FOR_A_PHASE = 5.0
 
 
 def levels(game: str) -> dict[str, Bot]:
@@ -56,6 +59,8 @@ def advisor_for(game: AnyGame) -> Advisor:
     bots = list(definition.bots.values()) or [_at_random]
     weakest = bots[0]
     best = bots[-1]
+    if isinstance(best, General):
+        return StrategyAdvisor(game, best, weakest)
     return definition.advisor(game, best, weakest)
 
 
@@ -66,11 +71,33 @@ def choose_move(match: Match, level: str | None = None, is_time_up: IsTimeUp | N
     """
     name = match.game.scenario.game
     bot = bot_for(name, strongest(name) if level is None else level)
-    view = _movers_view(match)
+    _check_is_choice(match)
+    return ask(bot, match.game, match.states_backwards(), match.lot, match.moves, _random(match), is_time_up)
+
+
+def ask(
+    bot: Bot,
+    game: AnyGame,
+    states: Iterable[Any],
+    lot: int,
+    moves: Sequence[Move],
+    random: Random,
+    is_time_up: IsTimeUp | None = None,
+) -> Move:
+    """A bot's move in a match with these states, from the present one backwards. It is shown only its own views."""
+    earlier_states = iter(states)
+    state = next(earlier_states)
+    view = game.view(state, game.to_move(state))
     if isinstance(bot, General):
-        start = bot.phase_start(match.game, match.states_backwards(), match.lot)
-        return bot.choose(match.game, start, view, match.moves, _random(match), is_time_up).move
-    return bot(match.game, view, match.moves, _random(match), is_time_up)
+        start = bot.phase_start(game, chain([state], earlier_states), lot)
+        return bot.choose(game, start, view, moves, random, is_time_up).move
+    return bot(game, view, moves, random, is_time_up)
+
+
+def thinking_seconds(game: str) -> float | None:
+    """How long to wait for one move, in a game whose levels think once for a whole phase; else None."""
+    plans_phases = any(isinstance(bot, General) for bot in definition_for(game).bots.values())
+    return _SECONDS_FOR_A_PHASE if plans_phases else None
 
 
 def hint_plan(match: Match, is_time_up: IsTimeUp | None = None) -> Sequence[Move]:
@@ -91,11 +118,15 @@ def _levels_or_refusal(game: str) -> dict[str, Bot]:
 
 
 def _movers_view(match: Match) -> Any:
+    _check_is_choice(match)
+    return match.view(match.to_move)
+
+
+def _check_is_choice(match: Match) -> None:
     if match.to_move is None:
         raise MaproomError("the game is over")
     if match.to_move == CHANCE:
         raise MaproomError("the next move is a roll of the dice, not a choice")
-    return match.view(match.to_move)
 
 
 def _random(match: Match) -> Random:

@@ -40,9 +40,8 @@ class General:
     def __call__(
         self, game: AnyGame, view: Any, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None
     ) -> Move:
-        side = game.to_move(game.resample(view, Random(0)))
-        assert side is not None
-        return self.choose(game, PhaseStart(side, view, None), view, moves, random, is_time_up).move
+        start = PhaseStart(mover_of(game, view), view, None)
+        return self.choose(game, start, view, moves, random, is_time_up).move
 
     def strategy(self, game: AnyGame) -> AnyStrategy:
         return _strategy_for(self._strategy_type, game)
@@ -85,6 +84,12 @@ class General:
 def generals(strategy_type: StrategyType) -> dict[str, General]:
     """The levels that a strategy gives, for a game's `bots`."""
     return {level: General(strategy_type, level) for level in LEVELS}
+
+
+def mover_of(game: AnyGame, view: Any) -> Side:
+    side = game.to_move(game.resample(view, Random(0)))
+    assert side is not None
+    return side
 
 
 def legal_choice(strategy: AnyStrategy, plan: Plan | None, situation: Situation[Any]) -> Choice:

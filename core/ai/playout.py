@@ -61,6 +61,11 @@ class Playout:
             self.make(move, tell)
             yield move
 
+    def finish(self) -> None:
+        """Plays on to the horizon, with no pause."""
+        for _ in self.run():
+            pass
+
     @property
     def is_over(self) -> bool:
         strategy = self._strategy

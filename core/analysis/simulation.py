@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from maproom.core.ai.advisor import Bot
-from maproom.core.computer import bot_for, bot_random
-from maproom.core.engine.dice import draw
+from maproom.core.computer import ask, bot_for, bot_random
+from maproom.core.engine.dice import draw, lot_of
 from maproom.core.engine.errors import TooManyMoves
 from maproom.core.engine.game import CHANCE, AnyGame, Options, Result, Side
 from maproom.core.engine.match import MOVE_LIMIT
@@ -53,6 +53,8 @@ class Simulation:
         """The last state, by just the moves and dice that a match with this seed would have."""
         game = self._game
         state = self.state
+        states = [state]
+        lot = lot_of(seed)
         for length in range(MOVE_LIMIT + 1):
             mover = game.to_move(state)
             if mover is None:
@@ -63,8 +65,9 @@ class Simulation:
             elif mover == CHANCE:
                 move = moves[draw(seed, game.draw_name(state) or length, game.weights(state))]
             else:
-                move = self._bots[mover](game, game.view(state, mover), moves, bot_random(seed, length), None)
+                move = ask(self._bots[mover], game, reversed(states), lot, moves, bot_random(seed, length))
             state = game.apply(state, move)
+            states.append(state)
         raise TooManyMoves(_TOO_LONG)
 
     def _play_at_random(self, random: Random) -> Any:

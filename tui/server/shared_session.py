@@ -160,7 +160,7 @@ class SharedSession(Session):
 
 def _changed(game: SharedGame, change: Change) -> SharedGame:
     # A new seed for each move: dice to come can't be worked out from those seen, nor from the file.
-    reseeded = replace(game.match, seed=secrets.randbits(SEED_BITS))
+    reseeded = game.match.reseeded(secrets.randbits(SEED_BITS))
     return game.with_match(change(reseeded))
 
 

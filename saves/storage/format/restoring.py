@@ -59,8 +59,9 @@ def _continue_known(save: Save, known: Match) -> Match | None:
         return None
     manners = _manners_of(save)
     new_moves = save.moves[known.length :]
+    known = dataclasses.replace(known, seed=save.seed, kept_lot=save.lot, orders=save.orders)
     try:
-        match = dataclasses.replace(known, seed=save.seed, orders=save.orders).continued(new_moves, manners)
+        match = known.continued(new_moves, manners)
     except IllegalMove:
         return None
     if match.state != _convert_state(known.game, save.state) or known.origin.moves or match.manners != manners:
@@ -130,7 +131,7 @@ def _play_from(origin: Origin, save: Save, game: AnyGame) -> Match:
         moves=later_moves,
         manners=_manners_of(save),
     )
-    match = dataclasses.replace(match, marks=frozenset(save.marks), orders=save.orders)
+    match = dataclasses.replace(match, marks=frozenset(save.marks), orders=save.orders, kept_lot=save.lot)
     return match.answered() if save.answered else match
 
 

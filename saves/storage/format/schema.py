@@ -81,6 +81,8 @@ class Save(Summary, kw_only=True):
     rules_version: Count
     options: dict[str, bool | int]
     seed: int
+    lot: Count | None = None
+    """The match's lot, if it no longer follows from the seed."""
     dice: Dice
     moves: list[Move]
     answered: bool = False

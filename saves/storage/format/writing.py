@@ -42,6 +42,7 @@ def to_save(match: Match, revision: int, name: str | None) -> Save:
         rules_version=game.rules_version,
         options=game.options,
         seed=match.seed,
+        lot=match.kept_lot,
         dice=match.dice,
         moves=list(match.record),
         answered=match.is_answered,
