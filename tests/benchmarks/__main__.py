@@ -14,13 +14,13 @@ PARTS = [
     "opponent",
     "marshal",
     "judging",
-    "balance",
+    "generals",
+    "rules_speed",
     "contests",
     "enter_key",
     "keys",
     "quick_game",
     "house_rules",
-    "world_war",
     "scale",
     "stress",
 ]
@@ -30,7 +30,7 @@ if __name__ == "__main__":
     print("| Measure | Figure | Target |\n| --- | --- | --- |")
     verdicts = []
     for asked in sys.argv[1:] or PARTS:
-        part, *only = asked.split(":")  # "balance:dunkirk"
+        part, *only = asked.split(":")  # "generals:dunkirk"
         with tempfile.TemporaryDirectory() as folder:
             for measure, figure, met in import_module(f"benchmarks.{part}").rows(folder, *only):
                 print(f"| {measure} | {figure} | {VERDICTS[met]} |", flush=True)
