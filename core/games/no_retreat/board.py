@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
-from itertools import compress, islice, permutations
+from itertools import chain, compress, islice, permutations
 from operator import or_
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ Crossing = tuple[str, Hexes, int]
 """A neighbouring hex, its bit, and the MP to enter it."""
 
 _FEW_HEXES = 8  # up to which it is quicker to pick out a set's bits one by one
+_REACHES_KEPT = 512
 _DIGIT_VALUES = bytes.maketrans(b"01", bytes([0, 1]))
 
 
@@ -60,6 +61,7 @@ class Board:
         for place in in_play:
             self._add_hex(place)
         self.everywhere = self.mask(in_play)
+        self._even_rows = ((1 << self.everywhere.bit_length()) - 1) & ~self._odd_rows
         self._hex_of_digit = [""] * self.everywhere.bit_length()
         for place, bit in self.bit.items():
             self._hex_of_digit[bit.bit_length() - 1] = place
@@ -85,13 +87,16 @@ class Board:
             terrain = self.terrain_chart["major-river" if river.major else "minor-river"]
             self.rivers.update(dict.fromkeys(hexsides(river.sides), terrain))
         self.fortified = set(hexsides(hex_map.fortified))
+        self.by_river_or_fortification = self.mask(chain(*self.rivers, *self.fortified))
 
         # Cached for each board, so that the caches go when it does.
         self.lands = lru_cache(None)(self._lands)
         self.crossings = lru_cache(None)(self._crossings)
+        self.near = lru_cache(None)(self._near)
+        self.reach = lru_cache(_REACHES_KEPT)(self._reach)
         self.movement_costs = lru_cache(None)(self._movement_costs)
 
-    # These three take most of a board's time, and checking a scenario needs none of them.
+    # These take most of a board's time, and checking a scenario needs none of them.
 
     @cached_property
     def neighbours(self) -> dict[str, tuple[str, ...]]:
@@ -99,7 +104,7 @@ class Board:
 
     @cached_property
     def adjacent(self) -> dict[str, Hexes]:
-        return {place: self.mask(neighbours) for place, neighbours in self.neighbours.items()}
+        return {place: self.beside(bit) for place, bit in self.bit.items()}
 
     @cached_property
     def coast(self) -> Hexes:
@@ -140,7 +145,7 @@ class Board:
         east = (mask & self._not_last_column) << 1
         west = (mask & self._not_first_column) >> 1
         # In the rows above and below, a hex touches its own column and one more: east from an odd row, else west.
-        columns = mask | (east & self._odd_rows) | (west & ~self._odd_rows)
+        columns = mask | (east & self._odd_rows) | (west & self._even_rows)
         return (east | west | columns << self._width | columns >> self._width) & self.everywhere
 
     def in_or_beside(self, mask: Hexes) -> Hexes:
@@ -157,10 +162,6 @@ class Board:
     def rings(self, sources: Hexes, through: Hexes | None = None) -> Iterator[Hexes]:
         """The sources, then the hexes one step from them, two steps, and so on; only those in `through`, if given."""
         return paths.rings(sources, self.everywhere if through is None else through, self.beside)
-
-    def reach(self, sources: Hexes, through: Hexes) -> Hexes:
-        """The hexes of `through` that a chain of them joins to a source among them."""
-        return paths.reach(sources, through, self.beside)
 
     def terrain_in(self, place: str, *, forest_is_clear: bool) -> Terrain:
         """A hex's terrain, as it counts for a side that may or may not ignore forest."""
@@ -188,6 +189,14 @@ class Board:
         if place in self.city_at:
             return self.terrain_chart[f"{self.city_at[place].size}-city"]
         return self.terrain_chart[GROUNDS[letter]]
+
+    def _near(self, place: str, distance: int) -> Hexes:
+        """The hexes no further than a distance from one."""
+        return self.within(self.bit[place], distance)
+
+    def _reach(self, sources: Hexes, through: Hexes) -> Hexes:
+        """The hexes of `through` that a chain of them joins to a source among them."""
+        return paths.reach(sources, through, self.beside)
 
     def _lands(self, letters: str) -> Hexes:
         """The hexes of the lands that have these letters."""

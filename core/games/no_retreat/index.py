@@ -45,11 +45,14 @@ class Index:
         self.nation_of = {unit.id: self.nations[unit.nation] for unit in self.units.values()}
         self.side_of = {unit: nation.side for unit, nation in self.nation_of.items()}
         self.army = {side: self._army(side) for side in SIDES}
-        self.mobile = self._of_kind(*_MOBILE)
-        self.forts = self._of_kind("fort")
-        self.panzers = self._of_kind("panzer")
+        self.of_kind = cache(self._of_kind)
+        self.with_trait = cache(self._with_trait)
+        self.mobile = self.of_kind(*_MOBILE)
+        self.forts = self.of_kind("fort")
+        self.panzers = self.of_kind("panzer")
+        self.full_strength = {unit.id: max(1, unit.sp) for unit in self.units.values()}
         self.two_step = frozenset(unit.id for unit in self.units.values() if _has_two_steps(unit))
-        self.weak_zoc = self.with_trait("weak-zoc") | self._of_kind("cavalry")
+        self.weak_zoc = self.with_trait("weak-zoc") | self.of_kind("cavalry")
         self.free_stacking = self.with_trait("free-stacking")
         self.british = self._in_role("british")
         self.of_main_nations = self._in_role("main")
@@ -75,10 +78,6 @@ class Index:
         self.exits: Hexes = 0
         self._add_edges()
 
-    def with_trait(self, trait: str) -> frozenset[str]:
-        """The units of both sides that have a trait."""
-        return frozenset(unit.id for unit in self.units.values() if trait in unit.traits)
-
     def home(self, unit: str) -> Hexes:
         """A unit's home country. A nation with no land on the map is at home in its main ally's."""
         nation = self.nation_of[unit]
@@ -98,6 +97,10 @@ class Index:
 
     def _of_kind(self, *kinds: str) -> frozenset[str]:
         return frozenset(unit.id for unit in self.units.values() if unit.kind in kinds)
+
+    def _with_trait(self, trait: str) -> frozenset[str]:
+        """The units of both sides that have a trait."""
+        return frozenset(unit.id for unit in self.units.values() if trait in unit.traits)
 
     def _in_role(self, role: str) -> frozenset[str]:
         return frozenset(unit for unit, nation in self.nation_of.items() if nation.role == role)

@@ -1,15 +1,19 @@
 """Which hexes the cadet means to attack this turn, and where each attacker must move to."""
 
 from collections.abc import Iterator
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from maproom.core.engine.game import Side
+from maproom.core.games.no_retreat.ai.backdrop import Backdrop, backdrop_of
 from maproom.core.games.no_retreat.ai.battle_values import battle_value
-from maproom.core.games.no_retreat.board import Hexes
+from maproom.core.games.no_retreat.board import Board, Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import stacking, targets, units
+from maproom.core.games.no_retreat.rules.forces import forces_of
 from maproom.core.games.no_retreat.rules.mobility import Mobility
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Battle, Position
@@ -31,10 +35,18 @@ _UNSUPPLIED_RATING = 2
 Orders = dict[str, str]
 """The hex from which each unit is to attack."""
 
+_ATTACKS_KEPT = 1024
+
+# Pairs, which unlike dicts can be the keys of a cache
+_Places = tuple[tuple[str, str], ...]
+"""Units, each with its hex."""
+_AttackHexes = tuple[tuple[str, Hexes], ...]
+"""Units, each with the hexes that it could attack from."""
+
 
 class _Attack(NamedTuple):
     value: float
-    orders: Orders
+    orders: _Places
 
 
 def plan_attacks(index: Index, position: Position, side: Side, own: Mobility, destinations: dict[str, Hexes]) -> Orders:
@@ -42,22 +54,34 @@ def plan_attacks(index: Index, position: Position, side: Side, own: Mobility, de
     attack_hexes = _attack_hexes(index, position, side, own, destinations)
     least_value = _LEAST_ATTACK_VALUE[side] - _COST_PER_ATTACKER[side] * _USUAL_ATTACKERS
     targets_left = targets.markers_left(index, position, side)
-    planned = replace(position, at=dict(position.at), acted=frozenset())
+    backdrop = backdrop_of(index, position, side)
+    planned = dict(forces_of(index, position, side).at)
     orders: Orders = {}
     for target in _promising_targets(index, position, side, attack_hexes):
         if targets_left == 0:
             break
         adjacent = index.board.adjacent[target]
-        free = {
-            unit: hexes & adjacent for unit, hexes in attack_hexes.items() if unit not in orders and hexes & adjacent
-        }
-        attacks = _growing_attacks(index, planned, side, target, free)
-        best = max(attacks, key=lambda attack: attack.value, default=None)
+        free = tuple([(unit, hexes & adjacent) for unit, hexes in attack_hexes.items() if hexes & adjacent])
+        best = _best_attack(backdrop, target, free, _units_that_matter(index, planned, target, free))
         if best and best.value > least_value:
             orders.update(best.orders)
-            planned.at.update(best.orders)
+            planned.update(best.orders)
+            for unit, _ in best.orders:
+                del attack_hexes[unit]
             targets_left -= 1
     return orders
+
+
+def _units_that_matter(index: Index, at: dict[str, str], target: str, free: _AttackHexes) -> _Places:
+    """Those of a side's units that could attack a hex, take up room beside it, or close a retreat from it."""
+    near = _within_two(index.board, target)
+    able = dict(free)
+    return tuple([(unit, place) for unit, place in at.items() if place in near or unit in able])
+
+
+@lru_cache(_ATTACKS_KEPT)
+def _within_two(board: Board, place: str) -> frozenset[str]:
+    return frozenset(board.hexes(board.in_or_beside(board.adjacent[place])))
 
 
 def _attack_hexes(
@@ -69,7 +93,7 @@ def _attack_hexes(
         if unit in position.no_actions or unit in index.forts or not index.units[unit].mp:
             continue
         hexes = destinations.get(unit, 0)
-        if unit not in index.mobile:  # infantry that comes from further than a hex can't attack
+        if hexes and unit not in index.mobile:  # infantry that comes from further than a hex can't attack
             hexes &= own.first_hexes(unit)
         attack_hexes[unit] = hexes | index.board.bit[position.at[unit]]
     return attack_hexes
@@ -77,20 +101,25 @@ def _attack_hexes(
 
 def _promising_targets(index: Index, position: Position, side: Side, attack_hexes: dict[str, Hexes]) -> list[str]:
     """The few enemy hexes that are worth a close look, the best first."""
-    strengths = {unit: units.strength(index, position, unit, attacking=True) for unit in attack_hexes}
-    ratings = {}
+    strengths = units.strengths(index, position, attacking=True)
+    attackers = [(hexes, strengths[unit]) for unit, hexes in attack_hexes.items()]
+    in_range = index.board.beside(reduce(or_, attack_hexes.values(), 0))
+    defenders = forces_of(index, position, ENEMY[side]).stacks
+    ratings: dict[str, float] = {}
     for place in units.enemy_hexes(index, position, side):
-        adjacent = index.board.adjacent[place]
-        attack = sum(strengths[unit] for unit, hexes in attack_hexes.items() if hexes & adjacent)
-        ratings[place] = _rough_rating(index, position, place, attack)
+        if index.board.bit[place] & in_range:
+            adjacent = index.board.adjacent[place]
+            attack = sum([strength for hexes, strength in attackers if hexes & adjacent])
+            ratings[place] = _rough_rating(index, position, place, attack, defenders[place])
+        else:
+            ratings[place] = 0
     ranked = sorted(ratings, key=lambda place: (ratings[place], place), reverse=True)
     return [place for place in ranked[:_HEXES_CONSIDERED] if ratings[place]]
 
 
-def _rough_rating(index: Index, position: Position, place: str, attack: int) -> float:
+def _rough_rating(index: Index, position: Position, place: str, attack: int, defenders: tuple[str, ...]) -> float:
     """How good an attack of some strength on a hex looks at a glance: 0 if it is below even odds."""
-    defenders = units.units_in(position, place)
-    defence = sum(units.strength(index, position, unit) for unit in defenders)
+    defence = units.total_strength(index, position, defenders)
     if attack < defence:
         return 0
     rating = min(attack / defence, _BEST_RATIO) + index.board.terrain[place].shift * _TERRAIN_SHIFT_RATING
@@ -101,52 +130,68 @@ def _rough_rating(index: Index, position: Position, place: str, attack: int) -> 
     return rating
 
 
+@lru_cache(_ATTACKS_KEPT)
+def _best_attack(backdrop: Backdrop, target: str, attack_hexes: _AttackHexes, friends: _Places) -> _Attack | None:
+    """It is kept, since most moves of a phase change nothing near most targets."""
+    attacks = _growing_attacks(backdrop, target, dict(attack_hexes), dict(friends))
+    return max(attacks, key=lambda attack: attack.value, default=None)
+
+
 def _growing_attacks(
-    index: Index, position: Position, side: Side, target: str, attack_hexes: dict[str, Hexes]
+    backdrop: Backdrop, target: str, attack_hexes: dict[str, Hexes], at: dict[str, str]
 ) -> Iterator[_Attack]:
     """Attacks on a hex with one more unit each time: first those on the spot, then the mobile, then the strong."""
+    index = backdrop.index
+    board = index.board
+    strengths = units.strengths(index, backdrop.position, attacking=True)
 
     def joining_order(unit: str) -> tuple[bool, bool, int, str]:
-        must_move = not attack_hexes[unit] & index.board.bit[position.at[unit]]
+        must_move = not attack_hexes[unit] & board.bit[at[unit]]
         is_slow = unit not in index.mobile
-        return must_move, is_slow, -units.strength(index, position, unit, attacking=True), unit
+        return must_move, is_slow, -strengths[unit], unit
 
-    trial = replace(position, at=dict(position.at))
-    orders: Orders = {}
+    open_retreats = board.adjacent[target]
+    orders: _Places = ()
     for unit in sorted(attack_hexes, key=joining_order):
-        place = _best_attack_hex(index, trial, unit, attack_hexes[unit], target, orders)
+        place = _best_attack_hex(index, at, unit, attack_hexes[unit], open_retreats)
         if place is None:
             continue
-        trial.at[unit] = place
-        orders[unit] = place
-        battle = Battle(side, (target,), tuple(orders))
-        value = battle_value(index, trial, battle, trapped=_looks_surrounded(index, trial, side, target))
-        yield _Attack(value - _COST_PER_ATTACKER[side] * len(orders), dict(orders))
+        at[unit] = place
+        orders += ((unit, place),)
+        open_retreats &= ~(board.bit[place] | board.adjacent[place])
+        value = _attack_value(backdrop, target, orders, _looks_surrounded(backdrop, at, target))
+        yield _Attack(value - _COST_PER_ATTACKER[backdrop.side] * len(orders), orders)
         if len(orders) == _MOST_ATTACKERS:
             return
 
 
-def _best_attack_hex(
-    index: Index, position: Position, unit: str, hexes: Hexes, target: str, orders: Orders
-) -> str | None:
-    """Whichever of these hexes has room for a unit and closes the most retreats that the orders so far leave open."""
-    board = index.board
-    start = position.at[unit]
-    open_retreats = board.adjacent[target] & ~board.in_or_beside(board.mask(orders.values()))
+@lru_cache(_ATTACKS_KEPT)
+def _attack_value(backdrop: Backdrop, target: str, orders: _Places, trapped: bool) -> float:
+    attackers = dict(orders)
+    defenders = dict.fromkeys(backdrop.enemy.stacks[target], target)
+    position = replace(backdrop.position, at=attackers | defenders)
+    return battle_value(backdrop.index, position, Battle(backdrop.side, (target,), tuple(attackers)), trapped=trapped)
 
-    def has_room(place: str) -> bool:
-        return place == start or stacking.can_stack(index, unit, units.units_in(position, place))
+
+def _best_attack_hex(index: Index, at: dict[str, str], unit: str, hexes: Hexes, open_retreats: Hexes) -> str | None:
+    """Whichever of these hexes has room for a unit and closes the most retreats."""
+    board = index.board
+    start = at[unit]
 
     def merit(place: str) -> tuple[int, bool]:
         retreats_closed = ((board.bit[place] | board.adjacent[place]) & open_retreats).bit_count()
         return retreats_closed, place == start
 
-    return max(filter(has_room, board.hexes(hexes)), key=merit, default=None)
+    for place in sorted(board.hexes(hexes), key=merit, reverse=True):
+        if place == start or stacking.can_stack(index, unit, [friend for friend in at if at[friend] == place]):
+            return place
+    return None
 
 
-def _looks_surrounded(index: Index, position: Position, attacker: Side, target: str) -> bool:
+def _looks_surrounded(backdrop: Backdrop, at: dict[str, str], target: str) -> bool:
     """Whether every hex round a target is in or beside the attacker's, with no friend of the defenders in it."""
-    adjacent = index.board.adjacent[target]
-    if adjacent & ~index.board.in_or_beside(units.occupied(index, position, attacker)):
+    board = backdrop.index.board
+    adjacent = board.adjacent[target]
+    if adjacent & backdrop.enemy.hexes:
         return False
-    return not adjacent & units.occupied(index, position, ENEMY[attacker])
+    return not adjacent & ~board.in_or_beside(board.mask(at.values()))

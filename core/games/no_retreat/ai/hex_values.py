@@ -1,15 +1,18 @@
 """How good a hex is for a unit to stand in, in VP."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.board import Board, Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import evacuation, supply, units, victory
+from maproom.core.games.no_retreat.rules.forces import forces_of
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position
 
 _UNREACHABLE = 30  # the distance that stands for no path at all
+_RINGS_KEPT = 64
 
 # Both sides
 _NO_SUPPLY_COST = 0.9
@@ -53,12 +56,17 @@ _COST_PER_HEX_TO_EXIT = 0.15
 _FURTHEST_USEFUL_EXIT = 5
 
 
+@lru_cache(_RINGS_KEPT)
+def _rings(board: Board, sources: Hexes, avoiding: Hexes) -> tuple[Hexes, ...]:
+    return tuple(board.rings(sources, (board.everywhere & ~avoiding) | sources))
+
+
 class Distances:
     """How far each hex is from the nearest of some sources."""
 
     def __init__(self, board: Board, sources: Hexes, avoiding: Hexes = 0) -> None:
         self._bit = board.bit
-        self._rings = list(board.rings(sources, (board.everywhere & ~avoiding) | sources))
+        self._rings = _rings(board, sources, avoiding)
 
     def of(self, place: str, unreachable: int = _UNREACHABLE) -> int:
         bit = self._bit[place]
@@ -66,6 +74,18 @@ class Distances:
             if ring & bit:
                 return distance
         return unreachable
+
+
+class _Surroundings(NamedTuple):
+    """What is the same for a unit in whichever hex it is tried."""
+
+    others: Hexes
+    """The hexes of its friends."""
+    uncovered: Hexes
+    """Those that none of them is in or beside."""
+    by_supply: Hexes
+    """Those in or beside its supply."""
+    should_evacuate: bool
 
 
 class HexValues:
@@ -76,24 +96,34 @@ class HexValues:
         self._board = index.board
         self._position = position
         self._side = side
-        self._stacks = units.stacks(position, units.on_map(index, position, side))
-        self._friends = index.board.mask(self._stacks)
-        field_enemies = [unit for unit in units.at_war(index, position, ENEMY[side]) if unit not in index.forts]
-        self._enemies = units.hexes_of(index, position, field_enemies)
-        self._enemy_zoc = units.zoc(index, position, ENEMY[side])
-        self._supplied_by_nation: dict[str, Hexes] = {}
+        own = forces_of(index, position, side)
+        enemy = forces_of(index, position, ENEMY[side])
+        self._stacks = own.stacks
+        self._friends = own.hexes
+        self._enemies = index.board.mask([enemy.at[unit] for unit in enemy.at_war if unit not in index.forts])
+        self._enemy_zoc = enemy.zoc
+        self._supply_by_nation: dict[str, Hexes] = {}
+        self._surroundings: dict[str, _Surroundings] = {}
 
     def of(self, unit: str, place: str) -> float:
         """The value of having a unit in a hex, with every other unit where it is."""
-        others = self._hexes_of_other_friends(unit)
+        if unit not in self._surroundings:
+            self._surroundings[unit] = self._surroundings_of(unit)
+        around = self._surroundings[unit]
         value = 0.0
-        if not self._is_in_or_beside_supply(unit, place):
+        if not self._board.bit[place] & around.by_supply:
             value -= _NO_SUPPLY_COST
         if place in self._position.cities:
-            value += self._city_value(unit, place, others)
+            value += self._city_value(unit, place, around.others)
         if self._side == GERMAN:
-            return value + self._advancing_value(place, others)
-        return value + self._defending_value(unit, place, others)
+            return value + self._advancing_value(place, around)
+        return value + self._defending_value(place, around)
+
+    def _surroundings_of(self, unit: str) -> _Surroundings:
+        others = self._hexes_of_other_friends(unit)
+        uncovered = self._board.everywhere & ~self._board.in_or_beside(others)
+        should_evacuate = self._side == ALLIED and self._should_evacuate(unit)
+        return _Surroundings(others, uncovered, self._in_or_beside_supply(unit), should_evacuate)
 
     def _hexes_of_other_friends(self, unit: str) -> Hexes:
         start = self._position.at.get(unit)
@@ -101,11 +131,12 @@ class HexValues:
             return self._friends & ~self._board.bit[start]
         return self._friends
 
-    def _is_in_or_beside_supply(self, unit: str, place: str) -> bool:
+    def _in_or_beside_supply(self, unit: str) -> Hexes:
         nation = self._index.nation_of[unit]
-        if nation.id not in self._supplied_by_nation:
-            self._supplied_by_nation[nation.id] = supply.supplied_hexes(self._index, self._position, nation).any
-        return bool((self._board.bit[place] | self._board.adjacent[place]) & self._supplied_by_nation[nation.id])
+        if nation.id not in self._supply_by_nation:
+            supplied = supply.supplied_hexes(self._index, self._position, nation).any
+            self._supply_by_nation[nation.id] = self._board.in_or_beside(supplied)
+        return self._supply_by_nation[nation.id]
 
     def _city_value(self, unit: str, place: str, others: Hexes) -> float:
         """The value of taking a city, or of being the only garrison of one that is threatened."""
@@ -123,16 +154,17 @@ class HexValues:
             return abs(points)
         return abs(points) * (_MOBILE_GARRISON_SHARE if unit in self._index.mobile else _INFANTRY_GARRISON_SHARE)
 
-    def _advancing_value(self, place: str, others: Hexes) -> float:
+    def _advancing_value(self, place: str, around: _Surroundings) -> float:
         board = self._board
+        others = around.others
         bit = board.bit[place]
         adjacent = board.adjacent[place]
         enemies_beside = adjacent & self._enemies
         value = 0.0
         if enemies_beside:
-            retreat_routes = board.beside(enemies_beside) & ~self._enemies & ~board.in_or_beside(others)
+            retreat_routes = board.beside(enemies_beside) & ~self._enemies & around.uncovered
             value += _RETREAT_ROUTE_CLOSED * (retreat_routes & (bit | adjacent)).bit_count()
-            if not board.within(bit, _SUPPORT_RANGE) & others:
+            if not board.near(place, _SUPPORT_RANGE) & others:
                 value -= _UNSUPPORTED_COST
             value += _CONTACT_BONUS
         if not bit & others:
@@ -142,17 +174,17 @@ class HexValues:
         value -= objective_cost + capital_cost
         return value - _COST_PER_EXTRA_ENEMY_HEX * max(0, enemies_beside.bit_count() - _SAFE_ENEMY_HEXES)
 
-    def _defending_value(self, unit: str, place: str, others: Hexes) -> float:
+    def _defending_value(self, place: str, around: _Surroundings) -> float:
         board = self._board
         distance = self._to_enemy.of(place)
         # A gap in the line is a hex where the enemy could come, and that no friend's zone of control covers yet.
-        gaps = self._threatened & ~board.in_or_beside(others)
+        gaps = self._threatened & around.uncovered
         value = _GAP_COVERED * (gaps & (board.bit[place] | board.adjacent[place])).bit_count()
         if distance <= _THREAT_RANGE:
             value -= _TERRAIN_SHIFT * board.terrain[place].shift  # a shift for the defender is negative
-        value += self._safety(place, others, distance)
+        value += self._safety(place, around.others, distance)
         value -= _ALLIED_COST_PER_HEX_TO_CAPITAL * self._to_capital.of(place)
-        if self._should_evacuate(unit):
+        if around.should_evacuate:
             to_exit = self._to_exits.of(place)
             if to_exit == 0:
                 value += _ON_EXIT_BONUS

@@ -25,26 +25,24 @@ def current(position: Position) -> Battle:
 
 def attackers(index: Index, position: Position, side: Side, place: str) -> tuple[str, ...]:
     """A side's units beside a hex that are still free to attack it."""
-    neighbours = index.board.neighbours[place]
-    at = position.at
-    beside = [unit for unit in index.army[side] if at.get(unit) in neighbours]
-    at_peace = index.units_of(forces.nations_at_peace(index, position))
-    free = [unit for unit in beside if unit not in at_peace and _is_free_to_attack(index, position, unit)]
+    beside = forces.forces_of(index, position, side).fighters_beside(place)
+    free = [unit for unit in beside if unit not in position.acted and unit not in position.no_actions]
     if position.targets.get(place) == "brown":
         return tuple(unit for unit in free if not units.is_main(index, unit))
     return tuple(free)
 
 
-def _is_free_to_attack(index: Index, position: Position, unit: str) -> bool:
-    if unit in position.acted or unit in position.no_actions:
-        return False
-    return unit not in index.never_attack
-
-
 def lone_attackers(index: Index, position: Position, side: Side, place: str) -> list[str]:
     """Those of `attackers` that would have a table to attack on by themselves."""
     free = attackers(index, position, side, place)
+    if is_open_to_any_unit(position, (place,)):
+        return list(free)
     return [unit for unit in free if tables_for(index, position, Battle(side, (place,), (unit,)))]
+
+
+def is_open_to_any_unit(position: Position, hexes: tuple[str, ...]) -> bool:
+    """Whether every unit alone has a table for an ordinary attack here. Only a Blitzkrieg marker can deny it one."""
+    return not _is_any_in(position, position.blitzing, hexes)
 
 
 def full_attack(index: Index, position: Position, side: Side, place: str) -> Battle:
@@ -93,6 +91,8 @@ def terrain_of(index: Index, position: Position, battle: Battle, place: str) -> 
     """The terrain that protects one of a battle's hexes: its own, and any that every attacker must cross."""
     board = index.board
     terrain = [board.terrain_in(place, forest_is_clear=mobility.treats_forest_as_clear(position, battle.side))]
+    if not board.bit[place] & board.by_river_or_fortification:
+        return terrain
     hexsides = [frozenset((position.at[unit], place)) for unit in battle.units if unit in position.at]
     if not hexsides:
         return terrain
@@ -136,7 +136,7 @@ def possible_tables(index: Index, position: Position, battle: Battle) -> list[Ta
 def _may_use_mobile_table(index: Index, position: Position, battle: Battle) -> bool:
     if index.conservative:
         return False
-    slow_units = sum(unit not in index.mobile for unit in battle.units)
+    slow_units = len([unit for unit in battle.units if unit not in index.mobile])
     if slow_units > _MOST_SLOW_UNITS_ON_MOBILE or slow_units == len(battle.units):
         return False
     if "obsolete" in units.leader(index, position, battle.side).abilities and "tank-doctrine" not in position.perks:
@@ -162,8 +162,8 @@ def is_unblocked(position: Position, battle: Battle) -> bool:
 def odds_of(index: Index, position: Position, battle: Battle, table: TableName) -> Odds:
     """The odds of a battle on a table, with every shift."""
     defenders = units.units_in(position, *battle.hexes)
-    attack = sum(units.strength(index, position, unit, attacking=True) for unit in battle.units)
-    defence = sum(units.strength(index, position, unit) for unit in defenders)
+    attack = units.total_strength(index, position, battle.units, attacking=True)
+    defence = units.total_strength(index, position, defenders)
     if "double" in battle.used:
         defence *= 2
     shifts = [*_shifts(index, position, battle, table, defenders), *battle.shifts]
@@ -200,13 +200,14 @@ def _best_defensive_terrain(index: Index, position: Position, battle: Battle) ->
     if battle.kind == "attack":
         hexes = [place for place in hexes if position.targets.get(place) not in COUNTERBLOWS]
     options = [terrain_of(index, position, battle, place) for place in hexes]
+    if len(options) == 1:
+        return options[0]
     return min(options, key=lambda option: sum(terrain.shift for terrain in option), default=[])
 
 
 def _has_armour_bonus(index: Index, position: Position, battle: Battle, table: TableName, defenders: list[str]) -> bool:
-    earning_kinds = _EARN_ARMOUR_BONUS.get(table, ())
-    if not any(index.units[unit].kind in earning_kinds for unit in battle.units):
+    if index.of_kind(*_EARN_ARMOUR_BONUS.get(table, ())).isdisjoint(battle.units):
         return False
-    if any(index.units[unit].kind in ARMOUR for unit in defenders):
+    if not index.of_kind(*ARMOUR).isdisjoint(defenders):
         return False
     return all(terrain.armour for terrain in _all_terrain(index, position, battle))

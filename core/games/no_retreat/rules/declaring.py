@@ -15,12 +15,18 @@ from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle, Position
 
 def _marked_hexes(index: Index, position: Position, side: Side) -> list[str]:
     """The enemy hexes that have a Target or a Counterblow."""
-    return [place for place in units.enemy_hexes(index, position, side) if place in position.targets]
+    if not position.targets:
+        return []
+    return sorted(position.targets.keys() & units.enemy_hexes(index, position, side))
+
+
+def _has_counterblows(position: Position) -> bool:
+    return not set(position.targets.values()).isdisjoint(COUNTERBLOWS)
 
 
 def unanswerable_counterblows(index: Index, position: Position, battle: Battle) -> list[str]:
     """The other Counterblows whose every attacker a battle would use up. A legal battle leaves none."""
-    if battle.kind != "attack":
+    if battle.kind != "attack" or not _has_counterblows(position):
         return []
     unanswerable = []
     for place in _marked_hexes(index, position, battle.side):
@@ -33,6 +39,8 @@ def unanswerable_counterblows(index: Index, position: Position, battle: Battle) 
 
 def _can_be_made_legal(index: Index, position: Position, battle: Battle) -> bool:
     """Whether leaving units out, and taking in more hexes, can make a legal battle of this one."""
+    if battle.kind == "attack" and battles.is_open_to_any_unit(position, (*battle.hexes, *position.targets)):
+        return bool(battle.units)
     for unit in battle.units:
         alone = replace(battle, units=(unit,))
         hexes = (*battle.hexes, *unanswerable_counterblows(index, position, alone))
@@ -65,6 +73,8 @@ class Battles(Decision, id="battles"):
         return [f"attack {place}" for place in _attackable_hexes(index, position, step.side)]
 
     def can_finish(self, index: Index, position: Position, step: Step) -> bool:
+        if not _has_counterblows(position):
+            return True
         attackable = _attackable_hexes(index, position, step.side)
         return not any(position.targets[place] in COUNTERBLOWS for place in attackable)
 

@@ -36,6 +36,19 @@ class Forces:
         }
         """The hex of each unit on the map, in the scenario's order."""
         self.hexes = index.board.mask(self.at.values())
+        self._fighters_beside: dict[str, tuple[str, ...]] = {}
+
+    def fighters_beside(self, place: str) -> tuple[str, ...]:
+        """The units next to a hex that are at war and of a kind that can attack, in the scenario's order."""
+        if place not in self._fighters_beside:
+            index = self._index
+            neighbours = set(index.board.neighbours[place])
+            at_peace = index.units_of(self._at_peace)
+            beside = [unit for unit, its_hex in self.at.items() if its_hex in neighbours]
+            self._fighters_beside[place] = tuple(
+                [unit for unit in beside if unit not in at_peace and unit not in index.never_attack]
+            )
+        return self._fighters_beside[place]
 
     @cached_property
     def at_war(self) -> tuple[str, ...]:

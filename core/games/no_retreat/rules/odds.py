@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Final
 
 from msgspec import Struct
@@ -30,6 +31,7 @@ RETREATS: Final = {"D": 2, "DR": 2, "DS": 3}
 SUCCESSES: Final = (*RETREATS, "D1", "DE")
 """The results that count as a win for the attacker."""
 
+_ANSWERS_KEPT = 1024
 _RATIOS = [Fraction(column.replace(":", "/")).as_integer_ratio() for column in COLUMNS]
 
 ColumnShift = tuple[str, int]
@@ -58,6 +60,7 @@ class Odds(Struct, frozen=True):
         return self.results[die - 1]
 
 
+@lru_cache(_ANSWERS_KEPT)
 def base_column(attack: int, defence: int) -> int:
     """The best column whose ratio the strengths reach, or the first if they reach none."""
     columns_reached = sum(attack * defenders >= defence * attackers for attackers, defenders in _RATIOS)
@@ -69,6 +72,7 @@ def row_results(row: str) -> list[str]:
     return [word.rstrip("*") for word in row.split()]
 
 
+@lru_cache(_ANSWERS_KEPT)
 def column_results(table: Table, side: Side, column: int) -> tuple[str, ...]:
     """The result for each face of the die. The Allies read the Mobile table's DS as DR."""
     results = [row.split()[column].rstrip("*") for row in table.rows]
@@ -80,7 +84,7 @@ def column_results(table: Table, side: Side, column: int) -> tuple[str, ...]:
 def compute_odds(table: Table, side: Side, attack: int, defence: int, shifts: Sequence[ColumnShift]) -> Odds:
     """The odds of an attack by `side`. Shifts of 0 are left out, and the rest stop at the table's edges."""
     base = base_column(attack, defence)
-    nonzero = tuple((reason, columns) for reason, columns in shifts if columns)
-    shifted = base + sum(columns for _, columns in nonzero)
+    nonzero = tuple([(reason, columns) for reason, columns in shifts if columns])
+    shifted = base + sum([columns for _, columns in nonzero])
     column = max(0, min(shifted, len(COLUMNS) - 1))
     return Odds(table.id, attack, defence, base, nonzero, column, column_results(table, side, column))

@@ -1,12 +1,13 @@
 """The Reserve: reinforcements, the Organization and Deployment Phases, and where units may return to the map."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import boxes, evacuation, hands, losses, supply, units
+from maproom.core.games.no_retreat.rules.forces import forces_of
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY
 from maproom.core.games.no_retreat.state import Position
@@ -92,14 +93,12 @@ class Withdraw(Decision, id="withdraw"):
             hands.charge_discards(play, step.side, _COST)
 
 
-def _withdrawable_units(index: Index, position: Position, side: Side) -> Iterator[str]:
+def _withdrawable_units(index: Index, position: Position, side: Side) -> list[str]:
     """The main nation's field units that have full supply and are outside enemy zones of control."""
     enemy_zoc = units.zoc(index, position, ENEMY[side])
-    for unit in units.at_war(index, position, side):
-        if not units.is_main(index, unit) or unit in index.forts:
-            continue
-        if supply.has_full_supply(position, unit) and not index.board.bit[position.at[unit]] & enemy_zoc:
-            yield unit
+    own = forces_of(index, position, side)
+    eligible = index.of_main_nations - index.forts - position.unsupplied - position.limited
+    return [unit for unit in own.at_war if unit in eligible and not index.board.bit[own.at[unit]] & enemy_zoc]
 
 
 def entry_hexes(index: Index, position: Position, side: Side) -> dict[str, Hexes]:
@@ -110,9 +109,11 @@ def entry_hexes(index: Index, position: Position, side: Side) -> dict[str, Hexes
     passable = supply.passable_hexes(index, position, side)
     cities = units.cities_held(index, position, side)
     enemy_zoc = units.zoc(index, position, ENEMY[side])
+    nations = [index.nations[nation] for nation in {index.units[unit].nation for unit in waiting}]
+    supplied_by_nation = {nation.id: supply.supplied_hexes(index, position, nation, passable).any for nation in nations}
     destinations = {}
     for unit in waiting:
-        supplied = supply.supplied_hexes(index, position, index.nation_of[unit], passable).any
+        supplied = supplied_by_nation[index.units[unit].nation]
         barred = enemy_zoc | units.out_of_bounds(index, position, unit) | units.full_hexes(index, position, unit)
         destinations[unit] = _by_cities(index, position, unit, cities) & supplied & ~barred
     return destinations

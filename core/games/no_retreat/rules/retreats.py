@@ -21,8 +21,20 @@ _LONGEST_EXTENSION = 3  # the extra hexes that a retreat may go to find room
 
 def retreat_hexes(index: Index, position: Position, unit: str, length: int) -> Hexes:
     """Where a retreat may end: steadily away, further if there is no room, and as near to supply as can be."""
+    passable = _passable(index, position, unit)
+    hexes = _far_enough(index, position, unit, length, passable)
+    if hexes.bit_count() <= 1:
+        return hexes
+    return _nearest_to_supply(index, position, unit, hexes, passable)
+
+
+def _passable(index: Index, position: Position, unit: str) -> Hexes:
+    return supply.passable_hexes(index, position, index.side_of[unit]) & ~units.out_of_bounds(index, position, unit)
+
+
+def _far_enough(index: Index, position: Position, unit: str, length: int, passable: Hexes) -> Hexes:
+    """The nearest hexes with room that are a retreat's length away, or a little more."""
     board = index.board
-    passable = supply.passable_hexes(index, position, index.side_of[unit]) & ~units.out_of_bounds(index, position, unit)
     full = units.full_hexes(index, position, unit)
     reached = board.bit[position.at[unit]]
     rings = islice(board.rings(reached), 1, length + _LONGEST_EXTENSION + 1)
@@ -30,7 +42,7 @@ def retreat_hexes(index: Index, position: Position, unit: str, length: int) -> H
         reached = board.beside(reached) & ring & passable
         with_room = reached & ~full
         if distance >= length and with_room:
-            return _nearest_to_supply(index, position, unit, with_room, passable)
+            return with_room
     return 0
 
 
@@ -44,7 +56,7 @@ def _nearest_to_supply(index: Index, position: Position, unit: str, hexes: Hexes
 
 
 def can_retreat(index: Index, position: Position, unit: str, length: int = RETREATS["D"]) -> bool:
-    return bool(retreat_hexes(index, position, unit, length))
+    return bool(_far_enough(index, position, unit, length, _passable(index, position, unit)))
 
 
 def eliminate_surrounded(play: Play, unit: str) -> None:

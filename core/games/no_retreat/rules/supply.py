@@ -8,6 +8,7 @@ from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.components import Nation
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units
+from maproom.core.games.no_retreat.rules.forces import forces_of
 from maproom.core.games.no_retreat.rules.steps import Play, routine
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES
 from maproom.core.games.no_retreat.state import Position
@@ -51,9 +52,9 @@ def sources(index: Index, position: Position, nation: Nation) -> SupplyHexes:
 
 def passable_hexes(index: Index, position: Position, side: Side) -> Hexes:
     """Where a side's supply paths and retreats may run. A friendly unit cancels an enemy zone of control."""
-    enemy = ENEMY[side]
-    uncancelled_zoc = units.zoc(index, position, enemy) & ~units.occupied(index, position, side)
-    return index.board.everywhere & ~units.occupied(index, position, enemy) & ~uncancelled_zoc
+    enemy = forces_of(index, position, ENEMY[side])
+    uncancelled_zoc = enemy.zoc & ~units.occupied(index, position, side)
+    return index.board.everywhere & ~(enemy.hexes | uncancelled_zoc)
 
 
 def supplied_hexes(index: Index, position: Position, nation: Nation, passable: Hexes | None = None) -> SupplyHexes:
@@ -72,9 +73,8 @@ def supplied_hexes(index: Index, position: Position, nation: Nation, passable: H
 def find_shortages(index: Index, position: Position) -> Shortages:
     """Traces supply for every unit on the map."""
     passable = {side: passable_hexes(index, position, side) for side in SIDES}
-    supplied = {
-        nation.id: supplied_hexes(index, position, nation, passable[nation.side]) for nation in index.nations.values()
-    }
+    nations = [index.nations[nation] for nation in {index.units[unit].nation for unit in position.at}]
+    supplied = {nation.id: supplied_hexes(index, position, nation, passable[nation.side]) for nation in nations}
     unsupplied = set()
     limited = set()
     for unit, place in position.at.items():

@@ -1,6 +1,7 @@
 """The start of the Combat Phase: the active side places Targets, and then its enemy Counterblows."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
@@ -25,25 +26,37 @@ def _count_placed(position: Position, marker: Target) -> int:
     return list(position.targets.values()).count(marker)
 
 
-def marker_for(index: Index, position: Position, side: Side, place: str) -> Target | None:
-    """The kind of Target that a side would put on a hex, or None if it can't put any there.
+class _Stock(NamedTuple):
+    """The Targets that a side has left."""
 
-    It is a brown one where only a minor ally can attack, or where nothing else is left.
-    """
+    usual: Target | None
+    """The kind that any unit may use."""
+    has_brown: bool
+
+
+def _stock(index: Index, position: Position, side: Side) -> _Stock:
+    has_brown = _count_placed(position, "brown") < index.limits.brown_targets
+    if markers_left(index, position, side) > 0:
+        return _Stock("target", has_brown)
+    if side == ALLIED and _has_initiative_target(position):
+        return _Stock("initiative", has_brown)
+    return _Stock(None, has_brown)
+
+
+def marker_for(index: Index, position: Position, side: Side, place: str) -> Target | None:
+    """The kind of Target that a side would put on a hex, or None if it can't put any there."""
     attackers = battles.lone_attackers(index, position, side, place)
     if not attackers:
         return None
-    minor_allies = [unit for unit in attackers if not units.is_main(index, unit)]
-    may_use_brown = bool(minor_allies) and _count_placed(position, "brown") < index.limits.brown_targets
-    if may_use_brown and minor_allies == attackers:
+    return _marker_from(index, _stock(index, position, side), attackers)
+
+
+def _marker_from(index: Index, stock: _Stock, attackers: list[str]) -> Target | None:
+    """A brown Target is used where only a minor ally can attack, or where nothing else is left."""
+    may_use_brown = stock.has_brown and not index.of_main_nations.issuperset(attackers)
+    if may_use_brown and (stock.usual is None or index.of_main_nations.isdisjoint(attackers)):
         return "brown"
-    if markers_left(index, position, side) > 0:
-        return "target"
-    if side == ALLIED and _has_initiative_target(position):
-        return "initiative"
-    if may_use_brown:
-        return "brown"
-    return None
+    return stock.usual
 
 
 def _has_initiative_target(position: Position) -> bool:
@@ -87,9 +100,12 @@ class Targets(Decision, id="targets"):
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         side = step.side
         places = _unmarked_on_front(index, position, side, units.enemy_hexes(index, position, side))
-        moves = [f"target {place}" for place in places if marker_for(index, position, side, place)]
+        attackers = {place: battles.lone_attackers(index, position, side, place) for place in places}
+        places = [place for place in places if attackers[place]]
+        stock = _stock(index, position, side)
+        moves = [f"target {place}" for place in places if _marker_from(index, stock, attackers[place])]
         if "shock" in position.markers[side]:
-            moves += [f"shock {place}" for place in places if battles.lone_attackers(index, position, side, place)]
+            moves += [f"shock {place}" for place in places]
         return moves + cards.plays(index, position, step)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:

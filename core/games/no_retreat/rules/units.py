@@ -1,7 +1,7 @@
 """Units on the map: where they are, their strength, their zones of control and where they may stand."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from maproom.core.engine.game import Side
@@ -16,6 +16,7 @@ from maproom.core.games.no_retreat.state import NOBODY, Position
 
 _FRONTS_KEPT = 64
 _BOUNDS_KEPT = 1024
+_STRENGTHS_KEPT = 128
 
 
 def leader(index: Index, position: Position, side: Side) -> Leader:
@@ -45,7 +46,10 @@ def stacks(position: Position, units: Iterable[str]) -> dict[str, list[str]]:
 
 def units_in(position: Position, *hexes: str) -> list[str]:
     """The units in any of these hexes, sorted."""
-    return sorted([unit for unit, place in position.at.items() if place in hexes])
+    found = []
+    for wanted in hexes:
+        found += [unit for unit, place in position.at.items() if place == wanted]
+    return sorted(found)
 
 
 def hexes_of(index: Index, position: Position, units: Iterable[str]) -> Hexes:
@@ -89,19 +93,32 @@ def zoc(index: Index, position: Position, side: Side, *, weak: bool = False) -> 
 
 def strength(index: Index, position: Position, unit: str, *, attacking: bool = False) -> int:
     """A unit's SP: 1 less if it is reduced, 1 less in a Weak Attack, and never below 1."""
-    points = index.units[unit].sp
-    if unit in position.reduced:
-        points -= 1
-    if attacking and _attacks_weakly(index, position, unit):
-        points -= 1
-    return max(1, points)
+    return strengths(index, position, attacking=attacking)[unit]
 
 
-def _attacks_weakly(index: Index, position: Position, unit: str) -> bool:
-    if "weak-attack" in index.units[unit].traits:
-        return True
-    nation = index.nation_of[unit]
-    return nation.role == "minor" and nation.id not in position.effects
+def total_strength(index: Index, position: Position, units: Iterable[str], *, attacking: bool = False) -> int:
+    return sum(map(strengths(index, position, attacking=attacking).__getitem__, units))
+
+
+def strengths(index: Index, position: Position, *, attacking: bool = False) -> Mapping[str, int]:
+    """The `strength` of every unit."""
+    if attacking:
+        return _strengths(index, position.reduced, _weak_attackers(index, position.effects))
+    return _strengths(index, position.reduced, frozenset())
+
+
+@lru_cache(_STRENGTHS_KEPT)
+def _strengths(index: Index, reduced: frozenset[str], weak: frozenset[str]) -> Mapping[str, int]:
+    points = dict(index.full_strength)
+    for unit in (*reduced.intersection(points), *weak):
+        points[unit] = max(1, points[unit] - 1)
+    return points
+
+
+@lru_cache(_STRENGTHS_KEPT)
+def _weak_attackers(index: Index, effects: frozenset[str]) -> frozenset[str]:
+    minors = frozenset(nation.id for nation in index.nations.values() if nation.role == "minor")
+    return index.with_trait("weak-attack") | index.units_of(minors - effects)
 
 
 def steps_left(index: Index, position: Position, unit: str) -> int:
