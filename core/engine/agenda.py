@@ -4,10 +4,12 @@ Saves hold the ids of the steps that are waiting, so an id never changes, whatev
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar, get_origin
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
+from msgspec.structs import fields as fields_of
 
 from maproom.core.engine.dice import rolls
 from maproom.core.engine.game import CHANCE, FINISH, Event, Game, Move, SecretRead, Side, Tell, ViewT, verb_of
@@ -54,18 +56,19 @@ class Play(Generic[IndexT, PositionT]):
         self._fields_before = asdict(state)
         self.index = index
         fields = self._fields_before.copy()
-        for name, value in fields.items():
-            if type(value) is dict:  # the only kind of field that the rules change in place
-                fields[name] = value.copy()
+        for name in procedure.dict_fields:
+            fields[name] = fields[name].copy()
         self.position = procedure.position_type(**fields)
 
     def then(self, *steps: Step) -> None:
         """Puts steps on the agenda, before all that was waiting, including any that an earlier call put there."""
-        self.position.agenda = (*steps, *self.position.agenda)
+        self.position.agenda = steps + self.position.agenda
 
     def again(self, step: Step, less: int = 0) -> None:
         """Puts a step back on the agenda with its count lowered by `less`, unless that uses the count up."""
-        if less == 0 or step.count > less:
+        if less == 0:
+            self.then(step)
+        elif step.count > less:
             self.then(replace(step, count=step.count - less))
 
     def tell(
@@ -91,11 +94,12 @@ class Play(Generic[IndexT, PositionT]):
             position.agenda = position.agenda[1:]
             if decision is None:
                 procedure.routines[step.name](self, step)
-        # A long game keeps thousands of states, so they share whatever has not changed.
+        # A long game keeps thousands of states, so they share the dicts that have not changed.
         fields = asdict(position)
-        for name, old_value in self._fields_before.items():
-            if fields[name] == old_value:
-                fields[name] = old_value
+        fields_before = self._fields_before
+        for name in procedure.dict_fields:
+            if fields[name] == fields_before[name]:
+                fields[name] = fields_before[name]
         return procedure.state_type(**fields)
 
 
@@ -110,6 +114,11 @@ class Procedure(Generic[IndexT, PositionT]):
         self.state_type = state_type
         self.routines: dict[str, Routine[IndexT, PositionT]] = {}
         self.decisions: dict[str, Decision[IndexT, PositionT]] = {}
+
+    @cached_property
+    def dict_fields(self) -> tuple[str, ...]:
+        """The only fields whose values the rules change in place."""
+        return tuple(field.name for field in fields_of(self.position_type) if get_origin(field.type) is dict)
 
     def routine(self, id: str) -> Callable[[Routine[IndexT, PositionT]], Routine[IndexT, PositionT]]:
         """A decorator that makes a function the step with this id."""
@@ -214,9 +223,10 @@ class AgendaGame(Game[PositionT, ViewT], Generic[IndexT, PositionT, ViewT]):
     def to_move(self, state: PositionT) -> Side | None:
         if not state.agenda:
             return None
-        if self._decision(state).by_chance:
+        step = state.agenda[0]
+        if self.procedure.decisions[step.name].by_chance:
             return CHANCE
-        return self.chooser(state.agenda[0])
+        return self.chooser(step)
 
     def chooser(self, step: Step) -> Side:
         """The side that makes a step's move. A game in which a side plays several parts overrides it."""
@@ -226,7 +236,7 @@ class AgendaGame(Game[PositionT, ViewT], Generic[IndexT, PositionT, ViewT]):
         if not state.agenda:
             return []
         step = state.agenda[0]
-        decision = self._decision(state)
+        decision = self.procedure.decisions[step.name]
         moves = decision.moves(self.index, state, step)
         if decision.takes_all(self.index, state, step):
             return moves[:1]
@@ -246,12 +256,13 @@ class AgendaGame(Game[PositionT, ViewT], Generic[IndexT, PositionT, ViewT]):
 
     def apply(self, state: PositionT, move: Move, tell: Tell = None) -> PositionT:
         step = state.agenda[0]
-        play = self.procedure.play(self.index, state, tell)
+        decision = self.procedure.decisions[step.name]
+        play = Play(self.procedure, self.index, state, tell)
         play.position.agenda = state.agenda[1:]
         if move == FINISH:
-            self._decision(state).finish(play, step)
+            decision.finish(play, step)
         else:
-            self._decision(state).make(play, step, *move.split())
+            decision.make(play, step, *move.split())
         after: PositionT = play.settled()
         if tell:
             for change in self.score_changes(state, after):

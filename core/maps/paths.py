@@ -1,11 +1,10 @@
 """Finding the way over borders: for supply, ranges and distances.
 
-A set of places is a frozenset of their ids or, where speed matters, an int with a bit for each. One search serves both.
+A set of places is a frozenset of their ids or, where speed matters, an int with a bit for each.
 """
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
 from typing import TypeVar
 
 Borders = Mapping[str, tuple[str, ...]]
@@ -20,13 +19,11 @@ def rings(sources: Places, through: Places, beside: Callable[[Places], Places]) 
     `beside` gives every place that is one step from any of some places.
     """
     ring = sources & through
-    found = ring
+    unreached = through
     while ring:
         yield ring
-        stepped_to = beside(ring) & through
-        found_before = stepped_to & found
-        ring = stepped_to ^ found_before
-        found = found | ring
+        unreached = unreached ^ ring
+        ring = beside(ring) & unreached
 
 
 def reach(sources: Places, through: Places, beside: Callable[[Places], Places]) -> Places:
@@ -43,8 +40,16 @@ def neighbours(borders: Borders, places: frozenset[str]) -> frozenset[str]:
 
 
 def reach_over(borders: Borders, sources: Iterable[str], through: Iterable[str]) -> frozenset[str]:
-    """As `reach`, where a step crosses any border."""
-    return reach(frozenset(sources), frozenset(through), partial(neighbours, borders))
+    """As `reach`, where a step crosses any border. Going place by place is quicker here than ring by ring."""
+    unreached = set(through)
+    found = list(unreached.intersection(sources))
+    unreached.difference_update(found)
+    for place in found:  # it grows as places are found
+        for near in borders[place]:
+            if near in unreached:
+                unreached.remove(near)
+                found.append(near)
+    return frozenset(found)
 
 
 def distances(borders: Borders, sources: Iterable[str]) -> dict[str, int]:
