@@ -36,7 +36,10 @@ class Happened(Event, frozen=True):
 
 
 class Position(Struct, kw_only=True):
-    """The fields of a state, not yet frozen: the rules change a copy in place."""
+    """The fields of a state, not yet frozen: the rules change a copy in place.
+
+    A field is either declared as a dict, and is copied too, or holds a value that can't be changed.
+    """
 
     agenda: tuple[Step, ...] = ()
     """The next first. The game is over when there is none."""

@@ -28,10 +28,12 @@ def rings(sources: Places, through: Places, beside: Callable[[Places], Places]) 
 
 def reach(sources: Places, through: Places, beside: Callable[[Places], Places]) -> Places:
     """The places of `through` that a chain of them joins to a source among them."""
-    found = sources & through
-    for ring in rings(sources, through, beside):
-        found = found | ring
-    return found
+    ring = sources & through
+    unreached = through
+    while ring:
+        unreached = unreached ^ ring
+        ring = beside(ring) & unreached
+    return through ^ unreached
 
 
 def neighbours(borders: Borders, places: frozenset[str]) -> frozenset[str]:
