@@ -3,13 +3,14 @@
 An area is anything on the map: a land area, a base or a sea. A place is an area that can hold units, so not a sea.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 
 from maproom.core.engine.game import Options
-from maproom.core.games.cataclysm.scenario import CataclysmScenario
+from maproom.core.games.cataclysm.scenario import IDEOLOGIES, SU, CataclysmScenario
 from maproom.core.maps.paths import distances
 
+CAPITAL_CUBES = 2
 SUPPORT_RANGE = 1
 """How far from a battle's target a unit may be, and still support it."""
 
@@ -26,6 +27,9 @@ class Index:
         self.japan_mobilizes_freely = bool(options.get("japan_mobilizes_freely"))
         self.powers = {power.id: power for power in scenario.powers}
         self.ideology = {power.id: power.side for power in scenario.powers}
+        self.powers_of = {
+            side: tuple(power.id for power in scenario.powers if power.side == side) for side in IDEOLOGIES
+        }
         self.names = {area.id: area.name for area in scenario.map.areas}
         """The full name of each area and each power."""
         self.names.update({power.id: power.name for power in scenario.powers})
@@ -34,6 +38,9 @@ class Index:
         self.bases = {base.id: base for base in scenario.bases}
         self.seas = tuple(area.id for area in scenario.map.areas if area.sea)
         self.places = (*self.lands, *self.bases)
+        self.place_numbers = {place: number for number, place in enumerate(self.places)}
+        self.cube_values = {land.id: CAPITAL_CUBES if land.capital else 1 for land in scenario.lands}
+        """How many cubes a foreign controller puts in each land area."""
         self.homes = {power: self._home_areas(power) for power in self.powers}
         self.capitals = {land.owner: land.id for land in scenario.lands if land.capital and land.home}
         self.urals_crossing = {self.landmarks.urals, self.landmarks.irkutsk}
@@ -44,6 +51,8 @@ class Index:
         """The land areas beside each area."""
         self.adjacent_seas = self._neighbours_among(self.seas)
         """The seas beside each area. A base has only the one that it lies in."""
+        self.coasts = {area: frozenset(self.coasts_across(area, self.seas)) for area in self.borders}
+        """The land areas across one sea from each area."""
 
         self._measured_at = {area: self.adjacent_seas[area][0] if area in self.bases else area for area in self.borders}
         """For ranges, a base counts as the sea that it lies in."""
@@ -51,6 +60,9 @@ class Index:
         # Ranges take longer than all the rest, so each is worked out when it is first needed.
         self.air_range = lru_cache(None)(self._air_range)
         self.in_support_range = lru_cache(None)(self._in_support_range)
+        self.within_air_range = lru_cache(None)(self._within_air_range)
+        self.within_sea_range = lru_cache(None)(self._within_sea_range)
+        self.restricted_areas = lru_cache(None)(self._restricted_areas)
         self._air_links = lru_cache(None)(self._find_air_links)
 
     @cached_property
@@ -69,6 +81,25 @@ class Index:
             if sea in seas:
                 coasts += self.adjacent_land[sea]
         return coasts
+
+    def in_order(self, places: Iterable[str]) -> list[str]:
+        """Some places, in the scenario's order."""
+        return sorted(places, key=self.place_numbers.__getitem__)
+
+    def _restricted_areas(self, power: str, has_railroad: bool) -> frozenset[str]:
+        """The areas that are restricted for a power, unless they have logistics."""
+        areas = {land.id for land in self.scenario.lands if land.restricted}
+        if power == SU:
+            remote = () if has_railroad else self.landmarks.siberia
+            areas -= set(self.homes[SU]).difference(remote)
+        return frozenset(areas)
+
+    def _within_air_range(self, origin: str, most: int, has_railroad: bool) -> frozenset[str]:
+        ranges = self.air_range(origin, has_railroad=has_railroad)
+        return frozenset(area for area, away in ranges.items() if away <= most)
+
+    def _within_sea_range(self, origin: str, most: int) -> frozenset[str]:
+        return frozenset(area for area, away in self.sea_range[origin].items() if away <= most)
 
     def _home_areas(self, power: str) -> tuple[str, ...]:
         return tuple(land.id for land in self.scenario.lands if land.owner == power and land.home)

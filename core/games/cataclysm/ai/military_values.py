@@ -81,10 +81,12 @@ class MilitaryValues:
     @cached_property
     def deployment_value(self) -> float:
         """The value of a deployment, judged by the few units that would gain most from one."""
-        best_gains: dict[tuple[str, str], float] = {}
-        for start, kind, end in deployment.Routes(self._index, self._position, self._power).moves():
-            best_gains[start, kind] = max(best_gains.get((start, kind), 0), self._places.move_gain(start, kind, end))
-        largest = sorted(best_gains.values())[-_UNITS_COUNTED_IN_A_DEPLOYMENT:]
+        best_gains = []
+        for start, kind, ends in deployment.Routes(self._index, self._position, self._power).choices():
+            if ends:
+                best_end = max(self._places.unit_value(end, kind) for end in ends)
+                best_gains.append(max(0, best_end - self._places.unit_value(start, kind, is_there=True)))
+        largest = sorted(best_gains)[-_UNITS_COUNTED_IN_A_DEPLOYMENT:]
         return _DEPLOYMENT_DISCOUNT * sum(largest)
 
     @cached_property

@@ -98,11 +98,11 @@ class PlaceValues:
     # Attack
 
     @cached_property
-    def _targets(self) -> set[str]:
+    def _targets(self) -> frozenset[str]:
         return orders.targets(self.index, self.position, self.power)
 
     @cached_property
-    def _friendly_seas(self) -> set[str]:
+    def _friendly_seas(self) -> frozenset[str]:
         return supply.covered_seas(self.index, self.position, self.friends)
 
     def _attack_value(self, place: str) -> float:
@@ -142,7 +142,7 @@ class PlaceValues:
     # Danger
 
     @cached_property
-    def _hostile_seas(self) -> set[str]:
+    def _hostile_seas(self) -> frozenset[str]:
         return supply.covered_seas(self.index, self.position, self.enemies)
 
     @cached_property

@@ -62,4 +62,4 @@ def build_value(places: PlaceValues, kind: str) -> float:
         waiting = counters.off_map(position, power).count("upgrade")
         return _UPGRADE / (1 + _DISCOUNT_PER_WAITING_UPGRADE * waiting)
     mix = _MARITIME_MIX if power in _MARITIME_POWERS else _CONTINENTAL_MIX
-    return mix[kind] / (1 + forces.units_built(position, power)[kind])
+    return mix[kind] / (1 + forces.units_built(places.index, position, power)[kind])

@@ -40,7 +40,7 @@ def summary(index: Index, position: Position, power: str) -> Card:
     """A power's card in a few lines."""
     card = position.cards[power]
     dice_rolled = counted(powers.effectiveness(index, position, power), "die", "dice")
-    pool = f"{_units_built(position, power)}/{forces.force_pool(index, position, power)}"
+    pool = f"{_units_built(index, position, power)}/{forces.force_pool(index, position, power)}"
     blocks: list[Block] = [
         Figure(powers.level(position, power).name, (STABILITY[card.stability],), side=index.ideology[power]),
         Figure(f"Rolls {dice_rolled}", (f"pool {pool}",)),
@@ -53,10 +53,10 @@ def summary(index: Index, position: Position, power: str) -> Card:
     return Card(index.names[power], tuple(blocks))
 
 
-def _units_built(position: Position, power: str) -> int:
+def _units_built(index: Index, position: Position, power: str) -> int:
     """With the unit that the power has drawn or taken from its reserve, which is in no heap until it is placed."""
     waiting = [step.subject[0] for step in position.agenda if step.name in _COUNTER_STEPS and step.side == power]
-    return forces.units_built(position, power).total() + sum(kind in forces.ARM for kind in waiting)
+    return forces.units_built(index, position, power).total() + sum(kind in forces.ARM for kind in waiting)
 
 
 def _relations(index: Index, position: Position, power: str) -> list[str]:
@@ -106,7 +106,7 @@ def _holdings(index: Index, position: Position, power: str) -> Iterator[Block]:
     reserve = position.cards[power].reserve
     flags = powers.in_stock(index, position, power, "flag")
     offensives = powers.in_stock(index, position, power, "offensive")
-    yield Figure("Units built", (str(_units_built(position, power)),))
+    yield Figure("Units built", (str(_units_built(index, position, power)),))
     yield Figure("Flags and offensives in stock", (f"{flags} and {offensives}",))
     yield Figure("Industry", (str(territory.industry(index, position, power)),))
     yield Figure("Surrender threshold", (str(stability.surrender_threshold(index, position, power)),))

@@ -54,7 +54,7 @@ def _status(index: Index, position: Position, place: str) -> str:
 def _features(index: Index, position: Position, area: str) -> Iterator[str]:
     land = index.lands[area]
     cubes = territory.cubes(index, position, area)
-    industry = territory.printed_industry(index, position, area)
+    industry = territory.printed_industry(index, position.markers, area)
     if cubes:
         yield counted(cubes, "cube")
     if industry:

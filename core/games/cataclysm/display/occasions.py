@@ -77,7 +77,7 @@ def _uses_for_an_offensive(index: Index, position: Position, power: str) -> Iter
 
 def _threats(index: Index, position: Position, power: str) -> Iterator[Occasion]:
     """Each of a power's home areas that has no land unit, and an enemy army beside it."""
-    friendly = territory.friendly_places(position, power)
+    friendly = territory.friendly_places(index, position, power)
     for area in index.homes[power]:
         if area not in friendly or forces.steps_in(position, area, "land"):
             continue

@@ -120,7 +120,9 @@ def preview(index: Index, position: Position, picks: Sequence[Move]) -> Card:
     kinds = [move.split()[1] for move in picks if move.startswith("build")]
     repairs = sum(move.startswith("repair") for move in picks)
     cost = sum(production.COSTS[kind] for kind in kinds) + repairs * production.REPAIR_COST
-    units = forces.units_built(position, step.side).total() + sum(kind not in ("upgrade", "bomb") for kind in kinds)
+    units = forces.units_built(index, position, step.side).total() + sum(
+        kind not in ("upgrade", "bomb") for kind in kinds
+    )
     blocks: list[Block] = [
         Figure("Builds spent", (f"{cost} of {step.count}",), "strong"),
         Figure("Force pool", (f"{units} of {forces.force_pool(index, position, step.side)}",)),

@@ -83,7 +83,7 @@ def _land_marks(index: Index, position: Position, area: str) -> Iterator[Mark]:
     land = index.lands[area]
     if land.capital:
         yield CAPITAL
-    if territory.printed_industry(index, position, area):
+    if territory.printed_industry(index, position.markers, area):
         yield INDUSTRY
     if land.natural or area in position.limited:
         yield NATURAL
@@ -138,7 +138,7 @@ def overlays(index: Index, view: View) -> list[Overlay]:
     position = view.seen
     power = featured_power(index, view)
 
-    def overlay(title: str, areas: set[str]) -> Overlay:
+    def overlay(title: str, areas: frozenset[str]) -> Overlay:
         return Overlay(f"{index.names[power]}: {title}", frozenset(areas), index.ideology[power])
 
     return [

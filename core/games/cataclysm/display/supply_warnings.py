@@ -58,7 +58,7 @@ def warning(index: Index, position: Position, move: Move) -> str | None:
 def _unsupplied(index: Index, position: Position) -> Counter[tuple[str, str]]:
     """The place and the counter of each unit without a line, of the current power or its allies."""
     lines = Supply(index, position)
-    units = []
+    units: list[tuple[str, str]] = []
     for power in territory.friends(position, position.agenda[0].side):
         units += forces.on_map(index, position, power)
     return Counter((place, unit) for place, unit in units if not lines.reaches(power_of(unit), place))

@@ -2,12 +2,14 @@
 
 from maproom.core.engine.agenda import Step
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import dice, fighters, supply, territory
+from maproom.core.games.cataclysm.rules import dice, forces, supply, territory
 from maproom.core.games.cataclysm.rules.dice import CombatPools, Factor
 from maproom.core.games.cataclysm.rules.fighters import fighting
 from maproom.core.games.cataclysm.rules.supply import Supply
-from maproom.core.games.cataclysm.scenario import JP, SU
-from maproom.core.games.cataclysm.state import Domain, Fighter, Operation, Position, Role, power_of
+from maproom.core.games.cataclysm.scenario import JP, POWERS, SU
+from maproom.core.games.cataclysm.state import Domain, Operation, Position, Role, power_of
+
+_FORTRESSES = frozenset(f"{power}-fortress" for power in POWERS)
 
 
 def combat_step(domain: Domain) -> Step:
@@ -28,34 +30,53 @@ def has_fortress(position: Position, operation: Operation, domain: str) -> bool:
     """Whether a fortress helps the defender in this combat. It does only in the main one, on land or at sea."""
     if domain != operation.domain or domain == "air":
         return False
-    return any(unit.endswith("fortress") for unit in position.forces.get(operation.target, ()))
+    return not _FORTRESSES.isdisjoint(position.forces.get(operation.target, ()))
+
+
+def circumstances(index: Index, position: Position, operation: Operation, domain: Domain) -> dice.Circumstances:
+    """The facts that decide how many dice are rolled in an operation's combat in one domain."""
+    target = operation.target
+    upgraded_lead = 0
+    is_defended = False
+    for fighter in operation.fighters:
+        if forces.arm_of(fighter.unit) != domain:
+            continue
+        is_upgraded = forces.steps(fighter.unit) > 1
+        if fighter.role == "attacker":
+            upgraded_lead += is_upgraded
+        else:
+            upgraded_lead -= is_upgraded
+            is_defended = True
+    return dice.Circumstances(
+        domain,
+        superiority=operation.superiority,
+        heavier=_heavier_side(upgraded_lead),
+        adverse=target in index.lands and index.lands[target].adverse,
+        invasion=operation.mission == "invade",
+        fortress=has_fortress(position, operation, domain),
+        militia_dice=0 if is_defended else _militia_dice(index, position, target, domain),
+    )
 
 
 def dice_pools(index: Index, position: Position, operation: Operation, domain: Domain, lines: Supply) -> CombatPools:
     """What each side rolls in an operation's combat in one domain."""
-    target = operation.target
-    attackers = fighting(operation, "attacker", domain)
-    defenders = fighting(operation, "defender", domain)
-    circumstances = dice.Circumstances(
-        domain,
-        superiority=operation.superiority,
-        heavier=_heavier_side(attackers, defenders),
-        adverse=target in index.lands and index.lands[target].adverse,
-        invasion=operation.mission == "invade",
-        fortress=has_fortress(position, operation, domain),
-        militia_dice=0 if defenders else _militia_dice(index, position, target, domain),
-    )
+    facts = circumstances(index, position, operation, domain)
+    return dice.combat_pools(facts, *modifiers(position, operation, domain, lines))
+
+
+def modifiers(
+    position: Position, operation: Operation, domain: Domain, lines: Supply
+) -> tuple[list[Factor], list[Factor]]:
+    """The attacker's modifiers and the defender's, beyond those for the ground and a fortress."""
     attacker_modifiers = _mission_modifiers(operation) if domain == operation.domain else []
     attacker_modifiers += _penalties(position, operation, "attacker", domain, lines)
-    defender_modifiers = _penalties(position, operation, "defender", domain, lines)
-    return dice.combat_pools(circumstances, attacker_modifiers, defender_modifiers)
+    return attacker_modifiers, _penalties(position, operation, "defender", domain, lines)
 
 
-def _heavier_side(attackers: list[Fighter], defenders: list[Fighter]) -> Role | None:
-    lead = fighters.count_upgraded(attackers) - fighters.count_upgraded(defenders)
-    if lead == 0:
+def _heavier_side(upgraded_lead: int) -> Role | None:
+    if upgraded_lead == 0:
         return None
-    return "attacker" if lead > 0 else "defender"
+    return "attacker" if upgraded_lead > 0 else "defender"
 
 
 def _militia_dice(index: Index, position: Position, target: str, domain: Domain) -> int:

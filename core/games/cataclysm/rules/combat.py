@@ -40,9 +40,9 @@ class Combat(Roll, id="combat"):
         position = play.position
         operation = current_operation(position)
         domain = domain_in(step)
-        pools = battle.dice_pools(play.index, position, operation, domain, Supply(play.index, position))
         rolled = (*operation.dice, die)
-        if len(rolled) == pools.attacker.dice + pools.defender.dice:
+        if len(rolled) == dice.dice_in_combat(battle.circumstances(play.index, position, operation, domain)):
+            pools = battle.dice_pools(play.index, position, operation, domain, Supply(play.index, position))
             position.operation = replace(operation, dice=())
             _resolve(play, domain, pools, rolled)
         else:

@@ -12,11 +12,12 @@ FLAGS = ("flag", "duce")
 
 UNITS = tuple(f"{power}-{kind}" for power, kind in product(POWERS, KINDS))
 ALL = (*UNITS, *(f"{power}-{kind}" for power, kind in product(POWERS, OTHER_KINDS)), CRISIS)
+_OF_POWER = {power: frozenset(counter for counter in ALL if counter.startswith(power)) for power in POWERS}
 
 
 def kinds_of(power: str, heap: Iterable[str]) -> list[str]:
     """The kind of each of a power's counters in a heap."""
-    return [kind_of(counter) for counter in heap if counter.startswith(power)]
+    return [kind_of(counter) for counter in filter(_OF_POWER[power].__contains__, heap)]
 
 
 def off_map(position: Position, power: str) -> list[str]:

@@ -23,7 +23,7 @@ class Crisis(Roll, id="crisis"):
 def _targets(index: Index, position: Position, crisis: str) -> list[str]:
     if crisis == "calm":
         return []
-    countries = [area for area in index.lands if territory.is_country(index, position, area)]
+    countries = index.in_order(territory.countries(index, position))
     if crisis == "coup":
         return [area for area in countries if area in position.control and area not in position.forces]
     if crisis == "turmoil":

@@ -28,11 +28,12 @@ WAITS = {
     "turn": "next turn",
 }
 """The occasions that a script or the computer can wait for, without being asked about interrupts meanwhile."""
+_HOME_FRONTS = frozenset(f"{power}-home-front" for power in POWERS)
 
 
 def markers_to_draw(position: Position) -> int:
     """How many crises and Home Fronts are in the cup. The turn ends with the last of them."""
-    return sum(counter == CRISIS or counter.endswith("home-front") for counter in position.cup)
+    return position.cup.count(CRISIS) + len(_HOME_FRONTS.intersection(position.cup))
 
 
 class Draw(Decision, id="draw"):
@@ -41,7 +42,7 @@ class Draw(Decision, id="draw"):
     by_chance = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return [f"draw {counter}" for counter in Counter(position.cup)]
+        return ["draw " + counter for counter in dict.fromkeys(position.cup)]
 
     def weights(self, index: Index, position: Position, step: Step) -> Sequence[int]:
         return list(Counter(position.cup).values())
@@ -87,11 +88,8 @@ def offer_interrupts(play: Play, step: Step) -> None:
         return
     if markers == 1:
         powers.stop_waiting(position, POWERS, "last")
-    interrupts = []
-    for power in reversed(powers.turn_order(play.index, position)):
-        card = position.cards[power]
-        if card.reserve and not card.waiting_for:
-            interrupts.append(Step("interrupt", power))
+    ready = [power for power, card in position.cards.items() if card.reserve and not card.waiting_for]
+    interrupts = [Step("interrupt", power) for power in reversed(powers.by_effectiveness(play.index, position, ready))]
     play.then(*interrupts, Step("draw"))
 
 
@@ -123,7 +121,7 @@ def _placement_moves(index: Index, position: Position, power: str, kind: str) ->
     if kind == "fortress":
         allowed = deployment.permitted_places(index, position, unit, supply.supplied_places(index, position, power))
     places = [place for place in territory.controlled_places(index, position, power) if place in allowed]
-    return [f"place {place}" for place in places if forces.has_room(index, position, place, unit)]
+    return [f"place {place}" for place in forces.places_with_room(index, position, places, unit)]
 
 
 def actions_from_offensive(position: Position, power: str) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -24,6 +24,18 @@ class Factor(NamedTuple):
     amount: int
 
 
+def _total(factors: Iterable[Factor]) -> int:
+    total = 0
+    for _, amount in factors:
+        total += amount
+    return total
+
+
+def count(dice_from: Iterable[Factor]) -> int:
+    """How many dice are rolled. It is never less than one."""
+    return max(1, _total(dice_from))
+
+
 class DicePool(Struct, frozen=True):
     """What one side rolls: where its dice come from, and what is added to its score."""
 
@@ -32,12 +44,11 @@ class DicePool(Struct, frozen=True):
 
     @property
     def dice(self) -> int:
-        """How many dice. It is never less than one."""
-        return max(1, sum(amount for _, amount in self.dice_from))
+        return count(self.dice_from)
 
     @property
     def modifier(self) -> int:
-        return sum(amount for _, amount in self.modifiers)
+        return _total(self.modifiers)
 
     def pass_chance(self) -> float:
         """The chance of passing a check."""
@@ -68,7 +79,7 @@ _PLAIN_COMBAT_DICE = Factor("", COMBAT_DICE)
 
 def make_pool(dice_from: Iterable[Factor], modifiers: Iterable[Factor]) -> DicePool:
     """A pool, without any modifiers that come to nothing."""
-    return DicePool(tuple(dice_from), tuple(modifier for modifier in modifiers if modifier.amount))
+    return DicePool(tuple(dice_from), tuple([modifier for modifier in modifiers if modifier.amount]))
 
 
 def score(dice: Sequence[int], modifier: int = 0) -> int:
@@ -119,11 +130,23 @@ def combat_pools(
     circumstances: Circumstances, attacker_modifiers: Iterable[Factor], defender_modifiers: Iterable[Factor]
 ) -> CombatPools:
     """What each side rolls, given any modifiers beyond those for the ground and a fortress."""
-    defender_modifiers = [*defender_modifiers, *_defence_bonuses(circumstances)]
+    return _combat_pools(circumstances, tuple(attacker_modifiers), tuple(defender_modifiers))
+
+
+@lru_cache(4096)
+def _combat_pools(
+    circumstances: Circumstances, attacker_modifiers: tuple[Factor, ...], defender_modifiers: tuple[Factor, ...]
+) -> CombatPools:
     return CombatPools(
         make_pool(_combat_dice(circumstances, "attacker"), attacker_modifiers),
-        make_pool(_combat_dice(circumstances, "defender"), defender_modifiers),
+        make_pool(_combat_dice(circumstances, "defender"), [*defender_modifiers, *_defence_bonuses(circumstances)]),
     )
+
+
+@cache
+def dice_in_combat(circumstances: Circumstances) -> int:
+    """How many dice the two sides roll between them."""
+    return count(_combat_dice(circumstances, "attacker")) + count(_combat_dice(circumstances, "defender"))
 
 
 def _combat_dice(circumstances: Circumstances, role: Role) -> list[Factor]:
@@ -165,7 +188,7 @@ def _score_chances(dice: int, modifier: int) -> dict[int, float]:
         throws[score([highest], modifier)] += highest**dice - (highest - 1) ** dice
     for sixes in range(1, dice + 1):
         throws[score([six] * sixes, modifier)] += comb(dice, sixes) * len(low_faces) ** (dice - sixes)
-    return {result: count / len(FACES) ** dice for result, count in throws.items()}
+    return {result: ways / len(FACES) ** dice for result, ways in throws.items()}
 
 
 @cache

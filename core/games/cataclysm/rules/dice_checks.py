@@ -34,15 +34,6 @@ def earlier_failures(card: PowerCard, purpose: str, target: str) -> int:
 
 def pool_for(index: Index, position: Position, power: str, purpose: str, target: str = "", flag: str = "") -> DicePool:
     """What a power rolls for a check. `flag` is the kind of counter that pays for it, if any does."""
-    effectiveness = powers.effectiveness(index, position, power)
-    if purpose == "ally":
-        effectiveness = min(effectiveness, powers.effectiveness(index, position, target))
-    dice_from = [Factor("Effectiveness", effectiveness)]
-    if flag == "duce":
-        dice_from.append(Factor("Il Duce", 1))
-    if power == SU and purpose in (*STABILITY_TESTS, "propaganda"):
-        dice_from.append(Factor("Za Rodinu", 1))
-
     modifiers = []
     if purpose == "home-front":
         modifiers.append(Factor("Home Front", powers.level(position, power).home_front or 0))
@@ -51,7 +42,19 @@ def pool_for(index: Index, position: Position, power: str, purpose: str, target:
         modifiers.append(Factor("Resistance", -territory.resistance(index, position, target)))
     if power == SU and _posture_hampers(position.posture, purpose):
         modifiers.append(Factor("Posture", -1))
-    return dice.make_pool(dice_from, modifiers)
+    return dice.make_pool(_dice_from(index, position, power, purpose, target, flag), modifiers)
+
+
+def _dice_from(index: Index, position: Position, power: str, purpose: str, target: str, flag: str) -> list[Factor]:
+    effectiveness = powers.effectiveness(index, position, power)
+    if purpose == "ally":
+        effectiveness = min(effectiveness, powers.effectiveness(index, position, target))
+    dice_from = [Factor("Effectiveness", effectiveness)]
+    if flag == "duce":
+        dice_from.append(Factor("Il Duce", 1))
+    if power == SU and purpose in (*STABILITY_TESTS, "propaganda"):
+        dice_from.append(Factor("Za Rodinu", 1))
+    return dice_from
 
 
 def _posture_hampers(posture: Posture, purpose: str) -> bool:
@@ -80,12 +83,12 @@ class Check(Roll, id="check"):
 
     def rolled(self, play: Play, step: Step, die: int) -> None:
         purpose, target, flag, *_ = step.subject
-        pool = pool_for(play.index, play.position, step.side, purpose, target, flag)
         rolled = (*dice_so_far(step), die)
-        if len(rolled) < pool.dice:
+        if len(rolled) < dice.count(_dice_from(play.index, play.position, step.side, purpose, target, flag)):
             play.then(replace(step, subject=(*step.subject, str(die))))
             return
 
+        pool = pool_for(play.index, play.position, step.side, purpose, target, flag)
         play.tell(Checked(step.side, purpose, target, pool, rolled))
         outcome = PASSED if dice.score(rolled, pool.modifier) >= dice.PASSING_SCORE else FAILED
         next_step = "tested" if purpose in STABILITY_TESTS else "attempted"

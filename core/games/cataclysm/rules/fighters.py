@@ -54,7 +54,11 @@ def fighting(operation: Operation, role: Role, arm: str) -> list[Fighter]:
 
 def total_steps(operation: Operation, role: Role, arm: str) -> int:
     """The steps of one side's fighters of one arm."""
-    return sum(forces.steps(fighter.unit) for fighter in fighting(operation, role, arm))
+    total = 0
+    for fighter in operation.fighters:
+        if fighter.role == role and forces.arm_of(fighter.unit) == arm:
+            total += forces.steps(fighter.unit)
+    return total
 
 
 def count_upgraded(fighters: Iterable[Fighter]) -> int:

@@ -1,16 +1,16 @@
 """Units: their kinds, the force pool, and the room that there is for them on the map."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import chain
 
 from msgspec.structs import asdict
 
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import counters, territory
+from maproom.core.games.cataclysm.rules import counters, map_lookups, territory
 from maproom.core.games.cataclysm.rules.steps import Play
-from maproom.core.games.cataclysm.scenario import GE, JP, SU, UK, US
+from maproom.core.games.cataclysm.scenario import GE, JP, UK, US
 from maproom.core.games.cataclysm.state import Position, kind_of, power_of, without
 from maproom.core.maps.paths import distances
 
@@ -29,6 +29,8 @@ TREATY_POWERS = (JP, UK, US)
 _AREA_LIMIT = 2
 _RESTRICTED_AREA_LIMIT = 1
 _NAVAL_BASE_FLEETS = 2
+
+_STACKS_KEPT = 16384
 
 
 @cache
@@ -63,21 +65,16 @@ def occupied_places(index: Index, position: Position) -> list[str]:
     return [place for place in index.places if place in position.forces]
 
 
-def on_map(index: Index, position: Position, power: str) -> list[tuple[str, str]]:
+def on_map(index: Index, position: Position, power: str) -> Sequence[tuple[str, str]]:
     """The place and the counter of each of a power's units on the map."""
-    placed = []
-    for place in index.places:
-        for unit in position.forces.get(place, ()):
-            if unit.startswith(power):
-                placed.append((place, unit))
-    return placed
+    return map_lookups.units(index, position.forces).placed[power]
 
 
-def units_built(position: Position, power: str) -> Counter[str]:
+def units_built(index: Index, position: Position, power: str) -> Counter[str]:
     """How many units a power has of each kind, on the map or waiting. Upgraded units count as their plain sides."""
-    kinds = counters.kinds_of(power, chain.from_iterable(position.forces.values()))
+    kinds = [kind_of(unit) for _, unit in on_map(index, position, power)]
     kinds += counters.off_map(position, power)
-    return Counter(PLAIN_SIDE.get(kind, kind) for kind in kinds if kind in ARM)
+    return Counter([PLAIN_SIDE.get(kind, kind) for kind in kinds if kind in ARM])
 
 
 def force_pool(index: Index, position: Position, power: str) -> int:
@@ -87,12 +84,12 @@ def force_pool(index: Index, position: Position, power: str) -> int:
 
 def room_in_force_pool(index: Index, position: Position, power: str) -> int:
     """How many more units a power may build. It is negative if the power has too many."""
-    return force_pool(index, position, power) - units_built(position, power).total()
+    return force_pool(index, position, power) - units_built(index, position, power).total()
 
 
 def buildable(index: Index, position: Position, power: str) -> list[str]:
     """The kinds of unit for which a power has both a counter and room in its force pool."""
-    built = units_built(position, power)
+    built = units_built(index, position, power)
     if built.total() >= force_pool(index, position, power):
         return []
     setup = index.powers[power]
@@ -104,10 +101,7 @@ def buildable(index: Index, position: Position, power: str) -> list[str]:
 
 def is_restricted(index: Index, position: Position, place: str, power: str, stack: Sequence[str] | None = None) -> bool:
     """Whether a place is restricted for a power, given the units that are there or else those of `stack`."""
-    if place not in index.lands or not index.lands[place].restricted:
-        return False
-    is_soviet_home = power == SU and place in index.homes[SU]
-    if is_soviet_home and ("railroad" in position.markers or place not in index.landmarks.siberia):
+    if place not in index.restricted_areas(power, "railroad" in position.markers):
         return False
     if stack is None:
         stack = position.forces.get(place, ())
@@ -116,6 +110,11 @@ def is_restricted(index: Index, position: Position, place: str, power: str, stac
 
 def is_within_limits(index: Index, position: Position, place: str, stack: Sequence[str]) -> bool:
     """Whether a place could hold this stack of units, and no others."""
+    return _is_within_limits(index, place, tuple(stack), "railroad" in position.markers)
+
+
+@lru_cache(_STACKS_KEPT)
+def _is_within_limits(index: Index, place: str, stack: tuple[str, ...], has_railroad: bool) -> bool:
     if not stack:
         return True
     arms = [arm_of(unit) for unit in stack]
@@ -130,7 +129,7 @@ def is_within_limits(index: Index, position: Position, place: str, stack: Sequen
         has_army = land > fortresses
         return not has_army and fortresses + logistics <= 1 and air <= 1 and naval <= fleet_limit
 
-    restricted = is_restricted(index, position, place, power_of(stack[0]), stack)
+    restricted = not logistics and place in index.restricted_areas(power_of(stack[0]), has_railroad)
     limit = _RESTRICTED_AREA_LIMIT if restricted else _AREA_LIMIT
     fleet_limit = limit if index.adjacent_seas[place] else 0
     return land <= limit and air <= limit and naval <= fleet_limit and fortresses <= 1 and logistics <= 1
@@ -138,9 +137,17 @@ def is_within_limits(index: Index, position: Position, place: str, stack: Sequen
 
 def has_room(index: Index, position: Position, place: str, unit: str) -> bool:
     """Whether a unit may join those in a place."""
-    if place == index.landmarks.ruhr and power_of(unit) == GE and "rhineland" in position.markers:
-        return False
-    return is_within_limits(index, position, place, (*position.forces.get(place, ()), unit))
+    return bool(places_with_room(index, position, (place,), unit))
+
+
+def places_with_room(index: Index, position: Position, places: Iterable[str], unit: str) -> list[str]:
+    """Those of some places in which a unit may join the others."""
+    if "rhineland" in position.markers and power_of(unit) == GE:
+        places = [place for place in places if place != index.landmarks.ruhr]
+    has_railroad = "railroad" in position.markers
+    stack_in = position.forces.get
+    joining = (unit,)
+    return [place for place in places if _is_within_limits(index, place, stack_in(place, ()) + joining, has_railroad)]
 
 
 def add_unit(position: Position, place: str, unit: str) -> None:
@@ -164,7 +171,7 @@ def place_near(play: Play, place: str, unit: str) -> None:
     """Puts a unit that is off the map in the nearest friendly place with room. If there is none, it is lost."""
     index = play.index
     position = play.position
-    friendly = territory.friendly_places(position, power_of(unit))
+    friendly = territory.friendly_places(index, position, power_of(unit))
     for candidate in distances(index.borders, [place]):
         if candidate in friendly and has_room(index, position, candidate, unit):
             add_unit(position, candidate, unit)

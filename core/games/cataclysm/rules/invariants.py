@@ -80,7 +80,7 @@ def _power_faults(index: Index, position: Position, power: str) -> Iterator[str]
     is_disbanding = any(step.name == "disband" and step.side == power for step in position.agenda)
     if forces.room_in_force_pool(index, position, power) < 0 and not is_disbanding:
         yield f"{power} has more units than its force pool"
-    if card.has_surrendered and (power in position.control.values() or forces.units_built(position, power)):
+    if card.has_surrendered and (power in position.control.values() or forces.units_built(index, position, power)):
         yield f"{power} has surrendered, but is still on the map"
 
 

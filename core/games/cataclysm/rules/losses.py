@@ -74,10 +74,10 @@ def _add_atomic_test(position: Position, role: Role, losses: int) -> None:
 
 def _retreat_places(index: Index, position: Position, unit: str, start: str) -> list[str]:
     """Where a unit could retreat to."""
-    friendly = territory.friendly_places(position, power_of(unit))
-    candidates = [place for place in index.places if place in friendly and place != start]
+    friendly = territory.friendly_places(index, position, power_of(unit))
+    candidates = index.in_order(friendly - {start})
     in_range = [place for place in candidates if _is_in_retreat_range(index, position, unit, start, place)]
-    return [place for place in in_range if forces.has_room(index, position, place, unit)]
+    return forces.places_with_room(index, position, in_range, unit)
 
 
 def _is_in_retreat_range(index: Index, position: Position, unit: str, start: str, end: str) -> bool:

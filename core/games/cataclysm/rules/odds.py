@@ -58,8 +58,10 @@ def forecast(
         operation = support.with_full_support(index, position, operation, role, lines)
     superiority = _superiority_chances(index, position, operation, lines)
     losses: dict[dice.Losses, float] = defaultdict(float)
+    circumstances = battle.circumstances(index, position, operation, operation.domain)
+    modifiers = battle.modifiers(position, operation, operation.domain, lines)
     for holder, holder_chance in superiority.items():
-        pools = battle.dice_pools(index, position, replace(operation, superiority=holder), operation.domain, lines)
+        pools = dice.combat_pools(replace(circumstances, superiority=holder), *modifiers)
         for result, chance in dice.outcomes(pools).items():
             losses[result] += holder_chance * chance
     return Forecast(operation, superiority, dict(losses))

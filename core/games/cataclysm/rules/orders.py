@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from maproom.core.engine.game import Move
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import counters, fighters, forces, supply, territory
+from maproom.core.games.cataclysm.rules import counters, fighters, forces, map_lookups, supply, territory
 from maproom.core.games.cataclysm.scenario import DEMOCRACY, US
-from maproom.core.games.cataclysm.state import DOMAINS, Fighter, Mission, Operation, Position, power_of
+from maproom.core.games.cataclysm.state import DOMAINS, Fighter, Mission, Operation, Position, kind_of
 
 RANGES = {"fleet": 2, "carrier": 2, "air": 1, "bomber": 2}
 """Normal ranges. Armies have none: they attack what is beside them, or across one sea."""
@@ -48,20 +48,13 @@ class Order(NamedTuple):
         return f"{move} {self.port}" if self.port else move
 
 
-def targets(index: Index, position: Position, power: str) -> set[str]:
+def targets(index: Index, position: Position, power: str) -> frozenset[str]:
     """The places that a power may attack: enemy ones, neutral ones, and rivals' countries that have no units."""
-    enemies = position.cards[power].enemies
+    places = map_lookups.holdings(index, position.control).held_by(*position.cards[power].enemies)
     # Our own rule: otherwise the Democracies would win by invading every neutral with a coast.
-    attacks_only_enemies = index.ideology[power] == DEMOCRACY
-    places = set()
-    for place in index.places:
-        controller = position.control.get(place)
-        if controller in enemies:
-            places.add(place)
-        elif attacks_only_enemies:
-            continue
-        elif controller is None or territory.is_open_to_diplomacy(index, position, power, place):
-            places.add(place)
+    if index.ideology[power] != DEMOCRACY:
+        neutral_bases = index.bases.keys() - position.control.keys()
+        places = places.union(territory.open_to_diplomacy(index, position, power), neutral_bases)
     return places.difference(
         territory.closed_by_treaty(index, position), territory.barred_by_stresa(index, position, power)
     )
@@ -80,10 +73,11 @@ def legal_orders(index: Index, position: Position, power: str) -> Iterator[Order
     """Every operation that a power could declare now."""
     finder = _OrderFinder(index, position, power)
     supplied = supply.supplied_places(index, position, power)
-    for origin in forces.occupied_places(index, position):
-        if origin not in supplied:
-            continue
-        kinds = counters.kinds_of(power, position.forces[origin])
+    kinds_by_origin: dict[str, list[str]] = {}
+    for origin, unit in forces.on_map(index, position, power):
+        if origin in supplied:
+            kinds_by_origin.setdefault(origin, []).append(kind_of(unit))
+    for origin, kinds in kinds_by_origin.items():
         if "army" in kinds or "tank" in kinds:
             yield from finder.land_orders(origin)
         if "fleet" in kinds or "carrier" in kinds:
@@ -101,45 +95,41 @@ class _OrderFinder:
         self._enemies = position.cards[power].enemies
         self._covered_seas = supply.covered_seas(index, position, territory.friends(position, power))
         self._targets = targets(index, position, power)
-        self._targets_in_order = [place for place in index.places if place in self._targets]
+        self._enemy_places: dict[str, set[str]] = {arm: set() for arm in forces.ARM.values()}
+        """For each arm, the targets in which an enemy has such a unit."""
+        for enemy in self._enemies:
+            for place, unit in forces.on_map(index, position, enemy):
+                if place in self._targets:
+                    self._enemy_places[forces.arm_of(unit)].add(place)
 
     def land_orders(self, origin: str) -> Iterator[Order]:
         index = self._index
         for area in index.adjacent_land[origin]:
             if area in self._targets and not territory.is_delayed_at_urals(index, self._position, origin, area):
                 yield Order("attack", origin, area)
-        coasts = set(index.coasts_across(origin, self._covered_seas))
-        for area in self._targets_in_order:
-            if area in coasts:
-                yield Order("invade", origin, area)
+        for area in index.in_order(self._targets.intersection(index.coasts_across(origin, self._covered_seas))):
+            yield Order("invade", origin, area)
 
     def naval_orders(self, origin: str) -> Iterator[Order]:
-        in_range = {area for area, away in self._index.sea_range[origin].items() if away <= EXTENDED_RANGES["fleet"]}
-        for base in self._targets_in_order:
-            if base in in_range:
-                yield Order("capture", origin, base)
-        for port in self._targets_in_order:
-            if not self._has_enemy_unit(port, "naval"):
-                continue
-            for sea in self._index.adjacent_seas[port]:
+        index = self._index
+        in_range = index.within_sea_range(origin, EXTENDED_RANGES["fleet"])
+        for base in index.in_order(self._targets & in_range):
+            yield Order("capture", origin, base)
+        for port in index.in_order(self._enemy_places["naval"]):
+            for sea in index.adjacent_seas[port]:
                 if sea in in_range:
                     yield Order("raid", origin, sea, port)
 
     def air_orders(self, origin: str, *, has_bomber: bool) -> Iterator[Order]:
+        index = self._index
         reach = EXTENDED_RANGES["bomber" if has_bomber else "air"]
-        for place in self._targets_in_order:
-            if distance(self._index, self._position, "air", origin, place) > reach:
-                continue
-            if self._has_enemy_unit(place, "air"):
+        in_range = index.within_air_range(origin, reach, "railroad" in self._position.markers)
+        candidates = self._targets if has_bomber else self._enemy_places["air"]
+        for place in index.in_order(in_range & candidates):
+            if place in self._enemy_places["air"]:
                 yield Order("strike", origin, place)
-            if has_bomber and place in self._index.lands and self._position.control.get(place) in self._enemies:
+            if has_bomber and place in index.lands and self._position.control.get(place) in self._enemies:
                 yield Order("bomb", origin, place)
-
-    def _has_enemy_unit(self, place: str, arm: str) -> bool:
-        stack = self._position.forces.get(place)
-        return stack is not None and any(
-            forces.arm_of(unit) == arm and power_of(unit) in self._enemies for unit in stack
-        )
 
 
 def new_operation(position: Position, power: str, order: Order) -> Operation:

@@ -11,11 +11,7 @@ from maproom.core.games.cataclysm.state import STABILITY, STEADY, Position
 def diplomatic_targets(index: Index, position: Position, power: str) -> list[str]:
     """The countries in which a power could try diplomacy."""
     in_reach = territory.interest(index, position, power) - territory.barred_by_stresa(index, position, power)
-    return [
-        area
-        for area in index.lands
-        if area in in_reach and territory.is_open_to_diplomacy(index, position, power, area)
-    ]
+    return index.in_order(in_reach & territory.open_to_diplomacy(index, position, power))
 
 
 def interested_rivals(index: Index, position: Position, power: str, area: str) -> list[str]:
@@ -40,9 +36,11 @@ def moves_besides_diplomacy(index: Index, position: Position, power: str) -> lis
     if position.cards[power].stability > STEADY:
         found.append("propaganda")
     found.append("maneuvers")
-    found += [f"ally {other}" for other in others if not wars.alliance_refusal(index, position, power, other)]
-    found += [f"pressure {other}" for other in others if index.ideology[other] == index.ideology[power]]
-    found += [f"declare {other}" for other in others if not wars.war_refusal(index, position, power, other)]
+    partners = [other for other in others if index.ideology[other] == index.ideology[power]]
+    found += [f"ally {other}" for other in partners if not wars.alliance_refusal(index, position, power, other)]
+    found += [f"pressure {other}" for other in partners]
+    if powers.is_mobilized(position, power):
+        found += [f"declare {other}" for other in others if not wars.war_refusal(index, position, power, other)]
     found += specials.posture_moves(position, power)
     return found
 

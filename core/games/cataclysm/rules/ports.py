@@ -32,11 +32,11 @@ class ChoosePort(Decision, id="choose-port"):
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         unit, own_port, battle_area = step.subject
-        friendly = territory.friendly_places(position, step.side) - {own_port, battle_area}
+        friendly = territory.friendly_places(index, position, step.side) - {own_port, battle_area}
         others = []
-        for port in index.places:
+        for port in index.in_order(friendly):
             is_in_range = orders.distance(index, position, "naval", port, battle_area) <= orders.RANGES[kind_of(unit)]
-            if port in friendly and is_in_range and forces.has_room(index, position, port, unit):
+            if is_in_range and forces.has_room(index, position, port, unit):
                 others.append(port)
         if not others:
             return []

@@ -77,11 +77,17 @@ def effectiveness(index: Index, position: Position, power: str) -> int:
 
 def turn_order(index: Index, position: Position) -> list[str]:
     """The powers in play, the least effective first."""
+    return by_effectiveness(index, position, territory.powers_in_play(position))
 
-    def rank(power: str) -> tuple[int, int]:
-        return effectiveness(index, position, power), _ORDER_OF_EQUALS.index(index.ideology[power])
 
-    return sorted(territory.powers_in_play(position), key=rank)
+def by_effectiveness(index: Index, position: Position, powers: Iterable[str]) -> list[str]:
+    """Some powers, the least effective first."""
+
+    def rank(power: str) -> tuple[int, int, int]:
+        ideology_rank = _ORDER_OF_EQUALS.index(index.ideology[power])
+        return effectiveness(index, position, power), ideology_rank, POWERS.index(power)
+
+    return sorted(powers, key=rank)
 
 
 def belligerents(position: Position) -> set[str]:

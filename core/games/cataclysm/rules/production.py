@@ -20,7 +20,7 @@ def collecting_areas(index: Index, position: Position, power: str) -> list[str]:
     """The areas whose resources a power collects."""
     supplied = supply.supplied_places(index, position, power)
     areas = index.homes[power] if powers.is_idle_democracy(index, position, power) else index.lands
-    return [area for area in areas if position.control.get(area) == power and area in supplied]
+    return [area for area in territory.controlled_places(index, position, power) if area in areas and area in supplied]
 
 
 def income(index: Index, position: Position, power: str) -> int:
@@ -157,7 +157,7 @@ class Build(Decision, id="build"):
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         power = step.side
-        damaged = [area for area in index.lands if area in position.damaged and position.control.get(area) == power]
+        damaged = [area for area in index.in_order(position.damaged) if position.control.get(area) == power]
         moves = [f"build {kind}" for kind in affordable(index, position, power, step.count)]
         moves += [f"repair {area}" for area in damaged]
         return moves + specials.renounce_moves(position, power)

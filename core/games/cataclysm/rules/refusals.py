@@ -51,7 +51,7 @@ def political_refusal(index: Index, position: Position, power: str, words: Seque
 
 def _diplomacy_refusal(index: Index, position: Position, power: str, area: str) -> str:
     name = index.names[area]
-    if not territory.is_open_to_diplomacy(index, position, power, area):
+    if area not in territory.open_to_diplomacy(index, position, power):
         return f"{name} is neither a neutral country nor a rival's without units"
     if area in territory.barred_by_stresa(index, position, power):
         return f"the Stresa Front protects {name}"
@@ -89,7 +89,7 @@ def _deployment_refusal(index: Index, position: Position, power: str, start: str
     name = index.names[end]
     if unit not in position.forces.get(start, ()):
         return f"it has no {kind} in {index.names[start]}"
-    if end not in territory.friendly_places(position, power):
+    if end not in territory.friendly_places(index, position, power):
         return f"{name} is not friendly"
     if kind == "fortress":
         return "a fortress doesn't move"

@@ -48,7 +48,7 @@ def surrender_threshold(index: Index, position: Position, power: str) -> int:
     threshold = 1 if position.cards[power].commitment == "exhaustion" else 0
     for area in lost_homes(index, position, power):
         # Our own rule: an area with no resource doesn't count, or the Soviets would surrender for the loss of Siberia.
-        if territory.printed_industry(index, position, area) or index.lands[area].natural:
+        if territory.printed_industry(index, position.markers, area) or index.lands[area].natural:
             threshold += territory.cube_value(index, area)
     return threshold
 

@@ -1,12 +1,12 @@
 """Air forces and fleets that join a battle from nearby."""
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
 from maproom.core.games.cataclysm.index import SUPPORT_RANGE, Index
-from maproom.core.games.cataclysm.rules import fighters, forces, orders, territory
+from maproom.core.games.cataclysm.rules import counters, fighters, forces, orders, territory
 from maproom.core.games.cataclysm.rules.fighters import current_operation, fighting, role_in
 from maproom.core.games.cataclysm.rules.steps import Offer, Play
 from maproom.core.games.cataclysm.rules.supply import Supply
@@ -22,18 +22,26 @@ def supporters(index: Index, position: Position, operation: Operation, role: Rol
     owners = territory.friends(position, leader) if operation.foe else [leader]
     arms = ("air", "naval") if operation.domain == "naval" else ("air",)
     wanted_arms = [arm for arm in arms if _has_room_for(operation, role, arm)]
+    wanted_units = _units_of(tuple(owners), tuple(wanted_arms))
 
     nearby = []
     for place in index.in_support_range(operation.target):
         for unit in position.forces.get(place, ()):
-            arm = forces.arm_of(unit)
-            if arm not in wanted_arms or power_of(unit) not in owners:
+            if unit not in wanted_units:
                 continue
+            arm = forces.arm_of(unit)
             is_in_range = orders.distance(index, position, arm, place, operation.target) <= SUPPORT_RANGE
             if is_in_range and lines.reaches(power_of(unit), place):
                 nearby.append(Fighter(role, place, unit))
-    uncommitted = Counter(nearby) - Counter(operation.fighters)
-    return fighters.strongest_first(uncommitted.elements())
+    for fighter in operation.fighters:
+        if fighter in nearby:
+            nearby.remove(fighter)
+    return fighters.strongest_first(nearby)
+
+
+@cache
+def _units_of(owners: tuple[str, ...], arms: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(unit for unit in counters.UNITS if power_of(unit) in owners and forces.arm_of(unit) in arms)
 
 
 def _has_room_for(operation: Operation, role: Role, arm: str) -> bool:

@@ -1,13 +1,14 @@
 """Who holds what: friends, cubes, interests, resources and the score."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from maproom.core.engine.game import Side
 from maproom.core.games.cataclysm.index import Index
+from maproom.core.games.cataclysm.rules import map_lookups
 from maproom.core.games.cataclysm.scenario import GE, IDEOLOGIES, IT, POWERS
-from maproom.core.games.cataclysm.state import Position
+from maproom.core.games.cataclysm.state import Marker, Position
 
-CAPITAL_CUBES = 2
 _STRESA_PARTNERS = {GE: IT, IT: GE}
 
 
@@ -27,14 +28,14 @@ def allies(position: Position, power: str) -> list[str]:
     return [friend for friend in friends(position, power) if friend != power]
 
 
-def friendly_places(position: Position, power: str) -> set[str]:
+def friendly_places(index: Index, position: Position, power: str) -> frozenset[str]:
     """The places that a power or its allies control."""
-    bloc = friends(position, power)
-    return {place for place, controller in position.control.items() if controller in bloc}
+    return map_lookups.holdings(index, position.control).held_by(*friends(position, power))
 
 
-def controlled_places(index: Index, position: Position, power: str) -> list[str]:
-    return [place for place in index.places if position.control.get(place) == power]
+def controlled_places(index: Index, position: Position, power: str) -> Sequence[str]:
+    """A power's own places, in the scenario's order."""
+    return map_lookups.holdings(index, position.control).places[power]
 
 
 def owner(index: Index, position: Position, area: str) -> str | None:
@@ -49,12 +50,21 @@ def is_country(index: Index, position: Position, place: str) -> bool:
     return place in index.lands and owner(index, position, place) is None
 
 
-def is_open_to_diplomacy(index: Index, position: Position, power: str, area: str) -> bool:
-    """Whether an area is a neutral country, or one that another ideology holds without units."""
-    controller = position.control.get(area)
-    if controller is not None and (index.ideology[controller] == index.ideology[power] or area in position.forces):
-        return False
-    return is_country(index, position, area)
+def countries(index: Index, position: Position) -> frozenset[str]:
+    """Every land area that is a country."""
+    return _countries(index, *powers_in_play(position))
+
+
+@lru_cache(16)
+def _countries(index: Index, *in_play: str) -> frozenset[str]:
+    return frozenset(area for area, land in index.lands.items() if land.owner not in in_play)
+
+
+def open_to_diplomacy(index: Index, position: Position, power: str) -> frozenset[str]:
+    """The neutral countries, and those that another ideology holds without units."""
+    same_ideology = index.powers_of[index.ideology[power]]
+    ours = map_lookups.holdings(index, position.control).held_by(*same_ideology)
+    return countries(index, position).difference(ours, position.forces)
 
 
 def resistance(index: Index, position: Position, place: str) -> int:
@@ -66,7 +76,7 @@ def resistance(index: Index, position: Position, place: str) -> int:
 
 def cube_value(index: Index, area: str) -> int:
     """How many cubes a foreign controller puts in a land area."""
-    return CAPITAL_CUBES if index.lands[area].capital else 1
+    return index.cube_values[area]
 
 
 def cubes(index: Index, position: Position, area: str) -> int:
@@ -76,22 +86,15 @@ def cubes(index: Index, position: Position, area: str) -> int:
     return cube_value(index, area)
 
 
-def interest(index: Index, position: Position, power: str) -> set[str]:
+def interest(index: Index, position: Position, power: str) -> frozenset[str]:
     """What a power controls, the land beside that, and every coast of a sea that its own lands or bases touch."""
-    areas: set[str] = set()
-    for place in controlled_places(index, position, power):
-        areas.add(place)
-        areas.update(index.adjacent_land[place])
-        if place in index.bases or index.lands[place].owner == power:
-            for sea in index.adjacent_seas[place]:
-                areas.update(index.adjacent_land[sea])
-    return areas
+    return map_lookups.holdings(index, position.control).interests[power]
 
 
-def barred_by_stresa(index: Index, position: Position, power: str) -> set[str]:
+def barred_by_stresa(index: Index, position: Position, power: str) -> frozenset[str]:
     """Where the Stresa Front bars a power's operations and diplomacy."""
     if power not in _STRESA_PARTNERS or "stresa" not in position.markers:
-        return set()
+        return frozenset()
     return interest(index, position, _STRESA_PARTNERS[power])
 
 
@@ -105,13 +108,13 @@ def is_delayed_at_urals(index: Index, position: Position, start: str, end: str) 
     return "railroad" not in position.markers and {start, end} == index.urals_crossing
 
 
-def printed_industry(index: Index, position: Position, area: str) -> int:
+def printed_industry(index: Index, markers: frozenset[Marker], area: str) -> int:
     """A land area's industry before any damage, with what Industrial Reform has added."""
     industry = index.lands[area].industry
     if area == index.landmarks.urals:
-        return industry + 1 if "urals" in position.markers else industry
+        return industry + 1 if "urals" in markers else industry
     if area == index.landmarks.volga:
-        return industry + 1 if "volga" in position.markers else industry
+        return industry + 1 if "volga" in markers else industry
     return industry
 
 
@@ -119,7 +122,7 @@ def resources(index: Index, position: Position, area: str) -> int:
     """A land area's undamaged resources, not counting limited ones."""
     if area == index.landmarks.ruhr and "rhineland" in position.markers:
         return 0
-    return printed_industry(index, position, area) + index.lands[area].natural - position.damaged.get(area, 0)
+    return printed_industry(index, position.markers, area) + index.lands[area].natural - position.damaged.get(area, 0)
 
 
 def working_industry(index: Index, position: Position, area: str) -> int:
@@ -135,15 +138,9 @@ def industry(index: Index, position: Position, power: str) -> int:
 
 def points(index: Index, position: Position) -> dict[str, int]:
     """Each power's cubes, less the foreign cubes in its territory. A surrender freezes a power's points."""
-    totals = dict.fromkeys(POWERS, 0)
+    totals = dict(map_lookups.holdings(index, position.control).points)
     if "abyssinian-cube" in position.markers:
         totals[IT] += 1
-    for area, land in index.lands.items():
-        controller = position.control.get(area)
-        if controller and controller != land.owner:
-            totals[controller] += cube_value(index, area)
-            if land.owner:
-                totals[land.owner] -= cube_value(index, area)
     return {
         power: totals[power] if card.final_score is None else card.final_score for power, card in position.cards.items()
     }
