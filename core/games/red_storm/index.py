@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from maproom.core.engine.game import Options, Side
 from maproom.core.games.red_storm.scenario import HOUSE_RULES, NATO, PACT, Army, RedStormScenario
+from maproom.core.maps.paths import distances
 
 
 class Unit(NamedTuple):
@@ -33,6 +34,7 @@ class Index:
         self.units = {unit.id: unit for unit in all_units}
         self.side = {unit.id: unit.side for unit in all_units}
         """The side of each unit."""
+        self.units_of = {side: frozenset(unit.id for unit in all_units if unit.side == side) for side in self.armies}
         self.given_names: dict[str, str] = {}
         """The name of each unit that the scenario gives one."""
         for side, army in self.armies.items():
@@ -41,6 +43,8 @@ class Index:
 
         self.areas = {area.id: area for area in scenario.map.areas}
         self.borders = scenario.map.borders()
+        self.distances = {area: distances(self.borders, [area]) for area in self.areas}
+        """The steps from each area to every other that can be reached."""
         self.rivers = scenario.map.crossings()
         """The river between two areas, for each border that has one."""
         self.cities = frozenset(scenario.cities)

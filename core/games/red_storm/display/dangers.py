@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from maproom.core.engine.game import Side
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import supply, units
-from maproom.core.games.red_storm.rules.routes import Path, RouteFinder
+from maproom.core.games.red_storm.rules.roads import Path
+from maproom.core.games.red_storm.rules.routes import RouteFinder
 from maproom.core.games.red_storm.rules.steps import PROCEDURE
 from maproom.core.games.red_storm.scenario import ENEMY, NATO
 from maproom.core.games.red_storm.state import Position

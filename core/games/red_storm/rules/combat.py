@@ -98,15 +98,13 @@ def _modifiers(index: Index, position: Position, unit: str, target: str, aid: Ai
 
 def legal_attacks(index: Index, position: Position, side: Side) -> dict[str, list[str]]:
     """For each of a side's units that can attack now, the areas that it can attack."""
-    enemy_stacks = units.stacks_of(index, position, ENEMY[side])
+    enemy_areas = units.areas_held(index, position, ENEMY[side])
+    spent = position.attacked | position.hurried
     attacks = {}
-    for area in units.stacks_of(index, position, side):
-        unit = units.front_unit(position, area)
-        if unit in position.attacked or unit in position.hurried:
-            continue
-        targets = [neighbour for neighbour in index.borders[area] if neighbour in enemy_stacks]
-        if targets:
-            attacks[unit] = targets
+    for area, stack in units.stacks_of(index, position, side).items():
+        borders = index.borders[area]
+        if stack[0] not in spent and not enemy_areas.isdisjoint(borders):
+            attacks[stack[0]] = [neighbour for neighbour in borders if neighbour in enemy_areas]
     return attacks
 
 

@@ -1,6 +1,7 @@
 """The movement step: moving units, reordering a stack, and building bridges."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
@@ -8,8 +9,9 @@ from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
 from maproom.core.games.red_storm.rules.routes import RouteFinder
 from maproom.core.games.red_storm.rules.steps import Decision, Play
-from maproom.core.games.red_storm.scenario import ENEMY
 from maproom.core.games.red_storm.state import Bridge, Position
+
+_CACHED_UNITS = 512
 
 
 class Movement(Decision, id="movement"):
@@ -19,15 +21,20 @@ class Movement(Decision, id="movement"):
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         finder = RouteFinder(index, position, step.side)
+        no_stopping = finder.no_stopping
+        may_bridge = "engineers" in index.house_rules
         moves = []
         for start, stack in units.stacks_of(index, position, step.side).items():
             for unit in stack:
-                moves += [f"move {unit} {area}" for area in finder.destinations(unit, start)]
+                if unit not in position.moved:
+                    words = _move_words(index, unit)
+                    moves += [words[area] for area in finder.reach(unit, start) if area not in no_stopping]
                 is_at_rear = unit != stack[0]
                 if is_at_rear and unit not in position.fronted:
                     moves.append(f"move {unit} {start}")
-                if "engineers" in index.house_rules and units.has_engineer(position, unit):
-                    moves += [f"bridge {unit} {area}" for area in _far_banks(index, position, unit, start)]
+                if may_bridge and unit in position.assets and units.has_engineer(position, unit):
+                    far_banks = _far_banks(index, position, start, finder.enemy_areas)
+                    moves += [f"bridge {unit} {area}" for area in far_banks]
         return moves
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
@@ -42,13 +49,19 @@ class Movement(Decision, id="movement"):
             _move(play, unit, start, area)
 
 
-def _far_banks(index: Index, position: Position, unit: str, start: str) -> list[str]:
-    """The areas to which a unit's engineer could build a bridge under house rule 8."""
-    enemy_stacks = units.stacks_of(index, position, ENEMY[index.side[unit]])
+@lru_cache(_CACHED_UNITS)
+def _move_words(index: Index, unit: str) -> dict[str, Move]:
+    """A unit's move to each area. Spelling out hundreds of moves at every listing would take most of its time."""
+    return {area: f"move {unit} {area}" for area in index.areas}
+
+
+def _far_banks(index: Index, position: Position, start: str, enemy_areas: frozenset[str]) -> list[str]:
+    """The areas to which an engineer could build a bridge under house rule 8."""
     banks = []
     for area in index.borders[start]:
-        is_bridged = any(bridge.joins(start, area) for bridge in position.bridges)
-        if index.has_major_river(start, area) and area not in enemy_stacks and not is_bridged:
+        if not index.has_major_river(start, area) or area in enemy_areas:
+            continue
+        if not any(bridge.joins(start, area) for bridge in position.bridges):
             banks.append(area)
     return banks
 

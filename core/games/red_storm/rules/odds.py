@@ -1,6 +1,7 @@
 """The ground combat table."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import product
 from typing import Literal, get_args
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 D10_FACES = 10
 _LOWEST_RATING = 1
 _HIGHEST_RATING = 9
+_CACHED_ODDS = 256
 
 Outcome = Literal["destroyed", "hit and retreat", "hit or retreat", "nothing"]
 """What an attack does to the defender. With "hit or retreat", the defender chooses."""
@@ -46,6 +48,12 @@ class Odds(Struct, frozen=True):
 
     def chances(self) -> dict[Outcome, float]:
         """The exact chance of each outcome."""
-        throws = list(product(range(1, D10_FACES + 1), repeat=self.dice))
-        counts = Counter(self.outcome(min(throw)) for throw in throws)
-        return {outcome: counts[outcome] / len(throws) for outcome in OUTCOMES}
+        return dict(zip(OUTCOMES, _chances(self.rating, self.defence, self.dice), strict=True))
+
+
+@lru_cache(_CACHED_ODDS)
+def _chances(rating: int, defence: int | None, dice: int) -> tuple[float, ...]:
+    odds = Odds(rating, (), defence, dice)
+    throws = list(product(range(1, D10_FACES + 1), repeat=dice))
+    counts = Counter(odds.outcome(min(throw)) for throw in throws)
+    return tuple(counts[outcome] / len(throws) for outcome in OUTCOMES)

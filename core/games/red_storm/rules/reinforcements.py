@@ -1,6 +1,7 @@
 """Reinforcements: by the schedule, and in the US convoys of house rule 5."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
@@ -16,6 +17,7 @@ _CONVOY_DIVISIONS = 2
 _CONVOY_ASSETS = 2
 _CONVOY_SUPPORT = 1
 _LOWEST_CONVOY_RATING = 4  # weaker US divisions keep to the schedule
+_CACHED_SCHEDULES = 128
 
 
 def comes_by_convoy(index: Index, unit: str) -> bool:
@@ -36,7 +38,12 @@ def turn_due(index: Index, unit: str) -> int | None:
 
 
 def _due_this_turn(index: Index, position: Position, side: Side) -> list[str]:
-    return [unit for unit in units.surviving(index, position, side) if turn_due(index, unit) == position.turn]
+    return [unit for unit in _due(index, side, position.turn) if unit not in position.destroyed]
+
+
+@lru_cache(_CACHED_SCHEDULES)
+def _due(index: Index, side: Side, turn: int) -> tuple[str, ...]:
+    return tuple(unit for unit in index.units if index.side[unit] == side and turn_due(index, unit) == turn)
 
 
 @routine("call-up")
@@ -50,7 +57,9 @@ class Enter(Decision, id="enter"):
     """A side places its waiting reinforcements, one at a time. Any that find no room go on waiting."""
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        moves = []
+        moves: list[Move] = []
+        if not position.waiting:
+            return moves
         for unit in index.units:
             if unit not in position.waiting or index.side[unit] != step.side:
                 continue

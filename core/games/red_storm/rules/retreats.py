@@ -6,7 +6,7 @@ from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
-from maproom.core.games.red_storm.rules.routes import Path
+from maproom.core.games.red_storm.rules.roads import Path
 from maproom.core.games.red_storm.rules.steps import Decision, Play, routine
 from maproom.core.games.red_storm.state import Position
 

@@ -104,6 +104,9 @@ class Orders(Decision, id="orders"):
 
     unseen = True
 
+    def waits(self, index: Index, position: Position, step: Step) -> bool:
+        return True  # a side can always begin, so its moves need not be listed
+
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         moves = ["begin attack", "begin movement"]
         if chemicals.may_declare(index, position, step.side):
@@ -124,7 +127,9 @@ class Orders(Decision, id="orders"):
 
 def _attach_moves(index: Index, position: Position, side: Side) -> list[Move]:
     kinds_in_stock = list(dict.fromkeys(position.stock[side]))
-    moves = []
+    moves: list[Move] = []
+    if not kinds_in_stock:
+        return moves
     for stack in units.stacks_of(index, position, side).values():
         for unit in stack:
             if unit not in position.assets and unit not in position.isolated:

@@ -5,6 +5,7 @@ from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules.steps import Play
 from maproom.core.games.red_storm.scenario import ASSETS, ENEMY, STACKING_LIMIT, Asset
 from maproom.core.games.red_storm.state import Position
+from maproom.core.maps.paths import neighbours
 
 _MOST_HITS = 3  # destroy even the strongest unit
 
@@ -66,12 +67,15 @@ def front_unit(position: Position, area: str) -> str:
 
 def stacks_of(index: Index, position: Position, side: Side) -> dict[str, tuple[str, ...]]:
     """A side's stacks by area, in map order."""
-    stacks = {}
-    for area in index.areas:
-        stack = position.stacks.get(area)
-        if stack and index.side[stack[0]] == side:
-            stacks[area] = stack
-    return stacks
+    own = index.units_of[side]
+    stacks = position.stacks
+    return {area: stacks[area] for area in index.areas if area in stacks and stacks[area][0] in own}
+
+
+def areas_held(index: Index, position: Position, side: Side) -> frozenset[str]:
+    """The areas in which a side has units."""
+    own = index.units_of[side]
+    return frozenset([area for area, stack in position.stacks.items() if stack[0] in own])
 
 
 def surviving(index: Index, position: Position, side: Side) -> list[str]:
@@ -81,10 +85,7 @@ def surviving(index: Index, position: Position, side: Side) -> list[str]:
 
 def areas_beside_enemy(index: Index, position: Position, side: Side) -> frozenset[str]:
     """Every area that borders a unit of this side's enemy."""
-    areas: set[str] = set()
-    for area in stacks_of(index, position, ENEMY[side]):
-        areas.update(index.borders[area])
-    return frozenset(areas)
+    return neighbours(index.borders, areas_held(index, position, ENEMY[side]))
 
 
 def has_room(index: Index, position: Position, side: Side, area: str) -> bool:
