@@ -75,6 +75,22 @@ class Stock(Data, frozen=True, kw_only=True):
         return number
 
 
+class WarAim(Data, frozen=True, kw_only=True):
+    """A plan of campaign that the computer may adopt. No rule reads it."""
+
+    id: Id
+    name: Name
+    """For hints: "the drive through the Fulda Gap"."""
+    take: tuple[Id, ...] = ()
+    """The areas that it sets out to take, in order."""
+    hold: tuple[Id, ...] = ()
+    """The areas that it sets out to keep. It is given up when most of them are lost."""
+    until: Turn = 30
+    """After this turn it is given up, unless at least half of the areas to take have been taken."""
+    share: Count = 1
+    """How often it is chosen, against the side's other aims. With 0, only when none of those works."""
+
+
 class Army(Data, frozen=True, kw_only=True):
     """All that one side starts with and is due to get."""
 
@@ -99,6 +115,7 @@ class Army(Data, frozen=True, kw_only=True):
     reinforcements: Annotated[tuple[Arrival, ...], Meta(max_length=10)] = ()
     names: Annotated[tuple[Name, ...], Meta(max_length=200)] = ()
     """Of its units, in the order of their numbers. Both sides see them, and a counter shows the last word."""
+    aims: Annotated[tuple[WarAim, ...], Meta(max_length=10)] = ()
 
 
 class Combat(Data, frozen=True, kw_only=True):

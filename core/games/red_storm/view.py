@@ -1,6 +1,7 @@
 """What one side may see, and states that would look the same to it."""
 
 from collections import Counter
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -27,6 +28,8 @@ _PUBLIC_FIELDS = (
 _INFANTRY_FACE = "I1"
 _ARMOUR_FACE = "A5"
 
+_CACHED_FACES = 64
+
 
 class View(Struct, frozen=True):
     """A state with the enemy's secrets left out."""
@@ -39,7 +42,7 @@ class View(Struct, frozen=True):
 def view_of(index: Index, state: Position, viewer: Side | None) -> View:
     """The view of a side or, with None, of a spectator."""
     public: dict[str, Any] = {name: getattr(state, name) for name in _PUBLIC_FIELDS}
-    known = {unit for unit, side in index.side.items() if side == viewer} | state.revealed
+    known = state.revealed | index.units_of[viewer] if viewer else state.revealed
     seen = State(
         **public,
         faces={unit: face for unit, face in state.faces.items() if unit in known},
@@ -68,13 +71,18 @@ def resample(index: Index, view: View, random: Random) -> State:
 
 def _random_faces(index: Index, seen: State, side: Side, random: Random) -> dict[str, str]:
     """For each hidden unit of a side, the face of any unit in that army that could survive its hits."""
-    army = [unit for unit in index.units.values() if unit.side == side]
     faces = {}
-    for unit in army:
-        if unit.id not in seen.faces:
-            hits = seen.hits.get(unit.id, 0)
-            faces[unit.id] = random.choice([other.face for other in army if units.hits_to_destroy(other.face) > hits])
+    for unit in index.units.values():
+        if unit.side == side and unit.id not in seen.faces:
+            faces[unit.id] = random.choice(faces_that_survive(index, side, seen.hits.get(unit.id, 0)))
     return faces
+
+
+@lru_cache(_CACHED_FACES)
+def faces_that_survive(index: Index, side: Side, hits: int) -> tuple[str, ...]:
+    """The face of each unit in a side's army that could survive some hits."""
+    faces = [unit.face for unit in index.units.values() if unit.side == side]
+    return tuple(face for face in faces if units.hits_to_destroy(face) > hits)
 
 
 def _random_stock(index: Index, seen: State, side: Side, random: Random) -> tuple[Asset, ...]:

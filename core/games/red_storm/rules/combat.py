@@ -12,7 +12,7 @@ from maproom.core.games.red_storm.rules import retreats, units
 from maproom.core.games.red_storm.rules.events import Fought
 from maproom.core.games.red_storm.rules.odds import Odds, Outcome
 from maproom.core.games.red_storm.rules.steps import D10, Decision, Play, routine
-from maproom.core.games.red_storm.scenario import ENEMY
+from maproom.core.games.red_storm.scenario import ENEMY, Asset
 from maproom.core.games.red_storm.state import Position
 
 # Added to an attack's rating. The modifiers for terrain are in the scenario.
@@ -48,11 +48,33 @@ AIDS = {
 """By the last word of a `commit` move."""
 
 
+class Attacker(NamedTuple):
+    """All about a unit that bears on its attacks."""
+
+    face: str
+    hits: int
+    asset: Asset | None
+    has_chemicals: bool
+    is_isolated: bool
+
+
+def as_attacker(index: Index, position: Position, unit: str, face: str) -> Attacker:
+    """A unit, given its face or a guess at it."""
+    has_chemicals = index.side[unit] in position.chemical
+    return Attacker(face, position.hits.get(unit, 0), position.assets.get(unit), has_chemicals, unit in position.isolated)
+
+
 def attack_odds(index: Index, position: Position, unit: str, target: str, aid: Aid = NO_AID) -> Odds:
     """The odds of a unit's attack on the front unit of an area. The position may be a view's."""
-    modifiers = tuple((label, amount) for label, amount in _modifiers(index, position, unit, target, aid) if amount)
+    attacker = as_attacker(index, position, unit, position.faces[unit])
     defence = _defence(index, position, units.front_unit(position, target))
-    return Odds(units.rating(position.faces[unit]), modifiers, defence, aid.dice)
+    return odds_between(index, attacker, units.area_of(position, unit), target, aid, defence)
+
+
+def odds_between(index: Index, attacker: Attacker, origin: str, target: str, aid: Aid, defence: int | None) -> Odds:
+    """The odds of an attack from one area on another, wherever the units now are."""
+    modifiers = [(label, amount) for label, amount in _modifiers(index, attacker, origin, target, aid) if amount]
+    return Odds(units.rating(attacker.face), tuple(modifiers), defence, aid.dice)
 
 
 def _defence(index: Index, position: Position, unit: str) -> int | None:
@@ -65,14 +87,14 @@ def _defence(index: Index, position: Position, unit: str) -> int | None:
     return defence
 
 
-def _modifiers(index: Index, position: Position, unit: str, target: str, aid: Aid) -> Iterator[tuple[str, int]]:
+def _modifiers(index: Index, attacker: Attacker, origin: str, target: str, aid: Aid) -> Iterator[tuple[str, int]]:
     """The label and amount of each modifier to an attack, including any that come to 0."""
     table = index.scenario.combat
-    asset = position.assets.get(unit)
-    is_armour = units.is_armour(position.faces[unit])
-    yield "Hits", -position.hits.get(unit, 0)
+    asset = attacker.asset
+    is_armour = units.is_armour(attacker.face)
+    yield "Hits", -attacker.hits
 
-    river = index.rivers.get((units.area_of(position, unit), target))
+    river = index.rivers.get((origin, target))
     if river:
         yield river.name, table.major_river if river.major else table.minor_river
     if target in index.cities and (is_armour or "cities" not in index.house_rules):
@@ -88,9 +110,9 @@ def _modifiers(index: Index, position: Position, unit: str, target: str, aid: Ai
     if asset == "engineer" and "engineers" not in index.house_rules:
         yield "Engineer", _ENGINEER_IN_ATTACK
 
-    if index.side[unit] in position.chemical:
+    if attacker.has_chemicals:
         yield "Chemicals", _CHEMICALS
-    if unit in position.isolated:
+    if attacker.is_isolated:
         yield "Isolated", table.isolated
     if aid.helicopter:
         yield "Helicopter", table.helicopter
@@ -243,7 +265,7 @@ class Breakthrough(Decision, id="breakthrough"):
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         origin, target = step.subject
         _, *rear = position.stacks[origin]
-        able = [unit for unit in rear if _may_break_through(index, position, unit, origin, target)]
+        able = [unit for unit in rear if may_break_through(index, position, unit, origin, target)]
         return [f"advance {unit} {target}" for unit in able]
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
@@ -252,7 +274,7 @@ class Breakthrough(Decision, id="breakthrough"):
         units.move(play, unit, target)
 
 
-def _may_break_through(index: Index, position: Position, unit: str, origin: str, target: str) -> bool:
+def may_break_through(index: Index, position: Position, unit: str, origin: str, target: str) -> bool:
     if unit in position.hurried or units.is_stopped_by_river(index, position, unit, origin, target):
         return False
     return units.is_armour(position.faces[unit]) or "breakthrough" in index.house_rules

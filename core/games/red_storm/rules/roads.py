@@ -78,7 +78,9 @@ class Roads:
         costs = self._engineers_costs if has_engineer else self._costs
         allowance, closed, stops = self._fast if fast else self._normal
         steps_to_end = self._index.distances[end]
-        paths = []
+        paths: list[Path] = []
+        if start in closed:
+            return paths
         queue: list[tuple[str, Path, int]] = [(start, (), allowance)]
         for here, path, points in queue:
             for area, cost in costs[here]:

@@ -65,14 +65,17 @@ class RouteFinder:
         may_hurry = fast and unit not in position.isolated and unit not in position.attacked
         return self._roads.reach(start, units.has_engineer(position, unit), may_hurry)
 
+    def paths(self, unit: str, start: str, end: str, *, fast: bool) -> list[Path]:
+        """Every path of one kind of movement to an area in reach."""
+        return self._roads.paths(start, end, has_engineer=units.has_engineer(self._position, unit), fast=fast)
+
     def needs_fast_movement(self, unit: str, start: str, end: str) -> bool:
         return end not in self.reach(unit, start, fast=False)
 
     def best_route(self, unit: str, start: str, end: str) -> Route:
         """The route that a move takes to an area in reach. It is fast only if it must be."""
         is_fast = self.needs_fast_movement(unit, start, end)
-        paths = self._roads.paths(start, end, has_engineer=units.has_engineer(self._position, unit), fast=is_fast)
-        return Route(max(paths, key=self._preference), is_fast)
+        return Route(max(self.paths(unit, start, end, fast=is_fast), key=self._preference), is_fast)
 
     def areas_taken(self, path: Path) -> list[str]:
         """The areas of a path that the enemy controls."""

@@ -27,12 +27,14 @@ def _name_faults(scenario: RedStormScenario) -> Iterator[Fault]:
     keys_of_areas = ["cities", "abroad"]
     for side in SIDES:
         keys_of_areas += [f"{side}.territory", f"{side}.entries", f"{side}.sources", f"{side}.forces.area"]
+        keys_of_areas += [f"{side}.aims.take", f"{side}.aims.hold"]
     yield from unknown_ids(scenario, "area", [area.id for area in scenario.map.areas], *keys_of_areas)
     yield from unknown_ids(scenario, "river", [river.name for river in scenario.map.rivers], "landing_river")
     yield from unknown_ids(scenario, "house rule", HOUSE_RULES, "options.id")
     yield from repeated_ids(scenario, "city", "cities")
     for side in SIDES:
         yield from repeated_ids(scenario, "entry area", f"{side}.entries")
+        yield from repeated_ids(scenario, "aim", f"{side}.aims.id")
 
 
 def _garrison_faults(scenario: RedStormScenario) -> Iterator[Fault]:

@@ -15,8 +15,8 @@ def fast_paths(front, unit, start):
     """Every path of a unit's fast movement, as the ids of its areas with spaces between."""
     finder = RouteFinder(front.index, front.now, front.index.side[unit])
     found = []
-    for paths in finder.paths(unit, start, fast=True).values():
-        found += [" ".join(path) for path in paths]
+    for end in finder.reach(unit, start):
+        found += [" ".join(path) for path in finder.paths(unit, start, end, fast=True)]
     return found
 
 

@@ -1,0 +1,126 @@
+"""Why a general makes a move, in words for hints. Each says only what the position shows."""
+
+from maproom.core.games.red_storm.ai.general.forces import force_of, hit_chance
+from maproom.core.games.red_storm.ai.general.ground import Command, Ground
+from maproom.core.games.red_storm.display.names import area_name, area_names
+from maproom.core.games.red_storm.index import Index
+from maproom.core.games.red_storm.rules import combat, retreats, units
+from maproom.core.games.red_storm.rules.routes import RouteFinder
+from maproom.core.games.red_storm.state import Position
+
+NEAR = 3
+"""An enemy this many areas away can be beside a unit after one move."""
+
+
+def one_hit_clears(index: Index, ground: Ground, target: str) -> bool:
+    """Whether one hit by a ground attack would empty an area, taking a hidden unit to be a typical one."""
+    if retreats.stands_fast(index, target):
+        return ground.hits_left_in(target) == 1
+    return len(ground.enemy_stacks[target]) == 1
+
+
+def for_march(index: Index, position: Position, command: Command, ground: Ground, unit: str, end: str) -> str:
+    start = units.area_of(position, unit)
+    if not ground.lost_cities.issubset(position.stacks):
+        routes = RouteFinder(index, position, command.side)
+        path = routes.best_route(unit, start, end).path if end in routes.reach(unit, start) else ()
+        cities = [area for area in path if area in ground.lost_cities]
+        if cities:
+            return f"takes {area_names(index, cities)}, left undefended"
+    if ground.distance_to_enemy(end) > 1 and end not in index.cities and ground.targets(start):
+        if not ground.cities_behind(end) or end in position.stacks:
+            return f"breaks contact with the enemy in {area_names(index, ground.targets(start))}"
+    return for_standing(index, position, command, ground, unit, end)
+
+
+def for_standing(index: Index, position: Position, command: Command, ground: Ground, unit: str, area: str) -> str:
+    """What a unit would do in an area that it is not yet in."""
+    name = area_name(index, area)
+    distance = ground.distance_to_enemy(area)
+    has_company = area in position.stacks
+    if area in index.cities and ground.chance_of_raid(area):
+        verb = "strengthens the garrison of" if has_company else "garrisons"
+        threat = "next to it" if distance == 1 else f"{distance} areas away"
+        return f"{verb} {name}, with the enemy {threat}" + _for_aim(command, area)
+    if area in ground.to_hold and distance <= NEAR:
+        return f"holds {name}" + _for_aim(command, area)
+    screened = ground.cities_behind(area) if distance <= NEAR and not has_company else []
+    is_defending = index.territory[area] == command.side and not ground.is_before_attacks
+    if screened and (is_defending or distance > 1):
+        return f"screens {area_names(index, screened)}"
+    if distance == 1:
+        force = force_of(index, position, unit)
+        target = max(ground.targets(area), key=lambda target: ground.attack_worth(force, area, target))
+        verb = "adds a second rank against" if has_company else "lines up an attack on"
+        return f"{verb} {area_name(index, target)}" + _for_aim(command, target)
+    return _for_approach(index, position, command, ground, unit, area)
+
+
+def _for_approach(index: Index, position: Position, command: Command, ground: Ground, unit: str, area: str) -> str:
+    start = units.area_of(position, unit)
+    if start and ground.objective:
+        steps = index.distances[ground.objective]
+        if steps.get(area, 0) < steps.get(start, 0):
+            return f"closes on {area_name(index, ground.objective)}" + _for_aim(command, ground.objective)
+    if not ground.enemy_stacks:
+        return "has no enemy left to fear"
+    verb = "comes up to" if ground.distance_to_enemy(area) < ground.distance_to_enemy(start) else "stands in reserve,"
+    return f"{verb} {ground.distance_to_enemy(area)} areas from the enemy"
+
+
+def for_relief(index: Index, position: Position, ground: Ground, unit: str, area: str) -> str:
+    front = force_of(index, position, units.front_unit(position, area))
+    if ground.front_worth(force_of(index, position, unit), area) > ground.front_worth(front, area):
+        return f"has the better attack from {area_name(index, area)}"
+    return "can take more hits than the unit in front"
+
+
+def for_staying(index: Index, area: str) -> str:
+    return f"{area_name(index, area)} is worth a hit to keep"
+
+
+def for_breakthrough(index: Index, position: Position, ground: Ground, unit: str, area: str) -> str:
+    taking = f"takes {area_name(index, area)}"
+    targets = ground.targets(area)
+    if targets and unit not in position.attacked:
+        return f"{taking}, and can attack {area_names(index, targets)} from there"
+    return taking
+
+
+def for_strike(index: Index, position: Position, command: Command, ground: Ground, target: str) -> str:
+    name = area_name(index, target)
+    if _is_known(position, target) and ground.hits_left_in(target) == 1:
+        return f"one hit would empty {name}" + _for_aim(command, target)
+    if target in index.cities:
+        return f"wears down the garrison of {name}" + _for_aim(command, target)
+    return f"weakens the defence of {name}" + _for_aim(command, target)
+
+
+def for_attack(index: Index, position: Position, command: Command, ground: Ground, unit: str, target: str) -> str:
+    name = area_name(index, target)
+    is_sure = _is_known(position, target) or not retreats.stands_fast(index, target)
+    if not (is_sure and one_hit_clears(index, ground, target)):
+        defenders = "garrison" if target in index.cities else "front unit"
+        return f"wears down the {defenders} of {name}" + _for_aim(command, target)
+    area = units.area_of(position, unit)
+    if any(combat.may_break_through(index, position, rear, area, target) for rear in position.stacks[area][1:]):
+        return f"a hit opens {name} to a breakthrough" + _for_aim(command, target)
+    return f"a hit empties {name}" + _for_aim(command, target)
+
+
+def for_aid(index: Index, position: Position, unit: str, target: str, aid: combat.Aid) -> str:
+    if aid == combat.NO_AID:
+        return "keeps the aid for an attack that gains more by it"
+    attacker = force_of(index, position, unit).attacker
+    area = units.area_of(position, unit)
+    alone = hit_chance(index, attacker, area, target)
+    return f"raises the chance of a hit from {alone:.0%} to {hit_chance(index, attacker, area, target, aid):.0%}"
+
+
+def _is_known(position: Position, area: str) -> bool:
+    return all(unit in position.faces for unit in position.stacks[area])
+
+
+def _for_aim(command: Command, area: str) -> str:
+    aim = command.aim
+    return f", for {aim.name}" if aim and area in aim.take + aim.hold else ""
