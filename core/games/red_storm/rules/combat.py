@@ -61,7 +61,9 @@ class Attacker(NamedTuple):
 def as_attacker(index: Index, position: Position, unit: str, face: str) -> Attacker:
     """A unit, given its face or a guess at it."""
     has_chemicals = index.side[unit] in position.chemical
-    return Attacker(face, position.hits.get(unit, 0), position.assets.get(unit), has_chemicals, unit in position.isolated)
+    return Attacker(
+        face, position.hits.get(unit, 0), position.assets.get(unit), has_chemicals, unit in position.isolated
+    )
 
 
 def attack_odds(index: Index, position: Position, unit: str, target: str, aid: Aid = NO_AID) -> Odds:

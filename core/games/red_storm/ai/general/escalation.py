@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from maproom.core.ai.strategy import Choice
 from maproom.core.engine.game import FINISH, Move, Side
-from maproom.core.games.red_storm.ai.general.ground import CITY, ONE_MOVE, Command, Ground, ground_for
+from maproom.core.games.red_storm.ai.general.ground import CITY, Command, Ground, ground_for
 from maproom.core.games.red_storm.display.names import area_name
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import chemicals, combat, nuclear, units
+from maproom.core.games.red_storm.rules import chemicals, nuclear, units
 from maproom.core.games.red_storm.scenario import ENEMY, NATO, PACT
 from maproom.core.games.red_storm.state import Position
 

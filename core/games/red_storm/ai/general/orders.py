@@ -29,9 +29,8 @@ def allot(position: Position, command: Command, random: Random) -> Choice:
 
 def give(index: Index, position: Position, command: Command, moves: Sequence[Move]) -> Choice:
     """The next order, by habit."""
-    return preparation(index, position, command, moves) or begin(
-        index, position, command, better_first_step(index, position, command)
-    )
+    choice = preparation(index, position, command, moves)
+    return choice or begin(index, position, command, better_first_step(index, position, command))
 
 
 def preparation(index: Index, position: Position, command: Command, moves: Sequence[Move]) -> Choice | None:
@@ -79,7 +78,9 @@ def better_first_step(index: Index, position: Position, command: Command) -> str
     held = units.areas_held(index, position, command.side)
     contact = units.areas_beside_enemy(index, position, command.side)
     contact -= units.areas_held(index, position, ENEMY[command.side])
-    in_reach = [area for area in contact if any(index.distances[area].get(start, ONE_MOVE + 1) <= ONE_MOVE for start in held)]
+    in_reach = [
+        area for area in contact if any(index.distances[area].get(start, ONE_MOVE + 1) <= ONE_MOVE for start in held)
+    ]
     units_on_map = sum(len(position.stacks[area]) for area in held)
     possible = min(len(in_reach), units_on_map)
     return "attack" if len(held & contact) >= command.doctrine.first_attack * possible else "movement"

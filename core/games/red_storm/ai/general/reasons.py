@@ -27,9 +27,10 @@ def for_march(index: Index, position: Position, command: Command, ground: Ground
         cities = [area for area in path if area in ground.lost_cities]
         if cities:
             return f"takes {area_names(index, cities)}, left undefended"
-    if ground.distance_to_enemy(end) > 1 and end not in index.cities and ground.targets(start):
-        if not ground.cities_behind(end) or end in position.stacks:
-            return f"breaks contact with the enemy in {area_names(index, ground.targets(start))}"
+    is_leaving = ground.targets(start) and not ground.targets(end)
+    is_guarding = end in index.cities or (ground.cities_behind(end) and end not in position.stacks)
+    if is_leaving and not is_guarding:
+        return f"breaks contact with the enemy in {area_names(index, ground.targets(start))}"
     return for_standing(index, position, command, ground, unit, end)
 
 
