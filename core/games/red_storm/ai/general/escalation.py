@@ -75,7 +75,9 @@ def launch(index: Index, position: Position, command: Command, moves: Sequence[M
     launches = [move.split()[1:] for move in moves if move != FINISH]
     if not launches:
         return Choice(FINISH)
-    worth, area, warhead = max((_launch_worth(index, position, command, ground, *words), *words) for words in launches)
+    worth, area, warhead = max(
+        (_launch_worth(index, position, command, ground, area, warhead), area, warhead) for area, warhead in launches
+    )
     free_launches = min(nuclear.total_points(position, side) // 2, nuclear.points_left(position, side)) - 1
     cost = nuclear.next_launch_cost(position, side) / (1 + free_launches)
     if worth <= cost:
