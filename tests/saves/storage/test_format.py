@@ -34,6 +34,12 @@ def test_a_stored_file_of_each_format_version_opens_whole(version):
     assert "attack XIX F3" in match.undo().moves
 
 
+def test_a_save_keeps_the_lot_of_a_match_whose_seed_has_changed(path):
+    assert "lot" not in json.loads(GOOD)
+    path.write_bytes(saves.encode(MATCH.reseeded(99), revision=1))
+    assert SaveFile(path).read().lot == MATCH.lot
+
+
 def test_a_save_plays_by_its_own_scenario(path):
     path.write_bytes(GOOD.replace(b'"vp": 100', b'"vp": 110'))
     assert SaveFile(path).read().view(None).score["allied"] == 350

@@ -148,10 +148,12 @@ def test_a_solo_game_has_the_computer_and_hints_and_new_dice_for_each_move(serve
     ann = server.connect("ann")
     ann.send("g")
     ann.wait_for("Briefing")
-    seed = server.latest_game_file().read().match.seed
+    first = server.latest_game_file().read().match
     ann.send("\rh\r")
     ann.wait_for("5 battles")
-    assert server.latest_game_file().read().match.seed != seed and str(seed).encode() not in ann.output
+    later = server.latest_game_file().read().match
+    assert later.seed != first.seed and str(first.seed).encode() not in ann.output
+    assert later.lot == first.lot
 
 
 @pytest.fixture
