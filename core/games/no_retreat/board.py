@@ -1,7 +1,7 @@
 """The map, with its sets of hexes as bits, and what it costs to cross."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from itertools import chain, compress, islice, permutations
@@ -44,6 +44,17 @@ class MovementCosts:
     hexsides: list[Hexsides]
 
 
+class _Neighbours(dict[str, tuple[str, ...]]):
+    """Each hex's neighbours in play, clockwise from the east. They are found when they are first looked up."""
+
+    def __init__(self, in_play: Container[str]) -> None:
+        self._in_play = in_play
+
+    def __missing__(self, place: str) -> tuple[str, ...]:
+        self[place] = tuple(neighbour for neighbour in around(place) if neighbour in self._in_play)
+        return self[place]
+
+
 class Board:
     """The hexes that are in play. A single one is known by its four digits, and a set of them is a `Hexes`."""
 
@@ -54,19 +65,24 @@ class Board:
 
         # Geometry
         self._width = max(place_of(place)[0] for place in cells) + 1
-        self.bit: dict[str, Hexes] = {}
-        self._not_first_column: Hexes = 0
-        self._not_last_column: Hexes = 0
-        self._odd_rows: Hexes = 0
-        for place in in_play:
-            self._add_hex(place)
-        self.everywhere = self.mask(in_play)
-        self._even_rows = ((1 << self.everywhere.bit_length()) - 1) & ~self._odd_rows
-        self._hex_of_digit = [""] * self.everywhere.bit_length()
-        for place, bit in self.bit.items():
-            self._hex_of_digit[bit.bit_length() - 1] = place
+        self._height = max(place_of(place)[1] for place in cells) + 1
         self._longest_step = self._width + 1  # in bits
         self._cells = cells
+        self._hex_of_digit = [""] * (self._width * self._height)
+        self.bit: dict[str, Hexes] = {}
+        for place in in_play:
+            digit = self._digit(place)
+            self._hex_of_digit[digit] = place
+            self.bit[place] = 1 << digit
+        self.everywhere = self.mask(in_play)
+        self.neighbours = _Neighbours(self.bit)
+
+        # These include the gaps and the sea.
+        whole_row = (1 << self._width) - 1
+        self._not_first_column = self._in_rows(whole_row - 1, range(self._height))
+        self._not_last_column = self._in_rows(whole_row >> 1, range(self._height))
+        self._odd_rows = self._in_rows(whole_row, range(1, self._height, 2))
+        self._even_rows = self._in_rows(whole_row, range(0, self._height, 2))
 
         # Cities
         self.cities = [city for city in hex_map.cities if all(place in self.bit for place in city.hexes)]
@@ -96,11 +112,7 @@ class Board:
         self.reach = lru_cache(_REACHES_KEPT)(self._reach)
         self.movement_costs = lru_cache(None)(self._movement_costs)
 
-    # These take most of a board's time, and checking a scenario needs none of them.
-
-    @cached_property
-    def neighbours(self) -> dict[str, tuple[str, ...]]:
-        return {place: self._neighbours(place) for place in self.bit}
+    # Checking a scenario needs neither of these.
 
     @cached_property
     def adjacent(self) -> dict[str, Hexes]:
@@ -108,7 +120,7 @@ class Board:
 
     @cached_property
     def coast(self) -> Hexes:
-        return self.mask(place for place in self.bit if SEA in map(self._cells.get, around(place)))
+        return self.beside(sum(1 << self._digit(place) for place, cell in self._cells.items() if cell == SEA))
 
     def mask(self, places: Iterable[str]) -> Hexes:
         """The set of these hexes, leaving out any that is not in play."""
@@ -170,20 +182,13 @@ class Board:
             return self.terrain_chart["clear"]
         return terrain
 
-    def _add_hex(self, place: str) -> None:
+    def _digit(self, place: str) -> int:
+        """Which binary digit of a set stands for a hex."""
         column, row = place_of(place)
-        bit = 1 << (row * self._width + column)
-        self.bit[place] = bit
-        if column > 0:
-            self._not_first_column |= bit
-        if column < self._width - 1:
-            self._not_last_column |= bit
-        if row % 2:
-            # With the gaps and the sea, since it is also tested against hexes that are out of play.
-            self._odd_rows |= ((1 << self._width) - 1) << (row * self._width)
+        return row * self._width + column
 
-    def _neighbours(self, place: str) -> tuple[str, ...]:
-        return tuple(neighbour for neighbour in around(place) if neighbour in self.bit)
+    def _in_rows(self, columns: int, rows: range) -> Hexes:
+        return sum(columns << (row * self._width) for row in rows)
 
     def _terrain(self, place: str, letter: str) -> Terrain:
         if place in self.city_at:
@@ -205,7 +210,8 @@ class Board:
     def _crossings(self, mobile: bool, forest_is_clear: bool) -> dict[str, list[Crossing]]:
         """The ways out of each hex, for a unit that is mobile or not."""
         crossings = {}
-        for origin, neighbours in self.neighbours.items():
+        for origin in self.bit:
+            neighbours = self.neighbours[origin]
             crossings[origin] = [
                 (place, self.bit[place], self._cost(origin, place, mobile, forest_is_clear)) for place in neighbours
             ]
@@ -213,17 +219,27 @@ class Board:
 
     def _movement_costs(self, mobile: bool, forest_is_clear: bool) -> MovementCosts:
         by_cost: dict[int, Hexes] = defaultdict(int)
-        for place, bit in self.bit.items():
-            by_cost[self._hex_cost(place, mobile, forest_is_clear)] |= bit
+        for example, hexes in self._hexes_by_terrain:
+            by_cost[self._hex_cost(example, mobile, forest_is_clear)] |= hexes
         return MovementCosts(sorted(by_cost.items()), self._hexsides_by_cost(mobile))
 
+    @cached_property
+    def _hexes_by_terrain(self) -> list[tuple[str, Hexes]]:
+        """For each terrain, one of its hexes and all of them."""
+        by_terrain = defaultdict(list)
+        for place, terrain in self.terrain.items():
+            by_terrain[terrain.id].append(place)
+        return [(places[0], self.mask(places)) for places in by_terrain.values()]
+
     def _hexsides_by_cost(self, mobile: bool) -> list[Hexsides]:
-        free = dict(self._origins_by_shift)
+        free = self._origins_by_shift()
         by_cost: dict[int, dict[int, Hexes]] = {0: free}
         for hexside in self.fortified.union(self.rivers):
             cost = self._hexside_cost(hexside, mobile)
+            if not cost:
+                continue
             for origin, place in permutations(hexside, 2):
-                if cost and place in self.neighbours.get(origin, ()):
+                if self.adjacent.get(origin, 0) & self.bit.get(place, 0):
                     shift = self._shift(origin, place)
                     free[shift] &= ~self.bit[origin]
                     by_cost.setdefault(cost, defaultdict(int))[shift] |= self.bit[origin]
@@ -232,13 +248,16 @@ class Board:
             for cost, by_shift in by_cost.items()
         ]
 
-    @cached_property
     def _origins_by_shift(self) -> dict[int, Hexes]:
-        """For each direction, the hexes that have a neighbour that way."""
+        """For each direction, the hexes from which it leads to another."""
+        steps = [(1, self._not_last_column), (-1, self._not_first_column)]
+        for other_row in (self._width, -self._width):
+            steps.append((other_row, self.everywhere))
+            steps.append((other_row + 1, self._not_last_column & self._odd_rows))
+            steps.append((other_row - 1, self._not_first_column & self._even_rows))
         origins: dict[int, Hexes] = defaultdict(int)
-        for origin, neighbours in self.neighbours.items():
-            for place in neighbours:
-                origins[self._shift(origin, place)] |= self.bit[origin]
+        for step, hexes in steps:
+            origins[self._longest_step + step] |= hexes
         return origins
 
     def _shift(self, origin: str, place: str) -> int:

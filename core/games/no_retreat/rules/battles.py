@@ -1,6 +1,6 @@
 """What a battle on the map comes to: who can take part, the tables that it may use, and its odds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -26,6 +26,10 @@ def current(position: Position) -> Battle:
 def attackers(index: Index, position: Position, side: Side, place: str) -> tuple[str, ...]:
     """A side's units beside a hex that are still free to attack it."""
     beside = forces.forces_of(index, position, side).fighters_beside(place)
+    return _free_among(index, position, beside, place)
+
+
+def _free_among(index: Index, position: Position, beside: tuple[str, ...], place: str) -> tuple[str, ...]:
     free = [unit for unit in beside if unit not in position.acted and unit not in position.no_actions]
     if position.targets.get(place) == "brown":
         return tuple(unit for unit in free if not units.is_main(index, unit))
@@ -34,10 +38,20 @@ def attackers(index: Index, position: Position, side: Side, place: str) -> tuple
 
 def lone_attackers(index: Index, position: Position, side: Side, place: str) -> list[str]:
     """Those of `attackers` that would have a table to attack on by themselves."""
-    free = attackers(index, position, side, place)
-    if is_open_to_any_unit(position, (place,)):
-        return list(free)
-    return [unit for unit in free if tables_for(index, position, Battle(side, (place,), (unit,)))]
+    return lone_attackers_by_hex(index, position, side, [place]).get(place, [])
+
+
+def lone_attackers_by_hex(index: Index, position: Position, side: Side, places: Iterable[str]) -> dict[str, list[str]]:
+    """The `lone_attackers` of each of these hexes that has any."""
+    own = forces.forces_of(index, position, side)
+    by_hex = {}
+    for place in places:
+        free = _free_among(index, position, own.fighters_beside(place), place)
+        if not is_open_to_any_unit(position, (place,)):
+            free = tuple(unit for unit in free if tables_for(index, position, Battle(side, (place,), (unit,))))
+        if free:
+            by_hex[place] = list(free)
+    return by_hex
 
 
 def is_open_to_any_unit(position: Position, hexes: tuple[str, ...]) -> bool:

@@ -1,12 +1,14 @@
 """When a card can be played, and playing it. What it then does is in card_effects.py."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.components import CardHalf
 from maproom.core.games.no_retreat.index import ARMOUR, Index
 from maproom.core.games.no_retreat.rules import alternate_events, battles, evacuation, hands, mobility, units, victory
+from maproom.core.games.no_retreat.rules.forces import forces_of
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position
@@ -16,6 +18,7 @@ STOP_EFFECTS = ("stop", "stop-mobile", "stop-rear")
 """Those that give No Actions to enemy hexes of the player's choice."""
 PASSES_TO_END_STRATEGY = 2
 
+_WINDOWS_KEPT = 64
 _DEFENDERS_EFFECTS = ("defend", "double")
 _STRATEGIC_EFFECTS = (
     *STOP_EFFECTS,
@@ -53,15 +56,27 @@ def _is_alternate(index: Index, card: str) -> bool:
 
 def plays(index: Index, position: Position, step: Step) -> list[Move]:
     """The moves that play a card at this step."""
-    return [f"play {card}" for card in position.hands[step.side] if _can_play(index, position, step, card)]
+    hand = position.hands[step.side]
+    if not hand:
+        return []
+    timely = _cards_for(index, step.side, step.name)
+    return [f"play {card}" for card in hand if card in timely and _can_play(index, position, step, card)]
+
+
+@lru_cache(_WINDOWS_KEPT)
+def _cards_for(index: Index, side: Side, step_name: str) -> frozenset[str]:
+    """The cards that a side could ever choose to play at a step."""
+    cards = set()
+    for card, half in index.halves[side].items():
+        if half.effect not in _EFFECTS_BY_STEP[step_name] or half.must_play or not is_event(index, card):
+            continue
+        if step_name != "alternate-events" or _is_alternate(index, card):
+            cards.add(card)
+    return frozenset(cards)
 
 
 def _can_play(index: Index, position: Position, step: Step, card: str) -> bool:
     half = index.halves[step.side][card]
-    if half.effect not in _EFFECTS_BY_STEP[step.name] or half.must_play or not is_event(index, card):
-        return False
-    if step.name == "alternate-events" and not _is_alternate(index, card):
-        return False
     if len(position.markers[step.side]) < half.cost:
         return False
     if half.air and position.bad_weather:
@@ -129,10 +144,10 @@ def restorable_units(index: Index, position: Position, side: Side, nations: Sequ
 
 def stoppable_hexes(index: Index, position: Position, side: Side, effect: str) -> list[str]:
     """The enemy hexes to which one of STOP_EFFECTS lets a side give No Actions, sorted."""
-    enemies = units.at_war(index, position, ENEMY[side])
-    enemies = [unit for unit in enemies if unit not in position.no_actions and unit not in index.forts]
+    enemy = forces_of(index, position, ENEMY[side])
+    enemies = set(enemy.at_war) - position.no_actions - index.forts
     if effect == "stop-mobile":
-        enemies = [unit for unit in enemies if unit in index.mobile]
+        enemies &= index.mobile
     hexes = units.hexes_of(index, position, enemies)
     if effect == "stop-rear":
         hexes &= ~units.zoc(index, position, side)

@@ -49,6 +49,10 @@ def _can_be_made_legal(index: Index, position: Position, battle: Battle) -> bool
     return False
 
 
+def _is_beside_any(index: Index, position: Position, attackers: tuple[str, ...], place: str) -> bool:
+    return not set(index.board.neighbours[place]).isdisjoint(map(position.at.get, attackers))
+
+
 def _attackable_hexes(index: Index, position: Position, side: Side) -> Iterator[str]:
     for place in _marked_hexes(index, position, side):
         if _can_be_made_legal(index, position, battles.full_attack(index, position, side, place)):
@@ -93,20 +97,27 @@ class Battles(Decision, id="battles"):
 class Assemble(Decision, id="assemble"):
     """The attacker may leave units out and take more hexes in. Choosing the table commits the units that are left."""
 
+    def waits(self, index: Index, position: Position, step: Step) -> bool:
+        return step.count >= self.least and any(self._moves(index, position, step))
+
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
+        return list(self._moves(index, position, step))
+
+    def _moves(self, index: Index, position: Position, step: Step) -> Iterator[Move]:
         battle = battles.current(position)
-        moves = []
         if not unanswerable_counterblows(index, position, battle):
-            moves += [f"assault {table}" for table in battles.tables_for(index, position, battle)]
+            for table in battles.tables_for(index, position, battle):
+                yield f"assault {table}"
         for unit in battle.units:
             if _can_be_made_legal(index, position, battles.without_unit(battle, unit)):
-                moves.append(f"drop {unit}")
-        if battle.kind == "attack":
-            others = [place for place in _marked_hexes(index, position, step.side) if place not in battle.hexes]
-            for place in others:
-                if _can_be_made_legal(index, position, battles.with_hex(index, position, battle, place)):
-                    moves.append(f"include {place}")
-        return moves
+                yield f"drop {unit}"
+        if battle.kind != "attack":
+            return
+        for place in _marked_hexes(index, position, step.side):
+            if place in battle.hexes or not _is_beside_any(index, position, battle.units, place):
+                continue
+            if _can_be_made_legal(index, position, battles.with_hex(index, position, battle, place)):
+                yield f"include {place}"
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         position = play.position

@@ -7,6 +7,7 @@ from maproom.core.engine.game import Move
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import boxes, stance, units
+from maproom.core.games.no_retreat.rules.forces import forces_of
 from maproom.core.games.no_retreat.rules.steps import ChooseSeveral, Play, Roll
 from maproom.core.games.no_retreat.scenario import ALLIED
 from maproom.core.games.no_retreat.state import Position
@@ -33,7 +34,7 @@ def is_allowed(index: Index, position: Position, unit: str) -> bool:
 def evacuees(index: Index, position: Position) -> list[str]:
     """The units that may evacuate from where they are."""
     exits = exit_hexes(index)
-    on_exits = [unit for unit in units.at_war(index, position, ALLIED) if index.board.bit[position.at[unit]] & exits]
+    on_exits = [unit for unit in forces_of(index, position, ALLIED).at_war if index.board.bit[position.at[unit]] & exits]
     return [unit for unit in on_exits if is_allowed(index, position, unit)]
 
 

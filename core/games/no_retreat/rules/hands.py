@@ -1,7 +1,8 @@
 """Cards and Initiative Markers as things to hold: drawing them, paying with them and giving them up."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
@@ -12,6 +13,8 @@ from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
 from maproom.core.games.no_retreat.scenario import ALLIED
 from maproom.core.games.no_retreat.state import Position
 
+_CUPS_KEPT = 256
+
 
 def deck(index: Index, position: Position) -> list[str]:
     """The cards left to draw. They have no order to keep secret: each draw is made at random from them."""
@@ -21,8 +24,17 @@ def deck(index: Index, position: Position) -> list[str]:
 
 def cup(index: Index, position: Position, side: Side, *, staff: bool = False) -> Counter[str]:
     """The markers that a side has left to draw: all of them, or only its staff's."""
-    out_of_cup = Counter(position.markers[side])
-    out_of_cup["surrender"] += surrender_markers_on_map(index, position, side)
+    return Counter(_markers_left(index, position, side, staff))
+
+
+def _markers_left(index: Index, position: Position, side: Side, staff: bool) -> Mapping[str, int]:
+    return _cup_without(index, side, staff, position.markers[side], surrender_markers_on_map(index, position, side))
+
+
+@lru_cache(_CUPS_KEPT)
+def _cup_without(index: Index, side: Side, staff: bool, held: tuple[str, ...], on_map: int) -> Mapping[str, int]:
+    out_of_cup = Counter(held)
+    out_of_cup["surrender"] += on_map
     full_cup = index.staff_cup[side] if staff else index.cup[side]
     return full_cup - out_of_cup
 
@@ -109,6 +121,9 @@ class DrawCard(Decision, id="draw"):
     by_chance = True
     unseen = True
 
+    def waits(self, index: Index, position: Position, step: Step) -> bool:
+        return step.count >= self.least and bool(deck(index, position))
+
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         drawable = deck(index, position)
         if position.phase == "Setup":
@@ -131,10 +146,10 @@ class DrawMarker(Decision, id="pull"):
     unseen = True
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
-        return [f"pull {kind}" for kind in cup(index, position, step.side, staff=bool(step.subject))]
+        return [f"pull {kind}" for kind in _markers_left(index, position, step.side, bool(step.subject))]
 
     def weights(self, index: Index, position: Position, step: Step) -> Sequence[int]:
-        return list(cup(index, position, step.side, staff=bool(step.subject)).values())
+        return list(_markers_left(index, position, step.side, bool(step.subject)).values())
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (kind,) = nouns

@@ -68,10 +68,10 @@ class Mobility:
         """The units that may still move in this phase. Neutrals may; Soviets who have yet to invade may not."""
         index = self._index
         position = self._position
-        waiting = index.units_of(nations_at_peace(index, position) - position.neutrals)
-        at = position.at
-        barred = position.acted | waiting
-        return [unit for unit in index.able_to_move[self._side] if unit not in barred and unit in at]
+        barred = position.acted
+        if index.soviets:
+            barred |= index.units_of(nations_at_peace(index, position) - position.neutrals)
+        return [unit for unit in index.able_to_move[self._side] if unit not in barred and unit in position.at]
 
     def obstacles(self, unit: str) -> Obstacles:
         """The hexes that are barred to a unit, wherever it starts."""
@@ -110,7 +110,8 @@ class Mobility:
         if not self._index.special.stacking_after_movement:
             return self._own.full_hexes
         at = self._position.at
-        staying = (at.keys() & self._index.army[self._side]).difference(movers)
+        leaving = set(movers)
+        staying = [unit for unit in self._index.army[self._side] if unit not in leaving and unit in at]
         return stacking.full_hexes(self._index, stacking.stacks_of(at, staying))
 
     def moves(self) -> list[Move]:
@@ -228,30 +229,28 @@ def _search(
 ) -> Hexes:
     """The hexes that a unit can enter with its MP: Dijkstra's algorithm, taking all those of one cost at once."""
     entry_costs = _entry_costs(costs, enemy.zoc | enemy.weak_zoc)
-    beyond_zoc = board.everywhere ^ enemy.zoc  # a full zone of control ends the move
-    not_closed = board.everywhere & ~closed & ~start
+    least_cost = entry_costs[0][0]
+    not_closed = board.everywhere & ~(closed | start)
     unreached = not_closed
     entered = [0] * (points + 1)  # by the MP that it takes
-    origins = start
-    allowed = first_hexes
-    spent = 0
-    while spent <= points:
+
+    def step_from(origins: Hexes, spent: int, allowed: Hexes) -> None:
         for hexsides in costs.hexsides:
-            if origins & hexsides.origins:
+            at_hexside = spent + hexsides.mp
+            if at_hexside + least_cost <= points and origins & hexsides.origins:
                 stepped_to = board.across(origins, hexsides) & allowed
                 for cost, hexes in entry_costs:
-                    total = spent + hexsides.mp + cost
-                    if total > points:
+                    if at_hexside + cost > points:
                         break
-                    entered[total] |= stepped_to & hexes
-        if not entered[spent] & unreached:  # there are more only where an edited chart makes a hex free
-            spent += 1
-            if spent > points:
-                break
+                    entered[at_hexside + cost] |= stepped_to & hexes
+
+    step_from(start, 0, first_hexes)
+    for spent in range(points + 1):
         cheapest = entered[spent] & unreached
-        unreached ^= cheapest
-        origins = cheapest & beyond_zoc
-        allowed = unreached
+        while cheapest:  # more than once only if an edited chart makes some hexes free
+            unreached ^= cheapest
+            step_from(cheapest & ~enemy.zoc, spent, unreached)  # a full zone of control ends the move
+            cheapest = entered[spent] & unreached
     return not_closed ^ unreached
 
 

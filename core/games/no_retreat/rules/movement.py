@@ -87,8 +87,9 @@ class Unstack(Decision, id="unstack"):
 @routine("share-no-actions")
 def share_no_actions(play: Play, step: Step) -> None:
     """No Actions spreads through the stacks that it spared while they were overstacked."""
-    for place in units.stacks(play.position, units.on_map(play.index, play.position, step.side)):
-        units.share_no_actions(play.index, play.position, place)
+    position = play.position
+    for place in {position.at[unit] for unit in position.no_actions if play.index.side_of[unit] == step.side}:
+        units.share_no_actions(play.index, position, place)
 
 
 class Aufrollen(Decision, id="aufrollen"):

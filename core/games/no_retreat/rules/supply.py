@@ -80,10 +80,12 @@ def find_shortages(index: Index, position: Position) -> Shortages:
     for unit, place in position.at.items():
         hexes = supplied[index.units[unit].nation]
         bit = index.board.bit[place]
-        if not bit & hexes.any:
-            unsupplied.add(unit)
-        elif not bit & hexes.full:
+        if bit & hexes.full:
+            continue
+        if bit & hexes.any:
             limited.add(unit)
+        else:
+            unsupplied.add(unit)
     return Shortages(frozenset(unsupplied), frozenset(limited))
 
 

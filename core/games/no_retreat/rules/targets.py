@@ -7,6 +7,7 @@ from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import battles, cards, hands, units
+from maproom.core.games.no_retreat.rules.forces import forces_of
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position, Target
@@ -100,12 +101,11 @@ class Targets(Decision, id="targets"):
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         side = step.side
         places = _unmarked_on_front(index, position, side, units.enemy_hexes(index, position, side))
-        attackers = {place: battles.lone_attackers(index, position, side, place) for place in places}
-        places = [place for place in places if attackers[place]]
+        attackers = battles.lone_attackers_by_hex(index, position, side, places)
         stock = _stock(index, position, side)
-        moves = [f"target {place}" for place in places if _marker_from(index, stock, attackers[place])]
+        moves = [f"target {place}" for place in attackers if _marker_from(index, stock, attackers[place])]
         if "shock" in position.markers[side]:
-            moves += [f"shock {place}" for place in places]
+            moves += [f"shock {place}" for place in attackers]
         return moves + cards.plays(index, position, step)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
@@ -128,14 +128,15 @@ class Counterblows(Decision, id="counterblows"):
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         side = step.side
         enemy = ENEMY[side]
-        stacks = units.stacks(position, units.at_war(index, position, side))
-        places = [
-            place
-            for place in _unmarked_on_front(index, position, enemy, sorted(stacks))
-            if position.no_actions.isdisjoint(stacks[place]) and battles.lone_attackers(index, position, enemy, place)
-        ]
+        may_pay = markers_left(index, position, side) > 0 and hands.can_discard(index, position, side, _COUNTERBLOW_COST)
+        if not may_pay and "shock" not in position.markers[side]:
+            return []
+        stacks = units.stacks(position, forces_of(index, position, side).at_war)
+        on_front = _unmarked_on_front(index, position, enemy, sorted(stacks))
+        active = [place for place in on_front if position.no_actions.isdisjoint(stacks[place])]
+        places = battles.lone_attackers_by_hex(index, position, enemy, active)
         moves = []
-        if markers_left(index, position, side) > 0 and hands.can_discard(index, position, side, _COUNTERBLOW_COST):
+        if may_pay:
             moves += [f"counterblow {place}" for place in places]
         if "shock" in position.markers[side]:
             moves += [f"shock {place}" for place in places]
