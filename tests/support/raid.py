@@ -100,8 +100,8 @@ def raid_at(place):
 class RaidStrategy(Strategy):
     """Its likeliest plan, the wall, is its worst."""
 
-    efforts = {"colonel": Effort(1, 1), "marshal": Effort(3, 120)}  # noqa: RUF012
-    weights = {"red": {"ahead": 1.5}}  # noqa: RUF012
+    efforts = {"colonel": Effort(1, 1), "marshal": Effort(3, 120)}
+    weights = {"red": {"ahead": 1.5}}
 
     def features(self, state):
         return {"ahead": state.successes - state.raids * NEEDED / RAIDS}

@@ -67,11 +67,13 @@ def _target_value(index: Index, position: Position, after: Forecast) -> float:
     """A weighted mean of the attack's value with every unit, and with those that are beside no other Target."""
     battle = after.battle
     shared: set[str] = set()
-    for place in position.targets:
-        shared.update(battles.attackers(index, position, battle.side, place))
+    for attackers in battles.attackers_by_hex(index, position, battle.side, position.targets).values():
+        shared.update(attackers)
     unshared = replace(battle, units=tuple(unit for unit in battle.units if unit not in shared))
     full_value = battle_value(index, after.position, battle)
-    unshared_value = _value_if_fought(index, after.position, unshared)
+    unshared_value = full_value
+    if unshared.units != battle.units:
+        unshared_value = _value_if_fought(index, after.position, unshared)
     return (full_value + _UNSHARED_WEIGHT * unshared_value) / (1 + _UNSHARED_WEIGHT)
 
 

@@ -57,8 +57,9 @@ _FURTHEST_USEFUL_EXIT = 5
 
 
 @lru_cache(_RINGS_KEPT)
-def _rings(board: Board, sources: Hexes, avoiding: Hexes) -> tuple[Hexes, ...]:
-    return tuple(board.rings(sources, (board.everywhere & ~avoiding) | sources))
+def _measured(board: Board, sources: Hexes, avoiding: Hexes) -> tuple[list[Hexes], dict[str, int]]:
+    """The rings round some sources, and a table in which to keep each distance that is read from them."""
+    return list(board.rings(sources, (board.everywhere & ~avoiding) | sources)), {}
 
 
 class Distances:
@@ -66,12 +67,15 @@ class Distances:
 
     def __init__(self, board: Board, sources: Hexes, avoiding: Hexes = 0) -> None:
         self._bit = board.bit
-        self._rings = _rings(board, sources, avoiding)
+        self._rings, self._found = _measured(board, sources, avoiding)
 
     def of(self, place: str, unreachable: int = _UNREACHABLE) -> int:
+        if place in self._found:
+            return self._found[place]
         bit = self._bit[place]
         for distance, ring in enumerate(self._rings):
             if ring & bit:
+                self._found[place] = distance
                 return distance
         return unreachable
 

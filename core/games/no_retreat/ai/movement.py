@@ -1,7 +1,9 @@
 """The cadet's Movement Phase: first empty cities, then the units that its best attacks need, then the rest."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import islice
+from operator import or_
 
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.games.no_retreat.ai.attack_plans import Orders, plan_attacks
@@ -56,9 +58,10 @@ def _free_evacuation(moves: Sequence[Move]) -> Move | None:
 
 def _city_capture(index: Index, position: Position, destinations: dict[str, Hexes]) -> Move | None:
     """Germany's move into an empty city, by the weakest unit that can. It beats most battles, and needs no die."""
+    in_reach = reduce(or_, destinations.values(), 0)
     for place in sorted(place for place, holder in position.cities.items() if holder != GERMAN):
-        able = [unit for unit, hexes in destinations.items() if hexes & index.board.bit[place]]
-        if able:
+        if index.board.bit[place] & in_reach:
+            able = [unit for unit, hexes in destinations.items() if hexes & index.board.bit[place]]
             weakest = min(able, key=lambda unit: (index.units[unit].sp, unit))
             return f"move {weakest} {place}"
     return None

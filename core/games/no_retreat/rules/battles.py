@@ -25,11 +25,17 @@ def current(position: Position) -> Battle:
 
 def attackers(index: Index, position: Position, side: Side, place: str) -> tuple[str, ...]:
     """A side's units beside a hex that are still free to attack it."""
-    beside = forces.forces_of(index, position, side).fighters_beside(place)
-    return _free_among(index, position, beside, place)
+    return _free_attackers(index, position, forces.forces_of(index, position, side), place)
 
 
-def _free_among(index: Index, position: Position, beside: tuple[str, ...], place: str) -> tuple[str, ...]:
+def attackers_by_hex(index: Index, position: Position, side: Side, places: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    """The `attackers` of each of these hexes."""
+    own = forces.forces_of(index, position, side)
+    return {place: _free_attackers(index, position, own, place) for place in places}
+
+
+def _free_attackers(index: Index, position: Position, own: forces.Forces, place: str) -> tuple[str, ...]:
+    beside = own.fighters_beside(place)
     free = [unit for unit in beside if unit not in position.acted and unit not in position.no_actions]
     if position.targets.get(place) == "brown":
         return tuple(unit for unit in free if not units.is_main(index, unit))
@@ -43,14 +49,13 @@ def lone_attackers(index: Index, position: Position, side: Side, place: str) -> 
 
 def lone_attackers_by_hex(index: Index, position: Position, side: Side, places: Iterable[str]) -> dict[str, list[str]]:
     """The `lone_attackers` of each of these hexes that has any."""
-    own = forces.forces_of(index, position, side)
     by_hex = {}
-    for place in places:
-        free = _free_among(index, position, own.fighters_beside(place), place)
+    for place, all_free in attackers_by_hex(index, position, side, places).items():
+        free = list(all_free)
         if not is_open_to_any_unit(position, (place,)):
-            free = tuple(unit for unit in free if tables_for(index, position, Battle(side, (place,), (unit,))))
+            free = [unit for unit in free if tables_for(index, position, Battle(side, (place,), (unit,)))]
         if free:
-            by_hex[place] = list(free)
+            by_hex[place] = free
     return by_hex
 
 

@@ -34,7 +34,9 @@ def is_allowed(index: Index, position: Position, unit: str) -> bool:
 def evacuees(index: Index, position: Position) -> list[str]:
     """The units that may evacuate from where they are."""
     exits = exit_hexes(index)
-    on_exits = [unit for unit in forces_of(index, position, ALLIED).at_war if index.board.bit[position.at[unit]] & exits]
+    on_exits = [
+        unit for unit in forces_of(index, position, ALLIED).at_war if index.board.bit[position.at[unit]] & exits
+    ]
     return [unit for unit in on_exits if is_allowed(index, position, unit)]
 
 

@@ -1,7 +1,8 @@
 """Movement after combat: the defenders' retreat, and the attackers' advance."""
 
 from collections.abc import Sequence
-from itertools import islice
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,40 +11,51 @@ from maproom.core.engine.game import Move, Side
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import battles, losses, mobility, supply, units
+from maproom.core.games.no_retreat.rules.forces import Forces, forces_of
 from maproom.core.games.no_retreat.rules.mobility import Mobility
 from maproom.core.games.no_retreat.rules.odds import RETREATS
 from maproom.core.games.no_retreat.rules.steps import Decision, Play, routine
-from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN
+from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Battle, Position
 
 _LONGEST_EXTENSION = 3  # the extra hexes that a retreat may go to find room
+_RETREATS_KEPT = 256
+
+
+class _WaysBack(NamedTuple):
+    ends: Hexes
+    """The nearest hexes with room that are a retreat's length away, or a little more."""
+    passable: Hexes
 
 
 def retreat_hexes(index: Index, position: Position, unit: str, length: int) -> Hexes:
     """Where a retreat may end: steadily away, further if there is no room, and as near to supply as can be."""
-    passable = _passable(index, position, unit)
-    hexes = _far_enough(index, position, unit, length, passable)
+    hexes, passable = _ways_back(index, position, unit, length)
     if hexes.bit_count() <= 1:
         return hexes
     return _nearest_to_supply(index, position, unit, hexes, passable)
 
 
-def _passable(index: Index, position: Position, unit: str) -> Hexes:
-    return supply.passable_hexes(index, position, index.side_of[unit]) & ~units.out_of_bounds(index, position, unit)
+def _ways_back(index: Index, position: Position, unit: str, length: int) -> _WaysBack:
+    side = index.side_of[unit]
+    own = forces_of(index, position, side)
+    enemy = forces_of(index, position, ENEMY[side])
+    return _search(index, own, enemy, position.neutrals, unit, length)
 
 
-def _far_enough(index: Index, position: Position, unit: str, length: int, passable: Hexes) -> Hexes:
-    """The nearest hexes with room that are a retreat's length away, or a little more."""
+@lru_cache(_RETREATS_KEPT)
+def _search(index: Index, own: Forces, enemy: Forces, neutrals: frozenset[str], unit: str, length: int) -> _WaysBack:
     board = index.board
-    full = units.full_hexes(index, position, unit)
-    reached = board.bit[position.at[unit]]
-    rings = islice(board.rings(reached), 1, length + _LONGEST_EXTENSION + 1)
-    for distance, ring in enumerate(rings, 1):
-        reached = board.beside(reached) & ring & passable
-        with_room = reached & ~full
-        if distance >= length and with_room:
-            return with_room
-    return 0
+    passable = supply.passable_for(index, own, enemy) & ~units.closed_countries(index, neutrals, unit)
+    start = own.at[unit]
+    reached = board.bit[start]
+    for distance in range(1, length + _LONGEST_EXTENSION + 1):
+        reached = board.beside(reached) & passable & ~board.near(start, distance - 1)
+        if distance >= length:
+            with_room = reached & ~own.full_hexes[index.stacking_class[unit]]
+            if with_room:
+                return _WaysBack(with_room, passable)
+    return _WaysBack(0, passable)
 
 
 def _nearest_to_supply(index: Index, position: Position, unit: str, hexes: Hexes, passable: Hexes) -> Hexes:
@@ -56,7 +68,7 @@ def _nearest_to_supply(index: Index, position: Position, unit: str, hexes: Hexes
 
 
 def can_retreat(index: Index, position: Position, unit: str, length: int = RETREATS["D"]) -> bool:
-    return bool(_far_enough(index, position, unit, length, _passable(index, position, unit)))
+    return bool(_ways_back(index, position, unit, length).ends)
 
 
 def eliminate_surrounded(play: Play, unit: str) -> None:

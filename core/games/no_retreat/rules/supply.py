@@ -8,7 +8,7 @@ from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.components import Nation
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units
-from maproom.core.games.no_retreat.rules.forces import forces_of
+from maproom.core.games.no_retreat.rules.forces import Forces, forces_of
 from maproom.core.games.no_retreat.rules.steps import Play, routine
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN, SIDES
 from maproom.core.games.no_retreat.state import Position
@@ -52,8 +52,12 @@ def sources(index: Index, position: Position, nation: Nation) -> SupplyHexes:
 
 def passable_hexes(index: Index, position: Position, side: Side) -> Hexes:
     """Where a side's supply paths and retreats may run. A friendly unit cancels an enemy zone of control."""
-    enemy = forces_of(index, position, ENEMY[side])
-    uncancelled_zoc = enemy.zoc & ~units.occupied(index, position, side)
+    return passable_for(index, forces_of(index, position, side), forces_of(index, position, ENEMY[side]))
+
+
+def passable_for(index: Index, own: Forces, enemy: Forces) -> Hexes:
+    """As `passable_hexes`, given both sides' forces."""
+    uncancelled_zoc = enemy.zoc & ~own.hexes
     return index.board.everywhere & ~(enemy.hexes | uncancelled_zoc)
 
 

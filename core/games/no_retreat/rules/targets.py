@@ -128,7 +128,9 @@ class Counterblows(Decision, id="counterblows"):
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         side = step.side
         enemy = ENEMY[side]
-        may_pay = markers_left(index, position, side) > 0 and hands.can_discard(index, position, side, _COUNTERBLOW_COST)
+        may_pay = markers_left(index, position, side) > 0 and hands.can_discard(
+            index, position, side, _COUNTERBLOW_COST
+        )
         if not may_pay and "shock" not in position.markers[side]:
             return []
         stacks = units.stacks(position, forces_of(index, position, side).at_war)
