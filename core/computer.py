@@ -79,7 +79,7 @@ def ask(
     bot: Bot,
     game: AnyGame,
     states: Iterable[Any],
-    lot: int,
+    lot: int | None,
     moves: Sequence[Move],
     random: Random,
     is_time_up: IsTimeUp | None = None,

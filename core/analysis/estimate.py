@@ -34,6 +34,10 @@ class Estimate:
         self.results = Results(match.game.scenario)
 
     @property
+    def trials(self) -> int:
+        return self.results.games
+
+    @property
     def done(self) -> bool:
         return self.results.games >= self._advisor.trials
 

@@ -2,20 +2,27 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from operator import attrgetter
+from itertools import pairwise
+from operator import attrgetter, itemgetter
 from random import Random
 from typing import NamedTuple
 
 from maproom.core.ai.budget import IsTimeUp
 from maproom.core.ai.statistics import Proportion, Results
+from maproom.core.ai.strategy import AnyStrategy
+from maproom.core.analysis.course import Chances, Course
+from maproom.core.analysis.decisions import Weighing, decisions_to_weigh, suspicion
 from maproom.core.analysis.performance import LEAST_COST, Judge, JudgedPlan, Performance, can_judge, reasons_for
 from maproom.core.analysis.plans import runs
-from maproom.core.analysis.review import Milestone, Review, every_nth_to_last
+from maproom.core.analysis.review import Milestone, Review, every_nth_to_last, strategy_of
+from maproom.core.analysis.rolls import Roll, gains_by, rolls_seen
 from maproom.core.computer import advisor_for
+from maproom.core.engine.english import counted
 from maproom.core.engine.game import Side
 
 _MOST_MILESTONES = 25
-_FIRST_TRIALS = 20  # enough for a rough chart, before the decisions are weighed
+_FIRST_TRIALS = 20  # the fewest that a chart is drawn from; they come before the decisions are weighed
+_MOVES_FOR_DECISIONS = 30_000  # the work that a long game's are given, counted so that every machine finds the same
 _VALUE_RANGE = 2  # a move's value runs from -1 to 1, and a winning chance from 0 to 1
 
 
@@ -59,10 +66,13 @@ class Analysis(ABC):
 
 
 def analysis_of(review: Review) -> Analysis:
-    """By whole plans if the game can be judged so, and otherwise by trials."""
-    if review.refusal or review.campaign or not can_judge(review.game):
+    """By the values of a long game's positions, by whole plans if the game can be judged so, or else by trials."""
+    if review.refusal or review.campaign:
         return TrialAnalysis(review)
-    return PlanAnalysis(review)
+    strategy = strategy_of(review.game)
+    if strategy:
+        return ValueAnalysis(review, strategy)
+    return PlanAnalysis(review) if can_judge(review.game) else TrialAnalysis(review)
 
 
 class PlanAnalysis(Analysis):
@@ -115,6 +125,71 @@ class PlanAnalysis(Analysis):
         return summaries
 
 
+class ValueAnalysis(Analysis):
+    """Charts a long game at once. Then it weighs the most suspect decisions, as far as its work goes, and the dice."""
+
+    def __init__(self, review: Review, strategy: AnyStrategy) -> None:
+        super().__init__(review)
+        self._strategy = strategy
+        self._mistakes: list[JudgedPlan] = []
+        self._gains: dict[Roll, Chances] = {}
+        self._progress = "looking over the decisions"
+        self._done = False
+        self.course = Course(review, strategy, self.milestones)
+        self.decisions = 0
+        """How many there are that might be weighed."""
+        self.weighed = 0
+
+    @property
+    def mistakes(self) -> Sequence[JudgedPlan]:
+        return self._mistakes
+
+    @property
+    def done(self) -> bool:
+        return self._done
+
+    @property
+    def progress(self) -> str:
+        return self._progress
+
+    def dice_by_turn(self, side: Side) -> list[float]:
+        """What the dice added to a side's chances between each milestone and the next. Empty until it is `done`."""
+        if not self.done:
+            return []
+        totals = []
+        for start, end in pairwise(milestone.plies for milestone in self.milestones):
+            totals.append(sum(gains[side] for roll, gains in self._gains.items() if start <= roll.start < end))
+        return totals
+
+    def work(self, limit: Callable[[], IsTimeUp | None]) -> Iterator[None]:
+        """Sets no time limit, so that a game gets the same figures on every machine."""
+        yield from self._weigh_decisions()
+        rolls = rolls_seen(self.review)
+        for number, roll in enumerate(rolls):
+            self._progress = f"{number} of {len(rolls)} rolls weighed"
+            self._gains[roll] = yield from gains_by(roll, self.review, self._strategy)
+        self._done = True
+
+    def _weigh_decisions(self) -> Iterator[None]:
+        suspects = []
+        for decision in decisions_to_weigh(self.review, self._strategy):
+            suspects.append((suspicion(decision, self.review, self._strategy), decision))
+            yield
+        suspects.sort(key=itemgetter(0), reverse=True)
+        self.decisions = len(suspects)
+        moves_made = 0
+        for _, decision in suspects:
+            weighing = Weighing(decision, self.review, self._strategy)
+            mistake = yield from weighing.run()
+            if mistake:
+                self._mistakes = sorted([*self._mistakes, mistake], key=attrgetter("cost"), reverse=True)
+            self.weighed += 1
+            self._progress = f"{counted(self.weighed, 'decision')} weighed"
+            moves_made += weighing.moves_made
+            if moves_made >= _MOVES_FOR_DECISIONS:
+                return
+
+
 class TrialAnalysis(Analysis):
     """Weighs one move at a time, and finds the chances by playing games out."""
 
@@ -141,6 +216,11 @@ class TrialAnalysis(Analysis):
     def progress(self) -> str:
         decisions = f"{self.weighed} of {len(self._decisions)} decisions weighed"
         return f"{decisions}, {self.rounds} of {self._advisor.trials} trials from each point"
+
+    @property
+    def has_chances(self) -> bool:
+        """Whether there have been enough trials to draw them."""
+        return self.rounds >= min(_FIRST_TRIALS, self._advisor.trials)
 
     def wins(self, milestone: Milestone, side: Side | None) -> Proportion:
         """A side's wins in the trials from a milestone; with None, the draws."""

@@ -4,7 +4,7 @@ Every figure is in winning chances, from 0 to 1, with a draw as half a win.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
@@ -43,6 +43,10 @@ class JudgedPlan(NamedTuple):
     """The side's chances after the plan that it played."""
     by_order: bool = False
     """Whether a standing order made all its moves. Only its own side may be told."""
+    reasons: tuple[str, ...] = ()
+    """Why the better plan is better, if whoever chose it could say."""
+    titles: Mapping[Move, str] | None = None
+    """The moves of both plans in words, in a game whose moves are written in codes."""
 
 
 class BestPlan(NamedTuple):
@@ -178,6 +182,8 @@ def chance_in(advisor: Advisor, state: Any, side: Side, random: Random) -> float
 
 def reasons_for(game: AnyGame, plan: JudgedPlan) -> list[str]:
     """Why the better plan beats the one played, the weightiest first. There are none in a game that can't tell."""
+    if plan.reasons:
+        return list(plan.reasons)
     return presenter_for(game).advantages(game.view(plan.state, plan.side), plan.better, plan.played)
 
 

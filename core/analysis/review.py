@@ -7,12 +7,15 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
+from maproom.core.ai.strategy import AnyStrategy
+from maproom.core.ai.strategy_advisor import StrategyAdvisor
 from maproom.core.analysis.performance import Judge
-from maproom.core.computer import advice_refusal
+from maproom.core.computer import advice_refusal, advisor_for
 from maproom.core.display.presenter import AnyPresenter
 from maproom.core.display.scene import Progress, Scene
 from maproom.core.engine.game import AnyGame, Side
 from maproom.core.engine.match import HUMAN, Match
+from maproom.core.engine.scenario import SideInfo
 from maproom.core.extensions.campaign import Campaign
 from maproom.core.registry import game_for, presenter_for
 
@@ -70,9 +73,25 @@ class Review:
     def progress(self, plies: int) -> Progress:
         return self.presenter.progress(self.match.view(self.viewer, plies))
 
+    @property
+    def scoring_sides(self) -> list[SideInfo]:
+        """Those whose score is their own, and no mere threshold for another's."""
+        return [side for side in self.game.scenario.sides if side.id != self.progress(0).threshold_side]
+
     def fork(self, plies: int, random: Random) -> Any:
         """A state of `game` that the viewer can't tell from the true one after that many plies."""
         return self.to_dice_game_state(self.match.game.resample(self.match.view(self.viewer, plies), random))
+
+    @property
+    def knows_all(self) -> bool:
+        """Whether an analysis may look at the true states: nothing is hidden, or it can no longer matter."""
+        return not self.match.game.has_secrets or self.match.result is not None
+
+    def known_state(self, plies: int, random: Random) -> Any:
+        """The state after that many plies, with any secrets that must still be kept drawn afresh."""
+        if not self.knows_all:
+            return self.fork(plies, random)
+        return self.match.plies[plies - 1].state if plies else self.match.origin.state
 
     def to_dice_game_state(self, state: Any) -> Any:
         """A state of the match as a state of `game`."""
@@ -96,6 +115,12 @@ class Review:
 
     def _turn_after(self, plies: int) -> int:
         return self.progress(plies).turn
+
+
+def strategy_of(game: AnyGame) -> AnyStrategy | None:
+    """The strategy that values a long game's positions; None for any other game."""
+    advisor = advisor_for(game)
+    return advisor.strategy if isinstance(advisor, StrategyAdvisor) else None
 
 
 def every_nth_to_last(milestones: Sequence[Milestone], n: int) -> list[Milestone]:

@@ -17,6 +17,8 @@ class Presenter(ABC, Generic[ViewT]):
     map: AreaMap | HexMap
     marks: Sequence[Mark]
     """Every mark that a scene may hold, for the legend."""
+    cut_off_mark: Mark | None = None
+    """The one on a counter that is out of supply, by which estimates find pockets."""
     faces: Mapping[str, str] = {}
     """For the legend, if its spaces have lines of text: examples, and what they mean."""
     counter_kinds: Mapping[CounterKind, str] = {}

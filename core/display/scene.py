@@ -210,6 +210,8 @@ class Progress(Struct, frozen=True, kw_only=True):
     score: dict[Side, int]
     tally: str = ""
     """Shown in place of the score, in a game that has one total for both sides."""
+    threshold_side: Side | None = None
+    """A side that scores nothing: its entry in `score` is only the figure that the other must beat."""
 
     @property
     def turn_label(self) -> str:

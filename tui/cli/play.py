@@ -31,7 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("more_words", nargs="*", help=SUPPRESS)  # of a code that is typed with spaces
     parser.add_argument("--side", help="your side, or several with commas; by default the scenario's first")
     parser.add_argument(
-        "--opponent", metavar="LEVEL", help="marshal, colonel, cadet, scout, random or human; by default the strongest"
+        "--opponent",
+        metavar="LEVEL",
+        help="marshal, colonel, cadet, scout, random or human; by default marshal, or colonel in a long game",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed and moves give the same dice")
     parser.add_argument("--dice", choices=("seeded", "typed"), help="typed: roll real dice, and enter them")

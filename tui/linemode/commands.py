@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from maproom.core.analysis.estimate import Estimate
-from maproom.core.analysis.estimate_table import estimate_table
+from maproom.core.analysis.estimates import estimate_of, table_of
 from maproom.core.display.scene import Card, Scene
 from maproom.core.engine import notation
 from maproom.core.engine.english import counted, series
@@ -21,7 +20,7 @@ from maproom.tui.session.session import Session
 from maproom.tui.session.staff import and_more
 from maproom.tui.session.thinking import deadline_in
 
-_ESTIMATE_SECONDS = 2
+_ESTIMATE_SECONDS = 1.8  # so that it has answered within two
 _ALIASES = {"?": "help", "": "moves"}
 
 
@@ -190,10 +189,10 @@ class Commands:
             self.after_hint(hint)
 
     def _estimate(self, _: str) -> None:
-        estimate = Estimate(self._session.match, self._session.viewer)
+        estimate = estimate_of(self._session.match, self._session.viewer)
         self._session.note_assistance()
         estimate.refine(deadline_in(_ESTIMATE_SECONDS))
-        blocks = estimate_table({"This plan": estimate}, self._scenario)
+        blocks = table_of({"This plan": estimate}, self._scenario)
         lines = [_without_padding(block_text(block)) for block in blocks]
         self._io.say(*lines)
 

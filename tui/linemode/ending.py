@@ -34,6 +34,8 @@ class LineEnding:
         self._io.say(session.verdict_prefix() + card_text(session.presenter.verdict(session.view())))
         for note in epilogue(self._match):
             self._io.say(note.text)
+        for block in ending.chances_by_turn(session):
+            self._io.say(block_text(block))
         performance = self._judged()
         if performance:
             self._tell_performance(performance)

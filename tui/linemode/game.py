@@ -1,5 +1,7 @@
 """Plays a game in line mode: says what has happened, asks for a line, and obeys it."""
 
+import threading
+
 from maproom.core.display.drafts import Draft
 from maproom.core.display.scene import Note
 from maproom.core.engine.errors import MaproomError
@@ -15,6 +17,8 @@ from maproom.tui.render.plain_text import block_text, card_text, sentence
 from maproom.tui.session import advice
 from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.session import Session
+
+_SECONDS_BEFORE_ANNOUNCING = 0.5  # that the computer is thinking
 
 
 class LineGame:
@@ -73,6 +77,7 @@ class LineGame:
     def _advance_to_decision(self) -> None:
         """Passes the keyboard, reads out reports and lets the computer move, until a player has a choice."""
         session = self._session
+        is_thought_announced = False
         while True:
             session.finish_needless_steps()
             if session.next_player:
@@ -81,9 +86,28 @@ class LineGame:
                 self._io.say(card_text(session.report.card))
                 session.finish_report()
             elif session.computer_to_move:
-                session.play_for_computer(advice.computer_move(session.match, session.computer_to_move))
+                is_thought_announced |= self._play_for_computer(session.computer_to_move, is_thought_announced)
             else:
                 return
+
+    def _play_for_computer(self, level: str, is_announced: bool) -> bool:
+        """Makes its move. If that takes long, a person is told so, unless they have been. Returns whether they were."""
+        session = self._session
+        told = threading.Event()
+
+        def announce() -> None:
+            self._io.say(f"The computer ({level}) is thinking.")
+            told.set()
+
+        timer = threading.Timer(_SECONDS_BEFORE_ANNOUNCING, announce)
+        if self._io.is_terminal and not is_announced:
+            timer.start()
+        try:
+            move = advice.computer_move(session.match, level)
+        finally:
+            timer.cancel()
+        session.play_for_computer(move)
+        return told.is_set()
 
     def _pass_keyboard(self) -> None:
         self._io.clear_screen()

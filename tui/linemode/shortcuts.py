@@ -1,8 +1,9 @@
 """Line mode's words for standing orders, for several moves at once, and for the staff."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from maproom.core.display.drafts import Draft, Picks
+from maproom.core.display.scene import Note
 from maproom.core.display.standing_orders import orders_of
 from maproom.core.engine import notation
 from maproom.core.engine.english import counted, series
@@ -94,23 +95,25 @@ class LineShortcuts:
 
     def _staff(self, _: str) -> None:
         session = self._session
-        draft = staff.proposal(session)
+        proposal = staff.proposal(session)
         chore = staff.chore_at(session.draft())
         if staff.is_advice(chore):
             session.note_assistance()
-        self._offer("The staff's plan", draft)
+        self._offer("The staff's plan", proposal, proposal.rationale.notes())
 
     def offer_hinted_run(self, hint: Hint) -> None:
-        draft = staff.hinted_run(self._session, hint)
-        if draft:
-            self._offer("The whole plan", draft)
+        run = staff.hinted_run(self._session, hint)
+        if run:
+            self._offer("The whole plan", run, ())  # the hint has named the aim and the plan
 
-    def _offer(self, title: str, draft: Draft) -> None:
+    def _offer(self, title: str, proposal: staff.Proposal, preface: Sequence[Note]) -> None:
         session = self._session
         chore = staff.chore_at(session.draft())
+        draft = proposal.draft
         self._proposal = draft
+        stories = staff.stories_of(proposal, session.presenter)
         self._io.say(f"{title}, in {counted(len(draft.all_moves), 'move')}:")
-        self._io.say(*(f"  {block_text(story.line)}" for story in staff.stories_of(draft, session.presenter)))
+        self._io.say(*(f"  {block_text(line)}" for line in (*preface, *(story.line for story in stories))))
         undo = "There is no undo after that." if draft.is_final else "One undo takes it all back."
         self._io.say(f"Type accept to play it. {undo}")
         if chore and staff.leaves_more(draft):

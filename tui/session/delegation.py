@@ -2,10 +2,20 @@
 
 from typing import NamedTuple, Self
 
+from maproom.core.computer import strongest, thinking_seconds
 from maproom.core.display.presenter import AnyPresenter
 from maproom.core.display.questions import Chore
 from maproom.core.engine.game import CHANCE, Side
 from maproom.core.engine.match import HUMAN, Match
+
+_ROUTINE_LEVEL = "cadet"
+
+
+def staff_level(game: str, chore: Chore | None) -> str:
+    """The level that the staff plays at: the strongest, unless that would search for seconds over a routine chore."""
+    if chore and chore.is_routine and thinking_seconds(game):
+        return _ROUTINE_LEVEL
+    return strongest(game)
 
 
 class Delegation(NamedTuple):

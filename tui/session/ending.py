@@ -1,14 +1,18 @@
 """What is said when a game ends, on the screen and in line mode alike."""
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 
+from maproom.core.analysis.course import Course
 from maproom.core.analysis.performance import Performance, can_judge
-from maproom.core.analysis.review import Milestone, Review, every_nth_to_last
-from maproom.core.display.scene import Figure
+from maproom.core.analysis.review import Milestone, Review, every_nth_to_last, strategy_of
+from maproom.core.display.scene import Block, Figure, Note
+from maproom.core.engine.english import percent
 from maproom.core.engine.match import Match
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.library import Library
+from maproom.tui.session.course_text import ONLY_AN_ESTIMATE, CourseText
 from maproom.tui.session.game_code import code_of
 from maproom.tui.session.session import Session
 
@@ -35,19 +39,40 @@ def record_performance(library: Library, match: Match, performance: Performance)
 
 
 def score_by_turn(session: Session) -> list[Figure]:
-    """A table with a row for each side, and a column for as many turns as fit."""
-    progress = session.presenter.scene(session.view()).progress
-    _start, *turn_ends = Review(session.match, viewer=None, mine=()).milestones
-    one_for_each_label = {milestone.label: milestone for milestone in turn_ends}
-    milestones = list(one_for_each_label.values()) or [Milestone("", 0, progress.score)]
-    columns = every_nth_to_last(milestones, math.ceil(len(milestones) / _MOST_COLUMNS))
-
-    sides = session.match.game.scenario.sides
-    if progress.tally:  # one total stands for both sides
-        sides = sides[:1]
-    labels = tuple(milestone.label for milestone in columns)
-    rows = [Figure(f"Score after {progress.turn_word.lower()}", labels, "quiet")]
-    for side in sides:
+    """A table with a row for each side that scores, and a column for as many turns as fit."""
+    review = Review(session.match, viewer=None, mine=())
+    columns = _columns(review)
+    rows = [_headings("Score", review, columns)]
+    for side in review.scoring_sides:
         scores = tuple(str(milestone.score[side.id]) for milestone in columns)
         rows.append(Figure(side.people, scores, side=side.id))
     return rows
+
+
+def chances_by_turn(session: Session) -> list[Block]:
+    """How the chances went in a long game, and where it turned. It takes no search. Empty for any other game."""
+    match = session.match
+    strategy = None if session.advice_refusal or not match.plies else strategy_of(match.game)
+    if strategy is None:
+        return []
+    review = Review(match, session.viewer, session.humans)
+    course = Course(review, strategy, review.milestones)
+    columns = _columns(review)
+    rows = [_headings("Chances", review, columns)]
+    for side in match.game.scenario.sides:
+        chances = zip(review.milestones, course.of(side.id), strict=True)
+        figures = tuple(percent(chance) for milestone, chance in chances if milestone in columns)
+        rows.append(Figure(side.people, figures, side=side.id))
+    return [Note(CourseText(review, course).turning_point(), "strong"), *rows, Note(ONLY_AN_ESTIMATE, "quiet")]
+
+
+def _columns(review: Review) -> list[Milestone]:
+    start, *turn_ends = review.milestones
+    one_for_each_label = {milestone.label: milestone for milestone in turn_ends}
+    milestones = list(one_for_each_label.values()) or [start._replace(label="")]
+    return every_nth_to_last(milestones, math.ceil(len(milestones) / _MOST_COLUMNS))
+
+
+def _headings(title: str, review: Review, columns: Sequence[Milestone]) -> Figure:
+    turn_word = review.progress(0).turn_word.lower()
+    return Figure(f"{title} after {turn_word}", tuple(milestone.label for milestone in columns), "quiet")

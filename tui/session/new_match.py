@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from itertools import combinations
 
-from maproom.core.computer import level_for, levels
+from maproom.core.computer import level_for, levels, thinking_seconds
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import AnyGame, Options, Side
@@ -18,6 +18,7 @@ DICE: dict[Dice, str] = {"seeded": "Rolled by Maproom", "typed": "Real dice, typ
 
 _SHORT_SEED_BITS = 19  # the most that a game code of ten characters always holds
 
+_USUAL_IN_LONG_GAMES = "colonel"  # their marshal takes seconds over a turn
 _SWITCH_SYNONYMS = {"true": "on", "false": "off"}
 _PLAYERS = {
     "marshal": "Marshal: the strongest",
@@ -64,7 +65,7 @@ def new_guided_game(start_id: str = guided.FIRST) -> Match:
 
 
 def seating(game: AnyGame, side: str | None, opponent: str | None) -> dict[Side, str]:
-    """Who plays each side. By default, the player has the first and the strongest level the rest.
+    """Who plays each side. By default, the player has the first and the first of the `opponents` the rest.
 
     `side` may name several, with commas between, for people who share the keyboard. Raises at an unknown name.
     """
@@ -89,8 +90,10 @@ def side_choices(scenario: Scenario, *, pairs: bool = False) -> dict[str, str]:
 
 
 def opponents(scenario: Scenario) -> dict[str, str]:
-    """Each possible opponent and how it is described, the default first."""
-    players = (*reversed(levels(scenario.game)), HUMAN)
+    """Each possible opponent and how it is described. The default comes first: the strongest, unless that is slow."""
+    players = [*reversed(levels(scenario.game)), HUMAN]
+    if thinking_seconds(scenario.game):
+        players.sort(key=lambda player: player != _USUAL_IN_LONG_GAMES)
     return {player: _PLAYERS.get(player, player.capitalize()) for player in players}
 
 

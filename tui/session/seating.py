@@ -1,9 +1,9 @@
 """Who plays a match at this keyboard, and which of them is sitting at it."""
 
-from maproom.core.computer import advice_refusal, strongest
+from maproom.core.computer import advice_refusal
 from maproom.core.engine.game import CHANCE, Side
 from maproom.core.engine.match import HUMAN, Match
-from maproom.tui.session.delegation import Delegation
+from maproom.tui.session.delegation import Delegation, staff_level
 from maproom.tui.session.hot_seat import HotSeat
 
 
@@ -14,6 +14,8 @@ class Seating:
         self.match = match
         self.delegation: Delegation | None = None
         """The chore that the staff is playing out for the player."""
+        self.seconds_thought = 0
+        """For how long the computer has been at its present run of moves, as last counted by a screen."""
         self._hot_seat = HotSeat()
 
     # Who is playing
@@ -27,7 +29,7 @@ class Seating:
     def computer_to_move(self) -> str | None:
         """The level of the computer player whose move it is, for itself or as a player's staff."""
         if self.delegation and self.delegation.side == self.match.to_move:
-            return strongest(self.match.game.scenario.game)
+            return staff_level(self.match.game.scenario.game, self.delegation.chore)
         player = self.match.seats.get(self.match.to_move or CHANCE, HUMAN)
         return None if player == HUMAN else player
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from maproom.core.computer import advisor_for, bot_random, hint_plan
+from maproom.core.ai.budget import IsTimeUp
+from maproom.core.computer import bot_for, bot_random, choose_move, strongest, thinking_seconds
 from maproom.core.display.drafts import Draft
 from maproom.core.display.journal import write_journal
 from maproom.core.display.presenter import AnyPresenter
@@ -16,12 +17,18 @@ from maproom.core.display.scene import Note, Story
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import FINISH, Move
-from maproom.tui.session.advice import Hint
-from maproom.tui.session.delegation import Delegation
+from maproom.tui.session.advice import Hint, Rationale, hint_deadline, staffs_plan
+from maproom.tui.session.delegation import Delegation, staff_level
 from maproom.tui.session.session import Session
 from maproom.tui.session.thinking import search_deadline, think
 
 _MOST_MOVES = 200  # in one proposal
+_BEFORE_REASON = "; this "
+
+
+class Proposal(NamedTuple):
+    draft: Draft
+    rationale: Rationale
 
 
 def chore_at(draft: Draft) -> Chore | None:
@@ -39,10 +46,10 @@ def leaves_more(draft: Draft) -> bool:
     return draft.is_final and chore_at(draft) is not None
 
 
-def proposal(session: Session, plan: Sequence[Move] = ()) -> Draft:
+def proposal(session: Session, hint: Hint | None = None) -> Proposal:
     """The staff's moves for the present chore, up to the first that is past undoing. None of them is made.
 
-    It begins with any `plan` that a hint has given. Raises a MaproomError if the staff may not help here.
+    It begins with the plan of any `hint`. Raises a MaproomError if the staff may not help here.
     """
     draft = session.draft()
     chore = chore_at(draft)
@@ -50,41 +57,63 @@ def proposal(session: Session, plan: Sequence[Move] = ()) -> Draft:
         raise MaproomError(session.advice_refusal)
     if chore:
         draft = draft.left_to_staff(chore)
-    return think(lambda: _continued(draft, chore, plan))
+    return think(lambda: _Planner(draft, chore).continued(hint))
 
 
-def hinted_run(session: Session, hint: Hint) -> Draft | None:
-    """A hint of one move, carried on through its chore; None if it goes no further."""
-    if not session.can_draft or hint.is_whole_plan or chore_at(session.draft()) is None:
+def hinted_run(session: Session, hint: Hint) -> Proposal | None:
+    """A hint, carried on through its chore. None if it goes no further, or its own card tells of the whole plan."""
+    if not session.can_draft or chore_at(session.draft()) is None:
         return None
-    draft = proposal(session, hint.plan)
-    return draft if len(draft.all_moves) > 1 else None
+    if hint.is_whole_plan and not session.presenter.has_long_turns:
+        return None
+    run = proposal(session, hint)
+    return run if len(run.draft.all_moves) > 1 else None
 
 
-def _continued(draft: Draft, chore: Chore | None, plan: Sequence[Move]) -> Draft:
-    while True:
-        draft = _with_plan(draft, plan or hint_plan(draft.match, search_deadline()))
-        plan = ()
-        if draft.is_final:
-            return _with_rest_of_picks(draft)
-        if chore is None or chore_at(draft) != chore or len(draft.moves) >= _MOST_MOVES:
+class _Planner:
+    def __init__(self, start: Draft, chore: Chore | None) -> None:
+        game = start.match.game.scenario.game
+        self._start = start
+        self._chore = chore
+        self._level = staff_level(game, chore)
+        self._searches = self._level == strongest(game)
+        # Where one search may take seconds, all of a proposal's share that time.
+        self._shared_deadline = hint_deadline(start.match) if thinking_seconds(game) else None
+
+    def continued(self, hint: Hint | None) -> Proposal:
+        draft = self._start
+        plan, rationale = (hint.plan, hint.rationale) if hint else self._next_plan(draft)
+        while True:
+            draft = _with_plan(draft, plan)
+            if draft.is_final:
+                return Proposal(self._with_rest_of_picks(draft), rationale)
+            if self._chore is None or chore_at(draft) != self._chore or len(draft.moves) >= _MOST_MOVES:
+                return Proposal(draft, rationale)
+            plan, later = self._next_plan(draft)
+            rationale = rationale.followed_by(later)
+
+    def _deadline(self) -> IsTimeUp:
+        return self._shared_deadline or search_deadline()
+
+    def _next_plan(self, draft: Draft) -> tuple[Sequence[Move], Rationale]:
+        if self._searches:
+            return staffs_plan(draft.match, self._deadline())
+        return [choose_move(draft.match, self._level, self._deadline())], Rationale()
+
+    def _with_rest_of_picks(self, draft: Draft) -> Draft:
+        """Where dice fall between the picks of a step, the staff makes them all now, as a player would."""
+        several = draft.questions.several(draft.view(), draft.match.moves)
+        if several is None or not several.has_dice_between or several.count is None or draft.moves[-1] == FINISH:
             return draft
-
-
-def _with_rest_of_picks(draft: Draft) -> Draft:
-    """Where dice fall between the picks of a step, the staff makes them all now, as a player would."""
-    several = draft.questions.several(draft.view(), draft.match.moves)
-    if several is None or not several.has_dice_between or several.count is None or draft.moves[-1] == FINISH:
-        return draft
-    match = draft.match
-    advisor = advisor_for(match.game)
-    random = bot_random(match.seed, match.length)
-    left = list(several.moves)
-    picks = [draft.moves[-1]]
-    while picks[-1] in left and len(picks) < several.count and len(left) > 1:
-        left.remove(picks[-1])
-        picks.append(advisor.plan(draft.view(), list(dict.fromkeys(left)), random, search_deadline())[0])
-    return replace(draft, queued=tuple(pick for pick in picks[1:] if pick in several.moves))
+        match = draft.match
+        bot = bot_for(match.game.scenario.game, self._level)
+        random = bot_random(match.seed, match.length)
+        left = list(several.moves)
+        picks = [draft.moves[-1]]
+        while picks[-1] in left and len(picks) < several.count and len(left) > 1:
+            left.remove(picks[-1])
+            picks.append(bot(match.game, draft.view(), list(dict.fromkeys(left)), random, self._deadline()))
+        return replace(draft, queued=tuple(pick for pick in picks[1:] if pick in several.moves))
 
 
 def _with_plan(draft: Draft, plan: Sequence[Move]) -> Draft:
@@ -109,8 +138,10 @@ def and_more(moves: Sequence[Move]) -> str:
     return f", and {counted(len(moves) - 1, 'more move')}" if len(moves) > 1 else ""
 
 
-def stories_of(draft: Draft, presenter: AnyPresenter) -> list[Story]:
-    """What a draft would do, as the log would tell it. A move that the log passes over, or a final one, is named."""
+def stories_of(proposed: Proposal, presenter: AnyPresenter) -> list[Story]:
+    """What it would do, as the log would tell it, and why. A move that the log omits, or a final one, is named."""
+    draft = proposed.draft
+    reasons = proposed.rationale.reasons
     match = draft.match
     start = len(draft.start.plies)
     entries = write_journal(match, presenter, draft.side, [draft.side], start)
@@ -119,15 +150,26 @@ def stories_of(draft: Draft, presenter: AnyPresenter) -> list[Story]:
         told = [entry.story for entry in entries if entry.ply == number and not entry.is_heading]
         if not told and ply.decision and ply.move != FINISH:
             told = [_named(ply.move, match.view(draft.side, number), presenter)]
+        if told and ply.decision:
+            told[0] = _with_reason(told[0], reasons.get(ply.move))
         stories += told
     if draft.moves[-1] == FINISH:
         stories.append(Story(Note("Then finish this step." if stories else "Nothing: finish this step.")))
     elif draft.is_final:
-        final = [_named(move, draft.view(), presenter) for move in (draft.moves[-1], *draft.queued)]
+        last_moves = (draft.moves[-1], *draft.queued)
+        final = [_with_reason(_named(move, draft.view(), presenter), reasons.get(move)) for move in last_moves]
         if draft.moves.count(draft.moves[-1]) == 1:  # the steps of one attack have one title
-            stories = [story for story in stories if story != final[0]]
+            title = _named(draft.moves[-1], draft.view(), presenter).line.text
+            stories = [story for story in stories if story.line.text.partition(_BEFORE_REASON)[0] != title]
         stories += final
     return [_told_once(story, len(list(repeats))) for story, repeats in groupby(stories)]
+
+
+def _with_reason(story: Story, reason: str | None) -> Story:
+    if not reason:
+        return story
+    text = f"{story.line.text.removesuffix('.')}{_BEFORE_REASON}{reason}."
+    return structs.replace(story, line=structs.replace(story.line, text=text), brief=story.brief or story.line.text)
 
 
 def _told_once(story: Story, times: int) -> Story:

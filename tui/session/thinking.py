@@ -24,6 +24,7 @@ _SHARE_FOR_SEARCH = 0.88
 _ANSWER_SECONDS = 0.002
 
 _BACKGROUND_NICENESS = 10
+_WAY_FOR_A_KEY_SECONDS = 0.04
 
 allowance: Allowance | None = None
 """Seconds of thought. It is set in a process that serves a club's member, who must leave the machine to others too."""
@@ -60,6 +61,10 @@ def think(work: Callable[[], T]) -> T:
     if rest:
         wait = counted(math.ceil(rest), "second")
         raise MaproomError(f"the computer has had its share of the server, and rests for {wait}")
+    return _charged(work)
+
+
+def _charged(work: Callable[[], T]) -> T:
     if sys.platform != "win32" and allowance:
         with suppress(OSError):  # the priority only lets other members' keys go first
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _BACKGROUND_NICENESS)
@@ -70,3 +75,43 @@ def think(work: Callable[[], T]) -> T:
     finally:
         _thinking_threads.discard(threading.get_ident())
         rest_after(time.thread_time() - started)
+
+
+class Thought:
+    """The computer's thinking for a run of its moves. Another thread may stop it, or have it give way to a key."""
+
+    def __init__(self) -> None:
+        self._stopped = threading.Event()
+        self._quiet_at = 0.0
+        self._started = time.monotonic()
+
+    @property
+    def seconds(self) -> float:
+        """Since it began."""
+        return time.monotonic() - self._started
+
+    def stop(self) -> None:
+        """Has any search answer at once, with the best that it has found."""
+        self._stopped.set()
+
+    def give_way(self) -> None:
+        """Holds a long search back for a moment, so that a key is answered at full speed."""
+        self._quiet_at = time.monotonic() + _WAY_FOR_A_KEY_SECONDS
+
+    def run(self, search: Callable[[IsTimeUp], T], seconds: float | None) -> T:
+        """Searches for a move's usual time or, if they are given, for up to that many seconds of the processor's.
+
+        If the allowance is used up, it rests first, so that a game never waits for a player to try again.
+        """
+        self._stopped.wait(rest_after(0))
+        return _charged(lambda: search(search_deadline() if seconds is None else self._limit(seconds)))
+
+    def _limit(self, seconds: float) -> IsTimeUp:
+        deadline = time.thread_time() + _SHARE_FOR_SEARCH * seconds
+
+        def is_time_up() -> bool:
+            if time.monotonic() < self._quiet_at:
+                self._stopped.wait(self._quiet_at - time.monotonic())
+            return self._stopped.is_set() or time.thread_time() > deadline
+
+        return is_time_up

@@ -72,7 +72,7 @@ def test_the_staff_does_only_routine_chores_between_people():
         session.skip_reports()
         return session
 
-    assert staff.proposal(seated(new_match(setup("dunkirk"), opponent="human", seed=1))).moves
+    assert staff.proposal(seated(new_match(setup("dunkirk"), opponent="human", seed=1))).draft.moves
     with pytest.raises(MaproomError, match="no hints"):
         staff.proposal(seated(both_may_interrupt()))
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from maproom.core.analysis.performance import JudgedPlan
-from maproom.core.display.scene import Card
+from maproom.core.display.scene import Card, Trail
 from maproom.core.display.sketch import sketch_of
 from maproom.tui.maps.highlights import Highlights, plan_highlights
-from maproom.tui.screens.game.cursor_highlights import move_highlights
 from maproom.tui.screens.game.prompt import Prompt
 from maproom.tui.screens.game.selection import Selection
-from maproom.tui.session.performance_text import plan_text
-from maproom.tui.session.plan_comparison import comparison_notes, why_better
+from maproom.tui.session.plan_comparison import comparison_notes, in_words, why_better
 from maproom.tui.session.session import Session
 
 
@@ -56,9 +56,14 @@ class ComparedPlans(Selection):
 
     def prompt(self) -> Prompt:
         name = "better plan" if self._is_better_shown else self._costly_name
-        return Prompt(name.capitalize(), f"{plan_text(self._shown_moves)}.")
+        other_moves = self.plan.played if self._is_better_shown else self.plan.better
+        return Prompt(name.capitalize(), f"{in_words(self.plan, self._shown_moves, other_moves)}.")
 
     def highlights(self) -> Highlights:
-        if self.scrolls:  # its plans are single moves, and the map follows the cursor
-            return move_highlights(self, self._shown_moves[0].split())
-        return plan_highlights(sketch_of(self._shown_moves, self.scene, self.session.presenter.map))
+        sketch = sketch_of(self._shown_moves, self.scene, self.session.presenter.map)
+        if not self.scrolls:
+            return plan_highlights(sketch)
+        colour = self.match.game.scenario.side(self.plan.side).colour
+        trails = tuple(Trail(arrow, colour) for arrow in sketch.arrows)
+        # The map follows the cursor.
+        return replace(plan_highlights(sketch), plan_arrows=(), trails=trails, cursor=next(iter(sketch.targets), None))

@@ -58,7 +58,7 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
         self._performance: Performance | None = None
         self._record_line: Line = []
         self._verdict = session.presenter.verdict(match.view(session.viewer))
-        self._score_blocks = (*self._verdict.blocks, *ending.score_by_turn(session))
+        self._score_blocks = (*ending.chances_by_turn(session), *self._verdict.blocks, *ending.score_by_turn(session))
         self._code_sentence = ending.code_sentence(match)
         self._typesetter = Typesetter(match.game.scenario)
 

@@ -9,8 +9,8 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from maproom.core.analysis.estimate import Estimate, before_plan
-from maproom.core.analysis.estimate_table import estimate_table
+from maproom.core.analysis.estimate import before_plan
+from maproom.core.analysis.estimates import AnyEstimate, estimate_of, table_of
 from maproom.core.display.scene import Block, Note
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Move
@@ -36,7 +36,6 @@ _SLICE_SECONDS = 0.008  # of trials at a stretch, which a key may have to wait f
 _PAUSE_SECONDS = 0.002  # between slices, for keys to be taken
 _REDRAW_SECONDS = 0.3
 _WIDEST_TEXT = 72
-_METHOD = "Each trial plays the plan as it stands, then the rest of the game by rules of thumb. ± is the 95% margin."
 
 
 class EstimateScreen(MaproomScreen):
@@ -44,14 +43,14 @@ class EstimateScreen(MaproomScreen):
         [("escape,backspace,enter,q,e", "close"), ("k", "keep"), ("h", "hint")]
     )
 
-    def __init__(self, session: Session, kept: dict[str, Estimate], next_moves: Sequence[Move]) -> None:
+    def __init__(self, session: Session, kept: dict[str, AnyEstimate], next_moves: Sequence[Move]) -> None:
         """The plan is this step's moves so far, then `next_moves`. `kept` outlasts the page, for later comparison."""
         super().__init__()
         self._session = session
         self._kept = kept
         self._notice = ""
         self._typesetter = Typesetter(session.match.game.scenario)
-        this_plan = Estimate(session.match, session.viewer, next_moves)
+        this_plan = estimate_of(session.match, session.viewer, next_moves)
         comparable = {title: estimate for title, estimate in kept.items() if estimate.moment == this_plan.moment}
         self._estimates = {_THIS_PLAN: this_plan} | comparable
 
@@ -71,7 +70,7 @@ class EstimateScreen(MaproomScreen):
         last_redraw = 0.0
         while not all(estimate.done for estimate in self._estimates.values()):
             unfinished = [estimate for estimate in self._estimates.values() if not estimate.done]
-            least_tried = min(unfinished, key=lambda estimate: estimate.results.games)
+            least_tried = min(unfinished, key=lambda estimate: estimate.trials)
             least_tried.refine(deadline_in(_SLICE_SECONDS))
             if time.monotonic() - last_redraw > _REDRAW_SECONDS:
                 last_redraw = time.monotonic()
@@ -92,7 +91,7 @@ class EstimateScreen(MaproomScreen):
         except MaproomError as error:
             self._notice = sentence(str(error))
         else:
-            self._estimates[_HINTED_PLAN] = Estimate(start, session.viewer, plan)
+            self._estimates[_HINTED_PLAN] = estimate_of(start, session.viewer, plan)
             self._refine()
         self._redraw()
 
@@ -108,6 +107,5 @@ class EstimateScreen(MaproomScreen):
         blocks: list[Block] = []
         if self._notice:
             blocks.append(Note(self._notice, "strong"))
-        blocks += estimate_table(self._estimates, self._session.match.game.scenario)
-        blocks.append(Note(_METHOD, "quiet"))
+        blocks += table_of(self._estimates, self._session.match.game.scenario)
         return self._typesetter.blocks(blocks, min(width, _WIDEST_TEXT))

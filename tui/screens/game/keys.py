@@ -24,7 +24,7 @@ GAME_KEYS = (
     Key("u", "Undo your last move, as far back as the dice or a secret", {"u": "undo"}),
     Key("h", "Hint: the computer's plan, and why; again, play it and hint", {"h": "hint"}),
     *SHORTCUT_KEYS,
-    Key("e", "Estimate: try your plan thousands of times, or compare two", {"e": "estimate"}),
+    Key("e", "Estimate: try your plan many times over, or compare two", {"e": "estimate"}),
     Key(
         "0-9",
         "Pick a number, or the face of a real die; 0 is a d10's 10",

@@ -26,14 +26,16 @@ from maproom.tui.session import advice
 from maproom.tui.session.orders import PlayerOrders
 from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
+from maproom.tui.session.thinking import Thought
 
 if TYPE_CHECKING:
-    from maproom.core.analysis.estimate import Estimate
+    from maproom.core.analysis.estimates import AnyEstimate
     from maproom.core.analysis.review import Review
     from maproom.tui.session.background_judge import BackgroundJudge
     from maproom.tui.session.tutor import Blunder, Tutor
 
 _SECONDS_BETWEEN_FRAMES = 0.25  # while the computer moves
+_SECONDS_BETWEEN_TICKS = 1
 
 
 class GameScreen(HintsScreen):
@@ -47,8 +49,9 @@ class GameScreen(HintsScreen):
         super().__init__(session, display_options)
         self.live_session = session
         self.selection.carry_on()
-        self._kept_estimates: dict[str, Estimate] = {}
+        self._kept_estimates: dict[str, AnyEstimate] = {}
         self._is_frame_due = False
+        self._thought = Thought()
 
     @cached_property
     def _judging(self) -> "BackgroundJudge":
@@ -70,6 +73,7 @@ class GameScreen(HintsScreen):
 
     async def take_key(self, event: events.Key) -> None:
         self._judging.give_way()
+        self._thought.give_way()
         await super().take_key(event)
 
     def _judge_new_moves(self) -> None:
@@ -138,17 +142,35 @@ class GameScreen(HintsScreen):
         """Sets it to make its own move or, as a tutor, to find the player's best."""
         if self.session.computer_to_move:
             self._play_computer_moves()
-        elif self.user.settings.tutor:
+            return
+        self._thought.stop()  # a move may have been undone while it thought
+        if self.user.settings.tutor:
             self._tutor.prepare()
 
     @work(group="computer", exclusive=True)
     async def _play_computer_moves(self) -> None:
         await self.wait_for_first_frame()  # which its thinking and saving would hold up
+        thought = self._thought = Thought()
+        clock = self.set_interval(_SECONDS_BETWEEN_TICKS, partial(self._show_time_taken, thought))
+        try:
+            await self._move_until_players_turn(thought)
+        finally:  # also when the screen is left, so that the thread doesn't hold up quitting
+            thought.stop()
+            clock.stop()
+            self.session.seconds_thought = 0
+
+    def _show_time_taken(self, thought: Thought) -> None:
+        """Only the figure changes, so only that is sent to the terminal."""
+        self.session.seconds_thought = round(thought.seconds)
+        if self.is_active and not self.selection.report:
+            self._canvas.repaint()
+
+    async def _move_until_players_turn(self, thought: Thought) -> None:
         session = self.session
         while session.computer_to_move:
             match = session.match
             try:
-                move = await asyncio.to_thread(advice.computer_move, match, session.computer_to_move)
+                move = await asyncio.to_thread(advice.computer_move, match, session.computer_to_move, thought)
                 if session.match.plies is not match.plies or not session.computer_to_move:
                     continue  # a move was undone or made elsewhere meanwhile, or the staff was stopped
                 session.play_for_computer(move)

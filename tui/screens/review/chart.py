@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis, TrialAnalysis
+from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis, TrialAnalysis, ValueAnalysis
 from maproom.core.engine.english import percent
 from maproom.core.engine.game import Side
 from maproom.tui.render import palette
@@ -16,14 +16,17 @@ from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.render.palette import CellStyle
 from maproom.tui.render.typeset import Typesetter, heading
 from maproom.tui.screens.review import findings
+from maproom.tui.session.course_text import CourseText
 from maproom.tui.session.performance_text import PerformanceText
 
 _LABEL_WIDTH = 11  # columns for the sides' names
 _WIDE_LABEL_WIDTH = 16
+_COURSE_LABEL_WIDTH = 14
 _AXIS_WIDTH = 2
 _RIGHT_MARGIN = 3
 _FIGURE_WIDTH = 6  # columns for a number under a plot
 _ROWS_OVER_PLOT = 3  # a gap, the turns and a heading
+_ROWS_UNDER_COURSE = 5  # after the sides' chances: a gap, a heading, two rows of changes and a sentence
 _SHORTEST_PLOT = 2
 _TALLEST_PLOT = 14
 
@@ -55,7 +58,7 @@ class _Band(NamedTuple):
 
 def score_chart(analysis: Analysis, display_options: DisplayOptions, width: int, height: int) -> CellGrid:
     """The plot of the score and, under it, that of the chances if they come from trials."""
-    plots = 2 if isinstance(analysis, TrialAnalysis) else 1
+    plots = 2 if isinstance(analysis, TrialAnalysis) and not analysis.review.refusal else 1
     figure_rows = len(analysis.review.game.sides)
     plot_height = (height - 1) // plots - 1 - figure_rows  # less the turns, and each plot's heading
     chart = _Chart(analysis, display_options, CellGrid(width, height), plot_height, _LABEL_WIDTH)
@@ -63,7 +66,7 @@ def score_chart(analysis: Analysis, display_options: DisplayOptions, width: int,
     gap = 1 if height > plots * section_height + 2 else 0
     chart.draw_turns(gap)
     chart.draw_scores(gap + 1)
-    if isinstance(analysis, TrialAnalysis) and analysis.rounds:
+    if isinstance(analysis, TrialAnalysis) and analysis.has_chances:
         chances = {}
         for outcome in (*analysis.review.game.sides, None):
             chances[outcome] = [analysis.wins(milestone, outcome).chance for milestone in analysis.milestones]
@@ -93,6 +96,35 @@ def chances_chart(analysis: PlanAnalysis, display_options: DisplayOptions, width
     for y, row in enumerate(changes, top + 1):
         chart.draw_figures(y, row.label, row.figures, palette.TEXT)
     return chart.grid
+
+
+def course_plot(analysis: ValueAnalysis, display_options: DisplayOptions, width: int, plot_height: int) -> CellGrid:
+    """The plot of a long game's chances, with each side's figures."""
+    height = _ROWS_OVER_PLOT + plot_height + len(analysis.review.game.sides)
+    return _with_course(analysis, display_options, CellGrid(width, height), plot_height).grid
+
+
+def course_chart(analysis: ValueAnalysis, display_options: DisplayOptions, width: int, height: int) -> CellGrid:
+    """The `course_plot` and, under it, what each turn and its dice did, and which turn did most."""
+    sides = len(analysis.review.game.sides)
+    text = CourseText(analysis.review, analysis.course)
+    plot_height = height - _ROWS_OVER_PLOT - sides - _ROWS_UNDER_COURSE
+    chart = _with_course(analysis, display_options, CellGrid(width, height), plot_height)
+
+    top = _ROWS_OVER_PLOT + chart.plot_height + sides + 1
+    chart.draw_heading(top, f"What changed {text.whose_chances}")
+    for y, row in enumerate(findings.course_changes(analysis), top + 1):
+        chart.draw_figures(y, row.label, row.figures, palette.TEXT)
+    chart.grid.write(1, top + 3, [(clipped(text.turning_point(), width - 2), palette.TONES["strong"])])
+    return chart.grid
+
+
+def _with_course(analysis: ValueAnalysis, options: DisplayOptions, grid: CellGrid, plot_height: int) -> "_Chart":
+    chart = _Chart(analysis, options, grid, plot_height, _COURSE_LABEL_WIDTH)
+    chart.draw_turns(1)
+    chances: dict[Side | None, list[float]] = {side: analysis.course.of(side) for side in analysis.review.game.sides}
+    chart.draw_chances(_ROWS_OVER_PLOT - 1, "Chances of winning: the staff's rough estimate", chances)
+    return chart
 
 
 class _Chart:
@@ -130,17 +162,20 @@ class _Chart:
 
     def draw_scores(self, top: int) -> None:
         milestones = self._analysis.milestones
-        scores = {side.id: [milestone.score[side.id] for milestone in milestones] for side in self._sides}
+        review = self._analysis.review
+        sides = review.scoring_sides
+        scores = {side.id: [milestone.score[side.id] for milestone in milestones] for side in sides}
         lowest = min(min(side_scores) for side_scores in scores.values())
         highest = max(max(side_scores) for side_scores in scores.values())
         score_range = highest - lowest or 1
-        self._draw_frame(top, "Score", str(highest), str(lowest))
+        tally = review.progress(milestones[-1].plies).tally
+        self._draw_frame(top, f"Score: {tally}" if tally else "Score", str(highest), str(lowest))
 
         def row_of(score: int) -> int:
             return top + 1 + round((highest - score) * (self.plot_height - 1) / score_range)
 
         figures_top = top + 1 + self.plot_height
-        for y, (side, stroke) in enumerate(zip(self._sides, cycle(_STROKES)), figures_top):
+        for y, (side, stroke) in enumerate(zip(sides, cycle(_STROKES)), figures_top):
             style = self.side_ink(side.id)
             initial = side.name[0]
             rows = [row_of(score) for score in scores[side.id]]

@@ -1,10 +1,11 @@
 """A review's findings in words and figures, for the screen and the battle report alike."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis, TrialAnalysis
+from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis, TrialAnalysis, ValueAnalysis
 from maproom.core.analysis.luck import FAIR, Luck, Tails
 from maproom.core.analysis.performance import JudgedPlan
 from maproom.core.display.journal import JournalEntry
@@ -12,7 +13,9 @@ from maproom.core.display.scene import Block, Figure, Note
 from maproom.core.engine.english import counted, percent, series
 from maproom.core.engine.game import Move
 from maproom.core.engine.scenario import Scenario
+from maproom.tui.session.course_text import CourseText
 from maproom.tui.session.performance_text import PerformanceText, differing_moves, plan_text, whole_per_cent
+from maproom.tui.session.plan_comparison import in_words
 
 COST_NOTE = "A cost is the chance of winning given up, a draw counting half."
 
@@ -35,20 +38,26 @@ def mistake_table(analysis: Analysis, mistakes: Sequence[JudgedPlan], *, is_brie
     A brief table has the moves only if it has no reasons.
     """
     review = analysis.review
-    has_reasons = all(analysis.reasons(mistake) for mistake in mistakes)
+    has_reasons = any(analysis.reasons(mistake) for mistake in mistakes)
     columns: dict[str, list[str]] = {}
     if has_reasons:
-        columns["Why another plan was better"] = [analysis.reasons(mistake)[0] for mistake in mistakes]
+        columns["Why another plan was better"] = [_main_reason(analysis, mistake) for mistake in mistakes]
     columns[review.progress(0).turn_word] = [mistake.turn for mistake in mistakes]
     columns["Side"] = [review.game.scenario.side(mistake.side).people for mistake in mistakes]
     if not (is_brief and has_reasons):
-        columns["Played"] = [_difference(mistake.played, mistake.better) for mistake in mistakes]
-        columns["Better"] = [_difference(mistake.better, mistake.played) for mistake in mistakes]
+        columns["Played"] = [_difference(mistake, mistake.played, mistake.better) for mistake in mistakes]
+        columns["Better"] = [_difference(mistake, mistake.better, mistake.played) for mistake in mistakes]
     columns["Cost"] = [percent(mistake.cost).rjust(len("Cost")) for mistake in mistakes]
     return Table(list(columns), list(zip(*columns.values(), strict=True)))
 
 
-def _difference(plan: Sequence[Move], other: Sequence[Move]) -> str:
+def _main_reason(analysis: Analysis, mistake: JudgedPlan) -> str:
+    return next(iter(analysis.reasons(mistake)), "The staff's judgement.")
+
+
+def _difference(mistake: JudgedPlan, plan: Sequence[Move], other: Sequence[Move]) -> str:
+    if mistake.titles is not None:
+        return in_words(mistake, plan, other)
     moves = differing_moves(plan, other)
     if not moves and plan[:-1]:
         return "nothing more"
@@ -75,10 +84,39 @@ def changes_by_turn(analysis: PlanAnalysis) -> list[TurnFigures]:
     return rows
 
 
+def course_changes(analysis: ValueAnalysis) -> list[TurnFigures]:
+    """How each turn of a long game changed the chances that it is told by, and the dice's part once that is known."""
+    side = CourseText(analysis.review, analysis.course).side
+    changes = [after - before for before, after in pairwise(analysis.course.of(side))]
+    rows = [TurnFigures("In all", ["", *map(_signed, changes)])]
+    if analysis.done:
+        rows.append(TurnFigures("By the dice", ["", *map(_signed, analysis.dice_by_turn(side))]))
+    return rows
+
+
+def dice_in_all(analysis: Analysis) -> list[Note]:
+    """What the dice of a long game did to each side's chances, once that is known."""
+    if not isinstance(analysis, ValueAnalysis) or not analysis.done:
+        return []
+    sides = analysis.review.game.scenario.sides
+    totals = [f"{side.name} {_signed(sum(analysis.dice_by_turn(side.id)))}" for side in sides]
+    return [Note(f"What the dice did to the chances, by the staff's estimate: {', '.join(totals)}.", "strong")]
+
+
+def _signed(change: float) -> str:
+    per_cent = whole_per_cent(change)
+    return f"{per_cent:+d}%" if per_cent else "0%"
+
+
 def analysis_status(analysis: Analysis) -> str:
     """How far the analysis has got or, once it is done, how far it can be trusted."""
     if not analysis.done:
         return f"Analysing: {analysis.progress}."
+    if isinstance(analysis, ValueAnalysis):
+        decisions = counted(analysis.decisions, "decision")
+        if analysis.weighed < analysis.decisions:
+            return f"Of {decisions}, the staff weighed the {analysis.weighed} likeliest to be costly."
+        return f"The staff weighed {decisions}."
     if not isinstance(analysis, TrialAnalysis):
         return "Every plan is judged. The chances are the staff's estimates, with best play."
     errors: list[float] = []

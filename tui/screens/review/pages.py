@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis
+from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis, ValueAnalysis
 from maproom.core.analysis.luck import Luck
 from maproom.core.analysis.performance import JudgedPlan
 from maproom.core.display.scene import Note
@@ -19,7 +19,7 @@ from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.screens.game.panels.panels import side_by_side
 from maproom.tui.screens.ledger import performance_lines
 from maproom.tui.screens.review import findings
-from maproom.tui.screens.review.chart import chances_chart, score_chart
+from maproom.tui.screens.review.chart import chances_chart, course_chart, score_chart
 from maproom.tui.session.performance_text import PerformanceText
 from maproom.tui.session.plan_comparison import comparison_notes, label_for_played
 from maproom.tui.widgets.canvas import Canvas
@@ -29,6 +29,7 @@ from maproom.tui.widgets.tab_bar import tab_bar
 
 _PAGES = ("Chart", "Decisions", "Dice")
 _PAGES_WITH_PLANS = ("Chart", "Decisions", "Summary", "Score", "Dice")
+_PAGES_WITH_VALUES = ("Chart", "Decisions", "Score", "Dice")
 _WIDEST_TEXT = 78
 _BAR_ROWS = 3  # the tabs, the status and the keys
 _DETAIL_ROWS = 7  # under the list of decisions, for the one that is picked
@@ -57,7 +58,7 @@ class AnalysisScreen(MaproomScreen):
         self._lucks = lucks
         self._luck_blocks = list(findings.luck_blocks(scenario, lucks))
         self._go_to_mistake = go_to_mistake
-        self._pages = _PAGES_WITH_PLANS if isinstance(analysis, PlanAnalysis) else _PAGES
+        self._pages = _pages_of(analysis)
         self._page = first_page
         self._typesetter = Typesetter(scenario)
         self._listing = Listing()
@@ -90,6 +91,8 @@ class AnalysisScreen(MaproomScreen):
         grid.paste(0, 0, tab_bar("Review", self._pages, self._page, width))
         if self._page == "Chart" and isinstance(self._analysis, PlanAnalysis):
             grid.paste(0, 1, chances_chart(self._analysis, self.user.display_options, width, body_height))
+        elif self._page == "Chart" and isinstance(self._analysis, ValueAnalysis):
+            grid.paste(0, 1, course_chart(self._analysis, self.user.display_options, width, body_height))
         elif self._page in ("Chart", "Score"):
             grid.paste(0, 1, score_chart(self._analysis, self.user.display_options, width, body_height))
         else:
@@ -154,7 +157,9 @@ class AnalysisScreen(MaproomScreen):
             self._listing.at = 0
 
     def _dice_lines(self, width: int) -> list[Line]:
-        tables = self._typesetter.blocks(self._luck_blocks, width, spaced=True)
+        tables = self._typesetter.blocks(
+            [*findings.dice_in_all(self._analysis), *self._luck_blocks], width, spaced=True
+        )
         histograms = [self._histogram(luck) for luck in self._lucks if luck.dice]
         return [*tables, [], *side_by_side(histograms, _HISTOGRAM_WIDTH)]
 
@@ -169,6 +174,12 @@ class AnalysisScreen(MaproomScreen):
             bar = "━" * round(count * _LONGEST_HISTOGRAM_BAR / highest_count)
             lines.append([(f" {face} ", palette.DIE), (f" {bar}", style), (f" {count}", palette.QUIET)])
         return lines
+
+
+def _pages_of(analysis: Analysis) -> Sequence[str]:
+    if isinstance(analysis, PlanAnalysis):
+        return _PAGES_WITH_PLANS
+    return _PAGES_WITH_VALUES if isinstance(analysis, ValueAnalysis) else _PAGES
 
 
 def _count_of_commonest_face(luck: Luck) -> int:

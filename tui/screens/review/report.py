@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis, TrialAnalysis
+from maproom.core.analysis.game_analysis import Analysis, PlanAnalysis, TrialAnalysis, ValueAnalysis
 from maproom.core.analysis.performance import JudgedDice, JudgedPlan
 from maproom.core.analysis.review import Review
 from maproom.core.display.epilogue import epilogue
@@ -15,7 +15,8 @@ from maproom.tui.render.plain_text import block_text
 from maproom.tui.screens.review import findings, report_maps
 from maproom.tui.screens.review.findings import Table
 from maproom.tui.screens.review.report_markdown import as_markdown
-from maproom.tui.screens.review.report_parts import Bullets, Part, Title
+from maproom.tui.screens.review.report_parts import Bullets, Chart, Part, Title
+from maproom.tui.session.course_text import ONLY_AN_ESTIMATE, CourseText
 from maproom.tui.session.performance_text import PerformanceText
 
 _MOST_MISTAKES = 10
@@ -48,7 +49,7 @@ def _parts(analysis: Analysis) -> list[Part]:
         Title(2, "The costliest decisions"),
         *_costliest_decisions(analysis),
         Title(2, "The dice"),
-        *_paragraphs(findings.luck_blocks(scenario, lucks)),
+        *_paragraphs([*findings.dice_in_all(analysis), *findings.luck_blocks(scenario, lucks)]),
         Title(2, "What happened"),
         *(_log(review, journal) or ["Nothing yet."]),
     ]
@@ -70,9 +71,27 @@ def _verdict(review: Review) -> list[Part]:
 
 
 def _course_of_game(analysis: Analysis) -> list[Part]:
+    if isinstance(analysis, ValueAnalysis):
+        return [*_chances_by_value(analysis), Title(2, "The score"), _score_table(analysis)]
     if not isinstance(analysis, PlanAnalysis):
         return [Title(2, "Score and winning chances"), _score_table(analysis)]
     return [Title(2, "The score"), _score_table(analysis), *_performance(analysis)]
+
+
+def _chances_by_value(analysis: ValueAnalysis) -> list[Part]:
+    review = analysis.review
+    text = CourseText(review, analysis.course)
+    columns = {_after_turn(review): [milestone.label for milestone in analysis.milestones]}
+    for side in review.game.scenario.sides:
+        columns[side.name] = [percent(chance) for chance in analysis.course.of(side.id)]
+    columns.update(findings.course_changes(analysis))
+    return [
+        Title(2, "Chances of winning"),
+        Chart(analysis),
+        f"{text.turning_point()} {ONLY_AN_ESTIMATE}",
+        f"Each side's chances, and what changed {text.whose_chances}:",
+        Table(list(columns), list(zip(*columns.values(), strict=True))),
+    ]
 
 
 def _performance(analysis: PlanAnalysis) -> list[Part]:
@@ -101,17 +120,18 @@ def _after_turn(review: Review) -> str:
 
 
 def _score_table(analysis: Analysis) -> Table:
-    """Each side's score at each milestone, and its chance of winning if there have been trials."""
+    """Each side's score at each milestone, and its chance of winning if there have been enough trials."""
     sides = analysis.review.game.scenario.sides
     headings = [_after_turn(analysis.review)]
-    headings += [f"{side.name} score" for side in sides]
-    trials = analysis if isinstance(analysis, TrialAnalysis) and analysis.rounds else None
+    scoring_sides = analysis.review.scoring_sides
+    headings += [f"{side.name} score" for side in scoring_sides]
+    trials = analysis if isinstance(analysis, TrialAnalysis) and analysis.has_chances else None
     if trials:
         headings += [f"{side.name} win" for side in sides]
     rows = []
     for milestone in analysis.milestones:
         row = [milestone.label]
-        row += [str(milestone.score[side.id]) for side in sides]
+        row += [str(milestone.score[side.id]) for side in scoring_sides]
         if trials:
             row += [percent(trials.wins(milestone, side.id).chance) for side in sides]
         rows.append(row)

@@ -11,8 +11,9 @@ from maproom.saves.printouts.map_drawing import outlines_of
 from maproom.saves.printouts.map_sheet import map_picture, map_sheet
 from maproom.saves.printouts.markup import tag
 from maproom.saves.printouts.outlines import Outlines
+from maproom.tui.screens.review.chart_picture import chart_picture
 from maproom.tui.screens.review.findings import Table
-from maproom.tui.screens.review.report_parts import Bullets, Maps, Part, Title
+from maproom.tui.screens.review.report_parts import Bullets, Chart, Maps, Part, Title
 
 
 def as_html(review: Review, parts: Iterable[Part]) -> str:
@@ -36,6 +37,8 @@ def _element(review: Review, outlines: Outlines | None, part: Part) -> Element:
         case Maps():
             assert outlines is not None
             return _maps(review, outlines, part)
+        case Chart(analysis):
+            return chart_picture(analysis)
         case str():
             return tag("p", part)
 

@@ -8,12 +8,14 @@ from maproom.core.engine.user_text import printable
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewport import Viewport
 from maproom.tui.maps.viewports import viewport_for
-from maproom.tui.render.cell_grid import Size
+from maproom.tui.render.cell_grid import CellGrid, Size
 from maproom.tui.render.display_options import DisplayOptions
+from maproom.tui.screens.review.chart import course_plot
 from maproom.tui.screens.review.findings import Table
-from maproom.tui.screens.review.report_parts import Bullets, MapFigure, Maps, Part, Title
+from maproom.tui.screens.review.report_parts import Bullets, Chart, Maps, Part, Title
 
 _MAP_SIZE = Size(76, 26)  # with its indent, it fits a terminal of 80 columns
+_PLOT_HEIGHT = 10
 _CODE_INDENT = "    "  # unlike a fence, no text on a map can end it
 
 # What Markdown would obey: anywhere in a line, at the start of one, and in a bare address.
@@ -27,11 +29,11 @@ def as_markdown(review: Review, parts: Iterable[Part], *, ascii_maps: bool) -> s
     viewport.zoom(-1)  # to the plain grid, since a reader's font may not keep Braille in its columns
     paragraphs: list[str] = []
     for part in parts:
-        paragraphs += _paragraphs(part, viewport)
+        paragraphs += _paragraphs(part, viewport, display_options)
     return "\n\n".join(paragraphs) + "\n"
 
 
-def _paragraphs(part: Part, viewport: Viewport) -> Iterator[str]:
+def _paragraphs(part: Part, viewport: Viewport, display_options: DisplayOptions) -> Iterator[str]:
     match part:
         case Title(level, text):
             yield f"{'#' * level} {_escaped(text)}"
@@ -42,13 +44,14 @@ def _paragraphs(part: Part, viewport: Viewport) -> Iterator[str]:
         case Maps(figures):
             for figure in figures:
                 yield _escaped(figure.caption)
-                yield _text_map(figure, viewport)
+                yield _as_code(viewport.draw(figure.marked_scene, Highlights(), *_MAP_SIZE))
+        case Chart(analysis):
+            yield _as_code(course_plot(analysis, display_options, _MAP_SIZE.width, _PLOT_HEIGHT))
         case str():
             yield _escaped(part)
 
 
-def _text_map(figure: MapFigure, viewport: Viewport) -> str:
-    grid = viewport.draw(figure.marked_scene, Highlights(), *_MAP_SIZE)
+def _as_code(grid: CellGrid) -> str:
     lines = []
     for row in grid.rows:
         text = printable("".join(character for character, _ in row)).rstrip()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from maproom.core.analysis.game_analysis import ValueAnalysis
 from maproom.core.display.scene import Arrow, Mark, Scene
 from maproom.core.display.sketch import Sketch
 from maproom.tui.screens.review.findings import Table
@@ -46,5 +47,11 @@ class Maps(NamedTuple):
     figures: Sequence[MapFigure]
 
 
-Part = Title | str | Bullets | Table | Maps
+class Chart(NamedTuple):
+    """Of a long game's winning chances."""
+
+    analysis: ValueAnalysis
+
+
+Part = Title | str | Bullets | Table | Maps | Chart
 """A string is a paragraph."""

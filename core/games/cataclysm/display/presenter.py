@@ -29,6 +29,7 @@ class CataclysmPresenter(Presenter[View]):
 
     has_long_turns = True
     marks = scene.MARKS
+    cut_off_mark = scene.UNSUPPLIED
     counter_kinds = scene.COUNTER_KINDS
     counter_figure = "the steps of all that it stands for. In a crowd, a 1 is left out"
     counters_keep_ids = False

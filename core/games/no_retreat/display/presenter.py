@@ -28,6 +28,7 @@ class NoRetreatPresenter(Presenter[View]):
 
     has_long_turns = True
     marks = markers.MARKS
+    cut_off_mark = markers.UNSUPPLIED
     counter_kinds = markers.COUNTER_KINDS
     counter_figure = "its strength"
 

@@ -34,6 +34,7 @@ def progress(index: Index, position: Position) -> Progress:
         turn=position.turn - calendar.first,
         score=victory.score(index, points),
         tally=f"{points} VP; Germany needs {victory.total_to_win(index)}",
+        threshold_side=ALLIED,
     )
 
 

@@ -6,7 +6,7 @@ from maproom.core.display.presenter import Presenter
 from maproom.core.display.scene import Card, Overlay, Progress, Scene, Story
 from maproom.core.engine.game import Event, Move, verb_of
 from maproom.core.games.red_storm.display import cards, narration, previews, prompts, rulebook, scene
-from maproom.core.games.red_storm.display.marks import COUNTER_KINDS, EAST_GERMAN, MARKS
+from maproom.core.games.red_storm.display.marks import COUNTER_KINDS, EAST_GERMAN, ISOLATED, MARKS
 from maproom.core.games.red_storm.display.questions import RedStormQuestions
 from maproom.core.games.red_storm.game import RedStorm
 from maproom.core.games.red_storm.view import View
@@ -17,6 +17,7 @@ class RedStormPresenter(Presenter[View]):
 
     has_long_turns = True
     marks = MARKS
+    cut_off_mark = ISOLATED
     counter_kinds = COUNTER_KINDS
     counter_figure = "its rating now. The first of a pair is the front unit"
     nations = (EAST_GERMAN,)

@@ -49,7 +49,7 @@ def test_after_the_end_it_says_at_once_that_there_is_no_move(library):
 def test_it_waits_for_the_computer_and_then_offers_moves(library, monkeypatch):
     may_move = Event()
 
-    def slow_move(match, level):
+    def slow_move(match, level, thought):
         may_move.wait()
         return match.moves[0]
 

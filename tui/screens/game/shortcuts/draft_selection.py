@@ -4,7 +4,6 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from maproom.core.display.drafts import Draft
 from maproom.core.display.last_turn import Tracer
 from maproom.core.display.scene import Block, Card, Note
 from maproom.core.display.traces import Trace
@@ -24,15 +23,16 @@ _MOST_TOLD_IN_FULL = 4  # stories; in a longer list, only the one under the curs
 class DraftSelection(Selection):
     """The map shows the position that the draft's moves lead to, short of a final one."""
 
-    def __init__(self, session: Session, draft: Draft, hint: Hint | None = None) -> None:
-        """With a `hint`, the draft is that hint carried on."""
+    def __init__(self, session: Session, proposal: staff.Proposal, hint: Hint | None = None) -> None:
+        """With a `hint`, the proposal is that hint carried on."""
         super().__init__(session)
-        self.draft = draft
+        self.draft = proposal.draft
+        self._rationale = proposal.rationale
         self.hint = hint
         self.chore = staff.chore_at(session.draft())
         self.picker = None
-        self._set_view(draft.view())
-        self._stories = staff.stories_of(draft, session.presenter)
+        self._set_view(self.draft.view())
+        self._stories = staff.stories_of(proposal, session.presenter)
         self._place = 0
         """The story under the cursor."""
 
@@ -71,7 +71,7 @@ class DraftSelection(Selection):
         is_long = len(self._stories) > _MOST_TOLD_IN_FULL
         first = self._place if is_long else 0
         side = self.draft.side
-        blocks: list[Block] = []
+        blocks: list[Block] = [*self._rationale.notes()]
         for number, story in enumerate(self._stories[first:], first):
             if number == self._place and self.can_step:
                 blocks.append(Note(story.line.text, "strong", side))

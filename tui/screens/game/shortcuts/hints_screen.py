@@ -47,17 +47,17 @@ class HintsScreen(PlansScreen):
         if self.selection.mode != "pick":
             return
         session = self.session
+        if session.presenter.has_long_turns:
+            self.show(PLANNING)
         try:
             hint = await asyncio.to_thread(advice.explained_hint, session)
-            if session.presenter.has_long_turns:
-                self.show(PLANNING)
-            draft = await asyncio.to_thread(staff.hinted_run, session, hint)
+            run = await asyncio.to_thread(staff.hinted_run, session, hint)
         except MaproomError as error:
             self.show(self.error_notice(error))
             return
         warning = self._note_assistance()
-        if draft:
-            self._show_draft(DraftSelection(session, draft, hint), warning)
+        if run:
+            self._show_draft(DraftSelection(session, run, hint), warning)
         else:
             self._point_at_hint(hint, warning)
 

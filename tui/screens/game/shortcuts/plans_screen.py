@@ -99,13 +99,12 @@ class PlansScreen(OrdersScreen):
             return
         self.show(PLANNING)
         try:
-            plan = selection.shown_hint.plan if selection.shown_hint else ()
-            draft = await asyncio.to_thread(staff.proposal, self.session, plan)
+            proposal = await asyncio.to_thread(staff.proposal, self.session, selection.shown_hint)
         except MaproomError as error:
             self.show(self.error_notice(error))
             return
         warning = self._note_assistance() if staff.is_advice(staff.chore_at(self.session.draft())) else ""
-        self._show_draft(DraftSelection(self.session, draft), warning)
+        self._show_draft(DraftSelection(self.session, proposal), warning)
 
     def _hand_over(self, shown: DraftSelection) -> None:
         if shown.has_more_to_hand_over:
