@@ -56,7 +56,7 @@ def test_two_plans_are_estimated_side_by_side(library, monkeypatch):
 
 def test_the_hint_in_an_estimate_is_a_whole_plan_of_the_computers_own(library, monkeypatch):
     monkeypatch.setattr(BlitzkriegAdvisor, "trials", 20)
-    monkeypatch.setattr(advice, "search_deadline", lambda: None)
+    monkeypatch.setattr(advice, "hint_deadline", lambda match: None)
     unplanned = PLANNING.undo()
     own_plan = unplanned
     while own_plan.state.step == "arrows" and len(own_plan.moves) > 3:
