@@ -6,7 +6,7 @@ from functools import lru_cache
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
 
-_STACKS_KEPT = 4096
+_STACKS_KEPT = 1024
 
 Stacks = Mapping[str, tuple[str, ...]]
 """The units in each hex that has any."""

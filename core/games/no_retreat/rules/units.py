@@ -16,7 +16,8 @@ from maproom.core.games.no_retreat.state import NOBODY, Position
 
 _FRONTS_KEPT = 64
 _BOUNDS_KEPT = 1024
-_STRENGTHS_KEPT = 128
+_STRENGTHS_KEPT = 64
+_EFFECTS_KEPT = 8
 
 
 def leader(index: Index, position: Position, side: Side) -> Leader:
@@ -115,7 +116,7 @@ def _strengths(index: Index, reduced: frozenset[str], weak: frozenset[str]) -> M
     return points
 
 
-@lru_cache(_STRENGTHS_KEPT)
+@lru_cache(_EFFECTS_KEPT)
 def _weak_attackers(index: Index, effects: frozenset[str]) -> frozenset[str]:
     minors = frozenset(nation.id for nation in index.nations.values() if nation.role == "minor")
     return index.with_trait("weak-attack") | index.units_of(minors - effects)
