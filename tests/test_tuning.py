@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 import pytest
-
 from tuning.softmax_fit import Sample, chances, fit, held_out_loss
 
 
