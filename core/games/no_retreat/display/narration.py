@@ -123,14 +123,15 @@ def _draw_story(index: Index, drew: Drew) -> Story:
         name = f"plan {drew.subject}, {index.plans[drew.subject].name}"
     else:
         name = _marker_name(index, drew.subject)
-    text = f"You draw the card {name}" if drew.what == "card" else f"You get {name}"
+    text = f"You draw {name}" if drew.what == "card" else f"You get {name}"
     if not text.endswith("!"):
         text += "."
     return Story(Note(text, "quiet", drew.side), f"Draw {name}", "news" if drew.what == "plan" else "minor")
 
 
 def _card_name(index: Index, side: Side, card: str) -> str:
-    return index.halves[side][card].name
+    """With the number that is typed for it; but not in front, where it would read as a quantity."""
+    return f"{index.halves[side][card].name} (card {card})"
 
 
 def _marker_name(index: Index, kind: str) -> str:
