@@ -141,8 +141,11 @@ def surrender(play: Play, power: str, victor: Side | None = None) -> None:
 
 
 def have_surrenders_ended_the_game(index: Index, position: Position) -> bool:
-    """Whether enough powers have surrendered, or all those of one ideology."""
-    in_play = territory.powers_in_play(position)
+    return is_over_with_only(index, territory.powers_in_play(position))
+
+
+def is_over_with_only(index: Index, in_play: Sequence[str]) -> bool:
+    """Whether the game is over if all other powers have surrendered: enough of them, or all those of one ideology."""
     if len(POWERS) - len(in_play) >= SURRENDERS_TO_END_THE_GAME:
         return True
     return {index.ideology[power] for power in in_play} != set(index.ideology.values())

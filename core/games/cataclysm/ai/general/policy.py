@@ -1,0 +1,222 @@
+"""A general's move at any step, without search."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from maproom.core.ai.strategy import Choice, Situation
+from maproom.core.engine.game import FINISH
+from maproom.core.games.cataclysm.ai import cadet
+from maproom.core.games.cataclysm.ai.general import aims
+from maproom.core.games.cataclysm.ai.general.attacks import Attacks
+from maproom.core.games.cataclysm.ai.general.flags import Flags
+from maproom.core.games.cataclysm.ai.general.front import Emphasis, Front, front_of
+from maproom.core.games.cataclysm.ai.general.option import Option, best_of
+from maproom.core.games.cataclysm.ai.general.postings import Postings
+from maproom.core.games.cataclysm.ai.general.spending import Spending
+from maproom.core.games.cataclysm.game import Cataclysm
+from maproom.core.games.cataclysm.rules import aftermath, counters, cup, fighters, forces, powers, specials
+from maproom.core.games.cataclysm.view import View
+
+_BUILDING_WITH_AN_ACTION = 0.65  # a multiplier, since the unit has still to be drawn and brought up
+_DEPLOYING = 0.8  # likewise, since a Home Front gives a deployment for nothing
+_TOO_GOOD_TO_DELAY = 1.5
+_REMILITARIZING = 3
+_WORTH_AN_OFFENSIVE = 0.45
+_KEEPING_A_FLAG = 0.08
+_MANEUVERS_AT_MOST = 1.5  # a flag with a better use than this is not weighed against maneuvers
+_UPGRADING = {"army": 1, "fleet": 0.5, "air": 0.4}
+_HOLDING_BACK = {"flag": 3, "duce": 3, "offensive": 2}
+
+_POSTURE_REASONS = {
+    "reforms": "frees the army to fight at full strength",
+    "purges": "gives a free flag, and leaves escalation and propaganda unhampered",
+}
+_ROUTINE_REASONS = {
+    "all": "brings all the support in range",
+    "stand": "holds the ground, as a unit will survive the losses",
+    "retreat": "saves a step by giving ground",
+    "lose": "takes the loss where it hurts least",
+    "intercept": "meets the invasion at sea with the strongest port",
+    "withdraw": "goes to the port where it is of most use",
+    "lend": "supplies a Democracy that is at war",
+    "disband": "gives up the unit that is of least use",
+    "scrap": "gives up a unit that is not yet on the map",
+}
+"""For the moves that a general leaves to the cadet."""
+
+
+def choose(game: Cataclysm, situation: Situation[View], emphasis: Emphasis) -> Choice:
+    option = Policy(game, situation, emphasis).best()
+    return Choice(option.move, option.reason)
+
+
+class Policy:
+    """The options at one step, for the power whose step it is."""
+
+    def __init__(self, game: Cataclysm, situation: Situation[View], emphasis: Emphasis) -> None:
+        self._game = game
+        self._index = game.index
+        self._situation = situation
+        self._emphasis = emphasis
+        self._position = situation.view.seen
+        self._step = self._position.agenda[0]
+        self._power = self._step.side
+
+    @cached_property
+    def front(self) -> Front:
+        timetable = aims.timetable(self._index, self._power, self._situation.aim)
+        return front_of(self._index, self._position, self._power, timetable, self._emphasis)
+
+    @cached_property
+    def _postings(self) -> Postings:
+        return Postings(self.front, self._position)
+
+    def best(self) -> Option:
+        if self._should_renounce():
+            return Option(0, specials.RENOUNCE, "opens the South Seas to Japan's forces, and lets its fleet grow")
+        match self._step.name:
+            case "deploy":
+                return self._postings.next_move()
+            case "actions":
+                return best_of(self.actions(self._step.count))
+            case "muster":
+                operation = fighters.current_operation(self._position)
+                return Attacks(self.front, self._position, self._step.count).commitment(operation)
+            case "drawn" | "played":
+                return best_of(self._counter_options())
+            case "interrupt":
+                return self._interruption()
+            case "support":
+                return Option(0, "all", _ROUTINE_REASONS["all"])
+            case "stay":
+                return best_of(self._staying_options())
+            case "fall-back":
+                return best_of(self._arrivals(self._step.subject[0]))
+            case "convert" | "build" | "hold-back" | "risk-flag" | "free-posture":
+                return best_of(self._administration_options())
+        move = cadet.choose(self._game, self._situation.view, self._situation.moves, self._situation.random, None)
+        return Option(0, move, _ROUTINE_REASONS.get(move.split()[0], ""))
+
+    def _should_renounce(self) -> bool:
+        if self._step.name not in ("deploy", "actions", "drawn", "build"):
+            return False
+        is_legal = bool(specials.renounce_moves(self._position, self._power))
+        return is_legal and powers.is_mobilized(self._position, self._power)
+
+    def actions(self, count: int) -> Iterator[Option]:
+        """The best uses for the next of so many military actions."""
+        index = self._index
+        position = self._position
+        yield Option(0, FINISH, "no action is left that is worth its risk")
+        attacks = list(Attacks(self.front, position, count).options())
+        yield from attacks
+        if count > 1 and any(attack.value >= _TOO_GOOD_TO_DELAY for attack in attacks):
+            return
+        deployment = self._postings.deployment()
+        yield deployment._replace(value=deployment.value * _DEPLOYING)
+        if self.front.enemies:
+            spending = Spending(self.front, position)
+            for kind in forces.buildable(index, position, self._power):
+                if kind != "fleet":
+                    build = spending.build(kind)
+                    yield build._replace(value=build.value * _BUILDING_WITH_AN_ACTION)
+        if "rhineland" in specials.available(position, self._power):
+            yield Option(_REMILITARIZING, "special rhineland", "opens the Ruhr's industry")
+
+    def _counter_options(self) -> Iterator[Option]:
+        kind = self._step.subject[0]
+        moves = self._situation.moves
+        has_empty_reserve = "reserve" in moves and self._position.cards[self._power].reserve is None
+        if kind in counters.FLAGS:
+            yield from self._flag_options(kind)
+        elif kind == "upgrade":
+            yield from self._upgrade_options()
+        elif kind != "offensive":
+            for arrival in self._arrivals(f"{self._power}-{kind}"):
+                yield arrival._replace(value=1 + arrival.value)
+        elif "launch" in moves:
+            yield self._launch(may_wait=has_empty_reserve)
+        if has_empty_reserve:
+            yield Option(_KEEPING_A_FLAG, "reserve", "keeps it until it has a better use")
+        elif "reject" in moves:
+            yield Option(0, "reject", "has no use for it")
+
+    def _launch(self, *, may_wait: bool) -> Option:
+        actions = cup.actions_from_offensive(self._position, self._power)
+        if not actions:
+            return Option(1, "launch", "banks the first of the two offensives that an action costs")
+        if not may_wait:
+            return Option(1, "launch", "turns the offensive into military actions")
+        best = best_of(self.actions(actions))
+        least = 0 if self._is_turn_ending() else _WORTH_AN_OFFENSIVE
+        return Option(1 if best.value > least else 0, "launch", best.reason)
+
+    def _is_turn_ending(self) -> bool:
+        return cup.markers_to_draw(self._position) <= 1
+
+    def _flag_options(self, kind: str) -> list[Option]:
+        flags = Flags(self.front, self._position, kind)
+        others = ("maneuvers", "reserve", "reject", specials.RENOUNCE)
+        options = [flags.option(move) for move in self._situation.moves if move not in others]
+        if all(option.value < _MANEUVERS_AT_MOST for option in options):
+            action = best_of(self.actions(1))
+            reason = f"tries for an action that {action.reason}" if action.value > 0 else "has no better use for it"
+            options.append(Option(action.value * flags.chance("maneuvers") + 0.001, "maneuvers", reason))
+        return options
+
+    def _upgrade_options(self) -> Iterator[Option]:
+        for move in self._situation.moves:
+            if move.startswith("upgrade"):
+                _, place, kind = move.split()
+                gain = self._postings.change(place, f"{self._power}-{kind}", f"{self._power}-{forces.UPGRADES[kind]}")
+                yield Option(
+                    _UPGRADING[kind] + gain, move, f"adds a step in {self._index.names[place]}, where it counts most"
+                )
+
+    def _arrivals(self, unit: str) -> Iterator[Option]:
+        for move in self._situation.moves:
+            verb, _, place = move.partition(" ")
+            if verb in ("place", "withdraw"):
+                yield Option(self._postings.arrival(place, unit), move, self._postings.purpose(place, unit))
+
+    def _interruption(self) -> Option:
+        kind = counters.reserve_kind(self._position, self._power)
+        if kind in counters.FLAGS:
+            return Option(0, "interrupt", "plays the flag now, which frees the reserve for the next")
+        if kind != "offensive":
+            return Option(0, "interrupt", "brings the counter into play at once")
+        launch = self._launch(may_wait=True)
+        if launch.value > _KEEPING_A_FLAG:
+            return Option(0, "interrupt", launch.reason)
+        if self._is_turn_ending():
+            return Option(0, "wait turn", "keeps the offensive for next turn")
+        return Option(0, "wait counter", "keeps the offensive until it has a better use")
+
+    def _staying_options(self) -> Iterator[Option]:
+        yield Option(0, FINISH, "sends the rest back, where they are of more use")
+        target = fighters.current_operation(self._position).target
+        able = aftermath.able_to_stay(self._index, self._position, self._step)
+        for fighter in able:
+            gain = self._postings.arrival(target, fighter.unit) - self._postings.departure(fighter.place, fighter.unit)
+            move = "all" if len(able) == 1 else f"stay {fighter.place} {fighter.unit}"
+            yield Option(gain, move, self._postings.purpose(target, fighter.unit))
+
+    def _administration_options(self) -> Iterator[Option]:
+        spending = Spending(self.front, self._position)
+        flags = Flags(self.front, self._position)
+        for move in self._situation.moves:
+            match move.split():
+                case ["offensives", number]:
+                    yield spending.division(self._step.count, int(number))
+                case ["build", kind]:
+                    yield spending.build(kind)
+                case ["repair", area]:
+                    yield Option(1, move, f"restores a resource in {self._index.names[area]}")
+                case ["hold", kind]:
+                    yield Option(_HOLDING_BACK.get(kind, 1), move, "keeps it out of the cup, to be sure of playing it")
+                case ["risk"]:
+                    yield Option(flags.risk_value(), move, "gains a flag, and a failed test would cost less than that")
+                case ["posture", posture] if posture == flags.best_posture():
+                    yield Option(1, move, _POSTURE_REASONS[posture])
+                case ["done"]:
+                    yield Option(0.001, move, "nothing here is worth its cost")
