@@ -29,7 +29,7 @@ class Course:
 
     def __init__(self, review: Review, strategy: AnyStrategy, milestones: Sequence[Milestone]) -> None:
         self.milestones = milestones
-        self._chances = [_chances_after(review, strategy, milestone.plies) for milestone in milestones]
+        self._chances = [chances_after(review, strategy, milestone.plies) for milestone in milestones]
 
     def of(self, side: Side) -> list[float]:
         """At each milestone."""
@@ -43,7 +43,8 @@ class Course:
         return max(swings, key=lambda swing: direction * (swing.after - swing.before), default=None)
 
 
-def _chances_after(review: Review, strategy: AnyStrategy, plies: int) -> Chances:
+def chances_after(review: Review, strategy: AnyStrategy, plies: int) -> Chances:
+    """Each side's after that many plies, by what the viewer may know."""
     draws = 1 if review.knows_all else _DRAWS_OF_THE_SECRETS
     valued = [strategy.chances(review.known_state(plies, Random(draw))) for draw in range(draws)]
     return {side: fmean(chances[side] for chances in valued) for side in review.game.sides}

@@ -177,16 +177,15 @@ class Weighing:
             cost,
             chance,
             by_order=all(ply.by_order for ply in decision.plies if ply.decision),
+            better_name=self._search.best.name if self._search.best else "",
             reasons=self._reasons(better),
             titles=self._titles(state, better_moves) | self._titles(state, decision.moves),
         )
 
     def _reasons(self, better: Sequence[Choice]) -> tuple[str, ...]:
-        """The name of the staff's plan, and then its reasons for the moves that were not played."""
-        plan = self._search.best
-        unplayed = [choice for choice in better if choice.move not in self._decision.moves]
-        phrases = [plan.name if plan else "", *(choice.reason for choice in unplayed)]
-        return tuple(f"{capitalised(phrase)}." for phrase in dict.fromkeys(phrases) if phrase)
+        """The staff's own, for those of its moves that were not played."""
+        reasons = [choice.reason for choice in better if choice.reason and choice.move not in self._decision.moves]
+        return tuple(f"{capitalised(reason)}." for reason in dict.fromkeys(reasons))
 
     def _titles(self, state: Any, moves: Sequence[Move]) -> dict[Move, str]:
         game = self._strategy.game

@@ -43,6 +43,8 @@ class JudgedPlan(NamedTuple):
     """The side's chances after the plan that it played."""
     by_order: bool = False
     """Whether a standing order made all its moves. Only its own side may be told."""
+    better_name: str = ""
+    """What the staff calls the better plan, if it has a name."""
     reasons: tuple[str, ...] = ()
     """Why the better plan is better, if whoever chose it could say."""
     titles: Mapping[Move, str] | None = None

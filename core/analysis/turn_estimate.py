@@ -2,21 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from random import Random
-from statistics import fmean
 from typing import Any
 
 from maproom.core.ai.budget import IsTimeUp
 from maproom.core.ai.general import PhaseStart, aim_for
 from maproom.core.ai.playout import Luck, Playout
 from maproom.core.ai.strategy import AnyStrategy
+from maproom.core.analysis.course import chances_after
+from maproom.core.analysis.review import Review
 from maproom.core.analysis.turn_changes import Row, TurnChanges
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.engine.match import Match
 from maproom.core.registry import presenter_for
 
 _TRIALS = 100
-_DRAWS_OF_THE_SECRETS = 4
 
 
 class TurnEstimate:
@@ -46,8 +45,10 @@ class TurnEstimate:
         self.amounts: dict[Row, list[float]] = defaultdict(list)
         self.chances: dict[Side, list[float]] = {side: [] for side in game.sides}
         """Where each trial ended."""
-        valued = [strategy.chances(game.resample(self._view, Random(draw))) for draw in range(_DRAWS_OF_THE_SECRETS)]
-        self.chances_now = {side: fmean(chances[side] for chances in valued) for side in game.sides}
+        review = Review(match, viewer, ())
+        # A position's value sways as the sides move by turns, so the end of a turn is set against its start.
+        since = _start_of_turn(review) if self.is_to_end_of_turn else len(match.plies)
+        self.chances_before = chances_after(review, strategy, since)
 
     @property
     def done(self) -> bool:
@@ -102,6 +103,12 @@ class TurnEstimate:
         for side, chance in self._strategy.chances(state).items():
             self.chances[side].append(chance)
         self.trials += 1
+
+
+def _start_of_turn(review: Review) -> int:
+    """How many plies came before the present turn."""
+    turn = review.progress(len(review.match.plies)).turn
+    return next(milestone.plies for milestone in review.milestones if review.progress(milestone.plies).turn == turn)
 
 
 def _moves_in_this_step(match: Match, side: Side | None, strategy: AnyStrategy) -> list[Move]:

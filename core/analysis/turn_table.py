@@ -14,8 +14,12 @@ from maproom.core.engine.game import FINISH
 from maproom.core.engine.scenario import Scenario
 
 _FEWEST_TRIALS = 5  # for any figure to be shown
-_MOST_PLACES = 8
+_MOST_FACTS = 8
 _MOST_MOVES_NAMED = 3
+_METHOD = (
+    "Each trial plays the plan as it stands, then every side by rules of thumb. ± is the trials' 95% margin. "
+    "The chances of winning are the staff's estimate, and rougher than that."
+)
 
 
 def turn_table(estimates: Mapping[str, TurnEstimate], scenario: Scenario) -> Iterator[Block]:
@@ -26,17 +30,16 @@ def turn_table(estimates: Mapping[str, TurnEstimate], scenario: Scenario) -> Ite
     yield table_row("", estimates, "strong")
     yield table_row("Trials", [str(estimate.trials) for estimate in columns], "quiet")
 
-    horizon = "at the end of this turn" if columns[0].is_to_end_of_turn else "after this action"
-    yield Heading(f"Chances of winning {horizon}")
+    horizon = "the start of this turn to its end" if columns[0].is_to_end_of_turn else "now to the end of this action"
+    yield Heading(f"Chances of winning, from {horizon}")
     for side in scenario.sides:
-        label = f"{side.name}, now {percent(columns[0].chances_now[side.id])}"
+        label = f"{side.name}, from {percent(columns[0].chances_before[side.id])}"
         yield table_row(label, [_chance_cell(estimate.chances[side.id]) for estimate in columns], "strong", side.id)
     if any(estimate.trials >= _FEWEST_TRIALS for estimate in columns):
         yield from _amount_rows(columns)
         yield from _fact_rows(BREAKTHROUGHS, columns)
         yield from _fact_rows(PLACES, columns)
-    method = "Each trial plays the plan as it stands, then both sides by rules of thumb. ± is the 95% margin of a mean."
-    yield Note(f"{method} The chances are the staff's estimate, and are rougher than that.", "quiet")
+    yield Note(_METHOD, "quiet")
 
 
 def _plan_text(estimate: TurnEstimate) -> str:
@@ -50,12 +53,8 @@ def _plan_text(estimate: TurnEstimate) -> str:
 
 def _amount_rows(columns: Sequence[TurnEstimate]) -> Iterator[Block]:
     yield Heading(LOSSES)
-    rows = dict.fromkeys(row for estimate in columns for row in estimate.amounts)
-    shown = [row for row in rows if any(any(estimate.amounts.get(row, ())) for estimate in columns)]
-    for row in shown:
+    for row in dict.fromkeys(row for estimate in columns for row in estimate.amounts):
         yield table_row(row.label, [_mean_cell(estimate.amounts.get(row, ())) for estimate in columns], side=row.side)
-    if not shown:
-        yield Note("None in any trial.", "quiet")
 
 
 def _fact_rows(heading: str, columns: Sequence[TurnEstimate]) -> Iterator[Block]:
@@ -65,10 +64,10 @@ def _fact_rows(heading: str, columns: Sequence[TurnEstimate]) -> Iterator[Block]
     yield Heading(heading)
     rows = sorted({row for estimate in columns for row in estimate.facts if row.heading == heading})
     rows.sort(key=likelihood, reverse=True)
-    for row in rows[:_MOST_PLACES]:
+    for row in rows[:_MOST_FACTS]:
         yield table_row(row.label, [_fact_cell(estimate, row) for estimate in columns], side=row.side)
-    if len(rows) > _MOST_PLACES:
-        yield Note(f"And {len(rows) - _MOST_PLACES} more, none of them likelier.", "quiet")
+    if len(rows) > _MOST_FACTS:
+        yield Note(f"And {len(rows) - _MOST_FACTS} more, none of them likelier.", "quiet")
     if not rows:
         yield Note("None in any trial.", "quiet")
 
@@ -76,7 +75,12 @@ def _fact_rows(heading: str, columns: Sequence[TurnEstimate]) -> Iterator[Block]
 def _fact_cell(estimate: TurnEstimate, row: Row) -> str:
     if estimate.trials < _FEWEST_TRIALS:
         return NOT_YET
-    return frequency_cell(Proportion(estimate.facts[row], estimate.trials))
+    times = estimate.facts[row]
+    if times == 0:
+        return "none"
+    if times == estimate.trials:
+        return f"all {times}"
+    return frequency_cell(Proportion(times, estimate.trials))
 
 
 def _chance_cell(chances: Sequence[float]) -> str:
@@ -88,7 +92,9 @@ def _chance_cell(chances: Sequence[float]) -> str:
 def _mean_cell(amounts: Sequence[float]) -> str:
     if len(amounts) < _FEWEST_TRIALS:
         return NOT_YET
-    return f"{fmean(amounts):z.1f} ±{_margin(amounts):.1f}"
+    if min(amounts) == max(amounts):
+        return f"always {amounts[0]}"
+    return f"{fmean(amounts):z.1f} ±{max(_margin(amounts), 0.1):.1f}"
 
 
 def _margin(values: Sequence[float]) -> float:

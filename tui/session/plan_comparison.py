@@ -39,7 +39,8 @@ def comparison_notes(plan: JudgedPlan, reasons: Sequence[str], played_label: str
     notes = []
     if reasons:
         notes.append(Note(" ".join(reasons[:_REASONS_GIVEN]), "strong"))
-    notes.append(Note(f"Better: {in_words(plan, plan.better, plan.played)}", side=plan.side))
+    better_label = f"Better ({plan.better_name})" if plan.better_name else "Better"
+    notes.append(Note(f"{better_label}: {in_words(plan, plan.better, plan.played)}", side=plan.side))
     notes.append(Note(f"{played_label}: {in_words(plan, plan.played, plan.better)}", side=plan.side))
     notes.append(Note(f"Cost: {percent(plan.cost)} in chances of winning."))
     return notes

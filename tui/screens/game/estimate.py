@@ -19,6 +19,7 @@ from maproom.tui.render.cell_grid import CellGrid, Line
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.screens.game.shortcuts.plans_screen import PLANNING
 from maproom.tui.session import advice
 from maproom.tui.session.session import Session
 from maproom.tui.session.thinking import deadline_in, rest_after
@@ -86,11 +87,14 @@ class EstimateScreen(MaproomScreen):
     async def action_hint(self) -> None:
         session = self._session
         start = before_plan(session.match, session.viewer)
+        self._notice = PLANNING
+        self._redraw()
         try:
             plan = await asyncio.to_thread(advice.hint, session, start)
         except MaproomError as error:
             self._notice = sentence(str(error))
         else:
+            self._notice = ""
             self._estimates[_HINTED_PLAN] = estimate_of(start, session.viewer, plan)
             self._refine()
         self._redraw()

@@ -52,7 +52,7 @@ def mistake_table(analysis: Analysis, mistakes: Sequence[JudgedPlan], *, is_brie
 
 
 def _main_reason(analysis: Analysis, mistake: JudgedPlan) -> str:
-    return next(iter(analysis.reasons(mistake)), "The staff's judgement.")
+    return next(iter(analysis.reasons(mistake)), f"The staff's plan: {mistake.better_name or 'its rules of thumb'}.")
 
 
 def _difference(mistake: JudgedPlan, plan: Sequence[Move], other: Sequence[Move]) -> str:
