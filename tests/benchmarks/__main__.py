@@ -15,6 +15,7 @@ PARTS = [
     "marshal",
     "judging",
     "generals",
+    "long_reviews",
     "rules_speed",
     "contests",
     "enter_key",
