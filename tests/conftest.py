@@ -62,3 +62,9 @@ def france():
 @pytest.fixture(autouse=True)
 def quick_thinking(monkeypatch):
     monkeypatch.setattr(thinking, "SECONDS", 0.02)
+
+
+@pytest.fixture(autouse=True)
+def no_time_to_read(monkeypatch):
+    """However slowly a test presses Enter, it may be an Enter too many."""
+    monkeypatch.setattr("maproom.tui.screens.game.cursor_state.SECONDS_TO_READ_A_QUESTION", float("inf"))

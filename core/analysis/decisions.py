@@ -183,8 +183,9 @@ class Weighing:
         )
 
     def _reasons(self, better: Sequence[Choice]) -> tuple[str, ...]:
-        """The staff's own, for those of its moves that were not played."""
-        reasons = [choice.reason for choice in better if choice.reason and choice.move not in self._decision.moves]
+        """The staff's own, for its moves to places that the decision did nothing about."""
+        played = {_gist(move) for move in self._decision.moves}
+        reasons = [choice.reason for choice in better if choice.reason and _gist(choice.move) not in played]
         return tuple(f"{capitalised(reason)}." for reason in dict.fromkeys(reasons))
 
     def _titles(self, state: Any, moves: Sequence[Move]) -> dict[Move, str]:
@@ -200,3 +201,9 @@ class Weighing:
                 titles[move] = self._review.presenter.preview(game.view(state, side), move).title or move
             state = game.apply(state, move)
         return titles
+
+
+def _gist(move: Move) -> tuple[str, str]:
+    """What is done and where, whichever counter does it."""
+    words = move.split()
+    return words[0], words[-1]

@@ -15,6 +15,9 @@ from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.engine.match import Match
 from maproom.core.registry import presenter_for
 
+MOVES_AHEAD = 150
+"""How far trials go, dice and all, in a game whose turn is so long that it would drown any one plan."""
+
 _TRIALS = 100
 
 
@@ -38,7 +41,7 @@ class TurnEstimate:
         self.moment = (scene.progress.turn, scene.phase)
         """Only plans for the same moment can be compared."""
         self.is_to_end_of_turn = self._presenter.has_player_turns
-        """If not, the turn is far too long, and trials end where the computer's own do."""
+        """If not, trials go `MOVES_AHEAD`."""
         self.trials = 0
         self.facts: Counter[Row] = Counter()
         """In how many trials each came about."""
@@ -76,24 +79,28 @@ class TurnEstimate:
             if is_same_step and move in game.moves(playout.state):
                 playout.make(move)
             yield
-        if self.is_to_end_of_turn:
-            yield from self._play_to_end_of_turn(playout)
-        else:
-            for _ in playout.run():
-                yield
+        yield from self._play_on(playout)
         self._record(playout.state)
 
-    def _play_to_end_of_turn(self, playout: Playout) -> Iterator[None]:
+    def _play_on(self, playout: Playout) -> Iterator[None]:
+        """A trial ends only with a phase."""
         game = self._strategy.game
-        turn, _ = self.moment
         phase = None
+        moves_made = 0
         while game.to_move(playout.state) is not None:
-            if self._strategy.phase(playout.state) != phase:  # a turn can end only with a phase
+            if self._strategy.phase(playout.state) != phase:
                 phase = self._strategy.phase(playout.state)
-                if self._presenter.progress(game.view(playout.state, self._viewer)).turn != turn:
+                if self._is_far_enough(playout.state, moves_made):
                     return
             playout.make(playout.next_choice().move)
+            moves_made += 1
             yield
+
+    def _is_far_enough(self, state: Any, moves_made: int) -> bool:
+        if not self.is_to_end_of_turn:
+            return moves_made >= MOVES_AHEAD
+        turn, _ = self.moment
+        return self._presenter.progress(self._strategy.game.view(state, self._viewer)).turn != turn
 
     def _record(self, state: Any) -> None:
         changes = self._changes.until(self._presenter.scene(self._strategy.game.view(state, self._viewer)))

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 from maproom.core.ai.statistics import Proportion
 from maproom.core.analysis.estimate_table import NOT_YET, frequency_cell, table_row
 from maproom.core.analysis.turn_changes import BREAKTHROUGHS, LOSSES, PLACES, Row
-from maproom.core.analysis.turn_estimate import TurnEstimate
+from maproom.core.analysis.turn_estimate import MOVES_AHEAD, TurnEstimate
 from maproom.core.display.scene import Block, Heading, Note
 from maproom.core.engine.english import counted, percent
 from maproom.core.engine.game import FINISH
@@ -30,7 +30,9 @@ def turn_table(estimates: Mapping[str, TurnEstimate], scenario: Scenario) -> Ite
     yield table_row("", estimates, "strong")
     yield table_row("Trials", [str(estimate.trials) for estimate in columns], "quiet")
 
-    horizon = "the start of this turn to its end" if columns[0].is_to_end_of_turn else "now to the end of this action"
+    horizon = f"now to {MOVES_AHEAD} moves and dice on"
+    if columns[0].is_to_end_of_turn:
+        horizon = "the start of this turn to its end"
     yield Heading(f"Chances of winning, from {horizon}")
     for side in scenario.sides:
         label = f"{side.name}, from {percent(columns[0].chances_before[side.id])}"

@@ -4,7 +4,7 @@ All of it is worked out from the mover's view and the legal moves, and only ever
 rules, scripts and computer players know nothing of it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Final, Generic
 
 from msgspec import Struct
@@ -103,6 +103,9 @@ class Chore(Struct, frozen=True):
 
 class Questions(Generic[ViewT]):
     """A game overrides what it needs. Every `view` is the mover's, and `moves` are the legal ones."""
+
+    explanations: Mapping[str, str] = {}
+    """What each recurring question asks, by its id, in a sentence."""
 
     def recurring(self, side: Side) -> Sequence[Question]:
         """The questions for which this side can give standing orders."""

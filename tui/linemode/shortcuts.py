@@ -142,7 +142,8 @@ class LineShortcuts:
         if not text:
             for question, standing in listed:
                 others = [f"{order.id} ({order.label})" for order in orders_of(question) if order != standing]
-                self._io.say(f"{question.name}: {standing.label}.")
+                explanation = self._session.presenter.questions.explanations.get(question.id, "")
+                self._io.say(f"{question.name}: {standing.label}. {explanation}".strip())
                 self._io.say(f"  To change it: orders {question.id} {series(others, 'or')}")
             return
         question_word, _, order_word = text.partition(" ")

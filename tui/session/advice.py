@@ -19,6 +19,7 @@ from maproom.tui.session.thinking import Thought, search_deadline, think
 
 _LONGEST_PLAIN_HINT = 2  # moves; more than this are called a plan
 _MOST_RIVALS_TRIED = 6
+_SECONDS_FOR_A_PHASE = 3
 
 
 class Rationale(NamedTuple):
@@ -68,8 +69,8 @@ def _choose(match: Match, level: str, is_time_up: IsTimeUp) -> Move:
 
 
 def hint_deadline(match: Match) -> IsTimeUp:
-    """The time limit for one hint."""
-    return search_deadline(thinking_seconds(match.game.scenario.game))
+    """The time limit for one hint. Keys wait for it, so it is less than a marshal may take over a phase."""
+    return search_deadline(_SECONDS_FOR_A_PHASE if thinking_seconds(match.game.scenario.game) else None)
 
 
 def staffs_plan(match: Match, is_time_up: IsTimeUp) -> tuple[Sequence[Move], Rationale]:

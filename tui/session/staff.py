@@ -57,7 +57,7 @@ def proposal(session: Session, hint: Hint | None = None) -> Proposal:
         raise MaproomError(session.advice_refusal)
     if chore:
         draft = draft.left_to_staff(chore)
-    return think(lambda: _Planner(draft, chore).continued(hint))
+    return think(lambda: _Planner(draft, chore, hint).proposal())
 
 
 def hinted_run(session: Session, hint: Hint) -> Proposal | None:
@@ -71,17 +71,20 @@ def hinted_run(session: Session, hint: Hint) -> Proposal | None:
 
 
 class _Planner:
-    def __init__(self, start: Draft, chore: Chore | None) -> None:
+    def __init__(self, start: Draft, chore: Chore | None, hint: Hint | None) -> None:
         game = start.match.game.scenario.game
         self._start = start
         self._chore = chore
         self._level = staff_level(game, chore)
         self._searches = self._level == strongest(game)
-        # Where one search may take seconds, all of a proposal's share that time.
-        self._shared_deadline = hint_deadline(start.match) if thinking_seconds(game) else None
+        self._hint = hint
+        self._shared_deadline: IsTimeUp | None = None
+        if thinking_seconds(game):  # one search may take seconds, so all share that time; a hint has had its own
+            self._shared_deadline = search_deadline() if hint else hint_deadline(start.match)
 
-    def continued(self, hint: Hint | None) -> Proposal:
+    def proposal(self) -> Proposal:
         draft = self._start
+        hint = self._hint
         plan, rationale = (hint.plan, hint.rationale) if hint else self._next_plan(draft)
         while True:
             draft = _with_plan(draft, plan)
@@ -147,6 +150,8 @@ def stories_of(proposed: Proposal, presenter: AnyPresenter) -> list[Story]:
     entries = write_journal(match, presenter, draft.side, [draft.side], start)
     stories = []
     for number, ply in enumerate(match.plies[start:], start):
+        if ply.by_order:
+            continue  # it is the player's standing order, and no step of the staff's
         told = [entry.story for entry in entries if entry.ply == number and not entry.is_heading]
         if not told and ply.decision and ply.move != FINISH:
             told = [_named(ply.move, match.view(draft.side, number), presenter)]

@@ -1,5 +1,6 @@
 """Where the player's cursor is on the game screen, and how much of a move they have picked."""
 
+import time
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any, Literal
@@ -15,6 +16,9 @@ from maproom.tui.session.picker import Picker
 from maproom.tui.session.session import Session
 
 Mode = Literal["browse", "hand-over", "report", "pick", "draft", "wait", "over"]
+
+SECONDS_TO_READ_A_QUESTION = 1.5
+"""An Enter that comes later than this is taken to be meant."""
 
 
 class CursorState:
@@ -41,6 +45,7 @@ class CursorState:
         """It is shown for as long as Enter would play its move."""
         self.read_lines = 0
         """How much has been read of a report too long for its panel."""
+        self._shown_at = time.monotonic()
         self._badges: dict[Move, str] = {}
         self._stacks: dict[Move, Draft | None] = {}
         self._previews: dict[Move, Card] = {}
@@ -137,6 +142,8 @@ class CursorState:
         picker = self.picker
         if picker is None or picker.is_aimed:
             return False
+        if self.session.presenter.has_long_turns and time.monotonic() - self._shown_at > SECONDS_TO_READ_A_QUESTION:
+            return False  # most of a long game's small choices are final, and asking twice at each would nag
         is_settled_by_own_pick = picker.can_go_back and len(picker.options) == 1
         if is_settled_by_own_pick or self.session.presenter.is_safe_default(self.view, move):
             return False

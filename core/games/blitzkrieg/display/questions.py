@@ -30,8 +30,16 @@ _CHORES = {
 }
 _STACK_VERBS = ("march", "retreat")  # a second attacker adds nothing to a battle
 
+_EXPLANATIONS = {
+    "commit": "Which troop to commit to a battle.",
+    "retreat": "Where a beaten troop goes.",
+    "schwerpunkt": "Which of this turn's battles gets the Schwerpunkt.",
+}
+
 
 class BlitzkriegQuestions(Questions[View]):
+    explanations = _EXPLANATIONS
+
     def __init__(self, index: Index) -> None:
         self._index = index
 

@@ -12,8 +12,23 @@ from maproom.core.games.cataclysm.rules import counters, cup
 from maproom.core.games.cataclysm.state import Position, kind_of, without
 from maproom.core.games.cataclysm.view import View
 
+_EXPLANATIONS = {
+    "interrupts": "Whether to play a counter from your reserve before the next is drawn.",
+    "support": "Which air forces and fleets to bring to a battle in support.",
+    "losses": "Which of your units takes a loss.",
+    "retreats": "Whether to give ground, in place of taking a loss.",
+    "ports": "Which port your fleets go to after a defeat.",
+    "interception": "Whether your fleets intercept an enemy at sea.",
+    "staying": "Which units stay in the area that they have fought for.",
+    "risks": "Whether to take a flag that comes with a risk to the power's stability.",
+    "lending": "Whether to send Lend Lease to another power.",
+    "posture": "Whether to change the Soviet posture, when that is free.",
+}
+
 
 class CataclysmQuestions(Questions[View]):
+    explanations = _EXPLANATIONS
+
     def __init__(self, index: Index) -> None:
         self._index = index
 

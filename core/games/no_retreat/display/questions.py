@@ -95,8 +95,21 @@ _CHORE_OF_PHASE = {
     "Reserve": Chore("reserve", "the placing of reserves", is_routine=True),
 }
 
+_EXPLANATIONS = {
+    "cards": "Whether to play a strategic card, each time that you may.",
+    "paying": "Which marker to give up, when you must pay one or return one.",
+    "swaps": "Whether to swap a card or a marker, when your leader allows it.",
+    "withdrawals": "Whether to take any unit off the map.",
+    "counterblows": "Whether to place Counterblows, which force the enemy to attack those hexes.",
+    "attackers": "Which units join an attack, and on which table it is fought.",
+    "support": "Whether to add a card or a marker to a battle.",
+    "losses": "Which of your units takes a loss.",
+}
+
 
 class NoRetreatQuestions(Questions[View]):
+    explanations = _EXPLANATIONS
+
     def __init__(self, index: Index) -> None:
         self._index = index
 

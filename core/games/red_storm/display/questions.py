@@ -75,8 +75,19 @@ _CHORE_BY_STEP = {
 
 _SUGGESTED_ASSETS = ("take helicopter", "take armour")
 
+_EXPLANATIONS = {
+    "aid": "What to add to an attack before its die, such as a support marker.",
+    "second": "Whether to go on and attack the unit behind the one that has been beaten.",
+    "breakthrough": "Whether an attacker advances into the area that it has cleared.",
+    "retreat": "Where a beaten unit goes.",
+    "arrivals": "Where each reinforcement enters the map.",
+    "nuclear": "Whether to declare or launch nuclear weapons.",
+}
+
 
 class RedStormQuestions(Questions[View]):
+    explanations = _EXPLANATIONS
+
     def __init__(self, index: Index) -> None:
         self._index = index
 

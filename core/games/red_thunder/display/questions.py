@@ -19,8 +19,15 @@ _CHORES = {
     "bonus": Chore("bonus", "the extra area"),
 }
 
+_EXPLANATIONS = {
+    "stance": "Which stance to take in a battle.",
+    "extra": "Which further area to take, when a win gives you one.",
+}
+
 
 class RedThunderQuestions(Questions[View]):
+    explanations = _EXPLANATIONS
+
     def __init__(self, index: Index) -> None:
         self._index = index
 

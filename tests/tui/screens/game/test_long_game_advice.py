@@ -50,7 +50,7 @@ def test_leaving_stops_the_computers_search(library, monkeypatch):
         return match.moves[0]
 
     monkeypatch.setattr(advice, "choose_move", endless)
-    monkeypatch.setattr("maproom.tui.screens.game.screen._SECONDS_BETWEEN_TICKS", 0.01)
+    monkeypatch.setattr("maproom.tui.screens.game.play_screen._SECONDS_BETWEEN_TICKS", 0.01)
     monkeypatch.setattr(thinking.Thought, "seconds", 3)
     monkeypatch.setattr("support.driver.Player.waits_for_work", False)
     match = Match.begin(at_movement().game, seed=1, seats={at_movement().plies[0].mover: "marshal"})

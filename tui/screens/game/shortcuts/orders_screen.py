@@ -35,10 +35,16 @@ class OrdersScreen(TurnScreen):
             return
         listed = orders.listed()
         standing = {question.id: order.id for question, order in listed}
-        rows = [
-            Row(question.id, question.name, {order.id: order.label for order in orders_of(question)})
-            for question, _ in listed
-        ]
+        note = (
+            "An order answers its question for you. Nobody else sees your orders. "
+            f"In the game, {self._keymap.shown('f')} breaks in: you are asked at the next chance."
+        )
+        explanations = self.session.presenter.questions.explanations
+        rows = []
+        for question, _ in listed:
+            labels = {order.id: order.label for order in orders_of(question)}
+            row_note = f"{explanations.get(question.id, '')} {note}".strip()
+            rows.append(Row(question.id, question.name, labels, note=row_note))
 
         async def give(values: Values) -> None:
             changed = {question: order for question, order in values.items() if order != standing[question]}
@@ -47,11 +53,7 @@ class OrdersScreen(TurnScreen):
 
         pending = self.selection.pending
         row = list(standing).index(pending.question.id) if pending else 0
-        note = (
-            "An order answers its question for you. Nobody else sees your orders. "
-            f"In the game, {self._keymap.shown('f')} breaks in: you are asked at the next chance."
-        )
-        form = Form(TITLE, rows, lambda values: partial(give, values), values=standing, note=note, at=row)
+        form = Form(TITLE, rows, lambda values: partial(give, values), values=standing, at=row)
         await self.navigator.show(form)
 
     async def action_always(self) -> None:

@@ -76,7 +76,7 @@ class PlansScreen(OrdersScreen):
         selection = self.selection
         draft = selection.stack_at_cursor
         if draft is None:
-            self.show("To move a stack as one, pick one of its units, and put the cursor on where it is to go.")
+            self.show(self._why_no_stack())
             return
         move = draft.moves[0]
         caution = self.session.presenter.caution(selection.view, move)
@@ -85,6 +85,14 @@ class PlansScreen(OrdersScreen):
             self.show(f"{caution} Press {self._keymap.shown('g')} again to go ahead.")
         else:
             await self.play_draft(draft)
+
+    def _why_no_stack(self) -> str:
+        selection = self.selection
+        if selection.mode != "pick":
+            return "No stack can be moved now."
+        if selection.move_at_cursor:
+            return "No other unit can go along with this move."
+        return "To move a stack, first pick one of its units, then point at where to go."
 
     # The staff
 
