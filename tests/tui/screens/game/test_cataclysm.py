@@ -37,7 +37,7 @@ def test_two_people_can_share_the_keyboard_against_the_computer(library):
         player.press("n", "right", "right", "right", "down", "left")
         player.sees("The Democracies and Communists")
         player.press("enter")
-        assert player.match.seats == {"fascism": "cadet", "democracy": "human", "communism": "human"}
+        assert player.match.seats == {"fascism": "colonel", "democracy": "human", "communism": "human"}
 
 
 def test_the_companion_applies_provocations_and_triggers_and_gives_odds(library):
