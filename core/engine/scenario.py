@@ -44,11 +44,17 @@ class Option(Data, frozen=True, kw_only=True):
     name: Name
     about: Prose = ""
     default: bool | int
+    suggested: bool | int | None = None
+    """What a person who sets up a new game is offered first, if not the default."""
     choices: tuple[Annotated[int, Meta(ge=0, le=99)], ...] = ()
     most: Annotated[int, Meta(ge=0, le=999)] = 0
     """In place of `choices`: any whole number from 0 to this."""
     in_events: bool = True
     """False if a miniatures event must do without it: off, or 0."""
+
+    @property
+    def first_offered(self) -> int:
+        return self.default if self.suggested is None else self.suggested
 
     @property
     def is_switch(self) -> bool:
@@ -172,6 +178,9 @@ class Scenario(Data, frozen=True, kw_only=True):
             if not option.allows(option.default):
                 advice = f"write {option.allowed}"
                 yield Fault(("options", index, "default"), "the option doesn't allow its own default", advice)
+            if option.suggested is not None and not option.allows(option.suggested):
+                advice = f"write {option.allowed}"
+                yield Fault(("options", index, "suggested"), "the option doesn't allow this value", advice)
 
     def warnings(self) -> Iterator[Fault]:
         """What can be played, but looks like a mistake. It is asked only if the map is sound."""

@@ -12,10 +12,10 @@ from maproom.core.engine.user_text import quoted
 from maproom.saves.storage.library import Library, default_home
 from maproom.scenarios import loader
 from maproom.tui.cli.common import flags, sources
-from maproom.tui.cli.common.launch import launch
+from maproom.tui.cli.common.launch import launch, uses_screen
 from maproom.tui.session import game_code
 from maproom.tui.session.guided_starts import start_to_suggest
-from maproom.tui.session.new_match import new_match, parse_options, seating
+from maproom.tui.session.new_match import new_match, offered_options, parse_options, seating
 from maproom.tui.session.saved import SavedSession
 
 
@@ -78,13 +78,16 @@ def _start_from_code(library: Library, match: Match, args: Namespace) -> SavedSe
 
 
 def _start(library: Library, scenario: Scenario, args: Namespace) -> SavedSession:
+    options = parse_options(scenario, args.option)
+    if uses_screen(args) and args.seed is None:  # a script, or a seed that names a game, keeps the defaults
+        options = {**offered_options(scenario), **options}
     match = new_match(
         scenario,
         side=args.side,
         opponent=args.opponent,
         seed=args.seed,
         dice=args.dice or "seeded",
-        options=parse_options(scenario, args.option),
+        options=options,
     )
     start_id = start_to_suggest(scenario, library)  # before this game has a save of its own
     session = SavedSession.start(library, match)

@@ -185,6 +185,6 @@ def _scenario_starting_at(match: Match) -> Scenario:
         scenario,
         id=original_id[:room_for_id] + _POSITION_SUFFIX,
         name=name[:NAME_LIMIT],
-        options=tuple(replace(option, default=game.options[option.id]) for option in scenario.options),
+        options=tuple(replace(option, default=game.options[option.id], suggested=None) for option in scenario.options),
         position=position_table.to_table(match.state),
     )

@@ -68,10 +68,10 @@ def _ask_for_number(io: LineIO, question: str, option: Option) -> int:
     values = option_values(option)
     io.say(question)
     while True:
-        io.say(f"Type a number from 0 to {option.most}, or random. Enter alone is {option.default}.")
+        io.say(f"Type a number from 0 to {option.most}, or random. Enter alone is {option.first_offered}.")
         answer = _answer(io).lower()
         if not answer:
-            return option.default
+            return option.first_offered
         if "random".startswith(answer):
             return random_number(option.most)
         word = answer.lstrip("0") or "0"

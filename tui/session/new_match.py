@@ -106,10 +106,15 @@ def _side_named(scenario: Scenario, name: str) -> Side:
 
 
 def option_values(option: Option) -> dict[str, int]:
-    """An option's values by the words that they are typed as, the default first."""
-    default = option.values.index(option.default)
-    values = [*option.values[default:], *option.values[:default]]
+    """An option's values by the words that they are typed as, the one that is offered first leading."""
+    first = option.values.index(option.first_offered)
+    values = [*option.values[first:], *option.values[:first]]
     return {option_word(option, value): value for value in values}
+
+
+def offered_options(scenario: Scenario) -> Options:
+    """What New game starts on."""
+    return {option.id: option.first_offered for option in scenario.options}
 
 
 def option_word(option: Option, value: int) -> str:

@@ -10,7 +10,7 @@ from maproom.core.engine.match import HUMAN, Match
 from maproom.core.registry import game_for
 from maproom.saves.storage.library import Library
 from maproom.scenarios import guided, loader
-from maproom.tui.session.new_match import new_seed, seed_for
+from maproom.tui.session.new_match import new_seed, offered_options, seed_for
 from maproom.tui.session.quick_game import next_quick_game
 
 
@@ -57,7 +57,8 @@ def _again(match: Match) -> Match:
 def _unguided(match: Match) -> Match:
     """The first scenario of the game that a guided start has taught, with the same players."""
     scenarios = map(loader.load_builtin, loader.builtin_ids())
-    game = game_for(next(each for each in scenarios if each.game == match.game.scenario.game))
+    scenario = next(each for each in scenarios if each.game == match.game.scenario.game)
+    game = game_for(scenario, offered_options(scenario))
     return Match.begin(game, seed=seed_for(game), seats=match.seats)
 
 

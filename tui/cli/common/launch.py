@@ -18,11 +18,15 @@ if TYPE_CHECKING:
 
 def launch(args: Namespace, library: Library, session: SavedSession | None = None) -> None:
     """Plays the session, or with none starts at home. It uses line mode for `--plain`, or if there is no screen."""
-    if has_screen() and not flags.has_plain(args):
+    if uses_screen(args):
         opening = partial(_open_game, session=session) if session else None
         run_app(library, opening, ascii_only=needs_ascii(args))
     else:
         _run_line_mode(args, library, session)
+
+
+def uses_screen(args: Namespace) -> bool:
+    return has_screen() and not flags.has_plain(args)
 
 
 async def _open_game(navigator: "Navigator", session: SavedSession) -> None:
