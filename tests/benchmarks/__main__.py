@@ -12,6 +12,7 @@ PARTS = [
     "server",
     "speed",
     "opponent",
+    "stances",
     "marshal",
     "judging",
     "generals",

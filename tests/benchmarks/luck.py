@@ -4,6 +4,7 @@ Each roll counts for what it made of the position, less the mean over all that i
 nothing, however good or bad the valuation, and taking it from a result removes noise without favouring either player.
 """
 
+from functools import cache
 from itertools import pairwise
 from math import inf
 from statistics import mean
@@ -65,6 +66,7 @@ def red_thunder(match):
     game = match.game
     search = Search(FastModel(game.index), Budget(inf))
 
+    @cache
     def value(state):
         if game.to_move(state) == CHANCE and state.current:
             return expected(state)

@@ -12,11 +12,12 @@ from maproom.core.registry import game_for
 from maproom.scenarios import loader
 
 LADDERS = {
-    "blitzkrieg-france": ("blitzkrieg-france", False, 200, luck.blitzkrieg),
-    "handicap": ("blitzkrieg-france", True, 100, luck.blitzkrieg),
-    "red-thunder": ("red-thunder", False, 60, luck.red_thunder),
+    "blitzkrieg-france": ("blitzkrieg-france", {}, 200, luck.blitzkrieg),
+    "handicap": ("blitzkrieg-france", {"handicap": True}, 100, luck.blitzkrieg),
+    "red-thunder": ("red-thunder", {}, 60, luck.red_thunder),
+    "ground": ("red-thunder", {"ground": True}, 60, luck.red_thunder),
 }
-"""The scenario, whether it has the handicap, the pairs of games for each rung, and the measure of its luck."""
+"""The scenario, its options, the pairs of games for each rung, and the measure of its luck."""
 LEVELS = ["random", "cadet", "colonel", "marshal"]
 RANKS = {"tactical": 1, "operational": 2, "strategic": 3}
 
@@ -37,8 +38,8 @@ def _figure(edges):
 
 @cache
 def _game(ladder):
-    scenario, handicap, *_ = LADDERS[ladder]
-    return game_for(loader.load_builtin(scenario), {"handicap": True} if handicap else {})
+    scenario, options, *_ = LADDERS[ladder]
+    return game_for(loader.load_builtin(scenario), options)
 
 
 def _edges(ladder, level, other, seed):

@@ -28,10 +28,10 @@ class Visit(NamedTuple):
     searched_value: float
 
 
-def samples(weights_text, seed):
+def samples(weights_text, seed, ground=False):
     """Plays one campaign with these weights. Returns each position's features and target value, the last first."""
     boards = 2 if seed % TWO_BOARDS_EVERY == 0 else 1
-    model, opening = _model_and_opening(weights_text, boards)
+    model, opening = _model_and_opening(weights_text, boards, ground)
     visits = _self_play(model, opening, Random(seed))
 
     found = []
@@ -44,9 +44,9 @@ def samples(weights_text, seed):
 
 
 @lru_cache(2)
-def _model_and_opening(weights_text, boards):
+def _model_and_opening(weights_text, boards, ground):
     """A fast model with these weights, and the mask of the areas that the Pact starts with."""
-    game = game_for(loader.load_builtin("red-thunder"), {"boards": boards})
+    game = game_for(loader.load_builtin("red-thunder"), {"boards": boards, "ground": ground})
     model = FastModel(game.index, weights_text)
     return model, model.areas.mask(game.start().pact_areas)
 

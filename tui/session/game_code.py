@@ -61,6 +61,7 @@ _LAYOUTS = {
     "7": _Layout("no-retreat-france-historical", {"conservative": 2}),
     "8": _Layout("no-retreat-poland", {"conservative": 2}),
     "9": _Layout("no-retreat-poland-historical", {"conservative": 2}),
+    "X": _Layout("red-thunder", {"boards": 9, "ground": 2}),
 }
 _PLAYERS = (HUMAN, "random", "scout", "cadet", "colonel", "marshal")
 

@@ -7,7 +7,7 @@ from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import FINISH, Game, Grammar, Move, Options, Result, Side, Tell
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import invariants, refusals, sequence, victory
-from maproom.core.games.red_thunder.scenario import RedThunderScenario
+from maproom.core.games.red_thunder.scenario import GROUND, RedThunderScenario
 from maproom.core.games.red_thunder.state import State
 from maproom.core.games.red_thunder.view import View, state_of, view_of
 
@@ -27,7 +27,7 @@ class RedThunder(Game[State, View]):
 
     def __init__(self, scenario: RedThunderScenario, options: Options, *, tables: bool = False) -> None:
         super().__init__(scenario, options)
-        self.index = Index(scenario, self.options["boards"], tables=tables)
+        self.index = Index(scenario, self.options["boards"], tables=tables, ground=bool(self.options.get(GROUND)))
         self.grammar = _grammar(self.index)
 
     def start(self) -> State:

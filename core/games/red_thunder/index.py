@@ -7,10 +7,12 @@ from maproom.core.games.red_thunder.state import Battle
 class Index:
     """Look-ups that never change during a campaign."""
 
-    def __init__(self, scenario: RedThunderScenario, boards: int, *, tables: bool) -> None:
+    def __init__(self, scenario: RedThunderScenario, boards: int, *, tables: bool, ground: bool) -> None:
         self.scenario = scenario
         self.at_tables = tables
         """Whether battles are fought with miniatures, and not settled by dice."""
+        self.ground_counts = ground and not tables
+        """Whether the option `ground` is in play. It changes only the dice."""
         self.areas = {area.id: area for area in scenario.map.areas}
         self.borders = scenario.map.borders()
         self.stances = {stance.id: stance for stance in scenario.stances}

@@ -15,6 +15,10 @@ NATO: Final = "nato"
 SIDES: Final = (PACT, NATO)
 ENEMY: Final = {PACT: NATO, NATO: PACT}
 
+GROUND: Final = "ground"
+"""The id of the option that makes the stances depend on the ground."""
+
+Bonus = Annotated[int, Meta(ge=0, le=3)]
 RollNeeded = Annotated[int, Meta(ge=1, le=6)]
 """The lowest roll of a d6 that succeeds."""
 
@@ -33,6 +37,16 @@ class Block(Data, frozen=True, kw_only=True):
         return self.pact_arrow == 1
 
 
+class GroundBonuses(Data, frozen=True, kw_only=True):
+    """What a stance does for the defender's die, with the option `ground`."""
+
+    wins_ties: bool = False
+    big_city: Bonus = 0
+    """Added if the target is a big city."""
+    salient: Bonus = 0
+    """Added if the attack comes from a salient."""
+
+
 class Stance(Data, frozen=True, kw_only=True):
     """A way in which the defender may meet an attack."""
 
@@ -40,8 +54,10 @@ class Stance(Data, frozen=True, kw_only=True):
     name: Name
     captures: RollNeeded
     """The roll on which a winning defender takes the area that the attack came from."""
-    bonus: Annotated[int, Meta(ge=0, le=3)] = 0
+    bonus: Bonus = 0
     """Added to the defender's die, when dice settle the battle."""
+    ground: GroundBonuses | None = None
+    """Takes the place of `bonus`, with the option `ground`."""
     missions: D6Table | None = None
     """Without any, the players agree on a mission, so the stance is offered only at real tables."""
 
@@ -64,6 +80,8 @@ class RedThunderScenario(Scenario, frozen=True, kw_only=True):
     stances: Annotated[tuple[Stance, ...], Meta(max_length=9)]
     bands: Annotated[tuple[Band, ...], Meta(max_length=20)]
     """The first band that its side reaches decides the campaign."""
+    big_city_vp: Annotated[int, Meta(ge=0, le=999)] = 0
+    """The least VP of a big city, for the option `ground`."""
 
     def warnings(self) -> Iterator[Fault]:
         yield from nested_under("map", self.map.warnings())

@@ -51,7 +51,7 @@ def test_an_event_is_played_on_with_dice(maproom, library):
 
 def test_the_histogram_says_what_was_played(maproom):
     out = maproom("simulate", "red-thunder", "--games", 1, "--seed", 5, "--option", "boards=2", "--ascii")[1]
-    assert out.startswith("Red Thunder: 1 game, seed 5\nPact cadet v NATO cadet, boards=2\n")
+    assert out.startswith("Red Thunder: 1 game, seed 5\nPact cadet v NATO cadet, boards=2, ground=off\n")
     assert "100.0%   20.7% to 100.0%  ####" in out and out.isascii()
 
 

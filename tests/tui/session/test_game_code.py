@@ -143,3 +143,9 @@ def test_a_quick_game_has_a_short_code(library):
 def test_every_rematch_has_a_short_code(library):
     offered = rematches(new_match(FRANCE, options={"deployment": 7}), library)
     assert [len(code_of(rematch.begin())) for rematch in offered] == [len(CODE)] * 3
+
+
+def test_red_thunders_first_codes_stay_without_the_ground():
+    plain = new_match(loader.load_builtin("red-thunder"), seed=7)
+    assert code_of(plain).startswith("T")
+    assert match_from(code_of(plain)).game.options == {"boards": 1, "ground": False}

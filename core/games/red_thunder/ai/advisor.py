@@ -22,7 +22,7 @@ from maproom.core.games.red_thunder.view import View, state_of
 
 
 class RedThunderAdvisor(Advisor):
-    """Values moves by the colonel's search, and plays trials out by the arrows' rough gains."""
+    """Values moves by the value network at the end of the battle, and plays trials out by the arrows' rough gains."""
 
     trials = 3000
     knows_chances = True
@@ -60,11 +60,10 @@ class RedThunderAdvisor(Advisor):
 
         pact = self._finish_decided_battle(state, pact_before, random)
         for battle in state.undecided_battles:
-            odds = model.odds[battle.stance or model.dice_stances[0]]
-            is_decided = random.random() < (odds.attacker_wins + odds.defender_wins) / THROWS
-            if is_decided:  # after a draw, the pin is fought for afresh
-                origin = model.areas.index[battle.origin]
-                target = model.areas.index[battle.target]
+            origin = model.areas.index[battle.origin]
+            target = model.areas.index[battle.target]
+            odds = model.odds(pact, origin, target)[battle.stance or model.dice_stances[0]]
+            if random.random() < odds.decided / THROWS:  # after a draw, the pin is fought for afresh
                 pact = model.fight(pact, battle.attacker == PACT, origin, target, battle.stance, random)
                 pins_won += 1
         facts = self._facts("The Pact takes", pact & ~pact_before) | self._facts("NATO takes", pact_before & ~pact)

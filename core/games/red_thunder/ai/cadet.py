@@ -8,6 +8,7 @@ from maproom.core.engine.game import Move
 from maproom.core.games.red_thunder.game import RedThunder
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import control, pins
+from maproom.core.games.red_thunder.rules.ground import ground_of
 from maproom.core.games.red_thunder.rules.odds import battle_odds, best_bonus_area
 from maproom.core.games.red_thunder.scenario import ENEMY
 from maproom.core.games.red_thunder.state import Battle, State
@@ -50,9 +51,8 @@ def _attackers_gain(index: Index, state: State, battle: Battle, stance: str) -> 
     at_risk = 0 if is_origin_lost else _capture_value(index, state, battle.origin)
 
     # A drawn battle is fought again, so only decided ones count.
-    odds = battle_odds(index.stances[stance])
-    decided = odds.attacker_wins + odds.defender_wins
-    return (odds.attacker_wins * at_stake - odds.origin_falls * at_risk) / decided
+    odds = battle_odds(index, index.stances[stance], ground_of(index, state, battle.origin, battle.target))
+    return (odds.attacker_wins * at_stake - odds.origin_falls * at_risk) / odds.decided
 
 
 def _capture_value(index: Index, state: State, area: str) -> float:

@@ -5,16 +5,19 @@ integers: `pact`, the mask of the Pact's areas, and `pins_won`.
 """
 
 from functools import lru_cache
+from itertools import product
+from math import inf
 from random import Random
 from typing import NamedTuple
 
 from maproom.core.ai.value_network import ValueNetwork
 from maproom.core.engine.dice import chance_of_at_least
 from maproom.core.engine.game import Result
-from maproom.core.games.red_thunder.ai.weights import WEIGHTS
+from maproom.core.games.red_thunder.ai import ground_weights, weights
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import victory
-from maproom.core.games.red_thunder.rules.odds import battle_odds
+from maproom.core.games.red_thunder.rules.ground import Ground, is_big_city
+from maproom.core.games.red_thunder.rules.odds import Odds, battle_odds
 from maproom.core.games.red_thunder.scenario import NATO, PACT
 from maproom.core.games.red_thunder.state import State
 from maproom.core.maps.area_bits import AreaBits
@@ -23,6 +26,7 @@ _CACHED_VALUES = 20_000
 _CACHED_ARROW_LISTS = 4096
 
 # An arrow's rough gain is its target's VP, plus a share of the best enemy area beyond, less a share of its origin's.
+# The ground scales both what it stands to win and what it risks.
 _PACT_SHARE_BEYOND = 1  # the Pact takes that area at once, as its bonus
 _NATO_SHARE_BEYOND = 0.2
 _ORIGIN_RISK = 0.3
@@ -51,21 +55,54 @@ class RatedArrow(NamedTuple):
     target: int
 
 
+class _RatedGround(NamedTuple):
+    """The odds over one kind of ground, and how they compare with those over plain ground."""
+
+    odds: dict[str, Odds]
+    """For each stance."""
+    ease: float
+    """The attacker's chance against the firmest stance, as a multiple of the same over plain ground."""
+    danger: float
+    """Likewise, the origin's chance of falling to the boldest."""
+
+
 class FastModel:
     """Red Thunder's rules and the value of its positions, over bit masks."""
 
-    def __init__(self, index: Index, weights: str = WEIGHTS) -> None:
+    def __init__(self, index: Index, network: str | None = None) -> None:
+        """`network` is weights to use in place of those that were fitted for the game's rules."""
+        fitted = ground_weights.WEIGHTS if index.ground_counts else weights.WEIGHTS
         self._index = index
-        self._network = ValueNetwork(weights)
+        self._network = ValueNetwork(network or fitted)
         self.areas = AreaBits({name: area.vp for name, area in index.areas.items()}, index.borders)
         self.pin_count = len(index.blocks)
         self.pact_arrow_chances = [chance_of_at_least(block.pact_arrow) for block in index.blocks.values()]
         """For each number of pins won, the chance that the Pact attacks next."""
-        self.odds = {name: battle_odds(stance) for name, stance in index.stances.items()}
         self.dice_stances = [name for name, stance in index.stances.items() if stance.missions]
         """The stances that a defender has when dice settle the battle."""
+        self._big_cities = [is_big_city(index, area) for area in self.areas.names]
+        self._grounds = {facts: self._rated_ground(Ground(*facts)) for facts in product((False, True), repeat=2)}
+        """By whether the target is a big city, and whether the origin is a salient."""
         self.value = lru_cache(_CACHED_VALUES)(self._value)
         self.arrows = lru_cache(_CACHED_ARROW_LISTS)(self._arrows)
+
+    def _rated_ground(self, ground: Ground) -> _RatedGround:
+        index = self._index
+        odds = {name: battle_odds(index, stance, ground) for name, stance in index.stances.items()}
+        here = [odds[name] for name in self.dice_stances]
+        plain = [battle_odds(index, index.stances[name], Ground()) for name in self.dice_stances]
+        ease = _least_chance_to_win(here) / _least_chance_to_win(plain)
+        return _RatedGround(odds, ease, danger=_greatest_risk(here) / _greatest_risk(plain))
+
+    def odds(self, pact: int, origin: int, target: int) -> dict[str, Odds]:
+        """The odds of an attack against each stance."""
+        held = pact if is_pact_area(pact, origin) else ~pact
+        return self._grounds[self._big_cities[target], self._is_salient(origin, held)].odds
+
+    def _is_salient(self, area: int, held: int) -> bool:
+        """`held` is the areas of the side that holds this one."""
+        near = self.areas.near[area]
+        return self._index.ground_counts and (near & ~held).bit_count() >= (near & held).bit_count()
 
     def bonus_areas(self, pact: int, target: int) -> list[int]:
         """The areas that the Pact could take as well after winning at `target`, those with most VP first."""
@@ -73,7 +110,7 @@ class FastModel:
         return sorted(areas.members(areas.near[target] & ~pact), key=lambda area: areas.vp[area], reverse=True)
 
     def _arrows(self, pact: int, for_pact: bool) -> list[RatedArrow]:
-        """One arrow for each area that a side can attack, from the origin with fewest VP. The best comes first."""
+        """One arrow for each area that a side can attack, from the origin that gains most. The best comes first."""
         areas = self.areas
         vp = areas.vp
         held = pact if for_pact else areas.everywhere & ~pact
@@ -83,17 +120,19 @@ class FastModel:
         # Search spends much of its time here, and these loops are quicker than min and max.
         arrows = []
         for target in areas.members(areas.beside(not_surrounded) & ~held):
-            origins = areas.members(areas.near[target] & not_surrounded)
-            origin = origins[0]
-            for area in origins:
-                if vp[area] < vp[origin]:
-                    origin = area
             vp_beyond = 0
             for area in areas.members(areas.near[target] & ~held):
                 if vp[area] > vp_beyond:
                     vp_beyond = vp[area]
-            gain = vp[target] + vp_beyond * share_beyond - _ORIGIN_RISK * vp[origin]
-            arrows.append(RatedArrow(gain, origin, target))
+            at_stake = vp[target] + vp_beyond * share_beyond
+            best_gain = -inf
+            for origin in areas.members(areas.near[target] & not_surrounded):
+                _, ease, danger = self._grounds[self._big_cities[target], self._is_salient(origin, held)]
+                gain = ease * at_stake - danger * _ORIGIN_RISK * vp[origin]
+                if gain > best_gain:
+                    best_gain = gain
+                    best_origin = origin
+            arrows.append(RatedArrow(best_gain, best_origin, target))
         arrows.sort(reverse=True)
         return arrows
 
@@ -166,8 +205,8 @@ class FastModel:
 
         `for_pact` says who attacks. With no `stance`, the defender chooses by the VP at stake.
         """
-        odds = self.odds[stance or self._best_stance(pact, for_pact, origin, target)]
-        throw = random.uniform(0, odds.attacker_wins + odds.defender_wins)
+        odds = self.odds(pact, origin, target)[stance or self._best_stance(pact, for_pact, origin, target)]
+        throw = random.uniform(0, odds.decided)
         if throw < odds.attacker_wins:
             pact = capture(pact, target, by_pact=for_pact)
             return self.take_best_bonus(pact, target) if for_pact else pact
@@ -183,10 +222,11 @@ class FastModel:
         bonus_areas = self.bonus_areas(pact, target) if for_pact else []
         if bonus_areas:
             at_stake += vp[bonus_areas[0]]
+        odds_by_stance = self.odds(pact, origin, target)
 
         def attackers_gain(stance: str) -> float:
-            attacker_wins, defender_wins, origin_falls = self.odds[stance]
-            return (attacker_wins * at_stake - origin_falls * at_risk) / (attacker_wins + defender_wins)
+            odds = odds_by_stance[stance]
+            return (odds.attacker_wins * at_stake - odds.origin_falls * at_risk) / odds.decided
 
         return min(self.dice_stances, key=attackers_gain)
 
@@ -207,6 +247,14 @@ class FastModel:
                 best = arrows[0]
                 pact = self.fight(pact, for_pact, best.origin, best.target, None, random)
         return pact
+
+
+def _least_chance_to_win(odds: list[Odds]) -> float:
+    return min(each.attacker_wins / each.decided for each in odds)
+
+
+def _greatest_risk(odds: list[Odds]) -> float:
+    return max(each.origin_falls / each.decided for each in odds)
 
 
 def is_pact_area(pact: int, area: int) -> bool:

@@ -7,6 +7,7 @@ from maproom.core.ai.budget import Budget
 from maproom.core.engine.game import Move
 from maproom.core.games.red_thunder.ai.fast_model import FastModel, is_pact_area
 from maproom.core.games.red_thunder.rules import pins
+from maproom.core.games.red_thunder.rules.odds import Odds
 from maproom.core.games.red_thunder.state import State
 
 _ARROWS_TRIED = 6  # of a side's arrows, by their rough gain
@@ -19,6 +20,21 @@ class SearchedArrow(NamedTuple):
     value: float
     origin: int
     target: int
+
+
+class _Outcomes(NamedTuple):
+    """The value of each way in which a battle can be decided."""
+
+    target_falls: float
+    target_holds: float
+    origin_falls: float
+
+    def mean(self, odds: Odds) -> float:
+        """A drawn battle is fought again, so only decided ones count."""
+        total = odds.attacker_wins * self.target_falls
+        total += (odds.defender_wins - odds.origin_falls) * self.target_holds
+        total += odds.origin_falls * self.origin_falls
+        return total / odds.decided
 
 
 class Search:
@@ -45,7 +61,7 @@ class Search:
             case ["attack", origin, target]:
                 return self._arrow_value(pact, pins_won, numbers[origin], numbers[target], depth)
             case ["stance", stance] if battle:
-                return self._battle_value(pact, pins_won, numbers[battle.origin], numbers[battle.target], stance, depth)
+                return self._stance_value(pact, pins_won, numbers[battle.origin], numbers[battle.target], stance, depth)
             case ["take", area]:
                 return self.position_value(pact | 1 << numbers[area], pins_won, depth)
         return self.position_value(pact, pins_won, depth)
@@ -90,19 +106,21 @@ class Search:
 
     def _arrow_value(self, pact: int, pins_won: int, origin: int, target: int, depth: int) -> float:
         """The value of an arrow that the defender meets with its best stance."""
-        stances = self._model.dice_stances
-        values = [self._battle_value(pact, pins_won, origin, target, stance, depth) for stance in stances]
+        outcomes = self._outcomes(pact, pins_won, origin, target, depth)
+        odds = self._model.odds(pact, origin, target)
+        values = [outcomes.mean(odds[stance]) for stance in self._model.dice_stances]
         return min(values) if is_pact_area(pact, origin) else max(values)
 
-    def _battle_value(self, pact: int, pins_won: int, origin: int, target: int, stance: str, depth: int) -> float:
-        """The mean value of a battle's outcomes. A drawn battle is fought again, so only decided ones count."""
-        if_won = self._victory_value(pact, pins_won + 1, origin, target, depth)
-        if_held = self.position_value(pact, pins_won + 1, depth)
-        if_origin_falls = self.position_value(pact ^ 1 << origin, pins_won + 1, depth)
+    def _stance_value(self, pact: int, pins_won: int, origin: int, target: int, stance: str, depth: int) -> float:
+        odds = self._model.odds(pact, origin, target)[stance]
+        return self._outcomes(pact, pins_won, origin, target, depth).mean(odds)
 
-        attacker_wins, defender_wins, origin_falls = self._model.odds[stance]
-        total = attacker_wins * if_won + (defender_wins - origin_falls) * if_held + origin_falls * if_origin_falls
-        return total / (attacker_wins + defender_wins)
+    def _outcomes(self, pact: int, pins_won: int, origin: int, target: int, depth: int) -> _Outcomes:
+        return _Outcomes(
+            target_falls=self._victory_value(pact, pins_won + 1, origin, target, depth),
+            target_holds=self.position_value(pact, pins_won + 1, depth),
+            origin_falls=self.position_value(pact ^ 1 << origin, pins_won + 1, depth),
+        )
 
     def _victory_value(self, pact: int, pins_won: int, origin: int, target: int, depth: int) -> float:
         """The value of the target changing hands and, if the Pact attacked, of its best bonus area too."""

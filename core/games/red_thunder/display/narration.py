@@ -3,9 +3,11 @@
 from maproom.core.display.scene import Card, Contest, Figure, Heading, Note, Story, Throw
 from maproom.core.engine.english import percent, series
 from maproom.core.engine.game import Event
+from maproom.core.games.red_thunder.display.ground import throws_counted
 from maproom.core.games.red_thunder.display.names import area_title, area_vp, side_name
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import events, victory
+from maproom.core.games.red_thunder.rules.ground import defenders_edge
 from maproom.core.games.red_thunder.rules.odds import THROWS, battle_odds
 from maproom.core.games.red_thunder.scenario import ENEMY, SIDES
 from maproom.core.games.red_thunder.state import State
@@ -70,12 +72,16 @@ def _battle_story(index: Index, event: events.BattleEnded) -> Story:
     stance = index.stance_of(battle)
     attack_die, defence_die = event.dice
     attack = Throw(attacker, f"{side_name(index, attacker)} from {battle.origin}", attack_die, ())
-    defence = Throw(defender, f"{side_name(index, defender)} defends", defence_die, ((stance.name, stance.bonus),))
+    edge = defenders_edge(index, stance, event.ground)
+    defence = Throw(defender, f"{side_name(index, defender)} defends", defence_die, ((stance.name, edge.bonus),))
     totals = f"{attack.total} v {defence.total}"
+    if edge.wins_ties and attack.total == defence.total:
+        outcome = f"{stance.name} wins a tie. {outcome}"
     line = Note(f"{totals}. {outcome}", "strong", winner)
-    odds = battle_odds(stance)
+    odds = battle_odds(index, stance, event.ground)
     chance = odds.attacker_wins / THROWS
-    stakes = Figure(area_vp(index, battle.target), (f"{side_name(index, attacker)} odds {percent(chance)}",), "quiet")
+    shown = percent(odds.attacker_wins / throws_counted(index, odds))
+    stakes = Figure(area_vp(index, battle.target), (f"{side_name(index, attacker)} odds {shown}",), "quiet")
     place = Note(area_title(index, battle.target), "strong")
     return Story(
         line,

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from maproom.core.display.scene import Block, Card, Figure, Gauge, Note
-from maproom.core.engine.english import percent
+from maproom.core.engine.english import capitalised, percent
 from maproom.core.engine.game import Move
 from maproom.core.games.red_thunder.display import prompts
+from maproom.core.games.red_thunder.display.ground import edge_in_battle, throws_counted
 from maproom.core.games.red_thunder.display.names import area_title, area_vp, side_name
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import control
+from maproom.core.games.red_thunder.rules.ground import ground_of, is_big_city, is_salient
 from maproom.core.games.red_thunder.rules.odds import THROWS, battle_odds, best_bonus_area
 from maproom.core.games.red_thunder.scenario import Stance
 from maproom.core.games.red_thunder.state import Battle, State
@@ -20,6 +22,10 @@ def area_card(index: Index, state: State, area: str) -> Card:
     blocks: list[Block] = [Figure(f"{side_name(index, holder)}-held", (area_vp(index, area),), side=holder)]
     if control.is_surrounded(index, state, area):
         blocks.append(Note("Surrounded.", "warning"))
+    if is_big_city(index, area):
+        blocks.append(Note("A big city."))
+    if is_salient(index, state, area):
+        blocks.append(Note("A salient."))
     for battle in state.open:
         if area in (battle.origin, battle.target):
             blocks.append(Note(f"Pin {battle.pin}: {battle.origin} attacks {battle.target}.", side=battle.attacker))
@@ -49,21 +55,34 @@ def _attack_blocks(index: Index, state: State, origin: str, target: str) -> Iter
         yield Figure(f"Then up to {bonus_area}", (area_vp(index, bonus_area),))
     yield Figure(f"Risks {index.areas[origin].name}", (area_vp(index, origin),))
     if not index.at_tables:
+        ground = ground_of(index, state, origin, target)
         for stance_id in index.legal_stances:
             stance = index.stances[stance_id]
-            yield Figure(f"v {stance.name}", (percent(battle_odds(stance).attacker_wins / THROWS),), "quiet")
+            odds = battle_odds(index, stance, ground)
+            chance = odds.attacker_wins / throws_counted(index, odds)
+            yield Figure(f"v {stance.name}", (percent(chance),), "quiet")
+        if ground.salient:
+            yield Note(f"{origin} is a salient.", "warning")
+        if ground.big_city:
+            yield Note(f"{target} is a big city.", "warning")
 
 
 def _stance_blocks(index: Index, state: State, battle: Battle, stance: Stance) -> Iterator[Block]:
     if index.at_tables:
         yield Note("The mission is rolled." if stance.missions else "The players agree on a mission.")
     else:
-        odds = battle_odds(stance)
-        yield Gauge(f"They take {battle.target}", odds.attacker_wins / THROWS)
+        ground = ground_of(index, state, battle.origin, battle.target)
+        odds = battle_odds(index, stance, ground)
+        throws = throws_counted(index, odds)
+        if index.ground_counts:
+            yield Note(f"{capitalised(edge_in_battle(index, stance, ground))}.", "strong")
+        yield Gauge(f"They take {battle.target}", odds.attacker_wins / throws)
         yield Figure("which is worth", (area_vp(index, battle.target),), "quiet")
         bonus_area = best_bonus_area(index, state, battle.attacker, battle.target)
         if bonus_area:
             yield Figure(f"and with it, up to {bonus_area}", (area_vp(index, bonus_area),), "warning")
-        yield Gauge(f"Take {battle.origin} {area_vp(index, battle.origin)}", odds.origin_falls / THROWS)
-        yield Gauge("Win the pin", odds.defender_wins / THROWS)
+        yield Gauge(f"Take {battle.origin} {area_vp(index, battle.origin)}", odds.origin_falls / throws)
+        yield Gauge("Win the pin", odds.defender_wins / throws)
+        if throws < THROWS:
+            yield Note("A tie is fought again.", "quiet")
     yield Note(f"A win takes {battle.origin} on {stance.captures}+.", "quiet")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from maproom.core.display.scene import Card, Note
 from maproom.core.engine.english import series
+from maproom.core.games.red_thunder.display import ground
 from maproom.core.games.red_thunder.display.names import side_name
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import pins
@@ -27,11 +28,11 @@ _GUIDES = {
     ),
     "stance": _Guide(
         "The defender's stance",
-        "A counterattack is likelier to take the attacker's area if you win. With dice, a static defence is likelier "
-        "to win.",
+        "A counterattack is likelier to take the attacker's area if you win. With dice, the panel shows each "
+        "stance's chance of winning.",
     ),
     "battle": _Guide(
-        "The battle", "Each side rolls a die. The higher wins the pin; after a tie it is played for again."
+        "The battle", "Each side rolls a die. The higher wins the pin; after a draw it is played for again."
     ),
     "bonus": _Guide(
         "The Pact's extra area", "After a winning attack the Pact may take an enemy area beside the target."
@@ -41,6 +42,7 @@ _GUIDES = {
     ),
     "over": _Guide("The campaign is over", "You can look over the map and the log, or leave from the menu."),
 }
+_STEPS_ON_GROUND = ("arrow", "stance", "battle")
 
 
 def prompt(index: Index, state: State, chosen: Sequence[str]) -> str:
@@ -79,4 +81,7 @@ def guide(index: Index, step: Step) -> Card:
     lowest_bands = {band.side: band.vp for band in index.scenario.bands}
     needs = series(f"{side_name(index, side)} needs {vp}" for side, vp in lowest_bands.items())
     goal = f"The goal: VP, once all {len(index.blocks)} pins are won. {needs}."
-    return Card(title, (Note(text), Note(goal, "quiet")))
+    notes = [Note(text)]
+    if index.ground_counts and step in _STEPS_ON_GROUND:
+        notes.append(Note(f"{ground.stance_rules(index)} {ground.definitions(index)}"))
+    return Card(title, (*notes, Note(goal, "quiet")))

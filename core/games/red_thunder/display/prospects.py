@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from maproom.core.display.prospects import Prospect, Wording, fact, gain, risk
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Move, Side
+from maproom.core.games.red_thunder.display.ground import throws_counted
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import arrows, control, pins, victory
-from maproom.core.games.red_thunder.rules.odds import THROWS, battle_odds, best_bonus_area
+from maproom.core.games.red_thunder.rules.ground import ground_of
+from maproom.core.games.red_thunder.rules.odds import battle_odds, best_bonus_area
 from maproom.core.games.red_thunder.scenario import ENEMY, Stance
 from maproom.core.games.red_thunder.state import Battle, State
 
@@ -29,11 +31,16 @@ ENEMY_ATTACK = Wording(
 FRONT = Wording(
     "{where}cuts the enemy's lines of attack from {other} to {this}", "{where}leaves the enemy no way to attack"
 )
+FROM_SALIENT = fact("avoids attacking from {what}, a salient")
+INTO_BIG_CITY = fact("avoids a battle for {what}, a big city")
+STRIKES_SALIENT = fact("strikes at the flanks of {what}, a salient")
+DIGS_IN = fact("digs in at {what}, a big city")
 OPEN_IF_LOST = fact("keeps {what} covered, even if the attack is thrown back")
 
 # What things are worth, roughly in VP. These only decide which reason is given first.
 _ORIGIN_SHARE = 0.5  # an origin falls less often than a target
 _LEAD = 1.5
+_GROUND = 2.0
 _SURROUNDING = 1.0
 _NEXT_BATTLE_SHARE = 0.3
 _REACH_SHARE = 0.2
@@ -79,6 +86,11 @@ def _attack_prospects(index: Index, state: State, side: Side, origin: str, targe
     winnings = _winnings(index, state, side, target)
     yield _stake(index, PLAYS_FOR, winnings, 1)
     yield _stake(index, RISKS, [origin], -_ORIGIN_SHARE)
+    ground = ground_of(index, state, origin, target)
+    if ground.salient:
+        yield Prospect(FROM_SALIENT, index.areas[origin].name, 1, -_GROUND)
+    if ground.big_city:
+        yield Prospect(INTO_BIG_CITY, index.areas[target].name, 1, -_GROUND)
     won = state
     for area in winnings:
         won = control.flip(won, area)
@@ -93,11 +105,17 @@ def _attack_prospects(index: Index, state: State, side: Side, origin: str, targe
 
 
 def _stance_prospects(index: Index, state: State, battle: Battle, stance: Stance) -> Iterator[Prospect]:
-    odds = battle_odds(stance)
+    ground = ground_of(index, state, battle.origin, battle.target)
+    if stance.ground and stance.ground.salient and ground.salient:
+        yield Prospect(STRIKES_SALIENT, index.areas[battle.origin].name, 1, _GROUND)
+    if stance.ground and stance.ground.big_city and ground.big_city:
+        yield Prospect(DIGS_IN, index.areas[battle.target].name, 1, _GROUND)
+    odds = battle_odds(index, stance, ground)
+    throws = throws_counted(index, odds)
     at_stake = _winnings(index, state, battle.attacker, battle.target)
-    yield Prospect(LOSES, _named(index, at_stake), odds.attacker_wins / THROWS, -_vp(index, at_stake) - _ARROW)
+    yield Prospect(LOSES, _named(index, at_stake), odds.attacker_wins / throws, -_vp(index, at_stake) - _ARROW)
     origin = [battle.origin]
-    yield Prospect(COUNTERATTACKS, _named(index, origin), odds.origin_falls / THROWS, _vp(index, origin) + _ARROW)
+    yield Prospect(COUNTERATTACKS, _named(index, origin), odds.origin_falls / throws, _vp(index, origin) + _ARROW)
 
 
 def _targets(index: Index, state: State, side: Side) -> list[str]:

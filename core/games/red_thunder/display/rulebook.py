@@ -4,19 +4,24 @@ from collections.abc import Iterator
 
 from maproom.core.display.scene import Block, Card, Figure, Note, interpreted, printed, reconstructed
 from maproom.core.engine.english import series
+from maproom.core.games.red_thunder.display import ground
 from maproom.core.games.red_thunder.display.names import area_title, side_name
 from maproom.core.games.red_thunder.index import Index
+from maproom.core.games.red_thunder.scenario import GROUND
 
 
 def rulebook(index: Index) -> list[Card]:
     """A card for each chapter."""
-    return [
+    chapters = [
         Card("Outline", tuple(_outline(index))),
         Card("A game", tuple(_battle(index))),
         Card("Missions", tuple(_missions(index))),
         Card("Victory", tuple(_victory(index))),
         Card("Map", tuple(_map(index))),
     ]
+    if any(option.id == GROUND for option in index.scenario.options):
+        chapters.append(Card("Ground", tuple(ground.chapter(index))))
+    return chapters
 
 
 def _outline(index: Index) -> Iterator[Block]:
@@ -32,15 +37,21 @@ def _outline(index: Index) -> Iterator[Block]:
         "More boards make each block that many times longer. The campaign ends when all are won."
     )
     yield reconstructed("The organiser may end it early. It also ends if no game is open, and neither side can attack.")
-    bonuses = [f"{stance.name} adds {stance.bonus} to the defender's." for stance in scenario.stances if stance.bonus]
     yield reconstructed(
-        f"Dice can stand in for the tables: one each, the higher wins, and a tie is a draw. {' '.join(bonuses)}"
+        f"Dice can stand in for the tables: one each, the higher wins, and a tie is a draw. {_edges(index)}"
     )
     yield printed("The pins come in blocks. Where the Pact needs a roll for the arrow and fails, NATO places it.")
     yield Figure("Block", ("Pins", "The Pact's arrow"), "quiet")
     for block in scenario.blocks:
         pact_arrow = "always" if block.pact_always_attacks else f"on {block.pact_arrow}+"
         yield Figure(block.name, (str(block.pins), pact_arrow))
+
+
+def _edges(index: Index) -> str:
+    if index.ground_counts:
+        return f"With the option Ground, as in this game: {ground.stance_rules(index)}"
+    stances = index.scenario.stances
+    return " ".join(f"{stance.name} adds {stance.bonus} to the defender's." for stance in stances if stance.bonus)
 
 
 def _battle(index: Index) -> Iterator[Block]:

@@ -1,6 +1,7 @@
 """The events that Red Thunder logs."""
 
 from maproom.core.engine.game import Event, Side
+from maproom.core.games.red_thunder.rules.ground import Ground
 from maproom.core.games.red_thunder.state import Battle
 
 
@@ -43,6 +44,7 @@ class BattleEnded(Event, frozen=True):
     winner: Side | None
     dice: tuple[int, int] | None
     """The attacker's die and then the defender's, or None if it was fought at a table."""
+    ground: Ground = Ground()
 
 
 class CounterattackRolled(Event, frozen=True):

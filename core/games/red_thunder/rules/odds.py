@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from maproom.core.engine.dice import FACES, wins_in_36
+from maproom.core.engine.dice import FACES, chance_of_at_least, wins_in_36
 from maproom.core.engine.game import Side
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import control
+from maproom.core.games.red_thunder.rules.ground import Ground, defenders_edge
 from maproom.core.games.red_thunder.scenario import NATO, PACT, Stance
 from maproom.core.games.red_thunder.state import State
 
@@ -21,12 +22,18 @@ class Odds(NamedTuple):
     origin_falls: float
     """The defender's wins after which its counterattack succeeds too."""
 
+    @property
+    def decided(self) -> int:
+        """The throws that are not draws."""
+        return self.attacker_wins + self.defender_wins
 
-def battle_odds(stance: Stance) -> Odds:
-    """The odds of any attack on a defender in this stance."""
-    defender_wins = wins_in_36(stance.bonus)
-    capture_chance = sum(face >= stance.captures for face in FACES) / len(FACES)
-    return Odds(wins_in_36(-stance.bonus), defender_wins, defender_wins * capture_chance)
+
+def battle_odds(index: Index, stance: Stance, ground: Ground) -> Odds:
+    """The odds of an attack over that ground, on a defender in this stance."""
+    edge = defenders_edge(index, stance, ground)
+    attacker_wins = wins_in_36(-edge.bonus)
+    defender_wins = THROWS - attacker_wins if edge.wins_ties else wins_in_36(edge.bonus)
+    return Odds(attacker_wins, defender_wins, defender_wins * chance_of_at_least(stance.captures))
 
 
 def best_bonus_area(index: Index, state: State, attacker: Side, target: str) -> str | None:

@@ -21,6 +21,7 @@ from maproom.core.engine.dice import ROLLS
 from maproom.core.engine.game import CHANCE, FINISH, Move, Side, Tell
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import arrows, control, events, pins
+from maproom.core.games.red_thunder.rules.ground import defenders_edge, ground_of
 from maproom.core.games.red_thunder.scenario import ENEMY, NATO, PACT
 from maproom.core.games.red_thunder.state import Battle, State
 
@@ -153,16 +154,18 @@ def _roll_for_battle(index: Index, state: State, battle: Battle, die: int, tell:
     if state.attack_die is None:
         return replace(state, attack_die=die)
 
+    ground = ground_of(index, state, battle.origin, battle.target)
+    edge = defenders_edge(index, index.stance_of(battle), ground)
     attack = state.attack_die
-    defence = die + index.stance_of(battle).bonus
+    defence = die + edge.bonus
     if attack > defence:
         winner = battle.attacker
-    elif defence > attack:
+    elif defence > attack or edge.wins_ties:
         winner = ENEMY[battle.attacker]
     else:
         winner = None
     if tell:
-        tell(events.BattleEnded(battle, winner, dice=(attack, die)))
+        tell(events.BattleEnded(battle, winner, dice=(attack, die), ground=ground))
     return _end_battle(index, replace(state, attack_die=None), battle, winner, tell)
 
 
