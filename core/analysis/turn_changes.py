@@ -1,12 +1,14 @@
 """What a turn has done, found by comparing one viewer's scenes before and after it. So it holds no secret."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from maproom.core.display.presenter import AnyPresenter
 from maproom.core.display.scene import Counter, Scene
 from maproom.core.engine.game import Side
+from maproom.core.engine.scenario import SideInfo
 from maproom.core.maps.hex_map import HexMap, around
 from maproom.core.maps.paths import distances
 
@@ -33,10 +35,11 @@ class Changes(NamedTuple):
 
 
 class TurnChanges:
-    def __init__(self, presenter: AnyPresenter, before: Scene, side_names: dict[Side, str]) -> None:
+    def __init__(self, presenter: AnyPresenter, before: Scene, sides: Sequence[SideInfo]) -> None:
         self._presenter = presenter
         self._before = before
-        self._side_names = side_names
+        self._side_names = {side.id: side.name for side in sides}
+        self._peoples = {side.id: side.people for side in sides}
         self._place_names = {area.id: area.name for area in presenter.map.areas}
         self._on_map_before = {counter.id: counter for counter in before.counters if counter.space}
         game_map = presenter.map
@@ -49,8 +52,9 @@ class TurnChanges:
             borders = dict(game_map.borders())
             self._breakthrough_depth = _BREAKTHROUGH_AREAS
             self._step_word = "areas"
-        self._steps_from = {side: distances(borders, _ground_of(side, before)) for side in side_names}
+        self._steps_from_front = {side: distances(borders, _ground_of(side, before)) for side in self._side_names}
         """To each space, from the nearest that a side held or stood in before."""
+        self._steps_from_held = {side: distances(borders, _held_by(side, before)) for side in self._side_names}
 
     def until(self, after: Scene) -> Changes:
         facts = {*self._places_taken(after), *self._pockets(after)}
@@ -70,7 +74,7 @@ class TurnChanges:
         old_owners = {space.id: space.owner for space in self._before.spaces}
         for space in after.spaces:
             if space.owner and space.owner != old_owners.get(space.id):
-                label = f"{self._place_names[space.id]}, by {self._side_names[space.owner]} forces"
+                label = f"{self._place_names[space.id]}, by the {self._peoples[space.owner]}"
                 yield Row(PLACES, label, space.owner)
 
     def _pockets(self, after: Scene) -> Iterator[Row]:
@@ -87,14 +91,19 @@ class TurnChanges:
         return by_side
 
     def _breakthroughs(self, after: Scene) -> Iterator[Row]:
-        """A unit has broken through if it ends well beyond its side's ground, and nearer to an enemy's."""
+        """A unit has broken through if it ends well beyond its side's ground, and in the enemy's country."""
         for counter in after.counters:
-            if counter.space and counter.id in self._on_map_before:
-                steps = {side: found.get(counter.space, 0) for side, found in self._steps_from.items()}
-                depth = steps[counter.side]
-                if depth >= self._breakthrough_depth and depth > min(steps.values()):
-                    label = f"{self._side_names[counter.side]} advance of {self._breakthrough_depth}+ {self._step_word}"
-                    yield Row(BREAKTHROUGHS, label, counter.side)
+            if not counter.space or counter.id not in self._on_map_before:
+                continue
+            depth = self._steps_from_front[counter.side].get(counter.space, 0)
+            if depth >= self._breakthrough_depth and self._is_in_enemy_country(counter.side, counter.space):
+                label = f"{self._side_names[counter.side]} advance of {self._breakthrough_depth}+ {self._step_word}"
+                yield Row(BREAKTHROUGHS, label, counter.side)
+
+    def _is_in_enemy_country(self, side: Side, space: str) -> bool:
+        """Only a hex map's cities have owners, so any other hex goes with the nearest of them."""
+        steps = {holder: found.get(space, inf) for holder, found in self._steps_from_held.items()}
+        return steps[side] > min(steps.values())
 
     def _units_lost(self, after: Scene) -> dict[Row, int]:
         unharmed = {counter.id for counter in after.counters if counter.space or counter.is_withdrawn}
@@ -109,9 +118,13 @@ class TurnChanges:
         return changes
 
 
+def _held_by(side: Side, scene: Scene) -> list[str]:
+    return [space.id for space in scene.spaces if space.owner == side]
+
+
 def _ground_of(side: Side, scene: Scene) -> list[str]:
-    held = [space.id for space in scene.spaces if space.owner == side]
-    return held + [counter.space for counter in scene.counters if counter.space and counter.side == side]
+    occupied = [counter.space for counter in scene.counters if counter.space and counter.side == side]
+    return _held_by(side, scene) + occupied
 
 
 def _steps(side: Side, scene: Scene) -> int:

@@ -33,7 +33,7 @@ class TurnEstimate:
         self._side = viewer or game.sides[0]
         self._aim = aim_for(strategy, PhaseStart(viewer, self._view, None)) if viewer else None
         scene = self._presenter.scene(self._view)
-        self._changes = TurnChanges(self._presenter, scene, {side.id: side.name for side in game.scenario.sides})
+        self._changes = TurnChanges(self._presenter, scene, game.scenario.sides)
         self._running: Iterator[None] | None = None
 
         self.plan = [*_moves_in_this_step(match, viewer, strategy), *next_moves]

@@ -91,7 +91,7 @@ def test_a_turns_changes_are_read_from_its_scenes():
     match = Match.begin(game_for(loader.load_builtin("red-storm")), seed=1)
     presenter = presenter_for(match.game)
     before = presenter.scene(match.view("pact"))
-    changes = TurnChanges(presenter, before, {"pact": "Pact", "nato": "NATO"})
+    changes = TurnChanges(presenter, before, match.game.scenario.sides)
     assert changes.until(before).facts == set() and not any(changes.until(before).amounts.values())
 
     antwerp = next(area.id for area in presenter.map.areas if area.name == "Antwerp")
@@ -109,7 +109,7 @@ def test_a_turns_changes_are_read_from_its_scenes():
     )
     facts, amounts = changes.until(after)
     assert {row.label for row in facts} == {
-        "Antwerp, by Pact forces",
+        "Antwerp, by the Pact forces",
         "Pact advance of 2+ areas",
         "More NATO units cut off",
     }

@@ -113,6 +113,8 @@ def analysis_status(analysis: Analysis) -> str:
     if not analysis.done:
         return f"Analysing: {analysis.progress}."
     if isinstance(analysis, ValueAnalysis):
+        if analysis.review.viewer is None and not analysis.review.knows_all:
+            return "No decision is weighed until the game is over: it would give secrets away."
         decisions = counted(analysis.decisions, "decision")
         if analysis.weighed < analysis.decisions:
             return f"Of {decisions}, the staff weighed the {analysis.weighed} likeliest to be costly."
