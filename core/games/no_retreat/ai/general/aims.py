@@ -18,11 +18,12 @@ FORWARD_LINE = "forward-line"
 HOLD_BACK = "hold-back"
 SAVE_THE_ARMY = "save-the-army"
 
-_LIKELY = 2  # the share of an aim that history chose
+_LIKELY = 3  # the share of an aim that history chose
 _LEAST_PORTS_FOR_A_COAST = 2
 _TURNS_TO_TAKE_THE_CAPITAL = 4
+_TURNS_TO_EVACUATE = 5  # with more to come, it is too soon to give up
 _NEAR = 3  # in hexes
-_WEIGHT_OF_SHARE = 0.3
+_WEIGHT_OF_SHARE = 0.2
 
 
 def aims_of(index: Index, side: Side) -> list[Aim]:
@@ -47,9 +48,12 @@ def _allied_aims(index: Index) -> Iterator[Aim]:
 
 
 def works(index: Index, position: Position, aim: Aim) -> bool:
-    """Whether an aim has anything left to take or to hold, and time for it."""
+    """Whether an aim has anything left to take or to hold, and whether it is the time for it."""
     allied = units.cities_held(index, position, ALLIED)
-    has_time = index.scenario.calendar.last - position.turn >= _TURNS_TO_TAKE_THE_CAPITAL
+    turns_left = index.scenario.calendar.last - position.turn
+    has_time = turns_left >= _TURNS_TO_TAKE_THE_CAPITAL
+    if aim.id == SAVE_THE_ARMY:
+        return turns_left <= _TURNS_TO_EVACUATE
     if aim.id == SICKLE_CUT:
         return has_time and allied & index.board.ports == index.board.ports
     if aim.id == BORDERLANDS:

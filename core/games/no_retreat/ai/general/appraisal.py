@@ -20,19 +20,19 @@ from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position
 
 # Each is by the side that is appraised. These are shares of what is at stake.
-_CITY_IN_REACH = {GERMAN: 0.45, ALLIED: 0.85}
-_CITY_IN_LATER_REACH = {GERMAN: 0.05, ALLIED: 0.2}
+_CITY_IN_REACH = {GERMAN: 0.65, ALLIED: 0.85}
+_CITY_IN_LATER_REACH = {GERMAN: 0.08, ALLIED: 0.3}
 _CITY_APPROACHED = {GERMAN: 0.06, ALLIED: 0.015}  # for each of the rings round the army that it is within
-_ENEMY_CUT_OFF = {GERMAN: 0.3, ALLIED: 0.15}
+_ENEMY_CUT_OFF = {GERMAN: 0.35, ALLIED: 0.11}
 _CUT_OFF = {GERMAN: 0.25, ALLIED: 0.3}
-_MAY_BE_CUT_OFF = {GERMAN: 0.04, ALLIED: 0.07}
+_MAY_BE_CUT_OFF = {GERMAN: 0.025, ALLIED: 0.06}
 _MAY_BE_TRAPPED = {GERMAN: 0.55, ALLIED: 0.65}
-_DANGER = {GERMAN: 0.8, ALLIED: 0.8}
+_DANGER = {GERMAN: 0.7, ALLIED: 0.8}
 _NEXT_DANGER = 0.8  # each danger against the last, as the enemy can't attack everywhere
 
 # In VP
 _TARGET_COST = {GERMAN: 0.03, ALLIED: 0.1}
-_HEX_IN_REACH = {GERMAN: 0.002, ALLIED: 0.012}
+_HEX_IN_REACH = {GERMAN: 0.002, ALLIED: 0.017}
 _ENEMY_ON_LIMITED_SUPPLY = 0.15
 
 _APPROACH_RINGS = 5

@@ -10,13 +10,13 @@ from maproom.core.games.no_retreat.ai.general.ground import Distances, rough_hex
 from maproom.core.games.no_retreat.ai.general.stakes import Stakes
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import evacuation, units
+from maproom.core.games.no_retreat.rules import evacuation, mobility, units
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position
 from maproom.core.maps.hex_map import distance
 
 # Germany. In hexes, how much further off a city seems if it is not one of the aim's.
-_MOBILE_DETOUR = 7
+_MOBILE_DETOUR = 9
 _FOOT_DETOUR = 3
 _MINOR_CITY_DETOUR = 2
 _FORTIFIED_DETOUR = 6
@@ -28,11 +28,11 @@ _FOOT_PACE = 0.09
 # The Allies
 _BEST_DISTANCE = 2  # from the enemy: out of contact, but in the way
 _PULL_TO_FRONT = 0.04
-_PULL_TO_AIM = 0.04
+_PULL_TO_AIM = 0.03
 _PULL_TO_EXIT = 0.08
 _FURTHEST_USEFUL_EXIT = 8
 _ROLL_SHARE = 0.55  # of an evacuation's worth, since it takes a card and may fail
-_EAGER_SERVICE_SHARE = 0.5  # of a unit's worth in the field, to a side whose aim is to save it
+_EAGER_SERVICE_SHARE = 0.7  # of a unit's worth in the field, to a side whose aim is to save it
 _DOOMED_SERVICE_SHARE = 0.3  # likewise, if it has lost full supply
 
 
@@ -121,7 +121,8 @@ class Bearings:
             sources[extra_hexes] |= board.bit[place]
         if not mobile:
             sources[_ENEMY_DETOUR] |= self._enemies & ~board.in_or_beside(forts)
-        slow = rough_hexes(board, mobile) | board.in_or_beside(self._enemies)
+        slow = rough_hexes(board, mobile, mobility.treats_forest_as_clear(self._position, GERMAN))
+        slow |= board.in_or_beside(self._enemies)
         return Distances(board, sources, forts | neutral, slow)
 
     def _detours(self, detour: int) -> dict[str, int]:

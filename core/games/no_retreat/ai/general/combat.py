@@ -4,19 +4,23 @@ from collections.abc import Sequence
 from itertools import product
 from math import prod
 
+from msgspec.structs import replace
+
 from maproom.core.ai.strategy import Choice, Situation
 from maproom.core.engine.game import FINISH
 from maproom.core.games.no_retreat.ai.general import reasons
 from maproom.core.games.no_retreat.ai.general.appraisal import Appraisal
-from maproom.core.games.no_retreat.ai.general.attacks import Attack
+from maproom.core.games.no_retreat.ai.general.attacks import Attack, expected
 from maproom.core.games.no_retreat.ai.general.layout import Layout
 from maproom.core.games.no_retreat.rules import battles
-from maproom.core.games.no_retreat.state import COUNTERBLOWS
+from maproom.core.games.no_retreat.rules.odds import RETREATS
+from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle
 from maproom.core.games.no_retreat.view import View
 
 _MOST_SHARINGS_TRIED = 128  # beyond this, they are improved a unit at a time
 _UNANSWERED = -5.0  # the value of leaving a Counterblow with no attacker, which the rules forbid
 _LEAST_GAIN = 0.04  # in VP, for another Target
+_SHOCK_MARKER = 0.05
 _WORTH_A_SPARE_TARGET = 0.7  # in VP, if another battle's advance were to close the ring
 
 
@@ -127,11 +131,27 @@ def next_target(appraisal: Appraisal, situation: Situation[View]) -> Choice:
     gains = {place: allocation.value([*marked, place]) - so_far for place in places}
     best = max(gains, key=gains.__getitem__, default=None)
     if best and gains[best] > _LEAST_GAIN:
-        return Choice(f"target {best}", _purpose(appraisal, allocation, best))
+        may_shock = f"shock {best}" in situation.moves
+        is_shock = may_shock and _shock_gain(appraisal, allocation, marked, best) > _SHOCK_MARKER
+        return Choice(f"{'shock' if is_shock else 'target'} {best}", _purpose(appraisal, allocation, best))
     spare = max(places, key=allocation.value_if_trapped, default=None)
     if marked and spare and allocation.value_if_trapped(spare) > _WORTH_A_SPARE_TARGET:
         return Choice(f"target {spare}", "keeps an attack open, in case another battle changes the odds")
     return Choice(FINISH, "no other attack is worth making")
+
+
+def _shock_gain(appraisal: Appraisal, allocation: Allocation, marked: list[str], target: str) -> float:
+    """What a Shock marker's shift would add to an attack, less the step that it costs if the hex isn't cleared."""
+    attack = allocation.best([*marked, target])[target]
+    if not attack.table:
+        return 0
+    battle = Battle(appraisal.side, (target,), attack.units)
+    shocked = replace(appraisal.position, targets={target: "shock"})
+    plain_odds = battles.odds_of(appraisal.index, appraisal.position, battle, attack.table)
+    shock_odds = battles.odds_of(appraisal.index, shocked, battle, attack.table)
+    values = appraisal.attacks.values(target, attack.units, allocation.is_trapped(target))
+    risk = (1 - shock_odds.chance(*RETREATS, "DE")) * min(map(appraisal.stakes.step, attack.units))
+    return expected(values, shock_odds.results) - expected(values, plain_odds.results) - risk
 
 
 def _purpose(appraisal: Appraisal, allocation: Allocation, target: str) -> str:

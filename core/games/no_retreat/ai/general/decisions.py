@@ -28,8 +28,6 @@ _BY_STEP: dict[str, tuple[Decider, ...]] = {
     "organize": (resources.organize,),
     "withdraw": (resources.withdraw, resources.evacuate),
     "rescue": (resources.evacuate,),
-    "feint": (manoeuvres.relocation,),
-    "aufrollen": (manoeuvres.relocation,),
     "targets": (resources.rescue_card, combat.next_target),
     "battles": (combat.next_battle,),
     "assemble": (combat.assemble,),

@@ -33,9 +33,10 @@ class Distances:
 
 
 @lru_cache(16)
-def rough_hexes(board: Board, mobile: bool) -> Hexes:
+def rough_hexes(board: Board, mobile: bool, forest_is_clear: bool) -> Hexes:
     """Those that cost a mobile unit, or any other, more than 1 MP."""
-    return board.mask(place for place, terrain in board.terrain.items() if terrain.mp[0 if mobile else 1] > 1)
+    terrain = {place: board.terrain_in(place, forest_is_clear=forest_is_clear) for place in board.bit}
+    return board.mask(place for place in terrain if terrain[place].mp[0 if mobile else 1] > 1)
 
 
 def spread(board: Board, starts: Hexes, points: int, open_hexes: Hexes, zoc: Hexes, rough: Hexes) -> Hexes:

@@ -12,7 +12,7 @@ from maproom.core.games.no_retreat.state import Battle
 from maproom.core.games.no_retreat.view import View
 
 # In VP, while there is time to spend them on something else
-_CARD = {GERMAN: 0.13, ALLIED: 0.22}
+_CARD = {GERMAN: 0.16, ALLIED: 0.2}
 _MARKER = 0.07
 _AIRBORNE = 0.18
 _TURN_OF_MARCHING = 0.3  # which a unit gives up by going to the Reserve

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import units, victory
+from maproom.core.games.no_retreat.scenario import ALLIED, GERMAN
 from maproom.core.games.no_retreat.state import Position
 
 _TURNS_OF_FULL_USE = 3  # with fewer to come, a unit's strength is worth less and less
@@ -14,7 +15,7 @@ _STEP = 0.35
 _PANZER_STEP = 0.6  # it costs two cards to replace
 _DESTROYED = 0.15  # on top of its last step, as it can be rebuilt
 _GONE = 0.3  # for good: surrendered or evacuated
-_GONE_PER_SP = 0.17
+_GONE_PER_SP = {GERMAN: 0.17, ALLIED: 0.3}  # the Allies have fewer to spare
 _MOBILE_FACTOR = 1.3
 
 # Cities
@@ -50,7 +51,7 @@ class Stakes:
 
     def service(self, unit: str) -> float:
         """What a unit would still do for its side, if it stayed in the game."""
-        worth = _GONE + _GONE_PER_SP * units.strength(self._index, self._position, unit)
+        worth = _GONE + _GONE_PER_SP[self._index.side_of[unit]] * units.strength(self._index, self._position, unit)
         if unit in self._index.mobile:
             worth *= _MOBILE_FACTOR
         return worth * self.use_left

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.ai.general import attacks, ground
 from maproom.core.games.no_retreat.ai.general.stakes import Stakes
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.components import TableName
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import odds, units
+from maproom.core.games.no_retreat.rules import mobility, odds, units
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Position
 
@@ -45,6 +47,9 @@ class Threats:
         for unit in units.at_war(index, position, ENEMY[side]):
             if index.units[unit].mp and unit not in position.no_actions:
                 self._add_enemy(unit)
+        next_turn = replace(position, turn=position.turn + 1) if side == ALLIED else position
+        forest_is_clear = mobility.treats_forest_as_clear(next_turn, ENEMY[side])
+        self._rough = {fast: ground.rough_hexes(index.board, fast, forest_is_clear) for fast in (True, False)}
         leader = units.leader(index, position, ENEMY[side])
         self._has_mobile_table = not index.conservative and "obsolete" not in leader.abilities
         self._known: dict[tuple[str, tuple[str, ...], int, bool, bool], float] = {}
@@ -63,10 +68,10 @@ class Threats:
         board = self._index.board
         open_hexes = self._open & ~friends
         fast = ground.spread(
-            board, self._starts[True], self._points[True], open_hexes, zoc, ground.rough_hexes(board, True)
+            board, self._starts[True], self._points[True], open_hexes, zoc, self._rough[True]
         )
         slow_starts = self._starts[False]
-        slow = ground.spread(board, slow_starts, self._points[False], open_hexes, zoc, ground.rough_hexes(board, False))
+        slow = ground.spread(board, slow_starts, self._points[False], open_hexes, zoc, self._rough[False])
         one_hex = (board.beside(slow_starts & ~zoc) & open_hexes) | slow_starts
         return Reach(fast | slow | one_hex, fast | one_hex)
 
