@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 from math import ceil, log2
 from random import Random
 from threading import Lock
@@ -60,12 +59,16 @@ class PlanSearch:
         return self.best
 
     def _search(self) -> Iterator[None]:
-        """Pauses after each plan that it is offered, and each move that it plays."""
+        """Pauses after each move that it plays and, once it has a plan, whenever the strategy does."""
         candidates: list[_Candidate] = []
-        for plan in islice(self._strategy.plans(self._situation()), self._effort.plans):
-            candidates.append(_Candidate(plan))
-            self.best = candidates[0].plan
-            yield
+        for plan in self._strategy.plans(self._situation()):
+            if plan:
+                candidates.append(_Candidate(plan))
+                self.best = candidates[0].plan
+            if candidates:
+                yield
+            if len(candidates) == self._effort.plans:
+                break
         if len(candidates) <= 1:
             return
         stages = ceil(log2(len(candidates)))

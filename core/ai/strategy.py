@@ -119,10 +119,11 @@ class Strategy(ABC, Generic[StateT, ViewT]):
         """Names the phase, by public facts alone. A plan lasts until the name changes. It is asked at every move."""
 
     @abstractmethod
-    def plans(self, situation: Situation[ViewT]) -> Iterable[Plan]:
+    def plans(self, situation: Situation[ViewT]) -> Iterable[Plan | None]:
         """The candidates for the rest of the phase, the likeliest first. With none, the quick policy plays it.
 
-        A generator is best, as a level takes only as many as it will try.
+        A generator is best, as a level takes only as many as it will try. One that is slow to make a plan yields
+        None every few milliseconds, where a search whose time is up may pause.
         """
 
     @abstractmethod

@@ -82,7 +82,7 @@ class StrategyAdvisor(Advisor):
         view = self.game.view(state, side)
         aim = aim_for(self.strategy, PhaseStart(side, view, None))
         plans = self.strategy.plans(Situation(view, partial(self.game.moves, state), aim, Random("likeliest")))
-        return aim, next(iter(plans), None)
+        return aim, next(filter(None, plans), None)
 
     def _search(self, view: Any) -> PlanSearch:
         followed = _followed_searches(self.strategy).get(self.strategy.key(view))

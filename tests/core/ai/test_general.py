@@ -86,6 +86,13 @@ def test_it_stops_when_time_is_up_and_ends_the_same_over_several_moves():
     assert match.game.applied == unhurried.game.applied
 
 
+def test_it_pauses_in_the_making_of_any_plan_but_the_first():
+    offered = iter([None, None, raid_at("wall"), None, None, raid_at("east")])
+    _, search = search_among(offered, Effort(2, 2))
+    assert search.run(time_up_after(1)).name == "wall"
+    assert len(list(offered)) == 2
+
+
 def test_threads_share_a_search():
     plans = list(map(raid_at, ("wall", *GATES)))
     alone, search = search_among(plans, Effort(3, 600))

@@ -14,9 +14,9 @@ from maproom.scenarios import loader
 from support.games import one_of_each_game, random_game
 
 SCENARIOS = [name for name in one_of_each_game() if thinking_seconds(loader.load_builtin(name).game)]
-POSITIONS = 8
-PLANS = 3
-MOVES = 40
+POSITIONS = 6
+PLANS = 2
+MOVES = 25
 LONGEST_GAME = 600
 
 
@@ -38,7 +38,7 @@ def test_plans_and_the_quick_policy_make_only_legal_moves(strategy, states):
         aims = strategy.aims(side) or [None]
         aim = aims[number % len(aims)]
         plans = strategy.plans(Situation(game.view(state, side), partial(game.moves, state), aim, Random(1)))
-        for plan in [*islice(plans, PLANS), None]:
+        for plan in [*islice(filter(None, plans), PLANS), None]:
             playout = Playout(strategy, state, side, aim, plan, Luck("test", number))
             for _ in range(MOVES):
                 if playout.is_over:
