@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from maproom.core.games.red_storm.ai.general.forces import Force, force_of
 from maproom.core.games.red_storm.ai.general.ground import Command, Ground, ground_for
+from maproom.core.games.red_storm.ai.general.openings import Openings
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import supply, units
 from maproom.core.games.red_storm.rules.routes import RouteFinder
@@ -49,6 +50,8 @@ class Deployment:
         self._ends = dict(self._starts)
         self._forces = {unit: force_of(index, position, unit) for unit in self._starts}
         self._stacks = {area: {unit: self._forces[unit] for unit in stack} for area, stack in stacks.items()}
+        self._openings = Openings(index, position, command, self.ground)
+        self._line = self._openings.line(stacks)
         self._free = [unit for unit in self._starts if unit not in position.moved]
         self._known_options: dict[str, dict[str, _Option]] = {}
         self._open_cities = self.ground.lost_cities.difference(position.stacks)
@@ -122,9 +125,9 @@ class Deployment:
         if end == here:
             return False
         self._put(unit, end)
-        partners = [other for other in self._free if self._ends[other] != here and here in self._options(other)]
-        reliefs = [(self._arrival(other, here) - self._contribution(other), other) for other in partners]
-        relief_gain, partner = max([relief for relief in reliefs if relief[1] != unit], default=(0, unit))
+        partners = [other for other in self._free if other != unit and self._ends[other] != here]
+        reliefs = [(self._gain(other, here), other) for other in partners if here in self._options(other)]
+        relief_gain, partner = max(reliefs, default=(0, unit))
         if partner != unit and gain + relief_gain > _LEAST_GAIN:
             self._put(partner, here)
             return True
@@ -142,31 +145,44 @@ class Deployment:
     def _gains(self, unit: str) -> dict[str, float]:
         """What would be gained by giving a unit each other area that has room."""
         here = self._ends[unit]
-        contribution = self._contribution(unit)
+        line = self._line_without(unit)
+        contribution = self._contribution(unit, line)
         gains = {}
         for area in self._options(unit):
             if area != here and len(self._stacks.get(area, ())) < STACKING_LIMIT:
-                gains[area] = self._arrival(unit, area) - contribution
+                gains[area] = self._arrival(unit, area, line) - contribution
         return gains
 
-    def _contribution(self, unit: str) -> float:
-        """What a unit adds where it is."""
+    def _gain(self, unit: str, area: str) -> float:
+        line = self._line_without(unit)
+        return self._arrival(unit, area, line) - self._contribution(unit, line)
+
+    def _line_without(self, unit: str) -> int:
+        """The areas that the other units hold."""
+        here = self._ends[unit]
+        return self._line if len(self._stacks[here]) > 1 else self._line & ~self._openings.bit(here)
+
+    def _contribution(self, unit: str, line: int) -> float:
+        """What a unit adds where it is, to the line that the others hold."""
         area = self._ends[unit]
         stack = self._stacks[area]
         others = tuple([force for other, force in stack.items() if other != unit])
         added = self.ground.stack_worth(area, tuple(stack.values())) - self.ground.stack_worth(area, others)
+        added += self._openings.worth(self._line) - self._openings.worth(line)
         return added + self._options(unit)[area].worth
 
-    def _arrival(self, unit: str, area: str) -> float:
+    def _arrival(self, unit: str, area: str, line: int) -> float:
         """What a unit would add in another area."""
         force, worth = self._options(unit)[area]
         stack = self._stacks.get(area)
         if not stack:
+            worth += self._openings.worth(line | self._openings.bit(area)) - self._openings.worth(line)
             return worth + self.ground.stack_worth(area, (force,))
         others = tuple(stack.values())
         return worth + self.ground.stack_worth(area, (*others, force)) - self.ground.stack_worth(area, others)
 
     def _put(self, unit: str, area: str) -> None:
+        self._line = self._line_without(unit) | self._openings.bit(area)
         del self._stacks[self._ends[unit]][unit]
         self._ends[unit] = area
         self._stacks.setdefault(area, {})[unit] = self._options(unit)[area].force

@@ -1,4 +1,4 @@
-"""What a general thinks things are worth. Unless a weight says otherwise, it is in VP."""
+"""What a general thinks things are worth. Only the ratios of the worths and costs matter."""
 
 from typing import NamedTuple
 
@@ -43,10 +43,18 @@ class Doctrine(NamedTuple):
     """Holding any area near the enemy."""
     aim_line: float
     """Holding an area that the aim is to keep."""
+    capture: float
+    """Taking a city now, rather than later."""
     ground: float
     """Taking an area that is not a city."""
     unsupplied: float
     """The cost of standing out of supply."""
+
+    # The cost of what the enemy's next move could reach
+    open_city: float
+    open_ground: float
+    open_flank: float
+    """Each area from which it could attack."""
 
     # The cost of being far away, for each area of distance and each point of a unit's rating
     from_enemy: float
@@ -54,10 +62,12 @@ class Doctrine(NamedTuple):
     """From the nearest city that is still to be taken."""
     from_aim: float
 
-    # Habits, which are not in VP
+    # Habits
     first_attack: float
     """It attacks before it moves if it has this many attacks ready, for each that moving first might give it."""
     support: float
     """The support markers that it spends in a turn, as a share of what would last evenly to the end."""
+    contest: float
+    """The share of turns in which it contests the air."""
     fighters: float
-    """The share of its air units that are fighters, on average."""
+    """The share of its air units that are then fighters, on average."""

@@ -19,10 +19,14 @@ CITY = 1.0
 ONE_MOVE = 2
 """The most areas that a unit covers near its enemy."""
 
+NEAR = ONE_MOVE + 1
+"""An enemy this many areas away can be beside a unit after one move."""
+
 _OUT_OF_REACH = 9
 _DANGER_BY_DISTANCE = {1: 1.0, 2: 0.85, 3: 0.45, 4: 0.15}  # from the enemy, over the next few turns
 _LONG_RAID = 0.3  # the chance of a raid from three areas away, as a share of that from two
 _RETAKEN = 0.7  # the share of a city's worth that is lost if it is taken and then left to the enemy
+_LATE_CAPTURE = 10.0  # near the end, taking a city comes before any attack
 _AIR_HITS = 0.4  # expected on a city that the enemy's strikers can reach
 _FULL_WORTH_TURNS = 3  # what pays only in later turns is worth less when fewer than this are left
 _FALLOUT_COST = 0.2
@@ -108,9 +112,10 @@ class Ground:
         self.is_before_attacks = facts.is_before_attacks
 
         turns_left = index.scenario.turns - facts.turn
-        self._later = min(turns_left / _FULL_WORTH_TURNS, 1)
+        self.later = min(turns_left / _FULL_WORTH_TURNS, 1)
+        """The share of its full worth that is left to whatever pays only in later turns."""
         self._has_another_turn = turns_left > 0
-        self._enemy_replies = turns_left > 0 or command.side == PACT
+        self.enemy_replies = turns_left > 0 or command.side == PACT
         self._sites: dict[str, _Site] = {}
         self._target_worths: dict[str, float] = {}
         self._attack_worths: dict[tuple[str, Force], float] = {}
@@ -126,14 +131,14 @@ class Ground:
         if target not in self._target_worths:
             doctrine = self._doctrine
             stack = self.enemy_stacks[target]
-            worth = doctrine.hit * (1 + self._later) / 2
+            worth = doctrine.hit * (1 + self.later) / 2
             if target in self._index.cities:
                 hits_needed = self.hits_left_in(target) if retreats.stands_fast(self._index, target) else len(stack)
                 worth += doctrine.city_hit / hits_needed
             elif len(stack) == 1:
                 worth += doctrine.push
             if target in self._to_take:
-                worth += doctrine.aim_target * self._later
+                worth += doctrine.aim_target * self.later
             self._target_worths[target] = worth
         return self._target_worths[target]
 
@@ -171,12 +176,13 @@ class Ground:
     def capture_worth(self, area: str) -> float:
         """The worth of taking an area, even if no unit stays in it."""
         if area in self._index.cities:
-            return CITY * (1 - _RETAKEN * self.chance_of_raid(area))
-        return self._doctrine.ground * self._later
+            worth = self._doctrine.capture if self.later == 1 else _LATE_CAPTURE
+            return worth * (1 - _RETAKEN * self.chance_of_raid(area))
+        return self._doctrine.ground * self.later
 
     def chance_of_raid(self, city: str) -> float:
         """The chance that the enemy's next turn would take a city that was left empty."""
-        if not self._enemy_replies:
+        if not self.enemy_replies:
             return 0
         raid = min(self._doctrine.raid, 1)
         return {1: 1, 2: raid, 3: raid * _LONG_RAID}.get(self.distance_to_enemy(city), 0)
@@ -207,7 +213,7 @@ class Ground:
             attacks = [self.front_worth(force, area) for force in stack]
             best = max(attacks)
             worth += best + self._doctrine.second_rank * (sum(attacks) - best)
-        if area in self._index.cities and self._enemy_replies:
+        if area in self._index.cities and self.enemy_replies:
             hits_to_clear = hits_left if retreats.stands_fast(self._index, area) else len(stack)
             chance_of_storm = _chance_of_at_least(hits_to_clear, site.expected_hits)
             worth += self._doctrine.city * self.chance_of_raid(area) * (1 - chance_of_storm)
@@ -217,20 +223,20 @@ class Ground:
     def _survey(self, area: str) -> _Site:
         doctrine = self._doctrine
         targets = tuple(self.targets(area))
-        danger = _DANGER_BY_DISTANCE.get(self.distance_to_enemy(area), 0) if self._enemy_replies else 0
+        danger = _DANGER_BY_DISTANCE.get(self.distance_to_enemy(area), 0) if self.enemy_replies else 0
         approaches = [near for near in self._index.borders[area] if self.distance_to_enemy(near) == 1]
         expected_hits = self.hits_from_neighbours(area) + doctrine.approach * len(approaches)
 
         holding = danger * (doctrine.line + doctrine.screen * len(self.cities_behind(area)))
-        holding -= doctrine.exposure * expected_hits * self._later
+        holding -= doctrine.exposure * expected_hits * self.later
         if area in self.to_hold:
-            holding += doctrine.aim_line * danger * self._later
+            holding += doctrine.aim_line * danger * self.later
         if area in self._facts.marked:
             holding -= _FALLOUT_COST
-        trap = doctrine.trap * expected_hits * self._later if targets and self._is_trap(area) else 0
+        trap = doctrine.trap * expected_hits * self.later if targets and self._is_trap(area) else 0
         if targets:
             expected_hits += _AIR_HITS
-        garrison = doctrine.garrison * danger * self._later
+        garrison = doctrine.garrison * danger * self.later
         site = self._sites[area] = _Site(targets, holding, trap, self._remoteness(area), garrison, expected_hits)
         return site
 
@@ -250,7 +256,7 @@ class Ground:
         cost = doctrine.from_enemy * (self.distance_to_enemy(area) - 1)
         cost += doctrine.from_city * self._distances_to_city.get(area, 0)
         if self.objective:
-            cost += doctrine.from_aim * self._index.distances[self.objective].get(area, 0) * self._later
+            cost += doctrine.from_aim * self._index.distances[self.objective].get(area, 0) * self.later
         return cost
 
     @cached_property

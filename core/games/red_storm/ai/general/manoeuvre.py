@@ -7,7 +7,7 @@ from maproom.core.engine.game import FINISH, Move
 from maproom.core.games.red_storm.ai.general import reasons
 from maproom.core.games.red_storm.ai.general.deployment import Deployment, March
 from maproom.core.games.red_storm.ai.general.forces import force_of
-from maproom.core.games.red_storm.ai.general.ground import Command, Ground, ground_for
+from maproom.core.games.red_storm.ai.general.ground import NEAR, Command, Ground, ground_for
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
 from maproom.core.games.red_storm.state import Position
@@ -41,7 +41,7 @@ def _is_fitter(index: Index, position: Position, ground: Ground, area: str, rear
         force = force_of(index, position, unit)
         return ground.front_worth(force, area), force.hits_left
 
-    return ground.distance_to_enemy(area) <= reasons.NEAR and fitness(rear) > fitness(front)
+    return ground.distance_to_enemy(area) <= NEAR and fitness(rear) > fitness(front)
 
 
 def place(index: Index, position: Position, command: Command, moves: Sequence[Move]) -> Choice:

@@ -7,11 +7,11 @@ from maproom.core.ai.strategy import Choice
 from maproom.core.engine.game import Move
 from maproom.core.games.red_storm.ai.general import escalation
 from maproom.core.games.red_storm.ai.general.forces import force_of
-from maproom.core.games.red_storm.ai.general.ground import ONE_MOVE, Command, Ground, ground_for
+from maproom.core.games.red_storm.ai.general.ground import Command, Ground, ground_for
 from maproom.core.games.red_storm.display.names import area_name
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import combat, units
-from maproom.core.games.red_storm.scenario import ENEMY
+from maproom.core.games.red_storm.rules.routes import RouteFinder
 from maproom.core.games.red_storm.state import Position
 
 _FIGHTER_SPREAD = 1.5  # how far its fighters may be from their average, as a fixed number could be outbid
@@ -21,7 +21,8 @@ _RIVER_CROSSING = 0.01  # the worth of an engineer to a unit at a major river
 def allot(position: Position, command: Command, random: Random) -> Choice:
     air_units = position.air[command.side]
     wanted = command.doctrine.fighters * air_units + random.uniform(-_FIGHTER_SPREAD, _FIGHTER_SPREAD)
-    fighters = min(max(round(wanted), 0), air_units)
+    contests = random.random() < command.doctrine.contest
+    fighters = min(max(round(wanted), 1), air_units) if contests else 0
     if fighters == 0:
         return Choice("fighters 0", "risks nothing in a dogfight, and at least half the strikers fly")
     return Choice(f"fighters {fighters}", f"contests the air, and leaves {air_units - fighters} to strike")
@@ -75,15 +76,14 @@ def _gain(index: Index, position: Position, ground: Ground, unit: str, asset: st
 
 def better_first_step(index: Index, position: Position, command: Command) -> str:
     """Attacking first lets a side move into what it has cleared. Moving first may bring more units to bear."""
-    held = units.areas_held(index, position, command.side)
-    contact = units.areas_beside_enemy(index, position, command.side)
-    contact -= units.areas_held(index, position, ENEMY[command.side])
-    in_reach = [
-        area for area in contact if any(index.distances[area].get(start, ONE_MOVE + 1) <= ONE_MOVE for start in held)
-    ]
-    units_on_map = sum(len(position.stacks[area]) for area in held)
-    possible = min(len(in_reach), units_on_map)
-    return "attack" if len(held & contact) >= command.doctrine.first_attack * possible else "movement"
+    routes = RouteFinder(index, position, command.side)
+    stacks = units.stacks_of(index, position, command.side)
+    within_reach = set(stacks)
+    for area, stack in stacks.items():
+        within_reach.update(routes.reach(stack[0], area, fast=False))
+    possible = min(len(routes.beside_enemy & within_reach), sum(map(len, stacks.values())))
+    ready = len(routes.beside_enemy.intersection(stacks))
+    return "attack" if ready >= command.doctrine.first_attack * possible else "movement"
 
 
 def begin(index: Index, position: Position, command: Command, first_step: str) -> Choice:

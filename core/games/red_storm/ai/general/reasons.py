@@ -1,15 +1,12 @@
 """Why a general makes a move, in words for hints. Each says only what the position shows."""
 
 from maproom.core.games.red_storm.ai.general.forces import force_of, hit_chance
-from maproom.core.games.red_storm.ai.general.ground import Command, Ground
+from maproom.core.games.red_storm.ai.general.ground import NEAR, Command, Ground
 from maproom.core.games.red_storm.display.names import area_name, area_names
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import combat, retreats, units
 from maproom.core.games.red_storm.rules.routes import RouteFinder
 from maproom.core.games.red_storm.state import Position
-
-NEAR = 3
-"""An enemy this many areas away can be beside a unit after one move."""
 
 
 def one_hit_clears(index: Index, ground: Ground, target: str) -> bool:

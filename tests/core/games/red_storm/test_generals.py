@@ -1,0 +1,103 @@
+"""The colonel's and the marshal's play in Red Storm Rising."""
+
+from functools import partial
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from maproom.core.ai.general import PhaseStart, aim_for
+from maproom.core.ai.playout import choice_by
+from maproom.core.ai.strategy import Situation
+from maproom.core.computer import choose_move
+from maproom.core.engine.match import Match
+from maproom.core.games.red_storm.ai.general.strategy import RedStormStrategy
+from maproom.core.games.red_storm.scenario import HOUSE_RULES
+from support.central_front import Front, game_with
+
+ALL_RULES = " ".join(HOUSE_RULES)
+
+
+def situation_at(front):
+    side = front.game.to_move(front.now)
+    return Situation(front.game.view(front.now, side), partial(front.game.moves, front.now), None, Random(0))
+
+
+def play_step(front):
+    """Plays the step that is waiting by the likeliest plan, until a die or another step. Returns each reason."""
+    strategy = RedStormStrategy(front.game)
+    plan = next(iter(strategy.plans(situation_at(front))), None)
+    step = front.step
+    reasons = {}
+    while front.step == step:
+        move, reasons[move] = choice_by(strategy, plan, situation_at(front))
+        front.make(move)
+    return reasons
+
+
+def plan_names(front):
+    return [plan.name for plan in RedStormStrategy(front.game).plans(situation_at(front))]
+
+
+def test_an_empty_city_is_taken_and_the_hint_says_so():
+    front = Front(ALL_RULES, pact="FUL A4", nato="BRU I3", held="HOF", turn=10).run("movement", phase="Movement")
+    reasons = play_step(front)
+    taken = [city for city in front.index.scenario.cities if front.now.control[city] != front.index.territory[city]]
+    assert len(taken) >= 2
+    assert any(reason.startswith("takes ") and front.index.areas[taken[0]].name in reason for reason in reasons.values())
+
+
+def test_nato_leaves_no_city_open_that_it_can_guard():
+    front = Front(ALL_RULES, pact="LUB A4", nato="BRE I3, OLD I3, MUN I3", turn=9)
+    play_step(front.run("movement", "nato", "Movement"))
+    assert {"KIE", "HAM"} <= set(front.now.stacks)
+
+
+def test_the_attack_goes_to_the_city_that_one_hit_would_empty():
+    front = Front(ALL_RULES, pact="WUR A4 A4", nato="FRA I4 I4, NUR I2", revealed={"N1", "N2", "N3"}).run("attacks")
+    assert play_step(front) == {"attack P1 NUR": "a hit opens Nuremberg to a breakthrough"}
+
+
+@pytest.mark.parametrize(("turn", "is_used"), [(2, True), (10, False)])
+def test_gas_is_used_only_if_there_is_time_for_it_to_pay(turn, is_used):
+    ring = "BRE A4, HAM A4, BRW A4, MUN A4, PAD A4, KAS A4, WUR A4, HOF A4, REG A4, STU A4, ULM A4, MCH A4"
+    front = Front(ALL_RULES, pact=ring, nato="HAN I3, NUR I3", turn=turn).run("orders", phase="Orders")
+    assert ("declare chemical" in play_step(front)) == is_used
+
+
+@pytest.mark.parametrize(("turn", "is_weighed"), [(4, False), (10, True)])
+def test_nuclear_war_is_weighed_only_at_the_end(turn, is_weighed):
+    front = Front(ALL_RULES, pact="WUR A4, GIE A4", nato="FRA I4 I4, NUR I4 I4, STU I4 I4", turn=turn)
+    assert any("with nuclear" in name for name in plan_names(front.run("open-strikes"))) == is_weighed
+
+
+def test_aims_differ_between_games_and_a_lost_line_is_given_up():
+    game = game_with(*HOUSE_RULES)
+    strategy = RedStormStrategy(game)
+
+    def aims_taken(state, side):
+        return {aim_for(strategy, PhaseStart(side, game.view(state, side), lot)).id for lot in range(30)}
+
+    start = game.start()
+    assert aims_taken(start, "pact") == {"north", "fulda", "south"}
+    assert aims_taken(start, "nato") == {"forward", "depth", "counterstroke"}
+    overrun = replace(start, turn=5, control=start.control | dict.fromkeys(("HAM", "HAN", "KAS"), "pact"))
+    assert aims_taken(overrun, "nato") == {"depth"}
+
+
+def test_the_value_of_a_position_owes_nothing_to_secrets():
+    game = game_with(*HOUSE_RULES)
+    strategy = RedStormStrategy(game)
+    start = game.start()
+    redrawn = game.resample(game.view(start, None), Random(1))
+    assert redrawn.faces != start.faces
+    assert strategy.chances(redrawn) == strategy.chances(start)
+    city_lost = replace(start, control=start.control | {"AMS": "pact"})
+    assert strategy.chances(city_lost)["pact"] > strategy.chances(start)["pact"]
+
+
+def test_the_colonel_beats_a_random_player_with_every_house_rule_off():
+    match = Match.begin(game_with(), seed=1)
+    while match.to_move:
+        match = match.play(choose_move(match, "colonel" if match.to_move == "pact" else "random"))
+    assert match.result.winner == "pact"
