@@ -12,7 +12,12 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 from support.self_play import LONG_GAMES
 from tuning import blitzkrieg, deployments, position_values, ratings, red_storm_doctrines, small_network
 
-SCRIPTS = {"blitzkrieg": blitzkrieg, "deployments": deployments, "ratings": ratings, "red-storm-doctrines": red_storm_doctrines}
+SCRIPTS = {
+    "blitzkrieg": blitzkrieg,
+    "deployments": deployments,
+    "ratings": ratings,
+    "red-storm-doctrines": red_storm_doctrines,
+}
 
 if __name__ == "__main__":
     name, *counts = sys.argv[1:]

@@ -133,6 +133,8 @@ class Combat(Data, frozen=True, kw_only=True):
     """The highest d10 with which an air strike hits."""
     loss_roll: Annotated[int, Meta(ge=1, le=7)]
     """The lowest d6 that destroys a striker or a helicopter."""
+    chemical_turns: Turn | None = None
+    """How many turns a side's chemicals last, counting the one in which it declares. With none, they last for good."""
 
 
 class Victory(Data, frozen=True, kw_only=True):

@@ -81,6 +81,8 @@ class Position(agenda.Position, kw_only=True):
     """The side that was left with fewer fighters."""
     chemical: frozenset[Side] = frozenset()
     """The sides that have declared chemical war."""
+    chemicals_until: dict[Side, int] = {}
+    """The last turn of each declaration, if the scenario limits them."""
     penalties: dict[Side, int] = {}
     """The VP lost by chemical and nuclear war."""
     declarer: Side | None = None

@@ -21,7 +21,7 @@ _PUBLIC_FIELDS = (
     "hits", "revealed", "waiting", "destroyed", "isolated",
     "moved", "hurried", "fronted", "attacked",
     "support", "support_spent", "air", "fighters", "outfought",
-    "chemical", "penalties", "declarer", "launched", "bonuses_used", "launches",
+    "chemical", "chemicals_until", "penalties", "declarer", "launched", "bonuses_used", "launches",
 )  # fmt: skip
 
 # A face bears on a unit's moves only by whether it is armour.

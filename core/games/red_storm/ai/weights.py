@@ -1,15 +1,49 @@
-"""What each feature of a position adds to the Pact's log-odds of winning."""
+"""What each feature of a position adds to a side's log-odds of winning."""
 
 from maproom.core.ai.position_value import Weights
 
+GUESSES: Weights = {
+    "pact": {
+        "margin": 1.6,
+        "time": 1.15,
+        "lasting": -1.5,
+        "cities_left": 0.85,
+        "ground": 0.0,
+        "pact_hits": 0.06,
+        "nato_hits": -0.3,
+        "pact_air": 0.25,
+        "nato_air": -0.1,
+        "pact_gas": 0.6,
+        "nato_gas": -0.2,
+        "pact_to_attack": 0.1,
+        "nato_to_attack": -0.03,
+        "pact_sieges": 0.6,
+        "nato_sieges": -0.2,
+        "open_to_pact": 0.85,
+        "open_to_nato": -0.8,
+    },
+}
+"""Set by judgement. The fit starts from these, and is pulled towards them."""
+
 WEIGHTS: Weights = {
     "pact": {
-        "margin": 1.7,
-        "time": 0.8,
-        "pact_hits": 0.2,
-        "nato_hits": -0.35,
-        "sieges": 0.8,
-        "open_to_pact": 1.2,
-        "open_to_nato": -1.2,
-    }
+        "cities_left": 0.8607,
+        "ground": -0.0209,
+        "lasting": -1.6999,
+        "margin": 1.6075,
+        "nato_air": -0.1328,
+        "nato_gas": -0.3089,
+        "nato_hits": -0.2912,
+        "nato_sieges": -0.5448,
+        "nato_to_attack": -0.0643,
+        "open_to_nato": -0.6631,
+        "open_to_pact": 0.6762,
+        "pact_air": 0.2665,
+        "pact_gas": 0.5598,
+        "pact_hits": 0.0595,
+        "pact_sieges": 0.3624,
+        "pact_to_attack": 0.0715,
+        "time": 1.1619,
+    },
 }
+"""Written by `make tune ARGS=red-storm`, from 90 games."""

@@ -7,7 +7,7 @@ from maproom.core.display.scene import Card, Figure, Note
 from maproom.core.engine.game import Side
 from maproom.core.games.red_storm.display.names import area_names, face_name, side_name
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import air, nuclear, reinforcements, retreats, units, victory
+from maproom.core.games.red_storm.rules import air, chemicals, nuclear, reinforcements, retreats, units, victory
 from maproom.core.games.red_storm.scenario import SIDES
 from maproom.core.games.red_storm.state import Position
 
@@ -31,8 +31,16 @@ def forces(index: Index, position: Position) -> Card:
     if position.fighters:
         rows.append(Figure("Strikers", tuple(str(air.strikes_allowed(position, side)) for side in SIDES)))
     if position.chemical:
-        rows.append(Figure("Chemicals", tuple("yes" if side in position.chemical else "no" for side in SIDES)))
+        rows.append(Figure("Chemicals", tuple(_chemicals(position, side) for side in SIDES)))
     return Card("Forces", tuple(rows))
+
+
+def _chemicals(position: Position, side: Side) -> str:
+    if side not in position.chemical:
+        return "no"
+    if side not in position.chemicals_until:
+        return "yes"
+    return f"to {position.chemicals_until[side]}" if chemicals.are_in_use(position, side) else "used"
 
 
 def private_panels(index: Index, position: Position, side: Side) -> tuple[Card, ...]:

@@ -160,7 +160,10 @@ def _cost_of_declaring(index: Index, position: Position, side: Side, warfare: st
 def _declaration_blocks(index: Index, position: Position, side: Side, warfare: str) -> Iterator[Block]:
     yield Note(_cost_of_declaring(index, position, side, warfare), "warning")
     if warfare == "chemical":
-        text = "Your ground attacks gain +1 for good."
+        lasting = "for good"
+        if index.scenario.combat.chemical_turns:
+            lasting = f"to the end of turn {chemicals.last_turn(index, position)}, and never again"
+        text = f"Your ground attacks gain +1 {lasting}."
         if not position.chemical:
             text += " The enemy may reply."
         yield Note(text)

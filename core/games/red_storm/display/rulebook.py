@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from maproom.core.display.scene import Block, Card, Figure, Note, interpreted, reconstructed
-from maproom.core.engine.english import series
+from maproom.core.engine.english import counted, series
 from maproom.core.games.red_storm.display.house_rules import house_rules
 from maproom.core.games.red_storm.display.names import area_names, face_name, side_name
 from maproom.core.games.red_storm.index import Index
@@ -47,7 +47,11 @@ def _outline(index: Index) -> Iterator[Block]:
         "Anything between is a draw."
     )
     yield interpreted("Either side may use chemicals. If the Pact does, its East Germans leave the war.")
-    yield reconstructed("Chemicals add 1 to a side's ground attacks for good. If NATO uses them first, it loses 2 VP.")
+    turns = scenario.combat.chemical_turns
+    lasting = f"for {counted(turns, 'turn')}, once in a game" if turns else "for good"
+    yield reconstructed(
+        f"Chemicals add 1 to a side's ground attacks {lasting}. If NATO uses them first, it loses 2 VP."
+    )
 
 
 def _forces(index: Index) -> Iterator[Block]:

@@ -20,6 +20,17 @@ def may_declare(index: Index, position: Position, side: Side) -> bool:
     return True
 
 
+def are_in_use(position: Position, side: Side) -> bool:
+    """Whether a side has declared, and its chemicals have not run out."""
+    return side in position.chemical and position.turn <= position.chemicals_until.get(side, position.turn)
+
+
+def last_turn(index: Index, position: Position) -> int:
+    """The last turn in which a side that declared now would have chemicals."""
+    lasting = index.scenario.combat.chemical_turns or index.scenario.turns
+    return min(position.turn + lasting - 1, index.scenario.turns)
+
+
 def cost(index: Index, position: Position, side: Side) -> int:
     """The VP that a side would lose by declaring now."""
     if "chemical" in index.house_rules:
@@ -41,6 +52,8 @@ def declare(play: Play, side: Side) -> None:
     vp_lost = cost(play.index, position, side)
     position.penalties[side] += vp_lost
     position.chemical |= {side}
+    if play.index.scenario.combat.chemical_turns:
+        position.chemicals_until[side] = last_turn(play.index, position)
     play.tell("gasses-at-a-cost" if vp_lost else "gasses", side, number=vp_lost)
     for unit in deserters(play.index, position, side):
         units.destroy(play, unit, "deserts")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import retreats, units
+from maproom.core.games.red_storm.rules import chemicals, retreats, units
 from maproom.core.games.red_storm.rules.events import Fought
 from maproom.core.games.red_storm.rules.odds import Odds, Outcome
 from maproom.core.games.red_storm.rules.steps import D10, Decision, Play, routine
@@ -60,7 +60,7 @@ class Attacker(NamedTuple):
 
 def as_attacker(index: Index, position: Position, unit: str, face: str) -> Attacker:
     """A unit, given its face or a guess at it."""
-    has_chemicals = index.side[unit] in position.chemical
+    has_chemicals = chemicals.are_in_use(position, index.side[unit])
     return Attacker(
         face, position.hits.get(unit, 0), position.assets.get(unit), has_chemicals, unit in position.isolated
     )
@@ -149,6 +149,9 @@ class Attacks(Decision, id="attacks"):
 
 class Commit(Decision, id="commit"):
     """The attacker chooses its aid. The subject is the unit and its target."""
+
+    def waits(self, index: Index, position: Position, step: Step) -> bool:
+        return True  # it can always commit nothing
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         unit, _ = step.subject

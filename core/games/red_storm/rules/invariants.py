@@ -38,7 +38,7 @@ def _name_faults(index: Index, position: Position) -> Iterator[str]:
     for bridge in position.bridges:
         named_areas.update(bridge.areas)
 
-    named_sides = {*position.control.values(), *position.chemical, *position.fighters}
+    named_sides = {*position.control.values(), *position.chemical, *position.chemicals_until, *position.fighters}
     named_sides.update(step.side for step in position.agenda if step.side)
 
     return unknown_names(

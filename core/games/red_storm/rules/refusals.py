@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from maproom.core.engine.game import Move, Side
 from maproom.core.engine.notation import alternatives
 from maproom.core.games.red_storm.index import Index
-from maproom.core.games.red_storm.rules import nuclear, units
+from maproom.core.games.red_storm.rules import chemicals, nuclear, units
 from maproom.core.games.red_storm.rules.routes import RouteFinder
 from maproom.core.games.red_storm.scenario import ENEMY
 from maproom.core.games.red_storm.state import Position
@@ -90,7 +90,7 @@ def _why_no_asset(index: Index, position: Position, unit: str, asset: str) -> st
 
 def _why_no_chemicals(position: Position, side: Side) -> str:
     if side in position.chemical:
-        return "you use chemicals already"
+        return "you use chemicals already" if chemicals.are_in_use(position, side) else "your chemicals are used up"
     return "NATO may only reply to chemicals"
 
 

@@ -180,3 +180,13 @@ def test_a_refusal_gives_the_rule(step, move, reason):
 def test_the_invariants_cover_what_units_have_done(changes, fault):
     front = Front(pact="ERF I4", **changes)
     assert fault in " ".join(front.game.faults(front.now))
+
+
+def test_chemicals_run_out_after_three_turns_and_cannot_be_declared_again():
+    front = Front("chemical", pact="ERF I4", nato="FUL I3").run("orders", phase="Orders").play("declare chemical")
+    ratings = []
+    for turn in (2, 4, 5):
+        front.now = replace(front.now, turn=turn)
+        ratings.append(front.rating("P1", "FUL"))
+    assert ratings == [5, 5, 4]
+    assert front.game.refusal(front.now, "declare chemical") == "your chemicals are used up"

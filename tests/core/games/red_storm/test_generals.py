@@ -42,20 +42,19 @@ def plan_names(front):
 def test_an_empty_city_is_taken_and_the_hint_says_so():
     front = Front(ALL_RULES, pact="FUL A4", nato="BRU I3", held="HOF", turn=10).run("movement", phase="Movement")
     reasons = play_step(front)
-    taken = [city for city in front.index.scenario.cities if front.now.control[city] != front.index.territory[city]]
-    assert len(taken) >= 2
-    assert any(reason.startswith("takes ") and front.index.areas[taken[0]].name in reason for reason in reasons.values())
+    assert front.now.control["NUR"] == "pact"
+    assert "takes Nuremberg, left undefended" in reasons.values()
 
 
 def test_nato_leaves_no_city_open_that_it_can_guard():
-    front = Front(ALL_RULES, pact="LUB A4", nato="BRE I3, OLD I3, MUN I3", turn=9)
+    front = Front(ALL_RULES, pact="LUB A4, BER I3, LEI I3", nato="BRE I3 I3", turn=9)
     play_step(front.run("movement", "nato", "Movement"))
     assert {"KIE", "HAM"} <= set(front.now.stacks)
 
 
 def test_the_attack_goes_to_the_city_that_one_hit_would_empty():
     front = Front(ALL_RULES, pact="WUR A4 A4", nato="FRA I4 I4, NUR I2", revealed={"N1", "N2", "N3"}).run("attacks")
-    assert play_step(front) == {"attack P1 NUR": "a hit opens Nuremberg to a breakthrough"}
+    assert play_step(front) == {"attack P1 NUR": "opens Nuremberg to a breakthrough if it hits"}
 
 
 @pytest.mark.parametrize(("turn", "is_used"), [(2, True), (10, False)])

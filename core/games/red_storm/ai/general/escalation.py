@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from maproom.core.ai.strategy import Choice
+from maproom.core.engine.english import counted
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.games.red_storm.ai.general.ground import CITY, Command, Ground, ground_for
 from maproom.core.games.red_storm.display.names import area_name
@@ -11,7 +12,8 @@ from maproom.core.games.red_storm.rules import chemicals, nuclear, units
 from maproom.core.games.red_storm.scenario import ENEMY, NATO, PACT
 from maproom.core.games.red_storm.state import Position
 
-_GAS_WORTH = {PACT: 0.03, NATO: 0.02}  # in VP, for each attack that has it
+_GAS_WORTH = {PACT: 0.05, NATO: 0.02}  # in VP, for each stack that is in contact in each turn
+_HEAVY_FIGHTING = 8  # stacks in contact
 _DESERTER_COST = 0.4
 _NUCLEAR_TURNS = 1  # it thinks of nuclear war only with this many turns to come, or fewer
 _MEAN_HITS = {"plain": 4 / 3, "boosted": 3 / 2}
@@ -19,15 +21,18 @@ _KEPT_SHARE = 0.7  # of a nuked city's worth, since no garrison may stay in it
 _SPOILED_ATTACK = 2  # a stack that is driven off before it attacks loses that attack, and its place for the next
 
 
-def gas_balance(index: Index, position: Position, side: Side) -> float:
-    """The VP that a side would gain by declaring chemical war now, if both went on attacking as they can today."""
+def is_time_for_gas(index: Index, position: Position, side: Side) -> bool:
+    """Whether chemicals would repay their cost now. Those that run out are kept until the fighting is heavy."""
     enemy = ENEMY[side]
-    turns = index.scenario.turns - position.turn + 1
-    gain_a_turn = _GAS_WORTH[side] * _attackers(index, position, side)
-    if enemy not in position.chemical and enemy == NATO:  # whose reply is free
+    last_turn = chemicals.last_turn(index, position)
+    attackers = _attackers(index, position, side)
+    if last_turn < index.scenario.turns and attackers < _HEAVY_FIGHTING:
+        return False
+    gain_a_turn = _GAS_WORTH[side] * attackers
+    if enemy == NATO and enemy not in position.chemical:  # its reply is free
         gain_a_turn -= _GAS_WORTH[enemy] * _attackers(index, position, enemy)
-    deserters = chemicals.deserters(index, position, side)
-    return gain_a_turn * turns - chemicals.cost(index, position, side) - _DESERTER_COST * len(deserters)
+    cost = chemicals.cost(index, position, side) + _DESERTER_COST * len(chemicals.deserters(index, position, side))
+    return gain_a_turn * (last_turn - position.turn + 1) > cost
 
 
 def _attackers(index: Index, position: Position, side: Side) -> int:
@@ -39,7 +44,7 @@ def gas(index: Index, position: Position, side: Side) -> Choice:
     if cost == 0:
         return Choice("declare chemical", "costs no VP, and adds to every attack")
     attackers = _attackers(index, position, side)
-    return Choice("declare chemical", f"with {attackers} stacks in contact, it should repay its {cost} VP")
+    return Choice("declare chemical", f"should repay its {cost} VP, with {counted(attackers, 'stack')} in contact")
 
 
 def is_nuclear_war_thinkable(index: Index, position: Position, command: Command) -> bool:
@@ -55,7 +60,7 @@ def is_nuclear_war_thinkable(index: Index, position: Position, command: Command)
 
 def declare_nuclear(index: Index, position: Position, side: Side) -> Choice:
     cities = [city for city in index.scenario.cities if _opens_city(index, position, side, city)]
-    return Choice("declare nuclear", f"time is short, and launches could empty {len(cities)} cities within reach")
+    return Choice("declare nuclear", f"could empty {len(cities)} cities within reach, while there is still time")
 
 
 def _opens_city(index: Index, position: Position, side: Side, area: str) -> bool:
@@ -81,7 +86,7 @@ def launch(index: Index, position: Position, command: Command, moves: Sequence[M
     free_launches = min(nuclear.total_points(position, side) // 2, nuclear.points_left(position, side)) - 1
     cost = nuclear.next_launch_cost(position, side) / (1 + free_launches)
     if worth <= cost:
-        return Choice(FINISH, "no target is worth the VP")
+        return Choice(FINISH, "saves the VP, as no target is worth them")
     name = area_name(index, area)
     if _opens_city(index, position, side, area):
         return Choice(f"launch {area} {warhead}", f"empties {name}, for a unit to pass through and take")

@@ -14,8 +14,8 @@ from maproom.core.maps.paths import distances
 _LEAST_SPREAD = 0.3  # in VP, with no time left
 _SPREAD_BY_ROOT_OF_TURNS = 0.7
 _FULL_WORTH_TURNS = 6  # with fewer than this left, forces have less time to tell
-_FIGHTING_STEPS = ("player-turn", "attack-step", "attacks", "open-strikes")
-_MOVING_STEPS = ("player-turn", "movement-step", "movement")
+_FIGHTING_STEPS = ("player-turn", "orders", "attack-step", "attacks", "open-strikes")
+_MOVING_STEPS = ("player-turn", "orders", "movement-step", "movement")
 
 
 def features(index: Index, position: Position) -> dict[str, float]:
@@ -43,38 +43,38 @@ def _prospects(index: Index, position: Position) -> dict[str, float]:
         "time": attacks[PACT],
         "lasting": lasting,
         "cities_left": lasting * _cities_left(index, position),
-        "nuclear_war": lasting if position.declarer else 0,
+        "ground": lasting * sum(holder == PACT for holder in position.control.values()),
     }
     for side in SIDES:
         stacks = units.stacks_of(index, position, side)
         on_map = [unit for stack in stacks.values() for unit in stack]
         found[f"{side}_hits"] = lasting * sum(_hits_left(index, position, unit) for unit in on_map)
         found[f"{side}_air"] = lasting * position.air[side]
-        found[f"{side}_gas"] = attacks[side] if side in position.chemical else 0
+        found[f"{side}_gas"] = _turns_of_gas(index, position, side, attacks[side])
+        contact = units.areas_beside_enemy(index, position, side).intersection(stacks)
+        found[f"{side}_to_attack"] = _is_due(position, side, _FIGHTING_STEPS) * len(contact)
         if _turns_to_come(index, position, side, _MOVING_STEPS):
             found |= _threats(index, position, side, attacks[side])
     return found
 
 
 def _threats(index: Index, position: Position, side: Side, attacks: int) -> dict[str, float]:
-    """How near a side is to the cities that its enemy controls."""
+    """The enemy's cities that a side could walk into, and those that it is wearing down."""
     distance_from_side = distances(index.borders, units.areas_held(index, position, side))
     guarded = units.areas_beside_enemy(index, position, side)
     open_cities = 0
     sieges = 0.0
-    nearness = 0.0
     for city in index.scenario.cities:
         distance = distance_from_side.get(city)
         if position.control[city] != ENEMY[side] or distance is None:
             continue
         garrison = sum(_hits_left(index, position, unit) for unit in position.stacks.get(city, ()))
-        nearness += min(attacks, distance) / distance / distance
         if garrison and distance == 1 and attacks:
             sieges += 1 / garrison
         elif not garrison and distance <= ONE_MOVE:
             ways_in = [near for near in index.borders[city] if distance_from_side[near] == distance - 1]
             open_cities += distance == 1 or not guarded.issuperset(ways_in)
-    return {f"open_to_{side}": open_cities, f"{side}_sieges": sieges, f"{side}_nearness": nearness}
+    return {f"open_to_{side}": open_cities, f"{side}_sieges": sieges}
 
 
 def _cities_left(index: Index, position: Position) -> int:
@@ -90,5 +90,16 @@ def _hits_left(index: Index, position: Position, unit: str) -> int:
 
 def _turns_to_come(index: Index, position: Position, side: Side, steps: tuple[str, ...]) -> int:
     """The player turns in which a side has one of these steps still to finish."""
-    is_due = any(step.side == side and (step.name in steps or step.name == "orders") for step in position.agenda)
-    return index.scenario.turns - position.turn + is_due
+    return index.scenario.turns - position.turn + _is_due(position, side, steps)
+
+
+def _is_due(position: Position, side: Side, steps: tuple[str, ...]) -> bool:
+    """In this turn."""
+    return any(step.side == side and step.name in steps for step in position.agenda)
+
+
+def _turns_of_gas(index: Index, position: Position, side: Side, attacks: int) -> int:
+    if side not in position.chemical:
+        return 0
+    turns_without = index.scenario.turns - position.chemicals_until.get(side, index.scenario.turns)
+    return max(attacks - turns_without, 0)

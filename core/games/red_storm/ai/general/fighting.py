@@ -32,7 +32,7 @@ def strike(index: Index, position: Position, command: Command, moves: Sequence[M
     areas = [move.split()[1] for move in moves if move.startswith("strike")]
     if not areas:
         bombings = [move for move in moves if move.startswith("bomb")]
-        return Choice(bombings[0], "no enemy unit is in range") if bombings else Choice(FINISH)
+        return Choice(bombings[0], "hits the only target in range") if bombings else Choice(FINISH)
 
     def worth(area: str) -> float:
         if retreats.stands_fast(index, area) or ground.enemy_stacks[area][0].hits_left == 1:

@@ -33,7 +33,7 @@ def follow(index: Index, position: Position, command: Command, marches: Sequence
         for rear in rest:
             if rear not in position.fronted and _is_fitter(index, position, ground, area, rear, front):
                 return Choice(f"move {rear} {area}", reasons.for_relief(index, position, ground, rear, area))
-    return Choice(FINISH, "no further move would better the line")
+    return Choice(FINISH, "leaves the other units where they are of most use")
 
 
 def _is_fitter(index: Index, position: Position, ground: Ground, area: str, rear: str, front: str) -> bool:
@@ -64,7 +64,7 @@ def break_through(index: Index, position: Position, command: Command, moves: Seq
             gain += command.doctrine.attack_now * ground.best_attack_worth(force_of(index, position, unit), area)
         if gain > 0:
             return Choice(move, reasons.for_breakthrough(index, position, ground, unit, area))
-    return Choice(FINISH, "the unit is of more use where it is")
+    return Choice(FINISH, "keeps the unit where it is of more use")
 
 
 def retreat(index: Index, position: Position, command: Command, moves: Sequence[Move]) -> Choice:

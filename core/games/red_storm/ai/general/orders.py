@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from maproom.core.ai.strategy import Choice
+from maproom.core.engine.english import counted
 from maproom.core.engine.game import Move
 from maproom.core.games.red_storm.ai.general import escalation
 from maproom.core.games.red_storm.ai.general.forces import force_of
@@ -24,7 +25,7 @@ def allot(position: Position, command: Command, random: Random) -> Choice:
     contests = random.random() < command.doctrine.contest
     fighters = min(max(round(wanted), 1), air_units) if contests else 0
     if fighters == 0:
-        return Choice("fighters 0", "risks nothing in a dogfight, and at least half the strikers fly")
+        return Choice("fighters 0", "keeps out of the dogfight, and at least half the strikers fly")
     return Choice(f"fighters {fighters}", f"contests the air, and leaves {air_units - fighters} to strike")
 
 
@@ -36,7 +37,7 @@ def give(index: Index, position: Position, command: Command, moves: Sequence[Mov
 
 def preparation(index: Index, position: Position, command: Command, moves: Sequence[Move]) -> Choice | None:
     """The next order that is worth giving before the side begins."""
-    if "declare chemical" in moves and escalation.gas_balance(index, position, command.side) > 0:
+    if "declare chemical" in moves and escalation.is_time_for_gas(index, position, command.side):
         return escalation.gas(index, position, command.side)
     return _attachment(index, position, command, moves)
 
@@ -87,9 +88,9 @@ def better_first_step(index: Index, position: Position, command: Command) -> str
 
 
 def begin(index: Index, position: Position, command: Command, first_step: str) -> Choice:
-    ready = len(combat.legal_attacks(index, position, command.side))
+    ready = counted(len(combat.legal_attacks(index, position, command.side)), "unit")
     if first_step == "attack":
-        return Choice("begin attack", f"has {ready} ready to attack, and can then move into whatever they clear")
+        return Choice("begin attack", f"has {ready} ready to attack, and can then move into what is cleared")
     return Choice("begin movement", f"has {ready} ready to attack, and moving first may bring up more")
 
 

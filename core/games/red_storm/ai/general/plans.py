@@ -18,8 +18,9 @@ _NUCLEAR_THRESHOLD = 0.05
 _ORDER_NAMES = {"attack": "attack, and then move up", "movement": "move up, and then attack"}
 
 _STANCES: dict[str, dict[str, float]] = {
-    "hold the cities in strength": {"city": 2, "raid": 1.5, "approach": 1.5, "open_city": 2},
-    "press the enemy": {"attack_now": 1.8, "attack_later": 1.8, "exposure": 0.5},
+    "hold the cities in strength": {"city": 3, "raid": 2, "approach": 1.5, "open_city": 3},
+    "close on the enemy's cities": {"city_hit": 3, "attack_later": 2, "from_city": 3, "capture": 2},
+    "contest every area": {"ground": 4, "open_ground": 2.5, "open_flank": 0.5, "exposure": 0.5},
     "keep out of harm's way": {"exposure": 2.5, "trap": 2, "open_flank": 2, "attack_later": 0.5},
 }
 """Ways to lean a movement step, each as factors on the doctrine's weights."""

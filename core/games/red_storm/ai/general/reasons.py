@@ -62,8 +62,10 @@ def _for_approach(index: Index, position: Position, command: Command, ground: Gr
             return f"closes on {area_name(index, ground.objective)}" + _for_aim(command, ground.objective)
     if not ground.enemy_stacks:
         return "has no enemy left to fear"
-    verb = "comes up to" if ground.distance_to_enemy(area) < ground.distance_to_enemy(start) else "stands in reserve,"
-    return f"{verb} {ground.distance_to_enemy(area)} areas from the enemy"
+    distance = ground.distance_to_enemy(area)
+    if distance < ground.distance_to_enemy(start):
+        return f"comes up towards the front, {distance} areas from the enemy"
+    return f"stands in reserve, {distance} areas from the enemy"
 
 
 def for_relief(index: Index, position: Position, ground: Ground, unit: str, area: str) -> str:
@@ -74,7 +76,7 @@ def for_relief(index: Index, position: Position, ground: Ground, unit: str, area
 
 
 def for_staying(index: Index, area: str) -> str:
-    return f"{area_name(index, area)} is worth a hit to keep"
+    return f"takes a hit to keep {area_name(index, area)}"
 
 
 def for_breakthrough(index: Index, position: Position, ground: Ground, unit: str, area: str) -> str:
@@ -88,7 +90,7 @@ def for_breakthrough(index: Index, position: Position, ground: Ground, unit: str
 def for_strike(index: Index, position: Position, command: Command, ground: Ground, target: str) -> str:
     name = area_name(index, target)
     if _is_known(position, target) and ground.hits_left_in(target) == 1:
-        return f"one hit would empty {name}" + _for_aim(command, target)
+        return f"empties {name} if it hits" + _for_aim(command, target)
     if target in index.cities:
         return f"wears down the garrison of {name}" + _for_aim(command, target)
     return f"weakens the defence of {name}" + _for_aim(command, target)
@@ -98,17 +100,17 @@ def for_attack(index: Index, position: Position, command: Command, ground: Groun
     name = area_name(index, target)
     is_sure = _is_known(position, target) or not retreats.stands_fast(index, target)
     if not (is_sure and one_hit_clears(index, ground, target)):
-        defenders = "garrison" if target in index.cities else "front unit"
-        return f"wears down the {defenders} of {name}" + _for_aim(command, target)
+        verb = "wears down the garrison of" if retreats.stands_fast(index, target) else "drives at the front unit in"
+        return f"{verb} {name}" + _for_aim(command, target)
     area = units.area_of(position, unit)
     if any(combat.may_break_through(index, position, rear, area, target) for rear in position.stacks[area][1:]):
-        return f"a hit opens {name} to a breakthrough" + _for_aim(command, target)
-    return f"a hit empties {name}" + _for_aim(command, target)
+        return f"opens {name} to a breakthrough if it hits" + _for_aim(command, target)
+    return f"empties {name} if it hits" + _for_aim(command, target)
 
 
 def for_aid(index: Index, position: Position, unit: str, target: str, aid: combat.Aid) -> str:
     if aid == combat.NO_AID:
-        return "keeps the aid for an attack that gains more by it"
+        return "keeps its support and helicopters for other attacks"
     attacker = force_of(index, position, unit).attacker
     area = units.area_of(position, unit)
     alone = hit_chance(index, attacker, area, target)

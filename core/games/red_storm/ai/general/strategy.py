@@ -15,10 +15,12 @@ from maproom.core.games.red_storm.state import Position
 from maproom.core.games.red_storm.view import View
 
 _WORTH_OF_A_VP = 0.03  # in chance of winning, so that a game which is as good as won or lost is still played well
+_NUCLEAR_EFFORT = Effort(plans=2, playouts=12)
+_MOST_PLAYOUTS_OF_ORDERS = 12
 
 
 class RedStormStrategy(Strategy[Position, View]):
-    efforts: ClassVar[Mapping[str, Effort]] = {"colonel": Effort(1, 1), "marshal": Effort(4, 24)}
+    efforts: ClassVar[Mapping[str, Effort]] = {"colonel": Effort(1, 1), "marshal": Effort(5, 24)}
     weights = WEIGHTS
 
     def __init__(self, game: RedStorm) -> None:
@@ -90,6 +92,15 @@ class RedStormStrategy(Strategy[Position, View]):
             case "convoy-loss":
                 return orders.convoy_loss(position, situation.moves)
         return orders.convoy_asset()
+
+    def effort(self, view: View, level: str) -> Effort:
+        """Even the colonel tries nuclear war out before it declares one. Orders have only two plans to compare."""
+        effort = self.efforts[level]
+        if view.seen.phase == "Attack":
+            return _NUCLEAR_EFFORT
+        if view.seen.phase == "Orders":
+            return effort._replace(playouts=min(effort.playouts, _MOST_PLAYOUTS_OF_ORDERS))
+        return effort
 
     def is_horizon(self, start: Position, state: Position) -> bool:
         """Orders are judged at the end of the side's own turn, and all else after the enemy's reply."""
