@@ -67,9 +67,7 @@ class Threats:
     def reach(self, friends: Hexes, zoc: Hexes) -> Reach:
         board = self._index.board
         open_hexes = self._open & ~friends
-        fast = ground.spread(
-            board, self._starts[True], self._points[True], open_hexes, zoc, self._rough[True]
-        )
+        fast = ground.spread(board, self._starts[True], self._points[True], open_hexes, zoc, self._rough[True])
         slow_starts = self._starts[False]
         slow = ground.spread(board, slow_starts, self._points[False], open_hexes, zoc, self._rough[False])
         one_hex = (board.beside(slow_starts & ~zoc) & open_hexes) | slow_starts
