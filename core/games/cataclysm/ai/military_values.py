@@ -1,7 +1,7 @@
 """What military actions are worth."""
 
 import math
-from functools import cache, cached_property
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -35,14 +35,13 @@ class MilitaryValues:
         self._index = places.index
         self._position = places.position
         self._power = places.power
-        self.order_value = cache(self._order_value)
 
     def operation_value(self, operation: Operation, supporting: tuple[Role, ...] = ROLES) -> float:
         """The expected gain from an operation, once the sides in `supporting` have brought all their support."""
         forecast = odds.forecast(self._index, self._position, operation, self._places.lines, supporting)
         value = _ENEMY_STEP * forecast.expected_losses("defender") - _OWN_STEP * forecast.expected_losses("attacker")
         if operation.takes_ground:
-            value += _conquest_chance(forecast) * self._places.attack_value(operation.target)
+            value += _conquest_chance(forecast) * self._places.areas.attack_value(operation.target)
             if interception.interceptors(self._index, self._position, operation):
                 value = value * _UNINTERCEPTED_SHARE - _RISK_TO_ESCORTS
         elif operation.mission == "bomb":
@@ -59,7 +58,7 @@ class MilitaryValues:
             value += forecast.win_chance * _ATOMIC_STABILITY_TEST
         return value
 
-    def _order_value(self, order: Order) -> float:
+    def order_value(self, order: Order) -> float:
         """An order's value for the actions that it takes, with its largest task force and up to one extra action."""
         index = self._index
         position = self._position
@@ -89,11 +88,14 @@ class MilitaryValues:
         largest = sorted(best_gains)[-_UNITS_COUNTED_IN_A_DEPLOYMENT:]
         return _DEPLOYMENT_DISCOUNT * sum(largest)
 
-    @cached_property
-    def best_action_value(self) -> float:
-        """The value of a deployment or of the best operation, whichever is higher."""
-        values = [self.order_value(order) for order in orders.legal_orders(self._index, self._position, self._power)]
-        return max([self.deployment_value, *values])
+    def best_action_value(self, enough: float) -> float:
+        """The value of a deployment or of the best operation, whichever is higher, but at most `enough`."""
+        best = 0.0
+        for order in orders.legal_orders(self._index, self._position, self._power):
+            best = max(best, self.order_value(order))
+            if best >= enough:
+                return enough
+        return min(max(best, self.deployment_value), enough)
 
 
 def _conquest_chance(forecast: odds.Forecast) -> float:

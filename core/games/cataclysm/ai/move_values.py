@@ -21,6 +21,7 @@ _RENOUNCING_WHEN_MOBILIZED = 20
 _FILLING_AN_EMPTY_RESERVE = 0.2
 _REJECTING = 0.05
 _LAUNCHING = 0.1
+_ENOUGH_TO_LAUNCH = 0.25  # more than any way of keeping an offensive is worth
 _PLACING = 1
 _UPGRADING = {"army": 3, "fleet": 2, "air": 1}
 _BOMBER_FOR_THE_ATOMIC_BOMB = 3
@@ -91,8 +92,10 @@ class MoveValues:
                 return _FILLING_AN_EMPTY_RESERVE if self._position.cards[self._power].reserve is None else 0
             case ["reject"]:
                 return _REJECTING
+            case ["launch"] if self._step.name == "played" or self._position.cards[self._power].reserve:
+                return _LAUNCHING  # it can't be kept, so any use will do
             case ["launch"]:
-                return _LAUNCHING + self._military.best_action_value
+                return _LAUNCHING + self._military.best_action_value(_ENOUGH_TO_LAUNCH)
             case ["place", place]:
                 return _PLACING + self._places.unit_value(place, kind)
             case ["upgrade", place, unit_kind]:
@@ -120,7 +123,7 @@ class MoveValues:
         markers = cup.markers_to_draw(self._position)
         match words:
             case ["interrupt"] if counters.reserve_kind(self._position, self._power) == "offensive":
-                value = self._military.best_action_value
+                value = self._military.best_action_value(_ONE_ACTION + _ENOUGH_TO_LAUNCH)
                 # While the turn is sure to go on, the offensive may find a better use.
                 return value - _ONE_ACTION if markers > 1 else value
             case ["interrupt"]:

@@ -1,34 +1,13 @@
-"""What a place is worth to take or to hold, and so how good it is for a unit to stand in."""
+"""How good a place is for a unit to stand in."""
 
-from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cached_property
 
+from maproom.core.games.cataclysm.ai.area_values import AreaValues, area_values
+from maproom.core.games.cataclysm.ai.outline import outline_for
 from maproom.core.games.cataclysm.index import Index
-from maproom.core.games.cataclysm.rules import forces, orders, powers, supply, territory
+from maproom.core.games.cataclysm.rules import forces, supply, territory
 from maproom.core.games.cataclysm.rules.supply import Supply
-from maproom.core.games.cataclysm.scenario import DEMOCRACY, FASCISM
-from maproom.core.games.cataclysm.state import Position, kind_of, power_of
-
-# The value of controlling a place. Each resource adds 1.
-_BASE = 0.8
-_CUBE_IN_A_COUNTRY = 2
-_CUBE_IN_A_POWERS_LAND = 3  # the owner loses a point too
-_HOME_AREA = 1.5
-
-# Multipliers of that value, for attacking the place
-_HELD_BY_AN_ENEMY = 1.3
-_DISTRACTION_FROM_A_WAR = 0.7
-_IN_A_FUTURE_WAR = 0.35
-_ACROSS_THE_SEA = 0.65
-_DIFFICULTY_PER_GARRISON_STEP = 0.3
-_DIFFICULTY_PER_RESISTANCE = 0.3
-
-# The threat from one step of a rival's army, where an enemy's is 1
-_THREAT_OF_AN_ARMED_RIVAL = 0.5
-_THREAT_OF_A_PEACEFUL_RIVAL = 0.15
-_THREAT_BY_SEA = 0.4  # a multiplier
-_THREAT_FOR_FULL_DANGER = 2
-_DANGER_OF_EXPOSURE = 0.5
+from maproom.core.games.cataclysm.state import Position, kind_of
 
 # Armies
 _GUARDING = 0.4
@@ -44,11 +23,6 @@ _SECOND_BUSIEST_AREA = 0.3
 _SECOND_AIR_FORCE = 0.5
 
 # Fleets
-_COVERING_A_LANDING = 0.3
-_COVERING_A_COAST = 0.3
-_THREATENING_BASES = 0.3
-_COAST_NEAR_ENEMY_FLEETS = 0.5
-_COAST_AT_PEACE = 0.05
 _SECOND_FLEET = 0.4
 
 # Logistics and fortresses
@@ -70,137 +44,32 @@ class PlaceValues:
         self.lines = Supply(index, position)
         self.friends = territory.friends(position, power)
         self.enemies = position.cards[power].enemies
+        self._unit_values: dict[tuple[str, str, bool], float] = {}
+        self._air_demands: dict[str, float] = {}
 
-        # Cached here, not by a decorator, so that the caches go when this object does.
-        self.attack_value = cache(self._attack_value)
-        self.unit_value = cache(self._unit_value)
-        self._danger = cache(self._find_danger)
-        self._best_attack = cache(self._find_best_attack)
-        self._air_demand = cache(self._find_air_demand)
-        self._sea_value = cache(self._find_sea_value)
+    @cached_property
+    def areas(self) -> AreaValues:
+        return area_values(self.index, outline_for(self.index, self.position, self.power))
 
-    def control_value(self, place: str) -> float:
-        """How much it matters who controls a place."""
-        index = self.index
-        if place in index.bases:
-            return _BASE
-        cubes = territory.cube_value(index, place)
-        resources = territory.resources(index, self.position, place)
-        if territory.owner(index, self.position, place) is None:
-            return _CUBE_IN_A_COUNTRY * cubes + resources
-        value = _CUBE_IN_A_POWERS_LAND * cubes + resources
-        return value + _HOME_AREA if index.lands[place].home else value
+    def unit_value(self, place: str, kind: str, *, is_there: bool = False) -> float:
+        """The value of having a unit of this kind in a place. With `is_there`, it is one of the units there already."""
+        key = (place, kind, is_there)
+        if key not in self._unit_values:
+            self._unit_values[key] = self._unit_value(place, kind, is_there)
+        return self._unit_values[key]
 
     def move_gain(self, start: str, kind: str, end: str) -> float:
         """How much better a unit of this kind would stand at the end of a move than at its start."""
         return self.unit_value(end, kind) - self.unit_value(start, kind, is_there=True)
 
-    # Attack
-
-    @cached_property
-    def _targets(self) -> frozenset[str]:
-        return orders.targets(self.index, self.position, self.power)
-
-    @cached_property
-    def _friendly_seas(self) -> frozenset[str]:
-        return supply.covered_seas(self.index, self.position, self.friends)
-
-    def _attack_value(self, place: str) -> float:
-        """The value of taking a place: now or, at a discount, in a war to come."""
-        controller = self.position.control.get(place)
-        if place in self._targets:
-            if controller in self.enemies:
-                return self.control_value(place) * _HELD_BY_AN_ENEMY
-            if self.enemies:
-                return self.control_value(place) * _DISTRACTION_FROM_A_WAR
-            return self.control_value(place)
-        if controller and self._is_rival(controller) and self._is_looking_for_war():
-            return _IN_A_FUTURE_WAR * self.control_value(place)
-        return 0
-
-    def _is_rival(self, other: str) -> bool:
-        return self.index.ideology[other] != self.index.ideology[self.power]
-
-    def _is_looking_for_war(self) -> bool:
-        if self.enemies or self.index.ideology[self.power] == DEMOCRACY:
-            return False
-        return powers.is_mobilized(self.position, self.power)
-
-    def _ease(self, place: str) -> float:
-        """How easy a place is to take, from 0 to 1."""
-        garrison = forces.steps_in(self.position, place, "land")
-        resistance = territory.resistance(self.index, self.position, place)
-        return 1 / (1 + _DIFFICULTY_PER_GARRISON_STEP * garrison + _DIFFICULTY_PER_RESISTANCE * resistance)
-
-    def _find_best_attack(self, place: str) -> float:
-        """The value of the best attack or invasion that an army could make from a place."""
-        values = [self.attack_value(area) * self._ease(area) for area in self.index.adjacent_land[place]]
-        for coast in self.index.coasts_across(place, self._friendly_seas):
-            values.append(_ACROSS_THE_SEA * self.attack_value(coast) * self._ease(coast))
-        return max(values, default=0)
-
-    # Danger
-
-    @cached_property
-    def _hostile_seas(self) -> frozenset[str]:
-        return supply.covered_seas(self.index, self.position, self.enemies)
-
-    @cached_property
-    def _aggressors(self) -> set[str]:
-        """The rival Fascists that could declare war."""
-        fascists = [power for power, ideology in self.index.ideology.items() if ideology == FASCISM]
-        return {power for power in fascists if self._is_rival(power) and powers.is_mobilized(self.position, power)}
-
-    def _find_danger(self, place: str) -> float:
-        """How likely a place is to be attacked, from 0 to 1."""
-        by_land = self._threat_from(self.index.adjacent_land[place])
-        by_sea = self._threat_from(self.index.coasts_across(place, self._hostile_seas))
-        danger = (by_land + _THREAT_BY_SEA * by_sea) / _THREAT_FOR_FULL_DANGER
-        if self._is_exposed(place):
-            danger += _DANGER_OF_EXPOSURE
-        return min(1, danger)
-
-    def _threat_from(self, areas: Iterable[str]) -> float:
-        threat = 0.0
-        for area in areas:
-            for unit in self.position.forces.get(area, ()):
-                if kind_of(unit) in ("army", "tank"):
-                    threat += forces.steps(unit) * self._threat_per_step(power_of(unit))
-        return threat
-
-    def _threat_per_step(self, other: str) -> float:
-        if not self._is_rival(other):
-            return 0
-        if other in self.enemies:
-            return 1
-        if self.index.ideology[other] == FASCISM or powers.is_mobilized(self.position, other):
-            return _THREAT_OF_AN_ARMED_RIVAL
-        return _THREAT_OF_A_PEACEFUL_RIVAL
-
-    def _is_exposed(self, place: str) -> bool:
-        """Whether an army that is far away could attack a place: one offensive can bring it up and attack with it."""
-        neighbours = {self.position.control.get(area) for area in self.index.adjacent_land[place]}
-        if not neighbours.isdisjoint(self.enemies):
-            return True
-        if place not in self.index.homes[self.power]:
-            return False
-        could_be_invaded = bool(self.enemies and self.index.adjacent_seas[place])
-        return could_be_invaded or not neighbours.isdisjoint(self._aggressors)
-
-    def _value_at_risk(self, place: str) -> float:
-        return self.control_value(place) * self._danger(place)
-
-    # Units
-
-    def _unit_value(self, place: str, kind: str, *, is_there: bool = False) -> float:
-        """The value of having a unit of this kind in a place. With `is_there`, it is one of the units there already."""
+    def _unit_value(self, place: str, kind: str, is_there: bool) -> float:
         if kind == "fortress":
-            return _ANY_FORTRESS + self._value_at_risk(place) * _FORTRESS_GUARDING
+            return _ANY_FORTRESS + self.areas.value_at_risk(place) * _FORTRESS_GUARDING
         arm = forces.ARM[kind]
         if arm == "logistics":
             return self._logistics_value(place)
 
-        of_its_arm = sum(forces.arm_of(unit) == arm for unit in self.position.forces.get(place, ()))
+        of_its_arm = forces.units_in(self.position, place, arm)
         is_second = of_its_arm > 1 if is_there else of_its_arm > 0
         readiness = _READINESS[self.lines.penalty(self.power, place)]
         if arm == "land":
@@ -210,12 +79,12 @@ class PlaceValues:
         return self._fleet_value(place, readiness, is_second)
 
     def _army_value(self, place: str, readiness: float, is_second: bool) -> float:
-        guarding = _GUARDING * self.control_value(place) * self._danger(place)
+        guarding = _GUARDING * self.areas.control_value(place) * self.areas.danger(place)
         if self.position.control.get(place) != self.power:
             guarding *= _GUARDING_FOR_AN_ALLY
         if place == self.index.capitals[self.power]:
             guarding += _GUARDING_THE_CAPITAL
-        threatening = _THREATENING * readiness * self._best_attack(place)
+        threatening = _THREATENING * readiness * self.areas.best_attack(place)
         if is_second:
             return guarding * _SECOND_ARMY_GUARDING + threatening * _SECOND_ARMY_THREATENING
         return guarding + threatening
@@ -234,39 +103,28 @@ class PlaceValues:
         value = _AIR_SUPPORT * readiness * demand
         return value * _SECOND_AIR_FORCE if is_second else value
 
+    def _air_demand(self, area: str) -> float:
+        if area not in self._air_demands:
+            self._air_demands[area] = self._find_air_demand(area)
+        return self._air_demands[area]
+
     def _find_air_demand(self, area: str) -> float:
         """How much air support is wanted over a land area, to defend it or to attack it."""
         if self.position.control.get(area) in self.friends:
-            return self._value_at_risk(area)
-        for origin in (*self.index.adjacent_land[area], *self.index.coasts_across(area, self._friendly_seas)):
-            stack = self.position.forces.get(origin, ())
-            if f"{self.power}-army" in stack or f"{self.power}-tank" in stack:
-                return self.attack_value(area)
-        return 0
+            return self.areas.value_at_risk(area)
+        origins = (*self.index.adjacent_land[area], *self.index.coasts_across(area, self.areas.friendly_seas))
+        return 0 if self._army_places.isdisjoint(origins) else self.areas.attack_value(area)
+
+    @cached_property
+    def _army_places(self) -> set[str]:
+        placed = forces.on_map(self.index, self.position, self.power)
+        return {place for place, unit in placed if kind_of(unit) in ("army", "tank")}
 
     def _fleet_value(self, port: str, readiness: float, is_second: bool) -> float:
-        value = readiness * sum(map(self._sea_value, self.index.adjacent_seas[port]))
+        value = readiness * sum(map(self.areas.sea_value, self.index.adjacent_seas[port]))
         return value * _SECOND_FLEET if is_second else value
-
-    def _find_sea_value(self, sea: str) -> float:
-        """The value of covering a sea."""
-        index = self.index
-        coasts = index.adjacent_land[sea]
-        friendly_coasts = [area for area in coasts if self.position.control.get(area) in self.friends]
-        landing = 0.0
-        guarding = 0.0
-        if friendly_coasts:
-            landing = max(self.attack_value(area) * self._ease(area) for area in coasts)
-            risk = _COAST_NEAR_ENEMY_FLEETS if sea in self._hostile_seas else _COAST_AT_PEACE
-            guarding = max(map(self.control_value, friendly_coasts)) * risk
-        bases = 0.0
-        for nearby_sea in (sea, *index.adjacent_seas[sea]):
-            for area in index.borders[nearby_sea]:
-                if area in index.bases:
-                    bases += self.attack_value(area)
-        return _COVERING_A_LANDING * landing + _COVERING_A_COAST * guarding + _THREATENING_BASES * bases
 
     def _logistics_value(self, place: str) -> float:
         if not forces.is_restricted(self.index, self.position, place, self.power, stack=()):
             return 0
-        return _LIFTING_A_RESTRICTION * (self._best_attack(place) + self._value_at_risk(place))
+        return _LIFTING_A_RESTRICTION * (self.areas.best_attack(place) + self.areas.value_at_risk(place))

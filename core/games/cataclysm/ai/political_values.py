@@ -54,8 +54,8 @@ def action_value(places: PlaceValues, flag: str, action: str, target: str = "") 
         case "diplomacy":
             return _diplomacy_value(places, flag, target)
         case "maneuvers":
-            best_action = MilitaryValues(places, actions=1).best_action_value
-            return pass_chance(places, action, flag=flag) * min(best_action, _MOST_FOR_MANEUVERS)
+            best_action = MilitaryValues(places, actions=1).best_action_value(_MOST_FOR_MANEUVERS)
+            return pass_chance(places, action, flag=flag) * best_action
     return _pressure_value(places, target)
 
 
@@ -136,7 +136,7 @@ def _alliance_value(places: PlaceValues, other: str) -> float:
 
 
 def _diplomacy_value(places: PlaceValues, flag: str, country: str) -> float:
-    gain = places.control_value(country)
+    gain = places.areas.control_value(country)
     if country in places.position.control:
         gain *= _TURNING_NEUTRAL
     chance = pass_chance(places, "diplomacy", country, flag)

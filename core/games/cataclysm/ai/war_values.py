@@ -1,13 +1,13 @@
 """Whether to declare war, and on whom."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from maproom.core.games.cataclysm.ai.place_values import PlaceValues
 from maproom.core.games.cataclysm.ai.scale import NEVER
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import forces, territory
-from maproom.core.games.cataclysm.scenario import COMMUNISM, DEMOCRACY, FASCISM, GE, JP
-from maproom.core.games.cataclysm.state import power_of
+from maproom.core.games.cataclysm.scenario import COMMUNISM, DEMOCRACY, FASCISM, GE, JP, POWERS
 
 FIRST_TURN_FOR_WAR = 4
 
@@ -44,9 +44,11 @@ def declaration_value(places: PlaceValues, target: str) -> float:
     foes = territory.friends(position, target)
     frontier = _frontier(places)
     within_reach = [place for place in index.places if place in frontier and position.control.get(place) in foes]
-    spoils = sum(places.control_value(place) for place in within_reach)
+    spoils = sum(places.areas.control_value(place) for place in within_reach)
+    if not spoils:
+        return NEVER
     ratio = _strength_ratio(places, target, frontier | _near_home(index, places.power))
-    if not spoils or ratio < _odds_needed(places, target):
+    if ratio < _odds_needed(places, target):
         return NEVER
     return _DECLARATION + spoils / _SPOILS_DIVISOR + min(ratio, _HIGHEST_ODDS_COUNTED) / _ODDS_DIVISOR
 
@@ -57,16 +59,17 @@ def _frontier(places: PlaceValues) -> set[str]:
     frontier: set[str] = set()
     for place in territory.controlled_places(index, places.position, places.power):
         if place in index.lands:
-            frontier.update(index.borders[place], index.coasts_across(place, index.seas))
+            frontier.update(index.borders[place], index.coasts[place])
     return frontier
 
 
-def _near_home(index: Index, power: str) -> set[str]:
+@lru_cache(len(POWERS))
+def _near_home(index: Index, power: str) -> frozenset[str]:
     near: set[str] = set()
     for home in index.homes[power]:
         ranges = index.air_range(home, has_railroad=True)
         near.update(area for area, away in ranges.items() if away <= _THEATRE_RANGE)
-    return near
+    return frozenset(near)
 
 
 def _strength_ratio(places: PlaceValues, target: str, theatre: set[str]) -> float:
@@ -80,9 +83,9 @@ def _strength_ratio(places: PlaceValues, target: str, theatre: set[str]) -> floa
 
     def strength(members: Collection[str]) -> float:
         total = 0.0
-        for place, stack in position.forces.items():
-            steps = sum(forces.steps(unit) for unit in stack if power_of(unit) in members)
-            total += steps if place in theatre else steps * _DISTANT_STEP
+        for member in members:
+            for place, unit in forces.on_map(index, position, member):
+                total += forces.steps(unit) * (1 if place in theatre else _DISTANT_STEP)
         return total + _INDUSTRY * sum(territory.industry(index, position, member) for member in members)
 
     ours = strength(places.friends) + _TARGETS_OTHER_ENEMIES * strength(other_enemies)

@@ -45,9 +45,20 @@ def steps(unit: str) -> int:
     return 2 if kind_of(unit) in PLAIN_SIDE else 1
 
 
+def units_in(position: Position, place: str, arm: str) -> int:
+    """How many units of one arm are in a place."""
+    return _tally(position.forces.get(place, ()), arm)[0]
+
+
 def steps_in(position: Position, place: str, arm: str) -> int:
     """The steps of all the units of one arm in a place."""
-    return sum(steps(unit) for unit in position.forces.get(place, ()) if arm_of(unit) == arm)
+    return _tally(position.forces.get(place, ()), arm)[1]
+
+
+@lru_cache(_STACKS_KEPT)
+def _tally(stack: tuple[str, ...], arm: str) -> tuple[int, int]:
+    units = [unit for unit in stack if arm_of(unit) == arm]
+    return len(units), sum(map(steps, units))
 
 
 def armies_beside(index: Index, position: Position, area: str, owners: Sequence[str]) -> list[str]:

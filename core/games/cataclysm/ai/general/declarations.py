@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from maproom.core.games.cataclysm.ai.general.front import Front, garrison_of
-from maproom.core.games.cataclysm.rules import forces, territory
+from maproom.core.games.cataclysm.rules import counters, forces, powers, territory
 from maproom.core.games.cataclysm.scenario import COMMUNISM, DEMOCRACY, FASCISM
 from maproom.core.games.cataclysm.state import WAVERING, Position
 
@@ -16,9 +16,10 @@ _FLEET_STEP = 0.4
 _INDUSTRY = 1.5
 _OTHER_WARS = 0.5
 
-_ODDS_NEEDED = {FASCISM: 0.6, DEMOCRACY: 0.9, COMMUNISM: 0.9}
+_ODDS_NEEDED = {FASCISM: 0.9, DEMOCRACY: 0.9, COMMUNISM: 0.9}
 _LESS_EACH_TURN = 0.1
 _LESS_PER_POINT_BEHIND = 0.03
+_LESS_PER_ACTION_AHEAD = 0.04
 _MORE_IF_UNSTABLE = 0.6
 _MORE_FOR_A_SECOND_WAR = 0.4
 _LEAST_FIRST_BLOW = 0.5
@@ -48,10 +49,22 @@ def declaration_value(front: Front, position: Position, target: str) -> float:
         needed += _MORE_IF_UNSTABLE
     if front.enemies:
         needed += _MORE_FOR_A_SECOND_WAR
+    needed -= _LESS_PER_ACTION_AHEAD * (
+        _actions_waiting(position, [front.power]) - _actions_waiting(position, opponents)
+    )
     is_last_chance = lead < 0 and front.stakes.turns_left == 0
     if _odds(front, position, target) < needed and not is_last_chance:
         return 0
     return _DECLARATION + first_blows / 10
+
+
+def _actions_waiting(position: Position, members: Collection[str]) -> float:
+    """The military actions that these powers' offensives will give as they are drawn."""
+    actions = 0.0
+    for member in members:
+        rate = powers.level(position, member).rate
+        actions += counters.off_map(position, member).count("offensive") * rate.gained / rate.spent
+    return actions
 
 
 def _is_war_on(position: Position) -> bool:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from maproom.core.games.cataclysm.ai.general.aims import Timetable
 from maproom.core.games.cataclysm.ai.general.stakes import Stakes
+from maproom.core.games.cataclysm.ai.outline import Outline, outline_for
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import dice, orders, powers, supply, territory
 from maproom.core.games.cataclysm.rules.dice import Factor
 from maproom.core.games.cataclysm.scenario import FASCISM, GE, JP
-from maproom.core.games.cataclysm.state import Marker, Position, PowerCard, Role, kind_of
+from maproom.core.games.cataclysm.state import Position, Role, kind_of
 
 Stack = tuple[str, ...]
 
@@ -17,6 +18,7 @@ Stack = tuple[str, ...]
 _RISK_OF_A_COUP = 0.08
 _RISK_PER_INTERESTED_RIVAL = 0.2
 _MOST_RISK_IN_PEACE = 0.6
+_GARRISONS_IN_WAR = 0.5  # a multiplier: the war matters more
 _ARMY_SPARED = 0.12  # a garrison is better if it is not an army, which has other uses
 
 # How likely a rival is to attack, where an enemy is 1
@@ -37,10 +39,11 @@ _SHIELDING_THE_CAPITAL = 0.2
 
 _FALLS_BY_STEPS = (0.85, 0.6, 0.35, 0.22, 0.14, 0.1, 0.08)
 """How often a place falls to a serious attack, by the steps in it. Adverse terrain and a fortress each add one."""
-_GUARDING = 0.7
+_GUARDING_TERRITORY = 1.1
+_GUARDING_A_COUNTRY = 0.8
 _GUARDING_FOR_AN_ALLY = 0.8
 
-_THREATENING = 0.35
+_THREATENING = 0.45
 _THREATENING_BY_SEA = 0.75  # a multiplier
 _SECOND_TARGET = 0.25
 _BEFORE_THE_WAR = 0.7
@@ -48,7 +51,7 @@ _DISTRACTION_FROM_A_WAR = 0.9
 _BREAKTHROUGH = 0.3
 _FOCUS = 2.5
 
-_AIR_SUPPORT = 0.09
+_AIR_SUPPORT = 0.16
 _SECOND_AIR_FORCE = 0.5
 _COVERING_A_LANDING = 0.14
 _COVERING_A_COAST = 0.1
@@ -103,15 +106,19 @@ def _progress(circumstances: dice.Circumstances, modifier: int, attacker_steps: 
 class Front:
     """Its position has only the rivals' units, so that one serves while the power moves its own about."""
 
-    def __init__(self, index: Index, outline: "_Outline") -> None:
+    def __init__(
+        self, index: Index, outline: Outline, supplied: frozenset[str], timetable: Timetable, emphasis: Emphasis
+    ) -> None:
         position = outline.position()
         self.index = index
         self.power = outline.power
-        self.timetable = outline.timetable
+        self.timetable = timetable
         self.stakes = Stakes(index, position, self.power)
         self.enemies = position.cards[self.power].enemies
         self._position = position
-        self._outline = outline
+        self._supplied = supplied
+        self._emphasis = emphasis
+        self._covered_seas = outline.covered_seas
         self._friends = territory.friends(position, self.power)
         self._friendly = territory.friendly_places(index, position, self.power)
         self._countries = territory.countries(index, position)
@@ -174,7 +181,8 @@ class Front:
         if area not in self._countries:
             return 0
         risk = _RISK_OF_A_COUP + _RISK_PER_INTERESTED_RIVAL * len(self.interested_rivals(area))
-        return min(risk, _MOST_RISK_IN_PEACE)
+        risk = min(risk, _MOST_RISK_IN_PEACE)
+        return risk * _GARRISONS_IN_WAR if self.enemies or self.foes else risk
 
     def _danger(self, place: str) -> float:
         """How likely a place is to be attacked in war, from 0 to 1, directly or once the line in front has broken."""
@@ -222,14 +230,18 @@ class Front:
             return 0
         garrison = garrison_of(stack)
         steps = garrison.land_steps + garrison.has_fortress + land.adverse
-        in_war = _GUARDING * self.danger(place) * _FALLS_BY_STEPS[steps]
+        in_war = self.danger(place) * _FALLS_BY_STEPS[steps]
+        if land.owner:
+            in_war *= _GUARDING_TERRITORY
+        else:
+            in_war *= _GUARDING_A_COUNTRY
         if not stack:
             in_peace = self.risk_if_empty(place)
         elif garrison.land_steps == len(stack) or garrison.tanks == len(stack):
             in_peace = _ARMY_SPARED * self.risk_if_empty(place)
         else:
             in_peace = 0
-        return self._outline.emphasis.caution * self._loss(place) * (in_peace + in_war - in_peace * in_war)
+        return self._emphasis.caution * self._loss(place) * (in_peace + in_war - in_peace * in_war)
 
     # Attacking
 
@@ -250,7 +262,7 @@ class Front:
             value += (
                 _BREAKTHROUGH * self._open_ground_behind(place) * (1 if holder in self.enemies else _BEFORE_THE_WAR)
             )
-        return value * _FOCUS if place == self._outline.emphasis.focus else value
+        return value * _FOCUS if place == self._emphasis.focus else value
 
     def _open_ground_behind(self, area: str) -> float:
         """The best gain beside an area that its holder has left unguarded. A conquest's flag can go on to that."""
@@ -272,7 +284,7 @@ class Front:
             heavier = "attacker" if attackers.tanks > defenders.tanks else "defender"
         militia_dice = 0
         if not defenders.land_steps:
-            resists = land.home or land.resistance > 0
+            resists = land.home or territory.resistance(self.index, position, target) > 0
             militia_dice = dice.RESISTING_MILITIA_DICE if resists else dice.MILITIA_DICE
         if by_sea and self.power == JP:
             modifier += 1
@@ -289,7 +301,7 @@ class Front:
             if self.attack_value(area):
                 found.append((self.attack_value(area) * self.progress(area, attackers, modifier, by_sea=False), area))
         landing = Garrison(0, 1, False, 0, False) if tanks else Garrison(1, 0, False, 0, False)
-        for area in self.index.coasts_across(place, self._outline.covered_seas):
+        for area in self.index.coasts_across(place, self._covered_seas):
             if self.attack_value(area) and area not in self.index.adjacent_land[place]:
                 progress = self.progress(area, landing, modifier, by_sea=True)
                 found.append((_THREATENING_BY_SEA * self.attack_value(area) * progress, area))
@@ -300,7 +312,7 @@ class Front:
         own = garrison_of(stack, self.power)
         if not own.armies and not own.tanks:
             return []
-        if place in self._friendly and place not in self._outline.supplied:
+        if place in self._friendly and place not in self._supplied:
             return []
         is_limited = place in self._restricted and not garrison_of(stack).has_logistics
         return self.threats(place, own.armies, own.tanks, supply.LIMITED if is_limited else 0)
@@ -309,7 +321,7 @@ class Front:
         """The land that is worth attacking, and borders friendly land or a sea that a friendly fleet covers."""
         near: set[str] = set()
         for place in self._friendly:
-            near.update(self.index.adjacent_land[place], self.index.coasts_across(place, self._outline.covered_seas))
+            near.update(self.index.adjacent_land[place], self.index.coasts_across(place, self._covered_seas))
         return [area for area in self.index.in_order(near) if self.attack_value(area) > 0]
 
     # Stacks
@@ -323,7 +335,7 @@ class Front:
         if len(threats) > 1:
             value += _THREATENING * _SECOND_TARGET * threats[1][0]
         air_steps = garrison_of(stack).air_steps
-        if air_steps and (place in self._outline.supplied or place not in self._friendly):
+        if air_steps and (place in self._supplied or place not in self._friendly):
             value += _AIR_SUPPORT * self._air_demand(place) * (1 + _SECOND_AIR_FORCE * (air_steps - 1))
         return value
 
@@ -357,53 +369,10 @@ class Front:
         return _COVERING_A_LANDING * sum(sorted(landings)[-2:]) + _COVERING_A_COAST * guarding
 
 
-class _Outline(NamedTuple):
-    """All that a Front depends on."""
-
-    power: str
-    timetable: Timetable
-    emphasis: Emphasis
-    turn: int
-    cards: tuple[tuple[str, PowerCard], ...]
-    markers: frozenset[Marker]
-    surrenders: tuple[str, ...]
-    control: tuple[tuple[str, str], ...]
-    rival_forces: tuple[tuple[str, Stack], ...]
-    covered_seas: frozenset[str]
-    supplied: frozenset[str]
-
-    def position(self) -> Position:
-        return Position(
-            turn=self.turn,
-            cards=dict(self.cards),
-            markers=self.markers,
-            surrenders=self.surrenders,
-            control=dict(self.control),
-            forces=dict(self.rival_forces),
-        )
-
-
 _kept_front = lru_cache(_FRONTS_KEPT)(Front)
 
 
 def front_of(index: Index, position: Position, power: str, timetable: Timetable, emphasis: Emphasis) -> Front:
     """A power's reading of a position."""
-    our_side = index.powers_of[index.ideology[power]]
-    cards = [
-        (other, PowerCard(card.bloc, card.commitment, enemies=card.enemies, final_score=card.final_score))
-        for other, card in position.cards.items()
-    ]
-    outline = _Outline(
-        power,
-        timetable,
-        emphasis,
-        position.turn,
-        tuple(cards),
-        position.markers,
-        position.surrenders,
-        tuple(position.control.items()),
-        tuple([entry for entry in position.forces.items() if not entry[1][0].startswith(our_side)]),
-        supply.covered_seas(index, position, territory.friends(position, power)),
-        supply.supplied_places(index, position, power),
-    )
-    return _kept_front(index, outline)
+    supplied = supply.supplied_places(index, position, power)
+    return _kept_front(index, outline_for(index, position, power), supplied, timetable, emphasis)
