@@ -123,6 +123,8 @@ class CataclysmScenario(Scenario, frozen=True, kw_only=True):
     crises: Annotated[int, Meta(ge=1, le=20)]
     """How many crisis markers go in the cup each turn."""
     surrender_points: Count
+    communist_head_start: Count = 0
+    """The points that Communism starts with, as it has one power against three."""
     fleets_retreat_to_any_port: bool = False
     """Whether a beaten fleet may choose among the friendly ports in range. If not, it goes back to its own."""
     lands: tuple[Land, ...]

@@ -1,9 +1,12 @@
 """The history table and the bad players of Cataclysm."""
 
 from benchmarks.histories import Fact
+from maproom.core.engine.game import FINISH
+from maproom.core.games.cataclysm.ai import cadet
 from maproom.core.games.cataclysm.rules.events import Fought
 
 TURN_OF_1943 = 6
+SOUTHERN_COLONIES = ("PHI", "INC", "MAL", "BUR", "NGU", "PAP", "AUL")
 
 
 def _is_world_war(match):
@@ -23,8 +26,62 @@ def _first_battle_turns(match):
     return first_turns
 
 
-FACTS = (Fact("A war by 1943-44, fought in both theatres", _is_world_war, least=0.5),)
-BAD_PLAYERS = {}
+def _conquests(match, side):
+    """The places that one ideology's powers conquered."""
+    ideology = match.game.index.ideology
+    return {event.place for event in _happenings(match, "conquers") if ideology[event.side] == side}
+
+
+def _happenings(match, what):
+    return [event for ply in match.plies for event in ply.events if getattr(event, "what", None) == what]
+
+
+def _paris_falls(match):
+    return "PAR" in _conquests(match, "fascism")
+
+
+def _japan_strikes_south(match):
+    return any(event.side == "JP" and event.place in SOUTHERN_COLONIES for event in _happenings(match, "conquers"))
+
+
+def _first_enemy(match, power):
+    """The ideology that a power first fought."""
+    for ply in match.plies:
+        enemies = ply.state.cards[power].enemies
+        if enemies:
+            return match.game.index.ideology[enemies[0]]
+    return "nobody"
+
+
+def _course(match):
+    return f"Germany v {_first_enemy(match, 'GE')}, Japan v {_first_enemy(match, 'JP')}"
+
+
+def _rush(game, view, moves, random, is_time_up):
+    """Buys only offensives, attacks whatever it can, and declares war as soon as it may."""
+    most_offensives = [move for move in moves if move.startswith("offensives")]
+    if most_offensives:
+        return most_offensives[-1]
+    for verb in ("attack", "invade", "declare", "escalate", "launch", "maneuvers", "interrupt", "all", "place"):
+        eager = [move for move in moves if move.split()[0] == verb]
+        if eager:
+            return random.choice(eager)
+    return FINISH if FINISH in moves else moves[0]
+
+
+def _escalate(game, view, moves, random, is_time_up):
+    """The cadet, but that it escalates and declares war whenever it may."""
+    eager = [move for move in moves if move.split()[0] in ("escalate", "declare")]
+    return eager[0] if eager else cadet.choose(game, view, moves, random, is_time_up)
+
+
+FACTS = (
+    Fact("A war by 1943-44, fought in both theatres", _is_world_war, least=0.5),
+    Fact("Paris falls to Fascism", _paris_falls, least=1 / 3, most=2 / 3),
+    Fact("Japan takes a colony in the south", _japan_strikes_south, least=1 / 3, most=2 / 3),
+    Fact("The first wars", _course, most=0.5),
+)
+BAD_PLAYERS = {"rush": _rush, "escalate": _escalate}
 SECONDS_A_TURN = 1
 
 

@@ -8,7 +8,8 @@ from maproom.core.ai.strategy import Aim, Choice, Effort, Plan, Situation, Strat
 from maproom.core.engine.game import Side
 from maproom.core.games.cataclysm.ai import features
 from maproom.core.games.cataclysm.ai.general import aims, policy, standing
-from maproom.core.games.cataclysm.ai.general.front import Emphasis, front_of
+from maproom.core.games.cataclysm.ai.general.context import Emphasis
+from maproom.core.games.cataclysm.ai.general.front import front_of
 from maproom.core.games.cataclysm.ai.weights import WEIGHTS
 from maproom.core.games.cataclysm.game import Cataclysm
 from maproom.core.games.cataclysm.state import Position
@@ -20,7 +21,7 @@ _TARGETS_TRIED = 2
 _GAIN_WORTH_A_SEARCH = 4
 _CAUTIOUS = 1.8
 
-_OFFENSIVE_STEPS = ("actions", "muster")
+_OFFENSIVE_STEPS = ("actions", "muster", "deploy")
 
 
 class CataclysmStrategy(Strategy[Position, View]):
@@ -54,13 +55,17 @@ class CataclysmStrategy(Strategy[Position, View]):
         return aims.wars_begun(view.seen, aim)
 
     def phase(self, state: Position) -> Hashable:
-        """While a power has military actions to spend, the phase is that power. All the rest has no plans."""
+        """While a power is spending military actions, the phase is that power. All the rest has no plans."""
         for step in state.agenda:
             if step.name in _OFFENSIVE_STEPS:
                 return step.side
         if state.operation:
             return state.operation.power
-        return len(state.cup), state.agenda[:1]
+        return state.turn, len(state.cup)
+
+    def is_horizon(self, start: Position, state: Position) -> bool:
+        """A playout goes on through any stability tests, until the next counter is due."""
+        return state.agenda[0].name in ("draw", "interrupt") or state.turn != start.turn
 
     def plans(self, situation: Situation[View]) -> Iterator[Plan]:
         position = situation.view.seen
@@ -70,8 +75,8 @@ class CataclysmStrategy(Strategy[Position, View]):
         yield self._plan("take the best chances on every front", Emphasis(), _TRUST_IN_THE_USUAL_PLAN)
         timetable = aims.timetable(self._index, step.side, situation.aim)
         front = front_of(self._index, position, step.side, timetable, Emphasis())
-        targets = sorted(front.targets_in_reach(), key=front.attack_value, reverse=True)
-        if step.count < 2 or not targets or front.attack_value(targets[0]) < _GAIN_WORTH_A_SEARCH:
+        targets = sorted(front.targets.in_reach(), key=front.targets.attack_value, reverse=True)
+        if step.count < 2 or not targets or front.targets.attack_value(targets[0]) < _GAIN_WORTH_A_SEARCH:
             return
         yield self._plan("secure the home front first", Emphasis(caution=_CAUTIOUS))
         for target in targets[:_TARGETS_TRIED]:
@@ -85,3 +90,10 @@ class CataclysmStrategy(Strategy[Position, View]):
 
     def dice_name(self, state: Position) -> str:
         return state.operation.target if state.operation else state.agenda[0].side
+
+
+class MarshalsStrategy(CataclysmStrategy):
+    """The marshal has the same aims, but prefers those that win to those that history took."""
+
+    def aims(self, side: Side) -> Sequence[Aim]:
+        return aims.MARSHALS_AIMS[side]

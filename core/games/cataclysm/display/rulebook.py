@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import astuple
 
 from maproom.core.display.scene import Block, Card, Figure, Heading, Note, interpreted, printed, reconstructed
+from maproom.core.engine.english import counted
 from maproom.core.games.cataclysm.display import names
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import powers, stability
@@ -63,6 +64,10 @@ def _outline(index: Index) -> Iterator[Block]:
         f"{index.years(scenario.peace_turn)} that closes in peace; or after {index.years(scenario.turns)}. "
         "A tie is shared."
     )
+    if scenario.communist_head_start:
+        yield reconstructed(
+            f"Communism, with one power, has a head start of {counted(scenario.communist_head_start, 'point')}."
+        )
 
 
 def _powers(index: Index) -> Iterator[Block]:

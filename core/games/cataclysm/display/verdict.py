@@ -6,7 +6,7 @@ from maproom.core.engine.game import Side
 from maproom.core.games.cataclysm.display import names
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import stability, territory
-from maproom.core.games.cataclysm.scenario import IDEOLOGIES, POWERS
+from maproom.core.games.cataclysm.scenario import COMMUNISM, IDEOLOGIES, POWERS
 from maproom.core.games.cataclysm.state import Position
 
 
@@ -25,6 +25,8 @@ def _breakdown(index: Index, position: Position, side: Side) -> str:
     parts = [f"{names.short_name(index, power)} {points[power]}" for power in POWERS if index.ideology[power] == side]
     if side in position.surrenders:
         parts.append(counted(position.surrenders.count(side), "Surrender marker"))
+    if side == COMMUNISM and index.scenario.communist_head_start:
+        parts.append(f"head start {index.scenario.communist_head_start}")
     return f"{index.scenario.side(side).name}: {', '.join(parts) or 'no power'}"
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from maproom.core.engine.game import Side
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import map_lookups
-from maproom.core.games.cataclysm.scenario import GE, IDEOLOGIES, IT, POWERS
+from maproom.core.games.cataclysm.scenario import COMMUNISM, GE, IDEOLOGIES, IT, POWERS
 from maproom.core.games.cataclysm.state import Marker, Position
 
 _STRESA_PARTNERS = {GE: IT, IT: GE}
@@ -147,9 +147,10 @@ def points(index: Index, position: Position) -> dict[str, int]:
 
 
 def score(index: Index, position: Position) -> dict[Side, int]:
-    """Each ideology's score: its powers' points, and those for its Surrender markers."""
+    """Each ideology's score: its powers' points, those for its Surrender markers, and any head start."""
     per_marker = index.scenario.surrender_points
     totals = {side: per_marker * position.surrenders.count(side) for side in IDEOLOGIES}
+    totals[COMMUNISM] += index.scenario.communist_head_start
     for power, power_points in points(index, position).items():
         totals[index.ideology[power]] += power_points
     return totals

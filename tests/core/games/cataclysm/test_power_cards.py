@@ -7,7 +7,7 @@ from maproom.core.games.cataclysm.scenario import COMMITMENTS
 from support.great_powers import World, cataclysm
 
 CARDS = {
-    "GE": ("3/3/3/2/2", "8/12/16/20/16", 35, 4, 10, "FR UK SU"),
+    "GE": ("3/3/3/2/2", "8/12/16/20/16", 35, 4, 12, "FR UK SU"),
     "IT": ("1/1/1/1/1", "4/6/8/10/8", 18, 2, 4, "FR UK"),
     "JP": ("2/2/2/2/2", "8/11/14/17/14", 27, 3, 6, "SU US"),
     "FR": ("1/1/1/1/1", "5/8/11/14/11", 21, 2, 4, "GE IT"),
@@ -423,8 +423,8 @@ def test_military_reforms_cost_a_test_for_a_flag_and_the_posture_can_change_agai
 
 
 def test_purges_weaken_a_defence_too():
-    world = World("POL GE-army, BYE SU-army").war("GE", "SU").run("actions", "GE")
-    assert world.play("attack POL BYE, commit army 0, 3 3, 3 3").fought == [(2, 0), (2, -1)]
+    world = World("POL GE-army, UKR SU-army").war("GE", "SU").run("actions", "GE")
+    assert world.play("attack POL UKR, commit army 0, 3 3, 3 3").fought == [(2, 0), (2, -1)]
 
 
 def test_before_the_railroad_nothing_attacks_over_the_urals_or_sails_round_them():

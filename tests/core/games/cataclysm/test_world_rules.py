@@ -8,7 +8,7 @@ from support.great_powers import World, cataclysm
 
 def test_the_opening():
     game = cataclysm()
-    assert territory.score(game.index, game.start()) == {"fascism": 1, "democracy": 6, "communism": 1}
+    assert territory.score(game.index, game.start()) == {"fascism": 1, "democracy": 6, "communism": 5}
     assert powers.turn_order(game.index, game.start()) == ["FR", "IT", "UK", "US", "JP", "SU", "GE"]
 
 
@@ -104,7 +104,7 @@ def test_a_surrender_returns_conquests_frees_countries_and_freezes_the_score():
 
 def test_the_soviet_surrender_ends_the_game():
     world = World("MOS GE-army").war("GE", "SU").card("SU", stability=2).fails_test("SU").play("1")
-    assert world.game.result(world.now).score["communism"] == -2
+    assert world.game.result(world.now).score["communism"] == -2 + world.index.scenario.communist_head_start
 
 
 @pytest.mark.parametrize(("dice", "then", "goes_on"), [("2 2, 3 3", "retreat", False), ("3 3, 2 2", "retreat", True)])

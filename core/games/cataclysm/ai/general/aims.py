@@ -17,24 +17,29 @@ class Timetable(NamedTuple):
     """The turn from which it wants to be mobilized."""
     war: int
     """The turn from which it will declare war, if it is ready."""
+    spares: str = ""
+    """An ideology that it leaves alone, even if that leads, until Fascism is beaten or the last turn comes."""
 
 
-_WEST = {GE: Timetable((FR, UK), 3, 4), IT: Timetable((FR, UK), 7, 7)}
-_EAST = {GE: Timetable((SU,), 3, 4), IT: Timetable((SU,), 7, 7)}
-_SOUTH = {JP: Timetable((UK, US, FR), 4, 5)}
-_NORTH = {JP: Timetable((SU,), 4, 5)}
+_WEST = {GE: Timetable((FR, UK), 2, 4), IT: Timetable((FR, UK), 7, 7)}
+_EAST = {GE: Timetable((SU,), 2, 4), IT: Timetable((SU,), 7, 7)}
+_SOUTH = {JP: Timetable((UK, US, FR), 3, 5)}
+_NORTH = {JP: Timetable((SU,), 3, 4)}
+_AXIS = (GE, IT)
+_FRANCE = Timetable(_AXIS, 6, 7, COMMUNISM)
 
 _TIMETABLES = {
     "west-south": _WEST | _SOUTH,
     "west-north": _WEST | _NORTH,
     "east-south": _EAST | _SOUTH,
     "east-north": _EAST | _NORTH,
-    "contain-europe": {FR: Timetable((GE, IT), 5, 6), UK: Timetable((GE, IT), 3, 5), US: Timetable((GE, IT), 3, 5)},
-    "contain-pacific": {FR: Timetable((GE, IT), 5, 6), UK: Timetable((JP,), 3, 5), US: Timetable((JP,), 3, 5)},
-    "late-europe": {FR: Timetable((GE, IT), 6, 7), UK: Timetable((GE, IT), 4, 6), US: Timetable((GE, IT), 5, 6)},
-    "late-pacific": {FR: Timetable((GE, IT), 6, 7), UK: Timetable((JP,), 4, 6), US: Timetable((JP,), 5, 6)},
-    "expand": {SU: Timetable((GE, IT, JP), 2, 5)},
-    "wait": {SU: Timetable((GE, IT, JP), 3, 6)},
+    "contain-europe": {FR: _FRANCE, UK: Timetable(_AXIS, 3, 6, COMMUNISM), US: Timetable(_AXIS, 5, 6, COMMUNISM)},
+    "contain-pacific": {FR: _FRANCE, UK: Timetable((JP,), 3, 6, COMMUNISM), US: Timetable((JP,), 5, 6, COMMUNISM)},
+    "late-europe": {FR: _FRANCE, UK: Timetable(_AXIS, 5, 7, COMMUNISM), US: Timetable(_AXIS, 6, 7, COMMUNISM)},
+    "late-pacific": {FR: _FRANCE, UK: Timetable((JP,), 5, 7, COMMUNISM), US: Timetable((JP,), 6, 7, COMMUNISM)},
+    "preempt": {FR: Timetable(_AXIS, 5, 6), UK: Timetable(_AXIS, 2, 4), US: Timetable(_AXIS, 2, 4)},
+    "expand": {SU: Timetable((GE, IT, JP), 2, 5, DEMOCRACY)},
+    "wait": {SU: Timetable((GE, IT, JP), 3, 6, DEMOCRACY)},
 }
 
 AIMS = {
@@ -49,12 +54,24 @@ AIMS = {
         Aim("contain-pacific", "containment, with the Pacific first"),
         Aim("late-europe", "rearming late, with Europe first"),
         Aim("late-pacific", "rearming late, with the Pacific first"),
+        Aim("preempt", "arming early, to strike whoever leads", 0),
     ),
     COMMUNISM: (
         Aim("expand", "early expansion"),
         Aim("wait", "waiting for the others to fight"),
     ),
 }
+"""In the colonel's shares, which lean towards what really happened."""
+
+_MARSHALS_SHARES = {
+    "west-south": 1, "west-north": 1, "east-south": 4, "east-north": 5,
+    "contain-europe": 1, "contain-pacific": 1, "preempt": 8,
+    "expand": 1, "wait": 1,
+}  # fmt: skip
+MARSHALS_AIMS = {
+    side: tuple(aim._replace(share=_MARSHALS_SHARES.get(aim.id, 0)) for aim in aims) for side, aims in AIMS.items()
+}
+"""In shares that lean towards what wins."""
 
 
 def timetable(index: Index, power: str, aim: Aim | None) -> Timetable:
@@ -65,11 +82,12 @@ def timetable(index: Index, power: str, aim: Aim | None) -> Timetable:
 
 
 def works(position: Position, aim: Aim) -> bool:
-    """An aim has failed if one of its powers is at war, but with none of those that it meant to fight."""
+    """An aim has failed if a power that chooses its direction is at war, but with none that it meant to fight."""
     for power, part in _TIMETABLES[aim.id].items():
         enemies = position.cards[power].enemies
         has_beaten_a_foe = any(position.cards[foe].has_surrendered for foe in part.foes)
-        if power in (GE, JP, US) and enemies and set(enemies).isdisjoint(part.foes) and not has_beaten_a_foe:
+        is_bound = power in (GE, JP) or (power == US and bool(part.spares))
+        if is_bound and enemies and set(enemies).isdisjoint(part.foes) and not has_beaten_a_foe:
             return False
     return True
 

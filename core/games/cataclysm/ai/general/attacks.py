@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from maproom.core.games.cataclysm.ai.general.front import Front, garrison_of
+from maproom.core.games.cataclysm.ai.general.front import Front
+from maproom.core.games.cataclysm.ai.general.garrison import garrison_of
 from maproom.core.games.cataclysm.ai.general.option import Option
 from maproom.core.games.cataclysm.rules import (
     dice,
@@ -33,12 +34,15 @@ _RISK_TO_ESCORTS = 0.15
 _DAMAGED_RESOURCE = 0.3
 _ATOMIC_STABILITY_TEST = 1.5
 _RISK_OF_HOLDING = 0.5  # there is often time to bring up a garrison
-_RIVAL_FLAG = 0.3
+_RIVAL_FLAG_PER_DIE = 0.15
 _ACTION = 0.4  # what an action is worth if it is kept for something else
 
-_COST_EXPONENT = 0.45
-_LIKELY_ENOUGH = 0.25
+_COST_EXPONENT = 0.45  # an operation's value is divided by its actions to this power
+_LIKELY_ENOUGH = 0.25  # with less chance of conquest, an attack is said to wear the defenders down
 
+# Screening the orders
+_BY_SEA = 0.9
+_BOMBING_HANDICAP = 2  # in steps
 _LAND_ORDERS_WEIGHED = 3
 _OTHER_ORDERS_WEIGHED = 2
 
@@ -55,10 +59,10 @@ class _Commitment(NamedTuple):
 def provocation_cost(front: Front, position: Position, country: str) -> float:
     """The cost of the flags that rivals gain if a country is attacked or won over."""
     cost = 0.0
-    for rival in front.interested_rivals(country):
+    for rival in front.dangers.interested_rivals(country):
         if rival not in front.enemies and powers.in_stock(front.index, position, rival, "flag") > 0:
             effectiveness = powers.effectiveness(front.index, position, rival)
-            cost += _RIVAL_FLAG * front.stakes.concern[front.index.ideology[rival]] * effectiveness / 2
+            cost += _RIVAL_FLAG_PER_DIE * front.stakes.concern[front.index.ideology[rival]] * effectiveness
     return cost
 
 
@@ -98,13 +102,13 @@ class Attacks:
         attackers = garrison_of(self._position.forces[order.origin], self._power)._replace(has_fortress=False)
         is_invasion = order.mission == "invade"
         penalty = self._lines.penalty(self._power, order.origin)
-        progress = self._front.progress(order.target, attackers, penalty, by_sea=is_invasion)
-        promise = progress * self._front.attack_value(order.target)
+        progress = self._front.targets.progress(order.target, attackers, penalty, by_sea=is_invasion)
+        promise = progress * self._front.targets.attack_value(order.target)
         if is_invasion:
             operation = Operation("invade", self._power, order.origin, order.target, None)
             if self._front.enemies and interception.interceptors(self._index, self._position, operation):
                 promise *= _UNINTERCEPTED_SHARE
-            promise *= 0.9
+            promise *= _BY_SEA
         return promise
 
     def _promise_at_sea_or_in_the_air(self, order: Order) -> float:
@@ -113,7 +117,9 @@ class Attacks:
         ours = forces.steps_in(self._position, order.origin, arm)
         theirs = forces.steps_in(self._position, order.port or order.target, arm)
         if order.mission == "bomb":
-            return ours - theirs - 2 + territory.resources(self._index, self._position, order.target) / 2
+            return (
+                ours - theirs - _BOMBING_HANDICAP + territory.resources(self._index, self._position, order.target) / 2
+            )
         return ours - theirs if theirs else -1
 
     def _best_commitment(self, operation: Operation) -> _Commitment:
@@ -162,14 +168,14 @@ class Attacks:
         """The value of a conquest, once the armies that should have moved in."""
         front = self._front
         target = operation.target
-        value = front.attack_value(target)
+        value = front.targets.attack_value(target)
         if target in self._index.bases:
             return value
         origin = operation.origin
         behind = self._position.forces[origin]
         ahead: tuple[str, ...] = ()
         standing = front.stack_value(origin, behind)
-        best = -front.expected_loss(target, ())
+        best = -front.dangers.expected_loss(target, ())
         for fighter in operation.fighters:
             if fighter.role == "attacker" and forces.arm_of(fighter.unit) == "land":
                 behind = without(behind, fighter.unit)

@@ -2,12 +2,16 @@
 
 from collections.abc import Collection
 
-from maproom.core.games.cataclysm.ai.general.front import Front, garrison_of
+from maproom.core.games.cataclysm.ai.general.context import is_late
+from maproom.core.games.cataclysm.ai.general.front import Front
+from maproom.core.games.cataclysm.ai.general.garrison import garrison_of
+from maproom.core.games.cataclysm.ai.general.targets import IN_A_SECOND_WAR
 from maproom.core.games.cataclysm.rules import counters, forces, powers, territory
 from maproom.core.games.cataclysm.scenario import COMMUNISM, DEMOCRACY, FASCISM
 from maproom.core.games.cataclysm.state import WAVERING, Position
 
 _DECLARATION = 3
+_CHOOSING_THE_TARGET = 0.1  # the weight of the first blows, which only decide between targets
 
 # Strength. A step of a unit within range counts 1.
 _THEATRE_RANGE = 3
@@ -23,7 +27,7 @@ _LESS_PER_ACTION_AHEAD = 0.04
 _MORE_IF_UNSTABLE = 0.6
 _MORE_FOR_A_SECOND_WAR = 0.4
 _LEAST_FIRST_BLOW = 0.5
-_STEPS_FOR_A_CAPITAL = 2
+_STEPS_FOR_A_CAPITAL = 3
 _SAFE_LEAD = 2
 
 
@@ -34,10 +38,10 @@ def declaration_value(front: Front, position: Position, target: str) -> float:
         return 0
     opponents = territory.friends(position, target)
     lead = _lead(front)
-    if lead >= _SAFE_LEAD and position.turn >= index.scenario.peace_turn - 1 and not _is_war_on(position):
+    if lead >= _SAFE_LEAD and is_late(index, position) and not powers.belligerents(position):
         return 0  # peace will end the game in our favour
     first_blows = _first_blows(front, position, opponents)
-    if first_blows < _LEAST_FIRST_BLOW or not is_capital_guarded(front, position, opponents):
+    if first_blows < _LEAST_FIRST_BLOW or not _is_capital_guarded(front, position, opponents):
         return 0
 
     needed = (
@@ -55,7 +59,7 @@ def declaration_value(front: Front, position: Position, target: str) -> float:
     is_last_chance = lead < 0 and front.stakes.turns_left == 0
     if _odds(front, position, target) < needed and not is_last_chance:
         return 0
-    return _DECLARATION + first_blows / 10
+    return _DECLARATION + first_blows * _CHOOSING_THE_TARGET
 
 
 def _actions_waiting(position: Position, members: Collection[str]) -> float:
@@ -67,10 +71,6 @@ def _actions_waiting(position: Position, members: Collection[str]) -> float:
     return actions
 
 
-def _is_war_on(position: Position) -> bool:
-    return any(card.enemies for card in position.cards.values())
-
-
 def _lead(front: Front) -> float:
     prospects = front.stakes.prospects
     return prospects[front.stakes.side] - max(prospects[side] for side in front.stakes.concern)
@@ -80,16 +80,17 @@ def _first_blows(front: Front, position: Position, opponents: Collection[str]) -
     """The value of the attacks that the power's armies could make at once."""
     by_target: dict[str, float] = {}
     for place, _ in forces.on_map(front.index, position, front.power):
-        for value, area in front.threats_by(place, position.forces[place]):
+        for value, area in front.targets.threats_by(place, position.forces[place]):
             if position.control.get(area) in opponents:
                 by_target[area] = max(value, by_target.get(area, 0))
-    return sum(by_target.values()) * (2 if front.enemies else 1)
+    total = sum(by_target.values())
+    return total / IN_A_SECOND_WAR if front.enemies else total
 
 
-def is_capital_guarded(front: Front, position: Position, opponents: Collection[str]) -> bool:
-    """Whether the capital has a garrison fit for any of these powers' armies that stand beside it."""
+def _is_capital_guarded(front: Front, position: Position, opponents: Collection[str]) -> bool:
+    """Whether the capital has a strong garrison, or else borders no land of these powers."""
     capital = front.index.capitals[front.power]
-    if not forces.armies_beside(front.index, position, capital, list(opponents)):
+    if not any(position.control.get(area) in opponents for area in front.index.adjacent_land[capital]):
         return True
     return garrison_of(position.forces.get(capital, ())).land_steps >= _STEPS_FOR_A_CAPITAL
 

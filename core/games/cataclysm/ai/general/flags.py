@@ -1,22 +1,26 @@
 """What to do with a flag, and whether to risk stability for one."""
 
+from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import Move
 from maproom.core.games.cataclysm.ai.general import attacks, declarations
 from maproom.core.games.cataclysm.ai.general.front import Front
 from maproom.core.games.cataclysm.ai.general.option import Option
-from maproom.core.games.cataclysm.rules import dice_checks, politics, powers, stability
-from maproom.core.games.cataclysm.scenario import DEMOCRACY, FASCISM, GE, JP, SU
+from maproom.core.games.cataclysm.rules import dice_checks, politics, powers, stability, territory
+from maproom.core.games.cataclysm.scenario import DEMOCRACY, GE, JP, SU
 from maproom.core.games.cataclysm.state import STEADY, WAVERING, Position, Posture
 
 _FLAG = 0.5
 _PROGRESS_FROM_FAILURE = 0.3  # the share of a failure that counts, since it helps the next attempt
+_NEXT_CHANCE_AT_LEAST = 0.3
+_WINNING_IT_NEXT = 0.15  # a country that is turned away from a rival is only neutral
 _RISK_OF_HOLDING = 0.5
 
 _REARMAMENT = 5
 _MOBILIZATION = 4
-_TOTAL_WAR = 2.5
+_TOTAL_WAR = 4
 _ALLIANCE = 2
-_POSTURE_FOR_WAR = 3
+_POSTURE_FOR_WAR = 4.5
+_POSTURE_IN_DANGER = 2
 _SPECIALS = {
     "rhineland": (3.5, "opens the Ruhr's industry, and lets armies stand on the western border"),
     "abyssinia": (1.0, "gains a point and a resource"),
@@ -27,12 +31,12 @@ _SPECIALS = {
 
 # The cost of a collapse
 _SURRENDER = 12
+_LOSING_THE_GAME = 12
 _EXHAUSTION = 2.5
 _LOST_FLAG_PER_TURN = 0.4
 _ANY_COLLAPSE = 0.6
 _CONQUESTS_TO_COME = 1  # added to the die for surrender, for a power whose home is in danger
-_DANGER_FOR_REFORMS = 0.45
-_SERIOUS_DANGER = 0.6
+_SERIOUS_DANGER = 0.45
 _COLLAPSE_AVERTED = {WAVERING: 0.35, WAVERING + 1: 0.8}
 """By the stability from which a power recovers."""
 
@@ -61,7 +65,7 @@ class Flags:
         chance = dice_checks.pool_for(
             self._index, self._position, self._power, action, target, self._flag
         ).pass_chance()
-        return chance + _PROGRESS_FROM_FAILURE * (1 - chance) * min(1, 2 * chance + 0.3)
+        return chance + _PROGRESS_FROM_FAILURE * (1 - chance) * min(1, 2 * chance + _NEXT_CHANCE_AT_LEAST)
 
     def _gain(self, action: str, target: str) -> tuple[float, str]:
         name = self._index.names.get(target, target)
@@ -80,8 +84,7 @@ class Flags:
             case "ally":
                 return self._alliance_value(target), f"lets {name}'s forces share the defence"
             case "posture":
-                is_urgent = self._card.enemies and target == self.best_posture()
-                return (_POSTURE_FOR_WAR if is_urgent else 0), "frees the army to fight at full strength"
+                return self._posture_value(target), "frees the army to fight at full strength"
         return self._pressure_value(target), f"passes the flag to {name}, which may have a better use for it"
 
     def _diplomacy(self, country: str) -> tuple[float, str]:
@@ -91,24 +94,20 @@ class Flags:
         cost = attacks.provocation_cost(front, self._position, country)
         holder = self._position.control.get(country)
         if holder:
-            # It only turns neutral, but may be won next.
-            gain = worth * (front.stakes.concern[self._index.ideology[holder]] + 0.15)
+            gain = worth * (front.stakes.concern[self._index.ideology[holder]] + _WINNING_IT_NEXT)
             return gain - cost, f"tries to turn {names[country]} away from {names[holder]}"
-        gain = worth - _RISK_OF_HOLDING * front.expected_loss(country, ())
+        gain = worth - _RISK_OF_HOLDING * front.dangers.expected_loss(country, ())
         return gain - cost, f"tries to win {names[country]} without a fight"
 
     def _escalation(self) -> tuple[float, str]:
         card = self._card
-        turns_left = self._front.stakes.turns_left
         if card.commitment == "civilian":
             return _REARMAMENT, "doubles what its resources buy"
         if card.commitment == "rearmament":
             return (_MOBILIZATION if self._wants_to_mobilize() else 0), "doubles its builds and actions, ready for war"
-        dice = self._index.powers[self._power].effectiveness_at("total-war") + (self._power == SU)
-        can_bear_it = card.stability == STEADY and dice >= 3
-        is_the_end = turns_left <= 1 and card.stability <= WAVERING
-        is_wanted = card.enemies and (can_bear_it or is_the_end)
-        return (_TOTAL_WAR if is_wanted else 0), "gives three actions for each offensive"
+        can_bear_it = card.stability == STEADY or (card.stability == WAVERING and not self._surrender_threshold())
+        is_wanted = card.enemies and can_bear_it
+        return (_TOTAL_WAR if is_wanted else 0), "brings new offensives at once, and three actions for each"
 
     def _wants_to_mobilize(self) -> bool:
         position = self._position
@@ -116,20 +115,21 @@ class Flags:
             return True
         if self._card.stability > WAVERING:
             return False
-        printed = self._index.powers[self._power]
-        is_outpaced = any(powers.is_mobilized(position, rival) for rival in printed.provokes)
-        if is_outpaced and printed.side != FASCISM and printed.effectiveness_at("mobilization") > 1:
-            return position.turn >= self._front.timetable.mobilization - 1
         return position.turn >= self._front.timetable.mobilization
 
+    def _surrender_threshold(self) -> int:
+        return stability.surrender_threshold(self._index, self._position, self._power)
+
     def _collapse_cost(self) -> float:
-        index = self._index
         front = self._front
         card = self._card
-        threshold = stability.surrender_threshold(index, self._position, self._power)
-        if card.enemies and any(front.danger(area) >= _SERIOUS_DANGER for area in index.homes[self._power]):
+        threshold = self._surrender_threshold()
+        if self._is_home_in_danger():
             threshold += _CONQUESTS_TO_COME
-        cost = _ANY_COLLAPSE + _SURRENDER * min(threshold, 6) / 6
+        surrender = _SURRENDER + max(0, territory.points(self._index, self._position)[self._power])
+        if front.stakes.surrender_ends_game(self._power):
+            surrender += _LOSING_THE_GAME
+        cost = _ANY_COLLAPSE + surrender * min(1, threshold / len(FACES))
         turns_left = front.stakes.turns_left
         is_about_to_mobilize = card.commitment == "rearmament" and self._position.turn >= front.timetable.mobilization
         if powers.is_mobilized(self._position, self._power) or is_about_to_mobilize:
@@ -174,11 +174,17 @@ class Flags:
             return _FLAG * dice / 2
         return _FLAG / 2 if dice > powers.effectiveness(index, position, self._power) else 0
 
-    def best_posture(self) -> Posture:
-        """Purges hamper only diplomacy and combat, so the Soviets keep them until a war is near."""
+    def _posture_value(self, posture: str) -> float:
+        if posture != "reforms" or self.best_posture() != posture:
+            return 0
         if self._card.enemies:
-            return "reforms"
-        if any(self._front.danger(area) >= _DANGER_FOR_REFORMS for area in self._index.homes[SU]):
-            return "reforms" if powers.is_mobilized(self._position, SU) else "purges"
+            return _POSTURE_FOR_WAR
+        return _POSTURE_IN_DANGER if self._is_home_in_danger() else 0
+
+    def _is_home_in_danger(self) -> bool:
+        return any(self._front.dangers.danger(area) >= _SERIOUS_DANGER for area in self._index.homes[self._power])
+
+    def best_posture(self) -> Posture:
+        """Purges hamper only diplomacy and combat, so the Soviets keep them until they are ready for war."""
         is_ready = powers.is_mobilized(self._position, SU) and self._card.stability == STEADY
-        return "reforms" if is_ready else "purges"
+        return "reforms" if self._card.enemies or is_ready else "purges"

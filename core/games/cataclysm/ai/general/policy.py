@@ -8,8 +8,9 @@ from maproom.core.engine.game import FINISH
 from maproom.core.games.cataclysm.ai import cadet
 from maproom.core.games.cataclysm.ai.general import aims
 from maproom.core.games.cataclysm.ai.general.attacks import Attacks
+from maproom.core.games.cataclysm.ai.general.context import Emphasis
 from maproom.core.games.cataclysm.ai.general.flags import Flags
-from maproom.core.games.cataclysm.ai.general.front import Emphasis, Front, front_of
+from maproom.core.games.cataclysm.ai.general.front import Front, front_of
 from maproom.core.games.cataclysm.ai.general.option import Option, best_of
 from maproom.core.games.cataclysm.ai.general.postings import Postings
 from maproom.core.games.cataclysm.ai.general.spending import Spending
@@ -20,6 +21,7 @@ from maproom.core.games.cataclysm.view import View
 _BUILDING_WITH_AN_ACTION = 0.65  # a multiplier, since the unit has still to be drawn and brought up
 _DEPLOYING = 0.8  # likewise, since a Home Front gives a deployment for nothing
 _TOO_GOOD_TO_DELAY = 1.5
+_BARELY = 0.001  # beats only a move that is of no use
 _REMILITARIZING = 3
 _WORTH_AN_OFFENSIVE = 0.45
 _KEEPING_A_FLAG = 0.08
@@ -107,7 +109,7 @@ class Policy:
         """The best uses for the next of so many military actions."""
         index = self._index
         position = self._position
-        yield Option(0, FINISH, "no action is left that is worth its risk")
+        yield Option(0, FINISH, "stops, as no action is worth its risk")
         attacks = list(Attacks(self.front, position, count).options())
         yield from attacks
         if count > 1 and any(attack.value >= _TOO_GOOD_TO_DELAY for attack in attacks):
@@ -160,8 +162,10 @@ class Policy:
         options = [flags.option(move) for move in self._situation.moves if move not in others]
         if all(option.value < _MANEUVERS_AT_MOST for option in options):
             action = best_of(self.actions(1))
-            reason = f"tries for an action that {action.reason}" if action.value > 0 else "has no better use for it"
-            options.append(Option(action.value * flags.chance("maneuvers") + 0.001, "maneuvers", reason))
+            reason = (
+                f"tries for a military action that {action.reason}" if action.value > 0 else "has no better use for it"
+            )
+            options.append(Option(action.value * flags.chance("maneuvers") + _BARELY, "maneuvers", reason))
         return options
 
     def _upgrade_options(self) -> Iterator[Option]:
@@ -219,4 +223,4 @@ class Policy:
                 case ["posture", posture] if posture == flags.best_posture():
                     yield Option(1, move, _POSTURE_REASONS[posture])
                 case ["done"]:
-                    yield Option(0.001, move, "nothing here is worth its cost")
+                    yield Option(_BARELY, move, "takes nothing more, as nothing on offer is worth its cost")

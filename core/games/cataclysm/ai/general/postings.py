@@ -3,7 +3,8 @@
 from functools import cached_property
 
 from maproom.core.engine.game import FINISH
-from maproom.core.games.cataclysm.ai.general.front import Front, Stack, garrison_of
+from maproom.core.games.cataclysm.ai.general.front import Front
+from maproom.core.games.cataclysm.ai.general.garrison import Stack, garrison_of
 from maproom.core.games.cataclysm.ai.general.option import Option
 from maproom.core.games.cataclysm.rules import deployment, forces, territory
 from maproom.core.games.cataclysm.state import Position, kind_of, without
@@ -108,7 +109,7 @@ class Postings:
                 weight *= _EACH_FURTHER_MOVE
                 left.add(start)
                 entered.add(end)
-        return Option(total, "deploy", f"begins with a move that {self.next_move().reason}")
+        return Option(total, "deploy", f"redeploys, starting with a unit that {self.next_move().reason}")
 
     # Reasons
 
@@ -117,14 +118,14 @@ class Postings:
         front = self._front
         names = self._index.names
         stack = self._stack(place)
-        guarding = front.expected_loss(place, stack) - front.expected_loss(place, (*stack, unit))
+        guarding = front.dangers.expected_loss(place, stack) - front.dangers.expected_loss(place, (*stack, unit))
         is_mainly_a_guard = guarding > 0 and 2 * guarding >= self.arrival(place, unit)
         arm = forces.arm_of(unit)
-        if is_mainly_a_guard and not stack and front.risk_if_empty(place):
+        if is_mainly_a_guard and not stack and front.dangers.risk_if_empty(place):
             return f"garrisons {names[place]}, which could be lost without a war while it is empty"
         if is_mainly_a_guard:
             return f"guards {names[place]}"
-        threats = front.threats_by(place, (*stack, unit))
+        threats = front.targets.threats_by(place, (*stack, unit))
         if threats and arm in ("land", "logistics"):
             verb = "masses" if garrison_of(stack).land_steps else "moves up"
             return f"{verb} for an attack on {names[threats[0][1]]}"

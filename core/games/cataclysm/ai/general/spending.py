@@ -13,13 +13,16 @@ from maproom.core.games.cataclysm.state import Position, kind_of
 _ACTION = 0.9
 _ACTIONS_FOR_DEPLOYING = 2
 _ACTIONS_PER_TARGET = 1.5
+_ACTIONS_FOR_AN_ONSLAUGHT = 15
+_CIVILIAN_OFFENSIVE = 0.75  # in actions: the power will often have rearmed by the time that it is drawn
 _DEPLOYING_ONLY = 0.6
 _FURTHER_DEPLOYMENT = 0.45
 _UNIT = 0.9
 _FURTHER_UNIT = 0.95
 _UPGRADE_PER_BUILD = 0.5
 _FURTHER_UPGRADE = 0.92
-_UPGRADE_IN_PEACE = 0.6  # this and the next are multipliers
+_UPGRADE_IN_PEACE = 0.6  # this and the next two are multipliers
+_UPGRADE_WITH_NO_ARMY = 0.5
 _ON_THE_LAST_TURN = 0.5
 
 _MIX = {
@@ -29,10 +32,11 @@ _MIX = {
     FR: {"army": 5, "air": 2.2, "fleet": 0.3, "fortress": 1.5, "logistics": 0.1},
     UK: {"army": 5, "air": 3.0, "fleet": 2.0, "fortress": 0.8, "logistics": 0.3},
     US: {"army": 5, "air": 4.0, "fleet": 2.0, "fortress": 0.5, "logistics": 0.5},
-    SU: {"army": 5, "air": 2.2, "fleet": 0.3, "fortress": 1.0, "logistics": 0.2},
+    SU: {"army": 5, "air": 2.2, "fleet": 0.3, "fortress": 2.0, "logistics": 0.2},
 }
 """The proportions in which each power wants its units."""
 _ATOMIC_BOMB = 2
+_TIE_BREAK = 0.01
 
 _PURPOSES = {
     "army": "adds an army, to take and hold ground",
@@ -73,21 +77,23 @@ class Spending:
 
     @cached_property
     def _targets(self) -> int:
-        return len(self._front.targets_in_reach())
+        return len(self._front.targets.in_reach())
+
+    def _is_war_due(self) -> bool:
+        return bool(self._front.foes) and self._position.turn >= self._front.timetable.war
 
     def _can_attack(self) -> bool:
-        front = self._front
-        is_war_due = bool(front.foes) and self._position.turn >= front.timetable.war
-        return front.stakes.side != DEMOCRACY or bool(front.enemies) or is_war_due
+        return self._front.stakes.side != DEMOCRACY or bool(self._front.enemies) or self._is_war_due()
 
     def _offensives_value(self, bought: int) -> float:
         rate = powers.level(self._position, self._power).rate
         offensives = bought + self._waiting.count("offensive")
         if not self._can_attack():
             return _series(_DEPLOYING_ONLY, _FURTHER_DEPLOYMENT, offensives / rate.spent)
-        # A Civilian power will mostly have rearmed by the time that its offensives are drawn.
-        actions = offensives * rate.gained * (0.75 if rate.spent > 1 else 1)
+        actions = offensives * rate.gained * (_CIVILIAN_OFFENSIVE if rate.spent > 1 else 1)
         useful = _ACTIONS_FOR_DEPLOYING + _ACTIONS_PER_TARGET * self._targets
+        if self._is_war_due():
+            useful += _ACTIONS_FOR_AN_ONSLAUGHT
         return _ACTION * useful * (1 - math.exp(-actions / useful))
 
     def _builds_value(self, builds: int) -> float:
@@ -113,11 +119,12 @@ class Spending:
         if kind == "bomb":
             return Option(_ATOMIC_BOMB, move, "builds the atomic bomb, which can force a surrender")
         if kind == "upgrade":
-            value = self._upgrade_value() * (1 if self._armies_to_upgrade() > 0 else 0.5)
+            value = self._upgrade_value() * (1 if self._armies_to_upgrade() > 0 else _UPGRADE_WITH_NO_ARMY)
             return Option(value, move, "adds a step without using the force pool")
         if kind == "refit":
             kind = "fleet"
         if kind in ("fleet", "fortress") and not self._front.stakes.turns_left:
             return Option(0, move, _PURPOSES[kind])
         shortage = _MIX[self._power][kind] / (1 + self._built[kind])
-        return Option(_UNIT * min(1, 0.5 + shortage / 2) * self._lateness + shortage / 100, move, _PURPOSES[kind])
+        value = _UNIT * self._lateness * min(1, (1 + shortage) / 2)
+        return Option(value + _TIE_BREAK * shortage, move, _PURPOSES[kind])

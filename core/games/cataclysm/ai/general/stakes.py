@@ -4,7 +4,7 @@ from math import exp
 
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import powers, stability, territory
-from maproom.core.games.cataclysm.scenario import COMMUNISM, DEMOCRACY, FASCISM, IDEOLOGIES
+from maproom.core.games.cataclysm.scenario import COMMUNISM, DEMOCRACY, FASCISM, IDEOLOGIES, Land
 from maproom.core.games.cataclysm.state import Position
 
 _RESOURCE_PER_TURN = 0.16
@@ -16,10 +16,11 @@ _OWN_HOME = 1.3  # this and the next are multipliers
 _DECIDING_THE_GAME = 2.2
 _STEPS_TO_BEAT_A_POWER = 5
 
-_GROWTH_PER_TURN = {FASCISM: 0, DEMOCRACY: 0.7, COMMUNISM: 0.5}
+_GROWTH_PER_TURN = {FASCISM: 0, DEMOCRACY: 1.2, COMMUNISM: 0.3}
 """How much each ideology's score tends to gain on Fascism's."""
 _LEAD_THAT_TELLS = 4
 _LEAST_CONCERN = 0.2
+AVERAGE_CONCERN = 0.5
 
 
 def turns_left(index: Index, position: Position) -> int:
@@ -36,6 +37,10 @@ def prospects(index: Index, position: Position) -> dict[str, float]:
     return {side: points + _GROWTH_PER_TURN[side] * turns for side, points in territory.score(index, position).items()}
 
 
+def _counts_for_surrender(land: Land) -> bool:
+    return land.home and bool(land.industry or land.natural)
+
+
 class Stakes:
     """The values of places to one power. It looks at no unit."""
 
@@ -48,6 +53,7 @@ class Stakes:
         self._score = territory.score(index, position)
         self.concern = self._concern()
         """What it is worth to take a point from each rival ideology. The two add up to 1, and the leader has more."""
+        self._enemies = position.cards[power].enemies
         self._in_play = territory.powers_in_play(position)
         self._resource = _RESOURCE_PER_TURN * self.turns_left
 
@@ -75,7 +81,11 @@ class Stakes:
 
     def loss(self, place: str) -> float:
         """The cost of losing a friendly place."""
-        return self.worth(place) * 1.5 + self._blow_to_owner(place)
+        loss = self.worth(place) * (1 + AVERAGE_CONCERN) + self._blow_to_owner(place)
+        land = self._index.lands.get(place)
+        if land and land.owner in self._enemies and _counts_for_surrender(land):
+            loss += _STEP_TO_SURRENDER * self._index.cube_values[place]
+        return loss
 
     def _blow_to_owner(self, place: str) -> float:
         """What it matters, beyond points, whether a power keeps a part of its own territory."""
@@ -88,7 +98,7 @@ class Stakes:
         if not is_ours and not is_held:
             return 0
         blow = _STABILITY_TEST if is_held else 0
-        if land.home and (land.industry or land.natural):
+        if _counts_for_surrender(land):
             blow += self._step_to_surrender(land.owner)
         return blow * index.cube_values[place]
 

@@ -3,8 +3,9 @@
 from maproom.core.ai.strategy import Aim
 from maproom.core.games.cataclysm.ai import features
 from maproom.core.games.cataclysm.ai.general import aims
-from maproom.core.games.cataclysm.ai.general.front import Emphasis, front_of
-from maproom.core.games.cataclysm.ai.general.stakes import Stakes
+from maproom.core.games.cataclysm.ai.general.context import Emphasis
+from maproom.core.games.cataclysm.ai.general.front import front_of
+from maproom.core.games.cataclysm.ai.general.stakes import AVERAGE_CONCERN, Stakes
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import counters, forces, territory
 from maproom.core.games.cataclysm.state import Position
@@ -23,7 +24,7 @@ def standing(index: Index, position: Position, side: str, aim: Aim | None) -> fl
     value = 0.0
     for ideology, points in territory.score(index, position).items():
         means = sum(_means(index, position, power, stakes) for power in index.powers_of[ideology])
-        value += (points + means) * (1 if ideology == side else -0.5)
+        value += (points + means) * (1 if ideology == side else -AVERAGE_CONCERN)
     for power in index.powers_of[side]:
         if position.cards[power].enemies:
             value += _POSTINGS * _postings(index, position, power, aim)
