@@ -1,8 +1,8 @@
-"""The weights of Cataclysm's features."""
+"""What each feature of a position adds to a side's log-odds of winning."""
 
 from maproom.core.ai.position_value import Weights
 
-WEIGHTS: Weights = {
+GUESSES: Weights = {
     "fascism": {
         "constant": 0.0,
         "time left": 0,
@@ -31,3 +31,65 @@ WEIGHTS: Weights = {
         "communism peril": -2.0,
     },
 }
+"""Set by judgement. The fit starts from these, and is pulled towards them."""
+
+WEIGHTS: Weights = {
+    "fascism": {
+        "communism income": -0.4961,
+        "communism late points": 0.5721,
+        "communism peril": -0.185,
+        "communism points": 0.2851,
+        "communism steps": -0.2867,
+        "constant": -0.0539,
+        "democracy income": 0.1687,
+        "democracy late points": 0.0977,
+        "democracy peril": -0.7925,
+        "democracy points": -0.2617,
+        "democracy steps": 0.243,
+        "fascism income": 0.47,
+        "fascism late points": 1.4052,
+        "fascism peril": -2.6383,
+        "fascism points": 0.3744,
+        "fascism steps": 0.3159,
+        "time left": 1.0445,
+    },
+    "democracy": {
+        "communism income": 0.1434,
+        "communism late points": 0.0834,
+        "communism peril": 0.6502,
+        "communism points": 0.1765,
+        "communism steps": 0.1518,
+        "constant": 0.0794,
+        "democracy income": 0.1739,
+        "democracy late points": 2.8668,
+        "democracy peril": -1.2023,
+        "democracy points": 0.8665,
+        "democracy steps": 0.1805,
+        "fascism income": 0.2538,
+        "fascism late points": 1.2189,
+        "fascism peril": 0.4444,
+        "fascism points": 0.1313,
+        "fascism steps": -0.0054,
+        "time left": -0.4446,
+    },
+    "communism": {
+        "communism income": 0.9527,
+        "communism late points": 2.3445,
+        "communism peril": -2.4652,
+        "communism points": 0.3384,
+        "communism steps": 0.4349,
+        "constant": -0.0254,
+        "democracy income": 0.2574,
+        "democracy late points": 0.0355,
+        "democracy peril": -0.0052,
+        "democracy points": 0.1951,
+        "democracy steps": -0.1235,
+        "fascism income": -0.1238,
+        "fascism late points": 0.3758,
+        "fascism peril": 0.1939,
+        "fascism points": 0.2942,
+        "fascism steps": -0.0104,
+        "time left": 0.4001,
+    },
+}
+"""Written by `make tune ARGS=cataclysm`, from 40 games."""
