@@ -41,10 +41,11 @@ def _outline(index: Index) -> Iterator[Block]:
         "The enemy sees only that a unit is there, and its hits. Its type, rating and asset show for good after its "
         "first combat, or an air or nuclear strike on it."
     )
+    has_draws = scenario.victory.pact - scenario.victory.nato > 1
+    draws = " Anything between is a draw." if has_draws else ""
     yield reconstructed(
         "Each city of the enemy's territory that you control is 1 VP. The Pact wins with a lead of "
-        f"{scenario.victory.pact} or more at the end, and NATO if that lead is {scenario.victory.nato} or less. "
-        "Anything between is a draw."
+        f"{scenario.victory.pact} or more at the end, and NATO if that lead is {scenario.victory.nato} or less.{draws}"
     )
     yield interpreted("Either side may use chemicals. If the Pact does, its East Germans leave the war.")
     turns = scenario.combat.chemical_turns
