@@ -18,7 +18,8 @@ _DESERTER_COST = 0.4
 _NUCLEAR_TURNS = 1  # it thinks of nuclear war only with this many turns to come, or fewer
 _MEAN_HITS = {"plain": 4 / 3, "boosted": 3 / 2}
 _KEPT_SHARE = 0.7  # of a nuked city's worth, since no garrison may stay in it
-_SPOILED_ATTACK = 2  # a stack that is driven off before it attacks loses that attack, and its place for the next
+_HIT_WORTH = {PACT: 0.15, NATO: 0.04}  # in VP, for a hit that this side gives
+_SPOILED_ATTACK = 0.2  # in VP, for driving a stack away from a city before it attacks
 
 
 def is_time_for_gas(index: Index, position: Position, side: Side) -> bool:
@@ -85,7 +86,7 @@ def launch(index: Index, position: Position, command: Command, moves: Sequence[M
     )
     free_launches = min(nuclear.total_points(position, side) // 2, nuclear.points_left(position, side)) - 1
     cost = nuclear.next_launch_cost(position, side) / (1 + free_launches)
-    if worth <= cost:
+    if worth < cost:
         return Choice(FINISH, "saves the VP, as no target is worth them")
     name = area_name(index, area)
     if _opens_city(index, position, side, area):
@@ -98,10 +99,11 @@ def _launch_worth(index: Index, position: Position, command: Command, ground: Gr
     stack = ground.enemy_stacks[area]
     earlier = nuclear.points_aimed_at(position, area)
     hits = sum(min(_MEAN_HITS[warhead], max(force.hits_left - earlier * _MEAN_HITS["plain"], 0)) for force in stack)
-    worth = hits * command.doctrine.hit
+    hit_worth = _HIT_WORTH[side] * ground.later
+    worth = hits * hit_worth
     if _opens_city(index, position, side, area):
         worth += CITY * _KEPT_SHARE
     is_beside_city = any(near in index.cities and position.control[near] == side for near in index.borders[area])
     if position.active != side and is_beside_city and not earlier:
-        worth += _SPOILED_ATTACK * command.doctrine.hit
+        worth += _SPOILED_ATTACK
     return worth

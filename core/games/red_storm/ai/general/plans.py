@@ -13,6 +13,7 @@ from maproom.core.games.red_storm.view import View
 
 # In chance of winning: how much better another plan must look, in a few playouts, to be believed
 _HABIT = 0.02
+_USUAL_ORDER = 0.06  # more, since the value of a position is blind to who is better placed for the next turn
 _NUCLEAR_THRESHOLD = 0.05
 
 _ORDER_NAMES = {"attack": "attack, and then move up", "movement": "move up, and then attack"}
@@ -37,7 +38,8 @@ def plans(index: Index, position: Position, command: Command) -> Iterator[Plan]:
 
 def _orders(index: Index, position: Position, command: Command) -> Iterator[Plan]:
     usual = orders.better_first_step(index, position, command)
-    yield Plan(_ORDER_NAMES[usual], partial(_begin_with, index, command, usual), _HABIT)
+    bonus = _HABIT if position.turn == index.scenario.turns else _USUAL_ORDER
+    yield Plan(_ORDER_NAMES[usual], partial(_begin_with, index, command, usual), bonus)
     for other, name in _ORDER_NAMES.items():
         if other != usual:
             yield Plan(name, partial(_begin_with, index, command, other))

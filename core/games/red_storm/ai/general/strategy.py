@@ -5,7 +5,16 @@ from typing import ClassVar
 
 from maproom.core.ai.strategy import Aim, Choice, Effort, Plan, Situation, Strategy
 from maproom.core.engine.game import Side
-from maproom.core.games.red_storm.ai.general import aims, escalation, features, fighting, manoeuvre, orders, plans
+from maproom.core.games.red_storm.ai.general import (
+    aims,
+    endgame,
+    escalation,
+    features,
+    fighting,
+    manoeuvre,
+    orders,
+    plans,
+)
 from maproom.core.games.red_storm.ai.general.fitted_doctrines import DOCTRINES
 from maproom.core.games.red_storm.ai.general.ground import Command
 from maproom.core.games.red_storm.ai.weights import WEIGHTS
@@ -104,10 +113,10 @@ class RedStormStrategy(Strategy[Position, View]):
 
     def is_horizon(self, start: Position, state: Position) -> bool:
         """Orders are judged at the end of the side's own turn, and all else after the enemy's reply."""
+        if start.phase == "Attack" or start.turn == self._index.scenario.turns:
+            return False  # nuclear war and the last turn are played out to the end
         if start.phase == "Orders":
             return state.active != start.active
-        if start.phase == "Attack":
-            return False  # only nuclear war is weighed here, and that near the end
         return state.turn > start.turn and state.active == start.active
 
     def dice_name(self, state: Position) -> str:
@@ -118,7 +127,8 @@ class RedStormStrategy(Strategy[Position, View]):
     def _command(self, situation: Situation[View]) -> Command:
         side = situation.view.side
         assert side is not None
-        return Command(side, self.doctrines[side], self._war_aim(side, situation.aim) if situation.aim else None)
+        doctrine = endgame.adjusted(self.doctrines[side], side, self._index.scenario.turns - situation.view.seen.turn)
+        return Command(side, doctrine, self._war_aim(side, situation.aim) if situation.aim else None)
 
     def _war_aim(self, side: Side, aim: Aim) -> WarAim:
         return next(war_aim for war_aim in self._index.armies[side].aims if war_aim.id == aim.id)

@@ -1,0 +1,19 @@
+"""How a doctrine changes near the end, when there is no time left for losses to tell and only cities count."""
+
+from maproom.core.engine.game import Side
+from maproom.core.games.red_storm.ai.general.doctrine import Doctrine
+from maproom.core.games.red_storm.scenario import PACT
+
+_LATE_TURNS = 2  # still to come, after this one
+
+_PACT_LATE = {"hit": 0.2, "push": 0.15, "city_hit": 0.8, "city": 1.2, "open_city": 1.2, "first_attack": 0.6}
+_LAST = {"hit": 0.03, "push": 0.05, "city_hit": 0.9, "attack_now": 1, "city": 1, "open_city": 1, "first_attack": 0.4}
+
+
+def adjusted(doctrine: Doctrine, side: Side, turns_left: int) -> Doctrine:
+    """NATO plays for its cities all along, so only its last turn is different."""
+    if turns_left == 0:
+        return doctrine._replace(**_LAST)
+    if side == PACT and turns_left <= _LATE_TURNS:
+        return doctrine._replace(**_PACT_LATE)
+    return doctrine
