@@ -6,8 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from maproom.core.engine.match import Match
+from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import combat, validation, victory
-from maproom.core.games.red_storm.scenario import HOUSE_RULES
+from maproom.core.games.red_storm.scenario import HOUSE_RULES, Victory
 from maproom.core.registry import presenter_for
 from support.central_front import Front, game_with
 
@@ -103,9 +104,10 @@ def test_fighters_fire_at_once_and_the_loser_flies_half_its_strikers():
 
 def test_the_lead_decides():
     cities = [city for city in game_with().index.scenario.cities if city not in ("BER", "LEI")]
-    needed = game_with().index.scenario.victory
-    fronts = (Front(held=" ".join(cities[:taken])) for taken in (needed.nato, needed.nato + 1, needed.pact))
-    assert [victory.result(front.index, front.now).winner for front in fronts] == ["nato", None, "pact"]
+    scenario = replace(game_with().index.scenario, victory=Victory(pact=10, nato=8))
+    index = Index(scenario, {})
+    fronts = (Front(held=" ".join(cities[:taken])) for taken in (8, 9, 10))
+    assert [victory.result(index, front.now).winner for front in fronts] == ["nato", None, "pact"]
 
 
 def test_an_allotment_an_asset_and_a_face_reach_nobody_else():

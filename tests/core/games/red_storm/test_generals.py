@@ -91,8 +91,8 @@ def test_the_value_of_a_position_owes_nothing_to_secrets():
     redrawn = game.resample(game.view(start, None), Random(1))
     assert redrawn.faces != start.faces
     assert strategy.chances(redrawn) == strategy.chances(start)
-    city_lost = replace(start, control=start.control | {"AMS": "pact"})
-    assert strategy.chances(city_lost)["pact"] > strategy.chances(start)["pact"]
+    penalised = replace(start, penalties={"pact": 0, "nato": 2})
+    assert strategy.chances(penalised)["pact"] > strategy.chances(start)["pact"]
 
 
 def test_the_colonel_beats_a_random_player_with_every_house_rule_off():
