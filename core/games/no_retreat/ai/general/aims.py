@@ -21,6 +21,7 @@ SAVE_THE_ARMY = "save-the-army"
 _LIKELY = 3  # the share of an aim that history chose
 _LEAST_PORTS_FOR_A_COAST = 2
 _TURNS_TO_TAKE_THE_CAPITAL = 4
+_TURNS_FOR_A_PUSH = 4
 _TURNS_TO_EVACUATE = 5  # with more to come, it is too soon to give up
 _NEAR = 3  # in hexes
 _WEIGHT_OF_SHARE = 0.2
@@ -32,11 +33,12 @@ def aims_of(index: Index, side: Side) -> list[Aim]:
 
 
 def _german_aims(index: Index) -> Iterator[Aim]:
-    if index.board.ports.bit_count() >= _LEAST_PORTS_FOR_A_COAST:
+    has_coast = index.board.ports.bit_count() >= _LEAST_PORTS_FOR_A_COAST
+    if has_coast:
         yield Aim(SICKLE_CUT, "a sickle cut to the sea", _LIKELY)
     if _borderland_cities(index):
         yield Aim(BORDERLANDS, f"a push through {_borderland_name(index)}")
-    yield Aim(CAPITAL, f"a drive on {_capital_name(index)}")
+    yield Aim(CAPITAL, f"a drive on {_capital_name(index)}", 1 if has_coast else _LIKELY)
 
 
 def _allied_aims(index: Index) -> Iterator[Aim]:
@@ -57,7 +59,8 @@ def works(index: Index, position: Position, aim: Aim) -> bool:
     if aim.id == SICKLE_CUT:
         return has_time and allied & index.board.ports == index.board.ports
     if aim.id == BORDERLANDS:
-        return has_time and bool(allied & _borderland_cities(index))
+        has_stalled = position.turn - index.scenario.calendar.first >= _TURNS_FOR_A_PUSH
+        return has_time and not has_stalled and bool(allied & _borderland_cities(index))
     if aim.id == FORWARD_LINE:
         return bool(allied & _borderland_cities(index))
     return True

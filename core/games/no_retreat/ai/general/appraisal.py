@@ -27,7 +27,8 @@ _ENEMY_CUT_OFF = {GERMAN: 0.35, ALLIED: 0.11}
 _CUT_OFF = {GERMAN: 0.25, ALLIED: 0.3}
 _MAY_BE_CUT_OFF = {GERMAN: 0.025, ALLIED: 0.06}
 _MAY_BE_TRAPPED = {GERMAN: 0.55, ALLIED: 0.65}
-_DANGER = {GERMAN: 0.7, ALLIED: 0.8}
+_DANGER = {GERMAN: 0.9, ALLIED: 0.8}
+_CAPITAL_UNGUARDED = 0.25  # even behind a line
 _NEXT_DANGER = 0.8  # each danger against the last, as the enemy can't attack everywhere
 
 # In VP
@@ -223,13 +224,15 @@ class Appraisal:
         empty_cities = self.held & ~friends
         in_reach = self.city_points(empty_cities & reach.anywhere)
         is_last_chance = self.stakes.turns_left == (0 if side == GERMAN else 1)
+        unguarded_capital = empty_cities & self._board.capital & self.threats.beyond_the_line
+        cost = _CAPITAL_UNGUARDED * self.city_points(unguarded_capital) if side == ALLIED else 0
         if is_last_chance:
-            return in_reach
+            return cost + in_reach
         later = reach.anywhere
         for _ in range(_LATER_REACH):
             later |= self._board.beside(later & ~zoc)
         in_later_reach = self.city_points(empty_cities & later & ~reach.anywhere)
-        cost = _CITY_IN_REACH[side] * in_reach + _CITY_IN_LATER_REACH[side] * in_later_reach
+        cost += _CITY_IN_REACH[side] * in_reach + _CITY_IN_LATER_REACH[side] * in_later_reach
         return cost + _HEX_IN_REACH[side] * reach.anywhere.bit_count()
 
     def _danger(self, layout: Layout, reach: Reach, passable: Hexes, secure: Hexes, cut_off: Hexes) -> float:

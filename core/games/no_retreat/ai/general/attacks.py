@@ -17,7 +17,7 @@ Attackers = tuple[tuple[str, str], ...]
 """Each unit, with the hex that it attacks from."""
 
 # In VP
-_HEX_WON = {GERMAN: 0.4, ALLIED: 0.1}
+_HEX_WON = {GERMAN: 0.3, ALLIED: 0.1}
 _STUNNED = 0.15  # defenders who retreat with No Actions
 _WORN_DOWN_SHARE = 0.6  # of a hex, spread over its defenders' steps: each loss brings its fall nearer
 _UNOCCUPIED_SHARE = 0.5  # of a hex that is emptied by a loss, which allows no advance

@@ -1,6 +1,7 @@
 """Plans for a Movement Phase: the layouts that are worth trying, and the moves that carry one out."""
 
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 
 from maproom.core.ai.strategy import Choice, Situation
@@ -158,16 +159,17 @@ class March:
 
         attack_values = self._appraisal.attack_values(layout)
 
-        def precedence(unit: str) -> tuple[bool, bool, float]:
-            """No Actions would spread to units that have yet to leave. A move from zone to zone needs its friend."""
+        def precedence(unit: str) -> tuple[bool, float]:
+            """A move from zone to zone must be made before the friend that allows it leaves."""
             place = layout.at[unit]
             needs_friend = own.is_in_enemy_zoc(unit) and index.board.bit[place] & own.first_hexes(unit) & own.enemy_zoc
             importance = attack_values.get(layout.targets.get(unit, ""), 0)
             importance += self._appraisal.city_points(index.board.bit[place] & ~self._appraisal.held)
-            return unit in layout.halted, not needs_friend, -importance
+            return not needs_friend, -importance
 
         waiting.sort(key=precedence)
-        for reach in (own.destinations, own.crowded_destinations):
+        for is_halted, reach in product((False, True), (own.destinations, own.crowded_destinations)):
             for unit in waiting:
-                if reach(unit) & index.board.bit[layout.at[unit]]:
+                # Halted units go last, or their No Actions would spread to those that have yet to leave.
+                if (unit in layout.halted) == is_halted and reach(unit) & index.board.bit[layout.at[unit]]:
                     yield unit

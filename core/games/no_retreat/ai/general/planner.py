@@ -13,7 +13,8 @@ from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.rules import stacking, units
 
 _LEAST_GAIN = 0.01  # in VP, for a change to be kept
-_MOST_ATTACKERS = 6
+_MOST_ATTACKERS = 12
+_AMPLE_RATIO = 8  # of strength to defence: no more attackers are brought than give that
 _LEAST_RATIO = 1  # of the strength that could attack a hex to its defence, for it to be tried
 _BEST_RATIO = 6
 _TARGETS_TO_SHAKE = 8
@@ -182,6 +183,8 @@ class Planner:
         adjacent = self._board.adjacent[target]
         able = [unit for unit, options in self._options.items() if options.ready & adjacent]
         free = [unit for unit in able if trial.targets.get(unit) != target and (borrowing or unit not in trial.targets)]
+        position = self._appraisal.position
+        wanted = _AMPLE_RATIO * units.total_strength(self._index, position, units.units_in(position, target))
         for attackers in range(1, _MOST_ATTACKERS + 1):
             recruit = self._next_attacker(trial, target, free)
             if recruit is None:
@@ -191,6 +194,9 @@ class Planner:
             self._put(trial, unit, place, target)
             if attackers >= least_attackers:
                 self._keep_if_better(trial)
+            wanted -= self._strength[unit]
+            if wanted <= 0 and attackers > least_attackers:
+                return
 
     def _next_attacker(self, layout: Layout, target: str, free: list[str]) -> tuple[str, str] | None:
         """The unit and hex that add most to an attack, by closing the ring and by strength, for least loss."""

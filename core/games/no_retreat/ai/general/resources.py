@@ -85,9 +85,10 @@ def _rebuilding_gain(appraisal: Appraisal, unit: str) -> float:
     index = appraisal.index
     position = appraisal.position
     cities = appraisal.held & ~units.out_of_bounds(index, position, unit)
+    cities &= ~index.board.in_or_beside(appraisal.enemies)
     if unit in position.lost_at:
         cities &= index.board.bit[position.lost_at[unit]]
-    if not cities:  # it could never come on, and would fill the Reserve
+    if not cities:  # it could not come on, and would fill the Reserve
         return 0
     gain = _REBUILT_SHARE * appraisal.stakes.service(unit) + _CARD[appraisal.side]
     if unit in index.panzers:

@@ -17,6 +17,7 @@ from maproom.core.games.no_retreat.state import Position
 
 _MOBILE_RANGE = 5  # in hexes, from which a mobile unit may join an attack
 _FOOT_RANGE = 2
+_BREAKTHROUGH_RANGE = 9
 _CONCENTRATION = 0.7  # the share of the strength in range that one attack gets
 _MOST_SP_IN_A_HEX = {GERMAN: 7, ALLIED: 6}
 _USUAL_SHIFT = {GERMAN: 1, ALLIED: 0}  # by armour, cards and markers
@@ -52,6 +53,8 @@ class Threats:
         self._rough = {fast: ground.rough_hexes(index.board, fast, forest_is_clear) for fast in (True, False)}
         leader = units.leader(index, position, ENEMY[side])
         self._has_mobile_table = not index.conservative and "obsolete" not in leader.abilities
+        self.beyond_the_line = index.board.within(self._starts[True], _BREAKTHROUGH_RANGE)
+        """The hexes that his mobile units could reach, were they to break through."""
         self._known: dict[tuple[str, tuple[str, ...], int, bool, bool], float] = {}
 
     def _add_enemy(self, unit: str) -> None:
