@@ -69,7 +69,9 @@ def works(index: Index, position: Position, aim: Aim) -> bool:
 def objectives(index: Index, aim: Aim | None) -> Hexes:
     """The cities that an aim is to take or to hold."""
     aim_id = aim.id if aim else CAPITAL
-    if aim_id in (SICKLE_CUT, SAVE_THE_ARMY):
+    if aim_id == SICKLE_CUT:
+        return _port_nearest_capital(index)
+    if aim_id == SAVE_THE_ARMY:
         return index.board.ports or index.board.capital
     if aim_id in (BORDERLANDS, FORWARD_LINE):
         return _borderland_cities(index)
@@ -88,6 +90,12 @@ def distance_of_goals(index: Index, plan: str, aim: Aim | None) -> int:
     distances = Distances(index.board, {0: objectives(index, aim)})
     goals = index.plans[plan].goals
     return sum(distances.of(city.hexes[0]) for city in index.board.cities if city.id in goals)
+
+
+def _port_nearest_capital(index: Index) -> Hexes:
+    """A cut to this port leaves the others, and the armies that stand before them, on its far side."""
+    board = index.board
+    return board.bit[min(board.hexes(board.ports), key=Distances(board, {0: board.capital}).of)]
 
 
 def _borderland_cities(index: Index) -> Hexes:

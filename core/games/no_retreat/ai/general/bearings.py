@@ -16,13 +16,14 @@ from maproom.core.games.no_retreat.state import Position
 from maproom.core.maps.hex_map import distance
 
 # Germany. In hexes, how much further off a city seems if it is not one of the aim's.
-_MOBILE_DETOUR = 9
+_MOBILE_DETOUR = 10
+_SICKLE_DETOUR = 18
 _FOOT_DETOUR = 3
 _MINOR_CITY_DETOUR = 2
 _FORTIFIED_DETOUR = 6
 _UNDEFENDED_DETOUR = 2  # one unit is enough to take it
 _ENEMY_DETOUR = 6  # likewise for an enemy stack, which the infantry is to pin and wear down
-_MOBILE_PACE = 0.11  # in VP a hex, as are the rest
+_MOBILE_PACE = 0.12  # in VP a hex, as are the rest
 _FOOT_PACE = 0.09
 
 # The Allies
@@ -46,6 +47,8 @@ class Bearings:
         self._aim = aim
         self._stakes = stakes
         self._objectives = aims.objectives(index, aim)
+        is_sickle_cut = aim is not None and aim.id == aims.SICKLE_CUT
+        self._mobile_detour = _SICKLE_DETOUR if is_sickle_cut else _MOBILE_DETOUR
         self._known: dict[tuple[str, str], float] = {}
 
     def of(self, unit: str, place: str) -> float:
@@ -72,7 +75,7 @@ class Bearings:
 
     def city_ahead(self, unit: str, place: str) -> str | None:
         """The city that draws a German unit in a hex most."""
-        detours = self._detours(_MOBILE_DETOUR if unit in self._index.mobile else _FOOT_DETOUR)
+        detours = self._detours(self._mobile_detour if unit in self._index.mobile else _FOOT_DETOUR)
         return min(detours, key=lambda city: detours[city] + distance(place, city), default=None)
 
     def _advance(self, unit: str, place: str) -> float:
@@ -104,7 +107,7 @@ class Bearings:
 
     @cached_property
     def _mobile_march(self) -> Distances:
-        return self._march(_MOBILE_DETOUR, mobile=True)
+        return self._march(self._mobile_detour, mobile=True)
 
     @cached_property
     def _foot_march(self) -> Distances:
@@ -133,7 +136,7 @@ class Bearings:
         wanted = units.cities_held(index, self._position, ALLIED) & ~units.lands_of(index, self._position.neutrals)
         defended = board.in_or_beside(self._enemies)
         detours = dict.fromkeys(board.hexes(wanted), 0)
-        for place in board.hexes(wanted & ~self._objectives & ~index.germany):
+        for place in board.hexes(wanted & ~self._objectives):
             detours[place] = detour
             if self._stakes.cities[place] <= 1:
                 detours[place] += _MINOR_CITY_DETOUR

@@ -17,7 +17,7 @@ from maproom.core.games.no_retreat.state import Position
 
 _MOBILE_RANGE = 5  # in hexes, from which a mobile unit may join an attack
 _FOOT_RANGE = 2
-_BREAKTHROUGH_RANGE = 9
+_BREAKTHROUGH_RANGE = 12
 _CONCENTRATION = 0.7  # the share of the strength in range that one attack gets
 _MOST_SP_IN_A_HEX = {GERMAN: 7, ALLIED: 6}
 _USUAL_SHIFT = {GERMAN: 1, ALLIED: 0}  # by armour, cards and markers
