@@ -23,4 +23,23 @@ GUESSES: Weights = {
 }
 """Set by judgement. The fit starts from these, and is pulled towards them."""
 
-WEIGHTS: Weights = GUESSES
+WEIGHTS: Weights = {
+    "german": {
+        "allied strength": -0.1085,
+        "allies cut off": 0.3892,
+        "allies on exits": 0.006,
+        "cities near": 0.1389,
+        "cities open to raids": -0.2779,
+        "cities to take": 0.1698,
+        "german strength": 0.1585,
+        "germans cut off": -0.1948,
+        "lead": 0.4989,
+        "stance to come": -0.0488,
+        "time": 4.4289,
+        "time against soviets": -13.9734,
+        "time in a short game": -4.3422,
+        "time with no coast": 6.3766,
+        "time with weak units": -0.8618,
+    },
+}
+"""Written by `make tune ARGS=no-retreat`, from 158 games."""
