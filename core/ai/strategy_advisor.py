@@ -68,16 +68,6 @@ class StrategyAdvisor(Advisor):
         chances = [mean(chance_after(move, sample) for sample in range(_SAMPLES_OF_A_MOVE)) for move in moves]
         return [2 * chance - 1 for chance in chances]
 
-    def playout(self, state: Any, sample: int) -> Playout:
-        """The mover's likeliest plan, ready to be played out from a state with one sample of the dice."""
-        mover = self.game.to_move(state)
-        luck = Luck("estimate", sample)
-        if mover not in self.game.sides:
-            return Playout(self.strategy, state, self.game.sides[0], None, None, luck)
-        assert mover is not None
-        aim, plan = self._likeliest(state, mover)
-        return Playout(self.strategy, state, mover, aim, plan, luck)
-
     def _likeliest(self, state: Any, side: Side) -> tuple[Aim | None, Plan | None]:
         view = self.game.view(state, side)
         aim = aim_for(self.strategy, PhaseStart(side, view, None))

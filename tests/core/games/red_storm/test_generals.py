@@ -11,6 +11,10 @@ from maproom.core.ai.playout import choice_by
 from maproom.core.ai.strategy import Situation
 from maproom.core.computer import choose_move
 from maproom.core.engine.match import Match
+from maproom.core.games.red_storm.ai.general import manoeuvre
+from maproom.core.games.red_storm.ai.general.deployment import March
+from maproom.core.games.red_storm.ai.general.fitted_doctrines import DOCTRINES
+from maproom.core.games.red_storm.ai.general.ground import Command
 from maproom.core.games.red_storm.ai.general.strategy import RedStormStrategy
 from maproom.core.games.red_storm.scenario import HOUSE_RULES
 from support.central_front import Front, game_with
@@ -37,6 +41,16 @@ def play_step(front):
 
 def plan_names(front):
     return [plan.name for plan in RedStormStrategy(front.game).plans(situation_at(front))]
+
+
+def test_a_march_is_dropped_once_the_engineer_that_it_needed_is_spent():
+    front = Front("engineers", "BER I3", "MAI I3:engineer").run("movement", "nato", phase="Movement")
+    command = Command("nato", DOCTRINES["nato"], None)
+    marches = [March("N1", area) for area in sorted(front.offers("move N1"))]
+    front.play("bridge N1 FRA")
+    cut_off = [march for march in marches if march.end not in front.offers("move N1")]
+    assert cut_off
+    assert manoeuvre.follow(front.index, front.now, command, cut_off).move == "done"
 
 
 def test_an_empty_city_is_taken_and_the_hint_says_so():

@@ -133,7 +133,8 @@ class March:
         start = self._appraisal.position
         if position.at.keys() != start.at.keys() or not position.acted >= start.acted:
             return False
-        return all(position.at[unit] == self._layout.at[unit] for unit in position.acted)
+        moved = position.acted.intersection(position.at)  # a card may have evacuated one since
+        return all(position.at[unit] == self._layout.at[unit] for unit in moved)
 
     def _mended_for(self, position: Position) -> "March":
         mended = self._mended

@@ -10,6 +10,7 @@ from maproom.core.games.red_storm.ai.general.forces import force_of
 from maproom.core.games.red_storm.ai.general.ground import NEAR, Command, Ground, ground_for
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
+from maproom.core.games.red_storm.rules.routes import RouteFinder
 from maproom.core.games.red_storm.state import Position
 
 _STAYING_COST = 1.0  # in hits, for each that a unit takes rather than retreat
@@ -23,10 +24,10 @@ def march(index: Index, position: Position, command: Command) -> Choice:
 
 
 def follow(index: Index, position: Position, command: Command, marches: Sequence[March]) -> Choice:
-    """The first of some marches that is still to be made and has room. Then it orders the stacks, and finishes."""
+    """The first of some marches that is still to be made and can be. Then it orders the stacks, and finishes."""
     ground = ground_for(index, position, command)
     for unit, end in marches:
-        if unit not in position.moved and units.has_room(index, position, command.side, end):
+        if unit not in position.moved and _can_march(index, position, unit, end):
             return Choice(f"move {unit} {end}", reasons.for_march(index, position, command, ground, unit, end))
     for area, stack in units.stacks_of(index, position, command.side).items():
         front, *rest = stack
@@ -34,6 +35,14 @@ def follow(index: Index, position: Position, command: Command, marches: Sequence
             if rear not in position.fronted and _is_fitter(index, position, ground, area, rear, front):
                 return Choice(f"move {rear} {area}", reasons.for_relief(index, position, ground, rear, area))
     return Choice(FINISH, "leaves the other units where they are of most use")
+
+
+def _can_march(index: Index, position: Position, unit: str, end: str) -> bool:
+    """A player who took over from the plan may have filled the area, or spent the engineer that the way needed."""
+    side = index.side[unit]
+    if not units.has_room(index, position, side, end):
+        return False
+    return end in RouteFinder(index, position, side).reach(unit, units.area_of(position, unit))
 
 
 def _is_fitter(index: Index, position: Position, ground: Ground, area: str, rear: str, front: str) -> bool:

@@ -63,6 +63,14 @@ def test_a_plan_is_mended_when_a_player_has_moved_otherwise():
     assert not retreats.can_retreat(board.index, match.state, "Fr")
 
 
+def test_it_goes_on_after_a_unit_has_moved_and_been_evacuated():
+    cards = {"hands": {"allied": "24"}, "markers": {"allied": "shock"}}
+    board = to_move(field("Pz 1100 4 panzer", f"F1 0101 3, F2 {MID} 3", **cards), "allied")
+    match = Match.begin(board.game, seed=1, origin=Origin(board.now)).play("move F1 0001").play("play 24")
+    assert match.state.boxes == {"F1": "evacuated"}
+    assert choose_move(match, "colonel") in match.moves
+
+
 def test_the_marshal_plays_alike_whatever_the_enemy_holds():
     def first_move(allied_hand, allied_markers):
         hands = {"hands": {"allied": allied_hand}, "markers": {"allied": allied_markers}}
