@@ -1,6 +1,6 @@
 """Plans for a Movement Phase: the layouts that are worth trying, and the moves that carry one out."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import product
 from random import Random
 
@@ -23,34 +23,42 @@ _SHAKES = 8  # for each layout after the first
 _TEMPERS = (Temper(), Temper(attack=1.4, caution=0.7), Temper(caution=1.5), Temper(haste=1.6))
 
 
-def layouts(appraisal: Appraisal, random: Random) -> Iterator[Layout]:
-    """A quick layout and then, by turns, an improvement of the best so far and a fresh one in another temper."""
+def layouts(appraisal: Appraisal, random: Random) -> Iterator[Layout | None]:
+    """A quick layout and then, by turns, an improvement of the best so far and a fresh one in another temper.
+
+    It yields None between the planner's passes, where a search that is short of time may pause.
+    """
     options = _options(appraisal)
-    best = _fresh_layout(appraisal, options, random)
+    best = yield from _fresh_layout(appraisal, options, random)
     yield best
     seen = [best.at]
     for temper in _TEMPERS:
-        improved = _improved(appraisal, options, best, random)
-        for layout in (improved, _fresh_layout(appraisal.with_temper(temper), options, random)):
+        improved = yield from _improved(appraisal, options, best, random)
+        fresh = yield from _fresh_layout(appraisal.with_temper(temper), options, random)
+        for layout in (improved, fresh):
             if layout.at not in seen:
                 seen.append(layout.at)
                 yield layout
             best = max(best, layout, key=appraisal.value)
 
 
-def _fresh_layout(appraisal: Appraisal, options: dict[str, Options], random: Random) -> Layout:
+def _fresh_layout(appraisal: Appraisal, options: dict[str, Options], random: Random) -> Generator[None, None, Layout]:
     planner = Planner(appraisal, options, appraisal.layout(), random)
-    planner.mass_attacks(_TARGETS_TRIED)
-    planner.reposition(_HEXES_TRIED)
-    planner.rethink_attacks(_TARGETS_TRIED)
-    planner.reposition(_HEXES_TRIED)
+    for plan_attacks in (planner.mass_attacks, planner.rethink_attacks):
+        plan_attacks(_TARGETS_TRIED)
+        yield
+        planner.reposition(_HEXES_TRIED)
+        yield
     return planner.layout
 
 
-def _improved(appraisal: Appraisal, options: dict[str, Options], layout: Layout, random: Random) -> Layout:
+def _improved(
+    appraisal: Appraisal, options: dict[str, Options], layout: Layout, random: Random
+) -> Generator[None, None, Layout]:
     planner = Planner(appraisal, options, layout, random)
     for _ in range(_SHAKES):
         planner.shake(_HEXES_TRIED)
+        yield
     planner.reposition(2 * _HEXES_TRIED)
     return planner.layout
 

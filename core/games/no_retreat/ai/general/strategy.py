@@ -8,6 +8,7 @@ from maproom.core.ai.strategy import Aim, Choice, Effort, Plan, Situation, Strat
 from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.ai.general import aims, decisions, features, marches, standing
 from maproom.core.games.no_retreat.ai.general.appraisal import Appraisal
+from maproom.core.games.no_retreat.ai.general.layout import Layout
 from maproom.core.games.no_retreat.ai.weights import WEIGHTS
 from maproom.core.games.no_retreat.game import NoRetreat
 from maproom.core.games.no_retreat.state import Position
@@ -54,17 +55,21 @@ class NoRetreatStrategy(Strategy[Position, View]):
     def dice_name(self, state: Position) -> str:
         return " ".join(state.battle.hexes) if state.battle else ""
 
-    def plans(self, situation: Situation[View]) -> Iterator[Plan]:
+    def plans(self, situation: Situation[View]) -> Iterator[Plan | None]:
         position = situation.view.seen
         step = position.agenda[0]
         if step.name != "movement":
             return
         appraisal = Appraisal(self._index, position, step.side, situation.aim)
         for layout in marches.layouts(appraisal, situation.random):
-            # A playout's standing leaves out the aim's pull, so that counts here in full.
-            value = (1 - _PLAYOUT_SHARE) * appraisal.value(layout) + _PLAYOUT_SHARE * appraisal.progress(layout)
-            march = marches.March(appraisal, layout)
-            yield Plan(marches.name_of(appraisal, layout), march.choose, _CHANCE_PER_VP * value)
+            yield _plan_for(appraisal, layout) if layout else None
 
     def quick(self, situation: Situation[View]) -> Choice:
         return decisions.choose(self._rules, situation)
+
+
+def _plan_for(appraisal: Appraisal, layout: Layout) -> Plan:
+    # A playout's standing leaves out the aim's pull, so that counts here in full.
+    value = (1 - _PLAYOUT_SHARE) * appraisal.value(layout) + _PLAYOUT_SHARE * appraisal.progress(layout)
+    march = marches.March(appraisal, layout)
+    return Plan(marches.name_of(appraisal, layout), march.choose, _CHANCE_PER_VP * value)
