@@ -55,15 +55,17 @@ class _Comparison:
         index = self._index
         if appraisal.city_points(index.board.bit[self._place] & ~appraisal.held):
             yield f"takes {name_of(index, self._place)}"
+        # A layout may still name a target that is no longer worth attacking.
+        targets = [target for target, value in appraisal.attack_values(self._layout).items() if value > 0]
         ringed = appraisal.trapped_enemies(self._layout) & ~appraisal.trapped_enemies(self._without)
-        ringed &= index.board.mask(self._layout.attacks())
+        ringed &= index.board.mask(targets)
         if ringed:
             yield f"closes the ring round {enemy_at(index, self._nearest(ringed))}"
         cut_off = appraisal.enemies_cut_off(self._layout) & ~appraisal.enemies_cut_off(self._without)
         if cut_off:
             yield f"cuts the supply of {enemy_at(index, self._nearest(cut_off))}"
         for target, attackers in self._layout.attacks().items():
-            if (self._unit, self._place) in attackers:
+            if target in targets and (self._unit, self._place) in attackers:
                 yield f"masses against {enemy_at(index, target)}"
 
     def _leaving(self) -> Iterator[str]:
