@@ -79,6 +79,8 @@ def commit(index: Index, position: Position, command: Command, moves: Sequence[M
     has_support = "commit support" in moves and _deserves_support(index, position, command, ground, unit, target)
     has_helicopter = "commit helicopter" in moves and _deserves_helicopter(index, position, command, ground)
     aid = combat.Aid(has_support, has_helicopter)
+    if aid == combat.NO_AID:
+        return Choice("commit nothing", reasons.for_attack(index, position, command, ground, unit, target))
     [name] = [name for name, other in combat.AIDS.items() if other == aid]
     return Choice(f"commit {name}", reasons.for_aid(index, position, unit, target, aid))
 

@@ -109,8 +109,6 @@ def for_attack(index: Index, position: Position, command: Command, ground: Groun
 
 
 def for_aid(index: Index, position: Position, unit: str, target: str, aid: combat.Aid) -> str:
-    if aid == combat.NO_AID:
-        return "keeps its support and helicopters for other attacks"
     attacker = force_of(index, position, unit).attacker
     area = units.area_of(position, unit)
     alone = hit_chance(index, attacker, area, target)
