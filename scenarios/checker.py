@@ -95,7 +95,7 @@ def check_text(text: str) -> Draft:
     if earlier_draft.faults:
         return draft
     first_fault = draft.describe_faults(draft.faults)[0]
-    problem = "it is played with an earlier Maproom's forces"
+    problem = "it is played with an earlier Maproom's forces and figures"
     earlier_draft.warnings.append(Fault(("include",), problem, f"for today's, correct {first_fault}"))
     return earlier_draft
 

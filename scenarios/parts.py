@@ -16,7 +16,10 @@ DATA = Path(__file__).with_name("data")
 """The folder of the files that come with Maproom. importlib.resources would add 6 ms to every start."""
 
 _EARLIER = "earlier"
-"""The folder of DATA that keeps, as they were released, the parts whose pieces have since been moved or added to."""
+"""The folder of DATA that keeps, as they were released, the parts whose changes could put a user's file at fault."""
+
+_ONLY_DIFFERENCES = "only_differences"
+"""The key by which an earlier part says that it is today's, but for what it lists."""
 
 Table = dict[str, Any]
 
@@ -75,11 +78,17 @@ def _load_part(name: str, *, earlier: bool) -> Table:
     if name not in _part_names():
         advice = suggestion(name, _part_names())
         raise UnreadableFile(f"it includes {quoted(name)}, which is not one of Maproom's files; {advice}")
-    path = DATA / f"{name}.toml"
+    tables = _read(DATA / f"{name}.toml")
     earlier_path = DATA / _EARLIER / f"{name}.toml"
     if earlier and earlier_path.exists():
-        path = earlier_path
-    return merge_includes(tomllib.loads(path.read_text("utf-8")), earlier=earlier)
+        released = _read(earlier_path)
+        has_only_differences = released.pop(_ONLY_DIFFERENCES, False)
+        tables = _merge(tables, released) if has_only_differences else released
+    return merge_includes(tables, earlier=earlier)
+
+
+def _read(path: Path) -> Table:
+    return tomllib.loads(path.read_text("utf-8"))
 
 
 @cache

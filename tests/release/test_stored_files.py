@@ -114,6 +114,12 @@ def test_a_scenario_that_fits_only_the_released_forces_is_played_with_them_and_s
     assert "earlier Maproom's forces" in warning and "can't share 0812" in warning
 
 
+def test_a_scenario_that_fits_only_the_released_victory_is_played_with_it():
+    draft = check_text('include = ["red-storm"]\nid = "mine"\nvictory = { pact = 9 }')
+    assert not draft.faults and draft.warnings
+    assert (draft.scenario.victory.pact, draft.scenario.victory.nato) == (9, 8)
+
+
 def test_any_other_scenario_has_the_forces_of_today():
     sound, faulty = dunkirk_with_6th_army_in("1308"), dunkirk_with_6th_army_in("1109")
     assert not sound.faults and faulty.faults
