@@ -21,6 +21,15 @@ def _first_aim(side, match):
     return aim_for(strategy, PhaseStart(side, view, match.lot)).id
 
 
+def _first_to_fall(match):
+    """Of one city on each axis. An aim is only drawn by lot; this shows where the Pact really broke in."""
+    for ply in match.plies:
+        for city in ("HAN", "FRA", "NUR"):
+            if ply.state.control[city] == PACT:
+                return match.game.index.areas[city].name
+    return "none"
+
+
 def _gas(match):
     """When the Pact first used it."""
     turns_with_gas = [ply.state.turn for ply in match.plies if PACT in ply.state.chemical]
@@ -40,7 +49,8 @@ def _rhine_banks(match):
 
 
 FACTS = (
-    *(Fact(f"the first aim of {side}", partial(_first_aim, side), most=0.6) for side in SIDES),
+    *(Fact(f"the first aim of {side}", partial(_first_aim, side)) for side in SIDES),
+    Fact("the first of three cities to fall", _first_to_fall, most=0.7),
     Fact("the Pact uses gas", _gas, most=0.9),
     Fact("nuclear war", lambda match: match.state.declarer is not None, most=0.5),
     Fact("the Pact reaches the Rhine", lambda match: _is_ever_held(PACT, _rhine_banks(match)[1], match)),

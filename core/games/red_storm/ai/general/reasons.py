@@ -93,7 +93,7 @@ def for_strike(index: Index, position: Position, command: Command, ground: Groun
         return f"empties {name} if it hits" + _for_aim(command, target)
     if target in index.cities:
         return f"wears down the garrison of {name}" + _for_aim(command, target)
-    return f"weakens the defence of {name}" + _for_aim(command, target)
+    return f"weakens the front unit in {name}"
 
 
 def for_attack(index: Index, position: Position, command: Command, ground: Ground, unit: str, target: str) -> str:
