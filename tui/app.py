@@ -6,6 +6,7 @@ from functools import partial
 from textual import events
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
+from textual.message import Message
 from textual.screen import Screen
 
 from maproom.core.engine.errors import MaproomError
@@ -16,6 +17,7 @@ from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen
 from maproom.tui.screens.navigation import Destination, Navigator
 from maproom.tui.screens.user import User
+from maproom.tui.session import thinking
 from maproom.tui.widgets.terminal_input import Burst
 from maproom.tui.widgets.textual_internals import BaseApp
 
@@ -58,6 +60,12 @@ class MaproomApp(BaseApp, inherit_bindings=False):
         self.user.read_settings()
         self._apply_display_options()
         await self._open_first_screen()
+
+    def post_message(self, message: Message) -> bool:
+        """A key arrives here while earlier ones are still being answered, so one that leaves can cut a hint short."""
+        if isinstance(message, events.Key) and message.key in ("escape", *_QUIT_KEYS):
+            thinking.hurry_advice()
+        return super().post_message(message)
 
     async def on_event(self, event: events.Event) -> None:
         """Finishes with each key before it takes the next.

@@ -12,7 +12,7 @@ from maproom.core.analysis.ratings import MOST_POINTS, bounded, level_rating, si
 from maproom.core.engine.game import Move, Side
 from maproom.core.engine.match import HUMAN, Mark, Match
 from maproom.core.engine.scenario import Scenario
-from maproom.core.registry import definition_for
+from maproom.core.registry import definition_for, presenter_for
 
 WIN = 1.0
 DRAW = 0.5
@@ -62,6 +62,8 @@ class RecordedGame(Struct, frozen=True, kw_only=True, omit_defaults=True):
     level: str
     """How large a win it was, in the game's own words."""
     points: dict[Side, int]
+    threshold_side: Side | None = None
+    """A side whose `points` are only the figure that the other had to beat."""
     opposition: Annotated[float, Meta(ge=-MOST_POINTS, le=MOST_POINTS)] | None = None
     """The rating that would have had an even chance from the player's seat."""
     marks: tuple[Mark, ...] = ()
@@ -123,6 +125,7 @@ def recorded_game(match: Match, ended: int, measured: Scenario) -> RecordedGame 
         winner=result.winner,
         level=result.level,
         points=result.score,
+        threshold_side=presenter_for(match.game).progress(match.view(None)).threshold_side,
         opposition=_opposition(match, measured),
         marks=_marks(match),
     )

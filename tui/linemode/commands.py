@@ -23,6 +23,8 @@ from maproom.tui.session.thinking import deadline_in
 _ESTIMATE_SECONDS = 1.8  # so that it has answered within two
 _ALIASES = {"?": "help", "": "moves"}
 
+STAFF_IS_PLANNING = "The staff is planning."
+
 
 class Command(NamedTuple):
     run: Callable[[str], None]
@@ -182,7 +184,8 @@ class Commands:
         self._io.say(f"Undone: {move}{and_more(self._session.undone)}.")
 
     def _hint(self, _: str) -> None:
-        hint = advice.explained_hint(self._session)
+        with self._io.saying_if_slow(STAFF_IS_PLANNING):
+            hint = advice.explained_hint(self._session)
         self._session.note_assistance()
         self._io.say(card_text(Card(f"Hint: {hint.plan[0]}", hint.card.blocks)))
         if self.after_hint:

@@ -1,14 +1,12 @@
 """Plays a game in line mode: says what has happened, asks for a line, and obeys it."""
 
-import threading
-
 from maproom.core.display.drafts import Draft
 from maproom.core.display.scene import Note
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, Move
 from maproom.core.engine.match import Match
 from maproom.saves.storage.library import Library
-from maproom.tui.linemode.commands import Command, Commands
+from maproom.tui.linemode.commands import STAFF_IS_PLANNING, Command, Commands
 from maproom.tui.linemode.ending import LineEnding
 from maproom.tui.linemode.line_io import LineIO, is_quit
 from maproom.tui.linemode.shortcuts import SEPARATOR, LineShortcuts
@@ -17,8 +15,6 @@ from maproom.tui.render.plain_text import block_text, card_text, sentence
 from maproom.tui.session import advice
 from maproom.tui.session.background_judge import BackgroundJudge
 from maproom.tui.session.session import Session
-
-_SECONDS_BEFORE_ANNOUNCING = 0.5  # that the computer is thinking
 
 
 class LineGame:
@@ -86,26 +82,19 @@ class LineGame:
                 self._io.say(card_text(session.report.card))
                 session.finish_report()
             elif session.computer_to_move:
-                is_thought_announced |= self._play_for_computer(session.computer_to_move, is_thought_announced)
+                is_thought_announced = self._play_for_computer(session.computer_to_move, is_thought_announced)
             else:
                 return
 
     def _play_for_computer(self, level: str, is_announced: bool) -> bool:
-        """Makes its move. If that takes long, a person is told so, unless they have been. Returns whether they were."""
+        """Makes its move. If that takes long, a person is told so, unless they have been. Returns whether they know."""
         session = self._session
-        told = threading.Event()
-
-        def announce() -> None:
-            self._io.say(f"The computer ({level}) is thinking.")
-            told.set()
-
-        timer = threading.Timer(_SECONDS_BEFORE_ANNOUNCING, announce)
-        if self._io.is_terminal and not is_announced:
-            timer.start()
-        try:
+        if is_announced:
+            session.play_for_computer(advice.computer_move(session.match, level))
+            return True
+        is_staff = session.match.to_move in session.humans
+        with self._io.saying_if_slow(STAFF_IS_PLANNING if is_staff else f"The computer ({level}) is thinking.") as told:
             move = advice.computer_move(session.match, level)
-        finally:
-            timer.cancel()
         session.play_for_computer(move)
         return told.is_set()
 

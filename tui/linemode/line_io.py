@@ -1,6 +1,9 @@
 """Reads and writes whole lines, for line mode."""
 
 import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TextIO
 
 from maproom.core.engine import notation
@@ -11,6 +14,7 @@ _QUIT_WORDS = ("q", "quit", "exit")
 _BYTE_ORDER_MARK = "\ufeff"
 _KEPT_CHARACTERS = notation.LENGTH_LIMIT + 2  # enough to show that a move is too long
 _DISCARDED_AT_ONCE = 2**16
+_SECONDS_BEFORE_EXPLAINING = 0.5  # a silence
 
 
 class LineIO:
@@ -31,6 +35,25 @@ class LineIO:
         if self._ascii_only:
             text = asciify(text)
         print(text, end=end, file=self._writer, flush=True)
+
+    @contextmanager
+    def saying_if_slow(self, line: str) -> Iterator[threading.Event]:
+        """Tells a person, but no script, why they are waiting, if the block takes long. The event is set if it does."""
+        said = threading.Event()
+
+        def explain() -> None:
+            self.say(line)
+            said.set()
+
+        timer = threading.Timer(_SECONDS_BEFORE_EXPLAINING, explain)
+        if self.is_terminal:
+            timer.start()
+        try:
+            yield said
+        finally:
+            timer.cancel()
+            if timer.is_alive():
+                timer.join()  # so that the line never lands in the midst of the answer
 
     def clear_screen(self) -> None:
         """Scrolls all that has been said off a terminal's screen."""

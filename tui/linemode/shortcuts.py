@@ -10,7 +10,7 @@ from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MalformedMove, MaproomError
 from maproom.core.engine.game import FINISH, verb_of
 from maproom.core.engine.match import Match
-from maproom.tui.linemode.commands import Command
+from maproom.tui.linemode.commands import STAFF_IS_PLANNING, Command
 from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.render.plain_text import block_text, card_text
 from maproom.tui.session import staff
@@ -95,7 +95,8 @@ class LineShortcuts:
 
     def _staff(self, _: str) -> None:
         session = self._session
-        proposal = staff.proposal(session)
+        with self._io.saying_if_slow(STAFF_IS_PLANNING):
+            proposal = staff.proposal(session)
         chore = staff.chore_at(session.draft())
         if staff.is_advice(chore):
             session.note_assistance()

@@ -15,7 +15,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, FINISH, Move
 from maproom.core.engine.match import HUMAN, Match
 from maproom.tui.session.session import Session
-from maproom.tui.session.thinking import Thought, search_deadline, think
+from maproom.tui.session.thinking import Thought, advice_deadline, think
 
 _LONGEST_PLAIN_HINT = 2  # moves; more than this are called a plan
 _MOST_RIVALS_TRIED = 6
@@ -70,7 +70,7 @@ def _choose(match: Match, level: str, is_time_up: IsTimeUp) -> Move:
 
 def hint_deadline(match: Match) -> IsTimeUp:
     """The time limit for one hint. Keys wait for it, so it is less than a marshal may take over a phase."""
-    return search_deadline(_SECONDS_FOR_A_PHASE if thinking_seconds(match.game.scenario.game) else None)
+    return advice_deadline(_SECONDS_FOR_A_PHASE if thinking_seconds(match.game.scenario.game) else None)
 
 
 def staffs_plan(match: Match, is_time_up: IsTimeUp) -> tuple[Sequence[Move], Rationale]:

@@ -75,15 +75,26 @@ def pairing(game: RecordedGame) -> str:
 
 
 def outcome(game: RecordedGame) -> str:
-    """The result for the player, or who won if several played, and the points with the player's first."""
+    """The result for the player, or who won if several played, and the points."""
+    return printable(_result(game) + _points(game))
+
+
+def _result(game: RecordedGame) -> str:
+    if game.winner is None:
+        return "Drew"
+    if game.side is None:
+        return f"{game.people(game.winner)} won"
+    return "Won" if game.score == WIN else "Lost"
+
+
+def _points(game: RecordedGame) -> str:
+    """To follow the result: the player's first or, where only one side scores, that side's alone."""
+    if game.threshold_side:
+        scoring_sides = [side for side in game.points if side != game.threshold_side]
+        return "".join(f", {game.people(side)} {game.points[side]} VP" for side in scoring_sides)
     points = [game.points[side] for side in sorted(game.points, key=lambda side: side != game.side)]
     separator = "/" if min(points, default=0) < 0 else "-"  # a dash would run into a minus sign
-    score = separator.join(map(str, points))
-    if game.winner is None:
-        return f"Drew {score}"
-    if game.side is None:
-        return printable(f"{game.people(game.winner)} won {score}")
-    return f"Won {score}" if game.score == WIN else f"Lost {score}"
+    return " " + separator.join(map(str, points))
 
 
 def setup_words(game: RecordedGame) -> list[str]:

@@ -1,6 +1,5 @@
 """How a stored game or event reads in a list."""
 
-from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -40,7 +39,7 @@ def describe(entry: LibraryEntry) -> SaveSummary:
     if listing.format == TOURNAMENT_FORMAT:
         standing = f"{listing.scenario.name}, {listing.progress}"
     else:
-        standing = f"{listing.progress}, {_players(listing.seats)}{_outcome(entry, listing)}"
+        standing = f"{listing.progress}, {_players(listing)}{_outcome(entry, listing)}"
     return SaveSummary(printable(title[:_LONGEST]), printable(standing[:_LONGEST]))
 
 
@@ -68,7 +67,9 @@ def _result_of_old_save(path: Path, modified: datetime) -> Result | None:
         return None
 
 
-def _players(seats: Mapping[str, str]) -> str:
-    humans = [side.capitalize() for side, player in seats.items() if player == HUMAN]
+def _players(listing: FileSummary) -> str:
+    seats = listing.seats
+    names = {side.id: side.name for side in listing.scenario.sides}
+    humans = [names.get(side) or side.capitalize() for side, player in seats.items() if player == HUMAN]
     levels = dict.fromkeys(player for player in seats.values() if player != HUMAN)
     return f"{series(humans)} v {series(levels)}" if levels else f"{len(humans)} players"

@@ -181,7 +181,8 @@ def _told_once(story: Story, times: int) -> Story:
     if times == 1:
         return story
     sign = f" \N{MULTIPLICATION SIGN}{times}"
-    line = structs.replace(story.line, text=story.line.text.removesuffix(".") + sign)
+    deed, before_reason, reason = story.line.text.partition(_BEFORE_REASON)
+    line = structs.replace(story.line, text=deed.removesuffix(".") + sign + before_reason + reason)
     return structs.replace(story, line=line, brief="")
 
 

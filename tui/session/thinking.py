@@ -30,6 +30,7 @@ allowance: Allowance | None = None
 """Seconds of thought. It is set in a process that serves a club's member, who must leave the machine to others too."""
 
 _thinking_threads: set[int] = set()
+_hurried_at = -math.inf
 
 
 def is_thinking() -> bool:
@@ -48,6 +49,19 @@ def search_deadline(seconds: float | None = None) -> IsTimeUp:
     if seconds is None:
         seconds = SECONDS
     return deadline_in(_SHARE_FOR_SEARCH * seconds - _ANSWER_SECONDS)
+
+
+def advice_deadline(seconds: float | None) -> IsTimeUp:
+    """A `search_deadline` that also expires if the player, whose keys wait for the advice, calls `hurry_advice`."""
+    started = time.monotonic()
+    is_late = search_deadline(seconds)
+    return lambda: _hurried_at > started or is_late()
+
+
+def hurry_advice() -> None:
+    """Has any advice that is being worked out answer at once, with the best that it has found."""
+    global _hurried_at
+    _hurried_at = time.monotonic()
 
 
 def rest_after(seconds: float) -> float:

@@ -51,6 +51,7 @@ class Summary(Header, kw_only=True, omit_defaults=True):
 class SideName(Struct):
     id: Side
     people: str
+    name: str = ""
 
 
 class ScenarioName(Struct):

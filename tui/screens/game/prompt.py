@@ -32,8 +32,8 @@ def prompt_for(state: CursorState) -> Prompt:
     who = "Dice" if mover == CHANCE else session.match.game.scenario.side(mover).people
     picker = state.picker
     time_taken = f" {session.seconds_thought} s" if session.seconds_thought and session.humans else ""
-    if picker is None and session.delegation:
-        return Prompt(who, f"your staff is playing {session.delegation.chore.name}… Esc stops them.{time_taken}")
+    if picker is None and session.delegation and session.delegation.side == mover:
+        return Prompt(who, f"your staff is handling {session.delegation.chore.name}… Esc stops them.{time_taken}")
     if picker is None:
         return Prompt(who, f"the computer ({session.computer_to_move}) is thinking…{time_taken}")
     if picker.asks_verb:

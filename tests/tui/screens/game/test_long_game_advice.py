@@ -1,21 +1,35 @@
 """Hints, estimates, reports and the computer's thinking, in a game that has a strategy."""
 
+import io
+import math
 import threading
+import time
 from functools import cache
 
+import pytest
+from msgspec.structs import replace
 from textual import events
 
 from maproom.core.ai.plan_search import PlanSearch
 from maproom.core.analysis.game_analysis import analysis_of
+from maproom.core.analysis.recorded_game import recorded_game
 from maproom.core.analysis.review import Review
 from maproom.core.computer import choose_move
-from maproom.core.engine.match import Match
+from maproom.core.display.questions import Chore
+from maproom.core.engine.match import Match, Origin
 from maproom.core.registry import game_for, presenter_for
 from maproom.scenarios import loader
+from maproom.tui.linemode.game import LineGame
+from maproom.tui.linemode.line_io import LineIO
+from maproom.tui.screens.game.selection import Selection
 from maproom.tui.screens.review.report import battle_report, battle_report_html
-from maproom.tui.session import advice, thinking
+from maproom.tui.session import advice, staff, thinking
 from maproom.tui.session.allowance import Allowance
+from maproom.tui.session.delegation import Delegation
 from maproom.tui.session.new_match import new_match, seating
+from maproom.tui.session.record_text import outcome
+from maproom.tui.session.save_summary import describe
+from maproom.tui.session.unsaved import UnsavedSession
 from support.driver import running
 
 
@@ -85,3 +99,72 @@ def test_a_report_draws_the_chances_and_no_threshold_as_a_score():
     report = battle_report(analysis)
     assert "the staff's rough estimate" in report and "German score" in report and "Allied score" not in report
     assert battle_report_html(analysis).count('class="curve') == 2
+
+
+def test_escape_cuts_a_hint_short(library, monkeypatch):
+    searching = threading.Event()
+
+    def waits_for_its_time(match, is_time_up):
+        searching.set()
+        while not is_time_up():
+            time.sleep(0.01)
+        return [match.moves[0]], advice.Rationale()
+
+    monkeypatch.setattr(advice, "staffs_plan", waits_for_its_time)
+    monkeypatch.setattr(staff, "hinted_run", lambda session, hint: None)
+    monkeypatch.setattr(advice, "_SECONDS_FOR_A_PHASE", math.inf)
+    with running(library, at_movement()) as player:
+        player.press("s")
+        player.tap("h")
+        player.wait(lambda: searching.is_set() and "The staff is planning…" in player.text)
+        player.press("escape")
+        assert "planning" not in player.text and "hinted" in player.match.marks
+
+
+def test_a_hint_names_its_move_in_words(library, monkeypatch):
+    monkeypatch.setattr(advice, "staffs_plan", lambda match, is_time_up: (["fighters 2"], advice.Rationale()))
+    with running(library, new_match(loader.load_builtin("red-storm"), seed=1)) as player:
+        player.press("s", "h")
+        assert player.prompt.startswith("Hint: 2 fighters.")
+
+
+def test_the_enemys_thinking_is_not_laid_to_the_staff():
+    session = UnsavedSession(new_match(loader.load_builtin("red-storm"), side="nato", seed=1))
+    while session.report:
+        session.finish_report()
+    session.delegate(Delegation("nato", 0, Chore("attacks", "the attacks")))
+    assert "the computer (colonel) is thinking" in Selection(session).prompt()[1]
+
+
+@pytest.mark.parametrize(
+    ("side", "typed", "said"),
+    [("nato", "", "The computer (colonel) is thinking."), ("pact", "hint\n", "The staff is planning.")],
+)
+def test_line_mode_explains_a_long_silence_once(library, monkeypatch, side, typed, said):
+    written = io.StringIO()
+
+    def first_move_once_explained(match, *_):
+        for _ in range(1000):
+            if said not in written.getvalue():
+                time.sleep(0.01)
+        return match.moves[0]
+
+    monkeypatch.setattr(advice, "computer_move", first_move_once_explained)
+    monkeypatch.setattr(advice, "staffs_plan", lambda *args: ([first_move_once_explained(*args)], advice.Rationale()))
+    monkeypatch.setattr("maproom.tui.linemode.line_io._SECONDS_BEFORE_EXPLAINING", 0)
+    monkeypatch.setattr(LineIO, "is_terminal", True)
+    session = UnsavedSession(new_match(loader.load_builtin("red-storm"), side=side, seed=1))
+    LineGame(session, library, LineIO(io.StringIO(f"{typed}quit\n"), written)).run()
+    assert written.getvalue().count(said) == 1
+
+
+def test_the_record_writes_no_threshold_as_a_score():
+    start = new_match(loader.load_builtin("no-retreat-dunkirk"), side="allied", seed=1)
+    over = replace(start.state, agenda=(), decided="allied")
+    match = Match.begin(start.game, seed=1, seats=start.seats, origin=Origin(over))
+    assert outcome(recorded_game(match, 0, match.game.scenario)) == f"Won, Germans {match.result.score['german']} VP"
+
+
+def test_a_list_of_saves_spells_a_side_as_its_scenario_does(library):
+    library.start(new_match(loader.load_builtin("red-storm"), side="nato", seed=1))
+    assert describe(next(library.games())).standing.endswith("NATO v colonel")

@@ -71,4 +71,5 @@ class HintsScreen(PlansScreen):
         else:
             selection.picker.point_at(move)
         selection.hint = hint
-        self.show(f"Hint: {move}. Enter plays it.{warning}")
+        title = hint.card.title if self.session.presenter.has_long_turns else f"Hint: {move}"
+        self.show(f"{title}. Enter plays it.{warning}")

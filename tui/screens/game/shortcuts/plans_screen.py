@@ -11,7 +11,7 @@ from maproom.tui.screens.game.shortcuts.orders_screen import OrdersScreen
 from maproom.tui.screens.game.shortcuts.picks_selection import PicksSelection
 from maproom.tui.session import staff
 
-PLANNING = "The staff is planning…"
+PLANNING = "The staff is planning… Esc stops them."
 
 
 class PlansScreen(OrdersScreen):
