@@ -15,7 +15,7 @@ from maproom.tui.session.guided_starts import start_to_suggest
 
 CODE_ABOUT = "A code from the end of a game, yours or a friend's, gives you the same setup and dice."
 DICE_ABOUT = "Maproom rolls for you, or asks for each die that you roll on your own table."
-OPPONENT_ABOUT = "The computer's levels run from the strongest down. It never knows the dice to come, or your secrets."
+OPPONENT_ABOUT = "The computer never knows the dice to come, or your secrets."
 
 _GAMES = 10
 
@@ -46,7 +46,8 @@ class Outlook:
         if not self._has_start_to_suggest[scenario.id]:
             return ""
         where = "home menu" if self._library else "lobby"
-        return f"New to {definition_for(scenario.game).name}? The {where} has a guided game that teaches it."
+        name = definition_for(scenario.game).name.removesuffix("!")  # a question mark follows
+        return f"New to {name}? The {where} has a guided game that teaches it."
 
     def _expectation(self, game: AnyGame, seats: Mapping[Side, str], side: Side) -> str:
         scenario = game.scenario

@@ -77,6 +77,6 @@ def test_a_home_that_cannot_be_written_is_explained(library, home):
 def test_browsing_the_scenarios_keeps_what_was_chosen_and_restores_what_was_not(library):
     with running(library) as player:
         player.press("n", "down", "right", "up", "left")
-        player.sees("Cadet")
+        player.sees("The Poles", "Colonel")
         player.press("right")
         player.sees("The Allies", "Marshal")
