@@ -256,7 +256,7 @@ def label(index: Index, position: Position, words: Sequence[str]) -> str:
         return f"{index.tables[noun].name} table"
     held = position.markers[position.agenda[0].side].count(noun)
     if verb in ("pay", "return") and held > 1:
-        return f"{names.marker_name(index, noun)} ×{held}"
+        return f"{names.marker_name(index, noun)} ({held} held)"
     return names.marker_name(index, noun)
 
 

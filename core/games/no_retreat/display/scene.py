@@ -29,11 +29,12 @@ def progress(index: Index, position: Position) -> Progress:
     calendar = index.scenario.calendar
     is_over = not position.agenda
     points = victory.result(index, position).score[GERMAN] if is_over else victory.total(index, position)
+    needs = "needed" if is_over else "needs"
     return Progress(
         turns=tuple(str(turn) for turn in range(calendar.first, calendar.last + 1)),
         turn=position.turn - calendar.first,
         score=victory.score(index, points),
-        tally=f"{points} VP; Germany needs {victory.total_to_win(index)}",
+        tally=f"{points} VP; Germany {needs} {victory.total_to_win(index)}",
         threshold_side=ALLIED,
     )
 
