@@ -1,5 +1,7 @@
 """The history table and the bad players of Cataclysm."""
 
+from itertools import pairwise
+
 from benchmarks.histories import Fact
 from maproom.core.engine.game import FINISH
 from maproom.core.games.cataclysm.ai import cadet
@@ -41,7 +43,13 @@ def _paris_falls(match):
 
 
 def _japan_strikes_south(match):
-    return any(event.side == "JP" and event.place in SOUTHERN_COLONIES for event in _happenings(match, "conquers"))
+    """Whether it took a colony from a Democracy. One that a surrender has left neutral doesn't count."""
+    ideology = match.game.index.ideology
+    for before, after in pairwise(ply.state.control for ply in match.plies):
+        for colony in SOUTHERN_COLONIES:
+            if after.get(colony) == "JP" and ideology.get(before.get(colony)) == "democracy":
+                return True
+    return False
 
 
 def _first_enemy(match, power):
@@ -78,7 +86,7 @@ def _escalate(game, view, moves, random, is_time_up):
 FACTS = (
     Fact("A war by 1943-44, fought in both theatres", _is_world_war, least=0.5),
     Fact("Paris falls to Fascism", _paris_falls, least=1 / 3, most=2 / 3),
-    Fact("Japan takes a colony in the south", _japan_strikes_south, least=1 / 3, most=2 / 3),
+    Fact("Japan takes a southern colony from a Democracy", _japan_strikes_south, least=1 / 3, most=2 / 3),
     Fact("The first wars", _course, most=0.5),
 )
 BAD_PLAYERS = {"rush": _rush, "escalate": _escalate}

@@ -44,10 +44,10 @@ _TIMETABLES = {
 
 AIMS = {
     FASCISM: (
-        Aim("west-south", "the west first, with Japan going south", 4),
-        Aim("west-north", "the west first, with Japan going north", 3),
-        Aim("east-south", "the east first, with Japan going south", 2),
-        Aim("east-north", "the east first, with Japan going north", 2),
+        Aim("west-south", "the west first, with Japan going south", 7),
+        Aim("west-north", "the west first, with Japan going north", 1),
+        Aim("east-south", "the east first, with Japan going south", 4),
+        Aim("east-north", "the east first, with Japan going north", 1),
     ),
     DEMOCRACY: (
         Aim("contain-europe", "containment, with Europe first"),
