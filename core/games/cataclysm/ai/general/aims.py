@@ -23,7 +23,7 @@ class Timetable(NamedTuple):
 
 _WEST = {GE: Timetable((FR, UK), 2, 4), IT: Timetable((FR, UK), 7, 7)}
 _EAST = {GE: Timetable((SU,), 2, 4), IT: Timetable((SU,), 7, 7)}
-_SOUTH = {JP: Timetable((UK, US, FR), 3, 5)}
+_SOUTH = {JP: Timetable((UK, US, FR), 3, 4)}
 _NORTH = {JP: Timetable((SU,), 3, 4)}
 _AXIS = (GE, IT)
 _FRANCE = Timetable(_AXIS, 6, 7, COMMUNISM)
