@@ -146,7 +146,7 @@ class Policy:
     def _launch(self, *, may_wait: bool) -> Option:
         actions = cup.actions_from_offensive(self._position, self._power)
         if not actions:
-            return Option(1, "launch", "banks the first of the two offensives that an action costs")
+            return Option(1, "launch", "makes the next offensive give an action")
         if not may_wait:
             return Option(1, "launch", "turns the offensive into military actions")
         best = best_of(self.actions(actions))
@@ -186,7 +186,7 @@ class Policy:
     def _interruption(self) -> Option:
         kind = counters.reserve_kind(self._position, self._power)
         if kind in counters.FLAGS:
-            return Option(0, "interrupt", "plays the flag now, which frees the reserve for the next")
+            return Option(0, "interrupt", "frees the reserve for the next flag")
         if kind != "offensive":
             return Option(0, "interrupt", "brings the counter into play at once")
         launch = self._launch(may_wait=True)

@@ -69,6 +69,8 @@ class Spending:
         value = self._offensives_value(offensives) + self._builds_value(builds)
         if not offensives:
             reason = "puts all into builds, which it needs more than further offensives"
+        elif self._can_attack() and self._position.cards[self._power].commitment == "civilian":
+            reason = "buys offensives, which will give twice the actions if it rearms before they are drawn"
         elif self._can_attack():
             reason = "buys offensives to attack with" + (", and keeps the rest for builds" if builds else "")
         else:
