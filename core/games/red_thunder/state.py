@@ -21,6 +21,15 @@ class Battle(Struct, frozen=True):
     """None until the defender has chosen."""
 
 
+class Ground(Struct, frozen=True):
+    """What there is about a battle's two areas for a defender to use. Without the option `ground`, nothing."""
+
+    big_city: bool = False
+    """Whether the target is one."""
+    salient: bool = False
+    """Whether the origin is one."""
+
+
 class State(Struct, frozen=True, kw_only=True):
     """Who holds the areas and the pins, and the battles that are under way."""
 

@@ -152,7 +152,7 @@ def test_a_red_storm_scenario_without_names_numbers_its_divisions():
 
 
 def test_a_defender_in_cataclysm_is_told_that_the_chance_is_the_enemys():
-    match = played("cataclysm", 4)
+    match = played("cataclysm", 7)
     game, presenter = match.game, presenter_for(match.game)
     roles = set()
     for state in (ply.state for ply in match.plies if ply.state.agenda and ply.state.agenda[0].name == "support"):

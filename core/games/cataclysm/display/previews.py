@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from maproom.core.display.scene import Block, Card, Figure, Note
-from maproom.core.engine.english import capitalised, counted, percent
+from maproom.core.engine.english import counted, percent
 from maproom.core.engine.game import Move
 from maproom.core.games.cataclysm.display import (
     descriptions,
@@ -74,7 +74,7 @@ def _effect(index: Index, position: Position, move: Move) -> Card:
     match words:
         case ["build", kind]:
             cost = Figure("Builds", (str(production.COSTS[kind]),))
-            return Card(capitalised(names.KINDS[kind]), (cost, Note(_BUILD_NOTES[kind])))
+            return Card(f"Build {names.with_article(kind)}", (cost, Note(_BUILD_NOTES[kind])))
         case ["move", _, kind, end]:
             title = f"{names.KINDS[kind].capitalize()} to {index.names[end]}"
             return Card(title, tuple(_arrival_blocks(index, position, move)))

@@ -107,7 +107,8 @@ def verdict(index: Index, position: Position) -> Card:
     """Who has won a finished game, how the total was made up, and both sides' plans."""
     result = victory.result(index, position)
     parts = victory.breakdown(index, position, final=not position.decided)
-    blocks: list[Block] = [Figure(label, (f"{points:+d}",)) for label, points in parts.items() if points]
+    blocks: list[Block] = [Note("Germany's victory points", "strong")]
+    blocks += [Figure(label, (f"{points:+d}",)) for label, points in parts.items() if points]
     blocks.append(Figure("Total", (str(result.score[GERMAN]),), "strong"))
     if position.decided:
         blocks.append(Note("The game ended early, by an automatic victory or sudden death."))

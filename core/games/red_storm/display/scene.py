@@ -25,11 +25,12 @@ class _Attack(NamedTuple):
 def progress(index: Index, position: Position) -> Progress:
     """The turn track, and the Pact's lead."""
     scenario = index.scenario
+    needs = "needs" if position.agenda else "needed"
     return Progress(
         turns=tuple(str(turn) for turn in range(1, scenario.turns + 1)),
         turn=position.turn - 1,
         score=victory.score(index, position),
-        tally=f"Pact {victory.pact_lead(index, position):+d} VP; needs {scenario.victory.pact}",
+        tally=f"Pact {victory.pact_lead(index, position):+d} VP; {needs} {scenario.victory.pact}",
     )
 
 

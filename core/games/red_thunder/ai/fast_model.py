@@ -16,10 +16,10 @@ from maproom.core.engine.game import Result
 from maproom.core.games.red_thunder.ai import ground_weights, weights
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import victory
-from maproom.core.games.red_thunder.rules.ground import Ground, is_big_city
+from maproom.core.games.red_thunder.rules.ground import is_big_city
 from maproom.core.games.red_thunder.rules.odds import Odds, battle_odds
 from maproom.core.games.red_thunder.scenario import NATO, PACT
-from maproom.core.games.red_thunder.state import State
+from maproom.core.games.red_thunder.state import Ground, State
 from maproom.core.maps.area_bits import AreaBits
 
 _CACHED_VALUES = 20_000

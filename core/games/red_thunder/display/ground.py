@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from maproom.core.display.scene import Block, Note, reconstructed
 from maproom.core.engine.english import series
 from maproom.core.games.red_thunder.index import Index
-from maproom.core.games.red_thunder.rules.ground import Ground, defenders_edge
+from maproom.core.games.red_thunder.rules.ground import defenders_edge
 from maproom.core.games.red_thunder.rules.odds import THROWS, Odds
 from maproom.core.games.red_thunder.scenario import Stance
+from maproom.core.games.red_thunder.state import Ground
 
 
 def throws_counted(index: Index, odds: Odds) -> int:

@@ -1,8 +1,7 @@
 """The events that Red Thunder logs."""
 
 from maproom.core.engine.game import Event, Side
-from maproom.core.games.red_thunder.rules.ground import Ground
-from maproom.core.games.red_thunder.state import Battle
+from maproom.core.games.red_thunder.state import Battle, Ground
 
 
 class PinTaken(Event, frozen=True):

@@ -2,21 +2,10 @@
 
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import control
 from maproom.core.games.red_thunder.scenario import Stance
-from maproom.core.games.red_thunder.state import State
-
-
-class Ground(Struct, frozen=True):
-    """What there is about a battle's two areas for a defender to use. Without the option, there is nothing."""
-
-    big_city: bool = False
-    """Whether the target is one."""
-    salient: bool = False
-    """Whether the origin is one."""
+from maproom.core.games.red_thunder.state import Ground, State
 
 
 class Edge(NamedTuple):

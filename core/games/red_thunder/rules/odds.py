@@ -6,9 +6,9 @@ from maproom.core.engine.dice import FACES, chance_of_at_least, wins_in_36
 from maproom.core.engine.game import Side
 from maproom.core.games.red_thunder.index import Index
 from maproom.core.games.red_thunder.rules import control
-from maproom.core.games.red_thunder.rules.ground import Ground, defenders_edge
+from maproom.core.games.red_thunder.rules.ground import defenders_edge
 from maproom.core.games.red_thunder.scenario import NATO, PACT, Stance
-from maproom.core.games.red_thunder.state import State
+from maproom.core.games.red_thunder.state import Ground, State
 
 THROWS = len(FACES) ** 2
 """The ways in which the attacker's die and the defender's can fall."""

@@ -114,7 +114,7 @@ def test_a_win_with_fewer_points_is_pointed_out(library, monkeypatch):
 def test_a_long_games_ending_makes_up_no_figures(library):
     with running(library, course("no-retreat-dunkirk")[-1]) as player:
         player.press("enter")
-        player.sees("Play again", "The same dice", "Score after")
+        player.sees("Play again", "The same dice", "Chances after turn", "rough estimate")
         assert "Par " not in player.text and "Swap" not in player.text
 
 
