@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from maproom.core.display.scene import Block, Card, Contest, Fate, Figure, Heading, Note, Story, Throw
 from maproom.core.engine.agenda import Happened
-from maproom.core.engine.english import percent
+from maproom.core.engine.english import capitalised, percent
 from maproom.core.engine.game import Event, Side
 from maproom.core.games.no_retreat.display import names
 from maproom.core.games.no_retreat.index import Index
@@ -146,8 +146,9 @@ def _sentence_story(index: Index, event: Happened) -> Story:
     if event.what == "plays" and event.side:
         effect = names.card_text(index, event.side, index.halves[event.side][event.subject])
         line += " " + effect.replace("your ", "their ")
+    headline = capitalised(brief.removeprefix("The "))
     spaces = tuple(event.place.split())
-    return Story(Note(line, side=event.side), brief.removeprefix("The "), weight, spaces, fate=_fate(index, event))
+    return Story(Note(line, side=event.side), headline, weight, spaces, fate=_fate(index, event))
 
 
 def _fate(index: Index, event: Happened) -> Fate | None:
