@@ -35,6 +35,10 @@ def is_start(name: str) -> bool:
     return is_aid and any(start.id == name for start in starts())
 
 
-def start_of(game: str) -> str | None:
-    """Returns the id of a game's guided start, or None if it has none."""
-    return next((start.id for start in starts() if start.game == game), None)
+def start_named_for(game: str) -> str | None:
+    """Returns the id of the guided start that is named for a game, as all but FIRST are; or None.
+
+    It reads no file, since every new game asks before its first frame.
+    """
+    start_id = f"first-{game}"
+    return start_id if (_AIDS / f"{start_id}.toml").is_file() else None

@@ -150,3 +150,9 @@ def test_the_lobby_starts_a_newcomer_at_once_and_then_offers_each(home):
         player.sees("First game", "Briefing")
         player.press("q", "h", "f", "down", "enter", "enter")
         player.sees("First Red Thunder", "The map")
+
+
+def test_every_start_but_the_first_is_found_by_the_name_of_its_game():
+    found = {start.id: guided.start_named_for(start.game) for start in guided.starts()}
+    assert found.pop(guided.FIRST) is None
+    assert len(found) == 4 and all(start_id == name for start_id, name in found.items())
