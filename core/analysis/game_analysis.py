@@ -125,13 +125,28 @@ class PlanAnalysis(Analysis):
         return summaries
 
 
-class ValueAnalysis(Analysis):
+class _DecisionAnalysis(Analysis):
+    """One that finds its mistakes by weighing one decision after another."""
+
+    def __init__(self, review: Review) -> None:
+        super().__init__(review)
+        self._mistakes: list[JudgedPlan] = []
+
+    @property
+    def mistakes(self) -> Sequence[JudgedPlan]:
+        return self._mistakes
+
+    def _add_mistake(self, mistake: JudgedPlan) -> None:
+        """Makes a new list, since another thread may be reading the old one."""
+        self._mistakes = sorted([*self._mistakes, mistake], key=attrgetter("cost"), reverse=True)
+
+
+class ValueAnalysis(_DecisionAnalysis):
     """Charts a long game at once. Then it weighs the most suspect decisions, as far as its work goes, and the dice."""
 
     def __init__(self, review: Review, strategy: AnyStrategy) -> None:
         super().__init__(review)
         self._strategy = strategy
-        self._mistakes: list[JudgedPlan] = []
         self._gains: dict[Roll, Chances] = {}
         self._progress = "looking over the decisions"
         self._done = False
@@ -139,10 +154,6 @@ class ValueAnalysis(Analysis):
         self.decisions = 0
         """How many there are that might be weighed."""
         self.weighed = 0
-
-    @property
-    def mistakes(self) -> Sequence[JudgedPlan]:
-        return self._mistakes
 
     @property
     def done(self) -> bool:
@@ -182,7 +193,7 @@ class ValueAnalysis(Analysis):
             weighing = Weighing(decision, self.review, self._strategy)
             mistake = yield from weighing.run()
             if mistake:
-                self._mistakes = sorted([*self._mistakes, mistake], key=attrgetter("cost"), reverse=True)
+                self._add_mistake(mistake)
             self.weighed += 1
             self._progress = f"{counted(self.weighed, 'decision')} weighed"
             moves_made += weighing.moves_made
@@ -190,7 +201,7 @@ class ValueAnalysis(Analysis):
                 return
 
 
-class TrialAnalysis(Analysis):
+class TrialAnalysis(_DecisionAnalysis):
     """Weighs one move at a time, and finds the chances by playing games out."""
 
     def __init__(self, review: Review) -> None:
@@ -198,15 +209,10 @@ class TrialAnalysis(Analysis):
         self._advisor = advisor_for(review.game)
         self._results = {milestone.plies: Results(review.game.scenario) for milestone in self.milestones}
         self._decisions = _decisions_to_weigh(review)
-        self._mistakes: list[JudgedPlan] = []
         self.rounds = 0
         """How many trials have been played from every milestone."""
         self.weighed = 0
         """How many decisions."""
-
-    @property
-    def mistakes(self) -> Sequence[JudgedPlan]:
-        return self._mistakes
 
     @property
     def done(self) -> bool:
@@ -231,7 +237,7 @@ class TrialAnalysis(Analysis):
         for ply in self._decisions:
             mistake = self._weigh(ply, limit())
             if mistake:
-                self._mistakes = sorted([*self._mistakes, mistake], key=attrgetter("cost"), reverse=True)
+                self._add_mistake(mistake)
             self.weighed += 1
             yield
         yield from self._play_trials_until(self._advisor.trials)
