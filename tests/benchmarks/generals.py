@@ -2,6 +2,7 @@
 
 `generals:SCENARIO:games=8:only=marshal,history:sides=german:seed=100:seconds=0.25:jobs=2`. Each part is optional.
 `games` is for each row, `only` picks from SETS, `seconds` limits each move, and `jobs` is the number of processes.
+`duel` plays the marshal against colonels.
 """
 
 import statistics
@@ -15,7 +16,7 @@ from maproom.core.computer import bot_for
 from maproom.core.engine.game import FINISH
 from support.self_play import LONG_GAMES, game_of, play_timed, scenarios_named, shared_out
 
-SETS = ("history", "marshal", "colonel", "bad", "cadet")
+SETS = ("history", "marshal", "colonel", "duel", "bad", "cadet")
 GAMES = 12
 
 # The targets. Those that depend on the number of sides are listed by it.
@@ -57,10 +58,11 @@ class Trials:
         self._seconds = float(seconds)
         self._jobs = int(jobs)
         self._turn_seconds = {level: [] for level in SHARES_OF_THE_TIME}
+        self._played = {}
 
     def rows(self):
         if "history" in self._sets:
-            games = self._play(dict.fromkeys(self._all_sides, "colonel"))
+            games = self._between_colonels()
             yield self._balance_row(games)
             yield from self._history_rows(games)
         if "marshal" in self._sets:
@@ -68,12 +70,31 @@ class Trials:
             yield self._contest_row("marshal", "cadet", least=least)
         if "colonel" in self._sets:
             yield self._contest_row("colonel", "cadet", least=1 / len(self._all_sides))
+        if "marshal" in self._sets and "colonel" in self._sets:
+            yield self._between_row()
+        if "duel" in self._sets:
+            yield self._contest_row("marshal", "colonel", least=1 / len(self._all_sides))
+            yield self._duel_row()
         for player in _bad_players(self._scenario):
             if "bad" in self._sets or player in self._sets:
                 yield self._contest_row(player, "marshal", most=MOST_SHARE_OF_BAD_PLAYER)
         if "cadet" in self._sets:
             yield self._contest_row("cadet", "random", least=LEAST_SHARE_AGAINST_RANDOM)
         yield from self._time_rows()
+
+    def _between_colonels(self):
+        return self._games(dict.fromkeys(self._all_sides, "colonel"))
+
+    def _by_side(self, player, others):
+        """The games in which the player takes each side in turn, from the same seeds."""
+        return {side: self._games(dict.fromkeys(self._all_sides, others) | {side: player}) for side in self._sides}
+
+    def _games(self, players):
+        """One for each seed. Rows that need the same games share them."""
+        key = tuple(players.items())
+        if key not in self._played:
+            self._played[key] = self._play(players)
+        return self._played[key]
 
     def _play(self, players):
         play = partial(_summary, self._scenario, players, self._seconds)
@@ -102,12 +123,26 @@ class Trials:
             yield fact.name, figure, fact.least <= share <= fact.most if has_target else None
 
     def _contest_row(self, player, others, least=0, most=1):
-        """The player takes each side in turn, from the same seeds."""
-        by_side = {side: self._play(dict.fromkeys(self._all_sides, others) | {side: player}) for side in self._sides}
+        by_side = self._by_side(player, others)
         shares = [game.shares[side] for side, games in by_side.items() for game in games]
         share = statistics.mean(shares)
         sides = "; ".join(_side_figure(side, games) for side, games in by_side.items())
         return f"{player} v {others}, {len(shares)} games", f"{share:.0%}: {sides}", least <= share <= most
+
+    def _between_row(self):
+        """Against the cadet, the colonel must win more than its share, and lead by less than the marshal does."""
+        colonels = self._by_side("colonel", "cadet")
+        margins = _margins(self._by_side("marshal", "cadet"), colonels)
+        share = statistics.mean(game.shares[side] for side, games in colonels.items() for game in games)
+        is_between = share > 1 / len(self._all_sides) and statistics.mean(margins) > 0
+        figure = f"against the cadet, the marshal's lead is {_mean_figure(margins)} on the colonel's"
+        return "the colonel lies between", figure, is_between
+
+    def _duel_row(self):
+        colonels = dict.fromkeys(self._sides, self._between_colonels())
+        margins = _margins(self._by_side("marshal", "colonel"), colonels)
+        measure = f"the marshal's margin over the colonel, {len(margins)} seeds"
+        return measure, _mean_figure(margins), statistics.mean(margins) > 0
 
     def _time_rows(self):
         for level, seconds in self._turn_seconds.items():
@@ -128,9 +163,20 @@ def _chosen(names, offered):
 def _side_figure(side, games):
     """Its wins, and its mean lead in points with the standard error."""
     wins = sum(game.shares[side] for game in games)
-    leads = [game.leads[side] for game in games]
-    error = f" ± {statistics.stdev(leads) / len(leads) ** 0.5:.1f}" if len(leads) > 1 else ""
-    return f"{side} {round(wins, 1):g}, lead {statistics.mean(leads):+.1f}{error}"
+    return f"{side} {round(wins, 1):g}, lead {_mean_figure([game.leads[side] for game in games])}"
+
+
+def _mean_figure(points):
+    error = f" ± {statistics.stdev(points) / len(points) ** 0.5:.1f}" if len(points) > 1 else ""
+    return f"{statistics.mean(points):+.1f}{error}"
+
+
+def _margins(tried, usual):
+    """For each seed, how much greater a side's lead is in the games tried than in the usual ones, over all sides."""
+    by_side = []
+    for side, games in tried.items():
+        by_side.append([game.leads[side] - other.leads[side] for game, other in zip(games, usual[side], strict=True)])
+    return [statistics.mean(gains) for gains in zip(*by_side, strict=True)]
 
 
 def _history_of(scenario):
