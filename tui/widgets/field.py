@@ -1,8 +1,13 @@
 """One line of typed text."""
 
+import re
+
+from textual.strip import Strip
 from textual.widgets import Input
 
 from maproom.core.engine.user_text import printable
+
+_JOINER_OF_NOTHING = re.compile("\u200d+(?= |$)")
 
 
 class Field(Input):
@@ -24,6 +29,12 @@ class Field(Input):
             self.value = ""  # a key takes the place of the old one
         line = printable(" ".join(text[: self._limit + 1].splitlines()))
         self.insert_text_at_cursor(line[: max(0, self._limit + 1 - len(self.value))])
+
+    def render_line(self, y: int) -> Strip:
+        """Leaves out a zero-width joiner that joins nothing, as Rich would count no width for the space after it."""
+        strip = super().render_line(y)
+        segments = [segment._replace(text=_JOINER_OF_NOTHING.sub("", segment.text)) for segment in strip]
+        return Strip(segments).adjust_cell_length(strip.cell_length, self.rich_style)
 
     async def action_delete_left(self) -> None:  # type: ignore[override]
         if self.value:

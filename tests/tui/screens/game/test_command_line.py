@@ -2,6 +2,9 @@
 
 from threading import Event
 
+from rich.cells import cell_len
+from textual import events
+
 from maproom.core.engine.match import Match
 from maproom.tui.screens.dialogs.form import Form, Row
 from maproom.tui.session import advice
@@ -73,3 +76,11 @@ def test_a_note_too_long_for_its_dialog_can_be_scrolled(library):
         assert "Remark 8." not in player.text
         player.press("pagedown")
         player.wait(lambda: "Remark 8." in player.text)
+
+
+def test_an_emoji_that_is_cut_off_after_its_joiner_leaves_the_line_whole(library):
+    with running(library, opening()) as player:
+        player.press(":")
+        player.post(events.Paste("👨\u200d"))
+        player.press("home")
+        assert {cell_len(line) for line in player.lines} == {80}
