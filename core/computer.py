@@ -1,21 +1,24 @@
-"""A game's computer players, by level. Each sees its own side's view and the legal moves, and nothing else."""
+"""A game's computer players, by level. Each sees its own side's view and the legal moves, and nothing else.
+
+Every start of the program loads this module, so it imports a search only when one is to be run.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
-from maproom.core.ai import mcts
 from maproom.core.ai.advisor import Advisor, Bot
 from maproom.core.ai.budget import IsTimeUp
-from maproom.core.ai.general import General
-from maproom.core.ai.strategy_advisor import StrategyAdvisor
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, AnyGame, Move
 from maproom.core.engine.match import Match
 from maproom.core.engine.user_text import quoted
 from maproom.core.registry import definition_for
+
+if TYPE_CHECKING:
+    from maproom.core.ai.general import General
 
 _RANKS = ("cadet", "colonel", "marshal")
 _SECONDS_FOR_A_PHASE = 5.0
@@ -26,7 +29,7 @@ def levels(game: str) -> dict[str, Bot]:
     definition = definition_for(game)
     if not definition.is_contest:
         return {}
-    return {"random": _at_random, "scout": mcts.choose, **definition.bots}
+    return {"random": _at_random, "scout": _scout, **definition.bots}
 
 
 def strongest(game: str) -> str:
@@ -59,7 +62,9 @@ def advisor_for(game: AnyGame) -> Advisor:
     bots = list(definition.bots.values()) or [_at_random]
     weakest = bots[0]
     best = bots[-1]
-    if isinstance(best, General):
+    if _is_general(best):
+        from maproom.core.ai.strategy_advisor import StrategyAdvisor
+
         return StrategyAdvisor(game, best, weakest)
     return definition.advisor(game, best, weakest)
 
@@ -88,7 +93,7 @@ def ask(
     earlier_states = iter(states)
     state = next(earlier_states)
     view = game.view(state, game.to_move(state))
-    if isinstance(bot, General):
+    if _is_general(bot):
         start = bot.phase_start(game, chain([state], earlier_states), lot)
         return bot.choose(game, start, view, moves, random, is_time_up).move
     return bot(game, view, moves, random, is_time_up)
@@ -96,7 +101,7 @@ def ask(
 
 def thinking_seconds(game: str) -> float | None:
     """How long to wait for one move, in a game whose levels think once for a whole phase; else None."""
-    plans_phases = any(isinstance(bot, General) for bot in definition_for(game).bots.values())
+    plans_phases = any(_is_general(bot) for bot in definition_for(game).bots.values())
     return _SECONDS_FOR_A_PHASE if plans_phases else None
 
 
@@ -131,6 +136,17 @@ def _check_is_choice(match: Match) -> None:
 
 def _random(match: Match) -> Random:
     return bot_random(match.seed, match.length)
+
+
+def _is_general(bot: Bot) -> "TypeGuard[General]":
+    """Told by its methods, so that a game with no generals need not import them."""
+    return hasattr(bot, "phase_start")
+
+
+def _scout(game: AnyGame, view: Any, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Move:
+    from maproom.core.ai import mcts
+
+    return mcts.choose(game, view, moves, random, is_time_up)
 
 
 def _at_random(game: AnyGame, view: Any, moves: Sequence[Move], random: Random, is_time_up: IsTimeUp | None) -> Move:

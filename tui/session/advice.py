@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from maproom.core.ai.budget import IsTimeUp
-from maproom.core.ai.strategy_advisor import Advice, StrategyAdvisor
 from maproom.core.computer import advisor_for, ask, bot_for, bot_random, choose_move, hint_plan, thinking_seconds
 from maproom.core.display.prospects import CLOSE_CALL
 from maproom.core.display.scene import Card, Note
@@ -16,6 +15,9 @@ from maproom.core.engine.game import CHANCE, FINISH, Move
 from maproom.core.engine.match import HUMAN, Match
 from maproom.tui.session.session import Session
 from maproom.tui.session.thinking import Thought, advice_deadline, think
+
+if TYPE_CHECKING:
+    from maproom.core.ai.strategy_advisor import Advice
 
 _LONGEST_PLAIN_HINT = 2  # moves; more than this are called a plan
 _MOST_RIVALS_TRIED = 6
@@ -30,7 +32,7 @@ class Rationale(NamedTuple):
     reasons: Mapping[Move, str] = {}
 
     @classmethod
-    def of(cls, advice: Advice) -> "Rationale":
+    def of(cls, advice: "Advice") -> "Rationale":
         return cls(advice.aim, advice.plan, {move: reason for move, reason in advice.choices if reason})
 
     def followed_by(self, later: "Rationale") -> "Rationale":
@@ -75,6 +77,8 @@ def hint_deadline(match: Match) -> IsTimeUp:
 
 def staffs_plan(match: Match, is_time_up: IsTimeUp) -> tuple[Sequence[Move], Rationale]:
     """The strongest level's plan for the mover, next move first."""
+    from maproom.core.ai.strategy_advisor import StrategyAdvisor  # here, so that the game opens sooner
+
     advisor = advisor_for(match.game)
     if not isinstance(advisor, StrategyAdvisor) or match.to_move not in match.game.sides:
         return hint_plan(match, is_time_up), Rationale()

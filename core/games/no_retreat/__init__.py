@@ -1,9 +1,7 @@
 """No Retreat! The French & Polish Fronts: an adaptation, rebuilt from its playbook."""
 
-from maproom.core.ai.general import generals
 from maproom.core.definition import GameDefinition
-from maproom.core.games.no_retreat.ai import cadet
-from maproom.core.games.no_retreat.ai.general.strategy import NoRetreatStrategy
+from maproom.core.games.no_retreat.ai import levels
 from maproom.core.games.no_retreat.display.presenter import NoRetreatPresenter
 from maproom.core.games.no_retreat.extensions.calculator import CALCULATOR
 from maproom.core.games.no_retreat.game import NoRetreat
@@ -14,7 +12,7 @@ DEFINITION = GameDefinition(
     NoRetreatScenario,
     NoRetreat,
     NoRetreatPresenter,
-    bots={"cadet": cadet.choose, **generals(NoRetreatStrategy)},
+    bots=levels.BOTS,
     validate=validation.faults,
     calculator=CALCULATOR,
     name="No Retreat!",

@@ -22,6 +22,7 @@ NEEDLESS_FOR_A_GAME = {
     "textual.command",
     "textual.containers",
     "textual.widgets._option_list",
+    "maproom.core.ai.general",
     "maproom.core.analysis.review",
     "maproom.tui.screens.game.help_pages",
 }
@@ -37,6 +38,19 @@ def test_a_new_game_opens_without_what_only_later_keys_need(library, tmp_path):
     modules = set(listing.read_text().split())
     assert "maproom.tui.screens.game.screen" in modules
     assert not modules & NEEDLESS_FOR_A_GAME
+
+
+def test_a_long_game_is_defined_without_its_computer_players():
+    code = """
+import sys
+from maproom.core.computer import bot_for, thinking_seconds
+for game in ("no-retreat", "red-storm", "cataclysm"):
+    assert bot_for(game, "marshal") and thinking_seconds(game)
+print(*sys.modules)
+"""
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    of_games = [name for name in modules if name.startswith("maproom.core.games.")]
+    assert {name.partition(".ai.")[2] for name in of_games} == {"", "levels"}
 
 
 @pytest.mark.parametrize("module, name", [("textual.command", "CommandPalette"), ("rich.table", "Table")])
