@@ -4,12 +4,10 @@ Saves hold the ids of the steps that are waiting, so an id never changes, whatev
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar, get_origin
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
-from msgspec.structs import fields as fields_of
+from msgspec.structs import astuple, replace
 
 from maproom.core.engine.dice import rolls
 from maproom.core.engine.game import CHANCE, FINISH, Event, Game, Move, SecretRead, Side, Tell, ViewT, verb_of
@@ -35,10 +33,11 @@ class Happened(Event, frozen=True):
     number: int = 0
 
 
-class Position(Struct, kw_only=True):
+class Position(Struct):
     """The fields of a state, not yet frozen: the rules change a copy in place.
 
-    A field is either declared as a dict, and is copied too, or holds a value that can't be changed.
+    The copy is made field by field, in order, so every field needs a default. States share the fields' values, so the
+    rules replace those and never alter them. Declare a mapping as a `Mapping`, so that mypy holds them to that.
     """
 
     agenda: tuple[Step, ...] = ()
@@ -56,12 +55,8 @@ class Play(Generic[IndexT, PositionT]):
     def __init__(self, procedure: "Procedure[IndexT, PositionT]", index: IndexT, state: PositionT, tell: Tell) -> None:
         self._procedure = procedure
         self._tell = tell
-        self._fields_before = asdict(state)
         self.index = index
-        fields = self._fields_before.copy()
-        for name in procedure.dict_fields:
-            fields[name] = fields[name].copy()
-        self.position = procedure.position_type(**fields)
+        self.position = procedure.position_type(*astuple(state))
 
     def then(self, *steps: Step) -> None:
         """Puts steps on the agenda, before all that was waiting, including any that an earlier call put there."""
@@ -97,13 +92,7 @@ class Play(Generic[IndexT, PositionT]):
             position.agenda = position.agenda[1:]
             if decision is None:
                 procedure.routines[step.name](self, step)
-        # A long game keeps thousands of states, so they share the dicts that have not changed.
-        fields = asdict(position)
-        fields_before = self._fields_before
-        for name in procedure.dict_fields:
-            if fields[name] == fields_before[name]:
-                fields[name] = fields_before[name]
-        return procedure.state_type(**fields)
+        return procedure.state_type(*astuple(position))
 
 
 Routine = Callable[[Play[IndexT, PositionT], Step], None]
@@ -117,11 +106,6 @@ class Procedure(Generic[IndexT, PositionT]):
         self.state_type = state_type
         self.routines: dict[str, Routine[IndexT, PositionT]] = {}
         self.decisions: dict[str, Decision[IndexT, PositionT]] = {}
-
-    @cached_property
-    def dict_fields(self) -> tuple[str, ...]:
-        """The only fields whose values the rules change in place."""
-        return tuple(field.name for field in fields_of(self.position_type) if get_origin(field.type) is dict)
 
     def routine(self, id: str) -> Callable[[Routine[IndexT, PositionT]], Routine[IndexT, PositionT]]:
         """A decorator that makes a function the step with this id."""

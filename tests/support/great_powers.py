@@ -40,8 +40,8 @@ class World(Drill):
         stacks = placed.split(",") if placed else []
         for stack in stacks:
             place, *units = stack.split()
-            position.forces[place] = tuple(sorted(units))
-            position.control[place] = power_of(units[0])
+            position.forces = {**position.forces, place: tuple(sorted(units))}
+            position.control = {**position.control, place: power_of(units[0])}
         position.control.update(control or {})
         position.control = {place: power for place, power in position.control.items() if power}
         position.markers = position.markers.difference(without.split()).union(adding.split())

@@ -14,6 +14,11 @@ CAPITAL_CUBES = 2
 SUPPORT_RANGE = 1
 """How far from a battle's target a unit may be, and still support it."""
 
+_SETS_KEPT = 1024
+
+Places = int
+"""A set of places, with a bit for each, in the scenario's order."""
+
 Ranges = dict[str, dict[str, int]]
 """The range from each place to each area that can be reached from it."""
 
@@ -39,6 +44,7 @@ class Index:
         self.seas = tuple(area.id for area in scenario.map.areas if area.sea)
         self.places = (*self.lands, *self.bases)
         self.place_numbers = {place: number for number, place in enumerate(self.places)}
+        self.bit = {place: 1 << number for number, place in enumerate(self.places)}
         self.cube_values = {land.id: CAPITAL_CUBES if land.capital else 1 for land in scenario.lands}
         """How many cubes a foreign controller puts in each land area."""
         self.homes = {power: self._home_areas(power) for power in self.powers}
@@ -63,7 +69,11 @@ class Index:
         self.within_air_range = lru_cache(None)(self._within_air_range)
         self.within_sea_range = lru_cache(None)(self._within_sea_range)
         self.restricted_areas = lru_cache(None)(self._restricted_areas)
+        self.by_distance_from = lru_cache(None)(self._by_distance_from)
         self._air_links = lru_cache(None)(self._find_air_links)
+
+        self.mask = lru_cache(_SETS_KEPT)(self._mask)
+        self.places_in = lru_cache(_SETS_KEPT)(self._places_in)
 
     @cached_property
     def sea_range(self) -> Ranges:
@@ -85,6 +95,23 @@ class Index:
     def in_order(self, places: Iterable[str]) -> list[str]:
         """Some places, in the scenario's order."""
         return sorted(places, key=self.place_numbers.__getitem__)
+
+    def _mask(self, areas: frozenset[str] | tuple[str, ...]) -> Places:
+        """The set of those of some areas that are places."""
+        return sum([self.bit[place] for place in self.bit.keys() & areas])
+
+    def _places_in(self, mask: Places) -> tuple[str, ...]:
+        """The places of a set, in the scenario's order."""
+        places = []
+        while mask:
+            lowest_bit = mask & -mask
+            places.append(self.places[lowest_bit.bit_length() - 1])
+            mask ^= lowest_bit
+        return tuple(places)
+
+    def _by_distance_from(self, place: str) -> tuple[str, ...]:
+        """Every area that can be reached from a place, the nearest first."""
+        return tuple(distances(self.borders, [place]))
 
     def _restricted_areas(self, power: str, has_railroad: bool) -> frozenset[str]:
         """The areas that are restricted for a power, unless they have logistics."""

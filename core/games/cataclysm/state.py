@@ -3,6 +3,7 @@
 A counter is written as its power and its kind: "GE-army", "IT-flag". A crisis marker is "crisis".
 """
 
+from collections.abc import Mapping
 from typing import Any, Final, Literal, TypeVar, get_args
 
 from msgspec import Struct
@@ -121,12 +122,12 @@ class Operation(Struct, frozen=True, omit_defaults=True):
         return replace(self, fighters=(*self.fighters, *fighters))
 
 
-class Position(agenda.Position, kw_only=True):
+class Position(agenda.Position):
     """The whole game at one moment, in the form that the rules change in place."""
 
     turn: int = 1
     phase: str = "Administration"
-    cards: dict[str, PowerCard] = {}
+    cards: Mapping[str, PowerCard] = {}
     markers: frozenset[Marker] = frozenset()
     """The special rules that are in force."""
     posture: Posture = "purges"
@@ -140,11 +141,11 @@ class Position(agenda.Position, kw_only=True):
     """The ideology that holds each Surrender marker that has been won."""
 
     # The map
-    control: dict[str, str] = {}
+    control: Mapping[str, str] = {}
     """Each place's controller; any other place is neutral. A land area has cubes if its controller is not its owner."""
-    forces: dict[str, tuple[str, ...]] = {}
+    forces: Mapping[str, tuple[str, ...]] = {}
     """The units in each place that has any."""
-    damaged: dict[str, int] = {}
+    damaged: Mapping[str, int] = {}
     """How many of each bombed area's resources are damaged."""
     limited: tuple[str, ...] = ()
     """Where the limited resources are."""
@@ -163,21 +164,21 @@ class Position(agenda.Position, kw_only=True):
     """Each unit that is delayed at the Urals, and where it is bound."""
 
     # Under way
-    transfers: dict[str, int] = {}
+    transfers: Mapping[str, int] = {}
     """The resources that each power has received in this production, less those that it has given."""
     deployed: tuple[tuple[str, str], ...] = ()
     """The place and the unit of each arrival in the current deployment."""
     operation: Operation | None = None
 
     def update_card(self, power: str, **changes: Any) -> None:
-        self.cards[power] = replace(self.cards[power], **changes)
+        self.cards = {**self.cards, power: replace(self.cards[power], **changes)}
 
     def cancel_steps(self, name: str) -> None:
         """Takes every step with this name off the agenda."""
         self.agenda = tuple(step for step in self.agenda if step.name != name)
 
 
-class State(Position, frozen=True, kw_only=True):  # type: ignore[misc]
+class State(Position, frozen=True):  # type: ignore[misc]
     """A position that can no longer change."""
 
 

@@ -1,5 +1,6 @@
 """A position in No Retreat!"""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -35,10 +36,10 @@ class Battle(Struct, frozen=True):
     """What may count only once: a side's marker of each kind, and "double" and "ignore-terrain"."""
 
 
-class Position(agenda.Position, kw_only=True):
+class Position(agenda.Position):
     """All that changes in a game, in the form that the rules may alter while a move is being made."""
 
-    turn: int
+    turn: int = 1
     phase: str = "Setup"
     active: Side | None = None
     """The side whose player turn it is."""
@@ -47,9 +48,9 @@ class Position(agenda.Position, kw_only=True):
     """The side that has won before the last turn."""
 
     # Units. One that is neither on the map nor in a box has yet to arrive.
-    at: dict[str, str] = {}
+    at: Mapping[str, str] = {}
     """The hex of each unit on the map."""
-    boxes: dict[str, Box] = {}
+    boxes: Mapping[str, Box] = {}
     reduced: frozenset[str] = frozenset()
     no_actions: frozenset[str] = frozenset()
     blitzing: frozenset[str] = frozenset()
@@ -59,7 +60,7 @@ class Position(agenda.Position, kw_only=True):
     """Those with only limited supply."""
     acted: frozenset[str] = frozenset()
     """Those that have moved or attacked in this phase."""
-    lost_at: dict[str, str] = {}
+    lost_at: Mapping[str, str] = {}
     """The port to which a unit that was lost on limited supply must return."""
     airborne: int = 0
     """How many Airborne markers Germany has left."""
@@ -67,22 +68,22 @@ class Position(agenda.Position, kw_only=True):
     """The nations that are still at peace."""
 
     # The map
-    cities: dict[str, str] = {}
+    cities: Mapping[str, str] = {}
     """Each city hex's side, or NOBODY."""
     surrender: frozenset[str] = frozenset()
     """The city hexes under a Surrender! marker."""
-    targets: dict[str, Target] = {}
-    owed: dict[str, Side] = {}
+    targets: Mapping[str, Target] = {}
+    owed: Mapping[str, Side] = {}
     """The Counterblows that battles have left, and who must attack each."""
     freed: int = 0
     """Target markers whose battles are over. Without `unplaced_targets_flip`, a CB result needs one."""
     battle: Battle | None = None
 
     # Secrets
-    hands: dict[Side, tuple[str, ...]] = {}
-    markers: dict[Side, tuple[str, ...]] = {}
+    hands: Mapping[Side, tuple[str, ...]] = {}
+    markers: Mapping[Side, tuple[str, ...]] = {}
     """The kind of each Initiative Marker that a side holds."""
-    plans: dict[Side, tuple[str, ...]] = {}
+    plans: Mapping[Side, tuple[str, ...]] = {}
 
     # Tracks
     discards: frozenset[str] = frozenset()
@@ -109,5 +110,5 @@ class Position(agenda.Position, kw_only=True):
     """The part of the VP total that can't be read from the map or the boxes."""
 
 
-class State(Position, frozen=True, kw_only=True):  # type: ignore[misc]
+class State(Position, frozen=True):  # type: ignore[misc]
     """A position between moves, which can't be altered."""

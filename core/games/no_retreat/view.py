@@ -68,9 +68,9 @@ def _deal_secrets(index: Index, state: State, side: Side, size: HandSize, random
     plans = state.plans[side] or _deal_plans(index, state, side, size.plans, random)
     return replace(
         state,
-        hands=state.hands | {side: tuple(sorted(cards, key=int))},
-        markers=state.markers | {side: tuple(sorted(markers))},
-        plans=state.plans | {side: plans},
+        hands={**state.hands, side: tuple(sorted(cards, key=int))},
+        markers={**state.markers, side: tuple(sorted(markers))},
+        plans={**state.plans, side: plans},
     )
 
 
@@ -105,8 +105,8 @@ def extremes(index: Index, view: View) -> tuple[State, State]:
     plans = tuple(setup.plans_for(index, enemy)) if held.plans else ()
     most = replace(
         seen,
-        hands=seen.hands | {enemy: cards},
-        markers=seen.markers | {enemy: markers},
-        plans=seen.plans | {enemy: plans},
+        hands={**seen.hands, enemy: cards},
+        markers={**seen.markers, enemy: markers},
+        plans={**seen.plans, enemy: plans},
     )
     return fewest, most

@@ -1,5 +1,7 @@
 """A position in Red Storm Rising."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from maproom.core.engine import agenda
@@ -26,7 +28,7 @@ class Launch(Struct, frozen=True):
     """Added to its die."""
 
 
-class Position(agenda.Position, kw_only=True):
+class Position(agenda.Position):
     """Everything about a game in progress. The rules change a copy in place, and then freeze it as a State."""
 
     turn: int = 1
@@ -37,15 +39,15 @@ class Position(agenda.Position, kw_only=True):
     """Whether the active side chose to move and then attack."""
 
     # The map
-    stacks: dict[str, tuple[str, ...]] = {}
+    stacks: Mapping[str, tuple[str, ...]] = {}
     """The units in each area, the front one first. No stack is empty."""
-    control: dict[str, Side] = {}
+    control: Mapping[str, Side] = {}
     bridges: tuple[Bridge, ...] = ()
     marked: frozenset[str] = frozenset()
     """The areas that have a nuclear marker."""
 
     # Units
-    hits: dict[str, int] = {}
+    hits: Mapping[str, int] = {}
     revealed: frozenset[str] = frozenset()
     """Those whose faces and assets the enemy may see."""
     waiting: frozenset[str] = frozenset()
@@ -62,37 +64,37 @@ class Position(agenda.Position, kw_only=True):
     attacked: frozenset[str] = frozenset()
 
     # Secrets
-    faces: dict[str, str] = {}
-    assets: dict[str, Asset] = {}
+    faces: Mapping[str, str] = {}
+    assets: Mapping[str, Asset] = {}
     """The asset attached to each unit that has one."""
-    stock: dict[Side, tuple[Asset, ...]] = {}
+    stock: Mapping[Side, tuple[Asset, ...]] = {}
     """The assets that each side has yet to attach."""
-    allotted: dict[Side, int] = {}
+    allotted: Mapping[Side, int] = {}
     """How many fighters a side has chosen, kept here until both have."""
 
     # Tracks
-    support: dict[Side, int] = {}
+    support: Mapping[Side, int] = {}
     support_spent: int = 0
     """The support markers spent in this player turn."""
-    air: dict[Side, int] = {}
-    fighters: dict[Side, int] = {}
+    air: Mapping[Side, int] = {}
+    fighters: Mapping[Side, int] = {}
     """How many of a side's air units are fighters this turn. The rest are strikers."""
     outfought: Side | None = None
     """The side that was left with fewer fighters."""
     chemical: frozenset[Side] = frozenset()
     """The sides that have declared chemical war."""
-    chemicals_until: dict[Side, int] = {}
+    chemicals_until: Mapping[Side, int] = {}
     """The last turn of each declaration, if the scenario limits them."""
-    penalties: dict[Side, int] = {}
+    penalties: Mapping[Side, int] = {}
     """The VP lost by chemical and nuclear war."""
     declarer: Side | None = None
     """The side that declared nuclear war, if one has."""
-    launched: dict[Side, int] = {}
+    launched: Mapping[Side, int] = {}
     """The Nuclear Delivery Points that each side has used."""
     bonuses_used: int = 0
     """How many of the declarer's launches have been boosted."""
     launches: tuple[Launch, ...] = ()
 
 
-class State(Position, frozen=True, kw_only=True):  # type: ignore[misc]
+class State(Position, frozen=True):  # type: ignore[misc]
     """A position that can no longer change."""

@@ -108,9 +108,9 @@ def extremes(index: Index, view: View) -> list[State]:
     seen = view.seen
     enemy = ENEMY[view.side]
     hidden = [unit for unit in index.units if unit not in seen.faces]
-    infantry = seen.faces | dict.fromkeys(hidden, _INFANTRY_FACE)
-    armour = seen.faces | dict.fromkeys(hidden, _ARMOUR_FACE)
-    bare = replace(seen, faces=infantry, stock=seen.stock | {enemy: ()})
-    stocked = replace(seen, faces=armour, stock=seen.stock | {enemy: tuple(ASSETS)})
-    equipped = [replace(stocked, assets=seen.assets | dict.fromkeys(hidden, asset)) for asset in ASSETS]
+    infantry = {**seen.faces, **dict.fromkeys(hidden, _INFANTRY_FACE)}
+    armour = {**seen.faces, **dict.fromkeys(hidden, _ARMOUR_FACE)}
+    bare = replace(seen, faces=infantry, stock={**seen.stock, enemy: ()})
+    stocked = replace(seen, faces=armour, stock={**seen.stock, enemy: tuple(ASSETS)})
+    equipped = [replace(stocked, assets={**seen.assets, **dict.fromkeys(hidden, asset)}) for asset in ASSETS]
     return [bare, stocked, *equipped]

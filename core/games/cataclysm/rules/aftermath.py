@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
+from maproom.core.engine.mappings import without_key
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import dice_checks, fighters, forces, ports, powers, stability, territory
 from maproom.core.games.cataclysm.rules.fighters import current_operation, fighting, role_in
@@ -47,10 +48,10 @@ def _conquer(play: Play) -> None:
     previous_controller = position.control.get(place)
 
     if owner and owner in territory.friends(position, power):
-        position.control[place] = owner
+        position.control = {**position.control, place: owner}
         play.tell("liberates", power, place=place)
     else:
-        position.control[place] = power
+        position.control = {**position.control, place: power}
         play.tell("conquers", power, place=place)
     _evict_units(play, place)
     attackers = tuple(fighter for fighter in operation.fighters if fighter.role == "attacker")
@@ -68,7 +69,9 @@ def _conquer(play: Play) -> None:
 
 def _evict_units(play: Play, place: str) -> None:
     """Air forces and fleets escape from a conquered place. Any other unit is lost."""
-    for unit in play.position.forces.pop(place, ()):
+    evicted = play.position.forces.get(place, ())
+    play.position.forces = without_key(play.position.forces, place)
+    for unit in evicted:
         if forces.arm_of(unit) in ("air", "naval"):
             forces.place_near(play, place, unit)
         else:

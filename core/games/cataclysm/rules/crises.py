@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
+from maproom.core.engine.mappings import without_key
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import dice_checks, powers, territory
 from maproom.core.games.cataclysm.rules.steps import Decision, Play, Roll
@@ -55,7 +56,7 @@ class CrisisTarget(Decision, id="crisis-target"):
             case "rally":
                 powers.gain(play, target, "flag")
             case "coup":
-                del position.control[target]
+                position.control = without_key(position.control, target)
                 powers.check_status_quo(play)
             case "turmoil":
                 position.pliant |= {target}

@@ -1,14 +1,17 @@
 """Deployment: moving units along friendly land and open seas."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
-from maproom.core.games.cataclysm.index import Index
+from maproom.core.games.cataclysm.index import Index, Places
 from maproom.core.games.cataclysm.rules import forces, specials, supply, territory
 from maproom.core.games.cataclysm.rules.steps import Decision, Play
 from maproom.core.games.cataclysm.scenario import US
-from maproom.core.games.cataclysm.state import Position, kind_of, power_of, without
+from maproom.core.games.cataclysm.state import Position, kind_of, power_of
+
+_LISTS_KEPT = 4096
 
 UnitChoice = tuple[str, str, list[str]]
 """A unit's place, its kind, and the places to which it can deploy."""
@@ -16,33 +19,46 @@ UnitChoice = tuple[str, str, list[str]]
 
 def permitted_places(index: Index, position: Position, unit: str, places: Iterable[str]) -> list[str]:
     """Those of some places that neither the naval treaty nor Isolationism closes to a unit."""
-    closed = territory.closed_by_treaty(index, position)
-    permitted = [place for place in places if place not in closed] if closed else list(places)
-    if power_of(unit) == US and "isolationism" in position.markers and forces.arm_of(unit) in ("land", "logistics"):
-        american_bases = [base for base in index.bases if position.control.get(base) == US]
-        return [place for place in permitted if place in index.homes[US] or place in american_bases]
-    return permitted
+    closed = _closed_to(index, position, unit)
+    return [place for place in places if not index.bit[place] & closed]
+
+
+def _closed_to(index: Index, position: Position, unit: str) -> Places:
+    closed = index.mask(territory.closed_by_treaty(index, position))
+    if "isolationism" in position.markers and power_of(unit) == US and forces.arm_of(unit) in ("land", "logistics"):
+        american_bases = tuple(base for base in index.bases if position.control.get(base) == US)
+        closed |= ~index.mask(index.homes[US] + american_bases)
+    return closed
 
 
 class Routes:
-    """Where one power's units can deploy. It keeps what it has worked out, so the position must not change."""
+    """Where one power's units can deploy. The position must not change while this is in use."""
 
     def __init__(self, index: Index, position: Position, power: str) -> None:
         self._index = index
         self._position = position
         self._power = power
         self._network = supply.network(index, position, power)
-        self._room_by_unit: dict[str, list[str]] = {}
 
     def choices(self) -> Iterator[UnitChoice]:
+        """The `destinations`, by name."""
+        for start, kind, ends in self.destinations():
+            yield start, kind, list(self._index.places_in(ends))
+
+    def destinations(self) -> Iterator[tuple[str, str, Places]]:
         """Where each unit can go that has not yet moved in this deployment. Like units in a place come once."""
-        placed = forces.on_map(self._index, self._position, self._power)
-        deployed = self._position.deployed
+        index = self._index
+        position = self._position
+        room = forces.room_by_kind(index, position, self._network.friendly_places, self._power)
+        placed = forces.on_map(index, position, self._power)
+        deployed = position.deployed
         for located in dict.fromkeys(placed):
             if located in deployed and placed.count(located) <= deployed.count(located):
                 continue
             start, unit = located
-            yield start, kind_of(unit), self._destinations(start, unit)
+            kind = kind_of(unit)
+            closed = index.bit[start] | _closed_to(index, position, unit)
+            yield start, kind, self._reach(start, unit) & room[kind] & ~closed
 
     def is_delayed(self, start: str, end: str) -> bool:
         """Whether a move crosses the Urals without the railroad, and so arrives next turn."""
@@ -50,28 +66,22 @@ class Routes:
             return territory.is_delayed_at_urals(self._index, self._position, start, end)
         return end not in self._network.region(start, over_urals=False)
 
-    def _destinations(self, start: str, unit: str) -> list[str]:
-        if unit.endswith("fortress"):
-            return []
-        left_behind = without(self._position.forces[start], unit)
-        if left_behind and not forces.is_within_limits(self._index, self._position, start, left_behind):
-            return []  # the others need its logistics
-        in_reach = self._reach(start, unit)
-        return [place for place in self._places_with_room(unit) if place in in_reach and place != start]
-
-    def _reach(self, start: str, unit: str) -> Collection[str]:
+    def _reach(self, start: str, unit: str) -> Places:
+        index = self._index
+        if unit.endswith("fortress") or forces.is_needed_by_others(index, self._position, start, unit):
+            return 0
         is_fleet = forces.arm_of(unit) == "naval"
         if start not in self._network.supplied:
-            return () if is_fleet else self._index.adjacent_land[start]
+            return 0 if is_fleet else index.mask(index.adjacent_land[start])
         if is_fleet:
-            return self._network.ports_from(start)
-        return self._network.region(start, over_urals=True)
+            return index.mask(self._network.ports_from(start))
+        return index.mask(self._network.region(start, over_urals=True))
 
-    def _places_with_room(self, unit: str) -> list[str]:
-        if unit not in self._room_by_unit:
-            permitted = permitted_places(self._index, self._position, unit, self._network.places_in_order)
-            self._room_by_unit[unit] = forces.places_with_room(self._index, self._position, permitted, unit)
-        return self._room_by_unit[unit]
+
+@lru_cache(_LISTS_KEPT)
+def _moves_to(index: Index, start: str, kind: str, ends: Places) -> list[Move]:
+    opening = f"move {start} {kind} "
+    return [opening + end for end in index.places_in(ends)]
 
 
 class Deploy(Decision, id="deploy"):
@@ -81,9 +91,8 @@ class Deploy(Decision, id="deploy"):
 
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         moves = []
-        for start, kind, ends in Routes(index, position, step.side).choices():
-            opening = f"move {start} {kind} "
-            moves += [opening + end for end in ends]
+        for start, kind, ends in Routes(index, position, step.side).destinations():
+            moves += _moves_to(index, start, kind, ends)
         return moves + specials.renounce_moves(position, step.side)
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:

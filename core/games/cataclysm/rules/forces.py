@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from maproom.core.games.cataclysm.index import Index
+from maproom.core.engine.mappings import without_key
+from maproom.core.games.cataclysm.index import Index, Places
 from maproom.core.games.cataclysm.rules import counters, map_lookups, territory
 from maproom.core.games.cataclysm.rules.steps import Play
 from maproom.core.games.cataclysm.scenario import GE, JP, UK, US
 from maproom.core.games.cataclysm.state import Position, kind_of, power_of, without
-from maproom.core.maps.paths import distances
 
 UPGRADES = {"army": "tank", "air": "bomber", "fleet": "carrier"}
 PLAIN_SIDE = {upgraded: plain for plain, upgraded in UPGRADES.items()}
@@ -23,6 +24,7 @@ ARM = {
     "logistics": "logistics",
 }
 """For each kind of unit, the combat in which it fights and the occupation limit that it counts against."""
+PLAIN_KINDS = tuple(kind for kind in ARM if kind not in PLAIN_SIDE)
 TREATY_POWERS = (JP, UK, US)
 
 # Occupation limits, for each arm
@@ -78,7 +80,7 @@ def occupied_places(index: Index, position: Position) -> list[str]:
 
 def on_map(index: Index, position: Position, power: str) -> Sequence[tuple[str, str]]:
     """The place and the counter of each of a power's units on the map."""
-    return map_lookups.units(index, position.forces).placed[power]
+    return map_lookups.units(index, position.forces)[power].placed
 
 
 def units_built(index: Index, position: Position, power: str) -> Counter[str]:
@@ -121,13 +123,29 @@ def is_restricted(index: Index, position: Position, place: str, power: str, stac
 
 def is_within_limits(index: Index, position: Position, place: str, stack: Sequence[str]) -> bool:
     """Whether a place could hold this stack of units, and no others."""
-    return _is_within_limits(index, place, tuple(stack), "railroad" in position.markers)
+    if not stack:
+        return True
+    return _can_hold(_site(index, place, power_of(stack[0]), "railroad" in position.markers), tuple(stack))
+
+
+class _Site(NamedTuple):
+    """All about a place that sets its occupation limits."""
+
+    is_base: bool
+    is_port: bool
+    is_restricted: bool
 
 
 @lru_cache(_STACKS_KEPT)
-def _is_within_limits(index: Index, place: str, stack: tuple[str, ...], has_railroad: bool) -> bool:
-    if not stack:
-        return True
+def _site(index: Index, place: str, power: str, has_railroad: bool) -> _Site:
+    if place in index.bases:
+        return _Site(is_base=True, is_port=index.bases[place].naval, is_restricted=False)
+    is_restricted = place in index.restricted_areas(power, has_railroad)
+    return _Site(is_base=False, is_port=bool(index.adjacent_seas[place]), is_restricted=is_restricted)
+
+
+@lru_cache(_STACKS_KEPT)
+def _can_hold(site: _Site, stack: tuple[str, ...]) -> bool:
     arms = [arm_of(unit) for unit in stack]
     land = arms.count("land")
     air = arms.count("air")
@@ -135,15 +153,20 @@ def _is_within_limits(index: Index, place: str, stack: tuple[str, ...], has_rail
     logistics = arms.count("logistics")
     fortresses = sum(unit.endswith("fortress") for unit in stack)
 
-    if place in index.bases:
-        fleet_limit = _NAVAL_BASE_FLEETS if index.bases[place].naval else 0
+    if site.is_base:
+        fleet_limit = _NAVAL_BASE_FLEETS if site.is_port else 0
         has_army = land > fortresses
         return not has_army and fortresses + logistics <= 1 and air <= 1 and naval <= fleet_limit
 
-    restricted = not logistics and place in index.restricted_areas(power_of(stack[0]), has_railroad)
-    limit = _RESTRICTED_AREA_LIMIT if restricted else _AREA_LIMIT
-    fleet_limit = limit if index.adjacent_seas[place] else 0
+    limit = _RESTRICTED_AREA_LIMIT if site.is_restricted and not logistics else _AREA_LIMIT
+    fleet_limit = limit if site.is_port else 0
     return land <= limit and air <= limit and naval <= fleet_limit and fortresses <= 1 and logistics <= 1
+
+
+def is_needed_by_others(index: Index, position: Position, place: str, unit: str) -> bool:
+    """Whether the rest of a stack would be over the limits without a unit, as it may be without its logistics."""
+    stack = position.forces[place]
+    return len(stack) > 1 and not is_within_limits(index, position, place, without(stack, unit))
 
 
 def has_room(index: Index, position: Position, place: str, unit: str) -> bool:
@@ -153,22 +176,44 @@ def has_room(index: Index, position: Position, place: str, unit: str) -> bool:
 
 def places_with_room(index: Index, position: Position, places: Iterable[str], unit: str) -> list[str]:
     """Those of some places in which a unit may join the others."""
-    if "rhineland" in position.markers and power_of(unit) == GE:
+    places = list(places)
+    room = room_by_kind(index, position, set(places), power_of(unit))[kind_of(unit)]
+    return [place for place in places if index.bit[place] & room]
+
+
+def room_by_kind(index: Index, position: Position, places: Iterable[str], power: str) -> dict[str, Places]:
+    """For each kind of a power's units, those of some distinct places in which one may join the others."""
+    if "rhineland" in position.markers and power == GE:
         places = [place for place in places if place != index.landmarks.ruhr]
     has_railroad = "railroad" in position.markers
     stack_in = position.forces.get
-    joining = (unit,)
-    return [place for place in places if _is_within_limits(index, place, stack_in(place, ()) + joining, has_railroad)]
+    rows = [_room_in(index, place, stack_in(place, ()), power, has_railroad) for place in places]
+    room = dict.fromkeys(PLAIN_KINDS, 0)
+    room.update(zip(PLAIN_KINDS, map(sum, zip(*rows, strict=True)), strict=False))
+    for plain, upgraded in UPGRADES.items():
+        room[upgraded] = room[plain]
+    return room
+
+
+@lru_cache(_STACKS_KEPT)
+def _room_in(index: Index, place: str, stack: tuple[str, ...], power: str, has_railroad: bool) -> list[Places]:
+    """For each of PLAIN_KINDS, the place's bit if a power's unit of that kind may join its stack, and otherwise 0."""
+    site = _site(index, place, power_of(stack[0]) if stack else power, has_railroad)
+    bit = index.bit[place]
+    return [bit if _can_hold(site, (*stack, f"{power}-{kind}")) else 0 for kind in PLAIN_KINDS]
 
 
 def add_unit(position: Position, place: str, unit: str) -> None:
-    position.forces[place] = tuple(sorted((*position.forces.get(place, ()), unit)))
+    stack = sorted((*position.forces.get(place, ()), unit))
+    position.forces = {**position.forces, place: tuple(stack)}
 
 
 def remove_unit(position: Position, place: str, unit: str) -> None:
-    position.forces[place] = without(position.forces[place], unit)
-    if not position.forces[place]:
-        del position.forces[place]
+    others = without(position.forces[place], unit)
+    if others:
+        position.forces = {**position.forces, place: others}
+    else:
+        position.forces = without_key(position.forces, place)
 
 
 def move_unit(play: Play, unit: str, start: str, end: str) -> None:
@@ -183,7 +228,7 @@ def place_near(play: Play, place: str, unit: str) -> None:
     index = play.index
     position = play.position
     friendly = territory.friendly_places(index, position, power_of(unit))
-    for candidate in distances(index.borders, [place]):
+    for candidate in index.by_distance_from(place):
         if candidate in friendly and has_room(index, position, candidate, unit):
             add_unit(position, candidate, unit)
             play.tell("goes-to", power_of(unit), kind_of(unit), candidate)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
+from maproom.core.engine.mappings import with_added
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import battle, dice_checks, fighters, forces, orders, ports, powers, territory
 from maproom.core.games.cataclysm.rules.fighters import current_operation, domain_in, fighting, role_in
@@ -50,7 +51,7 @@ def _damage_resources(play: Play, area: str, hits: int) -> None:
     position = play.position
     damage = min(hits, territory.resources(play.index, position, area))
     if damage > 0:
-        position.damaged[area] = position.damaged.get(area, 0) + damage
+        position.damaged = with_added(position.damaged, area, damage)
         play.tell("damages", current_operation(position).power, place=area, number=damage)
 
 
@@ -103,9 +104,7 @@ def _can_retreat(index: Index, position: Position, role: Role, domain: Domain, l
     engaged = fighting(operation, role, domain)
     destroyed = max(0, losses - 1 - fighters.count_upgraded(engaged))
     leaving = [fighter for fighter in engaged if _needs_retreat_place(operation, fighter)]
-    trial = Position(
-        cards=position.cards, markers=position.markers, control=position.control, forces=dict(position.forces)
-    )
+    trial = Position(cards=position.cards, markers=position.markers, control=position.control, forces=position.forces)
     for survivor in leaving[destroyed:]:
         places = _retreat_places(index, trial, survivor.unit, survivor.place)
         if not places:

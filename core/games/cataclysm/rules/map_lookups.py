@@ -1,32 +1,19 @@
 """A position's control and forces, arranged by power. Most moves change neither, so the last of each is kept."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
-from typing import Generic, TypeVar
+from typing import NamedTuple
 
+from maproom.core.engine.mappings import keep_last
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.scenario import POWERS
+from maproom.core.games.cataclysm.state import power_of
 
 _HOLDINGS_KEPT = 256
+_FLEETS = frozenset(f"{power}-{kind}" for power in POWERS for kind in ("fleet", "carrier"))
+_LOGISTICS = frozenset(f"{power}-logistics" for power in POWERS)
 
-Entry = TypeVar("Entry")
-Lookup = TypeVar("Lookup")
-
-
-class _KeepLast(Generic[Entry, Lookup]):
-    """Calls a function of a dict only if the dict differs from the last one. The rules change theirs in place."""
-
-    def __init__(self, function: Callable[[Index, Mapping[str, Entry]], Lookup]) -> None:
-        self._function = function
-        self._last: tuple[Index, dict[str, Entry], Lookup] | None = None
-
-    def __call__(self, index: Index, by_place: dict[str, Entry]) -> Lookup:
-        last = self._last  # read once, since another thread may replace it
-        if last is None or last[0] is not index or last[1] != by_place:
-            copy = by_place.copy()
-            last = (index, copy, self._function(index, copy))
-            self._last = last
-        return last[2]
+Forces = Mapping[str, tuple[str, ...]]
 
 
 class Holdings:
@@ -73,40 +60,62 @@ def _interest(index: Index, power: str, places: frozenset[str]) -> frozenset[str
     return frozenset(areas)
 
 
-class Units:
-    """Where each power's units are."""
+class PowersUnits(NamedTuple):
+    """Where one power's units are."""
 
-    def __init__(self, index: Index, forces: Mapping[str, tuple[str, ...]]) -> None:
-        self.placed: dict[str, list[tuple[str, str]]] = {power: [] for power in POWERS}
-        """The place and the counter of each of a power's units, in the scenario's order."""
-        self.covered_seas: dict[str, list[str]] = {power: [] for power in POWERS}
-        logistics = []
-        for place in index.places:
-            if place not in forces:
-                continue
-            for power, placed, seas, has_logistics in _stack_by_power(index, place, forces[place]):
-                self.placed[power] += placed
-                self.covered_seas[power] += seas
-                if has_logistics:
-                    logistics.append(place)
-        self.logistics = frozenset(logistics)
-        """The places that have a logistics unit."""
+    placed: list[tuple[str, str]]
+    """The place and the counter of each, in the scenario's order."""
+    covered_seas: frozenset[str]
+    logistics: frozenset[str]
+    """The places that have a logistics unit."""
 
 
-@lru_cache(4096)
-def _stack_by_power(
-    index: Index, place: str, stack: tuple[str, ...]
-) -> list[tuple[str, list[tuple[str, str]], tuple[str, ...], bool]]:
-    """Each power in a stack, with its units, the seas that they cover, and whether one is a logistics unit."""
-    shares = []
-    for power in POWERS:
-        placed = [(place, unit) for unit in stack if unit.startswith(power)]
-        if placed:
-            has_fleet = f"{power}-fleet" in stack or f"{power}-carrier" in stack
-            seas = index.adjacent_seas[place] if has_fleet else ()
-            shares.append((power, placed, seas, f"{power}-logistics" in stack))
-    return shares
+_NO_UNITS = dict.fromkeys(POWERS, PowersUnits([], frozenset(), frozenset()))
 
 
-holdings = _KeepLast(Holdings)
-units = _KeepLast(Units)
+class _UnitsByPower:
+    """Arranges forces by power. It starts from its last answer, since a move seldom changes more than two stacks."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Index, Forces, Mapping[str, PowersUnits]] | None = None
+
+    def of(self, index: Index, forces: Forces) -> Mapping[str, PowersUnits]:
+        last = self._last  # read once, since another thread may replace it
+        if last is None or last[0] is not index:
+            last = (index, {}, _NO_UNITS)
+        _, earlier_forces, by_power = last
+        if forces is not earlier_forces:
+            by_power = _updated(index, by_power, earlier_forces, forces)
+            self._last = (index, forces, by_power)
+        return by_power
+
+
+def _updated(
+    index: Index, earlier: Mapping[str, PowersUnits], earlier_forces: Forces, forces: Forces
+) -> Mapping[str, PowersUnits]:
+    changed_stacks = forces.items() ^ earlier_forces.items()
+    changed_places = {place for place, _ in changed_stacks}
+    by_power = dict(earlier)
+    for power in {power_of(unit) for _, stack in changed_stacks for unit in stack}:
+        placed = [located for located in earlier[power].placed if located[0] not in changed_places]
+        for place in changed_places:
+            placed += [(place, unit) for unit in forces.get(place, ()) if unit.startswith(power)]
+        by_power[power] = _powers_units(index, placed)
+    return by_power
+
+
+def _powers_units(index: Index, placed: list[tuple[str, str]]) -> PowersUnits:
+    numbers = index.place_numbers
+    seas: list[str] = []
+    logistics = []
+    for place, unit in placed:
+        if unit in _FLEETS:
+            seas += index.adjacent_seas[place]
+        elif unit in _LOGISTICS:
+            logistics.append(place)
+    in_order = sorted(placed, key=lambda located: numbers[located[0]])
+    return PowersUnits(in_order, frozenset(seas), frozenset(logistics))
+
+
+holdings = keep_last(Holdings)
+units = _UnitsByPower().of

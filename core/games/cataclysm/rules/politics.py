@@ -2,6 +2,7 @@
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
+from maproom.core.engine.mappings import without_key
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import dice_checks, powers, specials, territory, wars
 from maproom.core.games.cataclysm.rules.steps import Play, routine
@@ -101,10 +102,10 @@ def _win_over(play: Play, power: str, area: str) -> None:
     position = play.position
     provoked = interested_rivals(play.index, position, power, area)
     if area in position.control:
-        del position.control[area]
+        position.control = without_key(position.control, area)
         play.tell("turns-neutral", power, place=area)
     else:
-        position.control[area] = power
+        position.control = {**position.control, area: power}
         play.tell("wins-over", power, place=area)
     powers.provoke(play, provoked)
     powers.check_status_quo(play)

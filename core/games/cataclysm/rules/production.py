@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
+from maproom.core.engine.mappings import with_added
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import counters, forces, powers, specials, supply, territory
 from maproom.core.games.cataclysm.rules.steps import Decision, Offer, Play, routine
@@ -46,8 +47,8 @@ def trade(play: Play, step: Step) -> None:
 
 
 def _send_american_resource(position: Position, receiver: str) -> None:
-    position.transfers[US] = position.transfers.get(US, 0) - 1
-    position.transfers[receiver] = position.transfers.get(receiver, 0) + 1
+    position.transfers = with_added(position.transfers, US, -1)
+    position.transfers = with_added(position.transfers, receiver, 1)
 
 
 class Lend(Offer, id="lend"):
@@ -145,7 +146,7 @@ def build(play: Play, power: str, kind: str) -> None:
 
 def _repair(play: Play, power: str, area: str) -> None:
     position = play.position
-    position.damaged[area] -= 1
+    position.damaged = with_added(position.damaged, area, -1)
     position.damaged = {place: damage for place, damage in position.damaged.items() if damage}
     play.tell("repairs", power, place=area)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
+from maproom.core.engine.mappings import without_key
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import counters, dice_checks, forces, powers, territory, wars
 from maproom.core.games.cataclysm.rules.steps import Decision, Play, Roll, routine
@@ -165,9 +166,9 @@ def _give_up_territory(index: Index, position: Position, power: str) -> None:
     for place in territory.controlled_places(index, position, power):
         owner = territory.owner(index, position, place) if place in index.lands else None
         if owner and owner != power:
-            position.control[place] = owner
+            position.control = {**position.control, place: owner}
         else:
-            del position.control[place]
+            position.control = without_key(position.control, place)
             position.subdued |= {place}
 
 

@@ -1,6 +1,6 @@
 """Seas that are covered or blocked, and lines of communications."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 from maproom.core.games.cataclysm.index import Index
@@ -16,6 +16,7 @@ OUT_OF_SUPPLY = -2
 
 _MARKERS_THAT_MATTER: frozenset[Marker] = frozenset({"railroad", "urals", "volga"})
 _NETWORKS_KEPT = 512
+_NOWHERE: frozenset[str] = frozenset()
 
 
 def covered_seas(index: Index, position: Position, powers: Collection[str]) -> frozenset[str]:
@@ -23,11 +24,11 @@ def covered_seas(index: Index, position: Position, powers: Collection[str]) -> f
     return _covered_seas(map_lookups.units(index, position.forces), powers)
 
 
-def _covered_seas(units: map_lookups.Units, powers: Collection[str]) -> frozenset[str]:
-    seas: list[str] = []
+def _covered_seas(units: Mapping[str, map_lookups.PowersUnits], powers: Collection[str]) -> frozenset[str]:
+    seas = _NOWHERE
     for power in powers:
-        seas += units.covered_seas[power]
-    return frozenset(seas)
+        seas |= units[power].covered_seas
+    return seas
 
 
 def blocked_seas(index: Index, position: Position, power: str) -> frozenset[str]:
@@ -60,7 +61,6 @@ class Network:
         self._markers = markers
         self._has_railroad = "railroad" in markers
         self.friendly_places = friendly_places
-        self.places_in_order = index.in_order(friendly_places)
         self.blocked_seas = blocked_seas
         self.open_seas = frozenset(index.seas) - blocked_seas
         self._regions: dict[tuple[str, bool], frozenset[str]] = {}
@@ -153,7 +153,10 @@ def network(index: Index, position: Position, power: str) -> Network:
     blocked = _covered_seas(units, position.cards[power].enemies)
     if blocked:
         blocked -= _covered_seas(units, friends)
-    logistics = units.logistics & friendly
+    logistics = _NOWHERE
+    for powers_units in units.values():
+        if powers_units.logistics:
+            logistics |= powers_units.logistics & friendly
     markers = position.markers & _MARKERS_THAT_MATTER
     return _kept_network(index, power, friends, holdings.held_by(power), friendly, blocked, logistics, markers)
 

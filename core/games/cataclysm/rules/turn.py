@@ -24,10 +24,10 @@ def set_up(index: Index) -> Position:
         control={land.id: land.owner for land in scenario.lands if land.owner},
     )
     for base in scenario.bases:
-        position.control[base.id] = base.owner
+        position.control = {**position.control, base.id: base.owner}
     for power in scenario.powers:
         for country in power.cubes:
-            position.control[country] = power.id
+            position.control = {**position.control, country: power.id}
         for place, kinds in power.forces.items():
             for kind in kinds:
                 forces.add_unit(position, place, f"{power.id}-{kind}")

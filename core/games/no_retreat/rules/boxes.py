@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from maproom.core.engine.game import Side
+from maproom.core.engine.mappings import without_key
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules.steps import Play
 from maproom.core.games.no_retreat.state import Box, Position
@@ -25,14 +26,14 @@ def bring_on(play: Play, arrivals: Iterable[str]) -> None:
     """Puts in the Reserve any of these units that have yet to arrive."""
     for unit in arrivals:
         if not has_arrived(play.position, unit):
-            play.position.boxes[unit] = "reserve"
+            play.position.boxes = {**play.position.boxes, unit: "reserve"}
             play.tell("arrives", play.index.side_of[unit], unit)
 
 
 def take_off_map(position: Position, unit: str, box: Box) -> None:
     """Moves a unit from the map to a box, and clears its markers."""
-    del position.at[unit]
-    position.boxes[unit] = box
+    position.at = without_key(position.at, unit)
+    position.boxes = {**position.boxes, unit: box}
     position.no_actions -= {unit}
     position.blitzing -= {unit}
     position.unsupplied -= {unit}

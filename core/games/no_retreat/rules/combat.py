@@ -50,7 +50,8 @@ def _remove_markers(position: Position, battle: Battle) -> list[Target]:
     """Takes the Targets and Counterblows off an ordinary attack's hexes, and returns them."""
     if battle.kind != "attack":
         return []
-    markers = [position.targets.pop(place) for place in battle.hexes]
+    markers = [position.targets[place] for place in battle.hexes]
+    position.targets = {place: marker for place, marker in position.targets.items() if place not in battle.hexes}
     position.freed += sum(marker not in (*COUNTERBLOWS, "shock") for marker in markers)
     return markers
 
@@ -125,7 +126,7 @@ class Flip(Decision, id="flip"):
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (place,) = nouns
-        play.position.owed[place] = step.side
+        play.position.owed = {**play.position.owed, place: step.side}
         play.position.freed = max(0, play.position.freed - 1)
         play.tell("flip", step.side, place=place)
 

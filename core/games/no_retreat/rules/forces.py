@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 
 from maproom.core.engine.game import Side
+from maproom.core.engine.mappings import keep_last
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import stacking
@@ -85,8 +86,19 @@ _remembered_forces = lru_cache(_FORCES_KEPT)(Forces)
 
 def forces_of(index: Index, position: Position, side: Side) -> Forces:
     """A side's forces as they are now. They don't follow later changes to the position."""
-    places = tuple(map(position.at.get, index.army[side]))
-    return _remembered_forces(index, side, places, position.unsupplied, nations_at_peace(index, position))
+    found = _found_so_far(index, position.at)
+    at_peace = nations_at_peace(index, position)
+    key = (side, position.unsupplied, at_peace)
+    if key not in found:
+        places = tuple(map(position.at.get, index.army[side]))
+        found[key] = _remembered_forces(index, side, places, position.unsupplied, at_peace)
+    return found[key]
+
+
+@keep_last
+def _found_so_far(index: Index, at: Mapping[str, str]) -> dict[tuple[Side, frozenset[str], frozenset[str]], Forces]:
+    """What `forces_of` has found since any unit last moved."""
+    return {}
 
 
 def nations_at_peace(index: Index, position: Position) -> frozenset[str]:

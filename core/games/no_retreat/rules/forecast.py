@@ -39,7 +39,7 @@ def battle_after(index: Index, position: Position, move: Move) -> Forecast | Non
 
 
 def _after_marking(index: Index, position: Position, attacker: Side, place: str, marker: Target) -> Forecast:
-    marked = replace(position, targets=position.targets | {place: marker})
+    marked = replace(position, targets={**position.targets, place: marker})
     return Forecast(marked, battles.full_attack(index, marked, attacker, place))
 
 

@@ -50,12 +50,12 @@ def surrender_markers_on_map(index: Index, position: Position, side: Side) -> in
 
 def add_card(position: Position, side: Side, card: str) -> None:
     """Puts a card in a side's hand, which is kept in order."""
-    position.hands[side] = tuple(sorted((*position.hands[side], card), key=int))
+    position.hands = {**position.hands, side: tuple(sorted((*position.hands[side], card), key=int))}
 
 
 def remove_card(position: Position, side: Side, card: str) -> None:
     """Takes a card from a side's hand, which returns it to the deck."""
-    position.hands[side] = tuple(held for held in position.hands[side] if held != card)
+    position.hands = {**position.hands, side: tuple(held for held in position.hands[side] if held != card)}
 
 
 def discard(position: Position, side: Side, card: str) -> None:
@@ -67,7 +67,7 @@ def spend_marker(position: Position, side: Side, kind: str) -> None:
     """Takes one marker of a kind from a side's hand, which returns it to the cup."""
     held = list(position.markers[side])
     held.remove(kind)
-    position.markers[side] = tuple(held)
+    position.markers = {**position.markers, side: tuple(held)}
 
 
 def can_discard(index: Index, position: Position, side: Side, cost: int) -> bool:
@@ -153,7 +153,10 @@ class DrawMarker(Decision, id="pull"):
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (kind,) = nouns
-        play.position.markers[step.side] = tuple(sorted((*play.position.markers[step.side], kind)))
+        play.position.markers = {
+            **play.position.markers,
+            step.side: tuple(sorted((*play.position.markers[step.side], kind))),
+        }
         play.tell(Drew("marker", step.side, kind))
         play.again(step, less=1)
 

@@ -43,6 +43,6 @@ def _destroy(play: Play, unit: str) -> None:
     if unit in position.limited:
         depots = [depot for depot in index.board.hexes(supply.depots(index)) if position.cities[depot] == side]
         if depots:
-            position.lost_at[unit] = min(depots, key=lambda depot: distance(place, depot))
+            position.lost_at = {**position.lost_at, unit: min(depots, key=lambda depot: distance(place, depot))}
     play.tell("destroyed", side, unit, place)
     boxes.take_off_map(position, unit, "destroyed")

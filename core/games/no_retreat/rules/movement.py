@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
+from maproom.core.engine.mappings import without_key
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import cards, losses, mobility, reserve, retreats, units
 from maproom.core.games.no_retreat.rules.mobility import Mobility
@@ -138,5 +139,5 @@ class Deploy(Decision, id="deploy"):
             cards.play_card(play, step.side, nouns[0])
         else:
             unit, place = nouns
-            play.position.lost_at.pop(unit, None)
+            play.position.lost_at = without_key(play.position.lost_at, unit)
             units.relocate(play, "deploys", unit, place)

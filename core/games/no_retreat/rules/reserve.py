@@ -51,7 +51,7 @@ class Organize(Decision, id="organize"):
             losses.regain_step(play, unit)
             return
         hands.charge_discards(play, step.side, _COST)
-        play.position.boxes[unit] = "reserve"
+        play.position.boxes = {**play.position.boxes, unit: "reserve"}
         if unit in play.index.two_step:
             play.position.reduced |= {unit}
         play.tell("rebuilds", step.side, unit)

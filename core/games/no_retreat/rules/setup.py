@@ -135,7 +135,7 @@ class SecretPlan(Decision, id="secret-plan"):
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (plan,) = nouns
-        play.position.plans[step.side] += (plan,)
+        play.position.plans = {**play.position.plans, step.side: (*play.position.plans[step.side], plan)}
         play.tell(Drew("plan", step.side, plan))
 
 
@@ -146,7 +146,7 @@ class OpenPlan(SecretPlan, id="open-plan"):
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (plan,) = nouns
-        play.position.plans[step.side] = (plan,)
+        play.position.plans = {**play.position.plans, step.side: (plan,)}
         play.position.open_plan = plan
         play.tell("open-plan", step.side, plan)
 
@@ -169,9 +169,9 @@ class KeepPlan(Decision, id="keep-plan"):
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         position = play.position
         if verb == "keep":
-            position.plans[step.side] = nouns
+            position.plans = {**position.plans, step.side: nouns}
             return
-        position.plans[step.side] = ()
+        position.plans = {**position.plans, step.side: ()}
         perk = perk_for_revealing(position)
         _gain_perk(play, step.side, perk)
         if perk == "initiative":

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
+from maproom.core.engine.mappings import without_key
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import battles, cards, hands, units
 from maproom.core.games.no_retreat.rules.forces import forces_of
@@ -89,8 +90,8 @@ def open_combat(play: Play, step: Step) -> None:
     position = play.position
     for place in sorted(position.owed):
         if position.owed[place] == step.side:
-            del position.owed[place]
-            position.targets[place] = "counterblow"
+            position.owed = without_key(position.owed, place)
+            position.targets = {**position.targets, place: "counterblow"}
 
 
 class Targets(Decision, id="targets"):
@@ -114,7 +115,8 @@ class Targets(Decision, id="targets"):
             cards.play_card(play, step.side, nouns[0])
             return
         (place,) = nouns
-        play.position.targets[place] = target_placed_by(play.index, play.position, step.side, verb, place)
+        marker = target_placed_by(play.index, play.position, step.side, verb, place)
+        play.position.targets = {**play.position.targets, place: marker}
         if verb == "shock":
             hands.spend_marker(play.position, step.side, "shock")
         play.tell(verb, step.side, place=place)
@@ -152,5 +154,5 @@ class Counterblows(Decision, id="counterblows"):
         else:
             hands.charge_discards(play, step.side, _COUNTERBLOW_COST)
         marker = counterblow_placed_by(verb)
-        play.position.targets[place] = marker
+        play.position.targets = {**play.position.targets, place: marker}
         play.tell(marker, step.side, place=place)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from maproom.core.engine.game import Side
+from maproom.core.engine.mappings import without_key
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.components import Leader, Nation
 from maproom.core.games.no_retreat.index import Index
@@ -212,8 +213,8 @@ def share_no_actions(index: Index, position: Position, place: str) -> None:
 def put(play: Play, unit: str, place: str) -> None:
     """Puts a unit in a hex. It shares No Actions with the stack there, and takes any city."""
     position = play.position
-    position.at[unit] = place
-    position.boxes.pop(unit, None)
+    position.at = {**position.at, unit: place}
+    position.boxes = without_key(position.boxes, unit)
     share_no_actions(play.index, position, place)
     if place in position.cities:
         take_city(play, unit, place)
@@ -229,7 +230,7 @@ def take_city(play: Play, unit: str, place: str) -> None:
     nation = play.index.nation_of[unit]
     new_holder = NOBODY if play.index.special.comintern and nation.role == "soviet" else nation.side
     if play.position.cities[place] not in (nation.side, new_holder):
-        play.position.cities[place] = new_holder
+        play.position.cities = {**play.position.cities, place: new_holder}
         play.tell("captures", nation.side, unit, place)
 
 

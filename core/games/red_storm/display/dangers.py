@@ -73,7 +73,7 @@ def _threats(index: Index, position: Position, side: Side) -> _Threats:
     supplied = supply.supplied_areas(index, position, side)
     for taken in set(_enemy_captures(index, position, side)):
         threats.open_cities.update(index.cities & taken)
-        overrun = replace(position, control=position.control | dict.fromkeys(taken, ENEMY[side]))
+        overrun = replace(position, control={**position.control, **dict.fromkeys(taken, ENEMY[side])})
         for area in supplied - supply.supplied_areas(index, overrun, side):
             threats.exposed_units.update(position.stacks.get(area, ()))
     return threats

@@ -24,8 +24,8 @@ def fate_chances(
     if defender not in position.faces:
         position = replace(
             position,
-            faces=position.faces | {defender: _TOUGHEST_FACE},
-            assets=position.assets | {defender: "engineer"},
+            faces={**position.faces, defender: _TOUGHEST_FACE},
+            assets={**position.assets, defender: "engineer"},
         )
     chances = dict.fromkeys(FATES, 0.0)
     for outcome, chance in combat.attack_odds(index, position, unit, target, aid).chances().items():

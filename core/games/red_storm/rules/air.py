@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
+from maproom.core.engine.mappings import with_added, without_key
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import nuclear, units
 from maproom.core.games.red_storm.rules.events import Revealed, Secret
@@ -52,7 +53,7 @@ class Allot(Decision, id="allot"):
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         fighters = int(nouns[0])
-        play.position.allotted[step.side] = fighters
+        play.position.allotted = {**play.position.allotted, step.side: fighters}
         play.tell(Secret("allots", step.side, number=fighters))
 
 
@@ -77,8 +78,8 @@ class FighterRoll(D10, id="fighter-roll"):
         enemy = ENEMY[step.side]
         play.again(step, less=1)
         if die <= play.index.armies[step.side].kills_on and position.fighters[enemy]:
-            position.fighters[enemy] -= 1
-            position.air[enemy] -= 1
+            position.fighters = with_added(position.fighters, enemy, -1)
+            position.air = with_added(position.air, enemy, -1)
             play.tell("shoots-down", step.side, number=die)
 
 
@@ -168,7 +169,7 @@ class StrikerLoss(D6, id="striker-loss"):
 
     def rolled(self, play: Play, step: Step, die: int) -> None:
         if die >= striker_loss_roll(play.index):
-            play.position.air[step.side] -= 1
+            play.position.air = with_added(play.position.air, step.side, -1)
             play.tell("striker-lost", step.side, number=die)
 
 
@@ -178,7 +179,7 @@ class HelicopterLoss(D6, id="helicopter-loss"):
     def rolled(self, play: Play, step: Step, die: int) -> None:
         (unit,) = step.subject
         if die >= helicopter_loss_roll(play.index):
-            del play.position.assets[unit]
+            play.position.assets = without_key(play.position.assets, unit)
             play.tell("helicopter-lost", step.side, unit, number=die)
         else:
             play.tell("helicopter-returns", step.side, unit, number=die)

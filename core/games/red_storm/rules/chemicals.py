@@ -1,6 +1,7 @@
 """Chemical warfare, with house rule 2 and without."""
 
 from maproom.core.engine.game import Side
+from maproom.core.engine.mappings import with_added
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
 from maproom.core.games.red_storm.rules.steps import Play
@@ -50,10 +51,10 @@ def declare(play: Play, side: Side) -> None:
     """Starts a side's use of chemicals, and makes it pay the price."""
     position = play.position
     vp_lost = cost(play.index, position, side)
-    position.penalties[side] += vp_lost
+    position.penalties = with_added(position.penalties, side, vp_lost)
     position.chemical |= {side}
     if play.index.scenario.combat.chemical_turns:
-        position.chemicals_until[side] = last_turn(play.index, position)
+        position.chemicals_until = {**position.chemicals_until, side: last_turn(play.index, position)}
     play.tell("gasses-at-a-cost" if vp_lost else "gasses", side, number=vp_lost)
     for unit in deserters(play.index, position, side):
         units.destroy(play, unit, "deserts")

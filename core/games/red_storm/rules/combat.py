@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
+from maproom.core.engine.mappings import with_added
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import chemicals, retreats, units
 from maproom.core.games.red_storm.rules.events import Fought
@@ -163,7 +164,7 @@ class Commit(Decision, id="commit"):
         (aid_name,) = nouns
         aid = AIDS[aid_name]
         if aid.support:
-            position.support[step.side] -= 1
+            position.support = with_added(position.support, step.side, -1)
             position.support_spent += 1
         position.attacked |= {unit}
         position.revealed |= {unit}

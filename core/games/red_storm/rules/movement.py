@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move
+from maproom.core.engine.mappings import without_key
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
 from maproom.core.games.red_storm.rules.routes import RouteFinder
@@ -68,14 +69,14 @@ def _far_banks(index: Index, position: Position, start: str, enemy_areas: frozen
 
 def _build_bridge(play: Play, unit: str, near_bank: str, far_bank: str) -> None:
     side = play.index.side[unit]
-    del play.position.assets[unit]
+    play.position.assets = without_key(play.position.assets, unit)
     play.position.bridges += (Bridge(side, (near_bank, far_bank)),)
     play.tell("bridges", side, unit, f"{near_bank} {far_bank}")
 
 
 def _come_to_front(play: Play, unit: str, area: str) -> None:
     position = play.position
-    position.stacks[area] = tuple(reversed(position.stacks[area]))
+    position.stacks = {**position.stacks, area: tuple(reversed(position.stacks[area]))}
     position.fronted |= {unit}
     play.tell("fronts", play.index.side[unit], unit, area)
 

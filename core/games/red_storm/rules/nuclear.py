@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
+from maproom.core.engine.mappings import with_added
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
 from maproom.core.games.red_storm.rules.events import Nuked
@@ -65,7 +66,7 @@ def declare(play: Play, side: Side) -> None:
     """Starts nuclear war."""
     position = play.position
     position.declarer = side
-    position.penalties[side] += DECLARATION_COST
+    position.penalties = with_added(position.penalties, side, DECLARATION_COST)
     play.tell("goes-nuclear", side, number=DECLARATION_COST)
     groundings = [Step("grounding", owner, count=air_units_lost(position, owner)) for owner in SIDES]
     play.then(*groundings)
@@ -84,9 +85,9 @@ class Grounding(Decision, id="grounding"):
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (aircraft,) = nouns
-        play.position.air[step.side] -= 1
+        play.position.air = with_added(play.position.air, step.side, -1)
         if aircraft == "fighter":
-            play.position.fighters[step.side] -= 1
+            play.position.fighters = with_added(play.position.fighters, step.side, -1)
         play.tell("grounded", step.side, aircraft)
         play.again(step, less=1)
 
@@ -127,8 +128,8 @@ class Announce(Decision, id="announce"):
         side = step.side
         area, warhead_yield = nouns
         vp_lost = next_launch_cost(position, side)
-        position.penalties[side] += vp_lost
-        position.launched[side] = position.launched.get(side, 0) + 1
+        position.penalties = with_added(position.penalties, side, vp_lost)
+        position.launched = with_added(position.launched, side, 1)
         if warhead_yield == "boosted":
             position.bonuses_used += 1
         position.launches += (Launch(area, BONUS_BY_YIELD[warhead_yield]),)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
+from maproom.core.engine.mappings import with_added
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import supply, units
 from maproom.core.games.red_storm.rules.events import Secret
@@ -93,7 +94,7 @@ def receive_convoy(play: Play, step: Step) -> None:
     steps = []
     if divisions:
         position.waiting |= set(divisions)
-        position.support[NATO] += _CONVOY_SUPPORT
+        position.support = with_added(position.support, NATO, _CONVOY_SUPPORT)
         play.tell("convoy", NATO)
         steps = [Step("convoy-loss", NATO, subject=divisions), Step("choose-asset", NATO, count=_CONVOY_ASSETS)]
     play.then(*steps, Step("land", NATO))
@@ -122,7 +123,7 @@ class ChooseAsset(Decision, id="choose-asset"):
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         asset = units.asset_named(nouns[0])
         stock = [*play.position.stock[NATO], asset]
-        play.position.stock[NATO] = tuple(sorted(stock, key=ASSETS.index))
+        play.position.stock = {**play.position.stock, NATO: tuple(sorted(stock, key=ASSETS.index))}
         play.tell(Secret("takes-asset", NATO, asset))
         play.again(step, less=1)
 

@@ -1,9 +1,11 @@
 """Where a unit can move, and by which way: normal and fast movement."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from maproom.core.engine.game import Side
+from maproom.core.engine.mappings import keep_last
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import units
 from maproom.core.games.red_storm.rules.roads import Obstacles, Path, roads_round
@@ -75,7 +77,9 @@ class RouteFinder:
     def best_route(self, unit: str, start: str, end: str) -> Route:
         """The route that a move takes to an area in reach. It is fast only if it must be."""
         is_fast = self.needs_fast_movement(unit, start, end)
-        return Route(max(self.paths(unit, start, end, fast=is_fast), key=self._preference), is_fast)
+        paths = self.paths(unit, start, end, fast=is_fast)
+        best = max(paths, key=self._preference) if len(paths) > 1 else paths[0]
+        return Route(best, is_fast)
 
     def areas_taken(self, path: Path) -> list[str]:
         """The areas of a path that the enemy controls."""
@@ -92,5 +96,9 @@ class RouteFinder:
         """Under house rule 12, the cities that the enemy controls."""
         if "fast-movement" not in self._index.house_rules:
             return frozenset()
-        control = self._position.control
-        return frozenset([city for city in self._index.cities if control[city] != self._side])
+        return _cities_by_side(self._index, self._position.control)[ENEMY[self._side]]
+
+
+@keep_last
+def _cities_by_side(index: Index, control: Mapping[str, Side]) -> dict[Side, frozenset[str]]:
+    return {side: frozenset([city for city in index.cities if control[city] == side]) for side in ENEMY}

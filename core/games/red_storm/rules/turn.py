@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from maproom.core.engine.agenda import Step
 from maproom.core.engine.game import Move, Side
+from maproom.core.engine.mappings import with_added
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules import chemicals, supply, units
 from maproom.core.games.red_storm.rules.events import Secret
@@ -56,9 +57,9 @@ def open_turn(play: Play, step: Step) -> None:
     play.tell("turn", number=position.turn)
     for side, army in play.index.armies.items():
         if position.turn > 1:
-            position.support[side] += army.support_a_turn
+            position.support = with_added(position.support, side, army.support_a_turn)
         if position.turn in army.air_turns:
-            position.air[side] += 1
+            position.air = with_added(position.air, side, 1)
     play.then(
         Step("allot", PACT),
         Step("allot", NATO),
@@ -142,8 +143,8 @@ def _attach(play: Play, unit: str, asset: Asset) -> None:
     side = play.index.side[unit]
     stock = list(position.stock[side])
     stock.remove(asset)
-    position.stock[side] = tuple(stock)
-    position.assets[unit] = asset
+    position.stock = {**position.stock, side: tuple(stock)}
+    position.assets = {**position.assets, unit: asset}
     play.tell(Secret("attaches", side, f"{unit} {asset}"))
 
 

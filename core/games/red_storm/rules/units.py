@@ -1,12 +1,17 @@
 """Units: their faces, where they stand, and their hits."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from maproom.core.engine.game import Side
+from maproom.core.engine.mappings import keep_last, with_added, without_key
 from maproom.core.games.red_storm.index import Index
 from maproom.core.games.red_storm.rules.steps import Play
-from maproom.core.games.red_storm.scenario import ASSETS, ENEMY, STACKING_LIMIT, Asset
+from maproom.core.games.red_storm.scenario import ASSETS, ENEMY, NATO, PACT, STACKING_LIMIT, Asset
 from maproom.core.games.red_storm.state import Position
 from maproom.core.maps.paths import neighbours
 
+_FRONTS_KEPT = 256
 _MOST_HITS = 3  # destroy even the strongest unit
 
 
@@ -67,15 +72,25 @@ def front_unit(position: Position, area: str) -> str:
 
 def stacks_of(index: Index, position: Position, side: Side) -> dict[str, tuple[str, ...]]:
     """A side's stacks by area, in map order."""
-    own = index.units_of[side]
     stacks = position.stacks
-    return {area: stacks[area] for area in index.areas if area in stacks and stacks[area][0] in own}
+    return {area: stacks[area] for area in _in_map_order(index, areas_held(index, position, side))}
+
+
+@lru_cache(_FRONTS_KEPT)
+def _in_map_order(index: Index, areas: frozenset[str]) -> tuple[str, ...]:
+    return tuple(filter(areas.__contains__, index.areas))
 
 
 def areas_held(index: Index, position: Position, side: Side) -> frozenset[str]:
     """The areas in which a side has units."""
-    own = index.units_of[side]
-    return frozenset([area for area, stack in position.stacks.items() if stack[0] in own])
+    return _areas_by_side(index, position.stacks)[side]
+
+
+@keep_last
+def _areas_by_side(index: Index, stacks: Mapping[str, tuple[str, ...]]) -> dict[Side, frozenset[str]]:
+    nato_units = index.units_of[NATO]
+    nato_areas = frozenset([area for area, stack in stacks.items() if stack[0] in nato_units])
+    return {NATO: nato_areas, PACT: frozenset(stacks) - nato_areas}
 
 
 def surviving(index: Index, position: Position, side: Side) -> list[str]:
@@ -85,7 +100,12 @@ def surviving(index: Index, position: Position, side: Side) -> list[str]:
 
 def areas_beside_enemy(index: Index, position: Position, side: Side) -> frozenset[str]:
     """Every area that borders a unit of this side's enemy."""
-    return neighbours(index.borders, areas_held(index, position, ENEMY[side]))
+    return _areas_beside(index, areas_held(index, position, ENEMY[side]))
+
+
+@lru_cache(_FRONTS_KEPT)
+def _areas_beside(index: Index, areas: frozenset[str]) -> frozenset[str]:
+    return neighbours(index.borders, areas)
 
 
 def has_room(index: Index, position: Position, side: Side, area: str) -> bool:
@@ -113,7 +133,7 @@ def move(play: Play, unit: str, *path: str) -> None:
     position = play.position
     _remove_from_map(position, unit)
     destination = path[-1]
-    position.stacks[destination] = (*position.stacks.get(destination, ()), unit)
+    position.stacks = {**position.stacks, destination: (*position.stacks.get(destination, ()), unit)}
     for area in path:
         _enter(play, unit, area)
 
@@ -122,9 +142,11 @@ def _enter(play: Play, unit: str, area: str) -> None:
     position = play.position
     side = play.index.side[unit]
     if position.control[area] != side:
-        position.control[area] = side
+        position.control = {**position.control, area: side}
         play.tell("takes-city" if area in play.index.cities else "takes", side, unit, area)
 
+    if not position.bridges:
+        return
     bridges_left = []
     for bridge in position.bridges:
         if bridge.side != side and area in bridge.areas:
@@ -137,7 +159,7 @@ def _enter(play: Play, unit: str, area: str) -> None:
 def hit(play: Play, unit: str, hits: int = 1) -> None:
     """Gives a unit hits, and destroys it if they are too many."""
     position = play.position
-    position.hits[unit] = position.hits.get(unit, 0) + hits
+    position.hits = with_added(position.hits, unit, hits)
     if position.hits[unit] >= hits_to_destroy(position.faces[unit]):
         destroy(play, unit)
 
@@ -149,8 +171,8 @@ def destroy(play: Play, unit: str, sentence: str = "destroyed") -> None:
         play.read_secret(play.index.side[unit])
     play.tell(sentence, play.index.side[unit], id_and_face(position, unit), area_of(position, unit))
     _remove_from_map(position, unit)
-    position.hits.pop(unit, None)
-    position.assets.pop(unit, None)
+    position.hits = without_key(position.hits, unit)
+    position.assets = without_key(position.assets, unit)
     position.destroyed |= {unit}
     position.revealed |= {unit}
     position.isolated -= {unit}
@@ -161,8 +183,8 @@ def _remove_from_map(position: Position, unit: str) -> None:
     area = area_of(position, unit)
     if not area:
         return
-    others = tuple(other for other in position.stacks[area] if other != unit)
+    others = tuple([other for other in position.stacks[area] if other != unit])
     if others:
-        position.stacks[area] = others
+        position.stacks = {**position.stacks, area: others}
     else:
-        del position.stacks[area]
+        position.stacks = without_key(position.stacks, area)
