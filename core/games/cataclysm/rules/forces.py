@@ -1,6 +1,6 @@
 """Units: their kinds, the force pool, and the room that there is for them on the map."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain
@@ -24,7 +24,6 @@ ARM = {
     "logistics": "logistics",
 }
 """For each kind of unit, the combat in which it fights and the occupation limit that it counts against."""
-PLAIN_KINDS = tuple(kind for kind in ARM if kind not in PLAIN_SIDE)
 TREATY_POWERS = (JP, UK, US)
 
 # Occupation limits, for each arm
@@ -123,9 +122,14 @@ def is_restricted(index: Index, position: Position, place: str, power: str, stac
 
 def is_within_limits(index: Index, position: Position, place: str, stack: Sequence[str]) -> bool:
     """Whether a place could hold this stack of units, and no others."""
+    return _is_within_limits(index, place, tuple(stack), "railroad" in position.markers)
+
+
+@lru_cache(_STACKS_KEPT)
+def _is_within_limits(index: Index, place: str, stack: tuple[str, ...], has_railroad: bool) -> bool:
     if not stack:
         return True
-    return _can_hold(_site(index, place, power_of(stack[0]), "railroad" in position.markers), tuple(stack))
+    return _can_hold(_site(index, place, power_of(stack[0]), has_railroad), tuple(map(kind_of, stack)))
 
 
 class _Site(NamedTuple):
@@ -145,13 +149,13 @@ def _site(index: Index, place: str, power: str, has_railroad: bool) -> _Site:
 
 
 @lru_cache(_STACKS_KEPT)
-def _can_hold(site: _Site, stack: tuple[str, ...]) -> bool:
-    arms = [arm_of(unit) for unit in stack]
+def _can_hold(site: _Site, kinds: tuple[str, ...]) -> bool:
+    arms = [ARM[kind] for kind in kinds]
     land = arms.count("land")
     air = arms.count("air")
     naval = arms.count("naval")
     logistics = arms.count("logistics")
-    fortresses = sum(unit.endswith("fortress") for unit in stack)
+    fortresses = kinds.count("fortress")
 
     if site.is_base:
         fleet_limit = _NAVAL_BASE_FLEETS if site.is_port else 0
@@ -171,36 +175,48 @@ def is_needed_by_others(index: Index, position: Position, place: str, unit: str)
 
 def has_room(index: Index, position: Position, place: str, unit: str) -> bool:
     """Whether a unit may join those in a place."""
-    return bool(places_with_room(index, position, (place,), unit))
+    if place == _demilitarised(index, position, power_of(unit)):
+        return False
+    return is_within_limits(index, position, place, (*position.forces.get(place, ()), unit))
 
 
 def places_with_room(index: Index, position: Position, places: Iterable[str], unit: str) -> list[str]:
     """Those of some places in which a unit may join the others."""
-    places = list(places)
-    room = room_by_kind(index, position, set(places), power_of(unit))[kind_of(unit)]
-    return [place for place in places if index.bit[place] & room]
+    return [place for place in places if has_room(index, position, place, unit)]
 
 
-def room_by_kind(index: Index, position: Position, places: Iterable[str], power: str) -> dict[str, Places]:
-    """For each kind of a power's units, those of some distinct places in which one may join the others."""
-    if "rhineland" in position.markers and power == GE:
-        places = [place for place in places if place != index.landmarks.ruhr]
+def room_by_kind(index: Index, position: Position, places: frozenset[str], power: str) -> dict[str, Places]:
+    """As `places_with_room`, for every kind of a power's units at once."""
     has_railroad = "railroad" in position.markers
     stack_in = position.forces.get
-    rows = [_room_in(index, place, stack_in(place, ()), power, has_railroad) for place in places]
-    room = dict.fromkeys(PLAIN_KINDS, 0)
-    room.update(zip(PLAIN_KINDS, map(sum, zip(*rows, strict=True)), strict=False))
-    for plain, upgraded in UPGRADES.items():
-        room[upgraded] = room[plain]
+    barred = _demilitarised(index, position, power)
+    room = dict.fromkeys(ARM, 0)
+    by_kinds: dict[frozenset[str], Places] = defaultdict(int)  # many places have room for the same kinds
+    for place in places:
+        if place != barred:
+            by_kinds[_kinds_with_room(index, place, stack_in(place, ()), power, has_railroad)] |= index.bit[place]
+    for kinds, alike in by_kinds.items():
+        for kind in kinds:
+            room[kind] |= alike
     return room
 
 
+def _demilitarised(index: Index, position: Position, power: str) -> str | None:
+    """The area of its own that a power's units may not enter, if there is one."""
+    return index.landmarks.ruhr if power == GE and "rhineland" in position.markers else None
+
+
 @lru_cache(_STACKS_KEPT)
-def _room_in(index: Index, place: str, stack: tuple[str, ...], power: str, has_railroad: bool) -> list[Places]:
-    """For each of PLAIN_KINDS, the place's bit if a power's unit of that kind may join its stack, and otherwise 0."""
+def _kinds_with_room(
+    index: Index, place: str, stack: tuple[str, ...], power: str, has_railroad: bool
+) -> frozenset[str]:
     site = _site(index, place, power_of(stack[0]) if stack else power, has_railroad)
-    bit = index.bit[place]
-    return [bit if _can_hold(site, (*stack, f"{power}-{kind}")) else 0 for kind in PLAIN_KINDS]
+    return _kinds_that_fit(site, tuple(map(kind_of, stack)))
+
+
+@lru_cache(_STACKS_KEPT)
+def _kinds_that_fit(site: _Site, kinds: tuple[str, ...]) -> frozenset[str]:
+    return frozenset([kind for kind in ARM if _can_hold(site, (*kinds, kind))])
 
 
 def add_unit(position: Position, place: str, unit: str) -> None:

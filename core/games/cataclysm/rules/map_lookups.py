@@ -32,10 +32,9 @@ class Holdings:
     def _held_by(self, *powers: str) -> frozenset[str]:
         return frozenset().union(*(self.places[power] for power in powers))
 
-    @cached_property
-    def interests(self) -> dict[str, frozenset[str]]:
-        """The areas in which each power has an interest."""
-        return {power: _interest(self._index, power, self.held_by(power)) for power in POWERS}
+    def interest(self, power: str) -> frozenset[str]:
+        """The areas in which a power has an interest."""
+        return _interest(self._index, power, self.held_by(power))
 
     @cached_property
     def points(self) -> dict[str, int]:

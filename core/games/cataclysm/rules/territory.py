@@ -88,7 +88,7 @@ def cubes(index: Index, position: Position, area: str) -> int:
 
 def interest(index: Index, position: Position, power: str) -> frozenset[str]:
     """What a power controls, the land beside that, and every coast of a sea that its own lands or bases touch."""
-    return map_lookups.holdings(index, position.control).interests[power]
+    return map_lookups.holdings(index, position.control).interest(power)
 
 
 def barred_by_stresa(index: Index, position: Position, power: str) -> frozenset[str]:

@@ -33,9 +33,13 @@ def turn_due(index: Index, unit: str) -> int | None:
     """The turn in which a unit arrives, or None if it starts on the map."""
     if not comes_by_convoy(index, unit):
         return index.units[unit].turn
-    queue = [other for other in index.units if comes_by_convoy(index, other)]
-    convoy_number = queue.index(unit) // _CONVOY_DIVISIONS + 1
+    convoy_number = _convoy_queue(index).index(unit) // _CONVOY_DIVISIONS + 1
     return convoy_number * _CONVOY_INTERVAL
+
+
+@lru_cache(_CACHED_SCHEDULES)
+def _convoy_queue(index: Index) -> tuple[str, ...]:
+    return tuple(unit for unit in index.units if comes_by_convoy(index, unit))
 
 
 def _due_this_turn(index: Index, position: Position, side: Side) -> list[str]:

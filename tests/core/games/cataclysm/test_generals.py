@@ -12,6 +12,7 @@ from maproom.core.engine.match import Match
 from maproom.core.games.cataclysm.ai.general import aims
 from maproom.core.games.cataclysm.ai.strategy import CataclysmStrategy
 from maproom.core.games.cataclysm.rules import supply
+from maproom.core.games.cataclysm.rules.steps import PROCEDURE
 from support.great_powers import World, cataclysm
 
 STRATEGY = CataclysmStrategy(cataclysm())
@@ -91,7 +92,7 @@ def test_the_colonel_rearms_germany_in_the_first_two_turns():
 
 def test_supply_follows_a_position_that_changes_in_place():
     world = World("LIB IT-army").war("IT", "UK")
-    position = replace(world.now, forces=dict(world.now.forces))
+    position = PROCEDURE.play(world.index, world.now).position
     assert "LIB" in supply.supplied_places(world.index, position, "IT")
-    position.forces["GRE"] = ("UK-fleet",)
+    position.forces = {**position.forces, "GRE": ("UK-fleet",)}
     assert "LIB" not in supply.supplied_places(world.index, position, "IT")
