@@ -16,7 +16,7 @@ from support.self_play import scenarios_named
 
 SCENARIOS = ("no-retreat-dunkirk", "no-retreat-france", "red-storm", "cataclysm")
 LEAST_RATIO = 5
-REPLAYS = 5  # each in a new process, so that no cache is warm
+REPLAYS = 9  # each in a new process, so that no cache is warm
 
 RECORD = """
 import sys

@@ -23,17 +23,18 @@ class Movement(Decision, id="movement"):
     def moves(self, index: Index, position: Position, step: Step) -> Sequence[Move]:
         finder = RouteFinder(index, position, step.side)
         no_stopping = finder.no_stopping
-        may_bridge = "engineers" in index.house_rules
+        moved = position.moved
+        engineers = units.engineers(index, position) if "engineers" in index.house_rules else ()
         moves = []
         for start, stack in units.stacks_of(index, position, step.side).items():
             for unit in stack:
-                if unit not in position.moved:
+                if unit not in moved:
                     words = _move_words(index, unit)
                     moves += [words[area] for area in finder.reach(unit, start) if area not in no_stopping]
                 is_at_rear = unit != stack[0]
                 if is_at_rear and unit not in position.fronted:
                     moves.append(f"move {unit} {start}")
-                if may_bridge and unit in position.assets and units.has_engineer(position, unit):
+                if unit in engineers:
                     far_banks = _far_banks(index, position, start, finder.enemy_areas)
                     moves += [f"bridge {unit} {area}" for area in far_banks]
         return moves

@@ -59,6 +59,7 @@ class Roads:
             closed=obstacles.enemy_areas | self.beside_enemy | obstacles.refugee_areas,
             stops=obstacles.fast_stops,
         )
+        self._normal_reach = _searches(index, obstacles.bridges, self._normal)
         self._reach: dict[tuple[str, bool, bool], tuple[str, ...]] = {}
 
     def reach(self, start: str, has_engineer: bool, may_hurry: bool) -> tuple[str, ...]:
@@ -66,11 +67,12 @@ class Roads:
         key = (start, has_engineer, may_hurry)
         if key not in self._reach:
             costs = self._engineers_costs if has_engineer else self._costs
-            areas = _reach(costs, self._normal, start)
+            if (start, has_engineer) not in self._normal_reach:
+                self._normal_reach[start, has_engineer] = _reach(costs, self._normal, start)
+            areas = self._normal_reach[start, has_engineer]
             if may_hurry:
-                areas |= _reach(costs, self._fast, start)
-            del areas[start]
-            self._reach[key] = tuple(areas)
+                areas = areas | _reach(costs, self._fast, start)
+            self._reach[key] = tuple(areas)[1:]  # the start is first
         return self._reach[key]
 
     def paths(self, start: str, end: str, *, has_engineer: bool, fast: bool) -> list[Path]:
@@ -97,6 +99,12 @@ class Roads:
 @lru_cache(_CACHED_ROADS)
 def roads_round(index: Index, obstacles: Obstacles) -> Roads:
     return Roads(index, obstacles)
+
+
+@lru_cache(_CACHED_ROADS)
+def _searches(index: Index, bridges: tuple[Bridge, ...], limits: _Limits) -> dict[tuple[str, bool], dict[str, int]]:
+    """The searches so far, by start and engineer. Those of normal movement still hold when a city changes hands."""
+    return {}
 
 
 def _reach(costs: _Costs, limits: _Limits, start: str) -> dict[str, int]:

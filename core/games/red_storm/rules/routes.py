@@ -29,6 +29,7 @@ class RouteFinder:
         self._index = index
         self._position = position
         self._side = side
+        self._engineers = units.engineers(index, position)
         self.enemy_areas = units.areas_held(index, position, ENEMY[side])
 
         has_refugees = "refugees" in index.house_rules and side == NATO and position.turn == _REFUGEE_TURN
@@ -65,11 +66,11 @@ class RouteFinder:
         if unit in position.moved:
             return ()
         may_hurry = fast and unit not in position.isolated and unit not in position.attacked
-        return self._roads.reach(start, units.has_engineer(position, unit), may_hurry)
+        return self._roads.reach(start, unit in self._engineers, may_hurry)
 
     def paths(self, unit: str, start: str, end: str, *, fast: bool) -> list[Path]:
         """Every path of one kind of movement to an area in reach."""
-        return self._roads.paths(start, end, has_engineer=units.has_engineer(self._position, unit), fast=fast)
+        return self._roads.paths(start, end, has_engineer=unit in self._engineers, fast=fast)
 
     def needs_fast_movement(self, unit: str, start: str, end: str) -> bool:
         return end not in self.reach(unit, start, fast=False)

@@ -120,6 +120,16 @@ def has_engineer(position: Position, unit: str) -> bool:
     return position.assets.get(unit) == "engineer"
 
 
+def engineers(index: Index, position: Position) -> frozenset[str]:
+    """The units that have an engineer."""
+    return _engineers(index, position.assets)
+
+
+@keep_last
+def _engineers(index: Index, assets: Mapping[str, Asset]) -> frozenset[str]:
+    return frozenset([unit for unit, asset in assets.items() if asset == "engineer"])
+
+
 def is_stopped_by_river(index: Index, position: Position, unit: str, area: str, neighbour: str) -> bool:
     """Whether a major river runs between two areas, and the unit has neither an engineer nor a friendly bridge."""
     if not index.has_major_river(area, neighbour) or has_engineer(position, unit):
