@@ -51,22 +51,24 @@ class Front(Drill):
         self.now = replace(self.now, **changes)
 
     def _deploy(self, side, listing):
-        """Puts a side's units on the map, by filling in the new state's dicts."""
+        """Puts a side's units on the map."""
         if not listing:
             return
-        state = self.now
+        control, stacks = dict(self.now.control), dict(self.now.stacks)
+        faces, assets = dict(self.now.faces), dict(self.now.assets)
         unused_ids = (unit for unit in self.index.units if self.index.side[unit] == side)
         for stack in listing.split(","):
             area, *counters = stack.split()
-            state.control[area] = side
-            state.stacks[area] = ()
+            control[area] = side
+            stacks[area] = ()
             for counter in counters:
                 unit = next(unused_ids)
                 face, _, asset = counter.partition(":")
-                state.stacks[area] += (unit,)
-                state.faces[unit] = face
+                stacks[area] += (unit,)
+                faces[unit] = face
                 if asset:
-                    state.assets[unit] = asset
+                    assets[unit] = asset
+        self.now = replace(self.now, control=control, stacks=stacks, faces=faces, assets=assets)
 
     def run(self, step_id, side="pact", phase="Attack"):
         """Starts a step, and plays on until the rules wait for a move. Give "" as the side of a step that has none."""

@@ -153,10 +153,8 @@ class DrawMarker(Decision, id="pull"):
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
         (kind,) = nouns
-        play.position.markers = {
-            **play.position.markers,
-            step.side: tuple(sorted((*play.position.markers[step.side], kind))),
-        }
+        held = sorted((*play.position.markers[step.side], kind))
+        play.position.markers = {**play.position.markers, step.side: tuple(held)}
         play.tell(Drew("marker", step.side, kind))
         play.again(step, less=1)
 
