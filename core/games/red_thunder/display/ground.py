@@ -69,6 +69,6 @@ def chapter(index: Index) -> Iterator[Block]:
     yield reconstructed(definitions(index))
     yield Note("A drawn game is fought again, so with this option the chances that are shown leave draws out.")
     yield Note(
-        "Dig in where you have more to lose than to gain. Strike back at a salient, or where the attacker's area is "
-        "worth about as much as what it stands to take. As the attacker, cover your flanks first."
+        "Dig in where that helps your die, and you have more to lose than to gain. Strike back elsewhere, and above "
+        "all at a salient. As the attacker, cover your flanks first."
     )

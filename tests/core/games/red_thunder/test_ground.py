@@ -11,6 +11,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match, Origin
 from maproom.core.games.red_thunder.ai.fast_model import FastModel
 from maproom.core.games.red_thunder.rules import arrows
+from maproom.core.games.red_thunder.scenario import GroundBonuses
 from maproom.core.registry import campaign_for, game_for, presenter_for
 from maproom.scenarios import loader
 from support.conformance import conform
@@ -19,11 +20,21 @@ SCENARIO = loader.load_builtin("red-thunder")
 GROUND = game_for(SCENARIO, {"ground": True})
 
 
-def played(*moves, taken=()):
+def _where_static_wins_ties():
+    """Other numbers, such as a save may hold."""
+    counterattack, static, agreed = SCENARIO.stances
+    static = replace(static, ground=GroundBonuses(wins_ties=True, big_city=1))
+    return game_for(replace(SCENARIO, stances=(counterattack, static, agreed), big_city_vp=5), {"ground": True})
+
+
+TIES = _where_static_wins_ties()
+
+
+def played(*moves, taken=(), game=GROUND):
     """A match with typed dice after some moves, in which the Pact began with these areas too."""
-    start = GROUND.start()
+    start = game.start()
     origin = Origin(replace(start, pact_areas=start.pact_areas | set(taken)))
-    match = Match.begin(GROUND, seed=1, dice="typed", origin=origin)
+    match = Match.begin(game, seed=1, dice="typed", origin=origin)
     for move in moves:
         match = match.play(move)
     return match
@@ -40,18 +51,16 @@ def winners_of_every_throw(game, state):
 @pytest.mark.parametrize(
     ("taken", "arrow", "stance", "wins", "losses"),
     [
-        ((), "MAG HAN", "static", 15, 21),
+        ((), "MAG HAN", "static", 10, 21),  # 2 VP is a big city
         ((), "MAG HAN", "counterattack", 15, 15),
-        ((), "THU KAS", "static", 15, 21),
+        ((), "THU KAS", "static", 15, 15),  # 1 VP is not
         ((), "THU KAS", "counterattack", 10, 21),
-        (("KAS", "HAN", "FUL"), "KAS RUH", "static", 10, 26),
+        (("KAS", "HAN", "FUL"), "KAS RUH", "static", 10, 21),
         (("KAS", "HAN", "FUL"), "KAS RUH", "counterattack", 15, 15),
         (("KAS",), "KAS RUH", "counterattack", 10, 21),
         (("HOF", "LFR"), "LFR NUR", "counterattack", 10, 21),
         (("HOF", "LFR", "FUL"), "LFR NUR", "counterattack", 10, 21),  # three friends and three enemies
         (("HOF", "LFR", "FUL", "FRA"), "LFR STU", "counterattack", 15, 15),
-        (("HOF", "LFR"), "LFR STU", "static", 15, 21),  # 4 VP is not a big city
-        (("HOF", "LFR"), "LFR FRA", "static", 10, 26),
     ],
 )
 def test_the_ground_decides_what_a_stance_is_worth(taken, arrow, stance, wins, losses):
@@ -93,15 +102,18 @@ def test_the_preview_the_reasons_and_the_report_name_the_ground():
     assert presenter.preview(view, "stance counterattack").blocks[0].text == "+1 v a salient."
     counter, static = (presenter.prospects(view, [f"stance {each}"]) for each in ("counterattack", "static"))
     assert "Strikes at the flanks of Thuringia, a salient." in advantages(counter, static)
-    [tie] = played("attack MAG HAN", "stance static", "roll 3", "roll 3").plies[-1].events
-    assert presenter.narrate(tie).line.text.startswith("3 v 3. Static defence wins a tie. NATO holds HAN")
+
+
+def test_a_scenario_keeps_its_own_numbers_for_the_ground():
+    match = played("attack MAG HAN", "stance static", game=TIES)
+    assert winners_of_every_throw(TIES, match.state) == {"pact": 15, "nato": 21}
+    [tie] = match.play("roll 3").play("roll 3").plies[-1].events
+    assert presenter_for(TIES).narrate(tie).line.text.startswith("3 v 3. Static defence wins a tie. NATO holds HAN")
 
 
 def test_winning_ties_shows_in_the_odds():
-    view = played("attack MAG HAN").view("nato")
-    counter, static = (
-        presenter_for(GROUND).prospects(view, [f"stance {each}"]) for each in ("counterattack", "static")
-    )
+    view = played("attack MAG HAN", game=TIES).view("nato")
+    counter, static = (presenter_for(TIES).prospects(view, [f"stance {each}"]) for each in ("counterattack", "static"))
     assert advantages(static, counter) == ["Cuts the risk of losing Hanover and Bremen (4 VP) from 50% to 42%."]
 
 
