@@ -1,10 +1,11 @@
 """The scene: the map with its counters and marks, and the overlays that can be laid on it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from maproom.core.display.scene import Arrow, Counter, Overlay, Progress, Scene, Space
+from maproom.core.display.scene import Arrow, Counter, Mark, Overlay, Progress, Scene, Space
 from maproom.core.games.red_storm.display import marks, panels
 from maproom.core.games.red_storm.display.names import area_name, short_unit_name, side_name, unit_kind, unit_name
 from maproom.core.games.red_storm.index import Index
@@ -12,6 +13,8 @@ from maproom.core.games.red_storm.rules import reinforcements, supply, units, vi
 from maproom.core.games.red_storm.scenario import ENEMY, NATO, PACT
 from maproom.core.games.red_storm.state import Position
 from maproom.core.games.red_storm.view import View
+
+_CACHED_COUNTERS = 512
 
 _ATTACK_STEPS = ("commit", "attack-roll", "second-attack")
 """The steps whose subjects start with an attacking unit and its target."""
@@ -112,9 +115,11 @@ def _counters(index: Index, position: Position, unit_areas: dict[str, str]) -> t
     return tuple(on_map + off_map)
 
 
-def _counter(index: Index, position: Position, unit: str, area: str | None) -> Counter:
+@lru_cache(_CACHED_COUNTERS)
+def _hidden_counter(index: Index, unit: str, area: str | None, status: str, unit_marks: tuple[Mark, ...]) -> Counter:
+    """Opening a save draws a scene for each move, and in each nearly all counters are as they were."""
     side = index.side[unit]
-    hidden = Counter(
+    return Counter(
         id=unit,
         name=unit_name(index, unit),
         short=short_unit_name(index, unit),
@@ -125,9 +130,13 @@ def _counter(index: Index, position: Position, unit: str, area: str | None) -> C
         summary="hidden",
         space=area,
         space_name=area_name(index, area) if area else "",
-        status=_status(index, position, unit, area),
-        marks=marks.unit_marks(position, unit),
+        status=status,
+        marks=unit_marks,
     )
+
+
+def _counter(index: Index, position: Position, unit: str, area: str | None) -> Counter:
+    hidden = _hidden_counter(index, unit, area, _status(index, position, unit, area), marks.unit_marks(position, unit))
     face = position.faces.get(unit)
     if face is None:
         return hidden
