@@ -23,7 +23,7 @@ FIRST_SEED = 100_000  # far from those of the benchmarks
 TRIAL_STEP = 0.5  # in the logarithm of a weight
 STEP_FOR_A_VP = 0.015
 SIGNS = {PACT: 1, NATO: -1}
-SET_BY_JUDGEMENT = ("aim_target", "aim_line", "from_aim", "contest")
+SET_BY_JUDGEMENT = ("aim_target", "off_aim", "aim_line", "from_aim", "contest")
 """A general keeps some care for its aim, and some surprise in the air, so that games differ."""
 
 TEMPLATE = '''"""Each side's doctrine. Written by `make tune ARGS=red-storm-doctrines`."""

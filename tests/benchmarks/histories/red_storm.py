@@ -1,6 +1,7 @@
 """The history table and the bad players of Red Storm Rising."""
 
 from functools import partial
+from statistics import mean
 
 from benchmarks.histories import Fact, game_turns
 from maproom.core.ai.general import PhaseStart, aim_for
@@ -12,6 +13,7 @@ from maproom.core.games.red_storm.scenario import NATO, PACT, SIDES
 SECONDS_A_TURN = 5
 turns = game_turns
 
+OPENING_TURNS = 4
 KEY_CITIES = {"HAM": "Hamburg", "FRA": "Frankfurt", "MCH": "Munich", "RUH": "The Ruhr", "BRU": "Brussels"}
 
 
@@ -28,6 +30,19 @@ def _first_to_fall(match):
             if ply.state.control[city] == PACT:
                 return match.game.index.areas[city].name
     return "none"
+
+
+def _is_aim_plain(match):
+    """Whether the Pact is further along its first aim than any other, as a watcher would see after the opening."""
+    control = next(ply.state.control for ply in match.plies if ply.state.turn > OPENING_TURNS)
+    aims = [aim for aim in match.game.index.armies[PACT].aims if aim.share]
+    progress = {aim.id: mean(control[area] == PACT for area in aim.take) for aim in aims}
+    own = progress.pop(_first_aim(PACT, match))
+    return own > max(progress.values())
+
+
+def _has_bridge(match):
+    return any(ply.move.startswith("bridge") for ply in match.plies)
 
 
 def _gas(match):
@@ -50,6 +65,8 @@ def _rhine_banks(match):
 
 FACTS = (
     *(Fact(f"the first aim of {side}", partial(_first_aim, side)) for side in SIDES),
+    Fact(f"the Pact is furthest along its own aim after turn {OPENING_TURNS}", _is_aim_plain, least=2 / 3),
+    Fact("a bridge is built", _has_bridge),
     Fact("the first of three cities to fall", _first_to_fall, most=0.7),
     Fact("the Pact uses gas", _gas, most=0.9),
     Fact("nuclear war", lambda match: match.state.declarer is not None, most=0.5),

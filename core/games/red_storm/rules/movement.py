@@ -35,8 +35,8 @@ class Movement(Decision, id="movement"):
                 if is_at_rear and unit not in position.fronted:
                     moves.append(f"move {unit} {start}")
                 if unit in engineers:
-                    far_banks = _far_banks(index, position, start, finder.enemy_areas)
-                    moves += [f"bridge {unit} {area}" for area in far_banks]
+                    banks = far_banks(index, position, start, finder.enemy_areas)
+                    moves += [f"bridge {unit} {area}" for area in banks]
         return moves
 
     def make(self, play: Play, step: Step, verb: str, *nouns: str) -> None:
@@ -57,7 +57,7 @@ def _move_words(index: Index, unit: str) -> dict[str, Move]:
     return {area: f"move {unit} {area}" for area in index.areas}
 
 
-def _far_banks(index: Index, position: Position, start: str, enemy_areas: frozenset[str]) -> list[str]:
+def far_banks(index: Index, position: Position, start: str, enemy_areas: frozenset[str]) -> list[str]:
     """The areas to which an engineer could build a bridge under house rule 8."""
     banks = []
     for area in index.borders[start]:

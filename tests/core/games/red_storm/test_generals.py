@@ -53,6 +53,35 @@ def test_a_march_is_dropped_once_the_engineer_that_it_needed_is_spent():
     assert manoeuvre.follow(front.index, front.now, command, cut_off).move == "done"
 
 
+def test_a_bridge_is_built_only_if_it_lets_another_unit_take_a_city():
+    front = Front(ALL_RULES, pact="ARN I4:engineer", nato="GRO I3", held="AMS RUH", turn=10)
+    assert not any(move.startswith("bridge") for move in play_step(front.run("movement", phase="Movement")))
+
+    front = Front(ALL_RULES, pact="ARN I4:engineer A4", nato="GRO I3", held="AMS RUH", turn=10)
+    reasons = play_step(front.run("movement", phase="Movement"))
+    assert reasons["bridge P1 EIN"] == "gets 1 more unit over the Rhine this turn"
+    assert {front.now.control[city] for city in ("BRU", "COL")} == {"pact"}
+
+
+@pytest.mark.parametrize(("aim", "target"), [("north", "HAN"), ("fulda", "GIE")])
+def test_the_aim_decides_between_targets_in_the_opening(aim, target):
+    front = Front(ALL_RULES, pact="KAS I4", nato="HAN I3, GIE I3", turn=2).run("attacks")
+    strategy = RedStormStrategy(front.game)
+    situation = situation_at(front)
+    [situation.aim] = [each for each in strategy.aims("pact") if each.id == aim]
+    assert strategy.quick(situation).move == f"attack P1 {target}"
+
+
+def test_the_marshal_weighs_holding_a_threatened_city_above_all():
+    game = game_with(*HOUSE_RULES)
+    match = Match.begin(game, seed=1)
+    while (match.to_move, match.state.phase) != ("nato", "Movement"):
+        match = match.play(choose_move(match, "colonel"))
+    situation = Situation(match.view("nato"), lambda: match.moves, None, Random(0))
+    names = [plan.name for plan in RedStormStrategy(game).plans(situation) if plan]
+    assert any(name.startswith("hold") and name.endswith("above all") for name in names)
+
+
 def test_an_empty_city_is_taken_and_the_hint_says_so():
     front = Front(ALL_RULES, pact="FUL A4", nato="BRU I3", held="HOF", turn=10).run("movement", phase="Movement")
     reasons = play_step(front)

@@ -19,6 +19,8 @@ _MOST_PASSES = 4
 class March(NamedTuple):
     unit: str
     end: str
+    is_bridging: bool = False
+    """Whether the unit stays for now, and lays its engineer as a bridge to that area."""
 
 
 class _Option(NamedTuple):
@@ -79,14 +81,21 @@ class Deployment:
         movers = [unit for unit in self._free if self._ends[unit] != self._starts[unit]]
         return captures + [March(unit, self._ends[unit]) for unit in movers]
 
+    def worth(self) -> float:
+        """Of the units where they now are, and of the open cities that they have taken."""
+        worth = self._openings.worth(self._line)
+        worth += sum(self.ground.stack_worth(area, tuple(stack.values())) for area, stack in self._stacks.items())
+        worth += sum(self._options(unit)[end].worth for unit, end in self._ends.items())
+        return worth - sum(self.ground.capture_worth(city) for city in sorted(self._open_cities))
+
     def _take_open_cities(self) -> list[March]:
         captures = []
         capture = self._best_capture()
         while capture:
             captures.append(capture)
-            self._put(*capture)
+            self._put(capture.unit, capture.end)
             self._free.remove(capture.unit)
-            self._open_cities = self._open_cities.difference(self._path(*capture))
+            self._open_cities = self._open_cities.difference(self._path(capture.unit, capture.end))
             capture = self._best_capture()
         return captures
 

@@ -15,6 +15,8 @@ class Doctrine(NamedTuple):
     """More for driving out the only unit in an area."""
     aim_target: float
     """More for a hit in an area that the aim is to take."""
+    off_aim: float
+    """The share of its worth that a hit loses, for each area by which it is wide of those."""
 
     # Standing beside the enemy
     attack_now: float

@@ -32,7 +32,9 @@ def strike(index: Index, position: Position, command: Command, moves: Sequence[M
     areas = [move.split()[1] for move in moves if move.startswith("strike")]
     if not areas:
         bombings = [move for move in moves if move.startswith("bomb")]
-        return Choice(bombings[0], "hits the only target in range") if bombings else Choice(FINISH)
+        if bombings:
+            return Choice(bombings[0], "hits the only target in range")
+        return Choice(FINISH, "has no air strike left to make")
 
     def worth(area: str) -> float:
         if retreats.stands_fast(index, area) or ground.enemy_stacks[area][0].hits_left == 1:
@@ -48,7 +50,7 @@ def attack(index: Index, position: Position, command: Command) -> Choice:
     ground = ground_for(index, position, command)
     ready = combat.legal_attacks(index, position, command.side)
     if not ready:
-        return Choice(FINISH)
+        return Choice(FINISH, "has no unit left that can attack")
     _, unit, target = max(_best_attack(index, position, ground, unit, targets) for unit, targets in ready.items())
     return Choice(f"attack {unit} {target}", reasons.for_attack(index, position, command, ground, unit, target))
 
@@ -80,7 +82,7 @@ def commit(index: Index, position: Position, command: Command, moves: Sequence[M
     has_helicopter = "commit helicopter" in moves and _deserves_helicopter(index, position, command, ground)
     aid = combat.Aid(has_support, has_helicopter)
     if aid == combat.NO_AID:
-        return Choice("commit nothing", reasons.for_attack(index, position, command, ground, unit, target))
+        return Choice("commit nothing", reasons.for_no_aid("commit support" in moves, "commit helicopter" in moves))
     [name] = [name for name, other in combat.AIDS.items() if other == aid]
     return Choice(f"commit {name}", reasons.for_aid(index, position, unit, target, aid))
 

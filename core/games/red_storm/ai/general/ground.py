@@ -30,6 +30,8 @@ _LATE_CAPTURE = 10.0  # near the end, taking a city comes before any attack
 _AIR_HITS = 0.4  # expected on a city that the enemy's strikers can reach
 _FULL_WORTH_TURNS = 3  # what pays only in later turns is worth less when fewer than this are left
 _FALLOUT_COST = 0.2
+_KEY_CITY = 4  # times its usual worth
+_WIDE_OF_AIM = 2  # areas; a target that is further off is worth no less
 _CACHED_GROUNDS = 64
 
 Stack = tuple[Force, ...]
@@ -41,6 +43,8 @@ class Command(NamedTuple):
     side: Side
     doctrine: Doctrine
     aim: WarAim | None
+    key_city: str | None = None
+    """One that matters more than the others in this turn, to keep or to take."""
 
 
 class _Facts(NamedTuple):
@@ -104,6 +108,7 @@ class Ground:
         self._facts = facts
         self._doctrine = command.doctrine
         self._side = command.side
+        self._key_city = command.key_city
         self._to_take = command.aim.take if command.aim else ()
         self.to_hold = command.aim.hold if command.aim else ()
         self.enemy_stacks = dict(facts.enemy_stacks)
@@ -139,6 +144,8 @@ class Ground:
                 worth += doctrine.push
             if target in self._to_take:
                 worth += doctrine.aim_target * self.later
+            worth *= (1 - doctrine.off_aim) ** min(self._distances_to_aim.get(target, 0), _WIDE_OF_AIM)
+            worth *= self._emphasis(target)
             self._target_worths[target] = worth
         return self._target_worths[target]
 
@@ -216,7 +223,7 @@ class Ground:
         if area in self._index.cities and self.enemy_replies:
             hits_to_clear = hits_left if retreats.stands_fast(self._index, area) else len(stack)
             chance_of_storm = _chance_of_at_least(hits_to_clear, site.expected_hits)
-            worth += self._doctrine.city * self.chance_of_raid(area) * (1 - chance_of_storm)
+            worth += self._doctrine.city * self._emphasis(area) * self.chance_of_raid(area) * (1 - chance_of_storm)
             worth += site.garrison * sqrt(hits_left)
         return worth
 
@@ -227,7 +234,8 @@ class Ground:
         approaches = [near for near in self._index.borders[area] if self.distance_to_enemy(near) == 1]
         expected_hits = self.hits_from_neighbours(area) + doctrine.approach * len(approaches)
 
-        holding = danger * (doctrine.line + doctrine.screen * len(self.cities_behind(area)))
+        screened = sum(self._emphasis(city) for city in self.cities_behind(area))
+        holding = danger * (doctrine.line + doctrine.screen * screened)
         holding -= doctrine.exposure * expected_hits * self.later
         if area in self.to_hold:
             holding += doctrine.aim_line * danger * self.later
@@ -239,6 +247,9 @@ class Ground:
         garrison = doctrine.garrison * danger * self.later
         site = self._sites[area] = _Site(targets, holding, trap, self._remoteness(area), garrison, expected_hits)
         return site
+
+    def _emphasis(self, area: str) -> float:
+        return _KEY_CITY if area == self._key_city else 1
 
     def _is_trap(self, area: str) -> bool:
         """Whether a unit that was driven out would have no way back."""
@@ -262,6 +273,10 @@ class Ground:
     @cached_property
     def _distances_to_enemy(self) -> dict[str, int]:
         return _distances_to(self._index, frozenset(self.enemy_stacks))
+
+    @cached_property
+    def _distances_to_aim(self) -> dict[str, int]:
+        return _distances_to(self._index, frozenset(self._to_take))
 
     @cached_property
     def _distances_to_city(self) -> dict[str, int]:

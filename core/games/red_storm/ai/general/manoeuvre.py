@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from maproom.core.ai.strategy import Choice
 from maproom.core.engine.game import FINISH, Move
-from maproom.core.games.red_storm.ai.general import reasons
+from maproom.core.games.red_storm.ai.general import bridges, reasons
 from maproom.core.games.red_storm.ai.general.deployment import Deployment, March
 from maproom.core.games.red_storm.ai.general.forces import force_of
 from maproom.core.games.red_storm.ai.general.ground import NEAR, Command, Ground, ground_for
@@ -26,8 +26,13 @@ def march(index: Index, position: Position, command: Command) -> Choice:
 def follow(index: Index, position: Position, command: Command, marches: Sequence[March]) -> Choice:
     """The first of some marches that is still to be made and can be. Then it orders the stacks, and finishes."""
     ground = ground_for(index, position, command)
-    for unit, end in marches:
-        if unit not in position.moved and _can_march(index, position, unit, end):
+    for planned in marches:
+        unit, end, is_bridging = planned
+        if is_bridging:
+            served = bridges.units_served(index, position, command.side, marches)
+            if served and unit not in position.moved and planned in bridges.sites(index, position, command.side):
+                return Choice(f"bridge {unit} {end}", reasons.for_bridge(index, position, unit, end, served))
+        elif unit not in position.moved and _can_march(index, position, unit, end):
             return Choice(f"move {unit} {end}", reasons.for_march(index, position, command, ground, unit, end))
     for area, stack in units.stacks_of(index, position, command.side).items():
         front, *rest = stack
@@ -73,7 +78,7 @@ def break_through(index: Index, position: Position, command: Command, moves: Seq
             gain += command.doctrine.attack_now * ground.best_attack_worth(force_of(index, position, unit), area)
         if gain > 0:
             return Choice(move, reasons.for_breakthrough(index, position, ground, unit, area))
-    return Choice(FINISH, "keeps the unit where it is of more use")
+    return Choice(FINISH, "keeps the unit in the second rank, which is worth more than the ground")
 
 
 def retreat(index: Index, position: Position, command: Command, moves: Sequence[Move]) -> Choice:
@@ -93,7 +98,7 @@ def retreat(index: Index, position: Position, command: Command, moves: Sequence[
     move = max(moves, key=worth)
     area = move.split()[-1]
     if area == here:
-        return Choice(move, reasons.for_staying(index, here))
+        return Choice(move, reasons.for_staying(index, ground, here))
     return Choice(move, reasons.for_standing(index, position, command, ground, unit, area))
 
 

@@ -26,7 +26,9 @@ def allot(position: Position, command: Command, random: Random) -> Choice:
     fighters = min(max(round(wanted), 1), air_units) if contests else 0
     if fighters == 0:
         return Choice("fighters 0", "keeps out of the dogfight, and at least half the strikers fly")
-    return Choice(f"fighters {fighters}", f"contests the air, and leaves {air_units - fighters} to strike")
+    return Choice(
+        f"fighters {fighters}", f"may halve the enemy's strikers, and leaves {air_units - fighters} to strike"
+    )
 
 
 def give(index: Index, position: Position, command: Command, moves: Sequence[Move]) -> Choice:
@@ -54,7 +56,7 @@ def _attachment(index: Index, position: Position, command: Command, moves: Seque
     area = area_name(index, units.area_of(position, unit))
     if asset == "engineer" and "engineers" in index.house_rules:
         return Choice(f"attach {unit} {asset}", f"lets it cross the major river at {area} freely")
-    return Choice(f"attach {unit} {asset}", f"strengthens the attack from {area}")
+    return Choice(f"attach {unit} {asset}", f"adds most to the attacks from {area}, for as long as the unit may last")
 
 
 def _gain(index: Index, position: Position, ground: Ground, unit: str, asset: str) -> float:

@@ -2,32 +2,40 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import zip_longest
 
 from maproom.core.ai.strategy import Choice, Plan, Situation
-from maproom.core.games.red_storm.ai.general import escalation, manoeuvre, orders
-from maproom.core.games.red_storm.ai.general.deployment import Deployment, March
-from maproom.core.games.red_storm.ai.general.ground import Command
+from maproom.core.games.red_storm.ai.general import bridges, escalation, manoeuvre, orders
+from maproom.core.games.red_storm.ai.general.deployment import March
+from maproom.core.games.red_storm.ai.general.ground import ONE_MOVE, Command
+from maproom.core.games.red_storm.display.names import area_name
 from maproom.core.games.red_storm.index import Index
+from maproom.core.games.red_storm.rules import units
+from maproom.core.games.red_storm.scenario import NATO, PACT
 from maproom.core.games.red_storm.state import Position
 from maproom.core.games.red_storm.view import View
+from maproom.core.maps.paths import distances
 
 # In chance of winning: how much better another plan must look, in a few playouts, to be believed
 _HABIT = 0.02
-_USUAL_ORDER = 0.06  # more, since the value of a position is blind to who is better placed for the next turn
+_USUAL_ORDER = 0.06  # more, since the two orders meet different dice
 _NUCLEAR_THRESHOLD = 0.05
 
 _ORDER_NAMES = {"attack": "attack, and then move up", "movement": "move up, and then attack"}
 
 _STANCES: dict[str, dict[str, float]] = {
     "hold the cities in strength": {"city": 3, "raid": 2, "approach": 1.5, "open_city": 3},
+    "keep out of harm's way": {"exposure": 2.5, "trap": 2, "open_flank": 2, "attack_later": 0.5},
+    "give up ground to guard the rear": {"from_enemy": 0, "raid": 3, "garrison": 4},
+    "fight in fewer, stronger stacks": {"line": 0.2},
+    "screen the cities": {"screen": 3},
     "close on the enemy's cities": {"city_hit": 3, "attack_later": 2, "from_city": 3, "capture": 2},
     "contest every area": {"ground": 4, "open_ground": 2.5, "open_flank": 0.5, "exposure": 0.5},
-    "keep out of harm's way": {"exposure": 2.5, "trap": 2, "open_flank": 2, "attack_later": 0.5},
 }
 """Ways to lean a movement step, each as factors on the doctrine's weights."""
 
 
-def plans(index: Index, position: Position, command: Command) -> Iterator[Plan]:
+def plans(index: Index, position: Position, command: Command) -> Iterator[Plan | None]:
     if position.phase == "Orders":
         yield from _orders(index, position, command)
     elif position.phase == "Attack":
@@ -38,8 +46,7 @@ def plans(index: Index, position: Position, command: Command) -> Iterator[Plan]:
 
 def _orders(index: Index, position: Position, command: Command) -> Iterator[Plan]:
     usual = orders.better_first_step(index, position, command)
-    bonus = _HABIT if position.turn == index.scenario.turns else _USUAL_ORDER
-    yield Plan(_ORDER_NAMES[usual], partial(_begin_with, index, command, usual), bonus)
+    yield Plan(_ORDER_NAMES[usual], partial(_begin_with, index, command, usual), _USUAL_ORDER)
     for other, name in _ORDER_NAMES.items():
         if other != usual:
             yield Plan(name, partial(_begin_with, index, command, other))
@@ -67,17 +74,35 @@ def _go_nuclear(index: Index, command: Command, situation: Situation[View]) -> C
     return None
 
 
-def _movements(index: Index, position: Position, command: Command) -> Iterator[Plan]:
-    marches = Deployment(index, position, command).marches(in_pairs=True)
-    yield Plan("balance attack and defence", partial(_march, index, command, marches), _HABIT)
-    tried = [set(marches)]
-    for name, factors in _STANCES.items():
-        weights = {weight: getattr(command.doctrine, weight) * factor for weight, factor in factors.items()}
-        leaning = command._replace(doctrine=command.doctrine._replace(**weights))
-        marches = Deployment(index, position, leaning).marches(in_pairs=True)
-        if set(marches) not in tried:
+def _movements(index: Index, position: Position, command: Command) -> Iterator[Plan | None]:
+    tried: list[set[March]] = []
+    for name, leaning in _leanings(index, position, command):
+        marches = bridges.best_marches(index, position, leaning)
+        if set(marches) in tried:
+            yield None
+        else:
+            yield Plan(name, partial(_march, index, leaning, marches), 0 if tried else _HABIT)
             tried.append(set(marches))
-            yield Plan(name, partial(_march, index, leaning, marches))
+
+
+def _leanings(index: Index, position: Position, command: Command) -> Iterator[tuple[str, Command]]:
+    """Ways to go about a movement step, with their names. Stances and single cities take turns."""
+    yield "balance attack and defence", command
+    for stance, city in zip_longest(_STANCES, _contested_cities(index, position)):
+        if stance:
+            doctrine = command.doctrine
+            weights = {weight: getattr(doctrine, weight) * factor for weight, factor in _STANCES[stance].items()}
+            yield stance, command._replace(doctrine=doctrine._replace(**weights))
+        if city:
+            verb = "hold" if position.control[city] == command.side else "close on"
+            yield f"{verb} {area_name(index, city)} above all", command._replace(key_city=city)
+
+
+def _contested_cities(index: Index, position: Position) -> list[str]:
+    """NATO's cities that the Pact could reach in one move, the nearest first."""
+    from_pact = distances(index.borders, units.areas_held(index, position, PACT))
+    cities = [city for city in index.scenario.cities if position.control[city] == NATO and city in from_pact]
+    return sorted((city for city in cities if from_pact[city] <= ONE_MOVE), key=from_pact.__getitem__)
 
 
 def _march(index: Index, command: Command, marches: list[March], situation: Situation[View]) -> Choice:

@@ -1,5 +1,6 @@
 """Why a general makes a move, in words for hints. Each says only what the position shows."""
 
+from maproom.core.engine.english import counted
 from maproom.core.games.red_storm.ai.general.forces import force_of, hit_chance
 from maproom.core.games.red_storm.ai.general.ground import NEAR, Command, Ground
 from maproom.core.games.red_storm.display.names import area_name, area_names
@@ -41,7 +42,7 @@ def for_standing(index: Index, position: Position, command: Command, ground: Gro
         threat = "next to it" if distance == 1 else f"{distance} areas away"
         return f"{verb} {name}, with the enemy {threat}" + _for_aim(command, area)
     if area in ground.to_hold and distance <= NEAR:
-        return f"holds {name}" + _for_aim(command, area)
+        return f"keeps the enemy out of {name}" + _for_aim(command, area)
     screened = ground.cities_behind(area) if distance <= NEAR and not has_company else []
     is_defending = index.territory[area] == command.side and not ground.is_before_attacks
     if screened and (is_defending or distance > 1):
@@ -68,6 +69,11 @@ def _for_approach(index: Index, position: Position, command: Command, ground: Gr
     return f"stands in reserve, {distance} areas from the enemy"
 
 
+def for_bridge(index: Index, position: Position, unit: str, far_bank: str, served: int) -> str:
+    river = index.rivers[units.area_of(position, unit), far_bank]
+    return f"gets {counted(served, 'more unit')} over the {river.name} this turn"
+
+
 def for_relief(index: Index, position: Position, ground: Ground, unit: str, area: str) -> str:
     front = force_of(index, position, units.front_unit(position, area))
     if ground.front_worth(force_of(index, position, unit), area) > ground.front_worth(front, area):
@@ -75,8 +81,11 @@ def for_relief(index: Index, position: Position, ground: Ground, unit: str, area
     return "can take more hits than the unit in front"
 
 
-def for_staying(index: Index, area: str) -> str:
-    return f"takes a hit to keep {area_name(index, area)}"
+def for_staying(index: Index, ground: Ground, area: str) -> str:
+    screened = ground.cities_behind(area)
+    if screened:
+        return f"takes a hit, and so still screens {area_names(index, screened)}"
+    return f"takes a hit, which costs less than giving up {area_name(index, area)}"
 
 
 def for_breakthrough(index: Index, position: Position, ground: Ground, unit: str, area: str) -> str:
@@ -84,7 +93,7 @@ def for_breakthrough(index: Index, position: Position, ground: Ground, unit: str
     targets = ground.targets(area)
     if targets and unit not in position.attacked:
         return f"{taking}, and can attack {area_names(index, targets)} from there"
-    return taking
+    return f"{taking} before the enemy can fill the gap"
 
 
 def for_strike(index: Index, position: Position, command: Command, ground: Ground, target: str) -> str:
@@ -92,20 +101,37 @@ def for_strike(index: Index, position: Position, command: Command, ground: Groun
     if _is_known(position, target) and ground.hits_left_in(target) == 1:
         return f"empties {name} if it hits" + _for_aim(command, target)
     if target in index.cities:
-        return f"wears down the garrison of {name}" + _for_aim(command, target)
-    return f"weakens the front unit in {name}"
+        return _for_siege(index, position, ground, target) + _for_aim(command, target)
+    return f"weakens the front unit in {name} before the ground attacks" + _for_aim(command, target)
+
+
+def _for_siege(index: Index, position: Position, ground: Ground, city: str) -> str:
+    name = area_name(index, city)
+    if _is_known(position, city):
+        return f"wears down {name}, whose garrison has {counted(ground.hits_left_in(city), 'hit')} left"
+    return f"wears down {name}, which must be emptied before it can be taken"
 
 
 def for_attack(index: Index, position: Position, command: Command, ground: Ground, unit: str, target: str) -> str:
     name = area_name(index, target)
     is_sure = _is_known(position, target) or not retreats.stands_fast(index, target)
     if not (is_sure and one_hit_clears(index, ground, target)):
-        verb = "wears down the garrison of" if retreats.stands_fast(index, target) else "drives at the front unit in"
-        return f"{verb} {name}" + _for_aim(command, target)
+        if retreats.stands_fast(index, target):
+            return _for_siege(index, position, ground, target) + _for_aim(command, target)
+        return f"leaves one unit alone in {name} if it hits" + _for_aim(command, target)
     area = units.area_of(position, unit)
     if any(combat.may_break_through(index, position, rear, area, target) for rear in position.stacks[area][1:]):
         return f"opens {name} to a breakthrough if it hits" + _for_aim(command, target)
     return f"empties {name} if it hits" + _for_aim(command, target)
+
+
+def for_no_aid(has_support: bool, has_helicopter: bool) -> str:
+    """By what could have been added to the attack."""
+    if has_support:
+        return "keeps the support markers for attacks that gain more from them"
+    if has_helicopter:
+        return "would gain too little to risk the helicopter"
+    return "has nothing that it could add"
 
 
 def for_aid(index: Index, position: Position, unit: str, target: str, aid: combat.Aid) -> str:

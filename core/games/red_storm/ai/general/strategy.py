@@ -7,29 +7,32 @@ from maproom.core.ai.strategy import Aim, Choice, Effort, Plan, Situation, Strat
 from maproom.core.engine.game import Side
 from maproom.core.games.red_storm.ai.general import (
     aims,
-    endgame,
     escalation,
     features,
     fighting,
     manoeuvre,
     orders,
     plans,
+    stages,
 )
 from maproom.core.games.red_storm.ai.general.fitted_doctrines import DOCTRINES
 from maproom.core.games.red_storm.ai.general.ground import Command
 from maproom.core.games.red_storm.ai.weights import WEIGHTS
 from maproom.core.games.red_storm.game import RedStorm
-from maproom.core.games.red_storm.scenario import PACT, WarAim
+from maproom.core.games.red_storm.scenario import NATO, PACT, WarAim
 from maproom.core.games.red_storm.state import Position
 from maproom.core.games.red_storm.view import View
 
 _WORTH_OF_A_VP = 0.03  # in chance of winning, so that a game which is as good as won or lost is still played well
 _NUCLEAR_EFFORT = Effort(plans=2, playouts=12)
-_MOST_PLAYOUTS_OF_ORDERS = 12
+_NO_SEARCH = Effort(plans=1, playouts=1)
+_EFFORT_OF_LATE_ORDERS = Effort(plans=2, playouts=24)
+_EFFORT_OF_EARLY_ADVANCE = Effort(plans=5, playouts=15)
+_LATE_TURNS = 1  # still to come, after this one
 
 
 class RedStormStrategy(Strategy[Position, View]):
-    efforts: ClassVar[Mapping[str, Effort]] = {"colonel": Effort(1, 1), "marshal": Effort(5, 24)}
+    efforts: ClassVar[Mapping[str, Effort]] = {"colonel": _NO_SEARCH, "marshal": Effort(12, 120, moves=13_000)}
     weights = WEIGHTS
 
     def __init__(self, game: RedStorm) -> None:
@@ -68,7 +71,7 @@ class RedStormStrategy(Strategy[Position, View]):
     def phase(self, state: Position) -> Hashable:
         return state.turn, state.active, state.phase
 
-    def plans(self, situation: Situation[View]) -> Iterable[Plan]:
+    def plans(self, situation: Situation[View]) -> Iterable[Plan | None]:
         return plans.plans(self._index, situation.view.seen, self._command(situation))
 
     def quick(self, situation: Situation[View]) -> Choice:
@@ -103,18 +106,24 @@ class RedStormStrategy(Strategy[Position, View]):
         return orders.convoy_asset()
 
     def effort(self, view: View, level: str) -> Effort:
-        """Even the colonel tries nuclear war out before it declares one. Orders have only two plans to compare."""
-        effort = self.efforts[level]
+        """Even the colonel tries nuclear war out before it declares one.
+
+        The marshal's work goes where plans differ by more than the dice do: to NATO's line, and to the last turns.
+        """
         if view.seen.phase == "Attack":
             return _NUCLEAR_EFFORT
+        effort = self.efforts[level]
+        if effort == _NO_SEARCH:
+            return effort
+        is_late = self._index.scenario.turns - view.seen.turn <= _LATE_TURNS
         if view.seen.phase == "Orders":
-            return effort._replace(playouts=min(effort.playouts, _MOST_PLAYOUTS_OF_ORDERS))
-        return effort
+            return _EFFORT_OF_LATE_ORDERS if is_late else _NO_SEARCH
+        return effort if view.side == NATO or is_late else _EFFORT_OF_EARLY_ADVANCE
 
     def is_horizon(self, start: Position, state: Position) -> bool:
         """Orders are judged at the end of the side's own turn, and all else after the enemy's reply."""
-        if start.phase == "Attack" or start.turn == self._index.scenario.turns:
-            return False  # nuclear war and the last turn are played out to the end
+        if start.phase == "Attack" or self._index.scenario.turns - start.turn <= _LATE_TURNS:
+            return False  # nuclear war and the last turns are played out to the end
         if start.phase == "Orders":
             return state.active != start.active
         return state.turn > start.turn and state.active == start.active
@@ -127,7 +136,8 @@ class RedStormStrategy(Strategy[Position, View]):
     def _command(self, situation: Situation[View]) -> Command:
         side = situation.view.side
         assert side is not None
-        doctrine = endgame.adjusted(self.doctrines[side], side, self._index.scenario.turns - situation.view.seen.turn)
+        turn = situation.view.seen.turn
+        doctrine = stages.adjusted(self.doctrines[side], side, turn, self._index.scenario.turns - turn)
         return Command(side, doctrine, self._war_aim(side, situation.aim) if situation.aim else None)
 
     def _war_aim(self, side: Side, aim: Aim) -> WarAim:
