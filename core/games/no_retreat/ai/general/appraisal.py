@@ -25,10 +25,13 @@ _CITY_IN_LATER_REACH = {GERMAN: 0.08, ALLIED: 0.3}
 _CITY_APPROACHED = {GERMAN: 0.06, ALLIED: 0.015}  # for each of the rings round the army that it is within
 _ENEMY_CUT_OFF = {GERMAN: 0.35, ALLIED: 0.11}
 _CUT_OFF = {GERMAN: 0.25, ALLIED: 0.3}
-_MAY_BE_CUT_OFF = {GERMAN: 0.025, ALLIED: 0.06}
+# A line that the enemy could cut by a short move is cut far more often than one that takes a long move. These add up.
+_CUT_BY_ANY_MOVE = {GERMAN: 0.002, ALLIED: 0.05}
+_CUT_AT_AN_OPEN_HEX = {GERMAN: 0.018, ALLIED: 0.005}  # for each on the line that a move of two hexes could close
+_CUT_BY_ONE_HEX = {GERMAN: 0.05, ALLIED: 0.03}
 _MAY_BE_TRAPPED = {GERMAN: 0.55, ALLIED: 0.65}
 _DANGER = {GERMAN: 0.9, ALLIED: 0.8}
-_CAPITAL_UNGUARDED = 0.25  # even behind a line
+_CAPITAL_UNGUARDED = 0.3  # even behind a line
 _NEXT_DANGER = 0.8  # each danger against the last, as the enemy can't attack everywhere
 
 # In VP
@@ -49,6 +52,17 @@ class Temper(NamedTuple):
 
 
 USUAL = Temper()
+
+
+class SupplyPosts(NamedTuple):
+    """The hexes in which a unit would do well for supply."""
+
+    safe: Hexes
+    """The enemy could not easily cut it off there."""
+    corridor: Hexes
+    """It would hold open the line of others."""
+    relief: Hexes
+    """It would restore the supply of others."""
 
 
 class Appraisal:
@@ -154,12 +168,31 @@ class Appraisal:
     def own_cut_off(self, layout: Layout) -> Hexes:
         return self._own_lines.cut_off(layout.at, self._own_passable(self._board.mask(layout.stacks)))
 
+    def own_at_risk(self, layout: Layout) -> Hexes:
+        """The side's hexes that the enemy could cut off by moves of one hex."""
+        friends, zoc = self.footprint(layout)
+        entered = self.threats.reach(friends, zoc).anywhere & self.threats.one_hex_on
+        return self._own_lines.cut_off(layout.at, self._secure(friends, entered))
+
+    def supply_posts(self, rest: Layout, unit: str, reach: Reach) -> SupplyPosts:
+        """What each hex would do for supply, if a unit joined the rest of a layout there."""
+        friends = self._board.mask(rest.stacks)
+        secure = self._secure(friends, reach.anywhere & self.threats.one_hex_on)
+        lines = self._own_lines
+        corridor = lines.links(rest.at, self._secure(friends, reach.anywhere & self.threats.two_hexes_on))
+        relief = lines.links(rest.at, self._own_passable(friends))
+        return SupplyPosts(lines.network(unit, secure), corridor, relief)
+
     def cities_in_reach(self, layout: Layout) -> Hexes:
         """The side's cities that the enemy could walk into."""
         return self.held & self.threats.reach(*self.footprint(layout)).anywhere
 
     def _own_passable(self, friends: Hexes) -> Hexes:
         return self._open & ~self.enemies & (~self._enemy_zoc | friends)
+
+    def _secure(self, friends: Hexes, entered: Hexes) -> Hexes:
+        """The hexes that would stay passable, were the enemy in all of some hexes."""
+        return self._own_passable(friends) & (~self._board.in_or_beside(entered) | friends)
 
     def city_points(self, hexes: Hexes) -> float:
         """The worth of the cities among some hexes."""
@@ -209,12 +242,27 @@ class Appraisal:
         if cut_off:  # those units will have lost their zones by the time that he moves
             zoc &= board.beside(friends & ~cut_off)
         reach = self.threats.reach(friends, zoc)
-        secure = passable & (~board.in_or_beside(reach.anywhere) | friends)
+        secure = self._secure(friends, reach.anywhere)
         cost = self._ground_at_risk(friends, zoc, reach) + self._danger(layout, reach, passable, secure, cut_off)
         if self.stakes.turns_left:
             cost += _CUT_OFF[self.side] * self._at_stake(layout, cut_off)
-            cost += _MAY_BE_CUT_OFF[self.side] * self._at_stake(layout, self._own_lines.cut_off(layout.at, secure))
+            cost += self._supply_at_risk(layout, friends, reach, secure)
         return cost
+
+    def _supply_at_risk(self, layout: Layout, friends: Hexes, reach: Reach, secure: Hexes) -> float:
+        """The expected cost of the lines that the enemy could cut. By `secure` hexes, he could cut none."""
+        lines = self._own_lines
+        at_risk = lines.cut_off(layout.at, secure)
+        if not at_risk:
+            return 0
+        cost = _CUT_BY_ANY_MOVE[self.side] * self._at_stake(layout, at_risk)
+        from_two_hexes = self._secure(friends, reach.anywhere & self.threats.two_hexes_on)
+        gaps = lines.beyond_gaps(layout.at, from_two_hexes, self._own_passable(friends))
+        if not gaps:
+            return cost
+        cost += _CUT_AT_AN_OPEN_HEX[self.side] * sum([self._at_stake(layout, hexes) for hexes in gaps])
+        from_one_hex = self._secure(friends, reach.anywhere & self.threats.one_hex_on)
+        return cost + _CUT_BY_ONE_HEX[self.side] * self._at_stake(layout, lines.cut_off(layout.at, from_one_hex))
 
     def _at_stake(self, layout: Layout, hexes: Hexes) -> float:
         return sum([self.stakes.of_stack(layout.stacks[place]).surrendered for place in self._board.hexes(hexes)])

@@ -1,6 +1,7 @@
 """What attacks are worth to a general, by the exact odds, and how best to share units among them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from maproom.core.engine.game import Side
 from maproom.core.games.no_retreat.ai.general.stakes import StackStakes, Stakes
 from maproom.core.games.no_retreat.components import TableName
 from maproom.core.games.no_retreat.index import Index
-from maproom.core.games.no_retreat.rules import battles, odds, stacking, units
+from maproom.core.games.no_retreat.rules import battles, odds, stacking, supply, units
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Battle, Position
 
@@ -22,6 +23,7 @@ _STUNNED = 0.15  # defenders who retreat with No Actions
 _WORN_DOWN_SHARE = 0.6  # of a hex, spread over its defenders' steps: each loss brings its fall nearer
 _UNOCCUPIED_SHARE = 0.5  # of a hex that is emptied by a loss, which allows no advance
 
+_RELIEF_SHARE = 0.2  # of what the units that a battle may relieve would cost by surrendering
 _COUNTERATTACK_SHARE = 0.5  # of a step, which is about what a counterattack costs the attacker
 _SUPPORT_CHANCE = 0.2  # that an attack will get a shift, for each card or marker in hand that gives one
 _MOST_SUPPORT_CHANCE = 0.8
@@ -75,6 +77,7 @@ class Attacks:
         self._defenders = units.stacks(position, units.on_map(index, position, ENEMY[side]))
         self._support_chance = min(_MOST_SUPPORT_CHANCE, _SUPPORT_CHANCE * self._supports())
         self._known: dict[tuple[str, Attackers, bool], Attack] = {}
+        self._reliefs: dict[str, float] = {}
 
     def best(self, target: str, attackers: Attackers, trapped: bool) -> Attack:
         """The best attack by all of these units, or by as many as a better table allows."""
@@ -87,9 +90,29 @@ class Attacks:
         """What each result would gain."""
         defenders = tuple(self._defenders[target])
         hex_won = _HEX_WON[self._side] * self._stakes.use_left + self._stakes.cities.get(target, 0)
+        hex_won += self._relief(target)
         own_step = min(map(self._stakes.step, attackers))
         cut_off = self._position.unsupplied.issuperset(defenders)
         return result_values(self._stakes.of_stack(defenders), hex_won, own_step, trapped, cut_off)
+
+    def _relief(self, target: str) -> float:
+        """What clearing a hex is worth for the side's own units that it would bring back into supply."""
+        if not self._cut_off or not self._stakes.turns_left:
+            return 0
+        if target not in self._reliefs:
+            at = {unit: place for unit, place in self._position.at.items() if place != target}
+            still_cut_off = supply.find_shortages(self._index, replace(self._position, at=at)).unsupplied
+            relieved = tuple(sorted(self._cut_off - still_cut_off))
+            self._reliefs[target] = _RELIEF_SHARE * self._stakes.of_stack(relieved).surrendered if relieved else 0
+        return self._reliefs[target]
+
+    @cached_property
+    def _cut_off(self) -> frozenset[str]:
+        """The side's units that had no supply at the last check, and have none yet."""
+        marked = self._position.unsupplied.intersection(self._index.army[self._side])
+        if not marked:
+            return marked
+        return marked & supply.find_shortages(self._index, self._position).unsupplied
 
     def _ways(self, target: str, attackers: Attackers, trapped: bool) -> Iterator[Attack]:
         index = self._index

@@ -81,6 +81,8 @@ class Bearings:
     def _advance(self, unit: str, place: str) -> float:
         if not self._stakes.turns_left:
             return 0
+        if unit in self._position.unsupplied:
+            return -_MOBILE_PACE * self._to_supplied.of(place)
         if unit in self._index.mobile:
             return -_MOBILE_PACE * self._mobile_march.of(place)
         return -_FOOT_PACE * self._foot_march.of(place)
@@ -106,6 +108,18 @@ class Bearings:
         return units.hexes_of(self._index, self._position, units.at_war(self._index, self._position, ENEMY[self._side]))
 
     @cached_property
+    def _pockets(self) -> Hexes:
+        """The hexes of the side's units that have no supply. The rest of the army makes for them."""
+        cut_off = self._position.unsupplied.intersection(self._index.army[self._side])
+        return units.hexes_of(self._index, self._position, cut_off)
+
+    @cached_property
+    def _to_supplied(self) -> Distances:
+        """The way for a unit to break out."""
+        supplied = units.occupied(self._index, self._position, self._side) & ~self._pockets
+        return Distances(self._index.board, {0: supplied | self._index.germany}, self._enemies)
+
+    @cached_property
     def _mobile_march(self) -> Distances:
         return self._march(self._mobile_detour, mobile=True)
 
@@ -114,7 +128,7 @@ class Bearings:
         return self._march(_FOOT_DETOUR, mobile=False)
 
     def _march(self, detour: int, *, mobile: bool) -> Distances:
-        """To the cities that Germany lacks, round the enemy where that is shorter than through him."""
+        """To Germany's pockets and the cities that it lacks, round the enemy where that is shorter than through him."""
         index = self._index
         board = index.board
         forts = units.hexes_of(index, self._position, index.forts) & ~board.capital
@@ -122,6 +136,7 @@ class Bearings:
         sources: dict[int, Hexes] = defaultdict(int)
         for place, extra_hexes in self._detours(detour).items():
             sources[extra_hexes] |= board.bit[place]
+        sources[0] |= self._pockets
         if not mobile:
             sources[_ENEMY_DETOUR] |= self._enemies & ~board.in_or_beside(forts)
         slow = rough_hexes(board, mobile, mobility.treats_forest_as_clear(self._position, GERMAN))

@@ -18,7 +18,7 @@ from maproom.core.games.no_retreat.state import COUNTERBLOWS, Battle
 from maproom.core.games.no_retreat.view import View
 
 _MOST_SHARINGS_TRIED = 128  # beyond this, they are improved a unit at a time
-_UNANSWERED = -5.0  # the value of leaving a Counterblow with no attacker, which the rules forbid
+UNANSWERED = -5.0  # the value of leaving a Counterblow with no attacker, which the rules forbid
 _LEAST_GAIN = 0.04  # in VP, for another Target
 _SHOCK_MARKER = 0.05
 _WORTH_A_SPARE_TARGET = 0.7  # in VP, if another battle's advance were to close the ring
@@ -96,7 +96,7 @@ class Allocation:
             attack = self._appraisal.attacks.best(target, self._placed(attackers), self.is_trapped(target))
             is_compulsory = self._position.targets.get(target) in COUNTERBLOWS
             if is_compulsory and not attack.table:
-                attack = Attack(_UNANSWERED)
+                attack = Attack(UNANSWERED)
             elif not is_compulsory and attack.value <= 0:
                 attack = Attack(0)
             self._known[key] = attack
@@ -157,7 +157,7 @@ def _shock_gain(appraisal: Appraisal, allocation: Allocation, marked: list[str],
 def _purpose(appraisal: Appraisal, allocation: Allocation, target: str) -> str:
     enemy = reasons.enemy_at(appraisal.index, target)
     if appraisal.position.targets.get(target) in COUNTERBLOWS:
-        return "answers the Counterblow"
+        return "a Counterblow must be attacked, and these units can best be spared"
     if allocation.is_trapped(target):
         return f"attacks {enemy}, with no way left to retreat"
     if target in appraisal.position.cities:
@@ -192,5 +192,5 @@ def assemble(appraisal: Appraisal, situation: Situation[View]) -> Choice | None:
         return None
     spared = [unit for unit in battle.units if unit not in attack.units]
     wanted = [Choice(f"drop {unit}", "leaves out a unit that does more outside this battle") for unit in spared]
-    wanted.append(Choice(f"assault {attack.table}", "uses the table that gains most here"))
+    wanted.append(Choice(f"assault {attack.table}", "its results gain most, for the losses that they risk"))
     return next((choice for choice in wanted if choice.move in situation.moves), None)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from maproom.core.ai.strategy import Choice, Situation
 from maproom.core.engine.game import verb_of
 from maproom.core.games.no_retreat.ai import cadet
-from maproom.core.games.no_retreat.ai.general import aims, combat, manoeuvres, resources
+from maproom.core.games.no_retreat.ai.general import aims, combat, counterblows, manoeuvres, resources, tactics
 from maproom.core.games.no_retreat.ai.general.appraisal import Appraisal
 from maproom.core.games.no_retreat.game import NoRetreat
 from maproom.core.games.no_retreat.view import View
@@ -25,10 +25,19 @@ def _keep_plan(appraisal: Appraisal, situation: Situation[View]) -> Choice | Non
 _BY_STEP: dict[str, tuple[Decider, ...]] = {
     "keep-plan": (_keep_plan,),
     "placement": (manoeuvres.set_up,),
+    "put-back": (tactics.give_up_card,),
+    "discard": (tactics.give_up_card,),
+    "shed": (tactics.give_up_card,),
+    "swap-card": (tactics.give_up_card,),
+    "strategy": (tactics.rundstedt,),
     "organize": (resources.organize,),
     "withdraw": (resources.withdraw, resources.evacuate),
     "rescue": (resources.evacuate,),
+    "aufrollen": (manoeuvres.relocation,),
+    "after-movement": (tactics.feint,),
+    "feint": (manoeuvres.relocation,),
     "targets": (resources.rescue_card, combat.next_target),
+    "counterblows": (counterblows.next_counterblow,),
     "battles": (combat.next_battle,),
     "assemble": (combat.assemble,),
     "commit": (resources.commit,),
@@ -43,16 +52,30 @@ _BY_STEP: dict[str, tuple[Decider, ...]] = {
 _CADETS_REASONS = {
     "stop": "halts the units that would do most harm",
     "clear": "frees the units that are most needed",
-    "counterblow": "draws attackers away from a Target",
     "declare": "opens a road to that country's cities",
-    "discard": "gives up the card that is least use",
-    "swap": "trades a card that is little use",
-    "pay": "spends the marker that is least use",
-    "return": "gives up the marker that is least use",
-    "lose": "takes the loss where it costs least",
+    "discard": "every other card in hand is likely to do more",
+    "swap": "a fresh card is likely to do more",
+    "pay": "keeps the markers that do more in battle or for the score",
+    "return": "keeps the markers that do more in battle or for the score",
+    "lose": "spares the panzers, the strongest units, and those on their last step",
     "surrender": "cheapens a city that may soon fall",
 }
-_STEPS_WITHOUT_REASONS = ("flip",)  # it shares a verb with Counterblows, but not their purpose
+_REASONS_TO_PLAY = {
+    "stop": "keeps enemy units from attacking this turn",
+    "stop-mobile": "keeps the enemy's fastest units from attacking this turn",
+    "stop-rear": "holds up the enemy's reserves",
+    "stop-land": "holds up every enemy unit in that country",
+    "restore": "regains a step before the turn's battles",
+    "clear": "lets halted units act this turn",
+    "score": "a sure point is worth more than the card",
+    "staff": "gains a point, or markers for the battles to come",
+    "draw-markers": "markers pay for cards, and shift battles",
+    "stance": "the stance counts in the final score",
+    "initiative": "allows one more attack this turn",
+    "mobilize": "brings units into the war sooner",
+    "intercept": "the enemy's card would do more harm than this one could do good",
+}
+"""By the card's effect."""
 
 
 def choose(game: NoRetreat, situation: Situation[View]) -> Choice:
@@ -68,6 +91,7 @@ def choose(game: NoRetreat, situation: Situation[View]) -> Choice:
             if choice:
                 return choice
     move = cadet.choose(game, situation.view, moves, situation.random, None)
-    if step.name in _STEPS_WITHOUT_REASONS:
-        return Choice(move)
-    return Choice(move, _CADETS_REASONS.get(verb_of(move), ""))
+    verb, _, noun = move.partition(" ")
+    if verb == "play":
+        return Choice(move, _REASONS_TO_PLAY.get(game.index.halves[step.side][noun].effect, ""))
+    return Choice(move, _CADETS_REASONS.get(verb, ""))

@@ -7,6 +7,7 @@ from maproom.core.games.no_retreat.board import Board, Hexes
 
 FAR = 30
 """The distance that stands for no path at all."""
+_LONGEST_GAP = 7  # in hexes; a longer one counts as this
 
 
 class Distances:
@@ -75,3 +76,30 @@ def severed(board: Board, wanted: Hexes, sources: Hexes, passable: Hexes) -> Hex
         unseen ^= ring
         wanted &= ~ring
     return wanted
+
+
+def beyond_gaps(board: Board, wanted: Hexes, sources: Hexes, secure: Hexes, passable: Hexes) -> list[Hexes]:
+    """Those of the wanted hexes whose best path to a source has a hex that is not secure; then two; and so on."""
+    found = []
+    ring = sources & secure
+    reached = ring
+    for _ in range(_LONGEST_GAP):
+        while ring and wanted & ~reached:
+            ring = board.beside(ring) & secure & ~reached
+            reached |= ring
+        if not wanted & ~reached:
+            break
+        found.append(wanted & ~reached)
+        ring = (board.beside(reached) | sources) & passable & ~secure & ~reached
+        reached |= ring
+    return found
+
+
+def midway(board: Board, first: Hexes, second: Hexes) -> Hexes:
+    """The hexes at which two regions would meet if both grew, or none if they are far apart."""
+    for _ in range(_LONGEST_GAP):
+        first = board.in_or_beside(first)
+        second = board.in_or_beside(second)
+        if first & second:
+            break
+    return first & second

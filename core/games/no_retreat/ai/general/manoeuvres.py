@@ -30,7 +30,7 @@ def relocation(appraisal: Appraisal, situation: Situation[View]) -> Choice | Non
     layout = combat.layout_with_battles(appraisal)
     best = None
     best_value = appraisal.value(layout) + _LEAST_GAIN if FINISH in situation.moves else None
-    for (verb, unit), hexes in _destinations(appraisal, situation.moves).items():
+    for (verb, unit), hexes in destinations(appraisal, situation.moves).items():
         if units.is_dynamo(appraisal.index, unit):
             continue
         planner = _best_hex(appraisal, layout, unit, hexes, situation.random)
@@ -49,7 +49,7 @@ def dynamo(appraisal: Appraisal, situation: Situation[View]) -> Choice | None:
     index = appraisal.index
     layout = appraisal.layout()
     gains = {}
-    for (verb, unit), ports in _destinations(appraisal, situation.moves).items():
+    for (verb, unit), ports in destinations(appraisal, situation.moves).items():
         if not units.is_dynamo(index, unit) or not appraisal.stakes.turns_left:
             continue
         for port in index.board.hexes(ports):
@@ -69,15 +69,15 @@ def set_up(appraisal: Appraisal, situation: Situation[View]) -> Choice:
     first = max((army.index(unit) + 1 for unit in appraisal.position.acted.intersection(army)), default=0)
     layout = appraisal.layout()
     least_value = appraisal.value(layout) + _LEAST_GAIN_IN_SETUP
-    for (verb, unit), hexes in _destinations(appraisal, situation.moves).items():
+    for (verb, unit), hexes in destinations(appraisal, situation.moves).items():
         if unit in army[first:] and unit not in appraisal.index.forts:
             planner = _best_hex(appraisal, layout, unit, hexes, situation.random)
             if planner.value > least_value:
                 return _choice(appraisal, planner.layout, verb, unit)
-    return Choice(FINISH, "the army is well placed")
+    return Choice(FINISH, "no other hex would make a unit safer or better placed to attack")
 
 
-def _destinations(appraisal: Appraisal, moves: Sequence[Move]) -> dict[tuple[str, str], Hexes]:
+def destinations(appraisal: Appraisal, moves: Sequence[Move]) -> dict[tuple[str, str], Hexes]:
     """By verb and unit."""
     hexes: dict[tuple[str, str], Hexes] = defaultdict(int)
     for move in moves:
@@ -102,7 +102,11 @@ def _choice(appraisal: Appraisal, layout: Layout, verb: str, unit: str) -> Choic
 
 def blitzkrieg_hex(appraisal: Appraisal, situation: Situation[View]) -> Choice:
     """The hex whose panzers would gain most by a Blitzkrieg! marker."""
-    gains = {Choice(FINISH, "saves the marker"): _BLITZKRIEG_MARKER * appraisal.stakes.use_left + _LEAST_GAIN}
+    gains = {
+        Choice(FINISH, "no panzer would gain enough to be worth a marker"): _BLITZKRIEG_MARKER
+        * appraisal.stakes.use_left
+        + _LEAST_GAIN
+    }
     for place, panzers in blitzkrieg.ready_panzers(appraisal.index, appraisal.position).items():
         for target, gain in _assault_gains(appraisal, tuple(panzers)).items():
             gains[Choice(f"blitz {place}", f"strikes at {reasons.enemy_at(appraisal.index, target)}")] = gain

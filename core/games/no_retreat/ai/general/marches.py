@@ -6,7 +6,7 @@ from random import Random
 
 from maproom.core.ai.strategy import Choice, Situation
 from maproom.core.engine.game import FINISH
-from maproom.core.games.no_retreat.ai.general import reasons
+from maproom.core.games.no_retreat.ai.general import reasons, tactics
 from maproom.core.games.no_retreat.ai.general.appraisal import Appraisal, Temper
 from maproom.core.games.no_retreat.ai.general.layout import Layout
 from maproom.core.games.no_retreat.ai.general.planner import Options, Planner
@@ -19,7 +19,7 @@ from maproom.core.games.no_retreat.view import View
 
 _TARGETS_TRIED = 8
 _HEXES_TRIED = 4  # for each unit
-_SHAKES = 8  # for each layout after the first
+_SHAKES = 6  # for each layout after the first
 _TEMPERS = (Temper(), Temper(attack=1.4, caution=0.7), Temper(caution=1.5), Temper(haste=1.6))
 
 
@@ -120,7 +120,9 @@ def _follow(index: Index, layout: Layout, draft: Layout, options: dict[str, Opti
 class March:
     """Carries out a layout, a move at a time. If units have gone elsewhere, it lays out the rest afresh."""
 
-    def __init__(self, appraisal: Appraisal, layout: Layout) -> None:
+    def __init__(self, appraisal: Appraisal, layout: Layout, by_aufrollen: str | None = None) -> None:
+        """`by_aufrollen` is the panzer, if any, that gets to its hex by that card."""
+        self._by_aufrollen = by_aufrollen
         self._appraisal = appraisal
         self._layout = layout
         self._mended: March | None = None
@@ -128,6 +130,10 @@ class March:
 
     def choose(self, situation: Situation[View]) -> Choice | None:
         position = situation.view.seen
+        if self._by_aufrollen and not position.acted:
+            choice = self._aufrollen(self._by_aufrollen, position)
+            if choice:
+                return choice
         if position.agenda[0].name != "movement":
             return None
         if not self._fits(position):
@@ -135,6 +141,17 @@ class March:
         if position.acted not in self._choices:  # every playout asks the same
             self._choices[position.acted] = self._next_choice(position)
         return self._choices[position.acted]
+
+    def _aufrollen(self, unit: str, position: Position) -> Choice | None:
+        """The card comes before any other move, and then the panzer's step."""
+        step = position.agenda[0].name
+        if step == "aufrollen":
+            move: str | None = f"move {unit} {self._layout.at[unit]}"
+        elif step == "movement":
+            move = tactics.aufrollen_move(self._appraisal.index, position)
+        else:
+            return None
+        return Choice(move, reasons.for_move(self._appraisal, self._layout, unit)) if move else None
 
     def _fits(self, position: Position) -> bool:
         """Whether every unit is where it started or, if it has moved, where the layout has it."""
@@ -157,7 +174,7 @@ class March:
         for unit in self._movable(position):
             place = self._layout.at[unit]
             return Choice(f"move {unit} {place}", reasons.for_move(self._appraisal, self._layout, unit))
-        return Choice(FINISH, "every unit is where the plan wants it")
+        return Choice(FINISH, "no other move would gain ground or make the army safer")
 
     def _movable(self, position: Position) -> Iterator[str]:
         """The units that can make their moves now, in the best order."""

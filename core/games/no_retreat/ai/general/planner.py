@@ -25,6 +25,9 @@ _SHAKEN_RANGE = 3  # in hexes
 _HEX_DENIED = 0.04  # that the enemy could reach, and that no other unit covers
 _RETREAT_CLOSED = 0.12
 _JOINS_ATTACK = 0.25
+_OWN_LINE_SAFE = 0.1
+_HOLDS_CORRIDOR = 0.4
+_RELIEVES = 0.8
 _GARRISON_SHARE = 0.7
 _DANGER_SHARE = 0.5
 _USUAL_HEXSIDES = 2
@@ -141,7 +144,9 @@ class Planner:
         open_retreats = retreats & board.beside(targets)
         attack_hexes = board.beside(targets) & options.ready
         attacked = board.beside(reach.attacking)
-        cities_at_stake = (~appraisal.held | board.in_or_beside(reach.anywhere)) & ~friends
+        threatened = board.in_or_beside(reach.anywhere) | (board.capital & appraisal.threats.beyond_the_line)
+        cities_at_stake = (~appraisal.held | threatened) & ~friends
+        posts = appraisal.supply_posts(rest, unit, reach)
 
         def rating(place: str) -> float:
             bit = board.bit[place]
@@ -151,6 +156,12 @@ class Planner:
             value += _RETREAT_CLOSED * (covered & open_retreats).bit_count()
             if bit & attack_hexes:
                 value += _JOINS_ATTACK
+            if bit & posts.safe:
+                value += _OWN_LINE_SAFE
+            if bit & posts.corridor:
+                value += _HOLDS_CORRIDOR
+            if bit & posts.relief:
+                value += _RELIEVES
             if bit & cities_at_stake:
                 value += _GARRISON_SHARE * appraisal.stakes.cities.get(place, 0)
             if bit & attacked and place not in rest.stacks:

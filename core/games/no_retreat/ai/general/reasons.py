@@ -30,7 +30,7 @@ def for_move(appraisal: Appraisal, layout: Layout, unit: str) -> str:
     if unit in appraisal.position.at:
         without.put(unit, appraisal.position.at[unit])
     reasons = _Comparison(appraisal, layout, without, unit).reasons()
-    return next(reasons, f"takes its place in the line near {name_of(appraisal.index, layout.at[unit])}")
+    return next(reasons, f"fits best with the rest of the army near {name_of(appraisal.index, layout.at[unit])}")
 
 
 class _Comparison:
@@ -81,11 +81,17 @@ class _Comparison:
         was_cut_off = appraisal.own_cut_off(self._without)
         if was_cut_off.bit_count() > appraisal.own_cut_off(self._layout).bit_count():
             yield f"restores supply near {name_of(index, self._nearest(was_cut_off))}"
+        secured = appraisal.own_at_risk(self._without) & ~appraisal.own_at_risk(self._layout)
+        secured &= index.board.mask(self._layout.stacks)
+        if secured:
+            yield f"holds open the supply line to the units near {name_of(index, self._nearest(secured))}"
         saved = appraisal.cities_in_reach(self._without) & ~appraisal.cities_in_reach(self._layout)
         if saved & index.board.bit[self._place]:
             yield f"garrisons {name_of(index, self._place)}, which the enemy could reach"
         if saved:
             yield f"bars the road to {name_of(index, self._nearest(saved))}"
+        if index.board.bit[self._place] & index.board.capital & appraisal.held & appraisal.threats.beyond_the_line:
+            yield f"guards {name_of(index, self._place)} against a breakthrough"
 
     def _marching(self) -> Iterator[str]:
         appraisal = self._appraisal
@@ -93,7 +99,7 @@ class _Comparison:
         start = self._without.at.get(self._unit)
         here = name_of(index, self._place)
         if start is None:
-            yield f"reinforces the army near {here}"
+            yield f"does nothing in the Reserve, and is needed most near {here}"
             return
         progress = appraisal.bearings.of(self._unit, self._place) - appraisal.bearings.of(self._unit, start)
         safety = appraisal.exposure(self._without) - appraisal.exposure(self._layout) if appraisal.has_reply else 0
@@ -101,6 +107,8 @@ class _Comparison:
             is_further = self._to_enemy(self._place) > self._to_enemy(start)
             yield f"falls back to a safer line near {here}" if is_further else f"strengthens the line near {here}"
         if progress > 0 and appraisal.side == GERMAN:
+            if self._unit in appraisal.position.unsupplied:
+                yield "has no supply, and breaks out towards the rest of the army"
             city = appraisal.bearings.city_ahead(self._unit, self._place)
             if city and distance(self._place, city) < distance(start, city):
                 yield f"drives on {name_of(index, city)}"

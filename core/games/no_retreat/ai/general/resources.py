@@ -7,6 +7,7 @@ from maproom.core.engine.game import FINISH, Move
 from maproom.core.games.no_retreat.ai.general.appraisal import Appraisal
 from maproom.core.games.no_retreat.ai.general.attacks import Attacks, expected
 from maproom.core.games.no_retreat.rules import battles, evacuation, forecast, retreats, units
+from maproom.core.games.no_retreat.rules.odds import RETREATS
 from maproom.core.games.no_retreat.scenario import ALLIED, ENEMY, GERMAN
 from maproom.core.games.no_retreat.state import Battle
 from maproom.core.games.no_retreat.view import View
@@ -34,7 +35,7 @@ def _nouns_of(situation: Situation[View], verb: str) -> list[str]:
     return [move.split()[1] for move in situation.moves if move.startswith(verb)]
 
 
-def _card_cost(appraisal: Appraisal) -> float:
+def card_cost(appraisal: Appraisal) -> float:
     return _CARD[appraisal.side] if appraisal.stakes.turns_left else 0
 
 
@@ -55,29 +56,42 @@ def commit(appraisal: Appraisal, situation: Situation[View]) -> Choice:
         value = sum(expected(by_result, results) for by_result in values)
         return value if fought.side == appraisal.side else -value
 
-    reason = "makes the attack surer" if battle.side == appraisal.side else "blunts the attack"
     gains = {_KEEP: own_value(battle) + _LEAST_GAIN}
     for move in situation.moves:
         after = forecast.battle_after(index, position, move)
         if after and move != FINISH:
+            reason = _change_of_odds(appraisal, battle, after.battle)
             gains[Choice(move, reason)] = own_value(after.battle) - _commit_cost(appraisal, move)
     return _best(gains)
 
 
+def _change_of_odds(appraisal: Appraisal, before: Battle, after: Battle) -> str:
+    def chance(battle: Battle) -> float:
+        assert battle.table is not None
+        return battles.odds_of(appraisal.index, appraisal.position, battle, battle.table).chance(*RETREATS, "DE")
+
+    is_attacker = before.side == appraisal.side
+    if chance(before) == chance(after):
+        return "makes the likely losses fall more on the enemy"
+    aim = "raises the chance of clearing" if is_attacker else "cuts the chance of losing"
+    return f"{aim} the hex from {chance(before):.0%} to {chance(after):.0%}"
+
+
 def _commit_cost(appraisal: Appraisal, move: Move) -> float:
     if move.startswith("play"):
-        return _card_cost(appraisal)
+        return card_cost(appraisal)
     return (_AIRBORNE if move == "use airborne" else _MARKER) * appraisal.stakes.use_left
 
 
 def organize(appraisal: Appraisal, situation: Situation[View]) -> Choice:
     """The replacement that is worth most. The Allies keep the cards that would do more by evacuating units."""
-    gains = {_KEEP: max(_LEAST_GAIN, _card_cost(appraisal), _last_cards_use(appraisal))}
+    gains = {_KEEP: max(_LEAST_GAIN, card_cost(appraisal), _last_cards_use(appraisal))}
     for unit in _nouns_of(situation, "improve"):
         gain = _IMPROVED_SHARE * appraisal.stakes.service(unit) + 2 * _LEAST_GAIN
-        gains[Choice(f"improve {unit}", "brings a unit back to full strength")] = gain
+        gains[Choice(f"improve {unit}", "its full strength will do more than the cards would")] = gain
     for unit in _nouns_of(situation, "rebuild"):
-        gains[Choice(f"rebuild {unit}", "puts a unit back in the field")] = _rebuilding_gain(appraisal, unit)
+        reason = "there is time for it to return and do more than the card would"
+        gains[Choice(f"rebuild {unit}", reason)] = _rebuilding_gain(appraisal, unit)
     return _best(gains)
 
 
@@ -132,8 +146,8 @@ def evacuate(appraisal: Appraisal, situation: Situation[View]) -> Choice:
     for unit in _nouns_of(situation, "evacuate"):
         gain = _leaving_gain(appraisal, unit)
         if not is_by_card and not evacuation.is_free(appraisal.index, appraisal.position, unit):
-            gain = gain * _chance_to_leave(appraisal) - _card_cost(appraisal)
-        gains[Choice(f"evacuate {unit}", "saves a unit that is worth more at home")] = gain
+            gain = gain * _chance_to_leave(appraisal) - card_cost(appraisal)
+        gains[Choice(f"evacuate {unit}", "its point is worth more than what it could still do here")] = gain
     return _best(gains)
 
 
@@ -143,7 +157,7 @@ def rescue_card(appraisal: Appraisal, situation: Situation[View]) -> Choice | No
         if appraisal.index.halves[appraisal.side][card].effect == "evacuate":
             waiting = evacuation.evacuees(appraisal.index, appraisal.position)
             if any(_leaving_gain(appraisal, unit) > 0 for unit in waiting):
-                return Choice(f"play {card}", "evacuates units with no roll")
+                return Choice(f"play {card}", "units are waiting to leave, and this way no roll can fail")
     return None
 
 
@@ -155,7 +169,7 @@ def withdraw(appraisal: Appraisal, situation: Situation[View]) -> Choice | None:
     for unit in _nouns_of(situation, "withdraw"):
         bearing = appraisal.bearings.of(unit, position.at[unit])
         best = max((appraisal.bearings.of(unit, place) for place in entries), default=bearing)
-        gain = best - bearing - _TURN_OF_MARCHING - _card_cost(appraisal)
+        gain = best - bearing - _TURN_OF_MARCHING - card_cost(appraisal)
         if unit not in index.mobile and gain > 0 and gain > _gap_left(appraisal, unit):
             return Choice(f"withdraw {unit}", "reaches the front sooner by way of the Reserve")
     return None

@@ -6,7 +6,7 @@ from typing import ClassVar
 from maproom.core.ai.position_value import Features
 from maproom.core.ai.strategy import Aim, Choice, Effort, Plan, Situation, Strategy
 from maproom.core.engine.game import Side
-from maproom.core.games.no_retreat.ai.general import aims, decisions, features, marches, standing
+from maproom.core.games.no_retreat.ai.general import aims, decisions, features, marches, standing, tactics
 from maproom.core.games.no_retreat.ai.general.appraisal import Appraisal
 from maproom.core.games.no_retreat.ai.general.layout import Layout
 from maproom.core.games.no_retreat.ai.weights import WEIGHTS
@@ -21,7 +21,7 @@ _PLAYOUT_SHARE = 0.5  # of a plan's merit. The rest is its appraisal, which sees
 class NoRetreatStrategy(Strategy[Position, View]):
     """A plan is a layout for a Movement Phase. It is played out through the battles, to the end of its side's turn."""
 
-    efforts: ClassVar[Mapping[str, Effort]] = {"colonel": Effort(1, 0), "marshal": Effort(6, 18, moves=1500)}
+    efforts: ClassVar[Mapping[str, Effort]] = {"colonel": Effort(1, 0), "marshal": Effort(6, 18, moves=1200)}
     weights = WEIGHTS
 
     def __init__(self, game: NoRetreat) -> None:
@@ -69,7 +69,8 @@ class NoRetreatStrategy(Strategy[Position, View]):
 
 
 def _plan_for(appraisal: Appraisal, layout: Layout) -> Plan:
+    layout, by_aufrollen = tactics.with_aufrollen(appraisal, layout)
     # A playout's standing leaves out the aim's pull, so that counts here in full.
     value = (1 - _PLAYOUT_SHARE) * appraisal.value(layout) + _PLAYOUT_SHARE * appraisal.progress(layout)
-    march = marches.March(appraisal, layout)
+    march = marches.March(appraisal, layout, by_aufrollen)
     return Plan(marches.name_of(appraisal, layout), march.choose, _CHANCE_PER_VP * value)

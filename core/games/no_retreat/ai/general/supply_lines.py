@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from maproom.core.engine.game import Side
-from maproom.core.games.no_retreat.ai.general.ground import severed
+from maproom.core.games.no_retreat.ai.general.ground import beyond_gaps, midway, severed
 from maproom.core.games.no_retreat.board import Hexes
 from maproom.core.games.no_retreat.index import Index
 from maproom.core.games.no_retreat.rules import supply
@@ -34,6 +34,28 @@ class SupplyLines:
         found = 0
         for sources, members in self._groups.items():
             found |= severed(self._board, self._hexes(at, members), sources.full, passable)
+        return found
+
+    def network(self, unit: str, passable: Hexes) -> Hexes:
+        """The hexes in which a unit would have supply, counting those that it would itself make passable."""
+        sources = next((sources.any for sources, members in self._groups.items() if unit in members), 0)
+        return self._board.in_or_beside(self._board.reach(sources, passable))
+
+    def links(self, at: Mapping[str, str], passable: Hexes) -> Hexes:
+        """The hexes midway between the pockets and their supply, where one more unit does most to join them."""
+        board = self._board
+        found = 0
+        for sources, members in self._groups.items():
+            cut_off = severed(board, self._hexes(at, members), sources.any, passable)
+            if cut_off:
+                found |= midway(board, board.reach(cut_off, passable), board.reach(sources.any, passable))
+        return found
+
+    def beyond_gaps(self, at: Mapping[str, str], secure: Hexes, passable: Hexes) -> list[Hexes]:
+        """The hexes of the units whose line has a hex that is not secure; then of those with two; and so on."""
+        found = []
+        for sources, members in self._groups.items():
+            found += beyond_gaps(self._board, self._hexes(at, members), sources.any, secure, passable)
         return found
 
     def _hexes(self, at: Mapping[str, str], members: list[str]) -> Hexes:

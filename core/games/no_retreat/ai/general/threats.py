@@ -45,9 +45,10 @@ class Threats:
         self._starts: dict[bool, Hexes] = defaultdict(int)
         self._points: dict[bool, int] = defaultdict(int)
         self._ranges: list[tuple[Hexes, int]] = []
-        for unit in units.at_war(index, position, ENEMY[side]):
-            if index.units[unit].mp and unit not in position.no_actions:
-                self._add_enemy(unit)
+        at_war = units.at_war(index, position, ENEMY[side])
+        enemies = [unit for unit in at_war if index.units[unit].mp and unit not in position.no_actions]
+        for unit in enemies:
+            self._add_enemy(unit)
         next_turn = replace(position, turn=position.turn + 1) if side == ALLIED else position
         forest_is_clear = mobility.treats_forest_as_clear(next_turn, ENEMY[side])
         self._rough = {fast: ground.rough_hexes(index.board, fast, forest_is_clear) for fast in (True, False)}
@@ -55,6 +56,10 @@ class Threats:
         self._has_mobile_table = not index.conservative and "obsolete" not in leader.abilities
         self.beyond_the_line = index.board.within(self._starts[True], _BREAKTHROUGH_RANGE)
         """The hexes that his mobile units could reach, were they to break through."""
+        exerting = units.hexes_of(index, position, set(enemies) - index.weak_zoc - position.unsupplied)
+        self.one_hex_on = index.board.within(exerting, 1)
+        """The hexes to which he could bring a zone of control by a move of one hex."""
+        self.two_hexes_on = index.board.within(exerting, 2)
         self._known: dict[tuple[str, tuple[str, ...], int, bool, bool], float] = {}
 
     def _add_enemy(self, unit: str) -> None:
