@@ -59,14 +59,19 @@ def test_mobile_units_pass_cavalry_for_a_point_a_hex(kind, furthest):
         ("comintern", 0, "allied major"),
         ("warsaw", 21, "allied operational"),
         ("warsaw", 22, "german operational"),
-        ("dunkirk", 22, "allied operational"),  # Careful Tactics takes one off
-        ("dunkirk", 23, "german operational"),
+        ("dunkirk", 21, "allied operational"),
+        ("dunkirk", 22, "german operational"),
     ],
 )
 def test_final_totals(name, points, result):
     board = field(name=name, event_vp=points)
     found = victory.result(board.index, board.now)
     assert f"{found.winner} {found.level}" == result
+
+
+def test_the_stance_counts_in_the_final_total():
+    board = field(name="warsaw", event_vp=22, stance=1)
+    assert victory.result(board.index, board.now).winner == "allied"
 
 
 def test_the_decks():
