@@ -32,6 +32,11 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def possessive(plural: str) -> str:
+    """The possessive of a plural noun: "Allies'", "Frenchmen's"."""
+    return f"{plural}'" if plural.endswith("s") else f"{plural}'s"
+
+
 def unknown_names(named: Mapping[str, tuple[Iterable[str], Container[str]]]) -> Iterator[str]:
     """A fault for each name that refers to nothing. `named` has, by kind, the names used and those that exist."""
     for kind, (names, known) in named.items():

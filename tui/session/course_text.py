@@ -2,7 +2,7 @@
 
 from maproom.core.analysis.course import Course
 from maproom.core.analysis.review import Review
-from maproom.core.engine.english import percent
+from maproom.core.engine.english import percent, possessive
 
 ONLY_AN_ESTIMATE = "The chances are the staff's rough estimate, from the position alone."
 
@@ -18,7 +18,8 @@ class CourseText:
         you = review.mine[0] if len(review.mine) == 1 else None
         winner = review.match.result.winner if review.match.result else None
         self.side = you or winner or review.game.sides[0]
-        self.whose_chances = "your chances" if you else f"{review.game.scenario.side(self.side).name} chances"
+        people = review.game.scenario.side(self.side).people
+        self.whose_chances = "your chances" if you else f"the {possessive(people)} chances"
 
     def turning_point(self) -> str:
         """The turn that did most to take the chances to where they ended, as a sentence."""
