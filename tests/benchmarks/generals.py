@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from maproom.core.computer import bot_for
 from maproom.core.engine.game import FINISH
+from maproom.tui.session.garbage import collect_garbage_rarely
 from support.self_play import LONG_GAMES, game_of, play_timed, scenarios_named, shared_out
 
 SETS = ("history", "marshal", "colonel", "duel", "bad", "cadet")
@@ -199,6 +200,7 @@ def _never_move(game, view, moves, random, is_time_up):
 
 
 def _summary(scenario, players, seconds, seed):
+    collect_garbage_rarely()  # as the program does, or the collector's pauses would count as thinking
     bad_players = _bad_players(scenario)
     bots = {side: bad_players.get(player, player) for side, player in players.items()}
     match, spent = play_timed(scenario, bots, seed, seconds)

@@ -3,8 +3,11 @@
 from itertools import pairwise
 
 from benchmarks.histories import Fact
-from maproom.core.engine.game import FINISH
+from maproom.core.ai.strategy import Situation
 from maproom.core.games.cataclysm.ai import cadet
+from maproom.core.games.cataclysm.ai.general import policy
+from maproom.core.games.cataclysm.ai.general.context import Emphasis
+from maproom.core.games.cataclysm.rules import territory
 from maproom.core.games.cataclysm.rules.events import Fought
 
 TURN_OF_1943 = 6
@@ -66,15 +69,18 @@ def _course(match):
 
 
 def _rush(game, view, moves, random, is_time_up):
-    """Buys only offensives, attacks whatever it can, and declares war as soon as it may."""
-    most_offensives = [move for move in moves if move.startswith("offensives")]
-    if most_offensives:
-        return most_offensives[-1]
-    for verb in ("attack", "invade", "declare", "escalate", "launch", "maneuvers", "interrupt", "all", "place"):
-        eager = [move for move in moves if move.split()[0] == verb]
-        if eager:
-            return random.choice(eager)
-    return FINISH if FINISH in moves else moves[0]
+    """Mobilizes at once, declares war on the first power in reach, and attacks like a colonel who guards nothing."""
+    position = view.seen
+    power = position.agenda[0].side
+    if "escalate" in moves:
+        return "escalate"
+    if not position.cards[power].enemies:
+        in_reach = {position.control.get(place) for place in territory.interest(game.index, position, power)}
+        for move in moves:
+            verb, _, target = move.partition(" ")
+            if verb == "declare" and target in in_reach:
+                return move
+    return policy.choose(game, Situation(view, lambda: moves, None, random), Emphasis(caution=0)).move
 
 
 def _escalate(game, view, moves, random, is_time_up):
