@@ -1,8 +1,9 @@
 """What an area is worth to take or to hold, and how great the danger to it is."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
+from maproom.core.engine.method_cache import cached_method
 from maproom.core.games.cataclysm.ai.outline import Outline
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import forces, orders, powers, supply, territory
@@ -52,12 +53,12 @@ class AreaValues:
         self.friendly_seas = outline.covered_seas
 
         # Cached here, not by a decorator, so that the caches go when this object does.
-        self.control_value = cache(self._control_value)
-        self.attack_value = cache(self._attack_value)
-        self.danger = cache(self._find_danger)
-        self.best_attack = cache(self._find_best_attack)
-        self.sea_value = cache(self._find_sea_value)
-        self._ease = cache(self._find_ease)
+        self.control_value = cached_method(self._control_value)
+        self.attack_value = cached_method(self._attack_value)
+        self.danger = cached_method(self._find_danger)
+        self.best_attack = cached_method(self._find_best_attack)
+        self.sea_value = cached_method(self._find_sea_value)
+        self._ease = cached_method(self._find_ease)
 
     def _control_value(self, place: str) -> float:
         """How much it matters who controls a place."""

@@ -1,10 +1,11 @@
 """A position's control and forces, arranged by power. Most moves change neither, so the last of each is kept."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from maproom.core.engine.mappings import keep_last
+from maproom.core.engine.method_cache import cached_method
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.scenario import POWERS
 from maproom.core.games.cataclysm.state import power_of
@@ -27,7 +28,7 @@ class Holdings:
         for place in index.places:
             if place in control:
                 self.places[control[place]].append(place)
-        self.held_by = cache(self._held_by)
+        self.held_by = cached_method(self._held_by)
 
     def _held_by(self, *powers: str) -> frozenset[str]:
         return frozenset().union(*(self.places[power] for power in powers))

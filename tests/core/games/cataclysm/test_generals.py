@@ -31,6 +31,13 @@ def choice(world, aim=None):
     return chosen
 
 
+def deploy(world, power, aim=None):
+    """Makes a whole deployment, as a general would."""
+    world.run("deploy", power)
+    while choice(world, aim).move != "done":
+        world.now = world.game.apply(world.now, choice(world, aim).move)
+
+
 def mobilized_germany(placed):
     return World(placed, **BEFORE_THE_WAR).card("GE", commitment="mobilization")
 
@@ -48,7 +55,13 @@ def test_germany_declares_no_war_with_berlin_open():
 
 def test_a_threatened_capital_is_guarded_first():
     world = World("POL FR-tank, AUS GE-tank", **BEFORE_THE_WAR).war("GE", "FR").run("deploy", "GE")
-    assert choice(world) == ("move AUS tank BER", "guards Berlin")
+    assert choice(world) == ("move AUS tank BER", "guards Berlin against France")
+
+
+def test_an_army_leaves_a_full_capital_to_let_a_tank_army_in():
+    world = World("POL FR-tank FR-tank, BER GE-army GE-army, AUS GE-tank", **BEFORE_THE_WAR)
+    deploy(world.war("GE", "FR"), "GE")
+    assert "GE-tank" in world.now.forces["BER"]
 
 
 def test_an_empty_country_gets_a_garrison():
@@ -65,6 +78,21 @@ def test_japan_lands_in_the_philippines():
 def test_an_unstable_power_that_could_surrender_turns_to_propaganda():
     world = World("UKR GE-army", posture="reforms").war("GE", "SU", "total-war").card("SU", stability=2)
     assert choice(world.flag("SU")).move == "propaganda"
+
+
+def test_offensives_are_saved_for_a_war_that_is_due():
+    world = mobilized_germany("BER GE-tank, RMN GE-tank GE-tank, POL GE-tank GE-tank, CZE GE-air, SWE GE-fleet")
+    deploy(world, "GE", "east-north")
+    world.card("GE", reserve="GE-offensive")
+    chosen = choice(world.run("drawn", "GE", 1, "offensive"), "east-north")
+    assert chosen == ("reserve", "saves the offensive for the first blows against Soviet Union")
+
+
+def test_the_soviets_strand_no_army_on_java():
+    world = World("PER SU-tank SU-fleet, CAU SU-army", control={"IRQ": "SU"}, posture="reforms", **BEFORE_THE_WAR)
+    world.card("SU", commitment="mobilization").run("actions", "SU", 2)
+    assert "invade PER JAV" in world.moves
+    assert choice(world).move != "invade PER JAV"
 
 
 def test_an_aim_is_given_up_once_the_war_has_come_from_elsewhere():

@@ -22,9 +22,9 @@ class Timetable(NamedTuple):
 
 
 _WEST = {GE: Timetable((FR, UK), 2, 4), IT: Timetable((FR, UK), 7, 7)}
-_EAST = {GE: Timetable((SU,), 2, 4), IT: Timetable((SU,), 7, 7)}
+_EAST = {GE: Timetable((SU,), 2, 4), IT: Timetable((SU,), 3, 4)}
 _SOUTH = {JP: Timetable((UK, US, FR), 3, 4)}
-_NORTH = {JP: Timetable((SU,), 3, 4)}
+_NORTH = {JP: Timetable((SU,), 2, 4)}
 _AXIS = (GE, IT)
 _FRANCE = Timetable(_AXIS, 6, 7, COMMUNISM)
 
@@ -38,35 +38,41 @@ _TIMETABLES = {
     "late-europe": {FR: _FRANCE, UK: Timetable(_AXIS, 5, 7, COMMUNISM), US: Timetable(_AXIS, 6, 7, COMMUNISM)},
     "late-pacific": {FR: _FRANCE, UK: Timetable((JP,), 5, 7, COMMUNISM), US: Timetable((JP,), 6, 7, COMMUNISM)},
     "preempt": {FR: Timetable(_AXIS, 5, 6), UK: Timetable(_AXIS, 2, 4), US: Timetable(_AXIS, 2, 4)},
+    "preempt-pacific": {FR: Timetable(_AXIS, 5, 6), UK: Timetable(_AXIS, 2, 4), US: Timetable((JP,), 2, 4)},
     "expand": {SU: Timetable((GE, IT, JP), 2, 5, DEMOCRACY)},
+    "strike-first": {SU: Timetable(_AXIS, 2, 4)},
+    "stand-aside": {SU: Timetable((JP,), 2, 7)},
     "wait": {SU: Timetable((GE, IT, JP), 3, 6, DEMOCRACY)},
 }
 
 AIMS = {
     FASCISM: (
-        Aim("west-south", "the west first, with Japan going south", 7),
-        Aim("west-north", "the west first, with Japan going north", 1),
-        Aim("east-south", "the east first, with Japan going south", 4),
-        Aim("east-north", "the east first, with Japan going north", 1),
+        Aim("west-south", "the west first, with Japan going south", 3),
+        Aim("west-north", "the west first, with Japan going north", 4),
+        Aim("east-south", "the east first, with Japan going south", 3),
+        Aim("east-north", "the east first, with Japan going north", 2),
     ),
     DEMOCRACY: (
         Aim("contain-europe", "containment, with Europe first"),
         Aim("contain-pacific", "containment, with the Pacific first"),
         Aim("late-europe", "rearming late, with Europe first"),
         Aim("late-pacific", "rearming late, with the Pacific first"),
-        Aim("preempt", "arming early, to strike whoever leads", 0),
+        Aim("preempt", "arming early, to strike whoever leads", 0.25),
+        Aim("preempt-pacific", "arming early, with America against Japan", 0.25),
     ),
     COMMUNISM: (
         Aim("expand", "early expansion"),
+        Aim("strike-first", "arming early, to strike Germany first", 0),
+        Aim("stand-aside", "arming early, and leaving Germany to the Democracies", 3),
         Aim("wait", "waiting for the others to fight"),
     ),
 }
 """In the colonel's shares, which lean towards what really happened."""
 
 _MARSHALS_SHARES = {
-    "west-south": 1, "west-north": 1, "east-south": 4, "east-north": 5,
-    "contain-europe": 1, "contain-pacific": 1, "preempt": 8,
-    "expand": 1, "wait": 1,
+    "west-north": 1, "east-south": 1, "east-north": 14,
+    "preempt": 1, "preempt-pacific": 4,
+    "strike-first": 1, "stand-aside": 7,
 }  # fmt: skip
 MARSHALS_AIMS = {
     side: tuple(aim._replace(share=_MARSHALS_SHARES.get(aim.id, 0)) for aim in aims) for side, aims in AIMS.items()

@@ -23,9 +23,9 @@ from maproom.core.games.cataclysm.rules.orders import Order
 from maproom.core.games.cataclysm.rules.supply import Supply
 from maproom.core.games.cataclysm.state import ROLES, Operation, Position, without
 
-_ENEMY_STEP = 0.5
-_OWN_STEP = 0.5
-_OWN_STEP_IN_PEACE = 0.7  # it can't be replaced until next turn
+_ENEMY_STEP = 0.35
+_OWN_STEP = 0.35
+_OWN_STEP_IN_PEACE = 0.5  # it can't be replaced until next turn
 _DISASTER = 0.7
 _FLEET_STEP = 1.3  # a multiplier
 _RETREAT_RATE = 0.35  # of the wins that leave defenders, the share that count as conquests
@@ -33,11 +33,11 @@ _UNINTERCEPTED_SHARE = 0.4
 _RISK_TO_ESCORTS = 0.15
 _DAMAGED_RESOURCE = 0.3
 _ATOMIC_STABILITY_TEST = 1.5
-_RISK_OF_HOLDING = 0.5  # there is often time to bring up a garrison
-_RIVAL_FLAG_PER_DIE = 0.15
-_ACTION = 0.4  # what an action is worth if it is kept for something else
+_RISK_OF_HOLDING = 0.6  # there is often time to bring up a garrison
+_RIVAL_FLAG_PER_DIE = 0.05
+_ACTION = 0.28  # what an action is worth if it is kept for something else
 
-_COST_EXPONENT = 0.45  # an operation's value is divided by its actions to this power
+_COST_EXPONENT = 0.28  # an operation's value is divided by its actions to this power
 _LIKELY_ENOUGH = 0.25  # with less chance of conquest, an attack is said to wear the defenders down
 
 # Screening the orders
@@ -213,22 +213,23 @@ class Attacks:
         index = self._index
         name = index.names[operation.target]
         if operation.mission == "raid":
-            return f"wears down the enemy's fleets in the {name}"
+            return f"weakens the fleets that block supply and landings in the {name}"
         if operation.mission == "strike":
-            return f"wears down the enemy's air forces in {name}"
+            return f"makes air superiority easier to win in the battles round {name}"
         if operation.mission == "bomb":
             return f"bombs {name}, to cut what the enemy produces"
         if commitment.conquest_chance < _LIKELY_ENOUGH and operation.fighters:
-            return f"wears down the defenders of {name}"
+            return f"wears down the defenders of {name}, so that a later attack can take it"
         land = index.lands.get(operation.target)
         owner = territory.owner(index, self._position, operation.target) if land else None
         if owner and index.ideology[owner] == self._front.stakes.side:
-            return f"tries to win back {name}"
+            return f"would win back {name}, which counts against {index.names[owner]} while it is lost"
         if land and owner and owner == operation.foe:
             if land.home and (land.industry or land.natural):
                 return f"goes for {name}, whose loss brings {index.names[owner]} nearer to surrender"
             return f"goes for {name}, whose loss forces a stability test on {index.names[owner]}"
         holder = self._position.control.get(operation.target)
+        prize = self._front.stakes.prize(operation.target)
         if holder:
-            return f"tries to take {name} from {index.names[holder]}"
-        return f"tries to take {name} while it is neutral"
+            return f"would take {prize} from {index.names[holder]} in {name}"
+        return f"would gain {prize} in {name}, before a rival does"

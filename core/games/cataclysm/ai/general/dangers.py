@@ -1,15 +1,14 @@
 """How likely one power is to lose each of its places, in war or without one."""
 
-from functools import cache
-
+from maproom.core.engine.method_cache import cached_method
 from maproom.core.games.cataclysm.ai.general.context import Context, is_late
 from maproom.core.games.cataclysm.ai.general.garrison import Stack, garrison_of
 from maproom.core.games.cataclysm.rules import powers, supply, territory
-from maproom.core.games.cataclysm.scenario import FASCISM, GE
+from maproom.core.games.cataclysm.scenario import FASCISM, GE, SU
 
 # The chance of losing a country that has no unit in it
 _RISK_OF_A_COUP = 0.08
-_RISK_PER_INTERESTED_RIVAL = 0.2
+_RISK_PER_INTERESTED_RIVAL = 0.25
 _MOST_RISK_IN_PEACE = 0.6
 _GARRISONS_IN_WAR = 0.5  # a multiplier: the war matters more
 _ARMY_SPARED = 0.12  # a garrison is better if it is not an army, which has other uses
@@ -28,14 +27,15 @@ DANGER_BY_SEA = 0.42
 _WITHOUT_A_FLEET = 0.4  # a multiplier, since one would have to be brought up first
 _DANGER_IN_THE_SECOND_LINE = 0.35
 _FURTHER_DANGERS = 0.3
-_DANGER_TO_A_CAPITAL_AT_WAR = 0.25
-_THE_CAPITAL = 1.4  # a multiplier
+_DANGER_TO_A_CAPITAL_AT_WAR = 0.12
+_THE_CAPITAL = 2.3  # a multiplier
 _SHIELDING_THE_CAPITAL = 0.2
 
 _FALLS_BY_STEPS = (0.85, 0.6, 0.35, 0.22, 0.14, 0.1, 0.08)
 """How often a place falls to a serious attack, by the steps in it. Adverse terrain and a fortress each add one."""
-_HELD_BY_TANKS = 0.8  # this and the next three are multipliers
-_GUARDING_TERRITORY = 1.1
+_HELD_BY_TANKS = 0.8  # this and the next four are multipliers
+_GUARDING_TERRITORY = 0.9
+_GUARDING_THE_SOVIET_UNION = 1.4  # its surrender alone ends the game
 _GUARDING_A_COUNTRY = 0.8
 _GUARDING_FOR_AN_ALLY = 0.8
 
@@ -52,13 +52,24 @@ class Dangers:
         self._hostility = {rival: self._hostility_of(rival) for rival in context.rivals}
         self._rival_seas = {rival: supply.covered_seas(index, position, [rival]) for rival in context.rivals}
 
-        self.danger = cache(self._danger)
-        self.sea_danger = cache(self._find_sea_danger)
-        self.loss = cache(self._find_loss)
-        self._direct_danger = cache(self._find_direct_danger)
+        self.danger = cached_method(self._danger)
+        self.sea_danger = cached_method(self._find_sea_danger)
+        self.loss = cached_method(self._find_loss)
+        self._direct_danger = cached_method(self._find_direct_danger)
 
     def interested_rivals(self, area: str) -> list[str]:
         return [rival for rival, interest in self._interests.items() if area in interest]
+
+    def main_threat(self, place: str) -> str | None:
+        """The most hostile of the rivals that border a place or, failing that, face it across a sea."""
+        index = self._index
+        coasts = [coast for sea in index.adjacent_seas[place] for coast in index.adjacent_land[sea]]
+        for areas in (index.adjacent_land[place], coasts):
+            holders = {self._position.control.get(area) for area in areas}
+            rivals = [rival for rival in self._hostility if rival in holders]
+            if rivals:
+                return max(rivals, key=self._hostility.__getitem__)
+        return None
 
     def risk_if_empty(self, area: str) -> float:
         """The chance of losing a country, without any war, for want of a garrison."""
@@ -78,7 +89,9 @@ class Dangers:
         in_war = self.danger(place) * _FALLS_BY_STEPS[steps]
         if garrison.tanks:
             in_war *= _HELD_BY_TANKS
-        if land.owner:
+        if land.owner == self._context.power == SU:
+            in_war *= _GUARDING_THE_SOVIET_UNION
+        elif land.owner:
             in_war *= _GUARDING_TERRITORY
         else:
             in_war *= _GUARDING_A_COUNTRY

@@ -13,7 +13,7 @@ _FLAG = 0.5
 _PROGRESS_FROM_FAILURE = 0.3  # the share of a failure that counts, since it helps the next attempt
 _NEXT_CHANCE_AT_LEAST = 0.3
 _WINNING_IT_NEXT = 0.15  # a country that is turned away from a rival is only neutral
-_RISK_OF_HOLDING = 0.5
+_RISK_OF_HOLDING = 0.6
 
 _REARMAMENT = 5
 _MOBILIZATION = 4
@@ -37,7 +37,7 @@ _LOST_FLAG_PER_TURN = 0.4
 _ANY_COLLAPSE = 0.6
 _CONQUESTS_TO_COME = 1  # added to the die for surrender, for a power whose home is in danger
 _SERIOUS_DANGER = 0.45
-_COLLAPSE_AVERTED = {WAVERING: 0.35, WAVERING + 1: 0.8}
+_COLLAPSE_AVERTED = {WAVERING: 0.45, WAVERING + 1: 0.8}
 """By the stability from which a power recovers."""
 
 
@@ -85,19 +85,20 @@ class Flags:
                 return self._alliance_value(target), f"lets {name}'s forces share the defence"
             case "posture":
                 return self._posture_value(target), "frees the army to fight at full strength"
-        return self._pressure_value(target), f"passes the flag to {name}, which may have a better use for it"
+        return self._pressure_value(target), self._pressure_reason(target)
 
     def _diplomacy(self, country: str) -> tuple[float, str]:
         front = self._front
         names = self._index.names
         worth = front.stakes.worth(country)
         cost = attacks.provocation_cost(front, self._position, country)
+        prize = front.stakes.prize(country)
         holder = self._position.control.get(country)
         if holder:
             gain = worth * (front.stakes.concern[self._index.ideology[holder]] + _WINNING_IT_NEXT)
-            return gain - cost, f"tries to turn {names[country]} away from {names[holder]}"
+            return gain - cost, f"would cost {names[holder]} {prize}, as {names[country]} has no garrison"
         gain = worth - _RISK_OF_HOLDING * front.dangers.expected_loss(country, ())
-        return gain - cost, f"tries to win {names[country]} without a fight"
+        return gain - cost, f"would gain {prize} in {names[country]}, with no army risked"
 
     def _escalation(self) -> tuple[float, str]:
         card = self._card
@@ -173,6 +174,15 @@ class Flags:
         if is_shaky or is_behind:
             return _FLAG * dice / 2
         return _FLAG / 2 if dice > powers.effectiveness(index, position, self._power) else 0
+
+    def _pressure_reason(self, target: str) -> str:
+        name = self._index.names[target]
+        card = self._position.cards[target]
+        if card.stability > STEADY:
+            return f"gives {name} the means to steady its home front"
+        if not powers.is_mobilized(self._position, target):
+            return f"gives {name} the means to arm"
+        return f"lets {name} use the flag, as it rolls more dice"
 
     def _posture_value(self, posture: str) -> float:
         if posture != "reforms" or self.best_posture() != posture:

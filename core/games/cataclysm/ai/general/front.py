@@ -1,7 +1,8 @@
 """One power's reading of the map: its dangers and targets, and so what a stack is worth in each place."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
+from maproom.core.engine.method_cache import cached_method
 from maproom.core.games.cataclysm.ai.general.aims import Timetable
 from maproom.core.games.cataclysm.ai.general.context import Context, Emphasis
 from maproom.core.games.cataclysm.ai.general.dangers import DANGER_BY_SEA, Dangers
@@ -13,8 +14,8 @@ from maproom.core.games.cataclysm.rules import supply
 from maproom.core.games.cataclysm.state import Position
 
 # The shares that count of what a unit could help to win or to save
-_THREATENING = 0.45
-_AIR_SUPPORT = 0.16
+_THREATENING = 0.55
+_AIR_SUPPORT = 0.12
 _COVERING_A_LANDING = 0.14
 _COVERING_A_COAST = 0.1
 
@@ -43,9 +44,9 @@ class Front:
         self._friendly = context.friendly
         self._supplied = supplied
 
-        self.stack_value = cache(self._stack_value)
-        self.sea_value = cache(self._sea_value)
-        self._air_demand = cache(self._find_air_demand)
+        self.stack_value = cached_method(self._stack_value)
+        self.sea_value = cached_method(self._sea_value)
+        self._air_demand = cached_method(self._find_air_demand)
 
     def _stack_value(self, place: str, stack: Stack) -> float:
         """The value of holding a place with a stack, apart from the seas that its fleets cover."""

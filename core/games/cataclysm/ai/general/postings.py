@@ -1,12 +1,13 @@
 """Where each unit should go: when it is placed, deployed, moved into a conquest or driven back."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from maproom.core.engine.game import FINISH
 from maproom.core.games.cataclysm.ai.general.front import Front
 from maproom.core.games.cataclysm.ai.general.garrison import Stack, garrison_of
 from maproom.core.games.cataclysm.ai.general.option import Option
-from maproom.core.games.cataclysm.rules import deployment, forces, territory
+from maproom.core.games.cataclysm.rules import deployment, forces, supply, territory
 from maproom.core.games.cataclysm.state import Position, kind_of, without
 
 _LEAST_GAIN = 0.04
@@ -75,11 +76,12 @@ class Postings:
         routes = deployment.Routes(self._index, self._position, self._power)
         arrivals: dict[tuple[str, str], float] = {}
         found = []
-        for start, kind, ends in routes.choices():
-            if not ends:
-                continue
+        choices = [(start, kind, ends) for start, kind, ends in routes.choices() if ends]
+        for start, kind, ends in choices:
             unit = f"{self._power}-{kind}"
             cost = self.departure(start, unit) + _LEAST_GAIN
+            if kind == "army" and start == self._index.capitals[self._power]:
+                cost -= self._gain_from_relief(start, choices)
             for end in ends:
                 if (end, unit) not in arrivals:
                     arrivals[end, unit] = self.arrival(end, unit)
@@ -90,12 +92,26 @@ class Postings:
                     found.append((gain, start, unit, end))
         return sorted(found, reverse=True)
 
+    def _gain_from_relief(self, capital: str, choices: Sequence[deployment.UnitChoice]) -> float:
+        """The gain from bringing a tank army into a full capital, once an army has made room for it."""
+        tank = f"{self._power}-tank"
+        if forces.places_with_room(self._index, self._position, [capital], tank):
+            return 0
+        arrival = self._share(capital, without(self._stack(capital), f"{self._power}-army"), tank)
+        network = supply.network(self._index, self._position, self._power)
+        in_reach = network.region(capital, over_urals=False) if capital in network.supplied else ()
+        starts = [start for start, kind, _ in choices if kind == "tank" and start != capital and start in in_reach]
+        return max([0, *(arrival - self.departure(start, tank) for start in starts)])
+
     def next_move(self) -> Option:
         """The best move in a deployment."""
         if not self._gainful_moves:
-            return Option(0, FINISH, "leaves the rest where they are of most use")
+            return Option(0, FINISH, "leaves the rest, as each guards or threatens more where it stands")
         gain, start, unit, end = self._gainful_moves[0]
-        return Option(gain, f"move {start} {kind_of(unit)} {end}", self.purpose(end, unit))
+        reason = self.purpose(end, unit)
+        if self.arrival(end, unit) < self.departure(start, unit):
+            reason = f"makes room for a tank army to guard {self._index.names[start]}"
+        return Option(gain, f"move {start} {kind_of(unit)} {end}", reason)
 
     def deployment(self) -> Option:
         """A whole deployment, as a military action."""
@@ -115,16 +131,24 @@ class Postings:
 
     def purpose(self, place: str, unit: str) -> str:
         """Why a unit would go to a place."""
+        return self._purpose(place, self._stack(place), unit)
+
+    def purpose_in_place(self, place: str, unit: str) -> str:
+        """Why a unit is where it is."""
+        return self._purpose(place, without(self._stack(place), unit), unit)
+
+    def _purpose(self, place: str, stack: Stack, unit: str) -> str:
         front = self._front
         names = self._index.names
-        stack = self._stack(place)
         guarding = front.dangers.expected_loss(place, stack) - front.dangers.expected_loss(place, (*stack, unit))
-        is_mainly_a_guard = guarding > 0 and 2 * guarding >= self.arrival(place, unit)
+        is_mainly_a_guard = guarding > 0 and 2 * guarding >= self._share(place, stack, unit)
         arm = forces.arm_of(unit)
         if is_mainly_a_guard and not stack and front.dangers.risk_if_empty(place):
             return f"garrisons {names[place]}, which could be lost without a war while it is empty"
         if is_mainly_a_guard:
-            return f"guards {names[place]}"
+            rival = front.dangers.main_threat(place)
+            against = f"against {names[rival]}" if rival else "in case the line in front of it breaks"
+            return f"guards {names[place]} {against}"
         threats = front.targets.threats_by(place, (*stack, unit))
         if threats and arm in ("land", "logistics"):
             verb = "masses" if garrison_of(stack).land_steps else "moves up"
@@ -134,5 +158,6 @@ class Postings:
             if demand:
                 return f"gives air support over {names[area]}"
         if arm == "naval" and self._index.adjacent_seas[place]:
-            return f"covers the {names[max(self._index.adjacent_seas[place], key=front.sea_value)]}"
-        return f"waits in {names[place]} until it is needed"
+            sea = max(self._index.adjacent_seas[place], key=front.sea_value)
+            return f"covers the {names[sea]}, for landings and for supply"
+        return f"waits in {names[place]}, as no front in reach needs it yet"

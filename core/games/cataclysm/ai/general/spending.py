@@ -6,11 +6,11 @@ from functools import cached_property
 from maproom.core.games.cataclysm.ai.general.front import Front
 from maproom.core.games.cataclysm.ai.general.option import Option
 from maproom.core.games.cataclysm.rules import counters, forces, powers, production
-from maproom.core.games.cataclysm.scenario import DEMOCRACY, FR, GE, IT, JP, SU, UK, US
+from maproom.core.games.cataclysm.scenario import COMMUNISM, DEMOCRACY, FASCISM, FR, GE, IT, JP, SU, UK, US
 from maproom.core.games.cataclysm.state import Position, kind_of
 
 # The first action or build of each sort is worth so much, and each further one a share of the last.
-_ACTION = 0.9
+_ACTION = {FASCISM: 0.65, DEMOCRACY: 0.65, COMMUNISM: 0.9}
 _ACTIONS_FOR_DEPLOYING = 2
 _ACTIONS_PER_TARGET = 1.5
 _ACTIONS_FOR_AN_ONSLAUGHT = 15
@@ -26,13 +26,13 @@ _UPGRADE_WITH_NO_ARMY = 0.5
 _ON_THE_LAST_TURN = 0.5
 
 _MIX = {
-    GE: {"army": 5, "air": 2.2, "fleet": 0.5, "fortress": 0.5, "logistics": 0.3},
-    IT: {"army": 5, "air": 2.2, "fleet": 0.5, "fortress": 0.5, "logistics": 0.1},
-    JP: {"army": 5, "air": 2.2, "fleet": 2.5, "fortress": 0.5, "logistics": 0.5},
-    FR: {"army": 5, "air": 2.2, "fleet": 0.3, "fortress": 1.5, "logistics": 0.1},
-    UK: {"army": 5, "air": 3.0, "fleet": 2.0, "fortress": 0.8, "logistics": 0.3},
-    US: {"army": 5, "air": 4.0, "fleet": 2.0, "fortress": 0.5, "logistics": 0.5},
-    SU: {"army": 5, "air": 2.2, "fleet": 0.3, "fortress": 2.0, "logistics": 0.2},
+    GE: {"army": 5, "air": 1.8, "fleet": 0.5, "fortress": 0.5, "logistics": 0.3},
+    IT: {"army": 5, "air": 1.8, "fleet": 0.5, "fortress": 0.5, "logistics": 0.1},
+    JP: {"army": 5, "air": 1.8, "fleet": 2.5, "fortress": 0.5, "logistics": 0.5},
+    FR: {"army": 5, "air": 1.8, "fleet": 0.3, "fortress": 1.5, "logistics": 0.1},
+    UK: {"army": 5, "air": 2.4, "fleet": 2.0, "fortress": 0.8, "logistics": 0.3},
+    US: {"army": 5, "air": 3.2, "fleet": 2.0, "fortress": 0.5, "logistics": 0.5},
+    SU: {"army": 5, "air": 1.8, "fleet": 0.3, "fortress": 2.0, "logistics": 0.2},
 }
 """The proportions in which each power wants its units."""
 _ATOMIC_BOMB = 2
@@ -72,14 +72,22 @@ class Spending:
         elif self._can_attack() and self._position.cards[self._power].commitment == "civilian":
             reason = "buys offensives, which will give twice the actions if it rearms before they are drawn"
         elif self._can_attack():
-            reason = "buys offensives to attack with" + (", and keeps the rest for builds" if builds else "")
+            reason = self._reason_to_attack() + (", and keeps the rest for builds" if builds else "")
         else:
-            reason = "buys offensives, to move garrisons with"
+            reason = "pays for moving garrisons into countries that could be lost while they are empty"
         return Option(value, f"offensives {offensives}", reason)
 
+    def _reason_to_attack(self) -> str:
+        if self._is_war_due() and not self._front.enemies:
+            return "pays for the first blows of the coming war"
+        if not self._targets:
+            return "pays for moving the armies up to new targets"
+        target = max(self._targets, key=self._front.targets.attack_value)
+        return f"pays for attacks, with {self._index.names[target]} as the best prize in reach"
+
     @cached_property
-    def _targets(self) -> int:
-        return len(self._front.targets.in_reach())
+    def _targets(self) -> list[str]:
+        return self._front.targets.in_reach()
 
     def _is_war_due(self) -> bool:
         return bool(self._front.foes) and self._position.turn >= self._front.timetable.war
@@ -93,10 +101,10 @@ class Spending:
         if not self._can_attack():
             return _series(_DEPLOYING_ONLY, _FURTHER_DEPLOYMENT, offensives / rate.spent)
         actions = offensives * rate.gained * (_CIVILIAN_OFFENSIVE if rate.spent > 1 else 1)
-        useful = _ACTIONS_FOR_DEPLOYING + _ACTIONS_PER_TARGET * self._targets
+        useful = _ACTIONS_FOR_DEPLOYING + _ACTIONS_PER_TARGET * len(self._targets)
         if self._is_war_due():
             useful += _ACTIONS_FOR_AN_ONSLAUGHT
-        return _ACTION * useful * (1 - math.exp(-actions / useful))
+        return _ACTION[self._front.stakes.side] * useful * (1 - math.exp(-actions / useful))
 
     def _builds_value(self, builds: int) -> float:
         room = max(0, forces.room_in_force_pool(self._index, self._position, self._power))

@@ -2,6 +2,7 @@
 
 from math import exp
 
+from maproom.core.engine.english import counted
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.rules import powers, stability, territory
 from maproom.core.games.cataclysm.scenario import COMMUNISM, DEMOCRACY, FASCISM, IDEOLOGIES, Land
@@ -10,13 +11,13 @@ from maproom.core.games.cataclysm.state import Position
 _RESOURCE_PER_TURN = 0.16
 _BASE = 0.25
 _STABILITY_TEST = 0.7  # with the flag that the conqueror gains
-_STEP_TO_SURRENDER = 0.7
+_STEP_TO_SURRENDER = 1.2
 _MORE_PER_STEP_TAKEN = 0.3
 _OWN_HOME = 1.3  # this and the next are multipliers
 _DECIDING_THE_GAME = 2.2
 _STEPS_TO_BEAT_A_POWER = 5
 
-_GROWTH_PER_TURN = {FASCISM: 0, DEMOCRACY: 1.2, COMMUNISM: 0.3}
+_GROWTH_PER_TURN = {FASCISM: 0, DEMOCRACY: 2.5, COMMUNISM: 1.5}
 """How much each ideology's score tends to gain on Fascism's."""
 _LEAD_THAT_TELLS = 4
 _LEAST_CONCERN = 0.2
@@ -70,6 +71,14 @@ class Stakes:
     def resources_worth(self, place: str) -> float:
         land = self._index.lands.get(place)
         return self._resource * (land.industry + land.natural) if land else 0
+
+    def prize(self, place: str) -> str:
+        """What a place brings, in words: "1 point and 2 resources"."""
+        if place not in self._index.lands:
+            return "a base"
+        points = counted(self._index.cube_values[place], "point")
+        resources = territory.resources(self._index, self._position, place)
+        return f"{points} and {counted(resources, 'resource')}" if resources else points
 
     def gain(self, place: str) -> float:
         """The value of taking a place that is neutral or a rival's."""

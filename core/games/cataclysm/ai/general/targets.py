@@ -1,12 +1,13 @@
 """What one power would gain by taking each place, and roughly how likely its armies are to do so."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
+from maproom.core.engine.method_cache import cached_method
 from maproom.core.games.cataclysm.ai.general.context import Context
 from maproom.core.games.cataclysm.ai.general.garrison import Garrison, Stack, garrison_of
 from maproom.core.games.cataclysm.rules import dice, orders, supply, territory
 from maproom.core.games.cataclysm.rules.dice import Factor
-from maproom.core.games.cataclysm.scenario import JP
+from maproom.core.games.cataclysm.scenario import JP, SU
 from maproom.core.games.cataclysm.state import Role
 
 # Multipliers of a place's value
@@ -14,6 +15,7 @@ _THREATENING_BY_SEA = 0.75
 _BEFORE_THE_WAR = 0.7
 IN_A_SECOND_WAR = 0.5
 _DISTRACTION_FROM_A_WAR = 0.9
+_STRANDED = 0.3
 _FOCUS = 2.5
 
 _BREAKTHROUGH = 0.3  # the share that counts of the ground behind a target
@@ -41,8 +43,8 @@ class Targets:
         self._targets = orders.targets(context.index, context.position, context.power)
         self._restricted = context.index.restricted_areas(context.power, "railroad" in context.position.markers)
 
-        self.attack_value = cache(self._attack_value)
-        self._kept_threats = cache(self._threats)
+        self.attack_value = cached_method(self._attack_value)
+        self._kept_threats = cached_method(self._threats)
 
     def _attack_value(self, place: str) -> float:
         """The value of taking a place: now or, at a discount, in the war to come."""
@@ -57,6 +59,8 @@ class Targets:
                 value *= IN_A_SECOND_WAR
         else:
             return 0
+        if self._would_strand_an_army(place):
+            value *= _STRANDED
         if place in self._index.lands and holder and self._index.lands[place].owner == holder:
             value += (
                 _BREAKTHROUGH
@@ -64,6 +68,12 @@ class Targets:
                 * (1 if holder in self._context.enemies else _BEFORE_THE_WAR)
             )
         return value * _FOCUS if place == self._context.emphasis.focus else value
+
+    def _would_strand_an_army(self, place: str) -> bool:
+        """Soviet lines use no sea, so a lone landing is never supplied, collects nothing, and can't come back."""
+        if self._context.power != SU or place not in self._index.lands:
+            return False
+        return self._context.friendly.isdisjoint(self._index.adjacent_land[place])
 
     def _open_ground_behind(self, area: str) -> float:
         """The best gain beside an area that its holder has left unguarded. A conquest's flag can go on to that."""
