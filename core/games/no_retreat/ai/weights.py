@@ -25,21 +25,21 @@ GUESSES: Weights = {
 
 WEIGHTS: Weights = {
     "german": {
-        "allied strength": -0.1085,
-        "allies cut off": 0.3892,
-        "allies on exits": 0.006,
-        "cities near": 0.1389,
-        "cities open to raids": -0.2779,
-        "cities to take": 0.1698,
-        "german strength": 0.1585,
-        "germans cut off": -0.1948,
-        "lead": 0.4989,
-        "stance to come": -0.0488,
-        "time": 4.4289,
-        "time against soviets": -13.9734,
-        "time in a short game": -4.3422,
-        "time with no coast": 6.3766,
-        "time with weak units": -0.8618,
+        "allied strength": -0.1515,
+        "allies cut off": 0.3707,
+        "allies on exits": 0.0134,
+        "cities near": -0.0496,
+        "cities open to raids": -0.1584,
+        "cities to take": 0.3115,
+        "german strength": 0.1336,
+        "germans cut off": -0.2894,
+        "lead": 0.5238,
+        "stance to come": 0.1762,
+        "time": 2.9323,
+        "time against soviets": -4.6615,
+        "time in a short game": -0.336,
+        "time with no coast": 7.2306,
+        "time with weak units": 0.0453,
     },
 }
-"""Written by `make tune ARGS=no-retreat`, from 158 games."""
+"""Written by `make tune ARGS=no-retreat`, from 122 games."""

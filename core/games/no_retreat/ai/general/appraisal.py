@@ -26,9 +26,9 @@ _CITY_APPROACHED = {GERMAN: 0.06, ALLIED: 0.015}  # for each of the rings round 
 _ENEMY_CUT_OFF = {GERMAN: 0.35, ALLIED: 0.11}
 _CUT_OFF = {GERMAN: 0.25, ALLIED: 0.3}
 # A line that the enemy could cut by a short move is cut far more often than one that takes a long move. These add up.
-_CUT_BY_ANY_MOVE = {GERMAN: 0.002, ALLIED: 0.05}
-_CUT_AT_AN_OPEN_HEX = {GERMAN: 0.018, ALLIED: 0.005}  # for each on the line that a move of two hexes could close
-_CUT_BY_ONE_HEX = {GERMAN: 0.05, ALLIED: 0.03}
+_CUT_BY_ANY_MOVE = {GERMAN: 0.01, ALLIED: 0.05}
+_CUT_AT_AN_OPEN_HEX = {GERMAN: 0.03, ALLIED: 0.005}  # for each on the line that a move of two hexes could close
+_CUT_BY_ONE_HEX = {GERMAN: 0.09, ALLIED: 0.03}
 _MAY_BE_TRAPPED = {GERMAN: 0.55, ALLIED: 0.65}
 _DANGER = {GERMAN: 0.9, ALLIED: 0.8}
 _CAPITAL_UNGUARDED = 0.3  # even behind a line

@@ -70,7 +70,7 @@ def test_final_totals(name, points, result):
 
 
 def test_the_stance_counts_in_the_final_total():
-    board = field(name="warsaw", event_vp=22, stance=1)
+    board = field(name="warsaw", event_vp=22, stance=2)
     assert victory.result(board.index, board.now).winner == "allied"
 
 
