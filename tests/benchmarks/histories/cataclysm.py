@@ -45,6 +45,10 @@ def _paris_falls(match):
     return "PAR" in _conquests(match, "fascism")
 
 
+def _germany_surrenders(match):
+    return match.state.cards["GE"].has_surrendered
+
+
 def _japan_strikes_south(match):
     """Whether it took a colony from a Democracy. One that a surrender has left neutral doesn't count."""
     ideology = match.game.index.ideology
@@ -93,6 +97,7 @@ FACTS = (
     Fact("A war by 1943-44, fought in both theatres", _is_world_war, least=0.5),
     Fact("Paris falls to Fascism", _paris_falls, least=1 / 3, most=2 / 3),
     Fact("Japan takes a southern colony from a Democracy", _japan_strikes_south, least=1 / 3, most=2 / 3),
+    Fact("Germany surrenders", _germany_surrenders),
     Fact("The first wars", _course, most=0.5),
 )
 BAD_PLAYERS = {"rush": _rush, "escalate": _escalate}
