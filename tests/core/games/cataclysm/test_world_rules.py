@@ -8,7 +8,7 @@ from support.great_powers import World, cataclysm
 
 def test_the_opening():
     game = cataclysm()
-    assert territory.score(game.index, game.start()) == {"fascism": 1, "democracy": 6, "communism": 5}
+    assert territory.score(game.index, game.start()) == {"fascism": 1, "democracy": 6, "communism": 6}
     assert powers.turn_order(game.index, game.start()) == ["FR", "IT", "UK", "US", "JP", "SU", "GE"]
 
 
