@@ -59,8 +59,8 @@ def test_mobile_units_pass_cavalry_for_a_point_a_hex(kind, furthest):
         ("comintern", 0, "allied major"),
         ("warsaw", 21, "allied operational"),
         ("warsaw", 22, "german operational"),
-        ("dunkirk", 21, "allied operational"),
-        ("dunkirk", 22, "german operational"),
+        ("dunkirk", 22, "allied operational"),  # Careful Tactics takes one off
+        ("dunkirk", 23, "german operational"),
     ],
 )
 def test_final_totals(name, points, result):
@@ -69,9 +69,17 @@ def test_final_totals(name, points, result):
     assert f"{found.winner} {found.level}" == result
 
 
-def test_the_stance_counts_in_the_final_total():
-    board = field(name="warsaw", event_vp=22, stance=2)
-    assert victory.result(board.index, board.now).winner == "allied"
+@pytest.mark.parametrize(("name", "boxes"), [("dunkirk", (1, 2, 3)), ("warsaw", (1, 2))])
+def test_a_short_setup_adds_a_negative_score_for_the_stance(name, boxes):
+    for box in boxes:
+        board = field(name=name, event_vp=22, stance=box)
+        assert victory.result(board.index, board.now).winner == "allied"
+
+
+def test_germanys_lead_in_markers_never_grows_in_dunkirk():
+    calendar = Board(setup("dunkirk")).index.scenario.calendar
+    leads = [german - allied for german, allied in calendar.markers[calendar.first - 1 : calendar.last]]
+    assert leads == sorted(leads, reverse=True)
 
 
 def test_the_decks():
