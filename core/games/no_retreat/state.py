@@ -17,6 +17,9 @@ Target = Literal["target", "brown", "initiative", "shock", "counterblow", "shock
 
 COUNTERBLOWS = ("counterblow", "shock-counterblow")
 
+NO_TURN = 0
+"""The turn of a position that was written without one. Setups start on different turns, so it is refused."""
+
 NOBODY = "nobody"
 """The holder of a city that the Soviets have taken for neither side."""
 
@@ -39,7 +42,7 @@ class Battle(Struct, frozen=True):
 class Position(agenda.Position):
     """All that changes in a game, in the form that the rules may alter while a move is being made."""
 
-    turn: int = 1
+    turn: int = NO_TURN
     phase: str = "Setup"
     active: Side | None = None
     """The side whose player turn it is."""

@@ -9,7 +9,7 @@ from maproom.core.games.no_retreat.rules import hands, units
 from maproom.core.games.no_retreat.rules.mobility import Mobility
 from maproom.core.games.no_retreat.rules.steps import PROCEDURE
 from maproom.core.games.no_retreat.scenario import SIDES
-from maproom.core.games.no_retreat.state import NOBODY, Position
+from maproom.core.games.no_retreat.state import NO_TURN, NOBODY, Position
 
 _BATTLE_STEPS = ("assemble", "commit", "resolve", "advance", "counterattack", "may-counterattack")
 
@@ -58,7 +58,9 @@ def _out_of_range(index: Index, position: Position) -> Iterator[str]:
     lacks_side = any(by_side.keys() != set(SIDES) for by_side in (position.hands, position.markers, position.plans))
     if lacks_side or len(position.cities) != len(index.board.city_at):
         yield "a side or a city is missing"
-    if not scenario.calendar.first <= position.turn <= scenario.calendar.last:
+    if position.turn == NO_TURN:
+        yield "the turn is missing"
+    elif not scenario.calendar.first <= position.turn <= scenario.calendar.last:
         yield f"there is no turn {position.turn}"
     if not 0 <= position.stance <= position.stance_reached < len(scenario.stance.boxes):
         yield "the stance marker is off its track"

@@ -5,7 +5,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from maproom.core.engine import position_table
 from maproom.core.engine.agenda import Step
+from maproom.core.engine.errors import MaproomError
 from maproom.core.games.no_retreat.ai import cadet
 from maproom.core.games.no_retreat.rules import units
 from maproom.core.games.no_retreat.scenario import SuddenDeathCheck
@@ -75,6 +77,14 @@ def test_a_stack_that_can_no_longer_make_room_breaks_an_invariant():
     assert not list(board.game.faults(board.now))
     (fault,) = board.game.faults(replace(board.now, acted=frozenset({"F1", "BEF"})))
     assert f"can't share {MID}" in fault
+
+
+def test_a_position_written_without_its_turn_is_refused():
+    game = Board(setup("warsaw")).game
+    table = position_table.to_table(game.start())
+    del table["turn"]
+    with pytest.raises(MaproomError, match="the turn is missing"):
+        game_for(replace(game.scenario, position=table)).opening()
 
 
 def test_only_the_moving_side_may_be_overstacked():
