@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 
 def cached_method(method: Callable[..., T]) -> Callable[..., T]:
-    """As `cache`, but the object can hold it without a cycle, which only a slow pass of the collector would free."""
+    """As `cache`, but the object can hold it without a cycle, which only a slow pass of the collector would free.
+
+    The result doesn't keep the object alive, so whoever calls it must.
+    """
     reference = WeakMethod(method)
 
     def answer(*arguments: Hashable) -> T:

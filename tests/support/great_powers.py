@@ -42,7 +42,7 @@ class World(Drill):
             place, *units = stack.split()
             position.forces = {**position.forces, place: tuple(sorted(units))}
             position.control = {**position.control, place: power_of(units[0])}
-        position.control.update(control or {})
+        position.control = {**position.control, **(control or {})}
         position.control = {place: power for place, power in position.control.items() if power}
         position.markers = position.markers.difference(without.split()).union(adding.split())
         self.now = State(**asdict(position) | changes)

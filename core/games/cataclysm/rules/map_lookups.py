@@ -5,7 +5,6 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from maproom.core.engine.mappings import keep_last
-from maproom.core.engine.method_cache import cached_method
 from maproom.core.games.cataclysm.index import Index
 from maproom.core.games.cataclysm.scenario import POWERS
 from maproom.core.games.cataclysm.state import power_of
@@ -28,10 +27,12 @@ class Holdings:
         for place in index.places:
             if place in control:
                 self.places[control[place]].append(place)
-        self.held_by = cached_method(self._held_by)
+        self._held: dict[tuple[str, ...], frozenset[str]] = {}
 
-    def _held_by(self, *powers: str) -> frozenset[str]:
-        return frozenset().union(*(self.places[power] for power in powers))
+    def held_by(self, *powers: str) -> frozenset[str]:
+        if powers not in self._held:
+            self._held[powers] = frozenset().union(*(self.places[power] for power in powers))
+        return self._held[powers]
 
     def interest(self, power: str) -> frozenset[str]:
         """The areas in which a power has an interest."""

@@ -3,7 +3,7 @@
 from itertools import islice
 from random import Random
 
-from maproom.core.games.cataclysm.rules import forces, territory
+from maproom.core.games.cataclysm.rules import forces, map_lookups, territory
 from maproom.core.games.cataclysm.scenario import POWERS
 from support.games import random_game
 from support.great_powers import cataclysm
@@ -23,3 +23,10 @@ def test_units_and_room_follow_positions_in_any_order():
             for kind, room in forces.room_by_kind(index, state, friendly, power).items():
                 one_by_one = forces.places_with_room(index, state, index.in_order(friendly), f"{power}-{kind}")
                 assert list(index.places_in(room)) == one_by_one
+
+
+def test_holdings_still_answer_once_another_thread_has_replaced_them():
+    game = cataclysm()
+    held_by = map_lookups.holdings(game.index, {"BER": "GE"}).held_by
+    map_lookups.holdings(game.index, {})
+    assert held_by("GE") == {"BER"}
