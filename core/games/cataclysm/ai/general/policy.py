@@ -146,11 +146,7 @@ class Policy:
             if may_wait:
                 yield Option(_KEEPING_A_FLAG, "reserve", self._reason_to_save())
         if has_empty_reserve:
-            yield Option(
-                _KEEPING_A_FLAG,
-                "reserve",
-                "would gain little now, and is ready there to answer a rival",
-            )
+            yield Option(_KEEPING_A_FLAG, "reserve", "would gain little now, and is ready there to answer a rival")
         elif "reject" in moves:
             yield Option(0, "reject", "would gain nothing now, and the reserve is taken")
 

@@ -102,11 +102,8 @@ def _choice(appraisal: Appraisal, layout: Layout, verb: str, unit: str) -> Choic
 
 def blitzkrieg_hex(appraisal: Appraisal, situation: Situation[View]) -> Choice:
     """The hex whose panzers would gain most by a Blitzkrieg! marker."""
-    gains = {
-        Choice(FINISH, "no panzer would gain enough to be worth a marker"): _BLITZKRIEG_MARKER
-        * appraisal.stakes.use_left
-        + _LEAST_GAIN
-    }
+    gain_to_beat = _BLITZKRIEG_MARKER * appraisal.stakes.use_left + _LEAST_GAIN
+    gains = {Choice(FINISH, "no panzer would gain enough to be worth a marker"): gain_to_beat}
     for place, panzers in blitzkrieg.ready_panzers(appraisal.index, appraisal.position).items():
         for target, gain in _assault_gains(appraisal, tuple(panzers)).items():
             gains[Choice(f"blitz {place}", f"strikes at {reasons.enemy_at(appraisal.index, target)}")] = gain
