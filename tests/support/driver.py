@@ -13,8 +13,8 @@ from maproom.tui.app import MaproomApp
 from maproom.tui.organiser.opening import open_console
 from maproom.tui.screens import navigation
 from maproom.tui.screens.user import User
-from maproom.tui.server.app import ClubApp
-from maproom.tui.server.member import ClubUser
+from maproom.tui.server.screens.app import ClubApp
+from maproom.tui.server.session.member import ClubUser
 from maproom.tui.terminal import terminal_capabilities
 from maproom.tui.widgets.terminal_input import InputParser
 

@@ -25,7 +25,7 @@ from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.cli.program import build_parser
 from maproom.tui.render.plain_text import block_text, card_text
 from maproom.tui.screens.review.replay import Replay
-from maproom.tui.server import lobby_rows
+from maproom.tui.server.session import lobby_rows
 from support.release_stories import Log, Places, Retold, ReviewSteps
 
 RELEASE = Path(__file__).parents[1] / "data" / "release-e44ac9d"

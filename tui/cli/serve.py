@@ -9,7 +9,7 @@ from functools import partial
 from maproom.core.engine.english import counted
 from maproom.saves.club.folder import ClubFolder
 from maproom.tui.cli.common.club import DEFAULT_LIMITS, add_limit_flags, limits_from, prepare_club_folder
-from maproom.tui.server.damaged_files import log_listed_faults
+from maproom.tui.server.session.damaged_files import log_listed_faults
 from maproom.tui.server.server_log import keep_log, log
 
 _DEFAULT_HOST = "127.0.0.1"
@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     # Imported here, as the SSH library is slow to load, and members' processes preload this module.
-    from maproom.tui.server.gateway import Gateway
+    from maproom.tui.server.gateway.listener import Gateway
 
     club_folder = prepare_club_folder()
     keep_log(club_folder, logging.StreamHandler())

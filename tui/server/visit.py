@@ -56,8 +56,8 @@ def _redirect_output() -> TextIO:
 def _run_app(guest: Guest) -> str:
     """Returns the app's goodbye."""
     # These import Textual, which is slow, and which must wait until the environment has been made safe.
-    from maproom.tui.server.app import ClubApp
-    from maproom.tui.server.member import ClubUser
+    from maproom.tui.server.screens.app import ClubApp
+    from maproom.tui.server.session.member import ClubUser
 
     club_folder = ClubFolder(guest.folder)
     keep_log(club_folder)

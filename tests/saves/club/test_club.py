@@ -6,7 +6,7 @@ from maproom.saves.club import games
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.games import SharedGameFile
 from maproom.saves.club.members import MembersFile
-from maproom.tui.server.shared_session import SharedSession
+from maproom.tui.server.session.shared_session import SharedSession
 from maproom.tui.session import advice, thinking
 from maproom.tui.session.allowance import Allowance
 from support.games import DATA, TO_TURN_2, played

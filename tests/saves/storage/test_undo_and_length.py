@@ -12,7 +12,7 @@ from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.saves.club.games import SharedGameFile
 from maproom.saves.storage import format as saves
 from maproom.saves.storage.save_file import SaveFile
-from maproom.tui.server.shared_session import SharedSession
+from maproom.tui.server.session.shared_session import SharedSession
 from support.games import DATA, TO_TURN_2, played
 
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from maproom.saves.club.members import KEY_LIMIT
-from maproom.tui.server.connection import network_of
+from maproom.tui.server.gateway.connection import network_of
 from maproom.tui.server.keys import asyncssh, key_text
 from maproom.tui.server.limits import LOGGING_IN_LIMIT, LOGIN_ATTEMPT_LIMIT, Limits
 from support.ssh import Server, call_soon, key_of, wait_until

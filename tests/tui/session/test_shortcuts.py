@@ -14,7 +14,7 @@ from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.games import SharedGameFile
 from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios import loader
-from maproom.tui.server.shared_session import SharedSession
+from maproom.tui.server.session.shared_session import SharedSession
 from maproom.tui.session import staff
 from maproom.tui.session.new_match import new_match
 from maproom.tui.session.orders import PlayerOrders

@@ -16,7 +16,7 @@ from maproom.core.registry import definition_for, game_for
 from maproom.scenarios import loader
 from maproom.tui.cli.report import run
 from maproom.tui.screens.review.report import battle_report, battle_report_html
-from maproom.tui.server.game_screen import SharedGameScreen
+from maproom.tui.server.screens.game_screen import SharedGameScreen
 from maproom.tui.session import thinking
 from maproom.tui.session.allowance import Allowance
 from support.driver import club_app, driving, organising, running

@@ -11,8 +11,8 @@ from maproom.tui.app import MaproomApp, Opening
 from maproom.tui.screens import navigation
 from maproom.tui.screens.navigation import Destination
 from maproom.tui.server.limits import LARGEST_WINDOW, clamp_window
-from maproom.tui.server.lobby import Lobby
-from maproom.tui.server.member import ClubUser
+from maproom.tui.server.screens.lobby import Lobby
+from maproom.tui.server.session.member import ClubUser
 
 _CHECK_SECONDS = 1
 
@@ -20,7 +20,7 @@ _CHECK_SECONDS = 1
 class ClubApp(MaproomApp):
     """It ends by itself when the member has been idle too long, or loses their access or their role."""
 
-    CSS_PATH = "../maproom.tcss"
+    CSS_PATH = "../../maproom.tcss"
     user: ClubUser
 
     def __init__(

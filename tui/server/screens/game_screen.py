@@ -18,8 +18,8 @@ from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.game.keys import GAME_KEYS
 from maproom.tui.screens.game.screen import GameScreen
-from maproom.tui.server.member import ClubUser
-from maproom.tui.server.shared_session import SharedSession, chat_line
+from maproom.tui.server.session.member import ClubUser
+from maproom.tui.server.session.shared_session import SharedSession, chat_line
 from maproom.tui.widgets.menu import Choice
 
 _MESSAGE_ROW = Row("message", "Say", limit=CHAT_LIMIT)

@@ -21,7 +21,7 @@ from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, justifie
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen, bind
-from maproom.tui.server.player_page import live_tables_of, page_for
+from maproom.tui.server.screens.player_page import live_tables_of, page_for
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import Keys, key_line
 from maproom.tui.widgets.page import Page

@@ -10,7 +10,7 @@ from multiprocessing.process import BaseProcess
 
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.storage.library import default_home
-from maproom.tui.server import fork_server
+from maproom.tui.server.gateway import fork_server
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.visit import visit
 

@@ -13,11 +13,12 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
 from maproom.saves.club.folder import ClubFolder
 from maproom.scenarios.textfile import error_clause
-from maproom.tui.server import keys, spawn
-from maproom.tui.server.connection import ClientConnection, ServerState
+from maproom.tui.server import keys
+from maproom.tui.server.gateway import spawn
+from maproom.tui.server.gateway.connection import ClientConnection, ServerState
 from maproom.tui.server.limits import LOGGING_IN_LIMIT, Limits
-from maproom.tui.server.ssh_options import listener_options
-from maproom.tui.server.upkeep import Upkeep
+from maproom.tui.server.gateway.ssh_options import listener_options
+from maproom.tui.server.gateway.upkeep import Upkeep
 
 import asyncssh  # isort: skip  (after `keys`, which quiets its import)
 

@@ -23,11 +23,14 @@ from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.dialogs.recovery import recovery_dialog
 from maproom.tui.screens.guided_menu import guided_menu
-from maproom.tui.server import damaged_files, lobby_rows, new_game, tournaments
-from maproom.tui.server.game_screen import SharedGameScreen
+from maproom.tui.server.session import damaged_files
+from maproom.tui.server.session import lobby_rows
+from maproom.tui.server.screens import new_game
+from maproom.tui.server.screens import tournaments
+from maproom.tui.server.screens.game_screen import SharedGameScreen
 from maproom.tui.server.limits import LARGEST_WINDOW
-from maproom.tui.server.lobby_rows import LeaveVerb, LobbyRow
-from maproom.tui.server.member import ClubUser
+from maproom.tui.server.session.lobby_rows import LeaveVerb, LobbyRow
+from maproom.tui.server.session.member import ClubUser
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import Keys, key_line
 from maproom.tui.widgets.listing import Item, Listing

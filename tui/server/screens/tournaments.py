@@ -8,7 +8,7 @@ from maproom.tui.organiser import opening
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.screens.navigation import Navigator
 from maproom.tui.server.limits import TOURNAMENT_LIMIT
-from maproom.tui.server.player_screen import PlayerScreen
+from maproom.tui.server.screens.player_screen import PlayerScreen
 
 
 async def new_tournament(navigator: Navigator) -> None:

@@ -34,7 +34,7 @@ def start() -> None:
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     _this_process._config["tempdir"] = folder
 
-    _CONTEXT.set_forkserver_preload(["maproom.tui.server.preload"])
+    _CONTEXT.set_forkserver_preload(["maproom.tui.server.gateway.preload"])
     trial = _CONTEXT.Process()  # it does nothing, but can't start until the loading is done
     trial.start()
     trial.join()

@@ -9,11 +9,11 @@ from maproom.scenarios import loader
 
 # These import asyncssh, which only the gateway's own process needs.
 _GATEWAY_MODULES = (
-    "maproom.tui.server.connection",
-    "maproom.tui.server.gateway",
+    "maproom.tui.server.gateway.connection",
+    "maproom.tui.server.gateway.listener",
     "maproom.tui.server.keys",
-    "maproom.tui.server.relay",
-    "maproom.tui.server.upkeep",
+    "maproom.tui.server.gateway.relay",
+    "maproom.tui.server.gateway.upkeep",
 )
 _LIBRARIES_IMPORTED_LATE = ("filelock", "textual.drivers.linux_driver")
 

@@ -17,7 +17,7 @@ from maproom.saves.storage.errors import SaveError
 from maproom.scenarios.textfile import error_clause
 from maproom.tui.server import keys
 from maproom.tui.server.limits import LOGGING_IN_LIMIT, Limits
-from maproom.tui.server.relay import TerminalRelay
+from maproom.tui.server.gateway.relay import TerminalRelay
 
 log = logging.getLogger(__name__)
 

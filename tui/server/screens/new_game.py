@@ -17,9 +17,9 @@ from maproom.tui.screens.dialogs.form import Row, Values
 from maproom.tui.screens.dialogs.game_rows import SCENARIO, SIDE, chosen_options, option_rows, scenario_row, side_row
 from maproom.tui.screens.dialogs.setup_form import SetupForm
 from maproom.tui.screens.navigation import Navigator
-from maproom.tui.server.game_screen import SharedGameScreen
-from maproom.tui.server.member import ClubUser
-from maproom.tui.server.shared_session import SEED_BITS
+from maproom.tui.server.screens.game_screen import SharedGameScreen
+from maproom.tui.server.session.member import ClubUser
+from maproom.tui.server.session.shared_session import SEED_BITS
 from maproom.tui.session.catalogue import Catalogue
 from maproom.tui.session.new_match import new_seed, opponents
 from maproom.tui.session.setup_text import Outlook

@@ -1,0 +1,1 @@
+"""The SSH server: who gets in, and the process that each connection is given."""

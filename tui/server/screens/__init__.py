@@ -1,0 +1,1 @@
+"""What a member sees of the club, as Textual screens."""
