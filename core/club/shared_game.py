@@ -1,15 +1,16 @@
 """A game shared by the members of a club: who sits where, who is invited, and what they have said."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Final, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from maproom.core.club.outcome import Ending, Outcome
 from maproom.core.computer import strongest
 from maproom.core.engine.errors import IllegalMove, MaproomError
-from maproom.core.engine.game import Side
+from maproom.core.engine.game import Result, Side
 from maproom.core.engine.match import HUMAN, Match
 from maproom.core.engine.user_text import clean_line
 
@@ -41,6 +42,25 @@ class Participants(Struct, frozen=True, kw_only=True, omit_defaults=True):
     gone: tuple[str, ...] = ()
     """Players who have taken the finished game off their list."""
     chat: tuple[ChatMessage, ...] = ()
+    ending: Ending | None = None
+    waiting_since: int | None = None
+    """When the move last changed hands or the game ended, in seconds from 1970. Older games lack it."""
+    rematch_of: str | None = None
+    """The id of the game with which this one is scored as a pair."""
+
+    @property
+    def ended_early(self) -> bool:
+        return self.resigned is not None or self.ending is not None
+
+    def outcome(self, sides: Sequence[Side], result: Result | None) -> Outcome | None:
+        """Returns how the game ended, or None if it hasn't. `result` is the match's."""
+        if self.ending:
+            return Outcome(self.ending.cause, self.ending.winners)
+        if self.resigned:
+            return Outcome("resigned", tuple(side for side in sides if side != self.resigned))
+        if result is None:
+            return None
+        return Outcome("played", (result.winner,) if result.winner else ())
 
     def side_of(self, member: str) -> Side | None:
         """Returns the side that a member plays, or None if they have no seat."""
@@ -69,17 +89,33 @@ class SharedGame:
 
     @property
     def finished(self) -> bool:
-        """Whether the game has been played to its end, or resigned."""
-        return self.match.to_move is None or self.participants.resigned is not None
+        """Whether the game has been played to its end, or ended early."""
+        return self.match.to_move is None or self.participants.ended_early
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.participants.outcome(self.match.game.sides, self.match.result)
+
+    @property
+    def to_move(self) -> Side | None:
+        return None if self.finished else self.match.to_move
+
+    def timed(self, before: "SharedGame | None", now: int) -> Self:
+        """Returns the game with its times brought up to `now`. It has just been made, or changed from `before`."""
+        if before is not None and before.to_move == self.to_move:
+            return self
+        return self.with_participants(waiting_since=now)
 
     def with_participants(self, **changes: object) -> Self:
         """Returns the game with these fields of its participants replaced."""
         return type(self)(self.match, replace(self.participants, **changes))
 
     def with_match(self, match: Match) -> Self:
-        """Returns the game with its match replaced. Raises IllegalMove if the game has been resigned."""
+        """Returns the game with its match replaced. Raises IllegalMove if the game has been ended early."""
         if self.participants.resigned:
             raise IllegalMove("the game has been resigned")
+        if self.participants.ending:
+            raise IllegalMove("the game is over")
         return type(self)(match, self.participants)
 
     def join(self, member: str, side: Side) -> Self:

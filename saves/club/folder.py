@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from maproom.saves.club.database import Database
+from maproom.saves.club.game_index import GameIndex
 from maproom.saves.club.games import Games
 from maproom.saves.club.members import MembersFile
 from maproom.saves.storage.errors import SaveError
@@ -20,7 +22,8 @@ class ClubFolder:
         self.folder = (folder or default_home() / "server").absolute()
         self.online = self.folder / "online"
         """Holds a file for each connection: see `presence`."""
-        self.games = Games(self.folder / "games")
+        self.database = Database(self.folder / "club.sqlite")
+        self.games = Games(GameIndex(self.database, self.folder / "games"))
         self.members = MembersFile(self.folder / "members.json")
         self.library = Library(self.folder)
         """Holds the server's tournaments."""

@@ -10,7 +10,7 @@ from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.display.journal import write_journal
 from maproom.core.registry import game_for, presenter_for
 from maproom.core.tournament import seating
-from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.storage.library import Library
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.tournament_file import TournamentFile

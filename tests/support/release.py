@@ -18,7 +18,7 @@ from maproom.core.registry import presenter_for
 from maproom.core.tournament import listings, results
 from maproom.core.tournament.book import Outcome
 from maproom.saves.club.folder import ClubFolder
-from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.storage.library import Library
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.tournament_file import TournamentFile
@@ -236,7 +236,8 @@ def describe_members(home):
 def describe_lobby(home, member):
     """The rows that a member sees. They are sorted, because the lobby orders them by the files' times."""
     house = ClubFolder(home / "server")
-    rows = lobby_rows.rows(member, house.games.entries(), list(house.library.tournaments()))
+    house.games.index.scan()
+    rows = lobby_rows.rows(member, house.games.index.listing_for(member), list(house.library.tournaments()))
     return sorted([row.group, *row.cells] for row in rows)
 
 

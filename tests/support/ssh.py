@@ -15,7 +15,6 @@ from pathlib import Path
 import psutil
 
 from maproom.saves.club.folder import ClubFolder
-from maproom.saves.club.games import SharedGameFile
 from maproom.saves.club.members import Member
 from maproom.tui.server.keys import asyncssh, key_text
 from support.terminal import MAPROOM, PATIENCE
@@ -113,6 +112,9 @@ class Server:
             path.unlink()
         self.club_folder = ClubFolder(folder)
         self.club_folder.prepare()
+        database = self.club_folder.database
+        for (table,) in database.rows("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'facts'"):
+            database.run(f"DELETE FROM {table}")
         self.club_folder.log.write_text("")
         self._add_members()
 
@@ -138,7 +140,7 @@ class Server:
         return self.club_folder.log.read_text()
 
     def latest_game_file(self):
-        return SharedGameFile(self.club_folder.games.entries()[0].path)
+        return self.club_folder.games.file(max(self.club_folder.games.folder.glob("*.json"), key=os.path.getmtime))
 
     def log_in(self, name, key=None, **options):
         """Returns a connection that has no terminal yet. `key` is the name whose key is offered, if not their own."""

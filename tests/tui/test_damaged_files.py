@@ -13,8 +13,8 @@ from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.screen import Console
 from maproom.tui.organiser.wall import Wall
-from maproom.tui.server.session import damaged_files
 from maproom.tui.server.screens.player_screen import PlayerScreen
+from maproom.tui.server.session import damaged_files
 from maproom.tui.session.new_match import new_companion
 from support.driver import club_app, driving, running
 from support.games import DATA, played

@@ -15,10 +15,10 @@ from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.stored_file import UnopenableFile
 from maproom.tui.cli.common.club import add_limit_flags, limits_from, prepare_club_folder
 from maproom.tui.server.gateway import spawn
-from maproom.tui.server.session.damaged_files import log_unopenable
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.limits import Limits
 from maproom.tui.server.server_log import keep_log, log
+from maproom.tui.server.session.damaged_files import log_unopenable
 from maproom.tui.server.visit import visit
 from maproom.tui.terminal import has_screen
 

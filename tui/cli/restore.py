@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from maproom.core.engine.user_text import printable
-from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.club.members import MembersFile
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError

@@ -9,8 +9,8 @@ from functools import partial
 from maproom.core.engine.english import counted
 from maproom.saves.club.folder import ClubFolder
 from maproom.tui.cli.common.club import DEFAULT_LIMITS, add_limit_flags, limits_from, prepare_club_folder
-from maproom.tui.server.session.damaged_files import log_listed_faults
 from maproom.tui.server.server_log import keep_log, log
+from maproom.tui.server.session.damaged_files import log_listed_faults
 
 _DEFAULT_HOST = "127.0.0.1"
 _DEFAULT_PORT = 2222

@@ -4,7 +4,7 @@ from maproom.core.club.shared_game import CHAT_KEPT, Participants, SharedGame
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.club import games
 from maproom.saves.club.folder import ClubFolder
-from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.club.members import MembersFile
 from maproom.tui.server.session.shared_session import SharedSession
 from maproom.tui.session import advice, thinking
@@ -117,5 +117,6 @@ def test_the_computers_rest_is_told_in_whole_seconds(monkeypatch, wait, said):
 def test_a_damaged_game_is_listed_apart_and_left_alone(club):
     good, bad = club.games.begin(OPEN), club.games.begin(OPEN)
     bad.path.write_text("{")
-    assert [each.path for each in club.games.entries()] == [good.path] and bad.path.read_text() == "{"
-    assert club.games.damaged() == [(bad.path, "it is cut short", None)]
+    club.games.index.scan()
+    assert [each.path for each in club.games.index.unfinished()] == [good.path] and bad.path.read_text() == "{"
+    assert club.games.index.damaged() == [(bad.path, "it is cut short", None)]

@@ -12,7 +12,7 @@ import pytest
 
 from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.errors import MaproomError
-from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.club.members import Member, MembersFile
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError

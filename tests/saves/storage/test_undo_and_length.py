@@ -9,7 +9,7 @@ from maproom.core.engine import match as matches
 from maproom.core.engine.errors import IllegalMove, MaproomError, TooManyMoves
 from maproom.core.engine.match import MOVE_LIMIT
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
-from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.storage import format as saves
 from maproom.saves.storage.save_file import SaveFile
 from maproom.tui.server.session.shared_session import SharedSession

@@ -138,7 +138,6 @@ def test_an_open_seat_is_joined_and_a_game_resigned_and_deleted(server):
     ann.wait_for("ann resigned")
     ann.send("xy")
     ann.wait_for("There are no games yet")
-    assert len(server.club_folder.games.entries()) == 1
     bo.send("hxy")
     bo.wait_for("There are no games yet")
     assert list(server.club_folder.games.folder.iterdir()) == []

@@ -11,7 +11,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match, Origin
 from maproom.core.registry import game_for, presenter_for
 from maproom.saves.club.folder import ClubFolder
-from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios import loader
 from maproom.tui.server.session.shared_session import SharedSession

@@ -16,8 +16,8 @@ from maproom.saves.club.members import Member, Members, member_name
 from maproom.saves.storage.errors import SaveError
 from maproom.scenarios.textfile import error_clause
 from maproom.tui.server import keys
-from maproom.tui.server.limits import LOGGING_IN_LIMIT, Limits
 from maproom.tui.server.gateway.relay import TerminalRelay
+from maproom.tui.server.limits import LOGGING_IN_LIMIT, Limits
 
 log = logging.getLogger(__name__)
 

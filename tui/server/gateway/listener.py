@@ -16,9 +16,9 @@ from maproom.scenarios.textfile import error_clause
 from maproom.tui.server import keys
 from maproom.tui.server.gateway import spawn
 from maproom.tui.server.gateway.connection import ClientConnection, ServerState
-from maproom.tui.server.limits import LOGGING_IN_LIMIT, Limits
 from maproom.tui.server.gateway.ssh_options import listener_options
 from maproom.tui.server.gateway.upkeep import Upkeep
+from maproom.tui.server.limits import LOGGING_IN_LIMIT, Limits
 
 import asyncssh  # isort: skip  (after `keys`, which quiets its import)
 
@@ -43,6 +43,7 @@ class Gateway:
         Once it has started, it calls `listening` with the port and the host key's fingerprint.
         """
         self._club_folder.prepare()
+        self._club_folder.games.index.scan()
         self._state.expects_members = bool(self._club_folder.members.current())  # raises if the file is damaged
         host_key = keys.host_key(self._club_folder.host_key)
         upkeep = Upkeep(self._club_folder, host_key)

@@ -16,8 +16,7 @@ from maproom.core.engine.user_text import quoted
 from maproom.saves.club.folder import ClubFolder
 from maproom.scenarios.textfile import error_clause
 from maproom.tui.render.plain_text import sentence
-from maproom.tui.server.gateway import fork_server
-from maproom.tui.server.gateway import spawn
+from maproom.tui.server.gateway import fork_server, spawn
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.limits import INPUT_BURST_BYTES, INPUT_BYTES_A_SECOND, Limits, clamp_window
 from maproom.tui.session.allowance import Allowance

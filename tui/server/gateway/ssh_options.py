@@ -5,8 +5,8 @@ Each that docs/server.md rests on is set here even where it is asyncssh's defaul
 
 from typing import Any
 
-from maproom.tui.server.limits import LOGGING_IN_LIMIT, LOGIN_ATTEMPT_LIMIT, Limits
 from maproom.tui.server.gateway.spawn import CLIENT_VARIABLES
+from maproom.tui.server.limits import LOGGING_IN_LIMIT, LOGIN_ATTEMPT_LIMIT, Limits
 
 _KEEPALIVES_UNANSWERED = 3  # a client is dropped when the one after these falls due
 _WINDOW_BYTES = 2**21  # far more than a client may send at once, so that a flood is noticed, not just held up

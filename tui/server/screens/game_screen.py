@@ -9,7 +9,7 @@ from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import HUMAN
 from maproom.core.engine.scenario import SideInfo
-from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.game_file import SharedGameFile
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import Key, bind

@@ -10,7 +10,7 @@ from textual.binding import BindingType
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.saves.club.games import DamagedGame, GameEntry, SharedGameFile
+from maproom.saves.club.game_index import DamagedGame, GameEntry
 from maproom.saves.club.presence import who_is_on
 from maproom.saves.storage.listing import LibraryEntry
 from maproom.saves.storage.stored_file import UnopenableFile
@@ -23,12 +23,10 @@ from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.dialogs.recovery import recovery_dialog
 from maproom.tui.screens.guided_menu import guided_menu
-from maproom.tui.server.session import damaged_files
-from maproom.tui.server.session import lobby_rows
-from maproom.tui.server.screens import new_game
-from maproom.tui.server.screens import tournaments
-from maproom.tui.server.screens.game_screen import SharedGameScreen
 from maproom.tui.server.limits import LARGEST_WINDOW
+from maproom.tui.server.screens import new_game, tournaments
+from maproom.tui.server.screens.game_screen import SharedGameScreen
+from maproom.tui.server.session import damaged_files, lobby_rows
 from maproom.tui.server.session.lobby_rows import LeaveVerb, LobbyRow
 from maproom.tui.server.session.member import ClubUser
 from maproom.tui.widgets.canvas import Canvas
@@ -38,7 +36,7 @@ from maproom.tui.widgets.menu import Action, Choice
 from maproom.tui.widgets.tab_bar import tab_bar
 
 _POLL_SECONDS = 0.5
-_WATCHED_FOLDERS = ("games", "online", "events")
+_WATCHED_FOLDERS = ("online", "events")
 _ROWS_AROUND_LIST = 4  # the title, a gap, who is online, and the keys
 
 _WELCOME = (
@@ -99,7 +97,9 @@ class Lobby(MaproomScreen):
     # Following the club's folder
 
     def _folder_times(self) -> list[int]:
-        times = []
+        times: list[int] = []
+        with suppress(MaproomError):  # reading the list says what is wrong
+            times += self._member.club_folder.database.stamp()
         for name in _WATCHED_FOLDERS:
             with suppress(OSError):  # one that has gone is soon made again
                 times.append((self._member.club_folder.folder / name).stat().st_mtime_ns)
@@ -119,7 +119,9 @@ class Lobby(MaproomScreen):
         member = self._member
         self._folder_times_when_read = self._folder_times()
         self._online = sorted(set(who_is_on(member.club_folder.online)))
-        rows = lobby_rows.rows(member.login, member.club_folder.games.listing(), list(member.library.tournaments()))
+        rows = lobby_rows.rows(
+            member.login, member.club_folder.games.index.listing_for(member.login), list(member.library.tournaments())
+        )
         if any(row.is_damaged for row in rows):
             damaged_files.log_listed_faults(member.club_folder)
 
@@ -236,7 +238,7 @@ class Lobby(MaproomScreen):
         await self.navigator.show(Dialog("Which seat?", choices))
 
     async def _open_game(self, path: Path, side_to_take: Side | None = None) -> None:
-        file = SharedGameFile(path)
+        file = self._member.club_folder.games.file(path)
         if side_to_take:
             file.update(lambda game: game.join(self._member.login, side_to_take))
         await self.navigator.show_only(SharedGameScreen(self._member, file))
@@ -280,9 +282,9 @@ class Lobby(MaproomScreen):
         if verb == "delete":
             self._member.club_folder.games.leave(path, login)
         elif verb == "resign":
-            SharedGameFile(path).update(lambda game: game.resign(login))
+            self._member.club_folder.games.file(path).update(lambda game: game.resign(login))
         else:
-            SharedGameFile(path).update(lambda game: game.decline(login))
+            self._member.club_folder.games.file(path).update(lambda game: game.decline(login))
 
     async def action_settings(self) -> None:
         await self.navigator.go(navigation.ChangeSettings())

@@ -10,7 +10,7 @@ from maproom.core.engine.game import Options, Side
 from maproom.core.engine.match import HUMAN, Match
 from maproom.core.engine.scenario import Scenario, SideInfo
 from maproom.core.registry import game_for
-from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.club.presence import who_is_on
 from maproom.scenarios import loader
 from maproom.tui.screens.dialogs.form import Row, Values

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from maproom.saves.club.folder import ClubFolder
-from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.storage.stored_file import UnopenableFile, restore_command
 
 log = logging.getLogger(__name__)
@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 def log_listed_faults(club_folder: ClubFolder) -> None:
     """Logs each game and tournament that the lobby lists as damaged."""
-    for game in club_folder.games.damaged():
+    for game in club_folder.games.index.damaged():
         log_fault(game.path, game.fault, has_backup=game.backup is not None)
     for entry in club_folder.library.tournaments():
         if entry.summary is None:

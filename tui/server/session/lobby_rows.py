@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import HUMAN
 from maproom.core.engine.user_text import printable
-from maproom.saves.club.games import DamagedGame, GameEntry, GameSummary
+from maproom.saves.club.game_file import GameSummary
+from maproom.saves.club.game_index import DamagedGame, GameEntry
 from maproom.saves.storage.listing import LibraryEntry
 
 HEADINGS = ("Game", "Players", "Stands at", "")

@@ -12,7 +12,7 @@ from maproom.core.engine.english import series
 from maproom.core.engine.errors import IllegalMove, MaproomError
 from maproom.core.engine.game import Move, Side
 from maproom.core.engine.match import HUMAN
-from maproom.saves.club.games import SharedGameFile
+from maproom.saves.club.game_file import SharedGameFile
 from maproom.tui.session.session import Change, Session
 
 SEED_BITS = 63

@@ -1,0 +1,90 @@
+"""The file of one of the server's games: a save, with its participants beside it."""
+
+from msgspec.structs import asdict
+
+from maproom.core.club.outcome import Outcome
+from maproom.core.club.shared_game import Participants, SharedGame
+from maproom.core.engine.game import Side
+from maproom.core.engine.match import HUMAN
+from maproom.saves.storage import disk
+from maproom.saves.storage.errors import SaveError
+from maproom.saves.storage.format import SHARED_FORMAT, FileSummary, Save, parse, restore, to_json, to_save
+from maproom.saves.storage.shared_file import Revision, SharedFile
+from maproom.scenarios.textfile import UnreadableFile
+
+
+class StoredGame(Save, kw_only=True):
+    """The fields of a shared game's file. `sides` and `to_move` are there so that the lobby needn't replay it."""
+
+    sides: tuple[Side, ...]
+    to_move: Side | None
+    company: Participants
+
+
+class GameSummary(FileSummary, kw_only=True):
+    """As much of a shared game's file as the lobby needs. It holds nothing of the position."""
+
+    sides: tuple[Side, ...]
+    to_move: Side | None
+    company: Participants
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.company.outcome(self.sides, self.result)
+
+    @property
+    def awaited(self) -> str | None:
+        """The member whose move it is, if it is a member's."""
+        return self.company.players.get(self.to_move) if self.to_move else None
+
+    @property
+    def is_computers_move(self) -> bool:
+        return self.to_move is not None and self.seats.get(self.to_move, HUMAN) != HUMAN
+
+    @property
+    def waiting_since(self) -> int:
+        """When the move last changed hands or the game ended, in seconds from 1970."""
+        return self.company.waiting_since or int(self.saved.timestamp())
+
+
+class SharedGameFile(SharedFile[SharedGame]):
+    """A file that holds one of the server's games. Once it is deleted, `update` never brings it back."""
+
+    format = SHARED_FORMAT
+
+    def backup_summary(self) -> GameSummary | None:
+        """Returns what the lobby shows of the backup, or None if that can't be read."""
+        try:
+            return SharedGameFile(self.backup_path).summary_as(GameSummary)
+        except SaveError:
+            return None
+
+    def _text_if_missing(self) -> str:
+        if not disk.has_any_copy(self.path):
+            disk.remove(self.path)  # clears away the lock that has just been made for it
+        raise self._missing_error()
+
+    def _decode(self, text: str) -> Revision[SharedGame]:
+        stored = parse(text, StoredGame, SHARED_FORMAT)
+        match = restore(stored, known=self._content.match if self._content else None)
+        if not _sides_named_by(stored.company).issubset(match.game.sides):
+            raise UnreadableFile("it is damaged (a player has a side that the game doesn't)")
+        return Revision(SharedGame(match, stored.company), stored.revision)
+
+    def _encode(self, content: SharedGame, revision: int, name: str | None) -> bytes:
+        fields = asdict(to_save(content.match, revision, name=None))
+        fields.update(
+            format=SHARED_FORMAT,
+            finished=content.finished,
+            sides=content.match.game.sides,
+            to_move=content.to_move,
+            company=content.participants,
+        )
+        return to_json(StoredGame(**fields))
+
+
+def _sides_named_by(participants: Participants) -> set[Side]:
+    sides = set(participants.players) | set(participants.invited)
+    if participants.resigned is not None:
+        sides.add(participants.resigned)
+    return sides

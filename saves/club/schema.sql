@@ -1,0 +1,45 @@
+-- Version 1 of the club's database. Times are whole seconds from 1970.
+
+-- The index of the games' files
+
+CREATE TABLE IF NOT EXISTS games (
+    id TEXT PRIMARY KEY,            -- the file's name, without .json
+    stamp TEXT NOT NULL,            -- of the file, when it was indexed
+    summary BLOB,                   -- JSON; of the backup if the file is damaged, and NULL if that is too
+    fault TEXT,                     -- why the file can't be read
+    host TEXT,
+    finished INTEGER NOT NULL,
+    has_open_seat INTEGER NOT NULL,
+    is_computers_move INTEGER NOT NULL,
+    waiting_since INTEGER NOT NULL
+);
+CREATE INDEX IF NOT EXISTS unfinished_games ON games (has_open_seat, waiting_since) WHERE NOT finished;
+CREATE INDEX IF NOT EXISTS damaged_games ON games (id) WHERE fault IS NOT NULL;
+
+-- Each member who has a game on their list, as a player or by invitation.
+CREATE TABLE IF NOT EXISTS listed_games (
+    member TEXT NOT NULL,
+    game TEXT NOT NULL,
+    finished INTEGER NOT NULL,
+    waiting_since INTEGER NOT NULL,
+    PRIMARY KEY (game, member)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS listed_games_by_member ON listed_games (member, finished, waiting_since);
+
+-- Games whose files are being written. A row that stays was left by a process that was killed.
+CREATE TABLE IF NOT EXISTS unindexed_games (game TEXT PRIMARY KEY) WITHOUT ROWID;
+
+-- The club's own facts, such as its address.
+CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+-- Chat that has been read
+
+
+-- Invitations
+
+
+-- Notices
+
+
+-- Results and ratings
+
