@@ -27,6 +27,7 @@ COMMANDS = {
     "serve": "run a club server, for play over SSH (not on Windows)",
     "guest": "the club's lobby in this terminal, for an existing sshd to run",
     "member": "who may log in to the club server",
+    "club": "look after the club server: backups and the like",
     "rules": "print a scenario's rules, as Markdown",
     "simulate": "play computer against computer",
     "odds": "work out a battle's odds, with no game in progress",

@@ -6,7 +6,7 @@ import sys
 
 from maproom.core.engine.errors import MaproomError
 
-_SERVER_COMMANDS = ("serve", "guest", "member")
+_SERVER_COMMANDS = ("serve", "guest", "member", "club")
 _CODE_PAGE_PREFIXES = ("cp", "gbk")  # how Python's names for Windows' code pages start
 
 

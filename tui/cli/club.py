@@ -1,0 +1,15 @@
+"""`maproom club`: the owner's jobs on the club server's folder."""
+
+from argparse import ArgumentParser
+from importlib import import_module
+
+JOBS = {
+    "index": "list the games whose files were copied in or changed by hand",
+}
+"""Each job's name, and its line in `--help`. Its module is `club_NAME`, whose `add_arguments` sets its `run`."""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    jobs = parser.add_subparsers(metavar="JOB", required=True)
+    for name, help_line in JOBS.items():
+        import_module(f"maproom.tui.cli.club_{name}").add_arguments(jobs.add_parser(name, help=help_line))
