@@ -6,6 +6,7 @@ from maproom.saves.club.database import Database
 from maproom.saves.club.game_index import GameIndex
 from maproom.saves.club.games import Games
 from maproom.saves.club.members import MembersFile
+from maproom.saves.club.read_marks import ReadMarks
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.library import Library, default_home
 from maproom.saves.storage.settings import SettingsFile
@@ -24,6 +25,7 @@ class ClubFolder:
         """Holds a file for each connection: see `presence`."""
         self.database = Database(self.folder / "club.sqlite")
         self.games = Games(GameIndex(self.database, self.folder / "games"))
+        self.read_marks = ReadMarks(self.database)
         self.members = MembersFile(self.folder / "members.json")
         self.library = Library(self.folder)
         """Holds the server's tournaments."""

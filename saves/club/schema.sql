@@ -34,6 +34,13 @@ CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WI
 
 -- Chat that has been read
 
+CREATE TABLE IF NOT EXISTS read_marks (
+    member TEXT NOT NULL,
+    game TEXT NOT NULL,
+    length INTEGER NOT NULL,        -- of the chat, when it was read
+    last_message BLOB NOT NULL,     -- JSON
+    PRIMARY KEY (member, game)
+) WITHOUT ROWID;
 
 -- Invitations
 

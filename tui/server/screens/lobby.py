@@ -18,13 +18,11 @@ from maproom.scenarios import guided
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, clipped
 from maproom.tui.render.typeset import wrap
-from maproom.tui.screens import navigation
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.dialogs.recovery import recovery_dialog
-from maproom.tui.screens.guided_menu import guided_menu
 from maproom.tui.server.limits import LARGEST_WINDOW
-from maproom.tui.server.screens import new_game, tournaments
+from maproom.tui.server.screens import club_menu, new_game, tournaments
 from maproom.tui.server.screens.game_screen import SharedGameScreen
 from maproom.tui.server.session import damaged_files, lobby_rows
 from maproom.tui.server.session.lobby_rows import LeaveVerb, LobbyRow
@@ -66,9 +64,10 @@ class Lobby(MaproomScreen):
             ("n", "new_game"),
             ("g", "quick_game"),
             ("f", "guided_game"),
-            ("a", "choose_guided_game"),
-            ("e", "new_tournament"),
-            ("s", "settings"),
+            ("m", "menu"),
+            ("a", "menu_entry('guided')"),
+            ("e", "menu_entry('event')"),
+            ("s", "menu_entry('settings')"),
             ("x,delete", "leave_game"),
             ("question_mark", "help"),
             ("q", "app.quit"),
@@ -186,7 +185,7 @@ class Lobby(MaproomScreen):
             keys.append(("x", leave_verb))
         if self._member.is_organiser:
             keys.append(("e", "new event"))
-        return [*keys, ("s", "settings"), ("f", "guided game"), ("?", "help"), ("q", "quit")]
+        return [*keys, ("m", "menu"), ("f", "guided game"), ("?", "help"), ("q", "quit")]
 
     # Keys
 
@@ -252,18 +251,15 @@ class Lobby(MaproomScreen):
     async def action_guided_game(self) -> None:
         """A newcomer goes straight to the first one."""
         if any(row.has_seat_of(self._member.login) for row in self._rows_by_key.values()):
-            await self.action_choose_guided_game()
+            await self.action_menu_entry("guided")
         else:
-            await self._start_guided_game(guided.FIRST)
+            await self._attempt(partial(new_game.start_guided_game, self.navigator, self._member, guided.FIRST))
 
-    async def action_choose_guided_game(self) -> None:
-        await self.navigator.show(guided_menu(self._start_guided_game))
+    async def action_menu(self) -> None:
+        await club_menu.show_club_menu(self.navigator, self._member)
 
-    async def _start_guided_game(self, start_id: str) -> None:
-        await self._attempt(partial(new_game.start_guided_game, self.navigator, self._member, start_id))
-
-    async def action_new_tournament(self) -> None:
-        await self._attempt(partial(tournaments.new_tournament, self.navigator))
+    async def action_menu_entry(self, entry_id: str) -> None:
+        await club_menu.show_entry(self.navigator, self._member, entry_id)
 
     async def action_leave_game(self) -> None:
         row = self._picked_row
@@ -285,9 +281,6 @@ class Lobby(MaproomScreen):
             self._member.club_folder.games.file(path).update(lambda game: game.resign(login))
         else:
             self._member.club_folder.games.file(path).update(lambda game: game.decline(login))
-
-    async def action_settings(self) -> None:
-        await self.navigator.go(navigation.ChangeSettings())
 
     async def action_help(self) -> None:
         await self.navigator.show(Dialog("The lobby", [Choice("b", "Back")], _HELP, classes="wide"))

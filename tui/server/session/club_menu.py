@@ -1,0 +1,25 @@
+"""What the club offers besides its games. The lobby's menu and line mode both list these."""
+
+from typing import NamedTuple
+
+from maproom.tui.server.session.member import ClubUser
+
+
+class MenuEntry(NamedTuple):
+    id: str
+    """One word, which is typed in line mode."""
+    key: str
+    label: str
+    """In up to 34 cells, so that it fits a phone."""
+    is_for_organisers: bool = False
+
+
+_ENTRIES = (
+    MenuEntry("guided", "a", "Guided games: learn by playing"),
+    MenuEntry("settings", "s", "Settings"),
+    MenuEntry("event", "e", "Begin an event", is_for_organisers=True),
+)
+
+
+def entries_for(user: ClubUser) -> list[MenuEntry]:
+    return [entry for entry in _ENTRIES if user.is_organiser or not entry.is_for_organisers]
