@@ -96,6 +96,8 @@ class Settings(Data, frozen=True, kw_only=True, omit_defaults=False):
     """The player's side in a quick game: SIDE_FROM_RECORD, SIDES_IN_TURN or a side's id."""
     tutor: bool = False
     """Whether to be warned before a blunder."""
+    line_mode: bool = False
+    """Whether a club's member gets sentences in place of the full screen."""
     keys: Keys = Keys()
 
 

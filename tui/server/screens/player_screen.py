@@ -21,7 +21,7 @@ from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, justifie
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen, bind
-from maproom.tui.server.screens.player_page import live_tables_of, page_for
+from maproom.tui.server.session.player_page import page_for, table_to_report, unfinished_tables_of
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import Keys, key_line
 from maproom.tui.widgets.page import Page
@@ -64,16 +64,10 @@ class PlayerScreen(MaproomScreen):
         return player.high_command if player else None
 
     def _unfinished_tables(self, tournament: Tournament) -> list[Table]:
-        player = self._player_in(tournament)
-        if player is None:
-            return []
-        return [table for table in live_tables_of(tournament, player) if table.outcome is None]
+        return unfinished_tables_of(tournament, self._opened.user.login)
 
     def _disputed_ids(self, tournament: Tournament) -> set[int]:
         return {table.id for table in self._unfinished_tables(tournament) if claims.is_disputed(table)}
-
-    def _has_reported(self, table: Table) -> bool:
-        return any(sent.login == self._opened.user.login for sent in claims.sent_in(self._opened.tournament, table))
 
     # Drawing
 
@@ -138,11 +132,9 @@ class PlayerScreen(MaproomScreen):
 
     async def action_report_result(self) -> None:
         opened = self._opened
-        tables = self._unfinished_tables(opened.tournament)
-        if not tables:
+        table = table_to_report(opened.tournament, opened.user.login)
+        if table is None:
             return
-        # A player with two games is asked first about one that they haven't reported, and then about a disputed one.
-        table = min(tables, key=lambda table: (self._has_reported(table), not claims.is_disputed(table)))
 
         async def send_in(outcome: Outcome | None) -> None:
             claim = opened.action_for(

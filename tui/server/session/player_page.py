@@ -30,6 +30,23 @@ def live_tables_of(tournament: Tournament, player: Player) -> list[Table]:
     return [table for table in tournament.live_tables if player.id in table.seats.values()]
 
 
+def unfinished_tables_of(tournament: Tournament, login: str) -> list[Table]:
+    player = tournament.player_with_login(login)
+    if player is None:
+        return []
+    return [table for table in live_tables_of(tournament, player) if table.outcome is None]
+
+
+def table_to_report(tournament: Tournament, login: str) -> Table | None:
+    """A player with two games is asked first about one that they haven't reported, and then about a disputed one."""
+
+    def order(table: Table) -> tuple[bool, bool]:
+        has_reported = any(sent.login == login for sent in claims.sent_in(tournament, table))
+        return (has_reported, not claims.is_disputed(table))
+
+    return min(unfinished_tables_of(tournament, login), key=order, default=None)
+
+
 def _why_no_game(tournament: Tournament, player: Player) -> str:
     if player.dropped:
         return "you have dropped out"
