@@ -43,6 +43,14 @@ def plan_names(front):
     return [plan.name for plan in RedStormStrategy(front.game).plans(situation_at(front))]
 
 
+def target_in_the_opening(aim, **changes):
+    front = Front(ALL_RULES, pact="KAS I4", nato="HAN I3, GIE I3", turn=2, **changes).run("attacks")
+    strategy = RedStormStrategy(front.game)
+    situation = situation_at(front)
+    [situation.aim] = [each for each in strategy.aims("pact") if each.id == aim]
+    return strategy.quick(situation).move.removeprefix("attack P1 ")
+
+
 def test_a_march_is_dropped_once_the_engineer_that_it_needed_is_spent():
     front = Front("engineers", "BER I3", "MAI I3:engineer").run("movement", "nato", phase="Movement")
     command = Command("nato", DOCTRINES["nato"], None)
@@ -65,11 +73,11 @@ def test_a_bridge_is_built_only_if_it_lets_another_unit_take_a_city():
 
 @pytest.mark.parametrize(("aim", "target"), [("north", "HAN"), ("fulda", "GIE")])
 def test_the_aim_decides_between_targets_in_the_opening(aim, target):
-    front = Front(ALL_RULES, pact="KAS I4", nato="HAN I3, GIE I3", turn=2).run("attacks")
-    strategy = RedStormStrategy(front.game)
-    situation = situation_at(front)
-    [situation.aim] = [each for each in strategy.aims("pact") if each.id == aim]
-    assert strategy.quick(situation).move == f"attack P1 {target}"
+    assert target_in_the_opening(aim) == target
+
+
+def test_the_pact_sets_its_aim_aside_in_a_nuclear_war():
+    assert target_in_the_opening("fulda", declarer="nato") == "HAN"
 
 
 def test_the_marshal_weighs_holding_a_threatened_city_above_all():
@@ -104,6 +112,13 @@ def test_the_attack_goes_to_the_city_that_one_hit_would_empty():
 def test_gas_is_used_only_if_there_is_time_for_it_to_pay(turn, is_used):
     ring = "BRE A4, HAM A4, BRW A4, MUN A4, PAD A4, KAS A4, WUR A4, HOF A4, REG A4, STU A4, ULM A4, MCH A4"
     front = Front(ALL_RULES, pact=ring, nato="HAN I3, NUR I3", turn=turn).run("orders", phase="Orders")
+    assert ("declare chemical" in play_step(front)) == is_used
+
+
+@pytest.mark.parametrize(("declarer", "is_used"), [(None, False), ("nato", True)])
+def test_gas_waits_for_heavy_fighting_unless_the_war_is_nuclear(declarer, is_used):
+    ring = "BRE A4, HAM A4, BRW A4, MUN A4, PAD A4, KAS A4"
+    front = Front(ALL_RULES, pact=ring, nato="HAN I3", turn=3, declarer=declarer).run("orders", phase="Orders")
     assert ("declare chemical" in play_step(front)) == is_used
 
 

@@ -14,24 +14,30 @@ from maproom.core.games.red_storm.state import Position
 
 _GAS_WORTH = {PACT: 0.05, NATO: 0.02}  # in VP, for each stack that is in contact in each turn
 _HEAVY_FIGHTING = 8  # stacks in contact
+_GAS_IN_NUCLEAR_WAR = 2  # times its usual worth, with half the strikers gone and no way round the enemy
 _DESERTER_COST = 0.4
 _NUCLEAR_TURNS = 1  # it thinks of nuclear war only with this many turns to come, or fewer
 _MEAN_HITS = {"plain": 4 / 3, "boosted": 3 / 2}
 _KEPT_SHARE = 0.7  # of a nuked city's worth, since no garrison may stay in it
-_HIT_WORTH = {PACT: 0.15, NATO: 0.04}  # in VP, for a hit that this side gives
+_HIT_WORTH = {PACT: 0.28, NATO: 0.04}  # in VP, for a hit that this side gives
 _SPOILED_ATTACK = 0.2  # in VP, for driving a stack away from a city before it attacks
 
 
 def is_time_for_gas(index: Index, position: Position, side: Side) -> bool:
-    """Whether chemicals would repay their cost now. Those that run out are kept until the fighting is heavy."""
+    """Whether chemicals would repay their cost now.
+
+    Those that run out are kept until the fighting is heavy, or the war is nuclear.
+    """
     enemy = ENEMY[side]
     last_turn = chemicals.last_turn(index, position)
     attackers = _attackers(index, position, side)
-    if last_turn < index.scenario.turns and attackers < _HEAVY_FIGHTING:
+    if last_turn < index.scenario.turns and attackers < _HEAVY_FIGHTING and not position.declarer:
         return False
     gain_a_turn = _GAS_WORTH[side] * attackers
     if enemy == NATO and enemy not in position.chemical:  # its reply is free
         gain_a_turn -= _GAS_WORTH[enemy] * _attackers(index, position, enemy)
+    if position.declarer:
+        gain_a_turn *= _GAS_IN_NUCLEAR_WAR
     cost = chemicals.cost(index, position, side) + _DESERTER_COST * len(chemicals.deserters(index, position, side))
     return gain_a_turn * (last_turn - position.turn + 1) > cost
 

@@ -136,8 +136,10 @@ class RedStormStrategy(Strategy[Position, View]):
     def _command(self, situation: Situation[View]) -> Command:
         side = situation.view.side
         assert side is not None
-        turn = situation.view.seen.turn
-        doctrine = stages.adjusted(self.doctrines[side], side, turn, self._index.scenario.turns - turn)
+        position = situation.view.seen
+        turns_left = self._index.scenario.turns - position.turn
+        is_nuclear_war = position.declarer is not None
+        doctrine = stages.adjusted(self.doctrines[side], side, position.turn, turns_left, is_nuclear_war=is_nuclear_war)
         return Command(side, doctrine, self._war_aim(side, situation.aim) if situation.aim else None)
 
     def _war_aim(self, side: Side, aim: Aim) -> WarAim:
