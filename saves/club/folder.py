@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from maproom.saves.club.address import ClubAddress
 from maproom.saves.club.database import Database
 from maproom.saves.club.game_index import GameIndex
 from maproom.saves.club.games import Games
@@ -27,6 +28,7 @@ class ClubFolder:
         self.games = Games(GameIndex(self.database, self.folder / "games"))
         self.read_marks = ReadMarks(self.database)
         self.members = MembersFile(self.folder / "members.json")
+        self.address = ClubAddress(self.database, self.members)
         self.library = Library(self.folder)
         """Holds the server's tournaments."""
         self.host_key = self.folder / "host_key"

@@ -42,14 +42,15 @@ def run(args: Namespace) -> None:
         if isinstance(error, UnopenableFile):
             log_unopenable(error)
         raise
+    guest = Guest(name, club_folder.folder, limits.idle_minutes, line_mode=not has_screen())
     spawn.restrict_environment(os.environ)
-    sys.exit(visit(Guest(name, club_folder.folder, limits.idle_minutes)))
+    sys.exit(visit(guest))
 
 
 def _admit(club_folder: ClubFolder, name: str, limits: Limits) -> None:
     """Raises MaproomError unless the visitor may have a screen."""
-    if os.environ.get("SSH_ORIGINAL_COMMAND") or not has_screen():
-        raise MaproomError("this needs a terminal: connect with ssh -t, and no command")
+    if os.environ.get("SSH_ORIGINAL_COMMAND"):
+        raise MaproomError("this server runs no commands: connect with ssh alone")
     refusal = limits.refusal(name, who_is_on(club_folder.online))
     if refusal:
         raise MaproomError(refusal)

@@ -46,6 +46,7 @@ def run(args: Namespace) -> None:
 def _announce(args: Namespace, club_folder: ClubFolder, port: int, fingerprint: str) -> None:
     """Tells the owner that the server is up, how to connect, and who may."""
     host = socket.gethostname() if args.host in _EVERY_ADDRESS else args.host
+    club_folder.address.record_listening(host, port)
     members_with_keys = [member for member in club_folder.members.current().values() if member.keys]
     if args.open:
         who_may = "Any new name is bound to the first key that uses it"

@@ -82,7 +82,6 @@ def test_there_is_no_command_subsystem_or_forwarding(server, tmp_path):
     connection = server.log_in("bo")
     done = run(connection.run(f"touch {tmp_path}/made"))
     assert done.exit_status == 1 and "runs no commands" in done.stdout and not (tmp_path / "made").exists()
-    assert "needs a terminal" in run(connection.run()).stdout
     for attempt in (
         connection.start_sftp_client,
         lambda: connection.open_connection("127.0.0.1", server.port),
@@ -137,7 +136,7 @@ def test_the_lobby_runs_under_an_existing_sshd(home):
         terminal.send("g")
         terminal.wait_for("You lead the Germans")
     with Terminal(MAPROOM, "guest", "hal", SSH_ORIGINAL_COMMAND="sh") as terminal:
-        terminal.wait_for("and no command")
+        terminal.wait_for("runs no commands")
 
 
 def test_a_name_that_is_anothers_or_removed_is_refused_under_sshd(server):

@@ -223,7 +223,9 @@ class ClientConnection(asyncssh.SSHServer):
         if len(self._relays) > self._server.limits.per_user:
             log.info("%s: refused a terminal, having too many on one connection", self._member)
             return False
-        relay = TerminalRelay(self._member, self._server.club_folder, self._server.limits, self._server.relays)
+        relay = TerminalRelay(
+            self._member, self._key, self._server.club_folder, self._server.limits, self._server.relays
+        )
         self._relays.append(relay)
         return relay
 

@@ -4,9 +4,6 @@ import asyncio
 import codecs
 import logging
 import os
-import termios
-import tty
-from collections.abc import Mapping
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
@@ -16,9 +13,9 @@ from maproom.core.engine.user_text import quoted
 from maproom.saves.club.folder import ClubFolder
 from maproom.scenarios.textfile import error_clause
 from maproom.tui.render.plain_text import sentence
-from maproom.tui.server.gateway import fork_server, spawn
+from maproom.tui.server.gateway import fork_server, spawn, terminal_modes
 from maproom.tui.server.guest import Guest
-from maproom.tui.server.limits import INPUT_BURST_BYTES, INPUT_BYTES_A_SECOND, Limits, clamp_window
+from maproom.tui.server.limits import INPUT_BURST_BYTES, INPUT_BYTES_A_SECOND, Limits
 from maproom.tui.session.allowance import Allowance
 
 log = logging.getLogger(__name__)
@@ -26,6 +23,7 @@ log = logging.getLogger(__name__)
 # Leaves the alternate screen, and undoes the modes that the app sets, for when it can't do so itself.
 _RESTORE_TERMINAL = b"\x1b[0m\x1b[?2004l\x1b[?1004l\x1b[?2048l\x1b[?7h\x1b[?25h\x1b[?1049l"
 _GRACE_SECONDS = 2  # for a process to end by itself
+_LAST_LINES_SECONDS = 60  # for line mode to answer all that was piped to it
 _RESIZE_COST_BYTES = 32  # what a resize counts for, against the limit on input
 _READ_BYTES = 2**16
 _UNREAD_BYTES = 2**16  # with this much output waiting, a client has stopped reading
@@ -34,11 +32,14 @@ _UNREAD_BYTES = 2**16  # with this much output waiting, a client has stopped rea
 class TerminalRelay(asyncssh.SSHServerSession[bytes]):
     """Starts a member's process when their channel opens, and ends each when the other ends."""
 
-    def __init__(self, member: str, club_folder: ClubFolder, limits: Limits, running: set["TerminalRelay"]) -> None:
+    def __init__(
+        self, member: str, key: str, club_folder: ClubFolder, limits: Limits, running: set["TerminalRelay"]
+    ) -> None:
         """`running` is shared by all of a server's relays. Each is in it for as long as its process runs."""
         self.member = member
         self.finished = asyncio.Event()
         """Set once the channel is closed and the process has ended."""
+        self._key = key
         self._club_folder = club_folder
         self._limits = limits
         self._running = running
@@ -46,7 +47,7 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         self._master: int | None = None
         """This end of the pseudo-terminal, while it is open."""
         self._process: BaseProcess | None = None
-        self._refusal: str | None = "this needs a terminal: connect with ssh -t, and no command"
+        self._refusal: str | None = None
         self._pending_input = b""
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")  # bad UTF-8 would end the app
         self._input_allowance = Allowance(INPUT_BYTES_A_SECOND, INPUT_BURST_BYTES)
@@ -59,11 +60,13 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         self._channel = chan
         chan.set_write_buffer_limits(high=_UNREAD_BYTES)
 
-    def pty_requested(
-        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
-    ) -> bool:
-        self._refusal = None
-        return True
+    @property
+    def _client_has_terminal(self) -> bool:
+        return self._channel.get_terminal_type() is not None
+
+    @property
+    def _is_line_mode(self) -> bool:
+        return self._channel.get_terminal_type() in (None, "dumb")
 
     def shell_requested(self) -> bool:
         return True
@@ -98,11 +101,17 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
     def _start_process(self, slave: int) -> BaseProcess:
         """Hands the slave end of the pseudo-terminal to a new process, and closes it in this one."""
         try:
-            tty.setraw(slave)  # or keys typed ahead would be echoed, and Ctrl+C be a signal
+            if self._is_line_mode:
+                terminal_modes.set_for_lines(slave, client_has_terminal=self._client_has_terminal)
+            else:
+                terminal_modes.set_for_screen(slave)
             width, height, *_pixels = self._channel.get_terminal_size()
-            _set_window_size(slave, width, height)
-            guest = Guest(self.member, self._club_folder.folder, self._limits.idle_minutes)
-            environment = {**self._channel.get_environment(), "TERM": self._channel.get_terminal_type() or ""}
+            terminal_modes.set_window_size(slave, width, height)
+            guest = Guest(
+                self.member, self._club_folder.folder, self._limits.idle_minutes, self._is_line_mode, self._key
+            )
+            terminal_type = "dumb" if self._is_line_mode else str(self._channel.get_terminal_type())
+            environment = {**self._channel.get_environment(), "TERM": terminal_type}
             return spawn.start_process(guest, slave, environment)
         finally:
             os.close(slave)
@@ -118,10 +127,15 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         self._charge_for_input(_RESIZE_COST_BYTES)
         if self._master is not None:
-            _set_window_size(self._master, width, height)
+            terminal_modes.set_window_size(self._master, width, height)
 
     def eof_received(self) -> bool:
-        self._loop.call_later(_GRACE_SECONDS, self.end, "your input has ended")  # its last keys may be a way out
+        seconds = _GRACE_SECONDS  # its last keys may be a way out
+        if self._is_line_mode and self._master is not None:
+            seconds = _LAST_LINES_SECONDS
+            self._pending_input += 2 * terminal_modes.END_OF_INPUT  # the first may only end an unfinished line
+            self._forward_input()
+        self._loop.call_later(seconds, self.end, "your input has ended")
         return True  # keeps the channel open for output
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -183,7 +197,7 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         if not self._channel.is_closing():
             log.info("%s: %s", self.member, why)
             message = f"Maproom: {sentence(why)}\r\n".encode()
-            if self._process is not None:
+            if self._process is not None and not self._is_line_mode:
                 message = _RESTORE_TERMINAL + message
             self._channel.write(message)
             self._channel.exit(1)
@@ -221,8 +235,3 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         log.info("%s has left", self.member)
         self._channel.exit(0 if was_killed else exit_code)
         self._hang_up()
-
-
-def _set_window_size(terminal: int, width: int, height: int) -> None:
-    size = clamp_window(width, height)
-    termios.tcsetwinsize(terminal, (size.rows, size.columns))

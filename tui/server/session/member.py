@@ -12,10 +12,12 @@ from maproom.tui.screens.user import User
 class ClubUser(User):
     """Their library is the club's, and their role is read afresh whenever it is asked for."""
 
-    def __init__(self, club_folder: ClubFolder, login: str, terminal: DisplayOptions) -> None:
+    def __init__(self, club_folder: ClubFolder, login: str, terminal: DisplayOptions, key: str = "") -> None:
         super().__init__(club_folder.library, terminal, club_folder.settings_of(login))
         self.club_folder = club_folder
         self.login = login
+        self.key = key
+        """The public key that they logged in with, if it is known."""
         self.window_is_clamped = False
         """Whether their window is as wide or as tall as the server allows."""
         self._last_members: Members = {}
