@@ -20,7 +20,6 @@ from maproom.tui.server.limits import Limits
 from maproom.tui.server.server_log import keep_log, log
 from maproom.tui.server.session.damaged_files import log_unopenable
 from maproom.tui.server.visit import visit
-from maproom.tui.terminal import has_screen
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -42,9 +41,8 @@ def run(args: Namespace) -> None:
         if isinstance(error, UnopenableFile):
             log_unopenable(error)
         raise
-    guest = Guest(name, club_folder.folder, limits.idle_minutes, line_mode=not has_screen())
     spawn.restrict_environment(os.environ)
-    sys.exit(visit(guest))
+    sys.exit(visit(Guest(name, club_folder.folder, limits.idle_minutes)))
 
 
 def _admit(club_folder: ClubFolder, name: str, limits: Limits) -> None:

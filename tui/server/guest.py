@@ -11,8 +11,6 @@ class Guest(NamedTuple):
     folder: Path
     """The club's folder."""
     idle_minutes: float
-    line_mode: bool = False
-    """Whether the client has no terminal, or a dumb one. Standard input then gives whole lines."""
     key: str = ""
     """The public key that they logged in with. Under sshd it isn't known."""
     has_just_joined: bool = False

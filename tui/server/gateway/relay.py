@@ -1,9 +1,15 @@
-"""One terminal: carries bytes between an SSH channel and the pseudo-terminal of a member's own process."""
+"""One terminal: carries bytes between an SSH channel and a member's own process.
+
+The process is on a pseudo-terminal or, for a client that has no terminal, on a socket.
+"""
 
 import asyncio
 import codecs
 import logging
 import os
+import socket
+import termios
+import tty
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
@@ -13,17 +19,18 @@ from maproom.core.engine.user_text import quoted
 from maproom.saves.club.folder import ClubFolder
 from maproom.scenarios.textfile import error_clause
 from maproom.tui.render.plain_text import sentence
-from maproom.tui.server.gateway import fork_server, spawn, terminal_modes
+from maproom.tui.server.gateway import fork_server, spawn
 from maproom.tui.server.guest import Guest
-from maproom.tui.server.limits import INPUT_BURST_BYTES, INPUT_BYTES_A_SECOND, Limits
+from maproom.tui.server.limits import INPUT_BURST_BYTES, INPUT_BYTES_A_SECOND, Limits, clamp_window
 from maproom.tui.session.allowance import Allowance
 
 log = logging.getLogger(__name__)
 
 # Leaves the alternate screen, and undoes the modes that the app sets, for when it can't do so itself.
 _RESTORE_TERMINAL = b"\x1b[0m\x1b[?2004l\x1b[?1004l\x1b[?2048l\x1b[?7h\x1b[?25h\x1b[?1049l"
+_ENTER_SCREEN = b"\x1b[?1049h"
+_LEAVE_SCREEN = b"\x1b[?1049l"
 _GRACE_SECONDS = 2  # for a process to end by itself
-_LAST_LINES_SECONDS = 60  # for line mode to answer all that was piped to it
 _RESIZE_COST_BYTES = 32  # what a resize counts for, against the limit on input
 _READ_BYTES = 2**16
 _UNREAD_BYTES = 2**16  # with this much output waiting, a client has stopped reading
@@ -45,9 +52,11 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         self._running = running
         self._loop = asyncio.get_running_loop()
         self._master: int | None = None
-        """This end of the pseudo-terminal, while it is open."""
+        """This end of the pseudo-terminal or the socket, while it is open."""
         self._process: BaseProcess | None = None
         self._refusal: str | None = None
+        self._is_on_alternate_screen = False
+        self._has_input_ended = False
         self._pending_input = b""
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")  # bad UTF-8 would end the app
         self._input_allowance = Allowance(INPUT_BYTES_A_SECOND, INPUT_BURST_BYTES)
@@ -61,12 +70,8 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         chan.set_write_buffer_limits(high=_UNREAD_BYTES)
 
     @property
-    def _client_has_terminal(self) -> bool:
+    def _has_pty(self) -> bool:
         return self._channel.get_terminal_type() is not None
-
-    @property
-    def _is_line_mode(self) -> bool:
-        return self._channel.get_terminal_type() in (None, "dumb")
 
     def shell_requested(self) -> bool:
         return True
@@ -87,7 +92,7 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
             self.end(refusal)
             return
         try:
-            self._master, slave = os.openpty()
+            self._master, slave = os.openpty() if self._has_pty else _socket_pair()
             self._process = self._start_process(slave)
         except (OSError, EOFError) as error:
             log.error("can't start a process for %s: %s", self.member, error)
@@ -101,17 +106,12 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
     def _start_process(self, slave: int) -> BaseProcess:
         """Hands the slave end of the pseudo-terminal to a new process, and closes it in this one."""
         try:
-            if self._is_line_mode:
-                terminal_modes.set_for_lines(slave, client_has_terminal=self._client_has_terminal)
-            else:
-                terminal_modes.set_for_screen(slave)
-            width, height, *_pixels = self._channel.get_terminal_size()
-            terminal_modes.set_window_size(slave, width, height)
-            guest = Guest(
-                self.member, self._club_folder.folder, self._limits.idle_minutes, self._is_line_mode, self._key
-            )
-            terminal_type = "dumb" if self._is_line_mode else str(self._channel.get_terminal_type())
-            environment = {**self._channel.get_environment(), "TERM": terminal_type}
+            if self._has_pty:
+                tty.setraw(slave)  # or keys typed ahead would be echoed, and Ctrl+C be a signal
+                width, height, *_pixels = self._channel.get_terminal_size()
+                _set_window_size(slave, width, height)
+            guest = Guest(self.member, self._club_folder.folder, self._limits.idle_minutes, self._key)
+            environment = {**self._channel.get_environment(), "TERM": self._channel.get_terminal_type() or ""}
             return spawn.start_process(guest, slave, environment)
         finally:
             os.close(slave)
@@ -126,16 +126,15 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         self._charge_for_input(_RESIZE_COST_BYTES)
-        if self._master is not None:
-            terminal_modes.set_window_size(self._master, width, height)
+        if self._master is not None and self._has_pty:
+            _set_window_size(self._master, width, height)
 
     def eof_received(self) -> bool:
-        seconds = _GRACE_SECONDS  # its last keys may be a way out
-        if self._is_line_mode and self._master is not None:
-            seconds = _LAST_LINES_SECONDS
-            self._pending_input += 2 * terminal_modes.END_OF_INPUT  # the first may only end an unfinished line
+        self._has_input_ended = True
+        if self._has_pty:
+            self._loop.call_later(_GRACE_SECONDS, self.end, "your input has ended")  # its last keys may be a way out
+        elif self._master is not None:
             self._forward_input()
-        self._loop.call_later(seconds, self.end, "your input has ended")
         return True  # keeps the channel open for output
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -156,8 +155,10 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
             self._pending_input = self._pending_input[written:]
         if self._pending_input:
             self._loop.add_writer(self._master, self._forward_input)
-        else:
-            self._loop.remove_writer(self._master)
+            return
+        self._loop.remove_writer(self._master)
+        if self._has_input_ended and not self._has_pty:
+            _end_input(self._master)
 
     # To the client
 
@@ -172,7 +173,16 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         except OSError:  # the process has closed its terminal, or the client its channel
             self._loop.remove_reader(self._master)
             return False
+        if not data:  # the process has closed its socket
+            self._loop.remove_reader(self._master)
+        entered_at, left_at = data.rfind(_ENTER_SCREEN), data.rfind(_LEAVE_SCREEN)
+        if entered_at != left_at:
+            self._is_on_alternate_screen = entered_at > left_at
         return bool(data)
+
+    def _write_text(self, text: str) -> None:
+        if not self._channel.is_closing():
+            self._channel.write(text.replace("\n", "\r\n" if self._has_pty else "\n").encode())
 
     def pause_writing(self) -> None:
         """The client has stopped reading. Its process then waits too, so nothing piles up here."""
@@ -196,10 +206,9 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         """Tells the client why, closes the channel, and hangs up on the process."""
         if not self._channel.is_closing():
             log.info("%s: %s", self.member, why)
-            message = f"Maproom: {sentence(why)}\r\n".encode()
-            if self._process is not None and not self._is_line_mode:
-                message = _RESTORE_TERMINAL + message
-            self._channel.write(message)
+            if self._is_on_alternate_screen:
+                self._channel.write(_RESTORE_TERMINAL)
+            self._write_text(f"Maproom: {sentence(why)}\n")
             self._channel.exit(1)
         self._hang_up()
 
@@ -235,3 +244,19 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         log.info("%s has left", self.member)
         self._channel.exit(0 if was_killed else exit_code)
         self._hang_up()
+
+
+def _socket_pair() -> tuple[int, int]:
+    ours, theirs = socket.socketpair()
+    return ours.detach(), theirs.detach()
+
+
+def _end_input(descriptor: int) -> None:
+    """Lets the process read to the end of its input, and go on writing."""
+    with suppress(OSError), socket.socket(fileno=os.dup(descriptor)) as ours:
+        ours.shutdown(socket.SHUT_WR)
+
+
+def _set_window_size(terminal: int, width: int, height: int) -> None:
+    size = clamp_window(width, height)
+    termios.tcsetwinsize(terminal, (size.rows, size.columns))

@@ -72,7 +72,7 @@ def _leave_working_folder() -> None:
 
 
 def start_process(guest: Guest, terminal: int, client_environment: Mapping[str, str]) -> BaseProcess:
-    """Starts a member's app on a pseudo-terminal, given the descriptor of its slave end.
+    """Starts a member's app, given the descriptor of a pseudo-terminal's slave end, or of a socket.
 
     Raises OSError or EOFError if there can be no new process.
     """
@@ -83,9 +83,9 @@ def start_process(guest: Guest, terminal: int, client_environment: Mapping[str, 
 
 def _run_on_terminal(guest: Guest, terminal: Connection, environment: dict[str, str]) -> None:
     """The main function of a member's process."""
-    # With no controlling terminal, it would miss resizes and hang-ups.
     os.setsid()
-    fcntl.ioctl(terminal.fileno(), termios.TIOCSCTTY, 0)
+    if os.isatty(terminal.fileno()):  # with no controlling terminal, it would miss resizes and hang-ups
+        fcntl.ioctl(terminal.fileno(), termios.TIOCSCTTY, 0)
     os.dup2(terminal.fileno(), _STDIN)
     os.dup2(terminal.fileno(), _STDOUT)
     terminal.close()
