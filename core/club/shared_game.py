@@ -1,12 +1,14 @@
-"""A game shared by the members of a club: who sits where, who is invited, and what they have said."""
+"""A game shared by the members of a club: who sits where, who is invited, its clock, and what has been said."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Final, Self
+from itertools import groupby
+from typing import Annotated, Final, Literal, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from maproom.core.club.clock import Clock
 from maproom.core.club.outcome import Ending, Outcome
 from maproom.core.computer import strongest
 from maproom.core.engine.errors import IllegalMove, MaproomError
@@ -17,7 +19,7 @@ from maproom.core.engine.user_text import clean_line
 CHAT_LIMIT: Final = 200
 """The most characters in a chat message."""
 CHAT_KEPT: Final = 200
-"""How many of its latest chat messages a game keeps."""
+"""How many of its latest chat messages a game keeps, and how many announcements."""
 
 
 class ChatMessage(Struct, frozen=True):
@@ -27,6 +29,37 @@ class ChatMessage(Struct, frozen=True):
     text: str
     at: Annotated[int, Meta(ge=0)]
     """How many moves had been made when it was written."""
+
+
+class Announcement(Struct, frozen=True):
+    """A line of the log about the players, such as an offer of a draw. No member chooses its words."""
+
+    by: str
+    """The member who did what it tells of."""
+    text: str
+    at: Annotated[int, Meta(ge=0)]
+    """How many moves had been made by then."""
+
+
+Departure = Literal["resigned", "time", "removed", "substituted"]
+
+
+class Replacement(Struct, frozen=True):
+    """A member's leaving a seat, in a game that went on."""
+
+    side: Side
+    member: str
+    cause: Departure
+    successor: str | None
+    """The member who took the seat, or None if the computer did."""
+    at: Annotated[int, Meta(ge=0)]
+    """How many moves had been made by then."""
+
+
+class DrawOffer(Struct, frozen=True):
+    by: str
+    at: Annotated[int, Meta(ge=0)]
+    """How many moves had been made by then."""
 
 
 class Participants(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -47,6 +80,19 @@ class Participants(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """When the move last changed hands or the game ended, in seconds from 1970. Older games lack it."""
     rematch_of: str | None = None
     """The id of the game with which this one is scored as a pair."""
+    clock: Clock | None = None
+    announcements: tuple[Announcement, ...] = ()
+    replaced: tuple[Replacement, ...] = ()
+    """In the order in which they left."""
+    draw_offers: tuple[DrawOffer, ...] = ()
+    """Every offer that has been made."""
+    agreed_to_draw: tuple[str, ...] = ()
+    """While an offer stands, the member who made it and then those who have accepted."""
+
+    @property
+    def deadline(self) -> int | None:
+        """When the time of the player to move is out, if a clock is running."""
+        return self.clock.deadline if self.clock else None
 
     @property
     def ended_early(self) -> bool:
@@ -69,13 +115,18 @@ class Participants(Struct, frozen=True, kw_only=True, omit_defaults=True):
                 return side
         return None
 
+    def sides_seen_by(self, member: str) -> set[Side]:
+        """Returns the sides whose secrets a member knows, from playing them now or earlier."""
+        sides = {side for side, player in self.players.items() if player == member}
+        return sides | {replacement.side for replacement in self.replaced if replacement.member == member}
+
     def vacant_sides(self, seats: Mapping[Side, str]) -> list[Side]:
         """Returns the human sides that no member has taken. `seats` is the match's."""
         return [side for side, player in seats.items() if player == HUMAN and side not in self.players]
 
     def seats_open_to(self, member: str, seats: Mapping[Side, str]) -> list[Side]:
         """Returns the sides that a member may take. Nobody may have two, or they would see both sides' secrets."""
-        if self.side_of(member):
+        if self.sides_seen_by(member):
             return []
         return [side for side in self.vacant_sides(seats) if side not in self.invited or self.invited[side] == member]
 
@@ -100,11 +151,54 @@ class SharedGame:
     def to_move(self) -> Side | None:
         return None if self.finished else self.match.to_move
 
+    # Time
+
     def timed(self, before: "SharedGame | None", now: int) -> Self:
         """Returns the game with its times brought up to `now`. It has just been made, or changed from `before`."""
-        if before is not None and before.to_move == self.to_move:
+        game = self
+        if before is None or before.to_move != self.to_move:
+            game = game.with_participants(waiting_since=now)
+        if self.participants.clock:
+            game = game.with_participants(clock=self._clock_at(self.participants.clock, before or self, now))
+        return game
+
+    @property
+    def _timed_side(self) -> Side | None:
+        """The side whose clock should run: a member's, once every seat is taken, and while another member waits."""
+        players = self.participants.players
+        if len(players) < 2 or self.participants.vacant_sides(self.match.seats):
+            return None
+        return self.to_move if self.to_move in players else None
+
+    def _clock_at(self, clock: Clock, before: "SharedGame", now: int) -> Clock:
+        side = self._timed_side
+        if side and self.match.length < before.match.length:
+            return clock if side == clock.running else clock.after_undo(side, now)
+        movers = self._finished_movers(before) if before._timed_side else []
+        if side == clock.running and not movers:
+            return clock
+        return clock.after_moves(movers, side, now)
+
+    def _finished_movers(self, before: "SharedGame") -> list[Side]:
+        """Returns each side that has passed the game on since `before`, in order.
+
+        An answer by a standing order counts, so that orders cost neither side an increment. In a game with secrets it
+        doesn't, or the clocks would tell that there had been a choice to make.
+        """
+        new_plies = self.match.plies[len(before.match.plies) :]
+        deciders = [] if self.match.game.has_secrets else [ply.mover for ply in new_plies if ply.decision]
+        holders = [side for side, _ in groupby([before.match.to_move, *deciders, self.match.to_move])]
+        return [side for side in holders[:-1] if side]
+
+    def arrive(self, member: str, now: int) -> Self:
+        """Notes that a member has the game open, if its clock was waiting for that."""
+        clock = self.participants.clock
+        side = self.participants.side_of(member)
+        if clock is None or side is None or side not in clock.absent:
             return self
-        return self.with_participants(waiting_since=now)
+        return self.with_participants(clock=clock.after_arrival(side, now))
+
+    # Changes
 
     def with_participants(self, **changes: object) -> Self:
         """Returns the game with these fields of its participants replaced."""
@@ -116,19 +210,34 @@ class SharedGame:
             raise IllegalMove("the game has been resigned")
         if self.participants.ending:
             raise IllegalMove("the game is over")
-        return type(self)(match, self.participants)
+        game = type(self)(match, self.participants)
+        mover = self.participants.players.get(self.match.to_move or "")
+        has_played_on = match.length > self.match.length and match.to_move != self.match.to_move
+        agreed = self.participants.agreed_to_draw
+        if agreed and mover and mover not in agreed and has_played_on:
+            return game.with_participants(agreed_to_draw=()).announce(mover, "plays on, so the offer of a draw lapses")
+        return game
 
     def join(self, member: str, side: Side) -> Self:
         """Seats a member. Raises MaproomError if that seat is not open to them."""
         if self.finished or side not in self.participants.seats_open_to(member, self.match.seats):
             raise MaproomError("that seat is no longer free")
         players = self.participants.players | {side: member}
-        return self.with_participants(players=players, invited=_without_side(self.participants.invited, side))
+        game = self.with_participants(players=players, invited=_without_side(self.participants.invited, side))
+        return game.awaiting_all_but(member)
+
+    def awaiting_all_but(self, member: str) -> Self:
+        """Has the clock wait for the other players, who may have left long before this member filled a seat."""
+        clock = self.participants.clock
+        if clock is None:
+            return self
+        others = [side for side, player in self.participants.players.items() if player != member]
+        return self.with_participants(clock=clock.awaiting(others))
 
     def decline(self, member: str) -> Self:
-        """Opens to all the seat that was reserved for a member, and says so in the chat."""
+        """Opens to all the seat that was reserved for a member, and says so in the log."""
         invited = {side: name for side, name in self.participants.invited.items() if name != member}
-        return self.with_participants(invited=invited).add_chat(member, "I decline, so my seat is open to anyone.")
+        return self.with_participants(invited=invited).announce(member, "declines, so the seat is open to anyone")
 
     def resign(self, member: str) -> Self:
         """Resigns a member's seat. Raises MaproomError if they have none, or the game is finished.
@@ -140,14 +249,32 @@ class SharedGame:
         if side is None or self.finished:
             raise MaproomError("you have no seat to resign")
 
-        match = self.match
-        other_players = _without_side(self.participants.players, side)
-        if len(match.game.sides) == 2 or not other_players:
-            return self.with_participants(resigned=side)
+        if len(self.match.game.sides) == 2 or len(self.participants.players) == 1:
+            return self.with_participants(resigned=side).announce(member, "resigns")
+        return self.replace_player(side, "resigned", None).announce(member, "resigns, and the computer takes the seat")
 
+    def replace_player(self, side: Side, cause: Departure, successor: str | None) -> Self:
+        """Gives a member's seat to another or, with None, to the computer. Any offer of a draw lapses."""
+        participants = self.participants
+        replacement = Replacement(side, participants.players[side], cause, successor, self.match.length)
+        game = self.with_participants(replaced=(*participants.replaced, replacement), agreed_to_draw=())
+        if successor is None:
+            return game.seat_computer(side)
+        reseated = game.with_match(self.match.marked("reseated"))
+        return reseated.with_participants(players=participants.players | {side: successor})
+
+    def seat_computer(self, side: Side) -> Self:
+        match = self.match
         seats = {**match.seats, side: strongest(match.game.scenario.game)}
-        game = self.with_match(match.reseated(seats, match.dice))
-        return game.with_participants(players=other_players).add_chat(member, "I resign.")
+        return self.with_match(match.reseated(seats, match.dice)).with_participants(
+            players=_without_side(self.participants.players, side),
+            invited=_without_side(self.participants.invited, side),
+        )
+
+    def announce(self, member: str, deed: str) -> Self:
+        """Adds to the log that a member has done something. `deed` follows their name."""
+        announcement = Announcement(member, f"{member} {deed}.", self.match.length)
+        return self.with_participants(announcements=(*self.participants.announcements, announcement)[-CHAT_KEPT:])
 
     def add_chat(self, member: str, text: str) -> Self:
         """Adds a message to the chat, unless it is blank. Raises MaproomError if it is too long or unprintable."""

@@ -38,6 +38,11 @@ class GameSummary(FileSummary, kw_only=True):
         return self.company.players.get(self.to_move) if self.to_move else None
 
     @property
+    def deadline(self) -> int | None:
+        """When the awaited member's time is out, if a clock is running."""
+        return self.company.deadline
+
+    @property
     def is_computers_move(self) -> bool:
         return self.to_move is not None and self.seats.get(self.to_move, HUMAN) != HUMAN
 
