@@ -38,6 +38,8 @@ class Question(Struct, frozen=True):
     orders: tuple[Order, ...]
     default: str = ASK.id
     """The id of the order that stands until the player gives another."""
+    by_turns: str | None = None
+    """The id of the order that is offered for play by turns, if the question can come in another side's turn."""
 
 
 class Occasion(Struct, frozen=True):

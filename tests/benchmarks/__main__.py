@@ -21,6 +21,7 @@ PARTS = [
     "contests",
     "enter_key",
     "keys",
+    "by_turns",
     "quick_game",
     "house_rules",
     "scale",

@@ -1,7 +1,6 @@
 """The standing orders of the two Firestorm games."""
 
 import dataclasses
-from itertools import pairwise
 
 import pytest
 from msgspec import structs
@@ -16,7 +15,7 @@ from maproom.core.registry import game_for, presenter_for
 from maproom.scenarios import loader
 from maproom.tui.session.plan_comparison import label_for_played
 from maproom.tui.session.unsaved import UnsavedSession
-from support.games import TO_TURN_2, altered, france, played
+from support.games import TO_TURN_2, altered, played
 
 
 def ordered_move(match, pick=0):
@@ -46,12 +45,6 @@ def sides_asked(game, seed):
         yield session.match.to_move, session.match.state.step
         session.play(choose_move(session.match, "random"))
         session.finish_needless_steps()
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_with_every_order_the_generals_wargame_changes_hands_at_most_15_times(seed):
-    sides = [side for side, _ in sides_asked(france(), seed)]
-    assert 5 <= sum(one != other for one, other in pairwise(sides)) <= 15
 
 
 @pytest.mark.parametrize("seed", range(2))

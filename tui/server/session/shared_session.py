@@ -10,8 +10,8 @@ from maproom.core.display.journal import JournalEntry
 from maproom.core.display.scene import Note, Story
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import IllegalMove, MaproomError
-from maproom.core.engine.game import Move, Side
-from maproom.core.engine.match import HUMAN
+from maproom.core.engine.game import FINISH, Move, Side
+from maproom.core.engine.match import HUMAN, Match
 from maproom.saves.club.game_file import SharedGameFile
 from maproom.tui.session.session import Change, Session
 
@@ -142,9 +142,18 @@ class SharedSession(Session):
         def change_unless_stale(game: SharedGame) -> SharedGame:
             if game.match.record != self.match.record:
                 raise _MovedOnElsewhere("the game has moved on, so that was not done. This is the position now")
-            return _changed(game, change)
+            return _changed(game, lambda match: self._past_others_needless_steps(change(match)))
 
         self.enter(change_unless_stale)
+
+    def _past_others_needless_steps(self, match: Match) -> Match:
+        """Finishes steps in which another member could change nothing, so that they aren't called back for those."""
+        others = set(self.participants.players) - {self.side}
+        while match.to_move in others and FINISH in match.moves:
+            if not self.presenter.is_needless(match.view(match.to_move)):
+                break
+            match = self.standing_orders.play(match, FINISH)
+        return match
 
     def _adopt_shared(self, shared: SharedGame) -> bool:
         """Goes on to a newer copy of the game, and returns whether anything but its chat has changed."""

@@ -15,9 +15,9 @@ from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.view import View, state_of
 
 # Each question has the id of its step.
-_COMMIT = Question("commit", "Commits", (Order("strongest", "Commit the strongest"),))
-_RETREAT = Question("retreat", "Retreats", (Order("safest", "Take the safest way out"),))
-_SCHWERPUNKT = Question("schwerpunkt", "Schwerpunkt", (Order("richest", "Where it gains most VP"),))
+_COMMIT = Question("commit", "Commits", (Order("strongest", "Commit the strongest"),), by_turns="strongest")
+_RETREAT = Question("retreat", "Retreats", (Order("safest", "Take the safest way out"),), by_turns="safest")
+_SCHWERPUNKT = Question("schwerpunkt", "Schwerpunkt", (Order("richest", "Where it gains most VP"),), by_turns="richest")
 
 _PLANNING = Chore("planning", "the planning")
 _CHORES = {

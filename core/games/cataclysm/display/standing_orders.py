@@ -36,10 +36,16 @@ _RETREATS = Question(
     default="doomed",
 )
 _PORTS = Question(
-    "ports", "Beaten fleets", (Order("back", "Go back to their own port"), Order("join", "Join the strongest fleet"))
+    "ports",
+    "Beaten fleets",
+    (Order("back", "Go back to their own port"), Order("join", "Join the strongest fleet")),
+    by_turns="back",
 )
 _INTERCEPTION = Question(
-    "interception", "Interception", (Order("strongest", "Send the strongest fleets"), Order(_NEVER, "Never intercept"))
+    "interception",
+    "Interception",
+    (Order("strongest", "Send the strongest fleets"), Order(_NEVER, "Never intercept")),
+    by_turns="strongest",
 )
 _STAYING = Question(
     "staying",

@@ -41,6 +41,7 @@ _RETREATS = Question(
     "Retreats",
     (Order("back", "To a city, or well back"), Order("doubt", "Ask if there is any doubt")),
     default="doubt",
+    by_turns="back",
 )
 _ARRIVALS = Question("arrivals", "Reinforcements", (Order("front", "Nearest the enemy"),))
 _NUCLEAR = Question("nuclear", "Nuclear weapons", (Order("hold", "Hold them back"),))

@@ -33,7 +33,9 @@ class RedThunderQuestions(Questions[View]):
 
     def recurring(self, side: Side) -> Sequence[Question]:
         stances = [self._index.stances[stance] for stance in self._index.legal_stances]
-        usual_stance = Question(_STANCE, "Stance", tuple(Order(_ALWAYS + each.id, each.name) for each in stances))
+        orders = tuple(Order(_ALWAYS + each.id, each.name) for each in stances)
+        firmest = max(stances, key=lambda stance: stance.bonus)
+        usual_stance = Question(_STANCE, "Stance", orders, by_turns=_ALWAYS + firmest.id)
         if side == PACT:
             return (usual_stance, _EXTRA_AREA)
         return (usual_stance,)

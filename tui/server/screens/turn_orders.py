@@ -1,0 +1,27 @@
+"""The dialog that offers the standing orders for play by turns."""
+
+from collections.abc import Callable
+from functools import partial
+
+from maproom.tui.screens.dialogs.menus import Dialog
+from maproom.tui.screens.game.shortcuts.orders_screen import OrdersScreen
+from maproom.tui.server.session import turn_orders
+from maproom.tui.server.session.turn_orders import TurnOrders
+from maproom.tui.widgets.menu import Choice
+
+
+def offer_dialog(screen: OrdersScreen, offer: TurnOrders) -> Dialog:
+    """Neither answer is the default, as an order may play a move at once. Escape leaves the offer for the next visit."""
+    key = screen.user.display_options.keys.shown("n")
+
+    def answer(store: Callable[[], None], notice: str | None) -> str | None:
+        store()
+        return notice
+
+    accept = partial(answer, offer.accept, f"Your standing orders are given. {key} changes them.")
+    decline = partial(answer, offer.decline, None)
+    choices = [
+        Choice("y", turn_orders.ACCEPT, partial(screen.change_session, accept)),
+        Choice("n", turn_orders.DECLINE, partial(screen.change_session, decline)),
+    ]
+    return Dialog(turn_orders.TITLE, choices, offer.text(key), classes="wide", default=False)
