@@ -68,6 +68,12 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
+def answer_offer_of_orders(client, key):
+    """A player is made the offer on first opening a game by turns."""
+    client.wait_for("Playing by turns?")
+    client.send(key)
+
+
 class Server:
     """Runs `maproom serve` on a free port. As a context manager, it stops the server and its clients at the end."""
 

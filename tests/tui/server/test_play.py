@@ -7,7 +7,7 @@ from maproom.core.tournament import controls, orders, players, seating
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.storage.tournament_file import TournamentFile
 from support.events import played_round, tournament
-from support.ssh import Server
+from support.ssh import Server, answer_offer_of_orders
 
 DOWN = "\x1b[B"
 RIGHT = "\x1b[C"
@@ -77,11 +77,13 @@ def test_two_friends_play_a_whole_game_through_a_dropped_link_and_a_killed_serve
     with Server(home, members=members) as server:
         ann, bo, cy = (server.connect_with_openssh(name) for name in members)
         ann.send(f"n{DOWN}{DOWN}b\r")
+        answer_offer_of_orders(ann, "n")
         ann.wait_for("You lead the Germans")
         bo.wait_for("Invitations")
         bo.wait_until(lambda: bo.bells, "the bell")
         cy.wait_for("To watch")
         bo.send("\r")
+        answer_offer_of_orders(bo, "n")
         bo.wait_for("You lead the Allies")
         cy.send("\r")  # only now, or the news that Bo has joined might cover the prompt
         cy.wait_for("it is the move of ann (German)")
@@ -120,10 +122,14 @@ def test_two_friends_play_a_whole_game_through_a_dropped_link_and_a_killed_serve
 
 def test_an_open_seat_is_joined_and_a_game_resigned_and_deleted(server):
     ann, bo = server.connect("ann"), server.connect("bo")
-    ann.send(f"n{RIGHT}\r\r")
+    ann.send(f"n{RIGHT}\r")
+    answer_offer_of_orders(ann, "n")
+    ann.send("\r")
     ann.wait_until(lambda: "look" in ann.text, "the game")  # she is told only of those who join while she is there
     bo.wait_for("Open seats")
-    bo.send("\r\r")
+    bo.send("\r")
+    answer_offer_of_orders(bo, "y")
+    bo.send("\r")
     bo.wait_for("it is the move of ann")
     ann.wait_for("bo has joined")
     ann.send("h")
@@ -140,7 +146,7 @@ def test_an_open_seat_is_joined_and_a_game_resigned_and_deleted(server):
     ann.wait_for("There are no games yet")
     bo.send("hxy")
     bo.wait_for("There are no games yet")
-    assert list(server.club_folder.games.folder.iterdir()) == []
+    assert server.latest_game_file().read().finished  # it is kept for the record
 
 
 def test_a_solo_game_has_the_computer_and_hints_and_new_dice_for_each_move(server):

@@ -1,5 +1,6 @@
 """The screen for a shared game: it adds the others' moves as they come, the chat, and resigning."""
 
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -18,6 +19,7 @@ from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.game.keys import GAME_KEYS
 from maproom.tui.screens.game.screen import GameScreen
+from maproom.tui.server.screens.turn_orders import offer_turn_orders
 from maproom.tui.server.session.member import ClubUser
 from maproom.tui.server.session.shared_session import SharedSession, chat_line
 from maproom.tui.widgets.menu import Choice
@@ -46,6 +48,7 @@ class SharedGameScreen(GameScreen):
 
     def on_mount(self) -> None:
         self.follow(self.session.file.may_have_changed, self.catch_up)
+        self.run_between_keys(partial(offer_turn_orders, self, self.session))
         last_decision = self._last_own_decision()
         message = self._last_message_seen
         if last_decision is not None and self.session.report:
