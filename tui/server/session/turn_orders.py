@@ -26,6 +26,9 @@ class TurnOrders:
         session = self._session
         if session.side is None or not session.is_playing or session.match.orders_of(session.side).given:
             return False
+        clock = session.participants.clock
+        if clock and clock.control.is_live:
+            return False
         people = sum(player == HUMAN for player in session.match.seats.values())
         return people > 1 and bool(self.offered())
 
