@@ -1,6 +1,6 @@
 """The file of one of the server's games: a save, with its participants beside it."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from maproom.core.club.outcome import Outcome
 from maproom.core.club.shared_game import Participants, SharedGame
@@ -8,7 +8,17 @@ from maproom.core.engine.game import Side
 from maproom.core.engine.match import HUMAN
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
-from maproom.saves.storage.format import SHARED_FORMAT, FileSummary, Save, parse, restore, to_json, to_save
+from maproom.saves.storage.format import (
+    SHARED_FORMAT,
+    FileSummary,
+    Save,
+    parse,
+    read_json_text,
+    restore,
+    result_of,
+    to_json,
+    to_save,
+)
 from maproom.saves.storage.shared_file import Revision, SharedFile
 from maproom.scenarios.textfile import UnreadableFile
 
@@ -56,6 +66,15 @@ class SharedGameFile(SharedFile[SharedGame]):
     """A file that holds one of the server's games. Once it is deleted, `update` never brings it back."""
 
     format = SHARED_FORMAT
+
+    def game_summary(self) -> GameSummary:
+        """Returns what the lobby shows, with the result of a game from release 0.1.0 worked out from its position."""
+        summary = self.summary_as(GameSummary)
+        if not summary.finished or summary.outcome:
+            return summary
+        with self._as_save_error("open"):
+            stored = parse(read_json_text(self.path), StoredGame, SHARED_FORMAT)
+        return replace(summary, result=result_of(stored))
 
     def backup_summary(self) -> GameSummary | None:
         """Returns what the lobby shows of the backup, or None if that can't be read."""

@@ -1,9 +1,11 @@
 """The index of the server's games, so that a lobby reads no game's file.
 
-A game's file is the truth, and its rows follow from it. A writer marks the game before it writes, and clears the mark
-as it enters the new rows. So after a kill at any moment, the marks say which files to read again.
+A game's file is the truth, and its rows follow from it. Each row has the stamp of the file that it was read from. So
+whatever came between a write and its rows, such as a kill or a full disk, a `scan` finds the files to read again.
 """
 
+import logging
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,9 +15,13 @@ import msgspec
 
 from maproom.saves.club.database import Database
 from maproom.saves.club.game_file import GameSummary, SharedGameFile
+from maproom.saves.club.progress import Progress, unreported
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
 
+log = logging.getLogger(__name__)
+
+_COMPLETE_FACT = "index is complete"
 _FINISHED_LISTED = 10
 _OTHERS_LISTED = 20
 
@@ -64,7 +70,20 @@ class GameIndex:
         return self._entries("id IN (SELECT game FROM listed_games WHERE member = ? AND finished = 0)", member)
 
     def listing_for(self, member: str) -> list[GameEntry | DamagedGame]:
-        """Returns a member's unfinished games, and the latest of: their finished ones, open seats, others to watch."""
+        """Returns a member's unfinished games, and the latest of: their finished ones, open seats, others to watch.
+
+        Any of them whose file has been damaged, changed or deleted by other means is listed as it now is.
+        """
+        listing = self._listing_for(member)
+        outdated = [game.path for game in listing if _stamp_text(game.path) != self._known_stamp(game.path)]
+        if not outdated:
+            return listing
+        with suppress(SaveError):  # a list that is out of date is better than none
+            for path in outdated:
+                self.enter(path)
+        return self._listing_for(member)
+
+    def _listing_for(self, member: str) -> list[GameEntry | DamagedGame]:
         own_finished = "SELECT game FROM listed_games WHERE member = ? AND finished = 1"
         under_way = "SELECT id FROM games WHERE NOT finished AND has_open_seat = ?"
         latest = "id IN ({} ORDER BY waiting_since DESC LIMIT ?)"
@@ -97,49 +116,89 @@ class GameIndex:
 
     # Keeping up with the files
 
+    @property
+    def is_complete(self) -> bool:
+        """False from when the database is begun beside older games until a `scan` has entered them all."""
+        return self._database.fact(_COMPLETE_FACT) is not None
+
     @contextmanager
     def writing(self, path: Path) -> Iterator[None]:
-        """Surrounds any change to a game's file. Raises SaveError, before the change, if the game can't be marked."""
-        self._database.run("INSERT OR IGNORE INTO unindexed_games VALUES (?)", path.stem)
+        """Surrounds any change to a game's file. No failure of the database undoes the change, or is raised."""
         yield
-        with suppress(SaveError):  # the change is saved, and the mark stays for `catch_up`
+        try:
+            if not self.is_complete and self._ids_of_files() <= {path.stem}:
+                self._database.set_fact(_COMPLETE_FACT, "yes")  # it is a new club's first game
             self.enter(path)
+        except SaveError as error:
+            log.error("%s is saved, but is not yet in the index: %s", path.name, error.cause)
 
-    def catch_up(self) -> None:
-        """Enters the games that a killed process left marked."""
-        for (game_id,) in self._database.rows("SELECT game FROM unindexed_games"):
-            self._enter_between_writes(self.path_of(game_id))
+    def scan(self, progress: Progress = unreported) -> int:
+        """Enters every file that the index doesn't agree with, and returns how many. Cut short, it loses nothing.
 
-    def scan(self) -> None:
-        """Enters every file that has come, gone or been changed by other means. Cut short, it loses nothing."""
+        Games are entered in the order in which they ended, which ratings depend on.
+        """
         known: dict[str, str] = dict(self._database.rows("SELECT id, stamp FROM games"))
-        for path in disk.json_files_in(self.folder) | {self.path_of(game_id) for game_id in known}:
-            if _stamp_text(path) != known.get(path.stem):
-                self._enter_between_writes(path)
-
-    def _enter_between_writes(self, path: Path) -> None:
-        with suppress(TimeoutError), disk.locked(path):  # whoever holds the lock will enter it
-            self.enter(path)
+        outdated = [
+            self.path_of(game_id)
+            for game_id in self._ids_of_files() | known.keys()
+            if _stamp_text(f"{self.folder}/{game_id}.json") != known.get(game_id)
+        ]
+        outdated += self._mended_in_place()
+        dated_paths = [(_date_of(path), path) for path in progress("Reading games", outdated)]
+        for _, path in progress("Indexing games", sorted(dated_paths)):
+            self._enter(path, may_be_finished=True)
+        if not self.is_complete:
+            self._database.set_fact(_COMPLETE_FACT, "yes")
+        return len(outdated)
 
     def enter(self, path: Path) -> None:
-        """Makes a game's rows agree with its file, or deletes them if it has gone."""
+        """Makes a game's rows agree with its file, or deletes them if it has gone.
+
+        Until the index is complete, a finished game is left for the `scan`, to be entered after the older ones.
+        """
+        self._enter(path, may_be_finished=self.is_complete)
+
+    def _enter(self, path: Path, *, may_be_finished: bool) -> None:
         stamp = _stamp_text(path)
         game = _read(path) if stamp else None
+        if isinstance(game, GameEntry) and game.summary.finished and not may_be_finished:
+            return
         database = self._database
         with database.transaction():
+            if _stamp_text(path) != stamp:
+                return  # it has been written since it was read, and its writer enters it
             before = self.entry(path.stem)
             database.run("DELETE FROM games WHERE id = ?", path.stem)
             database.run("DELETE FROM listed_games WHERE game = ?", path.stem)
-            database.run("DELETE FROM unindexed_games WHERE game = ?", path.stem)
             if isinstance(game, DamagedGame):
-                backup = msgspec.json.encode(game.backup) if game.backup else None
-                database.run(
-                    "INSERT INTO games VALUES (?, ?, ?, ?, NULL, 1, 0, 0, 0)", path.stem, stamp, backup, game.fault
-                )
+                self._insert_damaged(game, stamp)
             elif game:
                 self._insert(game, stamp)
                 for follower in self.followers:
                     follower(game, before.summary if before else None)
+
+    def _ids_of_files(self) -> set[str]:
+        return {name.removesuffix(".json") for name in disk.json_names_in(self.folder) if name.isprintable()}
+
+    def _known_stamp(self, path: Path) -> str | None:
+        found = self._database.rows("SELECT stamp FROM games WHERE id = ?", path.stem)
+        return str(found[0][0]) if found else None
+
+    def _mended_in_place(self) -> list[Path]:
+        """Returns the damaged games whose fault has changed and whose stamp hasn't, as with a change of permissions."""
+        unchanged = [game for game in self.damaged() if _stamp_text(game.path) == self._known_stamp(game.path)]
+        return [game.path for game in unchanged if _read(game.path) != game]
+
+    def _insert_damaged(self, game: DamagedGame, stamp: str | None) -> None:
+        backup = msgspec.json.encode(game.backup) if game.backup else None
+        self._database.run(
+            "INSERT INTO games (id, stamp, summary, fault, finished, has_open_seat, is_computers_move, waiting_since) "
+            "VALUES (?, ?, ?, ?, TRUE, FALSE, FALSE, 0)",
+            game.path.stem,
+            stamp,
+            backup,
+            game.fault,
+        )
 
     def _insert(self, game: GameEntry, stamp: str | None) -> None:
         summary = game.summary
@@ -165,17 +224,29 @@ def _decode(data: bytes) -> GameSummary:
     return msgspec.json.decode(data, type=GameSummary)
 
 
-def _stamp_text(path: Path) -> str | None:
-    """Returns None if the game and its backup have both gone."""
+def _stamp_text(path: Path | str) -> str | None:
+    """Returns the stamp of a game's file or, if that has gone, of its backup. None if both have.
+
+    It takes a string too, since making a Path for each game would be most of a scan's work.
+    """
+    for suffix in ("", disk.BACKUP_SUFFIX):
+        with suppress(OSError):
+            status = os.stat(f"{path}{suffix}")  # noqa: PTH116
+            return f"{status.st_mtime_ns} {status.st_ino} {status.st_size}{suffix}"
+    return None
+
+
+def _date_of(path: Path) -> int:
+    """Returns when a game ended or last changed hands, or 0 if its file can't be read."""
     try:
-        return " ".join(str(part) for part in disk.stamp_of_any_copy(path))
-    except OSError:
-        return None
+        return SharedGameFile(path).summary_as(GameSummary).waiting_since
+    except SaveError:
+        return 0
 
 
 def _read(path: Path) -> GameEntry | DamagedGame:
     file = SharedGameFile(path)
     try:
-        return GameEntry(path, file.summary_as(GameSummary))
+        return GameEntry(path, file.game_summary())
     except SaveError as error:
         return DamagedGame(path, error.cause, file.backup_summary())

@@ -10,7 +10,7 @@ from typing import Final
 from maproom.core.club.outcome import Ending
 from maproom.core.club.shared_game import SharedGame
 from maproom.core.engine.errors import MaproomError
-from maproom.saves.club.game_file import SharedGameFile
+from maproom.saves.club.game_file import GameSummary, SharedGameFile
 from maproom.saves.club.game_index import GameIndex
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
@@ -34,13 +34,24 @@ class IndexedGameFile(SharedGameFile):
     def update(self, change: Callable[[SharedGame], SharedGame]) -> SharedGame:
         def timed_change(game: SharedGame) -> SharedGame:
             changed = change(game)
-            return game if changed is game else changed.timed(game, int(time.time()))
+            if changed is game:
+                return game
+            return self._dated(changed.timed(game, int(time.time())))
 
         return super().update(timed_change)
+
+    def _dated(self, game: SharedGame) -> SharedGame:
+        """A game from release 0.1.0 is dated by when it was last saved, which a later remark must not move."""
+        if game.participants.waiting_since is not None or not self.path.exists():
+            return game
+        return game.with_participants(waiting_since=self.summary_as(GameSummary).waiting_since)
 
     def restore_backup(self) -> Path | None:
         with self._index.writing(self.path):
             return super().restore_backup()
+
+    def _check(self, path: Path) -> None:
+        SharedGameFile(path)._check(path)
 
     def _store(self, real_path: Path, content: SharedGame, revision: int, name: str | None, *, is_new: bool) -> None:
         with self._index.writing(self.path):

@@ -26,9 +26,6 @@ CREATE TABLE IF NOT EXISTS listed_games (
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS listed_games_by_member ON listed_games (member, finished, waiting_since);
 
--- Games whose files are being written. A row that stays was left by a process that was killed.
-CREATE TABLE IF NOT EXISTS unindexed_games (game TEXT PRIMARY KEY) WITHOUT ROWID;
-
 -- The club's own facts, such as its address.
 CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 

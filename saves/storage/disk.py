@@ -61,13 +61,18 @@ def stamp_of_any_copy(path: Path) -> FileStamp:
 
 def json_files_in(folder: Path) -> set[Path]:
     """Returns the paths of a folder's JSON files, and of those of which only the backup is left."""
+    return {folder / name for name in json_names_in(folder)}
+
+
+def json_names_in(folder: Path) -> set[str]:
+    """Like `json_files_in`, but only the names."""
     try:
         names = os.listdir(folder)  # noqa: PTH208 (a path for every lock and backup would slow the lists)
     except OSError:
         return set()
     original_names = {name.removesuffix(BACKUP_SUFFIX) for name in names}
     # A leading dot leaves out the ._NAME that macOS puts beside each file on a memory stick.
-    return {folder / name for name in original_names if name.endswith(".json") and not name.startswith(".")}
+    return {name for name in original_names if name.endswith(".json") and not name.startswith(".")}
 
 
 @contextmanager

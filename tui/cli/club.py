@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from importlib import import_module
 
 JOBS = {
-    "index": "list the games whose files were copied in or changed by hand",
+    "index": "check the database, and bring it up to date with the games' files",
 }
 """Each job's name, and its line in `--help`. Its module is `club_NAME`, whose `add_arguments` sets its `run`."""
 

@@ -14,8 +14,10 @@ from maproom.saves.club.presence import who_is_on
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.stored_file import UnopenableFile
 from maproom.tui.cli.common.club import add_limit_flags, limits_from, prepare_club_folder
+from maproom.tui.cli.common.progress import show_progress
 from maproom.tui.server.gateway import spawn
 from maproom.tui.server.guest import Guest
+from maproom.tui.server.index_upkeep import complete_index, index_kept_up
 from maproom.tui.server.limits import Limits
 from maproom.tui.server.server_log import keep_log, log
 from maproom.tui.server.session.damaged_files import log_unopenable
@@ -33,16 +35,18 @@ def run(args: Namespace) -> None:
     name = member_name(args.name)
     club_folder = prepare_club_folder()
     limits = limits_from(args)
+    keep_log(club_folder)
     try:
         _admit(club_folder, name, limits)
+        complete_index(club_folder, show_progress)
     except MaproomError as error:
-        keep_log(club_folder)
         log.info("refused %s, under sshd: %s", name, error)
         if isinstance(error, UnopenableFile):
             log_unopenable(error)
         raise
     spawn.restrict_environment(os.environ)
-    sys.exit(visit(Guest(name, club_folder.folder, limits.idle_minutes)))
+    with index_kept_up(club_folder):
+        sys.exit(visit(Guest(name, club_folder.folder, limits.idle_minutes)))
 
 
 def _admit(club_folder: ClubFolder, name: str, limits: Limits) -> None:

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from maproom.core.engine.user_text import printable
+from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.club.members import MembersFile
 from maproom.saves.storage import disk
@@ -32,10 +33,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     name = args.file.removesuffix(disk.BACKUP_SUFFIX)
     path = sources.find_save(name) or Path(name)
-    set_aside_path = _file_at(path).restore_backup()
+    file = _file_at(path)
+    if isinstance(file, SharedGameFile):
+        file = _through_its_club(file)
+    set_aside_path = file.restore_backup()
     print(f"Restored {printable(str(path))} as it was before its last change.")
     if set_aside_path:
         print(f"The file that wouldn't open is kept as {printable(str(set_aside_path))}")
+
+
+def _through_its_club(file: SharedGameFile) -> SharedGameFile:
+    """Returns a game's file as one that keeps its club's index up to date, if it is in a club's folder."""
+    folder = file.path.resolve().parent
+    club_folder = ClubFolder(folder.parent)
+    if folder == club_folder.games.folder and club_folder.database.path.exists():
+        return club_folder.games.file(folder / file.path.name)
+    return file
 
 
 def _file_at(path: Path) -> StoredFile:

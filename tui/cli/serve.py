@@ -9,6 +9,8 @@ from functools import partial
 from maproom.core.engine.english import counted
 from maproom.saves.club.folder import ClubFolder
 from maproom.tui.cli.common.club import DEFAULT_LIMITS, add_limit_flags, limits_from, prepare_club_folder
+from maproom.tui.cli.common.progress import show_progress
+from maproom.tui.server.index_upkeep import index_kept_up, update_index
 from maproom.tui.server.server_log import keep_log, log
 from maproom.tui.server.session.damaged_files import log_listed_faults
 
@@ -37,10 +39,12 @@ def run(args: Namespace) -> None:
 
     club_folder = prepare_club_folder()
     keep_log(club_folder, logging.StreamHandler())
+    update_index(club_folder, show_progress)
     log_listed_faults(club_folder)
     gateway = Gateway(club_folder, limits_from(args), open_to_all=args.open)
     on_listening = partial(_announce, args, club_folder)
-    asyncio.run(gateway.serve(args.host, args.port, on_listening))
+    with index_kept_up(club_folder):
+        asyncio.run(gateway.serve(args.host, args.port, on_listening))
 
 
 def _announce(args: Namespace, club_folder: ClubFolder, port: int, fingerprint: str) -> None:

@@ -35,7 +35,7 @@ _DEFAULT_WINDOW = WindowSize(80, 24)
 class Limits(NamedTuple):
     """The limits that the server's owner can set."""
 
-    connections: int = 64
+    connections: int = 128
     per_user: int = 4
     login_seconds: int = 120
     """As OpenSSH allows. It includes checking the fingerprint, and typing a passphrase."""

@@ -7,8 +7,8 @@ from logging.handlers import WatchedFileHandler
 from maproom.core.engine.user_text import printable
 from maproom.saves.club.folder import ClubFolder
 
-log = logging.getLogger("maproom.tui.server")
-"""The parent of the logger of each of the server's modules."""
+log = logging.getLogger("maproom")
+"""The parent of every module's logger."""
 
 
 class _LogFile(WatchedFileHandler):
@@ -26,7 +26,9 @@ class _LogFormatter(logging.Formatter):
 
 
 def keep_log(club_folder: ClubFolder, *other_handlers: logging.Handler) -> None:
-    """Sends this process's log to the club's log file, and to any other handlers."""
+    """Sends this process's log to the club's log file and any other handlers, in place of any before."""
+    for handler in list(log.handlers):
+        log.removeHandler(handler)
     file_handler = _LogFile(club_folder.log, encoding="utf-8", errors="backslashreplace", delay=True)
     for handler in (file_handler, *other_handlers):
         handler.setFormatter(_LogFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))

@@ -43,7 +43,6 @@ class Gateway:
         Once it has started, it calls `listening` with the port and the host key's fingerprint.
         """
         self._club_folder.prepare()
-        self._club_folder.games.index.scan()
         self._state.expects_members = bool(self._club_folder.members.current())  # raises if the file is damaged
         host_key = keys.host_key(self._club_folder.host_key)
         upkeep = Upkeep(self._club_folder, host_key)

@@ -24,7 +24,6 @@ class Upkeep:
         try:
             restore_folders(self._club_folder)
             self._restore_host_key()
-            self._club_folder.games.index.catch_up()
             who_is_on(self._club_folder.online)  # it deletes the files of dropped connections as it looks
             self._club_folder.log.open("a").close()  # logging would hide a failure to open it
         except (SaveError, OSError) as error:

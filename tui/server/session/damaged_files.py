@@ -13,11 +13,15 @@ log = logging.getLogger(__name__)
 
 def log_listed_faults(club_folder: ClubFolder) -> None:
     """Logs each game and tournament that the lobby lists as damaged."""
-    for game in club_folder.games.index.damaged():
-        log_fault(game.path, game.fault, has_backup=game.backup is not None)
+    log_damaged_games(club_folder)
     for entry in club_folder.library.tournaments():
         if entry.summary is None:
             log_fault(entry.path, entry.fault, has_backup=entry.backup() is not None)
+
+
+def log_damaged_games(club_folder: ClubFolder) -> None:
+    for game in club_folder.games.index.damaged():
+        log_fault(game.path, game.fault, has_backup=game.backup is not None)
 
 
 def log_unopenable(error: UnopenableFile) -> None:
