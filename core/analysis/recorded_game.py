@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from maproom.core.analysis.performance import Performance
 from maproom.core.analysis.ratings import MOST_POINTS, bounded, level_rating, side_advantage
-from maproom.core.engine.game import Move, Side
+from maproom.core.engine.game import Move, Options, Side
 from maproom.core.engine.match import HUMAN, Mark, Match
 from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import definition_for, presenter_for
@@ -100,6 +100,12 @@ def game_id(seed: int, moves: Sequence[Move]) -> str:
     return sha256(text.encode()).hexdigest()[:_ID_LENGTH]
 
 
+def changed_options(scenario: Scenario, options: Options) -> dict[str, bool | int]:
+    """Those that differ from the scenario's defaults."""
+    defaults = {option.id: option.default for option in scenario.options}
+    return {name: value for name, value in options.items() if value != defaults.get(name)}
+
+
 def recorded_game(match: Match, ended: int, measured: Scenario) -> RecordedGame | None:
     """What the record keeps of a match; None unless it is a finished contest that a person played.
 
@@ -110,7 +116,6 @@ def recorded_game(match: Match, ended: int, measured: Scenario) -> RecordedGame 
     result = match.result
     if result is None or not definition.is_contest or HUMAN not in match.seats.values():
         return None
-    defaults = {option.id: option.default for option in scenario.options}
     return RecordedGame(
         id=game_id(match.seed, match.record),
         ended=ended,
@@ -118,7 +123,7 @@ def recorded_game(match: Match, ended: int, measured: Scenario) -> RecordedGame 
         game_name=definition.name or scenario.name,
         scenario=scenario.id,
         scenario_name=scenario.name,
-        options={name: value for name, value in match.game.options.items() if value != defaults[name]},
+        options=changed_options(scenario, match.game.options),
         seed=match.seed if match.dice == "seeded" else None,
         seats=dict(match.seats),
         peoples={side.id: side.people for side in scenario.sides},

@@ -169,6 +169,10 @@ class Scenario(Data, frozen=True, kw_only=True):
         """A line on what one value of an option means, by the option's id. Empty if `Option.about` says it all."""
         return ""
 
+    def victory_levels(self, side: str) -> Sequence[str]:
+        """The levels at which a side can win, from the least to the greatest. Empty if every win is alike."""
+        return ()
+
     def faults(self) -> Iterator[Fault]:
         """What would make any game's scenario unplayable. A game adds its own checks as its definition's `validate`."""
         yield from repeated_ids(self, "side", "sides.id")

@@ -6,8 +6,10 @@ from maproom.saves.club.address import ClubAddress
 from maproom.saves.club.database import Database
 from maproom.saves.club.game_index import GameIndex
 from maproom.saves.club.games import Games
+from maproom.saves.club.member_library import MemberLibrary
 from maproom.saves.club.members import MembersFile
 from maproom.saves.club.read_marks import ReadMarks
+from maproom.saves.club.results import Results
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.library import Library, default_home
 from maproom.saves.storage.settings import SettingsFile
@@ -26,6 +28,8 @@ class ClubFolder:
         """Holds a file for each connection: see `presence`."""
         self.database = Database(self.folder / "club.sqlite")
         self.games = Games(GameIndex(self.database, self.folder / "games"))
+        self.results = Results(self.database)
+        self.games.index.followers.append(self.results.follow)
         self.read_marks = ReadMarks(self.database)
         self.members = MembersFile(self.folder / "members.json")
         self.address = ClubAddress(self.database, self.members)
@@ -36,6 +40,9 @@ class ClubFolder:
 
     def settings_of(self, member: str) -> SettingsFile:
         return SettingsFile(self.folder / "settings" / f"{member}.toml")
+
+    def library_of(self, member: str) -> MemberLibrary:
+        return MemberLibrary(self.folder, member, self.settings_of(member), self.results, self.games.index)
 
     def prepare(self) -> list[Path]:
         """Makes whichever folders are missing, and returns those. Raises SaveError if it can't."""

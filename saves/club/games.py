@@ -66,16 +66,19 @@ class Games:
     def file(self, path: Path) -> IndexedGameFile:
         return IndexedGameFile(path, self.index)
 
-    def begin(self, game: SharedGame) -> IndexedGameFile:
-        """Saves a new game and returns its file. Raises MaproomError if its host or the server has too many."""
+    def begin(self, game: SharedGame, game_id: str | None = None) -> IndexedGameFile:
+        """Saves a new game and returns its file. By default its id is random.
+
+        Raises StaleSave if the id is taken, and MaproomError if the game's host or the server has too many.
+        """
         if self.index.unfinished_count(game.participants.host) >= HOST_GAME_LIMIT:
             raise MaproomError(f"you have begun {HOST_GAME_LIMIT} games, which is the limit: finish or delete one")
         if self.index.unfinished_count() >= SERVER_GAME_LIMIT:
             raise MaproomError(f"this server has {SERVER_GAME_LIMIT} games under way, which is its limit")
-        file_name = f"{game.match.game.scenario.id}-{secrets.token_hex(_RANDOM_SUFFIX_BYTES)}.json"
+        game_id = game_id or f"{game.match.game.scenario.id}-{secrets.token_hex(_RANDOM_SUFFIX_BYTES)}"
         with suppress(OSError):  # the write names the cause
             self.folder.mkdir(exist_ok=True)
-        file = self.file(self.folder / file_name)
+        file = self.file(self.index.path_of(game_id))
         file.write(game.timed(None, int(time.time())))
         return file
 

@@ -47,3 +47,33 @@ CREATE TABLE IF NOT EXISTS read_marks (
 
 -- Results and ratings
 
+CREATE TABLE IF NOT EXISTS results (
+    id TEXT PRIMARY KEY,            -- as in games
+    game TEXT NOT NULL,             -- which of Maproom's games it is
+    ended INTEGER NOT NULL,
+    is_rated INTEGER NOT NULL,
+    awaits_rating INTEGER NOT NULL,
+    is_rematch INTEGER NOT NULL,
+    data BLOB NOT NULL              -- JSON of the GameResult
+);
+CREATE INDEX IF NOT EXISTS results_by_date ON results (ended, id);
+CREATE INDEX IF NOT EXISTS settled_results ON results (game, ended, id) WHERE is_rated AND NOT awaits_rating;
+CREATE INDEX IF NOT EXISTS waiting_results ON results (ended, id) WHERE awaits_rating;
+
+-- Each member of a finished game and, if it is rated, their standing after it.
+CREATE TABLE IF NOT EXISTS result_players (
+    member TEXT NOT NULL,
+    result TEXT NOT NULL,
+    game TEXT NOT NULL,
+    ended INTEGER NOT NULL,
+    points REAL,
+    doubt REAL,
+    won INTEGER,
+    drawn INTEGER,
+    lost INTEGER,
+    change INTEGER,
+    PRIMARY KEY (result, member)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS results_by_member ON result_players (member);
+CREATE INDEX IF NOT EXISTS standings ON result_players (game, member, ended, result) WHERE points IS NOT NULL;
+

@@ -129,6 +129,10 @@ class Library:
 
         return PuzzleFile(self.home / "puzzles.json")
 
+    def daily_solvers(self, day: int) -> list[str]:
+        """Returns the members of the player's club who have solved a day's puzzle. At home there are none."""
+        return []
+
     def start_tournament(self, tournament: "Tournament", path: Path | None = None) -> "TournamentFile":
         """Saves a new tournament at `path`, or else in the library, and returns its file."""
         # Imported here, and in the next two methods, to keep start-up quick.

@@ -14,6 +14,7 @@ from maproom.core.analysis.performance import Judge, Performance, can_judge
 from maproom.core.analysis.recorded_game import LAST_SECOND, RecordedGame, Skill, game_id, recorded_game
 from maproom.core.engine.game import Move
 from maproom.core.engine.match import Match
+from maproom.core.engine.scenario import Scenario
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.format import FileSummary
 from maproom.saves.storage.listing import newest_first
@@ -36,11 +37,11 @@ class SaveOutline(FileSummary, kw_only=True):
 
 class FoundSave(NamedTuple):
     path: Path
-    outline: SaveOutline
-
-    @property
-    def ended(self) -> int:
-        return _showable(self.outline.saved.timestamp())
+    ended: int
+    """When it was last saved, in seconds from 1970."""
+    options: dict[str, bool | int]
+    finished_id: str | None
+    """The game's id, if it is finished."""
 
 
 class RecordKeeper:
@@ -56,7 +57,7 @@ class RecordKeeper:
         found = []
         for path, _, _ in reversed(newest_first(*self._save_folders)):
             with suppress(SaveError):  # the list of games shows what is wrong with it
-                found.append(FoundSave(path, SaveFile(path).summary_as(SaveOutline)))
+                found.append(_found_save(path))
         return sorted(found, key=attrgetter("ended"))
 
     @cached_property
@@ -64,13 +65,23 @@ class RecordKeeper:
         """By the game's id. Of several copies, it has the oldest."""
         finished: dict[str, FoundSave] = {}
         for save in self.saves:
-            if save.outline.finished:
-                finished.setdefault(game_id(save.outline.seed, save.outline.moves), save)
+            if save.finished_id:
+                finished.setdefault(save.finished_id, save)
         return finished
+
+    def read(self, save: FoundSave) -> Match:
+        return SaveFile(save.path).read()
+
+    def match_of(self, saved_id: str) -> Match | None:
+        """The game with that id; None if it has no save that opens."""
+        if saved_id in self.finished_saves:
+            with suppress(SaveError):
+                return self.read(self.finished_saves[saved_id])
+        return None
 
     def enter(self, match: Match) -> None:
         """Enters a match that has just ended, unless it is there already or is no game for a record."""
-        game = _recorded(match, _showable(time.time()))
+        game = _recorded(match, showable_time(time.time()))
         if game:
             self.file.enter([game])
 
@@ -112,7 +123,7 @@ class RecordKeeper:
         for game in reversed(oldest_first):
             if game.skill or game.side is None or game.game in cannot_be_judged:
                 continue
-            match = self._match_of(game.id)
+            match = self.match_of(game.id)
             if match is None or match.origin.moves:  # the moves of an earlier version of the rules can't be replayed
                 continue
             if not can_judge(match.game):
@@ -141,28 +152,30 @@ class RecordKeeper:
         for saved_id, save in self.finished_saves.items():
             if saved_id in held_ids or is_stopped():
                 continue
-            match = self._match_of(saved_id)
+            match = self.match_of(saved_id)
             game = _recorded(match, save.ended) if match else None
             if game:
                 missing.append(game)
         return tuple(missing)
 
-    def _match_of(self, saved_id: str) -> Match | None:
-        """The game with that id; None if it has no save that opens."""
-        if saved_id in self.finished_saves:
-            with suppress(SaveError):
-                return SaveFile(self.finished_saves[saved_id].path).read()
-        return None
 
-
-def _showable(seconds: float) -> int:
+def showable_time(seconds: float) -> int:
     """The nearest time that has a date on every system, however wrong a clock was."""
     return min(max(int(seconds), 0), LAST_SECOND)
 
 
-def _recorded(match: Match, ended: int) -> RecordedGame | None:
+def measured(scenario: Scenario) -> Scenario:
     """A save from before its scenario was measured is rated by the scenario as it is now."""
-    scenario = match.game.scenario
     if scenario.ratings is None and scenario.id in loader.builtin_ids():
-        scenario = replace(scenario, ratings=loader.load_builtin(scenario.id).ratings)
-    return recorded_game(match, ended, scenario)
+        return replace(scenario, ratings=loader.load_builtin(scenario.id).ratings)
+    return scenario
+
+
+def _found_save(path: Path) -> FoundSave:
+    outline = SaveFile(path).summary_as(SaveOutline)
+    finished_id = game_id(outline.seed, outline.moves) if outline.finished else None
+    return FoundSave(path, showable_time(outline.saved.timestamp()), outline.options, finished_id)
+
+
+def _recorded(match: Match, ended: int) -> RecordedGame | None:
+    return recorded_game(match, ended, measured(match.game.scenario))

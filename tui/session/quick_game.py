@@ -53,7 +53,7 @@ def next_quick_game(library: Library, is_stopped: IsStopped = lambda: False) -> 
     contest = matchmaking.even_contest(scenario, side, record.standing(scenario.game).form.points)
 
     recent_options = [row.game.options for row in record.rows[-_RECENT_GAMES:]]
-    recent_options += [save.outline.options for save in keeper.saves[-_RECENT_GAMES:]]
+    recent_options += [save.options for save in keeper.saves[-_RECENT_GAMES:]]
     recent_deployments = frozenset(options.get(DEPLOYMENT, 0) for options in recent_options)
     return QuickGame(scenario, contest, kept_side is not None, recent_deployments)
 

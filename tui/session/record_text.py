@@ -1,10 +1,12 @@
 """How a player's record reads, on the screen and in lines."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from maproom.core.analysis.record import RATED_MARKS, Record, RecordRow, Standing, Streak
 from maproom.core.analysis.recorded_game import DRAW, LOSS, WIN, RecordedGame, game_id
 from maproom.core.engine.english import counted, series
+from maproom.core.engine.game import Options
 from maproom.core.engine.match import Match
 from maproom.core.engine.user_text import printable
 from maproom.saves.storage.errors import SaveError
@@ -93,24 +95,28 @@ def _points(game: RecordedGame) -> str:
         scoring_sides = [side for side in game.points if side != game.threshold_side]
         return "".join(f", {game.people(side)} {game.points[side]} VP" for side in scoring_sides)
     points = [game.points[side] for side in sorted(game.points, key=lambda side: side != game.side)]
+    return f" {points_text(points)}"
+
+
+def points_text(points: Sequence[int]) -> str:
     separator = "/" if min(points, default=0) < 0 else "-"  # a dash would run into a minus sign
-    return " " + separator.join(map(str, points))
+    return separator.join(map(str, points))
 
 
-def setup_words(game: RecordedGame) -> list[str]:
-    """Its options, as "grade 4" or "low-luck"."""
-    return [printable(name if value is True else f"{name} {value}") for name, value in game.options.items()]
+def option_words(options: Options) -> list[str]:
+    """Each as "grade 4" or "low-luck"."""
+    return [printable(name if value is True else f"{name} {value}") for name, value in options.items()]
 
 
-def day(game: RecordedGame) -> str:
-    return f"{datetime.fromtimestamp(game.ended):%d %b %Y}"
+def day_of(seconds: int) -> str:
+    return f"{datetime.fromtimestamp(seconds):%d %b %Y}"
 
 
 def game_sentence(row: RecordRow) -> str:
     """All that the record holds of one game."""
     game = row.game
-    setup = ", ".join([printable(game.scenario_name), pairing(game), *setup_words(game)])
-    parts = [f"{day(game)}: {setup}", outcome(game)]
+    setup = ", ".join([printable(game.scenario_name), pairing(game), *option_words(game.options)])
+    parts = [f"{day_of(game.ended)}: {setup}", outcome(game)]
     if game.skill:
         parts.append(f"Par {game.skill.par:.0%}, luck {game.skill.luck:+.0%}, error {game.skill.error:.0%}")
     rating = f"Rating {row.rating.points:,.0f} ({row.change:+})" if row.rating else "Unrated"

@@ -195,6 +195,9 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
             return " ".join(f"{line_up.plan.name}: {line_up.plan.about}." for line_up in line_ups)
         return ""
 
+    def victory_levels(self, side: str) -> list[str]:
+        return [level.name for level in reversed(self.victory.levels)]
+
     def warnings(self) -> Iterator[Fault]:
         yield from nested_under("map", self.map.warnings())
         borders = self.map.borders()

@@ -222,6 +222,11 @@ class NoRetreatScenario(Scenario, frozen=True, kw_only=True):
     victory: Victory
     limits: Limits
 
+    def victory_levels(self, side: str) -> list[str]:
+        names = [level.name for level in self.victory.levels if level.side == side]
+        is_listed_best_first = side == self.victory.levels[0].side
+        return names[::-1] if is_listed_best_first else names
+
     def warnings(self) -> Iterator[Fault]:
         yield from nested_under("map", self.map.warnings())
         yield from repeated_ids(self, "terrain", "terrain.id")

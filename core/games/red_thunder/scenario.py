@@ -83,6 +83,9 @@ class RedThunderScenario(Scenario, frozen=True, kw_only=True):
     big_city_vp: Annotated[int, Meta(ge=0, le=999)] = 0
     """The least VP of a big city, for the option `ground`."""
 
+    def victory_levels(self, side: str) -> list[str]:
+        return [band.level for band in reversed(self.bands) if band.side == side]
+
     def warnings(self) -> Iterator[Fault]:
         yield from nested_under("map", self.map.warnings())
         total = sum(area.vp for area in self.map.areas)

@@ -155,7 +155,7 @@ def test_a_solo_game_has_the_computer_and_hints_and_new_dice_for_each_move(serve
     ann.wait_for("Briefing")
     first = server.latest_game_file().read().match
     ann.send("\rh\r")
-    ann.wait_for("5 battles")
+    ann.wait_until(lambda: server.latest_game_file().read().match.length > first.length)
     later = server.latest_game_file().read().match
     assert later.seed != first.seed and str(first.seed).encode() not in ann.output
     assert later.lot == first.lot

@@ -39,6 +39,7 @@ class PuzzleMenu(Dialog):
         self._is_searching = True
         progress = collection.progress
         summary = [listing.solved_sentence(progress), listing.streak_sentence(progress, today())]
+        summary += listing.solvers_sentences(collection.library, today())
         super().__init__("Puzzles", self._offered(), "\n".join(summary))
 
     def on_mount(self) -> None:

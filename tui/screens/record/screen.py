@@ -11,6 +11,7 @@ from textual.worker import get_current_worker
 
 from maproom.core.analysis.record import Record, RecordRow, Standing
 from maproom.core.analysis.recorded_game import RecordedGame
+from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
 from maproom.saves.storage.stored_file import UnopenableFile
@@ -93,12 +94,12 @@ class RecordScreen(MaproomScreen):
         row = self._picked
         if row is None:
             return
-        save = self.user.library.record_keeper().finished_saves.get(row.game.id)
-        if save is None:
+        match = self.user.library.record_keeper().match_of(row.game.id)
+        if match is None:
             error = MaproomError("this game's save has been deleted or won't open, so it can't be reviewed")
             await self.navigator.show(error_dialog(error))
         else:
-            await self.navigator.go(navigation.ReviewSave(save.path))
+            await self.navigator.go(navigation.ReviewGame(Review.of_save(match)))
 
     def _bring_up_to_date(self) -> None:
         """Runs in a thread."""
@@ -189,7 +190,7 @@ def _item(row: RecordRow) -> Item:
     skill = game.skill
     notes = [f"{row.rating.points:,.0f} ({row.change:+})"] if row.rating else []
     cells = (
-        record_text.day(game),
+        record_text.day_of(game.ended),
         record_text.pairing(game),
         record_text.outcome(game),
         f"{skill.luck:+4.0%}" if skill else "",

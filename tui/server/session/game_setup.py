@@ -5,7 +5,6 @@ from typing import Final
 
 from maproom.core.club.clock import DAY, HOUR, MINUTE, Clock, TimeControl
 from maproom.core.club.shared_game import Participants, SharedGame
-from maproom.core.computer import strongest
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Options, Side
 from maproom.core.engine.match import HUMAN, Match
@@ -17,6 +16,7 @@ from maproom.scenarios import loader
 from maproom.tui.server.session.member import ClubUser
 from maproom.tui.server.session.shared_session import SEED_BITS
 from maproom.tui.session.new_match import new_seed, opponents
+from maproom.tui.session.quick_game import next_quick_game
 
 INVITE: Final = "@"
 """Comes before the name of a member who is to be invited. No level or name starts with it."""
@@ -65,6 +65,7 @@ def create_game(
     control: TimeControl | None = None,
     *,
     rematch_of: str | None = None,
+    game_id: str | None = None,
 ) -> SharedGameFile:
     """Saves a new game with the user as its host. Raises MaproomError if it isn't allowed.
 
@@ -83,13 +84,21 @@ def create_game(
         clock=Clock(control) if control and is_between_people(others) else None,
         rematch_of=rematch_of,
     )
-    return user.club_folder.games.begin(SharedGame(match, participants))
+    return user.club_folder.games.begin(SharedGame(match, participants), game_id)
 
 
 def create_quick_game(user: ClubUser) -> SharedGameFile:
-    """The usual scenario, against the strongest computer player."""
-    scenario = loader.load_builtin(loader.DEFAULT)
-    return _create_against_computer(user, scenario, scenario.sides[0].id, strongest(scenario.game))
+    """It is fitted to the user's record against the computer."""
+    return create_solo_game(user, next_quick_game(user.library).begin())
+
+
+def create_solo_game(user: ClubUser, planned: Match) -> SharedGameFile:
+    """Saves a game with the setup, seats and marks of a new match against the computer, but the server's own seed."""
+    match = Match.begin(planned.game, seed=new_seed(SEED_BITS), seats=planned.seats)
+    for mark in planned.marks:
+        match = match.marked(mark)
+    players = {side: user.login for side, player in match.seats.items() if player == HUMAN}
+    return user.club_folder.games.begin(SharedGame(match, Participants(host=user.login, players=players)))
 
 
 def create_guided_game(user: ClubUser, start_id: str) -> SharedGameFile:

@@ -10,10 +10,10 @@ from maproom.tui.screens.user import User
 
 
 class ClubUser(User):
-    """Their library is the club's, and their role is read afresh whenever it is asked for."""
+    """Their library is in the club's folder, and their role is read afresh whenever it is asked for."""
 
     def __init__(self, club_folder: ClubFolder, login: str, terminal: DisplayOptions, key: str = "") -> None:
-        super().__init__(club_folder.library, terminal, club_folder.settings_of(login))
+        super().__init__(club_folder.library_of(login), terminal)
         self.club_folder = club_folder
         self.login = login
         self.key = key

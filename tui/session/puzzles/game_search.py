@@ -14,7 +14,6 @@ from maproom.core.puzzles.progress import PuzzleProgress
 from maproom.core.puzzles.puzzle import Puzzle
 from maproom.saves.storage.library import Library
 from maproom.saves.storage.record_keeper import FoundSave, IsStopped
-from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios import loader
 from maproom.scenarios.puzzle_sets import today
 from maproom.tui.session.thinking import think
@@ -28,11 +27,12 @@ def search_games(library: Library, is_stopped: IsStopped = lambda: False) -> Ite
     What can't be read or stored is left for another time.
     """
     file = library.puzzle_file()
-    for game_id, save in reversed(library.record_keeper().finished_saves.items()):
+    keeper = library.record_keeper()
+    for game_id, save in reversed(keeper.finished_saves.items()):
         with suppress(MaproomError):
             if game_id in file.current().searched_games:
                 continue
-            match = SaveFile(save.path).read()
+            match = keeper.read(save)
             found = think(partial(_puzzles_in, match, save, is_stopped))
             if is_stopped():
                 return

@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
-from maproom.core.engine.english import counted
+from maproom.core.engine.english import counted, series
+from maproom.core.engine.user_text import printable
 from maproom.core.puzzles.progress import History, PuzzleProgress
 from maproom.core.puzzles.puzzle import DIFFICULTIES, Puzzle
+from maproom.saves.storage.library import Library
 
 HEADINGS = ("Id", "Theme", "Side", "Difficulty", "Status")
+
+_MOST_SOLVERS_NAMED = 8
 
 
 class PuzzleRow(NamedTuple):
@@ -38,3 +42,14 @@ def solved_sentence(progress: PuzzleProgress) -> str:
 
 def streak_sentence(progress: PuzzleProgress, day: int) -> str:
     return f"Daily streak: {counted(progress.streak(day), 'day')}; best {progress.best_streak}."
+
+
+def solvers_sentences(library: Library, day: int) -> list[str]:
+    """Who at the club has solved the day's puzzle, if anyone has."""
+    solvers = library.daily_solvers(day)
+    if not solvers:
+        return []
+    names = solvers[:_MOST_SOLVERS_NAMED]
+    if len(solvers) > len(names):
+        names.append(counted(len(solvers) - len(names), "other"))
+    return [f"Today's has been solved by {printable(series(names))}."]
