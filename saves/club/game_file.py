@@ -37,6 +37,7 @@ class GameSummary(FileSummary, kw_only=True):
     sides: tuple[Side, ...]
     to_move: Side | None
     company: Participants
+    options: dict[str, bool | int] = {}
 
     @property
     def outcome(self) -> Outcome | None:

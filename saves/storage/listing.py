@@ -51,6 +51,23 @@ class LibraryEntry(Struct, frozen=True):
         return None
 
 
+class KeptListing:
+    """Lists a folder again and again, and reads only the files that have changed since the last time."""
+
+    def __init__(self, file_type: FileType, folder: Path) -> None:
+        self._file_type = file_type
+        self._folder = folder
+        self._known: dict[tuple[Path, disk.FileStamp], LibraryEntry] = {}
+
+    def entries(self) -> list[LibraryEntry]:
+        """Returns the folder's files, newest first."""
+        listed = {}
+        for path, stamp, link in newest_first(self._folder):
+            listed[path, stamp] = self._known.get((path, stamp)) or _entry(self._file_type, path, stamp, link)
+        self._known = listed
+        return list(listed.values())
+
+
 def entries(file_type: FileType, *folders: Path) -> Iterator[LibraryEntry]:
     """Yields the folders' files, newest first. Each is read only when it is reached."""
     for path, stamp, link in newest_first(*folders):

@@ -21,7 +21,11 @@ def test_the_members_have_their_roles_keys_and_settings(home, maproom):
 
 
 def test_each_member_has_the_same_lobby(home):
-    assert {member: release.describe_lobby(home, member) for member in EXPECTED["lobbies"]} == EXPECTED["lobbies"]
+    """The same games, under the same headings. The note that ends a row may say more than it did."""
+    for member, released_rows in EXPECTED["lobbies"].items():
+        rows = release.describe_lobby(home, member)
+        assert [row[:-1] for row in rows] == [row[:-1] for row in released_rows]
+        assert all(released[-1] in row[-1] for row, released in zip(rows, released_rows, strict=True))
 
 
 @pytest.mark.parametrize("name", EXPECTED["games"])

@@ -7,6 +7,7 @@ When one of those names changes, change it here. What each function returns must
 import argparse
 import gzip
 import json
+import time
 from pathlib import Path
 
 import msgspec
@@ -23,9 +24,11 @@ from maproom.saves.storage.library import Library
 from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.cli.program import build_parser
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.render.plain_text import block_text, card_text
 from maproom.tui.screens.review.replay import Replay
 from maproom.tui.server.session import lobby_rows
+from maproom.tui.server.session.member import ClubUser
 from support.release_stories import Log, Places, Retold, ReviewSteps
 
 RELEASE = Path(__file__).parents[1] / "data" / "release-e44ac9d"
@@ -237,7 +240,7 @@ def describe_lobby(home, member):
     """The rows that a member sees. They are sorted, because the lobby orders them by the files' times."""
     house = ClubFolder(home / "server")
     house.games.index.scan()
-    rows = lobby_rows.rows(member, house.games.index.listing_for(member), list(house.library.tournaments()))
+    rows = lobby_rows.rows_for(ClubUser(house, member, DisplayOptions()), int(time.time()))
     return sorted([row.group, *row.cells] for row in rows)
 
 

@@ -125,9 +125,32 @@ class Listing:
                 mark, style = ("►", palette.CURSOR) if number == cursor_row else (" ", row.style)
                 lines.append(justified([(mark + set_row(row.cells, *columns), style)], [], width, style))
         if len(rows) > room:
-            more = " ▼" if after_last_shown < len(rows) else ""
-            lines.append([(f" {self.at + 1} of {len(self.items)}{more}", palette.QUIET)])
+            lines.append(self._place_line(has_more=after_last_shown < len(rows)))
         return lines
+
+    def painted_lines(
+        self, height: int, paint_item: Callable[[Item, bool], list[Line]], paint_group: Callable[[str], Line]
+    ) -> list[Line]:
+        """As `lines`, with no columns: `paint_item` is told whether its item has the cursor, and may take several."""
+        rows, cursor_row = self._rows_with_groups()
+        lines: list[Line] = []
+        cursor_lines = range(1)
+        for number, row in enumerate(rows):
+            painted = [paint_group(row)] if isinstance(row, str) else paint_item(row, number == cursor_row)
+            if number == cursor_row:
+                cursor_lines = range(len(lines), len(lines) + len(painted))
+            lines += painted
+        if len(lines) <= height:
+            return lines
+        room = max(height - 1, 1)
+        self._scroll_to(cursor_lines[-1], len(lines), room)
+        self._scroll_to(cursor_lines[0], len(lines), room)
+        after_last_shown = self._first_shown + room
+        return [*lines[self._first_shown : after_last_shown], self._place_line(has_more=after_last_shown < len(lines))]
+
+    def _place_line(self, *, has_more: bool) -> Line:
+        more = " ▼" if has_more else ""
+        return [(f" {self.at + 1} of {len(self.items)}{more}", palette.QUIET)]
 
     def _rows_with_groups(self) -> tuple[list[str | Item], int]:
         """The items with their groups' headings among them, and which of those rows has the cursor."""

@@ -121,7 +121,7 @@ def is_alive(process):
 
 def test_a_crash_shows_one_line_and_logs_the_rest(home):
     with_broken_lobby = (
-        "from maproom.tui.server.session import lobby_rows; lobby_rows.rows = None;"
+        "from maproom.tui.server.session import lobby_rows; lobby_rows.rows_for = None;"
         "from maproom.tui.cli import main; main(['guest', 'ann'])"
     )
     with Terminal(sys.executable, "-c", with_broken_lobby) as terminal:

@@ -2,16 +2,21 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from textual import events
 from textual.geometry import Size
+from textual.screen import Screen
 
 from maproom.core.engine.english import counted
 from maproom.tui.app import MaproomApp, Opening
 from maproom.tui.screens import navigation
 from maproom.tui.screens.navigation import Destination
 from maproom.tui.server.limits import LARGEST_WINDOW, clamp_window
+from maproom.tui.server.screens.game_screen import SharedGameScreen
 from maproom.tui.server.screens.lobby import Lobby
+from maproom.tui.server.screens.narrow_window import NARROWEST_FOR_A_MAP, narrow_window_dialog
 from maproom.tui.server.session.member import ClubUser
 
 _CHECK_SECONDS = 1
@@ -36,6 +41,9 @@ class ClubApp(MaproomApp):
         self._upkeep = upkeep
         self.goodbye = "Goodbye. Your moves are saved."
         """What the member is told once the app has ended."""
+        self.game_in_lines: Path | None = None
+        """The game that the member wants to go on with in line mode, once the app has ended."""
+        self._accepts_narrow_map = False
         self._idle_minutes = idle_minutes
         self._last_key_at = time.monotonic()
 
@@ -55,6 +63,23 @@ class ClubApp(MaproomApp):
             await self.show_only(Lobby(self.user))
         else:
             await super().go(destination)
+
+    async def show_only(self, screen: Screen[None]) -> None:
+        """Before a game's map is shown in too narrow a window, the member is offered the game in lines."""
+        is_too_narrow = self.size.width < NARROWEST_FOR_A_MAP and not self._accepts_narrow_map
+        if is_too_narrow and isinstance(screen, SharedGameScreen):
+            in_lines = partial(self._play_in_lines, screen.session.file.path)
+            await self.show(narrow_window_dialog(self.size, in_lines, partial(self._show_map_anyway, screen)))
+        else:
+            await super().show_only(screen)
+
+    async def _play_in_lines(self, game: Path) -> None:
+        self.game_in_lines = game
+        self.exit()
+
+    async def _show_map_anyway(self, screen: SharedGameScreen) -> None:
+        self._accepts_narrow_map = True
+        await self.show_only(screen)
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
         """Does nothing, as it would open a browser on the server."""

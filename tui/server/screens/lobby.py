@@ -1,5 +1,6 @@
 """The lobby: who is online, and the games and tournaments to go to."""
 
+import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,21 +12,24 @@ from textual.binding import BindingType
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.saves.club.game_index import DamagedGame, GameEntry
-from maproom.saves.club.presence import who_is_on
 from maproom.saves.storage.listing import LibraryEntry
 from maproom.saves.storage.stored_file import UnopenableFile
 from maproom.scenarios import guided
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, clipped
-from maproom.tui.render.typeset import wrap
+from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped
+from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.dialogs.recovery import recovery_dialog
 from maproom.tui.server.limits import LARGEST_WINDOW
 from maproom.tui.server.screens import club_menu, new_game, tournaments
+from maproom.tui.server.screens.action_dialogs import action_choices, ask
 from maproom.tui.server.screens.game_screen import SharedGameScreen
+from maproom.tui.server.screens.lobby_drawing import RowPainter
 from maproom.tui.server.session import damaged_files, lobby_rows
-from maproom.tui.server.session.lobby_rows import LeaveVerb, LobbyRow
+from maproom.tui.server.session.game_actions import GameAction, actions_for
+from maproom.tui.server.session.lobby_rows import LobbyRow
+from maproom.tui.server.session.lobby_state import LobbyState
 from maproom.tui.server.session.member import ClubUser
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import Keys, key_line
@@ -34,21 +38,23 @@ from maproom.tui.widgets.menu import Action, Choice
 from maproom.tui.widgets.tab_bar import tab_bar
 
 _POLL_SECONDS = 0.5
-_WATCHED_FOLDERS = ("online", "events")
 _ROWS_AROUND_LIST = 4  # the title, a gap, who is online, and the keys
+_REMATCH = "rematch"
+_DETAIL_ROWS = 4
+_FEWEST_ROWS_FOR_LIST = 8
+"""The details and the welcome give way, rather than leave the list fewer."""
 
-_WELCOME = (
-    "There are no games yet. Press n to set one up with a friend, g for a quick game against the computer, "
-    "or f for a first game, with a lesson at each step. a lists the guided starts of all the games."
-)
 _HELP = """\
 Enter plays one of your games, joins one with a free seat, or watches any other. w only watches.
 
-n sets up a game: against the computer, against a member whom you invite, or with a seat open to anyone. f starts a \
-guided game, a lists them all, and s has your settings.
+n sets up a game: against the computer, a member whom you invite, or anyone. g starts a quick game, and f a guided one.
 
-Leave whenever you like. Every move is saved, and a game can go on for days. A bell rings when it is your move, and c \
-in a game chats."""
+x lists what else you can do about a game, such as offer a draw, resign, or claim it on time. r on a finished game \
+is a rematch.
+
+m is the club's menu: the ladder, the puzzle, notices and settings.
+
+Leave whenever you like, as every move is saved. A bell rings when it is your move, and c in a game chats."""
 
 
 class Lobby(MaproomScreen):
@@ -68,7 +74,8 @@ class Lobby(MaproomScreen):
             ("a", "menu_entry('guided')"),
             ("e", "menu_entry('event')"),
             ("s", "menu_entry('settings')"),
-            ("x,delete", "leave_game"),
+            ("x,delete", "game_actions"),
+            ("r", "rematch"),
             ("question_mark", "help"),
             ("q", "app.quit"),
         ]
@@ -81,67 +88,54 @@ class Lobby(MaproomScreen):
         self._item_keys: dict[Path, int] = {}
         """A lasting key for each file, so that the cursor stays with its game when the order changes."""
         self._rows_by_key: dict[int, LobbyRow] = {}
-        self._folder_times_when_read: list[int] = []
-        self._online: list[str] = []
-        self._awaiting_count = 0
+        self._state = LobbyState(user)
+        self._awaiting: set[Path] = set()
         self._canvas = Canvas(self._paint)
-        self._read_folder()
+        self._state.catch_up(int(time.time()))
+        self._fill_list()
 
     def compose(self) -> ComposeResult:
         yield self._canvas
 
     def on_mount(self) -> None:
-        self.follow(self._is_outdated, self._catch_up, _POLL_SECONDS)
+        self.follow(self._looks_different, self._redraw, _POLL_SECONDS)
 
-    # Following the club's folder
+    # Following the club
 
-    def _folder_times(self) -> list[int]:
-        times: list[int] = []
-        with suppress(MaproomError):  # reading the list says what is wrong
-            times += self._member.club_folder.database.stamp()
-        for name in _WATCHED_FOLDERS:
-            with suppress(OSError):  # one that has gone is soon made again
-                times.append((self._member.club_folder.folder / name).stat().st_mtime_ns)
-        return times
+    def _looks_different(self) -> bool:
+        return self._state.catch_up(int(time.time()))
 
-    def _is_outdated(self) -> bool:
-        return self._folder_times() != self._folder_times_when_read
-
-    async def _catch_up(self) -> None:
-        old_awaiting_count = self._awaiting_count
-        self._read_folder()
-        if self._awaiting_count > old_awaiting_count:
+    async def _redraw(self) -> None:
+        already_awaiting = self._awaiting
+        self._fill_list()
+        if self._awaiting - already_awaiting:
             self.app.bell()
         self._canvas.repaint()
 
-    def _read_folder(self) -> None:
-        member = self._member
-        self._folder_times_when_read = self._folder_times()
-        self._online = sorted(set(who_is_on(member.club_folder.online)))
-        rows = lobby_rows.rows(
-            member.login, member.club_folder.games.index.listing_for(member.login), list(member.library.tournaments())
-        )
-        if any(row.is_damaged for row in rows):
-            damaged_files.log_listed_faults(member.club_folder)
-
-        self._rows_by_key = {}
-        items = []
-        for row in rows:
-            key = self._item_keys.setdefault(row.target.path, len(self._item_keys))
-            self._rows_by_key[key] = row
-            style = palette.TONES["strong"] if row.awaits_member else palette.TEXT
-            items.append(Item(row.cells, key, style, row.group))
-        self._listing.fill(lobby_rows.HEADINGS, items)
-
-        awaiting_count = sum(row.awaits_member for row in rows)
-        if awaiting_count and not self._awaiting_count:
-            self._listing.step(-len(items))  # to the top, where those rows are
-        self._awaiting_count = awaiting_count
+    def _fill_list(self) -> None:
+        rows = self._state.rows
+        self._rows_by_key = {self._item_keys.setdefault(row.target.path, len(self._item_keys)): row for row in rows}
+        self._listing.fill((), [Item((), key, group=row.group) for key, row in self._rows_by_key.items()])
+        awaiting = {row.target.path for row in rows if row.awaits_member}
+        if awaiting and not self._awaiting:
+            self._listing.step(-len(rows))  # to the top, where those rows are
+        self._awaiting = awaiting
 
     @property
     def _picked_row(self) -> LobbyRow | None:
         item = self._listing.picked
         return self._rows_by_key[item.key] if item else None
+
+    @property
+    def _has_played(self) -> bool:
+        return any(row.has_seat_of(self._member.login) for row in self._rows_by_key.values())
+
+    def _picked_games_actions(self) -> list[GameAction]:
+        row = self._picked_row
+        if row and isinstance(row.target, GameEntry):
+            with suppress(MaproomError):  # the status line says what is wrong
+                return actions_for(self._member, row.target, int(time.time()))
+        return []
 
     # Drawing
 
@@ -150,42 +144,65 @@ class Lobby(MaproomScreen):
         login = self._member.login
         who = f"{login}, organiser " if self._member.is_organiser else f"{login} "
         grid.paste(0, 0, tab_bar("Maproom club", (), "", width, [(who, palette.TEXT.on(palette.BAR))]))
-        grid.write(1, height - 2, [(clipped(self._status_text(), width - 2), palette.QUIET)])
-        list_height = max(height - _ROWS_AROUND_LIST, 1)
-        grid.paste(0, 1, CellGrid.of(self._list_lines(width, list_height), width, list_height))
+        body_height = max(height - _ROWS_AROUND_LIST, 1)
+        grid.paste(0, 2, self._body(width, body_height))
+        status, style = self._status()
+        grid.write(1, height - 2, [(clipped(status, width - 2), style)])
         grid.write(0, height - 1, key_line(self._key_labels(), width))
         return grid
 
-    def _list_lines(self, width: int, height: int) -> list[Line]:
-        if self._listing.items:
-            return self._listing.lines(width, height)
-        welcome: list[Line] = [[(f" {line}", palette.TEXT)] for line in wrap(_WELCOME, width - 2)]
-        return [[], *welcome]
+    def _body(self, width: int, height: int) -> CellGrid:
+        """From the top: a welcome for a member with no game, the list, and the details of the row under the cursor."""
+        painter = RowPainter.fitted(list(self._rows_by_key.values()), width)
+        row = self._picked_row
+        welcome = [] if self._has_played else painter.welcome(self._member.login, is_club_empty=row is None)
+        if row is None:
+            return CellGrid.of(welcome, width, height)
+        if height - len(welcome) < _FEWEST_ROWS_FOR_LIST:
+            welcome = []
+        list_height = height - len(welcome)
+        has_details = list_height - _DETAIL_ROWS >= _FEWEST_ROWS_FOR_LIST
+        if has_details:
+            list_height -= _DETAIL_ROWS
 
-    def _status_text(self) -> str:
-        online = f"On now ({len(self._online)}): {', '.join(self._online)}"
+        def paint_item(item: Item, has_cursor: bool) -> list[Line]:
+            return painter.lines(self._rows_by_key[item.key], has_cursor)
+
+        rows = self._listing.painted_lines(list_height, paint_item, painter.group_heading)
+        grid = CellGrid.of([*welcome, *rows], width, height)
+        if has_details:
+            grid.paste(0, height - _DETAIL_ROWS, CellGrid.of(painter.details(row, _DETAIL_ROWS), width, _DETAIL_ROWS))
+        return grid
+
+    def _status(self) -> Span:
+        if self._state.fault:
+            return sentence(str(self._state.fault)), palette.TONES["warning"]
+        text = f"On now ({len(self._state.online)}): {', '.join(self._state.online)}"
         if self._member.window_is_clamped:
-            return f"The window is limited to {LARGEST_WINDOW.columns} by {LARGEST_WINDOW.rows}. {online}"
-        return online
+            text = f"The window is limited to {LARGEST_WINDOW.columns} by {LARGEST_WINDOW.rows}. {text}"
+        return text, palette.QUIET
 
     def _key_labels(self) -> Keys:
-        keys: list[tuple[str, str]] = []
-        leave_verb = None
-        row = self._picked_row
-        if row and isinstance(row.target, GameEntry):
-            open_verb = lobby_rows.open_verb(self._member.login, row.target.summary)
-            leave_verb = lobby_rows.leave_verb(self._member.login, row.target.summary)
-            keys.append(("enter", open_verb))
-            if open_verb == "join":
-                keys.append(("w", "watch"))
-        elif row:
-            keys.append(("enter", "open"))
-        keys += [("n", "new game"), ("g", "quick game")]
-        if leave_verb:
-            keys.append(("x", leave_verb))
+        """A narrow window keeps the first of these, and the last two."""
+        keys = [*self._picked_rows_keys(), ("n", "new game"), ("g", "quick game")]
         if self._member.is_organiser:
             keys.append(("e", "new event"))
-        return [*keys, ("m", "menu"), ("f", "guided game"), ("?", "help"), ("q", "quit")]
+        return [*keys, ("q", "quit"), ("m", "menu"), ("?", "help")]
+
+    def _picked_rows_keys(self) -> Keys:
+        row = self._picked_row
+        if row is None:
+            return []
+        if not isinstance(row.target, GameEntry):
+            return [("enter", "open")]
+        keys: list[tuple[str, str]] = [("enter", lobby_rows.open_verb(self._member.login, row.target.summary))]
+        words = [action.word for action in self._picked_games_actions()]
+        if _REMATCH in words:
+            keys.append(("r", _REMATCH))
+            words.remove(_REMATCH)
+        if words:
+            keys.append(("x", words[0] if len(words) == 1 else f"{words[0]}…"))
+        return keys
 
     # Keys
 
@@ -198,6 +215,10 @@ class Lobby(MaproomScreen):
         except MaproomError as error:
             await self.navigator.show(error_dialog(error))
         await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        self._state.catch_up(int(time.time()))
+        await self._redraw()
 
     async def _offer_backup(self, error: UnopenableFile, retry: Action) -> None:
         """An organiser may restore any backup, and a player that of their own game. Others are only told why."""
@@ -250,7 +271,7 @@ class Lobby(MaproomScreen):
 
     async def action_guided_game(self) -> None:
         """A newcomer goes straight to the first one."""
-        if any(row.has_seat_of(self._member.login) for row in self._rows_by_key.values()):
+        if self._has_played:
             await self.action_menu_entry("guided")
         else:
             await self._attempt(partial(new_game.start_guided_game, self.navigator, self._member, guided.FIRST))
@@ -261,26 +282,27 @@ class Lobby(MaproomScreen):
     async def action_menu_entry(self, entry_id: str) -> None:
         await club_menu.show_entry(self.navigator, self._member, entry_id)
 
-    async def action_leave_game(self) -> None:
+    async def action_game_actions(self) -> None:
         row = self._picked_row
-        if row is None or not isinstance(row.target, GameEntry):
+        actions = self._picked_games_actions()
+        if row is None or not actions:
             return
-        verb = lobby_rows.leave_verb(self._member.login, row.target.summary)
-        if verb is None:
-            return
-        leave = partial(self._leave_game, row.target.path, verb)
-        choices = [Choice("k", "Keep it"), Choice("y", f"Yes, {verb} it", partial(self._attempt, leave))]
-        scenario_name, players, *_ = row.cells
-        await self.navigator.show(Dialog(f"{verb.capitalize()} this game?", choices, f"{scenario_name}: {players}"))
-
-    async def _leave_game(self, path: Path, verb: LeaveVerb) -> None:
-        login = self._member.login
-        if verb == "delete":
-            self._member.club_folder.games.leave(path, login)
-        elif verb == "resign":
-            self._member.club_folder.games.file(path).update(lambda game: game.resign(login))
+        if len(actions) == 1 and actions[0].question:
+            await ask(self.navigator, actions[0], self._after_action)
         else:
-            self._member.club_folder.games.file(path).update(lambda game: game.decline(login))
+            choices = [Choice("b", "Back"), *action_choices(self.navigator, actions, self._after_action)]
+            await self.navigator.show(Dialog(row.name, choices, row.players))
+
+    async def action_rematch(self) -> None:
+        for action in self._picked_games_actions():
+            if action.word == _REMATCH:
+                await ask(self.navigator, action, self._after_action)
+
+    async def _after_action(self, game_to_open: Path | None) -> None:
+        if game_to_open:
+            await self._attempt(partial(self._open_game, game_to_open))
+        else:
+            await self._catch_up()
 
     async def action_help(self) -> None:
         await self.navigator.show(Dialog("The lobby", [Choice("b", "Back")], _HELP, classes="wide"))

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from maproom.core.engine.game import Side
-from maproom.core.engine.match import HUMAN
+from maproom.core.club.shared_game import ChatMessage
+from maproom.core.display.scene import Note
 from maproom.core.engine.user_text import printable
 from maproom.saves.club.game_file import GameSummary
 from maproom.saves.club.game_index import DamagedGame, GameEntry
 from maproom.saves.storage.listing import LibraryEntry
-
-HEADINGS = ("Game", "Players", "Stands at", "")
+from maproom.tui.server.session import game_actions, lobby_text
+from maproom.tui.server.session.member import ClubUser
 
 _YOUR_MOVE = "Your move"
 _INVITATIONS = "Invitations"
@@ -20,18 +20,28 @@ _OPEN_SEATS = "Open seats"
 _TO_WATCH = "To watch"
 _FINISHED = "Finished"
 _DAMAGED = "Can't be opened"
-_GROUP_ORDER = (_YOUR_MOVE, _INVITATIONS, _DAMAGED, _YOUR_OTHER_GAMES, _TOURNAMENTS, _OPEN_SEATS, _TO_WATCH, _FINISHED)
+_GROUP_ORDER = (_YOUR_MOVE, _INVITATIONS, _DAMAGED, _YOUR_OTHER_GAMES, _TOURNAMENTS, _OPEN_SEATS, _FINISHED, _TO_WATCH)
+
+_NEVER = float("inf")
 
 OpenVerb = Literal["play", "look", "join", "watch"]
-LeaveVerb = Literal["resign", "decline", "delete"]
 
 
 class LobbyRow(NamedTuple):
     group: str
-    cells: tuple[str, str, str, str]
-    """One for each of HEADINGS."""
+    name: str
+    players: str
+    progress: str
+    notes: tuple[Note, ...]
+    """How it stands for the member, with the most pressing first."""
     target: GameEntry | DamagedGame | LibraryEntry
     """The game or the tournament that it opens."""
+    unread: tuple[ChatMessage, ...] = ()
+
+    @property
+    def cells(self) -> tuple[str, str, str, str]:
+        """All of its text."""
+        return (self.name, self.players, self.progress, ", ".join(note.text for note in self.notes))
 
     @property
     def awaits_member(self) -> bool:
@@ -45,55 +55,17 @@ class LobbyRow(NamedTuple):
         return isinstance(self.target, GameEntry) and bool(self.target.summary.company.side_of(member))
 
 
-class _Placement(NamedTuple):
-    group: str
-    note: str = ""
-    """For the last column."""
-
-
-def rows(member: str, games: Sequence[GameEntry | DamagedGame], tournaments: Sequence[LibraryEntry]) -> list[LobbyRow]:
-    """Returns the member's rows, group by group. Within a group they keep the order that they are given in."""
+def rows_for(user: ClubUser, now: int, tournaments: Sequence[LibraryEntry] | None = None) -> list[LobbyRow]:
+    """Returns the member's rows, group by group. The tournaments are read from their files unless they are given."""
     found = []
-    for game in games:
-        row = _game_row(member, game) if isinstance(game, GameEntry) else _damaged_game_row(member, game)
+    for game in user.club_folder.games.index.listing_for(user.login):
+        row = _game_row(user, game, now) if isinstance(game, GameEntry) else _damaged_game_row(user, game, now)
         if row:
             found.append(row)
+    if tournaments is None:
+        tournaments = list(user.library.tournaments())
     found += [_tournament_row(entry) for entry in tournaments if not entry.is_backup]
-    return sorted(found, key=lambda row: _GROUP_ORDER.index(row.group))
-
-
-def _game_row(member: str, game: GameEntry) -> LobbyRow | None:
-    summary = game.summary
-    placement = _placement(member, summary)
-    if placement is None:
-        return None
-    players = " v ".join(_player_name(summary, side) for side in summary.sides)
-    return LobbyRow(placement.group, (summary.scenario.name, players, summary.progress, placement.note), game)
-
-
-def _damaged_game_row(member: str, game: DamagedGame) -> LobbyRow | None:
-    """A damaged game is listed as its backup would be. Without one its players are unknown, so everyone sees it."""
-    if game.backup is None:
-        return _nameless_row(game)
-    backup_row = _game_row(member, GameEntry(game.path, game.backup))
-    return _as_damaged(backup_row, game) if backup_row else None
-
-
-def _tournament_row(entry: LibraryEntry) -> LobbyRow:
-    listing = entry.summary
-    if listing:
-        return LobbyRow(_TOURNAMENTS, (listing.name or "", listing.scenario.name, listing.progress, ""), entry)
-    backup = entry.backup()
-    return _as_damaged(_tournament_row(backup), entry) if backup else _nameless_row(entry)
-
-
-def _as_damaged(backup_row: LobbyRow, target: DamagedGame | LibraryEntry) -> LobbyRow:
-    name, players, progress, _ = backup_row.cells
-    return LobbyRow(_DAMAGED, (name, players, progress, "has a backup"), target)
-
-
-def _nameless_row(target: DamagedGame | LibraryEntry) -> LobbyRow:
-    return LobbyRow(_DAMAGED, (printable(target.path.stem), "", "", "no backup"), target)
+    return sorted(found, key=_place)
 
 
 def open_verb(member: str, summary: GameSummary) -> OpenVerb:
@@ -103,46 +75,72 @@ def open_verb(member: str, summary: GameSummary) -> OpenVerb:
     return "join" if summary.company.seats_open_to(member, summary.seats) else "watch"
 
 
-def leave_verb(member: str, summary: GameSummary) -> LeaveVerb | None:
-    """Returns what x does with a game, if anything."""
-    participants = summary.company
-    if participants.side_of(member):
-        return "delete" if summary.finished or len(participants.players) == 1 else "resign"
-    if participants.seats_open_to(member, summary.seats) and member in participants.invited.values():
-        return "decline"
-    return None
+def _place(row: LobbyRow) -> tuple[int, float, int]:
+    """The member's moves go by their deadlines, and then by who has waited longest. Other rows keep their order."""
+    group = _GROUP_ORDER.index(row.group)
+    if row.group != _YOUR_MOVE or not isinstance(row.target, GameEntry):
+        return (group, 0, 0)
+    summary = row.target.summary
+    return (group, summary.deadline or _NEVER, summary.waiting_since)
 
 
-def _player_name(summary: GameSummary, side: Side) -> str:
-    """Returns a member or a computer level or, in brackets, whom an empty seat is for."""
-    member = summary.company.players.get(side)
-    if member:
-        return member
-    player = summary.seats.get(side, HUMAN)
-    if player == HUMAN:
-        return f"({summary.company.invited.get(side, 'open')})"
-    return player
+def _game_row(user: ClubUser, game: GameEntry, now: int) -> LobbyRow | None:
+    """Returns None if the game isn't listed for this member."""
+    summary = game.summary
+    has_seat = summary.company.side_of(user.login) is not None
+    if summary.finished and (not has_seat or user.login in summary.company.gone):
+        return None
+    unread = []
+    if has_seat or user.login in summary.company.invited.values():
+        unread = user.club_folder.read_marks.unread(user.login, game.id, summary.company.chat)
+    group, notes = _group_and_notes(user, game, now)
+    if unread:
+        notes.insert(1, Note(f"{len(unread)} unread", "strong"))
+    players = lobby_text.players(summary)
+    return LobbyRow(group, summary.scenario.name, players, summary.progress, tuple(notes), game, tuple(unread))
 
 
-def _placement(member: str, summary: GameSummary) -> _Placement | None:
-    """Returns where a game goes in the member's lobby, or None if it isn't listed there."""
-    participants = summary.company
-    side = participants.side_of(member)
+def _group_and_notes(user: ClubUser, game: GameEntry, now: int) -> tuple[str, list[Note]]:
+    member = user.login
+    summary = game.summary
+    company = summary.company
     if summary.finished:
-        if side is None or member in participants.gone:
-            return None
-        if participants.resigned:
-            return _Placement(_FINISHED, f"{participants.players.get(participants.resigned)} resigned")
-        return _Placement(_FINISHED)
-    if side:
-        mover = summary.to_move or ""
-        # The computer moves only while a player has the game open.
-        if mover == side or summary.seats.get(mover) != HUMAN:
-            return _Placement(_YOUR_MOVE)
-        awaited = participants.players.get(mover) or participants.invited.get(mover) or "a player"
-        return _Placement(_YOUR_OTHER_GAMES, f"for {awaited}")
-    if not participants.seats_open_to(member, summary.seats):
-        return _Placement(_TO_WATCH)
-    if member in participants.invited.values():
-        return _Placement(_INVITATIONS, f"from {participants.host}")
-    return _Placement(_OPEN_SEATS)
+        return _FINISHED, lobby_text.ending(member, summary)
+    if company.side_of(member):
+        decision = game_actions.call_to_act(user, game, now)
+        if decision:
+            return _YOUR_MOVE, [Note(decision, "warning")]
+        if summary.awaited == member:
+            return _YOUR_MOVE, lobby_text.own_move(member, summary, now)
+        return _YOUR_OTHER_GAMES, lobby_text.others_move(member, summary, now)
+    if not company.seats_open_to(member, summary.seats):
+        return _TO_WATCH, []
+    terms = [Note(term) for term in lobby_text.terms(summary)]
+    if member in company.invited.values():
+        kind = "rematch from" if company.rematch_of else "from"
+        return _INVITATIONS, [Note(f"{kind} {company.host}", "strong"), *terms]
+    return _OPEN_SEATS, terms
+
+
+def _damaged_game_row(user: ClubUser, game: DamagedGame, now: int) -> LobbyRow | None:
+    """A damaged game is listed as its backup would be. Without one its players are unknown, so everyone sees it."""
+    if game.backup is None:
+        return _nameless_row(game)
+    backup_row = _game_row(user, GameEntry(game.path, game.backup), now)
+    return _as_damaged(backup_row, game) if backup_row else None
+
+
+def _tournament_row(entry: LibraryEntry) -> LobbyRow:
+    listing = entry.summary
+    if listing:
+        return LobbyRow(_TOURNAMENTS, listing.name or "", listing.scenario.name, listing.progress, (), entry)
+    backup = entry.backup()
+    return _as_damaged(_tournament_row(backup), entry) if backup else _nameless_row(entry)
+
+
+def _as_damaged(backup_row: LobbyRow, target: DamagedGame | LibraryEntry) -> LobbyRow:
+    return backup_row._replace(group=_DAMAGED, notes=(Note("has a backup", "warning"),), target=target, unread=())
+
+
+def _nameless_row(target: DamagedGame | LibraryEntry) -> LobbyRow:
+    return LobbyRow(_DAMAGED, printable(target.path.stem), "", "", (Note("no backup", "warning"),), target)
