@@ -163,12 +163,14 @@ class SharedGame:
         return game
 
     @property
+    def is_timed(self) -> bool:
+        """Whether a clock would run: every seat is taken, and there are members to keep each other waiting."""
+        return len(self.participants.players) > 1 and not self.participants.vacant_sides(self.match.seats)
+
+    @property
     def _timed_side(self) -> Side | None:
-        """The side whose clock should run: a member's, once every seat is taken, and while another member waits."""
-        players = self.participants.players
-        if len(players) < 2 or self.participants.vacant_sides(self.match.seats):
-            return None
-        return self.to_move if self.to_move in players else None
+        """The side whose clock should be running. The computer has none."""
+        return self.to_move if self.is_timed and self.to_move in self.participants.players else None
 
     def _clock_at(self, clock: Clock, before: "SharedGame", now: int) -> Clock:
         side = self._timed_side

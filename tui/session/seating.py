@@ -39,6 +39,11 @@ class Seating:
         return "the keyboard has yet to be passed on" if self.next_player else None
 
     @property
+    def early_ending(self) -> str | None:
+        """How the players have ended the game before the rules did, if they have."""
+        return None
+
+    @property
     def advice_refusal(self) -> str | None:
         """Why the computer may not help here; None if it may."""
         return advice_refusal(self.match.game.scenario.game)

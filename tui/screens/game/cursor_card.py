@@ -32,6 +32,8 @@ def card_for(state: CursorState) -> Card:
 
 def _waiting_card(session: Session) -> Card:
     """While others move: the last battle, if nothing has happened since its dice."""
+    if session.early_ending:
+        return Card("Game over", (Note(sentence(session.early_ending)),))
     journal = session.log()
     if journal:
         last_ply, _ = journal[-1].place

@@ -91,7 +91,7 @@ class CursorState:
             return "report"
         if self.picker:
             return "pick"
-        return "over" if self.match.result else "wait"
+        return "over" if self.match.result or self.session.early_ending else "wait"
 
     @property
     def is_rolling(self) -> bool:

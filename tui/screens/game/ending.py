@@ -48,12 +48,23 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
         [("escape,backspace", "close"), *((letter, f"choose('{letter}')") for letter in ascii_lowercase)]
     )
 
-    def __init__(self, navigator: Navigator, session: Session, review: Review, judging: BackgroundJudge) -> None:
+    def __init__(
+        self,
+        navigator: Navigator,
+        session: Session,
+        review: Review,
+        judging: BackgroundJudge,
+        *,
+        foreword: Sequence[str] = (),
+        next_games: Sequence[Choice] = (),
+    ) -> None:
+        """A club's game gives its own `next_games`, and a `foreword` on its players."""
         super().__init__()
         match = session.match
         self._session = session
         self._match = match
         self._judging = judging
+        self._foreword = [Note(text, "strong") for text in foreword]
         self._is_judged = ending.is_judged(session)
         self._performance: Performance | None = None
         self._record_line: Line = []
@@ -64,8 +75,9 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
 
         user = navigator.user
         offered = [] if user.login else rematches(match, user.library)
+        own_rematches = [self._rematch_choice(navigator, rematch) for rematch in offered]
         self._choice_rows = [
-            [*(self._rematch_choice(navigator, rematch) for rematch in offered), review_choice(navigator, review)],
+            [*next_games, *own_rematches, review_choice(navigator, review)],
             [*ways_out(navigator), Choice("b", "Back to the map")],
         ]
 
@@ -126,7 +138,7 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
                     await (choice.action or self.action_close)()
 
     def _body(self, width: int) -> list[Line]:
-        story = self._typesetter.blocks(epilogue(self._match), width)
+        story = self._typesetter.blocks([*self._foreword, *epilogue(self._match)], width)
         if not self._is_judged:
             record = [self._record_line, []] if self._record_line else []
             return [*story, *record, *self._typesetter.blocks(self._score_blocks, width, spaced=True)]

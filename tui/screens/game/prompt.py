@@ -26,6 +26,8 @@ def prompt_for(state: CursorState) -> Prompt:
         return Prompt(state.report.card.title, "press Enter to go on.")
     if mover is None:
         return Prompt("Game over", f"{card_for(state).title}.")
+    if session.early_ending:
+        return Prompt("Game over", f"{session.early_ending}.")
     if session.wait_reason:
         return Prompt("Waiting" if session.humans else "Watching", f"{session.wait_reason}.")
 

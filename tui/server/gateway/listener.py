@@ -4,6 +4,7 @@ import asyncio
 import logging
 import resource
 import signal
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
+from maproom.saves.club import outage
 from maproom.saves.club.folder import ClubFolder
 from maproom.scenarios.textfile import error_clause
 from maproom.tui.server import keys
@@ -43,6 +45,7 @@ class Gateway:
         Once it has started, it calls `listening` with the port and the host key's fingerprint.
         """
         self._club_folder.prepare()
+        outage.give_back_time(self._club_folder, int(time.time()))
         self._state.expects_members = bool(self._club_folder.members.current())  # raises if the file is damaged
         host_key = keys.host_key(self._club_folder.host_key)
         upkeep = Upkeep(self._club_folder, host_key)

@@ -1,7 +1,9 @@
 """Keeps a running server's folder fit for use, whatever is deleted from it."""
 
 import logging
+import time
 
+from maproom.saves.club import outage
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.presence import who_is_on
 from maproom.saves.storage.errors import SaveError
@@ -23,6 +25,7 @@ class Upkeep:
         """Puts back what has gone, and clears away what is stale. A failure is logged once, for as long as it lasts."""
         try:
             restore_folders(self._club_folder)
+            outage.mark_alive(self._club_folder, int(time.time()))
             self._restore_host_key()
             who_is_on(self._club_folder.online)  # it deletes the files of dropped connections as it looks
             self._club_folder.log.open("a").close()  # logging would hide a failure to open it

@@ -1,31 +1,39 @@
-"""The screen for a shared game: it adds the others' moves as they come, the chat, and resigning."""
+"""The screen for a shared game: it adds the others' moves as they come, the clocks, the chat and the club's news."""
 
+import time
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
+from textual import events
 from textual.binding import BindingType
 
-from maproom.core.club.shared_game import CHAT_LIMIT, ChatMessage
-from maproom.core.engine.english import counted, series
+from maproom.core.club.shared_game import CHAT_LIMIT
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.match import HUMAN
-from maproom.core.engine.scenario import SideInfo
 from maproom.saves.club.game_file import SharedGameFile
-from maproom.tui.render.plain_text import sentence
+from maproom.tui.render import palette
+from maproom.tui.render.cell_grid import CellGrid, Line, justified, width_of
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import Key, bind
-from maproom.tui.screens.choices import link, ways_out
+from maproom.tui.screens.choices import link, review_choice, ways_out
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.game.keys import GAME_KEYS
 from maproom.tui.screens.game.screen import GameScreen
+from maproom.tui.server.screens.action_dialogs import action_choices
+from maproom.tui.server.screens.game_status import Headline, status_line
 from maproom.tui.server.screens.turn_orders import offer_turn_orders
+from maproom.tui.server.session import game_actions, game_text
+from maproom.tui.server.session.game_news import GameNews
 from maproom.tui.server.session.member import ClubUser
-from maproom.tui.server.session.shared_session import SharedSession, chat_line
+from maproom.tui.server.session.shared_session import SharedSession
+from maproom.tui.widgets.key_line import key_line
 from maproom.tui.widgets.menu import Choice
 
 _MESSAGE_ROW = Row("message", "Say", limit=CHAT_LIMIT)
 _MESSAGES_SHOWN = 4
+_TICK_POLL_SECONDS = 0.2  # so that the seconds of a clock go by evenly
+_WAITING_GAMES_LISTED = 3
 
 
 class SharedGameScreen(GameScreen):
@@ -34,7 +42,7 @@ class SharedGameScreen(GameScreen):
     KEYS = (
         *(key for key in GAME_KEYS if key.shown != "q"),
         Key("c", "Chat: all at the table read it", {"c": "chat"}),
-        Key("q", "Menu: resign, or the lobby", {"q": "menu"}),
+        Key("q", "Menu: a draw, resigning, a claim, your other games", {"q": "menu"}),
     )
     BINDINGS: ClassVar[list[BindingType]] = bind([("c", "chat")])
     LAST_KEYS = (("c", "chat"), ("?", "help"), ("q", "menu"))
@@ -44,66 +52,89 @@ class SharedGameScreen(GameScreen):
     def __init__(self, user: ClubUser, file: SharedGameFile) -> None:
         super().__init__(SharedSession(file, user.login), user.display_options)
         self._member = user
-        self._last_message_seen = self._latest_message()
+        self._news = GameNews(user, self.session)
+        self._headline = Headline(self._news, self.session)
+        self._last_tick = 0
+        self._status: Line = []
+        self._frame = CellGrid(0, 0)
+        """The last frame, without the status."""
+        self._keeps_frame = False
 
     def on_mount(self) -> None:
         self.follow(self.session.file.may_have_changed, self.catch_up)
+        self.follow(self._is_tick_due, self._tick, _TICK_POLL_SECONDS)
+        if self.session.shared.finished:
+            self.run_between_keys(self._show_ending)
+            return
         self.run_between_keys(partial(offer_turn_orders, self, self.session))
-        last_decision = self._last_own_decision()
-        message = self._last_message_seen
-        if last_decision is not None and self.session.report:
-            self.show(f"Since your last move: {self._news_since(last_decision)}. Enter reads on.")
-        elif message and message.by != self.session.member:
-            self.show(f"Last said, by {chat_line(message)}")
+        self._headline.tell(self._news.on_opening(), _now())
+        since_last_move = self._news.since_last_move()
+        if since_last_move and self.session.report:
+            self.show(f"Since your last move: {since_last_move}. Enter reads on.")
 
-    def _last_own_decision(self) -> int | None:
-        """Returns the number of the last ply in which the member chose a move, if there is one."""
-        plies = self.session.match.plies
-        for number in reversed(range(len(plies))):
-            if plies[number].mover == self.session.side and plies[number].by_hand:
-                return number
-        return None
-
-    def _news_since(self, ply_number: int) -> str:
-        session = self.session
-        moves = sum(ply.decision and ply.mover != session.side for ply in session.match.plies[ply_number + 1 :])
-        messages = sum(
-            message.at > ply_number and message.by != session.member for message in session.participants.chat
-        )
-        news = f"{counted(moves, 'move')} by others" if moves else "the dice"
-        if messages:
-            news += f", {counted(messages, 'remark')}"
-        return news
-
-    def _latest_message(self) -> ChatMessage | None:
-        chat = self.session.participants.chat
-        return chat[-1] if chat else None
+    # Keeping up
 
     async def catch_up(self) -> None:
-        """Also tells the member of a new player, a resignation, their turn to move, or a message."""
         session = self.session
         was_members_move = session.is_members_move
         was_finished = session.shared.finished
-        old_players = set(session.participants.players.values())
         await super().catch_up()
-
-        newcomers = set(session.participants.players.values()) - old_players
-        if newcomers:
-            self.show(f"{series(newcomers)} has joined the game.")
-        if session.participants.resigned and not was_finished and self.is_active:
-            choices = [Choice("b", "Back to the map"), *ways_out(self.navigator)]
-            await self.navigator.show(Dialog("Game over", choices, sentence(session.wait_reason or "")))
-        if session.is_members_move and not was_members_move:
+        has_news_for_bell = self._take_news()
+        if has_news_for_bell or (session.is_members_move and not was_members_move):
             self.app.bell()
-        message = self._latest_message()
-        if message and message != self._last_message_seen:
-            self._last_message_seen = message
-            self.show(chat_line(message))
+        self._canvas.repaint()
+        if session.early_ending and not was_finished and self.is_active:
+            await self._show_ending()  # even over a report that is being read
+
+    def _take_news(self) -> bool:
+        """Returns whether any of it is worth a bell."""
+        news = self._news.fresh(_now())
+        self._headline.tell([item.text for item in news], _now())
+        return any(item.rings for item in news)
+
+    def _is_tick_due(self) -> bool:
+        return _now() != self._last_tick
+
+    async def _tick(self) -> None:
+        """Draws nothing unless something has changed, and for a clock only the row that it is in."""
+        self._last_tick = _now()
+        if self._take_news():
+            self.app.bell()
+        if self._headline.span != self.game_layout.headline:
+            self._canvas.repaint()
+        elif self._status_now(self.size.width) != self._status:
+            self._keeps_frame = True
+            self._canvas.repaint()
+            self._keeps_frame = False
+
+    async def take_key(self, event: events.Key) -> None:
+        self._headline.note_key(_now())
+        await super().take_key(event)
+
+    # Drawing
+
+    def _status_now(self, width: int) -> Line:
+        return status_line(self.session.shared, self.session.member, self._news, _now(), width)
+
+    def _paint(self, width: int, height: int) -> CellGrid:
+        if not self._keeps_frame:
+            self.game_layout.headline = self._headline.span
+            self._frame = super()._paint(width, height)
+        self._status = self._status_now(width)
+        if not self._status:
+            return self._frame
+        hints = [hint for hint in self.key_hints() if not (self._news.unread and hint == ("c", "chat"))]
+        keys = key_line(hints, width - width_of(self._status) - 1)
+        grid = CellGrid(width, height)
+        grid.paste(0, 0, self._frame)
+        grid.write(0, height - 1, justified(keys, self._status, width, palette.TEXT))
+        return grid
 
     # Keys
 
     async def action_chat(self) -> None:
         session = self.session
+        shown = max(len(self._news.unread), _MESSAGES_SHOWN)
 
         def send(values: Values) -> None:
             session.enter(lambda game: game.add_chat(session.member, values[_MESSAGE_ROW.id]))
@@ -113,44 +144,69 @@ class SharedGameScreen(GameScreen):
                 self.app.call_later(self.refresh_from_session)
 
         def latest_messages(values: Values) -> str:
-            messages = session.participants.chat[-_MESSAGES_SHOWN:]
-            return "\n".join(chat_line(message) for message in reversed(messages))
+            return "\n".join(game_text.chat_line(message) for message in reversed(session.participants.chat[-shown:]))
 
+        self._news.mark_chat_read()
+        self._headline.clear()
         await self.navigator.show(Form("Chat", [_MESSAGE_ROW], send, note=latest_messages, verb="send"))
 
     async def action_save_as(self) -> None:
         self.show("Every move is saved on the server, and the game stays in your lobby.")
 
     async def action_menu(self) -> None:
-        choices = [Choice("b", "Back to the game")]
-        if self.session.is_playing:
-            choices.append(Choice("r", "Resign", self._ask_to_resign))
-        choices.append(link(self.navigator, "t", "Settings", navigation.ChangeSettings(then=self._reopen)))
+        session = self.session
+        choices = [Choice("b", "Back to the game"), *self._action_choices()]
+        own_moves = [entry for entry in self._news.waiting if not self._news.is_invitation(entry)]
+        if own_moves:
+            longest_waiting = own_moves[-1]
+            choices.append(Choice("n", "Next game in which it is my move", partial(self._open, longest_waiting.path)))
+        reopen = partial(self._open, session.file.path)
+        choices.append(link(self.navigator, "t", "Settings", navigation.ChangeSettings(then=reopen)))
         choices += ways_out(self.navigator)
-        seats = "\n".join(self._seat_line(side) for side in self.session.match.game.scenario.sides)
-        await self.navigator.show(Dialog("Menu", choices, f"{seats}\n\nLeave at any time: the game will wait."))
 
-    def _seat_line(self, side: SideInfo) -> str:
-        member = self.session.participants.players.get(side.id)
-        if member:
-            return f"{side.name}: {member}"
-        player = self.session.match.seats[side.id]
-        return f"{side.name}: {'open' if player == HUMAN else player}"
+        lines = game_text.seat_lines(session.shared, _now())
+        lines += [f"{self._news.describe_waiting(entry)}." for entry in self._news.waiting[:_WAITING_GAMES_LISTED]]
+        if session.is_playing:
+            is_timed = session.participants.clock is not None and session.shared.is_timed
+            lines.append("If you leave, the clock runs on." if is_timed else "Leave at any time: the game will wait.")
+        await self.navigator.show(Dialog("Menu", choices, "\n".join(lines)))
 
-    async def _reopen(self) -> None:
+    def _action_choices(self) -> list[Choice]:
+        """Deleting is left to the lobby, as the game is open here."""
+        entry = self._news.entry
+        actions = game_actions.actions_for(self._member, entry, _now()) if entry else []
+        kept = [action for action in actions if action.word != game_actions.DELETE]
+        return action_choices(self.navigator, kept, self._after_action)
+
+    async def _after_action(self, next_game: Path | None) -> None:
+        if next_game:
+            await self._open(next_game)
+        else:
+            await self.catch_up()
+
+    async def _open(self, path: Path) -> None:
         try:
-            await self.navigator.show_only(SharedGameScreen(self._member, self.session.file))
+            await self.navigator.show_only(SharedGameScreen(self._member, self._member.club_folder.games.file(path)))
         except MaproomError as error:
             await self.navigator.show(error_dialog(error))
 
-    async def _ask_to_resign(self) -> None:
-        choices = [Choice("p", "Play on"), Choice("y", "Yes, resign", self._resign)]
-        await self.navigator.show(Dialog("Resign?", choices, "It can't be undone."))
+    async def _show_ending(self) -> None:
+        from maproom.tui.screens.game.ending import EndingScreen  # here, so that the game opens sooner
 
-    async def _resign(self) -> None:
-        try:
-            self.session.enter(lambda game: game.resign(self.session.member))
-        except MaproomError as error:
-            await self.refresh_from_session(self.error_notice(error))
+        navigator = self.navigator
+        lines = self._news.ending_lines()
+        next_games = self._action_choices()
+        if self.session.early_ending:
+            review = review_choice(navigator, self.review())
+            choices = [Choice("b", "Back to the map"), *next_games, review, *ways_out(navigator)]
+            await navigator.show(Dialog("Game over", choices, "\n".join(lines)))
         else:
-            await self.navigator.go(navigation.Home())
+            await navigator.show(
+                EndingScreen(
+                    navigator, self.session, self.review(), self._judging, foreword=lines, next_games=next_games
+                )
+            )
+
+
+def _now() -> int:
+    return int(time.time())

@@ -1,19 +1,22 @@
 """What a member can do about a game, other than move in it. The lobby, the game's menu and line mode all list these."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from maproom.core.club import absence, draws
-from maproom.core.club.shared_game import SharedGame
+from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.saves.club.game_index import GameEntry
 from maproom.tui.server.session.member import ClubUser
+
+DELETE = "delete"
+OFFERS_A_DRAW = "offers a draw"
 
 _SUBSTITUTE_KEYS = "suz"  # one for each seat
 
@@ -46,14 +49,18 @@ def actions_for(user: ClubUser, entry: GameEntry, now: int) -> list[GameAction]:
 def call_to_act(user: ClubUser, entry: GameEntry, now: int) -> str:
     """Returns what a player has to decide, as in "bo is out of time" or "bo offers a draw". It is empty if nothing."""
     summary = entry.summary
-    company = summary.company
-    if summary.finished or company.side_of(user.login) is None:
+    return "" if summary.finished else call_to_act_in(user, summary.company, summary.seats, now)
+
+
+def call_to_act_in(user: ClubUser, company: Participants, seats: Mapping[Side, str], now: int) -> str:
+    """As `call_to_act`, for an unfinished game that is open."""
+    if company.side_of(user.login) is None or len(company.players) < 2:
         return ""
-    lapses = absence.remedies(company, summary.seats, user.login, now, removed_members(user)).lapses
+    lapses = absence.remedies(company, seats, user.login, now, removed_members(user)).lapses
     if lapses:
         return absence.describe(company, lapses)
     if company.agreed_to_draw and user.login not in company.agreed_to_draw:
-        return f"{company.agreed_to_draw[0]} offers a draw"
+        return f"{company.agreed_to_draw[0]} {OFFERS_A_DRAW}"
     return ""
 
 
@@ -81,7 +88,7 @@ class _Actions:
 
     def once_finished(self) -> Iterator[GameAction]:
         if self._is_player and self._login not in self._company.gone:
-            yield GameAction("delete", "x", "Take it off my list", "Take this game off your list?", self._leave)
+            yield GameAction(DELETE, "x", "Take it off my list", "Take this game off your list?", self._leave)
 
     def remedies(self) -> Iterator[GameAction]:
         allowed = absence.remedies(self._company, self._entry.summary.seats, self._login, self._now, self._removed)
@@ -123,7 +130,7 @@ class _Actions:
             question = "Resign this game? It can't be undone."
             yield GameAction("resign", "r", "Resign", question, partial(self._change, SharedGame.resign))
         if not self._has_opponent:
-            yield GameAction("delete", "x", "Delete the game", "Delete this game? It can't be undone.", self._leave)
+            yield GameAction(DELETE, "x", "Delete the game", "Delete this game? It can't be undone.", self._leave)
 
     def substitutions(self) -> Iterator[GameAction]:
         if len(self._company.players) < 2 or not self._user.is_organiser:

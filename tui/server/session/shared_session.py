@@ -1,18 +1,19 @@
 """A member's session at a shared game: their seat or none, and the file that all its players write to."""
 
 import secrets
+import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 
-from maproom.core.club.shared_game import ChatMessage, Participants, SharedGame
+from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.display.journal import JournalEntry
-from maproom.core.display.scene import Note, Story
-from maproom.core.engine.english import series
+from maproom.core.display.scene import Note, Story, Tone
 from maproom.core.engine.errors import IllegalMove, MaproomError
 from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.engine.match import HUMAN, Match
 from maproom.saves.club.game_file import SharedGameFile
+from maproom.tui.server.session import game_text
 from maproom.tui.session.session import Change, Session
 
 SEED_BITS = 63
@@ -36,6 +37,7 @@ class SharedSession(Session):
         self.side = self.participants.side_of(member)
         """None for a spectator."""
         super().__init__(self.shared.match)
+        self._arrive()
 
     @property
     def participants(self) -> Participants:
@@ -48,7 +50,7 @@ class SharedSession(Session):
 
     @property
     def is_members_move(self) -> bool:
-        return self.side is not None and self.match.to_move == self.side
+        return self.side is not None and self.shared.to_move == self.side
 
     @property
     def humans(self) -> list[Side]:
@@ -60,29 +62,20 @@ class SharedSession(Session):
         return super().computer_to_move if self.is_playing else None
 
     @property
+    def early_ending(self) -> str | None:
+        return game_text.ending_clause(self.shared, self.member) if self.participants.ended_early else None
+
+    @property
     def wait_reason(self) -> str | None:
-        resigned = self.participants.resigned
-        if resigned:
-            winners = series(self._describe_player(side) for side in self.match.game.sides if side != resigned)
-            return f"{self._describe_player(resigned)} resigned, and the game goes to {winners}"
+        if self.early_ending:
+            return self.early_ending
         mover = self.match.to_move
         if mover is None or mover == self.side or self.computer_to_move:
             return None
         if mover in self.participants.vacant_sides(self.match.seats):
             awaited = self.participants.invited.get(mover, "someone")
             return f"{awaited} has yet to take the {self.match.game.scenario.side(mover).name} seat"
-        return f"it is the move of {self._describe_player(mover)}"
-
-    def _describe_player(self, side: Side) -> str:
-        if side == self.side:
-            return "you"
-        if side in self.participants.players:
-            player = self.participants.players[side]
-        elif self.match.seats[side] == HUMAN:
-            player = "the empty seat"
-        else:
-            player = f"the {self.match.seats[side]}"
-        return f"{player} ({self.match.game.scenario.side(side).name})"
+        return f"it is the move of {game_text.describe_player(self.shared, mover, self.member)}"
 
     @property
     def can_undo(self) -> bool:
@@ -96,21 +89,33 @@ class SharedSession(Session):
         return None
 
     def log(self) -> list[JournalEntry]:
-        """Returns the game's log, with each message of the chat at the point where it was made."""
-        messages = [self._log_entry_for(message) for message in self.participants.chat]
-        return sorted(super().log() + messages, key=lambda entry: entry.place)
+        """Returns the game's log, with each remark and announcement at the point where it was made."""
+        entries = list(super().log())
+        for message in self.participants.chat:
+            entries.append(self._log_entry(message.at, game_text.chat_line(message), "strong"))
+        for announcement in self.participants.announcements:
+            entries.append(self._log_entry(announcement.at, game_text.announcement_line(announcement), "warning"))
+        return sorted(entries, key=lambda entry: entry.place)
 
-    def _log_entry_for(self, message: ChatMessage) -> JournalEntry:
-        last_ply = message.at - len(self.match.origin.moves) - 1
-        text = chat_line(message)
-        return JournalEntry((last_ply, _AFTER_EVERY_EVENT), Story(Note(text, "strong"), text), True)
+    def _log_entry(self, moves_made: int, text: str, tone: Tone) -> JournalEntry:
+        last_ply = moves_made - len(self.match.origin.moves) - 1
+        return JournalEntry((last_ply, _AFTER_EVERY_EVENT), Story(Note(text, tone), text), True)
 
     # The file
 
     def follow(self) -> bool:
         with suppress(MaproomError):  # the next move will say what is wrong
             if self.file.changed():
-                return self._adopt_shared(self.file.read())
+                has_changed = self._adopt_shared(self.file.read())
+                return self._arrive() or has_changed
+        return False
+
+    def _arrive(self) -> bool:
+        """Starts a clock that was waiting for the member. Returns whether saving that has brought in a move."""
+        clock = self.participants.clock
+        if clock and self.is_playing and self.side in clock.absent:
+            with suppress(MaproomError):  # the clock waits on, which costs the member nothing
+                return self._adopt_shared(self.file.update(lambda game: game.arrive(self.member, int(time.time()))))
         return False
 
     def enter(self, change: Callable[[SharedGame], SharedGame]) -> None:
@@ -136,13 +141,13 @@ class SharedSession(Session):
         super()._store_undo()
 
     def store_orders(self, change: Change) -> None:
-        self.enter(lambda game: _changed(game, change))
+        self.enter(lambda game: self._changed(game, change))
 
     def store(self, change: Change) -> None:
         def change_unless_stale(game: SharedGame) -> SharedGame:
             if game.match.record != self.match.record:
                 raise _MovedOnElsewhere("the game has moved on, so that was not done. This is the position now")
-            return _changed(game, lambda match: self._past_others_needless_steps(change(match)))
+            return self._changed(game, lambda match: self._past_others_needless_steps(change(match)))
 
         self.enter(change_unless_stale)
 
@@ -155,27 +160,28 @@ class SharedSession(Session):
             match = self.standing_orders.play(match, FINISH)
         return match
 
+    def _changed(self, game: SharedGame, change: Change) -> SharedGame:
+        if game.participants.side_of(self.member) != self.side:
+            raise _MovedOnElsewhere("your seat has changed hands, so that was not done")
+        # A new seed for each move: dice to come can't be worked out from those seen, nor from the file.
+        reseeded = game.match.reseeded(secrets.randbits(SEED_BITS))
+        return game.with_match(change(reseeded))
+
     def _adopt_shared(self, shared: SharedGame) -> bool:
-        """Goes on to a newer copy of the game, and returns whether anything but its chat has changed."""
-        old = self.shared
+        """Goes on to a newer copy of the game, and returns whether that changes what the member may see or play.
+
+        A remark, an offer or a clock doesn't, so none of them disturbs a move that is half chosen.
+        """
+        old_wait_reason = self.wait_reason
         self.shared = shared
+        side = shared.participants.side_of(self.member)
+        if side != self.side:  # they see other secrets now, or none
+            self.side = side
+            self._load(shared.match)
+            return True
         if shared.match.record != self.match.record or shared.match.seats != self.match.seats:
             self._adopt(shared.match)
             return True
         if self.side and shared.match.orders_of(self.side) != self.match.orders_of(self.side):
             self.match = replace(self.match, orders=shared.match.orders)
-        return _participants_without_chat(shared) != _participants_without_chat(old)
-
-
-def _changed(game: SharedGame, change: Change) -> SharedGame:
-    # A new seed for each move: dice to come can't be worked out from those seen, nor from the file.
-    reseeded = game.match.reseeded(secrets.randbits(SEED_BITS))
-    return game.with_match(change(reseeded))
-
-
-def _participants_without_chat(game: SharedGame) -> Participants:
-    return game.with_participants(chat=()).participants
-
-
-def chat_line(message: ChatMessage) -> str:
-    return f"{message.by}: {message.text}"
+        return self.wait_reason != old_wait_reason

@@ -67,13 +67,18 @@ def _score(scenario: Scenario, progress: Progress, gauge_width: int) -> Line:
     return [left_name, left_points, *shares, (" ", _TEXT), right_points, right_name]
 
 
-def footer(selection: Selection, notice: Span | None, keys: Keys, width: int, most_rows: int) -> CellGrid:
-    """Any remarks; the prompt or, in its place, a notice; and the keys. It has as many rows as the words need."""
+def footer(
+    selection: Selection, notice: Span | None, keys: Keys, width: int, most_rows: int, headline: Span | None = None
+) -> CellGrid:
+    """Any headline and remarks; the prompt or, in its place, a notice; and the keys, in as many rows as they need."""
     lines = _notice_lines(notice, width) if notice else _prompt_lines(selection, width)
     if not selection.browsing:
         remarks = wrap(" ".join(selection.remarks()), width - 1)
         spare_rows = max(most_rows - 1 - len(lines), 0)
         lines = [justified([(f" {text}", _TEXT)], [], width, _TEXT) for text in remarks[:spare_rows] if text] + lines
+    if headline:
+        spare_rows = max(most_rows - 1 - len(lines), 0)
+        lines = _notice_lines(headline, width)[:spare_rows] + lines
     lines = [*lines[: max(most_rows - 1, 1)], key_line(keys, width)]
     return CellGrid.of(lines, width, len(lines))
 

@@ -50,6 +50,8 @@ class GameLayout:
         """Which of the presenter's overlays is shown."""
         self.numbered = False
         """Whether every hex shows its number."""
+        self.headline: Span | None = None
+        """News from outside the game, which stands above the prompt."""
         self._header_scene: Scene | None = None
         self._header_grid = CellGrid(0, 0)
         self._is_log_under_map: dict[tuple[Size, Size], bool] = {}
@@ -59,7 +61,7 @@ class GameLayout:
         body = Size(width, max(height - bars.HEADER_ROWS - bars.FOOTER_ROWS, 1))
         highlights = self._highlights(selection)
         map_grid = self._draw_map(selection, highlights, room_for_map(body))
-        footer = bars.footer(selection, notice, keys, width, height - bars.HEADER_ROWS)
+        footer = bars.footer(selection, notice, keys, width, height - bars.HEADER_ROWS, self.headline)
         # A footer that has grown covers the foot of the map, which keeps its size. The panels make way for it.
         uncovered = Size(width, max(height - bars.HEADER_ROWS - footer.height, 1))
         map_size = Size(map_grid.width, map_grid.height)
