@@ -1,5 +1,7 @@
 """A club server's folder."""
 
+import secrets
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from maproom.saves.club.address import ClubAddress
@@ -10,6 +12,7 @@ from maproom.saves.club.member_library import MemberLibrary
 from maproom.saves.club.members import MembersFile
 from maproom.saves.club.read_marks import ReadMarks
 from maproom.saves.club.results import Results
+from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
 from maproom.saves.storage.library import Library, default_home
 from maproom.saves.storage.settings import SettingsFile
@@ -37,6 +40,8 @@ class ClubFolder:
         """Holds the server's tournaments."""
         self.host_key = self.folder / "host_key"
         self.log = self.folder / "server.log"
+        self._restore_mark = self.folder / ".restored"
+        self._restore_seen = self._last_restore()
 
     def settings_of(self, member: str) -> SettingsFile:
         return SettingsFile(self.folder / "settings" / f"{member}.toml")
@@ -46,6 +51,9 @@ class ClubFolder:
 
     def prepare(self) -> list[Path]:
         """Makes whichever folders are missing, and returns those. Raises SaveError if it can't."""
+        if not self.folder.exists():
+            with suppress(OSError):
+                self.restored_folder.rename(self.folder.resolve())
         made = []
         for folder in (self.folder, self.online, self.games.folder, self.folder / "events"):
             # The outermost guards the host key and every game's secrets.
@@ -59,3 +67,32 @@ class ClubFolder:
             except OSError as error:
                 raise SaveError("make", folder, error_clause(error)) from None
         return made
+
+    # Restoring a backup
+
+    @property
+    def restored_folder(self) -> Path:
+        """Where a restored club is for the instant in which the old one makes way. `prepare` moves it in if need be."""
+        real_folder = self.folder.resolve()
+        return real_folder.with_name(f".{real_folder.name}.restored")
+
+    def locked_against_restoring(self) -> AbstractContextManager[None]:
+        """The lock is beside the folder, which a restore replaces. Raises TimeoutError if it isn't soon free."""
+        return disk.locked(self.folder.resolve())
+
+    def mark_restored(self) -> None:
+        self._restore_mark.write_text(secrets.token_hex(), encoding="ascii")
+
+    def has_been_restored(self) -> bool:
+        """Whether a backup has taken the folder's place since this was last asked. It is cheap enough to poll."""
+        last_restore = self._last_restore()
+        if last_restore is None or last_restore == self._restore_seen:
+            return False
+        self._restore_seen = last_restore
+        return True
+
+    def _last_restore(self) -> bytes | None:
+        try:
+            return self._restore_mark.read_bytes()
+        except OSError:
+            return None

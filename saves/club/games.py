@@ -2,14 +2,15 @@
 
 import secrets
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
 from maproom.core.club.outcome import Ending
 from maproom.core.club.shared_game import SharedGame
 from maproom.core.engine.errors import MaproomError
+from maproom.saves.club import write_gate
 from maproom.saves.club.game_file import GameSummary, SharedGameFile
 from maproom.saves.club.game_index import GameIndex
 from maproom.saves.storage import disk
@@ -50,6 +51,12 @@ class IndexedGameFile(SharedGameFile):
         with self._index.writing(self.path):
             return super().restore_backup()
 
+    @contextmanager
+    def _locked(self, action: str = "save") -> Iterator[Path]:
+        with self._as_save_error(action), write_gate.holding(self.path.parent, alone=False):
+            with super()._locked(action) as real_path:
+                yield real_path
+
     def _check(self, path: Path) -> None:
         SharedGameFile(path)._check(path)
 
@@ -65,6 +72,10 @@ class Games:
 
     def file(self, path: Path) -> IndexedGameFile:
         return IndexedGameFile(path, self.index)
+
+    def writes_held_up(self) -> AbstractContextManager[None]:
+        """Waits for the games that are being written, and makes other writers wait for the block."""
+        return write_gate.holding(self.folder, alone=True)
 
     def begin(self, game: SharedGame, game_id: str | None = None) -> IndexedGameFile:
         """Saves a new game and returns its file. By default its id is random.

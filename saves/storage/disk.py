@@ -114,7 +114,7 @@ def write(path: Path, data: bytes) -> None:
         for temporary in (new_file, new_backup):
             with suppress(OSError):
                 temporary.unlink()
-    _sync_folder(path.parent)
+    sync_folder(path.parent)
 
 
 def restore(path: Path) -> Path | None:
@@ -132,7 +132,7 @@ def restore(path: Path) -> Path | None:
     finally:
         with suppress(OSError):
             new_file.unlink()
-    _sync_folder(path.parent)
+    sync_folder(path.parent)
     return set_aside_path
 
 
@@ -178,7 +178,7 @@ def _link_or_copy(source: Path, target: Path) -> None:
         shutil.copyfile(source, target)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     """Makes a rename in the folder survive a power cut."""
     with suppress(OSError):  # not every system can, and the rename has happened by now
         descriptor = os.open(folder, os.O_RDONLY)

@@ -4,6 +4,8 @@ from argparse import ArgumentParser
 from importlib import import_module
 
 JOBS = {
+    "backup": "write the whole club to one file, even while the server runs",
+    "restore": "put a backup in the place of the club, even while the server runs",
     "index": "check the database, and bring it up to date with the games' files",
 }
 """Each job's name, and its line in `--help`. Its module is `club_NAME`, whose `add_arguments` sets its `run`."""

@@ -6,9 +6,11 @@ import stat
 import psutil
 import pytest
 
-from maproom.tui.server.keys import asyncssh
+from maproom.saves.club.backup.making import make_backup
+from maproom.saves.club.folder import ClubFolder
+from maproom.tui.server.keys import asyncssh, host_key, key_text
 from support.driver import club_app, driving
-from support.ssh import Server, wait_until
+from support.ssh import Server, key_of, wait_until
 
 
 def delete(path):
@@ -80,3 +82,28 @@ def test_the_temporary_and_working_folders_may_go_and_nobody_is_put_out(home, tm
         assert ann.wait_closed() == 0
         wait_until(lambda: old_fork_server.status() == psutil.STATUS_ZOMBIE)
     assert server.process.returncode == 0
+
+
+def test_a_deleted_database_is_built_again_under_those_who_are_connected(server):
+    ann = server.connect("ann")
+    ann.send("g")
+    ann.wait_for("Briefing")
+    server.club_folder.database.path.unlink()
+    server.connect("bo", expect="To watch")
+    wait_until(lambda: "has been built from the files of 1 game" in server.log)
+
+
+def test_a_restore_under_a_running_server_brings_its_members_and_host_key(home, tmp_path, maproom):
+    elsewhere = ClubFolder(tmp_path / "elsewhere")
+    elsewhere.prepare()
+    elsewhere.members.add_key("ann", key_text(key_of("ann")))
+    elsewhere.members.add_key("bo", key_text(key_of("bo")))
+    fingerprint = host_key(elsewhere.host_key).get_fingerprint()
+    make_backup(elsewhere, tmp_path / "club.zip")
+    with Server(home, members=["ann"]) as server:
+        ann = server.connect("ann")
+        assert maproom("club", "restore", tmp_path / "club.zip")[0] == 0
+        ann.wait_for("restored from a backup. Please connect again")
+        wait_until(lambda: "the club has been restored" in server.log)
+        assert server.connect("bo").connection.get_server_host_key().get_fingerprint() == fingerprint
+    assert "listening on" in server.log

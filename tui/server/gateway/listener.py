@@ -61,6 +61,7 @@ class Gateway:
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), _CHECK_SECONDS)
             upkeep.run()
+            self._follow_restore(server, upkeep)
             self._check_keys()
         server.close()
         await self._close_down()
@@ -82,6 +83,17 @@ class Gateway:
         except (OSError, OverflowError, UnicodeError) as error:
             _address, _, cause = error_clause(error).rpartition(": ")
             raise MaproomError(f"can't listen on {printable(host)}, port {port}: {cause}") from None
+
+    def _follow_restore(self, server: asyncssh.SSHAcceptor, upkeep: Upkeep) -> None:
+        """Once a backup has been restored, its host key is used. Members' own processes tell them to connect again."""
+        if not self._club_folder.has_been_restored():
+            return
+        log.info("the club has been restored from a backup")
+        try:
+            upkeep.host_key = keys.host_key(self._club_folder.host_key, if_missing=upkeep.host_key)
+        except MaproomError as error:
+            log.error("%s", error)
+        server.update(server_host_keys=[upkeep.host_key])
 
     def _check_keys(self) -> None:
         """Puts out anyone whose key has been taken away since the last check."""

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 class Upkeep:
     def __init__(self, club_folder: ClubFolder, host_key: asyncssh.SSHKey) -> None:
         self._club_folder = club_folder
-        self._host_key = host_key
+        self.host_key = host_key
         self._last_failure = ""
 
     def run(self) -> None:
@@ -40,5 +40,5 @@ class Upkeep:
         """Or the next start would make a new one, and every member be warned of an impostor."""
         path = self._club_folder.host_key
         if not path.exists():
-            keys.host_key(path, if_missing=self._host_key)
+            keys.host_key(path, if_missing=self.host_key)
             log.warning("%s had gone, and has been written again", path)

@@ -95,6 +95,9 @@ class ClubApp(MaproomApp):
         self._check_access()
 
     def _check_access(self) -> None:
+        if self.user.club_folder.has_been_restored():
+            self._leave("The club has been restored from a backup. Please connect again.")
+            return
         if not self.user.club_folder.members.changed():
             return
         if not self.user.is_admitted:
