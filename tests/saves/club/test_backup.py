@@ -88,6 +88,7 @@ def test_a_restore_keeps_what_it_replaces_and_open_databases_follow(club, backup
 
 def test_a_game_that_ends_during_a_backup_is_finished_in_the_restored_index(club, tmp_path):
     (game,) = club.games.index.unfinished()
+    club.games.file(game.path).update(lambda game: game.add_chat("bo", "It looks bad"))
 
     def resign_meanwhile(_stage, files):
         club.games.file(game.path).update(lambda game: game.resign("bo"))
@@ -130,7 +131,7 @@ def test_a_backup_replaces_only_a_backup_and_only_when_it_is_whole(club, backup,
         (os, "utime", 2, 2),
         (restoring, "_exchange", 1, 2),
         (disk, "set_aside", 1, 2),
-        (Path, "rename", 2, 1),
+        (restoring, "_has_moved_in", 1, 1),
         (disk, "sync_folder", 1, 1),
     ],
 )
