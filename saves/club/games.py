@@ -53,9 +53,9 @@ class IndexedGameFile(SharedGameFile):
 
     @contextmanager
     def _locked(self, action: str = "save") -> Iterator[Path]:
-        with self._as_save_error(action), write_gate.holding(self.path.parent, alone=False):
-            with super()._locked(action) as real_path:
-                yield real_path
+        gate = write_gate.holding(self.path.parent, alone=False)
+        with self._as_save_error(action), gate, super()._locked(action) as real_path:
+            yield real_path
 
     def _check(self, path: Path) -> None:
         SharedGameFile(path)._check(path)

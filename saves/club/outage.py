@@ -21,6 +21,11 @@ def mark_alive(club_folder: ClubFolder, now: int) -> None:
         os.utime(path, (now, now))
 
 
+def has_been_alive(club_folder: ClubFolder) -> bool:
+    """False for a club that has only ever been run under sshd."""
+    return _heartbeat(club_folder).exists()
+
+
 def give_back_time(club_folder: ClubFolder, now: int) -> None:
     """To be called as the server starts. Cut short and called again, it gives nothing twice."""
     with suppress(OSError):  # it has never run

@@ -70,7 +70,6 @@ def test_games_are_entered_in_the_order_in_which_they_ended_even_if_one_ends_mea
 
 def test_a_guest_upgrades_the_club_with_no_server_and_is_shown_the_progress(club, maproom, monkeypatch):
     monkeypatch.setattr("maproom.saves.storage.errors.SaveError.hides_paths", False)  # so that it is put back
-    monkeypatch.setattr("maproom.tui.cli.guest.has_screen", lambda: True)
     monkeypatch.setattr("maproom.tui.cli.guest.spawn.restrict_environment", lambda _: None)
     monkeypatch.setattr("maproom.tui.cli.guest.visit", lambda _: 0)
     monkeypatch.setattr("maproom.tui.cli.common.progress.QUIET_SECONDS", 0)

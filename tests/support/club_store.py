@@ -11,9 +11,9 @@ _KILLED = 9
 
 
 def stored_files(folder):
-    """Returns the bytes of each of a club's files, but for its database, its log and whatever is hidden."""
+    """Returns the bytes of a club's files, but for its database, its log, its heartbeat and what is hidden."""
     paths = (path for path in folder.rglob("[!.]*") if path.is_file())
-    kept = (path for path in paths if not path.name.startswith(("club.sqlite", "server.log")))
+    kept = (path for path in paths if not path.name.startswith(("club.sqlite", "server.log", "heartbeat")))
     return {str(path.relative_to(folder)): path.read_bytes() for path in kept}
 
 

@@ -124,7 +124,6 @@ def test_settings_are_restored_or_begun_afresh(library, key, pace):
 
 def test_a_guest_is_told_no_path_but_the_log_has_the_command(club, maproom, logged, monkeypatch):
     monkeypatch.setattr(SaveError, "hides_paths", False)  # so that it is put back after the command has set it
-    monkeypatch.setattr("maproom.tui.cli.guest.has_screen", lambda: True)
     monkeypatch.setattr("maproom.tui.cli.guest.keep_log", lambda _: None)
     club.members.write({"ann": Member(through_sshd=True)})
     damaged(club.members, remove)

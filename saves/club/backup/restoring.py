@@ -7,12 +7,14 @@ changed nothing. Killed between the two renames, it is finished by `ClubFolder.p
 import errno
 import os
 import shutil
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
 
 from maproom.core.engine.user_text import quoted
+from maproom.saves.club import outage
 from maproom.saves.club.backup import archive as archives
 from maproom.saves.club.backup.archive import Manifest
 from maproom.saves.club.database import DamagedDatabase
@@ -48,6 +50,7 @@ def restore_club(club_folder: ClubFolder, path: Path, progress: Progress = unrep
                 _check_room(folder.parent, archives.unpacked_size(archive))
                 _unpack(archive, manifest, staging, progress)
                 _check_and_index(staging, progress)
+                _give_back_time(staging, manifest)
                 replaced = _exchange(club_folder, staging)
             finally:
                 _clear_away(staging.folder)
@@ -100,6 +103,14 @@ def _check_and_index(staging: ClubFolder, progress: Progress) -> None:
         raise UnreadableFile("its database is damaged") from None
     except SaveError as error:
         raise UnreadableFile(error.cause) from None
+
+
+def _give_back_time(staging: ClubFolder, manifest: Manifest) -> None:
+    """Or every clock would have run on since the backup was made."""
+    if not outage.has_been_alive(staging):
+        outage.mark_alive(staging, int(manifest.made.timestamp()))
+    with closing(staging.database):
+        outage.give_back_time(staging, int(time.time()))
 
 
 def _exchange(club_folder: ClubFolder, staging: ClubFolder) -> Path | None:

@@ -4,12 +4,14 @@ import json
 import os
 import sqlite3
 import stat
+import time
 from contextlib import closing
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from maproom.core.club.clock import DAY, Clock, TimeControl
 from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.saves.club.backup import archive, making, restoring
 from maproom.saves.club.backup.making import make_backup
@@ -98,6 +100,15 @@ def test_a_game_that_ends_during_a_backup_is_finished_in_the_restored_index(club
     before = all_of(club.folder)
     restore_club(club, tmp_path / "club.zip")
     assert all_of(club.folder) == before and club.games.index.entry(game.id).summary.finished
+
+
+def test_no_clock_runs_on_between_a_backup_and_its_restore(club, tmp_path, monkeypatch):
+    file = club.games.begin(GAME.with_participants(clock=Clock(TimeControl("days", DAY))))
+    make_backup(club, tmp_path / "club.zip")
+    next_week = int(time.time()) + 7 * DAY
+    monkeypatch.setattr(time, "time", lambda: next_week)
+    restore_club(club, tmp_path / "club.zip")
+    assert file.read().participants.clock.time_left("german", next_week) == pytest.approx(DAY, rel=0.01)
 
 
 def test_a_restore_never_falls_within_a_move(club, backup, monkeypatch):
