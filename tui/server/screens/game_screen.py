@@ -164,7 +164,7 @@ class SharedGameScreen(GameScreen):
         choices.append(link(self.navigator, "t", "Settings", navigation.ChangeSettings(then=reopen)))
         choices += ways_out(self.navigator)
 
-        lines = game_text.seat_lines(session.shared, _now())
+        lines = [*game_text.seat_lines(session.shared, _now()), *self._news.pair_lines()]
         lines += [f"{self._news.describe_waiting(entry)}." for entry in self._news.waiting[:_WAITING_GAMES_LISTED]]
         if session.is_playing:
             is_timed = session.participants.clock is not None and session.shared.is_timed
@@ -174,7 +174,7 @@ class SharedGameScreen(GameScreen):
     def _action_choices(self) -> list[Choice]:
         """Deleting is left to the lobby, as the game is open here."""
         entry = self._news.entry
-        actions = game_actions.actions_for(self._member, entry, _now()) if entry else []
+        actions = game_actions.actions_for(self._member, entry, _now(), self.session.match) if entry else []
         kept = [action for action in actions if action.word != game_actions.DELETE]
         return action_choices(self.navigator, kept, self._after_action)
 

@@ -12,7 +12,9 @@ from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
+from maproom.core.engine.match import Match
 from maproom.saves.club.game_index import GameEntry
+from maproom.tui.server.session import rematch
 from maproom.tui.server.session.member import ClubUser
 
 DELETE = "delete"
@@ -28,7 +30,7 @@ class GameAction:
     word: str
     """What is typed for it in line mode."""
     key: str
-    """Never b, h, k, q, t, v or y, which menus keep for their own choices."""
+    """Never b, h, k, n, q, t, v or y, which menus keep for their own choices."""
     label: str
     question: str
     """To be confirmed first, unless it is empty."""
@@ -38,11 +40,11 @@ class GameAction:
     """If there are any, one of these members must be chosen, and passed to `function`."""
 
 
-def actions_for(user: ClubUser, entry: GameEntry, now: int) -> list[GameAction]:
-    """Returns what the member may do now, with the most pressing first."""
+def actions_for(user: ClubUser, entry: GameEntry, now: int, match: Match | None = None) -> list[GameAction]:
+    """Returns what the member may do now, with the most pressing first. Playing the computer again needs the `match`."""
     actions = _Actions(user, entry, now)
     if entry.summary.finished:
-        return list(actions.once_finished())
+        return list(actions.once_finished(match))
     return [*actions.remedies(), *actions.draws(), *actions.ways_to_leave(), *actions.substitutions()]
 
 
@@ -72,6 +74,10 @@ def removed_members(user: ClubUser) -> set[str]:
     return set()
 
 
+def _begin(follow_up: rematch.FollowUp) -> Path:
+    return follow_up.begin().path
+
+
 class _Actions:
     """One member's actions on one game, by kind. Each is checked again, under the file's lock, when it is taken."""
 
@@ -86,7 +92,9 @@ class _Actions:
         self._now = now
         self._removed = removed_members(user)
 
-    def once_finished(self) -> Iterator[GameAction]:
+    def once_finished(self, match: Match | None) -> Iterator[GameAction]:
+        for follow_up in rematch.follow_ups(self._user, self._entry, match):
+            yield GameAction(follow_up.word, follow_up.key, follow_up.label, "", partial(_begin, follow_up))
         if self._is_player and self._login not in self._company.gone:
             yield GameAction(DELETE, "x", "Take it off my list", "Take this game off your list?", self._leave)
 

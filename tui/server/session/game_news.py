@@ -8,7 +8,7 @@ from maproom.core.club.shared_game import ChatMessage
 from maproom.core.engine.english import capitalised, counted, series
 from maproom.core.engine.errors import MaproomError
 from maproom.saves.club.game_index import GameEntry
-from maproom.tui.server.session import clock_text, game_actions, game_text
+from maproom.tui.server.session import clock_text, game_actions, game_text, result_text
 from maproom.tui.server.session.member import ClubUser
 from maproom.tui.server.session.shared_session import SharedSession
 
@@ -57,8 +57,10 @@ class GameNews:
         """Returns what to say as the game is opened."""
         lines = []
         clock = self._session.participants.clock
-        if clock and self._session.is_playing and self._last_own_decision() is None:
-            lines.append(f"{clock_text.control_name(clock.control)}.")
+        if self._session.is_playing and self._last_own_decision() is None:
+            lines += self.pair_lines()
+            if clock:
+                lines.append(f"{clock_text.control_name(clock.control)}.")
         if self.unread:
             lines.append(f"Last said, by {game_text.chat_line(self.unread[-1])}")
         return lines
@@ -68,7 +70,17 @@ class GameNews:
         game = self._session.shared
         clause = game_text.ending_clause(game, self._user.login) or ""
         starts_with_name = clause.split(" ")[0] in game.participants.players.values()
-        return [f"{clause if starts_with_name else capitalised(clause)}."]
+        lines = [f"{clause if starts_with_name else capitalised(clause)}."]
+        with suppress(MaproomError):
+            lines += result_text.ending_lines(self._user, self._game_id)
+        return lines
+
+    def pair_lines(self) -> list[str]:
+        """Returns how the pair stands, if this is the second game of one."""
+        with suppress(MaproomError):
+            line = result_text.pair_line(self._user, self._game_id, self._session.participants)
+            return [line] if line else []
+        return []
 
     def since_last_move(self) -> str | None:
         """As in "3 moves by others, 1 remark". It is None if the member has not moved yet."""
