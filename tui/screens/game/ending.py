@@ -16,6 +16,7 @@ from maproom.core.analysis.review import Review
 from maproom.core.display.epilogue import epilogue
 from maproom.core.display.scene import Note
 from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.match import HUMAN
 from maproom.core.engine.user_text import printable
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, Span
@@ -116,16 +117,21 @@ class EndingScreen(MaproomScreen, ModalScreen[None]):
         self.query_one(Page).on_resize()
         if self._is_whole(performance):
             self._timer.stop()
-            if not self.user.login:
+            if self._is_in_record:
                 ending.record_performance(self.user.library, self._match, performance)
             self._show_record_line()
 
     def _show_record_line(self) -> None:
-        """A club server keeps no record."""
-        text = None if self.user.login else ending_line(self.user.library, self._match)
+        text = ending_line(self.user.library, self._match) if self._is_in_record else None
         if text:
             self._record_line = [(text, palette.TITLE)]
             self.query_one(Page).on_resize()
+
+    @property
+    def _is_in_record(self) -> bool:
+        """At a club, a member's record has only the games that they played alone against the computer."""
+        human_seats = [side for side, player in self._match.seats.items() if player == HUMAN]
+        return not self.user.login or human_seats == self._session.humans
 
     def _is_whole(self, performance: Performance) -> bool:
         return performance.plies == len(self._match.plies)

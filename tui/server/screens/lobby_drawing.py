@@ -12,8 +12,8 @@ from maproom.tui.render.cell_grid import Line, Span, clipped, justified, width_o
 from maproom.tui.render.palette import CellStyle
 from maproom.tui.render.typeset import heading, wrap
 from maproom.tui.server.session import lobby_text
+from maproom.tui.server.session.game_text import chat_line
 from maproom.tui.server.session.lobby_rows import LobbyRow
-from maproom.tui.server.session.shared_session import chat_line
 
 _NARROWEST_FOR_ONE_LINE = 76
 _WIDEST_ROW = 124
