@@ -10,6 +10,8 @@ from maproom.saves.club.game_index import GameIndex
 from maproom.saves.club.games import Games
 from maproom.saves.club.member_library import MemberLibrary
 from maproom.saves.club.members import MembersFile
+from maproom.saves.club.notices.queue import NoticeQueue
+from maproom.saves.club.notices.services import ServicesFile
 from maproom.saves.club.read_marks import ReadMarks
 from maproom.saves.club.results import Results
 from maproom.saves.storage import disk
@@ -36,6 +38,9 @@ class ClubFolder:
         self.read_marks = ReadMarks(self.database)
         self.members = MembersFile(self.folder / "members.json")
         self.address = ClubAddress(self.database, self.members)
+        self.notice_services = ServicesFile(self.folder / "notices.toml")
+        self.notices = NoticeQueue(self.database, self.games.index, self.online)
+        self.games.index.followers.append(self.notices.follow)
         self.library = Library(self.folder)
         """Holds the server's tournaments."""
         self.host_key = self.folder / "host_key"

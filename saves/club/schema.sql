@@ -44,6 +44,32 @@ CREATE TABLE IF NOT EXISTS read_marks (
 
 -- Notices
 
+CREATE TABLE IF NOT EXISTS subscriptions (
+    member TEXT PRIMARY KEY,
+    service TEXT NOT NULL,          -- its name in notices.toml
+    address TEXT NOT NULL,
+    wants_test INTEGER NOT NULL,
+    tried_at INTEGER,
+    failures INTEGER NOT NULL       -- in a row
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS notices (
+    game TEXT NOT NULL,
+    member TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    occasion INTEGER NOT NULL,
+    due INTEGER NOT NULL,
+    queued_at INTEGER NOT NULL,
+    is_news INTEGER NOT NULL,
+    done INTEGER NOT NULL,
+    PRIMARY KEY (game, member, kind)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS unsent_notices ON notices (member, due) WHERE NOT done;
+
+-- Each member's messages of the last day, for the limits on them.
+CREATE TABLE IF NOT EXISTS recent_messages (member TEXT NOT NULL, is_test INTEGER NOT NULL, sent_at INTEGER NOT NULL);
+CREATE INDEX IF NOT EXISTS recent_messages_by_member ON recent_messages (member);
+
 
 -- Results and ratings
 

@@ -50,6 +50,12 @@ def start_process(target: Callable[..., None], *args: object) -> BaseProcess:
     return process
 
 
+def present_socket() -> str | None:
+    """Changes when one fork server takes over from another."""
+    socket_path: str | None = _fork_server._forkserver_address
+    return socket_path
+
+
 def _replace_if_out_of_reach() -> None:
     """Starts another fork server if the socket of the last has gone."""
     socket_path = _fork_server._forkserver_address

@@ -17,6 +17,7 @@ from maproom.saves.club.folder import ClubFolder
 from maproom.scenarios.textfile import error_clause
 from maproom.tui.server import keys
 from maproom.tui.server.gateway import spawn
+from maproom.tui.server.gateway.background_process import BackgroundProcess
 from maproom.tui.server.gateway.connection import ClientConnection, ServerState
 from maproom.tui.server.gateway.ssh_options import listener_options
 from maproom.tui.server.gateway.upkeep import Upkeep
@@ -54,14 +55,17 @@ class Gateway:
         stop = asyncio.Event()
         for signal_number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
+        background = BackgroundProcess(self._club_folder)
         spawn.start_fork_server()
         server = await self._listen(host, port, host_key, upkeep)
+        background.keep_running()
         listening(server.get_port(), host_key.get_fingerprint())
         while not stop.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), _CHECK_SECONDS)
             upkeep.run()
             self._follow_restore(server, upkeep)
+            background.keep_running()
             self._check_keys()
         server.close()
         await self._close_down()

@@ -9,6 +9,7 @@ from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.guided_menu import guided_menu
 from maproom.tui.screens.navigation import Navigator
 from maproom.tui.server.screens import new_game, tournaments
+from maproom.tui.server.screens.notices import show_notices
 from maproom.tui.server.session.club_menu import entries_for
 from maproom.tui.server.session.member import ClubUser
 from maproom.tui.widgets.menu import Action, Choice
@@ -52,6 +53,7 @@ async def _show_new_tournament(navigator: Navigator, user: ClubUser) -> None:
 
 _SCREENS: dict[str, Show] = {
     "guided": _show_guided_games,
+    "notices": show_notices,
     "settings": _show_settings,
     "event": _show_new_tournament,
 }

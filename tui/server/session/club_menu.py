@@ -16,6 +16,7 @@ class MenuEntry(NamedTuple):
 
 _ENTRIES = (
     MenuEntry("guided", "a", "Guided games: learn by playing"),
+    MenuEntry("notices", "n", "Notices: be told of your move"),
     MenuEntry("settings", "s", "Settings"),
     MenuEntry("event", "e", "Begin an event", is_for_organisers=True),
 )

@@ -1,0 +1,101 @@
+"""The notices that are still to be sent. They are queued with the move that gives rise to them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from maproom.saves.club.database import Database
+from maproom.saves.club.game_file import GameSummary
+from maproom.saves.club.game_index import GameEntry, GameIndex
+from maproom.saves.club.notices.occasions import Kind, Notice, news, standing_notices
+from maproom.saves.club.notices.subscriptions import Subscriptions
+from maproom.saves.club.presence import who_is_on
+
+
+class QueuedNotice(NamedTuple):
+    game: str
+    kind: Kind
+    occasion: int
+    queued_at: int
+    is_news: bool
+
+
+class NoticeQueue:
+    """A notice that has been sent keeps its row, marked as done, for as long as it might be queued again."""
+
+    def __init__(self, database: Database, index: GameIndex, online: Path) -> None:
+        self.subscriptions = Subscriptions(database)
+        self._database = database
+        self._index = index
+        self._online = online
+
+    # Members
+
+    def subscribe(self, member: str, service: str, address: str) -> None:
+        """Also queues whatever is waiting for the member already."""
+        with self._database.transaction():
+            self.subscriptions.add(member, service, address)
+            for game in self._index.unfinished_of(member):
+                self._queue_standing(member, game)
+
+    def unsubscribe(self, member: str) -> None:
+        with self._database.transaction():
+            self.subscriptions.remove(member)
+            self._database.run("DELETE FROM notices WHERE member = ?", member)
+
+    # Following the games
+
+    def follow(self, game: GameEntry, before: GameSummary | None) -> None:
+        """A `Follower` of the index."""
+        company = game.summary.company
+        members = {*company.players.values(), *company.invited.values()} - set(company.gone)
+        for (member,) in self._database.rows("SELECT DISTINCT member FROM notices WHERE game = ?", game.id):
+            if member not in members:
+                self._database.run("DELETE FROM notices WHERE game = ? AND member = ?", game.id, member)
+        for member in filter(self.subscriptions.of, members):
+            self._queue_standing(member, game)
+            notice = news(member, game.summary, before) if before else None
+            if notice and member not in who_is_on(self._online):
+                self._insert(member, game, notice)
+
+    def _queue_standing(self, member: str, game: GameEntry) -> None:
+        standing = list(standing_notices(member, game.summary))
+        true_now = {(notice.kind, notice.occasion) for notice in standing}
+        query = "SELECT kind, occasion, done FROM notices WHERE game = ? AND member = ?"
+        for kind, occasion, done in self._database.rows(query, game.id, member):
+            if (kind, occasion) not in true_now and not _is_still_news(kind, occasion, done, game.summary):
+                self._database.run(
+                    "DELETE FROM notices WHERE game = ? AND member = ? AND kind = ?", game.id, member, kind
+                )
+        for notice in standing:
+            self._insert(member, game, notice)
+
+    def _insert(self, member: str, game: GameEntry, notice: Notice) -> None:
+        queued_at = int(game.summary.saved.timestamp())
+        row = (game.id, member, notice.kind, notice.occasion, notice.due, queued_at, notice.is_news)
+        # A clock may be given time back. Its notice is then sent again only if it has ceased to be true meanwhile.
+        self._database.run(
+            "INSERT INTO notices VALUES (?, ?, ?, ?, ?, ?, ?, 0) ON CONFLICT (game, member, kind) "
+            "DO UPDATE SET due = excluded.due, done = done AND excluded.due <= excluded.queued_at",
+            *row,
+        )
+
+    # Sending
+
+    def due_for(self, member: str, now: int) -> list[QueuedNotice]:
+        query = f"SELECT {', '.join(QueuedNotice._fields)} FROM notices WHERE member = ? AND NOT done AND due <= ?"
+        return [QueuedNotice(*row) for row in self._database.rows(query, member, now)]
+
+    def finish(self, member: str, notices: Iterable[QueuedNotice]) -> None:
+        """Marks notices as sent, or as needless."""
+        this_one = "WHERE game = ? AND member = ? AND kind = ? AND occasion = ?"
+        for notice in notices:
+            change = "DELETE FROM notices" if notice.kind == "ended" else "UPDATE notices SET done = 1"
+            self._database.run(f"{change} {this_one}", notice.game, member, notice.kind, notice.occasion)
+
+
+def _is_still_news(kind: Kind, occasion: int, done: bool, game: GameSummary) -> bool:
+    if game.finished:
+        return kind == "ended"
+    # A remark that has been told stands for any others, until the move changes hands.
+    return kind == "remark" and (not done or occasion >= game.waiting_since)

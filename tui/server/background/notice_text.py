@@ -1,0 +1,90 @@
+"""The words of a notice. They name games and players, and never a position, a move or what anyone has said."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, get_args
+
+from maproom.core.engine.english import series
+from maproom.core.engine.match import HUMAN
+from maproom.core.engine.user_text import printable
+from maproom.saves.club.game_file import GameSummary
+from maproom.saves.club.notices.occasions import Kind
+from maproom.tui.server.background.delivery import Message
+from maproom.tui.server.session.clock_text import clock_name, time_left
+
+_MOST_GAMES_NAMED = 10
+_KINDS: tuple[Kind, ...] = get_args(Kind)
+_HEADLINES: dict[Kind, str] = {
+    "time short": "your time is nearly out",
+    "move": "your move",
+    "time out": "your opponent's time is out",
+    "draw": "a draw is offered",
+    "invitation": "you are invited",
+    "ended": "the game has ended",
+    "remark": "there is a new remark",
+}
+
+
+class GameNews(NamedTuple):
+    game: GameSummary
+    kinds: Collection[Kind]
+
+    @property
+    def urgency(self) -> int:
+        """The lower, the more pressing."""
+        return min(_KINDS.index(kind) for kind in self.kinds)
+
+
+def message_about(member: str, games: Sequence[GameNews], connect_line: str | None, now: int) -> Message:
+    """Returns one message, with a line for each game."""
+    in_order = sorted(games, key=lambda news: news.urgency)
+    lines = [_line(member, news, now) for news in in_order[:_MOST_GAMES_NAMED]]
+    if len(games) > _MOST_GAMES_NAMED:
+        lines.append(f"And {len(games) - _MOST_GAMES_NAMED} more.")
+    title = f"Maproom: {_HEADLINES[_KINDS[in_order[0].urgency]]}"
+    if len(games) > 1:
+        title += ", and more"
+    return Message(title, "\n".join([*lines, "", *_footer(connect_line)]))
+
+
+def trial_message(member: str, connect_line: str | None) -> Message:
+    lines = [f"This is a test, asked for by {member}. Notices can reach you here.", "", *_footer(connect_line)]
+    return Message("Maproom: a test", "\n".join(lines))
+
+
+def _footer(connect_line: str | None) -> list[str]:
+    how_to_stop = "To stop these, press m and then n in the lobby."
+    return [f"Connect with: {connect_line}", how_to_stop] if connect_line else [how_to_stop]
+
+
+def _line(member: str, news: GameNews, now: int) -> str:
+    game = news.game
+    headlines = [_HEADLINES[kind] for kind in _KINDS if kind in news.kinds]
+    if "ended" in news.kinds:
+        headlines = [_verdict(member, game)]
+    opponents = _opponents(member, game)
+    against = f", against {series(opponents)}" if opponents else ""
+    line = f"{printable(game.scenario.name)}{against}: {'; '.join(headlines)}"
+    clock = ""
+    if game.awaited == member:
+        clock = time_left(game.company, now)
+    elif "invitation" in news.kinds:
+        clock = clock_name(game.company)
+    return f"{line} ({clock})." if clock else f"{line}."
+
+
+def _opponents(member: str, game: GameSummary) -> list[str]:
+    members = [name for name in game.company.players.values() if name != member]
+    return members + [f"the {level}" for level in game.seats.values() if level != HUMAN]
+
+
+def _verdict(member: str, game: GameSummary) -> str:
+    outcome = game.outcome
+    if outcome is None:
+        return _HEADLINES["ended"]
+    if not outcome.counts:
+        return "the game was called off"
+    if not outcome.winners:
+        return "the game is drawn"
+    verdict = "you won" if game.company.side_of(member) in outcome.winners else "you lost"
+    manner = {"resigned": " by resignation", "time": " on time"}.get(outcome.cause, "")
+    return verdict + manner
