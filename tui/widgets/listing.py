@@ -134,12 +134,18 @@ class Listing:
         """As `lines`, with no columns: `paint_item` is told whether its item has the cursor, and may take several."""
         rows, cursor_row = self._rows_with_groups()
         lines: list[Line] = []
+        spaced_lines: list[Line] = []
         cursor_lines = range(1)
         for number, row in enumerate(rows):
             painted = [paint_group(row)] if isinstance(row, str) else paint_item(row, number == cursor_row)
             if number == cursor_row:
                 cursor_lines = range(len(lines), len(lines) + len(painted))
+            if isinstance(row, str) and lines:
+                spaced_lines.append([])
             lines += painted
+            spaced_lines += painted
+        if len(spaced_lines) <= height:  # the groups stand apart only if there is room
+            return spaced_lines
         if len(lines) <= height:
             return lines
         room = max(height - 1, 1)

@@ -45,7 +45,7 @@ def others_move(member: str, summary: GameSummary, now: int) -> list[Note]:
     if summary.is_computers_move:
         return [Note(f"the {summary.seats[mover]} is to move")]
     awaited = summary.awaited or f"{company.invited.get(mover, 'a player')} to join"
-    waiting = Note(f"{clock_text.waited(summary.waiting_since, now, short=True)} waiting for {awaited}")
+    waiting = Note(f"waiting {clock_text.waited(summary.waiting_since, now, short=True)} for {awaited}")
     return [waiting, *_time_left(summary, now, is_own=False), *_own_draw_offer(member, summary)]
 
 
