@@ -15,7 +15,7 @@ from maproom.tui.organiser import clock, status, tabs
 from maproom.tui.organiser.layout import draw_fault, draw_header
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, justified
+from maproom.tui.render.cell_grid import NARROW_WIDTH, CellGrid, Line, justified
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen, bind
@@ -115,8 +115,10 @@ class Wall(MaproomScreen):
         body_height = max(height - 2, _LEAST_PAGE_HEIGHT)
         if width >= _WIDE_WALL:
             page_count = self._draw_wide_body(grid, body_height)
-        else:
+        elif width >= NARROW_WIDTH:
             page_count = self._draw_narrow_body(grid, body_height)
+        else:
+            page_count = self._draw_phone_body(grid, body_height)
         keys = [("←→", "page"), ("space", "go on" if self._is_held else "hold"), ("q", self._back_label or "quit")]
         page_label = f"Page {self._page_number % page_count + 1} of {page_count} "
         grid.write(0, height - 1, justified(key_line(keys, width), [(page_label, palette.QUIET)], width))
@@ -140,6 +142,14 @@ class Wall(MaproomScreen):
         width = max(grid.width - _SIDEBAR_WIDTH - 1, 1)
         grid.paste(width + 1, 1, CellGrid.of(self._sidebar_lines(), _SIDEBAR_WIDTH, height))
         pages = [self._draw_map(width, height), *_list_pages(self._opened.tournament, width, height)]
+        grid.paste(0, 1, pages[self._page_number % len(pages)])
+        return len(pages)
+
+    def _draw_phone_body(self, grid: CellGrid, height: int) -> int:
+        """Draws a page of the lists, or the sidebar as a page of its own. Returns the number of pages."""
+        sidebar = CellGrid(grid.width, height)
+        sidebar.paste(1, 0, CellGrid.of(self._sidebar_lines(), _SIDEBAR_WIDTH, height))
+        pages = [*_list_pages(self._opened.tournament, grid.width, height), sidebar]
         grid.paste(0, 1, pages[self._page_number % len(pages)])
         return len(pages)
 

@@ -21,6 +21,9 @@ Line = Sequence[Span]
 Cell = tuple[str, CellStyle]
 """A character and its style."""
 
+NARROW_WIDTH = 64
+"""A window with fewer columns, such as a phone's, has no room for a map or for two panels side by side."""
+
 CONTINUATION = ""
 """What the cell to the right of a double-width character holds."""
 

@@ -14,7 +14,7 @@ from textual.widget import Widget
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import NAME_LIMIT
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, clipped, justified
+from maproom.tui.render.cell_grid import NARROW_WIDTH, CellGrid, Line, clipped, justified
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import MaproomScreen, bind
 from maproom.tui.screens.dialogs.box import SCROLL_KEYS, Box
@@ -29,6 +29,8 @@ Values = dict[str, str]
 """What each row holds, by the row's id."""
 
 _MOST_ROWS_SHOWN = 12
+_FEWEST_ROWS_SHOWN = 3
+_LINES_AROUND_ROWS = 12  # the frame, the note and the keys
 _MOST_OPTIONS_UNCOUNTED = 9
 _LABEL_PADDING = 3
 _ARROWS_WIDTH = 5
@@ -116,6 +118,13 @@ class Form(MaproomScreen, ModalScreen[None]):
     def on_mount(self) -> None:
         self._show()
 
+    def on_resize(self) -> None:
+        """A shorter window shows fewer rows."""
+        place_in_text = self._field.cursor_position
+        self._keep_typed_text()
+        self._show()
+        self._field.cursor_position = place_in_text
+
     # Keys
 
     @property
@@ -146,7 +155,7 @@ class Form(MaproomScreen, ModalScreen[None]):
     def on_click(self, event: events.Click) -> None:
         rows = self.query_one("#rows").region
         line = event.screen_y - rows.y
-        if rows.contains_point(event.screen_offset) and line < _MOST_ROWS_SHOWN:
+        if rows.contains_point(event.screen_offset) and line < self._most_rows_shown:
             self.run_between_keys(partial(self._go_to_row, self._first_shown + line))
 
     async def _go_to_row(self, number: int) -> None:
@@ -235,9 +244,13 @@ class Form(MaproomScreen, ModalScreen[None]):
     # Drawing
 
     @property
+    def _most_rows_shown(self) -> int:
+        return max(min(self.app.size.height - _LINES_AROUND_ROWS, _MOST_ROWS_SHOWN), _FEWEST_ROWS_SHOWN)
+
+    @property
     def _first_shown(self) -> int:
         """The row at the top, so that the cursor keeps to the middle of a long form."""
-        return max(0, min(self._at - _MOST_ROWS_SHOWN // 2, len(self._rows) - _MOST_ROWS_SHOWN))
+        return max(0, min(self._at - self._most_rows_shown // 2, len(self._rows) - self._most_rows_shown))
 
     @property
     def _label_width(self) -> int:
@@ -246,7 +259,7 @@ class Form(MaproomScreen, ModalScreen[None]):
     def _show(self) -> None:
         self._update_rows()
         self._place_field()
-        self.query_one("#rows").styles.height = min(len(self._rows), _MOST_ROWS_SHOWN) + 1
+        self.query_one("#rows").styles.height = min(len(self._rows), self._most_rows_shown) + 1
         self.query_one(Page).show(self._note_lines)
         for canvas in self.query(Canvas):
             canvas.repaint()
@@ -288,7 +301,7 @@ class Form(MaproomScreen, ModalScreen[None]):
         return self._note(self._values) if callable(self._note) else self._note
 
     def _paint_rows(self, width: int, height: int) -> CellGrid:
-        after_last_shown = self._first_shown + _MOST_ROWS_SHOWN
+        after_last_shown = self._first_shown + self._most_rows_shown
         lines = [self._line_for(row, width) for row in self._rows[self._first_shown : after_last_shown]]
         if after_last_shown < len(self._rows):
             lines.append([(" ▼ more", palette.KEY)])
@@ -298,21 +311,25 @@ class Form(MaproomScreen, ModalScreen[None]):
         has_cursor = row is self._row
         label = justified([(f" {row.label}", palette.KEY if has_cursor else palette.QUIET)], [], self._label_width)
         value = self._values[row.id]
-        text = clipped(row.options[value] if row.options else value, self._value_width(width))
+        whole_text = row.options[value] if row.options else value
         if not (has_cursor and row.options):
-            return [*label, (f" {text}", palette.TEXT)]
+            return [*label, (clipped(f" {whole_text}", width - self._label_width), palette.TEXT)]
+        text = clipped(whole_text, self._value_width(width))
         if len(row.options) == 1:
             return [*label, (f" {text}", palette.CURSOR)]
         text = f"◄ {text} ►"
         if row.is_number:
             return [*label, (text, palette.CURSOR), (f"  0 to {row.most}", palette.QUIET)]
         if len(row.options) > _MOST_OPTIONS_UNCOUNTED:
-            text += f" {list(row.options).index(value) + 1}/{len(row.options)}"
+            count = f" {list(row.options).index(value) + 1}/{len(row.options)}"
+            if self._label_width + cell_len(text + count) <= width:
+                text += count
         return [*label, (text, palette.CURSOR)]
 
     def _paint_keys(self, width: int, height: int) -> CellGrid:
         keys = []
-        if len(self._rows) > 1:
+        is_crowded = self.app.size.width < NARROW_WIDTH and self._row.options
+        if len(self._rows) > 1 and not is_crowded:
             keys.append(("↑↓", "row"))
         if self._row.options:
             keys.append(("←→", "change"))

@@ -15,6 +15,10 @@ from maproom.tui.screens.dialogs.box import SCROLL_KEYS, Box
 from maproom.tui.widgets.menu import Choice, Menu
 from maproom.tui.widgets.page import Page, PageContent, paragraph
 
+_USUAL_HEIGHT = 24
+_LINES_AROUND_TEXT = 4  # the frame, and a gap above and below
+_FEWEST_LINES_OF_TEXT = 2
+
 
 class MenuScreen(MaproomScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind(
@@ -78,6 +82,12 @@ class Dialog(MenuScreen, ModalScreen[None]):
             if self._body:
                 yield Page(paragraph(self._body) if isinstance(self._body, str) else self._body)
             yield Menu(self._choices, at=0 if self._default else None)
+
+    def on_resize(self) -> None:
+        """In a short window the text scrolls sooner, so that the choices stay in sight."""
+        room = self.size.height - _LINES_AROUND_TEXT - self.menu.virtual_size.height
+        for page in self.query(Page):
+            page.styles.max_height = max(room, _FEWEST_LINES_OF_TEXT) if self.size.height < _USUAL_HEIGHT else None
 
     async def take(self, choice: Choice) -> None:
         await self.action_close()

@@ -11,12 +11,13 @@ from textual.screen import Screen
 
 from maproom.core.engine.english import counted
 from maproom.tui.app import MaproomApp, Opening
+from maproom.tui.render.cell_grid import NARROW_WIDTH
 from maproom.tui.screens import navigation
 from maproom.tui.screens.navigation import Destination
 from maproom.tui.server.limits import LARGEST_WINDOW, clamp_window
 from maproom.tui.server.screens.game_screen import SharedGameScreen
 from maproom.tui.server.screens.lobby import Lobby
-from maproom.tui.server.screens.narrow_window import NARROWEST_FOR_A_MAP, narrow_window_dialog
+from maproom.tui.server.screens.narrow_window import narrow_window_dialog
 from maproom.tui.server.session.member import ClubUser
 
 _CHECK_SECONDS = 1
@@ -56,6 +57,7 @@ class ClubApp(MaproomApp):
             self._last_key_at = time.monotonic()
         elif isinstance(event, events.Resize):
             self._clamp_window(event)
+            self.set_class(event.size.width < NARROW_WIDTH, "narrow")
         await super().on_event(event)
 
     async def go(self, destination: Destination) -> None:
@@ -66,7 +68,7 @@ class ClubApp(MaproomApp):
 
     async def show_only(self, screen: Screen[None]) -> None:
         """Before a game's map is shown in too narrow a window, the member is offered the game in lines."""
-        is_too_narrow = self.size.width < NARROWEST_FOR_A_MAP and not self._accepts_narrow_map
+        is_too_narrow = self.size.width < NARROW_WIDTH and not self._accepts_narrow_map
         if is_too_narrow and isinstance(screen, SharedGameScreen):
             in_lines = partial(self._play_in_lines, screen.session.file.path)
             await self.show(narrow_window_dialog(self.size, in_lines, partial(self._show_map_anyway, screen)))

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from maproom.core.engine.errors import MaproomError
 from maproom.tui.screens import navigation
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
@@ -16,6 +18,10 @@ from maproom.tui.widgets.menu import Action, Choice
 
 Show = Callable[[Navigator, ClubUser], Awaitable[None]]
 """Opens a screen, or raises a MaproomError that says why not."""
+
+_ABOUT_LINE_MODE = (
+    "The club and its games as sentences and typed words, now and at each login. Typing screen brings you back."
+)
 
 
 async def show_club_menu(navigator: Navigator, user: ClubUser) -> None:
@@ -47,6 +53,15 @@ async def _show_settings(navigator: Navigator, user: ClubUser) -> None:
     await navigator.go(navigation.ChangeSettings())
 
 
+async def _show_line_mode(navigator: Navigator, user: ClubUser) -> None:
+    async def switch() -> None:
+        user.change_settings(replace(user.settings, line_mode=True))
+        await navigator.go(navigation.Quit())  # the visit then goes on in lines
+
+    choices = [Choice("b", "Back"), Choice("y", "Yes, use line mode", partial(_or_show_refusal, navigator, switch))]
+    await navigator.show(Dialog("Line mode", choices, _ABOUT_LINE_MODE))
+
+
 async def _show_new_tournament(navigator: Navigator, user: ClubUser) -> None:
     await tournaments.new_tournament(navigator)
 
@@ -55,5 +70,6 @@ _SCREENS: dict[str, Show] = {
     "guided": _show_guided_games,
     "notices": show_notices,
     "settings": _show_settings,
+    "lines": _show_line_mode,
     "event": _show_new_tournament,
 }

@@ -25,7 +25,7 @@ from maproom.tui.server.limits import LARGEST_WINDOW
 from maproom.tui.server.screens import club_menu, new_game, tournaments
 from maproom.tui.server.screens.action_dialogs import action_choices, ask
 from maproom.tui.server.screens.game_screen import SharedGameScreen
-from maproom.tui.server.screens.lobby_drawing import RowPainter
+from maproom.tui.server.screens.lobby_drawing import RowPainter, help_page
 from maproom.tui.server.session import damaged_files, lobby_rows
 from maproom.tui.server.session.game_actions import GameAction, actions_for
 from maproom.tui.server.session.lobby_rows import LobbyRow
@@ -43,18 +43,6 @@ _REMATCH = "rematch"
 _DETAIL_ROWS = 4
 _FEWEST_ROWS_FOR_LIST = 8
 """The details and the welcome give way, rather than leave the list fewer."""
-
-_HELP = """\
-Enter plays one of your games, joins one with a free seat, or watches any other. w only watches.
-
-n sets up a game: against the computer, a member whom you invite, or anyone. g starts a quick game, and f a guided one.
-
-x lists what else you can do about a game, such as offer a draw, resign, or claim it on time. r on a finished game \
-is a rematch.
-
-m is the club's menu: the ladder, the puzzle, notices and settings.
-
-Leave whenever you like, as every move is saved. A bell rings when it is your move, and c in a game chats."""
 
 
 class Lobby(MaproomScreen):
@@ -291,7 +279,7 @@ class Lobby(MaproomScreen):
             await ask(self.navigator, actions[0], self._after_action)
         else:
             choices = [Choice("b", "Back"), *action_choices(self.navigator, actions, self._after_action)]
-            await self.navigator.show(Dialog(row.name, choices, row.players))
+            await self.navigator.show(Dialog(row.name, choices, f"{row.players}: {row.cells[-1] or row.progress}"))
 
     async def action_rematch(self) -> None:
         for action in self._picked_games_actions():
@@ -305,4 +293,4 @@ class Lobby(MaproomScreen):
             await self._catch_up()
 
     async def action_help(self) -> None:
-        await self.navigator.show(Dialog("The lobby", [Choice("b", "Back")], _HELP, classes="wide"))
+        await self.navigator.show(Dialog("The lobby", [Choice("b", "Back")], help_page, classes="wide"))

@@ -14,6 +14,7 @@ from maproom.tui.render.typeset import heading, wrap
 from maproom.tui.server.session import lobby_text
 from maproom.tui.server.session.game_text import chat_line
 from maproom.tui.server.session.lobby_rows import LobbyRow
+from maproom.tui.widgets.page import paragraph
 
 _NARROWEST_FOR_ONE_LINE = 76
 _WIDEST_ROW = 124
@@ -29,6 +30,29 @@ _WAYS_TO_START = (
     ("g", "Play the computer at once"),
     ("m", "The ladder, a puzzle, and more"),
 )
+_HELP = (
+    ("enter", "Play your game, join one, or watch"),
+    ("w", "Only watch"),
+    ("x", "Offer a draw, resign, decline, claim a game on time, and so on"),
+    ("r", "Rematch, on a finished game"),
+    ("n", "New game, against a member, anyone or the computer"),
+    ("g", "Quick game against the computer"),
+    ("f", "Guided game"),
+    ("m", "The club's menu: the ladder, the puzzle, notices and settings"),
+    ("q", "Quit. Every move is saved"),
+)
+_HELP_KEY_WIDTH = 7
+_HELP_FOOT = "A bell rings when it is your move. In a game, c chats, and n lists your standing orders."
+
+
+def help_page(width: int) -> list[Line]:
+    lines: list[Line] = []
+    for key, does in _HELP:
+        margin = key
+        for text in wrap(does, width - _HELP_KEY_WIDTH):
+            lines.append([(margin.ljust(_HELP_KEY_WIDTH), palette.KEY), (text, palette.TEXT)])
+            margin = ""
+    return [*lines, [], *paragraph(_HELP_FOOT, palette.QUIET)(width)]
 
 
 class RowPainter(NamedTuple):

@@ -5,9 +5,6 @@ from textual.geometry import Size
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.widgets.menu import Action, Choice
 
-NARROWEST_FOR_A_MAP = 64
-"""Below 80 columns a map scrolls more and more, and below this its panel leaves too little of it."""
-
 
 def narrow_window_dialog(size: Size, play_in_lines: Action, show_map: Action) -> Dialog:
     text = (

@@ -17,7 +17,7 @@ from maproom.tui.organiser.orders import give_orders
 from maproom.tui.organiser.results import ask_outcome
 from maproom.tui.organiser.wall import Wall
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, justified
+from maproom.tui.render.cell_grid import NARROW_WIDTH, CellGrid, Line, Span, clipped, justified
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen, bind
@@ -28,6 +28,7 @@ from maproom.tui.widgets.page import Page
 
 _CLOCK_TICK_SECONDS = 1
 _CLOCK_WIDTH = 10
+_SHORT_LABELS = {"r": "result", "m": "map", "w": "lists", "q": "back"}
 
 
 class PlayerScreen(MaproomScreen):
@@ -106,7 +107,7 @@ class PlayerScreen(MaproomScreen):
         text, style = self._status()
         left = [(clipped(f" {text}", width - _CLOCK_WIDTH), style)]
         right = [(f"{clock.reading(self._opened.tournament)} ", palette.TITLE)]
-        return CellGrid.of([justified(left, right, width), key_line(self._key_labels(), width)], width, height)
+        return CellGrid.of([justified(left, right, width), key_line(self._key_labels(width), width)], width, height)
 
     def _status(self) -> Span:
         if self._opened.notice:
@@ -118,7 +119,11 @@ class PlayerScreen(MaproomScreen):
             return ("The map waits for your move.", palette.TEXT)
         return (listings.progress_heading(tournament), palette.TEXT)
 
-    def _key_labels(self) -> Keys:
+    def _key_labels(self, width: int) -> Keys:
+        keys = self._keys_in_full()
+        return [(key, _SHORT_LABELS.get(key, label)) for key, label in keys] if width < NARROW_WIDTH else keys
+
+    def _keys_in_full(self) -> Keys:
         keys = []
         if self._unfinished_tables(self._opened.tournament):
             keys.append(("r", "report the result"))

@@ -18,6 +18,7 @@ _ENTRIES = (
     MenuEntry("guided", "a", "Guided games: learn by playing"),
     MenuEntry("notices", "n", "Notices: be told of your move"),
     MenuEntry("settings", "s", "Settings"),
+    MenuEntry("lines", "t", "Line mode, for screen readers"),
     MenuEntry("event", "e", "Begin an event", is_for_organisers=True),
 )
 

@@ -117,8 +117,8 @@ def _group_and_notes(user: ClubUser, game: GameEntry, now: int) -> tuple[str, li
         return _TO_WATCH, []
     terms = [Note(term) for term in lobby_text.terms(summary)]
     if member in company.invited.values():
-        kind = "rematch from" if company.rematch_of else "from"
-        return _INVITATIONS, [Note(f"{kind} {company.host}", "strong"), *terms]
+        rematch = [Note("rematch", "strong")] if company.rematch_of else []
+        return _INVITATIONS, [*rematch, *terms, Note(f"from {company.host}")]
     return _OPEN_SEATS, terms
 
 

@@ -3,7 +3,7 @@
 from maproom.core.display.scene import Progress, Scene
 from maproom.core.engine.scenario import Scenario
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped, justified, width_of
+from maproom.tui.render.cell_grid import NARROW_WIDTH, CellGrid, Line, Span, clipped, justified, width_of
 from maproom.tui.render.palette import CellStyle
 from maproom.tui.render.typeset import gauge, wrap
 from maproom.tui.screens.game.selection import Selection
@@ -26,9 +26,12 @@ FOOTER_ROWS = 2
 
 def header(scenario: Scenario, scene: Scene, width: int, title: str = "") -> CellGrid:
     """The top row: the title (by default, the scenario's name), the turn track, the phase and the score."""
-    track = _turn_track(scene.progress)
+    track = _turn_track(scene.progress, shows_every_turn=len(scene.progress.turns) <= _LONGEST_TRACK)
     track.append((f" {scene.phase}", _STRONG))
-    spare = width - width_of(track) - width_of(_score(scenario, scene.progress, gauge_width=0))
+    score_width = width_of(_score(scenario, scene.progress, gauge_width=0))
+    if width < NARROW_WIDTH:
+        track = [*_turn_track(scene.progress, shows_every_turn=False), (" ", _TEXT)]
+    spare = width - width_of(track) - score_width
     name = [(clipped(f" {title or scenario.name}", spare - 1), _TITLE)]
     gauge_width = min(_WIDEST_GAUGE, spare - width_of(name) - _GAUGE_MARGIN)
     grid = CellGrid(width, HEADER_ROWS, _TEXT)
@@ -36,8 +39,7 @@ def header(scenario: Scenario, scene: Scene, width: int, title: str = "") -> Cel
     return grid
 
 
-def _turn_track(progress: Progress) -> list[Span]:
-    shows_every_turn = len(progress.turns) <= _LONGEST_TRACK
+def _turn_track(progress: Progress, *, shows_every_turn: bool) -> list[Span]:
     track: list[Span] = [(f"  {progress.turn_word}", _QUIET)]
     for turn, label in enumerate(progress.turns):
         if turn == progress.turn:
