@@ -98,11 +98,11 @@ def test_time_runs_out_in_a_lobby_where_nothing_else_happens(club, ann):
     assert state.rows[0].awaits_member
 
 
-def test_chat_is_unread_until_the_game_is_opened(home, club):
+def test_chat_is_unread_until_it_is_opened(home, club):
     begin(club, LIVE, pact="ann", nato="bo").update(lambda game: game.add_chat("bo", "Good luck"))
     with driving(club_app(home)) as player:
         player.sees("1 unread", "bo: Good luck")
-        player.press("enter", "q", "h")
+        player.press("enter", "c", "escape", "q", "h")
         player.sees("ann v bo")
         assert "unread" not in player.text
 
