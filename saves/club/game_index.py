@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from maproom.saves.club.database import Database
+from maproom.saves.club.database import Database, Row
 from maproom.saves.club.game_file import GameSummary, SharedGameFile
 from maproom.saves.club.progress import Progress, unreported
 from maproom.saves.storage import disk
@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 _COMPLETE_FACT = "index is complete"
 _FINISHED_LISTED = 10
 _OTHERS_LISTED = 20
+_NO_LIMIT = -1  # to SQLite
 
 
 class GameEntry(NamedTuple):
@@ -82,6 +83,16 @@ class GameIndex:
             for path in outdated:
                 self.enter(path)
         return self._listing_for(member)
+
+    def listing_stamp(self, member: str) -> list[Row]:
+        """Changes with any of a member's listed games, and as others begin, fill or end, but not with others' moves."""
+        own = """SELECT id, stamp FROM games WHERE id IN (
+            SELECT game FROM listed_games WHERE member = ? AND finished = ? ORDER BY waiting_since DESC LIMIT ?)"""
+        return [
+            *self._database.rows(own, member, False, _NO_LIMIT),
+            *self._database.rows(own, member, True, _FINISHED_LISTED),
+            *self._database.rows("SELECT has_open_seat, count(*) FROM games WHERE NOT finished GROUP BY has_open_seat"),
+        ]
 
     def _listing_for(self, member: str) -> list[GameEntry | DamagedGame]:
         own_finished = "SELECT game FROM listed_games WHERE member = ? AND finished = 1"

@@ -90,7 +90,7 @@ def test_the_clubs_form_explains_and_expects_too(home):
     with driving(club_app(home)) as player:
         player.press("n", "down", "down", "down", "down", "down", "5")
         player.sees("Between equals, the Germans should win about 5 games in 10", FRANCE.grades[4].name)
-        player.press("up", "up", "m")
+        player.press("up", "up", "up", "m")
         assert "You should win" in player.text and "Game code" not in player.text
 
 

@@ -90,6 +90,17 @@ def test_a_change_that_the_member_cannot_see_redraws_nothing_and_reads_no_event(
     assert [row.group for row in state.rows] == ["Events"]
 
 
+def test_only_a_members_own_games_make_their_lobby_read_the_list_again(club, ann):
+    own, others = begin(club, pact="ann", nato="bo"), begin(club, pact="bo", nato="cy")
+    state = LobbyState(ann)
+    state.catch_up(begun_at(own))
+    with patch.object(lobby_rows, "rows_for", wraps=lobby_rows.rows_for) as rows_for:
+        for file, reads in ((others, 0), (own, 1)):
+            file.update(lambda game: game.with_match(game.match.play(game.match.moves[0])))
+            state.catch_up(begun_at(own))
+            assert rows_for.call_count == reads
+
+
 def test_time_runs_out_in_a_lobby_where_nothing_else_happens(club, ann):
     deadline = begun_at(begin(club, THREE_DAYS, pact="bo", nato="ann")) + 3 * DAY
     state = LobbyState(ann)

@@ -1,4 +1,4 @@
-"""A member's lobby, kept up with the club. Every open lobby does this after every move, so it reads little."""
+"""A member's lobby, kept up with the club. Every open lobby polls it, so a move in another's game must cost little."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +13,8 @@ from maproom.tui.server.session import damaged_files, lobby_rows
 from maproom.tui.server.session.lobby_rows import LobbyRow
 from maproom.tui.server.session.member import ClubUser
 
-_LONGEST_UNREAD_SECONDS = 20  # times are shown to the minute, and a dropped connection changes no file
+_LONGEST_UNREAD_SECONDS = 20
+"""This keeps up with what changes no stamp: waiting times, dropped connections, and the score in others' games."""
 
 
 class LobbyState:
@@ -28,6 +29,8 @@ class LobbyState:
         self._tournament_listing = KeptListing(TournamentFile, self._events_folder)
         self._tournaments: list[LibraryEntry] = []
         self._stamps: dict[str, object] = {}
+        self._database_stamp: object = None
+        self._listing_stamp: object = None
         self._due_at = 0
         """When to read everything again, though no stamp has changed."""
 
@@ -52,10 +55,17 @@ class LobbyState:
     def _changed_parts(self) -> set[str]:
         stamps: dict[str, object] = {"online": _stamp(self._club_folder.online), "events": _stamp(self._events_folder)}
         with suppress(MaproomError):  # reading the rows says what is wrong
-            stamps["games"] = self._club_folder.database.stamp()
+            stamps["games"] = self._games_stamp()
         changed = {part for part, stamp in stamps.items() if stamp != self._stamps.get(part)}
         self._stamps = stamps
         return changed
+
+    def _games_stamp(self) -> object:
+        database_stamp = self._club_folder.database.stamp()
+        if database_stamp != self._database_stamp:
+            self._listing_stamp = self._club_folder.games.index.listing_stamp(self._user.login)
+            self._database_stamp = database_stamp
+        return self._listing_stamp
 
     def _read_rows(self, now: int) -> None:
         try:
