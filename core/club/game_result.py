@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from maproom.core.analysis.recorded_game import DRAW, LOSS, WIN
 from maproom.core.club.outcome import Cause
+from maproom.core.club.shared_game import Replacement
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import HUMAN
 
@@ -30,6 +31,8 @@ class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     is_threshold: bool = False
     """Whether `points` are no score, but the figure that the other side had to beat."""
     has_won: bool = False
+    resigned_as: int = 0
+    """In a game of three sides, 1 if its member was the first to resign, and so on; 0 if they didn't."""
 
     @property
     def name(self) -> str:
@@ -57,7 +60,9 @@ class GameResult(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How large a win it was, in the game's own words, if it was won on the map and the game has several levels."""
     level_rank: int = 0
     """That level's place among the winner's, from 1 for the least."""
+    replaced: tuple[Replacement, ...] = ()
     is_reseated: bool = False
+    """Whether a seat changed hands, other than by a resignation."""
     rematch_of: str | None = None
 
     @property
@@ -67,6 +72,12 @@ class GameResult(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def winners(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.has_won]
+
+    @property
+    def winner_names(self) -> list[str]:
+        """A seat that won after its member had resigned it was won by the computer."""
+        names = [f"the {seat.player}" if seat.resigned_as else seat.name for seat in self.winners]
+        return list(dict.fromkeys(names))
 
     @property
     def unrated(self) -> Unrated | None:
@@ -81,7 +92,7 @@ class GameResult(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return {seat.member: seat for seat in self.seats}[member]
 
     def score_against(self, seat: Seat, other: Seat) -> float:
-        """WIN, DRAW or LOSS. Among three sides, those that didn't win are placed by their points."""
+        """WIN, DRAW or LOSS. Among three sides, the others are placed by points, and the first to resign is last."""
         if self._place(seat) == self._place(other):
             return DRAW
         return WIN if self._place(seat) > self._place(other) else LOSS
@@ -89,12 +100,16 @@ class GameResult(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def score_of(self, member: str) -> float:
         """WIN, DRAW or LOSS, for the game as a whole. To share the first place in a game with no winner is to draw."""
         seat = self.seat_of(member)
+        if seat.resigned_as:
+            return LOSS
         if seat.has_won:
             return WIN
         return min(self.score_against(seat, other) for other in self.seats)
 
-    def _place(self, seat: Seat) -> tuple[bool, int]:
+    def _place(self, seat: Seat) -> tuple[int, int]:
         """The greater is the better."""
+        if seat.resigned_as:
+            return (-1, seat.resigned_as)
         if len(self.seats) == 2:
             return (seat.has_won, 0)
         return (seat.has_won, seat.points or 0)

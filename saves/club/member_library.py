@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from maproom.core.analysis.performance import Performance
 from maproom.core.engine.match import Match
 from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.club.game_index import GameIndex
@@ -35,6 +36,10 @@ class SoloRecordKeeper(RecordKeeper):
 
     def read(self, save: FoundSave) -> Match:
         return SharedGameFile(save.path).read().match
+
+    def note_performance(self, match: Match, performance: Performance) -> None:
+        self.catch_up()  # a club's game is not entered as it ends, since another process may have ended it
+        super().note_performance(match, performance)
 
 
 class MemberLibrary(Library):

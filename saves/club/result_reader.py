@@ -1,5 +1,6 @@
 """Works out a finished game's result from its file, with no replay."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from maproom.core.analysis.ratings import side_advantage
 from maproom.core.analysis.recorded_game import changed_options, game_id
 from maproom.core.club.game_result import GameResult, Seat
 from maproom.core.club.outcome import Outcome
+from maproom.core.club.shared_game import Replacement
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Move, Side
 from maproom.core.engine.scenario import Scenario
@@ -40,17 +42,23 @@ def read_result(game: GameEntry, outcome: Outcome) -> GameResult | None:
         return None
     summary = game.summary
     on_the_map = summary.result if outcome.cause == "played" else None
+    replaced = summary.company.replaced
+    resigners = _resigners(replaced)
+    sides_resigned = list(resigners)
+    if len(scenario.sides) > 2 and summary.company.resigned:
+        sides_resigned.append(summary.company.resigned)
     seats = []
     for side in scenario.sides:
         seat = Seat(
             side=side.id,
             people=side.people,
             player=summary.seats.get(side.id, ""),
-            member=summary.company.players.get(side.id),
+            member=summary.company.players.get(side.id) or resigners.get(side.id),
             advantage=_advantage(scenario, setup.options, side.id),
             points=on_the_map.score.get(side.id) if on_the_map else None,
             is_threshold=side.id == threshold_side,
             has_won=side.id in outcome.winners,
+            resigned_as=sides_resigned.index(side.id) + 1 if side.id in sides_resigned else 0,
         )
         seats.append(seat)
 
@@ -73,9 +81,17 @@ def read_result(game: GameEntry, outcome: Outcome) -> GameResult | None:
         cause=outcome.cause,
         level=level,
         level_rank=level_rank,
-        is_reseated="reseated" in summary.marks,
+        replaced=replaced,
+        is_reseated="reseated" in summary.marks and not resigners,
         rematch_of=summary.company.rematch_of,
     )
+
+
+def _resigners(replaced: Sequence[Replacement]) -> dict[Side, str]:
+    """Returns the members who resigned their seats to the computer; none if a seat changed hands in any other way."""
+    if any(replacement.cause != "resigned" for replacement in replaced):
+        return {}
+    return {replacement.side: replacement.member for replacement in replaced}
 
 
 def _advantage(scenario: Scenario, options: dict[str, bool | int], side: Side) -> float:

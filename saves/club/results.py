@@ -133,7 +133,7 @@ class Results:
         is_rematch = result.rematch_of is not None
         row = (result.id, result.game, result.ended, is_rated, is_rated, is_rematch, msgspec.json.encode(result))
         self._database.run("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
-        for member in result.members:
+        for member in {*result.members, *(replacement.member for replacement in result.replaced)}:
             statement = "INSERT INTO result_players (result, member, game, ended) VALUES (?, ?, ?, ?)"
             self._database.run(statement, result.id, member, result.game, result.ended)
         self._unsettle_those_after(result)

@@ -28,7 +28,7 @@ def ending_line(library: Library, match: Match) -> str | None:
     try:
         row = Record(library.record_keeper().catch_up()).row(game_id(match.seed, match.record))
     except SaveError as error:
-        return f"Not in your record yet: {error.cause}. See Record, at home"
+        return f"Not in your record yet: {error.cause}. Open the record to mend that"
     if row is None:
         return None
     if row.rating is None:

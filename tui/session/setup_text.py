@@ -23,15 +23,16 @@ _GAMES = 10
 class Outlook:
     """Says how one player should fare in a game."""
 
-    def __init__(self, library: Library | None) -> None:
-        """The player's record is in their library. Without one, as on a club server, they count as a newcomer."""
+    def __init__(self, library: Library, *, is_at_club: bool = False) -> None:
+        """The player's record is in their library."""
         self._library = library
+        self._is_at_club = is_at_club
         self._has_start_to_suggest: dict[str, bool] = {}
         """By scenario, since finding out lists the saves."""
 
     @cached_property
     def _record(self) -> Record:
-        return Record(self._library.record_keeper().games_despite_damage() if self._library else ())
+        return Record(self._library.record_keeper().games_despite_damage())
 
     def of(self, game: AnyGame, seats: Mapping[Side, str], side: Side) -> str:
         """If the pairing is unmeasured, it tells a newcomer of the game's guided start, or else is empty.
@@ -42,10 +43,11 @@ class Outlook:
 
     def _suggestion(self, scenario: Scenario) -> str:
         if scenario.id not in self._has_start_to_suggest:
-            self._has_start_to_suggest[scenario.id] = start_to_suggest(scenario, self._library) is not None
+            own_saves = None if self._is_at_club else self._library
+            self._has_start_to_suggest[scenario.id] = start_to_suggest(scenario, own_saves) is not None
         if not self._has_start_to_suggest[scenario.id]:
             return ""
-        where = "home menu" if self._library else "lobby"
+        where = "lobby" if self._is_at_club else "home menu"
         name = definition_for(scenario.game).name.removesuffix("!")  # a question mark follows
         return f"New to {name}? The {where} has a guided game that teaches it."
 

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 from maproom.core.club.game_result import GameResult, PairScore, Seat, pair_score
 from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.club.standing import Standing, standings_after
+from maproom.core.engine.match import Match
+from maproom.core.registry import game_for
 from maproom.saves.club import results
 from maproom.saves.club.folder import ClubFolder
-from maproom.saves.club.game_file import SharedGameFile
 from maproom.scenarios import loader
 from support.club_games import between, stored, won
 from support.records import finished
@@ -46,8 +47,7 @@ def test_a_result_is_entered_once_and_withdrawn_if_a_backup_takes_it_back(club):
     assert club.results.ladder("blitzkrieg") == ladder and ladder[0].standing.tally == (1, 0, 0)
 
     file.path.write_text("damaged")
-    SharedGameFile(file.path).restore_backup()
-    club.games.index.enter(file.path)
+    file.restore_backup()
     assert club.results.count() == 0 and club.results.ladder("blitzkrieg") == []
 
 
@@ -97,6 +97,16 @@ def test_three_players_are_placed_by_their_points(points, winner, tallies):
     assert [standing.tally for standing in after.values()] == tallies
     assert after["ann"].change >= after["bo"].change > after["cy"].change
     assert (after["ann"].change == after["bo"].change) == (winner is None)
+
+
+def test_whoever_resigns_from_a_game_of_three_is_rated_as_its_loser(club):
+    match = Match.begin(game_for(loader.load_builtin("cataclysm")), seed=1)
+    players = dict(zip(match.game.sides, ["ann", "bo", "cy"], strict=True))
+    game = SharedGame(match, Participants(host="ann", players=players))
+    stored(club, game.resign("bo").resign("ann").resign("cy"), 1)
+    ladder = club.results.ladder("cataclysm")
+    assert [(rung.member, rung.standing.tally.lost) for rung in ladder] == [("cy", 1), ("ann", 1), ("bo", 1)]
+    assert club.results.latest("bo")[0].winner_names == ["the marshal"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from maproom.tui.screens import navigation
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.guided_menu import guided_menu
 from maproom.tui.screens.navigation import Navigator
-from maproom.tui.server.screens import new_game, tournaments
+from maproom.tui.server.screens import club_record, new_game, tournaments
 from maproom.tui.server.screens.notices import show_notices
 from maproom.tui.server.session.club_menu import entries_for
 from maproom.tui.server.session.member import ClubUser
@@ -67,6 +67,11 @@ async def _show_new_tournament(navigator: Navigator, user: ClubUser) -> None:
 
 
 _SCREENS: dict[str, Show] = {
+    "ladder": club_record.show_ladder,
+    "record": club_record.show_own_page,
+    "solo": club_record.show_solo_record,
+    "finished": club_record.show_finished_games,
+    "puzzles": club_record.show_puzzles,
     "guided": _show_guided_games,
     "notices": show_notices,
     "settings": _show_settings,

@@ -38,7 +38,7 @@ async def start_guided_game(navigator: Navigator, user: ClubUser, start_id: str)
 
 async def show_new_game_form(navigator: Navigator, user: ClubUser) -> None:
     scenarios = Catalogue().scenarios
-    outlook = Outlook(library=None)
+    outlook = Outlook(user.library, is_at_club=True)
 
     @cache
     def seat_options(scenario_id: str) -> dict[str, str]:

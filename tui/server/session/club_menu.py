@@ -15,6 +15,11 @@ class MenuEntry(NamedTuple):
 
 
 _ENTRIES = (
+    MenuEntry("ladder", "l", "Ladder"),
+    MenuEntry("record", "r", "Your ratings and games"),
+    MenuEntry("solo", "o", "Your record against the computer"),
+    MenuEntry("finished", "f", "Every finished game"),
+    MenuEntry("puzzles", "p", "The daily puzzle, and others"),
     MenuEntry("guided", "a", "Guided games: learn by playing"),
     MenuEntry("notices", "n", "Notices: be told of your move"),
     MenuEntry("settings", "s", "Settings"),

@@ -17,10 +17,12 @@ from maproom.tui.server.session.member import ClubUser
 from maproom.tui.session.record_text import day_of
 
 LADDER_HEADINGS = ("#", "Member", "Rating", "Won", "Drew", "Lost")
+PLACE_HEADINGS = ("Game", "Rating", "Place", "W-D-L")
 GAME_HEADINGS = ("Date", "Game", "Players", "Winner", "How")
 PROVISIONAL_MARK = "?"
 NO_LADDER = "Nobody has a rating yet. Finish a game against another member, and you will both be here."
-NO_GAMES = "There are no finished games yet."
+NO_RATING = "No rating yet: that takes a game against another member."
+NO_GAMES = "No game has been finished yet."
 PAGE_SIZE = 50
 
 
@@ -32,9 +34,7 @@ class LadderRow(NamedTuple):
     @property
     def cells(self) -> tuple[str | int, ...]:
         """One for each of LADDER_HEADINGS."""
-        rating = self.standing.rating
-        mark = PROVISIONAL_MARK if rating.is_provisional else ""
-        return (self.place, self.member, f"{rating.points:,.0f}{mark}", *self.standing.tally)
+        return (self.place, self.member, _rating_cell(self.standing), *self.standing.tally)
 
     @property
     def sentence(self) -> str:
@@ -45,6 +45,27 @@ class Ladder(NamedTuple):
     name: str
     """The game's."""
     rows: list[LadderRow]
+
+
+class Place(NamedTuple):
+    """Where a member is on one ladder."""
+
+    ladder: Ladder
+    row: LadderRow
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        """One for each of PLACE_HEADINGS."""
+        standing = self.row.standing
+        return (self.ladder.name, _rating_cell(standing), self._place_text, "-".join(map(str, standing.tally)))
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.ladder.name}: {_standing_text(self.row.standing)}; place {self._place_text}."
+
+    @property
+    def _place_text(self) -> str:
+        return f"{self.row.place} of {len(self.ladder.rows)}"
 
 
 class GamesPage(NamedTuple):
@@ -67,16 +88,20 @@ def ladders(user: ClubUser) -> list[Ladder]:
     return found
 
 
+def places_of(user: ClubUser, member: str) -> list[Place]:
+    return [Place(ladder, row) for ladder in ladders(user) for row in ladder.rows if row.member == member]
+
+
 def member_lines(user: ClubUser, member: str) -> list[str]:
-    """Returns a member's standing in each game, their pairs, and how the user has done against them."""
+    """Returns all that a member's page says above their games, as sentences."""
+    ratings = [place.sentence for place in places_of(user, member)] or [NO_RATING]
+    return ratings + rivalry_lines(user, member)
+
+
+def rivalry_lines(user: ClubUser, member: str) -> list[str]:
+    """Returns a member's score in pairs, and how the user has done against them."""
     results = user.club_folder.results
     lines = []
-    for ladder in ladders(user):
-        for row in ladder.rows:
-            if row.member == member:
-                lines.append(f"{ladder.name}: {_standing_text(row.standing)}; place {row.place} of {len(ladder.rows)}.")
-    if not lines:
-        lines.append("No rating yet: that takes a game against another member.")
     pairs = results.pairs(member)
     if pairs:
         lines.append(f"Pairs: {_tally_text(_pairs_tally(pairs, member))}.")
@@ -109,7 +134,7 @@ def games_page(user: ClubUser, members: Sequence[str] = (), number: int = 1, siz
 def game_cells(result: GameResult) -> tuple[str, ...]:
     """Returns one for each of GAME_HEADINGS."""
     players = " v ".join(seat.name.removeprefix("the ") for seat in result.seats)
-    winners = ", ".join(seat.name.removeprefix("the ") for seat in result.winners)
+    winners = ", ".join(name.removeprefix("the ") for name in result.winner_names)
     cells = (day_of(result.ended), result.scenario_name, players, winners or "drawn", result_text.manner(result))
     return tuple(map(printable, cells))
 
@@ -123,6 +148,11 @@ def review_of(user: ClubUser, result: GameResult) -> Review:
         return Review(game.match, own_side, [own_side])
     humans = [side for side, player in game.match.seats.items() if player == HUMAN]
     return Review(game.match, None, humans)
+
+
+def _rating_cell(standing: Standing) -> str:
+    mark = PROVISIONAL_MARK if standing.rating.is_provisional else ""
+    return f"{standing.rating.points:,.0f}{mark}"
 
 
 def _standing_text(standing: Standing) -> str:

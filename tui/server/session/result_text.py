@@ -2,7 +2,7 @@
 
 from maproom.core.club.game_result import GameResult, PairScore, Seat, Unrated
 from maproom.core.club.outcome import Cause
-from maproom.core.club.shared_game import Participants
+from maproom.core.club.shared_game import Participants, Replacement
 from maproom.core.club.standing import Standing
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.user_text import printable
@@ -15,6 +15,12 @@ _CAUSES: dict[Cause, str] = {
     "time": "on time",
     "removed": "by default",
     "agreed": "by agreement",
+}
+_WAYS_OF_LEAVING = {
+    "resigned": "resigned",
+    "time": "ran out of time",
+    "removed": "left the club",
+    "substituted": "was substituted",
 }
 _UNRATED: dict[Unrated, str] = {
     "solo": "Against the computer, so not on the ladder.",
@@ -50,28 +56,25 @@ def description(results: Results, result: GameResult) -> str:
     players = " v ".join(f"{seat.name} ({seat.people})" for seat in result.seats)
     setup = ", ".join([result.scenario_name, *option_words(result.options)])
     opening = f"{day_of(result.ended)}: {setup}. {players}: {verdict(result)}."
-    return printable(" ".join([opening, *_consequences(results, result)]))
+    return printable(" ".join([opening, *map(_replacement_sentence, result.replaced), *_consequences(results, result)]))
 
 
 def verdict(result: GameResult, *, names_side: bool = False) -> str:
     """As in "ann won (tactical, 310-250)", "bo won on time" and "it was drawn by agreement"."""
-    winners = [f"{seat.name} won as the {seat.people}" for seat in result.winners]
-    if not winners:
-        who = "it was drawn"
-    elif names_side:
-        who = series(winners)
-    else:
-        who = f"{series(seat.name for seat in result.winners)} won"
-    how = f"({manner(result)})" if result.cause == "played" else manner(result)
-    return printable(f"{who} {how}")
+    who = f"{series(result.winner_names)} won" if result.winners else "it was drawn"
+    if names_side and result.winners:
+        who += f" as the {result.winners[0].people}"
+    how = manner(result)
+    if result.level:
+        how += f", {_points(result.seats)}"
+    return printable(f"{who} ({how})" if result.cause == "played" else f"{who} {how}")
 
 
 def manner(result: GameResult) -> str:
-    """How it ended: "on time" or, if it was played out, "tactical, 310-250"."""
+    """How it ended: as "on time" or, if it was played out, by its level of victory or else its points."""
     if result.cause != "played":
         return _CAUSES[result.cause]
-    points = _points(result.seats)
-    return printable(f"{result.level}, {points}" if result.level else points)
+    return result.level or _points(result.seats)
 
 
 def pair_sentence(pair: PairScore) -> str:
@@ -87,6 +90,11 @@ def pair_sentence(pair: PairScore) -> str:
 def rating_text(standing: Standing) -> str:
     """As in "1,412 (+14)"."""
     return f"{standing.rating.points:,.0f} ({standing.change:+})"
+
+
+def _replacement_sentence(replacement: Replacement) -> str:
+    successor = replacement.successor or "the computer"
+    return f"{replacement.member} {_WAYS_OF_LEAVING[replacement.cause]}, and {successor} took the seat."
 
 
 def _consequences(results: Results, result: GameResult) -> list[str]:
