@@ -1,5 +1,7 @@
 """Who may log in, with which keys."""
 
+import base64
+import hashlib
 import re
 from collections.abc import Callable
 from typing import Final
@@ -17,6 +19,11 @@ MEMBER_LIMIT: Final = 1000
 KEY_LIMIT: Final = 10
 """For each member."""
 
+JOIN: Final = "join"
+"""The login of someone who has a code."""
+SPARE_JOIN: Final = "join+"
+"""The same, in a club that has a member named `join`. It can't be a member's name."""
+
 _NAME_LENGTH_LIMIT = 24
 _NAME = re.compile(r"[a-z0-9][a-z0-9._-]*")
 
@@ -29,6 +36,10 @@ class Member(Struct, frozen=True, omit_defaults=True):
     organiser: bool = False
     through_sshd: bool = False
     """Whether they come in through the system's SSH server, which checks their key in place of Maproom."""
+
+    @property
+    def may_log_in(self) -> bool:
+        return bool(self.keys) or self.through_sshd
 
 
 Members = dict[str, Member]
@@ -56,6 +67,31 @@ def member_name(text: str) -> str:
     return name
 
 
+def joining_login(members: Members) -> str:
+    """Joining accepts any key, so it can't share a login with a member, whose client may offer another key first."""
+    return SPARE_JOIN if members.get(JOIN, Member()).keys else JOIN
+
+
+def fingerprint(key: str) -> str:
+    """Returns a stored key's fingerprint, as `ssh-keygen -l` gives it, or words that say that it isn't a key."""
+    try:
+        _algorithm, data, *_comment = key.split()
+        digest = hashlib.sha256(base64.b64decode(data, validate=True)).digest()
+    except ValueError:
+        return "(not a key)"
+    return "SHA256:" + base64.b64encode(digest).decode().rstrip("=")
+
+
+def with_key(members: Members, name: str, key: str) -> Members:
+    """Returns the members, with that key for `name`. Raises MaproomError if a limit would be passed."""
+    member = members.get(name, Member())
+    if key in member.keys:
+        return members
+    if len(member.keys) >= KEY_LIMIT or (name not in members and len(members) >= MEMBER_LIMIT):
+        raise MaproomError(f"the limits are {MEMBER_LIMIT} members, with {KEY_LIMIT} keys each")
+    return members | {name: replace(member, keys=(*member.keys, key))}
+
+
 class MembersFile(SharedFile[Members]):
     """The file that lists the server's members. It is made when the first one is added."""
 
@@ -73,18 +109,12 @@ class MembersFile(SharedFile[Members]):
         Raises MaproomError if a limit would be passed, or if `only_if_new` and the name is taken by another key.
         """
 
-        def with_key(members: Members) -> Members:
-            is_new = name not in members
-            member = members.get(name, Member())
-            if key in member.keys:
-                return members
-            if only_if_new and not is_new:
+        def with_new_key(members: Members) -> Members:
+            if only_if_new and name in members and key not in members[name].keys:
                 raise MaproomError(f"the name {name} belongs to another key")
-            if len(member.keys) >= KEY_LIMIT or (is_new and len(members) >= MEMBER_LIMIT):
-                raise MaproomError(f"the limits are {MEMBER_LIMIT} members, with {KEY_LIMIT} keys each")
-            return members | {name: replace(member, keys=(*member.keys, key))}
+            return with_key(members, name, key)
 
-        self.update(with_key)
+        self.update(with_new_key)
 
     def amend(self, name: str, change: Callable[[Member], Member]) -> None:
         """Saves a change to one member. Raises MaproomError if there is no such member."""

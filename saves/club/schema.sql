@@ -41,6 +41,15 @@ CREATE TABLE IF NOT EXISTS read_marks (
 
 -- Invitations
 
+CREATE TABLE IF NOT EXISTS invitations (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    code_hash TEXT NOT NULL UNIQUE,
+    maker TEXT,                     -- NULL for the server's owner
+    member TEXT,                    -- whose key it adds; NULL for a newcomer
+    makes_organiser INTEGER NOT NULL,
+    expires INTEGER NOT NULL
+);
+
 
 -- Notices
 

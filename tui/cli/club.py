@@ -6,6 +6,7 @@ from importlib import import_module
 JOBS = {
     "backup": "write the whole club to one file, even while the server runs",
     "restore": "put a backup in the place of the club, even while the server runs",
+    "address": "show or set the address that invitations and notices give",
     "index": "check the database, and bring it up to date with the games' files",
     "notices": "set up mail, ntfy, Discord or the like, to tell members that it is their move",
     "background": "send notices and move for the computer, where maproom serve isn't running",

@@ -5,6 +5,7 @@ sshd has already checked the visitor's key, and the name is the one that the own
 
 import os
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 
 from maproom.core.engine.errors import MaproomError
@@ -21,6 +22,7 @@ from maproom.tui.server.index_upkeep import complete_index, index_kept_up
 from maproom.tui.server.limits import Limits
 from maproom.tui.server.server_log import keep_log, log
 from maproom.tui.server.session.damaged_files import log_unopenable
+from maproom.tui.server.session.status import answer_command
 from maproom.tui.server.visit import visit
 
 
@@ -36,7 +38,11 @@ def run(args: Namespace) -> None:
     club_folder = prepare_club_folder()
     limits = limits_from(args)
     keep_log(club_folder)
+    command = os.environ.get("SSH_ORIGINAL_COMMAND")
     try:
+        if command:
+            _answer(club_folder, name, command)
+            return
         _admit(club_folder, name, limits)
         complete_index(club_folder, show_progress)
     except MaproomError as error:
@@ -49,10 +55,14 @@ def run(args: Namespace) -> None:
         sys.exit(visit(Guest(name, club_folder.folder, limits.idle_minutes)))
 
 
+def _answer(club_folder: ClubFolder, name: str, command: str) -> None:
+    _claim_name(club_folder, name)
+    complete_index(club_folder, show_progress)
+    print(answer_command(club_folder, name, command, int(time.time())))
+
+
 def _admit(club_folder: ClubFolder, name: str, limits: Limits) -> None:
     """Raises MaproomError unless the visitor may have a screen."""
-    if os.environ.get("SSH_ORIGINAL_COMMAND"):
-        raise MaproomError("this server runs no commands: connect with ssh alone")
     refusal = limits.refusal(name, who_is_on(club_folder.online))
     if refusal:
         raise MaproomError(refusal)

@@ -1,18 +1,26 @@
 """`maproom member`: says who may log in to the club server."""
 
+import math
 import sys
+import time
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from maproom.core.club.clock import DAY
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.user_text import printable, quoted
+from maproom.core.engine.user_text import printable
 from maproom.saves.club.folder import ClubFolder
-from maproom.saves.club.members import Member, member_name
+from maproom.saves.club.members import Member, fingerprint, member_name
 from maproom.tui.cli.common.club import prepare_club_folder
+from maproom.tui.server.limits import INVITATION_SECONDS
+from maproom.tui.server.server_log import keep_log
+from maproom.tui.server.session.clock_text import duration
+from maproom.tui.server.session.membership import Membership, has_organiser, invited, inviter
 
-# Functions import `server.keys` for themselves, as the SSH library is slow to load, and members' processes preload
-# this module.
+_MOST_DAYS = 90
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_parser.add_argument("name", metavar="NAME")
     add_parser.add_argument("--sshd", action="store_true", help="they come through maproom guest, and need no key here")
     add_parser.add_argument("key", nargs="*", metavar="KEY", help="a public key's file, or its text")
-    add_parser.add_argument("--organiser", action="store_true", help="they may run events")
+    add_parser.add_argument("--organiser", action="store_true", help="they may run events, and manage members")
     add_parser.set_defaults(run=run_add)
 
     list_parser = jobs.add_parser("list", help="each member, with their role and keys")
@@ -37,6 +45,22 @@ def add_arguments(parser: ArgumentParser) -> None:
     role_parser.add_argument("name", metavar="NAME")
     role_parser.add_argument("role", choices=("organiser", "player"))
     role_parser.set_defaults(run=run_role)
+
+    invite_parser = jobs.add_parser("invite", help="print a line that lets a friend join")
+    whom = invite_parser.add_mutually_exclusive_group()
+    whom.add_argument("--for", dest="name", metavar="NAME", help="add a key to this member instead")
+    whom.add_argument("--organiser", action="store_true", help="the newcomer will be an organiser")
+    invite_parser.add_argument(
+        "--days", type=float, default=INVITATION_SECONDS // DAY, metavar="N", help="until it expires (%(default)s)"
+    )
+    invite_parser.set_defaults(run=run_invite)
+
+    invitations_parser = jobs.add_parser("invitations", help="those that are still unused")
+    invitations_parser.set_defaults(run=run_invitations)
+
+    withdraw_parser = jobs.add_parser("withdraw", help="stop an invitation from working")
+    withdraw_parser.add_argument("number", type=int, metavar="NUMBER")
+    withdraw_parser.set_defaults(run=run_withdraw)
 
 
 def run_add(args: Namespace) -> None:
@@ -62,7 +86,8 @@ def _allow_through_sshd(club_folder: ClubFolder, name: str) -> None:
 
 
 def _add_keys(club_folder: ClubFolder, name: str, files_or_text: list[str]) -> None:
-    from maproom.tui.server.keys import fingerprint, public_keys
+    # Imported here, as the SSH library is slow to load, and members' processes preload this module.
+    from maproom.tui.server.keys import public_keys
 
     for key in public_keys(files_or_text):
         club_folder.members.add_key(name, key)
@@ -70,8 +95,6 @@ def _add_keys(club_folder: ClubFolder, name: str, files_or_text: list[str]) -> N
 
 
 def run_list(args: Namespace) -> None:
-    from maproom.tui.server.keys import fingerprint
-
     members = ClubFolder().members.current()
     if not members:
         print("There are no members yet. To add one: maproom member add NAME KEY.pub", file=sys.stderr)
@@ -87,24 +110,13 @@ def run_remove(args: Namespace) -> None:
     """Takes away one key, or else every way of logging in and the role. The name stays taken."""
     name = member_name(args.name)
     club_folder = prepare_club_folder()
-    if args.key:
-        _remove_key(club_folder, name, args.key)
-    else:
-        club_folder.members.amend(name, lambda _: Member())
-        print(f"{name} can no longer log in")
-
-
-def _remove_key(club_folder: ClubFolder, name: str, key_fingerprint: str) -> None:
-    from maproom.tui.server.keys import fingerprint
-
-    def without_key(member: Member) -> Member:
-        kept = tuple(key for key in member.keys if fingerprint(key) != key_fingerprint)
-        if kept == member.keys:
-            raise MaproomError(f"{name} has no key {quoted(key_fingerprint)}: maproom member list shows them")
-        return replace(member, keys=kept)
-
-    club_folder.members.amend(name, without_key)
-    print(f"{name} can no longer log in with that key")
+    with _as_owner(club_folder) as membership:
+        if args.key:
+            membership.remove_key(name, args.key)
+            print(f"{name} can no longer log in with that key")
+        else:
+            membership.remove(name)
+            print(f"{name} can no longer log in")
 
 
 def run_role(args: Namespace) -> None:
@@ -113,6 +125,50 @@ def run_role(args: Namespace) -> None:
 
 
 def _set_role(club_folder: ClubFolder, name: str, *, organiser: bool) -> None:
-    club_folder.members.amend(name, lambda member: replace(member, organiser=organiser))
+    with _as_owner(club_folder) as membership:
+        membership.set_role(name, organiser=organiser)
     role = "an organiser" if organiser else "a player"
     print(f"{name} is {role}")
+
+
+def run_invite(args: Namespace) -> None:
+    """Prints only the line to send, so that it can be piped. The rest goes to standard error."""
+    if not 0 < args.days <= _MOST_DAYS:
+        raise MaproomError(f"--days must be above 0, and at most {_MOST_DAYS}")
+    member = None if args.name is None else member_name(args.name)
+    seconds = math.ceil(args.days * DAY)
+    with _as_owner(prepare_club_folder()) as membership:
+        invitation, _, line = membership.invite(member, _now(), seconds=seconds, makes_organiser=args.organiser)
+    print(line)
+    about = f"Invitation {invitation.number}, for {invited(invitation)}"
+    print(f"{about}. It works once, within {duration(seconds)}, and can't be shown again.", file=sys.stderr)
+
+
+def run_invitations(args: Namespace) -> None:
+    now = _now()
+    unused = Membership(prepare_club_folder(), None).invitations(now)
+    if not unused:
+        print("There are no unused invitations. To make one: maproom member invite", file=sys.stderr)
+    for invitation in unused:
+        time_left = f"{duration(invitation.expires - now)} left"
+        print(invitation.number, f"for {invited(invitation)}", f"by {inviter(invitation)}", time_left, sep="\t")
+
+
+def run_withdraw(args: Namespace) -> None:
+    with _as_owner(prepare_club_folder()) as membership:
+        membership.withdraw(args.number, _now())
+    print(f"Invitation {args.number} is withdrawn")
+
+
+@contextmanager
+def _as_owner(club_folder: ClubFolder) -> Iterator[Membership]:
+    """What is done in the block goes in the server's log."""
+    had_organiser = has_organiser(club_folder.members.current())
+    keep_log(club_folder)
+    yield Membership(club_folder, None)
+    if had_organiser and not has_organiser(club_folder.members.current()):
+        print("The club now has no organiser. To make one: maproom member role NAME organiser", file=sys.stderr)
+
+
+def _now() -> int:
+    return int(time.time())

@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from maproom.core.engine.english import counted
+from maproom.saves.club.address import Address
 from maproom.saves.club.folder import ClubFolder
 from maproom.tui.cli.common.club import DEFAULT_LIMITS, add_limit_flags, limits_from, prepare_club_folder
 from maproom.tui.cli.common.progress import show_progress
@@ -57,6 +58,7 @@ def _announce(args: Namespace, club_folder: ClubFolder, port: int, fingerprint: 
     else:
         who_may = f"{counted(len(members_with_keys), 'member')} may log in"
     print(f"Maproom is listening on {args.host}, port {port}. Its host key is {fingerprint}")
-    print(f"Connect with: ssh -p {port} NAME@{host}")
-    print(f"{who_may}. To add a member: maproom member add NAME KEY.pub", flush=True)
+    address = club_folder.address.of_server() or Address(host, port)
+    print(f"Connect with: {address.command('NAME')}")
+    print(f"{who_may}. To invite someone: maproom member invite", flush=True)
     log.info("listening on %s, port %d", args.host, port)

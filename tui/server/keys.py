@@ -62,14 +62,6 @@ def key_text(key: asyncssh.SSHKey) -> str:
     return f"{algorithm} {data}"
 
 
-def fingerprint(text: str) -> str:
-    """Returns the fingerprint of a public key's text, or words that say that it isn't one."""
-    try:
-        return asyncssh.import_public_key(text).get_fingerprint()
-    except ValueError:
-        return "(not a key)"
-
-
 def public_keys(words: Sequence[str]) -> list[str]:
     """Returns the `key_text` of each key that a command's words give: as the keys themselves, or as their files.
 

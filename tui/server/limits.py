@@ -15,6 +15,17 @@ LOGGING_IN_LIMIT = 128
 LOGIN_ATTEMPT_LIMIT = 50
 """How many keys one connection may try. An agent offers every key that it holds, for any server."""
 
+INVITATION_SECONDS = 7 * 24 * 60 * 60
+OWN_CODE_SECONDS = 60 * 60
+"""For how long a code for one's own second computer works."""
+JOINING_SECONDS = 300
+JOINING_INPUT_BYTES = 4 * 1024
+CODE_TRIES = 3
+"""For one connection."""
+WRONG_CODES_AT_ONCE = 10
+"""For one source. After these, its codes are checked no faster than WRONG_CODES_A_SECOND."""
+WRONG_CODES_A_SECOND = 1
+
 INPUT_BYTES_A_SECOND = 200
 INPUT_BURST_BYTES = 32 * 1024  # a pasted roster comes all at once
 

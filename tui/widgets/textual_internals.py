@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rich.console import COLOR_SYSTEMS, Console, RenderableType
+from rich.control import Control
+from rich.style import Style
 from textual import events, messages
 from textual._compositor import ChopsUpdate, CompositorUpdate
 from textual._xterm_parser import XTermParser
@@ -18,6 +20,8 @@ from maproom.tui.render.minimal_update import Run, escape_codes
 
 # Not focus reports, which would take the focus from a field, nor sizes, which the system tells more reliably.
 _WANTED_INPUT = (events.Key, events.MouseEvent, messages.TerminalSupportsSynchronizedOutput)
+_WRAP_ON = "\x1b[?7h"
+_WRAP_OFF = "\x1b[?7l"
 _LONGEST_SEQUENCE = 32  # Textual types out a longer one as keys
 
 _keys_by_sequence: dict[str, tuple[str, str | None]] = {}
@@ -113,6 +117,13 @@ class BaseApp(App[None], inherit_bindings=False):
             runs = [Run(x, y, line_filter.apply(list(segments), background)) for x, y, segments in runs]
         widget._styles_cache._dirty_lines.update(run.y for run in runs)  # for whenever Textual next draws these rows
         self._display(self.screen, _MinimalUpdate(runs))  # type: ignore[arg-type]
+
+    def draw_wrapped(self, row: int, text: str, style: Style | None) -> None:
+        """Has the terminal itself carry the text on to the next rows, so that it knows them for one line."""
+        if self._driver is not None:
+            styled = style.render(text, color_system=self.console._color_system) if style else text
+            self._driver.write(f"{Control.move_to(0, row)}{_WRAP_ON}{styled}{_WRAP_OFF}")
+            self._driver.flush()
 
     @property
     def is_exiting(self) -> bool:

@@ -59,7 +59,7 @@ def test_members_are_added_listed_and_removed_while_the_server_runs(server, tmp_
     assert capsys.readouterr().out == f"gil\torganiser\t{key_of('gil').get_fingerprint()}\n"
     assert main(["member", "remove", "gil"]) == 0
     gil.wait_closed()
-    assert "The server's owner has" in gil.text
+    assert "has been taken away" in gil.text or "changed your access" in gil.text
     with pytest.raises(asyncssh.PermissionDenied):
         server.log_in("gil")
 

@@ -5,6 +5,7 @@ import ipaddress
 import logging
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 
 import asyncssh
 
@@ -12,17 +13,29 @@ from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
 from maproom.saves.club.folder import ClubFolder
-from maproom.saves.club.members import Member, Members, member_name
+from maproom.saves.club.members import SPARE_JOIN, Member, Members, fingerprint, joining_login, member_name
 from maproom.saves.storage.errors import SaveError
 from maproom.scenarios.textfile import error_clause
 from maproom.tui.server import keys
+from maproom.tui.server.gateway.guessing import GuessLimit
+from maproom.tui.server.gateway.joining import JoiningRelay, Newcomer
 from maproom.tui.server.gateway.relay import TerminalRelay
-from maproom.tui.server.limits import LOGGING_IN_LIMIT, Limits
+from maproom.tui.server.limits import JOINING_SECONDS, LOGGING_IN_LIMIT, Limits
 
 log = logging.getLogger(__name__)
 
 _IPV6_NETWORK_BITS = 64  # one machine can have every address of such a network
-_NO_KEY = "no key was offered. Make one with ssh-keygen, and send its .pub file to the server's owner"
+_NO_KEY = "no key was offered"
+_HOW_TO_MAKE_A_KEY = """\
+This club knows you by an SSH key.
+To make one, run this on your computer,
+and press Enter at each question:
+
+  ssh-keygen -t ed25519
+
+Then connect again, in the same way.
+If you have a key, name it with ssh -i.
+"""
 _KEY_NOT_PROVED = "your key is right, but your client didn't sign with it. Check its passphrase"
 _LONGEST_CAUSE = 200  # a client may choose the words
 
@@ -41,6 +54,7 @@ class ServerState:
     """Those whose processes are running."""
     expects_members: bool = False
     """Whether the list of members has had anyone in it since the server started."""
+    guess_limit: GuessLimit = field(default_factory=GuessLimit)
 
     def read_members(self) -> Members | None:
         """Returns None if their file is damaged or has gone. Then nobody gets in, and nobody is put out."""
@@ -84,6 +98,8 @@ class ClientConnection(asyncssh.SSHServer):
         # Both are empty until the client has logged in.
         self._member = ""
         self._key = ""
+        self._is_joining = False
+        """Whether the last key was accepted only so that a code can be typed."""
 
     # Opening and closing
 
@@ -94,7 +110,7 @@ class ClientConnection(asyncssh.SSHServer):
         self._network = network_of(self._address) if peer else "?"
         self._server.make_room_to_log_in()
         self._server.connections.append(self)
-        self._start_login_timer()
+        self._start_login_timer(self._server.limits.login_seconds)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._unregister()
@@ -126,6 +142,8 @@ class ClientConnection(asyncssh.SSHServer):
         """What connections that are alike have in common: their member, or else their source and their progress."""
         if self._member:
             return (self._member, "logged in")
+        if self._is_joining and self._relays:
+            return (self._network, "joining")
         if self._ssh.get_extra_info("client_version"):
             return (self._network, "has spoken")
         return (self._network, "silent")
@@ -140,13 +158,15 @@ class ClientConnection(asyncssh.SSHServer):
         if self in self._server.connections:
             self._server.connections.remove(self)
 
-    def _start_login_timer(self) -> None:
-        seconds = self._server.limits.login_seconds
+    def _start_login_timer(self, seconds: int) -> None:
         self._login_timer = asyncio.get_running_loop().call_later(seconds, self._check_has_terminal)
 
     def _check_has_terminal(self) -> None:
         if self.has_terminal:
-            self._start_login_timer()  # as it may close the terminal, and keep the connection
+            # It may close the terminal, and keep the connection.
+            self._start_login_timer(self._server.limits.login_seconds)
+        elif self._is_joining and self._relays:
+            self.disconnect(f"you have {counted(JOINING_SECONDS, 'second')} to join. No code has been used")
         else:
             time_allowed = counted(self._server.limits.login_seconds, "second")
             self.disconnect(f"you have {time_allowed} to log in and open a terminal")
@@ -159,30 +179,35 @@ class ClientConnection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """This is asked before the client has shown that it holds the key, so it binds no name."""
         try:
-            name = member_name(username)
             key_text = keys.key_text(key)
-            self._check_key(name, key_text)
+            is_joining = self._check_key(username, key_text)
         except MaproomError as error:
             if username.lower() != self._offered_name:
                 self._refusal = str(error)  # not said yet, as the client's next key may be the right one
             return False
         self._refusal = _KEY_NOT_PROVED
-        self._offered_name = name
+        self._is_joining = is_joining
+        self._offered_name = username.lower()
         self._offered_key = key_text
         return True
 
-    def _check_key(self, name: str, key_text: str) -> None:
-        """Raises MaproomError unless the key may log in under that name."""
+    def _check_key(self, username: str, key_text: str) -> bool:
+        """Raises MaproomError unless the key may log in under that name. Returns whether it may only join."""
         members = self._server.read_members()
         if members is None:
             raise MaproomError("the server can't read its list of members: tell its owner")
+        if username.lower() in (joining_login(members), SPARE_JOIN):
+            return True
+        name = member_name(username)
         member = members.get(name)
         if member is not None and key_text in member.keys:
-            return
+            return False
+        advice = f"If you have a code, connect as {joining_login(members)}"
         if not self._server.open_to_all:
-            raise MaproomError(f"no key that you offered is one of {name}'s. The server's owner adds them")
+            raise MaproomError(f"no key that you offered is one of {name}'s. {advice}")
         if member is not None:
-            raise MaproomError(f"the name {name} belongs to another key")
+            raise MaproomError(f"the name {name} belongs to another key. {advice}")
+        return False
 
     def kbdint_auth_supported(self) -> bool:
         return not self._has_explained_refusal
@@ -191,13 +216,17 @@ class ClientConnection(asyncssh.SSHServer):
         """Refuses, and says why. A client asks for this way of logging in once it has run out of keys."""
         self._has_explained_refusal = True
         self._refusal = self._refusal or _NO_KEY
-        self._ssh.send_auth_banner(f"Maproom: {self._refusal}.\n")
+        advice = _HOW_TO_MAKE_A_KEY if self._refusal == _NO_KEY else ""
+        self._ssh.send_auth_banner(f"Maproom: {self._refusal}.\n{advice}")
         return False
 
     def auth_completed(self) -> None:
         name = self._ssh.get_extra_info("username").lower()
         if name != self._offered_name:
             self.disconnect("the name was changed while logging in")
+            return
+        if self._is_joining:
+            self._refusal = "came to join, and did not"
             return
         if self._server.open_to_all:
             try:
@@ -208,13 +237,19 @@ class ClientConnection(asyncssh.SSHServer):
             except MaproomError as error:
                 self.disconnect(str(error))
                 return
+        self._admit(name)
+
+    def _admit(self, name: str) -> None:
+        self._is_joining = False
         self._member = name
         self._key = self._offered_key
-        log.info("%s is in, from %s with %s", name, self._address, keys.fingerprint(self._key))
+        log.info("%s is in, from %s with %s", name, self._address, fingerprint(self._key))
 
     # Once logged in
 
     def session_requested(self) -> TerminalRelay | bool:
+        if self._is_joining:
+            return self._start_joining()
         self._relays = [relay for relay in self._relays if not relay.finished.is_set()]
         if not self._key:
             log.info("%s: refused a terminal, as their key has been taken away", self._member)
@@ -229,12 +264,25 @@ class ClientConnection(asyncssh.SSHServer):
         self._relays.append(relay)
         return relay
 
+    def _start_joining(self) -> JoiningRelay | bool:
+        """A connection has one go at it, or the limits on tries and time could be begun again."""
+        if self._relays:
+            return False
+        server = self._server
+        find_code = partial(server.guess_limit.find, server.club_folder.invitations, self._network)
+        newcomer = Newcomer(f"a newcomer from {self._address}", self._offered_key, find_code, self._admit)
+        relay = JoiningRelay(newcomer, server.club_folder, server.limits, server.relays)
+        self._relays.append(relay)
+        self._login_timer.cancel()
+        self._start_login_timer(JOINING_SECONDS)
+        return relay
+
     def end_if_key_is_gone(self, members: Members) -> None:
         """Ends this connection's terminals, and allows it no more, if its key is no longer its member's."""
         if self._member and self._key not in members.get(self._member, Member()).keys:
             self._key = ""
             for relay in self._relays:
-                relay.end("the server's owner has taken your key away")
+                relay.end("your key has been taken away")
 
 
 def network_of(address: str) -> str:

@@ -10,6 +10,7 @@ from maproom.scenarios import loader
 # These import asyncssh, which only the gateway's own process needs.
 _GATEWAY_MODULES = (
     "maproom.tui.server.gateway.connection",
+    "maproom.tui.server.gateway.joining",
     "maproom.tui.server.gateway.listener",
     "maproom.tui.server.keys",
     "maproom.tui.server.gateway.relay",

@@ -9,19 +9,23 @@ import logging
 import os
 import socket
 import termios
+import time
 import tty
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
 import asyncssh
 
+from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import quoted
 from maproom.saves.club.folder import ClubFolder
+from maproom.saves.storage.errors import SaveError
 from maproom.scenarios.textfile import error_clause
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.server.gateway import fork_server, spawn
 from maproom.tui.server.guest import Guest
 from maproom.tui.server.limits import INPUT_BURST_BYTES, INPUT_BYTES_A_SECOND, Limits, clamp_window
+from maproom.tui.server.session.status import answer_command
 from maproom.tui.session.allowance import Allowance
 
 log = logging.getLogger(__name__)
@@ -54,7 +58,8 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         self._master: int | None = None
         """This end of the pseudo-terminal or the socket, while it is open."""
         self._process: BaseProcess | None = None
-        self._refusal: str | None = None
+        self._command: str | None = None
+        self._has_just_joined = False
         self._is_on_alternate_screen = False
         self._has_input_ended = False
         self._pending_input = b""
@@ -77,8 +82,8 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Accepted only so as to say no in words."""
-        self._refusal = "this server runs no commands: connect with ssh alone"
+        """Any is accepted, so as to say no in words."""
+        self._command = command
         return True
 
     def subsystem_requested(self, subsystem: str) -> bool:
@@ -86,8 +91,11 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         return False
 
     def session_started(self) -> None:
+        if self._command is not None:
+            self._answer_command(self._command)
+            return
         connected = [relay.member for relay in self._running]
-        refusal = self._refusal or self._limits.refusal(self.member, connected)
+        refusal = self._limits.refusal(self.member, connected)
         if refusal:
             self.end(refusal)
             return
@@ -102,6 +110,19 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
         os.set_blocking(self._master, False)
         self._loop.add_reader(self._master, self._forward_output)
         self._loop.add_reader(self._process.sentinel, self._process_ended)
+        self._forward_input()
+
+    def _answer_command(self, command: str) -> None:
+        try:
+            answer = answer_command(self._club_folder, self.member, command, int(time.time()))
+        except SaveError as error:
+            log.error("%s", error)
+            self.end(f"the server can't use its files: {error.cause}. Tell its owner")
+        except MaproomError as error:
+            self.end(str(error))
+        else:
+            self._write_text(f"{answer}\n")
+            self._channel.exit(0)
 
     def _start_process(self, slave: int) -> BaseProcess:
         """Hands the slave end of the pseudo-terminal to a new process, and closes it in this one."""
@@ -110,7 +131,9 @@ class TerminalRelay(asyncssh.SSHServerSession[bytes]):
                 tty.setraw(slave)  # or keys typed ahead would be echoed, and Ctrl+C be a signal
                 width, height, *_pixels = self._channel.get_terminal_size()
                 _set_window_size(slave, width, height)
-            guest = Guest(self.member, self._club_folder.folder, self._limits.idle_minutes, self._key)
+            guest = Guest(
+                self.member, self._club_folder.folder, self._limits.idle_minutes, self._key, self._has_just_joined
+            )
             environment = {**self._channel.get_environment(), "TERM": self._channel.get_terminal_type() or ""}
             return spawn.start_process(guest, slave, environment)
         finally:

@@ -10,7 +10,7 @@ from maproom.tui.screens import navigation
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
 from maproom.tui.screens.guided_menu import guided_menu
 from maproom.tui.screens.navigation import Navigator
-from maproom.tui.server.screens import club_record, new_game, tournaments
+from maproom.tui.server.screens import club_record, membership, new_game, tournaments
 from maproom.tui.server.screens.notices import show_notices
 from maproom.tui.server.session.club_menu import entries_for
 from maproom.tui.server.session.member import ClubUser
@@ -74,6 +74,9 @@ _SCREENS: dict[str, Show] = {
     "puzzles": club_record.show_puzzles,
     "guided": _show_guided_games,
     "notices": show_notices,
+    "computers": membership.show_computers,
+    "invite": membership.show_invitations,
+    "members": membership.show_members,
     "settings": _show_settings,
     "lines": _show_line_mode,
     "event": _show_new_tournament,

@@ -24,6 +24,10 @@ _ENTRIES = (
     MenuEntry("notices", "n", "Notices: be told of your move"),
     MenuEntry("settings", "s", "Settings"),
     MenuEntry("lines", "t", "Line mode, for screen readers"),
+    MenuEntry("computers", "c", "My computers"),
+    MenuEntry("settings", "s", "Settings"),
+    MenuEntry("invite", "i", "Invite a friend", is_for_organisers=True),
+    MenuEntry("members", "u", "Members", is_for_organisers=True),
     MenuEntry("event", "e", "Begin an event", is_for_organisers=True),
 )
 

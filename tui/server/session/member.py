@@ -25,7 +25,7 @@ class ClubUser(User):
 
     @property
     def club_logins(self) -> list[str]:
-        return sorted(name for name, member in self._members.items() if member.keys or member.through_sshd)
+        return sorted(name for name, member in self._members.items() if member.may_log_in)
 
     @property
     def is_organiser(self) -> bool:
