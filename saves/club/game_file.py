@@ -1,5 +1,6 @@
 """The file of one of the server's games: a save, with its participants beside it."""
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from maproom.core.club.outcome import Outcome
@@ -12,6 +13,7 @@ from maproom.saves.storage.format import (
     SHARED_FORMAT,
     FileSummary,
     Save,
+    ScenarioName,
     parse,
     read_json_text,
     restore,
@@ -31,12 +33,30 @@ class StoredGame(Save, kw_only=True):
     company: Participants
 
 
+class OptionName(Struct, omit_defaults=True):
+    """A stored option, without its prose."""
+
+    id: str
+    name: str
+    default: bool | int
+    suggested: bool | int | None = None
+
+    @property
+    def first_offered(self) -> int:
+        return self.default if self.suggested is None else self.suggested
+
+
+class ScenarioWithOptions(ScenarioName):
+    options: tuple[OptionName, ...] = ()
+
+
 class GameSummary(FileSummary, kw_only=True):
     """As much of a shared game's file as the lobby needs. It holds nothing of the position."""
 
     sides: tuple[Side, ...]
     to_move: Side | None
     company: Participants
+    scenario: ScenarioWithOptions
     options: dict[str, bool | int] = {}
 
     @property

@@ -20,6 +20,7 @@ from maproom.saves.storage.format.schema import (
     FileSummary,
     Header,
     Save,
+    ScenarioName,
 )
 from maproom.saves.storage.format.writing import encode, to_json, to_save
 
@@ -36,6 +37,7 @@ __all__ = [
     "FileSummary",
     "Header",
     "Save",
+    "ScenarioName",
     "encode",
     "is_altered",
     "parse",

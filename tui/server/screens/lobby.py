@@ -27,7 +27,7 @@ from maproom.tui.server.screens.action_dialogs import action_choices, ask
 from maproom.tui.server.screens.game_screen import SharedGameScreen
 from maproom.tui.server.screens.lobby_drawing import RowPainter, help_page
 from maproom.tui.server.session import damaged_files, lobby_rows
-from maproom.tui.server.session.game_actions import GameAction, actions_for
+from maproom.tui.server.session.game_actions import GameAction, actions_for, call_to_act
 from maproom.tui.server.session.lobby_rows import LobbyRow
 from maproom.tui.server.session.lobby_state import LobbyState
 from maproom.tui.server.session.member import ClubUser
@@ -189,7 +189,8 @@ class Lobby(MaproomScreen):
             keys.append(("r", _REMATCH))
             words.remove(_REMATCH)
         if words:
-            keys.append(("x", words[0] if len(words) == 1 else f"{words[0]}…"))
+            several = "decide" if call_to_act(self._member, row.target, int(time.time())) else "more"
+            keys.append(("x", words[0] if len(words) == 1 else several))
         return keys
 
     # Keys

@@ -31,18 +31,18 @@ _WAYS_TO_START = (
     ("m", "The ladder, a puzzle, and more"),
 )
 _HELP = (
-    ("enter", "Play your game, join one, or watch"),
+    ("enter", "Play, join or watch"),
     ("w", "Only watch"),
-    ("x", "Offer a draw, resign, decline, claim a game on time, and so on"),
+    ("x", "More: resign, decline, a draw, a claim on time"),
     ("r", "Rematch, on a finished game"),
-    ("n", "New game, against a member, anyone or the computer"),
+    ("n", "New game, with a member or the computer"),
     ("g", "Quick game against the computer"),
     ("f", "Guided game"),
-    ("m", "The club's menu: the ladder, the puzzle, notices and settings"),
+    ("m", "Menu: the ladder, puzzles, notices, settings"),
     ("q", "Quit. Every move is saved"),
 )
 _HELP_KEY_WIDTH = 7
-_HELP_FOOT = "A bell rings when it is your move. In a game, c chats, and n lists your standing orders."
+_HELP_FOOT = "A bell rings when it is your move. In a game, c chats."
 
 
 def help_page(width: int) -> list[Line]:

@@ -25,10 +25,19 @@ def seating(summary: GameSummary) -> str:
 
 
 def terms(summary: GameSummary) -> list[str]:
-    """What a member agrees to by joining: the clock, and each option that is on, such as a handicap."""
-    clock = clock_text.clock_name(summary.company) or "no clock"
-    options = [name if value is True else f"{name} {value}" for name, value in summary.options.items() if value]
-    return [clock, *options]
+    """What a member agrees to by joining: the clock, and each option that isn't as usual, such as a handicap."""
+    found = [clock_text.clock_name(summary.company) or "no clock"]
+    for option in summary.scenario.options:
+        value = summary.options.get(option.id, option.default)
+        if value != option.first_offered:
+            found.append(_option_words(option.name.lower(), value))
+    return found
+
+
+def _option_words(name: str, value: int) -> str:
+    if isinstance(value, bool):
+        return name if value else f"{name} off"
+    return f"{name} {value}"
 
 
 def own_move(member: str, summary: GameSummary, now: int) -> list[Note]:
