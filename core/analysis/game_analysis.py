@@ -260,7 +260,7 @@ class TrialAnalysis(_DecisionAnalysis):
         random = Random(f"decision/{ply}")
 
         # By what the mover knew only if the viewer may know it too, or the better move would give a secret away.
-        judged_as = side if side in review.mine and match.result else review.viewer
+        judged_as = side if side in review.mine and review.is_over else review.viewer
         imagined = match.game.resample(match.view(judged_as, ply), random)
         state = review.to_dice_game_state(imagined)
         allowed = set(match.game.moves(imagined))

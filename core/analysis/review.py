@@ -40,6 +40,8 @@ class Review:
     """Why it may only be stepped through, and neither analysed nor forked."""
     judge: Judge | None = None
     """One that has judged some of the match already."""
+    has_ended_early: bool = False
+    """Whether the players ended the game before the rules did, as by resigning."""
 
     @classmethod
     def of_save(cls, match: Match) -> "Review":
@@ -53,9 +55,13 @@ class Review:
 
     def keeping_secrets(self) -> "Review":
         """Refuses analysis that would show players at one keyboard the moves, and so the secrets, of each other."""
-        if self.match.game.has_secrets and len(self.mine) > 1 and self.match.result is None:
+        if self.match.game.has_secrets and len(self.mine) > 1 and not self.is_over:
             return replace(self, refusal="there is no analysis until a game with secrets is over")
         return self
+
+    @property
+    def is_over(self) -> bool:
+        return self.has_ended_early or self.match.result is not None
 
     @cached_property
     def presenter(self) -> AnyPresenter:
@@ -85,7 +91,7 @@ class Review:
     @property
     def knows_all(self) -> bool:
         """Whether an analysis may look at the true states: nothing is hidden, or it can no longer matter."""
-        return not self.match.game.has_secrets or self.match.result is not None
+        return not self.match.game.has_secrets or self.is_over
 
     def known_state(self, plies: int, random: Random) -> Any:
         """The state after that many plies, with any secrets that must still be kept drawn afresh."""

@@ -11,6 +11,7 @@ from maproom.core.registry import game_for
 from maproom.saves.club import results
 from maproom.saves.club.folder import ClubFolder
 from maproom.scenarios import loader
+from support import release
 from support.club_games import between, stored, won
 from support.records import finished
 
@@ -131,3 +132,13 @@ def test_each_games_levels_of_victory_rise():
         assert loader.load_builtin("blitzkrieg-france").victory_levels(side) == ["tactical", "operational", "strategic"]
         assert loader.load_builtin("no-retreat-france").victory_levels(side) == ["operational", "major"]
     assert loader.load_builtin("red-thunder").victory_levels("nato") == ["tactical", "operational", "strategic"]
+
+
+def test_a_released_clubs_finished_games_are_rated(home):
+    club = ClubFolder(release.copy_folder("server", home / "server"))
+    club.games.index.scan()
+    assert {(result.cause, *result.winner_names) for result in club.results.latest()} == {
+        ("played", "ann"),
+        ("resigned", "bo"),
+    }
+    assert [rung.member for rung in club.results.ladder("blitzkrieg")] == ["bo", "cy"]

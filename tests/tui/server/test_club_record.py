@@ -1,3 +1,7 @@
+from maproom.core.club.shared_game import Participants, SharedGame
+from maproom.core.engine.match import Match
+from maproom.core.registry import game_for
+from maproom.scenarios import loader
 from maproom.scenarios.puzzle_sets import today
 from maproom.tui.server.session import club_record
 from support.club_games import between, stored, user_of, won
@@ -35,3 +39,12 @@ def test_each_member_has_their_own_puzzles_and_sees_who_has_solved_todays(home):
     with driving(app) as player:
         player.press("m", "p")
         player.sees("Solved 0", "Today's has been solved by bo.")
+
+
+def test_a_resigned_game_keeps_no_secrets_from_its_review(home):
+    club = club_app(home).user.club_folder
+    match = Match.begin(game_for(loader.load_builtin("red-storm")), seed=1)
+    players = dict(zip(match.game.sides, ["ann", "bo"], strict=True))
+    game = stored(club, SharedGame(match, Participants(host="ann", players=players)).resign("bo"), 1)
+    review = club_record.review_of(user_of(club, "cy"), club.results.result(game.id))
+    assert match.game.has_secrets and review.knows_all

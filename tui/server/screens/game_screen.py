@@ -1,9 +1,10 @@
 """The screen for a shared game: it adds the others' moves as they come, the clocks, the chat and the club's news."""
 
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.binding import BindingType
@@ -29,6 +30,9 @@ from maproom.tui.server.session.member import ClubUser
 from maproom.tui.server.session.shared_session import SharedSession
 from maproom.tui.widgets.key_line import key_line
 from maproom.tui.widgets.menu import Choice
+
+if TYPE_CHECKING:
+    from maproom.core.analysis.review import Review
 
 _MESSAGE_ROW = Row("message", "Say", limit=CHAT_LIMIT)
 _MESSAGES_SHOWN = 4
@@ -189,6 +193,9 @@ class SharedGameScreen(GameScreen):
             await self.navigator.show_only(SharedGameScreen(self._member, self._member.club_folder.games.file(path)))
         except MaproomError as error:
             await self.navigator.show(error_dialog(error))
+
+    def review(self) -> "Review":
+        return replace(super().review(), has_ended_early=self.session.participants.ended_early)
 
     async def _show_ending(self) -> None:
         from maproom.tui.screens.game.ending import EndingScreen  # here, so that the game opens sooner

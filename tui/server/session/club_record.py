@@ -144,10 +144,9 @@ def review_of(user: ClubUser, result: GameResult) -> Review:
     games = user.club_folder.games
     game = games.file(games.index.path_of(result.id)).read()
     own_side = game.participants.side_of(user.login)
-    if own_side:
-        return Review(game.match, own_side, [own_side])
     humans = [side for side, player in game.match.seats.items() if player == HUMAN]
-    return Review(game.match, None, humans)
+    mine = [own_side] if own_side else humans
+    return Review(game.match, own_side, mine, has_ended_early=game.participants.ended_early)
 
 
 def _rating_cell(standing: Standing) -> str:
