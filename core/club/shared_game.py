@@ -216,6 +216,8 @@ class SharedGame:
         mover = self.participants.players.get(self.match.to_move or "")
         has_played_on = match.length > self.match.length and match.to_move != self.match.to_move
         agreed = self.participants.agreed_to_draw
+        if agreed and game.finished:
+            return game.with_participants(agreed_to_draw=())
         if agreed and mover and mover not in agreed and has_played_on:
             return game.with_participants(agreed_to_draw=()).announce(mover, "plays on, so the offer of a draw lapses")
         return game
@@ -252,7 +254,7 @@ class SharedGame:
             raise MaproomError("you have no seat to resign")
 
         if len(self.match.game.sides) == 2 or len(self.participants.players) == 1:
-            return self.with_participants(resigned=side).announce(member, "resigns")
+            return self.with_participants(resigned=side, agreed_to_draw=()).announce(member, "resigns")
         return self.replace_player(side, "resigned", None).announce(member, "resigns, and the computer takes the seat")
 
     def replace_player(self, side: Side, cause: Departure, successor: str | None) -> Self:

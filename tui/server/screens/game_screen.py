@@ -170,7 +170,10 @@ class SharedGameScreen(GameScreen):
 
         lines = [*game_text.seat_lines(session.shared, _now()), *self._news.pair_lines()]
         lines += [f"{self._news.describe_waiting(entry)}." for entry in self._news.waiting[:_WAITING_GAMES_LISTED]]
-        if session.is_playing:
+        call_to_act = self._news.call_to_act(_now())
+        if call_to_act:
+            lines.append(f"{call_to_act}.")
+        elif session.is_playing:
             is_timed = session.participants.clock is not None and session.shared.is_timed
             lines.append("If you leave, the clock runs on." if is_timed else "Leave at any time: the game will wait.")
         await self.navigator.show(Dialog("Menu", choices, "\n".join(lines)))

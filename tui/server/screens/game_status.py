@@ -7,32 +7,50 @@ from maproom.core.engine.game import Side
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import Line, Span, clipped, width_of
 from maproom.tui.server.session import clock_text, game_text
-from maproom.tui.server.session.game_news import OUT_OF_TIME, GameNews
+from maproom.tui.server.session.game_news import GameNews
 from maproom.tui.server.session.shared_session import SharedSession
 
 _NAME_WIDTH = 8
-_ROOM_FOR_KEYS = len(" ? help  q menu ")
+_ROOM_FOR_KEYS = 46  # for those that play a move
+_LEAST_ROOM_FOR_KEYS = len(" ? help  q menu ")
 
 _NEWS_STYLE = palette.TONES["warning"].on(palette.BAR)
-_READING_SECONDS = 5
+_READING_SECONDS = 3
 _MOST_TEXTS = 2
 _BETWEEN_TEXTS = " · "
 
 
 def status_line(game: SharedGame, member: str, news: GameNews, now: int, width: int) -> Line:
-    """What doesn't fit is left out: first other games, then unread remarks, and then clocks that stand still."""
-    marks: list[Line] = []
-    if news.waiting:
-        marks.append(_mark("q", f"{len(news.waiting)} waiting"))
+    """Where room is short it has only the most pressing mark, and then only the clock that is running."""
+    marks = _marks(game, member, news)
+    clocks = {side: _clock(game, side, member, now) for side in game_text.sides_with_time(game)}
+    running = [part for side, part in clocks.items() if side == game.to_move]
+    choices = [
+        ([*marks, *clocks.values()], _ROOM_FOR_KEYS),
+        ([*marks[:1], *clocks.values()], _LEAST_ROOM_FOR_KEYS),
+        ([*marks[:1], *running], _LEAST_ROOM_FOR_KEYS),
+    ]
+    for parts, room_for_keys in choices:
+        line = _joined(parts)
+        if width_of(line) + room_for_keys <= width:
+            return line
+    return _joined(running)
+
+
+def _joined(parts: Sequence[Line]) -> Line:
+    return [span for part in parts for span in part]
+
+
+def _marks(game: SharedGame, member: str, news: GameNews) -> list[Line]:
+    marks = []
+    participants = game.participants
+    if participants.agreed_to_draw and participants.side_of(member) and member not in participants.agreed_to_draw:
+        marks.append(_mark("q", "draw?"))
     if news.unread:
         marks.append(_mark("c", f"{len(news.unread)} unread"))
-    clocks = {side: _clock(game, side, member, now) for side in game_text.sides_with_time(game)}
-    standing_still = [part for side, part in clocks.items() if side != game.to_move]
-    parts = [*marks, *clocks.values()]
-    for part in (*marks, *standing_still):
-        if sum(width_of(kept) for kept in parts) > width - _ROOM_FOR_KEYS:
-            parts.remove(part)
-    return [span for part in parts for span in part]
+    if news.waiting:
+        marks.append(_mark("q", f"{len(news.waiting)} waiting"))
+    return marks
 
 
 def _mark(key: str, text: str) -> Line:
@@ -67,7 +85,7 @@ class Headline:
         self._standing = self._standing_matter(now)
         standing_text = self._standing[0] if self._standing else ""
         new_texts = [text for text in texts if not standing_text.startswith(text)]
-        if new_texts:
+        if texts:
             still_unread = self._texts if now - self._told_at < _READING_SECONDS else []
             self._texts = [*still_unread, *new_texts][-_MOST_TEXTS:]
             self._told_at = now
@@ -88,9 +106,9 @@ class Headline:
         return _BETWEEN_TEXTS.join(texts), self._standing[1] if self._standing else _NEWS_STYLE
 
     def _standing_matter(self, now: int) -> Span | None:
-        """What stays in the row for as long as it holds."""
-        if self._news.is_out_of_time(now):
-            return f"{OUT_OF_TIME}.", palette.ALARM
+        """What stays in the row for as long as it holds. The row covers part of the map, so nothing does in a move."""
+        if self._session.is_members_move:
+            return None
         call = self._news.call_to_act(now)
         if call:
             return f"{call}. Press q for your choices.", palette.CURSOR

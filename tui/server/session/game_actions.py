@@ -41,7 +41,7 @@ class GameAction:
 
 
 def actions_for(user: ClubUser, entry: GameEntry, now: int, match: Match | None = None) -> list[GameAction]:
-    """Returns what the member may do now, with the most pressing first. Playing the computer again needs the `match`."""
+    """Returns what the member may do now, with the most pressing first. To play the computer again needs `match`."""
     actions = _Actions(user, entry, now)
     if entry.summary.finished:
         return list(actions.once_finished(match))

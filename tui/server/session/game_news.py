@@ -12,7 +12,7 @@ from maproom.tui.server.session import clock_text, game_actions, game_text, resu
 from maproom.tui.server.session.member import ClubUser
 from maproom.tui.server.session.shared_session import SharedSession
 
-OUT_OF_TIME = "Your time is out, but you may still move"
+_OUT_OF_TIME = "Your time is out, but you may still move"
 
 T = TypeVar("T")
 
@@ -61,6 +61,9 @@ class GameNews:
             lines += self.pair_lines()
             if clock:
                 lines.append(f"{clock_text.control_name(clock.control)}.")
+        agreed_to_draw = self._session.participants.agreed_to_draw
+        if agreed_to_draw:
+            lines.append(f"{agreed_to_draw[0]} {game_actions.OFFERS_A_DRAW}.")
         if self.unread:
             lines.append(f"Last said, by {game_text.chat_line(self.unread[-1])}")
         return lines
@@ -107,7 +110,7 @@ class GameNews:
             return ""
         return game_actions.call_to_act_in(self._user, game.participants, game.match.seats, now)
 
-    def is_out_of_time(self, now: int) -> bool:
+    def _is_out_of_time(self, now: int) -> bool:
         clock = self._session.participants.clock
         return bool(clock and self._session.side and clock.late_side(now) == self._session.side)
 
@@ -134,13 +137,14 @@ class GameNews:
         clock = session.participants.clock
         if clock and session.side and clock.running == session.side:
             is_low = clock_text.is_low(clock, session.side, now)
-            if is_low and not self._has_warned_of_time and not self.is_out_of_time(now):
-                yield News(f"Your time is low: {clock_text.time_left(session.participants, now)}.", rings=True)
+            if is_low and not self._has_warned_of_time and not self._is_out_of_time(now):
+                time_left = clock_text.duration(clock.time_left(session.side, now))
+                yield News(f"Your time is down to {time_left}.", rings=True)
             self._has_warned_of_time = is_low
 
         call = self.call_to_act(now)
-        if self.is_out_of_time(now):
-            call = OUT_OF_TIME
+        if self._is_out_of_time(now):
+            call = _OUT_OF_TIME
         is_announced = call.endswith(game_actions.OFFERS_A_DRAW)
         if call and call != self._told_call and not is_announced:
             yield News(f"{call}.", rings=True)

@@ -94,7 +94,7 @@ class SharedSession(Session):
         for message in self.participants.chat:
             entries.append(self._log_entry(message.at, game_text.chat_line(message), "strong"))
         for announcement in self.participants.announcements:
-            entries.append(self._log_entry(announcement.at, game_text.announcement_line(announcement), "warning"))
+            entries.append(self._log_entry(announcement.at, game_text.announcement_line(announcement), "plain"))
         return sorted(entries, key=lambda entry: entry.place)
 
     def _log_entry(self, moves_made: int, text: str, tone: Tone) -> JournalEntry:
