@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from maproom.core.club.shared_game import ChatMessage
 from maproom.core.engine.english import capitalised, counted, series
 from maproom.core.engine.errors import MaproomError
+from maproom.saves.club.game_file import GameSummary
 from maproom.saves.club.game_index import GameEntry
 from maproom.tui.server.session import clock_text, game_actions, game_text, result_text
 from maproom.tui.server.session.member import ClubUser
@@ -42,8 +43,10 @@ class GameNews:
 
     @property
     def entry(self) -> GameEntry | None:
+        """The game as its file has it, since the index may be behind. It is None if the file can't be read."""
+        file = self._session.file
         with suppress(MaproomError):
-            return self._user.club_folder.games.index.entry(self._game_id)
+            return GameEntry(file.path, file.summary_as(GameSummary))
         return None
 
     def mark_chat_read(self) -> None:
