@@ -156,11 +156,16 @@ class SharedGame:
     def timed(self, before: "SharedGame | None", now: int) -> Self:
         """Returns the game with its times brought up to `now`. It has just been made, or changed from `before`."""
         game = self
-        if before is None or before.to_move != self.to_move:
+        if before is None or before._awaited != self._awaited:
             game = game.with_participants(waiting_since=now)
         if self.participants.clock:
             game = game.with_participants(clock=self._clock_at(self.participants.clock, before or self, now))
         return game
+
+    @property
+    def _awaited(self) -> tuple[Side | None, str | None]:
+        """The side to move, and its member."""
+        return self.to_move, self.participants.players.get(self.to_move or "")
 
     @property
     def is_timed(self) -> bool:

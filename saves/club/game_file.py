@@ -114,6 +114,9 @@ class SharedGameFile(SharedFile[SharedGame]):
         match = restore(stored, known=self._content.match if self._content else None)
         if not _sides_named_by(stored.company).issubset(match.game.sides):
             raise UnreadableFile("it is damaged (a player has a side that the game doesn't)")
+        clock = stored.company.clock
+        if clock and clock.running and clock.running not in stored.company.players:
+            raise UnreadableFile("it is damaged (its clock runs for a side that has no player)")
         return Revision(SharedGame(match, stored.company), stored.revision)
 
     def _encode(self, content: SharedGame, revision: int, name: str | None) -> bytes:
@@ -132,4 +135,6 @@ def _sides_named_by(participants: Participants) -> set[Side]:
     sides = set(participants.players) | set(participants.invited)
     if participants.resigned is not None:
         sides.add(participants.resigned)
+    if participants.ending:
+        sides.update(participants.ending.winners)
     return sides

@@ -3,8 +3,17 @@ import pytest
 from maproom.core.club.clock import ARRIVAL_SECONDS, DAY, RECONNECT_SECONDS
 from maproom.core.display.standing_orders import StandingOrders, with_orders_given
 from maproom.core.registry import presenter_for
-from support.clocked_games import ALLIED_MOVES, BY_TURNS, GERMAN_MOVE, LIVE, after_moves, after_undo
-from support.clocked_games import at_the_retreats, of_three, times
+from support.clocked_games import (
+    ALLIED_MOVES,
+    BY_TURNS,
+    GERMAN_MOVE,
+    LIVE,
+    after_moves,
+    after_undo,
+    at_the_retreats,
+    of_three,
+    times,
+)
 
 
 def test_a_live_clock_charges_the_mover_and_adds_one_increment_as_the_game_passes_on():
