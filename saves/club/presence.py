@@ -59,6 +59,15 @@ def who_is_on(folder: Path) -> list[str]:
     return sorted(names)
 
 
+def is_on(folder: Path, member: str) -> bool:
+    """Opens only this member's files, so it is quick enough for the way of a move."""
+    for path in folder.glob(f"{member}@*"):
+        with suppress(OSError), path.open() as file:
+            if _is_held(file):
+                return True
+    return False
+
+
 def _is_held(file: TextIO) -> bool:
     try:
         fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)

@@ -74,6 +74,13 @@ def answer_offer_of_orders(client, key):
     client.send(key)
 
 
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 class Server:
     """Runs `maproom serve` on a free port. As a context manager, it stops the server and its clients at the end."""
 

@@ -26,6 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"an Apprise URL, with one of {', '.join(PLACES)} for the member's address, or none for a shared channel. "
         "Leave it out to be asked, which keeps a password out of the shell's history",
     )
+    add_parser.add_argument("--note", default="", metavar="TEXT", help="for members, such as which server to follow")
     add_parser.set_defaults(run=run_add)
 
     list_parser = jobs.add_parser("list", help="each service, and for how many members it works")
@@ -42,7 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run_add(args: Namespace) -> None:
-    service = Service(args.name, args.url or _ask_for_url())
+    service = Service(args.name, args.url or _ask_for_url(), args.note)
     delivery.check(service)
     prepare_club_folder().notice_services.add(service)
     kind = service.address_kind

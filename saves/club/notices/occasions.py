@@ -1,12 +1,15 @@
 """What a member is to be told of a game."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from maproom.saves.club.game_file import GameSummary
 
-Kind = Literal["time short", "move", "time out", "draw", "invitation", "ended", "remark"]
+Kind = Literal["time short", "move", "time out", "draw", "invitation", "ended", "replaced", "remark"]
 """The most pressing comes first."""
+
+LAST_KINDS: Final = ("ended", "replaced")
+"""After one of these, a member hears no more of the game."""
 
 _SHORT_SHARE = 5
 """Time is short when one part in this many is left."""
@@ -55,8 +58,10 @@ def has_lapsed(kind: Kind, game: GameSummary, now: int) -> bool:
 def news(member: str, game: GameSummary, before: GameSummary) -> Notice | None:
     """Returns what a change to the game has brought, if a player would want to hear of it."""
     company = game.company
-    if before.finished or not company.side_of(member) or member in company.gone:
+    if before.finished or not before.company.side_of(member):
         return None
+    if not company.side_of(member):
+        return Notice("replaced", len(company.replaced), is_news=True)
     if game.finished:
         return Notice("ended", game.waiting_since, is_news=True)
     remark = company.chat[-1:]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from maproom.saves.club.database import Database
 from maproom.saves.club.game_file import GameSummary
 from maproom.saves.club.game_index import GameEntry, GameIndex
-from maproom.saves.club.notices.occasions import Kind, Notice, news, standing_notices
+from maproom.saves.club.notices.occasions import LAST_KINDS, Kind, Notice, news, standing_notices
 from maproom.saves.club.notices.subscriptions import Subscriptions
-from maproom.saves.club.presence import who_is_on
+from maproom.saves.club.presence import is_on
 
 
 class QueuedNotice(NamedTuple):
@@ -48,14 +48,15 @@ class NoticeQueue:
     def follow(self, game: GameEntry, before: GameSummary | None) -> None:
         """A `Follower` of the index."""
         company = game.summary.company
-        members = {*company.players.values(), *company.invited.values()} - set(company.gone)
+        former_players = (replacement.member for replacement in company.replaced)
+        members = {*company.players.values(), *company.invited.values(), *former_players} - set(company.gone)
         for (member,) in self._database.rows("SELECT DISTINCT member FROM notices WHERE game = ?", game.id):
             if member not in members:
                 self._database.run("DELETE FROM notices WHERE game = ? AND member = ?", game.id, member)
         for member in filter(self.subscriptions.of, members):
             self._queue_standing(member, game)
             notice = news(member, game.summary, before) if before else None
-            if notice and member not in who_is_on(self._online):
+            if notice and not is_on(self._online, member):
                 self._insert(member, game, notice)
 
     def _queue_standing(self, member: str, game: GameEntry) -> None:
@@ -72,10 +73,11 @@ class NoticeQueue:
 
     def _insert(self, member: str, game: GameEntry, notice: Notice) -> None:
         queued_at = int(game.summary.saved.timestamp())
-        row = (game.id, member, notice.kind, notice.occasion, notice.due, queued_at, notice.is_news)
+        is_needless = notice.is_news and is_on(self._online, member)
+        row = (game.id, member, notice.kind, notice.occasion, notice.due, queued_at, notice.is_news, is_needless)
         # A clock may be given time back. Its notice is then sent again only if it has ceased to be true meanwhile.
         self._database.run(
-            "INSERT INTO notices VALUES (?, ?, ?, ?, ?, ?, ?, 0) ON CONFLICT (game, member, kind) "
+            "INSERT INTO notices VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game, member, kind) "
             "DO UPDATE SET due = excluded.due, done = done AND excluded.due <= excluded.queued_at",
             *row,
         )
@@ -90,12 +92,14 @@ class NoticeQueue:
         """Marks notices as sent, or as needless."""
         this_one = "WHERE game = ? AND member = ? AND kind = ? AND occasion = ?"
         for notice in notices:
-            change = "DELETE FROM notices" if notice.kind == "ended" else "UPDATE notices SET done = 1"
+            change = "DELETE FROM notices" if notice.kind in LAST_KINDS else "UPDATE notices SET done = 1"
             self._database.run(f"{change} {this_one}", notice.game, member, notice.kind, notice.occasion)
 
 
 def _is_still_news(kind: Kind, occasion: int, done: bool, game: GameSummary) -> bool:
+    if kind in LAST_KINDS:
+        return True
     if game.finished:
-        return kind == "ended"
+        return False
     # A remark that has been told stands for any others, until the move changes hands.
     return kind == "remark" and (not done or occasion >= game.waiting_since)

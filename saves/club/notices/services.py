@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.user_text import quoted
+from maproom.core.engine.user_text import clean_line, quoted
 from maproom.saves.club.notices.addresses import DISCORD_ID, EMAIL, HANDLE, NUMBER, TOPIC, AddressKind
 from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
@@ -29,6 +29,7 @@ _PLACE_AS_RECIPIENT = re.compile(r"[^?]+\?(.*&)?to=[\w-]*\{\w+\}(&.*)?")
 _DISCORD = re.compile(r"discord://|https://discord(app)?\.com/", re.IGNORECASE)
 _OWNER_ONLY = 0o600
 _HOUR = 3600
+_NOTE_LIMIT = 200
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,13 @@ class Service:
 
     name: str
     url: str = field(repr=False)
+    note: str = ""
+    """What the owner tells the members who choose it, such as which server to follow."""
 
     def __post_init__(self) -> None:
         if not _NAME.fullmatch(self.name):
             raise MaproomError("a service's name is up to 20 letters, digits, '-' and '_'")
+        clean_line(self.note, "a service's note", _NOTE_LIMIT)
         if not _URL.fullmatch(self.url):
             raise MaproomError(f"{self.name} needs an Apprise URL, such as ntfys://ntfy.sh/{{topic}}")
         places = _ANY_PLACE.findall(self.url)
@@ -65,15 +69,24 @@ class Service:
         return _ANY_PLACE.sub(encoded, self.url)
 
 
+class StoredService(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    url: str
+    note: str = ""
+
+
+StoredServices = dict[str, StoredService]
+"""By name."""
+
+
 class NoticeSetup(Struct, frozen=True, forbid_unknown_fields=True):
     """The fields of the file."""
 
     wait_seconds: Annotated[int, Meta(ge=0, le=_HOUR)] = 60
     """For how long a notice waits, for others to go with it or for the member to come back."""
-    urls: dict[str, str] = msgspec.field(default={}, name="services")
+    stored: StoredServices = msgspec.field(default={}, name="services")
 
     def services(self) -> dict[str, Service]:
-        return {name: Service(name, url) for name, url in self.urls.items()}
+        return {name: Service(name, stored.url, stored.note) for name, stored in self.stored.items()}
 
 
 class ServicesFile:
@@ -94,11 +107,11 @@ class ServicesFile:
 
     def add(self, service: Service) -> None:
         """Replaces any service of the same name."""
-        self._update(lambda urls: urls | {service.name: service.url})
+        self._update(lambda stored: stored | {service.name: StoredService(service.url, service.note)})
 
     def remove(self, name: str) -> None:
         self.service(name)
-        self._update(lambda urls: {other: url for other, url in urls.items() if other != name})
+        self._update(lambda stored: {other: stored[other] for other in stored if other != name})
 
     def service(self, name: str) -> Service:
         """Raises MaproomError if there is none of that name."""
@@ -107,13 +120,13 @@ class ServicesFile:
             raise MaproomError(f"there is no service {quoted(name)}")
         return services[name]
 
-    def _update(self, change: Callable[[dict[str, str]], dict[str, str]]) -> None:
+    def _update(self, change: Callable[[StoredServices], StoredServices]) -> None:
         import tomli_w  # imported here to keep a member's login quick
 
         try:
             with disk.locked(self.path):
                 setup = self.read()
-                text = tomli_w.dumps(msgspec.to_builtins(replace(setup, urls=change(setup.urls))))
+                text = tomli_w.dumps(msgspec.to_builtins(replace(setup, stored=change(setup.stored))))
                 disk.write(self.path, text.encode())
                 self.path.chmod(_OWNER_ONLY)
                 disk.backup_of(self.path).unlink(missing_ok=True)  # a password that was removed must not linger

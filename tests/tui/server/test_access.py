@@ -9,7 +9,7 @@ import pytest
 from maproom.saves.club.folder import ClubFolder
 from maproom.tui.cli import main
 from maproom.tui.server.keys import asyncssh
-from support.ssh import Server, key_of, run, wait_until
+from support.ssh import Server, is_alive, key_of, run, wait_until
 from support.terminal import MAPROOM, PATIENCE, Terminal
 
 
@@ -110,13 +110,6 @@ def test_a_killed_screen_and_a_shutdown_each_say_so_and_leave_nothing(home):
         assert server.process.wait(PATIENCE) == 0
     wait_until(lambda: not any(is_alive(process) for process in descendants))
     assert list(server.club_folder.online.iterdir()) == []
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_a_crash_shows_one_line_and_logs_the_rest(home):

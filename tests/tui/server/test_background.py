@@ -1,4 +1,5 @@
 import time
+from unittest.mock import Mock
 
 import pytest
 
@@ -8,6 +9,8 @@ from maproom.saves.club.presence import Presence
 from maproom.tui.server.background import computer_moves
 from maproom.tui.server.background.computer_moves import UNATTENDED_SECONDS, ComputerMoves
 from maproom.tui.server.background.worker import Worker
+from maproom.tui.server.gateway import fork_server
+from maproom.tui.server.gateway.background_process import BackgroundProcess
 from maproom.tui.session import advice
 from support.games import TO_TURN_2, played
 from support.ssh import wait_until
@@ -69,3 +72,18 @@ def test_only_one_worker_acts_at_a_time(club):
     assert not moves_made_in(file)
     first.run_once()
     assert file.read().to_move == "allied"
+
+
+def test_the_process_is_started_again_when_it_ends_but_not_in_a_tight_loop(club, monkeypatch):
+    start_process = Mock()
+    monkeypatch.setattr(fork_server, "start_process", start_process)
+    background = BackgroundProcess(club)
+    background.keep_running()
+    start_process.return_value.is_alive.return_value = False
+    background.keep_running()
+    assert start_process.call_count == 1
+    a_minute_on = time.monotonic() + 60
+    with monkeypatch.context() as later:
+        later.setattr(time, "monotonic", lambda: a_minute_on)
+        background.keep_running()
+    assert start_process.call_count == 2

@@ -21,6 +21,8 @@ from support.driver import club_app, driving
 from support.games import TO_TURN_2, played
 from support.notice_services import PASSWORD, MailService, WebService
 
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning:apprise")
+
 # It is Ann's move.
 GAME = SharedGame(played(TO_TURN_2), Participants(host="ann", players={"german": "ann", "allied": "bo"}))
 NAME = GAME.match.game.scenario.name
@@ -52,7 +54,8 @@ class Club(ClubFolder):
 
 
 @pytest.fixture
-def club():
+def club(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
     with WebService() as web:
         yield Club(web)
 
@@ -107,6 +110,26 @@ def test_both_players_hear_of_the_clock_and_the_opponent_of_a_draw(club):
     assert club.sent_after(2 * DAY) == {"bo": "ann: a draw is offered."}
     assert club.sent_after(3 * DAY - 10 * HOUR - 5 * WAIT) == {"ann": "bo: your time is nearly out (10 hours left)."}
     assert club.sent_after(3 * DAY + 1) == {"bo": "ann: your opponent's time is out."}
+
+
+def test_a_player_who_is_replaced_hears_only_that(club):
+    file = club.games.begin(GAME)
+    file.update(lambda game: game.replace_player("german", "time", None))
+    file.update(lambda game: game.add_chat("bo", "now for the marshal"))
+    assert club.sent_after(WAIT) == {
+        "ann": f"{NAME}, with bo and the computer: your seat has been given to another player."
+    }
+
+
+def test_one_who_plays_alone_is_told_only_of_a_move_that_came_while_they_were_away(club):
+    match = GAME.match.reseated({"german": "human", "allied": "cadet"}, GAME.match.dice)
+    alone = SharedGame(match, Participants(host="ann", players={"german": "ann"}))
+    with Presence(club.online, "ann"):
+        file = club.games.begin(alone)
+    assert club.sent_after(WAIT) == {}
+    file.update(pass_the_move)
+    file.update(pass_the_move)
+    assert club.sent_after(WAIT) == {"ann": "the computer: your move."}
 
 
 def test_entering_old_games_again_sends_nothing_of_those_that_had_ended(club):
@@ -230,8 +253,11 @@ def test_the_owner_adds_tests_lists_and_removes_a_service_and_no_password_is_sho
 
 def test_a_member_turns_notices_on_tests_them_and_turns_them_off(club, home):
     NoticeSettings(club, "ann").turn_off()
+    club.notice_services.add(Service("ntfy", club.web.url, note="Use push.example."))
     with driving(club_app(home), size=(44, 24)) as player:
-        player.press("m", "n", "o", "a", "/", "enter")
+        player.press("m", "n", "o")
+        assert "push.example" in player.text
+        player.press("a", "/", "enter")
         assert "Give one topic" in player.text
         player.press("backspace", "enter", "t")
         assert "A test is waiting" in player.text

@@ -7,7 +7,7 @@ from maproom.core.tournament import controls, orders, players, seating
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.storage.tournament_file import TournamentFile
 from support.events import played_round, tournament
-from support.ssh import Server, answer_offer_of_orders
+from support.ssh import Server, answer_offer_of_orders, is_alive, wait_until
 
 DOWN = "\x1b[B"
 RIGHT = "\x1b[C"
@@ -99,7 +99,9 @@ def test_two_friends_play_a_whole_game_through_a_dropped_link_and_a_killed_serve
         while friends.game.match.to_move == "german" and friends.game.match.state.step != "march":
             friends.make_move()
         record = friends.game.match.record
+        descendants = server.descendants()
         server.process.kill()
+        wait_until(lambda: not any(is_alive(process) for process in descendants))
 
     with Server(home, members=members) as server:
         assert server.latest_game_file().read().match.record == record

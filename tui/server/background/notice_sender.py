@@ -67,7 +67,7 @@ class NoticeSender:
         online = who_is_on(self._club_folder.online)
         for subscription in subscriptions:
             member = subscription.member
-            if member in members and not (members[member].keys or members[member].through_sshd):
+            if member in members and not members[member].may_log_in:
                 self._queue.unsubscribe(member)
                 continue
             if member in online:

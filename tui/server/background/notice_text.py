@@ -20,6 +20,7 @@ _HEADLINES: dict[Kind, str] = {
     "draw": "a draw is offered",
     "invitation": "you are invited",
     "ended": "the game has ended",
+    "replaced": "your seat has been given to another player",
     "remark": "there is a new remark",
 }
 
@@ -62,7 +63,8 @@ def _line(member: str, news: GameNews, now: int) -> str:
     if "ended" in news.kinds:
         headlines = [_verdict(member, game)]
     opponents = _opponents(member, game)
-    against = f", against {series(opponents)}" if opponents else ""
+    preposition = "with" if "replaced" in news.kinds else "against"
+    against = f", {preposition} {series(opponents)}" if opponents else ""
     line = f"{printable(game.scenario.name)}{against}: {'; '.join(headlines)}"
     clock = ""
     if game.awaited == member:
@@ -74,7 +76,8 @@ def _line(member: str, news: GameNews, now: int) -> str:
 
 def _opponents(member: str, game: GameSummary) -> list[str]:
     members = [name for name in game.company.players.values() if name != member]
-    return members + [f"the {level}" for level in game.seats.values() if level != HUMAN]
+    has_computer = any(player != HUMAN for player in game.seats.values())
+    return [*members, "the computer"] if has_computer else members
 
 
 def _verdict(member: str, game: GameSummary) -> str:

@@ -4,6 +4,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import quoted
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.notices.addresses import AddressKind
+from maproom.saves.club.notices.services import Service
 from maproom.saves.club.notices.subscriptions import MESSAGES_A_DAY, Subscription
 from maproom.saves.storage.errors import SaveError
 from maproom.tui.server.session.clock_text import waited
@@ -36,7 +37,7 @@ class NoticeSettings:
             services = self._club_folder.notice_services.read().services()
         except SaveError:  # whose cause may quote the file
             raise MaproomError("the server's list of services can't be read: tell its owner") from None
-        return {name: service.address_kind for name, service in services.items()}
+        return {name: _with_owners_note(service) for name, service in services.items()}
 
     def status(self, now: int) -> str:
         subscription = self.subscription
@@ -80,3 +81,8 @@ class NoticeSettings:
         if subscription is None or not self._can_be_reached(subscription):
             raise MaproomError("first choose where your notices go")
         self._queue.subscriptions.ask_for_test(self._member, now)
+
+
+def _with_owners_note(service: Service) -> AddressKind:
+    kind = service.address_kind
+    return kind._replace(advice=f"{kind.advice} {service.note}".strip())
