@@ -28,6 +28,12 @@ def test_either_answer_is_kept_and_only_yes_gives_orders(tmp_path):
     assert PlayerOrders(german).any_stands and not PlayerOrders(allied).any_stands
 
 
+def test_each_side_of_red_thunder_is_offered_the_stance_that_costs_it_least(tmp_path):
+    file = by_turns.begin(tmp_path, game_for(loader.load_builtin("red-thunder")))
+    assert "Stance: Static defence" in TurnOrders(SharedSession(file, "pact")).text("n")
+    assert "Stance: Counterattack" in TurnOrders(SharedSession(file, "nato")).text("n")
+
+
 def test_a_spectator_has_no_offer(tmp_path):
     assert not TurnOrders(SharedSession(by_turns.begin(tmp_path, france()), "cy")).is_on_offer
 

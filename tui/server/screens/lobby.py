@@ -16,7 +16,7 @@ from maproom.saves.storage.listing import LibraryEntry
 from maproom.saves.storage.stored_file import UnopenableFile
 from maproom.scenarios import guided
 from maproom.tui.render import palette
-from maproom.tui.render.cell_grid import CellGrid, Line, Span, clipped
+from maproom.tui.render.cell_grid import NARROW_WIDTH, CellGrid, Line, Span, clipped
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.base import LIST_KEYS, MaproomScreen, bind
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
@@ -38,7 +38,7 @@ from maproom.tui.widgets.menu import Action, Choice
 from maproom.tui.widgets.tab_bar import tab_bar
 
 _POLL_SECONDS = 0.5
-_ROWS_AROUND_LIST = 4  # the title, a gap, who is online, and the keys
+_ROWS_AROUND_LIST = 4  # the title, who is online, the keys, and a gap or else more keys
 _REMATCH = "rematch"
 _DETAIL_ROWS = 4
 _FEWEST_ROWS_FOR_LIST = 8
@@ -132,11 +132,12 @@ class Lobby(MaproomScreen):
         login = self._member.login
         who = f"{login}, organiser " if self._member.is_organiser else f"{login} "
         grid.paste(0, 0, tab_bar("Maproom club", (), "", width, [(who, palette.TEXT.on(palette.BAR))]))
-        body_height = max(height - _ROWS_AROUND_LIST, 1)
-        grid.paste(0, 2, self._body(width, body_height))
         status, style = self._status()
-        grid.write(1, height - 2, [(clipped(status, width - 2), style)])
-        grid.write(0, height - 1, key_line(self._key_labels(), width))
+        footer = [[(f" {clipped(status, width - 2)}", style)], *self._key_lines(width)]
+        footer_top = height - len(footer)
+        body_height = max(height - _ROWS_AROUND_LIST, 1)
+        grid.paste(0, max(footer_top - body_height, 1), self._body(width, body_height))
+        grid.paste(0, max(footer_top, 0), CellGrid.of(footer, width, len(footer)))
         return grid
 
     def _body(self, width: int, height: int) -> CellGrid:
@@ -170,12 +171,16 @@ class Lobby(MaproomScreen):
             text = f"The window is limited to {LARGEST_WINDOW.columns} by {LARGEST_WINDOW.rows}. {text}"
         return text, palette.QUIET
 
-    def _key_labels(self) -> Keys:
-        """A narrow window keeps the first of these, and the last two."""
-        keys = [*self._picked_rows_keys(), ("n", "new game"), ("g", "quick game")]
+    def _key_lines(self, width: int) -> list[Line]:
+        """A narrow window has one line for the row under the cursor, and one for the club."""
+        first_keys = [("n", "new game"), ("m", "menu")]
+        last_keys = [("?", "help"), ("q", "quit")]
+        if width < NARROW_WIDTH:
+            return [key_line(self._picked_rows_keys(), width), key_line([*first_keys, *last_keys], width)]
+        keys = [*self._picked_rows_keys(), *first_keys, ("g", "quick game")]
         if self._member.is_organiser:
             keys.append(("e", "new event"))
-        return [*keys, ("q", "quit"), ("m", "menu"), ("?", "help")]
+        return [key_line([*keys, *last_keys], width)]
 
     def _picked_rows_keys(self) -> Keys:
         row = self._picked_row

@@ -34,8 +34,11 @@ class RedThunderQuestions(Questions[View]):
     def recurring(self, side: Side) -> Sequence[Question]:
         stances = [self._index.stances[stance] for stance in self._index.legal_stances]
         orders = tuple(Order(_ALWAYS + each.id, each.name) for each in stances)
+        # The Pact loses least by always digging in, and NATO by always striking back: see docs/benchmarks.md.
         firmest = max(stances, key=lambda stance: stance.bonus)
-        usual_stance = Question(_STANCE, "Stance", orders, by_turns=_ALWAYS + firmest.id)
+        boldest = min(stances, key=lambda stance: stance.captures)
+        by_turns = firmest if side == PACT else boldest
+        usual_stance = Question(_STANCE, "Stance", orders, by_turns=_ALWAYS + by_turns.id)
         if side == PACT:
             return (usual_stance, _EXTRA_AREA)
         return (usual_stance,)
