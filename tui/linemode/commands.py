@@ -18,7 +18,7 @@ from maproom.tui.render.plain_text import block_text, card_text, sentence
 from maproom.tui.session import advice
 from maproom.tui.session.session import Session
 from maproom.tui.session.staff import and_more
-from maproom.tui.session.thinking import deadline_in
+from maproom.tui.session.thinking import deadline_in, think
 
 _ESTIMATE_SECONDS = 1.8  # so that it has answered within two
 _ALIASES = {"?": "help", "": "moves"}
@@ -37,7 +37,8 @@ class Commands:
 
     QUIT_HELP = "leave; the game is saved"
 
-    def __init__(self, session: Session, library: Library, io: LineIO) -> None:
+    def __init__(self, session: Session, library: Library | None, io: LineIO) -> None:
+        """Without a library, nothing can be saved by name."""
         self._session = session
         self._library = library
         self._io = io
@@ -63,6 +64,8 @@ class Commands:
             "rules": Command(self._rules, "the rules: rules, or rules CHAPTER"),
             "help": Command(self._help, "this list, and the present step explained"),
         }
+        if library is None:
+            self._commands["save"] = Command(self._save, "not needed, as every move is saved")
 
     def add(self, name: str, command: Command) -> None:
         self._commands[name] = command
@@ -82,6 +85,10 @@ class Commands:
         return self._presenter.scene(self._session.view())
 
     def _moves(self, text: str) -> None:
+        if self._session.wait_reason:  # another player's moves could show their hand
+            raise MaproomError(self._session.wait_reason)
+        if self._session.match.result:
+            raise MaproomError("the game is over")
         if not text:
             self.list_moves()
         elif verb_of(text.lower()) in self._session.match.game.grammar.verbs:
@@ -192,20 +199,23 @@ class Commands:
             self.after_hint(hint)
 
     def _estimate(self, _: str) -> None:
+        if self._session.advice_refusal:
+            raise MaproomError(self._session.advice_refusal)
         estimate = estimate_of(self._session.match, self._session.viewer)
         self._session.note_assistance()
-        estimate.refine(deadline_in(_ESTIMATE_SECONDS))
+        think(lambda: estimate.refine(deadline_in(_ESTIMATE_SECONDS)))
         blocks = table_of({"This plan": estimate}, self._scenario)
         lines = [_without_padding(block_text(block)) for block in blocks]
         self._io.say(*lines)
 
     def _save(self, name: str) -> None:
+        if self._library is None:
+            raise MaproomError("every move is saved as it is made, and there are no named saves here")
         name = clean_name(name)
-        if self._library.checkpoint_path(name).exists():
-            self._io.say(f"There is a save called {name}. Replace it? Type yes or no.")
-            if self._io.ask().strip().lower() not in ("y", "yes"):
-                self._io.say("Kept.")
-                return
+        is_taken = self._library.checkpoint_path(name).exists()
+        if is_taken and not self._io.confirms(f"There is a save called {name}. Replace it?"):
+            self._io.say("Kept.")
+            return
         self._library.save_as(self._session.match, name)
         self._io.say(f"Saved as {name}.")
 

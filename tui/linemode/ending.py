@@ -20,6 +20,15 @@ _REVIEW = "review"
 _MOST_MISTAKES = 5
 
 
+def tell_result(session: Session, io: LineIO) -> None:
+    """Says how a game that was played to its end came out. It takes no search."""
+    io.say(session.verdict_prefix() + card_text(session.presenter.verdict(session.view())))
+    for note in epilogue(session.match):
+        io.say(note.text)
+    for block in ending.chances_by_turn(session):
+        io.say(block_text(block))
+
+
 class LineEnding:
     def __init__(self, session: Session, judging: BackgroundJudge, library: Library, io: LineIO) -> None:
         self._session = session
@@ -30,12 +39,7 @@ class LineEnding:
 
     def run(self) -> Match | None:
         """Tells the result, and returns any game that the player asks for next. Raises EOFError as `ask` does."""
-        session = self._session
-        self._io.say(session.verdict_prefix() + card_text(session.presenter.verdict(session.view())))
-        for note in epilogue(self._match):
-            self._io.say(note.text)
-        for block in ending.chances_by_turn(session):
-            self._io.say(block_text(block))
+        tell_result(self._session, self._io)
         performance = self._judged()
         if performance:
             self._tell_performance(performance)

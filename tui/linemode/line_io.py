@@ -10,6 +10,8 @@ from maproom.core.engine import notation
 from maproom.core.engine.user_text import printable_lines
 from maproom.tui.render.asciify import asciify
 
+PROMPT = "> "
+
 _QUIT_WORDS = ("q", "quit", "exit")
 _BYTE_ORDER_MARK = "\ufeff"
 _KEPT_CHARACTERS = notation.LENGTH_LIMIT + 2  # enough to show that a move is too long
@@ -62,13 +64,21 @@ class LineIO:
 
     def ask(self) -> str:
         """Prompts for a line, and returns it without its ending. Raises EOFError at the end of the input."""
-        self.say("> ", end="")
+        self.say(PROMPT, end="")
         line = self._read_line()
         if not line or not self.is_terminal:
             self.say("")  # no Enter was echoed to end the prompt's line
         if not line:
             raise EOFError
         return line.strip(f"{_BYTE_ORDER_MARK}\r\n")
+
+    def means_leave(self, answer: str) -> bool:
+        """Whether an answer asks to leave the present question, menu or game."""
+        return is_quit(answer)
+
+    def confirms(self, question: str) -> bool:
+        self.say(f"{question} Type yes or no.")
+        return self.ask().strip().lower() in ("y", "yes")
 
     def _read_line(self) -> str:
         """Reads a line of any length, but keeps only its start."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from maproom.tui.linemode.line_io import LineIO, is_quit
+from maproom.tui.linemode.line_io import LineIO
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ def choose(io: LineIO, question: str, choices: Sequence[Choice[T]]) -> T:
         io.say(f"  {number}. {choice.label}")
     while True:
         answer = io.ask().strip().lower()
-        if is_quit(answer):
+        if io.means_leave(answer):
             raise EOFError
         matches = _matching(choices, answer)
         if len(matches) == 1:
@@ -40,10 +40,8 @@ def choose_key(io: LineIO, question: str, labels: Mapping[T, str]) -> T:
 
 
 def _matching(choices: Sequence[Choice[T]], answer: str) -> list[Choice[T]]:
-    if not answer:
-        return []
-    matches = []
+    """A choice's number comes before any label that starts with a digit."""
     for number, choice in enumerate(choices, 1):
-        if answer == str(number) or choice.label.lower().startswith(answer):
-            matches.append(choice)
-    return matches
+        if answer == str(number):
+            return [choice]
+    return [choice for choice in choices if answer and choice.label.lower().startswith(answer)]

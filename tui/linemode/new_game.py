@@ -4,7 +4,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
 from maproom.core.engine.scenario import Option, Scenario
 from maproom.saves.storage.library import Library
-from maproom.tui.linemode.line_io import LineIO, is_quit
+from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.linemode.menu import choose_key
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.session.catalogue import Catalogue, titles
@@ -43,7 +43,7 @@ def _ask_for_setup(io: LineIO, scenario: Scenario) -> Match:
     opponent = choose_key(io, "Which opponent?", opponents(scenario))
     while True:
         dice = choose_key(io, "Which dice?", DICE)
-        options = {option.id: _ask_for_option(io, scenario, option) for option in scenario.options}
+        options = {option.id: ask_for_option(io, scenario, option) for option in scenario.options}
         try:
             return new_match(scenario, side=side, opponent=opponent, dice=dice, options=options)
         except MaproomError as error:
@@ -52,7 +52,7 @@ def _ask_for_setup(io: LineIO, scenario: Scenario) -> Match:
             io.say(sentence(str(error)))
 
 
-def _ask_for_option(io: LineIO, scenario: Scenario, option: Option) -> int:
+def ask_for_option(io: LineIO, scenario: Scenario, option: Option) -> int:
     question = f"{option.name}? {option.about}".strip()
     if option.is_number:
         value = _ask_for_number(io, question, option)
@@ -81,6 +81,6 @@ def _ask_for_number(io: LineIO, question: str, option: Option) -> int:
 
 def _answer(io: LineIO) -> str:
     answer = io.ask().strip()
-    if is_quit(answer):
+    if io.means_leave(answer):
         raise EOFError
     return answer

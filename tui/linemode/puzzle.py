@@ -3,7 +3,7 @@
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import FINISH
 from maproom.tui.linemode.commands import Command, Commands
-from maproom.tui.linemode.line_io import LineIO, is_quit
+from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.render.plain_text import card_text, sentence
 from maproom.tui.session.puzzles.game_search import search_latest_games
 from maproom.tui.session.puzzles.session import PuzzleSession
@@ -51,7 +51,7 @@ class _LinePuzzle(Commands):
                 self._announce()
                 announced = (session.report, session.match)
             line = self._io.ask()
-            if is_quit(line):
+            if self._io.means_leave(line):
                 break
             try:
                 self._obey(line)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from maproom.core.display.scene import Card
 from maproom.core.engine.errors import MalformedMove, MaproomError
 from maproom.core.engine.game import Move
-from maproom.saves.storage.library import Library
+from maproom.saves.storage.settings import SettingsFile
 from maproom.tui.linemode.line_io import LineIO, is_quit
 from maproom.tui.render.plain_text import card_text
 from maproom.tui.session.plan_comparison import comparison_notes
@@ -18,9 +18,9 @@ _QUESTION = "Type back, better to see that plan, or play to play on."
 
 
 class LineTutor:
-    def __init__(self, session: Session, library: Library, io: LineIO) -> None:
+    def __init__(self, session: Session, settings_file: SettingsFile, io: LineIO) -> None:
         self._session = session
-        self._settings_file = library.settings
+        self._settings_file = settings_file
         self._io = io
         self._tutor = Tutor(session)
         self._is_on = False

@@ -1,9 +1,10 @@
-"""Runs one member's app in this process's terminal: under Maproom's own gateway, or under sshd."""
+"""Runs one member's visit, on the full screen or in lines: under Maproom's own gateway, or under sshd."""
 
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.presence import Presence
@@ -15,7 +16,11 @@ from maproom.tui.server.limits import THINKING_BURST_SECONDS, THINKING_SHARE
 from maproom.tui.server.server_log import keep_log, log
 from maproom.tui.session import thinking
 from maproom.tui.session.allowance import Allowance
-from maproom.tui.terminal import run_in_terminal, terminal_capabilities
+from maproom.tui.terminal import has_screen, run_in_terminal, terminal_capabilities
+
+if TYPE_CHECKING:
+    from maproom.tui.server.screens.app import ClubApp
+    from maproom.tui.server.session.member import ClubUser
 
 _STDOUT = 1
 _STDERR = 2
@@ -41,7 +46,7 @@ def visit(guest: Guest) -> int:
         goodbye = "Something went wrong, and the server's owner has the details. Your moves are saved."
         status = 1
     with suppress(OSError):
-        print(f"Maproom: {goodbye}", end="\r\n", file=screen, flush=True)
+        print(f"Maproom: {goodbye}", end="\r\n" if screen.isatty() else "\n", file=screen, flush=True)
     return status
 
 
@@ -55,12 +60,11 @@ def _redirect_output() -> TextIO:
 
 def _run_app(guest: Guest) -> str:
     """Returns the app's goodbye."""
-    # These import Textual, which is slow, and which must wait until the environment has been made safe.
-    from maproom.tui.server.screens.app import ClubApp
-    from maproom.tui.server.session.member import ClubUser
-
     club_folder = ClubFolder(guest.folder)
     keep_log(club_folder)
+    # Imported late, here and below: they are slow, and Textual must wait until the environment has been made safe.
+    from maproom.tui.server.session.member import ClubUser
+
     restore_folders(club_folder)
     with Presence(club_folder.online, guest.name) as presence:
 
@@ -70,9 +74,32 @@ def _run_app(guest: Guest) -> str:
                 presence.renew()
 
         ascii_only = terminal_kind.has_few_characters() or not _locale_has_unicode()
-        user = ClubUser(club_folder, guest.name, terminal_capabilities(ascii_only=ascii_only))
-        app = run_in_terminal(lambda: ClubApp(user, guest.idle_minutes, upkeep=restore_files), mouse=False)
-    return app.goodbye
+        user = ClubUser(club_folder, guest.name, terminal_capabilities(ascii_only=ascii_only), guest.key)
+        return _run_screens_and_lines(user, guest.idle_minutes, restore_files)
+
+
+def _run_screens_and_lines(user: "ClubUser", idle_minutes: float, upkeep: Callable[[], None]) -> str:
+    """Goes between the full screen and line mode as the member asks, and returns the goodbye."""
+    from maproom.tui.server.linemode import conversation
+    from maproom.tui.server.linemode.member_io import VisitEnded
+
+    try:
+        while True:
+            if user.settings.line_mode or not has_screen():
+                conversation.run_lobby(user, idle_minutes, upkeep, has_screen=has_screen())
+            app = _run_screens(user, idle_minutes, upkeep)
+            if app.game_in_lines:
+                conversation.run_game(user, idle_minutes, upkeep, app.game_in_lines)
+            elif not user.settings.line_mode:
+                return app.goodbye
+    except VisitEnded as ending:
+        return str(ending)
+
+
+def _run_screens(user: "ClubUser", idle_minutes: float, upkeep: Callable[[], None]) -> "ClubApp":
+    from maproom.tui.server.screens.app import ClubApp
+
+    return run_in_terminal(lambda: ClubApp(user, idle_minutes, upkeep=upkeep), mouse=False)
 
 
 def _locale_has_unicode() -> bool:

@@ -36,8 +36,14 @@ def battle_report_html(analysis: Analysis) -> str:
 
 def _parts(analysis: Analysis) -> list[Part]:
     review = analysis.review
-    scenario = review.game.scenario
     journal = write_journal(review.match, review.presenter, review.viewer)
+    log = _log(review, journal) or ["Nothing yet."]
+    return [*parts_before_log(analysis, journal), Title(2, "What happened"), *log]
+
+
+def parts_before_log(analysis: Analysis, journal: Sequence[JournalEntry]) -> list[Part]:
+    review = analysis.review
+    scenario = review.game.scenario
     lucks = findings.luck_of_sides(scenario, journal)
     return [
         Title(1, f"{scenario.name}: battle report"),
@@ -50,8 +56,6 @@ def _parts(analysis: Analysis) -> list[Part]:
         *_costliest_decisions(analysis),
         Title(2, "The dice"),
         *_paragraphs([*findings.dice_in_all(analysis), *findings.luck_blocks(scenario, lucks)]),
-        Title(2, "What happened"),
-        *(_log(review, journal) or ["Nothing yet."]),
     ]
 
 
@@ -65,7 +69,7 @@ def _players(review: Review) -> str:
 
 def _verdict(review: Review) -> list[Part]:
     if not review.match.result:
-        return ["The game is not over."]
+        return ["The game has not been played to its end."]
     verdict = review.presenter.verdict(review.match.view(review.viewer))
     return [Title(2, verdict.title), *_paragraphs((*verdict.blocks, *epilogue(review.match)))]
 

@@ -9,7 +9,6 @@ from textual import events
 from textual.geometry import Size
 from textual.screen import Screen
 
-from maproom.core.engine.english import counted
 from maproom.tui.app import MaproomApp, Opening
 from maproom.tui.render.cell_grid import NARROW_WIDTH
 from maproom.tui.screens import navigation
@@ -18,6 +17,7 @@ from maproom.tui.server.limits import LARGEST_WINDOW, clamp_window
 from maproom.tui.server.screens.game_screen import SharedGameScreen
 from maproom.tui.server.screens.lobby import Lobby
 from maproom.tui.server.screens.narrow_window import narrow_window_dialog
+from maproom.tui.server.session import goodbyes
 from maproom.tui.server.session.member import ClubUser
 
 _CHECK_SECONDS = 1
@@ -40,7 +40,7 @@ class ClubApp(MaproomApp):
         """`upkeep` is called every second."""
         super().__init__(user, opening)
         self._upkeep = upkeep
-        self.goodbye = "Goodbye. Your moves are saved."
+        self.goodbye = goodbyes.GOODBYE
         """What the member is told once the app has ended."""
         self.game_in_lines: Path | None = None
         """The game that the member wants to go on with in line mode, once the app has ended."""
@@ -97,22 +97,16 @@ class ClubApp(MaproomApp):
         self._check_access()
 
     def _check_access(self) -> None:
-        if self.user.club_folder.has_been_restored():
-            self._leave("The club has been restored from a backup. Please connect again.")
-            return
-        if not self.user.club_folder.members.changed():
-            return
-        if not self.user.is_admitted:
-            self._leave("The server's owner has changed your access.")
-        elif self.user.was_demoted:
-            self._leave("The server's owner has changed your access. You may connect again.")
+        goodbye = goodbyes.access_goodbye(self.user)
+        if goodbye:
+            self._leave(goodbye)
 
     def _check_idle(self) -> None:
         seconds_left = self._last_key_at + 60 * self._idle_minutes - time.monotonic()
         if seconds_left > 0:
             self.set_timer(seconds_left, self._check_idle)
         else:
-            self._leave(f"No key was pressed for {counted(self._idle_minutes, 'minute')}. Your moves are saved.")
+            self._leave(goodbyes.idle_goodbye(self._idle_minutes))
 
     def _leave(self, goodbye: str) -> None:
         self.goodbye = goodbye

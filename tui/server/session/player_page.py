@@ -8,8 +8,11 @@ from maproom.core.tournament.book import Player, Table
 from maproom.core.tournament.tournament import Tournament
 
 
-def page_for(tournament: Tournament, player: Player | None) -> list[Block]:
-    """Returns a player's page or, with None, that of a member who isn't on the roster."""
+def page_for(tournament: Tournament, player: Player | None, report_key: str = "r") -> list[Block]:
+    """Returns a player's page or, with None, that of a member who isn't on the roster.
+
+    `report_key` names what sends in a result.
+    """
     if player is None:
         return [Note("You are not on this event's roster. An organiser can link your login to your name.")]
     tables = live_tables_of(tournament, player)
@@ -22,7 +25,7 @@ def page_for(tournament: Tournament, player: Player | None) -> list[Block]:
     if side:
         blocks += _orders_blocks(tournament, player, side)
     for table in tables:
-        blocks += _table_blocks(tournament, table)
+        blocks += _table_blocks(tournament, table, report_key)
     return blocks
 
 
@@ -76,13 +79,13 @@ def _orders_blocks(tournament: Tournament, player: Player, side: Side) -> list[B
     return blocks
 
 
-def _table_blocks(tournament: Tournament, table: Table) -> list[Block]:
+def _table_blocks(tournament: Tournament, table: Table, report_key: str) -> list[Block]:
     card = briefings.briefing(tournament, table)
     blocks: list[Block] = [Heading(card.title)]
     if table.outcome:
         blocks.append(Note(f"Confirmed: {results.describe_result(tournament, table, table.outcome)}.", "strong"))
     elif claims.is_disputed(table):
-        blocks.append(Note("Disputed: the organiser will decide. r changes what you sent in.", "warning"))
+        blocks.append(Note(f"Disputed: the organiser will decide. {report_key} changes what you sent in.", "warning"))
         blocks += [Note(sentence, "warning") for sentence in results.describe_claims(tournament, table)]
     elif table.claim:
         claimed = results.describe_result(tournament, table, table.claim.outcome)

@@ -1,0 +1,84 @@
+"""An event in lines: the member's table and its briefing, the pairings and standings, and sending in a result."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.game import Side
+from maproom.core.tournament import listings, results
+from maproom.core.tournament.book import Outcome, Table
+from maproom.core.tournament.listings import TextTable
+from maproom.core.tournament.tournament import Tournament
+from maproom.saves.storage.tournament_file import TournamentFile
+from maproom.tui.linemode.commands import Command
+from maproom.tui.linemode.describe_map import describer_for
+from maproom.tui.linemode.line_io import LineIO
+from maproom.tui.linemode.menu import Choice, choose
+from maproom.tui.render.plain_text import block_text, sentence
+from maproom.tui.server.linemode.tables import table_lines
+from maproom.tui.server.linemode.words import Words, ask_for_text, converse
+from maproom.tui.server.session.member import ClubUser
+from maproom.tui.server.session.player_page import page_for, table_to_report
+
+_LOSSES = {str(units): units for units in range(10)}
+
+
+class LineEvent:
+    """Each word reads the event's file afresh."""
+
+    def __init__(self, user: ClubUser, path: Path, io: LineIO) -> None:
+        self._login = user.login
+        self._file = TournamentFile(path)
+        self._io = io
+
+    def run(self) -> None:
+        """Raises SaveError if the event can't be opened."""
+        converse(self._io, self._words(), self._read_page)
+
+    def _words(self) -> Words:
+        return {
+            "table": Command(lambda _: self._read_page(), "your table, its briefing and your side's plan"),
+            "result": Command(self._send_in_result, "send in your game's result"),
+            "pairings": Command(partial(self._read_table, listings.pairings_by_table), "who plays whom"),
+            "standings": Command(partial(self._read_table, listings.ranking), "the players, best first"),
+            "map": Command(self._read_map, "every area, with its holder and troops"),
+        }
+
+    def _read_page(self) -> None:
+        tournament = self._file.read()
+        page = page_for(tournament, tournament.player_with_login(self._login), report_key="The word result")
+        self._io.say(sentence(listings.progress_heading(tournament)), *(block_text(block) for block in page))
+        self._io.say("Type result, table, pairings, standings, map or back.")
+
+    def _read_table(self, table_of: Callable[[Tournament], TextTable], _: str) -> None:
+        table = table_of(self._file.read())
+        self._io.say(sentence(table.title), *(table_lines(table.headings, table.rows) or ["  None yet."]))
+
+    def _read_map(self, _: str) -> None:
+        tournament = self._file.read()
+        self._io.say(*describer_for(tournament.presenter.map, tournament.scenario).describe(tournament.scene))
+
+    def _send_in_result(self, _: str) -> None:
+        tournament = self._file.read()
+        table = table_to_report(tournament, self._login)
+        if table is None:
+            raise MaproomError("you have no game that needs a result")
+        outcome = self._ask_for_outcome(tournament, table)
+        entered = self._file.enter(lambda now: results.send_in_result(now, table, outcome, self._login), self._login)
+        self._io.say(entered.book.audit[-1].text)
+
+    def _ask_for_outcome(self, tournament: Tournament, table: Table) -> Outcome:
+        names = {side: tournament.names[player] for side, player in table.seats.items()}
+        choices: list[Choice[Side | None]] = []
+        for side in tournament.match.game.sides:
+            choices.append(Choice(f"{tournament.side_name(side)} win: {names[side]}", side))
+        winner = choose(self._io, f"{tournament.table_name(table)}. Who won?", [*choices, Choice("Draw", None)])
+        losses = {side: self._ask_for_losses(names[side]) for side in results.sides_needing_losses(tournament, winner)}
+        return Outcome(winner=winner, losses=losses)
+
+    def _ask_for_losses(self, player: str) -> int:
+        while True:
+            answer = ask_for_text(self._io, f"How many units did {player} lose? Type 0 to 9, and 9 for more.")
+            if answer in _LOSSES:
+                return _LOSSES[answer]

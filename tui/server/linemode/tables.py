@@ -1,0 +1,17 @@
+"""Tables as lines that make sense when they are read aloud."""
+
+from collections.abc import Iterable, Sequence
+
+
+def table_lines(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+    """Returns a line for each row, in which each cell that isn't blank follows its heading.
+
+    A first cell that is a name needs no heading.
+    """
+    lines = []
+    for row in rows:
+        cells = [f"{heading} {cell}".strip() for heading, cell in zip(headings, row, strict=True) if str(cell)]
+        if str(row[0])[:1].isalpha():
+            cells[0] = str(row[0])
+        lines.append(f"  {', '.join(cells)}.")
+    return lines
