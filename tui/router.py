@@ -117,7 +117,7 @@ def _overlaid_screen(navigator: Navigator, destination: Destination) -> Screen[N
             from maproom.tui.screens.settings import settings_form
 
             keep = partial(_change_settings, navigator, then)
-            return settings_form(user.settings, keep, has_quick_game=not user.login)
+            return settings_form(user.settings, keep)
     raise TypeError(f"there is no screen for {destination!r}")
 
 

@@ -38,15 +38,13 @@ _QUICK_SIDE_NOTE = "Learn: the sides take turns, until you choose the same one f
 _KEY_NOTE = "One letter or sign, for the game screen. The arrow keys always work."
 
 
-def settings_form(settings: Settings, keep: Callable[[Settings], Action], *, has_quick_game: bool = True) -> Form:
+def settings_form(settings: Settings, keep: Callable[[Settings], Action]) -> Form:
     """`keep` stores the new settings, and returns what to do once the form has closed."""
     keys = asdict(settings.keys)
-    rows = [_THEME_ROW, _CHARACTERS_ROW, _PACE_ROW, _TUTOR_ROW]
+    rows = [_THEME_ROW, _CHARACTERS_ROW, _PACE_ROW, _TUTOR_ROW, _quick_side_row()]
     values = {"theme": settings.theme, "characters": "ascii" if settings.ascii else "any", "pace": settings.pace}
     values["tutor"] = "on" if settings.tutor else "off"
-    if has_quick_game:
-        rows.append(_quick_side_row())
-        values["quick_side"] = settings.quick_side
+    values["quick_side"] = settings.quick_side
     for job, key in keys.items():
         rows.append(Row(f"key/{job}", f"Key for {job.replace('_', ' ')}", limit=1, note=_KEY_NOTE))
         values[f"key/{job}"] = key
@@ -57,7 +55,7 @@ def settings_form(settings: Settings, keep: Callable[[Settings], Action], *, has
             "ascii": values["characters"] == "ascii",
             "pace": values["pace"],
             "tutor": values["tutor"] == "on",
-            "quick_side": values.get("quick_side", settings.quick_side),
+            "quick_side": values["quick_side"],
             "keys": {job: values[f"key/{job}"] for job in keys},
         }
         return keep(convert(chosen, Settings))

@@ -31,11 +31,14 @@ from maproom.tui.widgets.listing import Item, Listing
 from maproom.tui.widgets.tab_bar import tab_bar
 
 _HEADINGS = ("Date", "Played", "Result", "Luck", "Error", "Rating")
+_NARROW_HEADINGS = ("Date", "Result", "Rating")  # the text under the list has the rest
+_NARROWEST_FOR_ALL_COLUMNS = 64
 _HEADING_WIDTH = 10
 _FACTS_WIDTH = 48
 _NARROWEST_CHART = 30
 _TOP_ROWS = range(6, 13)  # the fewest and most for the facts and the chart
 _DETAIL_ROWS = 3
+_NARROW_DETAIL_ROWS = 5
 _HOW_TO_BE_RATED = (
     "For a rating, finish a new game against the computer with no hint, estimate or tutor's warning. "
     "The last column says why each game below is unrated."
@@ -69,11 +72,12 @@ class RecordScreen(MaproomScreen):
         self._game_id: str | None = None
         """The game whose tab the player has opened; until they do, the one that they finished last is open."""
         self._is_working = True
+        self._is_narrow = False
         self._take(games)
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._paint)
-        yield KeyLine([("↑↓", "pick"), ("enter", "review"), ("←→", "other games"), ("esc", "back")])
+        yield KeyLine([("enter", "review"), ("↑↓", "pick"), ("←→", "other games"), ("esc", "back")])
 
     def on_mount(self) -> None:
         self.run_worker(self._bring_up_to_date, thread=True)
@@ -140,7 +144,8 @@ class RecordScreen(MaproomScreen):
     def _fill_listing(self) -> None:
         """A cursor at the top stays there, as later games are found. Elsewhere it stays with its game."""
         was_at_top = self._listing.at == 0
-        self._listing.fill(_HEADINGS, [_item(row) for row in reversed(self._standing.rows)])
+        headings = _NARROW_HEADINGS if self._is_narrow else _HEADINGS
+        self._listing.fill(headings, [_item(row, headings) for row in reversed(self._standing.rows)])
         if was_at_top:
             self._listing.at = 0
 
@@ -149,6 +154,10 @@ class RecordScreen(MaproomScreen):
             canvas.repaint()
 
     def _paint(self, width: int, height: int) -> CellGrid:
+        is_narrow = width < _NARROWEST_FOR_ALL_COLUMNS
+        if is_narrow != self._is_narrow:
+            self._is_narrow = is_narrow
+            self._fill_listing()
         grid = CellGrid(width, height)
         names = [printable(standing.name) for standing in self._record.standings.values()]
         status = [("Reading saves… ", palette.QUIET.on(palette.BAR))] if self._is_working else []
@@ -162,11 +171,12 @@ class RecordScreen(MaproomScreen):
 
         top_rows = min(max(height // 4 + 1, _TOP_ROWS[0]), _TOP_ROWS[-1])
         list_top = top_rows + 3
-        list_rows = max(height - list_top - _DETAIL_ROWS, 1)
+        detail_rows = _NARROW_DETAIL_ROWS if is_narrow else _DETAIL_ROWS
+        list_rows = max(height - list_top - detail_rows, 1)
         grid.paste(0, 2, self._standing_grid(width, top_rows))
         grid.paste(0, list_top, CellGrid.of(self._listing.lines(width, list_rows), width, list_rows))
         detail = _paragraph(record_text.game_sentence(row), width)
-        grid.paste(0, list_top + list_rows + 1, CellGrid.of(detail, width, _DETAIL_ROWS - 1))
+        grid.paste(0, list_top + list_rows + 1, CellGrid.of(detail, width, detail_rows - 1))
         return grid
 
     def _standing_grid(self, width: int, height: int) -> CellGrid:
@@ -174,7 +184,9 @@ class RecordScreen(MaproomScreen):
         lines: list[Line] = []
         for heading, fact in record_text.standing_facts(standing).items():
             style = palette.TEXT if lines else palette.TONES["strong"]
-            lines.append([(f" {heading:{_HEADING_WIDTH}}", palette.QUIET), (fact, style)])
+            for number, text in enumerate(wrap(fact, max(width - _HEADING_WIDTH - 1, 1))):
+                label = "" if number else heading
+                lines.append([(f" {label:{_HEADING_WIDTH}}", palette.QUIET), (text, style)])
         if not standing.rated:
             lines += [[], *_paragraph(_HOW_TO_BE_RATED, width)]
         grid = CellGrid.of(lines, width, height)
@@ -185,7 +197,7 @@ class RecordScreen(MaproomScreen):
         return grid
 
 
-def _item(row: RecordRow) -> Item:
+def _item(row: RecordRow, headings: Sequence[str]) -> Item:
     game = row.game
     skill = game.skill
     notes = [f"{row.rating.points:,.0f} ({row.change:+})"] if row.rating else []
@@ -197,7 +209,8 @@ def _item(row: RecordRow) -> Item:
         f"{skill.error:5.0%}" if skill else "",
         ", ".join(notes + record_text.mark_words(row)),
     )
-    return Item(cells, key=hash(game.id), style=palette.TEXT if row.rating else palette.QUIET)
+    shown = [cell for heading, cell in zip(_HEADINGS, cells, strict=True) if heading in headings]
+    return Item(shown, key=hash(game.id), style=palette.TEXT if row.rating else palette.QUIET)
 
 
 def _paragraph(text: str, width: int) -> list[Line]:
