@@ -67,7 +67,7 @@ def test_a_game_is_won_on_time_and_a_rematch_asked_for(home, club, clock):
         clock.now += 500
         ann.wait(lambda: "[bo 1:40!]" in ann.text)
         clock.now += 100
-        ann.wait(lambda: "bo is out of time" in ann.text)
+        ann.wait(lambda: "bo is out of time" in ann.text and "q decide" in ann.text)
         ann.type("qcy")
         ann.sees("bo (German) ran out of time", "Ratings: ", "Review the game", "Rematch, sides swapped")
         ann.press("a")

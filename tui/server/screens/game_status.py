@@ -17,7 +17,7 @@ _LEAST_ROOM_FOR_KEYS = len(" ? help  q menu ")
 _NEWS_STYLE = palette.TONES["warning"].on(palette.BAR)
 _READING_SECONDS = 3
 _MOST_TEXTS = 2
-_BETWEEN_TEXTS = " · "
+_BETWEEN_TEXTS = " | "
 
 
 def status_line(game: SharedGame, member: str, news: GameNews, now: int, width: int) -> Line:
@@ -44,6 +44,8 @@ def _joined(parts: Sequence[Line]) -> Line:
 def _marks(game: SharedGame, member: str, news: GameNews) -> list[Line]:
     marks = []
     participants = game.participants
+    if news.has_remedy:
+        marks.append(_mark("q", "decide"))
     if participants.agreed_to_draw and participants.side_of(member) and member not in participants.agreed_to_draw:
         marks.append(_mark("q", "draw?"))
     if news.unread:

@@ -39,6 +39,8 @@ class GameNews:
         """The other games in which it is the member's move, or to which they are invited."""
         self.unread: list[ChatMessage] = []
         """The remarks in this game that they have yet to read."""
+        self.has_remedy = False
+        """Whether another player was out of time, or removed, when the news was last asked for."""
         self._read_database()
 
     @property
@@ -146,10 +148,12 @@ class GameNews:
             self._has_warned_of_time = is_low
 
         call = self.call_to_act(now)
+        self.has_remedy = bool(call) and not call.endswith(game_actions.OFFERS_A_DRAW)
         if self._is_out_of_time(now):
             call = _OUT_OF_TIME
-        is_announced = call.endswith(game_actions.OFFERS_A_DRAW)
-        if call and call != self._told_call and not is_announced:
+        elif not self.has_remedy:
+            call = ""  # an offer of a draw has its announcement
+        if call and call != self._told_call:
             yield News(f"{call}.", rings=True)
         self._told_call = call
 

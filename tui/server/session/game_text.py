@@ -63,7 +63,7 @@ def seat_lines(game: SharedGame, now: int) -> list[str]:
         if earlier:
             line += f" (after {series(earlier)})"
         lines.append(line)
-    if clock:
+    if clock and (game.is_timed or participants.vacant_sides(game.match.seats)):
         lines.append(f"{clock_text.control_name(clock.control)}. {why_clock_waits(game, now)}".strip())
     return lines
 
