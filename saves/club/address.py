@@ -1,12 +1,14 @@
 """Where members find the server, for the lines that invitations and notices give them."""
 
 import re
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import quoted
 from maproom.saves.club.database import Database
 from maproom.saves.club.members import Member, MembersFile
+
+DEFAULT_PORT: Final = 2222
 
 _SSH_PORT = 22
 _HIGHEST_PORT = 65535
@@ -32,6 +34,10 @@ class Address(NamedTuple):
         if self.account:
             text = f"{self.account}@{text}"
         return f"{text}:{self.port}" if self.port else text
+
+    @property
+    def is_loopback(self) -> bool:
+        return self.host in ("localhost", "::1") or self.host.startswith("127.")
 
     def command(self, login: str) -> str:
         port_flag = "" if self.port in (None, _SSH_PORT) else f"-p {self.port} "
@@ -69,8 +75,8 @@ class ClubAddress:
         """Returns None if `maproom serve` has never run, and the owner has set nothing."""
         public = self._stored(_PUBLIC)
         listening = self._stored(_LISTENING)
-        if public and listening and public.port is None:
-            return public._replace(port=listening.port)
+        if public and public.port is None:
+            return public._replace(port=listening.port if listening else DEFAULT_PORT)
         return public or listening
 
     def of_sshd(self) -> Address | None:

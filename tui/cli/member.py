@@ -18,7 +18,7 @@ from maproom.tui.cli.common.club import prepare_club_folder
 from maproom.tui.server.limits import INVITATION_SECONDS
 from maproom.tui.server.server_log import keep_log
 from maproom.tui.server.session.clock_text import duration
-from maproom.tui.server.session.membership import Membership, has_organiser, invited, inviter
+from maproom.tui.server.session.membership import Membership, address_warning, has_organiser, invited, inviter
 
 _MOST_DAYS = 90
 
@@ -137,11 +137,15 @@ def run_invite(args: Namespace) -> None:
         raise MaproomError(f"--days must be above 0, and at most {_MOST_DAYS}")
     member = None if args.name is None else member_name(args.name)
     seconds = math.ceil(args.days * DAY)
-    with _as_owner(prepare_club_folder()) as membership:
+    club_folder = prepare_club_folder()
+    with _as_owner(club_folder) as membership:
         invitation, _, line = membership.invite(member, _now(), seconds=seconds, makes_organiser=args.organiser)
     print(line)
     about = f"Invitation {invitation.number}, for {invited(invitation)}"
     print(f"{about}. It works once, within {duration(seconds)}, and can't be shown again.", file=sys.stderr)
+    warning = address_warning(club_folder)
+    if warning:
+        print(warning, file=sys.stderr)
 
 
 def run_invitations(args: Namespace) -> None:

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from maproom.core.engine.english import counted
-from maproom.saves.club.address import Address
+from maproom.saves.club.address import DEFAULT_PORT, Address
 from maproom.saves.club.folder import ClubFolder
 from maproom.tui.cli.common.club import DEFAULT_LIMITS, add_limit_flags, limits_from, prepare_club_folder
 from maproom.tui.cli.common.progress import show_progress
@@ -16,7 +16,6 @@ from maproom.tui.server.server_log import keep_log, log
 from maproom.tui.server.session.damaged_files import log_listed_faults
 
 _DEFAULT_HOST = "127.0.0.1"
-_DEFAULT_PORT = 2222
 _EVERY_ADDRESS = ("", "0.0.0.0", "::")
 
 
@@ -25,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--host", default=_DEFAULT_HOST, metavar="H", help="0.0.0.0 lets other machines in (%(default)s)"
     )
-    parser.add_argument("--port", type=int, default=_DEFAULT_PORT, metavar="N", help="(%(default)s)")
+    parser.add_argument("--port", type=int, default=DEFAULT_PORT, metavar="N", help="(%(default)s)")
     parser.add_argument("--open", action="store_true", help="bind any new name to the first key that uses it")
     parser.add_argument("--login-seconds", type=int, metavar="N", help=f"to log in ({DEFAULT_LIMITS.login_seconds})")
     parser.add_argument(

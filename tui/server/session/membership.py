@@ -1,5 +1,6 @@
 """Changes to who may log in, by the owner, an organiser or a member themselves. Each is checked and logged."""
 
+import socket
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import quoted
+from maproom.saves.club.address import DEFAULT_PORT, Address
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.invitations import Invitation, may_invite
 from maproom.saves.club.members import KEY_LIMIT, Member, Members, fingerprint, joining_login
@@ -49,8 +51,9 @@ class Membership:
             self._check_is_organiser(members)
             raise MaproomError(f"{member} is an organiser, so only the server's owner can make a code for them")
         address = self._club_folder.address.of_server()
-        if address is None:
+        if address is None and self._actor:
             raise MaproomError(_NO_SERVER)
+        address = address or Address(socket.gethostname(), DEFAULT_PORT)  # the owner may have yet to start it
         if seconds is None:
             is_own = member is not None and member == self._actor
             seconds = OWN_CODE_SECONDS if is_own else INVITATION_SECONDS
@@ -136,6 +139,16 @@ class Membership:
 
 def has_organiser(members: Members) -> bool:
     return any(member.organiser and member.may_log_in for member in members.values())
+
+
+def address_warning(club_folder: ClubFolder) -> str:
+    """Says why an invitation's line may not work. It is empty if there is no reason to doubt it."""
+    address = club_folder.address.of_server()
+    if address is None:
+        return "The code works only while maproom serve is running, and the address is a guess until it has run."
+    if address.is_loopback:
+        return "That address works only on the server's own machine. Its owner can set another: maproom club address."
+    return ""
 
 
 def invited(invitation: Invitation) -> str:

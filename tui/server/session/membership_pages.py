@@ -11,7 +11,7 @@ from maproom.saves.club.members import Member, fingerprint
 from maproom.saves.club.presence import who_is_on
 from maproom.tui.server.session import clock_text
 from maproom.tui.server.session.member import ClubUser
-from maproom.tui.server.session.membership import Membership, invited, inviter
+from maproom.tui.server.session.membership import Membership, address_warning, invited, inviter
 from maproom.tui.server.session.menu_page import MenuPage, OpenPage, Option
 
 _FINGERPRINT_SHOWN = len("SHA256:") + 8
@@ -111,7 +111,8 @@ def _code_page(user: ClubUser, member: str | None, back: OpenPage) -> MenuPage:
     else:
         advice = f"Send this line to {member} alone, as it lets anyone in as {member}. Their old keys still work."
     lasts = clock_text.duration(invitation.expires - now)
-    text = f"{advice}\n\nThe code {code} works once, within {lasts}. It can't be shown again."
+    terms = f"The code {code} works once, within {lasts}. It can't be shown again."
+    text = "\n\n".join([advice, terms, address_warning(user.club_folder)]).strip()
     return MenuPage(f"Invitation {invitation.number}", text, back=back, to_copy=line)
 
 

@@ -6,7 +6,10 @@ from maproom.core.engine.match import HUMAN
 from maproom.core.engine.user_text import printable
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.game_file import GameSummary
+from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.server.session import clock_text
+from maproom.tui.server.session.game_actions import call_to_act
+from maproom.tui.server.session.member import ClubUser
 
 _STATUS = "status"
 
@@ -15,28 +18,29 @@ def answer_command(club_folder: ClubFolder, member: str, command: str, now: int)
     """Raises MaproomError for any command but `status`."""
     if command.strip() != _STATUS:
         raise MaproomError(f"this server runs no commands but {_STATUS}: to play, connect with ssh alone")
-    return "\n".join(status_lines(club_folder, member, now))
+    return "\n".join(_status_lines(ClubUser(club_folder, member, DisplayOptions()), now))
 
 
-def status_lines(club_folder: ClubFolder, member: str, now: int) -> list[str]:
-    """Returns a line for each move that is theirs, the longest awaited first, and then one for each invitation."""
-    moves = []
+def _status_lines(user: ClubUser, now: int) -> list[str]:
+    """Returns a line for each game that waits for them, the longest awaited first, and then for each invitation."""
+    games = []
     invitations = []
-    for game in reversed(club_folder.games.index.unfinished_of(member)):
+    for game in reversed(user.club_folder.games.index.unfinished_of(user.login)):
         summary = game.summary
-        if summary.awaited == member:
-            moves.append(_move_line(summary, member, now))
-        elif summary.company.side_of(member) is None:
+        to_decide = call_to_act(user, game, now)
+        name = f"{summary.scenario.name} against {series(_opponents(summary, user.login))}"
+        if summary.awaited == user.login:
+            games.append(_move_line(name, summary, to_decide, now))
+        elif to_decide:
+            games.append(f"Your decision: {name}, as {to_decide}.")
+        elif summary.company.side_of(user.login) is None:
             invitations.append(_invitation_line(summary))
-    return [printable(line) for line in moves + invitations] or ["No game is waiting for you."]
+    return [printable(line) for line in games + invitations] or ["No game is waiting for you."]
 
 
-def _move_line(summary: GameSummary, member: str, now: int) -> str:
-    parts = [
-        f"{summary.scenario.name} against {series(_opponents(summary, member))}",
-        f"waiting {clock_text.waited(summary.waiting_since, now)}",
-        clock_text.time_left(summary.company, now),
-    ]
+def _move_line(name: str, summary: GameSummary, to_decide: str, now: int) -> str:
+    waiting = f"waiting {clock_text.waited(summary.waiting_since, now)}"
+    parts = [name, waiting, clock_text.time_left(summary.company, now), to_decide]
     return f"Your move: {', '.join(part for part in parts if part)}."
 
 
