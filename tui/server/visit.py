@@ -75,6 +75,7 @@ def _run_app(guest: Guest) -> str:
 
         ascii_only = terminal_kind.has_few_characters() or not _locale_has_unicode()
         user = ClubUser(club_folder, guest.name, terminal_capabilities(ascii_only=ascii_only), guest.key)
+        user.has_just_joined = guest.has_just_joined
         return _run_screens_and_lines(user, guest.idle_minutes, restore_files)
 
 

@@ -35,8 +35,8 @@ def test_a_newcomer_joins_from_the_line_alone_and_can_be_put_out(server):
     assert line.startswith(f"ssh -p {server.port} join@127.0.0.1 ")
     dee = server.connect("join", "dee", expect="Code:", size=(44, 24))
     dee.send(f"{code.lower()}\x1b[Dx\x7f\rann\rjoin\ra b\rDee\r")
-    dee.wait_for("Welcome, dee")
-    dee.wait_for("On now")
+    dee.wait_for("To the lobby")
+    assert "On now" in dee.text and " dee@127.0.0.1" in dee.text
     for said in ("ann is taken", "kept for joining", "can't be a name", f"ssh -p {server.port} dee@127.0.0.1"):
         assert said.encode() in dee.output
     assert server.club_folder.members.current()["dee"] == Member((key_text(key_of("dee")),))
@@ -58,7 +58,7 @@ def test_a_connection_has_few_tries_and_nothing_else(server):
     assert "3 wrong codes" in run(connection.run(input="guess\n" * CODE_TRIES + f"{code}\neve\n")).stdout
     with pytest.raises(asyncssh.ChannelOpenError):
         run(connection.run(input=f"{code}\neve\n"))
-    assert "too much input" in join_without_terminal(server, "eve", "x" * (JOINING_INPUT_BYTES + 1))
+    assert "Too much input" in join_without_terminal(server, "eve", "x" * (JOINING_INPUT_BYTES + 1))
     assert "runs no commands" in run(server.log_in("join", "eve").run("status")).stdout
     assert "no code has been used" in join_without_terminal(server, "eve", f"{code}\n")
     assert "eve" not in server.club_folder.members.current()
@@ -69,7 +69,7 @@ def test_a_member_named_join_keeps_their_login_whichever_key_comes_first(server)
     member = server.log_in("join", client_keys=[key_of("eve"), key_of("cy")])
     assert run(member.run("status")).stdout == "No game is waiting for you.\n"
     assert " join+@" in invite(server).line
-    assert "Code:" in join_without_terminal(server, "eve", "", login="join+")
+    assert "Code:" in join_without_terminal(server, "eve", "\n", login="join+")
 
 
 @needs_openssh

@@ -6,7 +6,6 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from maproom.core.engine.errors import MaproomError
-from maproom.tui.screens import navigation
 from maproom.tui.screens.base import bind
 from maproom.tui.screens.dialogs.finder import Finder
 from maproom.tui.screens.dialogs.menus import Dialog, error_dialog
@@ -37,9 +36,11 @@ async def show_members(navigator: Navigator, user: ClubUser) -> None:
     await _show(navigator, membership_pages.members_page(user))
 
 
-async def welcome_newcomer(user: ClubUser, navigator: Navigator) -> None:
-    """Opens the lobby, and says again how to connect, as the screen has covered the lines that did."""
-    await navigator.go(navigation.Home())
+async def welcome_if_new(navigator: Navigator, user: ClubUser) -> None:
+    """Says again how to connect, as the screen has covered the lines that did."""
+    if not user.has_just_joined:
+        return
+    user.has_just_joined = False
     line = user.club_folder.address.line_for(user.login)
     if line:
         text = f"From now on, connect from this computer with:\n\n{line}"
