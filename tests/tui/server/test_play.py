@@ -146,9 +146,9 @@ def test_an_open_seat_is_joined_and_a_game_resigned_and_deleted(server):
     ann.wait_for("You resigned")
     ann.send("h")
     ann.wait_for("Finished")
-    ann.send("xy")
+    ann.send("xxy")
     ann.wait_for("There are no games yet")
-    bo.send("hxy")
+    bo.send("hxxy")
     bo.wait_for("There are no games yet")
     assert server.latest_game_file().read().finished  # it is kept for the record
 
