@@ -278,14 +278,14 @@ class Lobby(MaproomScreen):
 
     async def action_game_actions(self) -> None:
         row = self._picked_row
-        actions = self._picked_games_actions()
+        actions = [action for action in self._picked_games_actions() if action.word != _REMATCH]  # it has its own key
         if row is None or not actions:
             return
         if len(actions) == 1 and actions[0].question:
             await ask(self.navigator, actions[0], self._after_action)
         else:
             choices = [Choice("b", "Back"), *action_choices(self.navigator, actions, self._after_action)]
-            await self.navigator.show(Dialog(row.name, choices, f"{row.players}: {row.cells[-1] or row.progress}"))
+            await self.navigator.show(Dialog(row.name, choices, f"{row.players}\n{row.cells[-1] or row.progress}"))
 
     async def action_rematch(self) -> None:
         for action in self._picked_games_actions():
