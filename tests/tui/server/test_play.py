@@ -87,6 +87,7 @@ def test_two_friends_play_a_whole_game_through_a_dropped_link_and_a_killed_serve
         bo.wait_for("You lead the Allies")
         cy.send("\r")  # only now, or the news that Bo has joined might cover the prompt
         cy.wait_for("it is the move of ann (German)")
+        ann.wait_until(lambda: ann.bells, "the bell for Bo's joining")  # or it would be counted as one for a move
         friends = Players(server, {"german": ann, "allied": bo})
         while friends.game.match.state.turn == 1:
             friends.make_move()
