@@ -9,6 +9,7 @@ from maproom.saves.club.database import Database
 from maproom.saves.club.game_index import GameIndex
 from maproom.saves.club.games import Games
 from maproom.saves.club.invitations import Invitations
+from maproom.saves.club.key_uses import KeyUses
 from maproom.saves.club.member_library import MemberLibrary
 from maproom.saves.club.members import MembersFile
 from maproom.saves.club.notices.queue import NoticeQueue
@@ -39,6 +40,7 @@ class ClubFolder:
         self.read_marks = ReadMarks(self.database)
         self.members = MembersFile(self.folder / "members.json")
         self.invitations = Invitations(self.database, self.members)
+        self.key_uses = KeyUses(self.database)
         self.address = ClubAddress(self.database, self.members)
         self.notice_services = ServicesFile(self.folder / "notices.toml")
         self.notices = NoticeQueue(self.database, self.games.index, self.online)

@@ -50,6 +50,14 @@ CREATE TABLE IF NOT EXISTS invitations (
     expires INTEGER NOT NULL
 );
 
+-- When each key last logged in, to the hour.
+CREATE TABLE IF NOT EXISTS key_uses (
+    member TEXT NOT NULL,
+    key TEXT NOT NULL,              -- its fingerprint
+    at INTEGER NOT NULL,
+    PRIMARY KEY (member, key)
+) WITHOUT ROWID;
+
 
 -- Notices
 

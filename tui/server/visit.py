@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, TextIO
@@ -66,6 +67,9 @@ def _run_app(guest: Guest) -> str:
     from maproom.tui.server.session.member import ClubUser
 
     restore_folders(club_folder)
+    if guest.key:
+        with suppress(SaveError):  # it is only a help in telling keys apart
+            club_folder.key_uses.record(guest.name, guest.key, int(time.time()))
     with Presence(club_folder.online, guest.name) as presence:
 
         def restore_files() -> None:
@@ -75,7 +79,8 @@ def _run_app(guest: Guest) -> str:
 
         ascii_only = terminal_kind.has_few_characters() or not _locale_has_unicode()
         user = ClubUser(club_folder, guest.name, terminal_capabilities(ascii_only=ascii_only), guest.key)
-        user.has_just_joined = guest.has_just_joined
+        if guest.has_just_joined:
+            user.way_back = club_folder.address.line_for(guest.name)
         return _run_screens_and_lines(user, guest.idle_minutes, restore_files)
 
 

@@ -16,6 +16,7 @@ from maproom.tui.server.limits import CODE_TRIES, JOINING_INPUT_BYTES
 from maproom.tui.server.session import game_setup
 from maproom.tui.server.session.member import ClubUser
 from maproom.tui.server.session.membership import Membership
+from maproom.tui.server.session.membership_pages import computers_page
 from maproom.tui.server.session.status import answer_command
 from support.ssh import key_of, run
 
@@ -35,8 +36,8 @@ def test_a_newcomer_joins_from_the_line_alone_and_can_be_put_out(server):
     assert line.startswith(f"ssh -p {server.port} join@127.0.0.1 ")
     dee = server.connect("join", "dee", expect="Code:", size=(44, 24))
     dee.send(f"{code.lower()}\x1b[Dx\x7f\rann\rjoin\ra b\rDee\r")
-    dee.wait_for("To the lobby")
-    assert "On now" in dee.text and " dee@127.0.0.1" in dee.text
+    dee.wait_for("On now")
+    assert "Next time, connect with" in dee.text
     for said in ("ann is taken", "kept for joining", "can't be a name", f"ssh -p {server.port} dee@127.0.0.1"):
         assert said.encode() in dee.output
     assert server.club_folder.members.current()["dee"] == Member((key_text(key_of("dee")),))
@@ -50,6 +51,12 @@ def test_a_second_computer_joins_with_no_terminal_and_is_asked_no_name(server):
     said = join_without_terminal(server, "laptop", invite(server, "bo", "bo").code)
     assert "Welcome, bo." in said and "Name:" not in said and "\x1b" not in said and "\r" not in said
     assert server.club_folder.members.current()["bo"].keys == (key_text(key_of("bo")), key_text(key_of("laptop")))
+    page = computers_page(ClubUser(server.club_folder, "bo", DisplayOptions(), key_text(key_of("bo"))))
+    _, this_computer, laptop = page.options
+    assert this_computer.label.endswith("(this computer)") and laptop.label.endswith("used under a minute ago")
+    laptop.run()
+    with pytest.raises(asyncssh.PermissionDenied):
+        server.log_in("bo", "laptop")
 
 
 def test_a_connection_has_few_tries_and_nothing_else(server):

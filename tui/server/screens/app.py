@@ -16,7 +16,6 @@ from maproom.tui.screens.navigation import Destination
 from maproom.tui.server.limits import LARGEST_WINDOW, clamp_window
 from maproom.tui.server.screens.game_screen import SharedGameScreen
 from maproom.tui.server.screens.lobby import Lobby
-from maproom.tui.server.screens.membership import welcome_if_new
 from maproom.tui.server.screens.narrow_window import narrow_window_dialog
 from maproom.tui.server.session import goodbyes
 from maproom.tui.server.session.member import ClubUser
@@ -64,7 +63,6 @@ class ClubApp(MaproomApp):
     async def go(self, destination: Destination) -> None:
         if isinstance(destination, navigation.Home):
             await self.show_only(Lobby(self.user))
-            await welcome_if_new(self, self.user)
         else:
             await super().go(destination)
 

@@ -145,6 +145,8 @@ class Lobby(MaproomScreen):
         painter = RowPainter.fitted(list(self._rows_by_key.values()), width)
         row = self._picked_row
         welcome = [] if self._has_played else painter.welcome(self._member.login, is_club_empty=row is None)
+        if self._member.way_back:
+            welcome += painter.way_back(self._member.way_back)
         if row is None:
             return CellGrid.of(welcome, width, height)
         if height - len(welcome) < _FEWEST_ROWS_FOR_LIST:

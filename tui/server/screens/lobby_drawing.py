@@ -120,6 +120,11 @@ class RowPainter(NamedTuple):
         lines += [[(f"  {key}  ", palette.KEY), (does, palette.TEXT)] for key, does in _WAYS_TO_START]
         return [*lines, []]
 
+    def way_back(self, command: str) -> list[Line]:
+        """For a computer that has just been let in."""
+        lines: list[Line] = [[(f" {text}", palette.TONES["strong"])] for text in wrap(command, self.width - _GAP)]
+        return [[(" Next time, connect with:", palette.TEXT)], *lines, []]
+
 
 def _name_style(row: LobbyRow) -> CellStyle:
     return palette.TONES["strong"] if row.awaits_member else palette.TEXT

@@ -36,17 +36,6 @@ async def show_members(navigator: Navigator, user: ClubUser) -> None:
     await _show(navigator, membership_pages.members_page(user))
 
 
-async def welcome_if_new(navigator: Navigator, user: ClubUser) -> None:
-    """Says again how to connect, as the screen has covered the lines that did."""
-    if not user.has_just_joined:
-        return
-    user.has_just_joined = False
-    line = user.club_folder.address.line_for(user.login)
-    if line:
-        text = f"From now on, connect from this computer with:\n\n{line}"
-        await navigator.show(Dialog(f"Welcome, {user.login}", [Choice("b", "To the lobby")], text))
-
-
 async def _show(navigator: Navigator, page: MenuPage) -> None:
     go_back = partial(_open, navigator, page.back) if page.back else None
 
@@ -60,9 +49,14 @@ async def _show(navigator: Navigator, page: MenuPage) -> None:
         await navigator.show(Finder(page.title, page.headings, items, choose))
     else:
         choices = [
-            Choice(option.key, option.label, partial(choose, place)) for place, option in enumerate(page.options)
+            Choice(option.key, _label(option), partial(choose, place)) for place, option in enumerate(page.options)
         ]
         await navigator.show(_PageDialog(page.title, [Choice("b", "Back", go_back), *choices], page.text, "wide"))
+
+
+def _label(option: Option) -> str:
+    """One that has no key is set in line with those that have."""
+    return option.label if option.key else f"-  {option.label}"
 
 
 async def _choose(navigator: Navigator, page: MenuPage, option: Option) -> None:

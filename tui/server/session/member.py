@@ -18,8 +18,8 @@ class ClubUser(User):
         self.login = login
         self.key = key
         """The public key that they logged in with, if it is known."""
-        self.has_just_joined = False
-        """Whether a code has let this computer in, and the screen has yet to say how to connect again."""
+        self.way_back: str | None = None
+        """The command to connect with next time, on the visit on which a code let this computer in."""
         self.window_is_clamped = False
         """Whether their window is as wide or as tall as the server allows."""
         self._last_members: Members = {}

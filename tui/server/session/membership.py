@@ -49,7 +49,7 @@ class Membership:
             raise MaproomError(f"{member} has {KEY_LIMIT} keys, which is the limit: remove one first")
         if not may_invite(members, self._actor, member):
             self._check_is_organiser(members)
-            raise MaproomError(f"{member} is an organiser, so only the server's owner can make a code for them")
+            raise MaproomError("only the server's owner can make a code for another organiser")
         address = self._club_folder.address.of_server()
         if address is None and self._actor:
             raise MaproomError(_NO_SERVER)

@@ -58,7 +58,7 @@ def computers_page(user: ClubUser) -> MenuPage:
     if member.through_sshd:
         sentences.append("The keys that sshd accepts for you are not listed here: the server's owner keeps those.")
     if member.keys:
-        sentences.append("Each computer has a key, listed oldest first. Choose one to remove it.")
+        sentences.append("Each computer has a key. Choose one to remove it.")
     return MenuPage("My computers", "\n\n".join(sentences), options)
 
 
@@ -66,9 +66,12 @@ def _key_option(user: ClubUser, key: str, *, is_last: bool) -> Option:
     key_fingerprint = fingerprint(key)
     label = key_fingerprint[:_FINGERPRINT_SHOWN]
     question = f"Remove the key {key_fingerprint}? Its computer will no longer get in."
+    last_used = user.club_folder.key_uses.last(user.login, key)
     if key == user.key:
         label += " (this computer)"
         question += " You are using it now, and will be put out."
+    elif last_used:
+        label += f", used {clock_text.waited(last_used, _now())} ago"
     remove = partial(_membership(user).remove_key, user.login, key_fingerprint)
     # The last is refused, so there is nothing to ask.
     return Option("", label, _doing(remove, partial(computers_page, user)), "" if is_last else question)
@@ -161,8 +164,15 @@ def _member_page(user: ClubUser, name: str) -> MenuPage:
     if not is_self:
         remove = _doing(partial(_membership(user).remove, name), the_list)
         question = f"Remove {name}? They are put out at once, and their opponents may claim their games."
-        options += [Option("k", "A code, for a lost key", make_code), Option("x", "Remove", remove, question)]
-    lines = [f"{capitalised(_role(member))}, with {_logins(member)}.", *(fingerprint(key) for key in member.keys)]
+        if not member.organiser:
+            options.append(Option("k", "A code, for a lost key", make_code))
+        options.append(Option("x", "Remove", remove, question))
+    lines = [
+        f"{capitalised(_role(member))}, with {_logins(member)}.",
+        *(fingerprint(key)[:_FINGERPRINT_SHOWN] for key in member.keys),
+    ]
+    if member.organiser and not is_self:
+        lines.append("Only the server's owner can replace an organiser's lost key.")
     return MenuPage(name, "\n".join(lines), options, the_list)
 
 
