@@ -89,6 +89,7 @@ def _run_on_terminal(guest: Guest, terminal: Connection, environment: dict[str, 
     os.dup2(terminal.fileno(), _STDIN)
     os.dup2(terminal.fileno(), _STDOUT)
     terminal.close()
+    os.environ.pop("LC_CTYPE", None)  # Python sets it if it starts with no locale, and it would outrank a client's LANG
     os.environ.update(environment)
     sys.stdin = sys.__stdin__ = os.fdopen(_STDIN, encoding="utf-8", closefd=False)  # type: ignore[misc]
     sys.exit(visit(guest))
