@@ -16,6 +16,7 @@ from maproom.core.engine.match import Match
 from maproom.core.registry import game_for
 from maproom.core.tournament import players, seating
 from maproom.saves.club.folder import ClubFolder
+from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.club.members import Member
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.scenarios import loader
@@ -36,6 +37,7 @@ class ScriptedKeyboard:
 
     reader = None
     echoed = ""
+    columns = None
 
     def __init__(self, steps):
         self.last_key_at = time.monotonic()
@@ -156,7 +158,7 @@ def test_a_low_clock_is_announced_and_a_late_opponent_can_be_claimed_against(clu
     def pass_hours(hours):
         return lambda: monkeypatch.setattr(time, "time", lambda: start + 3600 * hours)
 
-    assert "Your time is low" in talk(club, "ann", "1", "no", pass_hours(23), nothing)
+    assert "down to 1 hour" in talk(club, "ann", "1", "no", pass_hours(23), nothing)
     said = talk(club, "bo", "1", "no", pass_hours(25), nothing, "claim", "yes")
     assert "ann is out of time" in said
     assert "ann (German) ran out of time, and the game goes to you" in said
@@ -211,15 +213,34 @@ def test_help_has_a_word_for_all_that_the_menu_offers_and_only_organisers_have_t
     assert not user_of(club, "cy").is_admitted
 
 
-def test_a_player_hears_their_table_and_sends_in_its_result(club):
-    tournament = seating.pair_round(events.tournament(events.entrants(2, 2)))
-    table = tournament.live_tables[0]
+def test_a_player_hears_of_their_table_and_sends_in_its_result(club):
     file = TournamentFile(club.folder / "events" / "spring.json")
-    file.write(players.link_login(tournament, table.seats["german"], "ann", None))
+    tournament = events.tournament(events.entrants(2, 2))
+    file.write(players.link_login(tournament, tournament.book.players[0].id, "ann", None))
 
-    said = talk(club, "ann", "1", "standings", "result", "german", "twelve", "2", "2")
-    assert table.fixture.title in said
-    assert file.read().table(table.id).claim.outcome.winner == "german"
+    def pair():
+        file.enter(seating.pair_round, "olive")
+
+    said = talk(club, "ann", "1", "standings", pair, nothing, "result", "german", "twelve", "2")
+    (table,) = (table for table in file.read().live_tables if table.claim)
+    assert said.index("you have no game just now") < said.index("Mission.") < said.index("Who won?")
+    assert table.claim.outcome.winner == "german"
+
+
+def test_ratings_are_told_though_the_ending_has_yet_to_reach_the_index(club):
+    path = planning_game(club).path
+    said = talk(club, "ann", "1", "no", lambda: SharedGameFile(path).update(lambda game: game.resign("bo")), nothing)
+    assert "Ratings: ann" in said
+
+
+def test_a_narrow_window_breaks_lines_between_words_but_never_one_to_copy(club):
+    keyboard = ScriptedKeyboard([])
+    keyboard.columns = 20
+    said = io.StringIO()
+    member_io = MemberIO(user_of(club, "ann"), keyboard, said, 60, upkeep=nothing)
+    member_io.say("  XIX attacks F4 Sedan from B5.")
+    member_io.say_unbroken("ssh -p 2222 join@club.example")
+    assert said.getvalue() == "  XIX attacks F4\n    Sedan from B5.\nssh -p 2222 join@club.example\n"
 
 
 def test_a_terminal_echoes_and_edits_with_either_backspace_and_drops_arrows():

@@ -1,25 +1,26 @@
 """An event in lines: the member's table and its briefing, the pairings and standings, and sending in a result."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.core.tournament import listings, results
+from maproom.core.tournament import claims, listings, results
 from maproom.core.tournament.book import Outcome, Table
 from maproom.core.tournament.listings import TextTable
 from maproom.core.tournament.tournament import Tournament
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.linemode.commands import Command
 from maproom.tui.linemode.describe_map import describer_for
-from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.linemode.menu import Choice, choose
 from maproom.tui.render.plain_text import block_text, sentence
+from maproom.tui.server.linemode.member_io import MemberIO
 from maproom.tui.server.linemode.tables import table_lines
-from maproom.tui.server.linemode.words import Words, ask_for_text, converse
+from maproom.tui.server.linemode.words import Words, ask_for_text, explaining_refusals, obey
 from maproom.tui.server.session.member import ClubUser
-from maproom.tui.server.session.player_page import page_for, table_to_report
+from maproom.tui.server.session.player_page import page_for, table_to_report, unfinished_tables_of
 
 _LOSSES = {str(units): units for units in range(10)}
 
@@ -27,14 +28,37 @@ _LOSSES = {str(units): units for units in range(10)}
 class LineEvent:
     """Each word reads the event's file afresh."""
 
-    def __init__(self, user: ClubUser, path: Path, io: LineIO) -> None:
+    def __init__(self, user: ClubUser, path: Path, io: MemberIO) -> None:
         self._login = user.login
         self._file = TournamentFile(path)
+        self._watched_file = TournamentFile(path)
+        """Kept apart, so that a word which reads the event hides no change from the news."""
         self._io = io
+        self._tables_told: set[tuple[int, bool]] = set()
 
     def run(self) -> None:
         """Raises SaveError if the event can't be opened."""
-        converse(self._io, self._words(), self._read_page)
+        self._read_page()
+        while True:
+            self._tell_news()
+            line = self._io.ask_briefly()
+            if line is None:
+                continue
+            if self._io.means_leave(line):
+                return
+            with explaining_refusals(self._io):
+                obey(self._words(), line.strip() or "table", self._io)
+
+    def _tell_news(self) -> None:
+        """Reads the page again if the member has been given a game, or a result of theirs has come into dispute."""
+        with suppress(MaproomError):  # the next word says what is wrong
+            if self._watched_file.changed() and self._tables(self._file.read()) - self._tables_told:
+                self._io.ring()
+                self._read_page()
+
+    def _tables(self, tournament: Tournament) -> set[tuple[int, bool]]:
+        """The id of each of the member's unfinished tables, and whether its result is disputed."""
+        return {(table.id, claims.is_disputed(table)) for table in unfinished_tables_of(tournament, self._login)}
 
     def _words(self) -> Words:
         return {
@@ -47,6 +71,7 @@ class LineEvent:
 
     def _read_page(self) -> None:
         tournament = self._file.read()
+        self._tables_told = self._tables(tournament)
         page = page_for(tournament, tournament.player_with_login(self._login), report_key="The word result")
         self._io.say(sentence(listings.progress_heading(tournament)), *(block_text(block) for block in page))
         self._io.say("Type result, table, pairings, standings, map or back.")
@@ -67,6 +92,8 @@ class LineEvent:
         outcome = self._ask_for_outcome(tournament, table)
         entered = self._file.enter(lambda now: results.send_in_result(now, table, outcome, self._login), self._login)
         self._io.say(entered.book.audit[-1].text)
+        if self._tables(entered) - self._tables_told:
+            self._read_page()
 
     def _ask_for_outcome(self, tournament: Tournament, table: Table) -> Outcome:
         names = {side: tournament.names[player] for side, player in table.seats.items()}

@@ -51,6 +51,13 @@ class Keyboard:
         """The part of a line that has been typed and shown so far."""
         return self._line if self._is_terminal else ""
 
+    @property
+    def columns(self) -> int | None:
+        """The width of the member's window, if it is known."""
+        with suppress(OSError):  # it is no terminal
+            return os.get_terminal_size(self.reader.fileno()).columns or None
+        return None
+
     @contextmanager
     def taking_each_key(self) -> Iterator[None]:
         """Has a terminal pass on each key as it is pressed, and begin a new line at each line feed."""

@@ -1,5 +1,6 @@
 """The conversation with a member. It tells them news while they think, and ends when their visit must."""
 
+import textwrap
 import time
 from collections.abc import Callable
 from typing import TextIO
@@ -12,6 +13,8 @@ from maproom.tui.server.session.member import ClubUser
 _POLL_SECONDS = 0.25
 _UPKEEP_SECONDS = 1
 _BACK_WORDS = ("back", "lobby")
+_NARROW_COLUMNS = 80
+_FEWEST_COLUMNS = 16
 _BELL = "\a"
 
 
@@ -39,6 +42,13 @@ class MemberIO(LineIO):
         return True
 
     def say(self, *lines: str, end: str = "\n") -> None:
+        """In a narrow window, such as a phone's, lines are broken between words."""
+        columns = self._keyboard.columns
+        if columns and columns < _NARROW_COLUMNS:
+            lines = tuple(_wrapped(line, columns) for line in "\n".join(lines).split("\n"))
+        self.say_unbroken(*lines, end=end)
+
+    def say_unbroken(self, *lines: str, end: str = "\n") -> None:
         self._ascii_only = self._user.display_options.ascii
         if self._is_at_prompt:
             self._is_at_prompt = False
@@ -64,7 +74,7 @@ class MemberIO(LineIO):
     def ask_briefly(self) -> str | None:
         """Returns the next line or, after a moment without one, None. The prompt stays until something is said."""
         if not self._is_at_prompt:
-            self.say(PROMPT + self._keyboard.echoed, end="")
+            self.say_unbroken(PROMPT + self._keyboard.echoed, end="")
             self._is_at_prompt = True
         try:
             line = self._keyboard.read_line(_POLL_SECONDS)
@@ -89,3 +99,9 @@ class MemberIO(LineIO):
         """Goes to a new line, if the prompt is the last thing shown."""
         if self._is_at_prompt:
             self.say()
+
+
+def _wrapped(line: str, columns: int) -> str:
+    """What runs on is indented, so that no remark can pass for a line of its own."""
+    indent = " " * (len(line) - len(line.lstrip()) + 2)
+    return textwrap.fill(line, max(columns - 1, _FEWEST_COLUMNS), subsequent_indent=indent, break_on_hyphens=False)

@@ -9,7 +9,7 @@ from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.review.findings import Table
 from maproom.tui.screens.review.report import parts_before_log
-from maproom.tui.screens.review.report_parts import Bullets, Part, Title
+from maproom.tui.screens.review.report_parts import PLAN_LEGEND, Bullets, Part, Title
 from maproom.tui.server.linemode.tables import table_lines
 from maproom.tui.session.session import Session
 from maproom.tui.session.thinking import deadline_in, search_deadline, think
@@ -45,7 +45,7 @@ def _lines(part: Part) -> list[str]:
             return [f"  {item}" for item in items]
         case Table():
             return table_lines(part.headings, part.rows)
-        case str():
+        case str() if part != PLAN_LEGEND:
             return [part]
         case _:
             return []

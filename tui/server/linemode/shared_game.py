@@ -1,12 +1,14 @@
 """A shared game in lines. News is told as it comes, and the chat, the clock and the game's actions are typed words."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MaproomError
 from maproom.tui.linemode.commands import Command, Commands
 from maproom.tui.linemode.ending import tell_result
+from maproom.tui.linemode.menu import Choice, choose
 from maproom.tui.linemode.turns import LineTurns
 from maproom.tui.render.plain_text import card_text, sentence
 from maproom.tui.server.linemode.actions import choose_action, take_action
@@ -19,6 +21,7 @@ from maproom.tui.server.session.game_actions import DELETE, GameAction, actions_
 from maproom.tui.server.session.game_news import GameNews
 from maproom.tui.server.session.member import ClubUser
 from maproom.tui.server.session.shared_session import SharedSession
+from maproom.tui.session.record_text import ending_line
 
 _MOST_REMARKS = 4
 
@@ -89,10 +92,15 @@ class _SharedLineGame:
                 self._io.say(line)
         for line in _latest([game_text.chat_line(message) for message in self._news.unread]):
             self._io.say(line)
-        offer = turn_orders.TurnOrders(session)
+        with suppress(EOFError):  # going back puts the offer off
+            self._offer_orders()
+
+    def _offer_orders(self) -> None:
+        offer = turn_orders.TurnOrders(self._session)
         if offer.is_on_offer:
             say_paragraphs(self._io, f"{turn_orders.TITLE} {offer.text('the word orders')}")
-            store = offer.accept if self._io.confirms("Give these orders?") else offer.decline
+            answers = [Choice(turn_orders.ACCEPT, offer.accept), Choice(turn_orders.DECLINE, offer.decline)]
+            store = choose(self._io, "Give them?", answers)
             store()
 
     # Telling what has happened
@@ -130,6 +138,7 @@ class _SharedLineGame:
         is_thought_announced = False
         while True:
             session.finish_needless_steps()
+            self._announce_end_of_wait()
             if session.report:
                 untold = self._move_news.untold_part(session.report.card)
                 if untold:
@@ -152,12 +161,15 @@ class _SharedLineGame:
             self._io.say(f"Waiting: {reason}.")
         self._announced = reason
 
-    def _announce_decision(self) -> None:
-        if self._is_waiting:
+    def _announce_end_of_wait(self) -> None:
+        """It comes before the reports, so that a listener knows at once why they are being read."""
+        if self._is_waiting and self._session.is_members_move:
+            self._is_waiting = False
             self._io.ring()
             time_left = clock_text.time_left(self._session.participants, int(time.time()))
             self._io.say(f"Your move: {time_left}." if time_left else "Your move.")
-        self._is_waiting = False
+
+    def _announce_decision(self) -> None:
         self._announced = self._session.match.plies
         self._move_news.start_afresh()
         self._turns.announce_decision()
@@ -172,8 +184,16 @@ class _SharedLineGame:
         self._io.say("Game over.", *self._news.ending_lines())
         if session.match.result:
             tell_result(session, self._io)
+            self._tell_solo_rating()
         words = [action.word for action in self._actions()]
         self._io.say(f"Type {series([*words, 'report', 'log', 'back'], 'or')}.")
+
+    def _tell_solo_rating(self) -> None:
+        session = self._session
+        is_solo = session.side is not None and len(session.participants.players) == 1
+        line = ending_line(self._user.library, session.match) if is_solo else None
+        if line:
+            self._io.say(f"{line}.")
 
     # Obeying
 

@@ -10,8 +10,9 @@ def table_lines(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> li
     """
     lines = []
     for row in rows:
-        cells = [f"{heading} {cell}".strip() for heading, cell in zip(headings, row, strict=True) if str(cell)]
-        if str(row[0])[:1].isalpha():
-            cells[0] = str(row[0])
+        texts = [str(cell).strip().removesuffix(".") for cell in row]
+        cells = [f"{heading} {text}".strip() for heading, text in zip(headings, texts, strict=True) if text]
+        if texts[0][:1].isalpha():
+            cells[0] = texts[0]
         lines.append(f"  {', '.join(cells)}.")
     return lines

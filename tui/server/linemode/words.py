@@ -1,6 +1,6 @@
 """The words that can be typed at one place in the club, and the questions that all its places ask."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -25,20 +25,6 @@ def obey(words: Words, line: str, io: LineIO) -> None:
         io.say(*(f"  {word}: {command.help}" for word, command in words.items()))
     else:
         raise MaproomError(f"{quoted(first_word)} means nothing here. Type help for the words that do")
-
-
-def converse(io: LineIO, words: Words, describe: Callable[[], None]) -> None:
-    """Obeys lines until the member goes back. An empty line has the place described again."""
-    describe()
-    while True:
-        line = io.ask()
-        if io.means_leave(line):
-            return
-        with explaining_refusals(io):
-            if line.strip():
-                obey(words, line, io)
-            else:
-                describe()
 
 
 @contextmanager

@@ -80,6 +80,10 @@ class GameNews:
         starts_with_name = clause.split(" ")[0] in game.participants.players.values()
         lines = [f"{clause if starts_with_name else capitalised(clause)}."]
         with suppress(MaproomError):
+            index = self._user.club_folder.games.index
+            entry = index.entry(self._game_id)
+            if entry and not entry.summary.finished:  # whoever saved the ending has yet to enter its result
+                index.enter(entry.path)
             lines += result_text.ending_lines(self._user, self._game_id)
         return lines
 
