@@ -1,5 +1,6 @@
 """The lobby, with no server in between."""
 
+import shutil
 import time
 from unittest.mock import patch
 
@@ -99,6 +100,14 @@ def test_only_a_members_own_games_make_their_lobby_read_the_list_again(club, ann
             file.update(lambda game: game.with_match(game.match.play(game.match.moves[0])))
             state.catch_up(begun_at(own))
             assert rows_for.call_count == reads
+
+
+def test_it_says_so_while_an_upgrade_is_listing_older_games(home, club):
+    shutil.copy(DATA / "shared-game-format-1.json", club.games.folder)
+    with driving(club_app(home)) as player:
+        player.sees("Still listing older games")
+        club.games.index.scan()
+        player.wait(lambda: "Still listing" not in player.text)
 
 
 def test_time_runs_out_in_a_lobby_where_nothing_else_happens(club, ann):

@@ -169,6 +169,8 @@ class Lobby(MaproomScreen):
         if self._state.fault:
             return sentence(str(self._state.fault)), palette.TONES["warning"]
         text = f"On now ({len(self._state.online)}): {', '.join(self._state.online)}"
+        if not self._state.is_complete:
+            text = f"Still listing older games. {text}"
         if self._member.window_is_clamped:
             text = f"The window is limited to {LARGEST_WINDOW.columns} by {LARGEST_WINDOW.rows}. {text}"
         return text, palette.QUIET

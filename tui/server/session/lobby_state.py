@@ -23,6 +23,8 @@ class LobbyState:
         self.online: list[str] = []
         self.fault: MaproomError | None = None
         """Why the rows may be out of date."""
+        self.is_complete = True
+        """False while an upgrade has yet to list all of the club's older games."""
         self._user = user
         self._club_folder = user.club_folder
         self._events_folder = user.club_folder.folder / "events"
@@ -70,6 +72,7 @@ class LobbyState:
     def _read_rows(self, now: int) -> None:
         try:
             self.rows = lobby_rows.rows_for(self._user, now, self._tournaments)
+            self.is_complete = self._club_folder.games.index.is_complete
             if any(row.is_damaged for row in self.rows):
                 damaged_files.log_listed_faults(self._club_folder)
         except MaproomError as error:
@@ -89,7 +92,7 @@ class LobbyState:
 
     def _look(self) -> object:
         rows = [(row.target.path, row.group, row.cells, row.notes, row.unread) for row in self.rows]
-        return (rows, self.online, str(self.fault))
+        return (rows, self.online, self.is_complete, str(self.fault))
 
 
 def _stamp(folder: Path) -> int | None:
