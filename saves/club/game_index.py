@@ -162,6 +162,14 @@ class GameIndex:
             self._database.set_fact(_COMPLETE_FACT, "yes")
         return len(outdated)
 
+    def adopt_copies(self) -> None:
+        """Spares a `scan` the files that are copies, with the same time and size, of those that were entered."""
+        with self._database.transaction():
+            for game_id, known in self._database.rows("SELECT id, stamp FROM games"):
+                stamp = _stamp_text(self.path_of(game_id))
+                if stamp and _without_inode(stamp) == _without_inode(known):
+                    self._database.run("UPDATE games SET stamp = ? WHERE id = ?", stamp, game_id)
+
     def enter(self, path: Path) -> None:
         """Makes a game's rows agree with its file, or deletes them if it has gone.
 
@@ -243,8 +251,12 @@ def _stamp_text(path: Path | str) -> str | None:
     for suffix in ("", disk.BACKUP_SUFFIX):
         with suppress(OSError):
             status = os.stat(f"{path}{suffix}")  # noqa: PTH116
-            return f"{status.st_mtime_ns} {status.st_ino} {status.st_size}{suffix}"
+            return f"{status.st_mtime_ns} {status.st_size}{suffix} {status.st_ino}"
     return None
+
+
+def _without_inode(stamp: str) -> str:
+    return stamp.rpartition(" ")[0]
 
 
 def _date_of(path: Path) -> int:

@@ -3,6 +3,7 @@
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from random import Random
 
 import psutil
@@ -11,7 +12,7 @@ from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.computer import choose_move
 from maproom.core.engine.match import Match
 from support.games import france
-from support.ssh import Client, Server, call_soon
+from support.ssh import Client, Server, answer_offer_of_orders, call_soon
 from support.terminal import PATIENCE
 
 PLAYERS = 32
@@ -48,7 +49,9 @@ def _rows_under_load(server, names):
     yield "Connecting, to the lobby's first frame", f"{(time.perf_counter() - started) / len(clients):.2f} s", None
 
     for client in clients:
-        client.send("\rs")
+        client.send("\r")
+        answer_offer_of_orders(client, "n")
+        client.send("s")
         client.wait_for("Paris")
     for client in clients:
         client.settle(0.05)
@@ -59,8 +62,8 @@ def _rows_under_load(server, names):
         move_lags = _make_moves(mover, answerer, match)
         for future in futures:
             key_lags += future.result()
-    yield _lag_row(f"Key to screen, {PLAYERS} players", key_lags, KEY_TARGET_MS)
-    yield _lag_row("A move to the opponent", move_lags, MOVE_TARGET_MS)
+    yield lag_row(f"Key to screen, {PLAYERS} players", key_lags, KEY_TARGET_MS)
+    yield lag_row("A move to the opponent", move_lags, MOVE_TARGET_MS)
 
     mib = (_memory(server) - idle_memory) / len(clients) / 2**20
     yield f"Memory for each connection (under {MEMORY_TARGET_MIB} MiB)", f"{mib:.0f} MiB", mib < MEMORY_TARGET_MIB
@@ -68,18 +71,18 @@ def _rows_under_load(server, names):
         client.drop()
 
 
-def _mid_game():
+@cache
+def mid_game_between_people():
     """Turn 3 with arrows already placed, so that each preview has several battles to weigh."""
     match = Match.begin(france(), seed=8, seats={"allied": "cadet"})
     while match.state.turn < 3 or len(match.state.came_from) < 3:
         match = match.play(choose_move(match, "cadet"))
-    return match
+    return Match.begin(match.game, seed=1, moves=match.record)
 
 
 def _begin_games(server, names):
     """Returns the match that all the games start from."""
-    played = _mid_game()
-    match = Match.begin(played.game, seed=1, moves=played.record)
+    match = mid_game_between_people()
     games = server.club_folder.games
     for name in names:
         games.begin(SharedGame(match, Participants(host=name, players={"german": name})))
@@ -87,7 +90,7 @@ def _begin_games(server, names):
     return match
 
 
-def _lag_row(measure, lags, target_ms):
+def lag_row(measure, lags, target_ms):
     median_ms = 1000 * statistics.median(lags)
     percentile_ms = 1000 * statistics.quantiles(lags, n=20)[-1]
     figure = f"{percentile_ms:.0f} ms; median {median_ms:.0f} ms, of {len(lags)}"

@@ -98,6 +98,7 @@ def _check_and_index(staging: ClubFolder, progress: Progress) -> None:
     try:
         with closing(staging.database):
             staging.database.check()
+            staging.games.index.adopt_copies()
             staging.games.index.scan(progress)
     except DamagedDatabase:
         raise UnreadableFile("its database is damaged") from None
