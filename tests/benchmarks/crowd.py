@@ -21,8 +21,9 @@ SECONDS_BETWEEN_KEYS = 1
 KEYS_BETWEEN_MOVES = 10
 KEY_TARGET_MS = 50
 
-_LEFT, _RIGHT, _UP, _DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
+_UP, _DOWN = "\x1b[A", "\x1b[B"
 _TAB = "\t"
+_LOOK = "i"
 
 
 def rows(folder, players=PLAYERS):
@@ -42,7 +43,7 @@ def rows(folder, players=PLAYERS):
 
         looking = [_TAB] * (KEYS_BETWEEN_MOVES - 1)
         keys = dict.fromkeys(movers, (*looking[1:], f":{match.moves[0]}", "\r", *looking, "u"))
-        keys |= dict.fromkeys(waiters, (_LEFT, _RIGHT)) | dict.fromkeys(in_lobby, (_DOWN, _UP))
+        keys |= dict.fromkeys(waiters, (_LOOK,)) | dict.fromkeys(in_lobby, (_DOWN, _UP))
         with ThreadPoolExecutor(len(names)) as pool:
             futures = [pool.submit(_press_keys, clients[name], keys[name], Random(name)) for name in names]
             lags = [lag for future in futures for lag in future.result()]

@@ -4,6 +4,7 @@ Players play the last turn of games in line mode, over SSH on loopback, as fast 
 the kills, to use two cores. `kills:10` makes fewer.
 """
 
+import re
 import shutil
 import signal
 import time
@@ -14,12 +15,15 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+import msgspec
 import psutil
 
 from maproom.core.club.clock import HOUR, Clock, TimeControl
 from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.game_file import SharedGameFile
+from maproom.tui.server.session.result_text import ending_lines
+from support.club_games import user_of
 from support.games import france, random_game
 from support.ssh import Client, Disconnected, Server
 
@@ -27,9 +31,11 @@ KILLS = 200
 CLUBS = 2
 PAIRS = (("ann", "bo"), ("cy", "di"))
 MOVES_FROM_THE_END = 12
-LONGEST_PLAY_SECONDS = 0.15
+DIFFERENT_GAMES = 8
+LONGEST_PLAY_SECONDS = 0.3
 
 _PROMPT = "> "
+_RATINGS = re.compile(r"Ratings: [^\r\n]+")
 
 
 def rows(folder, kills=KILLS):
@@ -122,19 +128,19 @@ class _Table:
         self.results = {}
         """How each game ended, by its id."""
         self.ratings = {}
-        """What a player was told of their rating, by their name and the game's id."""
+        """The line that gave the new ratings, by the game's id."""
 
     def begin_game_if_needed(self):
         if self._file is None or self._file.read().finished:
             clock = Clock(TimeControl("live", HOUR))
             participants = Participants(host=self._players["german"], players=self._players, clock=clock)
-            game = SharedGame(_near_the_end(self._random.randrange(8)), participants)
+            game = SharedGame(_near_the_end(self._random.randrange(DIFFERENT_GAMES)), participants)
             self._file = SharedGameFile(self._club_folder.games.begin(game).path)
 
     def sit_down(self, server):
         self._clients = {side: Client(server.log_in(name), term_type="dumb") for side, name in self._players.items()}
         for client in self._clients.values():
-            _answer_to(client, "play 1", ending="Type help for help")
+            _answer_to(client, "play 1", ending="German: ")
 
     def play(self):
         with suppress(Disconnected):
@@ -145,19 +151,37 @@ class _Table:
         """The file is read only to find a legal move. What counts as accepted is what the server answers."""
         match = self._file.read().match
         client = self._clients[match.to_move]
-        _answer_to(client, "", ending=_PROMPT)
-        _answer_to(client, "clock", ending=" left")  # by now it has followed the opponent's move
+        _answer_to(client, "chat", ending="Nothing has been said")  # by then it has told all its other news
         move = self._random.choice(match.moves)
         self.awaits_answer = True
-        answer = _answer_to(client, move, ending=_PROMPT)
+        answer = _answer_to(client, move, ending=move)
         if "Go ahead?" in answer:
-            answer = _answer_to(client, "y", ending=_PROMPT)
+            answer = _answer_to(client, "y", ending="y")
         self.awaits_answer = False
         self.moves.append((self._file.path, (*match.record, move)))
-        print(repr(move), repr(answer[-400:]))
+        ratings = _RATINGS.search(answer)
+        if ratings:
+            self.ratings[self._file.path.stem] = ratings[0]
+        if "rematch" in answer:
+            self.results[self._file.path.stem] = self._file.read().outcome
 
     def losses(self):
-        return {}
+        """Returns, by kind, whatever the players were told and the club no longer has."""
+        records = {path: _stored_moves(path) for path in {path for path, _ in self.moves}}
+        user = user_of(self._club_folder, self._players["german"])
+        return {
+            "moves": [(path, moves) for path, moves in self.moves if records[path][: len(moves)] != moves],
+            "results": [game for game, outcome in self.results.items() if self._winners(game) != outcome.winners],
+            "ratings": [game for game, line in self.ratings.items() if line not in ending_lines(user, game)],
+        }
+
+    def _winners(self, game_id):
+        result = self._club_folder.results.result(game_id)
+        return tuple(seat.side for seat in result.winners) if result else None
+
+
+def _stored_moves(path):
+    return tuple(msgspec.json.decode(path.read_bytes())["moves"])
 
 
 def _answer_to(client, line, ending):
