@@ -22,7 +22,7 @@ from maproom.saves.storage import disk
 from maproom.saves.storage.errors import SaveError
 from support import release
 from support.club_store import is_killed, stored_files, stored_rows
-from support.games import played
+from support.games import DATA, played
 
 GAME = SharedGame(played([]), Participants(host="ann", players={"german": "ann", "allied": "bo"}))
 
@@ -76,6 +76,28 @@ def test_a_released_club_is_upgraded_backed_up_and_restored_whole_elsewhere(home
     assert all_of(restored.folder) == all_of(club.folder)
     assert mode_of(restored.folder) == 0o700 and mode_of(restored.host_key) == 0o600
     assert restored.members.path.stat().st_mtime_ns == club.members.path.stat().st_mtime_ns
+
+
+def test_a_backup_and_a_database_of_format_1_open_whole():
+    club, made = ClubFolder(), 1_790_000_000
+    restore_club(club, DATA / "club-backup-format-1.zip")
+    assert [(rung.member, rung.standing.change) for rung in club.results.ladder("blitzkrieg")] == [
+        ("ann", 100),
+        ("bo", -100),
+    ]
+    assert club.invitations.find("ANH6-B3JA-KJ3J", made).maker == "ann"
+    assert club.notices.subscriptions.of("bo").address == "bos-topic"
+    (game,) = club.games.index.unfinished_of("bo")
+    chat = club.games.file(game.path).read().participants.chat
+    assert chat[0].text == "Again?" and club.read_marks.unread("bo", game.id, chat) == []
+
+
+def test_a_backup_of_format_1_has_todays_tables(club, tmp_path):
+    """A change to the tables needs a new version of the database, and a way up to it."""
+    restored = ClubFolder(tmp_path / "restored")
+    restore_club(restored, DATA / "club-backup-format-1.zip")
+    query = "SELECT m.name, c.name, c.type FROM sqlite_schema m, pragma_table_info(m.name) c ORDER BY 1, 2"
+    assert restored.database.rows(query) == club.database.rows(query)
 
 
 def test_a_restore_keeps_what_it_replaces_and_open_databases_follow(club, backup):
