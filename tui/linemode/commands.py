@@ -81,14 +81,18 @@ class Commands:
         shorten = len(moves) > self._describer.move_limit
         self._io.say(*describe_moves(self._presenter, self._session.view(), moves, shorten=shorten))
 
+    def _check_is_players_move(self) -> None:
+        """Another player's moves or plan could show their hand."""
+        if self._session.wait_reason:
+            raise MaproomError(self._session.wait_reason)
+        if self._session.match.result:
+            raise MaproomError("the game is over")
+
     def _scene(self) -> Scene:
         return self._presenter.scene(self._session.view())
 
     def _moves(self, text: str) -> None:
-        if self._session.wait_reason:  # another player's moves could show their hand
-            raise MaproomError(self._session.wait_reason)
-        if self._session.match.result:
-            raise MaproomError("the game is over")
+        self._check_is_players_move()
         if not text:
             self.list_moves()
         elif verb_of(text.lower()) in self._session.match.game.grammar.verbs:
@@ -201,6 +205,7 @@ class Commands:
     def _estimate(self, _: str) -> None:
         if self._session.advice_refusal:
             raise MaproomError(self._session.advice_refusal)
+        self._check_is_players_move()
         estimate = estimate_of(self._session.match, self._session.viewer)
         self._session.note_assistance()
         think(lambda: estimate.refine(deadline_in(_ESTIMATE_SECONDS)))

@@ -165,6 +165,8 @@ class LineShortcuts:
         self._io.say(self._orders.switch_break_in())
 
     def _ask(self, name: str) -> None:
+        if self._session.wait_reason:  # the question that is pending is another player's
+            raise MaproomError(self._session.wait_reason)
         pending = self._session.standing_orders.pending(self._session.match)
         if pending is None or not pending.later:
             raise MaproomError("no other power of yours is about to be asked")

@@ -2,6 +2,7 @@ import io
 import os
 import shutil
 import subprocess
+import sys
 import time
 from collections import deque
 
@@ -29,7 +30,7 @@ from maproom.tui.server.session.shared_session import SharedSession
 from support import events
 from support.club_games import between, user_of
 from support.ssh import key_of
-from support.terminal import MAPROOM, PATIENCE
+from support.terminal import PATIENCE
 
 
 class ScriptedKeyboard:
@@ -174,7 +175,7 @@ def test_neither_an_opponent_nor_a_spectator_can_learn_the_movers_cards(club, lo
     move = next(move for move in match.moves if move.startswith(("discard", "event", "play")))
     verb, card, *_ = move.split()
 
-    asked = ("", "moves", f"moves {verb}", f"moves {card}", f"odds {move}", move, "staff", f"always {move}")
+    asked = ("", "moves", f"moves {verb}", f"moves {card}", f"odds {move}", move, "staff", f"always {move}", "ask x")
     said = talk(club, login, "1", "no", "clock", *asked)
     answers = said.split("> ")[-len(asked) - 1 : -1]
     assert all(answer.startswith("It is the move of ann") for answer in answers), answers
@@ -272,10 +273,17 @@ def test_a_piped_script_plays_through_ssh_with_no_control_codes(server, tmp_path
     assert server.latest_game_file().read().participants.chat[-1].text == "the last line"
 
 
-def test_guest_under_sshd_with_no_terminal_gets_lines(home):
-    done = subprocess.run([MAPROOM, "guest", "dee"], input="who\n", capture_output=True, text=True, timeout=PATIENCE)
-    assert (done.returncode, done.stderr) == (0, "")
+def test_a_guest_with_no_terminal_gets_lines_and_a_crash_as_one_line(home):
+    program = (
+        "from maproom.tui.cli import main; from maproom.tui.server.linemode import records; "
+        "records.club_record.ladders = lambda user: 1 / 0; main()"
+    )
+    command = [sys.executable, "-c", program, "guest", "dee"]
+    done = subprocess.run(command, input="who\nladder\n", capture_output=True, text=True, timeout=PATIENCE)
+    assert (done.returncode, done.stderr) == (1, "")
     assert "On now (1): dee." in done.stdout
+    assert done.stdout.endswith("has the details. Your moves are saved.\n")
+    assert "ZeroDivisionError" in (home / "server" / "server.log").read_text()
 
 
 def test_the_setting_gives_lines_at_login_until_the_member_asks_for_the_screen(server):

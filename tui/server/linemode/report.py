@@ -11,17 +11,18 @@ from maproom.tui.screens.review.findings import Table
 from maproom.tui.screens.review.report import parts_before_log
 from maproom.tui.screens.review.report_parts import PLAN_LEGEND, Bullets, Part, Title
 from maproom.tui.server.linemode.tables import table_lines
-from maproom.tui.session.session import Session
+from maproom.tui.server.session.shared_session import SharedSession
 from maproom.tui.session.thinking import deadline_in, search_deadline, think
 
 _ANALYSIS_SECONDS = 15  # nothing can be typed meanwhile; the report says how far the analysis got
 
 
-def read_report(session: Session, io: LineIO) -> None:
+def read_report(session: SharedSession, io: LineIO) -> None:
     """Raises MaproomError if the game may not be analysed."""
     if session.advice_refusal:
         raise MaproomError(session.advice_refusal)
-    analysis = analysis_of(Review(session.match, session.viewer, session.humans))
+    has_ended_early = session.participants.ended_early
+    analysis = analysis_of(Review(session.match, session.viewer, session.humans, has_ended_early=has_ended_early))
     session.note_assistance()
     with io.saying_if_slow("The staff is going over the game."):
         think(partial(_analyse, analysis))
