@@ -19,6 +19,7 @@ from maproom.core.tournament import players, seating
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.club.members import Member
+from maproom.saves.club.notices.services import Service
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.scenarios import loader
 from maproom.tui.server.linemode import move_news
@@ -29,6 +30,7 @@ from maproom.tui.server.session import club_menu
 from maproom.tui.server.session.shared_session import SharedSession
 from support import events
 from support.club_games import between, user_of
+from support.notice_services import WebService
 from support.ssh import key_of
 from support.terminal import PATIENCE
 
@@ -212,6 +214,16 @@ def test_help_has_a_word_for_all_that_the_menu_offers_and_only_organisers_have_t
     assert "'members' means nothing here" in talk(club, "ann", "members")
     talk(club, "olive", "members", "cy", "remove", "yes")
     assert not user_of(club, "cy").is_admitted
+
+
+def test_notices_are_turned_on_with_a_good_address_and_off_again(club):
+    with WebService() as web:
+        club.notice_services.add(Service("ntfy", web.url))
+        said = talk(club, "ann", "notices", "get", "not a topic!", "notices", "get", "anns-games")
+    assert said.count("notices go by ntfy to") == 1
+    assert club.notices.subscriptions.of("ann").address == "anns-games"
+    talk(club, "ann", "notices", "turn")
+    assert club.notices.subscriptions.of("ann") is None
 
 
 def test_a_player_hears_of_their_table_and_sends_in_its_result(club):
