@@ -53,7 +53,7 @@ def test_a_second_computer_joins_with_no_terminal_and_is_asked_no_name(server):
     assert server.club_folder.members.current()["bo"].keys == (key_text(key_of("bo")), key_text(key_of("laptop")))
     page = computers_page(ClubUser(server.club_folder, "bo", DisplayOptions(), key_text(key_of("bo"))))
     _, this_computer, laptop = page.options
-    assert this_computer.label.endswith("(this computer)") and laptop.label.endswith("used under a minute ago")
+    assert this_computer.label.endswith("(this computer)") and laptop.label.endswith("used <1 min ago")
     laptop.run()
     with pytest.raises(asyncssh.PermissionDenied):
         server.log_in("bo", "laptop")

@@ -15,7 +15,7 @@ def access_goodbye(user: ClubUser) -> str | None:
     if user.club_folder.has_been_restored():
         return "The club has been restored from a backup. Please connect again."
     if not user.is_admitted:
-        return "An organiser or the server's owner has changed your access."
+        return "The club has changed your access."
     if user.was_demoted:
-        return "An organiser or the server's owner has changed your access. You may connect again."
+        return "The club has changed your access. You may connect again."
     return None

@@ -71,7 +71,7 @@ def _key_option(user: ClubUser, key: str, *, is_last: bool) -> Option:
         label += " (this computer)"
         question += " You are using it now, and will be put out."
     elif last_used:
-        label += f", used {clock_text.waited(last_used, _now())} ago"
+        label += f", used {clock_text.waited(last_used, _now(), short=True)} ago"
     remove = partial(_membership(user).remove_key, user.login, key_fingerprint)
     # The last is refused, so there is nothing to ask.
     return Option("", label, _doing(remove, partial(computers_page, user)), "" if is_last else question)
