@@ -128,6 +128,7 @@ class Server:
         database = self.club_folder.database
         for (table,) in database.rows("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'facts'"):
             database.run(f"DELETE FROM {table}")
+        self.club_folder.address.record_listening("127.0.0.1", self.port)  # a test may have run a second server here
         self.club_folder.log.write_text("")
         self._add_members()
 
