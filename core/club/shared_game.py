@@ -8,7 +8,7 @@ from typing import Annotated, Final, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from maproom.core.club.clock import Clock
+from maproom.core.club.clock import Clock, Seconds
 from maproom.core.club.outcome import Ending, Outcome
 from maproom.core.computer import strongest
 from maproom.core.engine.errors import IllegalMove, MaproomError
@@ -76,7 +76,7 @@ class Participants(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Players who have taken the finished game off their list."""
     chat: tuple[ChatMessage, ...] = ()
     ending: Ending | None = None
-    waiting_since: int | None = None
+    waiting_since: Seconds | None = None
     """When the move last changed hands or the game ended, in seconds from 1970. Older games lack it."""
     rematch_of: str | None = None
     """The id of the game with which this one is scored as a pair."""

@@ -18,7 +18,9 @@ PLAYERS = 100
 ONE_IN_IS_IN_LOBBY = 5
 LOAD_SECONDS = 45
 SECONDS_BETWEEN_KEYS = 1
-KEYS_BETWEEN_MOVES = 10
+KEYS_BETWEEN_MOVES = 3
+STARTING_SECONDS = 10
+"""Each player begins at a random moment of these, so that not all move at once."""
 KEY_TARGET_MS = 50
 
 _UP, _DOWN = "\x1b[A", "\x1b[B"
@@ -41,8 +43,8 @@ def rows(folder, players=PLAYERS):
             _open_game(clients[name])
         revisions = sum(file.summary().revision for file in files)
 
-        looking = [_TAB] * (KEYS_BETWEEN_MOVES - 1)
-        keys = dict.fromkeys(movers, (*looking[1:], f":{match.moves[0]}", "\r", *looking, "u"))
+        looking = [_TAB] * KEYS_BETWEEN_MOVES
+        keys = dict.fromkeys(movers, (*looking, *f":{match.moves[0]}", "\r", *looking, "u"))
         keys |= dict.fromkeys(waiters, (_LOOK,)) | dict.fromkeys(in_lobby, (_DOWN, _UP))
         with ThreadPoolExecutor(len(names)) as pool:
             futures = [pool.submit(_press_keys, clients[name], keys[name], Random(name)) for name in names]
@@ -62,7 +64,7 @@ def _open_game(client):
 def _press_keys(client, keys, random):
     """Presses the keys in turn at a steady rate, and returns the seconds from each to its answer."""
     lags = []
-    start = time.perf_counter() + random.random() * KEYS_BETWEEN_MOVES * SECONDS_BETWEEN_KEYS  # not all move at once
+    start = time.perf_counter() + random.random() * STARTING_SECONDS
     for number, key in zip(range(LOAD_SECONDS // SECONDS_BETWEEN_KEYS), cycle(keys)):
         time.sleep(max(0, start + number * SECONDS_BETWEEN_KEYS - time.perf_counter()))
         client.settle(quiet=0)  # what the others' moves have drawn is no answer

@@ -1,5 +1,6 @@
 """Whatever becomes of the club's database, no game is lost, and what follows from the games comes back."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -121,3 +122,13 @@ def test_games_that_are_copied_in_deleted_or_restored_by_hand_reach_the_index(cl
     assert maproom("restore", file.path)[0] == 0
     assert [game.path for game in index.unfinished_of("bo")] == [file.path]
     assert not SharedGameFile(file.path).read().finished
+
+
+def test_a_date_past_all_reason_damages_only_its_own_game(club):
+    good, bad = club.games.begin(GAME), club.games.begin(GAME)
+    stored = json.loads(bad.path.read_text())
+    stored["company"]["waiting_since"] = 10**30
+    bad.path.write_text(json.dumps(stored))
+    index = club.games.index
+    index.scan()
+    assert [game.path for game in (*index.unfinished(), *index.damaged())] == [good.path, bad.path]

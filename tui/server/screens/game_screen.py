@@ -36,7 +36,8 @@ if TYPE_CHECKING:
 
 _MESSAGE_ROW = Row("message", "Say", limit=CHAT_LIMIT)
 _MESSAGES_SHOWN = 4
-_TICK_POLL_SECONDS = 0.2  # so that the seconds of a clock go by evenly
+_TICK_POLL_SECONDS = 1
+_LIVE_TICK_POLL_SECONDS = 0.2  # so that the seconds of a clock go by evenly
 _WAITING_GAMES_LISTED = 3
 
 
@@ -66,7 +67,9 @@ class SharedGameScreen(GameScreen):
 
     def on_mount(self) -> None:
         self.follow(self.session.file.may_have_changed, self.catch_up)
-        self.follow(self._is_tick_due, self._tick, _TICK_POLL_SECONDS)
+        clock = self.session.participants.clock
+        is_live = clock is not None and clock.control.is_live
+        self.follow(self._is_tick_due, self._tick, _LIVE_TICK_POLL_SECONDS if is_live else _TICK_POLL_SECONDS)
         if self.session.shared.finished:
             self.run_between_keys(self._show_ending)
             return
