@@ -40,7 +40,11 @@ def rows(folder, games=GAMES):
     club = ClubFolder(full_home / "server")
     _store_games(club, count)
     yield f"Building the database from {count:,} games' files", _seconds_for(club.games.index.scan), None
-    yield "Their results; those of the member who logs in", f"{club.results.count():,}; {club.results.count('ann')}", None
+    yield (
+        "Their results; those of the member who logs in",
+        f"{club.results.count():,}; {club.results.count('ann')}",
+        None,
+    )
     assert club.results.ladder("blitzkrieg")
 
     with Server(empty_home, members=["ann", "bo"]) as empty, Server(full_home, members=["ann", "bo"]) as full:
