@@ -154,8 +154,9 @@ class _Table:
         sent = time.perf_counter()
         ann.send("\r")
         assert ann.read(PATIENCE)
+        while disk.stamp_of(self._file.path) == stamp:  # that was the last of the typing, and not yet the move
+            assert ann.read(PATIENCE)
         seconds = time.perf_counter() - sent
-        assert disk.stamp_of(self._file.path) != stamp, "something was drawn before the move was saved"
         ann.send("u")
         ann.wait_until(lambda: self._file.read().match.length == before.length, "the undo")
         return seconds

@@ -1,7 +1,7 @@
 """How soon a key is answered with 100 players connected, on loopback, to a server with its default limits.
 
-Four in five are in games, in pairs, and the rest in the lobby, which follows every move. The clients run in this process,
-and share the machine with the server. `crowd:20` connects fewer.
+Four in five are in games, in pairs, and the rest in the lobby, which follows every move. The clients run in this
+process, and share the machine with the server. `crowd:20` connects fewer.
 """
 
 import time
