@@ -73,7 +73,7 @@ def claim(game: SharedGame, member: str, now: int, removed: Collection[str]) -> 
     allowed = _remedies_in(game, member, now, removed)
     if not allowed.may_claim:
         raise MaproomError(_TOO_LATE)
-    cause: Lapse = "time" if "time" in allowed.lapses.values() else "removed"
+    cause: Lapse = "removed" if "removed" in allowed.lapses.values() else "time"
     winners = tuple(side for side in game.match.game.sides if side not in allowed.lapses)
     deed = f"claims the game, as {describe(game.participants, allowed.lapses)}"
     return game.with_participants(ending=Ending(cause, winners), agreed_to_draw=()).announce(member, deed)

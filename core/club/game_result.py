@@ -10,8 +10,8 @@ from maproom.core.club.shared_game import Replacement
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import HUMAN
 
-Unrated = Literal["solo", "empty seat", "reseated"]
-"""Why a game is unrated: one member played the computer, a seat was never taken, or a seat changed hands."""
+Unrated = Literal["solo", "empty seat", "reseated", "removed"]
+"""Why a game is unrated: it was against the computer, a seat was empty or changed hands, or a player was removed."""
 
 _CONCEDED_RANK = 1000  # above every level of victory, so that resigning never saves a pair
 
@@ -83,6 +83,8 @@ class GameResult(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def unrated(self) -> Unrated | None:
         if self.is_reseated:
             return "reseated"
+        if self.cause == "removed":  # or an organiser could win by removing their opponent
+            return "removed"
         if any(seat.player == HUMAN and not seat.member for seat in self.seats):
             return "empty seat"
         return "solo" if len(self.members) == 1 else None

@@ -115,6 +115,13 @@ class Participants(Struct, frozen=True, kw_only=True, omit_defaults=True):
                 return side
         return None
 
+    def seat_lost_by(self, member: str) -> Replacement | None:
+        """Returns how a member's seat was given to another, unless they resigned it or have it back."""
+        departures = [replacement for replacement in self.replaced if replacement.member == member]
+        if not departures or departures[-1].cause == "resigned" or self.side_of(member):
+            return None
+        return departures[-1]
+
     def sides_seen_by(self, member: str) -> set[Side]:
         """Returns the sides whose secrets a member knows, from playing them now or earlier."""
         sides = {side for side, player in self.players.items() if player == member}
@@ -244,9 +251,15 @@ class SharedGame:
         return self.with_participants(clock=clock.awaiting(others))
 
     def decline(self, member: str) -> Self:
-        """Opens to all the seat that was reserved for a member, and says so in the log."""
+        """Opens to all the seat that was reserved for a member, and says so in the log. A rematch ceases to be one.
+
+        Raises MaproomError if no seat is reserved for them.
+        """
+        if self.finished or member not in self.participants.invited.values():
+            raise MaproomError("that invitation no longer stands")
         invited = {side: name for side, name in self.participants.invited.items() if name != member}
-        return self.with_participants(invited=invited).announce(member, "declines, so the seat is open to anyone")
+        declined = self.with_participants(invited=invited, rematch_of=None)
+        return declined.announce(member, "declines, so the seat is open to anyone")
 
     def resign(self, member: str) -> Self:
         """Resigns a member's seat. Raises MaproomError if they have none, or the game is finished.

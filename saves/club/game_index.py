@@ -67,7 +67,7 @@ class GameIndex:
         return next(iter(self._entries("id = ?", game_id)), None)
 
     def unfinished_of(self, member: str) -> list[GameEntry]:
-        """Returns the games that a member is playing or is invited to, latest first."""
+        """Returns the games that a member is playing, is invited to or has lost their seat in, latest first."""
         return self._entries("id IN (SELECT game FROM listed_games WHERE member = ? AND finished = 0)", member)
 
     def listing_for(self, member: str) -> list[GameEntry | DamagedGame]:
@@ -234,7 +234,10 @@ class GameIndex:
             summary.is_computers_move,
             summary.waiting_since,
         )
-        for member in {*company.players.values(), *company.invited.values()} - set(company.gone):
+        members = {*company.players.values(), *company.invited.values()}
+        if not summary.finished:
+            members |= {former.member for former in company.replaced if company.seat_lost_by(former.member)}
+        for member in members - set(company.gone):
             row = (member, game.id, summary.finished, summary.waiting_since)
             self._database.run("INSERT INTO listed_games VALUES (?, ?, ?, ?)", *row)
 

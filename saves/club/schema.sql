@@ -16,7 +16,7 @@ CREATE TABLE IF NOT EXISTS games (
 CREATE INDEX IF NOT EXISTS unfinished_games ON games (has_open_seat, waiting_since) WHERE NOT finished;
 CREATE INDEX IF NOT EXISTS damaged_games ON games (id) WHERE fault IS NOT NULL;
 
--- Each member who has a game on their list, as a player or by invitation.
+-- Each member who has a game on their list, as a player, by invitation or, until it ends, having lost their seat.
 CREATE TABLE IF NOT EXISTS listed_games (
     member TEXT NOT NULL,
     game TEXT NOT NULL,

@@ -5,7 +5,9 @@ from typing import Final, Literal, NamedTuple
 
 from maproom.saves.club.game_file import GameSummary
 
-Kind = Literal["time short", "move", "time out", "draw", "invitation", "ended", "replaced", "remark"]
+Kind = Literal[
+    "time short", "move", "time out", "removed", "draw", "invitation", "declined", "ended", "replaced", "remark"
+]
 """The most pressing comes first."""
 
 LAST_KINDS: Final = ("ended", "replaced")
@@ -50,6 +52,11 @@ def standing_notices(member: str, game: GameSummary) -> Iterator[Notice]:
         yield Notice("time out", game.waiting_since, due=game.deadline)
 
 
+def removal(game: GameSummary) -> Notice:
+    """Returns the notice that another player has been removed from the club. It holds until a seat changes hands."""
+    return Notice("removed", len(game.company.replaced), is_news=True)
+
+
 def has_lapsed(kind: Kind, game: GameSummary, now: int) -> bool:
     """Whether time alone has made a notice untrue."""
     return kind == "time short" and game.deadline is not None and now >= game.deadline
@@ -64,6 +71,9 @@ def news(member: str, game: GameSummary, before: GameSummary) -> Notice | None:
         return Notice("replaced", len(company.replaced), is_news=True)
     if game.finished:
         return Notice("ended", game.waiting_since, is_news=True)
+    vacant = company.vacant_sides(game.seats)
+    if any(side in vacant and side not in company.invited for side in before.company.invited):
+        return Notice("declined", 0, is_news=True)
     remark = company.chat[-1:]
     if remark != before.company.chat[-1:] and any(message.by != member for message in remark):
         return Notice("remark", int(game.saved.timestamp()), is_news=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from maproom.saves.club.database import Database
 from maproom.saves.club.game_file import GameSummary
 from maproom.saves.club.game_index import GameEntry, GameIndex
-from maproom.saves.club.notices.occasions import LAST_KINDS, Kind, Notice, news, standing_notices
+from maproom.saves.club.notices.occasions import LAST_KINDS, Kind, Notice, news, removal, standing_notices
 from maproom.saves.club.notices.subscriptions import Subscriptions
 from maproom.saves.club.presence import is_on
 
@@ -42,6 +42,15 @@ class NoticeQueue:
         with self._database.transaction():
             self.subscriptions.remove(member)
             self._database.run("DELETE FROM notices WHERE member = ?", member)
+
+    def tell_of_removal(self, removed: str) -> None:
+        """Queues a notice for each of a removed member's opponents, as no game's file changes."""
+        with self._database.transaction():
+            for game in self._index.unfinished_of(removed):
+                players = set(game.summary.company.players.values())
+                if removed in players:
+                    for member in filter(self.subscriptions.of, players - {removed}):
+                        self._insert(member, game, removal(game.summary))
 
     # Following the games
 
@@ -101,5 +110,9 @@ def _is_still_news(kind: Kind, occasion: int, done: bool, game: GameSummary) -> 
         return True
     if game.finished:
         return False
+    if kind == "removed":
+        return not done and occasion == removal(game).occasion
+    if kind == "declined":
+        return not done and bool(game.company.vacant_sides(game.seats))
     # A remark that has been told stands for any others, until the move changes hands.
     return kind == "remark" and (not done or occasion >= game.waiting_since)

@@ -42,7 +42,7 @@ def test_one_of_three_cannot_end_a_game_that_another_is_still_playing():
         with pytest.raises(MaproomError):
             remedy(game, "bo", LATE, ())
     assert set(absence.seat_computer(game, "bo", LATE, ()).participants.players.values()) == {"bo", "cy"}
-    assert absence.claim(game, "bo", LATE, {"cy"}).outcome.winners == (game.participants.side_of("bo"),)
+    assert absence.claim(game, "bo", LATE, {"cy"}).outcome == ("removed", (game.participants.side_of("bo"),))
 
 
 def test_a_game_with_a_vacant_seat_can_be_called_off_or_filled_but_not_claimed():

@@ -142,3 +142,10 @@ def test_a_released_clubs_finished_games_are_rated(home):
         ("resigned", "bo"),
     }
     assert [rung.member for rung in club.results.ladder("blitzkrieg")] == ["bo", "cy"]
+
+
+def test_a_win_over_a_member_who_was_removed_is_listed_but_not_rated(club):
+    stored(club, won(between("ann", "bo"), "german", cause="removed"), 1)
+    (result,) = club.results.latest("ann")
+    assert (result.winner_names, result.unrated) == (["ann"], "removed")
+    assert club.results.ladder("blitzkrieg") == []

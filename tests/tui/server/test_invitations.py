@@ -18,6 +18,7 @@ from maproom.tui.server.gateway.guessing import GuessLimit
 from maproom.tui.server.keys import key_text
 from maproom.tui.server.limits import INVITATION_SECONDS, OWN_CODE_SECONDS, WRONG_CODES_AT_ONCE
 from maproom.tui.server.session.membership import Membership
+from support.club_games import between
 from support.driver import club_app, driving
 from support.ssh import key_of
 
@@ -62,6 +63,16 @@ def test_a_code_expires_even_after_it_was_typed(club, member, seconds):
     assert works(club, code, NOW + seconds - 1) and not works(club, code, NOW + seconds)
     with pytest.raises(UnknownCode):
         club.invitations.redeem(invitation, member or "dee", key("dee"), NOW + seconds)
+
+
+def test_an_organiser_gets_no_code_for_their_own_opponent(club):
+    file = club.games.begin(between("ann", "bo"))
+    with pytest.raises(MaproomError, match="you have a game with bo"):
+        Membership(club, "ann").invite("bo", NOW)
+    for maker in ("olive", "bo", None):
+        assert works(club, Membership(club, maker).invite("bo", NOW).code)
+    file.update(lambda game: game.resign("ann"))
+    assert works(club, Membership(club, "ann").invite("bo", NOW).code)
 
 
 def test_of_those_who_race_with_one_code_only_one_gets_in(club):

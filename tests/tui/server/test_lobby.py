@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
+from maproom.core.club import draws
 from maproom.core.club.clock import DAY, HOUR, MINUTE, Clock, TimeControl
 from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.match import Match
@@ -17,6 +18,7 @@ from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.server.session import lobby_rows
 from maproom.tui.server.session.lobby_state import LobbyState
 from maproom.tui.server.session.member import ClubUser
+from maproom.tui.server.session.status import answer_command
 from support.driver import club_app, driving
 from support.games import DATA
 
@@ -60,6 +62,26 @@ def test_it_says_who_has_waited_how_long_and_what_time_is_left(club, ann):
     assert standing(ann, start + 30 * HOUR) == [("Your move", "42 h left, bo has waited 30 h")]
     assert standing(bo, start + 30 * HOUR) == [("Your other games", "waiting 30 h for ann, 42 h left")]
     assert standing(bo, start + 3 * DAY) == [("Your move", "ann is out of time")]
+
+
+def test_both_players_see_an_offer_of_a_draw(club, ann):
+    file = begin(club, pact="ann", nato="bo")
+    file.update(lambda game: draws.offer(game, "bo"))
+    bo = ClubUser(club, "bo", DisplayOptions())
+    now = begun_at(file) + 2 * HOUR
+    assert standing(ann, now) == [("Your move", "bo offers a draw")]
+    assert standing(bo, now) == [("Your other games", "waiting 2 h for ann, draw offered")]
+
+
+def test_a_replaced_player_sees_who_has_their_seat_until_the_game_ends(club, ann):
+    file = begin(club, pact="ann", nato="bo")
+    file.update(lambda game: game.replace_player("pact", "time", "cy"))
+    now = begun_at(file)
+    assert standing(ann, now) == [("Your other games", "cy has your seat")]
+    assert [game.path for game in club.games.index.unfinished_of("ann")] == [file.path]
+    assert answer_command(club, "ann", "status", now) == "No game is waiting for you."
+    file.update(lambda game: game.resign("cy"))
+    assert standing(ann, now) == []
 
 
 def test_the_move_with_least_time_left_comes_first(club, ann):

@@ -15,6 +15,7 @@ from maproom.tui.cli import main
 from maproom.tui.server.background.notice_sender import NoticeSender
 from maproom.tui.server.session.game_actions import actions_for
 from maproom.tui.server.session.member import ClubUser
+from maproom.tui.server.session.membership import Membership
 from maproom.tui.server.session.notice_settings import NoticeSettings
 from maproom.tui.terminal import terminal_capabilities
 from support.driver import club_app, driving
@@ -119,6 +120,25 @@ def test_a_player_who_is_replaced_hears_only_that(club):
     assert club.sent_after(WAIT) == {
         "ann": f"{NAME}, with bo and the computer: your seat has been given to another player."
     }
+
+
+def test_a_host_hears_that_an_invitation_is_declined_unless_the_seat_is_soon_taken(club):
+    invitation = GAME.with_participants(players={"allied": "bo"}, invited={"german": "ann"})
+    club.games.begin(invitation).update(lambda game: game.decline("ann"))
+    refilled = club.games.begin(invitation)
+    refilled.update(lambda game: game.decline("ann"))
+    refilled.update(lambda game: game.join("cy", "german"))
+    assert club.sent_after(WAIT) == {"bo": f"{NAME}: your invitation is declined."}
+    assert club.sent_after(DAY) == {}
+
+
+def test_a_player_hears_that_their_opponent_is_removed_unless_the_seat_is_soon_filled(club):
+    club.games.begin(GAME)
+    refilled = club.games.begin(GAME)
+    Membership(club, None).remove("ann")
+    refilled.update(lambda game: game.replace_player("german", "removed", "cy"))
+    assert club.sent_after(WAIT) == {"bo": "ann: your opponent has been removed from the club."}
+    assert club.sent_after(DAY) == {}
 
 
 def test_one_who_plays_alone_is_told_only_of_a_move_that_came_while_they_were_away(club):

@@ -2,6 +2,7 @@ import pytest
 
 from maproom.core.club.clock import DAY, Clock, TimeControl
 from maproom.core.club.shared_game import Participants, SharedGame
+from maproom.core.engine.errors import MaproomError
 from maproom.saves.club.folder import ClubFolder
 from maproom.tui.server.session import club_record, game_setup, rematch, result_text
 from support.club_games import between, stored, user_of, won
@@ -51,6 +52,21 @@ def test_a_rematch_that_was_declined_can_be_asked_for_again(club):
     again = rematch.begin_rematch(user_of(club, "bo"), first)
     club.games.leave(declined.path, "ann")
     assert rematch.begin_rematch(user_of(club, "ann"), first).path == again.path != declined.path
+
+
+def test_one_game_begins_only_one_pair_though_a_declined_rematch_is_played_after_all(club):
+    first = stored(club, won(between("ann", "bo"), "german"), 1)
+    declined = rematch.begin_rematch(user_of(club, "ann"), first)
+    declined.update(lambda game: game.decline("bo"))
+    again = rematch.begin_rematch(user_of(club, "ann"), first)
+    for file in (declined, again):
+        file.update(lambda game: game.join("bo", "german").resign("bo"))
+    assert len(club.results.pairs("ann")) == 1
+
+
+def test_an_invitation_that_has_been_taken_up_cannot_be_declined():
+    with pytest.raises(MaproomError, match="no longer stands"):
+        between("ann", "bo").decline("bo")
 
 
 def test_a_game_against_the_computer_has_the_usual_follow_ups(club):

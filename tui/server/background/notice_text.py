@@ -10,6 +10,7 @@ from maproom.saves.club.game_file import GameSummary
 from maproom.saves.club.notices.occasions import Kind
 from maproom.tui.server.background.delivery import Message
 from maproom.tui.server.session.clock_text import clock_name, time_left
+from maproom.tui.server.session.game_text import CAUSE_WORDS
 
 _MOST_GAMES_NAMED = 10
 _KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -17,8 +18,10 @@ _HEADLINES: dict[Kind, str] = {
     "time short": "your time is nearly out",
     "move": "your move",
     "time out": "your opponent's time is out",
+    "removed": "your opponent has been removed from the club",
     "draw": "a draw is offered",
     "invitation": "you are invited",
+    "declined": "your invitation is declined",
     "ended": "the game has ended",
     "replaced": "your seat has been given to another player",
     "remark": "there is a new remark",
@@ -89,5 +92,4 @@ def _verdict(member: str, game: GameSummary) -> str:
     if not outcome.winners:
         return "the game is drawn"
     verdict = "you won" if game.company.side_of(member) in outcome.winners else "you lost"
-    manner = {"resigned": " by resignation", "time": " on time"}.get(outcome.cause, "")
-    return verdict + manner
+    return verdict if outcome.cause == "played" else f"{verdict} {CAUSE_WORDS[outcome.cause]}"

@@ -70,7 +70,7 @@ def removed_members(user: ClubUser) -> set[str]:
     """A name that is merely missing doesn't count, or a lost list of members would forfeit every game."""
     with suppress(MaproomError):
         members = user.club_folder.members.current()
-        return {name for name, member in members.items() if not (member.keys or member.through_sshd)}
+        return {name for name, member in members.items() if not member.may_log_in}
     return set()
 
 
@@ -101,7 +101,10 @@ class _Actions:
     def remedies(self) -> Iterator[GameAction]:
         allowed = absence.remedies(self._company, self._entry.summary.seats, self._login, self._now, self._removed)
         if allowed.may_claim:
-            question = "Claim the game? It counts as your win."
+            is_rated = "removed" not in allowed.lapses.values()
+            question = (
+                f"Claim the game? It {'counts as your win' if is_rated else 'is listed as your win, but unrated'}."
+            )
             yield GameAction("claim", "c", "Claim the win", question, partial(self._remedy, absence.claim))
         if allowed.may_call_off and self._has_opponent:
             question = "Call the game off? It counts for nobody."

@@ -100,8 +100,12 @@ class GameNews:
         if last_decision is None:
             return None
         session = self._session
-        moves = sum(ply.decision and ply.mover != session.side for ply in session.match.plies[last_decision + 1 :])
-        news = f"{counted(moves, 'move')} by others" if moves else "the dice"
+        others_plies = [ply for ply in session.match.plies[last_decision + 1 :] if ply.mover != session.side]
+        if session.match.game.has_secrets:  # how many choices a player had may be one of them
+            news = "moves by others" if any(ply.by_hand for ply in others_plies) else "the dice"
+        else:
+            moves = sum(ply.decision for ply in others_plies)
+            news = f"{counted(moves, 'move')} by others" if moves else "the dice"
         return f"{news}, {counted(len(self.unread), 'remark')}" if self.unread else news
 
     def _last_own_decision(self) -> int | None:

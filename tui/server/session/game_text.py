@@ -1,12 +1,26 @@
 """What is said of a shared game's players, clocks and ending, to one member or spectator."""
 
+from typing import Final
+
+from maproom.core.club.outcome import Cause
 from maproom.core.club.shared_game import Announcement, ChatMessage, SharedGame
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import HUMAN
 from maproom.tui.server.session import clock_text
 
-_HOW_LOST = {"resigned": "resigned", "time": "ran out of time", "removed": "left the club"}
+CAUSE_WORDS: Final[dict[Cause, str]] = {
+    "resigned": "by resignation",
+    "time": "on time",
+    "removed": "by default",
+    "agreed": "by agreement",
+}
+WAYS_OF_LEAVING: Final = {
+    "resigned": "resigned",
+    "time": "ran out of time",
+    "removed": "left the club",
+    "substituted": "was substituted",
+}
 
 
 def chat_line(message: ChatMessage) -> str:
@@ -46,7 +60,7 @@ def ending_clause(game: SharedGame, member: str) -> str | None:
     losers = series(
         describe_player(game, side, member) for side in game.match.game.sides if side not in outcome.winners
     )
-    return f"{losers} {_HOW_LOST[outcome.cause]}, and the game goes to {winners}"
+    return f"{losers} {WAYS_OF_LEAVING[outcome.cause]}, and the game goes to {winners}"
 
 
 def seat_lines(game: SharedGame, now: int) -> list[str]:

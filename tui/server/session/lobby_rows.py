@@ -113,6 +113,9 @@ def _group_and_notes(user: ClubUser, game: GameEntry, now: int) -> tuple[str, li
         if summary.awaited == member:
             return _YOUR_MOVE, lobby_text.own_move(member, summary, now)
         return _YOUR_OTHER_GAMES, lobby_text.others_move(member, summary, now)
+    lost_seat = company.seat_lost_by(member)
+    if lost_seat:
+        return _YOUR_OTHER_GAMES, [Note(f"{lost_seat.successor or 'the computer'} has your seat", "warning")]
     if not company.seats_open_to(member, summary.seats):
         return _TO_WATCH, []
     terms = [Note(term) for term in lobby_text.terms(summary)]

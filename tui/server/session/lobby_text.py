@@ -2,15 +2,13 @@
 
 from datetime import datetime
 
-from maproom.core.club.outcome import Cause
 from maproom.core.display.scene import Note
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Side
 from maproom.core.engine.match import HUMAN
 from maproom.saves.club.game_file import GameSummary
 from maproom.tui.server.session import clock_text
-
-_HOW_WON: dict[Cause, str] = {"time": " on time", "removed": " by default"}
+from maproom.tui.server.session.game_text import CAUSE_WORDS
 
 
 def players(summary: GameSummary) -> str:
@@ -76,7 +74,7 @@ def _verdict(member: str, summary: GameSummary) -> str:
     winners = series("you" if name == member else name for name in names)
     if summary.company.resigned:
         return f"{winners} won: {_player_name(summary, summary.company.resigned)} resigned"
-    return f"{winners} won{_HOW_WON.get(outcome.cause, '')}"
+    return f"{winners} won" if outcome.cause == "played" else f"{winners} won {CAUSE_WORDS[outcome.cause]}"
 
 
 def _time_left(summary: GameSummary, now: int, *, is_own: bool) -> list[Note]:

@@ -50,6 +50,8 @@ class Membership:
         if not may_invite(members, self._actor, member):
             self._check_is_organiser(members)
             raise MaproomError("only the server's owner can make a code for another organiser")
+        if member is not None and self._is_opponent(member):
+            raise MaproomError(f"you have a game with {member}, so another organiser or the owner must make that code")
         address = self._club_folder.address.of_server()
         if address is None and self._actor:
             raise MaproomError(_NO_SERVER)
@@ -60,6 +62,13 @@ class Membership:
         invitation, code = self._invitations.make(self._actor, member, now, seconds, makes_organiser=makes_organiser)
         self._log(f"made invitation {invitation.number}, for {invited(invitation)}")
         return NewInvitation(invitation, code, f"{address.command(joining_login(members))} and type the code {code}")
+
+    def _is_opponent(self, member: str) -> bool:
+        """With an opponent's code, one could read their secrets and move for them."""
+        if self._actor is None or self._actor == member:
+            return False
+        games = self._club_folder.games.index.unfinished_of(member)
+        return any(game.summary.company.side_of(self._actor) for game in games)
 
     def invitations(self, now: int) -> list[Invitation]:
         """Returns the unused ones that they may withdraw: any, for an organiser, or else those for their own name."""
@@ -92,6 +101,7 @@ class Membership:
         self._amend(name, lambda _: Member())
         self._log(f"removed {name}")
         self._invitations.withdraw_all_of(name)
+        self._club_folder.notices.tell_of_removal(name)
 
     def remove_key(self, name: str, key_fingerprint: str) -> None:
         """The member's codes go too, as whoever has that key may have made them."""

@@ -1,31 +1,20 @@
 """How the result of a club's game reads, with what it did to the ratings and to a pair."""
 
 from maproom.core.club.game_result import GameResult, PairScore, Seat, Unrated
-from maproom.core.club.outcome import Cause
 from maproom.core.club.shared_game import Participants, Replacement
 from maproom.core.club.standing import Standing
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.user_text import printable
 from maproom.saves.club.results import Results
+from maproom.tui.server.session.game_text import CAUSE_WORDS, WAYS_OF_LEAVING
 from maproom.tui.server.session.member import ClubUser
 from maproom.tui.session.record_text import day_of, option_words, points_text
 
-_CAUSES: dict[Cause, str] = {
-    "resigned": "by resignation",
-    "time": "on time",
-    "removed": "by default",
-    "agreed": "by agreement",
-}
-_WAYS_OF_LEAVING = {
-    "resigned": "resigned",
-    "time": "ran out of time",
-    "removed": "left the club",
-    "substituted": "was substituted",
-}
 _UNRATED: dict[Unrated, str] = {
     "solo": "Against the computer, so not on the ladder.",
     "empty seat": "Unrated, as a seat was never taken.",
     "reseated": "Unrated, as a seat changed hands during the game.",
+    "removed": "Unrated, as a player was removed from the club.",
 }
 
 
@@ -73,7 +62,7 @@ def verdict(result: GameResult, *, names_side: bool = False) -> str:
 def manner(result: GameResult) -> str:
     """How it ended: as "on time" or, if it was played out, by its level of victory or else its points."""
     if result.cause != "played":
-        return _CAUSES[result.cause]
+        return CAUSE_WORDS[result.cause]
     return result.level or _points(result.seats)
 
 
@@ -94,7 +83,7 @@ def rating_text(standing: Standing) -> str:
 
 def _replacement_sentence(replacement: Replacement) -> str:
     successor = replacement.successor or "the computer"
-    return f"{replacement.member} {_WAYS_OF_LEAVING[replacement.cause]}, and {successor} took the seat."
+    return f"{replacement.member} {WAYS_OF_LEAVING[replacement.cause]}, and {successor} took the seat."
 
 
 def _consequences(results: Results, result: GameResult) -> list[str]:

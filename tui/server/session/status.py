@@ -33,7 +33,7 @@ def _status_lines(user: ClubUser, now: int) -> list[str]:
             games.append(_move_line(name, summary, to_decide, now))
         elif to_decide:
             games.append(f"Your decision: {name}, as {to_decide}.")
-        elif summary.company.side_of(user.login) is None:
+        elif user.login in summary.company.invited.values():
             invitations.append(_invitation_line(summary))
     return [printable(line) for line in games + invitations] or ["No game is waiting for you."]
 
