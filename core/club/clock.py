@@ -17,6 +17,9 @@ ARRIVAL_SECONDS: Final = DAY
 RECONNECT_SECONDS: Final = 2 * MINUTE
 """For how long a live clock waits after the server has been down."""
 
+_LOW_SHARE: Final = 5
+"""Time is low when no more than one part in this many is left."""
+
 Seconds = Annotated[int, Meta(ge=0, le=2**40)]
 
 
@@ -32,6 +35,11 @@ class TimeControl(Struct, frozen=True, omit_defaults=True):
     @property
     def is_live(self) -> bool:
         return self.kind == "live"
+
+    @property
+    def low_seconds(self) -> int:
+        """With this much time left, a player is warned."""
+        return self.seconds // _LOW_SHARE
 
 
 class Clock(Struct, frozen=True, omit_defaults=True):

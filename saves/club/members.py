@@ -92,6 +92,17 @@ def with_key(members: Members, name: str, key: str) -> Members:
     return members | {name: replace(member, keys=(*member.keys, key))}
 
 
+def readmitted(before: Members, after: Members) -> list[str]:
+    """Returns the members who have a way of logging in that they lacked before, as when a backup is restored."""
+    names = []
+    for name in sorted(before.keys() & after.keys()):
+        has_gained_key = not set(after[name].keys) <= set(before[name].keys)
+        has_gained_sshd = after[name].through_sshd and not before[name].through_sshd
+        if has_gained_key or has_gained_sshd:
+            names.append(name)
+    return names
+
+
 class MembersFile(SharedFile[Members]):
     """The file that lists the server's members. It is made when the first one is added."""
 

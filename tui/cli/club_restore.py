@@ -2,11 +2,14 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 
+from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.user_text import printable
 from maproom.saves.club.backup.restoring import restore_club
 from maproom.saves.club.folder import ClubFolder
+from maproom.saves.club.members import readmitted
 from maproom.tui.cli.common.progress import show_progress
 
 
@@ -21,5 +24,13 @@ def run(args: Namespace) -> None:
     if replaced:
         print(f"What it replaced is kept in {printable(str(replaced))}")
         print("Anyone who was connected is told to connect again.")
+        _warn_of_readmitted(replaced)
     for game in damaged_games:
         print(f"{printable(str(game.path))} won't open: {game.fault}", file=sys.stderr)
+
+
+def _warn_of_readmitted(replaced: Path) -> None:
+    with suppress(MaproomError):  # a damaged list of members may be the reason for the restore
+        for name in readmitted(ClubFolder(replaced).members.current(), ClubFolder().members.current()):
+            warning = f"{name} can log in again in a way that was removed after the backup: see maproom member list"
+            print(printable(warning), file=sys.stderr)

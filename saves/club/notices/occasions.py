@@ -13,9 +13,6 @@ Kind = Literal[
 LAST_KINDS: Final = ("ended", "replaced")
 """After one of these, a member hears no more of the game."""
 
-_SHORT_SHARE = 5
-"""Time is short when one part in this many is left."""
-
 
 class Notice(NamedTuple):
     kind: Kind
@@ -45,9 +42,7 @@ def standing_notices(member: str, game: GameSummary) -> Iterator[Notice]:
     if company.clock is None or game.deadline is None:
         return
     if game.awaited == member:
-        yield Notice(
-            "time short", game.waiting_since, due=game.deadline - company.clock.control.seconds // _SHORT_SHARE
-        )
+        yield Notice("time short", game.waiting_since, due=game.deadline - company.clock.control.low_seconds)
     else:
         yield Notice("time out", game.waiting_since, due=game.deadline)
 

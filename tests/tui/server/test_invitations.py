@@ -224,3 +224,14 @@ def test_an_organiser_invites_withdraws_and_removes_on_a_phone(club, home):
         ann.press("escape", "m", "u", "b", "o", "enter", "x", "y")
         ann.sees("removed")
     assert club.members.current()["bo"] == Member()
+
+
+def test_a_restore_names_those_whom_it_lets_back_in(club, tmp_path, capsys):
+    backup = str(tmp_path / "club.zip")
+    club.members.add_key("ann", key("laptop"))
+    main(["club", "backup", backup])
+    Membership(club, "ann").remove("bo")
+    Membership(club, "ann").remove_key("ann", fingerprint(key("laptop")))
+    main(["club", "restore", backup])
+    warnings = [line for line in capsys.readouterr().err.splitlines() if "can log in again" in line]
+    assert [line.split()[0] for line in warnings] == ["ann", "bo"]

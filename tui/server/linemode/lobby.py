@@ -137,8 +137,7 @@ class LineLobby:
 
     def _offer_backup(self, error: UnopenableFile) -> None:
         damaged_files.log_unopenable(error)
-        may_restore = self._user.is_organiser or damaged_files.is_player_in_backup(self._user.login, error)
-        if not (may_restore and error.has_good_backup):
+        if not (damaged_files.may_restore(self._user, error) and error.has_good_backup):
             raise error
         self._io.say(sentence(error.problem))
         if self._io.confirms(BACKUP_OFFER):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from typing import TextIO
 
+from maproom.core.club.clock import MINUTE
 from maproom.tui.linemode.line_io import PROMPT, LineIO
 from maproom.tui.server.linemode.keyboard import Keyboard
 from maproom.tui.server.session import goodbyes
@@ -82,7 +83,7 @@ class MemberIO(LineIO):
             raise VisitEnded(goodbyes.GOODBYE) from None
         if line is not None:
             self._is_at_prompt = False
-        elif time.monotonic() > self._keyboard.last_key_at + 60 * self._idle_minutes:
+        elif time.monotonic() > self._keyboard.last_key_at + MINUTE * self._idle_minutes:
             raise VisitEnded(goodbyes.idle_goodbye(self._idle_minutes))
         self.check_access()
         return line

@@ -9,6 +9,7 @@ from textual import events
 from textual.geometry import Size
 from textual.screen import Screen
 
+from maproom.core.club.clock import MINUTE
 from maproom.tui.app import MaproomApp, Opening
 from maproom.tui.render.cell_grid import NARROW_WIDTH
 from maproom.tui.screens import navigation
@@ -102,7 +103,7 @@ class ClubApp(MaproomApp):
             self._leave(goodbye)
 
     def _check_idle(self) -> None:
-        seconds_left = self._last_key_at + 60 * self._idle_minutes - time.monotonic()
+        seconds_left = self._last_key_at + MINUTE * self._idle_minutes - time.monotonic()
         if seconds_left > 0:
             self.set_timer(seconds_left, self._check_idle)
         else:

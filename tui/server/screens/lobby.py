@@ -219,10 +219,8 @@ class Lobby(MaproomScreen):
         await self._redraw()
 
     async def _offer_backup(self, error: UnopenableFile, retry: Action) -> None:
-        """An organiser may restore any backup, and a player that of their own game. Others are only told why."""
         damaged_files.log_unopenable(error)
-        member = self._member
-        if member.is_organiser or damaged_files.is_player_in_backup(member.login, error):
+        if damaged_files.may_restore(self._member, error):
             await self.navigator.show(recovery_dialog(self.navigator, error, retry))
         else:
             await self.navigator.show(error_dialog(error))

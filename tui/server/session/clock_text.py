@@ -7,8 +7,6 @@ from maproom.core.club.shared_game import Participants
 from maproom.core.engine.english import counted
 from maproom.core.engine.game import Side
 
-_LOW_SHARE: Final = 5
-"""Time is low when no more than one part in this many is left."""
 _MOST_LOW_LIVE_SECONDS: Final = 2 * MINUTE
 _MOST_DAYS_IN_HOURS: Final = 2
 
@@ -75,7 +73,7 @@ def reading(clock: Clock, side: Side, now: int) -> str:
 
 
 def is_low(clock: Clock, side: Side, now: int) -> bool:
-    threshold = clock.control.seconds // _LOW_SHARE
+    threshold = clock.control.low_seconds
     if clock.control.is_live:
         threshold = min(threshold, _MOST_LOW_LIVE_SECONDS)
     return clock.time_left(side, now) <= threshold

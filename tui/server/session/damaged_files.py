@@ -7,6 +7,7 @@ from pathlib import Path
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.storage.stored_file import UnopenableFile, restore_command
+from maproom.tui.server.session.member import ClubUser
 
 log = logging.getLogger(__name__)
 
@@ -35,9 +36,11 @@ def log_fault(path: Path, cause: str, *, has_backup: bool) -> None:
     log.error("can't open %s: %s. %s", path, cause, advice)
 
 
-def is_player_in_backup(member: str, error: UnopenableFile) -> bool:
-    """Whether the file is a game with a good backup, in which the member has a seat."""
+def may_restore(user: ClubUser, error: UnopenableFile) -> bool:
+    """An organiser may restore any backup, and a player that of their own game."""
+    if user.is_organiser:
+        return True
     if not isinstance(error.file, SharedGameFile) or not error.has_good_backup:
         return False
     summary = error.file.backup_summary()
-    return summary is not None and summary.company.side_of(member) is not None
+    return summary is not None and summary.company.side_of(user.login) is not None
