@@ -17,7 +17,7 @@ def test_the_ladder_leads_to_a_members_games_and_their_review_on_a_phone(home):
         player.press("m", "l")
         player.sees("[Blitzkrieg France]", "? marks a provisional rating")
         player.press("pageup", "enter")
-        player.sees("1 of 3", "2-0-0", "Against bo, ann won 0, drew 0, lost 1.", "bo v cy")
+        player.sees("1 of 3", "2-0-0", "Against bo, you won 0, drew 0, lost 1.", "bo v cy")
         player.press("h")
         assert "bo v cy" not in player.text
         player.press("enter")

@@ -15,9 +15,10 @@ from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.members import Member
 from maproom.scenarios import loader
 from maproom.tui.server.screens.game_screen import SharedGameScreen
-from maproom.tui.server.session import game_actions, game_setup
+from maproom.tui.server.session import game_actions, game_setup, rematch
 from maproom.tui.server.session.game_news import GameNews
 from maproom.tui.server.session.shared_session import SharedSession
+from maproom.tui.server.session.status import answer_command
 from support.clocked_games import BY_TURNS, LIVE
 from support.club_games import between, user_of
 from support.driver import club_app, driving
@@ -70,7 +71,9 @@ def test_a_game_is_won_on_time_and_a_rematch_asked_for(home, club, clock):
         ann.wait(lambda: "bo is out of time" in ann.text and "q decide" in ann.text)
         ann.type("qcy")
         ann.sees("bo (German) ran out of time", "Ratings: ", "Review the game", "Rematch, sides swapped")
-        ann.press("a")
+        ann.press("b")
+        assert "Game over: " in ann.text and "Briefing" not in ann.text
+        ann.press("enter", "a")
         ann.sees("Second game of a pair")
     assert file.read().outcome == ("time", ("allied",))
 
@@ -93,6 +96,18 @@ def test_news_leaves_a_players_choice_alone_and_a_remark_is_marked_until_it_is_r
         ann.press("q", "d", "c", "escape")
         ann.sees("q 1 waiting")
     assert not club.read_marks.unread("ann", file.path.stem, file.read().participants.chat)
+
+
+def test_news_of_another_game_says_that_it_is_another_and_names_a_rematch(club, clock):
+    here, elsewhere = begin(club), begin(club, control=BY_TURNS)
+    ann = user_of(club, "ann")
+    news = GameNews(ann, SharedSession(here, "ann"))
+    assert news.describe_waiting(news.waiting[0]).startswith("Another game waits for your move: ")
+
+    elsewhere.update(lambda game: game.resign("ann"))
+    rematch.begin_rematch(user_of(club, "bo"), club.games.index.entry(elsewhere.path.stem))
+    assert any(item.text.startswith("bo invites you to a rematch of ") for item in news.fresh(clock.now))
+    assert "Invitation to a rematch: " in answer_command(club, "ann", "status", clock.now)
 
 
 def test_the_actions_follow_the_clock_and_the_list_of_members(club, clock):

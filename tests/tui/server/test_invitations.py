@@ -1,6 +1,7 @@
 """Codes, and who may change the list of members. No server runs here."""
 
 import asyncio
+import shlex
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -49,7 +50,8 @@ def works(club, code, now=NOW):
 
 def test_a_code_forgives_its_typist_and_is_not_stored(club):
     _, code, line = Membership(club, "ann").invite(None, NOW)
-    assert line == f"ssh -p 2222 join@club.example.org and type the code {code}"
+    assert line == f"ssh -p 2222 join@club.example.org # then type the code {code}"
+    assert shlex.split(line, comments=True) == ["ssh", "-p", "2222", "join@club.example.org"]
     for typed in (code.lower(), code.replace("-", " "), code.replace("0", "o").replace("1", "l"), line):
         assert works(club, typed)
     assert not works(club, code[:-1]) and not works(club, "")
@@ -183,7 +185,7 @@ def test_the_owner_sets_the_address_and_makes_lists_and_withdraws_invitations(cl
     capsys.readouterr()
     assert main(["member", "invite", "--for", "Olive", "--days", "3"]) == 0
     printed = capsys.readouterr()
-    assert printed.out.startswith("ssh join@games.example.org and type") and "within 3 days" in printed.err
+    assert printed.out.startswith("ssh join@games.example.org #") and "within 3 days" in printed.err
     main(["member", "invitations"])
     assert capsys.readouterr().out.startswith("1\tfor a key of olive's\tby the owner\t")
     assert [main(["member", "withdraw", "1"]) for _ in range(2)] == [0, 1]

@@ -105,7 +105,7 @@ def test_a_game_is_set_up_joined_resigned_rated_and_followed_by_a_rematch(club):
         "ann: good luck",
         "You resigned",
         "Place 1, ann",
-        "Against ann, bo won 0",
+        "Against ann, you won 0",
     ):
         assert text in said
     assert "ann won by resignation" in said

@@ -104,7 +104,7 @@ def test_a_notice_is_dropped_when_it_is_no_longer_true(club):
 
 def test_both_players_hear_of_the_clock_and_the_opponent_of_a_draw(club):
     file = club.games.begin(GAME.with_participants(clock=Clock(TimeControl("days", 3 * DAY))))
-    assert club.sent_after(WAIT) == {"ann": "bo: your move (2 days left)."}
+    assert club.sent_after(WAIT) == {"ann": "bo: your move (3 days left)."}
     ann = ClubUser(club, "ann", terminal_capabilities(ascii_only=False))
     actions = actions_for(ann, club.games.index.entry(file.path.stem), int(time.time()))
     next(action for action in actions if "draw" in action.label).function()

@@ -38,7 +38,7 @@ def test_both_players_get_the_same_rematch_and_it_is_scored_as_a_pair(club):
     ratings, pair = result_text.ending_lines(bo, file.path.stem)
     assert ratings.startswith("Ratings: bo ") and pair == "ann takes the pair, on games won."
     assert club_record.member_lines(bo, "ann")[-1] == (
-        "Against ann, bo won 0, drew 0, lost 2; of 1 pair, won 0, drew 0, lost 1."
+        "Against ann, you won 0, drew 0, lost 2; of 1 pair, won 0, drew 0, lost 1."
     )
 
     third = rematch.begin_rematch(ann, club.games.index.entry(file.path.stem))

@@ -203,6 +203,14 @@ class SharedGameScreen(GameScreen):
     def review(self) -> "Review":
         return replace(super().review(), has_ended_early=self.session.participants.ended_early)
 
+    def _put_briefing_away(self) -> None:
+        """It tells how to play a game that is over. A report of moves is left to be read."""
+        report = self.session.report
+        if report and report.first_ply is None:
+            self.session.finish_report()
+            self.renew_selection()
+            self.show(None)
+
     async def _show_ending(self) -> None:
         from maproom.tui.screens.game.ending import EndingScreen  # here, so that the game opens sooner
 
@@ -210,6 +218,7 @@ class SharedGameScreen(GameScreen):
         lines = self._news.ending_lines()
         next_games = self._action_choices()
         if self.session.early_ending:
+            self._put_briefing_away()
             review = review_choice(navigator, self.review())
             choices = [Choice("b", "Back to the map"), *next_games, review, *ways_out(navigator)]
             await navigator.show(Dialog("Game over", choices, "\n".join(lines)))

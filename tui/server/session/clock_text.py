@@ -58,6 +58,8 @@ def time_left(participants: Participants, now: int, *, short: bool = False) -> s
     if clock.late_side(now):
         return "out of time"
     seconds = clock.time_left(clock.running, now)
+    if seconds >= _MOST_DAYS_IN_HOURS * DAY:
+        seconds += HOUR - 1  # so that a notice sent a minute into 7 days doesn't say 6
     return f"{short_duration(seconds) if short else duration(seconds)} left"
 
 

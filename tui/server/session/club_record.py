@@ -111,12 +111,12 @@ def rivalry_lines(user: ClubUser, member: str) -> list[str]:
 
 
 def head_to_head(results: Results, member: str, opponent: str) -> str:
-    """Returns how a member has done against another, in rated games and in pairs."""
+    """Tells a member how they have done against another, in rated games and in pairs."""
     games = [result for result in results.latest(member, opponent) if not result.unrated]
     if not games:
-        return f"{member} and {opponent} have finished no rated game together."
+        return f"You and {opponent} have finished no rated game together."
     tally = _tally(game.score_against(game.seat_of(member), game.seat_of(opponent)) for game in games)
-    text = f"Against {opponent}, {member} {_tally_text(tally)}"
+    text = f"Against {opponent}, you {_tally_text(tally)}"
     pairs = results.pairs(member, opponent)
     if pairs:
         text += f"; of {counted(len(pairs), 'pair')}, {_tally_text(_pairs_tally(pairs, member))}"

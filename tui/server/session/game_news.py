@@ -180,9 +180,10 @@ class GameNews:
         name = entry.summary.scenario.name
         clock = f" ({clock_text.clock_name(company)})" if company.clock else ""
         if self.is_invitation(entry):
-            return f"{company.host} invites you to {name}{clock}"
+            game = f"a rematch of {name}" if company.rematch_of else name
+            return f"{company.host} invites you to {game}{clock}"
         opponents = series(player for player in company.players.values() if player != self._user.login)
-        return f"It is your move against {opponents}, in {name}{clock}"
+        return f"Another game waits for your move: {name}, against {opponents}{clock}"
 
     def _read_database(self) -> None:
         club_folder = self._user.club_folder

@@ -61,7 +61,9 @@ class Membership:
             seconds = OWN_CODE_SECONDS if is_own else INVITATION_SECONDS
         invitation, code = self._invitations.make(self._actor, member, now, seconds, makes_organiser=makes_organiser)
         self._log(f"made invitation {invitation.number}, for {invited(invitation)}")
-        return NewInvitation(invitation, code, f"{address.command(joining_login(members))} and type the code {code}")
+        # Most shells take the words after # for a comment, so the whole line can be pasted.
+        line = f"{address.command(joining_login(members))} # then type the code {code}"
+        return NewInvitation(invitation, code, line)
 
     def _is_opponent(self, member: str) -> bool:
         """With an opponent's code, one could read their secrets and move for them."""

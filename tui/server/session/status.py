@@ -47,7 +47,8 @@ def _move_line(name: str, summary: GameSummary, to_decide: str, now: int) -> str
 def _invitation_line(summary: GameSummary) -> str:
     clock_name = clock_text.clock_name(summary.company)
     clock = f" ({clock_name})" if clock_name else ""
-    return f"Invitation: {summary.scenario.name}, from {summary.company.host}{clock}."
+    kind = "Invitation to a rematch" if summary.company.rematch_of else "Invitation"
+    return f"{kind}: {summary.scenario.name}, from {summary.company.host}{clock}."
 
 
 def _opponents(summary: GameSummary, member: str) -> list[str]:
