@@ -32,8 +32,11 @@ CLUBS = 2
 PAIRS = (("ann", "bo"), ("cy", "di"))
 MOVES_FROM_THE_END = 12
 DIFFERENT_GAMES = 8
-LONGEST_PLAY_SECONDS = 0.3
+MOST_MOVES_BEFORE_A_KILL = 4
+LONGEST_DELAY_SECONDS = 0.02
+"""About as long as a move takes, so that a kill may fall at any point of one."""
 
+_POLL_SECONDS = 0.001
 _PROMPT = "> "
 _RATINGS = re.compile(r"Ratings: [^\r\n]+")
 
@@ -88,8 +91,11 @@ class _Club:
         processes = [psutil.Process(server.process.pid), *server.descendants()]
         self._random.shuffle(processes)
         with ThreadPoolExecutor(len(self._tables)) as pool:
+            last_move = self._move_count() + self._random.randint(1, MOST_MOVES_BEFORE_A_KILL)
             futures = [pool.submit(table.play) for table in self._tables]
-            time.sleep(self._random.uniform(0, LONGEST_PLAY_SECONDS))
+            while self._move_count() < last_move and not any(future.done() for future in futures):
+                time.sleep(_POLL_SECONDS)
+            time.sleep(self._random.uniform(0, LONGEST_DELAY_SECONDS))
             self.counts["kills within a move"] += any(table.awaits_answer for table in self._tables)
             for process in processes:
                 with suppress(psutil.NoSuchProcess):
@@ -97,6 +103,9 @@ class _Club:
             for future in futures:
                 future.result()
         self.counts["kills"] += 1
+
+    def _move_count(self):
+        return sum(len(table.moves) for table in self._tables)
 
     def _look_for_losses(self):
         """As the server has left things, once it has started again."""
