@@ -1,10 +1,11 @@
 """Keeps the club's index in step with the games' files, under the gateway and under sshd alike."""
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from maproom.core.engine.english import counted
 from maproom.saves.club.database import DamagedDatabase
@@ -51,18 +52,27 @@ def index_kept_up(club_folder: ClubFolder) -> Iterator[None]:
 
 def _keep_up(club_folder: ClubFolder, stop: threading.Event) -> None:
     """A failure is logged once, for as long as it lasts."""
-    scan_due = time.monotonic()
     last_failure = ""
     while not stop.wait(_CHECK_SECONDS):
         try:
-            if time.monotonic() >= scan_due or not club_folder.games.index.is_complete:
+            if take_turn_to_scan(club_folder, time.time()) or not club_folder.games.index.is_complete:
                 _scan(club_folder, unreported)
-                scan_due = time.monotonic() + SCAN_SECONDS
             last_failure = ""
         except Exception as error:
             if str(error) != last_failure:
-                log.error("the index is out of date: %s", error, exc_info=not isinstance(error, SaveError))
+                log.error("the index is out of date: %s", error, exc_info=not isinstance(error, SaveError | OSError))
             last_failure = str(error)
+
+
+def take_turn_to_scan(club_folder: ClubFolder, now: float) -> bool:
+    """Returns whether a scan is due. A club's processes share a file's time, so many cost no more than one."""
+    mark = club_folder.folder / ".scanned"
+    with suppress(FileNotFoundError):
+        if 0 <= now - mark.stat().st_mtime < SCAN_SECONDS:
+            return False
+    mark.touch()
+    os.utime(mark, (int(now), int(now)))
+    return True
 
 
 def _scan(club_folder: ClubFolder, progress: Progress) -> int:

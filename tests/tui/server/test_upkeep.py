@@ -8,6 +8,7 @@ import pytest
 
 from maproom.saves.club.backup.making import make_backup
 from maproom.saves.club.folder import ClubFolder
+from maproom.tui.server.index_upkeep import SCAN_SECONDS, take_turn_to_scan
 from maproom.tui.server.keys import asyncssh, host_key, key_text
 from support.driver import club_app, driving
 from support.ssh import Server, key_of, wait_until
@@ -107,3 +108,9 @@ def test_a_restore_under_a_running_server_brings_its_members_and_host_key(home, 
         wait_until(lambda: "the club has been restored" in server.log)
         assert server.connect("bo").connection.get_server_host_key().get_fingerprint() == fingerprint
     assert "listening on" in server.log
+
+
+def test_a_clubs_processes_scan_in_turn_even_if_the_time_is_put_back():
+    ClubFolder().prepare()
+    times = (1000, 1001, 1000 + SCAN_SECONDS, 1001 + SCAN_SECONDS, 500)
+    assert [take_turn_to_scan(ClubFolder(), now) for now in times] == [True, False, True, False, True]
