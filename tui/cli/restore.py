@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from maproom.core.engine.user_text import printable
-from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.club.members import MembersFile
 from maproom.saves.storage import disk
@@ -44,6 +43,10 @@ def run(args: Namespace) -> None:
 
 def _through_its_club(file: SharedGameFile) -> SharedGameFile:
     """Returns a game's file as one that keeps its club's index up to date, if it is in a club's folder."""
+    try:
+        from maproom.saves.club.folder import ClubFolder
+    except ImportError:  # Windows lacks the locks that a club needs, so none runs there
+        return file
     folder = file.path.resolve().parent
     club_folder = ClubFolder(folder.parent)
     if folder == club_folder.games.folder and club_folder.database.path.exists():

@@ -19,7 +19,8 @@ _IMPORT_ALL_BUT_THE_SERVER = """
 import pkgutil, sys
 from importlib import import_module
 sys.modules.update(dict.fromkeys(["fcntl", "termios", "tty", "pty", "pwd", "grp", "resource"]))
-server = ("tui.server", "saves.club", "tui.cli.serve", "tui.cli.guest", "tui.cli.member", "tui.cli.common.club")
+from maproom.tui.cli.common.system import _SERVER_COMMANDS
+server = ("tui.server", "saves.club", "tui.cli.common.club", *(f"tui.cli.{name}" for name in _SERVER_COMMANDS))
 driver = "tui.widgets.terminal_driver"  # it chooses by sys.platform
 for folder in ("core", "scenarios", "saves", "tui"):
     for module in pkgutil.walk_packages(import_module(f"maproom.{folder}").__path__, f"maproom.{folder}."):
@@ -38,7 +39,7 @@ def test_only_the_server_imports_modules_that_windows_lacks():
     assert "maproom.tui.organiser.wall" in run.stdout.split()
 
 
-@pytest.mark.parametrize("line", ["serve", "guest ann", "member list", "member --help", "--ascii member list"])
+@pytest.mark.parametrize("line", ["serve", "guest ann", "club address", "member --help", "--ascii member list"])
 def test_a_server_command_says_what_system_it_needs(maproom, monkeypatch, line):
     monkeypatch.setitem(sys.modules, "fcntl", None)
     code, _, errors = maproom(*line.split())
