@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-# An editable install, unlike a wheel, isn't compiled for a quick start.
+# An editable install, unlike a wheel, isn't compiled for a quick start. The tests start Maproom many times.
 COMPILE := $(BIN)/python -m compileall -q core scenarios saves tui
 
 .PHONY: play test test-newest test-lowest test-systems bench tune puzzles pictures format clean
@@ -15,6 +15,7 @@ test: .venv/.test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	PYTHONPATH=tests/.typing $(BIN)/lint-imports --no-logo
+	@$(COMPILE)
 	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 # pytest without the pins: on the newest and the lowest versions that pyproject.toml allows, each in a fresh venv.

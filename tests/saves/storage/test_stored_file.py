@@ -1,9 +1,12 @@
 """Every kind of stored file, with every kind of damage."""
 
+import errno
 import json
 import os
 import re
 import shlex
+import stat
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -22,6 +25,7 @@ from maproom.saves.storage.save_file import SaveFile
 from maproom.saves.storage.settings import Settings, SettingsFile
 from maproom.saves.storage.stored_file import UnopenableFile
 from maproom.saves.storage.tournament_file import TournamentFile
+from maproom.scenarios import busy_file
 from maproom.tui.session.new_match import new_companion
 from support.games import DATA, played
 
@@ -114,12 +118,26 @@ def contents(folder):
     return [path.read_bytes() for path in folder.iterdir() if path.is_file() and os.access(path, os.R_OK)]
 
 
+@pytest.fixture
+def permissions_bind_root(monkeypatch):
+    """Root may read any file, and CI runs as root. So a file that nobody may read is refused here, as for a user."""
+    real_open = busy_file.open_to_read
+
+    def open_to_read(path):
+        if not path.stat().st_mode & stat.S_IRUSR:
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        return real_open(path)
+
+    monkeypatch.setattr(busy_file, "open_to_read", open_to_read)
+
+
+@pytest.mark.usefixtures("permissions_bind_root")
 @pytest.mark.parametrize("damage", DAMAGES)
 def test_the_message_gives_a_command_that_restores_the_backup_and_keeps_the_file(kind, path, damage, maproom):
     good = disk.backup_of(path).read_bytes()
     DAMAGES[damage](path)
-    if damage == "unreadable" and os.access(path, os.R_OK):
-        pytest.skip("this user can read any file")
+    if damage == "unreadable" and sys.platform == "win32":
+        pytest.skip("chmod can't make a file unreadable")
     damaged_inodes = [each.stat().st_ino for each in path.parent.glob("*.json")]
 
     with pytest.raises(UnopenableFile) as refusal:

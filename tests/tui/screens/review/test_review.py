@@ -1,6 +1,7 @@
 """The review, sandboxes and the position editor, driven by keys."""
 
 from argparse import Namespace
+from contextlib import contextmanager
 from random import Random
 
 import pytest
@@ -203,11 +204,15 @@ def test_red_thunders_pins_are_set_from_the_home_screen(library):
 
 @pytest.fixture
 def at_the_club(home):
+    @contextmanager
     def sit(match, **players):
         app = club_app(home)
         file = app.user.club_folder.games.begin(SharedGame(match, Participants(host="ann", players=players)))
         app._opening = lambda app: app.show_only(SharedGameScreen(app.user, file))
-        return driving(app)
+        with driving(app) as player:
+            player.sees("Playing by turns?")
+            player.press("n")
+            yield player
 
     return sit
 
@@ -215,8 +220,9 @@ def at_the_club(home):
 def test_a_remark_does_not_hide_whose_move_it_is(at_the_club):
     with at_the_club(PLANNING, german="bo", allied="ann") as player:
         player.press("s", "c", "h", "i", "enter")
-        player.wait(lambda: "ann: hi" in player.lines[-2])
+        player.wait(lambda: "ann: hi" in player.lines[-3])
         player.sees("It is the move of bo")
+        assert "it is the move of bo" in player.prompt
 
 
 def test_a_server_refuses_advice_in_an_unfinished_game_between_people(at_the_club):
