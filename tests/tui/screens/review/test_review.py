@@ -210,8 +210,9 @@ def at_the_club(home):
         file = app.user.club_folder.games.begin(SharedGame(match, Participants(host="ann", players=players)))
         app._opening = lambda app: app.show_only(SharedGameScreen(app.user, file))
         with driving(app) as player:
-            player.sees("Playing by turns?")
-            player.press("n")
+            if len(players) > 1:
+                player.sees("Playing by turns?")
+                player.press("n")
             yield player
 
     return sit
