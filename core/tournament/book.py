@@ -53,6 +53,8 @@ class Player(BookStruct, frozen=True, kw_only=True):
     """Their name on a club server."""
     commands: Side | None = None
     """The side whose High Command they were put in. `high_command` says whether that still holds."""
+    link_salt: str = ""
+    """Goes into their private link, and is replaced to revoke it."""
 
     @property
     def high_command(self) -> Side | None:
@@ -200,4 +202,6 @@ class Book(BookStruct, frozen=True, kw_only=True):
     clock: Clock | None = None
     serial: Count = 0
     """The last id given out. No id is used twice, so a stale screen can't act on the wrong table or player."""
+    link_key: str = ""
+    """The secret that the players' private links are made from; empty until one is first needed."""
     audit: tuple[AuditEntry, ...] = ()

@@ -1,5 +1,6 @@
 """A tournament on disk: the save of its map, with the organiser's book beside it. docs/saves.md describes it."""
 
+import secrets
 import time
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from maproom.core.engine.english import counted
 from maproom.core.engine.game import AnyGame, Options
 from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import campaign_for
-from maproom.core.tournament import invariants, listings
+from maproom.core.tournament import invariants, listings, private_links
 from maproom.core.tournament.book import Book
 from maproom.core.tournament.tournament import Change, Tournament
 from maproom.saves.storage.format import TOURNAMENT_FORMAT, Save, parse, restore, to_json, to_save
@@ -44,6 +45,13 @@ class TournamentFile(SharedFile[Tournament]):
 
         return self.update(change_and_sign)
 
+    def read_with_links(self) -> Tournament:
+        """Like `read`, but first saves a key for the players' private links if the tournament has none."""
+        tournament = self.read()
+        if private_links.has_links(tournament):
+            return tournament
+        return self.enter(lambda latest: private_links.with_links(latest, new_link_secret()))
+
     def _decode(self, text: str) -> Revision[Tournament]:
         stored = parse(text, StoredTournament, TOURNAMENT_FORMAT)
         tournament = _restore_tournament(stored, known=self._content)
@@ -58,6 +66,11 @@ class TournamentFile(SharedFile[Tournament]):
         progress = f"{listings.progress_heading(content)}, {counted(len(book.players), 'player')}"
         fields.update(format=TOURNAMENT_FORMAT, progress=progress, book=book)
         return to_json(StoredTournament(**fields))
+
+
+def new_link_secret() -> str:
+    """Returns a secret from the system's source of randomness, which owes nothing to any seed."""
+    return secrets.token_urlsafe()
 
 
 def sign_audit_log(tournament: Tournament, by: str = "") -> Tournament:
