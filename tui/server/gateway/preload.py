@@ -16,10 +16,13 @@ _GATEWAY_MODULES = (
     "maproom.tui.server.gateway.relay",
     "maproom.tui.server.gateway.upkeep",
 )
+_SITE = "maproom.tui.web."  # which runs in a process of its own
 _LIBRARIES_IMPORTED_LATE = ("filelock", "textual.drivers.linux_driver")
 
 for package in (core, saves, tui):
     for module in walk_packages(package.__path__, f"{package.__name__}."):
+        if module.name.startswith(_SITE):
+            continue
         if module.name not in _GATEWAY_MODULES and module.name != __name__:
             import_module(module.name)
 for library in _LIBRARIES_IMPORTED_LATE:
