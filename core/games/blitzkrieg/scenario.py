@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta
 
 from maproom.core.engine.scenario import Colour, Data, Id, Name, Prose, Scenario
-from maproom.core.engine.validation import Fault, nested_under, values_at
+from maproom.core.engine.validation import Fault, nested_under
 from maproom.core.games.blitzkrieg.deployments_scenario import Deployments
 from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
 from maproom.core.maps.area_map import AreaMap
@@ -205,9 +205,6 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
             if {one, other} <= borders.keys() and other not in borders[one]:
                 advice = f"paint them side by side, or pair {one} with one of {' '.join(borders[one])}"
                 yield Fault(("maginot", "boundary", number), f"{one} does not border {other}", advice)
-        for place, turn in values_at(self, "planning.allied_arrow_turns"):
-            if turn > self.turns:
-                yield Fault(place, f"the game is over before turn {turn}", f"write {self.turns} or less")
         side_of_nation = {nation.id: nation.side for nation in self.nations}
         sides_with_troops = {side_of_nation.get(troop.nation) for troop in self.troops}
         for side in SIDES:

@@ -117,7 +117,7 @@ def hand(index: Index, state: State, viewer: Side | None) -> Card:
     schwerpunkt = Figure("Schwerpunkt", (_schwerpunkt_status(index, state),), side=GERMAN)
     arrivals = []
     for troop, turn in index.arrival_turn.items():
-        if troop_status(index, state, troop) == "to-come":
+        if troop_status(index, state, troop) == "to-come" and turn <= index.scenario.turns:
             arrivals.append(Figure(f"{troop} arrives", (f"turn {turn}",), side=ALLIED))
     if viewer == ALLIED:
         return Card("In hand", (*arrows, *arrivals, schwerpunkt))

@@ -68,8 +68,9 @@ def _arrival_faults(scenario: BlitzkriegScenario) -> Iterator[Fault]:
     yield from repeated_ids(scenario, "the arrival of", "arrivals.troop")
     for place, turn in values_at(scenario, "arrivals.turn"):
         # Troops arrive in the Planning Phase, and turn 1 has none.
-        if not 2 <= turn <= scenario.turns:
-            yield Fault(place, f"no troop can arrive on turn {turn}", f"write a turn from 2 to {scenario.turns}")
+        # One that is due after the last turn never comes, so that a game can be cut short by `turns` alone.
+        if turn < 2:
+            yield Fault(place, f"no troop can arrive on turn {turn}", "write turn 2 or later")
 
 
 def _nation_faults(scenario: BlitzkriegScenario) -> Iterator[Fault]:
