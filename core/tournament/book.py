@@ -37,6 +37,8 @@ class Settings(BookStruct, frozen=True, kw_only=True):
     """The length of a round."""
     dice: Dice = "seeded"
     """Whether Maproom rolls the dice, or real ones are rolled and typed in."""
+    agreed_results_count: bool = False
+    """Whether a result that both players have sent in counts at once, without the organiser."""
 
 
 class Player(BookStruct, frozen=True, kw_only=True):
@@ -72,11 +74,13 @@ class Outcome(BookStruct, frozen=True, kw_only=True):
 
 
 class Claim(BookStruct, frozen=True, kw_only=True):
-    """A result that a player has sent in. It counts for nothing until the organiser enters it."""
+    """A result that a player has sent in. It counts for nothing until it is entered."""
 
     outcome: Outcome
     by: str
-    """The login of the player who sent it."""
+    """The login of the player who sent it, if they have one."""
+    player: PlayerId | None = None
+    """Who sent it. Older events have only the login."""
     disputes: Outcome | None = None
     """What the opponent sent in, if that differs."""
     agreed: bool = False

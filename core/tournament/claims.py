@@ -1,17 +1,36 @@
 """The results that a table's players have sent in: whose each is, and whether they differ."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from maproom.core.tournament.book import Claim, Outcome, Table
+from maproom.core.tournament.book import Claim, Outcome, PlayerId, Table
 from maproom.core.tournament.tournament import Tournament
+
+ResultState = Literal["playing", "waiting", "agreed", "disputed", "counted"]
+"""How far a result has got: nobody has sent it in; one player has; both have, alike; both have, and differ; entered."""
 
 
 class SentIn(NamedTuple):
     """One player's word on how their game ended."""
 
-    login: str
+    player: PlayerId | None
+    """None if the claim names only a login, and neither player has that any more."""
     name: str
     outcome: Outcome
+
+
+def state_of(table: Table) -> ResultState:
+    if table.outcome:
+        return "counted"
+    if table.claim is None:
+        return "playing"
+    if table.claim.disputes:
+        return "disputed"
+    return "agreed" if table.claim.agreed else "waiting"
+
+
+def is_disputed(table: Table) -> bool:
+    """Whether the table's players have sent in different results."""
+    return state_of(table) == "disputed"
 
 
 def sent_in(tournament: Tournament, table: Table) -> list[SentIn]:
@@ -20,39 +39,52 @@ def sent_in(tournament: Tournament, table: Table) -> list[SentIn]:
     if claim is None:
         return []
 
-    # These stand if the sender's login has been unlinked since.
-    latest = SentIn(claim.by, claim.by, claim.outcome)
-    opponents_login = ""
-    opponents_name = "The opponent"
+    latest = SentIn(None, claim.by, claim.outcome)
+    opponent = None
     for side, player_id in table.seats.items():
-        if tournament.players[player_id].login == claim.by:
-            latest = SentIn(claim.by, tournament.names[player_id], claim.outcome)
-            opponent = tournament.players[table.opponent_of(side)]
-            opponents_login = opponent.login or ""
-            opponents_name = tournament.names[opponent.id]
+        if _is_sender(tournament, claim, player_id):
+            latest = SentIn(player_id, tournament.names[player_id], claim.outcome)
+            opponent = table.opponent_of(side)
 
     opponents_outcome = claim.outcome if claim.agreed else claim.disputes
     if opponents_outcome is None:
         return [latest]
-    return [SentIn(opponents_login, opponents_name, opponents_outcome), latest]
+    opponents_name = "The opponent" if opponent is None else tournament.names[opponent]
+    return [SentIn(opponent, opponents_name, opponents_outcome), latest]
 
 
-def is_disputed(table: Table) -> bool:
-    """Whether the table's players have sent in different results."""
-    return table.claim is not None and table.claim.disputes is not None
+def _is_sender(tournament: Tournament, claim: Claim, player_id: PlayerId) -> bool:
+    if claim.player is None:
+        return tournament.players[player_id].login == claim.by
+    return claim.player == player_id
 
 
-def claim_after(tournament: Tournament, table: Table, login: str, outcome: Outcome | None) -> Claim | None:
+def sent_by(tournament: Tournament, table: Table, player_id: PlayerId) -> Outcome | None:
+    """Returns the result that this player has sent in, if they have."""
+    for sent in sent_in(tournament, table):
+        if sent.player == player_id:
+            return sent.outcome
+    return None
+
+
+def claim_after(tournament: Tournament, table: Table, sender: PlayerId, outcome: Outcome | None) -> Claim | None:
     """Returns the table's claim once this player has sent in a result or, with None, withdrawn theirs.
 
-    Either way, what their opponent sent in is kept.
+    Either way, what their opponent sent in is kept. A result whose sender is unknown is not: it may be their own.
     """
-    from_others = [sent for sent in sent_in(tournament, table) if sent.login != login]
-    opponents = from_others[-1] if from_others else None
+    (opponent,) = set(table.seats.values()) - {sender}
+    theirs = sent_by(tournament, table, opponent)
     if outcome is None:
-        return Claim(outcome=opponents.outcome, by=opponents.login) if opponents else None
-    if opponents is None:
-        return Claim(outcome=outcome, by=login)
-    if opponents.outcome == outcome:
-        return Claim(outcome=outcome, by=login, agreed=True)
-    return Claim(outcome=outcome, by=login, disputes=opponents.outcome)
+        return _claim(tournament, opponent, theirs) if theirs else None
+    if theirs is None:
+        return _claim(tournament, sender, outcome)
+    if theirs == outcome:
+        return _claim(tournament, sender, outcome, agreed=True)
+    return _claim(tournament, sender, outcome, disputes=theirs)
+
+
+def _claim(
+    tournament: Tournament, sender: PlayerId, outcome: Outcome, *, agreed: bool = False, disputes: Outcome | None = None
+) -> Claim:
+    login = tournament.players[sender].login or ""
+    return Claim(outcome=outcome, by=login, player=sender, agreed=agreed, disputes=disputes)

@@ -84,7 +84,7 @@ def change_settings(tournament: Tournament, settings: Settings) -> Tournament:
     """Replaces the settings, and briefs the unfinished games again. Raises MaproomError as `checked` does."""
     settings = validate_settings(settings)
     old_values = asdict(tournament.book.settings)
-    changes = [f"{name} {value}" for name, value in asdict(settings).items() if value != old_values[name]]
+    changes = [_describe_setting(name, value) for name, value in asdict(settings).items() if value != old_values[name]]
     if not changes:
         return tournament
 
@@ -97,6 +97,13 @@ def change_settings(tournament: Tournament, settings: Settings) -> Tournament:
     tournament = tournament.with_tables(*tables).with_log(f"Settings: {', '.join(changes)}.")
     # Maproom may just have been given the dice, with a roll waiting on the map.
     return open_play.advance(tournament)
+
+
+def _describe_setting(name: str, value: object) -> str:
+    words = name.replace("_", " ")
+    if isinstance(value, bool):
+        return f"{words}: {'yes' if value else 'no'}"
+    return f"{words} {value}"
 
 
 # The round clock. The core has no clock of its own, so callers pass the Unix time as `now`.

@@ -1,5 +1,7 @@
 """Entering a result, sending one in to be confirmed, and correcting one."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,7 +9,7 @@ from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.core.tournament import claims, closing, open_play
-from maproom.core.tournament.book import Outcome, Table
+from maproom.core.tournament.book import Outcome, PlayerId, Table
 from maproom.core.tournament.rewind import describe_rewind, rewind_map
 from maproom.core.tournament.standings import Standing, describe_score, standings
 from maproom.core.tournament.tournament import Tournament
@@ -148,40 +150,69 @@ def _supports_verdict(tournament: Tournament, table: Table) -> bool:
 # Results that players send in
 
 
-def send_in_result(tournament: Tournament, seen: Table, outcome: Outcome | None, login: str) -> Tournament:
-    """Sends in a player's result of their own game, for the organiser to confirm. None withdraws it.
+def send_in_result(tournament: Tournament, seen: Table, outcome: Outcome | None, sender: PlayerId | str) -> Tournament:
+    """Sends in a player's result of their own game. None withdraws it, and sending the same again changes nothing.
 
-    Raises MaproomError if the table has a result, or its players have changed since it was `seen`.
+    `sender` is the player, or their login. If the opponent has sent in the same, and the settings say so, it counts.
+
+    Raises MaproomError if the table has another result, or its players have changed since it was `seen`.
     """
-    table = tournament.unplayed_table(seen.id)
-    player = tournament.player_with_login(login)
+    table = tournament.table(seen.id)
+    player = tournament.player_with_login(sender) if isinstance(sender, str) else tournament.players.get(sender)
     if player is None or player.id not in table.seats.values() or table.seats != seen.seats:
         raise MaproomError("your table has just been changed: look again")
+    if outcome and outcome == table.outcome:
+        return tournament
+    table = tournament.unplayed_table(table.id)
+    if outcome == claims.sent_by(tournament, table, player.id):
+        return tournament
 
-    claimed = replace(table, claim=claims.claim_after(tournament, table, login, outcome))
-    log_line = (
-        f"{tournament.table_name(table)}, sent in to be confirmed: {describe_result(tournament, table, outcome)}."
-    )
-    if claims.is_disputed(claimed):
-        log_line += " It is disputed."
-    return tournament.with_tables(claimed).with_log(log_line)
+    claimed = replace(table, claim=claims.claim_after(tournament, table, player.id, outcome))
+    tournament = tournament.with_tables(claimed).with_log(_describe_sending(tournament, claimed, player.id, outcome))
+    if claims.state_of(claimed) == "agreed" and tournament.book.settings.agreed_results_count:
+        return enter_result(tournament, claimed, outcome)
+    return tournament
+
+
+def _describe_sending(tournament: Tournament, claimed: Table, sender: PlayerId, outcome: Outcome | None) -> str:
+    table_name = tournament.table_name(claimed)
+    name = tournament.names[sender]
+    if outcome is None:
+        return f"{table_name}: {name} withdraws what they sent in."
+    sentence = f"{table_name}, sent in by {name}: {describe_result(tournament, claimed, outcome)}."
+    state = claims.state_of(claimed)
+    return sentence if state == "waiting" else f"{sentence} It is {state}."
+
+
+def agreed_tables(tournament: Tournament) -> list[Table]:
+    """Returns the tables whose players agree on a result that doesn't count yet."""
+    return [table for table in tournament.live_tables if claims.state_of(table) == "agreed"]
+
+
+def confirm_agreed(tournament: Tournament, seen: Iterable[Table]) -> Tournament:
+    """Enters the agreed result of each of these tables, but for any that has changed since it was seen."""
+    for table in seen:
+        if table.claim and table in agreed_tables(tournament):
+            tournament = enter_result(tournament, table, table.claim.outcome)
+    return tournament
 
 
 def describe_claims(tournament: Tournament, table: Table) -> list[str]:
     """Returns a sentence for each player who has sent in a result, the earlier first."""
     sentences = []
     for sent in claims.sent_in(tournament, table):
-        result = describe_result(tournament, table, sent.outcome)
         # Different losses can give the same score, and then only they show what is disputed.
-        if claims.is_disputed(table) and sent.outcome.losses:
-            result += f" ({_describe_losses(tournament, sent.outcome)})"
+        describe = describe_with_losses if claims.is_disputed(table) else describe_result
+        result = describe(tournament, table, sent.outcome)
         sentences.append(f"{sent.name} sent in: {result}.")
     return sentences
 
 
-def _describe_losses(tournament: Tournament, outcome: Outcome) -> str:
+def describe_with_losses(tournament: Tournament, table: Table, outcome: Outcome) -> str:
+    """Returns a result with any losses that it records: "Ann beat Bo 7-2 (units lost: German 2)"."""
+    result = describe_result(tournament, table, outcome)
     losses = [f"{tournament.side_name(side)} {units}" for side, units in outcome.losses.items()]
-    return f"units lost: {', '.join(losses)}"
+    return f"{result} (units lost: {', '.join(losses)})" if losses else result
 
 
 # Previewing a correction

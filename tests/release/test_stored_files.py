@@ -90,7 +90,8 @@ def test_a_save_keeps_its_standing_orders_and_the_moves_that_are_undone_together
 def test_an_event_keeps_its_pinned_bye_and_its_agreed_result():
     event = TournamentFile(DATA / "event-format-1-pinned-and-agreed.json").read()
     assert [player.name for player in event.waiting_players] == ["Player 02"] and not event.players_to_pair
-    assert [sent.login for sent in claims.sent_in(event, event.live_tables[0])] == ["ann", "bo"]
+    senders = [event.players[sent.player] for sent in claims.sent_in(event, event.live_tables[0])]
+    assert [sender.login for sender in senders] == ["ann", "bo"]
 
 
 def test_a_scenario_starts_from_its_position():

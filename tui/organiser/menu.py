@@ -4,6 +4,7 @@ from functools import partial
 
 from maproom.core.tournament import closing, open_play, players
 from maproom.tui.organiser.open_tournament import OpenTournament
+from maproom.tui.organiser.results import agreed_results_choices
 from maproom.tui.organiser.settings import edit_settings
 from maproom.tui.organiser.wall import Wall
 from maproom.tui.screens import navigation
@@ -18,6 +19,7 @@ async def show_main_menu(opened: OpenTournament) -> None:
         Choice("s", "Settings", partial(edit_settings, opened)),
         link(opened.navigator, "r", "Rules", navigation.Rules(opened.tournament.match.game)),
     ]
+    choices += agreed_results_choices(opened)
     stage_choice = _reopen_or_end_choice(opened)
     if stage_choice:
         choices.append(stage_choice)

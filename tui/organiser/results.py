@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from maproom.core.engine.english import series
+from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.core.tournament import claims, results
+from maproom.core.tournament import claims, listings, results
 from maproom.core.tournament.book import Outcome, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.organiser.map import open_map_if_waiting
@@ -40,6 +40,27 @@ async def enter_result(opened: OpenTournament, table_id: int) -> None:
         detail = f"Sent in by {series(sent.name for sent in sent_in)}"
         first_choices.append(Choice("c", label, partial(record, table.claim.outcome), detail))
     await ask_outcome(opened, table, record, first_choices)
+
+
+def agreed_results_choices(opened: OpenTournament) -> list[Choice]:
+    """Returns the menu's choice that confirms all the agreed results at once, if there are any."""
+    tournament = opened.tournament
+    tables = results.agreed_tables(tournament)
+    if not tables:
+        return []
+    noun = listings.table_label(tournament)
+    lines = [
+        f"{noun} {table.number}: {results.describe_result(tournament, table, table.claim.outcome)}."
+        for table in tables
+        if table.claim
+    ]
+    confirm = opened.confirmed_action_for(
+        lambda latest: results.confirm_agreed(latest, tables),
+        question="Both players sent in",
+        warning="\n".join(lines),
+        label="Confirm them",
+    )
+    return [Choice("c", f"Confirm {counted(len(tables), 'agreed result')}", confirm)]
 
 
 async def ask_outcome(

@@ -15,13 +15,14 @@ NAME_ROW = Row("name", "Name")
 _POINTS_ROW = Row("points", "Points a side", limit=_MOST_DIGITS)
 _MISSIONS_ROW = Row("missions", "Missions", {str(missions): label for missions, label in _MISSION_LABELS.items()})
 _MINUTES_ROW = Row("minutes", "Round, minutes", limit=_MOST_DIGITS)
+_AGREED_ROW = Row("agreed", "Agreed results", {"confirm": "I confirm them", "count": "Count at once"})
 
 
 def rule_rows(*, in_rounds: bool) -> list[Row]:
     """Returns a row for each setting but the name."""
     if in_rounds:
-        return [_POINTS_ROW, _MISSIONS_ROW, _MINUTES_ROW, DICE_ROW]
-    return [_POINTS_ROW, _MINUTES_ROW, DICE_ROW]
+        return [_POINTS_ROW, _MISSIONS_ROW, _MINUTES_ROW, DICE_ROW, _AGREED_ROW]
+    return [_POINTS_ROW, _MINUTES_ROW, DICE_ROW, _AGREED_ROW]
 
 
 def to_values(settings: Settings) -> Values:
@@ -31,6 +32,7 @@ def to_values(settings: Settings) -> Values:
         _MISSIONS_ROW.id: settings.missions,
         _MINUTES_ROW.id: str(settings.minutes),
         DICE_ROW.id: settings.dice,
+        _AGREED_ROW.id: "count" if settings.agreed_results_count else "confirm",
     }
 
 
@@ -43,6 +45,7 @@ def from_values(values: Values) -> Settings:
         missions=_chosen_missions(values),
         minutes=_number_or_zero(values[_MINUTES_ROW.id]),
         dice=dice,
+        agreed_results_count=values.get(_AGREED_ROW.id) == "count",
     )
     return controls.validate_settings(settings)
 

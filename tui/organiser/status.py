@@ -13,6 +13,9 @@ from maproom.core.tournament.tournament import Tournament
 _MOST_TABLES_NAMED = 5
 _MOST_TABLES_NAMED_BESIDE_A_WARNING = 3
 
+_CLAIM_WORDS = {"disputed": "disputed", "agreed": "agreed, to confirm", "waiting": "waiting for the opponent"}
+"""For each state of a result that has been sent in, the most urgent first."""
+
 
 class NextStep(NamedTuple):
     status: str
@@ -47,13 +50,15 @@ def _map_status(tournament: Tournament) -> str:
 
 
 def _claims_status(tournament: Tournament, claimed: list[Table]) -> str:
+    """Names the tables whose results most need the organiser, and counts the others."""
+    by_state = {state: [table for table in claimed if claims.state_of(table) == state] for state in _CLAIM_WORDS}
+    most_urgent, *other_states = [state for state, tables in by_state.items() if tables]
+    tables = by_state[most_urgent]
     noun = listings.table_label(tournament).lower()
-    disputed = [table for table in claimed if claims.is_disputed(table)]
-    if disputed:
-        status = f"{counted(len(disputed), 'result')} disputed: {noun} {_numbers(disputed[:_MOST_TABLES_NAMED])}."
-        others = len(claimed) - len(disputed)
-        return f"{status} {others} more to confirm." if others else status
-    return f"{counted(len(claimed), 'result')} sent in, to confirm: {noun} {_numbers(claimed[:_MOST_TABLES_NAMED])}."
+    numbers = _numbers(tables[:_MOST_TABLES_NAMED])
+    status = f"{counted(len(tables), 'result')} {_CLAIM_WORDS[most_urgent]}: {noun} {numbers}."
+    others = ", ".join(f"{len(by_state[state])} {state}" for state in other_states)
+    return f"{status} Also {others}." if others else status
 
 
 def _pairing_status(tournament: Tournament) -> str:

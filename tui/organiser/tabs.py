@@ -110,7 +110,7 @@ def _result_cell(tournament: Tournament, table: Table) -> str:
     if result:
         return result
     if table.claim:
-        return "disputed" if claims.is_disputed(table) else "to confirm"
+        return claims.state_of(table)
     return "pinned" if table.pinned else ""
 
 

@@ -315,7 +315,8 @@ def test_nothing_that_a_player_sends_in_wipes_their_opponents_result(sent, stand
         outcome = None if winner == "withdrawn" else Outcome(winner=winner)
         tournament = results.send_in_result(tournament, tournament.live_tables[0], outcome, login)
     (table,) = tournament.live_tables
-    assert {claim.login: claim.outcome.winner for claim in claims.sent_in(tournament, table)} == standing
+    sent_in = claims.sent_in(tournament, table)
+    assert {tournament.players[sent.player].login: sent.outcome.winner for sent in sent_in} == standing
     assert claims.is_disputed(table) == (len(set(standing.values())) == 2)
 
 

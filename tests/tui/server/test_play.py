@@ -223,7 +223,7 @@ def test_a_commander_sends_in_a_result_and_two_organisers_work_at_once(server, f
     bo.wait_for("For the organiser to confirm: Bo Ray beat")
     assert file.read().table(mine.id).outcome is None
     for organiser in (olive, otto):
-        organiser.wait_for("1 result sent in")
+        organiser.wait_for("1 result waiting")
     olive.send(f"{mine.number}\rc")
     otto.send(f"{other.number}\rg0")
     bo.wait_for("Confirmed: Bo Ray beat")

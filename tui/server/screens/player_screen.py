@@ -82,7 +82,7 @@ class PlayerScreen(MaproomScreen):
         self._opened.reload()
         has_new_game = any(table.id not in games for table in self._unfinished_tables(self._opened.tournament))
         if self._disputed_ids(self._opened.tournament) - disputes:
-            self._opened.notice = None  # or "sent in to be confirmed" would hide the news
+            self._opened.notice = None  # or "sent in" would hide the news
             self.app.bell()
         elif has_new_game:
             self.app.bell()

@@ -5,6 +5,7 @@ from maproom.core.engine.english import series
 from maproom.core.engine.game import Side
 from maproom.core.tournament import briefings, claims, listings, orders, results
 from maproom.core.tournament.book import Player, Table
+from maproom.core.tournament.own_games import live_tables_of, side_for_orders, why_no_game
 from maproom.core.tournament.tournament import Tournament
 
 
@@ -18,19 +19,15 @@ def page_for(tournament: Tournament, player: Player | None, report_key: str = "r
     tables = live_tables_of(tournament, player)
     blocks: list[Block] = []
     if not tables:
-        blocks.append(Note(f"{tournament.names[player.id]}: {_why_no_game(tournament, player)}.", "strong"))
+        blocks.append(Note(f"{tournament.names[player.id]}: {why_no_game(tournament, player)}.", "strong"))
     if tournament.stage == "over":
         blocks += listings.honours(tournament)
-    side = player.high_command or player.side or _seated_side(player, tables)
+    side = side_for_orders(tournament, player)
     if side:
         blocks += _orders_blocks(tournament, player, side)
     for table in tables:
         blocks += _table_blocks(tournament, table, report_key)
     return blocks
-
-
-def live_tables_of(tournament: Tournament, player: Player) -> list[Table]:
-    return [table for table in tournament.live_tables if player.id in table.seats.values()]
 
 
 def unfinished_tables_of(tournament: Tournament, login: str) -> list[Table]:
@@ -42,28 +39,15 @@ def unfinished_tables_of(tournament: Tournament, login: str) -> list[Table]:
 
 def table_to_report(tournament: Tournament, login: str) -> Table | None:
     """A player with two games is asked first about one that they haven't reported, and then about a disputed one."""
+    player = tournament.player_with_login(login)
+    if player is None:
+        return None
 
     def order(table: Table) -> tuple[bool, bool]:
-        has_reported = any(sent.login == login for sent in claims.sent_in(tournament, table))
+        has_reported = claims.sent_by(tournament, table, player.id) is not None
         return (has_reported, not claims.is_disputed(table))
 
     return min(unfinished_tables_of(tournament, login), key=order, default=None)
-
-
-def _why_no_game(tournament: Tournament, player: Player) -> str:
-    if player.dropped:
-        return "you have dropped out"
-    if tournament.open_round and player.id in tournament.open_round.byes:
-        return "you have a bye"
-    return "you have no game just now"
-
-
-def _seated_side(player: Player, tables: list[Table]) -> Side | None:
-    for table in tables:
-        for side, player_id in table.seats.items():
-            if player_id == player.id:
-                return side
-    return None
 
 
 def _orders_blocks(tournament: Tournament, player: Player, side: Side) -> list[Block]:
@@ -90,5 +74,7 @@ def _table_blocks(tournament: Tournament, table: Table, report_key: str) -> list
     elif table.claim:
         claimed = results.describe_result(tournament, table, table.claim.outcome)
         senders = series(sent.name for sent in claims.sent_in(tournament, table))
-        blocks.append(Note(f"For the organiser to confirm: {claimed}. Sent in by {senders}.", "warning"))
+        needs_only_opponent = tournament.book.settings.agreed_results_count and not table.claim.agreed
+        confirmer = "other player" if needs_only_opponent else "organiser"
+        blocks.append(Note(f"For the {confirmer} to confirm: {claimed}. Sent in by {senders}.", "warning"))
     return [*blocks, *card.blocks]
