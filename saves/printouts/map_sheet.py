@@ -9,7 +9,7 @@ from maproom.core.engine.scenario import Scenario, SideInfo
 from maproom.core.maps.area_map import AreaMap
 from maproom.saves.printouts import symbols
 from maproom.saves.printouts.map_drawing import draw_map, outlines_of
-from maproom.saves.printouts.markup import stylesheet, tag
+from maproom.saves.printouts.markup import tag
 from maproom.saves.printouts.outlines import MAP_WIDTH, Outlines
 from maproom.saves.printouts.svg import ORIGIN, group_at, text_at, text_width
 
@@ -49,7 +49,7 @@ class _Legend(NamedTuple):
 
 
 def map_sheet(area_map: AreaMap, scene: Scene, scenario: Scenario, title: str) -> Element:
-    """Returns the <svg> element of a scene on an area map, complete with its styles."""
+    """Returns the <svg> element of a scene on an area map. Its styles are in map.css."""
     outlines = outlines_of(area_map)
     legend = _lay_out_legend(_legend_entries(area_map, scene, scenario))
     legend_top = _HEADER_HEIGHT + outlines.height
@@ -66,7 +66,6 @@ def map_sheet(area_map: AreaMap, scene: Scene, scenario: Scenario, title: str) -
     return tag(
         "svg",
         tag("title", f"{title}: the map"),
-        stylesheet("map.css"),
         _definitions(outlines, scenario),
         tag("rect", width=width, height=height, fill="white"),
         content,

@@ -1,14 +1,16 @@
-"""HTML and SVG built as trees, so that no user's text can turn into markup."""
+"""SVG built as a tree, so that no user's text can turn into markup."""
 
 import re
 from functools import cache
 from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
+from markupsafe import Markup
+
 from maproom.core.engine.user_text import printable_lines
 
 # Files that were printed earlier are recognised by this, so it must not change.
-_SIGNATURE = "<!-- Made by Maproom, which replaces this file whenever it prints. -->"
+SIGNATURE = "<!-- Made by Maproom, which replaces this file whenever it prints. -->"
 _NONCHARACTERS = re.compile(r"[\ufffe\uffff]")  # harmless to a terminal, but illegal in XML
 _DECIMAL_PLACES = 2
 
@@ -30,23 +32,26 @@ def tag(name: str, /, *content: Element | str, **attributes: str | float) -> Ele
     return element
 
 
-def stylesheet(file_name: str) -> Element:
-    """Returns a <style> element that holds one of this package's CSS files."""
-    return tag("style", _read_css(file_name))
-
-
-def html_file(root: Element) -> str:
-    """Returns the text of an HTML file, with Maproom's signature in its first line."""
-    return f"<!DOCTYPE html>{_SIGNATURE}\n{tostring(root, 'unicode', method='html')}\n"
+def inline_svg(root: Element) -> Markup:
+    """Returns a picture for a template to put in its page, which must have the picture's styles."""
+    return Markup(tostring(root, "unicode"))
 
 
 def svg_file(root: Element) -> str:
-    """Returns the text of an SVG file, with Maproom's signature as its first line."""
-    return f"{_SIGNATURE}\n{tostring(root, 'unicode')}\n"
+    """Returns the text of a map's SVG file, with its styles, and with Maproom's signature as its first line."""
+    styled = Element(root.tag, root.attrib)
+    styled.extend([*root, tag("style", read_css("map.css"))])
+    return f"{SIGNATURE}\n{tostring(styled, 'unicode')}\n"
+
+
+def clean_text(text: str) -> str:
+    """Returns the text with a question mark for each character that no page should hold."""
+    return _NONCHARACTERS.sub("?", printable_lines(text))
 
 
 @cache
-def _read_css(file_name: str) -> str:
+def read_css(file_name: str) -> str:
+    """Returns the text of one of this package's CSS files."""
     return files("maproom.saves.printouts").joinpath(file_name).read_text("utf-8")
 
 
@@ -61,5 +66,5 @@ def _append_text(element: Element, text: str) -> None:
 
 def _to_text(value: str | float) -> str:
     if isinstance(value, str):
-        return _NONCHARACTERS.sub("?", printable_lines(value))
+        return clean_text(value)
     return f"{round(value, _DECIMAL_PLACES):zg}"

@@ -46,7 +46,7 @@ def tree(path):
 
 
 def texts(element):
-    return list(element.itertext())
+    return [text for text in element.itertext() if text.strip()]
 
 
 def rows(element):
