@@ -14,6 +14,9 @@ from maproom.core.tournament.rewind import describe_rewind, rewind_map
 from maproom.core.tournament.standings import Standing, describe_score, standings
 from maproom.core.tournament.tournament import Tournament
 
+LOSS_COUNTS = range(10)
+"""The numbers of lost units that can be entered. The last stands for any more, too."""
+
 # Events from before `Table.map_left_alone` have only this sentence in their audit logs, so it must not change.
 _RELEASED_MAP_LEFT_ALONE = " The map stays as it was."
 

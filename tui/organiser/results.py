@@ -18,7 +18,6 @@ from maproom.tui.widgets.menu import Action, Choice
 OnOutcome = Callable[[Outcome | None], Awaitable[None]]
 """Is given the outcome that was chosen, or None to clear the result."""
 
-_LOSS_DIGITS = range(10)
 _DISPUTE_KEYS = ("f", "s")
 """For the first and the second result sent in. Neither is c, so that habit doesn't settle a dispute."""
 
@@ -102,7 +101,7 @@ async def _ask_losses(
     verdict = f"{tournament.side_name(winner)} win" if winner else "draw"
     player = tournament.names[table.seats[side]]
     question = f"How many units did {player} ({tournament.side_name(side)}) lose? For more than nine, press 9."
-    await opened.show(Digit(f"{tournament.table_name(table)}: {verdict}", question, _LOSS_DIGITS, answer))
+    await opened.show(Digit(f"{tournament.table_name(table)}: {verdict}", question, results.LOSS_COUNTS, answer))
 
 
 # Recording

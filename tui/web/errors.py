@@ -11,6 +11,7 @@ _PASSING_FAULTS = (429, _UNAVAILABLE)
 _RETRY_SECONDS = 10
 
 _EXPLANATIONS = {
+    403: ("This link doesn't work", "Check it against your slip, or ask the organiser for a new one."),
     404: ("No such page", "It may have gone as the event moved on."),
     405: ("Nothing was changed", "This page is only for reading."),
     413: ("Too much was sent", "Nothing was changed."),

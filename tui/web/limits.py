@@ -21,6 +21,9 @@ class Rate(NamedTuple):
 # These are for each address. They are generous, since a whole room may be behind one router or proxy.
 READS = Rate(per_second=200, burst=2000)
 WRITES = Rate(per_second=5, burst=200)
+WRONG_LINKS = Rate(per_second=0.5, burst=30)
+
+CHANGES_BY_ONE_LINK = Rate(per_second=0.1, burst=40)
 
 
 class _Allowance(NamedTuple):
@@ -42,8 +45,8 @@ class RateLimit:
         """Whether the address may make a request now. If so, that request is counted."""
         with self._lock:
             now = self._now()
-            old = self._allowances.pop(address, _Allowance(self._rate.burst, now))
-            requests = min(self._rate.burst, old.requests + (now - old.at) * self._rate.per_second)
+            requests = self._requests_left(address, now)
+            self._allowances.pop(address, None)
             is_admitted = requests >= 1
             if is_admitted:
                 requests -= 1
@@ -51,3 +54,12 @@ class RateLimit:
             if len(self._allowances) > _MOST_ADDRESSES:
                 del self._allowances[next(iter(self._allowances))]
             return is_admitted
+
+    def is_used_up(self, address: str) -> bool:
+        """Whether `admits` would refuse the address now. Asking counts for nothing."""
+        with self._lock:
+            return self._requests_left(address, self._now()) < 1
+
+    def _requests_left(self, address: str, now: float) -> float:
+        old = self._allowances.get(address, _Allowance(self._rate.burst, now))
+        return min(self._rate.burst, old.requests + (now - old.at) * self._rate.per_second)
