@@ -1,5 +1,5 @@
-"""A tournament's printouts: HTML pages to print, the map as SVG, and spreadsheets."""
+"""A tournament's printouts: HTML pages to print, the map as SVG, and spreadsheets. Its site shares their parts."""
 
-from maproom.saves.printouts.folder import write_all
+from maproom.saves.printouts.folder import print_event, write_all
 
-__all__ = ["write_all"]
+__all__ = ["print_event", "write_all"]

@@ -2,19 +2,24 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from maproom.saves.printouts import layout, markup
 from maproom.saves.printouts.qr_code import qr_code
+
+# Jinja is imported only when it is used, as the server loads this module for every member.
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _PACKAGE = "maproom.saves.printouts"
 
 
 def environment_options(*packages: str) -> dict[str, Any]:
     """Returns the arguments of an Environment that finds the shared templates, and those of each of `packages`."""
+    from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
+
     return {
         "loader": ChoiceLoader([PackageLoader(package) for package in (*packages, _PACKAGE)]),
         "autoescape": True,
@@ -27,7 +32,7 @@ def environment_options(*packages: str) -> dict[str, Any]:
     }
 
 
-def add_filters(environment: Environment) -> None:
+def add_filters(environment: "Environment") -> None:
     """Gives an environment the filters that the shared templates use."""
     environment.filters["column_classes"] = layout.column_classes
     environment.filters["runs"] = layout.runs
@@ -42,7 +47,9 @@ def render_file(template_name: str, values: Mapping[str, object]) -> str:
 
 
 @cache
-def _file_environment() -> Environment:
+def _file_environment() -> "Environment":
+    from jinja2 import Environment
+
     environment = Environment(**environment_options())
     add_filters(environment)
     environment.globals["signature"] = Markup(markup.SIGNATURE)

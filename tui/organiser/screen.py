@@ -256,8 +256,9 @@ class Console(MaproomScreen):
 async def _write_sheets(opened: OpenTournament) -> None:
     from maproom.saves import printouts  # only here, to keep start-up quick
 
-    contents_page, *_ = printouts.write_all(opened.tournament, opened.file.print_folder)
+    printed = printouts.print_event(opened.file)
     if opened.user.login:
         opened.show_notice("The sheets are beside the event on the server: its owner can print them.")
     else:
-        opened.show_notice(f"To print, open in a browser: {contents_page}")
+        secrets = f"Secret orders and links are in the folder beside it, {printed.private[0].parent.name}"
+        opened.show_notice(f"To print, open in a browser: {printed.public[0]}  {secrets}")

@@ -13,11 +13,14 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.tournament import closing, listings, open_play, orders, results, seating
 from maproom.core.tournament.book import Outcome
 from maproom.core.tournament.entrant import Entrant
+from maproom.core.tournament.private_links import with_links
 from maproom.saves.printouts import write_all
+from maproom.saves.storage.site_address import SiteAddress
 from support.events import club_night, entrants, planned, played_round, started, won
 from support.events import tournament as new_tournament
 
 HOSTILE = ["<script>alert(1)</script>", "=1+1", "[b]x[/y]", '"><img src=x>', "@a, &amp;", "-2", "+山田", "محمد"]
+SITE = SiteAddress("http://192.0.2.7:8040/", is_running=True)
 GAME_SHEETS = ["pairings-by-name.html", "pairings-by-table.html", "briefings.html", "slips.html"]
 
 
@@ -73,6 +76,10 @@ def finished():
     return tournament
 
 
+def private_of(folder):
+    return folder.with_name(f"{folder.name}-private")
+
+
 @pytest.fixture
 def folder(tmp_path):
     return tmp_path / "sheets" / "today"
@@ -92,23 +99,29 @@ def folder(tmp_path):
 )
 def test_every_stage_gives_every_file_and_the_index_links_them(stage, folder):
     tournament = stage()
-    write_all(tournament, folder)
-    index, *rest = write_all(tournament, folder)
-    names = [*GAME_SHEETS, "standings.html", *(f"orders-{side}.html" for side in tournament.match.game.sides)]
-    names += ["map.svg", "results.csv", "standings.csv"]
-    assert [path.name for path in rest] == [link.get("href") for link in tree(index).iter("a")] == names
-    assert set(folder.iterdir()) == {index, *rest}
+    public, private = write_all(tournament, folder)
+    orders_sheets = [f"orders-{side}.html" for side in tournament.sides]
+    names = [*GAME_SHEETS, "standings.html", "map.svg", "results.csv", "standings.csv"]
+    assert [link.get("href") for link in tree(public[0]).iter("a")] == names
+    assert set(folder.iterdir()) == set(public) == {folder / name for name in ["index.html", *names, *orders_sheets]}
+    assert [link.get("href") for link in tree(private[0]).iter("a")] == [*orders_sheets, "player-slips.html"]
+    assert set(private_of(folder).iterdir()) == set(private)
 
 
 def test_names_stay_text(folder):
     tournament = played_round(new_tournament([Entrant(name, club=name) for name in HOSTILE]))
     tournament = seating.pair_round(orders.write_plan(tournament, "german", "\n".join(HOSTILE)))
     tournament = tournament.with_changes(settings=replace(tournament.book.settings, name="</title><script>\uffff"))
-    for path in write_all(tournament, folder):
+    for path in chain(*write_all(with_links(tournament, "key"), folder, site=SITE)):
         if path.suffix != ".csv":
             assert not {child.tag.split("}")[-1] for child in tree(path).iter()} & {"script", "img", "b"}
             assert any("</title><script>?" in text for text in texts(tree(path)))
-    for name in [*GAME_SHEETS, "standings.html", "orders-german.html"]:
+    for name in [
+        *GAME_SHEETS,
+        "standings.html",
+        "../today-private/orders-german.html",
+        "../today-private/player-slips.html",
+    ]:
         page = tree(folder / name)
         assert all(any(player in text for text in texts(page)) for player in HOSTILE)
         assert page.find("head/meta[@http-equiv='Content-Security-Policy']").get("content").startswith("default-src")
@@ -154,7 +167,7 @@ def test_no_sheet_of_the_last_round_survives(folder):
     write_all(played_round(tournament), folder)
     for name in GAME_SHEETS:
         assert texts(tree(folder / name))[-1] == "Round 2 is not paired yet."
-    assert "No plan is written yet." in texts(tree(folder / "orders-german.html"))
+    assert "No plan is written yet." in texts(tree(private_of(folder) / "orders-german.html"))
 
 
 def test_a_plan_is_only_in_its_own_sides_file(folder):
@@ -162,10 +175,14 @@ def test_a_plan_is_only_in_its_own_sides_file(folder):
     tournament = orders.mark_priorities(new_tournament(), "german", ["F4"])
     for side, plan in plans.items():
         tournament = orders.write_plan(tournament, side, plan)
-    paths = write_all(seating.pair_round(tournament), folder)
+    paths = list(chain(*write_all(seating.pair_round(tournament), folder)))
     for side, plan in plans.items():
-        assert [path.name for path in paths if plan in path.read_text("utf-8")] == [f"orders-{side}.html"]
-    assert [item.text for item in tree(folder / "orders-german.html").iter("li")] == ["F4 Montcornet/Sedan (80 VP)"]
+        assert [path for path in paths if plan in path.read_text("utf-8")] == [
+            private_of(folder) / f"orders-{side}.html"
+        ]
+    assert [item.text for item in tree(private_of(folder) / "orders-german.html").iter("li")] == [
+        "F4 Montcornet/Sedan (80 VP)"
+    ]
 
 
 def test_standings_tell_of_closed_rounds_even_after_a_rewind(folder):
@@ -232,7 +249,7 @@ def test_a_failed_write_is_explained_and_leaves_the_old_sheets(folder, monkeypat
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    before = {path: path.read_bytes() for path in write_all(new_tournament(), folder)}
+    before = {path: path.read_bytes() for path in write_all(new_tournament(), folder).public}
     monkeypatch.setattr(Path, "replace", full)
     with pytest.raises(MaproomError, match=r"can't write .*index\.html: no space left on device"):
         write_all(paired(), folder)
@@ -251,7 +268,7 @@ def test_control_codes_in_a_stored_event_reach_no_file(folder):
     tournament = with_first_player(tournament, name=f"Ann{codes}", club=codes)
     tournament = tournament.with_tables(*(replace(table, mission=codes) for table in tournament.book.tables))
     tournament = tournament.with_changes(settings=replace(tournament.book.settings, name=codes))
-    for path in write_all(tournament, folder):
+    for path in chain(*write_all(with_links(tournament, "key"), folder, site=SITE)):
         text = path.read_bytes().decode("utf-8-sig").replace("\r\n", "").replace("\n", "")
         assert "?[2J?????" in text and text.isprintable()
 

@@ -64,7 +64,7 @@ def test_every_kind_of_file_waits_for_a_program_that_has_it_open(library, make_b
     assert SaveFile(file.path).read().plies == SECOND.plies
     library.settings.write(Settings(ascii=True))
     assert library.settings.read().ascii
-    assert all(path.exists() for path in write_all(EVENT, tmp_path / "sheets"))
+    assert all(path.exists() for path in write_all(EVENT, tmp_path / "sheets").public)
     library.delete(library.to_continue())
     assert not list(library.games())
     assert max(attempts.values()) > 3
