@@ -34,7 +34,9 @@ class SideInfo(Data, frozen=True, kw_only=True):
     """Marks this side's ground where colour can't."""
     briefing: Prose = ""
     aliases: tuple[Name, ...] = ()
-    """What else a sign-up sheet may call this side: its nations, and the usual synonyms."""
+    """What else a sign-up sheet may call this side."""
+    nations: dict[Name, tuple[Name, ...]] = {}
+    """The nations whose armies players may bring to an event, each with what else a sign-up sheet may call it."""
 
 
 class Option(Data, frozen=True, kw_only=True):
@@ -164,6 +166,10 @@ class Scenario(Data, frozen=True, kw_only=True):
 
     def side(self, side: str) -> SideInfo:
         return next(info for info in self.sides if info.id == side)
+
+    def sides_with_nations(self) -> Sequence[SideInfo]:
+        """The sides, whose `nations` also have any that the game's own data names."""
+        return self.sides
 
     def explain(self, option: str, value: int) -> str:
         """A line on what one value of an option means, by the option's id. Empty if `Option.about` says it all."""

@@ -6,6 +6,7 @@ A game implements `TurnCampaign` or `OpenCampaign`, and `maproom.core.tournament
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from enum import IntEnum
 from itertools import groupby
 from typing import Annotated, Any, Literal
 
@@ -82,6 +83,25 @@ class Pin(Struct, frozen=True):
     holder: Side | None
 
 
+class Nearness(IntEnum):
+    """Where a battle is, for the troops of one nation."""
+
+    WITH_THEM = 0
+    BESIDE_THEM = 1
+    AWAY = 2
+
+
+class Ground(Struct, frozen=True):
+    """What bears on who should fight a battle, and at which table."""
+
+    weight: int
+    """Its claim on the round's spare tables, beside the other battles'."""
+    is_fortified: bool = False
+    """Whether its table needs bunkers."""
+    nearness: Mapping[tuple[Side, str], Nearness] = {}
+    """By the side and name of each nation whose armies should fight where its troops are."""
+
+
 class Campaign(ABC):
     """What a tournament needs to know of a game. Every `state` is a state of `game`."""
 
@@ -121,6 +141,10 @@ class Campaign(ABC):
 
 class TurnCampaign(Campaign):
     """A campaign in rounds, one for each turn. Everyone plays at once, and any number of tables decide a battle."""
+
+    @abstractmethod
+    def ground(self, state: Any, fixture: Fixture) -> Ground:
+        """Returns what bears on seating one of the state's battles."""
 
     @abstractmethod
     def battle_winner(self, fixture: Fixture, winners: Sequence[Side | None]) -> Side:

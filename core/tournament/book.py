@@ -49,6 +49,10 @@ class Player(BookStruct, frozen=True, kw_only=True):
     side: Side | None = None
     """None if they will play either."""
     club: str | None = None
+    nation: str | None = None
+    """Their army's nation, by its name. It need not be one that the scenario knows."""
+    army_list: str | None = None
+    """Their army, in their own words."""
     dropped: bool = False
     """Whether they have left. They stay in the standings, but are not paired."""
     login: str | None = None
@@ -103,6 +107,8 @@ class Table(BookStruct, frozen=True, kw_only=True):
     """Whether it is kept when the round is paired again."""
     answers: dict[str, str] = {}
     """The answers to its briefing's questions, by their labels."""
+    points: Count | None = None
+    """The size of force that its players have agreed, in place of the event's."""
     mission: str = ""
     outcome: Outcome | None = None
     claim: Claim | None = None

@@ -5,9 +5,13 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from maproom.core.display.scene import Block, Card, Note
+from maproom.core.engine.errors import MaproomError
 from maproom.core.extensions.campaign import DIE_OPTIONS, MISSION_DIE, Fixture, Question, TableTerms
+from maproom.core.tournament.armies import describe_army
 from maproom.core.tournament.book import Seats, Table
 from maproom.core.tournament.tournament import Tournament
+
+MOST_POINTS = 9999
 
 
 def new_table(tournament: Tournament, number: int, fixture: Fixture, seats: Seats, *, ids_taken: int = 0) -> Table:
@@ -60,6 +64,24 @@ def set_answers(tournament: Tournament, table_id: int, answers: Mapping[str, str
     return tournament.with_tables(new).with_log(f"{tournament.table_name(new)}, briefing. {summary}.")
 
 
+def set_points(tournament: Tournament, table_id: int, points: int | None) -> Tournament:
+    """Records the size of force that a table's players have agreed. With None, they play the event's.
+
+    Raises MaproomError if the table has a result, or for a size that is out of range.
+    """
+    table = tournament.unplayed_table(table_id)
+    if points is not None and not 1 <= points <= MOST_POINTS:
+        raise MaproomError(f"the size of a game must be a number from 1 to {MOST_POINTS}")
+    if points == table.points:
+        return tournament
+    size = (
+        f"{points} points, as its players agree" if points else f"the event's {tournament.book.settings.points} points"
+    )
+    return tournament.with_tables(replace(table, points=points)).with_log(
+        f"{tournament.table_name(table)} plays {size}."
+    )
+
+
 def questions(tournament: Tournament, table: Table) -> Sequence[Question]:
     """Returns what is chosen or rolled at a table, given its answers so far; nothing if its battle has left the map."""
     if not _has_briefing(tournament, table):
@@ -74,6 +96,11 @@ def briefing(tournament: Tournament, table: Table) -> Card:
     for side in tournament.sides:
         name = tournament.names[table.seats[side]]
         blocks.append(Note(f"{tournament.side_name(side)}: {name}", "strong", side))
+        army = describe_army(tournament.players[table.seats[side]])
+        if army and army != tournament.side_name(side):
+            blocks.append(Note(army, side=side))
+    if table.points:
+        blocks.append(Note(f"The players have agreed on {table.points} points."))
     if _has_briefing(tournament, table):
         state = tournament.match.state_at(table.at)
         blocks += tournament.campaign.briefing(state, table.fixture, _terms(tournament, table))
@@ -89,4 +116,4 @@ def _has_briefing(tournament: Tournament, table: Table) -> bool:
 
 def _terms(tournament: Tournament, table: Table) -> TableTerms:
     settings = tournament.book.settings
-    return TableTerms(settings.points, settings.missions, table.answers)
+    return TableTerms(table.points or settings.points, settings.missions, table.answers)

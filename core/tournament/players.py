@@ -10,7 +10,7 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.core.engine.user_text import clean_line, folded, quoted
 from maproom.core.tournament.book import Player, PlayerId
-from maproom.core.tournament.entrant import PLAYER_LIMIT, Entrant
+from maproom.core.tournament.entrant import LIST_LIMIT, PLAYER_LIMIT, Entrant
 from maproom.core.tournament.tournament import Tournament
 
 _WORD = re.compile(r"[^\W_]+")  # letters and digits
@@ -38,7 +38,7 @@ def enrol(tournament: Tournament, entrants: Sequence[Entrant]) -> Tournament:
 
 
 def edit(tournament: Tournament, player_id: PlayerId, entrant: Entrant) -> Tournament:
-    """Replaces a player's name, side and club. One who goes over to the enemy leaves their High Command.
+    """Replaces a player's details. One who goes over to the enemy leaves their High Command.
 
     Raises MaproomError for a bad name, side or club.
     """
@@ -51,6 +51,10 @@ def edit(tournament: Tournament, player_id: PlayerId, entrant: Entrant) -> Tourn
         changes.append(f"side from {tournament.side_name(old.side)} to {tournament.side_name(new.side)}")
     if new.club != old.club:
         changes.append(f"club from {old.club or 'none'} to {new.club or 'none'}")
+    if new.nation != old.nation:
+        changes.append(f"nation from {old.nation or 'none'} to {new.nation or 'none'}")
+    if new.army_list != old.army_list:
+        changes.append(f"list to {new.army_list or 'none'}")
     if not changes:
         return tournament
 
@@ -128,14 +132,18 @@ def delete(tournament: Tournament, player_id: PlayerId) -> Tournament:
 
 
 def _with_details(tournament: Tournament, player: Player, entrant: Entrant) -> Player:
-    """Returns the player with the entrant's name, side and club, once they are checked and tidied."""
+    """Returns the player with the entrant's details, once they are checked and tidied."""
     name = clean_line(entrant.name, "a name")
     club = clean_line(entrant.club or "", "a club's name")
+    nation = clean_line(entrant.nation or "", "a nation")
+    army_list = clean_line(entrant.army_list or "", "a list", LIST_LIMIT)
     if not name:
         raise MaproomError("a player needs a name")
     if entrant.side is not None and entrant.side not in tournament.sides:
         raise MaproomError(f"{quoted(entrant.side)} is not a side of {tournament.scenario.name}")
-    return replace(player, name=name, side=entrant.side, club=club or None)
+    return replace(
+        player, name=name, side=entrant.side, club=club or None, nation=nation or None, army_list=army_list or None
+    )
 
 
 def _with_player(tournament: Tournament, player: Player) -> Tournament:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import count, islice
 
 from msgspec.structs import replace
 
@@ -10,10 +9,11 @@ from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.core.extensions.campaign import Fixture
-from maproom.core.tournament import orders, pairing
+from maproom.core.tournament import armies, orders, pairing
 from maproom.core.tournament.book import PlayerId, Round, Seats, Table
 from maproom.core.tournament.briefings import new_table, table_with_answers
 from maproom.core.tournament.shares import share_out_games
+from maproom.core.tournament.table_numbers import number_battles
 from maproom.core.tournament.tournament import Tournament
 
 
@@ -37,9 +37,9 @@ def battles_to_seat(tournament: Tournament) -> Sequence[Fixture]:
 def proposed_shares(tournament: Tournament) -> dict[str, int]:
     """Returns how many tables each battle should have, by its key, once the waiting players are seated."""
     games = len(tournament.players_to_pair) // 2
-    return share_out_games(
-        battles_to_seat(tournament), games, orders.priority_areas(tournament), _tables_per_battle(tournament)
-    )
+    battles = battles_to_seat(tournament)
+    weights = {key: ground.weight for key, ground in armies.grounds(tournament).items()}
+    return share_out_games(battles, games, orders.priority_areas(tournament), _tables_per_battle(tournament), weights)
 
 
 def pair_round(tournament: Tournament, shares: Mapping[str, int] | None = None, *, afresh: bool = False) -> Tournament:
@@ -68,6 +68,7 @@ def pair_round(tournament: Tournament, shares: Mapping[str, int] | None = None, 
     if left_over is not None and (gives_bye or left_over in round_.byes):
         byes.append(left_over)
         log_lines.append(f"{tournament.names[left_over]} has a bye.")
+    log_lines += armies.missed_aims(tournament, tables)
     log_lines.append(f"Round {round_.number}: {counted(games, 'table')} paired.")
     return tournament.with_round(round_.with_byes(byes)).with_tables(*tables).with_log(*log_lines)
 
@@ -121,14 +122,15 @@ def _pair_waiting(tournament: Tournament, battles: Sequence[Fixture]) -> tuple[l
     """Returns a new table for each of `battles`, and the player who is left over, if any is."""
     history = pairing.History(tournament)
     random = tournament.random(f"pairing/{tournament.book.serial}")
-    pairings = pairing.pair_players(history, tournament.players_to_pair, random)
-    numbers = _free_numbers(tournament, len(battles))
-    seats_by_number = pairing.assign_tables(history, pairings.games, numbers, random)
+    numbered = number_battles(tournament, battles)
+    grounds = armies.grounds(tournament)
+    hall = {number: grounds[fixture.key] for number, fixture in numbered.items()}
+    seated = pairing.seat_players(history, tournament.players_to_pair, hall, random)
 
     tables: list[Table] = []
-    for number, fixture in zip(numbers, battles, strict=True):
-        tables.append(new_table(tournament, number, fixture, seats_by_number[number], ids_taken=len(tables)))
-    return tables, pairings.left_over
+    for number, fixture in numbered.items():
+        tables.append(new_table(tournament, number, fixture, seated.games[number], ids_taken=len(tables)))
+    return tables, seated.left_over
 
 
 def clear_unpinned_tables(tournament: Tournament) -> Tournament:
@@ -165,7 +167,7 @@ def add_table(tournament: Tournament, key: str, seats: Seats) -> Tournament:
     """
     fixture = _find_battle(tournament, key)
     tournament.check_seats(seats)
-    (number,) = _free_numbers(tournament, 1)
+    (number,) = number_battles(tournament, [fixture])
     table = replace(new_table(tournament, number, fixture, seats), pinned=True)
     tournament = _cancel_byes_of_seated(tournament.with_tables(table))
     return tournament.with_log(f"Added by hand. {_describe_table(tournament, table)}")
@@ -216,10 +218,14 @@ def _unfinished_tables_of(tournament: Tournament, player_id: PlayerId) -> list[T
 
 
 def _reseat(tournament: Tournament, table: Table, replacements: Mapping[PlayerId, PlayerId]) -> Table:
-    """Returns the table with these players replaced, and without any result that the old ones sent in."""
+    """Returns the table with these players replaced, and without any result that the old ones sent in.
+
+    Points that were agreed stand only between the same two players.
+    """
     seats = {side: replacements.get(player_id, player_id) for side, player_id in table.seats.items()}
     tournament.check_seats(seats)
-    return replace(table, seats=seats, lent=tournament.lent_sides(seats), claim=None)
+    points = table.points if set(seats.values()) == set(table.seats.values()) else None
+    return replace(table, seats=seats, lent=tournament.lent_sides(seats), claim=None, points=points)
 
 
 def move_table(tournament: Tournament, table_id: int, key: str) -> Tournament:
@@ -270,13 +276,6 @@ def _find_battle(tournament: Tournament, key: str) -> Fixture:
         if fixture.key == key:
             return fixture
     raise MaproomError("this round has no such battle")
-
-
-def _free_numbers(tournament: Tournament, wanted: int) -> list[int]:
-    """Returns the lowest table numbers that are not in use."""
-    taken = {table.number for table in tournament.live_tables}
-    free = (number for number in count(1) if number not in taken)
-    return list(islice(free, wanted))
 
 
 def _cancel_byes_of_seated(tournament: Tournament) -> Tournament:

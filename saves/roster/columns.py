@@ -1,12 +1,12 @@
-"""Guesses which columns hold the name, the side and the club, and says where the guess is in doubt."""
+"""Guesses which columns hold the name, the side, the club and the army, and says where the guess is in doubt."""
 
 from collections.abc import Callable, Sequence
 
 from maproom.core.engine.user_text import quoted
-from maproom.saves.roster.headings import Role, heading
+from maproom.saves.roster.headings import Role, heading, mentions
 from maproom.saves.roster.rows import Row, filled_columns, letter
 from maproom.saves.roster.sides import Sides
-from maproom.saves.roster.vocabulary import YES_OR_NO, is_address, is_nothing, is_text, words
+from maproom.saves.roster.vocabulary import LIST, NATION, YES_OR_NO, is_address, is_nothing, is_text, words
 
 SAMPLE_ROWS = 120
 _LEAST_SHARE_OF_SIDES = 0.3  # the rest may be misspelt, or nations that the scenario doesn't have
@@ -36,6 +36,8 @@ class Columns:
         """The parts of the name, in the order in which it is written."""
         self.side: int | None = None
         self.club: int | None = None
+        self.nation: int | None = None
+        self.army_list: int | None = None
         self.doubts: dict[str, str] = {}
         """By the answer that would settle each: "name", "side" or "club"."""
         self._rows = rows[:SAMPLE_ROWS]
@@ -74,6 +76,18 @@ class Columns:
             self.doubts["side"] = "a heading is itself a side, but each player's side must be in one column"
         self.club = self._first_of([column for column in self._headed("club") if column != self.side], "club")
         self._guess_name()
+        self._guess_army(header)
+
+    def _guess_army(self, header: Row) -> None:
+        """A player can do without these, so a rival column raises no doubt: the first is taken."""
+        columns = self._texts(self._headed("army"))
+        of_nations = [each for each in columns if mostly(self._rows, each, self._sides.is_nation)]
+        nations = [each for each in columns if mentions(header.cell(each), NATION)] or of_nations
+        self.nation = next(iter(nations), None)
+        lists = [each for each in columns if mentions(header.cell(each), LIST) and each not in of_nations]
+        # The side's own column comes last: it holds lists only if it says more than the side.
+        lists.sort(key=lambda column: column == self.side)
+        self.army_list = next(iter(lists), None)
 
     def _armies(self) -> list[int]:
         """Returns the columns that may be sides under another heading. "Country" isn't, though it has their words."""

@@ -48,6 +48,11 @@ def heading(cell: str) -> Role:
     return "unknown"
 
 
+def mentions(cell: str, keywords: frozenset[str]) -> bool:
+    """Whether a heading has any of these words."""
+    return not keywords.isdisjoint(_keywords(_CAMEL_CASE.sub(" ", cell[:_LONGEST_HEADING])))
+
+
 def _keywords(cell: str) -> set[str]:
     """Returns a cell's words, with "players" as "player" and "clube" as "club"."""
     said = set()

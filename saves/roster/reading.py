@@ -11,7 +11,7 @@ from maproom.core.engine.game import Side
 from maproom.core.engine.scenario import SideInfo
 from maproom.core.engine.user_text import clean_line, quoted
 from maproom.core.tournament.entrant import PLAYER_LIMIT, Entrant
-from maproom.saves.roster import table
+from maproom.saves.roster import army, table
 from maproom.saves.roster.columns import Columns, column_label, side_columns
 from maproom.saves.roster.delimited import SEPARATORS, guess_separator, split
 from maproom.saves.roster.headings import find_header
@@ -43,6 +43,8 @@ class Answers(Struct, frozen=True):
     corrections: dict[int, Entrant] = {}
     """By the number of the row."""
     left_out: frozenset[int] = frozenset()
+    nation: str | None = None
+    army_list: str | None = None
 
 
 class Line(NamedTuple):
@@ -172,6 +174,13 @@ def _apply_answers(answers: Answers, columns: Columns, rows: Sequence[Row]) -> N
     if answers.club:
         columns.club = find(answers.club, "club")
         columns.side = None if columns.side == columns.club else columns.side
+    if answers.nation:
+        columns.nation = find(answers.nation, "nation")
+    if answers.army_list:
+        columns.army_list = find(answers.army_list, "list")
+    name_and_club = (*columns.name, columns.club)
+    columns.nation = None if columns.nation in name_and_club else columns.nation
+    columns.army_list = None if columns.army_list in name_and_club else columns.army_list
 
 
 def _checked_for_commas(row: Row, header: Row) -> Row:
@@ -224,7 +233,13 @@ def _line(row: Row, columns: Columns, sides: Sides) -> Line:
             problems.append((column, str(error)))
     if not name:
         problems.append((columns.name[0], "there is no name"))
-    entrant = Entrant(" ".join(name.split()), side, " ".join(club.split()) or None)
+    entrant = Entrant(
+        name=" ".join(name.split()),
+        side=side,
+        club=" ".join(club.split()) or None,
+        nation=army.nation_of(row, columns, sides),
+        army_list=army.list_of(row, columns, sides),
+    )
     if not problems:
         return Line(row.number, entrant, side_cell)
     place, problem = problems[0]

@@ -1,4 +1,4 @@
-"""Reads an answer to "Which side?"."""
+"""Reads an answer to "Which side?", and finds the nation in it."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,12 @@ class Sides:
         self._advice = "write " + series([*(side.name for side in sides), "either"], "or")
         self._meanings = meanings
         self._phrases: dict[str, set[Side | None]] = {_stem(words(phrase)): {None} for phrase in NO_PREFERENCE}
+        self._nations: dict[str, str] = {}
         for side in sides:
+            for nation, aliases in side.nations.items():
+                for phrase in (nation, *aliases):
+                    self._phrases.setdefault(_stem(words(phrase)), set()).add(side.id)
+                    self._nations[_stem(words(phrase))] = nation
             for phrase in (side.id, side.name, side.people, *side.aliases):
                 self._phrases.setdefault(_stem(words(phrase)), set()).add(side.id)
         for phrase, meaning in meanings.items():
@@ -40,6 +45,21 @@ class Sides:
         if len(self._mentions(cell)) > 1:
             raise SheetError(f"{quoted(cell)} could mean more than one side: {self._advice}")
         return next(iter(self._mentions(cell)))
+
+    def nation_in(self, cell: str) -> str | None:
+        """Returns the scenario's name for the nation that a cell names, if it names just one."""
+        phrases = self._any_phrase.findall(_stem(words(cell)))
+        nations = {self._nations[phrase] for phrase in phrases if phrase in self._nations}
+        return nations.pop() if len(nations) == 1 else None
+
+    def is_nation(self, cell: str) -> bool:
+        """Whether the cell names a nation and nothing else."""
+        return self.is_answer(cell) and self.nation_in(cell) is not None
+
+    def leading_nation(self, cell: str) -> str | None:
+        """Returns the nation that a cell starts with: "British Rifle Company" has one, and "anti-British" none."""
+        first_phrase = self._any_phrase.match(_stem(words(cell)))
+        return self._nations.get(first_phrase[0]) if first_phrase else None
 
     def is_mentioned(self, cell: str) -> bool:
         return any(self._mentions(cell))

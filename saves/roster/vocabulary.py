@@ -28,7 +28,9 @@ MIDDLE = _set("middle middlename tussenvoegsel")
 LAST = _set("""last second family lastname familyname surname lname famille nachname familienname zuname achternaam
     familienaam apellido""")
 SIDE = _set("side faction allegiance camp cote seite fraktion partei kant zijde kamp factie bando faccion lado")
-ARMY = _set("army force list nation playing armee leger ejercito")
+NATION = _set("nation natie nacion")
+LIST = _set("army force list armylist armee armeeliste leger legerlijst lijst ejercito lista")
+ARMY = NATION | LIST | {"playing"}
 CLUB = _set("""club clubname society association affiliation klub verein vereinsname vereniging clubnaam asociacion team
     teamname group equipe mannschaft gruppe ploeg groep equipo grupo""")
 OTHER = _set("""email mail courriel correo address adresse adres emailadres mailadres phone telephone telefon telefoon

@@ -14,7 +14,7 @@ from maproom.core.engine.game import Side
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import clean_line, printable, quoted
 from maproom.core.registry import has_campaign
-from maproom.core.tournament.entrant import Entrant
+from maproom.core.tournament.entrant import LIST_LIMIT, Entrant
 from maproom.saves.roster.delimited import SEPARATORS, split
 from maproom.saves.roster.reading import Answers, Reading, read
 from maproom.saves.roster.sheet import Sheet, open_sheet
@@ -49,6 +49,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     group.add_argument("--name", metavar="COLUMN", action="append", help="the names; give it again for the surnames")
     group.add_argument("--side", metavar="COLUMN", help="the sides")
     group.add_argument("--club", metavar="COLUMN", help="the clubs")
+    group.add_argument("--nation", metavar="COLUMN", help="the armies' nations")
+    group.add_argument("--list", metavar="COLUMN", dest="army_list", help="the army lists")
     group.add_argument("--means", metavar="WORD=SIDE", action="append", default=[], help="such as Italian=German")
     group.add_argument("--row", metavar="ROW=NAME,SIDE,CLUB", action="append", default=[], help="put a row right")
     group.add_argument("--leave-out", metavar="ROW", type=int, action="append", default=[], help="leave a row out")
@@ -73,7 +75,8 @@ def run(args: Namespace) -> None:
         print_json({"players": reading.entrants})
     else:
         for entrant in reading.entrants:
-            print(entrant.name, entrant.side or "either", entrant.club or "", sep="\t")
+            details = (entrant.club or "", entrant.nation or "", entrant.army_list or "")
+            print(entrant.name, entrant.side or "either", *details, sep="\t")
         print(f"{counted(len(reading.entrants), 'player')}, for {scenario.name}")
 
     if sheet.guessed_encoding:
@@ -110,7 +113,7 @@ def _best_fit(sheet: Sheet, scenarios: Sequence[Scenario], args: Namespace) -> _
     for scenario in scenarios:
         try:
             answers = _answers(args, scenario)
-            fits.append(_Fit(scenario, answers, read(sheet, scenario.sides, answers)))
+            fits.append(_Fit(scenario, answers, read(sheet, scenario.sides_with_nations(), answers)))
         except MaproomError as error:
             errors.append(error)
     if not fits:
@@ -119,7 +122,7 @@ def _best_fit(sheet: Sheet, scenarios: Sequence[Scenario], args: Namespace) -> _
 
 
 def _answers(args: Namespace, scenario: Scenario) -> Answers:
-    sides = Sides(scenario.sides, {})
+    sides = Sides(scenario.sides_with_nations(), {})
     meanings: dict[str, Side | None] = {}
     for given in args.means:
         word, _, side = given.rpartition("=")
@@ -127,6 +130,7 @@ def _answers(args: Namespace, scenario: Scenario) -> Answers:
             raise MaproomError(f"--means takes a word and a side, as in Italian=German, not {quoted(given)}")
         meanings[word.strip()] = sides.read(side)
     answers = Answers(args.worksheet, args.separator, args.headings, args.name, args.side, args.club, meanings)
+    answers = replace(answers, nation=args.nation, army_list=args.army_list)
     corrections = dict(_correction(given, sides) for given in args.row)
     return replace(answers, corrections=corrections, left_out=frozenset(args.leave_out))
 
@@ -137,4 +141,7 @@ def _correction(given: str, sides: Sides) -> tuple[int, Entrant]:
     if not number.isdecimal() or row is None or not row.cell(0):
         raise MaproomError(f"--row takes a number and a player, as in '7=Ann Lee,German,Ghent', not {quoted(given)}")
     club = clean_line(row.cell(2), "a club's name")
-    return int(number), Entrant(clean_line(row.cell(0), "a name"), sides.read(row.cell(1)), club or None)
+    nation = sides.nation_in(row.cell(3) or row.cell(1)) or clean_line(row.cell(3), "a nation")
+    army_list = clean_line(row.cell(4), "a list", LIST_LIMIT)
+    name = clean_line(row.cell(0), "a name")
+    return int(number), Entrant(name, sides.read(row.cell(1)), club or None, nation or None, army_list or None)

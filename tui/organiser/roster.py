@@ -8,13 +8,12 @@ from maproom.core.tournament.book import PlayerId
 from maproom.core.tournament.entrant import Entrant
 from maproom.core.tournament.tournament import Tournament
 from maproom.saves import roster
+from maproom.tui.organiser.entrant_form import entrant_from, entrant_rows, side_options, values_of
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.sign_up import preview_pasted
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.widgets.menu import Action, Choice
-
-_NAME_ROW_LIMIT = 200  # room for a side and a club after the name
 
 
 class AddPlayerForm(Form):
@@ -29,7 +28,8 @@ class AddPlayerForm(Form):
         else:
             side = opened.tournament.scenario.sides[0]
             note = f"One line will do too: Ann Lee, {side.name}, Ghent. Or paste a list."
-        super().__init__("Add a player", _entrant_rows(opened.tournament), self._add_player, note=note, verb="add")
+        rows = entrant_rows(opened.tournament.scenario)
+        super().__init__("Add a player", rows, self._add_player, note=note, verb="add")
 
     async def take_paste(self, text: str) -> None:
         is_list = "\t" in text or len(text.strip().splitlines()) > 1
@@ -42,11 +42,11 @@ class AddPlayerForm(Form):
 
     def _add_player(self, values: Values) -> Action | None:
         opened = self._opened
-        entrant = _entrant_from(values)
+        entrant = entrant_from(values)
         if self._last_added and not entrant.name.strip():
             return None
         if _is_all_on_one_line(entrant):
-            entrant = roster.read_pasted(entrant.name, opened.tournament.scenario.sides)[0]
+            entrant = roster.read_pasted(entrant.name, opened.tournament.scenario.sides_with_nations())[0]
         opened.apply(lambda tournament: players.enrol(tournament, [entrant]))
 
         book = opened.tournament.book
@@ -58,25 +58,9 @@ class AddPlayerForm(Form):
         return lambda: opened.show(AddPlayerForm(opened, added))
 
 
-def _entrant_rows(tournament: Tournament) -> list[Row]:
-    return [
-        Row("name", "Name", limit=_NAME_ROW_LIMIT),
-        Row("side", "Side", _side_options(tournament, "Either")),
-        Row("club", "Club"),
-    ]
-
-
-def _side_options(tournament: Tournament, label_for_none: str) -> dict[str, str]:
-    return {"": label_for_none} | {side.id: side.name for side in tournament.scenario.sides}
-
-
-def _entrant_from(values: Values) -> Entrant:
-    return Entrant(values["name"], values["side"] or None, values["club"])
-
-
 def _is_all_on_one_line(entrant: Entrant) -> bool:
     """Whether the side or the club seems to have been typed after the name, and not in its own row."""
-    if entrant.side or entrant.club:
+    if entrant != Entrant(entrant.name):
         return False
     return "," in entrant.name or ";" in entrant.name
 
@@ -92,7 +76,7 @@ async def edit_player(opened: OpenTournament, player_id: PlayerId) -> None:
 
     def submit(values: Values) -> None:
         def edit(tournament: Tournament) -> Tournament:
-            tournament = players.edit(tournament, player_id, _entrant_from(values))
+            tournament = players.edit(tournament, player_id, entrant_from(values))
             if not logins:
                 return tournament
             commands = values["commands"] or None
@@ -102,17 +86,11 @@ async def edit_player(opened: OpenTournament, player_id: PlayerId) -> None:
 
         opened.apply(edit)
 
-    rows = _entrant_rows(opened.tournament)
+    rows = entrant_rows(opened.tournament.scenario, player.nation)
     if logins:
         rows.append(Row("login", "Login", {"": "None"} | {login: login for login in logins}))
-        rows.append(Row("commands", "High Command", _side_options(opened.tournament, "No")))
-    values = {
-        "name": player.name,
-        "side": player.side or "",
-        "club": player.club or "",
-        "login": player.login or "",
-        "commands": player.high_command or "",
-    }
+        rows.append(Row("commands", "High Command", side_options(opened.tournament.scenario, "No")))
+    values = values_of(player) | {"login": player.login or "", "commands": player.high_command or ""}
     note = "A change of side counts from the next pairing. To turn a table round, use e on it."
     await opened.show(Form("Edit a player", rows, submit, values=values, note=note))
 
@@ -128,7 +106,7 @@ async def show_player_menu(opened: OpenTournament, player_id: PlayerId) -> None:
     edit = opened.showing_errors(partial(edit_player, opened, player_id))
     drop = opened.showing_errors(partial(drop_or_bring_back, opened, player_id))
     choices = [
-        Choice("e", "Edit name, side and club", edit),
+        Choice("e", "Edit name, side, club and army", edit),
         Choice("d", "Bring back" if player.dropped else "Drop out", drop),
     ]
     if tournament.open_round and player in tournament.waiting_players:

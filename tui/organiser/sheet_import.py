@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.scenario import Scenario
 from maproom.core.engine.user_text import clean_line, printable, quoted
-from maproom.core.tournament.entrant import Entrant
 from maproom.saves.roster.delimited import SEPARATORS
 from maproom.saves.roster.headings import ROWS_SEARCHED
 from maproom.saves.roster.reading import NO_COLUMN, NO_HEADINGS, Answers, Line, read
 from maproom.saves.roster.rows import filled_columns, letter
 from maproom.saves.roster.sheet import Sheet, open_sheet
+from maproom.tui.organiser.entrant_form import entrant_from, entrant_rows, side_options, values_of
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 
@@ -49,11 +49,11 @@ class SheetImport:
         self._encoding = encoding
         self.sheet = sheet
         self.answers = Answers()
-        self.reading = read(sheet, scenario.sides)
+        self.reading = read(sheet, scenario.sides_with_nations())
         self.on_change: Callable[[], None] = lambda: None
 
     def _answer(self, answers: Answers, sheet: Sheet | None = None) -> None:
-        self.reading = read(sheet or self.sheet, self._scenario.sides, answers)
+        self.reading = read(sheet or self.sheet, self._scenario.sides_with_nations(), answers)
         self.sheet = sheet or self.sheet
         self.answers = answers
         self.on_change()
@@ -101,7 +101,8 @@ class SheetImport:
             if len(set(chosen)) < len(chosen):
                 raise MaproomError("a column can hold only one of these")
             answers = replace(self.answers, headings=int(values["headings"]), name=name)
-            self._answer(replace(answers, side=values["side"], club=values["club"]))
+            answers = replace(answers, side=values["side"], club=values["club"])
+            self._answer(replace(answers, nation=values["nation"], army_list=values["list"]))
 
         columns = self.reading.columns
         first_name, *other_names = [letter(column) for column in columns.name] or [""]
@@ -112,6 +113,8 @@ class SheetImport:
             "surname": other_names[-1] if other_names else NO_COLUMN,
             "side": NO_COLUMN if columns.side is None else letter(columns.side),
             "club": NO_COLUMN if columns.club is None else letter(columns.club),
+            "nation": NO_COLUMN if columns.nation is None else letter(columns.nation),
+            "list": NO_COLUMN if columns.army_list is None else letter(columns.army_list),
         }
         note = " ".join(map(sentence, self.reading.doubts.values())) or "Each column is shown with its first cells."
         return Form("Which column is which?", self._column_rows, submit, values=values, note=note, verb="preview")
@@ -133,6 +136,8 @@ class SheetImport:
             Row("surname", "Surname", optional | {NO_COLUMN: "None, or with the name"}),
             Row("side", "Side", optional),
             Row("club", "Club", optional),
+            Row("nation", "Nation", optional | {NO_COLUMN: "None, or with the side"}),
+            Row("list", "List", optional),
         ]
 
     def meaning_form(self, line: Line) -> Form:
@@ -144,25 +149,22 @@ class SheetImport:
 
         title = f"What does {quoted(line.side_cell)} mean?"
         note = "The answer counts for every row that says so."
-        return Form(title, [self._side_row()], submit, values={"side": line.entrant.side or ""}, note=note)
+        side_row = Row("side", "Side", side_options(self._scenario, "Either"))
+        return Form(title, [side_row], submit, values={"side": line.entrant.side or ""}, note=note)
 
     def row_form(self, line: Line) -> Form:
         def submit(values: Values) -> None:
             name = clean_line(values["name"], "a name")
             if not name:
                 raise MaproomError("type a name, or go back and leave the row out with x")
-            entrant = Entrant(name, values["side"] or None, clean_line(values["club"], "a club's name") or None)
+            entrant = entrant_from(values | {"name": name, "club": clean_line(values["club"], "a club's name")})
             corrections = self.answers.corrections | {line.number: entrant}
             self._answer(replace(self.answers, corrections=corrections, left_out=self.answers.left_out - {line.number}))
 
-        entrant = line.entrant
-        values = {"name": printable(entrant.name), "side": entrant.side or "", "club": printable(entrant.club or "")}
-        rows = [Row("name", "Name"), self._side_row(), Row("club", "Club")]
+        values = values_of(line.entrant)
+        rows = entrant_rows(self._scenario, line.entrant.nation)
         note = sentence(line.problem) if line.problem else "The file itself is not changed."
         return Form(f"Put row {line.number} right", rows, submit, values=values, note=note)
-
-    def _side_row(self) -> Row:
-        return Row("side", "Side", {"": "Either"} | {side.id: side.name for side in self._scenario.sides})
 
 
 def _one_line(text: str) -> str:

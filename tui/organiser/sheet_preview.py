@@ -10,6 +10,7 @@ from textual.binding import BindingType
 from maproom.core.engine.english import counted
 from maproom.core.engine.user_text import folded, printable
 from maproom.core.tournament import players
+from maproom.core.tournament.armies import describe_army
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.roster.columns import column_label
 from maproom.saves.roster.reading import Line
@@ -24,7 +25,7 @@ from maproom.tui.widgets.key_line import key_line
 from maproom.tui.widgets.listing import Item, Listing
 from maproom.tui.widgets.tab_bar import tab_bar
 
-_HEADINGS = ("Row", "Name", "Side", "Club", "")
+_HEADINGS = ("Row", "Name", "Side", "Club", "Army", "")
 _ADVICE_LINES = 2
 
 
@@ -142,7 +143,9 @@ class SheetPreview(MaproomScreen):
                 status, style = "", palette.TEXT
             if line.problem and not entrant.side:
                 side = " ".join(line.side_cell.split()) or side
-            cells = (printable(text) for text in (entrant.name, side, entrant.club or "", status))
+            cells = (
+                printable(text) for text in (entrant.name, side, entrant.club or "", describe_army(entrant), status)
+            )
             items.append(Item((line.number, *cells), line.number, style))
         self._listing.fill(_HEADINGS, items)
 
@@ -173,9 +176,12 @@ class SheetPreview(MaproomScreen):
         parts = [f"Headings: row {columns.header.number}" if columns.header else "No headings", f"Name: {name}"]
         parts.append(f"Side: {'none' if columns.side is None else column_label(columns.side, None)}")
         parts.append(f"Club: {'none' if columns.club is None else column_label(columns.club, None)}")
+        for label, column in (("Nation", columns.nation), ("List", columns.army_list)):
+            if column is not None:
+                parts.append(f"{label}: {column_label(column, None)}")
         if reading.worksheet:
             parts.append(f"Worksheet: {printable(reading.worksheet)}")
-        lines: list[Span] = [("   ".join(parts), palette.QUIET)]
+        lines: list[Span] = [("  ".join(parts), palette.QUIET)]
         guess = self._import.sheet.guessed_encoding
         if guess:
             encoding = ENCODINGS.get(guess, guess)

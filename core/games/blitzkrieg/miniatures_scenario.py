@@ -83,6 +83,8 @@ class Miniatures(Data, frozen=True, kw_only=True):
     """The boldest first."""
     plan_missions: tuple[PlanMissions, ...]
     scoring: Scoring
+    opening_shares: dict[Id, Amount] = {}
+    """Turn 1's tables are shared among the areas in these proportions, and not by their VP."""
 
     def missions_for(self, one: str, other: str) -> tuple[str, ...]:
         """The d6 table of missions for a pair of Battle Plans. It is empty if the scenario has none."""

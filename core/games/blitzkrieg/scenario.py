@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from maproom.core.engine.scenario import Colour, Data, Id, Name, Prose, Scenario
+from maproom.core.engine.scenario import Colour, Data, Id, Name, Prose, Scenario, SideInfo
 from maproom.core.engine.validation import Fault, nested_under
 from maproom.core.games.blitzkrieg.deployments_scenario import Deployments
 from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
@@ -181,6 +182,13 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
     grades: Annotated[tuple[Grade, ...], Meta(max_length=99)] = ()
     deployments: Deployments | None = None
     miniatures: Miniatures | None = None
+
+    def sides_with_nations(self) -> list[SideInfo]:
+        sides = []
+        for side in self.sides:
+            on_map: dict[str, tuple[str, ...]] = {nation.name: () for nation in self.nations if nation.side == side.id}
+            sides.append(replace(side, nations=on_map | side.nations))
+        return sides
 
     def explain(self, option: str, value: int) -> str:
         if option == GRADE and value == 0:

@@ -41,6 +41,8 @@ def faults(scenario: BlitzkriegScenario) -> Iterator[Fault]:
     yield from _deployment_faults(scenario)
     if scenario.miniatures:
         troops = [troop.id for troop in scenario.troops]
+        for area in sorted(scenario.miniatures.opening_shares.keys() - scenario.map.borders().keys()):
+            yield Fault(("miniatures", "opening_shares", area), f"there is no area {area}", "name one on the map")
         yield from nested_under("miniatures", _miniatures_faults(scenario.miniatures, troops))
     leads = [level.lead for level in scenario.victory.levels]
     if leads != sorted(set(leads), reverse=True):

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from maproom.core.display.scene import Block
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Move, Options, Side
-from maproom.core.extensions.campaign import Fixture, Question, TableTerms, TurnCampaign
+from maproom.core.extensions.campaign import Fixture, Ground, Question, TableTerms, TurnCampaign
 from maproom.core.games.blitzkrieg.display import names
-from maproom.core.games.blitzkrieg.extensions.miniatures import briefing, missions
+from maproom.core.games.blitzkrieg.extensions.miniatures import briefing, ground, missions
 from maproom.core.games.blitzkrieg.extensions.miniatures.game import MiniaturesGame
 from maproom.core.games.blitzkrieg.extensions.miniatures.table import Table
 from maproom.core.games.blitzkrieg.index import controller
@@ -51,6 +51,10 @@ class BlitzkriegCampaign(TurnCampaign):
 
     def result_move(self, fixture: Fixture, winner: Side | None) -> Move:
         return f"result {fixture.area} {winner or fixture.defender}"
+
+    def ground(self, state: State, fixture: Fixture) -> Ground:
+        nothing_settled = TableTerms(points=0, missions="rolled", answers={})
+        return ground.ground(self._table(state, fixture, nothing_settled))
 
     def battle_winner(self, fixture: Fixture, winners: Sequence[Side | None]) -> Side:
         wins = winners.count(fixture.attacker)

@@ -1,0 +1,31 @@
+"""What bears on seating a battle: its share of the tables, its bunkers, and whose troops are there."""
+
+from maproom.core.extensions.campaign import Ground, Nearness
+from maproom.core.games.blitzkrieg.extensions.miniatures.table import Table
+
+
+def ground(table: Table) -> Ground:
+    """A side's first nation does most of its fighting, so its armies may go anywhere. The others follow their troops."""
+    index = table.index
+    nearness = {}
+    for nation in index.nations.values():
+        has_troops = any(troop.nation == nation.id for troop in index.troops.values())
+        if has_troops and nation.id != index.first_nation[nation.side]:
+            nearness[nation.side, nation.name] = _nearness(table, nation.id)
+    return Ground(_weight(table), table.may_defend_maginot, nearness)
+
+
+def _weight(table: Table) -> int:
+    shares = table.rules.opening_shares
+    if shares and table.state.turn == 1:
+        return shares.get(table.area, 1)
+    return table.index.areas[table.area].vp
+
+
+def _nearness(table: Table, nation: str) -> Nearness:
+    areas = {area for troop, area in table.state.at.items() if table.index.troops[troop].nation == nation}
+    if table.area in areas:
+        return Nearness.WITH_THEM
+    if areas.intersection(table.index.borders[table.area]):
+        return Nearness.BESIDE_THEM
+    return Nearness.AWAY
