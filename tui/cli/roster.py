@@ -75,8 +75,10 @@ def run(args: Namespace) -> None:
         print_json({"players": reading.entrants})
     else:
         for entrant in reading.entrants:
-            details = (entrant.club or "", entrant.nation or "", entrant.army_list or "")
-            print(entrant.name, entrant.side or "either", *details, sep="\t")
+            cells = [entrant.name, entrant.side or "either", entrant.club or ""]
+            if entrant.nation or entrant.army_list:
+                cells += [entrant.nation or "", entrant.army_list or ""]
+            print(*cells, sep="\t")
         print(f"{counted(len(reading.entrants), 'player')}, for {scenario.name}")
 
     if sheet.guessed_encoding:

@@ -163,7 +163,7 @@ def test_names_are_composed_and_lose_what_is_invisible():
     ],
 )
 def test_a_sheet_reads_the_same_however_it_is_laid_out(read, text):
-    assert read(text) == [ANN, BOB]
+    assert [Entrant(entrant.name, entrant.side, entrant.club) for entrant in read(text)] == [ANN, BOB]
 
 
 @pytest.mark.parametrize(

@@ -26,14 +26,35 @@ def test_a_bad_row_is_named_and_the_sheet_is_not_read_for_another_scenario(mapro
 @pytest.mark.parametrize(
     ("flags", "luca"),
     [
-        (["--means", "italian=Axis"], [{"name": "Luca Rossi", "side": "german", "club": "York Garrison"}]),
-        (["--row", '13="Luca, R",either'], [{"name": "Luca, R", "side": None, "club": None}]),
+        (["--means", "italian=Axis"], [("Luca Rossi", "german", "York Garrison", None, "Bersaglieri")]),
+        (["--row", '13="Luca, R",either'], [("Luca, R", None, None, None, None)]),
+        (["--row", "13=Luca,Axis,,Italian,Alpini"], [("Luca", "german", None, "Italian", "Alpini")]),
         (["--leave-out", 13], []),
     ],
 )
 def test_flags_settle_a_bad_row(maproom, flags, luca):
     code, out, _ = maproom("roster", OTHER_NATION, "--json", *flags)
-    assert code == 0 and json.loads(out)["players"][11:-1] == luca
+    fields = ("name", "side", "club", "nation", "list")
+    assert code == 0 and json.loads(out)["players"][11:-1] == [dict(zip(fields, each, strict=True)) for each in luca]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "flags", "army"),
+    [
+        ("Ann,UK", "", "British\t"),
+        ("Name,Side\nAnn,Allies (French)", "", "French\t"),
+        ("Name,Army\nAnn,British Rifle Company", "", "British\tBritish Rifle Company"),
+        ("Name,Side,Army\nAnn,Allied,britain", "", "British\t"),
+        ("Name,Side,Army list\nAnn,Allied,BEF Matildas", "", "British\tBEF Matildas"),
+        ('List,Name,Nation,Side\n"Rifles\nand guns",Ann,Norwegian,Allied', "", "Norwegian\tRifles and guns"),
+        ("Name,Side,Country,List sent?,List\nAnn,Allied,UK,yes,Chars", "", "\tChars"),
+        ("Name,Side,List\nAnn,Allied," + "x" * 300, "", "\t" + "x" * 199 + "…"),
+        ("Name,Side,Flag,Toys\nAnn,Allied,UK,Tanks", "--nation Flag --list D", "British\tTanks"),
+    ],
+    ids=range(9),
+)
+def test_a_nation_and_a_list_are_read(roster, sheet, flags, army):
+    assert roster(sheet, *flags.split())[1] == f"Ann\tallied\t\t{army}\n1 player, for Blitzkrieg France\n"
 
 
 def test_an_answer_about_a_row_that_has_no_player_is_refused(maproom):
@@ -51,7 +72,7 @@ def test_columns_in_doubt_are_asked_about_and_flags_answer(roster):
     assert (code, out) == (1, "") and "row 1 could be the headings, or a player: settle it with --headings" in error
     assert "columns A ('Ad') and B ('Soyad') could each be the name: settle it with --name" in error
     assert roster(sheet, "--headings", 1, "--name", "Ad", "--name", "b", "--club", "D")[1].startswith(
-        "Ali Kaya\tgerman\tBursa\n1 player"
+        "Ali Kaya\tgerman\tBursa\tGerman\t\n1 player"
     )
     assert "no column 'Z'" in roster(sheet, "--name", "Z")[2]
 

@@ -5,7 +5,7 @@ from maproom.core.games.blitzkrieg.extensions.miniatures.table import Table
 
 
 def ground(table: Table) -> Ground:
-    """A side's first nation does most of its fighting, so its armies may go anywhere. The others follow their troops."""
+    """A side's first nation does most of its fighting, so its armies go anywhere. The others follow their troops."""
     index = table.index
     nearness = {}
     for nation in index.nations.values():
