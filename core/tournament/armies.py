@@ -23,9 +23,10 @@ def nation_sides(tournament: Tournament) -> dict[str, Side]:
 
 
 def grounds(tournament: Tournament) -> dict[str, Ground]:
-    """Returns the ground of each battle in the round that is being paired or played, by its key."""
+    """Returns the ground of each battle of the round being paired or played, by its key; none in open play."""
     campaign = tournament.campaign
-    assert isinstance(campaign, TurnCampaign)
+    if not isinstance(campaign, TurnCampaign):
+        return {}
     state = tournament.match.state
     return {fixture.key: campaign.ground(state, fixture) for fixture in campaign.fixtures(state)}
 
@@ -33,9 +34,10 @@ def grounds(tournament: Tournament) -> dict[str, Ground]:
 def was_fortified(tournament: Tournament, table: Table) -> bool:
     """Whether a table's battle was for a fortified line. That is not known once a rewind has taken the battle away."""
     campaign = tournament.campaign
-    assert isinstance(campaign, TurnCampaign)
     state = tournament.match.state_at(table.at) if table.on_map else None
-    return state is not None and campaign.ground(state, table.fixture).is_fortified
+    if state is None or not isinstance(campaign, TurnCampaign) or table.fixture not in campaign.fixtures(state):
+        return False
+    return campaign.ground(state, table.fixture).is_fortified
 
 
 def last_at_fortifications(tournament: Tournament) -> set[PlayerId]:
