@@ -91,9 +91,9 @@ class LineEvent:
             raise MaproomError("you have no game that needs a result")
         outcome = self._ask_for_outcome(tournament, table)
         entered = self._file.enter(lambda now: results.send_in_result(now, table, outcome, self._login), self._login)
-        table = entered.table(table.id)
         result = results.describe_result(entered, table, outcome)
-        self._io.say(f"{entered.table_name(table)}, sent in: {result}. It is {claims.state_of(table)}.")
+        state = claims.state_of(entered.table(table.id))
+        self._io.say(f"{entered.table_name(table)}, sent in: {result}. It is {state}.")
         if self._tables(entered) - self._tables_told:
             self._read_page()
 
