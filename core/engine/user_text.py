@@ -55,6 +55,8 @@ def quoted(text: str) -> str:
 
 def folded(text: str) -> str:
     """Drops case and accents, so that "chalons" finds "Châlons"."""
+    if text.isascii():  # as nearly every word is, and a typed move is compared with hundreds
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(char for char in letters if not unicodedata.combining(char)).translate(UNSTROKED)
 

@@ -6,6 +6,7 @@ from pkgutil import walk_packages
 
 from maproom import core, saves, tui
 from maproom.scenarios import loader
+from maproom.tui.session.garbage import collect_garbage_rarely
 
 # These import asyncssh, which only the gateway's own process needs.
 _GATEWAY_MODULES = (
@@ -19,6 +20,7 @@ _GATEWAY_MODULES = (
 _SITE = "maproom.tui.web."  # which runs in a process of its own
 _LIBRARIES_IMPORTED_LATE = ("filelock", "textual.drivers.linux_driver")
 
+collect_garbage_rarely()
 for package in (core, saves, tui):
     for module in walk_packages(package.__path__, f"{package.__name__}."):
         if module.name.startswith(_SITE):
