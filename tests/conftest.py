@@ -8,12 +8,13 @@ from hypothesis import settings
 from maproom.saves.storage.library import Library
 from maproom.tui.cli import main
 from maproom.tui.session import thinking
+from maproom.tui.session.garbage import collect_garbage_rarely
 from support import games
+from support.stylesheets import parse_once
 
 pytest.register_assert_rewrite("support.conformance", "support.driver", "support.fuzzing", "support.monkey")
 
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
-
+collect_garbage_rarely()  # as `main` does, and before the tests are collected
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `main` does
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=200)
@@ -23,7 +24,6 @@ settings.load_profile("quick")
 def pytest_collection_finish():
     """Spares the garbage collector from going through every module and test, again and again."""
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +32,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("MAPROOM_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def stylesheets_parsed_once():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("textual.css.stylesheet.parse", parse_once)
+        yield
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maproom.core.registry import game_for
@@ -99,6 +99,7 @@ def test_a_line_is_found_however_the_toml_is_written():
     assert [finder.line_of(place) for place in places] == [1, 2, 4, 10, None]
 
 
+@settings(max_examples=80)  # the stress benchmark plays many more, in every game
 @given(mutations(loader.to_data(france().scenario)), st.integers(0, 9))
 def test_any_scenario_that_passes_the_checker_can_be_played(data, seed):
     with suppress(ScenarioError):

@@ -85,7 +85,8 @@ class Player:
         raise AssertionError(self.text)
 
     def sees(self, *phrases):
-        assert [phrase for phrase in phrases if phrase not in self.text] == [], self.text
+        text = self.text
+        assert [phrase for phrase in phrases if phrase not in text] == [], text
 
     async def _press(self, key):
         name = {":": "colon", "/": "slash", "?": "question_mark", " ": "space"}.get(key, key)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import termios
 import time
+from functools import cache
 from pathlib import Path
 
 import pyte
@@ -17,11 +18,43 @@ MAPROOM = str(Path(sys.executable).with_name("maproom"))
 PATIENCE = 30  # seconds; only a failure waits this long
 
 
+_cell = cache(pyte.screens.Char)
+
+
+@cache
+def _is_narrow(char):
+    return pyte.screens.wcwidth(char) == 1
+
+
+class _Screen(pyte.Screen):
+    """Draws a run of narrow characters in one step. pyte's way, a cell at a time, is most of a test's work."""
+
+    def draw(self, data):
+        cursor = self.cursor
+        end = cursor.x + len(data)
+        is_plain = not self.charset and self.g0_charset is pyte.charsets.LAT1_MAP and pyte.modes.IRM not in self.mode
+        if not is_plain or end > self.columns or not all(map(_is_narrow, set(data))):
+            super().draw(data)
+            return
+        _, *style = cursor.attrs
+        cells = {char: _cell(char, *style) for char in set(data)}
+        self.buffer[cursor.y].update(zip(range(cursor.x, end), map(cells.get, data), strict=True))
+        cursor.x = end
+
+    @property
+    def display(self):
+        """Where every character is narrow, a row's cells need only be joined."""
+        rows = (self.buffer[y] for y in range(self.lines))
+        lines = ["".join([row[x].data for x in range(self.columns)]) for row in rows]
+        is_all_narrow = all(len(line) == self.columns and all(map(_is_narrow, set(line))) for line in lines)
+        return lines if is_all_narrow else super().display
+
+
 class Display:
     """A terminal's screen. A subclass says how to `send` keys, and how to `read` what comes back."""
 
     def __init__(self, size):
-        self._screen = pyte.Screen(*size)
+        self._screen = _Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
         self.output = b""
 

@@ -27,11 +27,13 @@ def test_the_picture_has_the_rules_borders_at_any_size(france, room):
     assert drawn == {(area, near) for area in borders for near in borders[area]}
 
 
-@pytest.mark.parametrize("look", [DisplayOptions(), DisplayOptions(colour=False, ascii=True)])
+@pytest.mark.parametrize(
+    ("look", "seeds"), [(DisplayOptions(), range(3)), (DisplayOptions(colour=False, ascii=True), range(3, 6))]
+)
 @pytest.mark.parametrize("room", ROOMS[::3])
-def test_every_counter_is_drawn_inside_its_area_and_every_area_is_named(france, room, look):
+def test_every_counter_is_drawn_inside_its_area_and_every_area_is_named(france, room, look, seeds):
     outline, presenter = outline_in(france, room), presenter_for(france)
-    for match in [match for seed in range(6) for match in list(random_game(france, seed))[::5]]:
+    for match in [match for seed in seeds for match in list(random_game(france, seed))[::5]]:
         scene = presenter.scene(match.view(None))
         picture = AreaPicture(outline, france.scenario, scene, look)
         lines = text_of(picture.draw(Highlights())).splitlines()

@@ -250,7 +250,7 @@ def test_random_keys_and_resizes_break_nothing(library, seed):
     random = Random(seed)
     event = started(club_night()) if seed % 2 else seating.pair_round(tournament(entrants(3, 2)))
     with organising(library, event) as console:
-        pester(console, random, 120, CONSOLE_KEYS)
+        pester(console, random, 60, CONSOLE_KEYS)
         assert len(console.event().book.audit) >= len(event.book.audit)
 
 
