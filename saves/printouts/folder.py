@@ -16,6 +16,7 @@ from maproom.scenarios.textfile import error_clause
 
 _PRIVATE_SUFFIX = "-private"
 _OWNER_ONLY = 0o700
+_FIXED_HEADINGS = 7  # a spreadsheet's later columns come and go, as that of awards does
 _SIGNED_PAGE = f"<!DOCTYPE html>{markup.SIGNATURE}\n".encode()
 
 
@@ -102,12 +103,15 @@ def _orders_in(folder: Path) -> list[Path]:
 
 
 def _is_earlier_copy(path: Path, data: bytes) -> bool:
-    """Whether a file has the same first line as `data`: Maproom's signature or, in a spreadsheet, its headings."""
+    """Whether a file begins as `data` does: with Maproom's signature or, in a spreadsheet, its first headings."""
     if path.is_symlink() or not path.is_file():
         return False
-    first_line = data.partition(b"\n")[0] + b"\n"
+    if path.suffix == ".csv":
+        beginning = b",".join(data.split(b",")[:_FIXED_HEADINGS]) + b","
+    else:
+        beginning = data.partition(b"\n")[0] + b"\n"
     with busy_file.open_to_read(path) as file:
-        return file.read(len(first_line)) == first_line
+        return file.read(len(beginning)) == beginning
 
 
 def _write_atomically(path: Path, data: bytes) -> None:

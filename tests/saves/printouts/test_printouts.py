@@ -329,3 +329,10 @@ def test_guarded_names_are_read_back_as_they_were(folder, maproom):
     write_all(new_tournament([Entrant(name, "german") for name in names]), folder)
     _, output, _ = maproom("roster", folder / "standings.csv")
     assert [line.split("\t")[0] for line in output.splitlines()[:-1]] == names
+
+
+def test_a_spreadsheet_is_replaced_though_its_last_columns_have_changed(folder):
+    folder.mkdir(parents=True)
+    (folder / "standings.csv").write_text("Place,Commander,Side,Club,Won,Drawn,Lost,Awards\n", "utf-8-sig")
+    write_all(club_night(), folder)
+    assert cells(folder / "standings.csv")[0][-1] == "Opponents' wins"

@@ -5,6 +5,7 @@ import stat
 from pathlib import Path
 
 import pytest
+from markupsafe import Markup
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.tournament import private_links
@@ -41,7 +42,7 @@ def test_the_notice_board_has_the_sites_code_and_only_a_players_slip_has_their_l
     assert tournament.book.link_key not in published
     for player in tournament.book.players:
         link = private_links.link_of(tournament, player.id, SITE)
-        (slip,) = [slip for slip in slips if link in slip]
+        (slip,) = [slip for slip in slips if link in Markup(slip).striptags()]
         assert player.name in slip and qr_code(link) in slip
         assert private_links.token_of(tournament, player.id) not in published
     assert stat.S_IMODE(private[0].parent.stat().st_mode) == 0o700
