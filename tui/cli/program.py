@@ -22,6 +22,7 @@ COMMANDS = {
     "companion": "keep the records of a boxed game, as you play it",
     "organise": "the organiser's console, for a campaign with miniatures",
     "wall": "show an event to the room, as it goes on",
+    "web": "serve an event's site, for the phones in the room",
     "print": "write an event's sheets as HTML, SVG and CSV",
     "roster": "show how a sign-up sheet is read",
     "serve": "run a club server, for play over SSH (not on Windows)",

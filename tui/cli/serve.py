@@ -4,6 +4,8 @@ import asyncio
 import logging
 import socket
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from maproom.core.engine.english import counted
@@ -14,6 +16,8 @@ from maproom.tui.cli.common.progress import show_progress
 from maproom.tui.server.index_upkeep import index_kept_up, update_index
 from maproom.tui.server.server_log import keep_log, log
 from maproom.tui.server.session.damaged_files import log_listed_faults
+from maproom.tui.web import listening
+from maproom.tui.web.process import SiteProcess
 
 _DEFAULT_HOST = "127.0.0.1"
 _EVERY_ADDRESS = ("", "0.0.0.0", "::")
@@ -30,6 +34,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--stall-seconds", type=float, metavar="N", help=f"for a silent link ({DEFAULT_LIMITS.stall_seconds})"
     )
+    parser.add_argument("--web", action="store_true", help="serve the club's events as a site too, on the same host")
+    parser.add_argument("--web-port", type=int, metavar="N", help=f"the site's port ({listening.DEFAULT_PORT})")
+    parser.add_argument("--web-address", default="", metavar="A", help="what phones open, if not the one worked out")
     parser.set_defaults(run=run)
 
 
@@ -43,8 +50,23 @@ def run(args: Namespace) -> None:
     log_listed_faults(club_folder)
     gateway = Gateway(club_folder, limits_from(args), open_to_all=args.open)
     on_listening = partial(_announce, args, club_folder)
-    with index_kept_up(club_folder):
+    with _site_if_asked(args, club_folder), index_kept_up(club_folder):
         asyncio.run(gateway.serve(args.host, args.port, on_listening))
+
+
+@contextmanager
+def _site_if_asked(args: Namespace, club_folder: ClubFolder) -> Iterator[None]:
+    if not args.web and args.web_port is None and not args.web_address:
+        yield
+        return
+    port = listening.DEFAULT_PORT if args.web_port is None else args.web_port
+    asked = listening.Listening(args.host, port, args.web_address)
+    site = SiteProcess(club_folder.folder / "events", asked, is_silent=False)
+    try:
+        print(f"The events' site is at {site.url}", flush=True)
+        yield
+    finally:
+        site.stop()
 
 
 def _announce(args: Namespace, club_folder: ClubFolder, port: int, fingerprint: str) -> None:

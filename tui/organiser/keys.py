@@ -31,6 +31,7 @@ CONSOLE_KEYS = (
     Key("m", "The map", {"m": "map"}),
     Key("c", "The round clock", {"c": "clock"}),
     Key("p", "Write the sheets to print", {"p": "print"}),
+    Key("w", "Start or stop the site, for the players' phones", {"w": "site"}),
     Key("?", "This help", {"question_mark": "help"}),
     Key("q", "Menu: settings, rules, reopen or end, quit", {"q": "menu"}),
 )
@@ -87,5 +88,5 @@ def guide(tournament: Tournament) -> list[Block]:
         Heading("At any time"),
         Note("Add, drop or edit players. Enter on any finished table corrects it, and first shows what would change."),
         Note("In the list of tables, ~ marks a player lent to the other side, and ! one who has dropped out."),
-        Note("For the room, run maproom wall in a second terminal. Every entry is saved as it is made."),
+        Note("For the room, w starts a site for phones. Run maproom wall in a second terminal for its QR code."),
     ]

@@ -27,6 +27,7 @@ from maproom.tui.organiser import (
 from maproom.tui.organiser.layout import ConsoleLayout, ConsoleState, draw_fault
 from maproom.tui.organiser.map import open_map
 from maproom.tui.organiser.open_tournament import OpenTournament
+from maproom.tui.organiser.site import SiteSwitch
 from maproom.tui.render.cell_grid import CellGrid
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens.base import MaproomScreen, bind_keys
@@ -63,6 +64,7 @@ class Console(MaproomScreen):
         self._is_search_by_number = False
         self._drawn_log_length = len(opened.tournament.book.audit)
         self._drawn_clock = clock.reading(opened.tournament)
+        self._site = SiteSwitch(opened)
         self._canvas = Canvas(self._paint)
         opened.redraw = self._canvas.repaint
 
@@ -71,6 +73,9 @@ class Console(MaproomScreen):
 
     def on_mount(self) -> None:
         self.follow(self._is_outdated, self._catch_up)
+
+    def on_unmount(self) -> None:
+        self._site.stop()
 
     def on_screen_resume(self) -> None:
         self._canvas.repaint()
@@ -242,6 +247,9 @@ class Console(MaproomScreen):
 
     async def action_print(self) -> None:
         await self._run_command(_write_sheets)
+
+    async def action_site(self) -> None:
+        await self._run_command(lambda _: self._site.show_menu())
 
     async def action_menu(self) -> None:
         await self._run_command(menu.show_main_menu)

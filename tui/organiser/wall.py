@@ -9,9 +9,10 @@ from textual.renderables.digits import Digits
 from maproom.core.display.scene import Note
 from maproom.core.tournament import listings
 from maproom.core.tournament.tournament import Tournament
+from maproom.saves.storage.site_address import SiteAddress, site_address
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.maps.viewports import viewport_for
-from maproom.tui.organiser import clock, status, tabs
+from maproom.tui.organiser import clock, site_poster, status, tabs
 from maproom.tui.organiser.layout import draw_fault, draw_header
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.render import palette
@@ -29,6 +30,8 @@ _PAGE_SECONDS = 12
 _SIDEBAR_WIDTH = 24
 _WIDE_WALL = 130  # from this width the map stays up, with the lists beside it
 _WIDTH_BESIDE_MAP = 64
+_POSTER_HEIGHT = 20  # beside the sidebar of a wide wall
+_LEAST_HEIGHT_UNDER_POSTER = 16
 _LIST_HEADER_ROWS = 2  # its title and its headings
 _LEAST_PAGE_HEIGHT = _LIST_HEADER_ROWS + 1
 
@@ -45,6 +48,7 @@ class _Frame(NamedTuple):
     is_held: bool
     clock_reading: str
     fault: str | None
+    site: SiteAddress | None
 
 
 class Wall(MaproomScreen):
@@ -66,6 +70,7 @@ class Wall(MaproomScreen):
         """It counts on past the last page, as the number of pages depends on the size of the screen."""
         self._turned_at = clock.now()
         self._is_held = False
+        self._site = self._running_site()
         self._last_frame: _Frame | None = None
         self._canvas = Canvas(self._paint)
 
@@ -81,10 +86,16 @@ class Wall(MaproomScreen):
             self._turn_page(1)
         tournament = self._opened.tournament
         log_length = len(tournament.book.audit)
-        frame = _Frame(log_length, self._page_number, self._is_held, clock.reading(tournament), self._opened.fault)
+        self._site = self._running_site()
+        reading = clock.reading(tournament)
+        frame = _Frame(log_length, self._page_number, self._is_held, reading, self._opened.fault, self._site)
         if frame != self._last_frame:
             self._last_frame = frame
             self._canvas.repaint()
+
+    def _running_site(self) -> SiteAddress | None:
+        address = site_address(self._opened.file.path)
+        return address if address and address.is_running else None
 
     def _turn_page(self, by: int) -> None:
         self._page_number += by
@@ -133,8 +144,16 @@ class Wall(MaproomScreen):
         width = grid.width - left - 1
         sidebar = self._sidebar_lines()
         grid.paste(left, 1, CellGrid.of(sidebar, width, len(sidebar)))
-        pages = _list_pages(tournament, width, max(height - len(sidebar) - 1, _LEAST_PAGE_HEIGHT))
-        grid.paste(left, len(sidebar) + 2, pages[self._page_number % len(pages)])
+        poster = self._standing_poster(width - _SIDEBAR_WIDTH, height)
+        top_height = len(sidebar)
+        if poster:
+            grid.paste(left + _SIDEBAR_WIDTH, 1, poster)
+            top_height = max(top_height, poster.height)
+        page_height = max(height - top_height - 1, _LEAST_PAGE_HEIGHT)
+        pages = _list_pages(tournament, width, page_height)
+        if not poster:
+            pages += self._poster_pages(width, page_height)
+        grid.paste(left, top_height + 2, pages[self._page_number % len(pages)])
         return len(pages)
 
     def _draw_narrow_body(self, grid: CellGrid, height: int) -> int:
@@ -142,6 +161,7 @@ class Wall(MaproomScreen):
         width = max(grid.width - _SIDEBAR_WIDTH - 1, 1)
         grid.paste(width + 1, 1, CellGrid.of(self._sidebar_lines(), _SIDEBAR_WIDTH, height))
         pages = [self._draw_map(width, height), *_list_pages(self._opened.tournament, width, height)]
+        pages += self._poster_pages(width, height)
         grid.paste(0, 1, pages[self._page_number % len(pages)])
         return len(pages)
 
@@ -150,8 +170,23 @@ class Wall(MaproomScreen):
         sidebar = CellGrid(grid.width, height)
         sidebar.paste(1, 0, CellGrid.of(self._sidebar_lines(), _SIDEBAR_WIDTH, height))
         pages = [*_list_pages(self._opened.tournament, grid.width, height), sidebar]
+        pages += self._poster_pages(grid.width, height)
         grid.paste(0, 1, pages[self._page_number % len(pages)])
         return len(pages)
+
+    def _poster_pages(self, width: int, height: int) -> list[CellGrid]:
+        if self._site is None:
+            return []
+        return site_poster.poster_pages(self._site, self.user.display_options, width, height)
+
+    def _standing_poster(self, width: int, body_height: int) -> CellGrid | None:
+        """Returns the site's QR code to stay up beside the sidebar, if the lists can spare the room."""
+        is_tall = body_height >= _POSTER_HEIGHT + _LEAST_HEIGHT_UNDER_POSTER
+        if self._site is None or not is_tall or not self.user.display_options.has_graphics:
+            return None
+        if not site_poster.has_room_for_code(self._site, width, _POSTER_HEIGHT):
+            return None
+        return self._poster_pages(width, _POSTER_HEIGHT)[0]
 
     def _draw_map(self, width: int, height: int) -> CellGrid:
         return self._viewport.draw(self._opened.tournament.scene, Highlights(), width, height)

@@ -56,9 +56,9 @@ def once_a_revision(view: Callable[P, str]) -> Callable[P, Response]:
     return cached_view
 
 
-def tagged(response: Response) -> Response:
-    """Gives a response the revision's ETag, and empties it if the browser has that revision."""
-    response.set_etag(revision().tag)
+def tagged(response: Response, variant: str = "") -> Response:
+    """Gives a response the revision's ETag, and empties it if the browser has that revision and variant."""
+    response.set_etag(revision().tag + variant)
     response.headers["Cache-Control"] = "private, no-cache"
     response.make_conditional(request)
     return response

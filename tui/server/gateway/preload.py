@@ -17,7 +17,7 @@ _GATEWAY_MODULES = (
     "maproom.tui.server.gateway.relay",
     "maproom.tui.server.gateway.upkeep",
 )
-_SITE = "maproom.tui.web."  # which runs in a process of its own
+_SITE = "maproom.tui.web."  # which runs in a process of its own, and alone needs Flask
 _LIBRARIES_IMPORTED_LATE = ("filelock", "textual.drivers.linux_driver")
 
 collect_garbage_rarely()

@@ -55,13 +55,14 @@ async function refresh() {
 
 // Swaps the page, with whatever the reader had unfolded or panned to left as it was.
 function keepPlace(freshPage) {
-  const unfolded = [...page().querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
-  const pannedTo = page().querySelector(".pan")?.scrollLeft;
-  for (const summary of freshPage.querySelectorAll("details > summary")) {
-    if (unfolded.includes(summary.textContent)) summary.parentElement.open = true;
+  const unfolded = [...page().querySelectorAll("details")].map((details) => details.open);
+  const pannedTo = [...page().querySelectorAll(".pan")].map((pan) => pan.scrollLeft);
+  const freshDetails = freshPage.querySelectorAll("details");
+  if (freshDetails.length === unfolded.length) {
+    freshDetails.forEach((details, place) => (details.open = unfolded[place]));
   }
   page().replaceWith(freshPage);
-  if (pannedTo) freshPage.querySelector(".pan")?.scrollTo(pannedTo, 0);
+  freshPage.querySelectorAll(".pan").forEach((pan, place) => pan.scrollTo(pannedTo[place] ?? 0, 0));
 }
 
 async function poll() {
