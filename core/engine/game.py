@@ -151,6 +151,10 @@ class Game(ABC, Generic[StateT, ViewT]):
     def refusal(self, state: StateT, move: Move) -> str:
         """Why a well-formed move, or its first words, is not legal. Gives away no secret."""
 
+    def ruling_refusal(self, state: StateT, ruling: Move) -> str | None:
+        """Why an organiser can't make this ruling; None if they can, and `apply` then takes it. See `rulings`."""
+        return "only an event's map can be overruled"
+
     @abstractmethod
     def result(self, state: StateT) -> Result | None: ...
 

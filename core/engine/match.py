@@ -13,6 +13,7 @@ from maproom.core.engine.english import series
 from maproom.core.engine.errors import AmbiguousMove, IllegalMove, MalformedMove, MaproomError, TooManyMoves
 from maproom.core.engine.game import CHANCE, AnyGame, Event, Move, Result, Side
 from maproom.core.engine.plies import BY_HAND, Extension, Manner, Ply
+from maproom.core.engine.rulings import is_ruling
 from maproom.core.engine.secrecy import could_tell_secret
 from maproom.core.engine.side_orders import SideOrders
 from maproom.core.engine.user_text import quoted
@@ -105,7 +106,7 @@ class Match:
         last = self._last_decision()
         extension = Extension(self.game, self.state, self.moves, None if last is None else self.plies[last].mover)
         for number, move in enumerate(record, self.length + 1):
-            if move not in extension.moves:
+            if move not in extension.moves and not self._takes_ruling(extension.state, move):
                 raise IllegalMove(f"move {number}, {quoted(move)}, is not legal")
             extension.add(move, manners.get(number, BY_HAND))
         self._settle(extension)
@@ -115,6 +116,9 @@ class Match:
         match = replace(self, plies=(*self.plies, *extension.plies), _sealed=sealed)
         vars(match)["moves"] = extension.moves  # fills the cached property, as listing them again would be slow
         return match
+
+    def _takes_ruling(self, state: Any, move: Move) -> bool:
+        return is_ruling(move) and self.game.ruling_refusal(state, move) is None
 
     def _settle(self, extension: Extension) -> None:
         """Plays every move that nobody has to enter: forced ones, seeded dice and secret draws."""
@@ -231,6 +235,13 @@ class Match:
         except TooManyMoves:
             raise TooManyMoves(f"this game can't go on: a game can have at most {MOVE_LIMIT:,} moves") from None
 
+    def overruled(self, ruling: Move) -> Self:
+        """The match after an organiser's ruling, which `play` never takes. Raises IllegalMove if the game won't."""
+        refusal = self.game.ruling_refusal(self.state, ruling)
+        if refusal:
+            raise IllegalMove(refusal)
+        return self.continued([ruling])
+
     def reseated(self, seats: Mapping[Side, str], dice: Dice) -> Self:
         """The same game, played on by other players or with other dice."""
         match = self
@@ -306,6 +317,13 @@ class Match:
             raise IllegalMove("the game can't go back that far: it was played under an earlier version of the rules")
         plies = length - len(self.origin.moves)
         return replace(self, plies=self.plies[:plies], _sealed=min(self._sealed, plies))
+
+    def back_keeping_rulings(self, length: int) -> Self:
+        """Like `back_to`, but any rulings that came after the move it takes back first are made again."""
+        match = self.back_to(length)
+        for ruling in filter(is_ruling, self.record[length + 1 :]):
+            match = match.overruled(ruling)
+        return match
 
     def _state_after(self, plies: int) -> Any:
         return self.plies[plies - 1].state if plies else self.origin.state

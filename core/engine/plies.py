@@ -6,6 +6,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from maproom.core.engine.game import CHANCE, AnyGame, Event, Move, Side
+from maproom.core.engine.rulings import is_ruling
 
 
 class Manner(Struct, frozen=True):
@@ -59,12 +60,13 @@ class Extension:
         """The index of the last of these plies in which one player decided after another."""
 
     def add(self, move: Move, manner: Manner = BY_HAND) -> None:
-        """Plays a legal move."""
-        mover = self._game.to_move(self.state)
+        """Plays a legal move, or a ruling that the game takes. That counts as forced, since no player chose it."""
+        mover = CHANCE if is_ruling(move) else self._game.to_move(self.state)
+        is_forced = is_ruling(move) or len(self.moves) == 1
         assert mover is not None
         events: list[Event] = []
         self.state = self._game.apply(self.state, move, events.append)
-        ply = Ply(mover, move, len(self.moves) == 1, tuple(events), self.state, manner)
+        ply = Ply(mover, move, is_forced, tuple(events), self.state, manner)
         if ply.by_hand:
             if self._last_chooser not in (None, mover):
                 self.last_answer = len(self.plies)

@@ -15,6 +15,7 @@ from msgspec import Meta, Struct
 from maproom.core.display.scene import Block
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import AnyGame, Move, Side
+from maproom.core.engine.rulings import Placings
 from maproom.core.engine.scenario import Data, Name
 
 DIE_OPTIONS = tuple(map(str, FACES))
@@ -119,6 +120,10 @@ class Campaign(ABC):
         """Returns the same position as a state of the ordinary game, less whatever is under way at the tables."""
 
     @abstractmethod
+    def placed(self, state: Any, placings: Placings) -> Any:
+        """Returns the state with an organiser's placings made. It can be shown, though `game` may refuse the ruling."""
+
+    @abstractmethod
     def fixtures(self, state: Any) -> Sequence[Fixture]:
         """Returns the battles that wait for a result. In open play, the newest is last."""
 
@@ -141,6 +146,14 @@ class Campaign(ABC):
 
 class TurnCampaign(Campaign):
     """A campaign in rounds, one for each turn. Everyone plays at once, and any number of tables decide a battle."""
+
+    @property
+    @abstractmethod
+    def last_turn(self) -> int: ...
+
+    @abstractmethod
+    def with_last_turn(self, turn: int) -> "TurnCampaign":
+        """Returns the same campaign, but for the turn that it ends with."""
 
     @abstractmethod
     def ground(self, state: Any, fixture: Fixture) -> Ground:

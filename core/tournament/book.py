@@ -75,6 +75,8 @@ class Outcome(BookStruct, frozen=True, kw_only=True):
     """None for a draw."""
     losses: dict[Side, Count] = {}
     """The units that each side lost, where they bear on the game points."""
+    forfeited: tuple[Side, ...] = ()
+    """The sides that gave the game up. If both did, there is no winner, and both have lost."""
 
 
 class Claim(BookStruct, frozen=True, kw_only=True):
@@ -142,7 +144,7 @@ class Round(BookStruct, frozen=True, kw_only=True):
     turn: str
     """The label of the map's turn."""
     at: Count
-    """How many moves the map had when the round was paired."""
+    """How many moves the map had when the round was paired or, if the map was overruled during it, after that."""
     fixtures: tuple[Fixture, ...]
     byes: tuple[PlayerId, ...] = ()
     pinned_byes: tuple[PlayerId, ...] = ()
@@ -155,6 +157,8 @@ class Round(BookStruct, frozen=True, kw_only=True):
     """False once a rewind has taken its battles away."""
     reopened: bool = False
     """Whether it has ever been closed and opened again."""
+    overruled: tuple[Fixture, ...] = ()
+    """The battles that a ruling took out of `fixtures`. Their games count in the standings only."""
 
     def with_byes(self, player_ids: Iterable[PlayerId]) -> Self:
         """Returns the round with these byes in place of its own. One that was pinned stays so."""
@@ -179,6 +183,15 @@ class StartingGame(BookStruct, frozen=True, kw_only=True):
     seats: Seats
     at: Count
     """How many moves the map had before they took the pin."""
+
+
+class Award(BookStruct, frozen=True, kw_only=True):
+    """Points that the organiser has given a player or, if they are negative, taken away."""
+
+    id: Count
+    player: PlayerId
+    points: Annotated[int, Meta(ge=-(10**6), le=10**6)]
+    reason: str
 
 
 class Clock(BookStruct, frozen=True, kw_only=True):
@@ -209,6 +222,11 @@ class Book(BookStruct, frozen=True, kw_only=True):
     starting: StartingGame | None = None
     suspended: tuple[Table, ...] = ()
     """The games that were open when the campaign was ended early, kept in case it is resumed."""
+    suspended_round: Round | None = None
+    """The round that was open then, as it was."""
+    awards: tuple[Award, ...] = ()
+    scenario_turns: Count | None = None
+    """The scenario's own last turn, once the event has been set to end with an earlier one."""
     clock: Clock | None = None
     serial: Count = 0
     """The last id given out. No id is used twice, so a stale screen can't act on the wrong table or player."""

@@ -4,6 +4,7 @@ from msgspec.structs import asdict, replace
 
 from maproom.core.engine.errors import IllegalMove, MaproomError
 from maproom.core.engine.game import CHANCE, Side
+from maproom.core.engine.rulings import is_ruling
 from maproom.core.engine.user_text import clean_line
 from maproom.core.tournament import open_play
 from maproom.core.tournament.book import Clock, Settings
@@ -41,6 +42,8 @@ def length_after_undo(tournament: Tournament, by: Side | None = None) -> int | N
     length = match.length
     for ply in reversed(match.plies):
         length -= 1
+        if is_ruling(ply.move):
+            return None
         if length < newest_table_at or tournament.campaign.waits_for_tables(match.state_at(length)):
             return None
         if ply.decision or (ply.mover == CHANCE and dice_are_typed):
@@ -57,7 +60,7 @@ def undo(tournament: Tournament, by: Side | None = None) -> Tournament:
     if length is None:
         if tournament.open_round:
             raise IllegalMove("the round is paired: unpair it first")
-        raise IllegalMove("undo stops at a result, a new game or another's move")
+        raise IllegalMove("undo stops at a result, a new game, an overrule or another's move")
     undone = tournament.match.record[length]
     return tournament.with_changes(tournament.match.back_to(length)).with_log(f"Map: {undone} is undone.")
 

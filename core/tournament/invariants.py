@@ -120,7 +120,8 @@ def _outcome_fits(table: Table, outcome: Outcome) -> bool:
 def _table_fits_round(tournament: Tournament, table: Table) -> bool:
     if table.applied is not None or not 1 <= table.round <= len(tournament.book.rounds):
         return False
-    return table.fixture in tournament.round(table.round).fixtures
+    round_ = tournament.round(table.round)
+    return table.fixture in round_.fixtures + round_.overruled
 
 
 def _table_fits_open_play(tournament: Tournament, table: Table) -> bool:

@@ -9,7 +9,7 @@ from maproom.core.display.scene import Block, Note
 from maproom.core.engine.english import series
 from maproom.core.engine.user_text import folded
 from maproom.core.extensions.campaign import OpenCampaign
-from maproom.core.tournament import results, standings
+from maproom.core.tournament import awards, results, standings
 from maproom.core.tournament.book import Outcome, Player, Round, Table
 from maproom.core.tournament.tournament import Tournament
 
@@ -48,6 +48,8 @@ def short_result(tournament: Tournament, table: Table) -> str:
     if table.outcome is None:
         return ""
     winner = _winner_name(tournament, table.outcome)
+    if table.outcome.forfeited:
+        return winner
     score = standings.describe_score(tournament, table, table.outcome)
     return f"{winner} {score}".strip()
 
@@ -84,12 +86,15 @@ def pairings_by_name(tournament: Tournament) -> TextTable:
 
 
 def ranking(tournament: Tournament) -> TextTable:
-    """Returns the standings, best first. They have a column of game points only if the campaign awards any."""
-    has_points = tournament.campaign.scoring is not None
+    """Returns the standings, best first. They have columns of points and of awards only if there can be any."""
+    has_awards = bool(tournament.book.awards)
+    has_points = tournament.campaign.scoring is not None or has_awards
     headings = ["Place", "Commander", "Side", "Club", "Won", "Drawn", "Lost"]
     if has_points:
         headings.append("Points")
     headings.append("Opponents' wins")
+    if has_awards:
+        headings.append("Awards")
 
     rows: list[Row] = []
     for standing in standings.standings(tournament):
@@ -102,6 +107,8 @@ def ranking(tournament: Tournament) -> TextTable:
         if has_points:
             cells.append(standing.points)
         cells.append(standing.opponents_wins)
+        if has_awards:
+            cells.append("; ".join(map(awards.describe, standing.awards)))
         rows.append(tuple(cells))
     return TextTable("Standings", tuple(headings), rows)
 
@@ -205,4 +212,6 @@ def _player_names(tournament: Tournament, table: Table) -> list[str]:
 
 
 def _winner_name(tournament: Tournament, outcome: Outcome) -> str:
+    if outcome.forfeited:
+        return f"{tournament.side_name(outcome.winner)}, forfeit" if outcome.winner else "Both forfeit"
     return tournament.side_name(outcome.winner) if outcome.winner else "Draw"

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from maproom.core.engine.dice import draw
-from maproom.core.engine.english import counted
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE
 from maproom.core.extensions.campaign import OpenCampaign
@@ -57,7 +56,7 @@ def call_off_start(tournament: Tournament) -> Tournament:
     starting = tournament.book.starting
     if starting is None:
         raise MaproomError("no game is being started")
-    tournament = tournament.with_changes(tournament.match.back_to(starting.at), starting=None)
+    tournament = tournament.with_changes(tournament.match.back_keeping_rulings(starting.at), starting=None)
     return advance(tournament.with_log(f"{tournament.describe_seats(starting.seats)} give their pin back."))
 
 
@@ -78,38 +77,6 @@ def release_unused_pins(tournament: Tournament) -> Tournament:
         if fixture.key not in keys_with_table:
             match = match.play(tournament.campaign.result_move(fixture, None))
     return tournament.with_changes(match)
-
-
-# Ending early
-
-
-def end_early(tournament: Tournament) -> Tournament:
-    """Ends the campaign early, and suspends its open games. Raises MaproomError if it is over, or the map is busy."""
-    _check_stage(tournament)
-    unfinished = tournament.live_tables
-    match = tournament.match.play(_campaign(tournament).end)
-    tournament = tournament.with_changes(match, suspended=tuple(unfinished)).without_tables(unfinished)
-    if unfinished:
-        return tournament.with_log(f"The campaign is ended early, with {counted(len(unfinished), 'game')} unfinished.")
-    return tournament.with_log("The campaign is ended early.")
-
-
-def resume(tournament: Tournament) -> Tournament:
-    """Takes back an early end, and opens the suspended games again. Raises MaproomError if it was not ended early."""
-    if not ended_early(tournament):
-        raise MaproomError("the campaign was not ended early")
-    suspended = tournament.book.suspended
-    before_end = tournament.match.back_to(tournament.match.length - 1)
-    tournament = tournament.with_changes(before_end, suspended=()).with_tables(*suspended)
-    return release_unused_pins(tournament).with_log("The campaign goes on.")
-
-
-def ended_early(tournament: Tournament) -> bool:
-    """Whether the organiser has ended open play before the last pin was won."""
-    if not isinstance(tournament.campaign, OpenCampaign):
-        return False
-    record = tournament.match.record
-    return bool(record) and record[-1] == tournament.campaign.end
 
 
 # What happens by itself

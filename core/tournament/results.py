@@ -44,6 +44,10 @@ def describe_result(tournament: Tournament, table: Table, outcome: Outcome | Non
     if outcome is None:
         return "no result"
     first, second = (tournament.names[table.seats[side]] for side in tournament.sides_from(outcome.winner))
+    if outcome.forfeited and outcome.winner is None:
+        return f"{first} and {second} both forfeited"
+    if outcome.forfeited:
+        return f"{first} beat {second} by forfeit"
     verb = "beat" if outcome.winner else "drew with"
     score = describe_score(tournament, table, outcome)
     if score:
@@ -110,7 +114,7 @@ def _with_outcome(tournament: Tournament, table: Table, outcome: Outcome | None)
 
 def _disagrees_with_map(tournament: Tournament, table: Table, outcome: Outcome | None) -> bool:
     """Whether this result would give the table's battle a different verdict from the one that the map has."""
-    if outcome is None or tournament.is_live(table) or not table.on_map:
+    if outcome is None or tournament.is_live(table) or not table.on_map or tournament.is_overruled(table):
         return False
     if table.applied is not None:
         verdict_on_map = tournament.match.record[table.applied]
@@ -126,13 +130,14 @@ def _can_rewind_to(tournament: Tournament, table: Table) -> bool:
 
 
 def corrected_for_standings_only(tournament: Tournament) -> set[int]:
-    """Returns the ids of the tables whose result was corrected, and whose battle still has the old one's verdict."""
+    """Returns the ids of the tables that the map doesn't follow, after a correction or an overrule."""
     if tournament.in_rounds:
         # Several games share a verdict, so disagreeing with it doesn't show which of them was corrected.
         tables = [table for table in _left_alone(tournament) if not _supports_verdict(tournament, table)]
     else:
         tables = list(tournament.book.tables)
-    return {table.id for table in tables if _disagrees_with_map(tournament, table, table.outcome)}
+    corrected = {table.id for table in tables if _disagrees_with_map(tournament, table, table.outcome)}
+    return corrected | {table.id for table in tournament.book.tables if tournament.is_overruled(table)}
 
 
 def _left_alone(tournament: Tournament) -> list[Table]:
@@ -228,7 +233,7 @@ def preview_correction(tournament: Tournament, table: Table, outcome: Outcome | 
         f"Was: {describe_result(tournament, table, table.outcome)}.",
         f"Now: {describe_result(tournament, table, outcome)}.",
     ]
-    if table.round and table.on_map:
+    if table.round and table.on_map and not tournament.is_overruled(table):
         old_tally = _describe_tally(tournament, table)
         new_tally = _describe_tally(after, table)
         if old_tally != new_tally:

@@ -7,6 +7,7 @@ with `on_map` false, and the rest are called off.
 from msgspec.structs import replace
 
 from maproom.core.engine.english import counted
+from maproom.core.engine.rulings import is_ruling
 from maproom.core.tournament import closing, open_play
 from maproom.core.tournament.book import Round, Table
 from maproom.core.tournament.tournament import Tournament
@@ -30,6 +31,9 @@ def describe_rewind(tournament: Tournament, table: Table) -> str:
         sentences.append(f"{counted(finished, 'later game')} would count in the standings only.")
     if unfinished:
         sentences.append(f"{counted(unfinished, 'game')} now under way would be called off.")
+    later_rulings = sum(map(is_ruling, tournament.match.record[_result_at(tournament, table) :]))
+    if later_rulings:
+        sentences.append(f"{counted(later_rulings, 'later overrule')} would be undone.")
     return " ".join(sentences)
 
 
@@ -39,7 +43,7 @@ def rewind_map(tournament: Tournament, corrected: Table) -> Tournament:
     off_map = [replace(table, on_map=False) for table in later]
     unfinished = [table for table in later if table.outcome is None]
     tournament = tournament.with_tables(*off_map).without_tables(unfinished)
-    tournament = tournament.with_changes(starting=None, clock=None, suspended=())
+    tournament = tournament.with_changes(starting=None, clock=None, suspended=(), suspended_round=None)
     if corrected.applied is None:
         return _rewind_rounds(tournament, corrected)
     return _rewind_open_play(tournament, corrected, corrected.applied)
@@ -47,8 +51,13 @@ def rewind_map(tournament: Tournament, corrected: Table) -> Tournament:
 
 def _later_tables(tournament: Tournament, corrected: Table) -> list[Table]:
     """Returns the games that were set after the map got this table's result."""
-    result_at = corrected.at if corrected.applied is None else corrected.applied
+    result_at = _result_at(tournament, corrected)
     return [table for table in tournament.book.tables if table.on_map and table.at > result_at]
+
+
+def _result_at(tournament: Tournament, table: Table) -> int:
+    """Returns how many moves the map had before it got this table's result."""
+    return tournament.round(table.round).at if table.applied is None else table.applied
 
 
 def _rewind_rounds(tournament: Tournament, corrected: Table) -> Tournament:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from maproom.core.engine.game import Side
 from maproom.core.extensions.campaign import Scoring
-from maproom.core.tournament.book import Outcome, Player, PlayerId, Table
+from maproom.core.tournament.book import Award, Outcome, Player, PlayerId, Table
 from maproom.core.tournament.tournament import Tournament
 
 _UNSCORED_DRAW_POINTS = 1
@@ -23,13 +23,15 @@ class Standing:
     losses: int = 0
     byes: int = 0
     points: int = 0
+    """With those of the awards."""
+    awards: list[Award] = field(default_factory=list)
     opponents_wins: int = 0
     opponents: list[PlayerId] = field(default_factory=list)
 
     @property
     def record(self) -> tuple[int, int]:
-        """What players are paired by: wins, then points."""
-        return self.wins, self.points
+        """What players are paired by: wins, then the points of their games."""
+        return self.wins, self.points - sum(award.points for award in self.awards)
 
     @property
     def ranking_key(self) -> tuple[int, int, int]:
@@ -41,6 +43,9 @@ def game_points(scoring: Scoring | None, table: Table, outcome: Outcome) -> dict
     """Returns what each side scores for a result; an empty dict if the campaign has no game points."""
     if scoring is None:
         return {}
+
+    if outcome.forfeited:
+        return {side: scoring.bye if side == outcome.winner else 0 for side in table.seats}
 
     if outcome.winner is None:
         least, most = scoring.draw
@@ -68,6 +73,7 @@ def standings(tournament: Tournament, side: Side | None = None) -> list[Standing
     """Returns every player's standing, best first. Players who tie share a place.
 
     With `side`, only the games that a player played for that side count, though their opponents' wins all do.
+    Awards then count for nothing.
     """
     overall = _count_results(tournament, None)
     counted = _count_results(tournament, side) if side else overall
@@ -115,11 +121,18 @@ def _count_results(tournament: Tournament, only_side: Side | None) -> dict[Playe
             standing = by_player[player_id]
             if only_side is None or standing.player.side in (None, only_side):
                 _count_bye(standing, scoring)
+
+    if only_side is None:
+        for award in tournament.book.awards:
+            if award.player in by_player:  # one who has no game can be deleted
+                by_player[award.player].awards.append(award)
+                by_player[award.player].points += award.points
     return by_player
 
 
 def _count_game(standing: Standing, side: Side, outcome: Outcome, points: dict[Side, int]) -> None:
-    if outcome.winner is None:
+    is_draw = outcome.winner is None and not outcome.forfeited
+    if is_draw:
         standing.draws += 1
     elif outcome.winner == side:
         standing.wins += 1
@@ -128,7 +141,7 @@ def _count_game(standing: Standing, side: Side, outcome: Outcome, points: dict[S
 
     if points:
         standing.points += points[side]
-    elif outcome.winner is None:
+    elif is_draw:
         standing.points += _UNSCORED_DRAW_POINTS
 
 

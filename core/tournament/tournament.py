@@ -171,6 +171,10 @@ class Tournament:
         """The tables that the map is waiting for, in the order of their numbers."""
         return [table for table in self.tables_of(self.round_number) if self.is_live(table)]
 
+    def is_overruled(self, table: Table) -> bool:
+        """Whether a ruling has ended this table's battle, so that its game counts in the standings only."""
+        return bool(table.round) and table.fixture in self.round(table.round).overruled
+
     def table(self, table_id: int) -> Table:
         """Returns a table by its id. Raises MaproomError if it has been removed."""
         for table in self.book.tables:

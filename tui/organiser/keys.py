@@ -29,11 +29,12 @@ CONSOLE_KEYS = (
     Key("s", "Seating: late arrivals, pairing again, a table by hand", {"s": "seating"}),
     Key("o", "Orders: each High Command's priority areas and battle plan", {"o": "orders"}),
     Key("m", "The map", {"m": "map"}),
+    Key("v", "Overrule: change the map, record a forfeit, add points, end the event", {"v": "overrule"}),
     Key("c", "The round clock", {"c": "clock"}),
     Key("p", "Write the sheets to print", {"p": "print"}),
     Key("w", "Start or stop the site, for the players' phones", {"w": "site"}),
     Key("?", "This help", {"question_mark": "help"}),
-    Key("q", "Menu: settings, rules, reopen or end, quit", {"q": "menu"}),
+    Key("q", "Menu: settings, rules, reopen, quit", {"q": "menu"}),
 )
 
 _ENTER_LABELS = {tabs.TABLES: "result", tabs.PLAYERS: "edit"}
@@ -87,6 +88,7 @@ def guide(tournament: Tournament) -> list[Block]:
         *(Note(f"{number}. {step}") for number, step in enumerate(steps, 1)),
         Heading("At any time"),
         Note("Add, drop or edit players. Enter on any finished table corrects it, and first shows what would change."),
+        Note("You have the last word: v overrules the map, a game, the standings or the end of the event."),
         Note("In the list of tables, ~ marks a player lent to the other side, and ! one who has dropped out."),
         Note("For the room, w starts a site for phones. Run maproom wall in a second terminal for its QR code."),
     ]

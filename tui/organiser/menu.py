@@ -4,6 +4,7 @@ from functools import partial
 
 from maproom.core.tournament import closing, open_play, players
 from maproom.tui.organiser.open_tournament import OpenTournament
+from maproom.tui.organiser.overrule import show_overrule_menu
 from maproom.tui.organiser.results import agreed_results_choices
 from maproom.tui.organiser.settings import edit_settings
 from maproom.tui.organiser.wall import Wall
@@ -20,9 +21,10 @@ async def show_main_menu(opened: OpenTournament) -> None:
         link(opened.navigator, "r", "Rules", navigation.Rules(opened.tournament.match.game)),
     ]
     choices += agreed_results_choices(opened)
-    stage_choice = _reopen_or_end_choice(opened)
+    stage_choice = _step_back_choice(opened)
     if stage_choice:
         choices.append(stage_choice)
+    choices.append(Choice("v", "Overrule: the map, forfeits, points, the end", partial(show_overrule_menu, opened)))
     logins = opened.user.club_logins
     if logins:
         link_logins = opened.action_for(lambda tournament: players.link_by_name(tournament, logins))
@@ -32,23 +34,15 @@ async def show_main_menu(opened: OpenTournament) -> None:
     await opened.show(Dialog("Menu", choices, "Every entry is saved, so you can leave at any time."))
 
 
-def _reopen_or_end_choice(opened: OpenTournament) -> Choice | None:
-    """Returns the one way, if any, in which the tournament can now be taken back a step or ended."""
+def _step_back_choice(opened: OpenTournament) -> Choice | None:
+    """Returns the one way, if any, in which the tournament can now be taken back a step."""
     tournament = opened.tournament
     if closing.can_reopen(tournament):
-        warning = "Its results stay. The moves on the map since it was closed must be made again."
+        warning = "Its results stay. The moves and overrules on the map since it was closed must be made again."
         reopen = opened.confirmed_action_for(
             closing.reopen, question="Reopen the round?", warning=warning, label="Reopen it"
         )
         return Choice("o", "Reopen the last round", reopen)
     if tournament.book.starting:
         return Choice("x", "Call off the game being started", opened.action_for(open_play.call_off_start))
-    if open_play.ended_early(tournament):
-        return Choice("o", "Go on with the campaign", opened.action_for(open_play.resume))
-    if not tournament.in_rounds and tournament.stage != "over":
-        warning = "The map decides it as it stands. Games that are open count for nothing."
-        end = opened.confirmed_action_for(
-            open_play.end_early, question="End the campaign?", warning=warning, label="End it"
-        )
-        return Choice("e", "End the campaign early", end)
     return None

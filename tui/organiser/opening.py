@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from maproom.core.engine.scenario import Scenario
 from maproom.core.extensions.campaign import TurnCampaign
 from maproom.core.registry import campaign_for
+from maproom.core.tournament import ending
 from maproom.core.tournament.book import Settings
 from maproom.core.tournament.tournament import Tournament
 from maproom.saves.storage.tournament_file import TournamentFile
@@ -60,6 +61,7 @@ async def new_tournament(navigator: Navigator, path: Path | None = None, only: S
             scenario_row("Campaign", scenarios),
             *option_rows(_with_event_options(scenario)),
             *settings.rule_rows(in_rounds=_is_played_in_rounds(scenario)),
+            *_last_turn_rows(scenario),
         ]
 
     def submit(values: Values) -> Action:
@@ -68,6 +70,8 @@ async def new_tournament(navigator: Navigator, path: Path | None = None, only: S
         chosen = settings.from_values(values | {settings.NAME_ROW.id: name})
         options = chosen_options(_with_event_options(scenario), values)
         tournament = Tournament.begin(scenario, chosen, seed=new_seed(), options=options)
+        if tournament.in_rounds and int(values[_last_turn_id(scenario)]) != ending.last_turn(tournament):
+            tournament = ending.set_last_turn(tournament, int(values[_last_turn_id(scenario)]), "chosen at the start")
         file = navigator.user.library.start_tournament(tournament, path)
         return partial(open_console, navigator, file)
 
@@ -90,6 +94,19 @@ def _tournament_scenarios() -> dict[str, Scenario]:
 def _with_event_options(scenario: Scenario) -> Scenario:
     """The scenario with only the options that an event may use, for the form to offer."""
     return replace(scenario, options=tuple(option for option in scenario.options if option.in_events))
+
+
+def _last_turn_rows(scenario: Scenario) -> list[Row]:
+    """Returns a row for the last turn, which starts at the scenario's own; none for open play."""
+    campaign = campaign_for(scenario)
+    if not isinstance(campaign, TurnCampaign):
+        return []
+    turns = {str(turn): str(turn) for turn in range(campaign.last_turn, 0, -1)}
+    return [Row(_last_turn_id(scenario), "Last turn", turns)]
+
+
+def _last_turn_id(scenario: Scenario) -> str:
+    return f"last-turn/{scenario.id}"
 
 
 def _is_played_in_rounds(scenario: Scenario) -> bool:

@@ -11,6 +11,7 @@ from maproom.core.tournament.book import Outcome, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.organiser.map import open_map_if_waiting
 from maproom.tui.organiser.open_tournament import OpenTournament
+from maproom.tui.organiser.overrule_map import open_overrule_map
 from maproom.tui.screens.dialogs.digit import Digit
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.widgets.menu import Action, Choice
@@ -138,6 +139,9 @@ async def _ask_to_correct(opened: OpenTournament, table: Table, outcome: Outcome
         lines += ["", f"This changes the map. {correction.rewind}"]
         correct_and_rewind = _record_action(opened, table, outcome, correction, rewind=True)
         choices.append(Choice("s", "Correct the standings only, and leave the map", correct))
+        by_hand = partial(open_overrule_map, opened, area=table.fixture.area)
+        correct_and_overrule = _record_action(opened, table, outcome, correction, then=by_hand)
+        choices.append(Choice("o", "Correct it, and overrule the map by hand: all games go on", correct_and_overrule))
         choices.append(Choice("r", "Correct it, and rewind the map", correct_and_rewind))
     else:
         choices.append(Choice("c", "Correct it", correct))
@@ -152,6 +156,7 @@ def _record_action(
     shown: results.CorrectionPreview | None = None,
     *,
     rewind: bool = False,
+    then: Action | None = None,
 ) -> Action:
     """Returns an action that records the outcome, unless that would no longer do what the organiser was shown."""
     was_live = opened.tournament.is_live(opened.tournament.table(table.id))
@@ -170,4 +175,4 @@ def _record_action(
     ends_open_game = was_live and not table.round and opened.tournament.stage == "playing"
     if rewind or ends_open_game:
         return opened.action_for(record, then=partial(open_map_if_waiting, opened))
-    return opened.action_for(record)
+    return opened.action_for(record, then)

@@ -17,6 +17,7 @@ from maproom.tui.organiser import (
     menu,
     open_play,
     orders,
+    overrule,
     pasted_text,
     results,
     roster,
@@ -241,6 +242,9 @@ class Console(MaproomScreen):
 
     async def action_map(self) -> None:
         await self._run_command(open_map)
+
+    async def action_overrule(self) -> None:
+        await self._run_command(overrule.show_overrule_menu)
 
     async def action_clock(self) -> None:
         await self._run_command(clock.show_clock_menu)

@@ -5,8 +5,9 @@ from random import Random
 
 from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import FINISH, Game, Grammar, Move, Options, Result, Side, Tell
+from maproom.core.engine.rulings import is_ruling
 from maproom.core.games.red_thunder.index import Index
-from maproom.core.games.red_thunder.rules import invariants, refusals, sequence, victory
+from maproom.core.games.red_thunder.rules import invariants, overrule, refusals, sequence, victory
 from maproom.core.games.red_thunder.scenario import GROUND, RedThunderScenario
 from maproom.core.games.red_thunder.state import State
 from maproom.core.games.red_thunder.view import View, state_of, view_of
@@ -40,10 +41,17 @@ class RedThunder(Game[State, View]):
         return sequence.legal_moves(self.index, state)
 
     def apply(self, state: State, move: Move, tell: Tell = None) -> State:
+        if is_ruling(move):
+            return overrule.apply(state, move, tell)
         return sequence.apply(self.index, state, move, tell)
 
     def refusal(self, state: State, move: Move) -> str:
         return refusals.refusal(self.index, state, move)
+
+    def ruling_refusal(self, state: State, ruling: Move) -> str | None:
+        if self.index.at_tables:
+            return overrule.refusal(self.index, state, ruling)
+        return super().ruling_refusal(state, ruling)
 
     def result(self, state: State) -> Result | None:
         return victory.standing(self.index, state) if state.step == "over" else None

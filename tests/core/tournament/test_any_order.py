@@ -7,13 +7,18 @@ from random import Random
 import pytest
 
 from maproom.core.engine.errors import MaproomError
+from maproom.core.engine.rulings import CAPTURED, RESERVE
 from maproom.core.tournament import (
+    awards,
     briefings,
     closing,
     controls,
+    ending,
+    forfeits,
     invariants,
     listings,
     open_play,
+    overrule,
     players,
     results,
     seating,
@@ -46,7 +51,7 @@ class RandomOrganiser:
     def act(self):
         """Tries one thing, and returns the tournament after it. Raises MaproomError if it is refused."""
         tournament = self.tournament
-        actions = self.roster_actions() + self.map_actions()
+        actions = self.roster_actions() + self.map_actions() + self.overrule_actions()
         any_one_table = self.random.sample(tournament.book.tables, min(1, len(tournament.book.tables)))
         for table in tournament.live_tables + any_one_table:
             actions += self.table_actions(table)
@@ -82,6 +87,7 @@ class RandomOrganiser:
                 lambda: briefings.set_answers(tournament, table.id, answers),
                 lambda: seating.swap(tournament, table.id, self.side, self.one),
                 lambda: remove(tournament, table.id),
+                lambda: forfeits.record(tournament, table, {self.side, tournament.sides[0]}, "Why"),
             ]
         return actions
 
@@ -104,10 +110,32 @@ class RandomOrganiser:
     def open_play_actions(self):
         tournament = self.tournament
         start = [lambda: open_play.start(tournament, open_play.choose_seats(tournament, self.one, self.other))]
-        others = [
-            lambda: self.do_one_of(open_play.call_off_start, open_play.resume, open_play.resume, open_play.end_early)
+        return start * START_WEIGHT + [lambda: open_play.call_off_start(tournament)]
+
+    def overrule_actions(self):
+        tournament = self.tournament
+        if ending.ended_early(tournament):
+            return [lambda: ending.resume(tournament, "Why"), lambda: overrule.take_back(tournament, "Why")]
+        rare = [
+            lambda: ending.end_now(tournament, "Why"),
+            lambda: ending.set_last_turn(tournament, self.random.randint(2, 5), "Why"),
+            lambda: awards.give(tournament, self.one, 2, "Why"),
+            lambda: overrule.take_back(tournament, "Why"),
         ]
-        return start * START_WEIGHT + others
+        return [self.overrule_map, self.random.choice(rare)]
+
+    def overrule_map(self):
+        scene = self.tournament.scene
+        areas = [space.id for space in scene.spaces]
+        area = self.random.choice(areas)
+        placings = {area: self.side}
+        for counter in scene.counters:
+            if counter.space == area or self.random.random() < 1 / len(scene.counters):
+                placings[counter.id] = self.random.choice([self.random.choice(areas), RESERVE, CAPTURED])
+        after = overrule.overrule_map(self.tournament, placings, "Why")
+        assert list(after.match.game.faults(after.match.state)) == []
+        assert overrule.preview(self.tournament, after)
+        return after
 
     def do_one_of(self, *operations):
         operation = self.random.choice(operations)

@@ -76,12 +76,6 @@ def test_the_campaign_ends_when_every_pin_is_won(boards):
         open_play.start(tournament, {"pact": 1, "nato": 5})
 
 
-def test_an_early_end_can_be_taken_back():
-    ended = open_play.end_early(two_games())
-    assert ended.stage == "over" and ended.book.tables == ()
-    assert open_play.resume(ended).live_tables == two_games().live_tables
-
-
 def test_a_rewind_applies_the_results_that_followed_again():
     tournament = two_games()
     first, second = tournament.live_tables

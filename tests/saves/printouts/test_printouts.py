@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.tournament import closing, listings, open_play, orders, results, seating
+from maproom.core.tournament import closing, ending, listings, orders, results, seating
 from maproom.core.tournament.book import Outcome
 from maproom.core.tournament.entrant import Entrant
 from maproom.core.tournament.private_links import with_links
@@ -94,7 +94,7 @@ def folder(tmp_path):
         finished,
         lambda: club_night([]),
         lambda: started(club_night()),
-        lambda: open_play.end_early(club_night()),
+        lambda: ending.end_now(club_night(), "Time"),
     ],
 )
 def test_every_stage_gives_every_file_and_the_index_links_them(stage, folder):

@@ -11,6 +11,7 @@ from maproom.core.engine.match import Match, Origin
 from maproom.core.registry import definition_for
 from maproom.tui.maps.highlights import Highlights
 from maproom.tui.render.plain_text import sentence
+from maproom.tui.screens.editor.carrying import Hand
 from maproom.tui.screens.game.cursor_state import Mode
 from maproom.tui.screens.game.prompt import Prompt
 from maproom.tui.screens.game.selection import Selection
@@ -26,11 +27,9 @@ class Draft(ReadOnlySession):
         if make_editor is None:
             raise MaproomError(f"{game.scenario.name} has no position editor")
         self.editor = make_editor(game)
-        super().__init__(_match_at(game, self.editor.draft(state)))
+        super().__init__(match_at(game, self.editor.draft(state)))
         self._history: list[Match] = []
-        self.cursor = self.presenter.map.areas[0].id
-        self.held: str | None = None
-        """The counter that has been picked up."""
+        self.hand = Hand(self.presenter.map.areas[0].id)
 
     @property
     def viewer(self) -> Side | None:
@@ -56,7 +55,7 @@ class Draft(ReadOnlySession):
         story = Story(Note(f"{description}."), description)
         self.journal.append(JournalEntry((len(self._history), 0), story, chosen=True))
         self._history.append(self.match)
-        self.match = _match_at(self.match.game, state)
+        self.match = match_at(self.match.game, state)
 
     def revert(self) -> None:
         """Takes back the last change. Raises a MaproomError if there is none."""
@@ -66,7 +65,7 @@ class Draft(ReadOnlySession):
         self.journal.pop()
 
 
-def _match_at(game: AnyGame, state: Any) -> Match:
+def match_at(game: AnyGame, state: Any) -> Match:
     """A match that stands at exactly this state. Match.begin would play any forced moves."""
     return Match(game, seed=0, dice="typed", seats={}, origin=Origin(state))
 
@@ -85,7 +84,7 @@ class DraftSelection(Selection):
         return "report"
 
     def card(self) -> Card:
-        cursor = self._draft.cursor
+        cursor = self._draft.hand.cursor
         blocks: list[Block] = [self._owner_note(cursor)]
         blocks += [Note(sentence(fault), "warning") for fault in self._faults]
         off_map = [f"{counter.id} ({counter.status})" for counter in self.scene.counters if not counter.space]
@@ -102,12 +101,12 @@ class DraftSelection(Selection):
         return Note(f"{self.match.game.scenario.side(owner).name}-held", side=owner)
 
     def prompt(self) -> Prompt:
-        if self._draft.held:
-            return Prompt("Editing", f"take {self._draft.held} to its area, and press Enter.")
+        if self._draft.hand.held:
+            return Prompt("Editing", f"take {self._draft.hand.held} to its area, and press Enter.")
         if self._faults:
             return Prompt("Editing", f"{counted(len(self._faults), 'thing')} to put right before you can play.")
         return Prompt("Editing", "match your map, then press p to play from it.")
 
     def highlights(self) -> Highlights:
-        held = [self._draft.held] if self._draft.held else []
-        return Highlights(self._draft.cursor, held=frozenset(held))
+        held = [self._draft.hand.held] if self._draft.hand.held else []
+        return Highlights(self._draft.hand.cursor, held=frozenset(held))

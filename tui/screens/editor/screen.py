@@ -1,6 +1,5 @@
 """The position editor: turns keys on the map into changes to a draft."""
 
-from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from textual.binding import BindingType
@@ -12,27 +11,14 @@ from maproom.tui.render.display_options import DisplayOptions
 from maproom.tui.screens.base import Key, bind_keys
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
+from maproom.tui.screens.editor.carrying import CARRYING_KEYS, CarryingScreen
 from maproom.tui.screens.editor.draft import Draft, DraftSelection
-from maproom.tui.screens.game.read_only_screen import ReadOnlyScreen
 from maproom.tui.screens.game.sandbox import seating_form
 from maproom.tui.widgets.key_line import Keys
 from maproom.tui.widgets.menu import Choice
 
-_NO_TROOP = "There is no troop here."
-
 EDITOR_KEYS = (
-    Key(
-        "arrows",
-        "Move over the map",
-        {"left": "move(-1, 0)", "right": "move(1, 0)", "up": "move(0, -1)", "down": "move(0, 1)"},
-    ),
-    Key("space", "Hand the area to the other side", {"space": "flip"}),
-    Key("enter", "Pick up a troop, or put it down. Again in the same area: the next troop there", {"enter": "lift"}),
-    Key(
-        "tab, shift+tab",
-        "Pick up each troop in turn, on the map or off it",
-        {"tab": "step(1)", "shift+tab": "step(-1)"},
-    ),
+    *CARRYING_KEYS,
     Key("x", "Take the troop off the map", {"x,delete": "remove"}),
     Key("m", "The turn and the markers", {"m": "markers"}),
     Key("u", "Undo a change", {"u": "undo"}),
@@ -44,7 +30,7 @@ EDITOR_KEYS = (
 )
 
 
-class EditorScreen(ReadOnlyScreen):
+class EditorScreen(CarryingScreen):
     BINDINGS: ClassVar[list[BindingType]] = bind_keys(EDITOR_KEYS)
     KEYS = EDITOR_KEYS
 
@@ -54,10 +40,10 @@ class EditorScreen(ReadOnlyScreen):
         """`branch_of` is the match that the position was taken from."""
         self._branch_of = branch_of
         self.draft = Draft(game, state)
-        super().__init__(DraftSelection(self.draft), display_options)
+        super().__init__(DraftSelection(self.draft), display_options, self.draft.hand)
 
     def key_hints(self) -> Keys:
-        if self.draft.held:
+        if self.hand.held:
             return [("←↑↓→", "carry"), ("enter", "put down"), ("tab", "next"), ("x", "take off"), ("esc", "let go")]
         keys = [("space", "flip")]
         if self.selection.scene.counters:
@@ -72,50 +58,21 @@ class EditorScreen(ReadOnlyScreen):
         self.selection = DraftSelection(self.draft)
         self.show()
 
-    def _put(self, counter: str, space: str | None) -> None:
+    def put(self, counter: str, space: str | None) -> None:
         """Puts a counter down in a space or, with None, off the map."""
         draft = self.draft
-        draft.held = None
+        self.hand.held = None
         description = f"{counter} to {space}" if space else f"{counter} is taken off"
         self._change(draft.editor.put(draft.state, counter, space), description)
 
-    def action_move(self, dx: int, dy: int) -> None:
-        selection = self.selection
-        space = self.game_layout.viewport.toward(selection.scene, self.draft.cursor, selection.spaces, (dx, dy))
-        if space:
-            self.draft.cursor = space
-        self.show()
-
     def action_flip(self) -> None:
         draft = self.draft
-        self._change(draft.editor.flip(draft.state, draft.cursor), f"{draft.cursor} changes hands")
-
-    def action_lift(self) -> None:
-        """Puts down a troop that has been carried here, or else picks up the next one that is here."""
-        draft = self.draft
-        counters_here = self.selection.counters_in(draft.cursor)
-        if draft.held and draft.held not in counters_here:
-            self._put(draft.held, draft.cursor)
-        else:
-            draft.held = _next_to_hold(draft.held, counters_here, 1)
-            self.show(None if counters_here else _NO_TROOP)
-
-    def action_step(self, by: int) -> None:
-        draft = self.draft
-        every_counter = [counter.id for counter in self.selection.scene.counters]
-        draft.held = _next_to_hold(draft.held, every_counter, by)
-        if draft.held in self.selection.counters:
-            draft.cursor = self.selection.counters[draft.held]
-        self.show()
+        self._change(draft.editor.flip(draft.state, self.hand.cursor), f"{self.hand.cursor} changes hands")
 
     def action_remove(self) -> None:
-        counters_here = self.selection.counters_in(self.draft.cursor)
-        if self.draft.held:
-            self._put(self.draft.held, None)
-        elif counters_here:
-            self._put(counters_here[0], None)
-        else:
-            self.show(_NO_TROOP)
+        counter = self.counter_to_take_off()
+        if counter:
+            self.put(counter, None)
 
     def action_undo(self) -> None:
         try:
@@ -155,17 +112,11 @@ class EditorScreen(ReadOnlyScreen):
         return seating_form(self.navigator, "Play from here", game, state, self._branch_of)
 
     async def action_back(self) -> None:
-        if self.draft.held:
-            self.draft.held = None
+        if self.hand.held:
+            self.hand.held = None
             self.show()
         elif self.draft.is_changed:
             choices = [Choice("k", "Keep editing"), Choice("y", "Yes, leave", self.action_close)]
             await self.navigator.show(Dialog("Leave the editor?", choices, "A position is kept only as a game."))
         else:
             await self.action_close()
-
-
-def _next_to_hold(held: str | None, counters: Sequence[str], by: int) -> str | None:
-    """Steps round the counters, with None, for holding nothing, between the last and the first."""
-    ring = [None, *counters]
-    return ring[(ring.index(held) + by) % len(ring)]

@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from maproom.core.display.ruling_story import ruling_story
 from maproom.core.display.scene import Card, Contest, Fate, Figure, Heading, Note, Story, Throw
 from maproom.core.engine.dice import wins_in_36
 from maproom.core.engine.english import percent, series
 from maproom.core.engine.game import Event
+from maproom.core.engine.rulings import Overruled
 from maproom.core.games.blitzkrieg.display import names
 from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules import events
@@ -24,6 +26,8 @@ def narrate(index: Index, event: Event) -> Story:
 def _campaign_story(index: Index, event: Event) -> Story | None:
     """The story of an event that is about a battle, a side or the turn; otherwise None."""
     match event:
+        case Overruled():
+            return ruling_story(index.scenario, event)
         case events.BattleFought():
             return _battle_story(index, event)
         case events.BattleReported(area, winner, outcome):

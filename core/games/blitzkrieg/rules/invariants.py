@@ -63,7 +63,7 @@ def _troop_faults(index: Index, state: State) -> Iterator[str]:
     for troop in sorted(state.came_from.keys() & on_map):
         if state.came_from[troop] not in index.borders[state.at[troop]]:
             yield f"{troop} attacks from an area that doesn't border it"
-    if state.step in ("march", "over"):
+    if state.step == "march":  # not "over" too, since an event may be ended in the middle of a turn
         for troop, area in state.at.items():
             if controller(state, area) != index.side_of[troop]:
                 yield f"{troop} was left in enemy {area}"

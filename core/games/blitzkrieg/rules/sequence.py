@@ -106,7 +106,8 @@ def _finish_arrows(index: Index, state: State, tell: Tell) -> State:
 
 def _go_to_arrival(index: Index, state: State, tell: Tell) -> State:
     arrival = index.arrivals.get(state.turn)
-    if arrival:
+    # An organiser may have brought the troop into play already.
+    if arrival and arrival.troop not in state.at and arrival.troop not in state.captured:
         if planning.arrival_areas(index, state):
             return replace(state, step="arrival", mover=ALLIED)
         if tell:
@@ -184,3 +185,17 @@ def _end_turn(index: Index, state: State, tell: Tell) -> State:
         tell(events.TurnBegan(state.turn + 1))
     state = strategic.lift_manstein(index, state, tell)
     return replace(state, turn=state.turn + 1, step="arrows", mover=GERMAN, spent=frozenset())
+
+
+def resume_step(index: Index, state: State, tell: Tell) -> State:
+    """Goes on after an organiser has changed the map, which may have left nobody a move in the present step."""
+    match state.step:
+        case "arrival":
+            return _go_to_arrival(index, state, tell)
+        case "schwerpunkt":
+            return _go_to_schwerpunkt(index, state, tell)
+        case "commit" | "roll":
+            return _go_to_commits(index, state, tell)
+        case "retreat":
+            return _go_to_retreats(index, state, tell)
+    return state

@@ -1,8 +1,10 @@
 """Events in words, the battle report and the verdict."""
 
+from maproom.core.display.ruling_story import ruling_story
 from maproom.core.display.scene import Card, Contest, Figure, Heading, Note, Story, Throw
 from maproom.core.engine.english import percent, series
 from maproom.core.engine.game import Event
+from maproom.core.engine.rulings import Overruled
 from maproom.core.games.red_thunder.display.ground import throws_counted
 from maproom.core.games.red_thunder.display.names import area_title, area_vp, side_name
 from maproom.core.games.red_thunder.index import Index
@@ -16,6 +18,8 @@ from maproom.core.games.red_thunder.state import State
 def narrate(index: Index, event: Event) -> Story:
     """An event in words. Raises TypeError if it is not one of Red Thunder's."""
     match event:
+        case Overruled():
+            return ruling_story(index.scenario, event)
         case events.PinTaken(pin):
             return Story(Heading(f"Pin {pin}"), f"Pin {pin}", "move")
         case events.InitiativeRolled(die, needed, side):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from maproom.core.display.scene import Block, Heading, Note
 from maproom.core.engine.game import Move, Options, Side
+from maproom.core.engine.rulings import Placings
 from maproom.core.extensions.campaign import (
     DIE_OPTIONS,
     MISSION,
@@ -18,7 +19,7 @@ from maproom.core.extensions.campaign import (
 )
 from maproom.core.games.red_thunder.display.names import area_title, area_vp, side_name
 from maproom.core.games.red_thunder.game import RedThunder
-from maproom.core.games.red_thunder.rules import pins, sequence
+from maproom.core.games.red_thunder.rules import overrule, pins, sequence
 from maproom.core.games.red_thunder.scenario import ENEMY, PACT, RedThunderScenario, Stance
 from maproom.core.games.red_thunder.state import Battle, State
 
@@ -42,6 +43,9 @@ class RedThunderCampaign(OpenCampaign):
         if self.waits_for_tables(state):
             return sequence.resume(self._dice_index, state)
         return replace(state, open=())
+
+    def placed(self, state: State, placings: Placings) -> State:
+        return overrule.placed(state, placings)
 
     def fixtures(self, state: State) -> list[Fixture]:
         return [self._fixture(battle) for battle in state.open]

@@ -181,7 +181,7 @@ def test_a_position_is_set_up_and_played_from(library):
         player.press("p")
         draft = player.app.screen.draft
         player.press("tab", "down", "enter")
-        area = draft.cursor
+        area = draft.hand.cursor
         assert draft.state.at["XXVI"] == area != PLANNING.state.at["XXVI"]
         player.press("p")
         player.sees(f"In enemy areas: XXVI ({area})")

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from maproom.core.display.scene import Block
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Move, Options, Side
+from maproom.core.engine.rulings import Placings
 from maproom.core.extensions.campaign import Fixture, Ground, Question, TableTerms, TurnCampaign
 from maproom.core.games.blitzkrieg.display import names
 from maproom.core.games.blitzkrieg.extensions.miniatures import briefing, ground, missions
 from maproom.core.games.blitzkrieg.extensions.miniatures.game import MiniaturesGame
 from maproom.core.games.blitzkrieg.extensions.miniatures.table import Table
 from maproom.core.games.blitzkrieg.index import controller
-from maproom.core.games.blitzkrieg.rules import battle
+from maproom.core.games.blitzkrieg.rules import battle, overrule
 from maproom.core.games.blitzkrieg.scenario import BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
 
@@ -27,6 +28,7 @@ class BlitzkriegCampaign(TurnCampaign):
         game = MiniaturesGame(scenario, options)
         self.game = game
         self.scoring = scenario.miniatures.scoring
+        self._scenario = scenario
         self._index = game.index
         self._rules = scenario.miniatures
 
@@ -35,6 +37,16 @@ class BlitzkriegCampaign(TurnCampaign):
 
     def to_dice_game_state(self, state: State) -> State:
         return replace(state, winners=())
+
+    def placed(self, state: State, placings: Placings) -> State:
+        return overrule.placed(self._index, state, placings)
+
+    @property
+    def last_turn(self) -> int:
+        return self._index.scenario.turns
+
+    def with_last_turn(self, turn: int) -> "BlitzkriegCampaign":
+        return BlitzkriegCampaign(replace(self._scenario, turns=turn), self.game.options)
 
     def fixtures(self, state: State) -> list[Fixture]:
         return [self._fixture(state, area) for area in state.battles]

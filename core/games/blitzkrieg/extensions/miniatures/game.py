@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from maproom.core.engine.game import Grammar, Move, Options, Tell
+from maproom.core.engine.rulings import is_ruling
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
-from maproom.core.games.blitzkrieg.rules import battle, sequence
+from maproom.core.games.blitzkrieg.rules import battle, overrule, sequence
 from maproom.core.games.blitzkrieg.rules.events import BattleReported
 from maproom.core.games.blitzkrieg.scenario import SIDES, BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
@@ -28,6 +29,8 @@ class MiniaturesGame(GeneralsWargame):
         return super().moves(state)
 
     def apply(self, state: State, move: Move, tell: Tell = None) -> State:
+        if is_ruling(move):
+            return overrule.apply(self.index, state, move, tell)
         if state.step != "roll":
             return super().apply(state, move, tell)
         _, area, winner = move.split()
@@ -44,3 +47,6 @@ class MiniaturesGame(GeneralsWargame):
         if state.step == "roll":
             return "the battles are being fought at the tables"
         return super().refusal(state, move)
+
+    def ruling_refusal(self, state: State, ruling: Move) -> str | None:
+        return overrule.refusal(self.index, state, ruling)
