@@ -218,6 +218,11 @@ class Progress(Struct, frozen=True, kw_only=True):
         return self.turns[self.turn]
 
     @property
+    def turn_count(self) -> int:
+        """How many turns the game has. A turn 0 is not counted."""
+        return len(self.turns) - self.turns.count("0")
+
+    @property
     def turn_name(self) -> str:
         """Such as "Turn 3"."""
         return f"{self.turn_word} {self.turn_label}"

@@ -41,3 +41,9 @@ def unknown_names(named: Mapping[str, tuple[Iterable[str], Container[str]]]) -> 
     """A fault for each name that refers to nothing. `named` has, by kind, the names used and those that exist."""
     for kind, (names, known) in named.items():
         yield from (f"there is no {kind} {name}" for name in sorted(names) if name not in known)
+
+
+def with_article(word: str) -> str:
+    """A word after "a" or "an", going by its spelling: "an Allied", "a Union"."""
+    starts_with_vowel = word.lower().startswith(("a", "e", "i", "o"))
+    return f"an {word}" if starts_with_vowel else f"a {word}"

@@ -97,7 +97,7 @@ def _draw_header(scene: Scene, scenario: Scenario, title: str) -> Iterator[Eleme
     scores_left = MAP_WIDTH - slot_width * len(scenario.sides)
     title_width = scores_left - _MARGIN
 
-    turn = f"{scene.progress.turn_name} of {len(scene.progress.turns)}"
+    turn = f"{scene.progress.turn_name} of {scene.progress.turn_count}"
     subtitle = f"{scenario.name} · {turn} · {scene.phase}"
     yield text_at(title, _TITLE_AT, size=42, css_class="title left", max_width=title_width)
     yield text_at(subtitle, _SUBTITLE_AT, size=23, css_class="left", max_width=title_width)

@@ -163,7 +163,7 @@ class Commands:
         progress = scene.progress
         scores = [f"{self._scenario.side(side).people} {points}" for side, points in progress.score.items()]
         score = progress.tally or ", ".join(scores)
-        self._io.say(f"{progress.turn_name} of {len(progress.turns)}, {scene.phase}. {score}.")
+        self._io.say(f"{progress.turn_name} of {progress.turn_count}, {scene.phase}. {score}.")
         self._io.say(card_text(scene.hand))
         for warning in scene.warnings:
             self._io.say(block_text(warning))

@@ -62,6 +62,7 @@ _LAYOUTS = {
     "8": _Layout("no-retreat-poland", {"conservative": 2}),
     "9": _Layout("no-retreat-poland-historical", {"conservative": 2}),
     "X": _Layout("red-thunder", {"boards": 9, "ground": 2}),
+    "Z": _Layout("blitzkrieg-france", {"handicap": 2, "low-luck": 2, "grade": 11, "turn-zero": 2}),
 }
 _PLAYERS = (HUMAN, "random", "scout", "cadet", "colonel", "marshal")
 
@@ -132,8 +133,11 @@ def _layout_for(game: AnyGame) -> str | None:
 
 
 def _is_built_in(scenario: Scenario) -> bool:
-    """Whether it plays as the built-in one of its id does. An older save lacks that one's stories."""
+    """Whether it plays as the built-in one of its id does. An older save lacks that one's stories and turn 0."""
     built_in = loader.load_builtin(scenario.id)
+    if getattr(built_in, "turn_zero", None) and not getattr(scenario, "turn_zero", None):
+        older_options = tuple(option for option in built_in.options if option.id != "turn-zero")
+        built_in = replace(built_in, options=older_options, turn_zero=None)
     return replace(scenario, epilogues=built_in.epilogues) == built_in
 
 

@@ -8,23 +8,12 @@ from maproom.core.engine.game import Game, Grammar, Move, Options, Result, Side,
 from maproom.core.games.blitzkrieg.index import Index
 from maproom.core.games.blitzkrieg.rules import battle, invariants, low_luck, refusals, sequence, victory
 from maproom.core.games.blitzkrieg.rules.variants import with_options
-from maproom.core.games.blitzkrieg.scenario import DEPLOYMENT, GRADE, LOW_LUCK, BlitzkriegScenario
+from maproom.core.games.blitzkrieg.scenario import DEPLOYMENT, GRADE, LOW_LUCK, TURN_ZERO, BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
 from maproom.core.games.blitzkrieg.view import View, state_of, view_of
 
-_VERBS = {
-    "attack": ("troop", "area"),
-    "place": ("troop", "area"),
-    "schwerpunkt": ("area",),
-    "commit": ("troop",),
-    "roll": ("die",),
-    "retreat": ("troop", "area"),
-    "march": ("troop", "area"),
-    "done": (),
-}
-
 # The printed game and the handicap keep the dice that their seeds have always given.
-_OPTIONS_WITH_NAMED_DICE = (GRADE, DEPLOYMENT, LOW_LUCK)
+_OPTIONS_WITH_NAMED_DICE = (GRADE, DEPLOYMENT, LOW_LUCK, TURN_ZERO)
 
 
 class GeneralsWargame(Game[State, View]):
@@ -38,14 +27,16 @@ class GeneralsWargame(Game[State, View]):
         self.unvaried = scenario
         """The scenario as it is written. The index has it as the options change it."""
         scenario = with_options(scenario, self.options)
-        self.index = Index(scenario, is_low_luck=bool(self.options.get(LOW_LUCK)))
+        self.index = Index(
+            scenario, is_low_luck=bool(self.options.get(LOW_LUCK)), has_turn_zero=bool(self.options.get(TURN_ZERO))
+        )
         self._has_named_dice = any(self.options.get(option) for option in _OPTIONS_WITH_NAMED_DICE)
         nouns = {
             "troop": {troop.id: troop.name for troop in scenario.troops},
             "area": {area.id: area.name for area in scenario.map.areas},
             "die": {str(face): str(face) for face in FACES},
         }
-        self.grammar = Grammar(_VERBS, nouns)
+        self.grammar = Grammar(_verbs(scenario), nouns)
 
     def start(self) -> State:
         return sequence.start(self.index)
@@ -91,3 +82,16 @@ class GeneralsWargame(Game[State, View]):
 
     def faults(self, state: State) -> Iterator[str]:
         return invariants.faults(self.index, state)
+
+
+def _verbs(scenario: BlitzkriegScenario) -> dict[str, tuple[str, ...]]:
+    verbs: dict[str, tuple[str, ...]] = {"attack": ("troop", "area"), "place": ("troop", "area")}
+    if scenario.battle.has_schwerpunkt:
+        verbs[scenario.names.schwerpunkt_verb] = ("area",)
+    return verbs | {
+        "commit": ("troop",),
+        "roll": ("die",),
+        "retreat": ("troop", "area"),
+        "march": ("troop", "area"),
+        "done": (),
+    }

@@ -14,15 +14,22 @@ _SUPPLY_CACHE_SIZE = 4096
 class Index:
     """A scenario's areas, nations and troops by id, and look-ups of where troops stand in a state."""
 
-    def __init__(self, scenario: BlitzkriegScenario, *, is_low_luck: bool = False) -> None:
+    def __init__(self, scenario: BlitzkriegScenario, *, is_low_luck: bool = False, has_turn_zero: bool = False) -> None:
         self.scenario = scenario
         self.is_low_luck = is_low_luck
+        self.words = scenario.words
+        self.turn_zero = scenario.turn_zero if has_turn_zero else None
+        self.first_turn = 0 if self.turn_zero else 1
         self.areas = {area.id: area for area in scenario.map.areas}
         self.borders = scenario.map.borders()
         self.nations = {nation.id: nation for nation in scenario.nations}
         self.troops = {troop.id: troop for troop in scenario.troops}
         self.side_of = {troop.id: self.nations[troop.nation].side for troop in scenario.troops}
         self.special_troops = frozenset(troop.id for troop in scenario.troops if troop.special)
+        self.turn_zero_troops = (
+            frozenset(troop.id for troop in self.turn_zero.troops) if self.turn_zero else frozenset()
+        )
+        self.dunkirk_troop = scenario.dunkirk.troop if scenario.dunkirk else None
         self.arrivals = {arrival.turn: arrival for arrival in scenario.arrivals}
         self.arrival_turn = {arrival.troop: arrival.turn for arrival in scenario.arrivals}
 
@@ -43,10 +50,7 @@ class Index:
             self.army[side] = tuple(troop for troop in self.troops if self.side_of[troop] == side)
             self._needing_room[side] = [troop for troop in self.army[side] if troop not in self.special_troops]
 
-        self._field_cv = {
-            troop.id: scenario.maginot.field_cv if troop.kind == "fortification" else troop.cv
-            for troop in scenario.troops
-        }
+        self._field_cv = {troop.id: scenario.field_cv(troop) for troop in scenario.troops}
         self._all_areas = frozenset(self.areas)
         # Control changes once a turn, and the rules ask about it on every move.
         self.held_areas = lru_cache(_HELD_CACHE_SIZE)(self._held_areas)
@@ -94,6 +98,10 @@ class Index:
         if troop in state.fortified:
             return self.troops[troop].cv
         return self._field_cv[troop]
+
+    def turn_due(self, troop: str) -> int:
+        """The turn on which a troop comes onto the map, unless it is one of turn 0's."""
+        return self.arrival_turn.get(troop, 1)
 
     def is_last_turn(self, state: State) -> bool:
         return state.turn == self.scenario.turns

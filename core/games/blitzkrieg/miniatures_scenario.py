@@ -74,10 +74,10 @@ class PlanMissions(Data, frozen=True, kw_only=True):
 class Miniatures(Data, frozen=True, kw_only=True):
     """The rules for fighting the battles as games of Flames of War."""
 
-    platoons: Annotated[tuple[Platoon, ...], Meta(max_length=60)]
-    stukas: Stukas
+    platoons: Annotated[tuple[Platoon, ...], Meta(max_length=60)] = ()
+    stukas: Stukas | None = None
     shortages: Annotated[tuple[Shortage, ...], Meta(max_length=6)]
-    fortifications: Fortifications
+    fortifications: Fortifications | None = None
     missions: D6Table
     plans: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=6)]
     """The boldest first."""

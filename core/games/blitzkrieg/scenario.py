@@ -1,7 +1,7 @@
 """The types of a Blitzkrieg France scenario file. `rules.validation` checks that one is playable."""
 
 from collections.abc import Iterator
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, NamedTuple
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -22,12 +22,38 @@ HANDICAP: Final = "handicap"
 GRADE: Final = "grade"
 DEPLOYMENT: Final = "deployment"
 LOW_LUCK: Final = "low-luck"
+TURN_ZERO: Final = "turn-zero"
 
 MOST_TROOPS: Final = 60
 
 Small = Annotated[int, Meta(ge=0, le=9)]
 Turn = Annotated[int, Meta(ge=1, le=50)]
 Points = Annotated[int, Meta(ge=0, le=9999)]
+
+
+class Names(Data, frozen=True, kw_only=True):
+    """What a campaign calls its special rules. The defaults are France's."""
+
+    schwerpunkt: Name = "Schwerpunkt"
+    schwerpunkt_verb: Id = "schwerpunkt"
+    """The first word of the move that places it."""
+    stukas: Name = "Stukas"
+    """A plural."""
+    manstein: Name = "Manstein Plan"
+    maginot: Name = "Maginot Line"
+
+
+class Words(NamedTuple):
+    """A campaign's own word for each of France's. All text for players uses these."""
+
+    german: str
+    germans: str
+    allied: str
+    allies: str
+    schwerpunkt: str
+    stukas: str
+    manstein: str
+    maginot: str
 
 
 class Nation(Data, frozen=True, kw_only=True):
@@ -86,7 +112,7 @@ class Opening(Data, frozen=True, kw_only=True):
 class Planning(Data, frozen=True, kw_only=True):
     room: Annotated[int, Meta(ge=1, le=4)]
     """How many troops of each side an area can hold."""
-    allied_arrow_turns: tuple[Turn, ...]
+    allied_arrow_turns: tuple[Turn, ...] = ()
 
 
 class Manstein(Data, frozen=True, kw_only=True):
@@ -99,8 +125,17 @@ class Manstein(Data, frozen=True, kw_only=True):
 class Battle(Data, frozen=True, kw_only=True):
     """The modifiers to a battle's dice."""
 
-    schwerpunkt: Small
+    schwerpunkt: Small | None = None
+    """With none, the campaign has no Schwerpunkt."""
     out_of_supply: Annotated[int, Meta(ge=-9, le=0)]
+
+    @property
+    def has_schwerpunkt(self) -> bool:
+        return self.schwerpunkt is not None
+
+    @property
+    def schwerpunkt_bonus(self) -> int:
+        return self.schwerpunkt or 0
 
 
 class Maginot(Data, frozen=True, kw_only=True):
@@ -129,10 +164,10 @@ class Victory(Data, frozen=True, kw_only=True):
     capture_vp: Points
     levels: Annotated[tuple[Level, ...], Meta(min_length=1, max_length=9)]
     """From the greatest lead to the least."""
-    complete_losses: Small
+    complete_losses: Small = 0
     """How many troops the Allies must have lost for a Complete German Victory."""
-    complete_areas: tuple[Id, ...]
-    """The Germans must also hold one of these."""
+    complete_areas: tuple[Id, ...] = ()
+    """The Germans must also hold one of these. With none, there is no Complete Victory."""
 
 
 class Handicap(Data, frozen=True, kw_only=True):
@@ -165,6 +200,16 @@ class Grade(Data, frozen=True, kw_only=True):
     """More areas that the Manstein Plan bars."""
 
 
+class TurnZero(Data, frozen=True, kw_only=True):
+    """The battles before turn 1, which the option `turn-zero` adds."""
+
+    about: Prose = ""
+    nations: Annotated[tuple[Nation, ...], Meta(max_length=9)] = ()
+    """Those that fight only on this turn."""
+    troops: Annotated[tuple[Troop, ...], Meta(min_length=1, max_length=12)]
+    """Both sides' troops, for this turn only. Each starts in its battle's area, which the Allies hold until then."""
+
+
 class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
     turns: Turn
     map: AreaMap
@@ -173,15 +218,34 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
     arrivals: tuple[Arrival, ...] = ()
     opening: Opening
     planning: Planning
-    manstein: Manstein
+    manstein: Manstein | None = None
     battle: Battle
-    maginot: Maginot
-    dunkirk: Dunkirk
+    maginot: Maginot | None = None
+    dunkirk: Dunkirk | None = None
     victory: Victory
     handicap: Handicap | None = None
     grades: Annotated[tuple[Grade, ...], Meta(max_length=99)] = ()
     deployments: Deployments | None = None
     miniatures: Miniatures | None = None
+    turn_zero: TurnZero | None = None
+    names: Names = Names()
+
+    @property
+    def words(self) -> Words:
+        german, allied = self.sides
+        names = self.names
+        sides = (german.name, german.people, allied.name, allied.people)
+        return Words(*sides, names.schwerpunkt, names.stukas, names.manstein, names.maginot)
+
+    @property
+    def fortified_boundary(self) -> tuple[tuple[str, str], ...]:
+        return self.maginot.boundary if self.maginot else ()
+
+    def field_cv(self, troop: Troop) -> int:
+        """A troop's combat value when it is in no fortification."""
+        if self.maginot and troop.kind == "fortification":
+            return self.maginot.field_cv
+        return troop.cv
 
     def sides_with_nations(self) -> list[SideInfo]:
         sides = []
@@ -209,12 +273,29 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
     def warnings(self) -> Iterator[Fault]:
         yield from nested_under("map", self.map.warnings())
         borders = self.map.borders()
-        for number, (one, other) in enumerate(self.maginot.boundary):
+        for number, (one, other) in enumerate(self.fortified_boundary):
             if {one, other} <= borders.keys() and other not in borders[one]:
                 advice = f"paint them side by side, or pair {one} with one of {' '.join(borders[one])}"
                 yield Fault(("maginot", "boundary", number), f"{one} does not border {other}", advice)
+        yield from self._naming_warnings()
         side_of_nation = {nation.id: nation.side for nation in self.nations}
         sides_with_troops = {side_of_nation.get(troop.nation) for troop in self.troops}
         for side in SIDES:
             if side not in sides_with_troops:
                 yield Fault(("troops",), f"the {side} side has no troop, so it can't move", "give it one")
+
+    def _naming_warnings(self) -> Iterator[Fault]:
+        """The rules that still have France's names, in a campaign whose attackers are not the Germans."""
+        if self.sides[0].name.lower() == GERMAN:
+            return
+        is_in_use = {
+            "schwerpunkt": self.battle.has_schwerpunkt,
+            "schwerpunkt_verb": self.battle.has_schwerpunkt,
+            "stukas": self.battle.has_schwerpunkt or bool(self.miniatures and self.miniatures.stukas),
+            "manstein": self.manstein is not None,
+            "maginot": self.maginot is not None,
+        }
+        for key, is_used in is_in_use.items():
+            name = getattr(self.names, key)
+            if is_used and name == getattr(Names(), key):
+                yield Fault(("names", key), f"players will see France's word, {name}", "write your own under [names]")

@@ -61,7 +61,7 @@ def forces(model: FastModel, positions: Positions) -> Forces:
 
 def throws_with_schwerpunkt(model: FastModel, german: Array, attack: Array, defence: Array) -> Array:
     """The attacker's winning throws in each area, were the Schwerpunkt there."""
-    bonus = np.int8(model.scenario.battle.schwerpunkt)
+    bonus = np.int8(model.scenario.battle.schwerpunkt_bonus)
     return winning_throws(attack + (~german & (attack > 0)) * bonus, defence + german * bonus)
 
 

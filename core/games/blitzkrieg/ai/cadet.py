@@ -8,7 +8,7 @@ from maproom.core.engine.game import FINISH, Move, Side
 from maproom.core.games.blitzkrieg.ai.signs import sign_of
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.index import Index
-from maproom.core.games.blitzkrieg.rules import forecast, strategic, victory
+from maproom.core.games.blitzkrieg.rules import forecast, planning, strategic, victory
 from maproom.core.games.blitzkrieg.rules.forecast import Odds
 from maproom.core.games.blitzkrieg.scenario import ALLIED, ENEMY, GERMAN, SIDES
 from maproom.core.games.blitzkrieg.state import State
@@ -62,7 +62,7 @@ def _expected_gain(index: Index, state: State, odds: Odds) -> float:
     stake: float = 2 * index.areas[area].vp  # one side gains them, and the other loses them
     if not is_last_turn:
         stake += _ADVANCE_BONUS
-        if area in index.scenario.manstein.until and not state.manstein_lifted:
+        if area in planning.manstein_areas(index) and not state.manstein_lifted:
             stake += _MANSTEIN_BONUS
     is_surrounded = index.held_areas(state.german_areas, defender).isdisjoint(index.borders[area])
     if is_surrounded:

@@ -9,7 +9,7 @@ import numpy as np
 from maproom.core.ai.batches import Array
 from maproom.core.ai.budget import BudgetSpent
 from maproom.core.engine.game import FINISH, Move
-from maproom.core.games.blitzkrieg.ai import battles, heuristics, trials
+from maproom.core.games.blitzkrieg.ai import battles, heuristics, trials, turn_zero
 from maproom.core.games.blitzkrieg.ai.arrow_search import best_arrows
 from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
 from maproom.core.games.blitzkrieg.ai.limits import Effort
@@ -39,6 +39,8 @@ def decide(planner: Planner, state: State) -> Decision:
     if state.step == "over":
         winner = victory.current_result(model.index, state).winner
         return Decision(sign_of(winner) if winner else 0, ())
+    if state.turn == 0:
+        return _decide_turn_zero(planner, state)
     if state.step == "roll":
         return _await_dice(planner, state)
     if planning.is_german_planning(state):
@@ -48,6 +50,27 @@ def decide(planner: Planner, state: State) -> Decision:
         values, [marches] = best_marches(planner, model.positions([state]), army)
         return Decision(values[RESULT].item(), _as_moves(model, "march", marches))
     return _best_single_move(planner, state)
+
+
+def _decide_turn_zero(planner: Planner, state: State) -> Decision:
+    """Values each move by the turn 1 that it leads to."""
+    index = planner.model.index
+    moves = [] if state.step == "roll" else _likeliest_first(index, state)
+    decision = Decision(0, moves[:1])
+    with suppress(BudgetSpent):
+        if state.step == "roll":
+            return Decision(_turn_one_values(planner, state)[RESULT].item(), ())
+        values = np.stack([_turn_one_values(planner, _after(index, state, move)) for move in moves], axis=1)
+        best = int((sign_of(state.mover) * merit(values)).argmax())
+        decision = Decision(values[RESULT, best].item(), (moves[best],))
+    return decision
+
+
+def _turn_one_values(planner: Planner, state: State) -> Array:
+    chances, starts = zip(*turn_zero.endings(planner.model.index, state), strict=True)
+    values = planner.battle_values(planner.model.positions(starts), planner.limits.comparing)
+    expected: Array = (values * np.array(chances)).sum(axis=1)
+    return expected
 
 
 def _plan_arrows(planner: Planner, state: State) -> Decision:

@@ -12,7 +12,7 @@ from maproom.core.ai.batches import Array, look_up, ranks_in_groups
 from maproom.core.games.blitzkrieg.ai.area_arrays import AreaArrays
 from maproom.core.games.blitzkrieg.ai.position import Army, Positions
 from maproom.core.games.blitzkrieg.index import Index
-from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN
+from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN, MOST_TROOPS
 from maproom.core.games.blitzkrieg.state import State
 
 BASE_POWER = 10
@@ -37,19 +37,20 @@ class FastModel:
         self.is_special = self._troop_column(index.special_troops)
         troops = [index.troops[name] for name in self.troop_names]
         self.full_power = np.array([[BASE_POWER + troop.cv] for troop in troops], np.int8)
-        is_fortification = np.array([[troop.kind == "fortification"] for troop in troops])
-        self._field_power = np.where(is_fortification, BASE_POWER + scenario.maginot.field_cv, self.full_power)
+        self._field_power = np.array([[BASE_POWER + scenario.field_cv(troop)] for troop in troops], np.int8)
 
         nations = list(index.nations)
         self.nation_of = np.array([[nations.index(troop.nation)] for troop in troops])
         self._first_nations = [nations.index(nation) for nation in index.first_nation.values()]
         self._sources = [areas.column(nation.sources) for nation in scenario.nations]
 
-        self.barred_areas = areas.column(scenario.manstein.barred)
-        self.manstein_areas = areas.column(scenario.manstein.until)
+        self.barred_areas = areas.column(scenario.manstein.barred if scenario.manstein else ())
+        self.manstein_areas = areas.column(scenario.manstein.until if scenario.manstein else ())
         self.complete_victory_areas = areas.column(scenario.victory.complete_areas)
-        self.dunkirk_troop = self.troop_number[scenario.dunkirk.troop]
-        self.dunkirk_area = areas.number[scenario.dunkirk.area]
+        # With no Complete Victory, the network is told that it is out of reach.
+        self.complete_losses = scenario.victory.complete_losses if scenario.victory.complete_areas else MOST_TROOPS
+        self.dunkirk_troop = self.troop_number[scenario.dunkirk.troop] if scenario.dunkirk else None
+        self.dunkirk_area = areas.number[scenario.dunkirk.area] if scenario.dunkirk else areas.nowhere
         self._forced_marches = np.zeros((len(troops), areas.rows, 1), bool)
         for march in scenario.opening.marches:
             self._forced_marches[self.troop_number[march.troop], areas.number[march.area]] = True
@@ -233,22 +234,37 @@ class FastModel:
 
         With `may_leave_port`, the Allies have yet to march, and the Dunkirk troop is taken to stay only if it must.
         """
-        troop = self.dunkirk_troop
-        is_at_port = positions.at[troop] == self.dunkirk_area
+        positions = self._after_evacuation(positions, may_leave_port)
+        return positions._replace(
+            turn=positions.turn + 1,
+            spent=np.zeros_like(positions.spent),
+            manstein_lifted=positions.manstein_lifted | ~(self.manstein_areas & ~positions.german).any(axis=0),
+        )
+
+    def is_at_port(self, positions: Positions) -> Array:
+        """Whether the Dunkirk troop is at its port. In a campaign without that rule, it never is."""
+        if self.dunkirk_troop is None:
+            return np.zeros(positions.size, bool)
+        is_there: Array = positions.at[self.dunkirk_troop] == self.dunkirk_area
+        return is_there
+
+    def _after_evacuation(self, positions: Positions, may_leave_port: bool) -> Positions:
+        dunkirk = self.scenario.dunkirk
+        if dunkirk is None:
+            return positions
+        troop = self.troop_number[dunkirk.troop]
+        is_at_port = self.is_at_port(positions)
         if may_leave_port and is_at_port.any():
             is_open = self.held_areas(positions, self.allies) & self.has_room(positions.at, self.allies)
             is_at_port &= ~(self.march_range(positions, troop) & is_open).any(axis=0)
         turns_at_port = np.where(is_at_port, positions.dunkirk_turns + 1, 0)
-        evacuates = turns_at_port >= self.scenario.dunkirk.turns
+        evacuates = turns_at_port >= dunkirk.turns
         if evacuates.any():
             positions = positions.take(np.arange(positions.size))
             positions.at[troop, evacuates] = self.areas.nowhere
             positions.out_of_supply[troop, evacuates] = False
             positions.fortified[troop, evacuates] = False
         return positions._replace(
-            turn=positions.turn + 1,
-            spent=np.zeros_like(positions.spent),
-            manstein_lifted=positions.manstein_lifted | ~(self.manstein_areas & ~positions.german).any(axis=0),
             dunkirk_turns=np.where(evacuates, 0, turns_at_port),
             evacuated=positions.evacuated | evacuates,
         )

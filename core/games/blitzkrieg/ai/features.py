@@ -86,7 +86,7 @@ def _calendar(model: FastModel, turn: int, stage: Stage) -> _Features:
     yield stage == Stage.BEFORE_MARCHES
     yield stage == Stage.AFTER_MARCHES
     yield model.index.is_low_luck
-    yield scenario.battle.schwerpunkt - 1
+    yield scenario.battle.schwerpunkt_bonus - 1
     for later in range(turn + 1, turn + 1 + _TURNS_AHEAD):
         yield later <= scenario.turns and later in scenario.planning.allied_arrow_turns
         arrival = model.index.arrivals.get(later)
@@ -256,7 +256,7 @@ def _objectives(outlook: Outlook) -> _Features:
 
     victory_areas = model.complete_victory_areas[:, 0]
     holds_area = np.bitwise_or.reduce(outlook.german_samples[victory_areas], axis=0)
-    losses_needed = model.scenario.victory.complete_losses - model.allied_losses(positions)
+    losses_needed = model.complete_losses - model.allied_losses(positions)
     one_lost = np.zeros(positions.size, np.uint32)
     two_lost = np.zeros(positions.size, np.uint32)
     for captured in outlook.captured_samples[model.allies]:
@@ -272,4 +272,4 @@ def _objectives(outlook: Outlook) -> _Features:
     yield share(enough_lost)
     yield share(enough_lost & holds_area)
     yield positions.dunkirk_turns > 0
-    yield positions.at[model.dunkirk_troop] == model.dunkirk_area
+    yield model.is_at_port(positions)

@@ -8,7 +8,7 @@ import numpy as np
 from maproom.core.ai.advisor import Trial
 from maproom.core.ai.batches import Array
 from maproom.core.engine.game import Result
-from maproom.core.games.blitzkrieg.ai import battles, heuristics
+from maproom.core.games.blitzkrieg.ai import battles, heuristics, turn_zero
 from maproom.core.games.blitzkrieg.ai.fast_model import FastModel
 from maproom.core.games.blitzkrieg.ai.position import Army, Positions
 from maproom.core.games.blitzkrieg.display import names
@@ -35,7 +35,13 @@ def play_out(
     start = model.positions([state])
     copies = np.zeros(count, int)
     facts: list[_Facts] = [frozenset()] * count
-    if state.step == "march":
+    if state.turn == 0:
+        chances, starts = zip(*turn_zero.endings(model.index, state), strict=True)
+        openings = model.positions(starts).take(dice.choice(len(starts), count, p=chances))
+        facts = _facts(model, start, openings)
+        planned, [throws] = heuristics.battle_throws(model, openings)
+        positions = battles.after_battles(model, planned, roll(model, planned, throws, dice))
+    elif state.step == "march":
         positions = start.take(copies)
     elif state.step == "retreat":
         positions = model.after_retreats(start).take(copies)
@@ -129,8 +135,8 @@ def _facts(model: FastModel, before: Positions, after: Positions) -> list[_Facts
     """What came of a turn's battles in each trial, as pairs of a heading and an area or a troop."""
     area_names = [names.short_area_name(model.index, area) for area in model.areas.names]
     changes = [
-        ("The Germans take", area_names, after.german & ~before.german),
-        ("The Allies take", area_names, before.german & ~after.german),
+        (f"The {model.index.words.germans} take", area_names, after.german & ~before.german),
+        (f"The {model.index.words.allies} take", area_names, before.german & ~after.german),
         ("Breached", area_names, after.breached & ~before.breached),
         ("Captured", model.troop_names, after.captured & ~before.captured),
         ("Cut off", model.troop_names, after.out_of_supply),

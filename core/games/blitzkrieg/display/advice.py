@@ -54,7 +54,7 @@ def _arrow_reasons(index: Index, state: State, orders: list[Move]) -> Iterator[B
     needed = planning.manstein_areas_needed(index, after)
     manstein_matters = not after.manstein_lifted and not index.is_last_turn(after)
     if manstein_matters and any(area in battles for area in needed):
-        yield Note(f"The Manstein Plan still needs {series(needed)}.")
+        yield Note(f"The {index.words.manstein} still needs {series(needed)}.")
 
 
 def _expected_german_vp(index: Index, odds: Odds) -> float:

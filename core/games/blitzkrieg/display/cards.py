@@ -11,15 +11,15 @@ from maproom.core.games.blitzkrieg.rules.battle import THROWS
 from maproom.core.games.blitzkrieg.rules.events import Force
 from maproom.core.games.blitzkrieg.rules.forecast import Odds
 from maproom.core.games.blitzkrieg.rules.status import troop_status
-from maproom.core.games.blitzkrieg.scenario import GERMAN, SIDES
+from maproom.core.games.blitzkrieg.scenario import SIDES
 from maproom.core.games.blitzkrieg.state import State
 
 
-def odds_blocks(odds: Odds) -> Iterator[Block]:
+def odds_blocks(index: Index, odds: Odds) -> Iterator[Block]:
     """The two forces in a battle, and the attacker's chance."""
     yield _force_figure("Attack", odds.attack)
     yield _force_figure("Defence", odds.defence)
-    attacker = "German" if odds.attack.side == GERMAN else "Allied"
+    attacker = index.scenario.side(odds.attack.side).name
     result = "breach" if odds.breach_only else "win"
     yield Gauge(f"{attacker} {result} {odds.wins}/{THROWS}", odds.chance)
 
@@ -27,7 +27,7 @@ def odds_blocks(odds: Odds) -> Iterator[Block]:
 def _force_figure(role: str, force: Force) -> Figure:
     label = force.troop or "no troop"
     if force.schwerpunkt:
-        label += marks.SCHWERPUNKT.symbol
+        label += marks.SCHWERPUNKT_SYMBOL
     if force.supply:
         label += marks.OUT_OF_SUPPLY.symbol
     return Figure(role, (f"{label} {force.total:+d}",), side=force.side)
@@ -42,7 +42,7 @@ def _area_blocks(index: Index, state: State, area: str) -> Iterator[Block]:
     yield Figure(f"{index.scenario.side(holder).name}-held", (f"{index.areas[area].vp} VP",), side=holder)
     for odds in forecast.battles(index, state):
         if odds.area == area:
-            yield from odds_blocks(odds)
+            yield from odds_blocks(index, odds)
     for side in SIDES:
         troops = index.troops_in(state, area, side)
         if troops:
@@ -79,14 +79,14 @@ def _troop_blocks(index: Index, state: State, troop: str) -> Iterator[Block]:
     elif state.step == "march" and troop in strategic.cut_off_troops(index, state):
         yield Note("Has no supply line here.", "warning")
     dunkirk = index.scenario.dunkirk
-    if troop == dunkirk.troop and state.dunkirk_turns:
+    if dunkirk and troop == dunkirk.troop and state.dunkirk_turns:
         yield Note(f"Has ended {state.dunkirk_turns} of {dunkirk.turns} turns at the port.")
 
 
 def _whereabouts(index: Index, state: State, troop: str) -> str:
     status = troop_status(index, state, troop)
     if status == "to-come":
-        return f"Arrives on turn {index.arrival_turn[troop]}."
+        return f"Arrives on turn {index.turn_due(troop)}."
     if status != "on-map":
         return f"{status.capitalize()}."
     if troop in state.came_from:

@@ -1,7 +1,7 @@
 """The help page for the present step."""
 
 from maproom.core.display.scene import Card, Note
-from maproom.core.engine.english import series
+from maproom.core.engine.english import series, with_article
 from maproom.core.games.blitzkrieg.scenario import GERMAN, BlitzkriegScenario
 from maproom.core.games.blitzkrieg.state import State
 
@@ -18,6 +18,7 @@ def guide(scenario: BlitzkriegScenario, state: State) -> Card:
         notes = [Note(text) for text in paragraphs]
         return Card(title, (*notes, Note(_goal(scenario), "quiet")))
 
+    words = scenario.words
     room = f"An area has room for {scenario.planning.room} of your troops."
     match state.step:
         case "arrows":
@@ -32,12 +33,14 @@ def guide(scenario: BlitzkriegScenario, state: State) -> Card:
         case "arrival":
             return page(
                 "Planning: an arrival",
-                "A new Allied troop must be placed. In a German-held area it attacks; elsewhere it defends.",
+                f"A new {words.allied} troop must be placed. In {with_article(words.german)}-held area it attacks; "
+                "elsewhere it defends.",
             )
         case "schwerpunkt":
             return page(
-                "Planning: the Schwerpunkt",
-                f"Stukas add {scenario.battle.schwerpunkt} to the German die in one battle, attacking or defending.",
+                f"Planning: the {words.schwerpunkt}",
+                f"{words.stukas} add {scenario.battle.schwerpunkt} to the {words.german} die in one battle, "
+                "attacking or defending.",
                 "They do most where the area is worth a lot and the odds are near even.",
             )
         case "commit":
@@ -70,9 +73,14 @@ def guide(scenario: BlitzkriegScenario, state: State) -> Card:
 
 def _goal(scenario: BlitzkriegScenario) -> str:
     victory = scenario.victory
-    return (
+    goal = (
         f"The goal: lead by {victory.levels[-1].lead} VP or more after turn {scenario.turns}. "
-        f"You score the areas you hold, and {victory.capture_vp} for each troop you capture. "
-        f"But the Germans win outright if, at the end, the Allies have lost {victory.complete_losses} troops "
-        f"and the Germans hold {series(victory.complete_areas, 'or')}."
+        f"You score the areas you hold, and {victory.capture_vp} for each troop you capture."
+    )
+    if not victory.complete_areas:
+        return goal
+    words = scenario.words
+    return (
+        f"{goal} But the {words.germans} win outright if, at the end, the {words.allies} have lost "
+        f"{victory.complete_losses} troops and the {words.germans} hold {series(victory.complete_areas, 'or')}."
     )

@@ -25,6 +25,7 @@ def narrate(index: Index, event: Event) -> Story:
 
 def _campaign_story(index: Index, event: Event) -> Story | None:
     """The story of an event that is about a battle, a side or the turn; otherwise None."""
+    words = index.words
     match event:
         case Overruled():
             return ruling_story(index.scenario, event)
@@ -43,16 +44,16 @@ def _campaign_story(index: Index, event: Event) -> Story | None:
             text = f"The {names.people(index, side)} make no attack."
             return Story(Note(text, side=side), f"No {index.scenario.side(side).name} attack", "move")
         case events.SchwerpunktPlaced(area):
-            text = f"The Schwerpunkt is on {names.short_area_name(index, area)}."
-            return Story(Note(text, side=GERMAN), f"Schwerpunkt on {area}", "move", (area,))
+            text = f"The {words.schwerpunkt} is on {names.short_area_name(index, area)}."
+            return Story(Note(text, side=GERMAN), f"{words.schwerpunkt} on {area}", "move", (area,))
         case events.ControlChanged(side, areas):
             people = names.people(index, side)
             gains = [f"{names.short_area_name(index, area)} ({index.areas[area].vp} VP)" for area in areas]
             text = f"The {people} take {series(gains)}."
             return Story(Note(text, "strong", side), f"{people} take {' '.join(areas)}", spaces=areas)
-        case events.MansteinLifted():
-            text = f"The Manstein Plan is met: {series(index.scenario.manstein.barred)} may now be attacked."
-            return Story(Note(text, "strong"), "Manstein bar lifted")
+        case events.MansteinLifted() if index.scenario.manstein:
+            text = f"The {words.manstein} is met: {series(index.scenario.manstein.barred)} may now be attacked."
+            return Story(Note(text, "strong"), f"{words.manstein.removesuffix(' Plan')} bar lifted")
     return None
 
 
@@ -102,9 +103,10 @@ def _troop_story(index: Index, event: Event) -> Story | None:
             text = f"{troop} has had its turn, and withdraws."
             return Story(Note(text, side=index.side_of[troop]), f"{troop} withdraws")
         case events.LeftFortification(troop):
-            text = f"{troop} has left the Maginot Line: it is now infantry, CV {scenario.maginot.field_cv}."
+            cv = scenario.field_cv(index.troops[troop])
+            text = f"{troop} has left the {index.words.maginot}: it is now infantry, CV {cv}."
             return Story(Note(text, side=index.side_of[troop]), f"{troop} leaves its forts", "move")
-        case events.Evacuated(troop):
+        case events.Evacuated(troop) if scenario.dunkirk:
             text = f"{troop} is evacuated from {index.areas[scenario.dunkirk.area].name}."
             return Story(Note(text, side=index.side_of[troop]), f"{troop} is evacuated")
     return None
@@ -117,7 +119,7 @@ def _battle_story(index: Index, battle: events.BattleFought) -> Story:
     defence = _throw(index, battle.defence, "defend", defence_die)
     totals = f"{attack.total} v {defence.total}"
     winner = defence.side if battle.outcome == "held" else attack.side
-    verdict = _battle_verdict(names.people(index, winner), battle, is_tie=attack.total == defence.total)
+    verdict = _battle_verdict(index, names.people(index, winner), battle, is_tie=attack.total == defence.total)
     chance = wins_in_36(battle.attack.total - battle.defence.total) / THROWS
     report = Card(
         f"Battle {battle.number} of {battle.total_battles}",
@@ -151,17 +153,19 @@ def _battle_story(index: Index, battle: events.BattleFought) -> Story:
 def _throw(index: Index, force: events.Force, verb: str, die: int) -> Throw:
     modifiers = [(force.troop or "No troop", force.cv)]
     if force.schwerpunkt:
-        modifiers.append(("Schwerpunkt", force.schwerpunkt))
+        modifiers.append((index.words.schwerpunkt, force.schwerpunkt))
     if force.supply:
         modifiers.append(("No supply", force.supply))
     return Throw(force.side, f"{names.people(index, force.side)} {verb}", die, tuple(modifiers))
 
 
-def _battle_verdict(winners: str, battle: events.BattleFought, *, is_tie: bool) -> str:
+def _battle_verdict(index: Index, winners: str, battle: events.BattleFought, *, is_tie: bool) -> str:
     if battle.outcome == "taken":
         return f"The {winners} take {battle.area}."
     if battle.outcome == "breached":
-        return f"The Maginot Line is breached, but {battle.area} holds until the next German win."
+        return (
+            f"The {index.words.maginot} is breached, but {battle.area} holds until the next {index.words.german} win."
+        )
     if is_tie:
         return f"The {winners} hold {battle.area}. A tie is a failed attack."
     return f"The {winners} hold {battle.area}."

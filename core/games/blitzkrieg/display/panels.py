@@ -37,15 +37,18 @@ def overview(index: Index, state: State, viewer: Side | None) -> Iterator[Card]:
     outcome = verdict.headline(index, state).replace("victory", "win")
     yield as_it_stands(outcome, victory.current_result(index, state).winner)
     yield from battle_chances(index, state, viewer)
-    yield Card("The campaign", tuple(_campaign_figures(index, state)))
+    figures = tuple(_campaign_figures(index, state))
+    if figures:
+        yield Card("The campaign", figures)
 
 
 def _campaign_figures(index: Index, state: State) -> Iterator[Figure]:
-    if not state.manstein_lifted:
+    if index.scenario.manstein and not state.manstein_lifted:
         needed = planning.manstein_areas_needed(index, state)
-        yield Figure("Manstein Plan", (f"needs {' '.join(needed)}" if needed else "met",), side=GERMAN)
-    losses = f"{len(victory.allied_losses(index, state))} of {index.scenario.victory.complete_losses}"
-    yield Figure("Allied troops lost", (losses,), side=ALLIED)
+        yield Figure(index.words.manstein, (f"needs {' '.join(needed)}" if needed else "met",), side=GERMAN)
+    if index.scenario.victory.complete_areas:
+        losses = f"{len(victory.allied_losses(index, state))} of {index.scenario.victory.complete_losses}"
+        yield Figure(f"{index.words.allied} troops lost", (losses,), side=ALLIED)
 
 
 # Warnings
@@ -114,21 +117,23 @@ def hand(index: Index, state: State, viewer: Side | None) -> Card:
         return Card("In hand", ())
     sides = (viewer,) if viewer else SIDES
     arrows = [_arrows_figure(index, state, side) for side in sides]
-    schwerpunkt = Figure("Schwerpunkt", (_schwerpunkt_status(index, state),), side=GERMAN)
+    schwerpunkt = []
+    if index.scenario.battle.has_schwerpunkt:
+        schwerpunkt.append(Figure(index.words.schwerpunkt, (_schwerpunkt_status(index, state),), side=GERMAN))
     arrivals = []
     for troop, turn in index.arrival_turn.items():
         if troop_status(index, state, troop) == "to-come" and turn <= index.scenario.turns:
             arrivals.append(Figure(f"{troop} arrives", (f"turn {turn}",), side=ALLIED))
     if viewer == ALLIED:
-        return Card("In hand", (*arrows, *arrivals, schwerpunkt))
-    return Card("In hand", (*arrows, schwerpunkt, *arrivals))
+        return Card("In hand", (*arrows, *arrivals, *schwerpunkt))
+    return Card("In hand", (*arrows, *schwerpunkt, *arrivals))
 
 
 def _arrows_figure(index: Index, state: State, side: Side) -> Figure:
     if state.step == "arrows" and state.mover == side:
         return Figure("Arrows left", (str(_arrows_left(index, state, side)),), side=side)
     turn = _next_arrow_turn(index, state, side)
-    label = "German arrows" if side == GERMAN else "Allied arrow"
+    label = f"{index.words.german} arrows" if side == GERMAN else f"{index.words.allied} arrow"
     return Figure(label, (f"turn {turn}" if turn else "none left",), side=side)
 
 

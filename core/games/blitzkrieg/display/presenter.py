@@ -29,11 +29,10 @@ from maproom.core.games.blitzkrieg.view import View, state_of
 class BlitzkriegPresenter(Presenter[View]):
     """Turns each view back into a state, and passes it to the display module for the job."""
 
-    marks = marks.LEGEND
-
     def __init__(self, game: GeneralsWargame) -> None:
         self.index = game.index
         self._game = game
+        self.marks = marks.legend(game.index)
         self.map = game.index.scenario.map
         self.questions = BlitzkriegQuestions(game.index)
 

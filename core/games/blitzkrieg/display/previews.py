@@ -40,7 +40,7 @@ def preview(index: Index, state: State, move: Move) -> Card:
     verb, *nouns = move.split()
     staged = forecast.stage(state, move)
     if staged:
-        title = _battle_move_title(verb, nouns[0], staged.area)
+        title = _battle_move_title(index, verb, nouns[0], staged.area)
         return Card(title, (_area_figure(index, staged.area), *_battle_blocks(index, state, staged, verb)))
     if nouns:
         troop, area = nouns
@@ -61,13 +61,13 @@ def _area_figure(index: Index, area: str) -> Figure:
 # Moves that affect a battle
 
 
-def _battle_move_title(verb: str, first_noun: str, area: str) -> str:
+def _battle_move_title(index: Index, verb: str, first_noun: str, area: str) -> str:
     if verb == "attack":
         return f"{first_noun} attacks {area}"
     if verb == "place":
         return f"{first_noun} arrives in {area}"
-    if verb == "schwerpunkt":
-        return f"Schwerpunkt on {area}"
+    if verb == index.scenario.names.schwerpunkt_verb:
+        return f"{index.words.schwerpunkt} on {area}"
     if verb == "commit":
         return f"Commit {first_noun} in {area}"
     return f"The die shows {first_noun}"
@@ -86,11 +86,11 @@ def _battle_blocks(index: Index, before: State, staged: StagedMove, verb: str) -
     if area not in planning.battle_areas(index, after):
         yield Note("No battle here this turn.")
         return
-    yield from cards.odds_blocks(forecast.odds(index, after, area))
-    if verb == "attack" and before.mover == GERMAN:
+    yield from cards.odds_blocks(index, forecast.odds(index, after, area))
+    if verb == "attack" and before.mover == GERMAN and index.scenario.battle.has_schwerpunkt:
         with_schwerpunkt = forecast.odds(index, replace(after, schwerpunkt=area), area)
-        yield Figure("With Schwerpunkt", (percent(with_schwerpunkt.chance),), "quiet")
-    elif verb == "schwerpunkt":
+        yield Figure(f"With {index.words.schwerpunkt}", (percent(with_schwerpunkt.chance),), "quiet")
+    elif before.step == "schwerpunkt":
         yield Figure("Without it", (percent(forecast.odds(index, before, area).chance),), "quiet")
     if verb == "attack" and _adds_nothing(index, before, staged):
         yield Note("No gain: only one troop fights.", "warning")
@@ -140,8 +140,9 @@ def _movement_blocks(index: Index, before: State, troop: str, area: str) -> Iter
     if trapped:
         yield Note(f"Leaves no way out for {series(trapped)}.", "warning")
     if troop in before.fortified:
-        yield Note(f"Leaves the Maginot Line for good: CV {scenario.maginot.field_cv}.", "warning")
-    if troop == scenario.dunkirk.troop and area == scenario.dunkirk.area:
+        cv = scenario.field_cv(index.troops[troop])
+        yield Note(f"Leaves the {index.words.maginot} for good: CV {cv}.", "warning")
+    if scenario.dunkirk and troop == scenario.dunkirk.troop and area == scenario.dunkirk.area:
         evacuation_turn = before.turn + scenario.dunkirk.turns - 1
         if evacuation_turn <= scenario.turns:
             yield Note(f"Evacuated after turn {evacuation_turn}, and counts as lost.")

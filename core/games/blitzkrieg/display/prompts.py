@@ -14,6 +14,7 @@ from maproom.core.games.blitzkrieg.state import State
 def prompt(index: Index, state: State, chosen: Sequence[str]) -> str:
     """What the mover must choose next, given the words of a move that they have chosen so far."""
     troop = chosen[1] if len(chosen) > 1 else None
+    dunkirk = index.scenario.dunkirk
     match state.step:
         case "arrows" if troop:
             return f"choose the area that {troop} attacks."
@@ -24,7 +25,8 @@ def prompt(index: Index, state: State, chosen: Sequence[str]) -> str:
         case "arrival":
             return f"choose where {names.troop_name(index, index.arrivals[state.turn].troop)} arrives."
         case "schwerpunkt":
-            return f"choose a battle for the Schwerpunkt ({index.scenario.battle.schwerpunkt:+d} to your die)."
+            bonus = index.scenario.battle.schwerpunkt_bonus
+            return f"choose a battle for the {index.words.schwerpunkt} ({bonus:+d} to your die)."
         case "commit":
             area = battle.area_of(state, len(state.committed))
             return f"choose the troop that fights in {names.short_area_name(index, area)}."
@@ -39,8 +41,7 @@ def prompt(index: Index, state: State, chosen: Sequence[str]) -> str:
             return "choose a beaten troop to retreat."
         case "march" if troop:
             return f"choose where {troop} marches."
-        case "march" if index.is_last_turn(state) and _evacuation_decides(index, state):
-            dunkirk = index.scenario.dunkirk
+        case "march" if dunkirk and index.is_last_turn(state) and _evacuation_decides(index, state):
             port = names.short_area_name(index, dunkirk.area)
             return f"the result turns on whether {dunkirk.troop} ends in {port}. March, or finish."
         case "march" if index.is_last_turn(state):
@@ -86,8 +87,8 @@ def is_needless(index: Index, state: State) -> bool:
 
 def _evacuation_decides(index: Index, state: State) -> bool:
     """Whether the mover might march to or from Dunkirk, and get another result. Other marches might make the room."""
-    troop = index.scenario.dunkirk.troop
-    if troop not in state.at or troop in state.spent or index.side_of[troop] != state.mover:
+    troop = index.dunkirk_troop
+    if troop is None or troop not in state.at or troop in state.spent or index.side_of[troop] != state.mover:
         return False
     friendly = index.held_areas(state.german_areas, index.side_of[troop])
 

@@ -17,13 +17,12 @@ from maproom.core.games.blitzkrieg.view import View, state_of
 # Each question has the id of its step.
 _COMMIT = Question("commit", "Commits", (Order("strongest", "Commit the strongest"),), by_turns="strongest")
 _RETREAT = Question("retreat", "Retreats", (Order("safest", "Take the safest way out"),), by_turns="safest")
-_SCHWERPUNKT = Question("schwerpunkt", "Schwerpunkt", (Order("richest", "Where it gains most VP"),), by_turns="richest")
+_RICHEST = Order("richest", "Where it gains most VP")
 
 _PLANNING = Chore("planning", "the planning")
 _CHORES = {
     "arrows": _PLANNING,
     "arrival": _PLANNING,
-    "schwerpunkt": Chore("schwerpunkt", "the Schwerpunkt"),
     "commit": Chore("commits", "the commits", is_routine=True),
     "retreat": Chore("retreats", "the retreats"),
     "march": Chore("marches", "the marches"),
@@ -33,23 +32,24 @@ _STACK_VERBS = ("march", "retreat")  # a second attacker adds nothing to a battl
 _EXPLANATIONS = {
     "commit": "Which troop to commit to a battle.",
     "retreat": "Where a beaten troop goes.",
-    "schwerpunkt": "Which of this turn's battles gets the Schwerpunkt.",
 }
 
 
 class BlitzkriegQuestions(Questions[View]):
-    explanations = _EXPLANATIONS
-
     def __init__(self, index: Index) -> None:
         self._index = index
+        name = index.words.schwerpunkt
+        self._schwerpunkt = Question("schwerpunkt", name, (_RICHEST,), by_turns=_RICHEST.id)
+        self._chores = _CHORES | {"schwerpunkt": Chore("schwerpunkt", f"the {name}")}
+        self.explanations = _EXPLANATIONS | {"schwerpunkt": f"Which of this turn's battles gets the {name}."}
 
     def recurring(self, side: Side) -> Sequence[Question]:
-        if side == GERMAN:
-            return (_SCHWERPUNKT, _COMMIT, _RETREAT)
+        if side == GERMAN and self._index.scenario.battle.has_schwerpunkt:
+            return (self._schwerpunkt, _COMMIT, _RETREAT)
         return (_COMMIT, _RETREAT)
 
     def asking(self, view: View, moves: Sequence[Move]) -> Asking | None:
-        if view.step in (_SCHWERPUNKT.id, _COMMIT.id, _RETREAT.id):
+        if view.step in (self._schwerpunkt.id, _COMMIT.id, _RETREAT.id):
             return Asking(view.step)
         return None
 
@@ -73,7 +73,7 @@ class BlitzkriegQuestions(Questions[View]):
         return [each for each in following if each in moves]
 
     def chore(self, view: View) -> Chore | None:
-        return _CHORES.get(view.step)
+        return self._chores.get(view.step)
 
 
 def _schwerpunkt_gain(index: Index, state: State, move: Move) -> float:

@@ -21,8 +21,8 @@ _PHASE_NAMES = {
 
 
 def progress(index: Index, state: State) -> Progress:
-    turns = tuple(str(turn) for turn in range(1, index.scenario.turns + 1))
-    return Progress(turns=turns, turn=state.turn - 1, score=victory.score(index, state))
+    turns = tuple(str(turn) for turn in range(index.first_turn, index.scenario.turns + 1))
+    return Progress(turns=turns, turn=state.turn - index.first_turn, score=victory.score(index, state))
 
 
 def scene(index: Index, state: State, viewer: Side | None) -> Scene:
@@ -33,7 +33,7 @@ def scene(index: Index, state: State, viewer: Side | None) -> Scene:
         counters=tuple(_counter(index, state, troop) for troop in index.troops),
         arrows=tuple(_arrow(index, state, troop) for troop in state.came_from),
         spotlight=battle.area_of(state, len(state.rolls)) if state.step == "roll" else None,
-        walls=index.scenario.maginot.boundary,
+        walls=index.scenario.fortified_boundary,
         hand=panels.hand(index, state, viewer),
         warnings=tuple(panels.warnings(index, state, viewer)) if viewer else (),
         panels=tuple(panels.overview(index, state, viewer)),
@@ -72,7 +72,7 @@ def _counter(index: Index, state: State, troop: str) -> Counter:
 def _counter_status(index: Index, state: State, troop: str) -> str:
     status = troop_status(index, state, troop)
     if status == "to-come":
-        return f"turn {index.arrival_turn[troop]}"
+        return f"turn {index.turn_due(troop)}"
     if status != "on-map":
         return status
     if troop in state.out_of_supply:

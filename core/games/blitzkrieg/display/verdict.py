@@ -18,7 +18,7 @@ def verdict(index: Index, state: State) -> Card:
 def headline(index: Index, state: State) -> str:
     """The result in a few words, were the game to end now: "Allied tactical victory"."""
     if victory.is_complete_victory(index, state):
-        return "Complete German victory"
+        return f"Complete {index.words.german} victory"
     result = victory.current_result(index, state)
     if result.winner is None:
         return "A draw"
@@ -43,8 +43,8 @@ def _explanation(index: Index, state: State) -> Iterator[Note]:
         if prisoners:
             points = victory.prisoner_points(index, state, side)
             yield Note(f"The {names.people(index, side)} captured {series(prisoners)}, for {points} VP.", side=side)
-    if state.evacuated:
-        dunkirk = index.scenario.dunkirk
+    dunkirk = index.scenario.dunkirk
+    if dunkirk and state.evacuated:
         port = index.areas[dunkirk.area].name
         yield Note(f"The {dunkirk.troop} got away from {port}: no VP, but a moral victory.", side=ALLIED)
 
@@ -54,7 +54,7 @@ def _complete_victory_note(index: Index, state: State) -> Note:
     held = series(names.short_area_name(index, area) for area in terms.complete_areas if area in state.german_areas)
     lost = series(victory.allied_losses(index, state))
     return Note(
-        f"The Allies have lost {lost}, and the Germans hold {held}. "
+        f"The {index.words.allies} have lost {lost}, and the {index.words.germans} hold {held}. "
         f"That is a {terms.levels[0].name} victory, whatever the score."
     )
 

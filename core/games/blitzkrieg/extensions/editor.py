@@ -8,7 +8,7 @@ from maproom.core.engine.english import series
 from maproom.core.extensions.editor import Editor, Setting, numbers
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
 from maproom.core.games.blitzkrieg.rules import planning, sequence, strategic
-from maproom.core.games.blitzkrieg.scenario import GERMAN, SIDES
+from maproom.core.games.blitzkrieg.scenario import GERMAN, SIDES, Dunkirk
 from maproom.core.games.blitzkrieg.state import State
 
 _STEP_OPTIONS = {"arrows": "The start of the turn", "march": "The marches, after the battles"}
@@ -24,6 +24,8 @@ class BlitzkriegEditor(Editor[State]):
         self._scenario = game.index.scenario
 
     def draft(self, state: State) -> State:
+        if state.turn == 0:
+            state = sequence.turn_one(self._index, frozenset(self._scenario.opening.german_areas))
         step = "march" if state.step in ("retreat", "march", "over") else "arrows"
         draft = replace(state, step=step, mover=GERMAN, came_from={}, spent=frozenset())
         before_arrows = state.at | state.came_from
@@ -48,19 +50,20 @@ class BlitzkriegEditor(Editor[State]):
         settings = [
             Setting("turn", "Turn", numbers(1, self._scenario.turns), str(draft.turn)),
             Setting("step", "Play from", _STEP_OPTIONS, draft.step),
-            Setting("manstein", "Manstein Plan", _MANSTEIN_OPTIONS, "lifted" if draft.manstein_lifted else "holds"),
         ]
+        if self._scenario.manstein:
+            bar = "lifted" if draft.manstein_lifted else "holds"
+            settings.append(Setting("manstein", self._index.words.manstein, _MANSTEIN_OPTIONS, bar))
         for troop in self._forts_on_their_lines(draft):
             settings.append(Setting(_setting_id(troop), troop, _FORT_OPTIONS, _fort_condition(draft, troop)))
-        if self._is_at_dunkirk(draft):
-            settings.append(self._dunkirk_setting(draft))
+        if self._scenario.dunkirk and self._is_at_dunkirk(draft):
+            settings.append(self._dunkirk_setting(draft, self._scenario.dunkirk))
         for troop in self._index.troops:
             if troop not in draft.at and self._has_arrived(draft, troop):
                 settings.append(self._absence_setting(draft, troop))
         return settings
 
-    def _dunkirk_setting(self, draft: State) -> Setting:
-        dunkirk = self._scenario.dunkirk
+    def _dunkirk_setting(self, draft: State, dunkirk: Dunkirk) -> Setting:
         port = self._index.areas[dunkirk.area].name
         options = {str(turns): f"Turns spent at {port}: {turns}" for turns in range(dunkirk.turns)}
         return Setting(_setting_id(dunkirk.troop), dunkirk.troop, options, str(draft.dunkirk_turns))
@@ -69,7 +72,7 @@ class BlitzkriegEditor(Editor[State]):
         """The setting for why a troop is off the map."""
         options = {"captured": "Captured"}
         reason = "captured"
-        if troop == self._scenario.dunkirk.troop:
+        if troop == self._index.dunkirk_troop:
             options["evacuated"] = "Evacuated"
             reason = "evacuated"
         if troop in self._index.arrival_turn:
@@ -81,12 +84,13 @@ class BlitzkriegEditor(Editor[State]):
         forts = {troop: values[_setting_id(troop)] for troop in self._forts_on_their_lines(draft)}
         captured = [troop for troop in self._index.troops if values.get(_setting_id(troop)) == "captured"]
         # The Dunkirk troop's setting is a number of turns if it is at the port, and a reason if it is off the map.
-        dunkirk_value = values.get(_setting_id(self._scenario.dunkirk.troop), "")
+        dunkirk_troop = self._index.dunkirk_troop
+        dunkirk_value = values.get(_setting_id(dunkirk_troop), "") if dunkirk_troop else ""
         settled = replace(
             draft,
             turn=int(values["turn"]),
             step=values["step"],
-            manstein_lifted=values["manstein"] == "lifted",
+            manstein_lifted=values.get("manstein", "lifted") == "lifted",
             fortified=frozenset(troop for troop, condition in forts.items() if condition != "left"),
             breached=frozenset(draft.at[troop] for troop, condition in forts.items() if condition == "breached"),
             captured=frozenset(captured),
@@ -100,7 +104,7 @@ class BlitzkriegEditor(Editor[State]):
         room = self._scenario.planning.room
         for troop in draft.at:
             if troop in index.special_troops:
-                yield f"{troop} comes only for turn {index.arrival_turn[troop]}'s battles: take it off"
+                yield f"{troop} comes only for turn {index.arrival_turn.get(troop, 0)}'s battles: take it off"
             elif not self._has_arrived(draft, troop):
                 yield f"{troop} arrives during turn {index.arrival_turn[troop]}: take it off"
         for side in SIDES:
@@ -130,7 +134,7 @@ class BlitzkriegEditor(Editor[State]):
         state = replace(draft, step="schwerpunkt", battles=battles)
         schwerpunkt = self._scenario.opening.schwerpunkt
         if schwerpunkt in battles:
-            return sequence.apply(self._index, state, f"schwerpunkt {schwerpunkt}", None)
+            return sequence.apply(self._index, state, f"{self._scenario.names.schwerpunkt_verb} {schwerpunkt}", None)
         return state
 
     def _is_opening(self, draft: State) -> bool:
@@ -148,7 +152,7 @@ class BlitzkriegEditor(Editor[State]):
 
     def _is_at_dunkirk(self, draft: State) -> bool:
         dunkirk = self._scenario.dunkirk
-        return draft.at.get(dunkirk.troop) == dunkirk.area
+        return dunkirk is not None and draft.at.get(dunkirk.troop) == dunkirk.area
 
     def _forts_on_their_lines(self, draft: State) -> list[str]:
         """The fortifications that stand in the areas in which they start."""
@@ -159,7 +163,7 @@ class BlitzkriegEditor(Editor[State]):
         """The draft with supply marked afresh, and without the markers that don't fit where the troops stand."""
         off_map = [troop for troop in draft.captured if troop not in draft.at]
         captured = frozenset(troop for troop in off_map if self._has_arrived(draft, troop))
-        dunkirk_troop = self._scenario.dunkirk.troop
+        dunkirk_troop = self._index.dunkirk_troop
         return replace(
             draft,
             captured=captured,

@@ -52,7 +52,7 @@ def force(index: Index, state: State, area: str, side: Side, troop: str | None) 
     else:
         cv = index.cv(state, troop)
         is_supplied = troop not in state.out_of_supply
-    schwerpunkt_bonus = modifiers.schwerpunkt if side == GERMAN and area == state.schwerpunkt else 0
+    schwerpunkt_bonus = modifiers.schwerpunkt_bonus if side == GERMAN and area == state.schwerpunkt else 0
     supply_penalty = 0 if is_supplied else modifiers.out_of_supply
     return Force(side, troop, cv, schwerpunkt_bonus, supply_penalty)
 

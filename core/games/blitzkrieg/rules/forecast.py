@@ -61,7 +61,7 @@ def stage(state: State, move: Move) -> StagedMove | None:
             return StagedMove(planning.attack(state, troop, area, None), area)
         case ["place", troop, area]:
             return StagedMove(planning.place(state, troop, area, None), area)
-        case ["schwerpunkt", area]:
+        case [_, area] if state.step == "schwerpunkt":
             return StagedMove(replace(state, schwerpunkt=area), area)
         case ["commit", troop]:
             return StagedMove(replace(state, committed=(*state.committed, troop)), state.at[troop])

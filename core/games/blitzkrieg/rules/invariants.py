@@ -39,8 +39,14 @@ def _name_faults(index: Index, state: State) -> Iterator[str]:
     troops = {*state.at, *state.came_from, *state.spent, *state.out_of_supply, *state.fortified, *state.captured}
     troops.update(troop for troop in state.committed if troop)
     yield from unknown_names({"area": (areas, index.areas), "troop": (troops, index.troops)})
-    if not 1 <= state.turn <= index.scenario.turns:
+    if not index.first_turn <= state.turn <= index.scenario.turns:
         yield f"there is no turn {state.turn}"
+    if state.turn == 0 and state.step not in ("schwerpunkt", "commit", "roll"):
+        yield "turn 0 has only battles"
+    if state.step == "schwerpunkt" and not index.scenario.battle.has_schwerpunkt:
+        yield "the scenario has no battle.schwerpunkt to place"
+    if index.scenario.dunkirk is None and (state.evacuated or state.dunkirk_turns):
+        yield "the scenario has no evacuation"
     if state.mover not in _POSSIBLE_MOVERS[state.step]:
         yield f"{state.mover} can't be the mover in the {state.step} step"
 
@@ -50,7 +56,7 @@ def _troop_faults(index: Index, state: State) -> Iterator[str]:
     stack_sizes = Counter((state.at[troop], index.side_of[troop]) for troop in needing_room)
     for (area, side), count in stack_sizes.items():
         if count > index.scenario.planning.room:
-            yield f"{area} holds {count} {side} troops"
+            yield f"{area} holds {count} {index.scenario.side(side).name} troops"
     on_map = state.at.keys()
     for troop in sorted(state.captured & on_map):
         yield f"{troop} is captured, yet on the map"

@@ -19,6 +19,8 @@ def is_german_planning(state: State) -> bool:
 
 def has_arrows(index: Index, side: Side, turn: int) -> bool:
     """Whether a side may place any arrow on a turn."""
+    if turn == 0:
+        return False
     if side == GERMAN:
         return turn > 1 or index.scenario.opening.schwerpunkt is None
     return turn in index.scenario.planning.allied_arrow_turns
@@ -26,14 +28,21 @@ def has_arrows(index: Index, side: Side, turn: int) -> bool:
 
 def barred_areas(index: Index, state: State, side: Side) -> tuple[str, ...]:
     """The areas that the Manstein Plan closes to a side's arrows."""
-    if side == GERMAN and not state.manstein_lifted:
-        return index.scenario.manstein.barred
+    manstein = index.scenario.manstein
+    if manstein and side == GERMAN and not state.manstein_lifted:
+        return manstein.barred
     return ()
+
+
+def manstein_areas(index: Index) -> tuple[str, ...]:
+    """The areas that the Germans must hold to meet the Manstein Plan. There are none in a campaign without it."""
+    manstein = index.scenario.manstein
+    return manstein.until if manstein else ()
 
 
 def manstein_areas_needed(index: Index, state: State) -> list[str]:
     """The areas that the Germans have yet to take to meet the Manstein Plan."""
-    return [area for area in index.scenario.manstein.until if area not in state.german_areas]
+    return [area for area in manstein_areas(index) if area not in state.german_areas]
 
 
 def attacks(index: Index, state: State, side: Side) -> list[Move]:

@@ -7,7 +7,6 @@ from maproom.core.engine.game import FINISH, Move
 from maproom.core.games.blitzkrieg.index import Index, controller
 from maproom.core.games.blitzkrieg.rules import battle, planning, strategic
 from maproom.core.games.blitzkrieg.rules.status import troop_status
-from maproom.core.games.blitzkrieg.scenario import ALLIED
 from maproom.core.games.blitzkrieg.state import State
 
 
@@ -21,7 +20,6 @@ class _Task(NamedTuple):
 _TASKS = {
     "arrows": _Task(("attack", FINISH), "are placing arrows"),
     "arrival": _Task(("place",), "must place the troop that has arrived"),
-    "schwerpunkt": _Task(("schwerpunkt",), "must place the Schwerpunkt"),
     "commit": _Task(("commit",), "must commit a troop"),
     "retreat": _Task(("retreat",), "must retreat"),
     "march": _Task(("march", FINISH), "are marching"),
@@ -40,14 +38,14 @@ def refusal(index: Index, state: State, move: Move) -> str:
     if state.step == "roll":
         return "the dice are being rolled: write 'roll' and a number from 1 to 6"
     assert state.mover is not None
-    task = _TASKS[state.step]
+    task = _task(index, state)
     people = index.scenario.side(state.mover).people
     if verb not in task.verbs:
         return f"'{verb}' is not a move now: the {people} {task.description}"
     if not nouns:
         return f"the {people} have no troop that can {verb}"
-    if verb == "schwerpunkt":
-        return f"there is no battle in {nouns[0]}: the Schwerpunkt goes on {series(state.battles, 'or')}"
+    if state.step == "schwerpunkt":
+        return f"there is no battle in {nouns[0]}: the {index.words.schwerpunkt} goes on {series(state.battles, 'or')}"
     if verb == "place":
         troop = index.arrivals[state.turn].troop
         areas = series(planning.arrival_areas(index, state), "or")
@@ -62,6 +60,12 @@ def refusal(index: Index, state: State, move: Move) -> str:
     if len(nouns) == 1:
         return f"{troop} has nowhere to {verb} from {state.at[troop]}"
     return _area_refusal(index, state, verb, troop, area=nouns[1])
+
+
+def _task(index: Index, state: State) -> _Task:
+    if state.step == "schwerpunkt":
+        return _Task((index.scenario.names.schwerpunkt_verb,), f"must place the {index.words.schwerpunkt}")
+    return _TASKS[state.step]
 
 
 def _troop_refusal(index: Index, state: State, verb: str, troop: str) -> str | None:
@@ -99,8 +103,8 @@ def _area_refusal(index: Index, state: State, verb: str, troop: str, area: str) 
     if verb != "attack" and holder != side:
         return f"{troop} can't {verb} to {area}: the {holders} control it"
     if verb == "attack" and area in planning.barred_areas(index, state, side):
-        until = series(index.scenario.manstein.until)
-        allies = index.scenario.side(ALLIED).people
-        return f"the Manstein Plan bars {area} until a turn ends with {until} taken from the {allies}"
+        until = series(planning.manstein_areas(index))
+        words = index.words
+        return f"the {words.manstein} bars {area} until a turn ends with {until} taken from the {words.allies}"
     occupants = counted(index.scenario.planning.room, f"{index.scenario.side(side).name} troop")
     return f"{area} has no room: it holds {occupants} already"

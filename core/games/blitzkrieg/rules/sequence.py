@@ -19,16 +19,35 @@ from maproom.core.games.blitzkrieg.state import State
 
 
 def start(index: Index) -> State:
-    """The opening state. Unless the opening is to be planned, turn 1's battles are where the troops start."""
+    """The opening state. On a turn 0 only its own troops are on the map, and the Allies hold the areas of them all."""
+    german_areas = frozenset(index.scenario.opening.german_areas)
+    if index.turn_zero is None:
+        return turn_one(index, german_areas)
+    at = {troop.id: troop.start for troop in index.turn_zero.troops if troop.start}
+    state = State(
+        turn=0,
+        step="arrows",
+        mover=GERMAN,
+        german_areas=german_areas.difference(at.values()),
+        at=at,
+        manstein_lifted=index.scenario.manstein is None,
+    )
+    return go_to_schwerpunkt(index, state, None)
+
+
+def turn_one(index: Index, german_areas: frozenset[str]) -> State:
+    """The start of turn 1. Unless it is to be planned, its battles are where the troops start."""
     scenario = index.scenario
+    starters = [troop for troop in scenario.troops if troop.id not in index.turn_zero_troops]
     state = State(
         turn=1,
         step="commit",
         mover=GERMAN,
-        german_areas=frozenset(scenario.opening.german_areas),
-        at={troop.id: troop.start for troop in scenario.troops if troop.start},
+        german_areas=german_areas,
+        at={troop.id: troop.start for troop in starters if troop.start},
         schwerpunkt=scenario.opening.schwerpunkt,
         fortified=frozenset(troop.id for troop in scenario.troops if troop.kind == "fortification"),
+        manstein_lifted=scenario.manstein is None,
     )
     if scenario.opening.schwerpunkt is None:
         return replace(state, step="arrows")
@@ -59,7 +78,7 @@ def moves(index: Index, state: State) -> Sequence[Move]:
             troop = index.arrivals[state.turn].troop
             return [f"place {troop} {area}" for area in planning.arrival_areas(index, state)]
         case _:
-            return [f"schwerpunkt {area}" for area in state.battles]
+            return [f"{index.scenario.names.schwerpunkt_verb} {area}" for area in state.battles]
 
 
 def apply(index: Index, state: State, move: Move, tell: Tell) -> State:
@@ -78,14 +97,14 @@ def apply(index: Index, state: State, move: Move, tell: Tell) -> State:
             state = planning.attack(state, troop, area, tell)
             if state.mover == GERMAN:
                 return state
-            return _go_to_schwerpunkt(index, state, tell)  # the Allies have only one arrow
+            return go_to_schwerpunkt(index, state, tell)  # the Allies have only one arrow
         case ["retreat", troop, area]:
             state = strategic.retreat(state, troop, area, tell)
             return _go_to_retreats(index, state, tell)
         case ["place", troop, area]:
             state = planning.place(state, troop, area, tell)
             return _go_to_allied_arrow(index, state, tell)
-        case ["schwerpunkt", area]:
+        case [_, area] if state.step == "schwerpunkt":
             if tell:
                 tell(events.SchwerpunktPlaced(area))
             return _go_to_commits(index, replace(state, schwerpunkt=area), tell)
@@ -101,7 +120,7 @@ def _finish_arrows(index: Index, state: State, tell: Tell) -> State:
         tell(events.HeldBack(side))
     if side == GERMAN:
         return _go_to_arrival(index, state, tell)
-    return _go_to_schwerpunkt(index, state, tell)
+    return go_to_schwerpunkt(index, state, tell)
 
 
 def _go_to_arrival(index: Index, state: State, tell: Tell) -> State:
@@ -118,14 +137,15 @@ def _go_to_arrival(index: Index, state: State, tell: Tell) -> State:
 def _go_to_allied_arrow(index: Index, state: State, tell: Tell) -> State:
     if planning.has_arrows(index, ALLIED, state.turn):
         return replace(state, step="arrows", mover=ALLIED)
-    return _go_to_schwerpunkt(index, state, tell)
+    return go_to_schwerpunkt(index, state, tell)
 
 
-def _go_to_schwerpunkt(index: Index, state: State, tell: Tell) -> State:
-    battles = planning.battle_areas(index, state)
-    if battles:
-        return replace(state, step="schwerpunkt", mover=GERMAN, battles=battles)
-    return go_to_strategic_phase(index, state, {}, tell)
+def go_to_schwerpunkt(index: Index, state: State, tell: Tell) -> State:
+    """Makes a battle of each area that is under attack, and plays on."""
+    state = replace(state, battles=planning.battle_areas(index, state))
+    if state.battles and index.scenario.battle.has_schwerpunkt:
+        return replace(state, step="schwerpunkt", mover=GERMAN)
+    return _go_to_commits(index, state, tell)
 
 
 def _go_to_commits(index: Index, state: State, tell: Tell) -> State:
@@ -155,9 +175,19 @@ def _roll(index: Index, state: State, face: int, tell: Tell) -> State:
 def go_to_strategic_phase(index: Index, state: State, outcomes: Mapping[str, events.Outcome], tell: Tell) -> State:
     """Applies the outcome of each area's battle, and plays on to the retreats or the marches."""
     state = strategic.change_control(state, outcomes, tell)
+    if state.turn == 0:
+        return _end_turn_zero(index, state, tell)
     state = strategic.remove_markers(index, state, tell)
     state = strategic.send_attackers_back(index, state, tell)
     return _go_to_retreats(index, state, tell)
+
+
+def _end_turn_zero(index: Index, state: State, tell: Tell) -> State:
+    """Its troops all leave the map, so only the control of areas carries over."""
+    if tell:
+        tell(events.TurnEnded(0, victory.score(index, state)))
+        tell(events.TurnBegan(1))
+    return turn_one(index, state.german_areas)
 
 
 def _go_to_retreats(index: Index, state: State, tell: Tell) -> State:

@@ -15,7 +15,7 @@ def troop_status(index: Index, state: State, troop: str) -> Status:
         return "on-map"
     if troop in state.captured:
         return "captured"
-    if state.evacuated and troop == index.scenario.dunkirk.troop:
+    if state.evacuated and troop == index.dunkirk_troop:
         return "evacuated"
     if _is_still_to_arrive(index, state, troop):
         return "to-come"
@@ -23,6 +23,8 @@ def troop_status(index: Index, state: State, troop: str) -> Status:
 
 
 def _is_still_to_arrive(index: Index, state: State, troop: str) -> bool:
+    if state.turn == 0:
+        return True
     arrival_turn = index.arrival_turn.get(troop, 0)
     if arrival_turn == state.turn:
         return state.step == "arrival" or (state.step == "arrows" and state.mover == GERMAN)

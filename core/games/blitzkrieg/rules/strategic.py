@@ -134,6 +134,8 @@ def march(state: State, troop: str, area: str, tell: Tell) -> State:
 def evacuate(index: Index, state: State, tell: Tell) -> State:
     """Counts the end of a turn towards the Dunkirk evacuation, and carries it out if it is due."""
     dunkirk = index.scenario.dunkirk
+    if dunkirk is None:
+        return state
     is_at_port = state.at.get(dunkirk.troop) == dunkirk.area
     turns_at_port = state.dunkirk_turns + 1 if is_at_port else 0
     if turns_at_port < dunkirk.turns:
@@ -145,7 +147,8 @@ def evacuate(index: Index, state: State, tell: Tell) -> State:
 
 def lift_manstein(index: Index, state: State, tell: Tell) -> State:
     """Lifts the Manstein Plan's bar for good, if the Germans hold the areas that it needs."""
-    if state.manstein_lifted or not state.german_areas.issuperset(index.scenario.manstein.until):
+    manstein = index.scenario.manstein
+    if manstein is None or state.manstein_lifted or not state.german_areas.issuperset(manstein.until):
         return state
     if tell:
         tell(events.MansteinLifted())

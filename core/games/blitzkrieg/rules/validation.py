@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterator
 from itertools import combinations_with_replacement
 
 from maproom.core.engine.dice import FACES
+from maproom.core.engine.english import series
 from maproom.core.engine.validation import Fault, nested_under, repeated_ids, unknown_ids, values_at
 from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN, SIDES, BlitzkriegScenario, Troop
 
+_OTHER_VERBS = ("attack", "place", "commit", "roll", "result", "retreat", "march", "done")
 _KEYS_NAMING_TROOPS = (
     "arrivals.troop",
     "arrivals.else_beside",
@@ -39,6 +41,7 @@ def faults(scenario: BlitzkriegScenario) -> Iterator[Fault]:
     yield from _arrival_faults(scenario)
     yield from _nation_faults(scenario)
     yield from _deployment_faults(scenario)
+    yield from _schwerpunkt_faults(scenario)
     if scenario.miniatures:
         troops = [troop.id for troop in scenario.troops]
         for area in sorted(scenario.miniatures.opening_shares.keys() - scenario.map.borders().keys()):
@@ -75,6 +78,16 @@ def _arrival_faults(scenario: BlitzkriegScenario) -> Iterator[Fault]:
             yield Fault(place, f"no troop can arrive on turn {turn}", "write turn 2 or later")
 
 
+def _schwerpunkt_faults(scenario: BlitzkriegScenario) -> Iterator[Fault]:
+    if scenario.opening.schwerpunkt and not scenario.battle.has_schwerpunkt:
+        advice = "add its bonus as battle.schwerpunkt, or remove this"
+        yield Fault(("opening", "schwerpunkt"), "the campaign has no such rule", advice)
+    verb = scenario.names.schwerpunkt_verb
+    if verb in _OTHER_VERBS or not (verb.isalpha() and verb.islower()):
+        advice = f"write one word in small letters, other than {series(_OTHER_VERBS, 'or')}"
+        yield Fault(("names", "schwerpunkt_verb"), f"it can't be {verb}", advice)
+
+
 def _nation_faults(scenario: BlitzkriegScenario) -> Iterator[Fault]:
     side_of_nation = {nation.id: nation.side for nation in scenario.nations}
     for side in SIDES:
@@ -106,11 +119,14 @@ def _troop_faults(scenario: BlitzkriegScenario, number: int, troop: Troop, side:
         advice = "remove one of them" if arrives else 'add start = "AREA", or list it in arrivals'
         yield Fault(place, f"troop {troop.id} needs either a start or an arrival", advice)
     if side == GERMAN and (arrives or is_fortification):
-        problem = f"troop {troop.id} is German, so it can't be an arrival or a fortification"
+        problem = f"troop {troop.id} is on the attacking side, so it can't be an arrival or a fortification"
         yield Fault(place, problem, "make it a tank or infantry, with a start")
     if is_fortification and (not starts or troop.start in scenario.opening.german_areas):
-        problem = f"fortification {troop.id} must start in an Allied area"
+        problem = f"fortification {troop.id} must start in an area of the defending side"
         yield Fault(place, problem, "choose one that is not in opening.german_areas")
+    if is_fortification and scenario.maginot is None:
+        problem = f"troop {troop.id} is a fortification, but the campaign has no rule for those"
+        yield Fault(place, problem, "add a [maginot] table, or make it infantry")
     if troop.special and not arrives:
         problem = f"troop {troop.id} is special, so it must be an arrival"
         yield Fault(place, problem, "list it in arrivals, or remove special")

@@ -1,6 +1,6 @@
-"""The scenario as the options `deployment`, `grade` and `handicap` change it. All three are our own.
+"""The scenario as the options `deployment`, `grade`, `handicap` and `turn-zero` change it. All are our own.
 
-A scenario inherits grades and deployments when it includes ours, even if it has other troops or another map. So they
+A scenario inherits their tables when it includes ours, even if it has other troops or another map. So they
 are checked only when they are chosen.
 """
 
@@ -18,6 +18,8 @@ from maproom.core.games.blitzkrieg.scenario import (
     GRADE,
     HANDICAP,
     MOST_TROOPS,
+    SIDES,
+    TURN_ZERO,
     BlitzkriegScenario,
     Grade,
     Opening,
@@ -25,16 +27,27 @@ from maproom.core.games.blitzkrieg.scenario import (
 
 
 class Misfit(MaproomError):
-    """Why a grade or a deployment doesn't suit a scenario."""
+    """Why an option doesn't suit a scenario."""
 
 
 def with_options(scenario: BlitzkriegScenario, options: Options) -> BlitzkriegScenario:
     """The scenario that is played with these options. Raises MaproomError if they don't fit it, or each other."""
+    scenario = _with_what_ifs(scenario, options)
+    if not options.get(TURN_ZERO):
+        return scenario
+    try:
+        return _with_turn_zero(scenario)
+    except Misfit as misfit:
+        raise MaproomError(f"turn 0 doesn't fit {scenario.name}: {misfit}") from None
+
+
+def _with_what_ifs(scenario: BlitzkriegScenario, options: Options) -> BlitzkriegScenario:
     grade = options.get(GRADE, 0)
     deployment = options.get(DEPLOYMENT, 0)
     if options.get(HANDICAP):
         if grade:
-            raise MaproomError("the handicap and a grade both help the Allies: turn the handicap off, or use grade 0")
+            problem = f"the handicap and a grade both help the {scenario.words.allies}"
+            raise MaproomError(f"{problem}: turn the handicap off, or use grade 0")
         scenario = _with_handicap(scenario)
     if not grade and not deployment:
         return scenario
@@ -61,6 +74,34 @@ def varied(scenario: BlitzkriegScenario, line_ups: Sequence[LineUp], grade: int)
     if line_ups:
         _require_own_ground(scenario)
     return scenario
+
+
+def _with_turn_zero(scenario: BlitzkriegScenario) -> BlitzkriegScenario:
+    """Adds turn 0's nations, and its troops as special ones."""
+    turn_zero = scenario.turn_zero
+    if turn_zero is None:
+        raise Misfit("it has no [turn_zero] table")
+    if scenario.opening.schwerpunkt is None:
+        raise Misfit("turn 1 must open with its attacks under way, so it can't be used with a deployment")
+    nations = (*scenario.nations, *turn_zero.nations)
+    troops = (*scenario.troops, *(replace(troop, special=True) for troop in turn_zero.troops))
+    areas = [area.id for area in scenario.map.areas]
+    nation_ids = [nation.id for nation in nations]
+    ids = [*areas, *(troop.id for troop in troops)]
+    if len(troops) > MOST_TROOPS:
+        raise Misfit(f"it would have {len(troops)} troops, and a game can have at most {MOST_TROOPS}")
+    for nation in turn_zero.nations:
+        _require_known("side", [nation.side], SIDES)
+        _require_known("area", nation.sources, areas)
+        if nation_ids.count(nation.id) > 1:
+            raise Misfit(f"there is a nation {nation.id} already")
+    for troop in turn_zero.troops:
+        _require_known("nation", [troop.nation], nation_ids)
+        if ids.count(troop.id) > 1:
+            raise Misfit(f"the id {troop.id} is taken")
+        if troop.kind == "fortification" or troop.start not in scenario.opening.german_areas:
+            raise Misfit(f"{troop.id} must be a tank or infantry, and start in one of opening.german_areas")
+    return replace(scenario, nations=nations, troops=troops)
 
 
 def _with_handicap(scenario: BlitzkriegScenario) -> BlitzkriegScenario:
@@ -118,13 +159,16 @@ def _one_grade_up(scenario: BlitzkriegScenario, grade: Grade) -> BlitzkriegScena
         nations.append(replace(nation, sources=_joined(nation.sources, grade.sources.get(nation.id, ()))))
     arrivals = {arrival.troop: arrival for arrival in (*scenario.arrivals, *grade.arrivals)}
     arrow_turns = sorted({*scenario.planning.allied_arrow_turns, *grade.allied_arrow_turns})
+    manstein = scenario.manstein
+    if manstein:
+        manstein = replace(manstein, barred=_joined(manstein.barred, grade.barred))
     return replace(
         scenario,
         troops=tuple(troops),
         nations=tuple(nations),
         arrivals=tuple(sorted(arrivals.values(), key=lambda arrival: arrival.turn)),
         planning=replace(scenario.planning, allied_arrow_turns=tuple(arrow_turns)),
-        manstein=replace(scenario.manstein, barred=_joined(scenario.manstein.barred, grade.barred)),
+        manstein=manstein,
     )
 
 

@@ -30,8 +30,8 @@ def score(index: Index, state: State) -> dict[Side, int]:
 def allied_losses(index: Index, state: State) -> list[str]:
     """The Allied troops that have been captured or evacuated."""
     losses = prisoners(index, state, GERMAN)
-    if state.evacuated:
-        losses.append(index.scenario.dunkirk.troop)
+    if state.evacuated and index.dunkirk_troop:
+        losses.append(index.dunkirk_troop)
     return losses
 
 

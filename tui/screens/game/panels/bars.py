@@ -47,7 +47,7 @@ def _turn_track(progress: Progress, *, shows_every_turn: bool) -> list[Span]:
         elif shows_every_turn:
             track.append((f" {label}", _QUIET if turn < progress.turn else _TEXT))
     if not shows_every_turn:
-        track.append((f"/{len(progress.turns)}", _QUIET))
+        track.append((f"/{progress.turn_count}", _QUIET))
     return track
 
 

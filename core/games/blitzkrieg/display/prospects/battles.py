@@ -19,7 +19,7 @@ from maproom.core.games.blitzkrieg.state import State
 
 TAKES = gain("takes {what}")
 LOSES_AREA = risk("losing {what}")
-BREACHES = gain("breaches the Maginot Line at {what}")
+BREACHES = gain("breaches the {where} at {what}")
 IS_BREACHED = risk("a breach at {what}")
 CAPTURES = gain("captures {what}")
 IS_CAPTURED = risk("having {what} captured")
@@ -27,10 +27,10 @@ CUTS_OFF = gain("cuts off {what}")
 KEEPS_CUT_OFF = gain("keeps {what} cut off")
 IS_CUT_OFF = risk("having {what} cut off")
 RELIEVES = gain("restores supply to {what}")
-MEETS_MANSTEIN = gain("completes the Manstein Plan")
-ALLOWS_MANSTEIN = risk("letting the Germans complete the Manstein Plan")
+MEETS_MANSTEIN = gain("completes the {what}")
+ALLOWS_MANSTEIN = risk("letting the {where} complete the {what}")
 MEETS_COMPLETE = gain("meets the terms of a Complete Victory")
-ALLOWS_COMPLETE = risk("a Complete German Victory")
+ALLOWS_COMPLETE = risk("a Complete {what} Victory")
 WINS = gain("wins the game")
 LOSES_GAME = risk("losing the game")
 DRIVES_TO_PORT = gain("pins {what} at the port, to be evacuated and lost")
@@ -96,7 +96,8 @@ def _area_prospects(index: Index, side: Side, battles: list[forecast.Odds]) -> I
         else:
             wordings, value = (TAKES, LOSES_AREA), worth.of_area(index, odds.area)
         happening = _for_or_against(odds.attack.side == side, wordings, short_area_name(index, odds.area), value)
-        yield Prospect(happening.wording, happening.subject, odds.chance, happening.worth, odds.area)
+        line = index.words.maginot if odds.breach_only else ""
+        yield Prospect(happening.wording, happening.subject, odds.chance, happening.worth, odds.area, place=line)
 
 
 def _for_or_against(is_for: bool, wordings: tuple[Wording, Wording], subject: str, value: float) -> _Happening:
@@ -120,7 +121,8 @@ def _happenings(index: Index, side: Side, before: State, after: State) -> Iterat
 def _victory_happenings(index: Index, side: Side, before: State, after: State) -> Iterator[_Happening]:
     is_last_turn = index.is_last_turn(before)
     if victory.is_complete_victory(index, after):
-        yield _for_or_against(side == GERMAN, (MEETS_COMPLETE, ALLOWS_COMPLETE), "", worth.COMPLETE_VICTORY)
+        wordings = (MEETS_COMPLETE, ALLOWS_COMPLETE)
+        yield _for_or_against(side == GERMAN, wordings, index.words.german, worth.COMPLETE_VICTORY)
     # Before the Schwerpunkt is placed, or while a march may yet decide an evacuation, the figure would mislead.
     is_settled = before.step in ("schwerpunkt", "commit") and not before.dunkirk_turns
     if is_last_turn and is_settled:
@@ -149,9 +151,10 @@ def _campaign_happenings(index: Index, side: Side, before: State, after: State) 
     """The Manstein Plan, Dunkirk, and the areas that have come within either side's reach."""
     after = strategic.lift_manstein(index, after, None)
     if after.manstein_lifted and not before.manstein_lifted:
-        yield _for_or_against(side == GERMAN, (MEETS_MANSTEIN, ALLOWS_MANSTEIN), "", worth.MANSTEIN)
+        met = _for_or_against(side == GERMAN, (MEETS_MANSTEIN, ALLOWS_MANSTEIN), index.words.manstein, worth.MANSTEIN)
+        yield met._replace(place=index.words.germans)
     dunkirk = index.scenario.dunkirk
-    if after.at.get(dunkirk.troop) == dunkirk.area and dunkirk.troop in after.spent:
+    if dunkirk and after.at.get(dunkirk.troop) == dunkirk.area and dunkirk.troop in after.spent:
         value = worth.of_cutting_off(index, dunkirk.troop)
         yield _for_or_against(side == GERMAN, (DRIVES_TO_PORT, IS_AT_PORT), dunkirk.troop, value)
 

@@ -18,9 +18,9 @@ IS_CAPTURED = fact("leaves {what} a way out, and so avoids a capture")
 IS_EVACUATED = fact("keeps {what} from being evacuated, and counted as lost")
 EVACUATES = fact("gets {what} away by sea, out of reach of capture")
 STAYS_AT_PORT = fact("keeps {what} out of the port, where it would be evacuated")
-ALLOWS_COMPLETE = fact("denies the Germans the terms of a Complete Victory")
+ALLOWS_COMPLETE = fact("denies the {what} the terms of a Complete Victory")
 IS_CUT_OFF = fact("keeps {what} on a supply line")
-LEAVES_LINE = fact("keeps {what} in the Maginot Line, at full strength")
+LEAVES_LINE = fact("keeps {what} in the {where}, at full strength")
 THREATENS = Wording("raises next turn's odds on {what} from {other} to {this}", "sets up an attack on {what} at {this}")
 IS_THREATENED = Wording(
     "cuts the odds of an attack on {what} from {other} to {this}", "prevents an attack on {what} at {other}"
@@ -72,21 +72,21 @@ def _settled(index: Index, side: Side, before: State, after: State) -> Iterator[
         elif troop in cut_off:
             yield Prospect(IS_CUT_OFF, troop, 1, -worth.of_cutting_off(index, troop))
         if troop in before.fortified and troop not in after.fortified:
-            yield Prospect(LEAVES_LINE, troop, 1, -worth.FORTIFICATION)
+            yield Prospect(LEAVES_LINE, troop, 1, -worth.FORTIFICATION, place=index.words.maginot)
     if side == ALLIED:
         yield from _dunkirk(index, after)
 
 
 def _dunkirk(index: Index, state: State) -> Iterator[Prospect]:
-    troop = index.scenario.dunkirk.troop
+    troop = index.dunkirk_troop
     ended = strategic.evacuate(index, state, None)
-    if ended.evacuated and not state.evacuated:
+    if troop and ended.evacuated and not state.evacuated:
         yield Prospect(IS_EVACUATED, troop, 1, -worth.of_cutting_off(index, troop))
         yield Prospect(EVACUATES, troop, 1, worth.of_points(index, index.scenario.victory.capture_vp))
-    elif ended.dunkirk_turns and not index.is_last_turn(state):
+    elif troop and ended.dunkirk_turns and not index.is_last_turn(state):
         yield Prospect(STAYS_AT_PORT, troop, 1, -worth.PLACING)
     if victory.is_complete_victory(index, ended):
-        yield Prospect(ALLOWS_COMPLETE, "", 1, -worth.COMPLETE_VICTORY)
+        yield Prospect(ALLOWS_COMPLETE, index.words.germans, 1, -worth.COMPLETE_VICTORY)
 
 
 def best_by_area(threats: list[Odds]) -> list[Odds]:

@@ -10,16 +10,16 @@ from maproom.core.games.blitzkrieg.extensions.miniatures import forces, missions
 from maproom.core.games.blitzkrieg.extensions.miniatures.table import (
     MAGINOT_DEFENDED,
     MAGINOT_NOT_USED,
-    MAGINOT_QUESTION,
     Table,
 )
+from maproom.core.games.blitzkrieg.miniatures_scenario import Fortifications
 from maproom.core.games.blitzkrieg.scenario import SIDES
 
 
 def questions(table: Table) -> Iterator[Question]:
     """Every question that applies, answered or not. An answer may add later questions, or remove them."""
     if table.may_defend_maginot:
-        yield Question(MAGINOT_QUESTION, (MAGINOT_DEFENDED, MAGINOT_NOT_USED))
+        yield Question(table.index.words.maginot, (MAGINOT_DEFENDED, MAGINOT_NOT_USED))
     yield from missions.questions(table)
     for side in table.forces:
         yield from forces.questions(table, side)
@@ -37,20 +37,20 @@ def blocks(table: Table) -> Iterator[Block]:
         yield Heading(f"{index.scenario.side(side).name} force")
         for text in forces.paragraphs(table, side):
             yield Note(text, side=side)
-    if table.may_defend_maginot and table.terms.answers.get(MAGINOT_QUESTION) != MAGINOT_NOT_USED:
-        yield from _maginot_blocks(table)
+    if table.fortifications and table.terms.answers.get(table.index.words.maginot) != MAGINOT_NOT_USED:
+        yield from _maginot_blocks(table, table.fortifications)
 
 
-def _maginot_blocks(table: Table) -> Iterator[Block]:
-    fortifications = table.rules.fortifications
+def _maginot_blocks(table: Table, fortifications: Fortifications) -> Iterator[Block]:
+    words = table.index.words
     attacker_points = table.terms.points
     total = attacker_points // fortifications.defender_share
     on_table = attacker_points // fortifications.on_table_share
     allowances = attacker_points // fortifications.for_each
-    yield Heading("Maginot Line")
+    yield Heading(words.maginot)
     if not table.defends_maginot:
-        yield Note(f"The Allied player may choose to defend in {fortifications.mission} instead, with:")
-    yield Figure("Allied points", (f"{total}: {on_table} on the table, {total - on_table} in reserve",))
+        yield Note(f"The {words.allied} player may choose to defend in {fortifications.mission} instead, with:")
+    yield Figure(f"{words.allied} points", (f"{total}: {on_table} on the table, {total - on_table} in reserve",))
     yield Figure("Obstacles", (f"{counted(allowances, 'minefield')}, {allowances} barbed wire",))
     yield Figure("Fortification points", (str(allowances * fortifications.points),))
     yield Note("One pick from each group:")

@@ -6,7 +6,7 @@ from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import Side
 from maproom.core.extensions.campaign import DIE_OPTIONS, Question, d6_entry, describe_d6_table
 from maproom.core.games.blitzkrieg.extensions.miniatures.table import Table
-from maproom.core.games.blitzkrieg.miniatures_scenario import Platoon, Shortage
+from maproom.core.games.blitzkrieg.miniatures_scenario import Platoon, Shortage, Stukas
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN
 
 # The topics of the questions, and the answers to the first. Tournaments store them.
@@ -34,8 +34,8 @@ def questions(table: Table, side: Side) -> Iterator[Question]:
 def paragraphs(table: Table, side: Side) -> Iterator[str]:
     """Describes a side's force, with the possibilities for whatever is still to be chosen or rolled."""
     points = table.terms.points
-    if table.defends_maginot and side == ALLIED:
-        points //= table.rules.fortifications.defender_share
+    if table.fortifications and table.defends_maginot and side == ALLIED:
+        points //= table.fortifications.defender_share
     supply_die = table.answer(side, _SUPPLY_DIE_TOPIC)
     if not table.forces[side].supply:
         yield _describe_strength(table, side, points)
@@ -47,13 +47,13 @@ def paragraphs(table: Table, side: Side) -> Iterator[str]:
         effects = [_describe_shortage(_shortage(table, face), points) for face in FACES]
         yield _describe_strength(table, side, points)
         yield f"Out of supply: roll a die. {describe_d6_table(effects)}."
-    if side == GERMAN:
-        yield _describe_stukas(table)
+    if side == GERMAN and table.rules.stukas:
+        yield _describe_stukas(table, table.rules.stukas)
 
 
 def _equipped_as(table: Table, troop: str) -> str:
     """The troop whose platoon and points this one has: itself, unless it is a fortification that has moved."""
-    if table.index.has_left_fortification(table.state, troop):
+    if table.rules.fortifications and table.index.has_left_fortification(table.state, troop):
         return table.rules.fortifications.in_the_field
     return troop
 
@@ -106,10 +106,10 @@ def _describe_shortage(shortage: Shortage, points: int) -> str:
     return f"{shortage.name} ({', '.join(effects)})" if effects else shortage.name
 
 
-def _describe_stukas(table: Table) -> str:
-    stukas = table.rules.stukas
+def _describe_stukas(table: Table, stukas: Stukas) -> str:
+    words = table.index.words
     if table.area == table.state.schwerpunkt:
-        roll_needed = f"{stukas.with_schwerpunkt}+, under the Schwerpunkt"
+        roll_needed = f"{stukas.with_schwerpunkt}+, under the {words.schwerpunkt}"
     else:
         roll_needed = f"{stukas.arrive}+"
-    return f"Stukas: {stukas.flight}, arriving on {roll_needed}. No more may be bought."
+    return f"{words.stukas}: {stukas.flight}, arriving on {roll_needed}. No more may be bought."

@@ -15,8 +15,8 @@ _PLAN_TOPIC = "plan"
 def mission(table: Table) -> str:
     """The mission's name, or "" if it is not settled yet."""
     answers = table.terms.answers
-    if table.defends_maginot:
-        return table.rules.fortifications.mission
+    if table.fortifications and table.defends_maginot:
+        return table.fortifications.mission
     if table.terms.missions == "chosen":
         return answers.get(MISSION, "")
     missions = _missions_by_die(table)

@@ -10,7 +10,6 @@ from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
 from maproom.core.games.blitzkrieg.rules import battle
 from maproom.core.games.blitzkrieg.state import State
 
-MAGINOT_QUESTION = "Maginot Line"
 MAGINOT_DEFENDED = "defended"
 MAGINOT_NOT_USED = "not used"
 
@@ -28,8 +27,11 @@ class Table:
         self.attack = attack
         self.forces = {attack.side: attack, defence.side: defence}
         """By side, the attacker's first."""
-        self.may_defend_maginot = self._crosses_boundary() and battle.has_fortification(state, area)
-        self.defends_maginot = self.may_defend_maginot and terms.answers.get(MAGINOT_QUESTION) == MAGINOT_DEFENDED
+        meets_line = self._crosses_boundary() and battle.has_fortification(state, area)
+        self.fortifications = rules.fortifications if meets_line else None
+        """What the defender may use here, if anything."""
+        self.may_defend_maginot = self.fortifications is not None
+        self.defends_maginot = self.may_defend_maginot and terms.answers.get(index.words.maginot) == MAGINOT_DEFENDED
 
     def _crosses_boundary(self) -> bool:
         """Whether the attack comes over the Fortified Boundary. Turn 1's have no arrows, and all count."""
@@ -38,7 +40,7 @@ class Table:
         if self.attack.troop is None:
             return False
         crossed = {self.state.came_from.get(self.attack.troop), self.area}
-        return any(set(border) == crossed for border in self.index.scenario.maginot.boundary)
+        return any(set(border) == crossed for border in self.index.scenario.fortified_boundary)
 
     def label(self, side: Side, topic: str) -> str:
         """The label of a question for one side: "German supply die"."""
