@@ -5,7 +5,7 @@ It is one number. From the lowest place up, it holds a layout, that layout's opt
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from maproom.core.computer import levels
 from maproom.core.engine.errors import MaproomError
@@ -65,6 +65,7 @@ _LAYOUTS = {
     "Z": _Layout("blitzkrieg-france", {"handicap": 2, "low-luck": 2, "grade": 11, "turn-zero": 2}),
 }
 _PLAYERS = (HUMAN, "random", "scout", "cadet", "colonel", "marshal")
+_KEYS_WITHOUT_EFFECT_ON_PLAY = ("about", "sides", "epilogues", "miniatures")
 
 _SEEDS = 2 * SEED_LIMIT  # the upper half stands for the negative ones
 _UNKNOWN = "that game code names no game that this Maproom has: it has a slip in it, or is from a newer version"
@@ -133,12 +134,13 @@ def _layout_for(game: AnyGame) -> str | None:
 
 
 def _is_built_in(scenario: Scenario) -> bool:
-    """Whether it plays as the built-in one of its id does. An older save lacks that one's stories and turn 0."""
-    built_in = loader.load_builtin(scenario.id)
-    if getattr(built_in, "turn_zero", None) and not getattr(scenario, "turn_zero", None):
-        older_options = tuple(option for option in built_in.options if option.id != "turn-zero")
-        built_in = replace(built_in, options=older_options, turn_zero=None)
-    return replace(scenario, epilogues=built_in.epilogues) == built_in
+    """Whether it plays as the built-in one of its id does. An older save has other texts, and lacks turn 0."""
+    mine = asdict(scenario)
+    built_in = asdict(loader.load_builtin(scenario.id))
+    if mine.get("turn_zero") is None and built_in.get("turn_zero"):
+        built_in["turn_zero"] = None
+        built_in["options"] = tuple(option for option in built_in["options"] if option.id != "turn-zero")
+    return all(mine.get(key) == value for key, value in built_in.items() if key not in _KEYS_WITHOUT_EFFECT_ON_PLAY)
 
 
 def _has_room(layout: _Layout, game: AnyGame) -> bool:
