@@ -33,6 +33,8 @@ class Presenter(ABC, Generic[ViewT]):
     """Whether the log's headings mark off turns short enough to replay. If not, sides act by turns of one action."""
     has_long_turns = False
     """Whether a turn has so many steps that brief news doesn't stop play, and the key line offers the staff."""
+    has_odds = True
+    """False if its battles are fought with miniatures, so that the dice's chances mean nothing."""
     questions: Questions[ViewT] = Questions()
     """Its standing orders, choices of several, stacks and chores."""
 

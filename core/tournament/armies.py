@@ -1,13 +1,16 @@
 """The players' armies, and the ground that they are given to fight on."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
-from maproom.core.engine.english import series
+from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import Side
 from maproom.core.extensions.campaign import Ground, Nearness, TurnCampaign
 from maproom.core.tournament.book import Player, PlayerId, Table
 from maproom.core.tournament.entrant import Entrant
 from maproom.core.tournament.tournament import Tournament
+
+_MOST_NAMED = 3
 
 
 def describe_army(player: Entrant | Player) -> str:
@@ -54,32 +57,55 @@ def nearness(player: Player, side: Side, ground: Ground) -> Nearness:
     return ground.nearness.get((side, player.nation or ""), Nearness.WITH_THEM)
 
 
+def room_with_troops(tournament: Tournament, shares: Mapping[str, int]) -> list[str]:
+    """Returns a sentence for each nation whose armies outnumber the tables that these shares give its troops."""
+    by_key = grounds(tournament)
+    playing = [player for player in tournament.book.players if not player.dropped]
+    sentences = []
+    for side, nation in sorted(nations_with_a_place(tournament)):
+        army_count = sum(player.nation == nation and player.side in (side, None) for player in playing)
+        with_troops = [key for key, ground in by_key.items() if ground.nearness[side, nation] == Nearness.WITH_THEM]
+        table_count = sum(shares[key] for key in with_troops)
+        if with_troops and army_count > table_count:
+            tables = counted(table_count, "table")
+            sentences.append(f"{nation} armies: {army_count}, for {tables} with their troops in {series(with_troops)}.")
+    return sentences
+
+
+def nations_with_a_place(tournament: Tournament) -> set[tuple[Side, str]]:
+    """Returns the side and name of each nation whose armies should fight where its troops are."""
+    return {nation for ground in grounds(tournament).values() for nation in ground.nearness}
+
+
 def missed_aims(tournament: Tournament, tables: Sequence[Table]) -> list[str]:
     """Returns a sentence for each way in which these tables of the open round aren't where their players should be."""
     by_key = grounds(tournament)
     veterans = last_at_fortifications(tournament)
-    away: dict[tuple[Side, str], list[str]] = {}
+    away: dict[tuple[Side, str], list[str]] = defaultdict(list)
     fortified_again = []
     for table in tables:
         ground = by_key[table.fixture.key]
         for side, player_id in table.seats.items():
             player = tournament.players[player_id]
             name = tournament.names[player_id]
-            distance = nearness(player, side, ground)
-            if player.nation and distance != Nearness.WITH_THEM:
-                place = "next to them" if distance == Nearness.BESIDE_THEM else table.fixture.area
-                away.setdefault((side, player.nation), []).append(f"{name} ({place})")
+            if player.nation and nearness(player, side, ground) != Nearness.WITH_THEM:
+                away[side, player.nation].append(f"{name} ({table.fixture.area})")
             if ground.is_fortified and player_id in veterans:
                 fortified_again.append(name)
 
     sentences = []
     for (side, nation), names in away.items():
         if any(ground.nearness[side, nation] == Nearness.WITH_THEM for ground in by_key.values()):
-            sentences.append(f"No table is left with the {nation} troops for {series(names)}.")
+            sentences.append(f"No table is left with the {nation} troops for {_first_few(names)}.")
         else:
-            sentences.append(
-                f"No {nation} troops are in a battle, so {nation} armies fight elsewhere: {series(names)}."
-            )
+            sentences.append(f"No {nation} troops are in a battle, so their armies fight as near as they can.")
     if fortified_again:
-        sentences.append(f"At a fortified line twice running, for want of other games: {series(fortified_again)}.")
+        sentences.append(f"{_first_few(fortified_again)} must have a fortified line twice running.")
     return sentences
+
+
+def _first_few(names: Sequence[str]) -> str:
+    if len(names) <= _MOST_NAMED:
+        return series(names)
+    named = names[: _MOST_NAMED - 1]
+    return series([*named, f"{len(names) - len(named)} more"])

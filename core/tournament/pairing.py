@@ -80,7 +80,7 @@ class History:
         self.nation_sides = armies.nation_sides(tournament)
         self.veterans = armies.last_at_fortifications(tournament)
         """Those who fought for a fortified line in the round before."""
-        self.nations_with_a_place = {key for ground in armies.grounds(tournament).values() for key in ground.nearness}
+        self.nations_with_a_place = armies.nations_with_a_place(tournament)
         self.meetings: Counter[frozenset[PlayerId]] = Counter()
         self.games_by_side: dict[PlayerId, Counter[Side]] = defaultdict(Counter)
         self.games_by_table: dict[PlayerId, Counter[int]] = defaultdict(Counter)

@@ -68,8 +68,8 @@ def pair_round(tournament: Tournament, shares: Mapping[str, int] | None = None, 
     if left_over is not None and (gives_bye or left_over in round_.byes):
         byes.append(left_over)
         log_lines.append(f"{tournament.names[left_over]} has a bye.")
-    log_lines += armies.missed_aims(tournament, tables)
-    log_lines.append(f"Round {round_.number}: {counted(games, 'table')} paired.")
+    summary = f"Round {round_.number}: {counted(games, 'table')} paired."
+    log_lines.append(" ".join([summary, *armies.missed_aims(tournament, tables)]))
     return tournament.with_round(round_.with_byes(byes)).with_tables(*tables).with_log(*log_lines)
 
 
@@ -134,14 +134,19 @@ def _pair_waiting(tournament: Tournament, battles: Sequence[Fixture]) -> tuple[l
 
 
 def clear_unpinned_tables(tournament: Tournament) -> Tournament:
-    """Removes every table that is not pinned, finished or claimed, so that its players can be paired again.
+    """Removes every table that is not settled, so that its players can be paired again.
 
     Raises MaproomError if no round is open.
     """
     round_ = require_open_round(tournament)
-    cleared = [table for table in tournament.live_tables if not (table.pinned or table.outcome or table.claim)]
+    cleared = [table for table in tournament.live_tables if not _is_settled(table)]
     log_line = f"Round {round_.number}: {counted(len(cleared), 'table')} cleared."
     return tournament.without_tables(cleared).with_log(log_line)
+
+
+def _is_settled(table: Table) -> bool:
+    """Whether it is pinned, finished or claimed, or its players have agreed their points."""
+    return bool(table.pinned or table.outcome or table.claim or table.points)
 
 
 def unpair(tournament: Tournament) -> Tournament:

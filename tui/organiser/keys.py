@@ -20,8 +20,8 @@ CONSOLE_KEYS = (
     Key("0-9", "Find a table by its number, for Enter, b or e", _DIGIT_ACTIONS),
     Key("/", "Find by name, or by any word in the list", {"slash": "find_words"}),
     Key("esc", "Stop finding", {"escape": "stop_finding", "backspace": "delete_character"}),
-    Key("enter", "Enter or correct a table's result; edit a player", {"enter,space": "open"}),
-    Key("e", "More for this table or player: swap, pin, move, remove, bye", {"e": "more"}),
+    Key("enter", "Enter or correct a table's result; a player's history, and again to edit", {"enter,space": "open"}),
+    Key("e", "More for this table or player: swap, pin, move, points, bye", {"e": "more"}),
     Key("b", "This table's briefing", {"b": "briefing"}),
     Key("d", "Drop this player, or bring them back", {"d": "drop"}),
     Key("a", "Add players by typing. A list can be pasted at any time", {"a": "add"}),
@@ -37,7 +37,7 @@ CONSOLE_KEYS = (
     Key("q", "Menu: settings, rules, reopen, quit", {"q": "menu"}),
 )
 
-_ENTER_LABELS = {tabs.TABLES: "result", tabs.PLAYERS: "edit"}
+_ENTER_LABELS = {tabs.TABLES: "result", tabs.PLAYERS: "history", tabs.STANDINGS: "history"}
 
 _STEPS_OF_A_ROUND = (
     "The map (n or m). The High Commands retreat, march, place their arrows and commit troops.",

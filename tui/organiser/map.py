@@ -13,13 +13,20 @@ from maproom.core.tournament import controls
 from maproom.core.tournament.tournament import Change, Tournament
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.render.cell_grid import Span
-from maproom.tui.screens.base import bind
+from maproom.tui.screens.base import Key, bind
 from maproom.tui.screens.game.keys import GAME_KEYS, SHORTCUT_KEYS
 from maproom.tui.screens.game.screen import GameScreen
 from maproom.tui.session.session import Session
 
 CommandedSide = Callable[[], Side | None]
 """Returns the side whose High Command a club member is in just now, if any."""
+
+_UNUSED_KEYS = ("e", "p")  # an estimate is of the dice game, and p prints
+_REWORDED_KEYS = {
+    "u": "Undo the last move, as far back as a result",
+    "0-9": "Enter a roll that the map asks for",
+    "v": "Review the campaign so far",
+}
 
 
 class TournamentSession(Session):
@@ -111,11 +118,20 @@ class TournamentSession(Session):
             self.follow()
 
 
+def _map_keys() -> tuple[Key, ...]:
+    """Returns a game's keys, less those that an event has no use for."""
+    keys = []
+    for key in GAME_KEYS:
+        if key not in SHORTCUT_KEYS and key.shown not in _UNUSED_KEYS:
+            keys.append(key._replace(does=_REWORDED_KEYS.get(key.shown, key.does)))
+    return tuple(keys)
+
+
 class TournamentMapScreen(GameScreen):
     """Opens over the console or a member's page, and closes by itself once the map has no more moves to ask for."""
 
     BINDINGS: ClassVar[list[BindingType]] = bind([("n", "skip")])  # it means "next" in the console
-    KEYS = tuple(key for key in GAME_KEYS if key not in SHORTCUT_KEYS)
+    KEYS = _map_keys()
     LAST_KEYS = (("v", "review"), ("w", "what if"), ("?", "help"), ("q", "back"))
 
     def __init__(
@@ -160,6 +176,12 @@ class TournamentMapScreen(GameScreen):
 
     async def action_menu(self) -> None:
         await self.action_close()
+
+    async def action_estimate(self) -> None:
+        self.show("There is nothing to estimate: the battles are fought at the tables.")
+
+    async def action_edit(self) -> None:
+        self.show("The sheets are printed from the console.")
 
     async def action_save_as(self) -> None:
         self.show("The event is saved after every entry.")

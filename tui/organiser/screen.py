@@ -19,6 +19,7 @@ from maproom.tui.organiser import (
     orders,
     overrule,
     pasted_text,
+    player_history,
     results,
     roster,
     seating,
@@ -198,7 +199,7 @@ class Console(MaproomScreen):
                 self._show()
         elif on_table and self._tab == tabs.TABLES:
             await self._run_command(lambda opened: on_table(opened, item.key))
-        elif on_player and self._tab == tabs.PLAYERS:
+        elif on_player and self._tab in (tabs.PLAYERS, tabs.STANDINGS):
             await self._run_command(lambda opened: on_player(opened, item.key))
         else:
             self._show()
@@ -217,7 +218,7 @@ class Console(MaproomScreen):
             await self._run_command(open_play.start_game, tabs.TABLES)
 
     async def action_open(self) -> None:
-        await self._run_on_row(on_table=results.enter_result, on_player=roster.edit_player)
+        await self._run_on_row(on_table=results.enter_result, on_player=player_history.show_history)
 
     async def action_more(self) -> None:
         await self._run_on_row(on_table=seating.show_table_menu, on_player=roster.show_player_menu)

@@ -5,7 +5,7 @@ from functools import partial
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.core.tournament import open_play, orders, seating
+from maproom.core.tournament import armies, briefings, open_play, orders, seating
 from maproom.core.tournament.book import PlayerId, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.organiser.open_tournament import OpenTournament, check_same_round
@@ -71,7 +71,9 @@ def _pairing_note(tournament: Tournament, total: int, values: Values) -> str:
     areas = dict.fromkeys(fixture.area for fixture in seating.battles_to_seat(tournament) if fixture.area in marked)
     priority = series(areas) or "none marked"
     bye = ", and one bye" if len(tournament.players_to_pair) % 2 == 1 else ""
-    return f"{counted(total, 'table')}{bye}. Priority: {priority}. Odd numbers are best, as a tie is a failed attack."
+    note = f"{counted(total, 'table')}{bye}. Priority: {priority}. Odd numbers are best, as a tie is a failed attack."
+    shares = {fixture_key: int(count) for fixture_key, count in values.items()}
+    return " ".join([note, *armies.room_with_troops(tournament, shares)])
 
 
 # The round's seating
@@ -93,7 +95,7 @@ async def show_seating_menu(opened: OpenTournament) -> None:
         Choice(
             "s", f"Seat those with no game ({len(tournament.players_to_pair)})", seat_waiting, "No other table changes"
         ),
-        Choice("p", "Pair again", pair_again, "But for pinned and finished tables, and byes given by hand"),
+        Choice("a", "Pair again", pair_again, "But for finished tables, pins, agreed points and given byes"),
         Choice("t", "Add a table by hand", opened.showing_errors(partial(_add_table, opened))),
         Choice("u", "Unpair the round", unpair),
     ]
@@ -121,6 +123,7 @@ async def show_table_menu(opened: OpenTournament, table_id: int) -> None:
     table = tournament.table(table_id)
     if not tournament.is_live(table) or (table.outcome and not tournament.in_rounds):
         raise MaproomError("that game is over: Enter corrects its result")
+    agree_points = Choice("z", "Size of the game: agreed points", partial(_ask_points, opened, table))
     if tournament.in_rounds:
         pin = opened.action_for(lambda tournament: seating.set_pinned(tournament, table_id, not table.pinned))
         move = partial(pick_battle, opened, lambda tournament, battle: seating.move_table(tournament, table_id, battle))
@@ -129,12 +132,28 @@ async def show_table_menu(opened: OpenTournament, table_id: int) -> None:
             Choice("i", "Unpin" if table.pinned else "Pin, to keep it when pairing again", pin),
             *_swap_choices(opened, table),
             Choice("m", "Move to another battle", move),
+            agree_points,
             Choice("x", "Remove the table", remove),
         ]
     else:
         call_off = opened.action_for(lambda tournament: open_play.call_off(tournament, table_id))
-        choices = [*_swap_choices(opened, table), Choice("x", "Call the game off", call_off)]
+        choices = [*_swap_choices(opened, table), agree_points, Choice("x", "Call the game off", call_off)]
     await opened.show(Dialog(tournament.table_name(table), choices, default=False))
+
+
+async def _ask_points(opened: OpenTournament, table: Table) -> None:
+    def submit(values: Values) -> None:
+        text = values["points"].strip()
+        points = None
+        if text:
+            points = int(text) if text.isdecimal() else 0  # out of range, so the refusal gives the range
+        opened.apply(lambda tournament: briefings.set_points(tournament, table.id, points))
+
+    tournament = opened.tournament
+    rows = [Row("points", "Points a side", limit=len(str(briefings.MOST_POINTS)))]
+    note = f"The size that both players agree on. Leave it blank for the event's {tournament.book.settings.points}."
+    values = {"points": str(table.points or "")}
+    await opened.show(Form(tournament.table_name(table), rows, submit, values=values, note=note))
 
 
 def _swap_choices(opened: OpenTournament, table: Table) -> list[Choice]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from maproom.core.engine.game import Side
 from maproom.core.engine.user_text import folded
-from maproom.core.tournament import claims, listings, results
+from maproom.core.tournament import claims, listings, results, standings
 from maproom.core.tournament.book import Player, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.render import palette
@@ -18,6 +18,7 @@ STANDINGS = "Standings"
 PINS = "Pins"
 LOG = "Log"
 
+_NATION_COLUMN = 2  # after the side
 _SHORT_HEADINGS = {
     "Place": "#",
     "Won": "W",
@@ -48,7 +49,7 @@ def rows_for_tab(tournament: Tournament, tab: str) -> Rows:
     if tab == PLAYERS:
         return rows_for_players(tournament, sorted(tournament.book.players, key=lambda player: folded(player.name)))
     if tab == STANDINGS:
-        return rows_for_grid(listings.ranking(tournament))
+        return _standings_rows(tournament)
     if tab == PINS:
         return rows_for_grid(listings.pins(tournament))
     return _log_rows(tournament)
@@ -111,7 +112,10 @@ def _result_cell(tournament: Tournament, table: Table) -> str:
         return result
     if table.claim:
         return claims.state_of(table)
-    return "pinned" if table.pinned else ""
+    notes = ["pinned"] if table.pinned else []
+    if table.points:
+        notes.append(f"at {table.points} pts")
+    return ", ".join(notes)
 
 
 def _table_group(tournament: Tournament, table: Table) -> str:
@@ -125,20 +129,31 @@ def _table_group(tournament: Tournament, table: Table) -> str:
 
 
 def rows_for_players(tournament: Tournament, players: Iterable[Player]) -> Rows:
-    """Lists the players in the order given. There is a column for logins if anyone on the roster has one."""
+    """Lists the players in the order given. Nations and logins have a column if anyone has one."""
     whereabouts = _whereabouts(tournament)
     shows_logins = any(player.login or player.high_command for player in tournament.book.players)
     headings = ["Name", "Side", "Club", "Now"]
+    shows_nations = any(player.nation for player in tournament.book.players)
+    if shows_nations:
+        headings.insert(_NATION_COLUMN, "Nation")
     if shows_logins:
         headings.append("Login")
     items = []
     for player in players:
         where = "dropped" if player.dropped else whereabouts.get(player.id, "")
         cells = [tournament.names[player.id], tournament.side_name(player.side), player.club or "", where]
+        if shows_nations:
+            cells.insert(_NATION_COLUMN, player.nation or "")
         if shows_logins:
             cells.append(_login_cell(player))
         items.append(Item(cells, player.id, palette.QUIET if player.dropped else palette.TEXT))
     return Rows(headings, items)
+
+
+def _standings_rows(tournament: Tournament) -> Rows:
+    headings, items = rows_for_grid(listings.ranking(tournament))
+    ranked = zip(items, standings.standings(tournament), strict=True)
+    return Rows(headings, [item._replace(key=standing.player.id) for item, standing in ranked])
 
 
 def _whereabouts(tournament: Tournament) -> dict[int, str]:

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from maproom.core.tournament import closing, players, seating
+from maproom.core.tournament import briefings, closing, players, seating
 from maproom.core.tournament.entrant import Entrant
 from maproom.core.tournament.standings import standings
 from support import events
@@ -14,6 +14,8 @@ from support import events
 SIDES = ("german", "allied")
 CLUBS = ("Ghent", "ghent", "Leuven", None)
 MOST_PLAYERS = 9
+BRITISH_TROOPS = ("BEF", "1ATB", "1AD")
+AIMS_DOWN_TO_WINS = 7
 
 
 def every_pairing(player_ids):
@@ -38,6 +40,10 @@ class Judge:
         self.meetings = Counter(frozenset(table.seats.values()) for table in tournament.book.tables)
         self.loans = Counter()
         self.visits = Counter()
+        self.veterans = set()
+        for table in tournament.tables_of(tournament.round_number - 1):
+            if is_at_maginot_line(tournament, table):
+                self.veterans.update(table.seats.values())
         for table in tournament.book.tables:
             self.loans.update(table.seats[side] for side in table.lent)
             self.visits.update((player_id, table.number) for player_id in table.seats.values())
@@ -78,15 +84,33 @@ class Judge:
             scores.append(self.score(games, byes))
         return min(scores)
 
-    def returns_to_tables(self, games):
-        """The games are at tables 1, 2 and so on."""
-        return sum(self.visits[player_id, number] for number, game in enumerate(games, 1) for player_id in game)
+    def fortified(self, paired):
+        return [is_at_maginot_line(paired, table) for table in paired.live_tables]
+
+    def seating(self, paired, games):
+        """Scores these games at the paired round's tables."""
+        state = paired.match.state
+        british_areas = {state.at.get(troop) for troop in BRITISH_TROOPS}
+        borders = paired.scenario.map.borders()
+        elsewhere = fortified_again = far_away = returns = 0
+        for table, is_fortified, game in zip(paired.live_tables, self.fortified(paired), games, strict=True):
+            area = table.fixture.area
+            if paired.players[game[1]].nation == "British" and area not in british_areas:
+                elsewhere += 1
+                far_away += british_areas.isdisjoint(borders[area])
+            if is_fortified:
+                fortified_again += len(self.veterans.intersection(game))
+            returns += sum(self.visits[player_id, table.number] for player_id in game)
+        return elsewhere, fortified_again, far_away, returns
+
+
+def is_at_maginot_line(tournament, table):
+    return "Maginot Line" in [question.label for question in briefings.questions(tournament, table)]
 
 
 def random_entrant(random):
-    return Entrant(
-        "Someone", random.choice(["german", "german", "german", "allied", "allied", None]), random.choice(CLUBS)
-    )
+    side = random.choice(["german", "german", "german", "allied", "allied", None])
+    return Entrant("Someone", side, random.choice(CLUBS), random.choice(["British", "French", None]))
 
 
 def with_comings_and_goings(tournament, random):
@@ -112,8 +136,9 @@ def check_tournament(seed):
         judge = Judge(tournament)
         tournament = seating.pair_round(tournament)
         games = [(table.seats["german"], table.seats["allied"]) for table in tournament.live_tables]
-        assert judge.score(games, tournament.open_round.byes) == judge.best_score()
-        assert judge.returns_to_tables(games) == min(map(judge.returns_to_tables, permutations(games)))
+        aims = AIMS_DOWN_TO_WINS if judge.veterans and any(judge.fortified(tournament)) else None
+        assert judge.score(games, tournament.open_round.byes)[:aims] == judge.best_score()[:aims]
+        assert judge.seating(tournament, games) == min(judge.seating(tournament, each) for each in permutations(games))
 
         for table in tournament.live_tables:
             tournament = events.won(tournament, table, random.choice([*SIDES, *SIDES, None]), random.choice([0, 0, 3]))

@@ -66,7 +66,8 @@ def area_legend(
         symbols = " ".join(kind_symbol(kind, display_options) for kind in _FIRESTORM_KINDS)
         yield LegendEntry(symbols, SAMPLE_COUNTER, ", ".join(_FIRESTORM_KINDS))
     yield from _arrow_entries(scenario, display_options)
-    yield LegendEntry("72%", palette.BADGE, "the attacker's chance, if you make this move")
+    if presenter.has_odds:
+        yield LegendEntry("72%", palette.BADGE, "the attacker's chance, if you make this move")
 
 
 def _line_entries(area_map: AreaMap, has_picture: bool, display_options: DisplayOptions) -> Iterator[LegendEntry]:

@@ -98,7 +98,7 @@ def _aid_keys(state: CursorState) -> Keys:
     if state.trace.strokes:
         keys.append(_REPLAY)
     keys += _scrolling_keys(state)
-    if can_advise:
+    if can_advise and state.session.presenter.has_odds:
         keys.append(("e", "estimate"))
     return [*keys, *_break_in_keys(state)]
 

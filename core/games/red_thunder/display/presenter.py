@@ -19,6 +19,7 @@ class RedThunderPresenter(Presenter[View]):
 
     def __init__(self, game: RedThunder) -> None:
         self._index = game.index
+        self.has_odds = not game.index.at_tables
         self.map = game.index.scenario.map
         self.questions = RedThunderQuestions(game.index)
 

@@ -28,8 +28,7 @@ _GUIDES = {
     ),
     "stance": _Guide(
         "The defender's stance",
-        "A counterattack is likelier to take the attacker's area if you win. With dice, the panel shows each "
-        "stance's chance of winning.",
+        "A counterattack is likelier to take the attacker's area if you win.",
     ),
     "battle": _Guide(
         "The battle", "Each side rolls a die. The higher wins the pin; after a draw it is played for again."
@@ -81,6 +80,8 @@ def guide(index: Index, step: Step) -> Card:
     lowest_bands = {band.side: band.vp for band in index.scenario.bands}
     needs = series(f"{side_name(index, side)} needs {vp}" for side, vp in lowest_bands.items())
     goal = f"The goal: VP, once all {len(index.blocks)} pins are won. {needs}."
+    if step == "stance" and not index.at_tables:
+        text += " With dice, the panel shows each stance's chance of winning."
     notes = [Note(text)]
     if index.ground_counts and step in _STEPS_ON_GROUND:
         notes.append(Note(f"{ground.stance_rules(index)} {ground.definitions(index)}"))
