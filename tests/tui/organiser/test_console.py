@@ -289,3 +289,18 @@ def test_the_organiser_sees_both_sides_of_a_dispute_and_may_confirm_either(libra
         console.sees("Player 01 sent in: Player 01 beat Player 08.", "Player 08 sent in: Player 08 beat Player 01.")
         console.press("f")
         assert console.event().book.tables[0].outcome.winner == "pact"
+
+
+def test_a_players_row_opens_their_history_and_enter_again_edits_their_army(console):
+    console.press("right", "enter")
+    console.sees("Player 01", "Army: not given", "To come")
+    console.press("enter", "down", "down", "down", "b", "r", "down", "x", "enter")
+    player = console.event().players[1]
+    assert (player.nation, player.army_list) == ("British", "x")
+
+
+def test_two_players_agree_their_points(console):
+    console.press("e", "z", "6", "0", "enter")
+    console.sees("at 60 pts")
+    console.press("b")
+    console.sees("The players have agreed on 60 points.")
