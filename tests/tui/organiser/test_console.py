@@ -101,7 +101,7 @@ def test_a_drop_is_undone_by_the_same_key_and_blocks_its_table(console):
 
 
 def test_a_player_is_renamed_and_changes_side(console):
-    console.press("tab", "enter", "x", "down", "a", "enter")
+    console.press("tab", "enter", "enter", "x", "down", "a", "enter")
     assert (console.event().players[1].name, console.event().players[1].side) == ("Player 01x", "allied")
 
 
