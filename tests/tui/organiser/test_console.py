@@ -118,7 +118,7 @@ def test_shares_are_adjusted_before_pairing(library):
 def test_players_are_swapped_and_a_pinned_table_outlasts_pairing_again(console):
     console.press("e", "g")
     console.type("player 09")
-    console.press("enter", "e", "i", "s", "p", "enter")
+    console.press("enter", "e", "i", "s", "a", "enter")
     first, *rest = console.event().live_tables
     assert first.seats["german"] == 9 and first.pinned and len(rest) == 14
 
