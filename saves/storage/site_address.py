@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from maproom.core.engine.errors import MaproomError
+
 RENEW_SECONDS = 3
 """How often a running site records its address again, so that one that was killed is soon known to have stopped."""
 
@@ -44,6 +46,14 @@ def site_address(event_path: Path) -> SiteAddress | None:
     if club:
         addresses.append(club._replace(url=f"{club.url}{quote(event_path.stem, errors='replace')}/"))
     return max(addresses, key=lambda address: address.is_running, default=None)
+
+
+def site_for_links(event_path: Path) -> SiteAddress:
+    """Like `site_address`, but raises MaproomError if the event has never had a site."""
+    site = site_address(event_path)
+    if site is None:
+        raise MaproomError("a link needs the event's site, which has not been started yet")
+    return site
 
 
 class AddressRecord(NamedTuple):

@@ -21,7 +21,7 @@ CONSOLE_KEYS = (
     Key("/", "Find by name, or by any word in the list", {"slash": "find_words"}),
     Key("esc", "Stop finding", {"escape": "stop_finding", "backspace": "delete_character"}),
     Key("enter", "Enter or correct a table's result; a player's history, and again to edit", {"enter,space": "open"}),
-    Key("e", "More for this table or player: swap, pin, move, points, bye", {"e": "more"}),
+    Key("e", "More for this table or player: swap, pin, move, points, bye, link", {"e": "more"}),
     Key("b", "This table's briefing", {"b": "briefing"}),
     Key("d", "Drop this player, or bring them back", {"d": "drop"}),
     Key("a", "Add players by typing. A list can be pasted at any time", {"a": "add"}),

@@ -10,6 +10,7 @@ from maproom.core.tournament.tournament import Tournament
 from maproom.saves import roster
 from maproom.tui.organiser.entrant_form import entrant_from, entrant_rows, side_options, values_of
 from maproom.tui.organiser.open_tournament import OpenTournament
+from maproom.tui.organiser.private_link import show_private_link
 from maproom.tui.organiser.sign_up import preview_pasted
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
@@ -113,6 +114,8 @@ async def show_player_menu(opened: OpenTournament, player_id: PlayerId) -> None:
         has_bye = player_id in tournament.open_round.byes
         change_bye = opened.action_for(lambda tournament: seating.set_bye(tournament, player_id, not has_bye))
         choices.append(Choice("b", "Take the bye away" if has_bye else "Give a bye", change_bye))
+    show_link = opened.showing_errors(partial(show_private_link, opened, player_id, may_revoke=True))
+    choices.append(Choice("l", "Private link: show or revoke", show_link))
     delete = opened.action_for(lambda tournament: players.delete(tournament, player_id))
     choices.append(Choice("x", "Delete, as entered by mistake", delete))
     await opened.show(Dialog(tournament.names[player_id], choices))

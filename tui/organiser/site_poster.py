@@ -17,9 +17,15 @@ _HALF_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄",
 """By whether the upper and the lower half have ink."""
 
 
-def poster_pages(address: SiteAddress, options: DisplayOptions, width: int, height: int) -> list[CellGrid]:
+def poster_pages(
+    address: SiteAddress,
+    options: DisplayOptions,
+    width: int,
+    height: int,
+    heading: str = "Find your table on your phone",
+) -> list[CellGrid]:
     """Returns one page, or two where there is no colour: one for a dark terminal, and one for a light."""
-    title = _wrapped("Find your table on your phone", palette.TITLE, width)
+    title = _wrapped(heading, palette.TITLE, width)
     text = _wrapped(address.url, palette.TITLE, width)
     if address.is_loopback:
         text += _wrapped("For this computer only", palette.TONES["warning"], width)

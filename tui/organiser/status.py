@@ -54,7 +54,8 @@ def _claims_status(tournament: Tournament, claimed: list[Table]) -> str:
     by_state = {state: [table for table in claimed if claims.state_of(table) == state] for state in _CLAIM_WORDS}
     most_urgent, *other_states = [state for state, tables in by_state.items() if tables]
     tables = by_state[most_urgent]
-    noun = listings.table_label(tournament).lower()
+    label = listings.table_label(tournament).lower()
+    noun = label if len(tables) == 1 else f"{label}s"
     numbers = _numbers(tables[:_MOST_TABLES_NAMED])
     status = f"{counted(len(tables), 'result')} {_CLAIM_WORDS[most_urgent]}: {noun} {numbers}."
     others = ", ".join(f"{len(by_state[state])} {state}" for state in other_states)

@@ -29,6 +29,8 @@ _SHORT_HEADINGS = {
     "Table": "#",
 }
 
+_STYLES_BY_RESULT_STATE = {"counted": palette.QUIET, "disputed": palette.TONES["warning"]}
+
 
 class Rows(NamedTuple):
     headings: Sequence[str]
@@ -91,7 +93,7 @@ def _table_item(tournament: Tournament, table: Table, is_standings_only: bool) -
     if is_standings_only:
         result += ", off the map"
     cells: list[str | int] = [table.number, table.fixture.area, *names, result]
-    style = palette.QUIET if table.outcome else palette.TEXT
+    style = _STYLES_BY_RESULT_STATE.get(claims.state_of(table), palette.TEXT)
     return Item(cells, table.id, style, _table_group(tournament, table))
 
 

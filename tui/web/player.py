@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from flask import abort, redirect, render_template, request, url_for
+from flask import Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from maproom.core.display.scene import Card
@@ -12,7 +12,7 @@ from maproom.core.tournament import briefings, claims, orders, own_games, result
 from maproom.core.tournament.book import Outcome, Player, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.render.plain_text import sentence
-from maproom.tui.web import current
+from maproom.tui.web import current, remembered
 from maproom.tui.web.private import change_as_player, current_player, private_blueprint
 
 blueprint = private_blueprint("player")
@@ -64,8 +64,11 @@ def _winner(table: Table, side: Side, verdict: str) -> Side | None:
 
 
 @blueprint.get("")
-def page() -> str:
-    return render_page()
+def page() -> Response:
+    """The front page shows this player's table from now on. That cookie holds no link."""
+    response = Response(render_page())
+    remembered.remember(response, current_player())
+    return response
 
 
 def render_page(refusal: str = "") -> str:

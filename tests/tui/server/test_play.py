@@ -3,8 +3,9 @@
 import pytest
 
 from maproom.core.computer import choose_move
-from maproom.core.tournament import controls, orders, players, seating
+from maproom.core.tournament import controls, orders, players, private_links, seating
 from maproom.core.tournament.entrant import Entrant
+from maproom.saves.storage.site_address import AddressRecord
 from maproom.saves.storage.tournament_file import TournamentFile
 from support.events import played_round, tournament
 from support.ssh import Server, answer_offer_of_orders, is_alive, wait_until
@@ -198,6 +199,14 @@ def test_only_its_own_side_reads_a_battle_plan(server, file):
         client.wait_for("Standings")
         assert b"Sickle" not in client.output
     assert orders.orders_of(file.read(), "allied").plan == ""
+
+
+def test_a_member_gets_their_own_private_link(server, file):
+    AddressRecord.of_event(file.path).renew("http://127.0.0.1:8000/")
+    bo = attend(server, "bo", "l link")
+    bo.send("l")
+    bo.wait_for("Private link: Bo Ray")
+    bo.wait_for(private_links.link_of(file.read(), 2, "http://127.0.0.1:8000/"))
 
 
 def test_a_high_command_moves_only_its_own_side(server, file):

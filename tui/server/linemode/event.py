@@ -7,10 +7,11 @@ from pathlib import Path
 
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.core.tournament import claims, listings, results
+from maproom.core.tournament import claims, listings, private_links, results
 from maproom.core.tournament.book import Outcome, Table
 from maproom.core.tournament.listings import TextTable
 from maproom.core.tournament.tournament import Tournament
+from maproom.saves.storage.site_address import site_for_links
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.linemode.commands import Command
 from maproom.tui.linemode.describe_map import describer_for
@@ -64,6 +65,7 @@ class LineEvent:
         return {
             "table": Command(lambda _: self._read_page(), "your table, its briefing and your side's plan"),
             "result": Command(self._send_in_result, "send in your game's result"),
+            "link": Command(self._read_link, "your private link to the event's site"),
             "pairings": Command(partial(self._read_table, listings.pairings_by_table), "who plays whom"),
             "standings": Command(partial(self._read_table, listings.ranking), "the players, best first"),
             "map": Command(self._read_map, "every area, with its holder and troops"),
@@ -75,6 +77,16 @@ class LineEvent:
         page = page_for(tournament, tournament.player_with_login(self._login), report_key="The word result")
         self._io.say(sentence(listings.progress_heading(tournament)), *(block_text(block) for block in page))
         self._io.say("Type result, table, pairings, standings, map or back.")
+
+    def _read_link(self, _: str) -> None:
+        site = site_for_links(self._file.path)
+        tournament = self._file.read_with_links()
+        player = tournament.player_with_login(self._login)
+        if player is None:
+            raise MaproomError("you are not on this event's roster")
+        self._io.say(
+            "Anyone who has this link can act for you:", private_links.link_of(tournament, player.id, site.url)
+        )
 
     def _read_table(self, table_of: Callable[[Tournament], TextTable], _: str) -> None:
         table = table_of(self._file.read())

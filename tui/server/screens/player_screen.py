@@ -1,5 +1,6 @@
 """A tournament as a member has it who is not an organiser."""
 
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,11 +10,13 @@ from maproom.core.engine.game import Side
 from maproom.core.tournament import claims, listings, results
 from maproom.core.tournament.book import Outcome, Player, Table
 from maproom.core.tournament.tournament import Tournament
+from maproom.saves.storage.site_address import site_address
 from maproom.tui.organiser import clock
 from maproom.tui.organiser.layout import draw_fault, draw_header
 from maproom.tui.organiser.map import TournamentMapScreen
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.orders import give_orders
+from maproom.tui.organiser.private_link import show_private_link
 from maproom.tui.organiser.results import ask_outcome
 from maproom.tui.organiser.wall import Wall
 from maproom.tui.render import palette
@@ -35,7 +38,14 @@ class PlayerScreen(MaproomScreen):
     """Shows the member's own page. From it they send in results and, in a High Command, move and give orders."""
 
     BINDINGS: ClassVar[list[BindingType]] = bind(
-        [("r", "report_result"), ("m", "map"), ("o", "orders"), ("w", "wall"), ("q,escape,backspace", "leave")]
+        [
+            ("r", "report_result"),
+            ("m", "map"),
+            ("o", "orders"),
+            ("w", "wall"),
+            ("l", "private_link"),
+            ("q,escape,backspace", "leave"),
+        ]
     )
 
     def __init__(self, opened: OpenTournament) -> None:
@@ -131,6 +141,8 @@ class PlayerScreen(MaproomScreen):
             keys += [("m", "plan on the map"), ("o", "orders")]
         else:
             keys.append(("m", "map"))
+        if self._player_in(self._opened.tournament) and site_address(self._opened.file.path):
+            keys.append(("l", "link"))
         return [*keys, ("w", "pairings, standings"), ("q", "lobby")]
 
     # Keys
@@ -157,6 +169,12 @@ class PlayerScreen(MaproomScreen):
         side = self._commanded_side()
         if side:
             await give_orders(self._opened, side)
+
+    async def action_private_link(self) -> None:
+        player = self._player_in(self._opened.tournament)
+        if player:
+            show = self._opened.showing_errors(partial(show_private_link, self._opened, player.id, may_revoke=False))
+            await show()
 
     async def action_wall(self) -> None:
         await self.navigator.show(Wall(self._opened, back_label="back"))
