@@ -9,6 +9,7 @@ from maproom.core.tournament.book import Round
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.organiser.map import open_map_if_waiting
 from maproom.tui.organiser.open_tournament import OpenTournament
+from maproom.tui.organiser.results import agreed_results_choices
 from maproom.tui.screens.dialogs.digit import Digit
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.widgets.menu import Choice
@@ -30,7 +31,11 @@ async def close_round(opened: OpenTournament) -> None:
     paragraphs = []
     if unfinished:
         paragraphs.append(f"{counted(len(unfinished), 'result')} still to come. Without them:")
-        choices = [Choice("w", "Wait for them"), Choice("x", "Close the round, and strike those tables out", close)]
+        choices = [
+            Choice("w", "Wait for them"),
+            *agreed_results_choices(opened),
+            Choice("x", "Close the round, and strike those tables out", close),
+        ]
     else:
         choices = [Choice("c", "Close the round", close), Choice("b", "Back")]
     tallies = closing.tallies(tournament.without_tables(unfinished), round_)
