@@ -14,8 +14,10 @@ from maproom.tui.organiser.site_poster import poster_pages
 from maproom.tui.render import palette
 from maproom.tui.render.cell_grid import CellGrid, Line, clipped
 from maproom.tui.screens.base import MaproomScreen, bind
+from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import key_line
+from maproom.tui.widgets.menu import Choice
 
 _FOOT_HEIGHT = 2
 
@@ -62,13 +64,12 @@ class PrivateLinkScreen(MaproomScreen):
     async def action_revoke(self) -> None:
         if not self._may_revoke:
             return
-        ask = self._opened.confirmed_action_for(
-            lambda tournament: private_links.revoke(tournament, self._player_id, new_link_secret()),
-            question="Revoke this link?",
-            warning=f"It stops working at once, also on their printed slip. {self._player_name} gets a new one.",
-            label="Revoke it",
+        revoke = self._opened.action_for(
+            lambda tournament: private_links.revoke(tournament, self._player_id, new_link_secret()), then=self._catch_up
         )
-        await ask()
+        choices = [Choice("b", "Back"), Choice("y", "Revoke it", revoke)]
+        warning = f"It stops working at once, also on their printed slip. {self._player_name} gets a new one."
+        await self._opened.show(Dialog("Revoke this link?", choices, warning))
 
     def _paint(self, width: int, height: int) -> CellGrid:
         link = self._site._replace(url=private_links.link_of(self._drawn_tournament, self._player_id, self._site.url))

@@ -40,4 +40,4 @@ def test_the_organiser_shows_a_link_and_revokes_it(library):
         console.press("x", "y")
         new_link = private_links.link_of(console.event(), 1, SITE)
         assert new_link != old_link
-        console.sees("is revoked")
+        console.sees("is revoked", new_link)
