@@ -47,6 +47,12 @@ def _area_blocks(index: Index, state: State, area: str) -> Iterator[Block]:
         troops = index.troops_in(state, area, side)
         if troops:
             yield Note(", ".join(f"{troop} (CV {index.cv(state, troop)})" for troop in troops), side=side)
+    yield from area_notes(index, state, area)
+
+
+def area_notes(index: Index, state: State, area: str) -> Iterator[Note]:
+    """An area's marks, supply and borders."""
+    holder = controller(state, area)
     for mark in marks.area_marks(index, state, area):
         yield Note(f"{capitalised(mark.name)}.")
     if area not in index.supplied_areas(state.german_areas, index.first_nation[holder]):
@@ -63,19 +69,25 @@ def troop_kind(index: Index, state: State, troop: str) -> CounterKind:
 
 
 def troop_card(index: Index, state: State, troop: str) -> Card:
-    return Card(names.troop_name(index, troop), tuple(_troop_blocks(index, state, troop)))
+    figure = troop_figure(index, state, troop, f"CV {index.cv(state, troop)}")
+    notes = troop_notes(index, state, troop, out_of_supply=f"Out of supply: {index.scenario.battle.out_of_supply:+d}.")
+    return Card(names.troop_name(index, troop), (figure, *notes))
 
 
-def _troop_blocks(index: Index, state: State, troop: str) -> Iterator[Block]:
+def troop_figure(index: Index, state: State, troop: str, strength: str) -> Figure:
     nation = index.nations[index.troops[troop].nation]
     kind = troop_kind(index, state, troop)
     short_kind = "fort" if kind == "fortification" else kind
-    yield Figure(f"{nation.name} {short_kind}", (f"CV {index.cv(state, troop)}",), side=nation.side)
+    return Figure(f"{nation.name} {short_kind}", (strength,), side=nation.side)
+
+
+def troop_notes(index: Index, state: State, troop: str, *, out_of_supply: str) -> Iterator[Note]:
+    """Where a troop is, and how it stands. `out_of_supply` is what to say if it is so."""
     yield Note(_whereabouts(index, state, troop))
     if troop in index.special_troops:
         yield Note("Fights for one turn only.", "quiet")
     if troop in state.out_of_supply:
-        yield Note(f"Out of supply: {index.scenario.battle.out_of_supply:+d}.", "warning")
+        yield Note(out_of_supply, "warning")
     elif state.step == "march" and troop in strategic.cut_off_troops(index, state):
         yield Note("Has no supply line here.", "warning")
     dunkirk = index.scenario.dunkirk

@@ -65,7 +65,7 @@ class BlitzkriegPresenter(Presenter[View]):
             return super().reasons(view, plan, other)
         return list(advice.reasons(self.index, state, plan))
 
-    def prospects(self, view: View, plan: Sequence[Move]) -> Sequence[Prospect]:
+    def prospects(self, view: View, plan: Sequence[Move]) -> Sequence[Prospect] | None:
         return prospects(self.index, state_of(view), plan)
 
     def badge(self, view: View, move: Move) -> str:

@@ -35,17 +35,17 @@ def badge(index: Index, state: State, move: Move) -> str:
     return ""
 
 
-def preview(index: Index, state: State, move: Move) -> Card:
-    """A card of the odds and risks that a legal move would bring."""
+def preview(index: Index, state: State, move: Move, *, with_odds: bool = True) -> Card:
+    """A card of the odds and risks that a legal move would bring. A march or a retreat can be shown without odds."""
     verb, *nouns = move.split()
     staged = forecast.stage(state, move)
     if staged:
-        title = _battle_move_title(index, verb, nouns[0], staged.area)
+        title = battle_move_title(index, verb, nouns[0], staged.area)
         return Card(title, (_area_figure(index, staged.area), *_battle_blocks(index, state, staged, verb)))
     if nouns:
         troop, area = nouns
         title = f"{troop} marches to {area}" if verb == "march" else f"{troop} retreats to {area}"
-        return Card(title, (_area_figure(index, area), *_movement_blocks(index, state, troop, area)))
+        return Card(title, (_area_figure(index, area), *_movement_blocks(index, state, troop, area, with_odds)))
     if state.step == "march":
         return Card("Finish marching", (Note("Troops that haven't moved stay where they are."),))
     chances: list[Block] = []
@@ -61,7 +61,7 @@ def _area_figure(index: Index, area: str) -> Figure:
 # Moves that affect a battle
 
 
-def _battle_move_title(index: Index, verb: str, first_noun: str, area: str) -> str:
+def battle_move_title(index: Index, verb: str, first_noun: str, area: str) -> str:
     if verb == "attack":
         return f"{first_noun} attacks {area}"
     if verb == "place":
@@ -132,7 +132,7 @@ def _added_risks(index: Index, before: State, after: State, mover: Side) -> Iter
 # Marches and retreats
 
 
-def _movement_blocks(index: Index, before: State, troop: str, area: str) -> Iterator[Block]:
+def _movement_blocks(index: Index, before: State, troop: str, area: str, with_odds: bool) -> Iterator[Block]:
     scenario = index.scenario
     after = forecast.after_retreats(index, strategic.march(before, troop, area, None))
     newly_captured = after.captured - before.captured
@@ -140,8 +140,8 @@ def _movement_blocks(index: Index, before: State, troop: str, area: str) -> Iter
     if trapped:
         yield Note(f"Leaves no way out for {series(trapped)}.", "warning")
     if troop in before.fortified:
-        cv = scenario.field_cv(index.troops[troop])
-        yield Note(f"Leaves the {index.words.maginot} for good: CV {cv}.", "warning")
+        weaker = f": CV {scenario.field_cv(index.troops[troop])}" if with_odds else ""
+        yield Note(f"Leaves the {index.words.maginot} for good{weaker}.", "warning")
     if scenario.dunkirk and troop == scenario.dunkirk.troop and area == scenario.dunkirk.area:
         evacuation_turn = before.turn + scenario.dunkirk.turns - 1
         if evacuation_turn <= scenario.turns:
@@ -149,10 +149,10 @@ def _movement_blocks(index: Index, before: State, troop: str, area: str) -> Iter
     if index.is_last_turn(before):
         yield Note("No battles remain.", "quiet")
     else:
-        yield from _next_turn_blocks(index, after, troop, area)
+        yield from _next_turn_blocks(index, after, troop, area, with_odds)
 
 
-def _next_turn_blocks(index: Index, state: State, troop: str, area: str) -> Iterator[Block]:
+def _next_turn_blocks(index: Index, state: State, troop: str, area: str, with_odds: bool) -> Iterator[Block]:
     """What a troop that has moved to an area would face there next turn, and what it could do."""
     side = index.side_of[troop]
     if troop in strategic.cut_off_troops(index, state):
@@ -164,9 +164,11 @@ def _next_turn_blocks(index: Index, state: State, troop: str, area: str) -> Iter
     threats = [odds for odds in forecast.threats(index, state, ENEMY[side]) if odds.area == area]
     if threats:
         worst = max(threats, key=lambda odds: odds.wins)
-        yield Note(f"{worst.attack.troop} could attack: their chance is {percent(worst.chance)}.", side=ENEMY[side])
+        chance = f": their chance is {percent(worst.chance)}" if with_odds else ""
+        yield Note(f"{worst.attack.troop} could attack{chance}.", side=ENEMY[side])
     attacks = [odds for odds in forecast.threats(index, state, side) if odds.attack.troop == troop]
     if attacks:
-        yield Note("Can attack " + ", ".join(f"{odds.area} {percent(odds.chance)}" for odds in attacks))
+        targets = [f"{odds.area} {percent(odds.chance)}" if with_odds else odds.area for odds in attacks]
+        yield Note(f"Can attack {', '.join(targets)}")
     if all(controller(state, neighbour) == side for neighbour in index.borders[area]):
         yield Note("Behind the front.", "quiet")

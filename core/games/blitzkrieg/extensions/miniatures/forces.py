@@ -6,8 +6,10 @@ from maproom.core.engine.dice import FACES
 from maproom.core.engine.game import Side
 from maproom.core.extensions.campaign import DIE_OPTIONS, Question, d6_entry, describe_d6_table
 from maproom.core.games.blitzkrieg.extensions.miniatures.table import Table
-from maproom.core.games.blitzkrieg.miniatures_scenario import Platoon, Shortage, Stukas
+from maproom.core.games.blitzkrieg.index import Index
+from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures, Platoon, Shortage, Stukas
 from maproom.core.games.blitzkrieg.scenario import ALLIED, GERMAN
+from maproom.core.games.blitzkrieg.state import State
 
 # The topics of the questions, and the answers to the first. Tournaments store them.
 _ADDITION_TOPIC = "adds"
@@ -51,10 +53,10 @@ def paragraphs(table: Table, side: Side) -> Iterator[str]:
         yield _describe_stukas(table, table.rules.stukas)
 
 
-def _equipped_as(table: Table, troop: str) -> str:
+def equipped_as(index: Index, rules: Miniatures, state: State, troop: str) -> str:
     """The troop whose platoon and points this one has: itself, unless it is a fortification that has moved."""
-    if table.rules.fortifications and table.index.has_left_fortification(table.state, troop):
-        return table.rules.fortifications.in_the_field
+    if rules.fortifications and index.has_left_fortification(state, troop):
+        return rules.fortifications.in_the_field
     return troop
 
 
@@ -62,8 +64,8 @@ def _platoon(table: Table, side: Side) -> Platoon | None:
     troop = table.forces[side].troop
     if troop is None:
         return None
-    equipped_as = _equipped_as(table, troop)
-    return next((platoon for platoon in table.rules.platoons if equipped_as in platoon.troops), None)
+    equipment = equipped_as(table.index, table.rules, table.state, troop)
+    return next((platoon for platoon in table.rules.platoons if equipment in platoon.troops), None)
 
 
 def _describe_strength(table: Table, side: Side, points: int) -> str:
@@ -71,7 +73,7 @@ def _describe_strength(table: Table, side: Side, points: int) -> str:
     if troop is None:
         return f"{points} points. No troop is committed."
     name = table.index.troops[troop].name
-    extra_points = table.index.troops[_equipped_as(table, troop)].points
+    extra_points = table.index.troops[equipped_as(table.index, table.rules, table.state, troop)].points
     platoon = _platoon(table, side)
     choice = table.answer(side, _ADDITION_TOPIC)
     if platoon is None or choice == _ADDS_POINTS:
