@@ -27,7 +27,7 @@ def all_that_is_shown(presenter, match):
             yield presenter.preview(view, move), presenter.badge(view, move), presenter.reasons(view, [move], [move])
 
 
-@pytest.mark.parametrize(("begin", "banned"), [(tournament, DICE), (club_night, ODDS)])
+@pytest.mark.parametrize(("begin", "banned"), [(tournament, DICE), (club_night, ODDS)], ids=["rounds", "open"])
 def test_no_position_is_shown_with_odds(begin, banned):
     event = begin()
     match = event.match
@@ -51,7 +51,9 @@ def placing_an_arrow():
     return open_play.start(event, open_play.choose_seats(event, 1, 8))
 
 
-@pytest.mark.parametrize(("begin", "banned"), [(planning_turn_2, DICE), (placing_an_arrow, ODDS)])
+@pytest.mark.parametrize(
+    ("begin", "banned"), [(planning_turn_2, DICE), (placing_an_arrow, ODDS)], ids=["rounds", "open"]
+)
 def test_no_screen_has_odds_and_p_opens_no_editor(library, begin, banned):
     with organising(library, begin(), size=(120, 60)) as console:
         console.press("m")

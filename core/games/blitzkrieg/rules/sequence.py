@@ -223,7 +223,7 @@ def resume_step(index: Index, state: State, tell: Tell) -> State:
         case "arrival":
             return _go_to_arrival(index, state, tell)
         case "schwerpunkt":
-            return _go_to_schwerpunkt(index, state, tell)
+            return go_to_schwerpunkt(index, state, tell)
         case "commit" | "roll":
             return _go_to_commits(index, state, tell)
         case "retreat":

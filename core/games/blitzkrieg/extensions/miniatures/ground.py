@@ -9,9 +9,9 @@ def ground(table: Table) -> Ground:
     index = table.index
     nearness = {}
     for nation in index.nations.values():
-        has_troops = any(troop.nation == nation.id for troop in index.troops.values())
-        if has_troops and nation.id != index.first_nation[nation.side]:
-            nearness[nation.side, nation.name] = _nearness(table, nation.id)
+        areas = {area for troop, area in table.state.at.items() if index.troops[troop].nation == nation.id}
+        if areas and nation.id != index.first_nation[nation.side]:
+            nearness[nation.side, nation.name] = _nearness(table, areas)
     return Ground(_weight(table), table.may_defend_maginot, nearness)
 
 
@@ -22,8 +22,8 @@ def _weight(table: Table) -> int:
     return table.index.areas[table.area].vp
 
 
-def _nearness(table: Table, nation: str) -> Nearness:
-    areas = {area for troop, area in table.state.at.items() if table.index.troops[troop].nation == nation}
+def _nearness(table: Table, areas: set[str]) -> Nearness:
+    """How near the battle is to troops that stand in these areas."""
     if table.area in areas:
         return Nearness.WITH_THEM
     if areas.intersection(table.index.borders[table.area]):

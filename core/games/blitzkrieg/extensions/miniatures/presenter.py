@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from maproom.core.display.scene import Block, Card, Gauge, Note, Scene
-from maproom.core.engine.game import FINISH, Move
+from maproom.core.display.scene import Block, Card, Gauge, Note, Scene, Story
+from maproom.core.engine.game import FINISH, Event, Move
 from maproom.core.games.blitzkrieg.display import marks
 from maproom.core.games.blitzkrieg.display.presenter import BlitzkriegPresenter
 from maproom.core.games.blitzkrieg.extensions.miniatures import map_cards
 from maproom.core.games.blitzkrieg.extensions.miniatures.game import MiniaturesGame
 from maproom.core.games.blitzkrieg.game import GeneralsWargame
+from maproom.core.games.blitzkrieg.rules.events import LeftFortification
 from maproom.core.games.blitzkrieg.view import View, state_of
 
 _STEPS_AFTER_BATTLES = ("retreat", "march", "over")
@@ -93,6 +94,13 @@ class MiniaturesPresenter(BlitzkriegPresenter):
 
     def prospects(self, view: View, plan: Sequence[Move]) -> None:
         return None
+
+    def narrate(self, event: Event) -> Story:
+        story = super().narrate(event)
+        if not isinstance(event, LeftFortification):
+            return story
+        text = f"{event.troop} has left the {self.index.words.maginot}: it is now infantry."
+        return replace(story, line=Note(text, side=self.index.side_of[event.troop]))
 
     def badge(self, view: View, move: Move) -> str:
         return ""
