@@ -4,9 +4,10 @@ import os
 import re
 import time
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import urlsplit
 
 from maproom.core.engine.errors import MaproomError
 
@@ -16,6 +17,7 @@ RENEW_SECONDS = 3
 _STALE_SECONDS = 4 * RENEW_SECONDS
 _LONG_AGO = (0, 0)
 _LONGEST_RECORD = 400
+_NAME_LENGTH = 8
 _ADDRESS = re.compile(r"https?://(?:[\w.-]{1,253}|\[[0-9a-fA-F:.]{2,45}\])(?::\d{1,5})?/", re.ASCII)
 _LOOPBACK = re.compile(r"https?://(?:localhost|127\.[\d.]+|\[::1\])[:/]")
 
@@ -33,7 +35,15 @@ class SiteAddress(NamedTuple):
 
 def is_address(url: str) -> bool:
     """Whether the text is a scheme, a host, perhaps a port, and a slash."""
-    return _ADDRESS.fullmatch(url) is not None
+    try:
+        return _ADDRESS.fullmatch(url) is not None and urlsplit(url).port != 0
+    except ValueError:  # a port that is too high, or brackets that hold no IPv6 address
+        return False
+
+
+def name_at_club(event_path: Path) -> str:
+    """Returns an event's part of a club site's address. Its file's name would make too large a QR code for a wall."""
+    return sha256(os.fsencode(event_path.name)).hexdigest()[:_NAME_LENGTH]
 
 
 def site_address(event_path: Path) -> SiteAddress | None:
@@ -44,7 +54,7 @@ def site_address(event_path: Path) -> SiteAddress | None:
         addresses.append(own)
     club = AddressRecord.of_folder(event_path.parent).read()
     if club:
-        addresses.append(club._replace(url=f"{club.url}{quote(event_path.stem, errors='replace')}/"))
+        addresses.append(club._replace(url=f"{club.url}{name_at_club(event_path)}/"))
     return max(addresses, key=lambda address: address.is_running, default=None)
 
 

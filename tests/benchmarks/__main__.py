@@ -9,6 +9,7 @@ VERDICTS = {True: "met", False: "MISSED", None: ""}
 PARTS = [
     "screen",
     "console",
+    "phones",
     "server",
     "club_size",
     "crowd",

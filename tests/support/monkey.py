@@ -3,13 +3,16 @@
 from contextlib import contextmanager
 from itertools import islice
 from random import Random
+from unittest import mock
 
 from rich.cells import cell_len
 
+from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
 from maproom.core.registry import game_for
 from maproom.core.tournament import seating
 from maproom.scenarios import loader
+from maproom.tui.organiser import site
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.wall import Wall
 from maproom.tui.screens import navigation
@@ -28,10 +31,11 @@ SIZES = [(80, 24), (80, 24), (120, 40), (160, 50), (200, 30), (90, 60), (40, 12)
 WAYS = ["up", "down", "left", "right", "tab", "backspace", "pagedown", *["enter"] * 14, *["escape"] * 4]
 # Not q, which would leave, nor those that start long calculations.
 ANY_KEY = [*"abcdfgijklmnoprstuwxyz126:?+- 日", *WAYS]
-CONSOLE_KEYS = [*"nnnnebdaisomc?/g1230xpt", *WAYS]
+CONSOLE_KEYS = [*"nnnnebdaisomc?/g1230xptw", *WAYS]
 NOISE_SHARE = 0.35
 
 
+@mock.patch.object(site, "SiteProcess", mock.Mock(side_effect=MaproomError("random keys may open no port")))
 def pester(player, random, presses, keys=ANY_KEY):
     player.waits_for_work = False  # a stray byte may be the key that starts a long calculation
     for _ in range(presses):

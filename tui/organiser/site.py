@@ -2,9 +2,10 @@
 
 import asyncio
 from functools import partial
+from urllib.parse import urlsplit
 
 from maproom.core.engine.errors import MaproomError
-from maproom.saves.storage.site_address import site_address
+from maproom.saves.storage.site_address import SiteAddress, site_address
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
@@ -27,7 +28,7 @@ class SiteSwitch:
     def __init__(self, opened: OpenTournament) -> None:
         self._opened = opened
         self._process: SiteProcess | None = None
-        self._listening = Listening()
+        self._listening = Listening(port=_last_port(opened))
 
     async def show_menu(self) -> None:
         """Raises MaproomError on a club server that has no site, since a member may not open a port."""
@@ -64,7 +65,7 @@ class SiteSwitch:
             if not port.isdecimal():
                 raise MaproomError("a port is a number")
             listening = Listening(port=int(port), address=values[_ADDRESS_ROW.id].strip())
-            listening.url(listening.port)  # which refuses what is no address
+            listening.url(DEFAULT_PORT)  # which refuses what is no address
             self._listening = listening
             self._opened.show_notice(f"Now w starts the site on port {listening.port}.")
 
@@ -77,8 +78,19 @@ class SiteSwitch:
         self._opened.show_notice("Starting the site…")
         listening = self._listening._replace(host=host)
         self._process = await asyncio.to_thread(SiteProcess, self._opened.file.path, listening, is_silent=True)
-        self._opened.show_notice(f"The site is at {self._process.url} and its QR code is on the wall.")
+        url = self._process.url
+        if host == EVERY_ADDRESS and SiteAddress(url, is_running=True).is_loopback:
+            self._opened.show_notice("This computer is on no network. Join the room's, and start the site again.")
+        else:
+            self._opened.show_notice(f"The site is at {url} and its QR code is on the wall.")
 
     async def _stop_and_say(self) -> None:
         await asyncio.to_thread(self.stop)
         self._opened.show_notice("The site has stopped.")
+
+
+def _last_port(opened: OpenTournament) -> int:
+    """Slips may have been printed with it."""
+    address = site_address(opened.file.path)
+    port = urlsplit(address.url).port if address else None
+    return port or DEFAULT_PORT

@@ -3,12 +3,12 @@
 import threading
 from collections.abc import Iterable
 from pathlib import Path
-from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, render_template, request
 
 from maproom.saves.storage.listing import KeptListing, LibraryEntry
+from maproom.saves.storage.site_address import name_at_club
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.web import current
 from maproom.tui.web.app import bare_app
@@ -25,7 +25,7 @@ class _ClubEvents:
 
     def listed(self) -> dict[str, LibraryEntry]:
         with self._lock:
-            return {(entry.link or entry.path).stem: entry for entry in self._listing.entries()}
+            return {name_at_club(entry.path): entry for entry in self._listing.entries()}
 
     def find(self, name: str) -> LiveEvent | None:
         """A name is only ever looked up in the list, and never made into a path."""
@@ -45,19 +45,17 @@ def club_app(folder: Path, host_names: Iterable[str] = ()) -> Flask:
     event_pages = app.wsgi_app
 
     def route_to_event(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        first_part, slash, rest = environ["PATH_INFO"].removeprefix("/").partition("/")
-        name = first_part.encode("latin-1").decode(errors="replace")  # WSGI gives a path's bytes as Latin-1
+        name, slash, rest = environ["PATH_INFO"].removeprefix("/").partition("/")
         event = events.find(name) if name else None
         if event:
-            environ.update({"SCRIPT_NAME": f"/{first_part}", "PATH_INFO": slash + rest, current.EVENT_KEY: event})
+            environ.update({"SCRIPT_NAME": f"/{name}", "PATH_INFO": slash + rest, current.EVENT_KEY: event})
         return event_pages(environ, start_response)
 
     @app.before_request
     def list_events() -> Response | None:
         if current.has_event() or request.endpoint != "public.home":
             return None
-        listed = events.listed().items()
-        summaries = {quote(name, errors="replace"): entry.summary for name, entry in listed if entry.summary}
+        summaries = {name: entry.summary for name, entry in events.listed().items() if entry.summary}
         return Response(render_template("site/club.html", summaries=summaries))
 
     app.wsgi_app = route_to_event  # type: ignore[method-assign]  # which is Flask's way to add middleware

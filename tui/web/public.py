@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, make_response, redirect, render_te
 
 from maproom.core.display.scene import Scene
 from maproom.core.engine.user_text import NAME_LIMIT
-from maproom.core.tournament import briefings, chapters, listings
+from maproom.core.tournament import awards, briefings, chapters, listings
 from maproom.core.tournament import standings as ranking
 from maproom.core.tournament.book import Player
 from maproom.saves.printouts import contents
@@ -99,7 +99,10 @@ def table(table_id: int) -> str:
 @current.once_a_revision
 def standings() -> str:
     tournament = current.tournament()
-    return _render("standings", standings=ranking.standings(tournament), content=contents.standings(tournament))
+    content = contents.standings(tournament)
+    return _render(
+        "standings", standings=ranking.standings(tournament), content=content, describe_award=awards.describe
+    )
 
 
 # The map, now and turn by turn
@@ -111,7 +114,6 @@ def campaign_map() -> str:
     tournament = current.tournament()
     return _render(
         "map",
-        scene=tournament.scene,
         scores=rows.scores(tournament, tournament.scene.progress.score),
         image=url_for(".map_image", v=map_images.version_of(tournament.scene)),
         cards=contents.campaign_cards(tournament),

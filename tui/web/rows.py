@@ -32,6 +32,7 @@ class Whereabouts(NamedTuple):
     seats: list[Seat]
     why_no_seat: str
     earlier: list[Seat]
+    bye_rounds: list[int]
     standing: standings.Standing
 
 
@@ -57,8 +58,9 @@ def whereabouts(tournament: Tournament, player: Player) -> Whereabouts:
     live = [_seat(tournament, table, player) for table in tables if tournament.is_live(table)]
     earlier = [_seat(tournament, table, player) for table in tables if table.outcome and not tournament.is_live(table)]
     standing = next(standing for standing in standings.standings(tournament) if standing.player.id == player.id)
+    byes = [round_.number for round_ in tournament.closed_rounds if player.id in round_.byes]
     why_no_seat = _why_no_seat(tournament, player)
-    return Whereabouts(player, tournament.names[player.id], live, why_no_seat, earlier[::-1], standing)
+    return Whereabouts(player, tournament.names[player.id], live, why_no_seat, earlier[::-1], byes, standing)
 
 
 def _seat(tournament: Tournament, table: Table, player: Player) -> Seat:
@@ -66,6 +68,8 @@ def _seat(tournament: Tournament, table: Table, player: Player) -> Seat:
     result = ""
     if table.outcome:
         verb = {side: "Won", None: "Drew"}.get(table.outcome.winner, "Lost")
+        if side in table.outcome.forfeited:
+            verb = "Forfeited"
         points = standings.game_points(tournament.campaign.scoring, table, table.outcome)
         result = f"{verb} {points[side]}-{points[table.other_side(side)]}" if points else verb
     return Seat(table, tournament.side_name(side), tournament.names[table.opponent_of(side)], result)

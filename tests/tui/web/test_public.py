@@ -4,8 +4,10 @@ from html import unescape
 
 import pytest
 
-from maproom.core.tournament import controls, orders, players, seating
+from maproom.core.tournament import awards, controls, orders, players, results, seating
+from maproom.core.tournament.book import Outcome
 from maproom.core.tournament.entrant import Entrant
+from maproom.saves.storage.site_address import AddressRecord, site_address
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.web import limits, public
 from maproom.tui.web.app import event_app
@@ -71,6 +73,14 @@ def test_no_public_page_shows_a_secret_or_markup_or_changes_the_event(file, phon
         assert page.headers["Referrer-Policy"] == "no-referrer"
         assert phone.post(address).status_code == 405
     assert file.path.read_bytes() == stored
+
+
+def test_a_forfeit_by_both_is_no_draw_and_an_award_has_its_reason(file, phone):
+    table = next(table for table in SECOND_ROUND.live_tables if 1 in table.seats.values())
+    file.enter(lambda event: results.enter_result(event, table, Outcome(winner=None, forfeited=event.sides)))
+    file.enter(lambda event: awards.give(event, 1, 3, "Best painted"))
+    assert "Forfeited" in words(phone.get("/players/1"))
+    assert "+3 Best painted" in words(phone.get("/standings"))
 
 
 def test_each_turn_has_its_own_map_which_phones_keep(phone):
@@ -149,8 +159,10 @@ def test_a_club_has_each_event_at_its_own_path_even_once_its_folder_is_replaced(
         TournamentFile(place / "été 1.json").write(event)
     phone = club_app(folder).test_client()
     (address,) = re.findall(r'class="row" href="([^"]+)"', phone.get("/").text)
+    AddressRecord.of_folder(folder).renew("http://localhost/")
+    assert site_address(folder / "été 1.json").url == f"http://localhost{address}"
     assert "Latecomer" in words(phone.get(address))
-    assert "Read the briefing" in words(phone.get(f"{address}players/1"))
+    assert "Read the briefing" in words(phone.get(f"{address}find?name=zoe", follow_redirects=True))
     assert phone.get("/pairings").status_code == phone.get("/nothing/").status_code == 404
 
     folder.rename(tmp_path / "old")
