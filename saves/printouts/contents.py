@@ -4,16 +4,18 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from maproom.core.display.epilogue import epilogue
-from maproom.core.display.scene import Block, Card, Gauge
+from maproom.core.display.ruling_story import describe_placings
+from maproom.core.display.scene import Block, Card, Gauge, Note
+from maproom.core.engine import rulings
 from maproom.core.engine.english import counted, series
 from maproom.core.maps.area_map import AreaMap
-from maproom.core.tournament import closing, listings, results, seating
-from maproom.core.tournament.book import Round
+from maproom.core.tournament import closing, ending, listings, results, seating
+from maproom.core.tournament.book import Round, Table
 from maproom.core.tournament.listings import Row, TextTable
 from maproom.core.tournament.tournament import Tournament
 from maproom.saves.printouts.map_sheet import map_sheet
 
-_NO_PLAYERS = "There are no players yet."
+NO_PLAYERS = "There are no players yet."
 
 
 class Listing(NamedTuple):
@@ -37,16 +39,26 @@ def why_no_games(tournament: Tournament) -> str:
     if tournament.stage == "over":
         return "The campaign is over."
     if not tournament.book.players:
-        return _NO_PLAYERS
+        return NO_PLAYERS
     if tournament.in_rounds:
         return f"{listings.progress_heading(tournament)} is not paired yet."
     return "No game is being played."
 
 
 def pairings(tournament: Tournament, grid: TextTable) -> Listing:
-    """Returns one of the grids of pairings, with the round's byes."""
+    """Returns one of the grids of pairings, with the round's byes, and any size that a table's players agreed."""
     notes = _byes_note(tournament, tournament.open_round) if tournament.open_round else []
+    for table in tournament.live_tables:
+        notes += _agreements_notes(tournament, table)
     return Listing(grid, notes, why_no_games(tournament))
+
+
+def _agreements_notes(tournament: Tournament, table: Table) -> list[str]:
+    label = f"{listings.table_label(tournament)} {table.number}"
+    notes = []
+    if table.points:
+        notes.append(f"{label} plays {table.points} points, as its players have agreed.")
+    return notes
 
 
 def standings(tournament: Tournament) -> Standings:
@@ -54,8 +66,22 @@ def standings(tournament: Tournament) -> Standings:
     details = [battles(tournament, round_) for round_ in tournament.closed_rounds]
     if not tournament.in_rounds:
         details.append(Listing(listings.pins(tournament), _corrections_notes(tournament, round_number=0)))
-    ranking = Listing(listings.ranking(tournament), [], _NO_PLAYERS)
-    return Standings(listings.honours(tournament), ranking, details)
+    ranking = Listing(listings.ranking(tournament), [], NO_PLAYERS)
+    return Standings([*listings.honours(tournament), *_rulings_notes(tournament)], ranking, details)
+
+
+def _rulings_notes(tournament: Tournament) -> list[Note]:
+    """Says where the organiser has departed from the rules. Their reasons stay in the log."""
+    sentences = []
+    if ending.ended_early(tournament):
+        sentences.append("The organiser ended the campaign early, with the map as it stood.")
+    if tournament.book.scenario_turns and ending.last_turn(tournament) < tournament.book.scenario_turns:
+        sentences.append(f"The event is cut short: its last turn is turn {ending.last_turn(tournament)}.")
+    for move in tournament.match.record:
+        if rulings.is_ruling(move) and move != rulings.END:
+            placings = describe_placings(tournament.scenario, rulings.placings_of(move))
+            sentences.append(f"The organiser overruled the map: {placings}.")
+    return [Note(sentence) for sentence in sentences]
 
 
 def battles(tournament: Tournament, round_: Round) -> Listing:
@@ -66,16 +92,20 @@ def battles(tournament: Tournament, round_: Round) -> Listing:
 
 def campaign_map(tournament: Tournament) -> Element:
     """Returns the map as the room may see it, with its heading and legend. It needs map.css."""
+    return map_sheet(area_map_of(tournament), tournament.scene, tournament.scenario, tournament.book.settings.name)
+
+
+def area_map_of(tournament: Tournament) -> AreaMap:
     area_map = tournament.presenter.map
     assert isinstance(area_map, AreaMap), "only games on area maps have events"
-    return map_sheet(area_map, tournament.scene, tournament.scenario, tournament.book.settings.name)
+    return area_map
 
 
 def campaign_cards(tournament: Tournament) -> list[Card]:
     """Returns how the campaign stands or, once it is over, its verdict."""
     if tournament.stage == "over":
         verdict = tournament.presenter.verdict(tournament.match.view(None))
-        return [Card(verdict.title, (*epilogue(tournament.match), *verdict.blocks))]
+        return [Card(verdict.title, (*_rulings_notes(tournament), *epilogue(tournament.match), *verdict.blocks))]
     # The odds are those of the dice, and these battles are fought at the tables.
     return [card for card in tournament.scene.panels if not _shows_odds(card)]
 
@@ -102,8 +132,13 @@ def _corrections_notes(tournament: Tournament, round_number: int) -> list[str]:
             notes.append(f"{tournament.table_name(table)} was corrected for the standings only: {result}.")
         if not table.on_map:
             rewound += 1
+        elif tournament.is_overruled(table):
+            notes.append(f"{tournament.table_name(table)} counts in the standings only: its battle was overruled.")
     if rewound:
-        notes.append(f"A rewind took {counted(rewound, 'game')} off the map, to count in the standings only.")
+        suspended_round = tournament.book.suspended_round
+        was_cut_off = suspended_round is not None and suspended_round.number == round_number
+        cause = "The early end kept" if was_cut_off else "A rewind took"
+        notes.append(f"{cause} {counted(rewound, 'game')} off the map, to count in the standings only.")
     return notes
 
 

@@ -6,7 +6,7 @@ from maproom.core.tournament import briefings, listings
 from maproom.core.tournament.book import Table
 from maproom.core.tournament.listings import TextTable
 from maproom.core.tournament.tournament import Tournament
-from maproom.saves.printouts import contents, markup, spreadsheet
+from maproom.saves.printouts import contents, games, history, markup, spreadsheet
 from maproom.saves.printouts.sheets import Page, page
 from maproom.saves.storage.site_address import SiteAddress
 
@@ -20,6 +20,8 @@ class _ResultSlip(NamedTuple):
 
 def public_files(tournament: Tournament, site: SiteAddress | None) -> dict[str, str]:
     """Returns the text of each file by its name, with the index page first."""
+    campaign_map = contents.campaign_map(tournament)
+    roster = contents.Listing(games.roster(tournament), [], contents.NO_PLAYERS)
     pages = {
         "pairings-by-name.html": _pairings(tournament, listings.pairings_by_name(tournament), site),
         "pairings-by-table.html": _pairings(tournament, listings.pairings_by_table(tournament), site),
@@ -28,8 +30,10 @@ def public_files(tournament: Tournament, site: SiteAddress | None) -> dict[str, 
         "standings.html": page(
             tournament, "standings.html", "Standings", site, standings=contents.standings(tournament)
         ),
+        "results.html": page(tournament, "results.html", "Results", site, grids=games.finished_games(tournament)),
+        "commanders.html": page(tournament, "listing.html", roster.grid.title, site, listing=roster),
+        "campaign.html": history.campaign_so_far(tournament, campaign_map),
     }
-    campaign_map = contents.campaign_map(tournament)
     exports = {
         "map.svg": markup.svg_file(campaign_map),
         "results.csv": spreadsheet.csv_file(listings.all_results(tournament)),
@@ -49,7 +53,7 @@ def public_files(tournament: Tournament, site: SiteAddress | None) -> dict[str, 
 
 
 def _pairings(tournament: Tournament, grid: TextTable, site: SiteAddress | None) -> Page:
-    return page(tournament, "pairings.html", grid.title, site, pairings=contents.pairings(tournament, grid))
+    return page(tournament, "listing.html", grid.title, site, listing=contents.pairings(tournament, grid))
 
 
 def _briefings(tournament: Tournament) -> Page:
@@ -67,5 +71,7 @@ def _result_slip(tournament: Tournament, table: Table) -> _ResultSlip:
     battle = table.fixture.title
     if table.mission:
         battle += f" · {table.mission}"
+    if table.points:
+        battle += f" · {table.points} points"
     players = [(tournament.side_name(side), tournament.names[table.seats[side]]) for side in tournament.sides]
     return _ResultSlip(tournament.table_name(table), battle, players)

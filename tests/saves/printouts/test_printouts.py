@@ -10,8 +10,9 @@ import pytest
 from msgspec.structs import replace
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.tournament import closing, ending, listings, orders, results, seating
+from maproom.core.tournament import awards, closing, ending, forfeits, listings, orders, overrule, results, seating
 from maproom.core.tournament.book import Outcome
+from maproom.core.tournament.briefings import set_points
 from maproom.core.tournament.entrant import Entrant
 from maproom.core.tournament.private_links import with_links
 from maproom.saves.printouts import write_all
@@ -101,7 +102,8 @@ def test_every_stage_gives_every_file_and_the_index_links_them(stage, folder):
     tournament = stage()
     public, private = write_all(tournament, folder)
     orders_sheets = [f"orders-{side}.html" for side in tournament.sides]
-    names = [*GAME_SHEETS, "standings.html", "map.svg", "results.csv", "standings.csv"]
+    names = [*GAME_SHEETS, "standings.html", "results.html", "commanders.html", "campaign.html"]
+    names += ["map.svg", "results.csv", "standings.csv"]
     assert [link.get("href") for link in tree(public[0]).iter("a")] == names
     assert set(folder.iterdir()) == set(public) == {folder / name for name in ["index.html", *names, *orders_sheets]}
     assert [link.get("href") for link in tree(private[0]).iter("a")] == [*orders_sheets, "player-slips.html"]
@@ -336,3 +338,28 @@ def test_a_spreadsheet_is_replaced_though_its_last_columns_have_changed(folder):
     (folder / "standings.csv").write_text("Place,Commander,Side,Club,Won,Drawn,Lost,Awards\n", "utf-8-sig")
     write_all(club_night(), folder)
     assert cells(folder / "standings.csv")[0][-1] == "Opponents' wins"
+
+
+def test_the_sheets_tell_of_armies_agreed_points_and_all_that_the_organiser_ruled(folder):
+    tournament = seating.pair_round(played_round(new_tournament(entrants(2, 2)), lambda table: "german"))
+    tournament = with_first_player(tournament, nation="German", army_list="Panzerkompanie")
+    first, second = tournament.live_tables
+    tournament = set_points(tournament, first.id, 75)
+    tournament = forfeits.record(tournament, second, ["allied"], "Went home")
+    tournament = awards.give(tournament, tournament.book.players[0].id, 3, "Best painted")
+    tournament = overrule.overrule_map(tournament, {"F8": "german"}, "Mistyped")
+
+    def text(name):
+        return " ".join(texts(tree(folder / name)))
+
+    write_all(tournament, folder)
+    assert rows(tree(folder / "commanders.html"))[1] == ["Player 01", "German", "German", "Panzerkompanie"]
+    assert all("75 points" in text(name) for name in GAME_SHEETS)
+    assert "by forfeit" in text("results.html")
+    assert "+3 Best painted" in text("standings.html") and "F8 goes to the German side" in text("standings.html")
+    (turn,) = of_class(tree(folder / "campaign.html"), "turn")
+    assert len(turn.findall(".//figure")) == 2 and "taken" in texts(turn)
+
+    write_all(ending.end_now(tournament, "The hall closes"), folder)
+    assert "ended the campaign early" in text("index.html")
+    assert "The early end kept 1 game off the map" in text("standings.html")
