@@ -10,7 +10,10 @@ from typing import Final
 from maproom.core.engine.game import Event, Move, verb_of
 
 Placings = Mapping[str, str]
-"""By id: the side that each area is given to, and the area that each troop is put in, or RESERVE or CAPTURED."""
+"""By id: the side that each area is given to, and the area that each troop is put in, or RESERVE or CAPTURED.
+
+A marker on an area, named as in "F5/line", is given one of its values.
+"""
 
 VERB: Final = "overrule"
 END: Final = f"{VERB} end"
@@ -18,6 +21,7 @@ END: Final = f"{VERB} end"
 RESERVE: Final = "(reserve)"
 """Off the map, and worth nothing to the enemy. The brackets keep it apart from any area's id."""
 CAPTURED: Final = "(captured)"
+MARKER_SEPARATOR: Final = "/"
 
 
 class Overruled(Event, frozen=True):

@@ -123,6 +123,10 @@ class Campaign(ABC):
     def placed(self, state: Any, placings: Placings) -> Any:
         """Returns the state with an organiser's placings made. It can be shown, though `game` may refuse the ruling."""
 
+    def markers(self, state: Any) -> Mapping[str, tuple[str, str]]:
+        """Returns, by name, each marker on an area that a ruling can turn over: its value now, and its other value."""
+        return {}
+
     @abstractmethod
     def fixtures(self, state: Any) -> Sequence[Fixture]:
         """Returns the battles that wait for a result. In open play, the newest is last."""

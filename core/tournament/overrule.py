@@ -3,6 +3,8 @@
 No game is called off. Each goes on as it was briefed, and counts in the standings only if its battle is gone.
 """
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from maproom.core.display.ruling_story import describe_placings
@@ -18,13 +20,15 @@ from maproom.core.tournament.reasons import logged
 from maproom.core.tournament.tournament import Tournament
 
 
-def places_in(scene: Scene) -> dict[str, str]:
-    """Returns who holds each area, and where each troop is, as a ruling would put it."""
+def places_in(tournament: Tournament, state: Any = None) -> dict[str, str]:
+    """Returns each area's holder, troop's place and marker's value, as placings. By default, on the present map."""
+    state = state or tournament.match.state
+    scene = tournament.presenter.scene(tournament.match.game.view(state, None))
     places = {space.id: space.owner or "" for space in scene.spaces}
     for counter in scene.counters:
         off_map = CAPTURED if counter.status == "captured" else RESERVE
         places[counter.id] = counter.space or off_map
-    return places
+    return places | {name: value for name, (value, _) in tournament.campaign.markers(state).items()}
 
 
 def overrule_map(tournament: Tournament, placings: Placings, reason: str) -> Tournament:
@@ -90,8 +94,8 @@ def opposite_of_latest(tournament: Tournament) -> dict[str, str]:
     if length is None:
         return {}
     match = tournament.match
-    earlier = places_in(tournament.presenter.scene(match.game.view(match.state_at(length), None)))
-    present = places_in(tournament.scene)
+    earlier = places_in(tournament, match.state_at(length))
+    present = places_in(tournament)
     touched = rulings.placings_of(match.record[length])
     return {name: earlier[name] for name in touched if earlier[name] != present[name]}
 
@@ -101,12 +105,12 @@ def opposite_of_latest(tournament: Tournament) -> dict[str, str]:
 
 def preview(before: Tournament, after: Tournament) -> list[str]:
     """Returns what a change to the map does: to its areas and troops, the score, supply, and the live games."""
-    old_places = places_in(before.scene)
-    changed = {name: place for name, place in places_in(after.scene).items() if place != old_places[name]}
+    old_places = places_in(before)
+    changed = {name: place for name, place in places_in(after).items() if place != old_places[name]}
     return [
-        f"{describe_placings(before.scenario, changed) or 'Nothing moves'}.",
+        f"Changes: {describe_placings(before.scenario, changed) or 'none'}.",
         describe_score(before, after.scene),
-        *describe_marks(before.scene, after.scene),
+        *_describe_marks(before.scene, after.scene),
         *_describe_battles(before, after),
     ]
 
@@ -117,10 +121,11 @@ def describe_score(tournament: Tournament, scene: Scene) -> str:
     new = scene.progress.score
     if old == new:
         return "The score stays as it is."
-    return f"Score: {', '.join(f'{tournament.side_name(side)} {old[side]} to {new[side]}' for side in old)}."
+    changes = [f"{tournament.side_name(side)} {old[side]} to {new[side]}" for side in old if old[side] != new[side]]
+    return f"Score: {', '.join(changes)}."
 
 
-def describe_marks(before: Scene, after: Scene) -> list[str]:
+def _describe_marks(before: Scene, after: Scene) -> list[str]:
     """Returns a sentence for each mark that troops or areas gain or lose, such as being out of supply."""
     old = _marked(before)
     new = _marked(after)

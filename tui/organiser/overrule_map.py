@@ -9,7 +9,7 @@ from maproom.core.display.scene import Block, Card, Note
 from maproom.core.engine import rulings
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
-from maproom.core.engine.rulings import CAPTURED, RESERVE, Placings
+from maproom.core.engine.rulings import CAPTURED, MARKER_SEPARATOR, RESERVE, Placings
 from maproom.core.tournament import overrule
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.maps.highlights import Highlights
@@ -30,6 +30,7 @@ _KEYS = (
     *CARRYING_KEYS,
     Key("r", "Put the troop in the reserve: off the map, and worth no VP", {"r": f"take_off('{RESERVE}')"}),
     Key("x", "Have the troop captured, for VP to the enemy", {"x,delete": f"take_off('{CAPTURED}')"}),
+    Key("m", "Turn the area's marker over, as from a breached line to an intact one", {"m": "marker"}),
     Key("u", "Undo a change", {"u": "undo"}),
     Key("n", "Next: preview the changes, and give your reason", {"n": "preview"}),
     Key("?", "These keys", {"question_mark": "read('Keys')"}),
@@ -62,10 +63,10 @@ class _RulingSelection(Selection):
     def card(self) -> Card:
         tournament = self._tournament
         cursor = self._hand.cursor
-        owner = overrule.places_in(self.scene)[cursor]
+        owner = overrule.places_in(tournament, self.match.state)[cursor]
         blocks: list[Block] = [Note(f"{tournament.side_name(owner)}-held", side=owner)]
         if self._placings:
-            blocks.append(Note(f"{describe_placings(tournament.scenario, self._placings)}.", "strong"))
+            blocks.append(Note(f"Changes: {describe_placings(tournament.scenario, self._placings)}.", "strong"))
             blocks.append(Note(overrule.describe_score(tournament, self.scene)))
         off_map = [f"{counter.id} ({counter.status})" for counter in self.scene.counters if not counter.space]
         if off_map:
@@ -93,7 +94,7 @@ class OverruleMapScreen(CarryingScreen):
     def __init__(self, opened: OpenTournament, placings: Placings, area: str | None) -> None:
         self._opened = opened
         self._tournament = opened.tournament
-        self._places = overrule.places_in(opened.tournament.scene)
+        self._places = overrule.places_in(opened.tournament)
         self._drafts = [placings]
         """The placings after each change, for undo."""
         hand = Hand(area or opened.tournament.scene.spaces[0].id)
@@ -102,9 +103,11 @@ class OverruleMapScreen(CarryingScreen):
     def key_hints(self) -> Keys:
         if self.hand.held:
             return [("←↑↓→", "carry"), ("enter", "put down"), ("r", "reserve"), ("x", "captured"), ("esc", "let go")]
-        keys = [("space", "give area")]
+        keys = [("space", "give")]
         if self.selection.scene.counters:
             keys.append(("enter", "pick up"))
+        if self._marker_here():
+            keys.append(("m", "marker"))
         return [*keys, ("n", "preview"), ("u", "undo"), ("?", "help"), ("q", "back")]
 
     def put(self, counter: str, space: str) -> None:
@@ -125,8 +128,22 @@ class OverruleMapScreen(CarryingScreen):
 
     def action_flip(self) -> None:
         area = self.hand.cursor
-        owner = overrule.places_in(self.selection.scene)[area]
+        owner = overrule.places_in(self._tournament, self.selection.match.state)[area]
         self._place(area, self._tournament.sides_from(owner)[-1])
+
+    def _marker_here(self) -> tuple[str, str] | None:
+        """Returns the name of the marker under the cursor, and the value that it doesn't have."""
+        for name, (_, other_value) in self._tournament.campaign.markers(self.selection.match.state).items():
+            if name.startswith(f"{self.hand.cursor}{MARKER_SEPARATOR}"):
+                return name, other_value
+        return None
+
+    def action_marker(self) -> None:
+        marker = self._marker_here()
+        if marker:
+            self._place(*marker)
+        else:
+            self.show("There is no marker here.")
 
     def action_take_off(self, place: str) -> None:
         counter = self.counter_to_take_off()

@@ -89,6 +89,12 @@ def test_a_ruling_changes_supply_commits_and_prisoners():
     assert event.scene.progress.score["allied"] == paired().scene.progress.score["allied"] - 30 - 20 - 30 + 50
 
 
+def test_a_ruling_can_breach_the_line_so_that_the_next_win_takes_the_area():
+    event = overrule.overrule_map(paired(), {"F5/line": "breached"}, "Why")
+    assert "the line in F5 is breached" in event.book.audit[-1].text
+    assert closing.close(all_won(event, "german")).match.state.german_areas & {"F5", "F12"} == {"F5"}
+
+
 def test_a_ruling_is_taken_back_whole_or_later_by_its_opposite():
     event = overrule.overrule_map(paired(), SEDAN_FALLS, "Why")
     restored = overrule.take_back(event, "Wrong area")

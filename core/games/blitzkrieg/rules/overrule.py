@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from maproom.core.engine import rulings
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Move, Side, Tell
-from maproom.core.engine.rulings import CAPTURED, RESERVE, Placings
+from maproom.core.engine.rulings import CAPTURED, MARKER_SEPARATOR, RESERVE, Placings
 from maproom.core.engine.user_text import quoted
 from maproom.core.games.blitzkrieg.index import Index, controller
 from maproom.core.games.blitzkrieg.rules import battle, invariants, planning, sequence, strategic
@@ -17,6 +17,8 @@ from maproom.core.games.blitzkrieg.scenario import GERMAN, SIDES
 from maproom.core.games.blitzkrieg.state import State
 
 _STEPS_AFTER_BATTLES = ("retreat", "march", "over")
+_BREACHED = "breached"
+_INTACT = "intact"
 
 
 def refusal(index: Index, state: State, ruling: Move) -> str | None:
@@ -26,7 +28,7 @@ def refusal(index: Index, state: State, ruling: Move) -> str | None:
     if state.winners:
         return "the turn's results are half entered"
     placings = rulings.placings_of(ruling)
-    fault = _name_fault(index, placings) or _placing_fault(index, state, placed(index, state, placings))
+    fault = _name_fault(index, state, placings) or _placing_fault(index, state, placed(index, state, placings))
     return fault or next(invariants.faults(index, apply(index, state, ruling, None)), None)
 
 
@@ -46,12 +48,29 @@ def placed(index: Index, state: State, placings: Placings) -> State:
     for name, place in placings.items():
         if name in index.areas:
             after = _give_area(after, name, place)
-        else:
+        elif name in index.troops:
             after = _put_troop(index, after, name, place)
+        else:
+            after = _mark_line(after, name, place)
     attackers = _intruders(index, after)
     after = replace(after, came_from={troop: area for troop, area in after.came_from.items() if troop in attackers})
     after = replace(after, out_of_supply=_supply_marks(index, state, after))
     return _with_remaining_battles(index, state, after)
+
+
+def markers(index: Index, state: State) -> dict[str, tuple[str, str]]:
+    """Whether the line is breached or intact, and then the other, in each area where a fortification starts."""
+    areas = [troop.start for troop in index.troops.values() if troop.kind == "fortification"]
+    return {
+        f"{area}{MARKER_SEPARATOR}line": (_BREACHED, _INTACT) if area in state.breached else (_INTACT, _BREACHED)
+        for area in areas
+    }
+
+
+def _mark_line(state: State, marker: str, value: str) -> State:
+    area, _, _ = marker.partition(MARKER_SEPARATOR)
+    others = state.breached - {area}
+    return replace(state, breached=others | {area} if value == _BREACHED else others)
 
 
 def _give_area(state: State, area: str, side: Side) -> State:
@@ -127,13 +146,14 @@ def _troop_to_commit(index: Index, state: State, area: str, side: Side, committe
     return max(present, key=lambda troop: index.cv(state, troop), default=None)
 
 
-def _name_fault(index: Index, placings: Placings) -> str | None:
+def _name_fault(index: Index, state: State, placings: Placings) -> str | None:
     if not placings:
         return "nothing is changed"
     for name, place in placings.items():
         is_area_given = name in index.areas and place in SIDES
         is_troop_put = name in index.troops and place in (*index.areas, RESERVE, CAPTURED)
-        if not is_area_given and not is_troop_put:
+        is_marker_set = place in markers(index, state).get(name, ())
+        if not (is_area_given or is_troop_put or is_marker_set):
             return f"{quoted(name)} can't go to {quoted(place)}"
     return None
 

@@ -41,6 +41,9 @@ class BlitzkriegCampaign(TurnCampaign):
     def placed(self, state: State, placings: Placings) -> State:
         return overrule.placed(self._index, state, placings)
 
+    def markers(self, state: State) -> dict[str, tuple[str, str]]:
+        return overrule.markers(self._index, state)
+
     @property
     def last_turn(self) -> int:
         return self._index.scenario.turns
