@@ -10,9 +10,11 @@ from maproom.core.engine.match import Match
 from maproom.core.engine.rulings import CAPTURED, RESERVE
 from maproom.core.registry import game_for
 from maproom.core.tournament import awards, closing, controls, ending, forfeits, listings, open_play, overrule, seating
+from maproom.core.tournament.book import Settings
 from maproom.core.tournament.standings import standings
+from maproom.core.tournament.tournament import Tournament
 from maproom.saves.storage.tournament_file import TournamentFile
-from support.events import club_night, entrants, planned, played_round, started, tournament, won
+from support.events import club_night, entrants, load_scenario, planned, played_round, started, tournament, won
 
 SEDAN_FALLS = {"F4": "german", "9A": "F11"}
 
@@ -95,6 +97,17 @@ def test_a_ruling_can_breach_the_line_so_that_the_next_win_takes_the_area():
     assert closing.close(all_won(event, "german")).match.state.german_areas & {"F5", "F12"} == {"F5"}
 
 
+def test_a_beaten_attacker_whose_room_has_been_filled_does_not_go_back():
+    event = played_round(tournament(entrants(5, 5)), lambda table: "allied")
+    state = event.match.state
+    attacker, origin = next(iter(state.came_from.items()))
+    fillers = [troop for troop in ("XXVI", "XVI", "XXXXI", "XV") if troop != attacker][:2]
+    others = {troop: RESERVE for troop, area in state.at.items() if area == origin}
+    event = overrule.overrule_map(event, others | dict.fromkeys(fillers, origin), "Why")
+    event = closing.close(all_won(seating.pair_round(event), "allied"))
+    assert [troop for troop, area in event.match.state.at.items() if area == origin] == fillers
+
+
 def test_a_ruling_is_taken_back_whole_or_later_by_its_opposite():
     event = overrule.overrule_map(paired(), SEDAN_FALLS, "Why")
     restored = overrule.take_back(event, "Wrong area")
@@ -153,6 +166,15 @@ def test_an_event_ends_with_the_map_as_it_stands_and_resumes(make):
     resumed = ending.resume(ended, "It doesn't")
     assert (resumed.live_tables, resumed.book.rounds) == (event.live_tables, event.book.rounds)
     assert resumed.match.record == event.match.record
+
+
+def test_an_event_can_be_overruled_and_ended_on_turn_zero():
+    scenario = load_scenario("blitzkrieg-france")
+    event = Tournament.begin(scenario, Settings(name="Early"), seed=1, options={"turn-zero": True})
+    with pytest.raises(MaproomError, match="turn 1 sets up afresh"):
+        overrule.overrule_map(event, {"XIX": "G1"}, "Why")
+    ended = ending.end_now(overrule.overrule_map(event, {"F9": "german"}, "Why"), "Why")
+    assert ended.match.state.turn == 0 and not list(ended.match.game.faults(ended.match.state))
 
 
 def test_an_event_can_be_set_to_fewer_turns_and_back():

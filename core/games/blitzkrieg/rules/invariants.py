@@ -41,7 +41,7 @@ def _name_faults(index: Index, state: State) -> Iterator[str]:
     yield from unknown_names({"area": (areas, index.areas), "troop": (troops, index.troops)})
     if not index.first_turn <= state.turn <= index.scenario.turns:
         yield f"there is no turn {state.turn}"
-    if state.turn == 0 and state.step not in ("schwerpunkt", "commit", "roll"):
+    if state.turn == 0 and state.step not in ("schwerpunkt", "commit", "roll", "over"):
         yield "turn 0 has only battles"
     if state.step == "schwerpunkt" and not index.scenario.battle.has_schwerpunkt:
         yield "the scenario has no battle.schwerpunkt to place"

@@ -155,6 +155,8 @@ def _name_fault(index: Index, state: State, placings: Placings) -> str | None:
         is_marker_set = place in markers(index, state).get(name, ())
         if not (is_area_given or is_troop_put or is_marker_set):
             return f"{quoted(name)} can't go to {quoted(place)}"
+        if state.turn == 0 and name in (*index.troops, *markers(index, state)) and place != RESERVE:
+            return "turn 1 sets up afresh, so on turn 0 you can only give areas, and put troops in the reserve"
     return None
 
 

@@ -41,7 +41,11 @@ def send_attackers_back(index: Index, state: State, tell: Tell) -> State:
     for side in SIDES:
         for troop in index.intruders(state, side):
             origin = state.came_from.get(troop)
-            if origin is not None and controller(state, origin) == side:
+            if origin is None or controller(state, origin) != side:
+                continue
+            # Only an organiser's ruling can have filled the room that it left.
+            occupants = len(index.troops_in(state, origin, side)) + list(going_back.values()).count(origin)
+            if occupants < index.scenario.planning.room:
                 going_back[troop] = origin
                 if tell:
                     tell(events.WentBack(troop, origin))
