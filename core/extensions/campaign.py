@@ -195,6 +195,10 @@ class OpenCampaign(Campaign):
     def next_pin(self, state: Any) -> int:
         """Returns the number of the pin that `start` would take."""
 
+    @abstractmethod
+    def call(self, state: Any) -> str:
+        """Returns what a player must do while the map waits for a move or a die, as in "place the arrow"."""
+
 
 def describe_d6_table(table: Sequence[str]) -> str:
     """Returns a d6 table as one line: "1-2: Bridgehead; 3: Probe; ..."."""

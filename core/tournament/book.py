@@ -17,6 +17,9 @@ from maproom.core.extensions.campaign import Fixture, MissionMethod
 Count = Annotated[int, Meta(ge=0, le=10**6)]
 Seconds = Annotated[int, Meta(ge=-(10**10), le=10**10)]
 Face = Annotated[int, Meta(ge=1, le=6)]
+DAY_PATTERN = r"^[12][0-9]{3}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$"
+Day = Annotated[str, Meta(pattern=DAY_PATTERN)]
+"""Year, month and day, as in 2031-03-14."""
 PlayerId = Count
 Seats = dict[Side, PlayerId]
 """Who plays each side in one game."""
@@ -39,6 +42,8 @@ class Settings(BookStruct, frozen=True, kw_only=True):
     """Whether Maproom rolls the dice, or real ones are rolled and typed in."""
     agreed_results_count: bool = False
     """Whether a result that both players have sent in counts at once, without the organiser."""
+    runs_itself: bool = False
+    """In open play, whether players start their own games, and a result that both send in counts at once."""
 
 
 class Player(BookStruct, frozen=True, kw_only=True):
@@ -126,6 +131,13 @@ class Table(BookStruct, frozen=True, kw_only=True):
     """False once a rewind has taken its battle away. It still counts in the standings."""
     map_left_alone: bool = False
     """Whether a correction of its result has disagreed with the map, and the map was not rewound."""
+    waits_for_winner: bool = False
+    """In open play, whether its result stays off the map until the winner has made any choice that follows from it."""
+    begun_on: Day | None = None
+    """In open play, when it was agreed or begun. This and `finished_on` are filled in when it is saved."""
+    day: Day | None = None
+    """The day that is fixed for playing it."""
+    finished_on: Day | None = None
 
     def other_side(self, side: Side) -> Side:
         """Returns the side that faces this one across the table."""
@@ -194,6 +206,29 @@ class Award(BookStruct, frozen=True, kw_only=True):
     reason: str
 
 
+class Challenge(BookStruct, frozen=True, kw_only=True):
+    """In open play: a game that two players are arranging. It holds no pin, and the map doesn't wait for it."""
+
+    id: Count
+    challenger: PlayerId
+    opponent: PlayerId
+    logged: Count
+    """The index of the audit log's entry for its latest step."""
+    agreed: Count | None = None
+    """The index of the entry at which it was accepted; None until it is."""
+    seats: Seats = {}
+    """Empty until it is accepted."""
+    moves: tuple[str, ...] = ()
+    """What its players have chosen so far. The map gets these moves together, once they are complete."""
+    begun_on: Day | None = None
+    day: Day | None = None
+    """These two are as for a table."""
+
+    @property
+    def players(self) -> tuple[PlayerId, PlayerId]:
+        return (self.challenger, self.opponent)
+
+
 class Clock(BookStruct, frozen=True, kw_only=True):
     """The countdown to the end of a round."""
 
@@ -220,6 +255,7 @@ class Book(BookStruct, frozen=True, kw_only=True):
     tables: tuple[Table, ...] = ()
     orders: tuple[Orders, ...] = ()
     starting: StartingGame | None = None
+    challenges: tuple[Challenge, ...] = ()
     suspended: tuple[Table, ...] = ()
     """The games that were open when the campaign was ended early, kept in case it is resumed."""
     suspended_round: Round | None = None

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from maproom.core.display.scene import Block, Card, Note
 from maproom.core.engine.errors import MaproomError
 from maproom.core.extensions.campaign import DIE_OPTIONS, MISSION_DIE, Fixture, Question, TableTerms
+from maproom.core.tournament import dates
 from maproom.core.tournament.armies import describe_army
 from maproom.core.tournament.book import Seats, Table
 from maproom.core.tournament.tournament import Tournament
@@ -106,6 +107,9 @@ def briefing(tournament: Tournament, table: Table) -> Card:
         blocks += tournament.campaign.briefing(state, table.fixture, _terms(tournament, table))
     else:
         blocks.append(Note(f"{table.fixture.title}. This battle is no longer on the map.", "quiet"))
+    when = dates.describe(table)
+    if when:
+        blocks.append(Note(when, "quiet"))
     return Card(tournament.table_name(table), tuple(blocks))
 
 

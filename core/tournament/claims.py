@@ -67,6 +67,13 @@ def sent_by(tournament: Tournament, table: Table, player_id: PlayerId) -> Outcom
     return None
 
 
+def yet_to_confirm(tournament: Tournament, table: Table) -> list[PlayerId]:
+    """Returns the players who have sent in no result, though their opponent has."""
+    if state_of(table) != "waiting":
+        return []
+    return [player_id for player_id in table.seats.values() if sent_by(tournament, table, player_id) is None]
+
+
 def claim_after(tournament: Tournament, table: Table, sender: PlayerId, outcome: Outcome | None) -> Claim | None:
     """Returns the table's claim once this player has sent in a result or, with None, withdrawn theirs.
 

@@ -19,8 +19,12 @@ def end_now(tournament: Tournament, reason: str) -> Tournament:
 
     Finished games that have not reached the map count in the standings only. The rest are kept for `resume`.
     """
+    was_going_on = tournament.stage != "over"
     if tournament.book.starting:
         tournament = open_play.call_off_start(tournament)
+    tournament = open_play.release_waiting_results(tournament)
+    if was_going_on and tournament.stage == "over":  # those results were the last
+        return logged(tournament, "The campaign is over", reason)
     match = tournament.match.overruled(rulings.END)
     live = tournament.live_tables
     finished = [replace(table, on_map=False) for table in live if table.outcome]
@@ -42,8 +46,11 @@ def preview_end(tournament: Tournament) -> list[str]:
     title = ended.presenter.verdict(ended.match.view(None)).title
     score = ", ".join(f"{ended.side_name(side)} {points}" for side, points in ended.scene.progress.score.items())
     lines = [f"The map decides it as it stands. {title}: {score}."]
-    finished = sum(table.outcome is not None for table in tournament.live_tables)
-    unfinished = len(tournament.live_tables) - finished
+    waiting = sum(open_play.awaits_winner(tournament, table) for table in tournament.live_tables)
+    unfinished = sum(table.outcome is None for table in tournament.live_tables)
+    finished = len(tournament.live_tables) - unfinished - waiting
+    if waiting:
+        lines.append(f"The map first gets {counted(waiting, 'result')} without the winner's choice.")
     if tournament.open_round:
         lines.append(
             f"None of round {tournament.round_number}'s battles reaches the map. Close it first if they should."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from maproom.core.extensions.campaign import Fixture
-from maproom.core.tournament.book import Outcome, Round, Table
+from maproom.core.tournament.book import Challenge, Outcome, Round, Table
 from maproom.core.tournament.entrant import PLAYER_LIMIT
 from maproom.core.tournament.tournament import Tournament
 
@@ -49,10 +49,24 @@ def _open_play_faults(tournament: Tournament) -> Iterator[str]:
     if starting and (tournament.stage != "map" or starting.at >= tournament.match.length):
         yield "a game is being started, but not on the map"
 
+    for challenge in tournament.book.challenges:
+        if not _challenge_fits(tournament, challenge):
+            yield "a challenge doesn't fit the roster"
+
+
+def _challenge_fits(tournament: Tournament, challenge: Challenge) -> bool:
+    players = set(challenge.players)
+    if len(tournament.players.keys() & players) != len(challenge.players):
+        return False
+    if challenge.agreed is None:
+        return not challenge.seats
+    return set(challenge.seats) == set(tournament.sides) and set(challenge.seats.values()) == players
+
 
 def _ids_are_valid(tournament: Tournament) -> bool:
     book = tournament.book
     ids = [player.id for player in book.players] + [table.id for table in book.tables]
+    ids += [challenge.id for challenge in book.challenges]
     return len(set(ids)) == len(ids) and max(ids, default=0) <= book.serial
 
 
@@ -67,7 +81,7 @@ def _book_fits_campaign(tournament: Tournament) -> bool:
     if tournament.match.dice != "typed":
         return False
     if tournament.in_rounds:
-        return tournament.book.starting is None
+        return tournament.book.starting is None and not tournament.book.challenges
     return not tournament.book.rounds
 
 

@@ -9,7 +9,7 @@ from maproom.core.display.scene import Block, Note
 from maproom.core.engine.english import series
 from maproom.core.engine.user_text import folded
 from maproom.core.extensions.campaign import OpenCampaign
-from maproom.core.tournament import awards, results, standings
+from maproom.core.tournament import awards, dates, results, standings
 from maproom.core.tournament.book import Outcome, Player, Round, Table
 from maproom.core.tournament.tournament import Tournament
 
@@ -120,6 +120,8 @@ def all_results(tournament: Tournament) -> TextTable:
     headings += [f"{name} points" for name in side_names]
     headings += [f"{name} units lost" for name in side_names]
     headings.append("On the map")
+    if not tournament.in_rounds:
+        headings += dates.HEADINGS
 
     standings_only = results.corrected_for_standings_only(tournament)
     rows_by_round: dict[int, list[Row]] = defaultdict(list)
@@ -145,6 +147,8 @@ def _result_row(tournament: Tournament, table: Table, outcome: Outcome, on_map: 
     cells += [points.get(side, "") for side in tournament.sides]
     cells += [outcome.losses.get(side, "") for side in tournament.sides]
     cells.append("yes" if on_map else "no")
+    if not tournament.in_rounds:
+        cells += [day or "" for day in dates.of_game(table)]
     return tuple(cells)
 
 

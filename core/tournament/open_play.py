@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from maproom.core.engine.dice import draw
 from maproom.core.engine.errors import MaproomError
-from maproom.core.engine.game import CHANCE
+from maproom.core.engine.game import CHANCE, FINISH
 from maproom.core.extensions.campaign import OpenCampaign
 from maproom.core.tournament import pairing
 from maproom.core.tournament.book import PlayerId, Seats, StartingGame, Table
@@ -14,13 +14,16 @@ from maproom.core.tournament.tournament import Tournament
 # Starting a game, and calling one off
 
 
-def choose_seats(tournament: Tournament, one: PlayerId, other: PlayerId) -> Seats:
-    """Returns the seats for two players who want a game. Two of one side roll for who plays the enemy."""
+def choose_seats(tournament: Tournament, one: PlayerId, other: PlayerId, roll: str | None = None) -> Seats:
+    """Returns the seats for two players who want a game. Two of one side roll for who plays the enemy.
+
+    `roll` names that roll, as for `Tournament.random`. Without it, the roll is new after each move on the map.
+    """
     first = tournament.player(one)
     second = tournament.player(other)
     if first.side and first.side == second.side:
         player_ids = [one, other]
-        tournament.random(f"sides/{tournament.match.length}").shuffle(player_ids)
+        tournament.random(roll or f"sides/{tournament.match.length}").shuffle(player_ids)
         return dict(zip(tournament.sides_from(first.side), player_ids, strict=True))
     return pairing.History(tournament).assign_sides(first, second)
 
@@ -41,14 +44,18 @@ def start(tournament: Tournament, seats: Seats) -> Tournament:
     if refusal:
         raise MaproomError(refusal)
     tournament.check_seats(seats)
+    return advance(take_pin(tournament, seats))
 
+
+def take_pin(tournament: Tournament, seats: Seats) -> Tournament:
+    """Makes the first move of a new game, and rolls no die. The caller has checked that a game can start."""
     campaign = _campaign(tournament)
     match = tournament.match
     pin = campaign.next_pin(match.state)
     tournament = tournament.with_changes(
         match.play(campaign.start), starting=StartingGame(seats=seats, at=match.length)
     )
-    return advance(tournament.with_log(f"{tournament.describe_seats(seats)} take pin {pin}."))
+    return tournament.with_log(f"{tournament.describe_seats(seats)} take pin {pin}.")
 
 
 def call_off_start(tournament: Tournament) -> Tournament:
@@ -79,6 +86,50 @@ def release_unused_pins(tournament: Tournament) -> Tournament:
     return tournament.with_changes(match)
 
 
+# Results that wait for their winner, so that the map need not
+
+
+def after_result(tournament: Tournament, table: Table) -> Tournament:
+    """Returns the tournament once the map has this table's result, and Maproom has rolled any dice that follow."""
+    tournament = _apply_result(tournament, table)
+    while _waits_for_seeded_die(tournament):
+        tournament = _roll_die(tournament)
+    return tournament
+
+
+def awaits_winner(tournament: Tournament, table: Table) -> bool:
+    """Whether a live table's result is being kept off the map, because its winner has something to choose or roll."""
+    if not (table.outcome and table.waits_for_winner and tournament.book.settings.runs_itself):
+        return False
+    return tournament.stage == "playing" and after_result(tournament, table).stage == "map"
+
+
+def hand_to_organiser(tournament: Tournament, table_id: int) -> Tournament:
+    """Gives the map a result that waits for its winner, so that the map asks for the choice."""
+    table = replace(tournament.table(table_id), waits_for_winner=False)
+    log_line = f"{tournament.table_name(table)}: the organiser takes over the winner's choice."
+    return advance(tournament.with_tables(table).with_log(log_line))
+
+
+def go_on_without_winner(tournament: Tournament, table: Table) -> Tournament:
+    """Gives the map a result that waits for its winner. They forgo any choice, and Maproom rolls any die."""
+    tournament = tournament.with_log(f"{tournament.table_name(table)} goes on the map without its winner's choice.")
+    tournament = after_result(tournament, table)
+    while tournament.stage == "map":
+        is_die = tournament.match.to_move == CHANCE
+        tournament = _roll_die(tournament) if is_die else tournament.with_move(FINISH)
+    return advance(tournament)
+
+
+def release_waiting_results(tournament: Tournament) -> Tournament:
+    """Gives the map every result that waits for its winner."""
+    while True:
+        waiting = [table for table in tournament.live_tables if awaits_winner(tournament, table)]
+        if not waiting:
+            return tournament
+        tournament = go_on_without_winner(tournament, min(waiting, key=lambda table: table.reported))
+
+
 # What happens by itself
 
 
@@ -91,7 +142,7 @@ def advance(tournament: Tournament) -> Tournament:
     if tournament.in_rounds:
         return tournament
     while True:
-        reported = [table for table in tournament.live_tables if table.outcome]
+        reported = [table for table in tournament.live_tables if table.outcome and not awaits_winner(tournament, table)]
         if _waits_for_seeded_die(tournament):
             tournament = _roll_die(tournament)
         elif tournament.stage == "playing" and tournament.book.starting:
@@ -126,7 +177,7 @@ def _apply_result(tournament: Tournament, table: Table) -> Tournament:
     """Gives the map a table's result and, after a rewind, the moves that followed that result before."""
     assert table.outcome is not None
     verdict = tournament.campaign.result_move(table.fixture, table.outcome.winner)
-    applied = replace(table, applied=tournament.match.length, sequel=())
+    applied = replace(table, applied=tournament.match.length, sequel=(), waits_for_winner=False)
     tournament = tournament.with_move(verdict).with_tables(applied)
     for move in table.sequel:
         if tournament.stage == "map" and move in tournament.match.moves:

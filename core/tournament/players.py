@@ -127,6 +127,8 @@ def delete(tournament: Tournament, player_id: PlayerId) -> Tournament:
     has_bye = any(player_id in round_.byes for round_ in tournament.book.rounds)
     if has_game or has_bye:
         raise MaproomError(f"{name} has a game or a bye, so drop them instead")
+    kept = tuple(challenge for challenge in tournament.book.challenges if player_id not in challenge.players)
+    tournament = tournament.with_changes(challenges=kept)
     others = tuple(player for player in tournament.book.players if player.id != deleted.id)
     return tournament.with_changes(players=others).with_log(f"{name} is deleted.")
 

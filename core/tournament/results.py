@@ -177,6 +177,8 @@ def send_in_result(tournament: Tournament, seen: Table, outcome: Outcome | None,
 
     claimed = replace(table, claim=claims.claim_after(tournament, table, player.id, outcome))
     tournament = tournament.with_tables(claimed).with_log(_describe_sending(tournament, claimed, player.id, outcome))
+    if claims.state_of(claimed) == "agreed" and tournament.book.settings.runs_itself:
+        return enter_result(tournament.with_tables(replace(claimed, waits_for_winner=True)), claimed, outcome)
     if claims.state_of(claimed) == "agreed" and tournament.book.settings.agreed_results_count:
         return enter_result(tournament, claimed, outcome)
     return tournament

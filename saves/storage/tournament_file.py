@@ -11,10 +11,11 @@ from maproom.core.engine.english import counted
 from maproom.core.engine.game import AnyGame, Options
 from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import campaign_for
-from maproom.core.tournament import invariants, listings, private_links
+from maproom.core.tournament import invariants, listings, private_links, prompts
 from maproom.core.tournament.book import Book
 from maproom.core.tournament.tournament import Change, Tournament
-from maproom.saves.storage.format import TOURNAMENT_FORMAT, Save, parse, restore, to_json, to_save
+from maproom.saves.storage.format import TOURNAMENT_FORMAT, Awaited, Save, parse, restore, to_json, to_save
+from maproom.saves.storage.game_dates import with_dates
 from maproom.saves.storage.shared_file import Revision, SharedFile
 from maproom.scenarios.textfile import UnreadableFile
 
@@ -23,6 +24,7 @@ class StoredTournament(Save, kw_only=True):
     """The fields of a tournament's file."""
 
     book: Book = field(name="event")
+    awaited_members: tuple[Awaited, ...] = ()
 
 
 class TournamentFile(SharedFile[Tournament]):
@@ -58,13 +60,13 @@ class TournamentFile(SharedFile[Tournament]):
         first_fault = next(iter(invariants.faults(tournament)), None)
         if first_fault is not None:
             raise UnreadableFile(f"it is damaged ({first_fault})")
-        return Revision(tournament, stored.revision)
+        return Revision(with_dates(tournament), stored.revision)
 
     def _encode(self, content: Tournament, revision: int, name: str | None) -> bytes:
         book = content.book
         fields = asdict(to_save(content.match, revision, book.settings.name))
         progress = f"{listings.progress_heading(content)}, {counted(len(book.players), 'player')}"
-        fields.update(format=TOURNAMENT_FORMAT, progress=progress, book=book)
+        fields.update(format=TOURNAMENT_FORMAT, progress=progress, book=book, awaited_members=_awaited_members(content))
         return to_json(StoredTournament(**fields))
 
 
@@ -77,7 +79,16 @@ def sign_audit_log(tournament: Tournament, by: str = "") -> Tournament:
     """Returns the tournament with the present time and an author on each line of its audit log that has no time."""
     now = int(time.time())
     audit = tuple(entry if entry.time else replace(entry, time=now, by=by) for entry in tournament.book.audit)
-    return tournament.with_changes(audit=audit)
+    return with_dates(tournament.with_changes(audit=audit))
+
+
+def _awaited_members(tournament: Tournament) -> tuple[Awaited, ...]:
+    awaited = []
+    for wait in prompts.waits(tournament):
+        login = tournament.players[wait.player].login
+        if login:
+            awaited.append(Awaited(login, wait.call, tournament.names[wait.opponent], wait.occasion))
+    return tuple(awaited)
 
 
 def _restore_tournament(stored: StoredTournament, known: Tournament | None) -> Tournament:

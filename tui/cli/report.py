@@ -2,38 +2,62 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from maproom.core.analysis.game_analysis import Analysis, analysis_of
 from maproom.core.analysis.review import Review
 from maproom.core.engine.errors import MaproomError
+from maproom.core.tournament import listings
+from maproom.core.tournament.tournament import Tournament
 from maproom.saves.storage.save_file import SaveFile
 from maproom.tui.cli.common import flags, sources
 from maproom.tui.render.asciify import asciify
+from maproom.tui.screens.review.findings import Table
 from maproom.tui.screens.review.report import battle_report, battle_report_html
+from maproom.tui.screens.review.report_parts import Part, Title
 from maproom.tui.session.thinking import search_deadline
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_ascii(parser)
     parser.add_argument("--html", action="store_true", help="a page for a browser, with maps in colour")
-    parser.add_argument("game", metavar="SAVE", help="a save's name or file")
+    parser.add_argument("game", metavar="SAVE", help="a save's name or file, or an event's file")
     parser.set_defaults(run=run)
 
 
 def run(args: Namespace) -> None:
     path = sources.find_save(args.game) or Path(args.game)
-    review = Review.of_save(SaveFile(path).read())
+    tournament = sources.tournament_in(path)
+    if tournament:
+        review = replace(Review.of_save(tournament.match), campaign=tournament.campaign)
+        appendix = _event_parts(tournament)
+    else:
+        review = Review.of_save(SaveFile(path).read())
+        appendix = []
     if review.refusal:
         raise MaproomError(f"there is no report on {review.game.scenario.name}: {review.refusal}")
     analysis = _analyse(review)
     if args.html:
-        text = battle_report_html(analysis)
+        text = battle_report_html(analysis, appendix)
     elif flags.has_ascii(args):
-        text = asciify(battle_report(analysis, ascii_maps=True))
+        text = asciify(battle_report(analysis, appendix, ascii_maps=True))
     else:
-        text = battle_report(analysis)
+        text = battle_report(analysis, appendix)
     sys.stdout.buffer.write(text.encode())
+
+
+def _event_parts(tournament: Tournament) -> list[Part]:
+    """The standings, the results, and the games that are still being played."""
+    parts: list[Part] = []
+    for listing in (listings.ranking, listings.all_results, listings.pairings_by_table):
+        grid = listing(tournament)
+        # A campaign without rounds or game points has columns with nothing in them.
+        columns = [index for index in range(len(grid.headings)) if any(row[index] != "" for row in grid.rows)]
+        rows = [[str(row[index]) for index in columns] for row in grid.rows]
+        if rows:
+            parts += [Title(2, grid.title), Table([grid.headings[index] for index in columns], rows)]
+    return parts
 
 
 def _analyse(review: Review) -> Analysis:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from maproom.core.tournament import closing, open_play, players
+from maproom.tui.organiser.games_under_way import games_choices
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.organiser.overrule import show_overrule_menu
 from maproom.tui.organiser.results import agreed_results_choices
@@ -21,6 +22,7 @@ async def show_main_menu(opened: OpenTournament) -> None:
         link(opened.navigator, "r", "Rules", navigation.Rules(opened.tournament.match.game)),
     ]
     choices += agreed_results_choices(opened)
+    choices += games_choices(opened)
     stage_choice = _step_back_choice(opened)
     if stage_choice:
         choices.append(stage_choice)

@@ -68,6 +68,8 @@ async def new_tournament(navigator: Navigator, path: Path | None = None, only: S
         scenario = scenarios[values[SCENARIO]]
         name = values[settings.NAME_ROW.id].strip() or scenario.name
         chosen = settings.from_values(values | {settings.NAME_ROW.id: name})
+        if _is_played_in_rounds(scenario):
+            chosen = replace(chosen, runs_itself=False)
         options = chosen_options(_with_event_options(scenario), values)
         tournament = Tournament.begin(scenario, chosen, seed=new_seed(), options=options)
         if tournament.in_rounds and int(values[_last_turn_id(scenario)]) != ending.last_turn(tournament):
@@ -82,7 +84,7 @@ async def new_tournament(navigator: Navigator, path: Path | None = None, only: S
             )
         return "A club campaign: two players start a game whenever they meet. One board suits 6 to 12 players."
 
-    values = settings.to_values(Settings(name=""))
+    values = settings.to_values(Settings(name="", runs_itself=True))
     values[SCENARIO] = next(iter(scenarios))
     await navigator.show(Form("New event", rows, submit, values=values, note=note, verb="begin"))
 

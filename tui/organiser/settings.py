@@ -16,13 +16,19 @@ _POINTS_ROW = Row("points", "Points a side", limit=_MOST_DIGITS)
 _MISSIONS_ROW = Row("missions", "Missions", {str(missions): label for missions, label in _MISSION_LABELS.items()})
 _MINUTES_ROW = Row("minutes", "Round, minutes", limit=_MOST_DIGITS)
 _AGREED_ROW = Row("agreed", "Agreed results", {"confirm": "I confirm them", "count": "Count at once"})
+_RUN_BY_ROW = Row(
+    "run by",
+    "Run by",
+    {"players": "The players", "organiser": "The organiser"},
+    note="Players who run it challenge each other from their links or the lobby, and agreed results count at once.",
+)
 
 
 def rule_rows(*, in_rounds: bool) -> list[Row]:
     """Returns a row for each setting but the name."""
     if in_rounds:
         return [_POINTS_ROW, _MISSIONS_ROW, _MINUTES_ROW, DICE_ROW, _AGREED_ROW]
-    return [_POINTS_ROW, _MINUTES_ROW, DICE_ROW, _AGREED_ROW]
+    return [_POINTS_ROW, _MINUTES_ROW, DICE_ROW, _RUN_BY_ROW, _AGREED_ROW]
 
 
 def to_values(settings: Settings) -> Values:
@@ -32,6 +38,7 @@ def to_values(settings: Settings) -> Values:
         _MISSIONS_ROW.id: settings.missions,
         _MINUTES_ROW.id: str(settings.minutes),
         DICE_ROW.id: settings.dice,
+        _RUN_BY_ROW.id: "players" if settings.runs_itself else "organiser",
         _AGREED_ROW.id: "count" if settings.agreed_results_count else "confirm",
     }
 
@@ -45,6 +52,7 @@ def from_values(values: Values) -> Settings:
         missions=_chosen_missions(values),
         minutes=_number_or_zero(values[_MINUTES_ROW.id]),
         dice=dice,
+        runs_itself=values.get(_RUN_BY_ROW.id) == "players",
         agreed_results_count=values.get(_AGREED_ROW.id) == "count",
     )
     return controls.validate_settings(settings)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from maproom.core.engine.game import Side
 from maproom.core.engine.user_text import folded
-from maproom.core.tournament import claims, listings, results, standings
+from maproom.core.tournament import claims, dates, listings, prompts, results, standings
 from maproom.core.tournament.book import Player, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.render import palette
@@ -81,7 +81,9 @@ def _table_rows(tournament: Tournament) -> Rows:
     past = [table for table in tournament.book.tables if not tournament.is_live(table)]
     past.sort(key=lambda table: (-table.round, not table.on_map, table.number))
     side_names = [tournament.side_name(side) for side in tournament.match.game.sides]
-    headings = ("#" if tournament.in_rounds else "Pin", "Area", *side_names, "Result")
+    headings = ["#" if tournament.in_rounds else "Pin", "Area", *side_names, "Result"]
+    if not tournament.in_rounds:
+        headings.append("Date")
     standings_only = results.corrected_for_standings_only(tournament)
     items = [_table_item(tournament, table, table.id in standings_only) for table in tournament.live_tables + past]
     return Rows(headings, items)
@@ -93,6 +95,8 @@ def _table_item(tournament: Tournament, table: Table, is_standings_only: bool) -
     if is_standings_only:
         result += ", off the map"
     cells: list[str | int] = [table.number, table.fixture.area, *names, result]
+    if not tournament.in_rounds:
+        cells.append(dates.latest(table))
     style = _STYLES_BY_RESULT_STATE.get(claims.state_of(table), palette.TEXT)
     return Item(cells, table.id, style, _table_group(tournament, table))
 
@@ -159,13 +163,14 @@ def _standings_rows(tournament: Tournament) -> Rows:
 
 
 def _whereabouts(tournament: Tournament) -> dict[int, str]:
-    """Returns "bye" or a table, by the id of each player who has either."""
+    """Returns "bye", a table or "awaited", by the id of each player who has one of those."""
     byes = tournament.open_round.byes if tournament.open_round else ()
     whereabouts = dict.fromkeys(byes, "bye")
     noun = listings.table_label(tournament).lower()
     for table in tournament.live_tables:
         for player_id in table.seats.values():
             whereabouts[player_id] = f"{noun} {table.number}"
+    whereabouts.update({wait.player: "awaited" for wait in prompts.waits(tournament)})
     return whereabouts
 
 

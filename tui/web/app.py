@@ -7,7 +7,7 @@ from typing import Any
 from flask import Flask, request
 
 from maproom.saves.printouts import templating
-from maproom.tui.web import current, player, public
+from maproom.tui.web import current, open_play, player, public
 from maproom.tui.web.errors import explain_errors
 from maproom.tui.web.frame import frame
 from maproom.tui.web.guards import guard
@@ -16,6 +16,7 @@ from maproom.tui.web.private import add_link_gate
 
 _BLUEPRINTS = [
     public.blueprint,
+    open_play.blueprint,
     player.blueprint,
 ]
 

@@ -6,7 +6,17 @@ from typing import Final, Literal, NamedTuple
 from maproom.saves.club.game_file import GameSummary
 
 Kind = Literal[
-    "time short", "move", "time out", "removed", "draw", "invitation", "declined", "ended", "replaced", "remark"
+    "time short",
+    "move",
+    "time out",
+    "removed",
+    "draw",
+    "invitation",
+    "declined",
+    "ended",
+    "replaced",
+    "remark",
+    "event",
 ]
 """The most pressing comes first."""
 

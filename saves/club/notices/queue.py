@@ -1,6 +1,6 @@
 """The notices that are still to be sent. They are queued with the move that gives rise to them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -90,6 +90,22 @@ class NoticeQueue:
             "DO UPDATE SET due = excluded.due, done = done AND excluded.due <= excluded.queued_at",
             *row,
         )
+
+    # Following the events
+
+    def follow_events(self, awaited: Collection[tuple[str, str]], now: int) -> None:
+        """Keeps a notice for each wait in the club's events, given as its id and its member, and for no other."""
+        subscribers = {subscription.member for subscription in self.subscriptions.all()}
+        wanted = {(wait_id, member) for wait_id, member in awaited if member in subscribers}
+        rows = self._database.rows("SELECT game, member FROM notices WHERE kind = 'event'")
+        queued = {(wait_id, member) for wait_id, member in rows}
+        if wanted == queued:
+            return
+        with self._database.transaction():
+            for wait_id, member in queued - wanted:
+                self._database.run("DELETE FROM notices WHERE game = ? AND member = ?", wait_id, member)
+            for wait_id, member in wanted - queued:
+                self._database.run("INSERT INTO notices VALUES (?, ?, 'event', 0, 0, ?, 0, 0)", wait_id, member, now)
 
     # Sending
 

@@ -62,10 +62,23 @@ class ScenarioName(Struct):
     sides: tuple[SideName, ...] = ()
 
 
+class Awaited(Struct, frozen=True):
+    """A club member whom an event waits for, so that a lobby can say so without replaying the event."""
+
+    login: str
+    call: str
+    """What they are to do, as in "place the arrow"."""
+    opponent: str
+    occasion: str
+    """Tells this wait from the event's others."""
+
+
 class FileSummary(Summary, kw_only=True):
     """As much of a save as a list of saves needs."""
 
     scenario: ScenarioName
+    awaited_members: tuple[Awaited, ...] = ()
+    """Only in an event."""
 
 
 class StoredOrigin(Struct):

@@ -1,6 +1,7 @@
 """Finds the scenario, save or tournament that a command's argument names."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from maproom.core.engine.english import series
 from maproom.core.engine.errors import MaproomError
@@ -15,6 +16,10 @@ from maproom.saves.storage.library import Library, default_home
 from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios import loader
 from maproom.tui.session import catalogue
+
+# Tournaments are imported late, to keep start-up quick for `play`, which has no use for them.
+if TYPE_CHECKING:
+    from maproom.core.tournament.tournament import Tournament
 
 
 class UnknownName(MaproomError):
@@ -58,30 +63,40 @@ def scenario_of(name: str | None) -> Scenario:
     source = find(name)
     if isinstance(source, Scenario):
         return source
-    return _read_match(source).game.scenario
+    tournament = tournament_in(source)
+    match = tournament.match if tournament else SaveFile(source).read()
+    return match.game.scenario
 
 
 def position_in(path: Path) -> Match:
-    """A new match that starts where a save or a tournament stands. Raises if dice can't play on from there."""
-    match = _read_match(path)
+    """A new match that starts where a save or a tournament stands. Raises if dice can't play on from there.
+
+    Of a tournament, the games that have no result yet are left out.
+    """
+    tournament = tournament_in(path)
+    match = tournament.match if tournament else SaveFile(path).read()
     if match.result:
         raise MaproomError("that game is over, so it has no position to play on from")
+    state = _dice_game_state(tournament) if tournament else match.state
     game = game_for(match.game.scenario, match.game.options)
-    fault = next(iter(game.faults(match.state)), None)
+    fault = next(iter(game.faults(state)), None)
     if fault is not None:
         raise MaproomError(f"that event's map can't be played on with dice: {fault}")
-    return Match.begin(game, seed=0, dice="typed", origin=Origin(match.state))
+    return Match.begin(game, seed=0, dice="typed", origin=Origin(state))
 
 
-def _read_match(path: Path) -> Match:
-    """The match in a save, or in a tournament's file."""
-    # Imported here to keep start-up quick for `play`, which has no use for tournaments.
+def tournament_in(path: Path) -> "Tournament | None":
+    """The tournament in a file, or None if the file is not a tournament's."""
     from maproom.saves.storage.tournament_file import TournamentFile
 
     try:
         is_tournament = TournamentFile(path).summary().format == TOURNAMENT_FORMAT
     except SaveError:
         is_tournament = TournamentFile(path).has_good_backup()
-    if is_tournament:
-        return TournamentFile(path).read().match
-    return SaveFile(path).read()
+    return TournamentFile(path).read() if is_tournament else None
+
+
+def _dice_game_state(tournament: "Tournament") -> Any:
+    from maproom.core.tournament.open_play import release_waiting_results
+
+    return tournament.campaign.to_dice_game_state(release_waiting_results(tournament).match.state)

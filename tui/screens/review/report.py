@@ -22,16 +22,16 @@ from maproom.tui.session.performance_text import PerformanceText
 _MOST_MISTAKES = 10
 
 
-def battle_report(analysis: Analysis, *, ascii_maps: bool = False) -> str:
+def battle_report(analysis: Analysis, appendix: Sequence[Part] = (), *, ascii_maps: bool = False) -> str:
     """The report in Markdown, with as much of the analysis as has been done."""
-    return as_markdown(analysis.review, _parts(analysis), ascii_maps=ascii_maps)
+    return as_markdown(analysis.review, [*_parts(analysis), *appendix], ascii_maps=ascii_maps)
 
 
-def battle_report_html(analysis: Analysis) -> str:
+def battle_report_html(analysis: Analysis, appendix: Sequence[Part] = ()) -> str:
     """The same report, as a page for a browser."""
     from maproom.tui.screens.review.report_html import as_html  # here, as the printouts are slow to import
 
-    return as_html(analysis.review, _parts(analysis))
+    return as_html(analysis.review, [*_parts(analysis), *appendix])
 
 
 def _parts(analysis: Analysis) -> list[Part]:

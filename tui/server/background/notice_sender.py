@@ -12,8 +12,10 @@ from maproom.saves.club.notices.queue import QueuedNotice
 from maproom.saves.club.notices.services import Service
 from maproom.saves.club.notices.subscriptions import Subscription
 from maproom.saves.club.presence import who_is_on
+from maproom.saves.storage.listing import KeptListing
+from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.server.background.delivery import Message, deliver
-from maproom.tui.server.background.notice_text import GameNews, message_about, trial_message
+from maproom.tui.server.background.notice_text import EventWait, GameNews, message_about, trial_message
 
 log = logging.getLogger(__name__)
 
@@ -35,10 +37,14 @@ class NoticeSender:
         """By the service's name."""
         self._last_seen: dict[str, int] = {}
         """When each member who has a notice waiting was last on."""
+        self._events = KeptListing(TournamentFile, club_folder.folder / "events")
+        self._waits: dict[str, EventWait] = {}
+        """What the club's events wait for, by the id that its notice has in place of a game's."""
 
     def send_due(self, now: int) -> bool:
         """Records the answers that have come, and starts what can be started. Returns whether any is under way."""
         self._record_answers(now)
+        self._follow_events(now)
         subscriptions = self._queue.subscriptions.with_something_due(now)
         if subscriptions:
             self._start_messages(subscriptions, now)
@@ -46,6 +52,17 @@ class NoticeSender:
 
     def wait_for_an_answer(self, seconds: float | None = None) -> None:
         wait([sending.failure for sending in self._sending.values()], seconds, FIRST_COMPLETED)
+
+    def _follow_events(self, now: int) -> None:
+        """Events are not in the club's index, as the console and the site change them without it."""
+        self._waits = {}
+        for entry in self._events.entries():
+            if entry.summary is None:
+                continue
+            for awaited in entry.summary.awaited_members:
+                wait_id = f"{entry.path.name}/{awaited.occasion}/{awaited.login}"
+                self._waits[wait_id] = EventWait(awaited.login, entry.summary.name or "", awaited.opponent)
+        self._queue.follow_events([(wait_id, event.member) for wait_id, event in self._waits.items()], now)
 
     def _record_answers(self, now: int) -> None:
         for service, (subscription, notices, answer) in list(self._sending.items()):
@@ -93,8 +110,9 @@ class NoticeSender:
         if now < max(oldest, self._last_seen.get(member, 0)) + wait_seconds:
             return
         games = self._news_by_game(notices, now)
-        if games:
-            message = message_about(member, games, self._club_folder.address.line_for(member), now)
+        waits = [self._waits[notice.game] for notice in notices if notice.game in self._waits]
+        if games or waits:
+            message = message_about(member, games, self._club_folder.address.line_for(member), now, waits)
             self._start(service, subscription, notices, message)
         else:
             self._queue.finish(member, notices)
@@ -103,7 +121,8 @@ class NoticeSender:
         """Leaves out the notices that have lapsed, and those of games that have been deleted."""
         kinds_by_game: dict[str, set[Kind]] = {}
         for notice in notices:
-            kinds_by_game.setdefault(notice.game, set()).add(notice.kind)
+            if notice.kind != "event":
+                kinds_by_game.setdefault(notice.game, set()).add(notice.kind)
         games = []
         for game_id, kinds in kinds_by_game.items():
             entry = self._club_folder.games.index.entry(game_id)

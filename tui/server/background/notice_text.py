@@ -25,6 +25,7 @@ _HEADLINES: dict[Kind, str] = {
     "ended": "the game has ended",
     "replaced": "your seat has been given to another player",
     "remark": "there is a new remark",
+    "event": "an event waits for you",
 }
 
 
@@ -38,14 +39,27 @@ class GameNews(NamedTuple):
         return min(_KINDS.index(kind) for kind in self.kinds)
 
 
-def message_about(member: str, games: Sequence[GameNews], connect_line: str | None, now: int) -> Message:
+class EventWait(NamedTuple):
+    """A game in an event, which waits for a member."""
+
+    member: str
+    event: str
+    opponent: str
+
+
+def message_about(
+    member: str, games: Sequence[GameNews], connect_line: str | None, now: int, waits: Sequence[EventWait] = ()
+) -> Message:
     """Returns one message, with a line for each game."""
     in_order = sorted(games, key=lambda news: news.urgency)
-    lines = [_line(member, news, now) for news in in_order[:_MOST_GAMES_NAMED]]
-    if len(games) > _MOST_GAMES_NAMED:
-        lines.append(f"And {len(games) - _MOST_GAMES_NAMED} more.")
-    title = f"Maproom: {_HEADLINES[_KINDS[in_order[0].urgency]]}"
-    if len(games) > 1:
+    all_lines = [_line(member, news, now) for news in in_order]
+    all_lines += [printable(f"{wait.event}: your game with {wait.opponent} waits for you.") for wait in waits]
+    lines = all_lines[:_MOST_GAMES_NAMED]
+    if len(all_lines) > _MOST_GAMES_NAMED:
+        lines.append(f"And {len(all_lines) - _MOST_GAMES_NAMED} more.")
+    most_pressing: Kind = _KINDS[in_order[0].urgency] if in_order else "event"
+    title = f"Maproom: {_HEADLINES[most_pressing]}"
+    if len(all_lines) > 1:
         title += ", and more"
     return Message(title, "\n".join([*lines, "", *_footer(connect_line)]))
 

@@ -10,6 +10,7 @@ from maproom.core.engine.game import Side
 from maproom.core.tournament import claims, listings, private_links, results
 from maproom.core.tournament.book import Outcome, Table
 from maproom.core.tournament.listings import TextTable
+from maproom.core.tournament.prompts import Wait
 from maproom.core.tournament.tournament import Tournament
 from maproom.saves.storage.site_address import site_for_links
 from maproom.saves.storage.tournament_file import TournamentFile
@@ -18,10 +19,11 @@ from maproom.tui.linemode.describe_map import describer_for
 from maproom.tui.linemode.menu import Choice, choose
 from maproom.tui.render.plain_text import block_text, sentence
 from maproom.tui.server.linemode.member_io import MemberIO
+from maproom.tui.server.linemode.own_games import OwnGames
 from maproom.tui.server.linemode.tables import table_lines
 from maproom.tui.server.linemode.words import Words, ask_for_text, explaining_refusals, obey
 from maproom.tui.server.session.member import ClubUser
-from maproom.tui.server.session.player_page import page_for, table_to_report, unfinished_tables_of
+from maproom.tui.server.session.player_page import page_for, table_to_report, unfinished_tables_of, waits_for
 
 _LOSSES = {str(units): units for units in range(10)}
 
@@ -36,6 +38,9 @@ class LineEvent:
         """Kept apart, so that a word which reads the event hides no change from the news."""
         self._io = io
         self._tables_told: set[tuple[int, bool]] = set()
+        self._waits_told: set[Wait] = set()
+        self._runs_itself = False
+        self._own_games = OwnGames(self._file, user.login, io, self._read_page)
 
     def run(self) -> None:
         """Raises SaveError if the event can't be opened."""
@@ -51,11 +56,15 @@ class LineEvent:
                 obey(self._words(), line.strip() or "table", self._io)
 
     def _tell_news(self) -> None:
-        """Reads the page again if the member has been given a game, or a result of theirs has come into dispute."""
+        """Reads the page again if the member has been given a game or is newly awaited, or a result is disputed."""
         with suppress(MaproomError):  # the next word says what is wrong
-            if self._watched_file.changed() and self._tables(self._file.read()) - self._tables_told:
+            if self._watched_file.changed() and self._has_news(self._file.read()):
                 self._io.ring()
                 self._read_page()
+
+    def _has_news(self, tournament: Tournament) -> bool:
+        is_newly_awaited = not self._waits_told.issuperset(waits_for(tournament, self._login))
+        return is_newly_awaited or bool(self._tables(tournament) - self._tables_told)
 
     def _tables(self, tournament: Tournament) -> set[tuple[int, bool]]:
         """The id of each of the member's unfinished tables, and whether its result is disputed."""
@@ -63,6 +72,7 @@ class LineEvent:
 
     def _words(self) -> Words:
         return {
+            **(self._own_games.words() if self._runs_itself else {}),
             "table": Command(lambda _: self._read_page(), "your table, its briefing and your side's plan"),
             "result": Command(self._send_in_result, "send in your game's result"),
             "link": Command(self._read_link, "your private link to the event's site"),
@@ -74,9 +84,12 @@ class LineEvent:
     def _read_page(self) -> None:
         tournament = self._file.read()
         self._tables_told = self._tables(tournament)
+        self._waits_told = set(waits_for(tournament, self._login))
+        self._runs_itself = tournament.book.settings.runs_itself
         page = page_for(tournament, tournament.player_with_login(self._login), report_key="The word result")
         self._io.say(sentence(listings.progress_heading(tournament)), *(block_text(block) for block in page))
-        self._io.say("Type result, table, pairings, standings, map or back.")
+        own_words = "answer, challenge, games, " if self._runs_itself else ""
+        self._io.say(f"Type {own_words}result, table, pairings, standings, map or back.")
 
     def _read_link(self, _: str) -> None:
         site = site_for_links(self._file.path)
@@ -106,7 +119,7 @@ class LineEvent:
         result = results.describe_result(entered, table, outcome)
         state = claims.state_of(entered.table(table.id))
         self._io.say(f"{entered.table_name(table)}, sent in: {result}. It is {state}.")
-        if self._tables(entered) - self._tables_told:
+        if self._has_news(entered):
             self._read_page()
 
     def _ask_for_outcome(self, tournament: Tournament, table: Table) -> Outcome:

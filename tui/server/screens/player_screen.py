@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from maproom.core.engine.game import Side
-from maproom.core.tournament import claims, listings, results
+from maproom.core.tournament import claims, listings, prompts, results
 from maproom.core.tournament.book import Outcome, Player, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.saves.storage.site_address import site_address
-from maproom.tui.organiser import clock
+from maproom.tui.organiser import clock, own_games
 from maproom.tui.organiser.layout import draw_fault, draw_header
 from maproom.tui.organiser.map import TournamentMapScreen
 from maproom.tui.organiser.open_tournament import OpenTournament
@@ -24,7 +24,7 @@ from maproom.tui.render.cell_grid import NARROW_WIDTH, CellGrid, Line, Span, cli
 from maproom.tui.render.typeset import Typesetter
 from maproom.tui.screens import navigation
 from maproom.tui.screens.base import MaproomScreen, bind
-from maproom.tui.server.session.player_page import page_for, table_to_report, unfinished_tables_of
+from maproom.tui.server.session.player_page import page_for, table_to_report, unfinished_tables_of, waits_for
 from maproom.tui.widgets.canvas import Canvas
 from maproom.tui.widgets.key_line import Keys, key_line
 from maproom.tui.widgets.page import Page
@@ -39,6 +39,9 @@ class PlayerScreen(MaproomScreen):
 
     BINDINGS: ClassVar[list[BindingType]] = bind(
         [
+            ("enter", "answer"),
+            ("c", "challenge"),
+            ("g", "games"),
             ("r", "report_result"),
             ("m", "map"),
             ("o", "orders"),
@@ -86,12 +89,16 @@ class PlayerScreen(MaproomScreen):
         return self._opened.may_have_changed() or self._drawn_tournament is not self._opened.tournament
 
     async def _catch_up(self) -> None:
-        """Rings if the member has been given a new game, or a result of theirs has come into dispute."""
+        """Rings if the member has a new game or is newly awaited, or a result of theirs has come into dispute."""
         games = {table.id for table in self._unfinished_tables(self._drawn_tournament)}
         disputes = self._disputed_ids(self._drawn_tournament)
+        waits = waits_for(self._drawn_tournament, self._opened.user.login)
         self._opened.reload()
+        is_newly_awaited = any(
+            wait not in waits for wait in waits_for(self._opened.tournament, self._opened.user.login)
+        )
         has_new_game = any(table.id not in games for table in self._unfinished_tables(self._opened.tournament))
-        if self._disputed_ids(self._opened.tournament) - disputes:
+        if self._disputed_ids(self._opened.tournament) - disputes or is_newly_awaited:
             self._opened.notice = None  # or "sent in" would hide the news
             self.app.bell()
         elif has_new_game:
@@ -125,16 +132,30 @@ class PlayerScreen(MaproomScreen):
         tournament = self._opened.tournament
         if self._disputed_ids(tournament):
             return ("Your result is disputed.", palette.TONES["warning"])
+        waits = waits_for(tournament, self._opened.user.login)
+        if waits:
+            return (
+                f"{tournament.names[waits[0].opponent]} waits for you to {waits[0].call}.",
+                palette.TONES["warning"],
+            )
         if tournament.stage == "map" and tournament.match.to_move == self._commanded_side():
             return ("The map waits for your move.", palette.TEXT)
         return (listings.progress_heading(tournament), palette.TEXT)
 
     def _key_labels(self, width: int) -> Keys:
         keys = self._keys_in_full()
-        return [(key, _SHORT_LABELS.get(key, label)) for key, label in keys] if width < NARROW_WIDTH else keys
+        is_crowded = width < NARROW_WIDTH or self._opened.tournament.book.settings.runs_itself
+        return [(key, _SHORT_LABELS.get(key, label)) for key, label in keys] if is_crowded else keys
 
     def _keys_in_full(self) -> Keys:
         keys = []
+        own_prompts = own_games.own_prompts(self._opened)
+        if any(prompt.call for prompt in own_prompts):
+            keys.append(("enter", "answer"))
+        if any(prompt.key == prompts.NEW_CHALLENGE for prompt in own_prompts):
+            keys.append(("c", "challenge"))
+        if any(prompt.key != prompts.NEW_CHALLENGE for prompt in own_prompts):
+            keys.append(("g", "games"))
         if self._unfinished_tables(self._opened.tournament):
             keys.append(("r", "report the result"))
         if self._commanded_side():
@@ -146,6 +167,19 @@ class PlayerScreen(MaproomScreen):
         return [*keys, ("w", "pairings, standings"), ("q", "lobby")]
 
     # Keys
+
+    async def action_answer(self) -> None:
+        awaiting = [prompt for prompt in own_games.own_prompts(self._opened) if prompt.call]
+        if awaiting:
+            await own_games.show_prompt(self._opened, awaiting[0])
+
+    async def action_challenge(self) -> None:
+        for prompt in own_games.own_prompts(self._opened):
+            if prompt.key == prompts.NEW_CHALLENGE:
+                await own_games.show_prompt(self._opened, prompt)
+
+    async def action_games(self) -> None:
+        await own_games.show_own_games(self._opened)
 
     async def action_report_result(self) -> None:
         opened = self._opened

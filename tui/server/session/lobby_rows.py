@@ -64,7 +64,7 @@ def rows_for(user: ClubUser, now: int, tournaments: Sequence[LibraryEntry] | Non
             found.append(row)
     if tournaments is None:
         tournaments = list(user.library.tournaments())
-    found += [_tournament_row(entry) for entry in tournaments if not entry.is_backup]
+    found += [_tournament_row(entry, user.login) for entry in tournaments if not entry.is_backup]
     return sorted(found, key=_place)
 
 
@@ -133,12 +133,15 @@ def _damaged_game_row(user: ClubUser, game: DamagedGame, now: int) -> LobbyRow |
     return _as_damaged(backup_row, game) if backup_row else None
 
 
-def _tournament_row(entry: LibraryEntry) -> LobbyRow:
+def _tournament_row(entry: LibraryEntry, member: str) -> LobbyRow:
     listing = entry.summary
     if listing:
-        return LobbyRow(_TOURNAMENTS, listing.name or "", listing.scenario.name, listing.progress, (), entry)
+        waits = [wait for wait in listing.awaited_members if wait.login == member]
+        calls = tuple(Note(printable(wait.call), "warning") for wait in waits)
+        group = _YOUR_MOVE if calls else _TOURNAMENTS
+        return LobbyRow(group, listing.name or "", listing.scenario.name, listing.progress, calls, entry)
     backup = entry.backup()
-    return _as_damaged(_tournament_row(backup), entry) if backup else _nameless_row(entry)
+    return _as_damaged(_tournament_row(backup, member), entry) if backup else _nameless_row(entry)
 
 
 def _as_damaged(backup_row: LobbyRow, target: DamagedGame | LibraryEntry) -> LobbyRow:

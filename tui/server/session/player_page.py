@@ -1,9 +1,11 @@
 """All that one member may read of a tournament: their side's orders, and their own games."""
 
+import time
+
 from maproom.core.display.scene import Block, Heading, Note
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Side
-from maproom.core.tournament import briefings, claims, listings, orders, results
+from maproom.core.tournament import briefings, claims, listings, orders, prompts, results
 from maproom.core.tournament.book import Player, Table
 from maproom.core.tournament.own_games import live_tables_of, side_for_orders, why_no_game
 from maproom.core.tournament.tournament import Tournament
@@ -17,13 +19,13 @@ def page_for(tournament: Tournament, player: Player | None, report_key: str = "r
     if player is None:
         return [Note("You are not on this event's roster. An organiser can link your login to your name.")]
     tables = live_tables_of(tournament, player)
-    blocks: list[Block] = []
-    if not tables:
+    blocks = _prompt_blocks(tournament, player)
+    if not tables and not blocks:
         blocks.append(Note(f"{tournament.names[player.id]}: {why_no_game(tournament, player)}.", "strong"))
     if tournament.stage == "over":
         blocks += listings.honours(tournament)
     side = side_for_orders(tournament, player)
-    if side:
+    if side and (tournament.in_rounds or player.high_command or orders.orders_of(tournament, side).plan):
         blocks += _orders_blocks(tournament, player, side)
     for table in tables:
         blocks += _table_blocks(tournament, table, report_key)
@@ -50,6 +52,21 @@ def table_to_report(tournament: Tournament, login: str) -> Table | None:
     return min(unfinished_tables_of(tournament, login), key=order, default=None)
 
 
+def _prompt_blocks(tournament: Tournament, player: Player) -> list[Block]:
+    blocks: list[Block] = []
+    for prompt in prompts.prompts_for(tournament, player.id, int(time.time())):
+        if prompt.lines or prompt.call:
+            blocks += [Heading(prompt.title), *(Note(line) for line in prompt.lines)]
+        if prompt.call:
+            blocks.append(Note(prompt.question, "warning"))
+    return blocks
+
+
+def waits_for(tournament: Tournament, login: str) -> list[prompts.Wait]:
+    """Returns what the member is awaited for, in a campaign that runs itself."""
+    return [wait for wait in prompts.waits(tournament) if tournament.players[wait.player].login == login]
+
+
 def _orders_blocks(tournament: Tournament, player: Player, side: Side) -> list[Block]:
     given = orders.orders_of(tournament, side)
     title = f"{tournament.side_name(side)} High Command"
@@ -74,7 +91,8 @@ def _table_blocks(tournament: Tournament, table: Table, report_key: str) -> list
     elif table.claim:
         claimed = results.describe_result(tournament, table, table.claim.outcome)
         senders = series(sent.name for sent in claims.sent_in(tournament, table))
-        needs_only_opponent = tournament.book.settings.agreed_results_count and not table.claim.agreed
+        settings = tournament.book.settings
+        needs_only_opponent = (settings.agreed_results_count or settings.runs_itself) and not table.claim.agreed
         confirmer = "other player" if needs_only_opponent else "organiser"
         blocks.append(Note(f"For the {confirmer} to confirm: {claimed}. Sent in by {senders}.", "warning"))
     return [*blocks, *card.blocks]

@@ -35,7 +35,16 @@ def _status_lines(user: ClubUser, now: int) -> list[str]:
             games.append(f"Your decision: {name}, as {to_decide}.")
         elif user.login in summary.company.invited.values():
             invitations.append(_invitation_line(summary))
-    return [printable(line) for line in games + invitations] or ["No game is waiting for you."]
+    return [printable(line) for line in games + _event_lines(user) + invitations] or ["No game is waiting for you."]
+
+
+def _event_lines(user: ClubUser) -> list[str]:
+    lines = []
+    for entry in user.library.tournaments():
+        if entry.summary and not entry.is_backup:
+            waits = [wait for wait in entry.summary.awaited_members if wait.login == user.login]
+            lines += [f"Your move: {entry.summary.name}, with {wait.opponent}: {wait.call}." for wait in waits]
+    return lines
 
 
 def _move_line(name: str, summary: GameSummary, to_decide: str, now: int) -> str:

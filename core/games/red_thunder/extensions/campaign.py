@@ -23,6 +23,14 @@ from maproom.core.games.red_thunder.rules import overrule, pins, sequence
 from maproom.core.games.red_thunder.scenario import ENEMY, PACT, RedThunderScenario, Stance
 from maproom.core.games.red_thunder.state import Battle, State
 
+_CALLS = {
+    "initiative": "roll for the arrow",
+    "arrow": "place the arrow",
+    "stance": "choose a stance",
+    "bonus": "choose an extra area",
+    "counterattack": "roll for the counterattack",
+}
+
 
 class RedThunderCampaign(OpenCampaign):
     """Each open battle is a fixture, whose key is the number of its pin."""
@@ -58,6 +66,9 @@ class RedThunderCampaign(OpenCampaign):
 
     def next_pin(self, state: State) -> int:
         return pins.next_free(state)
+
+    def call(self, state: State) -> str:
+        return _CALLS[state.step]
 
     def questions(self, state: State, fixture: Fixture, terms: TableTerms) -> list[Question]:
         if self._stance(state, fixture).missions:

@@ -1,0 +1,57 @@
+"""A campaign that runs itself, on a player's own page: challenges, arrows, stances and days."""
+
+import time
+from collections.abc import Callable
+
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from maproom.core.engine.errors import MaproomError
+from maproom.core.tournament import prompts
+from maproom.core.tournament.book import PlayerId
+from maproom.core.tournament.prompts import Prompt
+from maproom.core.tournament.tournament import Tournament
+from maproom.tui.web import current, map_images, player
+from maproom.tui.web.private import change_as_player, current_player, private_blueprint
+
+blueprint = private_blueprint("open_play")
+
+_SEE_OTHER = 303
+
+
+@blueprint.app_template_global()
+def own_prompts() -> list[Prompt]:
+    return prompts.prompts_for(current.tournament(), current_player().id, int(time.time()))
+
+
+@blueprint.app_template_global()
+def games_under_way() -> list[prompts.GameUnderWay]:
+    return prompts.games_under_way(current.tournament())
+
+
+@blueprint.get("/games/<key>")
+def choice_page(key: str) -> ResponseReturnValue:
+    """Shows a prompt's choices, beside the map if they are moves."""
+    for prompt in own_prompts():
+        if prompt.key == key and prompt.choices:
+            image = url_for("public.map_image", v=map_images.version_of(current.tournament().scene))
+            return render_template("open_play/choice.html", prompt=prompt, image=image)
+    return redirect(url_for("player.page"), _SEE_OTHER)
+
+
+@blueprint.post("/games/<key>")
+def answer(key: str) -> ResponseReturnValue:
+    return _do(prompts.answer, key, request.form["word"])
+
+
+@blueprint.post("/games/<key>/day")
+def fix_day(key: str) -> ResponseReturnValue:
+    return _do(prompts.fix_day, key, request.form["day"])
+
+
+def _do(act: Callable[[Tournament, PlayerId, str, str, int], Tournament], key: str, text: str) -> ResponseReturnValue:
+    try:
+        change_as_player(lambda tournament, holder: act(tournament, holder.id, key, text, int(time.time())))
+    except MaproomError as error:
+        return player.refused(error)
+    return redirect(url_for("player.page"), _SEE_OTHER)
