@@ -120,8 +120,6 @@ def all_results(tournament: Tournament) -> TextTable:
     headings += [f"{name} points" for name in side_names]
     headings += [f"{name} units lost" for name in side_names]
     headings.append("On the map")
-    if not tournament.in_rounds:
-        headings += dates.HEADINGS
 
     standings_only = results.corrected_for_standings_only(tournament)
     rows_by_round: dict[int, list[Row]] = defaultdict(list)
@@ -139,6 +137,16 @@ def all_results(tournament: Tournament) -> TextTable:
     return TextTable("Results", tuple(headings), rows)
 
 
+def dated_games(tournament: Tournament) -> TextTable:
+    """Returns a row for each game of open play, finished or not, with its dates; in the order that they were opened."""
+    rows: list[Row] = []
+    for table in sorted(tournament.book.tables, key=lambda table: table.id):
+        winner = _winner_name(tournament, table.outcome) if table.outcome else ""
+        days = [day or "" for day in dates.of_game(table)]
+        rows.append((table.number, table.fixture.title, table.mission, *_player_names(tournament, table), winner, *days))
+    return TextTable("Games", ("Pin", "Battle", "Mission", *_side_names(tournament), "Winner", *dates.HEADINGS), rows)
+
+
 def _result_row(tournament: Tournament, table: Table, outcome: Outcome, on_map: bool) -> Row:
     points = standings.game_points(tournament.campaign.scoring, table, outcome)
     cells: list[CellValue] = [table.round or "", table.number, table.fixture.title, table.mission]
@@ -147,8 +155,6 @@ def _result_row(tournament: Tournament, table: Table, outcome: Outcome, on_map: 
     cells += [points.get(side, "") for side in tournament.sides]
     cells += [outcome.losses.get(side, "") for side in tournament.sides]
     cells.append("yes" if on_map else "no")
-    if not tournament.in_rounds:
-        cells += [day or "" for day in dates.of_game(table)]
     return tuple(cells)
 
 

@@ -39,6 +39,8 @@ def public_files(tournament: Tournament, site: SiteAddress | None) -> dict[str, 
         "results.csv": spreadsheet.csv_file(listings.all_results(tournament)),
         "standings.csv": spreadsheet.csv_file(listings.ranking(tournament)),
     }
+    if not tournament.in_rounds:
+        exports["games.csv"] = spreadsheet.csv_file(listings.dated_games(tournament))
 
     links = {name: each.title for name, each in pages.items()}
     links |= {name: name for name in exports}

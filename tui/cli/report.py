@@ -48,11 +48,11 @@ def run(args: Namespace) -> None:
 
 
 def _event_parts(tournament: Tournament) -> list[Part]:
-    """The standings, the results, and the games that are still being played."""
+    """The standings, the results, and the games that are still being played. Empty columns are left out."""
     parts: list[Part] = []
-    for listing in (listings.ranking, listings.all_results, listings.pairings_by_table):
+    games = [listings.all_results, listings.pairings_by_table] if tournament.in_rounds else [listings.dated_games]
+    for listing in (listings.ranking, *games):
         grid = listing(tournament)
-        # A campaign without rounds or game points has columns with nothing in them.
         columns = [index for index in range(len(grid.headings)) if any(row[index] != "" for row in grid.rows)]
         rows = [[str(row[index]) for index in columns] for row in grid.rows]
         if rows:

@@ -155,6 +155,6 @@ def test_a_game_has_dates_and_an_older_one_takes_them_from_the_log(club):
     club = signed_on(both_send(club, club.live_tables[0], "nato"), 15)
     (table,) = club.book.tables
     assert dates.of_game(table) == ("2031-03-01", "2031-03-14", "2031-03-15")
-    assert listings.all_results(club).rows[0][-3:] == dates.of_game(table)
+    assert listings.dated_games(club).rows[0][-3:] == dates.of_game(table)
     older = with_dates(club.with_tables(replace(table, begun_on=None, day=None, finished_on=None)))
     assert dates.of_game(older.table(table.id)) == ("2031-03-02", None, "2031-03-15")

@@ -317,7 +317,7 @@ def test_a_pin_that_was_corrected_for_the_standings_only_is_off_the_map(folder):
     assert "Pin 1 was corrected for the standings only: Player 08 beat Player 01." in texts(
         tree(folder / "standings.html")
     )
-    assert dict(zip(*cells(folder / "results.csv"), strict=True))["On the map"] == "no"
+    assert cells(folder / "results.csv")[1][-1] == "no"
 
 
 @pytest.mark.parametrize("stage", [new_tournament, lambda: started(club_night())])

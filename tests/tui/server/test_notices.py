@@ -6,6 +6,7 @@ import pytest
 from maproom.core.club.clock import DAY, HOUR, Clock, TimeControl
 from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.engine.errors import MaproomError
+from maproom.core.tournament import challenges, players
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.members import Member
 from maproom.saves.club.notices import subscriptions
@@ -19,6 +20,7 @@ from maproom.tui.server.session.membership import Membership
 from maproom.tui.server.session.notice_settings import NoticeSettings
 from maproom.tui.terminal import terminal_capabilities
 from support.driver import club_app, driving
+from support.events import club_night
 from support.games import TO_TURN_2, played
 from support.notice_services import PASSWORD, MailService, WebService
 
@@ -284,3 +286,15 @@ def test_a_member_turns_notices_on_tests_them_and_turns_them_off(club, home):
         assert list(club.sent_after(0)) == ["a"]
         player.press("o")
         assert "Notices are off" in player.text
+
+
+def test_a_member_whom_an_event_awaits_is_told_once_for_each_step(club):
+    event = club_night(runs_itself=True)
+    event = players.link_login(players.link_login(event, 1, "ann", None), 5, "bo", None)
+    file = club.library.start_tournament(challenges.make(event, 1, 5))
+    assert club.sent_after(0) == {}
+    assert club.sent_after(WAIT) == {"bo": "Club night: your game with Player 01 waits for you."}
+    assert club.sent_after(2 * WAIT) == {}
+    file.enter(lambda now: challenges.accept(now, now.book.challenges[0]))
+    assert club.sent_after(2 * WAIT) == {}
+    assert list(club.sent_after(4 * WAIT)) == ["ann"]
