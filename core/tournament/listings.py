@@ -143,7 +143,9 @@ def dated_games(tournament: Tournament) -> TextTable:
     for table in sorted(tournament.book.tables, key=lambda table: table.id):
         winner = _winner_name(tournament, table.outcome) if table.outcome else ""
         days = [day or "" for day in dates.of_game(table)]
-        rows.append((table.number, table.fixture.title, table.mission, *_player_names(tournament, table), winner, *days))
+        rows.append(
+            (table.number, table.fixture.title, table.mission, *_player_names(tournament, table), winner, *days)
+        )
     return TextTable("Games", ("Pin", "Battle", "Mission", *_side_names(tournament), "Winner", *dates.HEADINGS), rows)
 
 
