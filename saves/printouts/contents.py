@@ -127,13 +127,13 @@ def _corrections_notes(tournament: Tournament, round_number: int) -> list[str]:
     notes = []
     rewound = 0
     for table in tournament.tables_of(round_number):
-        if table.id in standings_only:
+        if tournament.is_overruled(table):
+            notes.append(f"{tournament.table_name(table)} counts in the standings only: its battle was overruled.")
+        elif table.id in standings_only:
             result = results.describe_result(tournament, table, table.outcome)
             notes.append(f"{tournament.table_name(table)} was corrected for the standings only: {result}.")
         if not table.on_map:
             rewound += 1
-        elif tournament.is_overruled(table):
-            notes.append(f"{tournament.table_name(table)} counts in the standings only: its battle was overruled.")
     if rewound:
         suspended_round = tournament.book.suspended_round
         was_cut_off = suspended_round is not None and suspended_round.number == round_number

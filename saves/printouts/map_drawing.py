@@ -89,7 +89,8 @@ def draw_map(
 def _fixed_layer(name: str, elements: Iterator[Element], is_repeat: bool) -> Element:
     if is_repeat:
         return tag("use", href=f"#{name}")
-    return tag("g", *elements, id=name)
+    # A copy has no ancestors for the rules in map.css to match, so the layer is of that class itself.
+    return tag("g", *elements, id=name, class_="map")
 
 
 def _land(area_map: AreaMap) -> set[str]:

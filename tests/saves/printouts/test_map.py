@@ -68,7 +68,7 @@ def test_a_further_map_on_a_page_borrows_from_the_first_and_so_is_small():
     sheet = map_sheet(FRANCE.map, scene, FRANCE, "Friday")
     repeat = map_picture(outlines_of(FRANCE.map), FRANCE.map, scene, FRANCE)
     borrowed = {use.get("href").removeprefix("#") for use in repeat.iter("use")}
-    assert borrowed and borrowed <= {element.get("id") for element in sheet.iter()}
+    assert borrowed and borrowed <= {element.get("id") for element in of_class(sheet, "map")}  # or they'd be black
     assert len(tostring(repeat)) < 40_000 and len(tostring(sheet)) < 100_000
 
 
