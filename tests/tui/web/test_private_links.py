@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from maproom.core.tournament import claims, closing, orders, players, private_links, results, seating
-from maproom.core.tournament.book import Outcome
+from maproom.core.tournament.book import Claim, Outcome
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.web import limits
@@ -152,3 +152,13 @@ def test_a_revoked_link_is_answered_as_any_wrong_one_and_guessing_is_slowed(room
     statuses = {room.client.get(f"/p/{guess}").status_code for guess in range(2 * limits.WRONG_LINKS.burst)}
     assert statuses == {403, 429}
     assert room.client.get(room.links[A]).status_code == 200
+
+
+def test_a_claim_that_names_only_a_login_is_still_its_senders(tmp_path, paired):
+    (table,) = paired.live_tables
+    older_claim = Claim(outcome=Outcome(winner=G, losses={G: 0}), by="ann")
+    event = counting_at_once(paired.with_tables(replace(table, claim=older_claim)))
+    for login, name in (("ann", "linked"), (None, "unlinked")):
+        room = Room(tmp_path / f"{name}.json", players.link_login(event, table.seats[G], login, None))
+        room.send(G, G)
+        assert room.state() == "waiting"
