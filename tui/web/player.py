@@ -9,7 +9,7 @@ from maproom.core.display.scene import Card
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import Side
 from maproom.core.tournament import briefings, claims, orders, own_games, results
-from maproom.core.tournament.book import Outcome, Player, Table
+from maproom.core.tournament.book import Orders, Outcome, Player, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.render.plain_text import sentence
 from maproom.tui.web import current, remembered
@@ -60,6 +60,15 @@ def _winner(table: Table, side: Side, verdict: str) -> Side | None:
     return {"won": side, "lost": table.other_side(side), "drew": None}[verdict]
 
 
+def _orders_for(tournament: Tournament, player: Player) -> Orders | None:
+    """Returns the orders to show. A round always has a place for them, but open play only if there are any."""
+    side = own_games.side_for_orders(tournament, player)
+    if side is None or tournament.stage == "over":
+        return None
+    given = orders.orders_of(tournament, side)
+    return given if tournament.in_rounds or given.plan or given.priorities else None
+
+
 # Pages
 
 
@@ -77,8 +86,6 @@ def render_page(refusal: str = "") -> str:
     player = current_player()
     live = [_own_game(tournament, table, player) for table in own_games.live_tables_of(tournament, player)]
     finished = [_own_game(tournament, table, player) for table in own_games.finished_tables_of(tournament, player)]
-    side = own_games.side_for_orders(tournament, player)
-    has_orders = tournament.in_rounds and tournament.stage != "over"
 
     def briefing_of(game: OwnGame) -> Card:
         return briefings.briefing(tournament, game.table)
@@ -95,7 +102,7 @@ def render_page(refusal: str = "") -> str:
         finished=finished,
         byes=[round_.number for round_ in tournament.closed_rounds if player.id in round_.byes],
         why_no_game=sentence(own_games.why_no_game(tournament, player)),
-        orders=orders.orders_of(tournament, side) if side and has_orders else None,
+        orders=_orders_for(tournament, player),
         verdicts=_VERDICTS,
         briefing_of=briefing_of,
         describe=describe,
