@@ -9,7 +9,7 @@ from maproom.core.display.scene import Block, Card, Gauge, Note
 from maproom.core.engine import rulings
 from maproom.core.engine.english import counted, series
 from maproom.core.maps.area_map import AreaMap
-from maproom.core.tournament import closing, ending, listings, results, seating
+from maproom.core.tournament import closing, dates, ending, listings, results, seating
 from maproom.core.tournament.book import Round, Table
 from maproom.core.tournament.listings import Row, TextTable
 from maproom.core.tournament.tournament import Tournament
@@ -46,7 +46,7 @@ def why_no_games(tournament: Tournament) -> str:
 
 
 def pairings(tournament: Tournament, grid: TextTable) -> Listing:
-    """Returns one of the grids of pairings, with the round's byes, and any size that a table's players agreed."""
+    """Returns one of the grids of pairings, with the byes, and any size or day that players have agreed."""
     notes = _byes_note(tournament, tournament.open_round) if tournament.open_round else []
     for table in tournament.live_tables:
         notes += _agreements_notes(tournament, table)
@@ -58,6 +58,8 @@ def _agreements_notes(tournament: Tournament, table: Table) -> list[str]:
     notes = []
     if table.points:
         notes.append(f"{label} plays {table.points} points, as its players have agreed.")
+    if table.day:
+        notes.append(f"{label} is to be played on {dates.in_words(table.day)}.")
     return notes
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from maproom.core.engine.user_text import folded
-from maproom.core.tournament import listings, results
+from maproom.core.tournament import dates, listings, results
 from maproom.core.tournament.book import Table
 from maproom.core.tournament.listings import Row, TextTable
 from maproom.core.tournament.tournament import Tournament
@@ -37,8 +37,9 @@ def _games_grid(tournament: Tournament, title: str, tables: Sequence[Table]) -> 
         winner = table.outcome.winner if table.outcome else None
         winning_side = tournament.side_name(winner) if winner else ""
         played = (table.number, table.fixture.title, table.mission, table.points or "")
-        rows.append((*played, result, winning_side))
-    headings = (listings.table_label(tournament), "Battle", "Mission", "Agreed points", "Result", "Winner")
+        day = dates.in_words(table.finished_on) if table.finished_on else ""
+        rows.append((*played, result, winning_side, day))
+    headings = (listings.table_label(tournament), "Battle", "Mission", "Agreed points", "Result", "Winner", "Date")
     return _without_empty_columns(TextTable(title, headings, rows))
 
 

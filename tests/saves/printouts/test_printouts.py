@@ -104,6 +104,8 @@ def test_every_stage_gives_every_file_and_the_index_links_them(stage, folder):
     orders_sheets = [f"orders-{side}.html" for side in tournament.sides]
     names = [*GAME_SHEETS, "standings.html", "results.html", "commanders.html", "campaign.html"]
     names += ["map.svg", "results.csv", "standings.csv"]
+    if not tournament.in_rounds:
+        names.append("games.csv")
     assert [link.get("href") for link in tree(public[0]).iter("a")] == names
     assert set(folder.iterdir()) == set(public) == {folder / name for name in ["index.html", *names, *orders_sheets]}
     assert [link.get("href") for link in tree(private[0]).iter("a")] == [*orders_sheets, "player-slips.html"]
@@ -363,3 +365,12 @@ def test_the_sheets_tell_of_armies_agreed_points_and_all_that_the_organiser_rule
     write_all(ending.end_now(tournament, "The hall closes"), folder)
     assert "ended the campaign early" in text("index.html")
     assert "The early end kept 1 game off the map" in text("standings.html")
+
+
+def test_open_play_prints_the_days_of_its_games(folder):
+    tournament = started(started(club_night()))
+    first, second = tournament.live_tables
+    tournament = won(tournament.with_tables(replace(second, day="2031-03-14")), first, "nato")
+    write_all(tournament.with_tables(replace(tournament.table(first.id), finished_on="2031-03-03")), folder)
+    assert "14 Mar 2031" in texts(tree(folder / "pairings-by-table.html"))[-1]
+    assert "3 Mar 2031" in rows(tree(folder / "results.html"))[1][-1]
