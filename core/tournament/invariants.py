@@ -128,7 +128,7 @@ def _result_fits(table: Table) -> bool:
 def _outcome_fits(table: Table, outcome: Outcome) -> bool:
     if outcome.winner is not None and outcome.winner not in table.seats:
         return False
-    return all(side in table.seats for side in outcome.losses)
+    return all(side in table.seats for side in (*outcome.losses, *outcome.forfeited))
 
 
 def _table_fits_round(tournament: Tournament, table: Table) -> bool:
