@@ -100,6 +100,8 @@ def briefing(tournament: Tournament, table: Table) -> Card:
         army = describe_army(tournament.players[table.seats[side]])
         if army and army != tournament.side_name(side):
             blocks.append(Note(army, side=side))
+    if tournament.is_overruled(table):
+        blocks.append(Note("This battle has been overruled: the game counts in the standings only.", "warning"))
     if table.points:
         blocks.append(Note(f"The players have agreed on {table.points} points."))
     if _has_briefing(tournament, table):

@@ -9,7 +9,18 @@ from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
 from maproom.core.engine.rulings import CAPTURED, RESERVE
 from maproom.core.registry import game_for
-from maproom.core.tournament import awards, closing, controls, ending, forfeits, listings, open_play, overrule, seating
+from maproom.core.tournament import (
+    awards,
+    briefings,
+    closing,
+    controls,
+    ending,
+    forfeits,
+    listings,
+    open_play,
+    overrule,
+    seating,
+)
 from maproom.core.tournament.book import Settings
 from maproom.core.tournament.standings import standings
 from maproom.core.tournament.tournament import Tournament
@@ -41,6 +52,7 @@ def test_games_go_on_when_their_battle_is_overruled_and_count_in_the_standings_o
     assert event.live_tables == paired().live_tables
     preview = " ".join(overrule.preview(paired(), event))
     assert "German 90 to 170" in preview and f"table {sedan.number} will count in the standings only" in preview
+    assert any("has been overruled" in str(block) for block in briefings.briefing(event, sedan).blocks)
     assert event.book.audit[-1].text.endswith("Reason: Agreed by both commands.")
 
     event = planned(closing.close(all_won(event, "allied")))
