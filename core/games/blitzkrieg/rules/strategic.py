@@ -37,7 +37,7 @@ def remove_markers(index: Index, state: State, tell: Tell) -> State:
 
 def send_attackers_back(index: Index, state: State, tell: Tell) -> State:
     """Returns each beaten attacker to where it came from, if its side still holds that, and removes the arrows."""
-    going_back = {}
+    going_back: dict[str, str] = {}
     for side in SIDES:
         for troop in index.intruders(state, side):
             origin = state.came_from.get(troop)
