@@ -11,6 +11,7 @@ from maproom.core.engine.validation import Fault, nested_under
 from maproom.core.games.blitzkrieg.deployments_scenario import Deployments
 from maproom.core.games.blitzkrieg.miniatures_scenario import Miniatures
 from maproom.core.maps.area_map import AreaMap
+from maproom.core.maps.paths import reach_over
 
 GERMAN: Final = "german"
 ALLIED: Final = "allied"
@@ -278,11 +279,39 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
                 advice = f"paint them side by side, or pair {one} with one of {' '.join(borders[one])}"
                 yield Fault(("maginot", "boundary", number), f"{one} does not border {other}", advice)
         yield from self._naming_warnings()
+        yield from self._opening_warnings()
+        if self.victory.complete_losses and not self.victory.complete_areas:
+            advice = "add the areas, of which the attacker must hold one"
+            yield Fault(("victory", "complete_losses"), "it has no effect without complete_areas", advice)
         side_of_nation = {nation.id: nation.side for nation in self.nations}
         sides_with_troops = {side_of_nation.get(troop.nation) for troop in self.troops}
         for side in SIDES:
             if side not in sides_with_troops:
                 yield Fault(("troops",), f"the {side} side has no troop, so it can't move", "give it one")
+
+    def _opening_warnings(self) -> Iterator[Fault]:
+        """Troops that start in enemy areas with no attack under way, or cut off; and a Schwerpunkt on no battle."""
+        borders = self.map.borders()
+        german_areas = frozenset(borders).intersection(self.opening.german_areas)
+        held = {GERMAN: german_areas, ALLIED: frozenset(borders) - german_areas}
+        nations = {nation.id: nation for nation in self.nations if nation.side in held}
+        attacked = set()
+        for number, troop in enumerate(self.troops):
+            nation = nations.get(troop.nation)
+            if nation is None or troop.start is None or troop.start not in borders:
+                continue
+            place = ("troops", number)
+            if troop.start not in held[nation.side]:
+                attacked.add(troop.start)
+                if self.opening.schwerpunkt is None:
+                    problem = f"{troop.id} starts in {troop.start}, which the enemy holds"
+                    yield Fault(place, problem, "change its start, or opening.german_areas")
+            elif troop.start not in reach_over(borders, nation.sources, held[nation.side]):
+                problem = f"{troop.id} starts with no line of supply"
+                yield Fault(place, problem, f"give {nation.id} a source that its side's areas lead to")
+        if self.opening.schwerpunkt in borders.keys() - attacked:
+            problem = f"no troop attacks {self.opening.schwerpunkt} on turn 1"
+            yield Fault(("opening", "schwerpunkt"), problem, "start one there, or remove this to have turn 1 planned")
 
     def _naming_warnings(self) -> Iterator[Fault]:
         """The rules that still have France's names, in a campaign whose attackers are not the Germans."""

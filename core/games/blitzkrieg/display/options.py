@@ -59,18 +59,18 @@ def briefing(game: GeneralsWargame, side: SideInfo | None) -> Iterator[Block]:
 
 
 def _side_briefing(side: SideInfo, unvaried: BlitzkriegScenario, played: BlitzkriegScenario) -> str:
-    """The scenario's own text. If the options change the side's arrows, it is corrected, or else added to."""
-    usual = _arrows_sentence(side, unvaried)
-    actual = _arrows_sentence(side, played)
+    """The scenario's own text. If options or fewer turns change the side's arrows, it is corrected, or added to."""
+    usual = _arrows_sentence(side, unvaried, unvaried.planning.allied_arrow_turns)
+    turns_played = tuple(turn for turn in played.planning.allied_arrow_turns if turn <= played.turns)
+    actual = _arrows_sentence(side, played, turns_played)
     if usual == actual or usual in side.briefing:
         return side.briefing.replace(usual, actual)
     return f"{side.briefing}\n{actual}"
 
 
-def _arrows_sentence(side: SideInfo, scenario: BlitzkriegScenario) -> str:
+def _arrows_sentence(side: SideInfo, scenario: BlitzkriegScenario, turns: tuple[int, ...]) -> str:
     if side.id == GERMAN:
         return "Turn 1's are under way." if scenario.opening.schwerpunkt else "You plan turn 1's too."
-    turns = scenario.planning.allied_arrow_turns
     return f"You may make one attack, an arrow, on {_turns(turns)}." if turns else "You make no attack."
 
 
@@ -141,7 +141,7 @@ def _handicap_rule(words: Words, handicap: Handicap) -> str:
 
 
 def _turn_zero_rules(words: Words, turn_zero: TurnZero) -> Iterator[Block]:
-    yield printed("A campaign may open with a brief turn 0, for forces that have no troop on the map.")
+    yield printed("A short turn 0 may be added, for the small nations that have no troop in the campaign.")
     if turn_zero.about:
         yield Note(turn_zero.about)
     areas = series(dict.fromkeys(troop.start for troop in turn_zero.troops if troop.start))

@@ -182,7 +182,7 @@ def _planning_rules(index: Index) -> Iterator[Rule]:
         yield interpreted("It must be placed, if it has a place.")
     for arrival in rules.arrivals:
         yield from _arrival_rules(words, arrival)
-    yield _allied_arrow_rule(words, rules.planning.allied_arrow_turns)
+    yield _allied_arrow_rule(words, tuple(turn for turn in rules.planning.allied_arrow_turns if turn <= rules.turns))
     forts = "A fortification can't attack. " if rules.maginot else ""
     yield printed(f"{forts}If two arrows oppose each other, both battles are fought.")
     home = "Germany itself" if _is_france(index) else "any enemy area"
