@@ -59,13 +59,14 @@ class Tournament:
 
     def with_move(self, move: Move) -> Self:
         """Plays a move on the map, and logs what came of it. Raises IllegalMove if it is not legal."""
-        mover = self.match.to_move or ""
+        to_move = self.match.to_move
+        mover = self.side_name(to_move) if to_move in self.sides else "Chance"
         match = self.match.play(move)
         sentences = []
         for entry in journal.write_journal(match, self.presenter, None, start=len(self.match.plies)):
             line = entry.story.line
             sentences.append(f"{line.text}." if isinstance(line, Heading) else line.text)
-        return self.with_changes(match).with_log(" ".join(sentences) or f"{mover.capitalize()}: {move}.")
+        return self.with_changes(match).with_log(" ".join(sentences) or f"{mover}: {move}.")
 
     def with_tables(self, *tables: Table) -> Self:
         """Adds tables. One whose id is already in the book replaces the table that has it."""

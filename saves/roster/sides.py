@@ -24,8 +24,10 @@ class Sides:
                 for phrase in (nation, *aliases):
                     self._phrases.setdefault(_stem(words(phrase)), set()).add(side.id)
                     self._nations[_stem(words(phrase))] = nation
-            for phrase in (side.id, side.name, side.people, *side.aliases):
+            for phrase in (side.name, side.people, *side.aliases):
                 self._phrases.setdefault(_stem(words(phrase)), set()).add(side.id)
+        for side in sides:  # a renamed side's id may be the other side's name, which comes first
+            self._phrases.setdefault(_stem(words(side.id)), {side.id})
         for phrase, meaning in meanings.items():
             self._phrases[_stem(words(phrase))] = {meaning}
         # The longest phrase is tried first, since "East German" and "German" may be enemies.

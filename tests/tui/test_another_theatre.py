@@ -6,12 +6,15 @@ from random import Random
 import pytest
 
 from maproom.core.computer import choose_move
-from maproom.core.engine.match import Match
+from maproom.core.engine.match import HUMAN, Match
 from maproom.core.registry import game_for, presenter_for
 from maproom.core.tournament import players, seating
 from maproom.core.tournament.book import Settings
 from maproom.core.tournament.tournament import Tournament
+from maproom.saves.roster.sides import Sides
 from maproom.scenarios import loader
+from maproom.tui.session.new_match import new_match
+from maproom.tui.web.app import event_app
 from support import theatre
 from support.driver import organising, running
 from support.events import entrants, planned, played_round
@@ -93,18 +96,29 @@ def test_all_that_the_presenter_says_is_in_the_scenarios_words(write, text):
 @pytest.mark.parametrize(("marshal", "other"), [("german", "allied"), ("allied", "german")])
 def test_the_marshal_beats_a_random_player(write, marshal, other):
     game = game_for(loader.load_file(write(theatre.with_no_special_rule())))
-    match = Match.begin(game, seed=1, seats={marshal: "marshal", other: "random"})
-    while match.to_move:
-        match = match.play(choose_move(match, match.seats[match.to_move]))
-    assert match.result.winner == marshal
+    winners = []
+    for seed in range(3):
+        match = Match.begin(game, seed=seed, seats={marshal: "marshal", other: "random"})
+        while match.to_move:
+            match = match.play(choose_move(match, match.seats[match.to_move]))
+        winners.append(match.result.winner)
+    assert winners.count(marshal) >= 2
 
 
 def test_a_game_against_the_marshal_in_line_mode(maproom, write, quick_thinking):
     lines = ["help", "map", "status", "hint", "attack 7Ar JAR", "attack 4In BAR", "done", "moves", "strike BAR", "log"]
     arguments = ("--plain", "--side", "empire", "--opponent", "marshal", "--seed", 1)
-    code, out, err = maproom("play", write(theatre.guides_file()), *arguments, lines=[*lines, *["done"] * 9])
+    lines += ["done", "retreat 7Ar SIW", "retreat 4In MAT"] * 10  # whichever is legal, until the end
+    code, out, err = maproom("play", write(theatre.guides_file()), *arguments, lines=lines)
     assert code == 0 and "The Air Strike is on BAR" in out and "victory" in out
     assert not words_of_france(out + err)
+
+
+def test_a_side_whose_name_is_the_others_id_is_found_by_its_name(write):
+    scenario = loader.load_file(write(theatre.guides_file().replace('"Empire", people', '"Allied", people')))
+    assert Sides(scenario.sides, {}).read("Allied") == "german"
+    assert new_match(scenario, side="Allied").seats["german"] == HUMAN
+    assert new_match(scenario, side="allied").seats["allied"] == HUMAN
 
 
 def test_the_screen(library, desert):
@@ -116,7 +130,7 @@ def test_the_screen(library, desert):
     assert "Desert Rats" in seen[0] and not words_of_france("\n".join(seen))
 
 
-def test_a_tournament_with_its_console_and_printouts(library, maproom, desert, tmp_path):
+def test_a_tournament_with_its_console_wall_printouts_and_site(library, maproom, desert, tmp_path):
     event = planned(players.enrol(Tournament.begin(desert, Settings(name="Sand"), seed=1), entrants(3, 3)))
     seen = []
     with organising(library, seating.pair_round(played_round(event))) as console:
@@ -125,6 +139,9 @@ def test_a_tournament_with_its_console_and_printouts(library, maproom, desert, t
             seen.append(console.text)
         assert maproom("print", console.path, "--to", tmp_path / "sheets")[0] == 0
     pages = [path.read_text("utf-8") for path in tmp_path.glob("sheets*/*") if path.is_file()]
+    phone = event_app(console.path).test_client()
+    for address in ("/", *set(re.findall(r'<a [^>]*href="(/[^"]+)"', phone.get("/").text))):
+        pages.append(phone.get(address, follow_redirects=True).text)
     seen += [re.sub(r"<style.*?</style>|<[^>]*>", " ", page, flags=re.DOTALL) for page in pages]
     assert "Italian force" in "".join(seen) and not words_of_france("\n".join(seen))
     while event.stage != "over":

@@ -62,7 +62,7 @@ _LAYOUTS = {
     "8": _Layout("no-retreat-poland", {"conservative": 2}),
     "9": _Layout("no-retreat-poland-historical", {"conservative": 2}),
     "X": _Layout("red-thunder", {"boards": 9, "ground": 2}),
-    "Z": _Layout("blitzkrieg-france", {"handicap": 2, "low-luck": 2, "grade": 11, "turn-zero": 2}),
+    "N": _Layout("blitzkrieg-france", {"handicap": 2, "low-luck": 2, "grade": 11, "turn-zero": 2}),
 }
 _PLAYERS = (HUMAN, "random", "scout", "cadet", "colonel", "marshal")
 _KEYS_WITHOUT_EFFECT_ON_PLAY = ("about", "sides", "epilogues", "miniatures")

@@ -98,11 +98,21 @@ def opponents(scenario: Scenario) -> dict[str, str]:
 
 
 def _side_named(scenario: Scenario, name: str) -> Side:
-    for side in scenario.sides:
-        if name.casefold() in (side.id.casefold(), side.people.casefold()):
-            return side.id
-    choices = series((side.id for side in scenario.sides), "or")
-    raise MaproomError(f"there is no side {quoted(name)}: choose {choices}")
+    """An id, exactly as it is written, comes first. One side's name may be another's id."""
+    if any(side.id == name for side in scenario.sides):
+        return name
+    by_id = {side.id.casefold(): side.id for side in scenario.sides}
+    by_name = {side.name.casefold(): side.id for side in scenario.sides}
+    by_people = {side.people.casefold(): side.id for side in scenario.sides}
+    found = (by_id | by_name | by_people).get(name.casefold())
+    if found is None:
+        raise MaproomError(f"there is no side {quoted(name)}: choose {series(_side_words(scenario), 'or')}")
+    return found
+
+
+def _side_words(scenario: Scenario) -> list[str]:
+    """What to type for each side: its id, unless the scenario has renamed it."""
+    return [side.id if side.id.casefold() in side.name.casefold() else side.name for side in scenario.sides]
 
 
 def option_values(option: Option) -> dict[str, int]:

@@ -61,7 +61,7 @@ def test_the_histogram_says_what_was_played(maproom):
         (["--games", 0], "1 or more"),
         (["--workers", 0], "from 1 to"),
         (["--players", "human"], "no computer level 'human'"),
-        (["--players", "cadet,cadet,cadet"], "one each for pact and nato"),
+        (["--players", "cadet,cadet,cadet"], "one each for Pact and NATO"),
     ],
 )
 def test_a_failure_is_one_line(maproom, args, cause):

@@ -23,6 +23,7 @@ KEPT = {
         "marshal",
         524287,
     ),
+    "NWRF0-0000W": ("blitzkrieg-france", {"grade": 2, "turn-zero": True}, "allied", "cadet", 5),
     "TDYZZ-1500A": ("red-thunder", {"boards": 3}, "pact", "marshal", 524287),
     "SVZSV-ZZZZZ-ZZZZ3-1000S": (
         "red-storm",
@@ -41,6 +42,7 @@ KEPT = {
     "PY300-0000B": ("no-retreat-poland", {}, "german", "cadet", 3),
     "Q2500-0000Y": ("no-retreat-poland-historical", {}, "german", "cadet", 4),
 }
+EXCLUSIVE = ("handicap", "turn-zero")  # of a grade, and of a deployment
 CODE = next(iter(KEPT))
 FRANCE = loader.load_builtin(loader.DEFAULT)
 
@@ -63,11 +65,18 @@ def test_a_code_names_the_same_game_for_good(code):
 
 @pytest.mark.parametrize("scenario", loader.builtins().values(), ids=lambda scenario: scenario.id)
 def test_every_option_has_room_and_only_secrets_make_a_code_long(scenario):
-    options = {option.id: max(option.values) for option in scenario.options if option.id != "handicap"}
+    options = {option.id: max(option.values) for option in scenario.options if option.id not in EXCLUSIVE}
     match = new_match(scenario, options=options)
     code = code_of(match)
     assert setup_of(match_from(code)) == setup_of(match)
     assert (len(code) > len("12345-67890")) == match.game.has_secrets
+
+
+def test_a_game_saved_before_turn_zero_was_offered_keeps_its_code():
+    today = loader.load_builtin("blitzkrieg-france")
+    options = tuple(option for option in today.options if option.id != "turn-zero")
+    older = replace(today, options=options, turn_zero=None, about="Five turns.")
+    assert code_of(new_match(older, side="allied", opponent="colonel", seed=123456, options={"handicap": True})) == CODE
 
 
 def test_case_dashes_spaces_and_look_alikes_are_forgiven():

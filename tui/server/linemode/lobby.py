@@ -156,7 +156,8 @@ class LineLobby:
         login = self._user.login
         sides = game.summary.company.seats_open_to(login, game.summary.seats)
         if sides:
-            side = choose_key(self._io, "Which seat?", {side: f"Play {side.capitalize()}" for side in sides})
+            seats = {side.id: f"Play {side.name}" for side in game.summary.scenario.sides if side.id in sides}
+            side = choose_key(self._io, "Which seat?", seats)
             self._user.club_folder.games.file(game.path).update(lambda shared: shared.join(login, side))
 
     def _watch(self, number: str) -> None:

@@ -247,10 +247,11 @@ class Lobby(MaproomScreen):
             side = free_sides[0] if free_sides else None
             await self._attempt(partial(self._open_game, game.path, side))
             return
+        names = {side.id: side.name for side in game.summary.scenario.sides}
         choices = []
         for side in free_sides:
             join = partial(self._open_game, game.path, side)
-            choices.append(Choice("", f"Play {side.capitalize()}", partial(self._attempt, join)))
+            choices.append(Choice("", f"Play {names.get(side) or side.capitalize()}", partial(self._attempt, join)))
         await self.navigator.show(Dialog("Which seat?", choices))
 
     async def _open_game(self, path: Path, side_to_take: Side | None = None) -> None:

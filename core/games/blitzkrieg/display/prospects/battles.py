@@ -64,6 +64,8 @@ def prospects(index: Index, before: State, planned: State) -> Iterator[Prospect]
     planned = forecast.with_certain_arrival(index, planned)
     battles = forecast.battles(index, planned)
     yield from _area_prospects(index, side, battles)
+    if planned.turn == 0:
+        return  # its troops all leave, so only the areas matter
     if planned.step in ("arrows", "arrival") and (side == GERMAN or before.step == "arrival"):
         yield from _allied_arrow_prospects(index, side, planned)
 
