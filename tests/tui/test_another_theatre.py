@@ -73,6 +73,7 @@ def test_all_that_the_presenter_says_is_in_the_scenarios_words(write, text):
     game = game_for(loader.load_file(write(text())))
     presenter = presenter_for(game)
     shown = [presenter.rulebook(), presenter.marks, [presenter.briefing(side) for side in game.scenario.sides]]
+    events = []
     random = Random(2)
     state = game.start()
     while game.to_move(state):
@@ -85,9 +86,9 @@ def test_all_that_the_presenter_says_is_in_the_scenarios_words(write, text):
         shown += [game.refusal(state, "place"), presenter.questions.chore(view)]
         if state.step != "roll":
             shown.append(presenter.reasons(view, [move], [moves[-1]]))
-        state = game.apply(state, move, lambda event: shown.append(presenter.narrate(event)))
+        state = game.apply(state, move, events.append)
         assert not list(game.faults(state))
-    shown.append(presenter.verdict(game.view(state, None)))
+    shown += [*map(presenter.narrate, events), presenter.verdict(game.view(state, None))]
     assert not words_of_france(prose(shown))
     assert ("Air Strike" in prose(shown)) == (text is not theatre.with_no_special_rule)
     assert ("Perimeter" in prose(shown)) == (text is theatre.with_every_special_rule)
@@ -108,7 +109,8 @@ def test_the_marshal_beats_a_random_player(write, marshal, other):
 def test_a_game_against_the_marshal_in_line_mode(maproom, write, quick_thinking):
     lines = ["help", "map", "status", "hint", "attack 7Ar JAR", "attack 4In BAR", "done", "moves", "strike BAR", "log"]
     arguments = ("--plain", "--side", "empire", "--opponent", "marshal", "--seed", 1)
-    lines += ["done", "retreat 7Ar SIW", "retreat 4In MAT"] * 10  # whichever is legal, until the end
+    # Whichever is legal is played, until the end.
+    lines += ["done", "commit 7Ar", "commit 4In", "strike BAR", "strike JAR", "retreat 7Ar SIW", "retreat 4In MAT"] * 10
     code, out, err = maproom("play", write(theatre.guides_file()), *arguments, lines=lines)
     assert code == 0 and "The Air Strike is on BAR" in out and "victory" in out
     assert not words_of_france(out + err)

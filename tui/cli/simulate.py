@@ -73,7 +73,9 @@ def _parse_players(game: AnyGame, text: str) -> dict[Side, str]:
     """Each side's computer level, from one level for all or a list with commas."""
     levels = [level.strip().lower() for level in text.split(",")]
     if len(levels) not in (1, len(game.sides)):
-        raise MaproomError(f"--players takes one level for all, or one each for {series(side.name for side in game.scenario.sides)}")
+        raise MaproomError(
+            f"--players takes one level for all, or one each for {series(side.name for side in game.scenario.sides)}"
+        )
     for level in levels:
         bot_for(game.scenario.game, level)  # raises if the game has no such level
     if len(levels) == 1:
