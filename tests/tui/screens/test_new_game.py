@@ -95,8 +95,8 @@ def test_the_clubs_form_explains_and_expects_too(home):
 
 
 def test_line_mode_explains_expects_and_asks_again_after_a_clash(maproom, library):
-    clash = ["rolled", "on", "5", "", "off"]
-    sound = ["rolled", "off", "11", "5", "random", "off"]
+    clash = ["rolled", "on", "5", "", "off", "off"]
+    sound = ["rolled", "off", "11", "5", "random", "off", "off"]
     out = maproom("--plain", lines=["new", "blitz", "germans", "cadet", *clash, *sound])[1]
     options = latest(library).game.options
     assert options["grade"] == 5 and options["deployment"] > 0

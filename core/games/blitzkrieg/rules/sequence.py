@@ -32,7 +32,7 @@ def start(index: Index) -> State:
         at=at,
         manstein_lifted=index.scenario.manstein is None,
     )
-    return go_to_schwerpunkt(index, state, None)
+    return _go_to_schwerpunkt(index, state, None)
 
 
 def turn_one(index: Index, german_areas: frozenset[str]) -> State:
@@ -97,7 +97,7 @@ def apply(index: Index, state: State, move: Move, tell: Tell) -> State:
             state = planning.attack(state, troop, area, tell)
             if state.mover == GERMAN:
                 return state
-            return go_to_schwerpunkt(index, state, tell)  # the Allies have only one arrow
+            return _go_to_schwerpunkt(index, state, tell)  # the Allies have only one arrow
         case ["retreat", troop, area]:
             state = strategic.retreat(state, troop, area, tell)
             return _go_to_retreats(index, state, tell)
@@ -120,7 +120,7 @@ def _finish_arrows(index: Index, state: State, tell: Tell) -> State:
         tell(events.HeldBack(side))
     if side == GERMAN:
         return _go_to_arrival(index, state, tell)
-    return go_to_schwerpunkt(index, state, tell)
+    return _go_to_schwerpunkt(index, state, tell)
 
 
 def _go_to_arrival(index: Index, state: State, tell: Tell) -> State:
@@ -137,10 +137,10 @@ def _go_to_arrival(index: Index, state: State, tell: Tell) -> State:
 def _go_to_allied_arrow(index: Index, state: State, tell: Tell) -> State:
     if planning.has_arrows(index, ALLIED, state.turn):
         return replace(state, step="arrows", mover=ALLIED)
-    return go_to_schwerpunkt(index, state, tell)
+    return _go_to_schwerpunkt(index, state, tell)
 
 
-def go_to_schwerpunkt(index: Index, state: State, tell: Tell) -> State:
+def _go_to_schwerpunkt(index: Index, state: State, tell: Tell) -> State:
     """Makes a battle of each area that is under attack, and plays on."""
     state = replace(state, battles=planning.battle_areas(index, state))
     if state.battles and index.scenario.battle.has_schwerpunkt:
@@ -223,7 +223,7 @@ def resume_step(index: Index, state: State, tell: Tell) -> State:
         case "arrival":
             return _go_to_arrival(index, state, tell)
         case "schwerpunkt":
-            return go_to_schwerpunkt(index, state, tell)
+            return _go_to_schwerpunkt(index, state, tell)
         case "commit" | "roll":
             return _go_to_commits(index, state, tell)
         case "retreat":
