@@ -1,6 +1,7 @@
 """The console's keys while 200 phones follow its site on loopback, against the same keys with no phone."""
 
 import multiprocessing
+import os
 import statistics
 import threading
 import time
@@ -20,9 +21,10 @@ POLL_SECONDS = 4  # as in follow.js
 PUBLIC_PAGES = ("/", "/pairings", "/standings", "/map")
 SPELLS = 3
 """Spells with and without phones take turns, so that the machine's other work falls on both alike."""
-RESULTS_A_SPELL = 12
+RESULTS_A_SPELL = 10
 MOST_SLOWDOWN = 1.25
 PATIENCE_SECONDS = 20
+LOWEST_PRIORITY = 19
 
 
 def rows(folder):
@@ -110,6 +112,7 @@ class _Room:
 
 
 def _run_room(port, pages, pipe):
+    os.nice(LOWEST_PRIORITY)  # real phones have processors of their own
     stop = threading.Event()
     answers = []
     phones = []

@@ -24,7 +24,7 @@ class SiteProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL if is_silent else None,
-                start_new_session=True,  # so that Ctrl+C is only its parent's to answer
+                process_group=0,  # so that Ctrl+C is only its parent's to answer
             )
         except (OSError, ValueError) as error:
             raise MaproomError(f"can't start the site: {error_clause(error)}") from None
