@@ -69,6 +69,7 @@ async function poll() {
   if (document.hidden || isPolling) return;
   isPolling = true;
   const offline = document.getElementById("offline");
+  offline.textContent ||= "Can't reach the event. This page may be out of date.";
   try {
     const response = await get(page().dataset.poll, { "If-None-Match": `"${page().dataset.revision}"` });
     const skew = Date.parse(response.headers.get("Date")) - Date.now();
