@@ -7,6 +7,7 @@ import pytest
 
 from maproom.core.computer import choose_move
 from maproom.core.engine.match import HUMAN, Match
+from maproom.core.games.blitzkrieg.extensions.editor import BlitzkriegEditor
 from maproom.core.registry import game_for, presenter_for
 from maproom.core.tournament import players, seating
 from maproom.core.tournament.book import Settings
@@ -58,6 +59,7 @@ def test_the_guides_file_passes_the_check(maproom, write):
         ('_verb = "strike"', '_verb = "attack"', "it can't be attack"),
         (', stukas = "Blenheims"', "", "France's word, Stukas"),
         ("victory = {", "victory = { complete_losses = 2,", "it has no effect without complete_areas"),
+        ("miniatures.stukas =", "# ", "it has no effect at an event's tables"),
         ('sources = ["MAT"]', 'sources = ["BEN"]', "4In starts with no line of supply"),
     ],
 )
@@ -121,6 +123,15 @@ def test_a_side_whose_name_is_the_others_id_is_found_by_its_name(write):
     assert Sides(scenario.sides, {}).read("Allied") == "german"
     assert new_match(scenario, side="Allied").seats["german"] == HUMAN
     assert new_match(scenario, side="allied").seats["allied"] == HUMAN
+
+
+def test_the_editor_offers_only_the_rules_that_it_has(desert):
+    game = game_for(desert)
+    editor = BlitzkriegEditor(game)
+    draft = editor.draft(game.start())
+    assert [setting.id for setting in editor.settings(draft)] == ["turn", "step"]
+    state = editor.ready(editor.settle(draft, {"turn": "2", "step": "arrows"}))
+    assert state.turn == 2 and not list(game.faults(state))
 
 
 def test_the_screen(library, desert):

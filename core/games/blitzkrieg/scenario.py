@@ -280,6 +280,9 @@ class BlitzkriegScenario(Scenario, frozen=True, kw_only=True):
                 yield Fault(("maginot", "boundary", number), f"{one} does not border {other}", advice)
         yield from self._naming_warnings()
         yield from self._opening_warnings()
+        if self.miniatures and self.battle.has_schwerpunkt and not self.miniatures.stukas:
+            advice = "add miniatures.stukas, for its air support"
+            yield Fault(("battle", "schwerpunkt"), "it has no effect at an event's tables", advice)
         if self.victory.complete_losses and not self.victory.complete_areas:
             advice = "add the areas, of which the attacker must hold one"
             yield Fault(("victory", "complete_losses"), "it has no effect without complete_areas", advice)

@@ -62,7 +62,7 @@ def test_line_mode_shows_all_that_the_screen_does(maproom, library):
 
 
 def test_line_mode_has_a_home(maproom, library):
-    maproom("--plain", lines=["9", "new", "blitz", "allies", "random", "real", "off", "", "", "off"])
+    maproom("--plain", lines=["9", "new", "blitz", "allies", "random", "real", "off", "", "", "off", "off"])
     assert (latest(library).seats, latest(library).dice) == ({"german": "random", "allied": "human"}, "typed")
     _, out, _ = maproom("--plain", lines=["load", "4"])
     assert latest(library).record[-1] == "roll 4" and "Allied v random" in out
