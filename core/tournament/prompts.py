@@ -46,8 +46,8 @@ class Prompt(NamedTuple):
     """What else they may do, such as calling the game off."""
     game: Table | Challenge | None = None
     """The game whose day they may fix."""
-    is_about_map: bool = False
-    """Whether the choices are moves, which are best made with the map in sight."""
+    position: Tournament | None = None
+    """If the choices are moves: the map that they are made on, which may be a trial."""
 
     @property
     def question(self) -> str:
@@ -314,7 +314,8 @@ def _telling(prompt: Prompt, line: str) -> Prompt:
 
 def _asking(prompt: Prompt, step: _MapStep) -> Prompt:
     choices = tuple(_move_option(step, move) for move in step.position.match.moves)
-    return prompt._replace(call=step.call, choices=choices, is_about_map=True)
+    is_die = step.position.match.to_move == CHANCE
+    return prompt._replace(call=step.call, choices=choices, position=None if is_die else step.position)
 
 
 def _move_option(step: _MapStep, move: Move) -> Option:

@@ -8,16 +8,16 @@ from functools import partial
 from maproom.core.engine.errors import MaproomError
 from maproom.core.tournament import prompts
 from maproom.core.tournament.prompts import Prompt
-from maproom.core.tournament.tournament import Tournament
+from maproom.core.tournament.tournament import Change, Tournament
+from maproom.tui.organiser.choice_map import ChoiceMapScreen
 from maproom.tui.organiser.open_tournament import OpenTournament
 from maproom.tui.screens.dialogs.finder import Finder
 from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.widgets.listing import Item
-from maproom.tui.widgets.menu import Action, Choice
+from maproom.tui.widgets.menu import Choice
 
 _DAY_ROW = Row("day", "Day", limit=len("2031-03-14"))
-_MOST_CHOICES_IN_A_DIALOG = 4
 
 
 def own_prompts(opened: OpenTournament) -> list[Prompt]:
@@ -37,7 +37,13 @@ async def show_own_games(opened: OpenTournament) -> None:
 
 async def show_prompt(opened: OpenTournament, prompt: Prompt) -> None:
     """Goes straight to the prompt's question."""
-    if prompt.key == prompts.NEW_CHALLENGE or len(prompt.choices) > _MOST_CHOICES_IN_A_DIALOG:
+    if prompt.position:
+
+        def send(move: str) -> None:
+            opened.apply(_answer(opened, prompt, move))
+
+        await opened.show(ChoiceMapScreen(prompt.position, send, opened.user.display_options))
+    elif prompt.choices:
         await _show_list(opened, prompt)
     else:
         await _show_dialog(opened, prompt)
@@ -52,7 +58,7 @@ async def _show_actions(opened: OpenTournament, prompt: Prompt) -> None:
 
 async def _show_list(opened: OpenTournament, prompt: Prompt) -> None:
     async def pick(number: int) -> None:
-        action = _answering(opened, prompt, prompt.choices[number].word)
+        action = opened.action_for(_answer(opened, prompt, prompt.choices[number].word))
         await action()
 
     items = [Item((option.label, option.detail), number) for number, option in enumerate(prompt.choices)]
@@ -61,12 +67,10 @@ async def _show_list(opened: OpenTournament, prompt: Prompt) -> None:
 
 async def _show_dialog(opened: OpenTournament, prompt: Prompt) -> None:
     choices = [Choice("", "Back")]
-    options = prompt.actions
-    if len(prompt.choices) > _MOST_CHOICES_IN_A_DIALOG:
-        choices.append(Choice("", prompt.request, partial(_show_list, opened, prompt)))
-    else:
-        options = prompt.choices + options
-    choices += [Choice("", option.label, _answering(opened, prompt, option.word), option.detail) for option in options]
+    if prompt.choices:
+        choices.append(Choice("", prompt.request, partial(show_prompt, opened, prompt)))
+    for option in prompt.actions:
+        choices.append(Choice("", option.label, opened.action_for(_answer(opened, prompt, option.word))))
     if prompt.game:
 
         def fix_day(tournament: Tournament, text: str) -> Tournament:
@@ -88,10 +92,8 @@ async def ask_for_day(opened: OpenTournament, day: str | None, fix: Callable[[To
     await opened.show(Form("Fix a day", [_DAY_ROW], submit, values=values, note=note))
 
 
-def _answering(opened: OpenTournament, prompt: Prompt, word: str) -> Action:
-    return opened.action_for(
-        lambda tournament: prompts.answer(tournament, _own_id(opened, tournament), prompt.key, word, int(time.time()))
-    )
+def _answer(opened: OpenTournament, prompt: Prompt, word: str) -> Change:
+    return lambda latest: prompts.answer(latest, _own_id(opened, latest), prompt.key, word, int(time.time()))
 
 
 def _own_id(opened: OpenTournament, tournament: Tournament) -> int:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from flask import redirect, render_template, request, url_for
+from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from maproom.core.engine.errors import MaproomError
@@ -32,11 +32,26 @@ def games_under_way() -> list[prompts.GameUnderWay]:
 @blueprint.get("/games/<key>")
 def choice_page(key: str) -> ResponseReturnValue:
     """Shows a prompt's choices, beside the map if they are moves."""
-    for prompt in own_prompts():
-        if prompt.key == key and prompt.choices:
-            image = url_for("public.map_image", v=map_images.version_of(current.tournament().scene))
-            return render_template("open_play/choice.html", prompt=prompt, image=image)
-    return redirect(url_for("player.page"), _SEE_OTHER)
+    prompt = _own_prompt(key)
+    if prompt is None or not prompt.choices:
+        return redirect(url_for("player.page"), _SEE_OTHER)
+    image = None
+    if prompt.position:
+        image = url_for(".map_image", key=key, v=map_images.version_of(prompt.position.scene))
+    return render_template("open_play/choice.html", prompt=prompt, image=image)
+
+
+@blueprint.get("/games/<key>/map.svg")
+def map_image(key: str) -> ResponseReturnValue:
+    """Unlike the public map, it has the arrow or the capture that the choice follows from."""
+    prompt = _own_prompt(key)
+    if prompt is None or prompt.position is None:
+        abort(404)
+    return map_images.image_of(prompt.position.scene)
+
+
+def _own_prompt(key: str) -> Prompt | None:
+    return next((prompt for prompt in own_prompts() if prompt.key == key), None)
 
 
 @blueprint.post("/games/<key>")

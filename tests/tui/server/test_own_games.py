@@ -51,9 +51,9 @@ def test_the_lobby_and_status_tell_only_the_player_who_is_awaited(club, file):
 def test_a_member_places_their_arrow_by_keys(home, file):
     agree(file)
     with driving(club_app(home)) as ann:
-        ann.press("enter", "enter", *"Fulda", "enter")
+        ann.press("enter", "enter", *":attack THU FUL", "enter")
     (move,) = file.read().book.challenges[0].moves
-    assert move.endswith("FUL")
+    assert move == "attack THU FUL"
 
 
 def test_two_links_take_a_game_from_challenge_to_capture(file):

@@ -58,7 +58,7 @@ def _prompt_blocks(tournament: Tournament, player: Player) -> list[Block]:
         if prompt.lines or prompt.call:
             blocks += [Heading(prompt.title), *(Note(line) for line in prompt.lines)]
         if prompt.call:
-            blocks.append(Note(prompt.question, "warning"))
+            blocks.append(Note(f"Your move: {prompt.call}.", "strong"))
     return blocks
 
 
