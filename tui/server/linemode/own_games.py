@@ -47,7 +47,8 @@ class OwnGames:
         if not offered:
             raise MaproomError(refusal)
         prompt = choose(self._io, "Which game?", [Choice(prompt.title, prompt) for prompt in offered])
-        self._io.say(*prompt.lines)
+        for line in prompt.lines:
+            self._io.say(line)
         choices: list[Choice[str | None]] = []
         for option in (*prompt.choices, *prompt.actions):
             label = f"{option.label}: {option.detail}" if option.detail else option.label
@@ -72,7 +73,8 @@ class OwnGames:
             return changed
 
         self._file.enter(change, self._login)
-        self._io.say(*news)
+        for line in news:
+            self._io.say(line)
         self._after_change()
 
     def _prompts(self) -> list[Prompt]:
