@@ -44,7 +44,7 @@ def faults(scenario: BlitzkriegScenario) -> Iterator[Fault]:
     yield from _schwerpunkt_faults(scenario)
     if scenario.miniatures:
         troops = [troop.id for troop in scenario.troops]
-        for area in sorted(scenario.miniatures.opening_shares.keys() - scenario.map.borders().keys()):
+        for area in sorted(scenario.miniatures.opening_shares.keys() - {area.id for area in scenario.map.areas}):
             yield Fault(("miniatures", "opening_shares", area), f"there is no area {area}", "name one on the map")
         yield from nested_under("miniatures", _miniatures_faults(scenario.miniatures, troops))
     leads = [level.lead for level in scenario.victory.levels]
