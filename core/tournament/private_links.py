@@ -53,6 +53,13 @@ def player_with_token(tournament: Tournament, token: str) -> Player | None:
     return None
 
 
+def players_by_token(tournament: Tournament) -> dict[str, Player]:
+    """Returns each player by their token, for a site that looks up many."""
+    if not has_links(tournament):
+        return {}
+    return {token_of(tournament, player.id): player for player in tournament.book.players}
+
+
 def revoke(tournament: Tournament, player_id: PlayerId, secret: str) -> Tournament:
     """Replaces a player's link with a new one. Nobody else's changes."""
     relinked = replace(tournament.player(player_id), link_salt=secret)

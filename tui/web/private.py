@@ -40,7 +40,7 @@ def private_blueprint(name: str) -> Blueprint:
 
 def current_player() -> Player:
     """Returns the player whose link this request came by."""
-    return _holder_in(current.tournament())
+    return _current_holder() or abort(403)
 
 
 def change_as_player(change: Callable[[Tournament, Player], Tournament]) -> Tournament:
@@ -48,6 +48,11 @@ def change_as_player(change: Callable[[Tournament, Player], Tournament]) -> Tour
     name = current.tournament().names[current_player().id]
     # The link is looked up again under the file's lock, in case it has just been revoked.
     return current.enter(lambda tournament: change(tournament, _holder_in(tournament)), by=name)
+
+
+def _current_holder() -> Player | None:
+    holders = current.revision().once("holders", lambda: private_links.players_by_token(current.tournament()))
+    return holders.get(g.token)
 
 
 def _holder_in(tournament: Tournament) -> Player:
@@ -73,7 +78,7 @@ def _check_link() -> None:
     address = request.remote_addr or ""
     if g.token not in gate.tokens_in_use and gate.wrong_links.is_used_up(address):
         abort(429)
-    if private_links.player_with_token(current.tournament(), g.token) is None:
+    if _current_holder() is None:
         gate.tokens_in_use.discard(g.token)
         abort(403 if gate.wrong_links.admits(address) else 429)
     gate.tokens_in_use.add(g.token)
