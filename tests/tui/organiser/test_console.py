@@ -41,7 +41,7 @@ def test_an_event_is_made_from_home_and_found_there_again(library):
 
 def test_a_bad_setting_is_explained_and_the_form_is_kept(library):
     with running(library) as player:
-        player.press("o", "x", "down", "down", "down", "backspace", "backspace", "backspace", "backspace", "enter")
+        player.press("o", "x", *["down"] * 4, *["backspace"] * 4, "enter")
         player.sees("The size of a game must be a number from 1 to 9999.")
         player.press("7", "5", "enter")
         assert TournamentFile(next(library.tournaments()).path).read().book.settings.points == 75
