@@ -114,9 +114,10 @@ def test_the_rules_page_is_the_apps_own(maproom, scenario):
 def test_roster_shows_the_reading_of_a_sheet_for_either_campaign(maproom, tmp_path):
     (sheet := tmp_path / "s.csv").write_text("Player;Faction;Club\nZoë;Axis;Ghent\nBo;;\n")
     players = [{"name": "Zoë", "side": "german", "club": "Ghent"}, {"name": "Bo", "side": None, "club": None}]
+    players = [player | {"nation": None, "list": None} for player in players]
     assert json.loads(maproom("roster", sheet, "--json")[1]) == {"players": players}
     sheet.write_text("name,side\nAl,Soviet\nBo,NATO\n")
-    assert maproom("roster", sheet)[1] == "Al\tpact\t\nBo\tnato\t\n2 players, for Red Thunder\n"
+    assert maproom("roster", sheet)[1] == "Al\tpact\t\tSoviet\t\nBo\tnato\t\n2 players, for Red Thunder\n"
     code, _, error = maproom("roster", sheet, "--scenario", "blitzkrieg-france")
     assert code == 1 and "row 2" in error
 
