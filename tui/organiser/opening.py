@@ -60,7 +60,7 @@ async def new_tournament(navigator: Navigator, path: Path | None = None, only: S
             settings.NAME_ROW,
             scenario_row("Campaign", scenarios),
             *option_rows(_with_event_options(scenario)),
-            *settings.rule_rows(in_rounds=_is_played_in_rounds(scenario)),
+            *settings.rule_rows(values, in_rounds=_is_played_in_rounds(scenario)),
             *_last_turn_rows(scenario),
         ]
 

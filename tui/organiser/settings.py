@@ -24,11 +24,13 @@ _RUN_BY_ROW = Row(
 )
 
 
-def rule_rows(*, in_rounds: bool) -> list[Row]:
+def rule_rows(values: Values, *, in_rounds: bool) -> list[Row]:
     """Returns a row for each setting but the name."""
     if in_rounds:
         return [_POINTS_ROW, _MISSIONS_ROW, _MINUTES_ROW, DICE_ROW, _AGREED_ROW]
-    return [_POINTS_ROW, _MINUTES_ROW, DICE_ROW, _RUN_BY_ROW, _AGREED_ROW]
+    rows = [_POINTS_ROW, _MINUTES_ROW, DICE_ROW, _RUN_BY_ROW]
+    # When the players run it, agreed results always count.
+    return rows if values[_RUN_BY_ROW.id] == "players" else [*rows, _AGREED_ROW]
 
 
 def to_values(settings: Settings) -> Values:
@@ -75,7 +77,9 @@ async def edit_settings(opened: OpenTournament) -> None:
     def submit(values: Values) -> None:
         opened.apply(lambda tournament: controls.change_settings(tournament, from_values(values)))
 
-    rows = [NAME_ROW, *rule_rows(in_rounds=opened.tournament.in_rounds)]
+    def rows(values: Values) -> list[Row]:
+        return [NAME_ROW, *rule_rows(values, in_rounds=opened.tournament.in_rounds)]
+
     note = "A change applies to the games still being played too."
     if not opened.user.login:  # a server's paths are not shown to its members
         note += f"\nSaved in {opened.file.path}"

@@ -15,7 +15,7 @@ from maproom.core.club.shared_game import Participants, SharedGame
 from maproom.core.computer import choose_move
 from maproom.core.engine.match import Match
 from maproom.core.registry import game_for
-from maproom.core.tournament import players, seating
+from maproom.core.tournament import challenges, players, seating
 from maproom.saves.club.folder import ClubFolder
 from maproom.saves.club.game_file import SharedGameFile
 from maproom.saves.club.members import Member
@@ -238,6 +238,21 @@ def test_a_player_hears_of_their_table_and_sends_in_its_result(club):
     (table,) = (table for table in file.read().live_tables if table.claim)
     assert said.index("you have no game just now") < said.index("Mission.") < said.index("Who won?")
     assert table.claim.outcome.winner == "german"
+
+
+def test_a_player_challenges_fixes_a_day_and_places_their_arrow(club):
+    file = TournamentFile(club.folder / "events" / "club.json")
+    event = events.club_night(events.entrants(1, 1, sides=("pact", "nato")), runs_itself=True)
+    file.write(players.link_login(event, 1, "ann", None))
+
+    def accept():
+        file.enter(lambda now: challenges.accept(now, now.book.challenges[0]))
+
+    day = ("games", "fix", "2031-03-14")
+    said = talk(club, "ann", "1", "challenge", "1", *day, accept, nothing, "answer", "THU attacks FUL")
+    (challenge,) = file.read().book.challenges
+    assert (challenge.day, challenge.moves) == ("2031-03-14", ("attack THU FUL",))
+    assert said.index("yet to answer") < said.index("Your move: place the arrow") < said.index("choose a stance")
 
 
 def test_ratings_are_told_though_the_ending_has_yet_to_reach_the_index(club):
