@@ -5,14 +5,14 @@ import os
 import statistics
 import threading
 import time
+from contextlib import suppress
 from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from maproom.core.tournament import private_links, seating
+from maproom.saves.storage.site_address import AddressRecord
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.web.listening import Listening
-from maproom.tui.web.process import SiteProcess
 from support.events import entrants, played_round, tournament
 from support.terminal import MAPROOM, Terminal
 
@@ -34,19 +34,19 @@ def rows(folder):
     alone = []
     followed = []
     answers = []
-    site = SiteProcess(file.path, Listening(port=0), is_silent=False)
-    try:
-        pages = _pages(file.read_with_links())
-        with Terminal(MAPROOM, "organise", str(file.path), MAPROOM_HOME=folder) as terminal:
-            terminal.wait_for("results to come")
-            tables = iter(range(1, PHONES // 2))
-            for _ in range(SPELLS):
-                alone += _time_results(terminal, tables)
-                with _Room(urlsplit(site.url).port, pages) as room:
-                    followed += _time_results(terminal, tables)
-                answers += room.answers
-    finally:
-        site.stop()
+    pages = _pages(file.read_with_links())
+    port = _record_free_port(file.path)
+    with Terminal(MAPROOM, "organise", str(file.path), MAPROOM_HOME=folder) as terminal:
+        terminal.wait_for("results to come")
+        terminal.send("wt")
+        terminal.wait_for(f"The site is at http://127.0.0.1:{port}/")
+        tables = iter(range(1, PHONES // 2))
+        for _ in range(SPELLS):
+            time.sleep(POLL_SECONDS)  # the same pause as while the phones join
+            alone += _time_results(terminal, tables)
+            with _Room(port, pages) as room:
+                followed += _time_results(terminal, tables)
+            answers += room.answers
 
     for key, name in enumerate(("Opening a table", "Entering a result")):
         without_ms, with_ms = (statistics.median(times[key] for times in spell) * 1000 for spell in (alone, followed))
@@ -62,6 +62,16 @@ def rows(folder):
         f"{failures} of {len(answers)} failed; 95% took under {slow_ms:.0f} ms",
         failures == 0,
     )
+
+
+def _record_free_port(path):
+    """The console starts its site on the port that it last had."""
+    with Listening(port=0).open_socket() as free:
+        _, port = free.getsockname()
+    record = AddressRecord.of_event(path)
+    record.renew(f"http://127.0.0.1:{port}/")
+    record.mark_stopped()
+    return port
 
 
 def _pages(event):
@@ -112,7 +122,7 @@ class _Room:
 
 
 def _run_room(port, pages, pipe):
-    os.nice(LOWEST_PRIORITY)  # real phones have processors of their own
+    _give_way()
     stop = threading.Event()
     answers = []
     phones = []
@@ -125,6 +135,14 @@ def _run_room(port, pages, pipe):
     for phone in phones:
         phone.join()
     pipe.send(answers)
+
+
+def _give_way():
+    """Real phones have processors of their own. Linux shares time between sessions first, so this takes a new one."""
+    os.setsid()
+    os.nice(LOWEST_PRIORITY)
+    with suppress(OSError):
+        Path("/proc/self/autogroup").write_text(str(LOWEST_PRIORITY))
 
 
 def _follow(port, page, delay, stop, answers):
