@@ -80,7 +80,7 @@ def test_all_faults_are_found_at_once_each_with_its_place_and_advice(load):
         ('"infantry"', '"foot"', "troops.XII.kind: it can't be the text 'foot'; write fortification, infantry or tank"),
         ('areas = ["F4"]', 'areas = ["F44"]', "arrivals[1].areas[1]: there is no area F44; did you mean F4?"),
         ('people = "Allies"', 'peple = "Allies"', "sides.allied.peple: there is no key 'peple'; did you mean people?"),
-        ("[battle]\nschwerpunkt = 1", "[battle]\n", "battle.schwerpunkt: it is missing; add it, as a whole number"),
+        ("[victory]\ncapture_vp", "[victory]\n#", "victory.capture_vp: it is missing; add it, as a whole number"),
         ("cost = 10", "cost = 0", "miniatures.fortifications.bunkers[3].cost: it can't be 0; write a whole number"),
         ("F8  F8  F9", "F8  F9", "map.grid[20]: grid row 20 has 27 cells, but others have 28; add 1 cell"),
     ]

@@ -155,7 +155,7 @@ def test_a_choice_row_finds_by_what_is_typed(typed, expected):
 def test_a_login_is_found_by_typing_it(library, monkeypatch):
     monkeypatch.setattr(User, "club_logins", ["ann", "carl", "cat", "tom"])
     with organising(library, tournament(entrants(1, 1))) as player:
-        player.press("right", "enter")
+        player.press("right", "enter", "enter")
         player.send(click_at(*place_of(player, "Login")))
         player.type("cat")
         player.press("enter")

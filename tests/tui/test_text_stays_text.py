@@ -48,8 +48,11 @@ def test_the_servers_log_has_no_control_code_or_forged_entry(home, monkeypatch):
     assert first.endswith(f"gone: {SHOWN}") and second.startswith("    2030")
 
 
-@pytest.mark.parametrize("keys", [("e", "p"), ("tab", "enter"), ("tab", "e"), ("q", "s"), ("o", "p")])
-def test_dialogs_show_a_stored_events_text_as_text(library, keys):
+@pytest.mark.parametrize(
+    ("keys", "sign"),
+    [("e p", "╭"), ("tab enter", "Place 1"), ("tab enter enter", "╭"), ("tab e", "╭"), ("q s", "╭"), ("o p", "╭")],
+)
+def test_dialogs_show_a_stored_events_text_as_text(library, keys, sign):
     event = started(club_night())
     event = event.with_changes(
         settings=replace(event.book.settings, name=CODES),
@@ -57,6 +60,6 @@ def test_dialogs_show_a_stored_events_text_as_text(library, keys):
         orders=(Orders(round=0, side="pact", plan=CODES),),
     )
     with organising(library, event) as console:
-        console.press(*keys)
-        console.sees("╭", SHOWN)
+        console.press(*keys.split())
+        console.sees(sign, SHOWN)
         assert all(line.isprintable() for line in console.lines)
