@@ -1,4 +1,4 @@
-"""A player's progress with the puzzles, on disk. docs/saves.md describes the format."""
+"""A player's progress with the puzzles, on disk. docs/formats.md describes the format."""
 
 import msgspec
 

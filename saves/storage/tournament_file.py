@@ -1,4 +1,4 @@
-"""A tournament on disk: the save of its map, with the organiser's book beside it. docs/saves.md describes it."""
+"""A tournament on disk: the save of its map, with the organiser's book beside it. docs/formats.md describes it."""
 
 import secrets
 import time

@@ -1,4 +1,4 @@
-"""The save format: a match as JSON that needs no other file. docs/saves.md describes it.
+"""The save format: a match as JSON that needs no other file. docs/formats.md describes it.
 
 `encode` turns a match into a file's bytes. `parse` turns a file's text into a `Save`, and `restore` turns that back
 into a match. The files of tournaments and of a server's games are saves with more fields.
