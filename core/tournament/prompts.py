@@ -1,6 +1,6 @@
 """What each player of a campaign that runs itself is asked now, and may do. Every front end draws these."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -9,18 +9,16 @@ from maproom.core.engine.english import capitalised
 from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.game import CHANCE, Move
 from maproom.core.engine.user_text import folded
-from maproom.core.extensions.campaign import OpenCampaign
-from maproom.core.tournament import challenges, claims, dates, open_play
-from maproom.core.tournament.book import Challenge, PlayerId, Seats, Table
+from maproom.core.tournament import challenges, dates, open_play, waiting
+from maproom.core.tournament.book import Challenge, PlayerId, Table
 from maproom.core.tournament.tournament import Tournament
+from maproom.core.tournament.waiting import MapStep, other_player
 
 NEW_CHALLENGE = "challenge"
 """The key of the prompt that lists whom a player may challenge."""
 DAYS_TO_CHOOSE = 3
 """How long a winner has for their choice, before their opponent may have the result put on the map without it."""
 _SECONDS_A_DAY = 24 * 60 * 60
-_ANSWER_CHALLENGE = "answer a challenge"
-_BEGIN = "begin the game"
 
 
 class Option(NamedTuple):
@@ -60,157 +58,6 @@ class Prompt(NamedTuple):
         return capitalised(self.call) if self.call else self.title
 
 
-class Wait(NamedTuple):
-    """A player whom a game waits for."""
-
-    player: PlayerId
-    opponent: PlayerId
-    call: str
-    occasion: str
-    """Tells this wait from every other in the tournament."""
-    game_id: int | None = None
-    """That of the table or the challenge; None if it is the map itself that waits."""
-
-
-class GameUnderWay(NamedTuple):
-    """A game that is being arranged or played, as anyone may see it."""
-
-    game: Table | Challenge
-    players: str
-    state: str
-    when: str
-
-
-class _MapStep(NamedTuple):
-    """A choice or a real die that a player owes, on the map or on a trial of it."""
-
-    player: PlayerId
-    opponent: PlayerId
-    position: Tournament
-    play: Callable[[Move], Tournament]
-
-    @property
-    def call(self) -> str:
-        campaign = self.position.campaign
-        assert isinstance(campaign, OpenCampaign)
-        return campaign.call(self.position.match.state)
-
-
-# Who is awaited
-
-
-def waits(tournament: Tournament) -> list[Wait]:
-    """Returns everyone who is awaited, and what for. Nobody is, unless the campaign runs itself."""
-    if not tournament.book.settings.runs_itself:
-        return []
-    found = []
-    for challenge in challenges.in_force(tournament):
-        for player_id, call in _challenge_calls(tournament, challenge):
-            opponent = _other(challenge.players, player_id)
-            found.append(Wait(player_id, opponent, call, _challenge_key(challenge), challenge.id))
-    for table in tournament.live_tables:
-        step = _winners_step(tournament, table)
-        if step:
-            found.append(Wait(step.player, step.opponent, step.call, _table_key(table), table.id))
-        for player_id in claims.yet_to_confirm(tournament, table):
-            call = f"confirm the result of pin {table.number}"
-            opponent = _other(table.seats.values(), player_id)
-            found.append(Wait(player_id, opponent, call, f"{table.id}-result", table.id))
-    step = _step_on_map(tournament)
-    if step:
-        found.append(Wait(step.player, step.opponent, step.call, _map_key(tournament)))
-    return found
-
-
-def games_under_way(tournament: Tournament) -> list[GameUnderWay]:
-    """Returns the open games, and then those that are being arranged. In rounds, there are none."""
-    if tournament.in_rounds:
-        return []
-    awaited = {wait.game_id: f"{tournament.names[wait.player]} to {wait.call}" for wait in waits(tournament)}
-    games = []
-    for table in tournament.live_tables:
-        state = awaited.get(table.id, f"{tournament.table_name(table)}: {table.fixture.title}")
-        when = dates.latest(table)
-        games.append(GameUnderWay(table, tournament.describe_seats(table.seats), state, when))
-    for challenge in challenges.in_force(tournament):
-        state = awaited.get(challenge.id, "Agreed, and can't start yet")
-        when = dates.latest(challenge)
-        games.append(GameUnderWay(challenge, challenges.describe(tournament, challenge), state, when))
-    return games
-
-
-def _challenge_calls(tournament: Tournament, challenge: Challenge) -> Iterator[tuple[PlayerId, str]]:
-    if challenge.agreed is None:
-        yield challenge.opponent, _ANSWER_CHALLENGE
-        return
-    trial = challenges.try_out(tournament, challenge)
-    if trial is None:
-        return
-    step = _challenge_step(tournament, challenge, trial)
-    if step:
-        yield step.player, step.call
-    else:
-        yield challenge.challenger, _BEGIN
-
-
-def _other(players: Iterable[PlayerId], player_id: PlayerId) -> PlayerId:
-    return next(other for other in players if other != player_id)
-
-
-def _challenge_key(challenge: Challenge) -> str:
-    return f"{challenge.id}-{challenge.logged}"
-
-
-def _table_key(table: Table) -> str:
-    return f"{table.id}-{table.reported}"
-
-
-def _map_key(tournament: Tournament) -> str:
-    return f"map-{tournament.match.length}"
-
-
-def _challenge_step(tournament: Tournament, challenge: Challenge, trial: challenges.Trial) -> _MapStep | None:
-    if trial.after.stage != "map":
-        return None
-    mover = challenge.seats[trial.after.match.to_move or ""]
-    return _MapStep(
-        mover, _other(challenge.players, mover), trial.after, partial(challenges.choose, tournament, challenge)
-    )
-
-
-def _winners_step(tournament: Tournament, table: Table) -> _MapStep | None:
-    if not open_play.awaits_winner(tournament, table):
-        return None
-    return _step_after_result(open_play.after_result(tournament, table), table)
-
-
-def _step_after_result(position: Tournament, table: Table) -> _MapStep | None:
-    """A real die is the winner's to enter."""
-    side = position.match.to_move
-    if side == CHANCE:
-        side = table.outcome.winner if table.outcome else None
-    return _step_for(position, table.seats, side)
-
-
-def _step_on_map(tournament: Tournament) -> _MapStep | None:
-    """The map itself waits only after the organiser has begun a game, entered a result or rewound."""
-    if tournament.stage != "map":
-        return None
-    if tournament.book.starting:
-        return _step_for(tournament, tournament.book.starting.seats, tournament.match.to_move)
-    applied = [table for table in tournament.book.tables if table.on_map and table.applied is not None]
-    if not applied:
-        return None
-    return _step_after_result(tournament, max(applied, key=lambda table: table.applied or 0))
-
-
-def _step_for(position: Tournament, seats: Seats, side: str | None) -> _MapStep | None:
-    if side is None or side not in seats:
-        return None
-    opponent = _other(seats.values(), seats[side])
-    return _MapStep(seats[side], opponent, position, lambda move: open_play.advance(position.with_move(move)))
-
-
 # What one player is shown
 
 
@@ -219,9 +66,11 @@ def prompts_for(tournament: Tournament, player_id: PlayerId, now: int) -> list[P
     if not tournament.book.settings.runs_itself:
         return []
     prompts = []
-    step = _step_on_map(tournament)
+    step = waiting.step_on_map(tournament)
     if step and step.player == player_id:
-        prompts.append(_asking(Prompt(_map_key(tournament), f"Your game with {tournament.names[step.opponent]}"), step))
+        prompts.append(
+            _asking(Prompt(waiting.map_key(tournament), f"Your game with {tournament.names[step.opponent]}"), step)
+        )
     for challenge in challenges.in_force(tournament):
         if player_id in challenge.players:
             prompts.append(_challenge_prompt(tournament, challenge, player_id))
@@ -248,11 +97,11 @@ def _opponent_options(tournament: Tournament, player_id: PlayerId) -> tuple[Opti
 
 def _challenge_prompt(tournament: Tournament, challenge: Challenge, player_id: PlayerId) -> Prompt:
     is_challenger = player_id == challenge.challenger
-    other = tournament.names[_other(challenge.players, player_id)]
+    other = tournament.names[other_player(challenge.players, player_id)]
     call_off = partial(challenges.call_off, tournament, challenge, player_id)
     when = dates.describe(challenge)
     prompt = Prompt(
-        key=_challenge_key(challenge),
+        key=waiting.challenge_key(challenge),
         title=f"Your game with {other}",
         lines=(when,) if when else (),
         actions=(Option("withdraw", "Call it off", call_off),),
@@ -265,7 +114,7 @@ def _challenge_prompt(tournament: Tournament, challenge: Challenge, player_id: P
     accept = Option("accept", "Accept", partial(challenges.accept, tournament, challenge))
     decline = Option("decline", "Decline", call_off)
     prompt = _telling(prompt, f"{other} challenges you.")
-    return prompt._replace(call=_ANSWER_CHALLENGE, actions=(accept, decline))
+    return prompt._replace(call=waiting.ANSWER_CHALLENGE, actions=(accept, decline))
 
 
 def _agreed_prompt(tournament: Tournament, challenge: Challenge, player_id: PlayerId, prompt: Prompt) -> Prompt:
@@ -280,23 +129,23 @@ def _agreed_prompt(tournament: Tournament, challenge: Challenge, player_id: Play
     prompt = _telling(prompt, " ".join(story))
     if trial.moves != challenge.moves:
         prompt = _telling(prompt, "The map has changed, so the arrow must be placed again.")
-    step = _challenge_step(tournament, challenge, trial)
+    step = waiting.challenge_step(tournament, challenge, trial)
     if step is None:
         begin = Option("begin", "Begin the game", partial(challenges.choose, tournament, challenge, None))
-        return prompt._replace(call=_BEGIN, actions=(begin, *prompt.actions))
+        return prompt._replace(call=waiting.BEGIN, actions=(begin, *prompt.actions))
     if step.player == player_id:
         return _asking(prompt, step)
     return _telling(prompt, f"Waiting for {tournament.names[step.player]} to {step.call}.")
 
 
 def _table_prompt(tournament: Tournament, table: Table, player_id: PlayerId, now: int) -> Prompt:
-    other = tournament.names[_other(table.seats.values(), player_id)]
+    other = tournament.names[other_player(table.seats.values(), player_id)]
     prompt = Prompt(
-        key=_table_key(table),
+        key=waiting.table_key(table),
         title=f"{tournament.table_name(table)}, with {other}",
         game=None if table.outcome else table,
     )
-    step = _winners_step(tournament, table)
+    step = waiting.winners_step(tournament, table)
     if step is None:
         return prompt
     if step.player == player_id:
@@ -312,13 +161,13 @@ def _telling(prompt: Prompt, line: str) -> Prompt:
     return prompt._replace(lines=(*prompt.lines, line))
 
 
-def _asking(prompt: Prompt, step: _MapStep) -> Prompt:
+def _asking(prompt: Prompt, step: MapStep) -> Prompt:
     choices = tuple(_move_option(step, move) for move in step.position.match.moves)
     is_die = step.position.match.to_move == CHANCE
     return prompt._replace(call=step.call, choices=choices, position=None if is_die else step.position)
 
 
-def _move_option(step: _MapStep, move: Move) -> Option:
+def _move_option(step: MapStep, move: Move) -> Option:
     card = step.position.presenter.preview(step.position.match.view(None), move)
     details = []
     for block in card.blocks:

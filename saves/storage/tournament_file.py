@@ -11,7 +11,7 @@ from maproom.core.engine.english import counted
 from maproom.core.engine.game import AnyGame, Options
 from maproom.core.engine.scenario import Scenario
 from maproom.core.registry import campaign_for
-from maproom.core.tournament import invariants, listings, private_links, prompts
+from maproom.core.tournament import invariants, listings, private_links, waiting
 from maproom.core.tournament.book import Book
 from maproom.core.tournament.tournament import Change, Tournament
 from maproom.saves.storage.format import TOURNAMENT_FORMAT, Awaited, Save, parse, restore, to_json, to_save
@@ -84,7 +84,7 @@ def sign_audit_log(tournament: Tournament, by: str = "") -> Tournament:
 
 def _awaited_members(tournament: Tournament) -> tuple[Awaited, ...]:
     awaited = []
-    for wait in prompts.waits(tournament):
+    for wait in waiting.waits(tournament):
         login = tournament.players[wait.player].login
         if login:
             awaited.append(Awaited(login, wait.call, tournament.names[wait.opponent], wait.occasion))

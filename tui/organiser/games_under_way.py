@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from maproom.core.tournament import challenges, dates, open_play, prompts
+from maproom.core.tournament import challenges, dates, open_play, waiting
 from maproom.core.tournament.book import Challenge, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.organiser import own_games
@@ -17,7 +17,7 @@ from maproom.tui.widgets.menu import Choice
 def games_choices(opened: OpenTournament) -> list[Choice]:
     """Returns the main menu's entries: the list, if it has a game, and the organiser's own games, if they play."""
     choices = []
-    if prompts.games_under_way(opened.tournament):
+    if waiting.games_under_way(opened.tournament):
         choices.append(Choice("g", "Games under way, and their days", partial(_show_games, opened)))
     if own_games.own_prompts(opened):
         choices.append(Choice("y", "Your own games", partial(own_games.show_own_games, opened)))
@@ -25,7 +25,7 @@ def games_choices(opened: OpenTournament) -> list[Choice]:
 
 
 async def _show_games(opened: OpenTournament) -> None:
-    games = prompts.games_under_way(opened.tournament)
+    games = waiting.games_under_way(opened.tournament)
 
     async def pick(number: int) -> None:
         await _show_game(opened, games[number])
@@ -34,7 +34,7 @@ async def _show_games(opened: OpenTournament) -> None:
     await opened.show(Finder("Games under way", ("Players", "Now", "Date"), items, pick))
 
 
-async def _show_game(opened: OpenTournament, listed: prompts.GameUnderWay) -> None:
+async def _show_game(opened: OpenTournament, listed: waiting.GameUnderWay) -> None:
     game = listed.game
 
     def fix_day(tournament: Tournament, text: str) -> Tournament:

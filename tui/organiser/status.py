@@ -5,7 +5,7 @@ from typing import NamedTuple
 from maproom.core.display.scene import Block, Figure, Heading
 from maproom.core.engine.english import counted, series
 from maproom.core.engine.game import CHANCE
-from maproom.core.tournament import claims, closing, listings, open_play, prompts
+from maproom.core.tournament import claims, closing, listings, open_play, waiting
 from maproom.core.tournament.book import Round, Table
 from maproom.core.tournament.tournament import Tournament
 
@@ -70,7 +70,7 @@ def _pairing_status(tournament: Tournament) -> str:
 
 def _open_play_status(tournament: Tournament) -> str:
     games = counted(len(tournament.live_tables), "game")
-    waits = prompts.waits(tournament)
+    waits = waiting.waits(tournament)
     if waits:
         others = f", and for {len(waits) - 1} more" if len(waits) > 1 else ""
         return f"{games} open. Waiting for {tournament.names[waits[0].player]} to {waits[0].call}{others}."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from maproom.core.engine.game import Side
 from maproom.core.engine.user_text import folded
-from maproom.core.tournament import claims, dates, listings, prompts, results, standings
+from maproom.core.tournament import claims, dates, listings, results, standings, waiting
 from maproom.core.tournament.book import Player, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.tui.render import palette
@@ -170,7 +170,7 @@ def _whereabouts(tournament: Tournament) -> dict[int, str]:
     for table in tournament.live_tables:
         for player_id in table.seats.values():
             whereabouts[player_id] = f"{noun} {table.number}"
-    whereabouts.update({wait.player: "awaited" for wait in prompts.waits(tournament)})
+    whereabouts.update({wait.player: "awaited" for wait in waiting.waits(tournament)})
     return whereabouts
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 from typing import ParamSpec
 
 from flask import Response, abort, g, request
@@ -22,7 +23,7 @@ def has_event() -> bool:
 
 def event() -> LiveEvent:
     if not has_event():
-        abort(404)
+        abort(HTTPStatus.NOT_FOUND)
     live_event: LiveEvent = request.environ[EVENT_KEY]
     return live_event
 

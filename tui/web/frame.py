@@ -7,6 +7,8 @@ from maproom.core.tournament import listings
 from maproom.core.tournament.book import Clock
 from maproom.tui.web import current
 
+_SECONDS_A_MINUTE = 60
+
 
 class ClockFace(NamedTuple):
     text: str
@@ -33,7 +35,7 @@ def frame() -> Frame:
 
 def _clock_face(clock: Clock) -> ClockFace:
     if clock.since is None:
-        minutes = round(abs(clock.left) / 60)
+        minutes = round(abs(clock.left) / _SECONDS_A_MINUTE)
         left_or_over = "over" if clock.left < 0 else "left"
         return ClockFace(f"Paused, {minutes} min {left_or_over}", None)
     ends_at = max(clock.since + clock.left, 0)

@@ -3,6 +3,7 @@
 import ipaddress
 import socket
 from collections.abc import Iterable
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, request
@@ -21,7 +22,6 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_READING_METHODS = ("GET", "HEAD")
 
 
 def guard(app: Flask, host_names: Iterable[str]) -> None:
@@ -34,13 +34,13 @@ def guard(app: Flask, host_names: Iterable[str]) -> None:
 
     @app.before_request
     def check_request() -> None:
-        rate_limit = reads if request.method in _READING_METHODS else writes
+        rate_limit = reads if request.method in limits.READING_METHODS else writes
         if not rate_limit.admits(request.remote_addr or ""):
-            abort(429)
+            abort(HTTPStatus.TOO_MANY_REQUESTS)
         if not _is_own_host(request.headers.get("Host", ""), known_names):
-            abort(421)
+            abort(HTTPStatus.MISDIRECTED_REQUEST)
         if (request.content_length or 0) > limits.BODY_BYTES:
-            abort(413)
+            abort(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
     @app.after_request
     def add_headers(response: Response) -> Response:

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Callable
+from http import HTTPStatus
 
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.tournament import prompts
+from maproom.core.tournament import prompts, waiting
 from maproom.core.tournament.book import PlayerId
 from maproom.core.tournament.prompts import Prompt
 from maproom.core.tournament.tournament import Tournament
@@ -16,8 +17,6 @@ from maproom.tui.web.private import change_as_player, current_player, private_bl
 
 blueprint = private_blueprint("open_play")
 
-_SEE_OTHER = 303
-
 
 @blueprint.app_template_global()
 def own_prompts() -> list[Prompt]:
@@ -25,8 +24,8 @@ def own_prompts() -> list[Prompt]:
 
 
 @blueprint.app_template_global()
-def games_under_way() -> list[prompts.GameUnderWay]:
-    return prompts.games_under_way(current.tournament())
+def games_under_way() -> list[waiting.GameUnderWay]:
+    return waiting.games_under_way(current.tournament())
 
 
 @blueprint.get("/games/<key>")
@@ -34,7 +33,7 @@ def choice_page(key: str) -> ResponseReturnValue:
     """Shows a prompt's choices, beside the map if they are moves."""
     prompt = _own_prompt(key)
     if prompt is None or not prompt.choices:
-        return redirect(url_for("player.page"), _SEE_OTHER)
+        return redirect(url_for("player.page"), HTTPStatus.SEE_OTHER)
     image = None
     if prompt.position:
         image = url_for(".map_image", key=key, v=map_images.version_of(prompt.position.scene))
@@ -46,7 +45,7 @@ def map_image(key: str) -> ResponseReturnValue:
     """Unlike the public map, it has the arrow or the capture that the choice follows from."""
     prompt = _own_prompt(key)
     if prompt is None or prompt.position is None:
-        abort(404)
+        abort(HTTPStatus.NOT_FOUND)
     return map_images.image_of(prompt.position.scene)
 
 
@@ -69,4 +68,4 @@ def _do(act: Callable[[Tournament, PlayerId, str, str, int], Tournament], key: s
         change_as_player(lambda tournament, holder: act(tournament, holder.id, key, text, int(time.time())))
     except MaproomError as error:
         return player.refused(error)
-    return redirect(url_for("player.page"), _SEE_OTHER)
+    return redirect(url_for("player.page"), HTTPStatus.SEE_OTHER)

@@ -1,5 +1,6 @@
 """A player's own page, behind their private link, and the sending in of their results."""
 
+from http import HTTPStatus
 from typing import NamedTuple
 
 from flask import Response, abort, redirect, render_template, request, url_for
@@ -18,8 +19,6 @@ from maproom.tui.web.private import change_as_player, current_player, private_bl
 blueprint = private_blueprint("player")
 
 _VERDICTS = {"won": "I won", "lost": "I lost", "drew": "A draw"}
-_SEE_OTHER = 303
-_CONFLICT = 409
 
 
 class OwnGame(NamedTuple):
@@ -110,7 +109,7 @@ def render_page(refusal: str = "") -> str:
 
 
 def refused(error: MaproomError) -> ResponseReturnValue:
-    return render_page(sentence(str(error))), _CONFLICT
+    return render_page(sentence(str(error))), HTTPStatus.CONFLICT
 
 
 @blueprint.get("/tables/<int:table_id>/<any(won, lost, drew):verdict>")
@@ -120,7 +119,7 @@ def result_form(table_id: int, verdict: str) -> ResponseReturnValue:
     player = current_player()
     unplayed = {table.id: table for table in own_games.live_tables_of(tournament, player) if table.outcome is None}
     if table_id not in unplayed:
-        return redirect(url_for(".page"), _SEE_OTHER)
+        return redirect(url_for(".page"), HTTPStatus.SEE_OTHER)
 
     game = _own_game(tournament, unplayed[table_id], player)
     winner = _winner(game.table, game.side, verdict)
@@ -162,18 +161,18 @@ def _send(table_id: int, outcome: Outcome | None) -> ResponseReturnValue:
         change_as_player(send)
     except MaproomError as error:
         return refused(error)
-    return redirect(url_for(".page"), _SEE_OTHER)
+    return redirect(url_for(".page"), HTTPStatus.SEE_OTHER)
 
 
 def _outcome_in_form(tournament: Tournament) -> Outcome:
     """The winner's field is empty for a draw."""
     winner = request.form["winner"] or None
     if winner is not None and winner not in tournament.sides:
-        abort(400)
+        abort(HTTPStatus.BAD_REQUEST)
     losses = {}
     for side in results.sides_needing_losses(tournament, winner):
         units = request.form.get(f"losses-{side}", type=int)
         if units is None or units not in results.LOSS_COUNTS:
-            abort(400)
+            abort(HTTPStatus.BAD_REQUEST)
         losses[side] = units
     return Outcome(winner=winner, losses=losses)

@@ -1,6 +1,7 @@
 """What every page under a private link shares: whose link it is, and how they change the event."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
 from flask import Blueprint, Flask, abort, current_app, g, request
@@ -11,7 +12,6 @@ from maproom.core.tournament.tournament import Tournament
 from maproom.tui.web import current, limits
 
 _GATE_KEY = "maproom.link_gate"
-_READING_METHODS = ("GET", "HEAD")
 _FROM_ANOTHER_SITE = ("cross-site", "same-site")
 
 
@@ -40,7 +40,7 @@ def private_blueprint(name: str) -> Blueprint:
 
 def current_player() -> Player:
     """Returns the player whose link this request came by."""
-    return _current_holder() or abort(403)
+    return _current_holder() or abort(HTTPStatus.FORBIDDEN)
 
 
 def change_as_player(change: Callable[[Tournament, Player], Tournament]) -> Tournament:
@@ -58,7 +58,7 @@ def _current_holder() -> Player | None:
 def _holder_in(tournament: Tournament) -> Player:
     player = private_links.player_with_token(tournament, g.token)
     if player is None:
-        abort(403)
+        abort(HTTPStatus.FORBIDDEN)
     return player
 
 
@@ -77,18 +77,18 @@ def _check_link() -> None:
     gate: _LinkGate = current_app.extensions[_GATE_KEY]
     address = request.remote_addr or ""
     if g.token not in gate.tokens_in_use and gate.wrong_links.is_used_up(address):
-        abort(429)
+        abort(HTTPStatus.TOO_MANY_REQUESTS)
     if _current_holder() is None:
         gate.tokens_in_use.discard(g.token)
-        abort(403 if gate.wrong_links.admits(address) else 429)
+        abort(HTTPStatus.FORBIDDEN if gate.wrong_links.admits(address) else HTTPStatus.TOO_MANY_REQUESTS)
     gate.tokens_in_use.add(g.token)
 
-    if request.method in _READING_METHODS:
+    if request.method in limits.READING_METHODS:
         return
     if _is_from_another_site():
-        abort(400)
+        abort(HTTPStatus.BAD_REQUEST)
     if not gate.changes.admits(g.token):
-        abort(429)
+        abort(HTTPStatus.TOO_MANY_REQUESTS)
 
 
 def _is_from_another_site() -> bool:

@@ -1,5 +1,7 @@
 """The pages that anyone may read. They show only what a spectator may see, and change nothing."""
 
+from http import HTTPStatus
+
 from flask import Blueprint, Response, abort, make_response, redirect, render_template, request, url_for
 
 from maproom.core.display.scene import Scene
@@ -11,8 +13,6 @@ from maproom.saves.printouts import contents
 from maproom.tui.web import current, map_images, remembered, rows
 
 blueprint = Blueprint("public", __name__)
-
-_SEE_OTHER = 303
 
 
 @blueprint.get("/revision")
@@ -51,20 +51,20 @@ def player(player_id: int) -> str:
 
 @blueprint.get("/players/<int:player_id>/remember")
 def remember(player_id: int) -> Response:
-    response = make_response(redirect(url_for(".home"), _SEE_OTHER))
+    response = make_response(redirect(url_for(".home"), HTTPStatus.SEE_OTHER))
     remembered.remember(response, _player(player_id))
     return response
 
 
 @blueprint.get("/forget")
 def forget() -> Response:
-    response = make_response(redirect(url_for(".home"), _SEE_OTHER))
+    response = make_response(redirect(url_for(".home"), HTTPStatus.SEE_OTHER))
     remembered.forget(response)
     return response
 
 
 def _player(player_id: int) -> Player:
-    return current.tournament().players.get(player_id) or abort(404)
+    return current.tournament().players.get(player_id) or abort(HTTPStatus.NOT_FOUND)
 
 
 def _search_page(search: str = "") -> str:
@@ -91,7 +91,9 @@ def pairings() -> str:
 @current.once_a_revision
 def table(table_id: int) -> str:
     tournament = current.tournament()
-    shown = next((table for table in tournament.book.tables if table.id == table_id), None) or abort(404)
+    shown = next((table for table in tournament.book.tables if table.id == table_id), None) or abort(
+        HTTPStatus.NOT_FOUND
+    )
     return _render("table", table=shown, card=briefings.briefing(tournament, shown))
 
 
@@ -165,7 +167,7 @@ def _chapters() -> list[chapters.Chapter]:
 
 def _chapter(number: int) -> chapters.Chapter:
     if not 1 <= number <= len(_chapters()):
-        abort(404)
+        abort(HTTPStatus.NOT_FOUND)
     return _chapters()[number - 1]
 
 

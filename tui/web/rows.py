@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from maproom.core.engine.user_text import folded
-from maproom.core.tournament import listings, standings
+from maproom.core.tournament import listings, own_games, standings
 from maproom.core.tournament.book import Player, PlayerId, Table
 from maproom.core.tournament.tournament import Tournament
 from maproom.saves.printouts import contents
@@ -64,7 +64,7 @@ def whereabouts(tournament: Tournament, player: Player) -> Whereabouts:
 
 
 def _seat(tournament: Tournament, table: Table, player: Player) -> Seat:
-    side = next(side for side, player_id in table.seats.items() if player_id == player.id)
+    side = own_games.seat_of(table, player)
     result = ""
     if table.outcome:
         verb = {side: "Won", None: "Drew"}.get(table.outcome.winner, "Lost")

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from maproom.core.engine.errors import MaproomError
-from maproom.core.tournament import controls, dates, ending, invariants, listings, players, prompts, results
+from maproom.core.tournament import controls, dates, ending, invariants, listings, players, prompts, results, waiting
 from maproom.core.tournament.book import Outcome
 from maproom.saves.storage.game_dates import with_dates
 from support.events import club_night, entrants, started, won
@@ -36,7 +36,7 @@ def both_send(tournament, table, winner):
 
 
 def awaited(tournament):
-    return [wait.player for wait in prompts.waits(tournament)]
+    return [wait.player for wait in waiting.waits(tournament)]
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from maproom.core.engine.game import Side
 from maproom.core.tournament import claims, listings, private_links, results
 from maproom.core.tournament.book import Outcome, Table
 from maproom.core.tournament.listings import TextTable
-from maproom.core.tournament.prompts import Wait
 from maproom.core.tournament.tournament import Tournament
+from maproom.core.tournament.waiting import Wait
 from maproom.saves.storage.site_address import site_for_links
 from maproom.saves.storage.tournament_file import TournamentFile
 from maproom.tui.linemode.commands import Command

@@ -5,7 +5,7 @@ import time
 from maproom.core.display.scene import Block, Heading, Note
 from maproom.core.engine.english import series
 from maproom.core.engine.game import Side
-from maproom.core.tournament import briefings, claims, listings, orders, prompts, results
+from maproom.core.tournament import briefings, claims, listings, orders, prompts, results, waiting
 from maproom.core.tournament.book import Player, Table
 from maproom.core.tournament.own_games import live_tables_of, side_for_orders, why_no_game
 from maproom.core.tournament.tournament import Tournament
@@ -62,9 +62,9 @@ def _prompt_blocks(tournament: Tournament, player: Player) -> list[Block]:
     return blocks
 
 
-def waits_for(tournament: Tournament, login: str) -> list[prompts.Wait]:
+def waits_for(tournament: Tournament, login: str) -> list[waiting.Wait]:
     """Returns what the member is awaited for, in a campaign that runs itself."""
-    return [wait for wait in prompts.waits(tournament) if tournament.players[wait.player].login == login]
+    return [wait for wait in waiting.waits(tournament) if tournament.players[wait.player].login == login]
 
 
 def _orders_blocks(tournament: Tournament, player: Player, side: Side) -> list[Block]:
