@@ -27,7 +27,11 @@ def run(args: Namespace) -> None:
     private_folder = Path(args.private_to) if args.private_to else None
     printed = print_event(file, folder, private_folder)
     _list_files("For the notice board and the tables. These can be published:", printed.public)
-    _list_files("\nSecret: orders and private links. Don't publish these:", printed.private)
+    secret = printed.private
+    if not sys.stdout.isatty() and not private_folder:
+        # A script from before there were links may upload all that is listed. It knows only of the orders.
+        secret = [path for path in secret if path.match("orders-*.html")]
+    _list_files("\nSecret: orders and private links. Don't publish these:", secret)
 
 
 def _list_files(heading: str, paths: list[Path]) -> None:

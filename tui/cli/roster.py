@@ -74,9 +74,11 @@ def run(args: Namespace) -> None:
     if args.json:
         print_json({"players": reading.entrants})
     else:
+        # A script expects three columns, unless it asks for the army.
+        shows_army = sys.stdout.isatty() or args.nation or args.army_list
         for entrant in reading.entrants:
             cells = [entrant.name, entrant.side or "either", entrant.club or ""]
-            if entrant.nation or entrant.army_list:
+            if shows_army:
                 cells += [entrant.nation or "", entrant.army_list or ""]
             print(*cells, sep="\t")
         print(f"{counted(len(reading.entrants), 'player')}, for {scenario.name}")

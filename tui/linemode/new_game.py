@@ -13,6 +13,7 @@ from maproom.tui.session.new_match import DICE, new_match, opponents, option_val
 from maproom.tui.session.setup_text import CODE_ABOUT, Outlook
 
 _BY_CODE = ""  # no scenario has this id
+_OPTIONS_SINCE_FIRST_RELEASE = ("grade", "deployment", "low-luck", "turn-zero", "ground", "conservative")
 
 
 def ask_for_match(io: LineIO, library: Library) -> Match:
@@ -43,13 +44,20 @@ def _ask_for_setup(io: LineIO, scenario: Scenario) -> Match:
     opponent = choose_key(io, "Which opponent?", opponents(scenario))
     while True:
         dice = choose_key(io, "Which dice?", DICE)
-        options = {option.id: ask_for_option(io, scenario, option) for option in scenario.options}
+        options = {option.id: ask_for_option(io, scenario, option) for option in _options_to_ask(io, scenario)}
         try:
             return new_match(scenario, side=side, opponent=opponent, dice=dice, options=options)
         except MaproomError as error:
             if not options:
                 raise
             io.say(sentence(str(error)))
+
+
+def _options_to_ask(io: LineIO, scenario: Scenario) -> list[Option]:
+    """A script's answers go by their order, so one more question would swallow its first move."""
+    if io.is_terminal:
+        return list(scenario.options)
+    return [option for option in scenario.options if option.id not in _OPTIONS_SINCE_FIRST_RELEASE]
 
 
 def ask_for_option(io: LineIO, scenario: Scenario, option: Option) -> int:

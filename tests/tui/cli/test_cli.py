@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -7,6 +8,8 @@ import pytest
 from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios import loader
 from maproom.tui.cli.program import COMMANDS
+from maproom.tui.linemode.line_io import LineIO
+from maproom.tui.linemode.new_game import ask_for_match
 from support.events import tournament
 from support.games import ROOT, TO_TURN_2, played, worked_games
 
@@ -62,7 +65,7 @@ def test_line_mode_shows_all_that_the_screen_does(maproom, library):
 
 
 def test_line_mode_has_a_home(maproom, library):
-    maproom("--plain", lines=["9", "new", "blitz", "allies", "random", "real", "off", "", "", "off", "off"])
+    maproom("--plain", lines=["9", "new", "blitz", "allies", "random", "real", "off"])
     assert (latest(library).seats, latest(library).dice) == ({"german": "random", "allied": "human"}, "typed")
     _, out, _ = maproom("--plain", lines=["load", "4"])
     assert latest(library).record[-1] == "roll 4" and "Allied v random" in out
@@ -117,7 +120,7 @@ def test_roster_shows_the_reading_of_a_sheet_for_either_campaign(maproom, tmp_pa
     players = [player | {"nation": None, "list": None} for player in players]
     assert json.loads(maproom("roster", sheet, "--json")[1]) == {"players": players}
     sheet.write_text("name,side\nAl,Soviet\nBo,NATO\n")
-    assert maproom("roster", sheet)[1] == "Al\tpact\t\tSoviet\t\nBo\tnato\t\n2 players, for Red Thunder\n"
+    assert maproom("roster", sheet)[1] == "Al\tpact\t\nBo\tnato\t\n2 players, for Red Thunder\n"
     code, _, error = maproom("roster", sheet, "--scenario", "blitzkrieg-france")
     assert code == 1 and "row 2" in error
 
@@ -126,6 +129,27 @@ def test_print_writes_the_latest_event(maproom, library, tmp_path):
     assert "there is no event yet" in maproom("print")[2]
     library.start_tournament(tournament())
     assert str(tmp_path / "out" / "map.svg") in maproom("print", "--to", tmp_path / "out")[1].splitlines()
+
+
+def test_print_lists_the_private_links_only_to_a_script_that_asks(maproom, library, tmp_path):
+    library.start_tournament(tournament())
+    listed = maproom("print")[1]
+    assert "orders-german.html" in listed and "player-slips" not in listed
+    assert "player-slips" in maproom("print", "--private-to", tmp_path / "secret")[1]
+
+
+@pytest.mark.parametrize(("scenario", "move"), [("blitz", "commit XV"), ("red thunder", "attack THU FUL")])
+def test_piped_answers_to_the_first_releases_questions_start_a_game(maproom, library, scenario, move):
+    last_answer = "off" if scenario == "blitz" else "1"
+    maproom("--plain", lines=["new", scenario, "1", "human", "real", last_answer, move])
+    assert move in latest(library).record
+
+
+def test_a_person_is_asked_for_every_option(library, monkeypatch):
+    monkeypatch.setattr(LineIO, "is_terminal", True)
+    answers = ["blitz", "allies", "random", "real", "off", "2", "", "off", "on"]
+    match = ask_for_match(LineIO(io.StringIO("\n".join(answers)), io.StringIO()), library)
+    assert (match.game.options["grade"], match.game.options["turn-zero"]) == (2, True)
 
 
 def test_an_option_is_set_by_name(maproom, library):

@@ -54,7 +54,14 @@ def test_flags_settle_a_bad_row(maproom, flags, luca):
     ids=range(9),
 )
 def test_a_nation_and_a_list_are_read(roster, sheet, flags, army):
-    assert roster(sheet, *flags.split())[1] == f"Ann\tallied\t\t{army}\n1 player, for Blitzkrieg France\n"
+    (ann,) = json.loads(roster(sheet, "--json", *flags.split())[1])["players"]
+    assert [ann["nation"] or "", ann["list"] or ""] == army.split("\t")
+
+
+def test_a_script_gets_three_columns_unless_it_asks_for_the_army(roster):
+    sheet = "Name,Club,Nation\nAnn,York,British"
+    assert roster(sheet)[1].startswith("Ann\tallied\tYork\n")
+    assert roster(sheet, "--nation", "C")[1].startswith("Ann\tallied\tYork\tBritish\t\n")
 
 
 def test_an_answer_about_a_row_that_has_no_player_is_refused(maproom):
@@ -72,7 +79,7 @@ def test_columns_in_doubt_are_asked_about_and_flags_answer(roster):
     assert (code, out) == (1, "") and "row 1 could be the headings, or a player: settle it with --headings" in error
     assert "columns A ('Ad') and B ('Soyad') could each be the name: settle it with --name" in error
     assert roster(sheet, "--headings", 1, "--name", "Ad", "--name", "b", "--club", "D")[1].startswith(
-        "Ali Kaya\tgerman\tBursa\tGerman\t\n1 player"
+        "Ali Kaya\tgerman\tBursa\n1 player"
     )
     assert "no column 'Z'" in roster(sheet, "--name", "Z")[2]
 
