@@ -1,4 +1,3 @@
-import io
 import json
 import subprocess
 import sys
@@ -8,8 +7,6 @@ import pytest
 from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios import loader
 from maproom.tui.cli.program import COMMANDS
-from maproom.tui.linemode.line_io import LineIO
-from maproom.tui.linemode.new_game import ask_for_match
 from support.events import tournament
 from support.games import ROOT, TO_TURN_2, played, worked_games
 
@@ -143,13 +140,6 @@ def test_piped_answers_to_the_first_releases_questions_start_a_game(maproom, lib
     last_answer = "off" if scenario == "blitz" else "1"
     maproom("--plain", lines=["new", scenario, "1", "human", "real", last_answer, move])
     assert move in latest(library).record
-
-
-def test_a_person_is_asked_for_every_option(library, monkeypatch):
-    monkeypatch.setattr(LineIO, "is_terminal", True)
-    answers = ["blitz", "allies", "random", "real", "off", "2", "", "off", "on"]
-    match = ask_for_match(LineIO(io.StringIO("\n".join(answers)), io.StringIO()), library)
-    assert (match.game.options["grade"], match.game.options["turn-zero"]) == (2, True)
 
 
 def test_an_option_is_set_by_name(maproom, library):

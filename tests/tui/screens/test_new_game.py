@@ -5,6 +5,7 @@ import pytest
 from maproom.core.engine.match import Match
 from maproom.saves.storage.save_file import SaveFile
 from maproom.scenarios import loader
+from maproom.tui.linemode.line_io import LineIO
 from maproom.tui.session.game_code import code_of
 from support.driver import club_app, driving, running
 from support.games import france
@@ -94,7 +95,8 @@ def test_the_clubs_form_explains_and_expects_too(home):
         assert "You should win" in player.text and "Game code" not in player.text
 
 
-def test_line_mode_explains_expects_and_asks_again_after_a_clash(maproom, library):
+def test_line_mode_explains_expects_and_asks_again_after_a_clash(maproom, library, monkeypatch):
+    monkeypatch.setattr(LineIO, "is_terminal", True)
     clash = ["rolled", "on", "5", "", "off", "off"]
     sound = ["rolled", "off", "11", "5", "random", "off", "off"]
     out = maproom("--plain", lines=["new", "blitz", "germans", "cadet", *clash, *sound])[1]
