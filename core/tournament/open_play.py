@@ -55,7 +55,7 @@ def take_pin(tournament: Tournament, seats: Seats) -> Tournament:
     tournament = tournament.with_changes(
         match.play(campaign.start), starting=StartingGame(seats=seats, at=match.length)
     )
-    return tournament.with_log(f"{tournament.describe_seats(seats)} take pin {pin}.")
+    return tournament.with_log(f"Pin {pin}: {tournament.describe_seats(seats)}.")
 
 
 def call_off_start(tournament: Tournament) -> Tournament:

@@ -273,5 +273,6 @@ async def _write_sheets(opened: OpenTournament) -> None:
     if opened.user.login:
         opened.show_notice("The sheets are beside the event on the server: its owner can print them.")
     else:
-        secrets = f"Secret orders and links are beside its folder, in {printed.private[0].parent.name}."
-        opened.show_notice(f"To print, open {printed.public[0]} in a browser. {secrets}")
+        # The path comes last, since it takes two of the notice's three lines.
+        secrets = "Secret sheets are in a second folder, ending in -private."
+        opened.show_notice(f"{secrets} To print, open {printed.public[0]} in a browser.")

@@ -212,7 +212,7 @@ def test_a_larger_terminal_shows_the_map_beside_the_tables(library):
 def test_the_sheets_are_written_beside_the_event(console):
     console.press("p")
     assert "Player 01" in (TournamentFile(console.path).print_folder / "pairings-by-name.html").read_text()
-    console.sees("Secret")
+    console.sees("Secret sheets are in a second folder, ending in -private.")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])

@@ -74,7 +74,12 @@ def test_two_links_take_a_game_from_challenge_to_capture(file):
     assert "THU attacks FUL" in client.get(f"{links[ANN]}/games/{challenge_key()}").text
     assert client.post(f"{links[BO]}/games/{challenge_key()}/day", data={"day": "2031-03-14"}).status_code == 303
     assert send(ANN, challenge_key(), "attack THU FUL") == 303
+    stances = client.get(f"{links[BO]}/games/{challenge_key()}").text
+    assert "Pin 1: Player 01 v Player 02." in stances
+    assert "rolled from: Free for All, Dust Up" in stances
+    assert 'aria-current="page">My table' in stances
     assert send(BO, challenge_key(), "stance static") == 303
+    assert "stance: Static defence." in client.get(links[ANN]).text
     assert "on 14 Mar" in client.get("/pairings").text
 
     (table,) = file.read().live_tables

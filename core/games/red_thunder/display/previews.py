@@ -67,9 +67,15 @@ def _attack_blocks(index: Index, state: State, origin: str, target: str) -> Iter
             yield Note(f"{target} is a big city.", "warning")
 
 
+def _describe_missions(stance: Stance) -> str:
+    if stance.missions:
+        return f"The mission is rolled from: {', '.join(stance.missions)}."
+    return "The players agree on a mission."
+
+
 def _stance_blocks(index: Index, state: State, battle: Battle, stance: Stance) -> Iterator[Block]:
     if index.at_tables:
-        yield Note("The mission is rolled." if stance.missions else "The players agree on a mission.")
+        yield Note(_describe_missions(stance))
     else:
         ground = ground_of(index, state, battle.origin, battle.target)
         odds = battle_odds(index, stance, ground)

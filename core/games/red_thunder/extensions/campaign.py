@@ -101,8 +101,9 @@ class RedThunderCampaign(OpenCampaign):
         return [
             Note(f"{index.blocks[battle.pin].name}: {attacker} attacks {target} from {origin}.", "strong"),
             Note(f"{terms.points} points a side."),
+            Note(f"{defender}'s stance: {stance.name}."),
             Heading("Mission"),
-            Note(f"{stance.name}: {mission}"),
+            Note(mission),
             Heading("At stake"),
             Note(f"If {attacker} wins, it takes {prize}.", side=fixture.attacker),
             Note(f"If {defender} wins, it takes {risk} on a roll of {stance.captures}+.", side=fixture.defender),
