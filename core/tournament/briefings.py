@@ -99,7 +99,7 @@ def briefing(tournament: Tournament, table: Table) -> Card:
         blocks.append(Note(f"{tournament.side_name(side)}: {name}", "strong", side))
         army = describe_army(tournament.players[table.seats[side]])
         if army and army != tournament.side_name(side):
-            blocks.append(Note(army, side=side))
+            blocks.append(Note(f"Army: {army}", side=side))
     if tournament.is_overruled(table):
         blocks.append(Note("This battle has been overruled: the game counts in the standings only.", "warning"))
     if table.points:

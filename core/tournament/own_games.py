@@ -36,7 +36,8 @@ def why_no_game(tournament: Tournament, player: Player) -> str:
     if player.dropped:
         return "you have dropped out"
     if tournament.stage == "over":
-        return "the campaign is over"
+        verdict = tournament.presenter.verdict(tournament.match.view(None))
+        return f"the campaign is over: {verdict.title}"
     if tournament.open_round and player.id in tournament.open_round.byes:
         return "you have a bye"
     return "you have no game just now"

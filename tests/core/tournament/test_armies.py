@@ -42,6 +42,11 @@ def test_british_armies_fight_with_the_bef_and_the_rest_next_to_it():
     assert "No table is left with the British troops for Player" in event.book.audit[-1].text
 
 
+def test_a_briefing_labels_a_players_army():
+    event = seating.pair_round(tournament(with_british(entrants(1, 1), 1)))
+    assert "Army: British" in briefing_text(event, event.live_tables[0])
+
+
 def test_a_scenario_without_lists_of_nations_still_has_those_of_its_troops():
     scenario = load_scenario("blitzkrieg-france")
     sides = tuple(replace(side, nations={}) for side in scenario.sides)

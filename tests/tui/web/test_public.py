@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from maproom.core.tournament import awards, controls, orders, players, results, seating
+from maproom.core.tournament import awards, controls, ending, orders, players, private_links, results, seating
 from maproom.core.tournament.book import Outcome
 from maproom.core.tournament.entrant import Entrant
 from maproom.saves.storage.site_address import AddressRecord, site_address
@@ -168,3 +168,16 @@ def test_a_club_has_each_event_at_its_own_path_even_once_its_folder_is_replaced(
     folder.rename(tmp_path / "old")
     restored.rename(folder)
     assert "Latecomer" not in words(phone.get(f"{address}standings"))
+
+
+def test_a_players_page_says_who_won_the_campaign(file, phone):
+    file.enter(lambda event: ending.end_now(event, "The hall closes"))
+    link = private_links.link_of(file.read_with_links(), 1)
+    assert re.search(r"The campaign is over: (German|Allied) \w+ victory", words(phone.get(link)))
+
+
+def test_a_campaign_that_ran_itself_tells_its_players_that_it_is_over(file, phone):
+    event = club_night(entrants(1, 1, sides=("pact", "nato")), runs_itself=True)
+    file.write(ending.end_now(event, "The season is over"))
+    link = private_links.link_of(file.read_with_links(), 1)
+    assert words(phone.get(link)).count("The campaign is over") == 1
