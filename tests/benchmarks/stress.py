@@ -4,10 +4,12 @@ import os
 import tempfile
 import traceback
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from random import Random
 
+from maproom.core.engine.errors import MaproomError
 from maproom.core.engine.match import Match
 from maproom.core.registry import game_for, presenter_for
 from maproom.saves.storage.library import Library
@@ -23,6 +25,7 @@ FIRESTORM_GAMES, OTHER_GAMES = 10_000, 200
 INPUTS = 200
 RUNS, PRESSES = 5, 400
 UNDO_STRIDE = 3
+OPTION_DRAWS = 100
 
 
 def rows(folder, only=""):
@@ -56,11 +59,19 @@ def _rules(scenario, options):
     return game_for(loader.load_builtin(scenario), dict(options))
 
 
+def _rules_with_random_options(scenario, random):
+    """Draws again if the options are refused together, as a grade and the handicap are."""
+    offered = loader.load_builtin(scenario).options
+    for _ in range(OPTION_DRAWS):
+        with suppress(MaproomError):
+            return _rules(scenario, tuple((each.id, random.choice(each.values)) for each in offered))
+    raise AssertionError("every draw of options was refused")
+
+
 def _game(scenario, seed):
     """Every other game has its options drawn at random. Some have every move checked for leaks through undo."""
     random = Random(seed)
-    options = [(each.id, random.choice(each.values)) for each in loader.load_builtin(scenario).options if seed % 2]
-    game = _rules(scenario, tuple(options))
+    game = _rules_with_random_options(scenario, random) if seed % 2 else _rules(scenario, ())
     match = Match.begin(game, seed=seed)
     while match.to_move:
         assert match.length < LONGEST_GAME, "the game does not end"

@@ -83,7 +83,9 @@ def test_the_command_lists_only_paths_and_puts_the_private_folder_beside_any_oth
     paths = [Path(line) for line in output.splitlines()]
     assert (code, errors, paths[0]) == (0, "", Path("index.html"))
     assert all(path.is_file() for path in paths)
-    assert paths[-1] == tmp_path / "out-private" / "player-slips.html"
+    assert paths[-1] == tmp_path / "out-private" / "orders-nato.html"
+    slips = tmp_path / "out-private" / "player-slips.html"
+    assert slips.is_file() and slips not in paths
 
 
 def test_if_no_folder_can_be_made_beside_the_public_one_the_secrets_stay_with_the_event(file, tmp_path, monkeypatch):
