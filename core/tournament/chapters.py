@@ -45,6 +45,24 @@ def story(tournament: Tournament, chapter: Chapter) -> list[Note]:
     return notes
 
 
+def captures(tournament: Tournament) -> dict[int, list[str]]:
+    """Returns, by table id, a sentence for each area that changed hands after a game of open play."""
+    if tournament.in_rounds:
+        return {}
+    entries = journal.write_journal(tournament.match, tournament.presenter, None, start=0)
+    # Of the stories that name an area, only its capture has this weight.
+    taken = [
+        (entry.ply, entry.story.line.text)
+        for entry in entries
+        if entry.story.weight == "move" and entry.story.spaces and isinstance(entry.story.line, Note)
+    ]
+    by_table = {}
+    for game in _games(tournament):
+        plies = range(_plies(tournament, game.start), _plies(tournament, game.end))
+        by_table[game.tables[0].id] = [text for ply, text in taken if ply in plies]
+    return by_table
+
+
 def _turns(tournament: Tournament) -> list[Chapter]:
     turns = []
     start = 0

@@ -105,7 +105,7 @@ def change_settings(tournament: Tournament, settings: Settings) -> Tournament:
 def _describe_setting(name: str, value: object) -> str:
     words = name.replace("_", " ")
     if isinstance(value, bool):
-        return f"{words}: {'yes' if value else 'no'}"
+        return f'"{words}" is turned {"on" if value else "off"}'
     return f"{words} {value}"
 
 

@@ -21,7 +21,7 @@ def outcome_for(table: Table, sides: Collection[Side]) -> Outcome:
 
 def record(tournament: Tournament, seen: Table, sides: Collection[Side], reason: str) -> Tournament:
     """Enters a forfeit as the table's result, to be corrected like any other. Raises as `enter_result` does."""
-    tournament = logged(tournament, f"{tournament.table_name(seen)} is forfeited", reason)
+    tournament = logged(tournament, "A game is forfeited", reason)
     return results.enter_result(tournament, seen, outcome_for(seen, sides))
 
 

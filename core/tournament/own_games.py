@@ -33,11 +33,16 @@ def side_for_orders(tournament: Tournament, player: Player) -> Side | None:
 
 
 def why_no_game(tournament: Tournament, player: Player) -> str:
+    """Returns a clause that suits both the player's own page and the one that anyone may read."""
     if player.dropped:
-        return "you have dropped out"
+        return "dropped out"
     if tournament.stage == "over":
         verdict = tournament.presenter.verdict(tournament.match.view(None))
         return f"the campaign is over: {verdict.title}"
     if tournament.open_round and player.id in tournament.open_round.byes:
-        return "you have a bye"
-    return "you have no game just now"
+        return f"a bye in round {tournament.round_number}"
+    if tournament.open_round:
+        return "no game yet, so ask the organiser"
+    if tournament.in_rounds:
+        return f"round {tournament.round_number} is not paired yet"
+    return "no game just now"

@@ -37,7 +37,8 @@ class Standings(NamedTuple):
 def why_no_games(tournament: Tournament) -> str:
     """Returns a sentence for when no game is being played."""
     if tournament.stage == "over":
-        return "The campaign is over."
+        verdict = tournament.presenter.verdict(tournament.match.view(None))
+        return f"The campaign is over: {verdict.title}."
     if not tournament.book.players:
         return NO_PLAYERS
     if tournament.in_rounds:

@@ -11,7 +11,7 @@ from maproom.tui.screens.dialogs.form import Form, Row, Values
 from maproom.tui.screens.dialogs.menus import Dialog
 from maproom.tui.web.listening import DEFAULT_PORT, EVERY_ADDRESS, LOOPBACK, Listening
 from maproom.tui.web.process import SiteProcess
-from maproom.tui.widgets.menu import Choice
+from maproom.tui.widgets.menu import Action, Choice
 
 _QUESTION = (
     "May the room's network see the site? Anyone on it could then read the players' names, the pairings, "
@@ -60,14 +60,14 @@ class SiteSwitch:
         await opened.show(Dialog("The site for phones", choices, _QUESTION))
 
     async def _edit_address(self) -> None:
-        def submit(values: Values) -> None:
+        def submit(values: Values) -> Action:
             port = values[_PORT_ROW.id].strip() or str(DEFAULT_PORT)
             if not port.isdecimal():
                 raise MaproomError("a port is a number")
             listening = Listening(port=int(port), address=values[_ADDRESS_ROW.id].strip())
             listening.url(DEFAULT_PORT)  # which refuses what is no address
             self._listening = listening
-            self._opened.show_notice(f"Now w starts the site on port {listening.port}.")
+            return self._offer_to_start
 
         values = {_PORT_ROW.id: str(self._listening.port), _ADDRESS_ROW.id: self._listening.address}
         rows = [_PORT_ROW, _ADDRESS_ROW]

@@ -92,8 +92,10 @@ def _table_rows(tournament: Tournament) -> Rows:
 def _table_item(tournament: Tournament, table: Table, is_standings_only: bool) -> Item:
     names = [_marked_name(tournament, table, side) for side in tournament.match.game.sides]
     result = _result_cell(tournament, table)
-    if is_standings_only:
-        result += ", off the map"
+    if tournament.is_overruled(table):
+        result += ", overruled"
+    elif is_standings_only:
+        result += ", corrected"
     cells: list[str | int] = [table.number, table.fixture.area, *names, result]
     if not tournament.in_rounds:
         cells.append(dates.latest(table))

@@ -7,6 +7,7 @@ from typing import ParamSpec
 
 from flask import Response, abort, g, request
 
+from maproom.core.tournament import chapters
 from maproom.core.tournament.tournament import Change, Tournament
 from maproom.tui.web.live_event import LiveEvent, Revision
 
@@ -63,3 +64,8 @@ def tagged(response: Response, variant: str = "") -> Response:
     response.headers["Cache-Control"] = "private, no-cache"
     response.make_conditional(request)
     return response
+
+
+def captures() -> dict[int, list[str]]:
+    """Returns `chapters.captures`, which is worked out once for each revision."""
+    return revision().once("captures", lambda: chapters.captures(tournament()))

@@ -99,6 +99,7 @@ def render_page(refusal: str = "") -> str:
         refusal=refusal,
         live=live,
         finished=finished,
+        captures=current.captures(),
         byes=[round_.number for round_ in tournament.closed_rounds if player.id in round_.byes],
         why_no_game=sentence(own_games.why_no_game(tournament, player)),
         orders=_orders_for(tournament, player),

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, make_response, redirect, render_te
 
 from maproom.core.display.scene import Scene
 from maproom.core.engine.user_text import NAME_LIMIT
-from maproom.core.tournament import awards, briefings, chapters, listings
+from maproom.core.tournament import awards, briefings, chapters, listings, results
 from maproom.core.tournament import standings as ranking
 from maproom.core.tournament.book import Player
 from maproom.saves.printouts import contents
@@ -74,7 +74,8 @@ def _search_page(search: str = "") -> str:
 
 
 def _player_page(shown: Player, *, is_remembered: bool) -> str:
-    return _render("player", where=rows.whereabouts(current.tournament(), shown), is_remembered=is_remembered)
+    where = rows.whereabouts(current.tournament(), shown)
+    return _render("player", where=where, captures=current.captures(), is_remembered=is_remembered)
 
 
 # Games and standings
@@ -132,7 +133,12 @@ def map_image() -> Response:
 def turns() -> str:
     tournament = current.tournament()
     scored = [(chapter, rows.scores(tournament, _scene_at(chapter.end).progress.score)) for chapter in _chapters()]
-    return _render("turns", chapters=scored)
+    return _render(
+        "turns",
+        chapters=scored,
+        captures=current.captures(),
+        describe_result=lambda table: results.describe_result(tournament, table, table.outcome),
+    )
 
 
 @blueprint.get("/turns/<int:number>")

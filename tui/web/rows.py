@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from maproom.core.engine.user_text import folded
-from maproom.core.tournament import listings, own_games, standings
+from maproom.core.tournament import own_games, standings
 from maproom.core.tournament.book import Player, PlayerId, Table
 from maproom.core.tournament.tournament import Tournament
-from maproom.saves.printouts import contents
+from maproom.tui.render.plain_text import sentence
 
 
 class Score(NamedTuple):
@@ -59,7 +59,7 @@ def whereabouts(tournament: Tournament, player: Player) -> Whereabouts:
     earlier = [_seat(tournament, table, player) for table in tables if table.outcome and not tournament.is_live(table)]
     standing = next(standing for standing in standings.standings(tournament) if standing.player.id == player.id)
     byes = [round_.number for round_ in tournament.closed_rounds if player.id in round_.byes]
-    why_no_seat = _why_no_seat(tournament, player)
+    why_no_seat = sentence(own_games.why_no_game(tournament, player))
     return Whereabouts(player, tournament.names[player.id], live, why_no_seat, earlier[::-1], byes, standing)
 
 
@@ -73,18 +73,6 @@ def _seat(tournament: Tournament, table: Table, player: Player) -> Seat:
         points = standings.game_points(tournament.campaign.scoring, table, table.outcome)
         result = f"{verb} {points[side]}-{points[table.other_side(side)]}" if points else verb
     return Seat(table, tournament.side_name(side), tournament.names[table.opponent_of(side)], result)
-
-
-def _why_no_seat(tournament: Tournament, player: Player) -> str:
-    if player.dropped:
-        return "Dropped out."
-    if tournament.open_round and player.id in tournament.open_round.byes:
-        return f"A bye in {listings.progress_heading(tournament).lower()}."
-    if tournament.open_round:
-        return "No game yet. Ask at the desk."
-    if tournament.in_rounds or tournament.stage == "over":
-        return contents.why_no_games(tournament)
-    return "No game just now."
 
 
 def scores(tournament: Tournament, score: dict[str, int]) -> list[Score]:

@@ -18,7 +18,7 @@ def test_a_correction_can_overrule_the_map_and_leave_the_live_games(library):
         console.type("Mistyped")
         console.sees("Score: German 90 to 170")
         console.press("enter")
-        console.sees("The map is overruled")
+        console.sees("The map is overruled", ", corrected")
         assert "F4" in console.event().match.state.german_areas
         assert console.event().live_tables == event.live_tables
 

@@ -236,7 +236,7 @@ def test_a_player_hears_of_their_table_and_sends_in_its_result(club):
 
     said = talk(club, "ann", "1", "standings", pair, nothing, "result", "german", "twelve", "2")
     (table,) = (table for table in file.read().live_tables if table.claim)
-    assert said.index("you have no game just now") < said.index("Mission.") < said.index("Who won?")
+    assert said.index("round 1 is not paired yet") < said.index("Mission.") < said.index("Who won?")
     assert table.claim.outcome.winner == "german"
 
 

@@ -72,13 +72,13 @@ def pass_the_move(game):
 
 def test_a_members_games_share_one_message_after_a_wait_and_it_is_not_repeated(club):
     file = club.games.begin(GAME)
-    invitation = Participants(host="bo", players={"german": "bo"}, invited={"allied": "ann"})
+    invitation = Participants(host="bo", players={"german": "bo"}, invited={"allied": "ann"}, rematch_of=file.path.stem)
     club.games.begin(SharedGame(GAME.match, invitation))
     file.update(lambda game: game.add_chat("bo", "my plan is Sedan"))
     assert club.sent_after(5) == {}
 
     club.sender = NoticeSender(ClubFolder())  # as after a restart
-    assert club.sent_after(WAIT)["ann"] == "bo: your move; there is a new remark.\nbo: you are invited."
+    assert club.sent_after(WAIT)["ann"] == "bo: your move; there is a new remark.\nbo: you are invited to a rematch."
     (message,) = (message for message in club.web.received if message["topic"] == "ann")
     assert "ssh -p 2222 ann@club.example" in message["message"] and "Sedan" not in str(message)
 

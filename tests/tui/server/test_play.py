@@ -224,7 +224,7 @@ def test_a_high_command_moves_only_its_own_side(server, file):
 
 def test_a_commander_sends_in_a_result_and_two_organisers_work_at_once(server, file):
     olive, otto = (attend(server, name, "n pairs") for name in ("olive", "otto"))
-    bo = attend(server, "bo", "you have no game just now")
+    bo = attend(server, "bo", "round 1 is not paired yet")
     olive.send("n\r")
     bo.wait_for("The Germans attack")
     mine, other = sorted(file.read().live_tables, key=lambda table: 2 not in table.seats.values())

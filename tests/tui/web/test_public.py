@@ -174,6 +174,8 @@ def test_a_players_page_says_who_won_the_campaign(file, phone):
     file.enter(lambda event: ending.end_now(event, "The hall closes"))
     link = private_links.link_of(file.read_with_links(), 1)
     assert re.search(r"The campaign is over: (German|Allied) \w+ victory", words(phone.get(link)))
+    for page in ("/pairings", "/players/1"):
+        assert re.search(r"The campaign is over: (German|Allied) \w+ victory", words(phone.get(page)))
 
 
 def test_a_campaign_that_ran_itself_tells_its_players_that_it_is_over(file, phone):
@@ -181,3 +183,14 @@ def test_a_campaign_that_ran_itself_tells_its_players_that_it_is_over(file, phon
     file.write(ending.end_now(event, "The season is over"))
     link = private_links.link_of(file.read_with_links(), 1)
     assert words(phone.get(link)).count("The campaign is over") == 1
+
+
+def test_the_areas_taken_are_named_with_the_winner(file, phone):
+    event = started(club_night())
+    (table,) = event.live_tables
+    winner = table.seats[table.fixture.attacker]
+    file.write(planned(won(event, table, table.fixture.attacker)))
+    link = private_links.link_of(file.read_with_links(), winner)
+    for page in ("/turns", f"/players/{winner}", link):
+        assert re.search(rf"takes [^,]*{table.fixture.area}", words(phone.get(page)))
+    assert f"{event.names[winner]} beat" in words(phone.get("/turns"))

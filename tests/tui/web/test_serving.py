@@ -25,6 +25,8 @@ def test_the_console_starts_a_site_that_the_wall_shows_and_that_ends_with_it(lib
     with organising(library, club_night()) as console:
         console.press("w")
         console.sees("May the room's network see the site?")
+        console.press("a", "enter")
+        console.sees("May the room's network see the site?")
         console.press("t")
         console.sees("The site is at http://127.0.0.1:")
         url = site_address(console.path).url

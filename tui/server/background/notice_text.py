@@ -76,7 +76,7 @@ def _footer(connect_line: str | None) -> list[str]:
 
 def _line(member: str, news: GameNews, now: int) -> str:
     game = news.game
-    headlines = [_HEADLINES[kind] for kind in _KINDS if kind in news.kinds]
+    headlines = [_headline(kind, game) for kind in _KINDS if kind in news.kinds]
     if "ended" in news.kinds:
         headlines = [_verdict(member, game)]
     opponents = _opponents(member, game)
@@ -89,6 +89,12 @@ def _line(member: str, news: GameNews, now: int) -> str:
     elif "invitation" in news.kinds:
         clock = clock_name(game.company)
     return f"{line} ({clock})." if clock else f"{line}."
+
+
+def _headline(kind: Kind, game: GameSummary) -> str:
+    if kind == "invitation" and game.company.rematch_of:
+        return f"{_HEADLINES[kind]} to a rematch"
+    return _HEADLINES[kind]
 
 
 def _opponents(member: str, game: GameSummary) -> list[str]:
