@@ -17,6 +17,7 @@ from support.terminal import PATIENCE
 
 PLAYERS = 32
 LOAD_SECONDS = 30
+START_SECONDS = 3
 SECONDS_BETWEEN_KEYS = 0.5
 DROPS = 200
 DROP_STAGES = ("before the terminal", "before the first frame", "in the lobby", "in a game")
@@ -30,6 +31,7 @@ MEMORY_TARGET_MIB = 40
 def rows(folder):
     names = [f"p{number}" for number in range(PLAYERS)]
     with Server(folder, members=[*names, "mover", "answerer"]) as server:
+        time.sleep(START_SECONDS)  # for the thread that scans the games to open the database, as it does once
         before = _resources_held(server)
         yield from _rows_under_load(server, names)
         for number in range(DROPS):
