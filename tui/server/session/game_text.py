@@ -116,16 +116,6 @@ def why_clock_waits(game: SharedGame, now: int) -> str:
     return "The server has been down, so the clock waits a little before it goes on."
 
 
-def clocks_sentence(game: SharedGame, member: str, now: int) -> str:
-    """As in "Time left: you 9:41, bo 10:00." It is empty if there is no clock."""
-    clock = game.participants.clock
-    sides = sides_with_time(game)
-    if clock is None or not sides:
-        return why_clock_waits(game, now)
-    readings = ", ".join(f"{clock_owner(game, side, member)} {clock_text.reading(clock, side, now)}" for side in sides)
-    return f"Time left: {readings}. {why_clock_waits(game, now)}".strip()
-
-
 def clock_owner(game: SharedGame, side: Side, member: str) -> str:
     player = game.participants.players[side]
     return "you" if player == member else player
